@@ -1,0 +1,238 @@
+"""The 48 cards, their names, and sets of them."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Set
+from dataclasses import dataclass
+from functools import cache
+from typing import Literal
+
+from koikoi.errors import NotationError
+from koikoi.text import fold, join_words, nearest, quote
+
+Kind = Literal["bright", "animal", "ribbon", "chaff"]
+KINDS: tuple[Kind, ...] = ("bright", "animal", "ribbon", "chaff")
+
+# Each month: its flower, then the flower's other names
+_FLOWER_NAMES = (
+    "pine january jan matsu 松 1月 一月",
+    "plum february feb ume plum-blossom 梅 2月 二月",
+    "cherry march mar sakura cherry-blossom 桜 3月 三月",
+    "wisteria april apr fuji 藤 4月 四月",
+    "iris may ayame shobu kakitsubata 菖蒲 杜若 5月 五月",
+    "peony june jun botan 牡丹 6月 六月",
+    "clover july jul hagi bush-clover 萩 7月 七月",
+    "pampas august aug susuki pampas-grass 芒 薄 8月 八月",
+    "chrysanthemum september sep kiku 菊 9月 九月",
+    "maple october oct momiji 紅葉 10月 十月",
+    "willow november nov yanagi 柳 11月 十一月",
+    "paulownia december dec kiri 桐 12月 十二月",
+)
+FLOWERS = tuple(names.split()[0] for names in _FLOWER_NAMES)
+MONTH_NAMES = tuple(names.split()[1].title() for names in _FLOWER_NAMES)
+
+# The cards with a picture of their own, in deck order: month, kind, then id and other names
+_PICTURES: tuple[tuple[int, Kind, str], ...] = (
+    (1, "bright", "crane tsuru 鶴 crane-and-sun"),
+    (2, "animal", "warbler uguisu 鶯 鴬 うぐいす bush-warbler nightingale"),
+    (3, "bright", "curtain maku 幕"),
+    (4, "animal", "cuckoo hototogisu 不如帰 時鳥 ほととぎす ホトトギス"),
+    (5, "animal", "bridge yatsuhashi 八橋 八ツ橋 八つ橋"),
+    (6, "animal", "butterflies cho chou chō 蝶 butterfly"),
+    (7, "animal", "boar inoshishi 猪 wild-boar"),
+    (8, "bright", "moon tsuki 月 full-moon"),
+    (8, "animal", "geese kari 雁 goose"),
+    (9, "animal", "sake-cup sakazuki 盃 杯 cup sake"),
+    (10, "animal", "deer shika 鹿"),
+    (11, "bright", "rain-man ono-no-michikaze 小野道風 rainman poet"),
+    (11, "animal", "swallow tsubame 燕"),
+    (11, "chaff", "lightning kaminari onifuda 雷 鬼札"),
+    (12, "bright", "phoenix hoo houou hōō 鳳凰"),
+    (12, "chaff", "yellow-paulownia kigiri 黄桐"),
+)
+_MONTHS_WITHOUT_RIBBON = (8, 12)
+
+_TAG_NAMES = (
+    "bright brights light lights hikari 光 光札",
+    "animal animals tane seeds 種 タネ 種札",
+    "ribbon ribbons tan tanzaku scrolls 短冊 短 タン",
+    "chaff chaffs kasu plain plains junk カス かす 滓",
+    "poetry poetry-ribbons akatan 赤短",
+    "blue blue-ribbons aotan 青短",
+    "grass grass-ribbons kusa kusatan 草短 草",
+)
+_RIBBON_MONTHS = {"poetry": (1, 2, 3), "blue": (6, 9, 10), "grass": (4, 5, 7)}
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Card:
+    """One card. `month` runs from 1 to 12, and `kind` is as printed on it."""
+
+    id: str
+    month: int
+    kind: Kind
+
+    @property
+    def flower(self) -> str:
+        """The flower of the card's month, such as `pine`."""
+        return FLOWERS[self.month - 1]
+
+    def __str__(self) -> str:
+        return self.id
+
+    def __repr__(self) -> str:
+        return f"<Card {self.id}>"
+
+
+# Cards or their names. One string may hold several ids, with spaces or commas between.
+Cards = Iterable[Card | str]
+
+
+def _month_cards(month: int, flower: str) -> list[Card]:
+    cards = [Card(names.split()[0], month, kind) for own, kind, names in _PICTURES if own == month]
+    if month not in _MONTHS_WITHOUT_RIBBON:
+        cards.append(Card(f"{flower}-ribbon", month, "ribbon"))
+    cards += [Card(f"{flower}-chaff-{n + 1}", month, "chaff") for n in range(4 - len(cards))]
+    return sorted(cards, key=lambda card: KINDS.index(card.kind))
+
+
+DECK = tuple(card for n, flower in enumerate(FLOWERS, 1) for card in _month_cards(n, flower))
+BIT_OF = {card.id: 1 << index for index, card in enumerate(DECK)}
+ALL_CARDS = (1 << len(DECK)) - 1
+
+
+def card_at(bit: int) -> Card:
+    """The card that a one-bit mask stands for."""
+    return DECK[bit.bit_length() - 1]
+
+
+def mask_of(cards: Iterable[Card]) -> int:
+    """Cards as the kernel holds them: a bit for each."""
+    return sum({BIT_OF[card.id] for card in cards})
+
+
+def _subsets(cards: tuple[Card, ...]) -> list[tuple[Card, ...]]:
+    subsets: list[tuple[Card, ...]] = [()]
+    for card in cards:
+        subsets += [(*subset, card) for subset in subsets]
+    return subsets
+
+
+# Plugins list cards in their inner loops, so it is done by look-up, a byte at a time.
+_A, _B, _C, _D, _E, _F = (_subsets(DECK[first : first + 8]) for first in range(0, 48, 8))
+
+
+def cards_in(mask: int) -> tuple[Card, ...]:
+    """The cards of a mask, in deck order."""
+    a, b, c, d, e, f = mask.to_bytes(6, "little")
+    return (*_A[a], *_B[b], *_C[c], *_D[d], *_E[e], *_F[f])
+
+
+FLOWER_MASKS = {flower: 15 << 4 * n for n, flower in enumerate(FLOWERS)}
+TAG_MASKS: dict[str, int] = {
+    **{kind: mask_of(card for card in DECK if card.kind == kind) for kind in KINDS},
+    **{
+        tag: mask_of(card for card in DECK if card.kind == "ribbon" and card.month in months)
+        for tag, months in _RIBBON_MONTHS.items()
+    },
+}
+
+
+@cache
+def other_names() -> dict[str, str]:
+    """The id of each card, flower and built-in tag, by the folded form of all its names."""
+    ids = {"all": "any"}
+    lists = [*_FLOWER_NAMES, *_TAG_NAMES, *(names for _, _, names in _PICTURES)]
+    for names in map(str.split, lists):
+        ids.update(dict.fromkeys(names, names[0]))
+    for card in DECK:
+        ids[card.id] = card.id
+        for motif in _motif_names(card, ids):
+            for flower in _FLOWER_NAMES[card.month - 1].split():
+                for link in ("-", "-ni-", "-no-") if motif.isascii() else ("", "に", "の"):
+                    ids[f"{flower}{link}{motif}"] = card.id
+    return ids
+
+
+def _motif_names(card: Card, ids: dict[str, str]) -> list[str]:
+    """What may follow a flower's name to single out a card, as in `matsu-ni-tsuru`."""
+    kind_names = _TAG_NAMES[KINDS.index(card.kind)].split()
+    if card.id[-1].isdigit():
+        return [f"{name}{link}{card.id[-1]}" for name in kind_names for link in ("-", "")]
+    if card.kind == "ribbon":
+        tags = [names.split() for names in _TAG_NAMES[len(KINDS) :]]
+        return kind_names + [n for t in tags if card.month in _RIBBON_MONTHS[t[0]] for n in t]
+    own = next(names.split() for _, _, names in _PICTURES if ids[names.split()[0]] == card.id)
+    return own if card.id == "yellow-paulownia" else own + kind_names
+
+
+def find_card(name: Card | str) -> Card:
+    """The card with this id or other name. Raises NotationError if there is none."""
+    if isinstance(name, Card):
+        return name
+    if not isinstance(name, str):
+        raise NotationError(f"{quote(repr(name))} is not a card or a card's name")
+    card_id = name if name in BIT_OF else other_names().get(fold(name))
+    if card_id not in BIT_OF:
+        raise NotationError(f"{quote(name)} is not a card. {card_hint(name)}")
+    return card_at(BIT_OF[card_id])
+
+
+def distinct_cards(*piles: Cards) -> list[tuple[Card, ...]]:
+    """The cards of some piles, in which no card may come twice. Raises NotationError."""
+    names = [pile.replace(",", " ").split() if isinstance(pile, str) else pile for pile in piles]
+    found = [tuple(map(find_card, pile)) for pile in names]
+    for card, times in Counter(card for pile in found for card in pile).items():
+        if times > 1:
+            raise NotationError(f"{card.id} is given twice, and the deck has only one")
+    return found
+
+
+def card_hint(name: str) -> str:
+    """What to write in place of a name that is not a card's."""
+    meant = other_names().get(fold(name), fold(name))
+    group = (FLOWER_MASKS | TAG_MASKS).get(meant) or mask_of(
+        card for card in DECK if card.id.startswith(f"{meant}-")
+    )
+    if group.bit_count() > 1:
+        examples = join_words((card.id for card in cards_in(group)[:5]), "or")
+        return f"It stands for several: name each one, such as {examples}."
+    simple_names = [other for other, own in other_names().items() if own in BIT_OF]
+    if close := nearest(name, BIT_OF) or nearest(name, (n for n in simple_names if "-" not in n)):
+        return f"Did you mean {quote(other_names()[close])}?"
+    return "Cards have names like crane, pine-ribbon and pine-chaff-1."
+
+
+class CardSet(Set[Card]):
+    """A read-only set of cards, in deck order. `in` takes a card or its name."""
+
+    __slots__ = ("_mask",)
+
+    def __init__(self, cards: Iterable[Card | str] = ()) -> None:
+        self._mask = mask_of(map(find_card, cards))
+
+    def __contains__(self, card: object) -> bool:
+        # A misspelt name raises, where `False` would switch a rule off in silence.
+        return isinstance(card, Card | str) and bool(self._mask & BIT_OF[find_card(card).id])
+
+    def __iter__(self) -> Iterator[Card]:
+        return iter(cards_in(self._mask))
+
+    def __len__(self) -> int:
+        return self._mask.bit_count()
+
+    def __hash__(self) -> int:
+        return hash(frozenset(self))
+
+    def __repr__(self) -> str:
+        return f"CardSet({[card.id for card in self]})"
+
+    @classmethod
+    def _from_iterable(cls, cards: Iterable[Card | str]) -> "CardSet":  # type: ignore[override]
+        return CardSet(cards)
+
+
+def card_set(mask: int) -> CardSet:
+    """The CardSet of a kernel mask."""
+    cards = CardSet.__new__(CardSet)
+    cards._mask = mask
+    return cards

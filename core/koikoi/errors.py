@@ -1,0 +1,83 @@
+"""The errors that koikoi raises, and the diagnostics that describe a variant's problems."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal
+
+
+@dataclass(frozen=True)
+class Diagnostic:
+    """One problem in a variant. Lines and columns count from 1; 0 means there is none."""
+
+    file: str
+    line: int
+    column: int
+    severity: Literal["error", "warning"]
+    code: str
+    message: str
+    hint: str = ""
+    source_line: str = ""
+    width: int = 1
+
+    @property
+    def place(self) -> str:
+        """`file:line:column`, or the file alone."""
+        return f"{self.file}:{self.line}:{self.column}" if self.line else self.file
+
+    def __str__(self) -> str:
+        text = f"{self.place}: {self.severity}: {self.message} [{self.code}]"
+        return f"{text}\n  {self.hint}" if self.hint else text
+
+
+class KoikoiError(Exception):
+    """The base of every error that koikoi raises on purpose."""
+
+
+class VariantError(KoikoiError):
+    """A variant cannot be built. `diagnostics` has every problem found."""
+
+    def __init__(self, diagnostics: Iterable[Diagnostic]) -> None:
+        self.diagnostics = tuple(diagnostics)
+        super().__init__(self.diagnostics)
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.diagnostics))
+
+
+class RecordError(KoikoiError):
+    """A game record cannot be read or written, or does not follow its rules."""
+
+
+class NotationError(KoikoiError, ValueError):
+    """Text does not name a card, a move or a bot, or cards do not make a position."""
+
+
+class IllegalMoveError(KoikoiError, ValueError):
+    """A move is readable, and not allowed now."""
+
+
+class RuleError(KoikoiError):
+    """A rule stopped the game: a value past the limit, or endless void deals."""
+
+    def __init__(self, rule: str, problem: str) -> None:
+        super().__init__(rule, problem)
+        self.rule = rule
+        self.problem = problem
+
+    def __str__(self) -> str:
+        return f"the rule {self.rule} {self.problem}"
+
+
+class PluginError(KoikoiError):
+    """A plugin failed. `file` and `line` say where, if that is known."""
+
+    def __init__(self, plugin: str, problem: str, file: str = "", line: int = 0) -> None:
+        super().__init__(plugin, problem, file, line)
+        self.plugin = plugin
+        self.problem = problem
+        self.file = file
+        self.line = line
+
+    def __str__(self) -> str:
+        place = f"{self.file}:{self.line}" if self.line else self.file
+        return f"{place}{': ' if place else ''}plugin {self.plugin}: {self.problem}"

@@ -1,0 +1,40 @@
+# The operations of bits.py as inline C.
+from libc.stdint cimport uint64_t
+
+cdef extern from *:
+    """
+    #include <stdint.h>
+
+    static inline uint64_t kk_per_month(uint64_t cards) {
+        uint64_t pairs = cards - ((cards >> 1) & 0x555555555555ULL);
+        return (pairs & 0x333333333333ULL) + ((pairs >> 2) & 0x333333333333ULL);
+    }
+
+    /* Not every x86-64 processor has a popcount instruction, and GCC's stand-in is a call. */
+    static inline int kk_count(uint64_t cards) {
+        uint64_t months = kk_per_month(cards);
+        return (int)((((months + (months >> 4)) & 0x0F0F0F0F0F0FULL) * 0x0101010101010101ULL) >> 56);
+    }
+
+    static inline int kk_index_of(uint64_t card) {
+    #if defined(__GNUC__)
+        return __builtin_ctzll(card);
+    #else
+        return kk_count(card - 1);
+    #endif
+    }
+
+    static inline uint64_t kk_same_month(uint64_t card) { return 15ULL << (kk_index_of(card) & ~3); }
+    static inline uint64_t kk_bit(int index) { return 1ULL << index; }
+    static inline uint64_t kk_lowest(uint64_t cards) { return cards & (~cards + 1); }
+
+    static inline int kk_months_with(uint64_t cards, int least) {
+        return kk_count((kk_per_month(cards) + (8 - least) * 0x111111111111ULL) & 0x888888888888ULL);
+    }
+    """
+    int count "kk_count"(uint64_t cards) noexcept
+    uint64_t same_month "kk_same_month"(uint64_t card) noexcept
+    int index_of "kk_index_of"(uint64_t card) noexcept
+    uint64_t bit "kk_bit"(int index) noexcept
+    uint64_t lowest "kk_lowest"(uint64_t cards) noexcept
+    int months_with "kk_months_with"(uint64_t cards, int least) noexcept

@@ -1,0 +1,28 @@
+"""Operations on card masks. Compiled code uses the C versions in `bits.pxd` instead."""
+
+count = int.bit_count
+
+# The four cards of a card's month
+same_month = {1 << index: 15 << (index & ~3) for index in range(48)}.__getitem__
+
+# A card's place in the deck, from 0, and back
+index_of = {1 << index: index for index in range(48)}.__getitem__
+bit = tuple(1 << index for index in range(64)).__getitem__
+
+
+def lowest(cards: int) -> int:
+    """The first card of a set."""
+    return cards & -cards
+
+
+def months_with(cards: int, least: int) -> int:
+    """How many months have at least `least` cards in the set."""
+    pairs = cards - ((cards >> 1) & 0x555555555555)
+    per_month = (pairs & 0x333333333333) + ((pairs >> 2) & 0x333333333333)
+    # Adding 8 - least carries into a month's top bit just when it has enough cards.
+    return ((per_month + (8 - least) * 0x111111111111) & 0x888888888888).bit_count()
+
+
+def zeros(size: int) -> list[int]:
+    """A fresh array. Cython cannot fill a C array from `[0] * size` unless size is a literal."""
+    return [0] * size

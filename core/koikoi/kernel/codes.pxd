@@ -1,0 +1,92 @@
+# The constants of codes.py, where each group is explained.
+cdef enum:
+    SEATS = 2
+    NOBODY = -1
+    DECK_SIZE = 48
+    MONTHS = 12
+    MONTH_SIZE = 4
+    WEIGHT_BITS = 4
+    MAX_YAKU = 256
+    YAKU_WORDS = 4
+    STACK_SIZE = 512
+    SMALL_SCORES = 128
+    MAX_VALUE = 1000000000
+    MAX_VOID_DEALS = 1000
+    MAX_EXTRA_ROUNDS = 100
+
+    PHASE_PLAY = 0
+    PHASE_TAKE = 1
+    PHASE_CALL = 2
+    PHASE_DEAL = 3
+    PHASE_OVER = 4
+
+    MOVE_STOP = 0
+    MOVE_KOIKOI = 1
+
+    END_STOP = 0
+    END_LUCKY = 1
+    END_EXHAUSTED = 2
+    END_REDEAL = 3
+    ENDINGS = 4
+
+    PILE_DEALER = 0
+    PILE_OTHER = 1
+    PILE_FIELD = 2
+
+    DEAL_PLAY = 0
+    DEAL_REDEAL = 1
+    DEAL_DRAW = 2
+    DEAL_WON = 3
+
+    EXHAUSTED_REPLAY = 0
+    EXHAUSTED_DRAW = 1
+    EXHAUSTED_DEALER_WINS = 2
+    PAY_BANK = 0
+    PAY_TRANSFER = 1
+    PAY_DEDUCT = 2
+    NEXT_WINNER = 0
+    NEXT_LOSER = 1
+    NEXT_ALTERNATE = 2
+
+    LOG_PLAY = 0
+    LOG_DRAW = 1
+    LOG_CAPTURE = 2
+    LOG_MISS = 3
+    LOG_KOIKOI = 4
+
+    OP_NUMBER = 0
+    OP_ROUND = 1
+    OP_MONTH = 2
+    OP_IS_DEALER = 3
+    OP_CARDS_LEFT = 4
+    OP_CALLS = 5
+    OP_OPPONENT_CALLS = 6
+    OP_TOTAL = 7
+    OP_OPPONENT_TOTAL = 8
+    OP_CAPTURED = 9
+    OP_OPPONENT_CAPTURED = 10
+    OP_ON_FIELD = 11
+    OP_DEALT_TO_FIELD = 12
+    OP_POINTS = 13
+    OP_OPPONENT_POINTS = 14
+    OP_YAKU = 15
+
+    OP_JUMP = 16
+    OP_JUMP_UNLESS = 17
+
+    OP_ADD = 18
+    OP_SUBTRACT = 19
+    OP_MULTIPLY = 20
+    OP_DIVIDE = 21
+    OP_REMAINDER = 22
+    OP_MIN = 23
+    OP_MAX = 24
+    OP_COMPARE = 25
+    OP_CHAIN = 26
+
+    LESS = 1
+    EQUAL = 2
+    GREATER = 4
+
+    POLICY_RANDOM = 0
+    POLICY_GREEDY = 1

@@ -1,0 +1,117 @@
+# cython: language_level=3, annotation_typing=False, boundscheck=False, wraparound=False
+"""Ends a deal: who is paid, who deals next, and whether the match is over."""
+
+from koikoi.errors import RuleError
+from koikoi.kernel import codes, formulas, scoring
+from koikoi.kernel.state import State
+
+
+def start_match(state: State, dealer: int) -> None:
+    """Make the state ready for the first deal."""
+    state.phase = codes.PHASE_DEAL
+    state.next_round = 1
+    state.next_dealer = dealer
+    state.void_deals = 0
+    for seat in range(codes.SEATS):
+        state.totals[seat] = state.tables.starting_points
+        state.wins[seat] = 0
+
+
+def is_void(state: State) -> bool:
+    """Whether the deal that just ended used up no round."""
+    return state.void_deals > 0
+
+
+def leader(state: State) -> int:
+    """The seat with the higher total, or NOBODY."""
+    if state.totals[0] == state.totals[1]:
+        return codes.NOBODY
+    return 0 if state.totals[0] > state.totals[1] else 1
+
+
+def void_deal(state: State, ending: int, rule: str) -> None:
+    """Nobody scores, and the same dealer deals the same round again."""
+    state.ending = ending
+    state.phase = codes.PHASE_DEAL
+    state.void_deals += 1
+    if state.void_deals >= codes.MAX_VOID_DEALS:
+        raise RuleError(rule, f"made {codes.MAX_VOID_DEALS:,} deals in a row void")
+
+
+def win_by_yaku(state: State, ending: int, winner: int) -> None:
+    """End the round by paying the winner's counted yaku."""
+    holding = state.holdings[winner]
+    state.by_yaku = True
+    state.doubled = scoring.doubles(state, holding.points)
+    end_round(state, ending, winner, scoring.capped(state, scoring.payout(state, winner, None)))
+
+
+def hands_ran_out(state: State) -> None:
+    """End a deal in which nobody stopped."""
+    tables = state.tables
+    caller = state.last_caller
+    if tables.caller_collects and caller != codes.NOBODY and scoring.count_yaku(state, caller):
+        win_by_yaku(state, codes.END_EXHAUSTED, caller)
+    elif tables.exhausted == codes.EXHAUSTED_REPLAY:
+        void_deal(state, codes.END_EXHAUSTED, "exhausted")
+    elif tables.exhausted == codes.EXHAUSTED_DRAW:
+        end_round(state, codes.END_EXHAUSTED, codes.NOBODY, 0)
+    else:
+        end_round(state, codes.END_EXHAUSTED, state.dealer, tables.dealer_privilege)
+
+
+def end_round(state: State, ending: int, winner: int, score: int) -> None:
+    """Book a round that was won, or drawn if `winner` is NOBODY."""
+    tables = state.tables
+    state.ending = ending
+    state.winner = winner
+    state.score = score
+    state.void_deals = 0
+    state.next_round = state.round + 1
+    _pay(state)
+    state.next_dealer = _next_dealer(state)
+    if tables.dealer_hook is not None:
+        state.next_dealer = tables.dealer_hook(state)
+    over = _match_is_over(state)
+    if not over and tables.match_over_hook is not None:
+        over = tables.match_over_hook(state)
+    state.phase = codes.PHASE_OVER if over else codes.PHASE_DEAL
+
+
+def _pay(state: State) -> None:
+    tables = state.tables
+    if state.winner != codes.NOBODY:
+        state.wins[state.winner] += 1
+        if tables.payment != codes.PAY_DEDUCT:
+            state.payments[state.winner] = state.score
+        if tables.payment != codes.PAY_BANK:
+            state.payments[1 - state.winner] = -state.score
+    for seat in range(codes.SEATS):
+        state.totals[seat] += state.payments[seat]
+    if tables.payment_hook is not None:
+        payments = tables.payment_hook(state)
+        for seat in range(codes.SEATS):
+            state.totals[seat] += payments[seat] - state.payments[seat]
+            state.payments[seat] = payments[seat]
+    for seat in range(codes.SEATS):
+        formulas.within_limit(state.totals[seat], "payment")
+
+
+def _next_dealer(state: State) -> int:
+    tables = state.tables
+    if state.winner == codes.NOBODY:
+        return 1 - state.dealer if tables.draw_passes_deal else state.dealer
+    if tables.dealer_after_win == codes.NEXT_ALTERNATE:
+        return 1 - state.dealer
+    return state.winner if tables.dealer_after_win == codes.NEXT_WINNER else 1 - state.winner
+
+
+def _match_is_over(state: State) -> bool:
+    tables = state.tables
+    if tables.knockout and min(state.totals[0], state.totals[1]) <= 0:
+        return True
+    if tables.target_score and max(state.totals[0], state.totals[1]) >= tables.target_score:
+        return True
+    if tables.tie_plays_on and leader(state) == codes.NOBODY:
+        return state.round >= tables.rounds + codes.MAX_EXTRA_ROUNDS
+    return state.round >= tables.rounds

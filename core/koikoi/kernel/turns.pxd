@@ -1,0 +1,28 @@
+cimport cython
+from libc.stdint cimport int64_t, uint64_t
+from koikoi.kernel cimport bits, codes, rounds, scoring
+from koikoi.kernel.state cimport Holding, State
+from koikoi.kernel.tables cimport Tables
+
+cpdef int move_count(State state) except -1
+@cython.locals(cards=uint64_t, _skipped=int)
+cpdef uint64_t move_at(State state, int number) except -1
+@cython.locals(seat=int, card=uint64_t)
+cpdef apply(State state, uint64_t move)
+cdef begin_turn(State state, int seat)
+@cython.locals(capturing=uint64_t, rest=uint64_t, card=uint64_t, allowed=uint64_t)
+cdef uint64_t playable(State state, uint64_t hand) except -1
+@cython.locals(matches=uint64_t, choices=tuple)
+cpdef tuple captures(State state, int seat, uint64_t card, bint still_in_hand)
+@cython.locals(taken=uint64_t, choices=tuple)
+cdef _meet_field(State state, uint64_t card)
+cdef _settle(State state, uint64_t card, uint64_t taken)
+@cython.locals(seat=int, scored=bint, may_stop=bint, may_call=bint)
+cdef _end_turn(State state)
+@cython.locals(slot=int, row=int)
+cdef bint _has_scored(State state, Holding holding) except -1
+@cython.locals(tables=Tables, seat=int, allowed=bint)
+cdef bint _may_call(State state) except -1
+@cython.locals(seat=int, holding=Holding, word=int, slot=int, row=int)
+cdef _call_koikoi(State state)
+cdef _pass_turn(State state)

@@ -1,0 +1,67 @@
+"""Matching names loosely, and putting users' words into messages safely."""
+
+import difflib
+import re
+import unicodedata
+from collections.abc import Iterable
+
+# Word processors turn hyphens into the dashes from U+2010 to U+2014.
+_SEPARATORS = re.compile(r"[\s_\-\u2010-\u2014]+")
+# Control codes, line separators, direction overrides and lone surrogates
+_UNPRINTABLE = re.compile(
+    "[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
+)
+_LONGEST_QUOTE = 60
+
+
+def fold(name: str) -> str:
+    """The form in which names are compared: `Sake Cup` and `sake_cup` are `sake-cup`."""
+    return _SEPARATORS.sub("-", unicodedata.normalize("NFKC", name).casefold().strip())
+
+
+def nearest(word: str, known: Iterable[str]) -> str | None:
+    """The known name that `word` is most likely a slip for."""
+    by_fold = {fold(name): name for name in known}
+    folded = fold(word)[:_LONGEST_QUOTE]
+    close = difflib.get_close_matches(folded, by_fold, n=1, cutoff=0.72)
+    if not close:
+        # A whole word of a longer name, as `doubling` is of `doubling_threshold`
+        close = [name for name in by_fold if f"-{folded}-" in f"-{name}-"]
+        if len(close) != 1:
+            return None
+    return by_fold[close[0]]
+
+
+def suggest(word: str, known: Iterable[str], otherwise: str | None = None) -> str:
+    """A hint that offers the nearest name, or else `otherwise` or the choices."""
+    names = list(known)
+    if close := nearest(word, names):
+        return f"Did you mean {quote(close)}?"
+    if otherwise is not None:
+        return otherwise
+    if not names:
+        return "There are none to choose from."
+    return f"Choose from: {', '.join(names[:32])}{', ...' if len(names) > 32 else '.'}"
+
+
+def printable(text: str) -> str:
+    """One line of text in which nothing can steer a terminal."""
+    spaced = re.sub(r"\s*[\t\r\n]\s*", " ", text) if not text.isprintable() else text
+    return _UNPRINTABLE.sub(lambda found: ascii(found[0])[1:-1], spaced)
+
+
+def quote(text: str) -> str:
+    """A user's word, marked off and cut short for a message."""
+    cut = text if len(text) <= _LONGEST_QUOTE else text[: _LONGEST_QUOTE - 3] + "..."
+    return f"'{printable(cut)}'"
+
+
+def join_words(words: Iterable[str], last: str = "and") -> str:
+    """`a, b and c`."""
+    *rest, final = list(words) or [""]
+    return f"{', '.join(rest)} {last} {final}" if rest else final
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    """`1 point`, `2 points`."""
+    return f"{number:,} {noun if abs(number) == 1 else plural or noun + 's'}"
