@@ -1,0 +1,1 @@
+"""Text becomes a checked document: reading, layers, the schema and diagnostics."""

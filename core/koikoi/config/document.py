@@ -1,0 +1,123 @@
+"""Writes merged rules out as plain data: whole for the compiler, and as a built document."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import yaml
+
+from koikoi.config.merging import Merged
+from koikoi.config.nodes import Node, Scalar
+from koikoi.config.rows import PLAIN_LABEL, TABLES, Row
+from koikoi.config.schema import defaults, published
+from koikoi.config.shaping import guess
+from koikoi.rules.sets import SetNames
+from koikoi.text import fold
+
+
+def card_changes(merged: Merged) -> dict[str, dict[str, int]]:
+    """The `cards` key."""
+    return {card: {n.key: n.value for n in tags.values()} for card, tags in merged.cards.items()}
+
+
+def documents(
+    merged: Merged, sets: SetNames, given: Mapping[str, Any]
+) -> tuple[dict[str, Any], dict[str, Any]]:
+    """The rules in full, and the document to save, which has only patches to plugins' rows.
+
+    `given` has the keys that are not merged: the name, description, source and plugins.
+    """
+    keys = [key for key in defaults() if key not in ("extends", "mods", "examples")]
+    rules: dict[str, Any] = {key: given[key] if key in given else merged.value(key) for key in keys}
+    rules["cards"] = card_changes(merged)
+    saved = dict(rules)
+    saved["plugins"] = {name: options or True for name, options in given["plugins"].items()}
+    for table in TABLES:
+        rows = merged.tables[table].values()
+        rules[table] = {row.id: row.is_on and _whole(table, row, merged, sets) for row in rows}
+        saved[table] = {}
+        for row in rows:
+            data = _patch(row, sets) if row.plugin and row.is_on else rules[table][row.id]
+            if data != {}:
+                saved[table][row.id] = data
+    return rules, saved
+
+
+def _whole(table: str, row: Row, merged: Merged, sets: SetNames) -> dict[str, Any]:
+    definition = published("variant").root["definitions"][TABLES[table].replace(" ", "_")]
+    order = dict.fromkeys(["name", "japanese", *definition["properties"], "when"])
+    data = {key: _value(node, sets) for key in order if (node := row.get(key))}
+    conditions = {node.key: node.value for node in row.entries("when")}
+    data["when"] = conditions.get(PLAIN_LABEL) if list(conditions) == [PLAIN_LABEL] else conditions
+    known = merged.tables["yaku"]
+    data["replaces"] = [known[fold(node.key)].id for node in row.entries("replaces")]
+    data["alone"] = row.fields["alone"].value if "alone" in row.fields else True
+    unset: dict[str, object] = {"when": {}, "replaces": [], "alone": True}
+    if data["when"] is True:
+        data["when"] = {}
+    return {key: value for key, value in data.items() if key not in unset or value != unset[key]}
+
+
+def _patch(row: Row, sets: SetNames) -> dict[str, Any]:
+    data = {}
+    for key, node in row.fields.items():
+        own = [entry for entry in node.children.values() if not entry.place.source.is_plugin]
+        if own:
+            data[key] = {entry.key: entry.value for entry in own}
+        elif key not in ("when", "replaces") and not node.place.source.is_plugin:
+            data[key] = _value(node, sets)
+    return data
+
+
+def _value(node: Node, sets: SetNames) -> Any:
+    value = node.plain()
+    if node.key != "needs" or value is False:
+        return value
+
+    def with_ids(names: Any) -> Any:
+        return sets.find(names) if isinstance(names, str) else [sets.find(name) for name in names]
+
+    return [
+        with_ids(clause)
+        if isinstance(clause, str)
+        else {k: with_ids(v) if k in ("of", "except") else v for k, v in clause.items() if v}
+        for clause in value
+    ]
+
+
+class _Dumper(yaml.SafeDumper):
+    """Writes YAML as people write it here, and so that our reader gets the same values back."""
+
+    def ignore_aliases(self, data: Any) -> bool:
+        return True
+
+    def increase_indent(self, flow: bool = False, indentless: bool = False) -> None:
+        super().increase_indent(flow, False)
+
+    def _switch(self, on: bool) -> yaml.ScalarNode:
+        return self.represent_scalar("tag:yaml.org,2002:bool", "on" if on else "off")
+
+    def _text(self, text: str) -> yaml.ScalarNode:
+        style = "'" if guess(Scalar(text)) != text else None
+        return self.represent_scalar(
+            "tag:yaml.org,2002:str", text, style if text.isprintable() else '"'
+        )
+
+
+_Dumper.add_representer(bool, _Dumper._switch)
+_Dumper.add_representer(str, _Dumper._text)
+
+
+def to_yaml(document: Mapping[str, Any]) -> str:
+    """A document as YAML text."""
+    parts = (
+        yaml.dump(
+            {key: value},
+            Dumper=_Dumper,
+            allow_unicode=True,
+            sort_keys=False,
+            default_flow_style=None if isinstance(value, dict | list) else False,
+            width=100,
+        )
+        for key, value in document.items()
+    )
+    return "".join(parts)

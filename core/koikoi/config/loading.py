@@ -1,0 +1,167 @@
+"""Loads a variant: every step from a name or a path to a checked, compiled Variant."""
+
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from koikoi.config import plugin_layers
+from koikoi.config.clashes import warn_of_clashes
+from koikoi.config.document import card_changes, documents
+from koikoi.config.layers import Layer, Stack, report_plugin_error
+from koikoi.config.meaning import MeaningCheck
+from koikoi.config.merging import Merged
+from koikoi.config.nodes import Node, Place, Source
+from koikoi.config.overrides import Overrides, override_layer
+from koikoi.config.report import Report, diagnostic
+from koikoi.config.sources import Origin
+from koikoi.errors import PluginError
+from koikoi.hooks import play
+from koikoi.hooks.discovery import Catalogue, StrPath
+from koikoi.hooks.loading import Plugin, Wrapper, unwrapped
+from koikoi.hooks.specs import Problem
+from koikoi.rules.build import build_variant
+from koikoi.rules.sets import SetNames
+from koikoi.rules.variant import Variant, rulebook
+from koikoi.text import fold
+
+VariantSource = StrPath | Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class Loaded:
+    """A variant, with the places that its rules came from."""
+
+    variant: Variant
+    merged: Merged
+    layers: list[Layer]
+    top: Layer
+
+    @property
+    def is_as_written(self) -> bool:
+        """Whether no `--mod` or `--set` lies on top of the file."""
+        return self.layers[-1] is self.top
+
+    @property
+    def examples(self) -> list[Node]:
+        return node.items if (node := self.top.root.children.get("examples")) else []
+
+    def is_own(self, place: Place) -> bool:
+        """Whether a place is in the variant's own lines, mods or overrides, and not a parent's."""
+        own = [layer for layer in self.layers if layer.owner is self.top.origin] + self.layers[-1:]
+        return any(layer.root.place.source is place.source for layer in own)
+
+    def place_of(self, dotted_key: str) -> Place:
+        """Where a key such as `yaku.chaff.points` was last set, or the nearest thing to that."""
+        found = (1, Place(self.top.root.place.source, min(self.top.root.place.line, 1), 1))
+        for layer in self.layers:
+            node = layer.root
+            for depth, key in enumerate(dotted_key.split("."), 1):
+                children = {fold(slot): child for slot, child in node.children.items()}
+                if fold(key) not in children:
+                    break
+                node = children[fold(key)]
+                if depth >= found[0]:
+                    found = (depth, node.at_key)
+        return found[1]
+
+
+def load_variant(
+    variant: VariantSource = "standard",
+    *,
+    mods: Iterable[StrPath] = (),
+    overrides: Overrides = (),
+    plugin_path: Iterable[StrPath] = (),
+) -> Variant:
+    """Build a variant from a bundled name, a path, `plugin:name`, or a document.
+
+    `overrides` maps dotted keys to values, or lists `KEY=VALUE` texts as `--set` takes them.
+    Raises VariantError with every problem found.
+    """
+    return load(variant, mods, overrides, plugin_path).variant
+
+
+def load(
+    variant: VariantSource | Origin,
+    mods: Iterable[StrPath] = (),
+    overrides: Overrides = (),
+    plugin_path: Iterable[StrPath] = (),
+    plugin_order: Sequence[str] = (),
+    allow_paths: bool = True,
+    wrap: Wrapper = unwrapped,
+) -> Loaded:
+    """`load_variant`, keeping the places. A record gives `plugin_order` and allows no paths."""
+    report, catalogue = Report(), Catalogue(plugin_path)
+    stack = Stack(catalogue, report, allow_paths)
+    top = _stack_up(stack, variant, mods, report)
+    extra = override_layer(overrides, report)
+    layers = stack.layers + ([extra] if extra else [])
+
+    requests = plugin_layers.settle(layers, report)
+    order = [fold(name) for name in plugin_order] + list(requests)
+    wanted = [requests[name] for name in dict.fromkeys(order) if name in requests]
+    merged = Merged(report)
+    plugins = plugin_layers.load_plugins(
+        [request for request in wanted if request.is_on], layers, catalogue, merged, report, wrap
+    )
+    lost = [layer for request in wanted if not request.is_on for layer in request.layers]
+    for layer in layers:
+        merged.apply(layer, lost_plugin=layer in lost)
+    warn_of_clashes(layers, report)
+    sets = SetNames(card_changes(merged))
+    check = MeaningCheck(merged, sets, {layer.root.place.source for layer in lost}, report)
+    check.run(top.root.place)
+    report.stop_on_errors()
+
+    own = top.root.plain() | (extra.root.plain() if extra else {})
+    given = {key: own.get(key, "") for key in ("description", "source")}
+    given["name"] = own.get("name") or top.origin.default_name
+    given["plugins"] = {plugin.info.name: plugin.options for plugin in plugins}
+    infos = tuple(plugin.info for plugin in plugins)
+    built = build_variant(*documents(merged, sets, given), infos, catalogue.paths)
+    play.attach(plugins, rulebook(built))
+    loaded = Loaded(built, merged, layers, top)
+    _ask_plugins(plugins, loaded, report)
+    report.stop_on_errors()
+    return replace(loaded, variant=replace(built, warnings=report.diagnostics))
+
+
+def _stack_up(
+    stack: Stack, variant: VariantSource | Origin, mods: Iterable[StrPath], report: Report
+) -> Layer:
+    origin: Origin | None
+    if isinstance(variant, Origin):
+        origin = variant
+    elif isinstance(variant, Mapping):
+        origin = Origin("<document>", data=variant)
+    else:
+        origin = stack.resolve(os.fspath(variant), Place(Source(os.fspath(variant))))
+    top = stack.add(origin, Place(Source(origin.label))) if origin else None
+    if top is None:
+        report.stop_on_errors()
+    assert top is not None
+    for mod in [mods] if isinstance(mods, str) else map(str, mods):
+        place = Place(Source("--mod", mod), 1, 1, len(mod))
+        if found := stack.resolve(mod, place):
+            stack.add(found, place, owner=top.origin)
+    return top
+
+
+def _ask_plugins(plugins: list[Plugin], loaded: Loaded, report: Report) -> None:
+    for plugin in plugins:
+        name = plugin.info.name
+        try:
+            for problem in plugin.items("koikoi_validate", Problem, variant=loaded.variant):
+                if problem.severity not in ("error", "warning"):
+                    raise plugin.hooks["koikoi_validate"].wrong(
+                        problem.severity, "error or warning"
+                    )
+                place = loaded.place_of(str(problem.key) or f"plugins.{name}")
+                message = f"plugin {name}: {problem.message}"
+                report.add(
+                    diagnostic(
+                        problem.severity, "plugin-problem", place, message, str(problem.hint)
+                    )
+                )
+        except PluginError as error:
+            report_plugin_error(error, loaded.place_of(f"plugins.{name}"), report)

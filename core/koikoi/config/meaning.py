@@ -1,0 +1,179 @@
+"""Checks that merged rules make sense: the errors that no schema can find."""
+
+import re
+from graphlib import CycleError, TopologicalSorter
+from itertools import pairwise
+
+from koikoi.config.merging import Merged
+from koikoi.config.nodes import BROKEN, Node, Place, Source
+from koikoi.config.report import Report
+from koikoi.config.rows import TABLES, Row, missing_keys
+from koikoi.config.sources import ROW_LIMITS, refuse_too_many
+from koikoi.kernel import codes
+from koikoi.rules import formula
+from koikoi.rules.sets import SetNames
+from koikoi.text import fold, join_words, quote, suggest
+
+
+class MeaningCheck:
+    """`lost_plugins` are the sources written for a plugin that has since been switched off."""
+
+    def __init__(
+        self, merged: Merged, sets: SetNames, lost_plugins: set[Source], report: Report
+    ) -> None:
+        self.merged = merged
+        self.sets = sets
+        self.lost_plugins = lost_plugins
+        self.report = report
+
+    def run(self, top: Place) -> None:
+        merged = self.merged
+        for table, limit in ROW_LIMITS.items():
+            if len(rows := merged.live_rows(table)) > limit:
+                refuse_too_many(table, rows[limit].place, self.report)
+        live = [(table, row) for table in TABLES for row in merged.live_rows(table)]
+        for table, row in live:
+            self._check_complete(table, row)
+        for table, row in live + merged.strays:
+            self._check_names(table, row)
+        for key in ("stop_minimum", "may_call"):
+            self._check_formula(merged.settings.get(key), inside_yaku=False)
+        self._check_replacements()
+        self._check_deal_fits()
+        self._check_match_can_start()
+        if not merged.live_rows("yaku") and not any(t == "yaku" for t, _ in merged.strays):
+            off = [
+                row.switched_off_by.at_key
+                for row in merged.tables["yaku"].values()
+                if row.switched_off_by
+            ]
+            hint = (
+                "Leave one on."
+                if off
+                else "Start from the usual ones with the line: extends: standard"
+            )
+            message = "this variant has no yaku, so nobody could ever score"
+            self.report.error("no-yaku", merged.latest(*off) if off else top, message, hint)
+
+    def _check_complete(self, table: str, row: Row) -> None:
+        lacks = missing_keys(table, row.fields)
+        if row.plugin:  # a plugin's function may stand in for the cards
+            lacks = [
+                k for k in lacks if "needs" not in k or (table != "yaku" and not row.get("when"))
+            ]
+        place = self.merged.latest(row.place, *(node.at_key for node in row.fields.values()))
+        name = f"the {TABLES[table]} {quote(row.id)}"
+        if lacks:
+            hint = f"Give it {join_words(lacks)}, or switch the row off with {row.id}: off"
+            self.report.error("incomplete-row", place, f"{name} lacks {join_words(lacks)}", hint)
+        if row.get("add") and row.get("times"):
+            hint = "Keep one. To do both, make two modifiers."
+            self.report.error("bad-value", place, f"{name} has both add and times", hint)
+
+    def _check_names(self, table: str, row: Row) -> None:
+        for name in set_names_in(row):
+            self._check_set(name.value, name.place)
+        for node in formulas_in(row):
+            self._check_formula(node, inside_yaku=table == "yaku")
+        for replaced in row.entries("replaces"):
+            self._check_yaku(replaced.key, replaced.at_key)
+        if "replaces" in row.fields and not row.plugin:
+            for node in row.fields["replaces"].children.values():
+                if node.value is False and node.key_place:
+                    self._check_yaku(node.key, node.at_key, switching_off=True)
+
+    def _check_set(self, name: str, place: Place) -> None:
+        if self.sets.find(name) is None:
+            message = f"{quote(name)} is not a card, a flower or a tag"
+            self.report.error("unknown-set", place, message, self.sets.hint(name))
+
+    def _check_yaku(self, name: str, place: Place, switching_off: bool = False) -> None:
+        rows = self.merged.tables["yaku"]
+        if fold(name) in rows or any(fold(row.id) == fold(name) for _, row in self.merged.strays):
+            return
+        if place.source in self.lost_plugins:
+            rows[fold(name)] = Row(name, place, switched_off_by=Node(False, place))
+        elif not (switching_off and place.source in self.merged.mod_sources):
+            hint = suggest(name, [row.id for row in rows.values()])
+            hint = f"Write a list in square brackets: [{name}]." if "," in name else hint
+            self.report.error("unknown-id", place, f"there is no yaku {quote(name)}", hint)
+
+    def _check_formula(self, node: Node | None, inside_yaku: bool) -> None:
+        if node is None or not isinstance(node.value, str):
+            return
+        try:
+            program = formula.parse(node.value)
+        except formula.FormulaError as error:
+            place = node.place.within(node.value, error.offset, error.width)
+            self.report.error(error.code, place, str(error), error.hint)
+            return
+        for step in program:
+            word = step.name or re.split(r"\W", node.value[step.offset :])[0]
+            if inside_yaku and step.op in formula.NOT_INSIDE_YAKU:
+                message = "points, opponent_points and yaku() are not available inside a yaku"
+                hint = 'Test the cards, as in captured("bright") >= 3, or make this a modifier.'
+                place = node.place.within(node.value, step.offset, len(word))
+                self.report.error("unknown-name", place, message, hint)
+            elif step.op in formula.LOOKUPS.values():
+                check = self._check_yaku if step.op == codes.OP_YAKU else self._check_set
+                check(step.name, node.place.within(node.value, step.offset, len(word)))
+
+    def _check_replacements(self) -> None:
+        rows = {fold(row.id): row for row in self.merged.live_rows("yaku")}
+        edges = {
+            slot: {
+                fold(node.key): node for node in row.entries("replaces") if fold(node.key) in rows
+            }
+            for slot, row in rows.items()
+        }
+        while True:
+            try:
+                TopologicalSorter(edges).prepare()
+                return
+            except CycleError as error:
+                circle = error.args[1][::-1]
+            place = self.merged.latest(*(edges[a].pop(b).at_key for a, b in pairwise(circle)))
+            chain = " replaces ".join(rows[slot].id for slot in circle)
+            hint = "Let only the better yaku replace the lesser one."
+            self.report.error("replacement-cycle", place, f"replaces makes a cycle: {chain}", hint)
+
+    def _check_deal_fits(self) -> None:
+        hand, field = self.merged.value("hand_size"), self.merged.value("field_size")
+        if isinstance(hand, int) and isinstance(field, int) and 0 < hand <= 12 and field <= 16:
+            needed = 4 * hand + field
+            if needed > codes.DECK_SIZE:
+                message = (
+                    f"the deal does not fit: two hands of {hand}, {2 * hand} to draw and a field "
+                    f"of {field} make 4 x {hand} + {field} = {needed} cards needed of 48"
+                )
+                hint = f"Lower hand_size to {(48 - field) // 4}, or field_size to {48 - 4 * hand}."
+                place = self.merged.latest_setting("hand_size", "field_size")
+                self.report.error("deal-does-not-fit", place, message, hint)
+
+    def _check_match_can_start(self) -> None:
+        merged = self.merged
+        start, target = merged.value("starting_points"), merged.value("target_score")
+        if merged.value("knockout") is True and start == 0:
+            message = "knockout ends the match at 0 points, and both players start with 0"
+            hint = "Give them points to lose, such as starting_points: 30 with payment: transfer."
+            place = merged.latest_setting("knockout", "starting_points")
+            self.report.error("knockout-at-start", place, message, hint)
+        if isinstance(start, int) and isinstance(target, int) and 0 < target <= start:
+            message = f"the target of {target} is reached already: play starts at {start} points"
+            hint = f"Set target_score above {start}, or lower starting_points."
+            place = merged.latest_setting("target_score", "starting_points")
+            self.report.error("target-reached", place, message, hint)
+
+
+def set_names_in(row: Row) -> list[Node]:
+    """Each set name in a row's `needs`."""
+    clauses = needs.items if (needs := row.get("needs")) else []
+    lists = [c.children[key] for c in clauses for key in ("of", "except") if key in c.children]
+    names = clauses + [name for names in lists for name in names.items]
+    return [name for name in names if isinstance(name.value, str)]
+
+
+def formulas_in(row: Row) -> list[Node]:
+    """Each number, formula or function in a row."""
+    amounts = [node for key in ("points", "add", "times") if (node := row.get(key))]
+    return [node for node in amounts + row.entries("when") if node.value is not BROKEN]

@@ -1,0 +1,84 @@
+"""One row of a table while layers are merged into it."""
+
+from dataclasses import dataclass, field, replace
+
+from koikoi.config.nodes import BROKEN, Node, Place
+from koikoi.text import fold
+
+TABLES = {"deal_checks": "deal check", "yaku": "yaku", "modifiers": "modifier"}
+# The label that a plain `when` takes once a mapping is added to it
+PLAIN_LABEL = "original"
+_OPPOSITES = {"add": "times", "times": "add"}
+
+
+@dataclass
+class Row:
+    """A yaku, modifier or deal check.
+
+    `when` and `replaces` are held as mappings. What a layer removes stays as False, so that
+    a built variant can say it again over a plugin's row.
+    """
+
+    id: str
+    place: Place
+    fields: dict[str, Node] = field(default_factory=dict)
+    switched_off_by: Node | None = None
+    plugin: str | None = None
+
+    @property
+    def is_on(self) -> bool:
+        return self.switched_off_by is None
+
+    def get(self, key: str) -> Node | None:
+        """A field that is set and readable."""
+        node = self.fields.get(key)
+        return node if node and node.value is not False and node.value is not BROKEN else None
+
+    def entries(self, key: str) -> list[Node]:
+        """The labels of `when`, or the ids of `replaces`, that are in force."""
+        nodes = self.fields[key].children.values() if key in self.fields else ()
+        return [node for node in nodes if node.value is not False and node.value is not BROKEN]
+
+    def patch(self, changes: dict[str, Node]) -> None:
+        for key, node in changes.items():
+            if key in ("when", "replaces") and node.value is not BROKEN:
+                self._patch_mapping(key, node)
+                continue
+            self.fields[key] = node
+            opposite = _OPPOSITES.get(key)
+            if opposite in self.fields and opposite not in changes and node.value is not False:
+                self.fields[opposite] = replace(node, key=opposite, value=False)
+
+    def clear(self, by: Node) -> None:
+        """Undo every field, to be replaced by the complete row `by`."""
+        blank = {"when": True, "alone": True}
+        self.patch({key: replace(by, key=key, value=blank.get(key, False)) for key in self.fields})
+        self.place = by.at_key
+
+    def _patch_mapping(self, key: str, node: Node) -> None:
+        entries = dict(self.fields[key].children) if key in self.fields else {}
+        if isinstance(node.value, dict):
+            entries |= node.value
+        else:
+            entries = {slot: Node(False, node.place, old.key) for slot, old in entries.items()}
+            if key == "replaces":
+                entries |= {
+                    fold(item.value): Node(True, item.place, item.value) for item in node.items
+                }
+            elif node.value is not True:
+                # As the whole of `when`, off means never. Under a label it would mean no condition.
+                entries[PLAIN_LABEL] = Node(node.value or 0, node.place, PLAIN_LABEL)
+        self.fields[key] = node.having(entries)
+
+
+def missing_keys(table: str, fields: dict[str, Node]) -> list[str]:
+    """What keeps a row from being complete."""
+    given = {key for key, node in fields.items() if node.value is not False}
+    required = {
+        "yaku": ["needs", "points"],
+        "modifiers": ["name", "add or times"],
+        "deal_checks": ["in", "then", "months or needs"],
+    }[table]
+    if "then" in fields and fields["then"].value == "win":
+        required.append("points")
+    return [keys for keys in required if given.isdisjoint(keys.split(" or "))]

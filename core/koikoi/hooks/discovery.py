@@ -1,0 +1,103 @@
+"""Finds plugins without running them."""
+
+import os
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache, cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from koikoi.errors import KoikoiError, PluginError
+from koikoi.text import fold, suggest
+
+if TYPE_CHECKING:
+    from importlib.metadata import EntryPoint
+
+ENTRY_POINT_GROUP = "koikoi"
+PATH_VARIABLE = "KOIKOI_PLUGIN_PATH"
+StrPath = str | os.PathLike[str]
+
+
+@dataclass(frozen=True)
+class Found:
+    """A plugin that could be loaded: a file, or an installed package's entry point."""
+
+    name: str
+    origin: str
+    version: str | None = None
+    file: Path | None = None
+    entry_point: "EntryPoint | None" = None
+
+
+class MissingPluginError(PluginError):
+    """No plugin has the name. `hint` says what to do."""
+
+    hint = ""
+
+
+class Catalogue:
+    """The plugins within reach: installed ones, and those on the plugin path."""
+
+    def __init__(self, plugin_path: StrPath | Iterable[StrPath] = ()) -> None:
+        given = [plugin_path] if isinstance(plugin_path, str | os.PathLike) else plugin_path
+        paths = [Path(os.path.expanduser(path)) for path in given]  # noqa: PTH111 - never raises
+        for path in paths:
+            if not (os.path.isdir(path) or (os.path.isfile(path) and path.suffix == ".py")):  # noqa: PTH112, PTH113
+                raise KoikoiError(f"the plugin path {path} is not a folder or a .py file")
+        # A stale entry in the environment must not stop commands that need no plugin.
+        listed = os.environ.get(PATH_VARIABLE, "").split(os.pathsep)
+        paths += [Path(entry) for entry in listed if os.path.exists(entry)]  # noqa: PTH110
+        self.paths = tuple(str(path.resolve()) for path in paths)
+
+    @cached_property
+    def by_name(self) -> dict[str, list[Found]]:
+        """Every plugin by its folded name. More than one under a name is a clash."""
+        files = dict.fromkeys(file for path in self.paths for file in _plugin_files(Path(path)))
+        from_files = [Found(file.stem.replace("_", "-"), str(file), file=file) for file in files]
+        plugins: dict[str, list[Found]] = {}
+        for found in sorted((*_installed(), *from_files), key=lambda f: (f.name, f.origin)):
+            plugins.setdefault(fold(found.name), []).append(found)
+        return plugins
+
+    def find(self, name: str, near: Iterable[Path] = ()) -> Found:
+        """The one plugin with this name. Folders in `near` are looked at only for a hint."""
+        match self.by_name.get(fold(name), []):
+            case [found]:
+                return found
+            case []:
+                error = MissingPluginError(name, "it is not installed, nor on the plugin path")
+                error.hint = self._hint(name, near)
+                raise error
+            case several:
+                origins = " and ".join(found.origin for found in several)
+                raise PluginError(name, f"two plugins have this name: {origins}. Rename one.")
+
+    def _hint(self, name: str, near: Iterable[Path]) -> str:
+        wanted = fold(name.replace("\\", "/").rpartition("/")[2].removesuffix(".py"))
+        for folder in (*near, Path()):
+            for file in _plugin_files(folder) + _plugin_files(folder / "plugins"):
+                if fold(file.stem) == wanted:
+                    naming = "" if wanted == fold(name) else f"name it {wanted} here, and "
+                    advice = f"If you trust it, {naming}pass --plugin-path {file}"
+                    return f"A file of that name lies nearby. {advice}"
+        advice = "Install it, or pass its file with --plugin-path. See: koikoi plugins list"
+        return suggest(name, self.by_name, advice)
+
+
+def _plugin_files(path: Path) -> list[Path]:
+    if path.is_file():
+        return [path]
+    skipped = ("_", ".", "test_", "conftest.", "setup.")
+    return [file for file in sorted(path.glob("*.py")) if not file.name.startswith(skipped)]
+
+
+@cache
+def _installed() -> tuple[Found, ...]:
+    # pluggy's own loader would import every plugin, and in no fixed order.
+    from importlib.metadata import entry_points
+
+    return tuple(
+        Found(point.name, f"package {point.dist.name}", point.dist.version, entry_point=point)
+        for point in entry_points(group=ENTRY_POINT_GROUP)
+        if point.dist
+    )

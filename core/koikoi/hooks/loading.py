@@ -1,0 +1,188 @@
+"""Imports a plugin, checks its hooks, and registers it with a variant's own manager."""
+
+import hashlib
+import inspect
+import sys
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from types import GeneratorType, ModuleType
+from typing import Any, TypeVar
+
+import pluggy
+
+from koikoi.errors import PluginError
+from koikoi.hooks import specs
+from koikoi.hooks.discovery import Catalogue, Found
+from koikoi.rules.plugin_code import FAILURES, PluginCode, failure
+from koikoi.rules.rulebook import PluginInfo
+from koikoi.text import fold, quote, suggest
+
+T = TypeVar("T")
+Wrapper = Callable[[PluginCode], PluginCode]
+
+
+def unwrapped(code: PluginCode) -> PluginCode:
+    return code
+
+
+@dataclass
+class Plugin:
+    """A loaded plugin, with the options that one variant gives it."""
+
+    info: PluginInfo
+    file: str
+    module: object
+    manager: pluggy.PluginManager
+    hooks: dict[str, PluginCode]
+    options: dict[str, Any] = field(default_factory=dict)
+    # Applied to each rule function. The test kit uses it to watch their calls.
+    wrap: Wrapper = unwrapped
+
+    def call(self, hook: str, **arguments: Any) -> Any:
+        """Call a loading hook through pluggy, for this plugin alone: options are its own."""
+        if hook not in self.hooks:
+            return None
+        others = [other for other in self.manager.get_plugins() if other is not self.module]
+        caller = self.manager.subset_hook_caller(hook, remove_plugins=others)
+
+        def answer() -> Any:
+            [value] = caller(options=self.options, **arguments) or [None]
+            return list(value) if isinstance(value, GeneratorType) else value
+
+        return replace(self.hooks[hook], function=answer)()
+
+    def items(self, hook: str, kind: type[T], **arguments: Any) -> list[T]:
+        """Call a hook that returns a list of `kind`."""
+        value = self.call(hook, **arguments)
+        if value is None:
+            return []
+        items = list(value) if isinstance(value, Iterable) else [None]
+        if isinstance(value, str | Mapping) or not all(isinstance(item, kind) for item in items):
+            raise self.hooks[hook].wrong(value, f"a list of {kind.__name__}")
+        return items  # type: ignore[return-value]
+
+    def mapping(self, hook: str) -> Mapping[str, Any]:
+        """Call a hook that returns a mapping with text for keys."""
+        value = self.call(hook)
+        if value is None:
+            return {}
+        if not isinstance(value, Mapping) or not all(isinstance(key, str) for key in value):
+            raise self.hooks[hook].wrong(value, "a dictionary with text for keys")
+        return value
+
+
+def new_manager() -> pluggy.PluginManager:
+    """A manager for one variant. There is no global one."""
+    manager = pluggy.PluginManager(specs.PROJECT)
+    manager.add_hookspecs(specs)
+    return manager
+
+
+def load_plugin(found: Found, manager: pluggy.PluginManager) -> Plugin:
+    """Import and register a plugin. Raises PluginError."""
+    module, file, source = _import(found)
+    hooks = _checked_hooks(found.name, file, module, manager)
+    try:
+        manager.register(module, found.name)
+    except (pluggy.PluginValidationError, ValueError) as error:
+        raise PluginError(found.name, " ".join(str(error).split()), file) from error
+    # Line endings differ between checkouts of the same code.
+    digest = hashlib.sha256(source.replace(b"\r\n", b"\n")).hexdigest()
+    return Plugin(PluginInfo(found.name, found.version, digest), file, module, manager, hooks)
+
+
+def supplied(
+    reference: str, hook: str, catalogue: Catalogue, near: Iterable[Path] = ()
+) -> tuple[Plugin, Any]:
+    """The bot or variant that `plugin:name` stands for, importing that plugin only."""
+    plugin_name, _, name = reference.partition(":")
+    plugin = load_plugin(catalogue.find(plugin_name.strip(), near), new_manager())
+    offers = plugin.mapping(hook)
+    for key, value in offers.items():
+        if fold(key) == fold(name):
+            return plugin, value
+    problem = f"{hook} supplies nothing named {quote(name)}. {suggest(name, offers)}"
+    raise PluginError(plugin.info.name, problem, plugin.file)
+
+
+def _import(found: Found) -> tuple[object, str, bytes]:
+    file = str(found.file or "")
+    try:
+        if found.entry_point is None:
+            source = Path(file).read_bytes()
+            return _run_file(file, source), file, source
+        file = _module_file(found.entry_point.module)
+        source = Path(file).read_bytes() if Path(file).is_file() else b""
+        return found.entry_point.load(), file, source
+    except FAILURES as error:
+        raise failure(found.name, file, "importing it", error) from error
+
+
+def _module_file(module: str) -> str:
+    from importlib.util import find_spec
+
+    spec = find_spec(module)
+    return (spec and spec.origin) or ""
+
+
+def _run_file(file: str, source: bytes) -> ModuleType:
+    """Run a one-file plugin once for each version of it, under a name that shadows nothing."""
+    name = f"_koikoi_plugin_{hashlib.sha256(ascii(file).encode() + source).hexdigest()[:16]}"
+    if name not in sys.modules:
+        module = sys.modules[name] = ModuleType(name)
+        module.__file__ = file
+        try:
+            exec(compile(source, file, "exec", dont_inherit=True), module.__dict__)
+        except BaseException:
+            del sys.modules[name]
+            raise
+    return sys.modules[name]
+
+
+def _checked_hooks(
+    name: str, file: str, module: object, manager: pluggy.PluginManager
+) -> dict[str, PluginCode]:
+    hooks: dict[str, PluginCode] = {}
+    for attribute in dir(module):
+        marks = manager.parse_hookimpl_opts(module, attribute)
+        if marks is None and not attribute.startswith("koikoi_"):
+            continue
+        function = getattr(module, attribute)
+        if not callable(function):
+            continue
+        hook = (marks and marks.get("specname")) or attribute
+        code = PluginCode(name, file, hook, function)
+        if hook not in specs.HOOK_NAMES:
+            if marks and marks.get("optionalhook"):
+                continue
+            raise code.fault(f"is not a hook. {suggest(hook, specs.HOOK_NAMES)}")
+        if marks is None:
+            raise code.fault("lacks its decorator. Put @hookimpl on the line above it.")
+        if any(marks.get(mark) for mark in ("wrapper", "hookwrapper", "tryfirst", "trylast")):
+            raise code.fault("must use plain @hookimpl: the variant sets the order of plugins")
+        if hook in hooks:
+            raise code.fault("is implemented twice")
+        _check_parameters(code)
+        hooks[hook] = code
+    if not hooks:
+        problem = (
+            "it implements no hooks. A hook is a function such as koikoi_yaku, under @hookimpl."
+        )
+        raise PluginError(name, problem, file)
+    return hooks
+
+
+def parameters_of(function: Callable[..., Any]) -> list[str]:
+    """The names of a function's parameters, in order."""
+    return list(inspect.signature(function).parameters)
+
+
+def _check_parameters(code: PluginCode) -> None:
+    offered = parameters_of(getattr(specs, code.role))
+    for name, parameter in inspect.signature(code.function).parameters.items():
+        if name not in offered:
+            hint = suggest(name, offered) if offered else "It takes none."
+            raise code.fault(f"is given no argument named {quote(name)}. {hint}")
+        if parameter.kind not in (parameter.POSITIONAL_ONLY, parameter.POSITIONAL_OR_KEYWORD):
+            raise code.fault(f"must take {name} as a plain parameter, with no * before it")

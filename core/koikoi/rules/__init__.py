@@ -1,0 +1,1 @@
+"""A checked document becomes a frozen Variant and its kernel tables."""

@@ -1,0 +1,58 @@
+"""What each card is worth under a yaku table, for the greedy player."""
+
+from collections.abc import Iterable
+from functools import cache
+from math import comb, prod
+
+from koikoi.cards import DECK
+from koikoi.kernel import codes
+from koikoi.rules.rows import Yaku
+from koikoi.rules.sets import Need, SetNames
+
+# Roughly the share of the deck that a player has captured when a round ends
+_CAPTURE_CHANCE = 0.3
+# Any yaku can end the round, which is worth something beyond its points.
+_WIN_BONUS = 3
+# What to expect of points that a formula or a plugin works out
+_TYPICAL_POINTS = 3
+# Greater points would make the sums overflow, and would not change the ranking much.
+_MOST_POINTS = 100
+_SCALE = 200
+
+
+def card_worth(table: Iterable[Yaku], sets: SetNames) -> list[int]:
+    """For each month and card: each yaku's points, by the chance that this card completes it."""
+    every_month = dict.fromkeys((card.id for card in DECK), 1)
+    by_month = [dict.fromkeys(every_month, 0) for _ in range(codes.MONTHS)]
+    for yaku in table:
+        needs = [Need.read(clause) for clause in yaku.needs]
+        points = yaku.points if isinstance(yaku.points, int) else _TYPICAL_POINTS
+        prize = _SCALE * min(points + _WIN_BONUS, _MOST_POINTS) * (points > 0)
+        monthly = any(len(need.months) > 1 for need in needs)
+        for month, worth in enumerate(by_month if monthly else [every_month]):
+            for card, chance in _deciding_chances(needs, sets, month).items():
+                # Whole numbers, so that the order of the table cannot change a sum
+                worth[card] += round(prize * min(chance, 1))
+    return [every_month[card] + worth[card] for worth in by_month for card in every_month]
+
+
+def _deciding_chances(needs: list[Need], sets: SetNames, month: int) -> dict[str, float]:
+    clauses = [(sets.weights(need, month), sets.size(need)) for need in needs]
+    holds = [_at_least(count, sum(weights.values())) for weights, count in clauses]
+    all_hold = prod(holds)
+    chances: dict[str, float] = {}
+    for (weights, count), own in zip(clauses, holds, strict=True):
+        others = sum(weights.values()) - 1
+        decides = _at_least(count - 1, others) - _at_least(count, others)
+        for card, weight in weights.items() if all_hold else ():
+            chances[card] = chances.get(card, 0) + weight * decides * all_hold / own
+    return chances
+
+
+@cache
+def _at_least(count: int, among: int) -> float:
+    chance = _CAPTURE_CHANCE
+    terms = (
+        comb(among, n) * chance**n * (1 - chance) ** (among - n) for n in range(count, among + 1)
+    )
+    return sum(terms)

@@ -1,0 +1,53 @@
+"""Builds a Variant from checked data."""
+
+from collections.abc import Mapping
+from dataclasses import fields
+from types import MappingProxyType
+from typing import Any
+
+from koikoi.rules.compiler import fill_tables
+from koikoi.rules.rows import DealCheck, Modifier, Yaku
+from koikoi.rules.rulebook import PluginInfo, Rulebook
+from koikoi.rules.sets import SetNames
+from koikoi.rules.variant import Variant
+from koikoi.text import fold
+
+ROW_TYPES = {"deal_checks": DealCheck, "yaku": Yaku, "modifiers": Modifier}
+
+
+def build_variant(
+    rules: Mapping[str, Any],
+    document: Mapping[str, Any],
+    plugins: tuple[PluginInfo, ...],
+    plugin_path: tuple[str, ...],
+) -> Variant:
+    """Compile `rules`, which has every key and the plugins' rows. `document` is what is saved."""
+    values = {f.name: _frozen(rules[f.name]) for f in fields(Variant) if f.name in rules}
+    for key in ("doubling_threshold", "score_cap", "target_score"):
+        values[key] = values[key] or None
+    for table, row_type in ROW_TYPES.items():
+        rows = {
+            row_id: row_type(row_id, **{("in_" if k == "in" else k): v for k, v in row.items()})
+            for row_id, row in values[table].items()
+            if row
+        }
+        values[table] = MappingProxyType(rows)
+    book = Rulebook(
+        sets=SetNames(rules["cards"]),
+        yaku_ids=tuple(values["yaku"]),
+        modifier_ids=tuple(values["modifiers"]),
+        check_ids=tuple(values["deal_checks"]),
+        yaku_rows=dict.fromkeys(map(fold, rules["yaku"]), -1)
+        | {fold(row_id): row for row, row_id in enumerate(values["yaku"])},
+        plugins=plugins,
+        plugin_path=plugin_path,
+    )
+    variant = Variant(**values, warnings=(), _document=document, _rulebook=book)
+    fill_tables(variant, book)
+    return variant
+
+
+def _frozen(value: Any) -> Any:
+    if isinstance(value, dict):
+        return MappingProxyType({key: _frozen(item) for key, item in value.items()})
+    return tuple(map(_frozen, value)) if isinstance(value, list) else value

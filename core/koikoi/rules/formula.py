@@ -1,0 +1,295 @@
+"""Parses a formula into a postfix program. Python's parser reads it; nothing ever runs it."""
+
+import ast
+import re
+import unicodedata
+import warnings
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+
+from koikoi.kernel import codes
+from koikoi.text import nearest, quote, suggest
+
+MAX_LENGTH = 1000
+
+VARIABLES = {
+    "round": codes.OP_ROUND,
+    "month": codes.OP_MONTH,
+    "is_dealer": codes.OP_IS_DEALER,
+    "cards_left": codes.OP_CARDS_LEFT,
+    "calls": codes.OP_CALLS,
+    "opponent_calls": codes.OP_OPPONENT_CALLS,
+    "total": codes.OP_TOTAL,
+    "opponent_total": codes.OP_OPPONENT_TOTAL,
+    "points": codes.OP_POINTS,
+    "opponent_points": codes.OP_OPPONENT_POINTS,
+}
+LOOKUPS = {
+    "captured": codes.OP_CAPTURED,
+    "opponent_captured": codes.OP_OPPONENT_CAPTURED,
+    "on_field": codes.OP_ON_FIELD,
+    "dealt_to_field": codes.OP_DEALT_TO_FIELD,
+    "yaku": codes.OP_YAKU,
+}
+NOT_INSIDE_YAKU = (codes.OP_POINTS, codes.OP_OPPONENT_POINTS, codes.OP_YAKU)
+
+_EXTREMES = {"min": codes.OP_MIN, "max": codes.OP_MAX}
+_TRUTHS = {"true": 1, "false": 0}
+_ARITHMETIC: dict[type, int] = {
+    ast.Add: codes.OP_ADD,
+    ast.Sub: codes.OP_SUBTRACT,
+    ast.Mult: codes.OP_MULTIPLY,
+    ast.FloorDiv: codes.OP_DIVIDE,
+    ast.Mod: codes.OP_REMAINDER,
+}
+_COMPARISONS: dict[type, int] = {
+    ast.Lt: codes.LESS,
+    ast.LtE: codes.LESS | codes.EQUAL,
+    ast.Eq: codes.EQUAL,
+    ast.NotEq: codes.LESS | codes.GREATER,
+    ast.GtE: codes.GREATER | codes.EQUAL,
+    ast.Gt: codes.GREATER,
+}
+# Habits from other languages and from word processors, looked for outside quoted names
+_SLIPS = (
+    (r"[‘’“”„「」]", "the curly quote {}", 'Type straight quotes: on_field("willow").'),
+    (r"=>|=<|[≥≤≠]|<>", "{}", "Compare with >=, <=, == or !=."),
+    (r"(?<![<>=!])=(?!=)", "a single {}", "Compare with == (two equals signs)."),
+    (r"(?<!/)/(?!/)|÷", "{}", "Divide with //, which rounds down."),
+    (r"×|(?<=\d )x(?= )|^x(?= ?\d)", "{}", "Multiply with *, or give the number alone."),
+    (r"&&?|\|\|?|!(?!=)", "{}", "Write the words: and, or, not."),
+    (r"\d*\.\d+", "the fraction {}", "Use whole numbers. For one and a half: points * 3 // 2."),
+    (r"[#\\;]", "{}", "Take it out."),
+)
+_QUOTED = re.compile(r"""'[^'\\]*'|"[^"\\]*\"""")
+_WHAT_PARSES = "Formulas have whole numbers, + - * // %, comparisons, and, or, not, a if c else b."
+
+
+class FormulaError(Exception):
+    """A formula does not parse. `offset` and `width` mark the spot in its text."""
+
+    def __init__(
+        self, message: str, hint: str, offset: int = 0, width: int = 1, code: str = "bad-formula"
+    ) -> None:
+        super().__init__(message)
+        self.hint = hint
+        self.offset = offset
+        self.width = width
+        self.code = code
+
+
+@dataclass
+class Instruction:
+    """One step. `name` is a set or yaku as written, to be looked up in the variant."""
+
+    op: int
+    argument: int = 0
+    target: int = 0
+    name: str = ""
+    offset: int = 0
+
+
+@lru_cache(maxsize=2048)
+def parse(formula: str) -> tuple[Instruction, ...]:
+    """The program for a formula. Raises FormulaError."""
+    return _Parser(formula).program()
+
+
+def syntax_tree(formula: str) -> ast.expr:
+    """The tree of a formula that is known to parse."""
+    return _Parser(formula).tree()
+
+
+class _Parser:
+    def __init__(self, formula: str) -> None:
+        self.text = re.sub(r"\s", " ", unicodedata.normalize("NFKC", formula)).strip()
+        self.steps: list[Instruction] = []
+
+    def tree(self) -> ast.expr:
+        if len(self.text) > MAX_LENGTH:
+            message = f"this formula is over the limit of {MAX_LENGTH:,} characters"
+            raise FormulaError(message, "Split it among several rows.", code="limit")
+        bare = _QUOTED.sub(lambda name: "_" * len(name[0]), self.text)
+        for pattern, what, hint in _SLIPS:
+            if slip := re.search(pattern, bare):
+                message = f"a formula cannot have {what.format(quote(slip[0]))}"
+                raise FormulaError(message, hint, slip.start(), len(slip[0]))
+        try:
+            with warnings.catch_warnings(action="ignore"):
+                return ast.parse(self.text, mode="eval").body
+        except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
+            offset = max((getattr(error, "offset", None) or len(self.text)) - 1, 0)
+            message = f"cannot read {quote(self.text)} as a number or a formula"
+            raise FormulaError(message, _syntax_hint(bare), offset) from None
+
+    def program(self) -> tuple[Instruction, ...]:
+        # Each generator yields the parts to emit first, so a long formula needs no recursion.
+        unfinished = [self._emit(self.tree())]
+        while unfinished:
+            if (part := next(unfinished[-1], None)) is None:
+                unfinished.pop()
+            else:
+                unfinished.append(self._emit(part))
+        return tuple(self.steps)
+
+    def _emit(self, node: ast.expr) -> Iterator[ast.expr]:
+        match node:
+            case ast.Constant(value=int()):
+                self._add(codes.OP_NUMBER, self._number(node))
+            case ast.Name():
+                self._variable(node)
+            case ast.UnaryOp(op=ast.USub()):
+                yield node.operand
+                self._add(codes.OP_NUMBER, -1)
+                self._add(codes.OP_MULTIPLY)
+            case ast.UnaryOp(op=ast.Not()):
+                yield node.operand
+                self._compare_with_zero(ast.Eq)
+            case ast.BinOp() if type(node.op) in _ARITHMETIC:
+                yield from self._arithmetic(node)
+            case ast.Compare() if all(type(op) in _COMPARISONS for op in node.ops):
+                yield from self._comparison(node)
+            case ast.BoolOp():
+                yield from self._logic(node)
+            case ast.IfExp():
+                yield from self._choice(node)
+            case ast.Call(func=ast.Name() as function, keywords=[]):
+                yield from self._call(node, function)
+            case _:
+                raise self._fault(node, f"a formula cannot have {quote(self._source(node))}")
+
+    def _number(self, node: ast.Constant) -> int:
+        if not isinstance(node.value, int) or not re.fullmatch(
+            r"\d+|True|False", self._source(node)
+        ):
+            raise self._fault(node, "numbers in a formula are written in plain digits")
+        if node.value > codes.MAX_VALUE:
+            message = f"this number is beyond the limit of {codes.MAX_VALUE:,}"
+            raise self._fault(node, message, "Use a smaller number.", "limit")
+        return int(node.value)
+
+    def _variable(self, node: ast.Name) -> None:
+        name = node.id.lower()
+        if name in _TRUTHS:
+            self._add(codes.OP_NUMBER, _TRUTHS[name])
+        elif name in VARIABLES:
+            self._add(VARIABLES[name]).offset = self._offset(node)
+        elif name in LOOKUPS:
+            raise self._needs_name(node, name)
+        else:
+            raise self._unknown(node)
+
+    def _arithmetic(self, node: ast.BinOp) -> Iterator[ast.expr]:
+        op = _ARITHMETIC[type(node.op)]
+        divides = op in (codes.OP_DIVIDE, codes.OP_REMAINDER)
+        if divides and not re.fullmatch(r"[1-9]\d*", self._source(node.right)):
+            message = "// and % take only a plain number above 0 on their right"
+            raise self._fault(node.right, message, "For example: points // 2.")
+        yield node.left
+        yield node.right
+        self._add(op)
+
+    def _comparison(self, node: ast.Compare) -> Iterator[ast.expr]:
+        yield node.left
+        links = []
+        for op, right in zip(node.ops, node.comparators, strict=True):
+            yield right
+            links.append(self._add(codes.OP_CHAIN, _COMPARISONS[type(op)]))
+        links[-1].op = codes.OP_COMPARE
+        self._land(*links)
+
+    def _logic(self, node: ast.BoolOp) -> Iterator[ast.expr]:
+        is_or = isinstance(node.op, ast.Or)
+        decided = []
+        for operand in node.values:
+            yield operand
+            if is_or:
+                self._compare_with_zero(ast.Eq)
+            decided.append(self._add(codes.OP_JUMP_UNLESS))
+        self._add(codes.OP_NUMBER, int(not is_or))
+        done = self._add(codes.OP_JUMP)
+        self._land(*decided)
+        self._add(codes.OP_NUMBER, int(is_or))
+        self._land(done)
+
+    def _choice(self, node: ast.IfExp) -> Iterator[ast.expr]:
+        yield node.test
+        otherwise = self._add(codes.OP_JUMP_UNLESS)
+        yield node.body
+        done = self._add(codes.OP_JUMP)
+        self._land(otherwise)
+        yield node.orelse
+        self._land(done)
+
+    def _call(self, node: ast.Call, function: ast.Name) -> Iterator[ast.expr]:
+        name = function.id.lower()
+        match node.args:
+            case [first, *rest] if rest and name in _EXTREMES:
+                yield first
+                for other in rest:
+                    yield other
+                    self._add(_EXTREMES[name])
+            case [ast.Constant(value=str(text)) as quoted] if name in LOOKUPS:
+                if not _QUOTED.fullmatch(self._source(quoted)):
+                    raise self._needs_name(node, name)
+                offset = self._offset(quoted) + 1
+                self.steps.append(Instruction(LOOKUPS[name], name=text, offset=offset))
+            case _ if name in LOOKUPS:
+                raise self._needs_name(node, name)
+            case _ if name in _EXTREMES:
+                raise self._fault(node, f"{name} takes two values or more", f"{name}(calls, 3)")
+            case _ if name in VARIABLES:
+                raise self._fault(node, f"{name} takes no brackets", f"Write {name} alone.")
+            case _:
+                raise self._unknown(function)
+
+    def _add(self, op: int, argument: int = 0) -> Instruction:
+        self.steps.append(Instruction(op, argument))
+        return self.steps[-1]
+
+    def _compare_with_zero(self, comparison: type) -> None:
+        self._add(codes.OP_NUMBER, 0)
+        self._add(codes.OP_COMPARE, _COMPARISONS[comparison])
+
+    def _land(self, *jumps: Instruction) -> None:
+        for jump in jumps:
+            jump.target = len(self.steps)
+
+    def _needs_name(self, node: ast.expr, function: str) -> FormulaError:
+        example = "three-brights" if function == "yaku" else "willow"
+        if isinstance(node, ast.Call) and len(node.args) == 1:
+            example = self._source(node.args[0]).strip("'\"")
+        message = f"{function} takes one name, in quotes"
+        return self._fault(node, message, f'Write it like this: {function}("{example}").')
+
+    def _unknown(self, node: ast.Name) -> FormulaError:
+        known = [*VARIABLES, *LOOKUPS, *_EXTREMES]
+        # `opponent-calls` parses as a subtraction, so look at the whole hyphenated word.
+        whole = re.split(r"[^\w-]", self.text[self._offset(node) :])[0]
+        hint = suggest(whole if nearest(whole, known) else node.id, known)
+        return self._fault(node, f"formulas have no name {quote(node.id)}", hint, "unknown-name")
+
+    def _fault(
+        self, node: ast.expr, message: str, hint: str = _WHAT_PARSES, code: str = "bad-formula"
+    ) -> FormulaError:
+        return FormulaError(message, hint, self._offset(node), len(self._source(node)), code)
+
+    # The parser counts columns in UTF-8 bytes.
+    def _offset(self, node: ast.expr) -> int:
+        return len(self.text.encode()[: node.col_offset].decode())
+
+    def _source(self, node: ast.expr) -> str:
+        return self.text.encode()[node.col_offset : node.end_col_offset].decode()
+
+
+def _syntax_hint(bare: str) -> str:
+    if bare.count("(") != bare.count(")"):
+        return "Its brackets do not pair up. Inside { }, put a formula with a comma in 'quotes'."
+    if "'" in bare or '"' in bare:
+        return "A quote is not closed."
+    if re.search(r"\bif\b", bare) and not re.search(r"\S +if\b.*\belse\b", bare):
+        return "A choice is written like this: 3 if calls > 0 else 1."
+    if number := re.fullmatch(r"(\d+) *[a-zA-Z点文]+", bare):
+        return f"Give the number alone: {number[1]}."
+    return _WHAT_PARSES

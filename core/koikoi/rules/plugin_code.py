@@ -1,0 +1,80 @@
+"""A plugin's function, and the errors that name it when it misbehaves."""
+
+import inspect
+import operator
+import reprlib
+import traceback
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from koikoi.errors import PluginError
+from koikoi.kernel import codes
+
+# `sys.exit` in a plugin is a failure like any other. Ctrl-C is not.
+FAILURES = (Exception, SystemExit)
+
+
+@dataclass(frozen=True)
+class PluginCode:
+    """A function from the plugin `plugin`, whose source is `file`, serving as `role`."""
+
+    plugin: str
+    file: str
+    role: str
+    function: Callable[..., Any]
+
+    def __call__(self, *arguments: Any) -> Any:
+        try:
+            return self.function(*arguments)
+        except FAILURES as error:
+            raise failure(self.plugin, self.file, self.role, error) from error
+
+    def fault(self, problem: str) -> PluginError:
+        """An error that points at the function's definition."""
+        code = getattr(inspect.unwrap(self.function), "__code__", None)
+        file, line = (code.co_filename, code.co_firstlineno) if code else (self.file, 0)
+        return PluginError(self.plugin, f"{self.role} {problem}", file, line)
+
+    def wrong(self, value: object, expected: str) -> PluginError:
+        """The error for a bad return value."""
+        huge = isinstance(value, int) and value.bit_length() > 100
+        shown = "an enormous number" if huge else reprlib.repr(value)
+        return self.fault(f"returned {shown}, and must return {expected}")
+
+    def whole_number(self, value: Any) -> int:
+        """A returned value as a number that the kernel can hold."""
+        try:
+            number = operator.index(value)
+        except TypeError:
+            raise self.wrong(value, "a whole number, True or False") from None
+        if abs(number) > codes.MAX_VALUE:
+            raise self.wrong(number, f"a number within ±{codes.MAX_VALUE:,}")
+        return number
+
+
+def failure(plugin: str, file: str, role: str, error: BaseException) -> PluginError:
+    """Describe an exception from plugin code, at the last line of the plugin that it passed."""
+    if isinstance(error, PluginError):
+        return error
+    if isinstance(error, SyntaxError) and error.filename:
+        problem = f"{role} raised SyntaxError: {error.msg}"
+        return PluginError(plugin, problem, error.filename, error.lineno or 0)
+    frames = traceback.extract_tb(error.__traceback__)
+    own = [frame for frame in frames if frame.filename == file] or [
+        frame for frame in frames if Path(frame.filename).parent == Path(file).parent
+    ]
+    if isinstance(error, SystemExit):
+        problem = f"{role} called sys.exit({error.code!r})"
+    else:
+        problem = f"{role} raised {type(error).__name__}: {error}".removesuffix(": ")
+    if own:
+        return PluginError(plugin, problem, own[-1].filename, own[-1].lineno or 0)
+    return PluginError(plugin, problem, file)
+
+
+def summary_of(documented: object) -> str:
+    """The first paragraph of a module's or a function's docstring."""
+    has_own = inspect.ismodule(documented) or inspect.isroutine(documented)
+    return " ".join(((has_own and inspect.getdoc(documented)) or "").split("\n\n")[0].split())

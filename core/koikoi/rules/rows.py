@@ -1,0 +1,69 @@
+"""The rows of a variant's tables. Plugins build them; a Variant lists them."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass
+from typing import Any, Literal, TypeAlias
+
+from koikoi.cards import CardSet
+from koikoi.rules.position import Position
+
+Value: TypeAlias = int | str | Callable[[Position], int]
+Condition: TypeAlias = Value | Mapping[str, Value]
+Needs: TypeAlias = Sequence[str | Mapping[str, Any]]
+
+
+@dataclass(frozen=True)
+class Yaku:
+    """A scoring combination. `points` and `when` take a number, a formula or a function."""
+
+    id: str
+    _: KW_ONLY
+    points: Value
+    needs: Needs = ()
+    when: Condition | None = None
+    replaces: Sequence[str] | Mapping[str, bool] = ()
+    alone: bool = True
+    name: str = ""
+    japanese: str = ""
+    description: str = ""
+
+
+@dataclass(frozen=True)
+class Modifier:
+    """A change to the winner's score: give `add` or `times`."""
+
+    id: str
+    _: KW_ONLY
+    name: str = ""
+    add: Value | None = None
+    times: Value | None = None
+    when: Condition | None = None
+    japanese: str = ""
+
+
+@dataclass(frozen=True)
+class DealCheck:
+    """A test of the dealt cards. YAML's `in` is `in_` here, since Python reserves the word."""
+
+    id: str
+    _: KW_ONLY
+    then: Literal["win", "redeal"]
+    in_: Literal["hand", "field"] = "hand"
+    months: Sequence[int] = ()
+    needs: Needs = ()
+    when: Callable[[CardSet], bool] | None = None
+    points: int | None = None
+    name: str = ""
+    japanese: str = ""
+
+
+def conditions_of(row: Yaku | Modifier) -> list[Value]:
+    """Each part of a row's `when`, in an order that sorting a record's keys cannot change."""
+    if isinstance(row.when, Mapping):
+        return [row.when[label] for label in sorted(row.when)]
+    return [] if row.when is None else [row.when]
+
+
+def title_of(row: Yaku | Modifier | DealCheck) -> str:
+    """A row's name, or failing that its id in words."""
+    return row.name or " ".join(word[:1].upper() + word[1:] for word in row.id.split("-"))

@@ -1,0 +1,37 @@
+"""The compiled side of a variant, which only koikoi's own packages use."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any
+
+from koikoi.kernel.tables import Tables
+from koikoi.rules.sets import SetNames
+
+
+@dataclass(frozen=True)
+class PluginInfo:
+    """What a record keeps of a plugin. A one-file plugin has no version."""
+
+    name: str
+    version: str | None
+    sha256: str
+
+
+@dataclass
+class Rulebook:
+    """The kernel's tables, and the names of their rows."""
+
+    sets: SetNames
+    yaku_ids: tuple[str, ...]
+    modifier_ids: tuple[str, ...]
+    check_ids: tuple[str, ...]
+    # Row numbers by folded id. A yaku that is off has the row -1.
+    yaku_rows: dict[str, int]
+    plugins: tuple[PluginInfo, ...]
+    plugin_path: tuple[str, ...]
+    tables: Tables = field(default_factory=Tables)
+    # What each plugin says of itself, by name
+    summaries: dict[str, str] = field(default_factory=dict)
+    watchers: list[Callable[[Any], None]] = field(default_factory=list)
+    # Whether any plugin code runs during play
+    calls_python: bool = False

@@ -1,0 +1,120 @@
+"""What set names mean under a variant's `cards`."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from koikoi.cards import ALL_CARDS, BIT_OF, FLOWER_MASKS, TAG_MASKS, cards_in, other_names
+from koikoi.kernel import codes
+from koikoi.kernel.tables import WeightedSet
+from koikoi.text import fold, nearest, quote
+
+ROUND_MONTH = "round-month"
+FIXED_SETS = {**BIT_OF, **FLOWER_MASKS, "any": ALL_CARDS}
+
+
+@dataclass(frozen=True)
+class Need:
+    """One clause of `needs`. A `count` of None asks for every card of the set."""
+
+    of: tuple[str, ...]
+    count: int | None = None
+    excluded: tuple[str, ...] = ()
+    extra: int = 0
+
+    @classmethod
+    def read(cls, clause: str | Mapping[str, Any]) -> "Need":
+        """From its form in a checked document."""
+        if isinstance(clause, str):
+            return cls((clause,))
+        of, excluded = (_names(clause.get(key) or ()) for key in ("of", "except"))
+        return cls(of, clause["count"], excluded, clause.get("extra") or 0)
+
+    @property
+    def months(self) -> range:
+        """The months, from 0, in which the clause can mean something different."""
+        return range(codes.MONTHS if ROUND_MONTH in self.of + self.excluded else 1)
+
+
+def _names(value: str | Sequence[str]) -> tuple[str, ...]:
+    return (value,) if isinstance(value, str) else tuple(value)
+
+
+class SetNames:
+    """The cards, flowers and tags of one variant."""
+
+    def __init__(self, changes: Mapping[str, Mapping[str, int]]) -> None:
+        self._spelling = {name: name for name in (*FIXED_SETS, ROUND_MONTH, *TAG_MASKS)}
+        self.tags = {tag: _once_each(mask) for tag, mask in TAG_MASKS.items()}
+        for card, weights in changes.items():
+            for written, weight in weights.items():
+                tag = self.tags.setdefault(self._spelling.setdefault(fold(written), written), {})
+                if weight:
+                    tag[card] = weight
+                else:
+                    tag.pop(card, None)
+        self._compiled: dict[tuple[object, ...], WeightedSet] = {}
+
+    def find(self, name: str) -> str | None:
+        """The id of the set with this name. An author's tag wins over a set's other name."""
+        return self._spelling.get(name) or self._spelling.get(fold(name)) or _other(name)
+
+    def hint(self, name: str) -> str:
+        """What to write in place of an unknown set name."""
+        if "," in name:
+            return f"Write a list in square brackets: [{name}]."
+        count, _, rest = name.partition(" ")
+        if count.isdecimal() and (meant := self.find(rest)):
+            return f"To ask for a number of cards, write {{count: {count}, of: {meant}}}."
+        simple = (other for other in other_names() if "-" not in other)
+        if close := nearest(name, self._spelling.values()) or nearest(name, simple):
+            return f"Did you mean {quote(self.find(close) or close)}?"
+        return f"Use a card (crane), a flower (pine), or a tag: {', '.join(self.tags)}."
+
+    def weights(self, need: Need, month: int) -> dict[str, int]:
+        """What each card counts toward a clause, in a month from 0."""
+        weights: dict[str, int] = {}
+        for name in need.of:
+            for card, weight in self._members(name, month).items():
+                weights[card] = max(weights.get(card, 0), 1 if need.count is None else weight)
+        for name in need.excluded:
+            for card in self._members(name, month):
+                weights.pop(card, None)
+        return weights
+
+    def size(self, need: Need) -> int:
+        """The count that a clause asks for. A set with no cards is never complete."""
+        return max(len(self.weights(need, 0)), 1) if need.count is None else need.count
+
+    def compile(self, need: Need) -> WeightedSet:
+        """A clause's cards, for the kernel."""
+        key = (need.of, need.excluded, need.count is None)
+        if key not in self._compiled:
+            planes = [_planes(self.weights(need, month).items()) for month in need.months]
+            self._compiled[key] = WeightedSet(planes * (codes.MONTHS // len(planes)))
+        return self._compiled[key]
+
+    def compile_name(self, set_id: str) -> WeightedSet:
+        """One set with its weights, as formulas count it."""
+        return self.compile(Need((set_id,), count=1))
+
+    def _members(self, set_id: str, month: int) -> dict[str, int]:
+        if set_id in self.tags:
+            return self.tags[set_id]
+        return _once_each(15 << 4 * month if set_id == ROUND_MONTH else FIXED_SETS[set_id])
+
+
+def _other(name: str) -> str | None:
+    return other_names().get(fold(name))
+
+
+def _once_each(mask: int) -> dict[str, int]:
+    return {card.id: 1 for card in cards_in(mask)}
+
+
+def _planes(weights: Iterable[tuple[str, int]]) -> list[int]:
+    planes = [0] * codes.WEIGHT_BITS
+    for card, weight in weights:
+        for plane in range(weight.bit_length()):
+            planes[plane] |= BIT_OF[card] * (weight >> plane & 1)
+    return planes
