@@ -1,0 +1,35 @@
+"""The lightning, played or turned, captures any one card on the field."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from koikoi import Card, CardSet, Position, hookimpl
+
+
+@hookimpl
+def koikoi_options_schema() -> dict[str, Any]:
+    return {
+        "type": "object",
+        "additionalProperties": False,
+        "properties": {
+            "needs_pampas": {
+                "description": "The lightning is wild only if pampas was dealt to the field.",
+                "type": "boolean",
+                "default": False,
+            }
+        },
+    }
+
+
+@hookimpl
+def koikoi_captures(
+    options: Mapping[str, Any], position: Position, card: Card, captures: Sequence[CardSet]
+) -> list[CardSet] | None:
+    if card.id != "lightning":
+        return None
+    if options["needs_pampas"] and not position.dealt_to_field("pampas"):
+        return None
+    # The usual captures already cover the willows, and take a stack of them whole.
+    usual = [cards for cards in captures if cards]
+    others = [CardSet([other]) for other in position.field if other.month != card.month]
+    return usual + others or None

@@ -1,0 +1,10 @@
+description: The match ends when a player reaches 50.
+source: A common house rule
+extends: standard
+
+# The number of rounds still limits the match: raise rounds to play on until 50.
+target_score: 50
+
+examples:
+  - captured: [crane, curtain, moon]
+    score: 5
