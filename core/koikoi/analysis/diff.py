@@ -1,0 +1,118 @@
+"""What differs between two variants' rules, however each was written."""
+
+import ast
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, fields
+from typing import Any
+
+from koikoi.cards import DECK
+from koikoi.rules import formula
+from koikoi.rules.build import ROW_TYPES
+from koikoi.rules.plugin_code import PluginCode
+from koikoi.rules.rows import conditions_of
+from koikoi.rules.sets import Need
+from koikoi.rules.variant import Variant, rulebook
+from koikoi.text import fold
+
+_NOT_SETTINGS = ("name", "description", "source", "cards", "plugins", "warnings", *ROW_TYPES)
+_LABELS = ("id", "name", "japanese", "description")
+SETTINGS = [f.name for f in fields(Variant) if f.name not in _NOT_SETTINGS and f.name[0] != "_"]
+
+
+@dataclass(frozen=True)
+class Change:
+    """One difference: a top-level `key`, or `aspect` of the row, card or plugin `subject`.
+
+    For rows, `before` and `after` are the whole rows; None means that there is none.
+    """
+
+    key: str
+    before: Any
+    after: Any
+    subject: str = ""
+    aspect: str = ""
+
+
+def differences(first: Variant, second: Variant) -> list[Change]:
+    """Every change in the rules from `first` to `second`. Names and notes are not rules."""
+    changes = [
+        Change(key, getattr(first, key), getattr(second, key))
+        for key in SETTINGS
+        if _meaning(getattr(first, key), key, first) != _meaning(getattr(second, key), key, second)
+    ]
+    for card in DECK:
+        before, after = (tags_of(card.id, variant) for variant in (first, second))
+        if {fold(t): w for t, w in before.items()} != {fold(t): w for t, w in after.items()}:
+            changes.append(Change("cards", before, after, card.id))
+    for table in ROW_TYPES:
+        for subject, old, new in _paired(getattr(first, table), getattr(second, table)):
+            if old is None or new is None:
+                changes.append(Change(table, old, new, subject))
+                continue
+            aspects = [spec.name for spec in fields(old) if spec.name not in _LABELS]
+            changes += [
+                Change(table, old, new, subject, aspect)
+                for aspect in aspects
+                if _aspect(old, aspect, first, second) != _aspect(new, aspect, second, first)
+            ]
+    changes += [
+        Change("plugins", old, new, subject)
+        for subject, old, new in _paired(first.plugins, second.plugins)
+        if old != new
+    ]
+    orders = [
+        [n for n in a.plugins if n in b.plugins] for a, b in ((first, second), (second, first))
+    ]
+    return changes + [Change("plugins", orders[0], orders[1], aspect="order")] * (
+        orders[0] != orders[1]
+    )
+
+
+def tags_of(card: str, variant: Variant) -> dict[str, int]:
+    """A card's tags and their weights."""
+    return {tag: cards[card] for tag, cards in rulebook(variant).sets.tags.items() if card in cards}
+
+
+def _paired(first: Mapping[str, Any], second: Mapping[str, Any]) -> Iterator[tuple[str, Any, Any]]:
+    old, new = ({fold(key): key for key in rows} for rows in (first, second))
+    for slot, key in (old | new).items():
+        yield key, first.get(old.get(slot, "")), second.get(new.get(slot, ""))
+
+
+def _aspect(row: Any, aspect: str, own: Variant, other: Variant) -> object:
+    value = getattr(row, aspect)
+    if aspect == "needs":
+        needs = map(Need.read, value)
+        return sorted(
+            str((sorted(map(fold, n.of)), n.count, sorted(map(fold, n.excluded)), n.extra))
+            for n in needs
+        )
+    if aspect == "when" and hasattr(row, "months"):
+        return _meaning(value, aspect, own)
+    if aspect == "when":
+        return {_meaning(part, aspect, own) for part in conditions_of(row)} - {1}
+    if aspect == "replaces":
+        # That a yaku is gone is told once, and not again for each that replaced it.
+        return set(map(fold, value)) & set(map(fold, own.yaku)) & set(map(fold, other.yaku))
+    if aspect == "points" and getattr(row, "then", "") == "redeal":
+        return None
+    return sorted(value) if aspect == "months" else _meaning(value, aspect, own)
+
+
+def _meaning(value: Any, key: str, variant: Variant) -> Any:
+    if isinstance(value, PluginCode):
+        return (value.plugin, value.role)
+    if not isinstance(value, str) or key not in (
+        "stop_minimum",
+        "may_call",
+        "points",
+        "add",
+        "times",
+        "when",
+    ):
+        return value
+    tree = formula.syntax_tree(value)
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Constant) and isinstance(node.value, str):
+            node.value = fold(rulebook(variant).sets.find(node.value) or node.value)
+    return ast.dump(tree).lower()

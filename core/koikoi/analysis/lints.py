@@ -1,0 +1,117 @@
+"""Warns of yaku, deal checks and tags that can never matter. Where in doubt, it says nothing."""
+
+from koikoi.analysis.reach import Reach, months_to_try, most_points
+from koikoi.cards import TAG_MASKS, other_names
+from koikoi.config.loading import Loaded
+from koikoi.config.meaning import formulas_in, set_names_in
+from koikoi.config.report import Report
+from koikoi.config.rows import TABLES
+from koikoi.kernel import codes
+from koikoi.rules import formula
+from koikoi.rules.rows import DealCheck, Needs, Yaku, conditions_of
+from koikoi.rules.variant import Variant, rulebook
+from koikoi.text import fold, nearest, quote
+
+
+def warn_of_dead_rows(loaded: Loaded, report: Report) -> None:
+    """Run every lint."""
+    variant, tables = loaded.variant, loaded.merged.tables
+    any_stands = any(yaku.alone for yaku in variant.yaku.values())
+    for yaku in variant.yaku.values():
+        why = _why_never_made(yaku, variant)
+        if why or not any_stands:
+            why = why or "it cannot stand alone, and neither can any other yaku"
+            row = tables["yaku"][fold(yaku.id)]
+            place = loaded.merged.latest(row.place, *(node.at_key for node in row.fields.values()))
+            hint = f"Mend it, or switch it off with {yaku.id}: off"
+            report.warn(
+                "impossible-yaku", place, f"the yaku {quote(yaku.id)} can never count: {why}", hint
+            )
+        else:
+            _warn_of_replaced(yaku, loaded, report)
+    for check in variant.deal_checks.values():
+        if why := _why_never_dealt(check, variant):
+            place = loaded.place_of(f"deal_checks.{check.id}")
+            message = f"the deal check {quote(check.id)} can never match: {why}"
+            hint = f"Ask for less, or switch it off under deal_checks with {check.id}: off"
+            report.warn("impossible-deal-check", place, message, hint)
+    _warn_of_unused_tags(loaded, report)
+
+
+def _why_unmet(needs: Needs, variant: Variant, cards: int, months: int, holder: str) -> str:
+    reasons = [
+        Reach(needs, variant, month).why_impossible(cards, months, holder)
+        for month in months_to_try(variant, needs)
+    ]
+    return reasons[0] if all(reasons) else ""
+
+
+def _why_never_made(yaku: Yaku, variant: Variant) -> str:
+    if 0 in conditions_of(yaku):
+        return "its when is always false"
+    if (most := most_points(yaku, variant)) is not None and most <= 0:
+        return "it is never worth more than 0"
+    cards = variant.field_size + 4 * variant.hand_size
+    captures = variant.hand_size * (2 if variant.draw == "always" else 1)
+    if rulebook(variant).tables.captures_hook is None:
+        cards = min(cards, codes.MONTH_SIZE * captures)
+    else:
+        captures = codes.MONTHS
+    return _why_unmet(yaku.needs, variant, cards, captures, "a player's pile")
+
+
+def _why_never_dealt(check: DealCheck, variant: Variant) -> str:
+    size = variant.hand_size if check.in_ == "hand" else variant.field_size
+    holder = "a hand" if check.in_ == "hand" else "the field"
+    if sum(check.months) > size:
+        return f"it needs {sum(check.months)} cards, and {holder} has {size}"
+    return _why_unmet(check.needs, variant, size, size, holder)
+
+
+def _warn_of_replaced(better: Yaku, loaded: Loaded, report: Report) -> None:
+    variant = loaded.variant
+    if conditions_of(better) or not isinstance(better.points, int) or better.points <= 0:
+        return
+    for node in loaded.merged.tables["yaku"][fold(better.id)].entries("replaces"):
+        row = loaded.merged.tables["yaku"][fold(node.key)]
+        lesser = variant.yaku.get(row.id)
+        if lesser is None or _why_never_made(lesser, variant):
+            continue
+        if all(
+            Reach(lesser.needs, variant, month).implies(Reach(better.needs, variant, month))
+            for month in months_to_try(variant, lesser.needs, better.needs)
+        ):
+            message = (
+                f"the yaku {quote(lesser.id)} is always replaced: "
+                f"any cards that make it also make {quote(better.id)}"
+            )
+            hint = f"Make {better.id} need more than {lesser.id} does, or take it out of replaces."
+            needs = [loaded.place_of(f"yaku.{yaku.id}.needs") for yaku in (lesser, better)]
+            report.warn("always-replaced", loaded.merged.latest(node.at_key, *needs), message, hint)
+
+
+def _warn_of_unused_tags(loaded: Loaded, report: Report) -> None:
+    book, merged = rulebook(loaded.variant), loaded.merged
+    if book.calls_python:
+        return  # a plugin's function may count any tag
+    rows = [row for table in TABLES for row in merged.live_rows(table)]
+    names = [node.value for row in rows for node in set_names_in(row)]
+    formulas = [node.value for row in rows for node in formulas_in(row)]
+    for text in [*formulas, loaded.variant.stop_minimum, loaded.variant.may_call]:
+        steps = formula.parse(text) if isinstance(text, str) else ()
+        names += [step.name for step in steps if step.name and step.op != codes.OP_YAKU]
+    used = {book.sets.find(name) for name in names}
+    for node in (node for tags in merged.cards.values() for node in tags.values()):
+        # A parent may fairly change a built-in tag that this variant no longer counts.
+        inherited = node.key in TAG_MASKS and not loaded.is_own(node.place)
+        if node.key not in used and node.value and not inherited:
+            used.add(node.key)
+            meant = other_names().get(fold(node.key)) or nearest(
+                node.key, book.sets.tags.keys() - {node.key}
+            )
+            hint = (
+                f"Did you mean {quote(meant)}?"
+                if meant and meant != node.key
+                else (f"Use it, as in needs: [{{count: 3, of: {node.key}}}], or take it out.")
+            )
+            report.warn("unused-tag", node.at_key, f"nothing uses the tag {quote(node.key)}", hint)

@@ -1,0 +1,84 @@
+"""What a row's clauses can and cannot come to. Every bound errs on the side of "can"."""
+
+from fractions import Fraction
+from itertools import accumulate
+
+from koikoi.cards import find_card
+from koikoi.kernel import codes
+from koikoi.rules.rows import Needs, Yaku
+from koikoi.rules.sets import Need
+from koikoi.rules.variant import Variant, rulebook
+
+Clause = tuple[dict[str, int], int]
+
+
+class Reach:
+    """A row's clauses in one month: each as its cards' weights and the count to reach."""
+
+    def __init__(self, needs: Needs, variant: Variant, month: int) -> None:
+        sets = rulebook(variant).sets
+        self.needs = [Need.read(clause) for clause in needs]
+        self.clauses: list[Clause] = [(sets.weights(n, month), sets.size(n)) for n in self.needs]
+        # The cards without which some clause cannot hold
+        self.forced = {
+            card
+            for weights, count in self.clauses
+            for spare in [sum(weights.values()) - count]
+            for card, weight in weights.items()
+            if weight > spare
+        }
+
+    def why_impossible(self, most_cards: int, most_months: int, holder: str) -> str:
+        """Why no pile of that many cards and months meets the clauses, or "" if one might."""
+        fewest = len(self.forced)
+        for need, (weights, count) in zip(self.needs, self.clauses, strict=True):
+            sums = list(accumulate(sorted(weights.values(), reverse=True), initial=0))
+            if sums[-1] < count:
+                return f"it needs {count} of {' and '.join(need.of)}, and the deck has {sums[-1]}"
+            fewest = max(fewest, next(size for size, total in enumerate(sums) if total >= count))
+        if fewest > most_cards:
+            return f"it needs {fewest} cards, and {holder} has at most {most_cards}"
+        if (months := len({find_card(card).month for card in self.forced})) > most_months:
+            return f"it needs cards of {months} months, and {holder} has at most {most_months}"
+        return ""
+
+    def most_extra(self) -> int:
+        """The extra points for holding the whole deck."""
+        pairs = zip(self.needs, self.clauses, strict=True)
+        return sum(
+            need.extra * max(sum(weights.values()) - count, 0) for need, (weights, count) in pairs
+        )
+
+    def implies(self, other: "Reach") -> bool:
+        """Whether any cards that meet these clauses surely meet the other's."""
+        return all(
+            any(self._least(weights, own) > count - 1 for own in [({}, 0), *self.clauses])
+            for weights, count in other.clauses
+        )
+
+    def _least(self, costs: dict[str, int], clause: Clause) -> Fraction:
+        """A lower bound on what cards that meet `clause` weigh by `costs` (fractional knapsack)."""
+        weights, count = clause
+        least = Fraction(sum(costs.get(card, 0) for card in self.forced))
+        count -= sum(weights.get(card, 0) for card in self.forced)
+        for card in sorted(
+            weights.keys() - self.forced, key=lambda c: costs.get(c, 0) / weights[c]
+        ):
+            if count > 0 and card in costs:
+                least += Fraction(costs[card] * min(count, weights[card]), weights[card])
+            count -= weights[card]
+        return least
+
+
+def months_to_try(variant: Variant, *needs: Needs) -> range:
+    """The months that a match can reach, or just one if the clauses are the same in all."""
+    distinct = max((len(Need.read(c).months) for clauses in needs for c in clauses), default=1)
+    return range(min(distinct, codes.MONTHS if variant.tie == "extra-round" else variant.rounds))
+
+
+def most_points(yaku: Yaku, variant: Variant) -> int | None:
+    """The most that a yaku can be worth, or None where a formula decides."""
+    if not isinstance(yaku.points, int):
+        return None
+    months = months_to_try(variant, yaku.needs)
+    return yaku.points + max(Reach(yaku.needs, variant, month).most_extra() for month in months)

@@ -1,0 +1,59 @@
+"""Finds a hand that shows what a yaku looks like."""
+
+import random
+
+from koikoi.analysis.reach import Reach
+from koikoi.cards import DECK, Card, CardSet, find_card
+from koikoi.errors import RuleError
+from koikoi.rules.rows import Yaku, conditions_of
+from koikoi.rules.variant import Variant
+
+_RANDOM_HANDS = 400
+
+
+def sample_hand(yaku: Yaku, variant: Variant) -> tuple[Card, ...]:
+    """Few cards that make the yaku in round 1, and no other if that can be helped. May be empty."""
+    hand = _meet_clauses(yaku, variant)
+    hidden_test = any(map(callable, [yaku.points, *conditions_of(yaku)]))
+    if hidden_test and yaku.id not in _counted(variant, hand):
+        hand = _search(yaku, variant)
+    return tuple(CardSet(hand))
+
+
+def _counted(variant: Variant, hand: list[str]) -> set[str]:
+    try:
+        return set(variant.score(hand).yaku)
+    except RuleError:
+        return set()
+
+
+def _meet_clauses(yaku: Yaku, variant: Variant) -> list[str]:
+    reach = Reach(yaku.needs, variant, 0)
+    if reach.why_impossible(len(DECK), len(DECK), ""):
+        return []
+    hand = sorted(reach.forced)
+    for weights, count in reach.clauses:
+        # Plain members first: the cup is a poor picture of chaff.
+        kinds = [find_card(card).kind for card in weights]
+        spare = sorted(weights, key=lambda c: (weights[c], -kinds.count(find_card(c).kind)))
+        while sum(weights.get(card, 0) for card in hand) < count:
+            spare = [card for card in spare if card not in hand]
+            allowed = _counted(variant, hand) | {yaku.id}
+            hand.append(
+                next((c for c in spare if _counted(variant, [*hand, c]) <= allowed), spare[0])
+            )
+    return hand
+
+
+def _search(yaku: Yaku, variant: Variant) -> list[str]:
+    """Try hands at random on a plugin's function, then drop each card that is not needed."""
+    rng = random.Random(0)
+    for _ in range(_RANDOM_HANDS):
+        share = rng.random()
+        hand = [card.id for card in DECK if rng.random() < share]
+        if yaku.id in _counted(variant, hand):
+            for card in list(hand):
+                if yaku.id in _counted(variant, rest := [other for other in hand if other != card]):
+                    hand = rest
+            return hand
+    return []

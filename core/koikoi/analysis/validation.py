@@ -1,0 +1,41 @@
+"""Every check of a variant, in one call."""
+
+from collections.abc import Iterable
+
+from koikoi.analysis.examples import run_examples
+from koikoi.analysis.idle_settings import warn_of_idle_settings
+from koikoi.analysis.lints import warn_of_dead_rows
+from koikoi.analysis.trials import play_trials
+from koikoi.config.loading import VariantSource, load
+from koikoi.config.overrides import Overrides
+from koikoi.config.report import Report
+from koikoi.errors import Diagnostic, VariantError
+from koikoi.hooks.discovery import StrPath
+
+
+def validate(
+    variant: VariantSource,
+    *,
+    mods: Iterable[StrPath] = (),
+    overrides: Overrides = (),
+    plugin_path: Iterable[StrPath] = (),
+) -> tuple[Diagnostic, ...]:
+    """All the errors and warnings of a variant, from loading, lints, examples and trial games.
+
+    It takes the arguments of `load_variant`, and returns problems instead of raising them.
+    """
+    report = Report()
+    try:
+        loaded = load(variant, mods, overrides, plugin_path)
+        for warning in loaded.variant.warnings:
+            report.add(warning)
+        warn_of_dead_rows(loaded, report)
+        warn_of_idle_settings(loaded, report)
+        play_trials(loaded, report)
+        if loaded.examples:
+            # Examples belong to the file as written.
+            as_written = loaded if loaded.is_as_written else load(variant, plugin_path=plugin_path)
+            run_examples(as_written, report)
+    except VariantError as error:
+        return tuple(dict.fromkeys((*report.diagnostics, *error.diagnostics)))
+    return report.diagnostics

@@ -1,0 +1,1 @@
+"""Players that are programs. Each sees only its seat's view."""

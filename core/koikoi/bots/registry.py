@@ -1,0 +1,53 @@
+"""Finds a bot by its name."""
+
+import random
+from collections.abc import Iterable
+from dataclasses import replace
+
+from koikoi.bots.search import MAX_PLAYOUTS, SearchBot
+from koikoi.bots.simple import greedy_bot, random_bot
+from koikoi.errors import NotationError
+from koikoi.game.match import Bot
+from koikoi.game.moves import Move
+from koikoi.game.view import View
+from koikoi.hooks.discovery import Catalogue, StrPath
+from koikoi.hooks.loading import supplied
+from koikoi.text import fold, quote, suggest
+
+BUILT_IN: dict[str, Bot] = {"random": random_bot, "greedy": greedy_bot, "search": SearchBot()}
+
+
+def load_bot(name: str, *, plugin_path: Iterable[StrPath] = ()) -> Bot:
+    """The bot `random`, `greedy`, `search`, `search:N` or `plugin:name`."""
+    family, colon, detail = fold(name).partition(":")
+    if not colon and family in BUILT_IN:
+        return BUILT_IN[family]
+    if family == "search":
+        if not (detail.isdecimal() and len(detail) < 10 and 0 < int(detail) <= MAX_PLAYOUTS):
+            raise NotationError(
+                f"search:N takes 1 to {MAX_PLAYOUTS:,} playouts, not {quote(detail)}"
+            )
+        return SearchBot(int(detail))
+    if colon and family not in BUILT_IN:
+        return _plugin_bot(name, Catalogue(plugin_path))
+    choices = "Bots are random, greedy, search, search:N and plugin:name."
+    raise NotationError(
+        f"there is no player {quote(name)}. {suggest(name, [*BUILT_IN, 'human'], choices)}"
+    )
+
+
+def _plugin_bot(name: str, catalogue: Catalogue) -> Bot:
+    plugin, function = supplied(name, "koikoi_bots", catalogue)
+    hook = plugin.hooks["koikoi_bots"]
+    if not callable(function):
+        raise hook.wrong(function, "bots: functions of a view and a generator")
+    code = replace(hook, role=f"the bot {name}", function=function)
+
+    def checked(view: View, rng: random.Random) -> Move:
+        answer = code(view, rng)
+        for move in view.legal_moves:
+            if answer in (move, str(move)):
+                return move
+        raise code.wrong(answer, "one of view.legal_moves")
+
+    return checked

@@ -1,0 +1,84 @@
+"""The search bot: it imagines the hidden cards and plays each move out in the kernel."""
+
+import random
+from dataclasses import dataclass
+from functools import lru_cache
+from math import ceil, log2, sqrt
+
+from koikoi.errors import RuleError
+from koikoi.game.moves import Move, legal_moves
+from koikoi.game.view import View, sampler, seen_state
+from koikoi.kernel import codes, playouts, tally
+from koikoi.kernel.playouts import Candidate
+from koikoi.kernel.state import State
+from koikoi.kernel.tables import Tables
+from koikoi.rules.variant import rulebook
+
+# The same compiled and interpreted, so that a seed gives one match everywhere
+DEFAULT_PLAYOUTS = 4000
+# Playouts cost far more where they call plugins.
+PLAYOUTS_WITH_PLUGINS = 1000
+MAX_PLAYOUTS = 10_000_000
+# With this few rounds to come, only winning the match matters.
+LATE_ROUNDS = 2
+# A lead of this many standard deviations of the rounds to come counts as safe.
+_SAFE_DEVIATIONS = 2.5
+_DEALS_TO_GAUGE = 100
+
+
+@dataclass(frozen=True)
+class Option:
+    """A move, its expected gain over the opponent this round, and the match chance after it."""
+
+    move: Move
+    expected_points: float
+    match_chance: float
+
+
+@dataclass(frozen=True)
+class SearchBot:
+    """`playouts` is the number of imagined games for each decision."""
+
+    playouts: int | None = None
+
+    def __call__(self, view: View, rng: random.Random) -> Move:
+        moves = view.legal_moves
+        return moves[0] if len(moves) == 1 else self.rank(view, rng)[0].move
+
+    def rank(self, view: View, rng: random.Random) -> list[Option]:
+        """Every legal move, the best first."""
+        book = rulebook(view.variant)
+        budget = self.playouts or (PLAYOUTS_WITH_PLUGINS if book.calls_python else DEFAULT_PLAYOUTS)
+        worlds = sampler(view, rng.getrandbits(64))
+        moves = {code: move for move, code in legal_moves(seen_state(view)).items()}
+        to_come = max(view.variant.rounds - view.round, 0)
+        swing = _swing(book.tables)
+        safe_lead = ceil(_SAFE_DEVIATIONS * swing * sqrt(max(to_come, 1)))
+        # Early on, points lead, and the match chance speaks up for knockouts and targets.
+        # Late, points only settle moves that give the same chance.
+        chance_weight = swing * (100 if to_come <= LATE_ROUNDS else 4)
+
+        def merit(candidate: Candidate) -> float:
+            return candidate.margin / candidate.playouts + chance_weight * candidate.chance()
+
+        # Successive halving: each stage drops the worse half, and the rest get their playouts.
+        ranked = [Candidate(code) for code in moves]
+        stages = max(ceil(log2(len(ranked))), 1)
+        left = len(ranked)
+        for _ in range(stages):
+            playouts.weigh(worlds, ranked[:left], max(budget // (stages * left), 1), safe_lead)
+            ranked[:left] = sorted(ranked[:left], key=merit, reverse=True)
+            left = ceil(left / 2)
+        return [Option(moves[c.move], c.margin / c.playouts, c.chance()) for c in ranked]
+
+
+@lru_cache(maxsize=16)
+def _swing(tables: Tables) -> float:
+    """The standard deviation of one round's change in the lead, from greedy self-play."""
+    try:
+        swings = tally.play_deals(
+            tally.Tally(tables), State(tables), codes.POLICY_GREEDY, _DEALS_TO_GAUGE
+        )
+    except RuleError:
+        return 1.0  # the real match will report the fault, if it ever meets it
+    return max(sqrt(sum(swing * swing for swing in swings) / len(swings)), 1.0)

@@ -1,0 +1,203 @@
+"""A match that is played move by move."""
+
+import hashlib
+import random
+import secrets
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Self, TypeAlias
+
+from koikoi.errors import IllegalMoveError, KoikoiError, NotationError
+from koikoi.game.events import Event
+from koikoi.game.moves import Move, legal_moves
+from koikoi.game.record import Record
+from koikoi.game.referee import Referee, dealt_cards
+from koikoi.game.verifying import verified
+from koikoi.game.view import View, sampler, seen_state
+from koikoi.kernel import codes, dealing
+from koikoi.kernel.rng import Rng
+from koikoi.kernel.state import State
+from koikoi.rules.result import Result
+from koikoi.rules.variant import Variant
+
+Bot: TypeAlias = Callable[[View, random.Random], Move]
+"""A player: it is given its seat's view and a seeded generator, and returns a legal move."""
+
+SEED_BITS = 48  # few enough for any JSON reader to keep exact
+
+
+def new_seed() -> int:
+    return secrets.randbits(SEED_BITS)
+
+
+def kernel_seed(seed: int) -> int:
+    """Any whole number as the 64 bits that the kernel takes."""
+    return seed % 2**64
+
+
+def decision_rng(referee: Referee, seed: int) -> random.Random:
+    """A generator for the decision at hand, so that a resumed match plays on the same way."""
+    state, moves = referee.state, len(referee.deals[-1].moves)
+    decision = f"bot {seed:x} {state.round} {state.void_deals} {moves}"
+    # The hash keeps a bot from working back to the seed of the shuffles.
+    return random.Random(hashlib.sha256(decision.encode()).digest())
+
+
+class Match:
+    """A match from the cut to the last round. Deals follow one another by themselves.
+
+    The same variant, seed and moves always give the same match.
+    """
+
+    _is_imagined = False
+
+    def __init__(self, variant: Variant, seed: int | None = None) -> None:
+        if not isinstance(variant, Variant):
+            raise TypeError("Match takes a Variant: call koikoi.load_variant first")
+        seed = new_seed() if seed is None else seed
+        cuts: list[tuple[int, int]] = []
+        referee = Referee(variant, dealing.cut_for_dealer(Rng(0), kernel_seed(seed), cuts))
+        referee.events += [Event("cut", 1, months=months) for months in cuts]
+        self._begin(referee, Record(variant, (), seed=seed), told=0)
+
+    @classmethod
+    def resume(cls, record: Record) -> Self:
+        """Go on from the last decision of a record. Raises RecordError if it has a fault."""
+        if record.seed is None:
+            record = replace(record, seed=new_seed())
+        if not record.deals:
+            match = cls(record.variant, record.seed)
+            match._heading = record
+            return match
+        referee = verified(record)
+        match = cls.__new__(cls)
+        match._begin(referee, record, told=len(referee.events))
+        return match
+
+    @classmethod
+    def imagine(cls, view: View, rng: random.Random) -> Self:
+        """A match for a bot to try moves in: the view, with hidden cards that fit it."""
+        if seen_state(view).phase >= codes.PHASE_DEAL:
+            raise IllegalMoveError("there is nothing to imagine: the deal is over")
+        referee = Referee(view.variant, 0)
+        world = State(referee.book.tables)
+        sampler(view, rng.getrandbits(64)).fill(world)
+        referee.open_deal(world, dealt_cards(world))
+        referee.events[:] = view.events
+        match = cls.__new__(cls)
+        match._is_imagined = True
+        match._begin(referee, Record(view.variant, (), seed=rng.getrandbits(SEED_BITS)), told=0)
+        return match
+
+    def _begin(self, referee: Referee, heading: Record, told: int) -> None:
+        self._referee = referee
+        self._heading = heading
+        self._deal_on()
+        self._tell(told)
+
+    @property
+    def variant(self) -> Variant:
+        """The rules being played."""
+        return self._referee.variant
+
+    @property
+    def seed(self) -> int:
+        """The seed of the shuffles and of the bots' generators."""
+        return self._heading.seed or 0
+
+    @property
+    def is_over(self) -> bool:
+        """Whether the last round has ended."""
+        return self._referee.is_over
+
+    @property
+    def round(self) -> int:
+        """The round being played, from 1."""
+        return self._referee.state.round
+
+    @property
+    def seat(self) -> int:
+        """The seat to move, or the last that moved once the match is over."""
+        return self._referee.state.seat
+
+    @property
+    def legal_moves(self) -> tuple[Move, ...]:
+        """The moves of the seat to move. Empty only when the match is over."""
+        return tuple(legal_moves(self._referee.state))
+
+    @property
+    def totals(self) -> tuple[int, ...]:
+        """Each seat's match total."""
+        return tuple(self._referee.state.totals)
+
+    @property
+    def winner(self) -> int | None:
+        """The seat that won the match. None while it goes on, and if it is drawn."""
+        return self._referee.events[-1].seat if self.is_over else None
+
+    @property
+    def events(self) -> tuple[Event, ...]:
+        """All that has happened in the open."""
+        return tuple(self._referee.events)
+
+    @property
+    def results(self) -> tuple[Result, ...]:
+        """How each deal ended, void ones too."""
+        return tuple(event.result for event in self._referee.events if event.result)
+
+    def view(self, seat: int | None = None) -> View:
+        """What a seat may know; by default, the seat to move."""
+        if seat is not None and seat not in range(codes.SEATS):
+            raise ValueError(f"the seats are 0 and 1, not {seat!r}")
+        return self._referee.view(self.seat if seat is None else seat)
+
+    def apply(self, move: Move | str) -> tuple[Event, ...]:
+        """Make a move, and return the events that it leads to.
+
+        Raises NotationError or IllegalMoveError, and then nothing has changed.
+        """
+        if not isinstance(move, Move | str):
+            raise NotationError(f"{move!r} is not a Move, nor the text of one")
+        told = len(self._referee.events)
+        with self._referee.all_or_nothing():
+            self._referee.apply(Move.parse(move) if isinstance(move, str) else move)
+            self._deal_on()
+        self._tell(told)
+        return tuple(self._referee.events[told:])
+
+    def ask(self, bot: Bot) -> Move:
+        """The move that a bot would make now. It is not applied."""
+        if self.is_over:
+            raise IllegalMoveError("the match is over")
+        return bot(self.view(), next_rng(self))
+
+    def play_out(self, bots: Sequence[Bot]) -> None:
+        """Let a bot for each seat finish the match."""
+        while not self.is_over:
+            self.apply(self.ask(bots[self.seat]))
+
+    def record(self) -> Record:
+        """The match so far, to save or replay."""
+        if self._is_imagined:
+            raise KoikoiError("an imagined match has no record: it starts in the middle")
+        totals = self.totals if self.is_over else None
+        return replace(self._heading, deals=tuple(self._referee.deals), totals=totals)
+
+    def _deal_on(self) -> None:
+        while self._referee.needs_deal:
+            self._referee.deal_shuffled(kernel_seed(self.seed))
+
+    def _tell(self, start: int) -> None:
+        if not self._is_imagined:
+            for event in self._referee.events[start:]:
+                for watcher in self._referee.book.watchers:
+                    watcher(event)
+
+    def __repr__(self) -> str:
+        stage = "over" if self.is_over else f"round {self.round}, seat {self.seat} to move"
+        return f"<Match of {self.variant.name!r}: {stage}, totals {self.totals}>"
+
+
+def next_rng(match: Match) -> random.Random:
+    """The generator that a bot would be given for the decision at hand."""
+    return decision_rng(match._referee, match.seed)

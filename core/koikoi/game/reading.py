@@ -1,0 +1,187 @@
+"""Reads a game record, naming the place of its first fault."""
+
+import json
+import os
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import Any, TypeVar
+
+from koikoi.cards import find_card
+from koikoi.config.loading import load
+from koikoi.config.schema import published
+from koikoi.config.sources import Origin
+from koikoi.errors import NotationError, RecordError, VariantError
+from koikoi.files import SAVE_AS_UTF8, EncodingError, decode, read_start, reason
+from koikoi.game.moves import Move
+from koikoi.game.record import FORMAT, Deal, Record
+from koikoi.game.verifying import verified
+from koikoi.hooks.discovery import StrPath
+from koikoi.rules.variant import Variant, rulebook
+from koikoi.text import fold, join_words, nearest, quote, suggest
+
+T = TypeVar("T")
+MAX_BYTES = 64 * 1024 * 1024
+
+
+def load_record(
+    record: StrPath | Mapping[str, Any], *, plugin_path: Iterable[StrPath] = ()
+) -> Record:
+    """Read a record from a file or a document, and verify it. Raises RecordError."""
+    label = "record" if isinstance(record, Mapping) else os.fspath(record)
+    document = dict(record) if isinstance(record, Mapping) else read_json(Path(record))
+    try:
+        _check_shape(document)
+        loaded = _build(document, plugin_path)
+        verified(loaded)
+    except RecordError as error:
+        raise RecordError(f"{label}: {error}") from error
+    return loaded
+
+
+def read_json(path: Path) -> Any:
+    """A JSON file's contents, whatever they are. Raises RecordError."""
+    try:
+        data = read_start(path, MAX_BYTES)
+        if len(data) > MAX_BYTES:
+            raise RecordError("the file is over the limit of 64 MiB")
+        if not (text := decode(data)).strip():
+            raise RecordError("the file is empty")
+        return json.loads(text, object_pairs_hook=_without_repeats)
+    except OSError as error:
+        raise RecordError(f"{path}: cannot read this file: {reason(error)}") from error
+    except EncodingError as error:
+        raise RecordError(f"{path}:{error.line}:{error.column}: {error}. {SAVE_AS_UTF8}") from error
+    except json.JSONDecodeError as error:
+        cause = (
+            "it is cut short"
+            if error.pos >= len(error.doc.rstrip())
+            else error.msg.removesuffix(" at").lower()
+        )
+        place = f"{path}:{error.lineno}:{error.colno}"
+        raise RecordError(f"{place}: this is not a game record in JSON: {cause}") from error
+    except (ValueError, RecursionError) as error:
+        raise RecordError(f"{path}: a number is too long, or the nesting too deep") from error
+    except RecordError as error:
+        raise RecordError(f"{path}: {error}") from error
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    if len(entries := dict(pairs)) < len(pairs):
+        [(key, _)] = Counter(key for key, _ in pairs).most_common(1)
+        raise RecordError(f"the key {quote(key)} is given twice in one object")
+    return entries
+
+
+def _check_shape(document: Any) -> None:
+    if (
+        isinstance(document, dict)
+        and isinstance(newer := document.get("format"), int)
+        and newer > FORMAT
+    ):
+        raise RecordError(
+            f"it is in format {newer}, and this release reads {FORMAT}. Install a newer koikoi."
+        )
+    schema = published("record")
+    try:
+        error = next(schema.faults(document), None)
+    except RecursionError:
+        raise RecordError("the nesting is too deep") from None
+    if error is None:
+        return
+    place = _place(list(error.absolute_path))
+    part: Any = error.schema
+    given: Any = error.instance
+    if error.validator == "required":
+        key = next(key for key in part["required"] if key not in given)
+        slip = nearest(key, map(str, given.keys() - part["properties"].keys()))
+        raise RecordError(
+            f"{place} lacks the key {key}" + (f" (it has {quote(slip)})" if slip else "")
+        )
+    if error.validator == "additionalProperties":
+        key = next(str(key) for key in given if key not in part["properties"])
+        raise RecordError(
+            f"{place} has the unknown key {quote(key)}. {suggest(key, part['properties'])}"
+        )
+    raise RecordError(f"{place} {schema.complaint(error)}")
+
+
+def _place(path: list[str | int]) -> str:
+    match path:
+        case ["deals", int(deal), "moves", int(move)]:
+            return f"deal {deal + 1}, move {move + 1}"
+        case ["deals", int(deal), *rest]:
+            return ", ".join([f"deal {deal + 1}", *map(str, rest[:1])])
+    return str(path[0]) if path else "the record"
+
+
+def _build(document: dict[str, Any], plugin_path: Iterable[StrPath]) -> Record:
+    listed = document.get("plugins", [])
+    variant = _variant(document["variant"], [entry["name"] for entry in listed], plugin_path)
+    known = published("record").root["properties"]
+    return Record(
+        variant,
+        tuple(_deal(deal, f"deal {number}") for number, deal in enumerate(document["deals"], 1)),
+        tuple(document.get("players", known["players"]["default"])),
+        _numbers(document.get("totals")),
+        tuple(document["seats"]) if document.get("seats") else None,
+        None if document.get("seed") is None else int(document["seed"]),
+        _plugin_warnings(listed, variant),
+        _others={key: value for key, value in document.items() if key not in known},
+    )
+
+
+def _variant(
+    rules: str | dict[str, Any], order: list[str], plugin_path: Iterable[StrPath]
+) -> Variant:
+    source = rules if isinstance(rules, str) else Origin("variant", data=rules)
+    try:
+        return load(source, plugin_path=plugin_path, plugin_order=order, allow_paths=False).variant
+    except VariantError as error:
+        first = next(found for found in error.diagnostics if found.severity == "error")
+        raise RecordError(f"its variant cannot be built: {first.message}. {first.hint}") from error
+
+
+def _plugin_warnings(listed: list[dict[str, Any]], variant: Variant) -> tuple[str, ...]:
+    here = {fold(info.name): info for info in rulebook(variant).plugins}
+    if strays := [entry["name"] for entry in listed if fold(entry["name"]) not in here]:
+        raise RecordError(
+            f"plugins lists {join_words(map(quote, strays))}, which its variant does not use"
+        )
+    warnings = []
+    for entry in listed:
+        info = here[fold(entry["name"])]
+        if entry.get("version") not in (None, info.version):
+            now = f"version {info.version}" if info.version else "a one-file plugin"
+            warnings.append(
+                f"recorded with the plugin {info.name} {entry['version']}, and this is {now}"
+            )
+        elif entry.get("sha256") not in (None, info.sha256):
+            warnings.append(
+                f"recorded with another version of the plugin {info.name}: its code has changed"
+            )
+    return tuple(warnings)
+
+
+def _deal(deal: dict[str, Any], place: str) -> Deal:
+    def read(texts: list[str], parse: Callable[[str], T], where: str) -> tuple[T, ...]:
+        parsed: list[T] = []
+        try:
+            for text in texts:
+                parsed.append(parse(text))
+        except NotationError as error:
+            raise RecordError(f"{place}, {where.format(len(parsed) + 1)}: {error}") from error
+        return tuple(parsed)
+
+    return Deal(
+        int(deal["dealer"]),
+        tuple(read(hand, find_card, "hands") for hand in deal["hands"]),
+        read(deal["field"], find_card, "field"),
+        read(deal["stock"], find_card, "stock"),
+        read(deal["moves"], Move.parse, "move {}"),
+        _numbers(deal.get("points")),
+    )
+
+
+def _numbers(values: Sequence[float] | None) -> tuple[int, ...] | None:
+    return None if values is None else tuple(map(int, values))

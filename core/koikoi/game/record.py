@@ -1,0 +1,98 @@
+"""The game record, and writing it."""
+
+import json
+import os
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from typing import Any
+
+from koikoi.cards import Card
+from koikoi.errors import RecordError
+from koikoi.files import reason, write_atomically
+from koikoi.game.moves import Move
+from koikoi.rules.variant import Variant, rulebook
+
+FORMAT = 1
+
+
+@dataclass(frozen=True)
+class Deal:
+    """The cards of one deal and the decisions made. `payments` is None until it ends."""
+
+    dealer: int
+    hands: tuple[tuple[Card, ...], ...]
+    field: tuple[Card, ...]
+    stock: tuple[Card, ...]
+    moves: tuple[Move, ...] = ()
+    payments: tuple[int, ...] | None = None
+
+
+@dataclass(frozen=True)
+class Record:
+    """A match, finished or not. `totals` is None until it is over.
+
+    `players` are labels. `seats` and `seed` let `koikoi play` resume it. `warnings` says
+    where this machine's plugins differ from the record's.
+    """
+
+    variant: Variant
+    deals: tuple[Deal, ...]
+    players: tuple[str, ...] = ("first", "second")
+    totals: tuple[int, ...] | None = None
+    seats: tuple[str, ...] | None = None
+    seed: int | None = None
+    warnings: tuple[str, ...] = field(default=(), compare=False)
+    # Keys that another program added, to be written back as they were
+    _others: Mapping[str, Any] = field(
+        default_factory=dict, compare=False, repr=False, kw_only=True
+    )
+
+    def to_document(self) -> dict[str, Any]:
+        """The record as plain data, in format 1."""
+        plugins = [asdict(info) for info in rulebook(self.variant).plugins]
+        document = {
+            "format": FORMAT,
+            "players": list(self.players),
+            "seats": self.seats and list(self.seats),
+            "seed": self.seed,
+            "totals": self.totals and list(self.totals),
+            "plugins": [_without_none(plugin) for plugin in plugins] or None,
+            "variant": self.variant.to_document(),
+            "deals": [_deal_document(deal) for deal in self.deals],
+        }
+        return _without_none(document) | dict(self._others)
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write the record, whole or not at all. Raises RecordError."""
+        try:
+            write_atomically(Path(path), _layout(self.to_document(), 0) + "\n")
+        except OSError as error:
+            raise RecordError(f"{path}: cannot save the game: {reason(error)}") from error
+
+
+def _deal_document(deal: Deal) -> dict[str, Any]:
+    document = {
+        "dealer": deal.dealer,
+        "hands": [list(map(str, hand)) for hand in deal.hands],
+        "field": list(map(str, deal.field)),
+        "stock": list(map(str, deal.stock)),
+        "moves": list(map(str, deal.moves)),
+        "points": deal.payments and list(deal.payments),
+    }
+    return _without_none(document)
+
+
+def _without_none(document: dict[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in document.items() if value is not None}
+
+
+def _layout(value: Any, depth: int) -> str:
+    """JSON with a line for each rule and each part of a deal, and not one for each card."""
+    inner = "  " * (depth + 1)
+    if isinstance(value, dict) and value and depth < 3:
+        lines = [f"{inner}{_layout(k, 0)}: {_layout(v, depth + 1)}" for k, v in value.items()]
+        return "{\n" + ",\n".join(lines) + f"\n{inner[2:]}}}"
+    if isinstance(value, list) and value and isinstance(value[0], dict) and depth == 1:
+        return "[\n" + ",\n".join(inner + _layout(item, depth + 1) for item in value) + "\n  ]"
+    return json.dumps(value, ensure_ascii=False)

@@ -1,0 +1,1 @@
+"""Balance studies: many matches, counted in batches, and what the counts show."""

@@ -1,0 +1,92 @@
+"""95% intervals from batch totals.
+
+Rounds of one match depend on each other, and so do the two matches of a mirrored pair. Batches
+of whole pairs do not, so every interval comes from how much the batches differ.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import fsum, sqrt
+
+_NORMAL = 1.959964
+# Student's t at 97.5%, for the few degrees of freedom where the series below is off
+_SMALL_T = {1: 12.7062, 2: 4.3027, 3: 3.1824, 4: 2.7764, 5: 2.5706}
+
+# A figure's numerator and denominator in each batch
+Ratio = Sequence[tuple[int, int]]
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """A mean or a rate with its 95% interval. The ends are None if one match is all there is."""
+
+    mean: float
+    low: float | None
+    high: float | None
+
+    @property
+    def within_noise(self) -> bool:
+        """Whether the interval has room for zero."""
+        return self.low is None or self.high is None or self.low <= 0 <= self.high
+
+
+def t_quantile(freedom: int) -> float:
+    """Student's t at 97.5%, by the Cornish-Fisher series."""
+    z = _NORMAL
+    terms = (
+        z,
+        (z**3 + z) / 4,
+        (5 * z**5 + 16 * z**3 + 3 * z) / 96,
+        (3 * z**7 + 19 * z**5 + 17 * z**3 - 15 * z) / 384,
+    )
+    return _SMALL_T.get(freedom) or sum(term / freedom**power for power, term in enumerate(terms))
+
+
+def mean_of(ratio: Ratio) -> Estimate | None:
+    """The ratio of the totals. None if the denominator never happened."""
+    if not (spread := _linearised(ratio)):
+        return None
+    return _around(*spread)
+
+
+def rate_of(ratio: Ratio) -> Estimate | None:
+    """A share from 0 to 1. Wilson's interval keeps a rare or unseen event honest."""
+    if not (spread := _linearised(ratio)):
+        return None
+    share, residuals = spread
+    if len(ratio) < 2:
+        return Estimate(share, None, None)
+    # The number of independent trials that would vary as much (Korn and Graubard)
+    variance = _variance(residuals)
+    trials = share * (1 - share) / variance if variance else sum(whole for _, whole in ratio)
+    pull = t_quantile(len(ratio) - 1) ** 2 / trials
+    centre = (share + pull / 2) / (1 + pull)
+    half = sqrt(pull * share * (1 - share) + pull**2 / 4) / (1 + pull)
+    return Estimate(share, min(max(centre - half, 0.0), share), max(min(centre + half, 1.0), share))
+
+
+def difference_of(base: Ratio, other: Ratio) -> Estimate | None:
+    """`other` less `base`, batch by batch, so that the luck of shared shuffles cancels."""
+    first, second = _linearised(base), _linearised(other)
+    if not (first and second):
+        return None
+    return _around(second[0] - first[0], [b - a for a, b in zip(first[1], second[1], strict=True)])
+
+
+def _linearised(ratio: Ratio) -> tuple[float, list[float]] | None:
+    """A ratio of totals, and each batch's pull on it (the delta method)."""
+    parts, wholes = sum(part for part, _ in ratio), sum(whole for _, whole in ratio)
+    if not wholes:
+        return None
+    return parts / wholes, [(part * wholes - parts * whole) / wholes**2 for part, whole in ratio]
+
+
+def _variance(residuals: list[float]) -> float:
+    return fsum(r * r for r in residuals) * len(residuals) / (len(residuals) - 1)
+
+
+def _around(mean: float, residuals: list[float]) -> Estimate:
+    if len(residuals) < 2:
+        return Estimate(mean, None, None)
+    half = t_quantile(len(residuals) - 1) * sqrt(_variance(residuals))
+    return Estimate(mean, mean - half, mean + half)

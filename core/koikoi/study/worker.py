@@ -1,0 +1,126 @@
+"""Plays one piece of a study, in whichever process it is sent to."""
+
+import time
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+from koikoi.bots.registry import load_bot
+from koikoi.config.recipe import Recipe
+from koikoi.game.match import Bot, decision_rng
+from koikoi.game.referee import Referee
+from koikoi.kernel import codes, dealing
+from koikoi.kernel.rng import Rng
+from koikoi.kernel.state import State
+from koikoi.kernel.tally import Tally, match_seed, play_matches
+from koikoi.rules.result import ENDINGS
+from koikoi.rules.variant import Variant, rulebook
+from koikoi.text import fold
+
+POLICIES = {"random": codes.POLICY_RANDOM, "greedy": codes.POLICY_GREEDY}
+_PLAIN_COUNTS = (
+    *("matches", "match_wins", "match_ties", "deals", "played_deals", "turns", "rounds"),
+    *("won_rounds", "yaku_rounds", "doubled", "margin", "score", "dealer_wins", "dealer_margin"),
+    *("offers", "calls", "paid_calls"),
+)
+
+# Counts by name, such as `deals`, `ending:stop`, `yaku:chaff` or `score:14`
+Counts = Counter[str]
+
+
+@dataclass(frozen=True)
+class Plan:
+    """What every piece of a study shares.
+
+    Matches are numbered by their shuffles. Where the two players differ, each number is played
+    twice with the seats swapped.
+    """
+
+    recipes: tuple[Recipe, ...]
+    players: tuple[str | Bot, ...]
+    plugin_path: tuple[str, ...]
+    seed: int
+    matches: int
+
+    @property
+    def is_mirrored(self) -> bool:
+        return self.players[0] != self.players[1]
+
+    @property
+    def numbers(self) -> int:
+        return (self.matches + 1) // 2 if self.is_mirrored else self.matches
+
+
+@dataclass(frozen=True)
+class Piece:
+    """What one piece gave for each variant, and how long each took."""
+
+    counts: list[Counts]
+    seconds: list[float]
+
+
+built = lru_cache(maxsize=256)(Recipe.build)
+
+
+@lru_cache(maxsize=8)
+def _named_bot(name: str, plugin_path: tuple[str, ...]) -> Bot:
+    return load_bot(name, plugin_path=plugin_path)
+
+
+def play_piece(plan: Plan, numbers: range) -> Piece:
+    """Play the numbered matches under every variant."""
+    piece = Piece([], [])
+    swapped = range(numbers.start, min(numbers.stop, plan.matches // 2), numbers.step)
+    for variant in map(built, plan.recipes):
+        started = time.perf_counter()
+        tally = Tally(rulebook(variant).tables)
+        _play(tally, variant, plan, numbers, first=0)
+        if plan.is_mirrored:
+            _play(tally, variant, plan, swapped, first=1)
+        piece.counts.append(_counts(tally, variant))
+        piece.seconds.append(time.perf_counter() - started)
+    return piece
+
+
+def _play(tally: Tally, variant: Variant, plan: Plan, numbers: range, first: int) -> None:
+    seated = plan.players[::-1] if first else plan.players
+    match [POLICIES[player] for player in seated if isinstance(player, str) and player in POLICIES]:
+        case [left, right]:
+            state = State(rulebook(variant).tables)
+            play_matches(tally, state, plan.seed, numbers, first, (left, right))
+        case _:
+            bots = [_named_bot(p, plan.plugin_path) if isinstance(p, str) else p for p in seated]
+            for number in numbers:
+                _play_with_views(tally, variant, bots, match_seed(Rng(0), plan.seed, number), first)
+
+
+def _play_with_views(
+    tally: Tally, variant: Variant, bots: Sequence[Bot], seed: int, first: int
+) -> None:
+    referee = Referee(variant, dealing.cut_for_dealer(Rng(0), seed, None))
+    while not referee.is_over:
+        referee.deal_shuffled(seed)
+        while not (referee.needs_deal or referee.is_over):
+            seat = referee.state.seat
+            referee.apply(bots[seat](referee.view(seat), decision_rng(referee, seed)))
+        tally.add_deal(referee.state, first)
+
+
+def _counts(tally: Tally, variant: Variant) -> Counts:
+    counts = {name: getattr(tally, name) for name in _PLAIN_COUNTS}
+    counts["match_losses"] = tally.matches - tally.match_wins - tally.match_ties
+    for check in variant.deal_checks.values():
+        counts[f"piles:{fold(check.id)}"] = tally.deals * (
+            codes.SEATS if check.in_ == "hand" else 1
+        )
+    counts["yaku_points"] = sum(tally.yaku_points)
+    scores = dict(enumerate(tally.small_scores)) | tally.large_scores
+    for prefix, names, values in (
+        ("ending", [ENDINGS[code] for code in range(codes.ENDINGS)], tally.endings),
+        ("yaku", variant.yaku, tally.yaku_wins),
+        ("points", variant.yaku, tally.yaku_points),
+        ("check", variant.deal_checks, tally.check_matches),
+    ):
+        counts |= {f"{prefix}:{fold(name)}": n for name, n in zip(names, values, strict=False) if n}
+    return Counter(counts | {f"score:{score}": n for score, n in scores.items() if n})

@@ -1,0 +1,6 @@
+"""Helpers for plugin authors' own tests. They raise AssertionError, and need no pytest."""
+
+from koikoi.testing.conformance import check_conformance
+from koikoi.testing.setups import deal, score, variant_with
+
+__all__ = ["check_conformance", "deal", "score", "variant_with"]
