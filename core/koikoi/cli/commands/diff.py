@@ -1,0 +1,38 @@
+"""`koikoi diff`"""
+
+from dataclasses import replace
+
+import click
+
+from koikoi.analysis.diff import differences
+from koikoi.cli.options import Layering, layering_options
+from koikoi.cli.output import screen
+
+
+@click.command("diff")
+@click.argument("first", metavar="A")
+@click.argument("second", metavar="B")
+@layering_options
+def command(first: str, second: str, layering: Layering) -> None:
+    """Say how two variants' rules differ.
+
+    --mod and --set change B alone, so `koikoi diff standard standard --mod no-viewing` shows
+    what the mod does.
+    """
+    from koikoi.render.differences import change_in_words
+
+    before, after = (
+        replace(layering, mods=(), overrides=()).variant(first),
+        layering.variant(second),
+    )
+    out = screen()
+    lines = dict.fromkeys(
+        change_in_words(change, before, after) for change in differences(before, after)
+    )
+    for line in lines or ["No differences: the rules are the same."]:
+        subject, colon, rest = line.partition(": ")
+        out.show(
+            out.hanging("", out.text(subject + colon, "bold") + out.text(rest, "not bold"))
+            if out.is_terminal
+            else [out.text(line)]
+        )

@@ -1,0 +1,96 @@
+"""`koikoi play`"""
+
+from dataclasses import replace
+from pathlib import Path
+
+import click
+
+from koikoi.cli.options import (
+    FILE,
+    HUMAN,
+    Layering,
+    layering_options,
+    named_bot,
+    seed_option,
+    split_players,
+)
+from koikoi.cli.output import note, screen
+from koikoi.errors import KoikoiError
+from koikoi.game.match import Match, new_seed
+from koikoi.game.reading import load_record
+from koikoi.game.record import Record
+
+_DEFAULT_PLAYERS = (HUMAN, "search")
+_LATEST = "\0latest"  # no file can have this name
+
+
+@click.command("play")
+@click.argument("variant", required=False)
+@click.option(
+    "--players",
+    metavar="A,B",
+    callback=split_players,
+    help="Each is human, random, greedy, search, search:N or plugin:name. Default: human,search.",
+)
+@seed_option
+@click.option("--save", type=FILE, help="Save to this file after every move.")
+@click.option("--overwrite", is_flag=True, help="Let --save replace whatever is in its file.")
+@click.option(
+    "--resume",
+    is_flag=False,
+    flag_value=_LATEST,
+    metavar="[FILE]",
+    help="Go on with a saved game: by default the latest.",
+)
+@click.option(
+    "--pace",
+    type=click.FloatRange(0, 60),
+    default=0,
+    metavar="SECONDS",
+    help="With two bots, show the table for this long at each turn.",
+)
+@layering_options
+def command(
+    variant: str | None,
+    players: tuple[str, ...] | None,
+    seed: int | None,
+    save: Path | None,
+    overwrite: bool,
+    resume: str | None,
+    pace: float,
+    layering: Layering,
+) -> None:
+    """Play a match, of standard unless you name a variant.
+
+    A match with a person in it is saved after every move.
+    """
+    from koikoi.cli.session.playing import Sitting
+    from koikoi.cli.session.saves import Saves, latest_game
+
+    resumed = None
+    if resume is None:
+        rules = layering.variant(variant or "standard")
+        record = Record(rules, (), seed=new_seed() if seed is None else seed)
+    else:
+        if variant or layering.mods or layering.overrides or seed is not None:
+            raise click.UsageError(
+                "a resumed game keeps its rules and seed: drop VARIANT, --mod, --set and --seed"
+            )
+        resumed = latest_game() if resume == _LATEST else Path(resume)
+        record = load_record(resumed, plugin_path=layering.plugin_path)
+        for warning in record.warnings:
+            note(f"warning: {resumed}: {warning}")
+
+    seats = players or record.seats or _DEFAULT_PLAYERS
+    try:
+        bots = [None if seat == HUMAN else named_bot(seat, layering.plugin_path) for seat in seats]
+    except click.BadParameter as error:
+        if players:
+            raise
+        raise KoikoiError(
+            f"{resumed}: seats: {error.message} Name the players with --players."
+        ) from error
+    labels = record.players if resumed and seats == record.seats else seats
+    match = Match.resume(replace(record, players=labels, seats=seats))
+    saves = Saves.for_match(match, save, resumed, overwrite, layering.plugin_path)
+    Sitting(match, bots, saves, screen(), pace, is_resumed=bool(record.deals)).play()

@@ -1,0 +1,106 @@
+"""`koikoi plugins list` and `koikoi plugins new`"""
+
+import json
+import keyword
+import re
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+import click
+
+from koikoi.cli.options import debug_option, plugin_path_option
+from koikoi.cli.output import create_files, screen
+from koikoi.cli.starters import starter
+from koikoi.config.plugin_layers import options_schema
+from koikoi.errors import KoikoiError, PluginError
+from koikoi.hooks.discovery import Catalogue
+from koikoi.hooks.loading import load_plugin, new_manager
+from koikoi.rules.plugin_code import summary_of
+from koikoi.text import fold, quote
+
+
+@click.group("plugins")
+def command() -> None:
+    """List plugins, or start a new one."""
+
+
+@command.command("list")
+@plugin_path_option
+@debug_option
+def list_plugins(plugin_path: tuple[str, ...]) -> None:
+    """Show each plugin: where it is from, its hooks and its options.
+
+    This imports every plugin within reach.
+    """
+    catalogue, out = Catalogue(plugin_path), screen()
+    for found in (found for several in catalogue.by_name.values() for found in several):
+        out.say_whole(f"{found.name} {found.version or '(no version)'}", "bold")
+        out.say_whole(f"  from: {found.origin}")
+        try:
+            for label, words in list(_details(found.name, catalogue)):
+                out.show(out.hanging(f"  {label}: ", words))
+        except PluginError as error:
+            out.say_whole(f"  broken: {error}", "red")
+        out.say()
+
+
+def _details(name: str, catalogue: Catalogue) -> Iterator[tuple[str, str]]:
+    plugin = load_plugin(catalogue.find(name), new_manager())
+    if summary := summary_of(plugin.module):
+        yield "about", summary
+    yield "hooks", ", ".join(plugin.hooks)
+    schema = options_schema(plugin)
+    for key, part in schema.root.get("properties", {}).items():
+        notes = part if isinstance(part, dict) else {}
+        default = (
+            f"default {json.dumps(notes['default'], default=str)}" if "default" in notes else ""
+        )
+        kind = "; ".join(filter(None, [schema.describe(part), default])) or "any value"
+        yield "option", f"{key} ({kind}). {notes.get('description', '')}"
+    for label, hook in (("bots", "koikoi_bots"), ("variants", "koikoi_variants")):
+        if offers := plugin.mapping(hook):
+            yield label, ", ".join(f"{name}:{offer}" for offer in offers)
+
+
+@command.command("new")
+@click.argument("name")
+@click.option("--package", is_flag=True, help="Make an installable package, with a test.")
+@debug_option
+def new_plugin(name: str, package: bool) -> None:
+    """Write a working plugin, and a variant that uses it."""
+    name = fold(name.removesuffix(".py"))
+    module = name.replace("-", "_")
+    if not re.fullmatch(r"[a-z][a-z0-9]*(-[a-z0-9]+)*", name) or name.startswith("test-"):
+        advice = "Use letters, digits and hyphens, as in animal-run, and do not start with test-."
+        raise KoikoiError(f"{quote(name)} cannot name a plugin. {advice}")
+    reserved = {*sys.stdlib_module_names, *keyword.kwlist, "koikoi", "yaml", "setup", "conftest"}
+    if name in Catalogue().by_name or module in reserved:
+        raise KoikoiError(
+            f"the name {quote(name)} is taken, by a plugin or by Python. Choose another."
+        )
+
+    if package:
+        module = f"koikoi_{module}"
+        layout = {
+            f"{name}/pyproject.toml": "pyproject.toml",
+            f"{name}/src/{module}.py": "plugin.py",
+            f"{name}/tests/test_{module}.py": "test_plugin.py",
+            f"{name}/{name}.yaml": "plugin_variant.yaml",
+        }
+        steps = [
+            f"pip install --editable ./{name} pytest",
+            f"pytest {name}",
+            f"koikoi play {name}/{name}.yaml",
+        ]
+    else:
+        layout = {f"{module}.py": "plugin.py", f"{name}.yaml": "plugin_variant.yaml"}
+        steps = [
+            f"koikoi {action} {name}.yaml --plugin-path {module}.py"
+            for action in ("validate", "play")
+        ]
+    values = {"name": name, "module": module, "title": name.replace("-", " ").title()}
+    create_files({Path(path): starter(template, **values) for path, template in layout.items()})
+    out = screen()
+    for line in (*(f"Wrote {path}" for path in layout), "Next:", *(f"  {step}" for step in steps)):
+        out.say_whole(line)

@@ -1,0 +1,61 @@
+"""`koikoi replay`"""
+
+import sys
+
+import click
+
+from koikoi.cli.options import DEBUG, plugin_path_option
+from koikoi.cli.output import note, report_error, screen
+from koikoi.errors import RecordError
+from koikoi.game.reading import load_record
+from koikoi.text import counted
+
+
+@click.command("replay")
+@click.argument("files", nargs=-1, required=True, metavar="FILE...")
+@click.option("--check", is_flag=True, help="Only verify the records.")
+@click.option(
+    "--round",
+    "first_round",
+    type=click.IntRange(min=1),
+    default=1,
+    metavar="N",
+    help="Start at this round.",
+)
+@plugin_path_option
+def command(
+    files: tuple[str, ...], check: bool, first_round: int, plugin_path: tuple[str, ...]
+) -> None:
+    """Show recorded matches move by move, or verify them.
+
+    On a terminal it waits at each move. Through a pipe it prints straight through.
+    """
+    from koikoi.cli.session.replaying import show_replay
+
+    out, refused = screen(), 0
+    for file in files:
+        try:
+            record = load_record(file, plugin_path=plugin_path)
+        except RecordError as error:
+            if click.get_current_context().meta.get(DEBUG):
+                raise
+            report_error(error)
+            refused += 1
+            continue
+        for warning in record.warnings:
+            note(f"warning: {file}: {warning}")
+        if check:
+            stage = (
+                "unfinished"
+                if record.totals is None
+                else f"totals {record.totals[0]} to {record.totals[1]}"
+            )
+            out.say_whole(f"{file}: ok, {counted(len(record.deals), 'deal')}, {stage}")
+        elif not show_replay(
+            record, first_round, out, stepping=out.is_terminal and sys.stdin.isatty()
+        ):
+            break
+    if check and len(files) > 1:
+        out.say_whole(f"{len(files) - refused} of {len(files)} records verified")
+    if refused:
+        raise click.exceptions.Exit(1)

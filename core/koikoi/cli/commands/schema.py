@@ -1,0 +1,24 @@
+"""`koikoi schema`"""
+
+from pathlib import Path
+
+import click
+
+from koikoi.cli.options import output_option
+from koikoi.cli.output import emit
+from koikoi.config.schema import schema_text
+
+
+@click.command("schema")
+@output_option
+@click.option("--record", is_flag=True, help="Print the schema of game records instead.")
+def command(output: Path | None, record: bool) -> None:
+    """Print the JSON Schema of variant files.
+
+    For completion in an editor that uses yaml-language-server, run
+    `koikoi schema --output koikoi.schema.json` and start your variant with this line:
+
+    \b
+        # yaml-language-server: $schema=koikoi.schema.json
+    """
+    emit(schema_text("record" if record else "variant"), output)

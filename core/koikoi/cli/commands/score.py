@@ -1,0 +1,73 @@
+"""`koikoi score`"""
+
+import contextlib
+import re
+from collections.abc import Iterable
+from dataclasses import asdict
+from typing import Any
+
+import click
+
+from koikoi.cards import Card, find_card
+from koikoi.cli.options import Layering, format_option, layering_options
+from koikoi.cli.output import as_json, emit, screen
+from koikoi.errors import NotationError
+
+_PILES = ("opponent_captured", "field", "dealt_to_field")
+_COUNT = click.IntRange(min=0)
+
+
+@click.command("score")
+@click.argument("variant")
+@click.argument("cards", nargs=-1, metavar="CARD...")
+@click.option(
+    "--opponent-captured", multiple=True, metavar="A,B", help="The opponent's captured cards."
+)
+@click.option("--field", multiple=True, metavar="A,B", help="The cards on the field.")
+@click.option(
+    "--dealt-to-field", multiple=True, metavar="A,B", help="The cards that were dealt to the field."
+)
+@click.option("--calls", type=_COUNT, default=0, metavar="N", help="Your koi-koi calls.")
+@click.option(
+    "--opponent-calls", type=_COUNT, default=0, metavar="N", help="The opponent's koi-koi calls."
+)
+@click.option(
+    "--round", type=click.IntRange(min=1), default=1, metavar="N", help="The round's number."
+)
+@click.option("--is-dealer", is_flag=True, help="You dealt.")
+@click.option("--cards-left", type=_COUNT, default=0, metavar="N", help="Cards in your hand.")
+@click.option("--total", default=0, metavar="N", help="Your match total.")
+@click.option("--opponent-total", default=0, metavar="N", help="The opponent's match total.")
+@format_option("text", "json")
+@layering_options
+def command(
+    variant: str, cards: tuple[str, ...], form: str, layering: Layering, **position: Any
+) -> None:
+    """Score captured cards, line by line.
+
+    For example: koikoi score standard crane curtain moon sake-cup
+    """
+    rules = layering.variant(variant)
+    position |= {pile: _cards(position[pile]) for pile in _PILES}
+    sheet = rules.score(_cards(cards), **position)
+    if form == "json":
+        emit(as_json(asdict(sheet)))
+    else:
+        from koikoi.render.scores import score_lines
+
+        out = screen()
+        out.show(score_lines(sheet, rules, out))
+
+
+def _cards(arguments: Iterable[str]) -> list[Card]:
+    """Cards from arguments that may each hold several, with commas or spaces between."""
+    cards = []
+    for name in (
+        name for argument in arguments for name in re.split("[,、，]", argument) if name.strip()
+    ):
+        several = []
+        with contextlib.suppress(NotationError):
+            several = [find_card(word) for word in name.split()]
+        # `sake cup` and `full moon` are one card each.
+        cards += several if len(set(several)) > 1 else [find_card(name)]
+    return cards

@@ -1,0 +1,100 @@
+"""`koikoi show`"""
+
+import io
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from koikoi.cli.options import Layering, format_option, layering_options, output_option
+from koikoi.cli.output import as_json, emit, screen
+from koikoi.config.document import to_yaml
+from koikoi.config.loading import Loaded
+from koikoi.errors import KoikoiError
+from koikoi.text import printable
+
+if TYPE_CHECKING:
+    from koikoi.render.screen import Screen
+
+_BY_SUFFIX = {
+    ".html": "html",
+    ".htm": "html",
+    ".md": "markdown",
+    ".yaml": "yaml",
+    ".yml": "yaml",
+    ".json": "json",
+}
+
+
+@click.command("show")
+@click.argument("variant")
+@format_option("text", "markdown", "html", "yaml", "json")
+@click.option("--origins", is_flag=True, help="Say which file and line set each value.")
+@output_option
+@layering_options
+def command(
+    variant: str, form: str, origins: bool, output: Path | None, layering: Layering
+) -> None:
+    """Show a variant's rules.
+
+    For a rule sheet to print: koikoi show family.yaml --output rules.html
+
+    Without --format, the name given to --output decides the form.
+    """
+    if (
+        output
+        and click.get_current_context().get_parameter_source("form")
+        is click.core.ParameterSource.DEFAULT
+    ):
+        form = _BY_SUFFIX.get(output.suffix.lower(), form)
+    if origins and form in ("markdown", "html"):
+        raise click.UsageError("--origins goes with the formats text, yaml and json")
+    loaded = layering.load(variant)
+    sources = [layer.origin.path for layer in loaded.layers if layer.origin.path]
+    if output and output.exists() and any(map(output.samefile, sources)):
+        raise KoikoiError(f"{output} is one of this variant's own files, and is left as it is")
+
+    if form in ("yaml", "json"):
+        emit(_as_data(loaded, form, origins), output)
+    elif form != "text":
+        from koikoi.render.rule_sheet import rule_sheet
+        from koikoi.render.sheet_formats import sheet_html, sheet_markdown
+
+        emit((sheet_html if form == "html" else sheet_markdown)(rule_sheet(loaded.variant)), output)
+    elif output:
+        from koikoi.render.screen import Screen
+
+        _print(loaded, origins, Screen(text := io.StringIO()))
+        emit(text.getvalue(), output)
+    else:
+        _print(loaded, origins, screen())
+
+
+def _as_data(loaded: Loaded, form: str, with_origins: bool) -> str:
+    from koikoi.render.origins import origins
+
+    document = loaded.variant.to_document()
+    if loaded.examples and loaded.is_as_written:
+        document["examples"] = [example.plain() for example in loaded.examples]
+    places = {found.key: found.origin for found in origins(loaded)} if with_origins else {}
+    if form == "json":
+        return as_json({"variant": document, "origins": places} if with_origins else document)
+    notes = [printable(f"# {key} comes from {place}") + "\n" for key, place in places.items()]
+    return to_yaml(document) + "".join(notes)
+
+
+def _print(loaded: Loaded, with_origins: bool, out: "Screen") -> None:
+    from rich.text import Text
+
+    from koikoi.render.origins import origins
+    from koikoi.render.rule_sheet import rule_sheet
+    from koikoi.render.sheet_formats import sheet_lines
+
+    if not with_origins:
+        out.show(sheet_lines(rule_sheet(loaded.variant), out))
+        return
+    rows = [(out.text(f"{found.key}: {found.value}"), found.origin) for found in origins(loaded)]
+    out.show(
+        Text.assemble(value, " " * max(54 - value.cell_len, 2), out.text(place, "cyan"))
+        for value, place in rows
+    )

@@ -1,0 +1,179 @@
+"""`koikoi simulate`"""
+
+import os
+import re
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+
+import click
+
+from koikoi.cli.options import (
+    FILE,
+    HUMAN,
+    Layering,
+    format_option,
+    layering_options,
+    named_bot,
+    seed_option,
+    split_players,
+)
+from koikoi.cli.output import as_json, emit, screen
+from koikoi.errors import KoikoiError
+from koikoi.rules.variant import Variant
+from koikoi.study.findings import Study
+from koikoi.study.simulation import MAX_MATCHES, StudyInterrupt, simulate
+from koikoi.study.worker import POLICIES
+
+# Bots that think take about a thousand times longer.
+_QUICK_MATCHES, _SLOW_MATCHES = 10_000, 100
+_MOST_JOBS = 256
+
+
+@click.command("simulate")
+@click.argument("variant")
+@click.option(
+    "--matches",
+    type=click.IntRange(1, MAX_MATCHES),
+    metavar="N",
+    help=f"Matches of each variant. Default: {_QUICK_MATCHES}; with a slow bot, {_SLOW_MATCHES}.",
+)
+@click.option(
+    "--players",
+    default="greedy,greedy",
+    metavar="A,B",
+    callback=split_players,
+    help="Two bots: greedy,greedy by default.",
+)
+@seed_option
+@click.option(
+    "--jobs",
+    type=click.IntRange(1, _MOST_JOBS),
+    metavar="N",
+    help="Processes to use: one for each core by default.",
+)
+@click.option(
+    "--against",
+    multiple=True,
+    metavar="VARIANT",
+    help="Compare with this variant, as written. Repeatable.",
+)
+@click.option("--sweep", metavar="KEY=A,B,C", help="Compare these values of one key.")
+@click.option("--cluster", metavar="ADDRESS", help="Run on this Dask scheduler.")
+@format_option("text", "json", "csv")
+@click.option("--html", type=FILE, help="Also write a page with charts to this file.")
+@layering_options
+def command(
+    variant: str,
+    matches: int | None,
+    players: tuple[str, ...],
+    seed: int | None,
+    jobs: int | None,
+    against: tuple[str, ...],
+    sweep: str | None,
+    cluster: str | None,
+    form: str,
+    html: Path | None,
+    layering: Layering,
+) -> None:
+    """Let bots play many matches, and report what the rules do.
+
+    Compared variants get the same shuffles, and each is held against the first.
+    """
+    if HUMAN in players:
+        raise click.BadParameter("a study needs two bots", param_hint="--players")
+    for player in players:
+        named_bot(player, layering.plugin_path)
+    if html and not os.access(html.resolve().parent, os.W_OK):
+        raise KoikoiError(f"cannot write {html}: its folder is missing or read-only")
+    first, *others = _variants(variant, against, sweep, layering)
+    matches = matches or (_QUICK_MATCHES if POLICIES.keys() >= set(players) else _SLOW_MATCHES)
+    try:
+        with _progress_bar(matches) as progress:
+            study = simulate(
+                first,
+                against=others,
+                matches=matches,
+                players=players,
+                seed=seed,
+                jobs=jobs or _cores(),
+                cluster=cluster,
+                plugin_path=layering.plugin_path,
+                progress=progress,
+            )
+    except StudyInterrupt as interrupt:
+        _report(interrupt.study, form, html)
+        raise
+    _report(study, form, html)
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+
+
+def _variants(
+    reference: str, against: tuple[str, ...], sweep: str | None, layering: Layering
+) -> list[Variant]:
+    """Each variant of the study, named so that a reader can tell them apart."""
+    swept = (
+        [replace(layering, overrides=(*layering.overrides, one)) for one in _settings(sweep)]
+        if sweep
+        else [layering]
+    )
+    plain = replace(layering, mods=(), overrides=())
+    variants = []
+    for name, layers in [(reference, layers) for layers in swept] + [
+        (other, plain) for other in against
+    ]:
+        built = layers.variant(name)
+        changes = [Path(mod).stem for mod in layers.mods] + [
+            o for o in layers.overrides if not o.startswith("name=")
+        ]
+        variants.append(replace(built, name=" + ".join([built.name, *changes])))
+    return variants
+
+
+def _settings(sweep: str) -> list[str]:
+    key, _, values = sweep.partition("=")
+    # A comma inside brackets belongs to its value.
+    settings, depth = [""], 0
+    for piece in re.split(r"([,()\[\]{}])", values):
+        depth += (piece in ("(", "[", "{")) - (piece in (")", "]", "}"))
+        if piece == "," and not depth:
+            settings.append("")
+        else:
+            settings[-1] += piece
+    if not all(map(str.strip, [key, *settings])):
+        raise click.BadParameter(
+            "give a key and its values, as in hand_size=7,8,10", param_hint="--sweep"
+        )
+    return [f"{key}={value.strip()}" for value in settings]
+
+
+@contextmanager
+def _progress_bar(matches: int) -> Iterator[Callable[[int], None] | None]:
+    if not sys.stderr.isatty():
+        yield None
+        return
+    from rich.progress import Progress
+
+    # With no refreshing thread, workers can be forked.
+    with Progress(console=screen(errors=True).console, transient=True, auto_refresh=False) as bar:
+        task = bar.add_task("Playing", total=matches)
+        yield lambda done: bar.update(task, completed=done, refresh=True)
+
+
+def _report(study: Study, form: str, html: Path | None) -> None:
+    from koikoi.render.study_report import study_csv, study_lines
+
+    if form == "text":
+        out = screen()
+        out.show(study_lines(study, out))
+    else:
+        emit(study_csv(study) if form == "csv" else as_json(study.to_document()))
+    if html:
+        from koikoi.render.study_page import study_html
+
+        emit(study_html(study), html)

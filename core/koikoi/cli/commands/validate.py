@@ -1,0 +1,82 @@
+"""`koikoi validate`"""
+
+import os
+from collections.abc import Iterator
+from pathlib import Path
+
+import click
+
+from koikoi.analysis.validation import validate
+from koikoi.cli.options import Layering, format_option, layering_options
+from koikoi.cli.output import as_json, emit, screen
+from koikoi.config.sources import SUFFIXES, bundled_origin
+from koikoi.errors import Diagnostic, RecordError
+from koikoi.game.reading import read_json
+from koikoi.text import counted
+
+
+@click.command("validate")
+@click.argument("targets", nargs=-1, required=True, metavar="FILE|DIR|NAME...")
+@format_option("text", "json", "github")
+@click.option("--strict", is_flag=True, help="Fail on warnings too.")
+@layering_options
+def command(targets: tuple[str, ...], form: str, strict: bool, layering: Layering) -> None:
+    """Check variants, and report every problem.
+
+    Folders are searched for .yaml, .yml and .json files.
+    """
+    from koikoi.render.diagnostics import as_annotation, as_document, show_diagnostics
+
+    # A fault in a shared parent is reported once.
+    found: dict[tuple[object, ...], Diagnostic] = {}
+    checked: dict[str, None] = {}
+    for target in targets:
+        is_folder = os.path.isdir(target) and not bundled_origin(target)  # noqa: PTH112 - never raises
+        files = list(_variant_files(Path(target))) if is_folder else [target]
+        if not files:
+            hint = "Variants end in .yaml, .yml or .json."
+            found[target,] = Diagnostic(
+                target, 0, 0, "error", "unreadable-file", "this folder has no variant files", hint
+            )
+        checked |= dict.fromkeys(files)
+    for file in checked:
+        for one in validate(
+            file, mods=layering.mods, overrides=layering.overrides, plugin_path=layering.plugin_path
+        ):
+            found.setdefault((os.path.abspath(one.file), one.line, one.column, one.message), one)  # noqa: PTH100
+
+    diagnostics = list(found.values())
+    errors = sum(one.severity == "error" for one in diagnostics)
+    ok = not (diagnostics if strict else errors)
+    if form == "json":
+        emit(as_json(as_document(diagnostics, ok)))
+    elif form == "github":
+        emit("".join(f"{as_annotation(one)}\n" for one in diagnostics))
+    else:
+        show_diagnostics(diagnostics, out := screen())
+        subject = next(iter(checked)) if len(checked) == 1 else counted(len(checked), "variant")
+        counts = f"{counted(errors, 'error')}, {counted(len(diagnostics) - errors, 'warning')}"
+        out.say_whole(
+            f"{subject}: {counts if diagnostics else 'ok'}", "green" if ok else "bold red"
+        )
+    if not ok:
+        raise click.exceptions.Exit(1)
+
+
+def _variant_files(folder: Path) -> Iterator[str]:
+    """Every variant beneath a folder. Hidden files, game records and schemas are passed over."""
+    for parent, folders, names in os.walk(folder):
+        folders[:] = sorted(name for name in folders if not name.startswith("."))
+        for path in sorted(Path(parent, name) for name in names if not name.startswith(".")):
+            if path.suffix.lower() in SUFFIXES and path.is_file() and not _is_other_json(path):
+                yield str(path)
+
+
+def _is_other_json(path: Path) -> bool:
+    try:
+        document = read_json(path) if path.suffix.lower() == ".json" else None
+    except RecordError:
+        return False
+    return isinstance(document, dict) and (
+        {"variant", "deals"} <= document.keys() or "definitions" in document
+    )

@@ -1,0 +1,120 @@
+"""Options that several commands share."""
+
+import functools
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+from koikoi.bots.registry import load_bot
+from koikoi.cli.output import report_diagnostics
+from koikoi.config.loading import Loaded, load
+from koikoi.errors import NotationError
+from koikoi.game.match import Bot
+from koikoi.rules.variant import Variant
+from koikoi.text import fold
+
+C = TypeVar("C", bound=Callable[..., Any])
+DEBUG = "koikoi.debug"
+HUMAN = "human"
+FILE = click.Path(dir_okay=False, readable=False, path_type=Path)
+
+
+def _remember_debug(ctx: click.Context, _option: click.Parameter, wanted: bool) -> None:
+    ctx.meta[DEBUG] = ctx.meta.get(DEBUG) or wanted
+
+
+debug_option = click.option(
+    "--debug", is_flag=True, expose_value=False, callback=_remember_debug, help="Show tracebacks."
+)
+plugin_path_option = click.option(
+    "--plugin-path",
+    multiple=True,
+    metavar="PATH",
+    help="A plugin file, or a folder of them. Repeatable.",
+)
+output_option = click.option("--output", type=FILE, help="Write to this file.")
+seed_option = click.option(
+    "--seed", type=int, metavar="N", help="The same seed gives the same shuffles."
+)
+
+
+def format_option(*formats: str) -> Callable[[C], C]:
+    """`--format`, whose default is the first choice."""
+    choice = click.Choice(formats, case_sensitive=False)
+    return click.option(
+        "--format", "form", type=choice, default=formats[0], help="The form of the output."
+    )
+
+
+@dataclass(frozen=True)
+class Layering:
+    """What `--mod`, `--set` and `--plugin-path` add to any variant that a command loads."""
+
+    mods: tuple[str, ...]
+    overrides: tuple[str, ...]
+    plugin_path: tuple[str, ...]
+
+    def load(self, reference: str) -> Loaded:
+        """Load a variant, and show its warnings."""
+        loaded = load(reference, self.mods, self.overrides, self.plugin_path)
+        report_diagnostics(loaded.variant.warnings)
+        return loaded
+
+    def variant(self, reference: str) -> Variant:
+        return self.load(reference).variant
+
+
+def _check_settings(
+    _ctx: click.Context, _option: click.Parameter, texts: tuple[str, ...]
+) -> tuple[str, ...]:
+    for text in texts:
+        if "=" not in text:
+            raise click.BadParameter(
+                f"{text!r} is not KEY=VALUE, as in yaku.three-brights.points=6"
+            )
+    return texts
+
+
+def layering_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Add the three options, and pass them to the command as one `layering`."""
+
+    @click.option("--mod", multiple=True, metavar="NAME|PATH", help="Apply a mod. Repeatable.")
+    @click.option(
+        "--set",
+        "overrides",
+        multiple=True,
+        metavar="KEY=VALUE",
+        callback=_check_settings,
+        help="Set one key, as in yaku.three-brights.points=6. Repeatable.",
+    )
+    @plugin_path_option
+    @functools.wraps(command)
+    def wrapper(
+        mod: tuple[str, ...], overrides: tuple[str, ...], plugin_path: tuple[str, ...], **rest: Any
+    ) -> None:
+        command(layering=Layering(mod, overrides, plugin_path), **rest)
+
+    return wrapper
+
+
+def split_players(
+    _ctx: click.Context, _option: click.Parameter, text: str | None
+) -> tuple[str, ...] | None:
+    """`--players A,B` as two names."""
+    if text is None:
+        return None
+    names = tuple(map(fold, text.split(",")))
+    if len(names) != 2 or not all(names):
+        raise click.BadParameter("give two players with a comma between them, as in greedy,random")
+    return names
+
+
+def named_bot(name: str, plugin_path: tuple[str, ...]) -> Bot:
+    """A bot from `--players`. An unknown name is wrong usage."""
+    try:
+        return load_bot(name, plugin_path=plugin_path)
+    except NotationError as error:
+        raise click.BadParameter(str(error), param_hint="--players") from error

@@ -1,0 +1,1 @@
+"""What people see: the table, rule sheets, diagnostics and reports."""

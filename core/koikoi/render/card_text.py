@@ -1,0 +1,41 @@
+"""Cards as words. Colour only repeats what the words say."""
+
+from collections.abc import Iterable
+
+from rich.text import Text
+
+from koikoi.cards import BIT_OF, FLOWERS, TAG_MASKS, Card
+
+KIND_STYLES = {"bright": "bold yellow", "animal": "green", "ribbon": "red", "chaff": ""}
+
+
+def month_label(month: int) -> str:
+    return f"{month:>2} {FLOWERS[month - 1].title()}"
+
+
+def _style(card: Card) -> str:
+    return "bright_blue" if BIT_OF[card.id] & TAG_MASKS["blue"] else KIND_STYLES[card.kind]
+
+
+def full_name(card: Card) -> Text:
+    """A card's id, as it is typed."""
+    return Text(card.id, _style(card))
+
+
+def short_name(card: Card) -> Text:
+    """A card's name where its month is plain already."""
+    return Text(card.id.removeprefix(f"{card.flower}-"), _style(card))
+
+
+def with_kind(card: Card) -> Text:
+    """A short name that tells the kind too: `geese (animal)`, `ribbon (blue)`, `chaff-1`."""
+    name = short_name(card)
+    sorts = [
+        tag for tag, cards in TAG_MASKS.items() if cards & BIT_OF[card.id] and tag not in name.plain
+    ]
+    return name.append(f" ({sorts[0]})") if sorts else name
+
+
+def listed(names: Iterable[Text], last: str = "and") -> Text:
+    *rest, final = list(names) or [Text("nothing")]
+    return Text.assemble(Text(", ").join(rest), f" {last} " if rest else "", final)

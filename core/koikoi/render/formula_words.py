@@ -1,0 +1,166 @@
+"""Puts a formula into English, for people who will never read one."""
+
+import ast
+
+from koikoi.rules import formula
+from koikoi.rules.plugin_code import PluginCode, summary_of
+from koikoi.rules.rows import Value, title_of
+from koikoi.rules.variant import Variant, rulebook
+from koikoi.text import fold, join_words
+
+# Words would make a longer formula harder to follow, not easier.
+_LONGEST = 160
+_NAMES = {
+    "round": "the round's number",
+    "month": "the round's month",
+    "is_dealer": "(1 if you dealt)",
+    "cards_left": "the number of cards in your hand",
+    "calls": "the number of your calls",
+    "opponent_calls": "the number of your opponent's calls",
+    "total": "your match total",
+    "opponent_total": "your opponent's match total",
+    "points": "your yaku total",
+    "opponent_points": "your opponent's yaku total",
+    "true": "1",
+    "false": "0",
+}
+_PILES = {
+    "captured": "among your captures",
+    "opponent_captured": "among your opponent's captures",
+    "on_field": "on the field",
+    "dealt_to_field": "dealt to the field",
+}
+# What it means for a value to be above zero, and to be zero
+_TRUTHS = {
+    "calls": ("you have called koi-koi", "you have not called koi-koi"),
+    "opponent_calls": ("your opponent has called koi-koi", "your opponent has not called koi-koi"),
+    "calls + opponent_calls": ("koi-koi has been called", "nobody has called koi-koi"),
+    "is_dealer": ("you dealt", "you did not deal"),
+    "opponent_points": ("your opponent has a yaku", "your opponent has no yaku"),
+}
+_SIGNS: dict[type, str] = {
+    ast.Add: "+",
+    ast.Sub: "-",
+    ast.Mult: "x",
+    ast.Lt: "is under",
+    ast.LtE: "is at most",
+    ast.Eq: "is",
+    ast.NotEq: "is not",
+    ast.GtE: "is at least",
+    ast.Gt: "is over",
+}
+
+
+class FormulaWords:
+    """`you` is the player being scored."""
+
+    def __init__(self, variant: Variant) -> None:
+        self.variant = variant
+
+    def amount(self, value: Value) -> str:
+        """A number, formula or function as a noun phrase."""
+        if isinstance(value, PluginCode):
+            return f"a number set by the plugin {value.plugin}{_explanation(value)}"
+        if isinstance(value, str):
+            return value if len(value) > _LONGEST else self._noun(formula.syntax_tree(value))
+        return str(value)
+
+    def condition(self, value: Value) -> str:
+        """A condition, to follow "if"."""
+        if isinstance(value, PluginCode):
+            return f"the plugin {value.plugin} agrees{_explanation(value)}"
+        if isinstance(value, str):
+            return value if len(value) > _LONGEST else self._clause(formula.syntax_tree(value))
+        return "always" if value else "never"
+
+    def _noun(self, node: ast.expr) -> str:
+        match node:
+            case ast.Constant(value=int(number)):
+                return str(int(number))
+            case ast.Name(id=name):
+                return _NAMES[name.lower()]
+            case ast.UnaryOp(op=ast.USub()):
+                return f"-{self._part(node.operand)}"
+            case ast.BinOp(op=ast.FloorDiv()):
+                return f"{self._part(node.left)} divided by {self._part(node.right)}, rounded down"
+            case ast.BinOp(op=ast.Mod()):
+                return (
+                    f"the remainder of {self._part(node.left)} divided by {self._part(node.right)}"
+                )
+            case ast.BinOp():
+                same = isinstance(node.left, ast.BinOp) and type(node.left.op) is type(node.op)
+                left = self._noun(node.left) if same else self._part(node.left)
+                return f"{left} {_SIGNS[type(node.op)]} {self._part(node.right)}"
+            case ast.IfExp():
+                chosen, other = self._part(node.body), self._part(node.orelse)
+                return f"{chosen} if {self._clause(node.test)}, otherwise {other}"
+            case ast.Call(func=ast.Name(id=function), args=[ast.Constant(value=str(name))]):
+                if function.lower() == "yaku":
+                    return f"the value of {self._yaku(name)}"
+                return f"the number of {self._set(name)} cards {_PILES[function.lower()]}"
+            case ast.Call(func=ast.Name(id=function)):
+                extreme = "least" if function.lower() == "min" else "greatest"
+                return f"the {extreme} of {join_words(map(self._part, node.args))}"
+        return f"1 if {self._clause(node)}, otherwise 0"
+
+    def _part(self, node: ast.expr) -> str:
+        simple = isinstance(node, ast.Constant | ast.Name) or (
+            isinstance(node, ast.Call) and len(node.args) == 1
+        )
+        return self._noun(node) if simple else f"({self._noun(node)})"
+
+    def _clause(self, node: ast.expr) -> str:
+        match node:
+            case ast.BoolOp():
+                parts = [
+                    f"({self._clause(v)})" if isinstance(v, ast.BoolOp) else self._clause(v)
+                    for v in node.values
+                ]
+                return (" and " if isinstance(node.op, ast.And) else " or ").join(parts)
+            case ast.UnaryOp(op=ast.Not()):
+                return (
+                    self._truth(node.operand, False)
+                    or f"it is not so that ({self._clause(node.operand)})"
+                )
+            case ast.Compare(ops=[ast.LtE(), ast.LtE()], comparators=[middle, high]):
+                return f"{self._part(middle)} is from {self._part(node.left)} to {self._part(high)}"
+            case ast.Compare():
+                links = zip(
+                    [node.left, *node.comparators], node.ops, node.comparators, strict=False
+                )
+                return " and ".join(self._comparison(*link) for link in links)
+        return self._truth(node, True) or f"{self._part(node)} is not 0"
+
+    def _comparison(self, left: ast.expr, op: ast.cmpop, right: ast.expr) -> str:
+        with_zero = isinstance(right, ast.Constant) and right.value == 0
+        if (
+            with_zero
+            and isinstance(op, ast.Eq | ast.NotEq | ast.Gt)
+            and (truth := self._truth(left, not isinstance(op, ast.Eq)))
+        ):
+            return truth
+        return f"{self._part(left)} {_SIGNS[type(op)]} {self._part(right)}"
+
+    def _truth(self, node: ast.expr, above_zero: bool) -> str:
+        match node:
+            case ast.Call(func=ast.Name(id=function), args=[ast.Constant(value=str(name))]):
+                if function.lower() == "yaku":
+                    return f"you {'have' if above_zero else 'lack'} {self._yaku(name)}"
+                verb = "was" if function.lower() == "dealt_to_field" else "is"
+                cards = f"{'any' if above_zero else 'no'} {self._set(name)} card"
+                return f"{cards} {verb} {_PILES[function.lower()]}"
+        return _TRUTHS.get(ast.unparse(node).lower(), ("", ""))[not above_zero]
+
+    def _set(self, name: str) -> str:
+        set_id = rulebook(self.variant).sets.find(name) or name
+        return "single" if set_id == "any" else set_id
+
+    def _yaku(self, name: str) -> str:
+        return next(
+            (title_of(y) for y in self.variant.yaku.values() if fold(y.id) == fold(name)), name
+        )
+
+
+def _explanation(code: PluginCode) -> str:
+    summary = summary_of(code.function).removesuffix(".")
+    return f" ({summary[:1].lower()}{summary[1:]})" if summary else ""

@@ -1,0 +1,163 @@
+"""Yaku, modifiers, deal checks and tags in plain words."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import cast
+
+from koikoi.cards import BIT_OF, DECK, FLOWER_MASKS, KINDS, TAG_MASKS
+from koikoi.render.formula_words import FormulaWords
+from koikoi.rules.rows import DealCheck, Modifier, Needs, Value, Yaku, conditions_of, title_of
+from koikoi.rules.sets import ROUND_MONTH, Need
+from koikoi.rules.variant import Variant, rulebook
+from koikoi.text import counted, join_words
+
+_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight")
+_GROUPS = {1: "single card", 2: "pair", 3: "three of a month", 4: "four of a month"}
+
+
+class RowWords:
+    """The wording of one variant's rows."""
+
+    def __init__(self, variant: Variant) -> None:
+        self.variant = variant
+        self.formulas = FormulaWords(variant)
+
+    def needs(self, needs: Needs) -> str:
+        """The cards that clauses ask for."""
+        clauses = [Need.read(clause) for clause in needs]
+        # A clause that only carries `extra` asks for nothing that the named cards lack.
+        sets = rulebook(self.variant).sets
+        named = {card for need in clauses if need.count is None for card in sets.weights(need, 0)}
+        monthly = any(len(need.months) > 1 for need in clauses)
+        asked, notes = [], []
+        for need in clauses:
+            already = (
+                0 if monthly else sum(w for c, w in sets.weights(need, 0).items() if c in named)
+            )
+            if need.count is None or already < need.count:
+                asked.append(self._clause(need) + (" in all" if need.count and already else ""))
+            if need.extra:
+                notes.append(f"{need.extra} more for each further {_noun(need.of, 1)}")
+        return "; ".join([join_words(asked) or "no particular cards", *notes])
+
+    def _clause(self, need: Need) -> str:
+        if need.count is not None:
+            but = (
+                f", not counting {join_words(map(_whole_set, need.excluded))}"
+                if need.excluded
+                else ""
+            )
+            return f"{need.count} {_noun(need.of, need.count)}{but}"
+        return _whole_set(need.of[0]) if need.of[0] in BIT_OF else f"all {_whole_set(need.of[0])}"
+
+    def conditions(self, row: Yaku | Modifier | DealCheck) -> str:
+        """A row's `when`, to follow "if". Empty if it has none."""
+        if isinstance(row, DealCheck):
+            return self.formulas.condition(cast(Value, row.when)) if row.when else ""
+        return join_words(self.formulas.condition(part) for part in conditions_of(row) if part != 1)
+
+    def yaku_points(self, yaku: Yaku) -> str:
+        """A yaku's value in brief: `5`, `1+`, or `varies`."""
+        grows = any(Need.read(clause).extra for clause in yaku.needs)
+        return f"{yaku.points}{'+' * grows}" if isinstance(yaku.points, int) else "varies"
+
+    def yaku(self, yaku: Yaku) -> str:
+        """Everything about a yaku but its name, and its points if they are a plain number."""
+        sentences = [self.needs(yaku.needs)]
+        if not isinstance(yaku.points, int):
+            sentences.append(f"worth {self.formulas.amount(yaku.points)}")
+        if 0 in conditions_of(yaku):
+            sentences.append("never counts")
+        elif conditions := self.conditions(yaku):
+            sentences.append(f"only if {conditions}")
+        if replaced := self.replaced(yaku):
+            sentences.append(f"replaces {replaced}")
+        if not yaku.alone:
+            sentences.append("counts only beside a yaku that may stand alone")
+        return " ".join([*map(sentence, sentences), yaku.description]).strip()
+
+    def replaced(self, yaku: Yaku) -> str:
+        table = self.variant.yaku
+        return join_words(title_of(table[other]) for other in yaku.replaces if other in table)
+
+    def modifier(self, modifier: Modifier) -> str:
+        if 0 in conditions_of(modifier):
+            return "never applies"
+        if modifier.times is not None:
+            effect = f"multiply by {self.formulas.amount(modifier.times)}"
+        elif isinstance(modifier.add, int) and modifier.add < 0:
+            effect = f"take away {-modifier.add}"
+        else:
+            effect = f"add {self.formulas.amount(modifier.add or 0)}"
+        conditions = self.conditions(modifier)
+        return f"if {conditions}, {effect}" if conditions else effect
+
+    def deal_check(self, check: DealCheck) -> str:
+        wanted = [_months(check.months)] * bool(check.months) + [self.needs(check.needs)] * bool(
+            check.needs
+        )
+        pile = "a hand" if check.in_ == "hand" else "the field"
+        tests = [f"{pile} has {join_words(wanted)}"] if wanted else [f"{pile} is dealt"]
+        tests += [self.conditions(check)] * bool(check.when)
+        winner = "its holder" if check.in_ == "hand" else "the dealer"
+        won = f"{winner} wins {counted(check.points or 0, 'point')} at once, with no doubling"
+        return f"if {' and '.join(tests)}, {'deal again' if check.then == 'redeal' else won}"
+
+
+def sentence(words: str) -> str:
+    return f"{words[:1].upper()}{words[1:]}."
+
+
+def tags_in_words(tags: Mapping[str, int]) -> str:
+    """What a card counts as."""
+    return (
+        join_words(tag if weight == 1 else f"{weight} {tag}" for tag, weight in tags.items())
+        or "nothing"
+    )
+
+
+def _months(sizes: Sequence[int]) -> str:
+    groups = []
+    for size, times in sorted(Counter(sizes).items(), reverse=True):
+        many = _NUMBERS[times] if times < len(_NUMBERS) else str(times)
+        if size > 2:
+            groups.append(_GROUPS[size] if times == 1 else f"{many} sets of {_GROUPS[size]}")
+        else:
+            groups.append(f"{many} {_GROUPS[size]}{'s' * (times > 1)}")
+    return join_words(groups) + (" of different months" if len(sizes) > 1 else "")
+
+
+def _noun(names: Sequence[str], count: int) -> str:
+    for kind in KINDS:
+        if set(names) == {card.id for card in DECK if card.kind == kind}:
+            return f"{'card' if count == 1 else 'cards'} printed as {kind}"
+    if any(name in BIT_OF for name in names):
+        return ("one " if count == 1 else "") + f"of {join_words(map(_whole_set, names), 'or')}"
+    return join_words((_set_noun(name, "" if count == 1 else "s") for name in names), "or")
+
+
+def _set_noun(name: str, plural: str) -> str:
+    if name in KINDS:
+        return name if name == "chaff" else name + plural
+    if name in TAG_MASKS:
+        return f"{name} ribbon{plural}"
+    if name == ROUND_MONTH:
+        return f"card{plural} of the round's month"
+    return f"card{plural}" if name == "any" else f"{name} card{plural}"
+
+
+def _whole_set(name: str) -> str:
+    if name in BIT_OF:
+        return f"the {name.replace('-', ' ')}"
+    return (
+        f"{'four' if name in FLOWER_MASKS or name == ROUND_MONTH else 'the'} {_set_noun(name, 's')}"
+    )
+
+
+def options_in_words(options: Mapping[str, object]) -> str:
+    """A plugin's options."""
+    return ", ".join(f"{key}: {setting_in_words(value)}" for key, value in options.items())
+
+
+def setting_in_words(value: object) -> str:
+    return "off" if value is None or value is False else "on" if value is True else str(value)

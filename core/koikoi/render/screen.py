@@ -1,0 +1,123 @@
+"""Prints to a terminal or a pipe, in whatever encoding it has."""
+
+import os
+import sys
+from collections.abc import Iterable
+from typing import TextIO
+
+from rich.cells import cell_len
+from rich.console import Console, RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from koikoi.text import printable
+
+_PIPE_WIDTH = 80
+_WIDEST = 110
+
+
+class _Console(Console):
+    def on_broken_pipe(self) -> None:
+        raise BrokenPipeError  # the command line decides what a closed pipe means
+
+
+class Screen:
+    """Everything passes through `text`, so a user's words are never markup or control codes."""
+
+    def __init__(self, stream: TextIO | None = None) -> None:
+        self.stream = stream or sys.stdout
+        self.is_terminal = self.stream.isatty()
+        self.console = _Console(
+            file=self.stream,
+            force_terminal=self.is_terminal,
+            color_system=None if os.environ.get("NO_COLOR") else "auto",
+            markup=False,
+            emoji=False,
+            highlight=False,
+        )
+
+    @property
+    def width(self) -> int:
+        known = self.is_terminal or "COLUMNS" in os.environ
+        return max(min(self.console.width, _WIDEST), 20) if known else _PIPE_WIDTH
+
+    def can_show(self, text: str) -> bool:
+        """Whether the stream's encoding has every character."""
+        return self._encodable(text) == text
+
+    def either(self, fine: str, plain: str = "") -> str:
+        """`fine` where it can be shown, and otherwise `plain`."""
+        return fine if self.can_show(fine) else plain
+
+    def text(self, words: str, style: str = "") -> Text:
+        """One line of plain text. What cannot be shown is spelt out, so widths stay true."""
+        return Text(self._encodable(printable(words)), style)
+
+    def lines(self, renderable: RenderableType) -> list[Text]:
+        """Anything that rich can draw, as lines that fit the screen."""
+        options = self.console.options.update(width=self.width)
+        lines = []
+        for segments in self.console.render_lines(renderable, options, pad=False):
+            lines.append(Text.assemble(*((part.text, part.style or "") for part in segments)))
+            lines[-1].rstrip()
+        return lines
+
+    def hanging(self, lead: str | Text, body: str | Text) -> list[Text]:
+        """`body` wrapped in a column of its own, to the right of `lead`."""
+        return self.lines(self.grid([[lead, body]], gap=0, fixed=1))
+
+    def flow(self, lead: str, items: Iterable[Text], separator: str) -> list[Text]:
+        """Items after `lead`, with line breaks only between them where that can be done."""
+        lines = [Text()]
+        for item in items:
+            if (
+                lines[-1]
+                and cell_len(lead + separator) + lines[-1].cell_len + item.cell_len > self.width
+            ):
+                lines.append(Text())
+            lines[-1] += Text.assemble((separator if lines[-1] else "", "dim"), item)
+        return self.hanging(self.text(lead, "dim"), Text("\n").join(lines))
+
+    def grid(
+        self,
+        rows: Iterable[Iterable[str | Text]],
+        right: Iterable[int] = (),
+        gap: int = 2,
+        fixed: int = 0,
+    ) -> Table:
+        """Rows in aligned columns. Those in `right` align right; the first `fixed` never wrap."""
+        cells = [[self.text(c) if isinstance(c, str) else c for c in row] for row in rows]
+        table = Table.grid(padding=(0, gap, 0, 0))
+        for column in range(max(map(len, cells), default=0)):
+            least = max(row[column].cell_len for row in cells) if column < fixed else None
+            table.add_column(
+                justify="right" if column in right else "left", overflow="fold", width=least
+            )
+        for row in cells:
+            table.add_row(*row)
+        return table
+
+    def say(self, words: str = "", style: str = "") -> None:
+        """Print a paragraph, wrapped."""
+        self.show(self.lines(self.text(words, style)))
+
+    def say_whole(self, words: str, style: str = "") -> None:
+        """Print one line unbroken, for paths and commands that people copy."""
+        self.show([self.text(words, style)])
+
+    def show(self, lines: Iterable[Text]) -> None:
+        """Print lines as they are."""
+        if kept := list(lines):
+            self.console.print(Text("\n").join(kept), soft_wrap=True)
+
+    def clear(self) -> None:
+        """Wipe a terminal, and what has scrolled off it."""
+        self.console.clear()
+        if self.is_terminal and not (self.console.is_dumb_terminal or self.console.legacy_windows):
+            self.stream.write("\x1b[3J")
+        elif self.console.is_dumb_terminal:
+            self.stream.write("\n" * 100)
+
+    def _encodable(self, text: str) -> str:
+        encoding = self.console.encoding
+        return text.encode(encoding, "backslashreplace").decode(encoding)
