@@ -1,4 +1,4 @@
-"""The `koikoi` command. Commands import what is slow only when they run."""
+"""The `koikoi` command."""
 
 from koikoi.cli.root import main
 

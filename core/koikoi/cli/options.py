@@ -17,18 +17,10 @@ from koikoi.rules.variant import Variant
 from koikoi.text import fold
 
 C = TypeVar("C", bound=Callable[..., Any])
-DEBUG = "koikoi.debug"
 HUMAN = "human"
 FILE = click.Path(dir_okay=False, readable=False, path_type=Path)
 
 
-def _remember_debug(ctx: click.Context, _option: click.Parameter, wanted: bool) -> None:
-    ctx.meta[DEBUG] = ctx.meta.get(DEBUG) or wanted
-
-
-debug_option = click.option(
-    "--debug", is_flag=True, expose_value=False, callback=_remember_debug, help="Show tracebacks."
-)
 plugin_path_option = click.option(
     "--plugin-path",
     multiple=True,

@@ -1,25 +1,24 @@
 """Where results, warnings and errors go."""
 
 import json
+import shlex
+import subprocess
 import sys
 from collections.abc import Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
 from koikoi.errors import Diagnostic, KoikoiError, VariantError
 from koikoi.files import reason, write_atomically
+from koikoi.hooks.discovery import MissingPluginError
+from koikoi.render.diagnostics import show_diagnostics
+from koikoi.render.screen import Screen
 from koikoi.text import printable
 
-if TYPE_CHECKING:
-    from koikoi.render.screen import Screen
 
-
-def screen(errors: bool = False) -> "Screen":
+def screen(errors: bool = False) -> Screen:
     """Standard output, or standard error."""
-    from koikoi.render.screen import Screen
-
     return Screen(sys.stderr if errors else sys.stdout)
 
 
@@ -30,16 +29,20 @@ def note(words: str) -> None:
 
 def report_diagnostics(diagnostics: Iterable[Diagnostic]) -> None:
     if found := list(diagnostics):
-        from koikoi.render.diagnostics import show_diagnostics
-
         show_diagnostics(found, screen(errors=True))
 
 
-def report_error(error: KoikoiError) -> None:
+def report_error(error: Exception) -> None:
     if isinstance(error, VariantError):
         report_diagnostics(error.diagnostics)
+    elif isinstance(error, MissingPluginError):
+        note(f"error: {error}. {error.hint}")
+    elif isinstance(error, KoikoiError):
+        note(f"error: {error}")
+    elif isinstance(error, OSError):
+        note(f"error: {error.filename or 'cannot go on'}: {reason(error)}")
     else:
-        note(f"error: {error}{'. ' + hint if (hint := getattr(error, 'hint', '')) else ''}")
+        note(f"error: a fault in koikoi itself: {error!r}. Run again with --debug for details.")
 
 
 def as_json(document: object) -> str:
@@ -75,9 +78,6 @@ def create_files(contents: dict[Path, str]) -> None:
 
 def shell_word(word: object) -> str:
     """A path as it must be typed in a command that we suggest."""
-    import shlex
-    import subprocess
-
     return (
         subprocess.list2cmdline([str(word)]) if sys.platform == "win32" else shlex.quote(str(word))
     )

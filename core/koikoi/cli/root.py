@@ -3,33 +3,54 @@
 import io
 import os
 import sys
+from importlib import import_module
 from typing import Any
 
 import click
 
-from koikoi.cli.commands import (
-    diff,
-    listing,
-    new,
-    play,
-    plugins,
-    replay,
-    schema,
-    score,
-    show,
-    simulate,
-    validate,
-)
-from koikoi.cli.options import DEBUG, debug_option
-from koikoi.cli.output import report_error
-from koikoi.errors import KoikoiError
-from koikoi.files import reason
-from koikoi.kernel import kernel_mode
+from koikoi.cli.debug import DEBUG, debug_option
 
 INTERRUPTED = 130
 
+# A command's module is imported only when it runs, so its summary stands here.
+COMMANDS = {
+    "play": "Play a match.",
+    "list": "List the bundled variants and mods.",
+    "new": "Write a commented starter variant.",
+    "validate": "Check variants, and report every problem.",
+    "show": "Show a variant's rules, or make a rule sheet to print.",
+    "diff": "Say how two variants' rules differ.",
+    "score": "Score captured cards, line by line.",
+    "simulate": "Let bots play many matches, and report what the rules do.",
+    "replay": "Show recorded matches move by move, or verify them.",
+    "plugins": "List plugins, or start a new one.",
+    "schema": "Print the JSON Schema of variant files.",
+}
+
 
 class _Root(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name in COMMANDS and cmd_name not in self.commands:
+            module = import_module(f"koikoi.cli.commands.{cmd_name}")
+            self.add_command(debug_option(module.command))
+        return self.commands.get(cmd_name)
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        if args[0] not in COMMANDS and not ctx.resilient_parsing:
+            from koikoi.text import quote, suggest
+
+            ctx.fail(f"there is no command {quote(args[0])}. {suggest(args[0], COMMANDS)}")
+        return super().resolve_command(ctx, args)
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl(list(COMMANDS.items()))
+
     def invoke(self, ctx: click.Context) -> Any:
         try:
             result = super().invoke(ctx)
@@ -45,22 +66,18 @@ class _Root(click.Group):
         except Exception as error:
             if ctx.meta.get(DEBUG):
                 raise
-            report_error(_explained(error))
+            from koikoi.cli.output import report_error
+
+            report_error(error)
             ctx.exit(1)
         return result
-
-
-def _explained(error: Exception) -> KoikoiError:
-    if isinstance(error, KoikoiError):
-        return error
-    if isinstance(error, OSError):
-        return KoikoiError(f"{error.filename or 'cannot go on'}: {reason(error)}")
-    return KoikoiError(f"a fault in koikoi itself: {error!r}. Run again with --debug for details.")
 
 
 def _print_version(ctx: click.Context, _option: click.Parameter, wanted: bool) -> None:
     if wanted:
         from importlib.metadata import version
+
+        from koikoi.kernel import kernel_mode
 
         click.echo(f"koikoi {version('koikoi')} (kernel: {kernel_mode()})")
         ctx.exit()
@@ -81,10 +98,6 @@ def group() -> None:
 
     Start with `koikoi play`, or write your own rules with `koikoi new family.yaml`.
     """
-
-
-for _module in (diff, listing, new, play, plugins, replay, schema, score, show, simulate, validate):
-    group.add_command(debug_option(_module.command))
 
 
 def main() -> None:

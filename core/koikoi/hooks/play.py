@@ -20,6 +20,7 @@ from koikoi.rules.result import result_of
 from koikoi.rules.rulebook import Rulebook
 
 Facts = tuple[int, ...]
+_MOST_CHOICES = 10_000
 
 
 class _Hook:
@@ -71,6 +72,8 @@ def _captures(
             choices = tuple(
                 sorted({hook.mask(g, expected, field, "not on the field") for g in groups})
             )
+            if len(choices) > _MOST_CHOICES:
+                raise hook.code.fault(f"returned more than {_MOST_CHOICES:,} choices")
             if not choices:
                 raise hook.code.fault("returned no choice at all. To take nothing, return [[]].")
     return choices

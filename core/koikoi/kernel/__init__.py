@@ -7,10 +7,12 @@ compile the same source. A card is one bit of a 48-bit mask, four bits to a mont
 import os
 import sys
 from importlib.machinery import FileFinder, SourceFileLoader
+from pathlib import Path
 
 if os.environ.get("KOIKOI_KERNEL") == "interpreted":
     # A finder that knows only `.py` files cannot see the compiled modules beside them.
-    sys.path_importer_cache[__path__[0]] = FileFinder(__path__[0], (SourceFileLoader, [".py"]))
+    for _folder in (__path__[0], str(Path(__path__[0]).with_name("rules"))):
+        sys.path_importer_cache[_folder] = FileFinder(_folder, (SourceFileLoader, [".py"]))
 
 
 def kernel_mode() -> str:

@@ -10,8 +10,16 @@ cdef extern from *:
         return (pairs & 0x333333333333ULL) + ((pairs >> 2) & 0x333333333333ULL);
     }
 
-    /* Not every x86-64 processor has a popcount instruction, and GCC's stand-in is a call. */
+    /* Not every x86-64 processor has a popcount instruction, so ask this one as it runs. */
     static inline int kk_count(uint64_t cards) {
+    #if defined(__GNUC__) && defined(__x86_64__) && defined(__linux__)
+        if (__builtin_expect(__builtin_cpu_supports("popcnt"), 1)) {
+            __asm__ volatile("popcntq %0, %0" : "+r"(cards) : : "cc");
+            return (int)cards;
+        }
+    #elif defined(__GNUC__) && defined(__aarch64__)
+        return __builtin_popcountll(cards);
+    #endif
         uint64_t months = kk_per_month(cards);
         return (int)((((months + (months >> 4)) & 0x0F0F0F0F0F0FULL) * 0x0101010101010101ULL) >> 56);
     }
@@ -20,7 +28,18 @@ cdef extern from *:
     #if defined(__GNUC__)
         return __builtin_ctzll(card);
     #else
-        return kk_count(card - 1);
+        return card >> 32 ? 32 + kk_count((card >> 32) - 1) : kk_count(card - 1);
+    #endif
+    }
+
+    /* Never called with 0 */
+    static inline int kk_length(uint64_t cards) {
+    #if defined(__GNUC__)
+        return 64 - __builtin_clzll(cards);
+    #else
+        int length = 0;
+        while (cards >> length) length++;
+        return length;
     #endif
     }
 
@@ -28,13 +47,22 @@ cdef extern from *:
     static inline uint64_t kk_bit(int index) { return 1ULL << index; }
     static inline uint64_t kk_lowest(uint64_t cards) { return cards & (~cards + 1); }
 
+    /* Always as many steps as the largest hand needs, so that there is no branch to guess. */
+    static inline uint64_t kk_nth(uint64_t cards, int number) {
+        int step;
+        for (step = 0; step < 11; step++) cards &= cards - (step < number);
+        return kk_lowest(cards);
+    }
+
     static inline int kk_months_with(uint64_t cards, int least) {
         return kk_count((kk_per_month(cards) + (8 - least) * 0x111111111111ULL) & 0x888888888888ULL);
     }
     """
     int count "kk_count"(uint64_t cards) noexcept
+    int length "kk_length"(uint64_t cards) noexcept
     uint64_t same_month "kk_same_month"(uint64_t card) noexcept
     int index_of "kk_index_of"(uint64_t card) noexcept
     uint64_t bit "kk_bit"(int index) noexcept
     uint64_t lowest "kk_lowest"(uint64_t cards) noexcept
+    uint64_t nth "kk_nth"(uint64_t cards, int number) noexcept
     int months_with "kk_months_with"(uint64_t cards, int least) noexcept

@@ -1,17 +1,26 @@
 """Operations on card masks. Compiled code uses the C versions in `bits.pxd` instead."""
 
 count = int.bit_count
+length = int.bit_length
 
 # The four cards of a card's month
 same_month = {1 << index: 15 << (index & ~3) for index in range(48)}.__getitem__
 
 # A card's place in the deck, from 0, and back
-index_of = {1 << index: index for index in range(48)}.__getitem__
+index_of = {1 << index: index for index in range(64)}.__getitem__
 bit = tuple(1 << index for index in range(64)).__getitem__
 
 
 def lowest(cards: int) -> int:
     """The first card of a set."""
+    return cards & -cards
+
+
+def nth(cards: int, number: int) -> int:
+    """One card of a hand or a smaller set, counting from 0."""
+    while number:
+        cards &= cards - 1
+        number -= 1
     return cards & -cards
 
 

@@ -8,6 +8,7 @@ cdef enum:
     WEIGHT_BITS = 4
     MAX_YAKU = 256
     YAKU_WORDS = 4
+    GATE_WORDS = 32
     STACK_SIZE = 512
     SMALL_SCORES = 128
     MAX_VALUE = 1000000000

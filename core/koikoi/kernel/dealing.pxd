@@ -5,6 +5,8 @@ from koikoi.kernel.rng cimport Rng
 from koikoi.kernel.state cimport Holding, State
 from koikoi.kernel.tables cimport CheckRow, Tables
 
+cdef uint64_t NEW_DECK[codes.DECK_SIZE]
+
 ctypedef uint64_t Piles[3]
 ctypedef int64_t BySeat[codes.SEATS]
 

@@ -6,6 +6,8 @@ from koikoi.kernel.rng import Rng
 from koikoi.kernel.state import State
 from koikoi.kernel.tables import CheckRow
 
+NEW_DECK = [bits.bit(place) for place in range(codes.DECK_SIZE)]
+
 
 def cut_for_dealer(rng: Rng, seed: int, cuts: list[tuple[int, int]] | None) -> int:
     """The seat that cuts the earlier month. Each pair of months cut goes into `cuts`."""
@@ -31,8 +33,7 @@ def deal_shuffled(state: State, rng: Rng, seed: int) -> None:
     """
     tables = state.tables
     rng.restart(seed, state.next_round * codes.MAX_VOID_DEALS + state.void_deals)
-    for place in range(codes.DECK_SIZE):
-        state.stock[place] = bits.bit(place)
+    state.stock[:] = NEW_DECK
     rng.shuffle(state.stock, codes.DECK_SIZE)
     piles = [0, 0, 0]
     for place in range(tables.dealt_size):

@@ -7,6 +7,7 @@ from koikoi.kernel.tables cimport Clause, YakuRow
 
 cdef int SAFE_TURNS, SAFE_DISTANCE
 
+@cython.locals(move=uint64_t)
 cpdef play_out(State state, int first, int second, Rng rng)
 @cython.locals(best_move=uint64_t, best_gain=int, number=int, move=uint64_t, gain=int)
 cpdef uint64_t greedy_move(State state) except -1

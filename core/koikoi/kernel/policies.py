@@ -15,10 +15,13 @@ SAFE_DISTANCE = 2
 def play_out(state: State, first: int, second: int, rng: Rng) -> None:
     """Finish the deal, with the policies `first` and `second` in seats 0 and 1."""
     while state.phase < codes.PHASE_DEAL:
-        if (second if state.seat else first) == codes.POLICY_RANDOM:
-            turns.apply(state, turns.move_at(state, rng.below(turns.move_count(state))))
+        if (second if state.seat else first) == codes.POLICY_GREEDY:
+            move = greedy_move(state)
+        elif state.choices:  # the usual case, without the calls
+            move = bits.nth(state.choices, rng.below(bits.count(state.choices)))
         else:
-            turns.apply(state, greedy_move(state))
+            move = turns.move_at(state, rng.below(turns.move_count(state)))
+        turns.apply(state, move)
 
 
 def greedy_move(state: State) -> int:
@@ -75,10 +78,10 @@ def _risk_is_low(state: State) -> bool:
 
 
 def shortfall(state: State, row: YakuRow, seat: int) -> int:
-    """How far a seat is from a yaku's clauses, or -1 if the other seat has spoilt it."""
+    """The most that a seat lacks in any of a yaku's clauses, or -1 if it is out of reach."""
     missing = 0
     for clause in row.clauses:
         if clause.cards.count(~state.captured[1 - seat], state.month) < clause.count:
             return -1
-        missing += max(clause.count - clause.cards.count(state.captured[seat], state.month), 0)
+        missing = max(missing, clause.count - clause.cards.count(state.captured[seat], state.month))
     return missing

@@ -5,13 +5,14 @@ cdef uint64_t GAMMA, FIRST_MULTIPLIER, SECOND_MULTIPLIER, LOW_64, LOW_32
 
 @cython.final
 cdef class Rng:
-    cdef uint64_t state
+    cdef uint64_t state, spare
+    cdef int spare_parts
 
     cpdef void restart(self, uint64_t seed, uint64_t stream) noexcept
     @cython.locals(word=uint64_t)
     cpdef uint64_t next_word(self) noexcept
-    @cython.locals(fraction=uint64_t, rest=uint64_t)
-    cdef uint64_t _fraction(self, uint64_t bound) noexcept
-    cpdef int below(self, int bound) noexcept
-    @cython.locals(stop=int, fraction=uint64_t, other=int)
+    @cython.locals(scaled=uint64_t)
+    cpdef uint64_t below(self, uint64_t bound) noexcept
+    @cython.locals(halves=int, word=uint64_t, scaled=uint64_t, bound=uint64_t, rest=uint64_t,
+                   stop=int, other=uint64_t)
     cdef void shuffle(self, uint64_t* cards, int size) noexcept

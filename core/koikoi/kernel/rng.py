@@ -1,4 +1,5 @@
 # cython: language_level=3, annotation_typing=False, boundscheck=False, wraparound=False
+# cython: cdivision=True
 """A seeded generator: SplitMix64 (Steele, Lea and Flood), with unbiased draws and shuffles."""
 
 GAMMA = 0x9E3779B97F4A7C15
@@ -13,12 +14,16 @@ class Rng:
 
     def __init__(self, seed: int) -> None:
         self.state = seed
+        # `below` uses a word sixteen bits at a time.
+        self.spare = 0
+        self.spare_parts = 0
 
     def restart(self, seed: int, stream: int) -> None:
         """Jump to one of a seed's independent streams."""
         self.state = stream
         self.state = seed ^ self.next_word()
         self.state = self.next_word()
+        self.spare_parts = 0
 
     def next_word(self) -> int:
         """64 random bits."""
@@ -27,30 +32,37 @@ class Rng:
         word = ((word ^ (word >> 27)) * SECOND_MULTIPLIER) & LOW_64
         return word ^ (word >> 31)
 
-    def _fraction(self, bound: int) -> int:
-        """32 bits that scale to each number below `bound` equally often (Lemire's method)."""
-        while True:
-            fraction = self.next_word() >> 32
-            rest = (fraction * bound) & LOW_32
-            if rest >= bound or rest >= (LOW_32 + 1) % bound:
-                return fraction
-
     def below(self, bound: int) -> int:
-        """A number from 0 up to, and not including, `bound`."""
-        return (self._fraction(bound) * bound) >> 32
+        """A number from 0 up to, and not including, `bound`, which is at most 65,536."""
+        while True:
+            if not self.spare_parts:
+                self.spare, self.spare_parts = self.next_word(), 4
+            scaled = (self.spare & 0xFFFF) * bound
+            self.spare >>= 16
+            self.spare_parts -= 1
+            # Lemire's method: refuse the few values that would make some numbers likelier.
+            if scaled & 0xFFFF >= bound or scaled & 0xFFFF >= 0x10000 % bound:
+                return scaled >> 16
 
     def shuffle(self, cards: list[int], size: int) -> None:
-        """Shuffle the first `size` cards (Fisher-Yates), four swaps to one random word."""
-        while size > 1:
-            if size > 4:
-                stop = size - 4
-                fraction = self._fraction(size * (size - 1) * (size - 2) * (size - 3))
-            else:
-                stop = size - 1
-                fraction = self._fraction(size)
+        """Shuffle the first `size` cards (Fisher-Yates), eight swaps to one random word."""
+        halves = word = 0
+        while size > 4:
+            if not halves:
+                word, halves = self.next_word(), 2
+            scaled = word & LOW_32
+            word >>= 32
+            halves -= 1
+            # Lemire's method again, for the product of four bounds at once
+            bound = size * (size - 1) * (size - 2) * (size - 3)
+            rest = (scaled * bound) & LOW_32
+            stop = size - 4 if rest >= bound or rest >= (LOW_32 + 1) % bound else size
             while size > stop:
-                fraction *= size
+                scaled = (scaled & LOW_32) * size
                 size -= 1
-                other = fraction >> 32
-                fraction &= LOW_32
+                other = scaled >> 32
                 cards[size], cards[other] = cards[other], cards[size]
+        while size > 1:
+            other = self.below(size)
+            size -= 1
+            cards[size], cards[other] = cards[other], cards[size]

@@ -5,6 +5,9 @@ from koikoi.kernel import bits, codes, formulas
 from koikoi.kernel.state import Holding, State
 from koikoi.kernel.tables import Clause, Formula
 
+# The top bit of each of a word's eight gate counters (see `Tables.set_gates`)
+TOP_BITS = 0x8080808080808080
+
 
 def clause_extras(clauses: tuple[Clause, ...], cards: int, month: int) -> int:
     """The extra points that the cards earn, or -1 if a clause does not hold."""
@@ -27,12 +30,27 @@ def count_yaku(state: State, seat: int) -> int:
 
 
 def _find_rows(state: State, holding: Holding, cards: int) -> None:
+    """List the rows whose clauses hold. Only those that are through their gates are tested."""
     tables = state.tables
-    holding.cards = cards
-    holding.month = state.month
-    holding.size = 0
-    for number in range(len(tables.yaku)):
-        if bits.count(cards & tables.gate_cards[number]) >= tables.gate_sizes[number]:
+    gates = holding.gates
+    fresh = cards ^ holding.cards
+    if fresh & holding.cards:  # not merely more cards than last time, so start again
+        fresh = cards
+        for word in range(tables.gate_words):
+            gates[word] = 0
+    holding.cards, holding.month, holding.size = cards, state.month, 0
+    for word in range(tables.gate_words):
+        rest = fresh
+        while rest:
+            month = (bits.length(rest) - 1) & ~3  # where the last month's four bits start
+            taken = rest >> month
+            rest ^= taken << month
+            gates[word] += tables.gate_steps[word][month * 4 + taken]
+        passed = (gates[word] + tables.gate_starts[word]) & TOP_BITS
+        while passed:
+            top_bit = bits.lowest(passed)
+            passed ^= top_bit
+            number = word * 8 + (bits.index_of(top_bit) >> 3)
             row = tables.yaku[number]
             extras = clause_extras(row.clauses, cards, state.month)
             if extras >= 0:
@@ -43,14 +61,13 @@ def _find_rows(state: State, holding: Holding, cards: int) -> None:
 
 def _value_rows(state: State, holding: Holding, seat: int) -> int:
     dropped = state.dropped_rows
-    for word in range(codes.YAKU_WORDS):
-        dropped[word] = 0
+    dropped[0] = dropped[1] = dropped[2] = dropped[3] = 0
     for slot in range(holding.size):
         row = state.tables.yaku[holding.rows[slot]]
         value = 0
-        if _all_true(row.conditions, state, seat):
+        if not row.conditions or _all_true(row.conditions, state, seat):
             value = formulas.evaluate(row.points, state, seat) + holding.extras[slot]
-        if formulas.within_limit(value, row.points.rule) > 0:
+        if formulas.within_limit(value, row.points.rule) > 0 and row.replaces_any:
             for word in range(codes.YAKU_WORDS):
                 dropped[word] |= row.replaces[word]
         holding.values[slot] = max(value, 0)

@@ -9,6 +9,7 @@ cdef class Holding:
     cdef int month, size
     cdef readonly int64_t points, mark
     cdef uint64_t marked_rows[codes.YAKU_WORDS]
+    cdef uint64_t gates[codes.GATE_WORDS]
     cdef int rows[codes.MAX_YAKU]
     cdef int64_t extras[codes.MAX_YAKU]
     cdef int64_t values[codes.MAX_YAKU]

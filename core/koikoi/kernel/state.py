@@ -13,6 +13,7 @@ class Holding:
         # Clauses depend only on the cards and the month, so they are tested once for each.
         self.cards = 0
         self.month = codes.NOBODY
+        self.gates = zeros(codes.GATE_WORDS)
         # The rows whose clauses hold fill the first `size` slots.
         self.size = 0
         self.rows = zeros(codes.MAX_YAKU)
@@ -27,6 +28,7 @@ class Holding:
         """Become a copy of `other`."""
         self.cards = other.cards
         self.month = other.month
+        self.gates[:] = other.gates
         self.size = other.size
         for slot in range(other.size):
             self.rows[slot] = other.rows[slot]

@@ -37,7 +37,7 @@ cdef class YakuRow:
     cdef readonly tuple clauses
     cdef tuple conditions
     cdef readonly Formula points
-    cdef bint alone
+    cdef bint alone, replaces_any
     cdef uint64_t replaces[codes.YAKU_WORDS]
 
 @cython.final
@@ -65,8 +65,9 @@ cdef class Tables:
     cdef public Formula stop_minimum, may_call
     cdef public tuple checks, yaku, modifiers
     cdef public int deal_order[codes.DECK_SIZE]
-    cdef public uint64_t gate_cards[codes.MAX_YAKU]
-    cdef public int gate_sizes[codes.MAX_YAKU]
+    cdef int gate_words
+    cdef uint64_t gate_starts[codes.GATE_WORDS]
+    cdef uint64_t gate_steps[codes.GATE_WORDS][codes.MONTHS * 16]
     cdef public int worth[codes.MONTHS * codes.DECK_SIZE]
     cdef public object captures_hook, playable_hook, stop_hook, call_hook
     cdef public object payment_hook, dealer_hook, match_over_hook

@@ -80,6 +80,7 @@ class YakuRow:
         self.conditions = conditions
         self.points = points
         self.alone = alone
+        self.replaces_any = bool(replaces)
         self.replaces = zeros(codes.YAKU_WORDS)
         for row in replaces:
             self.replaces[row >> 6] |= bits.bit(row & 63)
@@ -139,9 +140,6 @@ class Tables:
     modifiers: tuple[ModifierRow, ...]
     doubling_threshold: int
     score_cap: int
-    # A row's clauses cannot hold with fewer than `gate_sizes` of its `gate_cards`.
-    gate_cards: list[int]
-    gate_sizes: list[int]
     # Between rounds
     exhausted: int
     dealer_privilege: int
@@ -164,3 +162,23 @@ class Tables:
     payment_hook: Any
     dealer_hook: Any
     match_over_hook: Any
+
+    def set_gates(self, gates: Sequence[tuple[int, int]]) -> None:
+        """Give each yaku a cheap test that most hands fail: at least so many of some cards.
+
+        A gate is a one-byte counter that starts at 128 less that number, so its top bit comes
+        on as the gate is passed. Eight share a word, and one addition moves them all.
+        """
+        self.gate_words = (len(gates) + 7) // 8
+        starts = zeros(codes.GATE_WORDS)
+        # What each of the 16 sets of each month's cards adds to each word
+        steps = [zeros(codes.MONTHS * 16) for _ in starts]
+        for number, (cards, least) in enumerate(gates):
+            word, byte = divmod(number, 8)
+            starts[word] += (128 - min(least, 128)) << 8 * byte
+            for entry in range(codes.MONTHS * 16):
+                month, taken = divmod(entry, 16)
+                counted = bits.count(cards >> 4 * month & taken)
+                steps[word][entry] += counted << 8 * byte
+        self.gate_starts = starts
+        self.gate_steps = steps

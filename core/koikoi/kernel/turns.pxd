@@ -4,8 +4,9 @@ from koikoi.kernel cimport bits, codes, rounds, scoring
 from koikoi.kernel.state cimport Holding, State
 from koikoi.kernel.tables cimport Tables
 
+cdef uint64_t UNDECIDED
+
 cpdef int move_count(State state) except -1
-@cython.locals(cards=uint64_t, _skipped=int)
 cpdef uint64_t move_at(State state, int number) except -1
 @cython.locals(seat=int, card=uint64_t)
 cpdef apply(State state, uint64_t move)
@@ -14,9 +15,10 @@ cdef begin_turn(State state, int seat)
 cdef uint64_t playable(State state, uint64_t hand) except -1
 @cython.locals(matches=uint64_t, choices=tuple)
 cpdef tuple captures(State state, int seat, uint64_t card, bint still_in_hand)
-@cython.locals(taken=uint64_t, choices=tuple)
-cdef _meet_field(State state, uint64_t card)
-cdef _settle(State state, uint64_t card, uint64_t taken)
+@cython.locals(tables=Tables, taken=uint64_t, kept=uint64_t)
+cdef _lay_cards(State state, uint64_t card, uint64_t chosen)
+@cython.locals(choices=tuple)
+cdef uint64_t _offer_choice(State state, uint64_t card, uint64_t matches) except -1
 @cython.locals(seat=int, scored=bint, may_stop=bint, may_call=bint)
 cdef _end_turn(State state)
 @cython.locals(slot=int, row=int)

@@ -4,6 +4,9 @@
 from koikoi.kernel import bits, codes, rounds, scoring
 from koikoi.kernel.state import Holding, State
 
+# No set of cards has this mask.
+UNDECIDED = 1 << 48
+
 
 def move_count(state: State) -> int:
     """How many moves the seat to move has."""
@@ -20,10 +23,7 @@ def move_at(state: State, number: int) -> int:
         return number
     if state.wide_choices is not None:
         return state.wide_choices[number]
-    cards = state.choices
-    for _skipped in range(number):
-        cards &= cards - 1
-    return bits.lowest(cards)
+    return bits.nth(state.choices, number)
 
 
 def apply(state: State, move: int) -> None:
@@ -36,12 +36,12 @@ def apply(state: State, move: int) -> None:
         state.has_drawn = False
         if state.log is not None:
             state.log.append((codes.LOG_PLAY, seat, move, 0))
-        _meet_field(state, move)
+        _lay_cards(state, move, UNDECIDED)
     elif state.phase == codes.PHASE_TAKE:
         card = state.pending
         state.pending = 0
         state.wide_choices = None
-        _settle(state, card, move)
+        _lay_cards(state, card, move)
     elif move == codes.MOVE_STOP:
         state.offers += 1
         rounds.win_by_yaku(state, codes.END_STOP, seat)
@@ -88,39 +88,51 @@ def captures(state: State, seat: int, card: int, still_in_hand: bool) -> tuple[i
     return offered
 
 
-def _meet_field(state: State, card: int) -> None:
-    taken = state.field & bits.same_month(card)
-    if state.tables.captures_hook is not None:
+def _lay_cards(state: State, card: int, chosen: int) -> None:
+    """Meet the field with a card, and then with the stock's if that is still to come.
+
+    `chosen` is what the first card takes, or UNDECIDED.
+    """
+    tables = state.tables
+    while True:
+        taken = chosen
+        if taken == UNDECIDED:
+            taken = state.field & bits.same_month(card)
+            if bits.count(taken) == 2 or tables.captures_hook is not None:
+                taken = _offer_choice(state, card, taken)
+                if taken == UNDECIDED:
+                    return
+        # The card goes with what it takes, or else onto the field. Arithmetic in place of a
+        # branch: the processor cannot guess which.
+        kept = card * (taken != 0)
+        state.field ^= taken | (card ^ kept)
+        state.captured[state.seat] |= taken | kept
+        if state.log is not None:
+            state.log.append(
+                (codes.LOG_CAPTURE if taken else codes.LOG_MISS, state.seat, card, taken)
+            )
+        if state.has_drawn or not (tables.always_draw or taken == 0):
+            _end_turn(state)
+            return
+        state.has_drawn = True
+        card, chosen = state.stock[state.stock_top], UNDECIDED
+        state.stock_top += 1
+        if state.log is not None:
+            state.log.append((codes.LOG_DRAW, state.seat, card, 0))
+
+
+def _offer_choice(state: State, card: int, matches: int) -> int:
+    """Wait for a choice of capture and return UNDECIDED, or return the only one."""
+    if state.tables.captures_hook is None:
+        state.choices = matches
+    else:
         choices = captures(state, state.seat, card, False)
-        taken = choices[0]
-        if len(choices) > 1:
-            state.wide_choices = choices
-    elif bits.count(taken) == 2:
-        state.choices = taken
-    if state.choices or state.wide_choices is not None:
-        state.phase = codes.PHASE_TAKE
-        state.pending = card
-    else:
-        _settle(state, card, taken)
-
-
-def _settle(state: State, card: int, taken: int) -> None:
-    if taken:
-        state.field ^= taken
-        state.captured[state.seat] |= card | taken
-    else:
-        state.field |= card
-    if state.log is not None:
-        state.log.append((codes.LOG_CAPTURE if taken else codes.LOG_MISS, state.seat, card, taken))
-    if state.has_drawn or (taken and not state.tables.always_draw):
-        _end_turn(state)
-        return
-    state.has_drawn = True
-    card = state.stock[state.stock_top]
-    state.stock_top += 1
-    if state.log is not None:
-        state.log.append((codes.LOG_DRAW, state.seat, card, 0))
-    _meet_field(state, card)
+        if len(choices) == 1:
+            return choices[0]
+        state.wide_choices = choices
+    state.phase = codes.PHASE_TAKE
+    state.pending = card
+    return UNDECIDED
 
 
 def _end_turn(state: State) -> None:

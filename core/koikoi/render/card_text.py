@@ -9,8 +9,8 @@ from koikoi.cards import BIT_OF, FLOWERS, TAG_MASKS, Card
 KIND_STYLES = {"bright": "bold yellow", "animal": "green", "ribbon": "red", "chaff": ""}
 
 
-def month_label(month: int) -> str:
-    return f"{month:>2} {FLOWERS[month - 1].title()}"
+def month_label(month: int, digits: int = 1) -> str:
+    return f"{month:>{digits}} {FLOWERS[month - 1].title()}"
 
 
 def _style(card: Card) -> str:

@@ -31,7 +31,7 @@ class Narrator:
         turn: list[Event] = []
         for event in (*events, None):
             if turn and (event is None or event.kind not in _TURN_KINDS or event.kind == "play"):
-                lines += self._wrapped(self._turn(turn))
+                lines += self._turn(turn)
                 turn = []
             if event and event.kind in _TURN_KINDS:
                 turn.append(event)
@@ -39,31 +39,31 @@ class Narrator:
                 lines += self._other(event)
         return lines
 
-    def _wrapped(self, words: str | Text, style: str = "") -> list[Text]:
-        return self.screen.lines(
-            self.screen.text(words, style) if isinstance(words, str) else words
-        )
+    def _wrapped(self, words: str, style: str = "") -> list[Text]:
+        return self.screen.lines(self.screen.text(words, style))
 
     def _name(self, seat: int | None) -> str:
         return self.names[seat or 0]
 
-    def _turn(self, events: list[Event]) -> Text:
-        sentence = self.screen.text(self._name(events[0].seat))
+    def _turn(self, events: list[Event]) -> list[Text]:
+        """A clause for the hand card and one for the stock's, on one line if they fit."""
+        clauses = [self.screen.text(self._name(events[0].seat) + " ")]
         for number, event in enumerate(events):
             card = full_name(event.card) if event.card else Text()
-            if event.kind in ("play", "draw"):
-                verb = "played" if event.kind == "play" else "turned"
-                sentence += Text.assemble(f"{';' if number else ''} {verb} ", card)
-            elif event.kind == "miss":
-                sentence += Text(", no match" if number else " took nothing")
+            taken = listed(map(full_name, event.cards))
+            if event.kind == "play":
+                clauses[-1] += Text.assemble("played ", card)
+            elif event.kind == "draw":
+                clauses[-1].append(";")
+                clauses.append(Text.assemble("turned ", card))
+            elif not number:  # the card was told of before its capture was chosen
+                clauses[-1] += Text.assemble("took ", taken, " with ", card)
             else:
-                taken = listed(map(full_name, event.cards))
-                sentence += (
-                    Text.assemble(" and took ", taken)
-                    if number
-                    else Text.assemble(" took ", taken, " with ", card)
+                clauses[-1] += (
+                    Text.assemble(" and took ", taken) if event.cards else Text(", no match")
                 )
-        return sentence.append(".")
+        clauses[-1].append(".")
+        return self.screen.flow("", clauses, " ", indent=2)
 
     def _other(self, event: Event) -> list[Text]:
         who = self._name(event.seat)

@@ -5,7 +5,6 @@ import sys
 from collections.abc import Iterable
 from typing import TextIO
 
-from rich.cells import cell_len
 from rich.console import Console, RenderableType
 from rich.table import Table
 from rich.text import Text
@@ -64,19 +63,31 @@ class Screen:
 
     def hanging(self, lead: str | Text, body: str | Text) -> list[Text]:
         """`body` wrapped in a column of its own, to the right of `lead`."""
-        return self.lines(self.grid([[lead, body]], gap=0, fixed=1))
+        lead, body = (self.text(part) if isinstance(part, str) else part for part in (lead, body))
+        if lead.cell_len > self.width // 2:
+            return self.lines(lead) + self.hanging("  ", body)
+        wrapped = body.wrap(self.console, self.width - lead.cell_len, overflow="fold")
+        lines = [
+            Text.assemble(" " * lead.cell_len if n else lead, line)
+            for n, line in enumerate(wrapped)
+        ]
+        for line in lines:
+            line.rstrip()
+        return lines
 
-    def flow(self, lead: str, items: Iterable[Text], separator: str) -> list[Text]:
+    def flow(
+        self, lead: str | Text, items: Iterable[Text], separator: str, indent: int = 0
+    ) -> list[Text]:
         """Items after `lead`, with line breaks only between them where that can be done."""
-        lines = [Text()]
+        label = self.text(lead, "dim") if isinstance(lead, str) else lead
+        lines: list[Text] = []
         for item in items:
-            if (
-                lines[-1]
-                and cell_len(lead + separator) + lines[-1].cell_len + item.cell_len > self.width
-            ):
-                lines.append(Text())
-            lines[-1] += Text.assemble((separator if lines[-1] else "", "dim"), item)
-        return self.hanging(self.text(lead, "dim"), Text("\n").join(lines))
+            joined = Text.assemble(lines[-1], (separator, "dim"), item) if lines else None
+            if joined and label.cell_len + joined.cell_len <= self.width:
+                lines[-1] = joined
+            else:
+                lines.append(Text.assemble(" " * indent if lines else "", item))
+        return self.hanging(label, Text("\n").join(lines))
 
     def grid(
         self,

@@ -1,7 +1,7 @@
 """The table as one seat sees it."""
 
 from collections.abc import Sequence
-from itertools import zip_longest
+from itertools import groupby
 
 from rich.text import Text
 
@@ -23,28 +23,33 @@ from koikoi.render.screen import Screen
 from koikoi.text import counted
 
 _STACK = 3
-_NARROW = 64
-# Ways to save lines on a short terminal, each including those before it
-_ROOMY, _PACKED_FIELD, _STARTED_YAKU, _NEAREST_YAKU = range(4)
+_GUTTER = 7
+_NARROW = 72
+# Ways to save lines on a short terminal: list every yaku, those begun, or one line's worth
+_EVERY_YAKU, _BEGUN_YAKU, _NEAREST_YAKU = range(3)
 
 
 class TableDrawing:
-    """A month to a row: its field cards, and beside them the hand cards that would meet them."""
+    """From the top: each player's captures and yaku, the field by month, and the hand."""
 
     def __init__(self, view: View, names: Sequence[str], screen: Screen) -> None:
         self.view = view
         self.names = names
         self.screen = screen
+        self.is_choosing_a_card = any(move.kind == "play" for move in view.legal_moves)
 
     def lines(self, room: int | None = None) -> list[Text]:
         """The fullest drawing that fits in `room` lines, or else the shortest."""
-        for squeeze in range(_NEAREST_YAKU + 1):
-            lines = [
-                *self._heading(),
-                *self._player(1 - self.view.seat, squeeze),
-                *self._middle(squeeze),
-                *self._player(self.view.seat, squeeze),
-            ]
+        heading, field, hand = (
+            self._heading(),
+            self._by_month("Field", self.view.field),
+            self._hand(),
+        )
+        for squeeze in (_EVERY_YAKU, _BEGUN_YAKU, _NEAREST_YAKU):
+            theirs, ours = (
+                self._player(seat, squeeze) for seat in (1 - self.view.seat, self.view.seat)
+            )
+            lines = [*heading, *theirs, *ours, *field, *hand]
             if room is None or len(lines) <= room:
                 break
         return lines
@@ -72,80 +77,61 @@ class TableDrawing:
         title = screen.text(self.names[seat], "bold")
         title.append(f" ({', '.join(facts)})" if facts else "", "not bold")
         piles = _captured(cards_in(state.captured[seat]))
-        lines = screen.flow("", [title, *(piles or [Text("nothing captured", "dim")])], " | ")
+        lines = screen.flow(
+            "", [title, *(piles or [Text("nothing captured", "dim")])], " | ", _GUTTER
+        )
         return lines + self._progress(seat, squeeze)
 
     def _progress(self, seat: int, squeeze: int) -> list[Text]:
         every = progress_of(self.view, seat)
-        shown = [p for p in every if p.have or p.value] if squeeze >= _STARTED_YAKU else every
+        shown = every if squeeze == _EVERY_YAKU else [p for p in every if p.have or p.value]
         while True:
             items = [
                 self.screen.text(str(p), "bold" if p.value else "" if p.have else "dim")
                 for p in shown
             ]
             if hidden := len(every) - len(shown):
-                items.append(Text(f"{hidden} {'more' if shown else 'open'}: type yaku", "dim"))
-            lines = self.screen.flow("  yaku: ", items or [Text("none left to make", "dim")], ", ")
-            if squeeze < _NEAREST_YAKU or len(lines) == 1 or len(shown) <= 1:
+                items.append(Text(f"{hidden} {'more' if shown else 'open, none begun'}", "dim"))
+            lines = self.screen.flow(" yaku: ", items or [Text("none left to make", "dim")], ", ")
+            if squeeze != _NEAREST_YAKU or len(lines) == 1 or len(shown) <= 1:
                 return lines
             shown = shown[:-1]
 
-    def _middle(self, squeeze: int) -> list[Text]:
-        view, screen = self.view, self.screen
-        hand = list(enumerate(view.hand, 1))
-        months = sorted({card.month for card in (*view.field, *view.hand)})
-        field = {
-            month: _field_cards([c for c in view.field if c.month == month]) for month in months
-        }
-        owner = "Your" if self.names[view.seat] == "You" else f"{self.names[view.seat]}'s"
-        if screen.width < _NARROW:
-            return self._narrow_middle(field, f"{owner} hand")
-        held = {card.month for card in view.hand}
-        packed = [month for month in months if month not in held and squeeze >= _PACKED_FIELD]
-        rows: list[list[str | Text]] = [
-            [screen.text(t, "underline") for t in ("Month", "Field", f"{owner} hand", "")]
-        ]
-        for month in (month for month in months if month not in packed):
-            own = [self._hand_cells(n, card) for n, card in hand if card.month == month]
-            lying = field[month] if own[1:] else [Text(", ").join(field[month])]
-            for label, cards, cells in zip_longest([month_label(month)], lying or [Text()], own):
-                rows.append([label or "", cards or Text(), *(cells or ["", ""])])
-        others = [
-            Text.assemble(f"{month_label(m).strip()}: ", Text(", ").join(field[m])) for m in packed
-        ]
-        return screen.lines(screen.grid(rows, fixed=1)) + (
-            screen.flow("Also on the field: ", others, "; ") if others else []
-        )
+    def _by_month(self, title: str, pile: CardSet) -> list[Text]:
+        groups = []
+        for month, lying in groupby(pile, lambda card: card.month):
+            cards = list(lying)
+            names = Text(", ").join(map(with_kind, cards))
+            if len(cards) == _STACK and title == "Field":
+                names = Text.assemble("[stack: ", names, "]")
+            groups.append(Text.assemble((month_label(month), "cyan"), ": ", names))
+        lead = Text(title.ljust(_GUTTER), "bold")
+        return self.screen.flow(lead, groups or [Text("empty", "dim")], " | ")
 
-    def _narrow_middle(self, field: dict[int, list[Text]], hand_title: str) -> list[Text]:
-        lines = [Text("Field", "underline")]
-        for month, cards in field.items():
-            if cards:
-                lines += self.screen.hanging(
-                    "  ", Text.assemble(f"{month_label(month).strip()}: ", Text(", ").join(cards))
-                )
-        lines += self.screen.lines(self.screen.text(hand_title, "underline"))
-        for number, card in enumerate(self.view.hand, 1):
-            words = Text.assemble(
-                f"{month_label(card.month).strip()}: ", with_kind(card), " ", self._outcome(card)
-            )
-            lines += self.screen.hanging(f"{self._number(number):>4} ", words)
+    def _hand(self) -> list[Text]:
+        hand = self.view.hand
+        if not self.is_choosing_a_card:  # other prompts have numbers of their own
+            return self._by_month("Hand", hand)
+        rows = [
+            [
+                Text(f"{n})", "bold"),
+                Text(month_label(c.month, 2), "cyan"),
+                with_kind(c),
+                self._outcome(c),
+            ]
+            for n, c in enumerate(hand, 1)
+        ]
+        if self.screen.width >= _NARROW:
+            titled = [[Text("" if n else "Hand ", "bold"), *row] for n, row in enumerate(rows)]
+            return self.screen.lines(self.screen.grid(titled, right=[1]))
+        lines = [Text("Hand", "bold")]
+        for number, *rest in rows:
+            lines += self.screen.hanging(number.append(" "), Text(" ").join(rest))
         return lines
-
-    def _number(self, number: int) -> str:
-        """Hand cards are numbered only while one is to be chosen: other prompts have their own."""
-        choosing = any(move.kind == "play" for move in self.view.legal_moves)
-        return f"{number})" if choosing else ""
-
-    def _hand_cells(self, number: int, card: Card) -> list[Text]:
-        label = self._number(number).rjust(3 if len(self.view.hand) > 9 else 2)
-        return [Text.assemble((label, "bold"), " ", with_kind(card)), self._outcome(card)]
 
     def _outcome(self, card: Card) -> Text:
         """What a hand card would capture."""
         view = self.view
-        if not self._number(0):
-            return Text()
         if Move("play", (card,)) not in view.legal_moves:
             return Text("not allowed now", "dim")
         choices = [
@@ -161,16 +147,12 @@ class TableDrawing:
             case [stack] if same_month:
                 return Text(f"takes all {len(stack)}")
             case [(_,), (_,)] if same_month:
-                return Text("takes either")
+                return Text.assemble(
+                    "takes ", listed((short_name(one[0]) for one in choices), "or")
+                )
             case [several]:
                 return Text.assemble("takes ", listed(map(full_name, several)))
-        return Text(f"takes: {counted(len(choices), 'choice')}")
-
-
-def _field_cards(cards: list[Card]) -> list[Text]:
-    if len(cards) == _STACK:
-        return [Text.assemble("[stack: ", Text(", ").join(map(with_kind, cards)), "]")]
-    return [with_kind(card) for card in cards]
+        return Text(f"takes your pick of {len(choices)}")
 
 
 def _captured(cards: Sequence[Card]) -> list[Text]:

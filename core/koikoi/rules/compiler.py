@@ -1,6 +1,5 @@
 """Fills the kernel's tables from a variant."""
 
-from collections.abc import Callable
 from typing import cast
 
 from koikoi.cards import BIT_OF, card_set
@@ -8,11 +7,11 @@ from koikoi.kernel import codes
 from koikoi.kernel.tables import CheckRow, Clause, Formula, ModifierRow, Step, YakuRow
 from koikoi.rules import formula
 from koikoi.rules.appraisal import card_worth
-from koikoi.rules.plugin_code import FAILURES, PluginCode, failure
-from koikoi.rules.position import Position
+from koikoi.rules.plugin_code import PluginCode
+from koikoi.rules.position import RuleFunction
 from koikoi.rules.rows import DealCheck, Modifier, Needs, Value, Yaku, conditions_of
 from koikoi.rules.rulebook import Rulebook
-from koikoi.rules.sets import FIXED_SETS, Need
+from koikoi.rules.sets import Need
 from koikoi.rules.variant import Variant
 from koikoi.text import fold
 
@@ -51,9 +50,7 @@ def fill_tables(variant: Variant, book: Rulebook) -> None:
     tables.needs_new_yaku = variant.after_call == "new-yaku"
 
     tables.yaku = tuple(_yaku_row(yaku, book) for yaku in variant.yaku.values())
-    gates = [_gate(_needs(yaku.needs), book) for yaku in variant.yaku.values()]
-    tables.gate_cards = _padded([cards for cards, _ in gates], codes.MAX_YAKU)
-    tables.gate_sizes = _padded([size for _, size in gates], codes.MAX_YAKU)
+    tables.set_gates([_gate(_needs(yaku.needs, book), book) for yaku in variant.yaku.values()])
     tables.modifiers = tuple(_modifier_row(row, book) for row in variant.modifiers.values())
     tables.doubling_threshold = variant.doubling_threshold or 0
     tables.score_cap = variant.score_cap or 0
@@ -94,21 +91,27 @@ def _deal_order(variant: Variant) -> list[int]:
     ]
 
 
-def _needs(needs: Needs) -> list[Need]:
-    """The clauses, with those that name fixed cards gathered into one to test at once."""
+def _needs(needs: Needs, book: Rulebook) -> list[Need]:
+    """The clauses, with those that ask for whole, fixed sets gathered into one to test at once."""
     clauses = [Need.read(clause) for clause in needs]
-    fixed = [need for need in clauses if need.count is None and need.of[0] in FIXED_SETS]
+    fixed = [
+        need
+        for need in clauses
+        if need.count is None and len(need.months) == 1 and book.sets.weights(need, 0)
+    ]
     gathered = [Need(tuple(need.of[0] for need in fixed))] if fixed else []
     return gathered + [need for need in clauses if need not in fixed]
 
 
 def _clauses(needs: Needs, book: Rulebook) -> tuple[Clause, ...]:
     sets = book.sets
-    return tuple(Clause(sets.compile(need), sets.size(need), need.extra) for need in _needs(needs))
+    return tuple(
+        Clause(sets.compile(need), sets.size(need), need.extra) for need in _needs(needs, book)
+    )
 
 
 def _gate(needs: list[Need], book: Rulebook) -> tuple[int, int]:
-    """A cheap test that most hands fail: some cards, and the fewest of them that could do."""
+    """Some cards, and the fewest of them that could meet the clauses."""
     gates = [(0, 0)]
     for need in needs:
         weights = {c: w for month in need.months for c, w in book.sets.weights(need, month).items()}
@@ -159,7 +162,7 @@ def _formula(value: Value, rule: str, book: Rulebook, inside_yaku: bool = False)
     if isinstance(value, str):
         return Formula(rule, steps=tuple(_step(step, book) for step in formula.parse(value)))
     book.calls_python = True
-    return Formula(rule, function=_rule_function(cast(PluginCode, value), book, inside_yaku))
+    return Formula(rule, function=RuleFunction(cast(PluginCode, value), book, inside_yaku))
 
 
 def _step(step: formula.Instruction, book: Rulebook) -> Step:
@@ -168,19 +171,3 @@ def _step(step: formula.Instruction, book: Rulebook) -> Step:
     if step.op in formula.LOOKUPS.values():
         return Step(step.op, cards=book.sets.compile_name(book.sets.find(step.name) or step.name))
     return Step(step.op, step.argument, step.target)
-
-
-def _rule_function(
-    code: PluginCode, book: Rulebook, inside_yaku: bool
-) -> Callable[[tuple[int, ...]], int]:
-    function = code.function
-
-    # This is the inner loop of a study with a Python yaku, so it makes no needless call.
-    def call(facts: tuple[int, ...]) -> int:
-        try:
-            value = function(Position(book, facts, inside_yaku))
-        except FAILURES as error:
-            raise failure(code.plugin, code.file, code.role, error) from error
-        return 0 if value is False else 1 if value is True else code.whole_number(value)
-
-    return call

@@ -1,17 +1,25 @@
-"""What a plugin's rule sees: the same facts as a formula, under the same names."""
+# cython: language_level=3, annotation_typing=False
+"""What a plugin's rule sees: the same facts as a formula, under the same names.
+
+Cython compiles this with the kernel, since a Python yaku goes through it at every turn.
+"""
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from collections.abc import Iterator
 
-from koikoi.cards import CardSet
+from koikoi.cards import DECK, Card, CardSet
 from koikoi.errors import NotationError
-from koikoi.kernel import codes, scoring
+from koikoi.kernel import bits, codes, scoring
 from koikoi.kernel.state import State
+from koikoi.rules.plugin_code import FAILURES, PluginCode, failure
+from koikoi.rules.rulebook import Rulebook
+from koikoi.rules.sets import ROUND_MONTH
 from koikoi.text import fold, quote, suggest
 
-if TYPE_CHECKING:
-    from koikoi.rules.rulebook import Rulebook
+_ANSWERS_TO_KEEP = 256
+# Skipping `__init__` halves the cost of the objects made for each call.
+_new = object.__new__
 
 
 class Pile(CardSet):
@@ -19,42 +27,44 @@ class Pile(CardSet):
 
     __slots__ = ("_position",)
 
-    def __init__(self, mask: int, position: Position) -> None:
-        self._mask = mask
-        self._position = position
+    _position: Position
+
+    def __iter__(self) -> Iterator[Card]:
+        return iter(_listed(self._mask))
 
     def __call__(self, name: str) -> int:
         """How many of the named set are here, by weight."""
         sets = self._position._rules.sets
         if (set_id := sets.find(name)) is None:
             raise NotationError(f"{quote(name)} is not a card or a set. {sets.hint(name)}")
-        return sets.compile_name(set_id).count(self._mask, self._position.month - 1)
+        month = self._position.month if set_id == ROUND_MONTH else 1
+        return sets.compile_name(set_id).count(self._mask, month - 1)
 
 
 class Position:
     """The table as it stands for one player. Read-only, and never changed afterwards."""
 
-    __slots__ = ("_facts", "_inside_yaku", "_rules")
+    __slots__ = ("_facts", "_inside_yaku", "_read_beyond_captured", "_rules")
 
-    def __init__(self, rules: Rulebook, facts: tuple[int, ...], inside_yaku: bool = False) -> None:
+    def __init__(self, rules: Rulebook, facts: tuple[int, ...]) -> None:
         self._rules = rules
         self._facts = facts
-        self._inside_yaku = inside_yaku
+        self._inside_yaku = self._read_beyond_captured = False
 
     @property
     def captured(self) -> Pile:
         """The player's captured cards."""
-        return Pile(self._facts[0], self)
+        return _pile(self._facts[0], self)
 
     @property
     def opponent_captured(self) -> Pile:
         """The opponent's captured cards."""
-        return Pile(self._facts[1], self)
+        return _pile(_fact(self, 1), self)
 
     @property
     def field(self) -> Pile:
         """The cards on the field now."""
-        return Pile(self._facts[2], self)
+        return _pile(_fact(self, 2), self)
 
     @property
     def on_field(self) -> Pile:
@@ -64,37 +74,37 @@ class Position:
     @property
     def dealt_to_field(self) -> Pile:
         """The cards that were on the field after the deal."""
-        return Pile(self._facts[3], self)
+        return _pile(_fact(self, 3), self)
 
     @property
     def calls(self) -> int:
         """The player's koi-koi calls in this round."""
-        return self._facts[4]
+        return _fact(self, 4)
 
     @property
     def opponent_calls(self) -> int:
         """The opponent's koi-koi calls in this round."""
-        return self._facts[5]
+        return _fact(self, 5)
 
     @property
     def cards_left(self) -> int:
         """How many cards the player has in hand."""
-        return self._facts[6]
+        return _fact(self, 6)
 
     @property
     def total(self) -> int:
         """The player's match total before this round."""
-        return self._facts[8]
+        return _fact(self, 8)
 
     @property
     def opponent_total(self) -> int:
         """The opponent's match total before this round."""
-        return self._facts[9]
+        return _fact(self, 9)
 
     @property
     def round(self) -> int:
         """The round's number, from 1."""
-        return self._facts[10]
+        return _fact(self, 10)
 
     @property
     def month(self) -> int:
@@ -104,7 +114,7 @@ class Position:
     @property
     def is_dealer(self) -> bool:
         """Whether the player dealt."""
-        return bool(self._facts[11])
+        return bool(_fact(self, 11))
 
     @property
     def points(self) -> int:
@@ -126,6 +136,7 @@ class Position:
     def _counted(self, seat: int) -> dict[int, int]:
         if self._inside_yaku:
             raise NotationError("points, opponent_points and yaku() are not available in a yaku")
+        self._read_beyond_captured = True
         state = State(self._rules.tables)
         state.assume(self._facts)
         scoring.count_yaku(state, seat)
@@ -135,3 +146,54 @@ class Position:
         return (
             f"<{type(self).__name__} round {self.round}, captured {list(map(str, self.captured))}>"
         )
+
+
+class RuleFunction:
+    """A plugin's function of a Position, as the kernel calls it: with `State.facts`."""
+
+    def __init__(self, code: PluginCode, rules: Rulebook, inside_yaku: bool) -> None:
+        self.code = code
+        self.rules = rules
+        self.inside_yaku = inside_yaku
+        # Rule functions are pure. So an answer that looked at nothing but the captured cards
+        # holds for as long as those cards do, and most turns can reuse it.
+        self.answers: dict[int, int] = {}
+
+    def __call__(self, facts: tuple[int, ...]) -> int:
+        answer = self.answers.get(facts[0])
+        if answer is not None:
+            return answer
+        code = self.code
+        position = _new(Position)
+        position._rules, position._facts = self.rules, facts
+        position._inside_yaku, position._read_beyond_captured = self.inside_yaku, False
+        try:
+            value = code.function(position)
+        except FAILURES as error:
+            raise failure(code.plugin, code.file, code.role, error) from error
+        answer = 0 if value is False else 1 if value is True else code.whole_number(value)
+        if not position._read_beyond_captured:
+            if len(self.answers) >= _ANSWERS_TO_KEEP:
+                self.answers.clear()
+            self.answers[facts[0]] = answer
+        return answer
+
+
+def _fact(position: Position, place: int) -> int:
+    position._read_beyond_captured = True
+    return position._facts[place]
+
+
+def _pile(mask: int, position: Position) -> Pile:
+    pile = _new(Pile)
+    pile._mask, pile._position = mask, position
+    return pile
+
+
+def _listed(mask: int) -> list[Card]:
+    cards = []
+    while mask:
+        card = bits.lowest(mask)
+        mask ^= card
+        cards.append(DECK[bits.index_of(card)])
+    return cards

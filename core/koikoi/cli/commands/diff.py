@@ -3,10 +3,12 @@
 from dataclasses import replace
 
 import click
+from rich.text import Text
 
 from koikoi.analysis.diff import differences
 from koikoi.cli.options import Layering, layering_options
 from koikoi.cli.output import screen
+from koikoi.render.differences import change_in_words
 
 
 @click.command("diff")
@@ -19,8 +21,6 @@ def command(first: str, second: str, layering: Layering) -> None:
     --mod and --set change B alone, so `koikoi diff standard standard --mod no-viewing` shows
     what the mod does.
     """
-    from koikoi.render.differences import change_in_words
-
     before, after = (
         replace(layering, mods=(), overrides=()).variant(first),
         layering.variant(second),
@@ -31,8 +31,5 @@ def command(first: str, second: str, layering: Layering) -> None:
     )
     for line in lines or ["No differences: the rules are the same."]:
         subject, colon, rest = line.partition(": ")
-        out.show(
-            out.hanging("", out.text(subject + colon, "bold") + out.text(rest, "not bold"))
-            if out.is_terminal
-            else [out.text(line)]
-        )
+        text = Text.assemble(out.text(subject + colon, "bold"), out.text(rest))
+        out.show(out.lines(text) if out.is_terminal else [text])

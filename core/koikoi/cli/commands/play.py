@@ -15,6 +15,8 @@ from koikoi.cli.options import (
     split_players,
 )
 from koikoi.cli.output import note, screen
+from koikoi.cli.session.playing import Sitting
+from koikoi.cli.session.saves import Saves, latest_game
 from koikoi.errors import KoikoiError
 from koikoi.game.match import Match, new_seed
 from koikoi.game.reading import load_record
@@ -64,9 +66,6 @@ def command(
 
     A match with a person in it is saved after every move.
     """
-    from koikoi.cli.session.playing import Sitting
-    from koikoi.cli.session.saves import Saves, latest_game
-
     resumed = None
     if resume is None:
         rules = layering.variant(variant or "standard")

@@ -9,7 +9,8 @@ from pathlib import Path
 
 import click
 
-from koikoi.cli.options import debug_option, plugin_path_option
+from koikoi.cli.debug import debug_option
+from koikoi.cli.options import plugin_path_option
 from koikoi.cli.output import create_files, screen
 from koikoi.cli.starters import starter
 from koikoi.config.plugin_layers import options_schema

@@ -4,8 +4,10 @@ import sys
 
 import click
 
-from koikoi.cli.options import DEBUG, plugin_path_option
+from koikoi.cli.debug import DEBUG
+from koikoi.cli.options import plugin_path_option
 from koikoi.cli.output import note, report_error, screen
+from koikoi.cli.session.replaying import show_replay
 from koikoi.errors import RecordError
 from koikoi.game.reading import load_record
 from koikoi.text import counted
@@ -30,8 +32,6 @@ def command(
 
     On a terminal it waits at each move. Through a pipe it prints straight through.
     """
-    from koikoi.cli.session.replaying import show_replay
-
     out, refused = screen(), 0
     for file in files:
         try:

@@ -12,6 +12,7 @@ from koikoi.cards import Card, find_card
 from koikoi.cli.options import Layering, format_option, layering_options
 from koikoi.cli.output import as_json, emit, screen
 from koikoi.errors import NotationError
+from koikoi.render.scores import score_lines
 
 _PILES = ("opponent_captured", "field", "dealt_to_field")
 _COUNT = click.IntRange(min=0)
@@ -53,8 +54,6 @@ def command(
     if form == "json":
         emit(as_json(asdict(sheet)))
     else:
-        from koikoi.render.scores import score_lines
-
         out = screen()
         out.show(score_lines(sheet, rules, out))
 

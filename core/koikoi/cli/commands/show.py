@@ -2,19 +2,20 @@
 
 import io
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
+from rich.text import Text
 
 from koikoi.cli.options import Layering, format_option, layering_options, output_option
 from koikoi.cli.output import as_json, emit, screen
 from koikoi.config.document import to_yaml
 from koikoi.config.loading import Loaded
 from koikoi.errors import KoikoiError
+from koikoi.render.origins import origins
+from koikoi.render.rule_sheet import rule_sheet
+from koikoi.render.screen import Screen
+from koikoi.render.sheet_formats import sheet_html, sheet_lines, sheet_markdown
 from koikoi.text import printable
-
-if TYPE_CHECKING:
-    from koikoi.render.screen import Screen
 
 _BY_SUFFIX = {
     ".html": "html",
@@ -57,13 +58,8 @@ def command(
     if form in ("yaml", "json"):
         emit(_as_data(loaded, form, origins), output)
     elif form != "text":
-        from koikoi.render.rule_sheet import rule_sheet
-        from koikoi.render.sheet_formats import sheet_html, sheet_markdown
-
         emit((sheet_html if form == "html" else sheet_markdown)(rule_sheet(loaded.variant)), output)
     elif output:
-        from koikoi.render.screen import Screen
-
         _print(loaded, origins, Screen(text := io.StringIO()))
         emit(text.getvalue(), output)
     else:
@@ -71,8 +67,6 @@ def command(
 
 
 def _as_data(loaded: Loaded, form: str, with_origins: bool) -> str:
-    from koikoi.render.origins import origins
-
     document = loaded.variant.to_document()
     if loaded.examples and loaded.is_as_written:
         document["examples"] = [example.plain() for example in loaded.examples]
@@ -83,13 +77,7 @@ def _as_data(loaded: Loaded, form: str, with_origins: bool) -> str:
     return to_yaml(document) + "".join(notes)
 
 
-def _print(loaded: Loaded, with_origins: bool, out: "Screen") -> None:
-    from rich.text import Text
-
-    from koikoi.render.origins import origins
-    from koikoi.render.rule_sheet import rule_sheet
-    from koikoi.render.sheet_formats import sheet_lines
-
+def _print(loaded: Loaded, with_origins: bool, out: Screen) -> None:
     if not with_origins:
         out.show(sheet_lines(rule_sheet(loaded.variant), out))
         return

@@ -22,6 +22,7 @@ from koikoi.cli.options import (
 )
 from koikoi.cli.output import as_json, emit, screen
 from koikoi.errors import KoikoiError
+from koikoi.render.study_report import study_csv, study_lines
 from koikoi.rules.variant import Variant
 from koikoi.study.findings import Study
 from koikoi.study.simulation import MAX_MATCHES, StudyInterrupt, simulate
@@ -166,8 +167,6 @@ def _progress_bar(matches: int) -> Iterator[Callable[[int], None] | None]:
 
 
 def _report(study: Study, form: str, html: Path | None) -> None:
-    from koikoi.render.study_report import study_csv, study_lines
-
     if form == "text":
         out = screen()
         out.show(study_lines(study, out))

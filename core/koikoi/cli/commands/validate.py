@@ -12,6 +12,7 @@ from koikoi.cli.output import as_json, emit, screen
 from koikoi.config.sources import SUFFIXES, bundled_origin
 from koikoi.errors import Diagnostic, RecordError
 from koikoi.game.reading import read_json
+from koikoi.render.diagnostics import as_annotation, as_document, show_diagnostics
 from koikoi.text import counted
 
 
@@ -25,8 +26,6 @@ def command(targets: tuple[str, ...], form: str, strict: bool, layering: Layerin
 
     Folders are searched for .yaml, .yml and .json files.
     """
-    from koikoi.render.diagnostics import as_annotation, as_document, show_diagnostics
-
     # A fault in a shared parent is reported once.
     found: dict[tuple[object, ...], Diagnostic] = {}
     checked: dict[str, None] = {}

@@ -21,9 +21,9 @@ from koikoi.render.table import TableDrawing
 from koikoi.text import counted, fold
 
 _HOW_TO_PLAY = (
-    "Cards match by month. Each row of the table is a month: its cards on the field, then those "
-    "in your hand. Play a card, and it captures a field card of its month or else stays there. "
-    "Then a card from the stock does the same.",
+    "Cards match by month: each month has a number, a flower and four cards. Play a card from "
+    "your hand, and it captures a field card of its month, or else stays on the field. Then a "
+    "card from the stock does the same.",
     "Captured cards make yaku. 'Three Brights 2/3' means two of the three cards are in, and "
     "'= 5' that it is made. With a yaku, stop and score it, or call koi-koi to play on for more, "
     "at the risk that your opponent scores first and you get nothing.",
@@ -53,7 +53,7 @@ class Person:
         self._show(view, lines_to_keep)
         count = len(options_of(view))
         verb = {"play": "Play", "take": "Take"}.get(view.legal_moves[0].kind, "Stop or koi-koi?")
-        prompt = f"{verb} [{'1' if count == 1 else f'1-{count}'}, hint, rules, help, quit]:"
+        prompt = f"{verb} [{'1' if count == 1 else f'1-{count}'}, hint, yaku, rules, help, quit]:"
         while True:
             answer = ask(prompt, self.screen)
             if not self._obeys(answer, view):
@@ -118,12 +118,12 @@ class Person:
             cards = (
                 with_kind(card)
                 if view.pending and card.month == view.pending.month
-                else Text.assemble(f"{month_label(card.month).split()[1]} ", with_kind(card))
+                else Text.assemble(f"{month_label(card.month)}: ", with_kind(card))
                 for card in move.cards
             )
             choices.append(Text.assemble((f"{number}) ", "bold"), listed(cards)))
         lead = Text.assemble(full_name(view.pending) if view.pending else "", " can take:")
-        return self.screen.flow("", [lead, *choices], "   ")
+        return self.screen.flow("", [lead, *choices], "   ", indent=2)
 
     def _call_choice(self, view: View) -> list[Text]:
         screen, sheet, other = self.screen, view.scoresheet, 1 - view.seat

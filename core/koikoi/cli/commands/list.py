@@ -2,6 +2,7 @@
 
 import click
 import yaml
+from rich.text import Text
 
 from koikoi.cli.output import screen
 from koikoi.config.sources import bundled
@@ -10,8 +11,6 @@ from koikoi.config.sources import bundled
 @click.command("list")
 def command() -> None:
     """List the bundled variants and mods."""
-    from rich.text import Text
-
     out = screen()
     column = max(map(len, bundled() | bundled("mods"))) + 4
     for title, folder in (("Variants", ""), ("Mods", "mods")):
