@@ -8,7 +8,7 @@ from koikoi.kernel.tables import YakuRow
 
 # The greedy player calls koi-koi only with this many turns to come, and while the
 # opponent is at least this many cards from any yaku.
-SAFE_TURNS = 3
+SAFE_TURNS = 2
 SAFE_DISTANCE = 2
 
 
