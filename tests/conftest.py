@@ -1,0 +1,76 @@
+import os
+import sys
+import textwrap
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+import koikoi
+from support import ROOT
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+def pytest_sessionstart(session):
+    """A stale compiled module, or an old installed copy, would hide the code being tested."""
+    installed, source = Path(koikoi.__file__).parent, ROOT / "core" / "koikoi"
+    if installed.resolve() == source:
+        types = max(path.stat().st_mtime for path in source.rglob("*.pxd"))
+        built = [*source.rglob("*.so"), *source.rglob("*.pyd")]
+        stale = [
+            path
+            for path in built
+            if path.stat().st_mtime
+            < max(types, path.with_name(path.name.split(".")[0] + ".py").stat().st_mtime)
+        ]
+    else:
+        pairs = [(path, installed / path.relative_to(source)) for path in source.rglob("*.py")]
+        stale = [a for a, b in pairs if not b.exists() or a.read_bytes() != b.read_bytes()]
+    if stale:
+        pytest.exit(f"The build of {stale[0].name} is stale. Run: pip install -e .", returncode=3)
+
+
+@pytest.fixture(autouse=True)
+def _own_folder(tmp_path, monkeypatch):
+    """Each test works in an empty folder, and saves games there."""
+    monkeypatch.chdir(tmp_path)
+    for variable in ("XDG_DATA_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"):
+        monkeypatch.setenv(variable, str(tmp_path / ".data"))
+    for variable in ("KOIKOI_PLUGIN_PATH", "NO_COLOR", "FORCE_COLOR", "COLUMNS", "LINES"):
+        monkeypatch.delenv(variable, raising=False)
+    monkeypatch.setenv("PYTHONUTF8", "1")
+    # The commands that tests start need not compile the package again each time.
+    monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
+    monkeypatch.setenv(
+        "PATH", os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
+    )
+
+
+@pytest.fixture
+def write():
+    def write(name, text):
+        path = Path(name)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(text if isinstance(text, bytes) else textwrap.dedent(text).encode())
+        return name
+
+    return write
+
+
+@pytest.fixture
+def plugin(write):
+    """Write a one-file plugin, and give the arguments that load `standard` with it."""
+
+    def plugin(source, name="house"):
+        write(f"plugins/{name}.py", "from koikoi import *\n" + textwrap.dedent(source))
+        return {"overrides": {f"plugins.{name}": True}, "plugin_path": ["plugins"]}
+
+    return plugin

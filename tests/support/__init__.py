@@ -1,0 +1,81 @@
+"""What the tests share."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+import koikoi
+from koikoi.cli.root import group
+
+ROOT = Path(__file__).resolve().parents[2]
+OUTSIDE_RECORDS = ROOT.parent / "shared" / "records" / "koikoi-japan"
+KOIKOI = [sys.executable, "-m", "koikoi"]
+
+RULE_SETS = sorted(path.stem for path in (ROOT / "variants").glob("*.yaml"))
+MODS = sorted(path.stem for path in (ROOT / "variants" / "mods").glob("*.yaml"))
+PLUGINS = ["chaff-hand", "month-run", "must-capture", "round-wins", "wild-lightning"]
+CHAFF = [card.id for card in koikoi.DECK if card.kind == "chaff"]
+BLUE = ["peony-ribbon", "chrysanthemum-ribbon", "maple-ribbon"]
+
+ANIMAL_RUN = """\
+from koikoi import Position, Yaku, hookimpl
+
+
+def three_months_running(position: Position) -> bool:
+    months = {card.month for card in position.captured if card.kind == "animal"}
+    return any({month, month + 1, month + 2} <= months for month in months)
+
+
+@hookimpl
+def koikoi_yaku(options):
+    return [
+        Yaku(
+            "animal-run",
+            name="Animal Run",
+            needs=[{"count": 3, "of": "animal"}],
+            when=three_months_running,
+            points=options.get("points", 4),
+        )
+    ]
+"""
+
+posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX terminals and signals")
+
+
+def standard(**keys):
+    return koikoi.load_variant({"extends": "standard", **keys})
+
+
+def run(*arguments, typed=""):
+    """Run a command in this process. A fault that the command line had to catch fails the test."""
+    result = CliRunner().invoke(
+        group, list(map(str, arguments)), input=typed, catch_exceptions=False
+    )
+    assert "a fault in koikoi itself" not in result.output, result.output
+    return result
+
+
+def run_process(*arguments, **options):
+    command = [*KOIKOI, *map(str, arguments)]
+    options.setdefault("input", b"")
+    return subprocess.run(command, capture_output=True, timeout=120, check=False, **options)
+
+
+def played(variant, seed=0, players=("random", "random")):
+    match = koikoi.Match(variant, seed)
+    match.play_out([koikoi.load_bot(name) for name in players])
+    return match
+
+
+def refusal(variant, **arguments):
+    """The errors of a variant that must not load."""
+    with pytest.raises(koikoi.VariantError) as caught:
+        koikoi.load_variant(variant, **arguments)
+    return [found for found in caught.value.diagnostics if found.severity == "error"]
+
+
+def codes(variant, **arguments):
+    return [found.code for found in koikoi.validate(variant, **arguments)]

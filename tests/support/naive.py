@@ -1,0 +1,167 @@
+"""The rules as the manual states them, on plain sets, sharing no code with the kernel.
+
+It reads a built document. It is slow and obvious, and the product is held against it.
+"""
+
+import ast
+import operator
+from collections import Counter
+
+MONTHS = {
+    "pine": "crane pine-ribbon pine-chaff-1 pine-chaff-2",
+    "plum": "warbler plum-ribbon plum-chaff-1 plum-chaff-2",
+    "cherry": "curtain cherry-ribbon cherry-chaff-1 cherry-chaff-2",
+    "wisteria": "cuckoo wisteria-ribbon wisteria-chaff-1 wisteria-chaff-2",
+    "iris": "bridge iris-ribbon iris-chaff-1 iris-chaff-2",
+    "peony": "butterflies peony-ribbon peony-chaff-1 peony-chaff-2",
+    "clover": "boar clover-ribbon clover-chaff-1 clover-chaff-2",
+    "pampas": "moon geese pampas-chaff-1 pampas-chaff-2",
+    "chrysanthemum": "sake-cup chrysanthemum-ribbon chrysanthemum-chaff-1 chrysanthemum-chaff-2",
+    "maple": "deer maple-ribbon maple-chaff-1 maple-chaff-2",
+    "willow": "rain-man swallow willow-ribbon lightning",
+    "paulownia": "phoenix yellow-paulownia paulownia-chaff-1 paulownia-chaff-2",
+}
+MONTH_OF = {card: n for n, cards in enumerate(MONTHS.values(), 1) for card in cards.split()}
+CARDS = list(MONTH_OF)
+TAGS = {
+    "bright": ["crane", "curtain", "moon", "rain-man", "phoenix"],
+    "animal": "warbler cuckoo bridge butterflies boar geese sake-cup deer swallow".split(),  # noqa: SIM905
+    "ribbon": [card for card in CARDS if "ribbon" in card],
+    "chaff": [card for card in CARDS if "chaff" in card] + ["lightning", "yellow-paulownia"],
+    "poetry": ["pine-ribbon", "plum-ribbon", "cherry-ribbon"],
+    "blue": ["peony-ribbon", "chrysanthemum-ribbon", "maple-ribbon"],
+    "grass": ["wisteria-ribbon", "iris-ribbon", "clover-ribbon"],
+}
+OPERATORS = {
+    **{ast.Add: operator.add, ast.Sub: operator.sub, ast.Mult: operator.mul},
+    **{ast.FloorDiv: operator.floordiv, ast.Mod: operator.mod},
+    **{ast.Lt: operator.lt, ast.LtE: operator.le, ast.Eq: operator.eq},
+    **{ast.NotEq: operator.ne, ast.GtE: operator.ge, ast.Gt: operator.gt},
+}
+PAIRED = ("captured", "calls", "total", "cards_left")
+
+
+def listed(value):
+    if isinstance(value, dict):
+        return list(value.values())
+    return [] if value is None else value if isinstance(value, list) else [value]
+
+
+def rows(table):
+    return {name: row for name, row in table.items() if row}
+
+
+class Scorer:
+    def __init__(self, rules, **position):
+        self.rules = rules
+        self.position = {"round": 1, "is_dealer": False, "field": (), "dealt_to_field": ()}
+        for key in PAIRED:
+            self.position[key] = self.position[f"opponent_{key}"] = () if key == "captured" else 0
+        self.position |= position
+        self.month = (self.position["round"] - 1) % 12 + 1
+
+    def opponent(self):
+        swapped = dict(self.position, is_dealer=not self.position["is_dealer"])
+        for key in PAIRED:
+            swapped[key], swapped[f"opponent_{key}"] = swapped[f"opponent_{key}"], swapped[key]
+        return Scorer(self.rules, **swapped)
+
+    def weight(self, card, name):
+        if name in self.rules["cards"].get(card, {}):
+            return int(self.rules["cards"][card][name])
+        if name == "round-month":
+            return int(MONTH_OF[card] == self.month)
+        return int(name in ("any", card) or card in TAGS.get(name, MONTHS.get(name, "").split()))
+
+    def extras(self, needs, cards):
+        """The extra points, or None if a clause fails."""
+        extra = 0
+        for clause in listed(needs):
+            if isinstance(clause, str):
+                wanted = {card for card in CARDS if self.weight(card, clause)}
+                if not wanted or not wanted <= set(cards):
+                    return None
+                continue
+            kept = [
+                c for c in cards if not any(self.weight(c, n) for n in listed(clause.get("except")))
+            ]
+            have = sum(
+                max(self.weight(card, name) for name in listed(clause["of"])) for card in kept
+            )
+            if have < clause["count"]:
+                return None
+            extra += clause.get("extra", 0) * (have - clause["count"])
+        return extra
+
+    def value(self, formula):
+        return int(
+            self._value(ast.parse(formula, mode="eval").body)
+            if isinstance(formula, str)
+            else formula
+        )
+
+    def _value(self, node):
+        match node:
+            case ast.Constant():
+                return node.value
+            case ast.Name(id="points" | "opponent_points"):
+                return (self if node.id == "points" else self.opponent()).points()
+            case ast.Name():
+                return (self.position | {"month": self.month, "true": 1, "false": 0})[node.id]
+            case ast.UnaryOp():
+                return (
+                    -self._value(node.operand)
+                    if isinstance(node.op, ast.USub)
+                    else not self._value(node.operand)
+                )
+            case ast.BinOp():
+                return OPERATORS[type(node.op)](self._value(node.left), self._value(node.right))
+            case ast.BoolOp():
+                return (all if isinstance(node.op, ast.And) else any)(map(self._value, node.values))
+            case ast.IfExp():
+                return self._value(node.body if self._value(node.test) else node.orelse)
+            case ast.Compare():
+                values = list(map(self._value, [node.left, *node.comparators]))
+                return all(OPERATORS[type(op)](*values[n : n + 2]) for n, op in enumerate(node.ops))
+        function, arguments = node.func.id, list(map(self._value, node.args))
+        if function in ("min", "max"):
+            return (min if function == "min" else max)(arguments)
+        if function == "yaku":
+            return self.yaku().get(arguments[0], 0)
+        pile = self.position["field" if function == "on_field" else function]
+        return sum(self.weight(card, arguments[0]) for card in pile)
+
+    def holds(self, row):
+        return all(self.value(condition) for condition in listed(row.get("when")))
+
+    def yaku(self):
+        table, met = rows(self.rules["yaku"]), {}
+        for name, row in table.items():
+            extra = self.extras(row["needs"], self.position["captured"])
+            if extra is not None and self.holds(row) and self.value(row["points"]) + extra > 0:
+                met[name] = self.value(row["points"]) + extra
+        dropped = {other for name in met for other in table[name].get("replaces", ())}
+        left = {name: value for name, value in met.items() if name not in dropped}
+        return left if any(table[name].get("alone", True) for name in left) else {}
+
+    def points(self):
+        return sum(self.yaku().values())
+
+    def score(self):
+        if not (points := self.points()):
+            return 0
+        applied = [row for row in rows(self.rules["modifiers"]).values() if self.holds(row)]
+        score = points + sum(self.value(row.get("add", 0)) for row in applied)
+        threshold, cap = self.rules["doubling_threshold"], self.rules["score_cap"]
+        score *= 2 if threshold and points >= threshold else 1
+        for row in applied:
+            score *= self.value(row.get("times", 1))
+        return min(max(score, 0), cap) if cap else max(score, 0)
+
+    def matches(self, check, cards):
+        sizes = sorted(Counter(MONTH_OF[card] for card in cards).values(), reverse=True) + [0] * 12
+        wanted = sorted(check.get("months", ()), reverse=True)
+        return (
+            all(map(operator.ge, sizes, wanted))
+            and self.extras(check.get("needs"), cards) is not None
+        )

@@ -1,0 +1,43 @@
+import pytest
+
+from koikoi import DECK, CardSet, NotationError
+from koikoi.cards import find_card
+from support import naive
+
+
+def test_the_deck_is_the_traditional_one():
+    assert [(card.id, card.month) for card in DECK] == list(naive.MONTH_OF.items())
+    assert all(card.id in naive.TAGS[card.kind] for card in DECK)
+
+
+@pytest.mark.parametrize(
+    ("name", "card"),
+    [
+        ("Sake Cup", "sake-cup"),
+        ("RAIN_MAN", "rain-man"),
+        ("松に鶴", "crane"),
+        ("柳に小野道風", "rain-man"),
+        ("matsu ni tsuru", "crane"),
+        ("january ribbon", "pine-ribbon"),
+        ("牡丹に青短", "peony-ribbon"),
+        ("kiri kasu 2", "paulownia-chaff-2"),
+        ("ｍｏｏｎ", "moon"),
+    ],
+)
+def test_other_names(name, card):
+    assert find_card(name).id == card
+
+
+@pytest.mark.parametrize(("name", "hint"), [("crame", "'crane'"), ("pine-chaff", "pine-chaff-1")])
+def test_an_unknown_name_gets_a_hint(name, hint):
+    with pytest.raises(NotationError, match=hint):
+        find_card(name)
+
+
+def test_a_card_set_is_a_set_in_deck_order():
+    cards = CardSet(["moon", "crane"])
+    assert [card.id for card in cards | CardSet(["boar"])] == ["crane", "boar", "moon"]
+    assert "Crane" in cards
+    assert DECK[1] not in cards
+    with pytest.raises(NotationError):
+        assert "crame" in cards
