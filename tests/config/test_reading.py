@@ -90,7 +90,8 @@ def test_ids_are_text_as_typed(load):
 
 def test_spelling_is_loose(load):
     variant = load(
-        "Hand Size: 7\nfield-size: 6\npayment: Transfer\nmods: Half Year\ncards: {Sake Cup: {Chaff: 2}}"
+        "Hand Size: 7\nfield-size: 6\npayment: Transfer\nmods: Half Year\n"
+        "cards: {Sake Cup: {Chaff: 2}}"
     )
     assert (variant.hand_size, variant.field_size, variant.payment, variant.rounds) == (
         7,
@@ -179,7 +180,8 @@ def test_a_file_that_is_no_mapping_says_what_it_is(write, text, words):
 
 
 def test_all_the_problems_come_in_one_run(write):
-    text = "extends: standrad\nrounds = 6\nhand_size: 99\nmay_call: calsl\nyaku:\n  chaff: {pionts: 2}\n"
+    text = "extends: standrad\nrounds = 6\nhand_size: 99\nmay_call: calsl\n"
+    text += "yaku:\n  chaff: {pionts: 2}\n"
     found = [(error.line, error.code) for error in refusal(write("v.yaml", text))]
     assert found == [
         (1, "unknown-variant"),

@@ -142,7 +142,7 @@ def test_with_ten_cards_the_last_stock_card_counts():
         hand_size=10, rounds=40, yaku={"chaff": False, "animals": False, "ribbons": False}
     )
     events = played(variant).events
-    won_on_last_draw = 0
+    won_on_last_draw = draws = 0
     for number, event in enumerate(events):
         if event.kind == "deal":
             draws = 0

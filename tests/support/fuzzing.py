@@ -9,7 +9,8 @@ from koikoi.render.rule_sheet import rule_sheet
 from support import PLUGINS, ROOT, played, random_rules
 
 SCRAPS = [
-    *": - [ ] { } , ' \" # & * ! | > ? % @ ` \\ ( ) = . ~ --- ... << &a *a !!str ： “ é 松 😀".split(),  # noqa: SIM905
+    *": - [ ] { } , ' \" # & * ! | > ? % @ ` \\ ( ) = . ~ ---".split(),  # noqa: SIM905
+    *"... << &a *a !!str ： “ é 松 😀".split(),  # noqa: SIM905
     *"off on null yes 0 -1 08 1e3 7.5 0x10 ８ ² 99999999999999999999 any round-month".split(),  # noqa: SIM905
     *"when points needs replaces add times count of extends mods yaku cards plugins".split(),  # noqa: SIM905
     *(
@@ -148,7 +149,8 @@ def fuzz_record(rng, folder):
     try:
         koikoi.load_record(path)
     except koikoi.RecordError as error:
-        places = r":\d+:\d+|deal \d+|variant|plugins|format|players|seats|seed|totals|deals|record|key|file"
+        places = r":\d+:\d+|deal \d+|variant|plugins|format|players|seats|seed|totals"
+        places += "|deals|record|key|file"
         assert str(error).startswith(str(path)), error  # noqa: PT017
         assert re.search(places, str(error).removeprefix(str(path))), error  # noqa: PT017
 

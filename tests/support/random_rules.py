@@ -3,7 +3,7 @@
 from support.naive import CARDS, MONTHS, TAGS
 
 SETS = [*TAGS, *TAGS, "lucky", "round-month", "any", *list(MONTHS)[::3], *CARDS[::7]]
-NAMES = "round month is_dealer cards_left calls opponent_calls total opponent_total true false"
+NAMES = "round month is_dealer cards_left calls opponent_calls total opponent_total true (false)"
 PILES = ["captured", "opponent_captured", "on_field", "dealt_to_field"]
 
 
@@ -18,7 +18,8 @@ def formula(rng, yaku=(), depth=2):
     x, y = rng.choices(["<", "<=", "==", "!=", ">=", ">"], k=2)
     shapes = [f"{a} + {b}", f"{a} - {b}", f"{a} * {b}", f"-{a} // 3", f"({a} - 7) % 4", f"not {a}"]
     shapes += [f"{a} {x} {b}", f"{a} {x} {b} {y} {c}", f"{a} and {b}", f"{a} or {b} and {c}"]
-    return f"({rng.choice([*shapes, f'{a} if {b} else {c}', f'min({a}, {b})', f'max({a}, {b}, {c})'])})"
+    shapes += [f"{a} if {b} else {c}", f"min({a}, {b})", f"max({a}, {b}, {c})"]
+    return f"({rng.choice(shapes)})"
 
 
 def small(rng, yaku=()):

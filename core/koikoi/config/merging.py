@@ -108,7 +108,8 @@ class Merged:
         code, message = "unknown-id", f"there is no {noun} {quote(node.key)} to change"
         if node.children and not nearest(node.key, known):
             code, message = "incomplete-row", f"the new {noun} {quote(node.key)} lacks {lacks}"
-            hint = f"Add {lacks}. Or change one that exists: {', '.join(known) or 'there is none'}."
+            others = f" Or change one that exists: {', '.join(known)}." if known else ""
+            hint = f"Give it {lacks}.{others}"
         else:
             hint = suggest(node.key, known)
             hint += f" To add a new {noun}, also give it {lacks}." if node.children else ""

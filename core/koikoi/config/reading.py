@@ -89,8 +89,15 @@ def _refuse_syntax(
     starts_earlier = any(kind in context for kind in ("quoted", "flow", "simple key"))
     mark = error.context_mark if starts_earlier else error.problem_mark
     line, column = (min(mark.line, len(lines) - 1), mark.column) if mark else (0, 0)
-    message, hint = slips.syntax_advice(problem, context, lines[line][:400])
-    report.refuse("syntax", Place(source, line + 1, column + 1), message, hint)
+    place = Place(source, line + 1, column + 1)
+    if "nesting depth" in problem:  # libyaml reads ahead, and may meet its own limit first
+        _refuse_depth(place, report)
+    report.refuse("syntax", place, *slips.syntax_advice(problem, context, lines[line][:400]))
+
+
+def _refuse_depth(place: Place, report: Report) -> None:
+    message = f"this is past the limit of {MAX_DEPTH} levels of nesting"
+    report.refuse("limit", place, message, "Look for brackets that are not closed.")
 
 
 @dataclass
@@ -174,8 +181,7 @@ class _Builder:
             message = f"this file is over the limit of {MAX_NODES:,} nodes, with aliases expanded"
             self.report.refuse("limit", place, message, "Make it smaller, or use fewer aliases.")
         if len(self.open) + depth > MAX_DEPTH:
-            message = f"this is past the limit of {MAX_DEPTH} levels of nesting"
-            self.report.refuse("limit", place, message, "Look for brackets that are not closed.")
+            _refuse_depth(place, self.report)
 
     def _close(self) -> None:
         done = self.open.pop()

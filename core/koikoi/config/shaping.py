@@ -166,6 +166,6 @@ def _typed(scalar: Scalar, forms: dict[str, Json]) -> Any:
         return number
     if "number" in forms and _DECIMAL.fullmatch(word):
         return float(word)
-    if "string" in forms or ("formula" in forms and word not in OFF_WORDS + ON_WORDS):
+    if "string" in forms or ("formula" in forms and word not in (*OFF_WORDS, "on", "yes")):
         return scalar.text.strip()
     return BROKEN

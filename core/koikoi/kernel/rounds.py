@@ -33,9 +33,13 @@ def void_deal(state: State, ending: int, rule: str) -> None:
     """Nobody scores, and the same dealer deals the same round again."""
     state.ending = ending
     state.phase = codes.PHASE_DEAL
+    # A majority vote (Boyer and Moore): the last void deal may be some other rule's by chance.
+    if state.void_deals == 0 or state.void_rule_lead == 0:
+        state.void_rule, state.void_rule_lead = rule, 0
+    state.void_rule_lead += 1 if rule == state.void_rule else -1
     state.void_deals += 1
     if state.void_deals >= codes.MAX_VOID_DEALS:
-        raise RuleError(rule, f"made {codes.MAX_VOID_DEALS:,} deals in a row void")
+        raise RuleError(state.void_rule, f"made {codes.MAX_VOID_DEALS:,} deals in a row void")
 
 
 def win_by_yaku(state: State, ending: int, winner: int) -> None:

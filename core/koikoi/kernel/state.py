@@ -61,6 +61,8 @@ class State:
         self.month = 0
         self.dealer = self.next_dealer = 0
         self.void_deals = 0
+        self.void_rule = ""  # the rule to blame if they never end
+        self.void_rule_lead = 0
         self.totals = [0, 0]
         self.wins = [0, 0]
         # The cards
@@ -107,6 +109,7 @@ class State:
         self.round, self.next_round, self.month = other.round, other.next_round, other.month
         self.dealer, self.next_dealer = other.dealer, other.next_dealer
         self.void_deals = other.void_deals
+        self.void_rule, self.void_rule_lead = other.void_rule, other.void_rule_lead
         self.stock[:] = other.stock
         self.stock_top = other.stock_top
         self.field, self.dealt_field = other.field, other.dealt_field
