@@ -23,7 +23,9 @@ def nearest(word: str, known: Iterable[str]) -> str | None:
     """The known name that `word` is most likely a slip for."""
     by_fold = {fold(name): name for name in known}
     folded = fold(word)[:_LONGEST_QUOTE]
-    close = difflib.get_close_matches(folded, by_fold, n=1, cutoff=0.72)
+    close = difflib.get_close_matches(folded, by_fold, cutoff=0.72)
+    # A slip seldom changes the length by much: `crain` is `crane`, not `curtain`.
+    close.sort(key=lambda name: abs(len(name) - len(folded)) > 1)
     if not close:
         # A whole word of a longer name, as `doubling` is of `doubling_threshold`
         close = [name for name in by_fold if f"-{folded}-" in f"-{name}-"]

@@ -19,5 +19,7 @@ cdef int _best_capture(State state, uint64_t card, uint64_t matches) except -1
 cdef int _worth(State state, uint64_t cards) noexcept
 @cython.locals(seat=int, holding=Holding, row=YakuRow)
 cdef bint _risk_is_low(State state) except -1
+@cython.locals(row=YakuRow, missing=int, clause=Clause)
+cdef bint _can_gain(State state) except -1
 @cython.locals(missing=int, clause=Clause)
 cpdef int shortfall(State state, YakuRow row, int seat) except -2

@@ -74,7 +74,19 @@ def _risk_is_low(state: State) -> bool:
     for row in state.tables.yaku:
         if row.clauses and 0 <= shortfall(state, row, 1 - seat) < SAFE_DISTANCE:
             return False
-    return True
+    return _can_gain(state)
+
+
+def _can_gain(state: State) -> bool:
+    """Whether some yaku could still be made or grow. If none can, a call only loses the win."""
+    for row in state.tables.yaku:
+        missing = shortfall(state, row, state.seat)
+        if 0 < missing <= state.cards_left[state.seat]:
+            return True
+        for clause in row.clauses:
+            if missing == 0 and clause.extra:
+                return True
+    return False
 
 
 def shortfall(state: State, row: YakuRow, seat: int) -> int:

@@ -4,6 +4,7 @@ import os
 import random
 from collections.abc import Mapping
 from pathlib import Path
+from statistics import mode
 from typing import Any
 
 from koikoi.cards import DECK, Card, Cards, distinct_cards
@@ -62,13 +63,17 @@ def deal(
         if len(cards) > size:
             raise NotationError(f"{pile} has {len(cards)} cards, and this variant deals it {size}")
     rng = random.Random(0)
+    tried = []
     for attempt in range(_FILLINGS_TO_TRY):
         first, second, middle, rest = _filled(named, sizes, rng, attempt < _FILLINGS_TO_TRY // 2)
-        cards_dealt = Deal(0, (first, second), middle, rest)
-        referee = Referee(variant, 0)
-        referee.deal_given(cards_dealt)
+        tried.append(referee := Referee(variant, 0))
+        referee.deal_given(Deal(0, (first, second), middle, rest))
         if not (referee.needs_deal or referee.is_over):
             break
+    else:
+        # The named cards themselves end the deal. Their ending is the one that most fillings get.
+        usual = mode(one.state.check for one in tried)
+        referee = next(one for one in tried if one.state.check == usual)
     totals = tuple(referee.state.totals) if referee.is_over else None
     return Match.resume(Record(variant, tuple(referee.deals), totals=totals, seed=0))
 

@@ -1,0 +1,118 @@
+import random
+from dataclasses import replace
+
+import pytest
+
+import koikoi
+from koikoi.testing import deal
+from support import played, standard
+
+
+def snapshot(match):
+    return match.record(), match.events, match.legal_moves, match.totals
+
+
+def test_the_five_line_example():
+    match = koikoi.Match(koikoi.load_variant("ten-hand"), seed=7)
+    while not match.is_over:
+        match.apply(match.legal_moves[0])
+    assert [result.round for result in match.results if not result.void] == list(range(1, 13))
+    assert match.legal_moves == ()
+    assert match.totals[match.winner] == max(match.totals)
+    with pytest.raises(koikoi.IllegalMoveError, match="over"):
+        match.apply("stop")
+
+
+def test_a_seed_decides_the_match():
+    assert played(standard(), 5).record() == played(standard(), 5).record()
+    assert played(standard(), 5).record().deals != played(standard(), 6).record().deals
+
+
+@pytest.mark.parametrize(
+    ("move", "error"),
+    [
+        ("play moon", koikoi.IllegalMoveError),
+        ("take pine-ribbon", koikoi.IllegalMoveError),
+        ("stop", koikoi.IllegalMoveError),
+        (koikoi.Move("play"), koikoi.IllegalMoveError),
+        ("play crain", koikoi.NotationError),
+        ("dance", koikoi.NotationError),
+        ("", koikoi.NotationError),
+        (3, koikoi.NotationError),
+    ],
+)
+def test_a_refused_move_changes_nothing(move, error):
+    match = deal(standard(), hand="crane", opponent_hand="moon", field="pine-ribbon")
+    before = snapshot(match)
+    with pytest.raises(error):
+        match.apply(move)
+    assert snapshot(match) == before
+
+
+def test_a_move_that_breaks_a_rule_midway_changes_nothing():
+    variant = standard(yaku={"huge": {"needs": ["crane"], "points": "100000 * 100000"}})
+    match = deal(variant, hand="crane", field="pine-ribbon", stock="moon")
+    before = snapshot(match)
+    with pytest.raises(koikoi.RuleError):
+        match.apply("play crane")
+    assert snapshot(match) == before
+
+
+def test_the_earlier_month_deals_and_equal_months_cut_again():
+    repeats = 0
+    for seed in range(60):
+        events = koikoi.Match(standard(), seed).events
+        *again, (first, second) = [event.months for event in events if event.kind == "cut"]
+        assert all(a == b for a, b in again)
+        assert first != second
+        assert events[len(again) + 1].seat == (second < first)
+        repeats += len(again)
+    assert repeats
+
+
+def test_a_turn_is_told_step_by_step():
+    match = deal(standard(), hand="crane", field="pine-ribbon", stock="moon")
+    events = match.apply("play Crane")
+    assert [(e.kind, e.seat, str(e.card), list(map(str, e.cards))) for e in events] == [
+        ("play", 0, "crane", []),
+        ("capture", 0, "crane", ["pine-ribbon"]),
+        ("draw", 0, "moon", []),
+        ("miss", 0, "moon", []),
+    ]
+
+
+def test_a_view_never_changes_and_the_waiting_seat_has_no_moves():
+    match = deal(standard(), hand="crane", field="pine-ribbon", stock="moon")
+    view = match.view()
+    assert match.view(1).legal_moves == ()
+    match.apply("play crane")
+    assert ("crane" in view.hand, len(view.captured), len(view.legal_moves)) == (True, 0, 8)
+
+
+def test_a_match_resumes_at_every_decision_and_ends_the_same():
+    bots = [koikoi.load_bot("random"), koikoi.load_bot("search:8")]
+    whole = koikoi.Match(standard(rounds=3), seed=4)
+    whole.play_out(bots)
+    broken = koikoi.Match(standard(rounds=3), seed=4)
+    while not broken.is_over:
+        broken.apply(broken.ask(bots[broken.seat]))
+        broken = koikoi.Match.resume(broken.record())
+    assert broken.record() == whole.record()
+
+
+def test_a_record_with_no_seed_can_be_played_on():
+    match = koikoi.Match(standard(), seed=1)
+    resumed = koikoi.Match.resume(replace(match.record(), seed=None))
+    assert resumed.legal_moves == match.legal_moves
+    resumed.play_out([koikoi.load_bot("greedy")] * 2)
+    assert koikoi.load_record(resumed.record().to_document()).totals == resumed.totals
+
+
+def test_an_imagined_match_fits_the_view_and_leaves_the_real_one_alone():
+    match = koikoi.Match(standard(), seed=2)
+    view, before, rng = match.view(), snapshot(match), random.Random(0)
+    worlds = [koikoi.Match.imagine(view, rng) for _ in range(5)]
+    assert all((w.view().hand, w.view().field) == (view.hand, view.field) for w in worlds)
+    assert len({world.view(1 - view.seat).hand for world in worlds}) == 5
+    worlds[0].play_out([koikoi.load_bot("random")] * 2)
+    assert snapshot(match) == before
