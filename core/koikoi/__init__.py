@@ -29,12 +29,12 @@ if TYPE_CHECKING:
     from koikoi.game.verifying import replay
     from koikoi.game.view import View
     from koikoi.hooks.specs import Problem, hookimpl
-    from koikoi.rules.position import Position
+    from koikoi.rules.position import Pile, Position
     from koikoi.rules.result import Result, Scoresheet
     from koikoi.rules.rows import DealCheck, Modifier, Yaku
     from koikoi.rules.variant import Variant
     from koikoi.study.findings import Findings, Study
-    from koikoi.study.simulation import simulate
+    from koikoi.study.simulation import StudyInterrupt, simulate
     from koikoi.study.statistics import Estimate
 
 __all__ = [
@@ -54,6 +54,7 @@ __all__ = [
     "Modifier",
     "Move",
     "NotationError",
+    "Pile",
     "PluginError",
     "Position",
     "Problem",
@@ -63,6 +64,7 @@ __all__ = [
     "RuleError",
     "Scoresheet",
     "Study",
+    "StudyInterrupt",
     "Variant",
     "VariantError",
     "View",
@@ -94,12 +96,12 @@ _MODULES = {
     "game.verifying": "replay",
     "game.view": "View",
     "hooks.specs": "Problem hookimpl",
-    "rules.position": "Position",
+    "rules.position": "Pile Position",
     "rules.result": "Result Scoresheet",
     "rules.rows": "DealCheck Modifier Yaku",
     "rules.variant": "Variant",
     "study.findings": "Findings Study",
-    "study.simulation": "simulate",
+    "study.simulation": "StudyInterrupt simulate",
     "study.statistics": "Estimate",
 }
 

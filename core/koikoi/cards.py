@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Set
 from dataclasses import dataclass
 from functools import cache
-from typing import Literal
+from typing import Any, Literal
 
 from koikoi.errors import NotationError
 from koikoi.text import fold, join_words, nearest, quote
@@ -63,9 +63,9 @@ _TAG_NAMES = (
 _RIBBON_MONTHS = {"poetry": (1, 2, 3), "blue": (6, 9, 10), "grass": (4, 5, 7)}
 
 
-@dataclass(frozen=True, slots=True, repr=False)
+@dataclass(frozen=True, slots=True, repr=False, eq=False)
 class Card:
-    """One card. `month` runs from 1 to 12, and `kind` is as printed on it."""
+    """One card, which is equal to its id. `month` runs from 1 to 12, and `kind` is as printed."""
 
     id: str
     month: int
@@ -75,6 +75,13 @@ class Card:
     def flower(self) -> str:
         """The flower of the card's month, such as `pine`."""
         return FLOWERS[self.month - 1]
+
+    def __eq__(self, other: object) -> bool:
+        # `card == "moon"` is what people write, and False would switch their rule off in silence.
+        return self.id == (other.id if isinstance(other, Card) else other)
+
+    def __hash__(self) -> int:
+        return hash(self.id)
 
     def __str__(self) -> str:
         return self.id
@@ -177,10 +184,17 @@ def find_card(name: Card | str) -> Card:
     return card_at(BIT_OF[card_id])
 
 
+def _read_pile(pile: Cards) -> tuple[Card, ...]:
+    return tuple(map(find_card, pile.replace(",", " ").split() if isinstance(pile, str) else pile))
+
+
+def _read_mask(pile: Cards) -> int:
+    return pile._mask if isinstance(pile, CardSet) else mask_of(_read_pile(pile))
+
+
 def distinct_cards(*piles: Cards) -> list[tuple[Card, ...]]:
     """The cards of some piles, in which no card may come twice. Raises NotationError."""
-    names = [pile.replace(",", " ").split() if isinstance(pile, str) else pile for pile in piles]
-    found = [tuple(map(find_card, pile)) for pile in names]
+    found = list(map(_read_pile, piles))
     for card, times in Counter(card for pile in found for card in pile).items():
         if times > 1:
             raise NotationError(f"{card.id} is given twice, and the deck has only one")
@@ -203,12 +217,12 @@ def card_hint(name: str) -> str:
 
 
 class CardSet(Set[Card]):
-    """A read-only set of cards, in deck order. `in` takes a card or its name."""
+    """A read-only set of cards, in deck order. `in` and the operators take cards or names."""
 
     __slots__ = ("_mask",)
 
-    def __init__(self, cards: Iterable[Card | str] = ()) -> None:
-        self._mask = mask_of(map(find_card, cards))
+    def __init__(self, cards: Cards = ()) -> None:
+        self._mask: int = _read_mask(cards)
 
     def __contains__(self, card: object) -> bool:
         # A misspelt name raises, where `False` would switch a rule off in silence.
@@ -226,8 +240,26 @@ class CardSet(Set[Card]):
     def __repr__(self) -> str:
         return f"CardSet({[card.id for card in self]})"
 
+    def __reduce__(self) -> tuple[type["CardSet"], tuple[list[str]]]:
+        return CardSet, ([card.id for card in self],)
+
+    def __and__(self, other: Iterable[Any]) -> "CardSet":
+        return card_set(self._mask & _read_mask(other))
+
+    def __or__(self, other: Iterable[Any]) -> "CardSet":
+        return card_set(self._mask | _read_mask(other))
+
+    def __xor__(self, other: Iterable[Any]) -> "CardSet":
+        return card_set(self._mask ^ _read_mask(other))
+
+    def __sub__(self, other: Iterable[Any]) -> "CardSet":
+        return card_set(self._mask & ~_read_mask(other))
+
+    def __le__(self, other: Iterable[Any]) -> bool:
+        return not self - other
+
     @classmethod
-    def _from_iterable(cls, cards: Iterable[Card | str]) -> "CardSet":  # type: ignore[override]
+    def _from_iterable(cls, cards: Cards) -> "CardSet":  # type: ignore[override]
         return CardSet(cards)
 
 

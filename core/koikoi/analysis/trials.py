@@ -1,15 +1,17 @@
 """Plays seeded trial games, so that a variant that passes does not crash or loop in play."""
 
-from koikoi.config.loading import Loaded
+from koikoi.config.loading import Loaded, Recipe
 from koikoi.config.report import Report
 from koikoi.errors import PluginError, RuleError
+from koikoi.hooks.purity import Purity
 from koikoi.kernel import codes
 from koikoi.kernel.state import State
 from koikoi.kernel.tally import Tally, play_deals
-from koikoi.rules.variant import rulebook
+from koikoi.rules.variant import Variant, rulebook
 
 # Enough for the longest match, and to meet the limit on void deals in a row
 _DEALS = {codes.POLICY_RANDOM: 1200, codes.POLICY_GREEDY: 200}
+_DEALS_FOR_PURITY = 50
 _TOO_MANY_VOID = 0.95
 _ENDLESS = {
     "exhausted": "Nobody can score. Ease stop_minimum or the yaku, or set exhausted: draw.",
@@ -24,6 +26,8 @@ def play_trials(loaded: Loaded, report: Report) -> None:
     try:
         for policy, deals in _DEALS.items():
             play_deals(tally, State(tables), policy, deals)
+        if rulebook(loaded.variant).calls_python:
+            _check_purity(loaded.variant)
     except RuleError as error:
         hint = (
             _ENDLESS[error.rule.split(".")[0]]
@@ -39,6 +43,14 @@ def play_trials(loaded: Loaded, report: Report) -> None:
         report.error("trial-failed", place, f"in a trial game, {error}", hint)
     else:
         _warn_if_endless(loaded, tally, report)
+
+
+def _check_purity(variant: Variant) -> None:
+    """An impure rule would make games whose records cannot be replayed."""
+    purity = Purity()
+    tables = rulebook(Recipe.of(variant).build(wrap=purity.watch)).tables
+    play_deals(Tally(tables), State(tables), codes.POLICY_RANDOM, _DEALS_FOR_PURITY)
+    purity.ask_again()
 
 
 def _warn_if_endless(loaded: Loaded, tally: Tally, report: Report) -> None:

@@ -31,9 +31,8 @@ def load_bot(name: str, *, plugin_path: Iterable[StrPath] = ()) -> Bot:
     if colon and family not in BUILT_IN:
         return _plugin_bot(name, Catalogue(plugin_path))
     choices = "Bots are random, greedy, search, search:N and plugin:name."
-    raise NotationError(
-        f"there is no player {quote(name)}. {suggest(name, [*BUILT_IN, 'human'], choices)}"
-    )
+    hint = choices if family == "human" else suggest(name, [*BUILT_IN, "human"], choices)
+    raise NotationError(f"there is no bot {quote(name)}. {hint}")
 
 
 def _plugin_bot(name: str, catalogue: Catalogue) -> Bot:

@@ -7,6 +7,11 @@ DEBUG = "koikoi.debug"
 
 def _remember_debug(ctx: click.Context, _option: click.Parameter, wanted: bool) -> None:
     ctx.meta[DEBUG] = ctx.meta.get(DEBUG) or wanted
+    if wanted:
+        import logging
+
+        logging.basicConfig(format="%(message)s")
+        logging.getLogger("koikoi").setLevel(logging.DEBUG)
 
 
 debug_option = click.option(

@@ -1,5 +1,6 @@
 """Loads a variant: every step from a name or a path to a checked, compiled Variant."""
 
+import json
 import os
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -21,11 +22,12 @@ from koikoi.hooks.discovery import Catalogue, StrPath
 from koikoi.hooks.loading import Plugin, Wrapper, unwrapped
 from koikoi.hooks.specs import Problem
 from koikoi.rules.build import build_variant
+from koikoi.rules.rulebook import PluginInfo
 from koikoi.rules.sets import SetNames
 from koikoi.rules.variant import Variant, rulebook
 from koikoi.text import fold
 
-VariantSource = StrPath | Mapping[str, Any]
+VariantSource = StrPath | Mapping[str, Any] | Variant
 
 
 @dataclass(frozen=True)
@@ -66,6 +68,32 @@ class Loaded:
         return found[1]
 
 
+@dataclass(frozen=True)
+class Recipe:
+    """A variant as data that another process can build again, since plugins do not pickle."""
+
+    document: str
+    plugins: tuple[PluginInfo, ...]
+    plugin_path: tuple[str, ...]
+
+    @classmethod
+    def of(cls, variant: Variant) -> "Recipe":
+        book = rulebook(variant)
+        return cls(
+            json.dumps(variant.to_document()),
+            book.plugins,
+            book.plugin_path if book.plugins else (),
+        )
+
+    def build(self, wrap: Wrapper = unwrapped) -> Variant:
+        """Raises KoikoiError unless this machine has the very same plugins."""
+        variant = load(json.loads(self.document), plugin_path=self.plugin_path, wrap=wrap).variant
+        for wanted, found in zip(self.plugins, rulebook(variant).plugins, strict=True):
+            if wanted != found:
+                raise PluginError(wanted.name, "its code is not the same as when it was loaded")
+        return variant
+
+
 def load_variant(
     variant: VariantSource = "standard",
     *,
@@ -73,7 +101,7 @@ def load_variant(
     overrides: Overrides = (),
     plugin_path: Iterable[StrPath] = (),
 ) -> Variant:
-    """Build a variant from a bundled name, a path, `plugin:name`, or a document.
+    """Build a variant from a bundled name, a path, `plugin:name`, a document or a Variant.
 
     `overrides` maps dotted keys to values, or lists `KEY=VALUE` texts as `--set` takes them.
     Raises VariantError with every problem found.
@@ -91,6 +119,9 @@ def load(
     wrap: Wrapper = unwrapped,
 ) -> Loaded:
     """`load_variant`, keeping the places. A record gives `plugin_order` and allows no paths."""
+    if isinstance(variant, Variant):
+        plugin_path = (*rulebook(variant).plugin_path, *Catalogue(plugin_path).paths)
+        variant = variant.to_document()
     report, catalogue = Report(), Catalogue(plugin_path)
     stack = Stack(catalogue, report, allow_paths)
     top = _stack_up(stack, variant, mods, report)
@@ -120,6 +151,7 @@ def load(
     infos = tuple(plugin.info for plugin in plugins)
     built = build_variant(*documents(merged, sets, given), infos, catalogue.paths)
     play.attach(plugins, rulebook(built))
+    rulebook(built).rebuild = Recipe.of(built).build
     loaded = Loaded(built, merged, layers, top)
     _ask_plugins(plugins, loaded, report)
     report.stop_on_errors()
@@ -127,7 +159,10 @@ def load(
 
 
 def _stack_up(
-    stack: Stack, variant: VariantSource | Origin, mods: Iterable[StrPath], report: Report
+    stack: Stack,
+    variant: StrPath | Mapping[str, Any] | Origin,
+    mods: Iterable[StrPath],
+    report: Report,
 ) -> Layer:
     origin: Origin | None
     if isinstance(variant, Origin):
@@ -140,7 +175,7 @@ def _stack_up(
     if top is None:
         report.stop_on_errors()
     assert top is not None
-    for mod in [mods] if isinstance(mods, str) else map(str, mods):
+    for mod in [mods] if isinstance(mods, str) else [os.fspath(mod) for mod in mods]:
         place = Place(Source("--mod", mod), 1, 1, len(mod))
         if found := stack.resolve(mod, place):
             stack.add(found, place, owner=top.origin)
@@ -151,10 +186,10 @@ def _ask_plugins(plugins: list[Plugin], loaded: Loaded, report: Report) -> None:
     for plugin in plugins:
         name = plugin.info.name
         try:
-            for problem in plugin.items("koikoi_validate", Problem, variant=loaded.variant):
+            for problem in plugin.items("koikoi_validate", Problem, variant=loaded.variant) or ():
                 if problem.severity not in ("error", "warning"):
-                    raise plugin.hooks["koikoi_validate"].wrong(
-                        problem.severity, "error or warning"
+                    raise plugin.hooks["koikoi_validate"].fault(
+                        f"gave the severity {problem.severity!r}, which is not error or warning"
                     )
                 place = loaded.place_of(str(problem.key) or f"plugins.{name}")
                 message = f"plugin {name}: {problem.message}"

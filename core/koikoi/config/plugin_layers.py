@@ -10,7 +10,7 @@ from koikoi.config.nodes import BROKEN, Node, Place, Scalar, Source
 from koikoi.config.overrides import LABEL as OVERRIDES
 from koikoi.config.overrides import merge_raw
 from koikoi.config.report import Report
-from koikoi.config.rows import TABLES
+from koikoi.config.rows import TABLES, missing_keys
 from koikoi.config.schema import Schema
 from koikoi.config.shaping import OFF_WORDS, shape
 from koikoi.config.sources import data_nodes, shape_layer
@@ -79,6 +79,8 @@ def load_plugins(
                 continue
             for table in TABLES:
                 _add_rows(plugin, table, merged, report)
+                unaware = [layer for layer in layers if layer not in request.layers]
+                _warn_of_shared_ids(plugin, table, merged, unaware, request, report)
             plugins.append(plugin)
         except PluginError as error:
             report_plugin_error(error, request.named_by.at_key, report)
@@ -96,6 +98,12 @@ def options_schema(plugin: Plugin) -> Schema:
     except (SchemaError, TypeError, AttributeError) as error:
         problem = f"returned a schema that is not valid: {getattr(error, 'message', error)}"
         raise plugin.hooks["koikoi_options_schema"].fault(problem) from None
+    for key, part in schema.items():
+        if key not in {*checked.validator.VALIDATORS, "$defs", "definitions", "then", "else"} and (
+            isinstance(part, Mapping) and part.keys() & {"type", "enum"}
+        ):
+            problem = f'has the option {quote(key)} at its top: put it under "properties"'
+            raise plugin.hooks["koikoi_options_schema"].fault(problem)
     return checked
 
 
@@ -113,15 +121,24 @@ def _options(plugin: Plugin, written: Node, report: Report) -> dict[str, Any]:
     try:
         label = f"the options of {plugin.info.name}"
         options = shape(replace(written, value=kept, key=label), schema, report).plain()
+        defaults = _defaults(plugin, schema)
     except (Unresolvable, RecursionError) as error:
         problem = f"returned a schema with a $ref that cannot be followed: {str(error)[:80]}"
         raise plugin.hooks["koikoi_options_schema"].fault(problem) from None
-    if options is BROKEN:
-        return {}
-    given = {key: part for key, part in parts.items() if isinstance(part, Mapping)}
-    return {
-        key: part["default"] for key, part in given.items() if part.get("default") is not None
-    } | dict(options)
+    return {} if options is BROKEN else defaults | dict(options)
+
+
+def _defaults(plugin: Plugin, schema: Schema) -> dict[str, Any]:
+    defaults = {
+        key: part["default"]
+        for key, part in schema.root.get("properties", {}).items()
+        if isinstance(part, Mapping) and part.get("default") is not None
+    }
+    for error in schema.faults(defaults):
+        if error.absolute_path:
+            problem = f"has a default for {error.absolute_path[0]} that {schema.complaint(error)}"
+            raise plugin.hooks["koikoi_options_schema"].fault(problem)
+    return defaults
 
 
 def _unsets(node: Node, schema: Schema, part: object) -> bool:
@@ -136,13 +153,15 @@ def _unsets(node: Node, schema: Schema, part: object) -> bool:
 
 
 def _add_rows(plugin: Plugin, table: str, merged: Merged, report: Report) -> None:
-    rows: list[Any] = plugin.items(f"koikoi_{table}", ROW_TYPES[table])
-    if not rows:
+    if (hook := plugin.hooks.get(f"koikoi_{table}")) is None:
         return
-    hook, name = plugin.hooks[f"koikoi_{table}"], plugin.info.name
-    defined = hook.fault("")
+    name, defined = plugin.info.name, hook.fault("")
     place = Place(Source(defined.file, is_plugin=True), defined.line, 1, context=f"plugin {name},")
-    for row in rows:
+    rows: list[Any] | None = plugin.items(hook.role, ROW_TYPES[table])
+    if rows is None:
+        hint = "Is a return missing? To add nothing on purpose, return []."
+        report.warn("plugin-problem", place, f"{hook.role} returned None, so adds nothing", hint)
+    for row in rows or ():
         if not isinstance(row.id, str) or not row.id.strip():
             raise hook.wrong(row.id, "rows whose id is text")
         if other := merged.tables[table].get(fold(row.id)):
@@ -158,6 +177,27 @@ def _add_rows(plugin: Plugin, table: str, merged: Merged, report: Report) -> Non
             if dealt_test is not None:
                 node.children["when"] = Node(dealt_test, node.place, "when")
             merged.add_plugin_row(table, node, name)
+
+
+def _warn_of_shared_ids(
+    plugin: Plugin,
+    table: str,
+    merged: Merged,
+    unaware: list[Layer],
+    request: Request,
+    report: Report,
+) -> None:
+    """A whole row in a layer that never heard of the plugin was not meant to change its row."""
+    name = plugin.info.name
+    for slot, node in (entry for layer in unaware for entry in layer.table(table).items()):
+        row = merged.tables[table].get(slot)
+        if row and row.plugin == name and not missing_keys(table, node.children):
+            message = (
+                f"plugin {name}: its {TABLES[table]} {quote(row.id)} has the id of the one at "
+                f"{node.at_key}, whose keys are laid over it"
+            )
+            hint = "Give the plugin's row an id of its own."
+            report.warn("plugin-problem", request.named_by.at_key, message, hint)
 
 
 def _row_data(row: Any, table: str, hook: PluginCode, wrap: Wrapper) -> dict[str, Any]:

@@ -48,7 +48,7 @@ class Origin:
 
     @property
     def default_name(self) -> str:
-        return self.path.stem if self.path else "custom"
+        return self.path.stem if self.path else self.label.partition(":")[2] or "custom"
 
 
 @cache

@@ -1,6 +1,8 @@
 """A match that is played move by move."""
 
+import copy
 import hashlib
+import operator
 import random
 import secrets
 from collections.abc import Callable, Sequence
@@ -14,7 +16,7 @@ from koikoi.game.record import Record
 from koikoi.game.referee import Referee, dealt_cards
 from koikoi.game.verifying import verified
 from koikoi.game.view import View, sampler, seen_state
-from koikoi.kernel import codes, dealing
+from koikoi.kernel import codes, dealing, turns
 from koikoi.kernel.rng import Rng
 from koikoi.kernel.state import State
 from koikoi.rules.result import Result
@@ -52,9 +54,7 @@ class Match:
     _is_imagined = False
 
     def __init__(self, variant: Variant, seed: int | None = None) -> None:
-        if not isinstance(variant, Variant):
-            raise TypeError("Match takes a Variant: call koikoi.load_variant first")
-        seed = new_seed() if seed is None else seed
+        seed = new_seed() if seed is None else operator.index(seed)
         cuts: list[tuple[int, int]] = []
         referee = Referee(variant, dealing.cut_for_dealer(Rng(0), kernel_seed(seed), cuts))
         referee.events += [Event("cut", 1, months=months) for months in cuts]
@@ -82,6 +82,8 @@ class Match:
         referee = Referee(view.variant, 0)
         world = State(referee.book.tables)
         sampler(view, rng.getrandbits(64)).fill(world)
+        if world.phase == codes.PHASE_PLAY:
+            turns.begin_turn(world, world.seat)  # the hand to play from may be an imagined one
         referee.open_deal(world, dealt_cards(world))
         referee.events[:] = view.events
         match = cls.__new__(cls)
@@ -173,6 +175,8 @@ class Match:
 
     def play_out(self, bots: Sequence[Bot]) -> None:
         """Let a bot for each seat finish the match."""
+        if len(bots) != codes.SEATS or not all(map(callable, bots)):
+            raise TypeError("play_out takes a Bot for each seat: get one with koikoi.load_bot")
         while not self.is_over:
             self.apply(self.ask(bots[self.seat]))
 
@@ -192,6 +196,17 @@ class Match:
             for event in self._referee.events[start:]:
                 for watcher in self._referee.book.watchers:
                     watcher(event)
+
+    def __copy__(self) -> Self:
+        twin = type(self).__new__(type(self))
+        twin.__dict__ = self.__dict__ | {"_referee": copy.copy(self._referee)}
+        return twin
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return copy.copy(self)
+
+    def __reduce__(self) -> tuple[Callable[[Record], Self], tuple[Record]]:
+        return self.resume, (self.record(),)
 
     def __repr__(self) -> str:
         stage = "over" if self.is_over else f"round {self.round}, seat {self.seat} to move"

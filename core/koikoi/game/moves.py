@@ -34,7 +34,7 @@ class Move:
         raise NotationError(f"{quote(text)} is not a move. Moves are {forms}.")
 
     def __str__(self) -> str:
-        names = [card.id for card in self.cards] or ["none"] * (self.kind == "take")
+        names = [*map(str, self.cards)] or ["none"] * (self.kind == "take")
         return " ".join([self.kind, *names])
 
     def __repr__(self) -> str:

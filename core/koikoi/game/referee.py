@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
-from koikoi.cards import BIT_OF, card_at, cards_in, mask_of
+from koikoi.cards import BIT_OF, CardSet, card_at, cards_in, mask_of
 from koikoi.errors import IllegalMoveError
 from koikoi.game.events import Event, EventKind
 from koikoi.game.moves import Move, legal_moves
@@ -38,6 +38,11 @@ class Referee:
         # Where this deal's events start, and the plays that hint at a hand (see Sampler)
         self._deal_start = 0
         self._plays: list[tuple[State, int]] = []
+
+    def __copy__(self) -> "Referee":
+        twin = Referee.__new__(Referee)
+        twin.__dict__ = self.__dict__ | {"events": self.events[:], "deals": self.deals[:]}
+        return twin
 
     @property
     def needs_deal(self) -> bool:
@@ -74,7 +79,7 @@ class Referee:
         """Make a move. Raises IllegalMoveError."""
         before = self.state
         legal = legal_moves(before)
-        move = replace(move, cards=cards_in(mask_of(move.cards))) if len(move.cards) > 1 else move
+        move = replace(move, cards=tuple(CardSet(move.cards)))  # in deck order
         if move not in legal:
             raise IllegalMoveError(f"{move} is not legal: {self._what_is_legal(legal)}")
         state = before.copy()

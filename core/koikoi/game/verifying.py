@@ -15,6 +15,8 @@ from koikoi.text import join_words
 
 def replay(record: Record) -> Iterator[tuple[View, Move]]:
     """Each decision of a record: what the player could see, and what they did."""
+    if not isinstance(record, Record):
+        raise TypeError(f"{record!r} is not a Record: call koikoi.load_record first")
     for referee, move in steps(record):
         if move is not None:
             yield referee.view(referee.state.seat), move

@@ -1,12 +1,12 @@
 """What one seat may know."""
 
-from koikoi.cards import Card, CardSet, card_at, card_set
+from koikoi.cards import Card, card_at
 from koikoi.game.events import Event
 from koikoi.game.moves import Move, legal_moves
 from koikoi.kernel.rng import Rng
 from koikoi.kernel.sampling import Sampler
 from koikoi.kernel.state import State
-from koikoi.rules.position import Position
+from koikoi.rules.position import Pile, Position, pile_of
 from koikoi.rules.result import Scoresheet, scoresheet
 from koikoi.rules.variant import Variant, rulebook
 
@@ -44,9 +44,9 @@ class View(Position):
         return self._seat
 
     @property
-    def hand(self) -> CardSet:
+    def hand(self) -> Pile:
         """The seat's own hand."""
-        return card_set(self._state.hands[self._seat])
+        return pile_of(self._state.hands[self._seat], self)
 
     @property
     def opponent_cards_left(self) -> int:
@@ -54,9 +54,9 @@ class View(Position):
         return self._state.cards_left[1 - self._seat]
 
     @property
-    def unseen(self) -> CardSet:
+    def unseen(self) -> Pile:
         """The cards in the stock and the opponent's hand, together."""
-        return card_set(self._state.unseen_by(self._seat))
+        return pile_of(self._state.unseen_by(self._seat), self)
 
     @property
     def pending(self) -> Card | None:

@@ -52,11 +52,11 @@ class Plugin:
 
         return replace(self.hooks[hook], function=answer)()
 
-    def items(self, hook: str, kind: type[T], **arguments: Any) -> list[T]:
-        """Call a hook that returns a list of `kind`."""
+    def items(self, hook: str, kind: type[T], **arguments: Any) -> list[T] | None:
+        """Call a hook that returns a list of `kind`, or None."""
         value = self.call(hook, **arguments)
         if value is None:
-            return []
+            return None
         items = list(value) if isinstance(value, Iterable) else [None]
         if isinstance(value, str | Mapping) or not all(isinstance(item, kind) for item in items):
             raise self.hooks[hook].wrong(value, f"a list of {kind.__name__}")
@@ -145,6 +145,7 @@ def _checked_hooks(
 ) -> dict[str, PluginCode]:
     hooks: dict[str, PluginCode] = {}
     for attribute in dir(module):
+        _refuse_methods(name, file, module, getattr(module, attribute, None), manager)
         marks = manager.parse_hookimpl_opts(module, attribute)
         if marks is None and not attribute.startswith("koikoi_"):
             continue
@@ -171,6 +172,19 @@ def _checked_hooks(
         )
         raise PluginError(name, problem, file)
     return hooks
+
+
+def _refuse_methods(
+    name: str, file: str, module: object, member: object, manager: pluggy.PluginManager
+) -> None:
+    """pluggy would pass over the hooks of a class that the module merely defines."""
+    if inspect.isclass(member) and member.__module__ == getattr(module, "__name__", None):
+        for method in vars(member):
+            if not method.startswith("_") and manager.parse_hookimpl_opts(member, method):
+                code = PluginCode(name, file, method, getattr(member, method))
+                raise code.fault(
+                    f"is inside the class {member.__name__}. Make it a plain function."
+                )
 
 
 def parameters_of(function: Callable[..., Any]) -> list[str]:

@@ -3,6 +3,7 @@
 They are collected once and called directly: a call through pluggy costs thirty times more.
 """
 
+import reprlib
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
@@ -45,7 +46,9 @@ class _Hook:
 
     def listed(self, answer: object, expected: str) -> list[Any]:
         if isinstance(answer, str) or not isinstance(answer, Iterable):
-            raise self.code.wrong(answer, expected)
+            raise self.code.fault(
+                f"gave {reprlib.repr(answer)} for a list: it must return {expected}"
+            )
         # A generator runs plugin code as it is read.
         return answer if isinstance(answer, list) else replace(self.code, function=list)(answer)
 
@@ -142,6 +145,12 @@ _KERNEL_SLOTS: dict[str, tuple[str, Callable[..., object]]] = {
 }
 
 
+def _summary(plugin: Plugin) -> str:
+    """What a plugin says of itself, and of each rule that it applies during play."""
+    rules = [code.function for name, code in plugin.hooks.items() if name in _KERNEL_SLOTS]
+    return " ".join(filter(None, map(summary_of, [plugin.module, *rules])))
+
+
 def attach(plugins: Sequence[Plugin], book: Rulebook) -> None:
     """Wire the plugins' rules into the tables. A hook that none implements costs nothing."""
 
@@ -152,5 +161,5 @@ def attach(plugins: Sequence[Plugin], book: Rulebook) -> None:
         if hooks := implementations(name):
             setattr(book.tables, slot, partial(combine, hooks, book))
             book.calls_python = True
-    book.summaries = {plugin.info.name: summary_of(plugin.module) for plugin in plugins}
+    book.summaries = {plugin.info.name: _summary(plugin) for plugin in plugins}
     book.watchers += [hook.ask for hook in implementations("koikoi_event")]

@@ -10,7 +10,7 @@ cpdef int move_count(State state) except -1
 cpdef uint64_t move_at(State state, int number) except -1
 @cython.locals(seat=int, card=uint64_t)
 cpdef apply(State state, uint64_t move)
-cdef begin_turn(State state, int seat)
+cpdef begin_turn(State state, int seat)
 @cython.locals(capturing=uint64_t, rest=uint64_t, card=uint64_t, allowed=uint64_t)
 cdef uint64_t playable(State state, uint64_t hand) except -1
 @cython.locals(matches=uint64_t, choices=tuple)

@@ -1,6 +1,7 @@
 """A plugin's function, and the errors that name it when it misbehaves."""
 
 import inspect
+import logging
 import operator
 import reprlib
 import traceback
@@ -58,6 +59,8 @@ def failure(plugin: str, file: str, role: str, error: BaseException) -> PluginEr
     """Describe an exception from plugin code, at the last line of the plugin that it passed."""
     if isinstance(error, PluginError):
         return error
+    # `--debug` shows this, since a failure that becomes a diagnostic keeps no traceback.
+    logging.getLogger("koikoi").debug("plugin %s: %s failed", plugin, role, exc_info=error)
     if isinstance(error, SyntaxError) and error.filename:
         problem = f"{role} raised SyntaxError: {error.msg}"
         return PluginError(plugin, problem, error.filename, error.lineno or 0)
@@ -69,6 +72,9 @@ def failure(plugin: str, file: str, role: str, error: BaseException) -> PluginEr
         problem = f"{role} called sys.exit({error.code!r})"
     else:
         problem = f"{role} raised {type(error).__name__}: {error}".removesuffix(": ")
+    missing = error.name if isinstance(error, ModuleNotFoundError) else None
+    if missing and (Path(file).parent / f"{missing}.py").is_file():
+        problem += ". A one-file plugin cannot import the files beside it: make it a package"
     if own:
         return PluginError(plugin, problem, own[-1].filename, own[-1].lineno or 0)
     return PluginError(plugin, problem, file)

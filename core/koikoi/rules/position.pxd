@@ -10,6 +10,6 @@ cdef class RuleFunction:
     cdef dict answers
 
 cdef _fact(position, int place)
-cdef _pile(mask, position)
+cpdef pile_of(mask, position)
 @cython.locals(cards=list, card=uint64_t)
 cdef list _listed(uint64_t mask)

@@ -54,17 +54,17 @@ class Position:
     @property
     def captured(self) -> Pile:
         """The player's captured cards."""
-        return _pile(self._facts[0], self)
+        return pile_of(self._facts[0], self)
 
     @property
     def opponent_captured(self) -> Pile:
         """The opponent's captured cards."""
-        return _pile(_fact(self, 1), self)
+        return pile_of(_fact(self, 1), self)
 
     @property
     def field(self) -> Pile:
         """The cards on the field now."""
-        return _pile(_fact(self, 2), self)
+        return pile_of(_fact(self, 2), self)
 
     @property
     def on_field(self) -> Pile:
@@ -74,7 +74,7 @@ class Position:
     @property
     def dealt_to_field(self) -> Pile:
         """The cards that were on the field after the deal."""
-        return _pile(_fact(self, 3), self)
+        return pile_of(_fact(self, 3), self)
 
     @property
     def calls(self) -> int:
@@ -184,7 +184,8 @@ def _fact(position: Position, place: int) -> int:
     return position._facts[place]
 
 
-def _pile(mask: int, position: Position) -> Pile:
+def pile_of(mask: int, position: Position) -> Pile:
+    """The cards of a mask, counted by the position's rules."""
     pile = _new(Pile)
     pile._mask, pile._position = mask, position
     return pile

@@ -35,3 +35,7 @@ class Rulebook:
     watchers: list[Callable[[Any], None]] = field(default_factory=list)
     # Whether any plugin code runs during play
     calls_python: bool = False
+    # The Variant's attributes that the tables were filled from
+    built_from: list[object] = field(default_factory=list)
+    # Builds the same variant in another process. Unlike the tables, it pickles.
+    rebuild: Callable[[], Any] | None = None

@@ -1,8 +1,8 @@
 """A built variant: every rule settled, and nothing left to look up."""
 
 import copy
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, fields
 from typing import Any, Literal
 
 from koikoi.cards import Cards, distinct_cards, mask_of
@@ -12,6 +12,8 @@ from koikoi.kernel.state import State
 from koikoi.rules.result import Scoresheet, scoresheet
 from koikoi.rules.rows import DealCheck, Modifier, Yaku
 from koikoi.rules.rulebook import Rulebook
+
+_NOT_RULES = ("name", "description", "source", "warnings", "_document", "_rulebook")
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -50,6 +52,20 @@ class Variant:
     warnings: tuple[Diagnostic, ...]
     _document: Mapping[str, Any] = field(kw_only=True)
     _rulebook: Rulebook = field(kw_only=True)
+
+    def __post_init__(self) -> None:
+        # `dataclasses.replace` would give new attributes over the old rules.
+        rules = [getattr(self, spec.name) for spec in fields(self) if spec.name not in _NOT_RULES]
+        if self._rulebook.built_from not in ([], rules):
+            raise TypeError("to change a Variant, call load_variant(variant, overrides={...})")
+        self._rulebook.built_from = rules
+
+    def __reduce__(self) -> tuple[Callable[[], "Variant"], tuple[()]]:
+        assert self._rulebook.rebuild is not None
+        return self._rulebook.rebuild, ()
+
+    def __deepcopy__(self, memo: object) -> "Variant":
+        return self
 
     def to_document(self) -> dict[str, Any]:
         """The rules as plain data with no `extends` or `mods`, which loads to the same rules."""
@@ -102,4 +118,6 @@ class Variant:
 
 def rulebook(variant: Variant) -> Rulebook:
     """A variant's compiled side. It is no part of the public API."""
+    if not isinstance(variant, Variant):
+        raise TypeError(f"{variant!r} is not a Variant: call koikoi.load_variant first")
     return variant._rulebook

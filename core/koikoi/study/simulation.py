@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
 from koikoi.bots.registry import BUILT_IN, load_bot
-from koikoi.config.recipe import Recipe
+from koikoi.config.loading import Recipe
 from koikoi.errors import KoikoiError
 from koikoi.game.match import Bot, kernel_seed, new_seed
 from koikoi.hooks.discovery import Catalogue, StrPath
@@ -49,8 +49,6 @@ def simulate(
     from koikoi.study.schedule import Schedule
 
     variants = [variant, *against]
-    if not all(isinstance(one, Variant) for one in variants):
-        raise TypeError("simulate takes Variants: call koikoi.load_variant first")
     if len(players) != codes.SEATS or jobs < 1 or not 0 < matches <= MAX_MATCHES:
         raise ValueError("a study needs two players, a job or more, and a match or more")
     seed = new_seed() if seed is None else seed

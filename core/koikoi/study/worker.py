@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from koikoi.bots.registry import load_bot
-from koikoi.config.recipe import Recipe
+from koikoi.config.loading import Recipe
 from koikoi.game.match import Bot, decision_rng
 from koikoi.game.referee import Referee
 from koikoi.kernel import codes, dealing

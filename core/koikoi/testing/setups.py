@@ -35,10 +35,15 @@ def variant_with(
 
 
 def score(
-    plugin: StrPath, captured: Cards, options: Mapping[str, Any] | None = None, **position: Any
+    plugin: StrPath,
+    captured: Cards,
+    options: Mapping[str, Any] | None = None,
+    *,
+    base: StrPath = "standard",
+    **position: Any,
 ) -> Scoresheet:
-    """Score cards under `standard` with a plugin. `position` is as for `Variant.score`."""
-    return variant_with(plugin, options).score(captured, **position)
+    """Score cards under `base` with a plugin. `position` is as for `Variant.score`."""
+    return variant_with(plugin, options, base=base).score(captured, **position)
 
 
 def deal(
