@@ -1,5 +1,6 @@
 """The 48 cards, their names, and sets of them."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Set
 from dataclasses import dataclass
@@ -49,6 +50,7 @@ _PICTURES: tuple[tuple[int, Kind, str], ...] = (
     (12, "bright", "phoenix hoo houou hōō 鳳凰"),
     (12, "chaff", "yellow-paulownia kigiri 黄桐"),
 )
+_LONGEST_NAME = 6  # in words, as in `yanagi ni ono no michikaze`
 _MONTHS_WITHOUT_RIBBON = (8, 12)
 
 _TAG_NAMES = (
@@ -124,7 +126,7 @@ def _subsets(cards: tuple[Card, ...]) -> list[tuple[Card, ...]]:
     return subsets
 
 
-# Plugins list cards in their inner loops, so it is done by look-up, a byte at a time.
+# Views and hooks list cards at every move, so it is done by look-up, a byte at a time.
 _A, _B, _C, _D, _E, _F = (_subsets(DECK[first : first + 8]) for first in range(0, 48, 8))
 
 
@@ -184,8 +186,22 @@ def find_card(name: Card | str) -> Card:
     return card_at(BIT_OF[card_id])
 
 
+def cards_named(text: str) -> tuple[Card, ...]:
+    """The cards in a text such as `crane, sake cup moon`. The longest name that fits is taken."""
+    cards = []
+    for words in map(str.split, re.split("[,、，]", text)):
+        while words:
+            names = [" ".join(words[:size]) for size in range(_LONGEST_NAME, 0, -1)]
+            name = next((n for n in names if other_names().get(fold(n)) in BIT_OF), None)
+            # After a flower, the slip is in the next word.
+            unknown = names[-2] if other_names().get(fold(words[0])) in FLOWERS else words[0]
+            cards.append(find_card(name or unknown))
+            del words[: len((name or unknown).split())]
+    return tuple(cards)
+
+
 def _read_pile(pile: Cards) -> tuple[Card, ...]:
-    return tuple(map(find_card, pile.replace(",", " ").split() if isinstance(pile, str) else pile))
+    return cards_named(pile) if isinstance(pile, str) else tuple(map(find_card, pile))
 
 
 def _read_mask(pile: Cards) -> int:

@@ -65,5 +65,7 @@ def koikoi_validate(options: Mapping[str, Any]) -> list[Problem]:
     kind, longest = options["kind"], LONGEST[options["kind"]]
     if options["length"] <= longest:
         return []
-    message = f"the deck's longest run of {kind} cards is {longest} months, so this is never made"
+    message = (
+        f"length is {options['length']}, and the deck's longest {kind} run is {longest} months"
+    )
     return [Problem(message, f"Set length to {longest} or less.", severity="warning")]

@@ -62,7 +62,8 @@ def test_koikoi_yaku_adds_rows_with_functions_for_formulas(rules):
     variant = rules("""
         @hookimpl
         def koikoi_yaku():
-            yield Yaku("hoard", points=lambda p: len(p.captured) + p.calls, replaces=["blue-ribbons"])
+            size = lambda p: len(p.captured) + p.calls
+            yield Yaku("hoard", points=size, replaces=["blue-ribbons"])
     """)
     assert variant.score(BLUE, calls=2).yaku == {"hoard": 5}
 

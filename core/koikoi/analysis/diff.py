@@ -1,6 +1,5 @@
 """What differs between two variants' rules, however each was written."""
 
-import ast
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, fields
 from typing import Any
@@ -15,6 +14,7 @@ from koikoi.rules.variant import Variant, rulebook
 from koikoi.text import fold
 
 _NOT_SETTINGS = ("name", "description", "source", "cards", "plugins", "warnings", *ROW_TYPES)
+_FORMULA_KEYS = ("stop_minimum", "may_call", "points", "add", "times", "when")
 _LABELS = ("id", "name", "japanese", "description")
 SETTINGS = [f.name for f in fields(Variant) if f.name not in _NOT_SETTINGS and f.name[0] != "_"]
 
@@ -102,17 +102,12 @@ def _aspect(row: Any, aspect: str, own: Variant, other: Variant) -> object:
 def _meaning(value: Any, key: str, variant: Variant) -> Any:
     if isinstance(value, PluginCode):
         return (value.plugin, value.role)
-    if not isinstance(value, str) or key not in (
-        "stop_minimum",
-        "may_call",
-        "points",
-        "add",
-        "times",
-        "when",
-    ):
+    if key == "may_call" and isinstance(value, int):
+        return bool(value)
+    if not isinstance(value, str) or key not in _FORMULA_KEYS:
         return value
-    tree = formula.syntax_tree(value)
-    for node in ast.walk(tree):
-        if isinstance(node, ast.Constant) and isinstance(node.value, str):
-            node.value = fold(rulebook(variant).sets.find(node.value) or node.value)
-    return ast.dump(tree).lower()
+    sets = rulebook(variant).sets
+    return tuple(
+        (step.op, step.argument, step.target, fold(sets.find(step.name) or step.name))
+        for step in formula.parse(value)
+    )

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from koikoi.analysis.reach import most_points
+from koikoi.analysis.reach import most_in_all
 from koikoi.config.loading import Loaded
 from koikoi.config.report import Report
 from koikoi.config.schema import defaults
@@ -18,7 +18,7 @@ def warn_of_idle_settings(loaded: Loaded, report: Report) -> None:
         node = merged.settings.get(key)
         if node is None or not loaded.is_own(node.place):
             continue
-        # A built variant spells out every default, and a mod may set a key just in case.
+        # A file with no parent may spell out a default, and a mod may set a key just in case.
         spelt_out = node.value == defaults()[key] and not loaded.top.has_parent
         just_in_case = key == "dealer_after_draw" and _alternates(loaded.variant)
         if not (spelt_out or just_in_case):
@@ -62,6 +62,9 @@ def _idle_keys(variant: Variant) -> Iterator[tuple[str, str, str]]:
             yield key, "there is only one round", "Play more rounds"
     elif variant.exhausted != "draw" and not (both_can_be_lucky and variant.both_lucky == "draw"):
         yield "dealer_after_draw", "no round can be drawn", "Set exhausted: draw"
+    if isinstance(variant.may_call, int) and variant.may_call not in (0, 1):
+        why = f"{variant.may_call} just means true, and does not limit the calls"
+        yield "may_call", why, f"Write may_call: calls < {variant.may_call}"
     if not variant.may_call and tables.call_hook is None:
         for key in ("after_call", "last_card", "unfinished_call"):
             yield key, "nobody may call koi-koi", "Change may_call"
@@ -70,11 +73,7 @@ def _idle_keys(variant: Variant) -> Iterator[tuple[str, str, str]]:
             yield "knockout", "under payment: bank nobody loses points", "Set payment: transfer"
         if variant.target_score and variant.payment == "deduct":
             yield "target_score", "under payment: deduct nobody gains points", "Change payment"
-    if not (variant.doubling_threshold or variant.score_cap):
-        return
-    values = [most_points(yaku, variant) for yaku in variant.yaku.values()]
-    if None not in values:
-        most = sum(max(value or 0, 0) for value in values)
+    if (variant.doubling_threshold or variant.score_cap) and (most := most_in_all(variant)):
         if (variant.doubling_threshold or 0) > most:
             yield "doubling_threshold", f"all the yaku together come to {most} at most", "Lower it"
         if not variant.modifiers and (variant.score_cap or 0) >= 2 * most:

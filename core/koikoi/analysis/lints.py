@@ -1,6 +1,8 @@
 """Warns of yaku, deal checks and tags that can never matter. Where in doubt, it says nothing."""
 
-from koikoi.analysis.reach import Reach, months_to_try, most_points
+from itertools import zip_longest
+
+from koikoi.analysis.reach import Reach, always_meets, months_to_try, most_in_all, most_points
 from koikoi.cards import TAG_MASKS, other_names
 from koikoi.config.loading import Loaded
 from koikoi.config.meaning import formulas_in, set_names_in
@@ -36,6 +38,16 @@ def warn_of_dead_rows(loaded: Loaded, report: Report) -> None:
             hint = f"Ask for less, or switch it off under deal_checks with {check.id}: off"
             report.warn("impossible-deal-check", place, message, hint)
     _warn_of_unused_tags(loaded, report)
+    _warn_if_nobody_scores(loaded, report)
+
+
+def _warn_if_nobody_scores(loaded: Loaded, report: Report) -> None:
+    variant, least = loaded.variant, loaded.variant.stop_minimum
+    if isinstance(least, int) and least > 1 and rulebook(variant).tables.stop_hook is None:
+        most = most_in_all(variant)
+        if most is not None and most < least:
+            message = f"no yaku can ever win: together they come to {most}, under stop_minimum"
+            report.warn("impossible-yaku", loaded.place_of("stop_minimum"), message, "Lower it.")
 
 
 def _why_unmet(needs: Needs, variant: Variant, cards: int, months: int, holder: str) -> str:
@@ -65,7 +77,19 @@ def _why_never_dealt(check: DealCheck, variant: Variant) -> str:
     holder = "a hand" if check.in_ == "hand" else "the field"
     if sum(check.months) > size:
         return f"it needs {sum(check.months)} cards, and {holder} has {size}"
+    for redeal in variant.deal_checks.values() if check.then == "win" else ():
+        if redeal.then == "redeal" and _brings_about(check, redeal, variant):
+            return f"whatever meets it is dealt again first, by {quote(redeal.id)}"
     return _why_unmet(check.needs, variant, size, size, holder)
+
+
+def _brings_about(check: DealCheck, other: DealCheck, variant: Variant) -> bool:
+    own, theirs = (sorted(row.months, reverse=True) for row in (check, other))
+    return (
+        (other.in_, other.when) == (check.in_, None)
+        and all(a >= b for a, b in zip_longest(own, theirs, fillvalue=0))
+        and always_meets(check.needs, other.needs, variant)
+    )
 
 
 def _warn_of_replaced(better: Yaku, loaded: Loaded, report: Report) -> None:
@@ -77,10 +101,7 @@ def _warn_of_replaced(better: Yaku, loaded: Loaded, report: Report) -> None:
         lesser = variant.yaku.get(row.id)
         if lesser is None or _why_never_made(lesser, variant):
             continue
-        if all(
-            Reach(lesser.needs, variant, month).implies(Reach(better.needs, variant, month))
-            for month in months_to_try(variant, lesser.needs, better.needs)
-        ):
+        if always_meets(lesser.needs, better.needs, variant):
             message = (
                 f"the yaku {quote(lesser.id)} is always replaced: "
                 f"any cards that make it also make {quote(better.id)}"
@@ -92,8 +113,6 @@ def _warn_of_replaced(better: Yaku, loaded: Loaded, report: Report) -> None:
 
 def _warn_of_unused_tags(loaded: Loaded, report: Report) -> None:
     book, merged = rulebook(loaded.variant), loaded.merged
-    if book.calls_python:
-        return  # a plugin's function may count any tag
     rows = [row for table in TABLES for row in merged.live_rows(table)]
     names = [node.value for row in rows for node in set_names_in(row)]
     formulas = [node.value for row in rows for node in formulas_in(row)]
@@ -109,9 +128,13 @@ def _warn_of_unused_tags(loaded: Loaded, report: Report) -> None:
             meant = other_names().get(fold(node.key)) or nearest(
                 node.key, book.sets.tags.keys() - {node.key}
             )
+            if book.calls_python and (not meant or node.key in TAG_MASKS):
+                continue  # a plugin's function may count any tag
             hint = (
                 f"Did you mean {quote(meant)}?"
                 if meant and meant != node.key
                 else (f"Use it, as in needs: [{{count: 3, of: {node.key}}}], or take it out.")
             )
-            report.warn("unused-tag", node.at_key, f"nothing uses the tag {quote(node.key)}", hint)
+            report.warn(
+                "unused-tag", node.at_key, f"no rule in YAML uses the tag {quote(node.key)}", hint
+            )

@@ -30,12 +30,17 @@ class Reach:
 
     def why_impossible(self, most_cards: int, most_months: int, holder: str) -> str:
         """Why no pile of that many cards and months meets the clauses, or "" if one might."""
-        fewest = len(self.forced)
+        fewest, apart = len(self.forced), 0
+        used: set[str] = set()
         for need, (weights, count) in zip(self.needs, self.clauses, strict=True):
             sums = list(accumulate(sorted(weights.values(), reverse=True), initial=0))
             if sums[-1] < count:
                 return f"it needs {count} of {' and '.join(need.of)}, and the deck has {sums[-1]}"
-            fewest = max(fewest, next(size for size, total in enumerate(sums) if total >= count))
+            size = next(size for size, total in enumerate(sums) if total >= count)
+            if used.isdisjoint(weights):  # clauses that share no card each need their own
+                used.update(weights)
+                apart += size
+            fewest = max(fewest, size, apart)
         if fewest > most_cards:
             return f"it needs {fewest} cards, and {holder} has at most {most_cards}"
         if (months := len({find_card(card).month for card in self.forced})) > most_months:
@@ -76,9 +81,23 @@ def months_to_try(variant: Variant, *needs: Needs) -> range:
     return range(min(distinct, codes.MONTHS if variant.tie == "extra-round" else variant.rounds))
 
 
+def always_meets(needs: Needs, other: Needs, variant: Variant) -> bool:
+    """Whether any cards that meet `needs` surely meet the other clauses too."""
+    return all(
+        Reach(needs, variant, month).implies(Reach(other, variant, month))
+        for month in months_to_try(variant, needs, other)
+    )
+
+
 def most_points(yaku: Yaku, variant: Variant) -> int | None:
     """The most that a yaku can be worth, or None where a formula decides."""
     if not isinstance(yaku.points, int):
         return None
     months = months_to_try(variant, yaku.needs)
     return yaku.points + max(Reach(yaku.needs, variant, month).most_extra() for month in months)
+
+
+def most_in_all(variant: Variant) -> int | None:
+    """The most that all the yaku together can be worth, or None where a formula decides."""
+    values = [most_points(yaku, variant) for yaku in variant.yaku.values()]
+    return None if None in values else sum(max(value or 0, 0) for value in values)

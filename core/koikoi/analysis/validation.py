@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from koikoi.analysis.examples import run_examples
 from koikoi.analysis.idle_settings import warn_of_idle_settings
 from koikoi.analysis.lints import warn_of_dead_rows
+from koikoi.analysis.misreadings import warn_of_misreadings
 from koikoi.analysis.trials import play_trials
 from koikoi.config.loading import VariantSource, load
 from koikoi.config.overrides import Overrides
@@ -31,6 +32,7 @@ def validate(
             report.add(warning)
         warn_of_dead_rows(loaded, report)
         warn_of_idle_settings(loaded, report)
+        warn_of_misreadings(loaded, report)
         play_trials(loaded, report)
         if loaded.examples:
             # Examples belong to the file as written.

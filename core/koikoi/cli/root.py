@@ -1,5 +1,6 @@
 """The command group, and what becomes of errors."""
 
+import errno
 import io
 import os
 import sys
@@ -11,6 +12,8 @@ import click
 from koikoi.cli.debug import DEBUG, debug_option
 
 INTERRUPTED = 130
+# A check sets this in `ctx.meta`, so that `| head` cannot turn its failure into success.
+CODE_IF_CUT_SHORT = "koikoi.code_if_cut_short"
 
 # A command's module is imported only when it runs, so its summary stands here.
 COMMANDS = {
@@ -57,13 +60,13 @@ class _Root(click.Group):
             sys.stdout.flush()  # so that a full disk or a closed pipe is met here
         except (click.ClickException, click.exceptions.Exit, click.Abort):
             raise
-        except BrokenPipeError:
-            # The reader has what it wanted. Python would flush again on the way out.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-            ctx.exit(1)
         except KeyboardInterrupt:
             ctx.exit(INTERRUPTED)
         except Exception as error:
+            if _is_closed_pipe(error):
+                # The reader has what it wanted. Python would flush again on the way out.
+                os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+                ctx.exit(ctx.meta.get(CODE_IF_CUT_SHORT, 0))
             if ctx.meta.get(DEBUG):
                 raise
             from koikoi.cli.output import report_error
@@ -71,6 +74,12 @@ class _Root(click.Group):
             report_error(error)
             ctx.exit(1)
         return result
+
+
+def _is_closed_pipe(error: Exception) -> bool:
+    if sys.platform == "win32" and isinstance(error, OSError) and not error.filename:
+        return error.errno in (errno.EPIPE, errno.EINVAL)
+    return isinstance(error, BrokenPipeError)
 
 
 def _print_version(ctx: click.Context, _option: click.Parameter, wanted: bool) -> None:

@@ -1,5 +1,6 @@
 """Warns where two mods set one key to different values."""
 
+import re
 from collections.abc import Iterator
 
 from koikoi.cards import other_names
@@ -7,47 +8,65 @@ from koikoi.config.layers import Layer
 from koikoi.config.merging import NOT_INHERITED
 from koikoi.config.nodes import Node
 from koikoi.config.report import Report
+from koikoi.config.rows import TABLES, missing_keys
 from koikoi.text import fold
 
 Path = tuple[str, ...]
 
 
 def warn_of_clashes(layers: list[Layer], report: Report) -> None:
-    """Compare the mods of each file. A file's own line on a key settles the matter."""
-    set_by: dict[tuple[str, Path], tuple[Layer, Node]] = {}
-    clashes: dict[tuple[str, Path], tuple[Node, str]] = {}
+    """Compare the mods of each file. A later line that undoes both of them settles the matter."""
+    set_by: dict[Path, tuple[Layer, Node]] = {}
+    clashes: dict[Path, tuple[Layer, Node, Layer, Node]] = {}
     for layer in layers:
         for path, node in _settings(layer.root, ()):
-            slot = (layer.owner.identity, path)
-            if not layer.is_mod:
-                if not node.children:
-                    clashes.pop(slot, None)
-                    set_by.pop(slot, None)
-                continue
-            earlier, old = set_by.get(slot, (layer, node))
-            set_by[slot] = (layer, node)
-            # A mod may change what its own mods set.
-            if layer.origin not in earlier.via and _conflict(old, node):
-                first, second = earlier.origin.default_name, layer.origin.default_name
-                message = (
-                    f"the mods {first} and {second} both set {'.'.join(path)} "
-                    f"(first at {old.at_key}), and the later one, {second}, wins"
-                )
-                clashes[slot] = (node, message)
-    for node, message in clashes.values():
+            earlier, old = set_by.get(path, (layer, node))
+            are_peers = layer.is_mod and earlier.is_mod and earlier.owner is layer.owner
+            if not node.children and node.value is not True:
+                for beneath in [other for other in clashes if other[: len(path)] == path]:
+                    if _differ(clashes[beneath][3], node) or not _is_rival(
+                        layer, clashes[beneath][0]
+                    ):
+                        del clashes[beneath]
+            if are_peers and _is_rival(layer, earlier) and _conflict(path, old, node):
+                clashes[path] = (earlier, old, layer, node)
+            set_by[path] = (layer, node)
+    for path, (earlier, old, later, node) in clashes.items():
+        first, second = earlier.origin.default_name, later.origin.default_name
+        message = (
+            f"the mods {first} and {second} both set {'.'.join((*path[:-1], node.key))} "
+            f"(first at {old.at_key}), and the later one, {second}, wins"
+        )
         hint = "Drop one of the two mods, or set this key yourself to say which value you want."
         report.warn("mod-clash", node.at_key, message, hint)
 
 
-def _conflict(old: Node, new: Node) -> bool:
-    if old.children or new.children:
-        return new.value is False  # mappings merge, and their keys are compared in turn
-    return bool(old.plain() != new.plain())
+def _is_rival(layer: Layer, earlier: Layer) -> bool:
+    """Whether this is a mod that did not bring the earlier one: it may change its own mods."""
+    return layer.is_mod and layer.origin not in earlier.via
+
+
+def _conflict(path: Path, old: Node, new: Node) -> bool:
+    if new.children:  # mappings merge, but a complete row brings back one that was switched off
+        is_row = len(path) == 2 and path[0] in TABLES
+        return is_row and old.value is False and not missing_keys(path[0], new.children)
+    return new.value is not True if old.children else _differ(old, new)
+
+
+def _differ(old: Node, new: Node) -> bool:
+    """Whether two values differ in more than their spelling."""
+    first, second = (
+        re.sub(r"""[-'"]+(?!\d)""", "", fold(f"{n.key}{n.plain()}".replace(" ", "")))
+        for n in (old, new)
+    )
+    return first != second
 
 
 def _settings(node: Node, path: Path) -> Iterator[tuple[Path, Node]]:
     for key, child in node.children.items():
         if path or key not in ("extends", "mods", *NOT_INHERITED):
             step = other_names().get(fold(key), key) if path == ("cards",) else key
+            if key == "times" and path[:1] == ("modifiers",) and len(path) == 2:
+                step = "add"  # each clears the other
             yield (*path, step), child
             yield from _settings(child, (*path, step))

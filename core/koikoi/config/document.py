@@ -3,13 +3,10 @@
 from collections.abc import Mapping
 from typing import Any
 
-import yaml
-
 from koikoi.config.merging import Merged
-from koikoi.config.nodes import Node, Scalar
+from koikoi.config.nodes import Node
 from koikoi.config.rows import PLAIN_LABEL, TABLES, Row
 from koikoi.config.schema import defaults, published
-from koikoi.config.shaping import guess
 from koikoi.rules.sets import SetNames
 from koikoi.text import fold
 
@@ -36,7 +33,7 @@ def documents(
         rules[table] = {row.id: row.is_on and _whole(table, row, merged, sets) for row in rows}
         saved[table] = {}
         for row in rows:
-            data = _patch(row, sets) if row.plugin and row.is_on else rules[table][row.id]
+            data = _patch(table, row, sets) if row.plugin and row.is_on else rules[table][row.id]
             if data != {}:
                 saved[table][row.id] = data
     return rules, saved
@@ -44,7 +41,7 @@ def documents(
 
 def _whole(table: str, row: Row, merged: Merged, sets: SetNames) -> dict[str, Any]:
     definition = published("variant").root["definitions"][TABLES[table].replace(" ", "_")]
-    order = dict.fromkeys(["name", "japanese", *definition["properties"], "when"])
+    order = dict.fromkeys(["name", "japanese", *definition["properties"]])
     data = {key: _value(node, sets) for key in order if (node := row.get(key))}
     conditions = {node.key: node.value for node in row.entries("when")}
     data["when"] = conditions.get(PLAIN_LABEL) if list(conditions) == [PLAIN_LABEL] else conditions
@@ -57,11 +54,13 @@ def _whole(table: str, row: Row, merged: Merged, sets: SetNames) -> dict[str, An
     return {key: value for key, value in data.items() if key not in unset or value != unset[key]}
 
 
-def _patch(row: Row, sets: SetNames) -> dict[str, Any]:
-    data = {}
+def _patch(table: str, row: Row, sets: SetNames) -> dict[str, Any]:
+    data: dict[str, Any] = {}
     for key, node in row.fields.items():
         own = [entry for entry in node.children.values() if not entry.place.source.is_plugin]
-        if own:
+        if own and table == "deal_checks":
+            data[key] = True  # the plugin's test is dropped, and YAML has none to put in its place
+        elif own:
             data[key] = {entry.key: entry.value for entry in own}
         elif key not in ("when", "replaces") and not node.place.source.is_plugin:
             data[key] = _value(node, sets)
@@ -82,42 +81,3 @@ def _value(node: Node, sets: SetNames) -> Any:
         else {k: with_ids(v) if k in ("of", "except") else v for k, v in clause.items() if v}
         for clause in value
     ]
-
-
-class _Dumper(yaml.SafeDumper):
-    """Writes YAML as people write it here, and so that our reader gets the same values back."""
-
-    def ignore_aliases(self, data: Any) -> bool:
-        return True
-
-    def increase_indent(self, flow: bool = False, indentless: bool = False) -> None:
-        super().increase_indent(flow, False)
-
-    def _switch(self, on: bool) -> yaml.ScalarNode:
-        return self.represent_scalar("tag:yaml.org,2002:bool", "on" if on else "off")
-
-    def _text(self, text: str) -> yaml.ScalarNode:
-        style = "'" if guess(Scalar(text)) != text else None
-        return self.represent_scalar(
-            "tag:yaml.org,2002:str", text, style if text.isprintable() else '"'
-        )
-
-
-_Dumper.add_representer(bool, _Dumper._switch)
-_Dumper.add_representer(str, _Dumper._text)
-
-
-def to_yaml(document: Mapping[str, Any]) -> str:
-    """A document as YAML text."""
-    parts = (
-        yaml.dump(
-            {key: value},
-            Dumper=_Dumper,
-            allow_unicode=True,
-            sort_keys=False,
-            default_flow_style=None if isinstance(value, dict | list) else False,
-            width=100,
-        )
-        for key, value in document.items()
-    )
-    return "".join(parts)

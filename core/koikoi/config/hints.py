@@ -2,7 +2,10 @@
 
 import re
 from collections.abc import Collection, Mapping
+from importlib.resources import files
+from pathlib import Path
 
+from koikoi.cards import BIT_OF, other_names
 from koikoi.config.nodes import Node, Scalar
 from koikoi.config.schema import Json, published
 from koikoi.text import fold, join_words, nearest, quote
@@ -20,7 +23,10 @@ _OTHER_WORDS = {
     "name": "title",
     "hand_size": "cards-in-hand",
     "doubling_threshold": "double double-at",
+    "cards": "tags",
 }
+_CLAUSE = "needs: [{count: 5, of: animal, extra: 2}]"
+_NOTHING = ("none", "never", "nil", "unlimited", "no-limit", "n/a")
 _SAMPLES = {
     "yaku": "{points: 6}",
     "modifier": "{name: Bonus, add: 1}",
@@ -49,6 +55,10 @@ def for_unknown_key(node: Node, known: Collection[str]) -> str:
         return (
             "Inside { }, a comma starts a new key. Put a value that has commas in 'quotes' or [ ]."
         )
+    if "needs" in known and fold(node.key) in ("count", "of", "except", "extra"):
+        return f"{node.key} goes inside an item of needs. Give them all again, as in {_CLAUSE}"
+    if "hand_size" in known and fold(node.key) in _bundled_mods():
+        return f"That is a mod. Switch it on with: mods: [{node.key}]"
     if "hand_size" in known and ("points" in node.children or "needs" in node.children):
         return "If this is a yaku, indent it by two spaces under a line that says yaku:"
     return _proper_home(node.key) or f"The keys are: {', '.join(known) or 'none'}."
@@ -64,6 +74,10 @@ def for_misfit(node: Node, forms: Mapping[str, Json]) -> str:
     if title in _SAMPLES:
         sample = f"{{points: {text}}}" if text.isdecimal() and title != "modifier" else None
         return f"Write it like this: {node.key}: {sample or _SAMPLES[title]}"
+    if "object" in forms and other_names().get(fold(node.key)) in BIT_OF:
+        return f"Give the card's tags and their weights, as in {node.key}: {{chaff: 2}}"
+    if "off" in forms and fold(text) in _NOTHING:
+        return "To have none, write off."
     if forms.keys() & {"object", "options"}:
         return "Indent its entries under it, one name: value to a line, with no - before them."
     if "formula" in forms and text:
@@ -75,6 +89,19 @@ def for_misfit(node: Node, forms: Mapping[str, Json]) -> str:
     if "integer" in forms:
         return "Write one whole number in plain digits, with no commas, fraction or words."
     return "Write on or off." if forms.keys() & {"on", "boolean"} else "Check the brackets."
+
+
+def for_list_as_text(text: str) -> str:
+    """The mend for an unknown name that is really a list, mistyped. Empty if it is not one."""
+    if re.match(r"[-•·・*–—]|\d+[.)] ", text):
+        return "Start each item of a list with a plain hyphen and a space, or write [a, b]."
+    if re.search("[、，［］]", text):
+        return "Type plain commas and square brackets, not full-width ones: [a, b]."
+    return f"Write a list in square brackets: [{text.strip('()')}]" if "," in text else ""
+
+
+def _bundled_mods() -> set[str]:
+    return {Path(file.name).stem for file in files("koikoi.variants").joinpath("mods").iterdir()}
 
 
 def _proper_home(key: str) -> str:

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
+from koikoi.config.hints import for_list_as_text
 from koikoi.config.nodes import Node, Place
 from koikoi.config.report import Report
 from koikoi.config.sources import (
@@ -127,8 +128,10 @@ class Stack:
         if folder is None and is_path:
             message = f"a record cannot name the file {quote(reference)}"
             hint = "Give a bundled name, or the whole variant document."
-        elif "," in reference:
-            hint = f"Write a list in square brackets: mods: [{reference}]"
+        elif listed := for_list_as_text(reference):
+            hint = listed
+        elif len(words := reference.split()) > 1 and all(map(bundled_origin, words)):
+            hint = for_list_as_text(", ".join(words))
         elif close:
             hint = f"Did you mean {quote(close)}?"
         self._fail("unknown-variant", place, message, hint)

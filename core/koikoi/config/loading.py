@@ -13,7 +13,7 @@ from koikoi.config.layers import Layer, Stack, report_plugin_error
 from koikoi.config.meaning import MeaningCheck
 from koikoi.config.merging import Merged
 from koikoi.config.nodes import Node, Place, Source
-from koikoi.config.overrides import Overrides, override_layer
+from koikoi.config.overrides import Overrides, override_layers
 from koikoi.config.report import Report, diagnostic
 from koikoi.config.sources import Origin
 from koikoi.errors import PluginError
@@ -38,6 +38,13 @@ class Loaded:
     merged: Merged
     layers: list[Layer]
     top: Layer
+    overrides: list[Layer]
+
+    @property
+    def is_built_document(self) -> bool:
+        """Whether the file spells out every setting, as `koikoi show --format yaml` does."""
+        spelt_out = self.top.root.children.keys() >= self.variant.to_document().keys()
+        return spelt_out and not self.top.has_parent
 
     @property
     def is_as_written(self) -> bool:
@@ -50,7 +57,9 @@ class Loaded:
 
     def is_own(self, place: Place) -> bool:
         """Whether a place is in the variant's own lines, mods or overrides, and not a parent's."""
-        own = [layer for layer in self.layers if layer.owner is self.top.origin] + self.layers[-1:]
+        own = [layer for layer in self.layers if layer.owner is self.top.origin] + self.overrides
+        if self.is_built_document:  # its lines were once its parents'
+            own.remove(self.top)
         return any(layer.root.place.source is place.source for layer in own)
 
     def place_of(self, dotted_key: str) -> Place:
@@ -125,8 +134,8 @@ def load(
     report, catalogue = Report(), Catalogue(plugin_path)
     stack = Stack(catalogue, report, allow_paths)
     top = _stack_up(stack, variant, mods, report)
-    extra = override_layer(overrides, report)
-    layers = stack.layers + ([extra] if extra else [])
+    extra = override_layers(overrides, report)
+    layers = stack.layers + extra
 
     requests = plugin_layers.settle(layers, report)
     order = [fold(name) for name in plugin_order] + list(requests)
@@ -144,7 +153,7 @@ def load(
     check.run(top.root.place)
     report.stop_on_errors()
 
-    own = top.root.plain() | (extra.root.plain() if extra else {})
+    own = {key: value for layer in (top, *extra) for key, value in layer.root.plain().items()}
     given = {key: own.get(key, "") for key in ("description", "source")}
     given["name"] = own.get("name") or top.origin.default_name
     given["plugins"] = {plugin.info.name: plugin.options for plugin in plugins}
@@ -152,7 +161,7 @@ def load(
     built = build_variant(*documents(merged, sets, given), infos, catalogue.paths)
     play.attach(plugins, rulebook(built))
     rulebook(built).rebuild = Recipe.of(built).build
-    loaded = Loaded(built, merged, layers, top)
+    loaded = Loaded(built, merged, layers, top, extra)
     _ask_plugins(plugins, loaded, report)
     report.stop_on_errors()
     return replace(loaded, variant=replace(built, warnings=report.diagnostics))

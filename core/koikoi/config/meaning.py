@@ -4,6 +4,7 @@ import re
 from graphlib import CycleError, TopologicalSorter
 from itertools import pairwise
 
+from koikoi.config.hints import for_list_as_text
 from koikoi.config.merging import Merged
 from koikoi.config.nodes import BROKEN, Node, Place, Source
 from koikoi.config.report import Report
@@ -85,7 +86,9 @@ class MeaningCheck:
     def _check_set(self, name: str, place: Place) -> None:
         if self.sets.find(name) is None:
             message = f"{quote(name)} is not a card, a flower or a tag"
-            self.report.error("unknown-set", place, message, self.sets.hint(name))
+            self.report.error(
+                "unknown-set", place, message, for_list_as_text(name) or self.sets.hint(name)
+            )
 
     def _check_yaku(self, name: str, place: Place, switching_off: bool = False) -> None:
         rows = self.merged.tables["yaku"]
@@ -95,7 +98,7 @@ class MeaningCheck:
             rows[fold(name)] = Row(name, place, switched_off_by=Node(False, place))
         elif not (switching_off and place.source in self.merged.mod_sources):
             hint = suggest(name, [row.id for row in rows.values()])
-            hint = f"Write a list in square brackets: [{name}]." if "," in name else hint
+            hint = for_list_as_text(name) or hint
             self.report.error("unknown-id", place, f"there is no yaku {quote(name)}", hint)
 
     def _check_formula(self, node: Node | None, inside_yaku: bool) -> None:

@@ -106,7 +106,9 @@ class Merged:
         self.strays.append((table, stray := Row(node.key, node.at_key)))
         stray.patch(node.children)
         code, message = "unknown-id", f"there is no {noun} {quote(node.key)} to change"
-        if node.children and not nearest(node.key, known):
+        if meant := self._row_named(table, node.key):
+            hint = f"Did you mean {quote(meant)}? Rows go by their ids."
+        elif node.children and not nearest(node.key, known):
             code, message = "incomplete-row", f"the new {noun} {quote(node.key)} lacks {lacks}"
             others = f" Or change one that exists: {', '.join(known)}." if known else ""
             hint = f"Give it {lacks}.{others}"
@@ -118,6 +120,13 @@ class Merged:
                 f"To start from the usual rules, add the line: extends: standard. Or add {lacks}."
             )
         self._report.error(code, node.at_key, message, hint)
+
+    def _row_named(self, table: str, name: str) -> str | None:
+        for row in self.tables[table].values():
+            names = [node.value for key in ("name", "japanese") if (node := row.get(key))]
+            if fold(name) in map(fold, names):
+                return row.id
+        return None
 
     def _patch_of_off_row(self, table: str, row: Row, node: Node, layer: Layer) -> None:
         assert row.switched_off_by is not None
@@ -169,12 +178,15 @@ class Merged:
         slot = fold(node.key)
         known = {tag: tag for tag in TAG_MASKS}
         known |= {tag: old.key for tags in self.cards.values() for tag, old in tags.items()}
+        if node.value is False and slot not in known and not _may_list_as_off(layer):
+            # With no tag of the author's by this name, `kasu: off` can only mean chaff.
+            slot = meant if (meant := other_names().get(slot, slot)) in TAG_MASKS else slot
         if slot in FIXED_SETS or slot == ROUND_MONTH:
             message = f"{quote(node.key)} cannot be a tag, since it names a card or a set already"
             self._report.error("bad-value", node.at_key, message, "Give the tag another name.")
         elif node.value is False and slot not in known and not _may_list_as_off(layer):
             if not layer.is_mod:
-                hint = suggest(other_names().get(slot, slot), known.values())
+                hint = suggest(slot, known.values())
                 message = f"there is no tag {quote(node.key)} to take away"
                 self._report.error("unknown-id", node.at_key, message, hint)
         else:

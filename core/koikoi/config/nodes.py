@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from pathlib import Path
 from typing import Any
 
 from koikoi.rules.plugin_code import PluginCode
@@ -19,6 +20,7 @@ class Source:
     name: str
     text: str = ""
     is_plugin: bool = False
+    is_bundled: bool = False
 
     @cached_property
     def lines(self) -> list[str]:
@@ -46,7 +48,9 @@ class Place:
         return self if start < 0 else replace(self, column=start + offset + 1, width=width)
 
     def __str__(self) -> str:
-        return f"{self.source.name}:{self.line}" if self.line else self.source.name
+        # A bundled file's folder is long, and tells a reader nothing.
+        name = Path(self.source.name).name if self.source.is_bundled else self.source.name
+        return f"{name}:{self.line}" if self.line else name
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""Turns `--set KEY=VALUE` arguments into one layer."""
+"""Turns `--set KEY=VALUE` arguments into layers."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
@@ -11,11 +11,12 @@ from koikoi.config.sources import Origin, data_nodes, shape_layer
 from koikoi.text import fold, quote
 
 LABEL = "--set"
+_TABLE_KEYS = ("yaku", "modifiers", "deal-checks", "plugins", "cards")
 Overrides = Mapping[str, object] | Iterable[str]
 
 
-def override_layer(overrides: Overrides, report: Report) -> Layer | None:
-    """The layer for `KEY=VALUE` texts, or for a mapping of dotted keys to Python values."""
+def override_layers(overrides: Overrides, report: Report) -> list[Layer]:
+    """The layers for `KEY=VALUE` texts, or for a mapping of dotted keys to Python values."""
     if isinstance(overrides, Mapping):
         places = {key: Place(Source("overrides"), context=key) for key in overrides}
         settings = [
@@ -25,14 +26,24 @@ def override_layer(overrides: Overrides, report: Report) -> Layer | None:
     else:
         texts = [overrides] if isinstance(overrides, str) else overrides
         settings = [_read_setting(text, report) for text in texts]
-    if not settings:
-        return None
-    # One layer for them all, so that several can make up one new row.
-    root = settings[0]
-    for setting in settings[1:]:
-        root = merge_raw(root, setting)
+    # Settings share a layer, so that several can make up one new row, until one changes another.
+    roots: list[Node] = []
+    for setting in settings:
+        if roots and not _overlap(roots[-1], setting):
+            roots[-1] = merge_raw(roots[-1], setting)
+        else:
+            roots.append(setting)
     origin = Origin(LABEL)
-    return Layer(shape_layer(root, report), origin, origin)
+    return [Layer(shape_layer(root, report), origin, origin) for root in roots]
+
+
+def _overlap(lower: Node, upper: Node) -> bool:
+    if not (lower.children and upper.children):
+        return True
+    below, above = ({fold(key): one for key, one in n.children.items()} for n in (lower, upper))
+    return {"add", "times"} <= below.keys() ^ above.keys() or any(
+        _overlap(below[key], above[key]) for key in below.keys() & above.keys()
+    )
 
 
 def _read_setting(text: str, report: Report) -> Node:
@@ -54,6 +65,9 @@ def _nest(dotted: str, node: Node, place: Place, report: Report) -> Node:
     if fold(keys[0]) in ("extends", "mods", "examples"):
         hint = "Name the variant to start from, add mods with --mod, and keep examples in the file."
         report.refuse("unknown-key", place, f"{keys[0]} cannot be set from outside the file", hint)
+    if len(keys) == 2 and fold(keys[1]) in ("points", "needs") and fold(keys[0]) not in _TABLE_KEYS:
+        hint = f"For a yaku, write yaku.{dotted}"
+        report.refuse("unknown-key", place, f"{quote(keys[0])} is not a key of a variant", hint)
     end = len(dotted)
     for key in reversed(keys):
         end -= len(key)
@@ -66,7 +80,7 @@ def _nest(dotted: str, node: Node, place: Place, report: Report) -> Node:
 def merge_raw(lower: Node, upper: Node) -> Node:
     """Merge two untyped values: mappings key by key, and anything else by replacing."""
     if not (isinstance(lower.value, dict) and isinstance(upper.value, dict)):
-        return upper
+        return lower if lower.children and upper.value is True else upper
     entries = dict(lower.value)
     spelling = {fold(key): key for key in entries}
     for key, node in upper.value.items():

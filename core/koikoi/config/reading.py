@@ -89,6 +89,10 @@ def _refuse_syntax(
     starts_earlier = any(kind in context for kind in ("quoted", "flow", "simple key"))
     mark = error.context_mark if starts_earlier else error.problem_mark
     line, column = (min(mark.line, len(lines) - 1), mark.column) if mark else (0, 0)
+    above = next((n for n in range(line - 1, -1, -1) if lines[n].split("#")[0].strip()), None)
+    if "mapping values" in problem and above is not None and re.fullmatch(r"\w[^:]*", lines[above]):
+        hint = "Write it as key: value. A title goes after name:, and a comment after #."
+        report.refuse("syntax", Place(source, above + 1, 1), "this line has no colon", hint)
     place = Place(source, line + 1, column + 1)
     if "nesting depth" in problem:  # libyaml reads ahead, and may meet its own limit first
         _refuse_depth(place, report)

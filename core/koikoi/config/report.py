@@ -45,6 +45,7 @@ CODES = (
     "mod-clash",
     "impossible-yaku",
     "always-replaced",
+    "twin-yaku",
     "impossible-deal-check",
     "unused-tag",
     "no-effect",

@@ -24,6 +24,8 @@ class Row:
     fields: dict[str, Node] = field(default_factory=dict)
     switched_off_by: Node | None = None
     plugin: str | None = None
+    # The last condition under each label of `when`, which `on` brings back
+    _conditions: dict[str, Node] = field(default_factory=dict)
 
     @property
     def is_on(self) -> bool:
@@ -68,6 +70,11 @@ class Row:
             elif node.value is not True:
                 # As the whole of `when`, off means never. Under a label it would mean no condition.
                 entries[PLAIN_LABEL] = Node(node.value or 0, node.place, PLAIN_LABEL)
+        for label, entry in entries.items() if key == "when" else ():
+            if entry.value is True:
+                entries[label] = self._conditions.get(label, entry)
+            elif entry.value is not False:
+                self._conditions[label] = entry
         self.fields[key] = node.having(entries)
 
 

@@ -158,9 +158,12 @@ def _report_missing(error: "ValidationError", node: Node, report: Report) -> Non
     part: Any = error.schema
     for key in part["required"]:
         if key not in node.children:
-            about = part.get("properties", {}).get(key, {}).get("description", "")
+            notes = part.get("properties", {}).get(key)
+            about = notes.get("description", "") if isinstance(notes, Mapping) else ""
             message = f"this {part.get('title', 'mapping')} lacks the key {key}"
             hint = f"Add {key}. {about.removesuffix(' Required.')}".strip()
+            if part.get("title") == "clause":
+                hint += " Both go after one hyphen: - {count: 3, of: animal}"
             report.error("missing-key", node.at_key, message, hint)
 
 

@@ -56,6 +56,11 @@ def _kind(form: Json) -> str:
     return "enum" if "enum" in form else str(form["type"])
 
 
+def _is_list_in_braces(node: Node) -> bool:
+    blank = [child.value == Scalar("") for child in node.children.values()]
+    return bool(blank) and all(blank) and "{" in node.place.source_line
+
+
 class _Shaper:
     def __init__(self, schema: Schema, report: Report) -> None:
         self.schema = schema
@@ -68,6 +73,12 @@ class _Shaper:
             return node  # options wait for their plugin's schema
         if value == Scalar(""):
             return self._no_value(node, label)
+        if value == Scalar("null") and label in ("description", "source") and "off" not in forms:
+            return node.having("")  # as JSON files write it
+        if _is_list_in_braces(node) and "array" in forms:
+            hint = f"Write a list in square brackets: [{', '.join(node.children)}]"
+            self.report.error("bad-value", node.place, f"{label} has {{ }} around a list", hint)
+            return node.having(BROKEN)
         if isinstance(value, dict) and ("object" in forms or not forms):
             return node.having(self._entries(node, forms.get("object", {}), label))
         if isinstance(value, list) and ("array" in forms or not forms):
@@ -88,7 +99,8 @@ class _Shaper:
 
     def _entries(self, node: Node, form: Json, label: str) -> dict[str, Node]:
         known = {fold(key): key for key in form.get("properties", {})}
-        others = form.get("additionalProperties", True)
+        # Patterns are left to jsonschema. Where a schema is silent, a near miss counts as a slip.
+        others = True if "patternProperties" in form else form.get("additionalProperties")
         entries: dict[str, Node] = {}
         strangers = []
         for child in node.children.values():
@@ -99,7 +111,7 @@ class _Shaper:
                 report_duplicate(entries[slot], child, self.report)
             elif key:
                 entries[slot] = replace(self.shape(child, form["properties"][key], key), key=key)
-            elif not slot or others is False or (others is True and hints.is_slip(slot, known)):
+            elif not slot or others is False or (others is None and hints.is_slip(slot, known)):
                 strangers.append(child)
             else:
                 entries[slot] = replace(self.shape(child, others, child.key), key=child.key.strip())

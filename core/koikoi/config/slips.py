@@ -83,6 +83,15 @@ def report_key_slip(text: str, place: Place, report: Report) -> str | None:
 
 def syntax_advice(problem: str, context: str, line: str) -> tuple[str, str]:
     """Plain words and a mend for one of the YAML parser's complaints about `line`."""
+    if curly := re.search(r"""(?::|-) +(?:['"][^'"]*([’”])\s*$|([“‘]))""", line):
+        character = describe_character(curly[1] or curly[2])
+        return f"YAML does not take {character} for a quote", "Type straight 'quotes' instead."
+    if re.search(r"(?::|-) +'[^']*\w'\w", line):
+        return "an apostrophe ends this quoted text early", 'Put the text in "double quotes".'
+    if wide := re.search("[｛｝［］]", line):
+        return f"this has {describe_character(wide[0])}", "Type plain brackets: { } and [ ]."
+    if re.match(r" *\* ", line):
+        return "* does not start a list", "Start each item with a hyphen and a space."
     if "quoted scalar" in context:
         if "escape" in problem or "hexdecimal" in problem or "hexadecimal" in problem:
             return "a backslash in double quotes starts a code", "Use 'single quotes' instead."

@@ -40,6 +40,13 @@ class Origin:
     label: str
     path: Path | None = None
     data: Mapping[str, Any] | None = None
+    # The file that a document was part of
+    found_in: Path | None = None
+
+    @property
+    def folder(self) -> Path | None:
+        file = self.path or self.found_in
+        return file.parent if file else None
 
     @property
     def identity(self) -> str:
@@ -106,7 +113,10 @@ def _read_text(label: str, path: Path) -> str:
 # Many files share their parents, and nodes are never changed once shaped.
 @lru_cache(maxsize=128)
 def _shape_text(label: str, text: str) -> tuple[Node, tuple[Diagnostic, ...]]:
-    source, report = Source(label, text), Report()
+    source, report = (
+        Source(label, text, is_bundled=Path(label) in bundled_names().values()),
+        Report(),
+    )
     if text.startswith("{\\rtf"):
         message, hint = "this file is rich text (RTF)", "Save it again as plain text."
         report.refuse("encoding", Place(source, 1, 1), message, hint)

@@ -1,10 +1,9 @@
 """Moves, and their notation in records."""
 
-import contextlib
 from dataclasses import dataclass
 from typing import Literal
 
-from koikoi.cards import Card, cards_in, find_card, mask_of
+from koikoi.cards import Card, CardSet, cards_in, distinct_cards, find_card
 from koikoi.errors import NotationError
 from koikoi.kernel import codes, turns
 from koikoi.kernel.state import State
@@ -29,7 +28,8 @@ class Move:
         if verb == "play" and names:
             return cls("play", (find_card(" ".join(names)),))
         if verb == "take" and names:
-            return cls("take", () if names == ["none"] else _several_cards(names))
+            [cards] = distinct_cards("" if names == ["none"] else " ".join(names))
+            return cls("take", tuple(CardSet(cards)))
         forms = "play CARD, take CARD, koikoi or stop"
         raise NotationError(f"{quote(text)} is not a move. Moves are {forms}.")
 
@@ -39,15 +39,6 @@ class Move:
 
     def __repr__(self) -> str:
         return f"<Move {self}>"
-
-
-def _several_cards(names: list[str]) -> tuple[Card, ...]:
-    with contextlib.suppress(NotationError):
-        return (find_card(" ".join(names)),)
-    cards = cards_in(mask_of(map(find_card, names)))
-    if len(cards) < len(names):
-        raise NotationError(f"{quote(' '.join(names))} names a card twice")
-    return cards
 
 
 def decode(state: State, code: int) -> Move:

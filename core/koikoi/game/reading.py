@@ -4,10 +4,11 @@ import json
 import os
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, TypeVar
 
-from koikoi.cards import find_card
+from koikoi.cards import Card, find_card
 from koikoi.config.loading import load
 from koikoi.config.schema import published
 from koikoi.config.sources import Origin
@@ -15,7 +16,7 @@ from koikoi.errors import NotationError, RecordError, VariantError
 from koikoi.files import SAVE_AS_UTF8, EncodingError, decode, read_start, reason
 from koikoi.game.moves import Move
 from koikoi.game.record import FORMAT, Deal, Record
-from koikoi.game.verifying import verified
+from koikoi.game.verifying import verified, verify_deals
 from koikoi.hooks.discovery import StrPath
 from koikoi.rules.variant import Variant, rulebook
 from koikoi.text import fold, join_words, nearest, quote, suggest
@@ -32,7 +33,7 @@ def load_record(
     document = dict(record) if isinstance(record, Mapping) else read_json(Path(record))
     try:
         _check_shape(document)
-        loaded = _build(document, plugin_path)
+        loaded = _build(document, Path(label), plugin_path)
         verified(loaded)
     except RecordError as error:
         raise RecordError(f"{label}: {error}") from error
@@ -115,13 +116,13 @@ def _place(path: list[str | int]) -> str:
     return str(path[0]) if path else "the record"
 
 
-def _build(document: dict[str, Any], plugin_path: Iterable[StrPath]) -> Record:
+def _build(document: dict[str, Any], file: Path, plugin_path: Iterable[StrPath]) -> Record:
     listed = document.get("plugins", [])
-    variant = _variant(document["variant"], [entry["name"] for entry in listed], plugin_path)
+    variant = _variant(document["variant"], [entry["name"] for entry in listed], file, plugin_path)
     known = published("record").root["properties"]
     return Record(
         variant,
-        tuple(_deal(deal, f"deal {number}") for number, deal in enumerate(document["deals"], 1)),
+        _deals(document["deals"], variant),
         tuple(document.get("players", known["players"]["default"])),
         _numbers(document.get("totals")),
         tuple(document["seats"]) if document.get("seats") else None,
@@ -132,9 +133,9 @@ def _build(document: dict[str, Any], plugin_path: Iterable[StrPath]) -> Record:
 
 
 def _variant(
-    rules: str | dict[str, Any], order: list[str], plugin_path: Iterable[StrPath]
+    rules: str | dict[str, Any], order: list[str], file: Path, plugin_path: Iterable[StrPath]
 ) -> Variant:
-    source = rules if isinstance(rules, str) else Origin("variant", data=rules)
+    source = rules if isinstance(rules, str) else Origin("variant", data=rules, found_in=file)
     try:
         return load(source, plugin_path=plugin_path, plugin_order=order, allow_paths=False).variant
     except VariantError as error:
@@ -163,24 +164,34 @@ def _plugin_warnings(listed: list[dict[str, Any]], variant: Variant) -> tuple[st
     return tuple(warnings)
 
 
-def _deal(deal: dict[str, Any], place: str) -> Deal:
-    def read(texts: list[str], parse: Callable[[str], T], where: str) -> tuple[T, ...]:
-        parsed: list[T] = []
-        try:
-            for text in texts:
-                parsed.append(parse(text))
-        except NotationError as error:
-            raise RecordError(f"{place}, {where.format(len(parsed) + 1)}: {error}") from error
-        return tuple(parsed)
+def _deals(documents: list[dict[str, Any]], variant: Variant) -> tuple[Deal, ...]:
+    deals: list[Deal] = []
+    try:
+        for number, deal in enumerate(documents, 1):
+            hands = tuple(_cards(hand, f"deal {number}, hands") for hand in deal["hands"])
+            piles = [_cards(deal[pile], f"deal {number}, {pile}") for pile in ("field", "stock")]
+            moves: list[Move] = []
+            try:
+                for count, text in enumerate(deal["moves"], 1):
+                    moves.append(_read(text, Move.parse, f"deal {number}, move {count}"))
+            finally:
+                deals.append(Deal(int(deal["dealer"]), hands, piles[0], piles[1], tuple(moves)))
+            deals[-1] = replace(deals[-1], payments=_numbers(deal.get("points")))
+    except RecordError:
+        verify_deals(Record(variant, tuple(deals)))  # a fault in what came before is the first
+        raise
+    return tuple(deals)
 
-    return Deal(
-        int(deal["dealer"]),
-        tuple(read(hand, find_card, "hands") for hand in deal["hands"]),
-        read(deal["field"], find_card, "field"),
-        read(deal["stock"], find_card, "stock"),
-        read(deal["moves"], Move.parse, "move {}"),
-        _numbers(deal.get("points")),
-    )
+
+def _cards(names: list[str], place: str) -> tuple[Card, ...]:
+    return tuple(_read(name, find_card, place) for name in names)
+
+
+def _read(text: str, parse: Callable[[str], T], place: str) -> T:
+    try:
+        return parse(text)
+    except NotationError as error:
+        raise RecordError(f"{place}: {error}") from error
 
 
 def _numbers(values: Sequence[float] | None) -> tuple[int, ...] | None:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import islice
 
 from koikoi.cards import DECK
 from koikoi.errors import IllegalMoveError, PluginError, RecordError, RuleError
@@ -26,6 +27,12 @@ def verified(record: Record) -> Referee:
     """The referee at the end of a record. Raises RecordError at the first fault."""
     *_, (referee, _) = steps(record)
     return referee
+
+
+def verify_deals(record: Record) -> None:
+    """Check a record that is cut short, as far as its last deal."""
+    deal_ends = (move for _, move in steps(record) if move is None)
+    list(islice(deal_ends, len(record.deals)))
 
 
 def steps(record: Record) -> Iterator[tuple[Referee, Move | None]]:

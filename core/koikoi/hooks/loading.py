@@ -3,10 +3,10 @@
 import hashlib
 import inspect
 import sys
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from types import GeneratorType, ModuleType
+from types import ModuleType
 from typing import Any, TypeVar
 
 import pluggy
@@ -14,6 +14,7 @@ import pluggy
 from koikoi.errors import PluginError
 from koikoi.hooks import specs
 from koikoi.hooks.discovery import Catalogue, Found
+from koikoi.hooks.options import Options
 from koikoi.rules.plugin_code import FAILURES, PluginCode, failure
 from koikoi.rules.rulebook import PluginInfo
 from koikoi.text import fold, quote, suggest
@@ -47,8 +48,8 @@ class Plugin:
         caller = self.manager.subset_hook_caller(hook, remove_plugins=others)
 
         def answer() -> Any:
-            [value] = caller(options=self.options, **arguments) or [None]
-            return list(value) if isinstance(value, GeneratorType) else value
+            [value] = caller(options=Options(self.options), **arguments) or [None]
+            return list(value) if isinstance(value, Iterator) else value
 
         return replace(self.hooks[hook], function=answer)()
 
@@ -182,9 +183,7 @@ def _refuse_methods(
         for method in vars(member):
             if not method.startswith("_") and manager.parse_hookimpl_opts(member, method):
                 code = PluginCode(name, file, method, getattr(member, method))
-                raise code.fault(
-                    f"is inside the class {member.__name__}. Make it a plain function."
-                )
+                raise code.fault(f"is inside the class {member.__name__}: move it out")
 
 
 def parameters_of(function: Callable[..., Any]) -> list[str]:

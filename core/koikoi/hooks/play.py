@@ -13,6 +13,7 @@ from koikoi.cards import card_at, card_set, cards_in, find_card, mask_of
 from koikoi.errors import NotationError
 from koikoi.hooks import specs
 from koikoi.hooks.loading import Plugin, parameters_of
+from koikoi.hooks.options import Options
 from koikoi.kernel import codes
 from koikoi.kernel.state import State
 from koikoi.rules.plugin_code import summary_of
@@ -30,7 +31,7 @@ class _Hook:
     def __init__(self, plugin: Plugin, name: str) -> None:
         code = plugin.hooks[name]
         self.code = code if name == "koikoi_event" else plugin.wrap(code)
-        self._options = plugin.options
+        self._options = Options(plugin.options)
         offered = parameters_of(getattr(specs, name))
         self._wanted = [offered.index(wanted) for wanted in parameters_of(code.function)]
 
@@ -46,9 +47,7 @@ class _Hook:
 
     def listed(self, answer: object, expected: str) -> list[Any]:
         if isinstance(answer, str) or not isinstance(answer, Iterable):
-            raise self.code.fault(
-                f"gave {reprlib.repr(answer)} for a list: it must return {expected}"
-            )
+            raise self.code.fault(f"must return {expected}, and {reprlib.repr(answer)} is no list")
         # A generator runs plugin code as it is read.
         return answer if isinstance(answer, list) else replace(self.code, function=list)(answer)
 

@@ -118,10 +118,7 @@ class FormulaWords:
                 ]
                 return (" and " if isinstance(node.op, ast.And) else " or ").join(parts)
             case ast.UnaryOp(op=ast.Not()):
-                return (
-                    self._truth(node.operand, False)
-                    or f"it is not so that ({self._clause(node.operand)})"
-                )
+                return self._truth(node.operand, False) or f"not ({self._clause(node.operand)})"
             case ast.Compare(ops=[ast.LtE(), ast.LtE()], comparators=[middle, high]):
                 return f"{self._part(middle)} is from {self._part(node.left)} to {self._part(high)}"
             case ast.Compare():

@@ -42,9 +42,7 @@ def origins(loaded: Loaded) -> Iterator[ValueOrigin]:
                         f"plugins.{name}.{option}", setting, DEFAULT if place is named else place
                     )
         elif key in ("name", "description", "source"):
-            own = [
-                layer.root.children for layer in (loaded.layers[-1], loaded.top) if not layer.is_mod
-            ]
+            own = [layer.root.children for layer in (*loaded.overrides[::-1], loaded.top)]
             yield _origin(
                 key, value, next((nodes[key].place for nodes in own if key in nodes), DEFAULT)
             )

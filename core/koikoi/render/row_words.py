@@ -37,7 +37,8 @@ class RowWords:
             if need.count is None or already < need.count:
                 asked.append(self._clause(need) + (" in all" if need.count and already else ""))
             if need.extra:
-                notes.append(f"{need.extra} more for each further {_noun(need.of, 1)}")
+                such = "such card" if need.excluded else _noun(need.of, 1)
+                notes.append(f"{counted(need.extra, 'more point')} for each further {such}")
         return "; ".join([join_words(asked) or "no particular cards", *notes])
 
     def _clause(self, need: Need) -> str:
@@ -121,7 +122,9 @@ def _months(sizes: Sequence[int]) -> str:
     for size, times in sorted(Counter(sizes).items(), reverse=True):
         many = _NUMBERS[times] if times < len(_NUMBERS) else str(times)
         if size > 2:
-            groups.append(_GROUPS[size] if times == 1 else f"{many} sets of {_GROUPS[size]}")
+            groups.append(
+                _GROUPS[size] if len(sizes) == 1 else f"{many} {_NUMBERS[size]}{'s' * (times > 1)}"
+            )
         else:
             groups.append(f"{many} {_GROUPS[size]}{'s' * (times > 1)}")
     return join_words(groups) + (" of different months" if len(sizes) > 1 else "")
@@ -149,9 +152,7 @@ def _set_noun(name: str, plural: str) -> str:
 def _whole_set(name: str) -> str:
     if name in BIT_OF:
         return f"the {name.replace('-', ' ')}"
-    return (
-        f"{'four' if name in FLOWER_MASKS or name == ROUND_MONTH else 'the'} {_set_noun(name, 's')}"
-    )
+    return f"the {'four ' * (name in FLOWER_MASKS or name == ROUND_MONTH)}{_set_noun(name, 's')}"
 
 
 def options_in_words(options: Mapping[str, object]) -> str:

@@ -71,6 +71,9 @@ def rule_sheet(variant: Variant) -> RuleSheet:
         )
         for row in variant.yaku.values()
     ]
+    told = [entry.rule for entry in yaku] + [line for part in sections.values() for line in part]
+    if any("round's month" in line for line in told):
+        sections["The match"].append("The round's month is January in round 1, and so on in turn.")
     filled = {title: lines for title, lines in sections.items() if lines}
     return RuleSheet(variant.name, variant.description, variant.source, filled, yaku)
 
@@ -104,11 +107,20 @@ def _calling(variant: Variant, words: RowWords) -> list[str]:
     least = variant.stop_minimum
     enough = "you have a yaku"
     if isinstance(least, str) or least > 1:
-        enough = f"your yaku total at least {words.formulas.amount(least)}"
+        enough = (
+            "your yaku reach the minimum"
+            if isinstance(least, str)
+            else f"your yaku come to {least} or more"
+        )
+    minimum = [f"The minimum is {words.formulas.amount(least)}."] * isinstance(least, str)
     if not variant.may_call:
-        return [f"If {enough} after your turn, you win the round. Nobody may call koi-koi."]
+        return [
+            f"If {enough} after your turn, you win the round. Nobody may call koi-koi.",
+            *minimum,
+        ]
     lines = [
-        f"If {enough} after your turn, stop and win the round, or call koi-koi to play on for more."
+        f"If {enough} after your turn, stop and win the round, or call koi-koi and play on.",
+        *minimum,
     ]
     if isinstance(variant.may_call, str):
         lines.append(f"You may call only if {words.formulas.condition(variant.may_call)}.")
@@ -175,7 +187,7 @@ def _special_cards(variant: Variant) -> list[str]:
         printed = {tag: 1 for tag, cards in TAG_MASKS.items() if cards & BIT_OF[card.id]}
         if (tags := tags_of(card.id, variant)) != printed:
             lines.append(
-                sentence(f"the {card.id.replace('-', ' ')} counts as {tags_in_words(tags)}")
+                sentence(f"count the {card.id.replace('-', ' ')} as {tags_in_words(tags)}")
             )
     return lines
 

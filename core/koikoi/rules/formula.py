@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
+from koikoi.cards import MONTH_NAMES
 from koikoi.kernel import codes
 from koikoi.text import nearest, quote, suggest
 
@@ -57,9 +58,14 @@ _SLIPS = (
     (r"=>|=<|[≥≤≠]|<>", "{}", "Compare with >=, <=, == or !=."),
     (r"(?<![<>=!])=(?!=)", "a single {}", "Compare with == (two equals signs)."),
     (r"(?<!/)/(?!/)|÷", "{}", "Divide with //, which rounds down."),
-    (r"×|(?<=\d )x(?= )|^x(?= ?\d)", "{}", "Multiply with *, or give the number alone."),
+    (r"×|(?<=\w )x(?= )|^x(?= ?\d)", "{}", "Multiply with *, or give the number alone."),
+    (r"[–—−]", "the dash {}", "Type a plain hyphen for a minus."),
     (r"&&?|\|\|?|!(?!=)", "{}", "Write the words: and, or, not."),
-    (r"\d*\.\d+", "the fraction {}", "Use whole numbers. For one and a half: points * 3 // 2."),
+    (
+        r"\d*\.\d+",
+        "the fraction {}",
+        "Use whole numbers. For half as much again, make a modifier with add: points // 2.",
+    ),
     (r"[#\\;]", "{}", "Take it out."),
 )
 _QUOTED = re.compile(r"""'[^'\\]*'|"[^"\\]*\"""")
@@ -268,6 +274,10 @@ class _Parser:
         # `opponent-calls` parses as a subtraction, so look at the whole hyphenated word.
         whole = re.split(r"[^\w-]", self.text[self._offset(node) :])[0]
         hint = suggest(whole if nearest(whole, known) else node.id, known)
+        if node.id.title() in MONTH_NAMES:
+            hint = f"Months go by number: {MONTH_NAMES.index(node.id.title()) + 1}."
+        elif node.id == self.text and not nearest(whole, known):
+            hint = "Write a number in digits, or a test such as calls < 1."
         return self._fault(node, f"formulas have no name {quote(node.id)}", hint, "unknown-name")
 
     def _fault(

@@ -61,8 +61,10 @@ class SetNames:
 
     def hint(self, name: str) -> str:
         """What to write in place of an unknown set name."""
-        if "," in name:
-            return f"Write a list in square brackets: [{name}]."
+        if " or " in name:
+            return f"For any one of them, write {{count: 1, of: [{name.replace(' or ', ', ')}]}}."
+        if fold(name).startswith("red"):
+            return "The red ribbons are poetry (those with writing) and grass (those without)."
         count, _, rest = name.partition(" ")
         if count.isdecimal() and (meant := self.find(rest)):
             return f"To ask for a number of cards, write {{count: {count}, of: {meant}}}."

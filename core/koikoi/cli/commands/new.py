@@ -3,6 +3,7 @@
 import json
 import os
 import re
+from functools import reduce
 from pathlib import Path
 
 import click
@@ -10,9 +11,10 @@ import click
 from koikoi.cli.options import FILE, Layering, layering_options
 from koikoi.cli.output import create_files, screen, shell_word
 from koikoi.cli.starters import starter
-from koikoi.config.document import to_yaml
 from koikoi.config.loading import Loaded
+from koikoi.config.overrides import merge_raw
 from koikoi.config.sources import SUFFIXES, bundled_origin
+from koikoi.config.writing import to_yaml
 
 _EXAMPLE_CARDS = ["crane", "curtain", "moon"]
 
@@ -31,7 +33,8 @@ def command(file: Path, extends: str, layering: Layering) -> None:
     loaded = layering.load(extends)
     own = {"name": file.stem, "extends": _reference(extends, file)}
     own_mods = {"mods": [_reference(mod, file) for mod in layering.mods]} if layering.mods else {}
-    settings = loaded.layers[-1].root.plain() if layering.overrides else {}
+    roots = [layer.root for layer in loaded.overrides]
+    settings = reduce(merge_raw, roots).plain() if roots else {}
     document = own | own_mods | settings
     is_json = file.suffix.lower() == ".json"
     create_files(

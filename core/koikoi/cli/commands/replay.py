@@ -7,6 +7,7 @@ import click
 from koikoi.cli.debug import DEBUG
 from koikoi.cli.options import plugin_path_option
 from koikoi.cli.output import note, report_error, screen
+from koikoi.cli.root import CODE_IF_CUT_SHORT
 from koikoi.cli.session.replaying import show_replay
 from koikoi.errors import RecordError
 from koikoi.game.reading import load_record
@@ -32,6 +33,7 @@ def command(
 
     On a terminal it waits at each move. Through a pipe it prints straight through.
     """
+    click.get_current_context().meta[CODE_IF_CUT_SHORT] = int(check)
     out, refused = screen(), 0
     for file in files:
         try:

@@ -1,17 +1,12 @@
 """`koikoi score`"""
 
-import contextlib
-import re
-from collections.abc import Iterable
 from dataclasses import asdict
 from typing import Any
 
 import click
 
-from koikoi.cards import Card, find_card
 from koikoi.cli.options import Layering, format_option, layering_options
 from koikoi.cli.output import as_json, emit, screen
-from koikoi.errors import NotationError
 from koikoi.render.scores import score_lines
 
 _PILES = ("opponent_captured", "field", "dealt_to_field")
@@ -49,24 +44,10 @@ def command(
     For example: koikoi score standard crane curtain moon sake-cup
     """
     rules = layering.variant(variant)
-    position |= {pile: _cards(position[pile]) for pile in _PILES}
-    sheet = rules.score(_cards(cards), **position)
+    position |= {pile: ",".join(position[pile]) for pile in _PILES}
+    sheet = rules.score(" ".join(cards), **position)
     if form == "json":
         emit(as_json(asdict(sheet)))
     else:
         out = screen()
         out.show(score_lines(sheet, rules, out))
-
-
-def _cards(arguments: Iterable[str]) -> list[Card]:
-    """Cards from arguments that may each hold several, with commas or spaces between."""
-    cards = []
-    for name in (
-        name for argument in arguments for name in re.split("[,、，]", argument) if name.strip()
-    ):
-        several = []
-        with contextlib.suppress(NotationError):
-            several = [find_card(word) for word in name.split()]
-        # `sake cup` and `full moon` are one card each.
-        cards += several if len(set(several)) > 1 else [find_card(name)]
-    return cards

@@ -8,8 +8,8 @@ from rich.text import Text
 
 from koikoi.cli.options import Layering, format_option, layering_options, output_option
 from koikoi.cli.output import as_json, emit, screen
-from koikoi.config.document import to_yaml
 from koikoi.config.loading import Loaded
+from koikoi.config.writing import to_yaml
 from koikoi.errors import KoikoiError
 from koikoi.render.origins import origins
 from koikoi.render.rule_sheet import rule_sheet

@@ -9,6 +9,7 @@ import click
 from koikoi.analysis.validation import validate
 from koikoi.cli.options import Layering, format_option, layering_options
 from koikoi.cli.output import as_json, emit, screen
+from koikoi.cli.root import CODE_IF_CUT_SHORT
 from koikoi.config.sources import SUFFIXES, bundled_origin
 from koikoi.errors import Diagnostic, RecordError
 from koikoi.game.reading import read_json
@@ -47,6 +48,7 @@ def command(targets: tuple[str, ...], form: str, strict: bool, layering: Layerin
     diagnostics = list(found.values())
     errors = sum(one.severity == "error" for one in diagnostics)
     ok = not (diagnostics if strict else errors)
+    click.get_current_context().meta[CODE_IF_CUT_SHORT] = int(not ok)
     if form == "json":
         emit(as_json(as_document(diagnostics, ok)))
     elif form == "github":

@@ -1,0 +1,63 @@
+"""Warns of lines that are valid, and cannot mean what they seem to say."""
+
+import ast
+import re
+
+from koikoi.analysis.reach import always_meets
+from koikoi.config.loading import Loaded
+from koikoi.config.meaning import formulas_in
+from koikoi.config.nodes import Node
+from koikoi.config.report import Report
+from koikoi.config.rows import TABLES, Row
+from koikoi.rules import formula
+from koikoi.rules.rows import Yaku
+from koikoi.rules.variant import rulebook
+from koikoi.text import fold, quote
+
+
+def warn_of_misreadings(loaded: Loaded, report: Report) -> None:
+    """Look at every row, and at `may_call`."""
+    merged = loaded.merged
+    rows = [row for table in TABLES for row in merged.live_rows(table)]
+    for row in rows:
+        _warn_of_repeated_sets(row, loaded, report)
+    formulas = [node for row in rows for node in formulas_in(row)]
+    for node in formulas + [node for key, node in merged.settings.items() if key == "may_call"]:
+        _warn_of_or_number(node, report)
+    by_stem: dict[str, Yaku] = {}
+    for yaku in loaded.variant.yaku.values():
+        earlier = by_stem.setdefault(re.sub(r"s?(-|$)", "", fold(yaku.id)), yaku)
+        if earlier is not yaku:
+            _warn_of_twins(earlier, yaku, loaded, report)
+
+
+def _warn_of_repeated_sets(row: Row, loaded: Loaded, report: Report) -> None:
+    sets, needs = rulebook(loaded.variant).sets, row.get("needs")
+    named = [item for item in (needs.items if needs else []) if isinstance(item.value, str)]
+    ids = [sets.find(item.value) for item in named]
+    for item, set_id in zip(named[::-1], ids[::-1], strict=True):
+        if (times := ids.count(set_id)) > 1:
+            message = f"naming {set_id} again has no effect: once already asks for every card of it"
+            hint = f"For {times} of a set, write {{count: {times}, of: {set_id}}}."
+            report.warn("no-effect", item.place, message, hint)
+            return
+
+
+def _warn_of_or_number(node: Node, report: Report) -> None:
+    for part in ast.walk(formula.syntax_tree(node.value)) if isinstance(node.value, str) else ():
+        match part:
+            case ast.BoolOp(op=ast.Or(), values=[*_, ast.Compare(), ast.Constant(value=number)]):
+                if number and number is not True:
+                    message = f"the test before 'or {number!r}' has no effect: that is always true"
+                    hint = "Repeat the comparison, as in: month == 1 or month == 12"
+                    report.warn("no-effect", node.place, message, hint)
+
+
+def _warn_of_twins(earlier: Yaku, later: Yaku, loaded: Loaded, report: Report) -> None:
+    if earlier.id in later.replaces or later.id in earlier.replaces or later.when is not None:
+        return
+    pairs = ((earlier.needs, later.needs), (later.needs, earlier.needs))
+    if any(always_meets(needs, other, loaded.variant) for needs, other in pairs):
+        message = f"{quote(later.id)} is a second yaku, for the same cards as {quote(earlier.id)}"
+        hint = f"To change that one, spell its id {earlier.id}. To have both, choose another id."
+        report.warn("twin-yaku", loaded.place_of(f"yaku.{later.id}"), message, hint)
