@@ -58,6 +58,11 @@ class Layering:
     def variant(self, reference: str) -> Variant:
         return self.load(reference).variant
 
+    def title(self, variant: Variant) -> str:
+        """A variant's name, with what the command line added to it."""
+        settings = [text for text in self.overrides if not text.startswith("name=")]
+        return " + ".join([variant.name, *(Path(mod).stem for mod in self.mods), *settings])
+
 
 def _check_settings(
     _ctx: click.Context, _option: click.Parameter, texts: tuple[str, ...]

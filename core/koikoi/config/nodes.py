@@ -6,6 +6,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from koikoi.cards import CardSet
 from koikoi.rules.plugin_code import PluginCode
 
 MAX_BYTES = 1024 * 1024
@@ -126,7 +127,7 @@ def from_data(data: object, place: Place) -> Node:
                 for name, item in value.items()
             }
             return Node(entries, here, key)
-        if isinstance(value, list | tuple):
+        if isinstance(value, list | tuple | CardSet):
             return Node([convert(item, "", path, depth + 1) for item in value], here, key)
         return Node(value if isinstance(value, PluginCode) else _scalar(value), here, key)
 

@@ -6,7 +6,9 @@ from typing import Literal
 from koikoi.cards import Card
 from koikoi.rules.result import Result, Scoresheet
 
-EventKind = Literal["cut", "deal", "play", "draw", "capture", "miss", "koikoi", "result", "end"]
+EventKind = Literal[
+    "cut", "deal", "play", "draw", "capture", "miss", "koikoi", "stop", "result", "end"
+]
 
 
 @dataclass(frozen=True)
@@ -20,6 +22,7 @@ class Event:
     capture  that `card` took `cards` from the field
     miss     that `card` stays on the field
     koikoi   `seat` called, where stopping would have paid `scoresheet`
+    stop     `seat` chose to stop; a stop that the rules force has only its result
     result   the deal ended in `result`; a win by yaku also has a `scoresheet`
     end      the match is over, and `seat` won it, or None if it is drawn
     """

@@ -86,6 +86,8 @@ class Referee:
         state.log = []
         turns.apply(state, legal[move])
         self.events += [self._event(state, *entry) for entry in state.log]
+        if move.kind == "stop":
+            self.events.append(Event("stop", state.round, before.seat))
         if move.kind == "play" and self.book.tables.playable_hook is not None:
             self._plays = [*self._plays, (before, legal[move])]
         self.deals[-1] = replace(self.deals[-1], moves=(*self.deals[-1].moves, move))

@@ -7,6 +7,7 @@ from rich.text import Text
 from koikoi.cards import MONTH_NAMES
 from koikoi.game.events import Event
 from koikoi.render.card_text import full_name, listed
+from koikoi.render.row_words import RowWords
 from koikoi.render.scores import row_name, score_lines
 from koikoi.render.screen import Screen
 from koikoi.rules.result import Result
@@ -24,6 +25,7 @@ class Narrator:
         self.variant = variant
         self.names = names
         self.screen = screen
+        self._has_stopped = False
 
     def tell(self, events: Iterable[Event]) -> list[Text]:
         """The lines for some events, with each turn's steps in one sentence."""
@@ -35,8 +37,9 @@ class Narrator:
                 turn = []
             if event and event.kind in _TURN_KINDS:
                 turn.append(event)
-            elif event:
+            elif event and event.kind != "stop":
                 lines += self._other(event)
+            self._has_stopped = bool(event and event.kind == "stop")
         return lines
 
     def _wrapped(self, words: str, style: str = "") -> list[Text]:
@@ -93,21 +96,26 @@ class Narrator:
 
     def _result(self, event: Event, result: Result) -> list[Text]:
         lines = self._wrapped(self._headline(event, result), "bold")
+        if result.deal_check and result.winner is not None:
+            check = self.variant.deal_checks[result.deal_check]
+            lines += self._wrapped(f"The rule: {RowWords(self.variant).deal_check(check)}.")
         if event.scoresheet:
             lines += score_lines(event.scoresheet, self.variant, self.screen)
         if not result.void:
             changes = zip(self.names, result.totals, result.payments, strict=True)
             totals = ", ".join(
-                f"{name} {total}" + (f" ({paid:+})" if paid else "")
+                f"{name}: {total}" + (f" ({paid:+})" if paid else "")
                 for name, total, paid in changes
             )
-            lines += self._wrapped(f"Totals: {totals}.")
+            lines += self._wrapped(f"Totals - {totals}.")
         return [*lines, Text()]
 
     def _headline(self, event: Event, result: Result) -> str:
         who, points = self._name(result.winner), counted(result.score, "point")
         if result.ending == "stop":
-            return f"{who} stopped and won round {result.round}."
+            if self._has_stopped:
+                return f"{who} stopped and won round {result.round}."
+            return f"{who} won round {result.round}, with no koi-koi left to call."
         if result.deal_check is not None:
             check = self.variant.deal_checks[result.deal_check]
             name = row_name(check, self.screen)

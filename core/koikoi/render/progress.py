@@ -14,19 +14,24 @@ from koikoi.rules.rows import conditions_of, title_of
 class Progress:
     """`value` is what the yaku counts for now. `needed` is 0 if a plugin's function decides."""
 
+    id: str
     title: str
     have: int
     needed: int
     value: int
 
     def __str__(self) -> str:
+        return f"{self.title} {self.standing}"
+
+    @property
+    def standing(self) -> str:
         if self.value:
-            return f"{self.title} = {self.value}"
+            return f"= {self.value}"
         if not self.needed:
-            return f"{self.title} ?"
+            return "?"
         # The cards are there, and a condition or the rule on standing alone holds it back.
         held_back = " (not counting)" if self.have >= self.needed else ""
-        return f"{self.title} {self.have}/{self.needed}{held_back}"
+        return f"{self.have}/{self.needed}{held_back}"
 
 
 def progress_of(view: View, seat: int) -> list[Progress]:
@@ -44,9 +49,8 @@ def progress_of(view: View, seat: int) -> list[Progress]:
         own, free = state.captured[seat], ALL_CARDS & ~state.captured[1 - seat]
         missing = _cards_missing(row.clauses, own, free, state.month)
         needed = max(_cards_missing(row.clauses, 0, ALL_CARDS, state.month), missing)
-        found.append(
-            Progress(title_of(yaku[number]), needed - missing, needed, values.get(number, 0))
-        )
+        named = (yaku[number].id, title_of(yaku[number]))
+        found.append(Progress(*named, needed - missing, needed, values.get(number, 0)))
     return sorted(found, key=lambda p: (not p.value, not p.have, p.needed - p.have))
 
 

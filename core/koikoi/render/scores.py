@@ -42,7 +42,7 @@ def score_lines(
 
 
 def totals_line(totals: Sequence[int], names: Sequence[str]) -> str:
-    return ", ".join(f"{name} {total}" for name, total in zip(names, totals, strict=True))
+    return ", ".join(f"{name}: {total}" for name, total in zip(names, totals, strict=True))
 
 
 def scoreboard(

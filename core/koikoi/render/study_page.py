@@ -66,6 +66,7 @@ def _bars(study: Study, figure: Figure, scale: tuple[float, float]) -> list[Bar]
         zero, end, low, high = (
             round(1 + 98 * (x - start) / span, 2) for x in (0, estimate.mean, *_ends(estimate))
         )
+        is_absent = series in figure.absent_from
         change = findings.differences.get(figure.key)
         bars.append(
             Bar(
@@ -75,8 +76,8 @@ def _bars(study: Study, figure: Figure, scale: tuple[float, float]) -> list[Bar]
                 end,
                 low,
                 high,
-                value=report.number(estimate.mean, figure),
-                interval=report.interval(estimate, figure),
+                value="-" if is_absent else report.number(estimate.mean, figure),
+                interval="" if is_absent else report.interval(estimate, figure),
                 change=report.number(change.mean, figure, signed=True) if change else "",
                 change_interval=report.interval(change, figure, signed=True) if change else "",
                 verdict=report.verdict(change) if change else "",

@@ -17,6 +17,14 @@ HOW_TO_READ_DIFFERENCES = (
     "Every variant had the same shuffles. A difference is within noise if its 95% interval has "
     "room for zero. Of figures that do not really differ, about one in twenty will still seem to."
 )
+Row = list[str | Text]
+_BRIEF = {
+    "score_per_win": "score",
+    "turns_per_deal": "turns",
+    "doubling_rate": "doubled",
+    "koikoi_rate": "koi-koi",
+    "dealer_edge": "dealer",
+}
 _BAR_WIDTH = 16
 _CSV_COLUMNS = (
     *("variant", "figure", "mean", "low", "high"),
@@ -78,59 +86,74 @@ def spread(findings: Findings) -> str:
 
 def study_lines(study: Study, screen: Screen) -> list[Text]:
     base, *others = study.results
-    lines = screen.lines(
-        screen.text(f"Study of {join_words(r.variant for r in study.results)}", "bold")
-    )
-    lines += screen.lines(screen.text(method(study)))
-    lines += [Text(), *screen.lines(screen.text(f"{base.variant}: {spread(base)}"))]
-    rows: list[list[str | Text]] = []
-    for title, figures in groups(study):
-        rows += [[], _titles(title, "", "95% interval")]
-        for figure in figures:
-            if estimate := base.figures.get(figure.key):
-                bar = _bar(estimate.mean, screen) if figure.is_rate else ""
-                rows.append(
-                    [
-                        figure.label,
-                        number(estimate.mean, figure),
-                        interval(estimate, figure),
-                        Text(bar, "cyan"),
-                    ]
-                )
-    lines += screen.lines(screen.grid(rows, right=[1, 2]))
-    for findings in others:
+
+    def paragraph(words: str, style: str = "") -> list[Text]:
+        return screen.lines(screen.text(words, style))
+
+    lines = paragraph(f"Study of {join_words(r.variant for r in study.results)}", "bold")
+    lines += [*paragraph(method(study)), Text(), *paragraph(f"{base.variant}: {spread(base)}")]
+    lines += screen.lines(screen.grid(_figure_rows(study, screen), right=[1, 2]))
+    for place, findings in enumerate(others, 1):
         lines += [
             Text(),
-            *screen.lines(
-                screen.text(f"{findings.variant}, against {base.variant}", "bold underline")
-            ),
+            *paragraph(f"{findings.variant}, against {base.variant}", "bold underline"),
         ]
-        lines += screen.lines(screen.text(spread(findings)))
-        lines += screen.lines(
-            screen.grid(_difference_rows(study, findings), right=[1, 2, 3], gap=1)
-        )
-    return lines + ([Text(), *screen.lines(screen.text(HOW_TO_READ_DIFFERENCES))] if others else [])
+        lines += paragraph(spread(findings))
+        lines += screen.lines(screen.grid(_difference_rows(study, place), right=[1, 2, 3], gap=1))
+    if others:
+        lines += [Text(), Text("In brief", "bold underline")]
+        lines += screen.lines(screen.grid(_brief_rows(study), right=range(1, len(_BRIEF) + 1)))
+        lines += [Text(), *paragraph(f"* differs from {base.variant}. {HOW_TO_READ_DIFFERENCES}")]
+    return lines
 
 
-def _titles(*titles: str) -> list[str | Text]:
+def _titles(*titles: str) -> Row:
     return [Text(title, "dim" if column else "bold") for column, title in enumerate(titles)]
 
 
-def _difference_rows(study: Study, findings: Findings) -> Iterator[list[str | Text]]:
+def _figure_rows(study: Study, screen: Screen) -> Iterator[Row]:
+    own = study.results[0].figures
     for title, figures in groups(study):
-        yield []
-        yield _titles(title, "", "change", "95% interval")
+        if shown := [f for f in figures if f.key in own and 0 not in f.absent_from]:
+            yield from ([], _titles(title, "", "95% interval"))
+        for figure in shown:
+            estimate = own[figure.key]
+            bar = Text(_bar(estimate.mean, screen) if figure.is_rate else "", "cyan")
+            yield [figure.label, number(estimate.mean, figure), interval(estimate, figure), bar]
+
+
+def _difference_rows(study: Study, place: int) -> Iterator[Row]:
+    findings = study.results[place]
+    for title, figures in groups(study):
+        yield from ([], _titles(title, "", "change", "95% interval"))
         for figure in figures:
-            if change := findings.differences.get(figure.key):
-                value = number(findings.figures[figure.key].mean, figure)
+            estimate, change = (
+                findings.figures.get(figure.key),
+                findings.differences.get(figure.key),
+            )
+            is_absent = place in figure.absent_from
+            if is_absent and 0 in figure.absent_from:
+                continue
+            value = number(estimate.mean, figure) if estimate and not is_absent else "-"
+            if change:
                 says = Text(verdict(change), "dim" if change.within_noise else "bold")
-                yield [
-                    figure.label,
-                    value,
-                    number(change.mean, figure, True),
-                    interval(change, figure, True),
-                    says,
-                ]
+                amounts = number(change.mean, figure, True), interval(change, figure, True)
+                yield [figure.label, value, *amounts, says]
+            else:
+                yield [figure.label, value]
+
+
+def _brief_rows(study: Study) -> Iterator[Row]:
+    """A few figures of every variant, side by side."""
+    figures = {figure.key: figure for figure in figures_of(study)}
+    yield _titles("", *_BRIEF.values())
+    for findings in study.results:
+        row: Row = [findings.variant]
+        for key in _BRIEF:
+            estimate, change = findings.figures.get(key), findings.differences.get(key)
+            mark = "*" if change and not change.within_noise else " "
+            row.append(number(estimate.mean, figures[key]) + mark if estimate else "- ")
+        yield row
 
 
 def _bar(share: float, screen: Screen) -> str:

@@ -73,6 +73,7 @@ class TableDrawing:
         state, screen = seen_state(self.view), self.screen
         facts = ["dealer"] * (state.dealer == seat)
         facts += [f"{state.cards_left[seat]} in hand"] * (seat != self.view.seat)
+        facts += ["to move"] * (seat == self.view.seat and self.names[seat] != "You")
         facts += [f"koi-koi x{state.calls[seat]}"] * (state.calls[seat] > 0)
         title = screen.text(self.names[seat], "bold")
         title.append(f" ({', '.join(facts)})" if facts else "", "not bold")
@@ -91,7 +92,7 @@ class TableDrawing:
                 for p in shown
             ]
             if hidden := len(every) - len(shown):
-                items.append(Text(f"{hidden} {'more' if shown else 'open, none begun'}", "dim"))
+                items.append(Text(f"{hidden} more" if shown else "none begun", "dim"))
             lines = self.screen.flow(" yaku: ", items or [Text("none left to make", "dim")], ", ")
             if squeeze != _NEAREST_YAKU or len(lines) == 1 or len(shown) <= 1:
                 return lines

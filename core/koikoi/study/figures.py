@@ -1,6 +1,6 @@
 """The figures that a study reports, each as a ratio of two counts."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from koikoi.rules.rows import title_of
@@ -21,6 +21,8 @@ class Figure:
     part: str | range
     whole: str
     is_rate: bool = True
+    # The variants, by their place in the study, that do not have this yaku or deal check
+    absent_from: tuple[int, ...] = ()
 
 
 _MATCH, _ROUND, _ENDING = "The match", "Rounds", "How deals end"
@@ -60,7 +62,12 @@ def figures_for(variants: Sequence[Variant]) -> list[Figure]:
     ):
         figures += [
             Figure(
-                f"{prefix}.{yaku[slot].id}", group, title_of(yaku[slot]), f"{part}:{slot}", whole
+                f"{prefix}.{yaku[slot].id}",
+                group,
+                title_of(yaku[slot]),
+                f"{part}:{slot}",
+                whole,
+                absent_from=_lacking(slot, [v.yaku for v in variants]),
             )
             for slot in order
         ]
@@ -71,7 +78,16 @@ def figures_for(variants: Sequence[Variant]) -> list[Figure]:
         )
     return figures + [
         Figure(
-            f"deal_check_rates.{row.id}", _CHECKS, title_of(row), f"check:{slot}", f"piles:{slot}"
+            f"deal_check_rates.{row.id}",
+            _CHECKS,
+            title_of(row),
+            f"check:{slot}",
+            f"piles:{slot}",
+            absent_from=_lacking(slot, [v.deal_checks for v in variants]),
         )
         for slot, row in checks.items()
     ]
+
+
+def _lacking(slot: str, tables: Sequence[Iterable[str]]) -> tuple[int, ...]:
+    return tuple(place for place, ids in enumerate(tables) if slot not in map(fold, ids))

@@ -69,6 +69,7 @@ def command(
     resumed = None
     if resume is None:
         rules = layering.variant(variant or "standard")
+        title = layering.title(rules)
         record = Record(rules, (), seed=new_seed() if seed is None else seed)
     else:
         if variant or layering.mods or layering.overrides or seed is not None:
@@ -77,6 +78,7 @@ def command(
             )
         resumed = latest_game() if resume == _LATEST else Path(resume)
         record = load_record(resumed, plugin_path=layering.plugin_path)
+        title = record.variant.name
         for warning in record.warnings:
             note(f"warning: {resumed}: {warning}")
 
@@ -92,4 +94,4 @@ def command(
     labels = record.players if resumed and seats == record.seats else seats
     match = Match.resume(replace(record, players=labels, seats=seats))
     saves = Saves.for_match(match, save, resumed, overwrite, layering.plugin_path)
-    Sitting(match, bots, saves, screen(), pace, is_resumed=bool(record.deals)).play()
+    Sitting(match, bots, saves, screen(), pace, is_resumed=bool(record.deals)).play(title)

@@ -129,10 +129,7 @@ def _variants(
         (other, plain) for other in against
     ]:
         built = layers.variant(name)
-        changes = [Path(mod).stem for mod in layers.mods] + [
-            o for o in layers.overrides if not o.startswith("name=")
-        ]
-        variants.append(replace(built, name=" + ".join([built.name, *changes])))
+        variants.append(replace(built, name=layers.title(built)))
     return variants
 
 

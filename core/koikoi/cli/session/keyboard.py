@@ -2,6 +2,8 @@
 
 import sys
 
+from rich.text import Text
+
 from koikoi.render.screen import Screen
 
 
@@ -22,6 +24,14 @@ def ask(prompt: str, screen: Screen) -> str:
     if not line:
         raise QuitError
     return line.strip()
+
+
+def show_pages(lines: list[Text], screen: Screen) -> None:
+    """Print lines, waiting after each screenful if someone is there to read them."""
+    size = max(screen.console.height - 2, 5) if at_terminal(screen) else len(lines)
+    screen.show(lines[:size])
+    while (lines := lines[size:]) and not ask("[q: enough] Press Enter for more:", screen):
+        screen.show(lines[:size])
 
 
 def at_terminal(screen: Screen) -> bool:

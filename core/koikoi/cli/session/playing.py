@@ -4,6 +4,7 @@ import time
 from collections.abc import Sequence
 
 import click
+from rich.text import Text
 
 from koikoi.cli.session.keyboard import QuitError, at_terminal
 from koikoi.cli.session.person import Person
@@ -43,17 +44,17 @@ class Sitting:
         self._told = _start_of_last_turn(match.events) if is_resumed else 0
         self._at_keyboard: int | None = None
 
-    def play(self) -> None:
+    def play(self, title: str) -> None:
         """Play until the match ends or someone leaves. However it ends, the game is saved."""
         match = self.match
         self.saves.begin(match)
         try:
-            self._welcome()
+            self._welcome(title)
             while not match.is_over:
                 bot = self.bots[match.seat]
                 if bot is None:
                     self._hand_over()
-                    match.apply(self.person.choose(self._tell()))
+                    match.apply(self.person.choose(self._news()))
                 else:
                     self._watch()
                     match.apply(match.ask(bot))
@@ -70,15 +71,23 @@ class Sitting:
         if not is_safe:
             raise click.exceptions.Exit(1)
 
-    def _welcome(self) -> None:
+    def _welcome(self, title: str) -> None:
         variant = self.match.variant
         lead = "Resuming" if self.is_resumed else "Koi-Koi:"
         # The seed gives every deal away, so people are not shown it.
         ending = "New to the game? Type help." if self.people else f"Seed {self.match.seed}."
-        self.screen.say(f"{lead} {variant.name}, {counted(variant.rounds, 'round')}. {ending}")
+        if self.people == 1:
+            computer = self.names[1 - self.bots.index(None)]
+            ending = f"Your opponent is the computer, as {computer}. {ending}"
+        self.screen.say(f"{lead} {title}, {counted(variant.rounds, 'round')}. {ending}")
 
     def _tell(self) -> int:
         """Tell what has happened since last time. Return the lines that should stay in sight."""
+        self.screen.show(lines := self._news())
+        return len(lines)
+
+    def _news(self) -> list[Text]:
+        """Tell of any deals that have ended, and return the rest of what is still untold."""
         events = self.match.events[self._told :]
         self._told += len(events)
         while self.people and at_terminal(self.screen):
@@ -96,9 +105,7 @@ class Sitting:
             self.screen.show(self.narrator.tell(events[:end]))
             self.person.pause("Press Enter for the next deal:")
             events = events[end:]
-        lines = self.narrator.tell(events)
-        self.screen.show(lines)
-        return len(lines)
+        return self.narrator.tell(events)
 
     def _watch(self) -> None:
         """With two bots, tell each turn as it ends, and show the table when it is wanted."""
