@@ -1,5 +1,6 @@
 import pytest
 
+import koikoi
 from koikoi import DECK, CardSet, NotationError
 from koikoi.cards import find_card
 from support import naive
@@ -41,3 +42,13 @@ def test_a_card_set_is_a_set_in_deck_order():
     assert DECK[1] not in cards
     with pytest.raises(NotationError):
         assert "crame" in cards
+
+
+def test_cards_and_sets_of_them_take_names():
+    cards = koikoi.CardSet("sake cup moon, rain man")
+    assert list(cards) == ["moon", "sake-cup", "rain-man"]
+    assert cards - {"moon", "cup"} == cards & ["Rain Man", "crane"] == {"rain-man"}
+    assert cards ^ {"moon", "crane"} == (cards | {"crane"}) - {"moon"}
+    assert cards <= {"moon", "sake-cup", "rain-man", "crane"}
+    with pytest.raises(koikoi.NotationError, match="'crane'"):
+        cards - {"crain"}

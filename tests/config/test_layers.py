@@ -216,3 +216,49 @@ def test_awkward_text_survives_a_round_trip(write, text):
     assert (
         koikoi.load_variant(write("built.yaml", to_yaml(variant.to_document()).encode())) == variant
     )
+
+
+def test_on_brings_back_a_labelled_condition():
+    settings = ["yaku.moon-viewing.when.fog=off", "yaku.moon-viewing.when.fog=on"]
+    rules = [koikoi.load_variant("rain-and-fog", overrides=settings[:n]) for n in range(3)]
+    assert [one.score("moon sake-cup", field="phoenix").points for one in rules] == [0, 5, 0]
+
+
+def test_a_built_in_tag_is_taken_away_by_any_of_its_names():
+    variant = koikoi.load_variant(overrides=["cards.sake-cup.kasu=off"])
+    assert variant.cards == {"sake-cup": {"chaff": 0}}
+
+
+def test_each_setting_lies_on_the_one_before():
+    def built(base, *settings):
+        return koikoi.load_variant(base, overrides=settings)
+
+    restored = built("no-viewing", "yaku.moon-viewing=on", "yaku.moon-viewing.points=3")
+    assert restored.score("moon sake-cup").points == 3
+    options = built("standard", "plugins.month-run.length=4", "plugins.month-run=on").plugins
+    assert options["month-run"]["length"] == 4
+    key = "modifiers.counter-double"
+    [row] = built("counter-double", f"{key}.add=1", f"{key}.times=3").modifiers.values()
+    assert (row.add, row.times) == (None, 3)
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "clashes"),
+    [
+        ("rain-and-fog", "yaku: {moon-viewing: {when: calls}}", True),
+        ("rain-and-fog", "yaku: {moon-viewing: {when: {brave: calls}}}", False),
+        ("no-viewing", "yaku: {moon-viewing: {needs: [moon], points: 1}}", True),
+        ("counter-double", "modifiers: {counter-double: {add: 2}}", True),
+        ("one-call", "may_call: calls+opponent_calls==0", False),
+    ],
+)
+def test_mods_clash_by_meaning(write, first, second, clashes):
+    variant = koikoi.load_variant(mods=[first, write("second.yaml", second)])
+    assert [found.code for found in variant.warnings] == ["mod-clash"] * clashes
+
+
+def test_any_later_layer_can_settle_a_clash(write):
+    parent = write("parent.yaml", "extends: standard\nmods: [no-doubling, double-above-seven]")
+    assert koikoi.load_variant({"extends": parent}).warnings
+    assert not koikoi.load_variant({"extends": parent, "doubling_threshold": 9}).warnings
+    assert not koikoi.load_variant(parent, overrides=["doubling_threshold=9"]).warnings

@@ -1,3 +1,5 @@
+import copy
+import pickle
 import random
 from dataclasses import replace
 
@@ -116,3 +118,28 @@ def test_an_imagined_match_fits_the_view_and_leaves_the_real_one_alone():
     assert len({world.view(1 - view.seat).hand for world in worlds}) == 5
     worlds[0].play_out([koikoi.load_bot("random")] * 2)
     assert snapshot(match) == before
+
+
+def test_the_waiting_seat_can_imagine_too():
+    match = koikoi.Match(standard(), seed=2)
+    world = koikoi.Match.imagine(match.view(1 - match.seat), random.Random(0))
+    assert (world.seat, len(world.legal_moves)) == (match.seat, 8)
+
+
+@pytest.mark.parametrize(
+    "twin_of", [copy.copy, copy.deepcopy, lambda m: pickle.loads(pickle.dumps(m))]
+)
+def test_a_copy_plays_on_by_itself(twin_of):
+    match = koikoi.Match(koikoi.load_variant("month-run"), seed=2)
+    before, twin = snapshot(match), twin_of(match)
+    twin.play_out([koikoi.load_bot("random")] * 2)
+    assert snapshot(match) == before
+    assert twin.record() == played(match.variant, seed=2).record()
+
+
+def test_a_variant_is_changed_by_loading_and_never_in_place():
+    variant = standard(rounds=3)
+    with pytest.raises(TypeError, match="load_variant"):
+        replace(variant, hand_size=10)
+    changed = koikoi.load_variant(variant, overrides={"hand_size": 10})
+    assert (len(koikoi.Match(changed).view().hand), changed.rounds) == (10, 3)

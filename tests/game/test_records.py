@@ -75,6 +75,16 @@ def test_one_change_is_refused_by_its_place(document, fault):
         koikoi.load_record(document)
 
 
+def test_the_first_fault_is_named_though_a_later_one_is_easier_to_see(document):
+    document["deals"][1]["moves"][4] = "play crame"
+    document["deals"][1]["moves"][0] = "stop"
+    with pytest.raises(koikoi.RecordError, match="deal 2, move 1"):
+        koikoi.load_record(document)
+    document["deals"][0]["points"][0] += 1
+    with pytest.raises(koikoi.RecordError, match="deal 1"):
+        koikoi.load_record(document)
+
+
 def test_check_goes_on_past_a_bad_file(document, write):
     write("good.json", json.dumps(document))
     write("cut.json", json.dumps(document)[:900])

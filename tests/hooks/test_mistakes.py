@@ -29,6 +29,14 @@ def yaku_worth(answer):
         (hook("yaku()", "[Yaku('a', pionts=1)]"), 3, "pionts"),
         (hook("yaku()", "[Yaku('a', points=1), Yaku('A', points=2)]"), 2, "twice"),
         (hook("options_schema()", "{'type': 'thing'}"), 2, "koikoi_options_schema"),
+        (hook("options_schema()", "{'n': {'type': 'integer'}}"), 2, 'under "properties"'),
+        (
+            hook("options_schema()", "{'properties': {'n': {'type': 'integer', 'default': '3'}}}"),
+            2,
+            "default for n",
+        ),
+        (hook("yaku()", "map(lambda n: 1 / n, [0])"), 3, "ZeroDivisionError"),
+        ("class Rules:\n    @hookimpl\n    def koikoi_yaku(self): ...", 3, "inside the class"),
         (hook("validate()", "['wrong']"), 2, "a list of Problem"),
         ("@hookimpl(tryfirst=True)\ndef koikoi_yaku(): return []", 2, "order"),
     ],
@@ -121,3 +129,15 @@ def test_a_game_stays_saved_when_a_plugin_fails_and_resumes_once_it_is_mended(pl
     plugin(hook("payments()", "None"))
     assert run("play", "--resume", "g.json", *with_plugin, typed="1\n" * 999).exit_code == 0
     assert koikoi.load_record("g.json", plugin_path=["plugins"]).totals
+
+
+def test_a_plugin_cannot_take_the_id_of_a_yaku_in_yaml(plugin):
+    [error] = refusal("standard", **plugin(hook("yaku()", "[Yaku('animals', points=20)]")))
+    assert (
+        "plugin house: koikoi_yaku cannot add the yaku 'animals': standard.yaml:" in error.message
+    )
+
+
+def test_a_forgotten_return_is_not_silent(plugin):
+    [warning] = koikoi.load_variant(**plugin(hook("yaku()", "None"))).warnings
+    assert (warning.line, "returned None" in warning.message) == (2, True)

@@ -158,3 +158,21 @@ def test_an_installed_plugin_is_recorded_with_its_version_and_options():
     document["plugins"][0]["version"] = "0.1"
     [warning] = koikoi.load_record(document).warnings
     assert "month-run 0.1" in warning
+
+
+def test_options_match_loosely_and_a_hook_cannot_change_those_that_are_saved(animal_run, write):
+    write(
+        "animal_run.py",
+        ANIMAL_RUN.replace("    return [\n", "    options.pop('x')\n    return [\n"),
+    )
+    variant = animal_run(overrides=["plugins.animal-run={Points: 9, x: 1}"])
+    assert variant.score(RUN).points == 9
+    assert variant.to_document()["plugins"] == {"animal-run": {"Points": 9, "x": 1}}
+
+
+def test_a_plugins_check_that_yaml_has_replaced_stays_replaced_in_a_record(write):
+    write("off.yaml", "extends: chaff-hand\ndeal_checks: {chaff-hand: off}")
+    row = {"in": "hand", "needs": ["crane"], "then": "win", "points": 3}
+    match = played(koikoi.load_variant({"extends": "off.yaml", "deal_checks": {"chaff-hand": row}}))
+    assert any(result.deal_check == "chaff-hand" for result in match.results)
+    assert koikoi.load_record(match.record().to_document()) == match.record()

@@ -7,7 +7,7 @@ import pyte
 
 from support import KOIKOI
 
-PROMPT = r"(quit\]:?|Enter[ a-z]*:|\[y/N\])(\x1b\[0m)? "
+PROMPT = r"(quit\]:?|ress Enter[ a-z]*:|\[y/N\])(\x1b\[0m)? "
 
 
 class Terminal:

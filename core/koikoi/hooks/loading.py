@@ -3,6 +3,7 @@
 import hashlib
 import inspect
 import sys
+import threading
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -21,6 +22,8 @@ from koikoi.text import fold, quote, suggest
 
 T = TypeVar("T")
 Wrapper = Callable[[PluginCode], PluginCode]
+# A Dask worker has several threads, and none may find a module that is half run.
+_RUNNING_A_FILE = threading.RLock()
 
 
 def unwrapped(code: PluginCode) -> PluginCode:
@@ -112,7 +115,8 @@ def _import(found: Found) -> tuple[object, str, bytes]:
     try:
         if found.entry_point is None:
             source = Path(file).read_bytes()
-            return _run_file(file, source), file, source
+            with _RUNNING_A_FILE:
+                return _run_file(file, source), file, source
         file = _module_file(found.entry_point.module)
         source = Path(file).read_bytes() if Path(file).is_file() else b""
         return found.entry_point.load(), file, source

@@ -1,0 +1,42 @@
+import pytest
+
+from support import RULE_SETS, run
+
+
+def diff(*settings, base="standard"):
+    flags = [word for setting in settings for word in ("--set", setting)]
+    result = run("diff", base, base, *flags)
+    assert result.exit_code == 0
+    return result.stdout.splitlines()
+
+
+@pytest.mark.parametrize(
+    ("setting", "line"),
+    [
+        ("yaku.three-brights.points=6", "Three Brights: 5 -> 6"),
+        ("hand_size=10", "Hand size: 8 -> 10"),
+        ("doubling_threshold=off", "Doubling threshold: 7 -> off"),
+        ("yaku.moon-viewing=off", "Moon Viewing: removed (was 5: The moon and the sake cup)"),
+        ("yaku.chaff.when=is_dealer", "Chaff counts: always -> if you dealt"),
+        ("cards.sake-cup.chaff=off", "The sake cup counts as: animal and chaff -> animal"),
+        ("plugins.must-capture=on", "Plugin must-capture: off -> on"),
+    ],
+)
+def test_a_change_is_told_in_rule_terms(setting, line):
+    assert diff(setting) == [line]
+
+
+def test_spelling_and_names_are_not_rules():
+    same = ("name=Ours", "yaku.chaff.name=Junk", "yaku.moon-viewing.needs=[Sake Cup, tsuki]")
+    formula = "modifiers.counter-double.when=(Opponent_Calls>0)"
+    assert diff(*same, formula, "may_call=2", base="counter-double")[0].startswith("No differences")
+
+
+def test_the_deepest_formula_can_be_compared():
+    assert len(diff("stop_minimum=" + "-" * 998 + "2")) == 1
+
+
+@pytest.mark.parametrize("name", RULE_SETS)
+def test_a_variant_does_not_differ_from_its_built_form(name):
+    run("show", name, "--output", "built.yaml")
+    assert run("diff", name, "built.yaml").stdout.startswith("No differences")

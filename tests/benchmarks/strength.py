@@ -1,0 +1,64 @@
+"""How well and how fast search plays: python tests/benchmarks/strength.py [VARIANT...]"""
+
+import os
+import random
+import sys
+import time
+from statistics import mean
+
+from measuring import finish, report
+
+import koikoi
+from koikoi.kernel import kernel_mode
+from support import RULE_SETS, played
+
+ROUNDS = 2400
+MORE_ROUNDS = {"fuda-wiki": 12_000}
+
+
+def milliseconds_a_decision(variant):
+    search, times = koikoi.load_bot("search"), []
+    for view, _ in koikoi.replay(played(variant, 1, ("greedy", "greedy")).record()):
+        if len(view.legal_moves) > 1 and len(times) < 60:
+            started = time.perf_counter()
+            search(view, random.Random(0))
+            times.append(1000 * (time.perf_counter() - started))
+    return mean(times), max(times)
+
+
+def margin_over_greedy(name, variant):
+    """Each shuffle is played from both seats."""
+    length = koikoi.simulate(variant, matches=50, seed=0).results[0].figures["rounds_per_match"]
+    matches = 2 * round(MORE_ROUNDS.get(name, ROUNDS) / length.mean / 2)
+    players = ("search", "greedy")
+    [found] = koikoi.simulate(
+        variant, matches=matches, players=players, seed=1, jobs=os.cpu_count()
+    ).results
+    margin, wins = found.figures["margin_per_round"], found.figures["first_player_wins"]
+    label = f"{name}: points a round over greedy, {found.rounds:,} rounds"
+    report(label, margin.mean, at_least=1.0 if name == "fuda-wiki" else None)
+    report(
+        f"  the low end of its 95% interval (the high is {margin.high:.2f})",
+        margin.low,
+        at_least=0.01,
+    )
+    report("  matches won, %", 100 * wins.mean)
+
+
+def main(names):
+    is_compiled = kernel_mode() == "compiled"
+    for name in names or RULE_SETS:
+        variant = koikoi.load_variant(name)
+        if is_compiled:
+            margin_over_greedy(name, variant)
+        usual, slowest = milliseconds_a_decision(variant)
+        report(
+            f"  {name}: ms a decision (slowest {slowest:.0f})",
+            usual,
+            at_most=50 if is_compiled else 1000,
+        )
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
+    finish()

@@ -1,0 +1,56 @@
+"""What was released keeps working. Add to the files here, and never change what is in them."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+import koikoi
+from koikoi.analysis.diff import differences
+from support import run
+from support.surface import surface
+
+HERE = Path(__file__).parent
+FORMAT_1 = HERE / "format-1"
+PLUGIN_PATH = [FORMAT_1 / "plugins"]
+
+
+def test_the_public_surface_is_as_pinned():
+    pinned, now = set((HERE / "surface.txt").read_text("utf-8").splitlines()), set(surface())
+    assert pinned - now == set(), "these are released, and must keep working"
+    assert now - pinned == set(), "add these to surface.txt if they are meant to be public"
+
+
+@pytest.mark.parametrize("path", sorted(FORMAT_1.glob("variants/*.yaml")), ids=lambda p: p.name)
+def test_a_format_1_variant_opens_whole(path):
+    # `validate` runs the file's own examples.
+    assert [
+        d for d in koikoi.validate(path, plugin_path=PLUGIN_PATH) if d.severity == "error"
+    ] == []
+    built = koikoi.load_variant(FORMAT_1 / "built" / f"{path.stem}.json", plugin_path=PLUGIN_PATH)
+    assert koikoi.load_variant(path, plugin_path=PLUGIN_PATH) == built
+
+
+@pytest.mark.parametrize("path", sorted(FORMAT_1.glob("records/*.json")), ids=lambda p: p.name)
+def test_a_format_1_record_opens_whole(path):
+    stored = json.loads(path.read_bytes())
+    written = koikoi.load_record(path, plugin_path=PLUGIN_PATH).to_document()
+    for key in stored.keys() - {"variant", "plugins"}:
+        assert written[key] == stored[key]
+
+
+def test_an_unfinished_format_1_record_plays_on(write):
+    write("g.json", (FORMAT_1 / "records/unfinished.json").read_bytes())
+    before = koikoi.load_record("g.json")
+    assert koikoi.Match.resume(before).legal_moves[0].kind == "take"
+    assert run("play", "--resume", "g.json", typed="1\n" * 500).exit_code == 0
+    after = koikoi.load_record("g.json")
+    assert after.totals
+    assert after.deals[: len(before.deals) - 1] == before.deals[:-1]
+
+
+def test_the_rules_of_the_bundled_variants_are_as_released():
+    """A record may name one in place of giving its rules."""
+    released = json.loads((FORMAT_1 / "bundled.json").read_bytes())
+    for name, document in released.items():
+        assert differences(koikoi.load_variant(document), koikoi.load_variant(name)) == [], name

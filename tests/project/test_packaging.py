@@ -1,0 +1,27 @@
+import tomllib
+
+from support import PLUGINS, ROOT
+
+PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))
+SETUPTOOLS = PROJECT["tool"]["setuptools"]
+
+
+def dotted(path):
+    return ".".join(path.relative_to(ROOT / "core").parts)
+
+
+def test_every_package_is_listed():
+    found = {dotted(path.parent) for path in (ROOT / "core").rglob("__init__.py")}
+    assert set(SETUPTOOLS["packages"]) == found | SETUPTOOLS["package-dir"].keys() - {""}
+
+
+def test_every_module_with_c_types_is_compiled():
+    typed = {dotted(path.with_suffix("")) for path in (ROOT / "core").rglob("*.pxd")}
+    inlined = {"koikoi.kernel.bits", "koikoi.kernel.codes"}
+    assert {module["name"] for module in SETUPTOOLS["ext-modules"]} == typed - inlined
+
+
+def test_every_bundled_plugin_has_an_entry_point():
+    files = sorted(path.stem for path in (ROOT / "plugins/koikoi_plugins").glob("[!_]*.py"))
+    entry_points = PROJECT["project"]["entry-points"]["koikoi"]
+    assert list(entry_points) == PLUGINS == [name.replace("_", "-") for name in files]
