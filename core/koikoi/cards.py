@@ -5,9 +5,10 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Set
 from dataclasses import dataclass
 from functools import cache
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from koikoi.errors import NotationError
+from koikoi.kernel import masks
 from koikoi.text import fold, join_words, nearest, quote
 
 Kind = Literal["bright", "animal", "ribbon", "chaff"]
@@ -107,6 +108,7 @@ def _month_cards(month: int, flower: str) -> list[Card]:
 DECK = tuple(card for n, flower in enumerate(FLOWERS, 1) for card in _month_cards(n, flower))
 BIT_OF = {card.id: 1 << index for index, card in enumerate(DECK)}
 ALL_CARDS = (1 << len(DECK)) - 1
+masks.name_bits(DECK)
 
 
 def card_at(bit: int) -> Card:
@@ -119,21 +121,9 @@ def mask_of(cards: Iterable[Card]) -> int:
     return sum({BIT_OF[card.id] for card in cards})
 
 
-def _subsets(cards: tuple[Card, ...]) -> list[tuple[Card, ...]]:
-    subsets: list[tuple[Card, ...]] = [()]
-    for card in cards:
-        subsets += [(*subset, card) for subset in subsets]
-    return subsets
-
-
-# Views and hooks list cards at every move, so it is done by look-up, a byte at a time.
-_A, _B, _C, _D, _E, _F = (_subsets(DECK[first : first + 8]) for first in range(0, 48, 8))
-
-
 def cards_in(mask: int) -> tuple[Card, ...]:
     """The cards of a mask, in deck order."""
-    a, b, c, d, e, f = mask.to_bytes(6, "little")
-    return (*_A[a], *_B[b], *_C[c], *_D[d], *_E[e], *_F[f])
+    return tuple(masks.listed(mask))
 
 
 FLOWER_MASKS = {flower: 15 << 4 * n for n, flower in enumerate(FLOWERS)}
@@ -232,23 +222,21 @@ def card_hint(name: str) -> str:
     return "Cards have names like crane, pine-ribbon and pine-chaff-1."
 
 
-class CardSet(Set[Card]):
+class CardSet(masks.Masked, Set[Card]):
     """A read-only set of cards, in deck order. `in` and the operators take cards or names."""
 
-    __slots__ = ("_mask",)
+    __slots__ = ()
 
     def __init__(self, cards: Cards = ()) -> None:
-        self._mask: int = _read_mask(cards)
+        self._mask = _read_mask(cards)
 
     def __contains__(self, card: object) -> bool:
         # A misspelt name raises, where `False` would switch a rule off in silence.
         return isinstance(card, Card | str) and bool(self._mask & BIT_OF[find_card(card).id])
 
-    def __iter__(self) -> Iterator[Card]:
-        return iter(cards_in(self._mask))
+    if TYPE_CHECKING:
 
-    def __len__(self) -> int:
-        return self._mask.bit_count()
+        def __iter__(self) -> Iterator[Card]: ...
 
     def __hash__(self) -> int:
         return hash(frozenset(self))
@@ -281,6 +269,5 @@ class CardSet(Set[Card]):
 
 def card_set(mask: int) -> CardSet:
     """The CardSet of a kernel mask."""
-    cards = CardSet.__new__(CardSet)
-    cards._mask = mask
+    cards: CardSet = masks.holding(CardSet, mask, None)
     return cards

@@ -21,5 +21,5 @@ cdef _open_deal(State state)
 @cython.locals(tables=Tables, best_points=BySeat, best_checks=BySeat, number=Py_ssize_t,
                row=CheckRow, seat=int, points=int64_t)
 cdef int judge_deal(State state) except -1
-@cython.locals(cards=uint64_t, size=int, needed=int, extras=int64_t)
+@cython.locals(cards=uint64_t, size=int, extras=int64_t)
 cdef int64_t check_points(State state, CheckRow row, int seat) except? -2

@@ -112,10 +112,11 @@ def check_points(state: State, row: CheckRow, seat: int) -> int:
     if row.on_field and seat != state.dealer:
         return -1
     cards = state.dealt_field if row.on_field else state.dealt_hands[seat]
-    for size in range(codes.MONTH_SIZE):
-        needed = row.months_needed[size]
-        if needed and bits.months_with(cards, size + 1) < needed:
+    size = row.largest_group
+    while size:
+        if bits.months_with(cards, size) < row.months_needed[size - 1]:
             return -1
+        size -= 1
     extras = scoring.clause_extras(row.clauses, cards, state.month)
     if extras < 0 or (row.condition is not None and not row.condition(cards)):
         return -1

@@ -7,7 +7,8 @@ from koikoi.kernel.tables cimport Formula, Step
 ctypedef int64_t* Stack
 
 cdef int64_t within_limit(int64_t value, str rule) except? -1
-@cython.locals(steps=tuple, stack=Stack, top=int, place=int, step=Step, value=int64_t)
+@cython.locals(steps=tuple, stack=Stack, top=int, place=int, step=Step, value=int64_t,
+               known=tuple, facts=tuple)
 cdef int64_t evaluate(Formula formula, State state, int seat) except? -1
 @cython.locals(op=int, holding=Holding)
 cdef int64_t _operand(Step step, State state, int seat) except? -1

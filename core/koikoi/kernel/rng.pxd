@@ -1,7 +1,8 @@
 cimport cython
 from libc.stdint cimport uint64_t
 
-cdef uint64_t GAMMA, FIRST_MULTIPLIER, SECOND_MULTIPLIER, LOW_64, LOW_32
+cdef uint64_t GAMMA, FIRST_MULTIPLIER, SECOND_MULTIPLIER, LOW_64, FRACTION
+cdef uint64_t WAYS[49]
 
 @cython.final
 cdef class Rng:
@@ -13,6 +14,5 @@ cdef class Rng:
     cpdef uint64_t next_word(self) noexcept
     @cython.locals(scaled=uint64_t)
     cpdef uint64_t below(self, uint64_t bound) noexcept
-    @cython.locals(halves=int, word=uint64_t, scaled=uint64_t, bound=uint64_t, rest=uint64_t,
-                   stop=int, other=uint64_t)
+    @cython.locals(scaled=uint64_t, ways=uint64_t, rest=uint64_t, stop=int, other=uint64_t)
     cdef void shuffle(self, uint64_t* cards, int size) noexcept

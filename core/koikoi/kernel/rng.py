@@ -2,11 +2,15 @@
 # cython: cdivision=True
 """A seeded generator: SplitMix64 (Steele, Lea and Flood), with unbiased draws and shuffles."""
 
+import math
+
 GAMMA = 0x9E3779B97F4A7C15
 FIRST_MULTIPLIER = 0xBF58476D1CE4E5B9
 SECOND_MULTIPLIER = 0x94D049BB133111EB
 LOW_64 = 0xFFFFFFFFFFFFFFFF
-LOW_32 = 0xFFFFFFFF
+FRACTION = 2**54 - 1
+# How many outcomes the next eight swaps of a shuffle have, by the cards left
+WAYS = [math.perm(size, min(size, 8)) for size in range(49)]
 
 
 class Rng:
@@ -46,23 +50,15 @@ class Rng:
 
     def shuffle(self, cards: list[int], size: int) -> None:
         """Shuffle the first `size` cards (Fisher-Yates), eight swaps to one random word."""
-        halves = word = 0
-        while size > 4:
-            if not halves:
-                word, halves = self.next_word(), 2
-            scaled = word & LOW_32
-            word >>= 32
-            halves -= 1
-            # Lemire's method again, for the product of four bounds at once
-            bound = size * (size - 1) * (size - 2) * (size - 3)
-            rest = (scaled * bound) & LOW_32
-            stop = size - 4 if rest >= bound or rest >= (LOW_32 + 1) % bound else size
-            while size > stop:
-                scaled = (scaled & LOW_32) * size
-                size -= 1
-                other = scaled >> 32
-                cards[size], cards[other] = cards[other], cards[size]
         while size > 1:
-            other = self.below(size)
-            size -= 1
-            cards[size], cards[other] = cards[other], cards[size]
+            # Each swap scales a fraction by the cards left, and takes the whole part.
+            scaled = self.next_word() & FRACTION
+            ways = WAYS[size]
+            rest = (scaled * ways) & FRACTION
+            if rest >= ways or rest >= (FRACTION + 1) % ways:  # Lemire's method, for all eight
+                stop = size - 8 if size > 8 else 1
+                while size > stop:
+                    scaled = (scaled & FRACTION) * size
+                    size -= 1
+                    other = scaled >> 54
+                    cards[size], cards[other] = cards[other], cards[size]

@@ -6,15 +6,13 @@ from koikoi.kernel.tables cimport Clause, Formula, ModifierRow, Tables, YakuRow
 
 ctypedef uint64_t* Words
 
-cdef uint64_t TOP_BITS
-
 @cython.locals(extras=int64_t, clause=Clause, beyond=int)
 cpdef int64_t clause_extras(tuple clauses, uint64_t cards, int month) except? -2
 @cython.locals(holding=Holding)
 cpdef int64_t count_yaku(State state, int seat) except -1
 @cython.locals(tables=Tables, gates=Words, word=int, fresh=uint64_t, rest=uint64_t, month=int,
                taken=uint64_t, passed=uint64_t, top_bit=uint64_t, number=int, row=YakuRow,
-               extras=int64_t)
+               extras=int64_t, counters=uint64_t, starts_again=bint)
 cdef _find_rows(State state, Holding holding, uint64_t cards)
 @cython.locals(dropped=Words, word=int, slot=int, row=YakuRow, value=int64_t, points=int64_t,
                stands=bint, number=int)

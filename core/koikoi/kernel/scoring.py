@@ -5,9 +5,6 @@ from koikoi.kernel import bits, codes, formulas
 from koikoi.kernel.state import Holding, State
 from koikoi.kernel.tables import Clause, Formula
 
-# The top bit of each of a word's eight gate counters (see `Tables.set_gates`)
-TOP_BITS = 0x8080808080808080
-
 
 def clause_extras(clauses: tuple[Clause, ...], cards: int, month: int) -> int:
     """The extra points that the cards earn, or -1 if a clause does not hold."""
@@ -34,29 +31,31 @@ def _find_rows(state: State, holding: Holding, cards: int) -> None:
     tables = state.tables
     gates = holding.gates
     fresh = cards ^ holding.cards
-    if fresh & holding.cards:  # not merely more cards than last time, so start again
-        fresh = cards
-        for word in range(tables.gate_words):
-            gates[word] = 0
+    starts_again = (fresh & holding.cards) != 0 or not holding.cards
     holding.cards, holding.month, holding.size = cards, state.month, 0
-    for word in range(tables.gate_words):
-        rest = fresh
+    word = 0
+    while word < tables.gate_words:  # `range` costs an interpreted kernel more than the loop
+        rest, counters = fresh, gates[word]
+        if starts_again:
+            rest, counters = cards, tables.gate_starts[word]
         while rest:
             month = (bits.length(rest) - 1) & ~3  # where the last month's four bits start
             taken = rest >> month
             rest ^= taken << month
-            gates[word] += tables.gate_steps[word][month * 4 + taken]
-        passed = (gates[word] + tables.gate_starts[word]) & TOP_BITS
+            counters += tables.gate_steps[word][month * 4 + taken]
+        gates[word] = counters
+        passed = counters & tables.gate_tops[word]
         while passed:
             top_bit = bits.lowest(passed)
             passed ^= top_bit
-            number = word * 8 + (bits.index_of(top_bit) >> 3)
+            number = tables.gate_rows[word][bits.index_of(top_bit)]
             row = tables.yaku[number]
             extras = clause_extras(row.clauses, cards, state.month)
             if extras >= 0:
                 holding.rows[holding.size] = number
                 holding.extras[holding.size] = extras
                 holding.size += 1
+        word += 1
 
 
 def _value_rows(state: State, holding: Holding, seat: int) -> int:
@@ -66,11 +65,13 @@ def _value_rows(state: State, holding: Holding, seat: int) -> int:
         row = state.tables.yaku[holding.rows[slot]]
         value = 0
         if not row.conditions or _all_true(row.conditions, state, seat):
-            value = formulas.evaluate(row.points, state, seat) + holding.extras[slot]
-        if formulas.within_limit(value, row.points.rule) > 0 and row.replaces_any:
+            value = formulas.evaluate(row.points, state, seat)
+            if holding.extras[slot]:
+                value = formulas.within_limit(value + holding.extras[slot], row.points.rule)
+        if row.replaces_any and value > 0:
             for word in range(codes.YAKU_WORDS):
                 dropped[word] |= row.replaces[word]
-        holding.values[slot] = max(value, 0)
+        holding.values[slot] = value if value > 0 else 0
 
     points = 0
     stands = False

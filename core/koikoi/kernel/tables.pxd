@@ -24,6 +24,7 @@ cdef class Formula:
     cdef readonly bint is_constant
     cdef tuple steps
     cdef object function
+    cdef list known
     cdef bint reads_opponent
 
 @cython.final
@@ -50,6 +51,7 @@ cdef class ModifierRow:
 cdef class CheckRow:
     cdef str rule
     cdef bint on_field, redeals
+    cdef int largest_group
     cdef int months_needed[codes.MONTH_SIZE]
     cdef tuple clauses
     cdef object condition
@@ -67,6 +69,8 @@ cdef class Tables:
     cdef public int deal_order[codes.DECK_SIZE]
     cdef int gate_words
     cdef uint64_t gate_starts[codes.GATE_WORDS]
+    cdef uint64_t gate_tops[codes.GATE_WORDS]
+    cdef int gate_rows[codes.GATE_WORDS][64]
     cdef uint64_t gate_steps[codes.GATE_WORDS][codes.MONTHS * 16]
     cdef public int worth[codes.MONTHS * codes.DECK_SIZE]
     cdef public object captures_hook, playable_hook, stop_hook, call_hook

@@ -46,12 +46,14 @@ class Formula:
         rule: str,
         constant: int = 0,
         steps: tuple[Step, ...] | None = None,
-        function: Callable[[tuple[int, ...]], int] | None = None,
+        function: Callable[[tuple[int, ...]], tuple[int, bool]] | None = None,
     ) -> None:
         self.rule = rule
         self.constant = constant
         self.steps = steps
         self.function = function
+        # Each seat's captured cards and the function's answer, when it last read nothing else
+        self.known: list[tuple[int, int] | None] = [None, None]
         self.is_constant = steps is None and function is None
         self.reads_opponent = codes.OP_OPPONENT_POINTS in [step.op for step in steps or ()]
 
@@ -114,6 +116,7 @@ class CheckRow:
         self.months_needed = zeros(codes.MONTH_SIZE)
         for size in set(months):
             self.months_needed[size - 1] = len([other for other in months if other >= size])
+        self.largest_group = max(months, default=0)
         self.clauses = clauses
         self.condition = condition
         self.redeals = redeals
@@ -166,19 +169,26 @@ class Tables:
     def set_gates(self, gates: Sequence[tuple[int, int]]) -> None:
         """Give each yaku a cheap test that most hands fail: at least so many of some cards.
 
-        A gate is a one-byte counter that starts at 128 less that number, so its top bit comes
-        on as the gate is passed. Eight share a word, and one addition moves them all.
+        A gate is a counter just wide enough for its cards, which starts so that its top bit comes
+        on as the gate is passed. A dozen or so share a word, and one addition moves them all.
         """
-        self.gate_words = (len(gates) + 7) // 8
-        starts = zeros(codes.GATE_WORDS)
+        starts, tops = zeros(codes.GATE_WORDS), zeros(codes.GATE_WORDS)
         # What each of the 16 sets of each month's cards adds to each word
         steps = [zeros(codes.MONTHS * 16) for _ in starts]
-        for number, (cards, least) in enumerate(gates):
-            word, byte = divmod(number, 8)
-            starts[word] += (128 - min(least, 128)) << 8 * byte
+        rows = [zeros(64) for _ in starts]
+        word = place = 0
+        for number, (cards, wanted) in enumerate(gates):
+            least = min(wanted, bits.count(cards) + 1)
+            top = (max(least, bits.count(cards) - least + 1) - 1).bit_length()
+            if place + top >= 64:
+                word, place = word + 1, 0
+            starts[word] += bits.bit(place + top) - least * bits.bit(place)
+            tops[word] += bits.bit(place + top)
+            rows[word][place + top] = number
             for entry in range(codes.MONTHS * 16):
                 month, taken = divmod(entry, 16)
-                counted = bits.count(cards >> 4 * month & taken)
-                steps[word][entry] += counted << 8 * byte
-        self.gate_starts = starts
-        self.gate_steps = steps
+                steps[word][entry] += bits.count(cards >> 4 * month & taken) * bits.bit(place)
+            place += top + 1
+        self.gate_words = word + 1
+        self.gate_starts, self.gate_tops = starts, tops
+        self.gate_steps, self.gate_rows = steps, rows

@@ -15,12 +15,12 @@ cpdef begin_turn(State state, int seat)
 cdef uint64_t playable(State state, uint64_t hand) except -1
 @cython.locals(matches=uint64_t, choices=tuple)
 cpdef tuple captures(State state, int seat, uint64_t card, bint still_in_hand)
-@cython.locals(tables=Tables, taken=uint64_t, kept=uint64_t)
-cdef _lay_cards(State state, uint64_t card, uint64_t chosen)
+@cython.locals(tables=Tables)
+cdef _lay_cards(State state, uint64_t card, bint is_chosen, uint64_t taken)
 @cython.locals(choices=tuple)
 cdef uint64_t _offer_choice(State state, uint64_t card, uint64_t matches) except -1
 @cython.locals(seat=int, scored=bint, may_stop=bint, may_call=bint)
-cdef _end_turn(State state)
+cdef _stop_or_call(State state)
 @cython.locals(slot=int, row=int)
 cdef bint _has_scored(State state, Holding holding) except -1
 @cython.locals(tables=Tables, seat=int, allowed=bint)

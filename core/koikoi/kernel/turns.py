@@ -36,12 +36,12 @@ def apply(state: State, move: int) -> None:
         state.has_drawn = False
         if state.log is not None:
             state.log.append((codes.LOG_PLAY, seat, move, 0))
-        _lay_cards(state, move, UNDECIDED)
+        _lay_cards(state, move, False, 0)
     elif state.phase == codes.PHASE_TAKE:
         card = state.pending
         state.pending = 0
         state.wide_choices = None
-        _lay_cards(state, card, move)
+        _lay_cards(state, card, True, move)
     elif move == codes.MOVE_STOP:
         state.offers += 1
         rounds.win_by_yaku(state, codes.END_STOP, seat)
@@ -88,34 +88,36 @@ def captures(state: State, seat: int, card: int, still_in_hand: bool) -> tuple[i
     return offered
 
 
-def _lay_cards(state: State, card: int, chosen: int) -> None:
+def _lay_cards(state: State, card: int, is_chosen: bool, taken: int) -> None:
     """Meet the field with a card, and then with the stock's if that is still to come.
 
-    `chosen` is what the first card takes, or UNDECIDED.
+    If the player has chosen what the first card takes, that is `taken`.
     """
     tables = state.tables
     while True:
-        taken = chosen
-        if taken == UNDECIDED:
+        if not is_chosen:
             taken = state.field & bits.same_month(card)
-            if bits.count(taken) == 2 or tables.captures_hook is not None:
+            if (taken and bits.count(taken) == 2) or tables.captures_hook is not None:
                 taken = _offer_choice(state, card, taken)
                 if taken == UNDECIDED:
                     return
-        # The card goes with what it takes, or else onto the field. Arithmetic in place of a
-        # branch: the processor cannot guess which.
-        kept = card * (taken != 0)
-        state.field ^= taken | (card ^ kept)
-        state.captured[state.seat] |= taken | kept
+        if taken:
+            state.field ^= taken
+            state.captured[state.seat] |= taken | card
+        else:
+            state.field |= card
         if state.log is not None:
             state.log.append(
                 (codes.LOG_CAPTURE if taken else codes.LOG_MISS, state.seat, card, taken)
             )
         if state.has_drawn or not (tables.always_draw or taken == 0):
-            _end_turn(state)
+            if scoring.count_yaku(state, state.seat):
+                _stop_or_call(state)
+            else:
+                _pass_turn(state)
             return
         state.has_drawn = True
-        card, chosen = state.stock[state.stock_top], UNDECIDED
+        card, is_chosen = state.stock[state.stock_top], False
         state.stock_top += 1
         if state.log is not None:
             state.log.append((codes.LOG_DRAW, state.seat, card, 0))
@@ -135,11 +137,9 @@ def _offer_choice(state: State, card: int, matches: int) -> int:
     return UNDECIDED
 
 
-def _end_turn(state: State) -> None:
+def _stop_or_call(state: State) -> None:
+    """End the turn of a player who has points."""
     seat = state.seat
-    if not scoring.count_yaku(state, seat):
-        _pass_turn(state)
-        return
     scored = _has_scored(state, state.holdings[seat])
     may_stop = scored
     if state.tables.stop_hook is not None:

@@ -162,7 +162,8 @@ def _formula(value: Value, rule: str, book: Rulebook, inside_yaku: bool = False)
     if isinstance(value, str):
         return Formula(rule, steps=tuple(_step(step, book) for step in formula.parse(value)))
     book.calls_python = True
-    return Formula(rule, function=RuleFunction(cast(PluginCode, value), book, inside_yaku))
+    function = RuleFunction(cast(PluginCode, value), book, inside_yaku)
+    return Formula(rule, function=function.answer)
 
 
 def _step(step: formula.Instruction, book: Rulebook) -> Step:

@@ -1,15 +1,19 @@
 cimport cython
 from libc.stdint cimport uint64_t
-from koikoi.kernel cimport bits
+from koikoi.kernel cimport masks
 
-cdef object _new
+cdef class Position:
+    cdef readonly object _rules
+    cdef tuple _facts
+    cdef bint _inside_yaku, _read_beyond_captured
 
 @cython.final
 cdef class RuleFunction:
-    cdef object code, rules, inside_yaku
-    cdef dict answers
+    cdef object code, function, rules
+    cdef bint inside_yaku
 
-cdef _fact(position, int place)
-cpdef pile_of(mask, position)
-@cython.locals(cards=list, card=uint64_t)
-cdef list _listed(uint64_t mask)
+    @cython.locals(position=Position)
+    cpdef answer(self, tuple facts)
+
+cdef _fact(Position position, int place)
+cpdef pile_of(uint64_t mask, position)

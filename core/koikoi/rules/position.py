@@ -1,4 +1,4 @@
-# cython: language_level=3, annotation_typing=False
+# cython: language_level=3, annotation_typing=False, boundscheck=False, wraparound=False
 """What a plugin's rule sees: the same facts as a formula, under the same names.
 
 Cython compiles this with the kernel, since a Python yaku goes through it at every turn.
@@ -6,38 +6,27 @@ Cython compiles this with the kernel, since a Python yaku goes through it at eve
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-
-from koikoi.cards import DECK, Card, CardSet
+from koikoi.cards import CardSet
 from koikoi.errors import NotationError
-from koikoi.kernel import bits, codes, scoring
+from koikoi.kernel import codes, masks, scoring
 from koikoi.kernel.state import State
 from koikoi.rules.plugin_code import FAILURES, PluginCode, failure
 from koikoi.rules.rulebook import Rulebook
-from koikoi.rules.sets import ROUND_MONTH
+from koikoi.rules.sets import ROUND_MONTH, SetNames
 from koikoi.text import fold, quote, suggest
-
-_ANSWERS_TO_KEEP = 256
-# Skipping `__init__` halves the cost of the objects made for each call.
-_new = object.__new__
 
 
 class Pile(CardSet):
     """A set of cards that can also be called, as in a formula: `position.captured("chaff")`."""
 
-    __slots__ = ("_position",)
-
-    _position: Position
-
-    def __iter__(self) -> Iterator[Card]:
-        return iter(_listed(self._mask))
+    __slots__ = ()
 
     def __call__(self, name: str) -> int:
         """How many of the named set are here, by weight."""
-        sets = self._position._rules.sets
+        sets: SetNames = self._owner._rules.sets
         if (set_id := sets.find(name)) is None:
             raise NotationError(f"{quote(name)} is not a card or a set. {sets.hint(name)}")
-        month = self._position.month if set_id == ROUND_MONTH else 1
+        month = self._owner.month if set_id == ROUND_MONTH else 1
         return sets.compile_name(set_id).count(self._mask, month - 1)
 
 
@@ -153,30 +142,22 @@ class RuleFunction:
 
     def __init__(self, code: PluginCode, rules: Rulebook, inside_yaku: bool) -> None:
         self.code = code
+        self.function = code.function
         self.rules = rules
         self.inside_yaku = inside_yaku
-        # Rule functions are pure. So an answer that looked at nothing but the captured cards
-        # holds for as long as those cards do, and most turns can reuse it.
-        self.answers: dict[int, int] = {}
 
-    def __call__(self, facts: tuple[int, ...]) -> int:
-        answer = self.answers.get(facts[0])
-        if answer is not None:
-            return answer
+    def answer(self, facts: tuple[int, ...]) -> tuple[int, bool]:
+        """The function's checked answer, and whether it read only the captured cards."""
         code = self.code
-        position = _new(Position)
+        position = Position.__new__(Position)
         position._rules, position._facts = self.rules, facts
         position._inside_yaku, position._read_beyond_captured = self.inside_yaku, False
         try:
-            value = code.function(position)
+            value = self.function(position)
         except FAILURES as error:
             raise failure(code.plugin, code.file, code.role, error) from error
         answer = 0 if value is False else 1 if value is True else code.whole_number(value)
-        if not position._read_beyond_captured:
-            if len(self.answers) >= _ANSWERS_TO_KEEP:
-                self.answers.clear()
-            self.answers[facts[0]] = answer
-        return answer
+        return answer, not position._read_beyond_captured
 
 
 def _fact(position: Position, place: int) -> int:
@@ -186,15 +167,5 @@ def _fact(position: Position, place: int) -> int:
 
 def pile_of(mask: int, position: Position) -> Pile:
     """The cards of a mask, counted by the position's rules."""
-    pile = _new(Pile)
-    pile._mask, pile._position = mask, position
+    pile: Pile = masks.holding(Pile, mask, position)
     return pile
-
-
-def _listed(mask: int) -> list[Card]:
-    cards = []
-    while mask:
-        card = bits.lowest(mask)
-        mask ^= card
-        cards.append(DECK[bits.index_of(card)])
-    return cards
