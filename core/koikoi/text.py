@@ -16,6 +16,8 @@ _LONGEST_QUOTE = 60
 
 def fold(name: str) -> str:
     """The form in which names are compared: `Sake Cup` and `sake_cup` are `sake-cup`."""
+    if name.isascii() and name.isalnum():  # most are, and a huge file has a great many
+        return name.lower()
     return _SEPARATORS.sub("-", unicodedata.normalize("NFKC", name).casefold().strip())
 
 

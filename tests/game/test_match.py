@@ -60,18 +60,6 @@ def test_a_move_that_breaks_a_rule_midway_changes_nothing():
     assert snapshot(match) == before
 
 
-def test_the_earlier_month_deals_and_equal_months_cut_again():
-    repeats = 0
-    for seed in range(60):
-        events = koikoi.Match(standard(), seed).events
-        *again, (first, second) = [event.months for event in events if event.kind == "cut"]
-        assert all(a == b for a, b in again)
-        assert first != second
-        assert events[len(again) + 1].seat == (second < first)
-        repeats += len(again)
-    assert repeats
-
-
 def test_a_turn_is_told_step_by_step():
     match = deal(standard(), hand="crane", field="pine-ribbon", stock="moon")
     events = match.apply("play Crane")

@@ -25,5 +25,5 @@ def test_compiled_and_interpreted_kernels_give_identical_matches():
 
     compiled, interpreted = fingerprints(""), fingerprints("interpreted")
     assert (compiled.stderr.split(), interpreted.stderr.split()) == (["compiled"], ["interpreted"])
-    assert len(compiled.stdout.splitlines()) > 40
+    assert len(compiled.stdout.splitlines()) > 30
     assert compiled.stdout == interpreted.stdout

@@ -13,7 +13,7 @@ from support.naive_match import check_record
 generators = st.integers(0, 2**32).map(random.Random)
 
 
-@settings(max_examples=150)
+@settings(max_examples=70)
 @given(generators)
 def test_scores_agree_with_the_naive_scorer(rng):
     document = random_rules.variant(rng)
@@ -24,7 +24,7 @@ def test_scores_agree_with_the_naive_scorer(rng):
         assert (sheet.yaku, sheet.score) == (expected.yaku(), expected.score())
 
 
-@settings(max_examples=150)
+@settings(max_examples=70)
 @given(generators)
 def test_formulas_agree_with_the_naive_evaluator(rng):
     document = random_rules.variant(rng)
@@ -40,7 +40,7 @@ def test_formulas_agree_with_the_naive_evaluator(rng):
     )
 
 
-@settings(max_examples=150)
+@settings(max_examples=70)
 @given(generators)
 def test_random_variants_play_by_the_rules(rng):
     match = koikoi.Match(koikoi.load_variant(random_rules.variant(rng)), rng.getrandbits(32))

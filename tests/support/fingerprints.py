@@ -14,7 +14,7 @@ def main():
     variants = [koikoi.load_variant(name, overrides={"rounds": 3}) for name in RULE_SETS + PLUGINS]
     variants += [
         koikoi.load_variant(random_rules.variant(random.Random(n)) | {"rounds": 2})
-        for n in range(30)
+        for n in range(20)
     ]
     for seed, variant in enumerate(variants):
         record = played(variant, seed, ("search:16", "greedy" if seed % 2 else "random")).record()

@@ -14,6 +14,7 @@ OVERSIZED = {
     "1 MiB": lambda: "# filler\n" * 2**17,
     "32 levels": lambda: "a: " + "[" * 500_000,
     "100,000 nodes": lambda: "mods:\n" + "- a\n" * 200_000,
+    "100,000 nodes, with": lambda: "#\t\n" + "#\n" * 300_000 + "-\n" * 200_000,
     "aliases expanded": alias_bomb,
     "256 yaku": lambda: rows("yaku", "{needs: [crane], points: 1}", 14_000),
     "64 modifiers": lambda: rows("modifiers", "{name: M, add: 1}", 65),

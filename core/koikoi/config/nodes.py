@@ -28,7 +28,7 @@ class Source:
         return self.text.split("\n")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Place:
     """A spot in a source. Where there is no text to point into, `context` says where."""
 
@@ -54,7 +54,7 @@ class Place:
         return f"{name}:{self.line}" if self.line else name
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Scalar:
     """A single value as typed. What it means is up to the key that it belongs to."""
 
@@ -69,7 +69,7 @@ class _Broken:
 BROKEN = _Broken()
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Node:
     """A value, a list of nodes or a dictionary of nodes, with the key that it came under."""
 

@@ -104,7 +104,7 @@ def _refuse_depth(place: Place, report: Report) -> None:
     report.refuse("limit", place, message, "Look for brackets that are not closed.")
 
 
-@dataclass
+@dataclass(slots=True)
 class _Built:
     """A finished value, with its size and depth once aliases are expanded."""
 
@@ -113,7 +113,7 @@ class _Built:
     depth: int = 0
 
 
-@dataclass
+@dataclass(slots=True)
 class _Open(_Built):
     """A list or mapping whose end has not come yet."""
 

@@ -11,6 +11,8 @@ _ODD_SPACES = "\u3000\u00a0\u2000-\u200a\u202f\u205f"
 _INVISIBLE = "\u200b\u200e\u200f\u2060\ufeff"
 # YAML counts some of these as line breaks, which editors do not.
 _FORBIDDEN = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
+_ANY_ODD = re.compile(f"{_FORBIDDEN.pattern}|[\t{_ODD_SPACES}{_INVISIBLE}]")
+_WORTH_A_LOOK = re.compile(f"{_ANY_ODD.pattern}|[|>]")
 _ODD_INDENT = re.compile(f" *(?:-(?= ) *|-(?=[{_ODD_SPACES}]))?([\t{_ODD_SPACES}{_INVISIBLE}])")
 _ODD_GAP = re.compile(f"""[ -]*[^:#'"]+:([{_ODD_SPACES}])""")
 _BLANK_OR_COMMENT = re.compile(f"[ \t{_ODD_SPACES}{_INVISIBLE}]*(?=#|$)")
@@ -33,9 +35,14 @@ def describe_character(character: str) -> str:
 
 def mend_characters(text: str, source: Source, report: Report) -> str:
     """Report stray characters, and return the text with plain spaces in their place."""
+    if not _ANY_ODD.search(text):
+        return text
     mended = []
     block_indent = -1
     for number, line in enumerate(text.split("\n"), 1):
+        if not line or (block_indent < 0 and not _WORTH_A_LOOK.search(line)):
+            mended.append(line)
+            continue
         for found in _FORBIDDEN.finditer(line):
             message = f"this line has {describe_character(found[0])}, which a variant cannot hold"
             report.error("bad-character", Place(source, number, found.end()), message, "Delete it.")
