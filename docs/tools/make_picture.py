@@ -1,6 +1,7 @@
 """Writes docs/table.svg: the screen of a real `koikoi play` in an 80x24 terminal."""
 
 import os
+import re
 import sys
 import tempfile
 from pathlib import Path
@@ -12,7 +13,7 @@ from rich.text import Text
 
 PICTURE = Path(__file__).parents[1] / "table.svg"
 COMMAND = ["play", "--seed", "12"]
-ANSWERS = ["2", "3", "1"]
+TURNS = 3
 COLOURS = {"brown": "yellow", "brightblue": "bright_blue", "default": ""}
 
 
@@ -23,11 +24,13 @@ def play():
         game = pexpect.spawn(
             sys.executable, ["-m", "koikoi", *COMMAND], env=environment, dimensions=(24, 80)
         )
-        for answer in [*ANSWERS, None]:
+        for turn in range(TURNS + 1):
             game.expect(r"quit\]:")
             pyte.ByteStream(screen).feed(game.before + game.after)
-            if answer:
-                game.sendline(answer)
+            if turn < TURNS:
+                game.sendline(
+                    [*re.findall(r"(\d+)\).* takes ", "\n".join(screen.display[-9:])), "1"][0]
+                )
         game.close(force=True)
     return screen
 

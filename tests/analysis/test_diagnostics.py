@@ -96,6 +96,8 @@ def test_a_file_that_cannot_be_opened(write, monkeypatch):
         ("Tuesday Club Rules\nrounds: 6", "key: value"),
         ("name: 'Grandma's table'", "double quotes"),
         ("name: “Tuesday: club”", "straight"),
+        ("```\nrounds: 6", "Delete the ``` lines"),
+        ("yaku:\n    chaff: off\n\tanimals: off", "ordinary spaces"),
         ("score_cap: none", "write off"),
         ("cards: {lightning: 2}", "lightning: {chaff: 2}"),
         ("yaku: {animals: {extra: 2}}", "needs: [{count: 5"),

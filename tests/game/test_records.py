@@ -104,6 +104,15 @@ def test_key_order_encoding_and_line_ends_change_nothing(document, write, encodi
     assert koikoi.load_record(path) == koikoi.load_record(document)
 
 
+def test_sorted_keys_change_no_line_of_a_replay(write):
+    document = played(koikoi.load_variant("dojo", mods=["counter-double"])).record().to_document()
+    first, second = (
+        run("replay", write("g.json", json.dumps(document, sort_keys=sort))).stdout
+        for sort in (False, True)
+    )
+    assert first == second != ""
+
+
 def test_keys_of_other_programs_are_kept(document):
     koikoi.load_record(document | {"club": {"table": 4}}).save("g.json")
     assert json.loads(Path("g.json").read_bytes())["club"] == {"table": 4}

@@ -119,7 +119,7 @@ def test_a_position_has_what_formulas_have(plugin):
     piles = ("captured", "opponent_captured", "on_field", "dealt_to_field")
     formulas = [*names.split(), "opponent_points", "yaku('moon-viewing')"]
     formulas += [f"{pile}('chaff')" for pile in piles]
-    rows = ", ".join(f"Modifier('m{n}', add=lambda p: p.{f})" for n, f in enumerate(formulas))
+    rows = ", ".join(f"Modifier('m{n:02}', add=lambda p: p.{f})" for n, f in enumerate(formulas))
     variant = koikoi.load_variant(**plugin(f"@hookimpl\ndef koikoi_modifiers(): return [{rows}]"))
     sheet = variant.score(
         "moon sake-cup lightning",

@@ -81,7 +81,7 @@ def width(text):
 
 def test_japanese_and_english_names_line_up():
     lines = run("score", "standard", "crane curtain moon sake-cup").stdout.splitlines()
-    assert "三光" in lines[0]
+    assert any("三光" in line for line in lines)
     assert len({width(line) for line in lines}) == 1
 
 

@@ -30,7 +30,9 @@ def read_yaml(source: Source, report: Report, text: str | None = None) -> Node |
     """
     expects_keys = text is None
     text = _json_as_yaml(source.text) if text is None else text
+    errors = report.errors
     lines = slips.mend_characters(text, source, report).split("\n")
+    has_stray_characters = report.errors > errors
     attempts = min(_CHARACTERS_TO_REPARSE // (len(source.text) + 1), _MOST_SLIPS)
     while True:
         try:
@@ -38,6 +40,8 @@ def read_yaml(source: Source, report: Report, text: str | None = None) -> Node |
         except yaml.MarkedYAMLError as error:
             suspects = _suspect_lines(error, lines)
             if not (attempts and expects_keys and _mend_a_slip(lines, suspects, source, report)):
+                if has_stray_characters and "quoted" not in (error.context or ""):
+                    report.stop_on_errors()  # the fault may lie in our guess at their width
                 _refuse_syntax(error, source, lines, report)
         else:
             # A file of nothing but slips reads as one long piece of text.

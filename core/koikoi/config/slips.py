@@ -90,6 +90,8 @@ def report_key_slip(text: str, place: Place, report: Report) -> str | None:
 
 def syntax_advice(problem: str, context: str, line: str) -> tuple[str, str]:
     """Plain words and a mend for one of the YAML parser's complaints about `line`."""
+    if line.startswith("```"):
+        return "this is a Markdown fence, not part of the YAML", "Delete the ``` lines."
     if curly := re.search(r"""(?::|-) +(?:['"][^'"]*([’”])\s*$|([“‘]))""", line):
         character = describe_character(curly[1] or curly[2])
         return f"YAML does not take {character} for a quote", "Type straight 'quotes' instead."

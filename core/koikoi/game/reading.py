@@ -57,7 +57,7 @@ def read_json(path: Path) -> Any:
         cause = (
             "it is cut short"
             if error.pos >= len(error.doc.rstrip())
-            else error.msg.removesuffix(" at").lower()
+            else f"{error.msg.removesuffix(' at').lower()} at {quote(error.doc[error.pos :][:12])}"
         )
         place = f"{path}:{error.lineno}:{error.colno}"
         raise RecordError(f"{place}: this is not a game record in JSON: {cause}") from error

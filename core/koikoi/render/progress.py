@@ -51,7 +51,9 @@ def progress_of(view: View, seat: int) -> list[Progress]:
         needed = max(_cards_missing(row.clauses, 0, ALL_CARDS, state.month), missing)
         named = (yaku[number].id, title_of(yaku[number]))
         found.append(Progress(*named, needed - missing, needed, values.get(number, 0)))
-    return sorted(found, key=lambda p: (not p.value, not p.have, p.needed - p.have))
+    return sorted(
+        found, key=lambda p: (not p.value, not p.have, p.needed - p.have, p.needed, p.title)
+    )
 
 
 def close_to(view: View, seat: int) -> list[Progress]:

@@ -49,7 +49,11 @@ class RowWords:
                 else ""
             )
             return f"{need.count} {_noun(need.of, need.count)}{but}"
-        return _whole_set(need.of[0]) if need.of[0] in BIT_OF else f"all {_whole_set(need.of[0])}"
+        return (
+            _whole_set(need.of[0])
+            if need.of[0] in BIT_OF
+            else f"all {_whole_set(need.of[0])}".replace("all the four", "all four")
+        )
 
     def conditions(self, row: Yaku | Modifier | DealCheck) -> str:
         """A row's `when`, to follow "if". Empty if it has none."""

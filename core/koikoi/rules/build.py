@@ -25,6 +25,8 @@ def build_variant(
     values = {f.name: _frozen(rules[f.name]) for f in fields(Variant) if f.name in rules}
     for key in ("doubling_threshold", "score_cap", "target_score"):
         values[key] = values[key] or None
+    # Of equal checks the first is named, and sorting a record's keys must not change which.
+    values["deal_checks"] = dict(sorted(values["deal_checks"].items()))
     for table, row_type in ROW_TYPES.items():
         rows = {
             row_id: row_type(row_id, **{("in_" if k == "in" else k): v for k, v in row.items()})

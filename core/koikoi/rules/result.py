@@ -53,13 +53,15 @@ class Result:
 def scoresheet(rules: Rulebook, state: State, seat: int) -> Scoresheet:
     """What stopping now would pay a seat."""
     points = scoring.count_yaku(state, seat)
-    yaku = {rules.yaku_ids[row]: value for row, value in state.holdings[seat].counted()}
+    # The dearest first, and otherwise by id: the order of a record's keys must change nothing.
+    counted = [(rules.yaku_ids[row], value) for row, value in state.holdings[seat].counted()]
+    yaku = dict(sorted(counted, key=lambda line: (-line[1], line[0])))
     applied: list[tuple[int, int]] = []
     uncapped = scoring.payout(state, seat, applied) if points else 0
     score = scoring.capped(state, uncapped)
     added: dict[str, int] = {}
     multiplied: dict[str, int] = {}
-    for row, amount in applied:
+    for row, amount in sorted(applied, key=lambda line: rules.modifier_ids[line[0]]):
         lines = multiplied if rules.tables.modifiers[row].multiplies else added
         lines[rules.modifier_ids[row]] = amount
     doubled = scoring.doubles(state, points)
