@@ -27,6 +27,12 @@ def whole_process_rate():
 
 def main(folder):
     (folder / "animal_run.py").write_text(ANIMAL_RUN)
+    # The same rows and calls, less the plugin's own work: it lists the cards, and says no.
+    (folder / "hollow.py").write_text(
+        ANIMAL_RUN.replace(
+            "    months = {", "    return not iter(position.captured)\n    months = {"
+        )
+    )
     at_hand = ("--plugin-path", folder)
     switched_on = ("--set", "plugins.animal-run=on", *at_hand)
     for label, measure, target in (
@@ -38,6 +44,11 @@ def main(folder):
             "  rounds a second",
             lambda: rate("standard", 30_000, *switched_on, count="rounds"),
             100_000,
+        ),
+        (
+            "  deals a second with an empty function",
+            lambda: rate("standard", 60_000, "--set", "plugins.hollow=on", *at_hand),
+            None,
         ),
         (
             "interpreted: deals a second",
