@@ -52,3 +52,5 @@ def test_cards_and_sets_of_them_take_names():
     assert cards <= {"moon", "sake-cup", "rain-man", "crane"}
     with pytest.raises(koikoi.NotationError, match="'crane'"):
         cards - {"crain"}
+    with pytest.raises(koikoi.NotationError, match="'rain-man'"):
+        koikoi.CardSet("crane rain mann")

@@ -183,8 +183,9 @@ def cards_named(text: str) -> tuple[Card, ...]:
         while words:
             names = [" ".join(words[:size]) for size in range(_LONGEST_NAME, 0, -1)]
             name = next((n for n in names if other_names().get(fold(n)) in BIT_OF), None)
-            # After a flower, the slip is in the next word.
-            unknown = names[-2] if other_names().get(fold(words[0])) in FLOWERS else words[0]
+            # A slip may be in a name of two words, unless the second is a card by itself.
+            is_alone = other_names().get(fold("".join(words[1:2]))) in BIT_OF
+            unknown = words[0] if is_alone else names[-2]
             cards.append(find_card(name or unknown))
             del words[: len((name or unknown).split())]
     return tuple(cards)
@@ -237,6 +238,9 @@ class CardSet(masks.Masked, Set[Card]):
     if TYPE_CHECKING:
 
         def __iter__(self) -> Iterator[Card]: ...
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Set) and frozenset(self) == frozenset(other)
 
     def __hash__(self) -> int:
         return hash(frozenset(self))

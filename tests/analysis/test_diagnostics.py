@@ -98,6 +98,7 @@ def test_a_file_that_cannot_be_opened(write, monkeypatch):
         ("name: “Tuesday: club”", "straight"),
         ("```\nrounds: 6", "Delete the ``` lines"),
         ("yaku:\n    chaff: off\n\tanimals: off", "ordinary spaces"),
+        ("yaku: {a: {name: “Crane”, needs: [crane], points: 3}", "end with }"),
         ("score_cap: none", "write off"),
         ("cards: {lightning: 2}", "lightning: {chaff: 2}"),
         ("yaku: {animals: {extra: 2}}", "needs: [{count: 5"),

@@ -65,8 +65,8 @@ PAIRS = [
     ),
     (
         "unused-tag",
+        {"cards": {"crane": {"chaf": 1}}},
         {"cards": {"crane": {"chaf": 1}}, "mods": "must-capture"},
-        {"cards": {"crane": {"lucky": 1}}, "mods": "must-capture"},
     ),
     ("no-effect", {"dealer_privilege": 3}, {"dealer_privilege": 3, "exhausted": "dealer-wins"}),
     ("no-effect", {"may_call": False, "last_card": "choose"}, {"last_card": "choose"}),
@@ -102,11 +102,6 @@ def test_no_yaku_that_is_warned_of_ever_counts_in_play():
             for view, _ in koikoi.replay(played(koikoi.load_variant(document), seed).record()):
                 assert dead.isdisjoint(view.scoresheet.yaku)
     assert warned > 10
-
-
-def test_a_built_document_gains_no_warning():
-    keys = {"extends": "nintendo", "exhausted": "replay", "yaku": {"chaff": False}}
-    assert codes(keys) == codes(koikoi.load_variant(keys).to_document()) == []
 
 
 def test_a_failed_example_shows_expected_against_actual():

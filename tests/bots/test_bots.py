@@ -94,9 +94,10 @@ def test_greedy_calls_only_while_the_opponent_is_far_from_a_yaku():
     assert choice(at_the_call(within_one), "greedy") == "stop"
 
 
-def test_greedy_stops_when_it_has_nothing_more_to_gain():
-    variant = koikoi.load_variant({"yaku": {"only": {"needs": ["moon"], "points": 1}}})
-    assert choice(at_the_call(variant), "greedy") == "stop"
+@pytest.mark.parametrize(("points", "call"), [(1, "stop"), ("captured('any')", "koikoi")])
+def test_greedy_calls_only_with_something_to_gain(points, call):
+    variant = koikoi.load_variant({"yaku": {"only": {"needs": ["moon"], "points": points}}})
+    assert choice(at_the_call(variant), "greedy") == call
 
 
 @pytest.mark.parametrize(("times", "call"), [(0, "stop"), (50, "koikoi")])

@@ -25,6 +25,7 @@ IDLE = "extends: standard\ndealer_privilege: 3\n"
         "simulate standard --matches 0",
         "simulate standard --sweep hand_size",
         "show standard --format pdf",
+        "new v.yaml --set yaku.chaff.points=3 --set yaku.chaff=off",
     ],
 )
 def test_wrong_usage_exits_with_2(command):

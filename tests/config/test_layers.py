@@ -237,6 +237,9 @@ def test_each_setting_lies_on_the_one_before():
     assert restored.score("moon sake-cup").points == 3
     options = built("standard", "plugins.month-run.length=4", "plugins.month-run=on").plugins
     assert options["month-run"]["length"] == 4
+    between = ("yaku.chaff.points=2", "yaku.chaff=off", "rounds=3", "rounds=4")
+    split = built("standard", "yaku.x.needs=[crane]", *between, "yaku.x.points=4")
+    assert (split.score("crane").points, split.rounds, "chaff" in split.yaku) == (4, 4, False)
     key = "modifiers.counter-double"
     [row] = built("counter-double", f"{key}.add=1", f"{key}.times=3").modifiers.values()
     assert (row.add, row.times) == (None, 3)
@@ -250,6 +253,7 @@ def test_each_setting_lies_on_the_one_before():
         ("no-viewing", "yaku: {moon-viewing: {needs: [moon], points: 1}}", True),
         ("counter-double", "modifiers: {counter-double: {add: 2}}", True),
         ("one-call", "may_call: calls+opponent_calls==0", False),
+        ("one-call", "may_call: -calls + opponent_calls == 0", True),
     ],
 )
 def test_mods_clash_by_meaning(write, first, second, clashes):
@@ -262,3 +266,5 @@ def test_any_later_layer_can_settle_a_clash(write):
     assert koikoi.load_variant({"extends": parent}).warnings
     assert not koikoi.load_variant({"extends": parent, "doubling_threshold": 9}).warnings
     assert not koikoi.load_variant(parent, overrides=["doubling_threshold=9"]).warnings
+    mods = ["one-call", write("never.yaml", "may_call: off")]
+    assert not koikoi.load_variant({"extends": "standard", "mods": mods, "may_call": True}).warnings

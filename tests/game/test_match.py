@@ -120,6 +120,7 @@ def test_the_waiting_seat_can_imagine_too():
 def test_a_copy_plays_on_by_itself(twin_of):
     match = koikoi.Match(koikoi.load_variant("month-run"), seed=2)
     before, twin = snapshot(match), twin_of(match)
+    assert copy.copy(twin.view()).hand == match.view().hand
     twin.play_out([koikoi.load_bot("random")] * 2)
     assert snapshot(match) == before
     assert twin.record() == played(match.variant, seed=2).record()

@@ -58,6 +58,7 @@ TAMPERINGS = {
     "deal 2, stock: 'joker'": lambda r, d: set_item(d["stock"], 0, "joker"),
     "deal 2, dealer must be": lambda r, d: set_item(d, "dealer", True),
     "deal 2 lacks the key field": lambda r, d: d.pop("field"),
+    r"deal \d+, move \d+: 'xx'": lambda r, d: r["deals"][-1]["moves"].append("xx"),
     "totals are": lambda r, d: r["totals"].reverse(),
     "totals, .* are missing": lambda r, d: r.pop("totals"),
     "the match is not over": lambda r, d: r["deals"].pop(),

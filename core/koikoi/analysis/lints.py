@@ -113,6 +113,8 @@ def _warn_of_replaced(better: Yaku, loaded: Loaded, report: Report) -> None:
 
 def _warn_of_unused_tags(loaded: Loaded, report: Report) -> None:
     book, merged = rulebook(loaded.variant), loaded.merged
+    if book.calls_python:
+        return  # a plugin's function may count any tag
     rows = [row for table in TABLES for row in merged.live_rows(table)]
     names = [node.value for row in rows for node in set_names_in(row)]
     formulas = [node.value for row in rows for node in formulas_in(row)]
@@ -128,13 +130,9 @@ def _warn_of_unused_tags(loaded: Loaded, report: Report) -> None:
             meant = other_names().get(fold(node.key)) or nearest(
                 node.key, book.sets.tags.keys() - {node.key}
             )
-            if book.calls_python and (not meant or node.key in TAG_MASKS):
-                continue  # a plugin's function may count any tag
             hint = (
                 f"Did you mean {quote(meant)}?"
                 if meant and meant != node.key
                 else (f"Use it, as in needs: [{{count: 3, of: {node.key}}}], or take it out.")
             )
-            report.warn(
-                "unused-tag", node.at_key, f"no rule in YAML uses the tag {quote(node.key)}", hint
-            )
+            report.warn("unused-tag", node.at_key, f"nothing uses the tag {quote(node.key)}", hint)

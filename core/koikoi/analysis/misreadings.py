@@ -4,6 +4,7 @@ import ast
 import re
 
 from koikoi.analysis.reach import always_meets
+from koikoi.cards import BIT_OF
 from koikoi.config.loading import Loaded
 from koikoi.config.meaning import formulas_in
 from koikoi.config.nodes import Node
@@ -11,6 +12,7 @@ from koikoi.config.report import Report
 from koikoi.config.rows import TABLES, Row
 from koikoi.rules import formula
 from koikoi.rules.rows import Yaku
+from koikoi.rules.sets import Need
 from koikoi.rules.variant import rulebook
 from koikoi.text import fold, quote
 
@@ -26,7 +28,7 @@ def warn_of_misreadings(loaded: Loaded, report: Report) -> None:
         _warn_of_or_number(node, report)
     by_stem: dict[str, Yaku] = {}
     for yaku in loaded.variant.yaku.values():
-        earlier = by_stem.setdefault(re.sub(r"s?(-|$)", "", fold(yaku.id)), yaku)
+        earlier = by_stem.setdefault(re.sub(r"s(?=-|$)", "", fold(yaku.id)), yaku)
         if earlier is not yaku:
             _warn_of_twins(earlier, yaku, loaded, report)
 
@@ -39,6 +41,7 @@ def _warn_of_repeated_sets(row: Row, loaded: Loaded, report: Report) -> None:
         if (times := ids.count(set_id)) > 1:
             message = f"naming {set_id} again has no effect: once already asks for every card of it"
             hint = f"For {times} of a set, write {{count: {times}, of: {set_id}}}."
+            hint = "The deck has one: name it once." if set_id in BIT_OF else hint
             report.warn("no-effect", item.place, message, hint)
             return
 
@@ -57,7 +60,10 @@ def _warn_of_twins(earlier: Yaku, later: Yaku, loaded: Loaded, report: Report) -
     if earlier.id in later.replaces or later.id in earlier.replaces or later.when is not None:
         return
     pairs = ((earlier.needs, later.needs), (later.needs, earlier.needs))
-    if any(always_meets(needs, other, loaded.variant) for needs, other in pairs):
-        message = f"{quote(later.id)} is a second yaku, for the same cards as {quote(earlier.id)}"
+    counts = [[Need.read(clause).count for clause in yaku.needs] for yaku in (earlier, later)]
+    if counts[0] == counts[1] and any(
+        always_meets(needs, other, loaded.variant) for needs, other in pairs
+    ):
+        message = f"{quote(later.id)} is a second yaku beside {quote(earlier.id)}, and much like it"
         hint = f"To change that one, spell its id {earlier.id}. To have both, choose another id."
         report.warn("twin-yaku", loaded.place_of(f"yaku.{later.id}"), message, hint)

@@ -1,7 +1,6 @@
 """Warns where two mods set one key to different values."""
 
-import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from koikoi.cards import other_names
 from koikoi.config.layers import Layer
@@ -9,6 +8,7 @@ from koikoi.config.merging import NOT_INHERITED
 from koikoi.config.nodes import Node
 from koikoi.config.report import Report
 from koikoi.config.rows import TABLES, missing_keys
+from koikoi.rules import formula
 from koikoi.text import fold
 
 Path = tuple[str, ...]
@@ -22,12 +22,10 @@ def warn_of_clashes(layers: list[Layer], report: Report) -> None:
         for path, node in _settings(layer.root, ()):
             earlier, old = set_by.get(path, (layer, node))
             are_peers = layer.is_mod and earlier.is_mod and earlier.owner is layer.owner
-            if not node.children and node.value is not True:
-                for beneath in [other for other in clashes if other[: len(path)] == path]:
-                    if _differ(clashes[beneath][3], node) or not _is_rival(
-                        layer, clashes[beneath][0]
-                    ):
-                        del clashes[beneath]
+            for undone in _undone_by(path, node, clashes):
+                first_mod, _, _, winning = clashes[undone]
+                if _differ(winning, node) or not _is_rival(layer, first_mod):
+                    del clashes[undone]
             if are_peers and _is_rival(layer, earlier) and _conflict(path, old, node):
                 clashes[path] = (earlier, old, layer, node)
             set_by[path] = (layer, node)
@@ -53,13 +51,26 @@ def _conflict(path: Path, old: Node, new: Node) -> bool:
     return new.value is not True if old.children else _differ(old, new)
 
 
+def _undone_by(path: Path, node: Node, paths: Iterable[Path]) -> list[Path]:
+    """The paths whose values a line replaces. `on` and a mapping keep what lies beneath them."""
+    if node.children or node.value is True:
+        return [other for other in paths if other == path and not node.children]
+    return [other for other in paths if other[: len(path)] == path]
+
+
 def _differ(old: Node, new: Node) -> bool:
     """Whether two values differ in more than their spelling."""
-    first, second = (
-        re.sub(r"""[-'"]+(?!\d)""", "", fold(f"{n.key}{n.plain()}".replace(" ", "")))
-        for n in (old, new)
-    )
-    return first != second
+    return {old.key, new.key} == {"add", "times"} or _spelt_plainly(old) != _spelt_plainly(new)
+
+
+def _spelt_plainly(node: Node) -> object:
+    if not isinstance(node.value, str):
+        parts = node.items if isinstance(node.value, list) else node.children.values()
+        return [(part.key, _spelt_plainly(part)) for part in parts] or node.value
+    try:
+        return [(s.op, s.argument, s.target, fold(s.name)) for s in formula.parse(node.value)]
+    except formula.FormulaError:  # a name, or a fault that is reported elsewhere
+        return fold(node.value)
 
 
 def _settings(node: Node, path: Path) -> Iterator[tuple[Path, Node]]:

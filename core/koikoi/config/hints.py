@@ -76,6 +76,8 @@ def for_misfit(node: Node, forms: Mapping[str, Json]) -> str:
         return f"Write it like this: {node.key}: {sample or _SAMPLES[title]}"
     if "object" in forms and other_names().get(fold(node.key)) in BIT_OF:
         return f"Give the card's tags and their weights, as in {node.key}: {{chaff: 2}}"
+    if list(forms) == ["on"]:
+        return "A deal check goes by its months and needs, and takes no condition."
     if "off" in forms and fold(text) in _NOTHING:
         return "To have none, write off."
     if forms.keys() & {"object", "options"}:

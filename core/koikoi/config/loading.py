@@ -41,12 +41,6 @@ class Loaded:
     overrides: list[Layer]
 
     @property
-    def is_built_document(self) -> bool:
-        """Whether the file spells out every setting, as `koikoi show --format yaml` does."""
-        spelt_out = self.top.root.children.keys() >= self.variant.to_document().keys()
-        return spelt_out and not self.top.has_parent
-
-    @property
     def is_as_written(self) -> bool:
         """Whether no `--mod` or `--set` lies on top of the file."""
         return self.layers[-1] is self.top
@@ -58,8 +52,6 @@ class Loaded:
     def is_own(self, place: Place) -> bool:
         """Whether a place is in the variant's own lines, mods or overrides, and not a parent's."""
         own = [layer for layer in self.layers if layer.owner is self.top.origin] + self.overrides
-        if self.is_built_document:  # its lines were once its parents'
-            own.remove(self.top)
         return any(layer.root.place.source is place.source for layer in own)
 
     def place_of(self, dotted_key: str) -> Place:

@@ -26,23 +26,32 @@ def override_layers(overrides: Overrides, report: Report) -> list[Layer]:
     else:
         texts = [overrides] if isinstance(overrides, str) else overrides
         settings = [_read_setting(text, report) for text in texts]
-    # Settings share a layer, so that several can make up one new row, until one changes another.
+    # Settings share a layer, so that several can make up one new row. One that needs the rules
+    # of layers, as `on` after a change does, goes above the last that touched its row.
     roots: list[Node] = []
     for setting in settings:
-        if roots and not _overlap(roots[-1], setting):
-            roots[-1] = merge_raw(roots[-1], setting)
-        else:
-            roots.append(setting)
+        level = max((n for n, root in enumerate(roots) if _share_a_row(root, setting)), default=0)
+        level += bool(roots) and _needs_layering(roots[level], setting)
+        roots[level : level + 1] = [merge_raw(roots[level], setting) if roots[level:] else setting]
     origin = Origin(LABEL)
     return [Layer(shape_layer(root, report), origin, origin) for root in roots]
 
 
-def _overlap(lower: Node, upper: Node) -> bool:
-    if not (lower.children and upper.children):
-        return True
-    below, above = ({fold(key): one for key, one in n.children.items()} for n in (lower, upper))
-    return {"add", "times"} <= below.keys() ^ above.keys() or any(
-        _overlap(below[key], above[key]) for key in below.keys() & above.keys()
+def _shared(lower: Node, upper: Node) -> list[tuple[Node, Node]]:
+    below = {fold(key): node for key, node in lower.children.items()}
+    return [(below[fold(key)], node) for key, node in upper.children.items() if fold(key) in below]
+
+
+def _share_a_row(lower: Node, upper: Node) -> bool:
+    return any(_shared(a, b) or not (a.children and b.children) for a, b in _shared(lower, upper))
+
+
+def _needs_layering(lower: Node, upper: Node) -> bool:
+    keys = [set(map(fold, node.children)) for node in (lower, upper)]
+    return (
+        bool(lower.children) != bool(upper.children)
+        or {"add", "times"} <= keys[0] ^ keys[1]
+        or any(_needs_layering(a, b) for a, b in _shared(lower, upper))
     )
 
 
@@ -80,7 +89,7 @@ def _nest(dotted: str, node: Node, place: Place, report: Report) -> Node:
 def merge_raw(lower: Node, upper: Node) -> Node:
     """Merge two untyped values: mappings key by key, and anything else by replacing."""
     if not (isinstance(lower.value, dict) and isinstance(upper.value, dict)):
-        return lower if lower.children and upper.value is True else upper
+        return upper
     entries = dict(lower.value)
     spelling = {fold(key): key for key in entries}
     for key, node in upper.value.items():

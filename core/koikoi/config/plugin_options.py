@@ -1,5 +1,6 @@
 """Checks a plugin's options against its own schema, and fills in its defaults."""
 
+import json
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
@@ -56,15 +57,19 @@ def checked_options(plugin: Plugin, written: Node, report: Report) -> dict[str, 
 
 
 def _defaults(plugin: Plugin, schema: Schema) -> dict[str, Any]:
-    defaults = {
+    defaults: dict[str, Any] = {
         key: form["default"]
         for key, part in schema.root.get("properties", {}).items()
         for form in (*schema.forms(part), part)
         if isinstance(form, Mapping) and form.get("default") is not None
     }
-    for error in schema.faults(defaults):
-        if error.absolute_path:
-            problem = f"has a default for {error.absolute_path[0]} that {schema.complaint(error)}"
+    try:
+        defaults = json.loads(json.dumps(defaults))  # as a record will hold them
+    except (TypeError, ValueError) as error:
+        raise plugin.hooks["koikoi_options_schema"].fault(f"has a bad default: {error}") from None
+    for fault in schema.faults(defaults):
+        if fault.absolute_path:
+            problem = f"has a default for {fault.absolute_path[0]} that {schema.complaint(fault)}"
             raise plugin.hooks["koikoi_options_schema"].fault(problem)
     return defaults
 

@@ -28,7 +28,12 @@ def add_rows(
     rows: list[Any] | None = plugin.items(hook.role, ROW_TYPES[table])
     if rows is None:
         hint = "Is a return missing? To add nothing on purpose, return []."
-        report.warn("plugin-problem", place, f"{hook.role} returned None, so adds nothing", hint)
+        report.warn(
+            "plugin-problem",
+            replace(place, context=f"plugin {name}"),
+            f"{hook.role} returned None, so adds nothing",
+            hint,
+        )
     for row in rows or ():
         if not isinstance(row.id, str) or not row.id.strip():
             raise hook.wrong(row.id, "rows whose id is text")

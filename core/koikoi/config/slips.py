@@ -92,6 +92,10 @@ def syntax_advice(problem: str, context: str, line: str) -> tuple[str, str]:
     """Plain words and a mend for one of the YAML parser's complaints about `line`."""
     if line.startswith("```"):
         return "this is a Markdown fence, not part of the YAML", "Delete the ``` lines."
+    if "flow" in context:
+        closer = "]" if "sequence" in context else "}" if "mapping" in context else "] or }"
+        message = f"this bracket is not closed, or a comma is missing before its {closer}"
+        return message, f"Put commas between the items and end with {closer}."
     if curly := re.search(r"""(?::|-) +(?:['"][^'"]*([’”])\s*$|([“‘]))""", line):
         character = describe_character(curly[1] or curly[2])
         return f"YAML does not take {character} for a quote", "Type straight 'quotes' instead."
@@ -105,10 +109,6 @@ def syntax_advice(problem: str, context: str, line: str) -> tuple[str, str]:
         if "escape" in problem or "hexdecimal" in problem or "hexadecimal" in problem:
             return "a backslash in double quotes starts a code", "Use 'single quotes' instead."
         return "this quote is never closed", "Add the closing quote."
-    if "flow" in context:
-        closer = "]" if "sequence" in context else "}" if "mapping" in context else "] or }"
-        message = f"this bracket is not closed, or a comma is missing before its {closer}"
-        return message, f"Put commas between the items and end with {closer}."
     if "mapping values" in problem:
         if len(re.findall(r":(?: |$)", line)) > 1:
             return "this line has a second colon", "Put text that has a colon in 'quotes'."

@@ -16,7 +16,7 @@ from koikoi.errors import NotationError, RecordError, VariantError
 from koikoi.files import SAVE_AS_UTF8, EncodingError, decode, read_start, reason
 from koikoi.game.moves import Move
 from koikoi.game.record import FORMAT, Deal, Record
-from koikoi.game.verifying import verified, verify_deals
+from koikoi.game.verifying import verified, verify_start
 from koikoi.hooks.discovery import StrPath
 from koikoi.rules.variant import Variant, rulebook
 from koikoi.text import fold, join_words, nearest, quote, suggest
@@ -178,7 +178,7 @@ def _deals(documents: list[dict[str, Any]], variant: Variant) -> tuple[Deal, ...
                 deals.append(Deal(int(deal["dealer"]), hands, piles[0], piles[1], tuple(moves)))
             deals[-1] = replace(deals[-1], payments=_numbers(deal.get("points")))
     except RecordError:
-        verify_deals(Record(variant, tuple(deals)))  # a fault in what came before is the first
+        verify_start(Record(variant, tuple(deals)))  # a fault in what came before is the first
         raise
     return tuple(deals)
 

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from itertools import islice
 
 from koikoi.cards import DECK
 from koikoi.errors import IllegalMoveError, PluginError, RecordError, RuleError
@@ -29,13 +28,12 @@ def verified(record: Record) -> Referee:
     return referee
 
 
-def verify_deals(record: Record) -> None:
-    """Check a record that is cut short, as far as its last deal."""
-    deal_ends = (move for _, move in steps(record) if move is None)
-    list(islice(deal_ends, len(record.deals)))
+def verify_start(record: Record) -> None:
+    """Check a record that is cut short, perhaps in the middle of a deal."""
+    list(steps(record, is_cut_short=True))
 
 
-def steps(record: Record) -> Iterator[tuple[Referee, Move | None]]:
+def steps(record: Record, is_cut_short: bool = False) -> Iterator[tuple[Referee, Move | None]]:
     """One referee, just before each move, and with None after each deal and at the end."""
     referee = Referee(record.variant, record.deals[0].dealer if record.deals else 0)
     for number, deal in enumerate(record.deals, 1):
@@ -49,12 +47,15 @@ def steps(record: Record) -> Iterator[tuple[Referee, Move | None]]:
                 if move in legal_moves(referee.state):
                     yield referee, move
                 referee.apply(move)
+            if is_cut_short and deal is record.deals[-1] and deal.payments is None:
+                return
             place = f"deal {number}" + (f", after move {len(deal.moves)}" if deal.moves else "")
             _check_ending(deal, referee, is_last=number == len(record.deals))
         except (RecordError, IllegalMoveError, RuleError, PluginError) as error:
             raise RecordError(f"{place}: {error}") from error
         yield referee, None
-    _check_totals(record, referee)
+    if not is_cut_short:
+        _check_totals(record, referee)
     yield referee, None
 
 

@@ -83,6 +83,8 @@ def _can_gain(state: State) -> bool:
         missing = shortfall(state, row, state.seat)
         if 0 < missing <= state.cards_left[state.seat]:
             return True
+        if missing == 0 and (row.conditions or not row.points.is_constant):
+            return True  # a formula or a plugin decides
         for clause in row.clauses:
             if missing == 0 and clause.extra:
                 return True

@@ -131,6 +131,12 @@ class Position:
         scoring.count_yaku(state, seat)
         return dict(state.holdings[seat].counted())
 
+    def __copy__(self) -> Position:
+        return self
+
+    def __deepcopy__(self, memo: object) -> Position:
+        return self
+
     def __repr__(self) -> str:
         return (
             f"<{type(self).__name__} round {self.round}, captured {list(map(str, self.captured))}>"

@@ -63,7 +63,7 @@ class SetNames:
         """What to write in place of an unknown set name."""
         if " or " in name:
             return f"For any one of them, write {{count: 1, of: [{name.replace(' or ', ', ')}]}}."
-        if fold(name).startswith("red"):
+        if fold(name) in ("red", "red-ribbon", "red-ribbons"):
             return "The red ribbons are poetry (those with writing) and grass (those without)."
         count, _, rest = name.partition(" ")
         if count.isdecimal() and (meant := self.find(rest)):

@@ -60,9 +60,13 @@ class Variant:
             raise TypeError("to change a Variant, call load_variant(variant, overrides={...})")
         self._rulebook.built_from = rules
 
-    def __reduce__(self) -> tuple[Callable[[], "Variant"], tuple[()]]:
+    def __reduce__(self) -> tuple[Callable[[], "Variant"], tuple[()], dict[str, object]]:
         assert self._rulebook.rebuild is not None
-        return self._rulebook.rebuild, ()
+        notes = {key: getattr(self, key) for key in _NOT_RULES if not key.startswith("_")}
+        return self._rulebook.rebuild, (), notes
+
+    def __copy__(self) -> "Variant":
+        return self
 
     def __deepcopy__(self, memo: object) -> "Variant":
         return self

@@ -3,7 +3,6 @@
 import json
 import os
 import re
-from functools import reduce
 from pathlib import Path
 
 import click
@@ -12,7 +11,6 @@ from koikoi.cli.options import FILE, Layering, layering_options
 from koikoi.cli.output import create_files, screen, shell_word
 from koikoi.cli.starters import starter
 from koikoi.config.loading import Loaded
-from koikoi.config.overrides import merge_raw
 from koikoi.config.sources import SUFFIXES, bundled_origin
 from koikoi.config.writing import to_yaml
 
@@ -33,8 +31,9 @@ def command(file: Path, extends: str, layering: Layering) -> None:
     loaded = layering.load(extends)
     own = {"name": file.stem, "extends": _reference(extends, file)}
     own_mods = {"mods": [_reference(mod, file) for mod in layering.mods]} if layering.mods else {}
-    roots = [layer.root for layer in loaded.overrides]
-    settings = reduce(merge_raw, roots).plain() if roots else {}
+    if len(loaded.overrides) > 1:
+        raise click.UsageError("one --set undoes another, and a file cannot say both: drop one")
+    settings = loaded.overrides[0].root.plain() if loaded.overrides else {}
     document = own | own_mods | settings
     is_json = file.suffix.lower() == ".json"
     create_files(

@@ -30,7 +30,12 @@ def show_pages(lines: list[Text], screen: Screen) -> None:
     """Print lines, waiting after each screenful if someone is there to read them."""
     size = max(screen.console.height - 2, 5) if at_terminal(screen) else len(lines)
     screen.show(lines[:size])
-    while (lines := lines[size:]) and not ask("[q: enough] Press Enter for more:", screen):
+    while lines := lines[size:]:
+        answer = ask("[q: enough] Press Enter for more:", screen)
+        if answer.lower() == "quit":
+            raise QuitError
+        if answer:
+            return
         screen.show(lines[:size])
 
 
