@@ -57,14 +57,14 @@ def checked_options(plugin: Plugin, written: Node, report: Report) -> dict[str, 
 
 
 def _defaults(plugin: Plugin, schema: Schema) -> dict[str, Any]:
-    defaults: dict[str, Any] = {
+    defaults = {
         key: form["default"]
         for key, part in schema.root.get("properties", {}).items()
         for form in (*schema.forms(part), part)
         if isinstance(form, Mapping) and form.get("default") is not None
     }
     try:
-        defaults = json.loads(json.dumps(defaults))  # as a record will hold them
+        defaults = dict(json.loads(json.dumps(defaults)))  # as a record will hold them
     except (TypeError, ValueError) as error:
         raise plugin.hooks["koikoi_options_schema"].fault(f"has a bad default: {error}") from None
     for fault in schema.faults(defaults):
