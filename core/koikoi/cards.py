@@ -123,7 +123,7 @@ def mask_of(cards: Iterable[Card]) -> int:
 
 def cards_in(mask: int) -> tuple[Card, ...]:
     """The cards of a mask, in deck order."""
-    return tuple(masks.listed(mask))
+    return tuple(masks.walk(mask))
 
 
 FLOWER_MASKS = {flower: 15 << 4 * n for n, flower in enumerate(FLOWERS)}
@@ -271,7 +271,10 @@ class CardSet(masks.Masked, Set[Card]):
         return CardSet(cards)
 
 
+_NO_CARDS = CardSet()
+
+
 def card_set(mask: int) -> CardSet:
     """The CardSet of a kernel mask."""
-    cards: CardSet = masks.holding(CardSet, mask, None)
+    cards: CardSet = masks.holding(_NO_CARDS, mask, None)
     return cards

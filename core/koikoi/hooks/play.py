@@ -15,13 +15,13 @@ from koikoi.hooks import specs
 from koikoi.hooks.loading import Plugin, parameters_of
 from koikoi.hooks.options import Options
 from koikoi.kernel import codes
+from koikoi.kernel.facts import Facts
 from koikoi.kernel.state import State
 from koikoi.rules.plugin_code import summary_of
 from koikoi.rules.position import Position
 from koikoi.rules.result import result_of
 from koikoi.rules.rulebook import Rulebook
 
-Facts = tuple[int, ...]
 _MOST_CHOICES = 10_000
 
 

@@ -1,6 +1,7 @@
 cimport cython
 from libc.stdint cimport int64_t, uint64_t
 from koikoi.kernel cimport codes
+from koikoi.kernel.facts cimport Facts
 from koikoi.kernel.state cimport Holding, State
 from koikoi.kernel.tables cimport Formula, Step
 
@@ -8,7 +9,7 @@ ctypedef int64_t* Stack
 
 cdef int64_t within_limit(int64_t value, str rule) except? -1
 @cython.locals(steps=tuple, stack=Stack, top=int, place=int, step=Step, value=int64_t,
-               known=tuple, facts=tuple)
+               facts=Facts)
 cdef int64_t evaluate(Formula formula, State state, int seat) except? -1
 @cython.locals(op=int, holding=Holding)
 cdef int64_t _operand(Step step, State state, int seat) except? -1

@@ -18,14 +18,13 @@ def evaluate(formula: Formula, state: State, seat: int) -> int:
     """The formula's value. Any yaku totals that it reads must be counted already."""
     if formula.function is not None:
         # Rule functions are pure, so an answer holds for as long as all that it read does.
-        known = formula.known[seat]
-        if known is not None and known[0] == state.captured[seat]:
-            return known[1]
-        facts = state.facts(seat)
-        answer, read_captured_alone = formula.function(facts)
-        if read_captured_alone:
-            formula.known[seat] = (facts[0], answer)
-        return answer
+        facts = formula.known[seat]
+        if facts is None or facts.captured != state.captured[seat]:
+            facts = state.facts(seat)
+            formula.function(facts)
+            if not facts.read_beyond_captured:
+                formula.known[seat] = facts
+        return facts.answer
     steps = formula.steps
     if steps is None:
         return formula.constant

@@ -14,13 +14,26 @@ def name_bits(cards: tuple[Any, ...]) -> None:
     _cards[:] = cards
 
 
-def listed(mask: int) -> list[Any]:
-    """The cards of a mask, in deck order."""
-    cards = [None] * bits.count(mask)
-    for place in range(len(cards)):
-        card = bits.lowest(mask)
-        mask ^= card
-        cards[place] = _cards[bits.index_of(card)]
+class Walk:
+    """The cards of a mask, one at a time, in deck order."""
+
+    rest: int
+
+    def __iter__(self) -> "Walk":
+        return self
+
+    def __next__(self) -> Any:
+        if not self.rest:
+            raise StopIteration
+        card = _cards[bits.index_of(bits.lowest(self.rest))]
+        self.rest &= self.rest - 1
+        return card
+
+
+def walk(mask: int) -> Iterator[Any]:
+    """A new Walk. Compiled, it costs less than a list or a generator."""
+    cards = Walk.__new__(Walk)
+    cards.rest = mask
     return cards
 
 
@@ -33,14 +46,15 @@ class Masked:
     _owner: Any
 
     def __iter__(self) -> Iterator[Any]:
-        return iter(listed(self._mask))
+        return walk(self._mask)
 
     def __len__(self) -> int:
         return bits.count(self._mask)
 
 
-def holding(kind: type[Masked], mask: int, owner: Any) -> Any:
-    """A new Masked of this `kind`. Skipping `__init__` saves most of the cost."""
-    cards = Masked.__new__(kind)
+def holding(like: Masked, mask: int, owner: Any) -> Any:
+    """A new Masked of the same class as `like`, without the cost of `__init__`."""
+    kind = type(like)  # Cython makes the next line a direct call only for a class found this way
+    cards = kind.__new__(kind)
     cards._mask, cards._owner = mask, owner
     return cards

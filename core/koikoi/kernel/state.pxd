@@ -1,6 +1,7 @@
 cimport cython
 from libc.stdint cimport int64_t, uint64_t
 from koikoi.kernel cimport bits, codes
+from koikoi.kernel.facts cimport Facts
 from koikoi.kernel.tables cimport Tables
 
 @cython.final
@@ -54,5 +55,6 @@ cdef class State:
     cpdef State seen_by(self, int seat)
     @cython.locals(seen=uint64_t)
     cpdef uint64_t unseen_by(self, int seat) noexcept
-    @cython.locals(other=int)
-    cpdef tuple facts(self, int seat)
+    @cython.locals(other=int, facts=Facts)
+    cpdef Facts facts(self, int seat)
+    cpdef assume(self, Facts facts)

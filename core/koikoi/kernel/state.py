@@ -3,6 +3,7 @@
 
 from koikoi.kernel import bits, codes
 from koikoi.kernel.bits import zeros
+from koikoi.kernel.facts import Facts
 from koikoi.kernel.tables import Tables
 
 
@@ -157,28 +158,24 @@ class State:
         seen = self.hands[seat] | self.field | self.captured[0] | self.captured[1] | self.pending
         return (bits.bit(codes.DECK_SIZE) - 1) ^ seen
 
-    def facts(self, seat: int) -> tuple[int, ...]:
-        """All that a formula may read, for one seat. `assume` takes the same order."""
+    def facts(self, seat: int) -> Facts:
+        """The position as it stands for one seat."""
         other = 1 - seat
-        return (
-            self.captured[seat],
-            self.captured[other],
-            self.field,
-            self.dealt_field,
-            self.calls[seat],
-            self.calls[other],
-            self.cards_left[seat],
-            self.cards_left[other],
-            self.totals[seat],
-            self.totals[other],
-            self.round,
-            self.dealer == seat,
-        )
+        facts = Facts.__new__(Facts)
+        facts.captured, facts.opponent_captured = self.captured[seat], self.captured[other]
+        facts.field, facts.dealt_to_field = self.field, self.dealt_field
+        facts.calls, facts.opponent_calls = self.calls[seat], self.calls[other]
+        facts.cards_left, facts.opponent_cards_left = self.cards_left[seat], self.cards_left[other]
+        facts.total, facts.opponent_total = self.totals[seat], self.totals[other]
+        facts.round, facts.is_dealer = self.round, self.dealer == seat
+        return facts
 
-    def assume(self, facts: tuple[int, ...]) -> None:
+    def assume(self, facts: Facts) -> None:
         """Put seat 0 in the position that `facts` describes, to score it."""
-        self.captured[0], self.captured[1], self.field, self.dealt_field = facts[:4]
-        self.calls[0], self.calls[1], self.cards_left[0], self.cards_left[1] = facts[4:8]
-        self.totals[0], self.totals[1], self.round = facts[8:11]
+        self.captured[0], self.captured[1] = facts.captured, facts.opponent_captured
+        self.field, self.dealt_field = facts.field, facts.dealt_to_field
+        self.calls[0], self.calls[1] = facts.calls, facts.opponent_calls
+        self.cards_left[0], self.cards_left[1] = facts.cards_left, facts.opponent_cards_left
+        self.totals[0], self.totals[1] = facts.total, facts.opponent_total
+        self.round, self.dealer = facts.round, 0 if facts.is_dealer else 1
         self.month = (self.round - 1) % codes.MONTHS
-        self.dealer = 0 if facts[11] else 1

@@ -6,6 +6,7 @@ from typing import Any
 
 from koikoi.kernel import bits, codes
 from koikoi.kernel.bits import zeros
+from koikoi.kernel.facts import Facts
 
 
 class WeightedSet:
@@ -39,21 +40,21 @@ class Step:
 
 
 class Formula:
-    """A constant, a postfix program, or a plugin's function of `State.facts`."""
+    """A constant, a postfix program, or a plugin's function, which writes its answer in Facts."""
 
     def __init__(
         self,
         rule: str,
         constant: int = 0,
         steps: tuple[Step, ...] | None = None,
-        function: Callable[[tuple[int, ...]], tuple[int, bool]] | None = None,
+        function: Callable[[Facts], None] | None = None,
     ) -> None:
         self.rule = rule
         self.constant = constant
         self.steps = steps
         self.function = function
-        # Each seat's captured cards and the function's answer, when it last read nothing else
-        self.known: list[tuple[int, int] | None] = [None, None]
+        # For each seat, the last answer that rested on the captured cards alone
+        self.known: list[Facts | None] = [None, None]
         self.is_constant = steps is None and function is None
         self.reads_opponent = codes.OP_OPPONENT_POINTS in [step.op for step in steps or ()]
 

@@ -1,11 +1,14 @@
 cimport cython
 from libc.stdint cimport uint64_t
 from koikoi.kernel cimport masks
+from koikoi.kernel.facts cimport Facts
+
+cdef masks.Masked _EMPTY_PILE
 
 cdef class Position:
     cdef readonly object _rules
-    cdef tuple _facts
-    cdef bint _inside_yaku, _read_beyond_captured
+    cdef Facts _facts
+    cdef bint _inside_yaku
 
 @cython.final
 cdef class RuleFunction:
@@ -13,7 +16,7 @@ cdef class RuleFunction:
     cdef bint inside_yaku
 
     @cython.locals(position=Position)
-    cpdef answer(self, tuple facts)
+    cpdef answer(self, Facts facts)
 
-cdef _fact(Position position, int place)
+cdef Facts _read(Position position)
 cpdef pile_of(uint64_t mask, position)

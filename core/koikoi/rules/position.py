@@ -9,6 +9,7 @@ from __future__ import annotations
 from koikoi.cards import CardSet
 from koikoi.errors import NotationError
 from koikoi.kernel import codes, masks, scoring
+from koikoi.kernel.facts import Facts
 from koikoi.kernel.state import State
 from koikoi.rules.plugin_code import FAILURES, PluginCode, failure
 from koikoi.rules.rulebook import Rulebook
@@ -30,30 +31,33 @@ class Pile(CardSet):
         return sets.compile_name(set_id).count(self._mask, month - 1)
 
 
+_EMPTY_PILE = Pile()
+
+
 class Position:
     """The table as it stands for one player. Read-only, and never changed afterwards."""
 
-    __slots__ = ("_facts", "_inside_yaku", "_read_beyond_captured", "_rules")
+    __slots__ = ("_facts", "_inside_yaku", "_rules")
 
-    def __init__(self, rules: Rulebook, facts: tuple[int, ...]) -> None:
+    def __init__(self, rules: Rulebook, facts: Facts) -> None:
         self._rules = rules
         self._facts = facts
-        self._inside_yaku = self._read_beyond_captured = False
+        self._inside_yaku = False
 
     @property
     def captured(self) -> Pile:
         """The player's captured cards."""
-        return pile_of(self._facts[0], self)
+        return pile_of(self._facts.captured, self)
 
     @property
     def opponent_captured(self) -> Pile:
         """The opponent's captured cards."""
-        return pile_of(_fact(self, 1), self)
+        return pile_of(_read(self).opponent_captured, self)
 
     @property
     def field(self) -> Pile:
         """The cards on the field now."""
-        return pile_of(_fact(self, 2), self)
+        return pile_of(_read(self).field, self)
 
     @property
     def on_field(self) -> Pile:
@@ -63,37 +67,37 @@ class Position:
     @property
     def dealt_to_field(self) -> Pile:
         """The cards that were on the field after the deal."""
-        return pile_of(_fact(self, 3), self)
+        return pile_of(_read(self).dealt_to_field, self)
 
     @property
     def calls(self) -> int:
         """The player's koi-koi calls in this round."""
-        return _fact(self, 4)
+        return _read(self).calls
 
     @property
     def opponent_calls(self) -> int:
         """The opponent's koi-koi calls in this round."""
-        return _fact(self, 5)
+        return _read(self).opponent_calls
 
     @property
     def cards_left(self) -> int:
         """How many cards the player has in hand."""
-        return _fact(self, 6)
+        return _read(self).cards_left
 
     @property
     def total(self) -> int:
         """The player's match total before this round."""
-        return _fact(self, 8)
+        return _read(self).total
 
     @property
     def opponent_total(self) -> int:
         """The opponent's match total before this round."""
-        return _fact(self, 9)
+        return _read(self).opponent_total
 
     @property
     def round(self) -> int:
         """The round's number, from 1."""
-        return _fact(self, 10)
+        return _read(self).round
 
     @property
     def month(self) -> int:
@@ -103,7 +107,7 @@ class Position:
     @property
     def is_dealer(self) -> bool:
         """Whether the player dealt."""
-        return bool(_fact(self, 11))
+        return _read(self).is_dealer
 
     @property
     def points(self) -> int:
@@ -125,9 +129,8 @@ class Position:
     def _counted(self, seat: int) -> dict[int, int]:
         if self._inside_yaku:
             raise NotationError("points, opponent_points and yaku() are not available in a yaku")
-        self._read_beyond_captured = True
         state = State(self._rules.tables)
-        state.assume(self._facts)
+        state.assume(_read(self))
         scoring.count_yaku(state, seat)
         return dict(state.holdings[seat].counted())
 
@@ -152,26 +155,27 @@ class RuleFunction:
         self.rules = rules
         self.inside_yaku = inside_yaku
 
-    def answer(self, facts: tuple[int, ...]) -> tuple[int, bool]:
-        """The function's checked answer, and whether it read only the captured cards."""
+    def answer(self, facts: Facts) -> None:
+        """Write the function's checked answer in `facts`."""
         code = self.code
         position = Position.__new__(Position)
         position._rules, position._facts = self.rules, facts
-        position._inside_yaku, position._read_beyond_captured = self.inside_yaku, False
+        position._inside_yaku = self.inside_yaku
+        facts.read_beyond_captured = False
         try:
             value = self.function(position)
         except FAILURES as error:
             raise failure(code.plugin, code.file, code.role, error) from error
-        answer = 0 if value is False else 1 if value is True else code.whole_number(value)
-        return answer, not position._read_beyond_captured
+        facts.answer = 0 if value is False else 1 if value is True else code.whole_number(value)
 
 
-def _fact(position: Position, place: int) -> int:
-    position._read_beyond_captured = True
-    return position._facts[place]
+def _read(position: Position) -> Facts:
+    """The facts, for a reader of more than the captured cards."""
+    position._facts.read_beyond_captured = True
+    return position._facts
 
 
 def pile_of(mask: int, position: Position) -> Pile:
     """The cards of a mask, counted by the position's rules."""
-    pile: Pile = masks.holding(Pile, mask, position)
+    pile: Pile = masks.holding(_EMPTY_PILE, mask, position)
     return pile

@@ -103,9 +103,15 @@ class Variant:
                 limits = f"from {least:,} to {codes.MAX_VALUE:,}"
                 raise NotationError(f"{name} must be a whole number {limits}")
         piles = distinct_cards(captured, opponent_captured, field) + distinct_cards(dealt_to_field)
-        numbers = (calls, opponent_calls, cards_left, 0, total, opponent_total, round, is_dealer)
         state = State(self._rulebook.tables)
-        state.assume((*map(mask_of, piles), *numbers))
+        facts = state.facts(0)
+        facts.captured, facts.opponent_captured, facts.field, facts.dealt_to_field = map(
+            mask_of, piles
+        )
+        facts.calls, facts.opponent_calls, facts.cards_left = calls, opponent_calls, cards_left
+        facts.total, facts.opponent_total = total, opponent_total
+        facts.round, facts.is_dealer = round, is_dealer
+        state.assume(facts)
         return scoresheet(self._rulebook, state, 0)
 
     def __eq__(self, other: object) -> bool:
