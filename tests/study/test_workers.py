@@ -41,6 +41,19 @@ def test_the_number_of_jobs_changes_no_figure(write, monkeypatch):
     assert study("--jobs", 2, *PLUGGED) == alone
 
 
+def test_workers_are_not_forked_beside_a_thread_that_threading_did_not_start():
+    program = """if True:
+        import _thread, threading
+        from koikoi.study import executors
+        lock, running = threading.Lock(), threading.Event()
+        lock.acquire()
+        _thread.start_new_thread(lambda: (running.set(), lock.acquire()), ())
+        running.wait()
+        print(executors._start_method())
+    """
+    assert subprocess.check_output([sys.executable, "-c", program]).strip() == b"spawn"
+
+
 @pytest.mark.parametrize(
     ("answer", "words"),
     [("os._exit(9)", "a worker died"), ("1 / 0", "house.py:5: plugin house: koikoi_payments")],

@@ -60,7 +60,9 @@ def local_workers(jobs: int) -> Iterator[Workers]:
 
 def _start_method() -> str:
     """Forking starts at once, and is safe only on Linux with no other thread running."""
-    return "fork" if sys.platform == "linux" and threading.active_count() == 1 else "spawn"
+    # threading.active_count() would miss the threads that a host program starts in other ways.
+    alone = len(sys._current_frames()) == 1
+    return "fork" if sys.platform == "linux" and alone else "spawn"
 
 
 @contextmanager
