@@ -164,6 +164,11 @@ def _motif_names(card: Card, ids: dict[str, str]) -> list[str]:
     return own if card.id == "yellow-paulownia" else own + kind_names
 
 
+def is_card_name(name: str) -> bool:
+    """Whether this is the id of a single card, or one of its other names."""
+    return other_names().get(fold(name)) in BIT_OF
+
+
 def find_card(name: Card | str) -> Card:
     """The card with this id or other name. Raises NotationError if there is none."""
     if isinstance(name, Card):
@@ -182,10 +187,9 @@ def cards_named(text: str) -> tuple[Card, ...]:
     for words in map(str.split, re.split("[,、，]", text)):
         while words:
             names = [" ".join(words[:size]) for size in range(_LONGEST_NAME, 0, -1)]
-            name = next((n for n in names if other_names().get(fold(n)) in BIT_OF), None)
+            name = next(filter(is_card_name, names), None)
             # A slip may be in a name of two words, unless the second is a card by itself.
-            is_alone = other_names().get(fold("".join(words[1:2]))) in BIT_OF
-            unknown = words[0] if is_alone else names[-2]
+            unknown = words[0] if len(words) > 1 and is_card_name(words[1]) else names[-2]
             cards.append(find_card(name or unknown))
             del words[: len((name or unknown).split())]
     return tuple(cards)

@@ -1,6 +1,6 @@
 """Warns where two mods set one key to different values."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterator
 
 from koikoi.cards import other_names
 from koikoi.config.layers import Layer
@@ -51,10 +51,12 @@ def _conflict(path: Path, old: Node, new: Node) -> bool:
     return new.value is not True if old.children else _differ(old, new)
 
 
-def _undone_by(path: Path, node: Node, paths: Iterable[Path]) -> list[Path]:
+def _undone_by(path: Path, node: Node, paths: Collection[Path]) -> list[Path]:
     """The paths whose values a line replaces. `on` and a mapping keep what lies beneath them."""
-    if node.children or node.value is True:
-        return [other for other in paths if other == path and not node.children]
+    if node.children:
+        return []
+    if node.value is True:
+        return [path] if path in paths else []
     return [other for other in paths if other[: len(path)] == path]
 
 

@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping
 from importlib.resources import files
 from pathlib import Path
 
-from koikoi.cards import BIT_OF, other_names
+from koikoi.cards import is_card_name
 from koikoi.config.nodes import Node, Scalar
 from koikoi.config.schema import Json, published
 from koikoi.text import fold, join_words, nearest, quote
@@ -74,7 +74,7 @@ def for_misfit(node: Node, forms: Mapping[str, Json]) -> str:
     if title in _SAMPLES:
         sample = f"{{points: {text}}}" if text.isdecimal() and title != "modifier" else None
         return f"Write it like this: {node.key}: {sample or _SAMPLES[title]}"
-    if "object" in forms and other_names().get(fold(node.key)) in BIT_OF:
+    if "object" in forms and is_card_name(node.key):
         return f"Give the card's tags and their weights, as in {node.key}: {{chaff: 2}}"
     if list(forms) == ["on"]:
         return "A deal check goes by its months and needs, and takes no condition."

@@ -26,15 +26,26 @@ def override_layers(overrides: Overrides, report: Report) -> list[Layer]:
     else:
         texts = [overrides] if isinstance(overrides, str) else overrides
         settings = [_read_setting(text, report) for text in texts]
-    # Settings share a layer, so that several can make up one new row. One that needs the rules
-    # of layers, as `on` after a change does, goes above the last that touched its row.
-    roots: list[Node] = []
-    for setting in settings:
-        level = max((n for n, root in enumerate(roots) if _share_a_row(root, setting)), default=0)
-        level += bool(roots) and _needs_layering(roots[level], setting)
-        roots[level : level + 1] = [merge_raw(roots[level], setting) if roots[level:] else setting]
     origin = Origin(LABEL)
-    return [Layer(shape_layer(root, report), origin, origin) for root in roots]
+    return [Layer(shape_layer(root, report), origin, origin) for root in _stacked(settings)]
+
+
+def _stacked(settings: list[Node]) -> list[Node]:
+    """Settings share a layer, so that several can make up one new row.
+
+    One that needs the rules of layers, as `on` after a change does, goes above the last that
+    touched its row.
+    """
+    roots = settings[:1]
+    for setting in settings[1:]:
+        level = max((n for n, root in enumerate(roots) if _share_a_row(root, setting)), default=0)
+        if _needs_layering(roots[level], setting):
+            level += 1
+        if level == len(roots):
+            roots.append(setting)
+        else:
+            roots[level] = merge_raw(roots[level], setting)
+    return roots
 
 
 def _shared(lower: Node, upper: Node) -> list[tuple[Node, Node]]:
