@@ -184,7 +184,7 @@ def _refuse_methods(
 ) -> None:
     """pluggy would pass over the hooks of a class that the module merely defines."""
     if inspect.isclass(member) and member.__module__ == getattr(module, "__name__", None):
-        for method in vars(member).keys() - dir(module):
+        for method in sorted(vars(member).keys() - dir(module)):
             if not method.startswith("_") and manager.parse_hookimpl_opts(member, method):
                 code = PluginCode(name, file, method, getattr(member, method))
                 raise code.fault(f"is inside the class {member.__name__}: move it out")
