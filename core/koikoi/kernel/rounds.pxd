@@ -8,8 +8,10 @@ from koikoi.kernel.tables cimport Tables
 cpdef start_match(State state, int dealer)
 cpdef bint is_void(State state) noexcept
 cpdef int leader(State state) noexcept
+cpdef bint is_knockout(State state) noexcept
+cpdef bint reaches_target(State state) noexcept
 cdef void_deal(State state, int ending, str rule)
-@cython.locals(holding=Holding)
+@cython.locals(holding=Holding, payout=int64_t)
 cdef win_by_yaku(State state, int ending, int winner)
 @cython.locals(tables=Tables, caller=int)
 cdef hands_ran_out(State state)

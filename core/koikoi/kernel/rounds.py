@@ -10,7 +10,7 @@ def start_match(state: State, dealer: int) -> None:
     """Make the state ready for the first deal."""
     state.phase = codes.PHASE_DEAL
     state.next_round = 1
-    state.next_dealer = dealer
+    state.next_dealer = state.first_dealer = dealer
     state.void_deals = 0
     for seat in range(codes.SEATS):
         state.totals[seat] = state.tables.starting_points
@@ -47,7 +47,9 @@ def win_by_yaku(state: State, ending: int, winner: int) -> None:
     holding = state.holdings[winner]
     state.by_yaku = True
     state.doubled = scoring.doubles(state, holding.points)
-    end_round(state, ending, winner, scoring.capped(state, scoring.payout(state, winner, None)))
+    payout = scoring.payout(state, winner, None)
+    state.capped = scoring.capped(state, payout) < payout
+    end_round(state, ending, winner, scoring.capped(state, payout))
 
 
 def hands_ran_out(state: State) -> None:
@@ -110,11 +112,19 @@ def _next_dealer(state: State) -> int:
     return state.winner if tables.dealer_after_win == codes.NEXT_WINNER else 1 - state.winner
 
 
+def is_knockout(state: State) -> bool:
+    """Whether a total has fallen far enough to end the match."""
+    return state.tables.knockout and min(state.totals[0], state.totals[1]) <= 0
+
+
+def reaches_target(state: State) -> bool:
+    """Whether a total has risen far enough to end the match."""
+    return 0 < state.tables.target_score <= max(state.totals[0], state.totals[1])
+
+
 def _match_is_over(state: State) -> bool:
     tables = state.tables
-    if tables.knockout and min(state.totals[0], state.totals[1]) <= 0:
-        return True
-    if tables.target_score and max(state.totals[0], state.totals[1]) >= tables.target_score:
+    if is_knockout(state) or reaches_target(state):
         return True
     if tables.tie_plays_on and leader(state) == codes.NOBODY:
         return state.round >= tables.rounds + codes.MAX_EXTRA_ROUNDS

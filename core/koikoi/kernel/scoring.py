@@ -123,6 +123,7 @@ def payout(state: State, seat: int, applied: list[tuple[int, int]] | None) -> in
     # That keeps the order of modifiers from mattering. The largest takes the blame.
     blamed = "doubling_threshold"
     largest = 1
+    state.modified = 0
     for number in range(len(state.tables.modifiers)):
         row = state.tables.modifiers[number]
         if _all_true(row.conditions, state, seat):
@@ -131,6 +132,8 @@ def payout(state: State, seat: int, applied: list[tuple[int, int]] | None) -> in
                 factor = _saturate(factor * amount)
             else:
                 base += amount
+            if amount != (1 if row.multiplies else 0):
+                state.modified |= bits.bit(number)
             if abs(amount) > largest:
                 blamed, largest = row.amount.rule, abs(amount)
             if applied is not None:

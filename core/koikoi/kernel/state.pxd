@@ -25,11 +25,12 @@ cdef class State:
     cdef public list log
     cdef readonly tuple wide_choices
     cdef readonly int round, next_round, month, dealer, next_dealer, void_deals, stock_top
+    cdef readonly int first_dealer
     cdef readonly int phase, seat, last_caller, offers, ending, winner, check
     cdef str void_rule
     cdef int void_rule_lead
-    cdef readonly bint has_drawn, by_yaku, doubled
-    cdef readonly uint64_t field, dealt_field, pending, choices
+    cdef readonly bint has_drawn, by_yaku, doubled, capped
+    cdef readonly uint64_t field, dealt_field, pending, choices, modified
     cdef readonly int64_t score
     cdef readonly int64_t totals[codes.SEATS]
     cdef readonly int64_t payments[codes.SEATS]

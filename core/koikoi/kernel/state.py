@@ -60,7 +60,7 @@ class State:
         # The match
         self.round = self.next_round = 1
         self.month = 0
-        self.dealer = self.next_dealer = 0
+        self.dealer = self.next_dealer = self.first_dealer = 0
         self.void_deals = 0
         self.void_rule = ""  # the rule to blame if they never end
         self.void_rule_lead = 0
@@ -90,7 +90,8 @@ class State:
         self.winner = codes.NOBODY
         self.score = 0
         self.by_yaku = False
-        self.doubled = False
+        self.doubled = self.capped = False
+        self.modified = 0  # a bit for each modifier that changed the latest payout
         self.check = codes.NOBODY  # the deal check that decided, or last matched
         self.payments = [0, 0]
 
@@ -109,7 +110,8 @@ class State:
             self.payments[seat] = other.payments[seat]
         self.round, self.next_round, self.month = other.round, other.next_round, other.month
         self.dealer, self.next_dealer = other.dealer, other.next_dealer
-        self.void_deals = other.void_deals
+        self.void_deals, self.first_dealer = other.void_deals, other.first_dealer
+        self.capped, self.modified = other.capped, other.modified
         self.void_rule, self.void_rule_lead = other.void_rule, other.void_rule_lead
         self.stock[:] = other.stock
         self.stock_top = other.stock_top

@@ -1,7 +1,7 @@
 # cython: language_level=3, annotation_typing=False, boundscheck=False, wraparound=False
 """Plays whole matches and counts what happens in them."""
 
-from koikoi.kernel import codes, dealing, policies, rounds
+from koikoi.kernel import bits, codes, dealing, policies, rounds
 from koikoi.kernel.bits import zeros
 from koikoi.kernel.rng import Rng
 from koikoi.kernel.state import State
@@ -20,6 +20,8 @@ class Tally:
         self.rounds = self.won_rounds = self.yaku_rounds = self.doubled = 0
         self.margin = self.score = self.dealer_wins = self.dealer_margin = 0
         self.offers = self.calls = self.paid_calls = 0
+        self.first_dealer_wins = self.knockouts = self.targets_reached = self.capped = 0
+        self.modifier_wins = [0] * len(tables.modifiers)
         self.endings = zeros(codes.ENDINGS)
         self.yaku_wins = zeros(codes.MAX_YAKU)
         self.yaku_points = zeros(codes.MAX_YAKU)
@@ -44,9 +46,16 @@ class Tally:
         if state.winner != codes.NOBODY:
             self._add_win(state, first)
         if state.phase == codes.PHASE_OVER:
-            self.matches += 1
-            self.match_wins += rounds.leader(state) == first
-            self.match_ties += rounds.leader(state) == codes.NOBODY
+            self._add_match(state, first)
+
+    def _add_match(self, state: State, first: int) -> None:
+        leader = rounds.leader(state)
+        self.matches += 1
+        self.match_wins += leader == first
+        self.match_ties += leader == codes.NOBODY
+        self.first_dealer_wins += leader == state.first_dealer
+        self.knockouts += rounds.is_knockout(state)
+        self.targets_reached += rounds.reaches_target(state)
 
     def _add_checks(self, state: State) -> None:
         for number in range(len(state.tables.checks)):
@@ -69,6 +78,11 @@ class Tally:
             return
         self.yaku_rounds += 1
         self.doubled += state.doubled
+        self.capped += state.capped
+        modified = state.modified
+        while modified:
+            self.modifier_wins[bits.index_of(bits.lowest(modified))] += 1
+            modified &= modified - 1
         self.paid_calls += state.calls[state.winner]
         holding = state.holdings[state.winner]
         for slot in range(holding.size):
