@@ -6,6 +6,7 @@ import click
 
 from koikoi.cli.options import output_option
 from koikoi.cli.output import emit
+from koikoi.cli.outputs import check_output
 from koikoi.config.schema import schema_text
 
 
@@ -21,4 +22,6 @@ def command(output: Path | None, record: bool) -> None:
     \b
         # yaml-language-server: $schema=koikoi.schema.json
     """
+    if output:
+        check_output(output, "report")
     emit(schema_text("record" if record else "variant"), output)

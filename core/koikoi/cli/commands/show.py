@@ -8,9 +8,9 @@ from rich.text import Text
 
 from koikoi.cli.options import Layering, format_option, layering_options, output_option
 from koikoi.cli.output import as_json, emit, screen
+from koikoi.cli.outputs import check_output, files_of
 from koikoi.config.loading import Loaded
 from koikoi.config.writing import to_yaml
-from koikoi.errors import KoikoiError
 from koikoi.render.origins import origins
 from koikoi.render.rule_sheet import rule_sheet
 from koikoi.render.screen import Screen
@@ -51,9 +51,9 @@ def command(
     if origins and form in ("markdown", "html"):
         raise click.UsageError("--origins goes with the formats text, yaml and json")
     loaded = layering.load(variant)
-    sources = [layer.origin.path for layer in loaded.layers if layer.origin.path]
-    if output and output.exists() and any(map(output.samefile, sources)):
-        raise KoikoiError(f"{output} is one of this variant's own files, and is left as it is")
+    if output:
+        is_variant = form == "yaml" or (form == "json" and not origins)
+        check_output(output, "variant" if is_variant else "report", files_of(loaded))
 
     if form in ("yaml", "json"):
         emit(_as_data(loaded, form, origins), output)

@@ -1,0 +1,90 @@
+"""Keeps a command's output from taking the place of a user's own file."""
+
+import contextlib
+import json
+import os
+import re
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Literal
+
+from koikoi.config.loading import Loaded
+from koikoi.config.schema import published
+from koikoi.config.sources import SUFFIXES
+from koikoi.errors import KoikoiError
+from koikoi.hooks.discovery import Catalogue
+from koikoi.rules.variant import Variant, rulebook
+from koikoi.text import fold
+
+# A report is whatever can be made again: a page, a rule sheet, a schema.
+FileKind = Literal["report", "variant", "game record", "plugin"]
+
+_ENOUGH_TO_TELL = 2**20
+# A page, the heading that every rule sheet has, or a line of --origins
+_REPORT = re.compile(r"\A<!(?i:doctype html)|^(## )?Yaku$|^yaku\.\S+: .*  \S", re.MULTILINE)
+
+
+def check_output(path: Path, kind: FileKind, inputs: Iterable[Path] = ()) -> None:
+    """Raise KoikoiError unless a file of this `kind` may be written to `path`.
+
+    It may not replace one of the command's `inputs`, nor a variant, record or plugin with
+    something of another kind, and its folder must take a new file. Nothing is written, so call
+    this before any long work: `check_output(html, "report", files_of(*loaded))`.
+    """
+    check_not_input(path, inputs)
+    if path.is_file() and (there := kind_of(path)) not in ("report", kind):
+        raise KoikoiError(f"{path} holds a {there}, and is left as it is. Choose another name.")
+    is_device = path.exists() and not path.is_file()
+    folder = Path(os.path.realpath(path)).parent
+    if not is_device and not (folder.is_dir() and os.access(folder, os.W_OK)):
+        raise KoikoiError(f"cannot write {path}: its folder is missing or read-only")
+
+
+def check_not_input(path: Path, inputs: Iterable[Path]) -> None:
+    """Raise KoikoiError if `path` is one of `inputs`, by any name or link."""
+    for source in inputs:
+        if path.is_file() and source.exists() and path.samefile(source):
+            raise KoikoiError(
+                f"{path} is one of the files that this command reads, and is left as it is. "
+                "Choose another name."
+            )
+
+
+def files_of(*sources: Loaded | Variant) -> list[Path]:
+    """The files behind some variants: their own, their parents and mods, and the plugin path's.
+
+    A bare Variant knows only its plugin path.
+    """
+    paths: list[Path | None] = []
+    for source in sources:
+        if isinstance(source, Loaded):
+            paths += [layer.origin.path for layer in source.layers]
+        variant = source.variant if isinstance(source, Loaded) else source
+        for plugins in Catalogue(rulebook(variant).plugin_path).by_name.values():
+            paths += [plugin.file for plugin in plugins]
+    return [path for path in paths if path]
+
+
+def kind_of(path: Path) -> FileKind:
+    """What a file holds. A variant or record with a mistake in it is still someone's work."""
+    suffixes = {path.suffix.lower(), path.resolve().suffix.lower()}
+    text = ""
+    with contextlib.suppress(OSError), path.open("rb") as file:
+        # Keys are ASCII, so this finds them in any encoding.
+        text = file.read(_ENOUGH_TO_TELL).replace(b"\0", b"").decode("ascii", "ignore")
+    if not path.stat().st_size or _REPORT.search(text):
+        return "report"
+    if ".py" in suffixes or re.search(r"^def koikoi_", text, re.MULTILINE):
+        return "plugin"
+    try:
+        keys, is_json = list(json.loads(text).keys()), True
+    except (ValueError, AttributeError, RecursionError):
+        keys, is_json = re.findall(r'^(?:[{ ]*")?([\w-]+)"?:', text, re.MULTILINE), False
+    if "deals" in keys or (not is_json and '"deals":' in text):
+        return "game record"
+    if is_json and "properties" in keys:  # a schema, which has a description as variants do
+        return "report"
+    rules = set(map(fold, published("variant").root["properties"]))
+    if rules.intersection(map(fold, keys)) or (suffixes.intersection(SUFFIXES) and not is_json):
+        return "variant"
+    return "report"
