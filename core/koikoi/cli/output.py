@@ -1,10 +1,11 @@
 """Where results, warnings and errors go."""
 
+import contextlib
 import json
 import shlex
 import subprocess
 import sys
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 import click
@@ -63,17 +64,27 @@ def emit(text: str, output: Path | None = None) -> None:
 
 
 def create_files(contents: dict[Path, str]) -> None:
-    """Write new files, or none if any of them is there already."""
+    """Write new files, or none if any is there already or cannot be written."""
     for path in contents:
         if path.exists() or path.is_symlink():
             raise KoikoiError(f"{path} exists already, and is left as it is. Choose another name.")
-    for path, text in contents.items():
-        try:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            with path.open("x", encoding="utf-8", errors="backslashreplace") as file:
-                file.write(text)
-        except OSError as error:
-            raise KoikoiError(f"cannot write {path}: {reason(error)}") from error
+    with contextlib.ExitStack() as undo:
+        for path, text in contents.items():
+            try:
+                for folder in reversed(path.parents):
+                    if not folder.exists():
+                        folder.mkdir()
+                        undo.callback(_take_back, folder.rmdir)
+                write_atomically(path, text, is_new=True)
+            except OSError as error:
+                raise KoikoiError(f"cannot write {path}: {reason(error)}") from error
+            undo.callback(_take_back, path.unlink)
+        undo.pop_all()
+
+
+def _take_back(remove: Callable[[], None]) -> None:
+    with contextlib.suppress(OSError):  # the first failure is the one to report
+        remove()
 
 
 def shell_word(word: object) -> str:
