@@ -6,79 +6,8 @@ The names below, and those of `koikoi.testing`, are the public API. Nothing else
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from koikoi.analysis.validation import validate
-    from koikoi.bots.registry import load_bot
-    from koikoi.cards import DECK, Card, CardSet
-    from koikoi.config.loading import load_variant
-    from koikoi.errors import (
-        Diagnostic,
-        IllegalMoveError,
-        KoikoiError,
-        NotationError,
-        PluginError,
-        RecordError,
-        RuleError,
-        VariantError,
-    )
-    from koikoi.game.events import Event
-    from koikoi.game.match import Bot, Match
-    from koikoi.game.moves import Move
-    from koikoi.game.reading import load_record
-    from koikoi.game.record import Deal, Record
-    from koikoi.game.verifying import replay
-    from koikoi.game.view import View
-    from koikoi.hooks.specs import Problem, hookimpl
-    from koikoi.rules.position import Pile, Position
-    from koikoi.rules.result import Result, Scoresheet
-    from koikoi.rules.rows import DealCheck, Modifier, Yaku
-    from koikoi.rules.variant import Variant
-    from koikoi.study.findings import Findings, Study
-    from koikoi.study.simulation import StudyInterrupt, simulate
-    from koikoi.study.statistics import Estimate
-
-__all__ = [
-    "DECK",
-    "Bot",
-    "Card",
-    "CardSet",
-    "Deal",
-    "DealCheck",
-    "Diagnostic",
-    "Estimate",
-    "Event",
-    "Findings",
-    "IllegalMoveError",
-    "KoikoiError",
-    "Match",
-    "Modifier",
-    "Move",
-    "NotationError",
-    "Pile",
-    "PluginError",
-    "Position",
-    "Problem",
-    "Record",
-    "RecordError",
-    "Result",
-    "RuleError",
-    "Scoresheet",
-    "Study",
-    "StudyInterrupt",
-    "Variant",
-    "VariantError",
-    "View",
-    "Yaku",
-    "hookimpl",
-    "load_bot",
-    "load_record",
-    "load_variant",
-    "replay",
-    "simulate",
-    "validate",
-]
-
 # Each name is imported when it is first used, so that `koikoi --help` pays for none of them.
+# A new one goes in this table, and in the imports below, which are for type checkers.
 _MODULES = {
     "analysis.validation": "validate",
     "bots.registry": "load_bot",
@@ -105,14 +34,60 @@ _MODULES = {
     "study.statistics": "Estimate",
 }
 
-if not TYPE_CHECKING:
+if TYPE_CHECKING:
+    from koikoi.analysis.validation import validate as validate
+    from koikoi.bots.registry import load_bot as load_bot
+    from koikoi.cards import DECK as DECK
+    from koikoi.cards import Card as Card
+    from koikoi.cards import CardSet as CardSet
+    from koikoi.config.loading import load_variant as load_variant
+    from koikoi.errors import Diagnostic as Diagnostic
+    from koikoi.errors import IllegalMoveError as IllegalMoveError
+    from koikoi.errors import KoikoiError as KoikoiError
+    from koikoi.errors import NotationError as NotationError
+    from koikoi.errors import PluginError as PluginError
+    from koikoi.errors import RecordError as RecordError
+    from koikoi.errors import RuleError as RuleError
+    from koikoi.errors import VariantError as VariantError
+    from koikoi.game.events import Event as Event
+    from koikoi.game.match import Bot as Bot
+    from koikoi.game.match import Match as Match
+    from koikoi.game.moves import Move as Move
+    from koikoi.game.reading import load_record as load_record
+    from koikoi.game.record import Deal as Deal
+    from koikoi.game.record import Record as Record
+    from koikoi.game.verifying import replay as replay
+    from koikoi.game.view import View as View
+    from koikoi.hooks.specs import Problem as Problem
+    from koikoi.hooks.specs import hookimpl as hookimpl
+    from koikoi.rules.position import Pile as Pile
+    from koikoi.rules.position import Position as Position
+    from koikoi.rules.result import Result as Result
+    from koikoi.rules.result import Scoresheet as Scoresheet
+    from koikoi.rules.rows import DealCheck as DealCheck
+    from koikoi.rules.rows import Modifier as Modifier
+    from koikoi.rules.rows import Yaku as Yaku
+    from koikoi.rules.variant import Variant as Variant
+    from koikoi.study.findings import Findings as Findings
+    from koikoi.study.findings import Study as Study
+    from koikoi.study.simulation import StudyInterrupt as StudyInterrupt
+    from koikoi.study.simulation import simulate as simulate
+    from koikoi.study.statistics import Estimate as Estimate
+
+    __version__: str
+else:
+    _MODULE_OF = {name: module for module, names in _MODULES.items() for name in names.split()}
+    __all__ = sorted(_MODULE_OF)
 
     def __getattr__(name: str) -> object:
-        for module, names in _MODULES.items():
-            if name in names.split():
-                value = globals()[name] = getattr(import_module(f"koikoi.{module}"), name)
-                return value
-        raise AttributeError(f"module 'koikoi' has no attribute {name!r}")
+        if name == "__version__":
+            value = import_module("importlib.metadata").version("koikoi")
+        elif name in _MODULE_OF:
+            value = getattr(import_module(f"koikoi.{_MODULE_OF[name]}"), name)
+        else:
+            raise AttributeError(f"module 'koikoi' has no attribute {name!r}")
+        globals()[name] = value
+        return value
 
     def __dir__() -> list[str]:
-        return list(__all__)
+        return [*__all__, "__version__"]
