@@ -1,15 +1,16 @@
 """The command group, and what becomes of errors."""
 
-import errno
-import io
-import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib import import_module
 from typing import Any
 
 import click
+from click.exceptions import Exit, NoArgsIsHelpError
 
 from koikoi.cli.debug import DEBUG, debug_option
+from koikoi.cli.streams import prepare_streams
 
 INTERRUPTED = 130
 # A check sets this in `ctx.meta`, so that `| head` cannot turn its failure into success.
@@ -54,41 +55,47 @@ class _Root(click.Group):
         with formatter.section("Commands"):
             formatter.write_dl(list(COMMANDS.items()))
 
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        with _plain_errors(ctx):  # --help and --version print from here
+            return super().parse_args(ctx, args)
+
     def invoke(self, ctx: click.Context) -> Any:
-        try:
-            result = super().invoke(ctx)
-            sys.stdout.flush()  # so that a full disk or a closed pipe is met here
-        except (click.ClickException, click.exceptions.Exit, click.Abort):
+        with _plain_errors(ctx):
+            return super().invoke(ctx)
+
+
+@contextmanager
+def _plain_errors(ctx: click.Context) -> Iterator[None]:
+    """Turn whatever goes wrong into a message and an exit code."""
+    try:
+        yield
+        sys.stdout.flush()  # so that a full disk or a closed pipe is met here
+    except (NoArgsIsHelpError, Exit, click.Abort):
+        raise
+    except click.UsageError as error:
+        from koikoi.text import printable
+
+        # click repeats what was typed.
+        raise click.UsageError(printable(error.format_message()), error.ctx) from error
+    except KeyboardInterrupt:
+        ctx.exit(INTERRUPTED)
+    except BrokenPipeError:  # the reader has what it wanted
+        ctx.exit(ctx.meta.get(CODE_IF_CUT_SHORT, 0))
+    except Exception as error:
+        if ctx.meta.get(DEBUG):
             raise
-        except KeyboardInterrupt:
-            ctx.exit(INTERRUPTED)
-        except Exception as error:
-            if _is_closed_pipe(error):
-                # The reader has what it wanted. Python would flush again on the way out.
-                os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-                ctx.exit(ctx.meta.get(CODE_IF_CUT_SHORT, 0))
-            if ctx.meta.get(DEBUG):
-                raise
-            from koikoi.cli.output import report_error
+        from koikoi.cli.output import report_error
 
-            report_error(error)
-            ctx.exit(1)
-        return result
-
-
-def _is_closed_pipe(error: Exception) -> bool:
-    if sys.platform == "win32" and isinstance(error, OSError) and not error.filename:
-        return error.errno in (errno.EPIPE, errno.EINVAL)
-    return isinstance(error, BrokenPipeError)
+        report_error(error)
+        ctx.exit(1)
 
 
 def _print_version(ctx: click.Context, _option: click.Parameter, wanted: bool) -> None:
     if wanted:
-        from importlib.metadata import version
-
+        from koikoi import __version__
         from koikoi.kernel import kernel_mode
 
-        click.echo(f"koikoi {version('koikoi')} (kernel: {kernel_mode()})")
+        click.echo(f"koikoi {__version__} (kernel: {kernel_mode()})")
         ctx.exit()
 
 
@@ -111,8 +118,5 @@ def group() -> None:
 
 def main() -> None:
     """Run the command line."""
-    # A character that the locale lacks is no reason to stop.
-    for stream, errors in ((sys.stdin, "replace"), (sys.stdout, "backslashreplace")):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors=errors)
+    prepare_streams()
     group(prog_name="koikoi")

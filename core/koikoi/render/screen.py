@@ -1,21 +1,29 @@
 """Prints to a terminal or a pipe, in whatever encoding it has."""
 
 import os
+import shutil
 import sys
 from collections.abc import Iterable
 from typing import TextIO
 
-from rich.console import Console, RenderableType
+from rich.console import Console, ConsoleDimensions, RenderableType
 from rich.table import Table
 from rich.text import Text
 
 from koikoi.text import printable
 
-_PIPE_WIDTH = 80
-_WIDEST = 110
+_PIPE_WIDTH, _PIPE_HEIGHT = 80, 25
+_NARROWEST, _WIDEST = 20, 110
 
 
 class _Console(Console):
+    @property  # type: ignore[misc]
+    def size(self) -> ConsoleDimensions:
+        # rich believes COLUMNS=0, and then prints nothing.
+        columns, lines = shutil.get_terminal_size((_PIPE_WIDTH, _PIPE_HEIGHT))
+        width = max(min(columns - self.legacy_windows, _WIDEST), _NARROWEST)
+        return ConsoleDimensions(width, lines)
+
     def on_broken_pipe(self) -> None:
         raise BrokenPipeError  # the command line decides what a closed pipe means
 
@@ -28,6 +36,8 @@ class Screen:
         self.is_terminal = self.stream.isatty()
         self.console = _Console(
             file=self.stream,
+            width=_PIPE_WIDTH,  # given these, rich leaves the environment to `size`
+            height=_PIPE_HEIGHT,
             force_terminal=self.is_terminal,
             color_system=None if os.environ.get("NO_COLOR") else "auto",
             markup=False,
@@ -38,7 +48,7 @@ class Screen:
     @property
     def width(self) -> int:
         known = self.is_terminal or "COLUMNS" in os.environ
-        return max(min(self.console.width, _WIDEST), 20) if known else _PIPE_WIDTH
+        return self.console.width if known else _PIPE_WIDTH
 
     def can_show(self, text: str) -> bool:
         """Whether the stream's encoding has every character."""

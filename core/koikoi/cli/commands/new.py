@@ -13,6 +13,7 @@ from koikoi.cli.starters import starter
 from koikoi.config.loading import Loaded
 from koikoi.config.sources import SUFFIXES, bundled_origin
 from koikoi.config.writing import to_yaml
+from koikoi.text import printable
 
 _EXAMPLE_CARDS = ["crane", "curtain", "moon"]
 
@@ -65,7 +66,7 @@ def _commented(document: dict[str, object], loaded: Loaded, file: Path) -> str:
     first, *_ = variant.yaku
     return starter(
         "variant.yaml",
-        file=shell_word(file.name).replace("\n", " "),
+        file=printable(shell_word(file.name)),
         own_lines=to_yaml(document).rstrip(),
         hand_size=variant.hand_size,
         rounds=variant.rounds,
