@@ -27,6 +27,7 @@ def assert_refused(*command):
     "command",
     [
         "show child.yaml --format yaml --output",
+        "play child.yaml --players random,random --overwrite --save",
     ],
 )
 def test_no_input_is_written_over_by_any_of_its_names(write, plugin, command, target, link):

@@ -7,6 +7,7 @@ import pytest
 
 import koikoi
 from koikoi.game import record as record_module
+from koikoi.game.store import SaveFile
 from support import KOIKOI, run
 
 GAME = ("play", "--set", "rounds=3", "--players", "human,search:20", "--seed", 5)
@@ -125,3 +126,36 @@ def test_a_replay_prints_straight_through_from_a_round():
         *map(str, koikoi.load_record("g.json").totals),
     ]
     assert run("replay", "g.json", "--round", 4).exit_code == 1
+
+
+def test_resume_is_suggested_only_for_a_game_that_can_go_on(write):
+    run(*GAME, "--save", "left.json", typed="1\n")
+    run(*GAME, "--save", "over.json", typed=TO_THE_END)
+    names = ["left.json", "over.json", write("notes.txt", "shopping"), write("v.json", "{}")]
+    refusals = [run("play", "--save", name).stderr for name in names]
+    assert all("--overwrite" in words for words in refusals)
+    assert ["--resume" in words for words in refusals] == [True, False, False, False]
+
+
+def test_a_bare_replay_opens_the_latest_game_finished_or_not():
+    nothing = run("replay")
+    assert (nothing.exit_code, "there is no game" in nothing.stderr) == (1, True)
+    run(*GAME, typed="1\n")
+    assert "unfinished" in run("replay").stdout
+    [left] = Path(".data").rglob("*.json")
+    run("play", "dojo", "--players", "greedy,random", "--save", "bots.json")
+    assert run("replay").stdout == run("replay", "bots.json").stdout
+    run("play", "--resume", typed=TO_THE_END)
+    assert koikoi.load_record(left).totals is not None
+    assert run("replay").stdout == run("replay", left).stdout
+    assert run("replay", "--check").exit_code == 2
+
+
+@pytest.mark.parametrize("players", ["human,random", "random,random"])
+def test_only_saves_between_bots_wait_when_saving_is_dear(monkeypatch, players):
+    real, writes = record_module.write_atomically, []
+    monkeypatch.setattr(record_module, "write_atomically", lambda *a: writes.append(real(*a)))
+    monkeypatch.setattr(SaveFile, "is_due", False)
+    run("play", "dojo", "--players", players, "--save", "g.json", typed=TO_THE_END)
+    assert koikoi.load_record("g.json").totals is not None
+    assert len(writes) == 2 + (moves_in("g.json") if "human" in players else 0)

@@ -2,8 +2,9 @@
 
 import json
 import os
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +13,7 @@ from koikoi.errors import RecordError
 from koikoi.files import reason, write_atomically
 from koikoi.game.moves import Move
 from koikoi.rules.variant import Variant, rulebook
+from koikoi.text import printable
 
 FORMAT = 1
 
@@ -26,6 +28,11 @@ class Deal:
     stock: tuple[Card, ...]
     moves: tuple[Move, ...] = ()
     payments: tuple[int, ...] | None = None
+
+    @cached_property
+    def _text(self) -> str:
+        """As a record holds it. A match is saved at each move, and only its last deal changes."""
+        return _layout(_deal_document(self), 2)
 
 
 @dataclass(frozen=True)
@@ -50,6 +57,9 @@ class Record:
 
     def to_document(self) -> dict[str, Any]:
         """The record as plain data, in format 1."""
+        return self._document([_deal_document(deal) for deal in self.deals])
+
+    def _document(self, deals: Sequence[object]) -> dict[str, Any]:
         plugins = [asdict(info) for info in rulebook(self.variant).plugins]
         document = {
             "format": FORMAT,
@@ -59,14 +69,14 @@ class Record:
             "totals": self.totals and list(self.totals),
             "plugins": [_without_none(plugin) for plugin in plugins] or None,
             "variant": self.variant.to_document(),
-            "deals": [_deal_document(deal) for deal in self.deals],
+            "deals": deals,
         }
         return _without_none(document) | dict(self._others)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the record, whole or not at all. Raises RecordError."""
         try:
-            write_atomically(Path(path), _layout(self.to_document(), 0) + "\n")
+            write_atomically(Path(path), _layout(self._document(list(self.deals)), 0) + "\n")
         except OSError as error:
             raise RecordError(f"{path}: cannot save the game: {reason(error)}") from error
 
@@ -89,10 +99,16 @@ def _without_none(document: dict[str, Any]) -> dict[str, Any]:
 
 def _layout(value: Any, depth: int) -> str:
     """JSON with a line for each rule and each part of a deal, and not one for each card."""
+    if isinstance(value, Deal):
+        return value._text
     inner = "  " * (depth + 1)
     if isinstance(value, dict) and value and depth < 3:
         lines = [f"{inner}{_layout(k, 0)}: {_layout(v, depth + 1)}" for k, v in value.items()]
         return "{\n" + ",\n".join(lines) + f"\n{inner[2:]}}}"
-    if isinstance(value, list) and value and isinstance(value[0], dict) and depth == 1:
+    if isinstance(value, list) and value and isinstance(value[0], dict | Deal) and depth == 1:
         return "[\n" + ",\n".join(inner + _layout(item, depth + 1) for item in value) + "\n  ]"
-    return json.dumps(value, ensure_ascii=False)
+    text = json.dumps(value, ensure_ascii=False)
+    if text.isprintable():
+        return text
+    # Japanese stays readable, and nothing can steer a terminal that the file is printed on.
+    return "".join(c if printable(c) == c else json.dumps(c)[1:-1] for c in text)

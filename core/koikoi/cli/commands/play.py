@@ -1,5 +1,6 @@
 """`koikoi play`"""
 
+import math
 from dataclasses import replace
 from pathlib import Path
 
@@ -15,15 +16,23 @@ from koikoi.cli.options import (
     split_players,
 )
 from koikoi.cli.output import note, screen
+from koikoi.cli.outputs import check_not_input, files_of
 from koikoi.cli.session.playing import Sitting
-from koikoi.cli.session.saves import Saves, latest_game
+from koikoi.cli.session.saves import Saves
 from koikoi.errors import KoikoiError
 from koikoi.game.match import Match, new_seed
 from koikoi.game.reading import load_record
 from koikoi.game.record import Record
+from koikoi.game.store import games_folder, latest_unfinished_game
 
 _DEFAULT_PLAYERS = (HUMAN, "search")
 _LATEST = "\0latest"  # no file can have this name
+
+
+def _check_pace(_ctx: click.Context, _option: click.Parameter, seconds: float) -> float:
+    if math.isnan(seconds):  # which lies outside no range
+        raise click.BadParameter("give a number of seconds from 0 to 60")
+    return seconds
 
 
 @click.command("play")
@@ -35,7 +44,7 @@ _LATEST = "\0latest"  # no file can have this name
     help="Each is human, random, greedy, search, search:N or plugin:name. Default: human,search.",
 )
 @seed_option
-@click.option("--save", type=FILE, help="Save to this file after every move.")
+@click.option("--save", type=FILE, help="Keep the game saved in this file.")
 @click.option("--overwrite", is_flag=True, help="Let --save replace whatever is in its file.")
 @click.option(
     "--resume",
@@ -48,6 +57,7 @@ _LATEST = "\0latest"  # no file can have this name
     "--pace",
     type=click.FloatRange(0, 60),
     default=0,
+    callback=_check_pace,
     metavar="SECONDS",
     help="With two bots, show the table for this long at each turn.",
 )
@@ -68,7 +78,8 @@ def command(
     """
     resumed = None
     if resume is None:
-        rules = layering.variant(variant or "standard")
+        loaded = layering.load(variant or "standard")
+        rules, inputs = loaded.variant, files_of(loaded)
         title = layering.title(rules)
         record = Record(rules, (), seed=new_seed() if seed is None else seed)
     else:
@@ -76,11 +87,17 @@ def command(
             raise click.UsageError(
                 "a resumed game keeps its rules and seed: drop VARIANT, --mod, --set and --seed"
             )
-        resumed = latest_game() if resume == _LATEST else Path(resume)
+        resumed = latest_unfinished_game() if resume == _LATEST else Path(resume)
+        if resumed is None:
+            raise KoikoiError(
+                f"there is no unfinished game in {games_folder()}. Name one: --resume FILE"
+            )
         record = load_record(resumed, plugin_path=layering.plugin_path)
-        title = record.variant.name
+        title, inputs = record.variant.name, files_of(record.variant)
         for warning in record.warnings:
             note(f"warning: {resumed}: {warning}")
+    if save:
+        check_not_input(save, inputs)
 
     seats = players or record.seats or _DEFAULT_PLAYERS
     try:

@@ -9,13 +9,14 @@ from koikoi.cli.options import plugin_path_option
 from koikoi.cli.output import note, report_error, screen
 from koikoi.cli.root import CODE_IF_CUT_SHORT
 from koikoi.cli.session.replaying import show_replay
-from koikoi.errors import RecordError
+from koikoi.errors import KoikoiError, RecordError
 from koikoi.game.reading import load_record
+from koikoi.game.store import games_folder, latest_game
 from koikoi.text import counted
 
 
 @click.command("replay")
-@click.argument("files", nargs=-1, required=True, metavar="FILE...")
+@click.argument("files", nargs=-1, metavar="[FILE]...")
 @click.option("--check", is_flag=True, help="Only verify the records.")
 @click.option(
     "--round",
@@ -31,11 +32,14 @@ def command(
 ) -> None:
     """Show recorded matches move by move, or verify them.
 
-    On a terminal it waits at each move. Through a pipe it prints straight through.
+    With no FILE it opens the latest game. On a terminal it waits at each move. Through a pipe it
+    prints straight through.
     """
+    if check and not files:  # a script whose list came out empty must not pass
+        raise click.UsageError("--check needs the files to verify")
     click.get_current_context().meta[CODE_IF_CUT_SHORT] = int(check)
     out, refused = screen(), 0
-    for file in files:
+    for file in files or [_latest()]:
         try:
             record = load_record(file, plugin_path=plugin_path)
         except RecordError as error:
@@ -61,3 +65,9 @@ def command(
         out.say_whole(f"{len(files) - refused} of {len(files)} records verified")
     if refused:
         raise click.exceptions.Exit(1)
+
+
+def _latest() -> str:
+    if (path := latest_game()) is None:
+        raise KoikoiError(f"there is no game in {games_folder()}. Name one: koikoi replay FILE")
+    return str(path)

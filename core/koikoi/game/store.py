@@ -1,0 +1,159 @@
+"""Keeps matches saved, and never at the cost of another file."""
+
+import contextlib
+import os
+import time
+from collections.abc import Iterator
+from pathlib import Path
+
+import platformdirs
+
+from koikoi.errors import RecordError
+from koikoi.files import write_atomically
+from koikoi.game.reading import read_json
+from koikoi.game.record import Record
+
+# Beside the games folder, each holds the path of the last such game, wherever that was saved.
+_LAST_PLAYED, _LAST_WATCHED = "latest.txt", "latest-of-bots.txt"
+# What saving may cost where it can wait: so many seconds, and then this share of the time
+_FREE_SECONDS, _SHARE_OF_TIME = 0.25, 0.1
+
+
+def games_folder() -> Path:
+    """Where games go when no file is named."""
+    return platformdirs.user_data_path("koikoi", appauthor=False) / "games"
+
+
+def new_path() -> Path:
+    """A name for another game in the games folder."""
+    with contextlib.suppress(OSError):  # the first save reports it
+        games_folder().mkdir(parents=True, exist_ok=True)
+    while True:
+        path = games_folder() / f"{time.strftime('%Y-%m-%d-%H%M')}-{os.urandom(2).hex()}.json"
+        if not _stamp(path):
+            return path
+
+
+def latest_game() -> Path | None:
+    """The game that was saved last, whoever played it, finished or not."""
+    return max(_known_games(_LAST_PLAYED, _LAST_WATCHED), key=_saved_at, default=None)
+
+
+def latest_unfinished_game() -> Path | None:
+    """The game that a person left last."""
+    # A damaged save is not passed over: opening it will say what is wrong.
+    games = _known_games(_LAST_PLAYED)
+    return next((path for path in games if "totals" not in _document_in(path)), None)
+
+
+def is_unfinished_game(path: Path) -> bool:
+    """Whether a file looks like a record that can be played on."""
+    document = _document_in(path)
+    return "deals" in document and "totals" not in document
+
+
+def would_lose_something(path: Path, record: Record, has_person: bool) -> bool:
+    """Whether a file holds anything that going on from `record` would not write again."""
+    if not (_stamp(path) and path.stat().st_size):
+        return False
+    there, ours = _document_in(path), record.to_document()
+    if any(there.get(key) != ours.get(key) for key in ("variant", "plugins", "seed", "seats")):
+        return True
+    # The same bots with the same seed will play the same match again. People may not.
+    theirs, own = list(_steps(there)), list(_steps(ours))
+    shared = len(theirs) if has_person else min(len(theirs), len(own))
+    return theirs[:shared] != own[:shared]
+
+
+class SaveFile:
+    """The file of one match. `failure` is why the last save failed, or None if it did not."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.failure: RecordError | None = None
+        self._stamp = _stamp(path)
+        self._opened_at = time.monotonic()
+        self._seconds_saving = 0.0
+
+    @property
+    def is_changed_outside(self) -> bool:
+        """Whether something else has written the file since it was opened or saved here."""
+        return self._stamp is not None and _stamp(self.path) not in (None, self._stamp)
+
+    @property
+    def is_in_games_folder(self) -> bool:
+        return self.path.parent == games_folder()
+
+    @property
+    def is_due(self) -> bool:
+        """Whether a save that could wait should be made all the same.
+
+        Each save writes the whole record, so one for every move of quick bots would cost the
+        square of the match's length. Their moves follow from the seed, and can be played again.
+        """
+        elapsed = time.monotonic() - self._opened_at
+        return self._seconds_saving <= _FREE_SECONDS + _SHARE_OF_TIME * elapsed
+
+    def save(self, record: Record) -> None:
+        """Put a record, longer or shorter, in place of the last. A failure goes in `failure`."""
+        started = time.monotonic()
+        try:
+            record.save(self.path)
+            self.failure = None
+        except RecordError as error:
+            self.failure = error
+        finally:  # even after Ctrl-C, our own write is no change from outside
+            self._stamp = _stamp(self.path)
+            self._seconds_saving += time.monotonic() - started
+
+    def move_to_games_folder(self) -> None:
+        """Leave the present file as it is, and save to a new one from here on."""
+        self.path, self._stamp = new_path(), None
+
+    def remember(self, has_person: bool) -> None:
+        """Let the search for the latest game find this one, wherever it is."""
+        pointer = games_folder().with_name(_LAST_PLAYED if has_person else _LAST_WATCHED)
+        with contextlib.suppress(OSError):
+            pointer.parent.mkdir(parents=True, exist_ok=True)
+            write_atomically(pointer, str(self.path.resolve()))
+
+
+def _known_games(*pointers: str) -> list[Path]:
+    """The games that pointers name, then those in the games folder from the newest."""
+    games: list[Path] = []
+    for pointer in pointers:
+        with contextlib.suppress(OSError, ValueError):
+            games.append(Path(games_folder().with_name(pointer).read_text("utf-8")))
+    with contextlib.suppress(OSError):
+        games += sorted(games_folder().glob("*.json"), key=_saved_at, reverse=True)
+    return list(filter(_stamp, games))
+
+
+def _stamp(path: Path) -> tuple[int, int] | None:
+    """Something that changes when a file is written. None if there is no such file."""
+    with contextlib.suppress(OSError):
+        if path.is_file():
+            status = path.stat()
+            return status.st_mtime_ns, status.st_size
+    return None
+
+
+def _saved_at(path: Path) -> int:
+    return stamp[0] if (stamp := _stamp(path)) else 0
+
+
+def _document_in(path: Path) -> dict[str, object]:
+    with contextlib.suppress(RecordError):
+        if isinstance(document := read_json(path), dict):
+            return document
+    return {}
+
+
+def _steps(document: dict[str, object]) -> Iterator[object]:
+    deals = document.get("deals")
+    for deal in deals if isinstance(deals, list) else [None]:
+        match deal:
+            case {"stock": stock, "moves": [*moves]}:
+                yield from (stock, *moves)
+            case _:
+                yield None
