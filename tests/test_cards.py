@@ -23,15 +23,41 @@ def test_the_deck_is_the_traditional_one():
         ("牡丹に青短", "peony-ribbon"),
         ("kiri kasu 2", "paulownia-chaff-2"),
         ("ｍｏｏｎ", "moon"),
+        ("paulownia-chaff-3", "yellow-paulownia"),
+        ("桐のカス３", "yellow-paulownia"),
+        ("November plain 1", "lightning"),
+        ("willow chaff", "lightning"),
+        ("萩にいのしし", "boar"),
+        ("ハギにイノシシ", "boar"),
+        ("ｲﾉｼｼ", "boar"),
+        ("もみじ　鹿", "deer"),
+        ("柳にカエル", "rain-man"),
+        ("松に赤短冊", "pine-ribbon"),
+        ("Pine with Crane", "crane"),
+        ("wisteria red ribbon", "wisteria-ribbon"),
+        ("maple blue ribbon", "maple-ribbon"),
     ],
 )
 def test_other_names(name, card):
     assert find_card(name).id == card
 
 
-@pytest.mark.parametrize(("name", "hint"), [("crame", "'crane'"), ("pine-chaff", "pine-chaff-1")])
+@pytest.mark.parametrize(
+    ("name", "hint"),
+    [
+        ("crame", "'crane'"),
+        ("pine-chaff", "pine-chaff-1"),
+        ("桐のカス", "yellow-paulownia, paulownia-chaff-1"),
+    ],
+)
 def test_an_unknown_name_gets_a_hint(name, hint):
     with pytest.raises(NotationError, match=hint):
+        find_card(name)
+
+
+@pytest.mark.parametrize("name", ["pine-chaff-3", "willow-chaff-2", "松にいのしし", "梅に青短"])
+def test_a_card_that_the_deck_lacks_has_no_name(name):
+    with pytest.raises(NotationError):
         find_card(name)
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Set
+from collections.abc import Iterable, Iterator, Mapping, Set
 from dataclasses import dataclass
 from functools import cache
 from typing import TYPE_CHECKING, Any, Literal
@@ -14,55 +14,60 @@ from koikoi.text import fold, join_words, nearest, quote
 Kind = Literal["bright", "animal", "ribbon", "chaff"]
 KINDS: tuple[Kind, ...] = ("bright", "animal", "ribbon", "chaff")
 
-# Each month: its flower, then the flower's other names
+# Each month: its flower, then the flower's other names. Hiragana stands for katakana too.
 _FLOWER_NAMES = (
-    "pine january jan matsu 松 1月 一月",
-    "plum february feb ume plum-blossom 梅 2月 二月",
-    "cherry march mar sakura cherry-blossom 桜 3月 三月",
-    "wisteria april apr fuji 藤 4月 四月",
-    "iris may ayame shobu kakitsubata 菖蒲 杜若 5月 五月",
-    "peony june jun botan 牡丹 6月 六月",
-    "clover july jul hagi bush-clover 萩 7月 七月",
-    "pampas august aug susuki pampas-grass 芒 薄 8月 八月",
-    "chrysanthemum september sep kiku 菊 9月 九月",
-    "maple october oct momiji 紅葉 10月 十月",
-    "willow november nov yanagi 柳 11月 十一月",
-    "paulownia december dec kiri 桐 12月 十二月",
+    "pine january jan matsu 松 まつ 1月 一月",
+    "plum february feb ume plum-blossom 梅 うめ 2月 二月",
+    "cherry march mar sakura cherry-blossom 桜 櫻 さくら 3月 三月",
+    "wisteria april apr fuji 藤 ふじ 4月 四月",
+    "iris may ayame shobu shoubu shōbu kakitsubata 菖蒲 杜若 あやめ しょうぶ かきつばた 5月 五月",
+    "peony june jun botan 牡丹 ぼたん 6月 六月",
+    "clover july jul hagi bush-clover lespedeza 萩 はぎ 7月 七月",
+    "pampas august aug susuki pampas-grass susuki-grass silver-grass 芒 薄 すすき 8月 八月",
+    "chrysanthemum september sep sept kiku mum 菊 きく 9月 九月",
+    "maple october oct momiji 紅葉 楓 もみじ 10月 十月",
+    "willow november nov yanagi 柳 やなぎ 11月 十一月",
+    "paulownia december dec kiri 桐 きり 12月 十二月",
 )
 FLOWERS = tuple(names.split()[0] for names in _FLOWER_NAMES)
 MONTH_NAMES = tuple(names.split()[1].title() for names in _FLOWER_NAMES)
 
 # The cards with a picture of their own, in deck order: month, kind, then id and other names
 _PICTURES: tuple[tuple[int, Kind, str], ...] = (
-    (1, "bright", "crane tsuru 鶴 crane-and-sun"),
+    (1, "bright", "crane tsuru 鶴 つる crane-and-sun"),
     (2, "animal", "warbler uguisu 鶯 鴬 うぐいす bush-warbler nightingale"),
-    (3, "bright", "curtain maku 幕"),
-    (4, "animal", "cuckoo hototogisu 不如帰 時鳥 ほととぎす ホトトギス"),
-    (5, "animal", "bridge yatsuhashi 八橋 八ツ橋 八つ橋"),
-    (6, "animal", "butterflies cho chou chō 蝶 butterfly"),
-    (7, "animal", "boar inoshishi 猪 wild-boar"),
-    (8, "bright", "moon tsuki 月 full-moon"),
-    (8, "animal", "geese kari 雁 goose"),
-    (9, "animal", "sake-cup sakazuki 盃 杯 cup sake"),
-    (10, "animal", "deer shika 鹿"),
-    (11, "bright", "rain-man ono-no-michikaze 小野道風 rainman poet"),
-    (11, "animal", "swallow tsubame 燕"),
-    (11, "chaff", "lightning kaminari onifuda 雷 鬼札"),
-    (12, "bright", "phoenix hoo houou hōō 鳳凰"),
-    (12, "chaff", "yellow-paulownia kigiri 黄桐"),
+    (3, "bright", "curtain maku 幕 幔幕 まく camp-curtain"),
+    (4, "animal", "cuckoo hototogisu 不如帰 時鳥 杜鵑 郭公 ほととぎす"),
+    (5, "animal", "bridge yatsuhashi 八橋 八ツ橋 八つ橋 八ッ橋 やつはし eight-plank-bridge"),
+    (6, "animal", "butterflies cho chou chō 蝶 蝶々 ちょう butterfly"),
+    (7, "animal", "boar inoshishi 猪 いのしし wild-boar"),
+    (8, "bright", "moon tsuki 月 満月 つき full-moon"),
+    (8, "animal", "geese kari 雁 かり がん goose wild-geese"),
+    (9, "animal", "sake-cup sakazuki 盃 杯 さかずき さかづき cup sake"),
+    (10, "animal", "deer shika 鹿 しか stag"),
+    (11, "bright", "rain-man ono-no-michikaze 小野道風 道風 おののみちかぜ rainman poet 蛙 かえる"),
+    (11, "animal", "swallow tsubame 燕 つばめ"),
+    (11, "chaff", "lightning kaminari onifuda 雷 鬼札 かみなり おにふだ storm"),
+    (12, "bright", "phoenix hoo houou hōō ho-o hou-ou 鳳凰 ほうおう"),
+    (12, "chaff", "yellow-paulownia kigiri 黄桐 きぎり"),
 )
+# Other programs number these with the rest of their month's chaff.
+_CHAFF_NUMBERS = {"lightning": "1", "yellow-paulownia": "3"}
 _LONGEST_NAME = 6  # in words, as in `yanagi ni ono no michikaze`
 _MONTHS_WITHOUT_RIBBON = (8, 12)
 
 _TAG_NAMES = (
-    "bright brights light lights hikari 光 光札",
-    "animal animals tane seeds 種 タネ 種札",
-    "ribbon ribbons tan tanzaku scrolls 短冊 短 タン",
-    "chaff chaffs kasu plain plains junk カス かす 滓",
-    "poetry poetry-ribbons akatan 赤短",
-    "blue blue-ribbons aotan 青短",
-    "grass grass-ribbons kusa kusatan 草短 草",
+    "bright brights light lights hikari 光 光札 ひかり",
+    "animal animals tane seeds 種 種札 たね",
+    "ribbon ribbons tan tanzaku scrolls scroll 短冊 短冊札 短 たん たんざく",
+    "chaff chaffs kasu plain plains junk かす かす札 滓 素札",
+    "poetry poetry-ribbons poetry-ribbon akatan 赤短 赤短冊 赤たん あかたん",
+    "blue blue-ribbons blue-ribbon aotan 青短 青短冊 青たん あおたん",
+    "grass grass-ribbons grass-ribbon kusa kusatan 草短 草 くさ",
 )
+_TO_HIRAGANA = {code + ord("ァ") - ord("ぁ"): code for code in range(ord("ぁ"), ord("ゖ") + 1)}
+# What may stand between a flower and the rest of a card's name
+_LINKS = ("", "-", "-ni-", "-no-", "-with-", "に", "の", "-に-", "-の-")
 _RIBBON_MONTHS = {"poetry": (1, 2, 3), "blue": (6, 9, 10), "grass": (4, 5, 7)}
 
 
@@ -136,32 +141,62 @@ TAG_MASKS: dict[str, int] = {
 }
 
 
+class _Names(Mapping[str, str]):
+    """Lists the simple names. A flower with a motif is read on request: there are a great many."""
+
+    def __init__(self) -> None:
+        self._simple = {"all": "any"} | {card.id: card.id for card in DECK}
+        lists = [*_FLOWER_NAMES, *_TAG_NAMES, *(names for _, _, names in _PICTURES)]
+        for names in map(_split, lists):
+            self._simple.update(dict.fromkeys(names, names[0]))
+        self._flowers = {name: own for name, own in self._simple.items() if own in FLOWER_MASKS}
+        self._longest_flower = max(map(len, self._flowers))
+        self._motifs = {(c.flower, motif): c.id for c in DECK for motif in _motif_names(c)}
+
+    def __getitem__(self, name: str) -> str:
+        name = name.translate(_TO_HIRAGANA)
+        if name in self._simple:
+            return self._simple[name]
+        for end in range(1, min(len(name), self._longest_flower + 1)):
+            if flower := self._flowers.get(name[:end]):
+                for link in _LINKS:
+                    if card_id := self._motifs.get((flower, name[end:].removeprefix(link))):
+                        return card_id
+        raise KeyError(name)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._simple)
+
+    def __len__(self) -> int:
+        return len(self._simple)
+
+
 @cache
-def other_names() -> dict[str, str]:
-    """The id of each card, flower and built-in tag, by the folded form of all its names."""
-    ids = {"all": "any"}
-    lists = [*_FLOWER_NAMES, *_TAG_NAMES, *(names for _, _, names in _PICTURES)]
-    for names in map(str.split, lists):
-        ids.update(dict.fromkeys(names, names[0]))
-    for card in DECK:
-        ids[card.id] = card.id
-        for motif in _motif_names(card, ids):
-            for flower in _FLOWER_NAMES[card.month - 1].split():
-                for link in ("-", "-ni-", "-no-") if motif.isascii() else ("", "に", "の"):
-                    ids[f"{flower}{link}{motif}"] = card.id
-    return ids
+def other_names() -> Mapping[str, str]:
+    """The id of each card, flower and built-in tag, by the folded form of any of its names."""
+    return _Names()
 
 
-def _motif_names(card: Card, ids: dict[str, str]) -> list[str]:
+def _split(names: str) -> list[str]:
+    return names.translate(_TO_HIRAGANA).split()
+
+
+def _motif_names(card: Card) -> list[str]:
     """What may follow a flower's name to single out a card, as in `matsu-ni-tsuru`."""
-    kind_names = _TAG_NAMES[KINDS.index(card.kind)].split()
-    if card.id[-1].isdigit():
-        return [f"{name}{link}{card.id[-1]}" for name in kind_names for link in ("-", "")]
+    kind_names = _split(_TAG_NAMES[KINDS.index(card.kind)])
+    motifs = [
+        name for _, _, names in _PICTURES if names.split()[0] == card.id for name in _split(names)
+    ]
+    if number := card.id[-1] if card.id[-1].isdigit() else _CHAFF_NUMBERS.get(card.id):
+        motifs += [f"{name}{link}{number}" for name in kind_names for link in ("-", "")]
+    if sum((other.month, other.kind) == (card.month, card.kind) for other in DECK) == 1:
+        motifs += kind_names
     if card.kind == "ribbon":
-        tags = [names.split() for names in _TAG_NAMES[len(KINDS) :]]
-        return kind_names + [n for t in tags if card.month in _RIBBON_MONTHS[t[0]] for n in t]
-    own = next(names.split() for _, _, names in _PICTURES if ids[names.split()[0]] == card.id)
-    return own if card.id == "yellow-paulownia" else own + kind_names
+        for names in map(_split, _TAG_NAMES[len(KINDS) :]):
+            if card.month in _RIBBON_MONTHS[names[0]]:
+                motifs += names
+        motifs.append("purple-ribbon" if card.month in _RIBBON_MONTHS["blue"] else "red-ribbon")
+    return motifs
 
 
 def is_card_name(name: str) -> bool:
@@ -218,6 +253,8 @@ def card_hint(name: str) -> str:
     group = (FLOWER_MASKS | TAG_MASKS).get(meant) or mask_of(
         card for card in DECK if card.id.startswith(f"{meant}-")
     )
+    if not group and (first := other_names().get(f"{meant}-1")) in BIT_OF:  # such as 松のカス
+        group = FLOWER_MASKS[find_card(first).flower] & TAG_MASKS["chaff"]
     if group.bit_count() > 1:
         examples = join_words((card.id for card in cards_in(group)[:5]), "or")
         return f"It stands for several: name each one, such as {examples}."
