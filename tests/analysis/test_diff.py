@@ -20,6 +20,11 @@ def diff(*settings, base="standard"):
         ("yaku.chaff.when=is_dealer", "Chaff counts: always -> if you dealt"),
         ("cards.sake-cup.chaff=off", "The sake cup counts as: animal and chaff -> animal"),
         ("plugins.must-capture=on", "Plugin must-capture: off -> on"),
+        ("plugins.wild-lightning=on", "Plugin wild-lightning: off -> on"),
+        (
+            "plugins.round-wins=on",
+            "Plugin round-wins: off -> on (The rounds that a player must win: 3)",
+        ),
     ],
 )
 def test_a_change_is_told_in_rule_terms(setting, line):
@@ -40,3 +45,13 @@ def test_the_deepest_formula_can_be_compared():
 def test_a_variant_does_not_differ_from_its_built_form(name):
     run("show", name, "--output", "built.yaml")
     assert run("diff", name, "built.yaml").stdout.startswith("No differences")
+
+
+def test_each_changed_option_has_a_line(write, plugin):
+    plugin("@hookimpl\ndef koikoi_yaku(): return []")
+    write("a.yaml", "extends: standard\nplugins: {house: {order: [moon], same: 1, old_rule: true}}")
+    write("b.yaml", "extends: standard\nplugins: {house: {order: [moon, crane], same: 1}}")
+    assert run("diff", "a.yaml", "b.yaml", "--plugin-path", "plugins").stdout.splitlines() == [
+        "Plugin house: order: moon -> moon and crane",
+        "Plugin house: old rule: yes -> not set",
+    ]

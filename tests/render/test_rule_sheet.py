@@ -74,3 +74,74 @@ def test_the_page_draws_every_card_and_uses_no_picture_that_it_lacks():
     page = run("show", "extra-sets", "--format", "html").stdout
     used, drawn = set(re.findall(r'href="#([^"]+)"', page)), set(re.findall(r' id="([^"]+)"', page))
     assert {f"card-{card.id}" for card in koikoi.DECK} <= used <= drawn
+
+
+def sheet_text(variant):
+    return " ".join(line for lines in rule_sheet(variant).sections.values() for line in lines)
+
+
+@pytest.mark.parametrize(
+    ("checks", "field_size", "has_stacks"),
+    [
+        ([], 8, True),
+        ([], 2, False),
+        ([{"months": [3]}], 8, False),
+        ([{"months": [2]}], 8, False),
+        ([{"months": [3], "then": "win", "points": 2}], 8, False),
+        ([{"months": [3, 1]}], 8, False),
+        ([{"months": [3, 1]}], 3, True),
+        ([{"months": [3, 3]}], 8, True),
+        ([{"months": [3, 1, 1, 1]}], 8, True),  # three, three and a pair are played
+        ([{"months": [3], "in": "hand"}], 8, True),
+        ([{"needs": [{"count": 3, "of": "pine"}]}], 8, True),
+        ([{"needs": [{"count": 3, "of": card.flower}]} for card in koikoi.DECK[::4]], 8, False),
+    ],
+)
+def test_stacks_are_mentioned_only_if_one_can_be_played(checks, field_size, has_stacks):
+    rows = {f"c{n}": {"in": "field", "then": "redeal"} | row for n, row in enumerate(checks)}
+    text = sheet_text(standard(deal_checks=rows, field_size=field_size))
+    assert text.lower().count("stack") == 2 * has_stacks
+
+
+@pytest.mark.parametrize(
+    ("hook", "keys", "claim"),
+    [
+        ("payments", {}, "The winner adds the score"),
+        ("payments", {}, "Only the winner scores"),
+        ("payments", {"payment": "transfer"}, "The loser pays"),
+        ("next_dealer", {}, "The winner of a round deals"),
+        ("next_dealer", {"exhausted": "draw"}, "After a drawn round"),
+        ("match_over", {}, "Play 12 rounds"),
+        ("captures", {}, "Each card captures"),
+        ("captures", {}, "With no match"),
+        ("playable", {}, "Play a card from your hand."),
+        ("may_stop", {}, "If you have a yaku"),
+        ("may_stop", {}, "After a call"),
+        ("may_call", {}, "If you score with your last card"),
+        ("may_call", {"may_call": False}, "Nobody may call"),
+    ],
+)
+def test_a_rule_that_a_plugin_can_replace_is_not_stated_flatly(plugin, hook, keys, claim):
+    arguments = plugin(f"@hookimpl\ndef koikoi_{hook}(): return None")
+    assert claim in sheet_text(standard(**keys))
+    text = sheet_text(koikoi.load_variant({"extends": "standard", **keys}, **arguments))
+    assert (claim in text, "house rule" in text) == (False, True)
+
+
+def test_nobody_collects_for_a_call_where_nobody_calls():
+    assert "who called" not in sheet_text(standard(may_call=False, unfinished_call="collect"))
+
+
+def test_options_of_any_shape_are_put_into_words(plugin):
+    plugin("@hookimpl\ndef koikoi_yaku(): return []")
+    options = "{wild_cards: [moon], pay: {per_card: 2, on_months: [1, 3]}, bans: [], loud: true}"
+    flags = ("--set", f"plugins.house={options}", "--plugin-path", "plugins")
+    sheet = run("show", "standard", "--format", "markdown", *flags).stdout
+    assert "Wild cards: moon. Pay: per card 2, on months (1 and 3). Bans: none. Loud: yes." in sheet
+    origins = run("show", "standard", "--origins", *flags).stdout
+    assert "plugins.house.pay: {per_card: 2, on_months: [1, 3]}" in origins
+
+
+def test_an_option_goes_by_its_description():
+    assert "The rounds that a player must win: 3." in sheet_text(koikoi.load_variant("round-wins"))
+    assert "pampas" not in sheet_text(koikoi.load_variant("wild-lightning"))

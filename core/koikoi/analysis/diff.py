@@ -23,7 +23,8 @@ SETTINGS = [f.name for f in fields(Variant) if f.name not in _NOT_SETTINGS and f
 class Change:
     """One difference: a top-level `key`, or `aspect` of the row, card or plugin `subject`.
 
-    For rows, `before` and `after` are the whole rows; None means that there is none.
+    For rows, `before` and `after` are the whole rows, and for a plugin all its options. None
+    means that there is none.
     """
 
     key: str
@@ -55,17 +56,23 @@ def differences(first: Variant, second: Variant) -> list[Change]:
                 for aspect in aspects
                 if _aspect(old, aspect, first, second) != _aspect(new, aspect, second, first)
             ]
-    changes += [
-        Change("plugins", old, new, subject)
-        for subject, old, new in _paired(first.plugins, second.plugins)
-        if old != new
-    ]
-    orders = [
-        [n for n in a.plugins if n in b.plugins] for a, b in ((first, second), (second, first))
-    ]
-    return changes + [Change("plugins", orders[0], orders[1], aspect="order")] * (
-        orders[0] != orders[1]
+    return changes + list(_plugin_changes(first, second))
+
+
+def _plugin_changes(first: Variant, second: Variant) -> Iterator[Change]:
+    for name, old, new in _paired(first.plugins, second.plugins):
+        if old is None or new is None:
+            yield Change("plugins", old, new, name)
+            continue
+        for option in dict.fromkeys([*old, *new]):
+            if option not in old or option not in new or old[option] != new[option]:
+                yield Change("plugins", old, new, name, option)
+    before, after = (
+        [name for name in a.plugins if name in b.plugins]
+        for a, b in ((first, second), (second, first))
     )
+    if before != after:
+        yield Change("plugins", before, after, aspect="order")
 
 
 def tags_of(card: str, variant: Variant) -> dict[str, int]:

@@ -3,19 +3,18 @@
 from typing import Any
 
 from koikoi.analysis.diff import Change
-from koikoi.render.row_words import RowWords, options_in_words, setting_in_words, tags_in_words
+from koikoi.render.option_words import OptionWords, value_in_words
+from koikoi.render.row_words import RowWords, setting_in_words, tags_in_words
 from koikoi.rules.rows import Modifier, Yaku, title_of
 from koikoi.rules.variant import Variant
 
 
 def change_in_words(change: Change, first: Variant, second: Variant) -> str:
     """One line, such as `Three Brights: 5 -> 6`."""
+    if change.key == "plugins":
+        return _plugin_change(change, first, second)
     sides = ((change.before, RowWords(first)), (change.after, RowWords(second)))
     before, after = (_side(change, value, words) for value, words in sides)
-    if change.aspect == "order":
-        return f"Order of plugins: {before} -> {after}"
-    if change.key == "plugins":
-        return f"Plugin {change.subject}: {before} -> {after}"
     if change.key == "cards":
         return f"The {change.subject.replace('-', ' ')} counts as: {before} -> {after}"
     if not change.subject:
@@ -35,11 +34,24 @@ def change_in_words(change: Change, first: Variant, second: Variant) -> str:
     return f"{title}{aspect}: {before} -> {after}"
 
 
+def _plugin_change(change: Change, first: Variant, second: Variant) -> str:
+    if not change.subject:
+        return f"Order of plugins: {', '.join(change.before)} -> {', '.join(change.after)}"
+    words = OptionWords(first if change.after is None else second, change.subject)
+    if option := change.aspect:
+        before, after = (
+            value_in_words(options[option]) if option in options else "not set"
+            for options in (change.before, change.after)
+        )
+        return f"Plugin {change.subject}: {words.label(option)}: {before} -> {after}"
+    on = f"on ({'; '.join(options)})" if (options := words.in_force()) else "on"
+    before, after = ("off", on) if change.before is None else (on, "off")
+    return f"Plugin {change.subject}: {before} -> {after}"
+
+
 def _side(change: Change, value: Any, words: RowWords) -> str:
     if value is None:
         return "off"
-    if change.key == "plugins":
-        return ", ".join(value) if change.aspect else options_in_words(value) or "on"
     if change.key == "cards":
         return tags_in_words(value)
     if isinstance(value, Yaku):

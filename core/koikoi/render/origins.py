@@ -1,6 +1,7 @@
 """Says which file and line set each of a variant's values."""
 
-from collections.abc import Iterator
+import json
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -68,9 +69,10 @@ def _row_origins(prefix: str, row: Row) -> Iterator[ValueOrigin]:
 def _origin(key: str, value: Any, place: object) -> ValueOrigin:
     if isinstance(value, PluginCode):
         words = f"a function of {value.plugin}"
-    elif isinstance(value, list):
+    elif isinstance(value, list | tuple | Mapping):
+        plain = json.loads(json.dumps(value, default=dict))  # a plugin's options are frozen
         words = yaml.safe_dump(
-            value, default_flow_style=True, allow_unicode=True, sort_keys=False, width=10**6
+            plain, default_flow_style=True, allow_unicode=True, sort_keys=False, width=10**6
         ).strip()
     else:
         words = setting_in_words(value)

@@ -98,12 +98,13 @@ class RowWords:
         return f"if {conditions}, {effect}" if conditions else effect
 
     def deal_check(self, check: DealCheck) -> str:
-        wanted = [_months(check.months)] * bool(check.months) + [self.needs(check.needs)] * bool(
-            check.needs
-        )
+        wanted = [_months(check.months)] if check.months else []
+        if check.needs:
+            wanted.append(self.needs(check.needs))
         pile = "a hand" if check.in_ == "hand" else "the field"
         tests = [f"{pile} has {join_words(wanted)}"] if wanted else [f"{pile} is dealt"]
-        tests += [self.conditions(check)] * bool(check.when)
+        if check.when:
+            tests.append(self.conditions(check))
         winner = "its holder" if check.in_ == "hand" else "the dealer"
         won = f"{winner} wins {counted(check.points or 0, 'point')} at once, with no doubling"
         return f"if {' and '.join(tests)}, {'deal again' if check.then == 'redeal' else won}"
@@ -157,11 +158,6 @@ def _whole_set(name: str) -> str:
     if name in BIT_OF:
         return f"the {name.replace('-', ' ')}"
     return f"the {'four ' * (name in FLOWER_MASKS or name == ROUND_MONTH)}{_set_noun(name, 's')}"
-
-
-def options_in_words(options: Mapping[str, object]) -> str:
-    """A plugin's options."""
-    return ", ".join(f"{key}: {setting_in_words(value)}" for key, value in options.items())
 
 
 def setting_in_words(value: object) -> str:

@@ -4,8 +4,10 @@ from dataclasses import dataclass
 
 from koikoi.analysis.diff import tags_of
 from koikoi.analysis.sample_hands import sample_hand
+from koikoi.analysis.stacks import can_deal_a_stack
 from koikoi.cards import BIT_OF, DECK, TAG_MASKS, Card
-from koikoi.render.row_words import RowWords, options_in_words, sentence, tags_in_words
+from koikoi.render.option_words import OptionWords
+from koikoi.render.row_words import RowWords, sentence, tags_in_words
 from koikoi.rules.rows import title_of
 from koikoi.rules.variant import Variant, rulebook
 from koikoi.text import counted, join_words
@@ -16,15 +18,19 @@ _BOTH_LUCKY = {
     "dealer": "the dealer wins, with the dealer's own points",
     "play": "play the round as though neither were",
 }
+# Each rule as it stands, and as what a plugin's rule takes the place of
 _PAYMENT = {
-    "bank": "The winner adds the score to their total.",
-    "transfer": "The loser pays the score to the winner.",
-    "deduct": "The loser takes the score off their total, and the winner gains nothing.",
+    "bank": ("The winner adds the score to their total.", "the score, to the winner"),
+    "transfer": ("The loser pays the score to the winner.", "the score, from loser to winner"),
+    "deduct": (
+        "The loser takes the score off their total, and the winner gains nothing.",
+        "the score, off the loser's total",
+    ),
 }
 _NEXT_DEALER = {
-    "winner": "The winner of a round deals the next.",
-    "loser": "The loser of a round deals the next.",
-    "alternate": "After a round is won, the deal passes to the other player.",
+    "winner": ("The winner of a round deals the next.", "the winner"),
+    "loser": ("The loser of a round deals the next.", "the loser"),
+    "alternate": ("After a round is won, the deal passes to the other player.", "the other player"),
 }
 
 
@@ -51,10 +57,10 @@ class RuleSheet:
 
 
 def rule_sheet(variant: Variant) -> RuleSheet:
-    words = RowWords(variant)
+    words, has_stacks = RowWords(variant), can_deal_a_stack(variant)
     sections = {
-        "The deal": _deal(variant, words),
-        "A turn": _turn(variant),
+        "The deal": _deal(variant, words, has_stacks),
+        "A turn": _turn(variant, has_stacks),
         "Stop or koi-koi": _calling(variant, words),
         "The score": _scoring(variant, words),
         "The match": _match(variant),
@@ -78,13 +84,20 @@ def rule_sheet(variant: Variant) -> RuleSheet:
     return RuleSheet(variant.name, variant.description, variant.source, filled, yaku)
 
 
-def _deal(variant: Variant, words: RowWords) -> list[str]:
+def _unless(hook: object, rule: str) -> str:
+    """A rule as a sentence, which gives way to a plugin if one has that hook."""
+    return sentence(rule if hook is None else f"unless a house rule below says otherwise, {rule}")
+
+
+def _deal(variant: Variant, words: RowWords, has_stacks: bool) -> list[str]:
     lines = [
         "Cut for the first deal: the earlier month deals.",
         f"Deal {counted(variant.hand_size, 'card')} to each player and "
         f"{variant.field_size or 'none'} face up to the field, two at a time. "
-        "The rest is the stock. Stack any three field cards of one month.",
+        "The rest is the stock.",
     ]
+    if has_stacks:
+        lines[-1] += " Stack any three field cards of one month."
     checks = sorted(variant.deal_checks.values(), key=lambda check: check.then == "win")
     lines += [f"{title_of(check)}: {words.deal_check(check)}." for check in checks]
     if sum(check.then == "win" for check in checks) > 1:
@@ -94,12 +107,19 @@ def _deal(variant: Variant, words: RowWords) -> list[str]:
     return lines
 
 
-def _turn(variant: Variant) -> list[str]:
+def _turn(variant: Variant, has_stacks: bool) -> list[str]:
+    tables = rulebook(variant).tables
+    play = "Play a card from your hand"
+    if tables.playable_hook is not None:
+        play += " that the house rules below allow"
     when = "Then" if variant.draw == "always" else "Only if it captured nothing,"
+    capture = "each card captures a field card of its month: choose one of two"
+    if has_stacks:
+        capture += ", and take a stack of three whole"
+    stays = "With no match" if tables.captures_hook is None else "If it captures nothing"
     return [
-        f"The dealer starts. Play a card from your hand. {when} turn the top card of the stock.",
-        "Each card captures a field card of its month: choose one of two, and take a stack of "
-        "three whole. With no match, it stays on the field.",
+        f"The dealer starts. {play}. {when} turn the top card of the stock.",
+        f"{_unless(tables.captures_hook, capture)} {stays}, it stays on the field.",
     ]
 
 
@@ -112,26 +132,42 @@ def _calling(variant: Variant, words: RowWords) -> list[str]:
             if isinstance(least, str)
             else f"your yaku come to {least} or more"
         )
-    minimum = [f"The minimum is {words.formulas.amount(least)}."] * isinstance(least, str)
-    if not variant.may_call:
-        return [
-            f"If {enough} after your turn, you win the round. Nobody may call koi-koi.",
-            *minimum,
-        ]
-    lines = [
-        f"If {enough} after your turn, stop and win the round, or call koi-koi and play on.",
-        *minimum,
-    ]
+    tables = rulebook(variant).tables
+    hook = tables.stop_hook or tables.call_hook
+    if variant.may_call:
+        choice = "stop and win the round, or call koi-koi and play on"
+        lines = [_unless(hook, f"if {enough} after your turn, {choice}")]
+    else:
+        won = _unless(hook, f"if {enough} after your turn, you win the round")
+        lines = [f"{won} {_unless(tables.call_hook, 'nobody may call koi-koi')}"]
+    if isinstance(least, str):
+        lines.append(f"The minimum is {words.formulas.amount(least)}.")
     if isinstance(variant.may_call, str):
-        lines.append(f"You may call only if {words.formulas.condition(variant.may_call)}.")
-    also = ", with a yaku that you did not have" if variant.after_call == "new-yaku" else ""
-    lines.append(f"After a call, you need a higher yaku total before you can stop{also}.")
-    last = "with your last card" if variant.last_card == "stop" else "on the round's very last turn"
-    return [*lines, f"If you score {last}, you must stop."]
+        condition = words.formulas.condition(variant.may_call)
+        lines.append(_unless(tables.call_hook, f"you may call only if {condition}"))
+    if _has_calls(variant):
+        also = ", with a yaku that you did not have" if variant.after_call == "new-yaku" else ""
+        again = f"after a call, you need a higher yaku total before you can stop{also}"
+        last = (
+            "with your last card"
+            if variant.last_card == "stop"
+            else "on the round's very last turn"
+        )
+        lines += [
+            _unless(tables.stop_hook, again),
+            _unless(hook, f"if you score {last}, you must stop"),
+        ]
+    return lines
+
+
+def _has_calls(variant: Variant) -> bool:
+    return bool(variant.may_call) or rulebook(variant).tables.call_hook is not None
 
 
 def _scoring(variant: Variant, words: RowWords) -> list[str]:
     lines = ["Only the winner scores. Add up their yaku; one card may serve several."]
+    if rulebook(variant).tables.payment_hook is not None:
+        lines = ["Add up the winner's yaku; one card may serve several."]
     modifiers = [
         (row.times is not None, f"{title_of(row)}: {words.modifier(row)}.")
         for row in variant.modifiers.values()
@@ -154,7 +190,7 @@ def _scoring(variant: Variant, words: RowWords) -> list[str]:
         "draw": "the round is drawn",
         "dealer-wins": f"the dealer wins exactly {counted(variant.dealer_privilege, 'point')}",
     }[variant.exhausted]
-    if variant.unfinished_call == "collect":
+    if variant.unfinished_call == "collect" and _has_calls(variant):
         outcome = (
             f"the last player who called wins as though they had stopped. Failing that, {outcome}"
         )
@@ -167,18 +203,32 @@ def _match(variant: Variant) -> list[str]:
         if variant.starting_points
         else ""
     )
-    lines = [f"Play {counted(variant.rounds, 'round')}{start}. {_PAYMENT[variant.payment]}"]
-    dealer = _NEXT_DEALER[variant.dealer_after_win]
-    if "draw" in (variant.exhausted, variant.both_lucky):
-        dealer += f" After a drawn round, the deal {variant.dealer_after_draw}."
-    lines.append(dealer)
-    ends = ["falls to 0 or less"] * variant.knockout + [f"reaches {variant.target_score}"] * bool(
-        variant.target_score
-    )
+    tables = rulebook(variant).tables
+    payment, usual = _PAYMENT[variant.payment]
+    if tables.payment_hook is not None:
+        payment = f"A house rule below decides what a round pays, which would otherwise be {usual}."
+    most = "" if tables.match_over_hook is None else "up to "
+    lines = [f"Play {most}{counted(variant.rounds, 'round')}{start}. {payment}", _dealer(variant)]
+    ends = []
+    if variant.knockout:
+        ends.append("falls to 0 or less")
+    if variant.target_score:
+        ends.append(f"reaches {variant.target_score}")
     if ends:
         lines.append(f"The match ends early if a total {join_words(ends, 'or')}.")
+    if tables.match_over_hook is not None:
+        lines.append("A house rule below can end the match sooner.")
     tie = "are a draw" if variant.tie == "draw" else "after the last round bring another"
     return [*lines, f"The higher total wins. Equal totals {tie}."]
+
+
+def _dealer(variant: Variant) -> str:
+    words, usual = _NEXT_DEALER[variant.dealer_after_win]
+    if (hook := rulebook(variant).tables.dealer_hook) is not None:
+        words = f"A house rule below decides who deals next, which would otherwise be {usual}."
+    if "draw" in (variant.exhausted, variant.both_lucky):
+        words += " " + _unless(hook, f"after a drawn round, the deal {variant.dealer_after_draw}")
+    return words
 
 
 def _special_cards(variant: Variant) -> list[str]:
@@ -194,8 +244,8 @@ def _special_cards(variant: Variant) -> list[str]:
 
 def _plugins(variant: Variant) -> list[str]:
     lines = []
-    for name, options in variant.plugins.items():
-        settings = f" ({options_in_words(options)})" if options else ""
+    for name in variant.plugins:
         summary = rulebook(variant).summaries[name] or "See the plugin's own description."
-        lines.append(f"{name}{settings}: {summary}")
+        options = map(sentence, OptionWords(variant, name).in_force())
+        lines.append(" ".join([f"{name}: {summary}", *options]))
     return lines

@@ -1,0 +1,38 @@
+"""Whether a variant ever starts play with three cards of a month on the field."""
+
+import random
+from collections import Counter
+
+from koikoi.cards import DECK, FLOWERS, Card
+from koikoi.errors import PluginError, RuleError
+from koikoi.game.record import Deal
+from koikoi.game.referee import Referee
+from koikoi.rules.variant import Variant
+
+_TRIALS = 500
+
+
+def can_deal_a_stack(variant: Variant) -> bool:
+    """Found by dealing such fields, since a deal check of any form may rule them out."""
+    rng, size = random.Random(0), variant.hand_size
+    for _ in range(_TRIALS):
+        field = _crowded_field(variant.field_size, rng)
+        if 3 not in Counter(card.month for card in field).values():
+            continue
+        rest = [card for card in DECK if card not in field]
+        rng.shuffle(rest)
+        hands = tuple(rest[:size]), tuple(rest[size : 2 * size])
+        referee = Referee(variant, 0)
+        try:
+            referee.deal_given(Deal(0, hands, field, tuple(rest[2 * size :])))
+        except (PluginError, RuleError):
+            return True  # that is for `validate` to report
+        if not (referee.needs_deal or referee.is_over):
+            return True
+    return False
+
+
+def _crowded_field(size: int, rng: random.Random) -> tuple[Card, ...]:
+    """Cards of only some months, so that the rare shapes of field come up too."""
+    months = rng.sample(FLOWERS, rng.randint(min(size // 4 + 1, len(FLOWERS)), len(FLOWERS)))
+    return tuple(rng.sample([card for card in DECK if card.flower in months], size))

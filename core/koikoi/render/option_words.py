@@ -1,0 +1,57 @@
+"""A plugin's options, of any shape, in plain words."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from koikoi.hooks.discovery import Catalogue
+from koikoi.hooks.loading import load_plugin, new_manager
+from koikoi.rules.variant import Variant, rulebook
+from koikoi.text import join_words
+
+# A longer description explains an option, where a shorter one can name it.
+_LONGEST_LABEL = 100
+
+
+class OptionWords:
+    """The wording of the options that a variant gives one of its plugins."""
+
+    def __init__(self, variant: Variant, name: str) -> None:
+        plugin = load_plugin(Catalogue(rulebook(variant).plugin_path).find(name), new_manager())
+        parts = plugin.mapping("koikoi_options_schema").get("properties", {})
+        self._parts = {key: part for key, part in parts.items() if isinstance(part, Mapping)}
+        self._options = variant.plugins[name]
+
+    def label(self, key: str) -> str:
+        """What an option is, in its author's words if they are brief."""
+        description = self._parts.get(key, {}).get("description", "").strip().removesuffix(".")
+        if description and len(description) <= _LONGEST_LABEL and ". " not in description:
+            return str(description)
+        return _spaced(key)
+
+    def in_force(self) -> list[str]:
+        """Each option with its value, but for a switch that was left off."""
+        return [
+            f"{self.label(key)}: {value_in_words(value)}"
+            for key, value in self._options.items()
+            if value is not False or self._parts.get(key, {}).get("default") is not False
+        ]
+
+
+def value_in_words(value: Any) -> str:
+    """Anything that JSON can hold."""
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, Mapping):
+        return ", ".join(f"{_spaced(key)} {_inner(part)}" for key, part in value.items()) or "none"
+    if isinstance(value, list | tuple):
+        return join_words(map(_inner, value)) or "none"
+    return "none" if value in (None, "") else str(value)
+
+
+def _inner(value: Any) -> str:
+    is_group = isinstance(value, Mapping | list | tuple) and value
+    return f"({value_in_words(value)})" if is_group else value_in_words(value)
+
+
+def _spaced(key: object) -> str:
+    return str(key).replace("_", " ")
