@@ -8,7 +8,7 @@ import koikoi
 from koikoi.kernel import kernel_mode
 from koikoi.kernel.rng import Rng
 from koikoi.kernel.tally import match_seed
-from koikoi.study.statistics import mean_of, rate_of, t_quantile
+from koikoi.study.statistics import difference_of, mean_of, rate_of, t_quantile
 from support import played, standard
 
 
@@ -55,6 +55,34 @@ def test_a_rate_keeps_its_cover_when_trials_come_in_identical_runs(chance):
         for _ in range(600)
     ]
     assert 552 <= sum(covers(rate_of(sample), chance) for sample in samples) <= 588
+
+
+@pytest.mark.parametrize("expected", [0.17, 0.5, 1, 3])
+def test_a_rare_events_rate_keeps_its_cover(expected):
+    chance = expected / 50
+    cover = 0
+    for seen in range(51):
+        if covers(rate_of([(1, 1)] * seen + [(0, 1)] * (50 - seen)), chance):
+            cover += comb(50, seen) * chance**seen * (1 - chance) ** (50 - seen)
+    assert cover >= 0.94
+
+
+@pytest.mark.parametrize(("before", "after"), [(0.5, 0), (2, 0), (4, 0), (3, 1), (3, 3), (20, 10)])
+def test_a_difference_between_rare_events_keeps_its_cover(before, after):
+    rng = random.Random(0)
+
+    def sample(expected):
+        return [(sum(rng.random() < expected / 200 for _ in range(4)), 4) for _ in range(50)]
+
+    changes = [difference_of(sample(before), sample(after), 1 / 200) for _ in range(600)]
+    assert sum(covers(change, (after - before) / 200) for change in changes) >= 564
+
+
+def test_a_change_that_never_showed_is_not_ruled_out():
+    rare = standard(yaku={"five-brights": {"points": 11}})
+    study = koikoi.simulate(standard(), against=[rare], matches=3, seed=1)
+    change = study.results[1].differences["yaku_shares.five-brights"]
+    assert change.low < change.mean == 0 < change.high
 
 
 def test_an_unseen_event_is_not_ruled_out():

@@ -1,10 +1,11 @@
 """A study as one self-contained page with charts."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
-from koikoi.render import study_report as report
+from koikoi.render import study_words as words
 from koikoi.render.pages import page
+from koikoi.render.study_answers import answers
 from koikoi.study.figures import Figure
 from koikoi.study.findings import Study
 from koikoi.study.statistics import Estimate
@@ -27,9 +28,9 @@ class Bar:
     verdict: str
 
 
-def study_html(study: Study) -> str:
+def study_html(study: Study, own_yaku: Collection[str] = ()) -> str:
     charts = {}
-    for title, figures in report.groups(study):
+    for title, figures in words.groups(study):
         # Rates in one chart share a scale. Means are in different units, so each has its own.
         rates = _scale(study, (figure for figure in figures if figure.is_rate))
         charts[title] = [
@@ -38,10 +39,14 @@ def study_html(study: Study) -> str:
     return page(
         "study.html",
         study=study,
+        title=words.title(study),
+        answers=answers(study, own_yaku),
+        brief=words.brief(study),
+        brief_key=words.brief_key(study),
         charts=charts,
-        method=report.method(study),
-        spreads=[report.spread(findings) for findings in study.results],
-        how_to_read=report.HOW_TO_READ_DIFFERENCES,
+        method=words.method(study),
+        spreads=[words.spread(findings) for findings in study.results],
+        how_to_read=words.HOW_TO_READ_DIFFERENCES,
     )
 
 
@@ -76,11 +81,11 @@ def _bars(study: Study, figure: Figure, scale: tuple[float, float]) -> list[Bar]
                 end,
                 low,
                 high,
-                value="-" if is_absent else report.number(estimate.mean, figure),
-                interval="" if is_absent else report.interval(estimate, figure),
-                change=report.number(change.mean, figure, signed=True) if change else "",
-                change_interval=report.interval(change, figure, signed=True) if change else "",
-                verdict=report.verdict(change) if change else "",
+                value="-" if is_absent else words.number(estimate.mean, figure),
+                interval="" if is_absent else words.interval(estimate, figure),
+                change=words.number(change.mean, figure, signed=True) if change else "",
+                change_interval=words.interval(change, figure, signed=True) if change else "",
+                verdict=words.verdict(change) if change else "",
             )
         )
     return bars

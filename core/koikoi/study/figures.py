@@ -1,34 +1,57 @@
 """The figures that a study reports, each as a ratio of two counts."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import pairwise
 
-from koikoi.rules.rows import title_of
+from koikoi.rules.rows import DealCheck, Modifier, Yaku, title_of
 from koikoi.rules.variant import Variant
 from koikoi.text import fold
 
-# The lowest score of each band in the spread of scores
-_BANDS = (0, 3, 5, 7, 14, 20, 30, 50)
+BANDS = {
+    **{
+        f"{low}-{above - 1}": range(low, above)
+        for low, above in pairwise((0, 3, 5, 7, 14, 20, 30, 50))
+    },
+    "50+": range(50, 2**62),
+}
 
 
 @dataclass(frozen=True)
 class Figure:
-    """`part` over `whole`. A rate is a share from 0 to 1. A band adds up a range of scores."""
+    """`part` over `whole`. A rate is a share from 0 to 1."""
 
     key: str
     group: str
     label: str
-    part: str | range
+    part: str
     whole: str
     is_rate: bool = True
-    # The variants, by their place in the study, that do not have this yaku or deal check
+    # The variants, by their place in the study, that do not have this rule
     absent_from: tuple[int, ...] = ()
+    # The count of chances for it to happen, where that is not `whole`
+    occasions: str = ""
 
 
 _MATCH, _ROUND, _ENDING = "The match", "Rounds", "How deals end"
 _YAKU, _SHARE = "Yaku: how often in the winning hand", "Yaku: share of the points"
-_CHECKS, _SCORES = "Deal checks: how often a hand or the field matches", "Winning scores"
+_CHECKS, _SCORES = "Deal checks: hands or fields that match", "Winning scores"
+_FIRED = "How often a rule applies"
 _FIXED = (
+    Figure(
+        "first_dealer_share",
+        _MATCH,
+        "First dealer's share of won matches",
+        "first_dealer_wins",
+        "decided_matches",
+    ),
+    Figure(
+        "first_player_share",
+        _MATCH,
+        "First player's share of won matches",
+        "match_wins",
+        "decided_matches",
+    ),
     Figure("margin_per_round", _MATCH, "First player's margin a round", "margin", "rounds", False),
     Figure("first_player_wins", _MATCH, "First player wins", "match_wins", "matches"),
     Figure("second_player_wins", _MATCH, "Second player wins", "match_losses", "matches"),
@@ -48,46 +71,56 @@ _FIXED = (
     Figure("ending_rates.exhausted", _ENDING, "The hands run out", "ending:exhausted", "deals"),
     Figure("ending_rates.redeal", _ENDING, "A redeal", "ending:redeal", "deals"),
 )
+# By the setting that switches each on
+_OF_SETTINGS = {
+    "score_cap": Figure("cap_rate", _FIRED, "Wins by yaku cut by the cap", "capped", "yaku_rounds"),
+    "knockout": Figure(
+        "knockout_rate", _FIRED, "Matches ended by a knockout", "knockouts", "matches"
+    ),
+    "target_score": Figure(
+        "target_rate", _FIRED, "Matches that reach the target", "targets_reached", "matches"
+    ),
+}
 
 
 def figures_for(variants: Sequence[Variant]) -> list[Figure]:
-    """The figures of a study. A row that one variant lacks simply never happens there."""
-    yaku = {fold(row.id): row for v in reversed(variants) for row in v.yaku.values()}
-    order = dict.fromkeys(fold(row_id) for variant in variants for row_id in variant.yaku)
-    checks = {fold(row.id): row for v in variants for row in v.deal_checks.values()}
+    """The figures of a study. A rule that one variant lacks simply never happens there."""
     figures = list(_FIXED)
-    for prefix, group, part, whole in (
-        ("yaku_rates", _YAKU, "yaku", "yaku_rounds"),
-        ("yaku_shares", _SHARE, "points", "yaku_points"),
-    ):
-        figures += [
-            Figure(
-                f"{prefix}.{yaku[slot].id}",
-                group,
-                title_of(yaku[slot]),
-                f"{part}:{slot}",
-                whole,
-                absent_from=_lacking(slot, [v.yaku for v in variants]),
-            )
-            for slot in order
-        ]
-    for low, above in zip(_BANDS, (*_BANDS[1:], 2**62), strict=True):
-        name = f"{low}+" if low == _BANDS[-1] else f"{low}-{above - 1}"
-        figures.append(
-            Figure(f"score_bands.{name}", _SCORES, name, range(low, above), "won_rounds")
-        )
-    return figures + [
-        Figure(
-            f"deal_check_rates.{row.id}",
-            _CHECKS,
-            title_of(row),
-            f"check:{slot}",
-            f"piles:{slot}",
-            absent_from=_lacking(slot, [v.deal_checks for v in variants]),
-        )
-        for slot, row in checks.items()
+    for setting, figure in _OF_SETTINGS.items():
+        lacking = tuple(n for n, variant in enumerate(variants) if not getattr(variant, setting))
+        if len(lacking) < len(variants):
+            figures.append(replace(figure, absent_from=lacking))
+    yaku = [variant.yaku for variant in variants]
+    modifiers = [variant.modifiers for variant in variants]
+    checks = [variant.deal_checks for variant in variants]
+    figures += _of_rows(modifiers, "modifier_rates", _FIRED, "modifier", "yaku_rounds")
+    figures += _of_rows(yaku, "yaku_rates", _YAKU, "yaku", "yaku_rounds")
+    shares = _of_rows(yaku, "yaku_shares", _SHARE, "points", "yaku_points")
+    figures += [replace(figure, occasions="yaku_rounds") for figure in shares]
+    figures += [
+        Figure(f"score_bands.{name}", _SCORES, name, f"band:{name}", "won_rounds") for name in BANDS
     ]
+    return figures + _of_rows(checks, "deal_check_rates", _CHECKS, "check", "piles:{}")
 
 
-def _lacking(slot: str, tables: Sequence[Iterable[str]]) -> tuple[int, ...]:
-    return tuple(place for place, ids in enumerate(tables) if slot not in map(fold, ids))
+def _of_rows(
+    tables: Sequence[Mapping[str, Yaku | Modifier | DealCheck]],
+    prefix: str,
+    group: str,
+    part: str,
+    whole: str,
+) -> list[Figure]:
+    """A figure for each row that any variant has, named as the first to have it names it."""
+    by_slot = [{fold(row.id): row for row in table.values()} for table in tables]
+    figures: dict[str, Figure] = {}
+    for slot, row in (item for table in by_slot for item in table.items()):
+        if slot not in figures:
+            figures[slot] = Figure(
+                f"{prefix}.{row.id}",
+                group,
+                title_of(row),
+                f"{part}:{slot}",
+                whole.format(slot),
+                absent_from=tuple(n for n, table in enumerate(by_slot) if slot not in table),
+            )
+    return list(figures.values())

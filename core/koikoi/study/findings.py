@@ -5,8 +5,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
+from koikoi.analysis.diff import differences as rule_changes
 from koikoi.rules.result import ENDINGS
+from koikoi.rules.variant import Variant
 from koikoi.study.figures import Figure
+from koikoi.study.schedule import Schedule
 from koikoi.study.statistics import Estimate, Ratio, difference_of, mean_of, rate_of
 from koikoi.study.worker import Counts
 
@@ -19,7 +22,8 @@ class Findings:
 
     `figures` has an Estimate by name, such as `margin_per_round` or `yaku_rates.chaff`, and
     lacks any whose occasion never arose. `differences` has this variant less the first, on
-    the same shuffles. `scores` counts the won rounds by their score.
+    the same shuffles. `scores` counts the won rounds by their score, which is rounded up to
+    three digits if there are more than 10,000 different ones.
     """
 
     variant: str
@@ -60,47 +64,59 @@ def figures_of(study: Study) -> tuple[Figure, ...]:
 
 
 def summarise(
-    name: str,
-    batches: Sequence[Counts],
-    base: Sequence[Counts] | None,
-    figures: Sequence[Figure],
-    seconds: float,
-) -> Findings:
-    """One variant's findings, from its batches and those of the first variant."""
-    total: Counts = Counter()
-    for counts in batches:
-        total.update(counts)
-    own, others = _Ratios(batches), _Ratios(base or ())
-    estimates = {f.key: (rate_of if f.is_rate else mean_of)(own.of(f)) for f in figures}
-    differences = {f.key: difference_of(others.of(f), own.of(f)) for f in figures if base}
-    return Findings(
-        name,
-        total["matches"],
-        total["rounds"],
-        total["deals"],
-        seconds,
-        {ending: total[f"ending:{ending}"] for ending in ENDINGS.values()},
-        dict(sorted(_scores(total))),
-        {key: estimate for key, estimate in estimates.items() if estimate},
-        {key: estimate for key, estimate in differences.items() if estimate},
-    )
+    variants: Sequence[Variant], figures: Sequence[Figure], schedule: Schedule
+) -> list[Findings]:
+    """Each variant's findings, from the batches played so far."""
+    played = [batch for batch in schedule.batches if batch[0]]
+    samples = [_Sample([batch[place] for batch in played]) for place in range(len(variants))]
+    results = []
+    for place, (variant, own) in enumerate(zip(variants, samples, strict=True)):
+        estimates = {figure.key: own.estimate(figure) for figure in figures}
+        changes = {}
+        if place:
+            same_rules = not rule_changes(variants[0], variant)
+            for figure in figures:
+                cannot_differ = same_rules or {0, place} <= set(figure.absent_from)
+                changes[figure.key] = own.less(samples[0], figure, cannot_differ)
+        findings = Findings(
+            variant.name,
+            own.total["matches"],
+            own.total["rounds"],
+            own.total["deals"],
+            schedule.seconds[place],
+            {ending: own.total[f"ending:{ending}"] for ending in ENDINGS.values()},
+            schedule.scores[place].in_order(),
+            {key: estimate for key, estimate in estimates.items() if estimate},
+            {key: change for key, change in changes.items() if change},
+        )
+        results.append(findings)
+    return results
 
 
-class _Ratios:
+class _Sample:
+    """One variant's batches."""
+
     def __init__(self, batches: Sequence[Counts]) -> None:
-        self._batches = [(counts, _scores(counts)) for counts in batches]
+        self._batches = batches
+        self.total: Counts = Counter()
+        for counts in batches:
+            self.total.update(counts)
 
-    def of(self, figure: Figure) -> Ratio:
-        if isinstance(part := figure.part, str):
-            return [(counts[part], counts[figure.whole]) for counts, _ in self._batches]
-        return [
-            (sum(times for score, times in scores if score in part), counts[figure.whole])
-            for counts, scores in self._batches
-        ]
+    def estimate(self, figure: Figure) -> Estimate | None:
+        ratio = self._ratio(figure)
+        return rate_of(ratio, self._occasions(figure)) if figure.is_rate else mean_of(ratio)
 
+    def less(self, base: "_Sample", figure: Figure, cannot_differ: bool) -> Estimate | None:
+        one_event = 0.0
+        if figure.is_rate and not cannot_differ:
+            one_event = 1 / max(min(self._occasions(figure), base._occasions(figure)), 1)
+        return difference_of(base._ratio(figure), self._ratio(figure), one_event)
 
-def _scores(counts: Counts) -> list[tuple[int, int]]:
-    return [(int(key[6:]), times) for key, times in counts.items() if key.startswith("score:")]
+    def _ratio(self, figure: Figure) -> Ratio:
+        return [(counts[figure.part], counts[figure.whole]) for counts in self._batches]
+
+    def _occasions(self, figure: Figure) -> int:
+        return self.total[figure.occasions or figure.whole]
 
 
 def _findings_document(findings: Findings) -> dict[str, Any]:

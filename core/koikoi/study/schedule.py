@@ -2,11 +2,11 @@
 
 from collections import Counter, deque
 from collections.abc import Callable
-from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, CancelledError, Future, wait
+from typing import Protocol
 
-from koikoi.errors import KoikoiError
-from koikoi.study.executors import Workers
-from koikoi.study.worker import Counts, Piece, Plan, play_piece
+from koikoi.study.interrupts import uninterrupted
+from koikoi.study.scores import MOST_EXACT, ScoreCounts
+from koikoi.study.worker import Counts, Piece, Plan
 
 # Match n belongs to batch n % BATCHES, however the work is cut up. So the figures do not
 # depend on the number of jobs, and memory does not grow with the number of matches.
@@ -14,38 +14,43 @@ BATCHES = 100
 # Short enough for Ctrl-C and the progress bar, long enough to hide the cost of sending
 _SECONDS_A_PIECE = 0.2
 _MOST_GROWTH = 8
-_SECONDS_BETWEEN_CHECKS = 2
+
+
+class Workers(Protocol):
+    """Where pieces are played. `backlog` is how many to keep under way."""
+
+    backlog: int
+
+    def start(self, numbers: range) -> None: ...
+
+    def finished(self) -> list[Piece]:
+        """Wait a while, and give the pieces that are done, if any."""
 
 
 class Schedule:
     """`batches[b][v]` has the counts so far of batch b under variant v."""
 
     def __init__(self, plan: Plan) -> None:
-        self.plan = plan
         count = min(plan.numbers, BATCHES)
         self.batches: list[list[Counts]] = [[Counter() for _ in plan.recipes] for _ in range(count)]
+        self.scores = [ScoreCounts() for _ in plan.recipes]
         self.seconds = [0.0] * len(plan.recipes)
+        self.matches = 0
         self._waiting = deque(range(batch, plan.numbers, count) for batch in range(count))
         self._piece_size = 1
 
     def run(self, workers: Workers, progress: Callable[[int], None]) -> None:
         """Play every match, telling `progress` how many are done."""
-        running: dict[Future[Piece], range] = {}
-        done = 0
+        running = 0
         while self._waiting or running:
-            try:
-                while self._waiting and len(running) < workers.backlog:
-                    numbers = self._next_piece()
-                    running[workers.executor.submit(play_piece, self.plan, numbers)] = numbers
-                finished, _ = wait(running, _SECONDS_BETWEEN_CHECKS, FIRST_COMPLETED)
-                for future in finished:
-                    done += self._add(future.result(), running.pop(future))
-            except (BrokenExecutor, CancelledError) as error:
-                advice = "It may have been killed, run out of memory, or been ended by a plugin."
-                raise KoikoiError(f"a worker died before its work was done. {advice}") from error
-            if not finished:
-                workers.check_alive()
-            progress(done)
+            while self._waiting and running < workers.backlog:
+                workers.start(self._next_piece())
+                running += 1
+            for piece in workers.finished():
+                with uninterrupted():
+                    self._add(piece)
+                running -= 1
+            progress(self.matches)
 
     def _next_piece(self) -> range:
         numbers = self._waiting.popleft()
@@ -53,13 +58,15 @@ class Schedule:
             self._waiting.append(rest)
         return numbers[: self._piece_size]
 
-    def _add(self, piece: Piece, numbers: range) -> int:
-        batch = numbers.start % len(self.batches)
-        sums = [counts.copy() for counts in self.batches[batch]]
-        for total, counts in zip(sums, piece.counts, strict=True):
-            total.update(counts)
-        self.batches[batch] = sums  # in one step, so that Ctrl-C cannot leave half a piece
-        self.seconds = [a + b for a, b in zip(self.seconds, piece.seconds, strict=True)]
-        growth = min(_SECONDS_A_PIECE / max(sum(piece.seconds), 1e-9), _MOST_GROWTH)
-        self._piece_size = max(int(len(numbers) * growth), 1)
-        return piece.counts[0]["matches"]
+    def _add(self, piece: Piece) -> None:
+        for place, total in enumerate(self.batches[piece.numbers.start % len(self.batches)]):
+            total.update(piece.counts[place])
+            self.scores[place].add(piece.scores[place])
+            self.seconds[place] += piece.seconds[place]
+        self.matches += piece.counts[0]["matches"]
+        growth = min(
+            _MOST_GROWTH,
+            _SECONDS_A_PIECE / max(sum(piece.seconds), 1e-9),
+            MOST_EXACT / max(1, *map(len, piece.scores)),  # a piece holds every score exactly
+        )
+        self._piece_size = max(int(len(piece.numbers) * growth), 1)

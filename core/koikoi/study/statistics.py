@@ -6,11 +6,16 @@ of whole pairs do not, so every interval comes from how much the batches differ.
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from math import fsum, sqrt
+from math import fsum, inf, sqrt
 
 _NORMAL = 1.959964
 # Student's t at 97.5%, for the few degrees of freedom where the series below is off
 _SMALL_T = {1: 12.7062, 2: 4.3027, 3: 3.1824, 4: 2.7764, 5: 2.5706}
+# The least mean that gives 1, 2 or 3 events one time in twenty. Wilson's end is too high there
+# (Brown, Cai and DasGupta).
+_FEWEST_EXPECTED = {1: 0.0513, 2: 0.3554, 3: 0.8177}
+# An event that never showed may still be expected this many times (the rule of three).
+_UNSEEN_EVENTS = 3
 
 # A figure's numerator and denominator in each batch
 Ratio = Sequence[tuple[int, int]]
@@ -49,8 +54,11 @@ def mean_of(ratio: Ratio) -> Estimate | None:
     return _around(*spread)
 
 
-def rate_of(ratio: Ratio) -> Estimate | None:
-    """A share from 0 to 1. Wilson's interval keeps a rare or unseen event honest."""
+def rate_of(ratio: Ratio, occasions: int = 0) -> Estimate | None:
+    """A share from 0 to 1. Wilson's interval keeps a rare or unseen event honest.
+
+    `occasions` is the number of chances that it had, if the denominator counts something else.
+    """
     if not (spread := _linearised(ratio)):
         return None
     share, residuals = spread
@@ -58,19 +66,34 @@ def rate_of(ratio: Ratio) -> Estimate | None:
         return Estimate(share, None, None)
     # The number of independent trials that would vary as much (Korn and Graubard)
     variance = _variance(residuals)
-    trials = share * (1 - share) / variance if variance else sum(whole for _, whole in ratio)
-    pull = t_quantile(len(ratio) - 1) ** 2 / trials
-    centre = (share + pull / 2) / (1 + pull)
-    half = sqrt(pull * share * (1 - share) + pull**2 / 4) / (1 + pull)
-    return Estimate(share, min(max(centre - half, 0.0), share), max(min(centre + half, 1.0), share))
+    occasions = occasions or sum(whole for _, whole in ratio)
+    trials = share * (1 - share) / variance if variance else occasions
+    quantile = t_quantile(len(ratio) - 1)
+    low, high = _lower_end(share, trials, quantile), 1 - _lower_end(1 - share, trials, quantile)
+    return Estimate(share, min(low, share), max(high, share))
 
 
-def difference_of(base: Ratio, other: Ratio) -> Estimate | None:
-    """`other` less `base`, batch by batch, so that the luck of shared shuffles cancels."""
+def _lower_end(share: float, trials: float, quantile: float) -> float:
+    if not share:
+        return 0.0
+    pull = quantile**2 / trials
+    wilson = (share + pull / 2 - sqrt(pull * share * (1 - share) + pull**2 / 4)) / (1 + pull)
+    return max(min(wilson, _FEWEST_EXPECTED.get(round(share * trials), inf) / trials), 0.0)
+
+
+def difference_of(base: Ratio, other: Ratio, one_event: float = 0) -> Estimate | None:
+    """`other` less `base`, batch by batch, so that the luck of shared shuffles cancels.
+
+    A few batches that differ say little of how much they might, so the interval allows for a
+    few more such. For a rate, `one_event` is the least that each of those could weigh.
+    """
     first, second = _linearised(base), _linearised(other)
     if not (first and second):
         return None
-    return _around(second[0] - first[0], [b - a for a, b in zip(first[1], second[1], strict=True)])
+    residuals = [b - a for a, b in zip(first[1], second[1], strict=True)]
+    differing = sum(a != b for (a, _), (b, _) in zip(base, other, strict=True))
+    typical = fsum(r * r for r in residuals) / (differing or len(residuals))
+    return _around(second[0] - first[0], residuals, _UNSEEN_EVENTS * max(typical, one_event**2))
 
 
 def _linearised(ratio: Ratio) -> tuple[float, list[float]] | None:
@@ -85,8 +108,8 @@ def _variance(residuals: list[float]) -> float:
     return fsum(r * r for r in residuals) * len(residuals) / (len(residuals) - 1)
 
 
-def _around(mean: float, residuals: list[float]) -> Estimate:
+def _around(mean: float, residuals: list[float], unseen_variance: float = 0) -> Estimate:
     if len(residuals) < 2:
         return Estimate(mean, None, None)
-    half = t_quantile(len(residuals) - 1) * sqrt(_variance(residuals))
+    half = t_quantile(len(residuals) - 1) * sqrt(_variance(residuals) + unseen_variance)
     return Estimate(mean, mean - half, mean + half)

@@ -9,6 +9,7 @@ from functools import lru_cache
 from koikoi.bots.registry import load_bot
 from koikoi.config.loading import Recipe
 from koikoi.game.match import Bot, decision_rng
+from koikoi.game.moves import Move
 from koikoi.game.referee import Referee
 from koikoi.kernel import codes, dealing
 from koikoi.kernel.rng import Rng
@@ -16,16 +17,19 @@ from koikoi.kernel.state import State
 from koikoi.kernel.tally import Tally, match_seed, play_matches
 from koikoi.rules.result import ENDINGS
 from koikoi.rules.variant import Variant, rulebook
+from koikoi.study.arguments import ArgumentError
+from koikoi.study.figures import BANDS
 from koikoi.text import fold
 
 POLICIES = {"random": codes.POLICY_RANDOM, "greedy": codes.POLICY_GREEDY}
 _PLAIN_COUNTS = (
     *("matches", "match_wins", "match_ties", "deals", "played_deals", "turns", "rounds"),
     *("won_rounds", "yaku_rounds", "doubled", "margin", "score", "dealer_wins", "dealer_margin"),
-    *("offers", "calls", "paid_calls"),
+    *("offers", "calls", "paid_calls", "first_dealer_wins"),
+    *("capped", "knockouts", "targets_reached"),
 )
 
-# Counts by name, such as `deals`, `ending:stop`, `yaku:chaff` or `score:14`
+# Counts by name, such as `deals`, `ending:stop`, `yaku:chaff` or `band:14-19`
 Counts = Counter[str]
 
 
@@ -56,7 +60,9 @@ class Plan:
 class Piece:
     """What one piece gave for each variant, and how long each took."""
 
+    numbers: range
     counts: list[Counts]
+    scores: list[dict[int, int]]
     seconds: list[float]
 
 
@@ -70,7 +76,7 @@ def _named_bot(name: str, plugin_path: tuple[str, ...]) -> Bot:
 
 def play_piece(plan: Plan, numbers: range) -> Piece:
     """Play the numbered matches under every variant."""
-    piece = Piece([], [])
+    piece = Piece(numbers, [], [], [])
     swapped = range(numbers.start, min(numbers.stop, plan.matches // 2), numbers.step)
     for variant in map(built, plan.recipes):
         started = time.perf_counter()
@@ -78,7 +84,9 @@ def play_piece(plan: Plan, numbers: range) -> Piece:
         _play(tally, variant, plan, numbers, first=0)
         if plan.is_mirrored:
             _play(tally, variant, plan, swapped, first=1)
-        piece.counts.append(_counts(tally, variant))
+        scores = {score: n for score, n in enumerate(tally.small_scores) if n} | tally.large_scores
+        piece.counts.append(_counts(tally, variant, scores))
+        piece.scores.append(scores)
         piece.seconds.append(time.perf_counter() - started)
     return piece
 
@@ -103,24 +111,33 @@ def _play_with_views(
         referee.deal_shuffled(seed)
         while not (referee.needs_deal or referee.is_over):
             seat = referee.state.seat
-            referee.apply(bots[seat](referee.view(seat), decision_rng(referee, seed)))
+            referee.apply(_move(bots[seat](referee.view(seat), decision_rng(referee, seed))))
         tally.add_deal(referee.state, first)
 
 
-def _counts(tally: Tally, variant: Variant) -> Counts:
+def _move(answer: object) -> Move:
+    if not isinstance(answer, Move | str):
+        raise ArgumentError(f"a bot returned {answer!r}: it must return one of view.legal_moves")
+    return Move.parse(answer) if isinstance(answer, str) else answer
+
+
+def _counts(tally: Tally, variant: Variant, scores: dict[int, int]) -> Counts:
     counts = {name: getattr(tally, name) for name in _PLAIN_COUNTS}
     counts["match_losses"] = tally.matches - tally.match_wins - tally.match_ties
+    counts["decided_matches"] = tally.matches - tally.match_ties
     for check in variant.deal_checks.values():
         counts[f"piles:{fold(check.id)}"] = tally.deals * (
             codes.SEATS if check.in_ == "hand" else 1
         )
     counts["yaku_points"] = sum(tally.yaku_points)
-    scores = dict(enumerate(tally.small_scores)) | tally.large_scores
     for prefix, names, values in (
         ("ending", [ENDINGS[code] for code in range(codes.ENDINGS)], tally.endings),
         ("yaku", variant.yaku, tally.yaku_wins),
         ("points", variant.yaku, tally.yaku_points),
+        ("modifier", variant.modifiers, tally.modifier_wins),
         ("check", variant.deal_checks, tally.check_matches),
     ):
         counts |= {f"{prefix}:{fold(name)}": n for name, n in zip(names, values, strict=False) if n}
-    return Counter(counts | {f"score:{score}": n for score, n in scores.items() if n})
+    for name, band in BANDS.items():
+        counts[f"band:{name}"] = sum(wins for score, wins in scores.items() if score in band)
+    return Counter(counts)

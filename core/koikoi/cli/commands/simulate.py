@@ -21,12 +21,15 @@ from koikoi.cli.options import (
     split_players,
 )
 from koikoi.cli.output import as_json, emit, screen
-from koikoi.errors import KoikoiError
-from koikoi.render.study_report import study_csv, study_lines
-from koikoi.rules.variant import Variant
+from koikoi.cli.outputs import check_output, files_of
+from koikoi.config.loading import Loaded
+from koikoi.render.study_csv import study_csv
+from koikoi.render.study_report import study_lines
 from koikoi.study.findings import Study
+from koikoi.study.interrupts import one_interrupt
 from koikoi.study.simulation import MAX_MATCHES, StudyInterrupt, simulate
 from koikoi.study.worker import POLICIES
+from koikoi.text import fold
 
 # Bots that think take about a thousand times longer.
 _QUICK_MATCHES, _SLOW_MATCHES = 10_000, 100
@@ -87,27 +90,44 @@ def command(
         raise click.BadParameter("a study needs two bots", param_hint="--players")
     for player in players:
         named_bot(player, layering.plugin_path)
-    if html and not os.access(html.resolve().parent, os.W_OK):
-        raise KoikoiError(f"cannot write {html}: its folder is missing or read-only")
-    first, *others = _variants(variant, against, sweep, layering)
+    loaded = _variants(variant, against, sweep, layering)
+    if html:
+        check_output(html, "report", files_of(*loaded))
+    first, *others = (one.variant for one in loaded)
+    own_yaku = _own_yaku(loaded[0])
     matches = matches or (_QUICK_MATCHES if POLICIES.keys() >= set(players) else _SLOW_MATCHES)
-    try:
-        with _progress_bar(matches) as progress:
-            study = simulate(
-                first,
-                against=others,
-                matches=matches,
-                players=players,
-                seed=seed,
-                jobs=jobs or _cores(),
-                cluster=cluster,
-                plugin_path=layering.plugin_path,
-                progress=progress,
+    with one_interrupt():
+        try:
+            with _progress_bar(matches) as progress:
+                study = simulate(
+                    first,
+                    against=others,
+                    matches=matches,
+                    players=players,
+                    seed=seed,
+                    jobs=jobs or _cores(),
+                    cluster=cluster,
+                    plugin_path=layering.plugin_path,
+                    progress=progress,
+                )
+        except StudyInterrupt as interrupt:
+            _report(interrupt.study, own_yaku, form, html)
+            raise
+    _report(study, own_yaku, form, html)
+
+
+def _own_yaku(loaded: Loaded) -> set[str]:
+    """The yaku that a variant's own lines, mods or plugins add to its parent's, or change."""
+    own: set[str] = set()
+    inherited: set[str] = set()
+    for layer in loaded.layers:
+        if table := layer.root.children.get("yaku"):
+            (own if loaded.is_own(layer.root.place) else inherited).update(
+                map(fold, table.children)
             )
-    except StudyInterrupt as interrupt:
-        _report(interrupt.study, form, html)
-        raise
-    _report(study, form, html)
+    if not inherited:
+        return set()
+    return {name for name in loaded.variant.yaku if fold(name) not in inherited - own}
 
 
 def _cores() -> int:
@@ -116,7 +136,7 @@ def _cores() -> int:
 
 def _variants(
     reference: str, against: tuple[str, ...], sweep: str | None, layering: Layering
-) -> list[Variant]:
+) -> list[Loaded]:
     """Each variant of the study, named so that a reader can tell them apart."""
     swept = (
         [replace(layering, overrides=(*layering.overrides, one)) for one in _settings(sweep)]
@@ -128,8 +148,9 @@ def _variants(
     for name, layers in [(reference, layers) for layers in swept] + [
         (other, plain) for other in against
     ]:
-        built = layers.variant(name)
-        variants.append(replace(built, name=layers.title(built)))
+        loaded = layers.load(name)
+        named = replace(loaded.variant, name=layers.title(loaded.variant))
+        variants.append(replace(loaded, variant=named))
     return variants
 
 
@@ -163,13 +184,13 @@ def _progress_bar(matches: int) -> Iterator[Callable[[int], None] | None]:
         yield lambda done: bar.update(task, completed=done, refresh=True)
 
 
-def _report(study: Study, form: str, html: Path | None) -> None:
+def _report(study: Study, own_yaku: set[str], form: str, html: Path | None) -> None:
     if form == "text":
         out = screen()
-        out.show(study_lines(study, out))
+        out.show(study_lines(study, out, own_yaku))
     else:
         emit(study_csv(study) if form == "csv" else as_json(study.to_document()))
     if html:
         from koikoi.render.study_page import study_html
 
-        emit(study_html(study), html)
+        emit(study_html(study, own_yaku), html)

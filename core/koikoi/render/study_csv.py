@@ -1,0 +1,48 @@
+"""A study as CSV."""
+
+import csv
+import io
+
+from koikoi.study.findings import Study
+from koikoi.text import printable
+
+_CSV_COLUMNS = (
+    *("variant", "figure", "mean", "low", "high"),
+    *("difference", "difference_low", "difference_high", "within_noise"),
+    *("matches", "rounds", "deals", "players", "seed", "partial"),
+)
+
+
+def study_csv(study: Study) -> str:
+    """A row for each figure of each variant."""
+    out = io.StringIO()
+    writer = csv.writer(out, lineterminator="\n")
+    writer.writerow(_CSV_COLUMNS)
+    for findings in study.results:
+        sizes = (findings.matches, findings.rounds, findings.deals)
+        run = (*sizes, _cell(",".join(study.players)), study.seed, str(study.partial).lower())
+        for key, found in findings.figures.items():
+            change = findings.differences.get(key)
+            paired = (
+                (change.mean, change.low, change.high, str(change.within_noise).lower())
+                if change
+                else [""] * 4
+            )
+            writer.writerow(
+                [
+                    _cell(findings.variant),
+                    _cell(key),
+                    found.mean,
+                    found.low,
+                    found.high,
+                    *paired,
+                    *run,
+                ]
+            )
+    return out.getvalue()
+
+
+def _cell(text: str) -> str:
+    """Text that a spreadsheet will not run as a formula."""
+    shown = printable(text)
+    return f"'{shown}" if shown.lstrip().startswith(("=", "+", "-", "@")) else shown

@@ -1,0 +1,85 @@
+"""Reads what a program passes to `simulate`, and says what to pass when it will not do."""
+
+import inspect
+import pickle
+from collections.abc import Callable, Iterable
+from numbers import Real
+
+from koikoi.bots.registry import BUILT_IN, load_bot
+from koikoi.errors import KoikoiError
+from koikoi.game.match import Bot
+from koikoi.rules.variant import Variant
+from koikoi.text import fold
+
+UNSENDABLE = (
+    "a bot cannot be sent to other processes ({}). Pass a function defined at the top level "
+    "of a module, or play in this process, with jobs=1"
+)
+
+
+class ArgumentError(KoikoiError, TypeError, ValueError):
+    """A study was given something that it cannot use."""
+
+
+def listed_variants(first: object, against: object) -> list[Variant]:
+    """Every variant of a study. `against` is several, one, or none."""
+    given = [first]
+    if isinstance(against, Iterable) and not isinstance(against, str):
+        given += against
+    elif against:
+        given.append(against)
+    variants = []
+    for place, variant in enumerate(given):
+        if not isinstance(variant, Variant):
+            wanted = "against takes Variants" if place else "variant must be a Variant"
+            raise ArgumentError(f"{wanted}, not {variant!r}: call koikoi.load_variant first")
+        variants.append(variant)
+    return variants
+
+
+def listed_players(players: object, seats: int) -> list[object]:
+    """A player for each seat. One alone takes them all, and text is read as `--players` is."""
+    if isinstance(players, str) and "," in players:
+        players = players.split(",")
+    if isinstance(players, str) or callable(players):
+        return [players] * seats
+    if isinstance(players, Iterable) and len(listed := list(players)) == seats:
+        return listed
+    raise ArgumentError(f"players must be a bot, or a list of {seats} bots, not {players!r}")
+
+
+def checked_player(player: object, plugin_path: tuple[str, ...]) -> str | Bot:
+    """A player by name where it has one: the kernel plays some by itself, and names pickle."""
+    if isinstance(player, str):
+        load_bot(player, plugin_path=plugin_path)
+        return fold(player)
+    if not (callable(player) and _takes_view_and_generator(player)):
+        wanted = "a bot's name, or a function of a view and a random generator"
+        raise ArgumentError(f"a player must be {wanted}, not {player!r}")
+    bot: Bot = player
+    return next((name for name, known in BUILT_IN.items() if known == bot), bot)
+
+
+def _takes_view_and_generator(function: Callable[..., object]) -> bool:
+    try:
+        inspect.signature(function, follow_wrapped=False).bind("view", "rng")
+    except TypeError:
+        return False
+    except ValueError:  # compiled, with no signature to read
+        pass
+    return True
+
+
+def whole_number(name: str, value: object, most: int) -> int:
+    """A count of 1 or more. `1e6` is as good as `1_000_000`."""
+    if isinstance(value, Real) and not value < 1 and value <= most and value % 1 == 0:
+        return int(float(value))
+    raise ArgumentError(f"{name} must be a whole number from 1 to {most:,}, not {value!r}")
+
+
+def pickle_plan(plan: object, dumps: Callable[[object], bytes] = pickle.dumps) -> bytes:
+    """A study's plan, ready to send to its workers."""
+    try:
+        return dumps(plan)
+    except (pickle.PicklingError, AttributeError, TypeError) as error:
+        raise ArgumentError(UNSENDABLE.format(error)) from error

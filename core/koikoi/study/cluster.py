@@ -1,0 +1,144 @@
+"""Plays a study's pieces on the workers of a Dask scheduler."""
+
+import logging
+import pickle
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from importlib.metadata import version
+from queue import Empty, SimpleQueue
+from typing import Any
+
+from koikoi.errors import KoikoiError
+from koikoi.study.arguments import pickle_plan
+from koikoi.study.release import release
+from koikoi.study.schedule import Workers
+from koikoi.study.worker import Piece, Plan, play_piece
+
+_SECONDS_TO_CONNECT = 10
+_SECONDS_BETWEEN_CHECKS = 2
+
+
+class _OtherReleaseError(Exception):
+    """A worker that joined after the check refuses its piece."""
+
+
+@dataclass(frozen=True)
+class _Errand:
+    """Unpickling this plays a piece.
+
+    So Dask handles only bytes: its scheduler needs no koikoi, and a worker whose koikoi is
+    missing or older fails the task, where it would otherwise drop its connection.
+    """
+
+    release: str
+    plan: bytes
+    numbers: range
+
+    def __reduce__(self) -> tuple[object, tuple[str, bytes, range]]:
+        return _play_if_same_release, (self.release, self.plan, self.numbers)
+
+
+def _play_if_same_release(wanted: str, plan: bytes, numbers: range) -> Piece:
+    if release() != wanted:
+        raise _OtherReleaseError(f"it has koikoi {release()}, not {wanted}")
+    return play_piece(pickle.loads(plan), numbers)
+
+
+class _Cluster:
+    def __init__(self, client: Any, address: str, plan: bytes) -> None:
+        self._client, self._address, self._plan = client, address, plan
+        self._running: set[Any] = set()  # Dask drops a task that nobody holds
+        self._done: SimpleQueue[Any] = SimpleQueue()
+        self.backlog = 2 * self._threads()
+        self._check_releases()
+
+    def start(self, numbers: range) -> None:
+        errand = pickle.dumps(_Errand(release(), self._plan, numbers))
+        with self._explaining_failure():
+            future = self._client.submit(pickle.loads, errand, pure=False)
+            self._running.add(future)
+            future.add_done_callback(self._done.put)
+
+    def finished(self) -> list[Piece]:
+        try:
+            future = self._done.get(timeout=_SECONDS_BETWEEN_CHECKS)
+        except Empty:
+            self.backlog = 2 * self._threads()
+            return []
+        self._running.remove(future)
+        with self._explaining_failure():
+            return [future.result(timeout=6 * _SECONDS_TO_CONNECT)]
+
+    @contextmanager
+    def _explaining_failure(self) -> Iterator[None]:
+        try:
+            yield
+        except KoikoiError:
+            raise
+        except Exception as error:
+            self._threads()
+            self._check_releases()
+            problem = f"{type(error).__name__}: {error}"
+            raise KoikoiError(
+                f"a worker of the cluster at {self._address} died or failed: {problem}"
+            ) from error
+
+    def _threads(self) -> int:
+        """How many the workers have. Raises KoikoiError if they or the scheduler have gone."""
+        try:
+            if self._client.status == "running":
+                self._client.wait_for_workers(1, timeout=_SECONDS_TO_CONNECT)
+                return max(sum(self._client.nthreads().values()), 1)
+        except Exception as error:
+            if self._client.status == "running":
+                problem = f"the cluster at {self._address} has no workers"
+                advice = f"Start one with: dask worker {self._address}"
+                raise KoikoiError(f"{problem}. {advice}") from error
+        raise self._scheduler_closed()
+
+    def _scheduler_closed(self) -> KoikoiError:
+        problem = f"the Dask scheduler at {self._address} closed before the study was done"
+        return KoikoiError(f"{problem}. See its log, and check that it has the same Dask")
+
+    def _check_releases(self) -> None:
+        try:
+            releases = self._client.run(release, on_error="return")
+            # Any release can answer this, even one that lacks the function above.
+            versions = self._client.run(version, "koikoi", on_error="return")
+        except Exception as error:
+            raise self._scheduler_closed() from error
+        for worker, found in releases.items():
+            if found == release() or isinstance(found, OSError):  # or it has just left
+                continue
+            names = [name for name in (found, versions.get(worker)) if isinstance(name, str)]
+            theirs = f"koikoi {names[0]}" if names else "no koikoi"
+            raise KoikoiError(
+                f"the worker at {worker} has {theirs}, and this is koikoi {release()}. "
+                "Install the same version on every machine, and restart the workers"
+            )
+
+
+@contextmanager
+def cluster_workers(plan: Plan, address: str) -> Iterator[Workers]:
+    """The workers of a running Dask scheduler, if they all have this very koikoi."""
+    try:
+        import distributed
+        from distributed.protocol.pickle import dumps
+    except ImportError:
+        advice = 'In koikoi\'s folder, run: pip install ".[cluster]"'
+        raise KoikoiError(f"a cluster needs Dask, which is not installed. {advice}") from None
+    dask: Any = distributed
+    # Dask logs a traceback for what is reported here as one clear error.
+    for name in ("distributed", "distributed.client"):  # Dask gives each its own level
+        logging.getLogger(name).setLevel(logging.CRITICAL)
+    pickled = pickle_plan(plan, dumps)
+    try:
+        client = dask.Client(address, timeout=_SECONDS_TO_CONNECT, set_as_default=False)
+    except (OSError, TypeError, ValueError, RuntimeError) as error:
+        raise KoikoiError(f"cannot reach a Dask scheduler at {address}: {error}") from error
+    try:
+        yield _Cluster(client, address, pickled)
+    finally:
+        with suppress(Exception):
+            client.close(timeout=_SECONDS_TO_CONNECT)
