@@ -11,6 +11,16 @@ _SEPARATORS = re.compile(r"[\s_\-\u2010-\u2014]+")
 _UNPRINTABLE = re.compile(
     "[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
 )
+# Unicode's format characters and default ignorables, and the blank Braille cell
+INVISIBLE = (
+    "\xad\u034f\u061c\u115f\u1160\u17b4\u17b5\u180b-\u180f\u200b-\u200f\u202a-\u202e\u2060-\u206f"
+    "\u2800\u3164\ufe00-\ufe0f\ufeff\uffa0\ufff0-\ufffb\U00013430-\U0001343f\U0001bca0-\U0001bca3"
+    "\U0001d173-\U0001d17a\U000e0000-\U000e0fff"
+)
+_JOINERS = "\u180b-\u180f\u200c\u200d\ufe00-\ufe0f\U000e0020-\U000e01ef"
+# Emoji and some scripts are spelt with joiners and selectors, but ASCII never is.
+STRAY = re.compile(f"(?![{_JOINERS}])[{INVISIBLE}]|(?<![^\x00-\x7f])[{_JOINERS}](?!\u20e3)")
+_CHARACTER_NAMES = {"\t": "tab", "\u3000": "full-width space", "\x1b": "escape code"}
 _LONGEST_QUOTE = 60
 
 
@@ -54,10 +64,27 @@ def printable(text: str) -> str:
     return _UNPRINTABLE.sub(lambda found: ascii(found[0])[1:-1], spaced)
 
 
+def character_name(character: str) -> str:
+    """Its everyday name and its code point."""
+    official = unicodedata.name(character, "control character").lower()
+    return f"{_CHARACTER_NAMES.get(character, official)} (U+{ord(character):04X})"
+
+
+def describe_character(character: str) -> str:
+    """`a tab (U+0009)`."""
+    name = character_name(character)
+    return f"{'an' if name[0] in 'aeio' else 'a'} {name}"
+
+
+def reveal(text: str) -> str:
+    """Text with the name of each stray invisible character in its place."""
+    return STRAY.sub(lambda found: f"<{character_name(found[0])}>", text)
+
+
 def quote(text: str) -> str:
-    """A user's word, marked off and cut short for a message."""
+    """A user's word, marked off and cut short for a message. What cannot be seen is named."""
     cut = text if len(text) <= _LONGEST_QUOTE else text[: _LONGEST_QUOTE - 3] + "..."
-    return f"'{printable(cut)}'"
+    return f"'{printable(reveal(cut))}'"
 
 
 def join_words(words: Iterable[str], last: str = "and") -> str:

@@ -50,6 +50,8 @@ CASES = {
     "impossible-deal-check": "deal_checks: {c: {in: hand, months: [3, 3, 3], then: redeal}}",
     "unused-tag": "cards: {crane: {bird: 1}}",
     "no-effect": "dealer_privilege: 3",
+    "misread-text": "name: Table #1",
+    "shadowed-name": "mods: [birds.yaml]\ncards: {boar: {tane: 1}}",
 }
 WHOLE_FILES = {"encoding": "name: 花見で一杯".encode("shift_jis"), "not-a-mapping": b"- rounds: 6"}
 
@@ -63,6 +65,7 @@ def test_every_code_is_explained_and_tested():
 def test_a_fault_gets_its_code_its_line_and_a_mend(write, plugin, code):
     plugin("raise ValueError")
     write("v-mod.yaml", "yaku: {moon-viewing: {points: 4}}")
+    write("birds.yaml", "yaku: {birds: {needs: [{count: 1, of: tane}], points: 4}}")
     path = write("v.yaml", f"extends: standard\n{CASES[code]}\n".encode())
     [found] = koikoi.validate(path, plugin_path=["plugins"])
     in_mod = "v-mod" in CASES[code]

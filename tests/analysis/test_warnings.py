@@ -5,7 +5,7 @@ import random
 import pytest
 
 import koikoi
-from support import codes, played, random_rules
+from support import codes, played, random_rules, run
 
 
 def yaku(needs, **keys):
@@ -71,6 +71,22 @@ PAIRS = [
     ("no-effect", {"dealer_privilege": 3}, {"dealer_privilege": 3, "exhausted": "dealer-wins"}),
     ("no-effect", {"may_call": False, "last_card": "choose"}, {"last_card": "choose"}),
     ("no-effect", {"doubling_threshold": 500}, {"doubling_threshold": 30}),
+    ("impossible-yaku", yaku(["moon"], when="1 > 2"), yaku(["moon"], when="calls > 2")),
+    ("impossible-yaku", yaku(["moon"], when="month > 12"), yaku(["moon"], when="month > 11")),
+    ("impossible-yaku", yaku(["moon"], points="2 - 2"), yaku(["moon"], points="2 * 3")),
+    ("no-effect", yaku(["moon"], when="2 > 1"), yaku(["moon"], when=True)),
+    ("no-effect", bonus("1 > 2"), bonus("total > opponent_total")),
+    ("no-effect", bonus(12), bonus("month == 12")),
+    ("no-effect", bonus("month == 1 and month == 2"), bonus("month == 1 and round == 13")),
+    ("no-effect", {"may_call": "1 > 2"}, {"may_call": False}),
+    ("no-effect", {"may_call": "1 < 2"}, {"may_call": True}),
+    ("no-effect", {"cards": {"boar": False}}, {"cards": {"sake-cup": False}}),
+    ("no-effect", {"cards": {"boar": {"chaff": False}}}, {"cards": {"boar": {"animal": False}}}),
+    (
+        "no-effect",
+        check(needs=[count(5, "ribbon") | {"extra": 1}]),
+        check(needs=[count(5, "ribbon")]),
+    ),
     ("no-effect", {"may_call": 2}, {"may_call": "calls < 2"}),
     ("no-effect", bonus("month == 1 or 12"), bonus("month == 1 or month == 12")),
     ("no-effect", yaku(["blue", "blue"]), yaku(["blue", count(4, "ribbon")])),
@@ -86,6 +102,46 @@ PAIRS = [
 def test_a_warning_and_its_nearest_innocent(code, bad, good):
     assert codes({"extends": "standard", **bad}) == [code]
     assert codes({"extends": "standard", **good}) == []
+
+
+def test_a_card_switched_off_is_told_what_can_be_done():
+    [found] = koikoi.load_variant({"extends": "standard", "cards": {"Pine Ribbon": False}}).warnings
+    assert "No key removes a card" in found.hint
+    assert "pine-ribbon: {ribbon: off, poetry: off}" in found.hint
+
+
+def test_mods_off_does_not_take_away_a_parents(write):
+    write("parent.yaml", "extends: standard\nmods: [half-year]")
+    [found] = koikoi.validate(write("child.yaml", "extends: parent.yaml\nmods: off"))
+    assert (found.code, found.line, "half-year" in found.message) == ("no-effect", 2, True)
+    assert codes({"extends": "standard", "mods": False}) == []
+
+
+@pytest.mark.parametrize(
+    "rule", ["needs: [{count: 1, of: hikari}]", "needs: [moon], when: captured('Hikari')"]
+)
+def test_a_tag_that_takes_over_a_name_in_a_parent(write, rule):
+    own, tag = f"yaku: {{mine: {{{rule}, points: 1}}}}\n", "cards: {boar: {hikari: 1}}\n"
+    write("parent.yaml", f"extends: standard\n{own}")
+    [found] = koikoi.validate(write("child.yaml", f"extends: parent.yaml\n{tag}"))
+    assert (found.code, found.file) == ("shadowed-name", "child.yaml")
+    assert "parent.yaml:2, where that name meant bright" in found.message
+    write("parent.yaml", f"extends: standard\n{own}{tag}")
+    assert codes("child.yaml") == []
+
+
+@pytest.mark.parametrize("form", ["yaml", "json"])
+def test_a_clean_variant_is_shown_as_a_clean_file(write, form):
+    write("parent.yaml", "extends: standard\nexhausted: dealer-wins\ndealer_privilege: 3")
+    lines = "exhausted: draw\nyaku: {chaff: off}\nname: 'Table #1、rounds：6'"
+    assert codes(write("child.yaml", f"extends: parent.yaml\n{lines}")) == []
+    run("show", "child.yaml", "--output", f"built.{form}")
+    assert codes(f"built.{form}") == []
+    assert codes(f"built.{form}", overrides=["dealer_privilege=4"]) == ["no-effect"]
+
+
+def test_a_file_with_no_parent_is_still_warned_of_its_own_idle_setting():
+    assert codes(yaku(["moon"]) | {"dealer_privilege": 3}) == ["no-effect"]
 
 
 def test_no_yaku_that_is_warned_of_ever_counts_in_play():

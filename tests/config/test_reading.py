@@ -30,6 +30,9 @@ def load(write):
         CLEAN.encode("utf-8-sig"),
         CLEAN.encode("utf-16"),
         b"\xfe\xff" + CLEAN.encode("utf-16-be"),
+        CLEAN.encode("utf-32"),
+        b"\0\0\xfe\xff" + CLEAN.encode("utf-32-be"),
+        CLEAN.encode("utf-16-le"),
         CLEAN.replace("\n", "\r\n").encode(),
         CLEAN.replace("\n", "\r").encode(),
         CLEAN.rstrip().encode(),
@@ -37,7 +40,7 @@ def load(write):
         CLEAN.replace("\n", "  \n\t\n\u3000\n\t# note\n").encode(),
         json.dumps(yaml.safe_load(CLEAN), indent="\t").encode(),
     ],
-    ids=range(9),
+    ids=range(12),
 )
 def test_saved_forms_read_like_a_clean_file(write, data):
     assert koikoi.load_variant(write("odd.yml", data)) == koikoi.load_variant(
@@ -53,18 +56,47 @@ def test_json_with_escaped_emoji(write):
 
 
 @pytest.mark.parametrize(
-    ("data", "cause"),
+    ("data", "place"),
     [
-        (CLEAN.encode("cp932"), "Shift_JIS"),
-        ("name: Café\n".encode("cp1252"), "Windows-1252"),
-        (CLEAN.encode("utf-16-le"), "UTF-16"),
+        (CLEAN.encode("cp932"), (1, 7)),
+        ("rounds: 6\nname: Café\n".encode("cp1252"), (2, 10)),
+        (b"\xef\xbb\xbfname: Caf\xe9", (1, 10)),
+        (b"\x89PNG\r\n", (1, 1)),
     ],
 )
-def test_other_encodings_are_named(write, data, cause):
+def test_a_file_that_is_not_unicode_is_told_to_be_saved_as_utf_8(write, data, place):
     [error] = refusal(write("v.yaml", data))
-    assert (error.code, error.line) == ("encoding", 1)
+    assert (error.code, (error.line, error.column)) == ("encoding", place)
+    assert "encoding" in error.message
+    assert "as UTF-8" in error.hint
+
+
+@pytest.mark.parametrize(
+    "chat", ["Here you go!", "Sure, here it is:", "Rules: ours", "どうぞ：", ""]
+)
+def test_a_pasted_fence_is_named_whatever_stands_above_it(write, chat):
+    [error] = refusal(write("v.yaml", f"{chat}\n```yaml\n{CLEAN}```\nEnjoy!\n"))
+    assert (error.line, "Markdown fence" in error.message) == (2, True)
+
+
+@pytest.mark.parametrize("chat", ["Our rules", "🎴 Our rules", "(from https://example.org)"])
+def test_a_line_of_prose_above_the_rules_is_named(write, chat):
+    [error] = refusal(write("v.yaml", f"{chat}\n\n{CLEAN}"))
+    assert (error.line, error.message) == (1, "this line has no colon")
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["rounds: 6", "payment: bank", "mods: half-year", "mods: [one-call]", "may_call: calls < 2"],
+)
+@pytest.mark.parametrize(
+    ("start", "cause"),
+    [("\u00a0#", "no-break space"), ("\u3000#", "full-width space"), (" ＃", "U+FF03")],
+)
+def test_a_comment_that_yaml_misses_is_named_as_the_cause(write, line, start, cause):
+    [error] = refusal(write("v.yaml", f"extends: standard\n{line}{start} six\n"))
+    assert (error.code, error.line, error.column) == ("bad-character", 2, len(line) + 2)
     assert cause in error.message
-    assert "UTF-8" in error.hint
 
 
 @pytest.mark.parametrize(
@@ -130,6 +162,8 @@ def test_a_block_of_text_may_hold_any_space(load):
         ("rounds：6", "bad-character", (2, 7), "full-width colon"),
         ("name: a\x1b[31m", "bad-character", (2, 8), "escape"),
         ("may_call: on_field(“willow”) == 0", "bad-formula", (2, 20), "curly quote"),
+        ("rounds: 6# six", "bad-character", (2, 10), "no space before its #"),
+        ("yaku:\n  chaff: {name: カス、points: 2}", "syntax", (3, None), "ideographic comma"),
         ("hand_size = 8", "syntax", (2, 11), "'='"),
         ("hand_size:8\nrounds: 6", "syntax", (2, 10), "no space"),
         ("yaku:\n  chaff: {points:2}", "syntax", (3, 17), "no space"),

@@ -6,7 +6,7 @@ import pytest
 
 import koikoi
 from koikoi.config.schema import published, schema_text
-from support import ROOT, played, refusal
+from support import ROOT, played, refusal, run
 
 
 def stock_validator(name, *files):
@@ -58,3 +58,19 @@ def test_loading_holds_values_to_the_schema(keys):
     [error] = refusal({"extends": "standard", **keys})
     assert error.code == "bad-value"
     assert "any of the given schemas" not in error.message
+
+
+def test_a_json_variant_may_name_its_schema(write):
+    path = write("v.json", json.dumps({"$schema": "koikoi.schema.json", "extends": "standard"}))
+    assert (koikoi.validate(path), stock_validator("variant", path)) == ((), 0)
+    assert "$schema" not in koikoi.load_variant(path).to_document()
+    assert "$schema" not in run("show", path, "--origins").stdout
+
+
+def test_every_default_that_an_editor_offers_is_allowed():
+    schema = published("variant")
+    assert [
+        key
+        for key, part in keys_in(schema.root)
+        if not schema.validator.evolve(schema=part).is_valid(part["default"])
+    ] == []

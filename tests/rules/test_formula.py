@@ -1,6 +1,7 @@
 import pytest
 
-from support import refusal, standard
+import koikoi
+from support import refusal, run, standard
 
 
 def value(formula, **position):
@@ -18,6 +19,13 @@ def value(formula, **position):
         ("0 or 4", 1),
         ("1 < 2 < 2", 0),
         ("true + True", 2),
+        ("09 + 010 // 02 + 00 + 100", 114),
+        ("+3 + 8.0 + 1_000", 1011),
+        ("3 IF NOT Calls AND 1 Or 0 Else 4", 3),
+        ("（０９ − １）× ２", 16),
+        ("(2 ≧ 2) + (2 ≥ 3) + (1 ≦ 2) + (1 ≤ 0) + (1 ≠ 2)", 3),
+        ("ＭＡＸ（1、2）", 2),
+        ("(is_dealer == No) + yes", 2),
         ('captured("Hikari") + yaku("Three Brights")', 8),
         ("+".join("1" * 500), 500),
         ("-" * 998 + "1", 1),
@@ -27,6 +35,17 @@ def value(formula, **position):
 )
 def test_values(formula, expected):
     assert value(formula) == expected
+
+
+def test_a_quoted_name_is_left_as_typed():
+    variant = standard(cards={"moon": {"007×": 2}}, yaku={"chaff": {"needs": ["moon"]}})
+    overrides = {"yaku.chaff.points": 'captured("007×")'}
+    assert koikoi.load_variant(variant, overrides=overrides).score("moon").yaku == {"chaff": 2}
+
+
+def test_a_loosely_typed_formula_reads_well_on_the_rule_sheet():
+    sheet = run("show", "standard", "--set", "may_call=MONTH ≠ +09").stdout
+    assert "month is not 9" in " ".join(sheet.split())
 
 
 def test_round_13_is_month_1():
@@ -40,6 +59,7 @@ def test_round_13_is_month_1():
             "2 ** 3",
             "1 / 2",
             "1.5",
+            "calls + 1.000",
             "0x10",
             "1e3",
             "+calls",

@@ -6,9 +6,10 @@ from koikoi.analysis.reach import most_in_all
 from koikoi.config.loading import Loaded
 from koikoi.config.report import Report
 from koikoi.config.schema import defaults
+from koikoi.rules.foresight import can_all_hold, constant
 from koikoi.rules.rows import conditions_of
 from koikoi.rules.variant import Variant, rulebook
-from koikoi.text import quote
+from koikoi.text import join_words, quote
 
 
 def warn_of_idle_settings(loaded: Loaded, report: Report) -> None:
@@ -27,7 +28,8 @@ def warn_of_idle_settings(loaded: Loaded, report: Report) -> None:
             )
     for row in merged.live_rows("modifiers"):
         modifier = loaded.variant.modifiers[row.id]
-        if modifier.add == 0 or modifier.times == 1 or 0 in conditions_of(modifier):
+        is_neutral = constant(modifier.add) == 0 or constant(modifier.times) == 1
+        if is_neutral or not can_all_hold(conditions_of(modifier)):
             message = f"the modifier {quote(row.id)} has no effect: it never changes a score"
             hint = f"Mend it, or switch it off with {row.id}: off"
             report.warn("no-effect", loaded.place_of(f"modifiers.{row.id}"), message, hint)
@@ -41,6 +43,21 @@ def warn_of_idle_settings(loaded: Loaded, report: Report) -> None:
         ):
             message = f"points has no effect: {quote(row.id)} is a redeal"
             report.warn("no-effect", points.at_key, message, "Set then: win, or take it out.")
+        for clause in needs.items if (needs := row.get("needs")) else ():
+            if (extra := clause.children.get("extra")) and extra.value:
+                message = "extra has no effect: a deal check pays exactly its points"
+                report.warn("no-effect", extra.at_key, message, "Take it out.")
+    _warn_of_mods_off(loaded, report)
+
+
+def _warn_of_mods_off(loaded: Loaded, report: Report) -> None:
+    node = loaded.top.root.children.get("mods")
+    mods = [layer for layer in loaded.layers if layer.is_mod]
+    inherited = [mod.origin.default_name for mod in mods if mod.owner is not loaded.top.origin]
+    if node and node.value is False and inherited:
+        message = f"mods: off has no effect: the parent still brings {join_words(inherited)}"
+        hint = "Set their keys back yourself, or extend a variant that does not have them."
+        report.warn("no-effect", node.at_key, message, hint)
 
 
 def _alternates(variant: Variant) -> bool:
@@ -65,7 +82,7 @@ def _idle_keys(variant: Variant) -> Iterator[tuple[str, str, str]]:
     if isinstance(variant.may_call, int) and variant.may_call not in (0, 1):
         why = f"{variant.may_call} just means true, and does not limit the calls"
         yield "may_call", why, f"Write may_call: calls < {variant.may_call}"
-    if not variant.may_call and tables.call_hook is None:
+    if constant(variant.may_call) == 0 and tables.call_hook is None:
         for key in ("after_call", "last_card", "unfinished_call"):
             yield key, "nobody may call koi-koi", "Change may_call"
     if tables.payment_hook is None:

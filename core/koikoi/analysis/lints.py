@@ -1,18 +1,15 @@
-"""Warns of yaku, deal checks and tags that can never matter. Where in doubt, it says nothing."""
+"""Warns of yaku and deal checks that can never matter. Where in doubt, it says nothing."""
 
 from itertools import zip_longest
 
 from koikoi.analysis.reach import Reach, always_meets, months_to_try, most_in_all, most_points
-from koikoi.cards import TAG_MASKS, other_names
 from koikoi.config.loading import Loaded
-from koikoi.config.meaning import formulas_in, set_names_in
 from koikoi.config.report import Report
-from koikoi.config.rows import TABLES
 from koikoi.kernel import codes
-from koikoi.rules import formula
+from koikoi.rules.foresight import can_all_hold, constant
 from koikoi.rules.rows import DealCheck, Needs, Yaku, conditions_of
 from koikoi.rules.variant import Variant, rulebook
-from koikoi.text import fold, nearest, quote
+from koikoi.text import fold, quote
 
 
 def warn_of_dead_rows(loaded: Loaded, report: Report) -> None:
@@ -37,13 +34,12 @@ def warn_of_dead_rows(loaded: Loaded, report: Report) -> None:
             message = f"the deal check {quote(check.id)} can never match: {why}"
             hint = f"Ask for less, or switch it off under deal_checks with {check.id}: off"
             report.warn("impossible-deal-check", place, message, hint)
-    _warn_of_unused_tags(loaded, report)
     _warn_if_nobody_scores(loaded, report)
 
 
 def _warn_if_nobody_scores(loaded: Loaded, report: Report) -> None:
-    variant, least = loaded.variant, loaded.variant.stop_minimum
-    if isinstance(least, int) and least > 1 and rulebook(variant).tables.stop_hook is None:
+    variant, least = loaded.variant, constant(loaded.variant.stop_minimum)
+    if least is not None and least > 1 and rulebook(variant).tables.stop_hook is None:
         most = most_in_all(variant)
         if most is not None and most < least:
             message = f"no yaku can ever win: together they come to {most}, under stop_minimum"
@@ -59,7 +55,7 @@ def _why_unmet(needs: Needs, variant: Variant, cards: int, months: int, holder: 
 
 
 def _why_never_made(yaku: Yaku, variant: Variant) -> str:
-    if 0 in conditions_of(yaku):
+    if not can_all_hold(conditions_of(yaku)):
         return "its when is always false"
     if (most := most_points(yaku, variant)) is not None and most <= 0:
         return "it is never worth more than 0"
@@ -109,30 +105,3 @@ def _warn_of_replaced(better: Yaku, loaded: Loaded, report: Report) -> None:
             hint = f"Make {better.id} need more than {lesser.id} does, or take it out of replaces."
             needs = [loaded.place_of(f"yaku.{yaku.id}.needs") for yaku in (lesser, better)]
             report.warn("always-replaced", loaded.merged.latest(node.at_key, *needs), message, hint)
-
-
-def _warn_of_unused_tags(loaded: Loaded, report: Report) -> None:
-    book, merged = rulebook(loaded.variant), loaded.merged
-    if book.calls_python:
-        return  # a plugin's function may count any tag
-    rows = [row for table in TABLES for row in merged.live_rows(table)]
-    names = [node.value for row in rows for node in set_names_in(row)]
-    formulas = [node.value for row in rows for node in formulas_in(row)]
-    for text in [*formulas, loaded.variant.stop_minimum, loaded.variant.may_call]:
-        steps = formula.parse(text) if isinstance(text, str) else ()
-        names += [step.name for step in steps if step.name and step.op != codes.OP_YAKU]
-    used = {book.sets.find(name) for name in names}
-    for node in (node for tags in merged.cards.values() for node in tags.values()):
-        # A parent may fairly change a built-in tag that this variant no longer counts.
-        inherited = node.key in TAG_MASKS and not loaded.is_own(node.place)
-        if node.key not in used and node.value and not inherited:
-            used.add(node.key)
-            meant = other_names().get(fold(node.key)) or nearest(
-                node.key, book.sets.tags.keys() - {node.key}
-            )
-            hint = (
-                f"Did you mean {quote(meant)}?"
-                if meant and meant != node.key
-                else (f"Use it, as in needs: [{{count: 3, of: {node.key}}}], or take it out.")
-            )
-            report.warn("unused-tag", node.at_key, f"nothing uses the tag {quote(node.key)}", hint)

@@ -11,6 +11,7 @@ from koikoi.config.nodes import Node
 from koikoi.config.report import Report
 from koikoi.config.rows import TABLES, Row
 from koikoi.rules import formula
+from koikoi.rules.foresight import can_all_hold, constant
 from koikoi.rules.rows import Yaku
 from koikoi.rules.sets import Need
 from koikoi.rules.variant import rulebook
@@ -26,6 +27,15 @@ def warn_of_misreadings(loaded: Loaded, report: Report) -> None:
     formulas = [node for row in rows for node in formulas_in(row)]
     for node in formulas + [node for key, node in merged.settings.items() if key == "may_call"]:
         _warn_of_or_number(node, report)
+    for node in (node for row in rows for node in row.entries("when")):
+        # One that is always false gets the warning that its row can never count.
+        if node.value != 1 and constant(node.value):
+            _warn_of_fixed_test(node, "true", report)
+    if (may_call := merged.settings.get("may_call")) and isinstance(may_call.value, str):
+        if not can_all_hold([may_call.value]):
+            _warn_of_fixed_test(may_call, "false", report)
+        elif constant(may_call.value):
+            _warn_of_fixed_test(may_call, "true", report)
     by_stem: dict[str, Yaku] = {}
     for yaku in loaded.variant.yaku.values():
         earlier = by_stem.setdefault(re.sub(r"s(?=-|$)", "", fold(yaku.id)), yaku)
@@ -44,6 +54,12 @@ def _warn_of_repeated_sets(row: Row, loaded: Loaded, report: Report) -> None:
             hint = "The deck has one: name it once." if set_id in BIT_OF else hint
             report.warn("no-effect", item.place, message, hint)
             return
+
+
+def _warn_of_fixed_test(node: Node, outcome: str, report: Report) -> None:
+    message = f"the test {quote(str(node.value))} is always {outcome}, whatever happens in play"
+    hint = "Test something that changes, as in calls < 2 or month == 12. Or write on or off."
+    report.warn("no-effect", node.place, message, hint)
 
 
 def _warn_of_or_number(node: Node, report: Report) -> None:

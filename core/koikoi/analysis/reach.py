@@ -5,6 +5,7 @@ from itertools import accumulate
 
 from koikoi.cards import find_card
 from koikoi.kernel import codes
+from koikoi.rules.foresight import constant
 from koikoi.rules.rows import Needs, Yaku
 from koikoi.rules.sets import Need
 from koikoi.rules.variant import Variant, rulebook
@@ -91,10 +92,10 @@ def always_meets(needs: Needs, other: Needs, variant: Variant) -> bool:
 
 def most_points(yaku: Yaku, variant: Variant) -> int | None:
     """The most that a yaku can be worth, or None where a formula decides."""
-    if not isinstance(yaku.points, int):
+    if (points := constant(yaku.points)) is None:
         return None
     months = months_to_try(variant, yaku.needs)
-    return yaku.points + max(Reach(yaku.needs, variant, month).most_extra() for month in months)
+    return points + max(Reach(yaku.needs, variant, month).most_extra() for month in months)
 
 
 def most_in_all(variant: Variant) -> int | None:

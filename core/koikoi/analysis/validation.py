@@ -6,8 +6,9 @@ from koikoi.analysis.examples import run_examples
 from koikoi.analysis.idle_settings import warn_of_idle_settings
 from koikoi.analysis.lints import warn_of_dead_rows
 from koikoi.analysis.misreadings import warn_of_misreadings
+from koikoi.analysis.tags import warn_of_tags
 from koikoi.analysis.trials import play_trials
-from koikoi.config.loading import VariantSource, load
+from koikoi.config.loading import VariantSource, load, rereadable
 from koikoi.config.overrides import Overrides
 from koikoi.config.report import Report
 from koikoi.errors import Diagnostic, VariantError
@@ -27,16 +28,18 @@ def validate(
     """
     report = Report()
     try:
-        loaded = load(variant, mods, overrides, plugin_path)
+        source = rereadable(variant)
+        loaded = load(source, mods, overrides, plugin_path)
         for warning in loaded.variant.warnings:
             report.add(warning)
         warn_of_dead_rows(loaded, report)
+        warn_of_tags(loaded, report)
         warn_of_idle_settings(loaded, report)
         warn_of_misreadings(loaded, report)
         play_trials(loaded, report)
         if loaded.examples:
             # Examples belong to the file as written.
-            as_written = loaded if loaded.is_as_written else load(variant, plugin_path=plugin_path)
+            as_written = loaded if loaded.is_as_written else load(source, plugin_path=plugin_path)
             run_examples(as_written, report)
     except VariantError as error:
         return tuple(dict.fromkeys((*report.diagnostics, *error.diagnostics)))

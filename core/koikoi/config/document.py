@@ -23,7 +23,7 @@ def documents(
 
     `given` has the keys that are not merged: the name, description, source and plugins.
     """
-    keys = [key for key in defaults() if key not in ("extends", "mods", "examples")]
+    keys = [key for key in defaults() if key not in ("$schema", "extends", "mods", "examples")]
     rules: dict[str, Any] = {key: given[key] if key in given else merged.value(key) for key in keys}
     rules["cards"] = card_changes(merged)
     saved = dict(rules)

@@ -61,7 +61,8 @@ def for_unknown_key(node: Node, known: Collection[str]) -> str:
         return f"That is a mod. Switch it on with: mods: [{node.key}]"
     if "hand_size" in known and ("points" in node.children or "needs" in node.children):
         return "If this is a yaku, indent it by two spaces under a line that says yaku:"
-    return _proper_home(node.key) or f"The keys are: {', '.join(known) or 'none'}."
+    keys = ", ".join(key for key in known if key != "$schema")
+    return _proper_home(node.key) or f"The keys are: {keys or 'none'}."
 
 
 def for_misfit(node: Node, forms: Mapping[str, Json]) -> str:

@@ -2,6 +2,7 @@
 
 import os
 import re
+import stat
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -20,7 +21,7 @@ from koikoi.config.sources import (
 from koikoi.errors import PluginError
 from koikoi.hooks.discovery import Catalogue, MissingPluginError
 from koikoi.hooks.loading import supplied
-from koikoi.text import nearest, quote
+from koikoi.text import nearest, quote, reveal
 
 MAX_LAYERS = 64
 
@@ -97,7 +98,7 @@ class Stack:
         for spelling in (reference, reference.replace("\\", "/")) if may_read else ():
             path = folder / (os.path.expanduser(spelling) if "\0" not in spelling else "")  # noqa: PTH111
             # The person at the keyboard may name a pipe. A file may not: it could wait for ever.
-            if os.path.isfile(path) or (within is None and _is_pipe(path)):  # noqa: PTH113
+            if may_be_a_file(path, or_pipe=within is None):
                 return Origin(str(path), path)
         if re.fullmatch(r"[^:/\\]+:[^:/\\]+", reference):
             return self._from_plugin(reference, place, folder)
@@ -128,6 +129,10 @@ class Stack:
         if folder is None and is_path:
             message = f"a record cannot name the file {quote(reference)}"
             hint = "Give a bundled name, or the whole variant document."
+        elif reference == "-" and not place.line:
+            hint = "Only koikoi validate reads standard input. Give a file's name."
+        elif "\n" in reference and not place.line:
+            hint = "To load a variant from its text, pass io.StringIO(text)."
         elif listed := for_list_as_text(reference):
             hint = listed
         elif len(words := reference.split()) > 1 and all(map(bundled_origin, words)):
@@ -141,8 +146,13 @@ class Stack:
         self._report.lacks_a_layer = True
 
 
-def _is_pipe(path: Path) -> bool:
-    return os.path.exists(path) and not os.path.isdir(path)  # noqa: PTH110, PTH112 - never raise
+def may_be_a_file(path: Path, or_pipe: bool = False) -> bool:
+    """True too where a closed folder hides the answer, so that reading it reports the cause."""
+    try:
+        mode = path.stat().st_mode
+    except (OSError, ValueError) as error:
+        return isinstance(error, PermissionError)
+    return stat.S_ISREG(mode) or (or_pipe and not stat.S_ISDIR(mode))
 
 
 def _variant_files(folder: Path) -> list[str]:
@@ -155,7 +165,7 @@ def _variant_files(folder: Path) -> list[str]:
 def report_plugin_error(error: PluginError, named_at: Place, report: Report) -> None:
     """Report a plugin's failure where the variant names the plugin."""
     if isinstance(error, MissingPluginError):
-        report.error("unknown-plugin", named_at, str(error), error.hint)
+        report.error("unknown-plugin", named_at, reveal(str(error)), error.hint)
     else:
         report.error("plugin-failed", named_at, str(error), "Mend the plugin, or switch it off.")
     report.lacks_a_layer = True

@@ -4,18 +4,20 @@ import json
 import os
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
+from functools import cached_property
+from typing import IO, Any
 
 from koikoi.config import plugin_layers
 from koikoi.config.clashes import warn_of_clashes
 from koikoi.config.document import card_changes, documents
 from koikoi.config.layers import Layer, Stack, report_plugin_error
 from koikoi.config.meaning import MeaningCheck
-from koikoi.config.merging import Merged
+from koikoi.config.merging import Merged, setting_keys
+from koikoi.config.misread_text import warn_of_misread_text
 from koikoi.config.nodes import Node, Place, Source
 from koikoi.config.overrides import Overrides, override_layers
 from koikoi.config.report import Report, diagnostic
-from koikoi.config.sources import Origin
+from koikoi.config.sources import Origin, stream_origin
 from koikoi.errors import PluginError
 from koikoi.hooks import play
 from koikoi.hooks.discovery import Catalogue, StrPath
@@ -27,7 +29,7 @@ from koikoi.rules.sets import SetNames
 from koikoi.rules.variant import Variant, rulebook
 from koikoi.text import fold
 
-VariantSource = StrPath | Mapping[str, Any] | Variant
+VariantSource = StrPath | Mapping[str, Any] | IO[str] | IO[bytes] | Variant
 
 
 @dataclass(frozen=True)
@@ -49,8 +51,18 @@ class Loaded:
     def examples(self) -> list[Node]:
         return node.items if (node := self.top.root.children.get("examples")) else []
 
+    @cached_property
+    def is_built(self) -> bool:
+        """Whether the file spells out every setting and has no parent, as `show` writes one."""
+        return not self.top.has_parent and setting_keys() <= self.top.root.children.keys()
+
     def is_own(self, place: Place) -> bool:
-        """Whether a place is in the variant's own lines, mods or overrides, and not a parent's."""
+        """Whether a place is in the variant's own lines, mods or overrides, and not a parent's.
+
+        A built file no longer tells its own lines from its parents', so none of them counts.
+        """
+        if self.is_built and place.source is self.top.root.place.source:
+            return False
         own = [layer for layer in self.layers if layer.owner is self.top.origin] + self.overrides
         return any(layer.root.place.source is place.source for layer in own)
 
@@ -104,10 +116,20 @@ def load_variant(
 ) -> Variant:
     """Build a variant from a bundled name, a path, `plugin:name`, a document or a Variant.
 
+    An open file is read as YAML or JSON, so `io.StringIO(text)` loads text.
     `overrides` maps dotted keys to values, or lists `KEY=VALUE` texts as `--set` takes them.
     Raises VariantError with every problem found.
     """
     return load(variant, mods, overrides, plugin_path).variant
+
+
+def rereadable(variant: VariantSource | Origin) -> StrPath | Mapping[str, Any] | Variant | Origin:
+    """The same source in a form that can be loaded twice, as an open file cannot."""
+    if isinstance(variant, str | os.PathLike | Mapping | Variant | Origin):
+        return variant
+    if not hasattr(variant, "read"):
+        raise TypeError(f"a variant is a name, a path, a document or an open file, not {variant!r}")
+    return stream_origin(variant)
 
 
 def load(
@@ -120,6 +142,7 @@ def load(
     wrap: Wrapper = unwrapped,
 ) -> Loaded:
     """`load_variant`, keeping the places. A record gives `plugin_order` and allows no paths."""
+    variant = rereadable(variant)
     if isinstance(variant, Variant):
         plugin_path = (*rulebook(variant).plugin_path, *Catalogue(plugin_path).paths)
         variant = variant.to_document()
@@ -144,6 +167,8 @@ def load(
     check = MeaningCheck(merged, sets, {layer.root.place.source for layer in lost}, report)
     check.run(top.root.place)
     report.stop_on_errors()
+    for layer in layers:
+        warn_of_misread_text(layer.root, report)
 
     own = {key: value for layer in (top, *extra) for key, value in layer.root.plain().items()}
     given = {key: own.get(key, "") for key in ("description", "source")}

@@ -12,6 +12,7 @@ from koikoi.config.rows import TABLES, Row, missing_keys
 from koikoi.config.sources import ROW_LIMITS, refuse_too_many
 from koikoi.kernel import codes
 from koikoi.rules import formula
+from koikoi.rules.foresight import can_all_hold
 from koikoi.rules.sets import SetNames
 from koikoi.text import fold, join_words, quote, suggest
 
@@ -125,7 +126,9 @@ class MeaningCheck:
         rows = {fold(row.id): row for row in self.merged.live_rows("yaku")}
         edges = {
             slot: {
-                fold(node.key): node for node in row.entries("replaces") if fold(node.key) in rows
+                fold(node.key): node
+                for node in row.entries("replaces")
+                if fold(node.key) in rows and _can_meet(row, rows[fold(node.key)])
             }
             for slot, row in rows.items()
         }
@@ -137,7 +140,10 @@ class MeaningCheck:
                 circle = error.args[1][::-1]
             place = self.merged.latest(*(edges[a].pop(b).at_key for a, b in pairwise(circle)))
             chain = " replaces ".join(rows[slot].id for slot in circle)
-            hint = "Let only the better yaku replace the lesser one."
+            hint = (
+                "Met together, they would all be dropped. Let only the better yaku replace the "
+                "lesser one, or give them opposite conditions, such as is_dealer and not is_dealer."
+            )
             self.report.error("replacement-cycle", place, f"replaces makes a cycle: {chain}", hint)
 
     def _check_deal_fits(self) -> None:
@@ -166,6 +172,12 @@ class MeaningCheck:
             hint = f"Set target_score above {start}, or lower starting_points."
             place = merged.latest_setting("target_score", "starting_points")
             self.report.error("target-reached", place, message, hint)
+
+
+def _can_meet(row: Row, other: Row) -> bool:
+    """Whether two yaku might be met at once. If not, it is idle for one to replace the other."""
+    own, theirs = ([node.value for node in one.entries("when")] for one in (row, other))
+    return row is other or not (own and theirs) or can_all_hold([*own, *theirs])
 
 
 def set_names_in(row: Row) -> list[Node]:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from koikoi.cards import TAG_MASKS, card_hint, find_card, other_names
+from koikoi.cards import BIT_OF, TAG_MASKS, card_hint, find_card, other_names
 from koikoi.config.layers import Layer
 from koikoi.config.nodes import BROKEN, Node, Place, Source
 from koikoi.config.overrides import LABEL as OVERRIDES
@@ -14,8 +14,13 @@ from koikoi.errors import NotationError
 from koikoi.rules.sets import FIXED_SETS, ROUND_MONTH
 from koikoi.text import fold, join_words, nearest, quote, suggest
 
-NOT_INHERITED = ("name", "description", "source", "examples")
+NOT_INHERITED = ("$schema", "name", "description", "source", "examples")
 _NOT_SETTINGS = ("extends", "mods", "plugins", "cards", *TABLES, *NOT_INHERITED)
+
+
+def setting_keys() -> set[str]:
+    """The top-level keys that hold one rule each."""
+    return defaults().keys() - _NOT_SETTINGS
 
 
 class Merged:
@@ -169,33 +174,53 @@ class Merged:
                 continue
             if seen.setdefault(card, node) is not node:
                 report_duplicate(seen[card], node, self._report)
-            if node.value is False:
-                self.cards.pop(card, None)
+            if node.value is False and self.cards.pop(card, None) is None:
+                self._warn_of_card_off(card, node)
             for tag in node.children.values():
                 self._apply_tag(card, tag, layer)
 
+    def _warn_of_card_off(self, card: str, node: Node) -> None:
+        message = f"{card}: off has no effect: it only undoes changes to tags, and {card} has none"
+        tags = ", ".join(f"{tag}: off" for tag, mask in TAG_MASKS.items() if mask & BIT_OF[card])
+        hint = (
+            f"No key removes a card from the deck. Take its tags off with {card}: {{{tags}}}, "
+            "and switch off any yaku that names it."
+        )
+        self._report.warn("no-effect", node.at_key, message, hint)
+
+    def _tag_spelling(self, slot: str) -> str | None:
+        """How a tag was first written, if there is such a tag."""
+        if slot in TAG_MASKS:
+            return slot
+        return next((tags[slot].key for tags in self.cards.values() if slot in tags), None)
+
     def _apply_tag(self, card: str, node: Node, layer: Layer) -> None:
         slot = fold(node.key)
-        known = {tag: tag for tag in TAG_MASKS}
-        known |= {tag: old.key for tags in self.cards.values() for tag, old in tags.items()}
-        if node.value is False and slot not in known and not _may_list_as_off(layer):
+        takes_away = node.value is False and not _may_list_as_off(layer)
+        if takes_away and not self._tag_spelling(slot):
             # With no tag of the author's by this name, `kasu: off` can only mean chaff.
             slot = meant if (meant := other_names().get(slot, slot)) in TAG_MASKS else slot
+        spelling = self._tag_spelling(slot)
         if slot in FIXED_SETS or slot == ROUND_MONTH:
             message = f"{quote(node.key)} cannot be a tag, since it names a card or a set already"
             self._report.error("bad-value", node.at_key, message, "Give the tag another name.")
-        elif node.value is False and slot not in known and not _may_list_as_off(layer):
+        elif takes_away and not spelling:
             if not layer.is_mod:
-                hint = suggest(slot, known.values())
+                own = (tag.key for tags in self.cards.values() for tag in tags.values())
+                hint = suggest(slot, dict.fromkeys([*TAG_MASKS, *own]))
                 message = f"there is no tag {quote(node.key)} to take away"
                 self._report.error("unknown-id", node.at_key, message, hint)
         else:
+            has_it = slot in self.cards.get(card, ()) or TAG_MASKS.get(slot, 0) & BIT_OF[card]
+            if takes_away and not (has_it or layer.is_mod):
+                message = f"{node.key}: off has no effect: {card} does not have that tag"
+                self._report.warn("no-effect", node.at_key, message, "Check the card and the tag.")
             weight = node.value
             if weight is True or weight is BROKEN or not 0 <= weight <= 9:
                 weight = self._last_weights.get((card, slot), 1)
             if weight:
                 self._last_weights[card, slot] = weight
-            tag = replace(node, value=weight, key=known.get(slot, node.key))
+            tag = replace(node, value=weight, key=spelling or node.key)
             self.cards.setdefault(card, {})[slot] = tag
 
 

@@ -21,6 +21,8 @@ _Loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 # Each mended slip means parsing again, so a long file gets few.
 _CHARACTERS_TO_REPARSE = 500_000
 _MOST_SLIPS = 50
+# A line at the margin with no key in it
+_PROSE = re.compile(r"(?!.*:(?: |$))[^\s-].*")
 
 
 def read_yaml(source: Source, report: Report, text: str | None = None) -> Node | None:
@@ -38,6 +40,7 @@ def read_yaml(source: Source, report: Report, text: str | None = None) -> Node |
         try:
             root = _Builder(source, report).read("\n".join(lines))
         except yaml.MarkedYAMLError as error:
+            slips.refuse_fence(lines, source, report)
             suspects = _suspect_lines(error, lines)
             if not (attempts and expects_keys and _mend_a_slip(lines, suspects, source, report)):
                 if has_stray_characters and "quoted" not in (error.context or ""):
@@ -94,7 +97,7 @@ def _refuse_syntax(
     mark = error.context_mark if starts_earlier else error.problem_mark
     line, column = (min(mark.line, len(lines) - 1), mark.column) if mark else (0, 0)
     above = next((n for n in range(line - 1, -1, -1) if lines[n].split("#")[0].strip()), None)
-    if "mapping values" in problem and above is not None and re.fullmatch(r"\w[^:]*", lines[above]):
+    if "mapping values" in problem and above is not None and _PROSE.fullmatch(lines[above]):
         hint = "Write it as key: value. A title goes after name:, and a comment after #."
         report.refuse("syntax", Place(source, above + 1, 1), "this line has no colon", hint)
     place = Place(source, line + 1, column + 1)

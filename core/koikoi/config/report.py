@@ -2,6 +2,7 @@
 
 from typing import Literal, NoReturn
 
+from koikoi.config.comments import failed_comment
 from koikoi.config.nodes import Place
 from koikoi.errors import Diagnostic, VariantError
 
@@ -49,6 +50,8 @@ CODES = (
     "impossible-deal-check",
     "unused-tag",
     "no-effect",
+    "misread-text",
+    "shadowed-name",
 )
 # What a parent, mod or plugin that could not be loaded might have put right
 _DOUBTFUL = ("unknown-id", "unknown-set", "incomplete-row", "no-yaku", "knockout-at-start")
@@ -67,14 +70,14 @@ class Report:
 
     def error(self, code: str, place: Place, message: str, hint: str) -> None:
         if not (self.lacks_a_layer and code in _DOUBTFUL and not hint.startswith("Did you mean")):
-            self.add(diagnostic("error", code, place, message, hint))
+            self.add(_error(code, place, message, hint))
 
     def warn(self, code: str, place: Place, message: str, hint: str) -> None:
         self.add(diagnostic("warning", code, place, message, hint))
 
     def refuse(self, code: str, place: Place, message: str, hint: str) -> NoReturn:
         """Report an error that leaves nothing more worth checking."""
-        self._found[diagnostic("error", code, place, message, hint)] = None
+        self._found[_error(code, place, message, hint)] = None
         raise VariantError(self.diagnostics)
 
     def add(self, found: Diagnostic) -> None:
@@ -95,6 +98,13 @@ class Report:
         """File by file, from the top down."""
         files = list(dict.fromkeys(found.file for found in self._found))
         return tuple(sorted(self._found, key=lambda d: (files.index(d.file), d.line, d.column)))
+
+
+def _error(code: str, place: Place, message: str, hint: str) -> Diagnostic:
+    """A comment that was read as part of a value is the cause of whatever is wrong with it."""
+    if code != "limit" and (cause := failed_comment(place)):
+        return diagnostic("error", "bad-character", *cause)
+    return diagnostic("error", code, place, message, hint)
 
 
 def diagnostic(severity: Severity, code: str, place: Place, message: str, hint: str) -> Diagnostic:

@@ -1,11 +1,11 @@
 """Explains the typing slips that YAML rejects in its own terms, or misreads in silence."""
 
 import re
-import unicodedata
 from dataclasses import replace
 
 from koikoi.config.nodes import Place, Source
 from koikoi.config.report import Report
+from koikoi.text import describe_character
 
 _ODD_SPACES = "\u3000\u00a0\u2000-\u200a\u202f\u205f"
 _INVISIBLE = "\u200b\u200e\u200f\u2060\ufeff"
@@ -24,13 +24,6 @@ _KEY_SLIPS = (
     (re.compile(_KEY + r" *(?P<spot>=)(?!=) *(?P<rest>.*)"), "'=' where a colon belongs"),
     (re.compile(_KEY + r"(?P<spot>:)(?!//)(?P<rest>\S.*)"), "no space after the colon"),
 )
-_CHARACTER_NAMES = {"\t": "a tab", "\u3000": "a full-width space", "\x1b": "an escape code"}
-
-
-def describe_character(character: str) -> str:
-    """Its everyday name and its code point."""
-    official = unicodedata.name(character, "control character").lower()
-    return f"{_CHARACTER_NAMES.get(character, f'a {official}')} (U+{ord(character):04X})"
 
 
 def mend_characters(text: str, source: Source, report: Report) -> str:
@@ -88,11 +81,21 @@ def report_key_slip(text: str, place: Place, report: Report) -> str | None:
     return None
 
 
+def refuse_fence(lines: list[str], source: Source, report: Report) -> None:
+    """Refuse a file pasted with its Markdown fence: the parser may blame any line around it."""
+    for number, line in enumerate(lines, 1):
+        if line.startswith(("```", "~~~")):
+            message = "this is a Markdown fence, not part of the YAML"
+            hint = f"Delete the {line[:3]} lines, and any text above and below them."
+            report.refuse("syntax", Place(source, number, 1, 3), message, hint)
+
+
 def syntax_advice(problem: str, context: str, line: str) -> tuple[str, str]:
     """Plain words and a mend for one of the YAML parser's complaints about `line`."""
-    if line.startswith("```"):
-        return "this is a Markdown fence, not part of the YAML", "Delete the ``` lines."
     if "flow" in context:
+        if wide := re.search(r"[、，；][ \w-]+: |[｝］]", line):
+            hint = "Inside brackets, type plain commas, and close with a plain } or ]."
+            return f"this has {describe_character(wide[0][0])} inside its brackets", hint
         closer = "]" if "sequence" in context else "}" if "mapping" in context else "] or }"
         message = f"this bracket is not closed, or a comma is missing before its {closer}"
         return message, f"Put commas between the items and end with {closer}."

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from importlib.resources import files
 from pathlib import Path
-from typing import Any
+from typing import IO, Any, NoReturn
 
 from koikoi.config.nodes import (
     MAX_BYTES,
@@ -24,8 +24,9 @@ from koikoi.config.reading import read_yaml
 from koikoi.config.report import Report
 from koikoi.config.schema import defaults, published
 from koikoi.config.shaping import shape, whole_number
+from koikoi.decoding import NOT_UNICODE, SAVE_AS_UTF8, EncodingError, decode, read_start
 from koikoi.errors import Diagnostic, VariantError
-from koikoi.files import SAVE_AS_UTF8, EncodingError, decode, read_start, reason
+from koikoi.files import reason
 from koikoi.kernel import codes
 from koikoi.text import fold
 
@@ -35,13 +36,15 @@ ROW_LIMITS = {"yaku": codes.MAX_YAKU, "modifiers": 64}
 
 @dataclass(frozen=True)
 class Origin:
-    """Where a layer comes from: a file, or a document that is already data."""
+    """Where a layer comes from: a file, a stream, or a document that is already data."""
 
     label: str
     path: Path | None = None
     data: Mapping[str, Any] | None = None
     # The file that a document was part of
     found_in: Path | None = None
+    # What a stream held, since it cannot be read twice
+    content: bytes | None = None
 
     @property
     def folder(self) -> Path | None:
@@ -75,6 +78,21 @@ def bundled_origin(name: str) -> Origin | None:
     return Origin(str(path), path) if path else None
 
 
+def stream_origin(stream: IO[str] | IO[bytes]) -> Origin:
+    """What an open file holds. Raises VariantError if it cannot be read."""
+    name = getattr(stream, "name", None)
+    label = name if isinstance(name, str) else "<text>"
+    try:
+        content = stream.read(MAX_BYTES + 1)
+    except OSError as error:
+        _refuse_unreadable(label, error)
+    except UnicodeError:
+        Report().refuse("encoding", Place(Source(label)), NOT_UNICODE, SAVE_AS_UTF8)
+    if isinstance(content, str):
+        content = content.encode("utf-8", "surrogatepass")
+    return Origin(label, Path(label) if os.path.isfile(label) else None, content=content)  # noqa: PTH113
+
+
 def looks_like_path(reference: str) -> bool:
     return reference.lower().endswith(SUFFIXES) or bool(re.search(r"[/\\]", reference))
 
@@ -82,10 +100,10 @@ def looks_like_path(reference: str) -> bool:
 def read_layer(origin: Origin, report: Report) -> Node | None:
     """One origin's own lines, typed and validated. None if they cannot be read at all."""
     try:
-        if origin.path is None:
+        if origin.data is not None:
             root, found = _shape_data(origin)
         else:
-            root, found = _shape_text(origin.label, _read_text(origin.label, origin.path))
+            root, found = _shape_text(origin.label, _read_text(origin))
     except VariantError as error:
         root, found = None, error.diagnostics
     for diagnostic in found:
@@ -93,13 +111,19 @@ def read_layer(origin: Origin, report: Report) -> Node | None:
     return root
 
 
-def _read_text(label: str, path: Path) -> str:
-    place = Place(Source(label))
-    try:
-        data = read_start(path, MAX_BYTES)
-    except OSError as error:
-        hint = "Check its name and its permissions."
-        Report().refuse("unreadable-file", place, f"cannot read this file: {reason(error)}", hint)
+def _refuse_unreadable(label: str, error: OSError) -> NoReturn:
+    message, hint = f"cannot read this file: {reason(error)}", "Check its name and its permissions."
+    Report().refuse("unreadable-file", Place(Source(label)), message, hint)
+
+
+def _read_text(origin: Origin) -> str:
+    place, data = Place(Source(origin.label)), origin.content
+    if data is None:
+        assert origin.path is not None
+        try:
+            data = read_start(origin.path, MAX_BYTES)
+        except OSError as error:
+            _refuse_unreadable(origin.label, error)
     if len(data) > MAX_BYTES:
         message, hint = "this file is over the limit of 1 MiB", "Is it really a variant file?"
         Report().refuse("limit", replace(place, line=1, column=1), message, hint)

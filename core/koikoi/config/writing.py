@@ -1,5 +1,6 @@
 """Writes a document as YAML text."""
 
+import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -7,6 +8,11 @@ import yaml
 
 from koikoi.config.nodes import Scalar
 from koikoi.config.shaping import guess
+from koikoi.text import STRAY
+
+# What some YAML reader takes for a number or a switch (`0o17`, `1e300`, `y`), or what looks like
+# a key or a comment run into the text
+_NEEDS_QUOTES = re.compile(r"^[-+.\d]\S*$|^[yYnN]$|[#＃：]|\w *(?::(?!//)|=(?!=))")
 
 
 class _Dumper(yaml.SafeDumper):
@@ -22,10 +28,19 @@ class _Dumper(yaml.SafeDumper):
         return self.represent_scalar("tag:yaml.org,2002:bool", "on" if on else "off")
 
     def _text(self, text: str) -> yaml.ScalarNode:
-        style = "'" if guess(Scalar(text)) != text else None
-        return self.represent_scalar(
-            "tag:yaml.org,2002:str", text, style if text.isprintable() else '"'
-        )
+        style = None
+        if not text.isprintable() or STRAY.search(text):
+            style = '"'
+        elif guess(Scalar(text)) != text or _NEEDS_QUOTES.search(text):
+            style = "'"
+        return self.represent_scalar("tag:yaml.org,2002:str", text, style)
+
+    def write_double_quoted(self, text: str, split: bool = True) -> None:
+        # PyYAML escapes all of Unicode or next to none, and would leave a direction override raw.
+        unicode = self.allow_unicode
+        self.allow_unicode = not STRAY.search(text)
+        super().write_double_quoted(text, split)
+        self.allow_unicode = unicode
 
 
 _Dumper.add_representer(bool, _Dumper._switch)

@@ -12,8 +12,9 @@ from koikoi.cards import Card, find_card
 from koikoi.config.loading import load
 from koikoi.config.schema import published
 from koikoi.config.sources import Origin
+from koikoi.decoding import SAVE_AS_UTF8, EncodingError, decode, read_start
 from koikoi.errors import NotationError, RecordError, VariantError
-from koikoi.files import SAVE_AS_UTF8, EncodingError, decode, read_start, reason
+from koikoi.files import reason
 from koikoi.game.moves import Move
 from koikoi.game.record import FORMAT, Deal, Record
 from koikoi.game.verifying import verified, verify_start

@@ -21,8 +21,7 @@ _NAMES = {
     "opponent_total": "your opponent's match total",
     "points": "your yaku total",
     "opponent_points": "your opponent's yaku total",
-    "true": "1",
-    "false": "0",
+    **{word: str(value) for word, value in formula.TRUTHS.items()},
 }
 _PILES = {
     "captured": "among your captures",
@@ -81,6 +80,8 @@ class FormulaWords:
                 return _NAMES[name.lower()]
             case ast.UnaryOp(op=ast.USub()):
                 return f"-{self._part(node.operand)}"
+            case ast.UnaryOp(op=ast.UAdd()):
+                return self._noun(node.operand)
             case ast.BinOp(op=ast.FloorDiv()):
                 return f"{self._part(node.left)} divided by {self._part(node.right)}, rounded down"
             case ast.BinOp(op=ast.Mod()):
@@ -104,6 +105,8 @@ class FormulaWords:
         return f"1 if {self._clause(node)}, otherwise 0"
 
     def _part(self, node: ast.expr) -> str:
+        if isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.UAdd):
+            node = node.operand
         simple = isinstance(node, ast.Constant | ast.Name) or (
             isinstance(node, ast.Call) and len(node.args) == 1
         )

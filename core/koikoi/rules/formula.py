@@ -36,7 +36,7 @@ LOOKUPS = {
 NOT_INSIDE_YAKU = (codes.OP_POINTS, codes.OP_OPPONENT_POINTS, codes.OP_YAKU)
 
 _EXTREMES = {"min": codes.OP_MIN, "max": codes.OP_MAX}
-_TRUTHS = {"true": 1, "false": 0}
+TRUTHS = {"true": 1, "yes": 1, "on": 1, "false": 0, "no": 0, "off": 0}
 _ARITHMETIC: dict[type, int] = {
     ast.Add: codes.OP_ADD,
     ast.Sub: codes.OP_SUBTRACT,
@@ -54,21 +54,27 @@ _COMPARISONS: dict[type, int] = {
 }
 # Habits from other languages and from word processors, looked for outside quoted names
 _SLIPS = (
+    (r"[#\\;]", "{}", "Take it out."),
     (r"[‘’“”„「」]", "the curly quote {}", 'Type straight quotes: on_field("willow").'),
-    (r"=>|=<|[≥≤≠]|<>", "{}", "Compare with >=, <=, == or !=."),
+    (r"=>|=<|<>", "{}", "Compare with >=, <=, == or !=."),
     (r"(?<![<>=!])=(?!=)", "a single {}", "Compare with == (two equals signs)."),
     (r"(?<!/)/(?!/)|÷", "{}", "Divide with //, which rounds down."),
-    (r"×|(?<=\w )x(?= )|^x(?= ?\d)", "{}", "Multiply with *, or give the number alone."),
-    (r"[–—−]", "the dash {}", "Type a plain hyphen for a minus."),
+    (r"(?<=\w )x(?= )|^x(?= ?\d)", "{}", "Multiply with *, or give the number alone."),
+    (r"[‐–—]", "the dash {}", "Type a plain hyphen for a minus."),
     (r"&&?|\|\|?|!(?!=)", "{}", "Write the words: and, or, not."),
     (
         r"\d*\.\d+",
         "the fraction {}",
         "Use whole numbers. For half as much again, make a modifier with add: points // 2.",
     ),
-    (r"[#\\;]", "{}", "Take it out."),
 )
 _QUOTED = re.compile(r"""'[^'\\]*'|"[^"\\]*\"""")
+_SIGNS = {"≥": ">=", "≧": ">=", "≤": "<=", "≦": "<=", "≠": "!=", "×": "*", "−": "-", "、": ","}
+# Quoted names come first, so that nothing inside one is taken for anything else.
+_LOOSELY_TYPED = re.compile(
+    rf"{_QUOTED.pattern}|(?P<sign>[{''.join(_SIGNS)}])|(?P<word>\b(?i:and|or|not|if|else)\b)"
+    r"|(?<![\w.])(?P<digits>[0-9]{1,3}(?:_[0-9]{3})+|[0-9]+)(?:\.00?)?(?![\w.])"
+)
 _WHAT_PARSES = "Formulas have whole numbers, + - * // %, comparisons, and, or, not, a if c else b."
 
 
@@ -107,9 +113,17 @@ def syntax_tree(formula: str) -> ast.expr:
     return _Parser(formula).tree()
 
 
+def _for_python(found: re.Match[str]) -> str:
+    """`≧`, `AND` or `09` as Python's parser wants it. A number keeps its width."""
+    if found["digits"]:
+        return (found["digits"].replace("_", "").lstrip("0") or "0").ljust(len(found[0]))
+    return found[0].lower() if found["word"] else _SIGNS.get(found[0], found[0])
+
+
 class _Parser:
     def __init__(self, formula: str) -> None:
-        self.text = re.sub(r"\s", " ", unicodedata.normalize("NFKC", formula)).strip()
+        typed = re.sub(r"\s", " ", unicodedata.normalize("NFKC", formula)).strip()
+        self.text = _LOOSELY_TYPED.sub(_for_python, typed)
         self.steps: list[Instruction] = []
 
     def tree(self) -> ast.expr:
@@ -149,6 +163,8 @@ class _Parser:
                 yield node.operand
                 self._add(codes.OP_NUMBER, -1)
                 self._add(codes.OP_MULTIPLY)
+            case ast.UnaryOp(op=ast.UAdd(), operand=ast.Constant()):
+                yield node.operand
             case ast.UnaryOp(op=ast.Not()):
                 yield node.operand
                 self._compare_with_zero(ast.Eq)
@@ -177,8 +193,8 @@ class _Parser:
 
     def _variable(self, node: ast.Name) -> None:
         name = node.id.lower()
-        if name in _TRUTHS:
-            self._add(codes.OP_NUMBER, _TRUTHS[name])
+        if name in TRUTHS:
+            self._add(codes.OP_NUMBER, TRUTHS[name])
         elif name in VARIABLES:
             self._add(VARIABLES[name]).offset = self._offset(node)
         elif name in LOOKUPS:

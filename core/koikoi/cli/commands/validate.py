@@ -1,8 +1,11 @@
 """`koikoi validate`"""
 
+import io
 import os
-from collections.abc import Iterator
+import sys
+from collections.abc import Callable, Iterator
 from pathlib import Path
+from typing import IO
 
 import click
 
@@ -10,11 +13,15 @@ from koikoi.analysis.validation import validate
 from koikoi.cli.options import Layering, format_option, layering_options
 from koikoi.cli.output import as_json, emit, screen
 from koikoi.cli.root import CODE_IF_CUT_SHORT
+from koikoi.config.layers import may_be_a_file
 from koikoi.config.sources import SUFFIXES, bundled_origin
 from koikoi.errors import Diagnostic, RecordError
+from koikoi.files import reason
 from koikoi.game.reading import read_json
 from koikoi.render.diagnostics import as_annotation, as_document, show_diagnostics
 from koikoi.text import counted
+
+_STANDARD_INPUT = "-"
 
 
 @click.command("validate")
@@ -25,23 +32,21 @@ from koikoi.text import counted
 def command(targets: tuple[str, ...], form: str, strict: bool, layering: Layering) -> None:
     """Check variants, and report every problem.
 
-    Folders are searched for .yaml, .yml and .json files.
+    Folders are searched for .yaml, .yml and .json files. A - reads standard input.
     """
     # A fault in a shared parent is reported once.
     found: dict[tuple[object, ...], Diagnostic] = {}
     checked: dict[str, None] = {}
     for target in targets:
-        is_folder = os.path.isdir(target) and not bundled_origin(target)  # noqa: PTH112 - never raises
-        files = list(_variant_files(Path(target))) if is_folder else [target]
-        if not files:
-            hint = "Variants end in .yaml, .yml or .json."
-            found[target,] = Diagnostic(
-                target, 0, 0, "error", "unreadable-file", "this folder has no variant files", hint
-            )
+        files, faults = _search(target)
         checked |= dict.fromkeys(files)
+        found |= {(fault.file,): fault for fault in faults}
     for file in checked:
         for one in validate(
-            file, mods=layering.mods, overrides=layering.overrides, plugin_path=layering.plugin_path
+            _standard_input() if file == _STANDARD_INPUT else file,
+            mods=layering.mods,
+            overrides=layering.overrides,
+            plugin_path=layering.plugin_path,
         ):
             found.setdefault((os.path.abspath(one.file), one.line, one.column, one.message), one)  # noqa: PTH100
 
@@ -56,6 +61,7 @@ def command(targets: tuple[str, ...], form: str, strict: bool, layering: Layerin
     else:
         show_diagnostics(diagnostics, out := screen())
         subject = next(iter(checked)) if len(checked) == 1 else counted(len(checked), "variant")
+        subject = "<stdin>" if subject == _STANDARD_INPUT else subject
         counts = f"{counted(errors, 'error')}, {counted(len(diagnostics) - errors, 'warning')}"
         out.say_whole(
             f"{subject}: {counts if diagnostics else 'ok'}", "green" if ok else "bold red"
@@ -64,12 +70,37 @@ def command(targets: tuple[str, ...], form: str, strict: bool, layering: Layerin
         raise click.exceptions.Exit(1)
 
 
-def _variant_files(folder: Path) -> Iterator[str]:
+def _standard_input() -> IO[bytes]:
+    return sys.stdin.buffer if sys.stdin else io.BytesIO()  # it is None when closed
+
+
+def _search(target: str) -> tuple[list[str], list[Diagnostic]]:
+    """The variants that an argument stands for, and the faults of its folders."""
+    if target == _STANDARD_INPUT or bundled_origin(target) or not os.path.isdir(target):  # noqa: PTH112 - never raises
+        return [target], []
+    errors: list[OSError] = []
+    files = list(_variant_files(Path(target), errors.append))
+    faults = [
+        (error.filename, f"cannot read this folder: {reason(error)}", "Check its permissions.")
+        for error in errors
+    ]
+    if not (files or faults):
+        hint = "Variants end in .yaml, .yml or .json."
+        faults.append((target, "this folder has no variant files", hint))
+    return files, [
+        Diagnostic(str(folder), 0, 0, "error", "unreadable-file", message, hint)
+        for folder, message, hint in faults
+    ]
+
+
+def _variant_files(folder: Path, on_error: Callable[[OSError], None]) -> Iterator[str]:
     """Every variant beneath a folder. Hidden files, game records and schemas are passed over."""
-    for parent, folders, names in os.walk(folder):
+    for parent, folders, names in os.walk(folder, onerror=on_error):
         folders[:] = sorted(name for name in folders if not name.startswith("."))
         for path in sorted(Path(parent, name) for name in names if not name.startswith(".")):
-            if path.suffix.lower() in SUFFIXES and path.is_file() and not _is_other_json(path):
+            # A link to nothing is a variant gone missing, and a pipe could wait for ever.
+            is_wanted = may_be_a_file(path) or not os.path.exists(path)  # noqa: PTH110
+            if path.suffix.lower() in SUFFIXES and is_wanted and not _is_other_json(path):
                 yield str(path)
 
 

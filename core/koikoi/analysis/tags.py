@@ -1,0 +1,87 @@
+"""Warns of tags that nothing counts, and of tags that take over a name already in use."""
+
+from collections.abc import Iterator
+
+from koikoi.cards import TAG_MASKS, other_names
+from koikoi.config.loading import Loaded
+from koikoi.config.meaning import formulas_in, set_names_in
+from koikoi.config.nodes import Node
+from koikoi.config.report import Report
+from koikoi.config.rows import TABLES
+from koikoi.kernel import codes
+from koikoi.rules import formula
+from koikoi.rules.variant import rulebook
+from koikoi.text import fold, nearest, quote
+
+# Each search for a near name reads every tag, so only the first few get one.
+_MOST_SUGGESTIONS = 10
+
+
+def warn_of_tags(loaded: Loaded, report: Report) -> None:
+    """Run both lints."""
+    uses = list(_set_names(loaded))
+    _warn_of_shadows(uses, loaded, report)
+    if not rulebook(loaded.variant).calls_python:  # a plugin's function may count any tag
+        _warn_of_unused(uses, loaded, report)
+
+
+def _set_names(loaded: Loaded) -> Iterator[Node]:
+    """Each set name that the rules use, in `needs` or in a formula."""
+    merged = loaded.merged
+    formulas = [
+        node for key, node in merged.settings.items() if key in ("stop_minimum", "may_call")
+    ]
+    for row in (row for table in TABLES for row in merged.live_rows(table)):
+        yield from set_names_in(row)
+        formulas += formulas_in(row)
+    for node in formulas:
+        for step in formula.parse(node.value) if isinstance(node.value, str) else ():
+            if step.name and step.op != codes.OP_YAKU:
+                yield node.having(step.name)
+
+
+def _warn_of_shadows(uses: list[Node], loaded: Loaded, report: Report) -> None:
+    """`hikari` means the brights, until a later layer starts a tag by that name."""
+    heights = {layer.root.place.source: height for height, layer in enumerate(loaded.layers)}
+    starts: dict[str, tuple[int, Node]] = {}
+    for height, layer in enumerate(loaded.layers):
+        for card in layer.table("cards").values():
+            for slot, tag in card.children.items():
+                if tag.value:
+                    starts.setdefault(slot, (height, tag))
+    sets = rulebook(loaded.variant).sets
+    for use in uses:
+        slot = fold(use.value)
+        meant = other_names().get(slot)
+        if meant is None or sets.find(slot) == meant or slot not in starts:
+            continue
+        height, tag = starts[slot]
+        if heights.get(use.place.source, -1) < height:  # plugins' rows lie beneath every layer
+            del starts[slot]
+            message = (
+                f"the new tag {quote(tag.key)} changes the rule at {use.place}, "
+                f"where that name meant {meant}"
+            )
+            hint = "Give the tag another name."
+            if meant in TAG_MASKS:
+                hint += f" To add a card to the built-in tag, write {meant}."
+            report.warn("shadowed-name", tag.at_key, message, hint)
+
+
+def _warn_of_unused(uses: list[Node], loaded: Loaded, report: Report) -> None:
+    sets = rulebook(loaded.variant).sets
+    used = {sets.find(use.value) for use in uses}
+    unused: dict[str, Node] = {}
+    for node in (node for tags in loaded.merged.cards.values() for node in tags.values()):
+        # A parent may fairly change a built-in tag that this variant no longer counts.
+        inherited = node.key in TAG_MASKS and not loaded.is_own(node.place)
+        if node.key not in used and node.value and not inherited:
+            unused.setdefault(node.key, node)
+    for number, (tag, node) in enumerate(unused.items()):
+        meant = other_names().get(fold(tag))
+        if not meant and number < _MOST_SUGGESTIONS:
+            meant = nearest(tag, sets.tags.keys() - {tag})
+        hint = f"Use it, as in needs: [{{count: 3, of: {tag}}}], or take it out."
+        if meant and meant != tag:
+            hint = f"Did you mean {quote(meant)}?"
+        report.warn("unused-tag", node.at_key, f"nothing uses the tag {quote(tag)}", hint)

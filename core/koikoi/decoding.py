@@ -1,0 +1,32 @@
+"""Turns a file's bytes into text."""
+
+import json
+from pathlib import Path
+
+NOT_UNICODE = "this file's encoding is not UTF-8 (older ones include Shift_JIS and Windows-1252)"
+SAVE_AS_UTF8 = "Save it again as UTF-8: most editors offer that under Save As, Encoding."
+
+
+class EncodingError(Exception):
+    """A file's bytes stop being Unicode at this line and column."""
+
+    def __init__(self, line: int, column: int) -> None:
+        super().__init__(NOT_UNICODE)
+        self.line = line
+        self.column = column
+
+
+def read_start(path: Path, limit: int) -> bytes:
+    """A file's bytes, stopping one past `limit` so that a huge file is never held."""
+    with path.open("rb") as file:
+        return file.read(limit + 1)
+
+
+def decode(data: bytes) -> str:
+    """The text of a file in UTF-8, UTF-16 or UTF-32. Lines end in `\\n`."""
+    try:
+        text = data.decode(json.detect_encoding(data))
+    except UnicodeDecodeError as error:
+        before = error.object[: error.start].decode(error.encoding, "replace").split("\n")
+        raise EncodingError(len(before), len(before[-1]) + 1) from None
+    return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
