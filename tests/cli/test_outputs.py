@@ -53,6 +53,8 @@ def test_no_input_is_written_over_by_any_of_its_names(write, plugin, command, ta
         ("game.json", '{"format": 1, "variant": "standard", "deals": []}'),
         ("cut.save", '{"format": 1, "variant": "standard", "deals": [{"dea'),
         ("house.py", "import koikoi"),
+        ("noted.py", '"""\nYaku\n\nThe deal\n"""'),
+        ("noted.yaml", "hand_size: 7  # ours\nyaku.chaff.points: 2  # too\nYaku\n"),
     ],
 )
 def test_a_report_replaces_no_variant_record_or_plugin(write, command, name, text):

@@ -20,8 +20,10 @@ from koikoi.text import fold
 FileKind = Literal["report", "variant", "game record", "plugin"]
 
 _ENOUGH_TO_TELL = 2**20
-# A page, the heading that every rule sheet has, or a line of --origins
-_REPORT = re.compile(r"\A<!(?i:doctype html)|^(## )?Yaku$|^yaku\.\S+: .*  \S", re.MULTILINE)
+# A page, the first section of a rule sheet, or a line of the table of origins
+_REPORT = re.compile(
+    r"\A<!(?i:doctype html)|^(## )?The deal\s+- Cut |^hand_size: \d+  +[^\s#]", re.MULTILINE
+)
 
 
 def check_output(path: Path, kind: FileKind, inputs: Iterable[Path] = ()) -> None:
