@@ -47,7 +47,8 @@ def settle(layers: list[Layer], report: Report) -> dict[str, Request]:
             if isinstance(node.value, dict):
                 request.options = merge_raw(request.options, node)
         for request in requests.values():
-            request.layers += [layer] * request.is_on
+            if request.is_on:
+                request.layers.append(layer)
     return requests
 
 

@@ -2,7 +2,8 @@
 
 import json
 from collections.abc import Iterator, Mapping
-from functools import cache
+from contextlib import suppress
+from functools import cache, cached_property
 from importlib.resources import files
 from typing import TYPE_CHECKING, Any
 
@@ -44,15 +45,44 @@ class Schema:
         # An empty registry: a `$ref` to a web address is an error, never a download.
         self.validator = kind(root, registry=Registry())
 
+    @cached_property
+    def _scopes(self) -> dict[int, tuple[Any, Any, list[Any]]]:
+        """Each subschema by its identity, with its resolver and what it refers to."""
+        from referencing import Registry
+        from referencing.exceptions import Unresolvable
+        from referencing.jsonschema import specification_with
+
+        dialect = specification_with(self.validator.META_SCHEMA["$schema"])
+        scopes: dict[int, tuple[Any, Any, list[Any]]] = {}
+
+        def visit(part: Any, resolver: Any) -> None:
+            targets: list[Any] = []
+            scopes[id(part)] = (part, resolver, targets)
+            for inner in dialect.subresources_of(part):
+                if isinstance(inner, dict) and id(inner) not in scopes:
+                    visit(inner, resolver.in_subresource(dialect.create_resource(inner)))
+            for keyword in part.keys() & {"$ref", "$dynamicRef"}:
+                # jsonschema objects to a broken reference, if a value ever gets that far.
+                with suppress(Unresolvable, ValueError):
+                    found = resolver.lookup(part[keyword])
+                    targets.append(found.contents)
+                    if isinstance(found.contents, dict) and id(found.contents) not in scopes:
+                        visit(found.contents, found.resolver)
+
+        visit(self.root, Registry().resolver_with_root(dialect.create_resource(self.root)))
+        return scopes
+
+    def bases(self, part: Json) -> list[Any]:
+        """The schemas that a value must fit as well as this one: its `$ref` and `allOf`."""
+        targets = self._scopes[id(part)][2] if id(part) in self._scopes else []
+        return [*targets, *part.get("allOf", ())]
+
     def forms(self, part: object, depth: int = 0) -> list[Json]:
         """The alternatives that a part of the schema allows. Empty if it does not say."""
         if not isinstance(part, Mapping) or depth > _DEEPEST_REFERENCE:
             return []
-        if str(part.get("$ref")).startswith("#/"):
-            target: Any = self.root
-            for step in part["$ref"].split("/")[1:]:
-                target = target.get(step) if isinstance(target, Mapping) else None
-            return self.forms(target, depth + 1)
+        if "const" in part:
+            return [{**part, "enum": [part["const"]]}]
         if "enum" in part:
             return [part]
         if "type" in part:
@@ -60,8 +90,19 @@ class Schema:
             return [{**part, "type": kind} for kind in kinds]
         if "properties" in part:
             return [{**part, "type": "object"}]
-        options = [self.forms(one, depth + 1) for one in part.get("anyOf") or part.get("oneOf", ())]
+        for base in self.bases(part):
+            if forms := self.forms(base, depth + 1):
+                bounds = {key: part[key] for key in ("minimum", "maximum") if key in part}
+                return [{**form, **bounds} for form in forms]
+        branches = part.get("anyOf") or part.get("oneOf", ())
+        options = [self.forms(one, depth + 1) for one in branches if one is not False]
         return [form for forms in options for form in forms] if all(options) else []
+
+    def accepts(self, part: Any, instance: Any) -> bool:
+        """Whether a value fits one part of the schema."""
+        resolver = self._scopes[id(part)][1] if id(part) in self._scopes else None
+        faults = self.validator.descend(instance, part, resolver=resolver)  # type: ignore[attr-defined]
+        return next(faults, None) is None
 
     def describe(self, part: object) -> str:
         """What a part allows, to follow "must be"."""
@@ -84,11 +125,14 @@ class Schema:
                 else:
                     node = next(child for child in node.children.values() if child.key == step)
                     key = step
-            if error.validator == "required":
-                _report_missing(error, node, report)
-            else:
-                message = f"{key} {self.complaint(error)}"
-                report.error("bad-value", node.place, message, _advice(error))
+            self.report_at(error, node, key, report)
+
+    def report_at(self, error: "ValidationError", node: Node, key: str, report: Report) -> None:
+        """Report one fault of the value at `node`."""
+        if error.validator == "required":
+            _report_missing(error, node, report)
+        else:
+            report.error("bad-value", node.place, f"{key} {self.complaint(error)}", _advice(error))
 
     def complaint(self, error: "ValidationError") -> str:
         """What is wrong, to follow the key's name."""
@@ -98,8 +142,15 @@ class Schema:
             return f"must have at least {error.validator_value} in its list"
         if error.validator == "maxItems":
             return f"must have at most {error.validator_value} in its list"
-        if error.validator in ("minimum", "maximum", "type", "enum", "anyOf", "oneOf"):
-            return f"must be {self.describe(error.schema) or 'something else'}, not {shown}"
+        if error.validator is None:  # the schema `false`
+            return f"must not have {shown}"
+        if error.validator == "oneOf" and not error.context:
+            return f"must fit just one of its forms, and {shown} fits several"
+        kinds = ("minimum", "maximum", "type", "enum", "const", "anyOf", "oneOf")
+        if error.validator in kinds and (allowed := self.describe(error.schema)):
+            return f"must be {allowed}, not {shown}"
+        if error.context:
+            return f"must be something else, not {shown}"
         return f"is not allowed: {error.message[:200]}"
 
 
@@ -117,19 +168,29 @@ def defaults() -> dict[str, Any]:
     }
 
 
+def branch_faults(error: "ValidationError") -> list[list["ValidationError"]]:
+    """The faults in each alternative of an `anyOf` or `oneOf` that is of the value's kind."""
+    branches: dict[object, list[ValidationError]] = {}
+    for inner in error.context or ():
+        if inner.relative_schema_path:  # the alternative `false` has none
+            branches.setdefault(inner.relative_schema_path[0], []).append(inner)
+    return [
+        faults
+        for faults in branches.values()
+        if all(f.relative_path or f.validator not in ("type", "enum", "const") for f in faults)
+    ]
+
+
 def _meant(error: "ValidationError") -> Iterator["ValidationError"]:
-    context = error.context or []
-    other_kind = {
-        inner.relative_schema_path[0]
-        for inner in context
-        if not inner.relative_path and inner.validator in ("type", "enum")
-    }
-    inners = [inner for inner in context if inner.relative_schema_path[0] not in other_kind]
-    if not inners:
-        yield error
-    for inner in inners:
-        if inner.relative_schema_path[0] == inners[0].relative_schema_path[0]:
+    def strangeness(faults: list["ValidationError"]) -> tuple[int, int]:
+        # A `const` that differs marks an alternative that was not meant.
+        return sum(fault.validator == "const" for fault in faults), len(faults)
+
+    if branches := branch_faults(error):
+        for inner in min(branches, key=strangeness):
             yield from _meant(inner)
+    else:
+        yield error
 
 
 def _describe_form(form: Json) -> str:
@@ -138,7 +199,8 @@ def _describe_form(form: Json) -> str:
     if form.get("title") == "formula":
         return "a formula"
     if "enum" in form:
-        return "one of " + ", ".join(map(str, form["enum"]))
+        words = [c if isinstance(c, str) else json.dumps(c, default=str) for c in form["enum"]]
+        return words[0] if "const" in form else "one of " + ", ".join(words)
     if form["type"] not in ("integer", "number"):
         return _TYPE_WORDS.get(form["type"], "null")
     noun = "a whole number" if form["type"] == "integer" else "a number"
@@ -156,8 +218,9 @@ def _describe_form(form: Json) -> str:
 
 def _report_missing(error: "ValidationError", node: Node, report: Report) -> None:
     part: Any = error.schema
+    given: Any = error.instance
     for key in part["required"]:
-        if key not in node.children:
+        if key not in given:
             notes = part.get("properties", {}).get(key)
             about = notes.get("description", "") if isinstance(notes, Mapping) else ""
             message = f"this {part.get('title', 'mapping')} lacks the key {key}"

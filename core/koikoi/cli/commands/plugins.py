@@ -13,6 +13,7 @@ from koikoi.cli.debug import debug_option
 from koikoi.cli.options import plugin_path_option
 from koikoi.cli.output import create_files, screen
 from koikoi.cli.starters import starter
+from koikoi.config.option_schema import properties
 from koikoi.config.plugin_options import options_schema
 from koikoi.errors import KoikoiError, PluginError
 from koikoi.hooks.discovery import Catalogue
@@ -52,13 +53,15 @@ def _details(name: str, catalogue: Catalogue) -> Iterator[tuple[str, str]]:
         yield "about", summary
     yield "hooks", ", ".join(plugin.hooks)
     schema = options_schema(plugin)
-    for key, part in schema.root.get("properties", {}).items():
-        notes = part if isinstance(part, dict) else {}
-        default = (
-            f"default {json.dumps(notes['default'], default=str)}" if "default" in notes else ""
-        )
-        kind = "; ".join(filter(None, [schema.describe(part), default])) or "any value"
-        yield "option", f"{key} ({kind}). {notes.get('description', '')}"
+    parts = schema.possible([schema.root])
+    for key in properties(parts):
+        own = [part["properties"][key] for part in parts if key in part.get("properties", ())]
+        words = [schema.describe({"anyOf": own}) or schema.describe({"allOf": own})]
+        for default in schema.note(own, "default"):
+            words.append(f"default {json.dumps(default, ensure_ascii=False, default=str)}")
+        kind = "; ".join(filter(None, words)) or "any value"
+        if any(part is not False for part in own):
+            yield "option", f"{key} ({kind}). {''.join(schema.note(own, 'description'))}"
     for label, hook in (("bots", "koikoi_bots"), ("variants", "koikoi_variants")):
         if offers := plugin.mapping(hook):
             yield label, ", ".join(f"{name}:{offer}" for offer in offers)
