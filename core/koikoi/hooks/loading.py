@@ -1,11 +1,11 @@
 """Imports a plugin, checks its hooks, and registers it with a variant's own manager."""
 
 import hashlib
-import inspect
 import sys
 import threading
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from functools import wraps
 from pathlib import Path
 from types import ModuleType
 from typing import Any, TypeVar
@@ -14,6 +14,8 @@ import pluggy
 
 from koikoi.errors import PluginError
 from koikoi.hooks import specs
+from koikoi.hooks.checking import checked_hooks
+from koikoi.hooks.checking import parameters_of as parameters_of
 from koikoi.hooks.discovery import Catalogue, Found
 from koikoi.hooks.options import Options
 from koikoi.rules.plugin_code import FAILURES, PluginCode, failure
@@ -47,7 +49,7 @@ class Plugin:
         """Call a loading hook through pluggy, for this plugin alone: options are its own."""
         if hook not in self.hooks:
             return None
-        others = [other for other in self.manager.get_plugins() if other is not self.module]
+        others = [one for name, one in self.manager.list_name_plugin() if name != self.info.name]
         caller = self.manager.subset_hook_caller(hook, remove_plugins=others)
 
         def answer() -> Any:
@@ -86,14 +88,27 @@ def new_manager() -> pluggy.PluginManager:
 def load_plugin(found: Found, manager: pluggy.PluginManager) -> Plugin:
     """Import and register a plugin. Raises PluginError."""
     module, file, source = _import(found)
-    hooks = _checked_hooks(found.name, file, module, manager)
-    try:
-        manager.register(module, found.name)
-    except (pluggy.PluginValidationError, ValueError) as error:
-        raise PluginError(found.name, " ".join(str(error).split()), file) from error
+    hooks = checked_hooks(found.name, file, source, module, manager)
+    # pluggy sees only plain functions, and a hook may be any callable.
+    plain = ModuleType(found.name)
+    vars(plain).update({hook: _as_specified(code) for hook, code in hooks.items()})
+    manager.register(plain, found.name)
     # Line endings differ between checkouts of the same code.
     digest = hashlib.sha256(source.replace(b"\r\n", b"\n")).hexdigest()
     return Plugin(PluginInfo(found.name, found.version, digest), file, module, manager, hooks)
+
+
+def _as_specified(code: PluginCode) -> Callable[..., Any]:
+    """A hook as a function with all the parameters of its specification."""
+    specification = getattr(specs, code.role)
+    wanted = list(map(parameters_of(specification).index, parameters_of(code.function)))
+
+    @specs.hookimpl
+    @wraps(specification)
+    def implementation(*offered: Any) -> Any:
+        return code.function(*[offered[place] for place in wanted])
+
+    return implementation
 
 
 def supplied(
@@ -108,6 +123,14 @@ def supplied(
             return plugin, value
     problem = f"{hook} supplies nothing named {quote(name)}. {suggest(name, offers)}"
     raise PluginError(plugin.info.name, problem, plugin.file)
+
+
+def source_files(found: Found) -> list[Path]:
+    """A loaded plugin's Python files: its module's, or all of them if it is a package."""
+    file = found.file or Path(_module_file(found.entry_point.module) if found.entry_point else "")
+    if file.name == "__init__.py":
+        return sorted(file.parent.rglob("*.py"))
+    return [file] if file.is_file() else []
 
 
 def _import(found: Found) -> tuple[object, str, bytes]:
@@ -143,63 +166,3 @@ def _run_file(file: str, source: bytes) -> ModuleType:
             del sys.modules[name]
             raise
     return sys.modules[name]
-
-
-def _checked_hooks(
-    name: str, file: str, module: object, manager: pluggy.PluginManager
-) -> dict[str, PluginCode]:
-    hooks: dict[str, PluginCode] = {}
-    for attribute in dir(module):
-        _refuse_methods(name, file, module, getattr(module, attribute, None), manager)
-        marks = manager.parse_hookimpl_opts(module, attribute)
-        if marks is None and not attribute.startswith("koikoi_"):
-            continue
-        function = getattr(module, attribute)
-        if not callable(function):
-            continue
-        hook = (marks and marks.get("specname")) or attribute
-        code = PluginCode(name, file, hook, function)
-        if hook not in specs.HOOK_NAMES:
-            if marks and marks.get("optionalhook"):
-                continue
-            raise code.fault(f"is not a hook. {suggest(hook, specs.HOOK_NAMES)}")
-        if marks is None:
-            raise code.fault("lacks its decorator. Put @hookimpl on the line above it.")
-        if any(marks.get(mark) for mark in ("wrapper", "hookwrapper", "tryfirst", "trylast")):
-            raise code.fault("must use plain @hookimpl: the variant sets the order of plugins")
-        if hook in hooks:
-            raise code.fault("is implemented twice")
-        _check_parameters(code)
-        hooks[hook] = code
-    if not hooks:
-        problem = (
-            "it implements no hooks. A hook is a function such as koikoi_yaku, under @hookimpl."
-        )
-        raise PluginError(name, problem, file)
-    return hooks
-
-
-def _refuse_methods(
-    name: str, file: str, module: object, member: object, manager: pluggy.PluginManager
-) -> None:
-    """pluggy would pass over the hooks of a class that the module merely defines."""
-    if inspect.isclass(member) and member.__module__ == getattr(module, "__name__", None):
-        for method in sorted(vars(member).keys() - dir(module)):
-            if not method.startswith("_") and manager.parse_hookimpl_opts(member, method):
-                code = PluginCode(name, file, method, getattr(member, method))
-                raise code.fault(f"is inside the class {member.__name__}: move it out")
-
-
-def parameters_of(function: Callable[..., Any]) -> list[str]:
-    """The names of a function's parameters, in order."""
-    return list(inspect.signature(function).parameters)
-
-
-def _check_parameters(code: PluginCode) -> None:
-    offered = parameters_of(getattr(specs, code.role))
-    for name, parameter in inspect.signature(code.function).parameters.items():
-        if name not in offered:
-            hint = suggest(name, offered) if offered else "It takes none."
-            raise code.fault(f"is given no argument named {quote(name)}. {hint}")
-        if parameter.kind not in (parameter.POSITIONAL_ONLY, parameter.POSITIONAL_OR_KEYWORD):
-            raise code.fault(f"must take {name} as a plain parameter, with no * before it")

@@ -7,6 +7,7 @@ import reprlib
 import traceback
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -34,7 +35,8 @@ class PluginCode:
 
     def fault(self, problem: str) -> PluginError:
         """An error that points at the function's definition."""
-        code = getattr(inspect.unwrap(self.function), "__code__", None)
+        function = self.function.func if isinstance(self.function, partial) else self.function
+        code = getattr(inspect.unwrap(function), "__code__", None)
         file, line = (code.co_filename, code.co_firstlineno) if code else (self.file, 0)
         return PluginError(self.plugin, f"{self.role} {problem}", file, line)
 

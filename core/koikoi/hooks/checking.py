@@ -1,0 +1,143 @@
+"""Finds a plugin's hooks, and refuses those that could not run as they are written."""
+
+import inspect
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from functools import partial, wraps
+from typing import Any
+
+import pluggy
+
+from koikoi.errors import PluginError
+from koikoi.hooks import specs
+from koikoi.hooks.lost_hooks import lost_hooks
+from koikoi.rules.plugin_code import PluginCode
+from koikoi.text import quote, suggest
+
+# Their answers are never read item by item, so the body of a generator would not run.
+_NO_GENERATORS = (
+    "koikoi_options_schema",
+    "koikoi_may_stop",
+    "koikoi_may_call",
+    "koikoi_payments",
+    "koikoi_next_dealer",
+    "koikoi_match_over",
+    "koikoi_event",
+)
+
+
+def checked_hooks(
+    name: str, file: str, source: bytes, module: object, manager: pluggy.PluginManager
+) -> dict[str, PluginCode]:
+    """A plugin's hooks by name. Raises PluginError."""
+    marked = {key: marks for key in dir(module) if (marks := _marks(module, key, manager))}
+    for line, problem in lost_hooks(source, marked if inspect.ismodule(module) else None):
+        raise PluginError(name, problem, file, line)
+    hooks: dict[str, PluginCode] = {}
+    for attribute in dir(module):
+        function = getattr(module, attribute, None)
+        _refuse_methods(name, file, module, function, manager)
+        marks = marked.get(attribute, {})
+        if not (callable(function) and (marks or attribute.startswith("koikoi_"))):
+            continue
+        hook = marks.get("specname") or attribute
+        code = PluginCode(name, file, hook, function)
+        if hook not in specs.HOOK_NAMES:
+            if marks.get("optionalhook"):
+                continue
+            raise code.fault(f"is not a hook. {suggest(hook, specs.HOOK_NAMES)}")
+        if not marks:
+            raise code.fault("lacks its decorator. Put @hookimpl on the line above it.")
+        if any(marks.get(mark) for mark in ("wrapper", "hookwrapper", "tryfirst", "trylast")):
+            raise code.fault("must use plain @hookimpl: the variant sets the order of plugins")
+        if hook in hooks:
+            raise code.fault("is implemented twice")
+        hooks[hook] = _runnable(code)
+    if not hooks:
+        problem = (
+            "it implements no hooks. A hook is a function such as koikoi_yaku, under @hookimpl."
+        )
+        raise PluginError(name, problem, file)
+    return hooks
+
+
+def parameters_of(function: Callable[..., Any]) -> list[str]:
+    """The names of a function's parameters, in order."""
+    return list(inspect.signature(function).parameters)
+
+
+def _marks(holder: object, attribute: str, manager: pluggy.PluginManager) -> dict[str, Any]:
+    """What @hookimpl left on a function, or on a cache or a partial, which pluggy passes over."""
+    member = inspect.getattr_static(holder, attribute, None)
+    marks = manager.parse_hookimpl_opts(holder, attribute)
+    return dict(marks or inspect.getattr_static(member, f"{specs.PROJECT}_impl", {}))
+
+
+def _refuse_methods(
+    name: str, file: str, module: object, member: object, manager: pluggy.PluginManager
+) -> None:
+    """The hooks of a class that the module merely defines would be passed over."""
+    if inspect.isclass(member) and member.__module__ == getattr(module, "__name__", None):
+        for method in sorted(vars(member).keys() - dir(module)):
+            if not method.startswith("_") and _marks(member, method, manager):
+                code = PluginCode(name, file, method, getattr(member, method))
+                raise code.fault(f"is inside the class {member.__name__}: move it out")
+
+
+def _runnable(code: PluginCode) -> PluginCode:
+    function: Any = code.function
+    # Options cannot be hashed, and a generator can be read only once, so a cache is left out.
+    while hasattr(function, "cache_info") and not inspect.ismethod(function):
+        function = function.__wrapped__
+    if inspect.iscoroutinefunction(function) or inspect.isasyncgenfunction(function):
+        raise code.fault("is async, so it would never run. Write plain def.")
+    if inspect.isgeneratorfunction(function) and code.role in _NO_GENERATORS:
+        raise code.fault("has a yield, so it would never run. Use return.")
+    code = replace(code, function=_by_name(function) if isinstance(function, partial) else function)
+    _check_parameters(code)
+    return _heeded(code) if code.role == "koikoi_event" else code
+
+
+def _by_name(bound: "partial[Any]") -> Callable[..., Any]:
+    """A partial as a plain function of the parameters that it leaves open."""
+    names = [name for name in parameters_of(bound) if name not in bound.keywords]
+
+    @wraps(bound.func)
+    def call(*arguments: Any) -> Any:
+        return bound(**dict(zip(names, arguments, strict=True)))
+
+    call.__signature__ = _signature(names)  # type: ignore[attr-defined]
+    return call
+
+
+def _signature(names: Iterable[str]) -> inspect.Signature:
+    kind = inspect.Parameter.POSITIONAL_OR_KEYWORD
+    return inspect.Signature([inspect.Parameter(name, kind) for name in names])
+
+
+def _heeded(code: PluginCode) -> PluginCode:
+    """Nothing else looks at this hook's answer, and a wrapper may hide that it did not run."""
+
+    @wraps(code.function)
+    def call(*arguments: Any) -> None:
+        answer = code.function(*arguments)
+        if inspect.iscoroutine(answer):
+            answer.close()
+        if inspect.iscoroutine(answer) or inspect.isgenerator(answer) or inspect.isasyncgen(answer):
+            raise code.fault("is async or has a yield, so it never runs. Write a plain function.")
+
+    return replace(code, function=call)
+
+
+def _check_parameters(code: PluginCode) -> None:
+    offered = parameters_of(getattr(specs, code.role))
+    for name, parameter in inspect.signature(code.function).parameters.items():
+        called = getattr(code.function, "__qualname__", type(code.function).__name__)
+        if parameter.kind is parameter.VAR_POSITIONAL and not called.endswith(code.role):
+            wrapper = called.partition(".")[0]
+            raise code.fault(f"has its parameters hidden by {wrapper}. Use functools.wraps there.")
+        if name not in offered:
+            hint = suggest(name, offered) if offered else "It takes none."
+            raise code.fault(f"is given no argument named {quote(name)}. {hint}")
+        if parameter.kind not in (parameter.POSITIONAL_ONLY, parameter.POSITIONAL_OR_KEYWORD):
+            raise code.fault(f"must take {name} as a plain parameter, with no * before it")
