@@ -1,5 +1,6 @@
 """Plays seeded trial games, so that a variant that passes does not crash or loop in play."""
 
+from koikoi.analysis.card_comparisons import warn_of_card_comparisons
 from koikoi.config.loading import Loaded, Recipe
 from koikoi.config.report import Report
 from koikoi.errors import PluginError, RuleError
@@ -21,6 +22,7 @@ _ENDLESS = {
 
 def play_trials(loaded: Loaded, report: Report) -> None:
     """Report the first fault that random and greedy play run into."""
+    warn_of_card_comparisons(loaded, report)
     tables = rulebook(loaded.variant).tables
     tally = Tally(tables)
     try:
