@@ -112,6 +112,13 @@ def test_a_name_is_text_as_typed(load, text):
     assert load(f"name: {text}").name == text
 
 
+def test_a_null_name_in_json_is_no_name(write):
+    document = {"extends": "standard", "name": None}
+    assert koikoi.load_variant(write("club.json", json.dumps(document))).name == "club"
+    assert koikoi.load_variant(document).name == "custom"
+    assert koikoi.load_variant(document | {"name": "null"}).name == "null"
+
+
 def test_ids_are_text_as_typed(load):
     variant = load(
         "yaku:\n  on: {needs: [crane], points: 1, name: No}\n  7: {needs: [crane], points: 2}"
@@ -164,6 +171,8 @@ def test_a_block_of_text_may_hold_any_space(load):
         ("may_call: on_field(“willow”) == 0", "bad-formula", (2, 20), "curly quote"),
         ("rounds: 6# six", "bad-character", (2, 10), "no space before its #"),
         ("yaku:\n  chaff: {name: カス、points: 2}", "syntax", (3, None), "ideographic comma"),
+        ("name: #1 club", "no-value", (2, 1), "# starts a comment"),
+        ("may_call: month == 09 pts", "bad-formula", (2, None), "'month == 09 pts'"),
         ("hand_size = 8", "syntax", (2, 11), "'='"),
         ("hand_size:8\nrounds: 6", "syntax", (2, 10), "no space"),
         ("yaku:\n  chaff: {points:2}", "syntax", (3, 17), "no space"),

@@ -1,4 +1,4 @@
-"""Finds comments that YAML did not take for comments."""
+"""Finds comments that YAML took for values, and values that it took for comments."""
 
 import re
 from dataclasses import replace
@@ -8,6 +8,14 @@ from koikoi.text import INVISIBLE, describe_character
 
 # Only a plain # after a plain space or a tab starts one.
 _FAILED = re.compile(rf"(?:(?<=[^\S \t])|(?<=[{INVISIBLE}]))#|(?<=[^\s#])# |＃")
+
+
+def value_as_comment(key: Place) -> str:
+    """The mend for a key with no value, if its value starts with a #. Otherwise empty."""
+    rest = key.source_line[key.column - 1 + key.width :]
+    if re.match(r" *: +#[^\s#]", rest):
+        return "A # starts a comment. If it belongs to your text, put the text in 'quotes'."
+    return ""
 
 
 def failed_comment(place: Place) -> tuple[Place, str, str] | None:

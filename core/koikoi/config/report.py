@@ -2,7 +2,7 @@
 
 from typing import Literal, NoReturn
 
-from koikoi.config.comments import failed_comment
+from koikoi.config.comments import failed_comment, value_as_comment
 from koikoi.config.nodes import Place
 from koikoi.errors import Diagnostic, VariantError
 
@@ -104,6 +104,8 @@ def _error(code: str, place: Place, message: str, hint: str) -> Diagnostic:
     """A comment that was read as part of a value is the cause of whatever is wrong with it."""
     if code != "limit" and (cause := failed_comment(place)):
         return diagnostic("error", "bad-character", *cause)
+    if code == "no-value":
+        hint = value_as_comment(place) or hint
     return diagnostic("error", code, place, message, hint)
 
 

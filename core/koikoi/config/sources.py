@@ -181,10 +181,17 @@ def shape_layer(root: Node, report: Report) -> Node:
                     f"this file is in format {written}, and this release reads format {newest}"
                 )
                 report.refuse("newer-format", node.place, message, "Install a newer koikoi.")
+        if key == "name" and node.value == Scalar("null") and _has_real_nulls(node.place.source):
+            root = root.having(root.children | {node.key: node.having(Scalar("", quoted=True))})
         rows = [row for row in node.children.values() if row.children]
         if key in ROW_LIMITS and len(rows) > ROW_LIMITS[key]:
             refuse_too_many(key, rows[ROW_LIMITS[key]].at_key, report)
     return shape(root, published("variant"), report)
+
+
+def _has_real_nulls(source: Source) -> bool:
+    """In YAML, `name: null` is text as typed. JSON and Python would have put text in quotes."""
+    return not source.text or source.text.lstrip().startswith("{")
 
 
 def refuse_too_many(table: str, place: Place, report: Report) -> None:

@@ -122,8 +122,8 @@ def _for_python(found: re.Match[str]) -> str:
 
 class _Parser:
     def __init__(self, formula: str) -> None:
-        typed = re.sub(r"\s", " ", unicodedata.normalize("NFKC", formula)).strip()
-        self.text = _LOOSELY_TYPED.sub(_for_python, typed)
+        self.typed = re.sub(r"\s", " ", unicodedata.normalize("NFKC", formula)).strip()
+        self.text = _LOOSELY_TYPED.sub(_for_python, self.typed)
         self.steps: list[Instruction] = []
 
     def tree(self) -> ast.expr:
@@ -140,7 +140,7 @@ class _Parser:
                 return ast.parse(self.text, mode="eval").body
         except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
             offset = max((getattr(error, "offset", None) or len(self.text)) - 1, 0)
-            message = f"cannot read {quote(self.text)} as a number or a formula"
+            message = f"cannot read {quote(self.typed)} as a number or a formula"
             raise FormulaError(message, _syntax_hint(bare), offset) from None
 
     def program(self) -> tuple[Instruction, ...]:

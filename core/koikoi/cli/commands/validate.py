@@ -41,6 +41,7 @@ def command(targets: tuple[str, ...], form: str, strict: bool, layering: Layerin
         files, faults = _search(target)
         checked |= dict.fromkeys(files)
         found |= {(fault.file,): fault for fault in faults}
+    has_bad_folder = bool(found)
     for file in checked:
         for one in validate(
             _standard_input() if file == _STANDARD_INPUT else file,
@@ -60,8 +61,11 @@ def command(targets: tuple[str, ...], form: str, strict: bool, layering: Layerin
         emit("".join(f"{as_annotation(one)}\n" for one in diagnostics))
     else:
         show_diagnostics(diagnostics, out := screen())
-        subject = next(iter(checked)) if len(checked) == 1 else counted(len(checked), "variant")
-        subject = "<stdin>" if subject == _STANDARD_INPUT else subject
+        subject = counted(len(checked), "variant")
+        if list(checked) == [_STANDARD_INPUT]:
+            subject = "<stdin>"
+        elif len(checked) == 1 and not has_bad_folder:
+            subject = next(iter(checked))
         counts = f"{counted(errors, 'error')}, {counted(len(diagnostics) - errors, 'warning')}"
         out.say_whole(
             f"{subject}: {counts if diagnostics else 'ok'}", "green" if ok else "bold red"
