@@ -9,6 +9,7 @@ from koikoi.study.findings import Findings, Study, figures_of
 from koikoi.text import counted, join_words
 
 _MOST_LISTED = 3
+_MOST_OWN_YAKU = 5
 _APPLIES = {
     "modifier_rates": 'the modifier "{label}" changed {rate} of wins by yaku',
     "cap_rate": "the cap cut {rate} of wins by yaku",
@@ -61,9 +62,9 @@ class _Effects:
     def alone(self, own_yaku: Collection[str]) -> Iterator[str]:
         """What happened under the only variant."""
         [findings] = self._study.results
-        for figure in self._family("yaku_rates"):
-            name = figure.key.partition(".")[2]
-            if name in own_yaku and figure.key in findings.figures:
+        own = [f for f in self._family("yaku_rates") if f.key.partition(".")[2] in own_yaku]
+        for figure in own[-_MOST_OWN_YAKU:]:  # those that it adds come last
+            if figure.key in findings.figures:
                 yield self._yaku_at_work(findings, figure)
         yield from map(_sentence, self._applied(0))
         if "score_per_win" not in findings.figures:
