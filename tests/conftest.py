@@ -8,6 +8,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 import koikoi
+from koikoi.kernel import builds
 from support import ROOT
 
 settings.register_profile(
@@ -27,19 +28,13 @@ def pytest_sessionstart(session):
     """A stale compiled module, or an old installed copy, would hide the code being tested."""
     installed, source = Path(koikoi.__file__).parent, ROOT / "core" / "koikoi"
     if installed.resolve() == source:
-        types = max(path.stat().st_mtime for path in source.rglob("*.pxd"))
-        built = [*source.rglob("*.so"), *source.rglob("*.pyd")]
-        stale = [
-            path
-            for path in built
-            if path.stat().st_mtime
-            < max(types, path.with_name(path.name.split(".")[0] + ".py").stat().st_mtime)
-        ]
+        # An old build would be passed over, and the tests would run interpreted, very slowly.
+        stale = [] if builds.is_current(source) else list(source.glob(f"kernel/{builds.STAMP}"))
     else:
         pairs = [(path, installed / path.relative_to(source)) for path in source.rglob("*.py")]
         stale = [a for a, b in pairs if not b.exists() or a.read_bytes() != b.read_bytes()]
     if stale:
-        pytest.exit(f"The build of {stale[0].name} is stale. Run: pip install -e .", returncode=3)
+        pytest.exit(f"{stale[0].name} is out of date. Run: pip install -e .", returncode=3)
 
 
 @pytest.fixture(autouse=True)

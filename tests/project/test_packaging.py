@@ -1,5 +1,6 @@
 import tomllib
 
+from koikoi.kernel import builds
 from support import PLUGINS, ROOT
 
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))
@@ -15,10 +16,10 @@ def test_every_package_is_listed():
     assert set(SETUPTOOLS["packages"]) == found | SETUPTOOLS["package-dir"].keys() - {""}
 
 
-def test_every_module_with_c_types_is_compiled():
-    typed = {dotted(path.with_suffix("")) for path in (ROOT / "core").rglob("*.pxd")}
-    inlined = {"koikoi.kernel.bits", "koikoi.kernel.codes"}
-    assert {module["name"] for module in SETUPTOOLS["ext-modules"]} == typed - inlined
+def test_every_module_with_c_types_is_compiled_and_ships_its_types():
+    typed = list((ROOT / "core").rglob("*.pxd"))
+    assert {path.parent.name for path in typed} <= set(builds.FOLDERS)
+    assert all("*.pxd" in SETUPTOOLS["package-data"][dotted(path.parent)] for path in typed)
 
 
 def test_every_bundled_plugin_has_an_entry_point():

@@ -1,4 +1,3 @@
-# cython: language_level=3, annotation_typing=False, boundscheck=False, wraparound=False
 """The cut, the deal and the deal checks."""
 
 from koikoi.kernel import bits, codes, formulas, rounds, scoring, turns

@@ -1,4 +1,3 @@
-# cython: language_level=3, annotation_typing=False, boundscheck=False, wraparound=False
 """What the kernel tells a plugin's rule."""
 
 

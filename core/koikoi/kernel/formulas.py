@@ -1,4 +1,3 @@
-# cython: language_level=3, annotation_typing=False, boundscheck=False, wraparound=False
 """Runs a formula for one seat."""
 
 from koikoi.errors import RuleError

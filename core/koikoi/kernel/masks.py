@@ -1,4 +1,3 @@
-# cython: language_level=3, annotation_typing=False, boundscheck=False, wraparound=False
 """A mask as the cards that it stands for. A Python yaku lists some at nearly every turn."""
 
 from collections.abc import Iterator

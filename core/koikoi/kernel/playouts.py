@@ -1,4 +1,3 @@
-# cython: language_level=3, annotation_typing=False, boundscheck=False, wraparound=False
 """Weighs moves by playing the deal out in imagined worlds."""
 
 from koikoi.kernel import codes, policies, rounds, turns

@@ -1,4 +1,3 @@
-# cython: language_level=3, annotation_typing=False, boundscheck=False, wraparound=False
 """The two players that are quick enough for playouts. Neither reads a hidden card."""
 
 from koikoi.kernel import bits, codes, scoring, turns

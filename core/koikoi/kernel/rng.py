@@ -1,4 +1,3 @@
-# cython: language_level=3, annotation_typing=False, boundscheck=False, wraparound=False
 # cython: cdivision=True
 """A seeded generator: SplitMix64 (Steele, Lea and Flood), with unbiased draws and shuffles."""
 

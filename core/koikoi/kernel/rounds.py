@@ -1,4 +1,3 @@
-# cython: language_level=3, annotation_typing=False, boundscheck=False, wraparound=False
 """Ends a deal: who is paid, who deals next, and whether the match is over."""
 
 from koikoi.errors import RuleError

@@ -1,4 +1,3 @@
-# cython: language_level=3, annotation_typing=False, boundscheck=False, wraparound=False
 """Imagines the cards that a seat cannot see, in keeping with all that it has seen."""
 
 from koikoi.kernel import bits, codes, dealing, turns

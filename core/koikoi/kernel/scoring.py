@@ -1,4 +1,3 @@
-# cython: language_level=3, annotation_typing=False, boundscheck=False, wraparound=False
 """Counts a seat's yaku, and works out what stopping pays."""
 
 from koikoi.kernel import bits, codes, formulas

@@ -1,4 +1,3 @@
-# cython: language_level=3, annotation_typing=False, boundscheck=False, wraparound=False
 """Everything that changes during a match. The other modules step it."""
 
 from koikoi.kernel import bits, codes

@@ -1,4 +1,3 @@
-# cython: language_level=3, annotation_typing=False, boundscheck=False, wraparound=False
 """A variant as the kernel reads it. Built once by `koikoi.rules`, and never changed in play."""
 
 from collections.abc import Callable, Sequence

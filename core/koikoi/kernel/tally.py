@@ -1,4 +1,3 @@
-# cython: language_level=3, annotation_typing=False, boundscheck=False, wraparound=False
 """Plays whole matches and counts what happens in them."""
 
 from koikoi.kernel import bits, codes, dealing, policies, rounds

@@ -1,4 +1,3 @@
-# cython: language_level=3, annotation_typing=False, boundscheck=False, wraparound=False
 """The turn: play a card, turn the stock, then stop or call koi-koi."""
 
 from koikoi.kernel import bits, codes, rounds, scoring

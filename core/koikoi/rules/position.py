@@ -1,4 +1,3 @@
-# cython: language_level=3, annotation_typing=False, boundscheck=False, wraparound=False
 """What a plugin's rule sees: the same facts as a formula, under the same names.
 
 Cython compiles this with the kernel, since a Python yaku goes through it at every turn.
