@@ -25,10 +25,12 @@ _MODULES = {
     "game.verifying": "replay",
     "game.view": "View",
     "hooks.specs": "Problem hookimpl",
-    "rules.position": "Pile Position",
+    "rules.position": "Pile Position Side",
     "rules.result": "Result Scoresheet",
     "rules.rows": "DealCheck Modifier Yaku",
     "rules.variant": "Variant",
+    "scene.describing": "describe",
+    "scene.parts": "Scene",
     "study.findings": "Findings Study",
     "study.simulation": "StudyInterrupt simulate",
     "study.statistics": "Estimate",
@@ -62,12 +64,15 @@ if TYPE_CHECKING:
     from koikoi.hooks.specs import hookimpl as hookimpl
     from koikoi.rules.position import Pile as Pile
     from koikoi.rules.position import Position as Position
+    from koikoi.rules.position import Side as Side
     from koikoi.rules.result import Result as Result
     from koikoi.rules.result import Scoresheet as Scoresheet
     from koikoi.rules.rows import DealCheck as DealCheck
     from koikoi.rules.rows import Modifier as Modifier
     from koikoi.rules.rows import Yaku as Yaku
     from koikoi.rules.variant import Variant as Variant
+    from koikoi.scene.describing import describe as describe
+    from koikoi.scene.parts import Scene as Scene
     from koikoi.study.findings import Findings as Findings
     from koikoi.study.findings import Study as Study
     from koikoi.study.simulation import StudyInterrupt as StudyInterrupt

@@ -48,6 +48,10 @@ class RecordError(KoikoiError):
     """A game record cannot be read or written, or does not follow its rules."""
 
 
+class ArgumentError(KoikoiError, TypeError, ValueError):
+    """A function was given something that it cannot use."""
+
+
 class NotationError(KoikoiError, ValueError):
     """Text does not name a card, a move or a bot, or cards do not make a position."""
 

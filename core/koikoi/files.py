@@ -1,64 +1,14 @@
-"""Reading text as people save it, and writing files so that nothing is lost."""
+"""Writing files so that nothing is lost."""
 
-import codecs
 import contextlib
 import errno
 import os
-import re
 import stat
 import sys
 import zlib
 from functools import lru_cache
 from pathlib import Path
 from typing import BinaryIO
-
-_BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-SAVE_AS_UTF8 = "Save it again as UTF-8: most editors offer that under Save As, Encoding."
-
-
-class EncodingError(Exception):
-    """A file's bytes are not text in an encoding that can be read without guessing."""
-
-    def __init__(self, message: str, line: int = 1, column: int = 1) -> None:
-        super().__init__(message)
-        self.line = line
-        self.column = column
-
-
-def read_start(path: Path, limit: int) -> bytes:
-    """A file's bytes, stopping one past `limit` so that a huge file is never held."""
-    with path.open("rb") as file:
-        return file.read(limit + 1)
-
-
-def decode(data: bytes) -> str:
-    """The text of a UTF-8 file, or of one with a byte order mark. Lines end in `\\n`."""
-    encoding = next((name for mark, name in _BYTE_ORDER_MARKS if data.startswith(mark)), "utf-8")
-    if encoding == "utf-8" and b"\0" in data[:4]:
-        raise EncodingError("this file's encoding looks like UTF-16 without a byte order mark")
-    try:
-        text = data.decode(encoding)
-    except UnicodeDecodeError as error:
-        before = data[: error.start].decode(encoding, "replace").split("\n")
-        guess = _guess_encoding(data) if encoding == "utf-8" else f"damaged {encoding.upper()}"
-        message = f"this file's encoding is not UTF-8: it looks like {guess}"
-        raise EncodingError(message, len(before), len(before[-1]) + 1) from None
-    return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
-
-
-def _guess_encoding(data: bytes) -> str:
-    if b"\0" in data:
-        return "a document or picture, not plain text"
-    with contextlib.suppress(UnicodeDecodeError):
-        # Western accents can pass for lone kanji, but hardly ever for two in a row.
-        if re.search("[\u3040-\u30ff\u4e00-\u9fff]{2}", data.decode("cp932")):
-            return "Shift_JIS"
-    return "Windows-1252 (ANSI), or another legacy encoding such as Shift_JIS"
 
 
 def write_atomically(path: Path, text: str, *, is_new: bool = False) -> None:

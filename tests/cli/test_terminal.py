@@ -32,7 +32,7 @@ def shows(text, card):
 
 
 def this_deal(terminal):
-    return re.split(r"Round \d+: \S+( \d)? dealt", terminal.text)[-1]
+    return re.split(r"Round \d+: [\w ]+ dealt", terminal.text)[-1]
 
 
 def any_answer(terminal, rng):
@@ -79,7 +79,7 @@ def test_the_call_prompt_says_what_stopping_really_pays():
     pays = saved().view().scoresheet
     assert pays.score == pays.points * (6 if pays.points >= 7 else 3)
     assert re.search(rf"Stopping now pays +{pays.score}\n", terminal.text)
-    assert all(words in terminal.text for words in ("やめた", "こいこい", "greedy is close to"))
+    assert all(words in terminal.text for words in ("やめた", "こいこい", "Greedy bot is close to"))
     terminal.type("stop")
     assert [r.score for r in saved().results if r.ending == "stop"][-1] == pays.score
 
@@ -89,7 +89,7 @@ def test_questions_at_the_prompt_make_no_move():
     before = saved().record()
     for word, answer in (
         ("help", "koi-koi to play on"),
-        ("cards", "12 Paulownia"),
+        ("cards", "Dec Paulownia"),
         ("yaku", "the moon and the sake cup"),
         ("rules", "Deal 8 cards"),
         ("", "Play 2 rounds"),
@@ -118,7 +118,7 @@ def test_colour_is_for_terminals_without_no_color(no_color, coloured):
 def test_a_narrow_terminal_keeps_the_last_move_in_sight():
     terminal = start("ten-hand", size=(24, 40), NO_COLOR="1")
     terminal.type("1")
-    assert "greedy played" in terminal.text or "can take" in terminal.text
+    assert "Greedy bot played" in terminal.text or "can take" in terminal.text
     assert max(map(len, terminal.output.decode().splitlines())) <= 40
 
 

@@ -1,5 +1,5 @@
 import os
-import re
+import runpy
 import shutil
 import subprocess
 import sys
@@ -9,15 +9,14 @@ from pathlib import Path
 import pytest
 
 import koikoi
-from koikoi.kernel import codes, kernel_mode
+from koikoi.kernel import kernel_mode
 from support import ROOT
 
 
 def test_the_compiler_is_given_the_same_constants():
-    declared = re.findall(r"(\w+) = (-?\d+)", (ROOT / "core/koikoi/kernel/codes.pxd").read_text())
-    assert {name: int(value) for name, value in declared} == {
-        n: v for n, v in vars(codes).items() if n.isupper()
-    }
+    made = runpy.run_path(str(ROOT / "docs/tools/make_codes.py"))["declarations"]()
+    written = (ROOT / "core/koikoi/kernel/codes.pxd").read_text("utf-8")
+    assert written == made, "run: python docs/tools/make_codes.py"
 
 
 @pytest.mark.skipif(kernel_mode() != "compiled", reason="this install has no compiled kernel")

@@ -40,10 +40,11 @@ def test_every_card_is_as_likely_in_every_place():
 
 
 def test_the_earlier_month_deals_and_equal_months_cut_again():
-    recuts = 0
+    variant, recuts = koikoi.load_variant(), 0
     for seed in range(200):
-        dealer = dealing.cut_for_dealer(Rng(0), seed, cuts := [])
-        *ties, (first, second) = cuts
+        events = koikoi.Match(variant, seed).events
+        *ties, (first, second) = [event.months for event in events if event.kind == "cut"]
+        dealer = next(event.seat for event in events if event.kind == "deal")
         assert all(a == b for a, b in ties)
         assert dealer == (second < first)
         assert first != second
@@ -55,6 +56,6 @@ def test_cards_are_dealt_two_at_a_time_from_the_dealer():
     state = State(rulebook(koikoi.load_variant("seven-hand")).tables)
     dealing.deal_shuffled(state, Rng(0), 5)
     places = [[0, 1, 6, 7, 12, 13, 18], [2, 3, 8, 9, 14, 15, 19], [4, 5, 10, 11, 16, 17, 20, 21]]
-    assert [*state.dealt_hands, state.dealt_field] == [
+    assert [*state.dealt_hands[:2], state.dealt_field] == [
         sum(state.stock[n] for n in pile) for pile in places
     ]

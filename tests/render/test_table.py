@@ -1,9 +1,9 @@
 import io
 
 import koikoi
-from koikoi.render.narration import Narrator
-from koikoi.render.progress import progress_of
+
 from koikoi.render.screen import Screen
+from koikoi.render.story import log_lines, outcome_lines
 from koikoi.render.table import TableDrawing
 from koikoi.testing import deal
 from support import standard
@@ -12,12 +12,14 @@ NAMES = ["You", "bot"]
 
 
 def drawn(match):
-    lines = TableDrawing(match.view(), NAMES, Screen(io.StringIO())).lines()
+    lines = TableDrawing(koikoi.describe(match, match.seat), Screen(io.StringIO())).lines()
     return [" ".join(line.plain.split()) for line in lines]
 
 
-def told(variant, events):
-    lines = Narrator(variant, NAMES, Screen(io.StringIO())).tell(events)
+def told(match):
+    """The story of the first deal."""
+    scene, screen = koikoi.describe(match, 0, deal=0, names=NAMES), Screen(io.StringIO())
+    lines = log_lines(scene, screen) + outcome_lines(scene.outcome, screen)
     return " ".join(" ".join(line.plain for line in lines).split())
 
 
@@ -25,19 +27,19 @@ def test_each_hand_card_shows_its_month_kind_and_capture():
     field = "pine-ribbon pine-chaff-1 pine-chaff-2 geese pampas-chaff-1 clover-ribbon"
     match = deal(standard(hand_size=4, field_size=6), hand="crane moon boar deer", field=field)
     lines = drawn(match)
-    assert "1 Pine: [stack: ribbon (poetry), chaff-1, chaff-2]" in " ".join(lines)
+    assert "Jan Pine: [stack: ribbon (poetry), chaff-1, chaff-2]" in " ".join(lines)
     assert lines[-4:] == [
-        "Hand 1) 1 Pine crane (bright) takes all 3",
-        "2) 7 Clover boar (animal) takes ribbon",
-        "3) 8 Pampas moon (bright) takes geese or chaff-1",
-        "4) 10 Maple deer (animal)",
+        "Hand 1) Jan Pine crane (bright) takes all 3",
+        "2) Jul Clover boar (animal) takes ribbon",
+        "3) Aug Pampas moon (bright) takes geese or chaff-1",
+        "4) Oct Maple deer (animal)",
     ]
 
 
 def test_progress_leaves_out_what_the_opponent_has_spoilt():
     match = deal(standard(), hand="moon", field="pampas-chaff-1 boar", stock="clover-ribbon")
     match.apply("play moon")
-    own, other = (list(map(str, progress_of(match.view(), seat))) for seat in (0, 1))
+    own, other = (list(map(str, side.yaku)) for side in koikoi.describe(match, 0).sides)
     assert {"Moon Viewing 1/2", "Three Brights 1/3", "Boar-Deer-Butterflies 1/3"} <= set(own)
     spoilt = ("Moon Viewing", "Five Brights", "Four Brights", "Boar")
     assert [line for line in other if line.startswith(spoilt)] == []
@@ -47,15 +49,19 @@ def test_progress_leaves_out_what_the_opponent_has_spoilt():
 def test_a_chosen_stop_is_told_apart_from_a_forced_one():
     cards = {"hand": "moon", "field": "pampas-chaff-1 sake-cup", "stock": "chrysanthemum-ribbon"}
     free, bound = deal(standard(), **cards), deal(standard(may_call=False), **cards)
-    story = told(free.variant, free.apply("play moon") + free.apply("stop"))
+    free.apply("play moon")
+    free.apply("stop")
+    bound.apply("play moon")
+    story = told(free)
     assert "You played moon and took pampas-chaff-1; turned chrysanthemum-ribbon and" in story
     assert "You stopped and won round 1. Moon Viewing 月見で一杯 5 Score 5" in story
-    assert "no koi-koi left to call" in told(bound.variant, bound.apply("play moon"))
+    assert "no koi-koi left to call" in told(bound)
 
 
 def test_a_redeal_and_a_lucky_hand_are_told():
     pines = [card for card in koikoi.DECK if card.flower == "pine"]
-    assert "dealt again" in told(standard(), deal(standard(), field=pines).events)
-    story = told(standard(), deal(standard(), opponent_hand=pines).events)
-    assert "bot won 6 points at once" in story
+    assert "dealt again" in told(deal(standard(), field=pines))
+    story = told(deal(standard(), opponent_hand=pines))
+    assert "bot won 6 points with Four in Hand" in story
+    assert "bot showed crane, pine-ribbon, pine-chaff-1 and pine-chaff-2." in story
     assert "a hand has four of a month" in story

@@ -7,7 +7,7 @@ import pytest
 import koikoi
 from koikoi.kernel import kernel_mode
 from koikoi.kernel.rng import Rng
-from koikoi.kernel.tally import match_seed
+from koikoi.playouts.tallies import match_seed
 from koikoi.study.statistics import difference_of, mean_of, rate_of, t_quantile
 from support import played, standard
 

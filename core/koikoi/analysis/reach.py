@@ -4,7 +4,6 @@ from fractions import Fraction
 from itertools import accumulate
 
 from koikoi.cards import find_card
-from koikoi.kernel import codes
 from koikoi.rules.foresight import constant
 from koikoi.rules.rows import Needs, Yaku
 from koikoi.rules.sets import Need
@@ -79,7 +78,8 @@ class Reach:
 def months_to_try(variant: Variant, *needs: Needs) -> range:
     """The months that a match can reach, or just one if the clauses are the same in all."""
     distinct = max((len(Need.read(c).months) for clauses in needs for c in clauses), default=1)
-    return range(min(distinct, codes.MONTHS if variant.tie == "extra-round" else variant.rounds))
+    tables = rulebook(variant).tables
+    return range(min(distinct, tables.rounds + tables.extra_rounds if tables.rounds else distinct))
 
 
 def always_meets(needs: Needs, other: Needs, variant: Variant) -> bool:

@@ -21,10 +21,10 @@ def can_deal_a_stack(variant: Variant) -> bool:
             continue
         rest = [card for card in DECK if card not in field]
         rng.shuffle(rest)
-        hands = tuple(rest[:size]), tuple(rest[size : 2 * size])
+        hands = tuple(tuple(rest[n * size : (n + 1) * size]) for n in range(variant.players))
         referee = Referee(variant, 0)
         try:
-            referee.deal_given(Deal(0, hands, field, tuple(rest[2 * size :])))
+            referee.deal_given(Deal(0, hands, field, tuple(rest[variant.players * size :])))
         except (PluginError, RuleError):
             return True  # that is for `validate` to report
         if not (referee.needs_deal or referee.is_over):

@@ -7,11 +7,11 @@ from koikoi.errors import PluginError, RuleError
 from koikoi.hooks.purity import Purity
 from koikoi.kernel import codes
 from koikoi.kernel.state import State
-from koikoi.kernel.tally import Tally, play_deals
+from koikoi.playouts.tallies import Tally, play_deals
 from koikoi.rules.variant import Variant, rulebook
 
 # Enough for the longest match, and to meet the limit on void deals in a row
-_DEALS = {codes.POLICY_RANDOM: 1200, codes.POLICY_GREEDY: 200}
+_DEALS = {"random": 1200, "greedy": 200}
 _DEALS_FOR_PURITY = 50
 _TOO_MANY_VOID = 0.95
 _ENDLESS = {
@@ -27,7 +27,7 @@ def play_trials(loaded: Loaded, report: Report) -> None:
     tally = Tally(tables)
     try:
         for policy, deals in _DEALS.items():
-            play_deals(tally, State(tables), policy, deals)
+            play_deals(tally, State(tables), policy == "greedy", deals)
         if rulebook(loaded.variant).calls_python:
             _check_purity(loaded.variant)
     except RuleError as error:
@@ -51,7 +51,7 @@ def _check_purity(variant: Variant) -> None:
     """An impure rule would make games whose records cannot be replayed."""
     purity = Purity()
     tables = rulebook(Recipe.of(variant).build(wrap=purity.watch)).tables
-    play_deals(Tally(tables), State(tables), codes.POLICY_RANDOM, _DEALS_FOR_PURITY)
+    play_deals(Tally(tables), State(tables), False, _DEALS_FOR_PURITY)
     purity.ask_again()
 
 

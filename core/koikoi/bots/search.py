@@ -8,10 +8,10 @@ from math import ceil, log2, sqrt
 from koikoi.errors import RuleError
 from koikoi.game.moves import Move, legal_moves
 from koikoi.game.view import View, sampler, seen_state
-from koikoi.kernel import codes, playouts, tally
-from koikoi.kernel.playouts import Candidate
 from koikoi.kernel.state import State
 from koikoi.kernel.tables import Tables
+from koikoi.playouts import search, tallies
+from koikoi.playouts.search import Candidate
 from koikoi.rules.variant import rulebook
 
 # The same compiled and interpreted, so that a seed gives one match everywhere
@@ -24,11 +24,15 @@ LATE_ROUNDS = 2
 # A lead of this many standard deviations of the rounds to come counts as safe.
 _SAFE_DEVIATIONS = 2.5
 _DEALS_TO_GAUGE = 100
+# What to expect of a match with no limit of rounds
+_ROUNDS_AHEAD = 12
+# Compiled code does not see Ctrl-C, so it comes back after this many.
+_WORLDS_AT_A_TIME = 1000
 
 
 @dataclass(frozen=True)
 class Option:
-    """A move, its expected gain over the opponent this round, and the match chance after it."""
+    """A move, its expected gain over an opponent this round, and the match chance after it."""
 
     move: Move
     expected_points: float
@@ -51,7 +55,8 @@ class SearchBot:
         budget = self.playouts or (PLAYOUTS_WITH_PLUGINS if book.calls_python else DEFAULT_PLAYOUTS)
         worlds = sampler(view, rng.getrandbits(64))
         moves = {code: move for move, code in legal_moves(seen_state(view)).items()}
-        to_come = max(view.variant.rounds - view.round, 0)
+        rounds = view.variant.rounds
+        to_come = max(rounds - view.round, 0) if rounds else _ROUNDS_AHEAD
         swing = _swing(book.tables)
         safe_lead = ceil(_SAFE_DEVIATIONS * swing * sqrt(max(to_come, 1)))
         # Early on, points lead, and the match chance speaks up for knockouts and targets.
@@ -59,26 +64,25 @@ class SearchBot:
         chance_weight = swing * (100 if to_come <= LATE_ROUNDS else 4)
 
         def merit(candidate: Candidate) -> float:
-            return candidate.margin / candidate.playouts + chance_weight * candidate.chance()
+            return candidate.gain() + chance_weight * candidate.chance()
 
         # Successive halving: each stage drops the worse half, and the rest get their playouts.
         ranked = [Candidate(code) for code in moves]
         stages = max(ceil(log2(len(ranked))), 1)
         left = len(ranked)
         for _ in range(stages):
-            playouts.weigh(worlds, ranked[:left], max(budget // (stages * left), 1), safe_lead)
+            for rest in range(max(budget // (stages * left), 1), 0, -_WORLDS_AT_A_TIME):
+                search.weigh(worlds, ranked[:left], min(rest, _WORLDS_AT_A_TIME), safe_lead)
             ranked[:left] = sorted(ranked[:left], key=merit, reverse=True)
             left = ceil(left / 2)
-        return [Option(moves[c.move], c.margin / c.playouts, c.chance()) for c in ranked]
+        return [Option(moves[c.move], c.gain(), c.chance()) for c in ranked]
 
 
 @lru_cache(maxsize=16)
 def _swing(tables: Tables) -> float:
     """The standard deviation of one round's change in the lead, from greedy self-play."""
     try:
-        swings = tally.play_deals(
-            tally.Tally(tables), State(tables), codes.POLICY_GREEDY, _DEALS_TO_GAUGE
-        )
+        swings = tallies.play_deals(tallies.Tally(tables), State(tables), True, _DEALS_TO_GAUGE)
     except RuleError:
         return 1.0  # the real match will report the fault, if it ever meets it
     return max(sqrt(sum(swing * swing for swing in swings) / len(swings)), 1.0)

@@ -2,9 +2,10 @@
 
 import random
 
+from koikoi.errors import IllegalMoveError
 from koikoi.game.moves import Move, decode
 from koikoi.game.view import View, seen_state
-from koikoi.kernel import policies
+from koikoi.playouts import policies
 
 
 def random_bot(view: View, rng: random.Random) -> Move:
@@ -16,5 +17,6 @@ def random_bot(view: View, rng: random.Random) -> Move:
 
 def greedy_bot(view: View, rng: random.Random) -> Move:
     """The move that takes the most worth now, by the variant's own yaku table."""
-    state = seen_state(view)
-    return decode(state, policies.greedy_move(state))
+    if not view.legal_moves:
+        raise IllegalMoveError(f"seat {view.seat} is not to move")
+    return decode(policies.greedy_move(seen_state(view).copy()))

@@ -17,7 +17,6 @@ from koikoi.rules.variant import Variant
 from koikoi.text import fold
 
 C = TypeVar("C", bound=Callable[..., Any])
-HUMAN = "human"
 FILE = click.Path(dir_okay=False, readable=False, path_type=Path)
 
 

@@ -72,7 +72,11 @@ def _row_data(row: Any, table: str, hook: PluginCode, wrap: Wrapper) -> dict[str
 
     if table == "deal_checks" and row.when is not None and not callable(row.when):
         raise hook.wrong(row.when, "deal checks whose when is a function of the dealt cards")
-    values = {spec.name.rstrip("_"): getattr(row, spec.name) for spec in fields(row)}
+    values = {
+        spec.name.rstrip("_"): value
+        for spec in fields(row)
+        if (value := getattr(row, spec.name)) is not spec.default or spec.name == "in_"
+    }
     if table == "modifiers":
         values["name"] = title_of(row)
     unset: tuple[object, ...] = (None, "", (), [])

@@ -1,29 +1,48 @@
-"""What happens in a match, as both players see it."""
+"""What happens in a match, as every player sees it."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias, cast
 
 from koikoi.cards import Card
 from koikoi.rules.result import Result, Scoresheet
 
 EventKind = Literal[
-    "cut", "deal", "play", "draw", "capture", "miss", "koikoi", "stop", "result", "end"
+    "cut",
+    "deal",
+    "claim",
+    "refill",
+    "play",
+    "draw",
+    "pick-up",
+    "capture",
+    "miss",
+    "choose",
+    "koikoi",
+    "stop",
+    "result",
+    "end",
 ]
 
 
 @dataclass(frozen=True)
-class Event:
+class AnyEvent:
     """One public step of a match. No event shows a hidden card.
 
-    cut      `months` has the month that each seat cut; equal months cut again
+    cut      `months` has the month that each seat cut, and `seat` deals, or is None for a tie;
+             where the higher card breaks a tie, `cards` has the cards
     deal     `seat` dealt for `round`, and `cards` is the field
+    claim    `seat`, the dealer, took `cards` from the field by a deal check
+    refill   `cards` were turned from the stock in their place
     play     `seat` played `card` from the hand
     draw     `seat` turned `card` from the stock
-    capture  that `card` took `cards` from the field
-    miss     that `card` stays on the field
+    pick-up  `seat` took the stock's card into the hand: `card`, or None if it was face down
+    capture  a played or turned `card` took `cards` from the field
+    miss     a played or turned `card` stays on the field
+    choose   `seat` counts the either-or `card` as the kind `name`
     koikoi   `seat` called, where stopping would have paid `scoresheet`
     stop     `seat` chose to stop; a stop that the rules force has only its result
-    result   the deal ended in `result`; a win by yaku also has a `scoresheet`
+    result   the deal ended in `result`; a win by yaku also has a `scoresheet`, and
+             `scoresheets` has one for each seat whose yaku were paid, or None
     end      the match is over, and `seat` won it, or None if it is drawn
     """
 
@@ -35,3 +54,39 @@ class Event:
     months: tuple[int, ...] = ()
     result: Result | None = None
     scoresheet: Scoresheet | None = None
+    name: str = ""
+    scoresheets: tuple[Scoresheet | None, ...] = ()
+
+
+if TYPE_CHECKING:
+    # A type checker narrows only a union, so to it each sort of event is a class of its own.
+    class _OfTable(AnyEvent):
+        kind: Literal["cut", "end"]
+
+    class _OfSeat(AnyEvent):
+        kind: Literal["deal", "claim", "refill", "pick-up", "stop"]
+        seat: int
+
+    class _OfCard(AnyEvent):
+        kind: Literal["play", "draw", "capture", "miss", "choose"]
+        seat: int
+        card: Card
+
+    class _OfCall(AnyEvent):
+        kind: Literal["koikoi"]
+        seat: int
+        scoresheet: Scoresheet
+
+    class _OfResult(AnyEvent):
+        kind: Literal["result"]
+        result: Result
+
+    Event: TypeAlias = _OfTable | _OfSeat | _OfCard | _OfCall | _OfResult
+else:
+    Event = AnyEvent
+    Event.__name__ = Event.__qualname__ = "Event"
+
+
+def new_event(kind: EventKind, round: int, seat: int | None = None, **details: Any) -> Event:
+    """An event, which must have the details that its kind promises."""
+    return cast("Event", AnyEvent(kind, round, seat, **details))

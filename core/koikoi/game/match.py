@@ -5,22 +5,22 @@ import hashlib
 import operator
 import random
 import secrets
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Sequence, Sized
 from dataclasses import replace
 from typing import Self, TypeAlias
 
-from koikoi.errors import IllegalMoveError, KoikoiError, NotationError
+from koikoi.errors import ArgumentError, IllegalMoveError, KoikoiError, NotationError
 from koikoi.game.events import Event
 from koikoi.game.moves import Move, legal_moves
 from koikoi.game.record import Record
 from koikoi.game.referee import Referee, dealt_cards
-from koikoi.game.verifying import verified
+from koikoi.game.verifying import before_last_move, verified
 from koikoi.game.view import View, sampler, seen_state
-from koikoi.kernel import codes, dealing, turns
-from koikoi.kernel.rng import Rng
+from koikoi.kernel import codes, turns
 from koikoi.kernel.state import State
-from koikoi.rules.result import Result
+from koikoi.rules.result import Result, by_seat, seats_of
 from koikoi.rules.variant import Variant
+from koikoi.text import join_words
 
 Bot: TypeAlias = Callable[[View, random.Random], Move]
 """A player: it is given its seat's view and a seeded generator, and returns a legal move."""
@@ -52,12 +52,11 @@ class Match:
     """
 
     _is_imagined = False
+    _starts_midway = False
 
     def __init__(self, variant: Variant, seed: int | None = None) -> None:
         seed = new_seed() if seed is None else operator.index(seed)
-        cuts: list[tuple[int, int]] = []
-        referee = Referee(variant, dealing.cut_for_dealer(Rng(0), kernel_seed(seed), cuts))
-        referee.events += [Event("cut", 1, months=months) for months in cuts]
+        referee = Referee.after_cut(variant, kernel_seed(seed))
         self._begin(referee, Record(variant, (), seed=seed), told=0)
 
     @classmethod
@@ -82,12 +81,11 @@ class Match:
         referee = Referee(view.variant, 0)
         world = State(referee.book.tables)
         sampler(view, rng.getrandbits(64)).fill(world)
-        if world.phase == codes.PHASE_PLAY:
-            turns.begin_turn(world, world.seat)  # the hand to play from may be an imagined one
+        turns.ask_again(world)
         referee.open_deal(world, dealt_cards(world))
         referee.events[:] = view.events
         match = cls.__new__(cls)
-        match._is_imagined = True
+        match._is_imagined = match._starts_midway = True
         match._begin(referee, Record(view.variant, (), seed=rng.getrandbits(SEED_BITS)), told=0)
         return match
 
@@ -130,12 +128,17 @@ class Match:
     @property
     def totals(self) -> tuple[int, ...]:
         """Each seat's match total."""
-        return tuple(self._referee.state.totals)
+        return by_seat(self._referee.book.tables, self._referee.state.totals)
 
     @property
     def winner(self) -> int | None:
-        """The seat that won the match. None while it goes on, and if it is drawn."""
-        return self._referee.events[-1].seat if self.is_over else None
+        """The seat that won the match, or a team's lower. None until then, and if it is drawn."""
+        return min(self.winners, default=None)
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        """The seats that won the match: one, a team's two, or none."""
+        return seats_of(self._referee.book.tables, self._referee.state.champion)
 
     @property
     def events(self) -> tuple[Event, ...]:
@@ -145,13 +148,11 @@ class Match:
     @property
     def results(self) -> tuple[Result, ...]:
         """How each deal ended, void ones too."""
-        return tuple(event.result for event in self._referee.events if event.result)
+        return tuple(ended.result for ended in self._referee.ended)
 
     def view(self, seat: int | None = None) -> View:
         """What a seat may know; by default, the seat to move."""
-        if seat is not None and seat not in range(codes.SEATS):
-            raise ValueError(f"the seats are 0 and 1, not {seat!r}")
-        return self._referee.view(self.seat if seat is None else seat)
+        return self._referee.view(self.seat if seat is None else checked_seat(self.variant, seat))
 
     def apply(self, move: Move | str) -> tuple[Event, ...]:
         """Make a move, and return the events that it leads to.
@@ -171,19 +172,36 @@ class Match:
         """The move that a bot would make now. It is not applied."""
         if self.is_over:
             raise IllegalMoveError("the match is over")
-        return bot(self.view(), next_rng(self))
+        if not callable(bot):
+            raise ArgumentError(f"{bot!r} is not a Bot: get one with koikoi.load_bot")
+        return bots_move(bot(self.view(), next_rng(self)))
 
-    def play_out(self, bots: Sequence[Bot]) -> None:
-        """Let a bot for each seat finish the match."""
-        if len(bots) != codes.SEATS or not all(map(callable, bots)):
-            raise TypeError("play_out takes a Bot for each seat: get one with koikoi.load_bot")
+    def play_out(self, bots: Bot | Sequence[Bot]) -> None:
+        """Let a bot for each seat, or one bot in them all, finish the match."""
+        seats = self.variant.players
+        seated = [bots] * seats if callable(bots) else bots
+        if not isinstance(seated, Sized) or len(seated) != seats or not all(map(callable, seated)):
+            advice = "get one with koikoi.load_bot"
+            raise ArgumentError(f"play_out takes a Bot for each of the {seats} seats: {advice}")
         while not self.is_over:
-            self.apply(self.ask(bots[self.seat]))
+            self.apply(self.ask(seated[self.seat]))
+
+    def undo(self, seat: int) -> None:
+        """Take back the latest move of a seat, and all that followed. The cards fall as before.
+
+        Raises IllegalMoveError if the seat has made none.
+        """
+        earlier = before_last_move(self.record(), checked_seat(self.variant, seat))
+        if earlier is None:
+            raise IllegalMoveError(f"seat {seat} has made no move to take back")
+        cuts = [event for event in self._referee.events if event.kind == "cut"]
+        self._referee = verified(earlier, cuts)
 
     def record(self) -> Record:
         """The match so far, to save or replay."""
-        if self._is_imagined:
-            raise KoikoiError("an imagined match has no record: it starts in the middle")
+        if self._starts_midway:
+            sort = "an imagined" if self._is_imagined else "this"
+            raise KoikoiError(f"{sort} match has no record: it starts in the middle")
         totals = self.totals if self.is_over else None
         return replace(self._heading, deals=tuple(self._referee.deals), totals=totals)
 
@@ -216,3 +234,36 @@ class Match:
 def next_rng(match: Match) -> random.Random:
     """The generator that a bot would be given for the decision at hand."""
     return decision_rng(match._referee, match.seed)
+
+
+def referee_of(match: Match) -> Referee:
+    """The referee of a match, for koikoi's own packages."""
+    return match._referee
+
+
+def heading_of(match: Match) -> Record:
+    """The record of a match without its deals, which costs nothing however long the match."""
+    return match._heading
+
+
+def joined_midway(referee: Referee) -> Match:
+    """A match that goes on from a round laid out by hand."""
+    match = Match.__new__(Match)
+    match._starts_midway = True
+    match._begin(referee, Record(referee.variant, (), seed=0), told=len(referee.events))
+    return match
+
+
+def checked_seat(variant: Variant, seat: int) -> int:
+    """Give a seat back, or raise if the variant has none such."""
+    if seat not in range(variant.players):
+        seats = join_words(map(str, range(variant.players)))
+        raise ArgumentError(f"the seats are {seats}, not {seat!r}")
+    return seat
+
+
+def bots_move(answer: object) -> Move:
+    """What a bot returned, as a Move."""
+    if not isinstance(answer, Move | str):
+        raise ArgumentError(f"a bot returned {answer!r}: it must return one of view.legal_moves")
+    return Move.parse(answer) if isinstance(answer, str) else answer

@@ -3,23 +3,37 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from koikoi.cards import Card, CardSet, cards_in, distinct_cards, find_card
+from koikoi.cards import KINDS, Card, CardSet, cards_in, distinct_cards, find_card, other_names
 from koikoi.errors import NotationError
-from koikoi.kernel import codes, turns
+from koikoi.kernel import codes, moves
 from koikoi.kernel.state import State
+from koikoi.rules.sets import KIND_OF_READING
 from koikoi.text import fold, quote
+
+MoveKind = Literal["play", "take", "choose", "koikoi", "stop"]
+_KINDS: dict[int, MoveKind] = {
+    codes.MOVE_PLAY: "play",
+    codes.MOVE_TAKE: "take",
+    codes.MOVE_CHOOSE: "choose",
+    codes.MOVE_STOP: "stop",
+    codes.MOVE_KOIKOI: "koikoi",
+}
 
 
 @dataclass(frozen=True, repr=False)
 class Move:
-    """A decision. `cards` is the one card played, or all that are taken from the field."""
+    """A decision. `cards` is the one card played, or all that are taken from the field.
 
-    kind: Literal["play", "take", "koikoi", "stop"]
+    `name` is what is chosen: the kind that an either-or card is to count as.
+    """
+
+    kind: MoveKind
     cards: tuple[Card, ...] = ()
+    name: str = ""
 
     @classmethod
     def parse(cls, text: str) -> "Move":
-        """Read `play CARD`, `take CARD...`, `take none`, `koikoi` or `stop`."""
+        """Read `play CARD`, `take CARD...`, `take none`, `choose KIND`, `koikoi` or `stop`."""
         if fold(text) in ("koikoi", "koi-koi", "こいこい"):
             return cls("koikoi")
         if fold(text) in ("stop", "やめた"):
@@ -30,27 +44,32 @@ class Move:
         if verb == "take" and names:
             [cards] = distinct_cards("" if names == ["none"] else " ".join(names))
             return cls("take", tuple(CardSet(cards)))
-        forms = "play CARD, take CARD, koikoi or stop"
+        if verb == "choose" and (kind := other_names().get(fold(" ".join(names)))) in KINDS:
+            return cls("choose", name=kind)
+        forms = "play CARD, take CARD, choose KIND, koikoi or stop"
         raise NotationError(f"{quote(text)} is not a move. Moves are {forms}.")
 
     def __str__(self) -> str:
-        names = [*map(str, self.cards)] or ["none"] * (self.kind == "take")
-        return " ".join([self.kind, *names])
+        words = [self.kind, self.name, *map(str, self.cards)]
+        if self.kind == "take" and not self.cards:
+            words.append("none")
+        return " ".join(filter(None, words))
 
     def __repr__(self) -> str:
         return f"<Move {self}>"
 
 
-def decode(state: State, code: int) -> Move:
+def decode(code: int) -> Move:
     """The Move for one of the kernel's."""
-    if state.phase == codes.PHASE_CALL:
-        return Move("stop" if code == codes.MOVE_STOP else "koikoi")
-    return Move("play" if state.phase == codes.PHASE_PLAY else "take", cards_in(code))
+    kind, mask = _KINDS[code & codes.KIND_MASK], code >> codes.KIND_BITS
+    if kind == "choose":
+        return Move(kind, name=KIND_OF_READING[mask])
+    return Move(kind, cards_in(mask))
 
 
 def legal_moves(state: State) -> dict[Move, int]:
     """Each legal move with its kernel code, in deck order."""
     if state.phase >= codes.PHASE_DEAL:
         return {}
-    found = [turns.move_at(state, number) for number in range(turns.move_count(state))]
-    return {decode(state, code): code for code in found}
+    found = [moves.move_at(state, number) for number in range(moves.move_count(state))]
+    return {decode(code): code for code in found}

@@ -16,6 +16,8 @@ from koikoi.rules.variant import Variant, rulebook
 from koikoi.text import printable
 
 FORMAT = 1
+HUMAN = "human"  # in `seats`, in the place of a bot
+LABELS = ("first", "second", "third", "fourth")
 
 
 @dataclass(frozen=True)
@@ -45,7 +47,7 @@ class Record:
 
     variant: Variant
     deals: tuple[Deal, ...]
-    players: tuple[str, ...] = ("first", "second")
+    players: tuple[str, ...] = LABELS[:2]
     totals: tuple[int, ...] | None = None
     seats: tuple[str, ...] | None = None
     seed: int | None = None
@@ -54,6 +56,10 @@ class Record:
     _others: Mapping[str, Any] = field(
         default_factory=dict, compare=False, repr=False, kw_only=True
     )
+
+    def __post_init__(self) -> None:
+        if self.players == LABELS[:2]:  # the default, for however many seats there are
+            object.__setattr__(self, "players", LABELS[: self.variant.players])
 
     def to_document(self) -> dict[str, Any]:
         """The record as plain data, in format 1."""

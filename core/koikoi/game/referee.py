@@ -2,27 +2,44 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from typing import Any
 
 from koikoi.cards import BIT_OF, CardSet, card_at, cards_in, mask_of
 from koikoi.errors import IllegalMoveError
-from koikoi.game.events import Event, EventKind
+from koikoi.game.events import Event, EventKind, new_event
 from koikoi.game.moves import Move, legal_moves
 from koikoi.game.record import Deal
 from koikoi.game.view import View
-from koikoi.kernel import codes, dealing, rounds, turns
+from koikoi.kernel import codes, cutting, dealing, rounds, turns
 from koikoi.kernel.rng import Rng
 from koikoi.kernel.state import State
-from koikoi.rules.result import result_of, scoresheet
+from koikoi.rules.result import Result, by_seat, result_of, scoresheet
+from koikoi.rules.sets import KIND_OF_READING
 from koikoi.rules.variant import Variant, rulebook
 from koikoi.text import join_words
 
-_TURN_EVENTS: dict[int, EventKind] = {
+_LOGGED: dict[int, EventKind] = {
     codes.LOG_PLAY: "play",
     codes.LOG_DRAW: "draw",
     codes.LOG_CAPTURE: "capture",
     codes.LOG_MISS: "miss",
+    codes.LOG_PICK_UP: "pick-up",
+    codes.LOG_CHOOSE: "choose",
+    codes.LOG_KOIKOI: "koikoi",
+    codes.LOG_STOP: "stop",
+    codes.LOG_CLAIM: "claim",
+    codes.LOG_REFILL: "refill",
 }
+
+
+@dataclass(frozen=True)
+class Ended:
+    """A deal that is over: its last state, and how many events there were by then."""
+
+    state: State
+    result: Result
+    events: int
 
 
 class Referee:
@@ -35,13 +52,29 @@ class Referee:
         rounds.start_match(self.state, dealer)
         self.events: list[Event] = []
         self.deals: list[Deal] = []
+        self.ended: list[Ended] = []
         # Where this deal's events start, and the plays that hint at a hand (see Sampler)
         self._deal_start = 0
         self._plays: list[tuple[State, int]] = []
 
+    @classmethod
+    def after_cut(cls, variant: Variant, seed: int) -> "Referee":
+        """A referee for a new match, whose first dealer is found by the rules."""
+        cuts: list[list[int]] = []
+        dealer = cutting.first_dealer(rulebook(variant).tables, Rng(0), seed, cuts)
+        referee = cls(variant, dealer)
+        for cut in cuts:
+            cards = tuple(map(card_at, cut))
+            months = tuple(card.month for card in cards)
+            shown = cards if variant.tied_cut == "higher-card" else ()
+            seat = dealer if cut is cuts[-1] else None
+            referee.events.append(new_event("cut", 1, seat, months=months, cards=shown))
+        return referee
+
     def __copy__(self) -> "Referee":
         twin = Referee.__new__(Referee)
-        twin.__dict__ = self.__dict__ | {"events": self.events[:], "deals": self.deals[:]}
+        growing = {name: getattr(self, name)[:] for name in ("events", "deals", "ended")}
+        twin.__dict__ = self.__dict__ | growing
         return twin
 
     @property
@@ -54,15 +87,22 @@ class Referee:
 
     def view(self, seat: int) -> View:
         events = tuple(self.events[self._deal_start :])
-        return View(self.variant, self.state, seat, events, self._plays)
+        plays = [(state.seen_by(seat), card) for state, card in self._plays if state.seat != seat]
+        return View(self.variant, self.state.seen_by(seat), seat, events, plays)
+
+    def next_state(self) -> State:
+        """A copy to step, which logs what happens to it."""
+        state = self.state.copy()
+        state.log = []
+        return state
 
     def deal_shuffled(self, seed: int) -> None:
-        state = self.state.copy()
+        state = self.next_state()
         dealing.deal_shuffled(state, Rng(0), seed)
         self.open_deal(state, dealt_cards(state))
 
     def deal_given(self, deal: Deal) -> None:
-        state = self.state.copy()
+        state = self.next_state()
         hands = [mask_of(hand) for hand in deal.hands]
         dealing.deal_given(state, hands, mask_of(deal.field), [BIT_OF[c.id] for c in deal.stock])
         self.open_deal(state, replace(deal, moves=(), payments=None))
@@ -70,9 +110,8 @@ class Referee:
     def open_deal(self, state: State, deal: Deal) -> None:
         self._deal_start, self._plays = len(self.events), []
         self.deals.append(deal)
-        self.events.append(
-            Event("deal", state.round, state.dealer, cards=cards_in(state.dealt_field))
-        )
+        field = cards_in(state.laid_field)
+        self.events.append(new_event("deal", state.round, state.dealer, cards=field))
         self._advance_to(state)
 
     def apply(self, move: Move) -> None:
@@ -82,14 +121,10 @@ class Referee:
         move = replace(move, cards=tuple(CardSet(move.cards)))  # in deck order
         if move not in legal:
             raise IllegalMoveError(f"{move} is not legal: {self._what_is_legal(legal)}")
-        state = before.copy()
-        state.log = []
+        state = self.next_state()
         turns.apply(state, legal[move])
-        self.events += [self._event(state, *entry) for entry in state.log]
-        if move.kind == "stop":
-            self.events.append(Event("stop", state.round, before.seat))
         if move.kind == "play" and self.book.tables.playable_hook is not None:
-            self._plays = [*self._plays, (before, legal[move])]
+            self._plays = [*self._plays, (before, mask_of(move.cards))]
         self.deals[-1] = replace(self.deals[-1], moves=(*self.deals[-1].moves, move))
         self._advance_to(state)
 
@@ -97,12 +132,13 @@ class Referee:
     def all_or_nothing(self) -> Iterator[None]:
         """Undo the steps taken inside if anything, even Ctrl-C, interrupts them."""
         before = (self.state, self._deal_start, self._plays)
-        events, deals, last_deal = len(self.events), len(self.deals), self.deals[-1:]
+        events, ended = len(self.events), len(self.ended)
+        deals, last_deal = len(self.deals), self.deals[-1:]
         try:
             yield
         except BaseException:
             self.state, self._deal_start, self._plays = before
-            del self.events[events:]
+            del self.events[events:], self.ended[ended:]
             self.deals[deals - len(last_deal) :] = last_deal
             raise
 
@@ -111,33 +147,40 @@ class Referee:
             return f"the {'match' if self.is_over else 'deal'} is over"
         return f"seat {self.state.seat} is to {join_words(map(str, legal), 'or')}"
 
-    def _event(self, state: State, code: int, seat: int, card: int, taken: int) -> Event:
-        if code != codes.LOG_KOIKOI:
-            return Event(_TURN_EVENTS[code], state.round, seat, card_at(card), cards_in(taken))
-        forgone = scoresheet(self.book, state.before_call(seat), seat)
-        return Event("koikoi", state.round, seat, scoresheet=forgone)
+    def _event(self, round: int, code: int, seat: int, card: int, detail: Any) -> Event:
+        kind = _LOGGED[code]
+        if kind == "koikoi":
+            return new_event(kind, round, seat, scoresheet=scoresheet(self.book, detail, seat))
+        if kind == "choose":
+            return new_event(kind, round, seat, card=card_at(card), name=KIND_OF_READING[detail])
+        shown = card_at(card) if card else None
+        return new_event(kind, round, seat, card=shown, cards=cards_in(detail))
 
     def _advance_to(self, state: State) -> None:
-        self.state = state
-        if state.phase < codes.PHASE_DEAL:
-            return
-        result = result_of(self.book, state)
-        sheet = (
-            scoresheet(self.book, state.before_payment(), state.winner) if state.by_yaku else None
-        )
+        self.events += [self._event(state.round, *entry) for entry in state.log or ()]
+        self.state, state.log = state, None
+        if state.phase >= codes.PHASE_DEAL:
+            self._end_deal(state)
+
+    def _end_deal(self, state: State) -> None:
+        result, unpaid = result_of(self.book, state), state.before_payment()
+        by_side = [
+            None if seat == codes.NOBODY else scoresheet(self.book, unpaid, seat)
+            for seat in state.scorers[: state.tables.sides]
+        ]
+        sheets = by_seat(state.tables, by_side)
+        own = None if result.winner is None else sheets[result.winner]
         self.deals[-1] = replace(self.deals[-1], payments=result.payments)
-        self.events.append(
-            Event("result", state.round, result.winner, result=result, scoresheet=sheet)
-        )
+        details = {"result": result, "scoresheet": own, "scoresheets": sheets}
+        self.events.append(new_event("result", state.round, result.winner, **details))
         if self.is_over:
-            leader = rounds.leader(state)
-            self.events.append(
-                Event("end", state.round, None if leader == codes.NOBODY else leader)
-            )
+            champion = None if state.champion == codes.NOBODY else state.champion
+            self.events.append(new_event("end", state.round, champion))
+        self.ended.append(Ended(state, result, len(self.events)))
 
 
 def dealt_cards(state: State) -> Deal:
-    """The deal that a state is in, with the cards still in its stock."""
-    hands = tuple(map(cards_in, state.dealt_hands))
-    stock = tuple(map(card_at, state.stock[state.stock_top :]))
-    return Deal(state.dealer, hands, cards_in(state.dealt_field), stock)
+    """The cards as they were dealt, for a state that has just been."""
+    hands = tuple(map(cards_in, state.dealt_hands[: state.tables.seats]))
+    stock = tuple(map(card_at, filter(None, state.stock[state.tables.dealt_size :])))
+    return Deal(state.dealer, hands, cards_in(state.laid_field), stock)

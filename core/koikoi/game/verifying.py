@@ -1,31 +1,47 @@
 """Plays a record through again, checking every card, move and payment against its rules."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from koikoi.cards import DECK
-from koikoi.errors import IllegalMoveError, PluginError, RecordError, RuleError
+from koikoi.errors import ArgumentError, IllegalMoveError, PluginError, RecordError, RuleError
+from koikoi.game.events import Event
 from koikoi.game.moves import Move, legal_moves
 from koikoi.game.record import Deal, Record
 from koikoi.game.referee import Referee
 from koikoi.game.view import View
-from koikoi.rules.variant import Variant
+from koikoi.kernel import codes
+from koikoi.rules.result import by_seat
+from koikoi.rules.variant import Variant, rulebook
 from koikoi.text import join_words
 
 
 def replay(record: Record) -> Iterator[tuple[View, Move]]:
     """Each decision of a record: what the player could see, and what they did."""
     if not isinstance(record, Record):
-        raise TypeError(f"{record!r} is not a Record: call koikoi.load_record first")
+        raise ArgumentError(f"{record!r} is not a Record: call koikoi.load_record first")
     for referee, move in steps(record):
         if move is not None:
             yield referee.view(referee.state.seat), move
 
 
-def verified(record: Record) -> Referee:
-    """The referee at the end of a record. Raises RecordError at the first fault."""
-    *_, (referee, _) = steps(record)
+def verified(record: Record, cuts: Sequence[Event] = ()) -> Referee:
+    """The referee at the end of a record. Raises RecordError at the first fault.
+
+    A record does not hold the `cuts` that came before its first deal.
+    """
+    *_, (referee, _) = steps(record, cuts=cuts)
     return referee
+
+
+def before_last_move(record: Record, seat: int) -> Record | None:
+    """The record up to a seat's latest decision, or None if it has had none."""
+    last = None
+    for referee, move in steps(record):
+        if move is not None and referee.state.seat == seat:
+            last = len(referee.deals) - 1, referee.deals[-1]
+    return last and replace(record, deals=(*record.deals[: last[0]], last[1]), totals=None)
 
 
 def verify_start(record: Record) -> None:
@@ -33,9 +49,13 @@ def verify_start(record: Record) -> None:
     list(steps(record, is_cut_short=True))
 
 
-def steps(record: Record, is_cut_short: bool = False) -> Iterator[tuple[Referee, Move | None]]:
+def steps(
+    record: Record, is_cut_short: bool = False, cuts: Sequence[Event] = ()
+) -> Iterator[tuple[Referee, Move | None]]:
     """One referee, just before each move, and with None after each deal and at the end."""
-    referee = Referee(record.variant, record.deals[0].dealer if record.deals else 0)
+    _check_seats(record)
+    referee = Referee(record.variant, _first_dealer(record))
+    referee.events += cuts
     for number, deal in enumerate(record.deals, 1):
         place = f"deal {number}"
         try:
@@ -59,7 +79,28 @@ def steps(record: Record, is_cut_short: bool = False) -> Iterator[tuple[Referee,
     yield referee, None
 
 
+def _check_seats(record: Record) -> None:
+    seats = record.variant.players
+    for key, entries in (("players", record.players), ("seats", record.seats)):
+        if entries is not None and len(entries) != seats:
+            raise RecordError(f"{key} has {len(entries)} entries, and the rules seat {seats}")
+
+
+def _first_dealer(record: Record) -> int:
+    tables = rulebook(record.variant).tables
+    if tables.first_dealer == codes.FIRST_FIXED or not record.deals:
+        return tables.fixed_dealer
+    if (dealer := record.deals[0].dealer) not in range(tables.seats):
+        problem = f"the dealer is given as seat {dealer}, and the last seat is {tables.seats - 1}"
+        raise RecordError(f"deal 1: {problem}")
+    return dealer
+
+
 def _check_cards(deal: Deal, variant: Variant) -> None:
+    if len(deal.hands) != variant.players:
+        raise RecordError(
+            f"there are {len(deal.hands)} hands, and the rules seat {variant.players}"
+        )
     piles = {f"the hand of seat {seat}": hand for seat, hand in enumerate(deal.hands)}
     sizes = dict.fromkeys(piles, variant.hand_size) | {"the field": variant.field_size}
     for name, pile in (piles | {"the field": deal.field}).items():
@@ -95,7 +136,8 @@ def _check_ending(deal: Deal, referee: Referee, is_last: bool) -> None:
 
 
 def _check_totals(record: Record, referee: Referee) -> None:
-    place, totals = f"after deal {len(record.deals)}", list(referee.state.totals)
+    place = f"after deal {len(record.deals)}"
+    totals = list(by_seat(referee.book.tables, referee.state.totals))
     if record.totals is None:
         if referee.is_over:
             raise RecordError(f"{place}: the match is over, and its totals, {totals}, are missing")

@@ -1,11 +1,13 @@
 """What one seat may know."""
 
+from typing import Any
+
 from koikoi.cards import Card, card_at
 from koikoi.game.events import Event
 from koikoi.game.moves import Move, legal_moves
 from koikoi.kernel.rng import Rng
-from koikoi.kernel.sampling import Sampler
 from koikoi.kernel.state import State
+from koikoi.playouts.sampling import Sampler
 from koikoi.rules.position import Pile, Position, pile_of
 from koikoi.rules.result import Scoresheet, scoresheet
 from koikoi.rules.variant import Variant, rulebook
@@ -19,19 +21,17 @@ class View(Position):
     def __init__(
         self,
         variant: Variant,
-        state: State,
+        seen: State,
         seat: int,
         events: tuple[Event, ...],
         plays: list[tuple[State, int]],
     ) -> None:
-        super().__init__(rulebook(variant), state.facts(seat))
+        super().__init__(rulebook(variant), seen.facts(seat))
         self._variant = variant
-        self._state = state.seen_by(seat)
+        self._state = seen
         self._seat = seat
         self._events = events
-        self._plays = [
-            (before.seen_by(seat), card) for before, card in plays if before.seat != seat
-        ]
+        self._plays = plays
 
     @property
     def variant(self) -> Variant:
@@ -50,12 +50,18 @@ class View(Position):
 
     @property
     def opponent_cards_left(self) -> int:
-        """How many cards the opponent has in hand."""
-        return self._state.cards_left[1 - self._seat]
+        """How many cards the opponents have in hand, added up."""
+        return sum(other.cards_left for other in self.others)
+
+    @property
+    def shown(self) -> tuple[Pile, ...]:
+        """For each seat, the cards in its hand that everyone has seen."""
+        state, seats = self._state, range(self._variant.players)
+        return tuple(pile_of(state.hands[seat] & state.gained[seat], self) for seat in seats)
 
     @property
     def unseen(self) -> Pile:
-        """The cards in the stock and the opponent's hand, together."""
+        """The cards in the stock and the other hands, together."""
         return pile_of(self._state.unseen_by(self._seat), self)
 
     @property
@@ -77,6 +83,21 @@ class View(Position):
     def scoresheet(self) -> Scoresheet:
         """What stopping would pay as things stand."""
         return scoresheet(self._rules, self._state, self._seat)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        plays = [(before.packed(), card) for before, card in self._plays]
+        return _unpickled, (self._variant, self._state.packed(), self._seat, self._events, plays)
+
+
+def _unpickled(
+    variant: Variant, seen: Any, seat: int, events: tuple[Event, ...], plays: list[tuple[Any, int]]
+) -> View:
+    def unpacked(packed: Any) -> State:
+        state = State(rulebook(variant).tables)
+        state.unpack(packed)
+        return state
+
+    return View(variant, unpacked(seen), seat, events, [(unpacked(p), card) for p, card in plays])
 
 
 def seen_state(view: View) -> State:

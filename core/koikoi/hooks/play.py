@@ -14,13 +14,13 @@ from koikoi.errors import NotationError
 from koikoi.hooks import specs
 from koikoi.hooks.loading import Plugin, parameters_of
 from koikoi.hooks.options import Options
-from koikoi.kernel import codes
 from koikoi.kernel.facts import Facts
 from koikoi.kernel.state import State
 from koikoi.rules.plugin_code import summary_of
 from koikoi.rules.position import Position
-from koikoi.rules.result import result_of
+from koikoi.rules.result import by_seat, result_of
 from koikoi.rules.rulebook import Rulebook
+from koikoi.text import join_words
 
 _MOST_CHOICES = 10_000
 
@@ -104,9 +104,12 @@ def _payments(hooks: list[_Hook], book: Rulebook, state: State) -> tuple[int, ..
         answer = hook.ask(result)
         if answer is None:
             continue
-        if not isinstance(answer, Sequence) or len(answer) != codes.SEATS:
-            raise hook.code.wrong(answer, "a number for each seat, such as (1, 0)")
+        if not isinstance(answer, Sequence) or len(answer) != book.tables.seats:
+            example = (1, *[0] * (book.tables.seats - 1))
+            raise hook.code.wrong(answer, f"a number for each seat, such as {example}")
         payments = tuple(map(hook.code.whole_number, answer))
+        if payments != by_seat(book.tables, payments):
+            raise hook.code.wrong(answer, "equal numbers for partners: see result.winners")
         changes = zip(result.totals, result.payments, payments, strict=True)
         totals = tuple(total - old + new for total, old, new in changes)
         result = replace(result, payments=payments, totals=totals)
@@ -119,8 +122,9 @@ def _next_dealer(hooks: list[_Hook], book: Rulebook, state: State) -> int:
     for hook in hooks:
         answer = hook.ask(result, dealer)
         if answer is not None:
-            if type(answer) is not int or answer not in range(codes.SEATS):
-                raise hook.code.wrong(answer, "a seat, 0 or 1")
+            if type(answer) is not int or answer not in range(book.tables.seats):
+                seats = join_words(map(str, range(book.tables.seats)), "or")
+                raise hook.code.wrong(answer, f"a seat, {seats}")
             dealer = answer
     return dealer
 

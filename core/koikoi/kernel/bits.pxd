@@ -4,10 +4,11 @@ from libc.stdint cimport uint64_t
 cdef extern from *:
     """
     #include <stdint.h>
+    #include <string.h>
 
     static inline uint64_t kk_per_month(uint64_t cards) {
-        uint64_t pairs = cards - ((cards >> 1) & 0x555555555555ULL);
-        return (pairs & 0x333333333333ULL) + ((pairs >> 2) & 0x333333333333ULL);
+        uint64_t pairs = cards - ((cards >> 1) & 0x5555555555555555ULL);
+        return (pairs & 0x3333333333333333ULL) + ((pairs >> 2) & 0x3333333333333333ULL);
     }
 
     /* Not every x86-64 processor has a popcount instruction, so ask this one as it runs. */
@@ -21,7 +22,8 @@ cdef extern from *:
         return __builtin_popcountll(cards);
     #endif
         uint64_t months = kk_per_month(cards);
-        return (int)((((months + (months >> 4)) & 0x0F0F0F0F0F0FULL) * 0x0101010101010101ULL) >> 56);
+        uint64_t bytes = (months + (months >> 4)) & 0x0F0F0F0F0F0F0F0FULL;
+        return (int)((bytes * 0x0101010101010101ULL) >> 56);
     }
 
     static inline int kk_index_of(uint64_t card) {
@@ -47,17 +49,24 @@ cdef extern from *:
     static inline uint64_t kk_bit(int index) { return 1ULL << index; }
     static inline uint64_t kk_lowest(uint64_t cards) { return cards & (~cards + 1); }
 
-    /* Always as many steps as the largest hand needs, so that there is no branch to guess. */
+    /* Always as many steps as the usual hand needs, so that there is no branch to guess. */
     static inline uint64_t kk_nth(uint64_t cards, int number) {
         int step;
-        for (step = 0; step < 11; step++) cards &= cards - (step < number);
+        for (step = 0; step < 7; step++) cards &= cards - (step < number);
+        for (; step < number; step++) cards &= cards - 1;
         return kk_lowest(cards);
     }
 
     static inline int kk_months_with(uint64_t cards, int least) {
         return kk_count((kk_per_month(cards) + (8 - least) * 0x111111111111ULL) & 0x888888888888ULL);
     }
+
+    /* `kind` must have no C methods and hold no Python object. */
+    static inline void kk_copy_as(PyObject *kind, PyObject *target, PyObject *source) {
+        memcpy(target + 1, source + 1, ((PyTypeObject *)kind)->tp_basicsize - sizeof(PyObject));
+    }
     """
+    void copy_as "kk_copy_as"(object kind, object target, object source) noexcept
     int count "kk_count"(uint64_t cards) noexcept
     int length "kk_length"(uint64_t cards) noexcept
     uint64_t same_month "kk_same_month"(uint64_t card) noexcept

@@ -1,14 +1,18 @@
 """Operations on card masks. Compiled code uses the C versions in `bits.pxd` instead."""
 
+from functools import cache
+
+from koikoi.kernel.codes import DECK_SIZE, MASK_BITS
+
 count = int.bit_count
 length = int.bit_length
 
 # The four cards of a card's month
-same_month = {1 << index: 15 << (index & ~3) for index in range(48)}.__getitem__
+same_month = {1 << index: 15 << (index & ~3) for index in range(DECK_SIZE)}.__getitem__
 
 # A card's place in the deck, from 0, and back
-index_of = {1 << index: index for index in range(64)}.__getitem__
-bit = tuple(1 << index for index in range(64)).__getitem__
+index_of = {1 << index: index for index in range(MASK_BITS)}.__getitem__
+bit = tuple(1 << index for index in range(MASK_BITS)).__getitem__
 
 
 def lowest(cards: int) -> int:
@@ -17,7 +21,7 @@ def lowest(cards: int) -> int:
 
 
 def nth(cards: int, number: int) -> int:
-    """One card of a hand or a smaller set, counting from 0."""
+    """One card of a set, counting from 0."""
     while number:
         cards &= cards - 1
         number -= 1
@@ -30,6 +34,23 @@ def months_with(cards: int, least: int) -> int:
     per_month = (pairs & 0x333333333333) + ((pairs >> 2) & 0x333333333333)
     # Adding 8 - least carries into a month's top bit just when it has enough cards.
     return ((per_month + (8 - least) * 0x111111111111) & 0x888888888888).bit_count()
+
+
+def copy_as(kind: type, target: object, source: object) -> None:
+    """Copy what a class of plain numbers and arrays holds, as C copies a struct."""
+    numbers, arrays = _attributes(kind)
+    old, new = source.__dict__, target.__dict__
+    for name in numbers:
+        new[name] = old[name]
+    for name in arrays:
+        new[name] = old[name][:]
+
+
+@cache
+def _attributes(kind: type) -> tuple[list[str], list[str]]:
+    values = vars(kind())
+    arrays = [name for name, value in values.items() if isinstance(value, list)]
+    return [name for name in values if name not in arrays], arrays
 
 
 def zeros(size: int) -> list[int]:

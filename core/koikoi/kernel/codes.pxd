@@ -1,6 +1,6 @@
-# The constants of codes.py, where each group is explained.
+# Made from codes.py by: python docs/tools/make_codes.py
 cdef enum:
-    SEATS = 2
+    MAX_SEATS = 4
     NOBODY = -1
     DECK_SIZE = 48
     MONTHS = 12
@@ -13,48 +13,76 @@ cdef enum:
     SMALL_SCORES = 128
     MAX_VALUE = 1000000000
     MAX_VOID_DEALS = 1000
-    MAX_EXTRA_ROUNDS = 100
-
-    PHASE_PLAY = 0
-    PHASE_TAKE = 1
-    PHASE_CALL = 2
-    PHASE_DEAL = 3
-    PHASE_OVER = 4
-
-    MOVE_STOP = 0
-    MOVE_KOIKOI = 1
-
+    MAX_ROUNDS = 1000000
+    MASK_BITS = 64
+    UNDECIDED_BIT = 52
+    GATE_STEPS = 256
+    PHASE_BUSY = 0
+    PHASE_PLAY = 1
+    PHASE_TAKE = 2
+    PHASE_CHOOSE = 3
+    PHASE_CALL = 4
+    PHASE_DEAL = 5
+    PHASE_OVER = 6
+    STEP_BEGIN = 0
+    STEP_DRAW = 1
+    STEP_STOCK_ALONE = 2
+    STEP_SECOND_CARD = 3
+    STEP_SCORE = 4
+    STEP_END = 5
+    KIND_BITS = 4
+    KIND_MASK = 15
+    MOVE_PLAY = 0
+    MOVE_TAKE = 1
+    MOVE_CHOOSE = 2
+    MOVE_STOP = 3
+    MOVE_KOIKOI = 4
     END_STOP = 0
     END_LUCKY = 1
     END_EXHAUSTED = 2
     END_REDEAL = 3
     ENDINGS = 4
-
-    PILE_DEALER = 0
-    PILE_OTHER = 1
-    PILE_FIELD = 2
-
+    PILE_FIELD = 4
+    PILES = 5
     DEAL_PLAY = 0
     DEAL_REDEAL = 1
     DEAL_DRAW = 2
     DEAL_WON = 3
-
+    FIRST_EARLIER = 0
+    FIRST_LATER = 1
+    FIRST_RANDOM = 2
+    FIRST_FIXED = 3
+    DRAW_ALWAYS = 0
+    DRAW_AFTER_MISS = 1
+    DRAW_FIRST = 2
+    DRAW_MISS_TO_HAND = 3
+    AGAIN_HIGHER = 0
+    AGAIN_NEW = 1
+    AGAIN_BETTER = 2
+    CALLER_FORFEITS = 0
+    CALLER_LAST_COLLECTS = 1
+    CALLER_HIGHEST_COLLECTS = 2
+    CALLER_LOSES = 3
     EXHAUSTED_REPLAY = 0
     EXHAUSTED_DRAW = 1
     EXHAUSTED_DEALER_WINS = 2
     PAY_BANK = 0
     PAY_TRANSFER = 1
     PAY_DEDUCT = 2
+    PAY_CALLER = 3
     NEXT_WINNER = 0
     NEXT_LOSER = 1
     NEXT_ALTERNATE = 2
-
     LOG_PLAY = 0
     LOG_DRAW = 1
     LOG_CAPTURE = 2
     LOG_MISS = 3
-    LOG_KOIKOI = 4
-
+    LOG_PICK_UP = 4
+    LOG_CHOOSE = 5
+    LOG_KOIKOI = 6
+    LOG_STOP = 7
+    LOG_CLAIM = 8
+    LOG_REFILL = 9
     OP_NUMBER = 0
     OP_ROUND = 1
     OP_MONTH = 2
@@ -71,23 +99,18 @@ cdef enum:
     OP_POINTS = 13
     OP_OPPONENT_POINTS = 14
     OP_YAKU = 15
-
-    OP_JUMP = 16
-    OP_JUMP_UNLESS = 17
-
-    OP_ADD = 18
-    OP_SUBTRACT = 19
-    OP_MULTIPLY = 20
-    OP_DIVIDE = 21
-    OP_REMAINDER = 22
-    OP_MIN = 23
-    OP_MAX = 24
-    OP_COMPARE = 25
-    OP_CHAIN = 26
-
+    OP_JUMP = 32
+    OP_JUMP_UNLESS = 33
+    OP_ADD = 34
+    OP_SUBTRACT = 35
+    OP_MULTIPLY = 36
+    OP_DIVIDE = 37
+    OP_REMAINDER = 38
+    OP_POWER = 39
+    OP_MIN = 40
+    OP_MAX = 41
+    OP_COMPARE = 42
+    OP_CHAIN = 43
     LESS = 1
     EQUAL = 2
     GREATER = 4
-
-    POLICY_RANDOM = 0
-    POLICY_GREEDY = 1

@@ -1,106 +1,169 @@
-"""Named constants. `codes.pxd` repeats them for the compiler; a test keeps the two equal."""
+"""Named constants. After a change, run docs/tools/make_codes.py to tell the compiler."""
+
+from typing import Final, Literal, TypeAlias
 
 # Sizes
-SEATS = 2
-NOBODY = -1
-DECK_SIZE = 48
-MONTHS = 12
-MONTH_SIZE = 4
-WEIGHT_BITS = 4
-MAX_YAKU = 256
-YAKU_WORDS = 4
-GATE_WORDS = 32
-STACK_SIZE = 512
-SMALL_SCORES = 128
-MAX_VALUE = 1000000000
-MAX_VOID_DEALS = 1000
-MAX_EXTRA_ROUNDS = 100
+MAX_SEATS: Final = 4
+NOBODY: Final = -1
+DECK_SIZE: Final = 48
+MONTHS: Final = 12
+MONTH_SIZE: Final = 4
+WEIGHT_BITS: Final = 4
+MAX_YAKU: Final = 256
+YAKU_WORDS: Final = 4
+GATE_WORDS: Final = 32
+STACK_SIZE: Final = 512
+SMALL_SCORES: Final = 128
+MAX_VALUE: Final = 1000000000
+MAX_VOID_DEALS: Final = 1000
+MAX_ROUNDS: Final = 1000000
+
+# A mask has the deck from bit 0. In a captured pile, an either-or card is counted through a
+# bit of its own for each reading: undecided, and then each kind.
+MASK_BITS: Final = 64
+UNDECIDED_BIT: Final = 52
+# Each four bits of a mask have 16 patterns.
+GATE_STEPS: Final = 256
 
 # What the state is waiting for
-PHASE_PLAY = 0
-PHASE_TAKE = 1
-PHASE_CALL = 2
-PHASE_DEAL = 3
-PHASE_OVER = 4
+Phase: TypeAlias = Literal[0, 1, 2, 3, 4, 5, 6]
+PHASE_BUSY: Final = 0  # for nothing: the kernel is between two steps
+PHASE_PLAY: Final = 1
+PHASE_TAKE: Final = 2
+PHASE_CHOOSE: Final = 3
+PHASE_CALL: Final = 4
+PHASE_DEAL: Final = 5
+PHASE_OVER: Final = 6
 
-# The two moves of PHASE_CALL. Every other move is a mask of cards.
-MOVE_STOP = 0
-MOVE_KOIKOI = 1
+# The step of the turn that comes next
+TurnStep: TypeAlias = Literal[0, 1, 2, 3, 4, 5]
+STEP_BEGIN: Final = 0
+STEP_DRAW: Final = 1
+STEP_STOCK_ALONE: Final = 2
+STEP_SECOND_CARD: Final = 3
+STEP_SCORE: Final = 4
+STEP_END: Final = 5
+
+# A move is a mask, shifted left by KIND_BITS, and one of these kinds.
+KIND_BITS: Final = 4
+KIND_MASK: Final = 15
+MOVE_PLAY: Final = 0
+MOVE_TAKE: Final = 1
+MOVE_CHOOSE: Final = 2
+MOVE_STOP: Final = 3
+MOVE_KOIKOI: Final = 4
 
 # How a deal ended
-END_STOP = 0
-END_LUCKY = 1
-END_EXHAUSTED = 2
-END_REDEAL = 3
-ENDINGS = 4
+END_STOP: Final = 0
+END_LUCKY: Final = 1
+END_EXHAUSTED: Final = 2
+END_REDEAL: Final = 3
+ENDINGS: Final = 4
 
-# Where a dealt card goes
-PILE_DEALER = 0
-PILE_OTHER = 1
-PILE_FIELD = 2
+# A dealt card goes to a seat, counted from the dealer's, or to the field.
+PILE_FIELD: Final = 4
+PILES: Final = 5
 
-# What the deal checks decide, and the choices of `both_lucky`
-DEAL_PLAY = 0
-DEAL_REDEAL = 1
-DEAL_DRAW = 2
-DEAL_WON = 3
+# What a deal check brings, and the choices of `both_lucky`
+Verdict: TypeAlias = Literal[0, 1, 2, 3]
+DEAL_PLAY: Final = 0
+DEAL_REDEAL: Final = 1
+DEAL_DRAW: Final = 2
+DEAL_WON: Final = 3
 
-# The choices of `exhausted`, `payment` and `dealer_after_win`
-EXHAUSTED_REPLAY = 0
-EXHAUSTED_DRAW = 1
-EXHAUSTED_DEALER_WINS = 2
-PAY_BANK = 0
-PAY_TRANSFER = 1
-PAY_DEDUCT = 2
-NEXT_WINNER = 0
-NEXT_LOSER = 1
-NEXT_ALTERNATE = 2
+# The choices of `first_dealer`
+FirstDealer: TypeAlias = Literal[0, 1, 2, 3]
+FIRST_EARLIER: Final = 0
+FIRST_LATER: Final = 1
+FIRST_RANDOM: Final = 2
+FIRST_FIXED: Final = 3
+
+# The choices of `draw`
+Draw: TypeAlias = Literal[0, 1, 2, 3]
+DRAW_ALWAYS: Final = 0
+DRAW_AFTER_MISS: Final = 1
+DRAW_FIRST: Final = 2
+DRAW_MISS_TO_HAND: Final = 3
+
+# The choices of `after_call`
+AfterCall: TypeAlias = Literal[0, 1, 2]
+AGAIN_HIGHER: Final = 0
+AGAIN_NEW: Final = 1
+AGAIN_BETTER: Final = 2
+
+# The choices of `unfinished_call`
+UnfinishedCall: TypeAlias = Literal[0, 1, 2, 3]
+CALLER_FORFEITS: Final = 0
+CALLER_LAST_COLLECTS: Final = 1
+CALLER_HIGHEST_COLLECTS: Final = 2
+CALLER_LOSES: Final = 3
+
+# The choices of `exhausted`
+Exhausted: TypeAlias = Literal[0, 1, 2]
+EXHAUSTED_REPLAY: Final = 0
+EXHAUSTED_DRAW: Final = 1
+EXHAUSTED_DEALER_WINS: Final = 2
+
+# The choices of `payment`
+Payment: TypeAlias = Literal[0, 1, 2, 3]
+PAY_BANK: Final = 0
+PAY_TRANSFER: Final = 1
+PAY_DEDUCT: Final = 2
+PAY_CALLER: Final = 3
+
+# The choices of `dealer_after_win`
+NextDealer: TypeAlias = Literal[0, 1, 2]
+NEXT_WINNER: Final = 0
+NEXT_LOSER: Final = 1
+NEXT_ALTERNATE: Final = 2
 
 # Entries in a state's log
-LOG_PLAY = 0
-LOG_DRAW = 1
-LOG_CAPTURE = 2
-LOG_MISS = 3
-LOG_KOIKOI = 4
+LOG_PLAY: Final = 0
+LOG_DRAW: Final = 1
+LOG_CAPTURE: Final = 2
+LOG_MISS: Final = 3
+LOG_PICK_UP: Final = 4
+LOG_CHOOSE: Final = 5
+LOG_KOIKOI: Final = 6
+LOG_STOP: Final = 7
+LOG_CLAIM: Final = 8
+LOG_REFILL: Final = 9
 
 # Formula steps that push a value
-OP_NUMBER = 0
-OP_ROUND = 1
-OP_MONTH = 2
-OP_IS_DEALER = 3
-OP_CARDS_LEFT = 4
-OP_CALLS = 5
-OP_OPPONENT_CALLS = 6
-OP_TOTAL = 7
-OP_OPPONENT_TOTAL = 8
-OP_CAPTURED = 9
-OP_OPPONENT_CAPTURED = 10
-OP_ON_FIELD = 11
-OP_DEALT_TO_FIELD = 12
-OP_POINTS = 13
-OP_OPPONENT_POINTS = 14
-OP_YAKU = 15
+OP_NUMBER: Final = 0
+OP_ROUND: Final = 1
+OP_MONTH: Final = 2
+OP_IS_DEALER: Final = 3
+OP_CARDS_LEFT: Final = 4
+OP_CALLS: Final = 5
+OP_OPPONENT_CALLS: Final = 6
+OP_TOTAL: Final = 7
+OP_OPPONENT_TOTAL: Final = 8
+OP_CAPTURED: Final = 9
+OP_OPPONENT_CAPTURED: Final = 10
+OP_ON_FIELD: Final = 11
+OP_DEALT_TO_FIELD: Final = 12
+OP_POINTS: Final = 13
+OP_OPPONENT_POINTS: Final = 14
+OP_YAKU: Final = 15
 
 # Formula steps that jump
-OP_JUMP = 16
-OP_JUMP_UNLESS = 17
+OP_JUMP: Final = 32
+OP_JUMP_UNLESS: Final = 33
 
 # Formula steps that combine the top two values
-OP_ADD = 18
-OP_SUBTRACT = 19
-OP_MULTIPLY = 20
-OP_DIVIDE = 21
-OP_REMAINDER = 22
-OP_MIN = 23
-OP_MAX = 24
-OP_COMPARE = 25
-OP_CHAIN = 26
+OP_ADD: Final = 34
+OP_SUBTRACT: Final = 35
+OP_MULTIPLY: Final = 36
+OP_DIVIDE: Final = 37
+OP_REMAINDER: Final = 38
+OP_POWER: Final = 39
+OP_MIN: Final = 40
+OP_MAX: Final = 41
+OP_COMPARE: Final = 42
+OP_CHAIN: Final = 43
 
 # A comparison is the sum of the outcomes that make it true.
-LESS = 1
-EQUAL = 2
-GREATER = 4
-
-# Players that the kernel can play by itself
-POLICY_RANDOM = 0
-POLICY_GREEDY = 1
+LESS: Final = 1
+EQUAL: Final = 2
+GREATER: Final = 4

@@ -1,27 +1,13 @@
-"""The cut, the deal and the deal checks."""
+"""Lays the cards out, and opens the deal."""
 
-from koikoi.kernel import bits, codes, formulas, rounds, scoring, turns
+from typing import assert_never
+
+from koikoi.kernel import bits, calling, checks, codes, payouts, rounds, scoring, settlement, turns
+from koikoi.kernel.facts import Facts
 from koikoi.kernel.rng import Rng
 from koikoi.kernel.state import State
-from koikoi.kernel.tables import CheckRow
 
 NEW_DECK = [bits.bit(place) for place in range(codes.DECK_SIZE)]
-
-
-def cut_for_dealer(rng: Rng, seed: int, cuts: list[tuple[int, int]] | None) -> int:
-    """The seat that cuts the earlier month. Each pair of months cut goes into `cuts`."""
-    rng.restart(seed, 0)
-    while True:
-        first = rng.below(codes.DECK_SIZE)
-        second = rng.below(codes.DECK_SIZE - 1)
-        if second >= first:
-            second += 1
-        first //= codes.MONTH_SIZE
-        second //= codes.MONTH_SIZE
-        if cuts is not None:
-            cuts.append((first + 1, second + 1))
-        if first != second:
-            return 0 if first < second else 1
 
 
 def deal_shuffled(state: State, rng: Rng, seed: int) -> None:
@@ -34,89 +20,91 @@ def deal_shuffled(state: State, rng: Rng, seed: int) -> None:
     rng.restart(seed, state.next_round * codes.MAX_VOID_DEALS + state.void_deals)
     state.stock[:] = NEW_DECK
     rng.shuffle(state.stock, codes.DECK_SIZE)
-    piles = [0, 0, 0]
+    piles = [0, 0, 0, 0, 0]
     for place in range(tables.dealt_size):
         piles[tables.deal_order[place]] |= state.stock[place]
-    state.hands[state.next_dealer] = piles[codes.PILE_DEALER]
-    state.hands[1 - state.next_dealer] = piles[codes.PILE_OTHER]
-    state.field = piles[codes.PILE_FIELD]
+    seat = state.next_dealer
+    for turn in range(tables.seats):
+        state.hands[seat] = piles[turn]
+        seat = tables.next_seat[seat]
+    state.field, state.stock_top = piles[codes.PILE_FIELD], tables.dealt_size
+    _clear_round(state)
     _open_deal(state)
 
 
 def deal_given(state: State, hands: list[int], field: int, stock: list[int]) -> None:
     """Deal known cards. The caller has checked that they are a whole deck, rightly shared."""
-    for seat in range(codes.SEATS):
-        state.hands[seat] = hands[seat]
-    state.field = field
-    for place in range(state.tables.dealt_size, codes.DECK_SIZE):
-        state.stock[place] = stock[place - state.tables.dealt_size]
+    _place(state, hands, field, stock)
     _open_deal(state)
 
 
-def _open_deal(state: State) -> None:
+def join_midway(state: State, facts: Facts, hands: list[int], stock: list[int]) -> None:
+    """Take up a round at the turn of `facts.seat`, with no deal checks.
+
+    Sides that have called are taken to have done so in turn, on the cards that they have.
+    """
+    tables = state.tables
+    _place(state, hands, facts.field, stock)
+    facts.cards_left, facts.reading = state.cards_left, state.reading
+    state.assume(facts)
+    state.next_round = state.round
+    seat = facts.seat
+    for _turn in range(tables.sides):
+        side = tables.side_of[seat]
+        state.turns += 1
+        if state.calls[side]:
+            state.calls[side] -= 1
+            if scoring.count_yaku(state, seat):
+                state.passed_up[side] = payouts.payout(state, seat, None)
+            state.calls[side] += 1
+            calling.mark_call(state, seat, state.turns)
+        seat = tables.next_seat[seat]
+    turns.start(state, facts.seat)
+
+
+def _place(state: State, hands: list[int], field: int, stock: list[int]) -> None:
+    for seat in range(state.tables.seats):
+        state.hands[seat] = hands[seat]
+    state.field, state.stock_top = field, codes.DECK_SIZE - len(stock)
+    for place in range(len(stock)):
+        state.stock[state.stock_top + place] = stock[place]
+    _clear_round(state)
+
+
+def _clear_round(state: State) -> None:
     state.round = state.next_round
     state.month = (state.round - 1) % codes.MONTHS
     state.seat = state.dealer = state.next_dealer
-    state.stock_top = state.tables.dealt_size
-    state.dealt_field = state.field
-    for seat in range(codes.SEATS):
+    state.side = state.tables.side_of[state.seat]
+    state.laid_field = state.dealt_field = state.field
+    for seat in range(state.tables.seats):
         state.dealt_hands[seat] = state.hands[seat]
-        state.cards_left[seat] = state.tables.hand_size
-        state.captured[seat] = 0
-        state.calls[seat] = 0
-        state.payments[seat] = 0
-        holding = state.holdings[seat]
-        holding.mark = 0
-    state.last_caller = state.winner = codes.NOBODY
-    state.offers = state.score = 0
-    state.by_yaku = state.doubled = False
+        state.cards_left[seat] = bits.count(state.hands[seat])
+        state.played[seat] = state.gained[seat] = state.secret_draws[seat] = 0
+    for side in range(state.tables.sides):
+        state.captured[side] = state.calls[side] = state.called_in[side] = state.marks[side] = 0
+        state.scores[side] = state.payments[side] = 0
+        state.scorers[side] = codes.NOBODY
+    state.reading = bits.bit(codes.UNDECIDED_BIT)
+    state.winner = state.loser = state.check = codes.NOBODY
+    state.turns = state.offers = state.winning_sides = state.picked_up = 0
 
-    verdict = judge_deal(state)
+
+def _open_deal(state: State) -> None:
+    if state.tables.dealer_claims:
+        checks.claim_field_cards(state)
+        state.dealt_field = state.field
+    verdict = checks.judge_deal(state)
     if verdict == codes.DEAL_PLAY:
-        turns.begin_turn(state, state.dealer)
-    elif verdict == codes.DEAL_REDEAL:
-        row = state.tables.checks[state.check]
+        turns.start(state, state.dealer)
+        return
+    row = state.tables.checks[state.check]
+    if verdict == codes.DEAL_REDEAL:
         rounds.void_deal(state, codes.END_REDEAL, row.rule)
+    elif verdict == codes.DEAL_DRAW:
+        settlement.draw_round(state, codes.END_LUCKY)
+    elif verdict == codes.DEAL_WON:
+        points = checks.check_points(state, row, state.winner)
+        settlement.win_exactly(state, codes.END_LUCKY, state.winner, points)
     else:
-        rounds.end_round(state, codes.END_LUCKY, state.winner, state.score)
-
-
-def judge_deal(state: State) -> int:
-    """Apply the deal checks to the cards as dealt. DEAL_WON also sets the winner and score."""
-    tables = state.tables
-    best_points = [-1, -1]
-    best_checks = [0, 0]
-    state.check = codes.NOBODY
-    for number in range(len(tables.checks)):
-        row = tables.checks[number]
-        for seat in range(codes.SEATS):
-            points = check_points(state, row, seat)
-            if points >= 0:
-                state.check = number
-                if row.redeals:
-                    return codes.DEAL_REDEAL
-                if points > best_points[seat]:
-                    best_points[seat], best_checks[seat] = points, number
-    if state.check == codes.NOBODY:
-        return codes.DEAL_PLAY
-    seat = state.dealer if best_points[state.dealer] >= 0 else 1 - state.dealer
-    if best_points[1 - seat] >= 0 and tables.both_lucky != codes.DEAL_WON:
-        return tables.both_lucky
-    state.winner, state.score, state.check = seat, best_points[seat], best_checks[seat]
-    return codes.DEAL_WON
-
-
-def check_points(state: State, row: CheckRow, seat: int) -> int:
-    """What a deal check is worth to a seat, or -1 if it does not match."""
-    if row.on_field and seat != state.dealer:
-        return -1
-    cards = state.dealt_field if row.on_field else state.dealt_hands[seat]
-    size = row.largest_group
-    while size:
-        if bits.months_with(cards, size) < row.months_needed[size - 1]:
-            return -1
-        size -= 1
-    extras = scoring.clause_extras(row.clauses, cards, state.month)
-    if extras < 0 or (row.condition is not None and not row.condition(cards)):
-        return -1
-    return formulas.within_limit(row.points + extras, row.rule)
+        assert_never(verdict)

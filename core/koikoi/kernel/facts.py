@@ -1,23 +1,83 @@
-"""What the kernel tells a plugin's rule."""
+# cython: auto_pickle=True
+"""The plain numbers of a match, which copy as a whole. `State` adds what is not a number.
+
+An array "by side" has an entry for each side, and one "by seat" an entry for each seat. A side
+has the number of its lowest seat.
+"""
+
+from koikoi.kernel import codes
+from koikoi.kernel.bits import zeros
 
 
 class Facts:
-    """All that a formula may read, for one seat. `State.facts` fills it in."""
+    """What a rule may read. All of it is public."""
 
-    # Masks of cards
-    captured: int
-    opponent_captured: int
-    field: int
-    dealt_to_field: int
-    # Numbers
-    calls: int
-    opponent_calls: int
-    cards_left: int
-    opponent_cards_left: int
-    total: int
-    opponent_total: int
-    round: int
-    is_dealer: bool
-    # Set by a rule function: its answer, and whether that rests on more than `captured`
-    answer: int
-    read_beyond_captured: bool
+    def __init__(self) -> None:
+        # Whose turn it is, or whose position this is
+        self.seat = self.side = 0
+        self.round = 1
+        self.month = 0  # from 0
+        self.dealer = 0
+        self.field = 0
+        self.dealt_field = 0  # as play began
+        self.reading = 0  # the bit through which the either-or card is counted
+        # By side
+        self.captured = zeros(codes.MAX_SEATS)
+        self.calls = zeros(codes.MAX_SEATS)
+        self.totals = zeros(codes.MAX_SEATS)
+        # By seat
+        self.cards_left = zeros(codes.MAX_SEATS)
+        # Set by a rule function: its answer, and whether that rests on more than its own cards
+        self.answer = 0
+        self.read_beyond_captured = False
+
+
+class Numbers(Facts):
+    """The rest, hidden cards included. `State.seen_by` must blank any secret added here."""
+
+    def __init__(self) -> None:
+        Facts.__init__(self)
+        # The match
+        self.next_round = 1
+        self.first_dealer = self.next_dealer = 0
+        self.void_deals = 0
+        self.void_rule_lead = 0
+        self.wins = zeros(codes.MAX_SEATS)  # by side
+        self.champion: int = codes.NOBODY  # the side that won it
+        # The cards
+        self.stock = zeros(codes.DECK_SIZE)
+        self.stock_top = 0
+        self.laid_field = 0  # before the dealer took any of it
+        self.hands = zeros(codes.MAX_SEATS)
+        self.dealt_hands = zeros(codes.MAX_SEATS)
+        # By seat: the cards seen to leave a hand, those seen to join it, and how many joined unseen
+        self.played = zeros(codes.MAX_SEATS)
+        self.gained = zeros(codes.MAX_SEATS)
+        self.secret_draws = zeros(codes.MAX_SEATS)
+        # The turn
+        self.phase: codes.Phase = codes.PHASE_DEAL
+        self.step: codes.TurnStep = codes.STEP_BEGIN
+        self.turns = 0
+        self.has_captured = False
+        self.picked_up = 0  # the card that joined the hand in this turn
+        self.pending = 0  # the played or turned card that waits for a choice of capture
+        self.choices = 0  # a bit for each card that may be played or taken, or for each reading
+        # By side, at its latest call: the turn, the seat, its prompting points and its score
+        self.called_in = zeros(codes.MAX_SEATS)
+        self.callers = zeros(codes.MAX_SEATS)
+        self.marks = zeros(codes.MAX_SEATS)
+        self.passed_up = zeros(codes.MAX_SEATS)
+        self.offers = 0  # how often a player could have called koi-koi
+        # How the deal ended
+        self.ending: int = codes.END_REDEAL
+        self.check: int = codes.NOBODY  # the deal check that decided, or last matched
+        self.winner: int = codes.NOBODY  # a seat
+        self.winning_sides = 0  # a bit for each
+        self.loser: int = codes.NOBODY  # the seat whose call lost the round
+        # By side: the seat whose yaku were paid, or NOBODY; the score; the change in the total
+        self.scorers = zeros(codes.MAX_SEATS)
+        self.scores = zeros(codes.MAX_SEATS)
+        self.payments = zeros(codes.MAX_SEATS)
+        # What befell the latest payout, which in the end is the winner's
+        self.doubled = self.capped = False
+        self.modified = 0  # a bit for each modifier that changed it

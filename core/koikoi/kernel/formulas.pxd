@@ -1,20 +1,20 @@
 cimport cython
 from libc.stdint cimport int64_t, uint64_t
-from koikoi.kernel cimport codes
+from koikoi.kernel cimport codes, seats
 from koikoi.kernel.facts cimport Facts
 from koikoi.kernel.state cimport Holding, State
-from koikoi.kernel.tables cimport Formula, Step
-
-ctypedef int64_t* Stack
+from koikoi.kernel.tables cimport Formula, Step, Tables
 
 cdef int64_t within_limit(int64_t value, str rule) except? -1
-@cython.locals(steps=tuple, stack=Stack, top=int, place=int, step=Step, value=int64_t,
-               facts=Facts)
+cpdef uint64_t as_counted(Tables tables, Facts facts, uint64_t captured) noexcept
+@cython.locals(step=Step, facts=Facts)
 cdef int64_t evaluate(Formula formula, State state, int seat) except? -1
-@cython.locals(op=int, holding=Holding)
+@cython.locals(holding=Holding)
 cdef int64_t _operand(Step step, State state, int seat) except? -1
-cdef uint64_t _pile(int op, State state, int seat) noexcept
-@cython.locals(slot=int)
+cdef uint64_t _pile(int op, State state, int side) except? 0
+@cython.locals(holding=Holding)
+cdef int64_t _rival_points(State state, int side) noexcept
 cdef int64_t _yaku_value(Holding holding, int64_t row) noexcept
-@cython.locals(op=int, outcome=int)
 cdef int64_t _combine(Step step, int64_t left, int64_t right) except? -1
+@cython.locals(value=int64_t)
+cdef int64_t _power(int64_t base, int64_t exponent) noexcept

@@ -1,9 +1,10 @@
 """Runs a formula for one seat."""
 
 from koikoi.errors import RuleError
-from koikoi.kernel import codes
+from koikoi.kernel import codes, seats
+from koikoi.kernel.facts import Facts
 from koikoi.kernel.state import Holding, State
-from koikoi.kernel.tables import Formula, Step
+from koikoi.kernel.tables import Formula, Step, Tables
 
 
 def within_limit(value: int, rule: str) -> int:
@@ -13,21 +14,32 @@ def within_limit(value: int, rule: str) -> int:
     return value
 
 
+def as_counted(tables: Tables, facts: Facts, captured: int) -> int:
+    """Captured cards, with the either-or card under its reading."""
+    if captured & tables.either_or_card:
+        return captured ^ tables.either_or_card | facts.reading
+    return captured
+
+
 def evaluate(formula: Formula, state: State, seat: int) -> int:
     """The formula's value. Any yaku totals that it reads must be counted already."""
     if formula.function is not None:
         # Rule functions are pure, so an answer holds for as long as all that it read does.
-        facts = formula.known[seat]
-        if facts is None or facts.captured != state.captured[seat]:
+        side = state.tables.side_of[seat]
+        facts = formula.known[side]
+        if (
+            facts is None
+            or facts.captured[side] != state.captured[side]
+            or facts.reading != state.reading
+        ):
             facts = state.facts(seat)
             formula.function(facts)
             if not facts.read_beyond_captured:
-                formula.known[seat] = facts
+                formula.known[side] = facts
         return facts.answer
     steps = formula.steps
     if steps is None:
         return formula.constant
-    stack = state.stack
     top = -1
     place = 0
     while place < len(steps):
@@ -35,34 +47,36 @@ def evaluate(formula: Formula, state: State, seat: int) -> int:
         place += 1
         if step.op < codes.OP_JUMP:
             top += 1
-            stack[top] = _operand(step, state, seat)
+            state.stack[top] = _operand(step, state, seat)
         elif step.op == codes.OP_JUMP:
             place = step.target
         elif step.op == codes.OP_JUMP_UNLESS:
             top -= 1
-            if not stack[top + 1]:
+            if not state.stack[top + 1]:
                 place = step.target
         else:
             top -= 1
-            value = within_limit(_combine(step, stack[top], stack[top + 1]), formula.rule)
+            left, right = state.stack[top], state.stack[top + 1]
+            value = within_limit(_combine(step, left, right), formula.rule)
             if step.op == codes.OP_CHAIN:
                 # In `a < b < c`, a true first link leaves b for the next one.
                 if value:
-                    value = stack[top + 1]
+                    value = right
                 else:
                     place = step.target
-            stack[top] = value
-    return stack[0]
+            state.stack[top] = value
+    return state.stack[0]
 
 
 def _operand(step: Step, state: State, seat: int) -> int:
-    op = step.op
+    op, tables = step.op, state.tables
+    side = tables.side_of[seat]
     if op == codes.OP_NUMBER:
         return step.argument
     if op == codes.OP_CALLS:
-        return state.calls[seat]
+        return state.calls[side]
     if op == codes.OP_OPPONENT_CALLS:
-        return state.calls[1 - seat]
+        return seats.rival_calls(tables, state, side)
     if op == codes.OP_ROUND:
         return state.round
     if op == codes.OP_MONTH:
@@ -72,21 +86,38 @@ def _operand(step: Step, state: State, seat: int) -> int:
     if op == codes.OP_CARDS_LEFT:
         return state.cards_left[seat]
     if op == codes.OP_TOTAL:
-        return state.totals[seat]
+        return state.totals[side]
     if op == codes.OP_OPPONENT_TOTAL:
-        return state.totals[1 - seat]
-    if step.cards is not None:
-        return step.cards.count(_pile(op, state, seat), state.month)
-    holding = state.holdings[1 - seat if op == codes.OP_OPPONENT_POINTS else seat]
-    return _yaku_value(holding, step.argument) if op == codes.OP_YAKU else holding.points
+        return seats.rival_total(tables, state, side)
+    if op == codes.OP_OPPONENT_POINTS:
+        return _rival_points(state, side)
+    holding = state.holdings[side]
+    if op == codes.OP_POINTS:
+        return holding.points
+    if op == codes.OP_YAKU:
+        return _yaku_value(holding, step.argument)
+    assert step.cards is not None
+    return step.cards.count(_pile(op, state, side), state.month)
 
 
-def _pile(op: int, state: State, seat: int) -> int:
+def _pile(op: int, state: State, side: int) -> int:
     if op == codes.OP_CAPTURED:
-        return state.captured[seat]
+        return as_counted(state.tables, state, state.captured[side])
     if op == codes.OP_OPPONENT_CAPTURED:
-        return state.captured[1 - seat]
-    return state.field if op == codes.OP_ON_FIELD else state.dealt_field
+        return as_counted(state.tables, state, seats.rival_cards(state.tables, state, side))
+    if op == codes.OP_ON_FIELD:
+        return state.field
+    assert op == codes.OP_DEALT_TO_FIELD
+    return state.dealt_field
+
+
+def _rival_points(state: State, side: int) -> int:
+    points = 0
+    for other in range(state.tables.sides):
+        if other != side:
+            holding = state.holdings[other]
+            points = max(points, holding.points)
+    return points
 
 
 def _yaku_value(holding: Holding, row: int) -> int:
@@ -111,4 +142,20 @@ def _combine(step: Step, left: int, right: int) -> int:
         return left // right
     if op == codes.OP_REMAINDER:
         return left % right
-    return min(left, right) if op == codes.OP_MIN else max(left, right)
+    if op == codes.OP_POWER:
+        return _power(left, right)
+    if op == codes.OP_MIN:
+        return min(left, right)
+    assert op == codes.OP_MAX
+    return max(left, right)
+
+
+def _power(base: int, exponent: int) -> int:
+    """An exponent under 0 counts as 0. A value past the limit is given up on, still past it."""
+    if -1 <= base <= 1 and exponent > 2:
+        exponent = 2 - exponent % 2
+    value = 1
+    while exponent > 0 and -codes.MAX_VALUE <= value <= codes.MAX_VALUE:
+        value *= base
+        exponent -= 1
+    return value

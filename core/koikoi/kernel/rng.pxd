@@ -1,8 +1,9 @@
 cimport cython
 from libc.stdint cimport uint64_t
+from koikoi.kernel cimport codes
 
 cdef uint64_t GAMMA, FIRST_MULTIPLIER, SECOND_MULTIPLIER, LOW_64, FRACTION
-cdef uint64_t WAYS[49]
+cdef uint64_t WAYS[codes.MASK_BITS]
 
 @cython.final
 cdef class Rng:

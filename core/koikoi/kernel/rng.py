@@ -3,13 +3,15 @@
 
 import math
 
+from koikoi.kernel import codes
+
 GAMMA = 0x9E3779B97F4A7C15
 FIRST_MULTIPLIER = 0xBF58476D1CE4E5B9
 SECOND_MULTIPLIER = 0x94D049BB133111EB
 LOW_64 = 0xFFFFFFFFFFFFFFFF
 FRACTION = 2**54 - 1
 # How many outcomes the next eight swaps of a shuffle have, by the cards left
-WAYS = [math.perm(size, min(size, 8)) for size in range(49)]
+WAYS = [math.perm(size, min(size, 8)) for size in range(codes.MASK_BITS)]
 
 
 class Rng:

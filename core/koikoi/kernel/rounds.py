@@ -1,7 +1,9 @@
-"""Ends a deal: who is paid, who deals next, and whether the match is over."""
+"""From one deal to the next: who deals, and whether the match is over."""
+
+from typing import assert_never
 
 from koikoi.errors import RuleError
-from koikoi.kernel import codes, formulas, scoring
+from koikoi.kernel import codes, seats
 from koikoi.kernel.state import State
 
 
@@ -11,9 +13,10 @@ def start_match(state: State, dealer: int) -> None:
     state.next_round = 1
     state.next_dealer = state.first_dealer = dealer
     state.void_deals = 0
-    for seat in range(codes.SEATS):
-        state.totals[seat] = state.tables.starting_points
-        state.wins[seat] = 0
+    state.champion = codes.NOBODY
+    for side in range(state.tables.sides):
+        state.totals[side] = state.tables.starting_points
+        state.wins[side] = 0
 
 
 def is_void(state: State) -> bool:
@@ -21,17 +24,12 @@ def is_void(state: State) -> bool:
     return state.void_deals > 0
 
 
-def leader(state: State) -> int:
-    """The seat with the higher total, or NOBODY."""
-    if state.totals[0] == state.totals[1]:
-        return codes.NOBODY
-    return 0 if state.totals[0] > state.totals[1] else 1
-
-
 def void_deal(state: State, ending: int, rule: str) -> None:
-    """Nobody scores, and the same dealer deals the same round again."""
+    """Nobody scores, and the same round is dealt again."""
     state.ending = ending
     state.phase = codes.PHASE_DEAL
+    if ending == codes.END_REDEAL and state.tables.redeal_passes_deal:
+        state.next_dealer = state.tables.next_seat[state.dealer]
     # A majority vote (Boyer and Moore): the last void deal may be some other rule's by chance.
     if state.void_deals == 0 or state.void_rule_lead == 0:
         state.void_rule, state.void_rule_lead = rule, 0
@@ -41,90 +39,65 @@ def void_deal(state: State, ending: int, rule: str) -> None:
         raise RuleError(state.void_rule, f"made {codes.MAX_VOID_DEALS:,} deals in a row void")
 
 
-def win_by_yaku(state: State, ending: int, winner: int) -> None:
-    """End the round by paying the winner's counted yaku."""
-    holding = state.holdings[winner]
-    state.by_yaku = True
-    state.doubled = scoring.doubles(state, holding.points)
-    payout = scoring.payout(state, winner, None)
-    state.capped = scoring.capped(state, payout) < payout
-    end_round(state, ending, winner, scoring.capped(state, payout))
-
-
-def hands_ran_out(state: State) -> None:
-    """End a deal in which nobody stopped."""
+def close_round(state: State) -> None:
+    """Go on from a round that has been paid."""
     tables = state.tables
-    caller = state.last_caller
-    if tables.caller_collects and caller != codes.NOBODY and scoring.count_yaku(state, caller):
-        win_by_yaku(state, codes.END_EXHAUSTED, caller)
-    elif tables.exhausted == codes.EXHAUSTED_REPLAY:
-        void_deal(state, codes.END_EXHAUSTED, "exhausted")
-    elif tables.exhausted == codes.EXHAUSTED_DRAW:
-        end_round(state, codes.END_EXHAUSTED, codes.NOBODY, 0)
-    else:
-        end_round(state, codes.END_EXHAUSTED, state.dealer, tables.dealer_privilege)
-
-
-def end_round(state: State, ending: int, winner: int, score: int) -> None:
-    """Book a round that was won, or drawn if `winner` is NOBODY."""
-    tables = state.tables
-    state.ending = ending
-    state.winner = winner
-    state.score = score
-    state.void_deals = 0
     state.next_round = state.round + 1
-    _pay(state)
     state.next_dealer = _next_dealer(state)
     if tables.dealer_hook is not None:
         state.next_dealer = tables.dealer_hook(state)
-    over = _match_is_over(state)
-    if not over and tables.match_over_hook is not None:
-        over = tables.match_over_hook(state)
-    state.phase = codes.PHASE_OVER if over else codes.PHASE_DEAL
-
-
-def _pay(state: State) -> None:
-    tables = state.tables
-    if state.winner != codes.NOBODY:
-        state.wins[state.winner] += 1
-        if tables.payment != codes.PAY_DEDUCT:
-            state.payments[state.winner] = state.score
-        if tables.payment != codes.PAY_BANK:
-            state.payments[1 - state.winner] = -state.score
-    for seat in range(codes.SEATS):
-        state.totals[seat] += state.payments[seat]
-    if tables.payment_hook is not None:
-        payments = tables.payment_hook(state)
-        for seat in range(codes.SEATS):
-            state.totals[seat] += payments[seat] - state.payments[seat]
-            state.payments[seat] = payments[seat]
-    for seat in range(codes.SEATS):
-        formulas.within_limit(state.totals[seat], "payment")
+    state.phase = codes.PHASE_OVER
+    if is_knockout(state) or reaches_target(state):
+        state.champion = seats.leader(state)
+    elif not _is_last_round(state):
+        if _plugin_ends_match(state):
+            state.champion = seats.leader(state)
+        else:
+            state.phase = codes.PHASE_DEAL
+    elif not tables.limit_draws or _plugin_ends_match(state):
+        state.champion = seats.leader(state)
 
 
 def _next_dealer(state: State) -> int:
     tables = state.tables
     if state.winner == codes.NOBODY:
-        return 1 - state.dealer if tables.draw_passes_deal else state.dealer
-    if tables.dealer_after_win == codes.NEXT_ALTERNATE:
-        return 1 - state.dealer
-    return state.winner if tables.dealer_after_win == codes.NEXT_WINNER else 1 - state.winner
+        return tables.next_seat[state.dealer] if tables.draw_passes_deal else state.dealer
+    rule = tables.dealer_after_win
+    if rule == codes.NEXT_WINNER:
+        return state.winner
+    if rule == codes.NEXT_LOSER:
+        return tables.next_seat[state.winner] if state.loser == codes.NOBODY else state.loser
+    if rule == codes.NEXT_ALTERNATE:
+        return tables.next_seat[state.dealer]
+    assert_never(rule)
 
 
 def is_knockout(state: State) -> bool:
     """Whether a total has fallen far enough to end the match."""
-    return state.tables.knockout and min(state.totals[0], state.totals[1]) <= 0
+    if state.tables.knockout:
+        for side in range(state.tables.sides):
+            if state.totals[side] <= 0:
+                return True
+    return False
 
 
 def reaches_target(state: State) -> bool:
     """Whether a total has risen far enough to end the match."""
-    return 0 < state.tables.target_score <= max(state.totals[0], state.totals[1])
+    if state.tables.target_score:
+        for side in range(state.tables.sides):
+            if state.totals[side] >= state.tables.target_score:
+                return True
+    return False
 
 
-def _match_is_over(state: State) -> bool:
+def _is_last_round(state: State) -> bool:
     tables = state.tables
-    if is_knockout(state) or reaches_target(state):
-        return True
-    if tables.tie_plays_on and leader(state) == codes.NOBODY:
-        return state.round >= tables.rounds + codes.MAX_EXTRA_ROUNDS
-    return state.round >= tables.rounds
+    if state.round >= codes.MAX_ROUNDS:
+        raise RuleError("rounds", f"let the match run past {codes.MAX_ROUNDS:,} rounds")
+    if not 0 < tables.rounds <= state.round:
+        return False
+    return state.round >= tables.rounds + tables.extra_rounds or seats.leader(state) != codes.NOBODY
+
+
+def _plugin_ends_match(state: State) -> bool:
+    return state.tables.match_over_hook is not None and state.tables.match_over_hook(state)

@@ -6,24 +6,7 @@ from typing import Any
 from koikoi.kernel import bits, codes
 from koikoi.kernel.bits import zeros
 from koikoi.kernel.facts import Facts
-
-
-class WeightedSet:
-    """Cards that each count 1 to 9. It may differ from month to month."""
-
-    def __init__(self, planes_by_month: Sequence[Sequence[int]]) -> None:
-        # Plane n of a month holds the cards whose weight has bit n set.
-        self.planes = [plane for planes in planes_by_month for plane in planes]
-        self.weighted = any([any(planes[1:]) for planes in planes_by_month])  # noqa: C419
-
-    def count(self, cards: int, month: int) -> int:
-        """Add up the weights of `cards`. Months count from 0."""
-        first = month * codes.WEIGHT_BITS
-        total = bits.count(cards & self.planes[first])
-        if self.weighted:
-            for plane in range(1, codes.WEIGHT_BITS):
-                total += bits.count(cards & self.planes[first + plane]) << plane
-        return total
+from koikoi.kernel.patterns import Pattern, WeightedSet
 
 
 class Step:
@@ -52,36 +35,34 @@ class Formula:
         self.constant = constant
         self.steps = steps
         self.function = function
-        # For each seat, the last answer that rested on the captured cards alone
-        self.known: list[Facts | None] = [None, None]
+        # For each side, the last answer that rested on the captured cards alone
+        self.known: list[Facts | None] = [None] * codes.MAX_SEATS
         self.is_constant = steps is None and function is None
         self.reads_opponent = codes.OP_OPPONENT_POINTS in [step.op for step in steps or ()]
 
 
-class Clause:
-    """At least `count` of some cards, and `extra` points for each one more."""
-
-    def __init__(self, cards: WeightedSet, count: int, extra: int) -> None:
-        self.cards = cards
-        self.count = count
-        self.extra = extra
-
-
 class YakuRow:
-    """One yaku. `replaces` lists row numbers."""
+    """One yaku. `replaces` lists row numbers. Of two that pay alike, the lower `rank` is best."""
 
     def __init__(
         self,
-        clauses: tuple[Clause, ...],
+        pattern: Pattern,
         conditions: tuple[Formula, ...],
         points: Formula,
         replaces: Sequence[int],
+        rank: int,
+        *,
         alone: bool,
+        prompts: bool,
+        for_each: bool,
     ) -> None:
-        self.clauses = clauses
+        self.pattern = pattern
         self.conditions = conditions
         self.points = points
+        self.rank = rank
         self.alone = alone
+        self.prompts = prompts
+        self.for_each = for_each
         self.replaces_any = bool(replaces)
         self.replaces = zeros(codes.YAKU_WORDS)
         for row in replaces:
@@ -98,63 +79,81 @@ class ModifierRow:
 
 
 class CheckRow:
-    """One deal check. `condition` is a plugin's function of the dealt cards."""
+    """One deal check. `condition` is a plugin's function of the dealt cards.
+
+    With the verdict DEAL_PLAY, the dealer captures the cards that meet it.
+    """
 
     def __init__(
         self,
         rule: str,
         on_field: bool,
-        months: Sequence[int],
-        clauses: tuple[Clause, ...],
+        pattern: Pattern,
         condition: Callable[[int], bool] | None,
-        redeals: bool,
+        verdict: codes.Verdict,
         points: int,
     ) -> None:
         self.rule = rule
         self.on_field = on_field
-        # Entry n is how many months must have more than n cards.
-        self.months_needed = zeros(codes.MONTH_SIZE)
-        for size in set(months):
-            self.months_needed[size - 1] = len([other for other in months if other >= size])
-        self.largest_group = max(months, default=0)
-        self.clauses = clauses
+        self.pattern = pattern
         self.condition = condition
-        self.redeals = redeals
+        self.verdict = verdict
         self.points = points
 
 
 class Tables:
-    """Every rule of a variant. A threshold, cap or target of 0 is off."""
+    """Every rule of a variant. A threshold, cap, target or limit of 0 is off."""
 
+    # Seats
+    seats: int
+    sides: int
+    side_of: list[int]
+    next_seat: list[int]
+    # The first dealer. Under a tied cut, the card with the lower entry in `cut_ranks` wins.
+    first_dealer: codes.FirstDealer
+    fixed_dealer: int
+    cut_ranks: list[int]
     # Dealing
+    deck: int
     hand_size: int
     dealt_size: int
     deal_order: list[int]
     checks: tuple[CheckRow, ...]
-    both_lucky: int
+    dealer_claims: bool
+    both_lucky: codes.Verdict
     # The turn
-    always_draw: bool
+    draw: codes.Draw
+    plays_out_stock: bool
+    either_or_card: int
+    readings: int  # a bit for each of that card's kinds
+    takes_best_reading: bool
     stop_minimum: Formula
+    may_stop: Formula
     may_call: Formula
     last_card_stops: bool
-    needs_new_yaku: bool
+    after_call: codes.AfterCall
     # Scoring
     yaku: tuple[YakuRow, ...]
+    pays_best_yaku: bool
     modifiers: tuple[ModifierRow, ...]
     doubling_threshold: int
     score_cap: int
-    # Between rounds
-    exhausted: int
+    # Settling a round
+    everyone_scores: bool
+    exhausted: codes.Exhausted
     dealer_privilege: int
-    caller_collects: bool
-    dealer_after_win: int
+    unfinished_call: codes.UnfinishedCall
+    payment: codes.Payment
+    # Between rounds
+    dealer_after_win: codes.NextDealer
     draw_passes_deal: bool
-    payment: int
+    redeal_passes_deal: bool
     rounds: int
+    extra_rounds: int
+    limit_draws: bool
     starting_points: int
     knockout: bool
     target_score: int
-    tie_plays_on: bool
     # What each card is worth to the greedy player, month by month
     worth: list[int]
     # Plugins' rules, or None. See `koikoi.hooks.play` for what each is given.
@@ -173,19 +172,19 @@ class Tables:
         on as the gate is passed. A dozen or so share a word, and one addition moves them all.
         """
         starts, tops = zeros(codes.GATE_WORDS), zeros(codes.GATE_WORDS)
-        # What each of the 16 sets of each month's cards adds to each word
-        steps = [zeros(codes.MONTHS * 16) for _ in starts]
-        rows = [zeros(64) for _ in starts]
+        # What each pattern of each four bits adds to each word
+        steps = [zeros(codes.GATE_STEPS) for _ in starts]
+        rows = [zeros(codes.MASK_BITS) for _ in starts]
         word = place = 0
         for number, (cards, wanted) in enumerate(gates):
             least = min(wanted, bits.count(cards) + 1)
             top = (max(least, bits.count(cards) - least + 1) - 1).bit_length()
-            if place + top >= 64:
+            if place + top >= codes.MASK_BITS:
                 word, place = word + 1, 0
             starts[word] += bits.bit(place + top) - least * bits.bit(place)
             tops[word] += bits.bit(place + top)
             rows[word][place + top] = number
-            for entry in range(codes.MONTHS * 16):
+            for entry in range(codes.GATE_STEPS):
                 month, taken = divmod(entry, 16)
                 steps[word][entry] += bits.count(cards >> 4 * month & taken) * bits.bit(place)
             place += top + 1

@@ -4,13 +4,14 @@ from collections.abc import Iterable
 
 from rich.text import Text
 
-from koikoi.cards import BIT_OF, FLOWERS, TAG_MASKS, Card
+from koikoi.cards import BIT_OF, FLOWERS, MONTH_NAMES, TAG_MASKS, Card
 
 KIND_STYLES = {"bright": "bold yellow", "animal": "green", "ribbon": "red", "chaff": ""}
 
 
-def month_label(month: int, digits: int = 1) -> str:
-    return f"{month:>{digits}} {FLOWERS[month - 1].title()}"
+def month_label(month: int) -> str:
+    """With no digits, which could be taken for the number of a choice."""
+    return f"{MONTH_NAMES[month - 1][:3]} {FLOWERS[month - 1].title()}"
 
 
 def _style(card: Card) -> str:

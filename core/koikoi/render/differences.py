@@ -3,10 +3,10 @@
 from typing import Any
 
 from koikoi.analysis.diff import Change
-from koikoi.render.option_words import OptionWords, value_in_words
-from koikoi.render.row_words import RowWords, setting_in_words, tags_in_words
 from koikoi.rules.rows import Modifier, Yaku, title_of
 from koikoi.rules.variant import Variant
+from koikoi.words.options import OptionWords, value_in_words
+from koikoi.words.rows import RowWords, setting_in_words, tags_in_words
 
 
 def change_in_words(change: Change, first: Variant, second: Variant) -> str:

@@ -9,8 +9,8 @@ import yaml
 
 from koikoi.config.loading import Loaded
 from koikoi.config.rows import PLAIN_LABEL, TABLES, Row
-from koikoi.render.row_words import setting_in_words
 from koikoi.rules.plugin_code import PluginCode
+from koikoi.words.rows import setting_in_words
 
 DEFAULT = "default"
 

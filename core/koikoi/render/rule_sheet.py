@@ -6,11 +6,11 @@ from koikoi.analysis.diff import tags_of
 from koikoi.analysis.sample_hands import sample_hand
 from koikoi.analysis.stacks import can_deal_a_stack
 from koikoi.cards import BIT_OF, DECK, TAG_MASKS, Card
-from koikoi.render.option_words import OptionWords
-from koikoi.render.row_words import RowWords, sentence, tags_in_words
 from koikoi.rules.rows import title_of
 from koikoi.rules.variant import Variant, rulebook
 from koikoi.text import counted, join_words
+from koikoi.words.options import OptionWords
+from koikoi.words.rows import RowWords, sentence, tags_in_words
 
 _BOTH_LUCKY = {
     "redeal": "deal again",
@@ -208,7 +208,10 @@ def _match(variant: Variant) -> list[str]:
     if tables.payment_hook is not None:
         payment = f"A house rule below decides what a round pays, which would otherwise be {usual}."
     most = "" if tables.match_over_hook is None else "up to "
-    lines = [f"Play {most}{counted(variant.rounds, 'round')}{start}. {payment}", _dealer(variant)]
+    lines = [
+        f"Play {most}{counted(variant.rounds or 0, 'round')}{start}. {payment}",
+        _dealer(variant),
+    ]
     ends = []
     if variant.knockout:
         ends.append("falls to 0 or less")

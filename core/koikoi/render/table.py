@@ -1,14 +1,11 @@
-"""The table as one seat sees it."""
+"""A scene's table, at the terminal."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from itertools import groupby
 
 from rich.text import Text
 
-from koikoi.cards import BIT_OF, KINDS, MONTH_NAMES, Card, CardSet, cards_in
-from koikoi.game.moves import Move
-from koikoi.game.view import View, seen_state
-from koikoi.kernel import turns
+from koikoi.cards import Card
 from koikoi.render.card_text import (
     KIND_STYLES,
     full_name,
@@ -17,88 +14,97 @@ from koikoi.render.card_text import (
     short_name,
     with_kind,
 )
-from koikoi.render.progress import progress_of
-from koikoi.render.scores import totals_line
 from koikoi.render.screen import Screen
+from koikoi.scene.parts import Camp, HandCard, KindPile, Player, Scene
 from koikoi.text import counted
 
 _STACK = 3
 _GUTTER = 7
 _NARROW = 72
-# Ways to save lines on a short terminal: list every yaku, those begun, or one line's worth
-_EVERY_YAKU, _BEGUN_YAKU, _NEAREST_YAKU = range(3)
+# Ways to save lines on a short terminal: every yaku begun; one line's worth; the captures only
+# counted; and then one line for all of a side
+_BEGUN_YAKU, _NEAREST_YAKU, _COUNTED_PILES, _ONE_LINE = _SQUEEZES = range(4)
 
 
 class TableDrawing:
-    """From the top: each player's captures and yaku, the field by month, and the hand."""
+    """From the top: each side's captures and yaku, the field by month, and the hand.
 
-    def __init__(self, view: View, names: Sequence[str], screen: Screen) -> None:
-        self.view = view
-        self.names = names
+    The side of the seat `nearest` comes last, as if it sat on this side of the table.
+    """
+
+    def __init__(self, scene: Scene, screen: Screen, nearest: int | None = None) -> None:
+        self.scene = scene
         self.screen = screen
-        self.is_choosing_a_card = any(move.kind == "play" for move in view.legal_moves)
+        last = (scene.seat if nearest is None else nearest) or 0
+        count = len(scene.sides)
+        self.sides = [scene.sides[(last + turn) % count] for turn in range(1, count + 1)]
 
     def lines(self, room: int | None = None) -> list[Text]:
         """The fullest drawing that fits in `room` lines, or else the shortest."""
-        heading, field, hand = (
-            self._heading(),
-            self._by_month("Field", self.view.field),
-            self._hand(),
-        )
-        for squeeze in (_EVERY_YAKU, _BEGUN_YAKU, _NEAREST_YAKU):
-            theirs, ours = (
-                self._player(seat, squeeze) for seat in (1 - self.view.seat, self.view.seat)
-            )
-            lines = [*heading, *theirs, *ours, *field, *hand]
-            if room is None or len(lines) <= room:
+        heading = self._heading()
+        below = [*self._by_month("Field", self.scene.field), *self._hand()]
+        for squeeze in _SQUEEZES:
+            sides = [line for camp in self.sides for line in self._side(camp, squeeze)]
+            if room is None or len(heading) + len(sides) + len(below) <= room:
                 break
-        return lines
+        return [*heading, *sides, *below]
 
     def _heading(self) -> list[Text]:
-        view, state = self.view, seen_state(self.view)
-        stock = len(view.unseen) - view.opponent_cards_left
-        title = f"Round {view.round} of {view.variant.rounds}, {MONTH_NAMES[view.month - 1]}"
-        words = f"{title} | stock {stock} | {totals_line(state.totals, self.names)}"
-        heading = self.screen.text(f" {words} ", "bold")
-        rule = self.screen.either("─", "-")
-        return self.screen.lines(
-            Text.assemble(
-                (rule * 2, "dim"),
-                heading,
-                (rule * (self.screen.width - heading.cell_len - 2), "dim"),
+        scene, screen = self.scene, self.screen
+        totals = ", ".join(f"{camp.name}: {camp.total}" for camp in scene.sides)
+        heading = screen.text(f" {scene.title} | stock {scene.stock} | {totals} ", "bold")
+        if len(scene.players) > 2:  # the totals stand beside the names instead
+            heading = screen.text(f" {scene.title} | stock {scene.stock} ", "bold")
+        rule = screen.either("─", "-")
+        rest = rule * (screen.width - heading.cell_len - 2)
+        return screen.lines(Text.assemble((rule * 2, "dim"), heading, (rest, "dim")))
+
+    def _side(self, camp: Camp, squeeze: int) -> list[Text]:
+        players = [self.scene.players[seat] for seat in camp.seats]
+        items = [Text(" and ").join(self._player(player, squeeze) for player in players)]
+        if len(self.scene.players) > 2:
+            items.append(Text(f"total {camp.total}"))
+        if camp.calls:
+            items.append(Text(f"koi-koi x{camp.calls}", "bold magenta"))
+        if squeeze == _ONE_LINE:
+            return self._nearest_yaku(camp, Text(" | ").join([*items, Text()]), True)
+        items += [_pile(pile, squeeze < _COUNTED_PILES) for pile in camp.piles]
+        if not camp.piles:
+            items.append(Text("nothing captured", "dim"))
+        lines = self.screen.flow("", items, " | ", _GUTTER)
+        if not any(progress.have or progress.value for progress in camp.yaku):
+            return lines
+        return lines + self._nearest_yaku(camp, Text(" yaku: ", "dim"), squeeze >= _NEAREST_YAKU)
+
+    def _player(self, player: Player, squeeze: int) -> Text:
+        facts = []
+        if player.is_dealer:
+            facts.append("dealer")
+        if player.seat != self.scene.seat and squeeze < _ONE_LINE:
+            facts.append(f"{player.cards_left} in hand")
+        if player.shown and player.seat != self.scene.seat:
+            facts.append(f"holds {' '.join(map(str, player.shown))}")
+        if player.is_to_move and player.name != "You":
+            facts.append("to move")
+        title = self.screen.text(player.name, "bold")
+        return title.append(f" ({', '.join(facts)})" if facts else "", "not bold")
+
+    def _nearest_yaku(self, camp: Camp, lead: Text, in_one_line: bool) -> list[Text]:
+        begun = [progress for progress in camp.yaku if progress.have or progress.value]
+        items = [self.screen.text(str(p), "bold" if p.value else "") for p in begun]
+        while (
+            in_one_line
+            and items[1:]
+            and (lead + Text(", ").join(items)).cell_len > self.screen.width
+        ):
+            items.pop()
+        if lead.cell_len > _GUTTER:
+            return self.screen.lines(
+                lead + Text(", ").join(items or [Text("no yaku begun", "dim")])
             )
-        )
+        return self.screen.flow(lead, items, ", ")
 
-    def _player(self, seat: int, squeeze: int) -> list[Text]:
-        state, screen = seen_state(self.view), self.screen
-        facts = ["dealer"] * (state.dealer == seat)
-        facts += [f"{state.cards_left[seat]} in hand"] * (seat != self.view.seat)
-        facts += ["to move"] * (seat == self.view.seat and self.names[seat] != "You")
-        facts += [f"koi-koi x{state.calls[seat]}"] * (state.calls[seat] > 0)
-        title = screen.text(self.names[seat], "bold")
-        title.append(f" ({', '.join(facts)})" if facts else "", "not bold")
-        piles = _captured(cards_in(state.captured[seat]))
-        lines = screen.flow(
-            "", [title, *(piles or [Text("nothing captured", "dim")])], " | ", _GUTTER
-        )
-        return lines + self._progress(seat, squeeze)
-
-    def _progress(self, seat: int, squeeze: int) -> list[Text]:
-        every = progress_of(self.view, seat)
-        shown = every if squeeze == _EVERY_YAKU else [p for p in every if p.have or p.value]
-        while True:
-            items = [
-                self.screen.text(str(p), "bold" if p.value else "" if p.have else "dim")
-                for p in shown
-            ]
-            if hidden := len(every) - len(shown):
-                items.append(Text(f"{hidden} more" if shown else "none begun", "dim"))
-            lines = self.screen.flow(" yaku: ", items or [Text("none left to make", "dim")], ", ")
-            if squeeze != _NEAREST_YAKU or len(lines) == 1 or len(shown) <= 1:
-                return lines
-            shown = shown[:-1]
-
-    def _by_month(self, title: str, pile: CardSet) -> list[Text]:
+    def _by_month(self, title: str, pile: Iterable[Card]) -> list[Text]:
         groups = []
         for month, lying in groupby(pile, lambda card: card.month):
             cards = list(lying)
@@ -110,17 +116,20 @@ class TableDrawing:
         return self.screen.flow(lead, groups or [Text("empty", "dim")], " | ")
 
     def _hand(self) -> list[Text]:
-        hand = self.view.hand
-        if not self.is_choosing_a_card:  # other prompts have numbers of their own
-            return self._by_month("Hand", hand)
+        scene = self.scene
+        if scene.seat is None or scene.outcome:
+            return []
+        if not (scene.decision and scene.decision.kind == "play"):
+            # Other prompts have numbers of their own.
+            return self._by_month("Hand", (held.card for held in scene.hand))
         rows = [
             [
                 Text(f"{n})", "bold"),
-                Text(month_label(c.month, 2), "cyan"),
-                with_kind(c),
-                self._outcome(c),
+                Text(month_label(held.card.month), "cyan"),
+                with_kind(held.card),
+                _outcome(held),
             ]
-            for n, c in enumerate(hand, 1)
+            for n, held in enumerate(scene.hand, 1)
         ]
         if self.screen.width >= _NARROW:
             titled = [[Text("" if n else "Hand ", "bold"), *row] for n, row in enumerate(rows)]
@@ -130,45 +139,36 @@ class TableDrawing:
             lines += self.screen.hanging(number.append(" "), Text(" ").join(rest))
         return lines
 
-    def _outcome(self, card: Card) -> Text:
-        """What a hand card would capture."""
-        view = self.view
-        if Move("play", (card,)) not in view.legal_moves:
-            return Text("not allowed now", "dim")
-        choices = [
-            cards_in(mask)
-            for mask in turns.captures(seen_state(view), view.seat, BIT_OF[card.id], True)
-        ]
-        same_month = all(other.month == card.month for choice in choices for other in choice)
-        match choices:
-            case [()]:
-                return Text()
-            case [(only,)]:
-                return Text.assemble("takes ", short_name(only) if same_month else full_name(only))
-            case [stack] if same_month:
-                return Text(f"takes all {len(stack)}")
-            case [(_,), (_,)] if same_month:
-                return Text.assemble(
-                    "takes ", listed((short_name(one[0]) for one in choices), "or")
-                )
-            case [several]:
-                return Text.assemble("takes ", listed(map(full_name, several)))
-        return Text(f"takes your pick of {len(choices)}")
+
+def _outcome(held: HandCard) -> Text:
+    """What a hand card would capture."""
+    if held.is_forbidden:
+        return Text("not allowed now", "dim")
+    same_month = all(other.month == held.card.month for choice in held.takes for other in choice)
+    match held.takes:
+        case []:
+            return Text()
+        case [(only,)]:
+            return Text.assemble("takes ", short_name(only) if same_month else full_name(only))
+        case [stack] if same_month:
+            return Text(f"takes all {len(stack)}")
+        case [(first,), (second,)] if same_month:
+            return Text.assemble("takes ", listed(map(short_name, (first, second)), "or"))
+        case [several]:
+            return Text.assemble("takes ", listed(map(full_name, several)))
+    return Text(f"takes your pick of {len(held.takes)}")
 
 
-def _captured(cards: Sequence[Card]) -> list[Text]:
-    """A pile for each kind. Ribbons go by their flowers, and plain chaff is only counted."""
-    piles = []
-    for kind in KINDS:
-        if own := CardSet(card for card in cards if card.kind == kind):
-            names = [
-                Text(card.flower, full_name(card).style) if kind == "ribbon" else full_name(card)
-                for card in own
-                if not card.id[-1].isdigit()
-            ]
-            label = Text(
-                counted(len(own), kind, "chaff" if kind == "chaff" else ""), KIND_STYLES[kind]
-            )
-            link = "" if not names else " with " if kind == "chaff" else ": "
-            piles.append(Text.assemble(label, link, Text(" ").join(names)))
-    return piles
+def _pile(pile: KindPile, with_names: bool) -> Text:
+    """As many as the rules count. Ribbons go by their flowers, and plain chaff has no names."""
+    kind = pile.kind
+    text = Text(counted(pile.count, kind, "chaff" if kind == "chaff" else ""), KIND_STYLES[kind])
+    text = Text.assemble(text, f" ({pile.note})" if pile.note and with_names else "")
+    names = [
+        Text(card.flower, full_name(card).style) if kind == "ribbon" else full_name(card)
+        for card in pile.cards
+        if with_names and not card.id[-1].isdigit()
+    ]
+    if not names:
+        return text
+    return Text.assemble(text, " incl. " if kind == "chaff" else ": ", Text(" ").join(names))

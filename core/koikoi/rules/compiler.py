@@ -1,10 +1,12 @@
 """Fills the kernel's tables from a variant."""
 
+from collections.abc import Sequence
 from typing import cast
 
-from koikoi.cards import BIT_OF, card_set
+from koikoi.cards import BIT_OF, KINDS, card_set
 from koikoi.kernel import codes
-from koikoi.kernel.tables import CheckRow, Clause, Formula, ModifierRow, Step, YakuRow
+from koikoi.kernel.patterns import Clause, Pattern
+from koikoi.kernel.tables import CheckRow, Formula, ModifierRow, Step, YakuRow
 from koikoi.rules import formula
 from koikoi.rules.appraisal import card_worth
 from koikoi.rules.plugin_code import PluginCode
@@ -12,83 +14,38 @@ from koikoi.rules.position import RuleFunction
 from koikoi.rules.rows import DealCheck, Modifier, Needs, Value, Yaku, conditions_of
 from koikoi.rules.rulebook import Rulebook
 from koikoi.rules.sets import Need
-from koikoi.rules.variant import Variant
+from koikoi.rules.settings import fill_settings
+from koikoi.rules.variant import FORMULA_KEYS, Variant
 from koikoi.text import fold
 
-_BOTH_LUCKY = {
-    "play": codes.DEAL_PLAY,
+_VERDICTS: dict[str, codes.Verdict] = {
+    "win": codes.DEAL_WON,
     "redeal": codes.DEAL_REDEAL,
     "draw": codes.DEAL_DRAW,
-    "dealer": codes.DEAL_WON,
-}
-_EXHAUSTED = {
-    "replay": codes.EXHAUSTED_REPLAY,
-    "draw": codes.EXHAUSTED_DRAW,
-    "dealer-wins": codes.EXHAUSTED_DEALER_WINS,
-}
-_PAYMENT = {"bank": codes.PAY_BANK, "transfer": codes.PAY_TRANSFER, "deduct": codes.PAY_DEDUCT}
-_NEXT_DEALER = {
-    "winner": codes.NEXT_WINNER,
-    "loser": codes.NEXT_LOSER,
-    "alternate": codes.NEXT_ALTERNATE,
+    "capture": codes.DEAL_PLAY,
 }
 
 
 def fill_tables(variant: Variant, book: Rulebook) -> None:
     """Write every rule of `variant` into `book.tables`."""
     tables = book.tables
-    tables.hand_size = variant.hand_size
-    tables.dealt_size = 2 * variant.hand_size + variant.field_size
-    tables.deal_order = _padded(_deal_order(variant), codes.DECK_SIZE)
-    tables.checks = tuple(_check_row(check, book) for check in variant.deal_checks.values())
-    tables.both_lucky = _BOTH_LUCKY[variant.both_lucky]
+    fill_settings(variant, tables)
+    for key in FORMULA_KEYS:
+        setattr(tables, key, _formula(getattr(variant, key), key, book))
+    tables.either_or_card = BIT_OF.get(book.sets.either_or, 0)
+    tables.readings = sum(book.sets.readings)
 
-    tables.always_draw = variant.draw == "always"
-    tables.stop_minimum = _formula(variant.stop_minimum, "stop_minimum", book)
-    tables.may_call = _formula(variant.may_call, "may_call", book)
-    tables.last_card_stops = variant.last_card == "stop"
-    tables.needs_new_yaku = variant.after_call == "new-yaku"
-
-    tables.yaku = tuple(_yaku_row(yaku, book) for yaku in variant.yaku.values())
-    tables.set_gates([_gate(_needs(yaku.needs, book), book) for yaku in variant.yaku.values()])
+    checks, yaku = variant.deal_checks.values(), variant.yaku.values()
+    tables.checks = tuple(_check_row(check, book) for check in checks)
+    tables.dealer_claims = any(check.then == "capture" for check in checks)
+    ranks = {row_id: rank for rank, row_id in enumerate(sorted(variant.yaku))}
+    tables.yaku = tuple(_yaku_row(row, ranks[row.id], book) for row in yaku)
+    tables.set_gates([_gate(_needs(row.needs, book), book) for row in yaku])
     tables.modifiers = tuple(_modifier_row(row, book) for row in variant.modifiers.values())
-    tables.doubling_threshold = variant.doubling_threshold or 0
-    tables.score_cap = variant.score_cap or 0
-    tables.worth = card_worth(variant.yaku.values(), book.sets)
-
-    tables.exhausted = _EXHAUSTED[variant.exhausted]
-    tables.dealer_privilege = variant.dealer_privilege
-    tables.caller_collects = variant.unfinished_call == "collect"
-    tables.dealer_after_win = _NEXT_DEALER[variant.dealer_after_win]
-    tables.draw_passes_deal = variant.dealer_after_draw == "passes"
-    tables.payment = _PAYMENT[variant.payment]
-    tables.rounds = variant.rounds
-    tables.starting_points = variant.starting_points
-    tables.knockout = variant.knockout
-    tables.target_score = variant.target_score or 0
-    tables.tie_plays_on = variant.tie == "extra-round"
+    tables.worth = card_worth(yaku, book.sets)
 
     tables.captures_hook = tables.playable_hook = tables.stop_hook = tables.call_hook = None
     tables.payment_hook = tables.dealer_hook = tables.match_over_hook = None
-
-
-def _padded(values: list[int], size: int) -> list[int]:
-    return values + [0] * (size - len(values))
-
-
-def _deal_order(variant: Variant) -> list[int]:
-    """The pile for each card from the top of the deck: two at a time, the dealer first."""
-    wanted = {
-        codes.PILE_DEALER: variant.hand_size,
-        codes.PILE_OTHER: variant.hand_size,
-        codes.PILE_FIELD: variant.field_size,
-    }
-    return [
-        pile
-        for dealt in range(0, max(wanted.values()), 2)
-        for pile, size in wanted.items()
-        for _ in range(min(2, size - dealt))
-    ]
 
 
 def _needs(needs: Needs, book: Rulebook) -> list[Need]:
@@ -98,37 +55,42 @@ def _needs(needs: Needs, book: Rulebook) -> list[Need]:
         need
         for need in clauses
         if need.count is None and len(need.months) == 1 and book.sets.weights(need, 0)
+        if not (book.sets.either_or and need.of[0] in KINDS)  # another set would hide its reading
     ]
     gathered = [Need(tuple(need.of[0] for need in fixed))] if fixed else []
     return gathered + [need for need in clauses if need not in fixed]
 
 
-def _clauses(needs: Needs, book: Rulebook) -> tuple[Clause, ...]:
+def _pattern(needs: Needs, months: Sequence[int], book: Rulebook) -> Pattern:
     sets = book.sets
-    return tuple(
-        Clause(sets.compile(need), sets.size(need), need.extra) for need in _needs(needs, book)
-    )
+    clauses = (Clause(sets.compile(n), sets.size(n), n.extra) for n in _needs(needs, book))
+    return Pattern(tuple(clauses), months)
 
 
 def _gate(needs: list[Need], book: Rulebook) -> tuple[int, int]:
     """Some cards, and the fewest of them that could meet the clauses."""
     gates = [(0, 0)]
     for need in needs:
-        weights = {c: w for month in need.months for c, w in book.sets.weights(need, month).items()}
+        weights = {
+            bit: w for month in need.months for bit, w in book.sets.bit_weights(need, month).items()
+        }
         heaviest = 9 if len(need.months) > 1 and need.count else max(weights.values(), default=1)
-        gates.append((sum(map(BIT_OF.__getitem__, weights)), -(-book.sets.size(need) // heaviest)))
+        gates.append((sum(weights), -(-book.sets.size(need) // heaviest)))
     return max(gates, key=lambda gate: gate[1])
 
 
-def _yaku_row(yaku: Yaku, book: Rulebook) -> YakuRow:
+def _yaku_row(yaku: Yaku, rank: int, book: Rulebook) -> YakuRow:
     rule = f"yaku.{yaku.id}"
     replaced = [book.yaku_rows[fold(other)] for other in yaku.replaces]
     return YakuRow(
-        _clauses(yaku.needs, book),
+        _pattern(yaku.needs, yaku.months, book),
         tuple(_formula(part, f"{rule}.when", book, True) for part in conditions_of(yaku)),
         _formula(yaku.points, f"{rule}.points", book, True),
         [row for row in replaced if row >= 0],
-        yaku.alone,
+        rank,
+        alone=yaku.alone,
+        prompts=yaku.prompts,
+        for_each=yaku.for_each,
     )
 
 
@@ -148,10 +110,9 @@ def _check_row(check: DealCheck, book: Rulebook) -> CheckRow:
     return CheckRow(
         f"deal_checks.{check.id}",
         check.in_ == "field",
-        check.months,
-        _clauses(check.needs, book),
+        _pattern(check.needs, check.months, book),
         (lambda cards: code.whole_number(code(card_set(cards))) != 0) if code else None,
-        check.then == "redeal",
+        _VERDICTS[check.then],
         check.points or 0,
     )
 

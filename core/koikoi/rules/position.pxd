@@ -7,8 +7,13 @@ cdef masks.Masked _EMPTY_PILE
 
 cdef class Position:
     cdef readonly object _rules
-    cdef Facts _facts
+    cdef readonly Facts _facts
     cdef bint _inside_yaku
+
+@cython.final
+cdef class Side:
+    cdef Position _position
+    cdef int _side
 
 @cython.final
 cdef class RuleFunction:

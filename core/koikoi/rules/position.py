@@ -6,11 +6,12 @@ Cython compiles this with the kernel, since a Python yaku goes through it at eve
 from __future__ import annotations
 
 from koikoi.cards import CardSet
-from koikoi.errors import NotationError
-from koikoi.kernel import codes, masks, scoring
+from koikoi.errors import KoikoiError, NotationError
+from koikoi.kernel import codes, formulas, masks, scoring, seats
 from koikoi.kernel.facts import Facts
 from koikoi.kernel.state import State
 from koikoi.rules.plugin_code import FAILURES, PluginCode, failure
+from koikoi.rules.result import seats_of
 from koikoi.rules.rulebook import Rulebook
 from koikoi.rules.sets import ROUND_MONTH, SetNames
 from koikoi.text import fold, quote, suggest
@@ -23,18 +24,26 @@ class Pile(CardSet):
 
     def __call__(self, name: str) -> int:
         """How many of the named set are here, by weight."""
-        sets: SetNames = self._owner._rules.sets
+        position: Position = self._owner
+        sets: SetNames = position._rules.sets
         if (set_id := sets.find(name)) is None:
             raise NotationError(f"{quote(name)} is not a card or a set. {sets.hint(name)}")
-        month = self._owner.month if set_id == ROUND_MONTH else 1
-        return sets.compile_name(set_id).count(self._mask, month - 1)
+        month = _read(position).month if set_id == ROUND_MONTH else 0
+        cards, tables, facts = self._mask, position._rules.tables, position._facts
+        if sets.either_or and cards & seats.rival_cards(tables, facts, codes.NOBODY):
+            cards = formulas.as_counted(tables, facts, cards)
+        return sets.compile_name(set_id).count(cards, month)
 
 
 _EMPTY_PILE = Pile()
 
 
 class Position:
-    """The table as it stands for one player. Read-only, and never changed afterwards."""
+    """The table as it stands for one player. Read-only, and never changed afterwards.
+
+    Captures, calls and totals are those of the player's side. The `opponent_` names cover all
+    the other sides together, and `others` gives each apart.
+    """
 
     __slots__ = ("_facts", "_inside_yaku", "_rules")
 
@@ -46,12 +55,12 @@ class Position:
     @property
     def captured(self) -> Pile:
         """The player's captured cards."""
-        return pile_of(self._facts.captured, self)
+        return pile_of(self._facts.captured[self._facts.side], self)
 
     @property
     def opponent_captured(self) -> Pile:
-        """The opponent's captured cards."""
-        return pile_of(_read(self).opponent_captured, self)
+        """All the opponents' captured cards."""
+        return pile_of(seats.rival_cards(self._rules.tables, _read(self), self._facts.side), self)
 
     @property
     def field(self) -> Pile:
@@ -66,32 +75,32 @@ class Position:
     @property
     def dealt_to_field(self) -> Pile:
         """The cards that were on the field after the deal."""
-        return pile_of(_read(self).dealt_to_field, self)
+        return pile_of(_read(self).dealt_field, self)
 
     @property
     def calls(self) -> int:
         """The player's koi-koi calls in this round."""
-        return _read(self).calls
+        return _read(self).calls[self._facts.side]
 
     @property
     def opponent_calls(self) -> int:
-        """The opponent's koi-koi calls in this round."""
-        return _read(self).opponent_calls
+        """The opponents' koi-koi calls in this round, added up."""
+        return seats.rival_calls(self._rules.tables, _read(self), self._facts.side)
 
     @property
     def cards_left(self) -> int:
         """How many cards the player has in hand."""
-        return _read(self).cards_left
+        return _read(self).cards_left[self._facts.seat]
 
     @property
     def total(self) -> int:
         """The player's match total before this round."""
-        return _read(self).total
+        return _read(self).totals[self._facts.side]
 
     @property
     def opponent_total(self) -> int:
-        """The opponent's match total before this round."""
-        return _read(self).opponent_total
+        """The highest of the opponents' match totals before this round."""
+        return seats.rival_total(self._rules.tables, _read(self), self._facts.side)
 
     @property
     def round(self) -> int:
@@ -101,29 +110,35 @@ class Position:
     @property
     def month(self) -> int:
         """The round's month, from 1 to 12."""
-        return (self.round - 1) % codes.MONTHS + 1
+        return _read(self).month + 1
 
     @property
     def is_dealer(self) -> bool:
         """Whether the player dealt."""
-        return _read(self).is_dealer
+        return _read(self).dealer == self._facts.seat
+
+    @property
+    def others(self) -> tuple[Side, ...]:
+        """Each of the other sides, in the order that they move next."""
+        sides = self._rules.tables.sides
+        return tuple([Side(self, (_read(self).side + turn) % sides) for turn in range(1, sides)])
 
     @property
     def points(self) -> int:
         """The sum of the player's yaku. Not available inside a yaku."""
-        return sum(self._counted(0).values())
+        return sum(self._counted(self._facts.seat).values())
 
     @property
     def opponent_points(self) -> int:
-        """The sum of the opponent's yaku. Not available inside a yaku."""
-        return sum(self._counted(1).values())
+        """The highest of the opponents' sums of yaku. Not available inside a yaku."""
+        return max([other.points for other in self.others])
 
     def yaku(self, id: str) -> int:
         """One yaku's value, or 0 if it does not count. Not available inside a yaku."""
         rows = self._rules.yaku_rows
         if fold(id) not in rows:
             raise NotationError(f"there is no yaku {quote(id)}. {suggest(id, rows)}")
-        return self._counted(0).get(rows[fold(id)], 0)
+        return self._counted(self._facts.seat).get(rows[fold(id)], 0)
 
     def _counted(self, seat: int) -> dict[int, int]:
         if self._inside_yaku:
@@ -131,7 +146,7 @@ class Position:
         state = State(self._rules.tables)
         state.assume(_read(self))
         scoring.count_yaku(state, seat)
-        return dict(state.holdings[seat].counted())
+        return dict(state.holdings[state.tables.side_of[seat]].counted())
 
     def __copy__(self) -> Position:
         return self
@@ -139,10 +154,63 @@ class Position:
     def __deepcopy__(self, memo: object) -> Position:
         return self
 
+    def __reduce__(self) -> str | tuple[object, ...]:
+        raise KoikoiError("a Position cannot be pickled: pass on the values that you need from it")
+
     def __repr__(self) -> str:
         return (
             f"<{type(self).__name__} round {self.round}, captured {list(map(str, self.captured))}>"
         )
+
+
+class Side:
+    """One of the other sides, as a position shows it: a lone player, or a team."""
+
+    __slots__ = ("_position", "_side")
+
+    def __init__(self, position: Position, side: int) -> None:
+        self._position = position
+        self._side = side
+
+    @property
+    def seats(self) -> tuple[int, ...]:
+        """Its seats."""
+        return seats_of(self._position._rules.tables, self._side)
+
+    @property
+    def captured(self) -> Pile:
+        """Its captured cards."""
+        return pile_of(self._position._facts.captured[self._side], self._position)
+
+    @property
+    def calls(self) -> int:
+        """Its koi-koi calls in this round."""
+        return self._position._facts.calls[self._side]
+
+    @property
+    def cards_left(self) -> int:
+        """How many cards its players have in hand."""
+        return sum([self._position._facts.cards_left[seat] for seat in self.seats])
+
+    @property
+    def total(self) -> int:
+        """Its match total before this round."""
+        return self._position._facts.totals[self._side]
+
+    @property
+    def is_dealer(self) -> bool:
+        """Whether one of its players dealt."""
+        return self._position._facts.dealer in self.seats
+
+    @property
+    def points(self) -> int:
+        """The sum of its yaku. Not available inside a yaku."""
+        position = self._position
+        seat = seats.first_seat(position._rules.tables, position._facts, self._side)
+        return sum(position._counted(seat).values())
+
+    def __repr__(self) -> str:
+        return f"<Side of seats {self.seats}, captured {list(map(str, self.captured))}>"
 
 
 class RuleFunction:

@@ -1,13 +1,17 @@
 """How a deal ended, and a score line by line."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import Literal
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Literal, TypeVar
 
-from koikoi.kernel import codes, rounds, scoring
+from koikoi.cards import CardSet, card_at, card_set
+from koikoi.kernel import codes, payouts, rounds, scoring
 from koikoi.kernel.state import State
+from koikoi.kernel.tables import Tables
 from koikoi.rules.rulebook import Rulebook
+from koikoi.rules.sets import KIND_OF_READING
 
+T = TypeVar("T")
 Ending = Literal["stop", "lucky", "exhausted", "redeal"]
 ENDINGS: dict[int, Ending] = {
     codes.END_STOP: "stop",
@@ -19,7 +23,11 @@ ENDINGS: dict[int, Ending] = {
 
 @dataclass(frozen=True)
 class Scoresheet:
-    """What a set of captured cards pays. Each mapping goes from a row's id to its amount."""
+    """What a set of captured cards pays. Each mapping of amounts goes by the rows' ids.
+
+    `unpaid` has the yaku left out where only the best is paid. `counted_as` has the kind that an
+    either-or card counts as, by its id.
+    """
 
     yaku: Mapping[str, int]
     points: int
@@ -28,14 +36,17 @@ class Scoresheet:
     multiplied: Mapping[str, int]
     capped: bool
     score: int
+    unpaid: Mapping[str, int] = field(default_factory=dict)
+    counted_as: Mapping[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
 class Result:
-    """The end of one deal. Tuples have an entry for each seat.
+    """The end of one deal. Tuples have an entry for each seat, and partners' are equal.
 
     A void deal uses up no round. `totals` and `wins` include this deal. `deal_check` is the
-    id of the check that ended it, if one did.
+    id of the check that ended it, if one did. `winner` is the seat that stopped or won, `score`
+    is its score, and `winners` lists every seat that won.
     """
 
     round: int
@@ -48,38 +59,77 @@ class Result:
     totals: tuple[int, ...]
     wins: tuple[int, ...]
     deal_check: str | None
+    # A result written out without these still equals the real one.
+    winners: tuple[int, ...] = field(default=(), compare=False)
+    scores: tuple[int, ...] = field(default=(), compare=False)
+    captured: tuple[CardSet, ...] = field(default=(), compare=False)
+
+    def __post_init__(self) -> None:
+        if self.winner is not None and not self.winners:
+            object.__setattr__(self, "winners", (self.winner,))
+
+
+def by_seat(tables: Tables, by_side: Sequence[T]) -> tuple[T, ...]:
+    """An array by side as the library gives it: with an entry for each seat."""
+    return tuple([by_side[side] for side in tables.side_of[: tables.seats]])
+
+
+def seats_of(tables: Tables, side: int) -> tuple[int, ...]:
+    """A side's seats. NOBODY has none."""
+    return tuple(seat for seat in range(tables.seats) if tables.side_of[seat] == side)
 
 
 def scoresheet(rules: Rulebook, state: State, seat: int) -> Scoresheet:
-    """What stopping now would pay a seat."""
-    points = scoring.count_yaku(state, seat)
-    # The dearest first, and otherwise by id: the order of a record's keys must change nothing.
-    counted = [(rules.yaku_ids[row], value) for row, value in state.holdings[seat].counted()]
-    yaku = dict(sorted(counted, key=lambda line: (-line[1], line[0])))
+    """What stopping now would pay a seat. `state` is left as it is."""
+    state, tables = state.copy(), rules.tables
+    has_yaku = scoring.count_yaku(state, seat) > 0
+    holding = state.holdings[tables.side_of[seat]]
+    paid = _named(rules, payouts.paid_yaku(state, holding))
+    unpaid = {name: n for name, n in _named(rules, holding.counted()).items() if name not in paid}
     applied: list[tuple[int, int]] = []
-    uncapped = scoring.payout(state, seat, applied) if points else 0
-    score = scoring.capped(state, uncapped)
+    score = payouts.payout(state, seat, applied) if has_yaku else 0
     added: dict[str, int] = {}
     multiplied: dict[str, int] = {}
     for row, amount in sorted(applied, key=lambda line: rules.modifier_ids[line[0]]):
-        lines = multiplied if rules.tables.modifiers[row].multiplies else added
+        lines = multiplied if tables.modifiers[row].multiplies else added
         lines[rules.modifier_ids[row]] = amount
-    doubled = scoring.doubles(state, points)
-    return Scoresheet(yaku, points, added, doubled, multiplied, score < uncapped, score)
+    doubled, capped = has_yaku and state.doubled, has_yaku and state.capped
+    readings = counted_as(state, tables.side_of[seat])
+    points = sum(paid.values())
+    return Scoresheet(paid, points, added, doubled, multiplied, capped, score, unpaid, readings)
+
+
+def counted_as(state: State, side: int) -> dict[str, str]:
+    """The either-or card and its kind, if the side has it and that is settled."""
+    card = state.captured[side] & state.tables.either_or_card
+    kind = KIND_OF_READING.get(state.reading)
+    return {card_at(card).id: kind} if card and kind else {}
+
+
+def _named(rules: Rulebook, counted: list[tuple[int, int]]) -> dict[str, int]:
+    # The dearest first, and otherwise by id: the order of a record's keys must change nothing.
+    lines = [(rules.yaku_ids[row], value) for row, value in counted]
+    return dict(sorted(lines, key=lambda line: (-line[1], line[0])))
 
 
 def result_of(rules: Rulebook, state: State) -> Result:
     """The result of the deal that `state` has just ended."""
+    tables = rules.tables
     by_check = state.ending in (codes.END_LUCKY, codes.END_REDEAL)
+    scores = by_seat(tables, state.scores)
+    have_won = by_seat(tables, [state.winning_sides >> side & 1 for side in range(tables.sides)])
     return Result(
         round=state.round,
         dealer=state.dealer,
         ending=ENDINGS[state.ending],
         void=rounds.is_void(state),
         winner=None if state.winner == codes.NOBODY else state.winner,
-        score=state.score,
-        payments=tuple(state.payments),
-        totals=tuple(state.totals),
-        wins=tuple(state.wins),
+        score=0 if state.winner == codes.NOBODY else scores[state.winner],
+        payments=by_seat(tables, state.payments),
+        totals=by_seat(tables, state.totals),
+        wins=by_seat(tables, state.wins),
         deal_check=rules.check_ids[state.check] if by_check else None,
+        winners=tuple(seat for seat, has_won in enumerate(have_won) if has_won),
+        scores=scores,
+        captured=tuple(map(card_set, by_seat(tables, state.captured))),
     )

@@ -26,6 +26,9 @@ class Yaku:
     name: str = ""
     japanese: str = ""
     description: str = ""
+    months: Sequence[int] = ()
+    for_each: bool = False
+    prompts: bool = True
 
 
 @dataclass(frozen=True)
@@ -39,6 +42,7 @@ class Modifier:
     times: Value | None = None
     when: Condition | None = None
     japanese: str = ""
+    description: str = ""
 
 
 @dataclass(frozen=True)
@@ -47,7 +51,7 @@ class DealCheck:
 
     id: str
     _: KW_ONLY
-    then: Literal["win", "redeal"]
+    then: Literal["win", "redeal", "draw", "capture"]
     in_: Literal["hand", "field"] = "hand"
     months: Sequence[int] = ()
     needs: Needs = ()
@@ -55,6 +59,7 @@ class DealCheck:
     points: int | None = None
     name: str = ""
     japanese: str = ""
+    description: str = ""
 
 
 def conditions_of(row: Yaku | Modifier) -> list[Value]:

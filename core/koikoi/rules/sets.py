@@ -4,13 +4,16 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from koikoi.cards import ALL_CARDS, BIT_OF, FLOWER_MASKS, TAG_MASKS, cards_in, other_names
+from koikoi.cards import ALL_CARDS, BIT_OF, FLOWER_MASKS, KINDS, TAG_MASKS, cards_in, other_names
 from koikoi.kernel import codes
-from koikoi.kernel.tables import WeightedSet
+from koikoi.kernel.patterns import WeightedSet
 from koikoi.text import fold, nearest, quote
 
 ROUND_MONTH = "round-month"
 FIXED_SETS = {**BIT_OF, **FLOWER_MASKS, "any": ALL_CARDS}
+# The bits through which a captured either-or card is counted
+UNDECIDED = 1 << codes.UNDECIDED_BIT
+KIND_OF_READING: dict[int, str] = {UNDECIDED << n: kind for n, kind in enumerate(KINDS, 1)}
 
 
 @dataclass(frozen=True)
@@ -43,7 +46,7 @@ def _names(value: str | Sequence[str]) -> tuple[str, ...]:
 class SetNames:
     """The cards, flowers and tags of one variant."""
 
-    def __init__(self, changes: Mapping[str, Mapping[str, int]]) -> None:
+    def __init__(self, changes: Mapping[str, Mapping[str, int]], either_or: str = "") -> None:
         self._spelling = {name: name for name in (*FIXED_SETS, ROUND_MONTH, *TAG_MASKS)}
         self.tags = {tag: _once_each(mask) for tag, mask in TAG_MASKS.items()}
         for card, weights in changes.items():
@@ -54,6 +57,12 @@ class SetNames:
                 else:
                     tag.pop(card, None)
         self._compiled: dict[tuple[object, ...], WeightedSet] = {}
+        kinds = [kind for kind in KINDS if either_or in self.tags[kind]]
+        # The card that counts as only one of its kinds, if it has several
+        self.either_or = either_or if len(kinds) > 1 else ""
+        self.readings = {
+            bit: k for bit, k in KIND_OF_READING.items() if self.either_or and k in kinds
+        }
 
     def find(self, name: str) -> str | None:
         """The id of the set with this name. An author's tag wins over a set's other name."""
@@ -84,6 +93,16 @@ class SetNames:
                 weights.pop(card, None)
         return weights
 
+    def bit_weights(self, need: Need, month: int) -> dict[int, int]:
+        """`weights` by the kernel's bits, with one for each reading of the either-or card."""
+        weights = {BIT_OF[card]: weight for card, weight in self.weights(need, month).items()}
+        for bit, kind in ({UNDECIDED: ""} | self.readings).items() if self.either_or else ():
+            lost = set(KINDS) - {kind}
+            of, excluded = (tuple(set(names) - lost) for names in (need.of, need.excluded))
+            if weight := self.weights(Need(of, need.count, excluded), month).get(self.either_or):
+                weights[bit] = weight
+        return weights
+
     def size(self, need: Need) -> int:
         """The count that a clause asks for. A set with no cards is never complete."""
         return max(len(self.weights(need, 0)), 1) if need.count is None else need.count
@@ -92,7 +111,7 @@ class SetNames:
         """A clause's cards, for the kernel."""
         key = (need.of, need.excluded, need.count is None)
         if key not in self._compiled:
-            planes = [_planes(self.weights(need, month).items()) for month in need.months]
+            planes = [_planes(self.bit_weights(need, month).items()) for month in need.months]
             self._compiled[key] = WeightedSet(planes * (codes.MONTHS // len(planes)))
         return self._compiled[key]
 
@@ -114,9 +133,9 @@ def _once_each(mask: int) -> dict[str, int]:
     return {card.id: 1 for card in cards_in(mask)}
 
 
-def _planes(weights: Iterable[tuple[str, int]]) -> list[int]:
+def _planes(weights: Iterable[tuple[int, int]]) -> list[int]:
     planes = [0] * codes.WEIGHT_BITS
-    for card, weight in weights:
+    for bit, weight in weights:
         for plane in range(weight.bit_length()):
-            planes[plane] |= BIT_OF[card] * (weight >> plane & 1)
+            planes[plane] |= bit * (weight >> plane & 1)
     return planes

@@ -5,53 +5,74 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields
 from typing import Any, Literal
 
-from koikoi.cards import Cards, distinct_cards, mask_of
-from koikoi.errors import Diagnostic, NotationError
-from koikoi.kernel import codes
-from koikoi.kernel.state import State
+from koikoi.cards import Cards
+from koikoi.errors import Diagnostic
+from koikoi.rules.assumptions import assumed_state
 from koikoi.rules.result import Scoresheet, scoresheet
 from koikoi.rules.rows import DealCheck, Modifier, Yaku
 from koikoi.rules.rulebook import Rulebook
 
+# The top-level keys that take a formula
+FORMULA_KEYS = ("stop_minimum", "may_stop", "may_call")
 _NOT_RULES = ("name", "description", "source", "warnings", "_document", "_rulebook")
 
 
-@dataclass(frozen=True, repr=False, eq=False)
+@dataclass(frozen=True, repr=False, eq=False, kw_only=True)
 class Variant:
-    """A set of rules, from `load_variant`. Attributes are the YAML keys; `off` is None."""
+    """A set of rules, from `load_variant`. Attributes are the YAML keys; `off` is None.
+
+    `descriptions` has the author's own words for any key that takes a formula.
+    """
 
     name: str
     description: str
     source: str
+    notes: tuple[str, ...] = ()
+    players: int = 2
+    teams: bool = False
+    first_dealer: str = "earlier-month"
+    tied_cut: Literal["again", "higher-card"] = "again"
     hand_size: int
     field_size: int
+    packet_size: int = 2
+    deal_order: tuple[Literal["dealer", "others", "field"], ...] = ("dealer", "others", "field")
     cards: Mapping[str, Mapping[str, int]]
+    either_or_card: str | None = None
+    either_or_choice: Literal["owner", "best"] = "owner"
     deal_checks: Mapping[str, DealCheck]
     both_lucky: Literal["redeal", "draw", "dealer", "play"]
-    draw: Literal["always", "after-miss"]
+    draw: Literal["always", "after-miss", "first", "miss-to-hand"]
+    play_until: Literal["hands-empty", "stock-empty"] = "hands-empty"
     yaku: Mapping[str, Yaku]
     stop_minimum: int | str
+    may_stop: int | str = True
     may_call: int | str
+    descriptions: Mapping[str, str] = field(default_factory=dict)
     last_card: Literal["stop", "choose"]
-    after_call: Literal["higher-total", "new-yaku"]
+    after_call: Literal["higher-total", "new-yaku", "any-better-yaku"]
+    who_scores: Literal["winner", "everyone"] = "winner"
+    yaku_paid: Literal["all", "best"] = "all"
     doubling_threshold: int | None
     modifiers: Mapping[str, Modifier]
     score_cap: int | None
     exhausted: Literal["replay", "draw", "dealer-wins"]
     dealer_privilege: int
-    unfinished_call: Literal["forfeit", "collect"]
+    unfinished_call: Literal["forfeit", "collect", "highest-collects", "lose"]
     dealer_after_win: Literal["winner", "loser", "alternate"]
     dealer_after_draw: Literal["stays", "passes"]
-    rounds: int
+    dealer_after_redeal: Literal["stays", "passes"] = "stays"
+    rounds: int | None
     starting_points: int
-    payment: Literal["bank", "transfer", "deduct"]
+    payment: Literal["bank", "transfer", "deduct", "caller-pays"]
     knockout: bool
     target_score: int | None
+    after_last_round: Literal["highest-wins", "draw"] = "highest-wins"
     tie: Literal["draw", "extra-round"]
+    extra_rounds: int = 100
     plugins: Mapping[str, Mapping[str, Any]]
     warnings: tuple[Diagnostic, ...]
-    _document: Mapping[str, Any] = field(kw_only=True)
-    _rulebook: Rulebook = field(kw_only=True)
+    _document: Mapping[str, Any]
+    _rulebook: Rulebook
 
     def __post_init__(self) -> None:
         # `dataclasses.replace` would give new attributes over the old rules.
@@ -89,29 +110,27 @@ class Variant:
         cards_left: int = 0,
         total: int = 0,
         opponent_total: int = 0,
+        counted_as: str | None = None,
     ) -> Scoresheet:
-        """What stopping with these cards pays. One string may hold several names, spaced."""
-        for name, value, least in (
-            ("calls", calls, 0),
-            ("opponent_calls", opponent_calls, 0),
-            ("round", round, 1),
-            ("cards_left", cards_left, 0),
-            ("total", total, -codes.MAX_VALUE),
-            ("opponent_total", opponent_total, -codes.MAX_VALUE),
-        ):
-            if not isinstance(value, int) or not least <= value <= codes.MAX_VALUE:
-                limits = f"from {least:,} to {codes.MAX_VALUE:,}"
-                raise NotationError(f"{name} must be a whole number {limits}")
-        piles = distinct_cards(captured, opponent_captured, field) + distinct_cards(dealt_to_field)
-        state = State(self._rulebook.tables)
-        facts = state.facts(0)
-        facts.captured, facts.opponent_captured, facts.field, facts.dealt_to_field = map(
-            mask_of, piles
+        """What stopping with these cards pays. One string may hold several names, spaced.
+
+        `counted_as` is the kind chosen for an either-or card: by default, the better.
+        """
+        state = assumed_state(
+            self._rulebook,
+            captured,
+            opponent_captured=opponent_captured,
+            field=field,
+            dealt_to_field=dealt_to_field,
+            calls=calls,
+            opponent_calls=opponent_calls,
+            round=round,
+            is_dealer=is_dealer,
+            cards_left=cards_left,
+            total=total,
+            opponent_total=opponent_total,
+            counted_as=counted_as,
         )
-        facts.calls, facts.opponent_calls, facts.cards_left = calls, opponent_calls, cards_left
-        facts.total, facts.opponent_total = total, opponent_total
-        facts.round, facts.is_dealer = round, is_dealer
-        state.assume(facts)
         return scoresheet(self._rulebook, state, 0)
 
     def __eq__(self, other: object) -> bool:
@@ -123,7 +142,8 @@ class Variant:
         return hash(self.name)
 
     def __repr__(self) -> str:
-        return f"<Variant {self.name!r}: {self.hand_size} cards, {self.rounds} rounds>"
+        rounds = self.rounds or "unlimited"
+        return f"<Variant {self.name!r}: {self.hand_size} cards, {rounds} rounds>"
 
 
 def rulebook(variant: Variant) -> Rulebook:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from numbers import Real
 
 from koikoi.bots.registry import BUILT_IN, load_bot
-from koikoi.errors import KoikoiError
+from koikoi.errors import ArgumentError
 from koikoi.game.match import Bot
 from koikoi.rules.variant import Variant
 from koikoi.text import fold
@@ -15,10 +15,6 @@ UNSENDABLE = (
     "a bot cannot be sent to other processes ({}). Pass a function defined at the top level "
     "of a module, or play in this process, with jobs=1"
 )
-
-
-class ArgumentError(KoikoiError, TypeError, ValueError):
-    """A study was given something that it cannot use."""
 
 
 def listed_variants(first: object, against: object) -> list[Variant]:

@@ -7,12 +7,11 @@ from contextlib import AbstractContextManager
 from dataclasses import replace
 
 from koikoi.config.loading import Recipe
+from koikoi.errors import ArgumentError
 from koikoi.game.match import Bot, kernel_seed, new_seed
 from koikoi.hooks.discovery import Catalogue, StrPath
-from koikoi.kernel import codes
 from koikoi.rules.variant import Variant
 from koikoi.study.arguments import (
-    ArgumentError,
     checked_player,
     listed_players,
     listed_variants,
@@ -53,7 +52,7 @@ def simulate(
     `plugin_path` is for bots named `plugin:name`. `progress` is told how many matches are done.
     """
     variants = listed_variants(variant, against)
-    given = listed_players(players, codes.SEATS)
+    given = listed_players(players, variant.players)
     matches = whole_number("matches", matches, MAX_MATCHES)
     jobs = whole_number("jobs", jobs, MAX_MATCHES)
     if progress and not callable(progress):

@@ -8,20 +8,19 @@ from functools import lru_cache
 
 from koikoi.bots.registry import load_bot
 from koikoi.config.loading import Recipe
-from koikoi.game.match import Bot, decision_rng
-from koikoi.game.moves import Move
+from koikoi.game.match import Bot, bots_move, decision_rng
 from koikoi.game.referee import Referee
-from koikoi.kernel import codes, dealing
+from koikoi.kernel import codes
 from koikoi.kernel.rng import Rng
 from koikoi.kernel.state import State
-from koikoi.kernel.tally import Tally, match_seed, play_matches
+from koikoi.playouts.tallies import Tally, match_seed, play_matches
 from koikoi.rules.result import ENDINGS
 from koikoi.rules.variant import Variant, rulebook
-from koikoi.study.arguments import ArgumentError
 from koikoi.study.figures import BANDS
 from koikoi.text import fold
 
-POLICIES = {"random": codes.POLICY_RANDOM, "greedy": codes.POLICY_GREEDY}
+# The bots that the kernel plays by itself
+POLICIES = frozenset({"random", "greedy"})
 _PLAIN_COUNTS = (
     *("matches", "match_wins", "match_ties", "deals", "played_deals", "turns", "rounds"),
     *("won_rounds", "yaku_rounds", "doubled", "margin", "score", "dealer_wins", "dealer_margin"),
@@ -93,32 +92,27 @@ def play_piece(plan: Plan, numbers: range) -> Piece:
 
 def _play(tally: Tally, variant: Variant, plan: Plan, numbers: range, first: int) -> None:
     seated = plan.players[::-1] if first else plan.players
-    match [POLICIES[player] for player in seated if isinstance(player, str) and player in POLICIES]:
-        case [left, right]:
-            state = State(rulebook(variant).tables)
-            play_matches(tally, state, plan.seed, numbers, first, (left, right))
-        case _:
-            bots = [_named_bot(p, plan.plugin_path) if isinstance(p, str) else p for p in seated]
-            for number in numbers:
-                _play_with_views(tally, variant, bots, match_seed(Rng(0), plan.seed, number), first)
+    if all(isinstance(player, str) and player in POLICIES for player in seated):
+        greedy_seats = sum(1 << seat for seat, player in enumerate(seated) if player == "greedy")
+        play_matches(
+            tally, State(rulebook(variant).tables), plan.seed, numbers, first, greedy_seats
+        )
+        return
+    bots = [_named_bot(p, plan.plugin_path) if isinstance(p, str) else p for p in seated]
+    for number in numbers:
+        _play_with_views(tally, variant, bots, match_seed(Rng(0), plan.seed, number), first)
 
 
 def _play_with_views(
     tally: Tally, variant: Variant, bots: Sequence[Bot], seed: int, first: int
 ) -> None:
-    referee = Referee(variant, dealing.cut_for_dealer(Rng(0), seed, None))
+    referee = Referee.after_cut(variant, seed)
     while not referee.is_over:
         referee.deal_shuffled(seed)
         while not (referee.needs_deal or referee.is_over):
             seat = referee.state.seat
-            referee.apply(_move(bots[seat](referee.view(seat), decision_rng(referee, seed))))
+            referee.apply(bots_move(bots[seat](referee.view(seat), decision_rng(referee, seed))))
         tally.add_deal(referee.state, first)
-
-
-def _move(answer: object) -> Move:
-    if not isinstance(answer, Move | str):
-        raise ArgumentError(f"a bot returned {answer!r}: it must return one of view.legal_moves")
-    return Move.parse(answer) if isinstance(answer, str) else answer
 
 
 def _counts(tally: Tally, variant: Variant, scores: dict[int, int]) -> Counts:
@@ -127,7 +121,7 @@ def _counts(tally: Tally, variant: Variant, scores: dict[int, int]) -> Counts:
     counts["decided_matches"] = tally.matches - tally.match_ties
     for check in variant.deal_checks.values():
         counts[f"piles:{fold(check.id)}"] = tally.deals * (
-            codes.SEATS if check.in_ == "hand" else 1
+            variant.players if check.in_ == "hand" else 1
         )
     counts["yaku_points"] = sum(tally.yaku_points)
     for prefix, names, values in (

@@ -51,7 +51,7 @@ def _play_checked(match: Match, bots: tuple[Bot, Bot]) -> None:
         cards = [card for pile in piles for card in pile] + ([view.pending] if view.pending else [])
         _require(Counter(cards) == Counter(DECK), match, "the 48 cards must each be in one place")
         _require(bool(match.legal_moves), match, "there must be a legal move")
-        match.apply(match.ask(bots[match.seat]))
+        match.apply(match.ask(bots[match.seat % len(bots)]))
     paid = [
         sum(column) for column in zip(*(result.payments for result in match.results), strict=True)
     ]

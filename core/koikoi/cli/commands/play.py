@@ -8,7 +8,6 @@ import click
 
 from koikoi.cli.options import (
     FILE,
-    HUMAN,
     Layering,
     layering_options,
     named_bot,
@@ -22,7 +21,7 @@ from koikoi.cli.session.saves import Saves
 from koikoi.errors import KoikoiError
 from koikoi.game.match import Match, new_seed
 from koikoi.game.reading import load_record
-from koikoi.game.record import Record
+from koikoi.game.record import HUMAN, Record
 from koikoi.game.store import games_folder, latest_unfinished_game
 
 _DEFAULT_PLAYERS = (HUMAN, "search")

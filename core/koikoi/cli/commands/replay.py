@@ -26,9 +26,14 @@ from koikoi.text import counted
     metavar="N",
     help="Start at this round.",
 )
+@click.option("--reveal", is_flag=True, help="Show the hands of a deal that is still in play.")
 @plugin_path_option
 def command(
-    files: tuple[str, ...], check: bool, first_round: int, plugin_path: tuple[str, ...]
+    files: tuple[str, ...],
+    check: bool,
+    first_round: int,
+    reveal: bool,
+    plugin_path: tuple[str, ...],
 ) -> None:
     """Show recorded matches move by move, or verify them.
 
@@ -54,11 +59,11 @@ def command(
             stage = (
                 "unfinished"
                 if record.totals is None
-                else f"totals {record.totals[0]} to {record.totals[1]}"
+                else f"totals {' to '.join(map(str, record.totals))}"
             )
             out.say_whole(f"{file}: ok, {counted(len(record.deals), 'deal')}, {stage}")
         elif not show_replay(
-            record, first_round, out, stepping=out.is_terminal and sys.stdin.isatty()
+            record, first_round, out, stepping=out.is_terminal and sys.stdin.isatty(), reveal=reveal
         ):
             break
     if check and len(files) > 1:

@@ -8,6 +8,7 @@ import click
 from koikoi.cli.options import Layering, format_option, layering_options
 from koikoi.cli.output import as_json, emit, screen
 from koikoi.render.scores import score_lines
+from koikoi.scene.scores import score_of
 
 _PILES = ("opponent_captured", "field", "dealt_to_field")
 _COUNT = click.IntRange(min=0)
@@ -50,4 +51,4 @@ def command(
         emit(as_json(asdict(sheet)))
     else:
         out = screen()
-        out.show(score_lines(sheet, rules, out))
+        out.show(score_lines(score_of(sheet, rules), out))

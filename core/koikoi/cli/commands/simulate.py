@@ -12,7 +12,6 @@ import click
 
 from koikoi.cli.options import (
     FILE,
-    HUMAN,
     Layering,
     format_option,
     layering_options,
@@ -23,6 +22,7 @@ from koikoi.cli.options import (
 from koikoi.cli.output import as_json, emit, screen
 from koikoi.cli.outputs import check_output, files_of
 from koikoi.config.loading import Loaded
+from koikoi.game.record import HUMAN
 from koikoi.render.study_csv import study_csv
 from koikoi.render.study_report import study_lines
 from koikoi.study.findings import Study
@@ -95,7 +95,7 @@ def command(
         check_output(html, "report", files_of(*loaded))
     first, *others = (one.variant for one in loaded)
     own_yaku = _own_yaku(loaded[0])
-    matches = matches or (_QUICK_MATCHES if POLICIES.keys() >= set(players) else _SLOW_MATCHES)
+    matches = matches or (_QUICK_MATCHES if POLICIES.issuperset(players) else _SLOW_MATCHES)
     with one_interrupt():
         try:
             with _progress_bar(matches) as progress:

@@ -5,7 +5,7 @@ import contextlib
 from koikoi.cards import Card, find_card, other_names
 from koikoi.errors import NotationError
 from koikoi.game.moves import Move
-from koikoi.game.view import View
+from koikoi.scene.parts import Scene
 from koikoi.text import fold, join_words, nearest, quote
 
 _CALL_WORDS = {
@@ -18,16 +18,20 @@ _CALL_WORDS = {
 }
 
 
-def options_of(view: View) -> list[Move]:
+def options_of(scene: Scene) -> list[Move]:
     """What the numbers at a prompt stand for. Every hand card has one, allowed or not."""
-    if view.legal_moves[0].kind == "play":
-        return [Move("play", (card,)) for card in view.hand]
-    return list(view.legal_moves)
+    if scene.decision and scene.decision.kind == "play":
+        return [Move("play", (held.card,)) for held in scene.hand]
+    return _legal(scene)
 
 
-def read_answer(text: str, view: View) -> Move:
+def _legal(scene: Scene) -> list[Move]:
+    return [choice.move for choice in scene.decision.choices] if scene.decision else []
+
+
+def read_answer(text: str, scene: Scene) -> Move:
     """The move that a number, a card's name or a move in full stands for. Raises NotationError."""
-    options, word = options_of(view), fold(text).strip(".)")
+    options, word = options_of(scene), fold(text).strip(".)")
     advice = f"Type a number from 1 to {len(options)}, a name, or help."
     if word.isdecimal():
         if len(word) > 3 or not 1 <= int(word) <= len(options):
@@ -41,14 +45,14 @@ def read_answer(text: str, view: View) -> Move:
         close = nearest(word, map(_name, options)) if word else None
         hint = f"Did you mean {quote(close)}?" if close else advice
         raise NotationError(f"{quote(text)} is not one of your choices. {hint}" if word else advice)
-    if fits[0] not in view.legal_moves:
-        allowed = join_words(map(_name, view.legal_moves), "or")
+    if fits[0] not in _legal(scene):
+        allowed = join_words(map(_name, _legal(scene)), "or")
         raise NotationError(f"A house rule forbids {_name(fits[0])} now. Play {allowed}.")
     return fits[0]
 
 
 def _name(move: Move) -> str:
-    return str(move).removeprefix("play ").removeprefix("take ")
+    return str(move).partition(" ")[2] or str(move)
 
 
 def _named(text: str, options: list[Move]) -> list[Move]:

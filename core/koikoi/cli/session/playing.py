@@ -4,18 +4,21 @@ import time
 from collections.abc import Sequence
 
 import click
-from rich.text import Text
 
 from koikoi.cli.session.keyboard import QuitError, at_terminal
-from koikoi.cli.session.person import Person
+from koikoi.cli.session.person import Person, UndoError
 from koikoi.cli.session.saves import Saves
+from koikoi.errors import IllegalMoveError
 from koikoi.game.events import Event
-from koikoi.game.match import Bot, Match
-from koikoi.render.narration import Narrator, seat_names
+from koikoi.game.match import Bot, Match, heading_of, referee_of
 from koikoi.render.scores import scoreboard
 from koikoi.render.screen import Screen
+from koikoi.render.story import log_lines, outcome_lines
 from koikoi.render.table import TableDrawing
-from koikoi.text import counted
+from koikoi.scene.describing import describe
+from koikoi.scene.names import seat_names
+from koikoi.scene.parts import Scene
+from koikoi.text import counted, join_words
 
 
 class Sitting:
@@ -35,14 +38,15 @@ class Sitting:
         self.saves = saves
         self.screen = screen
         self.pace = pace
-        self.people = bots.count(None)
-        self.names = seat_names(match.record().players)
-        self.narrator = Narrator(match.variant, self.names, screen)
-        self.person = Person(match, self.names, screen)
+        self.people = [seat for seat, bot in enumerate(bots) if bot is None]
+        self.names = seat_names(heading_of(match), self.people[0] if self.people else None)
+        self.person = Person(match, screen, may_undo=len(self.people) == 1)
         self.is_resumed = is_resumed
-        # How many events have been told. A resumed game retells the last turn.
-        self._told = _start_of_last_turn(match.events) if is_resumed else 0
+        # How many events and ended deals have been told
+        self._told = self._deals_told = 0
         self._at_keyboard: int | None = None
+        if is_resumed:
+            self._retell()
 
     def play(self, title: str) -> None:
         """Play until the match ends or someone leaves. However it ends, the game is saved."""
@@ -51,16 +55,14 @@ class Sitting:
         try:
             self._welcome(title)
             while not match.is_over:
-                bot = self.bots[match.seat]
-                if bot is None:
-                    self._hand_over()
-                    match.apply(self.person.choose(self._news()))
-                else:
-                    self._watch()
-                    match.apply(match.ask(bot))
+                try:
+                    self._tell_ended_deals()
+                    self._move()
+                except UndoError:
+                    self._undo()
                 self.saves.save(match)
-            self._tell()
-            self.screen.show(scoreboard(match.results, match.variant, self.names, self.screen))
+            self._tell_ended_deals()
+            self.screen.show(scoreboard(self._scene(None), self.screen))
         except QuitError:
             pass
         except KeyboardInterrupt:
@@ -74,68 +76,106 @@ class Sitting:
     def _welcome(self, title: str) -> None:
         variant = self.match.variant
         lead = "Resuming" if self.is_resumed else "Koi-Koi:"
+        length = counted(variant.rounds, "round") if variant.rounds else "with no limit of rounds"
+        words = [f"{lead} {title}, {length}."]
+        if len(self.people) == 1:
+            [you] = self.people
+            partner = (you + 2) % variant.players if variant.teams else you
+            if partner != you:
+                words.append(f"Your partner is {self.names[partner]}.")
+            rivals = (name for seat, name in enumerate(self.names) if seat not in (you, partner))
+            words.append(f"You play against {join_words(rivals)}.")
         # The seed gives every deal away, so people are not shown it.
-        ending = "New to the game? Type help." if self.people else f"Seed {self.match.seed}."
-        if self.people == 1:
-            computer = self.names[1 - self.bots.index(None)]
-            ending = f"Your opponent is the computer, as {computer}. {ending}"
-        self.screen.say(f"{lead} {title}, {counted(variant.rounds, 'round')}. {ending}")
+        words.append("New to the game? Type help." if self.people else f"Seed {self.match.seed}.")
+        self.screen.say(" ".join(words))
 
-    def _tell(self) -> int:
-        """Tell what has happened since last time. Return the lines that should stay in sight."""
-        self.screen.show(lines := self._news())
-        return len(lines)
+    def _move(self) -> None:
+        match = self.match
+        if bot := self.bots[match.seat]:
+            self._watch()
+            match.apply(match.ask(bot))
+        else:
+            self._hand_over()
+            match.apply(self.person.choose(self._scene(match.seat)))
 
-    def _news(self) -> list[Text]:
-        """Tell of any deals that have ended, and return the rest of what is still untold."""
-        events = self.match.events[self._told :]
-        self._told += len(events)
-        while self.people and at_terminal(self.screen):
-            # Stop at the end of each deal, before the next one pushes it off the screen.
-            end = next(
-                (
-                    n
-                    for n, event in enumerate(events[:-1], 1)
-                    if event.result and events[n].kind == "deal"
-                ),
-                0,
-            )
-            if not end:
-                break
-            self.screen.show(self.narrator.tell(events[:end]))
-            self.person.pause("Press Enter for the next deal:")
-            events = events[end:]
-        return self.narrator.tell(events)
+    def _scene(self, seat: int | None, deal: int | None = None) -> Scene:
+        """A scene whose log has what is still untold. The caller tells it."""
+        scene = describe(self.match, seat, deal=deal, since=self._told, names=self.names)
+        self._told = scene.told
+        return scene
+
+    def _tell_ended_deals(self) -> None:
+        screen, ended = self.screen, len(referee_of(self.match).ended)
+        while self._deals_told < ended:
+            if len(self.people) > 1 and at_terminal(screen) and self._at_keyboard is not None:
+                screen.clear()
+                self._at_keyboard = None
+            scene = self._scene(None, self._deals_told)
+            self._deals_told += 1
+            assert scene.outcome is not None
+            news, outcome = log_lines(scene, screen), outcome_lines(scene.outcome, screen)
+            table = []
+            if (self.people or self.pace) and not scene.outcome.result.deal_check:
+                room = screen.console.height - len(news) - len(outcome) - 2
+                drawing = TableDrawing(scene, screen, min(self.people, default=0))
+                table = drawing.lines(room if screen.is_terminal else None)
+            screen.show([*news, *table, *outcome])
+            screen.say()
+            if self.people and at_terminal(screen) and not scene.outcome.verdict:
+                self.person.pause("Press Enter for the next deal:")
 
     def _watch(self) -> None:
-        """With two bots, tell each turn as it ends, and show the table when it is wanted."""
-        if self.people or self.match.legal_moves[0].kind != "play":
+        """With bots alone, show the table as each deal begins, and at each turn if it is wanted."""
+        referee = referee_of(self.match)
+        is_new_deal = not referee.deals[-1].moves
+        if self.people or not (
+            is_new_deal or (self.pace and self.match.legal_moves[0].kind == "play")
+        ):
             return
-        is_new_deal = self.match.events[-1].kind == "deal"
-        told = self._tell()
-        if self.pace or is_new_deal:
-            room = self.screen.console.height - told - 1 if self.screen.is_terminal else None
-            self.screen.show(TableDrawing(self.match.view(), self.names, self.screen).lines(room))
-            time.sleep(self.pace)
+        scene, screen = self._scene(self.match.seat), self.screen
+        screen.show(news := log_lines(scene, screen))
+        room = screen.console.height - len(news) - 1 if screen.is_terminal else None
+        screen.show(TableDrawing(scene, screen, nearest=0).lines(room))
+        time.sleep(self.pace)
 
     def _hand_over(self) -> None:
-        """With two people, wipe one's hand from the screen before the other sits down."""
-        seat = self.match.seat
-        if self.people < 2 or self._at_keyboard == seat:
+        """With several people, wipe one's hand from the screen before the next sits down."""
+        seat, screen = self.match.seat, self.screen
+        if len(self.people) < 2 or self._at_keyboard == seat:
             return
         prompt = f"Pass the keyboard to {self.names[seat]}"
-        if at_terminal(self.screen):
-            if self._at_keyboard is not None:
-                self.screen.clear()
-            self._tell()
+        if at_terminal(screen) and self._at_keyboard is not None:
+            screen.clear()
+        screen.show(log_lines(self._scene(None), screen))
+        if at_terminal(screen):
             self.person.pause(f"{prompt}, then press Enter:")
-            self.screen.clear()
-            self._told = _start_of_last_turn(self.match.events)
+            screen.clear()
+            self._retell()
         else:
-            self._tell()
-            self.screen.say(f"{prompt}.")
+            screen.say(f"{prompt}.")
         self._at_keyboard = seat
 
+    def _undo(self) -> None:
+        try:
+            self.match.undo(self.people[0])
+        except IllegalMoveError:
+            self.screen.say("You have made no move to take back.", "yellow")
+        else:
+            self.screen.say("Your last move is taken back.", "yellow")
+            self._retell()
 
-def _start_of_last_turn(events: Sequence[Event]) -> int:
-    return max(n for n, event in enumerate(events) if event.kind in ("deal", "play"))
+    def _retell(self) -> None:
+        """Count as untold all that has happened since the seat to move last had a turn."""
+        referee = referee_of(self.match)
+        self._deals_told = len(referee.ended) - referee.is_over
+        self._told = _start_of_last_turns(referee.events, self.match.variant.players - 1)
+
+
+def _start_of_last_turns(events: Sequence[Event], turns: int) -> int:
+    place = len(events) - 1
+    while events[place].kind != "deal":
+        earlier = events[place - 1]
+        if earlier.seat != events[place].seat and (turns := turns - 1) == 0:
+            break
+        place -= 1
+    return place

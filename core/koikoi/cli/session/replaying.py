@@ -1,81 +1,84 @@
 """Shows a record move by move, on the same table as play."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from koikoi.cli.session.keyboard import QuitError, ask
 from koikoi.errors import KoikoiError
-from koikoi.game.events import Event
-from koikoi.game.record import Record
-from koikoi.game.verifying import steps
-from koikoi.game.view import View
-from koikoi.render.narration import Narrator, seat_names
+from koikoi.game.record import HUMAN, Record
+from koikoi.game.verifying import steps, verified
 from koikoi.render.scores import scoreboard
 from koikoi.render.screen import Screen
+from koikoi.render.story import log_lines, outcome_lines
 from koikoi.render.table import TableDrawing
-from koikoi.text import fold
+from koikoi.scene.describing import scene_of
+from koikoi.scene.names import seat_names
+from koikoi.scene.parts import Scene
+from koikoi.text import fold, join_words
 
 _PROMPT = "[Enter: next, b: back, r: next round, a round's number, q: quit]"
 
 
-@dataclass(frozen=True)
-class _Frame:
-    """What has just happened, and the view of the player to move next, unless the deal ended."""
-
-    round: int
-    events: list[Event]
-    view: View | None
-
-
-def show_replay(record: Record, first_round: int, screen: Screen, stepping: bool) -> bool:
+def show_replay(
+    record: Record, first_round: int, screen: Screen, stepping: bool, reveal: bool
+) -> bool:
     """Show a verified record. Return False if the viewer quit."""
-    frames = list(_frames(record))
+    people = [seat for seat, kind in enumerate(record.seats or record.players) if kind == HUMAN]
+    end = verified(record)
+    # A deal still being played would be spoilt, unless only bots are left to play it.
+    is_secret = not (reveal or end.needs_deal or end.is_over or (record.seats and not people))
+    frames = list(_frames(record, is_secret, people))
     last_round = frames[-1].round if frames else 1
     if first_round > last_round:
         raise KoikoiError(f"there is no round {first_round}: the record ends in round {last_round}")
-    names = seat_names(record.players, people_are_here=False)
-    narrator = Narrator(record.variant, names, screen)
-    screen.say(f"{names[0]} against {names[1]}, playing {record.variant.name}.")
+    names = seat_names(record, None)
+    sides = [camp.name for camp in frames[0].sides] if frames else names
+    screen.say(f"{sides[0]} against {join_words(sides[1:])}, playing {record.variant.name}.")
     place = _first_frame(frames, first_round)
     while place < len(frames):
-        frame = frames[place]
-        screen.show(told := narrator.tell(frame.events))
-        if frame.view:
-            room = screen.console.height - len(told) - 1 if stepping else None
-            screen.show(TableDrawing(frame.view, names, screen).lines(room))
+        _show(frames[place], screen, stepping, min(people, default=0))
         try:
-            place = (
-                _next_place(frames, place, screen)
-                if stepping and frame is not frames[-1]
-                else place + 1
-            )
+            is_waiting = stepping and place < len(frames) - 1
+            place = _next_place(frames, place, screen) if is_waiting else place + 1
         except QuitError:
             return False
-    if results := [event.result for frame in frames for event in frame.events if event.result]:
-        screen.show(scoreboard(results, record.variant, names, screen))
+    if frames and frames[-1].results:
+        screen.show(scoreboard(frames[-1], screen))
     if record.totals is None:
         screen.say("The record ends here: the match is unfinished.")
+    if is_secret:
+        screen.say("The hands of the deal in play are kept hidden. To see them, add --reveal.")
     return True
 
 
-def _frames(record: Record) -> Iterator[_Frame]:
-    told = 0
+def _frames(record: Record, is_secret: bool, people: list[int]) -> Iterator[Scene]:
+    """The scene after each step, as the player to move next sees it."""
+    names, told = seat_names(record, None), 0
     for referee, _ in steps(record):
         if len(referee.events) > told:
-            in_play = not (referee.needs_deal or referee.is_over)
-            view = referee.view(referee.state.seat) if in_play else None
-            yield _Frame(referee.state.round, referee.events[told:], view)
+            seat: int | None = referee.state.seat
+            if is_secret and len(referee.deals) == len(record.deals):
+                seat = people[0] if len(people) == 1 else None
+            yield scene_of(referee, seat, names, None, told)
         told = len(referee.events)
 
 
-def _first_frame(frames: list[_Frame], round_number: int) -> int:
+def _show(scene: Scene, screen: Screen, stepping: bool, nearest: int) -> None:
+    news = log_lines(scene, screen)
+    outcome = outcome_lines(scene.outcome, screen) if scene.outcome else []
+    room = screen.console.height - len(news) - len(outcome) - 1 if stepping else None
+    screen.show([*news, *TableDrawing(scene, screen, nearest).lines(room), *outcome])
+    if outcome and not stepping:
+        screen.say()
+
+
+def _first_frame(frames: list[Scene], round_number: int) -> int:
     return next(
         (n for n, frame in enumerate(frames) if frame.round >= round_number),
         max(len(frames) - 1, 0),
     )
 
 
-def _next_place(frames: list[_Frame], place: int, screen: Screen) -> int:
+def _next_place(frames: list[Scene], place: int, screen: Screen) -> int:
     while True:
         word = fold(ask(_PROMPT, screen))
         if word in ("", "n", "next"):
@@ -86,7 +89,7 @@ def _next_place(frames: list[_Frame], place: int, screen: Screen) -> int:
             return _first_frame(frames, frames[place].round + 1)
         if word in ("q", "quit", "exit"):
             raise QuitError
-        if word.isdecimal() and len(word) < 5 and 1 <= int(word) <= frames[-1].round:
+        if word.isdecimal() and len(word) < 8 and 1 <= int(word) <= frames[-1].round:
             return _first_frame(frames, int(word))
         screen.say(
             f"Press Enter, or type b, r, q or a round from 1 to {frames[-1].round}.", "yellow"

@@ -4,11 +4,11 @@ import contextlib
 from collections.abc import Sequence
 from pathlib import Path
 
-from koikoi.cli.options import HUMAN
 from koikoi.cli.output import note, screen, shell_word
 from koikoi.cli.session.keyboard import QuitError, ask, at_terminal
 from koikoi.errors import KoikoiError
 from koikoi.game.match import Match
+from koikoi.game.record import HUMAN
 from koikoi.game.store import SaveFile, is_unfinished_game, new_path, would_lose_something
 from koikoi.render.screen import Screen
 

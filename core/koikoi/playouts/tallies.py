@@ -1,29 +1,31 @@
 """Plays whole matches and counts what happens in them."""
 
-from koikoi.kernel import bits, codes, dealing, policies, rounds
+from koikoi.kernel import bits, checks, codes, cutting, dealing, payouts, rounds
 from koikoi.kernel.bits import zeros
 from koikoi.kernel.rng import Rng
 from koikoi.kernel.state import State
 from koikoi.kernel.tables import Tables
+from koikoi.playouts import policies
 
 
 class Tally:
     """Whole-number counts, so that tallies add up the same in any order.
 
-    `first` is the seat of the first player, who need not sit in seat 0.
+    `first` is the seat of the first player, who need not sit in seat 0. A margin is a side's
+    score less another's, added up over all the other sides.
     """
 
     def __init__(self, tables: Tables) -> None:
         self.matches = self.match_wins = self.match_ties = 0
+        self.first_dealer_wins = self.knockouts = self.targets_reached = 0
         self.deals = self.played_deals = self.turns = 0
-        self.rounds = self.won_rounds = self.yaku_rounds = self.doubled = 0
+        self.rounds = self.won_rounds = self.yaku_rounds = self.doubled = self.capped = 0
         self.margin = self.score = self.dealer_wins = self.dealer_margin = 0
         self.offers = self.calls = self.paid_calls = 0
-        self.first_dealer_wins = self.knockouts = self.targets_reached = self.capped = 0
-        self.modifier_wins = [0] * len(tables.modifiers)
         self.endings = zeros(codes.ENDINGS)
         self.yaku_wins = zeros(codes.MAX_YAKU)
         self.yaku_points = zeros(codes.MAX_YAKU)
+        self.modifier_wins = [0] * len(tables.modifiers)
         self.check_matches = [0] * len(tables.checks)
         self.small_scores = zeros(codes.SMALL_SCORES)
         self.large_scores: dict[int, int] = {}  # rare, so they may allocate
@@ -32,13 +34,13 @@ class Tally:
         """Count a deal that has just ended."""
         self.deals += 1
         self.endings[state.ending] += 1
-        turns = 2 * state.tables.hand_size - state.cards_left[0] - state.cards_left[1]
-        if turns:
+        if state.turns:
             self.played_deals += 1
-            self.turns += turns
+            self.turns += state.turns
         self.offers += state.offers
-        self.calls += state.calls[0] + state.calls[1]
-        if state.check != codes.NOBODY:
+        for side in range(state.tables.sides):
+            self.calls += state.calls[side]
+        if state.check != codes.NOBODY or state.laid_field != state.dealt_field:
             self._add_checks(state)
         if not rounds.is_void(state):
             self.rounds += 1
@@ -48,46 +50,54 @@ class Tally:
             self._add_match(state, first)
 
     def _add_match(self, state: State, first: int) -> None:
-        leader = rounds.leader(state)
         self.matches += 1
-        self.match_wins += leader == first
-        self.match_ties += leader == codes.NOBODY
-        self.first_dealer_wins += leader == state.first_dealer
+        self.match_wins += state.champion == state.tables.side_of[first]
+        self.match_ties += state.champion == codes.NOBODY
+        self.first_dealer_wins += state.champion == state.tables.side_of[state.first_dealer]
         self.knockouts += rounds.is_knockout(state)
         self.targets_reached += rounds.reaches_target(state)
 
     def _add_checks(self, state: State) -> None:
         for number in range(len(state.tables.checks)):
-            for seat in range(codes.SEATS):
-                if dealing.check_points(state, state.tables.checks[number], seat) >= 0:
-                    self.check_matches[number] += 1
+            row = state.tables.checks[number]
+            if row.verdict == codes.DEAL_PLAY:
+                self.check_matches[number] += checks.points_for(state, row, state.laid_field) >= 0
+                continue
+            for seat in range(state.tables.seats):
+                self.check_matches[number] += checks.check_points(state, row, seat) >= 0
 
     def _add_win(self, state: State, first: int) -> None:
-        score = state.score
+        tables = state.tables
+        side, dealing_side = tables.side_of[state.winner], tables.side_of[state.dealer]
+        score = state.scores[side]
         self.won_rounds += 1
         self.score += score
-        self.margin += score if state.winner == first else -score
-        self.dealer_wins += state.winner == state.dealer
-        self.dealer_margin += score if state.winner == state.dealer else -score
+        self.dealer_wins += side == dealing_side
+        for other in range(tables.sides):
+            self.margin += state.scores[tables.side_of[first]] - state.scores[other]
+            self.dealer_margin += state.scores[dealing_side] - state.scores[other]
         if score < codes.SMALL_SCORES:
             self.small_scores[score] += 1
         else:
             self.large_scores[score] = self.large_scores.get(score, 0) + 1
-        if not state.by_yaku:
-            return
+        if state.scorers[side] != codes.NOBODY:
+            self._add_yaku(state, side)
+
+    def _add_yaku(self, state: State, side: int) -> None:
         self.yaku_rounds += 1
         self.doubled += state.doubled
         self.capped += state.capped
+        self.paid_calls += state.calls[side]
         modified = state.modified
         while modified:
             self.modifier_wins[bits.index_of(bits.lowest(modified))] += 1
             modified &= modified - 1
-        self.paid_calls += state.calls[state.winner]
-        holding = state.holdings[state.winner]
+        holding = state.holdings[side]
         for slot in range(holding.size):
+            is_paid = not state.tables.pays_best_yaku or slot == payouts.best_slot(state, holding)
             if holding.values[slot]:
                 self.yaku_wins[holding.rows[slot]] += 1
-                self.yaku_points[holding.rows[slot]] += holding.values[slot]
+                self.yaku_points[holding.rows[slot]] += holding.values[slot] if is_paid else 0
 
 
 def match_seed(rng: Rng, seed: int, number: int) -> int:
@@ -97,31 +107,33 @@ def match_seed(rng: Rng, seed: int, number: int) -> int:
 
 
 def play_matches(
-    tally: Tally, state: State, seed: int, numbers: range, first: int, seated: tuple[int, int]
+    tally: Tally, state: State, seed: int, numbers: range, first: int, greedy_seats: int
 ) -> None:
-    """Play the numbered matches of a study, with the `seated` policies in seats 0 and 1."""
+    """Play the numbered matches of a study. `greedy_seats` is as for `policies.play_out`."""
     rng = Rng(0)
-    left, right = seated
     for number in numbers:
         own_seed = match_seed(rng, seed, number)
-        rounds.start_match(state, dealing.cut_for_dealer(rng, own_seed, None))
+        rounds.start_match(state, cutting.first_dealer(state.tables, rng, own_seed, None))
         while state.phase != codes.PHASE_OVER:
             dealing.deal_shuffled(state, rng, own_seed)
-            policies.play_out(state, left, right, rng)
+            policies.play_out(state, greedy_seats, rng)
             tally.add_deal(state, first)
 
 
-def play_deals(tally: Tally, state: State, policy: int, deals: int) -> list[int]:
-    """Play some deals, through as many matches as it takes. Return each change in the lead."""
+def play_deals(tally: Tally, state: State, is_greedy: bool, deals: int) -> list[int]:
+    """Play some deals, through as many matches as it takes.
+
+    Return each change in the first side's lead over the second.
+    """
     rng = Rng(0)
     swings = []
     seed = 0
     for number in range(deals):
         if number == 0 or state.phase == codes.PHASE_OVER:
             seed = match_seed(rng, 0, number)
-            rounds.start_match(state, dealing.cut_for_dealer(rng, seed, None))
+            rounds.start_match(state, cutting.first_dealer(state.tables, rng, seed, None))
         dealing.deal_shuffled(state, rng, seed)
-        policies.play_out(state, policy, policy, rng)
+        policies.play_out(state, (1 << state.tables.seats) - 1 if is_greedy else 0, rng)
         tally.add_deal(state, 0)
         swings.append(state.payments[0] - state.payments[1])
     return swings

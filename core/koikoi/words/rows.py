@@ -5,11 +5,11 @@ from collections.abc import Mapping, Sequence
 from typing import cast
 
 from koikoi.cards import BIT_OF, DECK, FLOWER_MASKS, KINDS, TAG_MASKS
-from koikoi.render.formula_words import FormulaWords
 from koikoi.rules.rows import DealCheck, Modifier, Needs, Value, Yaku, conditions_of, title_of
 from koikoi.rules.sets import ROUND_MONTH, Need
 from koikoi.rules.variant import Variant, rulebook
 from koikoi.text import counted, join_words
+from koikoi.words.formulas import FormulaWords
 
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight")
 _GROUPS = {1: "single card", 2: "pair", 3: "three of a month", 4: "four of a month"}
@@ -40,6 +40,13 @@ class RowWords:
                 such = "such card" if need.excluded else _noun(need.of, 1)
                 notes.append(f"{counted(need.extra, 'more point')} for each further {such}")
         return "; ".join([join_words(asked) or "no particular cards", *notes])
+
+    def cards_for(self, row: Yaku | DealCheck) -> str:
+        """The cards that a row asks for, by its `months` and its `needs`."""
+        if not row.months:
+            return self.needs(row.needs)
+        groups = _months(row.months)
+        return f"{groups} and {self.needs(row.needs)}" if row.needs else groups
 
     def _clause(self, need: Need) -> str:
         if need.count is not None:

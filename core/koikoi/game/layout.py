@@ -1,0 +1,132 @@
+"""Lays out a deal around a few named cards, for examples and tests."""
+
+import random
+from collections.abc import Sequence
+from dataclasses import dataclass
+from statistics import mode
+
+from koikoi.cards import BIT_OF, DECK, Card, Cards, distinct_cards, mask_of
+from koikoi.errors import NotationError
+from koikoi.game.record import Deal
+from koikoi.game.referee import Referee
+from koikoi.kernel import codes, dealing
+from koikoi.rules.variant import Variant, rulebook
+from koikoi.text import counted
+
+_FILLINGS_TO_TRY = 200
+Piles = list[tuple[Card, ...]]
+
+
+@dataclass(frozen=True)
+class Midway:
+    """How things stand in a round that is under way. Lists go by seat, and may stop short."""
+
+    captured: Sequence[Cards] = ()
+    calls: Sequence[int] = ()
+    totals: Sequence[int] = ()
+    round: int = 1
+    cards_left: int | None = None  # in the hand of the seat to move
+    seat: int | None = None
+
+
+def fresh_deal(
+    variant: Variant, hands: Sequence[Cards], field: Cards, stock: Cards, dealer: int
+) -> Referee:
+    """A first deal, filled up so that no deal check matches on account of the fillers."""
+    _check_seat("dealer", dealer, variant)
+    named = distinct_cards(*_by_seat("hands", hands, variant), field, stock)
+    sizes = [variant.hand_size] * variant.players + [variant.field_size]
+    rng = random.Random(0)
+    tried = []
+    for attempt in range(_FILLINGS_TO_TRY):
+        keep_hands_clear = attempt < _FILLINGS_TO_TRY // 2
+        *dealt, middle, rest = _filled(named, sizes, [], rng, keep_hands_clear)
+        tried.append(referee := Referee(variant, dealer))
+        referee.deal_given(Deal(dealer, tuple(dealt), middle, rest))
+        if not referee.ended:
+            return referee
+    # The named cards themselves end the deal. Their ending is the one that most fillings get.
+    usual = mode(one.state.check for one in tried)
+    return next(one for one in tried if one.state.check == usual)
+
+
+def deal_midway(
+    variant: Variant, hands: Sequence[Cards], field: Cards, stock: Cards, dealer: int, at: Midway
+) -> Referee:
+    """A round under way. The field is just as named, and the hands are filled up."""
+    tables, players = rulebook(variant).tables, variant.players
+    seat = dealer if at.seat is None else at.seat
+    _check_seat("dealer", dealer, variant)
+    _check_seat("seat", seat, variant)
+    piles = _by_seat("captured", at.captured, variant)
+    named = distinct_cards(*_by_seat("hands", hands, variant), field, stock, *piles)
+    named, captured = named[: players + 2], named[players + 2 :]
+    left = variant.hand_size if at.cards_left is None else at.cards_left
+    # Those who come before the mover have had this turn.
+    have_moved = [
+        (other - dealer) % players < (seat - dealer) % players for other in range(players)
+    ]
+    sizes = [max(left - has_moved, 0) for has_moved in have_moved] + [len(named[players])]
+    *dealt, middle, rest = _filled(named, sizes, captured, random.Random(0), True)
+
+    referee = Referee(variant, dealer)
+    state = referee.next_state()
+    facts = state.facts(seat)
+    facts.round, facts.month, facts.dealer = at.round, (at.round - 1) % codes.MONTHS, dealer
+    facts.field = facts.dealt_field = mask_of(middle)
+    facts.captured = [
+        mask_of(
+            card for n, pile in enumerate(captured) if n % tables.sides == side for card in pile
+        )
+        for side in range(codes.MAX_SEATS)
+    ]
+    facts.calls = _by_side("calls", at.calls, 0, variant)
+    facts.totals = _by_side("totals", at.totals, variant.starting_points, variant)
+    dealing.join_midway(state, facts, list(map(mask_of, dealt)), [BIT_OF[c.id] for c in rest])
+    referee.open_deal(state, Deal(dealer, tuple(dealt), middle, rest))
+    return referee
+
+
+def _check_seat(name: str, seat: int, variant: Variant) -> None:
+    if seat not in range(variant.players):
+        raise NotationError(f"{name} must be a seat from 0 to {variant.players - 1}, not {seat!r}")
+
+
+def _by_seat(name: str, piles: Sequence[Cards], variant: Variant) -> list[Cards]:
+    if isinstance(piles, str) or len(piles) > variant.players:
+        raise NotationError(f"{name} must list some cards for each of the {variant.players} seats")
+    return [*piles, *[()] * (variant.players - len(piles))]
+
+
+def _by_side(name: str, values: Sequence[int], default: int, variant: Variant) -> list[int]:
+    sides = rulebook(variant).tables.sides
+    if len(values) > variant.players or any(abs(value) > codes.MAX_VALUE for value in values):
+        raise NotationError(f"{name} must have a number for each of the {variant.players} seats")
+    if any(value != values[seat % sides] for seat, value in enumerate(values)):
+        raise NotationError(f"partners share their {name}, so their entries must be equal")
+    return [*values[:sides], *[default] * codes.MAX_SEATS][: codes.MAX_SEATS]
+
+
+def _filled(
+    named: Piles, sizes: list[int], captured: Piles, rng: random.Random, keep_hands_clear: bool
+) -> Piles:
+    """Each hand, the field and the stock, filled with cards of other months where there are any."""
+    used = {card for pile in (*named, *captured) for card in pile}
+    months = {card.month for pile in named for card in pile}
+    spare = [card for card in DECK if card not in used]
+    rng.shuffle(spare)
+    spare.sort(key=lambda card: card.month in months)
+    piles, field = list(named), len(sizes) - 1
+    # The field first: a stray card there would change what the named cards capture.
+    for place in (field, *range(field)):
+        name = "the field" if place == field else f"the hand of seat {place}"
+        wanted = sizes[place] - len(piles[place])
+        if wanted < 0:
+            has = counted(len(piles[place]), "card")
+            raise NotationError(f"{name} has {has}, and here it holds {sizes[place]}")
+        if wanted > len(spare):
+            raise NotationError(f"too many cards are named to leave {sizes[place]} for {name}")
+        piles[place], spare = (*piles[place], *spare[:wanted]), spare[wanted:]
+        if not keep_hands_clear:
+            rng.shuffle(spare)
+    return [*piles[:-1], (*piles[-1], *spare)]

@@ -1,0 +1,119 @@
+"""The end of a turn: the yaku are counted, and whoever has scored stops or calls koi-koi."""
+
+from typing import assert_never
+
+from koikoi.kernel import bits, codes, payouts, scoring, seats, settlement
+from koikoi.kernel.state import Holding, State
+
+
+def score_turn(state: State) -> None:
+    """Count the mover's yaku, and ask or settle whatever follows from them."""
+    if state.captured[state.side] & state.tables.either_or_card and _must_choose(state):
+        # This step comes again after the choice.
+        state.phase, state.choices = codes.PHASE_CHOOSE, state.tables.readings
+    else:
+        state.step = codes.STEP_END
+        if scoring.count_yaku(state, state.seat):
+            _stop_or_call(state)
+
+
+def _must_choose(state: State) -> bool:
+    """Whether the either-or card is undecided, and a reading of it would add to the points."""
+    undecided = bits.bit(codes.UNDECIDED_BIT)
+    if state.tables.takes_best_reading or state.reading != undecided:
+        return False
+    most = scoring.points_under(state, state.seat, scoring.best_reading(state, state.seat))
+    return most > scoring.points_under(state, state.seat, undecided)
+
+
+def choose(state: State, reading: int) -> None:
+    """Settle what the either-or card counts as, for the rest of the round."""
+    state.reading = reading
+    if state.log is not None:
+        state.note(codes.LOG_CHOOSE, state.tables.either_or_card, reading)
+
+
+def _stop_or_call(state: State) -> None:
+    scored = _has_scored(state, state.holdings[state.side])
+    may_stop = scored
+    if state.tables.stop_hook is not None:
+        may_stop = state.tables.stop_hook(state.facts(state.seat), scored)
+    may_call = (scored or may_stop) and _may_call(state)
+    if may_call:
+        state.offers += 1
+    if may_stop and may_call:
+        state.phase = codes.PHASE_CALL
+    elif may_stop:
+        settlement.win_by_yaku(state, codes.END_STOP, state.seat)
+    elif may_call:
+        call_koikoi(state)
+
+
+def _has_scored(state: State, holding: Holding) -> bool:
+    tables = state.tables
+    return (
+        _has_improved(state, holding)
+        and holding.points >= scoring.value_of(tables.stop_minimum, state, state.seat)
+        and scoring.value_of(tables.may_stop, state, state.seat) != 0
+    )
+
+
+def _has_improved(state: State, holding: Holding) -> bool:
+    """Whether the side has more than at its latest call, or than nothing."""
+    rule = state.tables.after_call
+    is_higher = holding.prompting_points > state.marks[state.side]
+    if rule == codes.AGAIN_HIGHER or not state.called_in[state.side]:
+        return is_higher
+    before = state.called_on[state.side]
+    has_new = has_better = False
+    for number, value in holding.counted():
+        row = state.tables.yaku[number]
+        if row.prompts:
+            has_new = has_new or number not in before
+            has_better = has_better or value > before.get(number, 0)
+    if rule == codes.AGAIN_NEW:
+        return is_higher and has_new
+    if rule == codes.AGAIN_BETTER:
+        return has_better
+    assert_never(rule)
+
+
+def _may_call(state: State) -> bool:
+    tables = state.tables
+    to_come = seats.turns_to_come(state)
+    if not to_come:
+        return False
+    allowed = to_come >= tables.sides or not tables.last_card_stops
+    allowed = allowed and scoring.value_of(tables.may_call, state, state.seat) != 0
+    if tables.call_hook is not None:
+        allowed = tables.call_hook(state.facts(state.seat), allowed)
+    return allowed
+
+
+def stop(state: State) -> None:
+    """The mover chooses to stop."""
+    if state.log is not None:
+        state.note(codes.LOG_STOP, 0, 0)
+    settlement.win_by_yaku(state, codes.END_STOP, state.seat)
+
+
+def call_koikoi(state: State) -> None:
+    """The mover calls, for their side."""
+    if state.log is not None:
+        state.log.append((codes.LOG_KOIKOI, state.seat, 0, state.copy()))
+    if state.tables.unfinished_call == codes.CALLER_LOSES:
+        scoring.count_yaku(state, state.seat)
+        state.passed_up[state.side] = payouts.payout(state, state.seat, None)
+    state.calls[state.side] += 1
+    mark_call(state, state.seat, state.turns)
+
+
+def mark_call(state: State, seat: int, turn: int) -> None:
+    """Note what a side must better. That includes whatever the call itself adds to a yaku."""
+    side = state.tables.side_of[seat]
+    state.called_in[side], state.callers[side] = turn, seat
+    scoring.count_yaku(state, seat)
+    holding = state.holdings[side]
+    state.marks[side] = holding.prompting_points
+    if state.tables.after_call != codes.AGAIN_HIGHER:
+        state.called_on = state.called_on | {side: dict(holding.counted())}

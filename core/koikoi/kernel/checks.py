@@ -1,0 +1,104 @@
+"""The deal checks."""
+
+from koikoi.kernel import codes, formulas
+from koikoi.kernel.state import State
+from koikoi.kernel.tables import CheckRow
+
+
+def points_for(state: State, row: CheckRow, cards: int) -> int:
+    """What a deal check is worth to a pile, or -1 if it does not match."""
+    if not row.pattern.times_grouped(cards):
+        return -1
+    extras = row.pattern.extras(cards, state.month)
+    if extras < 0 or (row.condition is not None and not row.condition(cards)):
+        return -1
+    return formulas.within_limit(row.points + extras, row.rule)
+
+
+def check_points(state: State, row: CheckRow, seat: int) -> int:
+    """What a deal check is worth to a seat, or -1. The field is the dealer's."""
+    if not row.on_field:
+        return points_for(state, row, state.dealt_hands[seat])
+    return points_for(state, row, state.dealt_field) if seat == state.dealer else -1
+
+
+def claim_field_cards(state: State) -> None:
+    """The dealer captures what the checks give them, and the stock makes the field up again."""
+    while claimed := _claimable(state):
+        state.field ^= claimed
+        state.captured[state.tables.side_of[state.dealer]] |= claimed
+        refill, rest = 0, claimed
+        while rest and state.stock_top < codes.DECK_SIZE:
+            refill |= state.stock[state.stock_top]
+            state.stock_top += 1
+            rest &= rest - 1
+        state.field |= refill
+        if state.log is not None:
+            state.note(codes.LOG_CLAIM, 0, claimed)
+            state.note(codes.LOG_REFILL, 0, refill)
+
+
+def _claimable(state: State) -> int:
+    for row in state.tables.checks:
+        if row.verdict == codes.DEAL_PLAY and points_for(state, row, state.field) >= 0:
+            return row.pattern.telling_cards(state.field, state.month)
+    return 0
+
+
+def judge_deal(state: State) -> codes.Verdict:
+    """Apply the checks to the cards as dealt, and set `check`. DEAL_WON also sets the winner.
+
+    A redeal comes before a draw, and a draw before a win.
+    """
+    tables = state.tables
+    drawing: int = codes.NOBODY
+    state.check = codes.NOBODY
+    for number in range(len(tables.checks)):
+        row = tables.checks[number]
+        for seat in range(0 if row.verdict == codes.DEAL_PLAY else tables.seats):
+            if check_points(state, row, seat) >= 0:
+                state.check = number
+                if row.verdict == codes.DEAL_REDEAL:
+                    return codes.DEAL_REDEAL
+                if row.verdict == codes.DEAL_DRAW and drawing == codes.NOBODY:
+                    drawing = number
+    if drawing != codes.NOBODY:
+        state.check = drawing
+        return codes.DEAL_DRAW
+    return codes.DEAL_PLAY if state.check == codes.NOBODY else _judge_luck(state)
+
+
+def _judge_luck(state: State) -> codes.Verdict:
+    """The first lucky side from the dealer is paid its best check, for the earlier partner."""
+    tables = state.tables
+    winner: int = codes.NOBODY
+    best, best_check = -1, 0
+    seat = state.dealer
+    for _turn in range(tables.seats):
+        for number in range(len(tables.checks)):
+            row = tables.checks[number]
+            points = check_points(state, row, seat) if row.verdict == codes.DEAL_WON else -1
+            if points < 0:
+                continue
+            if winner != codes.NOBODY and tables.side_of[seat] != tables.side_of[winner]:
+                if tables.both_lucky != codes.DEAL_WON:
+                    return tables.both_lucky
+            elif points > best:
+                winner, best, best_check = seat, points, number
+        seat = tables.next_seat[seat]
+    state.winner, state.check = winner, best_check
+    return codes.DEAL_WON
+
+
+def telling_cards(state: State, seat: int) -> int:
+    """The cards that a seat shows to end a deal by a check. The dealer shows the field's."""
+    decider = state.tables.checks[state.check]
+    shown = 0
+    for number in range(len(state.tables.checks)):
+        row = state.tables.checks[number]
+        is_tied = state.winner == codes.NOBODY and row.verdict == decider.verdict == codes.DEAL_WON
+        is_decider = number == state.check and state.winner in (seat, codes.NOBODY)
+        if (is_tied or is_decider) and check_points(state, row, seat) >= 0:
+            cards = state.dealt_field if row.on_field else state.dealt_hands[seat]
+            shown |= row.pattern.telling_cards(cards, state.month)
+    return shown

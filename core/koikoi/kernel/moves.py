@@ -1,0 +1,33 @@
+"""The legal moves of the seat to move. Each is a kind and a mask in one number."""
+
+from typing import assert_never
+
+from koikoi.kernel import bits, codes
+from koikoi.kernel.state import State
+
+
+def move_count(state: State) -> int:
+    """How many there are."""
+    if state.phase == codes.PHASE_CALL:
+        return 2
+    if state.wide_choices is not None:
+        return len(state.wide_choices)
+    return bits.count(state.choices)
+
+
+def move_at(state: State, number: int) -> int:
+    """One of them, counting from 0."""
+    phase = state.phase
+    if phase == codes.PHASE_PLAY:
+        return bits.nth(state.choices, number) << codes.KIND_BITS | codes.MOVE_PLAY
+    if phase == codes.PHASE_TAKE:
+        if state.wide_choices is not None:
+            return state.wide_choices[number] << codes.KIND_BITS | codes.MOVE_TAKE
+        return bits.nth(state.choices, number) << codes.KIND_BITS | codes.MOVE_TAKE
+    if phase == codes.PHASE_CALL:
+        return codes.MOVE_KOIKOI if number else codes.MOVE_STOP
+    if phase == codes.PHASE_CHOOSE:
+        return bits.nth(state.choices, number) << codes.KIND_BITS | codes.MOVE_CHOOSE
+    if phase in (codes.PHASE_BUSY, codes.PHASE_DEAL, codes.PHASE_OVER):
+        raise IndexError("nobody is to move")
+    assert_never(phase)

@@ -1,0 +1,14 @@
+cimport cython
+from libc.stdint cimport int64_t
+from koikoi.kernel cimport bits, codes, formulas, scoring
+from koikoi.kernel.state cimport Holding, State
+from koikoi.kernel.tables cimport ModifierRow, YakuRow
+
+@cython.locals(row=YakuRow, rival=YakuRow)
+cdef int best_slot(State state, Holding holding) noexcept
+cdef int64_t paid_points(State state, Holding holding) noexcept
+cpdef list paid_yaku(State state, Holding holding)
+cdef bint doubles(State state, int64_t points) noexcept
+@cython.locals(row=ModifierRow, largest=int64_t)
+cpdef int64_t payout(State state, int seat, list applied) except -1
+cdef int64_t _saturate(int64_t value) noexcept

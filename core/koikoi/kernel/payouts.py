@@ -1,0 +1,72 @@
+"""From a side's counted yaku to its score: doubling, modifiers and the cap."""
+
+from koikoi.kernel import bits, codes, formulas, scoring
+from koikoi.kernel.state import Holding, State
+
+
+def best_slot(state: State, holding: Holding) -> int:
+    """Where the dearest yaku is, in a holding that has any."""
+    best = 0
+    for slot in range(1, holding.size):
+        row, rival = state.tables.yaku[holding.rows[slot]], state.tables.yaku[holding.rows[best]]
+        lead = holding.values[slot] - holding.values[best]
+        if lead > 0 or (lead == 0 and row.rank < rival.rank):
+            best = slot
+    return best
+
+
+def paid_points(state: State, holding: Holding) -> int:
+    """The points that are paid for, and tested for doubling."""
+    if state.tables.pays_best_yaku and holding.points:
+        return holding.values[best_slot(state, holding)]
+    return holding.points
+
+
+def paid_yaku(state: State, holding: Holding) -> list[tuple[int, int]]:
+    """The row number and value of each yaku that is paid for."""
+    if state.tables.pays_best_yaku and holding.points:
+        slot = best_slot(state, holding)
+        return [(holding.rows[slot], holding.values[slot])]
+    return holding.counted()
+
+
+def doubles(state: State, points: int) -> bool:
+    """Whether yaku worth `points` reach the doubling threshold."""
+    return 0 < state.tables.doubling_threshold <= points
+
+
+def payout(state: State, seat: int, applied: list[tuple[int, int]] | None) -> int:
+    """The score for stopping now, for a seat whose yaku are counted, and come to something.
+
+    The row number and amount of each modifier that applies go into `applied`.
+    """
+    tables = state.tables
+    base = paid_points(state, state.holdings[tables.side_of[seat]])
+    state.doubled, state.modified = doubles(state, base), 0
+    factor = 2 if state.doubled else 1
+    # Sums and products may leave the limit and come back, so only the result is judged.
+    # That keeps the order of modifiers from mattering. The largest takes the blame.
+    blamed = "doubling_threshold"
+    largest = 1
+    for number in range(len(tables.modifiers)):
+        row = tables.modifiers[number]
+        if scoring.all_true(row.conditions, state, seat):
+            amount = scoring.value_of(row.amount, state, seat)
+            if row.multiplies:
+                factor = _saturate(factor * amount)
+            else:
+                base += amount
+            if amount != (1 if row.multiplies else 0):
+                state.modified |= bits.bit(number)
+            if abs(amount) > largest:
+                blamed, largest = row.amount.rule, abs(amount)
+            if applied is not None:
+                applied.append((number, amount))
+    score = max(formulas.within_limit(_saturate(base) * factor, blamed), 0)
+    state.capped = 0 < tables.score_cap < score
+    return tables.score_cap if state.capped else score
+
+
+def _saturate(value: int) -> int:
+    """Keep a value that is past the limit small enough to multiply in 64 bits."""
+    return max(-codes.MAX_VALUE - 1, min(value, codes.MAX_VALUE + 1))

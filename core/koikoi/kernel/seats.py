@@ -1,0 +1,69 @@
+"""Who sits where: a side's rivals taken together, and how many turns are to come."""
+
+from koikoi.kernel import codes
+from koikoi.kernel.facts import Facts
+from koikoi.kernel.state import State
+from koikoi.kernel.tables import Tables
+
+
+def rival_cards(tables: Tables, facts: Facts, side: int) -> int:
+    """All that the other sides have captured."""
+    cards = 0
+    for other in range(tables.sides):
+        if other != side:
+            cards |= facts.captured[other]
+    return cards
+
+
+def rival_calls(tables: Tables, facts: Facts, side: int) -> int:
+    """The other sides' calls, added up."""
+    calls = 0
+    for other in range(tables.sides):
+        if other != side:
+            calls += facts.calls[other]
+    return calls
+
+
+def rival_total(tables: Tables, facts: Facts, side: int) -> int:
+    """The highest of the other sides' totals."""
+    total = facts.totals[tables.side_of[tables.next_seat[side]]]
+    for other in range(tables.sides):
+        if other != side:
+            total = max(total, facts.totals[other])
+    return total
+
+
+def leader(state: State) -> int:
+    """The side that has the highest total all to itself, or NOBODY."""
+    for side in range(state.tables.sides):
+        if state.totals[side] > rival_total(state.tables, state, side):
+            return side
+    return codes.NOBODY
+
+
+def first_seat(tables: Tables, facts: Facts, side: int) -> int:
+    """The seat of a side that plays first in this deal. It stands for a side that is not moving."""
+    seat = facts.dealer
+    while tables.side_of[seat] != side:
+        seat = tables.next_seat[seat]
+    return seat
+
+
+def turns_to_come(state: State) -> int:
+    """How many turns follow this one, if nobody stops.
+
+    While anyone has a hand card, a player with none still has a turn, and turns the stock.
+    """
+    tables = state.tables
+    last = codes.DECK_SIZE - state.stock_top if tables.plays_out_stock else 0
+    seat = state.seat
+    for turn in range(1, tables.seats + 1):
+        seat = tables.next_seat[seat]
+        if state.cards_left[seat]:
+            last = max(last, turn + (state.cards_left[seat] - 1) * tables.seats)
+    return last
+
+
+def turns_left(state: State) -> int:
+    """How many of the turns to come are those of the side that is moving."""
+    return turns_to_come(state) // state.tables.sides

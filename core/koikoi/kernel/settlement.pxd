@@ -1,0 +1,23 @@
+cimport cython
+from libc.stdint cimport int64_t
+from koikoi.kernel cimport codes, formulas, payouts, rounds, scoring, seats
+from koikoi.kernel.state cimport Holding, State
+
+cdef win_by_yaku(State state, int ending, int winner)
+cdef win_exactly(State state, int ending, int winner, int64_t score)
+cdef draw_round(State state, int ending)
+cdef hands_ran_out(State state)
+@cython.locals(is_later=bint)
+cdef bint _settles_a_call(State state) except -1
+@cython.locals(holding=Holding)
+cdef int64_t _merit(State state, int side) except -1
+cdef int _latest_caller(State state, int sides_left_out) noexcept
+cdef _lose_by_call(State state, int losing)
+cdef bint _score_yaku(State state, int seat) except -1
+cdef bint _score_all_but(State state, int left_out) except -1
+cdef void _name_winner(State state, int seat) noexcept
+cdef _name_top_scorers(State state)
+cdef _recount_winner(State state)
+cdef _settle(State state, int ending)
+@cython.locals(pays_own_share=bint)
+cdef _book(State state, int scorer)

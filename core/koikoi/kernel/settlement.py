@@ -1,0 +1,194 @@
+"""Ends a round: first a score for each side, and from those the payments."""
+
+from typing import assert_never
+
+from koikoi.kernel import codes, formulas, payouts, rounds, scoring, seats
+from koikoi.kernel.state import State
+
+
+def win_by_yaku(state: State, ending: int, winner: int) -> None:
+    """The winner's yaku are paid, and where everyone scores, the other sides' too."""
+    if state.tables.everyone_scores:
+        _score_all_but(state, state.tables.side_of[winner])
+    _score_yaku(state, winner)
+    _name_winner(state, winner)
+    _settle(state, ending)
+
+
+def win_exactly(state: State, ending: int, winner: int, score: int) -> None:
+    """The winner is paid a fixed score, which nothing doubles or modifies."""
+    state.scores[state.tables.side_of[winner]] = score
+    _name_winner(state, winner)
+    _settle(state, ending)
+
+
+def draw_round(state: State, ending: int) -> None:
+    """Nobody wins, and the round counts."""
+    _settle(state, ending)
+
+
+def hands_ran_out(state: State) -> None:
+    """End a deal in which nobody stopped."""
+    tables = state.tables
+    if _settles_a_call(state):
+        return
+    if tables.everyone_scores and _score_all_but(state, codes.NOBODY):
+        _name_top_scorers(state)
+        _settle(state, codes.END_EXHAUSTED)
+    elif tables.exhausted == codes.EXHAUSTED_REPLAY:
+        rounds.void_deal(state, codes.END_EXHAUSTED, "exhausted")
+    elif tables.exhausted == codes.EXHAUSTED_DRAW:
+        draw_round(state, codes.END_EXHAUSTED)
+    elif tables.exhausted == codes.EXHAUSTED_DEALER_WINS:
+        win_exactly(state, codes.END_EXHAUSTED, state.dealer, tables.dealer_privilege)
+    else:
+        assert_never(tables.exhausted)
+
+
+def _settles_a_call(state: State) -> bool:
+    """End the round by `unfinished_call`, if that has anything to say."""
+    rule = state.tables.unfinished_call
+    if rule == codes.CALLER_FORFEITS:
+        return False
+    # Of the sides that called, the latest that has the most merit
+    chosen: int = codes.NOBODY
+    most = 1
+    for side in range(state.tables.sides):
+        if state.called_in[side]:
+            merit = _merit(state, side)
+            is_later = chosen == codes.NOBODY or state.called_in[side] > state.called_in[chosen]
+            if merit > most or (merit == most and is_later):
+                chosen, most = side, merit
+    if chosen == codes.NOBODY:
+        return False
+    if rule == codes.CALLER_LOSES:
+        _lose_by_call(state, chosen)
+    else:
+        win_by_yaku(state, codes.END_EXHAUSTED, state.callers[chosen])
+    return True
+
+
+def _merit(state: State, side: int) -> int:
+    """How well a side that called fits `unfinished_call`. Under 1, it does not."""
+    rule = state.tables.unfinished_call
+    points = scoring.count_yaku(state, state.callers[side])
+    if rule == codes.CALLER_FORFEITS:
+        return 0
+    if rule == codes.CALLER_LAST_COLLECTS:
+        return points if side == _latest_caller(state, 0) else 0
+    if rule == codes.CALLER_HIGHEST_COLLECTS:
+        return points
+    if rule == codes.CALLER_LOSES:
+        holding = state.holdings[side]
+        return 1 if holding.prompting_points <= state.marks[side] else 0
+    assert_never(rule)
+
+
+def _latest_caller(state: State, sides_left_out: int) -> int:
+    """The side that called last, or NOBODY."""
+    latest: int = codes.NOBODY
+    turn = 0
+    for side in range(state.tables.sides):
+        if state.called_in[side] > turn and not sides_left_out >> side & 1:
+            latest, turn = side, state.called_in[side]
+    return latest
+
+
+def _lose_by_call(state: State, losing: int) -> None:
+    """Every other side wins the score that the caller passed up."""
+    tables = state.tables
+    if tables.everyone_scores:
+        _score_all_but(state, losing)
+    state.loser = state.callers[losing]
+    state.winner = tables.next_seat[state.loser]
+    for side in range(tables.sides):
+        if side != losing:
+            state.scores[side] += state.passed_up[losing]
+            state.winning_sides |= 1 << side
+    _recount_winner(state)
+    _settle(state, codes.END_EXHAUSTED)
+
+
+def _score_yaku(state: State, seat: int) -> bool:
+    """Give a seat's side the score of its yaku, if it has any."""
+    if not scoring.count_yaku(state, seat):
+        return False
+    side = state.tables.side_of[seat]
+    state.scorers[side], state.scores[side] = seat, payouts.payout(state, seat, None)
+    return True
+
+
+def _score_all_but(state: State, left_out: int) -> bool:
+    any_scored = False
+    for side in range(state.tables.sides):
+        if side != left_out and _score_yaku(state, seats.first_seat(state.tables, state, side)):
+            any_scored = True
+    return any_scored
+
+
+def _name_winner(state: State, seat: int) -> None:
+    state.winner, state.winning_sides = seat, 1 << state.tables.side_of[seat]
+
+
+def _name_top_scorers(state: State) -> None:
+    """The highest scores win. Of equals, the earliest in turn order is the winner named."""
+    seat, best = state.dealer, -1
+    for _turn in range(state.tables.sides):
+        side = state.tables.side_of[seat]
+        if state.scorers[side] != codes.NOBODY and state.scores[side] > best:
+            best = state.scores[side]
+            _name_winner(state, seat)
+        elif state.scorers[side] != codes.NOBODY and state.scores[side] == best:
+            state.winning_sides |= 1 << side
+        seat = state.tables.next_seat[seat]
+    _recount_winner(state)
+
+
+def _recount_winner(state: State) -> None:
+    """Leave the winner's as the latest payout, for the tallies."""
+    scorer = state.scorers[state.tables.side_of[state.winner]]
+    if scorer != codes.NOBODY:
+        scoring.count_yaku(state, scorer)
+        payouts.payout(state, scorer, None)
+
+
+def _settle(state: State, ending: int) -> None:
+    tables = state.tables
+    state.ending = ending
+    state.void_deals = 0
+    for side in range(tables.sides):
+        state.wins[side] += state.winning_sides >> side & 1
+        if state.scores[side]:
+            _book(state, side)
+    for side in range(tables.sides):
+        state.totals[side] += state.payments[side]
+    if tables.payment_hook is not None:
+        payments = tables.payment_hook(state)
+        for side in range(tables.sides):
+            state.totals[side] += payments[side] - state.payments[side]
+            state.payments[side] = payments[side]
+    for side in range(tables.sides):
+        formulas.within_limit(state.totals[side], "payment")
+    rounds.close_round(state)
+
+
+def _book(state: State, scorer: int) -> None:
+    """Add the payments for one side's score."""
+    rule, score = state.tables.payment, state.scores[scorer]
+    if rule == codes.PAY_BANK:
+        state.payments[scorer] += score
+        return
+    scapegoat: int = codes.NOBODY
+    if rule == codes.PAY_CALLER and state.winning_sides >> scorer & 1:
+        scapegoat = _latest_caller(state, state.winning_sides)
+    for side in range(state.tables.sides):
+        if side == scorer:
+            continue
+        if rule == codes.PAY_DEDUCT:
+            state.payments[side] -= score
+        elif rule in (codes.PAY_TRANSFER, codes.PAY_CALLER):
+            pays_own_share = scapegoat == codes.NOBODY or state.winning_sides >> side & 1
+            state.payments[side if pays_own_share else scapegoat] -= score
+            state.payments[scorer] += score
+        else:
+            assert_never(rule)

@@ -1,0 +1,25 @@
+cimport cython
+from libc.stdint cimport uint64_t
+from koikoi.kernel cimport bits, capturing, codes, formulas, moves, payouts, scoring, seats, turns
+from koikoi.kernel.patterns cimport Clause
+from koikoi.kernel.rng cimport Rng
+from koikoi.kernel.state cimport State
+from koikoi.kernel.tables cimport YakuRow
+
+cdef int SAFE_TURNS, SAFE_DISTANCE
+
+cpdef play_out(State state, int greedy_seats, Rng rng)
+cpdef uint64_t greedy_move(State state) except? 0
+cdef uint64_t _best_card(State state) except? 0
+cdef uint64_t _best_take(State state) except? 0
+cdef int _gain(State state, uint64_t card) except? -1
+cdef int _worth(State state, uint64_t cards) noexcept
+cdef bint _risk_is_low(State state) except -1
+@cython.locals(row=YakuRow)
+cdef bint _is_near_a_yaku(State state, int side) except -1
+@cython.locals(row=YakuRow)
+cdef bint _can_gain(State state, int turns_left) except -1
+@cython.locals(clause=Clause)
+cdef bint _may_grow(YakuRow row) except -1
+cpdef uint64_t hopeful_cards(State state, int side) noexcept
+cpdef uint64_t free_cards(State state) noexcept

@@ -1,0 +1,140 @@
+"""The two players that are quick enough for playouts. Neither reads a hidden card."""
+
+from typing import assert_never
+
+from koikoi.kernel import bits, capturing, codes, formulas, moves, payouts, scoring, seats, turns
+from koikoi.kernel.rng import Rng
+from koikoi.kernel.state import State
+from koikoi.kernel.tables import YakuRow
+
+# The greedy player calls koi-koi only with this many turns to come, and while every
+# opponent is at least this many cards from any yaku.
+SAFE_TURNS = 2
+SAFE_DISTANCE = 2
+
+
+def play_out(state: State, greedy_seats: int, rng: Rng) -> None:
+    """Finish the deal. Seats with their bit in `greedy_seats` play greedily, the rest at random."""
+    while state.phase < codes.PHASE_DEAL:
+        if greedy_seats >> state.seat & 1:
+            move = greedy_move(state)
+        elif state.phase == codes.PHASE_PLAY:  # the usual case, without the calls
+            card = bits.nth(state.choices, rng.below(bits.count(state.choices)))
+            move = card << codes.KIND_BITS | codes.MOVE_PLAY
+        else:
+            move = moves.move_at(state, rng.below(moves.move_count(state)))
+        turns.apply(state, move)
+
+
+def greedy_move(state: State) -> int:
+    """Take the most worth now, or give up the least; call koi-koi when the risk is low."""
+    phase = state.phase
+    if phase == codes.PHASE_PLAY:
+        return _best_card(state) << codes.KIND_BITS | codes.MOVE_PLAY
+    if phase == codes.PHASE_TAKE:
+        return _best_take(state)
+    if phase == codes.PHASE_CALL:
+        return codes.MOVE_KOIKOI if _risk_is_low(state) else codes.MOVE_STOP
+    if phase == codes.PHASE_CHOOSE:
+        return scoring.best_reading(state, state.seat) << codes.KIND_BITS | codes.MOVE_CHOOSE
+    if phase in (codes.PHASE_BUSY, codes.PHASE_DEAL, codes.PHASE_OVER):
+        raise IndexError("nobody is to move")
+    assert_never(phase)
+
+
+def _best_card(state: State) -> int:
+    best_card = best_gain = 0
+    rest = state.choices
+    while rest:
+        card = bits.lowest(rest)
+        rest ^= card
+        gain = _gain(state, card)
+        if not best_card or gain > best_gain:
+            best_card, best_gain = card, gain
+    return best_card
+
+
+def _best_take(state: State) -> int:
+    best_move, most = 0, -1
+    for number in range(moves.move_count(state)):
+        move = moves.move_at(state, number)
+        worth = _worth(state, move >> codes.KIND_BITS)
+        if worth > most:
+            best_move, most = move, worth
+    return best_move
+
+
+def _gain(state: State, card: int) -> int:
+    matches = state.field & bits.same_month(card)
+    if state.tables.captures_hook is not None:
+        taken = 0
+        for choice in capturing.captures(state, state.seat, card, True):
+            taken = max(taken, _worth(state, choice))
+    elif bits.count(matches) == 2:
+        first = bits.lowest(matches)
+        taken = max(_worth(state, first), _worth(state, matches ^ first))
+    else:
+        taken = _worth(state, matches)
+    return taken + _worth(state, card) if taken else -_worth(state, card)
+
+
+def _worth(state: State, cards: int) -> int:
+    total = 0
+    while cards:
+        card = bits.lowest(cards)
+        cards ^= card
+        total += state.tables.worth[state.month * codes.DECK_SIZE + bits.index_of(card)]
+    return total
+
+
+def _risk_is_low(state: State) -> bool:
+    turns_left = seats.turns_left(state)
+    scoring.count_yaku(state, state.seat)
+    points = payouts.paid_points(state, state.holdings[state.side])
+    if turns_left < SAFE_TURNS or payouts.doubles(state, points):
+        return False
+    for side in range(state.tables.sides):
+        if side != state.side and _is_near_a_yaku(state, side):
+            return False
+    return _can_gain(state, turns_left)
+
+
+def _is_near_a_yaku(state: State, side: int) -> bool:
+    held, free = hopeful_cards(state, side), free_cards(state)
+    for row in state.tables.yaku:
+        asks_for_cards = row.pattern.largest_group or len(row.pattern.clauses)
+        missing = row.pattern.shortfall(held, free, state.month)
+        if row.prompts and asks_for_cards and 0 <= missing < SAFE_DISTANCE:
+            return True
+    return False
+
+
+def _can_gain(state: State, turns_left: int) -> bool:
+    """Whether some yaku could still be made or grow. If none can, a call only loses the win."""
+    held, free = hopeful_cards(state, state.side), free_cards(state)
+    for row in state.tables.yaku:
+        missing = row.pattern.shortfall(held, free, state.month)
+        if row.prompts and (0 < missing <= turns_left or (missing == 0 and _may_grow(row))):
+            return True
+    return False
+
+
+def _may_grow(row: YakuRow) -> bool:
+    if row.conditions or row.for_each or not row.points.is_constant:
+        return True  # a formula or a plugin decides
+    for clause in row.pattern.clauses:  # noqa: SIM110 - a generator would allocate
+        if clause.extra:
+            return True
+    return False
+
+
+def hopeful_cards(state: State, side: int) -> int:
+    """A side's cards, with an either-or card as all its kinds until its owner has chosen."""
+    if state.tables.takes_best_reading or state.reading == bits.bit(codes.UNDECIDED_BIT):
+        return state.captured[side]
+    return formulas.as_counted(state.tables, state, state.captured[side])
+
+
+def free_cards(state: State) -> int:
+    """The cards that nobody has captured."""
+    return state.tables.deck & ~seats.rival_cards(state.tables, state, codes.NOBODY)

@@ -1,0 +1,27 @@
+cimport cython
+from libc.stdint cimport uint64_t
+from koikoi.kernel cimport bits, capturing, checks, codes
+from koikoi.kernel.rng cimport Rng
+from koikoi.kernel.state cimport State
+
+cdef int SWAPS_A_SAMPLE, SWAPS_TO_START
+
+@cython.final
+cdef class Sampler:
+    cdef State seen, trial
+    cdef list plays
+    cdef Rng rng
+    cdef int seat, size, misfits
+    cdef bint heeds_checks
+    cdef int sizes[codes.MAX_SEATS]
+    cdef uint64_t[codes.MAX_SEATS] hands, proposed
+    cdef uint64_t cards[codes.DECK_SIZE]
+
+    cpdef fill(self, State world)
+    cdef void _propose_first_cards(self) noexcept
+    cdef _try_swaps(self)
+    cdef uint64_t _pick(self, uint64_t among) noexcept
+    cdef bint _accept(self) except -1
+    @cython.locals(before=State, card=uint64_t, misfits=int)
+    cdef int _misfits(self) except -1
+    cdef uint64_t _ever_held(self, int seat) noexcept

@@ -1,0 +1,121 @@
+"""Imagines the cards that a seat cannot see, in keeping with all that it has seen."""
+
+from koikoi.kernel import bits, capturing, checks, codes
+from koikoi.kernel.bits import zeros
+from koikoi.kernel.rng import Rng
+from koikoi.kernel.state import State
+
+SWAPS_A_SAMPLE = 4
+# Swaps allowed for finding the first hands that fit. If none are found, the nearest serve.
+SWAPS_TO_START = 2000
+
+
+class Sampler:
+    """Draws hidden hands evenly from those that fit two kinds of evidence.
+
+    The deal checks let this deal be played. And where a plugin narrows which cards may be
+    played, each of the others' plays was legal: `plays` pairs the state before each one with
+    the card played. Evidence about a hand lapses once a card has joined it unseen.
+    """
+
+    def __init__(self, seen: State, seat: int, plays: list[tuple[State, int]], rng: Rng) -> None:
+        self.seen = seen
+        self.seat = seat
+        self.plays = plays
+        self.rng = rng
+        self.trial = seen.copy()
+        # By seat: how many cards are hidden, those imagined, and those to try instead
+        self.sizes = zeros(codes.MAX_SEATS)
+        self.hands = zeros(codes.MAX_SEATS)
+        self.proposed = zeros(codes.MAX_SEATS)
+        self.heeds_checks = True
+        unseen = seen.unseen_by(seat)
+        for other in range(seen.tables.seats):
+            unseen &= ~seen.hands[other]
+            self.sizes[other] = seen.cards_left[other] - bits.count(seen.hands[other])
+            if other != seat and seen.secret_draws[other]:
+                self.heeds_checks = False
+        # The hidden cards, those for the hands first
+        self.cards = zeros(codes.DECK_SIZE)
+        self.size = bits.count(unseen)
+        for place in range(self.size):
+            self.cards[place] = bits.nth(unseen, place)
+        self.rng.shuffle(self.cards, self.size)
+        self._propose_first_cards()
+        self.hands[:] = self.proposed
+        self.misfits = self._misfits()
+        for _attempt in range(SWAPS_TO_START):
+            if self.misfits:
+                self._try_swaps()
+
+    def fill(self, world: State) -> None:
+        """Make `world` the seen state, with newly imagined hidden cards."""
+        self.rng.shuffle(self.cards, self.size)
+        self._propose_first_cards()
+        if not self._accept():
+            # Where few hands fit, walk from the last ones that did (Metropolis's method).
+            for _swap in range(SWAPS_A_SAMPLE):
+                self._try_swaps()
+            self.rng.shuffle(self.cards, self.size)
+        world.copy_from(self.seen)
+        in_hands = 0
+        for seat in range(world.tables.seats):
+            world.hands[seat] |= self.hands[seat]
+            in_hands |= self.hands[seat]
+        top = world.stock_top
+        for place in range(self.size):
+            if not self.cards[place] & in_hands:
+                world.stock[top] = self.cards[place]
+                top += 1
+
+    def _propose_first_cards(self) -> None:
+        place = 0
+        for seat in range(self.seen.tables.seats):
+            self.proposed[seat] = 0
+            for _card in range(self.sizes[seat]):
+                self.proposed[seat] |= self.cards[place]
+                place += 1
+
+    def _try_swaps(self) -> None:
+        """For each hidden hand, try one of its cards in the place of any other."""
+        for seat in range(self.seen.tables.seats):
+            if 0 < self.sizes[seat] < self.size:
+                given, taken = self._pick(self.hands[seat]), self._pick(~self.hands[seat])
+                for other in range(self.seen.tables.seats):
+                    self.proposed[other] = self.hands[other]
+                    if self.hands[other] & (given | taken):
+                        self.proposed[other] ^= given | taken
+                self._accept()
+
+    def _pick(self, among: int) -> int:
+        while True:
+            card = self.cards[self.rng.below(self.size)]
+            if card & among:
+                return card
+
+    def _accept(self) -> bool:
+        misfits = self._misfits()
+        if misfits > self.misfits:
+            return False
+        self.hands[:] = self.proposed
+        self.misfits = misfits
+        return True
+
+    def _misfits(self) -> int:
+        """How many of the things seen could not have happened with the proposed hands."""
+        misfits = 0
+        if self.heeds_checks:
+            for seat in range(self.seen.tables.seats):
+                if seat != self.seat:
+                    self.trial.dealt_hands[seat] = self._ever_held(seat) & ~self.seen.gained[seat]
+            misfits += checks.judge_deal(self.trial) != codes.DEAL_PLAY
+        for before, card in self.plays:
+            seat = before.seat
+            if before.secret_draws[seat] == self.seen.secret_draws[seat]:
+                not_yet = self.seen.gained[seat] & ~before.gained[seat]
+                held = self._ever_held(seat) & ~before.played[seat] & ~not_yet
+                misfits += not capturing.playable(before, held) & card
+        return misfits
+
+    def _ever_held(self, seat: int) -> int:
+        return self.proposed[seat] | self.seen.hands[seat] | self.seen.played[seat]

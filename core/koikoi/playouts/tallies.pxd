@@ -1,0 +1,33 @@
+cimport cython
+from libc.stdint cimport int64_t, uint64_t
+from koikoi.kernel cimport bits, checks, codes, cutting, dealing, payouts, rounds
+from koikoi.kernel.rng cimport Rng
+from koikoi.kernel.state cimport Holding, State
+from koikoi.kernel.tables cimport CheckRow
+from koikoi.playouts cimport policies
+
+@cython.final
+cdef class Tally:
+    cdef readonly int64_t matches, match_wins, match_ties, deals, played_deals, turns
+    cdef readonly int64_t first_dealer_wins, knockouts, targets_reached
+    cdef readonly int64_t rounds, won_rounds, yaku_rounds, doubled, capped
+    cdef readonly int64_t margin, score, dealer_wins, dealer_margin, offers, calls, paid_calls
+    cdef readonly int64_t endings[codes.ENDINGS]
+    cdef readonly int64_t[codes.MAX_YAKU] yaku_wins, yaku_points
+    cdef readonly int64_t small_scores[codes.SMALL_SCORES]
+    cdef readonly list check_matches, modifier_wins
+    cdef readonly dict large_scores
+
+    cpdef add_deal(self, State state, int first)
+    cdef _add_match(self, State state, int first)
+    @cython.locals(row=CheckRow)
+    cdef _add_checks(self, State state)
+    cdef _add_win(self, State state, int first)
+    @cython.locals(holding=Holding, is_paid=bint)
+    cdef _add_yaku(self, State state, int side)
+
+cpdef uint64_t match_seed(Rng rng, uint64_t seed, uint64_t number) noexcept
+@cython.locals(rng=Rng, number=uint64_t)
+cpdef play_matches(Tally tally, State state, uint64_t seed, numbers, int first, int greedy_seats)
+@cython.locals(rng=Rng)
+cpdef list play_deals(Tally tally, State state, bint is_greedy, int deals)

@@ -1,0 +1,114 @@
+"""Fills the kernel's tables from a variant's plain settings."""
+
+from koikoi.cards import ALL_CARDS, DECK, KINDS
+from koikoi.kernel import codes
+from koikoi.kernel.tables import Tables
+from koikoi.rules.variant import Variant
+
+SEAT_NAMES = ("first-seat", "second-seat", "third-seat", "fourth-seat")
+
+# For each key with a choice of words, the kernel's code for each. The tables use the key's name.
+CHOICES: dict[str, dict[str, int]] = {
+    "first_dealer": {
+        "earlier-month": codes.FIRST_EARLIER,
+        "later-month": codes.FIRST_LATER,
+        "random": codes.FIRST_RANDOM,
+        **dict.fromkeys(SEAT_NAMES, codes.FIRST_FIXED),
+    },
+    "both_lucky": {
+        "redeal": codes.DEAL_REDEAL,
+        "draw": codes.DEAL_DRAW,
+        "dealer": codes.DEAL_WON,
+        "play": codes.DEAL_PLAY,
+    },
+    "draw": {
+        "always": codes.DRAW_ALWAYS,
+        "after-miss": codes.DRAW_AFTER_MISS,
+        "first": codes.DRAW_FIRST,
+        "miss-to-hand": codes.DRAW_MISS_TO_HAND,
+    },
+    "after_call": {
+        "higher-total": codes.AGAIN_HIGHER,
+        "new-yaku": codes.AGAIN_NEW,
+        "any-better-yaku": codes.AGAIN_BETTER,
+    },
+    "exhausted": {
+        "replay": codes.EXHAUSTED_REPLAY,
+        "draw": codes.EXHAUSTED_DRAW,
+        "dealer-wins": codes.EXHAUSTED_DEALER_WINS,
+    },
+    "unfinished_call": {
+        "forfeit": codes.CALLER_FORFEITS,
+        "collect": codes.CALLER_LAST_COLLECTS,
+        "highest-collects": codes.CALLER_HIGHEST_COLLECTS,
+        "lose": codes.CALLER_LOSES,
+    },
+    "dealer_after_win": {
+        "winner": codes.NEXT_WINNER,
+        "loser": codes.NEXT_LOSER,
+        "alternate": codes.NEXT_ALTERNATE,
+    },
+    "payment": {
+        "bank": codes.PAY_BANK,
+        "transfer": codes.PAY_TRANSFER,
+        "deduct": codes.PAY_DEDUCT,
+        "caller-pays": codes.PAY_CALLER,
+    },
+}
+
+
+def fill_settings(variant: Variant, tables: Tables) -> None:
+    """Write every rule that is neither a row nor a formula."""
+    for key, choices in CHOICES.items():
+        setattr(tables, key, choices[getattr(variant, key)])
+
+    seats = range(codes.MAX_SEATS)
+    tables.seats = variant.players
+    tables.sides = variant.players // 2 if variant.teams else variant.players
+    tables.side_of = [seat % tables.sides for seat in seats]
+    tables.next_seat = [(seat + 1) % tables.seats for seat in seats]
+    is_fixed = variant.first_dealer in SEAT_NAMES
+    tables.fixed_dealer = SEAT_NAMES.index(variant.first_dealer) if is_fixed else 0
+    by_kind = variant.tied_cut == "higher-card"
+    tables.cut_ranks = [KINDS.index(card.kind) if by_kind else 0 for card in DECK]
+
+    order = _deal_order(variant)
+    tables.deck = ALL_CARDS
+    tables.hand_size = variant.hand_size
+    tables.dealt_size = len(order)
+    tables.deal_order = order + [0] * (codes.DECK_SIZE - len(order))
+
+    tables.plays_out_stock = variant.play_until == "stock-empty"
+    tables.takes_best_reading = variant.either_or_choice == "best"
+    tables.last_card_stops = variant.last_card == "stop"
+    tables.pays_best_yaku = variant.yaku_paid == "best"
+    tables.doubling_threshold = variant.doubling_threshold or 0
+    tables.score_cap = variant.score_cap or 0
+    tables.everyone_scores = variant.who_scores == "everyone"
+    tables.dealer_privilege = variant.dealer_privilege
+
+    tables.draw_passes_deal = variant.dealer_after_draw == "passes"
+    tables.redeal_passes_deal = variant.dealer_after_redeal == "passes"
+    tables.rounds = variant.rounds or 0
+    tables.limit_draws = variant.after_last_round == "draw"
+    plays_on = variant.tie == "extra-round" and not tables.limit_draws
+    tables.extra_rounds = variant.extra_rounds if plays_on else 0
+    tables.starting_points = variant.starting_points
+    tables.knockout = variant.knockout
+    tables.target_score = variant.target_score or 0
+
+
+def _deal_order(variant: Variant) -> list[int]:
+    """The pile for each card from the top of the deck."""
+    piles = {"dealer": [0], "others": range(1, variant.players), "field": [codes.PILE_FIELD]}
+    wanted = {
+        pile: variant.field_size if name == "field" else variant.hand_size
+        for name in variant.deal_order
+        for pile in piles[name]
+    }
+    return [
+        pile
+        for dealt in range(0, max(wanted.values()), variant.packet_size)
+        for pile, size in wanted.items()
+        for _ in range(min(variant.packet_size, size - dealt))
+    ]

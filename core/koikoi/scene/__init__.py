@@ -1,0 +1,1 @@
+"""What a seat sees, described once for every kind of table to draw."""

@@ -1,0 +1,86 @@
+"""The decision that a seat is asked for, with its choices in words."""
+
+from collections.abc import Sequence
+from typing import assert_never
+
+from koikoi.cards import BIT_OF, card_at, cards_in
+from koikoi.game.moves import Move, legal_moves
+from koikoi.kernel import capturing, codes, seats
+from koikoi.kernel.state import State
+from koikoi.rules.result import scoresheet
+from koikoi.rules.rows import title_of
+from koikoi.rules.variant import Variant, rulebook
+from koikoi.scene.parts import Camp, Choice, Decision, HandCard
+from koikoi.scene.scores import score_of
+from koikoi.text import counted, join_words
+
+
+def hand_of(state: State, seat: int) -> tuple[HandCard, ...]:
+    """A seat's cards. What each would take is known while it is choosing one."""
+    is_choosing = state.phase == codes.PHASE_PLAY and state.seat == seat
+    hand = []
+    for card in cards_in(state.hands[seat]):
+        bit = BIT_OF[card.id]
+        choices = capturing.captures(state, seat, bit, True) if is_choosing else (0,)
+        takes = () if choices == (0,) else tuple(map(cards_in, choices))
+        hand.append(HandCard(card, takes, is_choosing and not state.choices & bit))
+    return tuple(hand)
+
+
+def decision_of(variant: Variant, state: State, sides: Sequence[Camp]) -> Decision | None:
+    """What the seat to move is asked, from the state as it sees it."""
+    moves = list(legal_moves(state))
+    phase = state.phase
+    match phase:
+        case codes.PHASE_PLAY:
+            choices = tuple(Choice(move, str(move.cards[0])) for move in moves)
+            return Decision("play", "Play", _playing_note(state), choices)
+        case codes.PHASE_TAKE:
+            choices = tuple(Choice(m, join_words(map(str, m.cards)) or "nothing") for m in moves)
+            return Decision("take", "Take", f"{card_at(state.pending)} can take:", choices)
+        case codes.PHASE_CHOOSE:
+            card = card_at(state.tables.either_or_card)
+            note = f"The {card} counts as just one kind, for the rest of the round:"
+            choices = tuple(_reading(variant, state, move) for move in moves)
+            return Decision("choose", "Count it as", note, choices)
+        case codes.PHASE_CALL:
+            return _call(variant, state, sides)
+        case codes.PHASE_BUSY | codes.PHASE_DEAL | codes.PHASE_OVER:
+            return None
+    assert_never(phase)
+
+
+def _playing_note(state: State) -> str:
+    if not state.picked_up:
+        return ""
+    if state.step == codes.STEP_SECOND_CARD:
+        return f"You drew {card_at(state.picked_up)}. Play the first of two cards."
+    return "Play a second card."
+
+
+def _reading(variant: Variant, state: State, move: Move) -> Choice:
+    chosen = state.copy()
+    chosen.reading = legal_moves(state)[move] >> codes.KIND_BITS
+    sheet = scoresheet(rulebook(variant), chosen, state.seat)
+    made = [f"{title_of(variant.yaku[y])} {n}" for y, n in {**sheet.yaku, **sheet.unpaid}.items()]
+    return Choice(move, f"{move.name}: {join_words(made) or 'no yaku yet'}")
+
+
+def _call(variant: Variant, state: State, sides: Sequence[Camp]) -> Decision:
+    score = score_of(
+        scoresheet(rulebook(variant), state, state.seat), variant, sides[state.side].name
+    )
+    risks = []
+    for side, camp in enumerate(sides):
+        if side != state.side:
+            near = ", ".join(str(progress) for progress in camp.yaku if progress.is_near)
+            verb = "are" if len(camp.seats) > 1 else "is"
+            risks.append(f"{camp.name} {verb} close to: {near or 'nothing'}")
+    if variant.unfinished_call == "lose":
+        risks.append(f"If you call and never improve, you lose {counted(score.score, 'point')}.")
+    left = counted(seats.turns_left(state), "turn")
+    choices = (
+        Choice(Move("stop"), f"stop: win {score.score}", "やめた"),
+        Choice(Move("koikoi"), f"koi-koi: play on, {left} left", "こいこい"),
+    )
+    return Decision("call", "Stop or koi-koi?", "", choices, score, tuple(risks))

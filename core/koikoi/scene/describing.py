@@ -1,0 +1,108 @@
+"""Describes a match as one seat sees it."""
+
+from collections.abc import Sequence
+
+from koikoi.cards import MONTH_NAMES, card_at, cards_in
+from koikoi.errors import ArgumentError
+from koikoi.game.match import Match, checked_seat, heading_of, referee_of
+from koikoi.game.referee import Referee
+from koikoi.kernel import codes, seats
+from koikoi.kernel.state import State
+from koikoi.rules.result import seats_of
+from koikoi.rules.variant import Variant
+from koikoi.scene.decisions import decision_of, hand_of
+from koikoi.scene.names import seat_names, side_name
+from koikoi.scene.narration import sentences
+from koikoi.scene.outcomes import outcome_of, shown_at_end
+from koikoi.scene.parts import Camp, Player, Scene
+from koikoi.scene.progress import piles_of, progress_of
+
+
+def describe(
+    match: Match,
+    seat: int | None,
+    *,
+    deal: int | None = None,
+    since: int = 0,
+    names: Sequence[str] | None = None,
+) -> Scene:
+    """All that a seat may see, or with None a spectator, ready to draw.
+
+    `deal` picks the final table of one that has ended, by its place in `match.results`. The log
+    tells the deal's events, from the match's event number `since` on. `names` has one for each
+    seat, in place of the record's.
+    """
+    if not isinstance(match, Match):
+        raise ArgumentError(f"describe takes a Match, not {match!r}")
+    referee, variant = referee_of(match), match.variant
+    if seat is not None:
+        checked_seat(variant, seat)
+    if deal is not None and deal not in range(-len(referee.ended), len(referee.ended)):
+        raise ArgumentError(f"deal must be a place in match.results, and {deal!r} is none")
+    if names is not None and (isinstance(names, str) or len(names) != variant.players):
+        raise ArgumentError(f"names must have one for each of the {variant.players} seats")
+    return scene_of(referee, seat, names or seat_names(heading_of(match), seat), deal, since)
+
+
+def scene_of(
+    referee: Referee, seat: int | None, names: Sequence[str], deal: int | None, since: int
+) -> Scene:
+    """`describe`, for a referee at any point of a match."""
+    variant, ended = referee.variant, referee.ended
+    if deal is None and referee.state.phase >= codes.PHASE_DEAL:
+        deal = -1
+    earlier = ended if deal is None else ended[: deal % len(ended)]
+    start = earlier[-1].events if earlier else 0
+    whole, told = referee.state, len(referee.events)
+    outcome = None
+    if deal is not None:
+        whole, told = ended[deal].state, ended[deal].events
+        outcome = outcome_of(variant, names, whole, referee.events[start:told])
+    # Apart from the cards that end a deal by being shown, all comes from what the seat may see.
+    state = whole.seen_by(codes.NOBODY if seat is None else seat)
+    shown = [state.hands[other] & state.gained[other] for other in range(variant.players)]
+    if outcome:
+        shown = [cards | shown_at_end(whole, n) & whole.hands[n] for n, cards in enumerate(shown)]
+    sides = tuple(_camp(variant, names, state, side) for side in range(state.tables.sides))
+    return Scene(
+        seat=seat,
+        title=_title(variant, state),
+        round=state.round,
+        month=state.month + 1,
+        stock=codes.DECK_SIZE - state.stock_top,
+        players=tuple(_player(state, other, names[other], c) for other, c in enumerate(shown)),
+        sides=sides,
+        field=cards_in(state.field),
+        pending=card_at(state.pending) if state.pending else None,
+        hand=() if seat is None else hand_of(state, seat),
+        decision=decision_of(variant, state, sides) if seat == state.seat else None,
+        log=tuple(sentences(variant, names, referee.events[max(start, since) : told])),
+        outcome=outcome,
+        starting_points=variant.starting_points,
+        results=tuple(one.result for one in earlier) + ((outcome.result,) if outcome else ()),
+        told=told,
+    )
+
+
+def _title(variant: Variant, state: State) -> str:
+    limit = f" of {variant.rounds}" if variant.rounds and state.round <= variant.rounds else ""
+    return f"Round {state.round}{limit}, {MONTH_NAMES[state.month]}"
+
+
+def _player(state: State, seat: int, name: str, shown: int) -> Player:
+    is_to_move = state.seat == seat and state.phase < codes.PHASE_DEAL
+    left = state.cards_left[seat]
+    return Player(seat, name, state.dealer == seat, is_to_move, left, cards_in(shown))
+
+
+def _camp(variant: Variant, names: Sequence[str], state: State, side: int) -> Camp:
+    tables = state.tables
+    seat = state.seat if state.side == side else seats.first_seat(tables, state, side)
+    return Camp(
+        name=side_name(variant, names, side),
+        seats=seats_of(tables, side),
+        total=state.totals[side],
+        calls=state.calls[side],
+        piles=piles_of(variant, state, side),
+        yaku=progress_of(variant, state.before_payment(), seat),
+    )

@@ -1,0 +1,29 @@
+"""What to call the players."""
+
+from collections.abc import Sequence
+
+from koikoi.game.record import HUMAN, Record
+from koikoi.rules.result import seats_of
+from koikoi.rules.variant import Variant, rulebook
+from koikoi.text import join_words
+
+
+def seat_names(record: Record, you: int | None) -> tuple[str, ...]:
+    """A name for each seat. The only person, if unnamed and in the seat `you`, is `You`."""
+    kinds = record.seats or [None] * len(record.players)
+    names = []
+    for seat, (label, kind) in enumerate(zip(record.players, kinds, strict=True)):
+        if label == HUMAN:
+            is_you = seat == you and record.players.count(HUMAN) == list(kinds).count(HUMAN) == 1
+            names.append("You" if is_you else "Player")
+        else:
+            # "search won" would read as a verb.
+            names.append(f"{label[:1].upper()}{label[1:]} bot" if label == kind else label)
+    return tuple(
+        f"{name} {seat}" if names.count(name) > 1 else name for seat, name in enumerate(names, 1)
+    )
+
+
+def side_name(variant: Variant, names: Sequence[str], side: int) -> str:
+    """A lone player's name, or both partners'."""
+    return join_words(names[seat] for seat in seats_of(rulebook(variant).tables, side))

@@ -1,0 +1,97 @@
+"""Tells the events of a deal in sentences. The past tense suits `You` and a name alike."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import assert_never
+
+from koikoi.cards import MONTH_NAMES, Card
+from koikoi.game.events import Event
+from koikoi.rules.rows import title_of
+from koikoi.rules.variant import Variant
+from koikoi.scene.parts import Sentence
+from koikoi.text import counted, join_words
+
+_TURN_KINDS = ("play", "draw", "pick-up", "capture", "miss")
+
+
+def sentences(
+    variant: Variant, names: Sequence[str], events: Sequence[Event]
+) -> Iterator[Sentence]:
+    """Each turn's steps make one sentence. How the deal ended is left to its outcome."""
+    for (seat, is_turn), group in groupby(events, lambda e: (e.seat, e.kind in _TURN_KINDS)):
+        steps = list(group)
+        if is_turn and seat is not None:
+            clauses = "".join(_clause(variant, names, step, n == 0) for n, step in enumerate(steps))
+            yield Sentence(
+                "turn", seat, f"{names[seat]} {clauses.removeprefix('; ')}.", _cards(steps)
+            )
+            continue
+        for event in steps:
+            if not (text := _clause(variant, names, event, True)):
+                continue
+            if event.kind == "cut":
+                yield Sentence("cut", seat, text)
+            elif event.kind == "koikoi" or event.kind == "choose":
+                yield Sentence(event.kind, seat, text, _cards([event]))
+            else:
+                yield Sentence("deal", seat, text, _cards([event]) if event.kind != "deal" else ())
+
+
+def _cards(events: Sequence[Event]) -> tuple[Card, ...]:
+    cards = (card for event in events for card in (event.card, *event.cards) if card)
+    return tuple(dict.fromkeys(cards))
+
+
+def _clause(variant: Variant, names: Sequence[str], event: Event, is_first: bool) -> str:
+    """The words for one event: part of a turn's sentence, or a sentence to itself."""
+    taken = join_words(map(str, event.cards))
+    who = "" if event.seat is None else names[event.seat]
+    kind = event.kind
+    match kind:
+        case "play":
+            return f"; played {event.card}"
+        case "draw":
+            return f"; turned {event.card}"
+        case "pick-up":
+            return ", no match, and picked it up" if event.card else "; drew a card"
+        case "capture":
+            # The card itself was told of before its capture was chosen.
+            return f"took {taken} with {event.card}" if is_first else f" and took {taken}"
+        case "miss":
+            return f"left {event.card} on the field" if is_first else ", no match"
+        case "cut":
+            return _cut(variant, names, event)
+        case "deal":
+            is_extra = variant.rounds and event.round > variant.rounds
+            extra = ", an extra round to break the tie" if is_extra else ""
+            return f"Round {event.round}{extra}: {who} dealt."
+        case "claim":
+            return f"{who} took {taken} from the field, as the dealer."
+        case "refill":
+            return f"The stock made up the field with {taken}." if taken else ""
+        case "choose":
+            return f"{who} chose to count the {event.card} as {event.name}."
+        case "koikoi":
+            return _call(variant, who, event)
+        case "stop" | "result" | "end":
+            return ""
+    assert_never(kind)
+
+
+def _cut(variant: Variant, names: Sequence[str], event: Event) -> str:
+    cuts = [f"{name} cut {MONTH_NAMES[m - 1]}" for name, m in zip(names, event.months, strict=True)]
+    if event.seat is None:
+        return f"{join_words(cuts)}: cut again."
+    if event.months.count(event.months[event.seat]) > 1:
+        return f"{join_words(cuts)}: the higher card, the {event.cards[event.seat].kind}, deals."
+    is_later = variant.first_dealer == "later-month"
+    if variant.players == 2:
+        return f"{join_words(cuts)}: the {'later' if is_later else 'earlier'} month deals."
+    return f"{join_words(cuts)}: the {'latest' if is_later else 'earliest'} month deals."
+
+
+def _call(variant: Variant, who: str, event: Event) -> str:
+    assert event.kind == "koikoi"
+    sheet = event.scoresheet
+    yaku = join_words(title_of(variant.yaku[name]) for name in (*sheet.yaku, *sheet.unpaid))
+    return f"{who} called koi-koi on {yaku}, passing up {counted(sheet.score, 'point')}."

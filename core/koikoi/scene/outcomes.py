@@ -1,0 +1,116 @@
+"""How a deal ended, in words."""
+
+from collections.abc import Sequence
+from typing import assert_never
+
+from koikoi.cards import cards_in
+from koikoi.game.events import Event
+from koikoi.kernel import checks, codes
+from koikoi.kernel.state import State
+from koikoi.rules.result import Result
+from koikoi.rules.rows import title_of
+from koikoi.rules.variant import Variant
+from koikoi.scene.names import side_name
+from koikoi.scene.parts import Outcome
+from koikoi.scene.scores import score_of
+from koikoi.text import counted, join_words
+from koikoi.words.rows import RowWords, sentence
+
+
+def shown_at_end(state: State, seat: int) -> int:
+    """The cards that a seat shows, if a deal check ended the deal."""
+    by_check = state.ending in (codes.END_LUCKY, codes.END_REDEAL)
+    return checks.telling_cards(state, seat) if by_check else 0
+
+
+def outcome_of(
+    variant: Variant, names: Sequence[str], state: State, events: Sequence[Event]
+) -> Outcome:
+    """`state` and `events` are those of a deal that is over."""
+    [ending] = [event for event in events if event.kind == "result"]
+    result, tables = ending.result, state.tables
+    first = 0 if result.winner is None else tables.side_of[result.winner]
+    sides = [(first + turn) % tables.sides for turn in range(tables.sides)]
+    scores = [
+        score_of(sheet, variant, side_name(variant, names, side))
+        for side in sides
+        if (sheet := ending.scoresheets[side])
+    ]
+    chose_to_stop = any(event.kind == "stop" for event in events)
+    headline = _headline(variant, names, state, result, chose_to_stop)
+    notes = _notes(variant, names, state, result)
+    return Outcome(result, headline, tuple(notes), tuple(scores), _verdict(variant, names, state))
+
+
+def _headline(
+    variant: Variant, names: Sequence[str], state: State, result: Result, chose_to_stop: bool
+) -> str:
+    who = "" if result.winner is None else names[result.winner]
+    match result.ending:
+        case "stop":
+            team = " for the team" if variant.teams else ""
+            if chose_to_stop:
+                return f"{who} stopped and won round {result.round}{team}."
+            return f"{who} won round {result.round}{team}, with no koi-koi left to call."
+        case "lucky" | "redeal":
+            return _by_check(variant, who, result)
+        case "exhausted":
+            ran_out = "The stock" if variant.play_until == "stock-empty" else "The hands"
+            return f"{ran_out} ran out{_exhausted(variant, names, state, result)}."
+    assert_never(result.ending)
+
+
+def _by_check(variant: Variant, who: str, result: Result) -> str:
+    check = variant.deal_checks[result.deal_check or ""]
+    if result.winner is not None:
+        return f"A lucky deal: {who} won {counted(result.score, 'point')} with {title_of(check)}."
+    cause = title_of(check)
+    if check.then == "win":
+        several = "Both teams were" if variant.teams else "More than one player was"
+        cause = f"{'Both players were' if variant.players == 2 else several} lucky"
+    return f"{cause}: {'the cards are dealt again' if result.void else 'the round is drawn'}."
+
+
+def _exhausted(variant: Variant, names: Sequence[str], state: State, result: Result) -> str:
+    if result.winner is None:
+        return f": the round is {'dealt again' if result.void else 'drawn'}"
+    who, side = names[result.winner], state.tables.side_of[result.winner]
+    if state.loser != codes.NOBODY:
+        stake = counted(state.passed_up[state.tables.side_of[state.loser]], "point")
+        return f": {names[state.loser]} never improved on a call, and lost the {stake} passed up"
+    if state.scorers[side] == codes.NOBODY:
+        return f", and {who} won {counted(result.score, 'point')} as the dealer"
+    if state.calls[side] and variant.unfinished_call == "highest-collects":
+        return f", and {who} collected as the caller with the most points"
+    if variant.unfinished_call == "collect" and state.called_in[side] == max(state.called_in) > 0:
+        return f", and {who} collected as the last to call"
+    return f", and {join_words(names[seat] for seat in result.winners)} scored the most"
+
+
+def _notes(variant: Variant, names: Sequence[str], state: State, result: Result) -> list[str]:
+    notes = []
+    for seat, name in enumerate(names):
+        cards = shown_at_end(state, seat)
+        if in_hand := cards & state.dealt_hands[seat]:
+            notes.append(f"{name} showed {join_words(map(str, cards_in(in_hand)))}.")
+        if on_field := cards & state.field:
+            notes.append(f"The field had {join_words(map(str, cards_in(on_field)))}.")
+    if result.deal_check and result.winner is not None:
+        rule = RowWords(variant).deal_check(variant.deal_checks[result.deal_check])
+        notes.append(sentence(f"The rule: {rule.removesuffix('.')}"))
+    if not result.void:
+        changes = [
+            f"{side_name(variant, names, side)}: {result.totals[side]}"
+            + (f" ({result.payments[side]:+})" if result.payments[side] else "")
+            for side in range(state.tables.sides)
+        ]
+        notes.append(f"Totals - {', '.join(changes)}.")
+    return notes
+
+
+def _verdict(variant: Variant, names: Sequence[str], state: State) -> str:
+    if state.phase != codes.PHASE_OVER:
+        return ""
+    if state.champion == codes.NOBODY:
+        return "The match is drawn."
+    return f"{side_name(variant, names, state.champion)} won the match."

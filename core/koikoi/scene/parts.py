@@ -1,0 +1,186 @@
+"""A scene and its parts: plain data, with no rule left to apply and no sentence to write."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, fields, is_dataclass
+from typing import Any, Literal
+
+from koikoi.cards import Card, CardSet, Kind
+from koikoi.game.moves import Move
+from koikoi.rules.result import Result
+
+DecisionKind = Literal["play", "take", "choose", "call"]
+SentenceKind = Literal["cut", "deal", "turn", "choose", "koikoi"]
+
+
+@dataclass(frozen=True)
+class Player:
+    """One seat. `shown` has the cards in its hand that everyone has seen."""
+
+    seat: int
+    name: str
+    is_dealer: bool
+    is_to_move: bool
+    cards_left: int
+    shown: tuple[Card, ...]
+
+
+@dataclass(frozen=True)
+class Progress:
+    """How near a side is to a yaku. `needed` is 0 if a plugin's function alone decides.
+
+    `missing` has the uncaptured cards that would bring it nearer. `held_back` says why it does
+    not count, if its cards are there.
+    """
+
+    id: str
+    title: str
+    japanese: str
+    have: int
+    needed: int
+    value: int
+    missing: tuple[Card, ...]
+    held_back: str
+    standing: str
+
+    def __str__(self) -> str:
+        return f"{self.title} {self.standing}"
+
+    @property
+    def is_near(self) -> bool:
+        """Whether it is made, or begun and within two cards."""
+        return bool(self.value or (self.have and self.needed - self.have <= 2))
+
+
+@dataclass(frozen=True)
+class KindPile:
+    """The captured cards printed as one kind. `note` says why the rules count them otherwise."""
+
+    kind: Kind
+    cards: tuple[Card, ...]
+    count: int
+    note: str
+
+
+@dataclass(frozen=True)
+class Camp:
+    """A side: a lone player or a team. Its yaku come with those made first, then the nearest."""
+
+    name: str
+    seats: tuple[int, ...]
+    total: int
+    calls: int
+    piles: tuple[KindPile, ...]
+    yaku: tuple[Progress, ...]
+
+
+@dataclass(frozen=True)
+class HandCard:
+    """A card of one's own. `takes` lists each choice of field cards that playing it would give."""
+
+    card: Card
+    takes: tuple[tuple[Card, ...], ...]
+    is_forbidden: bool
+
+
+@dataclass(frozen=True)
+class ScoreLine:
+    """One step of a score, such as a yaku and `5`, or doubling and `x2`."""
+
+    label: str
+    japanese: str
+    amount: str
+
+
+@dataclass(frozen=True)
+class Score:
+    """What a side's yaku pay, line by line."""
+
+    name: str
+    lines: tuple[ScoreLine, ...]
+    score: int
+
+
+@dataclass(frozen=True)
+class Choice:
+    """A legal move, in words."""
+
+    move: Move
+    label: str
+    japanese: str = ""
+
+
+@dataclass(frozen=True)
+class Decision:
+    """What the seat is asked. For a call, `score` is what stopping pays, and `risks` the danger."""
+
+    kind: DecisionKind
+    question: str
+    note: str
+    choices: tuple[Choice, ...]
+    score: Score | None = None
+    risks: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Sentence:
+    """Some events in words, with the ids of `cards` in them.
+
+    `kind` tells a whole turn from the events that stand alone.
+    """
+
+    kind: SentenceKind
+    seat: int | None
+    text: str
+    cards: tuple[Card, ...] = ()
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """How a deal ended. `verdict` tells how the match did, if this deal was its last."""
+
+    result: Result
+    headline: str
+    notes: tuple[str, ...]
+    scores: tuple[Score, ...]
+    verdict: str
+
+
+@dataclass(frozen=True)
+class Scene:
+    """The table as one seat sees it, or with `seat` None as a spectator does.
+
+    It has a `decision` if that seat is to move, and an `outcome` if the deal is over. `results`
+    has the deals that have ended by then, and `told` counts the match's events up to there.
+    """
+
+    seat: int | None
+    title: str
+    round: int
+    month: int
+    stock: int
+    players: tuple[Player, ...]
+    sides: tuple[Camp, ...]
+    field: tuple[Card, ...]
+    pending: Card | None
+    hand: tuple[HandCard, ...]
+    decision: Decision | None
+    log: tuple[Sentence, ...]
+    outcome: Outcome | None
+    starting_points: int
+    results: tuple[Result, ...]
+    told: int
+
+    def to_document(self) -> dict[str, Any]:
+        """The scene as data for JSON. Cards become their ids, and moves their text."""
+        document: dict[str, Any] = _plain(self)
+        return document
+
+
+def _plain(value: object) -> Any:
+    if isinstance(value, Card | Move):
+        return str(value)
+    if is_dataclass(value):
+        return {field.name: _plain(getattr(value, field.name)) for field in fields(value)}
+    if isinstance(value, Mapping):
+        return {key: _plain(item) for key, item in value.items()}
+    return list(map(_plain, value)) if isinstance(value, tuple | CardSet) else value
