@@ -24,8 +24,9 @@ def koikoi_options_schema() -> dict[str, Any]:
 
 @hookimpl
 def koikoi_validate(options: Mapping[str, Any], variant: Variant) -> list[Problem]:
-    longest = 2 * options["wins"] - 1
-    if variant.rounds >= longest:
+    sides = 2 if variant.teams else variant.players
+    longest = sides * (options["wins"] - 1) + 1
+    if variant.rounds is None or variant.rounds >= longest:
         return []
     message = (
         f"the match may end after {variant.rounds} rounds with nobody on {options['wins']} wins"
@@ -35,7 +36,7 @@ def koikoi_validate(options: Mapping[str, Any], variant: Variant) -> list[Proble
 
 @hookimpl
 def koikoi_payments(result: Result) -> list[int]:
-    return [int(seat == result.winner) for seat in range(len(result.payments))]
+    return [int(seat in result.winners) for seat in range(len(result.payments))]
 
 
 @hookimpl

@@ -1,7 +1,6 @@
 import io
 
 import koikoi
-
 from koikoi.render.screen import Screen
 from koikoi.render.story import log_lines, outcome_lines
 from koikoi.render.table import TableDrawing

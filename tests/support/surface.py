@@ -11,7 +11,16 @@ from koikoi.cli.root import group
 from koikoi.config.report import CODES
 from koikoi.hooks import specs
 
-MADE_BY_KOIKOI_ALONE = ("Variant", "Position", "View", "Pile", "Side", "Scene", "Study", "StudyInterrupt")
+MADE_BY_KOIKOI_ALONE = (
+    "Variant",
+    "Position",
+    "View",
+    "Pile",
+    "Side",
+    "Scene",
+    "Study",
+    "StudyInterrupt",
+)
 
 
 def parameters(name, function):

@@ -6,5 +6,9 @@ dealer_after_win: alternate
 dealer_after_draw: passes
 
 examples:
-  - captured: [crane, curtain, moon]
-    score: 5
+  - hands: [[moon]]
+    piles: [[crane, curtain]]
+    field: [pampas-chaff-1]
+    stock: [iris-chaff-1]
+    moves: [play moon, stop]
+    next_dealer: 1

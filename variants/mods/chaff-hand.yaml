@@ -6,5 +6,7 @@ plugins:
   chaff-hand: on  # options: points
 
 examples:
-  - captured: [crane, curtain, moon]
-    score: 5
+  - hands: [[pine-chaff-1, plum-chaff-1, cherry-chaff-1, iris-chaff-1, peony-chaff-1, clover-chaff-1,
+             maple-chaff-1, lightning]]
+    ending: lucky
+    payments: [6, 0]

@@ -6,5 +6,10 @@ exhausted: dealer-wins
 dealer_privilege: 6
 
 examples:
-  - captured: [crane, curtain, moon]
-    score: 5
+  - hands: [[lightning], [plum-chaff-1]]
+    piles: []
+    cards_left: 1
+    stock: [iris-chaff-1, wisteria-chaff-1]
+    moves: [play lightning, play plum-chaff-1]
+    ending: exhausted
+    payments: [6, 0]

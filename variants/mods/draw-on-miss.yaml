@@ -5,5 +5,10 @@ extends: standard
 draw: after-miss
 
 examples:
-  - captured: [crane, curtain, moon]
-    score: 5
+  # The moon stays in the stock, since the crane captured.
+  - hands: [[crane]]
+    piles: [[curtain]]
+    field: [pine-chaff-1, pampas-chaff-1]
+    stock: [moon]
+    moves: [play crane]
+    to_move: 1

@@ -6,5 +6,10 @@ extends: standard
 target_score: 50
 
 examples:
-  - captured: [crane, curtain, moon]
-    score: 5
+  - hands: [[moon]]
+    piles: [[crane, curtain]]
+    field: [pampas-chaff-1]
+    stock: [iris-chaff-1]
+    total: 45
+    moves: [play moon, stop]
+    match_over: yes

@@ -7,5 +7,5 @@ deal_checks:
   four-in-hand: {name: Four in Hand, japanese: 手四, in: hand, months: [4], then: redeal, points: off}
 
 examples:
-  - captured: [crane, curtain, moon]
-    score: 5
+  - hands: [[crane, pine-ribbon, pine-chaff-1, pine-chaff-2]]
+    ending: redeal

@@ -7,5 +7,6 @@ deal_checks:
   four-pairs: {name: Four Pairs, japanese: くっつき, in: hand, months: [2, 2, 2, 2], then: win, points: 6}
 
 examples:
-  - captured: [crane, curtain, moon]
-    score: 5
+  - hands: [[crane, pine-ribbon, warbler, plum-ribbon, moon, geese, deer, maple-ribbon]]
+    ending: lucky
+    payments: [6, 0]

@@ -5,5 +5,10 @@ extends: standard
 rounds: 6
 
 examples:
-  - captured: [crane, curtain, moon]
-    score: 5
+  - hands: [[moon]]
+    piles: [[crane, curtain]]
+    field: [pampas-chaff-1]
+    stock: [iris-chaff-1]
+    round: 6
+    moves: [play moon, stop]
+    match_over: yes

@@ -6,5 +6,7 @@ plugins:
   must-capture: on
 
 examples:
-  - captured: [crane, curtain, moon]
-    score: 5
+  - hands: [[crane, moon]]
+    cards_left: 2
+    field: [geese]
+    offered: [play moon]

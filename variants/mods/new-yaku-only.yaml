@@ -5,5 +5,10 @@ extends: standard
 after_call: new-yaku
 
 examples:
-  - captured: [crane, curtain, moon]
-    score: 5
+  - hands: [[deer]]
+    piles: [[warbler, cuckoo, bridge, geese, swallow]]
+    calls: 1
+    field: [maple-chaff-1]
+    stock: [iris-chaff-1]
+    moves: [play deer]
+    to_move: 1

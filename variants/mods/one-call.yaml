@@ -5,5 +5,10 @@ extends: standard
 may_call: calls + opponent_calls == 0
 
 examples:
-  - captured: [crane, curtain, moon]
-    score: 5
+  - hands: [[moon]]
+    piles: [[crane, curtain]]
+    field: [pampas-chaff-1]
+    stock: [iris-chaff-1]
+    opponent_calls: 1
+    moves: [play moon]
+    ending: stop

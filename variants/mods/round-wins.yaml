@@ -6,5 +6,9 @@ plugins:
   round-wins: on  # options: wins
 
 examples:
-  - captured: [crane, curtain, moon]
-    score: 5
+  - hands: [[moon]]
+    piles: [[crane, curtain]]
+    field: [pampas-chaff-1]
+    stock: [iris-chaff-1]
+    moves: [play moon, stop]
+    payments: [1, 0]

@@ -5,5 +5,9 @@ extends: standard
 stop_minimum: 3
 
 examples:
-  - captured: [crane, curtain, moon]
-    score: 5
+  - hands: [[deer]]
+    piles: [[warbler, cuckoo, bridge, geese]]
+    field: [maple-chaff-1]
+    stock: [iris-chaff-1]
+    moves: [play deer]
+    to_move: 1

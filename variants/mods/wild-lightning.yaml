@@ -6,5 +6,8 @@ plugins:
   wild-lightning: on  # options: needs_pampas
 
 examples:
-  - captured: [crane, curtain, moon]
-    score: 5
+  - hands: [[lightning]]
+    cards_left: 1
+    field: [crane, moon]
+    moves: [play lightning]
+    offered: [take crane, take moon]

@@ -5,5 +5,9 @@ extends: standard
 payment: transfer
 
 examples:
-  - captured: [crane, curtain, moon]
-    score: 5
+  - hands: [[moon]]
+    piles: [[crane, curtain]]
+    field: [pampas-chaff-1]
+    stock: [iris-chaff-1]
+    moves: [play moon, stop]
+    payments: [5, -5]

@@ -14,6 +14,7 @@ from koikoi.rules.variant import Variant, rulebook
 from koikoi.text import fold
 
 _NOT_SETTINGS = ("name", "description", "source", "cards", "plugins", "warnings", *ROW_TYPES)
+_NOT_SETTINGS += ("notes", "descriptions")
 _FORMULA_KEYS = ("stop_minimum", "may_call", "points", "add", "times", "when")
 _LABELS = ("id", "name", "japanese", "description")
 SETTINGS = [f.name for f in fields(Variant) if f.name not in _NOT_SETTINGS and f.name[0] != "_"]

@@ -1,6 +1,7 @@
 """Runs the examples in a variant's file."""
 
-from koikoi.cards import card_hint, find_card
+from koikoi.analysis.played_examples import is_played, play_example
+from koikoi.cards import card_hint, is_card_name
 from koikoi.config.loading import Loaded
 from koikoi.config.nodes import Node
 from koikoi.config.report import Report
@@ -9,13 +10,18 @@ from koikoi.rules.result import Scoresheet
 from koikoi.rules.variant import Variant, rulebook
 from koikoi.text import fold, quote, suggest
 
-_PILES = ("captured", "opponent_captured", "field", "dealt_to_field")
+_PILES = ("captured", "opponent_captured", "field", "dealt_to_field", "stock")
 _EXPECTATIONS = ("yaku", "score")
 
 
 def run_examples(loaded: Loaded, report: Report) -> None:
-    """Score each example, and report those that come out otherwise than they say."""
+    """Score or play each example, and report those that come out otherwise than they say."""
     for number, example in enumerate(loaded.examples, 1):
+        if not _has_real_cards(example, report):
+            continue
+        if is_played(example):
+            play_example(number, example, loaded.variant, report)
+            continue
         if not _is_sound(example, loaded.variant, report):
             continue
         position = {
@@ -31,15 +37,20 @@ def run_examples(loaded: Loaded, report: Report) -> None:
             _compare(number, example, sheet, report)
 
 
+def _has_real_cards(example: Node, report: Report) -> bool:
+    errors, entries = report.errors, example.children
+    piles = [entries[key] for key in _PILES if key in entries]
+    piles += [pile for key in ("hands", "piles") if key in entries for pile in entries[key].items]
+    for card in (card for pile in piles for card in pile.items):
+        if not is_card_name(card.value):
+            message = f"{quote(card.value)} is not a card"
+            report.error("unknown-card", card.place, message, card_hint(card.value))
+    return report.errors == errors
+
+
 def _is_sound(example: Node, variant: Variant, report: Report) -> bool:
     errors = report.errors
     entries = example.children
-    for card in (card for pile in _PILES if pile in entries for card in entries[pile].items):
-        try:
-            find_card(card.value)
-        except NotationError:
-            message = f"{quote(card.value)} is not a card"
-            report.error("unknown-card", card.place, message, card_hint(card.value))
     for node in entries["yaku"].children.values() if "yaku" in entries else ():
         if fold(node.key) not in rulebook(variant).yaku_rows:
             message = f"there is no yaku {quote(node.key)}"

@@ -1,7 +1,8 @@
 """Options that several commands share."""
 
 import functools
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Sized
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar
@@ -13,8 +14,8 @@ from koikoi.cli.output import report_diagnostics
 from koikoi.config.loading import Loaded, load
 from koikoi.errors import NotationError
 from koikoi.game.match import Bot
+from koikoi.kernel import codes
 from koikoi.rules.variant import Variant
-from koikoi.text import fold
 
 C = TypeVar("C", bound=Callable[..., Any])
 FILE = click.Path(dir_okay=False, readable=False, path_type=Path)
@@ -99,13 +100,28 @@ def layering_options(command: Callable[..., None]) -> Callable[..., None]:
 def split_players(
     _ctx: click.Context, _option: click.Parameter, text: str | None
 ) -> tuple[str, ...] | None:
-    """`--players A,B` as two names."""
+    """`--players A,B` as names, spelt as they were typed."""
     if text is None:
         return None
-    names = tuple(map(fold, text.split(",")))
-    if len(names) != 2 or not all(names):
-        raise click.BadParameter("give two players with a comma between them, as in greedy,random")
+    names = tuple(name.strip() for name in re.split("[,、，]", text))
+    if not (2 <= len(names) <= codes.MAX_SEATS and all(names)):
+        advice = "give two to four players with commas between them, as in greedy,random"
+        raise click.BadParameter(advice)
     return names
+
+
+def check_player_count(players: Sized, variant: Variant) -> None:
+    """A wrong count is wrong usage. The message names what would make it right."""
+    if len(players) == variant.players:
+        return
+    mends = {
+        2: "leave out the mod that seats more, or add --set players=2",
+        3: "add --mod three-players",
+        4: "add --mod four-players or --mod teams",
+    }
+    problem = f"{len(players)} are named, and these rules seat {variant.players}"
+    advice = f"Name one for each seat, or for {len(players)} players {mends[len(players)]}."
+    raise click.BadParameter(f"{problem}. {advice}", param_hint="--players")
 
 
 def named_bot(name: str, plugin_path: tuple[str, ...]) -> Bot:

@@ -3,12 +3,16 @@
 from collections.abc import Mapping
 from typing import Any
 
+from koikoi.cards import find_card
 from koikoi.config.merging import Merged
 from koikoi.config.nodes import Node
+from koikoi.config.releases import for_oldest_release
 from koikoi.config.rows import PLAIN_LABEL, TABLES, Row
 from koikoi.config.schema import defaults, published
 from koikoi.rules.sets import SetNames
 from koikoi.text import fold
+
+_NOT_BUILT = ("$schema", "requires", "extends", "mods", "examples")
 
 
 def card_changes(merged: Merged) -> dict[str, dict[str, int]]:
@@ -23,10 +27,15 @@ def documents(
 
     `given` has the keys that are not merged: the name, description, source and plugins.
     """
-    keys = [key for key in defaults() if key not in ("$schema", "extends", "mods", "examples")]
+    keys = [key for key in defaults() if key not in _NOT_BUILT]
     rules: dict[str, Any] = {key: given[key] if key in given else merged.value(key) for key in keys}
     rules["cards"] = card_changes(merged)
+    rules["notes"] = list(merged.notes)
+    rules["either_or_card"] = rules["either_or_card"] and find_card(rules["either_or_card"]).id
     saved = dict(rules)
+    rules["descriptions"] = {key: n.value for key, n in merged.descriptions.items() if n.value}
+    for key, words in rules["descriptions"].items():
+        saved[key] = {"formula": rules[key], "description": words}
     saved["plugins"] = {name: options or True for name, options in given["plugins"].items()}
     for table in TABLES:
         rows = merged.tables[table].values()
@@ -36,7 +45,7 @@ def documents(
             data = _patch(table, row, sets) if row.plugin and row.is_on else rules[table][row.id]
             if data != {}:
                 saved[table][row.id] = data
-    return rules, saved
+    return rules, for_oldest_release(saved)
 
 
 def _whole(table: str, row: Row, merged: Merged, sets: SetNames) -> dict[str, Any]:
@@ -47,8 +56,9 @@ def _whole(table: str, row: Row, merged: Merged, sets: SetNames) -> dict[str, An
     data["when"] = conditions.get(PLAIN_LABEL) if list(conditions) == [PLAIN_LABEL] else conditions
     known = merged.tables["yaku"]
     data["replaces"] = [known[fold(node.key)].id for node in row.entries("replaces")]
-    data["alone"] = row.fields["alone"].value if "alone" in row.fields else True
-    unset: dict[str, object] = {"when": {}, "replaces": [], "alone": True}
+    for key in ("alone", "prompts"):
+        data[key] = row.fields[key].value if key in row.fields else True
+    unset: dict[str, object] = {"when": {}, "replaces": [], "alone": True, "prompts": True}
     if data["when"] is True:
         data["when"] = {}
     return {key: value for key, value in data.items() if key not in unset or value != unset[key]}

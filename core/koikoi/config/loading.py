@@ -16,7 +16,9 @@ from koikoi.config.merging import Merged, setting_keys
 from koikoi.config.misread_text import warn_of_misread_text
 from koikoi.config.nodes import Node, Place, Source
 from koikoi.config.overrides import Overrides, override_layers
+from koikoi.config.releases import later_keys
 from koikoi.config.report import Report, diagnostic
+from koikoi.config.seating import check_match_can_end
 from koikoi.config.sources import Origin, stream_origin
 from koikoi.errors import PluginError
 from koikoi.hooks import play
@@ -54,7 +56,10 @@ class Loaded:
     @cached_property
     def is_built(self) -> bool:
         """Whether the file spells out every setting and has no parent, as `show` writes one."""
-        return not self.top.has_parent and setting_keys() <= self.top.root.children.keys()
+        return (
+            not self.top.has_parent
+            and setting_keys() - later_keys() <= self.top.root.children.keys()
+        )
 
     def is_own(self, place: Place) -> bool:
         """Whether a place is in the variant's own lines, mods or overrides, and not a parent's.
@@ -177,6 +182,7 @@ def load(
     infos = tuple(plugin.info for plugin in plugins)
     built = build_variant(*documents(merged, sets, given), infos, catalogue.paths)
     play.attach(plugins, rulebook(built))
+    check_match_can_end(merged, rulebook(built).tables, report)
     rulebook(built).rebuild = Recipe.of(built).build
     loaded = Loaded(built, merged, layers, top, extra)
     _ask_plugins(plugins, loaded, report)

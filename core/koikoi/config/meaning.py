@@ -4,16 +4,19 @@ import re
 from graphlib import CycleError, TopologicalSorter
 from itertools import pairwise
 
+from koikoi.cards import card_hint, is_card_name
 from koikoi.config.hints import for_list_as_text
 from koikoi.config.merging import Merged
 from koikoi.config.nodes import BROKEN, Node, Place, Source
 from koikoi.config.report import Report
 from koikoi.config.rows import TABLES, Row, missing_keys
+from koikoi.config.seating import check_table
 from koikoi.config.sources import ROW_LIMITS, refuse_too_many
 from koikoi.kernel import codes
 from koikoi.rules import formula
 from koikoi.rules.foresight import can_all_hold
 from koikoi.rules.sets import SetNames
+from koikoi.rules.variant import FORMULA_KEYS
 from koikoi.text import fold, join_words, quote, suggest
 
 
@@ -38,11 +41,11 @@ class MeaningCheck:
             self._check_complete(table, row)
         for table, row in live + merged.strays:
             self._check_names(table, row)
-        for key in ("stop_minimum", "may_call"):
+        for key in FORMULA_KEYS:
             self._check_formula(merged.settings.get(key), inside_yaku=False)
         self._check_replacements()
-        self._check_deal_fits()
-        self._check_match_can_start()
+        self._check_either_or_card()
+        check_table(merged, self.report)
         if not merged.live_rows("yaku") and not any(t == "yaku" for t, _ in merged.strays):
             off = [
                 row.switched_off_by.at_key
@@ -71,6 +74,10 @@ class MeaningCheck:
         if row.get("add") and row.get("times"):
             hint = "Keep one. To do both, make two modifiers."
             self.report.error("bad-value", place, f"{name} has both add and times", hint)
+        then, pile = row.get("then"), row.get("in")
+        if then and pile and (then.value, pile.value) == ("capture", "hand"):
+            message = f"{name} looks in a hand, and only cards on the field can be captured"
+            self.report.error("bad-value", place, message, "Set in: field, or change then.")
 
     def _check_names(self, table: str, row: Row) -> None:
         for name in set_names_in(row):
@@ -146,32 +153,11 @@ class MeaningCheck:
             )
             self.report.error("replacement-cycle", place, f"replaces makes a cycle: {chain}", hint)
 
-    def _check_deal_fits(self) -> None:
-        hand, field = self.merged.value("hand_size"), self.merged.value("field_size")
-        if isinstance(hand, int) and isinstance(field, int) and 0 < hand <= 12 and field <= 16:
-            needed = 4 * hand + field
-            if needed > codes.DECK_SIZE:
-                message = (
-                    f"the deal does not fit: two hands of {hand}, {2 * hand} to draw and a field "
-                    f"of {field} make 4 x {hand} + {field} = {needed} cards needed of 48"
-                )
-                hint = f"Lower hand_size to {(48 - field) // 4}, or field_size to {48 - 4 * hand}."
-                place = self.merged.latest_setting("hand_size", "field_size")
-                self.report.error("deal-does-not-fit", place, message, hint)
-
-    def _check_match_can_start(self) -> None:
-        merged = self.merged
-        start, target = merged.value("starting_points"), merged.value("target_score")
-        if merged.value("knockout") is True and start == 0:
-            message = "knockout ends the match at 0 points, and both players start with 0"
-            hint = "Give them points to lose, such as starting_points: 30 with payment: transfer."
-            place = merged.latest_setting("knockout", "starting_points")
-            self.report.error("knockout-at-start", place, message, hint)
-        if isinstance(start, int) and isinstance(target, int) and 0 < target <= start:
-            message = f"the target of {target} is reached already: play starts at {start} points"
-            hint = f"Set target_score above {start}, or lower starting_points."
-            place = merged.latest_setting("target_score", "starting_points")
-            self.report.error("target-reached", place, message, hint)
+    def _check_either_or_card(self) -> None:
+        node = self.merged.settings.get("either_or_card")
+        if node and isinstance(node.value, str) and not is_card_name(node.value):
+            message = f"{quote(node.value)} is not a card"
+            self.report.error("unknown-card", node.place, message, card_hint(node.value))
 
 
 def _can_meet(row: Row, other: Row) -> bool:

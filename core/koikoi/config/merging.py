@@ -12,10 +12,11 @@ from koikoi.config.rows import TABLES, Row, missing_keys
 from koikoi.config.schema import defaults
 from koikoi.errors import NotationError
 from koikoi.rules.sets import FIXED_SETS, ROUND_MONTH
+from koikoi.rules.variant import FORMULA_KEYS
 from koikoi.text import fold, join_words, nearest, quote, suggest
 
-NOT_INHERITED = ("$schema", "name", "description", "source", "examples")
-_NOT_SETTINGS = ("extends", "mods", "plugins", "cards", *TABLES, *NOT_INHERITED)
+NOT_INHERITED = ("$schema", "requires", "name", "description", "source", "examples")
+_NOT_SETTINGS = ("extends", "mods", "notes", "plugins", "cards", *TABLES, *NOT_INHERITED)
 
 
 def setting_keys() -> set[str]:
@@ -28,6 +29,9 @@ class Merged:
 
     def __init__(self, report: Report) -> None:
         self.settings: dict[str, Node] = {}
+        # Authors' own words for formula keys, by key, and the table's customs
+        self.descriptions: dict[str, Node] = {}
+        self.notes: dict[str, Node] = {}
         self.tables: dict[str, dict[str, Row]] = {table: {} for table in TABLES}
         self.cards: dict[str, dict[str, Node]] = {}
         # Patches that found no row. Their formulas and names are still worth checking.
@@ -62,8 +66,11 @@ class Merged:
         if layer.is_mod:
             self.mod_sources.add(layer.root.place.source)
         for key, node in layer.root.children.items():
-            if key == "stop_minimum" and node.value is False:
-                self.settings.pop(key, None)
+            if key in FORMULA_KEYS:
+                self._apply_formula(key, node)
+            elif key == "notes":
+                self.notes = {} if node.value is False else self.notes
+                self.notes |= {note.value: note for note in node.items if note.value}
             elif key not in _NOT_SETTINGS:
                 self.settings[key] = node
             elif key == "cards":
@@ -75,6 +82,17 @@ class Merged:
                 self._report.lacks_a_layer |= node.value is BROKEN
                 for entry in node.children.values():
                     self._apply_row(key, entry, layer, lost_plugin)
+
+    def _apply_formula(self, key: str, node: Node) -> None:
+        """A new value drops the words that described the old one."""
+        parts = node.children if isinstance(node.value, dict) else {"formula": node}
+        if value := parts.get("formula"):
+            self.descriptions.pop(key, None)
+            self.settings[key] = replace(value, key=key)
+            if key == "stop_minimum" and isinstance(value.value, bool):
+                del self.settings[key]
+        if "description" in parts:
+            self.descriptions[key] = parts["description"]
 
     def _apply_row(self, table: str, node: Node, layer: Layer, lost_plugin: bool) -> None:
         rows = self.tables[table]

@@ -36,6 +36,8 @@ CODES = (
     "no-yaku",
     "knockout-at-start",
     "target-reached",
+    "bad-seats",
+    "endless-match",
     "unknown-plugin",
     "plugin-failed",
     "plugin-problem",
@@ -50,6 +52,7 @@ CODES = (
     "impossible-deal-check",
     "unused-tag",
     "no-effect",
+    "stale-description",
     "misread-text",
     "shadowed-name",
 )

@@ -53,7 +53,7 @@ class Row:
 
     def clear(self, by: Node) -> None:
         """Undo every field, to be replaced by the complete row `by`."""
-        blank = {"when": True, "alone": True}
+        blank = {"when": True, "alone": True, "prompts": True}
         self.patch({key: replace(by, key=key, value=blank.get(key, False)) for key in self.fields})
         self.place = by.at_key
 
@@ -82,7 +82,7 @@ def missing_keys(table: str, fields: dict[str, Node]) -> list[str]:
     """What keeps a row from being complete."""
     given = {key for key, node in fields.items() if node.value is not False}
     required = {
-        "yaku": ["needs", "points"],
+        "yaku": ["points"] if "months" in given else ["needs", "points"],
         "modifiers": ["name", "add or times"],
         "deal_checks": ["in", "then", "months or needs"],
     }[table]

@@ -21,6 +21,7 @@ from koikoi.config.nodes import (
     from_data,
 )
 from koikoi.config.reading import read_yaml
+from koikoi.config.releases import too_new
 from koikoi.config.report import Report
 from koikoi.config.schema import defaults, published
 from koikoi.config.shaping import shape, whole_number
@@ -181,6 +182,12 @@ def shape_layer(root: Node, report: Report) -> Node:
                     f"this file is in format {written}, and this release reads format {newest}"
                 )
                 report.refuse("newer-format", node.place, message, "Install a newer koikoi.")
+        if (
+            key == "requires"
+            and isinstance(node.value, Scalar)
+            and (why := too_new(node.value.text))
+        ):
+            report.refuse("newer-format", node.place, f"this file {why}", "Install a newer koikoi.")
         if key == "name" and node.value == Scalar("null") and _has_real_nulls(node.place.source):
             root = root.having(root.children | {node.key: node.having(Scalar("", quoted=True))})
         rows = [row for row in node.children.values() if row.children]

@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 
 from koikoi.cards import Card, find_card
 from koikoi.config.loading import load
+from koikoi.config.releases import too_new
 from koikoi.config.schema import published
 from koikoi.config.sources import Origin
 from koikoi.decoding import SAVE_AS_UTF8, EncodingError, decode, read_start
@@ -84,6 +85,8 @@ def _check_shape(document: Any) -> None:
         raise RecordError(
             f"it is in format {newer}, and this release reads {FORMAT}. Install a newer koikoi."
         )
+    if isinstance(document, dict) and (why := too_new(document.get("requires"))):
+        raise RecordError(f"it {why}. Install a newer koikoi.")
     schema = published("record")
     try:
         error = next(schema.faults(document), None)

@@ -67,14 +67,16 @@ class Record:
 
     def _document(self, deals: Sequence[object]) -> dict[str, Any]:
         plugins = [asdict(info) for info in rulebook(self.variant).plugins]
+        rules = self.variant.to_document()
         document = {
             "format": FORMAT,
+            "requires": rules.get("requires"),
             "players": list(self.players),
             "seats": self.seats and list(self.seats),
             "seed": self.seed,
             "totals": self.totals and list(self.totals),
             "plugins": [_without_none(plugin) for plugin in plugins] or None,
-            "variant": self.variant.to_document(),
+            "variant": rules,
             "deals": deals,
         }
         return _without_none(document) | dict(self._others)

@@ -143,14 +143,14 @@ def _combine(step: Step, left: int, right: int) -> int:
     if op == codes.OP_REMAINDER:
         return left % right
     if op == codes.OP_POWER:
-        return _power(left, right)
+        return power(left, right)
     if op == codes.OP_MIN:
         return min(left, right)
     assert op == codes.OP_MAX
     return max(left, right)
 
 
-def _power(base: int, exponent: int) -> int:
+def power(base: int, exponent: int) -> int:
     """An exponent under 0 counts as 0. A value past the limit is given up on, still past it."""
     if -1 <= base <= 1 and exponent > 2:
         exponent = 2 - exponent % 2

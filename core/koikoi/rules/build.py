@@ -24,7 +24,7 @@ def build_variant(
     """Compile `rules`, which has every key and the plugins' rows. `document` is what is saved."""
     values = {f.name: _frozen(rules[f.name]) for f in fields(Variant) if f.name in rules}
     for key in ("doubling_threshold", "score_cap", "target_score", "rounds", "either_or_card"):
-        values[key] = values.get(key) or None
+        values[key] = values[key] or None
     # Of equal checks the first is named, and sorting a record's keys must not change which.
     values["deal_checks"] = dict(sorted(values["deal_checks"].items()))
     for table, row_type in ROW_TYPES.items():

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
 from itertools import product
 
-from koikoi.kernel import codes
+from koikoi.kernel import codes, formulas
 from koikoi.rules import formula
 
 # These keep the recursion shallow and the search short.
@@ -19,6 +19,7 @@ _OPERATORS: dict[type, Callable[[int, int], int]] = {
     ast.Mult: operator.mul,
     ast.FloorDiv: operator.floordiv,
     ast.Mod: operator.mod,
+    ast.Pow: lambda base, exponent: formulas.power(_held(base), _held(exponent)),
     ast.Lt: operator.lt,
     ast.LtE: operator.le,
     ast.Eq: operator.eq,
@@ -36,6 +37,10 @@ _RANGES = {
     "points": (0, math.inf),
     "opponent_points": (0, math.inf),
 }
+
+
+def _held(value: int) -> int:
+    return max(-codes.MAX_VALUE, min(value, codes.MAX_VALUE))
 
 
 def constant(value: object) -> int | None:

@@ -43,6 +43,7 @@ _ARITHMETIC: dict[type, int] = {
     ast.Mult: codes.OP_MULTIPLY,
     ast.FloorDiv: codes.OP_DIVIDE,
     ast.Mod: codes.OP_REMAINDER,
+    ast.Pow: codes.OP_POWER,
 }
 _COMPARISONS: dict[type, int] = {
     ast.Lt: codes.LESS,
@@ -60,6 +61,7 @@ _SLIPS = (
     (r"(?<![<>=!])=(?!=)", "a single {}", "Compare with == (two equals signs)."),
     (r"(?<!/)/(?!/)|÷", "{}", "Divide with //, which rounds down."),
     (r"(?<=\w )x(?= )|^x(?= ?\d)", "{}", "Multiply with *, or give the number alone."),
+    (r"\^", "{}", "For a power, write **, as in 2 ** calls."),
     (r"[‐–—]", "the dash {}", "Type a plain hyphen for a minus."),
     (r"&&?|\|\|?|!(?!=)", "{}", "Write the words: and, or, not."),
     (
@@ -75,7 +77,7 @@ _LOOSELY_TYPED = re.compile(
     rf"{_QUOTED.pattern}|(?P<sign>[{''.join(_SIGNS)}])|(?P<word>\b(?i:and|or|not|if|else)\b)"
     r"|(?<![\w.])(?P<digits>[0-9]{1,3}(?:_[0-9]{3})+|[0-9]+)(?:\.00?)?(?![\w.])"
 )
-_WHAT_PARSES = "Formulas have whole numbers, + - * // %, comparisons, and, or, not, a if c else b."
+_WHAT_PARSES = "Formulas have whole numbers, + - * // % **, comparisons, and, or, not, if/else."
 
 
 class FormulaError(Exception):

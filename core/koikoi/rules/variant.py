@@ -2,7 +2,7 @@
 
 import copy
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, fields
 from typing import Any, Literal
 
 from koikoi.cards import Cards
@@ -27,31 +27,31 @@ class Variant:
     name: str
     description: str
     source: str
-    notes: tuple[str, ...] = ()
-    players: int = 2
-    teams: bool = False
-    first_dealer: str = "earlier-month"
-    tied_cut: Literal["again", "higher-card"] = "again"
+    notes: tuple[str, ...]
+    players: int
+    teams: bool
+    first_dealer: str
+    tied_cut: Literal["again", "higher-card"]
     hand_size: int
     field_size: int
-    packet_size: int = 2
-    deal_order: tuple[Literal["dealer", "others", "field"], ...] = ("dealer", "others", "field")
+    packet_size: int
+    deal_order: tuple[Literal["dealer", "others", "field"], ...]
     cards: Mapping[str, Mapping[str, int]]
-    either_or_card: str | None = None
-    either_or_choice: Literal["owner", "best"] = "owner"
+    either_or_card: str | None
+    either_or_choice: Literal["owner", "best"]
     deal_checks: Mapping[str, DealCheck]
     both_lucky: Literal["redeal", "draw", "dealer", "play"]
     draw: Literal["always", "after-miss", "first", "miss-to-hand"]
-    play_until: Literal["hands-empty", "stock-empty"] = "hands-empty"
+    play_until: Literal["hands-empty", "stock-empty"]
     yaku: Mapping[str, Yaku]
     stop_minimum: int | str
-    may_stop: int | str = True
+    may_stop: int | str
     may_call: int | str
-    descriptions: Mapping[str, str] = field(default_factory=dict)
+    descriptions: Mapping[str, str]
     last_card: Literal["stop", "choose"]
     after_call: Literal["higher-total", "new-yaku", "any-better-yaku"]
-    who_scores: Literal["winner", "everyone"] = "winner"
-    yaku_paid: Literal["all", "best"] = "all"
+    who_scores: Literal["winner", "everyone"]
+    yaku_paid: Literal["all", "best"]
     doubling_threshold: int | None
     modifiers: Mapping[str, Modifier]
     score_cap: int | None
@@ -60,15 +60,15 @@ class Variant:
     unfinished_call: Literal["forfeit", "collect", "highest-collects", "lose"]
     dealer_after_win: Literal["winner", "loser", "alternate"]
     dealer_after_draw: Literal["stays", "passes"]
-    dealer_after_redeal: Literal["stays", "passes"] = "stays"
+    dealer_after_redeal: Literal["stays", "passes"]
     rounds: int | None
     starting_points: int
     payment: Literal["bank", "transfer", "deduct", "caller-pays"]
     knockout: bool
     target_score: int | None
-    after_last_round: Literal["highest-wins", "draw"] = "highest-wins"
+    after_last_round: Literal["highest-wins", "draw"]
     tie: Literal["draw", "extra-round"]
-    extra_rounds: int = 100
+    extra_rounds: int
     plugins: Mapping[str, Mapping[str, Any]]
     warnings: tuple[Diagnostic, ...]
     _document: Mapping[str, Any]

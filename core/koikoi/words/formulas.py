@@ -41,6 +41,7 @@ _SIGNS: dict[type, str] = {
     ast.Add: "+",
     ast.Sub: "-",
     ast.Mult: "x",
+    ast.Pow: "to the power of",
     ast.Lt: "is under",
     ast.LtE: "is at most",
     ast.Eq: "is",

@@ -9,6 +9,7 @@ import click
 from koikoi.cli.options import (
     FILE,
     Layering,
+    check_player_count,
     layering_options,
     named_bot,
     seed_option,
@@ -18,13 +19,14 @@ from koikoi.cli.output import note, screen
 from koikoi.cli.outputs import check_not_input, files_of
 from koikoi.cli.session.playing import Sitting
 from koikoi.cli.session.saves import Saves
+from koikoi.cli.session.seating import seat_and_label
 from koikoi.errors import KoikoiError
 from koikoi.game.match import Match, new_seed
 from koikoi.game.reading import load_record
 from koikoi.game.record import HUMAN, Record
 from koikoi.game.store import games_folder, latest_unfinished_game
 
-_DEFAULT_PLAYERS = (HUMAN, "search")
+_DEFAULT_BOT = "search"
 _LATEST = "\0latest"  # no file can have this name
 
 
@@ -38,9 +40,12 @@ def _check_pace(_ctx: click.Context, _option: click.Parameter, seconds: float) -
 @click.argument("variant", required=False)
 @click.option(
     "--players",
-    metavar="A,B",
+    metavar="A,B,...",
     callback=split_players,
-    help="Each is human, random, greedy, search, search:N or plugin:name. Default: human,search.",
+    help=(
+        "One for each seat: human, a person's name with a capital, random, greedy, search, "
+        "search:N or plugin:name. Default: you, and search in every other seat."
+    ),
 )
 @seed_option
 @click.option("--save", type=FILE, help="Keep the game saved in this file.")
@@ -58,7 +63,7 @@ def _check_pace(_ctx: click.Context, _option: click.Parameter, seconds: float) -
     default=0,
     callback=_check_pace,
     metavar="SECONDS",
-    help="With two bots, show the table for this long at each turn.",
+    help="With bots alone, show the table for this long at each turn.",
 )
 @layering_options
 def command(
@@ -98,16 +103,22 @@ def command(
     if save:
         check_not_input(save, inputs)
 
-    seats = players or record.seats or _DEFAULT_PLAYERS
+    seats = record.seats or (HUMAN, *[_DEFAULT_BOT] * (record.variant.players - 1))
+    labels = record.players if record.seats else seats
+    if players:
+        check_player_count(players, record.variant)
+        named_seats, named = zip(*map(seat_and_label, players), strict=True)
+        if named != seats:  # naming the same kinds of player again keeps their names
+            seats, labels = named_seats, named
     try:
         bots = [None if seat == HUMAN else named_bot(seat, layering.plugin_path) for seat in seats]
     except click.BadParameter as error:
         if players:
-            raise
+            advice = "For a person, write a name such as Aki, or human:NAME."
+            raise click.BadParameter(f"{error.message} {advice}", param_hint="--players") from error
         raise KoikoiError(
             f"{resumed}: seats: {error.message} Name the players with --players."
         ) from error
-    labels = record.players if resumed and seats == record.seats else seats
     match = Match.resume(replace(record, players=labels, seats=seats))
     saves = Saves.for_match(match, save, resumed, overwrite, layering.plugin_path)
     Sitting(match, bots, saves, screen(), pace, is_resumed=bool(record.deals)).play(title)

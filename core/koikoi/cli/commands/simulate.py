@@ -86,6 +86,7 @@ def command(
 
     Compared variants get the same shuffles, and each is held against the first.
     """
+    players = tuple(map(fold, players))
     if HUMAN in players:
         raise click.BadParameter("a study needs two bots", param_hint="--players")
     for player in players:

@@ -1,0 +1,100 @@
+"""Runs an example that lays out a deal and makes moves in it."""
+
+from typing import Any
+
+from koikoi.config.nodes import Node
+from koikoi.config.report import Report
+from koikoi.errors import IllegalMoveError, NotationError, PluginError, RuleError
+from koikoi.game.layout import Midway, deal_midway, fresh_deal
+from koikoi.game.moves import Move, legal_moves
+from koikoi.game.referee import Referee
+from koikoi.rules.variant import Variant
+from koikoi.text import join_words
+
+_LAYOUT = ("hands", "stock", "piles", "dealer", "moves")
+_MIDWAY = ("piles", "cards_left", "round", "calls", "opponent_calls", "total", "opponent_total")
+_OF_DECISION = ("decision", "to_move", "offered")
+_OF_ENDING = ("ending", "payments", "next_dealer", "match_over")
+_OF_POSITION = (
+    "captured",
+    "opponent_captured",
+    "dealt_to_field",
+    "is_dealer",
+    "counted_as",
+    "yaku",
+)
+_MEND = "Mend the example or the rule."
+
+
+def is_played(example: Node) -> bool:
+    """Whether it lays out a deal, and not a position to score."""
+    return not example.children.keys().isdisjoint([*_LAYOUT, *_OF_DECISION, *_OF_ENDING])
+
+
+def play_example(number: int, example: Node, variant: Variant, report: Report) -> None:
+    """Report a move that cannot be made, or else each expectation that fails."""
+    entries = example.children
+    expected = [key for key in (*_OF_DECISION, *_OF_ENDING, "score") if key in entries]
+    if strays := [key for key in _OF_POSITION if key in entries]:
+        message = f"example {number} lays out a deal, and {strays[0]} is for a position to score"
+        hint = "For captured cards, write piles: a list for each seat. Or make two examples."
+        report.error("bad-example", entries[strays[0]].at_key, message, hint)
+        return
+    if not expected:
+        hint = "Add what should come of it, such as payments, ending or decision."
+        report.error("bad-example", example.place, "this example expects nothing", hint)
+        return
+    place = example.place
+    try:
+        referee = _laid_out(example.plain(), variant)
+        for move in entries["moves"].items if "moves" in entries else ():
+            place = move.place
+            referee.apply(Move.parse(move.value))
+        for key in expected:
+            place = entries[key].at_key
+            if failure := _failure(key, entries[key].plain(), referee):
+                report.error("example-failed", place, f"example {number} fails: {failure}", _MEND)
+    except NotationError as error:
+        report.error("bad-example", place, f"example {number} cannot be played: {error}", _MEND)
+    except (IllegalMoveError, RuleError, PluginError) as error:
+        report.error("example-failed", place, f"example {number} fails: {error}", _MEND)
+
+
+def _laid_out(given: dict[str, Any], variant: Variant) -> Referee:
+    cards = [given.get(key, ()) for key in ("hands", "field", "stock")]
+    hands, field, stock = cards
+    dealer = given.get("dealer", 0)
+    if given.keys().isdisjoint(_MIDWAY):
+        return fresh_deal(variant, hands, field, stock, dealer)
+    calls = [given.get(key, 0) for key in ("calls", "opponent_calls")]
+    totals = [given.get(key, variant.starting_points) for key in ("total", "opponent_total")]
+    at = Midway(
+        given.get("piles", ()), calls, totals, given.get("round", 1), given.get("cards_left")
+    )
+    return deal_midway(variant, hands, field, stock, dealer, at)
+
+
+def _failure(key: str, expected: Any, referee: Referee) -> str:
+    """How the deal differs from one expectation. Empty if it does not."""
+    state, moves = referee.state, list(legal_moves(referee.state))
+    actual: dict[str, Any]
+    if moves:
+        decision = "call" if moves[0].kind == "stop" else moves[0].kind
+        instead = f"seat {state.seat} is still to {join_words(map(str, moves), 'or')}"
+        actual = {"decision": decision, "to_move": state.seat, "offered": sorted(map(str, moves))}
+    else:
+        result = referee.ended[-1].result
+        instead = f"the deal is over ({result.ending})"
+        actual = {"ending": result.ending, "payments": list(result.payments), "score": result.score}
+        actual |= {"next_dealer": state.next_dealer, "match_over": referee.is_over}
+    if key == "offered":
+        expected = sorted(str(Move.parse(text)) for text in expected)
+    if key not in actual:
+        return f"expected {key} {_shown(expected)}, and {instead}"
+    if actual[key] != expected:
+        return f"expected {key} {_shown(expected)}, and the rules give {_shown(actual[key])}"
+    return ""
+
+
+def _shown(value: object) -> str:
+    return f"[{', '.join(map(str, value))}]" if isinstance(value, list) else str(value).lower()
