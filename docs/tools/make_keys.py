@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from koikoi.config.schema import published
+from koikoi.config.shapes.schema import published
 
 PAGE = Path(__file__).parents[1] / "keys.md"
 SECTIONS = {

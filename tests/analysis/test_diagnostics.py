@@ -5,7 +5,7 @@ import re
 import pytest
 
 import koikoi
-from koikoi.config import sources
+from koikoi.config.layering import sources
 from koikoi.config.report import CODES
 from support import ROOT
 

@@ -6,7 +6,7 @@ import re
 import pytest
 
 import koikoi
-from koikoi.render.card_text import month_label, with_kind
+from koikoi.render.terminal.card_text import month_label, with_kind
 from support import posix_only, run
 from support.terminal import Terminal
 

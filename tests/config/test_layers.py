@@ -4,7 +4,7 @@ import random
 import pytest
 
 import koikoi
-from koikoi.config.writing import to_yaml
+from koikoi.config.text.writing import to_yaml
 from support import MODS, RULE_SETS, random_rules, refusal, standard
 
 VIEWING = "curtain sake-cup"

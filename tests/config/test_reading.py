@@ -6,7 +6,8 @@ import pytest
 import yaml
 
 import koikoi
-from koikoi.config import reading, sources
+from koikoi.config.layering import sources
+from koikoi.config.text import reading
 from support import refusal
 
 CLEAN = "name: 花札\nextends: standard\nrounds: 6\nyaku:\n  three-brights: {points: 6}\n"

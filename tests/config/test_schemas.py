@@ -5,7 +5,7 @@ import sys
 import pytest
 
 import koikoi
-from koikoi.config.schema import published, schema_text
+from koikoi.config.shapes.schema import published, schema_text
 from support import ROOT, played, refusal, run
 
 

@@ -4,7 +4,7 @@ from dataclasses import fields
 import pytest
 
 import koikoi
-from koikoi.render.rule_sheet import rule_sheet
+from koikoi.render.sheets.rule_sheet import rule_sheet
 from support import MODS, RULE_SETS, run, standard
 
 OTHER_VALUES = {

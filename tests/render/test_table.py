@@ -1,9 +1,9 @@
 import io
 
 import koikoi
-from koikoi.render.screen import Screen
-from koikoi.render.story import log_lines, outcome_lines
-from koikoi.render.table import TableDrawing
+from koikoi.render.terminal.screen import Screen
+from koikoi.render.terminal.story import log_lines, outcome_lines
+from koikoi.render.terminal.table import TableDrawing
 from koikoi.testing import deal
 from support import standard
 

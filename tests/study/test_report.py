@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import koikoi
-from koikoi.render import study_words
+from koikoi.render.studies import wording as study_words
 from koikoi.study.figures import Figure
 from support import run, standard
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from koikoi.analysis.reach import most_in_all
 from koikoi.config.loading import Loaded
 from koikoi.config.report import Report
-from koikoi.config.schema import defaults
+from koikoi.config.shapes.schema import defaults
 from koikoi.rules.foresight import can_all_hold, constant
 from koikoi.rules.rows import conditions_of
 from koikoi.rules.variant import Variant, rulebook

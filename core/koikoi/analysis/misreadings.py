@@ -5,11 +5,11 @@ import re
 
 from koikoi.analysis.reach import always_meets
 from koikoi.cards import BIT_OF
+from koikoi.config.checks.meaning import formulas_in
+from koikoi.config.layering.rows import TABLES, Row
 from koikoi.config.loading import Loaded
-from koikoi.config.meaning import formulas_in
 from koikoi.config.nodes import Node
 from koikoi.config.report import Report
-from koikoi.config.rows import TABLES, Row
 from koikoi.rules import formula
 from koikoi.rules.foresight import can_all_hold, constant
 from koikoi.rules.rows import Yaku

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from koikoi.cards import TAG_MASKS, other_names
+from koikoi.config.checks.meaning import formulas_in, set_names_in
+from koikoi.config.layering.rows import TABLES
 from koikoi.config.loading import Loaded
-from koikoi.config.meaning import formulas_in, set_names_in
 from koikoi.config.nodes import Node
 from koikoi.config.report import Report
-from koikoi.config.rows import TABLES
 from koikoi.kernel import codes
 from koikoi.rules import formula
 from koikoi.rules.variant import rulebook

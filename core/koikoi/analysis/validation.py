@@ -8,8 +8,8 @@ from koikoi.analysis.lints import warn_of_dead_rows
 from koikoi.analysis.misreadings import warn_of_misreadings
 from koikoi.analysis.tags import warn_of_tags
 from koikoi.analysis.trials import play_trials
+from koikoi.config.layering.overrides import Overrides
 from koikoi.config.loading import VariantSource, load, rereadable
-from koikoi.config.overrides import Overrides
 from koikoi.config.report import Report
 from koikoi.errors import Diagnostic, VariantError
 from koikoi.hooks.discovery import StrPath

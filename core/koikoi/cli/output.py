@@ -13,8 +13,8 @@ import click
 from koikoi.errors import Diagnostic, KoikoiError, VariantError
 from koikoi.files import reason, write_atomically
 from koikoi.hooks.discovery import MissingPluginError
-from koikoi.render.diagnostics import show_diagnostics
-from koikoi.render.screen import Screen
+from koikoi.render.terminal.diagnostics import show_diagnostics
+from koikoi.render.terminal.screen import Screen
 from koikoi.text import printable
 
 

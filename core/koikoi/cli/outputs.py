@@ -8,9 +8,9 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Literal
 
+from koikoi.config.layering.sources import SUFFIXES
 from koikoi.config.loading import Loaded
-from koikoi.config.schema import published
-from koikoi.config.sources import SUFFIXES
+from koikoi.config.shapes.schema import published
 from koikoi.errors import KoikoiError
 from koikoi.hooks.discovery import Catalogue
 from koikoi.rules.variant import Variant, rulebook

@@ -7,19 +7,19 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import IO, Any
 
-from koikoi.config import plugin_layers
-from koikoi.config.clashes import warn_of_clashes
-from koikoi.config.document import card_changes, documents
-from koikoi.config.layers import Layer, Stack, report_plugin_error
-from koikoi.config.meaning import MeaningCheck
-from koikoi.config.merging import Merged, setting_keys
-from koikoi.config.misread_text import warn_of_misread_text
+from koikoi.config.checks.meaning import MeaningCheck
+from koikoi.config.checks.seating import check_match_can_end
+from koikoi.config.layering.clashes import warn_of_clashes
+from koikoi.config.layering.document import card_changes, documents
+from koikoi.config.layering.layers import Layer, Stack, report_plugin_error
+from koikoi.config.layering.merging import Merged, setting_keys
+from koikoi.config.layering.overrides import Overrides, override_layers
+from koikoi.config.layering.sources import Origin, stream_origin
 from koikoi.config.nodes import Node, Place, Source
-from koikoi.config.overrides import Overrides, override_layers
+from koikoi.config.plugins import requests as plugin_requests
 from koikoi.config.releases import later_keys
 from koikoi.config.report import Report, diagnostic
-from koikoi.config.seating import check_match_can_end
-from koikoi.config.sources import Origin, stream_origin
+from koikoi.config.text.misreadings import warn_of_misread_text
 from koikoi.errors import PluginError
 from koikoi.hooks import play
 from koikoi.hooks.discovery import Catalogue, StrPath
@@ -157,11 +157,11 @@ def load(
     extra = override_layers(overrides, report)
     layers = stack.layers + extra
 
-    requests = plugin_layers.settle(layers, report)
+    requests = plugin_requests.settle(layers, report)
     order = [fold(name) for name in plugin_order] + list(requests)
     wanted = [requests[name] for name in dict.fromkeys(order) if name in requests]
     merged = Merged(report)
-    plugins = plugin_layers.load_plugins(
+    plugins = plugin_requests.load_plugins(
         [request for request in wanted if request.is_on], layers, catalogue, merged, report, wrap
     )
     lost = [layer for request in wanted if not request.is_on for layer in request.layers]

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping
 from functools import cache
 from typing import Any
 
-from koikoi.config.rows import TABLES
-from koikoi.config.schema import Json, defaults, published
+from koikoi.config.layering.rows import TABLES
+from koikoi.config.shapes.schema import Json, defaults, published
 from koikoi.kernel import codes
 from koikoi.rules import formula
 from koikoi.rules.variant import FORMULA_KEYS

@@ -2,8 +2,8 @@
 
 from typing import Literal, NoReturn
 
-from koikoi.config.comments import failed_comment, value_as_comment
 from koikoi.config.nodes import Place
+from koikoi.config.text.comments import failed_comment, value_as_comment
 from koikoi.errors import Diagnostic, VariantError
 
 # Every diagnostic code. They are stable: scripts match on them.

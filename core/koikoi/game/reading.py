@@ -9,10 +9,10 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from koikoi.cards import Card, find_card
+from koikoi.config.layering.sources import Origin
 from koikoi.config.loading import load
 from koikoi.config.releases import too_new
-from koikoi.config.schema import published
-from koikoi.config.sources import Origin
+from koikoi.config.shapes.schema import published
 from koikoi.decoding import SAVE_AS_UTF8, EncodingError, decode, read_start
 from koikoi.errors import NotationError, RecordError, VariantError
 from koikoi.files import reason

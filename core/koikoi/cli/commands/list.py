@@ -5,7 +5,7 @@ import yaml
 from rich.text import Text
 
 from koikoi.cli.output import screen
-from koikoi.config.sources import bundled
+from koikoi.config.layering.sources import bundled
 
 
 @click.command("list")

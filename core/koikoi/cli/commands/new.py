@@ -10,9 +10,9 @@ import click
 from koikoi.cli.options import FILE, Layering, layering_options
 from koikoi.cli.output import create_files, screen, shell_word
 from koikoi.cli.starters import starter
+from koikoi.config.layering.sources import SUFFIXES, bundled_origin
 from koikoi.config.loading import Loaded
-from koikoi.config.sources import SUFFIXES, bundled_origin
-from koikoi.config.writing import to_yaml
+from koikoi.config.text.writing import to_yaml
 from koikoi.text import printable
 
 _EXAMPLE_CARDS = ["crane", "curtain", "moon"]

@@ -13,8 +13,8 @@ from koikoi.cli.debug import debug_option
 from koikoi.cli.options import plugin_path_option
 from koikoi.cli.output import create_files, screen
 from koikoi.cli.starters import starter
-from koikoi.config.option_schema import properties
-from koikoi.config.plugin_options import options_schema
+from koikoi.config.plugins.options import options_schema
+from koikoi.config.shapes.option_schema import properties
 from koikoi.errors import KoikoiError, PluginError
 from koikoi.hooks.discovery import Catalogue
 from koikoi.hooks.loading import load_plugin, new_manager

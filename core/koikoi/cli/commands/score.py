@@ -7,7 +7,7 @@ import click
 
 from koikoi.cli.options import Layering, format_option, layering_options
 from koikoi.cli.output import as_json, emit, screen
-from koikoi.render.scores import score_lines
+from koikoi.render.terminal.scores import score_lines
 from koikoi.scene.scores import score_of
 
 _PILES = ("opponent_captured", "field", "dealt_to_field")

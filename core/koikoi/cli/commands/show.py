@@ -10,11 +10,11 @@ from koikoi.cli.options import Layering, format_option, layering_options, output
 from koikoi.cli.output import as_json, emit, screen
 from koikoi.cli.outputs import check_output, files_of
 from koikoi.config.loading import Loaded
-from koikoi.config.writing import to_yaml
-from koikoi.render.origins import origins
-from koikoi.render.rule_sheet import rule_sheet
-from koikoi.render.screen import Screen
-from koikoi.render.sheet_formats import sheet_html, sheet_lines, sheet_markdown
+from koikoi.config.text.writing import to_yaml
+from koikoi.render.sheets.formats import sheet_html, sheet_lines, sheet_markdown
+from koikoi.render.sheets.origins import origins
+from koikoi.render.sheets.rule_sheet import rule_sheet
+from koikoi.render.terminal.screen import Screen
 from koikoi.text import printable
 
 _BY_SUFFIX = {

@@ -23,8 +23,8 @@ from koikoi.cli.output import as_json, emit, screen
 from koikoi.cli.outputs import check_output, files_of
 from koikoi.config.loading import Loaded
 from koikoi.game.record import HUMAN
-from koikoi.render.study_csv import study_csv
-from koikoi.render.study_report import study_lines
+from koikoi.render.studies.report import study_lines
+from koikoi.render.studies.spreadsheet import study_csv
 from koikoi.study.findings import Study
 from koikoi.study.interrupts import one_interrupt
 from koikoi.study.simulation import MAX_MATCHES, StudyInterrupt, simulate
@@ -192,6 +192,6 @@ def _report(study: Study, own_yaku: set[str], form: str, html: Path | None) -> N
     else:
         emit(study_csv(study) if form == "csv" else as_json(study.to_document()))
     if html:
-        from koikoi.render.study_page import study_html
+        from koikoi.render.studies.page import study_html
 
         emit(study_html(study, own_yaku), html)

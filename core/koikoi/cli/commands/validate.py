@@ -13,12 +13,12 @@ from koikoi.analysis.validation import validate
 from koikoi.cli.options import Layering, format_option, layering_options
 from koikoi.cli.output import as_json, emit, screen
 from koikoi.cli.root import CODE_IF_CUT_SHORT
-from koikoi.config.layers import may_be_a_file
-from koikoi.config.sources import SUFFIXES, bundled_origin
+from koikoi.config.layering.layers import may_be_a_file
+from koikoi.config.layering.sources import SUFFIXES, bundled_origin
 from koikoi.errors import Diagnostic, RecordError
 from koikoi.files import reason
 from koikoi.game.reading import read_json
-from koikoi.render.diagnostics import as_annotation, as_document, show_diagnostics
+from koikoi.render.terminal.diagnostics import as_annotation, as_document, show_diagnostics
 from koikoi.text import counted
 
 _STANDARD_INPUT = "-"

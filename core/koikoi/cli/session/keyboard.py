@@ -4,7 +4,7 @@ import sys
 
 from rich.text import Text
 
-from koikoi.render.screen import Screen
+from koikoi.render.terminal.screen import Screen
 
 
 class QuitError(Exception):

@@ -11,10 +11,10 @@ from koikoi.cli.session.saves import Saves
 from koikoi.errors import IllegalMoveError
 from koikoi.game.events import Event
 from koikoi.game.match import Bot, Match, heading_of, referee_of
-from koikoi.render.scores import scoreboard
-from koikoi.render.screen import Screen
-from koikoi.render.story import log_lines, outcome_lines
-from koikoi.render.table import TableDrawing
+from koikoi.render.terminal.scores import scoreboard
+from koikoi.render.terminal.screen import Screen
+from koikoi.render.terminal.story import log_lines, outcome_lines
+from koikoi.render.terminal.table import TableDrawing
 from koikoi.scene.describing import describe
 from koikoi.scene.names import seat_names
 from koikoi.scene.parts import Scene

@@ -6,10 +6,10 @@ from koikoi.cli.session.keyboard import QuitError, ask
 from koikoi.errors import KoikoiError
 from koikoi.game.record import HUMAN, Record
 from koikoi.game.verifying import steps, verified
-from koikoi.render.scores import scoreboard
-from koikoi.render.screen import Screen
-from koikoi.render.story import log_lines, outcome_lines
-from koikoi.render.table import TableDrawing
+from koikoi.render.terminal.scores import scoreboard
+from koikoi.render.terminal.screen import Screen
+from koikoi.render.terminal.story import log_lines, outcome_lines
+from koikoi.render.terminal.table import TableDrawing
 from koikoi.scene.describing import scene_of
 from koikoi.scene.names import seat_names
 from koikoi.scene.parts import Scene

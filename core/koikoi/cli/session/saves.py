@@ -10,7 +10,7 @@ from koikoi.errors import KoikoiError
 from koikoi.game.match import Match
 from koikoi.game.record import HUMAN
 from koikoi.game.store import SaveFile, is_unfinished_game, new_path, would_lose_something
-from koikoi.render.screen import Screen
+from koikoi.render.terminal.screen import Screen
 
 
 class Saves:

@@ -1,0 +1,1 @@
+"""Finds the errors in merged rules that no schema can."""

@@ -1,0 +1,1 @@
+"""Finds the layers of a variant, and merges them into one document."""

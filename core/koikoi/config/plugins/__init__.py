@@ -1,0 +1,1 @@
+"""Loads the plugins that a variant names, with their options and their rows."""

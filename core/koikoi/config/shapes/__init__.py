@@ -1,0 +1,1 @@
+"""Gives values their types, and validates them, by a JSON Schema."""

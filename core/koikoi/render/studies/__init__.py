@@ -1,0 +1,1 @@
+"""A study's report, for the terminal, a page and CSV."""

@@ -1,0 +1,1 @@
+"""Draws scenes and diagnostics on a terminal."""

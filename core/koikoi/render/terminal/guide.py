@@ -1,0 +1,88 @@
+"""What a player can look up at a prompt: how to play, the cards, the yaku, and a hint."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from rich.text import Text
+
+from koikoi.cards import DECK
+from koikoi.game.moves import Move
+from koikoi.render.terminal.card_text import month_label, with_kind
+from koikoi.render.terminal.screen import Screen
+from koikoi.rules.rows import title_of
+from koikoi.rules.variant import Variant
+from koikoi.scene.hints import Hint
+from koikoi.scene.parts import Scene
+from koikoi.text import join_words
+from koikoi.words.rows import RowWords
+
+_HOW_TO_PLAY = (
+    "The deck has 12 months, each with a flower and four cards. From the rarest, the kinds of "
+    "card are brights, animals, ribbons (some marked poetry, blue or grass) and chaff.",
+    "Play a card from your hand. It captures a card of its month from the field, or else stays "
+    "there. Then the top card of the stock, the face-down pile, does the same.",
+    "Only sets of captured cards score. They are called yaku: 'Three Brights 2/3' means that two "
+    "of the three cards are in, and '= 5' that it is made. With a yaku, stop and score it, or "
+    "call koi-koi to play on for more, at the risk that an opponent scores first.",
+)
+_MOST_MISSING = 3  # to name one by one
+_COMMANDS = (
+    ("1, 2, ...", "choose by number, or by a card's name: crane, pine ribbon"),
+    ("hint", "what the search bot would do, and why"),
+    ("undo", "take back your last move, against bots"),
+    ("yaku", "what each yaku needs and pays, and how near everyone is"),
+    ("cards", "the 48 cards, by month"),
+    ("rules", "this variant's rules"),
+    ("table", "show the table again, in full"),
+    ("quit", "leave; the game is saved"),
+)
+
+
+def help_lines(screen: Screen) -> list[Text]:
+    lines = [line for words in _HOW_TO_PLAY for line in screen.lines(screen.text(words))]
+    for word, does in _COMMANDS:
+        lines += screen.hanging(Text(f"  {word:<11}", "bold"), does)
+    return lines
+
+
+def deck_lines(screen: Screen) -> list[Text]:
+    return [
+        line
+        for month, cards in groupby(DECK, lambda card: card.month)
+        for line in screen.flow(
+            Text(f"{month_label(month):<19}", "cyan"), map(with_kind, cards), ", "
+        )
+    ]
+
+
+def yaku_lines(scene: Scene, variant: Variant, screen: Screen) -> list[Text]:
+    """Each yaku that someone can still make: its points, its cards, and each side's progress."""
+    words, lines = RowWords(variant), []
+    sides = sorted(scene.sides, key=lambda camp: scene.seat not in camp.seats)
+    progress = [{one.id: one for one in camp.yaku} for camp in sides]
+    for yaku in variant.yaku.values():
+        if not any(yaku.id in own for own in progress):
+            continue
+        standings = ", ".join(
+            f"{camp.name} {own[yaku.id].standing if yaku.id in own else 'cannot'}"
+            for camp, own in zip(sides, progress, strict=True)
+        )
+        title = screen.text(f"{title_of(yaku)} ({words.yaku_points(yaku)}): ", "bold")
+        parts = [title + screen.text(f"{words.cards_for(yaku)}."), screen.text(standings, "cyan")]
+        if (own := progress[0].get(yaku.id)) and own.held_back:
+            parts.append(screen.text(f"({own.held_back})"))
+        elif own and own.have and 0 < len(own.missing) <= _MOST_MISSING:
+            link = "and" if len(own.missing) == own.needed - own.have else "or"
+            parts.append(screen.text(f"(you lack {join_words(map(str, own.missing), link)})"))
+        lines += screen.flow("", parts, " ", indent=2)
+    return lines or [Text("No yaku can be made any more.")]
+
+
+def hint_lines(hint: Hint, numbered: Sequence[Move], screen: Screen) -> list[Text]:
+    """The bot's move and its reason, and then every move by the points that it expects."""
+    lines = screen.lines(screen.text(f"Hint: {hint.options[0].move}. {hint.reason}"))
+    lines.append(Text("points  match chance  (points: your expected gain over an opponent)", "dim"))
+    for option in sorted(hint.options, key=lambda option: -option.expected_points):
+        figures = f"{option.expected_points:+z6.1f}  {option.match_chance:4.0%}  "
+        lines += screen.hanging(figures, f"{numbered.index(option.move) + 1}) {option.move}")
+    return lines

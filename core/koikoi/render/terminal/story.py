@@ -1,0 +1,86 @@
+"""A scene's log, question and outcome, at the terminal."""
+
+import re
+from collections.abc import Iterable
+from typing import assert_never
+
+from rich.text import Text
+
+from koikoi.cards import DECK, Card
+from koikoi.render.terminal.card_text import full_name, listed, month_label, with_kind
+from koikoi.render.terminal.scores import score_lines
+from koikoi.render.terminal.screen import Screen
+from koikoi.scene.parts import Choice, Decision, Outcome, Scene
+
+_STYLES = {"deal": "bold", "koikoi": "bold magenta"}
+
+
+def _coloured(words: str, cards: Iterable[Card], screen: Screen, style: str = "") -> Text:
+    text = screen.text(words, style)
+    for card in cards:
+        text.highlight_regex(rf"(?<![\w-]){card.id}(?![\w-])", full_name(card).style or None)
+    return text
+
+
+def log_lines(scene: Scene, screen: Screen) -> list[Text]:
+    """A turn's clauses share a line if they fit."""
+    lines = []
+    for told in scene.log:
+        parts = re.split(r"(?<=;) ", told.text) if told.kind == "turn" else [told.text]
+        clauses = [
+            _coloured(part, told.cards, screen, _STYLES.get(told.kind, "")) for part in parts
+        ]
+        lines += screen.flow("", clauses, " ", indent=2)
+    return lines
+
+
+def outcome_lines(outcome: Outcome, screen: Screen) -> list[Text]:
+    lines = screen.lines(screen.text(outcome.headline, "bold"))
+    for score in outcome.scores:
+        is_plain = len(outcome.scores) == 1 and outcome.result.ending == "stop"
+        lines += score_lines(score, screen, "Score" if is_plain else f"Score of {score.name}")
+    for note in outcome.notes:
+        lines += screen.lines(_coloured(note, DECK if outcome.result.deal_check else (), screen))
+    if outcome.verdict:
+        lines += [Text(), *screen.lines(screen.text(outcome.verdict, "bold"))]
+    return lines
+
+
+def question_lines(scene: Scene, decision: Decision, screen: Screen) -> list[Text]:
+    """What stands between the table and the prompt."""
+    note = _coloured(decision.note, DECK, screen)
+    match decision.kind:
+        case "play":  # the hand has the numbers
+            return screen.lines(note) if decision.note else []
+        case "take":
+            labels = [_capture(choice, scene.pending) for choice in decision.choices]
+            return screen.flow("", [note, *_numbered(labels)], "   ", indent=2)
+        case "choose":
+            labels = [screen.text(choice.label) for choice in decision.choices]
+            return screen.lines(note) + screen.flow("", _numbered(labels), "   ")
+        case "call":
+            assert decision.score is not None
+            lines = score_lines(decision.score, screen, total="Stopping now pays")
+            for risk in decision.risks:
+                lines += screen.flow("", map(screen.text, re.split("(?<=,) ", risk)), " ", indent=2)
+            labels = [_with_japanese(choice, screen) for choice in decision.choices]
+            return lines + screen.flow("", _numbered(labels), "    ")
+    assert_never(decision.kind)
+
+
+def _numbered(labels: Iterable[Text]) -> list[Text]:
+    return [Text.assemble((f"{n}) ", "bold"), label) for n, label in enumerate(labels, 1)]
+
+
+def _capture(choice: Choice, pending: Card | None) -> Text:
+    return listed(
+        with_kind(card)
+        if pending and card.month == pending.month
+        else Text.assemble(f"{month_label(card.month)}: ", with_kind(card))
+        for card in choice.move.cards
+    )
+
+
+def _with_japanese(choice: Choice, screen: Screen) -> Text:
+    word, colon, rest = choice.label.partition(":")
+    return screen.text(f"{word} {screen.either(choice.japanese)}".strip() + colon + rest, "bold")
