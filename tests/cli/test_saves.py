@@ -1,6 +1,8 @@
 import json
 import random
+import re
 import subprocess
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -9,6 +11,7 @@ import koikoi
 from koikoi.game import record as record_module
 from koikoi.game.store import SaveFile
 from support import KOIKOI, run
+from support.table_text import shows
 
 GAME = ("play", "--set", "rounds=3", "--players", "human,search:20", "--seed", 5)
 TO_THE_END = "1\n" * 500
@@ -159,3 +162,52 @@ def test_only_saves_between_bots_wait_when_saving_is_dear(monkeypatch, players):
     run("play", "dojo", "--players", players, "--save", "g.json", typed=TO_THE_END)
     assert koikoi.load_record("g.json").totals is not None
     assert len(writes) == 2 + (moves_in("g.json") if "human" in players else 0)
+
+
+def test_undo_reaches_back_before_a_resume_and_the_save_follows():
+    run(*GAME, "--save", "one.json", typed="1\n")
+    run(*GAME, "--save", "g.json", typed="1\n" * 3)
+    run("play", "--resume", "g.json", typed="undo\nundo\n")
+    assert Path("g.json").read_bytes() == Path("one.json").read_bytes()
+
+
+def test_two_people_cannot_undo():
+    refused = run("play", "--players", "Aki,Ben", "--seed", 1, "--save", "g.json", typed="1\nu\n")
+    assert ("alone against bots" in refused.stdout, moves_in("g.json")) == (True, 1)
+
+
+@pytest.mark.parametrize(
+    ("seats", "own"),
+    [
+        (("human", "greedy", "greedy", "greedy"), 0),
+        (("human", "greedy", "human", "greedy"), None),
+        (("greedy",) * 4, None),
+        (None, None),
+    ],
+)
+def test_a_replay_hides_the_hands_still_in_play(seats, own):
+    match = koikoi.Match(koikoi.load_variant("standard", mods=["teams", "draw-first"]), seed=1)
+    for _ in range(9):
+        match.apply(match.legal_moves[0])
+    replace(match.record(), seats=seats).save("g.json")
+    hidden, revealed = run("replay", "g.json").stdout, run("replay", "g.json", "--reveal").stdout
+    for seat in range(4):
+        hand = match.view(seat).hand
+        assert any(shows(hidden, card) for card in hand) == (seat == own)
+        assert any(shows(revealed, card) for card in hand)
+    assert ("--reveal" in hidden, "--reveal" in revealed) == (True, False)
+
+
+def test_a_replay_keeps_each_player_in_place():
+    run("play", "dojo", "--players", "greedy,random", "--seed", 1, "--save", "g.json")
+    blocks = re.findall(r"^(\w+) bot (?:\(|\|)", run("replay", "g.json").stdout, re.MULTILINE)
+    assert len(blocks) > 20
+    assert blocks == ["Random", "Greedy"] * (len(blocks) // 2)
+
+
+def test_every_turn_between_bots_is_told_once():
+    command = ("play", "dojo", "--mod", "draw-first", "--players", "greedy,random", "--seed", 1)
+    told = run(*command, "--save", "g.json").stdout
+    moves = [move for deal in koikoi.load_record("g.json").deals for move in deal.moves]
+    played = [str(move.cards[0]) for move in moves if move.kind == "play"]
+    assert re.findall(r"played ([\w-]+)", told) == played

@@ -6,15 +6,15 @@ import re
 import pytest
 
 import koikoi
-from koikoi.render.terminal.card_text import month_label, with_kind
 from support import posix_only, run
+from support.table_text import shows
 from support.terminal import Terminal
 
 pytestmark = posix_only
 
 
-def start(*arguments, rounds=2, players="human,greedy", **options):
-    flags = ("--set", f"rounds={rounds}", "--players", players, "--seed", 12, "--save", "g.json")
+def start(*arguments, rounds=2, players="human,greedy", seed=12, **options):
+    flags = ("--set", f"rounds={rounds}", "--players", players, "--seed", seed, "--save", "g.json")
     terminal = Terminal("play", *flags, *arguments, **options)
     terminal.wait()
     return terminal
@@ -22,13 +22,6 @@ def start(*arguments, rounds=2, players="human,greedy", **options):
 
 def saved():
     return koikoi.Match.resume(koikoi.load_record("g.json"))
-
-
-def shows(text, card):
-    """By its id, or by its short name under its month, as the field and the hand have it."""
-    month, name = month_label(card.month), re.escape(with_kind(card).plain)
-    by_month = rf"(?<!\d){month}(:[^|\n]*| +){name}"
-    return bool(re.search(rf"(?<![\w-]){card.id}(?![\w-])|{by_month}", text))
 
 
 def this_deal(terminal):
@@ -40,36 +33,98 @@ def any_answer(terminal, rng):
     return str(rng.randint(1, int(numbers[1]))) if numbers else "1"
 
 
-@pytest.mark.parametrize("variant", ["seven-hand", "standard", "ten-hand", "wild-lightning"])
-def test_a_whole_match_fits_80x24_and_shows_no_hidden_card(variant):
-    terminal, rng, decisions = start(variant), random.Random(0), 0
-    going = True
+def prompt_of(terminal):
+    return terminal.text.splitlines()[-1]
+
+
+def unseen(view):
+    return view.unseen - {card for cards in view.shown for card in cards}
+
+
+@pytest.mark.parametrize(
+    ("rules", "seats"),
+    [
+        ("seven-hand", 2),
+        ("standard", 2),
+        ("ten-hand", 2),
+        ("wild-lightning", 2),
+        ("yakuza", 2),
+        ("ten-hand --mod draw-first", 2),
+        ("--mod miss-to-hand --mod dealer-takes-four", 2),
+        ("--mod play-out-stock --mod both-score --mod best-yaku-only", 2),
+        ("--mod three-players --mod caller-pays --set first_dealer=later-month", 3),
+        ("--mod three-players --mod draw-first --set unfinished_call=lose", 3),
+        ("--mod four-players --set tied_cut=higher-card", 4),
+        ("--mod teams", 4),
+        ("--mod teams --mod play-out-stock --mod both-score", 4),
+    ],
+)
+def test_a_whole_match_fits_80x24_and_shows_no_hidden_card(rules, seats):
+    terminal = start(*rules.split(), players="human" + ",greedy" * (seats - 1))
+    rng, decisions, going = random.Random(0), 0, True
     while going:
-        if "next deal" not in terminal.text.splitlines()[-1]:
+        if "Press Enter" not in prompt_of(terminal):
             view, text = saved().view(0), this_deal(terminal)
             assert all(shows(text, card) for card in view.hand | view.field), text
-            assert not any(shows(text, card) for card in view.unseen), text
+            assert not any(shows(text, card) for card in unseen(view)), text
             assert f"Round {view.round} of 2" in text
+            if view.legal_moves[0].kind == "play":
+                latest = {e.seat: e.card for e in view.events if e.kind == "play" and e.seat}
+                news = text.split("── Round")[0]
+                is_second_card = "second card" in text
+                assert is_second_card or all(card.id in news for card in latest.values()), text
             decisions += 1
+        elif "Field" in terminal.fresh.decode():
+            assert re.search(r"── Round \d of 2.*\nField", terminal.text, re.DOTALL), terminal.text
         going = terminal.type(any_answer(terminal, rng))
     assert decisions >= 6
     assert re.search(r"Total +{} +{}".format(*saved().totals), terminal.text)
     assert terminal.exit_code() == 0
 
 
-def test_two_people_never_see_each_others_hands():
-    terminal, rng, hand_overs = start(players="human,human", rounds=1), random.Random(0), 0
+@pytest.mark.parametrize(
+    ("players", "mods", "names"),
+    [
+        ("human,human", (), ["Player 1", "Player 2"]),
+        ("Aki,花子,[red]Ben", ("--mod", "three-players"), ["Aki", "花子", "[red]Ben"]),
+        ("Aki,greedy,Ben,greedy", ("--mod", "teams"), ["Aki", None, "Ben", None]),
+    ],
+)
+def test_people_never_see_each_others_hands(players, mods, names):
+    terminal, rng, hand_overs = start(*mods, players=players, rounds=1), random.Random(0), 0
     going = True
     while going:
-        match, text = saved(), this_deal(terminal)
-        is_hand_over = "Pass the keyboard" in text.splitlines()[-1]
+        match, text, prompt = saved(), this_deal(terminal), prompt_of(terminal)
+        is_hand_over = "Pass the keyboard" in prompt
         hidden = match.view().unseen | (match.view().hand if is_hand_over else ())
-        if "next deal" not in text.splitlines()[-1]:
+        if "Press Enter" not in prompt:
             assert not any(shows(text, card) for card in hidden), text
+        assert not is_hand_over or f"to {names[match.seat]}, then" in prompt
         hand_overs += is_hand_over
         going = terminal.type(any_answer(terminal, rng))
-    assert hand_overs >= 4
+    assert hand_overs >= 3
     assert b"\x1b[3J" in terminal.output, "what has scrolled off is wiped too"
+
+
+def test_undo_goes_back_to_the_last_decision_from_every_kind_of_prompt():
+    cup = ("--mod", "cup-by-choice", "--set", "yaku.animals.needs=[{count: 3, of: animal}]")
+    terminal, undone_at = start(*cup, seed=16), set()
+    terminal.type("undo")
+    assert "no move to take back" in terminal.text
+    while "scoreboard" not in prompt_of(terminal):
+        if "next deal" in prompt_of(terminal):
+            terminal.type("")
+            continue
+        before, asked = saved().record(), prompt_of(terminal)
+        terminal.type("1")
+        after = saved().record()
+        undone_at.add(re.split(r" \[|:", prompt_of(terminal))[0])
+        terminal.type("undo")
+        assert (saved().record(), prompt_of(terminal)) == (before, asked)
+        terminal.type("1")
+        assert saved().record() == after
+    pauses = {"Press Enter for the next deal", "Press Enter for the scoreboard"}
+    assert undone_at == {"Play", "Take", "Count it as", "Stop or koi-koi?", *pauses}
 
 
 def test_the_call_prompt_says_what_stopping_really_pays():

@@ -5,7 +5,7 @@ from koikoi.render.terminal.screen import Screen
 from koikoi.render.terminal.story import log_lines, outcome_lines
 from koikoi.render.terminal.table import TableDrawing
 from koikoi.testing import deal
-from support import standard
+from support import CHAFF, standard
 
 NAMES = ["You", "bot"]
 
@@ -18,7 +18,7 @@ def drawn(match):
 def told(match):
     """The story of the first deal."""
     scene, screen = koikoi.describe(match, 0, deal=0, names=NAMES), Screen(io.StringIO())
-    lines = log_lines(scene, screen) + outcome_lines(scene.outcome, screen)
+    lines = log_lines(scene.log, screen) + outcome_lines(scene.outcome, screen)
     return " ".join(" ".join(line.plain for line in lines).split())
 
 
@@ -64,3 +64,11 @@ def test_a_redeal_and_a_lucky_hand_are_told():
     assert "bot won 6 points with Four in Hand" in story
     assert "bot showed crane, pine-ribbon, pine-chaff-1 and pine-chaff-2." in story
     assert "a hand has four of a month" in story
+
+
+def test_a_count_agrees_with_its_yaku_and_no_yaku_is_listed_before_it_is_begun():
+    plain = [card for card in CHAFF if card[-1].isdigit()][:8]
+    table = " ".join(drawn(deal(standard(), captured=[["sake-cup", *plain]])))
+    assert "9 chaff (with sake-cup)" in table
+    assert "Chaff 9/10" in table
+    assert " 0/" not in table

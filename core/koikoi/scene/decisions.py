@@ -75,7 +75,7 @@ def _call(variant: Variant, state: State, sides: Sequence[Camp]) -> Decision:
         if side != state.side:
             near = ", ".join(str(progress) for progress in camp.yaku if progress.is_near)
             verb = "are" if len(camp.seats) > 1 else "is"
-            risks.append(f"{camp.name} {verb} close to: {near or 'nothing'}")
+            risks.append(f"{camp.name} {verb} close to{f': {near}' if near else ' no yaku.'}")
     if variant.unfinished_call == "lose":
         risks.append(f"If you call and never improve, you lose {counted(score.score, 'point')}.")
     left = counted(seats.turns_left(state), "turn")

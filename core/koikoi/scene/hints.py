@@ -8,7 +8,9 @@ from koikoi.bots.search import Option, SearchBot
 from koikoi.cards import Card
 from koikoi.game.match import Match, next_rng
 from koikoi.scene.parts import Camp, Progress, Scene
-from koikoi.text import counted, join_words
+from koikoi.text import counted
+
+_PLAYED_OUT = "Why: it did best when the bot played each move out."
 
 
 @dataclass(frozen=True)
@@ -29,29 +31,28 @@ def _reason(ranked: Sequence[Option], scene: Scene) -> str:
     best, move = ranked[0], ranked[0].move
     if len(ranked) == 1:
         return "It is the only move."
-    if best.expected_points < max(option.expected_points for option in ranked) - 1:
+    richest = max(ranked, key=lambda option: option.expected_points)
+    # Between cards, a smaller difference is only the noise of the playouts.
+    margin = 1 if move.cards and move.kind != "choose" else 0
+    gives_up_points = best.expected_points < richest.expected_points - margin
+    if gives_up_points and best.match_chance > richest.match_chance:
         return "It gives up points in this round, for a better chance of winning the match."
     match move.kind:
         case "play":
             [own] = [held for held in scene.hand if held.card in move.cards]
             if not own.takes:
                 return _why_discard(own.card, scene)
-            return _why_take([own.card, *(card for cards in own.takes for card in cards)], scene)
+            return _why_take(own.card, own.takes, scene)
         case "take":
-            return _why_take(move.cards, scene)
+            return _why_take(scene.pending, [move.cards], scene) if move.cards else _PLAYED_OUT
         case "choose":
             gain = best.expected_points - ranked[1].expected_points
             return f"Played out, {move.name} came to {gain:+z.1f} over {ranked[1].move.name}."
         case "stop" | "koikoi":
             worth = {option.move.kind: option.expected_points for option in ranked}
             sure, risky = worth["stop"], worth["koikoi"]
-            return f"Stopping gains {sure:z.0f} for sure, and playing on {risky:z.1f} on average."
+            return f"Stopping gains {sure:z.1f} for sure, and playing on {risky:z.1f} on average."
     assert_never(move.kind)
-
-
-def _sides(scene: Scene) -> tuple[Camp, list[Camp]]:
-    [own] = [camp for camp in scene.sides if scene.seat in camp.seats]
-    return own, [camp for camp in scene.sides if camp is not own]
 
 
 def _nearest(camps: Sequence[Camp], cards: Sequence[Card]) -> tuple[Camp, Progress, Card] | None:
@@ -60,17 +61,19 @@ def _nearest(camps: Sequence[Camp], cards: Sequence[Card]) -> tuple[Camp, Progre
     return min(uses, key=lambda use: (use[1].needed - use[1].have, -use[1].have), default=None)
 
 
-def _why_take(cards: Sequence[Card], scene: Scene) -> str:
-    own, rivals = _sides(scene)
+def _why_take(played: Card | None, choices: Sequence[Sequence[Card]], scene: Scene) -> str:
+    """Both halves of the reason are of one capture, since only one can be made."""
+    [own] = [camp for camp in scene.sides if scene.seat in camp.seats]
+    rivals = [camp for camp in scene.sides if camp is not own]
     reasons = []
-    if use := _nearest([own], cards):
+    if use := _nearest([own], [card for cards in choices for card in (*cards, played) if card]):
         _, yaku, card = use
-        is_last = yaku.needed - yaku.have == 1
-        reasons.append(f"{card} {'completes' if is_last else 'counts toward'} your {yaku}")
-    if (use := _nearest(rivals, cards)) and use[1].is_near:
+        choices = [cards for cards in choices if card in cards] or choices
+        reasons.append(f"{card} counts toward your {yaku}")
+    if (use := _nearest(rivals, [card for cards in choices for card in cards])) and use[1].is_near:
         camp, yaku, card = use
-        reasons.append(f"it keeps {card} from {camp.name}, at {yaku}")
-    return f"Why: {join_words(reasons) or 'it adds the most to what you have'}."
+        reasons.append(f"taking {card} keeps it from {camp.name}, at {yaku}")
+    return f"Why: {', and '.join(reasons)}." if reasons else _PLAYED_OUT
 
 
 def _why_discard(card: Card, scene: Scene) -> str:
@@ -81,9 +84,9 @@ def _why_discard(card: Card, scene: Scene) -> str:
     piles = [pile.cards for camp in scene.sides for pile in camp.piles]
     gone = sum(other.month == card.month for cards in piles for other in cards)
     if mates and gone + len(mates) == 3:
-        return f"{lead}only your {mates[0]} can take it back."
+        return f"{lead}you hold all that is left of its month."
     if mates:
         return f"{lead}your {mates[0]} may take it back later."
     if gone:
-        return f"{lead}only {counted(3 - gone, 'other card')} can take it."
-    return f"{lead}played out, giving up this card cost the least."
+        return f"{lead}its month has only {counted(3 - gone, 'other card')} left."
+    return _PLAYED_OUT

@@ -18,6 +18,7 @@ from koikoi.scene.parts import Scene
 from koikoi.text import fold
 
 _ROOM_TO_TYPE = 8
+_LINES_OF_A_TURN = 2
 _SHORT_FORMS = {"?": "help", "h": "help", "q": "quit", "exit": "quit", "u": "undo"}
 
 
@@ -36,7 +37,7 @@ class Person:
     def choose(self, scene: Scene) -> Move:
         """Show what has just happened and the table, and ask for a move."""
         assert scene.decision is not None
-        self._show(scene, log_lines(scene, self.screen))
+        self._show(scene, log_lines(scene.log, self.screen))
         count, question = len(options_of(scene)), scene.decision.question
         numbers = "1" if count == 1 else f"1-{count}"
         undo = "undo, " if self.may_undo else ""
@@ -64,7 +65,7 @@ class Person:
         if command == "undo" and self.may_undo:
             raise UndoError
         if command == "undo":
-            screen.say("Moves can be taken back only when you play alone against bots.", "yellow")
+            screen.say("You can undo only while you play alone against bots.", "yellow")
         elif command == "help":
             show_pages(guide.help_lines(screen), screen)
         elif command == "cards":
@@ -90,6 +91,6 @@ class Person:
         room = screen.console.height - len(news) - len(below) - 1
         fitted = screen.is_terminal and not whole
         table = TableDrawing(scene, screen).lines(room if fitted else None)
-        # Where not all of it fits, the top of the table is better lost than the last move.
-        fits = not fitted or len(table) <= room
+        # Where not all of it fits, the oldest news is lost first, and then the top of the table.
+        fits = not fitted or len(table) <= room + len(news[:-_LINES_OF_A_TURN])
         screen.show([*news, *table, *below] if fits else [*table, *news, *below])

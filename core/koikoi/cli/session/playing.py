@@ -17,6 +17,7 @@ from koikoi.render.terminal.story import log_lines, outcome_lines
 from koikoi.render.terminal.table import TableDrawing
 from koikoi.scene.describing import describe
 from koikoi.scene.names import seat_names
+from koikoi.scene.narration import sentences
 from koikoi.scene.parts import Scene
 from koikoi.text import counted, join_words
 
@@ -40,7 +41,7 @@ class Sitting:
         self.pace = pace
         self.people = [seat for seat, bot in enumerate(bots) if bot is None]
         self.names = seat_names(heading_of(match), self.people[0] if self.people else None)
-        self.person = Person(match, screen, may_undo=len(self.people) == 1)
+        self.person = Person(match, screen, may_undo=len(self.people) == 1 and not match.is_over)
         self.is_resumed = is_resumed
         # How many events and ended deals have been told
         self._told = self._deals_told = 0
@@ -54,14 +55,15 @@ class Sitting:
         self.saves.begin(match)
         try:
             self._welcome(title)
-            while not match.is_over:
+            while True:
                 try:
                     self._tell_ended_deals()
+                    if match.is_over:
+                        break
                     self._move()
                 except UndoError:
                     self._undo()
                 self.saves.save(match)
-            self._tell_ended_deals()
             self.screen.show(scoreboard(self._scene(None), self.screen))
         except QuitError:
             pass
@@ -113,7 +115,7 @@ class Sitting:
             scene = self._scene(None, self._deals_told)
             self._deals_told += 1
             assert scene.outcome is not None
-            news, outcome = log_lines(scene, screen), outcome_lines(scene.outcome, screen)
+            news, outcome = log_lines(scene.log, screen), outcome_lines(scene.outcome, screen)
             table = []
             if (self.people or self.pace) and not scene.outcome.result.deal_check:
                 room = screen.console.height - len(news) - len(outcome) - 2
@@ -121,22 +123,22 @@ class Sitting:
                 table = drawing.lines(room if screen.is_terminal else None)
             screen.show([*news, *table, *outcome])
             screen.say()
-            if self.people and at_terminal(screen) and not scene.outcome.verdict:
-                self.person.pause("Press Enter for the next deal:")
+            if self.people and at_terminal(screen):
+                coming = "scoreboard" if scene.outcome.verdict else "next deal"
+                self.person.pause(f"Press Enter for the {coming}:")
 
     def _watch(self) -> None:
-        """With bots alone, show the table as each deal begins, and at each turn if it is wanted."""
-        referee = referee_of(self.match)
+        """With bots alone, tell each turn as it ends. A deal or a paced turn shows the table."""
+        match, screen, referee = self.match, self.screen, referee_of(self.match)
         is_new_deal = not referee.deals[-1].moves
-        if self.people or not (
-            is_new_deal or (self.pace and self.match.legal_moves[0].kind == "play")
-        ):
+        if self.people or (referee.events[-1].seat == match.seat and not is_new_deal):
             return
-        scene, screen = self._scene(self.match.seat), self.screen
-        screen.show(news := log_lines(scene, screen))
-        room = screen.console.height - len(news) - 1 if screen.is_terminal else None
-        screen.show(TableDrawing(scene, screen, nearest=0).lines(room))
-        time.sleep(self.pace)
+        untold, self._told = referee.events[self._told :], len(referee.events)
+        screen.show(news := log_lines(sentences(match.variant, self.names, untold), screen))
+        if is_new_deal or self.pace:
+            room = screen.console.height - len(news) - 1 if screen.is_terminal else None
+            screen.show(TableDrawing(self._scene(match.seat), screen, nearest=0).lines(room))
+            time.sleep(self.pace)
 
     def _hand_over(self) -> None:
         """With several people, wipe one's hand from the screen before the next sits down."""
@@ -146,7 +148,7 @@ class Sitting:
         prompt = f"Pass the keyboard to {self.names[seat]}"
         if at_terminal(screen) and self._at_keyboard is not None:
             screen.clear()
-        screen.show(log_lines(self._scene(None), screen))
+        screen.show(log_lines(self._scene(None).log, screen))
         if at_terminal(screen):
             self.person.pause(f"{prompt}, then press Enter:")
             screen.clear()

@@ -24,8 +24,8 @@ def show_replay(
     """Show a verified record. Return False if the viewer quit."""
     people = [seat for seat, kind in enumerate(record.seats or record.players) if kind == HUMAN]
     end = verified(record)
-    # A deal still being played would be spoilt, unless only bots are left to play it.
-    is_secret = not (reveal or end.needs_deal or end.is_over or (record.seats and not people))
+    # A deal still being played would be spoilt. Even a bot's seat can be resumed by a person.
+    is_secret = not (reveal or end.needs_deal or end.is_over)
     frames = list(_frames(record, is_secret, people))
     last_round = frames[-1].round if frames else 1
     if first_round > last_round:
@@ -46,7 +46,9 @@ def show_replay(
     if record.totals is None:
         screen.say("The record ends here: the match is unfinished.")
     if is_secret:
-        screen.say("The hands of the deal in play are kept hidden. To see them, add --reveal.")
+        screen.say(
+            "Hands in the deal still in play are kept hidden. To see them all, add --reveal."
+        )
     return True
 
 
@@ -63,7 +65,7 @@ def _frames(record: Record, is_secret: bool, people: list[int]) -> Iterator[Scen
 
 
 def _show(scene: Scene, screen: Screen, stepping: bool, nearest: int) -> None:
-    news = log_lines(scene, screen)
+    news = log_lines(scene.log, screen)
     outcome = outcome_lines(scene.outcome, screen) if scene.outcome else []
     room = screen.console.height - len(news) - len(outcome) - 1 if stepping else None
     screen.show([*news, *TableDrawing(scene, screen, nearest).lines(room), *outcome])

@@ -1,8 +1,13 @@
 """Tells people from bots in `--players`."""
 
+from difflib import get_close_matches
+
 from koikoi.bots.registry import BUILT_IN
 from koikoi.game.record import HUMAN
-from koikoi.text import fold, nearest
+from koikoi.text import fold
+
+# A slip of one letter is this like the bot's name. Sarah, Randy and Reed are less so.
+_LIKENESS = 0.82
 
 
 def seat_and_label(written: str) -> tuple[str, str]:
@@ -14,5 +19,7 @@ def seat_and_label(written: str) -> tuple[str, str]:
     kind, colon, name = written.replace("：", ":").partition(":")
     if fold(kind) == HUMAN:
         return HUMAN, name.strip() or HUMAN
-    is_like_a_bot = colon or written[0].islower() or nearest(written, [*BUILT_IN, HUMAN])
-    return (fold(written), fold(written)) if is_like_a_bot else (HUMAN, written)
+    folded = fold(written)
+    if colon or written[0].islower() or get_close_matches(folded, BUILT_IN, cutoff=_LIKENESS):
+        return folded, folded
+    return HUMAN, written

@@ -1,7 +1,7 @@
 """A scene's log, question and outcome, at the terminal."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import assert_never
 
 from rich.text import Text
@@ -10,7 +10,7 @@ from koikoi.cards import DECK, Card
 from koikoi.render.terminal.card_text import full_name, listed, month_label, with_kind
 from koikoi.render.terminal.scores import score_lines
 from koikoi.render.terminal.screen import Screen
-from koikoi.scene.parts import Choice, Decision, Outcome, Scene
+from koikoi.scene.parts import Choice, Decision, Outcome, Scene, Sentence
 
 _STYLES = {"deal": "bold", "koikoi": "bold magenta"}
 
@@ -22,10 +22,16 @@ def _coloured(words: str, cards: Iterable[Card], screen: Screen, style: str = ""
     return text
 
 
-def log_lines(scene: Scene, screen: Screen) -> list[Text]:
+def _by_clause(words: str, cards: Collection[Card], screen: Screen) -> list[Text]:
+    """Lines that break at commas, so that a name stays beside its number."""
+    clauses = [_coloured(clause, cards, screen) for clause in re.split("(?<=,) ", words)]
+    return screen.flow("", clauses, " ", indent=2)
+
+
+def log_lines(log: Iterable[Sentence], screen: Screen) -> list[Text]:
     """A turn's clauses share a line if they fit."""
     lines = []
-    for told in scene.log:
+    for told in log:
         parts = re.split(r"(?<=;) ", told.text) if told.kind == "turn" else [told.text]
         clauses = [
             _coloured(part, told.cards, screen, _STYLES.get(told.kind, "")) for part in parts
@@ -40,7 +46,7 @@ def outcome_lines(outcome: Outcome, screen: Screen) -> list[Text]:
         is_plain = len(outcome.scores) == 1 and outcome.result.ending == "stop"
         lines += score_lines(score, screen, "Score" if is_plain else f"Score of {score.name}")
     for note in outcome.notes:
-        lines += screen.lines(_coloured(note, DECK if outcome.result.deal_check else (), screen))
+        lines += _by_clause(note, DECK if outcome.result.deal_check else (), screen)
     if outcome.verdict:
         lines += [Text(), *screen.lines(screen.text(outcome.verdict, "bold"))]
     return lines
@@ -62,7 +68,7 @@ def question_lines(scene: Scene, decision: Decision, screen: Screen) -> list[Tex
             assert decision.score is not None
             lines = score_lines(decision.score, screen, total="Stopping now pays")
             for risk in decision.risks:
-                lines += screen.flow("", map(screen.text, re.split("(?<=,) ", risk)), " ", indent=2)
+                lines += _by_clause(risk, (), screen)
             labels = [_with_japanese(choice, screen) for choice in decision.choices]
             return lines + screen.flow("", _numbered(labels), "    ")
     assert_never(decision.kind)
