@@ -132,3 +132,66 @@ def test_a_variant_is_changed_by_loading_and_never_in_place():
         replace(variant, hand_size=10)
     changed = koikoi.load_variant(variant, overrides={"hand_size": 10})
     assert (len(koikoi.Match(changed).view().hand), changed.rounds) == (10, 3)
+
+
+def test_undo_takes_back_a_move_and_all_that_followed_even_into_an_earlier_deal():
+    match, earlier = koikoi.Match(koikoi.load_variant("three-players"), seed=1), []
+    while len(match.results) < 2:
+        if match.seat == 2:
+            earlier.append((snapshot(match), match.results))
+        match.apply(match.legal_moves[0])
+    while earlier:
+        match.undo(2)
+        assert (snapshot(match), match.results) == earlier.pop()
+    with pytest.raises(koikoi.IllegalMoveError, match="no move"):
+        match.undo(2)
+    with pytest.raises(ValueError, match="seats are"):
+        match.undo(3)
+
+
+def test_a_finished_match_can_be_undone_and_ends_the_same_again():
+    match = played(standard(rounds=2))
+    whole = snapshot(match)
+    match.undo(0)
+    assert (match.is_over, match.seat, match.winners) == (False, 0, ())
+    match.play_out(koikoi.load_bot("random"))
+    assert snapshot(match) == whole
+
+
+def test_both_partners_win_a_match_and_nobody_a_drawn_one():
+    cards = {"field": "pampas-chaff-1", "stock": "iris-chaff-1", "round": 12, "seat": 3}
+    cards |= {"hands": ["", "", "", "moon"], "captured": ["", "crane curtain"], "cards_left": 1}
+    won = deal(koikoi.load_variant("teams"), **cards)
+    drawn = deal(koikoi.load_variant("teams"), totals=[5], **cards)
+    for match in (won, drawn):
+        match.apply("play moon")
+    assert (won.winners, won.winner, won.totals) == ((1, 3), 1, (0, 5, 0, 5))
+    assert (drawn.is_over, drawn.winners, drawn.winner) == (True, (), None)
+
+
+def test_one_bot_can_play_every_seat():
+    match = koikoi.Match(koikoi.load_variant("three-players"), seed=0)
+    with pytest.raises(koikoi.KoikoiError, match="each of the 3 seats"):
+        match.play_out([koikoi.load_bot("random")] * 2)
+    match.play_out(koikoi.load_bot("random"))
+    assert match.record() == played(match.variant, players=["random"] * 3).record()
+
+
+def test_a_bot_that_returns_nothing_is_told_what_to_return():
+    match = koikoi.Match(standard(), seed=0)
+    before = snapshot(match)
+    with pytest.raises(koikoi.KoikoiError, match=r"returned None.*legal_moves"):
+        match.play_out(lambda view, rng: None)
+    assert snapshot(match) == before
+
+
+@pytest.mark.parametrize("name", ["standard", "must-capture", "miss-to-hand", "teams", "yakuza"])
+def test_a_pickled_view_gives_the_same_moves(name):
+    match, bot = koikoi.Match(koikoi.load_variant(name), seed=1), koikoi.load_bot("search:16")
+    for _ in range(12):
+        view = match.view()
+        twin = pickle.loads(pickle.dumps(view))
+        assert (twin.hand, twin.events, twin.shown) == (view.hand, view.events, view.shown)
+        move = bot(view, random.Random(0))
+        assert bot(twin, random.Random(0)) == move
+        match.apply(move)

@@ -23,6 +23,22 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 BLOCK = re.compile(r"^(?:<!-- file: (\S+) -->\n)?```(\w+)\n(.*?)^```", re.MULTILINE | re.DOTALL)
 pages = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 
+NARROWING = """
+    from typing import assert_type
+
+    import koikoi
+
+    def watch(event: koikoi.Event) -> None:
+        assert_type(event.card, koikoi.Card | None)
+        if event.kind == "play":
+            assert_type(event.card, koikoi.Card)
+            assert_type(event.seat, int)
+        elif event.kind == "koikoi":
+            assert_type(event.scoresheet, koikoi.Scoresheet)
+        elif event.kind == "result":
+            assert_type(event.result, koikoi.Result)
+"""
+
 
 def check_session(text):
     for command, shown in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", text, re.MULTILINE):
@@ -95,5 +111,5 @@ def test_the_library_examples_and_the_starter_plugin_pass_strict_type_checking(w
     ]
     write("names.py", "import koikoi\nhas = 'crane' in koikoi.CardSet() - {'moon'}\n")
     Path("mypy.ini").write_text(f"[mypy]\nstrict = True\nmypy_path = {ROOT / 'core'}\n")
-    report, _, status = api.run([*files, "starter.py", "names.py"])
+    report, _, status = api.run([*files, "starter.py", "names.py", write("events.py", NARROWING)])
     assert status == 0, report
