@@ -36,6 +36,9 @@ CASES = {
     "no-yaku": "yaku: off",
     "knockout-at-start": "knockout: on",
     "target-reached": "starting_points: 30\ntarget_score: 30",
+    "bad-seats": "teams: on",
+    "endless-match": "rounds: off",
+    "stale-description": "mods: [told.yaml]\nyaku: {chaff: {when: is_dealer}}",
     "unknown-plugin": "plugins: {nowhere: on}",
     "plugin-failed": "plugins: {house: on}",
     "plugin-problem": "plugins: {month-run: {length: 9}}",
@@ -65,6 +68,7 @@ def test_every_code_is_explained_and_tested():
 def test_a_fault_gets_its_code_its_line_and_a_mend(write, plugin, code):
     plugin("raise ValueError")
     write("v-mod.yaml", "yaku: {moon-viewing: {points: 4}}")
+    write("told.yaml", "yaku: {chaff: {description: Ten plain cards.}}")
     write("birds.yaml", "yaku: {birds: {needs: [{count: 1, of: tane}], points: 4}}")
     path = write("v.yaml", f"extends: standard\n{CASES[code]}\n".encode())
     [found] = koikoi.validate(path, plugin_path=["plugins"])
@@ -102,6 +106,15 @@ def test_a_file_that_cannot_be_opened(write, monkeypatch):
         ("```\nrounds: 6", "Delete the ``` lines"),
         ("yaku:\n    chaff: off\n\tanimals: off", "ordinary spaces"),
         ("yaku: {a: {name: “Crane”, needs: [crane], points: 3}", "end with }"),
+        ("players: [Aki, Ben]", "--players"),
+        ("teams: 2", "teams: on"),
+        ("rounds: unlimited", "write off, and let knockout"),
+        ("seats: 3", "'players'"),
+        ("description: Rule one: be kind", "'quotes'"),
+        ("notes:\n- Rule one: be kind", "'quotes'"),
+        ("notes:\n- We sit at table #1", "'quotes'"),
+        ("may_stop:\n  description: See rule #1", "'quotes'"),
+        ("either_or_card: [sake-cup, moon]", "one card"),
         ("score_cap: none", "write off"),
         ("cards: {lightning: 2}", "lightning: {chaff: 2}"),
         ("yaku: {animals: {extra: 2}}", "needs: [{count: 5"),

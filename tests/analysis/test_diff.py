@@ -14,8 +14,17 @@ def diff(*settings, base="standard"):
     ("setting", "line"),
     [
         ("yaku.three-brights.points=6", "Three Brights: 5 -> 6"),
-        ("hand_size=10", "Hand size: 8 -> 10"),
-        ("doubling_threshold=off", "Doubling threshold: 7 -> off"),
+        ("hand_size=10", "Cards in each hand: 8 -> 10"),
+        ("doubling_threshold=off", "The score doubles: from 7 points -> never"),
+        ("rounds=6", "Rounds in a match: 12 -> 6"),
+        ("yaku_paid=best", "The score counts: every yaku -> only the best yaku"),
+        ("may_stop=is_dealer", "With enough points, you may stop: always -> only if you dealt"),
+        ("yaku.chaff.prompts=off", "Chaff lets you stop or call: yes -> no"),
+        (
+            "yaku.chaff.months=[4]",
+            "Chaff needs: 10 chaff; 1 more point for each further chaff -> "
+            "four of a month and 10 chaff; 1 more point for each further chaff",
+        ),
         ("yaku.moon-viewing=off", "Moon Viewing: removed (was 5: The moon and the sake cup)"),
         ("yaku.chaff.when=is_dealer", "Chaff counts: always -> if you dealt"),
         ("cards.sake-cup.chaff=off", "The sake cup counts as: animal and chaff -> animal"),

@@ -1,4 +1,5 @@
 import re
+from collections import Counter
 from dataclasses import fields
 
 import pytest
@@ -8,7 +9,23 @@ from koikoi.render.sheets.rule_sheet import rule_sheet
 from support import MODS, RULE_SETS, run, standard
 
 OTHER_VALUES = {
-    "hand_size": 7,
+    "notes": ["The loser shuffles."],
+    "players": 3,
+    "teams": True,
+    "first_dealer": "random",
+    "tied_cut": "higher-card",
+    "packet_size": 4,
+    "deal_order": ["field", "others", "dealer"],
+    "either_or_card": False,
+    "either_or_choice": "best",
+    "play_until": "stock-empty",
+    "may_stop": "is_dealer",
+    "who_scores": "everyone",
+    "yaku_paid": "best",
+    "dealer_after_redeal": "passes",
+    "after_last_round": "draw",
+    "extra_rounds": 2,
+    "hand_size": 3,
     "field_size": 6,
     "cards": {"lightning": {"chaff": 2}},
     "deal_checks": {"four-in-hand": {"points": 9}},
@@ -32,10 +49,10 @@ OTHER_VALUES = {
     "payment": "transfer",
     "knockout": True,
     "target_score": 50,
-    "tie": "extra-round",
+    "tie": "draw",
     "plugins": {"must-capture": True},
 }
-NOT_RULES = ("name", "description", "source", "warnings")
+NOT_RULES = ("name", "description", "source", "descriptions", "warnings")
 
 
 @pytest.mark.parametrize(
@@ -43,6 +60,7 @@ NOT_RULES = ("name", "description", "source", "warnings")
 )
 def test_every_key_shows_on_the_sheet(key):
     base = {"exhausted": "dealer-wins", "both_lucky": "draw", "starting_points": 10}
+    base |= {"players": 4, "hand_size": 4, "either_or_card": "sake-cup", "tie": "extra-round"}
     changed = base | {key: OTHER_VALUES[key]}
     assert rule_sheet(standard(**changed)) != rule_sheet(standard(**base))
 
@@ -52,7 +70,8 @@ def test_each_example_hand_makes_its_yaku(name):
     variant = koikoi.load_variant(name)
     for yaku, entry in zip(variant.yaku.values(), rule_sheet(variant).yaku, strict=True):
         company = [] if yaku.alone else ["boar", "deer", "butterflies"]
-        assert yaku.id in variant.score([*entry.example, *company]).yaku
+        sheet = variant.score([*entry.example, *company])
+        assert yaku.id in {*sheet.yaku, *sheet.unpaid}
 
 
 @pytest.mark.parametrize(
@@ -145,3 +164,65 @@ def test_options_of_any_shape_are_put_into_words(plugin):
 def test_an_option_goes_by_its_description():
     assert "The rounds that a player must win: 3." in sheet_text(koikoi.load_variant("round-wins"))
     assert "pampas" not in sheet_text(koikoi.load_variant("wild-lightning"))
+
+
+@pytest.mark.parametrize("mod", ["three-players", "four-players", "teams"])
+@pytest.mark.parametrize("name", RULE_SETS)
+def test_a_larger_table_is_not_told_of_two_players(name, mod):
+    keys = {"dealer_after_win": "loser", "both_lucky": "play", "unfinished_call": "lose"}
+    sheet = rule_sheet(koikoi.load_variant(name, mods=[mod], overrides=keys))
+    told = str([sheet.sections, sheet.yaku]).lower()
+    assert not re.findall(r"both players|the loser|your opponent\b|the other player\b", told)
+
+
+def test_a_description_takes_the_place_of_the_sentence():
+    variant = standard(
+        notes=["The loser shuffles."],
+        yaku={"chaff": {"description": "Ten plain cards."}},
+        modifiers={"m": {"name": "Tax", "add": -1, "description": "One for the pot."}},
+        deal_checks={"four-in-hand": {"description": "Show them, and take 6."}},
+        may_call={"formula": "calls < 1", "description": "One call each."},
+    )
+    text = sheet_text(variant)
+    assert rule_sheet(variant).yaku[-1].rule == "Ten plain cards."
+    for words in ("Tax: One for the pot.", "Hand: Show them", "One call each.", "loser shuffles"):
+        assert words in text
+    assert not re.findall("take away|its holder|may call only", text.lower())
+
+
+@pytest.mark.parametrize(("months", "sizes"), [([4], [4]), ([3, 2, 2], [2, 2, 3])])
+def test_a_yaku_of_months_has_an_example_of_just_those_cards(months, sizes):
+    variant = standard(yaku={"mine": {"months": months, "points": 2, "for_each": True}})
+    entry = rule_sheet(variant).yaku[-1]
+    assert sorted(Counter(card.month for card in entry.example).values()) == sizes
+    assert (entry.points, dict(variant.score(entry.example).yaku)) == ("2+", {"mine": 2})
+
+
+@pytest.mark.parametrize(
+    ("keys", "said", "unsaid"),
+    [
+        ({"rounds": False, "target_score": 50}, "no limit of rounds", "early"),
+        ({"who_scores": "everyone"}, "Every player scores", "Only the winner"),
+        ({"may_stop": False, "who_scores": "everyone"}, "Nobody stops", "After a call"),
+        ({"draw": "first"}, "play any two cards", "turn the top card"),
+        ({"play_until": "stock-empty"}, "on your last turn", "your last card"),
+        ({"yaku_paid": "best"}, "only the best", "Add up"),
+        ({"yaku": {"chaff": {"prompts": False}}}, "a yaku other than Chaff", "a yaku after"),
+        ({"either_or_card": "sake-cup"}, "animal or chaff", "animal and chaff"),
+        (
+            {"deal_checks": {"four-on-field": {"then": "draw"}}},
+            "After a drawn round",
+            "month, deal",
+        ),
+    ],
+)
+def test_a_house_rule_takes_the_place_of_the_usual_one(keys, said, unsaid):
+    usual, text = sheet_text(standard()), sheet_text(standard(**keys))
+    assert (said in usual, said in text, unsaid in text) == (False, True, False)
+
+
+def test_origins_tell_of_notes_descriptions_and_defaults_that_a_line_set(write):
+    lines = "notes: [Bow.]\nmay_call: {formula: calls < 1, description: Once.}\nplayers: 2"
+    shown = run("show", write("v.yaml", f"extends: standard\n{lines}\n"), "--origins").stdout
+    for value, line in [("notes: Bow.", 2), ("may_call.description: Once.", 3), ("players: 2", 4)]:
+        assert re.search(rf"{value}\s.*v.yaml:{line}", shown)

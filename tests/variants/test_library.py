@@ -1,5 +1,7 @@
 """The bundled rule sets, held to the values that their sources publish."""
 
+from pathlib import Path
+
 import pytest
 import yaml
 
@@ -103,3 +105,10 @@ def test_no_source_file_names_a_variant_or_a_yaku():
         text = path.read_text("utf-8")
         quoted = [name for name in names if f'"{name}"' in text]
         assert quoted in ([], ["three-brights"] * (path.name == "formula.py")), path
+
+
+def test_a_starter_from_a_parent_with_no_limit_of_rounds_can_be_uncommented(write):
+    write("long.yaml", "extends: teams\nrounds: off\ntarget_score: 30\n")
+    assert run("new", "mine.yaml", "--extends", "long.yaml").exit_code == 0
+    text = Path("mine.yaml").read_text("utf-8").replace("#rounds", "rounds")
+    assert koikoi.load_variant(write("mine.yaml", text)).rounds is None

@@ -8,14 +8,14 @@ from koikoi.cards import DECK
 from koikoi.rules import formula
 from koikoi.rules.build import ROW_TYPES
 from koikoi.rules.plugin_code import PluginCode
-from koikoi.rules.rows import conditions_of
+from koikoi.rules.rows import DealCheck, conditions_of
 from koikoi.rules.sets import Need
-from koikoi.rules.variant import Variant, rulebook
+from koikoi.rules.variant import FORMULA_KEYS, Variant, rulebook
 from koikoi.text import fold
 
 _NOT_SETTINGS = ("name", "description", "source", "cards", "plugins", "warnings", *ROW_TYPES)
 _NOT_SETTINGS += ("notes", "descriptions")
-_FORMULA_KEYS = ("stop_minimum", "may_call", "points", "add", "times", "when")
+_FORMULA_KEYS = (*FORMULA_KEYS, "points", "add", "times", "when")
 _LABELS = ("id", "name", "japanese", "description")
 SETTINGS = [f.name for f in fields(Variant) if f.name not in _NOT_SETTINGS and f.name[0] != "_"]
 
@@ -95,14 +95,14 @@ def _aspect(row: Any, aspect: str, own: Variant, other: Variant) -> object:
             str((sorted(map(fold, n.of)), n.count, sorted(map(fold, n.excluded)), n.extra))
             for n in needs
         )
-    if aspect == "when" and hasattr(row, "months"):
+    if aspect == "when" and isinstance(row, DealCheck):
         return _meaning(value, aspect, own)
     if aspect == "when":
         return {_meaning(part, aspect, own) for part in conditions_of(row)} - {1}
     if aspect == "replaces":
         # That a yaku is gone is told once, and not again for each that replaced it.
         return set(map(fold, value)) & set(map(fold, own.yaku)) & set(map(fold, other.yaku))
-    if aspect == "points" and getattr(row, "then", "") == "redeal":
+    if aspect == "points" and isinstance(row, DealCheck) and row.then != "win":
         return None
     return sorted(value) if aspect == "months" else _meaning(value, aspect, own)
 
@@ -110,7 +110,7 @@ def _aspect(row: Any, aspect: str, own: Variant, other: Variant) -> object:
 def _meaning(value: Any, key: str, variant: Variant) -> Any:
     if isinstance(value, PluginCode):
         return (value.plugin, value.role)
-    if key == "may_call" and isinstance(value, int):
+    if key in ("may_stop", "may_call") and isinstance(value, int):
         return bool(value)
     if not isinstance(value, str) or key not in _FORMULA_KEYS:
         return value

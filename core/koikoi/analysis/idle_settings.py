@@ -6,6 +6,7 @@ from koikoi.analysis.reach import most_in_all
 from koikoi.config.loading import Loaded
 from koikoi.config.report import Report
 from koikoi.config.shapes.schema import defaults
+from koikoi.kernel import codes
 from koikoi.rules.foresight import can_all_hold, constant
 from koikoi.rules.rows import conditions_of
 from koikoi.rules.variant import Variant, rulebook
@@ -15,7 +16,7 @@ from koikoi.text import join_words, quote
 def warn_of_idle_settings(loaded: Loaded, report: Report) -> None:
     """Only the variant's own lines are judged: a parent's may fairly be left idle."""
     merged = loaded.merged
-    for key, why, hint in _idle_keys(loaded.variant):
+    for key, why, hint in (*_idle_keys(loaded.variant), *_idle_refinements(loaded.variant)):
         node = merged.settings.get(key)
         if node is None or not loaded.is_own(node.place):
             continue
@@ -35,19 +36,41 @@ def warn_of_idle_settings(loaded: Loaded, report: Report) -> None:
             report.warn("no-effect", loaded.place_of(f"modifiers.{row.id}"), message, hint)
     for row in merged.live_rows("deal_checks"):
         points, then = row.get("points"), row.fields["then"]
-        if (
-            points
-            and then.value == "redeal"
-            and loaded.is_own(points.place)
-            and loaded.top.has_parent
-        ):
-            message = f"points has no effect: {quote(row.id)} is a redeal"
+        if points and then.value != "win" and loaded.is_own(points.place) and loaded.top.has_parent:
+            message = f"points has no effect: {quote(row.id)} is a {then.value}"
             report.warn("no-effect", points.at_key, message, "Set then: win, or take it out.")
         for clause in needs.items if (needs := row.get("needs")) else ():
             if (extra := clause.children.get("extra")) and extra.value:
                 message = "extra has no effect: a deal check pays exactly its points"
                 report.warn("no-effect", extra.at_key, message, "Take it out.")
+    for row in merged.live_rows("yaku"):
+        for_each = row.get("for_each")
+        if for_each and not row.get("months") and loaded.is_own(for_each.place):
+            message = f"for_each has no effect: {quote(row.id)} has no months"
+            hint = "Add months: [4], or take it out. For each further card, use extra in needs."
+            report.warn("no-effect", for_each.at_key, message, hint)
     _warn_of_mods_off(loaded, report)
+    _warn_of_idle_play(loaded, report)
+
+
+def _warn_of_idle_play(loaded: Loaded, report: Report) -> None:
+    """A line that leaves all the yaku, or all the totals, with nothing to decide."""
+    variant, tables = loaded.variant, rulebook(loaded.variant).tables
+    if variant.who_scores == "winner" and tables.stop_hook is None:
+        hint = "To play every round to its end, add who_scores: everyone. Or take it out."
+        # A formula that is always false has a warning of its own.
+        if not variant.may_stop:
+            message = "the yaku have no effect: may_stop is off, so nobody ever scores one"
+            report.warn("no-effect", loaded.place_of("may_stop"), message, hint)
+        elif not any(yaku.prompts for yaku in variant.yaku.values()):
+            message = "the yaku have no effect: all have prompts: off, so nobody ever scores one"
+            places = [loaded.place_of(f"yaku.{yaku}.prompts") for yaku in variant.yaku]
+            report.warn("no-effect", loaded.merged.latest(*places), message, hint)
+    ends_early = variant.knockout or variant.target_score or tables.match_over_hook is not None
+    if variant.after_last_round == "draw" and not ends_early:
+        message = "the totals have no effect: with no knockout or target, every match is a draw"
+        hint = "Add knockout or target_score, or take after_last_round out."
+        report.warn("no-effect", loaded.place_of("after_last_round"), message, hint)
 
 
 def _warn_of_mods_off(loaded: Loaded, report: Report) -> None:
@@ -74,15 +97,25 @@ def _idle_keys(variant: Variant) -> Iterator[tuple[str, str, str]]:
         yield "dealer_privilege", why, "Set exhausted: dealer-wins"
     if not both_can_be_lucky:
         yield "both_lucky", "no deal check lets a hand win", "Add such a check"
-    if variant.rounds == 1 and variant.tie == "draw":
+    outcomes = {check.then for check in variant.deal_checks.values()}
+    outcomes_of_luck = {variant.both_lucky} if both_can_be_lucky else set()
+    if "redeal" not in {*outcomes, *outcomes_of_luck}:
+        yield "dealer_after_redeal", "no deal check calls for a new deal", "Add such a check"
+    if variant.rounds == 1 and not tables.extra_rounds:
         for key in ("dealer_after_win", "dealer_after_draw"):
             yield key, "there is only one round", "Play more rounds"
-    elif variant.exhausted != "draw" and not (both_can_be_lucky and variant.both_lucky == "draw"):
+    elif "draw" not in {variant.exhausted, *outcomes, *outcomes_of_luck}:
         yield "dealer_after_draw", "no round can be drawn", "Set exhausted: draw"
     if isinstance(variant.may_call, int) and variant.may_call not in (0, 1):
         why = f"{variant.may_call} just means true, and does not limit the calls"
         yield "may_call", why, f"Write may_call: calls < {variant.may_call}"
-    if constant(variant.may_call) == 0 and tables.call_hook is None:
+    if isinstance(variant.may_stop, int) and variant.may_stop not in (0, 1):
+        why = f"{variant.may_stop} just means true, and asks for no points"
+        yield "may_stop", why, f"Write stop_minimum: {variant.may_stop}"
+    if constant(variant.may_stop) == 0 and tables.stop_hook is None:
+        for key in ("stop_minimum", "may_call", "after_call", "last_card", "unfinished_call"):
+            yield key, "nobody may stop or call koi-koi", "Change may_stop"
+    elif constant(variant.may_call) == 0 and tables.call_hook is None:
         for key in ("after_call", "last_card", "unfinished_call"):
             yield key, "nobody may call koi-koi", "Change may_call"
     if tables.payment_hook is None:
@@ -95,3 +128,26 @@ def _idle_keys(variant: Variant) -> Iterator[tuple[str, str, str]]:
             yield "doubling_threshold", f"all the yaku together come to {most} at most", "Lower it"
         if not variant.modifiers and (variant.score_cap or 0) >= 2 * most:
             yield "score_cap", f"no score can be above {2 * most}", "Lower it"
+
+
+def _idle_refinements(variant: Variant) -> Iterator[tuple[str, str, str]]:
+    """Keys that say how something is done, where it is never done."""
+    if not variant.first_dealer.endswith("month"):
+        why = f"first_dealer is {variant.first_dealer}, so nobody cuts"
+        yield "tied_cut", why, "Set first_dealer: earlier-month"
+    if not (card := variant.either_or_card):
+        yield "either_or_choice", "there is no either_or_card", "Set either_or_card: sake-cup"
+    elif not rulebook(variant).sets.either_or:
+        hint = f"Give it two under cards, as in {card}: {{animal: 1, chaff: 1}}"
+        yield "either_or_card", f"{card} has fewer than two kinds to choose from", hint
+    used = variant.field_size + 2 * variant.players * variant.hand_size
+    if used == codes.DECK_SIZE and variant.draw != "after-miss":
+        yield "play_until", "the stock runs out with the hands", "Deal fewer cards"
+    if variant.rounds is None:
+        for key in ("after_last_round", "tie", "extra_rounds"):
+            yield key, "rounds is off, so no round is the last", "Give rounds a number"
+    elif variant.after_last_round == "draw":
+        for key in ("tie", "extra_rounds"):
+            yield key, "after_last_round is draw", "Set after_last_round: highest-wins"
+    elif variant.tie != "extra-round":
+        yield "extra_rounds", f"tie is {variant.tie}", "Set tie: extra-round"

@@ -1,15 +1,23 @@
 """Warns of yaku and deal checks that can never matter. Where in doubt, it says nothing."""
 
-from itertools import zip_longest
-
-from koikoi.analysis.reach import Reach, always_meets, months_to_try, most_in_all, most_points
+from koikoi.analysis.reach import (
+    Reach,
+    always_meets,
+    months_to_try,
+    most_in_all,
+    most_points,
+    pile_limits,
+)
 from koikoi.config.loading import Loaded
 from koikoi.config.report import Report
-from koikoi.kernel import codes
 from koikoi.rules.foresight import can_all_hold, constant
 from koikoi.rules.rows import DealCheck, Needs, Yaku, conditions_of
 from koikoi.rules.variant import Variant, rulebook
 from koikoi.text import fold, quote
+
+# The order in which deal checks act, and what each does to the cards that meet it
+CHECK_ORDER = ("capture", "redeal", "draw", "win")
+_FATES = {"capture": "captured", "redeal": "dealt again", "draw": "a drawn round"}
 
 
 def warn_of_dead_rows(loaded: Loaded, report: Report) -> None:
@@ -39,6 +47,8 @@ def warn_of_dead_rows(loaded: Loaded, report: Report) -> None:
 
 def _warn_if_nobody_scores(loaded: Loaded, report: Report) -> None:
     variant, least = loaded.variant, constant(loaded.variant.stop_minimum)
+    if variant.who_scores == "everyone":  # yaku are then paid with no stop
+        return
     if least is not None and least > 1 and rulebook(variant).tables.stop_hook is None:
         most = most_in_all(variant)
         if most is not None and most < least:
@@ -59,12 +69,11 @@ def _why_never_made(yaku: Yaku, variant: Variant) -> str:
         return "its when is always false"
     if (most := most_points(yaku, variant)) is not None and most <= 0:
         return "it is never worth more than 0"
-    cards = variant.field_size + 4 * variant.hand_size
-    captures = variant.hand_size * (2 if variant.draw == "always" else 1)
-    if rulebook(variant).tables.captures_hook is None:
-        cards = min(cards, codes.MONTH_SIZE * captures)
-    else:
-        captures = codes.MONTHS
+    cards, captures = pile_limits(variant)
+    if sum(yaku.months) > cards:
+        return f"it needs {sum(yaku.months)} cards, and a player's pile has at most {cards}"
+    if len(yaku.months) > captures:
+        return f"it needs {len(yaku.months)} months, and a player's pile has at most {captures}"
     return _why_unmet(yaku.needs, variant, cards, captures, "a player's pile")
 
 
@@ -73,19 +82,15 @@ def _why_never_dealt(check: DealCheck, variant: Variant) -> str:
     holder = "a hand" if check.in_ == "hand" else "the field"
     if sum(check.months) > size:
         return f"it needs {sum(check.months)} cards, and {holder} has {size}"
-    for redeal in variant.deal_checks.values() if check.then == "win" else ():
-        if redeal.then == "redeal" and _brings_about(check, redeal, variant):
-            return f"whatever meets it is dealt again first, by {quote(redeal.id)}"
+    for other in variant.deal_checks.values():
+        comes_first = CHECK_ORDER.index(other.then) < CHECK_ORDER.index(check.then)
+        if (
+            comes_first
+            and (other.in_, other.when) == (check.in_, None)
+            and always_meets(check, other, variant)
+        ):
+            return f"whatever meets it is {_FATES[other.then]} first, by {quote(other.id)}"
     return _why_unmet(check.needs, variant, size, size, holder)
-
-
-def _brings_about(check: DealCheck, other: DealCheck, variant: Variant) -> bool:
-    own, theirs = (sorted(row.months, reverse=True) for row in (check, other))
-    return (
-        (other.in_, other.when) == (check.in_, None)
-        and all(a >= b for a, b in zip_longest(own, theirs, fillvalue=0))
-        and always_meets(check.needs, other.needs, variant)
-    )
 
 
 def _warn_of_replaced(better: Yaku, loaded: Loaded, report: Report) -> None:
@@ -97,7 +102,7 @@ def _warn_of_replaced(better: Yaku, loaded: Loaded, report: Report) -> None:
         lesser = variant.yaku.get(row.id)
         if lesser is None or _why_never_made(lesser, variant):
             continue
-        if always_meets(lesser.needs, better.needs, variant):
+        if always_meets(lesser, better, variant):
             message = (
                 f"the yaku {quote(lesser.id)} is always replaced: "
                 f"any cards that make it also make {quote(better.id)}"

@@ -19,23 +19,24 @@ from koikoi.text import fold, quote
 
 
 def warn_of_misreadings(loaded: Loaded, report: Report) -> None:
-    """Look at every row, and at `may_call`."""
+    """Look at every row, and at `may_stop` and `may_call`."""
     merged = loaded.merged
     rows = [row for table in TABLES for row in merged.live_rows(table)]
     for row in rows:
         _warn_of_repeated_sets(row, loaded, report)
     formulas = [node for row in rows for node in formulas_in(row)]
-    for node in formulas + [node for key, node in merged.settings.items() if key == "may_call"]:
+    tests = [node for key, node in merged.settings.items() if key in ("may_stop", "may_call")]
+    for node in formulas + tests:
         _warn_of_or_number(node, report)
     for node in (node for row in rows for node in row.entries("when")):
         # One that is always false gets the warning that its row can never count.
         if node.value != 1 and constant(node.value):
             _warn_of_fixed_test(node, "true", report)
-    if (may_call := merged.settings.get("may_call")) and isinstance(may_call.value, str):
-        if not can_all_hold([may_call.value]):
-            _warn_of_fixed_test(may_call, "false", report)
-        elif constant(may_call.value):
-            _warn_of_fixed_test(may_call, "true", report)
+    for node in (node for node in tests if isinstance(node.value, str)):
+        if not can_all_hold([node.value]):
+            _warn_of_fixed_test(node, "false", report)
+        elif constant(node.value):
+            _warn_of_fixed_test(node, "true", report)
     by_stem: dict[str, Yaku] = {}
     for yaku in loaded.variant.yaku.values():
         earlier = by_stem.setdefault(re.sub(r"s(?=-|$)", "", fold(yaku.id)), yaku)
@@ -75,11 +76,10 @@ def _warn_of_or_number(node: Node, report: Report) -> None:
 def _warn_of_twins(earlier: Yaku, later: Yaku, loaded: Loaded, report: Report) -> None:
     if earlier.id in later.replaces or later.id in earlier.replaces or later.when is not None:
         return
-    pairs = ((earlier.needs, later.needs), (later.needs, earlier.needs))
+    pairs = ((earlier, later), (later, earlier))
     counts = [[Need.read(clause).count for clause in yaku.needs] for yaku in (earlier, later)]
-    if counts[0] == counts[1] and any(
-        always_meets(needs, other, loaded.variant) for needs, other in pairs
-    ):
+    is_alike = counts[0] == counts[1] and sorted(earlier.months) == sorted(later.months)
+    if is_alike and any(always_meets(yaku, other, loaded.variant) for yaku, other in pairs):
         message = f"{quote(later.id)} is a second yaku beside {quote(earlier.id)}, and much like it"
         hint = f"To change that one, spell its id {earlier.id}. To have both, choose another id."
         report.warn("twin-yaku", loaded.place_of(f"yaku.{later.id}"), message, hint)

@@ -1,12 +1,14 @@
 """What a row's clauses can and cannot come to. Every bound errs on the side of "can"."""
 
+from collections.abc import Callable
 from fractions import Fraction
-from itertools import accumulate
+from itertools import accumulate, zip_longest
 
-from koikoi.cards import find_card
+from koikoi.cards import BIT_OF, find_card
+from koikoi.kernel import codes
 from koikoi.rules.foresight import constant
-from koikoi.rules.rows import Needs, Yaku
-from koikoi.rules.sets import Need
+from koikoi.rules.rows import DealCheck, Needs, Yaku
+from koikoi.rules.sets import UNDECIDED, Need, SetNames
 from koikoi.rules.variant import Variant, rulebook
 
 Clause = tuple[dict[str, int], int]
@@ -18,7 +20,11 @@ class Reach:
     def __init__(self, needs: Needs, variant: Variant, month: int) -> None:
         sets = rulebook(variant).sets
         self.needs = [Need.read(clause) for clause in needs]
-        self.clauses: list[Clause] = [(sets.weights(n, month), sets.size(n)) for n in self.needs]
+        self.clauses: list[Clause] = [
+            (_weights(n, sets, month, max), sets.size(n)) for n in self.needs
+        ]
+        # The same, however an either-or card is read
+        self.sure_clauses = [(_weights(n, sets, month, min), sets.size(n)) for n in self.needs]
         # The cards without which some clause cannot hold
         self.forced = {
             card
@@ -58,7 +64,7 @@ class Reach:
         """Whether any cards that meet these clauses surely meet the other's."""
         return all(
             any(self._least(weights, own) > count - 1 for own in [({}, 0), *self.clauses])
-            for weights, count in other.clauses
+            for weights, count in other.sure_clauses
         )
 
     def _least(self, costs: dict[str, int], clause: Clause) -> Fraction:
@@ -75,6 +81,30 @@ class Reach:
         return least
 
 
+def _weights(
+    need: Need, sets: SetNames, month: int, pick: Callable[[list[int]], int]
+) -> dict[str, int]:
+    """A clause's weights, with one picked from those that the either-or card may have."""
+    weights = sets.weights(need, month)
+    if card := sets.either_or:
+        by_bit = sets.bit_weights(need, month)
+        weights[card] = pick([by_bit.get(b, 0) for b in (BIT_OF[card], UNDECIDED, *sets.readings)])
+    return {card: weight for card, weight in weights.items() if weight}
+
+
+def pile_limits(variant: Variant) -> tuple[int, int]:
+    """The most cards that one side can capture in a round, and the most months among them."""
+    tables = rulebook(variant).tables
+    if tables.dealer_claims or tables.plays_out_stock:
+        return codes.DECK_SIZE, codes.MONTHS
+    cards = variant.field_size + 2 * variant.players * variant.hand_size
+    if tables.captures_hook is not None:
+        return cards, codes.MONTHS
+    turns = variant.hand_size * tables.seats // tables.sides
+    captures = turns if variant.draw == "after-miss" else 2 * turns
+    return min(cards, codes.MONTH_SIZE * captures), captures
+
+
 def months_to_try(variant: Variant, *needs: Needs) -> range:
     """The months that a match can reach, or just one if the clauses are the same in all."""
     distinct = max((len(Need.read(c).months) for clauses in needs for c in clauses), default=1)
@@ -82,11 +112,12 @@ def months_to_try(variant: Variant, *needs: Needs) -> range:
     return range(min(distinct, tables.rounds + tables.extra_rounds if tables.rounds else distinct))
 
 
-def always_meets(needs: Needs, other: Needs, variant: Variant) -> bool:
-    """Whether any cards that meet `needs` surely meet the other clauses too."""
-    return all(
-        Reach(needs, variant, month).implies(Reach(other, variant, month))
-        for month in months_to_try(variant, needs, other)
+def always_meets(row: Yaku | DealCheck, other: Yaku | DealCheck, variant: Variant) -> bool:
+    """Whether any cards that a row asks for surely are what the other asks for too."""
+    own, theirs = (sorted(one.months, reverse=True) for one in (row, other))
+    return all(a >= b for a, b in zip_longest(own, theirs, fillvalue=0)) and all(
+        Reach(row.needs, variant, month).implies(Reach(other.needs, variant, month))
+        for month in months_to_try(variant, row.needs, other.needs)
     )
 
 
@@ -94,6 +125,8 @@ def most_points(yaku: Yaku, variant: Variant) -> int | None:
     """The most that a yaku can be worth, or None where a formula decides."""
     if (points := constant(yaku.points)) is None:
         return None
+    if yaku.for_each and yaku.months and points > 0:
+        points *= codes.MONTHS // len(yaku.months)
     months = months_to_try(variant, yaku.needs)
     return points + max(Reach(yaku.needs, variant, month).most_extra() for month in months)
 

@@ -3,8 +3,9 @@
 import random
 
 from koikoi.analysis.reach import Reach
-from koikoi.cards import DECK, Card, CardSet, find_card
+from koikoi.cards import DECK, FLOWERS, Card, CardSet, find_card
 from koikoi.errors import RuleError
+from koikoi.kernel import codes
 from koikoi.rules.rows import Yaku, conditions_of
 from koikoi.rules.variant import Variant
 
@@ -14,6 +15,8 @@ _RANDOM_HANDS = 400
 def sample_hand(yaku: Yaku, variant: Variant) -> tuple[Card, ...]:
     """Few cards that make the yaku in round 1, and no other if that can be helped. May be empty."""
     hand = _meet_clauses(yaku, variant)
+    if hand or not yaku.needs:
+        hand = _meet_months(hand, yaku, variant)
     hidden_test = any(map(callable, [yaku.points, *conditions_of(yaku)]))
     if hidden_test and yaku.id not in _counted(variant, hand):
         hand = _search(yaku, variant)
@@ -22,9 +25,10 @@ def sample_hand(yaku: Yaku, variant: Variant) -> tuple[Card, ...]:
 
 def _counted(variant: Variant, hand: list[str]) -> set[str]:
     try:
-        return set(variant.score(hand).yaku)
+        sheet = variant.score(hand)
     except RuleError:
         return set()
+    return {*sheet.yaku, *sheet.unpaid}
 
 
 def _meet_clauses(yaku: Yaku, variant: Variant) -> list[str]:
@@ -42,6 +46,22 @@ def _meet_clauses(yaku: Yaku, variant: Variant) -> list[str]:
             hand.append(
                 next((c for c in spare if _counted(variant, [*hand, c]) <= allowed), spare[0])
             )
+    return hand
+
+
+def _meet_months(hand: list[str], yaku: Yaku, variant: Variant) -> list[str]:
+    """Fill up the months that take the fewest cards, and make the fewest other yaku."""
+    unused = list(FLOWERS)
+    for size in sorted(yaku.months, reverse=True):
+        hands = {}
+        for flower in unused:
+            lacking = [card.id for card in DECK if card.flower == flower and card.id not in hand]
+            hands[flower] = hand + lacking[codes.MONTH_SIZE - size :]
+        best = min(
+            hands, key=lambda f: (len(hands[f]), len(_counted(variant, hands[f]) - {yaku.id}))
+        )
+        unused.remove(best)
+        hand = hands[best]
     return hand
 
 

@@ -10,7 +10,7 @@ from koikoi.config.nodes import Node
 from koikoi.config.report import Report
 from koikoi.kernel import codes
 from koikoi.rules import formula
-from koikoi.rules.variant import rulebook
+from koikoi.rules.variant import FORMULA_KEYS, rulebook
 from koikoi.text import fold, nearest, quote
 
 # Each search for a near name reads every tag, so only the first few get one.
@@ -28,9 +28,7 @@ def warn_of_tags(loaded: Loaded, report: Report) -> None:
 def _set_names(loaded: Loaded) -> Iterator[Node]:
     """Each set name that the rules use, in `needs` or in a formula."""
     merged = loaded.merged
-    formulas = [
-        node for key, node in merged.settings.items() if key in ("stop_minimum", "may_call")
-    ]
+    formulas = [node for key, node in merged.settings.items() if key in FORMULA_KEYS]
     for row in (row for table in TABLES for row in merged.live_rows(table)):
         yield from set_names_in(row)
         formulas += formulas_in(row)

@@ -9,13 +9,16 @@ from koikoi.kernel import codes
 from koikoi.kernel.state import State
 from koikoi.playouts.tallies import Tally, play_deals
 from koikoi.rules.variant import Variant, rulebook
+from koikoi.text import counted
 
 # Enough for the longest match, and to meet the limit on void deals in a row
 _DEALS = {"random": 1200, "greedy": 200}
 _DEALS_FOR_PURITY = 50
 _TOO_MANY_VOID = 0.95
+_TOO_MANY_ROUNDS = 200
+_EASE = "Ease stop_minimum, may_stop or the yaku"
 _ENDLESS = {
-    "exhausted": "Nobody can score. Ease stop_minimum or the yaku, or set exhausted: draw.",
+    "exhausted": f"Nobody can score. {_EASE}, or set exhausted: draw.",
     "deal_checks": "This check matches nearly every deal. Make it ask for more.",
 }
 
@@ -24,13 +27,19 @@ def play_trials(loaded: Loaded, report: Report) -> None:
     """Report the first fault that random and greedy play run into."""
     warn_of_card_comparisons(loaded, report)
     tables = rulebook(loaded.variant).tables
-    tally = Tally(tables)
+    tally, totals_move = Tally(tables), False
     try:
         for policy, deals in _DEALS.items():
-            play_deals(tally, State(tables), policy == "greedy", deals)
+            state = State(tables)
+            swings = play_deals(tally, state, policy == "greedy", deals)
+            totals = set(state.totals[: tables.sides])
+            totals_move = totals_move or any(swings) or totals != {tables.starting_points}
         if rulebook(loaded.variant).calls_python:
             _check_purity(loaded.variant)
     except RuleError as error:
+        if error.rule == "exhausted" and not tables.rounds:
+            _report_endless_match(loaded, report)
+            return
         hint = (
             _ENDLESS[error.rule.split(".")[0]]
             if "void" in error.problem
@@ -44,7 +53,28 @@ def play_trials(loaded: Loaded, report: Report) -> None:
         )
         report.error("trial-failed", place, f"in a trial game, {error}", hint)
     else:
-        _warn_if_endless(loaded, tally, report)
+        is_stuck = not (totals_move or tally.matches or tables.match_over_hook)
+        if is_stuck and not tables.rounds:
+            _report_endless_match(loaded, report)
+        else:
+            _warn_if_often_void(loaded, tally, report)
+            _warn_if_long(loaded, tally, report)
+
+
+def _report_endless_match(loaded: Loaded, report: Report) -> None:
+    message = "the match can never end: rounds is off, and in trial games no total ever moved"
+    hint = f"{_EASE} so that someone can score, or give rounds a number."
+    report.error("endless-match", loaded.place_of("rounds"), message, hint)
+
+
+def _warn_if_long(loaded: Loaded, tally: Tally, report: Report) -> None:
+    if loaded.variant.rounds is None and tally.rounds > _TOO_MANY_ROUNDS * (tally.matches + 1):
+        message = (
+            f"rounds is off, and {tally.rounds:,} trial rounds finished "
+            f"{counted(tally.matches, 'match', 'matches')}, so a match would drag on"
+        )
+        hint = "Bring the knockout or the target nearer, or give rounds a number."
+        report.warn("endless-match", loaded.place_of("rounds"), message, hint)
 
 
 def _check_purity(variant: Variant) -> None:
@@ -55,16 +85,15 @@ def _check_purity(variant: Variant) -> None:
     purity.ask_again()
 
 
-def _warn_if_endless(loaded: Loaded, tally: Tally, report: Report) -> None:
+def _warn_if_often_void(loaded: Loaded, tally: Tally, report: Report) -> None:
     void = tally.deals - tally.rounds
     if void <= _TOO_MANY_VOID * tally.deals:
         return
-    key, hint = "exhausted", "Players hardly ever score. Ease stop_minimum or the yaku."
+    key, hint = "exhausted", f"Players hardly ever score. {_EASE}."
     if tally.endings[codes.END_REDEAL] > void // 2:
-        commonest = tally.check_matches.index(max(tally.check_matches))
-        key, hint = (
-            f"deal_checks.{list(loaded.variant.deal_checks)[commonest]}",
-            _ENDLESS["deal_checks"],
-        )
+        checks = loaded.variant.deal_checks
+        matches = dict(zip(checks, tally.check_matches, strict=True))
+        voiding = [check.id for check in checks.values() if check.then in ("redeal", "win")]
+        key, hint = f"deal_checks.{max(voiding, key=matches.__getitem__)}", _ENDLESS["deal_checks"]
     message = f"{void:,} of {tally.deals:,} trial deals were void, so a match would drag on"
     report.warn("trial-failed", loaded.place_of(key), message, hint)

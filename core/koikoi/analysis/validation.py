@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from koikoi.analysis.descriptions import warn_of_stale_descriptions
 from koikoi.analysis.examples import run_examples
 from koikoi.analysis.idle_settings import warn_of_idle_settings
 from koikoi.analysis.lints import warn_of_dead_rows
@@ -36,6 +37,7 @@ def validate(
         warn_of_tags(loaded, report)
         warn_of_idle_settings(loaded, report)
         warn_of_misreadings(loaded, report)
+        warn_of_stale_descriptions(loaded, report)
         play_trials(loaded, report)
         if loaded.examples:
             # Examples belong to the file as written.

@@ -37,6 +37,23 @@ _TRUTHS = {
     "is_dealer": ("you dealt", "you did not deal"),
     "opponent_points": ("your opponent has a yaku", "your opponent has no yaku"),
 }
+# How those read with teams, and with several opponents
+_FOR_TEAMS = {
+    "your opponent's": "the other team's",
+    "your opponent has": "the other team has",
+    "your calls": "your team's calls",
+    "you have called": "your team has called",
+    "you have not called": "your team has not called",
+}
+_FOR_SEVERAL = {
+    "your opponent's calls": "all your opponents' calls",
+    "your opponent's match total": "the highest match total of any opponent",
+    "your opponent's yaku total": "the highest yaku total of any opponent",
+    "your opponent's captures": "all your opponents' captures",
+    "your opponent has not": "no opponent has",
+    "your opponent has no yaku": "no opponent has a yaku",
+    "your opponent has": "any opponent has",
+}
 _SIGNS: dict[type, str] = {
     ast.Add: "+",
     ast.Sub: "-",
@@ -56,6 +73,13 @@ class FormulaWords:
 
     def __init__(self, variant: Variant) -> None:
         self.variant = variant
+
+    def _seated(self, words: str) -> str:
+        """One of the fixed phrases above, to suit the number at the table."""
+        if self.variant.players > 2:
+            for plain, fitted in (_FOR_TEAMS if self.variant.teams else _FOR_SEVERAL).items():
+                words = words.replace(plain, fitted)
+        return words
 
     def amount(self, value: Value) -> str:
         """A number, formula or function as a noun phrase."""
@@ -78,7 +102,7 @@ class FormulaWords:
             case ast.Constant(value=int(number)):
                 return str(int(number))
             case ast.Name(id=name):
-                return _NAMES[name.lower()]
+                return self._seated(_NAMES[name.lower()])
             case ast.UnaryOp(op=ast.USub()):
                 return f"-{self._part(node.operand)}"
             case ast.UnaryOp(op=ast.UAdd()):
@@ -91,6 +115,7 @@ class FormulaWords:
                 )
             case ast.BinOp():
                 same = isinstance(node.left, ast.BinOp) and type(node.left.op) is type(node.op)
+                same = same and not isinstance(node.op, ast.Pow)
                 left = self._noun(node.left) if same else self._part(node.left)
                 return f"{left} {_SIGNS[type(node.op)]} {self._part(node.right)}"
             case ast.IfExp():
@@ -99,7 +124,8 @@ class FormulaWords:
             case ast.Call(func=ast.Name(id=function), args=[ast.Constant(value=str(name))]):
                 if function.lower() == "yaku":
                     return f"the value of {self._yaku(name)}"
-                return f"the number of {self._set(name)} cards {_PILES[function.lower()]}"
+                pile = self._seated(_PILES[function.lower()])
+                return f"the number of {self._set(name)} cards {pile}"
             case ast.Call(func=ast.Name(id=function)):
                 extreme = "least" if function.lower() == "min" else "greatest"
                 return f"the {extreme} of {join_words(map(self._part, node.args))}"
@@ -149,8 +175,8 @@ class FormulaWords:
                     return f"you {'have' if above_zero else 'lack'} {self._yaku(name)}"
                 verb = "was" if function.lower() == "dealt_to_field" else "is"
                 cards = f"{'any' if above_zero else 'no'} {self._set(name)} card"
-                return f"{cards} {verb} {_PILES[function.lower()]}"
-        return _TRUTHS.get(ast.unparse(node).lower(), ("", ""))[not above_zero]
+                return f"{cards} {verb} {self._seated(_PILES[function.lower()])}"
+        return self._seated(_TRUTHS.get(ast.unparse(node).lower(), ("", ""))[not above_zero])
 
     def _set(self, name: str) -> str:
         set_id = rulebook(self.variant).sets.find(name) or name

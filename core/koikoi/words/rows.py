@@ -68,14 +68,23 @@ class RowWords:
             return self.formulas.condition(cast(Value, row.when)) if row.when else ""
         return join_words(self.formulas.condition(part) for part in conditions_of(row) if part != 1)
 
+    def rule(self, row: Yaku | Modifier | DealCheck) -> str:
+        """What any row does, whatever its description says, with no full stop at the end."""
+        if isinstance(row, Yaku):
+            return self.yaku(row).removesuffix(".")
+        return self.modifier(row) if isinstance(row, Modifier) else self.deal_check(row)
+
     def yaku_points(self, yaku: Yaku) -> str:
         """A yaku's value in brief: `5`, `1+`, or `varies`."""
         grows = any(Need.read(clause).extra for clause in yaku.needs)
-        return f"{yaku.points}{'+' * grows}" if isinstance(yaku.points, int) else "varies"
+        grows = grows or (yaku.for_each and bool(yaku.months))
+        return f"{yaku.points}{'+' if grows else ''}" if isinstance(yaku.points, int) else "varies"
 
     def yaku(self, yaku: Yaku) -> str:
         """Everything about a yaku but its name, and its points if they are a plain number."""
-        sentences = [self.needs(yaku.needs)]
+        sentences = [self.cards_for(yaku)]
+        if yaku.for_each and yaku.months:
+            sentences.append("paid again for each further such set")
         if not isinstance(yaku.points, int):
             sentences.append(f"worth {self.formulas.amount(yaku.points)}")
         if 0 in conditions_of(yaku):
@@ -86,7 +95,9 @@ class RowWords:
             sentences.append(f"replaces {replaced}")
         if not yaku.alone:
             sentences.append("counts only beside a yaku that may stand alone")
-        return " ".join([*map(sentence, sentences), yaku.description]).strip()
+        if not yaku.prompts:
+            sentences.append("never by itself lets you stop or call")
+        return " ".join(map(sentence, sentences))
 
     def replaced(self, yaku: Yaku) -> str:
         table = self.variant.yaku
@@ -113,8 +124,14 @@ class RowWords:
         if check.when:
             tests.append(self.conditions(check))
         winner = "its holder" if check.in_ == "hand" else "the dealer"
-        won = f"{winner} wins {counted(check.points or 0, 'point')} at once, with no doubling"
-        return f"if {' and '.join(tests)}, {'deal again' if check.then == 'redeal' else won}"
+        outcome = {
+            "win": f"{winner} wins {counted(check.points or 0, 'point')} at once, with no doubling",
+            "redeal": "deal again",
+            "draw": "the round is drawn",
+            "capture": "the dealer captures those cards, replaces them from the stock, "
+            "and looks again",
+        }[check.then]
+        return f"if {' and '.join(tests)}, {outcome}"
 
 
 def sentence(words: str) -> str:

@@ -69,7 +69,7 @@ def _commented(document: dict[str, object], loaded: Loaded, file: Path) -> str:
         file=printable(shell_word(file.name)),
         own_lines=to_yaml(document).rstrip(),
         hand_size=variant.hand_size,
-        rounds=variant.rounds,
+        rounds=variant.rounds or "off",
         doubling_threshold=variant.doubling_threshold or "off",
         exhausted=variant.exhausted,
         first_yaku=first if re.fullmatch(r"[\w-]+", first) else json.dumps(first),

@@ -24,9 +24,26 @@ _OTHER_WORDS = {
     "hand_size": "cards-in-hand",
     "doubling_threshold": "double double-at",
     "cards": "tags",
+    "players": "seats people number-of-players",
+    "teams": "partners partnerships",
+    "notes": "customs comments etiquette",
 }
 _CLAUSE = "needs: [{count: 5, of: animal, extra: 2}]"
-_NOTHING = ("none", "never", "nil", "unlimited", "no-limit", "n/a")
+_NOTHING = ("none", "never", "nil", "unlimited", "no-limit", "n/a", "infinite", "endless")
+# What to write, for the keys whose names invite another kind of value
+_HOW_TO_WRITE = {
+    "players": "Give how many play: 2, 3 or 4. The mods three-players, four-players and teams "
+    "fit the deal too. Names go on the command line, with --players.",
+    "teams": "Write teams: on for two against two, with partners opposite. Or use the mod teams.",
+    "first_dealer": "Write earlier-month or later-month for a cut, random, or a seat in words: "
+    "first-seat, second-seat, third-seat or fourth-seat.",
+    "deal_order": "Name dealer, others and field once each, as in [others, field, dealer]. "
+    "For how many cards go at a time, use packet_size.",
+    "months": "Give numbers of cards, not months: [4] is all four of any month. "
+    "For one month, name its flower, as in needs: [pine].",
+    "either_or_card": "Name one card, such as sake-cup. There cannot be more.",
+    "requires": "Give a release in digits alone, as in requires: 1.1",
+}
 _SAMPLES = {
     "yaku": "{points: 6}",
     "modifier": "{name: Bonus, add: 1}",
@@ -65,6 +82,11 @@ def for_unknown_key(node: Node, known: Collection[str]) -> str:
     return _proper_home(node.key) or f"The keys are: {keys or 'none'}."
 
 
+def for_key(key: str) -> str:
+    """The mend for any wrong value of this key, if it has one of its own."""
+    return _HOW_TO_WRITE.get(key, "")
+
+
 def for_misfit(node: Node, forms: Mapping[str, Json]) -> str:
     """Show how a value of the right kind is written."""
     value = node.value
@@ -75,6 +97,10 @@ def for_misfit(node: Node, forms: Mapping[str, Json]) -> str:
     if title in _SAMPLES:
         sample = f"{{points: {text}}}" if text.isdecimal() and title != "modifier" else None
         return f"Write it like this: {node.key}: {sample or _SAMPLES[title]}"
+    if hint := for_key(node.key):
+        return hint
+    if node.key == "rounds" and fold(text) in _NOTHING:
+        return "For no limit, write off, and let knockout or target_score end the match."
     if "object" in forms and is_card_name(node.key):
         return f"Give the card's tags and their weights, as in {node.key}: {{chaff: 2}}"
     if list(forms) == ["on"]:

@@ -11,6 +11,7 @@ from koikoi.config.nodes import Node, Place
 from koikoi.config.report import Report
 from koikoi.config.shapes.schema import published
 from koikoi.config.text.comments import failed_comment
+from koikoi.rules.variant import FORMULA_KEYS
 from koikoi.text import INVISIBLE, STRAY, describe_character, fold, quote
 
 _TEXT_KEYS = ("name", "japanese", "description", "source")
@@ -27,6 +28,12 @@ def warn_of_misread_text(root: Node, report: Report) -> None:
     _check_keys(root, report)
     schema = published("variant").root
     _check_texts(root, schema["properties"], report)
+    for key in FORMULA_KEYS:
+        if key in root.children:
+            _check_texts(root.children[key], ("formula",), report)
+    for note in root.children["notes"].items if "notes" in root.children else ():
+        if isinstance(note.value, str) and _is_bare(note.place):
+            _check_comment(replace(note, key="note"), report)
     for table, noun in TABLES.items():
         keys = schema["definitions"][noun.replace(" ", "_")]["properties"]
         for row in root.children[table].children.values() if table in root.children else ():

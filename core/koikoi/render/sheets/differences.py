@@ -3,34 +3,42 @@
 from typing import Any
 
 from koikoi.analysis.diff import Change
-from koikoi.rules.rows import Modifier, Yaku, title_of
+from koikoi.rules.rows import Yaku, title_of
 from koikoi.rules.variant import Variant
 from koikoi.words.options import OptionWords, value_in_words
-from koikoi.words.rows import RowWords, setting_in_words, tags_in_words
+from koikoi.words.rows import RowWords, tags_in_words
+from koikoi.words.settings import TOPICS, SettingWords
+
+# What follows a yaku's name, for each part of it that can change
+_ASPECTS = {
+    "points": "",
+    "needs": " needs",
+    "months": " needs",
+    "for_each": " is paid",
+    "when": " counts",
+    "replaces": " replaces",
+    "alone": " may stand alone",
+    "prompts": " lets you stop or call",
+}
 
 
 def change_in_words(change: Change, first: Variant, second: Variant) -> str:
     """One line, such as `Three Brights: 5 -> 6`."""
     if change.key == "plugins":
         return _plugin_change(change, first, second)
+    if not change.subject:
+        before, after = (SettingWords(variant)[change.key] for variant in (first, second))
+        return f"{TOPICS[change.key]}: {before} -> {after}"
     sides = ((change.before, RowWords(first)), (change.after, RowWords(second)))
     before, after = (_side(change, value, words) for value, words in sides)
     if change.key == "cards":
         return f"The {change.subject.replace('-', ' ')} counts as: {before} -> {after}"
-    if not change.subject:
-        return f"{change.key.replace('_', ' ').capitalize()}: {before} -> {after}"
     title = title_of(change.after or change.before)
     if change.before is None:
         return f"{title}: added ({after})"
     if change.after is None:
         return f"{title}: removed (was {before})"
-    aspects = {
-        "needs": " needs",
-        "when": " counts",
-        "replaces": " replaces",
-        "alone": " may stand alone",
-    }
-    aspect = aspects.get(change.aspect, "") if change.key == "yaku" else ""
+    aspect = _ASPECTS[change.aspect] if change.key == "yaku" else ""
     return f"{title}{aspect}: {before} -> {after}"
 
 
@@ -56,15 +64,7 @@ def _side(change: Change, value: Any, words: RowWords) -> str:
         return tags_in_words(value)
     if isinstance(value, Yaku):
         return _yaku_side(value, change.aspect, words)
-    if change.subject:
-        return words.modifier(value) if isinstance(value, Modifier) else words.deal_check(value)
-    if change.key == "may_call":
-        return (
-            f"if {words.formulas.condition(value)}"
-            if isinstance(value, str)
-            else words.formulas.condition(value)
-        )
-    return words.formulas.amount(value) if change.key == "stop_minimum" else setting_in_words(value)
+    return words.rule(value)
 
 
 def _yaku_side(yaku: Yaku, aspect: str, words: RowWords) -> str:
@@ -72,7 +72,10 @@ def _yaku_side(yaku: Yaku, aspect: str, words: RowWords) -> str:
     points = words.formulas.amount(yaku.points)
     return {
         "points": points,
-        "needs": words.needs(yaku.needs),
+        "needs": words.cards_for(yaku),
+        "months": words.cards_for(yaku),
+        "for_each": "for each such set" if yaku.for_each else "once",
+        "prompts": "yes" if yaku.prompts else "no",
         "when": conditions
         if conditions == "never"
         else f"if {conditions}"
@@ -80,4 +83,4 @@ def _yaku_side(yaku: Yaku, aspect: str, words: RowWords) -> str:
         else "always",
         "replaces": words.replaced(yaku) or "nothing",
         "alone": "yes" if yaku.alone else "no",
-    }.get(aspect) or f"{words.yaku_points(yaku)}: {words.yaku(yaku).removesuffix('.')}"
+    }.get(aspect) or f"{words.yaku_points(yaku)}: {words.rule(yaku)}"

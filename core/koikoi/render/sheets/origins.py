@@ -25,6 +25,8 @@ class ValueOrigin:
 def origins(loaded: Loaded) -> Iterator[ValueOrigin]:
     """Each value of the built variant, in the document's order."""
     merged, document = loaded.merged, loaded.variant.to_document()
+    # A document leaves out newer keys at their defaults, though a line may have set them.
+    document |= {key: node.plain() for key, node in merged.settings.items() if key not in document}
     for key, value in document.items():
         if key in TABLES:
             for row in merged.tables[key].values():
@@ -42,7 +44,13 @@ def origins(loaded: Loaded) -> Iterator[ValueOrigin]:
                     yield _origin(
                         f"plugins.{name}.{option}", setting, DEFAULT if place is named else place
                     )
-        elif key in ("name", "description", "source"):
+        elif key == "notes":
+            yield from (_origin(key, note.value, note.place) for note in merged.notes.values())
+        elif key in loaded.variant.descriptions:
+            setting, words = merged.settings.get(key), merged.descriptions[key]
+            yield _origin(key, value["formula"], setting.place if setting else DEFAULT)
+            yield _origin(f"{key}.description", words.value, words.place)
+        elif key in ("name", "description", "source", "requires"):
             own = [layer.root.children for layer in (*loaded.overrides[::-1], loaded.top)]
             yield _origin(
                 key, value, next((nodes[key].place for nodes in own if key in nodes), DEFAULT)
@@ -62,7 +70,7 @@ def _row_origins(prefix: str, row: Row) -> Iterator[ValueOrigin]:
             for entry in row.entries(key):
                 label = "" if (key, entry.key) == ("when", PLAIN_LABEL) else f".{entry.key}"
                 yield _origin(f"{prefix}.{key}{label}", entry.value, entry.place)
-        elif node.value is not False or key == "alone":
+        elif node.value is not False or key in ("alone", "prompts"):
             yield _origin(f"{prefix}.{key}", node.plain(), node.at_key)
 
 

@@ -1,0 +1,312 @@
+"""The sections of a rule sheet: all of a variant's rules but the table of its yaku."""
+
+from koikoi.analysis.diff import tags_of
+from koikoi.analysis.lints import CHECK_ORDER
+from koikoi.analysis.stacks import can_deal_a_stack
+from koikoi.cards import BIT_OF, DECK, TAG_MASKS
+from koikoi.config.shapes.schema import defaults
+from koikoi.rules.rows import DealCheck, Modifier, title_of
+from koikoi.rules.variant import Variant, rulebook
+from koikoi.text import counted, join_words
+from koikoi.words.options import OptionWords
+from koikoi.words.rows import RowWords, sentence, tags_in_words
+from koikoi.words.settings import SettingWords
+
+
+def _unless(hook: object, rule: str) -> str:
+    """A rule as a sentence, which gives way to a plugin if one has that hook."""
+    return sentence(rule if hook is None else f"unless a house rule below says otherwise, {rule}")
+
+
+class Sections:
+    """What goes without saying at a table of two is left out, to keep its sheet short."""
+
+    def __init__(self, variant: Variant) -> None:
+        self.variant, self.tables = variant, rulebook(variant).tables
+        self.rows, self.words = RowWords(variant), SettingWords(variant)
+        self.has_stacks = can_deal_a_stack(variant)
+        self.verdicts = [check.then for check in variant.deal_checks.values()]
+        self.has_lucky_hands = any(
+            check.then == "win" and check.in_ == "hand" for check in variant.deal_checks.values()
+        )
+        self.has_stops = self.tables.stop_hook is not None or (
+            bool(variant.may_stop) and any(yaku.prompts for yaku in variant.yaku.values())
+        )
+        self.has_calls = self.has_stops and (
+            bool(variant.may_call) or self.tables.call_hook is not None
+        )
+
+    def by_title(self) -> dict[str, list[str]]:
+        """The sentences of each section. Some may have none."""
+        return {
+            "The players": self._players(),
+            "The deal": [self._first_dealer(), self._dealing(), *self._deal_checks()],
+            "A turn": self._turn(),
+            "Stop or koi-koi": self._calling(),
+            "The score": [*self._scoring(), self._running_out()],
+            "The match": [self._rounds(), self._next_dealer(), *self._match_end()],
+            "Special cards": self._special_cards(),
+            "House rules from plugins": self._plugins(),
+            "Customs of this table": list(self.variant.notes),
+        }
+
+    def _players(self) -> list[str]:
+        if self.words.is_pair:
+            return []
+        number = "Three" if self.variant.players == 3 else "Four"
+        lines = [f"{number} play, {self.words['teams']}. Turns go anticlockwise."]
+        if self.variant.teams:
+            lines += [
+                "Partners sit opposite, and do not show each other their hands.",
+                "A team shares its captures, yaku, calls and total. "
+                "The partner whose turn it is decides for both.",
+            ]
+        return lines
+
+    def _first_dealer(self) -> str:
+        words = self.words
+        if not self.variant.first_dealer.endswith("month"):
+            return f"In the first round, {words['first_dealer']}."
+        line = f"Cut for the first deal: {words['first_dealer']}."
+        if self.variant.tied_cut != "again" or not words.is_pair:
+            line += f" If that month is cut twice, {words['tied_cut']}."
+        return line
+
+    def _dealing(self) -> str:
+        variant = self.variant
+        how = self.words["packet_size"]
+        if variant.deal_order != ("dealer", "others", "field"):
+            how += f": first to {self.words['deal_order']}"
+        line = (
+            f"Deal {counted(variant.hand_size, 'card')} to each player and "
+            f"{variant.field_size or 'none'} face up to the field, {how}. The rest is the stock."
+        )
+        return f"{line} Stack any three field cards of one month." if self.has_stacks else line
+
+    def _deal_checks(self) -> list[str]:
+        variant, words = self.variant, self.words
+        checks = sorted(variant.deal_checks.values(), key=lambda c: CHECK_ORDER.index(c.then))
+        lines = [self._row(check) for check in checks]
+        if len(set(self.verdicts)) > 1 and {"capture", "draw"} & set(self.verdicts):
+            lines.append("Where more than one of these applies, the one listed first comes first.")
+        if self.verdicts.count("win") > 1 or (variant.teams and "win" in self.verdicts):
+            lines.append(f"Only a {words.side}'s best lucky deal is paid.")
+        if self.has_lucky_hands:
+            several = f"both {words.side}s" if words.has_two_sides else "two or more players"
+            lines.append(f"If {several} are lucky, {words['both_lucky']}.")
+        redeals = "redeal" in self.verdicts or self._both_lucky_brings("redeal")
+        if redeals and variant.dealer_after_redeal != "stays":
+            lines.append(f"On such a redeal, {words['dealer_after_redeal']}.")
+        return lines
+
+    def _both_lucky_brings(self, outcome: str) -> bool:
+        return self.has_lucky_hands and self.variant.both_lucky == outcome
+
+    def _row(self, row: Modifier | DealCheck) -> str:
+        return f"{title_of(row)}: {row.description or self.rows.rule(row) + '.'}"
+
+    def _turn(self) -> list[str]:
+        variant, tables = self.variant, self.tables
+        is_free = tables.playable_hook is None
+        allowed = "" if is_free else " that the house rules below allow"
+        turn = f"Play a card from your hand{allowed}. {sentence(self.words['draw'])}"
+        if variant.draw == "first":
+            turn = sentence(self.words["draw"])
+            turn += "" if is_free else f" Play only cards{allowed}."
+        capture = "each card captures a field card of its month: choose one of two"
+        if self.has_stacks:
+            capture += ", and take a stack of three whole"
+        stays = "With no match" if tables.captures_hook is None else "If it captures nothing"
+        card = "a card from the hand" if variant.draw == "miss-to-hand" else "it"
+        lines = [
+            f"The dealer starts. {turn}",
+            f"{_unless(tables.captures_hook, capture)} {stays}, {card} stays on the field.",
+        ]
+        if variant.play_until == "stock-empty":
+            lines.append(
+                f"Once the hands are empty, play on {self.words['play_until']}: on your turn, "
+                "only turn its top card, which captures or stays on the field."
+            )
+        if "capture" in self.verdicts:
+            lines.append("If the stock runs out before the hands do, play on without it.")
+        return lines
+
+    def _calling(self) -> list[str]:
+        variant, words, tables = self.variant, self.words, self.tables
+        if not self.has_stops:
+            line = "Nobody stops or calls koi-koi: every round is played to its end."
+            return [variant.descriptions.get("may_stop", line)]
+        hook = tables.stop_hook or tables.call_hook
+        quiet = join_words(title_of(yaku) for yaku in variant.yaku.values() if not yaku.prompts)
+        scored = f"if {self._enough(quiet)} after your turn"
+        if variant.may_call:
+            choice = "stop and win the round, or call koi-koi and play on"
+            lines = [_unless(hook, f"{scored}, {choice}")]
+        else:
+            lines = [_unless(hook, f"{scored}, you win the round")]
+            if "may_call" not in variant.descriptions:
+                lines[0] += f" {_unless(tables.call_hook, 'nobody may call koi-koi')}"
+        lines += self._formula_keys()
+        if self.has_calls:
+            again = f"after a call, you need {words['after_call']} before you can stop"
+            if variant.after_call == "any-better-yaku":
+                again = f"to stop after a call, you need {words['after_call']}"
+            if quiet:
+                again += f", not counting {quiet}"
+            lines += [
+                _unless(tables.stop_hook, again),
+                _unless(hook, f"if you score {words['last_card']}, you must stop"),
+            ]
+            if not words.has_two_sides:
+                lines.append("Several players may have called. The first to stop ends the round.")
+        return lines
+
+    def _enough(self, quiet: str) -> str:
+        least = self.variant.stop_minimum
+        any_yaku = f"you have a yaku other than {quiet}" if quiet else "you have a yaku"
+        if isinstance(least, int) and least <= 1:
+            return any_yaku
+        enough = f"your yaku come to {least} or more"
+        if isinstance(least, str) or "stop_minimum" in self.variant.descriptions:
+            enough = "your yaku reach the minimum"
+        return f"{any_yaku}, and all {enough}" if quiet else enough
+
+    def _formula_keys(self) -> list[str]:
+        variant, words, tables = self.variant, self.words, self.tables
+        own = {
+            "may_stop": _unless(
+                tables.stop_hook, f"you may do so {words['may_stop']}; until then, just play on"
+            ),
+            "stop_minimum": f"The minimum is {words['stop_minimum']}.",
+            "may_call": _unless(tables.call_hook, f"you may call {words['may_call']}"),
+        }
+        return [
+            variant.descriptions.get(key, line)
+            for key, line in own.items()
+            if key in variant.descriptions or isinstance(getattr(variant, key), str)
+        ]
+
+    def _scoring(self) -> list[str]:
+        variant = self.variant
+        is_flat = self.tables.payment_hook is None or variant.who_scores == "everyone"
+        whose = "their" if is_flat else f"{self.words.winner}'s"
+        count, tested = f"Add up {whose} yaku; one card may serve several.", "the yaku alone total"
+        if variant.yaku_paid == "best":
+            count, tested = f"Count only the best one of {whose} yaku.", "that yaku alone is worth"
+        lines = [f"{sentence(self.words['who_scores'])} {count}" if is_flat else count]
+        modifiers = variant.modifiers.values()
+        lines += [self._row(row) for row in modifiers if row.times is None]
+        if variant.doubling_threshold:
+            lines.append(f"If {tested} {variant.doubling_threshold} or more, double the score.")
+        lines += [self._row(row) for row in modifiers if row.times is not None]
+        if any(
+            isinstance(row.add, str) or (isinstance(row.add, int) and row.add < 0)
+            for row in modifiers
+        ):
+            lines.append("A score is never less than 0.")
+        if variant.score_cap:
+            lines.append(f"A score is never more than {variant.score_cap}.")
+        return lines
+
+    def _running_out(self) -> str:
+        variant, words = self.variant, self.words
+        outcomes = []
+        if self.has_calls and variant.unfinished_call != "forfeit":
+            outcomes.append(words["unfinished_call"])
+            if (variant.unfinished_call, variant.who_scores) == ("lose", "everyone"):
+                outcomes[0] += ", on top of their own; that caller alone scores nothing"
+        if variant.who_scores == "everyone":
+            outcomes.append(f"those with yaku score them, and the {words.highest} score wins")
+        rest = "If nobody has a yaku" if variant.who_scores == "everyone" else "Failing that"
+        told = words["exhausted"]
+        if outcomes:
+            told = f"{'. Failing that, '.join(outcomes)}. {rest}, {told}"
+        cards = "hands" if variant.play_until == "hands-empty" else "hands and the stock"
+        return f"If the {cards} run out, {told}."
+
+    def _rounds(self) -> str:
+        variant = self.variant
+        length = "with no limit of rounds"
+        if variant.rounds:
+            most = "" if self.tables.match_over_hook is None else "up to "
+            length = most + counted(variant.rounds, "round")
+        if variant.starting_points:
+            length += f", starting with {self.words['starting_points']} "
+            length += "a team" if variant.teams else "each"
+        return f"Play {length}. {_unless(self.tables.payment_hook, self.words['payment'])}"
+
+    def _next_dealer(self) -> str:
+        variant, words, hook = self.variant, self.words, self.tables.dealer_hook
+        dealer = words["dealer_after_win"]
+        if hook is not None:
+            line = f"A house rule below decides who deals next, which would otherwise be {dealer}."
+        elif variant.dealer_after_win == "alternate":
+            line = f"After a round is won, the deal passes to {words.next_player}."
+        else:
+            line = sentence(f"{dealer} of a round deals the next")
+            if not words.is_pair:
+                line = sentence(f"{dealer} deals the next round")
+            line += self._unclear_winner()
+        if "draw" in (variant.exhausted, *self.verdicts) or self._both_lucky_brings("draw"):
+            line += " " + _unless(hook, f"after a drawn round, {words['dealer_after_draw']}")
+        return line
+
+    def _unclear_winner(self) -> str:
+        variant, told = self.variant, ""
+        if variant.who_scores == "everyone":
+            told += " Where top scores are equal, go by the first in turn from the dealer."
+        if variant.unfinished_call == "lose" and self.has_calls and not self.words.is_pair:
+            who = "the player after them" if variant.dealer_after_win == "winner" else "that caller"
+            told += f" When a caller loses for not improving, {who} deals."
+        return told
+
+    def _match_end(self) -> list[str]:
+        variant, words = self.variant, self.words
+        lines, ends = [], []
+        if variant.knockout:
+            ends.append("falls to 0 or less")
+        if variant.target_score:
+            ends.append(f"reaches {variant.target_score}")
+        if ends:
+            when = "early if" if variant.rounds else "when"
+            lines.append(f"The match ends {when} a total {join_words(ends, 'or')}.")
+        if self.tables.match_over_hook is not None:
+            sooner = " sooner" if variant.rounds or ends else ""
+            lines.append(f"A house rule below can end the match{sooner}.")
+        equal = "Equal totals" if words.has_two_sides else "Equal highest totals"
+        wins = f"{words.highest} total wins. {equal}"
+        if variant.rounds and variant.after_last_round == "draw":
+            if not lines:
+                return [f"After the last round, {words['after_last_round']}."]
+            limit = f"If the last round passes without that, {words['after_last_round']}."
+            return [*lines, f"Then the {wins} are a draw.", limit]
+        tie = "are a draw"
+        if variant.rounds and variant.tie == "extra-round":
+            tie = "after the last round bring another"
+            if variant.extra_rounds != defaults()["extra_rounds"]:
+                tie += f", for {words['extra_rounds']}, and then are a draw"
+        return [*lines, f"The {wins} {tie}."]
+
+    def _special_cards(self) -> list[str]:
+        lines, sets = [], rulebook(self.variant).sets
+        for card in DECK:
+            name, tags = f"the {card.id.replace('-', ' ')}", tags_of(card.id, self.variant)
+            printed = {tag: 1 for tag, cards in TAG_MASKS.items() if cards & BIT_OF[card.id]}
+            if card.id == sets.either_or:
+                kinds = [tags_in_words({kind: tags.pop(kind)}) for kind in sets.readings.values()]
+                line = f"Count {name} as {join_words(kinds, 'or')}, only one at a time: "
+                line += f"{self.words['either_or_choice']}."
+                if tags:
+                    line += f" It always counts as {tags_in_words(tags)}."
+                lines.append(f"{line} It serves any yaku that names it, either way.")
+            elif tags != printed:
+                lines.append(f"Count {name} as {tags_in_words(tags)}.")
+        return lines
+
+    def _plugins(self) -> list[str]:
+        variant, lines = self.variant, []
+        for name in variant.plugins:
+            summary = rulebook(variant).summaries[name] or "See the plugin's own description."
+            options = map(sentence, OptionWords(variant, name).in_force())
+            lines.append(" ".join([f"{name}: {summary}", *options]))
+        return lines
