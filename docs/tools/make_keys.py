@@ -11,6 +11,7 @@ SECTIONS = {
     "clause": "A counting clause in `needs`",
     "modifier": "A modifier",
     "deal_check": "A deal check",
+    "described_formula": "A formula with a description",
     "example": "An example",
 }
 INTRODUCTION = """\
