@@ -2,15 +2,16 @@
 
 import inspect
 import pickle
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from numbers import Real
 
 from koikoi.bots.registry import BUILT_IN, load_bot
 from koikoi.errors import ArgumentError
 from koikoi.game.match import Bot
 from koikoi.rules.variant import Variant
-from koikoi.text import fold
+from koikoi.text import fold, join_words
 
+DEFAULT_PLAYERS = ("greedy", "greedy")
 UNSENDABLE = (
     "a bot cannot be sent to other processes ({}). Pass a function defined at the top level "
     "of a module, or play in this process, with jobs=1"
@@ -33,15 +34,44 @@ def listed_variants(first: object, against: object) -> list[Variant]:
     return variants
 
 
-def listed_players(players: object, seats: int) -> list[object]:
-    """A player for each seat. One alone takes them all, and text is read as `--players` is."""
+def listed_players(players: object, variants: Sequence[Variant]) -> list[object]:
+    """A player for each seat of some variant. Text is read as `--players` is.
+
+    One alone takes every seat, and so does the default.
+    """
+    seats = variants[0].players
+    if isinstance(players, tuple) and players == DEFAULT_PLAYERS:
+        players = players[0]
     if isinstance(players, str) and "," in players:
         players = players.split(",")
     if isinstance(players, str) or callable(players):
         return [players] * seats
-    if isinstance(players, Iterable) and len(listed := list(players)) == seats:
+    listed = list(players) if isinstance(players, Iterable) else []
+    if len(listed) == seats or (len(listed) > 1 and len(seat_counts(variants)) > 1):
         return listed
-    raise ArgumentError(f"players must be a bot, or a list of {seats} bots, not {players!r}")
+    wanted = f"a bot, or a list of {seats} bots, one for each seat"
+    raise ArgumentError(f"players must be {wanted}, not {players!r}")
+
+
+def seat_counts(variants: Sequence[Variant]) -> list[int]:
+    """Each number of players that some variant has."""
+    return sorted({variant.players for variant in variants})
+
+
+def are_equal(players: Sequence[object]) -> bool:
+    return all(player == players[0] for player in players)
+
+
+def seated(players: Sequence[str | Bot], variants: Sequence[Variant]) -> tuple[str | Bot, ...]:
+    """The players of the first variant. Only equal bots can play at tables of several sizes."""
+    if are_equal(players):
+        return (players[0],) * variants[0].players
+    if len(counts := seat_counts(variants)) > 1:
+        raise ArgumentError(
+            f"these variants seat {join_words(map(str, counts))} players, so they can be compared "
+            "only with the same bot in every seat"
+        )
+    return tuple(players)
 
 
 def checked_player(player: object, plugin_path: tuple[str, ...]) -> str | Bot:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from koikoi.rules.rows import DealCheck, Modifier, Yaku, title_of
-from koikoi.rules.variant import Variant
+from koikoi.rules.variant import Variant, rulebook
 from koikoi.text import fold
 
 BANDS = {
@@ -41,28 +41,39 @@ _FIXED = (
     Figure(
         "first_dealer_share",
         _MATCH,
-        "First dealer's share of won matches",
+        "First {dealer}'s share of won matches",
         "first_dealer_wins",
         "decided_matches",
     ),
     Figure(
         "first_player_share",
         _MATCH,
-        "First player's share of won matches",
+        "First {player}'s share of won matches",
         "match_wins",
         "decided_matches",
     ),
-    Figure("margin_per_round", _MATCH, "First player's margin a round", "margin", "rounds", False),
-    Figure("first_player_wins", _MATCH, "First player wins", "match_wins", "matches"),
-    Figure("second_player_wins", _MATCH, "Second player wins", "match_losses", "matches"),
+    Figure(
+        "margin_per_round",
+        _MATCH,
+        "First {player}'s margin a round",
+        "margin",
+        "rival_rounds",
+        False,
+    ),
+    Figure("first_player_wins", _MATCH, "First {player} wins", "match_wins", "matches"),
+    Figure("second_player_wins", _MATCH, "{second} {player} wins", "match_losses", "matches"),
     Figure("drawn_matches", _MATCH, "Drawn", "match_ties", "matches"),
     Figure("rounds_per_match", _MATCH, "Rounds a match", "rounds", "matches", False),
     Figure("score_per_win", _ROUND, "Winning score", "score", "won_rounds", False),
     Figure(
         "turns_per_deal", _ROUND, "Turns in a deal that is played", "turns", "played_deals", False
     ),
-    Figure("dealer_edge", _ROUND, "Dealer's margin a round", "dealer_margin", "rounds", False),
-    Figure("dealer_wins", _ROUND, "Won rounds that go to the dealer", "dealer_wins", "won_rounds"),
+    Figure(
+        "dealer_edge", _ROUND, "{dealer}'s margin a round", "dealer_margin", "rival_rounds", False
+    ),
+    Figure(
+        "dealer_wins", _ROUND, "Won rounds that go to the {dealer}", "dealer_wins", "won_rounds"
+    ),
     Figure("doubling_rate", _ROUND, "Wins by yaku that double", "doubled", "yaku_rounds"),
     Figure("koikoi_rate", _ROUND, "Koi-koi called, when it may be", "calls", "offers"),
     Figure("koikoi_success", _ROUND, "Calls that go on to win", "paid_calls", "calls"),
@@ -85,7 +96,7 @@ _OF_SETTINGS = {
 
 def figures_for(variants: Sequence[Variant]) -> list[Figure]:
     """The figures of a study. A rule that one variant lacks simply never happens there."""
-    figures = list(_FIXED)
+    figures = _fixed_figures(variants)
     for setting, figure in _OF_SETTINGS.items():
         lacking = tuple(n for n, variant in enumerate(variants) if not getattr(variant, setting))
         if len(lacking) < len(variants):
@@ -101,6 +112,17 @@ def figures_for(variants: Sequence[Variant]) -> list[Figure]:
         Figure(f"score_bands.{name}", _SCORES, name, f"band:{name}", "won_rounds") for name in BANDS
     ]
     return figures + _of_rows(checks, "deal_check_rates", _CHECKS, "check", "piles:{}")
+
+
+def _fixed_figures(variants: Sequence[Variant]) -> list[Figure]:
+    """The figures that every study has, in words that are true of each of its variants."""
+    words = {"player": "player", "dealer": "dealer", "second": "second"}
+    if any(variant.teams for variant in variants):
+        side = "team" if all(variant.teams for variant in variants) else "side"
+        words |= {"player": side, "dealer": f"dealing {side}"}
+    if any(rulebook(variant).tables.sides > 2 for variant in variants):
+        words["second"] = "another"
+    return [replace(f, label=f.label.format(**words).capitalize()) for f in _FIXED]
 
 
 def _of_rows(

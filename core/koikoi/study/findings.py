@@ -7,7 +7,7 @@ from typing import Any
 
 from koikoi.analysis.diff import differences as rule_changes
 from koikoi.rules.result import ENDINGS
-from koikoi.rules.variant import Variant
+from koikoi.rules.variant import Variant, rulebook
 from koikoi.study.figures import Figure
 from koikoi.study.schedule import Schedule
 from koikoi.study.statistics import Estimate, Ratio, difference_of, mean_of, rate_of
@@ -23,7 +23,8 @@ class Findings:
     `figures` has an Estimate by name, such as `margin_per_round` or `yaku_rates.chaff`, and
     lacks any whose occasion never arose. `differences` has this variant less the first, on
     the same shuffles. `scores` counts the won rounds by their score, which is rounded up to
-    three digits if there are more than 10,000 different ones.
+    three digits if there are more than 10,000 different ones. `sides` is the number of teams, or
+    of lone players, so a fair share of the matches is one in `sides`.
     """
 
     variant: str
@@ -35,6 +36,8 @@ class Findings:
     scores: Mapping[int, int]
     figures: Mapping[str, Estimate]
     differences: Mapping[str, Estimate]
+    seats: int = 2
+    sides: int = 2
 
 
 @dataclass(frozen=True)
@@ -88,6 +91,8 @@ def summarise(
             schedule.scores[place].in_order(),
             {key: estimate for key, estimate in estimates.items() if estimate},
             {key: change for key, change in changes.items() if change},
+            variant.players,
+            rulebook(variant).tables.sides,
         )
         results.append(findings)
     return results
@@ -120,7 +125,7 @@ class _Sample:
 
 
 def _findings_document(findings: Findings) -> dict[str, Any]:
-    plain = ("variant", "matches", "rounds", "deals", "seconds", "endings")
+    plain = ("variant", "seats", "sides", "matches", "rounds", "deals", "seconds", "endings")
     document = {key: getattr(findings, key) for key in plain}
     document |= _nested({key: asdict(estimate) for key, estimate in findings.figures.items()})
     document["scores"] = {str(score): times for score, times in findings.scores.items()}

@@ -12,9 +12,11 @@ from koikoi.game.match import Bot, kernel_seed, new_seed
 from koikoi.hooks.discovery import Catalogue, StrPath
 from koikoi.rules.variant import Variant
 from koikoi.study.arguments import (
+    DEFAULT_PLAYERS,
     checked_player,
     listed_players,
     listed_variants,
+    seated,
     whole_number,
 )
 from koikoi.study.figures import figures_for
@@ -39,7 +41,7 @@ def simulate(
     *,
     against: Variant | Iterable[Variant] = (),
     matches: int = 1000,
-    players: str | Bot | Sequence[str | Bot] = ("greedy", "greedy"),
+    players: str | Bot | Sequence[str | Bot] = DEFAULT_PLAYERS,
     seed: int | None = None,
     jobs: int = 1,
     cluster: str | None = None,
@@ -48,18 +50,19 @@ def simulate(
 ) -> Study:
     """Play `matches` matches of each variant on the same shuffles, and report what happened.
 
+    `players` has a bot for each seat. One alone fills them all, and so does the default.
     The same seed gives the same figures for any `jobs`, and on the Dask scheduler `cluster`.
     `plugin_path` is for bots named `plugin:name`. `progress` is told how many matches are done.
     """
     variants = listed_variants(variant, against)
-    given = listed_players(players, variant.players)
+    given = listed_players(players, variants)
     matches = whole_number("matches", matches, MAX_MATCHES)
     jobs = whole_number("jobs", jobs, MAX_MATCHES)
     if progress and not callable(progress):
         raise ArgumentError(f"progress must be a function of the matches done, not {progress!r}")
     seed = new_seed() if seed is None else seed
     paths = Catalogue(plugin_path).paths if any(":" in str(p) for p in given) else ()
-    seats = tuple(checked_player(player, paths) for player in given)
+    seats = seated([checked_player(player, paths) for player in given], variants)
     plan = Plan(tuple(map(Recipe.of, variants)), seats, paths, _kernel_seed(seed), matches)
     schedule = Schedule(plan)
     started = time.perf_counter()

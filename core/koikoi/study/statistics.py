@@ -1,7 +1,7 @@
 """95% intervals from batch totals.
 
-Rounds of one match depend on each other, and so do the two matches of a mirrored pair. Batches
-of whole pairs do not, so every interval comes from how much the batches differ.
+Rounds of one match depend on each other, and so do the matches of one shuffle. Batches
+of whole shuffles do not, so every interval comes from how much the batches differ.
 """
 
 from collections.abc import Sequence

@@ -16,6 +16,7 @@ from koikoi.kernel.state import State
 from koikoi.playouts.tallies import Tally, match_seed, play_matches
 from koikoi.rules.result import ENDINGS
 from koikoi.rules.variant import Variant, rulebook
+from koikoi.study.arguments import are_equal
 from koikoi.study.figures import BANDS
 from koikoi.text import fold
 
@@ -36,8 +37,8 @@ Counts = Counter[str]
 class Plan:
     """What every piece of a study shares.
 
-    Matches are numbered by their shuffles. Where the two players differ, each number is played
-    twice with the seats swapped.
+    Matches are numbered by their shuffles. Where the players differ, each number is played once
+    for each seat, with everyone moved one seat on. Equal players fill any number of seats.
     """
 
     recipes: tuple[Recipe, ...]
@@ -47,12 +48,16 @@ class Plan:
     matches: int
 
     @property
-    def is_mirrored(self) -> bool:
-        return self.players[0] != self.players[1]
+    def rotations(self) -> int:
+        return 1 if are_equal(self.players) else len(self.players)
+
+    def numbers_in(self, rotation: int) -> int:
+        """How many shuffles a rotation plays. The last shuffle may not get round every seat."""
+        return len(range(rotation, self.matches, self.rotations))
 
     @property
     def numbers(self) -> int:
-        return (self.matches + 1) // 2 if self.is_mirrored else self.matches
+        return self.numbers_in(0)
 
 
 @dataclass(frozen=True)
@@ -76,13 +81,12 @@ def _named_bot(name: str, plugin_path: tuple[str, ...]) -> Bot:
 def play_piece(plan: Plan, numbers: range) -> Piece:
     """Play the numbered matches under every variant."""
     piece = Piece(numbers, [], [], [])
-    swapped = range(numbers.start, min(numbers.stop, plan.matches // 2), numbers.step)
     for variant in map(built, plan.recipes):
         started = time.perf_counter()
         tally = Tally(rulebook(variant).tables)
-        _play(tally, variant, plan, numbers, first=0)
-        if plan.is_mirrored:
-            _play(tally, variant, plan, swapped, first=1)
+        for rotation in range(plan.rotations):
+            stop = min(numbers.stop, plan.numbers_in(rotation))
+            _play(tally, variant, plan, range(numbers.start, stop, numbers.step), first=rotation)
         scores = {score: n for score, n in enumerate(tally.small_scores) if n} | tally.large_scores
         piece.counts.append(_counts(tally, variant, scores))
         piece.scores.append(scores)
@@ -91,7 +95,7 @@ def play_piece(plan: Plan, numbers: range) -> Piece:
 
 
 def _play(tally: Tally, variant: Variant, plan: Plan, numbers: range, first: int) -> None:
-    seated = plan.players[::-1] if first else plan.players
+    seated = [plan.players[(seat - first) % plan.rotations] for seat in range(variant.players)]
     if all(isinstance(player, str) and player in POLICIES for player in seated):
         greedy_seats = sum(1 << seat for seat, player in enumerate(seated) if player == "greedy")
         play_matches(
@@ -119,6 +123,8 @@ def _counts(tally: Tally, variant: Variant, scores: dict[int, int]) -> Counts:
     counts = {name: getattr(tally, name) for name in _PLAIN_COUNTS}
     counts["match_losses"] = tally.matches - tally.match_wins - tally.match_ties
     counts["decided_matches"] = tally.matches - tally.match_ties
+    # The tally adds up a margin over every other side.
+    counts["rival_rounds"] = tally.rounds * (rulebook(variant).tables.sides - 1)
     for check in variant.deal_checks.values():
         counts[f"piles:{fold(check.id)}"] = tally.deals * (
             variant.players if check.in_ == "hand" else 1

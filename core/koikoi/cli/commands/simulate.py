@@ -13,6 +13,7 @@ import click
 from koikoi.cli.options import (
     FILE,
     Layering,
+    check_player_count,
     format_option,
     layering_options,
     named_bot,
@@ -22,9 +23,12 @@ from koikoi.cli.options import (
 from koikoi.cli.output import as_json, emit, screen
 from koikoi.cli.outputs import check_output, files_of
 from koikoi.config.loading import Loaded
+from koikoi.errors import ArgumentError
 from koikoi.game.record import HUMAN
 from koikoi.render.studies.report import study_lines
 from koikoi.render.studies.spreadsheet import study_csv
+from koikoi.rules.variant import Variant
+from koikoi.study.arguments import DEFAULT_PLAYERS, seat_counts, seated
 from koikoi.study.findings import Study
 from koikoi.study.interrupts import one_interrupt
 from koikoi.study.simulation import MAX_MATCHES, StudyInterrupt, simulate
@@ -46,10 +50,9 @@ _MOST_JOBS = 256
 )
 @click.option(
     "--players",
-    default="greedy,greedy",
-    metavar="A,B",
+    metavar="A,B,...",
     callback=split_players,
-    help="Two bots: greedy,greedy by default.",
+    help="A bot for each seat: greedy in all of them by default.",
 )
 @seed_option
 @click.option(
@@ -72,7 +75,7 @@ _MOST_JOBS = 256
 def command(
     variant: str,
     matches: int | None,
-    players: tuple[str, ...],
+    players: tuple[str, ...] | None,
     seed: int | None,
     jobs: int | None,
     against: tuple[str, ...],
@@ -86,15 +89,17 @@ def command(
 
     Compared variants get the same shuffles, and each is held against the first.
     """
-    players = tuple(map(fold, players))
+    players = tuple(map(fold, players or ()))
     if HUMAN in players:
-        raise click.BadParameter("a study needs two bots", param_hint="--players")
+        raise click.BadParameter("a study needs a bot in every seat", param_hint="--players")
     for player in players:
         named_bot(player, layering.plugin_path)
     loaded = _variants(variant, against, sweep, layering)
     if html:
         check_output(html, "report", files_of(*loaded))
     first, *others = (one.variant for one in loaded)
+    if players:
+        _check_seats(players, [first, *others])
     own_yaku = _own_yaku(loaded[0])
     matches = matches or (_QUICK_MATCHES if POLICIES.issuperset(players) else _SLOW_MATCHES)
     with one_interrupt():
@@ -104,7 +109,7 @@ def command(
                     first,
                     against=others,
                     matches=matches,
-                    players=players,
+                    players=players or DEFAULT_PLAYERS,
                     seed=seed,
                     jobs=jobs or _cores(),
                     cluster=cluster,
@@ -115,6 +120,15 @@ def command(
             _report(interrupt.study, own_yaku, form, html)
             raise
     _report(study, own_yaku, form, html)
+
+
+def _check_seats(players: tuple[str, ...], variants: list[Variant]) -> None:
+    if len(seat_counts(variants)) == 1:
+        check_player_count(players, variants[0])
+    try:
+        seated(players, variants)
+    except ArgumentError as error:
+        raise click.BadParameter(str(error), param_hint="--players") from error
 
 
 def _own_yaku(loaded: Loaded) -> set[str]:

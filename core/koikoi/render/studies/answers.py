@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator
 
-from koikoi.render.studies.fairness import fairness
+from koikoi.render.studies.fairness import contenders, fairness
 from koikoi.render.studies.wording import MOST_VARIANTS, is_clear, number
 from koikoi.study.figures import Figure
 from koikoi.study.findings import Findings, Study, figures_of
@@ -126,9 +126,11 @@ class _Effects:
 
     def _trends(self, place: int) -> list[str]:
         base, findings = self._study.results[0], self._study.results[place]
-        trends = _TRENDS
-        if len(set(self._study.players)) > 1:
-            bot = f"the {self._study.players[0]} bot wins"
+        trends = dict(_TRENDS)
+        if findings.sides != base.sides:
+            del trends["first_dealer_share"]  # any share of the matches moves with the sides
+        elif len(set(self._study.players)) > 1:
+            bot = f"the {contenders(self._study, findings)[0]} wins"
             trends = {"first_player_share": (f"{bot} less", f"{bot} more")} | trends
         found = []
         for key, (fall, rise) in trends.items():

@@ -41,12 +41,34 @@ def title(study: Study) -> str:
 
 def method(study: Study) -> str:
     """Who played what, and how far to trust it."""
-    first, second = study.players
     matches = counted(study.results[0].matches, "match", "matches")
     each = " of each variant" if len(study.results) > 1 else ""
-    swapped = ", each shuffle played from both seats" if first != second else ""
-    players = f"{first} (first player) against {second}{swapped}"
-    return f"{matches}{each}, {players}, seed {study.seed}. {CAVEAT}"
+    return f"{matches}{each}, {_line_up(study)}, seed {study.seed}. {CAVEAT}"
+
+
+def _line_up(study: Study) -> str:
+    first, *others = study.players
+    are_equal = set(others) == {first}
+    if all(findings.seats == 2 for findings in study.results):
+        swapped = "" if are_equal else ", each shuffle played from both seats"
+        return f"{first} (first player) against {others[0]}{swapped}"
+    if are_equal:
+        return f"{first} in every seat"
+    if all(map(has_teams, study.results)):
+        own, rivals = map(join_words, teams_of(study))
+        players = f"{own} (first team) against {rivals}"
+    else:
+        players = f"{first} (first player), then {join_words(others)}"
+    return f"{players}, each shuffle played from every seat"
+
+
+def has_teams(findings: Findings) -> bool:
+    return findings.sides < findings.seats
+
+
+def teams_of(study: Study) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """The bots of the first team and of the second. Partners sit opposite each other."""
+    return study.players[::2], study.players[1::2]
 
 
 def number(value: float | None, figure: Figure, signed: bool = False) -> str:
@@ -83,6 +105,8 @@ def verdict(difference: Estimate) -> str:
 def spread(findings: Findings) -> str:
     """The size of the study, and the middle and the tail of its winning scores."""
     words = f"{counted(findings.rounds, 'round')} in {counted(findings.deals, 'deal')}."
+    if findings.seats > 2:
+        words = f"{'Two teams' if has_teams(findings) else f'{findings.seats} players'}, {words}"
     if not findings.scores:
         return words
     running = list(zip(findings.scores, accumulate(findings.scores.values()), strict=True))
@@ -108,8 +132,9 @@ def brief(study: Study) -> tuple[list[str], list[list[str]]]:
 
 def brief_key(study: Study) -> str:
     """What the headings and marks of `brief` mean."""
+    dealer = "dealer's side" if any(map(has_teams, study.results)) else "dealer"
     return (
         f"* clearly differs from {study.results[0].variant}. The columns: won matches that go to "
-        "the first dealer, winning score, turns in a deal, wins that double, and chances to call "
-        "that are taken."
+        f"the first {dealer}, winning score, turns in a deal, wins that double, and chances to "
+        "call that are taken."
     )
