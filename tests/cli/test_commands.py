@@ -107,7 +107,7 @@ def test_score_takes_the_whole_position():
     assert (sheet["yaku"], sheet["points"], sheet["score"]) == ({"moon-viewing": 3}, 3, 5)
 
 
-@pytest.mark.parametrize("cards", ["moon moon", "mooon", "pine"])
+@pytest.mark.parametrize("cards", ["moon moon", "mooon", "brights"])
 def test_score_refuses_cards_that_cannot_be(cards):
     assert run("score", "standard", *cards.split()).exit_code == 1
 

@@ -1,0 +1,104 @@
+"""What a score alone does not say. Each function takes a state in which seat 0 is scored."""
+
+from koikoi.kernel import checks, codes, dealing, rounds, scoring, turns
+from koikoi.kernel.state import State
+from koikoi.rules.rows import title_of
+from koikoi.rules.variant import Variant
+from koikoi.scene.progress import progress_of
+from koikoi.text import counted, join_words
+from koikoi.words.formulas import FormulaWords
+
+_PRECEDENCE = ("redeal", "draw", "win")
+
+
+def held_back(variant: Variant, state: State) -> dict[str, str]:
+    """Why each yaku whose cards are there does not count, by its id."""
+    return {row.id: row.held_back for row in progress_of(variant, state, 0) if row.held_back}
+
+
+def bar_to_stopping(variant: Variant, state: State) -> str:
+    """Why yaku that count do not let their owner stop, if they do not."""
+    tables = state.tables
+    if not (points := scoring.count_yaku(state, 0)):
+        return ""
+    holding, why = state.holdings[0], ""
+    if not holding.prompting_points:
+        rows = list(variant.yaku.values())
+        titles = join_words(title_of(rows[number]) for number, _ in holding.counted())
+        why = f"it takes a yaku other than {titles}"
+    elif points < (least := scoring.value_of(tables.stop_minimum, state, 0)):
+        verb = "is" if points == 1 else "are"
+        why = f"{counted(points, 'point')} {verb} too few, as it takes {least}"
+    elif not scoring.value_of(tables.may_stop, state, 0):
+        own_words = variant.descriptions.get("may_stop", "").removesuffix(".")
+        condition = FormulaWords(variant).condition(variant.may_stop)
+        why = own_words or f"that is allowed only if {condition}"
+        if not variant.may_stop:
+            why = "these rules never allow it"
+    if tables.stop_hook is None:
+        return why
+    return "" if tables.stop_hook(state.facts(0), not why) else why or "a plugin forbids it"
+
+
+def lucky_checks(variant: Variant, state: State, hand: int) -> dict[str, int]:
+    """The points of each deal check that a hand meets, by id. The one that decides is first."""
+    is_whole = hand.bit_count() == variant.hand_size
+    met = []
+    for check, row in zip(variant.deal_checks.values(), state.tables.checks, strict=True):
+        # A plugin's test is written for a whole hand.
+        if not row.on_field and (is_whole or check.when is None):
+            points = checks.points_for(state, row, hand)
+            if points >= 0:
+                met.append((check, points if check.then == "win" else 0))
+    met.sort(key=lambda found: (_PRECEDENCE.index(found[0].then), -found[1]))
+    return {check.id: points for check, points in met}
+
+
+def luck_in_words(variant: Variant, check_id: str, points: int) -> str:
+    """What a deal check is, and what it does."""
+    check = variant.deal_checks[check_id]
+    effects = {"redeal": "has the cards dealt again", "draw": "draws the round"}
+    return (
+        f"{title_of(check)}, which {effects.get(check.then) or 'wins ' + counted(points, 'point')}"
+    )
+
+
+def settled(state: State, hand: int = 0) -> State:
+    """The state once seat 0 has stopped, or has shown a lucky hand."""
+    ended, empty_hands = State(state.tables), [0] * (state.tables.seats - 1)
+    if hand:
+        rounds.start_match(ended, state.dealer)
+        dealing.deal_given(ended, [hand, *empty_hands], 0, [])
+        return ended
+    # Joining notes who has called. A card in the hand, whichever it is, makes play wait there.
+    dealing.join_midway(ended, state.facts(0), [1, *empty_hands], [])
+    ended.cards_left, ended.reading = state.cards_left, state.reading
+    turns.apply(ended, codes.MOVE_STOP)
+    return ended
+
+
+def who_pays(variant: Variant, state: State) -> str:
+    """What a settled round does to each side's total, in one sentence."""
+    own, *others = state.payments[: state.tables.sides]
+    you = f"Your team {'gains' if own >= 0 else 'loses'}"
+    if not variant.teams:
+        you = f"You {'gain' if own >= 0 else 'lose'}"
+    if not any(others):
+        return f"{you} {abs(own)}, and nobody pays."
+    if variant.teams:
+        rest = f"the other team {_change(others[0])}"
+    elif len(set(others)) == 1:
+        rest = f"each of the other {len(others)} players {_change(others[0])}"
+    else:
+        # The opponents' calls and captures are all taken to be the next player's.
+        first = "the opponent who called last" if state.calls[1] else "the next player"
+        rest = join_words(
+            f"{'another' if place else first} {_change(change)}"
+            for place, change in enumerate(others)
+            if change
+        )
+    return f"{you} {abs(own)}, and {rest}." if own else f"{rest.capitalize()}."
+
+
+def _change(payment: int) -> str:
+    return f"{'gains' if payment > 0 else 'pays'} {abs(payment)}"

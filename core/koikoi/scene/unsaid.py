@@ -1,0 +1,100 @@
+"""Finds which parts of a position were left unsaid, and could have changed its score.
+
+It tries other values on the kernel, so it sees into formulas and plugins alike.
+"""
+
+import random
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+from koikoi.cards import ALL_CARDS, cards_in, mask_of
+from koikoi.errors import PluginError, RuleError
+from koikoi.kernel import codes
+from koikoi.rules import formula
+from koikoi.rules.rows import Value, conditions_of
+from koikoi.rules.variant import Variant, rulebook
+
+# What `Variant.score` takes each of its arguments to be, if it is not given
+ASSUMPTIONS = {
+    "round": "this is round 1",
+    "is_dealer": "you did not deal",
+    "calls": "you have not called koi-koi",
+    "opponent_calls": "no opponent has called koi-koi",
+    "cards_left": "your hand is empty",
+    "total": "your match total is 0",
+    "opponent_total": "your opponent's match total is 0",
+    "opponent_captured": "no opponent has captured anything",
+    "field": "the field is empty",
+    "dealt_to_field": "no card that matters was dealt to the field",
+}
+_MIXED_TRIALS = 100
+_SOME_TOTALS = (-100, -1, 1, 10, 30, 100, 1000)
+
+Given = Mapping[str, Any]
+
+
+def telling_assumptions(
+    variant: Variant, captured: int, given: Given, answer: Callable[[Given], object]
+) -> list[str]:
+    """The arguments that `given` lacks, for which some other value gives another `answer`."""
+    others = _other_values(variant, captured, given)
+    unsaid = {name: others[name] for name in ASSUMPTIONS if name not in given and others[name]}
+    trials = [{name: value} for name, values in unsaid.items() for value in values]
+    # Some matter only together, as in `is_dealer and calls`.
+    rng = random.Random(0)
+    for _ in range(_MIXED_TRIALS):
+        trial = {name: rng.choice(values) for name, values in unsaid.items() if rng.random() < 0.6}
+        if "field" in trial and "opponent_captured" in trial:
+            trial["field"] = set(trial["field"]) - set(trial["opponent_captured"])
+        trials.append(trial)
+    telling: set[str] = set()
+    as_given = answer(given)
+    for trial in trials:
+        if trial.keys() <= telling:
+            continue
+        try:
+            with_all = answer({**given, **trial})
+            for name in trial.keys() - telling:
+                without = {other: value for other, value in trial.items() if other != name}
+                if with_all != (answer({**given, **without}) if without else as_given):
+                    telling.add(name)
+        except (RuleError, PluginError):
+            continue  # the rules need not cope with a position that may never arise
+    return [name for name in unsaid if name in telling]
+
+
+def _other_values(variant: Variant, captured: int, given: Given) -> dict[str, Sequence[Any]]:
+    taken = captured | mask_of([*given.get("field", ()), *given.get("opponent_captured", ())])
+    named = _numbers_in_formulas(variant)
+    last_round = variant.rounds or codes.MAX_ROUNDS
+    last_round += rulebook(variant).tables.extra_rounds
+    rounds = {*range(2, codes.MONTHS + 1), *named, last_round}
+    turns = range(1, variant.hand_size + 1)
+    totals = sorted({*_SOME_TOTALS, *named})
+    return {
+        "round": sorted(number for number in rounds if 1 < number <= last_round),
+        "is_dealer": [True],
+        **dict.fromkeys(("calls", "opponent_calls", "cards_left"), turns),
+        **dict.fromkeys(("total", "opponent_total"), totals),
+        **dict.fromkeys(("opponent_captured", "field"), _some_piles(ALL_CARDS & ~taken)),
+        "dealt_to_field": _some_piles(ALL_CARDS),
+    }
+
+
+def _some_piles(cards: int) -> list[Sequence[Any]]:
+    """Each card alone, and longer and longer runs of them."""
+    listed = cards_in(cards)
+    runs = [listed[:size] for size in range(len(listed), 1, -4)]
+    return [*((card,) for card in listed), *runs]
+
+
+def _numbers_in_formulas(variant: Variant) -> set[int]:
+    values: list[Value | None] = [variant.stop_minimum, variant.may_stop]
+    for yaku in variant.yaku.values():
+        values += [yaku.points, *conditions_of(yaku)]
+    for modifier in variant.modifiers.values():
+        values += [modifier.add, modifier.times, *conditions_of(modifier)]
+    steps = (step for value in values if isinstance(value, str) for step in formula.parse(value))
+    numbers = {step.argument for step in steps if step.op == codes.OP_NUMBER}
+    near = {number + offset for number in numbers for offset in (0, 1)}
+    return {number for number in near if abs(number) <= codes.MAX_VALUE}

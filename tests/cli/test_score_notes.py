@@ -1,0 +1,79 @@
+import json
+import shlex
+
+import pytest
+
+from support import run
+
+
+def scored(command):
+    return json.loads(run("score", *shlex.split(command), "--format", "json").stdout)
+
+
+@pytest.mark.parametrize(
+    ("command", "assumed"),
+    [
+        ("standard poetry", []),
+        ("fuda-wiki pine", ["round", "opponent_calls"]),
+        ("fuda-wiki pine --round 1 --opponent-calls 0", []),
+        ("month-cards plum", ["round"]),
+        ("fuda-wiki moon", []),
+        ("rain-and-fog moon sake-cup", ["field"]),
+        ("rain-and-fog poetry", []),
+        ("bright-field poetry", ["dealt_to_field"]),
+        ("standard poetry --set 'may_stop=total != 37'", ["total"]),
+        ("standard poetry --set 'stop_minimum=9 * is_dealer * calls'", ["is_dealer", "calls"]),
+    ],
+)
+def test_only_defaults_that_could_change_the_answer_are_named(command, assumed):
+    assert scored(command)["assumed"] == assumed
+
+
+@pytest.mark.parametrize(
+    ("command", "words"),
+    [
+        ("fuda-wiki pine", "this is round 1 (--round)"),
+        ("three-to-stop 5 animals", "1 point is too few, as it takes 3"),
+        ("standard poetry --set may_stop=is_dealer", "allowed only if you dealt"),
+        ("standard 10 chaff --set yaku.chaff.prompts=off", "takes a yaku other than Chaff"),
+        ("hanafuda-online moon sake-cup", "Moon Viewing does not count: it counts only beside"),
+        ("standard plum", "would be Four in Hand, which wins 6 points"),
+        ("three-players poetry", "You gain 5, and nobody pays."),
+        ("teams poetry --set payment=transfer", "Your team gains 5, and the other team pays 5."),
+        ("four-players poetry --set payment=deduct", "Each of the other 3 players pays 5."),
+        (
+            "three-players poetry --set payment=caller-pays --opponent-calls 1",
+            "You gain 10, and the opponent who called last pays 10.",
+        ),
+        (
+            "three-players --hand plum --set payment=transfer",
+            "You gain 12, and each of the other 2 players pays 6.",
+        ),
+    ],
+)
+def test_notes(command, words):
+    assert words in " ".join(run("score", *shlex.split(command)).stdout.split())
+
+
+@pytest.mark.parametrize(
+    ("command", "check", "score"),
+    [
+        ("standard --hand plum crane moon boar deer", "four-in-hand", 6),
+        ("standard --hand crane curtain moon", None, 0),
+        ("four-in-hand-redeals --hand plum", "four-in-hand", 0),
+        ("four-pairs --hand 2 pine 2 plum 2 iris 2 maple", "four-pairs", 6),
+        ("four-pairs --hand 8 chaff", None, 0),
+    ],
+)
+def test_a_hand_is_scored_by_the_deal_checks(command, check, score):
+    found = scored(command)
+    assert (found["deal_check"], found["score"], found["yaku"]) == (check, score, {})
+
+
+def test_a_hand_may_not_be_too_large():
+    assert "a hand has 8 cards" in run("score", "standard", "--hand", "9 chaff").stderr
+
+
+@pytest.mark.parametrize(("kind", "yaku"), [("animal", "animals"), ("chaff", "chaff")])
+def test_an_either_or_card_counts_as_it_is_said_to(kind, yaku):
+    assert scored(f"cup-by-choice cup 5 animals 9 chaff --counted-as {kind}")["yaku"] == {yaku: 1}
