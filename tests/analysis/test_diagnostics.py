@@ -131,3 +131,8 @@ def test_a_file_that_cannot_be_opened(write, monkeypatch):
 def test_an_ordinary_mistake_gets_one_message_with_its_mend(write, lines, words):
     [found] = koikoi.validate(write("v.yaml", f"extends: standard\n{lines}\n".encode()))
     assert words in found.hint
+
+
+def test_a_tag_named_like_a_key_does_not_get_that_keys_hint():
+    [found] = koikoi.validate("standard", overrides={"cards.crane.teams": "many"})
+    assert "whole number" in found.hint

@@ -84,8 +84,8 @@ PAIRS = [
     ("no-effect", {"cards": {"boar": {"chaff": False}}}, {"cards": {"boar": {"animal": False}}}),
     (
         "no-effect",
+        check(needs=[count(5, "ribbon") | {"extra": 1}], then="redeal", points=False),
         check(needs=[count(5, "ribbon") | {"extra": 1}]),
-        check(needs=[count(5, "ribbon")]),
     ),
     ("no-effect", {"may_call": 2}, {"may_call": "calls < 2"}),
     ("no-effect", bonus("month == 1 or 12"), bonus("month == 1 or month == 12")),

@@ -40,8 +40,8 @@ def warn_of_idle_settings(loaded: Loaded, report: Report) -> None:
             message = f"points has no effect: {quote(row.id)} is a {then.value}"
             report.warn("no-effect", points.at_key, message, "Set then: win, or take it out.")
         for clause in needs.items if (needs := row.get("needs")) else ():
-            if (extra := clause.children.get("extra")) and extra.value:
-                message = "extra has no effect: a deal check pays exactly its points"
+            if (extra := clause.children.get("extra")) and extra.value and then.value != "win":
+                message = f"extra has no effect: {quote(row.id)} is a {then.value}"
                 report.warn("no-effect", extra.at_key, message, "Take it out.")
     for row in merged.live_rows("yaku"):
         for_each = row.get("for_each")

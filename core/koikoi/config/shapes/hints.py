@@ -82,9 +82,14 @@ def for_unknown_key(node: Node, known: Collection[str]) -> str:
     return _proper_home(node.key) or f"The keys are: {keys or 'none'}."
 
 
-def for_key(key: str) -> str:
-    """The mend for any wrong value of this key, if it has one of its own."""
-    return _HOW_TO_WRITE.get(key, "")
+def for_key(key: str, form: Json) -> str:
+    """The mend for any wrong value of a key that has one of its own.
+
+    `form` is one that the value failed, which tells the key from a tag or option of that name.
+    """
+    schema = published("variant")
+    keys = schema.root["definitions"]["yaku"]["properties"] | schema.root["properties"]
+    return _HOW_TO_WRITE[key] if key in _HOW_TO_WRITE and form in schema.forms(keys[key]) else ""
 
 
 def for_misfit(node: Node, forms: Mapping[str, Json]) -> str:
@@ -97,7 +102,7 @@ def for_misfit(node: Node, forms: Mapping[str, Json]) -> str:
     if title in _SAMPLES:
         sample = f"{{points: {text}}}" if text.isdecimal() and title != "modifier" else None
         return f"Write it like this: {node.key}: {sample or _SAMPLES[title]}"
-    if hint := for_key(node.key):
+    if hint := for_key(node.key, next(iter(forms.values()), {})):
         return hint
     if node.key == "rounds" and fold(text) in _NOTHING:
         return "For no limit, write off, and let knockout or target_score end the match."
