@@ -6,6 +6,7 @@ import pytest
 import yaml
 
 import koikoi
+from koikoi.config.shapes.schema import published
 from support import BLUE, MODS, ROOT, RULE_SETS, run
 
 GRASS = ["wisteria-ribbon", "iris-ribbon", "clover-ribbon"]
@@ -99,8 +100,11 @@ def test_a_mod_that_a_rule_set_has_already_changes_nothing(name, mod):
 
 def test_no_source_file_names_a_variant_or_a_yaku():
     names = {*RULE_SETS, *MODS, *koikoi.load_variant("fuda-wiki").yaku}
-    # The default variant, and words that are also the names of keys or of sets of cards
-    names -= {"standard", "teams", "animals", "ribbons", "chaff"}
+    # The default variant, and words that are also the names of sets of cards
+    names -= {"standard", "animals", "ribbons", "chaff"}
+    # A mod may be named after the key or the value that it sets.
+    keys = published("variant").root["properties"]
+    names -= {*keys, *(value for part in keys.values() for value in part.get("enum", ()))}
     for path in (ROOT / "core").rglob("*.py"):
         text = path.read_text("utf-8")
         quoted = [name for name in names if f'"{name}"' in text]
