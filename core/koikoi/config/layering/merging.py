@@ -43,7 +43,7 @@ class Merged:
 
     def value(self, key: str) -> object:
         """A top-level setting, or its default."""
-        return self.settings[key].value if key in self.settings else defaults()[key]
+        return self.settings[key].plain() if key in self.settings else defaults()[key]
 
     def live_rows(self, table: str) -> list[Row]:
         return [row for row in self.tables[table].values() if row.is_on]
