@@ -24,12 +24,12 @@ class Run:
     megabytes: float  # the peak of the largest process
 
 
-def command(*arguments, **environment):
+def command(*arguments, python=sys.executable, **environment):
     """Run the real command as a whole process."""
     with tempfile.TemporaryFile("w+", encoding="utf-8") as output:
         started = time.perf_counter()
         process = subprocess.Popen(
-            [sys.executable, "-m", "koikoi", *map(str, arguments)],
+            [python, "-m", "koikoi", *map(str, arguments)],
             stdout=output,
             env=os.environ | environment,
         )
