@@ -23,13 +23,15 @@ def test_the_compiler_is_given_the_same_constants():
 def test_compiled_and_interpreted_kernels_give_identical_matches():
     def fingerprints(mode):
         variables = os.environ | {"KOIKOI_KERNEL": mode, "PYTHONPATH": str(ROOT / "tests")}
-        command = [sys.executable, "-m", "support.fingerprints"]
+        command = [sys.executable, "-m", "support.harness", "20"]
         return subprocess.run(command, env=variables, capture_output=True, text=True, check=True)
 
     compiled, interpreted = fingerprints(""), fingerprints("interpreted")
-    assert (compiled.stderr.split(), interpreted.stderr.split()) == (["compiled"], ["interpreted"])
-    assert len(compiled.stdout.splitlines()) > 30
-    assert compiled.stdout == interpreted.stdout
+    assert [run.stderr.split(";")[0] for run in (compiled, interpreted)] == [
+        "compiled",
+        "interpreted",
+    ]
+    assert compiled.stdout == interpreted.stdout != ""
 
 
 @pytest.mark.skipif(kernel_mode() != "compiled", reason="this install has no compiled kernel")

@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from itertools import cycle, islice
 from pathlib import Path
 
 import pytest
@@ -64,9 +65,10 @@ def run_process(*arguments, **options):
     return subprocess.run(command, capture_output=True, timeout=120, check=False, **options)
 
 
-def played(variant, seed=0, players=("random", "random")):
+def played(variant, seed=0, players=("random",)):
+    """A finished match. The bots named take the seats in turn."""
     match = koikoi.Match(variant, seed)
-    match.play_out([koikoi.load_bot(name) for name in players])
+    match.play_out([koikoi.load_bot(name) for name in islice(cycle(players), variant.players)])
     return match
 
 

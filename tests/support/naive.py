@@ -35,10 +35,29 @@ TAGS = {
 OPERATORS = {
     **{ast.Add: operator.add, ast.Sub: operator.sub, ast.Mult: operator.mul},
     **{ast.FloorDiv: operator.floordiv, ast.Mod: operator.mod},
+    ast.Pow: lambda base, exponent: base ** max(exponent, 0),
     **{ast.Lt: operator.lt, ast.LtE: operator.le, ast.Eq: operator.eq},
     **{ast.NotEq: operator.ne, ast.GtE: operator.ge, ast.Gt: operator.gt},
 }
+KINDS = ("bright", "animal", "ribbon", "chaff")
 PAIRED = ("captured", "calls", "total", "cards_left")
+
+# A built document leaves these out at their defaults, which docs/keys.md gives.
+LATER_DEFAULTS = {
+    "players": 2,
+    "teams": False,
+    "first_dealer": "earlier-month",
+    "tied_cut": "again",
+    "either_or_card": False,
+    "either_or_choice": "owner",
+    "play_until": "hands-empty",
+    "may_stop": True,
+    "who_scores": "winner",
+    "yaku_paid": "all",
+    "dealer_after_redeal": "stays",
+    "after_last_round": "highest-wins",
+    "extra_rounds": 100,
+}
 
 
 def listed(value):
@@ -51,9 +70,22 @@ def rows(table):
     return {name: row for name, row in table.items() if row}
 
 
+def times_met(months, cards):
+    """How often the cards hold those numbers in different months, with no month used twice."""
+    sizes = sorted(Counter(MONTH_OF[card] for card in cards).values(), reverse=True) + [0] * 24
+    times = 0
+    while all(map(operator.ge, sizes, sorted(months * (times + 1), reverse=True))):
+        times += 1
+    return times
+
+
 class Scorer:
-    def __init__(self, rules, **position):
-        self.rules = rules
+    """One seat's score. `rivals` gives the other sides' scorers, where there may be several."""
+
+    def __init__(self, rules, rivals=None, counted_as=None, **position):
+        self.rules = LATER_DEFAULTS | rules
+        self.rivals = rivals or (lambda: [self.opponent()])
+        self.counted_as = counted_as
         self.position = {"round": 1, "is_dealer": False, "field": (), "dealt_to_field": ()}
         for key in PAIRED:
             self.position[key] = self.position[f"opponent_{key}"] = () if key == "captured" else 0
@@ -64,9 +96,26 @@ class Scorer:
         swapped = dict(self.position, is_dealer=not self.position["is_dealer"])
         for key in PAIRED:
             swapped[key], swapped[f"opponent_{key}"] = swapped[f"opponent_{key}"], swapped[key]
-        return Scorer(self.rules, **swapped)
+        return Scorer(self.rules, counted_as=self.counted_as, **swapped)
+
+    def reading(self, kind):
+        """The same seat, with the either-or card as that kind."""
+        return Scorer(self.rules, self.rivals, kind, **self.position)
+
+    def open_kinds(self):
+        """What the either-or card could be, if the side has it and has not chosen."""
+        card = self.rules["either_or_card"]
+        if self.counted_as or card not in self.position["captured"]:
+            return []
+        return [kind for kind in KINDS if self.weight(card, kind)]
+
+    def settled(self):
+        return max(map(self.reading, self.open_kinds()), key=Scorer.points, default=self)
 
     def weight(self, card, name):
+        is_read = self.counted_as and card == self.rules["either_or_card"]
+        if is_read and name in KINDS and name != self.counted_as:
+            return 0
         if name in self.rules["cards"].get(card, {}):
             return int(self.rules["cards"][card][name])
         if name == "round-month":
@@ -94,6 +143,8 @@ class Scorer:
         return extra
 
     def value(self, formula):
+        if isinstance(formula, dict):
+            return self.value(formula["formula"])
         return int(
             self._value(ast.parse(formula, mode="eval").body)
             if isinstance(formula, str)
@@ -104,8 +155,10 @@ class Scorer:
         match node:
             case ast.Constant():
                 return node.value
-            case ast.Name(id="points" | "opponent_points"):
-                return (self if node.id == "points" else self.opponent()).points()
+            case ast.Name(id="points"):
+                return self.points()
+            case ast.Name(id="opponent_points"):
+                return max(rival.settled().points() for rival in self.rivals())
             case ast.Name():
                 return (self.position | {"month": self.month, "true": 1, "false": 0})[node.id]
             case ast.UnaryOp():
@@ -137,12 +190,20 @@ class Scorer:
     def yaku(self):
         table, met = rows(self.rules["yaku"]), {}
         for name, row in table.items():
-            extra = self.extras(row["needs"], self.position["captured"])
-            if extra is not None and self.holds(row) and self.value(row["points"]) + extra > 0:
-                met[name] = self.value(row["points"]) + extra
+            extra = self.extras(row.get("needs"), self.position["captured"])
+            times = times_met(row["months"], self.position["captured"]) if "months" in row else 1
+            if extra is not None and times and self.holds(row):
+                value = self.value(row["points"]) * (times if row.get("for_each") else 1) + extra
+                if value > 0:
+                    met[name] = value
         dropped = {other for name in met for other in table[name].get("replaces", ())}
         left = {name: value for name, value in met.items() if name not in dropped}
         return left if any(table[name].get("alone", True) for name in left) else {}
+
+    def prompting(self):
+        """The yaku that count toward having scored."""
+        table = self.rules["yaku"]
+        return {name: n for name, n in self.yaku().items() if table[name].get("prompts", True)}
 
     def points(self):
         return sum(self.yaku().values())
@@ -150,6 +211,8 @@ class Scorer:
     def score(self):
         if not (points := self.points()):
             return 0
+        if self.rules["yaku_paid"] == "best":
+            points = max(self.yaku().values())
         applied = [row for row in rows(self.rules["modifiers"]).values() if self.holds(row)]
         score = points + sum(self.value(row.get("add", 0)) for row in applied)
         threshold, cap = self.rules["doubling_threshold"], self.rules["score_cap"]
@@ -159,9 +222,6 @@ class Scorer:
         return min(max(score, 0), cap) if cap else max(score, 0)
 
     def matches(self, check, cards):
-        sizes = sorted(Counter(MONTH_OF[card] for card in cards).values(), reverse=True) + [0] * 12
-        wanted = sorted(check.get("months", ()), reverse=True)
-        return (
-            all(map(operator.ge, sizes, wanted))
-            and self.extras(check.get("needs"), cards) is not None
-        )
+        if "months" in check and not times_met(check["months"], cards):
+            return False
+        return self.extras(check.get("needs"), cards) is not None

@@ -1,129 +1,112 @@
 """Referees a record by the manual's rules, on plain sets, sharing no code with the kernel."""
 
-from support.naive import MONTH_OF, Scorer, rows
+from support.naive import KINDS, LATER_DEFAULTS, TAGS
+from support.naive_deal import NaiveDeal, UnfinishedError
 
-VOID = "void"
-
-
-def check_record(record):
-    rules = record["variant"]
-    totals, number, dealer, over = (
-        [rules["starting_points"]] * 2,
-        1,
-        record["deals"][0]["dealer"],
-        False,
-    )
-    for deal in record["deals"]:
-        assert not over
-        assert deal["dealer"] == dealer
-        moves = list(deal["moves"])
-        winner, score = NaiveDeal(rules, deal, moves, number, totals).play()
-        assert moves == []
-        paid = [0, 0]
-        if winner in (0, 1):
-            paid[winner] = 0 if rules["payment"] == "deduct" else score
-            paid[1 - winner] = 0 if rules["payment"] == "bank" else -score
-            dealer = {"winner": winner, "loser": 1 - winner, "alternate": 1 - dealer}[
-                rules["dealer_after_win"]
-            ]
-        elif winner is None and rules["dealer_after_draw"] == "passes":
-            dealer = 1 - dealer
-        assert deal["points"] == paid
-        if winner != VOID:
-            totals = [total + change for total, change in zip(totals, paid, strict=True)]
-            tied = rules["tie"] == "extra-round" and totals[0] == totals[1]
-            over = number >= rules["rounds"] + 100 * tied or (
-                rules["knockout"] and min(totals) <= 0
-            )
-            over = over or (rules["target_score"] and max(totals) >= rules["target_score"])
-            number += 1
-    assert over
-    assert record["totals"] == totals
+SEATS = ["first-seat", "second-seat", "third-seat", "fourth-seat"]
 
 
-class NaiveDeal:
-    def __init__(self, rules, deal, moves, number, totals):
-        self.rules, self.deal, self.moves, self.number, self.totals = (
-            rules,
-            deal,
-            moves,
-            number,
-            totals,
+class NaiveMatch:
+    """Checks a record's moves, dealers, points and totals, and keeps what the record leaves out."""
+
+    def __init__(self, record):
+        self.rules = rules = LATER_DEFAULTS | record["variant"]
+        self.seats = range(rules["players"])
+        self.sides = range(2 if rules["teams"] else rules["players"])
+        self.totals = [rules["starting_points"] for _ in self.sides]
+        self.round, self.dealer = 1, record["deals"][0]["dealer"]
+        self.is_over, self.winners, self.results, self.decisions = False, (), [], []
+        for number, deal in enumerate(record["deals"], 1):
+            try:
+                self.referee(deal)
+            except AssertionError as error:
+                error.add_note(f"in deal {number}")
+                raise
+        assert record.get("totals") == (self.by_seat(self.totals) if self.is_over else None)
+
+    def by_seat(self, by_side):
+        return [by_side[seat % len(self.sides)] for seat in self.seats]
+
+    def referee(self, deal):
+        assert not self.is_over, "the match was over"
+        assert deal["dealer"] == self.dealer, f"seat {self.dealer} should deal"
+        played = NaiveDeal(self.rules, deal, self.round, self.totals)
+        try:
+            outcome = played.play()
+        except UnfinishedError:
+            assert "points" not in deal, "the deal should go on"
+            return
+        finally:
+            self.decisions += played.decisions
+        assert not played.moves, f"the deal should end in {outcome}, before {played.moves}"
+        won = set() if outcome.winner is None else {played.side(outcome.winner), *outcome.sharing}
+        paid = self.payments(outcome.scores, won, [played.side(call.seat) for call in played.calls])
+        assert deal.get("points") == self.by_seat(paid), f"{outcome} should pay {paid}"
+        piles = self.by_seat(played.captured)
+        winners = tuple(seat for seat in self.seats if played.side(seat) in won)
+        ending = (self.round, outcome.ending, outcome.void, outcome.winner, winners)
+        self.results.append((*ending, piles))
+        self.dealer = self.next_dealer(outcome) % len(self.seats)
+        if not outcome.void:
+            self.totals = [total + change for total, change in zip(self.totals, paid, strict=True)]
+            self.end_round()
+
+    def payments(self, scores, won, callers):
+        paid, payment = [0 for _ in self.sides], self.rules["payment"]
+        for side, score in scores.items():
+            payers = [other for other in self.sides if other != side]
+            losing_callers = [caller for caller in callers if caller not in won]
+            if payment == "caller-pays" and side in won and losing_callers:
+                payers = [payer if payer in won else losing_callers[-1] for payer in payers]
+            if payment == "bank":
+                paid[side] += score
+                continue
+            for payer in payers:
+                paid[payer] -= score
+                if payment != "deduct":
+                    paid[side] += score
+        return paid
+
+    def next_dealer(self, outcome):
+        rules, dealer, winner = self.rules, self.dealer, outcome.winner
+        if winner is not None:
+            choices = {"winner": winner, "loser": winner + 1, "alternate": dealer + 1}
+            return choices[rules["dealer_after_win"]]
+        if outcome.void and outcome.ending == "exhausted":
+            return dealer
+        key = "dealer_after_redeal" if outcome.void else "dealer_after_draw"
+        return dealer + 1 if rules[key] == "passes" else dealer
+
+    def end_round(self):
+        rules, top = self.rules, max(self.totals)
+        is_tied = self.totals.count(top) > 1
+        is_decided = (rules["knockout"] and min(self.totals) <= 0) or (
+            rules["target_score"] and top >= rules["target_score"]
         )
-        self.dealer = deal["dealer"]
-        self.hands = [set(hand) for hand in deal["hands"]]
-        self.field, self.stock = set(deal["field"]), list(deal["stock"])
-        self.captured, self.calls = [set(), set()], [0, 0]
-        self.marks, self.last_caller = [{}, {}], None
+        is_drawn = not is_decided and rules["after_last_round"] == "draw"
+        plays_on = is_tied and rules["tie"] == "extra-round" and not is_drawn
+        extra = rules["extra_rounds"] if plays_on else 0
+        is_last = rules["rounds"] and self.round >= rules["rounds"] + extra
+        self.is_over = bool(is_decided or is_last)
+        if self.is_over and not is_tied and not is_drawn:
+            self.winners = tuple(s for s in self.seats if self.by_seat(self.totals)[s] == top)
+        self.round += 1
 
-    def scorer(self, seat):
-        position = {"round": self.number, "is_dealer": seat == self.dealer}
-        sides = {"captured": self.captured, "calls": self.calls, "total": self.totals}
-        for key, pair in (sides | {"cards_left": list(map(len, self.hands))}).items():
-            position[key], position[f"opponent_{key}"] = pair[seat], pair[1 - seat]
-        return Scorer(self.rules, field=self.field, dealt_to_field=self.deal["field"], **position)
 
-    def play(self):
-        if ending := self.lucky():
-            return ending
-        seat = self.dealer
-        while self.hands[seat]:
-            verb, card = self.moves.pop(0).split()
-            assert verb == "play"
-            self.hands[seat].remove(card)
-            if not self.meet(seat, card) or self.rules["draw"] == "always":
-                self.meet(seat, self.stock.pop(0))
-            if self.stops(seat):
-                return seat, self.scorer(seat).score()
-            seat = 1 - seat
-        caller = self.last_caller
-        if (
-            self.rules["unfinished_call"] == "collect"
-            and caller is not None
-            and self.scorer(caller).points()
-        ):
-            return caller, self.scorer(caller).score()
-        endings = {"replay": (VOID, 0), "draw": (None, 0)}
-        return endings.get(self.rules["exhausted"], (self.dealer, self.rules["dealer_privilege"]))
-
-    def lucky(self):
-        best = {}
-        for check in rows(self.rules["deal_checks"]).values():
-            piles = enumerate(self.hands) if check["in"] == "hand" else [(self.dealer, self.field)]
-            for seat, cards in piles:
-                if self.scorer(seat).matches(check, cards):
-                    if check["then"] == "redeal":
-                        return VOID, 0
-                    best[seat] = max(best.get(seat, 0), check["points"])
-        if len(best) < 2:
-            return next(iter(best.items()), None)
-        both = {"redeal": (VOID, 0), "draw": (None, 0), "dealer": (self.dealer, best[self.dealer])}
-        return both.get(self.rules["both_lucky"])
-
-    def meet(self, seat, card):
-        taken = {other for other in self.field if MONTH_OF[other] == MONTH_OF[card]}
-        if len(taken) == 2:
-            verb, chosen = self.moves.pop(0).split()
-            assert verb == "take"
-            assert chosen in taken
-            taken = {chosen}
-        self.field -= taken
-        (self.captured[seat] if taken else self.field).update(taken | {card})
-        return taken
-
-    def stops(self, seat):
-        scorer, mark = self.scorer(seat), self.marks[seat]
-        points = scorer.points()
-        if points <= sum(mark.values()) or points < scorer.value(self.rules["stop_minimum"]):
-            return False
-        if self.rules["after_call"] == "new-yaku" and not scorer.yaku().keys() - mark.keys():
-            return False
-        last_card = self.rules["last_card"] == "stop" and not self.hands[seat]
-        if last_card or not any(self.hands) or not scorer.value(self.rules["may_call"]):
-            return True
-        if (move := self.moves.pop(0)) == "stop":
-            return True
-        assert move == "koikoi"
-        self.calls[seat] += 1
-        self.marks[seat], self.last_caller = self.scorer(seat).yaku(), seat
-        return False
+def check_first_dealer(rules, cuts, dealer):
+    """`cuts` has the months of each cut, and its cards if they were shown."""
+    rules = LATER_DEFAULTS | rules
+    way = rules["first_dealer"]
+    if not way.endswith("month"):
+        assert not cuts
+        assert way in ("random", SEATS[dealer])
+        return
+    leaders = []
+    for months, cards in cuts:
+        ranks = [(month if way == "earlier-month" else -month,) for month in months]
+        if rules["tied_cut"] == "higher-card":
+            kinds = [next(n for n, k in enumerate(KINDS) if card in TAGS[k]) for card in cards]
+            ranks = list(zip(ranks, kinds, strict=True))
+        leaders.append([seat for seat, rank in enumerate(ranks) if rank == min(ranks)])
+    assert all(len(tied) > 1 for tied in leaders[:-1]), f"a needless cut in {cuts}"
+    assert leaders[-1] == [dealer], f"seat {dealer} deals after {cuts}"

@@ -5,6 +5,34 @@ from support.naive import CARDS, MONTHS, TAGS
 SETS = [*TAGS, *TAGS, "lucky", "round-month", "any", *list(MONTHS)[::3], *CARDS[::7]]
 NAMES = "round month is_dealer cards_left calls opponent_calls total opponent_total true (false)"
 PILES = ["captured", "opponent_captured", "on_field", "dealt_to_field"]
+WORDS = {"name": "Ours", "japanese": "役", "description": "In our own words"}
+CHOICES = {
+    "notes": [[], [], ["The loser makes the tea."]],
+    "tied_cut": ["again", "higher-card"],
+    "packet_size": [1, 2, 3, 4, 16],
+    "both_lucky": ["redeal", "draw", "dealer", "play"],
+    "draw": ["always", "after-miss", "first", "miss-to-hand"],
+    "play_until": ["hands-empty", "hands-empty", "stock-empty"],
+    "last_card": ["stop", "choose"],
+    "after_call": ["higher-total", "new-yaku", "any-better-yaku"],
+    "who_scores": ["winner", "winner", "everyone"],
+    "yaku_paid": ["all", "all", "best"],
+    "doubling_threshold": [False, 3, 7],
+    "score_cap": [False, 10],
+    "exhausted": [*["draw", "dealer-wins"] * 3, "replay"],
+    "dealer_privilege": [6, 1],
+    "unfinished_call": ["forfeit", "collect", "highest-collects", "lose"],
+    "dealer_after_win": ["winner", "loser", "alternate"],
+    "dealer_after_draw": ["stays", "passes"],
+    "dealer_after_redeal": ["stays", "passes"],
+    "rounds": [1, 1, 2, 2, 3, 3, 14, False],
+    "payment": ["bank", "transfer", "deduct", "caller-pays"],
+    "knockout": [True, False],
+    "target_score": [False, 40],
+    "after_last_round": ["highest-wins", "highest-wins", "draw"],
+    "tie": ["draw", "extra-round"],
+    "extra_rounds": [1, 2, 5],
+}
 
 
 def formula(rng, yaku=(), depth=2):
@@ -19,6 +47,7 @@ def formula(rng, yaku=(), depth=2):
     shapes = [f"{a} + {b}", f"{a} - {b}", f"{a} * {b}", f"-{a} // 3", f"({a} - 7) % 4", f"not {a}"]
     shapes += [f"{a} {x} {b}", f"{a} {x} {b} {y} {c}", f"{a} and {b}", f"{a} or {b} and {c}"]
     shapes += [f"{a} if {b} else {c}", f"min({a}, {b})", f"max({a}, {b}, {c})"]
+    shapes += [f"(({a}) % 5 - 2) ** min({b}, 3)"]
     return f"({rng.choice(shapes)})"
 
 
@@ -41,68 +70,97 @@ def sometimes(rng, keys):
     return {key: value for key, value in keys.items() if rng.random() < 0.35}
 
 
-def variant(rng):
-    names = [f"y{n}" for n in range(rng.choice([1, 4, 9, 20]))]
-    hand = rng.choice([1, 3, 7, 8, 10, 12])
-    yaku = {
-        name: {"needs": needs(rng), "points": small(rng)}
-        | sometimes(
-            rng,
-            {"when": formula(rng), "alone": False, "replaces": rng.sample(names[:n], min(n, 2))},
-        )
-        for n, name in enumerate(names)
+def yaku_row(rng, earlier):
+    months = {"months": rng.choice([[4], [4], [2], [3, 2], [2, 2]])}
+    months |= sometimes(rng, {"for_each": True, "needs": needs(rng)})
+    optional = {
+        "when": formula(rng),
+        "alone": False,
+        "replaces": rng.sample(earlier, min(len(earlier), 2)),
     }
-    modifiers = {
-        f"m{n}": {"name": "M", rng.choice(["add", "times"]): small(rng, names)}
-        | sometimes(rng, {"when": formula(rng, names)})
-        for n in range(rng.randrange(4))
+    row = months if rng.random() < 0.15 else {"needs": needs(rng)}
+    row |= {"prompts": False} if rng.random() < 0.15 else {}
+    return row | {"points": small(rng)} | sometimes(rng, optional) | sometimes(rng, WORDS)
+
+
+def easy_yaku(rng):
+    """Yaku that come early and keep growing, so that there are calls and choices to make."""
+    return {
+        kind: {"needs": [{"count": rng.randint(2, 4), "of": kind, "extra": 1}], "points": 1}
+        for kind in rng.sample(["animal", "ribbon", "chaff"], rng.choice([0, 2, 3]))
     }
+
+
+def modifier_row(rng, yaku):
+    row = {"name": "M", rng.choice(["add", "times"]): small(rng, yaku)}
+    return row | sometimes(rng, {"when": formula(rng, yaku)} | WORDS)
+
+
+def deal_checks(rng):
+    tests = [{"months": months} for months in ([4], [3], [3, 2], [2, 2, 2])]
     checks = {
         f"c{n}": {
             "in": rng.choice(["hand", "field"]),
-            "then": rng.choice(["win", "win", "redeal"]),
+            "then": rng.choice(["win", "win", "win", "redeal", "draw"]),
             "points": n + 2,
         }
-        | rng.choice(
-            [
-                {"months": rng.choice([[4], [3], [3, 2], [2, 2, 2]])},
-                {"needs": [{"count": 2, "of": "bright"}]},
-            ]
-        )
+        | rng.choice([*tests, {"needs": [{"count": 2, "of": "bright"}]}])
+        | sometimes(rng, WORDS)
         for n in range(rng.randrange(3))
     }
+    # Tests that leave no doubt about which cards are the ones to capture
+    taken = rng.choice([{"months": [4]}, {"needs": ["sake-cup"]}, {"needs": ["boar", "deer"]}])
+    return checks | sometimes(rng, {"claim": {"in": "field", "then": "capture"} | taken})
+
+
+def table(rng):
+    players = rng.choice([2, 2, 3, 4, 4])
+    hand = rng.choice([size for size in (1, 3, 4, 5, 6, 7, 8, 10, 12) if players * size <= 24])
+    seats = ["first-seat", "second-seat", "third-seat", "fourth-seat"][:players]
+    return {
+        "players": players,
+        "teams": players == 4 and rng.random() < 0.5,
+        "first_dealer": rng.choice([*["earlier-month", "later-month"] * 2, "random", *seats]),
+        "hand_size": hand,
+        "field_size": rng.randint(0, min(16, 48 - 2 * players * hand)),
+        "deal_order": rng.sample(["dealer", "others", "field"], 3),
+    }
+
+
+def card_changes(rng):
     cards = {
         card: {rng.choice(["chaff", "lucky", "ribbon"]): rng.choice([False, 1, 2, 9])}
         for card in rng.sample(CARDS, 4)
     }
-    choices = {
-        "both_lucky": ["redeal", "draw", "dealer", "play"],
-        "draw": ["always", "after-miss"],
-        "last_card": ["stop", "choose"],
-        "after_call": ["higher-total", "new-yaku"],
-        "exhausted": ["draw", "dealer-wins"],
-        "unfinished_call": ["forfeit", "collect"],
-        "dealer_after_win": ["winner", "loser", "alternate"],
-        "dealer_after_draw": ["stays", "passes"],
-        "payment": ["bank", "transfer", "deduct"],
-        "tie": ["draw", "draw", "extra-round"],
-        "knockout": [True, False],
-        "rounds": [1, 3, 14],
-        "doubling_threshold": [False, 3, 7],
-        "score_cap": [False, 10],
-        "target_score": [False, 40],
-        "stop_minimum": [1, 3, small(rng, names)],
-        "may_call": [True, True, formula(rng, names)],
+    cards["boar"] = {"lucky": 3}
+    if rng.random() < 0.6:
+        return {"cards": cards}
+    card = rng.choice(["sake-cup", "sake-cup", "rain-man"])
+    cards[card] = {"chaff": rng.choice([1, 2])} | sometimes(rng, {"ribbon": 1})
+    choice = rng.choice(["owner", "best"])
+    return {"cards": cards, "either_or_card": card, "either_or_choice": choice}
+
+
+def variant(rng):
+    """A variant that may use any key of the rules."""
+    names = [f"y{n}" for n in range(rng.choice([1, 1, 4, 4, 9, 20]))]
+    described = {"formula": formula(rng, names), "description": "As we play it"}
+    choices = CHOICES | {
+        "stop_minimum": [1, 1, 3, small(rng, names), described],
+        "may_stop": [True, True, True, True, formula(rng, names), described],
+        "may_call": [True, True, True, True, formula(rng, names), described],
     }
-    return {key: rng.choice(values) for key, values in choices.items()} | {
-        "hand_size": hand,
-        "field_size": rng.randint(0, min(12, 48 - 4 * hand)),
+    document = {key: rng.choice(values) for key, values in choices.items()} | {
+        **table(rng),
+        **card_changes(rng),
         "starting_points": 20,
-        "cards": cards | {"boar": {"lucky": 3}},
-        "yaku": yaku,
-        "modifiers": modifiers,
-        "deal_checks": checks,
+        "yaku": {name: yaku_row(rng, names[:n]) for n, name in enumerate(names)} | easy_yaku(rng),
+        "modifiers": {f"m{n}": modifier_row(rng, names) for n in range(rng.randrange(4))},
+        "deal_checks": deal_checks(rng),
     }
+    if not document["rounds"]:
+        document |= {"knockout": True, "target_score": 40, "exhausted": "dealer-wins"}
+    return document
 
 
 def position(rng):

@@ -1,0 +1,71 @@
+"""A short run of support.harness, and proof that it draws every rule and can fail."""
+
+import json
+import random
+from collections import Counter
+
+import pytest
+
+import koikoi
+from support import ROOT, RULE_SETS, harness, played, random_rules, standard
+from support.naive_match import NaiveMatch
+
+SCHEMA = json.loads((ROOT / "schemas" / "variant.schema.json").read_bytes())
+# These say where rules come from or what is expected of them. The harness adds plugins itself.
+NOT_RULES = {"$schema", "format", "requires", "name", "description", "source"}
+NOT_RULES |= {"extends", "mods", "examples", "plugins"}
+
+
+@pytest.mark.parametrize("first", range(0, 40, 10))
+def test_random_mixes_play_by_the_rules(first):
+    _, counts = harness.run(range(first, first + 10))
+    assert min(counts["refereed deals"], counts["other worlds"], counts["koikoi"]) > 0
+
+
+@pytest.mark.parametrize("name", RULE_SETS)
+def test_every_rule_set_plays_by_the_rules(name):
+    variant, counts = koikoi.load_variant(name, overrides={"rounds": 4}), Counter()
+    harness.check_match(variant, random.Random(name), counts)
+    assert counts["refereed deals"] > 0
+
+
+def never_drawn(properties, drawn):
+    for key, part in properties.items():
+        values = [one[key] for one in drawn if key in one]
+        if not values:
+            yield key
+        wanted = [*part.get("enum", ()), *part.get("x-values-since", ())]
+        yield from (f"{key}: {v}" for v in wanted if (False if v == "off" else v) not in values)
+
+
+def test_every_key_and_value_of_the_schema_is_drawn():
+    documents = [random_rules.variant(random.Random(seed)) for seed in range(300)]
+    drawn = {
+        noun: [row for document in documents for row in document[table].values()]
+        for noun, table in [("yaku",) * 2, ("modifier", "modifiers"), ("deal_check", "deal_checks")]
+    }
+    clauses = [clause for row in drawn["yaku"] for clause in row.get("needs", ())]
+    drawn["clause"] = [clause for clause in clauses if isinstance(clause, dict)]
+    missing = set(never_drawn(SCHEMA["properties"], documents)) - NOT_RULES
+    for noun, rows in drawn.items():
+        properties = SCHEMA["definitions"][noun]["properties"]
+        missing |= {f"{noun}.{key}" for key in never_drawn(properties, rows)}
+    assert missing == {"deal_check.when"}  # only for a plugin's check
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"payment": "transfer"},
+        {"dealer_after_win": "loser"},
+        {"draw": "miss-to-hand"},
+        {"play_until": "stock-empty"},
+        {"rounds": 11},
+    ],
+)
+def test_the_naive_referee_objects_to_a_match_under_other_rules(change):
+    record = played(standard(mods=["three-players"])).record().to_document()
+    NaiveMatch(record)
+    record["variant"] |= change
+    with pytest.raises(AssertionError):
+        NaiveMatch(record)

@@ -1,0 +1,247 @@
+"""Plays one recorded deal by the manual's rules, on plain sets, sharing no code with the kernel."""
+
+from dataclasses import dataclass, field
+
+from support.naive import MONTH_OF, Scorer, rows
+
+
+@dataclass
+class Outcome:
+    """`scores` goes by side. `winner` is a seat, and `sharing` has other sides that won too."""
+
+    ending: str
+    winner: int | None = None
+    scores: dict = field(default_factory=dict)
+    void: bool = False
+    sharing: list = field(default_factory=list)
+
+
+@dataclass
+class Call:
+    seat: int
+    yaku: dict  # once the call was counted
+    passed_up: int
+
+
+class UnfinishedError(Exception):
+    """The record ends before the deal does."""
+
+
+class NaiveDeal:
+    def __init__(self, rules, deal, number, totals):
+        self.rules, self.number, self.totals = rules, number, totals
+        self.dealer, self.moves = deal["dealer"], list(deal["moves"])
+        self.sides = range(len(totals))
+        self.hands = [set(hand) for hand in deal["hands"]]
+        self.field, self.stock = set(deal["field"]), list(deal["stock"])
+        self.dealt_to_field = set(self.field)
+        self.captured, self.calls, self.counted_as = [set() for _ in self.sides], [], None
+        self.decisions = []  # who was asked, and what they could do
+
+    def side(self, seat):
+        return seat % len(self.sides)
+
+    def seats_from(self, seat):
+        return [(seat + n) % len(self.hands) for n in range(len(self.hands))]
+
+    def first_seat(self, side):
+        return next(seat for seat in self.seats_from(self.dealer) if self.side(seat) == side)
+
+    def calls_of(self, side):
+        return [call for call in self.calls if self.side(call.seat) == side]
+
+    def scorer(self, seat):
+        side = self.side(seat)
+        others = [other for other in self.sides if other != side]
+        return Scorer(
+            self.rules,
+            rivals=lambda: [self.scorer(self.first_seat(other)) for other in others],
+            counted_as=self.counted_as,
+            round=self.number,
+            is_dealer=seat == self.dealer,
+            cards_left=len(self.hands[seat]),
+            field=self.field,
+            dealt_to_field=self.dealt_to_field,
+            captured=self.captured[side],
+            opponent_captured=set().union(*(self.captured[other] for other in others)),
+            calls=len(self.calls_of(side)),
+            opponent_calls=len(self.calls) - len(self.calls_of(side)),
+            total=self.totals[side],
+            opponent_total=max(self.totals[other] for other in others),
+        )
+
+    def ask(self, seat, verb, answers):
+        offered = {f"{verb} {answer}".strip(): answer for answer in answers}
+        if not self.moves:
+            raise UnfinishedError
+        self.decisions.append((seat, set(offered)))
+        move = self.moves.pop(0)
+        assert move in offered, f"{move}, where seat {seat} has {sorted(offered)}"
+        return offered[move]
+
+    def play(self):
+        self.claim()
+        if outcome := self.checked():
+            return outcome
+        seat = self.dealer
+        while self.turns_from(seat):
+            self.take_turn(seat)
+            self.choose_kind(seat)
+            if self.stops(seat):
+                return self.stopped(seat, "stop")
+            seat = self.seats_from(seat)[1]
+        return self.unfinished_call() or self.run_out()
+
+    def checks(self, then):
+        return [row for row in rows(self.rules["deal_checks"]).values() if row["then"] == then]
+
+    def claim(self):
+        for check in self.checks("capture"):
+            while self.scorer(self.dealer).matches(check, self.field):
+                months = [MONTH_OF[card] for card in self.field]
+                fours = {card for card in self.field if months.count(MONTH_OF[card]) == 4}
+                taken = set(check.get("needs", fours))
+                self.captured[self.side(self.dealer)] |= taken
+                self.field = self.field - taken | set(self.stock[: len(taken)])
+                del self.stock[: len(taken)]
+        self.dealt_to_field = set(self.field)
+
+    def matching_seats(self, check):
+        piles = enumerate(self.hands) if check["in"] == "hand" else [(self.dealer, self.field)]
+        return [seat for seat, cards in piles if self.scorer(seat).matches(check, cards)]
+
+    def checked(self):
+        endings = {"redeal": Outcome("redeal", void=True), "draw": Outcome("lucky")}
+        for then, outcome in endings.items():
+            if any(map(self.matching_seats, self.checks(then))):
+                return outcome
+        best, lucky = {}, set()
+        for check in self.checks("win"):
+            for seat in self.matching_seats(check):
+                best[self.side(seat)] = max(best.get(self.side(seat), 0), check["points"])
+                lucky.add(seat)
+        if len(best) == 1 or (best and self.rules["both_lucky"] == "dealer"):
+            first = min(lucky, key=self.seats_from(self.dealer).index)
+            return Outcome("lucky", first, {self.side(first): best[self.side(first)]})
+        return endings.get(self.rules["both_lucky"]) if best else None
+
+    def turns_from(self, seat):
+        """The seats of the turns still to come, if each takes a card from the stock."""
+        turns = sum(map(len, self.hands))
+        if self.rules["play_until"] == "stock-empty":
+            turns = max(turns, len(self.stock))
+        return [(seat + n) % len(self.hands) for n in range(turns)]
+
+    def take_turn(self, seat):
+        hand, draw = self.hands[seat], self.rules["draw"]
+        if not hand:
+            self.meet(seat, self.stock.pop(0))
+        elif not self.stock:
+            self.play_card(seat)
+        elif draw == "first":
+            hand.add(self.stock.pop(0))
+            self.play_card(seat)
+            self.play_card(seat)
+        elif not self.play_card(seat) or draw != "after-miss":
+            card = self.stock.pop(0)
+            if draw == "miss-to-hand" and not self.same_month(card):
+                hand.add(card)
+                self.play_card(seat)
+            else:
+                self.meet(seat, card)
+
+    def play_card(self, seat):
+        card = self.ask(seat, "play", self.hands[seat])
+        self.hands[seat].remove(card)
+        return self.meet(seat, card)
+
+    def same_month(self, card):
+        return {other for other in self.field if MONTH_OF[other] == MONTH_OF[card]}
+
+    def meet(self, seat, card):
+        taken = self.same_month(card)
+        if len(taken) == 2:
+            taken = {self.ask(seat, "take", taken)}
+        self.field -= taken
+        (self.captured[self.side(seat)] if taken else self.field).update(taken | {card})
+        return taken
+
+    def choose_kind(self, seat):
+        """The owner chooses once some kind would make or raise a yaku."""
+        scorer = self.scorer(seat)
+        if self.rules["either_or_choice"] == "owner" and (kinds := scorer.open_kinds()):
+            without = scorer.reading("no kind").yaku()
+            if any(has_grown(scorer.reading(kind).yaku(), without) for kind in kinds):
+                self.counted_as = self.ask(seat, "choose", kinds)
+
+    def has_improved(self, seat):
+        now, calls = self.scorer(seat).settled().prompting(), self.calls_of(self.side(seat))
+        then = calls[-1].yaku if calls else {}
+        if self.rules["after_call"] == "any-better-yaku":
+            return has_grown(now, then)
+        if self.rules["after_call"] == "new-yaku" and not now.keys() - then.keys():
+            return False
+        return sum(now.values()) > sum(then.values())
+
+    def stops(self, seat):
+        scorer, rules = self.scorer(seat).settled(), self.rules
+        if not self.has_improved(seat) or not scorer.value(rules["may_stop"]):
+            return False
+        if sum(scorer.prompting().values()) < scorer.value(rules["stop_minimum"]):
+            return False
+        to_come = {self.side(other) for other in self.turns_from(seat + 1)}
+        if not to_come or (rules["last_card"] == "stop" and self.side(seat) not in to_come):
+            return True
+        if not scorer.value(rules["may_call"]) or self.ask(seat, "", ["stop", "koikoi"]) == "stop":
+            return True
+        self.calls.append(call := Call(seat, {}, scorer.score()))
+        call.yaku = self.scorer(seat).settled().prompting()
+        return False
+
+    def scores_of_all(self):
+        if self.rules["who_scores"] == "winner":
+            return {}
+        scorers = {side: self.scorer(self.first_seat(side)).settled() for side in self.sides}
+        return {side: scorer.score() for side, scorer in scorers.items() if scorer.points()}
+
+    def stopped(self, seat, ending):
+        scores = self.scores_of_all()
+        scores[self.side(seat)] = self.scorer(seat).settled().score()
+        return Outcome(ending, seat, scores)
+
+    def unfinished_call(self):
+        rule = self.rules["unfinished_call"]
+        latest_first = [c for c in self.calls[::-1] if c is self.calls_of(self.side(c.seat))[-1]]
+        if rule == "lose":
+            for call in latest_first:
+                now = self.scorer(call.seat).settled().prompting()
+                if sum(now.values()) <= sum(call.yaku.values()):
+                    own = self.scores_of_all()
+                    others = [side for side in self.sides if side != self.side(call.seat)]
+                    scores = {side: call.passed_up + own.get(side, 0) for side in others}
+                    return Outcome(
+                        "exhausted", self.seats_from(call.seat)[1], scores, sharing=others
+                    )
+        elif rule != "forfeit" and latest_first:
+            points = {c.seat: self.scorer(c.seat).settled().points() for c in latest_first}
+            seat = latest_first[0].seat if rule == "collect" else max(points, key=points.get)
+            if points[seat]:
+                return self.stopped(seat, "exhausted")
+        return None
+
+    def won_by_top(self, scores):
+        top = [side for side in scores if scores[side] == max(scores.values())]
+        first = next(seat for seat in self.seats_from(self.dealer) if self.side(seat) in top)
+        return Outcome("exhausted", first, scores, sharing=top)
+
+    def run_out(self):
+        if scores := self.scores_of_all():
+            return self.won_by_top(scores)
+        if self.rules["exhausted"] == "dealer-wins":
+            award = {self.side(self.dealer): self.rules["dealer_privilege"]}
+            return Outcome("exhausted", self.dealer, award)
+        return Outcome("exhausted", void=self.rules["exhausted"] == "replay")
+
+
+def has_grown(yaku, before):
+    return any(value > before.get(name, 0) for name, value in yaku.items())
