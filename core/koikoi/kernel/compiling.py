@@ -13,7 +13,9 @@ _BUILDS = runpy.run_path(str(Path(__file__).with_name("builds.py")))
 _OPTIONS = ("-O3", "--param=max-inline-insns-auto=200", "-g0")
 # For tests: stop at the first index out of range, bad shift or overflow. It needs GCC.
 _IS_CHECKED = os.environ.get("KOIKOI_BUILD") == "checked"
-_CHECKS = ["-fsanitize=bounds-strict,shift,signed-integer-overflow", "-fno-sanitize-recover=all"]
+# An array that is the last field of its class goes unchecked. `bounds-strict` would check it, but
+# stops in Python's own tuples, which end in an array "of one".
+_CHECKS = ["-fsanitize=bounds,shift,signed-integer-overflow", "-fno-sanitize-recover=all"]
 DIRECTIVES = {
     "language_level": 3,
     "annotation_typing": False,  # `int` would mean Python's, and the .pxd files give C's
