@@ -142,7 +142,7 @@ def check_seed(seed, counts):
         study = koikoi.simulate(variant, matches=len(players), players=players, seed=seed, jobs=1)
     except koikoi.RuleError as error:
         # Rules under which no round counts, or no match ends, are rightly given up on.
-        if not any(words in str(error) for words in ("in a row", "has not ended")):
+        if not any(words in str(error) for words in ("in a row", "run past")):
             raise
         counts["given up"] += 1
         return str(error)

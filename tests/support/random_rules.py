@@ -158,6 +158,9 @@ def variant(rng):
         "modifiers": {f"m{n}": modifier_row(rng, names) for n in range(rng.randrange(4))},
         "deal_checks": deal_checks(rng),
     }
+    if document["exhausted"] == "replay":  # some round must be won, or none ever counts
+        document["yaku"]["pair"] = {"needs": [{"count": 2, "of": "any"}], "points": 1}
+        document |= {"stop_minimum": 1, "may_stop": True}
     if not document["rounds"]:
         document |= {"knockout": True, "target_score": 40, "exhausted": "dealer-wins"}
     return document
