@@ -64,7 +64,7 @@ def test_every_key_and_value_of_the_schema_is_drawn():
     ],
 )
 def test_the_naive_referee_objects_to_a_match_under_other_rules(change):
-    record = played(standard(mods=["four-players"])).record().to_document()
+    record = played(standard(mods=["teams"])).record().to_document()
     NaiveMatch(record)
     record["variant"] |= change
     with pytest.raises(AssertionError):

@@ -40,6 +40,7 @@ OPERATORS = {
     **{ast.NotEq: operator.ne, ast.GtE: operator.ge, ast.Gt: operator.gt},
 }
 KINDS = ("bright", "animal", "ribbon", "chaff")
+NO_KIND = "no kind"  # the either-or card, until its owner chooses
 PAIRED = ("captured", "calls", "total", "cards_left")
 
 # A built document leaves these out at their defaults, which docs/keys.md gives.
@@ -182,7 +183,20 @@ class Scorer:
         if function == "yaku":
             return self.yaku().get(arguments[0], 0)
         pile = self.position["field" if function == "on_field" else function]
-        return sum(self.weight(card, arguments[0]) for card in pile)
+        reader = self.reader_of(function, pile)
+        return sum(reader.weight(card, arguments[0]) for card in pile)
+
+    def reader_of(self, function, pile):
+        """The either-or card keeps all its kinds on the field. In a pile it has its owner's."""
+        if function in ("on_field", "dealt_to_field"):
+            return self.reading(None)
+        if function == "captured" or self.rules["either_or_card"] not in pile:
+            return self
+        if self.rules["either_or_choice"] == "owner":
+            return self.reading(self.counted_as or NO_KIND)
+        card = self.rules["either_or_card"]
+        [owner] = [rival for rival in self.rivals() if card in rival.position["captured"]]
+        return owner.reading(None).settled()
 
     def holds(self, row):
         return all(self.value(condition) for condition in listed(row.get("when")))

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from support.naive import MONTH_OF, Scorer, rows
+from support.naive import MONTH_OF, NO_KIND, Scorer, rows
 
 
 @dataclass
@@ -170,7 +170,7 @@ class NaiveDeal:
         """The owner chooses once some kind would make or raise a yaku."""
         scorer = self.scorer(seat)
         if self.rules["either_or_choice"] == "owner" and (kinds := scorer.open_kinds()):
-            without = scorer.reading("no kind").yaku()
+            without = scorer.reading(NO_KIND).yaku()
             if any(has_grown(scorer.reading(kind).yaku(), without) for kind in kinds):
                 self.counted_as = self.ask(seat, "choose", kinds)
 
