@@ -17,9 +17,9 @@ _MODULES = {
         "Diagnostic IllegalMoveError KoikoiError NotationError "
         "PluginError RecordError RuleError VariantError"
     ),
-    "game.events": "Event",
+    "rules.events": "Event",
     "game.match": "Bot Match",
-    "game.moves": "Move",
+    "rules.moves": "Move",
     "game.reading": "load_record",
     "game.record": "Deal Record",
     "game.verifying": "replay",
@@ -51,10 +51,8 @@ if TYPE_CHECKING:
     from koikoi.errors import RecordError as RecordError
     from koikoi.errors import RuleError as RuleError
     from koikoi.errors import VariantError as VariantError
-    from koikoi.game.events import Event as Event
     from koikoi.game.match import Bot as Bot
     from koikoi.game.match import Match as Match
-    from koikoi.game.moves import Move as Move
     from koikoi.game.reading import load_record as load_record
     from koikoi.game.record import Deal as Deal
     from koikoi.game.record import Record as Record
@@ -62,6 +60,8 @@ if TYPE_CHECKING:
     from koikoi.game.view import View as View
     from koikoi.hooks.specs import Problem as Problem
     from koikoi.hooks.specs import hookimpl as hookimpl
+    from koikoi.rules.events import Event as Event
+    from koikoi.rules.moves import Move as Move
     from koikoi.rules.position import Pile as Pile
     from koikoi.rules.position import Position as Position
     from koikoi.rules.position import Side as Side

@@ -14,7 +14,7 @@ from koikoi.rules.variant import FORMULA_KEYS, Variant, rulebook
 from koikoi.text import fold
 
 _NOT_SETTINGS = ("name", "description", "source", "cards", "plugins", "warnings", *ROW_TYPES)
-_NOT_SETTINGS += ("notes", "descriptions")
+_NOT_SETTINGS += ("notes", "descriptions", "counters")
 _FORMULA_KEYS = (*FORMULA_KEYS, "points", "add", "times", "when")
 _LABELS = ("id", "name", "japanese", "description")
 SETTINGS = [f.name for f in fields(Variant) if f.name not in _NOT_SETTINGS and f.name[0] != "_"]

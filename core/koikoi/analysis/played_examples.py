@@ -1,18 +1,20 @@
 """Runs an example that lays out a deal and makes moves in it."""
 
+from dataclasses import replace
 from typing import Any
 
 from koikoi.config.nodes import Node
 from koikoi.config.report import Report
 from koikoi.errors import IllegalMoveError, NotationError, PluginError, RuleError
 from koikoi.game.layout import Midway, deal_midway, fresh_deal
-from koikoi.game.moves import Move, legal_moves
 from koikoi.game.referee import Referee
+from koikoi.rules.moves import DECISIONS, Move, legal_moves
 from koikoi.rules.variant import Variant
 from koikoi.text import join_words
 
 _LAYOUT = ("hands", "stock", "piles", "dealer", "moves")
 _MIDWAY = ("piles", "cards_left", "round", "calls", "opponent_calls", "total", "opponent_total")
+_COUNTERS = ("counters", "opponent_counters")
 _OF_DECISION = ("decision", "to_move", "offered")
 _OF_ENDING = ("ending", "payments", "next_dealer", "match_over")
 _OF_POSITION = (
@@ -64,14 +66,15 @@ def _laid_out(given: dict[str, Any], variant: Variant) -> Referee:
     cards = [given.get(key, ()) for key in ("hands", "field", "stock")]
     hands, field, stock = cards
     dealer = given.get("dealer", 0)
-    if given.keys().isdisjoint(_MIDWAY):
+    if given.keys().isdisjoint([*_MIDWAY, *_COUNTERS]):
         return fresh_deal(variant, hands, field, stock, dealer)
     calls = [given.get(key, 0) for key in ("calls", "opponent_calls")]
     totals = [given.get(key, variant.starting_points) for key in ("total", "opponent_total")]
     at = Midway(
         given.get("piles", ()), calls, totals, given.get("round", 1), given.get("cards_left")
     )
-    return deal_midway(variant, hands, field, stock, dealer, at)
+    counters = [given.get(key, {}) for key in _COUNTERS]
+    return deal_midway(variant, hands, field, stock, dealer, replace(at, counters=counters))
 
 
 def _failure(key: str, expected: Any, referee: Referee) -> str:
@@ -79,7 +82,7 @@ def _failure(key: str, expected: Any, referee: Referee) -> str:
     state, moves = referee.state, list(legal_moves(referee.state))
     actual: dict[str, Any]
     if moves:
-        decision = "call" if moves[0].kind == "stop" else moves[0].kind
+        decision = DECISIONS[state.phase]
         instead = f"seat {state.seat} is still to {join_words(map(str, moves), 'or')}"
         actual = {"decision": decision, "to_move": state.seat, "offered": sorted(map(str, moves))}
     else:

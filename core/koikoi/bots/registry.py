@@ -8,10 +8,10 @@ from koikoi.bots.search import MAX_PLAYOUTS, SearchBot
 from koikoi.bots.simple import greedy_bot, random_bot
 from koikoi.errors import NotationError
 from koikoi.game.match import Bot
-from koikoi.game.moves import Move
 from koikoi.game.view import View
 from koikoi.hooks.discovery import Catalogue, StrPath
 from koikoi.hooks.loading import supplied
+from koikoi.rules.moves import Move
 from koikoi.text import fold, quote, suggest
 
 BUILT_IN: dict[str, Bot] = {"random": random_bot, "greedy": greedy_bot, "search": SearchBot()}

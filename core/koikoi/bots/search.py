@@ -6,12 +6,12 @@ from functools import lru_cache
 from math import ceil, log2, sqrt
 
 from koikoi.errors import RuleError
-from koikoi.game.moves import Move, legal_moves
 from koikoi.game.view import View, sampler, seen_state
 from koikoi.kernel.state import State
 from koikoi.kernel.tables import Tables
 from koikoi.playouts import search, tallies
 from koikoi.playouts.search import Candidate
+from koikoi.rules.moves import Move, legal_moves
 from koikoi.rules.variant import rulebook
 
 # The same compiled and interpreted, so that a seed gives one match everywhere

@@ -3,9 +3,9 @@
 import random
 
 from koikoi.errors import IllegalMoveError
-from koikoi.game.moves import Move, decode
 from koikoi.game.view import View, seen_state
 from koikoi.playouts import policies
+from koikoi.rules.moves import Move, decode
 
 
 def random_bot(view: View, rng: random.Random) -> Move:
@@ -19,4 +19,5 @@ def greedy_bot(view: View, rng: random.Random) -> Move:
     """The move that takes the most worth now, by the variant's own yaku table."""
     if not view.legal_moves:
         raise IllegalMoveError(f"seat {view.seat} is not to move")
-    return decode(policies.greedy_move(seen_state(view).copy()))
+    state = seen_state(view).copy()
+    return decode(state, policies.greedy_move(state))

@@ -1,7 +1,7 @@
 """Lays out a deal around a few named cards, for examples and tests."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from statistics import mode
 
@@ -27,6 +27,7 @@ class Midway:
     round: int = 1
     cards_left: int | None = None  # in the hand of the seat to move
     seat: int | None = None
+    counters: Sequence[Mapping[str, int]] = ()
 
 
 def fresh_deal(
@@ -70,7 +71,7 @@ def deal_midway(
     *dealt, middle, rest = _filled(named, sizes, captured, random.Random(0), True)
 
     referee = Referee(variant, dealer)
-    state = referee.next_state()
+    state = referee.state.refereed_copy()
     facts = state.facts(seat)
     facts.round, facts.month, facts.dealer = at.round, (at.round - 1) % codes.MONTHS, dealer
     facts.field = facts.dealt_field = mask_of(middle)
@@ -82,6 +83,7 @@ def deal_midway(
     ]
     facts.calls = _by_side("calls", at.calls, 0, variant)
     facts.totals = _by_side("totals", at.totals, variant.starting_points, variant)
+    facts.counters = rulebook(variant).counters.given(at.counters[: tables.sides])
     dealing.join_midway(state, facts, list(map(mask_of, dealt)), [BIT_OF[c.id] for c in rest])
     referee.open_deal(state, Deal(dealer, tuple(dealt), middle, rest))
     return referee

@@ -10,14 +10,14 @@ from dataclasses import replace
 from typing import Self, TypeAlias
 
 from koikoi.errors import ArgumentError, IllegalMoveError, KoikoiError, NotationError
-from koikoi.game.events import Event
-from koikoi.game.moves import Move, legal_moves
 from koikoi.game.record import Record
 from koikoi.game.referee import Referee, dealt_cards
 from koikoi.game.verifying import before_last_move, verified
 from koikoi.game.view import View, sampler, seen_state
-from koikoi.kernel import codes, turns
+from koikoi.kernel import codes
 from koikoi.kernel.state import State
+from koikoi.rules.events import Event
+from koikoi.rules.moves import Move, legal_moves
 from koikoi.rules.result import Result, by_seat, seats_of
 from koikoi.rules.variant import Variant
 from koikoi.text import join_words
@@ -81,9 +81,9 @@ class Match:
         referee = Referee(view.variant, 0)
         world = State(referee.book.tables)
         sampler(view, rng.getrandbits(64)).fill(world)
-        turns.ask_again(world)
         referee.open_deal(world, dealt_cards(world))
         referee.events[:] = view.events
+        referee.ask_again()
         match = cls.__new__(cls)
         match._is_imagined = match._starts_midway = True
         match._begin(referee, Record(view.variant, (), seed=rng.getrandbits(SEED_BITS)), told=0)

@@ -16,10 +16,10 @@ from koikoi.config.shapes.schema import published
 from koikoi.decoding import SAVE_AS_UTF8, EncodingError, decode, read_start
 from koikoi.errors import NotationError, RecordError, VariantError
 from koikoi.files import reason
-from koikoi.game.moves import Move
 from koikoi.game.record import FORMAT, Deal, Record
 from koikoi.game.verifying import verified, verify_start
 from koikoi.hooks.discovery import StrPath
+from koikoi.rules.moves import Move
 from koikoi.rules.variant import Variant, rulebook
 from koikoi.text import fold, join_words, nearest, quote, suggest
 

@@ -11,7 +11,7 @@ from typing import Any
 from koikoi.cards import Card
 from koikoi.errors import RecordError
 from koikoi.files import reason, write_atomically
-from koikoi.game.moves import Move
+from koikoi.rules.moves import Move
 from koikoi.rules.variant import Variant, rulebook
 from koikoi.text import printable
 

@@ -3,41 +3,28 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from typing import Any
 
 from koikoi.cards import BIT_OF, CardSet, card_at, cards_in, mask_of
 from koikoi.errors import IllegalMoveError
-from koikoi.game.events import Event, EventKind, new_event
-from koikoi.game.moves import Move, legal_moves
 from koikoi.game.record import Deal
 from koikoi.game.view import View
 from koikoi.kernel import codes, cutting, dealing, rounds, turns
 from koikoi.kernel.rng import Rng
 from koikoi.kernel.state import State
+from koikoi.rules.events import Event, new_event
+from koikoi.rules.history import logged_event
+from koikoi.rules.moves import Move, legal_moves
 from koikoi.rules.result import Result, by_seat, result_of, scoresheet
-from koikoi.rules.sets import KIND_OF_READING
 from koikoi.rules.variant import Variant, rulebook
 from koikoi.text import join_words
-
-_LOGGED: dict[int, EventKind] = {
-    codes.LOG_PLAY: "play",
-    codes.LOG_DRAW: "draw",
-    codes.LOG_CAPTURE: "capture",
-    codes.LOG_MISS: "miss",
-    codes.LOG_PICK_UP: "pick-up",
-    codes.LOG_CHOOSE: "choose",
-    codes.LOG_KOIKOI: "koikoi",
-    codes.LOG_STOP: "stop",
-    codes.LOG_CLAIM: "claim",
-    codes.LOG_REFILL: "refill",
-}
 
 
 @dataclass(frozen=True)
 class Ended:
-    """A deal that is over: its last state, and how many events there were by then."""
+    """A deal that is over: its last state, that which was priced, and the events so far."""
 
     state: State
+    priced: State
     result: Result
     events: int
 
@@ -90,19 +77,13 @@ class Referee:
         plays = [(state.seen_by(seat), card) for state, card in self._plays if state.seat != seat]
         return View(self.variant, self.state.seen_by(seat), seat, events, plays)
 
-    def next_state(self) -> State:
-        """A copy to step, which logs what happens to it."""
-        state = self.state.copy()
-        state.log = []
-        return state
-
     def deal_shuffled(self, seed: int) -> None:
-        state = self.next_state()
+        state = self.state.refereed_copy()
         dealing.deal_shuffled(state, Rng(0), seed)
         self.open_deal(state, dealt_cards(state))
 
     def deal_given(self, deal: Deal) -> None:
-        state = self.next_state()
+        state = self.state.refereed_copy()
         hands = [mask_of(hand) for hand in deal.hands]
         dealing.deal_given(state, hands, mask_of(deal.field), [BIT_OF[c.id] for c in deal.stock])
         self.open_deal(state, replace(deal, moves=(), payments=None))
@@ -112,7 +93,7 @@ class Referee:
         self.deals.append(deal)
         field = cards_in(state.laid_field)
         self.events.append(new_event("deal", state.round, state.dealer, cards=field))
-        self._advance_to(state)
+        self._advance_to(state, 0)
 
     def apply(self, move: Move) -> None:
         """Make a move. Raises IllegalMoveError."""
@@ -120,13 +101,21 @@ class Referee:
         legal = legal_moves(before)
         move = replace(move, cards=tuple(CardSet(move.cards)))  # in deck order
         if move not in legal:
-            raise IllegalMoveError(f"{move} is not legal: {self._what_is_legal(legal)}")
-        state = self.next_state()
+            rule = self.book.who_forbids(before, move)
+            problem = f"is forbidden by the rule {rule}" if rule else "is not legal"
+            raise IllegalMoveError(f"{move} {problem}: {self._what_is_legal(legal)}")
+        state = self.state.refereed_copy()
         turns.apply(state, legal[move])
         if move.kind == "play" and self.book.tables.playable_hook is not None:
             self._plays = [*self._plays, (before, mask_of(move.cards))]
         self.deals[-1] = replace(self.deals[-1], moves=(*self.deals[-1].moves, move))
-        self._advance_to(state)
+        self._advance_to(state, len(before.log))
+
+    def ask_again(self) -> None:
+        """Give the seat to move its moves, in a state whose hands are imagined."""
+        state, told = self.state.refereed_copy(), len(self.state.log)
+        turns.ask_again(state)
+        self._advance_to(state, told)
 
     @contextmanager
     def all_or_nothing(self) -> Iterator[None]:
@@ -147,23 +136,17 @@ class Referee:
             return f"the {'match' if self.is_over else 'deal'} is over"
         return f"seat {self.state.seat} is to {join_words(map(str, legal), 'or')}"
 
-    def _event(self, round: int, code: int, seat: int, card: int, detail: Any) -> Event:
-        kind = _LOGGED[code]
-        if kind == "koikoi":
-            return new_event(kind, round, seat, scoresheet=scoresheet(self.book, detail, seat))
-        if kind == "choose":
-            return new_event(kind, round, seat, card=card_at(card), name=KIND_OF_READING[detail])
-        shown = card_at(card) if card else None
-        return new_event(kind, round, seat, card=shown, cards=cards_in(detail))
-
-    def _advance_to(self, state: State) -> None:
-        self.events += [self._event(state.round, *entry) for entry in state.log or ()]
-        self.state, state.log = state, None
+    def _advance_to(self, state: State, already_told: int) -> None:
+        news = state.log[already_told:]
+        self.events += [logged_event(self.book, state.round, *entry) for entry in news]
+        self.state = state
         if state.phase >= codes.PHASE_DEAL:
             self._end_deal(state)
 
     def _end_deal(self, state: State) -> None:
-        result, unpaid = result_of(self.book, state), state.before_payment()
+        result, unpaid = result_of(self.book, state), state.copy()
+        if state.scored:
+            unpaid.assume(state.scored)
         by_side = [
             None if seat == codes.NOBODY else scoresheet(self.book, unpaid, seat)
             for seat in state.scorers[: state.tables.sides]
@@ -176,7 +159,7 @@ class Referee:
         if self.is_over:
             champion = None if state.champion == codes.NOBODY else state.champion
             self.events.append(new_event("end", state.round, champion))
-        self.ended.append(Ended(state, result, len(self.events)))
+        self.ended.append(Ended(state, unpaid, result, len(self.events)))
 
 
 def dealt_cards(state: State) -> Deal:

@@ -6,12 +6,12 @@ from dataclasses import replace
 
 from koikoi.cards import DECK
 from koikoi.errors import ArgumentError, IllegalMoveError, PluginError, RecordError, RuleError
-from koikoi.game.events import Event
-from koikoi.game.moves import Move, legal_moves
 from koikoi.game.record import Deal, Record
 from koikoi.game.referee import Referee
 from koikoi.game.view import View
 from koikoi.kernel import codes
+from koikoi.rules.events import Event
+from koikoi.rules.moves import Move, legal_moves
 from koikoi.rules.result import by_seat
 from koikoi.rules.variant import Variant, rulebook
 from koikoi.text import join_words

@@ -3,11 +3,11 @@
 from typing import Any
 
 from koikoi.cards import Card, card_at
-from koikoi.game.events import Event
-from koikoi.game.moves import Move, legal_moves
 from koikoi.kernel.rng import Rng
 from koikoi.kernel.state import State
 from koikoi.playouts.sampling import Sampler
+from koikoi.rules.events import Event
+from koikoi.rules.moves import Move, legal_moves
 from koikoi.rules.position import Pile, Position, pile_of
 from koikoi.rules.result import Scoresheet, scoresheet
 from koikoi.rules.variant import Variant, rulebook
@@ -57,7 +57,17 @@ class View(Position):
     def shown(self) -> tuple[Pile, ...]:
         """For each seat, the cards in its hand that everyone has seen."""
         state, seats = self._state, range(self._variant.players)
-        return tuple(pile_of(state.hands[seat] & state.gained[seat], self) for seat in seats)
+        return tuple(pile_of(state.hands[seat] & state.shown[seat], self) for seat in seats)
+
+    @property
+    def passes(self) -> int:
+        """How many passes the seat holds."""
+        return self._state.passes[self._seat]
+
+    @property
+    def question(self) -> str | None:
+        """What a plugin is asking the seat, if its moves are answers."""
+        return self._state.questions[0].text if self._state.questions else None
 
     @property
     def unseen(self) -> Pile:

@@ -1,73 +1,35 @@
-"""Hands the hooks that run during play to the kernel, as plain functions of its masks.
+"""Hands the hooks that judge play to the kernel, as plain functions of its masks."""
 
-They are collected once and called directly: a call through pluggy costs thirty times more.
-"""
-
-import reprlib
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import Any
 
-from koikoi.cards import card_at, card_set, cards_in, find_card, mask_of
-from koikoi.errors import NotationError
-from koikoi.hooks import specs
-from koikoi.hooks.loading import Plugin, parameters_of
-from koikoi.hooks.options import Options
-from koikoi.kernel.facts import Facts
+from koikoi.cards import BIT_OF, card_at, card_set, cards_in, mask_of
+from koikoi.hooks.acting import ACTING_HOOKS, attach_acts
+from koikoi.hooks.calls import Hook, implementations
+from koikoi.hooks.loading import Plugin
+from koikoi.kernel import capturing, codes
+from koikoi.kernel.facts import Snapshot
 from koikoi.kernel.state import State
+from koikoi.rules.events import new_event
+from koikoi.rules.moves import Move
 from koikoi.rules.plugin_code import summary_of
 from koikoi.rules.position import Position
 from koikoi.rules.result import by_seat, result_of
 from koikoi.rules.rulebook import Rulebook
+from koikoi.rules.table import table_of
 from koikoi.text import join_words
 
 _MOST_CHOICES = 10_000
 
 
-class _Hook:
-    """One plugin's implementation, called with the arguments that it asked for."""
-
-    def __init__(self, plugin: Plugin, name: str) -> None:
-        code = plugin.hooks[name]
-        self.code = code if name == "koikoi_event" else plugin.wrap(code)
-        self._options = Options(plugin.options)
-        offered = parameters_of(getattr(specs, name))
-        self._wanted = [offered.index(wanted) for wanted in parameters_of(code.function)]
-
-    def ask(self, *arguments: object) -> Any:
-        offered = (self._options, *arguments)
-        return self.code(*[offered[place] for place in self._wanted])
-
-    def verdict(self, so_far: bool, *arguments: object) -> bool:
-        answer = self.ask(*arguments)
-        if answer is not None and not isinstance(answer, bool):
-            raise self.code.wrong(answer, "True, False or None")
-        return so_far if answer is None else answer
-
-    def listed(self, answer: object, expected: str) -> list[Any]:
-        if isinstance(answer, str) or not isinstance(answer, Iterable):
-            raise self.code.fault(f"must return {expected}, and {reprlib.repr(answer)} is no list")
-        # A generator runs plugin code as it is read.
-        return answer if isinstance(answer, list) else replace(self.code, function=list)(answer)
-
-    def mask(self, answer: object, expected: str, within: int, outside: str) -> int:
-        try:
-            mask = mask_of(map(find_card, self.listed(answer, expected)))
-        except NotationError as error:
-            raise self.code.fault(f"must return {expected}: {error}") from None
-        if strays := cards_in(mask & ~within):
-            raise self.code.fault(f"offered {strays[0]}, which is {outside}")
-        return mask
-
-
 def _captures(
-    hooks: list[_Hook], book: Rulebook, facts: Facts, card: int, choices: tuple[int, ...]
+    hooks: list[Hook], book: Rulebook, facts: Snapshot, card: int, choices: tuple[int, ...]
 ) -> tuple[int, ...]:
     position = Position(book, facts)
     expected = "a list of choices, each a list of cards"
     for hook in hooks:
-        answer = hook.ask(position, card_at(card), [card_set(choice) for choice in choices])
+        answer = hook.ask(facts, position, card_at(card), [card_set(choice) for choice in choices])
         if answer is not None:
             field = mask_of(position.field)
             groups = hook.listed(answer, expected)
@@ -81,10 +43,10 @@ def _captures(
     return choices
 
 
-def _playable(hooks: list[_Hook], book: Rulebook, facts: Facts, hand: int, capturing: int) -> int:
+def _playable(hooks: list[Hook], book: Rulebook, facts: Snapshot, hand: int, takers: int) -> int:
     position = Position(book, facts)
     for hook in hooks:
-        answer = hook.ask(position, card_set(hand), card_set(capturing & hand))
+        answer = hook.ask(facts, position, card_set(hand), card_set(takers & hand))
         if answer is not None:
             hand = hook.mask(answer, "a list of cards", hand, "not among the playable cards")
             if not hand:
@@ -92,16 +54,18 @@ def _playable(hooks: list[_Hook], book: Rulebook, facts: Facts, hand: int, captu
     return hand
 
 
-def _allowed(hooks: list[_Hook], book: Rulebook, facts: Facts, allowed: bool) -> bool:
+def _allowed(hooks: list[Hook], book: Rulebook, facts: Snapshot, allowed: bool) -> bool:
     for hook in hooks:
-        allowed = hook.verdict(allowed, Position(book, facts), allowed)
+        allowed = hook.verdict(allowed, facts, Position(book, facts), allowed)
     return allowed
 
 
-def _payments(hooks: list[_Hook], book: Rulebook, state: State) -> tuple[int, ...]:
-    result = result_of(book, state)
+def _payments(hooks: list[Hook], book: Rulebook, state: State) -> tuple[int, ...]:
+    # What effects have paid on the way stands apart from the settlement.
+    result = replace(result_of(book, state), payments=by_seat(book.tables, state.payments))
+    table = table_of(book, state, result.dealer if result.winner is None else result.winner)
     for hook in hooks:
-        answer = hook.ask(result)
+        answer = hook.ask(table._facts, result, table)
         if answer is None:
             continue
         if not isinstance(answer, Sequence) or len(answer) != book.tables.seats:
@@ -110,17 +74,20 @@ def _payments(hooks: list[_Hook], book: Rulebook, state: State) -> tuple[int, ..
         payments = tuple(map(hook.code.whole_number, answer))
         if payments != by_seat(book.tables, payments):
             raise hook.code.wrong(answer, "equal numbers for partners: see result.winners")
+        if state.is_logging and payments != result.payments:
+            event = new_event("payments", state.round, rule=hook.code.plugin, payments=payments)
+            state.note_detail(codes.LOG_EVENT, 0, event)
         changes = zip(result.totals, result.payments, payments, strict=True)
         totals = tuple(total - old + new for total, old, new in changes)
         result = replace(result, payments=payments, totals=totals)
     return result.payments
 
 
-def _next_dealer(hooks: list[_Hook], book: Rulebook, state: State) -> int:
+def _next_dealer(hooks: list[Hook], book: Rulebook, state: State) -> int:
     result = result_of(book, state)
     dealer = state.next_dealer
     for hook in hooks:
-        answer = hook.ask(result, dealer)
+        answer = hook.ask(state.facts(0), result, dealer)
         if answer is not None:
             if type(answer) is not int or answer not in range(book.tables.seats):
                 seats = join_words(map(str, range(book.tables.seats)), "or")
@@ -129,12 +96,35 @@ def _next_dealer(hooks: list[_Hook], book: Rulebook, state: State) -> int:
     return dealer
 
 
-def _match_over(hooks: list[_Hook], book: Rulebook, state: State) -> bool:
+def _match_over(hooks: list[Hook], book: Rulebook, state: State) -> bool:
     result = result_of(book, state)
     over = False
     for hook in hooks:
-        over = hook.verdict(over, result)
+        over = hook.verdict(over, state.facts(0), result)
     return over
+
+
+def _who_forbids(playable: list[Hook], captures: list[Hook], state: State, move: Move) -> str:
+    """The first plugin to take away a move that the variant's own rules allow."""
+    facts, cards = state.facts(state.seat), mask_of(move.cards)
+    hand = state.hands[state.seat]
+    is_choosing = state.phase in (codes.PHASE_PLAY, codes.PHASE_OFFER)
+    if is_choosing and move.kind == "play" and cards & hand:
+        bits = [BIT_OF[card.id] for card in cards_in(hand)]
+        takers = sum(bit for bit in bits if any(capturing.captures(state, state.seat, bit, True)))
+        for hook in playable:
+            if not cards & (hand := _playable([hook], hook.book, facts, hand, takers)):
+                return hook.code.plugin
+    if is_choosing and (cards & hand or (move.kind == "pass" and facts.passes[state.seat])):
+        return next((offer.site.plugin for offer in state.offered if offer.is_required), "")
+    if state.phase == codes.PHASE_TAKE and move.kind == "take":
+        choices = capturing.usual_captures(state, state.pending)
+        for hook in captures:
+            was_allowed = cards in choices
+            choices = _captures([hook], hook.book, facts, state.pending, choices)
+            if was_allowed and cards not in choices:
+                return hook.code.plugin
+    return ""
 
 
 _KERNEL_SLOTS: dict[str, tuple[str, Callable[..., object]]] = {
@@ -150,19 +140,23 @@ _KERNEL_SLOTS: dict[str, tuple[str, Callable[..., object]]] = {
 
 def _summary(plugin: Plugin) -> str:
     """What a plugin says of itself, and of each rule that it applies during play."""
-    rules = [code.function for name, code in plugin.hooks.items() if name in _KERNEL_SLOTS]
+    rules = [
+        code.function
+        for name, code in plugin.hooks.items()
+        if name in (*_KERNEL_SLOTS, *ACTING_HOOKS)
+    ]
     return " ".join(filter(None, map(summary_of, [plugin.module, *rules])))
 
 
 def attach(plugins: Sequence[Plugin], book: Rulebook) -> None:
     """Wire the plugins' rules into the tables. A hook that none implements costs nothing."""
-
-    def implementations(name: str) -> list[_Hook]:
-        return [_Hook(plugin, name) for plugin in plugins if name in plugin.hooks]
-
+    by_name = {name: implementations(plugins, name, book) for name in _KERNEL_SLOTS}
     for name, (slot, combine) in _KERNEL_SLOTS.items():
-        if hooks := implementations(name):
+        if hooks := by_name[name]:
             setattr(book.tables, slot, partial(combine, hooks, book))
             book.calls_python = True
+    attach_acts(plugins, book)
+    book.who_forbids = partial(_who_forbids, by_name["koikoi_playable"], by_name["koikoi_captures"])
     book.summaries = {plugin.info.name: _summary(plugin) for plugin in plugins}
-    book.watchers += [hook.ask for hook in implementations("koikoi_event")]
+    watchers = implementations(plugins, "koikoi_event", book)
+    book.watchers += [partial(hook.ask, None) for hook in watchers]

@@ -14,13 +14,18 @@ from typing import TYPE_CHECKING, Any, Literal
 import pluggy
 
 from koikoi.cards import Card, CardSet
+from koikoi.rules.counters import Counter
+from koikoi.rules.effects import Effect, NewMove
+from koikoi.rules.events import Event
+from koikoi.rules.history import History
+from koikoi.rules.moves import Move
 from koikoi.rules.position import Position
 from koikoi.rules.result import Result
 from koikoi.rules.rows import DealCheck, Modifier, Yaku
+from koikoi.rules.table import Table
 from koikoi.rules.variant import Variant
 
 if TYPE_CHECKING:
-    from koikoi.game.events import Event
     from koikoi.game.match import Bot
 
 PROJECT = "koikoi"
@@ -28,6 +33,7 @@ hookspec = pluggy.HookspecMarker(PROJECT)
 hookimpl = pluggy.HookimplMarker(PROJECT)
 
 Options = Mapping[str, Any]
+Effects = Effect | Iterable[Effect] | None
 
 
 @dataclass(frozen=True)
@@ -73,6 +79,14 @@ def koikoi_deal_checks(options: Options) -> Iterable[DealCheck] | None:
 
 
 @hookspec
+def koikoi_counters(options: Options) -> Iterable[Counter] | None:
+    """Called when a variant is loaded. Return the counters that the plugin keeps.
+
+    Every plugin's counters are added, and all may read them. Two plugins may not use one id.
+    """
+
+
+@hookspec
 def koikoi_validate(options: Options, variant: Variant) -> Iterable[Problem] | None:
     """Called once the variant is built. Return its problems; an error stops it from loading.
 
@@ -82,7 +96,7 @@ def koikoi_validate(options: Options, variant: Variant) -> Iterable[Problem] | N
 
 @hookspec
 def koikoi_captures(
-    options: Options, position: Position, card: Card, captures: Sequence[CardSet]
+    options: Options, position: Position, card: Card, captures: Sequence[CardSet], history: History
 ) -> Iterable[Iterable[Card | str]] | None:
     """Called when a played or turned card meets the field. Return what it may take.
 
@@ -93,7 +107,7 @@ def koikoi_captures(
 
 @hookspec
 def koikoi_playable(
-    options: Options, position: Position, playable: CardSet, capturing: CardSet
+    options: Options, position: Position, playable: CardSet, capturing: CardSet, history: History
 ) -> Iterable[Card | str] | None:
     """Called before each turn. Return the cards of `playable` that may be played, at least one.
 
@@ -102,7 +116,9 @@ def koikoi_playable(
 
 
 @hookspec
-def koikoi_may_stop(options: Options, position: Position, allowed: bool) -> bool | None:
+def koikoi_may_stop(
+    options: Options, position: Position, allowed: bool, history: History
+) -> bool | None:
     """Called after a turn, if the player has any points. Return whether they may stop.
 
     `allowed` is the answer so far, from the rules and from earlier plugins. A player who has
@@ -111,7 +127,9 @@ def koikoi_may_stop(options: Options, position: Position, allowed: bool) -> bool
 
 
 @hookspec
-def koikoi_may_call(options: Options, position: Position, allowed: bool) -> bool | None:
+def koikoi_may_call(
+    options: Options, position: Position, allowed: bool, history: History
+) -> bool | None:
     """Called when a player has scored, but for the round's last turn. Return whether they may call.
 
     `allowed` is the answer so far, from the rules and from earlier plugins.
@@ -119,7 +137,9 @@ def koikoi_may_call(options: Options, position: Position, allowed: bool) -> bool
 
 
 @hookspec
-def koikoi_payments(options: Options, result: Result) -> Sequence[int] | None:
+def koikoi_payments(
+    options: Options, result: Result, table: Table, history: History
+) -> Sequence[int] | None:
     """Called when a round is won or drawn. Return the change in each seat's total.
 
     `result.payments` is the answer so far, from the rules and from earlier plugins.
@@ -127,7 +147,9 @@ def koikoi_payments(options: Options, result: Result) -> Sequence[int] | None:
 
 
 @hookspec
-def koikoi_next_dealer(options: Options, result: Result, dealer: int) -> int | None:
+def koikoi_next_dealer(
+    options: Options, result: Result, dealer: int, history: History
+) -> int | None:
     """Called after a round is paid. Return the seat that deals next.
 
     `dealer` is the answer so far, from the rules and from earlier plugins.
@@ -135,10 +157,80 @@ def koikoi_next_dealer(options: Options, result: Result, dealer: int) -> int | N
 
 
 @hookspec
-def koikoi_match_over(options: Options, result: Result) -> bool | None:
+def koikoi_match_over(options: Options, result: Result, history: History) -> bool | None:
     """Called after a round, if the rules would play on. Return True to end the match.
 
     False plays on, and overrules an earlier plugin's True.
+    """
+
+
+@hookspec
+def koikoi_after_deal(options: Options, table: Table, history: History) -> Effects:
+    """Called once the deal checks have let play begin. Return what is to happen.
+
+    Each plugin sees the table as the one before it left it.
+    """
+
+
+@hookspec
+def koikoi_before_turn(options: Options, table: Table, history: History) -> Effects:
+    """Called as each turn begins. Return what is to happen.
+
+    Each plugin sees the table as the one before it left it.
+    """
+
+
+@hookspec
+def koikoi_moves(
+    options: Options, table: Table, history: History
+) -> NewMove | Iterable[NewMove] | None:
+    """Called whenever a player is to play a card. Return the new moves that they may make.
+
+    Every plugin's moves are offered. Each is followed by its own plugin's `koikoi_make_move`.
+    """
+
+
+@hookspec
+def koikoi_make_move(options: Options, table: Table, move: Move, history: History) -> Effects:
+    """Called when a player makes a new move, or answers a question. Return what is to happen.
+
+    Only the plugin that offered or asked is called.
+    """
+
+
+@hookspec
+def koikoi_after_card(
+    options: Options, table: Table, card: Card, taken: CardSet, from_hand: bool, history: History
+) -> Effects:
+    """Called when a played or turned card has taken some cards, or none. Return what is to happen.
+
+    Each plugin sees the table as the one before it left it.
+    """
+
+
+@hookspec
+def koikoi_after_turn(options: Options, table: Table, history: History) -> Effects:
+    """Called when a turn's cards are down, before yaku are counted. Return what is to happen.
+
+    Each plugin sees the table as the one before it left it.
+    """
+
+
+@hookspec
+def koikoi_before_scoring(
+    options: Options, table: Table, winner: int | None, history: History
+) -> Effects:
+    """Called when `winner` has stopped, or the cards have run out. Return what is to happen.
+
+    Each plugin sees the table as the one before it left it.
+    """
+
+
+@hookspec
+def koikoi_after_round(options: Options, table: Table, result: Result, history: History) -> Effects:
+    """Called when a round is won or drawn, and paid. Return counters to change, and payments.
+
+    Each plugin sees the table as the one before it left it.
     """
 
 

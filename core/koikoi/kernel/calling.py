@@ -29,8 +29,7 @@ def _must_choose(state: State) -> bool:
 def choose(state: State, reading: int) -> None:
     """Settle what the either-or card counts as, for the rest of the round."""
     state.reading = reading
-    if state.log is not None:
-        state.note(codes.LOG_CHOOSE, state.tables.either_or_card, reading)
+    state.note(codes.LOG_CHOOSE, state.tables.either_or_card, reading)
 
 
 def _stop_or_call(state: State) -> None:
@@ -44,7 +43,7 @@ def _stop_or_call(state: State) -> None:
     if may_stop and may_call:
         state.phase = codes.PHASE_CALL
     elif may_stop:
-        settlement.win_by_yaku(state, codes.END_STOP, state.seat)
+        settlement.end_play(state, codes.END_STOP, state.seat)
     elif may_call:
         call_koikoi(state)
 
@@ -53,7 +52,7 @@ def _has_scored(state: State, holding: Holding) -> bool:
     tables = state.tables
     return (
         _has_improved(state, holding)
-        and holding.points >= scoring.value_of(tables.stop_minimum, state, state.seat)
+        and holding.prompting_points >= scoring.value_of(tables.stop_minimum, state, state.seat)
         and scoring.value_of(tables.may_stop, state, state.seat) != 0
     )
 
@@ -80,7 +79,7 @@ def _has_improved(state: State, holding: Holding) -> bool:
 
 def _may_call(state: State) -> bool:
     tables = state.tables
-    to_come = seats.turns_to_come(state)
+    to_come = seats.turns_to_come(state.tables, state)
     if not to_come:
         return False
     allowed = to_come >= tables.sides or not tables.last_card_stops
@@ -92,15 +91,14 @@ def _may_call(state: State) -> bool:
 
 def stop(state: State) -> None:
     """The mover chooses to stop."""
-    if state.log is not None:
-        state.note(codes.LOG_STOP, 0, 0)
-    settlement.win_by_yaku(state, codes.END_STOP, state.seat)
+    state.note(codes.LOG_STOP, 0, 0)
+    settlement.end_play(state, codes.END_STOP, state.seat)
 
 
 def call_koikoi(state: State) -> None:
     """The mover calls, for their side."""
-    if state.log is not None:
-        state.log.append((codes.LOG_KOIKOI, state.seat, 0, state.copy()))
+    if state.is_logging:
+        state.note_detail(codes.LOG_KOIKOI, state.seat, state.facts(state.seat))
     if state.tables.unfinished_call == codes.CALLER_LOSES:
         scoring.count_yaku(state, state.seat)
         state.passed_up[state.side] = payouts.payout(state, state.seat, None)

@@ -1,15 +1,20 @@
 """A card meets the field."""
 
-from koikoi.kernel import bits, codes
+from koikoi.kernel import bits, codes, effects
 from koikoi.kernel.state import State
+
+
+def usual_captures(state: State, card: int) -> tuple[int, ...]:
+    """Each set of field cards that `card` may take by its month."""
+    matches = state.field & bits.same_month(card)
+    if bits.count(matches) == 2:
+        return (bits.lowest(matches), matches ^ bits.lowest(matches))
+    return (matches,)
 
 
 def captures(state: State, seat: int, card: int, still_in_hand: bool) -> tuple[int, ...]:
     """Each set of field cards that `card` may take. An empty set leaves it on the field."""
-    matches = state.field & bits.same_month(card)
-    choices: tuple[int, ...] = (matches,)
-    if bits.count(matches) == 2:
-        choices = (bits.lowest(matches), matches ^ bits.lowest(matches))
+    choices = usual_captures(state, card)
     if state.tables.captures_hook is None:
         return choices
     # A look ahead must show the plugin the position that playing the card would.
@@ -42,7 +47,7 @@ def playable(state: State, hand: int) -> int:
 def meet_field(state: State, card: int) -> None:
     """Make the capture of a played or turned card, or wait for a choice of captures."""
     matches = state.field & bits.same_month(card)
-    if state.tables.captures_hook is not None:
+    if state.tables.plugins_see_cards:
         _meet_by_plugins(state, card)
     elif bits.count(matches) == 2:
         state.phase, state.pending, state.choices = codes.PHASE_TAKE, card, matches
@@ -52,10 +57,20 @@ def meet_field(state: State, card: int) -> None:
 
 def _meet_by_plugins(state: State, card: int) -> None:
     choices = captures(state, state.seat, card, False)
+    state.pending = card
     if len(choices) > 1:
-        state.phase, state.pending, state.wide_choices = codes.PHASE_TAKE, card, choices
+        state.phase, state.wide_choices = codes.PHASE_TAKE, choices
     else:
-        capture(state, card, choices[0])
+        take_chosen(state, choices[0])
+
+
+def take_chosen(state: State, taken: int) -> None:
+    """Make the capture of the card that is pending."""
+    card, state.pending, state.wide_choices = state.pending, 0, None
+    capture(state, card, taken)
+    if state.tables.card_hook is not None:
+        state.tables.card_hook(state, card, taken)
+        effects.await_answers(state)
 
 
 def capture(state: State, card: int, taken: int) -> None:
@@ -64,5 +79,5 @@ def capture(state: State, card: int, taken: int) -> None:
     won = (taken | card) * state.has_captured  # no processor can guess a branch here
     state.field = (state.field | card) ^ won
     state.captured[state.side] |= won
-    if state.log is not None:
+    if state.is_logging:
         state.note(codes.LOG_CAPTURE if taken else codes.LOG_MISS, card, taken)

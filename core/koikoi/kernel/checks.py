@@ -33,9 +33,8 @@ def claim_field_cards(state: State) -> None:
             state.stock_top += 1
             rest &= rest - 1
         state.field |= refill
-        if state.log is not None:
-            state.note(codes.LOG_CLAIM, 0, claimed)
-            state.note(codes.LOG_REFILL, 0, refill)
+        state.note(codes.LOG_CLAIM, 0, claimed)
+        state.note(codes.LOG_REFILL, 0, refill)
 
 
 def _claimable(state: State) -> int:

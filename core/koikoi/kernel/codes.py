@@ -17,6 +17,10 @@ SMALL_SCORES: Final = 128
 MAX_VALUE: Final = 1000000000
 MAX_VOID_DEALS: Final = 1000
 MAX_ROUNDS: Final = 1000000
+# What plugins may bring about: counters, turns in a deal, and new moves and answers in a turn
+MAX_COUNTERS: Final = 64
+MAX_TURNS: Final = 500
+MAX_ASKS: Final = 200
 
 # A mask has the deck from bit 0. In a captured pile, an either-or card is counted through a
 # bit of its own for each reading: undecided, and then each kind.
@@ -26,23 +30,46 @@ UNDECIDED_BIT: Final = 52
 GATE_STEPS: Final = 256
 
 # What the state is waiting for
-Phase: TypeAlias = Literal[0, 1, 2, 3, 4, 5, 6]
+Phase: TypeAlias = Literal[0, 1, 2, 3, 4, 5, 6, 7, 8]
 PHASE_BUSY: Final = 0  # for nothing: the kernel is between two steps
 PHASE_PLAY: Final = 1
-PHASE_TAKE: Final = 2
-PHASE_CHOOSE: Final = 3
-PHASE_CALL: Final = 4
-PHASE_DEAL: Final = 5
-PHASE_OVER: Final = 6
+PHASE_OFFER: Final = 2  # for a card, or else a pass or a plugin's move
+PHASE_TAKE: Final = 3
+PHASE_CHOOSE: Final = 4
+PHASE_CALL: Final = 5
+PHASE_ASK: Final = 6
+PHASE_DEAL: Final = 7
+PHASE_OVER: Final = 8
 
-# The step of the turn that comes next
-TurnStep: TypeAlias = Literal[0, 1, 2, 3, 4, 5]
+# The step of the turn that comes next. Every game has the first four.
+HouseStep: TypeAlias = Literal[4, 5, 6, 7, 8, 9, 10, 11, 12, 13]
+TurnStep: TypeAlias = Literal[0, 1, 2, 3] | HouseStep
 STEP_BEGIN: Final = 0
 STEP_DRAW: Final = 1
-STEP_STOCK_ALONE: Final = 2
-STEP_SECOND_CARD: Final = 3
-STEP_SCORE: Final = 4
-STEP_END: Final = 5
+STEP_SCORE: Final = 2
+STEP_END: Final = 3
+STEP_STOCK_ALONE: Final = 4
+STEP_SECOND_CARD: Final = 5
+STEP_AFTER_DEAL: Final = 6
+STEP_FIRST_CARD: Final = 7
+STEP_ASK_AGAIN: Final = 8  # for a card, after a move that did not stand for one
+STEP_AFTER_TURN: Final = 9
+STEP_ASK: Final = 10  # the plugins' questions
+STEP_BEFORE_SCORING: Final = 11
+STEP_SETTLE: Final = 12
+STEP_DECREE: Final = 13  # a plugin has ended the round
+
+# The moments at which plugins act on the state alone, as places in `Tables.moment_hooks`
+AFTER_DEAL: Final = 0
+BEFORE_TURN: Final = 1
+AFTER_TURN: Final = 2
+BEFORE_SCORING: Final = 3
+AFTER_ROUND: Final = 4
+
+# Where an effect puts cards
+PLACE_HAND: Final = 0
+PLACE_PILE: Final = 1
+PLACE_FIELD: Final = 2
 
 # A move is a mask, shifted left by KIND_BITS, and one of these kinds.
 KIND_BITS: Final = 4
@@ -52,13 +79,17 @@ MOVE_TAKE: Final = 1
 MOVE_CHOOSE: Final = 2
 MOVE_STOP: Final = 3
 MOVE_KOIKOI: Final = 4
+MOVE_PASS: Final = 5
+MOVE_OFFER: Final = 6  # in place of a mask, these two have a place in `State.offered`
+MOVE_ANSWER: Final = 7
 
 # How a deal ended
 END_STOP: Final = 0
 END_LUCKY: Final = 1
 END_EXHAUSTED: Final = 2
 END_REDEAL: Final = 3
-ENDINGS: Final = 4
+END_PLUGIN: Final = 4
+ENDINGS: Final = 5
 
 # A dealt card goes to a seat, counted from the dealer's, or to the field.
 PILE_FIELD: Final = 4
@@ -128,6 +159,9 @@ LOG_KOIKOI: Final = 6
 LOG_STOP: Final = 7
 LOG_CLAIM: Final = 8
 LOG_REFILL: Final = 9
+LOG_PASS: Final = 10
+LOG_MOVE: Final = 11
+LOG_EVENT: Final = 12  # one that comes ready made, from a plugin's hook
 
 # Formula steps that push a value
 OP_NUMBER: Final = 0
@@ -146,6 +180,8 @@ OP_DEALT_TO_FIELD: Final = 12
 OP_POINTS: Final = 13
 OP_OPPONENT_POINTS: Final = 14
 OP_YAKU: Final = 15
+OP_COUNTER: Final = 16
+OP_OPPONENT_COUNTER: Final = 17
 
 # Formula steps that jump
 OP_JUMP: Final = 32

@@ -1,7 +1,7 @@
 cimport cython
 from libc.stdint cimport uint64_t
 from koikoi.kernel cimport bits, calling, checks, codes, payouts, rounds, scoring, settlement, turns
-from koikoi.kernel.facts cimport Facts
+from koikoi.kernel.facts cimport Snapshot
 from koikoi.kernel.rng cimport Rng
 from koikoi.kernel.state cimport State
 from koikoi.kernel.tables cimport CheckRow
@@ -13,8 +13,9 @@ ctypedef uint64_t Piles[codes.PILES]
 @cython.locals(piles=Piles)
 cpdef deal_shuffled(State state, Rng rng, uint64_t seed)
 cpdef deal_given(State state, list hands, uint64_t field, list stock)
-cpdef join_midway(State state, Facts facts, list hands, list stock)
+cpdef join_midway(State state, Snapshot facts, list hands, list stock)
 cdef _place(State state, list hands, uint64_t field, list stock)
 cdef _clear_round(State state)
+cdef _reset_counters(State state)
 @cython.locals(row=CheckRow)
 cdef _open_deal(State state)

@@ -3,7 +3,7 @@
 from typing import assert_never
 
 from koikoi.kernel import bits, calling, checks, codes, payouts, rounds, scoring, settlement, turns
-from koikoi.kernel.facts import Facts
+from koikoi.kernel.facts import Snapshot
 from koikoi.kernel.rng import Rng
 from koikoi.kernel.state import State
 
@@ -38,7 +38,7 @@ def deal_given(state: State, hands: list[int], field: int, stock: list[int]) -> 
     _open_deal(state)
 
 
-def join_midway(state: State, facts: Facts, hands: list[int], stock: list[int]) -> None:
+def join_midway(state: State, facts: Snapshot, hands: list[int], stock: list[int]) -> None:
     """Take up a round at the turn of `facts.seat`, with no deal checks.
 
     Sides that have called are taken to have done so in turn, on the cards that they have.
@@ -46,6 +46,7 @@ def join_midway(state: State, facts: Facts, hands: list[int], stock: list[int]) 
     tables = state.tables
     _place(state, hands, facts.field, stock)
     facts.cards_left, facts.reading = state.cards_left, state.reading
+    facts.stock_top = state.stock_top
     state.assume(facts)
     state.next_round = state.round
     seat = facts.seat
@@ -59,7 +60,7 @@ def join_midway(state: State, facts: Facts, hands: list[int], stock: list[int]) 
             state.calls[side] += 1
             calling.mark_call(state, seat, state.turns)
         seat = tables.next_seat[seat]
-    turns.start(state, facts.seat)
+    turns.start(state, facts.seat, codes.STEP_BEGIN)
 
 
 def _place(state: State, hands: list[int], field: int, stock: list[int]) -> None:
@@ -81,13 +82,25 @@ def _clear_round(state: State) -> None:
         state.dealt_hands[seat] = state.hands[seat]
         state.cards_left[seat] = bits.count(state.hands[seat])
         state.played[seat] = state.gained[seat] = state.secret_draws[seat] = 0
+        state.shown[seat] = state.passes[seat] = 0
     for side in range(state.tables.sides):
         state.captured[side] = state.calls[side] = state.called_in[side] = state.marks[side] = 0
-        state.scores[side] = state.payments[side] = 0
+        state.scores[side] = state.payments[side] = state.paid[side] = 0
         state.scorers[side] = codes.NOBODY
     state.reading = bits.bit(codes.UNDECIDED_BIT)
     state.winner = state.loser = state.check = codes.NOBODY
     state.turns = state.offers = state.winning_sides = state.picked_up = 0
+    state.asks = state.turn_start = state.held_before = 0
+    state.log = ()
+    if state.counters:
+        _reset_counters(state)
+
+
+def _reset_counters(state: State) -> None:
+    counters = list(state.tables.counter_starts)
+    for place in state.tables.lasting_places:
+        counters[place] = state.counters[place]
+    state.counters = tuple(counters)
 
 
 def _open_deal(state: State) -> None:
@@ -96,7 +109,8 @@ def _open_deal(state: State) -> None:
         state.dealt_field = state.field
     verdict = checks.judge_deal(state)
     if verdict == codes.DEAL_PLAY:
-        turns.start(state, state.dealer)
+        acts = state.tables.plugins_act
+        turns.start(state, state.dealer, codes.STEP_AFTER_DEAL if acts else codes.STEP_BEGIN)
         return
     row = state.tables.checks[state.check]
     if verdict == codes.DEAL_REDEAL:

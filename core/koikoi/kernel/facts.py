@@ -5,7 +5,9 @@ An array "by side" has an entry for each side, and one "by seat" an entry for ea
 has the number of its lowest seat.
 """
 
-from koikoi.kernel import codes
+from typing import Any
+
+from koikoi.kernel import bits, codes
 from koikoi.kernel.bits import zeros
 
 
@@ -21,15 +23,37 @@ class Facts:
         self.field = 0
         self.dealt_field = 0  # as play began
         self.reading = 0  # the bit through which the either-or card is counted
+        self.stock_top = 0
+        self.turns = 0
+        self.held_before = 0  # the mover's pile as this turn began
+        self.turn_start = 0  # where in the log this turn began
+        self.payer: int = codes.NOBODY  # while one side's share is priced, the only opponent
         # By side
         self.captured = zeros(codes.MAX_SEATS)
         self.calls = zeros(codes.MAX_SEATS)
         self.totals = zeros(codes.MAX_SEATS)
         # By seat
         self.cards_left = zeros(codes.MAX_SEATS)
-        # Set by a rule function: its answer, and whether that rests on more than its own cards
-        self.answer = 0
-        self.read_beyond_captured = False
+        self.passes = zeros(codes.MAX_SEATS)
+
+
+class Snapshot(Facts):
+    """The facts for one seat, with what the state remembers for plugins."""
+
+    counters: tuple[int, ...]
+    log: tuple[Any, ...]
+    results: tuple[Any, ...]
+    # Set by a rule function: its answer, and whether that rests on more than its own cards
+    answer: int
+    read_beyond_captured: bool
+
+    def from_seat(self, seat: int, side: int) -> "Snapshot":
+        """The same for another seat."""
+        twin = Snapshot.__new__(Snapshot)
+        bits.copy_as(Facts, twin, self)
+        twin.seat, twin.side = seat, side
+        twin.counters, twin.log, twin.results = self.counters, self.log, self.results
+        return twin
 
 
 class Numbers(Facts):
@@ -46,22 +70,27 @@ class Numbers(Facts):
         self.champion: int = codes.NOBODY  # the side that won it
         # The cards
         self.stock = zeros(codes.DECK_SIZE)
-        self.stock_top = 0
         self.laid_field = 0  # before the dealer took any of it
         self.hands = zeros(codes.MAX_SEATS)
         self.dealt_hands = zeros(codes.MAX_SEATS)
-        # By seat: the cards seen to leave a hand, those seen to join it, and how many joined unseen
+        # By seat: the cards seen in a hand, to leave it and to join it, and its untraceable gains
+        self.shown = zeros(codes.MAX_SEATS)
         self.played = zeros(codes.MAX_SEATS)
         self.gained = zeros(codes.MAX_SEATS)
         self.secret_draws = zeros(codes.MAX_SEATS)
         # The turn
         self.phase: codes.Phase = codes.PHASE_DEAL
         self.step: codes.TurnStep = codes.STEP_BEGIN
-        self.turns = 0
-        self.has_captured = False
+        self.has_captured = self.is_from_hand = self.may_pass = self.is_answering = False
         self.picked_up = 0  # the card that joined the hand in this turn
         self.pending = 0  # the played or turned card that waits for a choice of capture
         self.choices = 0  # a bit for each card that may be played or taken, or for each reading
+        # Where the turn goes on, after questions and after a move that stands for no card
+        self.held_seat = 0
+        self.held_step: codes.TurnStep = codes.STEP_BEGIN
+        self.after_free_move: codes.TurnStep = codes.STEP_BEGIN
+        self.asks = 0  # the plugins' moves and answers in this turn
+        self.paid = zeros(codes.MAX_SEATS)  # by side: what effects have paid in this deal
         # By side, at its latest call: the turn, the seat, its prompting points and its score
         self.called_in = zeros(codes.MAX_SEATS)
         self.callers = zeros(codes.MAX_SEATS)
@@ -74,6 +103,7 @@ class Numbers(Facts):
         self.winner: int = codes.NOBODY  # a seat
         self.winning_sides = 0  # a bit for each
         self.loser: int = codes.NOBODY  # the seat whose call lost the round
+        self.decreed_score = 0
         # By side: the seat whose yaku were paid, or NOBODY; the score; the change in the total
         self.scorers = zeros(codes.MAX_SEATS)
         self.scores = zeros(codes.MAX_SEATS)

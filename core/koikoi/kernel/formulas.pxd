@@ -1,16 +1,18 @@
 cimport cython
 from libc.stdint cimport int64_t, uint64_t
 from koikoi.kernel cimport codes, seats
-from koikoi.kernel.facts cimport Facts
+from koikoi.kernel.facts cimport Facts, Snapshot
 from koikoi.kernel.state cimport Holding, State
 from koikoi.kernel.tables cimport Formula, Step, Tables
 
 cdef int64_t within_limit(int64_t value, str rule) except? -1
 cpdef uint64_t as_counted(Tables tables, Facts facts, uint64_t captured) noexcept
-@cython.locals(step=Step, facts=Facts)
+@cython.locals(step=Step, facts=Snapshot)
 cdef int64_t evaluate(Formula formula, State state, int seat) except? -1
-@cython.locals(holding=Holding)
+@cython.locals(holding=Holding, is_own=bint)
 cdef int64_t _operand(Step step, State state, int seat) except? -1
+cpdef int64_t counter_value(Tables tables, Facts facts, tuple counters, int64_t number, int side,
+                            bint is_own) except? -1
 cdef uint64_t _pile(int op, State state, int side) except? 0
 @cython.locals(holding=Holding)
 cdef int64_t _rival_points(State state, int side) noexcept

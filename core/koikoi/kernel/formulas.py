@@ -91,6 +91,9 @@ def _operand(step: Step, state: State, seat: int) -> int:
         return seats.rival_total(tables, state, side)
     if op == codes.OP_OPPONENT_POINTS:
         return _rival_points(state, side)
+    if op in (codes.OP_COUNTER, codes.OP_OPPONENT_COUNTER):
+        is_own = op == codes.OP_COUNTER
+        return counter_value(tables, state, state.counters, step.argument, side, is_own)
     holding = state.holdings[side]
     if op == codes.OP_POINTS:
         return holding.points
@@ -98,6 +101,21 @@ def _operand(step: Step, state: State, seat: int) -> int:
         return _yaku_value(holding, step.argument)
     assert step.cards is not None
     return step.cards.count(_pile(op, state, side), state.month)
+
+
+def counter_value(
+    tables: Tables, facts: Facts, counters: tuple[int, ...], number: int, side: int, is_own: bool
+) -> int:
+    """A side's counter, or its opponents' added up. One for the whole table has the number ~n."""
+    if number < 0:
+        return counters[~number * codes.MAX_SEATS]
+    if is_own:
+        return counters[number * codes.MAX_SEATS + side]
+    total = 0
+    for other in range(tables.sides):
+        if seats.is_rival(facts, side, other):
+            total += counters[number * codes.MAX_SEATS + other]
+    return total
 
 
 def _pile(op: int, state: State, side: int) -> int:
@@ -114,7 +132,7 @@ def _pile(op: int, state: State, side: int) -> int:
 def _rival_points(state: State, side: int) -> int:
     points = 0
     for other in range(state.tables.sides):
-        if other != side:
+        if seats.is_rival(state, side, other):
             holding = state.holdings[other]
             points = max(points, holding.points)
     return points

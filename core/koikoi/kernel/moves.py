@@ -12,6 +12,8 @@ def move_count(state: State) -> int:
         return 2
     if state.wide_choices is not None:
         return len(state.wide_choices)
+    if state.phase in (codes.PHASE_OFFER, codes.PHASE_ASK):
+        return bits.count(state.choices) + state.may_pass + len(state.offered)
     return bits.count(state.choices)
 
 
@@ -28,6 +30,20 @@ def move_at(state: State, number: int) -> int:
         return codes.MOVE_KOIKOI if number else codes.MOVE_STOP
     if phase == codes.PHASE_CHOOSE:
         return bits.nth(state.choices, number) << codes.KIND_BITS | codes.MOVE_CHOOSE
+    if phase == codes.PHASE_OFFER:
+        return _offered_move(state, number)
+    if phase == codes.PHASE_ASK:
+        return number << codes.KIND_BITS | codes.MOVE_ANSWER
     if phase in (codes.PHASE_BUSY, codes.PHASE_DEAL, codes.PHASE_OVER):
         raise IndexError("nobody is to move")
     assert_never(phase)
+
+
+def _offered_move(state: State, number: int) -> int:
+    """The cards come first, then the pass, and then the plugins' moves."""
+    beyond = number - bits.count(state.choices)
+    if beyond < 0:
+        return bits.nth(state.choices, number) << codes.KIND_BITS | codes.MOVE_PLAY
+    if beyond < state.may_pass:
+        return codes.MOVE_PASS
+    return (beyond - state.may_pass) << codes.KIND_BITS | codes.MOVE_OFFER

@@ -19,8 +19,8 @@ cdef class Clause:
 @cython.final
 cdef class Pattern:
     cdef readonly tuple clauses, groups
-    cdef int largest_group
     cdef int months_needed[codes.MONTH_SIZE]
+    cdef int largest_group
 
     @cython.locals(clause=Clause)
     cpdef int64_t extras(self, uint64_t cards, int month) noexcept

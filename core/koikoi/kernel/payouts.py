@@ -40,8 +40,22 @@ def payout(state: State, seat: int, applied: list[tuple[int, int]] | None) -> in
 
     The row number and amount of each modifier that applies go into `applied`.
     """
+    holding = state.holdings[state.tables.side_of[seat]]
+    return score_for(state, seat, paid_points(state, holding), applied)
+
+
+def share_of(state: State, seat: int, payer: int, applied: list[tuple[int, int]] | None) -> int:
+    """`payout` as one side owes it, with the modifiers that are for each payer apart."""
+    state.payer = payer
+    share = payout(state, seat, applied)
+    state.payer = codes.NOBODY
+    return share
+
+
+def score_for(state: State, seat: int, base: int, applied: list[tuple[int, int]] | None) -> int:
+    """What yaku worth `base` would pay a seat."""
     tables = state.tables
-    base = paid_points(state, state.holdings[tables.side_of[seat]])
+    payer = state.payer
     state.doubled, state.modified = doubles(state, base), 0
     factor = 2 if state.doubled else 1
     # Sums and products may leave the limit and come back, so only the result is judged.
@@ -50,6 +64,9 @@ def payout(state: State, seat: int, applied: list[tuple[int, int]] | None) -> in
     largest = 1
     for number in range(len(tables.modifiers)):
         row = tables.modifiers[number]
+        if row.per_payer and payer == codes.NOBODY:
+            continue
+        state.payer = payer if row.per_payer else codes.NOBODY
         if scoring.all_true(row.conditions, state, seat):
             amount = scoring.value_of(row.amount, state, seat)
             if row.multiplies:
@@ -62,6 +79,7 @@ def payout(state: State, seat: int, applied: list[tuple[int, int]] | None) -> in
                 blamed, largest = row.amount.rule, abs(amount)
             if applied is not None:
                 applied.append((number, amount))
+    state.payer = payer
     score = max(formulas.within_limit(_saturate(base) * factor, blamed), 0)
     state.capped = 0 < tables.score_cap < score
     return tables.score_cap if state.capped else score

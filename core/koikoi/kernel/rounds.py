@@ -14,6 +14,7 @@ def start_match(state: State, dealer: int) -> None:
     state.next_dealer = state.first_dealer = dealer
     state.void_deals = 0
     state.champion = codes.NOBODY
+    state.counters, state.results = state.tables.counter_starts, ()
     for side in range(state.tables.sides):
         state.totals[side] = state.tables.starting_points
         state.wins[side] = 0
@@ -35,6 +36,7 @@ def void_deal(state: State, ending: int, rule: str) -> None:
         state.void_rule, state.void_rule_lead = rule, 0
     state.void_rule_lead += 1 if rule == state.void_rule else -1
     state.void_deals += 1
+    _remember_result(state)
     if state.void_deals >= codes.MAX_VOID_DEALS:
         raise RuleError(state.void_rule, f"made {codes.MAX_VOID_DEALS:,} deals in a row void")
 
@@ -56,6 +58,12 @@ def close_round(state: State) -> None:
             state.phase = codes.PHASE_DEAL
     elif not tables.limit_draws or _plugin_ends_match(state):
         state.champion = seats.leader(state)
+    _remember_result(state)
+
+
+def _remember_result(state: State) -> None:
+    if state.tables.keeps_history:
+        state.results = (*state.results, state.tables.result_hook(state))
 
 
 def _next_dealer(state: State) -> int:

@@ -6,11 +6,24 @@ from koikoi.kernel.state import State
 from koikoi.kernel.tables import Tables
 
 
+def is_rival(facts: Facts, side: int, other: int) -> bool:
+    """Whether the `opponent_` names cover `other`."""
+    return other != side and (facts.payer == codes.NOBODY or facts.payer == other)
+
+
+def all_captured(tables: Tables, facts: Facts) -> int:
+    """The cards of every pile."""
+    cards = 0
+    for side in range(tables.sides):
+        cards |= facts.captured[side]
+    return cards
+
+
 def rival_cards(tables: Tables, facts: Facts, side: int) -> int:
     """All that the other sides have captured."""
     cards = 0
     for other in range(tables.sides):
-        if other != side:
+        if is_rival(facts, side, other):
             cards |= facts.captured[other]
     return cards
 
@@ -19,16 +32,16 @@ def rival_calls(tables: Tables, facts: Facts, side: int) -> int:
     """The other sides' calls, added up."""
     calls = 0
     for other in range(tables.sides):
-        if other != side:
+        if is_rival(facts, side, other):
             calls += facts.calls[other]
     return calls
 
 
 def rival_total(tables: Tables, facts: Facts, side: int) -> int:
     """The highest of the other sides' totals."""
-    total = facts.totals[tables.side_of[tables.next_seat[side]]]
+    total = -codes.MAX_VALUE
     for other in range(tables.sides):
-        if other != side:
+        if is_rival(facts, side, other):
             total = max(total, facts.totals[other])
     return total
 
@@ -49,21 +62,20 @@ def first_seat(tables: Tables, facts: Facts, side: int) -> int:
     return seat
 
 
-def turns_to_come(state: State) -> int:
-    """How many turns follow this one, if nobody stops.
+def turns_to_come(tables: Tables, facts: Facts) -> int:
+    """How many turns follow that of `facts.seat`, if nobody stops.
 
-    While anyone has a hand card, a player with none still has a turn, and turns the stock.
+    While anyone has a hand card or a pass, a player with neither still turns the stock.
     """
-    tables = state.tables
-    last = codes.DECK_SIZE - state.stock_top if tables.plays_out_stock else 0
-    seat = state.seat
+    last = codes.DECK_SIZE - facts.stock_top if tables.plays_out_stock else 0
+    seat = facts.seat
     for turn in range(1, tables.seats + 1):
         seat = tables.next_seat[seat]
-        if state.cards_left[seat]:
-            last = max(last, turn + (state.cards_left[seat] - 1) * tables.seats)
+        if plays := facts.cards_left[seat] + facts.passes[seat]:
+            last = max(last, turn + (plays - 1) * tables.seats)
     return last
 
 
 def turns_left(state: State) -> int:
     """How many of the turns to come are those of the side that is moving."""
-    return turns_to_come(state) // state.tables.sides
+    return turns_to_come(state.tables, state) // state.tables.sides

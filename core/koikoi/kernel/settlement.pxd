@@ -1,12 +1,15 @@
 cimport cython
 from libc.stdint cimport int64_t
-from koikoi.kernel cimport codes, formulas, payouts, rounds, scoring, seats
+from koikoi.kernel cimport codes, formulas, moments, payouts, rounds, scoring, seats
 from koikoi.kernel.state cimport Holding, State
 
-cdef win_by_yaku(State state, int ending, int winner)
+cdef int end_play(State state, int ending, int winner) except -1
+cdef int settle_play(State state) except -1
+cdef settle_decree(State state)
+cdef _win_by_yaku(State state, int ending, int winner)
 cdef win_exactly(State state, int ending, int winner, int64_t score)
 cdef draw_round(State state, int ending)
-cdef hands_ran_out(State state)
+cdef _hands_ran_out(State state)
 @cython.locals(is_later=bint)
 cdef bint _settles_a_call(State state) except -1
 @cython.locals(holding=Holding)
@@ -19,5 +22,6 @@ cdef void _name_winner(State state, int seat) noexcept
 cdef _name_top_scorers(State state)
 cdef _recount_winner(State state)
 cdef _settle(State state, int ending)
-@cython.locals(pays_own_share=bint)
+@cython.locals(pays_own_share=bint, dearest=int64_t)
 cdef _book(State state, int scorer)
+cdef int64_t _share(State state, int scorer, int payer) except? -1

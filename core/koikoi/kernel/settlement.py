@@ -2,11 +2,38 @@
 
 from typing import assert_never
 
-from koikoi.kernel import codes, formulas, payouts, rounds, scoring, seats
+from koikoi.kernel import codes, formulas, moments, payouts, rounds, scoring, seats
 from koikoi.kernel.state import State
 
 
-def win_by_yaku(state: State, ending: int, winner: int) -> None:
+def end_play(state: State, ending: int, winner: int) -> None:
+    """Someone has stopped, or with NOBODY the cards have run out. Plugins may have a last word."""
+    state.ending, state.winner = ending, winner
+    if state.tables.plugins_act:
+        state.step = codes.STEP_BEFORE_SCORING
+    else:
+        settle_play(state)
+
+
+def settle_play(state: State) -> None:
+    """Settle a round by the variant's own rules."""
+    if state.winner == codes.NOBODY:
+        _hands_ran_out(state)
+    else:
+        _win_by_yaku(state, state.ending, state.winner)
+
+
+def settle_decree(state: State) -> None:
+    """Settle a round as a plugin has said."""
+    if state.winner == codes.NOBODY:
+        draw_round(state, state.ending)
+    elif state.decreed_score < 0:
+        _win_by_yaku(state, state.ending, state.winner)
+    else:
+        win_exactly(state, state.ending, state.winner, state.decreed_score)
+
+
+def _win_by_yaku(state: State, ending: int, winner: int) -> None:
     """The winner's yaku are paid, and where everyone scores, the other sides' too."""
     if state.tables.everyone_scores:
         _score_all_but(state, state.tables.side_of[winner])
@@ -27,8 +54,7 @@ def draw_round(state: State, ending: int) -> None:
     _settle(state, ending)
 
 
-def hands_ran_out(state: State) -> None:
-    """End a deal in which nobody stopped."""
+def _hands_ran_out(state: State) -> None:
     tables = state.tables
     if _settles_a_call(state):
         return
@@ -64,7 +90,7 @@ def _settles_a_call(state: State) -> bool:
     if rule == codes.CALLER_LOSES:
         _lose_by_call(state, chosen)
     else:
-        win_by_yaku(state, codes.END_EXHAUSTED, state.callers[chosen])
+        _win_by_yaku(state, codes.END_EXHAUSTED, state.callers[chosen])
     return True
 
 
@@ -156,9 +182,11 @@ def _settle(state: State, ending: int) -> None:
     tables = state.tables
     state.ending = ending
     state.void_deals = 0
+    if state.is_refereed:
+        state.scored = state.facts(state.seat)
     for side in range(tables.sides):
         state.wins[side] += state.winning_sides >> side & 1
-        if state.scores[side]:
+        if state.scores[side] or (tables.prices_payers and state.scorers[side] != codes.NOBODY):
             _book(state, side)
     for side in range(tables.sides):
         state.totals[side] += state.payments[side]
@@ -169,26 +197,45 @@ def _settle(state: State, ending: int) -> None:
             state.payments[side] = payments[side]
     for side in range(tables.sides):
         formulas.within_limit(state.totals[side], "payment")
+    if tables.plugins_act:
+        moments.happen(state, codes.AFTER_ROUND)
     rounds.close_round(state)
 
 
 def _book(state: State, scorer: int) -> None:
     """Add the payments for one side's score."""
-    rule, score = state.tables.payment, state.scores[scorer]
-    if rule == codes.PAY_BANK:
-        state.payments[scorer] += score
-        return
+    rule = state.tables.payment
+    dearest = 0
     scapegoat: int = codes.NOBODY
     if rule == codes.PAY_CALLER and state.winning_sides >> scorer & 1:
         scapegoat = _latest_caller(state, state.winning_sides)
     for side in range(state.tables.sides):
         if side == scorer:
             continue
-        if rule == codes.PAY_DEDUCT:
-            state.payments[side] -= score
+        share = _share(state, scorer, side) if state.tables.prices_payers else state.scores[scorer]
+        if rule == codes.PAY_BANK:
+            dearest = max(dearest, share)
+        elif rule == codes.PAY_DEDUCT:
+            state.payments[side] -= share
         elif rule in (codes.PAY_TRANSFER, codes.PAY_CALLER):
             pays_own_share = scapegoat == codes.NOBODY or state.winning_sides >> side & 1
-            state.payments[side if pays_own_share else scapegoat] -= score
-            state.payments[scorer] += score
+            state.payments[side if pays_own_share else scapegoat] -= share
+            state.payments[scorer] += share
         else:
             assert_never(rule)
+    state.payments[scorer] += dearest  # the bank pays as the worst placed opponent would
+
+
+def _share(state: State, scorer: int, payer: int) -> int:
+    """What one side owes for another's score."""
+    seat = state.scorers[scorer]
+    if seat == codes.NOBODY:
+        return state.scores[scorer]
+    doubled, capped, modified = state.doubled, state.capped, state.modified
+    scoring.count_yaku(state, seat)
+    more = payouts.share_of(state, seat, payer, None)
+    if scorer == state.tables.side_of[state.winner]:
+        modified |= state.modified
+    more -= payouts.payout(state, seat, None)
+    state.doubled, state.capped, state.modified = doubled, capped, modified
+    return state.scores[scorer] + more

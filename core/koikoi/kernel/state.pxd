@@ -1,7 +1,7 @@
 cimport cython
 from libc.stdint cimport int64_t, uint64_t
 from koikoi.kernel cimport bits, codes
-from koikoi.kernel.facts cimport Facts, Numbers
+from koikoi.kernel.facts cimport Facts, Numbers, Snapshot
 from koikoi.kernel.tables cimport Tables
 
 @cython.final
@@ -9,10 +9,10 @@ cdef class Holding:
     cdef uint64_t cards
     cdef int month, size
     cdef bint may_change
-    cdef readonly int64_t points, prompting_points
     cdef uint64_t gates[codes.GATE_WORDS]
     cdef int[codes.MAX_YAKU] rows, times
     cdef int64_t[codes.MAX_YAKU] extras, values
+    cdef readonly int64_t points, prompting_points
 
 @cython.final
 cdef class State(Numbers):
@@ -20,18 +20,23 @@ cdef class State(Numbers):
     cdef readonly tuple holdings, wide_choices
     cdef dict called_on
     cdef str void_rule
-    cdef public list log
+    cdef readonly tuple log, results, offered, questions
+    cdef public tuple counters
+    cdef readonly Snapshot scored
+    cdef public object prolonged_by
     cdef uint64_t dropped_rows[codes.YAKU_WORDS]
     cdef int64_t stack[codes.STACK_SIZE]
+    cdef readonly bint is_refereed, is_logging
 
     cpdef copy_from(self, State other)
     cpdef State copy(self)
+    cpdef State refereed_copy(self)
+    cpdef note_detail(self, int code, int seat, detail)
     cdef void note(self, int code, uint64_t card, uint64_t cards) noexcept
     @cython.locals(numbers=Numbers)
     cpdef unpack(self, tuple packed)
-    cpdef State before_payment(self)
     cpdef State seen_by(self, int seat)
     cpdef uint64_t unseen_by(self, int seat) noexcept
-    @cython.locals(facts=Facts)
-    cpdef Facts facts(self, int seat)
-    cpdef assume(self, Facts facts)
+    @cython.locals(facts=Snapshot)
+    cpdef Snapshot facts(self, int seat)
+    cpdef assume(self, Snapshot facts)

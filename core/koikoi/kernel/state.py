@@ -4,7 +4,8 @@ from typing import Any
 
 from koikoi.kernel import bits, codes
 from koikoi.kernel.bits import zeros
-from koikoi.kernel.facts import Facts, Numbers
+from koikoi.kernel.facts import Facts, Numbers, Snapshot
+from koikoi.kernel.offers import Offer, Question
 from koikoi.kernel.tables import Tables
 
 
@@ -43,8 +44,17 @@ class State(Numbers):
         # By side, where `after_call` needs it: each yaku's value at the latest call, by row
         self.called_on: dict[int, dict[int, int]] = {}
         self.void_rule = ""  # the rule to blame if void deals never end
-        # None of the rest is copied. Set `log` to a list to be told of each step of a turn.
-        self.log: list[tuple[int, int, int, Any]] | None = None
+        self.log: tuple[tuple[int, int, int, Any], ...] = ()  # this deal's steps, all public
+        # For plugins
+        self.counters = tables.counter_starts
+        self.results: tuple[Any, ...] = ()  # of earlier deals, if any plugin reads history
+        self.offered: tuple[Offer, ...] = ()  # beside the cards, or as answers to a question
+        self.questions: tuple[Question, ...] = ()
+        self.prolonged_by: Any = None  # the Site to blame if the deal never ends
+        # None of the rest is copied. A refereed state keeps a log, and asks plugins twice.
+        self.is_refereed = False
+        self.scored: Snapshot | None = None  # as the round was priced, if it is refereed
+        self.is_logging = tables.keeps_history
         self.holdings = tuple([Holding() for _ in range(tables.sides)])
         self.stack = zeros(codes.STACK_SIZE)
         self.dropped_rows = zeros(codes.YAKU_WORDS)
@@ -53,7 +63,11 @@ class State(Numbers):
         """Become a copy of `other`. What is shared is replaced, and never changed."""
         bits.copy_as(Numbers, self, other)
         self.wide_choices, self.called_on = other.wide_choices, other.called_on
-        self.void_rule = other.void_rule
+        self.void_rule, self.log = other.void_rule, other.log
+        if self.tables.plugins_act or self.tables.keeps_history or other.counters:
+            self.counters, self.results = other.counters, other.results
+            self.offered, self.questions = other.offered, other.questions
+            self.prolonged_by = other.prolonged_by
 
     def copy(self) -> "State":
         """A state that can be stepped without touching this one."""
@@ -61,29 +75,34 @@ class State(Numbers):
         twin.copy_from(self)
         return twin
 
+    def refereed_copy(self) -> "State":
+        """A copy for a real match to step."""
+        twin = self.copy()
+        twin.is_refereed = twin.is_logging = True
+        return twin
+
     def note(self, code: int, card: int, cards: int) -> None:
-        """Log a step of the seat to move. Callers test `log` first, to spare the call."""
-        if self.log is not None:
-            self.log.append((code, self.seat, card, cards))
+        """Log a step of the seat to move. The busiest callers test `is_logging` first."""
+        if self.is_logging:
+            self.log = (*self.log, (code, self.seat, card, cards))
+
+    def note_detail(self, code: int, seat: int, detail: object) -> None:
+        """Log something that cards alone cannot tell."""
+        if self.is_logging:
+            self.log = (*self.log, (code, seat, 0, detail))
 
     def packed(self) -> tuple[Any, ...]:
-        """What `copy_from` copies, in a form that pickles."""
+        """What a view's bots need of a state, in a form that pickles."""
         numbers = Numbers()
         bits.copy_as(Numbers, numbers, self)
-        return numbers, self.wide_choices, self.called_on, self.void_rule
+        memory = (self.log, self.counters, self.results, self.offered, self.questions)
+        return numbers, self.wide_choices, self.called_on, self.prolonged_by, memory
 
     def unpack(self, packed: tuple[Any, ...]) -> None:
         """Become the state that gave `packed`."""
-        numbers, self.wide_choices, self.called_on, self.void_rule = packed
+        numbers, self.wide_choices, self.called_on, self.prolonged_by, memory = packed
+        self.log, self.counters, self.results, self.offered, self.questions = memory
         bits.copy_as(Numbers, self, numbers)
-
-    def before_payment(self) -> "State":
-        """A copy with the totals that formulas saw, if the deal has ended."""
-        earlier = self.copy()
-        for side in range(self.tables.sides):
-            earlier.totals[side] -= earlier.payments[side]
-            earlier.payments[side] = 0
-        return earlier
 
     def seen_by(self, seat: int) -> "State":
         """A copy with no trace of the stock or of what is secret in the other hands.
@@ -93,14 +112,17 @@ class State(Numbers):
         seen = self.copy()
         for other in range(self.tables.seats):
             if other != seat:
-                seen.hands[other] &= seen.gained[other]
+                seen.hands[other] &= seen.shown[other]
                 seen.dealt_hands[other] = 0
         for place in range(codes.DECK_SIZE):
             seen.stock[place] = 0
+        # What a plugin offers or asks may tell of a hand, so only the seat being asked sees it.
+        seen.questions = seen.questions[:1]
         if seen.seat != seat:
-            seen.picked_up &= seen.gained[seen.seat]
-            if seen.phase == codes.PHASE_PLAY:
-                seen.choices = 0
+            seen.picked_up &= seen.shown[seen.seat]
+            seen.offered, seen.questions, seen.may_pass = (), (), False
+            if seen.phase in (codes.PHASE_PLAY, codes.PHASE_OFFER):
+                seen.phase, seen.choices = codes.PHASE_PLAY, 0
         if seen.phase < codes.PHASE_DEAL:
             seen.check = codes.NOBODY  # lucky hands that play on are not shown
         return seen
@@ -112,13 +134,15 @@ class State(Numbers):
             seen |= self.captured[side]
         return self.tables.deck & ~seen
 
-    def facts(self, seat: int) -> Facts:
+    def facts(self, seat: int) -> Snapshot:
         """The position as it stands for one seat."""
-        facts = Facts.__new__(Facts)
+        facts = Snapshot.__new__(Snapshot)
         bits.copy_as(Facts, facts, self)
         facts.seat, facts.side = seat, self.tables.side_of[seat]
+        facts.counters, facts.log, facts.results = self.counters, self.log, self.results
         return facts
 
-    def assume(self, facts: Facts) -> None:
+    def assume(self, facts: Snapshot) -> None:
         """Take on the position that `facts` describes, to score it."""
         bits.copy_as(Facts, self, facts)
+        self.counters, self.log, self.results = facts.counters, facts.log, facts.results

@@ -25,15 +25,15 @@ cdef class YakuRow:
     cdef readonly Pattern pattern
     cdef readonly tuple conditions
     cdef readonly Formula points
-    cdef int rank
     cdef bint alone, prompts, for_each, replaces_any
     cdef uint64_t replaces[codes.YAKU_WORDS]
+    cdef int rank
 
 @cython.final
 cdef class ModifierRow:
     cdef tuple conditions
     cdef Formula amount
-    cdef readonly bint multiplies
+    cdef readonly bint multiplies, per_payer
 
 @cython.final
 cdef class CheckRow:
@@ -48,21 +48,24 @@ cdef class CheckRow:
 cdef class Tables:
     cdef public int seats, sides, first_dealer, fixed_dealer, hand_size, dealt_size, both_lucky
     cdef public int draw, after_call, exhausted, unfinished_call, payment, dealer_after_win
-    cdef public int rounds, extra_rounds
+    cdef public int rounds, extra_rounds, closing_step
     cdef public bint dealer_claims, plays_out_stock, takes_best_reading, last_card_stops
     cdef public bint pays_best_yaku, everyone_scores, draw_passes_deal, redeal_passes_deal
-    cdef public bint limit_draws, knockout
+    cdef public bint limit_draws, knockout, prices_payers
+    cdef public bint keeps_history, plugins_act, plugins_offer, plugins_see_cards
     cdef public uint64_t deck, either_or_card, readings
     cdef public int64_t doubling_threshold, score_cap, dealer_privilege
     cdef public int64_t starting_points, target_score
     cdef public Formula stop_minimum, may_stop, may_call
-    cdef public tuple checks, yaku, modifiers
+    cdef public tuple checks, yaku, modifiers, moment_hooks, counter_starts
+    cdef public frozenset lasting_places
     cdef public int[codes.MAX_SEATS] side_of, next_seat
     cdef public int[codes.DECK_SIZE] deal_order, cut_ranks
     cdef public int worth[codes.MONTHS * codes.DECK_SIZE]
     cdef public object captures_hook, playable_hook, stop_hook, call_hook
     cdef public object payment_hook, dealer_hook, match_over_hook
-    cdef int gate_words
+    cdef public object card_hook, moves_hook, make_move_hook, result_hook
     cdef uint64_t[codes.GATE_WORDS] gate_starts, gate_tops
     cdef int gate_rows[codes.GATE_WORDS][codes.MASK_BITS]
     cdef uint64_t gate_steps[codes.GATE_WORDS][codes.GATE_STEPS]
+    cdef int gate_words

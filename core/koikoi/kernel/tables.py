@@ -5,7 +5,7 @@ from typing import Any
 
 from koikoi.kernel import bits, codes
 from koikoi.kernel.bits import zeros
-from koikoi.kernel.facts import Facts
+from koikoi.kernel.facts import Snapshot
 from koikoi.kernel.patterns import Pattern, WeightedSet
 
 
@@ -22,21 +22,21 @@ class Step:
 
 
 class Formula:
-    """A constant, a postfix program, or a plugin's function, which writes its answer in Facts."""
+    """A constant, a postfix program, or a plugin's function, which writes in the Snapshot."""
 
     def __init__(
         self,
         rule: str,
         constant: int = 0,
         steps: tuple[Step, ...] | None = None,
-        function: Callable[[Facts], None] | None = None,
+        function: Callable[[Snapshot], None] | None = None,
     ) -> None:
         self.rule = rule
         self.constant = constant
         self.steps = steps
         self.function = function
         # For each side, the last answer that rested on the captured cards alone
-        self.known: list[Facts | None] = [None] * codes.MAX_SEATS
+        self.known: list[Snapshot | None] = [None] * codes.MAX_SEATS
         self.is_constant = steps is None and function is None
         self.reads_opponent = codes.OP_OPPONENT_POINTS in [step.op for step in steps or ()]
 
@@ -72,7 +72,10 @@ class YakuRow:
 class ModifierRow:
     """One modifier: it adds its amount to the score, or multiplies the score by it."""
 
-    def __init__(self, conditions: tuple[Formula, ...], amount: Formula, multiplies: bool) -> None:
+    def __init__(
+        self, conditions: tuple[Formula, ...], amount: Formula, multiplies: bool, per_payer: bool
+    ) -> None:
+        self.per_payer = per_payer
         self.conditions = conditions
         self.amount = amount
         self.multiplies = multiplies
@@ -136,6 +139,7 @@ class Tables:
     yaku: tuple[YakuRow, ...]
     pays_best_yaku: bool
     modifiers: tuple[ModifierRow, ...]
+    prices_payers: bool  # whether some modifier is for each payer apart
     doubling_threshold: int
     score_cap: int
     # Settling a round
@@ -164,6 +168,21 @@ class Tables:
     payment_hook: Any
     dealer_hook: Any
     match_over_hook: Any
+    # Plugins that act. See `koikoi.hooks.acting`.
+    moment_hooks: tuple[Any, ...]
+    card_hook: Any
+    moves_hook: Any
+    make_move_hook: Any
+    result_hook: Any
+    # Each counter has MAX_SEATS places, by side. One for the whole table uses its first.
+    counter_starts: tuple[int, ...]
+    lasting_places: frozenset[int]  # those that a new deal leaves alone
+    # What the hooks come to, so that a game without them makes one test in each place
+    keeps_history: bool
+    plugins_act: bool
+    plugins_offer: bool
+    plugins_see_cards: bool
+    closing_step: codes.TurnStep
 
     def set_gates(self, gates: Sequence[tuple[int, int]]) -> None:
         """Give each yaku a cheap test that most hands fail: at least so many of some cards.

@@ -1,15 +1,21 @@
+cimport cython
 from libc.stdint cimport uint64_t
-from koikoi.kernel cimport calling, capturing, codes, seats, settlement
+from koikoi.kernel cimport calling, capturing, codes, moments, seats, settlement
 from koikoi.kernel.state cimport State
 
-cdef int start(State state, int seat) except -1
+cdef int start(State state, int seat, int step) except -1
 cpdef int apply(State state, uint64_t move) except -1
+cdef int _apply_house_move(State state, int kind, uint64_t mask) except -1
+cpdef int ask_again(State state) except -1
 cdef int _go_on(State state) except -1
+cdef int _take_house_step(State state, int step) except -1
 cdef int _begin(State state) except -1
+@cython.locals(draws_first=bint)
+cdef int _first_card(State state) except -1
 cdef int _ask_for_card(State state) except -1
+cdef void _pass(State state) noexcept
 cdef int _play(State state, uint64_t card) except -1
 cdef int _draw(State state) except -1
 cdef uint64_t _turn_stock(State state) noexcept
 cdef void _pick_up(State state, uint64_t card, bint is_face_up) noexcept
 cdef int _end(State state) except -1
-cpdef int ask_again(State state) except -1

@@ -2,14 +2,14 @@
 
 from typing import assert_never
 
-from koikoi.kernel import calling, capturing, codes, seats, settlement
+from koikoi.kernel import calling, capturing, codes, moments, seats, settlement
 from koikoi.kernel.state import State
 
 
-def start(state: State, seat: int) -> None:
+def start(state: State, seat: int, step: codes.TurnStep) -> None:
     """Begin play with the turn of `seat`."""
     state.seat, state.side = seat, state.tables.side_of[seat]
-    state.step, state.phase = codes.STEP_BEGIN, codes.PHASE_BUSY
+    state.step, state.phase = step, codes.PHASE_BUSY
     _go_on(state)
 
 
@@ -20,22 +20,41 @@ def apply(state: State, move: int) -> None:
     if kind == codes.MOVE_PLAY:
         _play(state, cards)
     elif kind == codes.MOVE_TAKE:
-        card, state.pending, state.wide_choices = state.pending, 0, None
-        capturing.capture(state, card, cards)
-    elif kind == codes.MOVE_CHOOSE:
-        calling.choose(state, cards)
+        capturing.take_chosen(state, cards)
     elif kind == codes.MOVE_STOP:
         calling.stop(state)
-    else:
-        assert kind == codes.MOVE_KOIKOI
+    elif kind == codes.MOVE_KOIKOI:
         calling.call_koikoi(state)
+    else:
+        _apply_house_move(state, kind, cards)
     _go_on(state)
 
 
+def _apply_house_move(state: State, kind: int, mask: int) -> None:
+    if kind == codes.MOVE_CHOOSE:
+        calling.choose(state, mask)
+    elif kind == codes.MOVE_PASS:
+        _pass(state)
+    elif kind == codes.MOVE_ANSWER:
+        moments.answer(state, state.offered[mask])
+    else:
+        assert kind == codes.MOVE_OFFER
+        offer = state.offered[mask]
+        if offer.is_free:
+            state.after_free_move, state.step = state.step, codes.STEP_ASK_AGAIN
+        state.has_captured = False
+        moments.make_move(state, offer)
+
+
 def ask_again(state: State) -> None:
-    """Work out the mover's choice of card afresh, after their hand has been imagined."""
-    if state.phase == codes.PHASE_PLAY:
+    """Work out afresh what a seat is asked, after its hand has been imagined.
+
+    A plugin's question was for that seat's eyes alone, so it is passed over.
+    """
+    if state.phase == codes.PHASE_PLAY and not state.choices:
         _ask_for_card(state)
+    elif state.phase == codes.PHASE_ASK and not state.questions:
+        start(state, state.held_seat, codes.STEP_ASK)
 
 
 def _go_on(state: State) -> None:
@@ -49,41 +68,90 @@ def _go_on(state: State) -> None:
             _end(state)
         elif step == codes.STEP_BEGIN:
             _begin(state)
-        elif step == codes.STEP_SECOND_CARD:
-            state.step = codes.STEP_SCORE
-            _ask_for_card(state)
-        elif step == codes.STEP_STOCK_ALONE:
-            state.step = codes.STEP_SCORE
-            if state.stock_top < codes.DECK_SIZE:
-                capturing.meet_field(state, _turn_stock(state))
         else:
-            assert_never(step)
+            _take_house_step(state, step)
+
+
+def _take_house_step(state: State, step: codes.HouseStep) -> None:
+    """The steps that only some rules have."""
+    if step == codes.STEP_SECOND_CARD:
+        state.step = state.tables.closing_step
+        _ask_for_card(state)
+    elif step == codes.STEP_STOCK_ALONE:
+        state.step = state.tables.closing_step
+        if state.stock_top < codes.DECK_SIZE:
+            capturing.meet_field(state, _turn_stock(state))
+    elif step == codes.STEP_AFTER_DEAL:
+        state.step = codes.STEP_BEGIN
+        moments.happen(state, codes.AFTER_DEAL)
+    elif step == codes.STEP_FIRST_CARD:
+        _first_card(state)
+    elif step == codes.STEP_ASK_AGAIN:
+        state.step = state.after_free_move
+        _ask_for_card(state)
+    elif step == codes.STEP_AFTER_TURN:
+        state.step = codes.STEP_SCORE
+        moments.happen(state, codes.AFTER_TURN)
+    elif step == codes.STEP_ASK:
+        moments.put_question(state)
+    elif step == codes.STEP_BEFORE_SCORING:
+        state.step = codes.STEP_SETTLE
+        moments.happen(state, codes.BEFORE_SCORING)
+    elif step == codes.STEP_SETTLE:
+        settlement.settle_play(state)
+    elif step == codes.STEP_DECREE:
+        settlement.settle_decree(state)
+    else:
+        assert_never(step)
 
 
 def _begin(state: State) -> None:
     state.turns += 1
     state.picked_up = 0
-    if state.cards_left[state.seat]:
-        state.step = codes.STEP_DRAW
-        if state.tables.draw == codes.DRAW_FIRST and state.stock_top < codes.DECK_SIZE:
-            state.stock_top += 1
-            _pick_up(state, state.stock[state.stock_top - 1], False)
-        _ask_for_card(state)
+    if state.is_logging:
+        state.turn_start = len(state.log)
+    if state.tables.plugins_act:
+        moments.open_turn(state)
+        state.step = codes.STEP_FIRST_CARD
+        moments.happen(state, codes.BEFORE_TURN)
     else:
-        state.step = codes.STEP_STOCK_ALONE
+        _first_card(state)
+
+
+def _first_card(state: State) -> None:
+    state.step = codes.STEP_DRAW
+    draws_first = state.tables.draw == codes.DRAW_FIRST
+    if draws_first and state.cards_left[state.seat] and state.stock_top < codes.DECK_SIZE:
+        state.stock_top += 1
+        _pick_up(state, state.stock[state.stock_top - 1], False)
+    _ask_for_card(state)
 
 
 def _ask_for_card(state: State) -> None:
-    state.phase, state.choices = codes.PHASE_PLAY, state.hands[state.seat]
-    if state.tables.playable_hook is not None:
-        state.choices = capturing.playable(state, state.choices)
+    if state.cards_left[state.seat]:
+        state.phase, state.choices = codes.PHASE_PLAY, state.hands[state.seat]
+        if state.tables.plugins_offer:
+            moments.offer_moves(state)
+    else:
+        _pass(state)
+
+
+def _pass(state: State) -> None:
+    """Play no card, by spending a pass or for want of a card."""
+    state.offered, state.may_pass = (), False
+    if state.passes[state.seat]:
+        state.passes[state.seat] -= 1
+        state.note(codes.LOG_PASS, 0, 0)
+    if state.step == codes.STEP_DRAW:
+        state.step = codes.STEP_STOCK_ALONE
 
 
 def _play(state: State, card: int) -> None:
     state.hands[state.seat] ^= card
     state.played[state.seat] |= card
     state.cards_left[state.seat] -= 1
-    if state.log is not None:
+    state.is_from_hand = True
+    if state.is_logging:
         state.note(codes.LOG_PLAY, card, 0)
     capturing.meet_field(state, card)
 
@@ -91,9 +159,9 @@ def _play(state: State, card: int) -> None:
 def _draw(state: State) -> None:
     """The stock's part in a turn, after the hand card."""
     rule = state.tables.draw
-    state.step = codes.STEP_SCORE
+    state.step = state.tables.closing_step
     if state.stock_top == codes.DECK_SIZE:
-        pass  # only where the dealer's claim has shortened it
+        pass  # only where a house rule has shortened it
     elif rule in (codes.DRAW_ALWAYS, codes.DRAW_FIRST):
         capturing.meet_field(state, _turn_stock(state))
     elif rule == codes.DRAW_AFTER_MISS:
@@ -112,7 +180,8 @@ def _draw(state: State) -> None:
 def _turn_stock(state: State) -> int:
     card = state.stock[state.stock_top]
     state.stock_top += 1
-    if state.log is not None:
+    state.is_from_hand = False
+    if state.is_logging:
         state.note(codes.LOG_DRAW, card, 0)
     return card
 
@@ -125,16 +194,16 @@ def _pick_up(state: State, card: int, is_face_up: bool) -> None:
     state.cards_left[state.seat] += 1
     if is_face_up:
         state.gained[state.seat] |= card
+        state.shown[state.seat] |= card
     else:
         state.secret_draws[state.seat] += 1
-    if state.log is not None:
-        state.note(codes.LOG_PICK_UP, card if is_face_up else 0, 0)
+    state.note(codes.LOG_PICK_UP, card if is_face_up else 0, 0)
 
 
 def _end(state: State) -> None:
     seat = state.tables.next_seat[state.seat]
-    if state.cards_left[seat] or seats.turns_to_come(state):
+    if state.cards_left[seat] or seats.turns_to_come(state.tables, state):
         state.seat, state.side = seat, state.tables.side_of[seat]
         _begin(state)
     else:
-        settlement.hands_ran_out(state)
+        settlement.end_play(state, codes.END_EXHAUSTED, codes.NOBODY)

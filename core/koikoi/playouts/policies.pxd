@@ -1,10 +1,11 @@
 cimport cython
-from libc.stdint cimport uint64_t
+from libc.stdint cimport int64_t, uint64_t
 from koikoi.kernel cimport bits, capturing, codes, formulas, moves, payouts, scoring, seats, turns
 from koikoi.kernel.patterns cimport Clause
 from koikoi.kernel.rng cimport Rng
 from koikoi.kernel.state cimport State
 from koikoi.kernel.tables cimport YakuRow
+from koikoi.playouts cimport judging
 
 cdef int SAFE_TURNS, SAFE_DISTANCE
 
@@ -13,7 +14,8 @@ cpdef uint64_t greedy_move(State state) except? 0
 cdef uint64_t _best_card(State state) except? 0
 cdef uint64_t _best_take(State state) except? 0
 cdef int _gain(State state, uint64_t card) except? -1
-cdef int _worth(State state, uint64_t cards) noexcept
+@cython.locals(gain=int64_t, best_gain=int64_t)
+cdef uint64_t _best_offer(State state) except? 0
 cdef bint _risk_is_low(State state) except -1
 @cython.locals(row=YakuRow)
 cdef bint _is_near_a_yaku(State state, int side) except -1

@@ -6,6 +6,7 @@ from koikoi.kernel import bits, capturing, codes, formulas, moves, payouts, scor
 from koikoi.kernel.rng import Rng
 from koikoi.kernel.state import State
 from koikoi.kernel.tables import YakuRow
+from koikoi.playouts import judging
 
 # The greedy player calls koi-koi only with this many turns to come, and while every
 # opponent is at least this many cards from any yaku.
@@ -37,6 +38,8 @@ def greedy_move(state: State) -> int:
         return codes.MOVE_KOIKOI if _risk_is_low(state) else codes.MOVE_STOP
     if phase == codes.PHASE_CHOOSE:
         return scoring.best_reading(state, state.seat) << codes.KIND_BITS | codes.MOVE_CHOOSE
+    if phase in (codes.PHASE_OFFER, codes.PHASE_ASK):
+        return _best_offer(state)
     if phase in (codes.PHASE_BUSY, codes.PHASE_DEAL, codes.PHASE_OVER):
         raise IndexError("nobody is to move")
     assert_never(phase)
@@ -58,7 +61,7 @@ def _best_take(state: State) -> int:
     best_move, most = 0, -1
     for number in range(moves.move_count(state)):
         move = moves.move_at(state, number)
-        worth = _worth(state, move >> codes.KIND_BITS)
+        worth = judging.worth_of(state, move >> codes.KIND_BITS)
         if worth > most:
             best_move, most = move, worth
     return best_move
@@ -69,22 +72,31 @@ def _gain(state: State, card: int) -> int:
     if state.tables.captures_hook is not None:
         taken = 0
         for choice in capturing.captures(state, state.seat, card, True):
-            taken = max(taken, _worth(state, choice))
+            taken = max(taken, judging.worth_of(state, choice))
     elif bits.count(matches) == 2:
         first = bits.lowest(matches)
-        taken = max(_worth(state, first), _worth(state, matches ^ first))
+        taken = max(judging.worth_of(state, first), judging.worth_of(state, matches ^ first))
     else:
-        taken = _worth(state, matches)
-    return taken + _worth(state, card) if taken else -_worth(state, card)
+        taken = judging.worth_of(state, matches)
+    return taken + judging.worth_of(state, card) if taken else -judging.worth_of(state, card)
 
 
-def _worth(state: State, cards: int) -> int:
-    total = 0
-    while cards:
-        card = bits.lowest(cards)
-        cards ^= card
-        total += state.tables.worth[state.month * codes.DECK_SIZE + bits.index_of(card)]
-    return total
+def _best_offer(state: State) -> int:
+    """A free move that gains anything comes first. Otherwise the best of all, a card if equal."""
+    best_move = best_gain = 0
+    for number in range(moves.move_count(state)):
+        move = moves.move_at(state, number)
+        kind, mask = move & codes.KIND_MASK, move >> codes.KIND_BITS
+        gain = _gain(state, mask) if kind == codes.MOVE_PLAY else 0
+        if kind in (codes.MOVE_OFFER, codes.MOVE_ANSWER):
+            gain = judging.gain_by(state, state.offered[mask])
+            if kind == codes.MOVE_OFFER and state.offered[mask].is_free and number:
+                if gain > 0:
+                    return move
+                continue
+        if number == 0 or gain > best_gain:
+            best_move, best_gain = move, gain
+    return best_move
 
 
 def _risk_is_low(state: State) -> bool:
@@ -137,4 +149,4 @@ def hopeful_cards(state: State, side: int) -> int:
 
 def free_cards(state: State) -> int:
     """The cards that nobody has captured."""
-    return state.tables.deck & ~seats.rival_cards(state.tables, state, codes.NOBODY)
+    return state.tables.deck & ~seats.all_captured(state.tables, state)

@@ -12,10 +12,10 @@ cdef class Sampler:
     cdef list plays
     cdef Rng rng
     cdef int seat, size, misfits
-    cdef bint heeds_checks
     cdef int sizes[codes.MAX_SEATS]
     cdef uint64_t[codes.MAX_SEATS] hands, proposed
     cdef uint64_t cards[codes.DECK_SIZE]
+    cdef bint heeds_checks
 
     cpdef fill(self, State world)
     cdef void _propose_first_cards(self) noexcept

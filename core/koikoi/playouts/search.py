@@ -49,6 +49,7 @@ def weigh(sampler: Sampler, candidates: list[Candidate], worlds: int, safe_lead:
                 if rival != side:
                     candidate.rivals += 1
                     candidate.margin += game.payments[side] - game.payments[rival]
+                    candidate.margin += game.paid[side] - game.paid[rival]
 
 
 def _match_chance(game: State, side: int, safe_lead: int) -> int:

@@ -22,7 +22,8 @@ cdef class Tally:
     cdef _add_match(self, State state, int first)
     @cython.locals(row=CheckRow)
     cdef _add_checks(self, State state)
-    cdef _add_win(self, State state, int first)
+    cdef void _add_margins(self, State state, int first) noexcept
+    cdef _add_win(self, State state)
     @cython.locals(holding=Holding, is_paid=bint)
     cdef _add_yaku(self, State state, int side)
 

@@ -45,7 +45,9 @@ class Tally:
         if not rounds.is_void(state):
             self.rounds += 1
         if state.winner != codes.NOBODY:
-            self._add_win(state, first)
+            self._add_win(state)
+        if state.winner != codes.NOBODY or state.tables.plugins_act:
+            self._add_margins(state, first)
         if state.phase == codes.PHASE_OVER:
             self._add_match(state, first)
 
@@ -66,16 +68,19 @@ class Tally:
             for seat in range(state.tables.seats):
                 self.check_matches[number] += checks.check_points(state, row, seat) >= 0
 
-    def _add_win(self, state: State, first: int) -> None:
-        tables = state.tables
-        side, dealing_side = tables.side_of[state.winner], tables.side_of[state.dealer]
+    def _add_margins(self, state: State, first: int) -> None:
+        own, dealers = state.tables.side_of[first], state.tables.side_of[state.dealer]
+        for other in range(state.tables.sides):
+            theirs = state.scores[other] + state.paid[other]
+            self.margin += state.scores[own] + state.paid[own] - theirs
+            self.dealer_margin += state.scores[dealers] + state.paid[dealers] - theirs
+
+    def _add_win(self, state: State) -> None:
+        side = state.tables.side_of[state.winner]
         score = state.scores[side]
         self.won_rounds += 1
         self.score += score
-        self.dealer_wins += side == dealing_side
-        for other in range(tables.sides):
-            self.margin += state.scores[tables.side_of[first]] - state.scores[other]
-            self.dealer_margin += state.scores[dealing_side] - state.scores[other]
+        self.dealer_wins += side == state.tables.side_of[state.dealer]
         if score < codes.SMALL_SCORES:
             self.small_scores[score] += 1
         else:
@@ -135,5 +140,5 @@ def play_deals(tally: Tally, state: State, is_greedy: bool, deals: int) -> list[
         dealing.deal_shuffled(state, rng, seed)
         policies.play_out(state, (1 << state.tables.seats) - 1 if is_greedy else 0, rng)
         tally.add_deal(state, 0)
-        swings.append(state.payments[0] - state.payments[1])
+        swings.append(state.payments[0] + state.paid[0] - state.payments[1] - state.paid[1])
     return swings

@@ -1,5 +1,7 @@
 """A position that is given in so many words, as a state that the kernel can score."""
 
+from collections.abc import Mapping
+
 from koikoi.cards import Cards, distinct_cards, mask_of, other_names
 from koikoi.errors import NotationError
 from koikoi.kernel import codes, scoring
@@ -23,6 +25,8 @@ def assumed_state(
     total: int = 0,
     opponent_total: int = 0,
     counted_as: str | None = None,
+    counters: Mapping[str, int] | None = None,
+    opponent_counters: Mapping[str, int] | None = None,
 ) -> State:
     """Seat 0 in this position. The opponents' cards and calls are all the next seat's."""
     for name, value, least in (
@@ -47,6 +51,7 @@ def assumed_state(
     state.field, state.dealt_field = on_field, dealt
     state.round, state.month = round, (round - 1) % codes.MONTHS
     state.dealer = 0 if is_dealer else 1
+    state.counters = rules.counters.given([counters or {}, opponent_counters or {}])
     if counted_as is not None:
         state.reading = _reading(rules, counted_as)
     elif (own | theirs) & rules.tables.either_or_card:

@@ -6,6 +6,7 @@ from types import MappingProxyType
 from typing import Any
 
 from koikoi.rules.compiler import fill_tables
+from koikoi.rules.counters import Counters
 from koikoi.rules.rows import DealCheck, Modifier, Yaku
 from koikoi.rules.rulebook import PluginInfo, Rulebook
 from koikoi.rules.sets import SetNames
@@ -43,6 +44,7 @@ def build_variant(
         | {fold(row_id): row for row, row_id in enumerate(values["yaku"])},
         plugins=plugins,
         plugin_path=plugin_path,
+        counters=Counters(values["counters"].values()),
     )
     variant = Variant(**values, warnings=(), _document=document, _rulebook=book)
     fill_tables(variant, book)

@@ -30,6 +30,9 @@ def fill_tables(variant: Variant, book: Rulebook) -> None:
     """Write every rule of `variant` into `book.tables`."""
     tables = book.tables
     fill_settings(variant, tables)
+    tables.counter_starts = book.counters.starts()
+    tables.lasting_places = book.counters.lasting_places()
+    tables.keeps_history = False
     for key in FORMULA_KEYS:
         setattr(tables, key, _formula(getattr(variant, key), key, book))
     tables.either_or_card = BIT_OF.get(book.sets.either_or, 0)
@@ -42,10 +45,12 @@ def fill_tables(variant: Variant, book: Rulebook) -> None:
     tables.yaku = tuple(_yaku_row(row, ranks[row.id], book) for row in yaku)
     tables.set_gates([_gate(_needs(row.needs, book), book) for row in yaku])
     tables.modifiers = tuple(_modifier_row(row, book) for row in variant.modifiers.values())
+    tables.prices_payers = any(row.per_payer for row in tables.modifiers)
     tables.worth = card_worth(yaku, book.sets)
 
     tables.captures_hook = tables.playable_hook = tables.stop_hook = tables.call_hook = None
     tables.payment_hook = tables.dealer_hook = tables.match_over_hook = None
+    tables.closing_step = codes.STEP_SCORE
 
 
 def _needs(needs: Needs, book: Rulebook) -> list[Need]:
@@ -101,6 +106,7 @@ def _modifier_row(modifier: Modifier, book: Rulebook) -> ModifierRow:
         tuple(_formula(part, f"{rule}.when", book) for part in conditions_of(modifier)),
         _formula(getattr(modifier, key), f"{rule}.{key}", book),
         key == "times",
+        modifier.per_payer and book.tables.sides > 2,  # a lone opponent is the payer anyway
     )
 
 
@@ -124,12 +130,15 @@ def _formula(value: Value, rule: str, book: Rulebook, inside_yaku: bool = False)
         return Formula(rule, steps=tuple(_step(step, book) for step in formula.parse(value)))
     book.calls_python = True
     function = RuleFunction(cast(PluginCode, value), book, inside_yaku)
+    book.tables.keeps_history |= function.wants_history
     return Formula(rule, function=function.answer)
 
 
 def _step(step: formula.Instruction, book: Rulebook) -> Step:
     if step.op == codes.OP_YAKU:
         return Step(step.op, book.yaku_rows[fold(step.name)])
+    if step.op in formula.OF_COUNTERS:
+        return Step(step.op, book.counters.code(step.name))
     if step.op in formula.LOOKUPS.values():
         return Step(step.op, cards=book.sets.compile_name(book.sets.find(step.name) or step.name))
     return Step(step.op, step.argument, step.target)

@@ -117,7 +117,8 @@ def _range(term: ast.expr) -> tuple[float, float]:
         case ast.Name(id=name) if name.lower() in _RANGES:
             return _RANGES[name.lower()]
         case ast.Call(func=ast.Name(id=name)) if name.lower() in formula.LOOKUPS:
-            return 0, math.inf
+            is_counter = formula.LOOKUPS[name.lower()] in formula.OF_COUNTERS
+            return -math.inf if is_counter else 0, math.inf
     return -math.inf, math.inf
 
 

@@ -32,7 +32,10 @@ LOOKUPS = {
     "on_field": codes.OP_ON_FIELD,
     "dealt_to_field": codes.OP_DEALT_TO_FIELD,
     "yaku": codes.OP_YAKU,
+    "counter": codes.OP_COUNTER,
+    "opponent_counter": codes.OP_OPPONENT_COUNTER,
 }
+OF_COUNTERS = (codes.OP_COUNTER, codes.OP_OPPONENT_COUNTER)
 NOT_INSIDE_YAKU = (codes.OP_POINTS, codes.OP_OPPONENT_POINTS, codes.OP_YAKU)
 
 _EXTREMES = {"min": codes.OP_MIN, "max": codes.OP_MAX}
@@ -282,6 +285,7 @@ class _Parser:
 
     def _needs_name(self, node: ast.expr, function: str) -> FormulaError:
         example = "three-brights" if function == "yaku" else "willow"
+        example = "sweeps" if LOOKUPS[function] in OF_COUNTERS else example
         if isinstance(node, ast.Call) and len(node.args) == 1:
             example = self._source(node.args[0]).strip("'\"")
         message = f"{function} takes one name, in quotes"

@@ -82,6 +82,14 @@ def failure(plugin: str, file: str, role: str, error: BaseException) -> PluginEr
     return PluginError(plugin, problem, file)
 
 
+def takes_history(function: Callable[..., Any]) -> bool:
+    """Whether a rule function's second parameter is `history`."""
+    try:
+        return list(inspect.signature(function).parameters)[1:2] == ["history"]
+    except (TypeError, ValueError):  # compiled, with no signature to read
+        return False
+
+
 def summary_of(documented: object) -> str:
     """The first paragraph of a module's or a function's docstring."""
     has_own = inspect.ismodule(documented) or inspect.isroutine(documented)

@@ -8,9 +8,10 @@ from __future__ import annotations
 from koikoi.cards import CardSet
 from koikoi.errors import KoikoiError, NotationError
 from koikoi.kernel import codes, formulas, masks, scoring, seats
-from koikoi.kernel.facts import Facts
+from koikoi.kernel.facts import Snapshot
 from koikoi.kernel.state import State
-from koikoi.rules.plugin_code import FAILURES, PluginCode, failure
+from koikoi.rules.history import History
+from koikoi.rules.plugin_code import FAILURES, PluginCode, failure, takes_history
 from koikoi.rules.result import seats_of
 from koikoi.rules.rulebook import Rulebook
 from koikoi.rules.sets import ROUND_MONTH, SetNames
@@ -30,7 +31,7 @@ class Pile(CardSet):
             raise NotationError(f"{quote(name)} is not a card or a set. {sets.hint(name)}")
         month = _read(position).month if set_id == ROUND_MONTH else 0
         cards, tables, facts = self._mask, position._rules.tables, position._facts
-        if sets.either_or and cards & seats.rival_cards(tables, facts, codes.NOBODY):
+        if sets.either_or and cards & seats.all_captured(tables, facts):
             cards = formulas.as_counted(tables, facts, cards)
         return sets.compile_name(set_id).count(cards, month)
 
@@ -47,7 +48,7 @@ class Position:
 
     __slots__ = ("_facts", "_inside_yaku", "_rules")
 
-    def __init__(self, rules: Rulebook, facts: Facts) -> None:
+    def __init__(self, rules: Rulebook, facts: Snapshot) -> None:
         self._rules = rules
         self._facts = facts
         self._inside_yaku = False
@@ -121,7 +122,17 @@ class Position:
     def others(self) -> tuple[Side, ...]:
         """Each of the other sides, in the order that they move next."""
         sides = self._rules.tables.sides
-        return tuple([Side(self, (_read(self).side + turn) % sides) for turn in range(1, sides)])
+        facts = _read(self)
+        later = [(facts.side + turn) % sides for turn in range(1, sides)]
+        return tuple([Side(self, one) for one in later if seats.is_rival(facts, facts.side, one)])
+
+    def counter(self, id: str) -> int:
+        """A plugin's counter: the side's own, or the table's."""
+        return _counter(self, id, self._facts.side, True)
+
+    def opponent_counter(self, id: str) -> int:
+        """The opponents' counters, added up."""
+        return _counter(self, id, self._facts.side, False)
 
     @property
     def points(self) -> int:
@@ -145,6 +156,7 @@ class Position:
             raise NotationError("points, opponent_points and yaku() are not available in a yaku")
         state = State(self._rules.tables)
         state.assume(_read(self))
+        state.payer = codes.NOBODY
         scoring.count_yaku(state, seat)
         return dict(state.holdings[state.tables.side_of[seat]].counted())
 
@@ -209,6 +221,10 @@ class Side:
         seat = seats.first_seat(position._rules.tables, position._facts, self._side)
         return sum(position._counted(seat).values())
 
+    def counter(self, id: str) -> int:
+        """Its value of a plugin's counter."""
+        return _counter(self._position, id, self._side, True)
+
     def __repr__(self) -> str:
         return f"<Side of seats {self.seats}, captured {list(map(str, self.captured))}>"
 
@@ -221,25 +237,35 @@ class RuleFunction:
         self.function = code.function
         self.rules = rules
         self.inside_yaku = inside_yaku
+        self.wants_history = takes_history(code.function)
 
-    def answer(self, facts: Facts) -> None:
+    def answer(self, facts: Snapshot) -> None:
         """Write the function's checked answer in `facts`."""
         code = self.code
         position = Position.__new__(Position)
         position._rules, position._facts = self.rules, facts
         position._inside_yaku = self.inside_yaku
-        facts.read_beyond_captured = False
+        facts.read_beyond_captured = self.wants_history
         try:
-            value = self.function(position)
+            if self.wants_history:
+                value = self.function(position, History(self.rules, facts))
+            else:
+                value = self.function(position)
         except FAILURES as error:
             raise failure(code.plugin, code.file, code.role, error) from error
         facts.answer = 0 if value is False else 1 if value is True else code.whole_number(value)
 
 
-def _read(position: Position) -> Facts:
+def _read(position: Position) -> Snapshot:
     """The facts, for a reader of more than the captured cards."""
     position._facts.read_beyond_captured = True
     return position._facts
+
+
+def _counter(position: Position, name: str, side: int, is_own: bool) -> int:
+    rules, facts = position._rules, _read(position)
+    number = rules.counters.code(name)
+    return formulas.counter_value(rules.tables, facts, facts.counters, number, side, is_own)
 
 
 def pile_of(mask: int, position: Position) -> Pile:

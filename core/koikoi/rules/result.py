@@ -1,7 +1,7 @@
 """How a deal ended, and a score line by line."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal, TypeVar
 
 from koikoi.cards import CardSet, card_at, card_set
@@ -12,12 +12,13 @@ from koikoi.rules.rulebook import Rulebook
 from koikoi.rules.sets import KIND_OF_READING
 
 T = TypeVar("T")
-Ending = Literal["stop", "lucky", "exhausted", "redeal"]
+Ending = Literal["stop", "lucky", "exhausted", "redeal", "plugin"]
 ENDINGS: dict[int, Ending] = {
     codes.END_STOP: "stop",
     codes.END_LUCKY: "lucky",
     codes.END_EXHAUSTED: "exhausted",
     codes.END_REDEAL: "redeal",
+    codes.END_PLUGIN: "plugin",
 }
 
 
@@ -26,7 +27,8 @@ class Scoresheet:
     """What a set of captured cards pays. Each mapping of amounts goes by the rows' ids.
 
     `unpaid` has the yaku left out where only the best is paid. `counted_as` has the kind that an
-    either-or card counts as, by its id.
+    either-or card counts as, by its id. Where a modifier makes some opponent owe another amount,
+    `payers` has that one's sheet, by its lowest seat.
     """
 
     yaku: Mapping[str, int]
@@ -38,6 +40,7 @@ class Scoresheet:
     score: int
     unpaid: Mapping[str, int] = field(default_factory=dict)
     counted_as: Mapping[str, str] = field(default_factory=dict)
+    payers: Mapping[int, "Scoresheet"] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -63,6 +66,7 @@ class Result:
     winners: tuple[int, ...] = field(default=(), compare=False)
     scores: tuple[int, ...] = field(default=(), compare=False)
     captured: tuple[CardSet, ...] = field(default=(), compare=False)
+    counters: Mapping[str, tuple[int, ...]] = field(default_factory=dict, compare=False)
 
     def __post_init__(self) -> None:
         if self.winner is not None and not self.winners:
@@ -82,12 +86,22 @@ def seats_of(tables: Tables, side: int) -> tuple[int, ...]:
 def scoresheet(rules: Rulebook, state: State, seat: int) -> Scoresheet:
     """What stopping now would pay a seat. `state` is left as it is."""
     state, tables = state.copy(), rules.tables
+    sheet = _sheet(rules, state, seat, codes.NOBODY)
+    if not (tables.prices_payers and sheet.points):
+        return sheet
+    others = [side for side in range(tables.sides) if side != tables.side_of[seat]]
+    shares = {side: _sheet(rules, state, seat, side) for side in others}
+    return replace(sheet, payers={side: one for side, one in shares.items() if one != sheet})
+
+
+def _sheet(rules: Rulebook, state: State, seat: int, payer: int) -> Scoresheet:
+    tables = rules.tables
     has_yaku = scoring.count_yaku(state, seat) > 0
     holding = state.holdings[tables.side_of[seat]]
     paid = _named(rules, payouts.paid_yaku(state, holding))
     unpaid = {name: n for name, n in _named(rules, holding.counted()).items() if name not in paid}
     applied: list[tuple[int, int]] = []
-    score = payouts.payout(state, seat, applied) if has_yaku else 0
+    score = payouts.share_of(state, seat, payer, applied) if has_yaku else 0
     added: dict[str, int] = {}
     multiplied: dict[str, int] = {}
     for row, amount in sorted(applied, key=lambda line: rules.modifier_ids[line[0]]):
@@ -125,11 +139,21 @@ def result_of(rules: Rulebook, state: State) -> Result:
         void=rounds.is_void(state),
         winner=None if state.winner == codes.NOBODY else state.winner,
         score=0 if state.winner == codes.NOBODY else scores[state.winner],
-        payments=by_seat(tables, state.payments),
+        payments=by_seat(tables, [a + b for a, b in zip(state.payments, state.paid, strict=True)]),
         totals=by_seat(tables, state.totals),
         wins=by_seat(tables, state.wins),
         deal_check=rules.check_ids[state.check] if by_check else None,
         winners=tuple(seat for seat, has_won in enumerate(have_won) if has_won),
         scores=scores,
         captured=tuple(map(card_set, by_seat(tables, state.captured))),
+        counters=counters_of(rules, state),
     )
+
+
+def counters_of(rules: Rulebook, state: State) -> dict[str, tuple[int, ...]]:
+    """Each counter's value for each seat."""
+    sides, counters = by_seat(rules.tables, range(codes.MAX_SEATS)), rules.counters
+    return {
+        row.id: tuple(state.counters[counters.place(row.id, side)] for side in sides)
+        for row in counters.rows
+    }

@@ -5,9 +5,11 @@ from dataclasses import KW_ONLY, dataclass
 from typing import Any, Literal, TypeAlias
 
 from koikoi.cards import CardSet
+from koikoi.rules.counters import Counter
+from koikoi.rules.history import History
 from koikoi.rules.position import Position
 
-Value: TypeAlias = int | str | Callable[[Position], int]
+Value: TypeAlias = int | str | Callable[[Position], int] | Callable[[Position, History], int]
 Condition: TypeAlias = Value | Mapping[str, Value]
 Needs: TypeAlias = Sequence[str | Mapping[str, Any]]
 
@@ -43,6 +45,7 @@ class Modifier:
     when: Condition | None = None
     japanese: str = ""
     description: str = ""
+    per_payer: bool = False
 
 
 @dataclass(frozen=True)
@@ -69,6 +72,6 @@ def conditions_of(row: Yaku | Modifier) -> list[Value]:
     return [] if row.when is None else [row.when]
 
 
-def title_of(row: Yaku | Modifier | DealCheck) -> str:
+def title_of(row: Yaku | Modifier | DealCheck | Counter) -> str:
     """A row's name, or failing that its id in words."""
     return row.name or " ".join(word[:1].upper() + word[1:] for word in row.id.split("-"))

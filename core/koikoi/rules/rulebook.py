@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from koikoi.kernel.tables import Tables
+from koikoi.rules.counters import Counters
 from koikoi.rules.sets import SetNames
 
 
@@ -29,10 +30,13 @@ class Rulebook:
     yaku_rows: dict[str, int]
     plugins: tuple[PluginInfo, ...]
     plugin_path: tuple[str, ...]
+    counters: Counters
     tables: Tables = field(default_factory=Tables)
     # What each plugin says of itself, by name
     summaries: dict[str, str] = field(default_factory=dict)
     watchers: list[Callable[[Any], None]] = field(default_factory=list)
+    # Given a state and a Move that is not legal in it, the plugin that forbids it, or ""
+    who_forbids: Callable[[Any, Any], str] = lambda state, move: ""
     # Whether any plugin code runs during play
     calls_python: bool = False
     # The Variant's attributes that the tables were filled from

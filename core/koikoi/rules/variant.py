@@ -8,6 +8,7 @@ from typing import Any, Literal
 from koikoi.cards import Cards
 from koikoi.errors import Diagnostic
 from koikoi.rules.assumptions import assumed_state
+from koikoi.rules.counters import Counter
 from koikoi.rules.result import Scoresheet, scoresheet
 from koikoi.rules.rows import DealCheck, Modifier, Yaku
 from koikoi.rules.rulebook import Rulebook
@@ -21,7 +22,8 @@ _NOT_RULES = ("name", "description", "source", "warnings", "_document", "_rulebo
 class Variant:
     """A set of rules, from `load_variant`. Attributes are the YAML keys; `off` is None.
 
-    `descriptions` has the author's own words for any key that takes a formula.
+    `descriptions` has the author's own words for any key that takes a formula, and `counters`
+    has those of the plugins.
     """
 
     name: str
@@ -69,6 +71,7 @@ class Variant:
     after_last_round: Literal["highest-wins", "draw"]
     tie: Literal["draw", "extra-round"]
     extra_rounds: int
+    counters: Mapping[str, Counter]
     plugins: Mapping[str, Mapping[str, Any]]
     warnings: tuple[Diagnostic, ...]
     _document: Mapping[str, Any]
@@ -111,6 +114,8 @@ class Variant:
         total: int = 0,
         opponent_total: int = 0,
         counted_as: str | None = None,
+        counters: Mapping[str, int] | None = None,
+        opponent_counters: Mapping[str, int] | None = None,
     ) -> Scoresheet:
         """What stopping with these cards pays. One string may hold several names, spaced.
 
@@ -130,6 +135,8 @@ class Variant:
             total=total,
             opponent_total=opponent_total,
             counted_as=counted_as,
+            counters=counters,
+            opponent_counters=opponent_counters,
         )
         return scoresheet(self._rulebook, state, 0)
 

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import assert_never
 
 from koikoi.cards import BIT_OF, card_at, cards_in
-from koikoi.game.moves import Move, legal_moves
 from koikoi.kernel import capturing, codes, seats
 from koikoi.kernel.state import State
+from koikoi.rules.moves import DECISIONS, Move, legal_moves
 from koikoi.rules.result import scoresheet
 from koikoi.rules.rows import title_of
 from koikoi.rules.variant import Variant, rulebook
@@ -15,39 +15,59 @@ from koikoi.scene.scores import score_of
 from koikoi.text import counted, join_words
 
 
-def hand_of(state: State, seat: int) -> tuple[HandCard, ...]:
+def hand_of(variant: Variant, state: State, seat: int) -> tuple[HandCard, ...]:
     """A seat's cards. What each would take is known while it is choosing one."""
-    is_choosing = state.phase == codes.PHASE_PLAY and state.seat == seat
+    is_choosing = DECISIONS.get(state.phase) == "play" and state.seat == seat
     hand = []
     for card in cards_in(state.hands[seat]):
         bit = BIT_OF[card.id]
         choices = capturing.captures(state, seat, bit, True) if is_choosing else (0,)
         takes = () if choices == (0,) else tuple(map(cards_in, choices))
-        hand.append(HandCard(card, takes, is_choosing and not state.choices & bit))
+        is_forbidden = is_choosing and not state.choices & bit
+        rule = rulebook(variant).who_forbids(state, Move("play", (card,))) if is_forbidden else ""
+        hand.append(HandCard(card, takes, is_forbidden, rule))
     return tuple(hand)
 
 
-def decision_of(variant: Variant, state: State, sides: Sequence[Camp]) -> Decision | None:
+def decision_of(
+    variant: Variant, names: Sequence[str], state: State, sides: Sequence[Camp]
+) -> Decision | None:
     """What the seat to move is asked, from the state as it sees it."""
     moves = list(legal_moves(state))
     phase = state.phase
     match phase:
-        case codes.PHASE_PLAY:
-            choices = tuple(Choice(move, str(move.cards[0])) for move in moves)
-            return Decision("play", "Play", _playing_note(state), choices)
+        case codes.PHASE_PLAY | codes.PHASE_OFFER:
+            return Decision("play", "Play", _playing_note(state), tuple(map(_choice, moves)))
+        case codes.PHASE_ASK:
+            question = state.questions[0]
+            note = f"{question.text} ({question.answers[0].site.plugin})"
+            return Decision("ask", "Answer", note, tuple(map(_choice, moves)))
         case codes.PHASE_TAKE:
             choices = tuple(Choice(m, join_words(map(str, m.cards)) or "nothing") for m in moves)
-            return Decision("take", "Take", f"{card_at(state.pending)} can take:", choices)
+            note, barred = f"{card_at(state.pending)} can take:", _barred(variant, state, moves)
+            return Decision("take", "Take", note, choices, forbidden=barred)
         case codes.PHASE_CHOOSE:
             card = card_at(state.tables.either_or_card)
             note = f"The {card} counts as just one kind, for the rest of the round:"
             choices = tuple(_reading(variant, state, move) for move in moves)
             return Decision("choose", "Count it as", note, choices)
         case codes.PHASE_CALL:
-            return _call(variant, state, sides)
+            return _call(variant, names, state, sides)
         case codes.PHASE_BUSY | codes.PHASE_DEAL | codes.PHASE_OVER:
             return None
     assert_never(phase)
+
+
+def _choice(move: Move) -> Choice:
+    if move.kind == "pass":
+        return Choice(move, "Pass: play no card")
+    return Choice(move, move.label or str(move.cards[0]))
+
+
+def _barred(variant: Variant, state: State, legal: Sequence[Move]) -> tuple[Choice, ...]:
+    usual = [Move("take", cards_in(c)) for c in capturing.usual_captures(state, state.pending)]
+    who_forbids = rulebook(variant).who_forbids
+    return tuple(Choice(move, who_forbids(state, move)) for move in usual if move not in legal)
 
 
 def _playing_note(state: State) -> str:
@@ -66,9 +86,9 @@ def _reading(variant: Variant, state: State, move: Move) -> Choice:
     return Choice(move, f"{move.name}: {join_words(made) or 'no yaku yet'}")
 
 
-def _call(variant: Variant, state: State, sides: Sequence[Camp]) -> Decision:
+def _call(variant: Variant, names: Sequence[str], state: State, sides: Sequence[Camp]) -> Decision:
     score = score_of(
-        scoresheet(rulebook(variant), state, state.seat), variant, sides[state.side].name
+        scoresheet(rulebook(variant), state, state.seat), variant, sides[state.side].name, names
     )
     risks = []
     for side, camp in enumerate(sides):

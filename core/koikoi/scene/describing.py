@@ -9,12 +9,12 @@ from koikoi.game.referee import Referee
 from koikoi.kernel import codes, seats
 from koikoi.kernel.state import State
 from koikoi.rules.result import seats_of
-from koikoi.rules.variant import Variant
+from koikoi.rules.variant import Variant, rulebook
 from koikoi.scene.decisions import decision_of, hand_of
 from koikoi.scene.names import seat_names, side_name
 from koikoi.scene.narration import sentences
 from koikoi.scene.outcomes import outcome_of, shown_at_end
-from koikoi.scene.parts import Camp, Player, Scene
+from koikoi.scene.parts import Camp, Count, Player, Scene
 from koikoi.scene.progress import piles_of, progress_of
 
 
@@ -54,16 +54,18 @@ def scene_of(
     earlier = ended if deal is None else ended[: deal % len(ended)]
     start = earlier[-1].events if earlier else 0
     whole, told = referee.state, len(referee.events)
+    priced = whole
     outcome = None
     if deal is not None:
-        whole, told = ended[deal].state, ended[deal].events
+        whole, priced, told = ended[deal].state, ended[deal].priced, ended[deal].events
         outcome = outcome_of(variant, names, whole, referee.events[start:told])
     # Apart from the cards that end a deal by being shown, all comes from what the seat may see.
-    state = whole.seen_by(codes.NOBODY if seat is None else seat)
-    shown = [state.hands[other] & state.gained[other] for other in range(variant.players)]
+    viewer = codes.NOBODY if seat is None else seat
+    state, priced = whole.seen_by(viewer), priced.seen_by(viewer)
+    shown = [state.hands[other] & state.shown[other] for other in range(variant.players)]
     if outcome:
         shown = [cards | shown_at_end(whole, n) & whole.hands[n] for n, cards in enumerate(shown)]
-    sides = tuple(_camp(variant, names, state, side) for side in range(state.tables.sides))
+    sides = tuple(_camp(variant, names, state, priced, side) for side in range(state.tables.sides))
     return Scene(
         seat=seat,
         title=_title(variant, state),
@@ -72,10 +74,11 @@ def scene_of(
         stock=codes.DECK_SIZE - state.stock_top,
         players=tuple(_player(state, other, names[other], c) for other, c in enumerate(shown)),
         sides=sides,
+        counters=_counts(variant, state, None),
         field=cards_in(state.field),
         pending=card_at(state.pending) if state.pending else None,
-        hand=() if seat is None else hand_of(state, seat),
-        decision=decision_of(variant, state, sides) if seat == state.seat else None,
+        hand=() if seat is None else hand_of(variant, state, seat),
+        decision=decision_of(variant, names, state, sides) if seat == state.seat else None,
         log=tuple(sentences(variant, names, referee.events[max(start, since) : told])),
         outcome=outcome,
         starting_points=variant.starting_points,
@@ -91,11 +94,21 @@ def _title(variant: Variant, state: State) -> str:
 
 def _player(state: State, seat: int, name: str, shown: int) -> Player:
     is_to_move = state.seat == seat and state.phase < codes.PHASE_DEAL
-    left = state.cards_left[seat]
-    return Player(seat, name, state.dealer == seat, is_to_move, left, cards_in(shown))
+    left, passes = state.cards_left[seat], state.passes[seat]
+    return Player(seat, name, state.dealer == seat, is_to_move, left, cards_in(shown), passes)
 
 
-def _camp(variant: Variant, names: Sequence[str], state: State, side: int) -> Camp:
+def _counts(variant: Variant, state: State, side: int | None) -> tuple[Count, ...]:
+    """A side's counters, or with None the table's."""
+    counters = rulebook(variant).counters
+    return tuple(
+        Count(row.id, row.title, state.counters[counters.place(row.id, side or 0)])
+        for row in counters.rows
+        if row.shown and (row.per == "table") == (side is None)
+    )
+
+
+def _camp(variant: Variant, names: Sequence[str], state: State, priced: State, side: int) -> Camp:
     tables = state.tables
     seat = state.seat if state.side == side else seats.first_seat(tables, state, side)
     return Camp(
@@ -104,5 +117,6 @@ def _camp(variant: Variant, names: Sequence[str], state: State, side: int) -> Ca
         total=state.totals[side],
         calls=state.calls[side],
         piles=piles_of(variant, state, side),
-        yaku=progress_of(variant, state.before_payment(), seat),
+        yaku=progress_of(variant, priced, seat),
+        counters=_counts(variant, state, side),
     )

@@ -45,6 +45,9 @@ def _reason(ranked: Sequence[Option], scene: Scene) -> str:
             return _why_take(own.card, own.takes, scene)
         case "take":
             return _why_take(scene.pending, [move.cards], scene) if move.cards else _PLAYED_OUT
+        case "pass" | "do":
+            gain, other = best.expected_points - ranked[1].expected_points, ranked[1].move
+            return f"Played out, it came to {gain:+z.1f} over {other.label or other}."
         case "choose":
             gain = best.expected_points - ranked[1].expected_points
             return f"Played out, {move.name} came to {gain:+z.1f} over {ranked[1].move.name}."

@@ -5,13 +5,14 @@ from itertools import groupby
 from typing import assert_never
 
 from koikoi.cards import MONTH_NAMES, Card
-from koikoi.game.events import Event
+from koikoi.rules.events import Event
 from koikoi.rules.rows import title_of
 from koikoi.rules.variant import Variant
+from koikoi.scene.effects_told import effect_told, payments_told
 from koikoi.scene.parts import Sentence
-from koikoi.text import counted, join_words
+from koikoi.text import counted, join_words, quote
 
-_TURN_KINDS = ("play", "draw", "pick-up", "capture", "miss")
+_TURN_KINDS = ("play", "draw", "pick-up", "capture", "miss", "pass")
 
 
 def sentences(
@@ -33,6 +34,8 @@ def sentences(
                 yield Sentence("cut", seat, text)
             elif event.kind == "koikoi" or event.kind == "choose":
                 yield Sentence(event.kind, seat, text, _cards([event]))
+            elif event.rule:
+                yield Sentence("rule", seat, f"{text} ({event.rule}).", _cards([event]))
             else:
                 yield Sentence("deal", seat, text, _cards([event]) if event.kind != "deal" else ())
 
@@ -59,6 +62,14 @@ def _clause(variant: Variant, names: Sequence[str], event: Event, is_first: bool
             return f"took {taken} with {event.card}" if is_first else f" and took {taken}"
         case "miss":
             return f"left {event.card} on the field" if is_first else ", no match"
+        case "pass":
+            return "; spent a pass"
+        case "move":
+            return f"{who} chose {quote(event.label)}{f', with {taken}' if taken else ''}"
+        case "effect":
+            return effect_told(variant, names, event)
+        case "payments":
+            return payments_told(variant, names, event.payments)
         case "cut":
             return _cut(variant, names, event)
         case "deal":

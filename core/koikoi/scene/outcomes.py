@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from typing import assert_never
 
 from koikoi.cards import cards_in
-from koikoi.game.events import Event
 from koikoi.kernel import checks, codes
 from koikoi.kernel.state import State
+from koikoi.rules.effects import EndRound, Pay
+from koikoi.rules.events import Event
 from koikoi.rules.result import Result
 from koikoi.rules.rows import title_of
 from koikoi.rules.variant import Variant
@@ -32,13 +33,21 @@ def outcome_of(
     first = 0 if result.winner is None else tables.side_of[result.winner]
     sides = [(first + turn) % tables.sides for turn in range(tables.sides)]
     scores = [
-        score_of(sheet, variant, side_name(variant, names, side))
+        score_of(sheet, variant, side_name(variant, names, side), names)
         for side in sides
         if (sheet := ending.scoresheets[side])
     ]
     chose_to_stop = any(event.kind == "stop" for event in events)
-    headline = _headline(variant, names, state, result, chose_to_stop)
+    decrees = [event for event in events if isinstance(event.effect, EndRound)]
+    if decrees:
+        headline = _by_decree(names, result, decrees[-1].rule)
+    else:
+        headline = _headline(variant, names, state, result, chose_to_stop)
     notes = _notes(variant, names, state, result)
+    # The log has each change. These lines explain a total to those who read only the score.
+    rules = dict.fromkeys(e.rule for e in events if e.payments or isinstance(e.effect, Pay))
+    if rules:
+        notes.insert(-1, f"The payments include those of {join_words(rules)}.")
     return Outcome(result, headline, tuple(notes), tuple(scores), _verdict(variant, names, state))
 
 
@@ -57,7 +66,16 @@ def _headline(
         case "exhausted":
             ran_out = "The stock" if variant.play_until == "stock-empty" else "The hands"
             return f"{ran_out} ran out{_exhausted(variant, names, state, result)}."
+        case "plugin":
+            raise AssertionError("a round that a plugin ends has its EndRound")
     assert_never(result.ending)
+
+
+def _by_decree(names: Sequence[str], result: Result, rule: str) -> str:
+    if result.winner is None:
+        return f"Round {result.round} is drawn, by the rule {rule}."
+    points = counted(result.score, "point")
+    return f"{names[result.winner]} won round {result.round} and {points}, by the rule {rule}."
 
 
 def _by_check(variant: Variant, who: str, result: Result) -> str:
@@ -98,7 +116,7 @@ def _notes(variant: Variant, names: Sequence[str], state: State, result: Result)
     if result.deal_check and result.winner is not None:
         rule = RowWords(variant).deal_check(variant.deal_checks[result.deal_check])
         notes.append(sentence(f"The rule: {rule.removesuffix('.')}"))
-    if not result.void:
+    if not result.void or any(result.payments):
         changes = [
             f"{side_name(variant, names, side)}: {result.totals[side]}"
             + (f" ({result.payments[side]:+})" if result.payments[side] else "")

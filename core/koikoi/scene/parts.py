@@ -5,11 +5,10 @@ from dataclasses import dataclass, fields, is_dataclass
 from typing import Any, Literal
 
 from koikoi.cards import Card, CardSet, Kind
-from koikoi.game.moves import Move
+from koikoi.rules.moves import DecisionKind, Move
 from koikoi.rules.result import Result
 
-DecisionKind = Literal["play", "take", "choose", "call"]
-SentenceKind = Literal["cut", "deal", "turn", "choose", "koikoi"]
+SentenceKind = Literal["cut", "deal", "turn", "choose", "koikoi", "rule"]
 
 
 @dataclass(frozen=True)
@@ -22,6 +21,7 @@ class Player:
     is_to_move: bool
     cards_left: int
     shown: tuple[Card, ...]
+    passes: int
 
 
 @dataclass(frozen=True)
@@ -62,6 +62,18 @@ class KindPile:
 
 
 @dataclass(frozen=True)
+class Count:
+    """Where a plugin's counter stands."""
+
+    id: str
+    title: str
+    value: int
+
+    def __str__(self) -> str:
+        return f"{self.title} {self.value}"
+
+
+@dataclass(frozen=True)
 class Camp:
     """A side: a lone player or a team. Its yaku come with those made first, then the nearest."""
 
@@ -71,15 +83,20 @@ class Camp:
     calls: int
     piles: tuple[KindPile, ...]
     yaku: tuple[Progress, ...]
+    counters: tuple[Count, ...]
 
 
 @dataclass(frozen=True)
 class HandCard:
-    """A card of one's own. `takes` lists each choice of field cards that playing it would give."""
+    """A card of one's own. `takes` lists each choice of field cards that playing it would give.
+
+    `forbidden_by` names the rule, if the card may not be played.
+    """
 
     card: Card
     takes: tuple[tuple[Card, ...], ...]
     is_forbidden: bool
+    forbidden_by: str
 
 
 @dataclass(frozen=True)
@@ -93,11 +110,12 @@ class ScoreLine:
 
 @dataclass(frozen=True)
 class Score:
-    """What a side's yaku pay, line by line."""
+    """What a side's yaku pay, line by line. `shares` has each payer who owes something else."""
 
     name: str
     lines: tuple[ScoreLine, ...]
     score: int
+    shares: tuple[ScoreLine, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -111,7 +129,10 @@ class Choice:
 
 @dataclass(frozen=True)
 class Decision:
-    """What the seat is asked. For a call, `score` is what stopping pays, and `risks` the danger."""
+    """What the seat is asked. For a call, `score` is what stopping pays, and `risks` the danger.
+
+    `forbidden` has the captures that a house rule has taken away, each labelled with the rule.
+    """
 
     kind: DecisionKind
     question: str
@@ -119,13 +140,14 @@ class Decision:
     choices: tuple[Choice, ...]
     score: Score | None = None
     risks: tuple[str, ...] = ()
+    forbidden: tuple[Choice, ...] = ()
 
 
 @dataclass(frozen=True)
 class Sentence:
     """Some events in words, with the ids of `cards` in them.
 
-    `kind` tells a whole turn from the events that stand alone.
+    `kind` tells a whole turn from the events that stand alone, as what a `rule` did.
     """
 
     kind: SentenceKind
@@ -160,6 +182,7 @@ class Scene:
     stock: int
     players: tuple[Player, ...]
     sides: tuple[Camp, ...]
+    counters: tuple[Count, ...]
     field: tuple[Card, ...]
     pending: Card | None
     hand: tuple[HandCard, ...]

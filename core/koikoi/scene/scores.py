@@ -1,13 +1,18 @@
 """A score, line by line."""
 
+from collections.abc import Sequence
+
 from koikoi.rules.result import Scoresheet
 from koikoi.rules.rows import Modifier, Yaku, title_of
 from koikoi.rules.variant import Variant
+from koikoi.scene.names import side_name
 from koikoi.scene.parts import Score, ScoreLine
 
 
-def score_of(sheet: Scoresheet, variant: Variant, name: str = "") -> Score:
-    """Each yaku, then each step from their points to the score."""
+def score_of(
+    sheet: Scoresheet, variant: Variant, name: str = "", names: Sequence[str] = ()
+) -> Score:
+    """Each yaku, then each step from their points to the score. `names` are the seats'."""
     lines = [_line(variant.yaku[yaku], str(value)) for yaku, value in sheet.yaku.items()]
     steps = [_line(variant.modifiers[m], f"{n:+}") for m, n in sheet.added.items() if n]
     if sheet.doubled:
@@ -25,7 +30,19 @@ def score_of(sheet: Scoresheet, variant: Variant, name: str = "") -> Score:
         lines.append(ScoreLine(f"The {card} counts as {kind}", "", ""))
     if not sheet.yaku:
         lines.append(ScoreLine("No yaku", "", ""))
-    return Score(name, (*lines, *steps), sheet.score)
+    names = names or [f"Seat {seat}" for seat in range(variant.players)]
+    shares = [
+        _share(side_name(variant, names, side), own, sheet, variant)
+        for side, own in sheet.payers.items()
+    ]
+    return Score(name, (*lines, *steps), sheet.score, tuple(shares))
+
+
+def _share(payer: str, own: Scoresheet, common: Scoresheet, variant: Variant) -> ScoreLine:
+    steps = [(m, f"{n:+}") for m, n in own.added.items() if n != common.added.get(m, 0)]
+    steps += [(m, f"x{n}") for m, n in own.multiplied.items() if n != common.multiplied.get(m, 1)]
+    reasons = ", ".join(f"{title_of(variant.modifiers[m])} {step}" for m, step in steps)
+    return ScoreLine(f"From {payer}: {reasons}", "", str(own.score))
 
 
 def _line(row: Yaku | Modifier, amount: str) -> ScoreLine:

@@ -1,7 +1,7 @@
 """A variant, a score or a deal in one line."""
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -20,14 +20,20 @@ def variant_with(
     plugin: StrPath,
     options: Mapping[str, Any] | None = None,
     *,
-    base: StrPath = "standard",
+    base: StrPath | Variant = "standard",
     overrides: Mapping[str, object] | None = None,
+    mods: Iterable[StrPath] = (),
 ) -> Variant:
-    """`base` with a plugin switched on. Give an installed plugin's name, or a `.py` file."""
+    """`base` with a plugin switched on. Give an installed plugin's name, or a `.py` file.
+
+    For several plugins at once, give one such variant as the `base` of the next.
+    """
     is_file = os.fspath(plugin).endswith(".py")
     name = Path(plugin).stem if is_file else os.fspath(plugin)
     settings = {"plugins": {name: dict(options or {})}, **(overrides or {})}
-    return load_variant(base, overrides=settings, plugin_path=[plugin] if is_file else [])
+    return load_variant(
+        base, mods=mods, overrides=settings, plugin_path=[plugin] if is_file else []
+    )
 
 
 def score(
@@ -35,7 +41,7 @@ def score(
     captured: Cards,
     options: Mapping[str, Any] | None = None,
     *,
-    base: StrPath = "standard",
+    base: StrPath | Variant = "standard",
     **position: Any,
 ) -> Scoresheet:
     """Score cards under `base` with a plugin. `position` is as for `Variant.score`."""
@@ -57,6 +63,7 @@ def deal(
     round: int = 1,
     cards_left: int | None = None,
     seat: int | None = None,
+    counters: Mapping[str, int] | Sequence[Mapping[str, int]] = (),
 ) -> Match:
     """A match whose first deal has the named cards. Seat 0 holds `hand`, and by default deals.
 
@@ -65,12 +72,14 @@ def deal(
     there are any, and so that no deal check matches on their account.
 
     Any argument from `captured` on starts in mid-round instead, at the turn of `seat`, who holds
-    `cards_left` cards. The field is then just as named, and the match has no record.
+    `cards_left` cards. `counters` are seat 0's, or a list by seat. The field
+    is then just as named, and the match has no record.
     """
     if hands and (hand or opponent_hand):
         raise NotationError("give hands, or hand and opponent_hand, and not both")
     hands = hands or (hand, opponent_hand)
-    midway = Midway(captured, calls, totals, round, cards_left, seat)
+    counted = [counters] if isinstance(counters, Mapping) else counters
+    midway = Midway(captured, calls, totals, round, cards_left, seat, counted)
     if midway != Midway():
         return joined_midway(deal_midway(variant, hands, field, stock, dealer, midway))
     referee = fresh_deal(variant, hands, field, stock, dealer)

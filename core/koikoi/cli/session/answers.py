@@ -4,7 +4,7 @@ import contextlib
 
 from koikoi.cards import Card, find_card, other_names
 from koikoi.errors import NotationError
-from koikoi.game.moves import Move
+from koikoi.rules.moves import Move
 from koikoi.scene.parts import Scene
 from koikoi.text import fold, join_words, nearest, quote
 
@@ -21,7 +21,8 @@ _CALL_WORDS = {
 def options_of(scene: Scene) -> list[Move]:
     """What the numbers at a prompt stand for. Every hand card has one, allowed or not."""
     if scene.decision and scene.decision.kind == "play":
-        return [Move("play", (held.card,)) for held in scene.hand]
+        others = [move for move in _legal(scene) if move.kind != "play"]
+        return [*(Move("play", (held.card,)) for held in scene.hand), *others]
     return _legal(scene)
 
 
@@ -38,7 +39,8 @@ def read_answer(text: str, scene: Scene) -> Move:
             raise NotationError(f"There is no choice {quote(text)}. {advice}")
         fits = [options[int(word) - 1]]
     else:
-        fits = _named(text, options)
+        fits = _labelled(word, options) or _named(text, options)
+        fits = fits or _named(text, list(_forbidden(scene)))
     if len(fits) > 1:
         raise NotationError(f"{quote(text)} could be {join_words(map(_name, fits), 'or')}. Which?")
     if not fits:
@@ -47,8 +49,21 @@ def read_answer(text: str, scene: Scene) -> Move:
         raise NotationError(f"{quote(text)} is not one of your choices. {hint}" if word else advice)
     if fits[0] not in _legal(scene):
         allowed = join_words(map(_name, _legal(scene)), "or")
-        raise NotationError(f"A house rule forbids {_name(fits[0])} now. Play {allowed}.")
+        problem = f"The house rule {_forbidden(scene)[fits[0]]} forbids {_name(fits[0])} now"
+        raise NotationError(f"{problem}. {fits[0].kind.capitalize()} {allowed}.")
     return fits[0]
+
+
+def _forbidden(scene: Scene) -> dict[Move, str]:
+    """The moves that a house rule has taken away, each with the rule's name."""
+    cards = {Move("play", (h.card,)): h.forbidden_by for h in scene.hand if h.is_forbidden}
+    return cards | {c.move: c.label for c in (scene.decision.forbidden if scene.decision else ())}
+
+
+def _labelled(word: str, options: list[Move]) -> list[Move]:
+    """A plugin's moves go by their labels and names too."""
+    new = [move for move in options if move.kind == "do"]
+    return [move for move in new if word in (fold(move.label), move.name, fold(_name(move)))]
 
 
 def _name(move: Move) -> str:
@@ -56,12 +71,15 @@ def _name(move: Move) -> str:
 
 
 def _named(text: str, options: list[Move]) -> list[Move]:
+    if not options:
+        return []
     kind = options[0].kind
     for spelling in (_CALL_WORDS.get(fold(text), text), f"{kind} {text}"):
         with contextlib.suppress(NotationError):
             if (move := Move.parse(spelling)) in options:
                 return [move]
     word = fold(text).removeprefix(f"{kind}-")
+    options = [move for move in options if move.kind == kind]  # a card's name means to play it
     with contextlib.suppress(NotationError):
         card = find_card(word)
         return [move for move in options if card in move.cards]

@@ -6,13 +6,13 @@ from koikoi.cli.session.answers import options_of, read_answer
 from koikoi.cli.session.keyboard import QuitError, ask, show_pages
 from koikoi.errors import NotationError
 from koikoi.game.match import Match
-from koikoi.game.moves import Move
 from koikoi.render.sheets.formats import sheet_lines
 from koikoi.render.sheets.rule_sheet import rule_sheet
 from koikoi.render.terminal import guide
 from koikoi.render.terminal.screen import Screen
 from koikoi.render.terminal.story import log_lines, question_lines
 from koikoi.render.terminal.table import TableDrawing
+from koikoi.rules.moves import Move
 from koikoi.scene.hints import hint_for
 from koikoi.scene.parts import Scene
 from koikoi.text import fold

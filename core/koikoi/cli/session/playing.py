@@ -9,12 +9,12 @@ from koikoi.cli.session.keyboard import QuitError, at_terminal
 from koikoi.cli.session.person import Person, UndoError
 from koikoi.cli.session.saves import Saves
 from koikoi.errors import IllegalMoveError
-from koikoi.game.events import Event
 from koikoi.game.match import Bot, Match, heading_of, referee_of
 from koikoi.render.terminal.scores import scoreboard
 from koikoi.render.terminal.screen import Screen
 from koikoi.render.terminal.story import log_lines, outcome_lines
 from koikoi.render.terminal.table import TableDrawing
+from koikoi.rules.events import Event
 from koikoi.scene.describing import describe
 from koikoi.scene.names import seat_names
 from koikoi.scene.narration import sentences

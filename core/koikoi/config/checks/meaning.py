@@ -109,6 +109,13 @@ class MeaningCheck:
             hint = for_list_as_text(name) or hint
             self.report.error("unknown-id", place, f"there is no yaku {quote(name)}", hint)
 
+    def _check_counter(self, name: str, place: Place) -> None:
+        known = [counter.id for counter in self.merged.counters.values()]
+        if fold(name) not in self.merged.counters:
+            advice = "Switch on the plugin that keeps it, or switch off the rule that reads it."
+            hint = suggest(name, known, advice)
+            self.report.error("unknown-id", place, f"no plugin keeps a counter {quote(name)}", hint)
+
     def _check_formula(self, node: Node | None, inside_yaku: bool) -> None:
         if node is None or not isinstance(node.value, str):
             return
@@ -125,6 +132,10 @@ class MeaningCheck:
                 hint = 'Test the cards, as in captured("bright") >= 3, or make this a modifier.'
                 place = node.place.within(node.value, step.offset, len(word))
                 self.report.error("unknown-name", place, message, hint)
+            elif step.op in formula.OF_COUNTERS:
+                self._check_counter(
+                    step.name, node.place.within(node.value, step.offset, len(word))
+                )
             elif step.op in formula.LOOKUPS.values():
                 check = self._check_yaku if step.op == codes.OP_YAKU else self._check_set
                 check(step.name, node.place.within(node.value, step.offset, len(word)))

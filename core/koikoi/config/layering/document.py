@@ -33,6 +33,7 @@ def documents(
     rules["notes"] = list(merged.notes)
     rules["either_or_card"] = rules["either_or_card"] and find_card(rules["either_or_card"]).id
     saved = dict(rules)
+    rules["counters"] = {counter.id: counter for counter in merged.counters.values()}
     rules["descriptions"] = {key: n.value for key, n in merged.descriptions.items() if n.value}
     for key, words in rules["descriptions"].items():
         saved[key] = {"formula": rules[key], "description": words}

@@ -11,6 +11,7 @@ from koikoi.config.report import Report
 from koikoi.config.shapes.schema import defaults
 from koikoi.config.text.reading import report_duplicate
 from koikoi.errors import NotationError
+from koikoi.rules.counters import Counter
 from koikoi.rules.sets import FIXED_SETS, ROUND_MONTH
 from koikoi.rules.variant import FORMULA_KEYS
 from koikoi.text import fold, join_words, nearest, quote, suggest
@@ -32,6 +33,7 @@ class Merged:
         # Authors' own words for formula keys, by key, and the table's customs
         self.descriptions: dict[str, Node] = {}
         self.notes: dict[str, Node] = {}
+        self.counters: dict[str, Counter] = {}
         self.tables: dict[str, dict[str, Row]] = {table: {} for table in TABLES}
         self.cards: dict[str, dict[str, Node]] = {}
         # Patches that found no row. Their formulas and names are still worth checking.

@@ -1,5 +1,6 @@
 """One row of a table while layers are merged into it."""
 
+import re
 from dataclasses import dataclass, field, replace
 
 from koikoi.config.nodes import BROKEN, Node, Place
@@ -82,10 +83,19 @@ def missing_keys(table: str, fields: dict[str, Node]) -> list[str]:
     """What keeps a row from being complete."""
     given = {key for key, node in fields.items() if node.value is not False}
     required = {
-        "yaku": ["points"] if "months" in given else ["needs", "points"],
+        "yaku": ["points"]
+        if "months" in given or _reads_a_counter(fields)
+        else ["needs", "points"],
         "modifiers": ["name", "add or times"],
         "deal_checks": ["in", "then", "months or needs"],
     }[table]
     if "then" in fields and fields["then"].value == "win":
         required.append("points")
     return [keys for keys in required if given.isdisjoint(keys.split(" or "))]
+
+
+def _reads_a_counter(fields: dict[str, Node]) -> bool:
+    """A yaku for what a plugin counts needs no cards."""
+    nodes = [fields[key] for key in ("when", "points") if key in fields]
+    texts = [str(part.value) for node in nodes for part in (node, *node.children.values())]
+    return any(re.search(r"counter *\(", text, re.IGNORECASE) for text in texts)

@@ -9,6 +9,7 @@ from koikoi.config.layering.overrides import LABEL as OVERRIDES
 from koikoi.config.layering.overrides import merge_raw
 from koikoi.config.layering.rows import TABLES
 from koikoi.config.nodes import Node
+from koikoi.config.plugins.counters import add_counters
 from koikoi.config.plugins.options import checked_options
 from koikoi.config.plugins.rows import add_rows
 from koikoi.config.report import Report
@@ -73,6 +74,7 @@ def load_plugins(
             if report.errors > errors:
                 report.lacks_a_layer = True
                 continue
+            add_counters(plugin, merged)
             unaware = [layer for layer in layers if layer not in request.layers]
             for table in TABLES:
                 add_rows(plugin, table, unaware, merged, report)

@@ -6,9 +6,9 @@ from itertools import groupby
 from rich.text import Text
 
 from koikoi.cards import DECK
-from koikoi.game.moves import Move
 from koikoi.render.terminal.card_text import month_label, with_kind
 from koikoi.render.terminal.screen import Screen
+from koikoi.rules.moves import Move
 from koikoi.rules.rows import title_of
 from koikoi.rules.variant import Variant
 from koikoi.scene.hints import Hint

@@ -12,7 +12,7 @@ from koikoi.render.terminal.scores import score_lines
 from koikoi.render.terminal.screen import Screen
 from koikoi.scene.parts import Choice, Decision, Outcome, Scene, Sentence
 
-_STYLES = {"deal": "bold", "koikoi": "bold magenta"}
+_STYLES = {"deal": "bold", "koikoi": "bold magenta", "rule": "yellow"}
 
 
 def _coloured(words: str, cards: Iterable[Card], screen: Screen, style: str = "") -> Text:
@@ -56,8 +56,14 @@ def question_lines(scene: Scene, decision: Decision, screen: Screen) -> list[Tex
     """What stands between the table and the prompt."""
     note = _coloured(decision.note, DECK, screen)
     match decision.kind:
-        case "play":  # the hand has the numbers
-            return screen.lines(note) if decision.note else []
+        case "play":  # the hand has the first numbers
+            labels = [_new_move(c, screen) for c in decision.choices if c.move.kind != "play"]
+            others = _numbered(labels, len(scene.hand) + 1)
+            lines = screen.flow(Text("Or   ", "bold"), others, "   ") if others else []
+            return lines + screen.lines(note) if decision.note else lines
+        case "ask":
+            labels = [_new_move(choice, screen) for choice in decision.choices]
+            return screen.lines(note) + screen.flow("", _numbered(labels), "   ")
         case "take":
             labels = [_capture(choice, scene.pending) for choice in decision.choices]
             return screen.flow("", [note, *_numbered(labels)], "   ", indent=2)
@@ -74,8 +80,14 @@ def question_lines(scene: Scene, decision: Decision, screen: Screen) -> list[Tex
     assert_never(decision.kind)
 
 
-def _numbered(labels: Iterable[Text]) -> list[Text]:
-    return [Text.assemble((f"{n}) ", "bold"), label) for n, label in enumerate(labels, 1)]
+def _numbered(labels: Iterable[Text], first: int = 1) -> list[Text]:
+    return [Text.assemble((f"{n}) ", "bold"), label) for n, label in enumerate(labels, first)]
+
+
+def _new_move(choice: Choice, screen: Screen) -> Text:
+    cards = choice.move.cards
+    named = f" ({' '.join(map(str, cards))})" if cards else ""
+    return _coloured(choice.label + named, cards, screen)
 
 
 def _capture(choice: Choice, pending: Card | None) -> Text:

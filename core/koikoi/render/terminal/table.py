@@ -43,6 +43,8 @@ class TableDrawing:
         """The fullest drawing that fits in `room` lines, or else the shortest."""
         heading = self._heading()
         below = [*self._by_month("Field", self.scene.field), *self._hand()]
+        if counters := [self.screen.text(str(count)) for count in self.scene.counters]:
+            heading += self.screen.flow("", counters, " | ")
         for squeeze in _SQUEEZES:
             sides = [line for camp in self.sides for line in self._side(camp, squeeze)]
             if room is None or len(heading) + len(sides) + len(below) <= room:
@@ -66,6 +68,7 @@ class TableDrawing:
             items.append(Text(f"total {camp.total}"))
         if camp.calls:
             items.append(Text(f"koi-koi x{camp.calls}", "bold magenta"))
+        items += [self.screen.text(str(count), "yellow") for count in camp.counters if count.value]
         if squeeze == _ONE_LINE:
             return self._nearest_yaku(camp, Text(" | ").join([*items, Text()]), True)
         items += [_pile(pile, squeeze < _COUNTED_PILES) for pile in camp.piles]
@@ -84,6 +87,8 @@ class TableDrawing:
             facts.append(f"{player.cards_left} in hand")
         if player.shown and player.seat != self.scene.seat:
             facts.append(f"holds {' '.join(map(str, player.shown))}")
+        if player.passes:
+            facts.append(counted(player.passes, "pass", "passes"))
         if player.is_to_move and player.name != "You":
             facts.append("to move")
         title = self.screen.text(player.name, "bold")
@@ -143,7 +148,7 @@ class TableDrawing:
 def _outcome(held: HandCard) -> Text:
     """What a hand card would capture."""
     if held.is_forbidden:
-        return Text("not allowed now", "dim")
+        return Text(f"not allowed now ({held.forbidden_by})", "dim")
     same_month = all(other.month == held.card.month for choice in held.takes for other in choice)
     match held.takes:
         case []:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias, cast
 
 from koikoi.cards import Card
+from koikoi.rules.effects import Effect
 from koikoi.rules.result import Result, Scoresheet
 
 EventKind = Literal[
@@ -17,6 +18,10 @@ EventKind = Literal[
     "capture",
     "miss",
     "choose",
+    "pass",
+    "move",
+    "effect",
+    "payments",
     "koikoi",
     "stop",
     "result",
@@ -39,6 +44,11 @@ class AnyEvent:
     capture  a played or turned `card` took `cards` from the field
     miss     a played or turned `card` stays on the field
     choose   `seat` counts the either-or `card` as the kind `name`
+    pass     `seat` spent a pass
+    move     `seat` made the move `name` of the plugin `rule`, with its `label` and `cards`
+    effect   the plugin `rule` brought about `effect` for `seat`; `cards` are those that it moved
+             or showed, and `source` is the seat that lost them, if another did
+    payments the plugin `rule` changed what the round pays each seat to `payments`
     koikoi   `seat` called, where stopping would have paid `scoresheet`
     stop     `seat` chose to stop; a stop that the rules force has only its result
     result   the deal ended in `result`; a win by yaku also has a `scoresheet`, and
@@ -56,15 +66,20 @@ class AnyEvent:
     scoresheet: Scoresheet | None = None
     name: str = ""
     scoresheets: tuple[Scoresheet | None, ...] = ()
+    rule: str = ""
+    label: str = ""
+    effect: Effect | None = None
+    source: int | None = None
+    payments: tuple[int, ...] = ()
 
 
 if TYPE_CHECKING:
     # A type checker narrows only a union, so to it each sort of event is a class of its own.
     class _OfTable(AnyEvent):
-        kind: Literal["cut", "end"]
+        kind: Literal["cut", "payments", "end"]
 
     class _OfSeat(AnyEvent):
-        kind: Literal["deal", "claim", "refill", "pick-up", "stop"]
+        kind: Literal["deal", "claim", "refill", "pick-up", "pass", "move", "stop"]
         seat: int
 
     class _OfCard(AnyEvent):
@@ -77,11 +92,15 @@ if TYPE_CHECKING:
         seat: int
         scoresheet: Scoresheet
 
+    class _OfEffect(AnyEvent):
+        kind: Literal["effect"]
+        effect: Effect
+
     class _OfResult(AnyEvent):
         kind: Literal["result"]
         result: Result
 
-    Event: TypeAlias = _OfTable | _OfSeat | _OfCard | _OfCall | _OfResult
+    Event: TypeAlias = _OfTable | _OfSeat | _OfCard | _OfCall | _OfEffect | _OfResult
 else:
     Event = AnyEvent
     Event.__name__ = Event.__qualname__ = "Event"

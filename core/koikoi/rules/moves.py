@@ -1,22 +1,33 @@
 """Moves, and their notation in records."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from koikoi.cards import KINDS, Card, CardSet, cards_in, distinct_cards, find_card, other_names
 from koikoi.errors import NotationError
 from koikoi.kernel import codes, moves
+from koikoi.kernel.offers import Offer
 from koikoi.kernel.state import State
 from koikoi.rules.sets import KIND_OF_READING
 from koikoi.text import fold, quote
 
-MoveKind = Literal["play", "take", "choose", "koikoi", "stop"]
+MoveKind = Literal["play", "take", "choose", "koikoi", "stop", "pass", "do"]
 _KINDS: dict[int, MoveKind] = {
     codes.MOVE_PLAY: "play",
     codes.MOVE_TAKE: "take",
     codes.MOVE_CHOOSE: "choose",
     codes.MOVE_STOP: "stop",
     codes.MOVE_KOIKOI: "koikoi",
+    codes.MOVE_PASS: "pass",
+}
+DecisionKind = Literal["play", "take", "choose", "call", "ask"]
+DECISIONS: dict[int, DecisionKind] = {
+    codes.PHASE_PLAY: "play",
+    codes.PHASE_OFFER: "play",
+    codes.PHASE_TAKE: "take",
+    codes.PHASE_CHOOSE: "choose",
+    codes.PHASE_CALL: "call",
+    codes.PHASE_ASK: "ask",
 }
 
 
@@ -24,16 +35,21 @@ _KINDS: dict[int, MoveKind] = {
 class Move:
     """A decision. `cards` is the one card played, or all that are taken from the field.
 
-    `name` is what is chosen: the kind that an either-or card is to count as.
+    `name` is the kind that an either-or card is to count as, or with `do` a plugin's move, which
+    may have cards of its own and has a `label` for people.
     """
 
     kind: MoveKind
     cards: tuple[Card, ...] = ()
     name: str = ""
+    label: str = field(default="", compare=False)
 
     @classmethod
     def parse(cls, text: str) -> "Move":
-        """Read `play CARD`, `take CARD...`, `take none`, `choose KIND`, `koikoi` or `stop`."""
+        """Read `play CARD`, `take CARD...`, `take none`, `koikoi` or `stop`.
+
+        House rules add `choose KIND`, `pass` and `do NAME CARD...`.
+        """
         if fold(text) in ("koikoi", "koi-koi", "こいこい"):
             return cls("koikoi")
         if fold(text) in ("stop", "やめた"):
@@ -46,7 +62,12 @@ class Move:
             return cls("take", tuple(CardSet(cards)))
         if verb == "choose" and (kind := other_names().get(fold(" ".join(names)))) in KINDS:
             return cls("choose", name=kind)
-        forms = "play CARD, take CARD, choose KIND, koikoi or stop"
+        if verb == "pass" and not names:
+            return cls("pass")
+        if verb == "do" and names:
+            [cards] = distinct_cards(" ".join(names[1:]))
+            return cls("do", tuple(CardSet(cards)), fold(names[0]))
+        forms = "play CARD, take CARD, koikoi, stop, choose KIND, pass or do NAME"
         raise NotationError(f"{quote(text)} is not a move. Moves are {forms}.")
 
     def __str__(self) -> str:
@@ -59,9 +80,16 @@ class Move:
         return f"<Move {self}>"
 
 
-def decode(code: int) -> Move:
+def offered_move(offer: Offer) -> Move:
+    return Move("do", cards_in(offer.cards), offer.name, offer.label)
+
+
+def decode(state: State, code: int) -> Move:
     """The Move for one of the kernel's."""
-    kind, mask = _KINDS[code & codes.KIND_MASK], code >> codes.KIND_BITS
+    mask = code >> codes.KIND_BITS
+    if code & codes.KIND_MASK in (codes.MOVE_OFFER, codes.MOVE_ANSWER):
+        return offered_move(state.offered[mask])
+    kind = _KINDS[code & codes.KIND_MASK]
     if kind == "choose":
         return Move(kind, name=KIND_OF_READING[mask])
     return Move(kind, cards_in(mask))
@@ -72,4 +100,4 @@ def legal_moves(state: State) -> dict[Move, int]:
     if state.phase >= codes.PHASE_DEAL:
         return {}
     found = [moves.move_at(state, number) for number in range(moves.move_count(state))]
-    return {decode(code): code for code in found}
+    return {decode(state, code): code for code in found}

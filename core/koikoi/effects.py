@@ -1,0 +1,39 @@
+"""For plugins that remember, ask and act: what their hooks are given, and what they return."""
+
+from koikoi.rules.counters import Counter
+from koikoi.rules.effects import (
+    Add,
+    Ask,
+    Capture,
+    Draw,
+    Effect,
+    EndRound,
+    GivePass,
+    NewMove,
+    Pay,
+    Reset,
+    Show,
+    ToField,
+    ToHand,
+)
+from koikoi.rules.history import History
+from koikoi.rules.table import Table
+
+__all__ = [
+    "Add",
+    "Ask",
+    "Capture",
+    "Counter",
+    "Draw",
+    "Effect",
+    "EndRound",
+    "GivePass",
+    "History",
+    "NewMove",
+    "Pay",
+    "Reset",
+    "Show",
+    "Table",
+    "ToField",
+    "ToHand",
+]

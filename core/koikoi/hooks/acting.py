@@ -1,0 +1,142 @@
+"""Hands the hooks that act, and that offer moves, to the kernel as functions of a state."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from itertools import islice
+from typing import Any, TypeVar
+
+from koikoi.cards import card_at, card_set
+from koikoi.hooks.applying import EffectRun, offers_of, site_of
+from koikoi.hooks.calls import Hook, implementations
+from koikoi.hooks.loading import Plugin
+from koikoi.kernel import codes
+from koikoi.kernel.offers import Offer
+from koikoi.kernel.state import State
+from koikoi.rules.effects import Add, Effect, NewMove, Pay, Reset
+from koikoi.rules.moves import offered_move
+from koikoi.rules.plugin_code import FAILURES, failure
+from koikoi.rules.result import result_of
+from koikoi.rules.rulebook import Rulebook
+from koikoi.rules.table import table_of
+
+T = TypeVar("T", Effect, NewMove)
+_MOST_ITEMS = 1000
+
+
+def _items(hook: Hook, kind: type[T], state: State, seat: int, *arguments: object) -> list[T]:
+    """What a hook returns, which in a real match it must return twice over."""
+    items: list[T] = _ask_once(hook, kind, state, seat, arguments)
+    again: list[T] = _ask_once(hook, kind, state, seat, arguments) if state.is_refereed else items
+    if again != items:
+        problem = f"is not pure: for the same table it gave {items} and then {again}"
+        advice = "Keep what it must remember in a counter, and never in a global."
+        if differing := [item for item in (*items, *again) if (item in items) != (item in again)]:
+            raise site_of(hook, differing[0]).error(f"{problem}. {advice}")
+        raise hook.code.fault(f"{problem}. {advice}")
+    return items
+
+
+def _ask_once(
+    hook: Hook, kind: type[T], state: State, seat: int, arguments: tuple[object, ...]
+) -> list[T]:
+    table, code = table_of(hook.book, state, seat), hook.code
+    answer = hook.ask(table._facts, table, *arguments)
+    if answer is None or isinstance(answer, kind):
+        return [] if answer is None else [answer]
+    if not hasattr(answer, "__iter__"):
+        raise code.wrong(answer, f"a list of {kind.__name__}, or None")
+    try:  # a generator runs plugin code as it is read
+        items = list(islice(answer, _MOST_ITEMS + 1))
+    except FAILURES as error:
+        raise failure(code.plugin, code.file, code.role, error) from error
+    for item in items:
+        if not isinstance(item, kind):
+            raise code.wrong(item, f"a list of {kind.__name__}, or None")
+    if len(items) > _MOST_ITEMS:
+        raise site_of(hook, items[-1]).error(f"has made an endless chain of over {_MOST_ITEMS:,}")
+    return items
+
+
+def _act(hooks: Sequence[Hook], state: State, seat: int, *arguments: object) -> None:
+    """Each plugin sees the table as the one before it left it."""
+    for hook in hooks:
+        for effect in _items(hook, Effect, state, seat, *arguments):
+            EffectRun(hook, state, seat, effect).apply()
+
+
+def _in_turn(hooks: list[Hook], state: State) -> None:
+    _act(hooks, state, state.seat)
+
+
+def _after_card(hooks: list[Hook], state: State, card: int, taken: int) -> None:
+    _act(hooks, state, state.seat, card_at(card), card_set(taken), state.is_from_hand)
+
+
+def _last_word_seat(state: State) -> int:
+    return state.dealer if state.winner == codes.NOBODY else state.winner
+
+
+def _before_scoring(hooks: list[Hook], state: State) -> None:
+    winner = None if state.winner == codes.NOBODY else state.winner
+    _act(hooks, state, _last_word_seat(state), winner)
+
+
+def _after_round(hooks: list[Hook], state: State) -> None:
+    seat = _last_word_seat(state)
+    for hook in hooks:
+        for effect in _items(hook, Effect, state, seat, result_of(hook.book, state)):
+            if not isinstance(effect, Add | Reset | Pay):
+                problem = f"gave {effect}, and once a round is over only Add, Reset and Pay apply"
+                raise site_of(hook, effect).error(f"{problem}. Use koikoi_before_scoring.")
+            EffectRun(hook, state, seat, effect).apply()
+
+
+def _moves(hooks: list[Hook], state: State) -> tuple[Offer, ...]:
+    offers: tuple[Offer, ...] = ()
+    for hook in hooks:
+        if moves := _items(hook, NewMove, state, state.seat):
+            offers = offers_of(hook, state, state.seat, moves, offers)
+    return offers
+
+
+def _make_move(hooks: dict[str, Hook], state: State, offer: Offer) -> None:
+    if (hook := hooks.get(offer.site.plugin)) is None:
+        problem = f"offered the move {offer.name}, and has no koikoi_make_move to say what it does"
+        raise offer.site.error(problem)
+    _act([hook], state, state.seat, offered_move(offer))
+
+
+_MOMENTS: dict[int, tuple[str, Callable[..., None]]] = {
+    codes.AFTER_DEAL: ("koikoi_after_deal", _in_turn),
+    codes.BEFORE_TURN: ("koikoi_before_turn", _in_turn),
+    codes.AFTER_TURN: ("koikoi_after_turn", _in_turn),
+    codes.BEFORE_SCORING: ("koikoi_before_scoring", _before_scoring),
+    codes.AFTER_ROUND: ("koikoi_after_round", _after_round),
+}
+ACTING_HOOKS = (
+    *(name for name, _ in _MOMENTS.values()),
+    *("koikoi_after_card", "koikoi_moves", "koikoi_make_move"),
+)
+
+
+def attach_acts(plugins: Sequence[Plugin], book: Rulebook) -> None:
+    """Wire these hooks into the tables. A moment that no plugin wants costs nothing."""
+    tables = book.tables
+
+    def wired(name: str, combine: Callable[..., Any]) -> Any:
+        hooks = implementations(plugins, name, book)
+        return partial(combine, hooks) if hooks else None
+
+    tables.moment_hooks = tuple(wired(*_MOMENTS[moment]) for moment in sorted(_MOMENTS))
+    tables.card_hook = wired("koikoi_after_card", _after_card)
+    tables.moves_hook = wired("koikoi_moves", _moves)
+    makers = implementations(plugins, "koikoi_make_move", book)
+    tables.make_move_hook = partial(_make_move, {hook.code.plugin: hook for hook in makers})
+    tables.result_hook = partial(result_of, book)
+
+    tables.plugins_act = any(name in plugin.hooks for plugin in plugins for name in ACTING_HOOKS)
+    tables.plugins_offer = tables.plugins_act or tables.playable_hook is not None
+    tables.plugins_see_cards = tables.card_hook is not None or tables.captures_hook is not None
+    if tables.moment_hooks[codes.AFTER_TURN]:
+        tables.closing_step = codes.STEP_AFTER_TURN
+    book.calls_python |= tables.plugins_act

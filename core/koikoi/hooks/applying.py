@@ -1,0 +1,229 @@
+"""Reads the effects and moves that a plugin returns, has the kernel apply them, and logs them."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any
+
+from koikoi.cards import Card, CardSet, card_set, cards_in
+from koikoi.errors import NotationError
+from koikoi.hooks.calls import Hook
+from koikoi.kernel import codes, effects, seats
+from koikoi.kernel.offers import Offer, Question, Site
+from koikoi.kernel.state import State
+from koikoi.rules.effects import (
+    Add,
+    Ask,
+    Capture,
+    Draw,
+    Effect,
+    EndRound,
+    GivePass,
+    NewMove,
+    Pay,
+    Reset,
+    Show,
+    ToField,
+    ToHand,
+)
+from koikoi.rules.events import new_event
+from koikoi.rules.moves import offered_move
+from koikoi.text import fold, join_words, quote
+
+_PLACES = {"hand": codes.PLACE_HAND, "pile": codes.PLACE_PILE, "field": codes.PLACE_FIELD}
+
+
+def site_of(hook: Hook, written: Effect | NewMove) -> Site:
+    return Site(hook.code.plugin, hook.code.role, *written._line)
+
+
+def _mask(cards: Any) -> int:
+    assert isinstance(cards, CardSet)
+    return cards._mask
+
+
+def offers_of(
+    hook: Hook, state: State, seat: int, moves: Iterable[NewMove], earlier: tuple[Offer, ...] = ()
+) -> tuple[Offer, ...]:
+    """`earlier` and these moves, each of which a record must be able to tell from the rest."""
+    offers = list(earlier)
+    in_sight = state.hands[seat] | state.field | seats.all_captured(state.tables, state)
+    for shown in state.shown:
+        in_sight |= shown
+    for move in moves:
+        site, name = site_of(hook, move), fold(str(move.name))
+        if not re.fullmatch(r"\w[\w-]*", name):
+            raise site.error(f"named a move {quote(str(move.name))}: use a word, such as bomb")
+        if hidden := _mask(move.cards) & ~in_sight:
+            # Naming it would give it away, even in an error.
+            many = hidden.bit_count()
+            raise site.error(f"offered {name} with {many} of the cards that seat {seat} cannot see")
+        label = str(move.label) or name.replace("-", " ").capitalize()
+        offer = Offer(site, name, _mask(move.cards), label, bool(move.free), bool(move.required))
+        if twin := next((o for o in offers if (o.name, o.cards) == (name, offer.cards)), None):
+            whose = "twice" if twin.site.plugin == site.plugin else f"as {twin.site.plugin} did"
+            raise site.error(f"offered {offered_move(offer)} {whose}: give each a name or cards")
+        offers.append(offer)
+    return tuple(offers)
+
+
+class EffectRun:
+    """One effect, returned by `hook` at a moment of `seat`."""
+
+    def __init__(self, hook: Hook, state: State, seat: int, effect: Effect) -> None:
+        self.hook = hook
+        self.state = state
+        self.seat = seat
+        self.effect = effect
+
+    def apply(self) -> None:
+        """Raises PluginError, at the line that made the effect."""
+        try:
+            self._apply(self.effect)
+        except (effects.EffectError, NotationError) as error:
+            problem = str(error)
+            if cards := cards_in(getattr(error, "cards", 0)):
+                problem = f"{cards[0]} {problem}"
+            site = site_of(self.hook, self.effect)
+            raise site.error(f"gave a wrong {type(self.effect).__name__}: {problem}") from None
+
+    def _apply(self, effect: Effect) -> None:
+        state = self.state
+        match effect:
+            case Capture():
+                self._put(effect, codes.PLACE_PILE, self._seat(effect.seat))
+            case ToHand():
+                self._put(effect, codes.PLACE_HAND, self._seat(effect.seat))
+            case ToField():
+                self._put(effect, codes.PLACE_FIELD, self.seat)
+            case Draw():
+                self._draw(effect, self._seat(effect.seat))
+            case Show():
+                effects.show_cards(state, _mask(effect.cards))
+                for seat, hand in enumerate(state.hands):
+                    if shown := hand & _mask(effect.cards):
+                        self._log(seat, cards_in(shown), cards=card_set(shown))
+            case Add() | Reset():
+                self._count(effect, self._seat(effect.seat))
+            case Pay():
+                self._pay(effect)
+            case GivePass():
+                seat = self._seat(effect.seat)
+                effects.give_passes(state, seat, _number("count", effect.count))
+                self._prolongs()
+                if effect.count:
+                    self._log(seat, seat=seat)
+            case EndRound():
+                self._end_round(effect)
+            case Ask():
+                self._ask(effect, self._seat(effect.seat))
+            case _:
+                raise effects.EffectError("it is not one of the effects in koikoi.effects")
+
+    def _seat(self, seat: object) -> int:
+        if seat is None:
+            return self.seat
+        if type(seat) is not int or seat not in range(self.state.tables.seats):
+            known = join_words(map(str, range(self.state.tables.seats)), "or")
+            raise effects.EffectError(f"a seat is {known}, not {seat!r}")
+        return seat
+
+    def _prolongs(self) -> None:
+        self.state.prolonged_by = site_of(self.hook, self.effect)
+
+    def _log(
+        self,
+        who: int | None,
+        shown: tuple[Card, ...] = (),
+        source: int | None = None,
+        /,
+        **settled: Any,
+    ) -> None:
+        """Tell of the effect, with what it left unsaid filled in from `settled`."""
+        state = self.state
+        if state.is_logging:
+            effect, rule = replace(self.effect, **settled), self.hook.code.plugin
+            details = {"cards": shown, "effect": effect, "rule": rule, "source": source}
+            state.note_detail(codes.LOG_EVENT, 0, new_event("effect", state.round, who, **details))
+
+    def _put(self, effect: Capture | ToHand | ToField, place: int, seat: int) -> None:
+        state, tables = self.state, self.state.tables
+        # What each seat stood to lose, with the mover's own hand counted beside the field
+        owned = [state.hands[other] for other in range(tables.seats)]
+        for side in range(tables.sides):
+            owned[seat if tables.side_of[seat] == side else side] |= state.captured[side]
+        moved = effects.put_cards(state, _mask(effect.cards), place, seat)
+        if place == codes.PLACE_HAND:
+            self._prolongs()
+        settled = {} if isinstance(effect, ToField) else {"seat": seat}
+        for other, cards in enumerate(owned):
+            if (lost := moved & cards) and (other != seat or isinstance(effect, ToField)):
+                who = other if isinstance(effect, ToField) else seat
+                self._log(who, cards_in(lost), other, cards=card_set(lost), **settled)
+                moved ^= lost
+        if moved:
+            self._log(seat, cards_in(moved), cards=card_set(moved), **settled)
+
+    def _draw(self, effect: Draw, seat: int) -> None:
+        if not isinstance(effect.to, str) or effect.to not in _PLACES:
+            raise effects.EffectError(f"to must be hand, pile or field, not {effect.to!r}")
+        count = min(_number("count", effect.count, least=0), codes.DECK_SIZE)
+        if drawn := effects.draw_cards(self.state, count, _PLACES[effect.to], seat):
+            shown = () if effect.to == "hand" else cards_in(drawn)
+            self._log(seat, shown, seat=seat, count=drawn.bit_count())
+        self._prolongs()
+
+    def _count(self, effect: Add | Reset, seat: int) -> None:
+        state, counters = self.state, self.hook.book.counters
+        row = counters.rows[counters.index(effect.counter)]
+        place = counters.place(effect.counter, state.tables.side_of[seat])
+        before = state.counters[place]
+        if isinstance(effect, Add):
+            value, settled = before + _number("amount", effect.amount), {}
+        else:
+            value = row.start if effect.value is None else _number("value", effect.value)
+            settled = {"value": value}
+        effects.set_counter(state, place, value)
+        if value != before:
+            owner = None if row.per == "table" else seat
+            self._log(owner, counter=row.id, seat=owner, **settled)
+
+    def _pay(self, effect: Pay) -> None:
+        amount, side_of = _number("amount", effect.amount, least=0), self.state.tables.side_of
+        if effect.by is None and effect.to is None:
+            raise effects.EffectError("say who pays, with by=, or who is paid, with to=")
+        for seat, change in ((effect.by, -amount), (effect.to, amount)):
+            if seat is not None:
+                effects.pay(self.state, side_of[self._seat(seat)], change)
+        if amount:
+            self._log(effect.to if effect.by is None else effect.by)
+
+    def _end_round(self, effect: EndRound) -> None:
+        if effect.winner is None and effect.score is not None:
+            raise effects.EffectError("a score needs a winner")
+        winner = codes.NOBODY if effect.winner is None else self._seat(effect.winner)
+        score = -1 if effect.score is None else _number("score", effect.score, least=0)
+        if effects.end_round(self.state, winner, score):
+            self._log(effect.winner)
+
+    def _ask(self, effect: Ask, seat: int) -> None:
+        answers = effect.answers
+        if not isinstance(answers, list | tuple) or not all(
+            isinstance(answer, str | NewMove) for answer in answers
+        ):
+            raise effects.EffectError("answers must be a list of NewMove, or of names")
+        if not answers:
+            raise effects.EffectError("a question with no answers would stop the game")
+        moves = [NewMove(answer) if isinstance(answer, str) else answer for answer in answers]
+        for move, answer in zip(moves, answers, strict=True):
+            if move is not answer:
+                object.__setattr__(move, "_line", effect._line)
+        offers = offers_of(self.hook, self.state, seat, moves)
+        effects.ask(self.state, Question(seat, str(effect.question), offers))
+
+
+def _number(name: str, value: object, least: int = -codes.MAX_VALUE) -> int:
+    if not isinstance(value, int) or not least <= value <= codes.MAX_VALUE:
+        limits = f"from {least:,} to {codes.MAX_VALUE:,}"
+        raise effects.EffectError(f"{name} must be a whole number {limits}, not {value!r:.40}")
+    return int(value)

@@ -1,0 +1,68 @@
+"""Calls one plugin's hook during play. A call through pluggy would cost thirty times more."""
+
+import reprlib
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import Any
+
+from koikoi.cards import cards_in, find_card, mask_of
+from koikoi.errors import NotationError
+from koikoi.hooks import specs
+from koikoi.hooks.checking import parameters_of
+from koikoi.hooks.loading import Plugin
+from koikoi.hooks.options import Options
+from koikoi.kernel.facts import Snapshot
+from koikoi.rules.history import History
+from koikoi.rules.plugin_code import FAILURES, failure
+from koikoi.rules.rulebook import Rulebook
+
+
+class Hook:
+    """One plugin's implementation, called with the arguments that it asked for."""
+
+    def __init__(self, plugin: Plugin, name: str, book: Rulebook) -> None:
+        code = plugin.hooks[name]
+        self.code = code if name == "koikoi_event" else plugin.wrap(code)
+        self.book = book
+        self.wants = parameters_of(code.function)
+        self._options = Options(plugin.options)
+        offered = parameters_of(getattr(specs, name))
+        self._places = [offered.index(wanted) for wanted in self.wants]
+        self._wants_history = "history" in self.wants
+        book.tables.keeps_history |= self._wants_history
+
+    def ask(self, facts: Snapshot | None, *arguments: object) -> Any:
+        """`arguments` are those between `options` and `history`, which `facts` supplies."""
+        history = History(self.book, facts) if self._wants_history and facts else None
+        offered = (self._options, *arguments, history)
+        code = self.code
+        try:
+            return code.function(*[offered[place] for place in self._places])
+        except FAILURES as error:
+            raise failure(code.plugin, code.file, code.role, error) from error
+
+    def verdict(self, so_far: bool, facts: Snapshot, *arguments: object) -> bool:
+        answer = self.ask(facts, *arguments)
+        if answer is not None and not isinstance(answer, bool):
+            raise self.code.wrong(answer, "True, False or None")
+        return so_far if answer is None else answer
+
+    def listed(self, answer: object, expected: str) -> list[Any]:
+        if isinstance(answer, str) or not isinstance(answer, Iterable):
+            raise self.code.fault(f"must return {expected}, and {reprlib.repr(answer)} is no list")
+        # A generator runs plugin code as it is read.
+        return answer if isinstance(answer, list) else replace(self.code, function=list)(answer)
+
+    def mask(self, answer: object, expected: str, within: int, outside: str) -> int:
+        try:
+            mask = mask_of(map(find_card, self.listed(answer, expected)))
+        except NotationError as error:
+            raise self.code.fault(f"must return {expected}: {error}") from None
+        if strays := cards_in(mask & ~within):
+            raise self.code.fault(f"offered {strays[0]}, which is {outside}")
+        return mask
+
+
+def implementations(plugins: Sequence[Plugin], name: str, book: Rulebook) -> list[Hook]:
+    """Each plugin's hook of this name, in the variant's order."""
+    return [Hook(plugin, name, book) for plugin in plugins if name in plugin.hooks]

@@ -1,0 +1,67 @@
+"""What a plugin's move is worth at once, for the greedy player."""
+
+from koikoi.kernel import bits, codes, payouts, scoring
+from koikoi.kernel.offers import Offer
+from koikoi.kernel.state import State
+
+# A point, in the units of `Tables.worth`
+POINT = 200
+# The yaku that a player is taken to be playing for, so that a multiplier is worth something
+HOPED_POINTS = 3
+# Greater sums would overflow, and would not change a ranking.
+MOST_POINTS = 100000
+
+
+def worth_of(state: State, cards: int) -> int:
+    """What some cards are worth under the variant's yaku."""
+    total = 0
+    while cards:
+        card = bits.lowest(cards)
+        cards ^= card
+        total += state.tables.worth[state.month * codes.DECK_SIZE + bits.index_of(card)]
+    return total
+
+
+def gain_by(state: State, offer: Offer) -> int:
+    """How much better the mover stands after the move's effects. No hidden card is read."""
+    world = _any_world(state)
+    before = _standing(world, state.seat)
+    if world.phase == codes.PHASE_ASK:
+        world.step = world.held_step
+    world.tables.make_move_hook(world, offer)
+    return _standing(world, state.seat) - before
+
+
+def _any_world(state: State) -> State:
+    """What the mover sees, with the hidden cards put back in deck order."""
+    world = state.seen_by(state.seat)
+    unseen = world.unseen_by(state.seat)
+    for seat in range(world.tables.seats):
+        unseen &= ~world.hands[seat]
+    for seat in range(world.tables.seats):
+        while bits.count(world.hands[seat]) < world.cards_left[seat]:
+            world.hands[seat] |= bits.lowest(unseen)
+            unseen &= unseen - 1
+    for place in range(world.stock_top, codes.DECK_SIZE):
+        world.stock[place] = bits.lowest(unseen)
+        unseen &= unseen - 1
+    return world
+
+
+def _standing(world: State, seat: int) -> int:
+    """A side's lead in cards, hopes and points, with a card in hand at half its worth."""
+    tables = world.tables
+    standing = worth_of(world, world.hands[seat]) // 2
+    for turn in range(tables.sides):
+        other = (seat + turn) % tables.seats
+        side = tables.side_of[other]
+        points = scoring.count_yaku(world, other)
+        hope = payouts.score_for(world, other, points + HOPED_POINTS, None) // 2
+        if world.step == codes.STEP_DECREE:
+            has_won = world.winner != codes.NOBODY and tables.side_of[world.winner] == side
+            won = points if world.decreed_score < 0 else world.decreed_score
+            hope = won if has_won else 0
+        own = worth_of(world, world.captured[side])
+        own += POINT * max(-MOST_POINTS, min(hope + world.paid[side], MOST_POINTS))
+        standing += own if turn == 0 else -(own // (tables.sides - 1))
+    return standing

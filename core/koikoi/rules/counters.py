@@ -1,0 +1,76 @@
+"""Whole numbers that a plugin keeps in the state of a match."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass
+from typing import Literal
+
+from koikoi.errors import NotationError
+from koikoi.kernel import codes
+from koikoi.text import fold, quote, suggest
+
+
+@dataclass(frozen=True)
+class Counter:
+    """A number for each side, or one for the table, that starts afresh with each deal or match.
+
+    It is public. With `shown` off it is a note of the plugin's own, which no table displays.
+    """
+
+    id: str
+    _: KW_ONLY
+    name: str = ""
+    per: Literal["side", "table"] = "side"
+    lasts: Literal["deal", "match"] = "deal"
+    start: int = 0
+    shown: bool = True
+    description: str = ""
+
+    @property
+    def title(self) -> str:
+        """Its name, or one made from its id."""
+        return self.name or self.id.replace("-", " ").capitalize()
+
+
+class Counters:
+    """A variant's counters, and where the kernel keeps each."""
+
+    def __init__(self, counters: Iterable[Counter]) -> None:
+        self.rows = tuple(counters)
+        self._numbers = {fold(row.id): n for n, row in enumerate(self.rows)}
+        self._numbers |= {row.id: n for n, row in enumerate(self.rows)}
+
+    def index(self, name: str) -> int:
+        """A counter's place in `rows`. Raises NotationError."""
+        number = self._numbers.get(name) if isinstance(name, str) else None
+        if number is None and (number := self._numbers.get(fold(str(name)))) is None:
+            hint = suggest(str(name), [row.id for row in self.rows])
+            raise NotationError(f"there is no counter {quote(str(name))}. {hint}")
+        return number
+
+    def code(self, name: str) -> int:
+        """A counter as `formulas.counter_value` takes it."""
+        number = self.index(name)
+        return ~number if self.rows[number].per == "table" else number
+
+    def place(self, name: str, side: int) -> int:
+        """Where a side's value lies in a state's counters."""
+        number = self.index(name)
+        return number * codes.MAX_SEATS + (0 if self.rows[number].per == "table" else side)
+
+    def starts(self) -> tuple[int, ...]:
+        return tuple(row.start for row in self.rows for _ in range(codes.MAX_SEATS))
+
+    def lasting_places(self) -> frozenset[int]:
+        places = range(len(self.rows) * codes.MAX_SEATS)
+        return frozenset(p for p in places if self.rows[p // codes.MAX_SEATS].lasts == "match")
+
+    def given(self, by_side: Sequence[Mapping[str, int]]) -> tuple[int, ...]:
+        """A state's counters, from some values for each side. Raises NotationError."""
+        values = list(self.starts())
+        for side, named in enumerate(by_side):
+            for name, value in named.items():
+                if not isinstance(value, int) or abs(value) > codes.MAX_VALUE:
+                    limit = f"within ±{codes.MAX_VALUE:,}"
+                    raise NotationError(f"the counter {quote(name)} must be a whole number {limit}")
+                values[self.place(name, side)] = int(value)
+        return tuple(values)

@@ -1,0 +1,140 @@
+"""What a plugin's hook can ask to happen. Making one does nothing: the hook must return it.
+
+A `seat` left out is `table.seat`.
+"""
+
+import sys
+from collections.abc import Sequence
+from dataclasses import KW_ONLY, dataclass, field
+from typing import Literal
+
+from koikoi.cards import Card, Cards, CardSet
+
+
+@dataclass(frozen=True)
+class _Written:
+    """Something that knows the line that made it, for any error that it leads to."""
+
+    _line: tuple[str, int] = field(init=False, repr=False, compare=False)
+
+    def __post_init__(self) -> None:
+        caller = sys._getframe(2)  # past this method and `__init__`
+        object.__setattr__(self, "_line", (caller.f_code.co_filename, caller.f_lineno))
+        if (cards := getattr(self, "cards", None)) is not None:
+            object.__setattr__(
+                self, "cards", CardSet([cards] if isinstance(cards, Card) else cards)
+            )
+
+
+@dataclass(frozen=True)
+class Effect(_Written):
+    """The base of every effect."""
+
+
+@dataclass(frozen=True)
+class Capture(Effect):
+    """Cards go to a seat's pile, from the field, a hand or another pile."""
+
+    cards: Card | Cards
+    seat: int | None = None
+
+
+@dataclass(frozen=True)
+class ToHand(Effect):
+    """Cards go to a seat's hand, face up, from the field, a pile or another hand."""
+
+    cards: Card | Cards
+    seat: int | None = None
+
+
+@dataclass(frozen=True)
+class ToField(Effect):
+    """Cards go to the field from a hand or a pile. They lie there, and capture nothing."""
+
+    cards: Card | Cards
+
+
+@dataclass(frozen=True)
+class Draw(Effect):
+    """Cards go from the stock, as far as it lasts, to a seat's hand or pile or to the field."""
+
+    count: int = 1
+    seat: int | None = None
+    _: KW_ONLY
+    to: Literal["hand", "pile", "field"] = "hand"
+
+
+@dataclass(frozen=True)
+class Show(Effect):
+    """Everyone sees these cards, which stay in their hands."""
+
+    cards: Card | Cards
+
+
+@dataclass(frozen=True)
+class Add(Effect):
+    """A counter goes up by `amount`, which may be negative."""
+
+    counter: str
+    amount: int = 1
+    seat: int | None = None
+
+
+@dataclass(frozen=True)
+class Reset(Effect):
+    """A counter is set to `value`, or without one goes back to its start."""
+
+    counter: str
+    value: int | None = None
+    seat: int | None = None
+
+
+@dataclass(frozen=True)
+class Pay(Effect):
+    """Points change hands at once, however the deal ends. The seat left out is the bank."""
+
+    amount: int
+    _: KW_ONLY
+    by: int | None = None
+    to: int | None = None
+
+
+@dataclass(frozen=True)
+class GivePass(Effect):
+    """A seat gains passes. Each stands for a hand card, and makes a turn of the stock alone."""
+
+    count: int = 1
+    seat: int | None = None
+
+
+@dataclass(frozen=True)
+class EndRound(Effect):
+    """The round ends: drawn, or won by a seat, for its yaku or for exactly `score`."""
+
+    winner: int | None = None
+    score: int | None = None
+
+
+@dataclass(frozen=True)
+class NewMove(_Written):
+    """A move to offer, or an answer to a question. Making it shows its `cards` to everyone.
+
+    A `free` move is made beside playing a card, and any other instead. While a `required` move is
+    on offer, no card may be played.
+    """
+
+    name: str
+    cards: Card | Cards = ()
+    _: KW_ONLY
+    label: str = ""
+    free: bool = False
+    required: bool = False
+
+
+@dataclass(frozen=True)
+class Ask(Effect):
+    """A seat must choose one of `answers`, once this moment's other effects are done."""
+
+    question: str
+    answers: Sequence[NewMove | str]
+    seat: int | None = None

@@ -1,0 +1,70 @@
+"""The kernel's log as events, and what a plugin is told of the past."""
+
+from functools import cached_property
+from typing import Any
+
+from koikoi.cards import card_at, cards_in
+from koikoi.kernel import codes
+from koikoi.kernel.facts import Snapshot
+from koikoi.kernel.state import State
+from koikoi.rules.events import Event, EventKind, new_event
+from koikoi.rules.result import Result, scoresheet
+from koikoi.rules.rulebook import Rulebook
+from koikoi.rules.sets import KIND_OF_READING
+
+_OF_CARDS: dict[int, EventKind] = {
+    codes.LOG_PLAY: "play",
+    codes.LOG_DRAW: "draw",
+    codes.LOG_CAPTURE: "capture",
+    codes.LOG_MISS: "miss",
+    codes.LOG_PICK_UP: "pick-up",
+    codes.LOG_PASS: "pass",
+    codes.LOG_STOP: "stop",
+    codes.LOG_CLAIM: "claim",
+    codes.LOG_REFILL: "refill",
+}
+
+
+def logged_event(book: Rulebook, round: int, code: int, seat: int, card: int, detail: Any) -> Event:
+    """One entry of a state's log."""
+    if code == codes.LOG_EVENT:
+        ready: Event = detail
+        return ready
+    if code == codes.LOG_KOIKOI:
+        state = State(book.tables)
+        state.assume(detail)
+        return new_event("koikoi", round, seat, scoresheet=scoresheet(book, state, seat))
+    if code == codes.LOG_CHOOSE:
+        return new_event("choose", round, seat, card=card_at(card), name=KIND_OF_READING[detail])
+    if code == codes.LOG_MOVE:
+        named = {"name": detail.name, "label": detail.label, "rule": detail.site.plugin}
+        return new_event("move", round, seat, cards=cards_in(detail.cards), **named)
+    shown = card_at(card) if card else None
+    return new_event(_OF_CARDS[code], round, seat, card=shown, cards=cards_in(detail))
+
+
+class History:
+    """What has happened in the open. A hook or rule function gets it by taking `history`."""
+
+    def __init__(self, book: Rulebook, facts: Snapshot) -> None:
+        self._book = book
+        self._facts = facts
+
+    @cached_property
+    def events(self) -> tuple[Event, ...]:
+        """This deal's events since the cards were dealt, the earliest first."""
+        return self._since(0)
+
+    @cached_property
+    def turn(self) -> tuple[Event, ...]:
+        """Those of the turn under way, or of the last one if play is over."""
+        return self._since(self._facts.turn_start)
+
+    @property
+    def results(self) -> tuple[Result, ...]:
+        """How each earlier deal of the match ended, void ones too."""
+        return self._facts.results
+
+    def _since(self, start: int) -> tuple[Event, ...]:
+        facts = self._facts
+        return tuple(logged_event(self._book, facts.round, *entry) for entry in facts.log[start:])

@@ -1,0 +1,88 @@
+"""What a plugin that acts is shown: all that a referee sees, but for the order of the stock."""
+
+from koikoi.errors import NotationError
+from koikoi.kernel import codes, seats
+from koikoi.kernel.facts import Snapshot
+from koikoi.kernel.state import State
+from koikoi.rules.position import Pile, Position, pile_of
+from koikoi.rules.rulebook import Rulebook
+
+
+class Table(Position):
+    """The Position of `seat`, with the hands. `of` gives the same table from any other seat."""
+
+    __slots__ = ("_hands", "_mover")
+
+    _hands: list[int]
+    _mover: int
+
+    @property
+    def seat(self) -> int:
+        """Whose moment this is: the seat that moves or answers, the winner, or else the dealer."""
+        return self._facts.seat
+
+    @property
+    def seats(self) -> tuple[int, ...]:
+        """Every seat, in the order of play from the dealer."""
+        count = self._rules.tables.seats
+        return tuple((self._facts.dealer + turn) % count for turn in range(count))
+
+    @property
+    def opponents(self) -> tuple[int, ...]:
+        """A seat of each other side, in the order that they move next."""
+        tables = self._rules.tables
+        return tuple((self.seat + turn) % tables.seats for turn in range(1, tables.sides))
+
+    @property
+    def hand(self) -> Pile:
+        """The seat's hand."""
+        return pile_of(self._hands[self.seat], self)
+
+    @property
+    def taken(self) -> Pile:
+        """The cards that the seat has captured in this turn, if it is the seat's own."""
+        facts = self._facts
+        is_moving = facts.turns and self.seat == self._mover
+        return pile_of(facts.captured[facts.side] & ~facts.held_before if is_moving else 0, self)
+
+    @property
+    def passes(self) -> int:
+        """How many passes the seat holds."""
+        return self._facts.passes[self.seat]
+
+    @property
+    def stock(self) -> int:
+        """How many cards the stock has."""
+        return codes.DECK_SIZE - self._facts.stock_top
+
+    @property
+    def turn(self) -> int:
+        """How many turns the seat has begun in this deal: 1 during its first."""
+        count = self._rules.tables.seats
+        return (self._facts.turns - (self.seat - self._facts.dealer) % count + count - 1) // count
+
+    @property
+    def is_last_turn(self) -> bool:
+        """Whether the seat has no turn to come, as the hands and the stock now stand."""
+        tables, facts = self._rules.tables, self._seen_from(self._mover)
+        turns_away = (self.seat - self._mover - 1) % tables.seats + 1
+        return seats.turns_to_come(tables, facts) < turns_away
+
+    def of(self, seat: int) -> "Table":
+        """The table from another seat: `table.of(1).hand`, `table.of(1).counter("sweeps")`."""
+        if type(seat) is not int or seat not in range(self._rules.tables.seats):
+            raise NotationError(f"the seats go from 0 to {len(self.seats) - 1}, not {seat!r}")
+        table = Table(self._rules, self._seen_from(seat))
+        table._hands, table._mover = self._hands, self._mover
+        return table
+
+    def _seen_from(self, seat: int) -> Snapshot:
+        return self._facts.from_seat(seat, self._rules.tables.side_of[seat])
+
+
+def table_of(book: Rulebook, state: State, seat: int) -> Table:
+    """The table as it stands. Stepping the state afterwards does not change it."""
+    table = Table(book, state.facts(seat))
+    table._hands = state.hands[:]
+    table._mover = state.held_seat if state.is_answering else state.seat
+    return table

@@ -1,0 +1,62 @@
+"""What a plugin's rule did, in words. The caller adds the rule's name and the full stop."""
+
+from collections.abc import Sequence
+
+from koikoi.rules import effects
+from koikoi.rules.events import Event
+from koikoi.rules.variant import Variant, rulebook
+from koikoi.scene.names import side_name
+from koikoi.text import counted, join_words
+
+
+def effect_told(variant: Variant, names: Sequence[str], event: Event) -> str:
+    """The words for an `effect` event, or none for a counter that is not shown."""
+    effect, cards = event.effect, join_words(map(str, event.cards))
+    who = "" if event.seat is None else names[event.seat]
+    source = "" if event.source is None else f" from {names[event.source]}"
+    match effect:
+        case effects.Capture():
+            return f"{who} took {cards}{source}"
+        case effects.ToHand():
+            return f"{who} took {cards}{source} into the hand"
+        case effects.ToField():
+            return f"{who} laid {cards} on the field"
+        case effects.Draw(to="hand"):
+            return f"{who} drew {counted(effect.count, 'card')}"
+        case effects.Draw(to="pile"):
+            return f"{who} took {cards} from the stock"
+        case effects.Draw():
+            return f"The stock added {cards} to the field"
+        case effects.Show():
+            return f"{who} showed {cards}"
+        case effects.Add() | effects.Reset():
+            return _counted(variant, who, effect)
+        case effects.Pay():
+            return _paid(names, effect)
+        case effects.GivePass():
+            passes = counted(abs(effect.count), "pass", "passes")
+            return f"{who} {'gained' if effect.count > 0 else 'lost'} {passes}"
+    return f"The round was {f'given to {who}' if who else 'ended'}"
+
+
+def payments_told(variant: Variant, names: Sequence[str], payments: Sequence[int]) -> str:
+    """The words for a change to what a round pays."""
+    sides = range(rulebook(variant).tables.sides)
+    changes = (f"{side_name(variant, names, side)} {payments[side]:+}" for side in sides)
+    return f"The payments became: {', '.join(changes)}"
+
+
+def _counted(variant: Variant, who: str, effect: effects.Add | effects.Reset) -> str:
+    counters = rulebook(variant).counters
+    row = counters.rows[counters.index(effect.counter)]
+    change = f"{effect.amount:+}" if isinstance(effect, effects.Add) else f"became {effect.value}"
+    return f"{f'{who}: ' if who else ''}{row.title} {change}" if row.shown else ""
+
+
+def _paid(names: Sequence[str], effect: effects.Pay) -> str:
+    points = counted(effect.amount, "point")
+    if effect.by is not None:
+        payee = "" if effect.to is None else f" to {names[effect.to]}"
+        return f"{names[effect.by]} paid {points}{payee}"
+    assert effect.to is not None
+    return f"{names[effect.to]} gained {points}"
