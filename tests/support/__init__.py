@@ -17,7 +17,9 @@ KOIKOI = [sys.executable, "-m", "koikoi"]
 
 RULE_SETS = sorted(path.stem for path in (ROOT / "variants").glob("*.yaml"))
 MODS = sorted(path.stem for path in (ROOT / "variants" / "mods").glob("*.yaml"))
-PLUGINS = ["chaff-hand", "month-run", "must-capture", "round-wins", "wild-lightning"]
+PLUGINS = sorted(
+    path.stem.replace("_", "-") for path in (ROOT / "plugins" / "koikoi_plugins").glob("[!_]*.py")
+)
 CHAFF = [card.id for card in koikoi.DECK if card.kind == "chaff"]
 BLUE = ["peony-ribbon", "chrysanthemum-ribbon", "maple-ribbon"]
 

@@ -1,0 +1,49 @@
+"""Each drawn round doubles the next win, up to a limit. Any win ends the run."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from koikoi import Modifier, Problem, Result, Variant, hookimpl
+from koikoi.effects import Counter, Effect, Reset, Table
+
+
+@hookimpl
+def koikoi_options_schema() -> dict[str, Any]:
+    return {
+        "type": "object",
+        "additionalProperties": False,
+        "properties": {
+            "most": {
+                "description": "The most that a win is multiplied by.",
+                "type": "integer",
+                "minimum": 2,
+                "maximum": 1024,
+                "default": 8,
+            }
+        },
+    }
+
+
+@hookimpl
+def koikoi_counters() -> list[Counter]:
+    return [Counter("stake", per="table", lasts="match", start=1)]
+
+
+@hookimpl
+def koikoi_modifiers() -> list[Modifier]:
+    return [Modifier("carried-stake", name="Carried stake", times='counter("stake")')]
+
+
+@hookimpl
+def koikoi_after_round(options: Mapping[str, Any], table: Table, result: Result) -> Effect:
+    if result.winner is None:
+        return Reset("stake", min(2 * table.counter("stake"), options["most"]))
+    return Reset("stake")
+
+
+@hookimpl
+def koikoi_validate(variant: Variant) -> list[Problem]:
+    if variant.exhausted == "draw":
+        return []
+    message = "a round is not drawn when the hands run out, so the stake will hardly ever rise"
+    return [Problem(message, "Set exhausted: draw.", "exhausted", severity="warning")]

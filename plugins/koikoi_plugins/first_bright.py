@@ -1,0 +1,47 @@
+"""A yaku for whoever captured the round's first bright."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from koikoi import Yaku, hookimpl
+from koikoi.effects import Add, Counter, Effect, Table
+
+
+@hookimpl
+def koikoi_options_schema() -> dict[str, Any]:
+    return {
+        "type": "object",
+        "additionalProperties": False,
+        "properties": {
+            "points": {
+                "description": "What the yaku is worth.",
+                "type": "integer",
+                "minimum": 1,
+                "maximum": 1_000_000,
+                "default": 1,
+            }
+        },
+    }
+
+
+@hookimpl
+def koikoi_counters() -> list[Counter]:
+    return [Counter("first-bright")]
+
+
+@hookimpl
+def koikoi_yaku(options: Mapping[str, Any]) -> list[Yaku]:
+    rule = "Capture the round's first bright."
+    when = 'counter("first-bright") > 0'
+    return [Yaku("first-bright", when=when, points=options["points"], description=rule)]
+
+
+@hookimpl
+def koikoi_after_turn(table: Table) -> Effect | None:
+    # Looking at the piles also catches a bright that another house rule has brought.
+    if table.counter("first-bright") or table.opponent_counter("first-bright"):
+        return None
+    for seat in (*table.opponents, table.seat):
+        if table.of(seat).captured("bright"):
+            return Add("first-bright", seat=seat)
+    return None

@@ -1,0 +1,48 @@
+"""Oni Koi-Koi: the phoenix is wild, but not for chaff."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from koikoi import Card, CardSet, Position, hookimpl
+from koikoi.effects import Capture, Effect, Show, Table
+
+ONI = "phoenix"
+
+
+@hookimpl
+def koikoi_options_schema() -> dict[str, Any]:
+    return {
+        "type": "object",
+        "additionalProperties": False,
+        "properties": {
+            "straight_to_pile": {
+                "description": "A phoenix dealt to a hand goes straight to its holder's pile.",
+                "type": "boolean",
+                "default": False,
+            }
+        },
+    }
+
+
+@hookimpl
+def koikoi_after_deal(options: Mapping[str, Any], table: Table) -> Iterator[Effect]:
+    """Whoever is dealt it shows it."""
+    for seat in table.seats:
+        if ONI in table.of(seat).hand:
+            yield Capture(ONI, seat) if options["straight_to_pile"] else Show(ONI)
+
+
+@hookimpl
+def koikoi_captures(
+    position: Position, card: Card, captures: Sequence[CardSet]
+) -> list[CardSet] | None:
+    """Played or turned, it takes its usual match, or any one card but chaff outside a stack.
+    On the field outside a stack, any card but chaff may take it. A card that can capture must.
+    """
+    if card.kind == "chaff" or (card != ONI and ONI not in position.field):
+        return None
+    lying = Counter(other.month for other in position.field)
+    loose = [other for other in position.field if lying[other.month] < 3 and other.kind != "chaff"]
+    wild = [CardSet([other]) for other in loose if ONI in (card, other)]
+    return [cards for cards in captures if cards] + wild or None

@@ -1,0 +1,32 @@
+"""Each card played from the hand costs its player a point, and the match ends at 0.
+
+The rule is after Hanafuda Koi-Koi Collection.
+"""
+
+from collections.abc import Iterator
+
+from koikoi import Problem, Result, Variant, hookimpl
+from koikoi.effects import Effect, EndRound, Pay, Table
+
+
+@hookimpl
+def koikoi_after_card(table: Table, from_hand: bool) -> Iterator[Effect]:
+    if from_hand:
+        yield Pay(1, by=table.seat)
+        if table.total <= 1:
+            yield EndRound()
+
+
+@hookimpl
+def koikoi_match_over(result: Result) -> bool | None:
+    return True if min(result.totals) <= 0 else None
+
+
+@hookimpl
+def koikoi_validate(variant: Variant) -> list[Problem]:
+    if variant.starting_points > 1:
+        return []
+    message = "the first card played would end the match"
+    return [
+        Problem(message, "Give the players points, as in starting_points: 50.", "starting_points")
+    ]

@@ -1,0 +1,50 @@
+"""A turn that empties the field is a sweep."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from koikoi import Modifier, hookimpl
+from koikoi.effects import Add, Capture, Counter, Effect, Table
+
+
+@hookimpl
+def koikoi_options_schema() -> dict[str, Any]:
+    return {
+        "type": "object",
+        "additionalProperties": False,
+        "properties": {
+            "points": {
+                "description": "What each sweep adds to the sweeper's score, if they win.",
+                "type": "integer",
+                "minimum": 1,
+                "maximum": 1_000_000,
+                "default": 3,
+            },
+            "steal": {
+                "description": "A sweep takes a chaff from each opponent, and adds no points.",
+                "type": "boolean",
+                "default": False,
+            },
+        },
+    }
+
+
+@hookimpl
+def koikoi_counters() -> list[Counter]:
+    return [Counter("sweeps")]
+
+
+@hookimpl
+def koikoi_modifiers(options: Mapping[str, Any]) -> list[Modifier]:
+    bonus = Modifier("sweep-bonus", name="Sweeps", add=f'{options["points"]} * counter("sweeps")')
+    return [] if options["steal"] else [bonus]
+
+
+@hookimpl
+def koikoi_after_turn(options: Mapping[str, Any], table: Table) -> Iterator[Effect]:
+    if table.field or not table.taken:
+        return
+    yield Add("sweeps")
+    for seat in table.opponents if options["steal"] else ():
+        if chaff := [card for card in table.of(seat).captured if card.kind == "chaff"]:
+            yield Capture(chaff[0])
