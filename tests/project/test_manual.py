@@ -15,6 +15,7 @@ from pathlib import Path
 import pytest
 
 import koikoi
+import koikoi.effects
 from koikoi.cli.root import COMMANDS
 from koikoi.testing import check_conformance, variant_with
 from support import ROOT, run
@@ -99,7 +100,8 @@ def test_every_flag_is_in_the_manual(command):
 
 def test_every_public_name_is_in_the_manual():
     manual = " ".join(page.read_text("utf-8") for page in PAGES)
-    assert [name for name in koikoi.__all__ if not re.search(rf"[`.@]{name}\b", manual)] == []
+    names = [*koikoi.__all__, *koikoi.effects.__all__]
+    assert [name for name in names if not re.search(rf"[`.@]{name}\b", manual)] == []
 
 
 def test_the_library_examples_and_the_starter_plugin_pass_strict_type_checking(write):

@@ -6,6 +6,7 @@ import inspect
 import click
 
 import koikoi
+import koikoi.effects
 import koikoi.testing
 from koikoi.cli.root import group
 from koikoi.config.report import CODES
@@ -18,6 +19,8 @@ MADE_BY_KOIKOI_ALONE = (
     "Pile",
     "Side",
     "Scene",
+    "Table",
+    "History",
     "Study",
     "StudyInterrupt",
 )
@@ -66,7 +69,7 @@ def commands(name, command):
 
 
 def surface():
-    for module in (koikoi, koikoi.testing):
+    for module in (koikoi, koikoi.testing, koikoi.effects):
         for short in module.__all__:
             name, value = f"{module.__name__}.{short}", getattr(module, short)
             yield name

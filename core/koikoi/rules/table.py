@@ -22,6 +22,11 @@ class Table(Position):
         return self._facts.seat
 
     @property
+    def mover(self) -> int:
+        """Whose turn it is. That differs from `seat` while another seat answers a question."""
+        return self._mover
+
+    @property
     def seats(self) -> tuple[int, ...]:
         """Every seat, in the order of play from the dealer."""
         count = self._rules.tables.seats
