@@ -1,22 +1,25 @@
 """Plays seeded trial games, so that a variant that passes does not crash or loop in play."""
 
+import io
+from contextlib import redirect_stdout
+
 from koikoi.analysis.card_comparisons import warn_of_card_comparisons
-from koikoi.config.loading import Loaded, Recipe
+from koikoi.analysis.purity import check_purity
+from koikoi.config.loading import Loaded
 from koikoi.config.report import Report
-from koikoi.errors import PluginError, RuleError
-from koikoi.hooks.purity import Purity
+from koikoi.errors import PluginError, RecordError, RuleError
 from koikoi.kernel import codes
 from koikoi.kernel.state import State
 from koikoi.playouts.tallies import Tally, play_deals
-from koikoi.rules.variant import Variant, rulebook
+from koikoi.rules.variant import rulebook
 from koikoi.text import counted
 
 # Enough for the longest match, and to meet the limit on void deals in a row
 _DEALS = {"random": 1200, "greedy": 200}
-_DEALS_FOR_PURITY = 50
 _TOO_MANY_VOID = 0.95
 _TOO_MANY_ROUNDS = 200
 _EASE = "Ease stop_minimum, may_stop or the yaku"
+_MEND = "Mend the plugin, or switch it off."
 _ENDLESS = {
     "exhausted": f"Nobody can score. {_EASE}, or set exhausted: draw.",
     "deal_checks": "This check matches nearly every deal. Make it ask for more.",
@@ -26,16 +29,19 @@ _ENDLESS = {
 def play_trials(loaded: Loaded, report: Report) -> None:
     """Report the first fault that random and greedy play run into."""
     warn_of_card_comparisons(loaded, report)
-    tables = rulebook(loaded.variant).tables
+    book = rulebook(loaded.variant)
+    tables = book.tables
     tally, totals_move = Tally(tables), False
     try:
+        # First, while a plugin's globals are as it was imported
+        if book.calls_python or book.watchers:
+            with redirect_stdout(io.StringIO()):  # what a watcher prints is no part of a report
+                check_purity(loaded.variant)
         for policy, deals in _DEALS.items():
             state = State(tables)
             swings = play_deals(tally, state, policy == "greedy", deals)
             totals = set(state.totals[: tables.sides])
             totals_move = totals_move or any(swings) or totals != {tables.starting_points}
-        if rulebook(loaded.variant).calls_python:
-            _check_purity(loaded.variant)
     except RuleError as error:
         if error.rule == "exhausted" and not tables.rounds:
             _report_endless_match(loaded, report)
@@ -47,11 +53,11 @@ def play_trials(loaded: Loaded, report: Report) -> None:
         )
         report.error("trial-failed", loaded.place_of(error.rule), f"in a trial game, {error}", hint)
     except PluginError as error:
-        place, hint = (
-            loaded.place_of(f"plugins.{error.plugin}"),
-            "Mend the plugin, or switch it off.",
-        )
-        report.error("trial-failed", place, f"in a trial game, {error}", hint)
+        place = loaded.place_of(f"plugins.{error.plugin}")
+        report.error("trial-failed", place, f"in a trial game, {error}", _MEND)
+    except RecordError as error:
+        message = f"a trial game does not replay: {error}"
+        report.error("trial-failed", loaded.place_of("plugins"), message, _MEND)
     else:
         is_stuck = not (totals_move or tally.matches or tables.match_over_hook)
         if is_stuck and not tables.rounds:
@@ -75,14 +81,6 @@ def _warn_if_long(loaded: Loaded, tally: Tally, report: Report) -> None:
         )
         hint = "Bring the knockout or the target nearer, or give rounds a number."
         report.warn("endless-match", loaded.place_of("rounds"), message, hint)
-
-
-def _check_purity(variant: Variant) -> None:
-    """An impure rule would make games whose records cannot be replayed."""
-    purity = Purity()
-    tables = rulebook(Recipe.of(variant).build(wrap=purity.watch)).tables
-    play_deals(Tally(tables), State(tables), False, _DEALS_FOR_PURITY)
-    purity.ask_again()
 
 
 def _warn_if_often_void(loaded: Loaded, tally: Tally, report: Report) -> None:

@@ -28,6 +28,7 @@ class Midway:
     cards_left: int | None = None  # in the hand of the seat to move
     seat: int | None = None
     counters: Sequence[Mapping[str, int]] = ()
+    passes: Sequence[int] = ()
 
 
 def fresh_deal(
@@ -62,12 +63,17 @@ def deal_midway(
     piles = _by_seat("captured", at.captured, variant)
     named = distinct_cards(*_by_seat("hands", hands, variant), field, stock, *piles)
     named, captured = named[: players + 2], named[players + 2 :]
-    left = variant.hand_size if at.cards_left is None else at.cards_left
+    if len(at.passes) > players or not all(0 <= n <= codes.DECK_SIZE for n in at.passes):
+        raise NotationError(f"passes must have a count for each of the {players} seats")
+    passes = [*at.passes, *[0] * codes.MAX_SEATS][: codes.MAX_SEATS]
+    # The mover's turns to come. A pass stands for a card.
+    left = variant.hand_size if at.cards_left is None else at.cards_left + passes[seat]
     # Those who come before the mover have had this turn.
     have_moved = [
         (other - dealer) % players < (seat - dealer) % players for other in range(players)
     ]
-    sizes = [max(left - has_moved, 0) for has_moved in have_moved] + [len(named[players])]
+    sizes = [max(left - have_moved[other] - passes[other], 0) for other in range(players)]
+    sizes.append(len(named[players]))
     *dealt, middle, rest = _filled(named, sizes, captured, random.Random(0), True)
 
     referee = Referee(variant, dealer)
@@ -83,6 +89,13 @@ def deal_midway(
     ]
     facts.calls = _by_side("calls", at.calls, 0, variant)
     facts.totals = _by_side("totals", at.totals, variant.starting_points, variant)
+    facts.passes = passes
+    turns = max(variant.hand_size - left, 0) * players + (seat - dealer) % players
+    if any(at.calls) and turns < tables.sides:
+        turns += players  # a call was made in some earlier turn
+    facts.turns = turns - tables.sides  # joining counts a turn for each side
+    if any(at.counters[tables.sides :]):
+        raise NotationError(f"counters go by side, and there are only {tables.sides} sides")
     facts.counters = rulebook(variant).counters.given(at.counters[: tables.sides])
     dealing.join_midway(state, facts, list(map(mask_of, dealt)), [BIT_OF[c.id] for c in rest])
     referee.open_deal(state, Deal(dealer, tuple(dealt), middle, rest))

@@ -58,8 +58,8 @@ def steps(
     referee.events += cuts
     for number, deal in enumerate(record.deals, 1):
         place = f"deal {number}"
+        _check_cards(deal, record.variant, place)
         try:
-            _check_cards(deal, record.variant)
             _check_turn_to_deal(deal, referee)
             referee.deal_given(deal)
             for count, move in enumerate(deal.moves, 1):
@@ -71,12 +71,22 @@ def steps(
                 return
             place = f"deal {number}" + (f", after move {len(deal.moves)}" if deal.moves else "")
             _check_ending(deal, referee, is_last=number == len(record.deals))
-        except (RecordError, IllegalMoveError, RuleError, PluginError) as error:
+        except PluginError as error:
             raise RecordError(f"{place}: {error}") from error
+        except (RecordError, IllegalMoveError, RuleError) as error:
+            raise _disagreement(f"{place}: {error}", referee) from error
         yield referee, None
     if not is_cut_short:
         _check_totals(record, referee)
     yield referee, None
+
+
+def _disagreement(problem: str, referee: Referee) -> RecordError:
+    """A record holds its rules but for its plugins' code, so that is the first thing to suspect."""
+    if names := [plugin.name for plugin in referee.book.plugins]:
+        suspects = f"The plugin {join_words(names, 'or')}"
+        problem += f". {suspects} may have changed, or may not be pure: koikoi validate checks that"
+    return RecordError(problem)
 
 
 def _check_seats(record: Record) -> None:
@@ -96,21 +106,23 @@ def _first_dealer(record: Record) -> int:
     return dealer
 
 
-def _check_cards(deal: Deal, variant: Variant) -> None:
+def _check_cards(deal: Deal, variant: Variant, place: str) -> None:
     if len(deal.hands) != variant.players:
         raise RecordError(
-            f"there are {len(deal.hands)} hands, and the rules seat {variant.players}"
+            f"{place}: there are {len(deal.hands)} hands, and the rules seat {variant.players}"
         )
     piles = {f"the hand of seat {seat}": hand for seat, hand in enumerate(deal.hands)}
     sizes = dict.fromkeys(piles, variant.hand_size) | {"the field": variant.field_size}
     for name, pile in (piles | {"the field": deal.field}).items():
         if len(pile) != sizes[name]:
-            raise RecordError(f"{name} has {len(pile)} cards, and the rules deal {sizes[name]}")
+            raise RecordError(
+                f"{place}: {name} has {len(pile)} cards, and the rules deal {sizes[name]}"
+            )
     seen = Counter(card for pile in (*deal.hands, deal.field, deal.stock) for card in pile)
     faults = [f"{card} is there {times} times" for card, times in seen.items() if times > 1]
     faults += [f"{card} is missing" for card in DECK if card not in seen]
     if faults:
-        raise RecordError(f"the cards are not the deck of 48: {join_words(faults[:4])}")
+        raise RecordError(f"{place}: the cards are not the deck of 48: {join_words(faults[:4])}")
 
 
 def _check_turn_to_deal(deal: Deal, referee: Referee) -> None:
@@ -140,8 +152,12 @@ def _check_totals(record: Record, referee: Referee) -> None:
     totals = list(by_seat(referee.book.tables, referee.state.totals))
     if record.totals is None:
         if referee.is_over:
-            raise RecordError(f"{place}: the match is over, and its totals, {totals}, are missing")
+            raise _disagreement(
+                f"{place}: the match is over, and its totals, {totals}, are missing", referee
+            )
     elif not referee.is_over:
-        raise RecordError(f"{place}: there are totals, and by the rules the match is not over")
+        raise _disagreement(
+            f"{place}: there are totals, and by the rules the match is not over", referee
+        )
     elif list(record.totals) != totals:
         raise RecordError(f"{place}: totals are {list(record.totals)}, and the rules give {totals}")

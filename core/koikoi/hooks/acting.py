@@ -1,20 +1,22 @@
 """Hands the hooks that act, and that offer moves, to the kernel as functions of a state."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from itertools import islice
 from typing import Any, TypeVar
 
 from koikoi.cards import card_at, card_set
+from koikoi.errors import PluginError
 from koikoi.hooks.applying import EffectRun, offers_of, site_of
 from koikoi.hooks.calls import Hook, implementations
 from koikoi.hooks.loading import Plugin
+from koikoi.hooks.purity import impurity
 from koikoi.kernel import codes
 from koikoi.kernel.offers import Offer
 from koikoi.kernel.state import State
 from koikoi.rules.effects import Add, Effect, NewMove, Pay, Reset
 from koikoi.rules.moves import offered_move
-from koikoi.rules.plugin_code import FAILURES, failure
+from koikoi.rules.plugin_code import FAILURES, PluginCode, failure
 from koikoi.rules.result import result_of
 from koikoi.rules.rulebook import Rulebook
 from koikoi.rules.table import table_of
@@ -28,11 +30,7 @@ def _items(hook: Hook, kind: type[T], state: State, seat: int, *arguments: objec
     items: list[T] = _ask_once(hook, kind, state, seat, arguments)
     again: list[T] = _ask_once(hook, kind, state, seat, arguments) if state.is_refereed else items
     if again != items:
-        problem = f"is not pure: for the same table it gave {items} and then {again}"
-        advice = "Keep what it must remember in a counter, and never in a global."
-        if differing := [item for item in (*items, *again) if (item in items) != (item in again)]:
-            raise site_of(hook, differing[0]).error(f"{problem}. {advice}")
-        raise hook.code.fault(f"{problem}. {advice}")
+        raise impurity(hook.code, items, again)
     return items
 
 
@@ -43,18 +41,30 @@ def _ask_once(
     answer = hook.ask(table._facts, table, *arguments)
     if answer is None or isinstance(answer, kind):
         return [] if answer is None else [answer]
-    if not hasattr(answer, "__iter__"):
-        raise code.wrong(answer, f"a list of {kind.__name__}, or None")
+    if isinstance(answer, str | type) or not isinstance(answer, Iterable):
+        answer = [answer]
+    items = []
     try:  # a generator runs plugin code as it is read
-        items = list(islice(answer, _MOST_ITEMS + 1))
+        for item in islice(answer, _MOST_ITEMS + 1):
+            if not isinstance(item, kind):
+                raise _not_one(code, item, kind, answer)
+            items.append(item)
     except FAILURES as error:
         raise failure(code.plugin, code.file, code.role, error) from error
-    for item in items:
-        if not isinstance(item, kind):
-            raise code.wrong(item, f"a list of {kind.__name__}, or None")
     if len(items) > _MOST_ITEMS:
         raise site_of(hook, items[-1]).error(f"has made an endless chain of over {_MOST_ITEMS:,}")
     return items
+
+
+def _not_one(code: PluginCode, item: object, kind: type, answer: object) -> PluginError:
+    """The error for a stray item, at its `yield` if a generator is waiting there."""
+    error = code.wrong(item, f"a list of {kind.__name__}, or None")
+    if isinstance(item, type) and issubclass(item, kind):
+        name = item.__name__
+        error = code.fault(f"returned the class {name}, and must make one: write {name}(...)")
+    if frame := getattr(answer, "gi_frame", None):
+        return PluginError(code.plugin, error.problem, frame.f_code.co_filename, frame.f_lineno)
+    return error
 
 
 def _act(hooks: Sequence[Hook], state: State, seat: int, *arguments: object) -> None:

@@ -1,13 +1,32 @@
 """Checks that a plugin's rule functions give the same answer whenever they are asked."""
 
 import copy
+import inspect
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from itertools import islice
 from typing import Any
 
+from koikoi.errors import PluginError
+from koikoi.hooks.memories import memories_of
 from koikoi.rules.plugin_code import PluginCode
 
 _CALLS_TO_KEEP = 3000
+# More than any hook may return, so that an endless generator goes on to meet its own limit
+_MOST_ITEMS = 50_000
+
+
+def impurity(code: PluginCode, first: object, second: object) -> PluginError:
+    """The error for two answers to one question, at the line to blame if that can be found."""
+    error = code.fault(
+        f"is not pure: it returned {first!r:.200} and then {second!r:.200} for the same arguments."
+    )
+    problem, line = error.problem, error.line
+    if memories := memories_of(error.file, line):
+        problem += f" It depends on {', and on '.join(one.words for one in memories[:3])}."
+        line = memories[0].line
+    advice = "Use only its arguments: a counter or `history` can remember for it."
+    return PluginError(code.plugin, f"{problem} {advice}", error.file, line)
 
 
 class Purity:
@@ -17,6 +36,8 @@ class Purity:
         self._calls: list[tuple[PluginCode, tuple[Any, ...], Any]] = []
 
     def watch(self, code: PluginCode) -> PluginCode:
+        is_generator = inspect.isgeneratorfunction(code.function)
+
         def watched(*arguments: Any) -> Any:
             options = [copy.deepcopy(one) for one in arguments if isinstance(one, dict)]
             answer = self._answer(code, arguments)
@@ -25,14 +46,21 @@ class Purity:
             self._compare(code, arguments, answer)
             if len(self._calls) < _CALLS_TO_KEEP:
                 self._calls.append((code, arguments, answer))
-            return answer
+            # A generator that is still running can say which line yielded something wrong.
+            return code.function(*arguments) if is_generator else answer
 
         watched.__wrapped__ = code.function  # type: ignore[attr-defined]
         return replace(code, function=watched)
 
+    def set_aside(self) -> "Purity":
+        """The calls so far, to be asked again at will. This one starts afresh."""
+        earlier = Purity()
+        earlier._calls, self._calls = self._calls, []
+        return earlier
+
     def ask_again(self) -> None:
-        while self._calls:
-            self._compare(*self._calls.pop())
+        for call in reversed(self._calls):
+            self._compare(*call)
 
     def _answer(self, code: PluginCode, arguments: tuple[Any, ...]) -> Any:
         fresh = [list(one) if isinstance(one, list) else one for one in arguments]
@@ -40,13 +68,11 @@ class Purity:
 
     def _compare(self, code: PluginCode, arguments: tuple[Any, ...], answer: Any) -> None:
         if (again := self._answer(code, arguments)) != answer:
-            raise code.fault(
-                f"is not pure: it returned {answer!r} and then {again!r} for the same arguments"
-            )
+            raise impurity(code, answer, again)
 
 
 def _settled(answer: Any) -> Any:
     """An answer with its generators run, so that it can be compared and used."""
     if isinstance(answer, Iterable) and not isinstance(answer, str | Mapping):
-        return [_settled(item) for item in answer]
+        return [_settled(item) for item in islice(answer, _MOST_ITEMS)]
     return answer

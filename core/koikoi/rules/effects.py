@@ -4,7 +4,7 @@ A `seat` left out is `table.seat`.
 """
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Literal
 
@@ -20,7 +20,10 @@ class _Written:
     def __post_init__(self) -> None:
         caller = sys._getframe(2)  # past this method and `__init__`
         object.__setattr__(self, "_line", (caller.f_code.co_filename, caller.f_lineno))
-        if (cards := getattr(self, "cards", None)) is not None:
+        if isinstance(answers := getattr(self, "answers", None), Iterator):
+            object.__setattr__(self, "answers", tuple(answers))
+        if "cards" in vars(self):
+            cards = vars(self)["cards"]
             object.__setattr__(
                 self, "cards", CardSet([cards] if isinstance(cards, Card) else cards)
             )

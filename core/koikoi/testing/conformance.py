@@ -1,23 +1,17 @@
 """One check of everything that a variant's plugins must leave true."""
 
-import json
 from collections import Counter
 
+from koikoi.analysis.purity import QUICK_PAIRINGS, check_purity
 from koikoi.bots.search import SearchBot
-from koikoi.bots.simple import greedy_bot, random_bot
+from koikoi.bots.simple import random_bot
 from koikoi.cards import DECK
-from koikoi.config.loading import Recipe
 from koikoi.errors import KoikoiError
-from koikoi.game.match import Bot, Match
-from koikoi.game.reading import load_record
-from koikoi.hooks.purity import Purity
-from koikoi.rules.variant import Variant, rulebook
+from koikoi.game.match import Match
+from koikoi.rules.variant import Variant
 
-_PAIRINGS: tuple[tuple[Bot, Bot], ...] = (
-    (random_bot, random_bot),
-    (greedy_bot, random_bot),
-    (random_bot, SearchBot(8)),
-)
+_PAIRINGS = (*QUICK_PAIRINGS, (random_bot, SearchBot(8)))
+_MOST_MOVES = 10_000  # of a match, which may have no limit of rounds
 
 
 def check_conformance(variant: Variant, *, matches: int = 6, seed: int = 0) -> None:
@@ -25,16 +19,17 @@ def check_conformance(variant: Variant, *, matches: int = 6, seed: int = 0) -> N
 
     No plugin may fail, all 48 cards stay in play, a legal move always exists, the totals add
     up, each record replays, and each rule function gives the same answer when asked again.
+    One player makes a plugin's move whenever there is one.
     """
-    recipe, purity = Recipe.of(variant), Purity()
     try:
-        watched = recipe.build(wrap=purity.watch)
-        for number in range(matches):
-            match = Match(watched, seed + number)
-            _play_checked(match, _PAIRINGS[number % len(_PAIRINGS)])
-            purity.ask_again()
-            document = json.loads(json.dumps(match.record().to_document()))
-            load_record(document, plugin_path=rulebook(variant).plugin_path)
+        check_purity(
+            variant,
+            matches=matches,
+            seed=seed,
+            pairings=_PAIRINGS,
+            most_moves=_MOST_MOVES,
+            inspect=_inspect,
+        )
     except KoikoiError as error:
         raise AssertionError(str(error)) from error
 
@@ -44,16 +39,14 @@ def _require(holds: bool, match: Match, promise: str) -> None:
         raise AssertionError(f"with seed {match.seed}, in round {match.round}: {promise}")
 
 
-def _play_checked(match: Match, bots: tuple[Bot, Bot]) -> None:
-    while not match.is_over:
-        view = match.view()
-        piles = (view.hand, view.field, view.captured, view.opponent_captured, view.unseen)
-        cards = [card for pile in piles for card in pile] + ([view.pending] if view.pending else [])
-        _require(Counter(cards) == Counter(DECK), match, "the 48 cards must each be in one place")
-        _require(bool(match.legal_moves), match, "there must be a legal move")
-        match.apply(match.ask(bots[match.seat % len(bots)]))
-    paid = [
-        sum(column) for column in zip(*(result.payments for result in match.results), strict=True)
-    ]
-    expected = tuple(match.variant.starting_points + amount for amount in paid)
-    _require(match.totals == expected, match, "the totals must be the sum of the payments")
+def _inspect(match: Match) -> None:
+    if match.is_over:
+        columns = zip(*(result.payments for result in match.results), strict=True)
+        expected = tuple(match.variant.starting_points + sum(column) for column in columns)
+        _require(match.totals == expected, match, "the totals must be the sum of the payments")
+        return
+    view = match.view()
+    piles = (view.hand, view.field, view.captured, view.unseen, *(o.captured for o in view.others))
+    cards = [card for pile in piles for card in pile] + ([view.pending] if view.pending else [])
+    _require(Counter(cards) == Counter(DECK), match, "the 48 cards must each be in one place")
+    _require(bool(match.legal_moves), match, "there must be a legal move")

@@ -7,7 +7,7 @@ from typing import Any
 
 from koikoi.cards import Cards
 from koikoi.config.loading import load_variant
-from koikoi.errors import NotationError
+from koikoi.errors import ArgumentError, NotationError
 from koikoi.game.layout import Midway, deal_midway, fresh_deal
 from koikoi.game.match import Match, joined_midway
 from koikoi.game.record import Record
@@ -15,9 +15,11 @@ from koikoi.hooks.discovery import StrPath
 from koikoi.rules.result import Scoresheet
 from koikoi.rules.variant import Variant
 
+Plugins = StrPath | Sequence[StrPath] | Mapping[Any, Mapping[str, Any] | None]
+
 
 def variant_with(
-    plugin: StrPath,
+    plugin: Plugins,
     options: Mapping[str, Any] | None = None,
     *,
     base: StrPath | Variant = "standard",
@@ -26,18 +28,25 @@ def variant_with(
 ) -> Variant:
     """`base` with a plugin switched on. Give an installed plugin's name, or a `.py` file.
 
-    For several plugins at once, give one such variant as the `base` of the next.
+    For several at once, give a list of them, or a mapping from each to its options. For more
+    seats, give the mod `three-players`, `four-players` or `teams`.
     """
-    is_file = os.fspath(plugin).endswith(".py")
-    name = Path(plugin).stem if is_file else os.fspath(plugin)
-    settings = {"plugins": {name: dict(options or {})}, **(overrides or {})}
-    return load_variant(
-        base, mods=mods, overrides=settings, plugin_path=[plugin] if is_file else []
-    )
+    if isinstance(plugin, str | os.PathLike):
+        plugin = {plugin: options}
+    elif options:
+        raise ArgumentError("give several plugins' options as a mapping: {plugin: options}")
+    wanted = plugin if isinstance(plugin, Mapping) else dict.fromkeys(plugin)
+    files = [one for one in wanted if os.fspath(one).endswith(".py")]
+    plugins = {
+        Path(one).stem if one in files else os.fspath(one): dict(its_options or {})
+        for one, its_options in wanted.items()
+    }
+    settings = {"plugins": plugins, **(overrides or {})}
+    return load_variant(base, mods=mods, overrides=settings, plugin_path=files)
 
 
 def score(
-    plugin: StrPath,
+    plugin: Plugins,
     captured: Cards,
     options: Mapping[str, Any] | None = None,
     *,
@@ -64,6 +73,7 @@ def deal(
     cards_left: int | None = None,
     seat: int | None = None,
     counters: Mapping[str, int] | Sequence[Mapping[str, int]] = (),
+    passes: Sequence[int] = (),
 ) -> Match:
     """A match whose first deal has the named cards. Seat 0 holds `hand`, and by default deals.
 
@@ -72,14 +82,15 @@ def deal(
     there are any, and so that no deal check matches on their account.
 
     Any argument from `captured` on starts in mid-round instead, at the turn of `seat`, who holds
-    `cards_left` cards. `counters` are seat 0's, or a list by seat. The field
-    is then just as named, and the match has no record.
+    `cards_left` cards. `counters` are seat 0's, or a list by side. Each of a seat's `passes`
+    stands for one of its cards. The field is then just as named, `koikoi_after_deal` is not
+    called, and the match has no record.
     """
     if hands and (hand or opponent_hand):
         raise NotationError("give hands, or hand and opponent_hand, and not both")
     hands = hands or (hand, opponent_hand)
     counted = [counters] if isinstance(counters, Mapping) else counters
-    midway = Midway(captured, calls, totals, round, cards_left, seat, counted)
+    midway = Midway(captured, calls, totals, round, cards_left, seat, counted, passes)
     if midway != Midway():
         return joined_midway(deal_midway(variant, hands, field, stock, dealer, midway))
     referee = fresh_deal(variant, hands, field, stock, dealer)

@@ -4,6 +4,7 @@ import contextlib
 from collections.abc import Sequence
 from pathlib import Path
 
+from koikoi.analysis.purity import Rehearsal
 from koikoi.cli.output import note, screen, shell_word
 from koikoi.cli.session.keyboard import QuitError, ask, at_terminal
 from koikoi.errors import KoikoiError
@@ -11,6 +12,7 @@ from koikoi.game.match import Match
 from koikoi.game.record import HUMAN
 from koikoi.game.store import SaveFile, is_unfinished_game, new_path, would_lose_something
 from koikoi.render.terminal.screen import Screen
+from koikoi.rules.variant import rulebook
 
 
 class Saves:
@@ -23,6 +25,7 @@ class Saves:
         self._is_chosen = is_chosen
         self._has_person = has_person
         self._plugin_path = plugin_path
+        self._rehearsal: Rehearsal | None = None
 
     @classmethod
     def for_match(
@@ -46,15 +49,23 @@ class Saves:
         return cls(path, chosen is not None, has_person, plugin_path)
 
     def begin(self, match: Match) -> None:
-        """The first save. If the file asked for cannot be written, the match does not start."""
+        """The first save. If the file asked for cannot be written, the match does not start.
+
+        Nor does it with a plugin that acts and fails a trial: moves made under it might never
+        replay, even once it is mended.
+        """
         if file := self._file:
             self._write(file, match, must_work=self._is_chosen)
             file.remember(self._has_person)
+        if rulebook(match.variant).tables.plugins_act and not match.is_over:
+            self._rehearsal = Rehearsal(match.variant)
 
     def save(self, match: Match) -> None:
         """Save after a move: always with a person, and between bots as often as is cheap."""
         if self._file and (self._has_person or self._file.is_due):
             self._write(self._file, match)
+        if self._rehearsal and rulebook(match.variant).watchers:
+            self._rehearsal.check_unchanged()  # before a rule can act on what a watcher has kept
 
     def end(self, match: Match, out: Screen) -> bool:
         """Save a last time and say how to come back. Return whether all is where it should be."""

@@ -1,0 +1,85 @@
+"""Plays real matches to find a plugin that is not pure, whose saved games would not replay."""
+
+import json
+import random
+from collections.abc import Callable, Sequence
+
+from koikoi.bots.simple import greedy_bot, random_bot
+from koikoi.config.loading import Recipe
+from koikoi.game.match import Bot, Match
+from koikoi.game.reading import load_record
+from koikoi.game.view import View
+from koikoi.hooks.purity import Purity
+from koikoi.kernel.state import State
+from koikoi.playouts.tallies import Tally, play_deals
+from koikoi.rules.moves import Move
+from koikoi.rules.variant import Variant, rulebook
+
+
+def eager_bot(view: View, rng: random.Random) -> Move:
+    """One of the plugins' moves whenever there are any, so that the rarest is tried."""
+    moves = [move for move in view.legal_moves if move.kind == "do"]
+    return moves[int(rng.random() * len(moves))] if moves else random_bot(view, rng)
+
+
+Pairing = tuple[Bot, Bot]
+QUICK_PAIRINGS: tuple[Pairing, ...] = ((eager_bot, random_bot), (greedy_bot, random_bot))
+# Twelve rounds take about 230. A match need not end to be replayed, and some never do.
+_MOST_MOVES = 600
+_BARE_DEALS = 50  # without the cost of a Match, and however few rounds one has
+
+
+class Rehearsal:
+    """A match that no watcher is told of, whose questions to the plugins can be put again.
+
+    Raises PluginError if a plugin fails in it.
+    """
+
+    def __init__(self, variant: Variant, seed: int = 0) -> None:
+        self.purity = Purity()
+        self.variant = Recipe.of(variant).build(wrap=self.purity.watch)
+        book = rulebook(self.variant)
+        watchers, book.watchers = book.watchers, []
+        match = Match(self.variant, seed)
+        _play(match, (eager_bot, eager_bot), _MOST_MOVES, lambda match: None)
+        book.watchers = watchers
+        self._unwatched = self.purity.set_aside()
+        play_deals(Tally(book.tables), State(book.tables), False, _BARE_DEALS)
+        self.purity.set_aside().ask_again()
+        self.check_unchanged()
+
+    def check_unchanged(self) -> None:
+        """Raise PluginError unless the plugins still answer as they did in this match."""
+        self._unwatched.ask_again()
+
+
+def check_purity(
+    variant: Variant,
+    *,
+    matches: int = 3,
+    seed: int = 0,
+    pairings: Sequence[Pairing] = QUICK_PAIRINGS,
+    most_moves: int = _MOST_MOVES,
+    inspect: Callable[[Match], None] = lambda match: None,
+) -> None:
+    """Play matches with the watchers on, ask each rule function again, and replay each record.
+
+    `inspect` sees every position. Raises PluginError, RuleError or RecordError.
+    """
+    rehearsal = Rehearsal(variant, seed)
+    for number in range(matches):
+        match = Match(rehearsal.variant, seed + number)
+        _play(match, pairings[number % len(pairings)], most_moves, inspect)
+        rehearsal.purity.set_aside().ask_again()
+        rehearsal.check_unchanged()
+        document = json.loads(json.dumps(match.record().to_document()))
+        load_record(document, plugin_path=rulebook(variant).plugin_path)
+
+
+def _play(match: Match, bots: Pairing, most_moves: int, inspect: Callable[[Match], None]) -> None:
+    inspect(match)
+    for _ in range(most_moves):
+        if match.is_over:
+            break
+        match.apply(match.ask(bots[match.seat % len(bots)]))
+        inspect(match)

@@ -1,0 +1,33 @@
+"""Several moves in one line, each named as briefly as tells it from the rest."""
+
+from koikoi.errors import NotationError
+from koikoi.game.match import Match
+from koikoi.rules.events import Event
+from koikoi.rules.moves import Move
+from koikoi.text import fold, join_words, quote
+
+
+def play(match: Match, *moves: Move | str) -> tuple[Event, ...]:
+    """Make moves in turn, whichever seat is to move, and give the events that they lead to.
+
+    Beside the text of a record, a plugin's move or answer may be just its name or its label.
+    """
+    return tuple(event for move in moves for event in match.apply(_meant(match, move)))
+
+
+def _meant(match: Match, move: Move | str) -> Move:
+    if isinstance(move, Move):
+        return move
+    legal = match.legal_moves
+    meant = [one for one in legal if fold(move) == fold(str(one))] or [
+        one
+        for one in legal
+        if one.kind == "do" and fold(move) in map(fold, (one.name, f"do {one.name}", one.label))
+    ]
+    if len(meant) > 1:
+        raise NotationError(f"{quote(move)} could be {join_words(map(str, meant), 'or')}")
+    try:
+        return meant[0] if meant else Move.parse(move)
+    except NotationError as error:
+        choices = join_words(map(str, legal), "or") if legal else "do nothing: the match is over"
+        raise NotationError(f"{error} Seat {match.seat} is to {choices}.") from None
