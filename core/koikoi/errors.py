@@ -85,3 +85,12 @@ class PluginError(KoikoiError):
     def __str__(self) -> str:
         place = f"{self.file}:{self.line}" if self.line else self.file
         return f"{place}{': ' if place else ''}plugin {self.plugin}: {self.problem}"
+
+
+class PluginRuleError(PluginError, RuleError):
+    """A rule that a plugin gave stopped the game. It can be caught as either."""
+
+    def __init__(self, rule: str, fault: PluginError) -> None:
+        KoikoiError.__init__(self, rule, fault)
+        self.rule, self.plugin, self.problem = rule, fault.plugin, fault.problem
+        self.file, self.line = fault.file, fault.line

@@ -167,6 +167,30 @@ def test_a_move_that_fails_changes_nothing():
     assert (match.record(), match.events, match.totals) == before
 
 
+def test_a_check_that_voids_every_deal_is_blamed_at_its_function():
+    source = """
+        def koikoi_deal_checks():
+            return [DealCheck("fussy", then="redeal", when=lambda cards: True)]  # here
+    """
+    variant = variant_with(write_house(source))
+    with pytest.raises(koikoi.PluginError) as caught:
+        koikoi.Match(variant)
+    assert (isinstance(caught.value, koikoi.RuleError), caught.value.plugin) == (True, "house")
+    [found] = koikoi.validate(variant)
+    for message in (str(caught.value), found.message, run("play", *ON).stderr):
+        assert f"{blamed()}the deal check fussy (when) made 1,000 deals in a row void" in message
+
+
+def test_a_match_without_a_limit_in_which_nobody_ever_moves():
+    plugin = write_house("def koikoi_after_deal():\n    return EndRound()  # here")
+    variant = variant_with(plugin, overrides={"rounds": False, "target_score": 50})
+    with pytest.raises(koikoi.PluginError) as caught:
+        koikoi.Match(variant)
+    check(str(caught.value), "after_deal", "before anyone could move")
+    [found] = koikoi.validate(variant)
+    check(found.message, "after_deal", "before anyone could move")
+
+
 def test_two_plugins_may_not_share_a_counter():
     write_house(COUNTER, "other.py")
     with pytest.raises(koikoi.VariantError) as caught:

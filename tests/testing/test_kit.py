@@ -1,7 +1,7 @@
 import pytest
 
 import koikoi
-from koikoi.testing import check_conformance, deal, score, variant_with
+from koikoi.testing import check_conformance, deal, play, score, variant_with
 from support import ANIMAL_RUN
 
 
@@ -47,4 +47,61 @@ def test_conformance_finds_an_impure_function(plugin, source):
 def test_conformance_finds_a_failure_in_play(plugin):
     plugin("@hookimpl\ndef koikoi_payments(result): assert result.round < 9")
     with pytest.raises(AssertionError, match="koikoi_payments raised"):
+        check_conformance(variant_with("plugins/house.py"))
+
+
+def test_several_plugins_are_switched_on_with_their_options(write):
+    path = write("animal_run.py", ANIMAL_RUN)
+    variant = variant_with({"bombs": {"compulsory": True}, path: None}, mods=["teams"])
+    assert (list(variant.plugins), variant.players) == (["bombs", "animal-run"], 4)
+    assert variant.plugins["bombs"]["compulsory"] is True
+    assert list(variant_with("oni", base=variant).plugins) == ["bombs", "animal-run", "oni"]
+    with pytest.raises(koikoi.KoikoiError, match="as a mapping"):
+        variant_with(["bombs", "oni"], {"compulsory": True})
+
+
+def test_a_test_starts_in_mid_round():
+    match = deal(
+        variant_with(["bombs", "sweep-bonus"], mods=["three-players"]),
+        captured=["", "crane moon curtain"],
+        calls=[0, 1],
+        counters=[{}, {"sweeps": 2}],
+        passes=[1, 2],
+        totals=[5, 6, 7],
+        round=4,
+        seat=1,
+        cards_left=1,
+    )
+    view = match.view()
+    assert (view.seat, view.round, view.calls, view.counter("sweeps")) == (1, 4, 1, 2)
+    assert (match.totals, view.passes, len(view.captured)) == ((5, 6, 7), 2, 3)
+    # Seat 1 has three turns to come, as has seat 2. Seat 0 has two, one of them a pass.
+    assert [len(match.view(seat).hand) for seat in range(3)] == [1, 1, 3]
+
+
+def two_bombs():
+    hand = "crane pine-ribbon pine-chaff-1 moon geese pampas-chaff-1"
+    return deal(variant_with("bombs"), hand=hand, field="pine-chaff-2 pampas-chaff-2", cards_left=6)
+
+
+@pytest.mark.parametrize("text", ["Bomb the pine", "do bomb pine-chaff-1 crane pine-ribbon"])
+def test_a_new_move_is_made_by_its_label_or_its_text(text):
+    match = two_bombs()
+    assert play(match, text)[0].name == "bomb"
+    assert "crane" in match.view(0).captured
+
+
+@pytest.mark.parametrize(("text", "words"), [("bomb", "could be"), ("bmob", "do bomb crane")])
+def test_an_unclear_move_lists_the_choices(text, words):
+    with pytest.raises(koikoi.NotationError, match=words):
+        play(two_bombs(), text)
+
+
+def test_conformance_makes_a_move_that_chance_would_hardly_repeat(plugin):
+    plugin(
+        "from koikoi.effects import NewMove\n"
+        "@hookimpl\ndef koikoi_moves(): return NewMove('tap', free=True)\n"
+        "@hookimpl\ndef koikoi_make_move(): pass"
+    )
+    with pytest.raises(AssertionError, match="koikoi_moves has made an endless chain"):
         check_conformance(variant_with("plugins/house.py"))

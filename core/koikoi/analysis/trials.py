@@ -43,7 +43,7 @@ def play_trials(loaded: Loaded, report: Report) -> None:
             totals = set(state.totals[: tables.sides])
             totals_move = totals_move or any(swings) or totals != {tables.starting_points}
     except RuleError as error:
-        if error.rule == "exhausted" and not tables.rounds:
+        if error.rule in ("exhausted", "rounds") and not tables.rounds:
             _report_endless_match(loaded, report)
             return
         hint = (

@@ -10,6 +10,7 @@ from dataclasses import replace
 from typing import Self, TypeAlias
 
 from koikoi.errors import ArgumentError, IllegalMoveError, KoikoiError, NotationError
+from koikoi.game.dealing import deal_on
 from koikoi.game.record import Record
 from koikoi.game.referee import Referee, dealt_cards
 from koikoi.game.verifying import before_last_move, verified
@@ -206,8 +207,7 @@ class Match:
         return replace(self._heading, deals=tuple(self._referee.deals), totals=totals)
 
     def _deal_on(self) -> None:
-        while self._referee.needs_deal:
-            self._referee.deal_shuffled(kernel_seed(self.seed))
+        deal_on(self._referee, kernel_seed(self.seed))
 
     def _tell(self, start: int) -> None:
         if not self._is_imagined:

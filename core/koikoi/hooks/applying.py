@@ -204,6 +204,7 @@ class EffectRun:
         winner = codes.NOBODY if effect.winner is None else self._seat(effect.winner)
         score = -1 if effect.score is None else _number("score", effect.score, least=0)
         if effects.end_round(self.state, winner, score):
+            self._prolongs()  # the match, should every round end so
             self._log(effect.winner)
 
     def _ask(self, effect: Ask, seat: int) -> None:
