@@ -42,7 +42,7 @@ def test_the_moments_of_a_turn_come_in_order(heard):
     ]
 
 
-def test_the_table_shows_every_hand_and_the_order_of_play(heard):
+def test_koikoi_before_turn_sees_every_hand_and_the_order_of_play(heard):
     variant = house(
         """
         import sys
@@ -79,7 +79,7 @@ def test_history_has_the_deal_the_turn_and_earlier_results(heard):
     assert list(heard) == [(), first, second, (4,)]
 
 
-def test_cards_captured_after_a_turn_count_in_that_turn():
+def test_koikoi_after_turn_captures_in_time_to_score():
     match = deal(
         house("def koikoi_after_turn(): return Capture('cherry-ribbon')"),
         **CARDS,
@@ -89,7 +89,7 @@ def test_cards_captured_after_a_turn_count_in_that_turn():
     assert offered(match) == {"stop", "koikoi"}
 
 
-def test_before_scoring_may_still_change_the_winners_pile():
+def test_koikoi_before_scoring_may_still_change_the_winners_pile():
     source = "def koikoi_before_scoring(winner): return Capture('phoenix', winner)"
     match = moon_taken(house(source), others={1: "phoenix"})
     play(match, "stop")
@@ -97,7 +97,7 @@ def test_before_scoring_may_still_change_the_winners_pile():
     assert list(ending.scoresheet.yaku) == ["four-brights"]
 
 
-def test_after_round_is_given_the_result_and_may_pay():
+def test_koikoi_after_round_is_given_the_result_and_may_pay():
     source = "def koikoi_after_round(result): return Pay(result.score * 10, to=1)"
     match = moon_taken(house(source), totals=[0, 0])
     play(match, "stop")
@@ -106,7 +106,7 @@ def test_after_round_is_given_the_result_and_may_pay():
     assert match.totals == (plain.totals[0], plain.totals[1] + 10 * plain.results[0].score)
 
 
-def test_a_later_plugin_sees_what_an_earlier_one_did():
+def test_koikoi_after_deal_sees_what_an_earlier_plugin_did():
     first = write_house("def koikoi_after_deal(): return Draw(2, to='pile')", "first.py")
     second = write_house("def koikoi_after_deal(table): return Pay(len(table.captured), to=0)")
     gains = [deal(variant_with(order)).totals for order in ([first, second], [second, first])]
@@ -123,7 +123,7 @@ def offering(keywords):
     return deal(house(source), **CARDS)
 
 
-def test_a_move_stands_for_a_card_and_shows_its_own():
+def test_koikoi_moves_stand_for_a_card_and_show_their_own():
     match = offering("")
     assert {"do wave crane", "play crane"} <= offered(match)
     move, *rest = play(match, "do wave crane")
@@ -145,7 +145,7 @@ def test_a_required_move_forbids_the_cards_by_name():
         match.apply("play crane")
 
 
-def test_a_question_goes_to_another_seat_and_the_turn_comes_back():
+def test_koikoi_after_card_asks_another_seat_and_the_turn_comes_back():
     variant = house("""
         def koikoi_after_card(table, from_hand):
             if from_hand:
@@ -160,6 +160,17 @@ def test_a_question_goes_to_another_seat_and_the_turn_comes_back():
     told = [(event.kind, event.seat) for event in play(match, "yes")]
     assert told == [("move", 1), ("effect", 1), ("draw", 0), ("miss", 0)]
     assert match.totals[0] - match.totals[1] == 2
+
+
+def test_koikoi_make_move_is_called_for_its_own_plugins_move_alone():
+    source = """
+        def koikoi_moves(): return NewMove("{0}", free=True)
+        def koikoi_make_move(): return Pay({1}, to=0)
+    """
+    files = [write_house(source.format(n, pay), f"{n}.py") for n, pay in (("a", 1), ("b", 10))]
+    match = deal(variant_with(files), totals=[0, 0])
+    play(match, "b")
+    assert match.totals == (10, 0)
 
 
 def test_payments_see_the_final_piles_and_counters():

@@ -98,7 +98,7 @@ def test_reset_goes_to_the_start_or_to_a_value():
     assert [event.effect for event in events] == [Reset("luck", 2, 0), Reset("luck", 7, 1)]
 
 
-def test_only_a_counter_of_the_match_outlasts_the_deal():
+def test_koikoi_counters_outlast_the_deal_only_if_they_say_so():
     match, _ = act("Add('luck'), Add('fame'), EndRound()")
     assert (match.round, match.view(0).counter("luck"), match.view(0).counter("fame")) == (2, 2, 1)
     assert match.results[0].counters["luck"] == (3, 2)

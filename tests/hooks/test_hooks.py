@@ -17,7 +17,8 @@ BRIGHTS = "crane curtain moon"
 def test_every_hook_has_a_docstring_a_section_and_a_test(hook):
     assert re.match(r"Called .*Return ", getattr(specs, hook).__doc__, re.DOTALL)
     assert f"\n### {hook}\n" in (ROOT / "docs/hooks.md").read_text("utf-8")
-    assert any(name.startswith(f"test_{hook}_") for name in globals())
+    tests = "".join(file.read_text("utf-8") for file in Path(__file__).parent.glob("test_*.py"))
+    assert f"\ndef test_{hook}_" in tests
 
 
 @pytest.fixture
