@@ -3,6 +3,7 @@
 from typing import Any
 
 from koikoi.cards import Card, card_at
+from koikoi.kernel.offers import Question
 from koikoi.kernel.rng import Rng
 from koikoi.kernel.state import State
 from koikoi.playouts.sampling import Sampler
@@ -67,7 +68,7 @@ class View(Position):
     @property
     def question(self) -> str | None:
         """What a plugin is asking the seat, if its moves are answers."""
-        return self._state.questions[0].text if self._state.questions else None
+        return next((one.text for one in self._state.agenda if isinstance(one, Question)), None)
 
     @property
     def unseen(self) -> Pile:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
-from itertools import islice
+from itertools import dropwhile, islice
 from typing import Any, TypeVar
 
 from koikoi.cards import card_at, card_set
@@ -12,7 +12,8 @@ from koikoi.hooks.calls import Hook, implementations
 from koikoi.hooks.loading import Plugin
 from koikoi.hooks.purity import impurity
 from koikoi.kernel import codes
-from koikoi.kernel.offers import Offer
+from koikoi.kernel.effects import add_business
+from koikoi.kernel.offers import Offer, Remainder
 from koikoi.kernel.state import State
 from koikoi.rules.effects import Add, Effect, NewMove, Pay, Reset
 from koikoi.rules.moves import offered_move
@@ -72,6 +73,16 @@ def _act(hooks: Sequence[Hook], state: State, seat: int, *arguments: object) -> 
     for hook in hooks:
         for effect in _items(hook, Effect, state, seat, *arguments):
             EffectRun(hook, state, seat, effect).apply()
+        if state.agenda and hook is not hooks[-1] and len(state.agenda) > state.waiting:
+            later = hooks[hooks.index(hook) + 1].code
+            add_business(state, Remainder(seat, later.role, later.plugin, arguments))
+            return
+
+
+def _go_on(hooks: dict[str, list[Hook]], state: State, rest: Remainder) -> None:
+    """Give the later plugins their moment, now that an earlier one's questions are answered."""
+    later = dropwhile(lambda hook: hook.code.plugin != rest.plugin, hooks[rest.hook])
+    _act(list(later), state, rest.seat, *rest.arguments)
 
 
 def _in_turn(hooks: list[Hook], state: State) -> None:
@@ -109,11 +120,11 @@ def _moves(hooks: list[Hook], state: State) -> tuple[Offer, ...]:
     return offers
 
 
-def _make_move(hooks: dict[str, Hook], state: State, offer: Offer) -> None:
+def _make_move(hooks: dict[str, Hook], state: State, offer: Offer, seat: int) -> None:
     if (hook := hooks.get(offer.site.plugin)) is None:
         problem = f"offered the move {offer.name}, and has no koikoi_make_move to say what it does"
         raise offer.site.error(problem)
-    _act([hook], state, state.seat, offered_move(offer))
+    _act([hook], state, seat, offered_move(offer))
 
 
 _MOMENTS: dict[int, tuple[str, Callable[..., None]]] = {
@@ -132,19 +143,20 @@ ACTING_HOOKS = (
 def attach_acts(plugins: Sequence[Plugin], book: Rulebook) -> None:
     """Wire these hooks into the tables. A moment that no plugin wants costs nothing."""
     tables = book.tables
+    hooks = {name: implementations(plugins, name, book) for name in ACTING_HOOKS}
 
     def wired(name: str, combine: Callable[..., Any]) -> Any:
-        hooks = implementations(plugins, name, book)
-        return partial(combine, hooks) if hooks else None
+        return partial(combine, hooks[name]) if hooks[name] else None
 
     tables.moment_hooks = tuple(wired(*_MOMENTS[moment]) for moment in sorted(_MOMENTS))
     tables.card_hook = wired("koikoi_after_card", _after_card)
     tables.moves_hook = wired("koikoi_moves", _moves)
-    makers = implementations(plugins, "koikoi_make_move", book)
-    tables.make_move_hook = partial(_make_move, {hook.code.plugin: hook for hook in makers})
+    makers = {hook.code.plugin: hook for hook in hooks["koikoi_make_move"]}
+    tables.make_move_hook = partial(_make_move, makers)
+    tables.remainder_hook = partial(_go_on, hooks)
     tables.result_hook = partial(result_of, book)
 
-    tables.plugins_act = any(name in plugin.hooks for plugin in plugins for name in ACTING_HOOKS)
+    tables.plugins_act = any(hooks.values())
     tables.plugins_offer = tables.plugins_act or tables.playable_hook is not None
     tables.plugins_see_cards = tables.card_hook is not None or tables.captures_hook is not None
     if tables.moment_hooks[codes.AFTER_TURN]:

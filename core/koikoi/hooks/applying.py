@@ -3,13 +3,15 @@
 import re
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import reduce
+from operator import or_
 from typing import Any
 
-from koikoi.cards import Card, CardSet, card_set, cards_in
+from koikoi.cards import Card, Cards, CardSet, card_set, cards_in
 from koikoi.errors import NotationError
 from koikoi.hooks.calls import Hook
 from koikoi.kernel import codes, effects, seats
-from koikoi.kernel.offers import Offer, Question, Site
+from koikoi.kernel.offers import FollowUp, Offer, Question, Site
 from koikoi.kernel.state import State
 from koikoi.rules.effects import (
     Add,
@@ -20,9 +22,12 @@ from koikoi.rules.effects import (
     EndRound,
     GivePass,
     NewMove,
+    NextTurn,
     Pay,
+    Redeal,
     Reset,
     Show,
+    Then,
     ToField,
     ToHand,
 )
@@ -35,6 +40,13 @@ _PLACES = {"hand": codes.PLACE_HAND, "pile": codes.PLACE_PILE, "field": codes.PL
 
 def site_of(hook: Hook, written: Effect | NewMove) -> Site:
     return Site(hook.code.plugin, hook.code.role, *written._line)
+
+
+def _move_of(effect: Effect, name: str, cards: Card | Cards = ()) -> NewMove:
+    """A move that an effect names, with the effect's line."""
+    move = NewMove(name, cards)
+    object.__setattr__(move, "_line", effect._line)
+    return move
 
 
 def _mask(cards: Any) -> int:
@@ -59,7 +71,8 @@ def offers_of(
             many = hidden.bit_count()
             raise site.error(f"offered {name} with {many} of the cards that seat {seat} cannot see")
         label = str(move.label) or name.replace("-", " ").capitalize()
-        offer = Offer(site, name, _mask(move.cards), label, bool(move.free), bool(move.required))
+        flags = bool(move.free), bool(move.required), bool(move.secret)
+        offer = Offer(site, name, _mask(move.cards), label, *flags)
         if twin := next((o for o in offers if (o.name, o.cards) == (name, offer.cards)), None):
             whose = "twice" if twin.site.plugin == site.plugin else f"as {twin.site.plugin} did"
             raise site.error(f"offered {offered_move(offer)} {whose}: give each a name or cards")
@@ -115,6 +128,20 @@ class EffectRun:
                     self._log(seat, seat=seat)
             case EndRound():
                 self._end_round(effect)
+            case Redeal():
+                if effects.redeal(state):
+                    self._prolongs()
+                    self._log(None)
+            case NextTurn():
+                seat = self._seat(effect.seat)
+                effects.choose_next_mover(state, seat)
+                self._prolongs()
+                self._log(seat, seat=seat)
+            case Then():
+                seat = self._seat(effect.seat)
+                move = _move_of(effect, effect.name, effect.cards)
+                [offer] = offers_of(self.hook, state, seat, [move])
+                effects.add_business(state, FollowUp(seat, offer))
             case Ask():
                 self._ask(effect, self._seat(effect.seat))
             case _:
@@ -147,22 +174,36 @@ class EffectRun:
             state.note_detail(codes.LOG_EVENT, 0, new_event("effect", state.round, who, **details))
 
     def _put(self, effect: Capture | ToHand | ToField, place: int, seat: int) -> None:
-        state, tables = self.state, self.state.tables
-        # What each seat stood to lose, with the mover's own hand counted beside the field
-        owned = [state.hands[other] for other in range(tables.seats)]
-        for side in range(tables.sides):
-            owned[seat if tables.side_of[seat] == side else side] |= state.captured[side]
-        moved = effects.put_cards(state, _mask(effect.cards), place, seat)
+        state, cards = self.state, _mask(effect.cards)
+        secret = effects.secret_cards(state) if place == codes.PLACE_HAND else 0
+        sources = self._sources(cards, seat) if state.is_logging else {}
+        moved = effects.put_cards(state, cards, place, seat)
         if place == codes.PLACE_HAND:
             self._prolongs()
-        settled = {} if isinstance(effect, ToField) else {"seat": seat}
-        for other, cards in enumerate(owned):
-            if (lost := moved & cards) and (other != seat or isinstance(effect, ToField)):
-                who = other if isinstance(effect, ToField) else seat
-                self._log(who, cards_in(lost), other, cards=card_set(lost), **settled)
-                moved ^= lost
-        if moved:
-            self._log(seat, cards_in(moved), cards=card_set(moved), **settled)
+        for source, held in sources.items():
+            # Each secret card has an event of its own, so that they can be counted.
+            lost = held & moved
+            lots = [0] * (lost & secret).bit_count()
+            for lot in [lost & ~secret, *lots] if lost & ~secret else lots:
+                self._log_moved(effect, lot, source, seat)
+
+    def _sources(self, cards: int, seat: int) -> dict[int | None, int]:
+        """The cards by the seat that holds them, with None for the field."""
+        state, side_of = self.state, self.state.tables.side_of
+        sources: dict[int | None, int] = {None: state.field & cards}
+        for other in range(state.tables.seats):
+            sources[other] = state.hands[other] & cards
+        for side in range(state.tables.sides):
+            sources[seat if side_of[seat] == side else side] |= state.captured[side] & cards
+        if not isinstance(self.effect, ToField):
+            sources[None] |= sources.pop(seat)  # a seat loses nothing to itself
+        return sources
+
+    def _log_moved(self, effect: Effect, cards: int, source: int | None, seat: int) -> None:
+        if isinstance(effect, ToField):
+            self._log(source, cards_in(cards), source, cards=card_set(cards))
+        else:
+            self._log(seat, cards_in(cards), source, cards=card_set(cards), seat=seat)
 
     def _draw(self, effect: Draw, seat: int) -> None:
         if not isinstance(effect.to, str) or effect.to not in _PLACES:
@@ -215,12 +256,10 @@ class EffectRun:
             raise effects.EffectError("answers must be a list of NewMove, or of names")
         if not answers:
             raise effects.EffectError("a question with no answers would stop the game")
-        moves = [NewMove(answer) if isinstance(answer, str) else answer for answer in answers]
-        for move, answer in zip(moves, answers, strict=True):
-            if move is not answer:
-                object.__setattr__(move, "_line", effect._line)
+        moves = [_move_of(effect, one) if isinstance(one, str) else one for one in answers]
         offers = offers_of(self.hook, self.state, seat, moves)
-        effects.ask(self.state, Question(seat, str(effect.question), offers))
+        places = effects.places_of(self.state, reduce(or_, (offer.cards for offer in offers)))
+        effects.add_business(self.state, Question(seat, str(effect.question), offers, places))
 
 
 def _number(name: str, value: object, least: int = -codes.MAX_VALUE) -> int:

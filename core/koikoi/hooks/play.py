@@ -1,6 +1,6 @@
 """Hands the hooks that judge play to the kernel, as plain functions of its masks."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -68,6 +68,8 @@ def _payments(hooks: list[Hook], book: Rulebook, state: State) -> tuple[int, ...
         answer = hook.ask(table._facts, result, table)
         if answer is None:
             continue
+        if isinstance(answer, Mapping) and answer.keys() == set(range(book.tables.seats)):
+            answer = [answer[seat] for seat in range(book.tables.seats)]
         if not isinstance(answer, Sequence) or len(answer) != book.tables.seats:
             example = (1, *[0] * (book.tables.seats - 1))
             raise hook.code.wrong(answer, f"a number for each seat, such as {example}")

@@ -139,7 +139,7 @@ def koikoi_may_call(
 @hookspec
 def koikoi_payments(
     options: Options, result: Result, table: Table, history: History
-) -> Sequence[int] | None:
+) -> Sequence[int] | Mapping[int, int] | None:
     """Called when a round is won or drawn. Return the change in each seat's total.
 
     `result.payments` is the answer so far, from the rules and from earlier plugins.

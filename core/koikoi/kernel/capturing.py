@@ -70,7 +70,7 @@ def take_chosen(state: State, taken: int) -> None:
     capture(state, card, taken)
     if state.tables.card_hook is not None:
         state.tables.card_hook(state, card, taken)
-        effects.await_answers(state)
+        effects.hold_for_agenda(state)
 
 
 def capture(state: State, card: int, taken: int) -> None:

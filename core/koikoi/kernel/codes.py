@@ -20,7 +20,7 @@ MAX_ROUNDS: Final = 1000000
 # What plugins may bring about: counters, turns in a deal, and new moves and answers in a turn
 MAX_COUNTERS: Final = 64
 MAX_TURNS: Final = 500
-MAX_ASKS: Final = 200
+MAX_NEW_MOVES: Final = 200
 
 # A mask has the deck from bit 0. In a captured pile, an either-or card is counted through a
 # bit of its own for each reading: undecided, and then each kind.
@@ -52,9 +52,9 @@ STEP_STOCK_ALONE: Final = 4
 STEP_SECOND_CARD: Final = 5
 STEP_AFTER_DEAL: Final = 6
 STEP_FIRST_CARD: Final = 7
-STEP_ASK_AGAIN: Final = 8  # for a card, after a move that did not stand for one
+STEP_CARD_AGAIN: Final = 8  # for a card, after a move that did not stand for one
 STEP_AFTER_TURN: Final = 9
-STEP_ASK: Final = 10  # the plugins' questions
+STEP_AGENDA: Final = 10  # the plugins' questions and follow-ups
 STEP_BEFORE_SCORING: Final = 11
 STEP_SETTLE: Final = 12
 STEP_DECREE: Final = 13  # a plugin has ended the round

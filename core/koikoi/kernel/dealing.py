@@ -88,9 +88,9 @@ def _clear_round(state: State) -> None:
         state.scores[side] = state.payments[side] = state.paid[side] = 0
         state.scorers[side] = codes.NOBODY
     state.reading = bits.bit(codes.UNDECIDED_BIT)
-    state.winner = state.loser = state.check = codes.NOBODY
+    state.winner = state.loser = state.check = state.next_mover = codes.NOBODY
     state.turns = state.offers = state.winning_sides = state.picked_up = 0
-    state.asks = state.turn_start = state.held_before = 0
+    state.new_moves = state.turn_start = state.held_before = 0
     state.log = ()
     if state.counters:
         _reset_counters(state)

@@ -12,5 +12,9 @@ cpdef set_counter(State state, int place, int64_t value)
 cpdef pay(State state, int side, int64_t amount)
 cpdef give_passes(State state, int seat, int count)
 cpdef bint end_round(State state, int winner, int64_t score) except -1
-cpdef ask(State state, question)
-cpdef await_answers(State state)
+cpdef bint redeal(State state) except -1
+cpdef choose_next_mover(State state, int seat)
+cpdef add_business(State state, business)
+cpdef uint64_t secret_cards(State state) noexcept
+cpdef tuple places_of(State state, uint64_t cards)
+cpdef hold_for_agenda(State state)

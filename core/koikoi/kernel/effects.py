@@ -1,7 +1,7 @@
 """What a plugin can make happen. Each is checked here, and none can lose or double a card."""
 
 from koikoi.kernel import bits, codes, formulas
-from koikoi.kernel.offers import Question
+from koikoi.kernel.offers import Business
 from koikoi.kernel.state import State
 
 
@@ -21,9 +21,30 @@ def in_hands(state: State) -> int:
     return cards
 
 
+def secret_cards(state: State) -> int:
+    """The hand cards that only their holders have seen."""
+    cards = 0
+    for seat in range(state.tables.seats):
+        cards |= state.hands[seat] & ~state.shown[seat]
+    return cards
+
+
+def places_of(state: State, cards: int) -> tuple[int, ...]:
+    """Those of the cards that lie on the field, in each hand and in each pile."""
+    places = [state.field & cards]
+    for seat in range(state.tables.seats):
+        places.append(state.hands[seat] & cards)
+        places.append(state.captured[state.tables.side_of[seat]] & cards)
+    return tuple(places)
+
+
 def put_cards(state: State, cards: int, place: int, seat: int) -> int:
-    """Move cards, face up, to the field or to a seat's hand or pile. Return those that moved."""
+    """Move cards to the field or to a seat's hand or pile. Return those that moved.
+
+    A secret card stays one from hand to hand, and any other move is made in the open.
+    """
     side = state.tables.side_of[seat]
+    in_the_open = cards & ~secret_cards(state) if place == codes.PLACE_HAND else cards
     within_reach = state.field | in_hands(state)
     for other in range(state.tables.sides):
         within_reach |= state.captured[other]
@@ -39,11 +60,13 @@ def put_cards(state: State, cards: int, place: int, seat: int) -> int:
     for other in range(state.tables.seats):
         leaving = state.hands[other] & cards
         state.hands[other] ^= leaving
-        state.played[other] |= leaving
+        state.played[other] |= leaving & in_the_open
+        if leaving & ~in_the_open:
+            state.secret_draws[other] += 1
         state.cards_left[other] -= bits.count(leaving)
     _lay(state, cards, place, seat)
     if place == codes.PLACE_HAND:
-        state.shown[seat] |= cards
+        state.shown[seat] |= cards & in_the_open
     return cards
 
 
@@ -64,7 +87,7 @@ def _lay(state: State, cards: int, place: int, seat: int) -> None:
     elif place == codes.PLACE_PILE:
         state.captured[state.tables.side_of[seat]] |= cards
         state.has_captured = state.has_captured or (seat == state.seat and cards != 0)
-    else:
+    elif cards:
         assert place == codes.PLACE_HAND
         state.hands[seat] |= cards
         state.cards_left[seat] += bits.count(cards)
@@ -101,6 +124,11 @@ def give_passes(state: State, seat: int, count: int) -> None:
     state.passes[seat] += count
 
 
+def choose_next_mover(state: State, seat: int) -> None:
+    """Give a seat the turn after this one."""
+    state.next_mover = seat
+
+
 def end_round(state: State, winner: int, score: int) -> bool:
     """End it once every plugin has had this moment. Return False if one has already done so.
 
@@ -110,18 +138,28 @@ def end_round(state: State, winner: int, score: int) -> bool:
         return False
     if state.step != codes.STEP_SETTLE:
         state.ending = codes.END_PLUGIN
-    state.step, state.questions = codes.STEP_DECREE, ()
+    state.step, state.agenda, state.waiting = codes.STEP_DECREE, (), 0
     state.winner, state.decreed_score = winner, formulas.within_limit(score, "payment")
+    state.is_decreed_void = False
     return True
 
 
-def ask(state: State, question: Question) -> None:
-    """Put a question once every plugin has had this moment, unless the round is being ended."""
+def redeal(state: State) -> bool:
+    """As `end_round`, but the deal is void."""
+    if not end_round(state, codes.NOBODY, 0):
+        return False
+    state.is_decreed_void = True
+    return True
+
+
+def add_business(state: State, business: Business) -> None:
+    """It goes ahead of all that was waiting, so that one matter is finished before the next."""
     if state.step != codes.STEP_DECREE:
-        state.questions = (*state.questions, question)
+        place = len(state.agenda) - state.waiting
+        state.agenda = (*state.agenda[:place], business, *state.agenda[place:])
 
 
-def await_answers(state: State) -> None:
-    """After the plugins' hooks: hold the turn's next step back for any questions."""
-    if state.questions and state.step != codes.STEP_ASK:
-        state.held_step, state.step = state.step, codes.STEP_ASK
+def hold_for_agenda(state: State) -> None:
+    """After the plugins' hooks: hold the turn's next step back for any business."""
+    if state.agenda and state.step != codes.STEP_AGENDA:
+        state.held_step, state.step = state.step, codes.STEP_AGENDA

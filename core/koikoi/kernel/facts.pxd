@@ -21,9 +21,10 @@ cdef class Snapshot(Facts):
 
 cdef class Numbers(Facts):
     cdef readonly int next_round, first_dealer, next_dealer, void_deals, void_rule_lead, champion
-    cdef readonly int phase, step, offers, held_seat, held_step, after_free_move, asks
+    cdef readonly int phase, step, offers, held_seat, held_step, after_free_move
+    cdef readonly int waiting, new_moves, next_mover
     cdef readonly int ending, check, winner, winning_sides, loser
-    cdef readonly bint has_captured, is_from_hand, may_pass, is_answering, doubled, capped
+    cdef readonly bint has_captured, is_from_hand, may_pass, is_decreed_void, doubled, capped
     cdef readonly uint64_t laid_field, picked_up, pending, choices, modified
     cdef readonly uint64_t[codes.DECK_SIZE] stock
     cdef readonly uint64_t[codes.MAX_SEATS] hands, dealt_hands, shown, played, gained

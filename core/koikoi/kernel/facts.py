@@ -73,7 +73,7 @@ class Numbers(Facts):
         self.laid_field = 0  # before the dealer took any of it
         self.hands = zeros(codes.MAX_SEATS)
         self.dealt_hands = zeros(codes.MAX_SEATS)
-        # By seat: the cards seen in a hand, to leave it and to join it, and its untraceable gains
+        # By seat: the cards seen in a hand, to leave it and to join it, and its untraceable changes
         self.shown = zeros(codes.MAX_SEATS)
         self.played = zeros(codes.MAX_SEATS)
         self.gained = zeros(codes.MAX_SEATS)
@@ -81,7 +81,7 @@ class Numbers(Facts):
         # The turn
         self.phase: codes.Phase = codes.PHASE_DEAL
         self.step: codes.TurnStep = codes.STEP_BEGIN
-        self.has_captured = self.is_from_hand = self.may_pass = self.is_answering = False
+        self.has_captured = self.is_from_hand = self.may_pass = False
         self.picked_up = 0  # the card that joined the hand in this turn
         self.pending = 0  # the played or turned card that waits for a choice of capture
         self.choices = 0  # a bit for each card that may be played or taken, or for each reading
@@ -89,7 +89,9 @@ class Numbers(Facts):
         self.held_seat = 0
         self.held_step: codes.TurnStep = codes.STEP_BEGIN
         self.after_free_move: codes.TurnStep = codes.STEP_BEGIN
-        self.asks = 0  # the plugins' moves and answers in this turn
+        self.waiting = 0  # how much of the agenda is older than the business in hand
+        self.new_moves = 0  # the plugins' moves, answers and follow-ups in this turn
+        self.next_mover: int = codes.NOBODY  # where a plugin has chosen one
         self.paid = zeros(codes.MAX_SEATS)  # by side: what effects have paid in this deal
         # By side, at its latest call: the turn, the seat, its prompting points and its score
         self.called_in = zeros(codes.MAX_SEATS)
@@ -104,6 +106,7 @@ class Numbers(Facts):
         self.winning_sides = 0  # a bit for each
         self.loser: int = codes.NOBODY  # the seat whose call lost the round
         self.decreed_score = 0
+        self.is_decreed_void = False
         # By side: the seat whose yaku were paid, or NOBODY; the score; the change in the total
         self.scorers = zeros(codes.MAX_SEATS)
         self.scores = zeros(codes.MAX_SEATS)

@@ -1,7 +1,7 @@
 """Gives plugins their moments in a turn, and puts their moves and questions to the seats."""
 
 from koikoi.kernel import capturing, codes, effects
-from koikoi.kernel.offers import Offer
+from koikoi.kernel.offers import FollowUp, Offer, Question
 from koikoi.kernel.state import State
 
 
@@ -10,12 +10,12 @@ def happen(state: State, moment: int) -> None:
     hook = state.tables.moment_hooks[moment]
     if hook is not None:
         hook(state)
-        effects.await_answers(state)
+        effects.hold_for_agenda(state)
 
 
 def open_turn(state: State) -> None:
     """Start a turn's count of what plugins do, and stop a deal that they keep alive."""
-    state.asks, state.offered, state.may_pass = 0, (), False
+    state.new_moves = 0
     state.held_before = state.captured[state.side]
     if state.turns > codes.MAX_TURNS:
         raise state.prolonged_by.error(f"has kept a deal going for {codes.MAX_TURNS} turns")
@@ -24,44 +24,76 @@ def open_turn(state: State) -> None:
 def offer_moves(state: State) -> None:
     """Narrow the cards that may be played, and add the plugins' moves and any pass."""
     tables = state.tables
-    if tables.playable_hook is not None:
+    if tables.playable_hook is not None and state.choices:
         state.choices = capturing.playable(state, state.choices)
     state.offered = () if tables.moves_hook is None else tables.moves_hook(state)
-    state.may_pass = state.passes[state.seat] > 0
+    state.may_pass = state.passes[state.seat] > 0 or not state.cards_left[state.seat]
     for offer in state.offered:
         if offer.is_required:
             state.choices, state.may_pass = 0, False
-    if state.offered or state.may_pass:
+    if state.offered or (state.may_pass and state.choices):
         state.phase = codes.PHASE_OFFER
 
 
-def put_question(state: State) -> None:
-    """Ask the next question, or with none left go on with the turn."""
-    if state.questions:
-        question = state.questions[0]
-        state.phase, state.offered, state.held_seat = codes.PHASE_ASK, question.answers, state.seat
-        state.seat, state.side = question.seat, state.tables.side_of[question.seat]
+def take_up_business(state: State) -> None:
+    """See to the head of the agenda. With nothing left on it, the turn goes on."""
+    if not state.agenda:  # only in an imagined world
+        state.step, state.waiting = state.held_step, 0
+        return
+    business = state.agenda[0]
+    if isinstance(business, Question):
+        state.offered = _answers_left(state, business)
+        if state.offered:
+            state.phase, state.held_seat = codes.PHASE_ASK, state.seat
+            state.seat, state.side = business.seat, state.tables.side_of[business.seat]
+            return
+    _strike_off(state)
+    if isinstance(business, FollowUp):
+        _have_made(state, business.offer, business.seat)
+    elif not isinstance(business, Question):
+        state.tables.remainder_hook(state, business)
+    effects.hold_for_agenda(state)
+
+
+def _answers_left(state: State, question: Question) -> tuple[Offer, ...]:
+    """Those whose cards have not moved since it was asked."""
+    named = moved = 0
+    for offer in question.answers:
+        named |= offer.cards
+    for then, now in zip(question.places, effects.places_of(state, named), strict=True):
+        moved |= then ^ now
+    return tuple([offer for offer in question.answers if not offer.cards & moved])
+
+
+def _strike_off(state: State) -> None:
+    state.agenda = state.agenda[1:]
+    state.step, state.waiting = state.held_step, len(state.agenda)
+
+
+def make_move(state: State, offer: Offer, is_answer: bool) -> None:
+    """The seat to move makes a plugin's move, or answers and gives the turn back."""
+    seat = state.seat
+    state.offered = ()
+    if is_answer:
+        state.seat, state.side = state.held_seat, state.tables.side_of[state.held_seat]
+        _strike_off(state)
     else:
-        state.step = state.held_step
+        state.has_captured = False
+        if offer.is_free:
+            state.after_free_move, state.step = state.step, codes.STEP_CARD_AGAIN
+    if offer.is_secret:
+        state.note_detail(codes.LOG_MOVE, seat, offer._replace(name="", cards=0, label=""))
+    else:
+        effects.show_cards(state, offer.cards & effects.in_hands(state))
+        state.note_detail(codes.LOG_MOVE, seat, offer)
+    _have_made(state, offer, seat)
+    effects.hold_for_agenda(state)
 
 
-def answer(state: State, offer: Offer) -> None:
-    """The seat that was asked answers. The turn then goes back to whoever had it."""
-    state.questions = state.questions[1:]
-    state.step = state.held_step
-    state.is_answering = True
-    make_move(state, offer)
-    state.is_answering = False
-    state.seat, state.side = state.held_seat, state.tables.side_of[state.held_seat]
-
-
-def make_move(state: State, offer: Offer) -> None:
-    """Have a plugin say what its move does. Everyone sees the move's cards."""
-    state.offered, state.may_pass, state.prolonged_by = (), False, offer.site
-    state.asks += 1
-    if state.asks > codes.MAX_ASKS:
-        raise offer.site.error(f"has made an endless chain: {codes.MAX_ASKS} moves in one turn")
-    effects.show_cards(state, offer.cards & effects.in_hands(state))
-    state.note_detail(codes.LOG_MOVE, state.seat, offer)
-    state.tables.make_move_hook(state, offer)
-    effects.await_answers(state)
+def _have_made(state: State, offer: Offer, seat: int) -> None:
+    state.prolonged_by = offer.site
+    state.new_moves += 1
+    if state.new_moves > codes.MAX_NEW_MOVES:
+        many = codes.MAX_NEW_MOVES
+        raise offer.site.error(f"has made an endless chain: {many} moves in one turn")
+    state.tables.make_move_hook(state, offer, seat)

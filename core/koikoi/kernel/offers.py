@@ -1,4 +1,4 @@
-"""The moves and questions that plugins put before a seat. They are plain data, kept in a state."""
+"""What plugins put before a seat, or leave to be done. It is plain data, kept in a state."""
 
 from typing import NamedTuple
 
@@ -26,9 +26,33 @@ class Offer(NamedTuple):
     label: str
     is_free: bool
     is_required: bool
+    is_secret: bool
 
 
 class Question(NamedTuple):
+    """`places` tells where the answers' cards lay when it was asked: see `effects.places_of`."""
+
     seat: int
     text: str
     answers: tuple[Offer, ...]
+    places: tuple[int, ...]
+
+
+class FollowUp(NamedTuple):
+    """A move that a plugin makes for itself, with no decision."""
+
+    seat: int
+    offer: Offer
+
+
+class Remainder(NamedTuple):
+    """The rest of a moment: a hook of the plugins from `plugin` on, and its arguments."""
+
+    seat: int
+    hook: str
+    plugin: str
+    arguments: tuple[object, ...]
+
+
+# What must be seen to before a turn goes on
+Business = Question | FollowUp | Remainder

@@ -25,7 +25,11 @@ def settle_play(state: State) -> None:
 
 def settle_decree(state: State) -> None:
     """Settle a round as a plugin has said."""
-    if state.winner == codes.NOBODY:
+    if state.is_decreed_void:
+        if state.void_deals + 1 == codes.MAX_VOID_DEALS:
+            raise state.prolonged_by.error(f"has made {codes.MAX_VOID_DEALS:,} deals in a row void")
+        rounds.void_deal(state, codes.END_PLUGIN, state.prolonged_by.plugin)
+    elif state.winner == codes.NOBODY:
         draw_round(state, state.ending)
     elif state.decreed_score < 0:
         _win_by_yaku(state, state.ending, state.winner)

@@ -20,7 +20,7 @@ cdef class State(Numbers):
     cdef readonly tuple holdings, wide_choices
     cdef dict called_on
     cdef str void_rule
-    cdef readonly tuple log, results, offered, questions
+    cdef readonly tuple log, results, offered, agenda
     cdef public tuple counters
     cdef readonly Snapshot scored
     cdef public object prolonged_by
@@ -36,6 +36,7 @@ cdef class State(Numbers):
     @cython.locals(numbers=Numbers)
     cpdef unpack(self, tuple packed)
     cpdef State seen_by(self, int seat)
+    cdef tuple agenda_seen_by(self, int seat)
     cpdef uint64_t unseen_by(self, int seat) noexcept
     @cython.locals(facts=Snapshot)
     cpdef Snapshot facts(self, int seat)

@@ -5,7 +5,7 @@ from typing import Any
 from koikoi.kernel import bits, codes
 from koikoi.kernel.bits import zeros
 from koikoi.kernel.facts import Facts, Numbers, Snapshot
-from koikoi.kernel.offers import Offer, Question
+from koikoi.kernel.offers import Business, FollowUp, Offer, Question
 from koikoi.kernel.tables import Tables
 
 
@@ -49,7 +49,7 @@ class State(Numbers):
         self.counters = tables.counter_starts
         self.results: tuple[Any, ...] = ()  # of earlier deals, if any plugin reads history
         self.offered: tuple[Offer, ...] = ()  # beside the cards, or as answers to a question
-        self.questions: tuple[Question, ...] = ()
+        self.agenda: tuple[Business, ...] = ()  # a question being asked stays at its head
         self.prolonged_by: Any = None  # the Site to blame if the deal never ends
         # None of the rest is copied. A refereed state keeps a log, and asks plugins twice.
         self.is_refereed = False
@@ -66,7 +66,7 @@ class State(Numbers):
         self.void_rule, self.log = other.void_rule, other.log
         if self.tables.plugins_act or self.tables.keeps_history or other.counters:
             self.counters, self.results = other.counters, other.results
-            self.offered, self.questions = other.offered, other.questions
+            self.offered, self.agenda = other.offered, other.agenda
             self.prolonged_by = other.prolonged_by
 
     def copy(self) -> "State":
@@ -95,13 +95,13 @@ class State(Numbers):
         """What a view's bots need of a state, in a form that pickles."""
         numbers = Numbers()
         bits.copy_as(Numbers, numbers, self)
-        memory = (self.log, self.counters, self.results, self.offered, self.questions)
+        memory = (self.log, self.counters, self.results, self.offered, self.agenda)
         return numbers, self.wide_choices, self.called_on, self.prolonged_by, memory
 
     def unpack(self, packed: tuple[Any, ...]) -> None:
         """Become the state that gave `packed`."""
         numbers, self.wide_choices, self.called_on, self.prolonged_by, memory = packed
-        self.log, self.counters, self.results, self.offered, self.questions = memory
+        self.log, self.counters, self.results, self.offered, self.agenda = memory
         bits.copy_as(Numbers, self, numbers)
 
     def seen_by(self, seat: int) -> "State":
@@ -117,15 +117,28 @@ class State(Numbers):
         for place in range(codes.DECK_SIZE):
             seen.stock[place] = 0
         # What a plugin offers or asks may tell of a hand, so only the seat being asked sees it.
-        seen.questions = seen.questions[:1]
+        if seen.agenda:
+            seen.agenda = seen.agenda_seen_by(seat)
         if seen.seat != seat:
             seen.picked_up &= seen.shown[seen.seat]
-            seen.offered, seen.questions, seen.may_pass = (), (), False
+            seen.offered, seen.may_pass = (), False
             if seen.phase in (codes.PHASE_PLAY, codes.PHASE_OFFER):
                 seen.phase, seen.choices = codes.PHASE_PLAY, 0
         if seen.phase < codes.PHASE_DEAL:
             seen.check = codes.NOBODY  # lucky hands that play on are not shown
         return seen
+
+    def agenda_seen_by(self, seat: int) -> tuple[Business, ...]:
+        """The question that a seat is being asked, and the business that names no hidden card."""
+        hidden = self.unseen_by(seat)
+        for other in range(self.tables.seats):
+            hidden &= ~self.shown[other]
+        known = list(self.agenda[:1]) if self.seat == seat else []
+        for business in self.agenda[1:]:
+            is_secret = isinstance(business, FollowUp) and business.offer.cards & hidden
+            if not (is_secret or isinstance(business, Question)):
+                known.append(business)
+        return tuple(known)
 
     def unseen_by(self, seat: int) -> int:
         """The cards that are in the stock or in the other hands."""

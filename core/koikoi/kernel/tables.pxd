@@ -64,7 +64,7 @@ cdef class Tables:
     cdef public int worth[codes.MONTHS * codes.DECK_SIZE]
     cdef public object captures_hook, playable_hook, stop_hook, call_hook
     cdef public object payment_hook, dealer_hook, match_over_hook
-    cdef public object card_hook, moves_hook, make_move_hook, result_hook
+    cdef public object card_hook, moves_hook, make_move_hook, remainder_hook, result_hook
     cdef uint64_t[codes.GATE_WORDS] gate_starts, gate_tops
     cdef int gate_rows[codes.GATE_WORDS][codes.MASK_BITS]
     cdef uint64_t gate_steps[codes.GATE_WORDS][codes.GATE_STEPS]

@@ -173,6 +173,7 @@ class Tables:
     card_hook: Any
     moves_hook: Any
     make_move_hook: Any
+    remainder_hook: Any
     result_hook: Any
     # Each counter has MAX_SEATS places, by side. One for the whole table uses its first.
     counter_starts: tuple[int, ...]

@@ -16,7 +16,7 @@ def start(state: State, seat: int, step: codes.TurnStep) -> None:
 def apply(state: State, move: int) -> None:
     """Make a legal move, and go on to the next decision or the end of the deal."""
     kind, cards = move & codes.KIND_MASK, move >> codes.KIND_BITS
-    state.phase, state.choices = codes.PHASE_BUSY, 0
+    state.phase, state.choices, state.may_pass = codes.PHASE_BUSY, 0, False
     if kind == codes.MOVE_PLAY:
         _play(state, cards)
     elif kind == codes.MOVE_TAKE:
@@ -35,15 +35,9 @@ def _apply_house_move(state: State, kind: int, mask: int) -> None:
         calling.choose(state, mask)
     elif kind == codes.MOVE_PASS:
         _pass(state)
-    elif kind == codes.MOVE_ANSWER:
-        moments.answer(state, state.offered[mask])
     else:
-        assert kind == codes.MOVE_OFFER
-        offer = state.offered[mask]
-        if offer.is_free:
-            state.after_free_move, state.step = state.step, codes.STEP_ASK_AGAIN
-        state.has_captured = False
-        moments.make_move(state, offer)
+        assert kind in (codes.MOVE_OFFER, codes.MOVE_ANSWER)
+        moments.make_move(state, state.offered[mask], kind == codes.MOVE_ANSWER)
 
 
 def ask_again(state: State) -> None:
@@ -52,9 +46,11 @@ def ask_again(state: State) -> None:
     A plugin's question was for that seat's eyes alone, so it is passed over.
     """
     if state.phase == codes.PHASE_PLAY and not state.choices:
+        state.phase = codes.PHASE_BUSY
         _ask_for_card(state)
-    elif state.phase == codes.PHASE_ASK and not state.questions:
-        start(state, state.held_seat, codes.STEP_ASK)
+        _go_on(state)
+    elif state.phase == codes.PHASE_ASK and not state.offered:
+        start(state, state.held_seat, codes.STEP_AGENDA)
 
 
 def _go_on(state: State) -> None:
@@ -86,14 +82,14 @@ def _take_house_step(state: State, step: codes.HouseStep) -> None:
         moments.happen(state, codes.AFTER_DEAL)
     elif step == codes.STEP_FIRST_CARD:
         _first_card(state)
-    elif step == codes.STEP_ASK_AGAIN:
+    elif step == codes.STEP_CARD_AGAIN:
         state.step = state.after_free_move
         _ask_for_card(state)
     elif step == codes.STEP_AFTER_TURN:
         state.step = codes.STEP_SCORE
         moments.happen(state, codes.AFTER_TURN)
-    elif step == codes.STEP_ASK:
-        moments.put_question(state)
+    elif step == codes.STEP_AGENDA:
+        moments.take_up_business(state)
     elif step == codes.STEP_BEFORE_SCORING:
         state.step = codes.STEP_SETTLE
         moments.happen(state, codes.BEFORE_SCORING)
@@ -128,17 +124,18 @@ def _first_card(state: State) -> None:
 
 
 def _ask_for_card(state: State) -> None:
+    state.choices = state.hands[state.seat]
     if state.cards_left[state.seat]:
-        state.phase, state.choices = codes.PHASE_PLAY, state.hands[state.seat]
-        if state.tables.plugins_offer:
-            moments.offer_moves(state)
-    else:
+        state.phase = codes.PHASE_PLAY
+    if state.tables.plugins_offer:
+        moments.offer_moves(state)
+    if state.phase == codes.PHASE_BUSY:
         _pass(state)
 
 
 def _pass(state: State) -> None:
     """Play no card, by spending a pass or for want of a card."""
-    state.offered, state.may_pass = (), False
+    state.may_pass = False
     if state.passes[state.seat]:
         state.passes[state.seat] -= 1
         state.note(codes.LOG_PASS, 0, 0)
@@ -203,6 +200,10 @@ def _pick_up(state: State, card: int, is_face_up: bool) -> None:
 def _end(state: State) -> None:
     seat = state.tables.next_seat[state.seat]
     if state.cards_left[seat] or seats.turns_to_come(state.tables, state):
+        if state.next_mover != codes.NOBODY:
+            # The turns passed over still count, so that a turn's number tells whose it is.
+            state.turns += (state.next_mover - seat + state.tables.seats) % state.tables.seats
+            seat, state.next_mover = state.next_mover, codes.NOBODY
         state.seat, state.side = seat, state.tables.side_of[seat]
         _begin(state)
     else:

@@ -1,6 +1,6 @@
 cimport cython
 from libc.stdint cimport int64_t, uint64_t
-from koikoi.kernel cimport bits, codes, payouts, scoring
+from koikoi.kernel cimport bits, codes, moments, payouts, scoring
 from koikoi.kernel.state cimport State
 
 cdef int64_t POINT, HOPED_POINTS, MOST_POINTS
@@ -10,3 +10,4 @@ cdef int64_t gain_by(State state, offer) except? -1
 cdef State _any_world(State state)
 @cython.locals(standing=int64_t, hope=int64_t, own=int64_t, has_won=bint)
 cdef int64_t _standing(State world, int seat) except? -1
+cdef uint64_t _spread(uint64_t cards) noexcept

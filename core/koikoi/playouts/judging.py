@@ -1,6 +1,6 @@
 """What a plugin's move is worth at once, for the greedy player."""
 
-from koikoi.kernel import bits, codes, payouts, scoring
+from koikoi.kernel import bits, codes, moments, payouts, scoring
 from koikoi.kernel.offers import Offer
 from koikoi.kernel.state import State
 
@@ -26,26 +26,33 @@ def gain_by(state: State, offer: Offer) -> int:
     """How much better the mover stands after the move's effects. No hidden card is read."""
     world = _any_world(state)
     before = _standing(world, state.seat)
-    if world.phase == codes.PHASE_ASK:
-        world.step = world.held_step
-    world.tables.make_move_hook(world, offer)
+    world.phase = codes.PHASE_BUSY
+    moments.make_move(world, offer, state.phase == codes.PHASE_ASK)
+    while world.step == codes.STEP_AGENDA and world.phase == codes.PHASE_BUSY:
+        moments.take_up_business(world)
     return _standing(world, state.seat) - before
 
 
 def _any_world(state: State) -> State:
-    """What the mover sees, with the hidden cards put back in deck order."""
+    """What the mover sees, with the hidden cards put back in a fixed order."""
     world = state.seen_by(state.seat)
     unseen = world.unseen_by(state.seat)
     for seat in range(world.tables.seats):
         unseen &= ~world.hands[seat]
     for seat in range(world.tables.seats):
         while bits.count(world.hands[seat]) < world.cards_left[seat]:
-            world.hands[seat] |= bits.lowest(unseen)
-            unseen &= unseen - 1
+            card = _spread(unseen)
+            world.hands[seat] |= card
+            unseen ^= card
     for place in range(world.stock_top, codes.DECK_SIZE):
-        world.stock[place] = bits.lowest(unseen)
-        unseen &= unseen - 1
+        world.stock[place] = _spread(unseen)
+        unseen ^= world.stock[place]
     return world
+
+
+def _spread(cards: int) -> int:
+    """One of the cards, such that a run of them is not all of one month or kind."""
+    return bits.nth(cards, 1009 % bits.count(cards))
 
 
 def _standing(world: State, seat: int) -> int:

@@ -44,7 +44,7 @@ class Capture(Effect):
 
 @dataclass(frozen=True)
 class ToHand(Effect):
-    """Cards go to a seat's hand, face up, from the field, a pile or another hand."""
+    """Cards go to a seat's hand from the field, a pile, or face down from another hand."""
 
     cards: Card | Cards
     seat: int | None = None
@@ -119,8 +119,21 @@ class EndRound(Effect):
 
 
 @dataclass(frozen=True)
+class Redeal(Effect):
+    """The deal is void, and the same round is dealt again."""
+
+
+@dataclass(frozen=True)
+class NextTurn(Effect):
+    """The turn after this one is this seat's, and play goes on from there."""
+
+    seat: int | None = None
+
+
+@dataclass(frozen=True)
 class NewMove(_Written):
-    """A move to offer, or an answer to a question. Making it shows its `cards` to everyone.
+    """A move to offer, or an answer to a question. Unless it is `secret`, making it shows it
+    and its `cards` to everyone.
 
     A `free` move is made beside playing a card, and any other instead. While a `required` move is
     on offer, no card may be played.
@@ -132,6 +145,7 @@ class NewMove(_Written):
     label: str = ""
     free: bool = False
     required: bool = False
+    secret: bool = False
 
 
 @dataclass(frozen=True)
@@ -140,4 +154,16 @@ class Ask(Effect):
 
     question: str
     answers: Sequence[NewMove | str]
+    seat: int | None = None
+
+
+@dataclass(frozen=True)
+class Then(Effect):
+    """Your `koikoi_make_move` gets this move and a fresh table, after any earlier questions.
+
+    Nobody decides it, and nobody is told of it.
+    """
+
+    name: str
+    cards: Card | Cards = ()
     seat: int | None = None

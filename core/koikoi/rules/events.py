@@ -45,7 +45,8 @@ class AnyEvent:
     miss     a played or turned `card` stays on the field
     choose   `seat` counts the either-or `card` as the kind `name`
     pass     `seat` spent a pass
-    move     `seat` made the move `name` of the plugin `rule`, with its `label` and `cards`
+    move     `seat` made the move `name` of the plugin `rule`, with its `label` and `cards`;
+             a secret move has none of the three
     effect   the plugin `rule` brought about `effect` for `seat`; `cards` are those that it moved
              or showed, and `source` is the seat that lost them, if another did
     payments the plugin `rule` changed what the round pays each seat to `payments`

@@ -95,12 +95,12 @@ class Position:
 
     @property
     def total(self) -> int:
-        """The player's match total before this round."""
+        """The player's match total, without this round's score."""
         return _read(self).totals[self._facts.side]
 
     @property
     def opponent_total(self) -> int:
-        """The highest of the opponents' match totals before this round."""
+        """The highest of the opponents' match totals, without this round's score."""
         return seats.rival_total(self._rules.tables, _read(self), self._facts.side)
 
     @property
@@ -206,7 +206,7 @@ class Side:
 
     @property
     def total(self) -> int:
-        """Its match total before this round."""
+        """Its match total, without this round's score."""
         return self._position._facts.totals[self._side]
 
     @property

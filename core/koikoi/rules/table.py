@@ -27,6 +27,11 @@ class Table(Position):
         return self._mover
 
     @property
+    def dealer(self) -> int:
+        """The seat that dealt."""
+        return self._facts.dealer
+
+    @property
     def seats(self) -> tuple[int, ...]:
         """Every seat, in the order of play from the dealer."""
         count = self._rules.tables.seats
@@ -89,5 +94,5 @@ def table_of(book: Rulebook, state: State, seat: int) -> Table:
     """The table as it stands. Stepping the state afterwards does not change it."""
     table = Table(book, state.facts(seat))
     table._hands = state.hands[:]
-    table._mover = state.held_seat if state.is_answering else state.seat
+    table._mover = state.seat
     return table

@@ -5,6 +5,7 @@ from typing import assert_never
 
 from koikoi.cards import BIT_OF, card_at, cards_in
 from koikoi.kernel import capturing, codes, seats
+from koikoi.kernel.offers import Question
 from koikoi.kernel.state import State
 from koikoi.rules.moves import DECISIONS, Move, legal_moves
 from koikoi.rules.result import scoresheet
@@ -39,7 +40,8 @@ def decision_of(
         case codes.PHASE_PLAY | codes.PHASE_OFFER:
             return Decision("play", "Play", _playing_note(state), tuple(map(_choice, moves)))
         case codes.PHASE_ASK:
-            question = state.questions[0]
+            question = state.agenda[0]
+            assert isinstance(question, Question)
             note = f"{question.text} ({question.answers[0].site.plugin})"
             return Decision("ask", "Answer", note, tuple(map(_choice, moves)))
         case codes.PHASE_TAKE:

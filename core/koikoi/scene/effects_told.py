@@ -18,7 +18,7 @@ def effect_told(variant: Variant, names: Sequence[str], event: Event) -> str:
         case effects.Capture():
             return f"{who} took {cards}{source}"
         case effects.ToHand():
-            return f"{who} took {cards}{source} into the hand"
+            return f"{who} took {cards or 'a card'}{source} into the hand"
         case effects.ToField():
             return f"{who} laid {cards} on the field"
         case effects.Draw(to="hand"):
@@ -33,6 +33,10 @@ def effect_told(variant: Variant, names: Sequence[str], event: Event) -> str:
             return _counted(variant, who, effect)
         case effects.Pay():
             return _paid(names, effect)
+        case effects.NextTurn():
+            return f"The next turn went to {who}"
+        case effects.Redeal():
+            return "The cards were thrown in"
         case effects.GivePass():
             passes = counted(abs(effect.count), "pass", "passes")
             return f"{who} {'gained' if effect.count > 0 else 'lost'} {passes}"

@@ -64,6 +64,8 @@ def _clause(variant: Variant, names: Sequence[str], event: Event, is_first: bool
             return f"left {event.card} on the field" if is_first else ", no match"
         case "pass":
             return "; spent a pass"
+        case "move" if not event.name:
+            return f"{who} made a secret choice"
         case "move":
             return f"{who} chose {quote(event.label)}{f', with {taken}' if taken else ''}"
         case "effect":

@@ -6,7 +6,7 @@ from typing import assert_never
 from koikoi.cards import cards_in
 from koikoi.kernel import checks, codes
 from koikoi.kernel.state import State
-from koikoi.rules.effects import EndRound, Pay
+from koikoi.rules.effects import EndRound, Pay, Redeal
 from koikoi.rules.events import Event
 from koikoi.rules.result import Result
 from koikoi.rules.rows import title_of
@@ -38,7 +38,7 @@ def outcome_of(
         if (sheet := ending.scoresheets[side])
     ]
     chose_to_stop = any(event.kind == "stop" for event in events)
-    decrees = [event for event in events if isinstance(event.effect, EndRound)]
+    decrees = [event for event in events if isinstance(event.effect, EndRound | Redeal)]
     if decrees:
         headline = _by_decree(names, result, decrees[-1].rule)
     else:
@@ -67,11 +67,13 @@ def _headline(
             ran_out = "The stock" if variant.play_until == "stock-empty" else "The hands"
             return f"{ran_out} ran out{_exhausted(variant, names, state, result)}."
         case "plugin":
-            raise AssertionError("a round that a plugin ends has its EndRound")
+            raise AssertionError("a round that a plugin ends has its effect")
     assert_never(result.ending)
 
 
 def _by_decree(names: Sequence[str], result: Result, rule: str) -> str:
+    if result.void:
+        return f"The cards are dealt again, by the rule {rule}."
     if result.winner is None:
         return f"Round {result.round} is drawn, by the rule {rule}."
     points = counted(result.score, "point")
