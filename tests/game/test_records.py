@@ -46,7 +46,7 @@ def set_item(holder, key, value):
 # Each changes the second deal, `d`, of the record `r`.
 TAMPERINGS = {
     "deal 2, move 1: play": lambda r, d: set_item(d["moves"], 0, f"play {d['stock'][0]}"),
-    "deal 2, move 3: 'pass'": lambda r, d: set_item(d["moves"], 2, "pass"),
+    "deal 2, move 3: 'skip'": lambda r, d: set_item(d["moves"], 2, "skip"),
     r"deal 2, move \d+: .*over": lambda r, d: d["moves"].append("stop"),
     "deal 2, .*still to move": lambda r, d: d["moves"].pop(),
     "deal 2.*points are": lambda r, d: set_item(d["points"], 0, d["points"][0] + 1),

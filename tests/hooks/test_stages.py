@@ -201,3 +201,17 @@ def test_payments_may_be_given_by_seat(rules):
     match = koikoi.Match(rules("@hookimpl\ndef koikoi_payments(): return {1: 2, 0: 1}"), seed=1)
     match.play_out(koikoi.load_bot("greedy"))
     assert match.totals == (12, 24)
+
+
+def test_a_flip_meets_the_field_as_usual(rules):
+    source = """
+@hookimpl
+def koikoi_after_card(card):
+    return [Flip(), Pay(1, to=0)] if card == "moon" else None
+"""
+    match = deal(rules(source), hand="deer", field="pine-ribbon pine-chaff-1", stock="moon crane")
+    match.apply("play deer")
+    assert offered(match) == ["take pine-ribbon", "take pine-chaff-1"]
+    match.apply("take pine-ribbon")
+    assert (match.seat, match.view(0).captured) == (1, {"crane", "pine-ribbon"})
+    check_conformance(match.variant, matches=2)

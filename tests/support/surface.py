@@ -52,7 +52,7 @@ def members(name, cls):
             value = getattr(cls, member, None)
             yield from (
                 parameters(f"{name}.{member}", value)
-                if inspect.isroutine(value)
+                if inspect.isroutine(value) and callable(value)
                 else [f"{name}.{member}"]
             )
 

@@ -11,7 +11,7 @@ from koikoi.cards import Card, Cards, CardSet, card_set, cards_in
 from koikoi.errors import NotationError
 from koikoi.hooks.calls import Hook
 from koikoi.kernel import codes, effects, seats
-from koikoi.kernel.offers import FollowUp, Offer, Question, Site
+from koikoi.kernel.offers import ExtraFlip, FollowUp, Offer, Question, Site
 from koikoi.kernel.state import State
 from koikoi.rules.effects import (
     Add,
@@ -20,6 +20,7 @@ from koikoi.rules.effects import (
     Draw,
     Effect,
     EndRound,
+    Flip,
     GivePass,
     NewMove,
     NextTurn,
@@ -111,6 +112,10 @@ class EffectRun:
                 self._put(effect, codes.PLACE_FIELD, self.seat)
             case Draw():
                 self._draw(effect, self._seat(effect.seat))
+            case Flip():
+                if state.stock_top < codes.DECK_SIZE:
+                    effects.add_business(state, ExtraFlip())
+                    self._log(state.seat)
             case Show():
                 effects.show_cards(state, _mask(effect.cards))
                 for seat, hand in enumerate(state.hands):

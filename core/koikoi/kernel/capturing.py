@@ -44,6 +44,16 @@ def playable(state: State, hand: int) -> int:
     return allowed
 
 
+def turn_stock(state: State) -> int:
+    """The stock's top card, face up."""
+    card = state.stock[state.stock_top]
+    state.stock_top += 1
+    state.is_from_hand = False
+    if state.is_logging:
+        state.note(codes.LOG_DRAW, card, 0)
+    return card
+
+
 def meet_field(state: State, card: int) -> None:
     """Make the capture of a played or turned card, or wait for a choice of captures."""
     matches = state.field & bits.same_month(card)

@@ -1,7 +1,7 @@
 """Gives plugins their moments in a turn, and puts their moves and questions to the seats."""
 
 from koikoi.kernel import capturing, codes, effects
-from koikoi.kernel.offers import FollowUp, Offer, Question
+from koikoi.kernel.offers import ExtraFlip, FollowUp, Offer, Question, Remainder
 from koikoi.kernel.state import State
 
 
@@ -50,8 +50,10 @@ def take_up_business(state: State) -> None:
     _strike_off(state)
     if isinstance(business, FollowUp):
         _have_made(state, business.offer, business.seat)
-    elif not isinstance(business, Question):
+    elif isinstance(business, Remainder):
         state.tables.remainder_hook(state, business)
+    elif isinstance(business, ExtraFlip) and state.stock_top < codes.DECK_SIZE:
+        capturing.meet_field(state, capturing.turn_stock(state))
     effects.hold_for_agenda(state)
 
 

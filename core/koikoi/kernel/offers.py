@@ -54,5 +54,9 @@ class Remainder(NamedTuple):
     arguments: tuple[object, ...]
 
 
+class ExtraFlip(NamedTuple):
+    """The stock's top card is to meet the field."""
+
+
 # What must be seen to before a turn goes on
-Business = Question | FollowUp | Remainder
+Business = Question | FollowUp | Remainder | ExtraFlip

@@ -16,6 +16,5 @@ cdef int _ask_for_card(State state) except -1
 cdef void _pass(State state) noexcept
 cdef int _play(State state, uint64_t card) except -1
 cdef int _draw(State state) except -1
-cdef uint64_t _turn_stock(State state) noexcept
 cdef void _pick_up(State state, uint64_t card, bint is_face_up) noexcept
 cdef int _end(State state) except -1

@@ -76,7 +76,7 @@ def _take_house_step(state: State, step: codes.HouseStep) -> None:
     elif step == codes.STEP_STOCK_ALONE:
         state.step = state.tables.closing_step
         if state.stock_top < codes.DECK_SIZE:
-            capturing.meet_field(state, _turn_stock(state))
+            capturing.meet_field(state, capturing.turn_stock(state))
     elif step == codes.STEP_AFTER_DEAL:
         state.step = codes.STEP_BEGIN
         moments.happen(state, codes.AFTER_DEAL)
@@ -160,27 +160,18 @@ def _draw(state: State) -> None:
     if state.stock_top == codes.DECK_SIZE:
         pass  # only where a house rule has shortened it
     elif rule in (codes.DRAW_ALWAYS, codes.DRAW_FIRST):
-        capturing.meet_field(state, _turn_stock(state))
+        capturing.meet_field(state, capturing.turn_stock(state))
     elif rule == codes.DRAW_AFTER_MISS:
         if not state.has_captured:
-            capturing.meet_field(state, _turn_stock(state))
+            capturing.meet_field(state, capturing.turn_stock(state))
     elif rule == codes.DRAW_MISS_TO_HAND:
-        card = _turn_stock(state)
+        card = capturing.turn_stock(state)
         if capturing.can_capture(state, card, False):
             capturing.meet_field(state, card)
         else:
             _pick_up(state, card, True)
     else:
         assert_never(rule)
-
-
-def _turn_stock(state: State) -> int:
-    card = state.stock[state.stock_top]
-    state.stock_top += 1
-    state.is_from_hand = False
-    if state.is_logging:
-        state.note(codes.LOG_DRAW, card, 0)
-    return card
 
 
 def _pick_up(state: State, card: int, is_face_up: bool) -> None:

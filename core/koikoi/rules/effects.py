@@ -68,6 +68,11 @@ class Draw(Effect):
 
 
 @dataclass(frozen=True)
+class Flip(Effect):
+    """The mover turns one more stock card, if there is one, and it meets the field as usual."""
+
+
+@dataclass(frozen=True)
 class Show(Effect):
     """Everyone sees these cards, which stay in their hands."""
 

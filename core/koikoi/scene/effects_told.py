@@ -1,4 +1,4 @@
-"""What a plugin's rule did, in words. The caller adds the rule's name and the full stop."""
+"""What a plugin's rule did, in words."""
 
 from collections.abc import Sequence
 
@@ -10,7 +10,7 @@ from koikoi.text import counted, join_words
 
 
 def effect_told(variant: Variant, names: Sequence[str], event: Event) -> str:
-    """The words for an `effect` event, or none for a counter that is not shown."""
+    """An `effect` event, without its rule or full stop. A counter that is not shown has none."""
     effect, cards = event.effect, join_words(map(str, event.cards))
     who = "" if event.seat is None else names[event.seat]
     source = "" if event.source is None else f" from {names[event.source]}"
@@ -27,6 +27,8 @@ def effect_told(variant: Variant, names: Sequence[str], event: Event) -> str:
             return f"{who} took {cards} from the stock"
         case effects.Draw():
             return f"The stock added {cards} to the field"
+        case effects.Flip():
+            return f"{who} had one more card to turn"
         case effects.Show():
             return f"{who} showed {cards}"
         case effects.Add() | effects.Reset():
@@ -43,11 +45,27 @@ def effect_told(variant: Variant, names: Sequence[str], event: Event) -> str:
     return f"The round was {f'given to {who}' if who else 'ended'}"
 
 
-def payments_told(variant: Variant, names: Sequence[str], payments: Sequence[int]) -> str:
-    """The words for a change to what a round pays."""
-    sides = range(rulebook(variant).tables.sides)
-    changes = (f"{side_name(variant, names, side)} {payments[side]:+}" for side in sides)
-    return f"The payments became: {', '.join(changes)}"
+def payments_told(variant: Variant, names: Sequence[str], events: Sequence[Event]) -> list[str]:
+    """A sentence for each rule that changed a deal's payments, and each that paid in play."""
+    tables = rulebook(variant).tables
+    in_play: dict[str, list[int]] = {}
+    for event in events:
+        if isinstance(pay := event.effect, effects.Pay):
+            changes = in_play.setdefault(event.rule, [0] * tables.sides)
+            for seat, change in ((pay.by, -pay.amount), (pay.to, pay.amount)):
+                if seat is not None:
+                    changes[tables.side_of[seat]] += change
+
+    def listed(amounts: Sequence[int]) -> str:
+        return ", ".join(
+            f"{side_name(variant, names, side)} {f'{amount:+}' if amount else 0}"
+            for side, amount in enumerate(amounts[: tables.sides])
+        )
+
+    return [
+        *(f"The round pays {listed(e.payments)} ({e.rule})." for e in events if e.payments),
+        *(f"Paid in play: {listed(changes)} ({rule})." for rule, changes in in_play.items()),
+    ]
 
 
 def _counted(variant: Variant, who: str, effect: effects.Add | effects.Reset) -> str:

@@ -7,6 +7,7 @@ from typing import assert_never
 from koikoi.bots.search import Option, SearchBot
 from koikoi.cards import Card
 from koikoi.game.match import Match, next_rng
+from koikoi.scene.names import move_words
 from koikoi.scene.parts import Camp, Progress, Scene
 from koikoi.text import counted
 
@@ -47,7 +48,7 @@ def _reason(ranked: Sequence[Option], scene: Scene) -> str:
             return _why_take(scene.pending, [move.cards], scene) if move.cards else _PLAYED_OUT
         case "pass" | "do":
             gain, other = best.expected_points - ranked[1].expected_points, ranked[1].move
-            return f"Played out, it came to {gain:+z.1f} over {other.label or other}."
+            return f"Played out, it came to {gain:+z.1f} over {move_words(other)}."
         case "choose":
             gain = best.expected_points - ranked[1].expected_points
             return f"Played out, {move.name} came to {gain:+z.1f} over {ranked[1].move.name}."

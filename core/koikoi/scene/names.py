@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from koikoi.game.record import HUMAN, Record
+from koikoi.rules.moves import Move
 from koikoi.rules.result import seats_of
 from koikoi.rules.variant import Variant, rulebook
 from koikoi.text import join_words
@@ -27,3 +28,10 @@ def seat_names(record: Record, you: int | None) -> tuple[str, ...]:
 def side_name(variant: Variant, names: Sequence[str], side: int) -> str:
     """A lone player's name, or both partners'."""
     return join_words(names[seat] for seat in seats_of(rulebook(variant).tables, side))
+
+
+def move_words(move: Move) -> str:
+    """A move as people read it: a plugin's by its label, and any other as a record has it."""
+    if move.kind != "do":
+        return str(move)
+    return f"{move.label} ({' '.join(map(str, move.cards))})" if move.cards else move.label

@@ -8,7 +8,7 @@ from koikoi.cards import MONTH_NAMES, Card
 from koikoi.rules.events import Event
 from koikoi.rules.rows import title_of
 from koikoi.rules.variant import Variant
-from koikoi.scene.effects_told import effect_told, payments_told
+from koikoi.scene.effects_told import effect_told
 from koikoi.scene.parts import Sentence
 from koikoi.text import counted, join_words, quote
 
@@ -70,8 +70,6 @@ def _clause(variant: Variant, names: Sequence[str], event: Event, is_first: bool
             return f"{who} chose {quote(event.label)}{f', with {taken}' if taken else ''}"
         case "effect":
             return effect_told(variant, names, event)
-        case "payments":
-            return payments_told(variant, names, event.payments)
         case "cut":
             return _cut(variant, names, event)
         case "deal":
@@ -86,7 +84,7 @@ def _clause(variant: Variant, names: Sequence[str], event: Event, is_first: bool
             return f"{who} chose to count the {event.card} as {event.name}."
         case "koikoi":
             return _call(variant, who, event)
-        case "stop" | "result" | "end":
+        case "stop" | "payments" | "result" | "end":
             return ""
     assert_never(kind)
 

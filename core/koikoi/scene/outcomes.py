@@ -6,11 +6,12 @@ from typing import assert_never
 from koikoi.cards import cards_in
 from koikoi.kernel import checks, codes
 from koikoi.kernel.state import State
-from koikoi.rules.effects import EndRound, Pay, Redeal
+from koikoi.rules.effects import EndRound, Redeal
 from koikoi.rules.events import Event
 from koikoi.rules.result import Result
 from koikoi.rules.rows import title_of
 from koikoi.rules.variant import Variant
+from koikoi.scene.effects_told import payments_told
 from koikoi.scene.names import side_name
 from koikoi.scene.parts import Outcome
 from koikoi.scene.scores import score_of
@@ -44,10 +45,7 @@ def outcome_of(
     else:
         headline = _headline(variant, names, state, result, chose_to_stop)
     notes = _notes(variant, names, state, result)
-    # The log has each change. These lines explain a total to those who read only the score.
-    rules = dict.fromkeys(e.rule for e in events if e.payments or isinstance(e.effect, Pay))
-    if rules:
-        notes.insert(-1, f"The payments include those of {join_words(rules)}.")
+    notes[-1:-1] = payments_told(variant, names, events)  # before the totals
     return Outcome(result, headline, tuple(notes), tuple(scores), _verdict(variant, names, state))
 
 

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Sequence
+from contextlib import nullcontext
 
 import click
 
@@ -15,6 +16,7 @@ from koikoi.render.terminal.screen import Screen
 from koikoi.render.terminal.story import log_lines, outcome_lines
 from koikoi.render.terminal.table import TableDrawing
 from koikoi.rules.events import Event
+from koikoi.rules.variant import rulebook
 from koikoi.scene.describing import describe
 from koikoi.scene.names import seat_names
 from koikoi.scene.narration import sentences
@@ -95,7 +97,11 @@ class Sitting:
         match = self.match
         if bot := self.bots[match.seat]:
             self._watch()
-            match.apply(match.ask(bot))
+            is_slow = rulebook(match.variant).tables.plugins_act
+            thinking = self.screen.waiting(f"{self.names[match.seat]} is thinking")
+            with thinking if is_slow else nullcontext():
+                move = match.ask(bot)
+            match.apply(move)
         else:
             self._hand_over()
             match.apply(self.person.choose(self._scene(match.seat)))

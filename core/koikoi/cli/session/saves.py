@@ -79,6 +79,7 @@ class Saves:
         if file.failure:
             note(f"error: {file.failure}. The latest moves are not saved.")
             return False
+        file.remember(self._has_person)  # another game may have been opened meanwhile
         extras = "".join(f" --plugin-path {shell_word(path)}" for path in self._plugin_path)
         command = "replay" if match.is_over else "play --resume"
         out.say_whole(

@@ -12,6 +12,7 @@ from koikoi.rules.moves import Move
 from koikoi.rules.rows import title_of
 from koikoi.rules.variant import Variant
 from koikoi.scene.hints import Hint
+from koikoi.scene.names import move_words
 from koikoi.scene.parts import Scene
 from koikoi.text import join_words
 from koikoi.words.rows import RowWords
@@ -80,9 +81,11 @@ def yaku_lines(scene: Scene, variant: Variant, screen: Screen) -> list[Text]:
 
 def hint_lines(hint: Hint, numbered: Sequence[Move], screen: Screen) -> list[Text]:
     """The bot's move and its reason, and then every move by the points that it expects."""
-    lines = screen.lines(screen.text(f"Hint: {hint.options[0].move}. {hint.reason}"))
+    lines = screen.lines(screen.text(f"Hint: {move_words(hint.options[0].move)}. {hint.reason}"))
     lines.append(Text("points  match chance  (points: your expected gain over an opponent)", "dim"))
     for option in sorted(hint.options, key=lambda option: -option.expected_points):
         figures = f"{option.expected_points:+z6.1f}  {option.match_chance:4.0%}  "
-        lines += screen.hanging(figures, f"{numbered.index(option.move) + 1}) {option.move}")
+        lines += screen.hanging(
+            figures, f"{numbered.index(option.move) + 1}) {move_words(option.move)}"
+        )
     return lines

@@ -3,7 +3,8 @@
 import os
 import shutil
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from typing import TextIO
 
 from rich.console import Console, ConsoleDimensions, RenderableType
@@ -130,6 +131,19 @@ class Screen:
         """Print lines as they are."""
         if kept := list(lines):
             self.console.print(Text("\n").join(kept), soft_wrap=True)
+
+    @contextmanager
+    def waiting(self, words: str) -> Iterator[None]:
+        """Show a line at a terminal for as long as something takes."""
+        line = self.text(f"{words}...", "dim")
+        line.truncate(self.width - 1)
+        if self.is_terminal:
+            self.console.print(line, end="")
+        try:
+            yield
+        finally:
+            if self.is_terminal:
+                self.stream.write(f"\r{' ' * line.cell_len}\r")
 
     def clear(self) -> None:
         """Wipe a terminal, and what has scrolled off it."""

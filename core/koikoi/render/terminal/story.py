@@ -10,6 +10,7 @@ from koikoi.cards import DECK, Card
 from koikoi.render.terminal.card_text import full_name, listed, month_label, with_kind
 from koikoi.render.terminal.scores import score_lines
 from koikoi.render.terminal.screen import Screen
+from koikoi.scene.names import move_words
 from koikoi.scene.parts import Choice, Decision, Outcome, Scene, Sentence
 
 _STYLES = {"deal": "bold", "koikoi": "bold magenta", "rule": "yellow"}
@@ -85,9 +86,8 @@ def _numbered(labels: Iterable[Text], first: int = 1) -> list[Text]:
 
 
 def _new_move(choice: Choice, screen: Screen) -> Text:
-    cards = choice.move.cards
-    named = f" ({' '.join(map(str, cards))})" if cards else ""
-    return _coloured(choice.label + named, cards, screen)
+    words = choice.label if choice.move.kind == "pass" else move_words(choice.move)
+    return _coloured(words, choice.move.cards, screen)
 
 
 def _capture(choice: Choice, pending: Card | None) -> Text:

@@ -44,7 +44,7 @@ class TableDrawing:
         heading = self._heading()
         below = [*self._by_month("Field", self.scene.field), *self._hand()]
         if counters := [self.screen.text(str(count)) for count in self.scene.counters]:
-            heading += self.screen.flow("", counters, " | ")
+            heading += self.screen.flow(Text("Table".ljust(_GUTTER), "bold"), counters, " | ")
         for squeeze in _SQUEEZES:
             sides = [line for camp in self.sides for line in self._side(camp, squeeze)]
             if room is None or len(heading) + len(sides) + len(below) <= room:
