@@ -48,11 +48,17 @@ def test_capture_for_a_partner_fills_the_teams_pile():
     assert told(events) == [(2, {"boar"}, None)]
 
 
-def test_to_hand_is_face_up():
+def test_to_hand_from_another_hand_is_face_down():
     match, events = act("ToHand('moon')")
     assert "play moon" in offered(match)
-    assert (len(match.view(1).hand), names(match.view(1).shown[0])) == (2, {"moon"})
-    assert told(events) == [(0, {"moon"}, 1)]
+    assert (len(match.view(1).hand), names(match.view(1).shown[0])) == (2, set())
+    assert told(events) == [(0, set(), 1)]
+
+
+def test_to_hand_from_the_field_is_seen():
+    match, events = act("ToHand('geese')", field="geese")
+    assert names(match.view(1).shown[0]) == {"geese"}
+    assert told(events) == [(0, {"geese"}, None)]
 
 
 def test_to_field_captures_nothing():

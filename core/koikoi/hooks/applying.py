@@ -195,9 +195,10 @@ class EffectRun:
     def _sources(self, cards: int, seat: int) -> dict[int | None, int]:
         """The cards by the seat that holds them, with None for the field."""
         state, side_of = self.state, self.state.tables.side_of
-        sources: dict[int | None, int] = {None: state.field & cards}
+        sources: dict[int | None, int] = {}
         for other in range(state.tables.seats):
             sources[other] = state.hands[other] & cards
+        sources[None] = state.field & cards
         for side in range(state.tables.sides):
             sources[seat if side_of[seat] == side else side] |= state.captured[side] & cards
         if not isinstance(self.effect, ToField):
