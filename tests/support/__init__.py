@@ -20,6 +20,8 @@ MODS = sorted(path.stem for path in (ROOT / "variants" / "mods").glob("*.yaml"))
 PLUGINS = sorted(
     path.stem.replace("_", "-") for path in (ROOT / "plugins" / "koikoi_plugins").glob("[!_]*.py")
 )
+# The plugins that remember, ask or act
+ACTING = ["bombs", "carried-stake", "first-bright", "oni", "survival", "sweep-bonus"]
 CHAFF = [card.id for card in koikoi.DECK if card.kind == "chaff"]
 BLUE = ["peony-ribbon", "chrysanthemum-ribbon", "maple-ribbon"]
 
