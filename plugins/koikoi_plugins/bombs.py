@@ -35,11 +35,11 @@ def koikoi_options_schema() -> dict[str, Any]:
 @hookimpl
 def koikoi_moves(options: Mapping[str, Any], table: Table) -> Iterator[NewMove]:
     """It takes two or three cards from your hand, in the place of playing one."""
-    hand, within_reach = table.hand, table.hand | table.field
     sizes = (3,) if options["three_cards_only"] else (2, 3)
-    for flower in sorted({card.flower for card in hand}):
-        held = MONTHS[flower] & hand
-        if len(held) in sizes and MONTHS[flower] <= within_reach:
+    flowers = [card.flower for card in table.hand]
+    for flower in dict.fromkeys(flowers):
+        if flowers.count(flower) in sizes and MONTHS[flower] <= table.hand | table.field:
+            held = MONTHS[flower] & table.hand
             yield NewMove("bomb", held, label=f"Bomb the {flower}", required=options["compulsory"])
 
 

@@ -1,6 +1,6 @@
 """A turn that empties the field is a sweep."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from koikoi import Modifier, hookimpl
@@ -41,10 +41,11 @@ def koikoi_modifiers(options: Mapping[str, Any]) -> list[Modifier]:
 
 
 @hookimpl
-def koikoi_after_turn(options: Mapping[str, Any], table: Table) -> Iterator[Effect]:
+def koikoi_after_turn(options: Mapping[str, Any], table: Table) -> list[Effect] | None:
     if table.field or not table.taken:
-        return
-    yield Add("sweeps")
+        return None
+    effects: list[Effect] = [Add("sweeps")]
     for seat in table.opponents if options["steal"] else ():
         if chaff := [card for card in table.of(seat).captured if card.kind == "chaff"]:
-            yield Capture(chaff[0])
+            effects.append(Capture(chaff[0]))
+    return effects

@@ -13,7 +13,7 @@ from support import ACTING
 # 30,000 deals a second where standard plays 700,000
 LEAST_PERCENT = {"sweep-bonus": 4.29}
 STANDARD_MATCHES = 20_000
-MATCHES = 600
+MATCHES = 1500
 
 
 def deals_a_cpu_second(variant, matches):

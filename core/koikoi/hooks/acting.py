@@ -26,7 +26,9 @@ T = TypeVar("T", Effect, NewMove)
 _MOST_ITEMS = 1000
 
 
-def _items(hook: Hook, kind: type[T], state: State, seat: int, *arguments: object) -> list[T]:
+def _items(
+    hook: Hook, kind: type[T], state: State, seat: int, arguments: tuple[object, ...] = ()
+) -> list[T]:
     """What a hook returns, which in a real match it must return twice over."""
     items: list[T] = _ask_once(hook, kind, state, seat, arguments)
     again: list[T] = _ask_once(hook, kind, state, seat, arguments) if state.is_refereed else items
@@ -70,8 +72,9 @@ def _not_one(code: PluginCode, item: object, kind: type, answer: object) -> Plug
 
 def _act(hooks: Sequence[Hook], state: State, seat: int, *arguments: object) -> None:
     """Each plugin sees the table as the one before it left it."""
+    ask = _items if state.is_refereed else _ask_once
     for hook in hooks:
-        for effect in _items(hook, Effect, state, seat, *arguments):
+        for effect in ask(hook, Effect, state, seat, arguments):
             EffectRun(hook, state, seat, effect).apply()
         if state.agenda and hook is not hooks[-1] and len(state.agenda) > state.waiting:
             later = hooks[hooks.index(hook) + 1].code
@@ -105,7 +108,7 @@ def _before_scoring(hooks: list[Hook], state: State) -> None:
 def _after_round(hooks: list[Hook], state: State) -> None:
     seat = _last_word_seat(state)
     for hook in hooks:
-        for effect in _items(hook, Effect, state, seat, result_of(hook.book, state)):
+        for effect in _items(hook, Effect, state, seat, (result_of(hook.book, state),)):
             if not isinstance(effect, Add | Reset | Pay):
                 problem = f"gave {effect}, and once a round is over only Add, Reset and Pay apply"
                 raise site_of(hook, effect).error(f"{problem}. Use koikoi_before_scoring.")

@@ -1,8 +1,9 @@
 """Calls one plugin's hook during play. A call through pluggy would cost thirty times more."""
 
 import reprlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from operator import itemgetter
 from typing import Any
 
 from koikoi.cards import cards_in, find_card, mask_of
@@ -17,6 +18,13 @@ from koikoi.rules.plugin_code import FAILURES, failure
 from koikoi.rules.rulebook import Rulebook
 
 
+def _picker(places: list[int]) -> Callable[[tuple[object, ...]], Any]:
+    """What takes the items at these places from a tuple, as a tuple however few they are."""
+    if len(places) > 1:
+        return itemgetter(*places)
+    return itemgetter(slice(places[0], places[0] + 1) if places else slice(0))
+
+
 class Hook:
     """One plugin's implementation, called with the arguments that it asked for."""
 
@@ -27,17 +35,16 @@ class Hook:
         self.wants = parameters_of(code.function)
         self._options = Options(plugin.options)
         offered = parameters_of(getattr(specs, name))
-        self._places = [offered.index(wanted) for wanted in self.wants]
+        self._pick = _picker([offered.index(wanted) for wanted in self.wants])
         self._wants_history = "history" in self.wants
         book.tables.keeps_history |= self._wants_history
 
     def ask(self, facts: Snapshot | None, *arguments: object) -> Any:
         """`arguments` are those between `options` and `history`, which `facts` supplies."""
         history = History(self.book, facts) if self._wants_history and facts else None
-        offered = (self._options, *arguments, history)
         code = self.code
         try:
-            return code.function(*[offered[place] for place in self._places])
+            return code.function(*self._pick((self._options, *arguments, history)))
         except FAILURES as error:
             raise failure(code.plugin, code.file, code.role, error) from error
 

@@ -1,8 +1,14 @@
-"""What a plugin that acts is shown: all that a referee sees, but for the order of the stock."""
+"""What a plugin that acts is shown: all that a referee sees, but for the order of the stock.
+
+Cython compiles this with the kernel, since a playout makes one for each hook that it calls.
+"""
+
+from __future__ import annotations
 
 from koikoi.errors import NotationError
-from koikoi.kernel import codes, seats
+from koikoi.kernel import codes
 from koikoi.kernel.facts import Snapshot
+from koikoi.kernel.seats import turns_to_come
 from koikoi.kernel.state import State
 from koikoi.rules.position import Pile, Position, pile_of
 from koikoi.rules.rulebook import Rulebook
@@ -35,18 +41,18 @@ class Table(Position):
     def seats(self) -> tuple[int, ...]:
         """Every seat, in the order of play from the dealer."""
         count = self._rules.tables.seats
-        return tuple((self._facts.dealer + turn) % count for turn in range(count))
+        return tuple([(self._facts.dealer + turn) % count for turn in range(count)])
 
     @property
     def opponents(self) -> tuple[int, ...]:
         """A seat of each other side, in the order that they move next."""
         tables = self._rules.tables
-        return tuple((self.seat + turn) % tables.seats for turn in range(1, tables.sides))
+        return tuple([(self.seat + turn) % tables.seats for turn in range(1, tables.sides)])
 
     @property
     def hand(self) -> Pile:
         """The seat's hand."""
-        return pile_of(self._hands[self.seat], self)
+        return pile_of(self._hands[self._facts.seat], self)
 
     @property
     def taken(self) -> Pile:
@@ -76,23 +82,28 @@ class Table(Position):
         """Whether the seat has no turn to come, as the hands and the stock now stand."""
         tables, facts = self._rules.tables, self._seen_from(self._mover)
         turns_away = (self.seat - self._mover - 1) % tables.seats + 1
-        return seats.turns_to_come(tables, facts) < turns_away
+        return turns_to_come(tables, facts) < turns_away
 
-    def of(self, seat: int) -> "Table":
+    def of(self, seat: int) -> Table:
         """The table from another seat: `table.of(1).hand`, `table.of(1).counter("sweeps")`."""
         if type(seat) is not int or seat not in range(self._rules.tables.seats):
             raise NotationError(f"the seats go from 0 to {len(self.seats) - 1}, not {seat!r}")
-        table = Table(self._rules, self._seen_from(seat))
-        table._hands, table._mover = self._hands, self._mover
+        table = _new_table(self._rules, self._seen_from(seat), self._mover)
+        table._hands = self._hands
         return table
 
     def _seen_from(self, seat: int) -> Snapshot:
         return self._facts.from_seat(seat, self._rules.tables.side_of[seat])
 
 
+def _new_table(book: Rulebook, facts: Snapshot, mover: int) -> Table:
+    table = Table.__new__(Table)  # compiled, this costs far less than `__init__`
+    table._rules, table._facts, table._inside_yaku, table._mover = book, facts, False, mover
+    return table
+
+
 def table_of(book: Rulebook, state: State, seat: int) -> Table:
     """The table as it stands. Stepping the state afterwards does not change it."""
-    table = Table(book, state.facts(seat))
+    table = _new_table(book, state.facts(seat), state.seat)
     table._hands = state.hands[:]
-    table._mover = state.seat
     return table

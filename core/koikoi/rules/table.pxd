@@ -1,0 +1,17 @@
+cimport cython
+from libc.stdint cimport uint64_t
+from koikoi.kernel cimport codes
+from koikoi.kernel.facts cimport Snapshot
+from koikoi.kernel.seats cimport turns_to_come
+from koikoi.kernel.state cimport State
+from koikoi.rules.position cimport Position, pile_of
+
+cdef class Table(Position):
+    cdef uint64_t _hands[codes.MAX_SEATS]
+    cdef int _mover
+
+    cdef Snapshot _seen_from(self, int seat)
+
+@cython.locals(table=Table)
+cdef Table _new_table(book, Snapshot facts, int mover)
+cpdef Table table_of(book, State state, int seat)
