@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from koikoi import Modifier, hookimpl
-from koikoi.effects import Add, Capture, Counter, Effect, Table
+from koikoi.effects import Add, Capture, Counter, Effect, Reset, Table
 
 
 @hookimpl
@@ -49,3 +49,10 @@ def koikoi_after_turn(options: Mapping[str, Any], table: Table) -> list[Effect] 
         if chaff := [card for card in table.of(seat).captured if card.kind == "chaff"]:
             effects.append(Capture(chaff[0]))
     return effects
+
+
+@hookimpl
+def koikoi_before_scoring(table: Table, winner: int | None) -> list[Effect]:
+    # Some rules pay the losers for their yaku too, and the bonus is the winner's alone.
+    losers = [] if winner is None or not table.opponent_counter("sweeps") else table.opponents
+    return [Reset("sweeps", seat=seat) for seat in losers if table.of(seat).points]

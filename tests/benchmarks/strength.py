@@ -1,4 +1,8 @@
-"""How well and how fast search plays: python tests/benchmarks/strength.py [VARIANT...]"""
+"""How well and how fast search plays: python tests/benchmarks/strength.py [VARIANT...]
+
+Under plugins that act, playouts are dear. There search is held to a tenth of its usual number
+to measure its margin, and has them all to measure its time.
+"""
 
 import os
 import random
@@ -10,27 +14,28 @@ from measuring import finish, report
 
 import koikoi
 from koikoi.kernel import kernel_mode
-from support import RULE_SETS, played
+from support import ACTING, RULE_SETS, played
 
 ROUNDS = 2400
-MORE_ROUNDS = {"fuda-wiki": 12_000}
+OWN_ROUNDS = {"fuda-wiki": 12_000} | dict.fromkeys(ACTING, 720)
+ACTING_SEARCH = "search:100"
 
 
 def milliseconds_a_decision(variant):
     search, times = koikoi.load_bot("search"), []
     for view, _ in koikoi.replay(played(variant, 1, ("greedy", "greedy")).record()):
         if len(view.legal_moves) > 1 and len(times) < 60:
-            started = time.perf_counter()
+            started = time.process_time()
             search(view, random.Random(0))
-            times.append(1000 * (time.perf_counter() - started))
+            times.append(1000 * (time.process_time() - started))
     return mean(times), max(times)
 
 
 def margin_over_greedy(name, variant):
     """Each shuffle is played from both seats."""
     length = koikoi.simulate(variant, matches=50, seed=0).results[0].figures["rounds_per_match"]
-    matches = 2 * round(MORE_ROUNDS.get(name, ROUNDS) / length.mean / 2)
-    players = ("search", "greedy")
+    matches = 2 * round(OWN_ROUNDS.get(name, ROUNDS) / length.mean / 2)
+    players = (ACTING_SEARCH if name in ACTING else "search", "greedy")
     [found] = koikoi.simulate(
         variant, matches=matches, players=players, seed=1, jobs=os.cpu_count()
     ).results
@@ -47,7 +52,7 @@ def margin_over_greedy(name, variant):
 
 def main(names):
     is_compiled = kernel_mode() == "compiled"
-    for name in names or RULE_SETS:
+    for name in names or RULE_SETS + ACTING:
         variant = koikoi.load_variant(name)
         if is_compiled:
             margin_over_greedy(name, variant)
@@ -55,7 +60,7 @@ def main(names):
         report(
             f"  {name}: ms a decision (slowest {slowest:.0f})",
             usual,
-            at_most=50 if is_compiled else 1000,
+            at_most=50 if is_compiled and name not in ACTING else 1000,
         )
 
 

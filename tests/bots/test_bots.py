@@ -25,7 +25,7 @@ def test_every_bot_answers_every_kind_of_decision(name):
                 kinds.add(view.legal_moves[0].kind)
                 for bot in BOTS:
                     assert koikoi.load_bot(bot)(view, random.Random(0)) in view.legal_moves
-    assert kinds == {"take", "stop"}
+    assert kinds - {"choose"} == {"take", "stop"}
 
 
 def with_hidden_cards_shuffled(match, rng):

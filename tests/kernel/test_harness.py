@@ -7,7 +7,7 @@ from collections import Counter
 import pytest
 
 import koikoi
-from support import ROOT, RULE_SETS, harness, played, random_rules, standard
+from support import ACTING, PLUGINS, ROOT, RULE_SETS, harness, played, random_rules, standard, with_meddler
 from support.naive_match import NaiveMatch
 
 SCHEMA = json.loads((ROOT / "schemas" / "variant.schema.json").read_bytes())
@@ -29,6 +29,14 @@ def test_every_rule_set_plays_by_the_rules(name):
     assert counts["refereed deals"] > 0
 
 
+@pytest.mark.parametrize("seating", harness.SEATINGS, ids=str)
+def test_plugins_that_act_lose_no_card_and_tell_no_secret(seating):
+    variant, counts = with_meddler(mods=[*ACTING, *seating], rounds=3), Counter()
+    for seed in range(3):
+        harness.check_match(variant, random.Random(seed), counts)
+    assert min(counts["other worlds"], counts["move"], counts["oni"], counts["meddler"]) > 0
+
+
 def never_drawn(properties, drawn):
     for key, part in properties.items():
         values = [one[key] for one in drawn if key in one]
@@ -39,7 +47,7 @@ def never_drawn(properties, drawn):
 
 
 def test_every_key_and_value_of_the_schema_is_drawn():
-    documents = [random_rules.variant(random.Random(seed)) for seed in range(300)]
+    documents = [random_rules.with_plugins(random.Random(seed), PLUGINS) for seed in range(300)]
     drawn = {
         noun: [row for document in documents for row in document[table].values()]
         for noun, table in [("yaku",) * 2, ("modifier", "modifiers"), ("deal_check", "deal_checks")]

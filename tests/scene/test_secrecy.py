@@ -7,6 +7,9 @@ import re
 import pytest
 
 import koikoi
+from koikoi.testing import deal
+from support import ACTING, secrecy, with_meddler
+from support.positions import after
 
 RULES = [
     ("standard", []),
@@ -14,6 +17,8 @@ RULES = [
     ("three-players", ["miss-to-hand", "rain-and-fog"]),
     ("four-players", ["dealer-takes-four", "both-score"]),
     ("teams", ["play-out-stock", "draw-first"]),
+    ("standard", ACTING),
+    ("teams", ACTING),
 ]
 NAMES = ["A", "B", "C", "D"]
 rules = pytest.mark.parametrize(("base", "mods"), RULES)
@@ -67,3 +72,45 @@ def test_a_scene_is_the_same_wherever_the_hidden_cards_lie(base, mods):
                 for part in ("players", "sides", "field", "pending", "hand", "decision", "stock"):
                     assert getattr(real, part) == getattr(imagined, part)
     assert moved > 20
+
+
+def told_to(match, seat):
+    spectators = koikoi.describe(match, None).to_document()
+    return secrecy.all_given_to(match, seat), spectators
+
+
+def twins(variant, hands, card, other_card, **position):
+    """Two matches, between which two cards that are named in them have changed places."""
+    swap = {card: other_card, other_card: card}
+
+    def swapped(text):
+        return [swap.get(name, name) for name in text.split()]
+
+    first = deal(variant, hands=hands, **position)
+    position["stock"] = swapped(position["stock"])
+    return first, deal(variant, hands=list(map(swapped, hands)), **position)
+
+
+def test_a_bomb_on_offer_is_seen_by_its_holder_alone():
+    position = {"field": "pine-chaff-2", "stock": "boar", "cards_left": 3}
+    hands = ["crane pine-ribbon pine-chaff-1", "moon deer bridge"]
+    armed, unarmed = twins(koikoi.load_variant("bombs"), hands, "crane", "boar", **position)
+    assert (len(armed.legal_moves), len(unarmed.legal_moves)) == (4, 3)
+    assert told_to(armed, 1) == told_to(unarmed, 1)
+
+
+def test_a_card_drawn_face_down_is_seen_by_its_drawer_alone():
+    position = {"field": "geese", "stock": "boar deer", "cards_left": 7}
+    one, other = twins(with_meddler(), ["", ""], "boar", "deer", **position)
+    assert ("boar" in one.view(0).hand, "boar" in other.view(0).hand) == (True, False)
+    assert told_to(one, 1) == told_to(other, 1)
+
+
+def test_a_question_is_seen_by_the_seat_that_is_asked_alone():
+    position = {"field": "pine-ribbon", "stock": "boar deer", "cards_left": 2}
+    pair = twins(with_meddler(), ["crane cuckoo", "moon bridge"], "moon", "deer", **position)
+    one, other = (after(match, "play crane") for match in pair)
+    assert (one.seat, one.view(1).question) == (1, "Give a card, or pay?")
+    assert one.legal_moves != other.legal_moves
+    assert told_to(one, 0) == told_to(other, 0)
+    assert "Give a card" not in repr(told_to(one, 0))

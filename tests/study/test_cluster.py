@@ -1,3 +1,4 @@
+import json
 import os
 import shutil
 import socket
@@ -8,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from koikoi.study import release
-from support import ANIMAL_RUN, posix_only, run, run_process
+from support import ACTING, ANIMAL_RUN, posix_only, run, run_process
 from support.studies import MARKS_BUSY, PLUGGED, endless_study, study, wait_for
 
 
@@ -69,6 +70,19 @@ def test_a_dask_cluster_gives_the_figures_of_a_local_run(cluster, plugin, write)
     failed = run_process("simulate", "dojo", "--cluster", cluster.address, *PLUGGED)
     assert failed.returncode == 1
     assert b"plugin house: koikoi_payments" in failed.stderr
+
+
+def test_plugins_that_act_give_a_cluster_the_figures_of_one_process(cluster):
+    def figures(mods, *where, runner=run):
+        usual = ("--matches", 12, "--seed", 3, "--players", "greedy,random", "--format", "json")
+        switches = [word for mod in mods for word in ("--mod", mod)]
+        output = runner("simulate", "standard", *switches, *usual, *where).stdout
+        return json.loads(output)["results"][0] | {"seconds": 0}
+
+    cluster.add_worker()
+    for mods in [*([name] for name in ACTING), ACTING]:
+        remote = figures(mods, "--cluster", cluster.address, runner=run_process)
+        assert remote == figures(mods, "--jobs", 1)
 
 
 def test_a_worker_on_another_release_is_refused(cluster, old_release):

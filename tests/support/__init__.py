@@ -22,6 +22,7 @@ PLUGINS = sorted(
 )
 # The plugins that remember, ask or act
 ACTING = ["bombs", "carried-stake", "first-bright", "oni", "survival", "sweep-bonus"]
+MEDDLER = Path(__file__).with_name("meddler.py")
 CHAFF = [card.id for card in koikoi.DECK if card.kind == "chaff"]
 BLUE = ["peony-ribbon", "chrysanthemum-ribbon", "maple-ribbon"]
 
@@ -52,6 +53,11 @@ posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX ter
 
 def standard(**keys):
     return koikoi.load_variant({"extends": "standard", **keys})
+
+
+def with_meddler(base="standard", mods=(), **keys):
+    keys |= {"plugins.meddler": True}
+    return koikoi.load_variant(base, mods=mods, overrides=keys, plugin_path=[MEDDLER])
 
 
 def run(*arguments, typed=""):

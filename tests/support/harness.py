@@ -13,7 +13,7 @@ from collections import Counter
 
 import koikoi
 from koikoi.kernel import kernel_mode
-from support import MODS, PLUGINS, RULE_SETS, random_rules, secrecy
+from support import MEDDLER, MODS, PLUGINS, RULE_SETS, random_rules, secrecy
 from support.naive_match import NaiveMatch, check_first_dealer
 
 SEATINGS = [[], ["three-players"], ["four-players"], ["teams"]]
@@ -32,10 +32,12 @@ BOTS = [bold_bot, bold_bot, *map(koikoi.load_bot, ["random", "greedy", "search:8
 
 
 def random_variant(rng):
-    """Random rules, at times with one of PLUGINS; or else a bundled rule set and a mod."""
-    if rng.random() < 0.8:
-        plugins = {rng.choice(PLUGINS): {}} if rng.random() < 0.15 else {}
-        return koikoi.load_variant(random_rules.variant(rng) | {"plugins": plugins})
+    """Random rules, at times with plugins; or else a bundled rule set and a mod."""
+    if (luck := rng.random()) < 0.55:
+        return koikoi.load_variant(random_rules.variant(rng))
+    if luck < 0.85:
+        document = random_rules.with_plugins(rng, [*PLUGINS, "meddler", "meddler"])
+        return koikoi.load_variant(document, plugin_path=[MEDDLER])
     while True:
         mods = [rng.choice(MODS), *rng.choice(SEATINGS)]
         try:
@@ -52,6 +54,7 @@ def check_cards(match):
     assert Counter(card for pile in piles for card in pile if card) == Counter(koikoi.DECK)
     held = [card for other in views if other is not view for card in other.hand]
     assert len(held) == len(set(held) & set(view.unseen))
+    assert all(len(one.hand) == one.cards_left for one in views)
 
 
 def check_payments(match):
@@ -67,16 +70,17 @@ def check_payments(match):
         if variant.teams:
             assert {(seat + 2) % 4 for seat in result.winners} == set(result.winners)
         paid = result.payments[:sides]
-        assert not (result.void and any(paid))
         if rules["plugins"]:
             continue
+        assert not (result.void and any(paid))
         if variant.payment == "bank":
             assert result.payments == result.scores
         else:
             assert max(paid) <= 0 if variant.payment == "deduct" else sum(paid) == 0
         if variant.who_scores == "winner" and variant.unfinished_call != "lose":
             assert sum(change > 0 for change in paid) <= 1
-    assert match.totals == totals
+    if match.is_over or not rules["plugins"]:  # an effect may have paid in the open deal
+        assert match.totals == totals
 
 
 def through_json(match):
@@ -84,8 +88,9 @@ def through_json(match):
 
 
 def check_resuming(match, bot):
-    resumed = koikoi.Match.resume(koikoi.load_record(through_json(match)))
+    resumed = koikoi.Match.resume(koikoi.load_record(through_json(match), plugin_path=[MEDDLER]))
     assert (resumed.results, resumed.winners) == (match.results, match.winners)
+    assert resumed.view().events == match.view().events
     if not match.is_over:
         assert secrecy.contents(resumed.view()) == secrecy.contents(match.view())
         assert resumed.ask(bot) == match.ask(bot)
@@ -127,6 +132,7 @@ def check_match(variant, rng, counts):
         check_with_naive_referee(match, decisions)
         counts["refereed deals"] += len(match.results)
     counts.update(event.kind for event in match.events)
+    counts.update(event.rule for event in match.events if event.rule)
     return through_json(match)
 
 

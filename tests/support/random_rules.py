@@ -33,6 +33,13 @@ CHOICES = {
     "tie": ["draw", "extra-round"],
     "extra_rounds": [1, 2, 5],
 }
+OPTIONS = {
+    "bombs": {"three_cards_only": True, "compulsory": True},
+    "carried-stake": {"most": 3},
+    "first-bright": {"points": 4},
+    "oni": {"straight_to_pile": True},
+    "sweep-bonus": {"points": 1, "steal": True},
+}
 
 
 def formula(rng, yaku=(), depth=2):
@@ -163,6 +170,19 @@ def variant(rng):
         document |= {"stop_minimum": 1, "may_stop": True}
     if not document["rounds"]:
         document |= {"knockout": True, "target_score": 40, "exhausted": "dealer-wins"}
+    return document
+
+
+def with_plugins(rng, names):
+    """Random rules, some of these plugins, and what the naive referee has no rule for."""
+    document = variant(rng)
+    chosen = rng.sample(names, rng.choice([1, 1, 2, 3, 6]))
+    document["plugins"] = {name: sometimes(rng, OPTIONS.get(name, {})) for name in chosen}
+    for row in document["modifiers"].values():
+        row |= sometimes(rng, {"per_payer": True})
+    if "sweep-bonus" in chosen:
+        swept = {"when": 'counter("sweeps") > opponent_counter("sweeps")', "points": 1}
+        document["yaku"] |= sometimes(rng, {"swept": swept})
     return document
 
 

@@ -4,6 +4,7 @@ import random
 from dataclasses import replace
 
 import koikoi
+from koikoi.effects import Show, ToHand
 
 BOTS = [koikoi.load_bot("greedy"), koikoi.load_bot("search:8")]
 
@@ -25,20 +26,26 @@ def all_given_to(match, seat):
 
 
 def shown_cards(match):
-    """By the events alone: cards that went into a hand face up, and are still there."""
+    """By the events alone: cards that were seen in a hand or to join it, and are still there."""
     shown = [set() for _ in range(match.variant.players)]
     for event in match.view().events:
         if event.kind == "pick-up" and event.card:
             shown[event.seat].add(event.card)
         elif event.kind == "play":
             shown[event.seat].discard(event.card)
+        elif event.kind in ("move", "effect"):
+            shown = [cards - set(event.cards) for cards in shown]
+            if event.kind == "move" or isinstance(event.effect, Show | ToHand):
+                shown[event.seat] |= set(event.cards)
     return shown
 
 
 def check_other_world(match, seat, rng):
     """Shuffle the hidden cards among their places. False if that makes another game of it."""
     record = match.record()
-    hidden = sorted(set(match.view(seat).unseen).difference(*shown_cards(match)), key=str)
+    # Under oni, all know that a phoenix which nobody has shown was dealt to the stock.
+    known = ["phoenix"] if "oni" in match.variant.plugins else []
+    hidden = sorted(set(match.view(seat).unseen).difference(known, *shown_cards(match)), key=str)
     swap = dict(zip(hidden, rng.sample(hidden, len(hidden)), strict=True))
 
     def swapped(cards):
@@ -63,8 +70,11 @@ def check_other_world(match, seat, rng):
 def check_imagined_world(match, seat, rng):
     view = match.view(seat)
     world = koikoi.Match.imagine(view, rng)
+    if seat != match.seat and match.view().question:
+        return  # the seat is not told the question, so its world goes on without it
     assert contents(world.view(seat)) == contents(view)
     for other, shown in enumerate(shown_cards(match)):
         hand = world.view(other).hand
         assert shown == set(view.shown[other]) <= set(hand)
         assert len(hand) == len(match.view(other).hand)
+        assert world.view(other).passes == match.view(other).passes

@@ -2,14 +2,14 @@
 
 import random
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 from math import ceil, log2, sqrt
 
 from koikoi.errors import RuleError
 from koikoi.game.view import View, sampler, seen_state
 from koikoi.kernel.state import State
 from koikoi.kernel.tables import Tables
-from koikoi.playouts import search, tallies
+from koikoi.playouts import policies, search, tallies
 from koikoi.playouts.search import Candidate
 from koikoi.rules.moves import Move, legal_moves
 from koikoi.rules.variant import rulebook
@@ -18,6 +18,8 @@ from koikoi.rules.variant import rulebook
 DEFAULT_PLAYOUTS = 4000
 # Playouts cost far more where they call plugins.
 PLAYOUTS_WITH_PLUGINS = 1000
+# So few playouts are noisy. Greedy's move starts ahead, by this many deviations of a round in all.
+_HEAD_START = 3
 MAX_PLAYOUTS = 10_000_000
 # With this few rounds to come, only winning the match matters.
 LATE_ROUNDS = 2
@@ -62,18 +64,26 @@ class SearchBot:
         # Early on, points lead, and the match chance speaks up for knockouts and targets.
         # Late, points only settle moves that give the same chance.
         chance_weight = swing * (100 if to_come <= LATE_ROUNDS else 4)
+        head_starts = {}
+        if book.calls_python:
+            merit_of_a_point = 1 + chance_weight / safe_lead
+            greedy = policies.greedy_move(seen_state(view).copy())
+            head_starts[greedy] = _HEAD_START * swing * merit_of_a_point
 
-        def merit(candidate: Candidate) -> float:
-            return candidate.gain() + chance_weight * candidate.chance()
+        def merit(played: int, candidate: Candidate) -> float:
+            head_start = head_starts.get(candidate.move, 0) / played
+            return candidate.gain() + chance_weight * candidate.chance() + head_start
 
         # Successive halving: each stage drops the worse half, and the rest get their playouts.
         ranked = [Candidate(code) for code in moves]
         stages = max(ceil(log2(len(ranked))), 1)
-        left = len(ranked)
+        left, played = len(ranked), 0
         for _ in range(stages):
-            for rest in range(max(budget // (stages * left), 1), 0, -_WORLDS_AT_A_TIME):
+            each = max(budget // (stages * left), 1)
+            for rest in range(each, 0, -_WORLDS_AT_A_TIME):
                 search.weigh(worlds, ranked[:left], min(rest, _WORLDS_AT_A_TIME), safe_lead)
-            ranked[:left] = sorted(ranked[:left], key=merit, reverse=True)
+            played += each
+            ranked[:left] = sorted(ranked[:left], key=partial(merit, played), reverse=True)
             left = ceil(left / 2)
         return [Option(moves[c.move], c.gain(), c.chance()) for c in ranked]
 
