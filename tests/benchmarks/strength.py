@@ -1,6 +1,6 @@
 """How well and how fast search plays: python tests/benchmarks/strength.py [VARIANT...]
 
-Under plugins that act, playouts are dear. There search is held to a tenth of its usual number
+Under plugins that act, playouts are dear. There search is held to fewer than usual
 to measure its margin, and has them all to measure its time.
 """
 
@@ -18,7 +18,7 @@ from support import ACTING, RULE_SETS, played
 
 ROUNDS = 2400
 OWN_ROUNDS = {"fuda-wiki": 12_000} | dict.fromkeys(ACTING, 720)
-ACTING_SEARCH = "search:100"
+ACTING_SEARCH = "search:300"
 
 
 def milliseconds_a_decision(variant):

@@ -7,7 +7,7 @@ import pytest
 import koikoi
 from koikoi.testing import deal
 from support import with_meddler
-from support.positions import after
+from support.positions import after, offered
 
 thinkers = pytest.mark.parametrize("bot", ["greedy", "search:200"])
 BOMB = "do bomb crane pine-ribbon pine-chaff-1"
@@ -89,6 +89,17 @@ def test_a_harmful_move_is_declined_and_a_good_one_made(plugin, bot, free, effec
 def test_the_seat_that_is_asked_answers_for_its_own_good(plugin, bot):
     match = deal(koikoi.load_variant(**plugin(ASKING)))
     assert (match.seat, choice(match, bot)) == (1, "do one")
+
+
+@pytest.mark.parametrize("bot", ["random", "greedy", "search:20"])
+def test_a_pass_that_the_mover_kept_is_no_answer_to_a_question(plugin, bot):
+    asking_later = ASKING.replace("after_deal", "after_turn")
+    passing = "@hookimpl\n    def koikoi_before_turn(table): return GivePass(table.turn == 1)"
+    variant = koikoi.load_variant(**plugin(f"{asking_later}\n    {passing}"))
+    match = deal(variant, hand="crane", stock="boar")
+    assert "pass" in offered(match)
+    assert offered(after(match, "play crane")) == {"do five", "do one", "do nine"}
+    assert choice(match, bot) in offered(match)
 
 
 def test_random_makes_new_moves_too():

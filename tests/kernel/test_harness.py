@@ -7,7 +7,17 @@ from collections import Counter
 import pytest
 
 import koikoi
-from support import ACTING, PLUGINS, ROOT, RULE_SETS, harness, played, random_rules, standard, with_meddler
+from support import (
+    ACTING,
+    PLUGINS,
+    ROOT,
+    RULE_SETS,
+    harness,
+    played,
+    random_rules,
+    standard,
+    with_meddler,
+)
 from support.naive_match import NaiveMatch
 
 SCHEMA = json.loads((ROOT / "schemas" / "variant.schema.json").read_bytes())

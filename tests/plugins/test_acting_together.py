@@ -46,7 +46,9 @@ def test_a_hint_ranks_every_legal_move(mods):
     for _ in range(6):
         match.apply(rng.choice(match.legal_moves))
     hint = hint_for(match, koikoi.describe(match, match.seat))
-    assert sorted(str(option.move) for option in hint.options) == sorted(map(str, match.legal_moves))
+    assert sorted(str(option.move) for option in hint.options) == sorted(
+        map(str, match.legal_moves)
+    )
 
 
 @each_and_all

@@ -79,7 +79,9 @@ def test_a_pass_may_be_kept_for_any_later_turn_and_makes_it_a_flip_alone():
 
 
 def test_with_passes_a_round_still_has_eight_turns_each():
-    variant = variant_with("bombs", {"compulsory": True}, overrides={"may_stop": False, "exhausted": "draw"})
+    variant = variant_with(
+        "bombs", {"compulsory": True}, overrides={"may_stop": False, "exhausted": "draw"}
+    )
     match = played(variant, seed=1)
     kinds = [event.kind for event in match.events]
     assert "move" in kinds

@@ -10,10 +10,14 @@ PLUM_STACK = "warbler plum-ribbon plum-chaff-1"
 def meeting(card, field, how):
     """What a card may take, played or flipped. The bridge is a spare card."""
     if how == "played":
-        match = deal(variant_with("oni"), hand=card, field=field, stock="iris-chaff-1", cards_left=3)
+        match = deal(
+            variant_with("oni"), hand=card, field=field, stock="iris-chaff-1", cards_left=3
+        )
         match.apply(f"play {card}")
     else:
-        match = deal(variant_with("oni"), hand="iris-chaff-1", field=field, stock=card, cards_left=3)
+        match = deal(
+            variant_with("oni"), hand="iris-chaff-1", field=field, stock=card, cards_left=3
+        )
         match.apply("play iris-chaff-1")
     if match.view(0).pending:
         return {move.removeprefix("take ") for move in offered(match)}

@@ -107,10 +107,17 @@ def test_a_card_drawn_face_down_is_seen_by_its_drawer_alone():
 
 
 def test_a_question_is_seen_by_the_seat_that_is_asked_alone():
-    position = {"field": "pine-ribbon", "stock": "boar deer", "cards_left": 2}
+    position = {"field": "pine-ribbon", "stock": "swallow boar deer", "cards_left": 7}
     pair = twins(with_meddler(), ["crane cuckoo", "moon bridge"], "moon", "deer", **position)
     one, other = (after(match, "play crane") for match in pair)
     assert (one.seat, one.view(1).question) == (1, "Give a card, or pay?")
     assert one.legal_moves != other.legal_moves
     assert told_to(one, 0) == told_to(other, 0)
     assert "Give a card" not in repr(told_to(one, 0))
+
+
+def test_a_seat_that_is_asked_is_not_handed_the_card_that_the_mover_drew():
+    position = {"field": "pine-ribbon", "stock": "boar swallow", "cards_left": 7}
+    match = deal(with_meddler(mods=["draw-first"]), hand="crane cuckoo", **position)
+    view = after(match, "play crane", "play cuckoo").view(1)
+    assert (view.question, view._state.picked_up) == ("Give a card, or pay?", 0)

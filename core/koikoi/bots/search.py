@@ -19,7 +19,7 @@ DEFAULT_PLAYOUTS = 4000
 # Playouts cost far more where they call plugins.
 PLAYOUTS_WITH_PLUGINS = 1000
 # So few playouts are noisy. Greedy's move starts ahead, by this many deviations of a round in all.
-_HEAD_START = 3
+_HEAD_START = 7
 MAX_PLAYOUTS = 10_000_000
 # With this few rounds to come, only winning the match matters.
 LATE_ROUNDS = 2

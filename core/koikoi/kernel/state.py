@@ -119,8 +119,10 @@ class State(Numbers):
         # What a plugin offers or asks may tell of a hand, so only the seat being asked sees it.
         if seen.agenda:
             seen.agenda = seen.agenda_seen_by(seat)
+        mover = seen.held_seat if seen.phase == codes.PHASE_ASK else seen.seat
+        if mover != seat:
+            seen.picked_up &= seen.shown[mover]
         if seen.seat != seat:
-            seen.picked_up &= seen.shown[seen.seat]
             seen.offered, seen.may_pass = (), False
             if seen.phase in (codes.PHASE_PLAY, codes.PHASE_OFFER):
                 seen.phase, seen.choices = codes.PHASE_PLAY, 0
