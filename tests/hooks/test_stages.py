@@ -215,3 +215,19 @@ def koikoi_after_card(card):
     match.apply("take pine-ribbon")
     assert (match.seat, match.view(0).captured) == (1, {"crane", "pine-ribbon"})
     check_conformance(match.variant, matches=2)
+
+
+@pytest.mark.parametrize(("cards", "is_last"), [(1, 1), (2, 0)])
+def test_a_last_turn_is_known_from_its_start(rules, cards, is_last):
+    source = """
+@hookimpl
+def koikoi_before_turn(table):
+    return Pay(table.is_last_turn, to=table.seat)
+
+@hookimpl
+def koikoi_after_turn(table):
+    return Pay(10 * table.is_last_turn, to=table.seat)
+"""
+    match = deal(rules(source), hand="crane", cards_left=cards)
+    match.apply("play crane")
+    assert match.view(0).total == 11 * is_last

@@ -18,6 +18,9 @@ from koikoi.rules.variant import rulebook
 DEFAULT_PLAYOUTS = 4000
 # Playouts cost far more where they call plugins.
 PLAYOUTS_WITH_PLUGINS = 1000
+# Busier plugins get fewer still: about this many hook calls and effects for a decision. A count,
+# and not a clock, lets a seed give one match everywhere.
+_PLUGIN_WORK, _FEWEST_PLAYOUTS = 30_000, 100
 # So few playouts are noisy. Greedy's move starts ahead, by this many deviations of a round in all.
 _HEAD_START = 7
 MAX_PLAYOUTS = 10_000_000
@@ -54,12 +57,12 @@ class SearchBot:
     def rank(self, view: View, rng: random.Random) -> list[Option]:
         """Every legal move, the best first."""
         book = rulebook(view.variant)
-        budget = self.playouts or (PLAYOUTS_WITH_PLUGINS if book.calls_python else DEFAULT_PLAYOUTS)
+        swing, affordable = _gauge(book.tables)
+        budget = self.playouts or (affordable if book.calls_python else DEFAULT_PLAYOUTS)
         worlds = sampler(view, rng.getrandbits(64))
         moves = {code: move for move, code in legal_moves(seen_state(view)).items()}
         rounds = view.variant.rounds
         to_come = max(rounds - view.round, 0) if rounds else _ROUNDS_AHEAD
-        swing = _swing(book.tables)
         safe_lead = ceil(_SAFE_DEVIATIONS * swing * sqrt(max(to_come, 1)))
         # Early on, points lead, and the match chance speaks up for knockouts and targets.
         # Late, points only settle moves that give the same chance.
@@ -89,10 +92,15 @@ class SearchBot:
 
 
 @lru_cache(maxsize=16)
-def _swing(tables: Tables) -> float:
-    """The standard deviation of one round's change in the lead, from greedy self-play."""
+def _gauge(tables: Tables) -> tuple[float, int]:
+    """The standard deviation of one round's change in the lead, and the playouts to use if they
+    call plugins. Both come from greedy self-play.
+    """
+    state = State(tables)
     try:
-        swings = tallies.play_deals(tallies.Tally(tables), State(tables), True, _DEALS_TO_GAUGE)
+        swings = tallies.play_deals(tallies.Tally(tables), state, True, _DEALS_TO_GAUGE)
     except RuleError:
-        return 1.0  # the real match will report the fault, if it ever meets it
-    return max(sqrt(sum(swing * swing for swing in swings) / len(swings)), 1.0)
+        return 1.0, PLAYOUTS_WITH_PLUGINS  # the real match will report the fault, if it meets it
+    affordable = _PLUGIN_WORK * _DEALS_TO_GAUGE // max(state.plugin_work, 1)
+    playouts = min(max(affordable, _FEWEST_PLAYOUTS), PLAYOUTS_WITH_PLUGINS)
+    return max(sqrt(sum(swing * swing for swing in swings) / len(swings)), 1.0), playouts

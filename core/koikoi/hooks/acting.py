@@ -42,6 +42,7 @@ def _ask_once(
 ) -> list[T]:
     table, code = table_of(hook.book, state, seat), hook.code
     answer = hook.ask(table._facts, table, *arguments)
+    state.plugin_work += 1
     if answer is None or isinstance(answer, kind):
         return [] if answer is None else [answer]
     if isinstance(answer, str | type) or not isinstance(answer, Iterable):
@@ -54,6 +55,7 @@ def _ask_once(
             items.append(item)
     except FAILURES as error:
         raise failure(code.plugin, code.file, code.role, error) from error
+    state.plugin_work += len(items)
     if len(items) > _MOST_ITEMS:
         raise site_of(hook, items[-1]).error(f"has made an endless chain of over {_MOST_ITEMS:,}")
     return items

@@ -91,6 +91,7 @@ def _clear_round(state: State) -> None:
     state.winner = state.loser = state.check = state.next_mover = codes.NOBODY
     state.turns = state.offers = state.winning_sides = state.picked_up = 0
     state.new_moves = state.turn_start = state.held_before = 0
+    state.is_yet_to_play = False
     state.log = ()
     if state.counters:
         _reset_counters(state)

@@ -4,6 +4,7 @@ from koikoi.kernel cimport bits, codes
 
 cdef class Facts:
     cdef public int seat, side, round, month, dealer, stock_top, turns, turn_start, payer
+    cdef public bint is_yet_to_play
     cdef public uint64_t field, dealt_field, held_before, reading
     cdef public uint64_t[codes.MAX_SEATS] captured
     cdef public int64_t[codes.MAX_SEATS] calls, totals

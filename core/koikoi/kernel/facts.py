@@ -26,6 +26,7 @@ class Facts:
         self.stock_top = 0
         self.turns = 0
         self.held_before = 0  # the mover's pile as this turn began
+        self.is_yet_to_play = False  # whether the mover still owes this turn a card
         self.turn_start = 0  # where in the log this turn began
         self.payer: int = codes.NOBODY  # while one side's share is priced, the only opponent
         # By side

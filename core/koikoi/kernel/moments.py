@@ -15,7 +15,7 @@ def happen(state: State, moment: int) -> None:
 
 def open_turn(state: State) -> None:
     """Start a turn's count of what plugins do, and stop a deal that they keep alive."""
-    state.new_moves = 0
+    state.new_moves, state.is_yet_to_play = 0, True
     state.held_before = state.captured[state.side]
     if state.turns > codes.MAX_TURNS:
         raise state.prolonged_by.error(f"has kept a deal going for {codes.MAX_TURNS} turns")
@@ -89,6 +89,8 @@ def make_move(state: State, offer: Offer, is_answer: bool) -> None:
         effects.show_cards(state, offer.cards & effects.in_hands(state))
         state.note_detail(codes.LOG_MOVE, seat, offer)
     _have_made(state, offer, seat)
+    if not (is_answer or offer.is_free):
+        state.is_yet_to_play = False
     effects.hold_for_agenda(state)
 
 

@@ -22,6 +22,7 @@ cdef class State(Numbers):
     cdef str void_rule
     cdef readonly tuple log, results, offered, agenda
     cdef public tuple counters
+    cdef public int64_t plugin_work
     cdef readonly Snapshot scored
     cdef public object prolonged_by
     cdef uint64_t dropped_rows[codes.YAKU_WORDS]

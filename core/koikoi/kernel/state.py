@@ -53,6 +53,7 @@ class State(Numbers):
         self.prolonged_by: Any = None  # the Site to blame if the deal never ends
         # None of the rest is copied. A refereed state keeps a log, and asks plugins twice.
         self.is_refereed = False
+        self.plugin_work = 0  # the calls of acting hooks on this state, and what they returned
         self.scored: Snapshot | None = None  # as the round was priced, if it is refereed
         self.is_logging = tables.keeps_history
         self.holdings = tuple([Holding() for _ in range(tables.sides)])

@@ -135,7 +135,7 @@ def _ask_for_card(state: State) -> None:
 
 def _pass(state: State) -> None:
     """Play no card, by spending a pass or for want of a card."""
-    state.may_pass = False
+    state.may_pass = state.is_yet_to_play = False
     if state.passes[state.seat]:
         state.passes[state.seat] -= 1
         state.note(codes.LOG_PASS, 0, 0)
@@ -147,7 +147,7 @@ def _play(state: State, card: int) -> None:
     state.hands[state.seat] ^= card
     state.played[state.seat] |= card
     state.cards_left[state.seat] -= 1
-    state.is_from_hand = True
+    state.is_from_hand, state.is_yet_to_play = True, False
     if state.is_logging:
         state.note(codes.LOG_PLAY, card, 0)
     capturing.meet_field(state, card)

@@ -30,6 +30,7 @@ def gain_by(state: State, offer: Offer) -> int:
     moments.make_move(world, offer, state.phase == codes.PHASE_ASK)
     while world.step == codes.STEP_AGENDA and world.phase == codes.PHASE_BUSY:
         moments.take_up_business(world)
+    state.plugin_work += world.plugin_work
     return _standing(world, state.seat) - before
 
 

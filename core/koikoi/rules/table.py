@@ -44,6 +44,11 @@ class Table(Position):
         return tuple([(self._facts.dealer + turn) % count for turn in range(count)])
 
     @property
+    def next_seat(self) -> int:
+        """The seat after `seat`, in the order of play."""
+        return self._rules.tables.next_seat[self.seat]
+
+    @property
     def opponents(self) -> tuple[int, ...]:
         """A seat of each other side, in the order that they move next."""
         tables = self._rules.tables
@@ -79,8 +84,12 @@ class Table(Position):
 
     @property
     def is_last_turn(self) -> bool:
-        """Whether the seat has no turn to come, as the hands and the stock now stand."""
+        """Whether the seat has no turn after the one under way, as the cards now stand."""
         tables, facts = self._rules.tables, self._seen_from(self._mover)
+        if facts.is_yet_to_play:
+            facts.stock_top += 1
+            if facts.cards_left[self._mover] + facts.passes[self._mover]:
+                facts.cards_left[self._mover] -= 1
         turns_away = (self.seat - self._mover - 1) % tables.seats + 1
         return turns_to_come(tables, facts) < turns_away
 
