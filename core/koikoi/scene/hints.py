@@ -48,6 +48,8 @@ def _reason(ranked: Sequence[Option], scene: Scene) -> str:
             return _why_take(scene.pending, [move.cards], scene) if move.cards else _PLAYED_OUT
         case "pass" | "do":
             gain, other = best.expected_points - ranked[1].expected_points, ranked[1].move
+            if gain < 0.05:
+                return "Why: it gains the most at once, and no other move clearly did better."
             return f"Played out, it came to {gain:+z.1f} over {move_words(other)}."
         case "choose":
             gain = best.expected_points - ranked[1].expected_points
