@@ -52,7 +52,8 @@ OTHER_VALUES = {
     "tie": "draw",
     "plugins": {"must-capture": True},
 }
-NOT_RULES = ("name", "description", "source", "descriptions", "warnings")
+# Counters are no key: plugins bring them.
+NOT_RULES = ("name", "description", "source", "descriptions", "warnings", "counters")
 
 
 @pytest.mark.parametrize(
@@ -70,7 +71,8 @@ def test_each_example_hand_makes_its_yaku(name):
     variant = koikoi.load_variant(name)
     for yaku, entry in zip(variant.yaku.values(), rule_sheet(variant).yaku, strict=True):
         company = [] if yaku.alone else ["boar", "deer", "butterflies"]
-        sheet = variant.score([*entry.example, *company])
+        counters = dict.fromkeys(variant.counters, 1)
+        sheet = variant.score([*entry.example, *company], counters=counters)
         assert yaku.id in {*sheet.yaku, *sheet.unpaid}
 
 

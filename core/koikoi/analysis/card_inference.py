@@ -17,7 +17,9 @@ class Value:
 
 
 _CARD, _PILE, _PILES = Value(), Value(depth=1, reads_names=True), Value(depth=2, reads_names=True)
-_PILE_NAMES = "captured opponent_captured field on_field dealt_to_field hand playable capturing"
+_PILE_NAMES = (
+    "captured opponent_captured field on_field dealt_to_field hand taken playable capturing"
+)
 # What an attribute, a parameter or an annotation of this name is
 _BY_NAME = {
     **dict.fromkeys(("card", "Card"), _CARD),

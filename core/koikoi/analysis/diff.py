@@ -57,7 +57,15 @@ def differences(first: Variant, second: Variant) -> list[Change]:
                 for aspect in aspects
                 if _aspect(old, aspect, first, second) != _aspect(new, aspect, second, first)
             ]
-    return changes + list(_plugin_changes(first, second))
+    return [*changes, *_plugin_changes(first, second), *_counter_changes(first, second)]
+
+
+def _counter_changes(first: Variant, second: Variant) -> Iterator[Change]:
+    """A counter that is not shown is its plugin's own affair."""
+    shown = ({c.id: c for c in v.counters.values() if c.shown} for v in (first, second))
+    for name, old, new in _paired(*shown):
+        if not (old and new) or (old.per, old.lasts, old.start) != (new.per, new.lasts, new.start):
+            yield Change("counters", old, new, name)
 
 
 def _plugin_changes(first: Variant, second: Variant) -> Iterator[Change]:
@@ -102,6 +110,8 @@ def _aspect(row: Any, aspect: str, own: Variant, other: Variant) -> object:
     if aspect == "replaces":
         # That a yaku is gone is told once, and not again for each that replaced it.
         return set(map(fold, value)) & set(map(fold, own.yaku)) & set(map(fold, other.yaku))
+    if aspect == "per_payer":  # a lone opponent is the payer anyway
+        return value and any(rulebook(variant).tables.sides > 2 for variant in (own, other))
     if aspect == "points" and isinstance(row, DealCheck) and row.then != "win":
         return None
     return sorted(value) if aspect == "months" else _meaning(value, aspect, own)

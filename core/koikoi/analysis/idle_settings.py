@@ -56,7 +56,8 @@ def warn_of_idle_settings(loaded: Loaded, report: Report) -> None:
 def _warn_of_idle_play(loaded: Loaded, report: Report) -> None:
     """A line that leaves all the yaku, or all the totals, with nothing to decide."""
     variant, tables = loaded.variant, rulebook(loaded.variant).tables
-    if variant.who_scores == "winner" and tables.stop_hook is None:
+    # A plugin that acts may end a round, and have the yaku paid, with no stop.
+    if variant.who_scores == "winner" and tables.stop_hook is None and not tables.plugins_act:
         hint = "To play every round to its end, add who_scores: everyone. Or take it out."
         # A formula that is always false has a warning of its own.
         if not variant.may_stop:
@@ -104,7 +105,7 @@ def _idle_keys(variant: Variant) -> Iterator[tuple[str, str, str]]:
     if variant.rounds == 1 and not tables.extra_rounds:
         for key in ("dealer_after_win", "dealer_after_draw"):
             yield key, "there is only one round", "Play more rounds"
-    elif "draw" not in {variant.exhausted, *outcomes, *outcomes_of_luck}:
+    elif "draw" not in {variant.exhausted, *outcomes, *outcomes_of_luck} and not tables.plugins_act:
         yield "dealer_after_draw", "no round can be drawn", "Set exhausted: draw"
     if isinstance(variant.may_call, int) and variant.may_call not in (0, 1):
         why = f"{variant.may_call} just means true, and does not limit the calls"
@@ -118,7 +119,7 @@ def _idle_keys(variant: Variant) -> Iterator[tuple[str, str, str]]:
     elif constant(variant.may_call) == 0 and tables.call_hook is None:
         for key in ("after_call", "last_card", "unfinished_call"):
             yield key, "nobody may call koi-koi", "Change may_call"
-    if tables.payment_hook is None:
+    if tables.payment_hook is None and not tables.plugins_act:
         if variant.knockout and variant.payment == "bank":
             yield "knockout", "under payment: bank nobody loses points", "Set payment: transfer"
         if variant.target_score and variant.payment == "deduct":
@@ -141,7 +142,8 @@ def _idle_refinements(variant: Variant) -> Iterator[tuple[str, str, str]]:
         hint = f"Give it two under cards, as in {card}: {{animal: 1, chaff: 1}}"
         yield "either_or_card", f"{card} has fewer than two kinds to choose from", hint
     used = variant.field_size + 2 * variant.players * variant.hand_size
-    if used == codes.DECK_SIZE and variant.draw != "after-miss":
+    spares_stock = variant.draw == "after-miss" or rulebook(variant).tables.plugins_act
+    if used == codes.DECK_SIZE and not spares_stock:
         yield "play_until", "the stock runs out with the hands", "Deal fewer cards"
     if variant.rounds is None:
         for key in ("after_last_round", "tie", "extra_rounds"):

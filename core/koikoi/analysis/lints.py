@@ -47,7 +47,8 @@ def warn_of_dead_rows(loaded: Loaded, report: Report) -> None:
 
 def _warn_if_nobody_scores(loaded: Loaded, report: Report) -> None:
     variant, least = loaded.variant, constant(loaded.variant.stop_minimum)
-    if variant.who_scores == "everyone":  # yaku are then paid with no stop
+    # Yaku are then paid with no stop, or may be.
+    if variant.who_scores == "everyone" or rulebook(variant).tables.plugins_act:
         return
     if least is not None and least > 1 and rulebook(variant).tables.stop_hook is None:
         most = most_in_all(variant)

@@ -95,7 +95,7 @@ def _weights(
 def pile_limits(variant: Variant) -> tuple[int, int]:
     """The most cards that one side can capture in a round, and the most months among them."""
     tables = rulebook(variant).tables
-    if tables.dealer_claims or tables.plays_out_stock:
+    if tables.dealer_claims or tables.plays_out_stock or tables.plugins_act:
         return codes.DECK_SIZE, codes.MONTHS
     cards = variant.field_size + 2 * variant.players * variant.hand_size
     if tables.captures_hook is not None:

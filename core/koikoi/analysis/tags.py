@@ -34,7 +34,7 @@ def _set_names(loaded: Loaded) -> Iterator[Node]:
         formulas += formulas_in(row)
     for node in formulas:
         for step in formula.parse(node.value) if isinstance(node.value, str) else ():
-            if step.name and step.op != codes.OP_YAKU:
+            if step.name and step.op not in (codes.OP_YAKU, *formula.OF_COUNTERS):
                 yield node.having(step.name)
 
 

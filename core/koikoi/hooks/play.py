@@ -1,5 +1,6 @@
 """Hands the hooks that judge play to the kernel, as plain functions of its masks."""
 
+import inspect
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
@@ -147,6 +148,8 @@ def _summary(plugin: Plugin) -> str:
         for name, code in plugin.hooks.items()
         if name in (*_KERNEL_SLOTS, *ACTING_HOOKS)
     ]
+    # In the author's own order, since one sentence may lean on the one before
+    rules.sort(key=lambda rule: rule.__code__.co_firstlineno if inspect.isfunction(rule) else 0)
     return " ".join(filter(None, map(summary_of, [plugin.module, *rules])))
 
 

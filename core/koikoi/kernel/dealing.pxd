@@ -14,6 +14,7 @@ ctypedef uint64_t Piles[codes.PILES]
 cpdef deal_shuffled(State state, Rng rng, uint64_t seed)
 cpdef deal_given(State state, list hands, uint64_t field, list stock)
 cpdef join_midway(State state, Snapshot facts, list hands, list stock)
+cpdef lay_midway(State state, Snapshot facts, list hands, list stock)
 cdef _place(State state, list hands, uint64_t field, list stock)
 cdef _clear_round(State state)
 cdef _reset_counters(State state)

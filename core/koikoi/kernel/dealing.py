@@ -39,7 +39,13 @@ def deal_given(state: State, hands: list[int], field: int, stock: list[int]) -> 
 
 
 def join_midway(state: State, facts: Snapshot, hands: list[int], stock: list[int]) -> None:
-    """Take up a round at the turn of `facts.seat`, with no deal checks.
+    """Take up a round at the turn of `facts.seat`, with no deal checks."""
+    lay_midway(state, facts, hands, stock)
+    turns.start(state, facts.seat, codes.STEP_BEGIN)
+
+
+def lay_midway(state: State, facts: Snapshot, hands: list[int], stock: list[int]) -> None:
+    """Lay out a round in progress, but begin no turn.
 
     Sides that have called are taken to have done so in turn, on the cards that they have.
     """
@@ -60,7 +66,6 @@ def join_midway(state: State, facts: Snapshot, hands: list[int], stock: list[int
             state.calls[side] += 1
             calling.mark_call(state, seat, state.turns)
         seat = tables.next_seat[seat]
-    turns.start(state, facts.seat, codes.STEP_BEGIN)
 
 
 def _place(state: State, hands: list[int], field: int, stock: list[int]) -> None:

@@ -55,7 +55,7 @@ def _standing(have: int, needed: int, value: int) -> str:
     if value:
         return f"= {value}"
     if not needed:
-        return "?"
+        return "not made"
     return f"{have}/{needed} (not counting)" if have >= needed else f"{have}/{needed}"
 
 

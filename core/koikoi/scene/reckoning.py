@@ -6,8 +6,9 @@ from typing import Any
 
 from koikoi.cards import KINDS, Card, cards_in
 from koikoi.errors import NotationError
+from koikoi.kernel import codes
 from koikoi.rules.assumptions import assumed_state
-from koikoi.rules.result import Scoresheet, by_seat, scoresheet
+from koikoi.rules.result import Scoresheet, result_of, scoresheet
 from koikoi.rules.rows import DealCheck, Yaku, title_of
 from koikoi.rules.variant import Variant, rulebook
 from koikoi.scene import score_remarks as remarks
@@ -25,15 +26,20 @@ OTHER_PILES = {
     "field": "on the field",
     "dealt_to_field": "dealt to the field",
 }
+# The seats, from the scorer's, by how many there are
+_SEAT_NAMES = {
+    3: ("you", "the next player", "the player before you"),
+    4: ("you", "the next player", "the player opposite", "the player before you"),
+}
 
 
 @dataclass(frozen=True)
 class Reckoning:
     """A score, and what goes with it.
 
-    `assumed` names the arguments that were not given and could change it; `unsaid.ASSUMPTIONS`
-    has words for each. `assumed_cards` goes by pile. `payments` has an entry for each seat, from
-    the scorer's, if there are more than two.
+    `assumed` names the arguments that were not given and could change it, a counter as in
+    `counters.sweeps`; `unsaid.assumptions` has words for each. `assumed_cards` goes by pile.
+    `payments` has an entry for each seat, from the scorer's, if there are more than two.
     """
 
     sheet: Scoresheet
@@ -61,8 +67,9 @@ def reckon(variant: Variant, typed: str, *, is_hand: bool = False, **given: Any)
     # A deal check may also match the hands and the field that are not given, and so are empty.
     if ended.scores[0] != found.sheet.score:
         return found
-    notes = (*found.notes, remarks.who_pays(variant, ended))
-    return replace(found, notes=notes, payments=by_seat(ended.tables, ended.payments))
+    payments = result_of(rulebook(variant), ended).payments
+    notes = (*found.notes, remarks.who_pays(variant, ended, payments))
+    return replace(found, notes=notes, payments=payments)
 
 
 class _Table:
@@ -107,6 +114,9 @@ class _Table:
             notes.append(f"{title_of(variant.yaku[yaku])} does not count: {why}.")
         if bar := remarks.bar_to_stopping(variant, state.copy()):
             notes.append(f"You may not stop yet: {bar}.")
+        has_last_word = sheet.yaku and not bar and state.tables.moment_hooks[codes.BEFORE_SCORING]
+        if has_last_word and remarks.settled(state).scores[0] != sheet.score:
+            notes.append("A plugin acts once you stop, and may change this score.")
         luck = {}
         if len(self._cards) <= variant.hand_size:
             luck = remarks.lucky_checks(variant, state, self.own.certain)
@@ -117,13 +127,13 @@ class _Table:
         def answer(given: Given) -> object:
             state = assumed_state(self._book, self._cards, **given)
             sheet = scoresheet(self._book, state, 0)
-            return sheet.yaku, sheet.score, not remarks.bar_to_stopping(variant, state)
+            shares = {payer: share.score for payer, share in sheet.payers.items()}
+            return sheet.yaku, sheet.score, shares, not remarks.bar_to_stopping(variant, state)
 
         assumed = telling_assumptions(variant, self.own.cards, self._given, answer)
+        score = score_of(sheet, variant, names=_SEAT_NAMES.get(variant.players, ()))
         return replace(
-            Reckoning(
-                sheet, score_of(sheet, variant), self._cards, self._guessed, (*notes,), check
-            ),
+            Reckoning(sheet, score, self._cards, self._guessed, (*notes,), check),
             assumed=tuple(assumed),
             held_back=held_back,
             may_stop=bool(sheet.yaku) and not bar,

@@ -1,5 +1,7 @@
 """What a score alone does not say. Each function takes a state in which seat 0 is scored."""
 
+from collections.abc import Sequence
+
 from koikoi.kernel import checks, codes, dealing, rounds, scoring, turns
 from koikoi.kernel.state import State
 from koikoi.rules.rows import title_of
@@ -19,16 +21,17 @@ def held_back(variant: Variant, state: State) -> dict[str, str]:
 def bar_to_stopping(variant: Variant, state: State) -> str:
     """Why yaku that count do not let their owner stop, if they do not."""
     tables = state.tables
-    if not (points := scoring.count_yaku(state, 0)):
+    if not scoring.count_yaku(state, 0):
         return ""
-    holding, why = state.holdings[0], ""
-    if not holding.prompting_points:
-        rows = list(variant.yaku.values())
-        titles = join_words(title_of(rows[number]) for number, _ in holding.counted())
-        why = f"it takes a yaku other than {titles}"
+    holding, rows, why = state.holdings[0], list(variant.yaku.values()), ""
+    quiet = join_words(title_of(rows[n]) for n, _ in holding.counted() if not rows[n].prompts)
+    if not (points := holding.prompting_points):
+        why = f"it takes a yaku other than {quiet}"
     elif points < (least := scoring.value_of(tables.stop_minimum, state, 0)):
         verb = "is" if points == 1 else "are"
         why = f"{counted(points, 'point')} {verb} too few, as it takes {least}"
+        if quiet:
+            why += f", not counting {quiet}"
     elif not scoring.value_of(tables.may_stop, state, 0):
         own_words = variant.descriptions.get("may_stop", "").removesuffix(".")
         condition = FormulaWords(variant).condition(variant.may_stop)
@@ -70,16 +73,16 @@ def settled(state: State, hand: int = 0) -> State:
         rounds.start_match(ended, state.dealer)
         dealing.deal_given(ended, [hand, *empty_hands], 0, [])
         return ended
-    # Joining notes who has called. A card in the hand, whichever it is, makes play wait there.
-    dealing.join_midway(ended, state.facts(0), [1, *empty_hands], [])
+    # No turn begins, so no plugin acts on hands that are not known.
+    dealing.lay_midway(ended, state.facts(0), [0, *empty_hands], [])
     ended.cards_left, ended.reading = state.cards_left, state.reading
     turns.apply(ended, codes.MOVE_STOP)
     return ended
 
 
-def who_pays(variant: Variant, state: State) -> str:
-    """What a settled round does to each side's total, in one sentence."""
-    own, *others = state.payments[: state.tables.sides]
+def who_pays(variant: Variant, state: State, payments: Sequence[int]) -> str:
+    """What a settled round's payments, by seat, do to each side's total, in one sentence."""
+    own, *others = payments[: state.tables.sides]
     you = f"Your team {'gains' if own >= 0 else 'loses'}"
     if not variant.teams:
         you = f"You {'gain' if own >= 0 else 'lose'}"

@@ -11,11 +11,12 @@ from koikoi.cards import ALL_CARDS, cards_in, mask_of
 from koikoi.errors import PluginError, RuleError
 from koikoi.kernel import codes
 from koikoi.rules import formula
+from koikoi.rules.counters import Counter
 from koikoi.rules.rows import Value, conditions_of
 from koikoi.rules.variant import Variant, rulebook
 
 # What `Variant.score` takes each of its arguments to be, if it is not given
-ASSUMPTIONS = {
+_ASSUMPTIONS = {
     "round": "this is round 1",
     "is_dealer": "you did not deal",
     "calls": "you have not called koi-koi",
@@ -29,8 +30,35 @@ ASSUMPTIONS = {
 }
 _MIXED_TRIALS = 100
 _SOME_TOTALS = (-100, -1, 1, 10, 30, 100, 1000)
+_SOME_COUNTS = (-1, 0, 1, 2, 3, 10)
 
 Given = Mapping[str, Any]
+
+
+def assumptions(variant: Variant) -> dict[str, str]:
+    """What is taken for each thing that is not given. A counter goes as in `counters.sweeps`."""
+    words = dict(_ASSUMPTIONS)
+    for name, counter in _counters(variant).items():
+        whose = "the table's" if counter.per == "table" else "your"
+        if name.startswith("opponent_"):
+            whose = "your opponent's" if rulebook(variant).tables.sides == 2 else "each opponent's"
+        words[name] = f"{whose} count of {counter.title} is {counter.start}"
+    return words
+
+
+def _counters(variant: Variant) -> dict[str, Counter]:
+    rows = rulebook(variant).counters.rows
+    theirs = {f"opponent_counters.{row.id}": row for row in rows if row.per == "side"}
+    return {f"counters.{row.id}": row for row in rows} | theirs
+
+
+def _with(given: Given, trial: Given) -> Given:
+    """The arguments, with some more values."""
+    joined = dict(given)
+    for name, value in trial.items():
+        argument, _, counter = name.partition(".")
+        joined[argument] = {**joined.get(argument, {}), counter: value} if counter else value
+    return joined
 
 
 def telling_assumptions(
@@ -38,7 +66,13 @@ def telling_assumptions(
 ) -> list[str]:
     """The arguments that `given` lacks, for which some other value gives another `answer`."""
     others = _other_values(variant, captured, given)
-    unsaid = {name: others[name] for name in ASSUMPTIONS if name not in given and others[name]}
+    counters = rulebook(variant).counters
+    said = set(given)
+    for argument in ("counters", "opponent_counters"):
+        rows = (counters.rows[counters.index(name)] for name in given.get(argument, ()))
+        said |= {f"{argument}.{row.id}" for row in rows}
+    names = [name for name in assumptions(variant) if name not in said]
+    unsaid = {name: others[name] for name in names if others[name]}
     trials = [{name: value} for name, values in unsaid.items() for value in values]
     # Some matter only together, as in `is_dealer and calls`.
     rng = random.Random(0)
@@ -53,10 +87,10 @@ def telling_assumptions(
         if trial.keys() <= telling:
             continue
         try:
-            with_all = answer({**given, **trial})
+            with_all = answer(_with(given, trial))
             for name in trial.keys() - telling:
                 without = {other: value for other, value in trial.items() if other != name}
-                if with_all != (answer({**given, **without}) if without else as_given):
+                if with_all != (answer(_with(given, without)) if without else as_given):
                     telling.add(name)
         except (RuleError, PluginError):
             continue  # the rules need not cope with a position that may never arise
@@ -78,6 +112,10 @@ def _other_values(variant: Variant, captured: int, given: Given) -> dict[str, Se
         **dict.fromkeys(("total", "opponent_total"), totals),
         **dict.fromkeys(("opponent_captured", "field"), _some_piles(ALL_CARDS & ~taken)),
         "dealt_to_field": _some_piles(ALL_CARDS),
+        **{
+            name: sorted({*_SOME_COUNTS, *named} - {counter.start})
+            for name, counter in _counters(variant).items()
+        },
     }
 
 

@@ -82,6 +82,7 @@ _FIXED = (
     Figure("ending_rates.exhausted", _ENDING, "The hands run out", "ending:exhausted", "deals"),
     Figure("ending_rates.redeal", _ENDING, "A redeal", "ending:redeal", "deals"),
 )
+_BY_PLUGIN = Figure("ending_rates.plugin", _ENDING, "A plugin ends it", "ending:plugin", "deals")
 # By the setting that switches each on
 _OF_SETTINGS = {
     "score_cap": Figure("cap_rate", _FIRED, "Wins by yaku cut by the cap", "capped", "yaku_rounds"),
@@ -94,9 +95,12 @@ _OF_SETTINGS = {
 }
 
 
-def figures_for(variants: Sequence[Variant]) -> list[Figure]:
+def figures_for(variants: Sequence[Variant], plugins_ended_deals: bool = False) -> list[Figure]:
     """The figures of a study. A rule that one variant lacks simply never happens there."""
     figures = _fixed_figures(variants)
+    if plugins_ended_deals:
+        lacking = tuple(n for n, v in enumerate(variants) if not rulebook(v).tables.plugins_act)
+        figures.append(replace(_BY_PLUGIN, absent_from=lacking))
     for setting, figure in _OF_SETTINGS.items():
         lacking = tuple(n for n, variant in enumerate(variants) if not getattr(variant, setting))
         if len(lacking) < len(variants):

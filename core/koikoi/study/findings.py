@@ -81,13 +81,14 @@ def summarise(
             for figure in figures:
                 cannot_differ = same_rules or {0, place} <= set(figure.absent_from)
                 changes[figure.key] = own.less(samples[0], figure, cannot_differ)
+        endings = {ending: own.total[f"ending:{ending}"] for ending in ENDINGS.values()}
         findings = Findings(
             variant.name,
             own.total["matches"],
             own.total["rounds"],
             own.total["deals"],
             schedule.seconds[place],
-            {ending: own.total[f"ending:{ending}"] for ending in ENDINGS.values()},
+            {ending: deals for ending, deals in endings.items() if deals or ending != "plugin"},
             schedule.scores[place].in_order(),
             {key: estimate for key, estimate in estimates.items() if estimate},
             {key: change for key, change in changes.items() if change},

@@ -42,10 +42,12 @@ _FOR_TEAMS = {
     "your opponent's": "the other team's",
     "your opponent has": "the other team has",
     "your calls": "your team's calls",
+    "your count of": "your team's count of",
     "you have called": "your team has called",
     "you have not called": "your team has not called",
 }
 _FOR_SEVERAL = {
+    "your opponent's count of": "all your opponents' count of",
     "your opponent's calls": "all your opponents' calls",
     "your opponent's match total": "the highest match total of any opponent",
     "your opponent's yaku total": "the highest yaku total of any opponent",
@@ -54,6 +56,7 @@ _FOR_SEVERAL = {
     "your opponent has no yaku": "no opponent has a yaku",
     "your opponent has": "any opponent has",
 }
+_FOR_ONE_PAYER = {"your opponent": "that opponent"}
 _SIGNS: dict[type, str] = {
     ast.Add: "+",
     ast.Sub: "-",
@@ -69,16 +72,20 @@ _SIGNS: dict[type, str] = {
 
 
 class FormulaWords:
-    """`you` is the player being scored."""
+    """`you` is the player being scored. With `of_payer`, the `opponent_` names mean one payer."""
 
-    def __init__(self, variant: Variant) -> None:
+    def __init__(self, variant: Variant, of_payer: bool = False) -> None:
         self.variant = variant
+        self._fitted: dict[str, str] = {}
+        if variant.teams:
+            self._fitted = _FOR_TEAMS
+        elif variant.players > 2:
+            self._fitted = _FOR_ONE_PAYER if of_payer else _FOR_SEVERAL
 
     def _seated(self, words: str) -> str:
         """One of the fixed phrases above, to suit the number at the table."""
-        if self.variant.players > 2:
-            for plain, fitted in (_FOR_TEAMS if self.variant.teams else _FOR_SEVERAL).items():
-                words = words.replace(plain, fitted)
+        for plain, fitted in self._fitted.items():
+            words = words.replace(plain, fitted)
         return words
 
     def amount(self, value: Value) -> str:
@@ -124,6 +131,8 @@ class FormulaWords:
             case ast.Call(func=ast.Name(id=function), args=[ast.Constant(value=str(name))]):
                 if function.lower() == "yaku":
                     return f"the value of {self._yaku(name)}"
+                if _reads_counter(node):
+                    return self._counter(name, is_own=function.lower() == "counter")
                 pile = self._seated(_PILES[function.lower()])
                 return f"the number of {self._set(name)} cards {pile}"
             case ast.Call(func=ast.Name(id=function)):
@@ -147,6 +156,8 @@ class FormulaWords:
                     for v in node.values
                 ]
                 return (" and " if isinstance(node.op, ast.And) else " or ").join(parts)
+            case ast.UnaryOp(op=ast.Not()) if _reads_counter(node.operand):
+                return f"{self._noun(node.operand)} is 0"
             case ast.UnaryOp(op=ast.Not()):
                 return self._truth(node.operand, False) or f"not ({self._clause(node.operand)})"
             case ast.Compare(ops=[ast.LtE(), ast.LtE()], comparators=[middle, high]):
@@ -169,6 +180,8 @@ class FormulaWords:
         return f"{self._part(left)} {_SIGNS[type(op)]} {self._part(right)}"
 
     def _truth(self, node: ast.expr, above_zero: bool) -> str:
+        if _reads_counter(node):  # which may be under zero too
+            return ""
         match node:
             case ast.Call(func=ast.Name(id=function), args=[ast.Constant(value=str(name))]):
                 if function.lower() == "yaku":
@@ -178,6 +191,14 @@ class FormulaWords:
                 return f"{cards} {verb} {self._seated(_PILES[function.lower()])}"
         return self._seated(_TRUTHS.get(ast.unparse(node).lower(), ("", ""))[not above_zero])
 
+    def _counter(self, name: str, is_own: bool) -> str:
+        counters = rulebook(self.variant).counters
+        counter = counters.rows[counters.index(name)]
+        if counter.per == "table":
+            return f"the table's count of {counter.title}"
+        whose = self._seated("your count of" if is_own else "your opponent's count of")
+        return f"{whose} {counter.title}"
+
     def _set(self, name: str) -> str:
         set_id = rulebook(self.variant).sets.find(name) or name
         return "single" if set_id == "any" else set_id
@@ -186,6 +207,13 @@ class FormulaWords:
         return next(
             (title_of(y) for y in self.variant.yaku.values() if fold(y.id) == fold(name)), name
         )
+
+
+def _reads_counter(node: ast.expr) -> bool:
+    match node:
+        case ast.Call(func=ast.Name(id=function)):
+            return formula.LOOKUPS.get(function.lower()) in formula.OF_COUNTERS
+    return False
 
 
 def _explanation(code: PluginCode) -> str:

@@ -1,10 +1,11 @@
-"""Yaku, modifiers, deal checks and tags in plain words."""
+"""Yaku, modifiers, deal checks, counters and tags in plain words."""
 
-from collections import Counter
+import collections
 from collections.abc import Mapping, Sequence
 from typing import cast
 
 from koikoi.cards import BIT_OF, DECK, FLOWER_MASKS, KINDS, TAG_MASKS
+from koikoi.rules.counters import Counter
 from koikoi.rules.rows import DealCheck, Modifier, Needs, Value, Yaku, conditions_of, title_of
 from koikoi.rules.sets import ROUND_MONTH, Need
 from koikoi.rules.variant import Variant, rulebook
@@ -48,6 +49,12 @@ class RowWords:
         groups = _months(row.months)
         return f"{groups} and {self.needs(row.needs)}" if row.needs else groups
 
+    def aim(self, yaku: Yaku) -> str:
+        """What to play for, as a sentence: the cards, or the whole rule if it asks for none."""
+        if yaku.needs or yaku.months:
+            return f"{self.cards_for(yaku)}."
+        return yaku.description or self.yaku(yaku)
+
     def _clause(self, need: Need) -> str:
         if need.count is not None:
             but = (
@@ -66,7 +73,16 @@ class RowWords:
         """A row's `when`, to follow "if". Empty if it has none."""
         if isinstance(row, DealCheck):
             return self.formulas.condition(cast(Value, row.when)) if row.when else ""
-        return join_words(self.formulas.condition(part) for part in conditions_of(row) if part != 1)
+        formulas = self._formulas_of(row)
+        return join_words(formulas.condition(part) for part in conditions_of(row) if part != 1)
+
+    def is_per_payer(self, row: Yaku | Modifier) -> bool:
+        """Whether a row tells payers apart, which takes more than one opponent."""
+        has_rivals = rulebook(self.variant).tables.sides > 2
+        return isinstance(row, Modifier) and row.per_payer and has_rivals
+
+    def _formulas_of(self, row: Yaku | Modifier) -> FormulaWords:
+        return FormulaWords(self.variant, of_payer=self.is_per_payer(row))
 
     def rule(self, row: Yaku | Modifier | DealCheck) -> str:
         """What any row does, whatever its description says, with no full stop at the end."""
@@ -106,14 +122,16 @@ class RowWords:
     def modifier(self, modifier: Modifier) -> str:
         if 0 in conditions_of(modifier):
             return "never applies"
+        formulas = self._formulas_of(modifier)
         if modifier.times is not None:
-            effect = f"multiply by {self.formulas.amount(modifier.times)}"
+            effect = f"multiply by {formulas.amount(modifier.times)}"
         elif isinstance(modifier.add, int) and modifier.add < 0:
             effect = f"take away {-modifier.add}"
         else:
-            effect = f"add {self.formulas.amount(modifier.add or 0)}"
+            effect = f"add {formulas.amount(modifier.add or 0)}"
         conditions = self.conditions(modifier)
-        return f"if {conditions}, {effect}" if conditions else effect
+        rule = f"if {conditions}, {effect}" if conditions else effect
+        return f"for each opponent's share apart, {rule}" if self.is_per_payer(modifier) else rule
 
     def deal_check(self, check: DealCheck) -> str:
         wanted = [_months(check.months)] if check.months else []
@@ -138,6 +156,14 @@ def sentence(words: str) -> str:
     return f"{words[:1].upper()}{words[1:]}."
 
 
+def counter_in_words(counter: Counter, side: str) -> str:
+    """Whose a counter is, and how long it lasts. `side` is the word for one side."""
+    whose = "the whole table" if counter.per == "table" else f"each {side}"
+    if counter.lasts == "deal":
+        return f"a count for {whose}, which starts each deal at {counter.start}"
+    return f"a count for {whose}, which starts at {counter.start} and lasts the match"
+
+
 def tags_in_words(tags: Mapping[str, int]) -> str:
     """What a card counts as."""
     return (
@@ -148,7 +174,7 @@ def tags_in_words(tags: Mapping[str, int]) -> str:
 
 def _months(sizes: Sequence[int]) -> str:
     groups = []
-    for size, times in sorted(Counter(sizes).items(), reverse=True):
+    for size, times in sorted(collections.Counter(sizes).items(), reverse=True):
         many = _NUMBERS[times] if times < len(_NUMBERS) else str(times)
         if size > 2:
             groups.append(

@@ -17,9 +17,11 @@ from koikoi.config.plugins.options import options_schema
 from koikoi.config.shapes.option_schema import properties
 from koikoi.errors import KoikoiError, PluginError
 from koikoi.hooks.discovery import Catalogue
-from koikoi.hooks.loading import load_plugin, new_manager
+from koikoi.hooks.loading import Plugin, load_plugin, new_manager
+from koikoi.rules.counters import Counter
 from koikoi.rules.plugin_code import summary_of
 from koikoi.text import fold, quote
+from koikoi.words.rows import counter_in_words
 
 
 @click.group("plugins")
@@ -31,7 +33,7 @@ def command() -> None:
 @plugin_path_option
 @debug_option
 def list_plugins(plugin_path: tuple[str, ...]) -> None:
-    """Show each plugin: where it is from, its hooks and its options.
+    """Show each plugin: where it is from, its hooks, options and counters.
 
     This imports every plugin within reach.
     """
@@ -58,13 +60,28 @@ def _details(name: str, catalogue: Catalogue) -> Iterator[tuple[str, str]]:
         own = [part["properties"][key] for part in parts if key in part.get("properties", ())]
         words = [schema.describe({"anyOf": own}) or schema.describe({"allOf": own})]
         for default in schema.note(own, "default"):
+            plugin.options[key] = default
             words.append(f"default {json.dumps(default, ensure_ascii=False, default=str)}")
         kind = "; ".join(filter(None, words)) or "any value"
         if any(part is not False for part in own):
             yield "option", f"{key} ({kind}). {''.join(schema.note(own, 'description'))}"
+    yield from _counters(plugin)
     for label, hook in (("bots", "koikoi_bots"), ("variants", "koikoi_variants")):
         if offers := plugin.mapping(hook):
             yield label, ", ".join(f"{name}:{offer}" for offer in offers)
+
+
+def _counters(plugin: Plugin) -> Iterator[tuple[str, str]]:
+    """Those that it keeps with its options at their defaults."""
+    try:
+        counters = plugin.items("koikoi_counters", Counter) or ()
+    except PluginError:
+        if "koikoi_options_schema" not in plugin.hooks:
+            raise
+        yield "counters", "not known until its options are given"
+        return
+    for row in counters:
+        yield "counter", f"{row.id} ({counter_in_words(row, 'side')}). {row.description}"
 
 
 @command.command("new")

@@ -1,5 +1,7 @@
 """`koikoi score`"""
 
+import re
+import unicodedata
 from dataclasses import asdict
 from typing import Any
 
@@ -7,10 +9,12 @@ import click
 
 from koikoi.cli.options import Layering, format_option, layering_options
 from koikoi.cli.output import as_json, emit, screen
+from koikoi.errors import NotationError
 from koikoi.render.terminal.scores import score_lines
+from koikoi.rules.variant import Variant, rulebook
 from koikoi.scene.reckoning import OTHER_PILES, Reckoning, reckon
-from koikoi.scene.unsaid import ASSUMPTIONS
-from koikoi.text import join_words
+from koikoi.scene.unsaid import assumptions
+from koikoi.text import join_words, quote
 
 _COUNT = click.IntRange(min=0)
 
@@ -34,6 +38,20 @@ _COUNT = click.IntRange(min=0)
 @click.option("--cards-left", type=_COUNT, metavar="N", help="Cards in your hand.")
 @click.option("--total", type=int, metavar="N", help="Your match total.")
 @click.option("--opponent-total", type=int, metavar="N", help="The opponent's match total.")
+@click.option(
+    "--counter",
+    "counters",
+    multiple=True,
+    metavar="NAME=N",
+    help="A plugin's counter: yours, or the table's.",
+)
+@click.option(
+    "--opponent-counter",
+    "opponent_counters",
+    multiple=True,
+    metavar="NAME=N",
+    help="A plugin's counter for the opponent.",
+)
 @format_option("text", "json")
 @layering_options
 def command(
@@ -46,10 +64,13 @@ def command(
     rules = layering.variant(variant)
     given |= {pile: ",".join(given[pile]) if given[pile] else None for pile in OTHER_PILES}
     given["is_dealer"] = given["is_dealer"] or None
+    for argument in ("counters", "opponent_counters"):
+        given[argument] = _counters(rules, argument, given[argument])
     found = reckon(rules, " ".join(cards), is_hand=hand, **given)
     notes = list(found.notes)
     if found.assumed:
-        parts = (f"{ASSUMPTIONS[name]} (--{name.replace('_', '-')})" for name in found.assumed)
+        words = assumptions(rules)
+        parts = (f"{words[name]} ({_flag(name)})" for name in found.assumed)
         notes.append(f"Assumed that {join_words(parts)}.")
     if form == "json":
         emit(as_json(_document(found) | {"notes": notes}))
@@ -59,6 +80,32 @@ def command(
     for note in notes:
         lines += out.hanging("- ", note)
     out.show(lines)
+
+
+def _flag(assumed: str) -> str:
+    """How an argument, or one counter of it, is given on the command line."""
+    argument, _, counter = assumed.partition(".")
+    flag = "--" + argument.replace("_", "-").replace("counters", "counter")
+    return f"{flag} {counter}=N" if counter else flag
+
+
+def _counters(variant: Variant, argument: str, typed: tuple[str, ...]) -> dict[str, int]:
+    """The values of one of the two counter flags, by id."""
+    counters = rulebook(variant).counters
+    values: dict[str, int] = {}
+    for text in typed:
+        name, _, number = unicodedata.normalize("NFKC", text).rpartition("=")
+        try:
+            if not name or not re.fullmatch(r"[+-]?\d{1,18}", number.strip()):
+                raise NotationError(f"{quote(text)} must be a name, = and a whole number.")
+            counter = counters.rows[counters.index(name.strip())]
+            if counter.per == "table" and argument == "opponent_counters":
+                raise NotationError(f"{quote(counter.id)} is the whole table's. Use --counter.")
+            if values.setdefault(counter.id, int(number)) != int(number):
+                raise NotationError(f"{quote(counter.id)} is given two values.")
+        except NotationError as error:
+            raise NotationError(f"{_flag(argument)}: {error}") from None
+    return values
 
 
 def _document(found: Reckoning) -> dict[str, Any]:

@@ -1,7 +1,7 @@
 """The JSON Schemas: what they allow, in words, and checking a document against them."""
 
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from functools import cache, cached_property
 from importlib.resources import files
@@ -113,8 +113,11 @@ class Schema:
         for error in self.validator.iter_errors(instance):
             yield from _meant(error)
 
-    def check(self, root: Node, report: Report) -> None:
-        """Validate a shaped document, and report each fault at its place."""
+    def check(self, root: Node, report: Report, mend: Callable[[str, Any], str]) -> None:
+        """Validate a shaped document, and report each fault at its place.
+
+        `mend` gives any advice that is particular to a key and the form that it failed.
+        """
         for error in self.faults(root.plain()):
             if error.instance is BROKEN or isinstance(error.instance, PluginCode | Scalar):
                 continue
@@ -125,14 +128,17 @@ class Schema:
                 else:
                     node = next(child for child in node.children.values() if child.key == step)
                     key = step
-            self.report_at(error, node, key, report)
+            self.report_at(error, node, key, report, mend(key, error.schema))
 
-    def report_at(self, error: "ValidationError", node: Node, key: str, report: Report) -> None:
+    def report_at(
+        self, error: "ValidationError", node: Node, key: str, report: Report, hint: str = ""
+    ) -> None:
         """Report one fault of the value at `node`."""
         if error.validator == "required":
             _report_missing(error, node, report)
         else:
-            report.error("bad-value", node.place, f"{key} {self.complaint(error)}", _advice(error))
+            message = f"{key} {self.complaint(error)}"
+            report.error("bad-value", node.place, message, hint or _advice(error))
 
     def complaint(self, error: "ValidationError") -> str:
         """What is wrong, to follow the key's name."""

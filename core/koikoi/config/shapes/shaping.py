@@ -27,7 +27,7 @@ _DECIMAL = re.compile(r"[-+]?(?:\d{1,40}\.?\d{0,40}|\.\d{1,40})(?:e[-+]?\d\d?)?"
 def shape(root: Node, schema: Schema, report: Report) -> Node:
     """Type a document, validate it against the schema, and report what does not fit."""
     shaped = Shaper(schema, report).shape(root, schema.root, root.key)
-    schema.check(shaped, report)
+    schema.check(shaped, report, hints.for_key)
     return shaped
 
 
@@ -171,7 +171,7 @@ class Shaper:
             hint = grouping_hint(value.text)
         elif isinstance(value, Scalar) and "enum" in forms:
             choices = [c for form in allowed if _kind(form) == "enum" for c in form["enum"]]
-            hint = suggest(value.text, map(str, choices))
+            hint = hints.for_key(node.key, forms["enum"]) or suggest(value.text, map(str, choices))
         else:
             hint = hints.for_misfit(node, forms)
         message = f"{label} must be {self.schema.describe(part)}, not {written}"

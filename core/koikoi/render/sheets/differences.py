@@ -6,7 +6,7 @@ from koikoi.analysis.diff import Change
 from koikoi.rules.rows import Yaku, title_of
 from koikoi.rules.variant import Variant
 from koikoi.words.options import OptionWords, value_in_words
-from koikoi.words.rows import RowWords, tags_in_words
+from koikoi.words.rows import RowWords, counter_in_words, tags_in_words
 from koikoi.words.settings import TOPICS, SettingWords
 
 # What follows a yaku's name, for each part of it that can change
@@ -33,7 +33,8 @@ def change_in_words(change: Change, first: Variant, second: Variant) -> str:
     before, after = (_side(change, value, words) for value, words in sides)
     if change.key == "cards":
         return f"The {change.subject.replace('-', ' ')} counts as: {before} -> {after}"
-    title = title_of(change.after or change.before)
+    row = change.after or change.before
+    title = f"Counter {row.title}" if change.key == "counters" else title_of(row)
     if change.before is None:
         return f"{title}: added ({after})"
     if change.after is None:
@@ -62,6 +63,8 @@ def _side(change: Change, value: Any, words: RowWords) -> str:
         return "off"
     if change.key == "cards":
         return tags_in_words(value)
+    if change.key == "counters":
+        return counter_in_words(value, SettingWords(words.variant).side)
     if isinstance(value, Yaku):
         return _yaku_side(value, change.aspect, words)
     return words.rule(value)

@@ -9,7 +9,7 @@ from koikoi.rules.rows import DealCheck, Modifier, title_of
 from koikoi.rules.variant import Variant, rulebook
 from koikoi.text import counted, join_words
 from koikoi.words.options import OptionWords
-from koikoi.words.rows import RowWords, sentence, tags_in_words
+from koikoi.words.rows import RowWords, counter_in_words, sentence, tags_in_words
 from koikoi.words.settings import SettingWords
 
 
@@ -47,6 +47,7 @@ class Sections:
             "The match": [self._rounds(), self._next_dealer(), *self._match_end()],
             "Special cards": self._special_cards(),
             "House rules from plugins": self._plugins(),
+            "Counts to keep": self._counters(),
             "Customs of this table": list(self.variant.notes),
         }
 
@@ -122,6 +123,8 @@ class Sections:
             f"The dealer starts. {turn}",
             f"{_unless(tables.captures_hook, capture)} {stays}, {card} stays on the field.",
         ]
+        if tables.moves_hook is not None:
+            lines.append("A house rule below may offer you another move.")
         if variant.play_until == "stock-empty":
             lines.append(
                 f"Once the hands are empty, play on {self.words['play_until']}: on your turn, "
@@ -166,10 +169,10 @@ class Sections:
         any_yaku = f"you have a yaku other than {quiet}" if quiet else "you have a yaku"
         if isinstance(least, int) and least <= 1:
             return any_yaku
-        enough = f"your yaku come to {least} or more"
+        yaku = f"your yaku other than {quiet}" if quiet else "your yaku"
         if isinstance(least, str) or "stop_minimum" in self.variant.descriptions:
-            enough = "your yaku reach the minimum"
-        return f"{any_yaku}, and all {enough}" if quiet else enough
+            return f"{yaku} reach the minimum"
+        return f"{yaku} come to {least} or more"
 
     def _formula_keys(self) -> list[str]:
         variant, words, tables = self.variant, self.words, self.tables
@@ -206,6 +209,8 @@ class Sections:
             lines.append("A score is never less than 0.")
         if variant.score_cap:
             lines.append(f"A score is never more than {variant.score_cap}.")
+        if self.tables.prices_payers and variant.payment == "bank":
+            lines.append("Where the opponents' shares differ, the highest is the one gained.")
         return lines
 
     def _running_out(self) -> str:
@@ -249,6 +254,9 @@ class Sections:
             line += self._unclear_winner()
         if "draw" in (variant.exhausted, *self.verdicts) or self._both_lucky_brings("draw"):
             line += " " + _unless(hook, f"after a drawn round, {words['dealer_after_draw']}")
+        elif self.tables.plugins_act:
+            drawn = f"should a house rule draw a round, {words['dealer_after_draw']}"
+            line += " " + _unless(hook, drawn)
         return line
 
     def _unclear_winner(self) -> str:
@@ -302,6 +310,13 @@ class Sections:
             elif tags != printed:
                 lines.append(f"Count {name} as {tags_in_words(tags)}.")
         return lines
+
+    def _counters(self) -> list[str]:
+        return [
+            f"{row.title}: {counter_in_words(row, self.words.side)}. {row.description}".rstrip()
+            for row in self.variant.counters.values()
+            if row.shown
+        ]
 
     def _plugins(self) -> list[str]:
         variant, lines = self.variant, []

@@ -13,6 +13,7 @@ _MOST_OWN_YAKU = 5
 _APPLIES = {
     "modifier_rates": 'the modifier "{label}" changed {rate} of wins by yaku',
     "cap_rate": "the cap cut {rate} of wins by yaku",
+    "ending_rates.plugin": "a plugin ended {rate} of deals",
     "knockout_rate": "a knockout ended {rate} of matches",
     "target_rate": "{rate} of matches reached the target",
 }
@@ -162,7 +163,7 @@ class _Effects:
         return abs(change.mean) if change and is_clear(change) else 0
 
     def _family(self, name: str) -> list[Figure]:
-        return [figure for key, figure in self._figures.items() if key.partition(".")[0] == name]
+        return [f for key, f in self._figures.items() if name in (key, key.partition(".")[0])]
 
     def _value(self, findings: Findings, key: str) -> str:
         estimate = findings.figures.get(key)

@@ -69,7 +69,7 @@ def yaku_lines(scene: Scene, variant: Variant, screen: Screen) -> list[Text]:
             for camp, own in zip(sides, progress, strict=True)
         )
         title = screen.text(f"{title_of(yaku)} ({words.yaku_points(yaku)}): ", "bold")
-        parts = [title + screen.text(f"{words.cards_for(yaku)}."), screen.text(standings, "cyan")]
+        parts = [title + screen.text(words.aim(yaku)), screen.text(standings, "cyan")]
         if (own := progress[0].get(yaku.id)) and own.held_back:
             parts.append(screen.text(f"({own.held_back})"))
         elif own and own.have and 0 < len(own.missing) <= _MOST_MISSING:
