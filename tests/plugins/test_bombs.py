@@ -41,7 +41,7 @@ def test_a_bomb_doubles_nothing():
         (THREE, "geese"),
         (TWO, "pine-chaff-1"),
         ("crane", "pine-ribbon pine-chaff-1 pine-chaff-2"),
-        (" ".join(PINES), "geese"),
+        (" ".join(sorted(PINES)), "geese"),
     ],
 )
 def test_there_is_no_bomb_without_three_and_one_or_two_and_two(hand, field):
