@@ -92,8 +92,9 @@ def test_validate_warns_and_the_variant_still_loads(plugin):
 
 def test_the_bundled_plugins_and_the_manual_are_clean(plugin):
     sources = [file.read_text("utf-8") for file in (ROOT / "plugins").rglob("[a-z]*.py")]
-    for page in ("hooks.md", "plugins.md"):
+    for page in ("hooks.md", "plugins.md", "effects.md", "remembering.md"):
         text = (ROOT / "docs" / page).read_text("utf-8")
         sources += re.findall(r"```python\n(.*?)```", text, re.DOTALL)
+    base = {"extends": "standard", "starting_points": 50, "exhausted": "draw"}  # as some ask
     for source in (one for one in sources if "@hookimpl" in one and "__future__" not in one):
-        assert warnings_of("standard", **plugin(source)) == ()
+        assert warnings_of(base, **plugin(source)) == ()

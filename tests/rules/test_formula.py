@@ -56,7 +56,7 @@ def test_round_13_is_month_1():
     "formula",
     [
         *(
-            "2 ** 3",
+            "2 *** 3",
             "1 / 2",
             "1.5",
             "calls + 1.000",

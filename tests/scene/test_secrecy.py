@@ -25,7 +25,8 @@ rules = pytest.mark.parametrize(("base", "mods"), RULES)
 
 
 def positions(base, mods):
-    match = koikoi.Match(koikoi.load_variant(base, mods=mods, overrides={"rounds": 2}), seed=3)
+    rounds = 5 if "first-bright" in mods else 2  # with that yaku, rounds end early
+    match = koikoi.Match(koikoi.load_variant(base, mods=mods, overrides={"rounds": rounds}), seed=3)
     bot = koikoi.load_bot("random")
     while not match.is_over:
         yield match

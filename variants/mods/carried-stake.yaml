@@ -10,3 +10,9 @@ examples:
   - captured: [crane, curtain, moon]
     counters: {stake: 4}
     score: 20
+  - hands: [[crane], [warbler]]
+    cards_left: 1
+    stock: [moon, boar, deer]
+    moves: [play crane, play warbler]
+    ending: exhausted
+    payments: [0, 0]

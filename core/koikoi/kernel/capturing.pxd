@@ -11,3 +11,4 @@ cdef int _meet_by_plugins(State state, uint64_t card) except -1
 cdef int take_chosen(State state, uint64_t taken) except -1
 cdef void capture(State state, uint64_t card, uint64_t taken) noexcept
 cdef uint64_t turn_stock(State state) noexcept
+cdef int flip(State state) except -1

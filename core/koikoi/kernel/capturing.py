@@ -54,6 +54,11 @@ def turn_stock(state: State) -> int:
     return card
 
 
+def flip(state: State) -> None:
+    """The stock's top card meets the field."""
+    meet_field(state, turn_stock(state))
+
+
 def meet_field(state: State, card: int) -> None:
     """Make the capture of a played or turned card, or wait for a choice of captures."""
     matches = state.field & bits.same_month(card)

@@ -53,7 +53,7 @@ def take_up_business(state: State) -> None:
     elif isinstance(business, Remainder):
         state.tables.remainder_hook(state, business)
     elif isinstance(business, ExtraFlip) and state.stock_top < codes.DECK_SIZE:
-        capturing.meet_field(state, capturing.turn_stock(state))
+        capturing.flip(state)
     effects.hold_for_agenda(state)
 
 

@@ -76,7 +76,7 @@ def _take_house_step(state: State, step: codes.HouseStep) -> None:
     elif step == codes.STEP_STOCK_ALONE:
         state.step = state.tables.closing_step
         if state.stock_top < codes.DECK_SIZE:
-            capturing.meet_field(state, capturing.turn_stock(state))
+            capturing.flip(state)
     elif step == codes.STEP_AFTER_DEAL:
         state.step = codes.STEP_BEGIN
         moments.happen(state, codes.AFTER_DEAL)
@@ -160,10 +160,10 @@ def _draw(state: State) -> None:
     if state.stock_top == codes.DECK_SIZE:
         pass  # only where a house rule has shortened it
     elif rule in (codes.DRAW_ALWAYS, codes.DRAW_FIRST):
-        capturing.meet_field(state, capturing.turn_stock(state))
+        capturing.flip(state)
     elif rule == codes.DRAW_AFTER_MISS:
         if not state.has_captured:
-            capturing.meet_field(state, capturing.turn_stock(state))
+            capturing.flip(state)
     elif rule == codes.DRAW_MISS_TO_HAND:
         card = capturing.turn_stock(state)
         if capturing.can_capture(state, card, False):
