@@ -11,12 +11,13 @@ import venv
 from pathlib import Path
 from statistics import median
 
-from measuring import REPEATS, command, finish, report
+from measuring import command, finish, report
 
 from support import ROOT
 
 FIRST_RELEASE = "505b4ca"
-MATCHES = 60_000
+# Many short pairs follow a host whose speed changes from second to second.
+MATCHES, PAIRS = 20_000, 15
 # The variant, its seats, and the least share of 1.0's two-player speed
 TABLES = [
     ("standard", 2, 0.9),
@@ -53,7 +54,7 @@ def main(old):
         # Each pair is taken together, so that a busy spell slows both.
         pairs = [
             (deals_a_second(old, "standard", 2), deals_a_second(sys.executable, variant, seats))
-            for _ in range(REPEATS)
+            for _ in range(PAIRS)
         ]
         report(f"{variant}: deals a second", median(now for _, now in pairs))
         report("  over 1.0's standard", median(now / then for then, now in pairs), at_least=target)

@@ -4,11 +4,10 @@ from koikoi.kernel cimport bits, codes, payouts, scoring, seats, settlement
 from koikoi.kernel.state cimport Holding, State
 from koikoi.kernel.tables cimport YakuRow
 
-cdef int score_turn(State state) except -1
-cdef bint _must_choose(State state) except -1
+cdef bint must_choose(State state) except -1
 cdef choose(State state, uint64_t reading)
 @cython.locals(may_stop=bint, may_call=bint)
-cdef int _stop_or_call(State state) except -1
+cdef int stop_or_call(State state) except -1
 cdef bint _has_scored(State state, Holding holding) except -1
 @cython.locals(row=YakuRow, is_higher=bint, has_new=bint, has_better=bint)
 cdef bint _has_improved(State state, Holding holding) except -1

@@ -6,18 +6,7 @@ from koikoi.kernel import bits, codes, payouts, scoring, seats, settlement
 from koikoi.kernel.state import Holding, State
 
 
-def score_turn(state: State) -> None:
-    """Count the mover's yaku, and ask or settle whatever follows from them."""
-    if state.captured[state.side] & state.tables.either_or_card and _must_choose(state):
-        # This step comes again after the choice.
-        state.phase, state.choices = codes.PHASE_CHOOSE, state.tables.readings
-    else:
-        state.step = codes.STEP_END
-        if scoring.count_yaku(state, state.seat):
-            _stop_or_call(state)
-
-
-def _must_choose(state: State) -> bool:
+def must_choose(state: State) -> bool:
     """Whether the either-or card is undecided, and a reading of it would add to the points."""
     undecided = bits.bit(codes.UNDECIDED_BIT)
     if state.tables.takes_best_reading or state.reading != undecided:
@@ -32,7 +21,7 @@ def choose(state: State, reading: int) -> None:
     state.note(codes.LOG_CHOOSE, state.tables.either_or_card, reading)
 
 
-def _stop_or_call(state: State) -> None:
+def stop_or_call(state: State) -> None:
     scored = _has_scored(state, state.holdings[state.side])
     may_stop = scored
     if state.tables.stop_hook is not None:

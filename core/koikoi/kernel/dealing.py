@@ -83,12 +83,12 @@ def _clear_round(state: State) -> None:
     state.seat = state.dealer = state.next_dealer
     state.side = state.tables.side_of[state.seat]
     state.laid_field = state.dealt_field = state.field
-    for seat in range(state.tables.seats):
+    for seat in range(codes.MAX_SEATS):  # a fixed count compiles to less than the true one
         state.dealt_hands[seat] = state.hands[seat]
         state.cards_left[seat] = bits.count(state.hands[seat])
         state.played[seat] = state.gained[seat] = state.secret_draws[seat] = 0
         state.shown[seat] = state.passes[seat] = 0
-    for side in range(state.tables.sides):
+    for side in range(codes.MAX_SEATS):
         state.captured[side] = state.calls[side] = state.called_in[side] = state.marks[side] = 0
         state.scores[side] = state.payments[side] = state.paid[side] = 0
         state.scorers[side] = codes.NOBODY

@@ -35,26 +35,25 @@ def offer_moves(state: State) -> None:
         state.phase = codes.PHASE_OFFER
 
 
-def take_up_business(state: State) -> None:
-    """See to the head of the agenda. With nothing left on it, the turn goes on."""
+def take_up_business(state: State) -> bool:
+    """See to the head of the agenda, or return True if that is for the turn to flip a card."""
     if not state.agenda:  # only in an imagined world
         state.step, state.waiting = state.held_step, 0
-        return
+        return False
     business = state.agenda[0]
     if isinstance(business, Question):
         state.offered = _answers_left(state, business)
         if state.offered:
             state.phase, state.held_seat = codes.PHASE_ASK, state.seat
             state.seat, state.side = business.seat, state.tables.side_of[business.seat]
-            return
+            return False
     _strike_off(state)
     if isinstance(business, FollowUp):
         _have_made(state, business.offer, business.seat)
     elif isinstance(business, Remainder):
         state.tables.remainder_hook(state, business)
-    elif isinstance(business, ExtraFlip) and state.stock_top < codes.DECK_SIZE:
-        capturing.flip(state)
     effects.hold_for_agenda(state)
+    return isinstance(business, ExtraFlip)
 
 
 def _answers_left(state: State, question: Question) -> tuple[Offer, ...]:

@@ -15,5 +15,5 @@ cdef class Rng:
     cpdef uint64_t next_word(self) noexcept
     @cython.locals(scaled=uint64_t)
     cpdef uint64_t below(self, uint64_t bound) noexcept
-    @cython.locals(scaled=uint64_t, ways=uint64_t, rest=uint64_t, stop=int, other=uint64_t)
-    cdef void shuffle(self, uint64_t* cards, int size) noexcept
+    @cython.locals(scaled=uint64_t, ways=uint64_t, rest=uint64_t, stop=uint64_t, other=uint64_t)
+    cdef void shuffle(self, uint64_t* cards, uint64_t size) noexcept

@@ -51,6 +51,7 @@ class Rng:
 
     def shuffle(self, cards: list[int], size: int) -> None:
         """Shuffle the first `size` cards (Fisher-Yates), eight swaps to one random word."""
+        fraction = FRACTION  # compiled, a global would be read again after every swap
         while size > 1:
             # Each swap scales a fraction by the cards left, and takes the whole part.
             scaled = self.next_word() & FRACTION
@@ -59,7 +60,7 @@ class Rng:
             if rest >= ways or rest >= (FRACTION + 1) % ways:  # Lemire's method, for all eight
                 stop = size - 8 if size > 8 else 1
                 while size > stop:
-                    scaled = (scaled & FRACTION) * size
+                    scaled = (scaled & fraction) * size
                     size -= 1
                     other = scaled >> 54
                     cards[size], cards[other] = cards[other], cards[size]

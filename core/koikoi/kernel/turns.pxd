@@ -1,6 +1,6 @@
 cimport cython
 from libc.stdint cimport uint64_t
-from koikoi.kernel cimport calling, capturing, codes, moments, seats, settlement
+from koikoi.kernel cimport bits, calling, capturing, codes, effects, moments, scoring, seats, settlement
 from koikoi.kernel.state cimport State
 
 cdef int start(State state, int seat, int step) except -1
@@ -18,3 +18,9 @@ cdef int _play(State state, uint64_t card) except -1
 cdef int _draw(State state) except -1
 cdef void _pick_up(State state, uint64_t card, bint is_face_up) noexcept
 cdef int _end(State state) except -1
+cdef uint64_t _turn_stock(State state) noexcept
+cdef int _meet_field(State state, uint64_t card) except -1
+cdef int _meet_by_plugins(State state, uint64_t card) except -1
+cdef int _take_chosen(State state, uint64_t taken) except -1
+cdef void _capture(State state, uint64_t card, uint64_t taken) noexcept
+cdef int _score(State state) except -1

@@ -1,8 +1,21 @@
-"""The turn, as a few steps. Each names the one to follow it, and may wait for a move first."""
+"""The turn, as a few steps. Each names the one to follow it, and may wait for a move first.
+
+All that every turn does is here, since a compiled call to another module cannot be inlined.
+"""
 
 from typing import assert_never
 
-from koikoi.kernel import calling, capturing, codes, moments, seats, settlement
+from koikoi.kernel import (
+    bits,
+    calling,
+    capturing,
+    codes,
+    effects,
+    moments,
+    scoring,
+    seats,
+    settlement,
+)
 from koikoi.kernel.state import State
 
 
@@ -20,7 +33,7 @@ def apply(state: State, move: int) -> None:
     if kind == codes.MOVE_PLAY:
         _play(state, cards)
     elif kind == codes.MOVE_TAKE:
-        capturing.take_chosen(state, cards)
+        _take_chosen(state, cards)
     elif kind == codes.MOVE_STOP:
         calling.stop(state)
     elif kind == codes.MOVE_KOIKOI:
@@ -59,7 +72,7 @@ def _go_on(state: State) -> None:
         if step == codes.STEP_DRAW:
             _draw(state)
         elif step == codes.STEP_SCORE:
-            calling.score_turn(state)
+            _score(state)
         elif step == codes.STEP_END:
             _end(state)
         elif step == codes.STEP_BEGIN:
@@ -76,7 +89,7 @@ def _take_house_step(state: State, step: codes.HouseStep) -> None:
     elif step == codes.STEP_STOCK_ALONE:
         state.step = state.tables.closing_step
         if state.stock_top < codes.DECK_SIZE:
-            capturing.flip(state)
+            _meet_field(state, _turn_stock(state))
     elif step == codes.STEP_AFTER_DEAL:
         state.step = codes.STEP_BEGIN
         moments.happen(state, codes.AFTER_DEAL)
@@ -89,7 +102,8 @@ def _take_house_step(state: State, step: codes.HouseStep) -> None:
         state.step = codes.STEP_SCORE
         moments.happen(state, codes.AFTER_TURN)
     elif step == codes.STEP_AGENDA:
-        moments.take_up_business(state)
+        if moments.take_up_business(state) and state.stock_top < codes.DECK_SIZE:
+            _meet_field(state, _turn_stock(state))
     elif step == codes.STEP_BEFORE_SCORING:
         state.step = codes.STEP_SETTLE
         moments.happen(state, codes.BEFORE_SCORING)
@@ -150,7 +164,7 @@ def _play(state: State, card: int) -> None:
     state.is_from_hand, state.is_yet_to_play = True, False
     if state.is_logging:
         state.note(codes.LOG_PLAY, card, 0)
-    capturing.meet_field(state, card)
+    _meet_field(state, card)
 
 
 def _draw(state: State) -> None:
@@ -160,18 +174,67 @@ def _draw(state: State) -> None:
     if state.stock_top == codes.DECK_SIZE:
         pass  # only where a house rule has shortened it
     elif rule in (codes.DRAW_ALWAYS, codes.DRAW_FIRST):
-        capturing.flip(state)
+        _meet_field(state, _turn_stock(state))
     elif rule == codes.DRAW_AFTER_MISS:
         if not state.has_captured:
-            capturing.flip(state)
+            _meet_field(state, _turn_stock(state))
     elif rule == codes.DRAW_MISS_TO_HAND:
-        card = capturing.turn_stock(state)
+        card = _turn_stock(state)
         if capturing.can_capture(state, card, False):
-            capturing.meet_field(state, card)
+            _meet_field(state, card)
         else:
             _pick_up(state, card, True)
     else:
         assert_never(rule)
+
+
+def _turn_stock(state: State) -> int:
+    """The stock's top card, face up."""
+    card = state.stock[state.stock_top]
+    state.stock_top += 1
+    state.is_from_hand = False
+    if state.is_logging:
+        state.note(codes.LOG_DRAW, card, 0)
+    return card
+
+
+def _meet_field(state: State, card: int) -> None:
+    """Make the capture of a played or turned card, or wait for a choice of captures."""
+    matches = state.field & bits.same_month(card)
+    if state.tables.plugins_see_cards:
+        _meet_by_plugins(state, card)
+    elif bits.count(matches) == 2:
+        state.phase, state.pending, state.choices = codes.PHASE_TAKE, card, matches
+    else:
+        _capture(state, card, matches)
+
+
+def _meet_by_plugins(state: State, card: int) -> None:
+    choices = capturing.captures(state, state.seat, card, False)
+    state.pending = card
+    if len(choices) > 1:
+        state.phase, state.wide_choices = codes.PHASE_TAKE, choices
+    else:
+        _take_chosen(state, choices[0])
+
+
+def _take_chosen(state: State, taken: int) -> None:
+    """Make the capture of the card that is pending."""
+    card, state.pending, state.wide_choices = state.pending, 0, None
+    _capture(state, card, taken)
+    if state.tables.card_hook is not None:
+        state.tables.card_hook(state, card, taken)
+        effects.hold_for_agenda(state)
+
+
+def _capture(state: State, card: int, taken: int) -> None:
+    """`card` takes some field cards to the mover's pile, or with none stays on the field."""
+    state.has_captured = taken != 0
+    won = (taken | card) * state.has_captured  # no processor can guess a branch here
+    state.field = (state.field | card) ^ won
+    state.captured[state.side] |= won
+    if state.is_logging:
+        state.note(codes.LOG_CAPTURE if taken else codes.LOG_MISS, card, taken)
 
 
 def _pick_up(state: State, card: int, is_face_up: bool) -> None:
@@ -186,6 +249,17 @@ def _pick_up(state: State, card: int, is_face_up: bool) -> None:
     else:
         state.secret_draws[state.seat] += 1
     state.note(codes.LOG_PICK_UP, card if is_face_up else 0, 0)
+
+
+def _score(state: State) -> None:
+    """Count the mover's yaku, and ask or settle whatever follows from them."""
+    if state.captured[state.side] & state.tables.either_or_card and calling.must_choose(state):
+        # This step comes again after the choice.
+        state.phase, state.choices = codes.PHASE_CHOOSE, state.tables.readings
+    else:
+        state.step = codes.STEP_END
+        if scoring.count_yaku(state, state.seat):
+            calling.stop_or_call(state)
 
 
 def _end(state: State) -> None:
