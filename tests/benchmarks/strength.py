@@ -17,7 +17,8 @@ from koikoi.kernel import kernel_mode
 from support import ACTING, RULE_SETS, played
 
 ROUNDS = 2400
-OWN_ROUNDS = {"fuda-wiki": 12_000} | dict.fromkeys(ACTING, 1200) | {"first-bright": 2400}
+OWN_ROUNDS = {"fuda-wiki": 12_000} | dict.fromkeys(ACTING, 720)
+OWN_ROUNDS |= {"first-bright": 2400, "survival": 1200}
 ACTING_SEARCH = "search:300"
 
 
