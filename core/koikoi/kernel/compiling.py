@@ -10,7 +10,12 @@ from setuptools.command.build_ext import build_ext
 _PACKAGE = Path("core", "koikoi")
 _BUILDS = runpy.run_path(str(Path(__file__).with_name("builds.py")))
 # A turn is many small functions, and plays a twentieth faster for inlining them freely.
-_OPTIONS = ("-O3", "--param=max-inline-insns-auto=400", "-g0")
+_OPTIONS = (
+    "-O3",
+    "--param=max-inline-insns-auto=400",
+    "--param=max-inline-insns-single=2000",
+    "-g0",
+)
 # For tests: stop at the first index out of range, bad shift or overflow. It needs GCC.
 _IS_CHECKED = os.environ.get("KOIKOI_BUILD") == "checked"
 # An array that is the last field of its class goes unchecked. `bounds-strict` would check it, but
