@@ -15,6 +15,8 @@ from koikoi.rules.moves import Move
 from koikoi.text import fold, quote, suggest
 
 BUILT_IN: dict[str, Bot] = {"random": random_bot, "greedy": greedy_bot, "search": SearchBot()}
+# For a menu, from the strongest
+DESCRIPTIONS = {"search": "strong", "greedy": "fair", "random": "weak"}
 
 
 def load_bot(name: str, *, plugin_path: Iterable[StrPath] = ()) -> Bot:

@@ -19,6 +19,7 @@ CODE_IF_CUT_SHORT = "koikoi.code_if_cut_short"
 # A command's module is imported only when it runs, so its summary stands here.
 COMMANDS = {
     "play": "Play a match.",
+    "serve": "Play in the browser, against bots or friends.",
     "list": "List the bundled variants and mods.",
     "new": "Write a commented starter variant.",
     "validate": "Check variants, and report every problem.",
@@ -112,7 +113,8 @@ def _print_version(ctx: click.Context, _option: click.Parameter, wanted: bool) -
 def group() -> None:
     """Define, check and play house rules for Koi-Koi.
 
-    Start with `koikoi play`, or write your own rules with `koikoi new family.yaml`.
+    Start with `koikoi serve` or `koikoi play`, or write your own rules with
+    `koikoi new family.yaml`.
     """
 
 

@@ -246,6 +246,12 @@ def heading_of(match: Match) -> Record:
     return match._heading
 
 
+def retrace(match: Match, move: Move) -> None:
+    """Make a move that another process has made already, and has told the watchers of."""
+    match._referee.apply(move)
+    match._deal_on()
+
+
 def joined_midway(referee: Referee) -> Match:
     """A match that goes on from a round laid out by hand."""
     match = Match.__new__(Match)

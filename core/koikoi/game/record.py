@@ -3,7 +3,7 @@
 import json
 import os
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -17,6 +17,7 @@ from koikoi.text import printable
 
 FORMAT = 1
 HUMAN = "human"  # in `seats`, in the place of a bot
+_DEFAULT_BOT = "search"
 LABELS = ("first", "second", "third", "fourth")
 
 
@@ -87,6 +88,14 @@ class Record:
             write_atomically(Path(path), _layout(self._document(list(self.deals)), 0) + "\n")
         except OSError as error:
             raise RecordError(f"{path}: cannot save the game: {reason(error)}") from error
+
+
+def seated(record: Record) -> Record:
+    """A record that says who plays on: by default, one person and bots."""
+    if record.seats:
+        return record
+    seats = (HUMAN, *[_DEFAULT_BOT] * (record.variant.players - 1))
+    return replace(record, seats=seats, players=seats)
 
 
 def _deal_document(deal: Deal) -> dict[str, Any]:

@@ -34,6 +34,11 @@ def new_path() -> Path:
             return path
 
 
+def games_in_folder() -> list[Path]:
+    """The games in the games folder, from the one saved last."""
+    return _known_games()
+
+
 def latest_game() -> Path | None:
     """The game that was saved last, whoever played it, finished or not."""
     return max(_known_games(_LAST_PLAYED, _LAST_WATCHED), key=_saved_at, default=None)

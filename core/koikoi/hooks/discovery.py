@@ -7,6 +7,7 @@ from functools import cache, cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from koikoi import fence
 from koikoi.errors import KoikoiError, PluginError
 from koikoi.text import fold, suggest
 
@@ -48,6 +49,8 @@ class Catalogue:
         listed = os.environ.get(PATH_VARIABLE, "").split(os.pathsep)
         paths += [Path(entry) for entry in listed if os.path.exists(entry)]  # noqa: PTH110
         self.paths = tuple(str(path.resolve()) for path in paths)
+        if bounds := fence.standing():
+            self.paths = tuple(file for file in bounds.plugin_files if Path(file).is_file())
 
     @cached_property
     def by_name(self) -> dict[str, list[Found]]:
@@ -57,7 +60,15 @@ class Catalogue:
         plugins: dict[str, list[Found]] = {}
         for found in sorted((*_installed(), *from_files), key=lambda f: (f.name, f.origin)):
             plugins.setdefault(fold(found.name), []).append(found)
+        if bounds := fence.standing():
+            return {name: found for name, found in plugins.items() if name in bounds.plugin_names}
         return plugins
+
+    def fence_around(self, folder: Path) -> fence.Fence:
+        """A fence that lets in this folder, and the plugins that are within reach now."""
+        files = (found.file for several in self.by_name.values() for found in several)
+        real = Path(os.path.realpath(folder))
+        return fence.Fence(real, frozenset(self.by_name), tuple(map(str, filter(None, files))))
 
     def find(self, name: str, near: Iterable[Path] = ()) -> Found:
         """The one plugin with this name. Folders in `near` are looked at only for a hint."""

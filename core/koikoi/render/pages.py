@@ -9,9 +9,10 @@ from koikoi.text import printable
 
 
 @cache
-def _environment() -> jinja2.Environment:
+def templates_of(package: str) -> jinja2.Environment:
+    """The templates in a package's `templates` folder. They escape every value."""
     return jinja2.Environment(
-        loader=jinja2.PackageLoader("koikoi.render"),
+        loader=jinja2.PackageLoader(package),
         autoescape=True,
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,
@@ -22,5 +23,5 @@ def _environment() -> jinja2.Environment:
 
 
 def page(template: str, **values: Any) -> str:
-    """One self-contained page. Every value is escaped."""
-    return _environment().get_template(template).render(**values)
+    """One self-contained page."""
+    return templates_of("koikoi.render").get_template(template).render(**values)

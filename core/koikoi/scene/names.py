@@ -1,7 +1,8 @@
-"""What to call the players."""
+"""What to call the players, their moves and the cards."""
 
 from collections.abc import Sequence
 
+from koikoi.cards import Card
 from koikoi.game.record import HUMAN, Record
 from koikoi.rules.moves import Move
 from koikoi.rules.result import seats_of
@@ -11,11 +12,15 @@ from koikoi.text import join_words
 
 def seat_names(record: Record, you: int | None) -> tuple[str, ...]:
     """A name for each seat. The only person, if unnamed and in the seat `you`, is `You`."""
-    kinds = record.seats or [None] * len(record.players)
+    return names_of(record.players, record.seats or [""] * len(record.players), you)
+
+
+def names_of(labels: Sequence[str], kinds: Sequence[str], you: int | None) -> tuple[str, ...]:
+    """`seat_names`, from a record's `players` and `seats`."""
     names = []
-    for seat, (label, kind) in enumerate(zip(record.players, kinds, strict=True)):
+    for seat, (label, kind) in enumerate(zip(labels, kinds, strict=True)):
         if label == HUMAN:
-            is_you = seat == you and record.players.count(HUMAN) == list(kinds).count(HUMAN) == 1
+            is_you = seat == you and labels.count(HUMAN) == kinds.count(HUMAN) == 1
             names.append("You" if is_you else "Player")
         else:
             # "search won" would read as a verb.
@@ -35,3 +40,8 @@ def move_words(move: Move) -> str:
     if move.kind != "do":
         return str(move)
     return f"{move.label} ({' '.join(map(str, move.cards))})" if move.cards else move.label
+
+
+def card_title(card: Card) -> str:
+    """A card's name beside its picture, which tells two plain cards apart without a number."""
+    return card.id.rstrip("-0123456789").replace("-", " ").capitalize()

@@ -6,7 +6,9 @@ from koikoi.rules.result import Scoresheet
 from koikoi.rules.rows import Modifier, Yaku, title_of
 from koikoi.rules.variant import Variant
 from koikoi.scene.names import side_name
-from koikoi.scene.parts import Score, ScoreLine
+from koikoi.scene.parts import Scene, Score, ScoreLine
+
+_NOTES = {"lucky": "lucky deal", "exhausted": "nobody stopped", "plugin": "by a house rule"}
 
 
 def score_of(
@@ -47,3 +49,19 @@ def _share(payer: str, own: Scoresheet, common: Scoresheet, variant: Variant) ->
 
 def _line(row: Yaku | Modifier, amount: str) -> ScoreLine:
     return ScoreLine(title_of(row), row.japanese, amount)
+
+
+def scoreboard_of(scene: Scene) -> list[list[str]]:
+    """A heading, what each round paid each side, and the totals. The last column has remarks."""
+    sides = range(len(scene.sides))
+    rows = [["Round", *(camp.name for camp in scene.sides), ""]]
+    if scene.starting_points:
+        rows.append(["Start", *(str(scene.starting_points) for _ in sides), ""])
+    for result in scene.results:
+        if not result.void or any(result.payments):
+            paid = (
+                f"{result.payments[side]:+}" if result.payments[side] else "-" for side in sides
+            )
+            note = "dealt again" if result.void else _NOTES.get(result.ending, "")
+            rows.append([str(result.round), *paid, note])
+    return [*rows, ["Total", *(str(camp.total) for camp in scene.sides), ""]]

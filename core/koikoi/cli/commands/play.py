@@ -23,10 +23,9 @@ from koikoi.cli.session.seating import seat_and_label
 from koikoi.errors import KoikoiError
 from koikoi.game.match import Match, new_seed
 from koikoi.game.reading import load_record
-from koikoi.game.record import HUMAN, Record
+from koikoi.game.record import HUMAN, Record, seated
 from koikoi.game.store import games_folder, latest_unfinished_game
 
-_DEFAULT_BOT = "search"
 _LATEST = "\0latest"  # no file can have this name
 
 
@@ -103,8 +102,8 @@ def command(
     if save:
         check_not_input(save, inputs)
 
-    seats = record.seats or (HUMAN, *[_DEFAULT_BOT] * (record.variant.players - 1))
-    labels = record.players if record.seats else seats
+    record = seated(record)
+    seats, labels = record.seats or (), record.players
     if players:
         check_player_count(players, record.variant)
         named_seats, named = zip(*map(seat_and_label, players), strict=True)

@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
+from koikoi import fence
 from koikoi.config.layering.sources import (
     SUFFIXES,
     Origin,
@@ -97,6 +98,10 @@ class Stack:
         may_read = self._allow_paths or bool(within and within.path)
         for spelling in (reference, reference.replace("\\", "/")) if may_read else ():
             path = folder / (os.path.expanduser(spelling) if "\0" not in spelling else "")  # noqa: PTH111
+            if fence.bars(path, within.path if within else None):
+                message = f"{quote(reference)} is outside the folder that is being served"
+                self._fail("unreadable-file", place, message, "Copy the file into that folder.")
+                return None
             # The person at the keyboard may name a pipe. A file may not: it could wait for ever.
             if may_be_a_file(path, or_pipe=within is None):
                 return Origin(str(path), path)

@@ -15,17 +15,9 @@ from koikoi.scene.hints import Hint
 from koikoi.scene.names import move_words
 from koikoi.scene.parts import Scene
 from koikoi.text import join_words
+from koikoi.words.guide import HOW_TO_PLAY
 from koikoi.words.rows import RowWords
 
-_HOW_TO_PLAY = (
-    "The deck has 12 months, each with a flower and four cards. From the rarest, the kinds of "
-    "card are brights, animals, ribbons (some marked poetry, blue or grass) and chaff.",
-    "Play a card from your hand. It captures a card of its month from the field, or else stays "
-    "there. Then the top card of the stock, the face-down pile, does the same.",
-    "Only sets of captured cards score. They are called yaku: 'Three Brights 2/3' means that two "
-    "of the three cards are in, and '= 5' that it is made. With a yaku, stop and score it, or "
-    "call koi-koi to play on for more, at the risk that an opponent scores first.",
-)
 _MOST_MISSING = 3  # to name one by one
 _COMMANDS = (
     ("1, 2, ...", "choose by number, or by a card's name: crane, pine ribbon"),
@@ -40,7 +32,7 @@ _COMMANDS = (
 
 
 def help_lines(screen: Screen) -> list[Text]:
-    lines = [line for words in _HOW_TO_PLAY for line in screen.lines(screen.text(words))]
+    lines = [line for words in HOW_TO_PLAY for line in screen.lines(screen.text(words))]
     for word, does in _COMMANDS:
         lines += screen.hanging(Text(f"  {word:<11}", "bold"), does)
     return lines

@@ -1,0 +1,78 @@
+"""`koikoi serve`"""
+
+import re
+import threading
+import webbrowser
+from pathlib import Path
+
+import click
+
+from koikoi.cli.options import plugin_path_option
+from koikoi.cli.output import note
+from koikoi.hooks.discovery import Catalogue
+from koikoi.web.serving import listen, serve, site_on
+
+_USUAL_PORT = 8787
+
+
+def _check_url(_ctx: click.Context, _option: click.Parameter, url: str | None) -> str | None:
+    """As a browser writes it in Origin."""
+    if url is None:
+        return None
+    parts = re.fullmatch(r"(https?)://([a-z0-9.-]+|\[[0-9a-f:]+\])(:\d{1,5})?/?", url.lower())
+    if parts is None:
+        raise click.BadParameter("give a scheme and a host with no path, as in https://koi.example")
+    scheme, host, port = parts.groups("")
+    return (
+        f"{scheme}://{host}{'' if (scheme, port) in (('http', ':80'), ('https', ':443')) else port}"
+    )
+
+
+@click.command("serve")
+@click.argument(
+    "folder", type=click.Path(exists=True, file_okay=False, path_type=Path), default="."
+)
+@click.option("--share", is_flag=True, help="Let phones on the same network join, by invitation.")
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    metavar="N",
+    help=f"0 picks a free one. Default: {_USUAL_PORT}, or the next that is free.",
+)
+@click.option("--host", metavar="ADDRESS", help="Listen here, and not on 127.0.0.1.")
+@click.option(
+    "--public-url", metavar="URL", callback=_check_url, help="The address of a proxy in front."
+)
+@click.option("--no-browser", is_flag=True, help="Print the address, and do not open it.")
+@plugin_path_option
+def command(
+    folder: Path,
+    share: bool,
+    port: int | None,
+    host: str | None,
+    public_url: str | None,
+    no_browser: bool,
+    plugin_path: tuple[str, ...],
+) -> None:
+    """Play in the browser, against bots or friends.
+
+    FOLDER, by default the current one, holds your own variants.
+    """
+    plugins = Catalogue(plugin_path)
+    host = host or ("0.0.0.0" if share else "127.0.0.1")
+    with listen(host, _USUAL_PORT if port is None else port, may_move=port is None) as listener:
+        site = site_on(listener, host, public_url, folder, plugins)
+        if port is None and listener.getsockname()[1] != _USUAL_PORT:
+            note(f"Port {_USUAL_PORT} is in use, so links saved earlier may not lead here.")
+        address, shared = f"{site.addresses.own}/?key={site.keys.secret}", site.addresses.shared
+        click.echo(f"koikoi is at {address}")
+        click.echo("That address is yours alone. To invite a friend, use the page.")
+        if shared:
+            click.echo(f"Invitations lead to {' or '.join(shared)}.")
+        elif share:
+            note(f"warning: {host} reaches no network here, so no other device can join.")
+        click.echo("Press Ctrl-C to stop. Every move is saved.")
+        if not no_browser:
+            # A browser in the terminal would not return until it is closed.
+            threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
+        serve(site, listener)

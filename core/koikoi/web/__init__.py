@@ -1,0 +1,1 @@
+"""koikoi in the browser. Only `koikoi serve` imports this."""

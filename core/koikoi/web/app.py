@@ -1,0 +1,39 @@
+"""The Starlette application: every route, behind the guards."""
+
+from starlette.applications import Starlette
+from starlette.exceptions import HTTPException
+from starlette.middleware import Middleware
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import Response
+
+from koikoi.errors import KoikoiError
+from koikoi.web import assets, choosing
+from koikoi.web.guards import Guards
+from koikoi.web.pages import refusal
+from koikoi.web.refusals import RefusedError
+from koikoi.web.site import Site
+from koikoi.web.tables import routes as tables
+
+
+def application(site: Site) -> Starlette:
+    app = Starlette(
+        routes=[
+            *assets.routes(),
+            *choosing.routes(),
+            *tables.routes(),
+        ],
+        middleware=[Middleware(Guards, site)],
+        exception_handlers=dict.fromkeys((KoikoiError, HTTPException, ClientDisconnect), _refuse),
+        lifespan=lambda app: site.running(),
+    )
+    app.router.redirect_slashes = False  # behind a proxy, it would guess the scheme wrong
+    app.state.site = site
+    return app
+
+
+async def _refuse(request: Request, error: Exception) -> Response:
+    if isinstance(error, KoikoiError):
+        return refusal(request, error)
+    status = error.status_code if isinstance(error, HTTPException) else 400
+    words = "There is no such page." if status == 404 else "That is not how this page is used."
+    return refusal(request, RefusedError(words, status))

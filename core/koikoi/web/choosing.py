@@ -1,0 +1,35 @@
+"""The routes behind the picker of rules."""
+
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import BaseRoute
+
+from koikoi.web import rule_sets
+from koikoi.web.guards import route
+from koikoi.web.pages import as_json, json_of, whole_document
+from koikoi.web.shapes import checked
+from koikoi.web.site import site_of
+
+
+async def _on_offer(request: Request) -> Response:
+    return as_json(await site_of(request).rules.run(rule_sets.on_offer))
+
+
+async def _summary(request: Request) -> Response:
+    choice = await json_of(request, rule_sets.CHOICE)
+    return as_json(await site_of(request).rules.run(rule_sets.summary, choice))
+
+
+async def _sheet(request: Request) -> Response:
+    query = request.query_params
+    asked = {"variant": query.get("variant", rule_sets.DEFAULT), "mods": query.getlist("mod")}
+    choice = checked(asked, rule_sets.CHOICE)
+    return whole_document(await site_of(request).rules.run(rule_sets.sheet, choice))
+
+
+def routes() -> list[BaseRoute]:
+    return [
+        route("/rules", _on_offer),
+        route("/rules/summary", _summary, ["POST"]),
+        route("/rules/sheet", _sheet),
+    ]

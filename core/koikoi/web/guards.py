@@ -1,0 +1,146 @@
+"""What every request passes first: the checks of its Host, Origin and key, and of its rate."""
+
+from collections import defaultdict
+from collections.abc import Awaitable, Callable, Sequence
+
+from starlette.datastructures import MutableHeaders
+from starlette.requests import HTTPConnection, Request
+from starlette.responses import RedirectResponse, Response
+from starlette.routing import Route, WebSocketRoute
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.websockets import WebSocket
+
+from koikoi.web import limits
+from koikoi.web.keys import Invitation
+from koikoi.web.pages import refusal
+from koikoi.web.rates import Allowance
+from koikoi.web.refusals import RefusedError
+from koikoi.web.site import Site
+
+# Styles, scripts and card pictures: the same for everyone, and needed by the page that refuses
+_OPEN_TO_ALL = ("/static/", "/cards/")
+_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
+        "connect-src 'self'; frame-src 'self'; frame-ancestors 'none'; base-uri 'none'; "
+        "form-action 'self'"
+    ),
+    "Cache-Control": "no-store",
+    "Cross-Origin-Opener-Policy": "same-origin",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Referrer-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+}
+_A_YEAR = 365 * 24 * 3600
+_NO_KEY = (
+    "This page needs a key. Open the address that koikoi serve printed, or ask for an invitation."
+)
+_WRONG_KEY = "This link does not work. It may be cut short, or withdrawn. Ask for a new one."
+_NOT_INVITED = "Your invitation does not lead here."
+
+
+class Guards:
+    """Lets in the owner, and a guest at the place of their invitation. Refuses everyone else."""
+
+    def __init__(self, app: ASGIApp, site: Site) -> None:
+        self._app = app
+        self._site = site
+        self._allowances: dict[str, Allowance] = defaultdict(
+            lambda: Allowance(*limits.REQUEST_RATE)
+        )
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            return await self._app(scope, receive, send)
+
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                headers = MutableHeaders(scope=message)
+                for name, value in _HEADERS.items():
+                    headers.setdefault(name, value)
+            await send(message)
+
+        connection = HTTPConnection(scope)
+        try:
+            answer = self._admit(connection)
+        except RefusedError as error:
+            if scope["type"] == "websocket":
+                return await WebSocket(scope, receive, send).close()
+            answer = refusal(connection, error)
+        return await answer(scope, receive, send_with_headers)
+
+    def _admit(self, connection: HTTPConnection) -> ASGIApp:
+        self._check_source(connection)
+        scope, keys = connection.scope, self._site.keys
+        if scope["type"] == "http" and scope["path"].startswith(_OPEN_TO_ALL):
+            return self._app
+        # A link's key comes first, so that a guest's link opens as theirs in any browser.
+        linked = connection.query_params.get("key")
+        key = connection.cookies.get(keys.cookie_name, "") if linked is None else linked
+        if keys.is_secret(key):
+            scope["invitation"] = None
+        elif not (invitation := keys.find(key)):
+            raise RefusedError(_NO_KEY if linked is None else _WRONG_KEY, 403)
+        elif invitation.covers(scope["path"]):
+            scope["invitation"] = invitation
+        else:
+            raise RefusedError(_NOT_INVITED, 403)
+        self._allowances[key].spend()
+        if linked and scope["invitation"] is None and scope.get("method") == "GET":
+            return self._into_cookie(connection)
+        return self._app
+
+    def _check_source(self, connection: HTTPConnection) -> None:
+        addresses, host = self._site.addresses, connection.headers.get("host", "")
+        if not addresses.allows_host(host):
+            advice = "Use the address that it printed, or start it with --public-url."
+            raise RefusedError(f"This server does not go by that Host name. {advice}", 403)
+        origin = connection.headers.get("origin")
+        if origin is not None and not addresses.allows_origin(origin, host):
+            raise RefusedError("That request comes from another site: its Origin is foreign.", 403)
+
+    def _into_cookie(self, connection: HTTPConnection) -> Response:
+        """Take the owner's secret out of the address bar, where a guest could read it."""
+        url, keys = connection.url.remove_query_params("key"), self._site.keys
+        path = "/" + connection.scope["raw_path"].decode("latin-1").lstrip("/\\")
+        response = RedirectResponse(f"{path}?{url.query}" if url.query else path, 303)
+        is_secure = self._site.addresses.public == f"https://{connection.headers['host']}"
+        response.set_cookie(keys.cookie_name, keys.secret, _A_YEAR, httponly=True, secure=is_secure)
+        return response
+
+
+def invitation_of(connection: HTTPConnection) -> Invitation | None:
+    """What let a guest in. None is the owner."""
+    invitation: Invitation | None = connection.scope["invitation"]
+    return invitation
+
+
+def route(
+    path: str,
+    endpoint: Callable[[Request], Awaitable[Response]],
+    methods: Sequence[str] = ("GET",),
+    *,
+    for_guests: bool = False,
+) -> Route:
+    """A route for the owner alone, or also for the guests of the place that it lies under."""
+
+    async def guarded(request: Request) -> Response:
+        if invitation_of(request) and not for_guests:
+            raise RefusedError(_NOT_INVITED, 403)
+        return await endpoint(request)
+
+    return Route(path, guarded, methods=list(methods))
+
+
+def socket_route(
+    path: str, endpoint: Callable[[WebSocket], Awaitable[None]], *, for_guests: bool = False
+) -> WebSocketRoute:
+    """`route`, for a WebSocket."""
+
+    async def guarded(socket: WebSocket) -> None:
+        if invitation_of(socket) and not for_guests:
+            await socket.close()
+        else:
+            await endpoint(socket)
+
+    return WebSocketRoute(path, guarded)

@@ -1,0 +1,23 @@
+"""The server's limits. docs/serving.md states each of them."""
+
+# Sizes, in bytes
+MESSAGE = 16 * 1024
+REQUEST = 2 * 1024 * 1024
+NAME_LENGTH = 40
+
+# Each as so many a second, and so many at once
+MESSAGE_RATE = (20, 60)  # for one socket
+REQUEST_RATE = (50, 300)  # for the owner, or for one invitation
+
+OPEN_TABLES = 200
+SOCKETS = 1000
+SOCKETS_OF_AN_INVITATION = 20
+WAITING_JOBS = 400
+
+# How long one job may take
+MOVE_SECONDS = 15.0
+BOT_SECONDS = 30.0
+RULES_SECONDS = 30.0
+STUDY_SECONDS = 300.0
+# A match that nobody has touched for so long is left to its save.
+IDLE_SECONDS = 120.0

@@ -1,0 +1,71 @@
+"""Reads requests, and makes the answers: pages, JSON, downloads and refusals."""
+
+import base64
+import hashlib
+import html
+import json
+import re
+from collections.abc import Mapping
+from typing import Any
+from urllib.parse import quote
+
+from starlette.requests import HTTPConnection, Request
+from starlette.responses import HTMLResponse, Response
+
+from koikoi.errors import KoikoiError
+from koikoi.render.pages import templates_of
+from koikoi.web import limits
+from koikoi.web.refusals import RefusedError, status_of, words_of
+from koikoi.web.shapes import checked, parsed
+
+
+async def body_of(request: Request) -> bytes:
+    """What was sent, within the limit."""
+    body = bytearray()
+    async for chunk in request.stream():
+        body += chunk
+        if len(body) > limits.REQUEST:
+            raise RefusedError(f"That is over the limit of {limits.REQUEST // 2**20} MiB.", 413)
+    return bytes(body)
+
+
+async def json_of(request: Request, schema: Mapping[str, Any]) -> Any:
+    return checked(parsed(await body_of(request)), schema)
+
+
+def page(connection: HTTPConnection, template: str, status: int = 200, **values: Any) -> Response:
+    """A page on `base.html`. Its scripts read the value `data` with `pageData()`."""
+    is_owner = connection.scope.get("invitation", False) is None
+    text = templates_of("koikoi.web").get_template(template).render(is_owner=is_owner, **values)
+    return HTMLResponse(text, status)
+
+
+def as_json(document: object, status: int = 200) -> Response:
+    return Response(json.dumps(document), status, media_type="application/json")
+
+
+def whole_document(text: str) -> Response:
+    """A rule sheet or a report, made to stand alone: its own styles apply, and no script runs."""
+    elements = re.findall(r"<style>(.*?)</style>", text, re.DOTALL)
+    attributes = [html.unescape(style) for style in re.findall(r' style="([^"]*)"', text)]
+    digests = (hashlib.sha256(style.encode()).digest() for style in {*elements, *attributes})
+    sources = [f"'sha256-{base64.b64encode(digest).decode()}'" for digest in digests]
+    if attributes:
+        sources.append("'unsafe-hashes'")
+    styles = " ".join(sorted(sources))
+    policy = f"default-src 'none'; style-src {styles}; frame-ancestors 'self'; base-uri 'none'"
+    return HTMLResponse(text, headers={"Content-Security-Policy": policy})
+
+
+def download(content: str | bytes, file_name: str, media_type: str) -> Response:
+    name = quote(file_name, safe="", errors="replace")
+    headers = {"Content-Disposition": f"attachment; filename*=UTF-8''{name}"}
+    return Response(content, headers=headers, media_type=media_type)
+
+
+def refusal(connection: HTTPConnection, error: KoikoiError) -> Response:
+    """A page for a browser that asked for one, and JSON for a script."""
+    words, status = words_of(error), status_of(error)
+    if "text/html" in connection.headers.get("accept", ""):
+        return page(connection, "refused.html", status, lines=words.splitlines())
+    return as_json({"refused": words}, status)

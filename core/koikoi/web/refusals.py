@@ -1,0 +1,36 @@
+"""Why a request or a message is refused, in words for the page."""
+
+from pathlib import Path
+
+from koikoi.errors import Diagnostic, KoikoiError, VariantError
+from koikoi.hooks.discovery import MissingPluginError
+
+
+class RefusedError(KoikoiError):
+    """The server will not or cannot do what was asked. `status` is the HTTP status."""
+
+    def __init__(self, words: str, status: int = 400) -> None:
+        super().__init__(words, status)
+        self.words = words
+        self.status = status
+
+    def __str__(self) -> str:
+        return self.words
+
+
+def words_of(error: KoikoiError) -> str:
+    """Any of koikoi's errors as plain text, with a line for each problem."""
+    if isinstance(error, VariantError):
+        return "\n".join(_problem(one) for one in error.diagnostics if one.severity == "error")
+    if isinstance(error, MissingPluginError):
+        return f"{error}. {error.hint}"
+    return str(error)
+
+
+def status_of(error: KoikoiError) -> int:
+    return error.status if isinstance(error, RefusedError) else 422
+
+
+def _problem(found: Diagnostic) -> str:
+    place = Path(found.file).name + (f", line {found.line}" if found.line else "")
+    return f"{place}: {found.message}. {found.hint}".strip()

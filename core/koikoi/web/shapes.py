@@ -1,0 +1,58 @@
+"""Reads the JSON that pages send."""
+
+import json
+from collections.abc import Mapping
+from typing import Any
+
+from jsonschema import Draft202012Validator, validators
+
+from koikoi.web import limits
+from koikoi.web.refusals import RefusedError
+
+TEXT = {"type": "string", "maxLength": 1000}
+NAME = {"type": "string", "maxLength": limits.NAME_LENGTH}
+COUNT = {"type": "integer", "minimum": 0, "maximum": 1_000_000}
+SWITCH = {"type": "boolean"}
+
+# To JSON Schema 1.0 is an integer, but it cannot index a list.
+_Validator = validators.extend(  # type: ignore[no-untyped-call]
+    Draft202012Validator,
+    type_checker=Draft202012Validator.TYPE_CHECKER.redefine(
+        "integer", lambda _, value: type(value) is int
+    ),
+)
+
+
+def fields(**schemas: Mapping[str, Any]) -> dict[str, Any]:
+    """The schema of an object that has all of these keys, and no other."""
+    return {
+        "type": "object",
+        "properties": schemas,
+        "required": list(schemas),
+        "additionalProperties": False,
+    }
+
+
+def or_null(schema: Mapping[str, Any]) -> dict[str, Any]:
+    return {"anyOf": [schema, {"type": "null"}]}
+
+
+def parsed(data: str | bytes) -> Any:
+    try:
+        return json.loads(data)
+    except (ValueError, RecursionError):
+        raise RefusedError("That message is malformed: it is not JSON.") from None
+
+
+def checked(document: Any, schema: Mapping[str, Any]) -> Any:
+    """The document, if it fits the schema. Raises RefusedError."""
+    try:
+        fault = next(_Validator(schema).iter_errors(document), None)
+    except RecursionError:
+        raise RefusedError("That message is malformed: it is nested too deep.") from None
+    if fault is None:
+        return document
+    place = ".".join(map(str, fault.absolute_path)) or "it"
+    if fault.validator in ("maxLength", "maxItems"):
+        raise RefusedError(f"That is too long: the limit for {place} is {fault.validator_value}.")
+    raise RefusedError(f"That message is malformed: {place} fails the check {fault.validator}.")

@@ -1,0 +1,24 @@
+"""An invitation as the owner is shown it: links, each with its QR code."""
+
+from functools import lru_cache
+from typing import Any
+
+import segno
+
+from koikoi.web.keys import Invitation
+from koikoi.web.site import Site, link_to
+
+
+def shown_invitation(site: Site, invitation: Invitation) -> dict[str, Any]:
+    """For `invitationCard` in sharing.js. Unshared, a link opens on this computer alone."""
+    addresses, path = site.addresses, link_to(invitation.place, invitation)
+    if not addresses.shared:
+        return {"links": [{"url": addresses.own + path, "code": None}]}
+    return {"links": [{"url": at + path, "code": _code(at + path)} for at in addresses.shared]}
+
+
+@lru_cache(maxsize=64)
+def _code(url: str) -> str:
+    # Choosing the best of the eight masks would take eight times as long, on the event loop.
+    code = segno.make_qr(url, error="m", mask=2)
+    return code.svg_data_uri(scale=4, light="#fff")

@@ -1,0 +1,111 @@
+// Builds and finds elements. Text only ever goes in as text, never as markup.
+
+/** @typedef {Node | string | number | null | undefined | false} Child */
+/** @typedef {string | number | boolean | null | undefined | ((event: any) => unknown)} Attribute */
+
+/**
+ * An element. An attribute such as `onclick` is a listener, and a false one is left out.
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Record<string, Attribute>} attributes
+ * @param {(Child | Child[])[]} children
+ * @returns {HTMLElementTagNameMap[Tag]}
+ */
+export function el(tag, attributes = {}, ...children) {
+  const element = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) {
+    if (typeof value === "function") element.addEventListener(name.slice(2), value);
+    else if (value === true) element.setAttribute(name, "");
+    else if (value !== false && value != null) element.setAttribute(name, String(value));
+  }
+  element.append(...nodesOf(children));
+  return element;
+}
+
+/**
+ * Replace an element's children. The focus stays on the control with the same `data-key`.
+ * @param {Element} parent
+ * @param {(Child | Child[])[]} children
+ */
+export function fill(parent, ...children) {
+  const focused = parent.contains(document.activeElement) ? document.activeElement : null;
+  const key = focused?.getAttribute("data-key");
+  parent.replaceChildren(...nodesOf(children));
+  const twin = key && parent.querySelector(`[data-key="${CSS.escape(key)}"]`);
+  if (twin instanceof HTMLElement) twin.focus({ preventScroll: true });
+}
+
+/** @param {(Child | Child[])[]} children */
+function nodesOf(children) {
+  return children
+    .flat()
+    .filter((child) => child !== false && child != null)
+    .map((child) => (child instanceof Node ? child : String(child)));
+}
+
+/**
+ * An element that the template has.
+ * @template {HTMLElement} [Kind=HTMLElement]
+ * @param {string} id
+ * @param {new () => Kind} [kind]
+ * @returns {Kind}
+ */
+export function byId(id, kind) {
+  const element = document.getElementById(id);
+  if (!(element instanceof (kind ?? HTMLElement))) throw new Error(`The page lacks #${id}`);
+  return /** @type {Kind} */ (element);
+}
+
+/**
+ * A button that a double click presses once, even if another has taken its place by then.
+ * @param {Child | Child[]} words
+ * @param {() => unknown} action
+ * @param {Record<string, Attribute>} attributes
+ */
+export function button(words, action, attributes = {}) {
+  const onclick = (/** @type {MouseEvent} */ event) => event.detail < 2 && action();
+  return el("button", { type: "button", class: "button", onclick, ...attributes }, words);
+}
+
+/**
+ * The `data` that the server gave the template.
+ * @returns {any}
+ */
+export function pageData() {
+  return JSON.parse(byId("page-data").textContent ?? "");
+}
+
+/**
+ * Open a dialog, which is removed when it closes. Fill its `body`.
+ * @param {string} title
+ */
+export function openDialog(title) {
+  const body = el("div");
+  const close = button("Close", () => dialog.close(), { class: "button quiet" });
+  const heading = el("header", {}, el("h2", {}, title), close);
+  const dialog = el("dialog", { "aria-label": title }, heading, body);
+  const notices = byId("notices");
+  dialog.addEventListener("close", () => {
+    if (dialog.contains(notices)) document.body.append(notices);
+    dialog.remove();
+  });
+  dialog.addEventListener("pointerdown", (event) => {
+    const { left, right, top, bottom } = dialog.getBoundingClientRect();
+    const isInside = event.x >= left && event.x <= right && event.y >= top && event.y <= bottom;
+    if (event.target === dialog && !isInside) dialog.close();
+  });
+  // Whatever is outside an open dialog is dimmed, and is not read out.
+  dialog.append(notices);
+  document.body.append(dialog);
+  dialog.showModal();
+  return { dialog, body };
+}
+
+/**
+ * Tell of a refusal or a failure, until it is dismissed or another comes. Null clears it.
+ * @param {string | null} words
+ */
+export function notify(words) {
+  const dismiss = button("OK", () => notify(null), { class: "button quiet" });
+  fill(byId("notices"), words && el("div", { class: "notice" }, el("span", {}, words), dismiss));
+}

@@ -1,0 +1,92 @@
+// A WebSocket that connects again by itself, after a sleeping phone or a restarted server.
+
+import { notify } from "./dom.js";
+
+const FIRST_WAIT_MS = 250;
+const LONGEST_WAIT_MS = 3000;
+const ASLEEP_MS = 5000;
+
+/**
+ * @typedef {object} Listener
+ * @property {(message: any) => void} message Each message, also one with `refused` or `closed`
+ * @property {(state: "open" | "lost" | "closed") => void} [state]
+ */
+
+export class Line {
+  /** @type {WebSocket | null} */
+  #socket = null;
+  #wait = FIRST_WAIT_MS;
+  #timer = 0;
+  #isClosed = false;
+  #hiddenAt = 0;
+  #address;
+  #listener;
+
+  /**
+   * @param {() => string} address A path with its query, asked for at each connection
+   * @param {Listener} listener
+   */
+  constructor(address, listener) {
+    this.#address = address;
+    this.#listener = listener;
+    this.#connect();
+    // After a sleep, a socket can look open for a long time though it is dead.
+    document.addEventListener("visibilitychange", () => {
+      if (document.hidden) this.#hiddenAt = Date.now();
+      else if (Date.now() - this.#hiddenAt > ASLEEP_MS) this.#connect();
+    });
+    window.addEventListener("online", () => this.#connect());
+    window.addEventListener("pageshow", (event) => event.persisted && this.#connect());
+  }
+
+  /**
+   * Nothing is kept to send later, when it might no longer be meant.
+   * @param {string} action
+   * @param {Record<string, unknown>} details
+   * @returns {boolean} Whether it was sent
+   */
+  send(action, details = {}) {
+    if (this.#socket?.readyState !== WebSocket.OPEN) {
+      notify("There is no connection to the server, so that was not done.");
+      return false;
+    }
+    this.#socket.send(JSON.stringify({ do: action, ...details }));
+    return true;
+  }
+
+  #connect() {
+    if (this.#isClosed) return;
+    clearTimeout(this.#timer);
+    const old = this.#socket;
+    const socket = new WebSocket(location.origin.replace(/^http/, "ws") + this.#address());
+    this.#socket = socket;
+    old?.close();
+    socket.onopen = () => {
+      this.#wait = FIRST_WAIT_MS;
+      this.#listener.state?.("open");
+    };
+    socket.onmessage = (event) => socket === this.#socket && this.#hear(JSON.parse(event.data));
+    socket.onclose = () => socket === this.#socket && this.#lose();
+  }
+
+  /** @param {any} message */
+  #hear(message) {
+    if (message.closed) {
+      this.#isClosed = true;
+      this.#listener.state?.("closed");
+    }
+    this.#listener.message(message);
+  }
+
+  async #lose() {
+    if (this.#isClosed) return;
+    this.#listener.state?.("lost");
+    this.#timer = setTimeout(() => this.#connect(), this.#wait);
+    this.#wait = Math.min(2 * this.#wait, LONGEST_WAIT_MS);
+    // A browser does not say why a socket was refused, and the page's own address does.
+    const response = await fetch(location.href, { method: "HEAD" }).catch(() => null);
+    if (response?.status === 403) {
+      this.#hear({ closed: "This link no longer works. Ask for a new one." });
+    }
+  }
+}

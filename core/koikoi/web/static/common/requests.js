@@ -1,0 +1,40 @@
+// Asks the server for something, and turns each failure into words.
+
+import { notify } from "./dom.js";
+
+/** The server refused, or could not be reached. The message is for the person. */
+export class Refusal extends Error {
+  /**
+   * @param {string} words
+   * @param {number} status HTTP's, or 0 if there was no answer
+   */
+  constructor(words, status) {
+    super(words);
+    this.status = status;
+  }
+}
+
+/**
+ * GET an address, or POST a file or a value as JSON. Throws a Refusal.
+ * @param {string} address
+ * @param {unknown} [body]
+ * @returns {Promise<any>}
+ */
+export async function request(address, body) {
+  const sent = body instanceof Blob ? body : JSON.stringify(body);
+  const options = body === undefined ? {} : { method: "POST", body: sent };
+  const response = await fetch(address, options).catch(() => null);
+  const answer = await response?.json().catch(() => null);
+  if (response?.ok && answer) return answer;
+  const silence = "The server does not answer. Is koikoi serve still running?";
+  throw new Refusal(answer?.refused ?? silence, response?.status ?? 0);
+}
+
+/**
+ * For `.catch`: show a Refusal as a notice.
+ * @param {unknown} error
+ */
+export function tellRefusal(error) {
+  if (!(error instanceof Refusal)) throw error;
+  notify(error.message);
+}

@@ -1,0 +1,160 @@
+// Chooses rules: a variant, how many play, and mods.
+
+import { el, fill } from "./dom.js";
+import { Refusal, request } from "./requests.js";
+
+/**
+ * @typedef {object} Offer
+ * @property {string} id
+ * @property {string} name
+ * @property {string} description
+ * @property {number | null} players
+ * @property {boolean} teams
+ */
+/** @typedef {{variant: string, mods: string[]}} Choice */
+/** @typedef {{name: string, players: number, teams: boolean}} Summary */
+
+export class RulesPicker {
+  element = el("div", { class: "picker" });
+  #variants = el("select", { id: "picked-rules" });
+  #about = el("p", { class: "soft" });
+  #seatings = el("div", { class: "segments" });
+  #mods = el("div", { class: "mods" });
+  #modsTitle = el("summary", {}, "House rules to add");
+  #problem = el("p", { class: "problem", role: "alert", hidden: true });
+  /** @type {Offer[]} */
+  #offers = [];
+  /** In the order that they were ticked, which is the order that they apply in */
+  #ticked = new Set(/** @type {string[]} */ ([]));
+  #seating = "";
+  #asked = 0;
+  #onChange;
+
+  /**
+   * @param {string} first The variant to start on
+   * @param {(summary: Summary | null) => void} onChange Null for rules that do not build
+   */
+  constructor(first, onChange) {
+    this.#onChange = onChange;
+    this.#variants.append(el("option", { value: first }, first));
+    this.#variants.addEventListener("change", () => this.#changed());
+    const filter = el("input", {
+      type: "search",
+      placeholder: "Find",
+      "aria-label": "Find a rule",
+    });
+    filter.addEventListener("input", () => this.#filter(filter.value));
+    fill(
+      this.element,
+      el("label", { class: "caption", for: "picked-rules" }, "Rules"),
+      this.#variants,
+      this.#about,
+      el("details", {}, this.#modsTitle, filter, this.#mods),
+      this.#problem,
+      el("fieldset", {}, el("legend", { class: "caption" }, "Players"), this.#seatings),
+    );
+    this.#load(first).catch((error) => this.#refuse(error));
+  }
+
+  /** @returns {Choice} */
+  get choice() {
+    const mods = [this.#seating, ...this.#ticked].filter(Boolean);
+    return { variant: this.#variants.value, mods };
+  }
+
+  /** @param {string} first */
+  async #load(first) {
+    /** @type {Record<"variants" | "mods" | "files", Offer[]>} */
+    const { variants, mods, files } = await request("/rules");
+    this.#offers = [...variants, ...files];
+    fill(this.#variants, groupOf("Your own", files), groupOf("Bundled", variants));
+    this.#variants.value = first;
+    const seatings = mods.filter((mod) => mod.players);
+    seatings.sort((one, other) => (one.players ?? 0) - (other.players ?? 0));
+    fill(this.#seatings, [null, ...seatings].map(this.#seatingRadio, this));
+    fill(this.#mods, [...mods.filter((mod) => !mod.players), ...files].map(this.#modBox, this));
+    await this.#changed();
+  }
+
+  /** @param {Offer | null} mod */
+  #seatingRadio(mod) {
+    const onchange = () => {
+      this.#seating = mod?.id ?? "";
+      this.#changed();
+    };
+    const radio = el("input", { type: "radio", name: "seating", checked: !mod, onchange });
+    return el("label", { title: mod?.description }, radio, el("span", {}, seatsInWords(mod)));
+  }
+
+  /** @param {Offer} mod */
+  #modBox(mod) {
+    const onchange = () => {
+      if (!this.#ticked.delete(mod.id)) this.#ticked.add(mod.id);
+      this.#changed();
+    };
+    const about = el("span", { class: "soft" }, mod.description);
+    const words = el("span", {}, el("b", {}, mod.name), " ", about);
+    return el("label", {}, el("input", { type: "checkbox", value: mod.id, onchange }), words);
+  }
+
+  /** @param {string} text */
+  #filter(text) {
+    const plain = (/** @type {string} */ words) => words.toLowerCase().replaceAll("-", " ");
+    for (const label of this.#mods.querySelectorAll("label")) {
+      label.hidden = !plain(label.textContent ?? "").includes(plain(text.trim()));
+    }
+  }
+
+  async #changed() {
+    const asked = ++this.#asked;
+    const { choice } = this;
+    const added = this.#ticked.size;
+    this.#modsTitle.textContent = added ? `House rules added: ${added}` : "House rules to add";
+    const about = this.#offers.find((offer) => offer.id === choice.variant)?.description;
+    try {
+      /** @type {Summary} */
+      const summary = await request("/rules/summary", choice);
+      if (asked !== this.#asked) return;
+      const sheet = el("a", { href: sheetAddress(choice), target: "_blank" }, "Rule sheet");
+      fill(this.#about, about, " ", sheet);
+      const usual = this.#seatings.querySelector("span");
+      if (usual) usual.textContent = seatsInWords(this.#seating ? null : summary);
+      this.#problem.hidden = true;
+      this.#onChange(summary);
+    } catch (error) {
+      if (asked === this.#asked) this.#refuse(error);
+    }
+  }
+
+  /** @param {unknown} error */
+  #refuse(error) {
+    if (!(error instanceof Refusal)) throw error;
+    fill(this.#about);
+    this.#problem.textContent = error.message;
+    this.#problem.hidden = false;
+    this.#onChange(null);
+  }
+}
+
+/**
+ * @param {string} label
+ * @param {Offer[]} offers
+ */
+function groupOf(label, offers) {
+  const options = offers.map(({ id, name }) =>
+    el("option", { value: id }, id === name ? name : `${name} (${id.slice(2)})`),
+  );
+  return options.length > 0 && el("optgroup", { label }, options);
+}
+
+/** @param {{players: number | null, teams: boolean} | null} rules */
+function seatsInWords(rules) {
+  if (!rules?.players) return "Usual";
+  return rules.teams ? "Teams" : String(rules.players);
+}
+
+/** @param {Choice} choice */
+function sheetAddress({ variant, mods }) {
+  const query = new URLSearchParams([["variant", variant], ...mods.map((mod) => ["mod", mod])]);
+  return `/rules/sheet?${query}`;
+}

@@ -1,0 +1,4 @@
+// The front page.
+
+import "./new-game.js";
+import "./past-games.js";

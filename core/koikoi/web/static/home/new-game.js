@@ -1,0 +1,71 @@
+// The form for a new game. As it first stands, one click deals.
+
+import { byId, el, fill, pageData } from "../common/dom.js";
+import { request, tellRefusal } from "../common/requests.js";
+import { RulesPicker } from "../common/rules-picker.js";
+
+/** @typedef {{kind: HTMLSelectElement, name: HTMLInputElement}} Seat */
+
+/** @type {{variant: string, name_length: number}} */
+const { variant, name_length } = pageData();
+const deal = byId("deal", HTMLButtonElement);
+/** @type {Promise<{id: string, title: string}[]>} */
+const bots = request("/bots").catch(() => []);
+/**
+ * Every seat that has been shown, so that a name survives a change of rules
+ * @type {Seat[]}
+ */
+const seats = [];
+let seated = 0;
+
+const picker = new RulesPicker(variant, async (rules) => {
+  deal.disabled = !rules;
+  if (!rules) return;
+  const offers = await bots;
+  seated = rules.players;
+  while (seats.length < seated) seats.push(newSeat(seats.length, offers));
+  fill(
+    byId("players"),
+    seats.slice(0, seated).map(({ kind, name }) => el("div", { class: "player" }, kind, name)),
+    rules.teams && el("p", { class: "soft" }, "The first and third play the second and fourth."),
+  );
+});
+byId("picker").append(picker.element);
+
+/**
+ * @param {number} seat
+ * @param {{id: string, title: string}[]} offers
+ * @returns {Seat}
+ */
+function newSeat(seat, offers) {
+  const kind = el(
+    "select",
+    { "aria-label": `Player ${seat + 1}` },
+    el("option", { value: "human" }, seat ? "A friend, on this screen" : "You, on this screen"),
+    el("option", { value: "friend" }, "A friend, by link or QR code"),
+    offers.map(({ id, title }) => el("option", { value: id }, title)),
+  );
+  if (seat && offers[0]) kind.value = offers[0].id;
+  const label = `Name of player ${seat + 1}`;
+  const name = el("input", { placeholder: "Name", "aria-label": label, maxlength: name_length });
+  return { kind, name };
+}
+
+byId("new-game").addEventListener("submit", async (event) => {
+  event.preventDefault();
+  deal.disabled = true;
+  const chosen = seats.slice(0, seated).map((s) => ({ kind: s.kind.value, name: s.name.value }));
+  try {
+    const { go } = await request("/tables", {
+      rules: picker.choice,
+      players: seated ? chosen : null,
+    });
+    location.assign(go);
+  } catch (error) {
+    deal.disabled = false;
+    tellRefusal(error);
+  }
+});
+
+// The Back button may bring the page back as it was left.
+window.addEventListener("pageshow", (event) => event.persisted && location.reload());

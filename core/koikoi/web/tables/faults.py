@@ -1,0 +1,30 @@
+"""Tells of a damaged save or a failing plugin, whose own words may name hidden cards."""
+
+import re
+import sys
+from pathlib import Path
+
+from koikoi.cards import DECK
+from koikoi.errors import KoikoiError
+from koikoi.text import printable
+from koikoi.web.keys import Invitation
+from koikoi.web.refusals import RefusedError, status_of, words_of
+
+_CARD = re.compile(rf"(?<![\w-])({'|'.join(card.id for card in DECK)})(?![\w-])")
+
+
+def fit_to_send(error: KoikoiError, invitation: Invitation | None) -> RefusedError:
+    """The owner is told the place and the cause, with no card. A guest is told no path either."""
+    if isinstance(error, RefusedError):
+        return error
+    if invitation:
+        words = "This game has met a fault in its rules or its save. The host can see what it is."
+    else:
+        words = _CARD.sub("(a card)", words_of(error))
+    return RefusedError(words, status_of(error))
+
+
+def report(error: KoikoiError, path: Path) -> None:
+    """The whole of it goes to the server's terminal."""
+    if not isinstance(error, RefusedError):
+        print(printable(f"error: table {path.stem}: {words_of(error)}"), file=sys.stderr)

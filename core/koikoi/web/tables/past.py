@@ -1,0 +1,83 @@
+"""The jobs that look back: the list of games, replays, and a game's record and rule sheet."""
+
+import contextlib
+from pathlib import Path
+from typing import Any
+
+from koikoi.errors import RecordError
+from koikoi.game.match import heading_of
+from koikoi.game.reading import read_json
+from koikoi.game.record import HUMAN, LABELS
+from koikoi.game.store import games_in_folder
+from koikoi.game.verifying import steps
+from koikoi.render.sheets.formats import sheet_html
+from koikoi.render.sheets.rule_sheet import rule_sheet
+from koikoi.scene.names import names_of, seat_names
+from koikoi.web.refusals import RefusedError
+from koikoi.web.tables.saved import Saved
+from koikoi.web.tables.views import frame_of
+
+_GAMES_ON_A_PAGE = 12
+
+
+def games(start: int) -> dict[str, Any]:
+    """Some games, the latest first. They are only glanced at: no rules are built."""
+    paths = [path for path in games_in_folder() if path.stem.isprintable()]
+    shown = paths[start : start + _GAMES_ON_A_PAGE]
+    return {"games": list(map(_glance, shown)), "has_more": start + len(shown) < len(paths)}
+
+
+def replay(path: Path, own_seats: frozenset[int], seat: int | None, deal: int) -> dict[str, Any]:
+    """A deal move by move. Until the match is over, only from a seat of one's own, or from none."""
+    saved = Saved(path)
+    record = saved.match.record()
+    everyone = range(len(saved.seats))
+    own = [n for n in everyone if n in own_seats and saved.seats[n] == HUMAN]
+    allowed = list(everyone) if saved.match.is_over else own if len(own) == 1 else []
+    if seat not in allowed:
+        seat = next((n for n in (*own, *allowed) if n in allowed), None)
+    deal = min(deal, len(record.deals) - 1)
+    frames: list[dict[str, Any]] = []
+    moves_shown = None
+    for referee, _ in steps(record):
+        if len(referee.deals) > deal + 1:
+            break
+        if len(referee.deals) == deal + 1 and len(referee.deals[-1].moves) != moves_shown:
+            moves_shown = len(referee.deals[-1].moves)
+            frames.append(frame_of(referee, record, seat, deal))
+    names = seat_names(record, None)
+    rounds = [event.round for event in saved.match.events if event.kind == "deal"]
+    seats = [{"seat": n, "name": names[n]} for n in allowed]
+    return {"rules": record.variant.name, "frames": frames, "rounds": rounds, "seats": seats}
+
+
+def record_of(path: Path) -> bytes:
+    if not Saved(path).match.is_over:
+        raise RefusedError("A record shows every card, so it is given once the match is over.", 403)
+    return path.read_bytes()
+
+
+def sheet_of(path: Path) -> str:
+    return sheet_html(rule_sheet(heading_of(Saved(path).match).variant))
+
+
+def _glance(path: Path) -> dict[str, Any]:
+    entry: dict[str, Any] = {"name": path.stem, "saved_at": 0, "is_damaged": True}
+    with contextlib.suppress(
+        OSError, RecordError, LookupError, TypeError, ValueError, AttributeError
+    ):
+        entry["saved_at"] = path.stat().st_mtime
+        document = read_json(path)
+        rules, labels = document["variant"], document.get("players", LABELS[:2])
+        names = names_of(
+            labels,
+            document.get("seats") or [""] * len(labels),
+            labels.index(HUMAN) if HUMAN in labels else None,
+        )
+        entry |= {
+            "rules": str(rules if isinstance(rules, str) else rules.get("name", "")),
+            "players": list(map(str, names)),
+            "totals": list(map(int, document.get("totals") or ())),
+            "is_damaged": False,
+        }
+    return entry

@@ -1,0 +1,119 @@
+"""The jobs of a match in play. Each change is saved before anything is shown of it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from koikoi.bots.registry import load_bot
+from koikoi.errors import IllegalMoveError, NotationError
+from koikoi.game.match import Match, heading_of
+from koikoi.game.record import HUMAN
+from koikoi.rules.moves import Move
+from koikoi.scene.describing import describe
+from koikoi.scene.hints import hint_for
+from koikoi.scene.names import move_words, seat_names
+from koikoi.web.refusals import RefusedError
+from koikoi.web.tables.saved import Saved
+from koikoi.web.tables.views import Viewer, view_of
+
+
+@dataclass(frozen=True)
+class Showing:
+    """How a table stands, with a view for each page. `mover` is None once the match is over."""
+
+    version: str
+    rules: str
+    warnings: tuple[str, ...]
+    seats: tuple[str, ...]
+    names: tuple[str, ...]
+    mover: int | None
+    views: Mapping[Viewer, dict[str, Any]]
+
+
+def look(path: Path, viewers: Sequence[Viewer]) -> Showing:
+    return _showing(Saved(path), viewers)
+
+
+def move(path: Path, viewers: Sequence[Viewer], version: str, seat: int, text: str) -> Showing:
+    """A person's move."""
+    saved = _at_turn(path, version, seat)
+    try:
+        saved.match.apply(text)
+    except (IllegalMoveError, NotationError) as error:
+        raise RefusedError(f"That move cannot be made: {error}") from error
+    saved.save()
+    return _showing(saved, viewers)
+
+
+def bot_move(path: Path, viewers: Sequence[Viewer], version: str, chosen: Move) -> Showing:
+    saved = Saved(path)
+    saved.check_version(version)
+    saved.match.apply(chosen)
+    saved.save()
+    return _showing(saved, viewers)
+
+
+def undo(path: Path, viewers: Sequence[Viewer], version: str, seat: int) -> Showing:
+    saved = Saved(path)
+    saved.check_version(version)
+    if [n for n, kind in enumerate(saved.seats) if kind == HUMAN] != [seat] or saved.match.is_over:
+        raise RefusedError("You can undo only while you play alone against bots.", 403)
+    try:
+        saved.match.undo(seat)
+    except IllegalMoveError:
+        raise RefusedError("You have made no move to take back.") from None
+    saved.save()
+    return _showing(saved, viewers)
+
+
+def reseat(path: Path, viewers: Sequence[Viewer], seat: int, kind: str) -> Showing:
+    """Give a seat to a person or a bot. A name that somebody chose stays."""
+    saved = Saved(path)
+    if saved.match.is_over:
+        raise RefusedError("The match is over.")
+    if kind != HUMAN:
+        load_bot(kind)
+    record = saved.match.record()
+    seats, labels = list(saved.seats), list(record.players)
+    if labels[seat] == seats[seat]:
+        labels[seat] = kind
+    seats[seat] = kind
+    saved.match = Match.resume(replace(record, seats=tuple(seats), players=tuple(labels)))
+    saved.save()
+    return _showing(saved, viewers)
+
+
+def think(path: Path, version: str) -> Move:
+    """What the bot to move would do."""
+    saved = Saved(path)
+    saved.check_version(version)
+    return saved.match.ask(load_bot(saved.seats[saved.match.seat]))
+
+
+def hint(path: Path, version: str, seat: int) -> dict[str, Any]:
+    match = _at_turn(path, version, seat).match
+    found = hint_for(match, describe(match, seat))
+    best = found.options[0].move
+    return {"version": version, "move": str(best), "words": move_words(best), "why": found.reason}
+
+
+def _at_turn(path: Path, version: str, seat: int) -> Saved:
+    saved = Saved(path)
+    saved.check_version(version)
+    if saved.match.is_over or saved.match.seat != seat or saved.seats[seat] != HUMAN:
+        raise RefusedError("It is not your turn.", 409)
+    return saved
+
+
+def _showing(saved: Saved, viewers: Sequence[Viewer]) -> Showing:
+    match, heading = saved.match, heading_of(saved.match)
+    return Showing(
+        version=saved.version,
+        rules=match.variant.name,
+        warnings=heading.warnings,
+        seats=saved.seats,
+        names=seat_names(heading, None),
+        mover=None if match.is_over else match.seat,
+        views={viewer: view_of(match, viewer) for viewer in set(viewers)},
+    )

@@ -1,0 +1,161 @@
+"""The routes of the front page, the tables and the past games."""
+
+import os
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from pathlib import Path
+from typing import Any, TypeVar, TypeVarTuple
+
+from starlette.requests import HTTPConnection, Request
+from starlette.responses import Response
+from starlette.routing import BaseRoute
+from starlette.websockets import WebSocket
+
+from koikoi.cards import DECK
+from koikoi.errors import KoikoiError
+from koikoi.game.store import games_folder
+from koikoi.kernel.codes import MAX_SEATS
+from koikoi.rules.variant import Variant
+from koikoi.web import limits, rule_sets
+from koikoi.web.guards import invitation_of, route, socket_route
+from koikoi.web.lines import open_line
+from koikoi.web.pages import as_json, body_of, download, json_of, page, whole_document
+from koikoi.web.refusals import RefusedError
+from koikoi.web.shapes import NAME, TEXT, fields, or_null
+from koikoi.web.site import Site, link_to, site_of
+from koikoi.web.tables import faults, past, starting
+from koikoi.web.tables.room import Room, Visit, place_of, seats_held
+from koikoi.web.tables.visiting import Visitor
+from koikoi.words.guide import HOW_TO_PLAY, LESSONS
+
+T = TypeVar("T")
+Arguments = TypeVarTuple("Arguments")
+_PLAYERS = {"type": "array", "items": fields(kind=TEXT, name=NAME), "maxItems": MAX_SEATS}
+_NEW_TABLE = fields(rules=rule_sets.CHOICE, players=or_null(_PLAYERS))
+
+
+async def start_table(
+    site: Site,
+    build: Callable[[Any], Variant],
+    source: Any,
+    players: Sequence[Mapping[str, str]] | None = None,
+) -> str:
+    """Start a match under `build(source)`, which a worker calls, and give its address."""
+    place = place_of(await site.rules.run(starting.begin, build, source, players))
+    friends = [seat for seat, one in enumerate(players or ()) if one["kind"] == starting.FRIEND]
+    for seat in friends:
+        site.keys.invite(place, seat)
+    return link_to(place) + ("#seats" if friends else "")
+
+
+async def _home(request: Request) -> Response:
+    data = {"variant": rule_sets.DEFAULT, "name_length": limits.NAME_LENGTH}
+    return page(request, "home.html", data=data, fan=[c for c in DECK if c.kind == "bright"])
+
+
+async def _bots(request: Request) -> Response:
+    return as_json(await site_of(request).rules.run(starting.bots_on_offer))
+
+
+async def _games(request: Request) -> Response:
+    return as_json(await site_of(request).rules.run(past.games, _number(request, "start") or 0))
+
+
+async def _bring_in(request: Request) -> Response:
+    name, content = request.query_params.get("name", "the file"), await body_of(request)
+    path = await site_of(request).rules.run(starting.bring_in, name, content)
+    return as_json({"go": link_to(place_of(path))}, 201)
+
+
+async def _new_table(request: Request) -> Response:
+    asked = await json_of(request, _NEW_TABLE)
+    link = await start_table(site_of(request), rule_sets.build, asked["rules"], asked["players"])
+    return as_json({"go": link}, 201)
+
+
+async def _table_page(template: str, request: Request) -> Response:
+    place = place_of(_save_of(request))
+    link = partial(link_to, invitation=invitation_of(request))
+    links = {
+        part: link(f"{place}/{part}") for part in ("socket", "rules", "replay", "frames", "record")
+    }
+    links["table"] = link(place)
+    data = {"links": links, "lessons": LESSONS, "guide": HOW_TO_PLAY}
+    return page(request, template, links=links, data=data)
+
+
+async def _rules(request: Request) -> Response:
+    return whole_document(await _look_back(request, past.sheet_of))
+
+
+async def _frames(request: Request) -> Response:
+    own = seats_held(site_of(request), _save_of(request), invitation_of(request))
+    seat, deal = _number(request, "seat"), _number(request, "deal") or 0
+    return as_json(await _look_back(request, past.replay, own, seat, deal))
+
+
+async def _record(request: Request) -> Response:
+    content = await _look_back(request, past.record_of)
+    return download(content, _save_of(request).name, "application/json")
+
+
+async def _socket(rooms: dict[Path, Room], socket: WebSocket) -> None:
+    async with open_line(socket) as line:
+        path = _save_of(socket)
+        if path not in rooms and len(rooms) >= limits.OPEN_TABLES:
+            raise RefusedError(f"The server is at its limit of {limits.OPEN_TABLES} open tables.")
+        if not line.is_open:
+            return
+        room = rooms.setdefault(path, Room(site_of(socket), path))
+        room.visits.append(visit := Visit(line, _number(socket, "deal")))
+        try:
+            visitor = Visitor(room, visit)
+            await visitor.careful(room.refresh)()
+            await line.obey(visitor.actions())
+        finally:
+            room.visits.remove(visit)
+            room.tell_all()
+            if not room.visits:
+                await room.fall_quiet()
+            if not room.visits and rooms.get(path) is room:
+                del rooms[path]
+
+
+async def _look_back(
+    request: Request, job: Callable[[Path, *Arguments], T], *arguments: *Arguments
+) -> T:
+    path = _save_of(request)
+    try:
+        return await site_of(request).rules.run(job, path, *arguments)
+    except KoikoiError as error:
+        faults.report(error, path)
+        raise faults.fit_to_send(error, invitation_of(request)) from error
+
+
+def _save_of(connection: HTTPConnection) -> Path:
+    path = games_folder() / f"{connection.path_params['name']}.json"
+    if path.parent != games_folder() or not os.path.isfile(path):  # noqa: PTH113 - never raises
+        raise RefusedError("There is no such game. Its save may have been moved or deleted.", 404)
+    return path
+
+
+def _number(connection: HTTPConnection, name: str) -> int | None:
+    text = connection.query_params.get(name, "")
+    return int(text) if text.isdecimal() and len(text) < 7 else None
+
+
+def routes() -> list[BaseRoute]:
+    rooms: dict[Path, Room] = {}
+    return [
+        route("/", _home),
+        route("/bots", _bots),
+        route("/games", _games),
+        route("/games", _bring_in, ["POST"]),
+        route("/tables", _new_table, ["POST"]),
+        route("/tables/{name}", partial(_table_page, "table.html"), for_guests=True),
+        route("/tables/{name}/replay", partial(_table_page, "replay.html"), for_guests=True),
+        route("/tables/{name}/frames", _frames, for_guests=True),
+        route("/tables/{name}/rules", _rules, for_guests=True),
+        route("/tables/{name}/record", _record, for_guests=True),
+        socket_route("/tables/{name}/socket", partial(_socket, rooms), for_guests=True),
+    ]

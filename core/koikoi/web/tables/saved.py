@@ -1,0 +1,124 @@
+"""A match and its save, in a worker.
+
+The save is the truth: another worker, or `koikoi play`, may have written it last.
+"""
+
+import copy
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from koikoi.analysis.purity import Rehearsal
+from koikoi.config.loading import Recipe
+from koikoi.errors import KoikoiError
+from koikoi.files import reason
+from koikoi.game.match import Match, heading_of, referee_of, retrace
+from koikoi.game.reading import load_record, read_json
+from koikoi.game.record import Record, seated
+from koikoi.game.store import SaveFile
+from koikoi.rules.moves import Move
+from koikoi.rules.variant import Variant, rulebook
+from koikoi.web.refusals import RefusedError
+from koikoi.web.workers import shelf
+
+
+class StaleError(RefusedError):
+    """A page acted on a table that has changed since."""
+
+    def __init__(self, words: str = "The table has moved on, so that was not done.") -> None:
+        super().__init__(words, 409)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return StaleError, (self.words,)
+
+
+class Saved:
+    """`match` is this job's own copy, so a change that is not saved leaves no trace."""
+
+    def __init__(self, path: Path) -> None:
+        self.file = SaveFile(path)
+        self._saved_at = _saved_at(path)
+        document = read_json(path)
+        known = _caught_up(shelf.get(path), document)
+        self.match = known or _resumed(load_record(path))
+        # A record from another program may have no seed, or end between two deals.
+        if self.match.is_over or known or self.match.record().to_document() == document:
+            shelf.put(path, (document, copy.copy(self.match)))
+        else:
+            self.save()
+
+    @property
+    def seats(self) -> tuple[str, ...]:
+        """Who plays each seat: `human`, or a bot."""
+        return heading_of(self.match).seats or ()
+
+    @property
+    def version(self) -> str:
+        """New at each save, even after an undo or a restart. It owes nothing to hidden cards."""
+        return f"{sum(len(deal.moves) for deal in referee_of(self.match).deals)}-{self._saved_at}"
+
+    def check_version(self, version: str) -> None:
+        if version != self.version:
+            raise StaleError
+
+    def save(self) -> None:
+        book = rulebook(self.match.variant)
+        if book.watchers and book.tables.plugins_act:
+            rehearsal_of(self.match.variant).check_unchanged()
+        if self.file.is_changed_outside:
+            raise StaleError
+        record = self.match.record()
+        save(self.file, record)
+        self._saved_at = _saved_at(self.file.path)
+        shelf.put(self.file.path, (record.to_document(), copy.copy(self.match)))
+
+
+def save(file: SaveFile, record: Record) -> None:
+    """Raises RefusedError, in words that name no path, since a guest may read them."""
+    file.save(record)
+    if file.failure and isinstance(cause := file.failure.__cause__, OSError):
+        words = (
+            f"The game cannot be saved: {reason(cause)}. Nothing has changed, and nothing is lost."
+        )
+        raise RefusedError(f"{words} Try again when that is mended.", 507)
+
+
+def rehearsal_of(variant: Variant) -> Rehearsal:
+    """Raises PluginError for a plugin that is not pure, whose saves would not open again."""
+    key = ("rehearsal", Recipe.of(variant))
+    rehearsal: Rehearsal = shelf.get(key) or Rehearsal(variant)
+    shelf.put(key, rehearsal)
+    return rehearsal
+
+
+def _saved_at(path: Path) -> int:
+    try:
+        return path.stat().st_mtime_ns
+    except OSError as error:
+        raise RefusedError(
+            f"The save of this game cannot be read: {reason(error)}.", 404
+        ) from error
+
+
+def _resumed(record: Record) -> Match:
+    # Tables under the same rules share them, and what the bots have learnt of them.
+    recipe = Recipe.of(record.variant)
+    shelf.put(recipe, variant := shelf.get(recipe) or record.variant)
+    # Its players keep their names, which a replay shows.
+    return Match.resume(replace(record, variant=variant, seats=seated(record).seats))
+
+
+def _caught_up(known: tuple[dict[str, Any], Match] | None, document: Any) -> Match | None:
+    """A copy of a match from the shelf, with the moves made since, if that gives the document."""
+    if known is None:
+        return None
+    earlier, match = known[0], copy.copy(known[1])
+    if earlier == document:
+        return match
+    try:
+        moves = [move for deal in document["deals"] for move in deal["moves"]]
+        for move in moves[sum(len(deal["moves"]) for deal in earlier["deals"]) :]:
+            retrace(match, Move.parse(move))
+    except (KoikoiError, LookupError, TypeError, AttributeError):
+        return None  # reading it afresh will say what is wrong, if anything is
+    return match if match.record().to_document() == document else None

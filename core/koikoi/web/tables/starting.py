@@ -1,0 +1,93 @@
+"""The jobs that put a new game in the games folder."""
+
+import contextlib
+import tempfile
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from koikoi.bots.registry import DESCRIPTIONS, load_bot
+from koikoi.errors import PluginError, RecordError
+from koikoi.files import reason
+from koikoi.game.match import Match, heading_of, new_seed
+from koikoi.game.reading import load_record
+from koikoi.game.record import HUMAN, Record, seated
+from koikoi.game.store import SaveFile, new_path
+from koikoi.hooks.discovery import Catalogue
+from koikoi.hooks.loading import load_plugin, new_manager
+from koikoi.rules.variant import Variant, rulebook
+from koikoi.text import fold, printable
+from koikoi.web.refusals import RefusedError
+from koikoi.web.tables.saved import Saved, rehearsal_of, save
+
+# A seat whose person comes by invitation. To the record it is `human` like any other.
+FRIEND = "friend"
+
+
+def bots_on_offer() -> list[dict[str, str]]:
+    """koikoi's own from the strongest, then those of the plugins within reach."""
+    bots = [
+        {"id": name, "title": f"{name.title()} bot: {words}"}
+        for name, words in DESCRIPTIONS.items()
+    ]
+    catalogue = Catalogue()
+    for name in catalogue.by_name:
+        with contextlib.suppress(PluginError):  # choosing it as a rule will say what is wrong
+            offers = load_plugin(catalogue.find(name), new_manager()).mapping("koikoi_bots")
+            bots += [{"id": f"{name}:{bot}", "title": f"{bot}, from {name}"} for bot in offers]
+    return bots
+
+
+def begin(
+    build: Callable[[Any], Variant], source: Any, players: Sequence[Mapping[str, str]] | None
+) -> Path:
+    """A match under `build(source)`. With no `players`, it is one person against bots."""
+    record = Record(build(source), (), seed=new_seed())
+    if players is None:
+        return _deal(seated(record))
+    if len(players) != record.variant.players:
+        raise RefusedError(f"These rules seat {record.variant.players}, not {len(players)}.")
+    seats = tuple(HUMAN if one["kind"] == FRIEND else fold(one["kind"]) for one in players)
+    names = (printable(one["name"]).strip() for one in players)
+    labels = tuple(name or kind for name, kind in zip(names, seats, strict=True))
+    return _deal(replace(record, players=labels, seats=seats))
+
+
+def rematch(path: Path) -> Path:
+    match = Saved(path).match
+    if not match.is_over:
+        raise RefusedError("This match is not over yet.")
+    old = heading_of(match)
+    return _deal(Record(old.variant, (), old.players, seats=old.seats, seed=new_seed()))
+
+
+def bring_in(file_name: str, content: bytes) -> Path:
+    """A copy of a record that was opened from a file."""
+    try:
+        with tempfile.TemporaryDirectory() as folder:
+            (sent := Path(folder, "record.json")).write_bytes(content)
+            try:
+                record = load_record(sent)
+            except RecordError as error:
+                raise RefusedError(
+                    str(error).replace(str(sent), printable(file_name)), 422
+                ) from error
+    except OSError as error:
+        raise RefusedError(f"The file cannot be taken in: {reason(error)}.", 507) from error
+    return _keep(record)
+
+
+def _deal(record: Record) -> Path:
+    for kind in set(record.seats or ()) - {HUMAN}:
+        load_bot(kind)
+    if rulebook(record.variant).tables.plugins_act:
+        rehearsal_of(record.variant)
+    return _keep(Match.resume(record).record())
+
+
+def _keep(record: Record) -> Path:
+    file = SaveFile(new_path())
+    save(file, record)
+    file.remember(has_person=HUMAN in (record.seats or (HUMAN,)))
+    return file.path

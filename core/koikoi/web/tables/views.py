@@ -1,0 +1,98 @@
+"""What one page is shown of a match. All of it comes from the scene of that page's seat."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from koikoi.cards import DECK
+from koikoi.game.match import Match, heading_of, referee_of
+from koikoi.game.record import HUMAN, Record
+from koikoi.game.referee import Referee
+from koikoi.rules.events import Event
+from koikoi.scene.describing import scene_of
+from koikoi.scene.names import seat_names
+from koikoi.scene.scores import scoreboard_of
+
+_DECISIONS = ("play", "pass", "move", "choose", "koikoi", "stop")
+_CARD_STEPS = ("play", "draw", "capture", "miss")
+_MOST_STEPS = 12
+_PLACE_IN_DECK = {card: place for place, card in enumerate(DECK)}
+
+
+@dataclass(frozen=True)
+class Viewer:
+    """A page: the seats that it may play, the one that it shows, and the deal that it looks at."""
+
+    seats: frozenset[int]
+    sitting: int | None = None
+    deal: int | None = None
+
+
+def view_of(match: Match, viewer: Viewer) -> dict[str, Any]:
+    referee, heading = referee_of(match), heading_of(match)
+    people = [seat for seat, kind in enumerate(heading.seats or ()) if kind == HUMAN]
+    own = [seat for seat in people if seat in viewer.seats]
+    deal = _deal_to_show(referee, own, viewer.deal)
+    is_live = deal == len(referee.ended)
+    seat, handover = min(own, default=None), None
+    if len(own) > 1:
+        # People who share a screen each call up their own hand.
+        seat = viewer.sitting if is_live and viewer.sitting in own else None
+        if is_live and match.seat in own and match.seat != seat:
+            seat, handover = None, match.seat
+    has_moved = len(people) == 1 and _deal_last_played(referee, own) is not None
+    return frame_of(referee, heading, seat, deal) | {
+        "own_seats": own,
+        "handover": handover,
+        "may_undo": has_moved and not match.is_over,
+    }
+
+
+def frame_of(referee: Referee, heading: Record, seat: int | None, deal: int) -> dict[str, Any]:
+    """A scene, with the latest steps that led to it, for the cards to move by."""
+    ended = referee.ended
+    scene = scene_of(
+        referee, seat, seat_names(heading, seat), deal if deal < len(ended) else None, 0
+    )
+    document = scene.to_document()
+    for camp, side in zip(scene.sides, document["sides"], strict=True):
+        for progress, yaku in zip(camp.yaku, side["yaku"], strict=True):
+            # Anyone can work these out, wherever they lie. As places in the deck they are short,
+            # and every card that a message names is then one that lies face up, as tests check.
+            yaku["missing"] = [_PLACE_IN_DECK[card] for card in progress.missing]
+            yaku["is_near"] = progress.is_near
+    # A result lists the piles of a deal that is gone.
+    del document["results"]
+    if document["outcome"]:
+        del document["outcome"]["result"]
+    events = referee.events[ended[deal - 1].events if deal else 0 : scene.told]
+    steps = [_step(event) for event in events if event.kind in _CARD_STEPS]
+    return {
+        "scene": document,
+        "scoreboard": scoreboard_of(scene),
+        "deal": deal,
+        "steps": steps[-_MOST_STEPS:],
+        "step_count": len(steps),
+    }
+
+
+def _step(event: Event) -> dict[str, Any]:
+    cards = list(map(str, event.cards))
+    return {"kind": event.kind, "seat": event.seat, "card": str(event.card), "cards": cards}
+
+
+def _deal_to_show(referee: Referee, own: Sequence[int], asked: int | None) -> int:
+    """A deal's end waits until the page goes on, so a sleeping phone misses none."""
+    last = len(referee.deals) - 1
+    if not own:
+        return last if asked is None else min(asked, last)
+    return min(max(asked or 0, _deal_last_played(referee, own) or 0), last)
+
+
+def _deal_last_played(referee: Referee, seats: Sequence[int]) -> int | None:
+    deal = len(referee.deals) - 1
+    for event in reversed(referee.events):
+        if event.kind in _DECISIONS and event.seat in seats:
+            return deal
+        deal -= event.kind == "deal"
+    return None

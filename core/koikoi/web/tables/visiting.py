@@ -1,0 +1,155 @@
+"""What a page at the table may ask for, over its socket."""
+
+import contextlib
+from collections.abc import Awaitable, Callable
+from pathlib import Path
+from typing import Any
+
+from koikoi.errors import KoikoiError
+from koikoi.game.record import HUMAN
+from koikoi.game.store import SaveFile, games_folder
+from koikoi.web.lines import Actions
+from koikoi.web.refusals import RefusedError
+from koikoi.web.shapes import COUNT, TEXT, or_null
+from koikoi.web.site import link_to
+from koikoi.web.tables import faults, playing, starting
+from koikoi.web.tables.room import Room, Visit, place_of, seats_held
+from koikoi.web.tables.saved import StaleError
+
+
+class Visitor:
+    """A move names the `version` of the table that it was made on, so none is made twice."""
+
+    def __init__(self, room: Room, visit: Visit) -> None:
+        self._room = room
+        self._site = room.site
+        self._visit = visit
+        self._invitation = visit.line.invitation
+        self._has_moved = False
+
+    def actions(self) -> Actions:
+        at_seat = {"version": TEXT, "seat": COUNT}
+        table: Actions = {
+            "look": (self._room.refresh, {}),
+            "move": (self._move, at_seat | {"move": TEXT}),
+            "undo": (self._undo, at_seat),
+            "hint": (self._hint, at_seat),
+            "sit": (self._sit, {"seat": COUNT}),
+            "deal": (self._go_to_deal, {"deal": COUNT}),
+            "rematch": (self._rematch, {}),
+            "invite": (self._invite, {"seat": or_null(COUNT)}),
+            "withdraw": (self._withdraw, {"seat": or_null(COUNT)}),
+            "reseat": (self._reseat, {"seat": COUNT, "kind": TEXT}),
+        }
+        return {name: (self.careful(action), schemas) for name, (action, schemas) in table.items()}
+
+    def careful(self, action: Callable[..., Awaitable[None]]) -> Callable[..., Awaitable[None]]:
+        """The same, with errors that are fit for this page. A stale one gets the table anew."""
+
+        async def attempt(**arguments: Any) -> None:
+            try:
+                await action(**arguments)
+            except KoikoiError as error:
+                if isinstance(error, StaleError):
+                    with contextlib.suppress(KoikoiError):
+                        await self._room.refresh()
+                faults.report(error, self._room.path)
+                raise faults.fit_to_send(error, self._invitation) from error
+
+        return attempt
+
+    async def _move(self, version: str, seat: int, move: str) -> None:
+        self._check_holds(seat)
+        await self._room.change(playing.move, version, seat, move)
+        if not self._has_moved:
+            self._has_moved = True
+            await self._site.moves.run(_remember, self._room.path)
+
+    async def _undo(self, version: str, seat: int) -> None:
+        self._check_holds(seat)
+        await self._room.change(playing.undo, version, seat)
+
+    async def _hint(self, version: str, seat: int) -> None:
+        self._check_holds(seat)
+        hint = await self._site.bots.run(playing.hint, self._room.path, version, seat)
+        self._visit.line.send({"hint": hint})
+
+    async def _sit(self, seat: int) -> None:
+        self._check_holds(seat)
+        async with self._room.lock:
+            self._visit.sitting = seat
+        await self._room.refresh()
+
+    async def _go_to_deal(self, deal: int) -> None:
+        async with self._room.lock:
+            self._visit.deal = deal
+        await self._room.refresh()
+
+    async def _rematch(self) -> None:
+        """Whoever asks first starts it, and the rest are sent to the same one."""
+        room, keys, guest = self._room, self._site.keys, self._invitation
+        async with room.lock:
+            if not (rematch := room.rematch or self._earlier_rematch()):
+                if guest and guest.seat is None:
+                    raise RefusedError("Only a player can start a rematch.", 403)
+                rematch = await self._site.bots.run(starting.rematch, room.path)
+                keys.carry_over(room.place, place_of(rematch))
+            room.rematch = rematch
+        room.tell_all()
+        successor = None
+        if guest:
+            renewed = keys.find(guest.key)
+            if not (successor := keys.find((renewed and renewed.successor) or "")):
+                raise RefusedError("You have no invitation to the rematch. Ask the host.", 403)
+        self._visit.line.send({"go": link_to(place_of(rematch), successor)})
+
+    def _earlier_rematch(self) -> Path | None:
+        keys = self._site.keys
+        for invitation in keys.at(self._room.place).values():
+            if successor := keys.find(invitation.successor or ""):
+                return games_folder() / f"{successor.place.rpartition('/')[2]}.json"
+        return None
+
+    async def _invite(self, seat: int | None) -> None:
+        kind = self._owners_seat(seat)
+        if kind != HUMAN:
+            raise RefusedError("A bot has that seat. Give it to a person first.")
+        self._site.keys.invite(self._room.place, seat)
+        await self._room.refresh()
+
+    async def _withdraw(self, seat: int | None) -> None:
+        self._owners_seat(seat)
+        self._end_invitation(seat)
+        await self._room.refresh()
+
+    async def _reseat(self, seat: int, kind: str) -> None:
+        self._owners_seat(seat)
+        if kind == starting.FRIEND:
+            # First, so that the owner is never shown that hand
+            self._site.keys.invite(self._room.place, seat)
+            await self._room.change(playing.reseat, seat, HUMAN)
+        else:
+            await self._room.change(playing.reseat, seat, kind)
+            await self._withdraw(seat)
+
+    def _end_invitation(self, seat: int | None) -> None:
+        if invitation := self._site.keys.at(self._room.place).get(seat):
+            self._site.withdraw(invitation)
+
+    def _owners_seat(self, seat: int | None) -> str:
+        """Who has a seat that the owner would change. Spectators, with no seat, are people."""
+        if self._invitation:
+            raise RefusedError("Only the host can do that.", 403)
+        seats = self._room.showing.seats if self._room.showing else ()
+        if seat is not None and seat >= len(seats):
+            raise RefusedError("There is no such seat.")
+        return HUMAN if seat is None else seats[seat]
+
+    def _check_holds(self, seat: int) -> None:
+        if seat not in seats_held(self._site, self._room.path, self._invitation):
+            raise RefusedError("That is not your seat.", 403)
+
+
+def _remember(path: Path) -> None:
+    """`koikoi play --resume` goes on with the game that was played last, wherever that was."""
+    SaveFile(path).remember(has_person=True)

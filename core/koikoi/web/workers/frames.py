@@ -1,0 +1,23 @@
+"""What passes between the server and a worker: pickles, each after its length."""
+
+import pickle
+import struct
+from dataclasses import dataclass
+
+from koikoi.fence import Fence
+
+LENGTH = struct.Struct("!Q")
+
+
+@dataclass(frozen=True)
+class Setup:
+    """The first thing that a worker is told."""
+
+    fence: Fence
+    niceness: int
+    idle_seconds: float
+
+
+def framed(value: object) -> bytes:
+    data = pickle.dumps(value)
+    return LENGTH.pack(len(data)) + data
