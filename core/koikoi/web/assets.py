@@ -8,7 +8,7 @@ from starlette.responses import Response
 from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 
-from koikoi.cards import DECK, MONTH_NAMES
+from koikoi.cards import DECK, KINDS, MONTH_NAMES
 from koikoi.render.pictures import card_picture
 from koikoi.scene.names import card_title
 from koikoi.web.pages import as_json
@@ -37,6 +37,7 @@ async def _deck(request: Request) -> Response:
                 "month_name": MONTH_NAMES[card.month - 1],
                 "flower": card.flower,
                 "kind": card.kind,
+                "rank": KINDS.index(card.kind),
             }
             for card in DECK
         ]

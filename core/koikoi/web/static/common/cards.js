@@ -11,10 +11,12 @@ import { request } from "./requests.js";
  * @property {string} month_name
  * @property {string} flower
  * @property {string} kind
+ * @property {number} rank Its kind's place, from the rarest
  */
 
 /** @type {Card[]} */
 export const DECK = await request("/cards/deck.json");
+export const KINDS = [...new Set([...DECK].sort((a, b) => a.rank - b.rank).map((c) => c.kind))];
 const BY_ID = new Map(DECK.map((card) => [card.id, card]));
 const ANY_ID = new RegExp(`(?<![\\w-])(${[...BY_ID.keys()].join("|")})(?![\\w-])`);
 

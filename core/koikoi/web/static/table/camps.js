@@ -1,0 +1,149 @@
+// A side's corner of the table: who it is, what it has captured, and the yaku that it is near.
+
+import { DECK, KINDS, picture, withCardNames } from "../common/cards.js";
+import { el } from "../common/dom.js";
+import { inJapanese } from "../common/scores.js";
+import { face } from "./faces.js";
+
+/** @import {Camp, Count, Pile, Player, Progress, Scene, Seat} from "./types.js" */
+
+const MOST_MISSING = 3; // to show beside a near yaku
+
+/**
+ * @param {Camp} camp
+ * @param {Scene} scene
+ * @param {Seat[]} seats Who is a bot and who is away, if that is known
+ */
+export function campOf(camp, scene, seats) {
+  const players = scene.players.filter((player) => camp.seats.includes(player.seat));
+  const calls = camp.calls > 1 ? `Koi-koi ×${camp.calls}` : "Koi-koi";
+  return el(
+    "section",
+    { class: "camp", "aria-label": camp.name },
+    el(
+      "header",
+      {},
+      players.map((player) => playerOf(player, scene, seats[player.seat])),
+      camp.calls > 0 && el("span", { class: "badge called" }, calls),
+      el("span", { class: "total" }, el("span", { class: "unseen" }, "Total "), camp.total),
+    ),
+    el(
+      "div",
+      { class: "piles" },
+      KINDS.map((kind) => pileOf(camp.piles.find((pile) => pile.kind === kind) ?? kind)),
+    ),
+    el(
+      "div",
+      { class: "chips" },
+      players.filter((player) => player.shown.length && player.seat !== scene.seat).map(shownOf),
+      camp.counters.map(counterOf),
+      camp.yaku.filter((yaku) => yaku.is_near).map(nearOf),
+    ),
+  );
+}
+
+/**
+ * @param {Player} player
+ * @param {Scene} scene
+ * @param {Seat | undefined} seat
+ */
+function playerOf(player, scene, seat) {
+  const isOwn = player.seat === scene.seat;
+  const passes = `${player.passes} ${player.passes === 1 ? "pass" : "passes"}`;
+  const held = { class: "held", role: "img", "aria-label": `Cards in hand: ${player.cards_left}` };
+  return el(
+    "span",
+    { class: `player${player.is_to_move ? " to-move" : ""}`, "data-seat": player.seat },
+    el("bdi", { class: "name" }, player.name),
+    player.is_to_move && el("span", { class: "unseen" }, "to move"),
+    !isOwn && el("span", held, player.cards_left),
+    player.is_dealer && el("span", { class: "badge" }, "Dealer"),
+    player.passes > 0 && el("span", { class: "badge" }, passes),
+    seat?.is_away && el("span", { class: "badge" }, "Away"),
+  );
+}
+
+/** @param {Pile | string} pile Or only its kind, while it is empty */
+function pileOf(pile) {
+  if (typeof pile === "string") return el("div", { class: "no-pile", "aria-hidden": "true" }, pile);
+  const about = `${pile.kind} ${pile.count}${pile.note && `, ${pile.note}`}`;
+  const element = el(
+    "div",
+    { class: "pile", role: "group", "aria-label": about, title: about },
+    el(
+      "div",
+      { class: "fanned" },
+      pile.cards.map((id) => el("span", {}, face(id))),
+    ),
+    el(
+      "span",
+      { class: "count", "aria-hidden": "true" },
+      el("span", { class: "kind-name" }, `${pile.kind} `),
+      pile.count,
+      pile.note && "*",
+    ),
+  );
+  element.style.setProperty("--cards", String(pile.cards.length));
+  return element;
+}
+
+/** @param {Count} count */
+export function counterOf(count) {
+  return el("span", { class: "chip" }, `${count.title} `, el("b", {}, count.value));
+}
+
+/** @param {Player} player */
+function shownOf(player) {
+  const cards = player.shown.map((id) => picture(id));
+  return el("span", { class: "chip" }, `${player.name} shows`, cards);
+}
+
+/** @param {Progress} yaku */
+function nearOf(yaku) {
+  const missing = !yaku.value && yaku.missing.length <= MOST_MISSING && missingCards(yaku);
+  const words = el("span", {}, `${yaku.title} `, el("b", {}, yaku.standing));
+  return el("span", { class: `chip${yaku.value ? " made" : ""}` }, words, missing);
+}
+
+/** @param {Progress} yaku */
+function missingCards(yaku) {
+  const cards = DECK.filter((_, place) => yaku.missing.includes(place));
+  return cards.map((card) => picture(card.id, `lacks ${card.title}`));
+}
+
+/**
+ * All of it, at a size to study: every capture, and every yaku that can still be made.
+ * @param {Camp} camp
+ */
+export function campInFull(camp) {
+  const piles = camp.piles.map((pile) =>
+    el(
+      "div",
+      {},
+      el("p", {}, el("b", {}, `${pile.kind} ${pile.count} `), withCardNames(pile.note)),
+      el(
+        "div",
+        { class: "spread" },
+        pile.cards.map((id) => picture(id)),
+      ),
+    ),
+  );
+  const yaku = camp.yaku.map((one) =>
+    el(
+      "li",
+      {},
+      el("p", {}, `${one.title} `, inJapanese(one.japanese), " ", el("b", {}, one.standing)),
+      one.held_back && el("p", { class: "soft" }, withCardNames(one.held_back)),
+      el("div", { class: "spread" }, missingCards(one)),
+    ),
+  );
+  return el(
+    "section",
+    { class: "in-full" },
+    el("h3", {}, camp.name),
+    el("p", {}, camp.counters.map(counterOf)),
+    piles.length ? el("div", { class: "captures" }, piles) : el("p", {}, "No captures yet."),
+    el("p", { class: "soft" }, "Yaku that can still be made, with the cards that they lack:"),
+    el("ul", {}, yaku),
+  );
+}

@@ -1,0 +1,55 @@
+// A first game teaches itself, a line at a time.
+
+import { button, byId, el, fill, pageData } from "../common/dom.js";
+import { refit } from "./board.js";
+import { recall, remember } from "./memory.js";
+import { setLabels } from "./menu.js";
+
+/** @import {Scene} from "./types.js" */
+
+/** @type {Record<string, string>} */
+const LESSONS = pageData().lessons;
+const IN_TURN = ["playing", "turning", "scoring"];
+const learnt = new Set(recall("lessons")?.split(" "));
+/** @type {string | undefined} */
+let showing;
+
+/** @param {Scene} scene */
+export function drawCoach(scene) {
+  const due = scene.decision?.kind === "call" ? ["calling"] : IN_TURN;
+  const isPlaying = scene.seat !== null && !scene.outcome;
+  showing = isPlaying ? due.find((lesson) => !learnt.has(lesson)) : undefined;
+  const coach = byId("coach");
+  coach.hidden = !showing;
+  if (!showing) return;
+  const dismiss = () => {
+    learn(Object.keys(LESSONS));
+    coach.hidden = true;
+    refit();
+  };
+  const labels = { class: "link", "data-key": "labels" };
+  const extra = [
+    " A gold dot marks one that can. ",
+    button("Label the cards", () => setLabels(true), labels),
+  ];
+  fill(
+    coach,
+    el("p", {}, LESSONS[showing], showing === IN_TURN[0] && extra),
+    button("×", dismiss, {
+      class: "button quiet",
+      "aria-label": "No more tips",
+      "data-key": "tips",
+    }),
+  );
+}
+
+/** The player has acted on the line that is showing, so the next may follow. */
+export function moveOn() {
+  if (showing) learn([showing]);
+}
+
+/** @param {string[]} lessons */
+function learn(lessons) {
+  for (const lesson of lessons) learnt.add(lesson);
+  remember("lessons", [...learnt].join(" "));
+}

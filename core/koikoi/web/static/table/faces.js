@@ -1,0 +1,29 @@
+// A card that lies on the table. Each is there once, so that it can be followed as it moves.
+
+import { cardOf, picture } from "../common/cards.js";
+import { el } from "../common/dom.js";
+
+/**
+ * @param {string} id
+ * @param {string} [alt]
+ */
+export function face(id, alt) {
+  const card = cardOf(id);
+  return el(
+    "span",
+    { class: "face", "data-card": id },
+    picture(id, alt),
+    el("span", { class: "label month", "aria-hidden": "true" }, card.month_name.slice(0, 3)),
+    el("span", { class: `label kind ${card.kind}`, "aria-hidden": "true" }, card.kind),
+  );
+}
+
+/**
+ * The cards that a move names, as a record writes it: `take crane pine-ribbon`.
+ * @param {string} move
+ */
+export function cardsOf(move) {
+  const [verb, ...words] = move.split(" ");
+  if (verb === "do") return words.slice(1);
+  return verb === "play" || verb === "take" ? words.filter((word) => word !== "none") : [];
+}

@@ -1,0 +1,75 @@
+// Makes the cards as large as the screen allows, so that the table never scrolls.
+
+import { byId } from "../common/dom.js";
+
+const SHAPE = 1.6; // a card's height over its width
+const GAP = 0.08; // between cards, in card widths, as in cards.css
+const STOCK = 1.25; // the columns that the stock takes
+const LARGEST = 132;
+const EASY_TO_TAP = 56;
+
+/**
+ * @param {number} slots The places on the field
+ * @param {number} held The most cards that the hand has had, so that they keep their size
+ */
+export function fitCards(slots, held) {
+  const [mat, hand] = [byId("mat"), byId("hand")];
+  const share = Number(getComputedStyle(hand).getPropertyValue("--share"));
+  const budget = (mat.offsetHeight + hand.offsetHeight) * share;
+  const room = hand.clientWidth;
+  const oneRow = widthIn(room, budget, held, 1);
+  const { width, rows } =
+    oneRow >= EASY_TO_TAP ? { width: oneRow, rows: 1 } : largest(room, budget, held, 0);
+  hand.style.setProperty("--card", `${width}px`);
+  hand.style.setProperty("--rows", String(held ? rows : 0));
+  hand.style.setProperty("--columns", String(Math.ceil(held / rows)));
+
+  const cloth = inner(mat);
+  const field = largest(cloth.width, cloth.height, slots, STOCK);
+  mat.style.setProperty("--card", `${field.width}px`);
+  mat.style.setProperty("--rows", String(field.rows));
+}
+
+/** A side shows as many near yaku as fit whole. */
+export function hideCutChips() {
+  const cut = [...document.querySelectorAll(".chips > *")].map((chip) => {
+    const edge = chip.parentElement?.getBoundingClientRect().bottom ?? 0;
+    return { chip, isCut: chip.getBoundingClientRect().bottom > edge + 1 };
+  });
+  for (const { chip, isCut } of cut) chip.classList.toggle("cut", isCut);
+}
+
+/** @param {HTMLElement} element */
+function inner(element) {
+  const { paddingLeft, paddingTop, paddingBottom } = getComputedStyle(element);
+  return {
+    width: element.clientWidth - 2 * Number.parseFloat(paddingLeft),
+    height: element.clientHeight - Number.parseFloat(paddingTop) - Number.parseFloat(paddingBottom),
+  };
+}
+
+/**
+ * The number of rows that gives the widest cards.
+ * @param {number} width
+ * @param {number} height
+ * @param {number} cards
+ * @param {number} spareColumns
+ */
+function largest(width, height, cards, spareColumns) {
+  const layouts = [1, 2, 3, 4, 5].map((rows) => {
+    return { rows, width: widthIn(width, height, Math.ceil(cards / rows) + spareColumns, rows) };
+  });
+  return layouts.reduce((best, next) => (next.width > best.width ? next : best));
+}
+
+/**
+ * @param {number} width
+ * @param {number} height
+ * @param {number} columns
+ * @param {number} rows
+ */
+function widthIn(width, height, columns, rows) {
+  const across = width / (Math.max(columns, 1) * (1 + GAP) - GAP);
+  const down = height / (rows * (SHAPE + GAP) - GAP);
+  return Math.max(Math.floor(Math.min(across, down, LARGEST)), 1);
+}

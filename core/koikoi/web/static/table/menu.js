@@ -1,0 +1,80 @@
+// What can be looked up at any table: yaku, the log, scores, labels and help.
+
+import { DECK, picture } from "../common/cards.js";
+import { byId, el, fill, openDialog, pageData } from "../common/dom.js";
+import { scoreboardTable } from "../common/scores.js";
+import { campInFull } from "./camps.js";
+import { recall, remember } from "./memory.js";
+import { logItems } from "./story.js";
+
+/** @import {Child} from "../common/dom.js" */
+/** @import {Frame} from "./types.js" */
+
+/** @param {() => Frame | null} current */
+export function setUpMenu(current) {
+  /** @type {(title: string, content: (frame: Frame) => Child | Child[]) => void} */
+  const show = (title, content) => {
+    const frame = current();
+    if (frame) fill(openDialog(title).body, content(frame));
+  };
+  /** @param {(camp: Frame["scene"]["sides"][number], frame: Frame) => boolean} isFirst */
+  const showYaku = (isFirst) =>
+    show("Captures and yaku", (frame) =>
+      [...frame.scene.sides]
+        .sort((one, other) => Number(isFirst(other, frame)) - Number(isFirst(one, frame)))
+        .map(campInFull),
+    );
+  byId("show-yaku").onclick = () => showYaku((camp, f) => camp.seats.includes(f.scene.seat ?? 0));
+  byId("camps").onclick = ({ target }) => {
+    const player = target instanceof Element && target.closest(".camp")?.querySelector(".player");
+    if (player) showYaku((camp) => camp.seats.includes(Number(player.getAttribute("data-seat"))));
+  };
+  byId("show-log").onclick = () =>
+    show("This round", ({ scene }) => el("ol", { class: "log" }, logItems(scene.log)));
+  byId("show-scores").onclick = () => show("Scores", (frame) => scoreboardTable(frame.scoreboard));
+  byId("show-help").onclick = () => fill(openDialog("How to play").body, help());
+  byId("labels").onclick = () => setLabels(!document.body.classList.contains("labelled"));
+  setLabels(recall("labels") === "true");
+  setUpFolding();
+}
+
+/** @param {boolean} areOn */
+export function setLabels(areOn) {
+  document.body.classList.toggle("labelled", areOn);
+  byId("labels").setAttribute("aria-pressed", String(areOn));
+  remember("labels", String(areOn));
+}
+
+/** On a phone the menu is folded behind a button. */
+function setUpFolding() {
+  const opener = byId("menu-button");
+  const setOpen = (/** @type {boolean} */ is) => opener.setAttribute("aria-expanded", String(is));
+  document.addEventListener("click", ({ target }) => {
+    setOpen(target === opener && opener.getAttribute("aria-expanded") === "false");
+  });
+  document.addEventListener("keydown", ({ key }) => key === "Escape" && setOpen(false));
+}
+
+function help() {
+  /** @type {string[]} */
+  const guide = pageData().guide;
+  const months = [...new Set(DECK.map((card) => card.month))].map((month) => {
+    const cards = DECK.filter((card) => card.month === month);
+    const title = el("p", {}, el("b", {}, cards[0]?.month_name), ` ${cards[0]?.flower}`);
+    return el(
+      "div",
+      {},
+      title,
+      el(
+        "div",
+        { class: "spread" },
+        cards.map(({ id }) => picture(id)),
+      ),
+    );
+  });
+  const controls =
+    "Point at a card, or tap it once, to see what it would take. Click, or tap again, to play it. " +
+    "With a keyboard, use Tab, the arrows and Enter. Tap a player's captures to see them in full.";
+  const paragraphs = [...guide, controls].map((words) => el("p", {}, words));
+  return [...paragraphs, el("div", { class: "captures months" }, months)];
+}

@@ -1,0 +1,102 @@
+// A saved game, move by move.
+
+import { byId, el, fill, pageData } from "../common/dom.js";
+import { request, tellRefusal } from "../common/requests.js";
+import { clearBoard, drawBoard } from "./board.js";
+import { setUpMenu } from "./menu.js";
+import { flow } from "./motion.js";
+import { announce, drawLog, drawPanel, outcomeBody } from "./story.js";
+
+/** @import {Frame} from "./types.js" */
+
+/**
+ * @typedef {object} Deal
+ * @property {string} rules
+ * @property {Frame[]} frames
+ * @property {number[]} rounds The round of each deal
+ * @property {{seat: number, name: string}[]} seats Those whose hands may be shown
+ */
+
+const deals = byId("deal", HTMLSelectElement);
+const seats = byId("seat", HTMLSelectElement);
+/** @type {Frame[]} */
+let frames = [];
+let place = 0;
+let asked = 0;
+
+/**
+ * @param {number} deal
+ * @param {number} first The frame to show, or -1 for the last
+ */
+async function load(deal, first) {
+  const address = new URL(pageData().links.frames, location.origin);
+  address.searchParams.set("deal", String(deal));
+  address.searchParams.set("seat", seats.value);
+  const own = ++asked;
+  byId("table").ariaBusy = "true";
+  /** @type {Deal | undefined} */
+  const answer = await request(address.href).catch(tellRefusal);
+  if (own !== asked) return;
+  byId("table").ariaBusy = "false";
+  if (!answer) return;
+  frames = answer.frames;
+  byId("rules").textContent = `Replay · ${answer.rules}`;
+  const rounds = answer.rounds.map(
+    (round, n) => `Round ${round}${answer.rounds[n - 1] === round ? ", again" : ""}`,
+  );
+  fill(
+    deals,
+    rounds.map((words) => el("option", {}, words)),
+  );
+  deals.selectedIndex = deal;
+  fill(
+    seats,
+    answer.seats.map(({ seat, name }) => el("option", { value: seat }, `As ${name}`)),
+  );
+  seats.value = String(frames[0]?.scene.seat);
+  seats.hidden = answer.seats.length < 2;
+  clearBoard();
+  show(first < 0 ? frames.length - 1 : first);
+}
+
+/** @param {number} wanted */
+function show(wanted) {
+  const [before, frame] = [frames[place], frames[wanted]];
+  if (!frame) return;
+  place = wanted;
+  const { outcome, seat, players } = frame.scene;
+  const scene = { ...frame.scene, decision: null };
+  const mover = players.find((player) => before?.scene.players[player.seat]?.is_to_move);
+  const from = document.querySelector(`.player[data-seat="${mover?.seat}"]`);
+  flow(() => {
+    byId("table").classList.toggle("ended", Boolean(outcome));
+    drawPanel(outcome?.verdict || outcome?.headline, outcome ? outcomeBody(frame, outcome) : []);
+    drawLog(scene);
+    drawBoard(scene, { nearest: seat ?? 0, seats: [] });
+  }, from?.getBoundingClientRect());
+  announce(before?.scene, scene, outcome?.headline ?? "");
+  byId("back", HTMLButtonElement).disabled = place === 0 && frame.deal === 0;
+  byId("forward", HTMLButtonElement).disabled =
+    place === frames.length - 1 && frame.deal === deals.length - 1;
+}
+
+/** @param {1 | -1} way */
+function step(way) {
+  const deal = deals.selectedIndex + way;
+  if (byId("table").ariaBusy === "true") return;
+  if (frames[place + way]) show(place + way);
+  else if (deal >= 0 && deal < deals.length) load(deal, way > 0 ? 0 : -1);
+}
+
+setUpMenu(() => frames[place] ?? null);
+byId("table").classList.add("replaying");
+byId("back").onclick = () => step(-1);
+byId("forward").onclick = () => step(1);
+deals.onchange = () => load(deals.selectedIndex, 0);
+seats.onchange = () => load(deals.selectedIndex, place);
+document.addEventListener("keydown", ({ key, target }) => {
+  if (target instanceof HTMLSelectElement || document.querySelector("dialog")) return;
+  if (key === "ArrowLeft") step(-1);
+  if (key === "ArrowRight") step(1);
+});
+load(0, 0);

@@ -1,0 +1,80 @@
+// The log, the latest news, and the panel that tells of a call or of a round's end.
+
+import { picture, withCardNames } from "../common/cards.js";
+import { byId, el, fill } from "../common/dom.js";
+import { scoreboardTable, scoreTable } from "../common/scores.js";
+
+/** @import {Child} from "../common/dom.js" */
+/** @import {Decision, Frame, Outcome, Scene, Sentence} from "./types.js" */
+
+/** @param {Sentence[]} log */
+export function logItems(log) {
+  return log.map(({ kind, text, cards }) => el("li", { class: kind }, withCardNames(text, cards)));
+}
+
+/** @param {Scene} scene */
+export function drawLog(scene) {
+  fill(byId("log"), logItems(scene.log));
+  byId("log-column").scrollTop = byId("log-column").scrollHeight;
+  const last = scene.log.at(-1);
+  fill(byId("news"), last && withCardNames(last.text, last.cards));
+}
+
+/**
+ * Read out what has happened since the scene before.
+ * @param {Scene | undefined} before
+ * @param {Scene} scene
+ * @param {string} prompt
+ */
+export function announce(before, scene, prompt) {
+  const news = scene.log.filter(({ text }, place) => text !== before?.log[place]?.text);
+  const words = news.flatMap(({ text, cards }) => [...withCardNames(text, cards), " "]);
+  byId("announcer").textContent = el("p", {}, words, prompt).textContent;
+}
+
+/**
+ * Show the panel, or with no title put it away.
+ * @param {string} [title]
+ * @param {Child[]} body
+ * @param {Child[]} buttons
+ */
+export function drawPanel(title, body = [], buttons = []) {
+  const panel = byId("panel");
+  panel.hidden = !title;
+  fill(
+    panel,
+    el("h2", { id: "panel-title" }, title),
+    el("div", { class: "panel-body", tabindex: 0, "data-key": "panel-body" }, body),
+    el("div", { class: "panel-buttons" }, buttons),
+  );
+}
+
+/** @param {Decision} decision */
+export function callBody({ score, risks }) {
+  const dangers = risks.map((risk) => el("p", { class: "risk" }, risk));
+  return [score && scoreTable(score, "Stopping now pays"), ...dangers];
+}
+
+/**
+ * @param {Frame} frame
+ * @param {Outcome} outcome
+ * @returns {Child[]}
+ */
+export function outcomeBody({ scene, scoreboard }, { headline, scores, notes, verdict }) {
+  const shown = scene.players.filter((player) => player.shown.length && !scores.length);
+  return [
+    verdict && el("p", {}, el("b", {}, headline)),
+    ...shown.map(({ name, shown }) =>
+      el(
+        "div",
+        { class: "spread", role: "group", "aria-label": name },
+        shown.map((id) => picture(id)),
+      ),
+    ),
+    ...scores.map((score) =>
+      scoreTable(score, scores.length > 1 ? `Score: ${score.name}` : "Score"),
+    ),
+    ...notes.map((note) => el("p", {}, scores.length ? note : withCardNames(note))),
+    verdict && scoreboardTable(scoreboard),
+  ];
+}

@@ -1,0 +1,201 @@
+// The live table: shows each state that the server sends, in turn, and sends the player's moves.
+
+import { withCardNames } from "../common/cards.js";
+import { byId, el, fill, notify, pageData } from "../common/dom.js";
+import { Line } from "../common/line.js";
+import { drawAsking, drawPrompt } from "./asking.js";
+import { clearBoard, drawBoard, refit } from "./board.js";
+import { drawCoach, moveOn } from "./coach.js";
+import { cardsOf } from "./faces.js";
+import { recall, remember } from "./memory.js";
+import { setUpMenu } from "./menu.js";
+import { actOut, flow, hurry } from "./motion.js";
+import { mark, offerCards } from "./pointing.js";
+import { drawSeats, showSeats } from "./seats.js";
+import { announce, drawLog, drawPanel } from "./story.js";
+
+/** @import {Hint, Table} from "./types.js" */
+
+const LAST_DEAL = `deal ${location.pathname}${location.search}`;
+/** @type {Table | null} */
+let shown = null;
+/** @type {Table[]} */
+const coming = [];
+let isShowing = false;
+/** A move has been sent, and the table that answers it has not been shown yet. */
+let isWaiting = false;
+let isByKeyboard = false;
+/** @type {string | null} */
+let ending = null;
+
+const line = new Line(socketAddress, {
+  message({ table, hint, go, refused, closed }) {
+    if (table) receive(table);
+    if (hint) showHint(hint);
+    if (go) location.assign(go);
+    if (closed) end(closed);
+    if (refused) {
+      isWaiting = false;
+      if (shown && !isShowing) draw(shown);
+      notify(refused);
+    }
+  },
+  state(state) {
+    isWaiting = false;
+    document.body.classList.toggle("lost", state === "lost");
+    if (state === "open") notify(null);
+    if (state === "lost") notify("The connection is lost. Every move is saved. Trying again…");
+  },
+});
+
+function socketAddress() {
+  const address = new URL(pageData().links.socket, location.origin);
+  const deal = shown?.deal ?? recall(LAST_DEAL);
+  if (deal !== null) address.searchParams.set("deal", String(deal));
+  return address.pathname + address.search;
+}
+
+/**
+ * @param {string} action
+ * @param {Record<string, unknown>} details
+ */
+function ask(action, details = {}) {
+  if (!["move", "undo", "hint"].includes(action)) return line.send(action, details);
+  if (!shown || isWaiting || isShowing) return;
+  const seat = shown.scene.seat;
+  if (!line.send(action, { ...details, seat, version: shown.version }) || action === "hint") return;
+  isWaiting = true;
+  byId("table").ariaBusy = "true";
+  notify(null);
+  offerCards(null);
+  if (action === "move") moveOn();
+}
+
+/** @param {Table} table */
+async function receive(table) {
+  coming.push(table);
+  if (isShowing) return;
+  isShowing = true;
+  for (let next = coming.shift(); next && !ending; next = coming.shift()) await show(next);
+  isShowing = false;
+  hurry(false);
+  if (ending) return end(ending);
+  byId("table").ariaBusy = String(isWaiting);
+  drawSeats(shown, ask);
+  if (isByKeyboard) placeFocus();
+}
+
+/** @param {Table} table */
+async function show(table) {
+  const before = shown;
+  const isNews =
+    before?.version !== table.version ||
+    before.deal !== table.deal ||
+    before.scene.seat !== table.scene.seat;
+  if (isNews) {
+    isWaiting = false;
+    byId("table").ariaBusy = "true";
+    offerCards(null);
+    if (before?.scene.decision) {
+      drawPanel();
+      drawPrompt([]);
+    }
+    if (before) await actOut(before, table, settingOf(before));
+    if (before?.deal !== table.deal) clearBoard();
+  }
+  shown = table;
+  remember(LAST_DEAL, String(table.deal));
+  let gist = "";
+  await flow(() => {
+    gist = draw(table);
+  });
+  if (isNews) announce(before?.scene, table.scene, gist);
+  if (!before) welcome(table);
+}
+
+/** @param {Table} table */
+function settingOf({ scene, handover, own_seats, seats }) {
+  return { nearest: scene.seat ?? handover ?? own_seats[0] ?? 0, seats };
+}
+
+/** @param {Table} table */
+function draw(table) {
+  const { scene } = table;
+  document.title = `${scene.decision ? "Your turn" : scene.title} - koikoi`;
+  byId("rules").textContent = table.rules;
+  byId("table").classList.toggle("ended", Boolean(scene.outcome));
+  byId("hint").hidden = table.own_seats.length === 0;
+  byId("hint", HTMLButtonElement).disabled = !scene.decision;
+  byId("undo").hidden =
+    (!scene.seat && scene.seat !== 0) || table.seats.filter((s) => !s.bot).length !== 1;
+  byId("undo", HTMLButtonElement).disabled = !table.may_undo;
+  byId("news").classList.remove("hint");
+  drawCoach(scene);
+  const gist = drawAsking(table, ask);
+  drawLog(scene);
+  drawBoard(scene, settingOf(table));
+  offerCards(isWaiting ? null : scene, (move) => ask("move", { move }));
+  byId("table").ariaBusy = String(isWaiting || isShowing);
+  return gist;
+}
+
+/** @param {Table} table */
+function welcome(table) {
+  if (table.warnings?.length) notify(`This game was ${table.warnings.join(", and ")}.`);
+  if (table.invitations && location.hash === "#seats") {
+    history.replaceState(null, "", location.pathname);
+    showSeats(() => shown, ask);
+  }
+}
+
+/** @param {Hint} hint */
+function showHint({ version, move, words, why }) {
+  if (version !== shown?.version) return;
+  const news = byId("news");
+  fill(news, el("b", {}, "Hint: "), withCardNames(`${words}. ${why}`));
+  news.classList.add("hint");
+  byId("announcer").textContent = news.textContent;
+  mark("advised", cardsOf(move));
+  for (const choice of document.querySelectorAll(".choice")) {
+    choice.classList.toggle("advised", choice.getAttribute("data-key") === move);
+  }
+  refit();
+}
+
+/** @param {string} reason */
+function end(reason) {
+  ending = reason;
+  offerCards(null);
+  notify(null);
+  byId("table").ariaBusy = "false";
+  byId("table").classList.add("closed");
+  byId("round").textContent = "This table is closed";
+  drawPanel("The game cannot go on here", [el("p", { role: "alert" }, reason)]);
+}
+
+/** The control that had the focus is usually gone, with the card that was played. */
+function placeFocus() {
+  if (document.activeElement !== document.body) return;
+  const wanted = [
+    ".taker",
+    "#table .primary",
+    "#panel:not([hidden])",
+    ".held-card[aria-disabled=false]",
+    "#prompt button",
+  ];
+  const first = wanted.map((kind) => document.querySelector(kind)).find(Boolean);
+  if (first instanceof HTMLElement) first.focus();
+}
+
+setUpMenu(() => shown);
+byId("hint").onclick = () => ask("hint");
+byId("undo").onclick = (event) => event.detail < 2 && ask("undo");
+document.getElementById("show-seats")?.addEventListener("click", () => showSeats(() => shown, ask));
+document.addEventListener("keydown", () => {
+  isByKeyboard = true;
+  if (isShowing) hurry(true);
+});
+document.addEventListener("pointerdown", () => {
+  isByKeyboard = false;
+});
+byId("mat").addEventListener("click", () => isShowing && hurry(true));

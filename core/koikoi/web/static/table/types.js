@@ -1,0 +1,113 @@
+// What the server sends. A scene is the library's: see koikoi/scene/parts.py. Cards are their ids.
+
+/** @typedef {import("../common/scores.js").Score} Score */
+
+/**
+ * @typedef {object} Player
+ * @property {number} seat
+ * @property {string} name
+ * @property {boolean} is_dealer
+ * @property {boolean} is_to_move
+ * @property {number} cards_left
+ * @property {string[]} shown
+ * @property {number} passes
+ */
+
+/**
+ * @typedef {object} Progress
+ * @property {string} title
+ * @property {string} japanese
+ * @property {number} have
+ * @property {number} needed
+ * @property {number} value
+ * @property {number[]} missing Places in the deck
+ * @property {string} held_back
+ * @property {string} standing
+ * @property {boolean} is_near
+ */
+
+/** @typedef {{kind: string, cards: string[], count: number, note: string}} Pile */
+/** @typedef {{title: string, value: number}} Count */
+
+/**
+ * @typedef {object} Camp
+ * @property {string} name
+ * @property {number[]} seats
+ * @property {number} total
+ * @property {number} calls
+ * @property {Pile[]} piles
+ * @property {Progress[]} yaku
+ * @property {Count[]} counters
+ */
+
+/** @typedef {{card: string, takes: string[][], is_forbidden: boolean, forbidden_by: string}} Held */
+/** @typedef {{move: string, label: string, japanese: string}} Choice */
+
+/**
+ * @typedef {object} Decision
+ * @property {"play" | "take" | "choose" | "call" | "ask"} kind
+ * @property {string} question
+ * @property {string} note
+ * @property {Choice[]} choices
+ * @property {Score | null} score
+ * @property {string[]} risks
+ * @property {Choice[]} forbidden
+ */
+
+/** @typedef {{kind: string, seat: number | null, text: string, cards: string[]}} Sentence */
+/** @typedef {{headline: string, notes: string[], scores: Score[], verdict: string}} Outcome */
+
+/**
+ * @typedef {object} Scene
+ * @property {number | null} seat
+ * @property {string} title
+ * @property {number} stock
+ * @property {Player[]} players
+ * @property {Camp[]} sides
+ * @property {Count[]} counters
+ * @property {string[]} field
+ * @property {string | null} pending
+ * @property {Held[]} hand
+ * @property {Decision | null} decision
+ * @property {Sentence[]} log
+ * @property {Outcome | null} outcome
+ */
+
+/**
+ * @typedef {object} Step
+ * @property {"play" | "draw" | "capture" | "miss"} kind
+ * @property {number} seat
+ * @property {string} card
+ * @property {string[]} cards
+ */
+
+/**
+ * @typedef {object} Frame
+ * @property {Scene} scene
+ * @property {string[][]} scoreboard
+ * @property {number} deal
+ * @property {Step[]} steps The latest few
+ * @property {number} step_count All of this deal's
+ */
+
+/** @typedef {{name: string, bot: string | null, is_away: boolean}} Seat */
+/** @typedef {import("../common/sharing.js").Invitation & {seat: number | null}} Invitation */
+
+/**
+ * @typedef {object} Standing
+ * @property {string} version
+ * @property {string} rules
+ * @property {Seat[]} seats
+ * @property {number[]} own_seats
+ * @property {number | null} handover The seat whose turn it is, of several at this screen
+ * @property {boolean} may_undo
+ * @property {boolean} has_rematch
+ * @property {string | null} trouble Why the bots have stopped
+ * @property {string[]} [warnings] For the owner
+ * @property {Invitation[]} [invitations] For the owner
+ */
+
+/** @typedef {Frame & Standing} Table */
+/** @typedef {{version: string, move: string, words: string, why: string}} Hint */
+
+export {};

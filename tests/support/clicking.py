@@ -1,0 +1,78 @@
+"""Plays at the browser's table as a person does: by what is on the page, with mouse or finger."""
+
+from dataclasses import replace
+
+import koikoi
+from koikoi.game.store import new_path
+
+# Each kind of moment at which the page waits for its player, and the controls that answer it
+MOMENTS = {
+    "over": '#panel a:text("Replay")',
+    "ended": "#panel .primary",
+    "asked": "#panel .choice",
+    "take": "#field .taker",
+    "handover": "#prompt .primary",
+    "offered": "#prompt .choice",
+    "play": ".held-card[aria-disabled=false]",
+}
+_READY = "#table[aria-busy=false]"
+_STICKING_OUT = """() => {
+  const parts = ".face, .back, .total, .bar > *, #prompt, #coach, #panel, .panel-buttons > *";
+  const outside = [...document.querySelectorAll(parts)].filter((part) => {
+    const box = part.getBoundingClientRect();
+    const frame = (part.closest("#mat, .camp") ?? document.body).getBoundingClientRect();
+    return box.width && (box.left < frame.left - 1 || box.right > frame.right + 1
+      || box.top < frame.top - 1 || box.bottom > frame.bottom + 1);
+  });
+  const { scrollWidth, scrollHeight } = document.documentElement;
+  const scrolls = scrollWidth > innerWidth || scrollHeight > innerHeight;
+  return [...outside.map((part) => part.outerHTML.slice(0, 80)), ...(scrolls ? ["scrolls"] : [])];
+}"""
+
+
+def laid_table(seats=("human", "greedy"), variant="standard", seed=1, names=None, **layering):
+    """Save a new match with a known seed in the games folder, and give its place."""
+    record = koikoi.Match(koikoi.load_variant(variant, **layering), seed).record()
+    replace(record, seats=tuple(seats), players=tuple(names or seats)).save(path := new_path())
+    return f"/tables/{path.stem}"
+
+
+def open_table(visit, server, place, *arguments, **options):
+    return visit(f"{server.origin}{place}?key={server.secret}", *arguments, **options)
+
+
+def moment(page, wait=True):
+    """What the page is asking for, once it asks. Without `wait`, None if it asks nothing now."""
+    anything = page.locator(", ".join(f"{_READY} {control}" for control in MOMENTS.values()))
+    if wait:
+        anything.first.wait_for()
+    elif not anything.count():
+        return None
+    return next((name for name, control in MOMENTS.items() if page.locator(control).count()), None)
+
+
+def answer(page, kind, last=False):
+    """Use the first control of a moment, or the last, and wait until the table has changed."""
+    controls = page.locator(MOMENTS[kind])
+    if kind == "play" and page.locator(".held-card.matches[aria-disabled=false]").count():
+        controls = page.locator(".held-card.matches[aria-disabled=false]")
+    control = (controls.last if last else controls.first).element_handle()
+    if page.viewport_size["width"] > 500:
+        control.click()
+    else:
+        for _ in range(2 if kind == "play" else 1):
+            control.tap()
+    page.wait_for_function("control => !control.isConnected", arg=control)
+
+
+def play_match(page, look=lambda kind: None):
+    """To the end. `look` is told of each moment before it is answered."""
+    while (kind := moment(page)) != "over":
+        look(kind)
+        answer(page, kind)
+    look(kind)
+
+
+def sticking_out(page):
+    """The parts of the table that do not fit their places or the screen."""
+    return page.evaluate(_STICKING_OUT)
