@@ -63,8 +63,8 @@ def frame_of(referee: Referee, heading: Record, seat: int | None, deal: int) -> 
             yaku["is_near"] = progress.is_near
     # A result lists the piles of a deal that is gone.
     del document["results"]
-    if document["outcome"]:
-        del document["outcome"]["result"]
+    if outcome := document["outcome"]:
+        outcome["shows_cards"] = bool(outcome.pop("result")["deal_check"])
     events = referee.events[ended[deal - 1].events if deal else 0 : scene.told]
     steps = [_step(event) for event in events if event.kind in _CARD_STEPS]
     return {

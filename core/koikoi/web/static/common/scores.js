@@ -35,7 +35,7 @@ export function scoreboardTable([titles = [], ...rows]) {
       "tr",
       { class: place === rows.length - 1 && "sum" },
       el("th", { scope: "row" }, first),
-      rest.map((cell) => el("td", {}, cell)),
+      rest.map((cell, column) => el("td", { class: !titles[column + 1] && "remark" }, cell)),
     ),
   );
   const head = el("thead", {}, el("tr", {}, heads));

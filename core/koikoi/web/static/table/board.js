@@ -46,7 +46,9 @@ export function drawBoard(scene, setting) {
 }
 
 export function refit() {
-  fitCards(slots.length, mostHeld);
+  // Cards keep their size through a round, unless a panel needs the room.
+  const isCramped = !byId("panel").hidden;
+  fitCards(slots.length, isCramped ? byId("hand").children.length : mostHeld, isCramped);
   hideCutChips();
 }
 
@@ -81,7 +83,7 @@ function drawField(scene, { landing }) {
   const pile = { class: "back", role: "img", "aria-label": `Stock: ${scene.stock} cards` };
   fill(
     byId("stock"),
-    el("span", pile, el("span", {}, scene.stock)),
+    scene.stock > 0 && el("span", pile, el("span", {}, scene.stock)),
     scene.pending && face(scene.pending, `In play: ${spokenName(scene.pending)}`),
   );
   fill(byId("table-counters"), scene.counters.map(counterOf));
@@ -116,4 +118,6 @@ export function prospect({ takes, is_forbidden, forbidden_by }) {
   return `takes ${[...new Set(choices)].map((words) => words || "nothing").join(" or ") || "nothing"}`;
 }
 
-new ResizeObserver(refit).observe(byId("table"));
+const resizing = new ResizeObserver(() => requestAnimationFrame(refit));
+resizing.observe(byId("table"));
+resizing.observe(byId("talk"));

@@ -10,16 +10,19 @@ const EASY_TO_TAP = 56;
 
 /**
  * @param {number} slots The places on the field
- * @param {number} held The most cards that the hand has had, so that they keep their size
+ * @param {number} held The places in the hand
+ * @param {boolean} isCramped Whether the hand must keep to one row
  */
-export function fitCards(slots, held) {
+export function fitCards(slots, held, isCramped) {
   const [mat, hand] = [byId("mat"), byId("hand")];
   const share = Number(getComputedStyle(hand).getPropertyValue("--share"));
   const budget = (mat.offsetHeight + hand.offsetHeight) * share;
   const room = hand.clientWidth;
-  const oneRow = widthIn(room, budget, held, 1);
+  const oneRow = widthIn(room, isCramped ? budget * 0.8 : budget, held, 1);
   const { width, rows } =
-    oneRow >= EASY_TO_TAP ? { width: oneRow, rows: 1 } : largest(room, budget, held, 0);
+    isCramped || oneRow >= EASY_TO_TAP
+      ? { width: oneRow, rows: 1 }
+      : largest(room, budget, held, 0);
   hand.style.setProperty("--card", `${width}px`);
   hand.style.setProperty("--rows", String(held ? rows : 0));
   hand.style.setProperty("--columns", String(Math.ceil(held / rows)));

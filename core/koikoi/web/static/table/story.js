@@ -60,8 +60,9 @@ export function callBody({ score, risks }) {
  * @param {Outcome} outcome
  * @returns {Child[]}
  */
-export function outcomeBody({ scene, scoreboard }, { headline, scores, notes, verdict }) {
-  const shown = scene.players.filter((player) => player.shown.length && !scores.length);
+export function outcomeBody({ scene, scoreboard }, outcome) {
+  const { headline, scores, notes, verdict, shows_cards } = outcome;
+  const shown = scene.players.filter((player) => shows_cards && player.shown.length);
   return [
     verdict && el("p", {}, el("b", {}, headline)),
     ...shown.map(({ name, shown }) =>
@@ -74,7 +75,7 @@ export function outcomeBody({ scene, scoreboard }, { headline, scores, notes, ve
     ...scores.map((score) =>
       scoreTable(score, scores.length > 1 ? `Score: ${score.name}` : "Score"),
     ),
-    ...notes.map((note) => el("p", {}, scores.length ? note : withCardNames(note))),
+    ...notes.map((note) => el("p", {}, shows_cards ? withCardNames(note) : note)),
     verdict && scoreboardTable(scoreboard),
   ];
 }

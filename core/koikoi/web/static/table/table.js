@@ -22,7 +22,7 @@ let shown = null;
 /** @type {Table[]} */
 const coming = [];
 let isShowing = false;
-/** A move has been sent, and the table that answers it has not been shown yet. */
+/** A move or the like has been sent, and the table that answers it has not been shown yet. */
 let isWaiting = false;
 let isByKeyboard = false;
 /** @type {string | null} */
@@ -60,10 +60,11 @@ function socketAddress() {
  * @param {Record<string, unknown>} details
  */
 function ask(action, details = {}) {
-  if (!["move", "undo", "hint"].includes(action)) return line.send(action, details);
-  if (!shown || isWaiting || isShowing) return;
-  const seat = shown.scene.seat;
-  if (!line.send(action, { ...details, seat, version: shown.version }) || action === "hint") return;
+  const isAtSeat = ["move", "undo", "hint"].includes(action);
+  const changesView = ["move", "undo", "deal", "sit"].includes(action);
+  if (!shown || ((isAtSeat || changesView) && (isWaiting || isShowing))) return;
+  const at = isAtSeat ? { seat: shown.scene.seat, version: shown.version } : {};
+  if (!line.send(action, { ...details, ...at }) || !changesView) return;
   isWaiting = true;
   byId("table").ariaBusy = "true";
   notify(null);

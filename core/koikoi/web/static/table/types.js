@@ -55,7 +55,15 @@
  */
 
 /** @typedef {{kind: string, seat: number | null, text: string, cards: string[]}} Sentence */
-/** @typedef {{headline: string, notes: string[], scores: Score[], verdict: string}} Outcome */
+
+/**
+ * @typedef {object} Outcome
+ * @property {string} headline
+ * @property {string[]} notes
+ * @property {Score[]} scores
+ * @property {string} verdict
+ * @property {boolean} shows_cards Whether it ended because of the cards that were dealt
+ */
 
 /**
  * @typedef {object} Scene
