@@ -1,10 +1,5 @@
 """Plays at the browser's table as a person does: by what is on the page, with mouse or finger."""
 
-from dataclasses import replace
-
-import koikoi
-from koikoi.game.store import new_path
-
 # Each kind of moment at which the page waits for its player, and the controls that answer it
 MOMENTS = {
     "over": '#panel a:text("Replay")',
@@ -30,13 +25,6 @@ _STICKING_OUT = """() => {
 }"""
 
 
-def laid_table(seats=("human", "greedy"), variant="standard", seed=1, names=None, **layering):
-    """Save a new match with a known seed in the games folder, and give its place."""
-    record = koikoi.Match(koikoi.load_variant(variant, **layering), seed).record()
-    replace(record, seats=tuple(seats), players=tuple(names or seats)).save(path := new_path())
-    return f"/tables/{path.stem}"
-
-
 def open_table(visit, server, place, *arguments, **options):
     return visit(f"{server.origin}{place}?key={server.secret}", *arguments, **options)
 
@@ -57,11 +45,11 @@ def answer(page, kind, last=False):
     if kind == "play" and page.locator(".held-card.matches[aria-disabled=false]").count():
         controls = page.locator(".held-card.matches[aria-disabled=false]")
     control = (controls.last if last else controls.first).element_handle()
-    if page.viewport_size["width"] > 500:
-        control.click()
-    else:
-        for _ in range(2 if kind == "play" else 1):
-            control.tap()
+    # A finger's first tap only points, and a press that comes as fast as a double click is none.
+    for _ in range(5):
+        control.click() if page.viewport_size["width"] > 500 else control.tap()
+        if control.evaluate("control => !control.closest('#table[aria-busy=false]')"):
+            break
     page.wait_for_function("control => !control.isConnected", arg=control)
 
 

@@ -6,14 +6,18 @@ import re
 import subprocess
 import sys
 import tempfile
+import time
+from dataclasses import replace
 from urllib.parse import urlsplit
 
 import httpx
 from websockets.sync.client import connect
 
-from koikoi.game.store import games_folder
+import koikoi
+from koikoi.game.store import games_folder, new_path
 
 PATIENCE = 60  # seconds, after which a test that waits has failed
+FIRST_SEAT_DEALS = {"first_dealer": "first-seat"}
 _WITH_LIMITS = """
 import json, sys
 from koikoi.web import limits
@@ -85,6 +89,14 @@ class Server:
         return answer.json()["go"].partition("#")[0]
 
 
+def eventually(test):
+    """Wait for something that sends no message when it happens."""
+    deadline = time.monotonic() + PATIENCE
+    while not test():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+
+
 def save_of(place):
     return games_folder() / f"{place.rpartition('/')[2]}.json"
 
@@ -119,3 +131,73 @@ class Talk:
     def refusal(self, action, **details):
         self.send(action, **details)
         return self.until("refused")
+
+
+class Seat(Talk):
+    """A socket at a table. `table` is the last state that was read."""
+
+    def __init__(self, server, place, key=None):
+        super().__init__(server.socket(f"{place}/socket", key).socket)
+        self.until("table")
+
+    def hear(self):
+        message = super().hear()
+        self.table = message.get("table") or getattr(self, "table", None)
+        return message
+
+    @property
+    def at(self):
+        """What a move, an undo or a hint must say of itself."""
+        return {"version": self.table["version"], "seat": self.table["scene"]["seat"]}
+
+    @property
+    def moves(self):
+        decision = self.table["scene"]["decision"]
+        return [choice["move"] for choice in decision["choices"]] if decision else []
+
+    @property
+    def is_over(self):
+        return bool((self.table["scene"]["outcome"] or {}).get("verdict"))
+
+    def await_turn(self):
+        """Read on, past the ends of deals, until there is a move to make or the match is over."""
+        while not (self.moves or self.is_over):
+            if self.table["scene"]["outcome"]:
+                self.next_deal()
+            else:
+                self.until("table")
+        return self
+
+    def next_deal(self):
+        self.send("deal", deal=(deal := self.table["deal"] + 1))
+        self.until("table", lambda table: table["deal"] == deal)
+
+    def move(self, move=None):
+        self.send("move", move=move or self.moves[0], **(at := self.at))
+        self.until("table", lambda table: table["version"] != at["version"])
+
+    def play_out(self):
+        while not self.await_turn().is_over:
+            self.move()
+
+    def invite(self, seat):
+        """As the owner, and give the key."""
+        self.send("invite", seat=seat)
+        table = self.until("table", lambda t: seat in [one["seat"] for one in t["invitations"]])
+        return next(key_in(one) for one in table["invitations"] if one["seat"] == seat)
+
+
+def laid_table(seats=("human", "greedy"), variant="standard", seed=1, names=None, **layering):
+    """Save a new match with a known seed in the games folder, and give its place."""
+    record = koikoi.Match(koikoi.load_variant(variant, **layering), seed).record()
+    return saved_table(replace(record, seats=tuple(seats), players=tuple(names or seats)))
+
+
+def saved_table(record):
+    record.save(path := new_path())
+    return f"/tables/{path.stem}"
+
+
+def moves_saved(place):
+    deals = json.loads(save_of(place).read_bytes())["deals"]
+    return [move for deal in deals for move in deal["moves"]]

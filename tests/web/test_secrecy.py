@@ -1,0 +1,109 @@
+"""What a page is sent never depends on a card that its seat cannot see."""
+
+import json
+import os
+import random
+from dataclasses import replace
+
+import pytest
+
+import koikoi
+from koikoi.web.tables import past, playing
+from koikoi.web.tables.views import Viewer
+from support import MEDDLER, with_meddler
+from support.secrecy import shown_cards
+from support.serving import Seat, laid_table, save_of, saved_table
+
+
+def all_sent_to(record, seat):
+    """The bytes of every job's answer to a seat's page, or with None a spectator's."""
+    path = save_of(saved_table(record))
+    os.utime(path, ns=(0, 0))
+    viewer = Viewer(frozenset([seat]) - {None}, deal=len(record.deals) - 1)
+    showing = playing.look(path, [viewer])
+    hint = playing.hint(path, showing.version, seat) if showing.mover == seat else None
+    replay = past.replay(path, viewer.seats, (seat or 0) + 1, viewer.deal)
+    return json.dumps([showing.version, showing.views[viewer], hint, replay])
+
+
+@pytest.mark.parametrize("mods", [[], ["teams"], ["three-players", "bombs"], ["draw-first"], None])
+def test_worlds_that_differ_only_in_hidden_cards_are_sent_the_same_bytes(mods, monkeypatch):
+    monkeypatch.setenv("KOIKOI_PLUGIN_PATH", str(MEDDLER))
+    variant = with_meddler() if mods is None else koikoi.load_variant(mods=mods)
+    rng, compared = random.Random(0), 0
+    for seed in range(6):
+        match = koikoi.Match(variant, seed)
+        for _ in range(2 * seed + 1):
+            match.apply(rng.choice(match.legal_moves))
+        record = replace(match.record(), seats=("human",) * variant.players)
+        seat = rng.choice([*range(variant.players), None])
+        unseen = set().union(
+            *(match.view(n).unseen for n in range(variant.players) if seat in (n, None))
+        )
+        hidden = sorted(unseen.difference(*shown_cards(match)), key=str)
+        swap = dict(zip(hidden, rng.sample(hidden, len(hidden)), strict=True))
+        *earlier, deal = record.deals
+        hands = tuple(tuple(swap.get(card, card) for card in hand) for hand in deal.hands)
+        deal = replace(deal, hands=hands, stock=tuple(swap.get(card, card) for card in deal.stock))
+        other = replace(record, deals=(*earlier, deal))
+        try:
+            is_same_game = koikoi.Match.resume(other).results == match.results
+        except koikoi.RecordError:  # the shuffle made a lucky hand, or took away a plugin's move
+            continue
+        if is_same_game:
+            assert all_sent_to(other, seat) == all_sent_to(record, seat)
+            compared += 1
+    assert compared >= 3
+
+
+def test_the_record_is_given_only_once_the_match_is_over(server):
+    place = laid_table(overrides={"rounds": 1})
+    seat = Seat(server, place)
+    key = seat.invite(None)
+    for answer in (
+        server.owner.get(f"{place}/record"),
+        server.guest.get(f"{place}/record?key={key}"),
+    ):
+        assert (answer.status_code, "deals" in answer.text) == (403, False)
+    seat.play_out()
+    answer = server.guest.get(f"{place}/record?key={key}")
+    assert answer.content == save_of(place).read_bytes()
+    assert answer.headers["content-disposition"].startswith("attachment")
+
+
+def test_a_replay_shows_another_seats_hand_only_once_the_match_is_over(server):
+    place = laid_table(overrides={"rounds": 1})
+
+    def seat_shown():
+        return server.owner.get(f"{place}/frames?seat=1").json()["frames"][0]["scene"]["seat"]
+
+    assert seat_shown() == 0
+    Seat(server, place).play_out()
+    assert seat_shown() == 1
+
+
+def test_a_damaged_save_is_refused_by_place_with_no_card_named_and_left_as_it_is(server):
+    place = laid_table(["human", "human"], overrides={"first_dealer": "second-seat"})
+    key = Seat(server, place).invite(1)
+    document = json.loads(save_of(place).read_bytes())
+    document["deals"][0]["moves"] = ["stop"]
+    save_of(place).write_text(damaged := json.dumps(document))
+    to_owner = server.socket(f"{place}/socket").until("closed")
+    to_guest = server.socket(f"{place}/socket", key).until("closed")
+    assert "deal 1, move 1" in to_owner
+    assert ".json" not in to_guest
+    hand = document["deals"][0]["hands"][1]
+    for words in (to_owner, to_guest, server.owner.get(f"{place}/frames").text):
+        assert not [card for card in hand if card in words]
+    assert all(card in server.errors for card in hand)
+    assert save_of(place).read_text() == damaged
+
+
+def test_people_at_one_screen_are_sent_a_hand_only_when_they_ask_for_it(server):
+    table = Seat(server, laid_table(["human", "human"], overrides={"first_dealer": "first-seat"}))
+    assert (table.table["handover"], table.table["scene"]["hand"]) == (0, [])
+    table.send("sit", seat=0)
+    assert len(table.until("table")["scene"]["hand"]) == 8
+    while table.moves:
+        table.move()
+    assert (table.table["handover"], table.table["scene"]["hand"]) == (1, [])
