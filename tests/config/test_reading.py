@@ -16,7 +16,7 @@ CLEAN = "name: 花札\nextends: standard\nrounds: 6\nyaku:\n  three-brights: {po
 @pytest.fixture(autouse=True, params=["libyaml", "pure Python"])
 def _either_parser(request, monkeypatch):
     if request.param == "pure Python":
-        monkeypatch.setattr(reading, "_Loader", yaml.BaseLoader)
+        monkeypatch.setattr(reading, "Loader", yaml.BaseLoader)
         monkeypatch.setattr(sources, "_shape_text", sources._shape_text.__wrapped__)
 
 

@@ -90,6 +90,10 @@ class SettingWords:
                 return f"{counted(value, 'round')} at most"
         return "no limit" if value is None else str(value)
 
+    def choices(self, key: str) -> dict[object, str]:
+        """The words for each value of a key that has only a few."""
+        return self._choices.get(key, {})
+
     def _of_the_deal(self) -> dict[str, dict[object, str]]:
         early, late = ("earlier", "later") if self.is_pair else ("earliest", "latest")
         first_lucky = f"the first lucky {self.side} in turn from the dealer wins their own points"

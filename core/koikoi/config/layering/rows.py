@@ -9,7 +9,7 @@ from koikoi.text import fold
 TABLES = {"deal_checks": "deal check", "yaku": "yaku", "modifiers": "modifier"}
 # The label that a plain `when` takes once a mapping is added to it
 PLAIN_LABEL = "original"
-_OPPOSITES = {"add": "times", "times": "add"}
+OPPOSITES = {"add": "times", "times": "add"}
 
 
 @dataclass
@@ -48,7 +48,7 @@ class Row:
                 self._patch_mapping(key, node)
                 continue
             self.fields[key] = node
-            opposite = _OPPOSITES.get(key)
+            opposite = OPPOSITES.get(key)
             if opposite in self.fields and opposite not in changes and node.value is not False:
                 self.fields[opposite] = replace(node, key=opposite, value=False)
 

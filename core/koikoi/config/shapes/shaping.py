@@ -66,7 +66,8 @@ def plain_word(text: str) -> str:
     return unicodedata.normalize("NFKC", text).strip().lower().replace("−", "-")
 
 
-def _kind(form: Json) -> str:
+def kind_of(form: Json) -> str:
+    """What one form of a value is: a JSON type, `enum`, or one of our own titles."""
     if form.get("title") in ("on", "off", "formula", "options"):
         return str(form["title"])
     return "enum" if "enum" in form else str(form["type"])
@@ -86,7 +87,7 @@ class Shaper:
         self.report = report
 
     def shape(self, node: Node, part: object, label: str) -> Node:
-        forms = {_kind(form): form for form in self.schema.forms(part)}
+        forms = {kind_of(form): form for form in self.schema.forms(part)}
         value = node.value
         if isinstance(value, PluginCode) or (isinstance(value, dict) and "options" in forms):
             return node  # options wait for their plugin's schema
@@ -109,7 +110,7 @@ class Shaper:
 
     def _is_item(self, node: Node, items: object) -> bool:
         """Whether this is a list's only item, written without the brackets."""
-        kinds = {_kind(form) for form in self.schema.forms(items)}
+        kinds = {kind_of(form) for form in self.schema.forms(items)}
         return isinstance(node.value, Scalar) or (
             isinstance(node.value, dict) and "object" in kinds
         )
@@ -160,7 +161,7 @@ class Shaper:
 
     def misfit(self, node: Node, part: object, label: str) -> Node:
         value, allowed = node.value, self.schema.forms(part)
-        forms = {_kind(form): form for form in allowed}
+        forms = {kind_of(form): form for form in allowed}
         if isinstance(value, Scalar):
             if "object" in forms and slips.report_key_slip(value.text, node.place, self.report):
                 return node.having(BROKEN)
@@ -170,7 +171,7 @@ class Shaper:
         if isinstance(value, Scalar) and "integer" in forms and is_grouped(value.text):
             hint = grouping_hint(value.text)
         elif isinstance(value, Scalar) and "enum" in forms:
-            choices = [c for form in allowed if _kind(form) == "enum" for c in form["enum"]]
+            choices = [c for form in allowed if kind_of(form) == "enum" for c in form["enum"]]
             hint = hints.for_key(node.key, forms["enum"]) or suggest(value.text, map(str, choices))
         else:
             hint = hints.for_misfit(node, forms)

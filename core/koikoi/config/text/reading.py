@@ -17,7 +17,7 @@ from koikoi.config.text import slips
 from koikoi.text import fold, quote
 
 # libyaml, where PyYAML has it, is many times quicker.
-_Loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+Loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 # Each mended slip means parsing again, so a long file gets few.
 _CHARACTERS_TO_REPARSE = 500_000
 _MOST_SLIPS = 50
@@ -140,7 +140,7 @@ class _Builder:
         self.document_start = Place(source, 1, 1)
 
     def read(self, text: str) -> Node | None:
-        for event in yaml.parse(text, Loader=_Loader):
+        for event in yaml.parse(text, Loader=Loader):
             if isinstance(event, yaml.DocumentStartEvent):
                 self.document_start = self._place(event)
             elif isinstance(event, yaml.AliasEvent):

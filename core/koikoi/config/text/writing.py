@@ -1,5 +1,6 @@
 """Writes a document as YAML text."""
 
+import math
 import re
 from collections.abc import Mapping
 from typing import Any
@@ -61,3 +62,16 @@ def to_yaml(document: Mapping[str, Any]) -> str:
         for key, value in document.items()
     )
     return "".join(parts)
+
+
+def to_flow(value: Any) -> str:
+    """Any value as YAML on one line, fit to stand in brackets or out of them."""
+    listed = yaml.dump(
+        [value],
+        Dumper=_Dumper,
+        allow_unicode=True,
+        sort_keys=False,
+        default_flow_style=True,
+        width=math.inf,
+    )
+    return listed.strip()[1:-1]

@@ -1,0 +1,1 @@
+"""Changes a variant's text as a careful person would: only the lines that must change."""

@@ -1,0 +1,149 @@
+"""Makes a draft come to a new value, with as little as possible written in its text."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+
+from koikoi.cards import find_card, is_card_name
+from koikoi.config.editing.draft import Draft
+from koikoi.config.editing.rewriting import EditError, Route, rewritten, value_at, with_value
+from koikoi.config.editing.values import COMPUTED, SWITCHED, row_keys, unset
+from koikoi.config.layering.rows import OPPOSITES, TABLES
+from koikoi.errors import VariantError
+from koikoi.rules.variant import FORMULA_KEYS
+from koikoi.text import fold
+
+
+def changed(draft: Draft, route: Route, value: Any) -> Draft:
+    """The draft with a value set. None takes out the draft's own value, or an item of a list.
+
+    A row or a plugin is switched by True or False. Raises EditError.
+    """
+    if value is True and route[0] in SWITCHED and len(route) == 2 and draft.values.is_on(route):
+        return draft
+    route, value = _whole_list(draft, route, value)
+    own = _opened(draft, route)
+    route = spelling_in(own, route)
+    if value is None:
+        return _saying(draft, _taken_out(draft, own, route))
+    if (
+        route[0] == "modifiers"
+        and route[-1] in OPPOSITES
+        and len(route) == 3
+        and value is not False
+    ):
+        own = with_value(own, (*route[:2], OPPOSITES[str(route[-1])]), None)
+    own = with_value(own, route, value)
+    spelt_out = _saying(draft, own)
+    # Whether less will do is for the layers to say: their rules are not repeated here.
+    for shorter in _shorter_ways(own, route):
+        with suppress(EditError):
+            other = _saying(draft, shorter)
+            is_as_sound = len(other.errors) <= len(spelt_out.errors)
+            if is_as_sound and other.values.meaning() == spelt_out.values.meaning():
+                return other
+    return spelt_out
+
+
+def spelling_in(own: dict[str, Any], route: Route) -> Route:
+    """A route with each key as the document spells it, so far as it has that key."""
+    spelt: Route = ()
+    for step in route:
+        holder = value_at(own, spelt)
+        keys = holder if isinstance(holder, dict) and isinstance(step, str) else ()
+        slot = _card_slot if spelt == ("cards",) else fold
+        spelt += (next((key for key in keys if slot(key) == slot(str(step))), step),)
+    return spelt
+
+
+def _card_slot(name: str) -> str:
+    return find_card(name).id if is_card_name(name) else name
+
+
+def _whole_list(draft: Draft, route: Route, value: Any) -> tuple[Route, Any]:
+    """Lists do not merge, so a change inside one is a change of the whole."""
+    depth = next((n for n, step in enumerate(route) if isinstance(step, int)), None)
+    if depth is None:
+        return route, value
+    items = value_at(draft.own, spelling_in(draft.own, route[:depth]))
+    if not isinstance(items, list):
+        items = draft.values.at(route[:depth])
+    inner = spelling_in({"": items}, ("", *route[depth:]))[1:]
+    items = with_value(items, inner, value)
+    # A row's list is emptied by `off`, where `[]` may be too short for its schema.
+    return route[:depth], items or (False if route[0] in TABLES else items)
+
+
+def _opened(draft: Draft, route: Route) -> dict[str, Any]:
+    """The draft's own document, with a mapping for any `on` or `off` that lies on the route."""
+    own = draft.own
+    for depth in range(1, len(route)):
+        spelt = spelling_in(own, route[:depth])
+        written = value_at(own, spelt)
+        if written is not None and not isinstance(written, dict):
+            own = with_value(own, spelt, _as_mapping(draft, route[:depth], written))
+    return own
+
+
+def _as_mapping(draft: Draft, route: Route, written: Any) -> dict[str, Any]:
+    now, below = draft.values.at(route), draft.inherited.at(route)
+    if route[0] in FORMULA_KEYS:
+        return {"formula": written}
+    if route[0] == "cards":
+        return (
+            _tag_changes(below, now)
+            if len(route) == 2
+            else {card: False for card in now if now[card] != below[card]}
+        )
+    if route[0] in SWITCHED and len(route) == 1:
+        return {slot: False for slot in below if draft.inherited.is_on((*route, slot))}
+    if route[0] in TABLES and len(route) == 2 and route in draft.inherited.off:
+        # Only a complete row may change one that a lower layer switched off.
+        keys = row_keys(str(route[0]))
+        return {
+            key: value
+            for key, value in now.items()
+            if value not in (None, COMPUTED)
+            and (value != unset(keys[key]) or key in ("in", "then"))
+        }
+    return {}
+
+
+def _tag_changes(below: dict[str, int], now: dict[str, int]) -> dict[str, Any]:
+    return {tag: now.get(tag, False) for tag in below | now if below.get(tag) != now.get(tag)}
+
+
+def _shorter_ways(own: dict[str, Any], route: Route) -> Iterator[dict[str, Any]]:
+    yield _pruned(own, route)
+    if route[0] in SWITCHED and len(route) > 2:
+        yield with_value(own, route[:2], True)
+
+
+def _taken_out(draft: Draft, own: dict[str, Any], route: Route) -> dict[str, Any]:
+    """A row or plugin that the draft switched on stays on, when one of its values is put back."""
+    row = (route[0], *(fold(str(step)) for step in route[1:2]))
+    if route[0] not in SWITCHED or len(route) < 3 or draft.inherited.is_on(row):
+        return _pruned(own, route)
+    if route[0] in TABLES and row in draft.inherited.off and len(route) == 3:
+        return changed(draft, (*row, route[2]), draft.inherited.at((*row, route[2]))).own
+    own = _pruned(own, route)
+    return own if value_at(own, route[:2]) else with_value(own, route[:2], True)
+
+
+def _pruned(own: dict[str, Any], route: Route) -> dict[str, Any]:
+    """Without a value, and without any mapping that this leaves empty."""
+    own = with_value(own, route, None)
+    is_emptied = len(route) > 1 and not value_at(own, route[:-1])
+    return _pruned(own, route[:-1]) if is_emptied else own
+
+
+def _saying(draft: Draft, own: dict[str, Any]) -> Draft:
+    for key in FORMULA_KEYS:
+        value = own.get(key)
+        if isinstance(value, dict) and list(value) == ["formula"] and value != draft.own.get(key):
+            own = own | {key: value["formula"]}
+    try:
+        return draft.having(rewritten(draft.text, draft.own, own))
+    except VariantError as error:
+        problem = error.diagnostics[0].message
+        raise EditError(f"That would leave the text unreadable: {problem}.") from error

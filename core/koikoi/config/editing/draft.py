@@ -1,0 +1,126 @@
+"""A variant's text while it is edited: what it says, what it inherits, and what that comes to."""
+
+import json
+from dataclasses import replace
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from koikoi.config.editing.values import Values, plain, values_of
+from koikoi.config.layering.layers import Layer, Stack
+from koikoi.config.layering.merging import NOT_INHERITED, Merged
+from koikoi.config.layering.sources import Origin
+from koikoi.config.nodes import BROKEN, Node, Place, Source
+from koikoi.config.plugins.options import checked_options
+from koikoi.config.plugins.requests import Request, load_plugins, settle
+from koikoi.config.report import Report
+from koikoi.config.text.reading import read_yaml
+from koikoi.errors import Diagnostic, PluginError, VariantError
+from koikoi.hooks.discovery import Catalogue
+from koikoi.hooks.loading import Plugin, load_plugin, new_manager, unwrapped
+from koikoi.text import fold
+
+# The keys whose controls show the file's own value, and nothing of a parent's
+OWN_KEYS = (*NOT_INHERITED, "extends", "mods", "notes")
+
+
+def draft_origin(text: str, path: Path) -> Origin:
+    """A text that loads as it would once it was saved at `path`."""
+    return Origin(str(path), path, content=text.encode("utf-8", "surrogatepass"))
+
+
+class Draft:
+    """Raises VariantError if the text is no YAML mapping. Any other fault leaves it editable.
+
+    `path` is where the text would be saved. Its parent and its mods are found from there.
+    """
+
+    def __init__(self, text: str, path: Path, catalogue: Catalogue) -> None:
+        self.text, self.path, self.catalogue = text, path, catalogue
+        self.origin = origin = draft_origin(text, path)
+        self._report = Report()
+        written = _mapping_in(text, origin.label)
+        stack = Stack(catalogue, self._report, allow_paths=True)
+        # With nothing written yet, there is still a layer to write to.
+        top_origin = origin if written else replace(origin, data={})
+        top = stack.add(top_origin, Place(Source(origin.label)))
+        if top is None:
+            raise VariantError(self._report.diagnostics)
+        self.layers: list[Layer] = stack.layers
+        # What the text itself says, with its own spelling of ids
+        self.own: dict[str, Any] = _typed(written, top.root) if written else {}
+        self._requests = settle(self.layers, self._report)
+        self.values = self._lay_up(self.layers, self._requests, self._report)
+
+    def having(self, text: str) -> "Draft":
+        return Draft(text, self.path, self.catalogue)
+
+    @property
+    def errors(self) -> list[Diagnostic]:
+        """Those met in laying up. Loading and validating find more."""
+        return [found for found in self._report.diagnostics if found.severity == "error"]
+
+    @cached_property
+    def inherited(self) -> Values:
+        """The values with no lines of this text but its parent, its mods and its plugins' rows."""
+        lower = self.layers[:-1]
+        return self._lay_up(lower, settle(lower, Report()), Report())
+
+    @cached_property
+    def plugins(self) -> dict[str, Plugin]:
+        """The plugins that are on and can be imported, by folded name."""
+        plugins = {}
+        for name, request in self._requests.items():
+            try:
+                if request.is_on:
+                    plugins[name] = load_plugin(self.catalogue.find(name), new_manager())
+            except PluginError:
+                continue  # laying up reports it
+        return plugins
+
+    def _lay_up(self, layers: list[Layer], requests: dict[str, Request], report: Report) -> Values:
+        merged = Merged(report)
+        wanted = [request for request in self._requests.values() if request.is_on]
+        load_plugins(wanted, self.layers, self.catalogue, merged, report, unwrapped)
+        lost = [layer for r in self._requests.values() if not r.is_on for layer in r.layers]
+        for layer in layers:
+            merged.apply(layer, lost_plugin=layer in lost)
+        given = {key: self.own[key] for key in OWN_KEYS if key in self.own}
+        values = values_of(merged, given if layers is self.layers else {})
+        for name in dict.fromkeys([*self._requests, *self.catalogue.by_name]):
+            values.document["plugins"][name] = self._options(name, requests.get(name))
+            if name not in requests or not requests[name].is_on:
+                values.off.add(("plugins", name))
+        return values
+
+    def _options(self, name: str, request: Request | None) -> dict[str, Any]:
+        if name not in self.plugins:
+            return {}
+        written = request.options if request else Node({}, Place(Source("")))
+        try:
+            options = checked_options(self.plugins[name], written, Report())
+        except PluginError:
+            return {}
+        # An option that could not be read becomes None.
+        return dict(json.loads(json.dumps(options, default=lambda unread: None)))
+
+
+def _mapping_in(text: str, label: str) -> Node | None:
+    report = Report()
+    root = read_yaml(Source(label, text), report)
+    report.stop_on_errors()
+    return root
+
+
+def _typed(written: Node, shaped: Node | None) -> Any:
+    """A value as the schema types it. What the schema refuses is kept too, so that none is lost."""
+    if shaped is None or shaped.value is BROKEN:
+        return plain(written)
+    if isinstance(shaped.value, list):
+        items = written.value if isinstance(written.value, list) else [written]
+        return [_typed(item, typed) for item, typed in zip(items, shaped.value, strict=True)]
+    if not isinstance(shaped.value, dict):
+        return plain(shaped)
+    known = {fold(child.key): child for child in shaped.children.values()}
+    pairs = [(child, known.get(fold(child.key))) for child in written.children.values()]
+    return {(typed or child).key: _typed(child, typed) for child, typed in pairs}

@@ -1,0 +1,64 @@
+"""Makes a new yaku or example from cards that were picked."""
+
+from collections.abc import Sequence
+from functools import cache
+from itertools import count
+from typing import Any
+
+from koikoi.cards import find_card
+from koikoi.config.editing.changes import changed
+from koikoi.config.editing.draft import Draft
+from koikoi.config.editing.rewriting import EditError
+from koikoi.config.editing.values import plain
+from koikoi.config.layering.rows import missing_keys
+from koikoi.config.layering.sources import Origin, bundled_names, read_layer
+from koikoi.config.report import Report
+from koikoi.text import counted, fold
+
+_CARDS_IN_A_NAME = 3
+
+
+def with_row(draft: Draft, table: str, row: dict[str, Any]) -> Draft:
+    """The draft with one more row, under an id made from its name."""
+    stem, taken = fold(row["name"]), draft.values.at((table,))
+    ids = (stem if n == 1 else f"{stem}-{n}" for n in count(1))
+    return changed(draft, (table, next(one for one in ids if one not in taken)), row)
+
+
+def with_yaku(
+    draft: Draft, name: str, cards: Sequence[str], points: int, any_of: int | None = None
+) -> Draft:
+    """The draft with a yaku for all of some cards, or for `any_of` that many of them."""
+    ids = _ids(cards)
+    if any_of is not None and not 1 <= any_of <= len(ids):
+        raise EditError(f"{counted(len(ids), 'card')} cannot make any {any_of} of them.")
+    needs = ids if any_of in (None, len(ids)) else [{"count": any_of, "of": ids}]
+    name = name.strip() or "-".join(ids[:_CARDS_IN_A_NAME]).title()
+    return with_row(draft, "yaku", {"name": name, "needs": needs, "points": points})
+
+
+def with_example(draft: Draft, cards: Sequence[str], score: int) -> Draft:
+    """The draft with an example: these cards should score so much."""
+    place = len(draft.values.at(("examples",)) or ())
+    return changed(draft, ("examples", place), {"captured": _ids(cards), "score": score})
+
+
+@cache
+def known_yaku() -> dict[str, dict[str, Any]]:
+    """The bundled yaku that are just some cards at a price, by id, to start a new one from."""
+    found: dict[str, dict[str, Any]] = {}
+    for path in bundled_names().values():
+        root = read_layer(Origin(str(path), path), Report())
+        rows = root.children["yaku"].children if root and "yaku" in root.children else {}
+        for slot, node in rows.items():
+            row = plain(node)
+            is_whole = not missing_keys("yaku", node.children)
+            if is_whole and row.keys() - {"japanese"} == {"name", "needs", "points"}:
+                found.setdefault(slot, row)
+    return found
+
+
+def _ids(cards: Sequence[str]) -> list[str]:
+    if not cards:
+        raise EditError("Pick at least one card.")
+    return list(dict.fromkeys(find_card(card).id for card in cards))

@@ -1,0 +1,131 @@
+"""What some layers come to, as plain values, even where they do not make a playable game."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from koikoi.cards import DECK
+from koikoi.config.editing.rewriting import Route, value_at
+from koikoi.config.layering.document import card_changes
+from koikoi.config.layering.merging import Merged, setting_keys
+from koikoi.config.layering.rows import PLAIN_LABEL, TABLES, Row
+from koikoi.config.nodes import BROKEN, Node, Scalar
+from koikoi.config.shapes.schema import Json, defaults, published
+from koikoi.config.shapes.shaping import guess
+from koikoi.rules.plugin_code import PluginCode
+from koikoi.rules.sets import SetNames
+from koikoi.rules.variant import FORMULA_KEYS
+from koikoi.text import fold
+
+# What stands for a function, which no text can spell
+COMPUTED = "(worked out by the plugin)"
+# The keys whose entries are switched on and off
+SWITCHED = (*TABLES, "plugins")
+
+
+@dataclass
+class Values:
+    """`document` has every key. A row or plugin that is off keeps its values, and is in `off`."""
+
+    document: dict[str, Any]
+    sets: SetNames
+    off: set[Route] = field(default_factory=set)
+
+    def at(self, route: Route) -> Any:
+        """A value, or None if there is no such thing. Rows and plugins go by their folded ids."""
+        return value_at(self.document, route)
+
+    def is_on(self, route: Route) -> bool:
+        return self.at(route) is not None and route not in self.off
+
+    def meaning(self) -> object:
+        """What is equal for two ways of writing the same rules."""
+        rules = dict(self.document)
+        for key in SWITCHED:
+            live = {slot: row for slot, row in rules[key].items() if (key, slot) not in self.off}
+            rules[key] = live if key == "plugins" else self._unordered(live)
+        return _comparable(rules)
+
+    def _unordered(self, value: Any, is_item: bool = False) -> Any:
+        if isinstance(value, dict):
+            return {key: self._unordered(inner) for key, inner in value.items()}
+        if isinstance(value, list):
+            return sorted((self._unordered(item, is_item=True) for item in value), key=repr)
+        return self.sets.find(value) or fold(value) if is_item and isinstance(value, str) else value
+
+
+def _comparable(value: Any) -> object:
+    if isinstance(value, dict):
+        return {key: _comparable(inner) for key, inner in value.items()}
+    return [*map(_comparable, value)] if isinstance(value, list) else repr(value)
+
+
+def values_of(merged: Merged, given: Mapping[str, Any]) -> Values:
+    """`given` has the keys that layers do not merge."""
+    sets = SetNames(card_changes(merged))
+    document = defaults() | dict(given)
+    document |= {key: plain(merged.settings[key]) for key in setting_keys() & {*merged.settings}}
+    for key in FORMULA_KEYS:
+        words = plain(merged.descriptions[key]) if key in merged.descriptions else ""
+        document[key] = {"formula": document[key], "description": words or ""}
+    document["cards"] = {
+        card.id: {fold(tag): cards[card.id] for tag, cards in sets.tags.items() if card.id in cards}
+        for card in DECK
+    }
+    values = Values(document | {"plugins": {}}, sets)
+    for table in TABLES:
+        # A row that lacks something must stay in sight, so that it can be mended.
+        strays = {fold(row.id): row for own, row in merged.strays if own == table}
+        rows = merged.tables[table] | strays
+        values.document[table] = {slot: _row(table, row) for slot, row in rows.items()}
+        values.off |= {(table, slot) for slot, row in rows.items() if not row.is_on}
+    return values
+
+
+def row_keys(table: str) -> Mapping[str, Json]:
+    """The schema of each key of a table's rows."""
+    definition = published("variant").root["definitions"][TABLES[table].replace(" ", "_")]
+    keys: Mapping[str, Json] = definition["properties"]
+    return keys
+
+
+def unset(part: Json) -> Any:
+    """What a key of a row is when no layer gives it."""
+    titles = {form.get("title") for form in published("variant").forms(part)}
+    if part["default"] in ("", []):
+        return part["default"]
+    return False if "off" in titles and "on" not in titles else part["default"]
+
+
+def plain(node: Node) -> Any:
+    """A value with no places in it. One that could not be read is None."""
+    value = node.value
+    if isinstance(value, dict):
+        return {child.key: plain(child) for child in value.values()}
+    if isinstance(value, list):
+        return [plain(item) for item in value]
+    if isinstance(value, Scalar):
+        return guess(value)
+    return COMPUTED if isinstance(value, PluginCode) else None if value is BROKEN else value
+
+
+def _row(table: str, row: Row) -> dict[str, Any]:
+    values = {}
+    for key, part in row_keys(table).items():
+        node = row.fields.get(key)
+        if node is None or (node.value is False and unset(part) in ("", [])):
+            values[key] = unset(part)
+        elif key == "replaces":
+            values[key] = [entry.key for entry in row.entries(key)]
+        elif key == "when" and isinstance(node.value, dict):
+            values[key] = _conditions(row)
+        else:
+            values[key] = plain(node)
+    return values
+
+
+def _conditions(row: Row) -> Any:
+    conditions = {fold(entry.key): plain(entry) for entry in row.entries("when")}
+    if list(conditions) == [PLAIN_LABEL]:
+        return conditions[PLAIN_LABEL] or False
+    return conditions or True

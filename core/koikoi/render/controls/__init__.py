@@ -1,0 +1,1 @@
+"""The rule editor's controls, as plain data made from the schemas."""

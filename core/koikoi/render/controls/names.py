@@ -1,0 +1,60 @@
+"""The things that a key can name, as choices."""
+
+import ast
+from collections.abc import Mapping, Sequence
+from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
+
+from koikoi.cards import DECK, FLOWERS
+from koikoi.config.editing.draft import Draft
+from koikoi.config.layering.sources import Origin, bundled, read_layer
+from koikoi.config.report import Report
+from koikoi.hooks.discovery import Found
+from koikoi.render.controls.parts import Choice
+from koikoi.render.controls.values import label_of
+from koikoi.rules.sets import ROUND_MONTH
+
+
+def named(kind: str, draft: Draft, files: Sequence[str]) -> list[Choice]:
+    """The choices for one value of `x-names`. `files` are the variants beside the draft."""
+    own_files = [Choice(file, file) for file in files]
+    match kind:
+        case "variants":
+            return [*_bundled(""), *own_files]
+        case "mods":
+            return [*_bundled("mods"), *own_files]
+        case "yaku":
+            rows = draft.values.at(("yaku",))
+            return [Choice(slot, row_title(slot, row)) for slot, row in rows.items()]
+        case "cards":
+            return [Choice(card.id, label_of(card.id)) for card in DECK]
+        case "sets":
+            sets = (*draft.values.sets.tags, *FLOWERS, ROUND_MONTH, "any")
+            return [Choice(name, label_of(name)) for name in sets]
+    raise ValueError(f"the schema has an unknown x-names: {kind}")
+
+
+def row_title(slot: str, row: Mapping[str, object]) -> str:
+    return str(row["name"] or label_of(slot))
+
+
+def plugin_summary(found: Found) -> str:
+    """The start of a plugin's docstring. A plugin that is off is read, and never run."""
+    try:
+        spec = find_spec(found.entry_point.module) if found.entry_point else None
+        file = found.file or Path((spec and spec.origin) or "")
+        words = ast.get_docstring(ast.parse(file.read_bytes())) or ""
+    except (ImportError, OSError, SyntaxError, ValueError):
+        return ""  # switching it on reports the fault
+    return " ".join(words.split("\n\n")[0].split())
+
+
+@cache
+def _bundled(folder: str) -> tuple[Choice, ...]:
+    choices = []
+    for name, path in bundled(folder).items():
+        root = read_layer(Origin(str(path), path), Report())
+        about = root.plain().get("description", "") if root else ""
+        choices.append(Choice(name, label_of(name), about))
+    return tuple(choices)

@@ -1,0 +1,166 @@
+"""All the controls of a draft, in the sections that the schema gives."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from koikoi.analysis.sample_hands import sample_hand
+from koikoi.config.editing.changes import spelling_in
+from koikoi.config.editing.draft import Draft
+from koikoi.config.editing.rewriting import Route, value_at
+from koikoi.config.layering.rows import TABLES
+from koikoi.config.plugins.options import options_schema
+from koikoi.config.shapes.option_schema import inside, properties
+from koikoi.config.shapes.schema import Json, published
+from koikoi.errors import PluginError
+from koikoi.render.controls.names import named, plugin_summary, row_title
+from koikoi.render.controls.parts import Choice, Control, Section
+from koikoi.render.controls.values import Maker, label_of
+from koikoi.rules.rows import Yaku
+from koikoi.rules.variant import FORMULA_KEYS, Variant
+from koikoi.text import fold
+from koikoi.words.rows import RowWords, sentence, tags_in_words
+from koikoi.words.settings import TOPICS, SettingWords
+
+
+def panel(draft: Draft, variants: Sequence[Variant], files: Sequence[str] = ()) -> list[Section]:
+    """`variants` lend their words: the draft's own first if it builds, then its parent's.
+
+    `files` are the other variants that the draft could name.
+    """
+    root, maker = published("variant").root, _Panel(draft, variants, files)
+    sections = {"": root["x-first"], **root["x-sections"]}
+    placed = {key for keys in sections.values() for key in keys}
+    sections["Other rules"] = [key for key in root["properties"] if key not in placed]
+    return [
+        Section(title, [maker.top_level(key, root["properties"][key]) for key in keys])
+        for title, keys in sections.items()
+        if keys
+    ]
+
+
+def walk(controls: Iterable[Control]) -> Iterator[Control]:
+    """Some controls, and all that lie inside them."""
+    for control in controls:
+        yield control
+        yield from walk(control.children)
+
+
+class _Panel:
+    def __init__(self, draft: Draft, variants: Sequence[Variant], files: Sequence[str]) -> None:
+        self._draft, self._variants = draft, variants
+        self._maker = Maker(published("variant"), partial(named, draft=draft, files=files))
+
+    def top_level(self, key: str, part: Json) -> Control:
+        label = part.get("x-label") or TOPICS.get(key) or label_of(key)
+        holder = Control((key,), "group", label, part["description"])
+        if key in TABLES:
+            control = self._table(holder, part)
+        elif key == "plugins":
+            names = self._draft.values.at((key,))
+            control = replace(holder, children=[self._plugin(name) for name in names])
+        elif key == "cards":
+            control = self._cards(holder, part)
+        else:
+            control = replace(self._setting(key, part), label=label)
+        for one in walk([control]):
+            self._mark_origin(one)
+        return control
+
+    def _setting(self, key: str, part: Json) -> Control:
+        value = self._draft.values.at((key,))
+        if key in FORMULA_KEYS:
+            control = self._maker.control((key, "formula"), part, value["formula"])
+            members = self._maker.members((key,), self._maker.forms(part)["object"], value)
+            others = [member for member in members if member.route != control.route]
+            return replace(control, children=others, may_be_off=False)
+        control = self._maker.control((key,), part, value)
+        words = SettingWords(self._variants[0]).choices(key) if self._variants else {}
+        if words and control.kind == "choice":
+            control.choices = [
+                Choice(one.value, _capital(words.get(one.value, one.label)))
+                for one in control.choices
+            ]
+        return control
+
+    def _table(self, holder: Control, part: Json) -> Control:
+        table, form = str(holder.route[0]), self._entry_form(part)
+        rows = []
+        for slot, values in self._draft.values.at(holder.route).items():
+            route = (table, slot)
+            row = Control(route, "row", row_title(slot, values))
+            row.is_removable = self._draft.inherited.at(route) is None
+            # A row that only this text has would be lost by `off`, so it has no switch.
+            row.value = None if row.is_removable else self._draft.values.is_on(route)
+            row.children = self._maker.members(route, form, values)
+            rows.append(self._described(row, table, slot))
+        return replace(
+            holder, kind="list", children=rows, noun=form["title"], blank=form.get("x-blank")
+        )
+
+    def _described(self, control: Control, table: str, slot: str) -> Control:
+        for variant in self._variants:
+            for row in getattr(variant, table).values():
+                if fold(row.id) == slot:
+                    cards = sample_hand(row, variant) if isinstance(row, Yaku) else ()
+                    words = row.description or sentence(RowWords(variant).rule(row))
+                    return replace(control, help=words, cards=[card.id for card in cards])
+        return control
+
+    def _cards(self, holder: Control, part: Json) -> Control:
+        tags = self._entry_form(part)
+        known = [Choice(tag, label_of(tag)) for tag in self._draft.values.sets.tags]
+        for card, weights in self._draft.values.at(holder.route).items():
+            route = (*holder.route, card)
+            taken_off = dict.fromkeys(self._draft.inherited.at(route), False)
+            entries = self._maker.control(route, tags, taken_off | weights)
+            for entry in entries.children:
+                entry.is_removable = entry.route[-1] not in taken_off
+            about = sentence(tags_in_words(weights))
+            holder.children.append(
+                replace(entries, help=about, cards=[card], choices=known, noun="tag")
+            )
+        return holder
+
+    def _plugin(self, name: str) -> Control:
+        route: Route = ("plugins", name)
+        row = Control(route, "row", label_of(name), value=self._draft.values.is_on(route))
+        for found in self._draft.catalogue.by_name.get(name, [])[:1]:
+            row.help = plugin_summary(found)
+        if name not in self._draft.plugins:
+            return row
+        try:
+            schema = options_schema(self._draft.plugins[name])
+        except PluginError:
+            return row  # the draft's problems tell of it
+        options, parts = self._draft.values.at(route), schema.possible([schema.root])
+        maker = replace(self._maker, schema=schema)
+        for key in dict.fromkeys([*properties(parts), *options]):
+            own = inside(parts, key)
+            if own != [False] or key in options:
+                control = maker.control((*route, key), {"anyOf": own}, options.get(key))
+                row.children.append(replace(control, help="".join(schema.note(own, "description"))))
+        if "koikoi_options_schema" not in self._draft.plugins[name].hooks:
+            row.noun, row.blank = "option", 1  # with no schema, any option may be meant
+        return row
+
+    def _entry_form(self, part: Json) -> Json:
+        entry = self._maker.forms(part)["object"]["additionalProperties"]
+        return self._maker.forms(entry)["object"]
+
+    def _mark_origin(self, control: Control) -> None:
+        route, draft = control.route, self._draft
+        written: Any = value_at(draft.own, spelling_in(draft.own, route))
+        if route[0] in FORMULA_KEYS and not isinstance(draft.own.get(str(route[0])), dict):
+            written = draft.own.get(str(route[0])) if route[-1] == "formula" else None
+        control.is_own = written is not None
+        if control.kind == "row":
+            control.inherited = draft.inherited.is_on(route)
+        elif control.kind not in ("group", "mapping") and route not in [(t,) for t in TABLES]:
+            is_in_list = any(isinstance(step, int) for step in route)
+            control.inherited = None if is_in_list else draft.inherited.at(route)
+
+
+def _capital(words: str) -> str:
+    return words[:1].upper() + words[1:]

@@ -1,0 +1,65 @@
+"""What a control is made of. A page draws these, and knows no key."""
+
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from koikoi.config.editing.rewriting import Route
+
+Kind = Literal[
+    "switch",
+    "number",
+    "text",
+    "condition",  # always, never, or a formula
+    "choice",
+    "checks",  # any number of the choices
+    "cards",  # a list whose names are picked from the deck, or from the choices
+    "list",
+    "mapping",  # entries under names that the author gives
+    "group",
+    "row",  # a group with a switch, unless its value is None
+    "yaml",  # a value of a shape that no other kind fits, as text
+]
+
+
+@dataclass(frozen=True)
+class Choice:
+    value: Any
+    label: str
+    help: str = ""
+
+
+@dataclass
+class Control:
+    """One value of a draft. Setting it is `changed(draft, route, value)`; None takes it out."""
+
+    route: Route
+    kind: Kind
+    label: str
+    help: str = ""
+    # None where nothing is set, or where what is written cannot be read
+    value: Any = None
+    inherited: Any = None
+    # Whether the draft's own text sets it, and whether it would be gone without that
+    is_own: bool = False
+    is_removable: bool = False
+    # Whether it stands in sight, where the others of its group are folded away
+    is_first: bool = False
+    minimum: float | None = None
+    maximum: float | None = None
+    may_be_off: bool = False
+    takes_formula: bool = False
+    choices: list[Choice] = field(default_factory=list)
+    # The ids of cards that picture it
+    cards: list[str] = field(default_factory=list)
+    children: list["Control"] = field(default_factory=list)
+    # What a new child is called, and its first value. With a noun and no blank, cards make it.
+    noun: str = ""
+    blank: Any = None
+
+
+@dataclass(frozen=True)
+class Section:
+    """Some top-level controls. The first section has no title, and is never folded away."""
+
+    title: str
+    controls: list[Control]

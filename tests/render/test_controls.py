@@ -1,0 +1,111 @@
+import copy
+import json
+from pathlib import Path
+
+import pytest
+
+import koikoi
+from koikoi.config.editing.changes import changed
+from koikoi.config.plugins.options import options_schema
+from koikoi.config.shapes.schema import Schema, published, schema_text
+from koikoi.render.controls import panel as panel_module
+from koikoi.render.controls.panel import panel
+from support import MODS, PLUGINS
+from support.drafts import controls, draft
+
+# One of each kind of row, so that every key has somewhere to be
+ONE_OF_EACH = """\
+extends: standard
+modifiers: {tax: {name: Tax, add: 1}}
+examples: [{captured: [moon], score: 0}]
+"""
+WHERE = {
+    "yaku": ("yaku", "chaff"),
+    "clause": ("yaku", "chaff", "needs", 0),
+    "modifier": ("modifiers", "tax"),
+    "deal_check": ("deal_checks", "four-in-hand"),
+    "described_formula": ("may_stop",),
+    "example": ("examples", 0),
+}
+
+
+def unreachable(root):
+    """The keys with no plain control. A box of YAML is none, and nor is one with no help."""
+    every = controls(draft(ONE_OF_EACH))
+    routes = [(key,) for key in root["properties"] if (key, "formula") not in every]
+    for name, definition in root["definitions"].items():
+        routes += [(*WHERE.get(name, (name,)), key) for key in definition.get("properties", ())]
+    return [r for r in routes if r not in every or every[r].kind == "yaml" or not every[r].help]
+
+
+def test_every_key_of_the_schema_has_a_control():
+    assert unreachable(json.loads(schema_text("variant"))) == []
+
+
+def test_a_new_key_gets_a_control_unless_its_shape_is_new(monkeypatch):
+    root = copy.deepcopy(published("variant").root)
+    root["properties"]["jokers"] = {"description": "How many.", "default": 0, "type": "integer"}
+    root["properties"]["odd"] = {"description": "Either.", "type": ["string", "boolean"]}
+    root["definitions"]["bet"] = {"properties": {"size": {"type": "integer"}}}
+    monkeypatch.setattr(panel_module, "published", lambda name: Schema(root))
+    assert unreachable(root) == [("odd",), ("bet", "size")]
+
+
+def test_the_schema_places_only_keys_that_it_has_and_each_once():
+    root = published("variant").root
+    placed = [*root["x-first"], *(key for keys in root["x-sections"].values() for key in keys)]
+    assert len(set(placed)) == len(placed)
+    assert set(placed) <= root["properties"].keys()
+    first = panel(draft(ONE_OF_EACH), [])[0]
+    assert {("hand_size",), ("rounds",), ("yaku",)} <= {control.route for control in first.controls}
+
+
+@pytest.mark.parametrize("name", PLUGINS)
+def test_every_option_of_a_bundled_plugin_has_a_control_that_sets_it(name):
+    off = draft("extends: standard\n")
+    assert controls(off)["plugins", name].help
+    on = changed(off, ("plugins", name), True)
+    for key, part in options_schema(on.plugins[name]).root.get("properties", {}).items():
+        control = controls(on)["plugins", name, key]
+        assert (control.value, control.inherited) == (part["default"], part["default"])
+        assert control.help == part["description"]
+        if control.kind == "choice":
+            other = next(one.value for one in control.choices if one.value != control.value)
+        else:
+            other = {"switch": not control.value, "number": control.value + 1}[control.kind]
+        assert changed(on, control.route, other).own["plugins"] == {name: {key: other}}
+
+
+def test_every_bundled_mod_is_offered_with_its_description():
+    choices = controls(draft(ONE_OF_EACH))["mods",].choices
+    assert sorted(choice.value for choice in choices if choice.help) == MODS
+
+
+def test_a_control_shows_its_value_and_the_one_that_it_would_inherit():
+    text = "extends: standard\nmods: [half-year, no-viewing]\nrounds: 3\n"
+    every = controls(draft(text), [koikoi.load_variant("standard")])
+    rounds, hand = every["rounds",], every["hand_size",]
+    assert (rounds.value, rounds.inherited, rounds.is_own, rounds.may_be_off) == (3, 6, True, True)
+    assert (hand.value, hand.inherited, hand.is_own, hand.maximum) == (8, 8, False, 12)
+    moon = every["yaku", "moon-viewing"]
+    assert (moon.label, moon.value, moon.cards) == ("Moon Viewing", False, ["moon", "sake-cup"])
+
+
+def test_options_of_any_shape_get_controls_and_a_plugin_that_is_off_is_never_run(plugin, write):
+    plugin("""
+        @hookimpl
+        def koikoi_options_schema():
+            return {"properties": {
+                "prices": {"type": "array", "items": {"type": "integer"}, "default": [1, 2]},
+                "limits": {"properties": {"most": {"type": "number"}}, "default": {"most": 1.5}},
+                "anything": {"default": {"a": [1]}},
+            }}
+    """)
+    write("plugins/trap.py", '"""Never run."""\nopen("ran", "w")\n')
+    every = controls(draft("extends: standard\nplugins: {house: on}\n", ["plugins"]))
+    shown = {r[2:]: (c.kind, c.value) for r, c in every.items() if r[:2] == ("plugins", "house")}
+    assert shown["prices", 1] == ("number", 2)
+    assert shown["limits", "most"] == ("number", 1.5)
+    assert shown["anything",] == ("yaml", "{a: [1]}")
+    assert every["plugins", "trap"].help == "Never run."
+    assert not Path("ran").exists()
