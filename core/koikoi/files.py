@@ -11,12 +11,12 @@ from pathlib import Path
 from typing import BinaryIO
 
 
-def write_atomically(path: Path, text: str, *, is_new: bool = False) -> None:
+def write_atomically(path: Path, text: str | bytes, *, is_new: bool = False) -> None:
     """Write a file whole, or raise OSError and leave things as they were.
 
     With `is_new`, a file that is there already raises FileExistsError.
     """
-    data = text.encode("utf-8", "backslashreplace")
+    data = text if isinstance(text, bytes) else text.encode("utf-8", "backslashreplace")
     if not is_new and path.exists() and not path.is_file():
         path.write_bytes(data)  # a device or a pipe must be written to, never replaced
         return

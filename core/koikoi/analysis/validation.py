@@ -10,6 +10,7 @@ from koikoi.analysis.misreadings import warn_of_misreadings
 from koikoi.analysis.tags import warn_of_tags
 from koikoi.analysis.trials import play_trials
 from koikoi.config.layering.overrides import Overrides
+from koikoi.config.layering.sources import Origin
 from koikoi.config.loading import VariantSource, load, rereadable
 from koikoi.config.report import Report
 from koikoi.errors import Diagnostic, VariantError
@@ -17,7 +18,7 @@ from koikoi.hooks.discovery import StrPath
 
 
 def validate(
-    variant: VariantSource,
+    variant: VariantSource | Origin,
     *,
     mods: Iterable[StrPath] = (),
     overrides: Overrides = (),

@@ -70,6 +70,17 @@ class Outline:
             if span.kind == "list" and span.is_block:
                 self._find_hyphens(span)
 
+    def route_at(self, line: int, column: int) -> list[str | int]:
+        """The keys and places that lead to a spot. Lines and columns count from 1."""
+        at = self._line_starts[min(line, len(self._line_starts)) - 1] + column - 1
+        route: list[str | int] = []
+        entries = self.root.entries if self.root and line else []
+        while inside := [e for e in entries if e.start <= at <= e.value.end]:
+            entry = inside[0]
+            route.append(entry.key.text if entry.key else entries.index(entry))
+            entries = entry.value.entries
+        return route
+
     def line_start(self, at: int) -> int:
         return self.text.rfind("\n", 0, at) + 1
 

@@ -96,7 +96,7 @@ class _Panel:
             row.children = self._maker.members(route, form, values)
             rows.append(self._described(row, table, slot))
         return replace(
-            holder, kind="list", children=rows, noun=form["title"], blank=form.get("x-blank")
+            holder, kind="table", children=rows, noun=form["title"], blank=form.get("x-blank")
         )
 
     def _described(self, control: Control, table: str, slot: str) -> Control:
@@ -157,7 +157,7 @@ class _Panel:
         control.is_own = written is not None
         if control.kind == "row":
             control.inherited = draft.inherited.is_on(route)
-        elif control.kind not in ("group", "mapping") and route not in [(t,) for t in TABLES]:
+        elif control.kind not in ("group", "mapping", "table"):
             is_in_list = any(isinstance(step, int) for step in route)
             control.inherited = None if is_in_list else draft.inherited.at(route)
 

@@ -15,6 +15,7 @@ Kind = Literal[
     "cards",  # a list whose names are picked from the deck, or from the choices
     "list",
     "mapping",  # entries under names that the author gives
+    "table",  # rows, to which one can be added
     "group",
     "row",  # a group with a switch, unless its value is None
     "yaml",  # a value of a shape that no other kind fits, as text

@@ -1,0 +1,1 @@
+"""The rule editor. The page holds the draft, and sends its text with every request."""

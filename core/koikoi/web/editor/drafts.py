@@ -1,0 +1,71 @@
+"""Jobs that build a draft: to play it, to print it, and to study it against its parent."""
+
+import time
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from koikoi.config.editing.draft import draft_origin
+from koikoi.config.layering.layers import Layer
+from koikoi.config.layering.sources import Origin
+from koikoi.config.loading import load
+from koikoi.render.sheets.formats import sheet_html
+from koikoi.render.sheets.rule_sheet import rule_sheet
+from koikoi.render.studies.page import study_html
+from koikoi.rules.variant import Variant, rulebook
+from koikoi.study.simulation import StudyInterrupt, simulate
+from koikoi.web import limits
+from koikoi.web.rule_sets import DEFAULT
+from koikoi.web.workers.working import report_progress
+
+_PROGRESS_SECONDS = 0.1
+
+
+@dataclass(frozen=True)
+class Sent:
+    """A draft's text, and a `path` for it that `path_of` has let through."""
+
+    path: Path
+    text: str
+
+    @property
+    def origin(self) -> Origin:
+        return draft_origin(self.text, self.path)
+
+
+def build(sent: Sent) -> Variant:
+    return load(sent.origin).variant
+
+
+def parent_of(layers: list[Layer]) -> Variant:
+    """What the top layer extends. One that extends nothing is held against the default rules."""
+    lower = [layer for layer in layers if layer.owner is not layers[-1].origin]
+    return load(lower[-1].origin if lower else DEFAULT).variant
+
+
+def sheet(sent: Sent) -> str:
+    return sheet_html(rule_sheet(build(sent)))
+
+
+def study(sent: Sent) -> str:
+    """The report as a page. A study that takes too long reports the matches that it finished."""
+    loaded = load(sent.origin)
+    parent, draft = parent_of(loaded.layers), loaded.variant
+    if draft.name == parent.name:
+        draft = replace(draft, name=f"{draft.name} (draft)")
+    is_slow = any(rulebook(variant).calls_python for variant in (parent, draft))
+    matches = limits.DRAFT_MATCHES_WITH_PLUGINS if is_slow else limits.DRAFT_MATCHES
+    started = told = time.monotonic()
+
+    def progress(done: int) -> None:
+        nonlocal told
+        if (now := time.monotonic()) - started > limits.DRAFT_STUDY_SECONDS:
+            raise KeyboardInterrupt  # which is how a study is asked for what it has
+        if now - told > _PROGRESS_SECONDS:
+            told = now
+            report_progress({"done": done, "of": matches})
+
+    report_progress({"done": 0, "of": matches})
+    try:
+        return study_html(simulate(parent, against=draft, matches=matches, progress=progress))
+    except StudyInterrupt as interrupt:
+        return study_html(interrupt.study)

@@ -1,0 +1,103 @@
+"""The changes that a page may ask for, and the job that makes one."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from koikoi.cards import DECK
+from koikoi.config.editing.changes import changed
+from koikoi.config.editing.draft import Draft
+from koikoi.config.editing.making import known_yaku, with_example, with_row, with_yaku
+from koikoi.config.editing.rewriting import EditError, Route
+from koikoi.config.editing.values import plain
+from koikoi.config.nodes import Source
+from koikoi.config.report import Report
+from koikoi.config.text.reading import read_yaml
+from koikoi.hooks.discovery import Catalogue
+from koikoi.kernel.codes import MAX_VALUE
+from koikoi.render.controls.panel import panel, walk
+from koikoi.render.controls.parts import Control
+from koikoi.text import fold, quote
+from koikoi.web.editor.drafts import Sent, build
+from koikoi.web.editor.views import view
+from koikoi.web.shapes import COUNT, TEXT, fields, or_null
+
+_ROUTE = {"type": "array", "items": {"anyOf": [TEXT, COUNT]}, "minItems": 1, "maxItems": 12}
+_CARDS = {"type": "array", "items": {"enum": [card.id for card in DECK]}, "maxItems": len(DECK)}
+_POINTS = {"type": "integer", "minimum": 0, "maximum": MAX_VALUE}
+_SINGLE = {"type": ["string", "number", "boolean", "null"]}
+_CLAUSE = {"type": "object", "additionalProperties": {"anyOf": [_SINGLE, {"items": _SINGLE}]}}
+_VALUE = {"anyOf": [_SINGLE, {"type": "array", "items": {"anyOf": [_SINGLE, _CLAUSE]}}]}
+
+
+def edit(sent: Sent, asked: Mapping[str, Any]) -> dict[str, Any]:
+    """The view of a draft after one change. Raises EditError."""
+    arguments = {key: value for key, value in asked.items() if key != "do"}
+    action, _ = _ACTIONS[asked["do"]]
+    draft = action(Draft(sent.text, sent.path, Catalogue()), **arguments)
+    return view(Sent(sent.path, draft.text))
+
+
+def _set(draft: Draft, route: list[Any], value: Any) -> Draft:
+    control = _control_at(draft, route)
+    if control.kind == "yaml" and isinstance(value, str):
+        value = _read(value)
+    return changed(draft, control.route, value)
+
+
+def _add(draft: Draft, route: list[Any], name: str) -> Draft:
+    """One more child: at the end of a list, or under a name."""
+    control, name = _control_at(draft, route), name.strip()
+    if control.blank is None:
+        raise EditError(f"Nothing can be added to {quote(control.label)} in this way.")
+    if control.kind in ("list", "cards"):
+        return changed(draft, (*control.route, len(control.children)), control.blank)
+    if not name:
+        raise EditError(f"Give the new {control.noun} a name.")
+    if control.kind == "table":
+        return with_row(draft, str(control.route[0]), {"name": name, **control.blank})
+    key = fold(name)
+    if any(fold(str(child.route[-1])) == key for child in control.children):
+        raise EditError(f"{control.label} has {quote(name)} already.")
+    return changed(draft, (*control.route, key), control.blank)
+
+
+def _borrow(draft: Draft, yaku: str) -> Draft:
+    if yaku not in known_yaku():
+        raise EditError(f"There is no bundled yaku {quote(yaku)}.")
+    return with_row(draft, "yaku", known_yaku()[yaku])
+
+
+def _example(draft: Draft, cards: list[str], score: int | None) -> Draft:
+    """With no score, the example holds the rules to what they pay now."""
+    if score is None:
+        score = build(Sent(draft.path, draft.text)).score(set(cards)).score
+    return with_example(draft, cards, score)
+
+
+def _control_at(draft: Draft, route: list[Any]) -> Control:
+    wanted: Route = tuple(route)
+    for section in panel(draft, []):
+        for control in walk(section.controls):
+            if control.route == wanted:
+                return control
+    raise EditError("That control is gone: the text has changed since it was shown.")
+
+
+def _read(text: str) -> Any:
+    report = Report()
+    node = read_yaml(Source("The value", text), report, text)
+    report.stop_on_errors()
+    return plain(node) if node else None
+
+
+_ACTIONS: dict[str, tuple[Callable[..., Draft], dict[str, Any]]] = {
+    "set": (_set, {"route": _ROUTE, "value": _VALUE}),
+    "add": (_add, {"route": _ROUTE, "name": TEXT}),
+    "yaku": (
+        with_yaku,
+        {"name": TEXT, "cards": _CARDS, "points": _POINTS, "any_of": or_null(COUNT)},
+    ),
+    "borrow": (_borrow, {"yaku": TEXT}),
+    "example": (_example, {"cards": _CARDS, "score": or_null(_POINTS)}),
+}
+EDIT = {"anyOf": [fields(do={"const": do}, **own) for do, (_, own) in _ACTIONS.items()]}

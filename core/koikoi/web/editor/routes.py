@@ -1,0 +1,171 @@
+"""The editor's routes. All are the owner's alone."""
+
+import asyncio
+import hashlib
+import os
+import secrets
+from collections.abc import Callable
+from typing import Any
+
+from starlette.requests import HTTPConnection, Request
+from starlette.responses import Response
+from starlette.routing import BaseRoute
+from starlette.websockets import WebSocket
+
+from koikoi.config.nodes import MAX_BYTES
+from koikoi.errors import KoikoiError
+from koikoi.web.editor import drafts, edits, files, views
+from koikoi.web.editor.drafts import Sent
+from koikoi.web.guards import route, socket_route
+from koikoi.web.lines import Line, open_line
+from koikoi.web.pages import as_json, body_of, download, json_of, page, whole_document
+from koikoi.web.refusals import RefusedError, words_of
+from koikoi.web.shapes import TEXT, fields, or_null
+from koikoi.web.site import site_of
+from koikoi.web.tables.routes import start_table
+
+_DRAFT = {"file": TEXT, "text": {"type": "string", "maxLength": MAX_BYTES}}
+_MOST_HELD = 20
+
+
+class _Editor:
+    """Holds, for a while, what a frame, a download or a socket must fetch by its address."""
+
+    def __init__(self) -> None:
+        self._documents: dict[str, Callable[[], Response]] = {}
+        self._studies: dict[str, Sent] = {}
+        # Two tabs must not both find a file unchanged, and then both write it.
+        self._saving = asyncio.Lock()
+
+    async def save(self, request: Request) -> Response:
+        asked = await json_of(request, fields(**_DRAFT, version=or_null(TEXT)))
+        arguments = (site_of(request).fence, asked["file"], asked["text"], asked["version"])
+        async with self._saving:
+            return as_json(await asyncio.to_thread(files.save, *arguments))
+
+    async def download(self, request: Request) -> Response:
+        sent = await _sent(request)
+        fence, name = site_of(request).fence, sent.path.as_posix()
+        content = await asyncio.to_thread(files.as_saved, fence, name, sent.text)
+        link = self._link(lambda: download(content, sent.path.name, "application/yaml"))
+        return as_json({"link": link})
+
+    async def sheet(self, request: Request) -> Response:
+        text = await site_of(request).drafts.run(drafts.sheet, await _sent(request))
+        return as_json({"link": self._link(lambda: whole_document(text))})
+
+    async def document(self, request: Request) -> Response:
+        if (respond := self._documents.get(request.path_params["token"])) is None:
+            raise RefusedError("That page is no longer kept. Make it again in the editor.", 404)
+        return respond()
+
+    async def new_study(self, request: Request) -> Response:
+        return as_json({"link": f"/editor/studies/{_held(self._studies, await _sent(request))}"})
+
+    async def study(self, socket: WebSocket) -> None:
+        """A study runs for as long as its socket is open, so to cancel is to close it."""
+        async with open_line(socket) as line:
+            if (sent := self._studies.pop(socket.path_params["token"], None)) is None:
+                raise RefusedError("The study was cut off. Start it again.")
+            running = asyncio.create_task(self._run_study(socket, line, sent))
+            try:
+                await line.obey({})
+            finally:
+                running.cancel()
+
+    async def _run_study(self, socket: WebSocket, line: Line, sent: Sent) -> None:
+        try:
+            text = await site_of(socket).studies.run(drafts.study, sent, on_progress=line.send)
+        except KoikoiError as error:
+            line.close(words_of(error))
+        else:
+            line.send({"report": self._link(lambda: whole_document(text))})
+
+    def _link(self, respond: Callable[[], Response]) -> str:
+        return f"/editor/documents/{_held(self._documents, respond)}"
+
+
+def _held(things: dict[str, Any], thing: object) -> str:
+    things[token := secrets.token_hex(8)] = thing
+    if len(things) > _MOST_HELD:
+        del things[next(iter(things))]
+    return token
+
+
+def _page_data(connection: HTTPConnection) -> dict[str, str]:
+    """A browser keeps drafts by address, and another folder may be served there tomorrow."""
+    return {"folder": hashlib.sha256(os.fsencode(site_of(connection).folder)).hexdigest()[:12]}
+
+
+async def _start_page(request: Request) -> Response:
+    return page(request, "editor_start.html", data=_page_data(request))
+
+
+async def _draft_page(request: Request) -> Response:
+    return page(request, "editor.html", data=_page_data(request))
+
+
+async def _open(request: Request) -> Response:
+    asked = await json_of(request, fields(file=TEXT))
+    return as_json(await asyncio.to_thread(files.opened, site_of(request).fence, asked["file"]))
+
+
+async def _start(request: Request) -> Response:
+    asked = await json_of(request, fields(parent=TEXT))
+    return as_json(files.started(site_of(request).fence, files.extending(asked["parent"])))
+
+
+async def _bring_in(request: Request) -> Response:
+    text = files.text_of(await body_of(request), request.query_params.get("name", "The file"))
+    return as_json(files.started(site_of(request).fence, text))
+
+
+async def _view(request: Request) -> Response:
+    return as_json(await site_of(request).drafts.run(views.view, await _sent(request)))
+
+
+async def _edit(request: Request) -> Response:
+    asked = await json_of(request, fields(**_DRAFT, edit=edits.EDIT))
+    sent = _checked(request, asked)
+    return as_json(await site_of(request).drafts.run(edits.edit, sent, asked["edit"]))
+
+
+async def _problems(request: Request) -> Response:
+    return as_json(await site_of(request).trials.run(views.problems, await _sent(request)))
+
+
+async def _play(request: Request) -> Response:
+    link = await start_table(site_of(request), drafts.build, await _sent(request))
+    return as_json({"go": link}, 201)
+
+
+async def _sent(request: Request) -> Sent:
+    return _checked(request, await json_of(request, fields(**_DRAFT)))
+
+
+def _checked(request: Request, asked: dict[str, Any]) -> Sent:
+    return Sent(files.path_of(site_of(request).fence, asked["file"]), asked["text"])
+
+
+def routes() -> list[BaseRoute]:
+    editor = _Editor()
+    posts = {
+        "open": _open,
+        "start": _start,
+        "bring-in": _bring_in,
+        "view": _view,
+        "edit": _edit,
+        "problems": _problems,
+        "play": _play,
+        "save": editor.save,
+        "download": editor.download,
+        "sheet": editor.sheet,
+        "studies": editor.new_study,
+    }
+    return [
+        route("/editor", _start_page),
+        route("/editor/draft", _draft_page),
+        route("/editor/documents/{token}", editor.document),
+        *(route(f"/editor/{name}", endpoint, ["POST"]) for name, endpoint in posts.items()),
+        socket_route("/editor/studies/{token}", editor.study),
+    ]

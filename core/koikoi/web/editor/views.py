@@ -1,0 +1,128 @@
+"""Jobs that say all that the page shows of a draft."""
+
+from collections.abc import Iterable
+from dataclasses import asdict, replace
+from os.path import relpath
+from pathlib import Path
+from typing import Any
+
+from koikoi.analysis.diff import differences
+from koikoi.analysis.validation import validate
+from koikoi.config.editing.draft import Draft
+from koikoi.config.editing.making import known_yaku
+from koikoi.config.editing.outline import Outline
+from koikoi.errors import Diagnostic, KoikoiError, VariantError
+from koikoi.hooks.discovery import Catalogue
+from koikoi.render.controls.panel import panel
+from koikoi.render.controls.parts import Control
+from koikoi.render.sheets.differences import change_in_words
+from koikoi.render.sheets.rule_sheet import rule_sheet
+from koikoi.rules.variant import Variant
+from koikoi.text import fold
+from koikoi.web import rule_sets
+from koikoi.web.editor.drafts import Sent, build, parent_of
+
+_MOST_PROBLEMS = 50
+
+
+def warm_up() -> None:
+    view(Sent(Path("draft.yaml"), f"extends: {rule_sets.DEFAULT}"))
+
+
+def view(sent: Sent) -> dict[str, Any]:
+    """`sections` is None while the text does not parse, and `sheet` while it makes no game.
+
+    Trial games with plugins are slow. Then `is_checked` is false, and `problems` has the rest.
+    """
+    shown = dict.fromkeys(("sections", "sheet", "parent", "differences"))
+    try:
+        draft = Draft(sent.text, sent.path, Catalogue())
+    except VariantError as error:
+        found = _problems(sent, error.diagnostics, None)
+        return shown | {"text": sent.text, "problems": found, "is_checked": True}
+    variant, faults = _built(sent)
+    is_checked = not (variant and variant.plugins)
+    if variant and is_checked:
+        faults = validate(sent.origin)
+    try:
+        parent = parent_of(draft.layers)
+    except KoikoiError:  # a parent need not be a game by itself
+        parent = None
+    sections = panel(draft, [one for one in (variant, parent) if one], _neighbours(sent.path))
+    return shown | {
+        "text": sent.text,
+        "sections": [
+            {"title": one.title, "controls": [*map(_control, one.controls)]} for one in sections
+        ],
+        "known_yaku": [
+            {"id": slot, **row}
+            for slot, row in known_yaku().items()
+            if draft.values.at(("yaku", slot)) is None
+        ],
+        "problems": _problems(sent, faults, Outline(sent.text)),
+        "is_checked": is_checked,
+        "sheet": variant and _sheet(variant),
+        "parent": parent and parent.name,
+        "differences": variant and parent and _differences(parent, variant),
+    }
+
+
+def problems(sent: Sent) -> list[dict[str, Any]]:
+    """All that `koikoi validate` finds in a draft that parses."""
+    Draft(sent.text, sent.path, Catalogue())
+    return _problems(sent, validate(sent.origin), Outline(sent.text))
+
+
+def _built(sent: Sent) -> tuple[Variant | None, tuple[Diagnostic, ...]]:
+    try:
+        variant = build(sent)
+    except VariantError as error:
+        return None, error.diagnostics
+    return variant, variant.warnings
+
+
+def _problems(
+    sent: Sent, faults: Iterable[Diagnostic], outline: Outline | None
+) -> list[dict[str, Any]]:
+    """A problem in another file has a `place`, and one in the draft a `line` and a `route`."""
+    shown = []
+    for fault in sorted(faults, key=lambda one: one.severity != "error")[:_MOST_PROBLEMS]:
+        is_own = fault.file == sent.origin.label
+        route = outline.route_at(fault.line, fault.column) if outline and is_own else []
+        shown.append(
+            {
+                "severity": fault.severity,
+                "message": fault.message,
+                "hint": fault.hint,
+                "line": fault.line if is_own else 0,
+                "place": "" if is_own else replace(fault, file=Path(fault.file).name).place,
+                "route": [fold(str(step)) for step in route],
+            }
+        )
+    return shown
+
+
+def _control(control: Control) -> dict[str, Any]:
+    """`slot` is the route in the spelling of a problem's."""
+    return vars(control) | {
+        "slot": [fold(str(step)) for step in control.route],
+        "choices": [*map(vars, control.choices)],
+        "children": [*map(_control, control.children)],
+    }
+
+
+def _sheet(variant: Variant) -> dict[str, Any]:
+    sheet = rule_sheet(variant)
+    yaku = [vars(entry) | {"example": [card.id for card in entry.example]} for entry in sheet.yaku]
+    return asdict(replace(sheet, yaku=[])) | {"yaku": yaku}
+
+
+def _differences(parent: Variant, variant: Variant) -> list[str]:
+    changes = differences(parent, variant)
+    return list(dict.fromkeys(change_in_words(change, parent, variant) for change in changes))
+
+
+def _neighbours(path: Path) -> list[str]:
+    """The other variants in the folder, as this file would name them."""
+    others = (other for other in rule_sets.own_files() if other != path)
+    return [Path(relpath(other, path.parent)).as_posix() for other in others]

@@ -1,0 +1,241 @@
+// Lays out the controls that the server describes. It knows kinds of control, and no key.
+
+import { picture } from "../common/cards.js";
+import { button, el, fill } from "../common/dom.js";
+import { INPUTS, switchInput } from "./inputs.js";
+import { addTo, pickCards } from "./making.js";
+
+/** @import { Draft } from "./draft.js" */
+/** @import { Control, Widget } from "./shapes.js" */
+
+let made = 0;
+
+/** A run of controls. Their elements last, so that focus, typing and open folds do too. */
+export class Controls {
+  element = el("div", { class: "controls" });
+  /** @type {Map<string, Widget>} */
+  #widgets = new Map();
+  #draft;
+
+  /** @param {Draft} draft */
+  constructor(draft) {
+    this.#draft = draft;
+  }
+
+  /** @param {Control[]} controls */
+  show(controls) {
+    const old = this.#widgets;
+    this.#widgets = new Map();
+    for (const control of controls) {
+      const key = JSON.stringify([control.kind, control.route]);
+      const widget = old.get(key) ?? widgetFor(control, this.#draft);
+      old.delete(key);
+      this.#widgets.set(key, widget);
+      widget.element.dataset.slot = JSON.stringify(control.slot);
+      widget.element.classList.toggle("own", differs(control));
+      widget.show(control);
+    }
+    for (const gone of old.values()) gone.element.remove();
+    [...this.#widgets.values()].forEach(({ element }, place) => {
+      const there = this.element.children[place] ?? null;
+      if (there !== element) this.element.insertBefore(element, there);
+    });
+  }
+}
+
+/** Controls that are folded away, and made only once they are looked at. */
+export class Fold {
+  summary = el("summary");
+  element = el("details", {}, this.summary);
+  /** @type {Control[]} */
+  #controls = [];
+  #inside;
+
+  /** @param {Draft} draft */
+  constructor(draft) {
+    this.#inside = new Controls(draft);
+    this.element.append(this.#inside.element);
+    this.element.addEventListener("toggle", () => this.show(this.#controls));
+  }
+
+  /** @param {Control[]} controls */
+  show(controls) {
+    this.#controls = controls;
+    this.element.hidden = controls.length === 0;
+    this.#inside.show(this.element.open ? controls : []);
+  }
+}
+
+/**
+ * Whether the draft's own text makes a control other than it would be.
+ * @param {Control} control
+ */
+export function differs({ is_own, inherited, children, kind }) {
+  const isHolder = children.length > 0 && !(kind in INPUTS);
+  return is_own && (isHolder || (inherited !== null && inherited !== ""));
+}
+
+/**
+ * @param {Control} control
+ * @param {Draft} draft
+ * @returns {Widget}
+ */
+function widgetFor(control, draft) {
+  const isEntry = control.route.length > 1 && ["group", "mapping"].includes(control.kind);
+  return control.kind === "row" || isEntry ? row(control, draft) : field(control, draft);
+}
+
+/**
+ * A label with its help, and an input or the controls that lie inside.
+ * @param {Control} first
+ * @param {Draft} draft
+ * @returns {Widget}
+ */
+function field(first, draft) {
+  let shown = first;
+  const id = `control-${++made}`;
+  const set = (/** @type {unknown} */ value) => draft.edit({ do: "set", route: first.route, value });
+  const input = INPUTS[first.kind]?.(id, set);
+  const label = input && first.kind !== "checks" ? el("label", { for: id }) : el("span");
+  const help = el("p", { class: "help", id: `${id}-help` });
+  const why = button("?", () => toggle(why, element, "explained"), { class: "why" });
+  const back = button("", () => set(null), { class: "link" });
+  const remove = button("Remove", () => set(null), { class: "link" });
+  const inside = new Controls(draft);
+  const picked = el("div", { class: "picked" });
+  const pick = button("Pick cards", () => pickCards(shown, set));
+  const add = button("", () => addTo(shown, draft));
+  const element = el(
+    "div",
+    { class: `field ${first.kind}-field`, role: input ? null : "group" },
+    el("div", { class: "label" }, label, why, back, remove),
+    input?.element,
+    help,
+    el("div", { class: "faults" }),
+    first.kind === "cards" && picked,
+    inside.element,
+    !input && el("div", { class: "row adding" }, first.kind === "cards" && pick, add),
+  );
+  element.querySelector(`#${id}`)?.setAttribute("aria-describedby", help.id);
+
+  const show = (/** @type {Control} */ control) => {
+    shown = control;
+    label.textContent = control.label;
+    if (!input) element.ariaLabel = control.label;
+    help.textContent = control.help;
+    why.ariaLabel = `About ${control.label}`;
+    why.hidden = !control.help;
+    back.hidden = !differs(control) || control.is_removable || control.inherited === null;
+    back.textContent = backWords(control);
+    remove.hidden = !control.is_removable;
+    add.hidden = !control.noun;
+    add.textContent = `+ Add ${control.noun}`;
+    input?.show(control);
+    const isName = (/** @type {Control} */ one) => control.kind === "cards" && one.kind === "text";
+    showOnce(picked, control.children.filter(isName), (names) => names.map(nameOrCard));
+    inside.show(control.children.filter((one) => !isName(one)));
+  };
+  return { element, show };
+}
+
+/**
+ * One line for a yaku or the like, which opens to show the rest of it.
+ * @param {Control} first
+ * @param {Draft} draft
+ * @returns {Widget}
+ */
+function row(first, draft) {
+  let shown = first;
+  const id = `control-${++made}`;
+  const set = (/** @type {unknown} */ value) => draft.edit({ do: "set", route: first.route, value });
+  const power = switchInput(id, set);
+  const label = el("label", { for: id });
+  const hand = el("div", { class: "hand" });
+  const help = el("p", { class: "help" });
+  const [inLine, inside, folded] = [new Controls(draft), new Controls(draft), new Fold(draft)];
+  const unfold = () => {
+    toggle(more, element, "open");
+    show(shown);
+  };
+  const more = el("button", { type: "button", class: "more", onclick: unfold });
+  const remove = button("×", () => set(null), { class: "remove" });
+  const back = button("Put all of it back", () => set(null), { class: "link" });
+  const add = button("", () => addTo(shown, draft));
+  const body = el(
+    "div",
+    { class: "body" },
+    inside.element,
+    folded.element,
+    el("div", { class: "row adding" }, add, back),
+  );
+  const name = el("div", { class: "name" }, label, hand, help);
+  const line = el("div", { class: "line" }, power.element, remove, name, inLine.element, more);
+  const faults = el("div", { class: "faults" });
+  const element = el("div", { class: "entry", role: "group" }, line, faults, body);
+  folded.summary.textContent = "More";
+  more.ariaExpanded = "false";
+
+  const show = (/** @type {Control} */ control) => {
+    shown = control;
+    const { children, value } = control;
+    label.textContent = element.ariaLabel = control.label;
+    more.ariaLabel = `Details of ${control.label}`;
+    remove.ariaLabel = remove.title = `Remove ${control.label}`;
+    help.textContent = control.help;
+    power.element.hidden = value === null;
+    power.show(control);
+    remove.hidden = !control.is_removable;
+    element.classList.toggle("off", value === false);
+    element.classList.toggle("pictured", control.cards.length > 0);
+    showOnce(hand, control.cards, (cards) => cards.map((card) => el("span", {}, picture(card, ""))));
+    const number = children.find((one) => one.is_first && one.kind === "number");
+    inLine.show(number && value !== false ? [number] : []);
+    const rest = value === false ? [] : children.filter((one) => one !== number);
+    more.disabled = rest.length === 0 && !control.noun;
+    body.hidden = more.disabled || more.ariaExpanded !== "true";
+    // Of many keys, those that are not set yet wait behind one more fold.
+    const waits = (/** @type {Control} */ one) => rest.length > 12 && !one.is_first && !one.is_own;
+    inside.show(body.hidden ? [] : rest.filter((one) => !waits(one)));
+    folded.show(body.hidden ? [] : rest.filter(waits));
+    add.hidden = !control.noun;
+    add.textContent = `+ Add ${control.noun}`;
+    back.hidden = !control.is_own || control.is_removable;
+  };
+  return { element, show };
+}
+
+/** @param {Control} name */
+function nameOrCard({ cards: [card], label }) {
+  return card ? picture(card) : el("span", { class: "chip" }, label);
+}
+
+/** @param {Control} control */
+function backWords({ kind, inherited }) {
+  if (typeof inherited === "number") return `Back to ${inherited}`;
+  return kind === "number" && inherited === false ? "Back to off" : "Put back";
+}
+
+/**
+ * @param {HTMLElement} opener
+ * @param {HTMLElement} element
+ * @param {string} state A class
+ */
+function toggle(opener, element, state) {
+  opener.ariaExpanded = String(element.classList.toggle(state));
+}
+
+/**
+ * Draw again only when there is something new, since pictures would flicker.
+ * @template Data
+ * @param {HTMLElement} parent
+ * @param {Data} data
+ * @param {(data: Data) => HTMLElement[]} draw
+ */
+export function showOnce(parent, data, draw) {
+  const json = JSON.stringify(data);
+  if (drawn.get(parent) !== json) fill(parent, draw(data));
+  drawn.set(parent, json);
+}
+
+/** @type {WeakMap<HTMLElement, string>} */
+const drawn = new WeakMap();

@@ -1,0 +1,44 @@
+// The whole deck, month by month, with cards to tap.
+
+import { DECK, picture, spokenName } from "../common/cards.js";
+import { el } from "../common/dom.js";
+
+const CARDS_OF_A_MONTH = 4;
+
+/**
+ * @param {string[]} chosen The ids to start with
+ * @param {(chosen: string[]) => void} onChange Told them in the order that they were tapped
+ */
+export function deckPicker(chosen, onChange) {
+  const picked = new Set(chosen);
+  const buttons = DECK.map(({ id }, place) => {
+    const card = el(
+      "button",
+      { type: "button", "aria-pressed": String(picked.has(id)), tabindex: place ? -1 : 0 },
+      picture(id, spokenName(id)),
+    );
+    card.addEventListener("click", () => {
+      if (!picked.delete(id)) picked.add(id);
+      card.ariaPressed = String(picked.has(id));
+      onChange([...picked]);
+    });
+    // The deck is one stop for Tab, and the arrows move within it.
+    card.addEventListener("keydown", (event) => {
+      const month = CARDS_OF_A_MONTH;
+      const by = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -month, ArrowDown: month }[event.key];
+      const next = by && buttons[place + by];
+      if (!next) return;
+      event.preventDefault();
+      [card.tabIndex, next.tabIndex] = [-1, 0];
+      next.focus();
+    });
+    return card;
+  });
+  const months = DECK.filter((_, place) => place % CARDS_OF_A_MONTH === 0).map((first, month) => {
+    const own = buttons.slice(month * CARDS_OF_A_MONTH, (month + 1) * CARDS_OF_A_MONTH);
+    const flower = el("span", { class: "soft" }, first.flower);
+    return el("div", {}, el("p", {}, first.month_name.slice(0, 3), " ", flower), el("div", {}, own));
+  });
+  const label = "The cards. Move with the arrow keys.";
+  return el("div", { class: "deck", role: "group", "aria-label": label }, months);
+}

@@ -1,0 +1,153 @@
+// The editor's page: joins the draft to the controls, the text, the sheet and the buttons.
+
+import { button, byId, el, fill } from "../common/dom.js";
+import { Refusal, request, tellRefusal } from "../common/requests.js";
+import { Controls, differs, Fold } from "./controls.js";
+import { Draft } from "./draft.js";
+import { offerYaku } from "./making.js";
+import { inWords, markControls, placeOf, showProblems } from "./problems.js";
+import { askForName, save } from "./saving.js";
+import { showSheet } from "./sheet.js";
+import { study } from "./study.js";
+import { showText, textBox } from "./text.js";
+
+/** @import { Child } from "../common/dom.js" */
+/** @import { Control, View } from "./shapes.js" */
+
+const pane = byId("controls");
+/** @type {Map<string, Controls | Fold>} */
+const sections = new Map();
+let title = "";
+
+/**
+ * @param {Draft} draft
+ * @param {string} heading
+ * @param {Control[]} controls
+ */
+function showSection(draft, heading, controls) {
+  let section = sections.get(heading);
+  if (!section) {
+    section = heading ? new Fold(draft) : new Controls(draft);
+    section.element.classList.add(heading ? "section" : "first");
+    sections.set(heading, section);
+    pane.append(section.element);
+  }
+  section.show(controls);
+  if (section instanceof Fold) {
+    const mark = controls.some(differs) && el("span", { class: "changed" }, "changed");
+    fill(section.summary, heading, mark);
+  }
+}
+
+/** @param {Child[] | null} why Null lets the controls work again */
+function holdControls(why) {
+  pane.inert = why !== null;
+  byId("waiting").hidden = why === null;
+  fill(byId("waiting"), why ?? []);
+}
+
+/**
+ * @param {Draft} draft
+ * @param {View} view
+ */
+function showView(draft, view) {
+  for (const one of view.sections ?? []) showSection(draft, one.title, one.controls);
+  const [fault] = view.problems;
+  const waiting = el("p", {}, el("b", {}, "The controls are waiting: the text cannot be read."));
+  holdControls(view.sections || !fault ? null : [waiting, placeOf(fault), ...inWords(fault)]);
+  offerYaku(view.known_yaku ?? []);
+  showProblems(view.problems, view.is_checked);
+  showSheet(view);
+  title = view.sheet?.title ?? title;
+}
+
+/** @param {Draft} draft */
+function showState(draft) {
+  const { file, text } = draft.sent;
+  showText(text);
+  const name = draft.version === null ? "New rules" : file;
+  byId("file-name").textContent = name;
+  document.title = `${name} - koikoi`;
+  byId("saved").textContent = draft.isSaved ? "Saved" : "Not saved";
+  byId("undo", HTMLButtonElement).disabled = !draft.canUndo;
+}
+
+/** @param {Draft} draft */
+async function print(draft) {
+  const { link } = await request("/editor/sheet", draft.sent);
+  const frame = el("iframe", { src: link, class: "unseen", title: "To print", tabindex: -1 });
+  frame.addEventListener("load", () => frame.contentWindow?.print());
+  document.querySelector("iframe.unseen")?.remove();
+  document.body.append(frame);
+}
+
+/** @param {Draft} draft */
+function wireButtons(draft) {
+  /** @type {Record<string, () => unknown>} */
+  const actions = {
+    undo: () => draft.undo(),
+    play: async () => location.assign((await request("/editor/play", draft.sent)).go),
+    study: () => study(draft),
+    save: () => save(draft, title),
+    "save-as": () => askForName(draft, title),
+    download: async () => location.assign((await request("/editor/download", draft.sent)).link),
+    print: () => print(draft),
+    health() {
+      byId("show-text").click();
+      byId("problems").focus();
+    },
+  };
+  for (const [id, action] of Object.entries(actions)) {
+    const pressed = byId(id);
+    pressed.addEventListener("click", async () => {
+      if (pressed.ariaBusy) return;
+      pressed.ariaBusy = "true";
+      await draft.settled().then(action).catch(tellRefusal);
+      pressed.ariaBusy = null;
+    });
+  }
+  document.addEventListener("keydown", (event) => {
+    if (!(event.ctrlKey || event.metaKey) || event.key !== "s") return;
+    event.preventDefault();
+    if (document.querySelector("dialog")) return;
+    // A number that is being typed counts once its box is left.
+    const focused = document.activeElement;
+    byId("save").focus();
+    if (focused instanceof HTMLElement) focused.focus();
+    byId("save").click();
+  });
+}
+
+/** @param {Draft} draft */
+function start(draft) {
+  byId("editor").hidden = false;
+  pane.append(el("div", { class: "faults" }));
+  wireButtons(draft);
+  textBox.addEventListener("input", () => draft.write(textBox.value, "typing"));
+  // What was unfolded may be nearer to a problem than where that is shown.
+  pane.addEventListener("toggle", () => requestAnimationFrame(markControls), true);
+  pane.addEventListener("click", ({ target }) => {
+    if (target instanceof Element && target.matches(".more")) markControls();
+  });
+  window.addEventListener("beforeunload", (event) => draft.isSafe || event.preventDefault());
+  draft.watch({
+    text: () => showState(draft),
+    view: (view) => showView(draft, view),
+    problems: (problems) => showProblems(problems, true),
+    failure(message) {
+      const waiting = el("p", {}, el("b", {}, "The controls are waiting. "), message);
+      holdControls([waiting, button("Try again", () => draft.refresh())]);
+      showProblems([{ severity: "error", message, hint: "", line: 0, place: "", route: [] }], true);
+      byId("stale").hidden = false;
+    },
+  });
+}
+
+try {
+  start(await Draft.open());
+} catch (error) {
+  if (!(error instanceof Refusal)) throw error;
+  const back = el("a", { href: "/editor", class: "button" }, "Choose other rules");
+  const words = el("p", { class: "problem" }, error.message);
+  byId("editor").after(el("div", {}, el("h1", {}, "That cannot be opened"), words, back));
+}

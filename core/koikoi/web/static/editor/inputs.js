@@ -1,0 +1,209 @@
+// The inputs for single values. Each is made once, and then shown every new state of its control.
+
+import { el, fill } from "../common/dom.js";
+
+/** @import { Control, Widget } from "./shapes.js" */
+/** @typedef {(value: unknown) => void} Setter */
+/** @typedef {(id: string, set: Setter) => Widget} Input */
+
+/** @type {Input} */
+export function switchInput(id, set) {
+  const box = el("input", { id, type: "checkbox", role: "switch", class: "switch" });
+  box.addEventListener("change", () => set(box.checked));
+  const show = (/** @type {Control} */ control) => {
+    box.checked = control.value === true;
+  };
+  return { element: box, show };
+}
+
+/**
+ * A text box that a new view leaves alone while it holds what the person is still typing.
+ * @param {Record<string, string>} attributes
+ * @param {"input" | "change"} when
+ * @param {(text: string) => void} onText
+ */
+function textBox(attributes, when, onText) {
+  const box = el("input", { type: "text", autocomplete: "off", ...attributes });
+  let isTyping = false;
+  box.addEventListener("input", () => {
+    isTyping = true;
+  });
+  box.addEventListener(when, () => onText(box.value));
+  for (const done of ["change", "blur"]) {
+    box.addEventListener(done, () => {
+      isTyping = false;
+    });
+  }
+  const put = (/** @type {unknown} */ value) => {
+    const text = value === null || typeof value === "boolean" ? "" : String(value);
+    if (!isTyping && box.value !== text) box.value = text;
+  };
+  return { box, put };
+}
+
+/** @type {Input} */
+function textInput(id, set) {
+  const { box, put } = textBox({ id }, "input", set);
+  return { element: box, show: (control) => put(control.value) };
+}
+
+/** @type {Input} */
+function yamlInput(id, set) {
+  const { box, put } = textBox({ id, class: "code" }, "change", (text) => set(text || null));
+  return { element: box, show: (control) => put(control.value) };
+}
+
+/** @param {string} text A number, a formula, or nothing */
+function typed(text) {
+  const plain = text.normalize("NFKC").trim();
+  // The library decides what 1.000 is, and says why.
+  return /^-?\d{1,15}(\.\d{1,2})?$/.test(plain) ? Number(plain) : text.trim() || null;
+}
+
+/** @type {Input} */
+export function numberInput(id, set) {
+  /** @type {Control} */
+  let shown;
+  /** @type {number | null} */
+  let last = null;
+  const { box, put } = textBox({ id }, "change", (text) => set(typed(text)));
+  const move = (/** @type {number} */ by) => {
+    const now = typed(box.value);
+    const from = typeof now === "number" ? now + by : (last ?? 1);
+    const next = Math.min(Math.max(from, shown.minimum ?? -Infinity), shown.maximum ?? Infinity);
+    box.value = String(next);
+    set(next);
+  };
+  box.addEventListener("keydown", (event) => {
+    const by = { ArrowUp: 1, ArrowDown: -1 }[event.key];
+    if (!by || typeof typed(box.value) === "string") return;
+    event.preventDefault();
+    move(by);
+  });
+  // The arrow keys do the same, so the keyboard need not stop at these.
+  const less = el("button", { type: "button", tabindex: -1, onclick: () => move(-1) }, "−");
+  const more = el("button", { type: "button", tabindex: -1, onclick: () => move(1) }, "+");
+  const onclick = () => (shown.value === false ? move(0) : set(false));
+  const off = el("button", { type: "button", class: "chip", onclick }, "Off");
+  const stepper = el("span", { class: "stepper" }, less, box, more);
+
+  const show = (/** @type {Control} */ control) => {
+    shown = control;
+    const { value, inherited, label } = control;
+    last = [value, last, inherited].find((one) => typeof one === "number") ?? null;
+    put(value);
+    box.placeholder = value === false ? "off" : "–";
+    box.inputMode = control.takes_formula || (control.minimum ?? -1) < 0 ? "text" : "numeric";
+    stepper.classList.toggle("wide", box.value.length > 4);
+    less.hidden = more.hidden = typeof value === "string";
+    less.ariaLabel = `${label}: less`;
+    more.ariaLabel = `${label}: more`;
+    off.ariaLabel = `${label}: off`;
+    off.ariaPressed = String(value === false);
+    off.hidden = !control.may_be_off;
+  };
+  return { element: el("span", { class: "number" }, off, stepper), show };
+}
+
+/** @type {Input} */
+function choiceInput(id, set) {
+  const select = el("select", { id });
+  const about = el("p", { class: "help" });
+  select.addEventListener("change", () => set(JSON.parse(select.value)));
+  let listed = "";
+  const show = (/** @type {Control} */ control) => {
+    const isOptional = control.value === null || (control.is_own && isInList(control));
+    const unset = isOptional ? [{ value: null, label: "Not set", help: "" }] : [];
+    const choices = [...unset, ...control.choices];
+    if (listed !== JSON.stringify(choices)) {
+      listed = JSON.stringify(choices);
+      fill(
+        select,
+        choices.map(({ value, label }) => el("option", { value: JSON.stringify(value) }, label)),
+      );
+    }
+    select.value = JSON.stringify(control.value);
+    const chosen = choices[select.selectedIndex];
+    // A closed list cuts a long choice short.
+    about.textContent = chosen?.help || (chosen && chosen.label.length > 44 ? chosen.label : "");
+  };
+  return { element: el("div", { class: "choice" }, select, about), show };
+}
+
+/** @param {Control} control */
+function isInList(control) {
+  return control.route.some((step) => typeof step === "number");
+}
+
+/** @type {Input} */
+function conditionInput(id, set) {
+  const options = ["Always", "Never", "Only if…"].map((words) => el("option", {}, words));
+  const select = el("select", { id }, options);
+  const attributes = { class: "code", placeholder: "A formula, such as: calls > 0" };
+  const { box, put } = textBox(attributes, "change", (text) => set(typed(text) ?? true));
+  select.addEventListener("change", () => {
+    box.hidden = select.selectedIndex < 2;
+    if (box.hidden) set(select.selectedIndex === 0);
+  });
+  let before = /** @type {unknown} */ (undefined);
+  const show = (/** @type {Control} */ control) => {
+    box.ariaLabel = `${control.label}: formula`;
+    put(control.value);
+    // "Only if" stays chosen while its formula is still to be typed.
+    if (control.value === before && select.selectedIndex === 2) return;
+    before = control.value;
+    box.hidden = typeof control.value === "boolean";
+    select.selectedIndex = box.hidden ? Number(!control.value) : 2;
+  };
+  return { element: el("div", { class: "choice" }, select, box), show };
+}
+
+/** @type {Input} */
+function checksInput(id, set) {
+  /** In the order that they were ticked, which is the order that they apply in */
+  let ticked = /** @type {unknown[]} */ ([]);
+  let listed = "";
+  const list = el("div", { id, class: "mods", role: "group" });
+  const find = el("input", { type: "search", placeholder: "Find" });
+  const filter = () => {
+    const wanted = find.value.trim().toLowerCase();
+    for (const label of list.querySelectorAll("label")) {
+      label.hidden = !label.textContent?.toLowerCase().includes(wanted);
+    }
+  };
+  find.addEventListener("input", filter);
+  const lineOf = (/** @type {Control["choices"][0]} */ { value, label, help }) => {
+    const onchange = () => {
+      ticked = ticked.includes(value) ? ticked.filter((one) => one !== value) : [...ticked, value];
+      set(ticked);
+    };
+    const words = el("span", {}, el("b", {}, label), " ", el("span", { class: "soft" }, help));
+    return el("label", {}, el("input", { type: "checkbox", onchange }), words);
+  };
+  const show = (/** @type {Control} */ control) => {
+    ticked = control.value;
+    list.ariaLabel = control.label;
+    find.ariaLabel = `Find in ${control.label}`;
+    find.hidden = control.choices.length < 20;
+    if (listed !== JSON.stringify(control.choices)) {
+      listed = JSON.stringify(control.choices);
+      fill(list, control.choices.map(lineOf));
+      filter();
+    }
+    list.querySelectorAll("input").forEach((box, place) => {
+      box.checked = ticked.includes(control.choices[place]?.value);
+    });
+  };
+  return { element: el("div", { class: "checks" }, find, list), show };
+}
+
+/** @type {Record<string, Input>} */
+export const INPUTS = {
+  switch: switchInput,
+  text: textInput,
+  yaml: yamlInput,
+  number: numberInput,
+  choice: choiceInput,
+  condition: conditionInput,
+  checks: checksInput,
+};

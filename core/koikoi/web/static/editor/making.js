@@ -1,0 +1,203 @@
+// The dialogs that add something: a yaku or an example from tapped cards, or an entry by name.
+
+import { DECK, picture } from "../common/cards.js";
+import { button, el, fill, openDialog } from "../common/dom.js";
+import { deckPicker } from "./deck.js";
+
+/** @import { Draft } from "./draft.js" */
+/** @import { Control, KnownYaku } from "./shapes.js" */
+
+const IS_CARD = new Set(DECK.map((card) => card.id));
+const USUAL_POINTS = 5;
+/** @type {KnownYaku[]} */
+let known = [];
+
+/** @param {KnownYaku[]} yaku Bundled ones that the draft lacks */
+export function offerYaku(yaku) {
+  known = yaku;
+}
+
+/**
+ * @param {Control} control
+ * @param {Draft} draft
+ */
+export function addTo(control, draft) {
+  if (control.blank === null) (control.kind === "table" ? makeYaku : makeExample)(draft);
+  else if (["list", "cards"].includes(control.kind)) {
+    draft.edit({ do: "add", route: control.route, name: "" });
+  } else askForName(control, draft);
+}
+
+/**
+ * A dialog whose form ends in a bar that stays in sight.
+ * @param {string} title
+ * @param {(HTMLElement | false)[]} parts
+ * @param {HTMLElement[]} bar
+ * @param {() => void} onSubmit
+ */
+function openForm(title, parts, bar, onSubmit) {
+  const { dialog, body } = openDialog(title);
+  const form = el("form", {}, parts, el("div", { class: "bar" }, bar));
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    if (dialog.open) onSubmit();
+    dialog.close();
+  });
+  dialog.classList.toggle("roomy", form.querySelector(".deck") !== null);
+  fill(body, form);
+  return dialog;
+}
+
+/**
+ * @param {string} words
+ * @param {HTMLElement} input
+ */
+function labelled(words, input) {
+  return el("label", {}, el("span", {}, words), input);
+}
+
+/** @param {string} words */
+function submit(words) {
+  return el("button", { class: "button primary" }, words);
+}
+
+/**
+ * A number with buttons, for those who have no keyboard to hand.
+ * @param {string} words
+ * @param {Record<string, string | number | boolean>} attributes
+ */
+function numberBox(words, attributes) {
+  const box = el("input", { type: "number", max: 1e9, "aria-label": words, ...attributes });
+  const step = (/** @type {string} */ sign, /** @type {string} */ way, by = 1) => {
+    const onclick = () => box.stepUp(by);
+    const name = `${words}: ${way}`;
+    return el("button", { type: "button", tabindex: -1, "aria-label": name, onclick }, sign);
+  };
+  const stepper = el("span", { class: "stepper" }, step("−", "less", -1), box, step("+", "more"));
+  return { box, element: el("div", {}, el("span", { "aria-hidden": "true" }, words), stepper) };
+}
+
+/** @param {Draft} draft */
+function makeYaku(draft) {
+  let cards = /** @type {string[]} */ ([]);
+  const name = el("input", { type: "text", maxlength: 100, placeholder: "Named for its cards" });
+  const needs = el("select");
+  const points = numberBox("Points", { min: 1, value: USUAL_POINTS, required: true });
+  const done = submit("Add the yaku");
+  const onChange = (/** @type {string[]} */ chosen) => {
+    cards = chosen;
+    const anyOf = Number(needs.value);
+    const fewer = cards.slice(1).map((_, n) => cards.length - 1 - n);
+    fill(
+      needs,
+      el("option", { value: "" }, cards.length ? `All ${cards.length}` : "None tapped"),
+      fewer.map((n) => el("option", { value: n, selected: n === anyOf }, `Any ${n} of these`)),
+    );
+    done.disabled = cards.length === 0;
+    name.placeholder = twinOf(cards)?.name ?? "Named for its cards";
+  };
+  onChange([]);
+  const borrow = (/** @type {KnownYaku} */ yaku) => {
+    const pictures = yaku.needs.map(String).filter((need) => IS_CARD.has(need));
+    const add = () => {
+      draft.edit({ do: "borrow", yaku: yaku.id });
+      dialog.close();
+    };
+    const words = [yaku.name, el("b", { class: "points" }, yaku.points)];
+    return button([...pictures.map((card) => picture(card, "")), ...words], add);
+  };
+  const dialog = openForm(
+    "Add a yaku",
+    [
+      known.length > 0 && el("p", {}, "Take one that other tables play:"),
+      el("div", { class: "known" }, known.map(borrow)),
+      el("p", {}, known.length ? "Or tap the cards of your own:" : "Tap its cards:"),
+      deckPicker([], onChange),
+    ],
+    [labelled("Name", name), labelled("Needs", needs), points.element, done],
+    () => {
+      const any_of = Number(needs.value) || null;
+      const title = name.value.trim() || (!any_of && twinOf(cards)?.name) || "";
+      draft.edit({ do: "yaku", name: title, cards, any_of, points: points.box.valueAsNumber });
+    },
+  );
+}
+
+/**
+ * The bundled yaku of just these cards, whose name may as well be used.
+ * @param {string[]} cards
+ */
+function twinOf(cards) {
+  const sorted = (/** @type {unknown[]} */ names) => String([...names].sort());
+  return known.find((yaku) => sorted(yaku.needs) === sorted(cards));
+}
+
+/** @param {Draft} draft */
+function makeExample(draft) {
+  let cards = /** @type {string[]} */ ([]);
+  const score = numberBox("It should score", { min: 0, placeholder: "as now" });
+  const done = submit("Add the example");
+  done.disabled = true;
+  const deck = deckPicker([], (chosen) => {
+    cards = chosen;
+    done.disabled = cards.length === 0;
+  });
+  const about = "Tap the cards of a pile. You will be told if your rules ever score it otherwise.";
+  openForm("Add an example", [el("p", {}, about), deck], [score.element, done], () => {
+    const expected = score.box.value === "" ? null : score.box.valueAsNumber;
+    draft.edit({ do: "example", cards, score: expected });
+  });
+}
+
+/**
+ * Change the names in a list. What stays keeps its place and its spelling.
+ * @param {Control} control
+ * @param {(value: unknown[]) => void} set
+ */
+export function pickCards({ children, choices, label, value }, set) {
+  const names = children.map((item) => (item.kind === "text" ? (item.cards[0] ?? item.value) : null));
+  let cards = names.filter((name) => IS_CARD.has(name));
+  const sets = new Set(names.filter((name) => name !== null && !IS_CARD.has(name)));
+  const others = [...sets].filter((name) => !choices.some((choice) => choice.value === name));
+  const chips = [...choices, ...others.map((name) => ({ value: name, label: name }))].map((one) => {
+    const onclick = () => {
+      if (!sets.delete(one.value)) sets.add(one.value);
+      chip.ariaPressed = String(sets.has(one.value));
+    };
+    const chip = el("button", { type: "button", class: "chip", onclick }, one.label);
+    chip.ariaPressed = String(sets.has(one.value));
+    return chip;
+  });
+  const deck = deckPicker(cards, (chosen) => {
+    cards = chosen;
+  });
+  const parts = [
+    deck,
+    chips.length > 0 && el("p", {}, "Or whole sets:"),
+    el("div", { class: "row" }, chips),
+  ];
+  openForm(label, parts, [submit("Done")], () => {
+    const chosen = [...cards, ...sets];
+    const stays = (/** @type {unknown} */ _, n = 0) => names[n] === null || chosen.includes(names[n]);
+    set([...value.filter(stays), ...chosen.filter((name) => !names.includes(name))]);
+  });
+}
+
+/**
+ * @param {Control} control
+ * @param {Draft} draft
+ */
+function askForName({ route, noun, choices }, draft) {
+  const name = el("input", { type: "text", required: true, maxlength: 100 });
+  const add = () => draft.edit({ do: "add", route, name: name.value });
+  const chips = choices.map(({ value, label }) => {
+    const choose = () => {
+      name.value = value;
+      name.form?.requestSubmit();
+    };
+    return button(label, choose, { class: "chip" });
+  });
+  const parts = [el("div", { class: "row" }, chips)];
+  openForm(`New ${noun}`, parts, [labelled("Name", name), submit("Add")], add);
+  name.focus();
+}

@@ -1,0 +1,63 @@
+// Shows each problem three times over: at its line, in a list, and at its control.
+
+import { byId, el, fill } from "../common/dom.js";
+import { goToLine, markLines } from "./text.js";
+
+/** @import { Problem } from "./shapes.js" */
+
+/** @type {Problem[]} */
+let current = [];
+
+/**
+ * @param {Problem[]} problems
+ * @param {boolean} isChecked False while the slow checks are still to come
+ */
+export function showProblems(problems, isChecked) {
+  current = problems;
+  markLines(problems);
+  fill(byId("problems"), problems.map(listed));
+  byId("problems").hidden = problems.length === 0;
+  const errors = problems.filter((one) => one.severity === "error").length;
+  const [count, noun] = errors ? [errors, "problem"] : [problems.length, "warning"];
+  const health = byId("health");
+  health.dataset.state = count ? noun : isChecked ? "sound" : "checking";
+  const calm = isChecked ? "No problems" : "Checking…";
+  health.textContent = count ? `${count} ${noun}${count > 1 ? "s" : ""}` : calm;
+  markControls();
+}
+
+/** A problem goes to the deepest control on its route that is in sight. */
+export function markControls() {
+  const pane = byId("controls");
+  for (const faults of pane.querySelectorAll(".faults")) faults.replaceChildren();
+  const shown = new Map(
+    [...pane.querySelectorAll("[data-slot]:not(.line *)")].map((one) => [
+      one.getAttribute("data-slot"),
+      one.querySelector(":scope > .faults"),
+    ]),
+  );
+  for (const problem of current) {
+    const { route } = problem;
+    const ways = route.map((_, cut) => route.slice(0, route.length - cut));
+    // A formula's control stands one step below its key.
+    const slots = [[...route, "formula"], ...ways].map((way) => shown.get(JSON.stringify(way)));
+    const faults = slots.find(Boolean) ?? pane.querySelector(".faults");
+    faults?.append(el("div", { class: `fault ${problem.severity}` }, inWords(problem)));
+  }
+}
+
+/** @param {Problem} problem */
+export function inWords({ message, hint }) {
+  return [el("p", { class: "message" }, message), el("p", { class: "hint" }, hint)];
+}
+
+/** @param {Problem} problem */
+export function placeOf({ line, place }) {
+  const onclick = () => goToLine(line);
+  return line ? el("button", { type: "button", class: "link", onclick }, `Line ${line}`) : place;
+}
+
+/** @param {Problem} problem */
+function listed(problem) {
+  return el("li", { class: `fault ${problem.severity}` }, placeOf(problem), inWords(problem));
+}

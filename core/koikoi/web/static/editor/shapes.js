@@ -1,0 +1,65 @@
+// What the server says of a draft. render/controls/parts.py explains a control.
+
+/** @typedef {(string | number)[]} Route */
+/** @typedef {{value: any, label: string, help: string}} Choice */
+
+/**
+ * @typedef {object} Control
+ * @property {Route} route
+ * @property {string[]} slot
+ * @property {string} kind
+ * @property {string} label
+ * @property {string} help
+ * @property {any} value
+ * @property {any} inherited
+ * @property {boolean} is_own
+ * @property {boolean} is_removable
+ * @property {boolean} is_first
+ * @property {number | null} minimum
+ * @property {number | null} maximum
+ * @property {boolean} may_be_off
+ * @property {boolean} takes_formula
+ * @property {Choice[]} choices
+ * @property {string[]} cards
+ * @property {Control[]} children
+ * @property {string} noun
+ * @property {any} blank
+ */
+
+/**
+ * @typedef {object} Problem
+ * @property {"error" | "warning"} severity
+ * @property {string} message
+ * @property {string} hint
+ * @property {number} line In the draft, or 0
+ * @property {string} place In another file, or empty
+ * @property {string[]} route
+ */
+
+/**
+ * @typedef {object} Sheet
+ * @property {string} title
+ * @property {string} description
+ * @property {string} source
+ * @property {Record<string, string[]>} sections
+ * @property {SheetYaku[]} yaku
+ */
+/** @typedef {Record<"title" | "japanese" | "points" | "rule", string> & {example: string[]}} SheetYaku */
+/** @typedef {{id: string, name: string, needs: unknown[], points: number}} KnownYaku */
+
+/**
+ * @typedef {object} View
+ * @property {string} text
+ * @property {{title: string, controls: Control[]}[] | null} sections
+ * @property {KnownYaku[]} [known_yaku]
+ * @property {Problem[]} problems
+ * @property {boolean} is_checked
+ * @property {Sheet | null} sheet
+ * @property {string | null} parent
+ * @property {string[] | null} differences
+ */
+
+/** @typedef {{do: string, route?: Route} & Record<string, unknown>} Edit */
+/** @typedef {{element: HTMLElement, show: (control: Control) => void}} Widget */
+
+export {};

@@ -1,0 +1,59 @@
+// What differs from the parent, and the rule sheet, both in the library's words.
+
+import { picture } from "../common/cards.js";
+import { byId, el } from "../common/dom.js";
+import { inJapanese } from "../common/scores.js";
+import { showOnce } from "./controls.js";
+
+/** @import { Sheet, SheetYaku, View } from "./shapes.js" */
+
+/** @param {View} view */
+export function showSheet({ sheet, parent, differences }) {
+  byId("stale").hidden = sheet !== null;
+  if (!sheet) return;
+  showOnce(byId("sheet"), sheet, sheetParts);
+  showOnce(byId("differences"), { parent, differences }, () => {
+    if (!differences) return [];
+    const list = el("ul", {}, differences.map(difference));
+    const none = el("p", { class: "soft" }, "Nothing yet.");
+    return [el("h2", {}, `What differs from ${parent}`), differences.length ? list : none];
+  });
+}
+
+/** @param {string} line */
+function difference(line) {
+  const [subject, ...rest] = line.split(": ");
+  return el("li", {}, el("b", {}, subject), ": ", rest.join(": ").replace(" -> ", " → "));
+}
+
+/** @param {Sheet} sheet */
+function sheetParts({ title, description, source, yaku, sections }) {
+  const told = Object.entries(sections).flatMap(([heading, sentences]) => [
+    el("h3", { class: "topic" }, heading),
+    el(
+      "ul",
+      {},
+      sentences.map((sentence) => el("li", {}, sentence)),
+    ),
+  ]);
+  const about = [description, source && `Source: ${source}`].filter(Boolean);
+  return [
+    el("p", { class: "sheet-title" }, title),
+    ...about.map((words) => el("p", { class: "soft" }, words)),
+    el("div", { class: "yaku" }, yaku.map(entry)),
+    ...told,
+  ];
+}
+
+/** @param {SheetYaku} yaku */
+function entry({ title, japanese, points, rule, example }) {
+  const name = el("span", {}, title, " ", inJapanese(japanese));
+  const cards = example.map((card) => el("span", {}, picture(card)));
+  return el(
+    "article",
+    {},
+    el("h3", {}, name, el("span", { class: "points" }, points)),
+    el("div", { class: "hand" }, cards),
+    el("p", {}, rule),
+  );
+}
