@@ -8,6 +8,7 @@ from starlette.responses import Response
 
 from koikoi.errors import KoikoiError
 from koikoi.web import assets, choosing
+from koikoi.web.editor import routes as editor
 from koikoi.web.guards import Guards
 from koikoi.web.pages import refusal
 from koikoi.web.refusals import RefusedError
@@ -20,6 +21,7 @@ def application(site: Site) -> Starlette:
         routes=[
             *assets.routes(),
             *choosing.routes(),
+            *editor.routes(),
             *tables.routes(),
         ],
         middleware=[Middleware(Guards, site)],

@@ -19,5 +19,8 @@ MOVE_SECONDS = 15.0
 BOT_SECONDS = 30.0
 RULES_SECONDS = 30.0
 STUDY_SECONDS = 300.0
+DRAFT_SECONDS = 15.0
+# The editor's study then reports the matches that it has finished.
+DRAFT_STUDY_SECONDS = 60.0
 # A match that nobody has touched for so long is left to its save.
 IDLE_SECONDS = 120.0

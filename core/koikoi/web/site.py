@@ -24,7 +24,8 @@ class Site:
     """Work of each kind has workers of its own, and the less urgent get less of the processor.
 
     `moves` is for a move or an entry that someone waits for, `bots` for thinking, `rules` for
-    drafts, sheets and lists, and `studies` for what takes minutes.
+    sheets and lists, and `studies` for what takes minutes. The editor has `drafts`, and `trials`
+    for its slow checks, so that a draft that loops keeps no game from starting.
     """
 
     def __init__(self, fence: Fence, keys: Keys, addresses: Addresses) -> None:
@@ -41,7 +42,9 @@ class Site:
         self.bots = pool(5, limits.BOT_SECONDS, kept=1, most=8)
         self.rules = pool(5, limits.RULES_SECONDS, kept=0, most=3)
         self.studies = pool(15, limits.STUDY_SECONDS, kept=0, most=1)
-        self._pools = (self.moves, self.bots, self.rules, self.studies)
+        self.drafts = pool(5, limits.DRAFT_SECONDS, kept=0, most=3)
+        self.trials = pool(15, limits.DRAFT_SECONDS, kept=0, most=2)
+        self._pools = (self.moves, self.bots, self.rules, self.studies, self.drafts, self.trials)
 
     @property
     def folder(self) -> Path:

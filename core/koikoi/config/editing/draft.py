@@ -87,7 +87,7 @@ class Draft:
             merged.apply(layer, lost_plugin=layer in lost)
         given = {key: self.own[key] for key in OWN_KEYS if key in self.own}
         values = values_of(merged, given if layers is self.layers else {})
-        for name in dict.fromkeys([*self._requests, *self.catalogue.by_name]):
+        for name in sorted({*self._requests, *self.catalogue.by_name}):
             values.document["plugins"][name] = self._options(name, requests.get(name))
             if name not in requests or not requests[name].is_on:
                 values.off.add(("plugins", name))

@@ -5,12 +5,11 @@ from functools import cache
 from itertools import count
 from typing import Any
 
-from koikoi.cards import find_card
+from koikoi.cards import find_card, is_card_name
 from koikoi.config.editing.changes import changed
 from koikoi.config.editing.draft import Draft
 from koikoi.config.editing.rewriting import EditError
 from koikoi.config.editing.values import plain
-from koikoi.config.layering.rows import missing_keys
 from koikoi.config.layering.sources import Origin, bundled_names, read_layer
 from koikoi.config.report import Report
 from koikoi.text import counted, fold
@@ -52,8 +51,8 @@ def known_yaku() -> dict[str, dict[str, Any]]:
         rows = root.children["yaku"].children if root and "yaku" in root.children else {}
         for slot, node in rows.items():
             row = plain(node)
-            is_whole = not missing_keys("yaku", node.children)
-            if is_whole and row.keys() - {"japanese"} == {"name", "needs", "points"}:
+            is_plain = node.children.keys() - {"japanese"} == {"name", "needs", "points"}
+            if is_plain and all(is_card_name(str(need)) for need in row["needs"]):
                 found.setdefault(slot, row)
     return found
 

@@ -16,6 +16,7 @@ from koikoi.config.text.slips import mend_characters
 from koikoi.text import fold
 
 _COMMENT = re.compile(r"#.*")
+_REMARK = re.compile(r"#.*|^[^\S\n]*(?=\n)", re.MULTILINE)
 
 
 @dataclass
@@ -99,8 +100,9 @@ class Outline:
         found = _COMMENT.sub(lambda c: " " * len(c[0]), self._bare[start:end]).find(mark)
         return None if found < 0 else start + found
 
-    def comments(self, start: int, end: int) -> list[re.Match[str]]:
-        return list(_COMMENT.finditer(self._bare, start, end))
+    def remarks(self, start: int, end: int) -> list[re.Match[str]]:
+        """Comments and blank lines, which belong to no value."""
+        return list(_REMARK.finditer(self._bare, start, end))
 
     @cached_property
     def indent(self) -> int:

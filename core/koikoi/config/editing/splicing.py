@@ -132,7 +132,7 @@ def _comment_lines(outline: Outline, start: int, end: int, column: int) -> str:
         f"{outline.text[outline.line_start(found.start()) : found.end()]}\n"
         if outline.starts_line(found.start())
         else f"{' ' * column}{found[0]}\n"
-        for found in outline.comments(start, end)
+        for found in outline.remarks(start, end)
     )
 
 

@@ -94,6 +94,8 @@ def unset(part: Json) -> Any:
     titles = {form.get("title") for form in published("variant").forms(part)}
     if part["default"] in ("", []):
         return part["default"]
+    if part["default"] == "on":
+        return True
     return False if "off" in titles and "on" not in titles else part["default"]
 
 

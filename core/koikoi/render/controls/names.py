@@ -56,5 +56,5 @@ def _bundled(folder: str) -> tuple[Choice, ...]:
     for name, path in bundled(folder).items():
         root = read_layer(Origin(str(path), path), Report())
         about = root.plain().get("description", "") if root else ""
-        choices.append(Choice(name, label_of(name), about))
+        choices.append(Choice(name, label_of(name) if folder else name, about))
     return tuple(choices)

@@ -13,10 +13,10 @@ from koikoi.render.sheets.rule_sheet import rule_sheet
 from koikoi.render.studies.page import study_html
 from koikoi.rules.variant import Variant, rulebook
 from koikoi.study.simulation import StudyInterrupt, simulate
-from koikoi.web import limits
 from koikoi.web.rule_sets import DEFAULT
 from koikoi.web.workers.working import report_progress
 
+_MATCHES, _MATCHES_WITH_PLUGINS = 10_000, 2_000
 _PROGRESS_SECONDS = 0.1
 
 
@@ -46,19 +46,19 @@ def sheet(sent: Sent) -> str:
     return sheet_html(rule_sheet(build(sent)))
 
 
-def study(sent: Sent) -> str:
-    """The report as a page. A study that takes too long reports the matches that it finished."""
+def study(sent: Sent, seconds: float) -> str:
+    """The report as a page. After `seconds`, it reports the matches that it has finished."""
     loaded = load(sent.origin)
     parent, draft = parent_of(loaded.layers), loaded.variant
     if draft.name == parent.name:
         draft = replace(draft, name=f"{draft.name} (draft)")
     is_slow = any(rulebook(variant).calls_python for variant in (parent, draft))
-    matches = limits.DRAFT_MATCHES_WITH_PLUGINS if is_slow else limits.DRAFT_MATCHES
+    matches = _MATCHES_WITH_PLUGINS if is_slow else _MATCHES
     started = told = time.monotonic()
 
     def progress(done: int) -> None:
         nonlocal told
-        if (now := time.monotonic()) - started > limits.DRAFT_STUDY_SECONDS:
+        if (now := time.monotonic()) - started > seconds:
             raise KeyboardInterrupt  # which is how a study is asked for what it has
         if now - told > _PROGRESS_SECONDS:
             told = now

@@ -14,6 +14,7 @@ from starlette.websockets import WebSocket
 
 from koikoi.config.nodes import MAX_BYTES
 from koikoi.errors import KoikoiError
+from koikoi.web import limits
 from koikoi.web.editor import drafts, edits, files, views
 from koikoi.web.editor.drafts import Sent
 from koikoi.web.guards import route, socket_route
@@ -63,23 +64,30 @@ class _Editor:
         return as_json({"link": f"/editor/studies/{_held(self._studies, await _sent(request))}"})
 
     async def study(self, socket: WebSocket) -> None:
-        """A study runs for as long as its socket is open, so to cancel is to close it."""
+        """A study runs for as long as its socket is open."""
         async with open_line(socket) as line:
             if (sent := self._studies.pop(socket.path_params["token"], None)) is None:
                 raise RefusedError("The study was cut off. Start it again.")
             running = asyncio.create_task(self._run_study(socket, line, sent))
+
+            async def cancel() -> None:
+                running.cancel()
+                line.close("The study was cancelled.")
+
             try:
-                await line.obey({})
+                await line.obey({"cancel": (cancel, {})})
             finally:
                 running.cancel()
 
     async def _run_study(self, socket: WebSocket, line: Line, sent: Sent) -> None:
+        pool, seconds = site_of(socket).studies, limits.DRAFT_STUDY_SECONDS
         try:
-            text = await site_of(socket).studies.run(drafts.study, sent, on_progress=line.send)
+            text = await pool.run(drafts.study, sent, seconds, on_progress=line.send)
         except KoikoiError as error:
             line.close(words_of(error))
         else:
             line.send({"report": self._link(lambda: whole_document(text))})
+            line.close("The study is over.")
 
     def _link(self, respond: Callable[[], Response]) -> str:
         return f"/editor/documents/{_held(self._documents, respond)}"

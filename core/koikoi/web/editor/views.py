@@ -8,6 +8,7 @@ from typing import Any
 
 from koikoi.analysis.diff import differences
 from koikoi.analysis.validation import validate
+from koikoi.cards import find_card
 from koikoi.config.editing.draft import Draft
 from koikoi.config.editing.making import known_yaku
 from koikoi.config.editing.outline import Outline
@@ -23,10 +24,6 @@ from koikoi.web import rule_sets
 from koikoi.web.editor.drafts import Sent, build, parent_of
 
 _MOST_PROBLEMS = 50
-
-
-def warm_up() -> None:
-    view(Sent(Path("draft.yaml"), f"extends: {rule_sets.DEFAULT}"))
 
 
 def view(sent: Sent) -> dict[str, Any]:
@@ -55,7 +52,7 @@ def view(sent: Sent) -> dict[str, Any]:
             {"title": one.title, "controls": [*map(_control, one.controls)]} for one in sections
         ],
         "known_yaku": [
-            {"id": slot, **row}
+            {**row, "id": slot, "needs": [find_card(card).id for card in row["needs"]]}
             for slot, row in known_yaku().items()
             if draft.values.at(("yaku", slot)) is None
         ],

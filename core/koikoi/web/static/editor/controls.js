@@ -45,7 +45,7 @@ export class Controls {
 
 /** Controls that are folded away, and made only once they are looked at. */
 export class Fold {
-  summary = el("summary");
+  summary = el("summary", {}, "More");
   element = el("details", {}, this.summary);
   /** @type {Control[]} */
   #controls = [];
@@ -94,14 +94,15 @@ function widgetFor(control, draft) {
 function field(first, draft) {
   let shown = first;
   const id = `control-${++made}`;
-  const set = (/** @type {unknown} */ value) => draft.edit({ do: "set", route: first.route, value });
+  const set = (/** @type {unknown} */ value) =>
+    draft.edit({ do: "set", route: first.route, value });
   const input = INPUTS[first.kind]?.(id, set);
   const label = input && first.kind !== "checks" ? el("label", { for: id }) : el("span");
   const help = el("p", { class: "help", id: `${id}-help` });
   const why = button("?", () => toggle(why, element, "explained"), { class: "why" });
   const back = button("", () => set(null), { class: "link" });
   const remove = button("Remove", () => set(null), { class: "link" });
-  const inside = new Controls(draft);
+  const inside = input ? new Fold(draft) : new Controls(draft);
   const picked = el("div", { class: "picked" });
   const pick = button("Pick cards", () => pickCards(shown, set));
   const add = button("", () => addTo(shown, draft));
@@ -147,7 +148,8 @@ function field(first, draft) {
 function row(first, draft) {
   let shown = first;
   const id = `control-${++made}`;
-  const set = (/** @type {unknown} */ value) => draft.edit({ do: "set", route: first.route, value });
+  const set = (/** @type {unknown} */ value) =>
+    draft.edit({ do: "set", route: first.route, value });
   const power = switchInput(id, set);
   const label = el("label", { for: id });
   const hand = el("div", { class: "hand" });
@@ -168,11 +170,10 @@ function row(first, draft) {
     folded.element,
     el("div", { class: "row adding" }, add, back),
   );
-  const name = el("div", { class: "name" }, label, hand, help);
+  const name = el("div", { class: "name" }, label, hand);
   const line = el("div", { class: "line" }, power.element, remove, name, inLine.element, more);
   const faults = el("div", { class: "faults" });
-  const element = el("div", { class: "entry", role: "group" }, line, faults, body);
-  folded.summary.textContent = "More";
+  const element = el("div", { class: `entry ${first.kind}-entry`, role: "group" }, line, help, faults, body);
   more.ariaExpanded = "false";
 
   const show = (/** @type {Control} */ control) => {
@@ -187,9 +188,11 @@ function row(first, draft) {
     remove.hidden = !control.is_removable;
     element.classList.toggle("off", value === false);
     element.classList.toggle("pictured", control.cards.length > 0);
-    showOnce(hand, control.cards, (cards) => cards.map((card) => el("span", {}, picture(card, ""))));
+    showOnce(hand, control.cards, (cards) =>
+      cards.map((card) => el("span", {}, picture(card, ""))),
+    );
     const number = children.find((one) => one.is_first && one.kind === "number");
-    inLine.show(number && value !== false ? [number] : []);
+    inLine.show(number ? [number] : []);
     const rest = value === false ? [] : children.filter((one) => one !== number);
     more.disabled = rest.length === 0 && !control.noun;
     body.hidden = more.disabled || more.ariaExpanded !== "true";
@@ -212,6 +215,7 @@ function nameOrCard({ cards: [card], label }) {
 /** @param {Control} control */
 function backWords({ kind, inherited }) {
   if (typeof inherited === "number") return `Back to ${inherited}`;
+  if (Array.isArray(inherited) && inherited.length === 0) return "Clear";
   return kind === "number" && inherited === false ? "Back to off" : "Put back";
 }
 

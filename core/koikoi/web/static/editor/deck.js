@@ -37,7 +37,12 @@ export function deckPicker(chosen, onChange) {
   const months = DECK.filter((_, place) => place % CARDS_OF_A_MONTH === 0).map((first, month) => {
     const own = buttons.slice(month * CARDS_OF_A_MONTH, (month + 1) * CARDS_OF_A_MONTH);
     const flower = el("span", { class: "soft" }, first.flower);
-    return el("div", {}, el("p", {}, first.month_name.slice(0, 3), " ", flower), el("div", {}, own));
+    return el(
+      "div",
+      {},
+      el("p", {}, first.month_name.slice(0, 3), " ", flower),
+      el("div", {}, own),
+    );
   });
   const label = "The cards. Move with the arrow keys.";
   return el("div", { class: "deck", role: "group", "aria-label": label }, months);

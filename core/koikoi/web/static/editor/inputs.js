@@ -165,6 +165,7 @@ function checksInput(id, set) {
   let listed = "";
   const list = el("div", { id, class: "mods", role: "group" });
   const find = el("input", { type: "search", placeholder: "Find" });
+  const chosen = el("p", { class: "help" });
   const filter = () => {
     const wanted = find.value.trim().toLowerCase();
     for (const label of list.querySelectorAll("label")) {
@@ -185,6 +186,8 @@ function checksInput(id, set) {
     list.ariaLabel = control.label;
     find.ariaLabel = `Find in ${control.label}`;
     find.hidden = control.choices.length < 20;
+    const names = ticked.map((value) => control.choices.find((one) => one.value === value)?.label);
+    chosen.textContent = `Chosen: ${names.join(", ") || "none"}.`;
     if (listed !== JSON.stringify(control.choices)) {
       listed = JSON.stringify(control.choices);
       fill(list, control.choices.map(lineOf));
@@ -194,7 +197,7 @@ function checksInput(id, set) {
       box.checked = ticked.includes(control.choices[place]?.value);
     });
   };
-  return { element: el("div", { class: "checks" }, find, list), show };
+  return { element: el("div", { class: "checks" }, find, list, chosen), show };
 }
 
 /** @type {Record<string, Input>} */

@@ -80,7 +80,7 @@ function numberBox(words, attributes) {
 /** @param {Draft} draft */
 function makeYaku(draft) {
   let cards = /** @type {string[]} */ ([]);
-  const name = el("input", { type: "text", maxlength: 100, placeholder: "Named for its cards" });
+  const name = el("input", { type: "text", maxlength: 100, placeholder: "Optional" });
   const needs = el("select");
   const points = numberBox("Points", { min: 1, value: USUAL_POINTS, required: true });
   const done = submit("Add the yaku");
@@ -94,17 +94,16 @@ function makeYaku(draft) {
       fewer.map((n) => el("option", { value: n, selected: n === anyOf }, `Any ${n} of these`)),
     );
     done.disabled = cards.length === 0;
-    name.placeholder = twinOf(cards)?.name ?? "Named for its cards";
+    name.placeholder = twinOf(cards)?.name ?? "Optional";
   };
   onChange([]);
   const borrow = (/** @type {KnownYaku} */ yaku) => {
-    const pictures = yaku.needs.map(String).filter((need) => IS_CARD.has(need));
     const add = () => {
       draft.edit({ do: "borrow", yaku: yaku.id });
       dialog.close();
     };
     const words = [yaku.name, el("b", { class: "points" }, yaku.points)];
-    return button([...pictures.map((card) => picture(card, "")), ...words], add);
+    return button([...yaku.needs.map((card) => picture(card, "")), ...words], add);
   };
   const dialog = openForm(
     "Add a yaku",
@@ -155,7 +154,9 @@ function makeExample(draft) {
  * @param {(value: unknown[]) => void} set
  */
 export function pickCards({ children, choices, label, value }, set) {
-  const names = children.map((item) => (item.kind === "text" ? (item.cards[0] ?? item.value) : null));
+  const names = children.map((item) =>
+    item.kind === "text" ? (item.cards[0] ?? item.value) : null,
+  );
   let cards = names.filter((name) => IS_CARD.has(name));
   const sets = new Set(names.filter((name) => name !== null && !IS_CARD.has(name)));
   const others = [...sets].filter((name) => !choices.some((choice) => choice.value === name));
@@ -178,7 +179,8 @@ export function pickCards({ children, choices, label, value }, set) {
   ];
   openForm(label, parts, [submit("Done")], () => {
     const chosen = [...cards, ...sets];
-    const stays = (/** @type {unknown} */ _, n = 0) => names[n] === null || chosen.includes(names[n]);
+    const stays = (/** @type {unknown} */ _, n = 0) =>
+      names[n] === null || chosen.includes(names[n]);
     set([...value.filter(stays), ...chosen.filter((name) => !names.includes(name))]);
   });
 }

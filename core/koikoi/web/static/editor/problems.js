@@ -48,7 +48,12 @@ export function markControls() {
 
 /** @param {Problem} problem */
 export function inWords({ message, hint }) {
-  return [el("p", { class: "message" }, message), el("p", { class: "hint" }, hint)];
+  const [advice, ...table] = hint.split("\n");
+  return [
+    el("p", { class: "message" }, message.replace(/^[a-z](?=[a-z]* )/, (first) => first.toUpperCase())),
+    el("p", { class: "hint" }, advice),
+    table.length > 0 && el("p", { class: "columns" }, table.join("\n")),
+  ];
 }
 
 /** @param {Problem} problem */

@@ -22,7 +22,10 @@ export async function save(draft, title) {
 export function askForName(draft, title) {
   const { file } = draft.sent;
   const folder = file.slice(0, file.lastIndexOf("/") + 1);
-  const stem = title.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu)?.join("-");
+  const stem = title
+    .toLowerCase()
+    .match(/[\p{L}\p{M}\p{N}]+/gu)
+    ?.join("-");
   const value = stem ? `${stem}.yaml` : file.slice(folder.length);
   const name = el("input", { type: "text", value, required: true, pattern: "[^\\/\\\\]+" });
   name.title = "A name with no slashes";
@@ -41,7 +44,8 @@ export function askForName(draft, title) {
     el("label", {}, el("span", {}, "File name"), name),
     el("button", { class: "button primary" }, "Save the file"),
   );
-  const about = "It goes in the folder that koikoi serves, and you can then choose it for any game.";
+  const about =
+    "It goes in the folder that koikoi serves, and you can then choose it for any game.";
   fill(body, el("form", { onsubmit }, el("p", {}, about), bar));
   name.focus();
 }

@@ -45,7 +45,7 @@
  * @property {SheetYaku[]} yaku
  */
 /** @typedef {Record<"title" | "japanese" | "points" | "rule", string> & {example: string[]}} SheetYaku */
-/** @typedef {{id: string, name: string, needs: unknown[], points: number}} KnownYaku */
+/** @typedef {{id: string, name: string, needs: string[], points: number}} KnownYaku */
 
 /**
  * @typedef {object} View

@@ -58,7 +58,7 @@ async function showRules() {
   byId("own").hidden = own.length === 0;
   fill(
     byId("bundled"),
-    variants.map((one) => tile(startingFrom(one), one.name.replaceAll("-", " "), one.description)),
+    variants.map((one) => tile(startingFrom(one), one.name, one.description)),
   );
 }
 
