@@ -4,10 +4,12 @@ import time
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from koikoi.analysis.trials import play_trials
 from koikoi.config.editing.draft import draft_origin
 from koikoi.config.layering.layers import Layer
 from koikoi.config.layering.sources import Origin
 from koikoi.config.loading import load
+from koikoi.config.report import Report
 from koikoi.render.sheets.formats import sheet_html
 from koikoi.render.sheets.rule_sheet import rule_sheet
 from koikoi.render.studies.page import study_html
@@ -34,6 +36,13 @@ class Sent:
 
 def build(sent: Sent) -> Variant:
     return load(sent.origin).variant
+
+
+def try_out(sent: Sent) -> None:
+    """Meet any plugin that loops here, and not in a worker that the tables share."""
+    loaded = load(sent.origin)
+    if loaded.variant.plugins:
+        play_trials(loaded, Report())
 
 
 def parent_of(layers: list[Layer]) -> Variant:

@@ -143,7 +143,9 @@ async def _problems(request: Request) -> Response:
 
 
 async def _play(request: Request) -> Response:
-    link = await start_table(site_of(request), drafts.build, await _sent(request))
+    site, sent = site_of(request), await _sent(request)
+    await site.drafts.run(drafts.try_out, sent)
+    link = await start_table(site, drafts.build, sent)
     return as_json({"go": link}, 201)
 
 
