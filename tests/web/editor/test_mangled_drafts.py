@@ -29,7 +29,7 @@ def try_one(seed):
     if shown["sections"] is None:
         return
     every = [one for section in shown["sections"] for one in walk(section["controls"])]
-    route = rng.choice([one for one in every if one["is_own"]] or every)["route"]
+    route = rng.choice([one for one in every if one.get("is_own")] or every)["route"]
     try:
         after = edit(sent, {"do": "set", "route": route, "value": rng.choice(VALUES)})
     except KoikoiError as error:

@@ -7,7 +7,7 @@ from typing import Any
 from koikoi.cards import find_card, is_card_name
 from koikoi.config.editing.draft import Draft
 from koikoi.config.editing.rewriting import EditError, Route, rewritten, value_at, with_value
-from koikoi.config.editing.values import COMPUTED, SWITCHED, row_keys, unset
+from koikoi.config.editing.values import COMPUTED, SWITCHED, unset_row
 from koikoi.config.layering.rows import OPPOSITES, TABLES
 from koikoi.errors import VariantError
 from koikoi.rules.variant import FORMULA_KEYS
@@ -51,8 +51,10 @@ def spelling_in(own: dict[str, Any], route: Route) -> Route:
     for step in route:
         holder = value_at(own, spelt)
         keys = holder if isinstance(holder, dict) and isinstance(step, str) else ()
-        slot = _card_slot if spelt == ("cards",) else fold
-        spelt += (next((key for key in keys if slot(key) == slot(str(step))), step),)
+        if keys and step not in keys:
+            slot = _card_slot if spelt == ("cards",) else fold
+            step = {slot(key): key for key in keys}.get(slot(str(step)), step)
+        spelt += (step,)
     return spelt
 
 
@@ -99,12 +101,11 @@ def _as_mapping(draft: Draft, route: Route, written: Any) -> dict[str, Any]:
         return {slot: False for slot in below if draft.inherited.is_on((*route, slot))}
     if route[0] in TABLES and len(route) == 2 and route in draft.inherited.off:
         # Only a complete row may change one that a lower layer switched off.
-        keys = row_keys(str(route[0]))
+        unset = unset_row(str(route[0]))
         return {
             key: value
             for key, value in now.items()
-            if value not in (None, COMPUTED)
-            and (value != unset(keys[key]) or key in ("in", "then"))
+            if value not in (None, COMPUTED) and (value != unset[key] or key in ("in", "then"))
         }
     return {}
 

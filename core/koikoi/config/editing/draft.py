@@ -1,6 +1,7 @@
 """A variant's text while it is edited: what it says, what it inherits, and what that comes to."""
 
 import json
+from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
@@ -50,10 +51,14 @@ class Draft:
         # What the text itself says, with its own spelling of ids
         self.own: dict[str, Any] = _typed(written, top.root) if written else {}
         self._requests = settle(self.layers, self._report)
-        self.values = self._lay_up(self.layers, self._requests, self._report)
+        merged, loaded = self._merged(self.layers, self._report)
+        self.values = values_of(merged, {key: self.own[key] for key in OWN_KEYS if key in self.own})
+        self._loaded = {fold(plugin.info.name): plugin for plugin in loaded}
+        options = {name: plugin.options for name, plugin in self._loaded.items()}
+        self._add_plugins(self.values, self._requests, options)
 
     def having(self, text: str) -> "Draft":
-        return Draft(text, self.path, self.catalogue)
+        return self if text == self.text else Draft(text, self.path, self.catalogue)
 
     @property
     def errors(self) -> list[Diagnostic]:
@@ -64,34 +69,37 @@ class Draft:
     def inherited(self) -> Values:
         """The values with no lines of this text but its parent, its mods and its plugins' rows."""
         lower = self.layers[:-1]
-        return self._lay_up(lower, settle(lower, Report()), Report())
+        values = values_of(self._merged(lower, Report())[0], {})
+        self._add_plugins(values, settle(lower, Report()), {})
+        return values
 
     @cached_property
     def plugins(self) -> dict[str, Plugin]:
-        """The plugins that are on and can be imported, by folded name."""
-        plugins = {}
+        """The plugins that are on and can be imported, even with bad options, by folded name."""
+        plugins = dict(self._loaded)
         for name, request in self._requests.items():
-            try:
-                if request.is_on:
+            if request.is_on and name not in plugins:
+                with suppress(PluginError):  # laying up has reported it
                     plugins[name] = load_plugin(self.catalogue.find(name), new_manager())
-            except PluginError:
-                continue  # laying up reports it
         return plugins
 
-    def _lay_up(self, layers: list[Layer], requests: dict[str, Request], report: Report) -> Values:
+    def _merged(self, layers: list[Layer], report: Report) -> tuple[Merged, list[Plugin]]:
         merged = Merged(report)
         wanted = [request for request in self._requests.values() if request.is_on]
-        load_plugins(wanted, self.layers, self.catalogue, merged, report, unwrapped)
+        plugins = load_plugins(wanted, self.layers, self.catalogue, merged, report, unwrapped)
         lost = [layer for r in self._requests.values() if not r.is_on for layer in r.layers]
         for layer in layers:
             merged.apply(layer, lost_plugin=layer in lost)
-        given = {key: self.own[key] for key in OWN_KEYS if key in self.own}
-        values = values_of(merged, given if layers is self.layers else {})
+        return merged, plugins
+
+    def _add_plugins(
+        self, values: Values, requests: dict[str, Request], checked: dict[str, dict[str, Any]]
+    ) -> None:
         for name in sorted({*self._requests, *self.catalogue.by_name}):
-            values.document["plugins"][name] = self._options(name, requests.get(name))
+            options = checked[name] if name in checked else self._options(name, requests.get(name))
+            values.document["plugins"][name] = options
             if name not in requests or not requests[name].is_on:
                 values.off.add(("plugins", name))
-        return values
 
     def _options(self, name: str, request: Request | None) -> dict[str, Any]:
         if name not in self.plugins:

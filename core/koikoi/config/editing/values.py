@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Any
 
 from koikoi.cards import DECK
@@ -82,15 +83,14 @@ def values_of(merged: Merged, given: Mapping[str, Any]) -> Values:
     return values
 
 
-def row_keys(table: str) -> Mapping[str, Json]:
-    """The schema of each key of a table's rows."""
+@cache
+def unset_row(table: str) -> Mapping[str, Any]:
+    """What each key of a table's rows is when no layer gives it."""
     definition = published("variant").root["definitions"][TABLES[table].replace(" ", "_")]
-    keys: Mapping[str, Json] = definition["properties"]
-    return keys
+    return {key: _unset(part) for key, part in definition["properties"].items()}
 
 
-def unset(part: Json) -> Any:
-    """What a key of a row is when no layer gives it."""
+def _unset(part: Json) -> Any:
     titles = {form.get("title") for form in published("variant").forms(part)}
     if part["default"] in ("", []):
         return part["default"]
@@ -113,10 +113,10 @@ def plain(node: Node) -> Any:
 
 def _row(table: str, row: Row) -> dict[str, Any]:
     values = {}
-    for key, part in row_keys(table).items():
+    for key, unset in unset_row(table).items():
         node = row.fields.get(key)
-        if node is None or (node.value is False and unset(part) in ("", [])):
-            values[key] = unset(part)
+        if node is None or (node.value is False and unset in ("", [])):
+            values[key] = unset
         elif key == "replaces":
             values[key] = [entry.key for entry in row.entries(key)]
         elif key == "when" and isinstance(node.value, dict):

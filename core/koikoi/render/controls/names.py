@@ -2,7 +2,7 @@
 
 import ast
 from collections.abc import Mapping, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -44,9 +44,14 @@ def plugin_summary(found: Found) -> str:
     try:
         spec = find_spec(found.entry_point.module) if found.entry_point else None
         file = found.file or Path((spec and spec.origin) or "")
-        words = ast.get_docstring(ast.parse(file.read_bytes())) or ""
+        return _first_paragraph(file.read_bytes())
     except (ImportError, OSError, SyntaxError, ValueError):
         return ""  # switching it on reports the fault
+
+
+@lru_cache
+def _first_paragraph(code: bytes) -> str:
+    words = ast.get_docstring(ast.parse(code)) or ""
     return " ".join(words.split("\n\n")[0].split())
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
 from koikoi.analysis.sample_hands import sample_hand
@@ -30,14 +30,22 @@ def panel(draft: Draft, variants: Sequence[Variant], files: Sequence[str] = ()) 
     `files` are the other variants that the draft could name.
     """
     root, maker = published("variant").root, _Panel(draft, variants, files)
+    parts = root["properties"]
     sections = {"": root["x-first"], **root["x-sections"]}
     placed = {key for keys in sections.values() for key in keys}
-    sections["Other rules"] = [key for key in root["properties"] if key not in placed]
+    sections["Other rules"] = [key for key in parts if key not in placed]
     return [
-        Section(title, [maker.top_level(key, root["properties"][key]) for key in keys])
+        Section(title, [maker.mark_origin(maker.top_level(key, parts[key])) for key in keys])
         for title, keys in sections.items()
         if keys
     ]
+
+
+def control_at(draft: Draft, route: Route) -> Control | None:
+    """One control, without its words or its inherited value."""
+    key, parts = str(route[0]), published("variant").root["properties"]
+    top = [_Panel(draft, (), ()).top_level(key, parts[key])] if key in parts else []
+    return next((control for control in walk(top) if control.route == route), None)
 
 
 def walk(controls: Iterable[Control]) -> Iterator[Control]:
@@ -50,7 +58,7 @@ def walk(controls: Iterable[Control]) -> Iterator[Control]:
 class _Panel:
     def __init__(self, draft: Draft, variants: Sequence[Variant], files: Sequence[str]) -> None:
         self._draft, self._variants = draft, variants
-        self._maker = Maker(published("variant"), partial(named, draft=draft, files=files))
+        self._maker = Maker(published("variant"), cache(partial(named, draft=draft, files=files)))
 
     def top_level(self, key: str, part: Json) -> Control:
         label = part.get("x-label") or TOPICS.get(key) or label_of(key)
@@ -64,8 +72,6 @@ class _Panel:
             control = self._cards(holder, part)
         else:
             control = replace(self._setting(key, part), label=label)
-        for one in walk([control]):
-            self._mark_origin(one)
         return control
 
     def _setting(self, key: str, part: Json) -> Control:
@@ -149,17 +155,20 @@ class _Panel:
         entry = self._maker.forms(part)["object"]["additionalProperties"]
         return self._maker.forms(entry)["object"]
 
-    def _mark_origin(self, control: Control) -> None:
+    def mark_origin(self, control: Control, may_be_own: bool = True) -> Control:
         route, draft = control.route, self._draft
-        written: Any = value_at(draft.own, spelling_in(draft.own, route))
         if route[0] in FORMULA_KEYS and not isinstance(draft.own.get(str(route[0])), dict):
-            written = draft.own.get(str(route[0])) if route[-1] == "formula" else None
-        control.is_own = written is not None
+            control.is_own = route[0] in draft.own and route[-1] == "formula"
+        elif may_be_own:
+            control.is_own = value_at(draft.own, spelling_in(draft.own, route)) is not None
         if control.kind == "row":
             control.inherited = draft.inherited.is_on(route)
         elif control.kind not in ("group", "mapping", "table"):
             is_in_list = any(isinstance(step, int) for step in route)
             control.inherited = None if is_in_list else draft.inherited.at(route)
+        for child in control.children:
+            self.mark_origin(child, control.is_own or route[0] in FORMULA_KEYS)
+        return control
 
 
 def _capital(words: str) -> str:

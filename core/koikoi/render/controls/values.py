@@ -1,7 +1,7 @@
 """Chooses the control for a value, by what its part of a schema allows."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import permutations
 from typing import Any
 
@@ -23,6 +23,8 @@ class Maker:
 
     schema: Schema
     names: Callable[[str], list[Choice]]
+    # Every row of a table asks about the same parts.
+    _forms: dict[int, tuple[Any, dict[str, Json]]] = field(default_factory=dict, init=False)
 
     def control(self, route: Route, part: Any, value: Any, names: str = "") -> Control:
         notes = part if isinstance(part, Mapping) else {}
@@ -32,7 +34,9 @@ class Maker:
         return self._fitted(control, forms, notes.get("x-names", names))
 
     def forms(self, part: Any) -> dict[str, Json]:
-        return {kind_of(form): form for form in self.schema.forms(part)}
+        if id(part) not in self._forms:  # the part is held too, so that its id stays its own
+            self._forms[id(part)] = part, {kind_of(form): form for form in self.schema.forms(part)}
+        return self._forms[id(part)][1]
 
     def members(self, route: Route, form: Json, value: Any) -> list[Control]:
         """A control for each key that an object's schema names."""
@@ -86,7 +90,7 @@ class Maker:
             choices = self.names(names)
             known = [choice.value for choice in choices]
             others = [Choice(item, str(item)) for item in items if item not in known]
-            return replace(control, kind="checks", choices=choices + others)
+            return replace(control, kind="checks", choices=choices + others if others else choices)
         is_picked = bool(names) and "string" in forms
         for place, item in enumerate(items):
             route = (*control.route, place)

@@ -7,14 +7,14 @@ from koikoi.cards import DECK
 from koikoi.config.editing.changes import changed
 from koikoi.config.editing.draft import Draft
 from koikoi.config.editing.making import known_yaku, with_example, with_row, with_yaku
-from koikoi.config.editing.rewriting import EditError, Route
+from koikoi.config.editing.rewriting import EditError
 from koikoi.config.editing.values import plain
 from koikoi.config.nodes import Source
 from koikoi.config.report import Report
 from koikoi.config.text.reading import read_yaml
 from koikoi.hooks.discovery import Catalogue
 from koikoi.kernel.codes import MAX_VALUE
-from koikoi.render.controls.panel import panel, walk
+from koikoi.render.controls.panel import control_at
 from koikoi.render.controls.parts import Control
 from koikoi.text import fold, quote
 from koikoi.web.editor.drafts import Sent, build
@@ -75,11 +75,8 @@ def _example(draft: Draft, cards: list[str], score: int | None) -> Draft:
 
 
 def _control_at(draft: Draft, route: list[Any]) -> Control:
-    wanted: Route = tuple(route)
-    for section in panel(draft, []):
-        for control in walk(section.controls):
-            if control.route == wanted:
-                return control
+    if control := control_at(draft, tuple(route)):
+        return control
     raise EditError("That control is gone: the text has changed since it was shown.")
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import asdict, replace
+from functools import cache
 from os.path import relpath
 from pathlib import Path
 from typing import Any
@@ -15,7 +16,7 @@ from koikoi.config.editing.outline import Outline
 from koikoi.errors import Diagnostic, KoikoiError, VariantError
 from koikoi.hooks.discovery import Catalogue
 from koikoi.render.controls.panel import panel
-from koikoi.render.controls.parts import Control
+from koikoi.render.controls.parts import Choice, Control, Section
 from koikoi.render.sheets.differences import change_in_words
 from koikoi.render.sheets.rule_sheet import rule_sheet
 from koikoi.rules.variant import Variant
@@ -24,6 +25,7 @@ from koikoi.web import rule_sets
 from koikoi.web.editor.drafts import Sent, build, parent_of
 
 _MOST_PROBLEMS = 50
+_UNSET = vars(Control((), "text", ""))
 
 
 def view(sent: Sent) -> dict[str, Any]:
@@ -48,9 +50,7 @@ def view(sent: Sent) -> dict[str, Any]:
     sections = panel(draft, [one for one in (variant, parent) if one], _neighbours(sent.path))
     return shown | {
         "text": sent.text,
-        "sections": [
-            {"title": one.title, "controls": [*map(_control, one.controls)]} for one in sections
-        ],
+        **_packed(sections),
         "known_yaku": [
             {**row, "id": slot, "needs": [find_card(card).id for card in row["needs"]]}
             for slot, row in known_yaku().items()
@@ -99,13 +99,27 @@ def _problems(
     return shown
 
 
-def _control(control: Control) -> dict[str, Any]:
-    """`slot` is the route in the spelling of a problem's."""
-    return vars(control) | {
-        "slot": [fold(str(step)) for step in control.route],
-        "choices": [*map(vars, control.choices)],
-        "children": [*map(_control, control.children)],
-    }
+def _packed(sections: list[Section]) -> dict[str, Any]:
+    """There are thousands of controls, so each list of choices goes once, and no empty field.
+
+    `slot` is the route in the spelling of a problem's. shapes.js unpacks all this.
+    """
+    lists: dict[int, list[Choice]] = {}
+    folded = cache(lambda step: fold(str(step)))
+
+    def pack(control: Control) -> dict[str, Any]:
+        own = {key: v for key, v in vars(control).items() if v is not _UNSET[key]}
+        if control.choices:
+            lists[id(control.choices)] = control.choices
+        return own | {
+            "slot": [*map(folded, control.route)],
+            "choices": str(id(control.choices)) if control.choices else "",
+            "children": [*map(pack, control.children)],
+        }
+
+    packed = [{"title": one.title, "controls": [*map(pack, one.controls)]} for one in sections]
+    choices = {str(key): [*map(vars, listed)] for key, listed in lists.items()}
+    return {"sections": packed, "choices": choices, "unset": _UNSET}
 
 
 def _sheet(variant: Variant) -> dict[str, Any]:

@@ -173,7 +173,14 @@ function row(first, draft) {
   const name = el("div", { class: "name" }, label, hand);
   const line = el("div", { class: "line" }, power.element, remove, name, inLine.element, more);
   const faults = el("div", { class: "faults" });
-  const element = el("div", { class: `entry ${first.kind}-entry`, role: "group" }, line, help, faults, body);
+  const element = el(
+    "div",
+    { class: `entry ${first.kind}-entry`, role: "group" },
+    line,
+    help,
+    faults,
+    body,
+  );
   more.ariaExpanded = "false";
 
   const show = (/** @type {Control} */ control) => {

@@ -2,6 +2,7 @@
 
 import { notify } from "../common/dom.js";
 import { Refusal, request } from "../common/requests.js";
+import { unpacked } from "./shapes.js";
 import { addressOf, keep, keptDrafts, newQuery, queryOf } from "./storage.js";
 
 /** @import { Edit, Problem, View } from "./shapes.js" */
@@ -167,8 +168,8 @@ export class Draft {
     this.#needsView = false;
     this.#isEditing = Boolean(edit);
     try {
-      /** @type {View} */
-      const view = await request(edit ? "/editor/edit" : "/editor/view", { ...sent, edit });
+      const address = edit ? "/editor/edit" : "/editor/view";
+      const view = unpacked(await request(address, { ...sent, edit }));
       if (this.#kept.text !== sent.text) return; // what was typed meanwhile comes first
       if (view.text !== sent.text) {
         this.#remember(edit ? subjectOf(edit) : "");

@@ -50,7 +50,11 @@ export function markControls() {
 export function inWords({ message, hint }) {
   const [advice, ...table] = hint.split("\n");
   return [
-    el("p", { class: "message" }, message.replace(/^[a-z](?=[a-z]* )/, (first) => first.toUpperCase())),
+    el(
+      "p",
+      { class: "message" },
+      message.replace(/^[a-z](?=[a-z]* )/, (first) => first.toUpperCase()),
+    ),
     el("p", { class: "hint" }, advice),
     table.length > 0 && el("p", { class: "columns" }, table.join("\n")),
   ];

@@ -62,4 +62,19 @@
 /** @typedef {{do: string, route?: Route} & Record<string, unknown>} Edit */
 /** @typedef {{element: HTMLElement, show: (control: Control) => void}} Widget */
 
-export {};
+/**
+ * Give each control its choices, and the fields that were left out as empty.
+ * @param {any} answer
+ * @returns {View}
+ */
+export function unpacked(answer) {
+  /** @type {(packed: any) => Control} */
+  const whole = (packed) => ({
+    ...answer.unset,
+    ...packed,
+    choices: answer.choices[packed.choices] ?? [],
+    children: packed.children.map(whole),
+  });
+  for (const section of answer.sections ?? []) section.controls = section.controls.map(whole);
+  return answer;
+}

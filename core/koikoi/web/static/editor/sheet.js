@@ -7,11 +7,16 @@ import { showOnce } from "./controls.js";
 
 /** @import { Sheet, SheetYaku, View } from "./shapes.js" */
 
+const [above, pictured, below] = [el("div"), el("div", { class: "yaku" }), el("div")];
+byId("sheet").append(above, pictured, below);
+
 /** @param {View} view */
 export function showSheet({ sheet, parent, differences }) {
   byId("stale").hidden = sheet !== null;
   if (!sheet) return;
-  showOnce(byId("sheet"), sheet, sheetParts);
+  showOnce(pictured, sheet.yaku, (yaku) => yaku.map(entry));
+  showOnce(above, [sheet.title, sheet.description, sheet.source], () => heading(sheet));
+  showOnce(below, sheet.sections, topics);
   showOnce(byId("differences"), { parent, differences }, () => {
     if (!differences) return [];
     const list = el("ul", {}, differences.map(difference));
@@ -27,22 +32,18 @@ function difference(line) {
 }
 
 /** @param {Sheet} sheet */
-function sheetParts({ title, description, source, yaku, sections }) {
-  const told = Object.entries(sections).flatMap(([heading, sentences]) => [
-    el("h3", { class: "topic" }, heading),
-    el(
-      "ul",
-      {},
-      sentences.map((sentence) => el("li", {}, sentence)),
-    ),
-  ]);
+function heading({ title, description, source }) {
   const about = [description, source && `Source: ${source}`].filter(Boolean);
-  return [
-    el("p", { class: "sheet-title" }, title),
-    ...about.map((words) => el("p", { class: "soft" }, words)),
-    el("div", { class: "yaku" }, yaku.map(entry)),
-    ...told,
-  ];
+  const lines = about.map((words) => el("p", { class: "soft" }, words));
+  return [el("p", { class: "sheet-title" }, title), ...lines];
+}
+
+/** @param {Sheet["sections"]} sections */
+function topics(sections) {
+  return Object.entries(sections).flatMap(([title, sentences]) => {
+    const items = sentences.map((sentence) => el("li", {}, sentence));
+    return [el("h3", { class: "topic" }, title), el("ul", {}, items)];
+  });
 }
 
 /** @param {SheetYaku} yaku */
