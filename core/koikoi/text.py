@@ -64,6 +64,12 @@ def printable(text: str) -> str:
     return _UNPRINTABLE.sub(lambda found: ascii(found[0])[1:-1], spaced)
 
 
+def as_cell(text: str) -> str:
+    """Text that a spreadsheet will not run as a formula."""
+    shown = printable(text)
+    return f"'{shown}" if shown.lstrip().startswith(("=", "+", "-", "@")) else shown
+
+
 def character_name(character: str) -> str:
     """Its everyday name and its code point."""
     official = unicodedata.name(character, "control character").lower()

@@ -7,6 +7,7 @@ import pytest
 
 import koikoi
 from koikoi.analysis.diff import differences
+from koikoi.scorebook.reading import load_scorebook
 from support import run
 from support.surface import surface
 
@@ -54,3 +55,9 @@ def test_the_rules_of_the_bundled_variants_are_as_released():
     released = json.loads((FORMAT_1 / "bundled.json").read_bytes())
     for name, document in released.items():
         assert differences(koikoi.load_variant(document), koikoi.load_variant(name)) == [], name
+
+
+@pytest.mark.parametrize("path", sorted(FORMAT_1.glob("scorebooks/*.json")), ids=lambda p: p.name)
+def test_a_format_1_scorebook_opens_whole(path):
+    """Opening it checks each deal's `points`, and writing it again gives them afresh."""
+    assert load_scorebook(path).to_document() == json.loads(path.read_bytes())

@@ -24,7 +24,7 @@ def keys_in(part):
         yield from keys_in(inner)
 
 
-@pytest.mark.parametrize("name", ["variant", "record"])
+@pytest.mark.parametrize("name", ["variant", "record", "scorebook"])
 def test_every_key_has_a_description_and_a_default(name):
     schema = json.loads(schema_text(name))
     published(name).validator.check_schema(schema)

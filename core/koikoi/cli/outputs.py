@@ -82,7 +82,8 @@ def kind_of(path: Path) -> FileKind:
         keys, is_json = list(json.loads(text).keys()), True
     except (ValueError, AttributeError, RecursionError):
         keys, is_json = re.findall(r'^(?:[{ ]*")?([\w-]+)"?:', text, re.MULTILINE), False
-    if "deals" in keys or (not is_json and '"deals":' in text):
+    is_scorebook = {"variant", "matches"} <= set(keys)
+    if "deals" in keys or is_scorebook or (not is_json and '"deals":' in text):
         return "game record"
     if is_json and "properties" in keys:  # a schema, which has a description as variants do
         return "report"

@@ -12,7 +12,7 @@ from koikoi.cards import Card, find_card
 from koikoi.config.layering.sources import Origin
 from koikoi.config.loading import load
 from koikoi.config.releases import too_new
-from koikoi.config.shapes.schema import published
+from koikoi.config.shapes.schema import Schema, published
 from koikoi.decoding import SAVE_AS_UTF8, EncodingError, decode, read_start
 from koikoi.errors import NotationError, RecordError, VariantError
 from koikoi.files import reason
@@ -34,7 +34,8 @@ def load_record(
     label = "record" if isinstance(record, Mapping) else os.fspath(record)
     document = dict(record) if isinstance(record, Mapping) else read_json(Path(record))
     try:
-        _check_shape(document)
+        check_release(document, FORMAT)
+        check_shape(document, published("record"), _place)
         loaded = _build(document, Path(label), plugin_path)
         verified(loaded)
     except RecordError as error:
@@ -42,7 +43,7 @@ def load_record(
     return loaded
 
 
-def read_json(path: Path) -> Any:
+def read_json(path: Path, kind: str = "game record") -> Any:
     """A JSON file's contents, whatever they are. Raises RecordError."""
     try:
         data = read_start(path, MAX_BYTES)
@@ -62,7 +63,7 @@ def read_json(path: Path) -> Any:
             else f"{error.msg.removesuffix(' at').lower()} at {quote(error.doc[error.pos :][:12])}"
         )
         place = f"{path}:{error.lineno}:{error.colno}"
-        raise RecordError(f"{place}: this is not a game record in JSON: {cause}") from error
+        raise RecordError(f"{place}: this is not a {kind} in JSON: {cause}") from error
     except (ValueError, RecursionError) as error:
         raise RecordError(f"{path}: a number is too long, or the nesting too deep") from error
     except RecordError as error:
@@ -76,25 +77,29 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return entries
 
 
-def _check_shape(document: Any) -> None:
+def check_release(document: Any, known: int) -> None:
+    """Refuse a file that is for a later release, or in a later format than `known`."""
     if (
         isinstance(document, dict)
         and isinstance(newer := document.get("format"), int)
-        and newer > FORMAT
+        and newer > known
     ):
         raise RecordError(
-            f"it is in format {newer}, and this release reads {FORMAT}. Install a newer koikoi."
+            f"it is in format {newer}, and this release reads {known}. Install a newer koikoi."
         )
     if isinstance(document, dict) and (why := too_new(document.get("requires"))):
         raise RecordError(f"it {why}. Install a newer koikoi.")
-    schema = published("record")
+
+
+def check_shape(document: Any, schema: Schema, place_of: Callable[[list[str | int]], str]) -> None:
+    """Raise RecordError at a document's first fault. `place_of` names the end of a path."""
     try:
         error = next(schema.faults(document), None)
     except RecursionError:
         raise RecordError("the nesting is too deep") from None
     if error is None:
         return
-    place = _place(list(error.absolute_path))
+    place = place_of(list(error.absolute_path))
     part: Any = error.schema
     given: Any = error.instance
     if error.validator == "required":
@@ -121,8 +126,7 @@ def _place(path: list[str | int]) -> str:
 
 
 def _build(document: dict[str, Any], file: Path, plugin_path: Iterable[StrPath]) -> Record:
-    listed = document.get("plugins", [])
-    variant = _variant(document["variant"], [entry["name"] for entry in listed], file, plugin_path)
+    variant = variant_in(document, file, plugin_path)
     known = published("record").root["properties"]
     return Record(
         variant,
@@ -131,14 +135,14 @@ def _build(document: dict[str, Any], file: Path, plugin_path: Iterable[StrPath])
         _numbers(document.get("totals")),
         tuple(document["seats"]) if document.get("seats") else None,
         None if document.get("seed") is None else int(document["seed"]),
-        _plugin_warnings(listed, variant),
+        plugin_warnings(document, variant),
         _others={key: value for key, value in document.items() if key not in known},
     )
 
 
-def _variant(
-    rules: str | dict[str, Any], order: list[str], file: Path, plugin_path: Iterable[StrPath]
-) -> Variant:
+def variant_in(document: Mapping[str, Any], file: Path, plugin_path: Iterable[StrPath]) -> Variant:
+    """The rules that a file holds. Raises RecordError."""
+    rules, order = document["variant"], [entry["name"] for entry in document.get("plugins", [])]
     source = rules if isinstance(rules, str) else Origin("variant", data=rules, found_in=file)
     try:
         return load(source, plugin_path=plugin_path, plugin_order=order, allow_paths=False).variant
@@ -147,7 +151,9 @@ def _variant(
         raise RecordError(f"its variant cannot be built: {first.message}. {first.hint}") from error
 
 
-def _plugin_warnings(listed: list[dict[str, Any]], variant: Variant) -> tuple[str, ...]:
+def plugin_warnings(document: Mapping[str, Any], variant: Variant) -> tuple[str, ...]:
+    """Where this machine's plugins differ from those that a file lists."""
+    listed = document.get("plugins", [])
     here = {fold(info.name): info for info in rulebook(variant).plugins}
     if strays := [entry["name"] for entry in listed if fold(entry["name"]) not in here]:
         raise RecordError(

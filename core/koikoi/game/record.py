@@ -35,7 +35,7 @@ class Deal:
     @cached_property
     def _text(self) -> str:
         """As a record holds it. A match is saved at each move, and only its last deal changes."""
-        return _layout(_deal_document(self), 2)
+        return layout(_deal_document(self), 2)
 
 
 @dataclass(frozen=True)
@@ -67,8 +67,7 @@ class Record:
         return self._document([_deal_document(deal) for deal in self.deals])
 
     def _document(self, deals: Sequence[object]) -> dict[str, Any]:
-        plugins = [asdict(info) for info in rulebook(self.variant).plugins]
-        rules = self.variant.to_document()
+        rules = rules_document(self.variant)
         document = {
             "format": FORMAT,
             "requires": rules.get("requires"),
@@ -76,16 +75,16 @@ class Record:
             "seats": self.seats and list(self.seats),
             "seed": self.seed,
             "totals": self.totals and list(self.totals),
-            "plugins": [_without_none(plugin) for plugin in plugins] or None,
-            "variant": rules,
+            "plugins": rules.get("plugins"),
+            "variant": rules["variant"],
             "deals": deals,
         }
-        return _without_none(document) | dict(self._others)
+        return without_none(document) | dict(self._others)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the record, whole or not at all. Raises RecordError."""
         try:
-            write_atomically(Path(path), _layout(self._document(list(self.deals)), 0) + "\n")
+            write_atomically(Path(path), layout(self._document(list(self.deals)), 0) + "\n")
         except OSError as error:
             raise RecordError(f"{path}: cannot save the game: {reason(error)}") from error
 
@@ -98,6 +97,15 @@ def seated(record: Record) -> Record:
     return replace(record, seats=seats, players=seats)
 
 
+def rules_document(variant: Variant) -> dict[str, Any]:
+    """The keys through which a file holds its rules, and depends on no other file."""
+    plugins = [without_none(asdict(info)) for info in rulebook(variant).plugins]
+    rules = variant.to_document()
+    return without_none(
+        {"requires": rules.get("requires"), "plugins": plugins or None, "variant": rules}
+    )
+
+
 def _deal_document(deal: Deal) -> dict[str, Any]:
     document = {
         "dealer": deal.dealer,
@@ -107,23 +115,24 @@ def _deal_document(deal: Deal) -> dict[str, Any]:
         "moves": list(map(str, deal.moves)),
         "points": deal.payments and list(deal.payments),
     }
-    return _without_none(document)
+    return without_none(document)
 
 
-def _without_none(document: dict[str, Any]) -> dict[str, Any]:
+def without_none(document: dict[str, Any]) -> dict[str, Any]:
     return {key: value for key, value in document.items() if value is not None}
 
 
-def _layout(value: Any, depth: int) -> str:
+def layout(value: Any, depth: int) -> str:
     """JSON with a line for each rule and each part of a deal, and not one for each card."""
     if isinstance(value, Deal):
         return value._text
     inner = "  " * (depth + 1)
     if isinstance(value, dict) and value and depth < 3:
-        lines = [f"{inner}{_layout(k, 0)}: {_layout(v, depth + 1)}" for k, v in value.items()]
+        lines = [f"{inner}{layout(k, 0)}: {layout(v, depth + 1)}" for k, v in value.items()]
         return "{\n" + ",\n".join(lines) + f"\n{inner[2:]}}}"
-    if isinstance(value, list) and value and isinstance(value[0], dict | Deal) and depth == 1:
-        return "[\n" + ",\n".join(inner + _layout(item, depth + 1) for item in value) + "\n  ]"
+    if isinstance(value, list) and value and isinstance(value[0], dict | Deal) and depth % 2:
+        lines = [inner + layout(item, depth + 1) for item in value]
+        return "[\n" + ",\n".join(lines) + f"\n{inner[2:]}]"
     text = json.dumps(value, ensure_ascii=False)
     if text.isprintable():
         return text

@@ -167,3 +167,5 @@ def attach_acts(plugins: Sequence[Plugin], book: Rulebook) -> None:
     if tables.moment_hooks[codes.AFTER_TURN]:
         tables.closing_step = codes.STEP_AFTER_TURN
     book.calls_python |= tables.plugins_act
+    in_play = set(ACTING_HOOKS) - {"koikoi_before_scoring", "koikoi_after_round"}
+    book.act_in_play = tuple(plugin.info.name for plugin in plugins if in_play & {*plugin.hooks})

@@ -34,7 +34,7 @@ def deal_shuffled(state: State, rng: Rng, seed: int) -> None:
 
 def deal_given(state: State, hands: list[int], field: int, stock: list[int]) -> None:
     """Deal known cards. The caller has checked that they are a whole deck, rightly shared."""
-    _place(state, hands, field, stock)
+    place_cards(state, hands, field, stock)
     _open_deal(state)
 
 
@@ -50,7 +50,7 @@ def lay_midway(state: State, facts: Snapshot, hands: list[int], stock: list[int]
     Sides that have called are taken to have done so in turn, on the cards that they have.
     """
     tables = state.tables
-    _place(state, hands, facts.field, stock)
+    place_cards(state, hands, facts.field, stock)
     facts.cards_left, facts.reading = state.cards_left, state.reading
     facts.stock_top = state.stock_top
     state.assume(facts)
@@ -68,7 +68,8 @@ def lay_midway(state: State, facts: Snapshot, hands: list[int], stock: list[int]
         seat = tables.next_seat[seat]
 
 
-def _place(state: State, hands: list[int], field: int, stock: list[int]) -> None:
+def place_cards(state: State, hands: list[int], field: int, stock: list[int]) -> None:
+    """Begin the next round with the cards here, and go no further."""
     for seat in range(state.tables.seats):
         state.hands[seat] = hands[seat]
     state.field, state.stock_top = field, codes.DECK_SIZE - len(stock)
@@ -119,12 +120,19 @@ def _open_deal(state: State) -> None:
         turns.start(state, state.dealer, codes.STEP_AFTER_DEAL if acts else codes.STEP_BEGIN)
         return
     row = state.tables.checks[state.check]
+    points = checks.check_points(state, row, state.winner) if verdict == codes.DEAL_WON else 0
+    end_by_check(state, verdict, points)
+
+
+def end_by_check(state: State, verdict: codes.Verdict, points: int) -> None:
+    """End a deal before any turn, by `state.check`. A win goes to `state.winner`."""
+    assert verdict != codes.DEAL_PLAY
+    row = state.tables.checks[state.check]
     if verdict == codes.DEAL_REDEAL:
         rounds.void_deal(state, codes.END_REDEAL, row.rule)
     elif verdict == codes.DEAL_DRAW:
         settlement.draw_round(state, codes.END_LUCKY)
     elif verdict == codes.DEAL_WON:
-        points = checks.check_points(state, row, state.winner)
         settlement.win_exactly(state, codes.END_LUCKY, state.winner, points)
     else:
         assert_never(verdict)

@@ -53,13 +53,14 @@ def assumed_state(
     state.dealer = 0 if is_dealer else 1
     state.counters = rules.counters.given([counters or {}, opponent_counters or {}])
     if counted_as is not None:
-        state.reading = _reading(rules, counted_as)
+        state.reading = reading_of(rules, counted_as)
     elif (own | theirs) & rules.tables.either_or_card:
         state.reading = scoring.best_reading(state, 0 if own & rules.tables.either_or_card else 1)
     return state
 
 
-def _reading(rules: Rulebook, kind: str) -> int:
+def reading_of(rules: Rulebook, kind: str) -> int:
+    """The bit through which the either-or card counts as this kind. Raises NotationError."""
     readings = rules.sets.readings
     if not readings or rules.tables.takes_best_reading:
         raise NotationError("under these rules, nobody chooses what a card counts as")

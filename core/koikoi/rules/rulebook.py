@@ -39,6 +39,8 @@ class Rulebook:
     who_forbids: Callable[[Any, Any], str] = lambda state, move: ""
     # Whether any plugin code runs during play
     calls_python: bool = False
+    # The plugins that may act before a round is scored
+    act_in_play: tuple[str, ...] = ()
     # The Variant's attributes that the tables were filled from
     built_from: list[object] = field(default_factory=list)
     # Builds the same variant in another process. Unlike the tables, it pickles.

@@ -68,13 +68,13 @@ def scene_of(
     sides = tuple(_camp(variant, names, state, priced, side) for side in range(state.tables.sides))
     return Scene(
         seat=seat,
-        title=_title(variant, state),
+        title=round_title(variant, state),
         round=state.round,
         month=state.month + 1,
         stock=codes.DECK_SIZE - state.stock_top,
         players=tuple(_player(state, other, names[other], c) for other, c in enumerate(shown)),
         sides=sides,
-        counters=_counts(variant, state, None),
+        counters=counts_of(variant, state, None),
         field=cards_in(state.field),
         pending=card_at(state.pending) if state.pending else None,
         hand=() if seat is None else hand_of(variant, state, seat),
@@ -87,7 +87,7 @@ def scene_of(
     )
 
 
-def _title(variant: Variant, state: State) -> str:
+def round_title(variant: Variant, state: State) -> str:
     limit = f" of {variant.rounds}" if variant.rounds and state.round <= variant.rounds else ""
     return f"Round {state.round}{limit}, {MONTH_NAMES[state.month]}"
 
@@ -98,7 +98,7 @@ def _player(state: State, seat: int, name: str, shown: int) -> Player:
     return Player(seat, name, state.dealer == seat, is_to_move, left, cards_in(shown), passes)
 
 
-def _counts(variant: Variant, state: State, side: int | None) -> tuple[Count, ...]:
+def counts_of(variant: Variant, state: State, side: int | None) -> tuple[Count, ...]:
     """A side's counters, or with None the table's."""
     counters = rulebook(variant).counters
     return tuple(
@@ -118,5 +118,5 @@ def _camp(variant: Variant, names: Sequence[str], state: State, priced: State, s
         calls=state.calls[side],
         piles=piles_of(variant, state, side),
         yaku=progress_of(variant, priced, seat),
-        counters=_counts(variant, state, side),
+        counters=counts_of(variant, state, side),
     )

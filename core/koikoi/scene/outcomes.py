@@ -22,7 +22,8 @@ from koikoi.words.rows import RowWords, sentence
 def shown_at_end(state: State, seat: int) -> int:
     """The cards that a seat shows, if a deal check ended the deal."""
     by_check = state.ending in (codes.END_LUCKY, codes.END_REDEAL)
-    return checks.telling_cards(state, seat) if by_check else 0
+    # A round that was played with real cards has no hands for a check to look at.
+    return checks.telling_cards(state, seat) if by_check and any(state.dealt_hands) else 0
 
 
 def outcome_of(

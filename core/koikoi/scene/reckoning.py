@@ -109,9 +109,7 @@ class _Table:
         variant, state = self._variant, self.state
         sheet = scoresheet(self._book, state, 0)
         held_back = remarks.held_back(variant, state)
-        notes = [*self._totals(), *self._guesses()]
-        for yaku, why in held_back.items():
-            notes.append(f"{title_of(variant.yaku[yaku])} does not count: {why}.")
+        notes = [*self._totals(), *self._guesses(), *remarks.held_back_in_words(variant, held_back)]
         if bar := remarks.bar_to_stopping(variant, state.copy()):
             notes.append(f"You may not stop yet: {bar}.")
         has_last_word = sheet.yaku and not bar and state.tables.moment_hooks[codes.BEFORE_SCORING]

@@ -1,6 +1,6 @@
-"""What a score alone does not say. Each function takes a state in which seat 0 is scored."""
+"""What a score alone does not say. Seat 0 is the one scored, unless another is given."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from koikoi.kernel import checks, codes, dealing, rounds, scoring, turns
 from koikoi.kernel.state import State
@@ -13,26 +13,31 @@ from koikoi.words.formulas import FormulaWords
 _PRECEDENCE = ("redeal", "draw", "win")
 
 
-def held_back(variant: Variant, state: State) -> dict[str, str]:
+def held_back(variant: Variant, state: State, seat: int = 0) -> dict[str, str]:
     """Why each yaku whose cards are there does not count, by its id."""
-    return {row.id: row.held_back for row in progress_of(variant, state, 0) if row.held_back}
+    return {row.id: row.held_back for row in progress_of(variant, state, seat) if row.held_back}
 
 
-def bar_to_stopping(variant: Variant, state: State) -> str:
+def held_back_in_words(variant: Variant, reasons: Mapping[str, str]) -> list[str]:
+    """A sentence for each yaku that `held_back` has found."""
+    return [f"{title_of(variant.yaku[id])} does not count: {why}." for id, why in reasons.items()]
+
+
+def bar_to_stopping(variant: Variant, state: State, seat: int = 0) -> str:
     """Why yaku that count do not let their owner stop, if they do not."""
     tables = state.tables
-    if not scoring.count_yaku(state, 0):
+    if not scoring.count_yaku(state, seat):
         return ""
-    holding, rows, why = state.holdings[0], list(variant.yaku.values()), ""
+    holding, rows, why = state.holdings[tables.side_of[seat]], list(variant.yaku.values()), ""
     quiet = join_words(title_of(rows[n]) for n, _ in holding.counted() if not rows[n].prompts)
     if not (points := holding.prompting_points):
         why = f"it takes a yaku other than {quiet}"
-    elif points < (least := scoring.value_of(tables.stop_minimum, state, 0)):
+    elif points < (least := scoring.value_of(tables.stop_minimum, state, seat)):
         verb = "is" if points == 1 else "are"
         why = f"{counted(points, 'point')} {verb} too few, as it takes {least}"
         if quiet:
             why += f", not counting {quiet}"
-    elif not scoring.value_of(tables.may_stop, state, 0):
+    elif not scoring.value_of(tables.may_stop, state, seat):
         own_words = variant.descriptions.get("may_stop", "").removesuffix(".")
         condition = FormulaWords(variant).condition(variant.may_stop)
         why = own_words or f"that is allowed only if {condition}"
@@ -40,7 +45,7 @@ def bar_to_stopping(variant: Variant, state: State) -> str:
             why = "these rules never allow it"
     if tables.stop_hook is None:
         return why
-    return "" if tables.stop_hook(state.facts(0), not why) else why or "a plugin forbids it"
+    return "" if tables.stop_hook(state.facts(seat), not why) else why or "a plugin forbids it"
 
 
 def lucky_checks(variant: Variant, state: State, hand: int) -> dict[str, int]:

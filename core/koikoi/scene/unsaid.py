@@ -5,7 +5,8 @@ It tries other values on the kernel, so it sees into formulas and plugins alike.
 
 import random
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any
+from itertools import combinations
+from typing import Any, TypeVar
 
 from koikoi.cards import ALL_CARDS, cards_in, mask_of
 from koikoi.errors import PluginError, RuleError
@@ -30,9 +31,10 @@ _ASSUMPTIONS = {
 }
 _MIXED_TRIALS = 100
 _SOME_TOTALS = (-100, -1, 1, 10, 30, 100, 1000)
-_SOME_COUNTS = (-1, 0, 1, 2, 3, 10)
+SOME_COUNTS = (-1, 0, 1, 2, 3, 10)
 
 Given = Mapping[str, Any]
+Name = TypeVar("Name")
 
 
 def assumptions(variant: Variant) -> dict[str, str]:
@@ -58,6 +60,8 @@ def _with(given: Given, trial: Given) -> Given:
     for name, value in trial.items():
         argument, _, counter = name.partition(".")
         joined[argument] = {**joined.get(argument, {}), counter: value} if counter else value
+    if "field" in trial and "opponent_captured" in trial:
+        joined["field"] = set(trial["field"]) - set(trial["opponent_captured"])
     return joined
 
 
@@ -73,24 +77,30 @@ def telling_assumptions(
         said |= {f"{argument}.{row.id}" for row in rows}
     names = [name for name in assumptions(variant) if name not in said]
     unsaid = {name: others[name] for name in names if others[name]}
+    return telling_names(unsaid, lambda trial: answer(_with(given, trial)))
+
+
+def telling_names(
+    unsaid: Mapping[Name, Sequence[Any]], answer: Callable[[Mapping[Name, Any]], object]
+) -> list[Name]:
+    """The names for which one of their values changes the `answer` to a trial of some values."""
     trials = [{name: value} for name, values in unsaid.items() for value in values]
     # Some matter only together, as in `is_dealer and calls`.
+    trials += [{name: unsaid[name][-1] for name in pair} for pair in combinations(unsaid, 2)]
     rng = random.Random(0)
     for _ in range(_MIXED_TRIALS):
         trial = {name: rng.choice(values) for name, values in unsaid.items() if rng.random() < 0.6}
-        if "field" in trial and "opponent_captured" in trial:
-            trial["field"] = set(trial["field"]) - set(trial["opponent_captured"])
         trials.append(trial)
-    telling: set[str] = set()
-    as_given = answer(given)
+    telling: set[Name] = set()
+    as_given = answer({})
     for trial in trials:
         if trial.keys() <= telling:
             continue
         try:
-            with_all = answer(_with(given, trial))
+            with_all = answer(trial)
             for name in trial.keys() - telling:
                 without = {other: value for other, value in trial.items() if other != name}
-                if with_all != (answer(_with(given, without)) if without else as_given):
+                if with_all != (answer(without) if without else as_given):
                     telling.add(name)
         except (RuleError, PluginError):
             continue  # the rules need not cope with a position that may never arise
@@ -99,7 +109,7 @@ def telling_assumptions(
 
 def _other_values(variant: Variant, captured: int, given: Given) -> dict[str, Sequence[Any]]:
     taken = captured | mask_of([*given.get("field", ()), *given.get("opponent_captured", ())])
-    named = _numbers_in_formulas(variant)
+    named = numbers_in_formulas(variant)
     last_round = variant.rounds or codes.MAX_ROUNDS
     last_round += rulebook(variant).tables.extra_rounds
     rounds = {*range(2, codes.MONTHS + 1), *named, last_round}
@@ -110,29 +120,34 @@ def _other_values(variant: Variant, captured: int, given: Given) -> dict[str, Se
         "is_dealer": [True],
         **dict.fromkeys(("calls", "opponent_calls", "cards_left"), turns),
         **dict.fromkeys(("total", "opponent_total"), totals),
-        **dict.fromkeys(("opponent_captured", "field"), _some_piles(ALL_CARDS & ~taken)),
-        "dealt_to_field": _some_piles(ALL_CARDS),
+        **dict.fromkeys(("opponent_captured", "field"), some_piles(ALL_CARDS & ~taken)),
+        "dealt_to_field": some_piles(ALL_CARDS),
         **{
-            name: sorted({*_SOME_COUNTS, *named} - {counter.start})
+            name: sorted({*SOME_COUNTS, *named} - {counter.start})
             for name, counter in _counters(variant).items()
         },
     }
 
 
-def _some_piles(cards: int) -> list[Sequence[Any]]:
+def some_piles(cards: int) -> list[Sequence[Any]]:
     """Each card alone, and longer and longer runs of them."""
     listed = cards_in(cards)
     runs = [listed[:size] for size in range(len(listed), 1, -4)]
     return [*((card,) for card in listed), *runs]
 
 
-def _numbers_in_formulas(variant: Variant) -> set[int]:
+def formula_steps(variant: Variant) -> list[formula.Instruction]:
+    """Every step of the formulas that bear on a score, or on stopping."""
     values: list[Value | None] = [variant.stop_minimum, variant.may_stop]
     for yaku in variant.yaku.values():
         values += [yaku.points, *conditions_of(yaku)]
     for modifier in variant.modifiers.values():
         values += [modifier.add, modifier.times, *conditions_of(modifier)]
-    steps = (step for value in values if isinstance(value, str) for step in formula.parse(value))
-    numbers = {step.argument for step in steps if step.op == codes.OP_NUMBER}
+    return [step for value in values if isinstance(value, str) for step in formula.parse(value)]
+
+
+def numbers_in_formulas(variant: Variant) -> set[int]:
+    """The numbers at which one of those formulas is likely to change its answer."""
+    numbers = {step.argument for step in formula_steps(variant) if step.op == codes.OP_NUMBER}
     near = {number + offset for number in numbers for offset in (0, 1)}
     return {number for number in near if abs(number) <= codes.MAX_VALUE}

@@ -13,7 +13,8 @@ from koikoi.config.shapes.schema import schema_text
 @click.command("schema")
 @output_option
 @click.option("--record", is_flag=True, help="Print the schema of game records instead.")
-def command(output: Path | None, record: bool) -> None:
+@click.option("--scorebook", is_flag=True, help="Print the schema of scorebooks instead.")
+def command(output: Path | None, record: bool, scorebook: bool) -> None:
     """Print the JSON Schema of variant files.
 
     For completion in an editor that uses yaml-language-server, run
@@ -22,6 +23,8 @@ def command(output: Path | None, record: bool) -> None:
     \b
         # yaml-language-server: $schema=koikoi.schema.json
     """
+    if record and scorebook:
+        raise click.UsageError("Give --record or --scorebook, not both.")
     if output:
         check_output(output, "report")
-    emit(schema_text("record" if record else "variant"), output)
+    emit(schema_text("record" if record else "scorebook" if scorebook else "variant"), output)

@@ -114,5 +114,6 @@ def _is_other_json(path: Path) -> bool:
     except RecordError:
         return False
     return isinstance(document, dict) and (
-        {"variant", "deals"} <= document.keys() or "definitions" in document
+        ("variant" in document and ("deals" in document or "matches" in document))
+        or "definitions" in document
     )

@@ -28,7 +28,7 @@ _TYPE_WORDS = {
 
 
 def schema_text(name: str) -> str:
-    """The published `variant` or `record` schema."""
+    """The published `variant`, `record` or `scorebook` schema."""
     return files("koikoi.schemas").joinpath(f"{name}.schema.json").read_text("utf-8")
 
 
@@ -162,7 +162,7 @@ class Schema:
 
 @cache
 def published(name: str) -> Schema:
-    """The `variant` or `record` schema."""
+    """The `variant`, `record` or `scorebook` schema."""
     return Schema(json.loads(schema_text(name)))
 
 

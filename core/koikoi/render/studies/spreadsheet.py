@@ -4,7 +4,7 @@ import csv
 import io
 
 from koikoi.study.findings import Study
-from koikoi.text import printable
+from koikoi.text import as_cell
 
 _CSV_COLUMNS = (
     *("variant", "figure", "mean", "low", "high"),
@@ -20,7 +20,7 @@ def study_csv(study: Study) -> str:
     writer.writerow(_CSV_COLUMNS)
     for findings in study.results:
         sizes = (findings.matches, findings.rounds, findings.deals)
-        run = (*sizes, _cell(",".join(study.players)), study.seed, str(study.partial).lower())
+        run = (*sizes, as_cell(",".join(study.players)), study.seed, str(study.partial).lower())
         for key, found in findings.figures.items():
             change = findings.differences.get(key)
             paired = (
@@ -30,8 +30,8 @@ def study_csv(study: Study) -> str:
             )
             writer.writerow(
                 [
-                    _cell(findings.variant),
-                    _cell(key),
+                    as_cell(findings.variant),
+                    as_cell(key),
                     found.mean,
                     found.low,
                     found.high,
@@ -40,9 +40,3 @@ def study_csv(study: Study) -> str:
                 ]
             )
     return out.getvalue()
-
-
-def _cell(text: str) -> str:
-    """Text that a spreadsheet will not run as a formula."""
-    shown = printable(text)
-    return f"'{shown}" if shown.lstrip().startswith(("=", "+", "-", "@")) else shown

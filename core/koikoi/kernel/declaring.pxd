@@ -1,0 +1,13 @@
+cimport cython
+from libc.stdint cimport int64_t
+from koikoi.kernel cimport calling, codes, dealing, settlement, turns
+from koikoi.kernel.state cimport State
+from koikoi.kernel.tables cimport CheckRow
+
+cpdef open_round(State state)
+cpdef call(State state, int seat)
+cpdef stop(State state)
+cpdef run_out(State state)
+cpdef go_on(State state)
+@cython.locals(row=CheckRow)
+cpdef end_by_check(State state, int check, int winner, int64_t extras)

@@ -1,0 +1,49 @@
+"""Settles a round that was played with real cards, from what its players say of it.
+
+No turn is played. Once the round is opened, its facts are written in the state, and then it is
+ended by the same steps as any other.
+"""
+
+from koikoi.kernel import calling, codes, dealing, settlement, turns
+from koikoi.kernel.state import State
+
+
+def open_round(state: State) -> None:
+    """Begin the next round, with no card anywhere."""
+    dealing.place_cards(state, [0] * state.tables.seats, 0, [])
+    state.phase, state.step = codes.PHASE_BUSY, codes.STEP_BEGIN
+
+
+def call(state: State, seat: int) -> None:
+    """A seat calls koi-koi on its pile as it stands, later than every call so far."""
+    state.seat, state.side = seat, state.tables.side_of[seat]
+    state.turns += 1
+    calling.call_koikoi(state)
+
+
+def stop(state: State) -> None:
+    """The seat to move stops."""
+    calling.stop(state)
+    go_on(state)
+
+
+def run_out(state: State) -> None:
+    """The cards run out, and nobody has stopped."""
+    settlement.end_play(state, codes.END_EXHAUSTED, codes.NOBODY)
+    go_on(state)
+
+
+def go_on(state: State) -> None:
+    """Give plugins their last word. One of them may leave the round waiting for an answer."""
+    if state.phase == codes.PHASE_BUSY:
+        turns.start(state, state.seat, state.step)
+
+
+def end_by_check(state: State, check: int, winner: int, extras: int) -> None:
+    """A deal check was met. One that wins, with NOBODY to win, was met by several sides."""
+    row = state.tables.checks[check]
+    verdict = row.verdict
+    if verdict == codes.DEAL_WON and winner == codes.NOBODY:
+        verdict = state.tables.both_lucky
+    state.check, state.winner = check, winner
+    dealing.end_by_check(state, verdict, row.points + extras)

@@ -1,0 +1,1 @@
+"""Keeps score for games that are played with real cards."""

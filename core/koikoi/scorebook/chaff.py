@@ -1,0 +1,65 @@
+"""Plain chaff are counted, not named. This finds cards to stand for them."""
+
+from dataclasses import replace
+
+from koikoi.cards import BIT_OF, TAG_MASKS, cards_in, mask_of
+from koikoi.errors import NotationError
+from koikoi.kernel import scoring
+from koikoi.kernel.state import State
+from koikoi.rules.variant import Variant, rulebook
+from koikoi.scene.pile_filling import Pile
+from koikoi.scene.pile_terms import Count, Term
+from koikoi.scene.unsaid import formula_steps
+from koikoi.scorebook.entries import Entry
+from koikoi.text import counted
+
+
+def plain_chaff(variant: Variant) -> int:
+    """The cards that count as one chaff and as nothing else, and that no formula singles out."""
+    sets = rulebook(variant).sets
+    named = {sets.find(step.name) for step in formula_steps(variant) if step.name}
+    return sum(
+        BIT_OF[card.id]
+        for card in cards_in(TAG_MASKS["chaff"])
+        if card.id not in named
+        and {tag: cards[card.id] for tag, cards in sets.tags.items() if card.id in cards}
+        == {"chaff": 1}
+    )
+
+
+def with_chaff_named(variant: Variant, state: State, entry: Entry) -> tuple[Entry, dict[int, Pile]]:
+    """The entry with cards in place of its counts, chosen to make as little as they can.
+
+    Also the pile of each side that had a count. Raises NotationError if the deck has too few.
+    """
+    if not any(side.chaff for side in entry.sides):
+        return entry, {}
+    plain = plain_chaff(variant)
+    free = plain & ~mask_of(card for side in entry.sides for card in side.captured)
+    free &= ~mask_of(entry.field)
+    if (wanted := sum(side.chaff for side in entry.sides)) > free.bit_count():
+        left = counted(free.bit_count(), "is", "are")
+        raise NotationError(f"{wanted} plain chaff are counted, and only {left} left in the deck")
+    sides, piles = list(entry.sides), {}
+    for number, side in enumerate(entry.sides):
+        if side.chaff:
+            terms: list[Term] = [*side.captured, Count("chaff", "chaff", plain, side.chaff, True)]
+            piles[number] = pile = Pile(variant, terms, state.month, _Judge(variant, state, number))
+            for want in pile.wants:
+                pile.meet(want, free)
+            free &= ~pile.cards
+            sides[number] = replace(side, captured=cards_in(pile.cards), chaff=0)
+    return replace(entry, sides=tuple(sides)), piles
+
+
+class _Judge:
+    """Gives the yaku that some cards would make for a side."""
+
+    def __init__(self, variant: Variant, state: State, side: int) -> None:
+        self._ids, self._state, self._side = rulebook(variant).yaku_ids, state.copy(), side
+
+    def __call__(self, cards: int) -> list[str]:
+        state, side = self._state, self._side
+        state.captured = [cards if other == side else 0 for other in range(len(state.captured))]
+        scoring.count_yaku(state, side)  # a side has the number of its lowest seat
+        return [self._ids[row] for row, _ in state.holdings[side].counted()]

@@ -1,0 +1,193 @@
+"""A deal as its players tell it: how it ended, and those of its facts that the rules read."""
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, fields
+from typing import Any, Literal
+
+from koikoi.cards import Card, CardSet, distinct_cards, find_card
+from koikoi.errors import NotationError
+from koikoi.kernel import codes
+from koikoi.rules.assumptions import reading_of
+from koikoi.rules.moves import Move
+from koikoi.rules.rows import DealCheck
+from koikoi.rules.sets import KIND_OF_READING
+from koikoi.rules.variant import Variant, rulebook
+from koikoi.text import fold, quote, suggest
+
+Ending = Literal["stop", "exhausted", "check", "plugin"]
+_OF_PLAY = ("sides", "calls", "field", "dealt_to_field", "counted_as", "counters", "answers")
+_KEYS_BY_ENDING: dict[Ending, tuple[str, ...]] = {
+    "stop": ("winner", "cards_left", *_OF_PLAY),
+    "exhausted": _OF_PLAY,
+    "check": ("winner", "check", "shown", "dealt_to_field"),
+    "plugin": ("winner", "score", "void", "cards_left", *_OF_PLAY),
+}
+
+
+@dataclass(frozen=True)
+class SideEntry:
+    """What is known of a side. schemas/scorebook.schema.json describes each field."""
+
+    captured: tuple[Card, ...] = ()
+    chaff: int = 0
+    counters: tuple[tuple[str, int], ...] = ()
+    paid: int = 0
+    improved: bool = False
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One deal, with an item in `sides` for each side. The schema describes each field.
+
+    It holds nothing that follows from earlier deals, so that any of those can be corrected.
+    """
+
+    ending: Ending
+    winner: int | None = None
+    check: str = ""
+    shown: tuple[Card, ...] = ()
+    score: int | None = None
+    void: bool = False
+    sides: tuple[SideEntry, ...] = ()
+    calls: tuple[int, ...] = ()
+    cards_left: int = 0
+    field: tuple[Card, ...] = ()
+    dealt_to_field: tuple[Card, ...] = ()
+    counted_as: str = ""
+    counters: tuple[tuple[str, int], ...] = ()
+    answers: tuple[Move, ...] = ()
+
+
+def entry_document(entry: Entry | SideEntry) -> dict[str, Any]:
+    """An entry as plain data, without what is at its default."""
+    document: dict[str, Any] = {}
+    for spec in fields(entry):
+        value = getattr(entry, spec.name)
+        if spec.name == "sides":
+            if any(sides := list(map(entry_document, value))):
+                document["sides"] = sides
+        elif value == spec.default:
+            continue
+        elif spec.name == "counters":
+            document["counters"] = dict(value)
+        elif isinstance(value, tuple):
+            document[spec.name] = [item if isinstance(item, int) else str(item) for item in value]
+        else:
+            document[spec.name] = value
+    return document
+
+
+def read_entry(variant: Variant, document: Mapping[str, Any]) -> Entry:
+    """An entry from data that fits the schema. Raises NotationError if it cannot be one here."""
+    readers: dict[str, Callable[[Any], Any]] = {
+        "winner": lambda seat: read_seat(variant, seat),
+        "check": lambda name: _check(variant, name).id,
+        "shown": _cards,
+        "score": int,
+        "void": bool,
+        "sides": lambda sides: _sides(variant, sides),
+        "calls": lambda seats: tuple(read_seat(variant, seat) for seat in seats),
+        "cards_left": int,
+        "field": _cards,
+        "dealt_to_field": _cards,
+        "counted_as": lambda kind: KIND_OF_READING[reading_of(rulebook(variant), kind)],
+        "counters": lambda changes: _counters(variant, changes, "table"),
+        "answers": lambda moves: tuple(map(Move.parse, moves)),
+    }
+    values: dict[str, Any] = {"sides": (SideEntry(),) * rulebook(variant).tables.sides}
+    for key, read in readers.items():
+        if document.get(key) not in (None, "", [], {}):
+            with placed(key):
+                values[key] = read(document[key])
+    entry = Entry(document["ending"], **values)
+    distinct_cards(entry.field, *(side.captured for side in entry.sides))
+    _check_ending(variant, entry)
+    return entry
+
+
+def read_seat(variant: Variant, seat: int) -> int:
+    if seat >= variant.players:
+        raise NotationError(f"the seats go from 0 to {variant.players - 1}, and this is {seat}")
+    return int(seat)
+
+
+def winner_choices(variant: Variant, check: DealCheck) -> list[int | None]:
+    """What `winner` may be beside a check. With None, a winning hand was held by several sides."""
+    if check.then != "win" or check.in_ == "field":
+        return [None]  # the field is the dealer's, whoever a correction makes that
+    seats: list[int | None] = list(range(variant.players))
+    is_a_tie = rulebook(variant).tables.both_lucky in (codes.DEAL_REDEAL, codes.DEAL_DRAW)
+    return [*seats, None] if is_a_tie else seats
+
+
+def ending_checks(variant: Variant) -> list[DealCheck]:
+    """The deal checks that end a deal."""
+    return [check for check in variant.deal_checks.values() if check.then != "capture"]
+
+
+@contextmanager
+def placed(place: str) -> Iterator[None]:
+    """Say where a NotationError arose."""
+    try:
+        yield
+    except NotationError as error:
+        raise NotationError(f"{place}: {error}") from None
+
+
+def _check_ending(variant: Variant, entry: Entry) -> None:
+    for key in entry_document(entry):
+        if key not in ("ending", *_KEYS_BY_ENDING[entry.ending]):
+            raise NotationError(f"{key} does not go with the ending {entry.ending}")
+    if entry.winner is None and (entry.ending == "stop" or entry.score is not None):
+        raise NotationError("it lacks the key winner")
+    if entry.void and entry.winner is not None:
+        raise NotationError("a void deal has no winner")
+    if entry.ending == "plugin" and not rulebook(variant).act_in_play:
+        raise NotationError("these rules have no plugin that could end a round")
+    if entry.ending == "check":
+        if not entry.check:
+            raise NotationError("it lacks the key check")
+        if entry.winner not in winner_choices(variant, variant.deal_checks[entry.check]):
+            needs = "needs a" if entry.winner is None else "takes no"
+            raise NotationError(f"the check {quote(entry.check)} {needs} winner")
+
+
+def _check(variant: Variant, name: str) -> DealCheck:
+    checks = {fold(check.id): check for check in ending_checks(variant)}
+    if fold(name) not in checks:
+        raise NotationError(f"{quote(name)} ends no deal in these rules. {suggest(name, checks)}")
+    return checks[fold(name)]
+
+
+def _cards(names: list[str]) -> tuple[Card, ...]:
+    [cards] = distinct_cards(map(find_card, names))
+    return tuple(CardSet(cards))
+
+
+def _sides(variant: Variant, documents: list[dict[str, Any]]) -> tuple[SideEntry, ...]:
+    if len(documents) != (count := rulebook(variant).tables.sides):
+        raise NotationError(f"these rules have {count} sides, not {len(documents)}")
+    return tuple(
+        SideEntry(
+            _cards(side.get("captured", [])),
+            int(side.get("chaff", 0)),
+            _counters(variant, side.get("counters", {}), "side"),
+            int(side.get("paid", 0)),
+            side.get("improved", False),
+        )
+        for side in documents
+    )
+
+
+def _counters(variant: Variant, changes: dict[str, int], per: str) -> tuple[tuple[str, int], ...]:
+    counters, found = rulebook(variant).counters, {}
+    for name, change in changes.items():
+        row = counters.rows[counters.index(name)]
+        if row.per != per:
+            whose = "the whole table's" if row.per == "table" else "kept for each side"
+            raise NotationError(f"the counter {quote(row.id)} is {whose}")
+        if row.id in found:
+            raise NotationError(f"the counter {quote(row.id)} is given twice")
+        found[row.id] = int(change)
+    return tuple(sorted((name, change) for name, change in found.items() if change))

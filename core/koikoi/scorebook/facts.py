@@ -1,0 +1,164 @@
+"""Finds the facts of a round that the rules read, by trying other values on the kernel."""
+
+import contextlib
+import random
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import lru_cache
+from typing import Any, Literal, NamedTuple
+
+from koikoi.cards import ALL_CARDS, cards_in, mask_of
+from koikoi.errors import PluginError, RuleError
+from koikoi.game.dealing import deal_on
+from koikoi.game.referee import Referee
+from koikoi.kernel import codes
+from koikoi.kernel.state import State
+from koikoi.rules.effects import Add, Pay, Reset
+from koikoi.rules.moves import legal_moves
+from koikoi.rules.variant import Variant, rulebook
+from koikoi.scene import unsaid
+from koikoi.scorebook.entries import Entry
+from koikoi.scorebook.settling import ImpossibleError, lay_out, settle
+
+_TRIAL_DEALS = 30
+FactKey = Literal[
+    "captured",
+    "shown",
+    "calls",
+    "improved",
+    "counted_as",
+    "cards_left",
+    "field",
+    "dealt_to_field",
+    "counters",
+    "paid",
+    "score",
+]
+
+
+class Fact(NamedTuple):
+    """A key of an entry, or of its side `whose`. Calls go by seat. `id` names a counter."""
+
+    key: FactKey
+    whose: int | None = None
+    id: str = ""
+
+
+def value_of(entry: Entry, fact: Fact) -> Any:
+    if fact.key == "calls":
+        return entry.calls.count(fact.whose)
+    value = getattr(entry if fact.whose is None else entry.sides[fact.whose], fact.key)
+    return dict(value).get(fact.id, 0) if fact.id else value
+
+
+def telling_facts(
+    variant: Variant, players: Sequence[str], state: State, entry: Entry
+) -> list[Fact]:
+    """The facts that have been given, and those for which another value would change the match.
+
+    `state` is the round as it was opened, and the entry's chaff must all be named.
+    """
+
+    def answer(trial: Mapping[Fact, Any]) -> object:
+        ended, tried = state.copy(), entry
+        for fact, value in trial.items():
+            tried = _with(tried, fact, value)
+        try:
+            lay_out(variant, ended, tried)
+            settle(variant, players, ended, tried)
+        except ImpossibleError as error:
+            return type(error)
+        except (RuleError, PluginError):
+            if trial:
+                raise  # which passes the trial over
+            return None
+        carried = [ended.counters[place] for place in sorted(ended.tables.lasting_places)]
+        return ended.totals, ended.wins, ended.next_dealer, ended.next_round, ended.phase, carried
+
+    others = _other_values(variant, state, entry)
+    given = {fact for fact in others if value_of(entry, fact)}
+    telling = unsaid.telling_names(others, answer)
+    return [fact for fact in others if fact in given or fact in telling]
+
+
+def _with(entry: Entry, fact: Fact, value: Any) -> Entry:
+    if fact.key == "calls":
+        assert fact.whose is not None
+        earlier = (seat for seat in entry.calls if seat != fact.whose)
+        return replace(entry, calls=(*earlier, *[fact.whose] * value))
+    if fact.key == "captured":
+        others = (one.captured for side, one in enumerate(entry.sides) if side != fact.whose)
+        value = cards_in(mask_of(value) & ~sum(map(mask_of, others)))
+    holder = entry if fact.whose is None else entry.sides[fact.whose]
+    if fact.id:
+        value = tuple((dict(holder.counters) | {fact.id: value}).items())
+    if fact.whose is None:
+        return replace(entry, **{fact.key: value})
+    sides = list(entry.sides)
+    sides[fact.whose] = replace(sides[fact.whose], **{fact.key: value})
+    return replace(entry, sides=tuple(sides))
+
+
+def _other_values(variant: Variant, state: State, entry: Entry) -> dict[Fact, Sequence[Any]]:
+    book, tables = rulebook(variant), state.tables
+    own = None if entry.winner is None else tables.side_of[entry.winner]
+    free = ALL_CARDS if own is None else ALL_CARDS & ~mask_of(entry.sides[own].captured)
+    turns, sides = range(variant.hand_size + 1), range(tables.sides)
+    values: dict[Fact, Sequence[Any]] = {}
+    if entry.ending != "check":
+        values |= {Fact("captured", side): _piles(free) for side in sides if side != own}
+        values |= {Fact("calls", seat): turns for seat in range(tables.seats)}
+        for side in {tables.side_of[seat] for seat in entry.calls}:
+            values[Fact("improved", side)] = (False, True)
+        is_held = any(mask_of(side.captured) & tables.either_or_card for side in entry.sides)
+        if not tables.takes_best_reading and (is_held or entry.counted_as):
+            values[Fact("counted_as")] = [*book.sets.readings.values()]
+        if own is not None:
+            values[Fact("cards_left")] = turns
+        values[Fact("field")] = _piles(free & cards_read(variant, "field"))
+        counts = sorted({*unsaid.SOME_COUNTS, *unsaid.numbers_in_formulas(variant)})
+        for row in book.counters.rows if book.act_in_play else ():
+            for whose in sides if row.per == "side" else [None]:
+                values[Fact("counters", whose, row.id)] = counts
+    values[Fact("dealt_to_field")] = _piles(cards_read(variant, "dealt_to_field"))
+    return values
+
+
+def _piles(cards: int) -> list[Sequence[Any]]:
+    return [(), *sorted(unsaid.some_piles(cards), key=len)]  # the last is tried in every pair
+
+
+def cards_read(variant: Variant, pile: Literal["field", "dealt_to_field"]) -> int:
+    """The cards that a rule may look for on the field. A plugin may look for any."""
+    book = rulebook(variant)
+    if book.calls_python:
+        return ALL_CARDS
+    op = codes.OP_ON_FIELD if pile == "field" else codes.OP_DEALT_TO_FIELD
+    cards = 0
+    for step in unsaid.formula_steps(variant):
+        if step.op == op and (set_id := book.sets.find(step.name)):
+            for month in range(codes.MONTHS):
+                cards |= book.sets.compile_name(set_id).members(month)
+    return cards & ALL_CARDS
+
+
+@lru_cache(maxsize=16)
+def usual_changes(variant: Variant) -> frozenset[str]:
+    """The counters that plugins change during a few random deals, with "" if they pay points.
+
+    A plugin that acts in play could do either, so the page keeps the rest within reach.
+    """
+    book, rng, logs = rulebook(variant), random.Random(0), []
+    for seed in range(_TRIAL_DEALS if book.act_in_play else 0):
+        referee = Referee(variant, 0)
+        with contextlib.suppress(RuleError, PluginError):
+            deal_on(referee, seed)
+            while legal := legal_moves(referee.state):
+                referee.apply(rng.choice(list(legal)))
+        logs.append((referee.state.scored or referee.state).log)
+    events = [step[-1] for log in logs for step in log if step[0] == codes.LOG_EVENT]
+    return frozenset(
+        "" if isinstance(event.effect, Pay) else event.effect.counter
+        for event in events
+        if event.rule in book.act_in_play and isinstance(event.effect, Add | Reset | Pay)
+    )

@@ -1,0 +1,170 @@
+"""Writes an entry's facts in a state, and has the kernel end the round."""
+
+from collections.abc import Sequence
+from typing import Any, assert_never
+
+from koikoi.cards import mask_of
+from koikoi.errors import KoikoiError
+from koikoi.kernel import checks, codes, declaring, effects, scoring, seats, turns
+from koikoi.kernel.offers import Question, Site
+from koikoi.kernel.state import State
+from koikoi.rules.assumptions import reading_of
+from koikoi.rules.effects import Effect, EndRound, Pay, Redeal
+from koikoi.rules.events import new_event
+from koikoi.rules.moves import Move, legal_moves
+from koikoi.rules.rows import title_of
+from koikoi.rules.variant import Variant, rulebook
+from koikoi.scene.score_remarks import bar_to_stopping
+from koikoi.scorebook.entries import Entry
+from koikoi.text import join_words
+
+
+class ImpossibleError(KoikoiError):
+    """A round cannot have gone so, under these rules and at this point of the match."""
+
+
+class UnansweredError(ImpossibleError):
+    """A plugin asks something as the round is scored, after `answered` of the entry's answers."""
+
+    def __init__(self, question: str, choices: Sequence[Move], answered: int) -> None:
+        super().__init__(question, choices, answered)
+        self.question, self.choices, self.answered = question, tuple(choices), answered
+
+    def __str__(self) -> str:
+        return f"it needs an answer from {self.question}"
+
+
+def lay_out(variant: Variant, state: State, entry: Entry) -> None:
+    """Bring a round that has been opened to where play ended. Its chaff must all be named."""
+    tables = state.tables
+    state.field, state.dealt_field = mask_of(entry.field), mask_of(entry.dealt_to_field)
+    if entry.ending == "check":
+        return
+    piles = _padded([mask_of(side.captured) for side in entry.sides])
+    mover = (state.dealer - 1) % tables.seats if entry.winner is None else entry.winner
+    # Those who come after the mover have yet to play their card of this go-round.
+    places = [(seat - state.dealer) % tables.seats for seat in range(tables.seats)]
+    state.cards_left = _padded([entry.cards_left + (place > places[mover]) for place in places])
+    state.captured = piles
+    try:
+        _apply_changes(variant, state, entry)
+    except effects.EffectError as error:
+        raise ImpossibleError(f"it {error}") from None
+    _read_either_or(variant, state, entry)
+    for seat in entry.calls:
+        # What a side held at its call matters only in whether it has more now.
+        has_improved = entry.sides[tables.side_of[seat]].improved
+        state.captured = _padded([]) if has_improved else piles
+        declaring.call(state, seat)
+    state.captured = piles
+    state.seat, state.side = mover, tables.side_of[mover]
+    state.turns = max(variant.hand_size - entry.cards_left - 1, 0) * tables.seats
+    state.turns += places[mover] + 1
+    state.held_before = piles[state.side]
+
+
+def settle(variant: Variant, names: Sequence[str], state: State, entry: Entry) -> None:
+    """End a round that has been laid out. Raises ImpossibleError."""
+    match entry.ending:
+        case "stop":
+            _check_win(variant, names, state)
+            declaring.stop(state)
+        case "exhausted":
+            declaring.run_out(state)
+        case "check":
+            _end_by_check(variant, state, entry)
+        case "plugin":
+            _end_by_plugin(variant, state, entry)
+        case _:
+            assert_never(entry.ending)
+    answered = 0
+    while legal := legal_moves(state):
+        if answered == len(entry.answers) or entry.answers[answered] not in legal:
+            question = state.agenda[0]
+            assert isinstance(question, Question)
+            raise UnansweredError(f"{names[question.seat]}: {question.text}", [*legal], answered)
+        turns.apply(state, legal[entry.answers[answered]])
+        answered += 1
+
+
+def _padded(values: list[int]) -> list[int]:
+    return values + [0] * (codes.MAX_SEATS - len(values))
+
+
+def _apply_changes(variant: Variant, state: State, entry: Entry) -> None:
+    """Do to the counters and the totals what plugins would have done during play."""
+    counters = rulebook(variant).counters
+    for side, changes in [(0, entry.counters), *enumerate(one.counters for one in entry.sides)]:
+        for name, change in changes:
+            place = counters.place(name, side)
+            effects.set_counter(state, place, state.counters[place] + change)
+    for side, one in enumerate(entry.sides):
+        if one.paid:
+            effects.pay(state, side, one.paid)
+            who: dict[str, Any] = {"to" if one.paid > 0 else "by": side}
+            _tell(variant, state, Pay(abs(one.paid), **who))
+
+
+def _tell(variant: Variant, state: State, effect: Effect) -> None:
+    if state.is_logging:
+        event = new_event("effect", state.round, effect=effect, rule=_acting_rules(variant))
+        state.note_detail(codes.LOG_EVENT, 0, event)
+
+
+def _acting_rules(variant: Variant) -> str:
+    return join_words(rulebook(variant).act_in_play, "or") or "as entered"
+
+
+def _read_either_or(variant: Variant, state: State, entry: Entry) -> None:
+    tables = state.tables
+    if entry.counted_as:
+        state.reading = reading_of(rulebook(variant), entry.counted_as)
+        return
+    for side in range(tables.sides):
+        if state.captured[side] & tables.either_or_card:
+            final = state.copy()
+            callers = [tables.side_of[seat] for seat in entry.calls]
+            final.calls = [callers.count(other) for other in range(codes.MAX_SEATS)]
+            state.reading = scoring.best_reading(final, seats.first_seat(tables, state, side))
+
+
+def _check_win(variant: Variant, names: Sequence[str], state: State) -> None:
+    if not scoring.count_yaku(state, state.seat):
+        raise ImpossibleError(f"{names[state.seat]} has no yaku to stop with")
+    # A plugin that looks back at the turns would judge by a history that is not there.
+    is_blind = state.tables.keeps_history and state.tables.stop_hook is not None
+    if not is_blind and (bar := bar_to_stopping(variant, state, state.seat)):
+        raise ImpossibleError(f"{names[state.seat]} may not stop: {bar}")
+
+
+def _end_by_check(variant: Variant, state: State, entry: Entry) -> None:
+    check, number = variant.deal_checks[entry.check], rulebook(variant).check_ids.index(entry.check)
+    winner = codes.NOBODY if entry.winner is None else entry.winner
+    if check.then == "win" and check.in_ == "field":
+        winner = state.dealer
+    extras = 0
+    if pays_by_cards(variant, entry):
+        points = checks.points_for(state, state.tables.checks[number], mask_of(entry.shown))
+        if points < 0:
+            raise ImpossibleError(f"the cards shown do not make {title_of(check)}")
+        extras = points - (check.points or 0)
+    declaring.end_by_check(state, number, winner, extras)
+
+
+def pays_by_cards(variant: Variant, entry: Entry) -> bool:
+    """Whether the deal check of an entry is won, and is worth more for more cards."""
+    book, check = rulebook(variant), variant.deal_checks[entry.check]
+    clauses = book.tables.checks[book.check_ids.index(entry.check)].pattern.clauses
+    is_won = check.then == "win" and (entry.winner is not None or check.in_ == "field")
+    return is_won and any(clause.extra for clause in clauses)
+
+
+def _end_by_plugin(variant: Variant, state: State, entry: Entry) -> None:
+    state.prolonged_by = Site(_acting_rules(variant), "a rule", "", 0)
+    if entry.void:
+        effects.redeal(state)
+    else:
+        winner = codes.NOBODY if entry.winner is None else entry.winner
+        effects.end_round(state, winner, -1 if entry.score is None else entry.score)
+    _tell(variant, state, Redeal() if entry.void else EndRound(entry.winner, entry.score))
+    declaring.go_on(state)

@@ -1,0 +1,101 @@
+"""Corrections, changes that cross, and what a group's matches add up to."""
+
+import csv
+import io
+from dataclasses import astuple
+
+import pytest
+
+from koikoi.errors import NotationError
+from koikoi.scorebook.changing import Change, OvertakenError, changed, seated
+from koikoi.scorebook.settling import ImpossibleError
+from koikoi.scorebook.standings import rounds_csv, standings, standings_csv
+from support import standard
+from support.scorekeeper import Keeper
+
+BRIGHTS = "crane curtain moon"  # 5
+FIVE_BRIGHTS = f"{BRIGHTS} rain-man phoenix"  # 10, doubled
+
+
+def test_rounds_after_a_corrected_knockout_are_kept_and_count_again():
+    keeper = Keeper(mods=["zero-sum"], starting_points=20, knockout=True)
+    for winner in (0, 1, 1):
+        keeper.add(winner, BRIGHTS)
+    keeper.correct(0, 0, FIVE_BRIGHTS)
+    assert (keeper.totals, keeper.tally.winners) == ([40, 0], (0,))
+    over = "the match was over after round 1"
+    assert [line.problem for line in keeper.tally.lines] == ["", over, over]
+    with pytest.raises(ImpossibleError, match=over):
+        keeper.add(0, BRIGHTS)
+    keeper.correct(0, 0, BRIGHTS)
+    assert (keeper.totals, keeper.tally.is_over) == ([15, 25], False)
+
+
+def test_a_round_that_a_removal_makes_impossible_holds_up_the_later_ones():
+    keeper = Keeper(mods=["month-cards"])
+    first = keeper.entry(0, BRIGHTS)
+    keeper.change(0, None, first)
+    keeper.add(1, "warbler plum-ribbon plum-chaff-1 plum-chaff-2")
+    keeper.add(0, BRIGHTS)
+    before = keeper.tally
+    keeper.change(0, first, None)
+    assert [line.problem for line in keeper.tally.lines] == [
+        "Ben has no yaku to stop with",
+        "it waits for round 1 to be corrected",
+    ]
+    assert (keeper.totals, keeper.tally.upcoming) == ([0, 0], None)
+    keeper.change(0, None, first)
+    assert keeper.tally == before
+
+
+def test_a_change_to_a_match_that_has_moved_on_is_refused():
+    keeper = Keeper()
+    ours, theirs = keeper.entry(0, BRIGHTS), keeper.entry(1, BRIGHTS)
+    keeper.change(0, None, theirs)
+    with pytest.raises(OvertakenError, match=r"just entered this round\. Ben stopped"):
+        changed(keeper.variant, keeper.tally, Change(0, 0, None, ours))
+    keeper.change(1, None, theirs)
+    for stale in (Change(0, 2, ours, theirs), Change(0, 3, theirs, None), Change(5, 2, None, ours)):
+        with pytest.raises(OvertakenError, match="just changed"):
+            changed(keeper.variant, keeper.tally, stale)
+    corrected = changed(keeper.variant, keeper.tally, Change(0, 1, theirs, ours))
+    assert corrected.entries == (ours, theirs)
+
+
+@pytest.mark.parametrize(
+    ("players", "problem"),
+    [
+        (["Aiko", "aiko "], "two players are called"),
+        (["Aiko", "\u200b "], "player 2 has no name"),
+        (["Aiko", "x" * 41], "too long"),
+        (["Aiko", "Ben", "Chie"], "for 2 players"),
+    ],
+)
+def test_players_can_be_told_apart(players, problem):
+    with pytest.raises(NotationError, match=problem):
+        seated(standard(), players, 0, [], "")
+
+
+def match_of(players, *winners):
+    keeper = Keeper(rounds=2, starting_points=10)
+    entries = [keeper.entry(winner, BRIGHTS) for winner in winners]
+    return seated(keeper.variant, players, 0, entries, "2026-01-09")
+
+
+def test_standings_add_up_a_groups_matches():
+    matches = [match_of(["Aiko", "Ben"], 0, 1), match_of(["ben", "Chie"], 1, 1)]
+    matches.append(match_of(["Ben", "Aiko"], 0))
+    assert list(map(astuple, standings(matches))) == [
+        ("Chie", 1, 1, 0, 2, 10),
+        ("Ben", 2, 0, 1, 2, 10),
+        ("Aiko", 1, 0, 1, 1, 5),
+    ]
+
+
+def test_names_stay_text_in_a_spreadsheet():
+    matches = [match_of(["=1+1", 'Ben, "B"'], 0)]
+    first, second = csv.DictReader(io.StringIO(rounds_csv(matches)))
+    assert (first["player"], first["points"], first["total"]) == ("'=1+1", "5", "15")
+    assert first["how"].startswith("'=1+1 stopped")
+    assert second["player"] == 'Ben, "B"'
+    assert standings_csv(matches).splitlines()[1] == "'=1+1,0,0,0,1,5"

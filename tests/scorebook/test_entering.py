@@ -1,0 +1,150 @@
+"""What is asked of a round, and what it comes to."""
+
+import pytest
+
+import koikoi
+from koikoi.errors import NotationError
+from koikoi.scorebook.drafting import form_of
+from koikoi.scorebook.settling import ImpossibleError
+from support import standard
+from support.scorekeeper import Keeper
+
+BRIGHTS = "crane curtain moon"
+
+
+def asked(draft, is_rare=False):
+    return [(q.key, q.whose) for q in draft.questions if q.is_rare == is_rare]
+
+
+@pytest.mark.parametrize(
+    ("mods", "cards", "more"),
+    [
+        ([], BRIGHTS, []),
+        (["counter-double"], BRIGHTS, [("calls", 1)]),
+        (["own-call-double"], BRIGHTS, [("calls", 0)]),
+        (["rain-and-fog"], BRIGHTS, []),
+        (["rain-and-fog"], "moon sake-cup", [("field", None)]),
+        (["bright-field"], BRIGHTS, [("dealt_to_field", None)]),
+        (["both-score"], BRIGHTS, [("captured", 1)]),
+        (["sweep-bonus"], BRIGHTS, [("counters", 0)]),
+        (["carried-stake"], BRIGHTS, []),
+        (["survival"], BRIGHTS, [("paid", 0), ("paid", 1)]),
+        (["bombs"], BRIGHTS, []),
+    ],
+)
+def test_only_the_facts_that_the_rules_read_are_asked_for(mods, cards, more):
+    assert asked(Keeper(mods=mods).draft(0, cards)) == [("captured", 0), *more]
+
+
+def test_a_draw_asks_for_nothing_unless_somebody_could_be_paid():
+    assert asked(Keeper().draft()) == []
+    both = [("captured", 0), ("captured", 1), ("calls", 0), ("calls", 1)]
+    assert asked(Keeper(mods=["caller-collects"]).draft()) == both
+
+
+def test_the_field_offers_only_the_cards_that_a_rule_looks_for():
+    _, field = Keeper(mods=["rain-and-fog"]).draft(0, "moon sake-cup").questions
+    assert {card.flower for card in field.cards} == {"willow", "paulownia"}
+
+
+def test_a_yaku_that_does_not_count_says_why():
+    draft = Keeper(mods=["rain-and-fog"]).draft(0, "curtain moon sake-cup", field=["lightning"])
+    assert [(line.label, line.amount) for line in draft.scores[0].lines] == [("Moon Viewing", "5")]
+    [remark] = draft.remarks
+    assert remark.startswith("Flower Viewing does not count")
+    assert "willow" in remark
+
+
+@pytest.mark.parametrize(
+    ("mods", "deal", "problem"),
+    [
+        ([], {"cards": "crane curtain rain-man"}, "Ben has no yaku"),
+        (["three-to-stop"], {"chaff": 11}, "Ben may not stop: 2 points are too few"),
+        ([], {"chaff": 25}, "25 plain chaff are counted, and only 24 are left"),
+    ],
+)
+def test_an_impossible_round_is_refused(mods, deal, problem):
+    keeper = Keeper(mods=mods)
+    assert keeper.draft(1, **deal).problem.startswith(problem)
+    with pytest.raises(ImpossibleError, match=problem):
+        keeper.add(1, **deal)
+    assert keeper.tally.lines == ()
+
+
+def test_counted_chaff_are_plain_and_make_no_other_yaku():
+    assert Keeper().add(0, "sake-cup", chaff=10).result.score == 2
+    doubled = Keeper(mods=["double-chaff"])
+    assert "lightning" not in form_of(doubled.variant).plain_chaff
+    assert doubled.add(0, chaff=10).result.score == 1
+    monthly = Keeper(mods=["month-cards"])
+    assert not monthly.draft(0, "moon geese", chaff=10).questions[0].needs_names
+    draft = monthly.draft(0, "crane pine-ribbon", chaff=10)
+    assert (draft.outcome.result.score, draft.questions[0].needs_names) == (1, True)
+
+
+def test_lucky_hands_and_redeals():
+    keeper = Keeper()
+    keeper.add(ending="check", check="four-on-field")
+    assert "Both players were lucky" in keeper.add(ending="check", check="four-in-hand").headline
+    assert keeper.tally.upcoming.title == "Round 1 of 12, January"
+    keeper.add(1, ending="check", check="Four in Hand")
+    assert (keeper.totals, keeper.tally.upcoming.dealer) == ([0, 6], 1)
+
+
+def test_a_lucky_hand_that_is_worth_more_for_more_cards_asks_for_them():
+    needs = [{"count": 3, "of": "bright", "extra": 2}]
+    check = {"name": "Bright Hand", "in": "hand", "needs": needs, "then": "win", "points": 5}
+    keeper, deal = Keeper(standard(deal_checks={"bright": check})), {"ending": "check"}
+    draft = keeper.draft(0, check="bright", **deal)
+    assert (asked(draft), draft.outcome) == ([("shown", None)], None)
+    keeper.add(0, check="bright", shown=[*BRIGHTS.split(), "phoenix"], **deal)
+    assert keeper.totals == [7, 0]
+
+
+def test_a_lucky_field_is_the_dealers_whoever_that_comes_to_be():
+    keeper = Keeper(standard(deal_checks={"four-on-field": {"then": "win", "points": 4}}))
+    keeper.add(0, BRIGHTS)
+    keeper.add(ending="check", check="four-on-field")
+    assert keeper.totals == [9, 0]
+    keeper.correct(0, 1, BRIGHTS)
+    assert keeper.totals == [0, 9]
+
+
+def test_a_counter_that_lasts_follows_a_correction():
+    keeper = Keeper(mods=["carried-stake"])
+    keeper.add()
+    keeper.add()
+    assert [str(count) for count in keeper.tally.upcoming.counters] == ["Stake 4"]
+    keeper.add(0, BRIGHTS)
+    assert keeper.totals == [20, 0]
+    keeper.correct(0, 1, BRIGHTS)
+    assert keeper.totals == [10, 5]
+
+
+def test_a_plugin_may_end_a_round_with_a_fixed_score_or_a_new_deal():
+    keeper = Keeper(mods=["bombs", "zero-sum"])
+    assert "dealt again" in keeper.add(ending="plugin", void=True).headline
+    keeper.add(1, ending="plugin", score=9)
+    assert keeper.totals == [-9, 9]
+    with pytest.raises(NotationError, match="no plugin"):
+        Keeper().add(ending="plugin")
+
+
+def test_a_plugins_question_is_put_and_answered(plugin):
+    rules = plugin("""
+        from koikoi.effects import Ask, Pay
+
+        @hookimpl
+        def koikoi_before_scoring(winner):
+            return Ask("Tip the dealer?", ["tip", "keep"])
+
+        @hookimpl
+        def koikoi_make_move(table, move):
+            return Pay(1, by=table.seat, to=table.dealer) if move.name == "tip" else None
+    """)
+    keeper = Keeper(koikoi.load_variant("standard", **rules))
+    asking = keeper.draft(1, BRIGHTS).asking
+    assert asking.question == "Ben: Tip the dealer?"
+    assert [choice.label for choice in asking.choices] == ["Tip", "Keep"]
+    keeper.add(1, BRIGHTS, answers=["do tip"])
+    assert keeper.totals == [1, 4]

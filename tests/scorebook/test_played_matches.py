@@ -1,0 +1,74 @@
+"""A match that is entered from its final piles ends as it did when it was played."""
+
+import json
+
+import pytest
+
+import koikoi
+from support import MODS, OUTSIDE_RECORDS, RULE_SETS, played
+from support.scorekeeper import entered
+
+MIXES = [
+    ("three-players", "caller-pays", "own-call-double"),
+    ("four-players", "both-score", "caller-collects", "zero-sum"),
+    ("teams", "higher-caller-collects", "rising-stakes"),
+    ("teams", "sweep-bonus", "carried-stake", "both-score"),
+    ("three-players", "survival", "first-bright", "round-wins"),
+    ("cup-by-choice", "rain-and-fog", "bright-field", "month-cards", "three-to-stop"),
+]
+FORMULAS = {
+    "unfinished_call": "lose",
+    "after_call": "new-yaku",
+    "modifiers": {
+        "haste": {"name": "Haste", "add": "cards_left", "when": "is_dealer"},
+        "behind": {"name": "Behind", "add": 2, "when": "total < opponent_total"},
+        "no-brights": {
+            "name": "No brights",
+            "times": 2,
+            "when": 'opponent_captured("bright") == 0',
+            "per_payer": True,
+        },
+    },
+    "yaku": {"month": {"name": "Month", "months": [4], "points": 3, "for_each": True}},
+}
+
+
+def check_entered(match, **how):
+    tally = entered(match, **how)
+    assert [line.outcome.result for line in tally.lines] == list(match.results)
+    assert (tally.is_over, tally.upcoming) == (True, None)
+    assert tally.winners == match.winners
+
+
+@pytest.mark.skipif(not OUTSIDE_RECORDS.is_dir(), reason="the recorded matches are not here")
+def test_the_recorded_matches_give_their_recorded_totals():
+    paths = sorted(OUTSIDE_RECORDS.glob("*.json"))
+    assert len(paths) == 100
+    for number, path in enumerate(paths):
+        recorded = json.loads(path.read_bytes())
+        # Finding the questions takes hundreds of trials a round, so a few matches stand for all.
+        tally = entered(koikoi.Match.resume(koikoi.load_record(path)), only_asked=number < 3)
+        assert [side.total for side in tally.sides] == recorded["totals"], path.name
+        results = [line.outcome.result for line in tally.lines]
+        assert [(result.dealer, list(result.payments)) for result in results] == [
+            (deal["dealer"], deal["points"]) for deal in recorded["deals"]
+        ]
+        assert tally.is_over
+
+
+@pytest.mark.parametrize("name", [*RULE_SETS, *MODS])
+def test_every_bundled_variant_and_mod(name):
+    check_entered(played(koikoi.load_variant(name)), only_asked=False)
+
+
+@pytest.mark.parametrize("mods", MIXES, ids="+".join)
+def test_the_facts_that_are_asked_for_are_enough(mods):
+    variant = koikoi.load_variant("standard", mods=mods, overrides={"rounds": 5})
+    check_entered(played(variant, 1, ["random", "greedy"]))
+
+
+def test_formulas_that_read_the_whole_table():
+    variant = koikoi.load_variant({"extends": "three-players", "rounds": 6, **FORMULAS})
+    check_entered(played(variant, 0))
+    for seed in range(1, 10):
+        check_entered(played(variant, seed), only_asked=False)
