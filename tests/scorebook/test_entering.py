@@ -30,6 +30,7 @@ def asked(draft, is_rare=False):
         (["carried-stake"], BRIGHTS, []),
         (["survival"], BRIGHTS, [("paid", 0), ("paid", 1)]),
         (["bombs"], BRIGHTS, []),
+        (["round-wins", "own-call-double"], BRIGHTS, [("calls", 0)]),
     ],
 )
 def test_only_the_facts_that_the_rules_read_are_asked_for(mods, cards, more):

@@ -195,15 +195,16 @@ class Scene:
 
     def to_document(self) -> dict[str, Any]:
         """The scene as data for JSON. Cards become their ids, and moves their text."""
-        document: dict[str, Any] = _plain(self)
+        document: dict[str, Any] = as_plain(self)
         return document
 
 
-def _plain(value: object) -> Any:
+def as_plain(value: object) -> Any:
+    """A scene, or any part of one, as data for JSON."""
     if isinstance(value, Card | Move):
         return str(value)
     if is_dataclass(value):
-        return {field.name: _plain(getattr(value, field.name)) for field in fields(value)}
+        return {field.name: as_plain(getattr(value, field.name)) for field in fields(value)}
     if isinstance(value, Mapping):
-        return {key: _plain(item) for key, item in value.items()}
-    return list(map(_plain, value)) if isinstance(value, tuple | CardSet) else value
+        return {key: as_plain(item) for key, item in value.items()}
+    return list(map(as_plain, value)) if isinstance(value, tuple | CardSet) else value

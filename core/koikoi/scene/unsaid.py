@@ -136,14 +136,20 @@ def some_piles(cards: int) -> list[Sequence[Any]]:
     return [*((card,) for card in listed), *runs]
 
 
-def formula_steps(variant: Variant) -> list[formula.Instruction]:
-    """Every step of the formulas that bear on a score, or on stopping."""
+def scoring_values(variant: Variant) -> list[Value | None]:
+    """The numbers, formulas and functions that bear on a score, or on stopping."""
     values: list[Value | None] = [variant.stop_minimum, variant.may_stop]
     for yaku in variant.yaku.values():
         values += [yaku.points, *conditions_of(yaku)]
     for modifier in variant.modifiers.values():
         values += [modifier.add, modifier.times, *conditions_of(modifier)]
-    return [step for value in values if isinstance(value, str) for step in formula.parse(value)]
+    return values
+
+
+def formula_steps(variant: Variant) -> list[formula.Instruction]:
+    """Every step of the formulas among the `scoring_values`."""
+    formulas = (value for value in scoring_values(variant) if isinstance(value, str))
+    return [step for text in formulas for step in formula.parse(text)]
 
 
 def numbers_in_formulas(variant: Variant) -> set[int]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from koikoi.cards import ALL_CARDS, Card, card_at, cards_in
+from koikoi.cards import ALL_CARDS, Card, card_at, cards_in, mask_of
 from koikoi.errors import NotationError
 from koikoi.kernel import codes
 from koikoi.kernel.state import State
@@ -11,9 +11,10 @@ from koikoi.rules.result import scoresheet
 from koikoi.rules.rows import title_of
 from koikoi.rules.variant import Variant, rulebook
 from koikoi.scene.describing import round_title
-from koikoi.scene.names import move_words, side_name
+from koikoi.scene.names import card_title, move_words, side_name
 from koikoi.scene.parts import Choice, Outcome, Score
 from koikoi.scene.scores import score_of
+from koikoi.scene.unsaid import formula_steps, scoring_values
 from koikoi.scorebook.chaff import plain_chaff, with_chaff_named
 from koikoi.scorebook.entries import Entry, ending_checks, winner_choices
 from koikoi.scorebook.facts import Fact, FactKey, cards_read, telling_facts, usual_changes, value_of
@@ -34,6 +35,18 @@ from koikoi.scorebook.tallying import (
     settled_so_far,
 )
 from koikoi.words.rows import RowWords, sentence
+
+_LABELS: dict[FactKey, str] = {
+    "captured": "Captured cards",
+    "shown": "Cards shown",
+    "field": "Left on the field",
+    "dealt_to_field": "Dealt to the field",
+    "calls": "Koi-koi calls",
+    "improved": "Gained points after the last call",
+    "cards_left": "Cards still in hand",
+    "paid": "Points won or lost during play",
+    "score": "A fixed score, in place of yaku",
+}
 
 
 @dataclass(frozen=True)
@@ -56,6 +69,7 @@ class Form:
     checks: tuple[CheckChoice, ...]
     plugins_may_end: bool
     plain_chaff: tuple[Card, ...]
+    reads_whole_pile: bool  # or else only the cards of its yaku
 
 
 @dataclass(frozen=True)
@@ -70,6 +84,7 @@ class Question:
     whose: int | None
     id: str
     label: str
+    who: str
     base: int = 0
     cards: tuple[Card, ...] = ()
     kinds: tuple[str, ...] = ()
@@ -108,7 +123,10 @@ def form_of(variant: Variant) -> Form:
         for c in ending_checks(variant)
     )
     may_end, plain = bool(rulebook(variant).act_in_play), cards_in(plain_chaff(variant))
-    return Form(variant.name, variant.players, variant.teams, checks, may_end, plain)
+    is_whole = any(map(callable, scoring_values(variant))) or any(
+        step.op == codes.OP_CAPTURED for step in formula_steps(variant)
+    )
+    return Form(variant.name, variant.players, variant.teams, checks, may_end, plain, is_whole)
 
 
 def draft_of(variant: Variant, tally: Tally, place: int, entry: Entry) -> Draft:
@@ -148,7 +166,7 @@ def _with_outcome(
             name = side_name(variant, players, state.side)
             draft = replace(draft, scores=(score_of(sheet, variant, name, players),))
         settle(variant, players, state, entry)
-        outcome = outcome_in(variant, players, state)
+        outcome, _ = outcome_in(variant, players, state)
         return replace(draft, scores=outcome.scores, outcome=outcome)
     except UnansweredError as asked:
         choices = tuple(Choice(move, move_words(move)) for move in asked.choices)
@@ -183,41 +201,27 @@ def _question(
 ) -> Question:
     book, deck = rulebook(variant), cards_in(ALL_CARDS)
     who = "" if fact.whose is None else side_name(variant, players, fact.whose)
-    asked = Question(*fact, label="")
+    asked = Question(*fact, _LABELS.get(fact.key, ""), who)
     is_unusual = not value_of(entry, fact) and fact.id not in usual_changes(variant)
     match fact.key:
-        case "captured":
-            return replace(
-                asked, label=f"Cards of {who}", cards=deck, needs_names=fact.whose in unsure
-            )
-        case "shown":
-            return replace(asked, label="Cards shown", cards=deck)
+        case "captured" | "shown":
+            return replace(asked, cards=deck, needs_names=fact.whose in unsure)
         case "field" | "dealt_to_field":
-            label = "Left on the field" if fact.key == "field" else "Dealt to the field"
-            offered = {*cards_in(cards_read(variant, fact.key)), *value_of(entry, fact)}
-            return replace(
-                asked, label=label, cards=tuple(card for card in deck if card in offered)
-            )
+            offered = cards_read(variant, fact.key) | mask_of(value_of(entry, fact))
+            return replace(asked, cards=cards_in(offered))
         case "calls":
-            return replace(asked, label=f"Koi-koi calls by {players[fact.whose or 0]}")
-        case "improved":
-            return replace(asked, label=f"The points of {who} rose after their last call")
-        case "counted_as":
-            label = f"The {card_at(state.tables.either_or_card)} counts as"
-            return replace(asked, label=label, kinds=(*book.sets.readings.values(),))
+            return replace(asked, who=players[fact.whose or 0])
         case "cards_left":
-            return replace(asked, label=f"Cards still held by {players[entry.winner or 0]}")
+            return replace(asked, who=players[entry.winner or 0])
+        case "counted_as":
+            label = f"The {card_title(card_at(state.tables.either_or_card)).lower()} counts as"
+            return replace(asked, label=label, kinds=(*book.sets.readings.values(),))
         case "counters":
             row = variant.counters[fact.id]
-            return replace(
-                asked,
-                label=f"{row.title}: {who}" if who else row.title,
-                base=state.counters[book.counters.place(fact.id, fact.whose or 0)],
-                is_rare=is_unusual and row.lasts == "match",
-            )
+            base = state.counters[book.counters.place(fact.id, fact.whose or 0)]
+            is_rare = is_unusual and row.lasts == "match"
+            return replace(asked, label=row.title, base=base, is_rare=is_rare)
         case "paid":
-            return replace(
-                asked, label=f"Points won or lost during play: {who}", is_rare=is_unusual
-            )
-        case "score":
-            return replace(asked, label="A fixed score, in place of yaku")
+            return replace(asked, is_rare=is_unusual)
+        case "improved" | "score":
+            return asked

@@ -54,7 +54,7 @@ def value_of(entry: Entry, fact: Fact) -> Any:
 def telling_facts(
     variant: Variant, players: Sequence[str], state: State, entry: Entry
 ) -> list[Fact]:
-    """The facts that have been given, and those for which another value would change the match.
+    """The facts that have been given, and those for which another value would change anything.
 
     `state` is the round as it was opened, and the entry's chaff must all be named.
     """
@@ -73,7 +73,8 @@ def telling_facts(
                 raise  # which passes the trial over
             return None
         carried = [ended.counters[place] for place in sorted(ended.tables.lasting_places)]
-        return ended.totals, ended.wins, ended.next_dealer, ended.next_round, ended.phase, carried
+        following = ended.next_dealer, ended.next_round, ended.phase, carried
+        return ended.scores, ended.totals, ended.wins, following
 
     others = _other_values(variant, state, entry)
     given = {fact for fact in others if value_of(entry, fact)}

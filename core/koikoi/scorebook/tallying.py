@@ -9,6 +9,7 @@ from koikoi.game.referee import Referee
 from koikoi.kernel import codes, declaring, rounds, seats
 from koikoi.kernel.state import State
 from koikoi.rules.result import seats_of
+from koikoi.rules.rows import title_of
 from koikoi.rules.variant import Variant, rulebook
 from koikoi.scene import score_remarks as remarks
 from koikoi.scene.describing import counts_of, round_title
@@ -27,12 +28,14 @@ REFUSALS = (ImpossibleError, NotationError, RuleError, PluginError)
 class Line:
     """An entry and its outcome, or else the `problem` for which it is kept and not counted.
 
-    `title` names its round, if the match got that far. `remarks` tell of yaku that do not count.
+    `title` names its round, if the match got that far. `summary` is the outcome in a few words,
+    and `remarks` tell of yaku that do not count.
     """
 
     entry: Entry
     title: str = ""
     outcome: Outcome | None = None
+    summary: str = ""
     remarks: tuple[str, ...] = ()
     problem: str = ""
 
@@ -130,7 +133,7 @@ def settled_so_far(
             lay_out(variant, ended, named)
             notes = remarks_on(variant, players, ended, named)
             settle(variant, players, ended, named)
-            lines.append(Line(entry, title, outcome_in(variant, players, ended), notes))
+            lines.append(Line(entry, title, *outcome_in(variant, players, ended), notes))
             state = ended
         except REFUSALS as error:
             lines.append(Line(entry, title, problem=problem_in(error)))
@@ -152,11 +155,19 @@ def opened(state: State) -> State:
     return following
 
 
-def outcome_in(variant: Variant, players: Sequence[str], ended: State) -> Outcome:
-    """How a round ended, in the words of any other table."""
+def outcome_in(variant: Variant, players: Sequence[str], ended: State) -> tuple[Outcome, str]:
+    """How a round ended, in the words of any other table, and in short."""
     referee = Referee(variant, ended.dealer)
     referee.open_deal(ended, Deal(ended.dealer, (), (), ()))
-    return outcome_of(variant, players, ended, referee.events)
+    outcome = outcome_of(variant, players, ended, referee.events)
+    result = outcome.result
+    if sheet := next(
+        (event.scoresheet for event in referee.events if event.kind == "result"), None
+    ):
+        return outcome, ", ".join(title_of(variant.yaku[yaku]) for yaku in sheet.yaku)
+    if result.deal_check and result.winner is not None:
+        return outcome, title_of(variant.deal_checks[result.deal_check])
+    return outcome, outcome.headline.removesuffix(".")
 
 
 def remarks_on(

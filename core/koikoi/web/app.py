@@ -11,6 +11,7 @@ from koikoi.web import assets, choosing
 from koikoi.web.guards import Guards
 from koikoi.web.pages import refusal
 from koikoi.web.refusals import RefusedError
+from koikoi.web.scorebooks import routes as scorebooks
 from koikoi.web.site import Site
 from koikoi.web.tables import routes as tables
 
@@ -21,6 +22,7 @@ def application(site: Site) -> Starlette:
             *assets.routes(),
             *choosing.routes(),
             *tables.routes(),
+            *scorebooks.routes(),
         ],
         middleware=[Middleware(Guards, site)],
         exception_handlers=dict.fromkeys((KoikoiError, HTTPException, ClientDisconnect), _refuse),

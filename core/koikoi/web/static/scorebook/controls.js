@@ -1,0 +1,48 @@
+// Controls that are sized for a thumb.
+
+import { el } from "../common/dom.js";
+
+/**
+ * A number, with buttons to step it. Every click counts, however quickly it follows the last.
+ * @param {string} label
+ * @param {number} value
+ * @param {(value: number) => void} set
+ * @param {{least?: number, most?: number, leap?: number, shown?: Node | string}} options
+ *   `leap` adds a larger step, and `shown` stands in the place of the label
+ */
+export function stepper(label, value, set, options = {}) {
+  const { least = 0, most = 1e6, leap = 0, shown = label } = options;
+  const within = (/** @type {number} */ wanted) => Math.min(Math.max(wanted, least), most);
+  const attributes = { type: "number", min: least, max: most, value };
+  const field = el("input", { ...attributes, "aria-label": label, "data-key": label });
+  const typed = () => within(Math.round(Number(field.value)));
+  field.addEventListener("input", () => field.value !== "" && set(typed()));
+  field.addEventListener("focus", () => field.select());
+  const step = (/** @type {number} */ by, /** @type {string} */ sign) => {
+    const name = `${label}: ${Math.abs(by)} ${by > 0 ? "more" : "fewer"}`;
+    const onclick = () => set(within(typed() + by));
+    const named = { "aria-label": name, "data-key": name };
+    return el("button", { type: "button", class: "button", onclick, ...named }, sign);
+  };
+  const buttons = [step(-1, "−"), field, step(1, "+"), leap > 0 && step(leap, `+${leap}`)];
+  return el("div", { class: "stepper" }, el("span", {}, shown), el("div", {}, buttons));
+}
+
+/**
+ * One choice out of a few.
+ * @template Value
+ * @param {string} label
+ * @param {[Value, string][]} choices
+ * @param {Value | undefined} chosen
+ * @param {(value: Value) => void} set
+ */
+export function radios(label, choices, chosen, set) {
+  const labels = choices.map(([value, words]) => {
+    const attributes = { type: "radio", name: label, "data-key": `${label} ${value}` };
+    const radio = el("input", { ...attributes, checked: value === chosen });
+    radio.addEventListener("change", () => set(value));
+    return el("label", {}, radio, el("span", {}, words));
+  });
+  const legend = el("legend", { class: "caption" }, label);
+  return el("fieldset", {}, legend, el("div", { class: "segments" }, labels));
+}

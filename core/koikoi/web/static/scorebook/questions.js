@@ -1,0 +1,132 @@
+// A control for each fact that the rules ask for.
+
+import { el } from "../common/dom.js";
+import { radios, stepper } from "./controls.js";
+import { cardsControl, pilesControl, sideOf } from "./trays.js";
+import { fullLabel } from "./words.js";
+
+/** @import { Question, Sheet } from "./types.js" */
+
+const LEAST = -1e6;
+const MOST_CALLS = 24;
+
+/**
+ * @param {Sheet} sheet
+ * @param {Question[]} questions
+ */
+export function questionControls(sheet, questions) {
+  const piles = questions.filter((asked) => asked.key === "captured");
+  const controls = (/** @type {boolean} */ isRare) =>
+    grouped(
+      sheet,
+      questions.filter((asked) => asked.is_rare === isRare && asked.key !== "captured"),
+    );
+  const rare = controls(true);
+  const summary = el("summary", { "data-key": "rare" }, "Did a house rule do more?");
+  const fold = el("details", { open: sheet.looks.showsRare }, summary, rare);
+  fold.addEventListener("toggle", () => {
+    sheet.looks.showsRare = fold.open;
+  });
+  return {
+    piles: pilesControl(sheet, piles),
+    facts: [...controls(false), callOrder(sheet), rare.length > 0 && fold],
+  };
+}
+
+/**
+ * A number that is asked of several sides has one heading, and then their names.
+ * @param {Sheet} sheet
+ * @param {Question[]} questions
+ */
+function grouped(sheet, questions) {
+  return questions.flatMap((asked) => {
+    const alike = questions.filter(({ label }) => label === asked.label);
+    if (alike.length === 1 || asked.key === "improved") return [control(sheet, asked)];
+    const heading = asked === alike[0] && el("p", { class: "caption" }, asked.label);
+    return [heading, control(sheet, asked, el("span", { class: "who" }, asked.who))];
+  });
+}
+
+/**
+ * @param {Sheet} sheet
+ * @param {Question} asked
+ * @param {Node} [shown] What a number shows in the place of its label
+ * @returns {HTMLElement | null}
+ */
+function control(sheet, asked, shown) {
+  const { entry } = sheet;
+  const { key, whose, id, base } = asked;
+  const label = fullLabel(asked);
+  /** @type {<Value>(change: (value: Value) => unknown) => (value: Value) => void} */
+  const setting = (change) => (value) => {
+    change(value);
+    sheet.changed();
+  };
+  switch (key) {
+    case "captured":
+      return null;
+    case "field":
+    case "dealt_to_field":
+    case "shown":
+      return cardsControl(sheet, asked, key);
+    case "calls": {
+      const made = (entry.calls ?? []).filter((seat) => seat === whose).length;
+      const set = setting((/** @type {number} */ count) => setCalls(sheet, whose ?? 0, count));
+      return stepper(label, made, set, { most: MOST_CALLS, shown });
+    }
+    case "improved": {
+      const side = sideOf(sheet, whose ?? 0);
+      const set = setting((/** @type {boolean} */ improved) => Object.assign(side, { improved }));
+      /** @type {[boolean, string][]} */
+      const choices = [
+        [false, "No"],
+        [true, "Yes"],
+      ];
+      return radios(label, choices, side.improved ?? false, set);
+    }
+    case "counted_as": {
+      /** @type {[string, string][]} */
+      const kinds = ["", ...asked.kinds].map((kind) => [kind, kind || "whichever is better"]);
+      const set = setting((/** @type {string} */ kind) => Object.assign(entry, { [key]: kind }));
+      return radios(label, kinds, entry.counted_as ?? "", set);
+    }
+    case "cards_left": {
+      const set = setting((/** @type {number} */ left) => Object.assign(entry, { [key]: left }));
+      return stepper(label, entry.cards_left ?? 0, set, { most: 48 });
+    }
+    case "score": {
+      const set = setting((/** @type {number} */ n) => Object.assign(entry, { score: n || null }));
+      return stepper(label, entry.score ?? 0, set);
+    }
+    case "counters": {
+      const holder = whose === null ? entry : sideOf(sheet, whose);
+      const set = setting((/** @type {number} */ value) => {
+        holder.counters = { ...holder.counters, [id]: value - base };
+      });
+      return stepper(label, base + (holder.counters?.[id] ?? 0), set, { least: LEAST, shown });
+    }
+    case "paid": {
+      const side = sideOf(sheet, whose ?? 0);
+      const set = setting((/** @type {number} */ paid) => Object.assign(side, { paid }));
+      return stepper(label, side.paid ?? 0, set, { least: LEAST, shown });
+    }
+  }
+}
+
+/**
+ * A call that is added is the latest, and so is one that is taken back.
+ * @param {Sheet} sheet
+ * @param {number} seat
+ * @param {number} count
+ */
+function setCalls({ entry }, seat, count) {
+  let kept = 0;
+  const calls = (entry.calls ?? []).filter((caller) => caller !== seat || ++kept <= count);
+  entry.calls = [...calls, ...Array(Math.max(count - kept, 0)).fill(seat)];
+}
+
+/** @param {Sheet} sheet */
+function callOrder({ entry: { calls = [] }, match }) {
+  const order = calls.map((seat) => match.players[seat]).join(", then ");
+  return new Set(calls).size > 1 && el("p", { class: "soft" }, `Called in this order: ${order}.`);
+}

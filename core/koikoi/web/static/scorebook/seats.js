@@ -1,0 +1,62 @@
+// The players' names, and who deals first.
+
+import { el, fill, pageData } from "../common/dom.js";
+
+export class Seats {
+  element = el("div");
+  /**
+   * Every seat that has been shown, so that a name survives a change of rules
+   * @type {{name: HTMLInputElement, deals: HTMLInputElement, row: HTMLElement}[]}
+   */
+  #seats = [];
+  #count = 0;
+  #known;
+
+  /** @param {string[]} known Names to suggest */
+  constructor(known = []) {
+    const options = known.map((value) => el("option", { value }));
+    this.#known = el("datalist", { id: "known-players" }, options);
+  }
+
+  /** @param {{players: number, teams: boolean}} rules */
+  show({ players, teams }) {
+    this.#count = players;
+    while (this.#seats.length < players) this.#seats.push(newSeat(this.#seats.length));
+    const shown = this.#seats.slice(0, players);
+    if (shown[0] && !shown.some((seat) => seat.deals.checked)) shown[0].deals.checked = true;
+    const order = teams
+      ? "In the order of play. The first and third play the second and fourth."
+      : "In the order of play.";
+    const rows = shown.map((seat) => seat.row);
+    fill(this.element, rows, players > 2 && el("p", { class: "soft" }, order), this.#known);
+  }
+
+  get value() {
+    const shown = this.#seats.slice(0, this.#count);
+    const dealer = shown.findIndex((seat) => seat.deals.checked);
+    return { players: shown.map((seat) => seat.name.value), dealer };
+  }
+
+  set value({ players, dealer }) {
+    this.#seats.forEach((seat, number) => {
+      seat.name.value = players[number] ?? "";
+      seat.deals.checked = number === dealer;
+    });
+  }
+}
+
+/** @param {number} seat */
+function newSeat(seat) {
+  const name = el("input", {
+    placeholder: `Player ${seat + 1}`,
+    "aria-label": `Name of player ${seat + 1}`,
+    maxlength: pageData().name_length,
+    list: "known-players",
+    autocomplete: "off",
+    required: true,
+  });
+  const label = `Player ${seat + 1} deals first`;
+  const deals = el("input", { type: "radio", name: "dealer", "aria-label": label });
+  const row = el("div", { class: "seat" }, name, el("label", {}, deals, "deals first"));
+  return { name, deals, row };
+}

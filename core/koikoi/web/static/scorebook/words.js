@@ -1,0 +1,27 @@
+// Small pieces of text that the scorebook's parts share.
+
+/** @param {import("./types.js").Question} question */
+export function fullLabel({ label, who }) {
+  return who ? `${label}: ${who}` : label;
+}
+
+/** @param {number} points */
+export function signed(points) {
+  return points > 0 ? `+${points}` : plain(points);
+}
+
+/** @param {number} points */
+export function plain(points) {
+  return String(points).replace("-", "−");
+}
+
+/**
+ * One of the library's clauses, to stand alone.
+ * @param {string} clause
+ * @param {string[]} names Those that keep their own first letter
+ */
+export function asSentence(clause, names) {
+  const isName = names.some((name) => clause.startsWith(`${name} `));
+  const start = isName ? clause : clause.charAt(0).toUpperCase() + clause.slice(1);
+  return /[.?!]$/.test(start) ? start : `${start}.`;
+}

@@ -1,0 +1,85 @@
+"""A scorebook on a real server, and a person at its page."""
+
+import json
+
+from koikoi.scorebook.book import scorebooks_folder
+from support.scorekeeper import NAMES
+from support.serving import key_in
+
+BRIGHTS = ["crane", "curtain", "moon"]  # 5
+
+
+def stop(winner, cards=BRIGHTS, sides=2):
+    piles = [{"captured": cards} if side == winner % sides else {} for side in range(sides)]
+    return {"ending": "stop", "winner": winner, "sides": piles}
+
+
+class Book:
+    """Started as its page would start it."""
+
+    def __init__(self, server, variant="standard", mods=(), players=NAMES[:2], name="Friday club"):
+        rules = {"variant": variant, "mods": list(mods)}
+        asked = {"name": name, "rules": rules, "players": list(players), "dealer": 0}
+        answer = server.owner.post("/scorebooks", json=asked)
+        assert answer.status_code == 201, answer.text
+        self.server, self.place = server, answer.json()["go"]
+        self.path = scorebooks_folder() / f"{self.place.rpartition('/')[2]}.json"
+
+    @property
+    def deals(self):
+        """Those of the last match, as they are saved."""
+        return json.loads(self.path.read_bytes())["matches"][-1]["deals"]
+
+    def address(self, key=None):
+        return f"{self.server.origin}{self.place}?key={key or self.server.secret}"
+
+    def post(self, part, document, key=None):
+        client, query = (self.server.guest, {"key": key}) if key else (self.server.owner, {})
+        return client.post(f"{self.place}/{part}", json=document, params=query)
+
+    def add(self, deal, count=None, key=None):
+        count = len(self.deals) if count is None else count
+        change = {"match": 0, "place": count, "count": count, "old": None, "new": deal}
+        return self.post("rounds", change, key)
+
+    def watch(self, key=None):
+        talk = self.server.socket(f"{self.place}/socket", key)
+        talk.send("show", match=None)
+        return talk
+
+    def invite(self):
+        self.post("invitation", {"is_open": True}).raise_for_status()
+        return key_in(self.watch().until("book")["invitation"])
+
+
+class Person:
+    """Taps by the names that a screen reader would give, and counts the taps."""
+
+    def __init__(self, page):
+        self.page, self.taps = page, 0
+        self.dialog = page.get_by_role("dialog")
+
+    def tap(self, *names, role="button"):
+        for name in names:
+            self.page.get_by_role(role, name=name, exact=isinstance(name, str)).click()
+            self.taps += 1
+
+    def tap_cards(self, cards):
+        for card in cards:
+            self.dialog.locator(f'[data-card="{card}"]').click()
+            self.taps += 1
+
+    def save(self, words="Save the round"):
+        self.tap(words)
+        self.dialog.wait_for(state="detached")
+
+    def enter(self, winner, cards=BRIGHTS):
+        self.page.get_by_role("button", name=winner, exact=True).wait_for()
+        self.tap(winner)
+        self.tap_cards(cards)
+        self.save()
+
+    def expect_totals(self, *totals):
+        from playwright.sync_api import expect
+
+        expect(self.page.locator(".total")).to_have_text([str(n).replace("-", "−") for n in totals])
