@@ -83,6 +83,13 @@ def test_counted_chaff_are_plain_and_make_no_other_yaku():
     assert (draft.outcome.result.score, draft.questions[0].needs_names) == (1, True)
 
 
+def test_chaff_that_a_formula_singles_out_are_tapped_and_not_counted():
+    bonus = {"name": "Pines", "add": 'captured("pine") + captured("chaff")'}
+    form = form_of(standard(modifiers={"pines": bonus}))
+    assert (len(form.plain_chaff), form.reads_whole_pile) == (22, True)
+    assert "pine-chaff-1" not in form.plain_chaff
+
+
 def test_lucky_hands_and_redeals():
     keeper = Keeper()
     keeper.add(ending="check", check="four-on-field")

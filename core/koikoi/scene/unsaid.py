@@ -152,6 +152,14 @@ def formula_steps(variant: Variant) -> list[formula.Instruction]:
     return [step for text in formulas for step in formula.parse(text)]
 
 
+def sets_read(variant: Variant, *ops: int) -> list[int]:
+    """The cards of each set that those formulas look up by one of these steps, in each month."""
+    sets = rulebook(variant).sets
+    names = {sets.find(step.name) for step in formula_steps(variant) if step.op in ops}
+    found = [sets.compile_name(name) for name in names if name]
+    return [cards.members(month) & ALL_CARDS for cards in found for month in range(codes.MONTHS)]
+
+
 def numbers_in_formulas(variant: Variant) -> set[int]:
     """The numbers at which one of those formulas is likely to change its answer."""
     numbers = {step.argument for step in formula_steps(variant) if step.op == codes.OP_NUMBER}

@@ -1,15 +1,19 @@
 """Plain chaff are counted, not named. This finds cards to stand for them."""
 
 from dataclasses import replace
+from functools import reduce
+from operator import or_
 
 from koikoi.cards import BIT_OF, TAG_MASKS, cards_in, mask_of
 from koikoi.errors import NotationError
-from koikoi.kernel import scoring
+from koikoi.kernel import codes, scoring
 from koikoi.kernel.state import State
+from koikoi.rules.rows import Yaku
+from koikoi.rules.sets import Need
 from koikoi.rules.variant import Variant, rulebook
 from koikoi.scene.pile_filling import Pile
 from koikoi.scene.pile_terms import Count, Term
-from koikoi.scene.unsaid import formula_steps
+from koikoi.scene.unsaid import sets_read
 from koikoi.scorebook.entries import Entry
 from koikoi.text import counted
 
@@ -17,14 +21,14 @@ from koikoi.text import counted
 def plain_chaff(variant: Variant) -> int:
     """The cards that count as one chaff and as nothing else, and that no formula singles out."""
     sets = rulebook(variant).sets
-    named = {sets.find(step.name) for step in formula_steps(variant) if step.name}
-    return sum(
+    plain = sum(
         BIT_OF[card.id]
         for card in cards_in(TAG_MASKS["chaff"])
-        if card.id not in named
-        and {tag: cards[card.id] for tag, cards in sets.tags.items() if card.id in cards}
+        if {tag: cards[card.id] for tag, cards in sets.tags.items() if card.id in cards}
         == {"chaff": 1}
     )
+    counted_sets = sets_read(variant, codes.OP_CAPTURED, codes.OP_OPPONENT_CAPTURED)
+    return plain & ~reduce(or_, (cards for cards in counted_sets if plain & ~cards), 0)
 
 
 def with_chaff_named(variant: Variant, state: State, entry: Entry) -> tuple[Entry, dict[int, Pile]]:
@@ -53,13 +57,21 @@ def with_chaff_named(variant: Variant, state: State, entry: Entry) -> tuple[Entr
 
 
 class _Judge:
-    """Gives the yaku that some cards would make for a side."""
+    """Gives the yaku that some cards would make for a side.
+
+    Each has its value too, but for those that count chaff, which any more would raise.
+    """
 
     def __init__(self, variant: Variant, state: State, side: int) -> None:
-        self._ids, self._state, self._side = rulebook(variant).yaku_ids, state.copy(), side
+        self._rows, self._state, self._side = [*variant.yaku.values()], state.copy(), side
 
     def __call__(self, cards: int) -> list[str]:
         state, side = self._state, self._side
         state.captured = [cards if other == side else 0 for other in range(len(state.captured))]
         scoring.count_yaku(state, side)  # a side has the number of its lowest seat
-        return [self._ids[row] for row, _ in state.holdings[side].counted()]
+        made = [(self._rows[row], value) for row, value in state.holdings[side].counted()]
+        return [yaku.id if _counts_chaff(yaku) else f"{yaku.id} {value}" for yaku, value in made]
+
+
+def _counts_chaff(yaku: Yaku) -> bool:
+    return any(Need.read(clause).of == ("chaff",) for clause in yaku.needs)

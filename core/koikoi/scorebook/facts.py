@@ -4,7 +4,8 @@ import contextlib
 import random
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, reduce
+from operator import or_
 from typing import Any, Literal, NamedTuple
 
 from koikoi.cards import ALL_CARDS, cards_in, mask_of
@@ -135,12 +136,7 @@ def cards_read(variant: Variant, pile: Literal["field", "dealt_to_field"]) -> in
     if book.calls_python:
         return ALL_CARDS
     op = codes.OP_ON_FIELD if pile == "field" else codes.OP_DEALT_TO_FIELD
-    cards = 0
-    for step in unsaid.formula_steps(variant):
-        if step.op == op and (set_id := book.sets.find(step.name)):
-            for month in range(codes.MONTHS):
-                cards |= book.sets.compile_name(set_id).members(month)
-    return cards & ALL_CARDS
+    return reduce(or_, unsaid.sets_read(variant, op), 0)
 
 
 @lru_cache(maxsize=16)
