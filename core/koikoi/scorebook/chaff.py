@@ -8,7 +8,6 @@ from koikoi.cards import BIT_OF, TAG_MASKS, cards_in, mask_of
 from koikoi.errors import NotationError
 from koikoi.kernel import codes, scoring
 from koikoi.kernel.state import State
-from koikoi.rules.rows import Yaku
 from koikoi.rules.sets import Need
 from koikoi.rules.variant import Variant, rulebook
 from koikoi.scene.pile_filling import Pile
@@ -57,21 +56,26 @@ def with_chaff_named(variant: Variant, state: State, entry: Entry) -> tuple[Entr
 
 
 class _Judge:
-    """Gives the yaku that some cards would make for a side.
-
-    Each has its value too, but for those that count chaff, which any more would raise.
-    """
+    """Names all that some cards would make for a side, and how much of it."""
 
     def __init__(self, variant: Variant, state: State, side: int) -> None:
-        self._rows, self._state, self._side = [*variant.yaku.values()], state.copy(), side
+        self._state, self._side = state.copy(), side
+        self._rows = list(variant.yaku.values())
+        # Any more chaff would raise these, whichever they were.
+        self._of_chaff = {
+            yaku.id
+            for yaku in self._rows
+            if any(Need.read(clause).of == ("chaff",) for clause in yaku.needs)
+        }
 
     def __call__(self, cards: int) -> list[str]:
         state, side = self._state, self._side
-        state.captured = [cards if other == side else 0 for other in range(len(state.captured))]
+        state.captured = [cards if other == side else 0 for other in range(codes.MAX_SEATS)]
         scoring.count_yaku(state, side)  # a side has the number of its lowest seat
-        made = [(self._rows[row], value) for row, value in state.holdings[side].counted()]
-        return [yaku.id if _counts_chaff(yaku) else f"{yaku.id} {value}" for yaku, value in made]
-
-
-def _counts_chaff(yaku: Yaku) -> bool:
-    return any(Need.read(clause).of == ("chaff",) for clause in yaku.needs)
+        made = [(self._rows[row].id, str(value)) for row, value in state.holdings[side].counted()]
+        # A yaku may wait on facts that are not known here, so its pattern alone matters too.
+        for yaku, row in zip(self._rows, state.tables.yaku, strict=True):
+            extras = row.pattern.extras(cards, state.month)
+            if extras >= 0 and (times := row.pattern.times_grouped(cards)):
+                made.append((yaku.id, f"{times if yaku.for_each else 1} times, with {extras}"))
+        return [name if name in self._of_chaff else f"{name}: {much}" for name, much in made]
