@@ -12,6 +12,7 @@ from koikoi.web.editor import routes as editor
 from koikoi.web.guards import Guards
 from koikoi.web.pages import refusal
 from koikoi.web.refusals import RefusedError
+from koikoi.web.scorebooks import routes as scorebooks
 from koikoi.web.site import Site
 from koikoi.web.tables import routes as tables
 
@@ -23,6 +24,7 @@ def application(site: Site) -> Starlette:
             *choosing.routes(),
             *editor.routes(),
             *tables.routes(),
+            *scorebooks.routes(),
         ],
         middleware=[Middleware(Guards, site)],
         exception_handlers=dict.fromkeys((KoikoiError, HTTPException, ClientDisconnect), _refuse),
