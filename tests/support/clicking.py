@@ -1,5 +1,7 @@
 """Plays at the browser's table as a person does: by what is on the page, with mouse or finger."""
 
+from playwright.sync_api import Error
+
 # Each kind of moment at which the page waits for its player, and the controls that answer it
 MOMENTS = {
     "over": '#panel a:text("Replay")',
@@ -47,7 +49,12 @@ def answer(page, kind, last=False):
     control = (controls.last if last else controls.first).element_handle()
     # A finger's first tap only points, and a press that comes as fast as a double click is none.
     for _ in range(5):
-        control.click() if page.viewport_size["width"] > 500 else control.tap()
+        try:
+            control.click() if page.viewport_size["width"] > 500 else control.tap()
+        except Error:
+            if control.evaluate("control => control.isConnected"):
+                raise
+            return  # the page was drawn again under the finger, and will ask again
         if control.evaluate("control => !control.closest('#table[aria-busy=false]')"):
             break
     page.wait_for_function("control => !control.isConnected", arg=control)

@@ -49,11 +49,13 @@ def test_no_path_leads_out_of_the_folder(serve, write):
     Path("rules/alias.yaml").symlink_to("child.yaml")
     server = serve("rules")
     paths = ["../private.yaml", "..\\private.yaml", str(private), "link.yaml", "door/private.yaml"]
-    paths += ["../rules-too/near.yaml", "../missing.yaml", "~/x.yaml", "child.yaml", "modded.yaml"]
-    for path in (*paths, "alias.yaml"):
-        for words in (refusal(server, path), refusal(server, "standard", [path])):
-            assert OUTSIDE in words, path
-            assert "confidential" not in words
+    paths += ["../rules-too/near.yaml", "../missing.yaml", "~/x.yaml", "modded.yaml"]
+    # A mod's `extends` is never followed, so the last two lead nowhere as mods.
+    chosen = [("standard", [path]) for path in paths]
+    chosen += [(path, []) for path in (*paths, "child.yaml", "alias.yaml")]
+    for choice in chosen:
+        assert OUTSIDE in (words := refusal(server, *choice)), choice
+        assert "confidential" not in words
     assert OUTSIDE in server.owner.get("/rules/sheet?variant=../private.yaml").text
     assert set(offered(server)) == {"./alias.yaml", "./child.yaml", "./modded.yaml"}
 

@@ -167,14 +167,10 @@ def test_a_table_that_nobody_has_open_is_not_counted(serve):
 
 
 def test_records_are_opened_from_files_however_they_were_saved(server):
-    frozen = sorted((ROOT / "tests/compatibility/format-1").rglob("*.json"))
+    frozen = sorted((ROOT / "tests/compatibility/format-1/records").glob("*.json"))
     text = json.dumps(played(koikoi.load_variant(), 2).record().to_document(), indent=1)
     contents = [text.encode("utf-8-sig"), text.replace("\n", "\r\n").encode("utf-16")]
-    contents += [
-        path.read_bytes()
-        for path in frozen
-        if b'"plugins": [' not in path.read_bytes() and b'"deals"' in path.read_bytes()
-    ]
+    contents += [path.read_bytes() for path in frozen if path.stem != "with-plugins"]
     assert len(contents) > 2
     for content in contents:
         place = server.owner.post("/games", content=content).json()["go"]

@@ -34,7 +34,7 @@ def fields(**schemas: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def or_null(schema: Mapping[str, Any]) -> dict[str, Any]:
-    return {"anyOf": [schema, {"type": "null"}]}
+    return {**schema, "type": [schema["type"], "null"]}
 
 
 def parsed(data: str | bytes) -> Any:
