@@ -14,7 +14,7 @@ from koikoi.config.layering.sources import Origin, bundled_names, read_layer
 from koikoi.config.report import Report
 from koikoi.text import counted, fold
 
-_CARDS_IN_A_NAME = 3
+_CARDS_IN_A_NAME = 4
 
 
 def with_row(draft: Draft, table: str, row: dict[str, Any]) -> Draft:
@@ -31,8 +31,9 @@ def with_yaku(
     ids = _ids(cards)
     if any_of is not None and not 1 <= any_of <= len(ids):
         raise EditError(f"{counted(len(ids), 'card')} cannot make any {any_of} of them.")
-    needs = ids if any_of in (None, len(ids)) else [{"count": any_of, "of": ids}]
-    name = name.strip() or "-".join(ids[:_CARDS_IN_A_NAME]).title()
+    any_of = None if any_of == len(ids) else any_of
+    needs = [{"count": any_of, "of": ids}] if any_of else ids
+    name = name.strip() or _name_for(ids, any_of)
     return with_row(draft, "yaku", {"name": name, "needs": needs, "points": points})
 
 
@@ -55,6 +56,15 @@ def known_yaku() -> dict[str, dict[str, Any]]:
             if is_plain and all(is_card_name(str(need)) for need in row["needs"]):
                 found.setdefault(slot, row)
     return found
+
+
+def _name_for(ids: Sequence[str], any_of: int | None) -> str:
+    """A name that leaves out no card without saying so."""
+    if len(ids) <= _CARDS_IN_A_NAME:
+        cards = "-".join(ids).title()
+    else:
+        cards = f"{ids[0].title()} and {len(ids) - 1} More"
+    return f"Any {any_of} of {cards}" if any_of else cards
 
 
 def _ids(cards: Sequence[str]) -> list[str]:

@@ -6,6 +6,7 @@ from functools import cache, partial
 from typing import Any
 
 from koikoi.analysis.sample_hands import sample_hand
+from koikoi.cards import find_card, is_card_name
 from koikoi.config.editing.changes import spelling_in
 from koikoi.config.editing.draft import Draft
 from koikoi.config.editing.rewriting import Route, value_at
@@ -16,7 +17,7 @@ from koikoi.config.shapes.schema import Json, published
 from koikoi.errors import PluginError
 from koikoi.render.controls.names import named, plugin_summary, row_title
 from koikoi.render.controls.parts import Choice, Control, Section
-from koikoi.render.controls.values import Maker, label_of
+from koikoi.render.controls.values import Maker, help_of, label_of
 from koikoi.rules.rows import Yaku
 from koikoi.rules.variant import FORMULA_KEYS, Variant
 from koikoi.text import fold
@@ -62,7 +63,7 @@ class _Panel:
 
     def top_level(self, key: str, part: Json) -> Control:
         label = part.get("x-label") or TOPICS.get(key) or label_of(key)
-        holder = Control((key,), "group", label, part["description"])
+        holder = Control((key,), "group", label, help_of(part))
         if key in TABLES:
             control = self._table(holder, part)
         elif key == "plugins":
@@ -100,10 +101,12 @@ class _Panel:
             # A row that only this text has would be lost by `off`, so it has no switch.
             row.value = None if row.is_removable else self._draft.values.is_on(route)
             row.children = self._maker.members(route, form, values)
-            rows.append(self._described(row, table, slot))
-        return replace(
-            holder, kind="table", children=rows, noun=form["title"], blank=form.get("x-blank")
-        )
+            row = self._described(row, table, slot)
+            if row.cards:
+                row.cards = list(dict.fromkeys([*_named_cards(values["needs"]), *row.cards]))
+            rows.append(row)
+        noun = part.get("x-noun", form["title"])
+        return replace(holder, kind="table", children=rows, noun=noun, blank=form.get("x-blank"))
 
     def _described(self, control: Control, table: str, slot: str) -> Control:
         for variant in self._variants:
@@ -125,7 +128,7 @@ class _Panel:
                 entry.is_removable = entry.route[-1] not in taken_off
             about = sentence(tags_in_words(weights))
             holder.children.append(
-                replace(entries, help=about, cards=[card], choices=known, noun="tag")
+                replace(entries, help=about, cards=[card], choices=known, noun="kind")
             )
         return holder
 
@@ -169,6 +172,14 @@ class _Panel:
         for child in control.children:
             self.mark_origin(child, control.is_own or route[0] in FORMULA_KEYS)
         return control
+
+
+def _named_cards(needs: Any) -> list[str]:
+    """The cards that "any so many of these" lists. A hand that makes it would show only some."""
+    clauses = [one for one in needs if isinstance(one, dict)] if isinstance(needs, list) else []
+    lists = [one.get("of") for one in clauses if not one.get("except")]
+    names = [str(name) for listed in lists if isinstance(listed, list) for name in listed]
+    return [find_card(name).id for name in names if is_card_name(name)]
 
 
 def _capital(words: str) -> str:

@@ -29,9 +29,9 @@ class Maker:
     def control(self, route: Route, part: Any, value: Any, names: str = "") -> Control:
         notes = part if isinstance(part, Mapping) else {}
         label = notes.get("x-label") or label_of(route[-1])
-        control = Control(route, "yaml", str(label), str(notes.get("description", "")), value)
+        control = Control(route, "yaml", str(label), help_of(notes), value)
         forms = self.forms(part) if len(route) < _DEEPEST else {}
-        return self._fitted(control, forms, notes.get("x-names", names))
+        return self._fitted(control, forms, notes.get("x-names", names), notes.get("x-noun", ""))
 
     def forms(self, part: Any) -> dict[str, Json]:
         if id(part) not in self._forms:  # the part is held too, so that its id stays its own
@@ -48,13 +48,13 @@ class Maker:
             if part is not False
         ]
 
-    def _fitted(self, control: Control, forms: dict[str, Json], names: str) -> Control:
+    def _fitted(self, control: Control, forms: dict[str, Json], names: str, noun: str) -> Control:
         kinds, value = forms.keys() - {"off", "null"}, control.value
         control.may_be_off = "off" in forms
         if "array" in kinds:
-            return self._list(control, forms["array"], names)
+            return self._list(control, forms["array"], names, noun)
         if "object" in kinds and (isinstance(value, dict) or kinds == {"object"}):
-            return self._object(control, forms["object"], names)
+            return self._object(control, forms["object"], names, noun or "entry")
         kinds -= {"object"}
         if kinds >= {"on", "formula"}:
             return replace(control, kind="condition")
@@ -75,7 +75,7 @@ class Maker:
             return replace(control, kind="text")
         return _as_yaml(control)
 
-    def _list(self, control: Control, form: Json, names: str) -> Control:
+    def _list(self, control: Control, form: Json, names: str, noun: str) -> Control:
         value, part = control.value, form.get("items")
         items = value if isinstance(value, list) else [] if value in (None, False) else [value]
         forms = self.forms(part)
@@ -92,6 +92,7 @@ class Maker:
             others = [Choice(item, str(item)) for item in items if item not in known]
             return replace(control, kind="checks", choices=choices + others if others else choices)
         is_picked = bool(names) and "string" in forms
+        noun = noun or str(forms.get("object", {}).get("title", "item"))
         for place, item in enumerate(items):
             route = (*control.route, place)
             if is_picked and not isinstance(item, dict):
@@ -99,10 +100,10 @@ class Maker:
                 child = Control(route, "text", label_of(item), value=item, cards=cards)
             else:
                 child = self.control(route, part, item, names)
-                child.label = f"{_noun(forms).capitalize()} {place + 1}"
+                child.label = f"{noun.capitalize()} {place + 1}"
             control.children.append(replace(child, is_removable=True))
         if not is_picked or "object" in forms:
-            control.noun = _noun(forms)
+            control.noun = noun
             control.blank = _blank(forms.get("object") or next(iter(forms.values())))
         if is_picked:
             return replace(
@@ -110,7 +111,7 @@ class Maker:
             )
         return replace(control, kind="list")
 
-    def _object(self, control: Control, form: Json, names: str) -> Control:
+    def _object(self, control: Control, form: Json, names: str, noun: str) -> Control:
         if "properties" in form:
             children = self.members(control.route, form, control.value)
             return replace(control, kind="group", value=None, children=children)
@@ -123,8 +124,13 @@ class Maker:
         ]
         blank = _blank(forms.get("integer") or next(iter(forms.values())))
         choices = self.names(names) if names else []
-        control = replace(control, children=children, choices=choices, noun="entry", blank=blank)
+        control = replace(control, children=children, choices=choices, noun=noun, blank=blank)
         return replace(control, kind="mapping", value=None)
+
+
+def help_of(part: Json) -> str:
+    """A `description` is for those who write the file, and `x-help` for those who use a control."""
+    return str(part.get("x-help") or part.get("description", ""))
 
 
 def label_of(name: Any) -> str:
@@ -143,10 +149,6 @@ def _choice(control: Control, choices: list[Choice]) -> Control:
 
 def _as_yaml(control: Control) -> Control:
     return replace(control, value=None if control.value is None else to_flow(control.value))
-
-
-def _noun(forms: dict[str, Json]) -> str:
-    return str(forms.get("object", {}).get("title", "item"))
 
 
 def _blank(form: Json) -> Any:

@@ -9,24 +9,39 @@ from koikoi.config.editing.draft import Draft
 from koikoi.config.editing.making import known_yaku, with_example, with_row, with_yaku
 from koikoi.config.editing.rewriting import EditError
 from koikoi.config.editing.values import plain
-from koikoi.config.nodes import Source
+from koikoi.config.nodes import MAX_BYTES, Source
 from koikoi.config.report import Report
 from koikoi.config.text.reading import read_yaml
 from koikoi.hooks.discovery import Catalogue
 from koikoi.kernel.codes import MAX_VALUE
 from koikoi.render.controls.panel import control_at
 from koikoi.render.controls.parts import Control
+from koikoi.render.controls.values import label_of
 from koikoi.text import fold, quote
 from koikoi.web.editor.drafts import Sent, build
+from koikoi.web.editor.files import NEW_NAME
 from koikoi.web.editor.views import view
 from koikoi.web.shapes import COUNT, TEXT, fields, or_null
 
-_ROUTE = {"type": "array", "items": {"anyOf": [TEXT, COUNT]}, "minItems": 1, "maxItems": 12}
-_CARDS = {"type": "array", "items": {"enum": [card.id for card in DECK]}, "maxItems": len(DECK)}
+_MOST_STEPS, _MOST_ITEMS, _MOST_KEYS, _MOST_NAMES = 12, 256, 8, 100
+
+
+def _bounded(kind: str, bound: dict[str, int], inside: dict[str, Any]) -> dict[str, Any]:
+    """Under `anyOf` jsonschema gathers every fault, so only `if` keeps it out of a long list."""
+    return {"type": kind, **bound, "if": bound, "then": inside}
+
+
+def _list_of(item: dict[str, Any], most: int) -> dict[str, Any]:
+    return _bounded("array", {"maxItems": most}, {"items": item})
+
+
+_ROUTE = _list_of({"anyOf": [TEXT, COUNT]}, _MOST_STEPS) | {"minItems": 1}
+_CARDS = _list_of({"enum": [card.id for card in DECK]}, len(DECK))
 _POINTS = {"type": "integer", "minimum": 0, "maximum": MAX_VALUE}
-_SINGLE = {"type": ["string", "number", "boolean", "null"]}
-_CLAUSE = {"type": "object", "additionalProperties": {"anyOf": [_SINGLE, {"items": _SINGLE}]}}
-_VALUE = {"anyOf": [_SINGLE, {"type": "array", "items": {"anyOf": [_SINGLE, _CLAUSE]}}]}
+_SINGLE = {"type": ["string", "number", "boolean", "null"], "maxLength": MAX_BYTES}
+_IN_CLAUSE = {"anyOf": [_SINGLE, _list_of(_SINGLE, _MOST_NAMES)]}
+_CLAUSE = _bounded("object", {"maxProperties": _MOST_KEYS}, {"additionalProperties": _IN_CLAUSE})
+_VALUE = {"anyOf": [_SINGLE, _list_of({"anyOf": [_SINGLE, _CLAUSE]}, _MOST_ITEMS)]}
 
 
 def edit(sent: Sent, asked: Mapping[str, Any]) -> dict[str, Any]:
@@ -74,6 +89,14 @@ def _example(draft: Draft, cards: list[str], score: int | None) -> Draft:
     return with_example(draft, cards, score)
 
 
+def _name_after(draft: Draft, stem: str) -> Draft:
+    """Name the rules after a new file, unless their author has given them a name of their own."""
+    name = fold(str(draft.own.get("name", "")))
+    if name == fold(stem) or name not in (fold(NEW_NAME), fold(draft.path.stem)):
+        return draft
+    return changed(draft, ("name",), stem if " " in stem else label_of(stem))
+
+
 def _control_at(draft: Draft, route: list[Any]) -> Control:
     if control := control_at(draft, tuple(route)):
         return control
@@ -94,6 +117,7 @@ _ACTIONS: dict[str, tuple[Callable[..., Draft], dict[str, Any]]] = {
         with_yaku,
         {"name": TEXT, "cards": _CARDS, "points": _POINTS, "any_of": or_null(COUNT)},
     ),
+    "name-after": (_name_after, {"stem": TEXT}),
     "borrow": (_borrow, {"yaku": TEXT}),
     "example": (_example, {"cards": _CARDS, "score": or_null(_POINTS)}),
 }

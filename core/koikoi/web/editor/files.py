@@ -16,7 +16,7 @@ from koikoi.files import reason, write_atomically
 from koikoi.text import quote
 from koikoi.web.refusals import RefusedError
 
-_NEW_NAME, _NEW_STEM = "Our rules", "our-rules"
+NEW_NAME, _NEW_STEM = "Our rules", "our-rules"
 
 
 def path_of(fence: Fence, name: str) -> Path:
@@ -51,7 +51,7 @@ def started(fence: Fence, text: str) -> dict[str, Any]:
 
 
 def extending(parent: str) -> str:
-    return to_yaml({"name": _NEW_NAME, "extends": parent})
+    return to_yaml({"name": NEW_NAME, "extends": parent})
 
 
 def text_of(content: bytes, name: str) -> str:

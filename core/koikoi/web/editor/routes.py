@@ -102,7 +102,9 @@ def _held(things: dict[str, Any], thing: object) -> str:
 
 def _page_data(connection: HTTPConnection) -> dict[str, str]:
     """A browser keeps drafts by address, and another folder may be served there tomorrow."""
-    return {"folder": hashlib.sha256(os.fsencode(site_of(connection).folder)).hexdigest()[:12]}
+    folder = site_of(connection).folder
+    digest = hashlib.sha256(os.fsencode(folder)).hexdigest()[:12]
+    return {"folder": digest, "folder_name": folder.name or str(folder)}
 
 
 async def _start_page(request: Request) -> Response:
@@ -126,6 +128,11 @@ async def _start(request: Request) -> Response:
 async def _bring_in(request: Request) -> Response:
     text = files.text_of(await body_of(request), request.query_params.get("name", "The file"))
     return as_json(files.started(site_of(request).fence, text))
+
+
+async def _warm_up(request: Request) -> Response:
+    await site_of(request).drafts.run(views.warm_up)
+    return as_json({})
 
 
 async def _view(request: Request) -> Response:
@@ -163,6 +170,7 @@ def routes() -> list[BaseRoute]:
         "open": _open,
         "start": _start,
         "bring-in": _bring_in,
+        "warm-up": _warm_up,
         "view": _view,
         "edit": _edit,
         "problems": _problems,

@@ -1,6 +1,6 @@
 """Jobs that say all that the page shows of a draft."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import asdict, replace
 from functools import cache
 from os.path import relpath
@@ -15,6 +15,7 @@ from koikoi.config.editing.making import known_yaku
 from koikoi.config.editing.outline import Outline
 from koikoi.errors import Diagnostic, KoikoiError, VariantError
 from koikoi.hooks.discovery import Catalogue
+from koikoi.render.controls.labels import labelled
 from koikoi.render.controls.panel import panel
 from koikoi.render.controls.parts import Choice, Control, Section
 from koikoi.render.sheets.differences import change_in_words
@@ -23,6 +24,7 @@ from koikoi.rules.variant import Variant
 from koikoi.text import fold
 from koikoi.web import rule_sets
 from koikoi.web.editor.drafts import Sent, build, parent_of
+from koikoi.web.editor.files import extending
 
 _MOST_PROBLEMS = 50
 _UNSET = vars(Control((), "text", ""))
@@ -56,7 +58,7 @@ def view(sent: Sent) -> dict[str, Any]:
             for slot, row in known_yaku().items()
             if draft.values.at(("yaku", slot)) is None
         ],
-        "problems": _problems(sent, faults, Outline(sent.text)),
+        "problems": _problems(sent, faults, Outline(sent.text), sections),
         "is_checked": is_checked,
         "sheet": variant and _sheet(variant),
         "parent": parent and parent.name,
@@ -66,8 +68,13 @@ def view(sent: Sent) -> dict[str, Any]:
 
 def problems(sent: Sent) -> list[dict[str, Any]]:
     """All that `koikoi validate` finds in a draft that parses."""
-    Draft(sent.text, sent.path, Catalogue())
-    return _problems(sent, validate(sent.origin), Outline(sent.text))
+    draft, faults = Draft(sent.text, sent.path, Catalogue()), validate(sent.origin)
+    return _problems(sent, faults, Outline(sent.text), panel(draft, ()) if faults else ())
+
+
+def warm_up() -> None:
+    """Pay for a worker and its first view while somebody is still choosing what to edit."""
+    view(Sent(Path("draft.yaml"), extending(rule_sets.DEFAULT)))
 
 
 def _built(sent: Sent) -> tuple[Variant | None, tuple[Diagnostic, ...]]:
@@ -79,21 +86,31 @@ def _built(sent: Sent) -> tuple[Variant | None, tuple[Diagnostic, ...]]:
 
 
 def _problems(
-    sent: Sent, faults: Iterable[Diagnostic], outline: Outline | None
+    sent: Sent,
+    faults: Iterable[Diagnostic],
+    outline: Outline | None,
+    sections: Sequence[Section] = (),
 ) -> list[dict[str, Any]]:
-    """A problem in another file has a `place`, and one in the draft a `line` and a `route`."""
+    """A problem in another file has a `place`, and one in the draft a `line` and a `route`.
+
+    `at_control` has its words with labels for keys.
+    """
     shown = []
     for fault in sorted(faults, key=lambda one: one.severity != "error")[:_MOST_PROBLEMS]:
         is_own = fault.file == sent.origin.label
         route = outline.route_at(fault.line, fault.column) if outline and is_own else []
+        slot = [fold(str(step)) for step in route]
+        words = {"message": fault.message, "hint": fault.hint}
+        # A misspelt key is mended in the text, so its hint must spell the right one.
+        known = () if fault.code == "unknown-key" else sections
         shown.append(
             {
                 "severity": fault.severity,
-                "message": fault.message,
-                "hint": fault.hint,
+                **words,
+                "at_control": {part: labelled(said, slot, known) for part, said in words.items()},
                 "line": fault.line if is_own else 0,
                 "place": "" if is_own else replace(fault, file=Path(fault.file).name).place,
-                "route": [fold(str(step)) for step in route],
+                "route": slot,
             }
         )
     return shown

@@ -102,6 +102,7 @@ function field(first, draft) {
   const why = button("?", () => toggle(why, element, "explained"), { class: "why" });
   const back = button("", () => set(null), { class: "link" });
   const remove = button("Remove", () => set(null), { class: "link" });
+  const asides = el("span", { class: "asides" }, input?.aside, back, remove);
   const inside = input ? new Fold(draft) : new Controls(draft);
   const picked = el("div", { class: "picked" });
   const pick = button("Pick cards", () => pickCards(shown, set));
@@ -109,7 +110,7 @@ function field(first, draft) {
   const element = el(
     "div",
     { class: `field ${first.kind}-field`, role: input ? null : "group" },
-    el("div", { class: "label" }, label, why, back, remove),
+    el("div", { class: "label" }, label, why, asides),
     input?.element,
     help,
     el("div", { class: "faults" }),
@@ -160,7 +161,7 @@ function row(first, draft) {
     show(shown);
   };
   const more = el("button", { type: "button", class: "more", onclick: unfold });
-  const remove = button("×", () => set(null), { class: "remove" });
+  const remove = button("", () => set(null), { class: "remove" });
   const back = button("Put all of it back", () => set(null), { class: "link" });
   const add = button("", () => addTo(shown, draft));
   const body = el(

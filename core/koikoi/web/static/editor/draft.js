@@ -2,7 +2,7 @@
 
 import { notify } from "../common/dom.js";
 import { Refusal, request } from "../common/requests.js";
-import { unpacked } from "./shapes.js";
+import { asProblem, unpacked } from "./shapes.js";
 import { addressOf, keep, keptDrafts, newQuery, queryOf } from "./storage.js";
 
 /** @import { Edit, Problem, View } from "./shapes.js" */
@@ -19,6 +19,9 @@ import { addressOf, keep, keptDrafts, newQuery, queryOf } from "./storage.js";
 const MOST_UNDONE = 200;
 // Changes of one thing that follow each other as closely as this are undone together.
 const ONE_GO_MS = 1500;
+// A plugin that loops must not keep a draft from being saved.
+const PATIENCE_MS = 5000;
+const CHANGES_LISTED = 3;
 
 export class Draft {
   /** @type {Watcher | null} */
@@ -35,6 +38,9 @@ export class Draft {
   #isChecking = false;
   /** @type {string | null} */
   #unchecked = null;
+  /** @type {{text: string, problems: Problem[]} | null} */
+  #found = null;
+  #isStored = false;
   #kept;
   #query;
   /** False while the browser fails to keep it */
@@ -47,6 +53,7 @@ export class Draft {
   constructor(kept, query) {
     this.#kept = kept;
     this.#query = query;
+    this.#isStored = keptDrafts().has(query);
   }
 
   /** The draft that this page's address stands for. */
@@ -99,6 +106,13 @@ export class Draft {
     while (this.#edits.length > 0 || this.#isEditing) await this.#work;
   }
 
+  /** The first error in the text as it is now, if it has one. */
+  async fault() {
+    await Promise.race([this.#work, new Promise((done) => setTimeout(done, PATIENCE_MS))]);
+    if (this.#found?.text !== this.#kept.text) return asProblem("They are still being checked.");
+    return this.#found.problems.find((one) => one.severity === "error");
+  }
+
   /**
    * @param {string} text
    * @param {string} what Changes with the same word may be undone together
@@ -146,6 +160,7 @@ export class Draft {
   #setText(text) {
     this.#kept.text = text;
     this.isSafe = keep(this.#query, this.isSaved ? null : this.#kept) || this.isSaved;
+    this.#isStored = !this.isSaved;
     const address = addressOf(this.#query);
     if (this.isSafe && !location.href.endsWith(address)) history.replaceState(null, "", address);
     this.#watcher?.text();
@@ -176,17 +191,36 @@ export class Draft {
         this.#setText(view.text);
       }
       if (this.#edits.length > 0) return;
+      this.#found = view;
+      this.#describe(view);
       this.#watcher?.view(view);
       this.#unchecked = view.is_checked ? null : view.text;
       this.#check();
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       if (edit) notify(error.message);
-      else if (this.#kept.text === sent.text) this.#watcher?.failure(error.message);
+      else if (this.#kept.text === sent.text) {
+        this.#found = { text: sent.text, problems: [asProblem(error.message)] };
+        this.#watcher?.failure(error.message);
+      }
       this.#needsView ||= Boolean(edit); // the control goes back to what the text says
     } finally {
       this.#isEditing = false;
     }
+  }
+
+  /**
+   * Note what the front page says of this draft, since that page loads no rules.
+   * @param {View} view
+   */
+  #describe({ sheet, parent, differences }) {
+    const topics = [...new Set(differences?.map((line) => line.split(": ")[0]))];
+    const more = topics.length - CHANGES_LISTED;
+    const listed = topics.slice(0, CHANGES_LISTED).join(", ") + (more > 0 ? ` and ${more} more` : "");
+    const about = listed && `Changed from ${parent}: ${listed}.`;
+    this.#kept.title = sheet?.title ?? this.#kept.title ?? "";
+    this.#kept.about = sheet ? about : "It has a problem to mend.";
+    if (this.#isStored) keep(this.#query, this.#kept);
   }
 
   async #check() {
@@ -196,9 +230,11 @@ export class Draft {
       const { sent } = this;
       this.#unchecked = null;
       const problems = await request("/editor/problems", sent).catch((error) => [
-        { severity: "error", message: error.message, hint: "", line: 0, place: "", route: [] },
+        asProblem(error.message),
       ]);
-      if (this.#kept.text === sent.text) this.#watcher?.problems(problems);
+      if (this.#kept.text !== sent.text) continue;
+      this.#found = { text: sent.text, problems };
+      this.#watcher?.problems(problems);
     }
     this.#isChecking = false;
   }

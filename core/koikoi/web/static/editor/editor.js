@@ -7,6 +7,7 @@ import { Draft } from "./draft.js";
 import { offerYaku } from "./making.js";
 import { inWords, markControls, placeOf, showProblems } from "./problems.js";
 import { askForName, save } from "./saving.js";
+import { asProblem } from "./shapes.js";
 import { showSheet } from "./sheet.js";
 import { study } from "./study.js";
 import { showText, textBox } from "./text.js";
@@ -41,6 +42,7 @@ function showSection(draft, heading, controls) {
 
 /** @param {Child[] | null} why Null lets the controls work again */
 function holdControls(why) {
+  byId("loading").hidden = true;
   pane.inert = why !== null;
   byId("waiting").hidden = why === null;
   fill(byId("waiting"), why ?? []);
@@ -93,6 +95,8 @@ function wireButtons(draft) {
     download: async () => location.assign((await request("/editor/download", draft.sent)).link),
     print: () => print(draft),
     health() {
+      const fault = pane.querySelector(".fault");
+      if (fault instanceof HTMLElement && fault.offsetParent) return fault.scrollIntoView({ block: "center" });
       byId("show-text").click();
       byId("problems").focus();
     },
@@ -137,7 +141,7 @@ function start(draft) {
     failure(message) {
       const waiting = el("p", {}, el("b", {}, "The controls are waiting. "), message);
       holdControls([waiting, button("Try again", () => draft.refresh())]);
-      showProblems([{ severity: "error", message, hint: "", line: 0, place: "", route: [] }], true);
+      showProblems([asProblem(message)], true);
       byId("stale").hidden = false;
     },
   });

@@ -84,7 +84,7 @@ export function numberInput(id, set) {
   const less = el("button", { type: "button", tabindex: -1, onclick: () => move(-1) }, "−");
   const more = el("button", { type: "button", tabindex: -1, onclick: () => move(1) }, "+");
   const onclick = () => (shown.value === false ? move(0) : set(false));
-  const off = el("button", { type: "button", class: "chip", onclick }, "Off");
+  const off = el("button", { type: "button", class: "link", onclick });
   const stepper = el("span", { class: "stepper" }, less, box, more);
 
   const show = (/** @type {Control} */ control) => {
@@ -98,11 +98,11 @@ export function numberInput(id, set) {
     less.hidden = more.hidden = typeof value === "string";
     less.ariaLabel = `${label}: less`;
     more.ariaLabel = `${label}: more`;
-    off.ariaLabel = `${label}: off`;
-    off.ariaPressed = String(value === false);
+    off.textContent = value === false ? "Turn on" : "Turn off";
+    off.ariaLabel = `${off.textContent}: ${label}`;
     off.hidden = !control.may_be_off;
   };
-  return { element: el("span", { class: "number" }, off, stepper), show };
+  return { element: el("span", { class: "number" }, stepper), aside: off, show };
 }
 
 /** @type {Input} */

@@ -30,6 +30,7 @@ export function showProblems(problems, isChecked) {
 export function markControls() {
   const pane = byId("controls");
   for (const faults of pane.querySelectorAll(".faults")) faults.replaceChildren();
+  if (pane.inert) return; // the notice above the controls has said it
   const shown = new Map(
     [...pane.querySelectorAll("[data-slot]:not(.line *)")].map((one) => [
       one.getAttribute("data-slot"),
@@ -42,11 +43,12 @@ export function markControls() {
     // A formula's control stands one step below its key.
     const slots = [[...route, "formula"], ...ways].map((way) => shown.get(JSON.stringify(way)));
     const faults = slots.find(Boolean) ?? pane.querySelector(".faults");
-    faults?.append(el("div", { class: `fault ${problem.severity}` }, inWords(problem)));
+    const words = inWords(problem.at_control ?? problem);
+    faults?.append(el("div", { class: `fault ${problem.severity}` }, words));
   }
 }
 
-/** @param {Problem} problem */
+/** @param {{message: string, hint: string}} problem */
 export function inWords({ message, hint }) {
   const [advice, ...table] = hint.split("\n");
   return [

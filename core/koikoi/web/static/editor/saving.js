@@ -1,9 +1,11 @@
-// Saves the draft, and asks before anything of somebody else's would be lost.
+// Saves the draft, and asks before a file would be lost or spoilt.
 
-import { button, el, fill, openDialog } from "../common/dom.js";
+import { button, el, fill, openDialog, pageData } from "../common/dom.js";
 import { request, tellRefusal } from "../common/requests.js";
+import { inWords } from "./problems.js";
 
 /** @import { Draft } from "./draft.js" */
+/** @import { Problem } from "./shapes.js" */
 
 /**
  * @param {Draft} draft
@@ -11,7 +13,7 @@ import { request, tellRefusal } from "../common/requests.js";
  */
 export async function save(draft, title) {
   if (draft.version === null) askForName(draft, title);
-  else await write(draft, draft.sent.file, draft.version);
+  else await saveAs(draft, draft.sent.file);
 }
 
 /**
@@ -36,7 +38,7 @@ export function askForName(draft, title) {
     dialog.close();
     const typed = name.value.trim();
     const chosen = folder + (/\.(ya?ml|json)$/i.test(typed) ? typed : `${typed}.yaml`);
-    write(draft, chosen, chosen === file ? draft.version : null).catch(tellRefusal);
+    saveAs(draft, chosen).catch(tellRefusal);
   };
   const bar = el(
     "div",
@@ -44,8 +46,8 @@ export function askForName(draft, title) {
     el("label", {}, el("span", {}, "File name"), name),
     el("button", { class: "button primary" }, "Save the file"),
   );
-  const about =
-    "It goes in the folder that koikoi serves, and you can then choose it for any game.";
+  const place = `“${pageData().folder_name}/${folder}`.replace(/\/+$/, "”");
+  const about = `It goes in the folder ${place}, on the computer that runs koikoi. You can then choose it for any game.`;
   fill(body, el("form", { onsubmit }, el("p", {}, about), bar));
   name.focus();
 }
@@ -53,39 +55,88 @@ export function askForName(draft, title) {
 /**
  * @param {Draft} draft
  * @param {string} file
- * @param {string | null} version The one that may be written over
  */
-async function write(draft, file, version) {
-  const { text } = draft.sent;
-  const answer = await request("/editor/save", { file, text, version });
-  if (answer.conflict) askAboutConflict(draft, file, answer);
-  else draft.standsFor({ file, text, version: answer.version });
+async function saveAs(draft, file) {
+  const version = file === draft.sent.file ? draft.version : null;
+  if (version !== null && draft.isSaved) return write(draft, file, version);
+  const fault = await draft.fault();
+  if (!fault || version === null) return write(draft, file, version, fault);
+  const words = `Saving would replace ${file}. Under another name, that file stays as it is.`;
+  askFirst(draft, file, words, fault, {
+    "Replace it anyway": () => write(draft, file, version, fault),
+  });
 }
 
 /**
  * @param {Draft} draft
  * @param {string} file
- * @param {{conflict: string, version: string}} answer
+ * @param {string | null} version The one that may be written over
+ * @param {Problem} [fault]
  */
-function askAboutConflict(draft, file, { conflict, version }) {
-  const { dialog, body } = openDialog("Nothing was saved yet");
-  const choice = (/** @type {string} */ words, /** @type {() => unknown} */ action) =>
-    button(words, () => {
-      dialog.close();
-      Promise.resolve(action()).catch(tellRefusal);
+async function write(draft, file, version, fault) {
+  const { sent } = draft;
+  const text = fault || file === sent.file ? sent.text : await namedAfter(sent, file);
+  const answer = await request("/editor/save", { file, text, version });
+  if (answer.conflict) {
+    const isOwn = file === sent.file && draft.version !== null;
+    askFirst(draft, file, answer.conflict, fault, {
+      "Replace it with mine": () => write(draft, file, answer.version, fault),
+      ...(isOwn && { "Open theirs instead": () => takeTheirs(draft, file) }),
     });
-  const takeTheirs = async () => {
-    const theirs = await request("/editor/open", { file });
-    draft.write(theirs.text, "");
-    draft.standsFor(theirs);
-  };
-  const stem = file.replace(/^.*\/|\.\w+$/g, "");
-  const rename = choice("Save under another name", () => askForName(draft, `${stem} 2`));
-  rename.classList.add("primary");
-  const choices = [
-    rename,
-    choice("Replace it with mine", () => write(draft, file, version)),
-    file === draft.sent.file && draft.version !== null && choice("Open theirs instead", takeTheirs),
+    return;
+  }
+  if (text !== sent.text && draft.sent.text === sent.text) draft.write(text, "");
+  draft.standsFor({ file, text, version: answer.version });
+}
+
+/**
+ * The text with the name that it should have in a new file. No failure here stops a save.
+ * @param {Draft["sent"]} sent
+ * @param {string} file
+ * @returns {Promise<string>}
+ */
+async function namedAfter(sent, file) {
+  const edit = { do: "name-after", stem: stemOf(file) };
+  return (await request("/editor/edit", { ...sent, edit }).catch(() => sent)).text;
+}
+
+/**
+ * @param {Draft} draft
+ * @param {string} file
+ */
+async function takeTheirs(draft, file) {
+  const theirs = await request("/editor/open", { file });
+  draft.write(theirs.text, "");
+  draft.standsFor(theirs);
+}
+
+/**
+ * @param {Draft} draft
+ * @param {string} file
+ * @param {string} words What stands in the way
+ * @param {Problem | undefined} fault
+ * @param {Record<string, () => unknown>} others The choices besides a new name
+ */
+function askFirst(draft, file, words, fault, others) {
+  const { dialog, body } = openDialog("Nothing was saved yet");
+  const rename = () => askForName(draft, `${stemOf(file)} 2`);
+  const choices = Object.entries({ "Save under another name": rename, ...others }).map(
+    ([name, action], place) => {
+      const choose = () => {
+        dialog.close();
+        Promise.resolve(action()).catch(tellRefusal);
+      };
+      return button(name, choose, { class: place ? "button" : "button primary" });
+    },
+  );
+  const warning = fault && [
+    el("p", {}, "Your rules may not be playable as they are:"),
+    el("div", { class: "fault error" }, inWords(fault.at_control ?? fault)),
   ];
-  fill(body, el("p", {}, conflict), el("div", { class: "row" }, choices));
+  fill(body, warning, el("p", {}, words), el("div", { class: "row" }, choices));
+}
+
+/** @param {string} file */
+function stemOf(file) {
+  return file.replace(/^.*\/|\.\w+$/g, "");
 }

@@ -31,6 +31,7 @@
  * @property {"error" | "warning"} severity
  * @property {string} message
  * @property {string} hint
+ * @property {{message: string, hint: string}} [at_control] The same, with labels for keys
  * @property {number} line In the draft, or 0
  * @property {string} place In another file, or empty
  * @property {string[]} route
@@ -60,7 +61,22 @@
  */
 
 /** @typedef {{do: string, route?: Route} & Record<string, unknown>} Edit */
-/** @typedef {{element: HTMLElement, show: (control: Control) => void}} Widget */
+
+/**
+ * @typedef {object} Widget
+ * @property {HTMLElement} element
+ * @property {(control: Control) => void} show
+ * @property {HTMLElement} [aside] A button of an input's that stands with its label
+ */
+
+/**
+ * A failure to check a draft, as its one problem.
+ * @param {string} message
+ * @returns {Problem}
+ */
+export function asProblem(message) {
+  return { severity: "error", message, hint: "", line: 0, place: "", route: [] };
+}
 
 /**
  * Give each control its choices, and the fields that were left out as empty.

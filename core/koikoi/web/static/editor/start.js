@@ -23,9 +23,11 @@ function startingFrom(offer) {
 }
 
 function showDrafts() {
-  const tiles = [...keptDrafts()].map(([query, { file, text }]) => {
-    const discard = button("Discard", () => askToDiscard(query, file), { class: "button quiet" });
-    return tile(query, file, text.split("\n").slice(0, 4).join(" · "), discard);
+  const tiles = [...keptDrafts()].map(([query, { file, title, about }]) => {
+    const name = title || file;
+    const resume = el("a", { href: addressOf(query), class: "button primary" }, "Keep editing");
+    const discard = button("Discard", () => askToDiscard(query, name), { class: "button quiet" });
+    return tile(query, name, about ?? "", el("div", { class: "row" }, resume, discard));
   });
   fill(byId("drafts"), tiles);
   byId("unsaved").hidden = tiles.length === 0;
@@ -33,16 +35,16 @@ function showDrafts() {
 
 /**
  * @param {string} query
- * @param {string} file
+ * @param {string} name
  */
-function askToDiscard(query, file) {
+function askToDiscard(query, name) {
   const { dialog, body } = openDialog("Discard this draft?");
   const discard = () => {
     keep(query, null);
     dialog.close();
     showDrafts();
   };
-  const words = el("p", {}, `What you have not saved of ${file} will be gone.`);
+  const words = el("p", {}, `What you have not saved of ${name} will be gone.`);
   fill(body, words, button("Discard it", discard, { class: "button primary" }));
 }
 
@@ -79,3 +81,5 @@ chooser.addEventListener("change", () => {
 });
 window.addEventListener("pageshow", showDrafts);
 showRules().catch(tellRefusal);
+// If this fails, the editor only opens more slowly.
+request("/editor/warm-up", {}).catch(() => {});

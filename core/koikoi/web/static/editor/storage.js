@@ -8,6 +8,8 @@ import { pageData } from "../common/dom.js";
  * @property {string} text
  * @property {string | null} version The file's when it was read or written, or null with no file
  * @property {string} [saved] The text at that time
+ * @property {string} [title] The rules' name, for the list of drafts
+ * @property {string} [about] What they change, likewise
  */
 
 const PREFIX = `koikoi-draft ${pageData().folder} `;
