@@ -92,17 +92,40 @@ def _call(variant: Variant, names: Sequence[str], state: State, sides: Sequence[
     score = score_of(
         scoresheet(rulebook(variant), state, state.seat), variant, sides[state.side].name, names
     )
-    risks = []
-    for side, camp in enumerate(sides):
-        if side != state.side:
-            near = ", ".join(str(progress) for progress in camp.yaku if progress.is_near)
-            verb = "are" if len(camp.seats) > 1 else "is"
-            risks.append(f"{camp.name} {verb} close to{f': {near}' if near else ' no yaku.'}")
-    if variant.unfinished_call == "lose":
-        risks.append(f"If you call and never improve, you lose {counted(score.score, 'point')}.")
-    left = counted(seats.turns_left(state), "turn")
+    risks = [_threat(camp) for side, camp in enumerate(sides) if side != state.side]
+    risks.append(_stake(variant, score.score))
+    left = counted(seats.turns_left(state), "team turn" if variant.teams else "turn")
     choices = (
         Choice(Move("stop"), f"stop: win {score.score}", "やめた"),
         Choice(Move("koikoi"), f"koi-koi: play on, {left} left", "こいこい"),
     )
     return Decision("call", "Stop or koi-koi?", "", choices, score, tuple(risks))
+
+
+def _threat(camp: Camp) -> str:
+    has, is_ = ("have", "are") if len(camp.seats) > 1 else ("has", "is")
+    made = join_words(yaku.title for yaku in camp.yaku if yaku.value)
+    near = ", ".join([str(yaku) for yaku in camp.yaku if yaku.is_near and not yaku.value][:3])
+    if made:
+        return f"{camp.name} {has} {made}{f', and {is_} close to: {near}' if near else ''}."
+    return f"{camp.name} {is_} close to{f': {near}' if near else ' no yaku'}."
+
+
+def _stake(variant: Variant, score: int) -> str:
+    """What a caller must add, and what comes of adding nothing."""
+    need = {
+        "higher-total": "more points",
+        "new-yaku": "more points and a new yaku",
+        "any-better-yaku": "a new or better yaku",
+    }[variant.after_call]
+    lead = f"After a call you need {need} to stop."
+    if variant.unfinished_call == "lose":
+        return f"{lead} If you never improve and nobody stops, you lose {counted(score, 'point')}."
+    if variant.who_scores == "everyone":
+        return lead
+    fate = {
+        "forfeit": "your yaku score nothing",
+        "collect": "you score only if nobody stops or calls after you",
+        "highest-collects": "you score only if nobody stops and no caller beats you",
+    }[variant.unfinished_call]
+    return f"{lead} Without that, {fate}."

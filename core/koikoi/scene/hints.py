@@ -56,8 +56,8 @@ def _reason(ranked: Sequence[Option], scene: Scene) -> str:
             return f"Played out, {move.name} came to {gain:+z.1f} over {ranked[1].move.name}."
         case "stop" | "koikoi":
             worth = {option.move.kind: option.expected_points for option in ranked}
-            sure, risky = worth["stop"], worth["koikoi"]
-            return f"Stopping gains {sure:z.1f} for sure, and playing on {risky:z.1f} on average."
+            sure, risky = (f"{worth[kind]:z.1f}".removesuffix(".0") for kind in ("stop", "koikoi"))
+            return f"Stopping gains {sure} for sure, and playing on {risky} on average."
     assert_never(move.kind)
 
 

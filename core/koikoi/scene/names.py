@@ -36,7 +36,9 @@ def side_name(variant: Variant, names: Sequence[str], side: int) -> str:
 
 
 def move_words(move: Move) -> str:
-    """A move as people read it: a plugin's by its label, and any other as a record has it."""
+    """A move as people read it: a plugin's by its label, and most others as a record has them."""
+    if move.kind == "koikoi":
+        return "koi-koi"
     if move.kind != "do":
         return str(move)
     return f"{move.label} ({' '.join(map(str, move.cards))})" if move.cards else move.label

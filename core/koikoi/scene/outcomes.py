@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import assert_never
 
 from koikoi.cards import cards_in
-from koikoi.kernel import checks, codes
+from koikoi.kernel import checks, codes, seats
 from koikoi.kernel.state import State
 from koikoi.rules.effects import EndRound, Redeal
 from koikoi.rules.events import Event
@@ -59,7 +59,9 @@ def _headline(
             team = " for the team" if variant.teams else ""
             if chose_to_stop:
                 return f"{who} stopped and won round {result.round}{team}."
-            return f"{who} won round {result.round}{team}, with no koi-koi left to call."
+            if any(state.dealt_hands) and not seats.turns_left(state):
+                return f"{who} won round {result.round}{team}, with no turn left to play on."
+            return f"{who} won round {result.round}{team}, as the rules allowed no koi-koi."
         case "lucky" | "redeal":
             return _by_check(variant, who, result)
         case "exhausted":

@@ -47,8 +47,9 @@ class Progress:
 
     @property
     def is_near(self) -> bool:
-        """Whether it is made, or begun and within two cards."""
-        return bool(self.value or (self.have and self.needed - self.have <= 2))
+        """Whether it is made, or begun and within two cards or a third of its cards."""
+        lacking = self.needed - self.have
+        return bool(self.value or (self.have and lacking <= max(2, self.needed // 3)))
 
 
 @dataclass(frozen=True)

@@ -46,9 +46,13 @@ def progress_of(variant: Variant, state: State, seat: int) -> tuple[Progress, ..
                 standing=_standing(needed - lacking, needed, value),
             )
         )
-    return tuple(
-        sorted(found, key=lambda p: (not p.value, not p.have, p.needed - p.have, p.needed, p.title))
-    )
+    return tuple(sorted(found, key=_distance))
+
+
+def _distance(yaku: Progress) -> tuple[bool, bool, int, float, int, str]:
+    """Beyond one card the share counts: many cards add to 8 of 10, and only two to 1 of 3."""
+    lacking, share = yaku.needed - yaku.have, yaku.have / (yaku.needed or 1)
+    return not yaku.value, not yaku.have, min(lacking, 2), -share, yaku.needed, yaku.title
 
 
 def _standing(have: int, needed: int, value: int) -> str:

@@ -7,7 +7,7 @@ _DECK = (
 # In the order in which a first game meets them
 LESSONS = {
     "playing": (
-        "Play a card from your hand. It captures a card of its month from the field, or else "
+        "On your turn, play a card. It captures a card of its month from the field, or else "
         "stays there."
     ),
     "turning": "Then the top card of the stock, the face-down pile, does the same.",

@@ -74,10 +74,17 @@ def _glance(path: Path) -> dict[str, Any]:
             document.get("seats") or [""] * len(labels),
             labels.index(HUMAN) if HUMAN in labels else None,
         )
+        paid = [deal["points"] for deal in document["deals"] if deal.get("points")]
+        totals = document.get("totals")
+        # Rules that are only named would have to be built, to know where the totals start.
+        if not totals and paid and isinstance(rules, dict) and "starting_points" in rules:
+            totals = [rules["starting_points"] + sum(own) for own in zip(*paid, strict=True)]
         entry |= {
             "rules": str(rules if isinstance(rules, str) else rules.get("name", "")),
             "players": list(map(str, names)),
-            "totals": list(map(int, document.get("totals") or ())),
+            "is_over": bool(document.get("totals")),
+            "deals": len(paid),
+            "totals": list(map(int, totals or ())),
             "is_damaged": False,
         }
     return entry

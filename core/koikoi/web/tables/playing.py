@@ -23,6 +23,7 @@ class Showing:
     """How a table stands, with a view for each page. `mover` is None once the match is over."""
 
     version: str
+    saved_at: int
     rules: str
     warnings: tuple[str, ...]
     seats: tuple[str, ...]
@@ -110,6 +111,7 @@ def _showing(saved: Saved, viewers: Sequence[Viewer]) -> Showing:
     match, heading = saved.match, heading_of(saved.match)
     return Showing(
         version=saved.version,
+        saved_at=saved.saved_at,
         rules=match.variant.name,
         warnings=heading.warnings,
         seats=saved.seats,

@@ -1,6 +1,7 @@
 """One open table: the pages that look at it, and the bots that move for it."""
 
 import asyncio
+import contextlib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -15,11 +16,12 @@ from koikoi.web.sharing import shown_invitation
 from koikoi.web.site import Site
 from koikoi.web.tables import faults, playing
 from koikoi.web.tables.playing import Showing
-from koikoi.web.tables.saved import StaleError
+from koikoi.web.tables.saved import StaleError, saved_at
 from koikoi.web.tables.views import Viewer
 
 Arguments = TypeVarTuple("Arguments")
 _PACE_OF_BOTS_ALONE = 1.2  # seconds
+_PACE_OF_FOLLOWING = 1.0
 
 
 def place_of(path: Path) -> str:
@@ -55,6 +57,7 @@ class Room:
         self.rematch: Path | None = None
         self.lock = asyncio.Lock()
         self._bots: asyncio.Task[None] | None = None
+        self._following: asyncio.Task[None] | None = None
         # Why the bots have stopped, if they have
         self._trouble: KoikoiError | None = None
 
@@ -64,6 +67,17 @@ class Room:
         *arguments: *Arguments,
     ) -> None:
         """Run a job on the match, and show every page what came of it."""
+        await self._show(job, *arguments)
+        if self._is_bots_turn and not self._bots:
+            self._bots = asyncio.create_task(self._play_bots())
+        if not self._following:
+            self._following = asyncio.create_task(self._follow())
+
+    async def _show(
+        self,
+        job: Callable[[Path, Sequence[Viewer], *Arguments], Showing],
+        *arguments: *Arguments,
+    ) -> None:
         async with self.lock:
             viewers = {visit: self._viewer(visit) for visit in self.visits}
             self.showing = await self.site.moves.run(
@@ -76,8 +90,6 @@ class Room:
                     visit.view = view = self.showing.views[viewer]
                     visit.deal, visit.sitting = view["deal"], view["scene"]["seat"]
                     self._tell(visit)
-        if self._is_bots_turn and not self._bots:
-            self._bots = asyncio.create_task(self._play_bots())
 
     async def refresh(self) -> None:
         await self.change(playing.look)
@@ -124,6 +136,20 @@ class Room:
             self.tell_all()
         finally:
             self._bots = None
+
+    async def _follow(self) -> None:
+        """Show what `koikoi play` saves. It moves the bots itself, so here they are not woken."""
+        tried = None
+        while self.visits:
+            # A save that has gone or is damaged is told of when a page next asks for something.
+            with contextlib.suppress(KoikoiError):
+                now = saved_at(self.path)
+                is_idle = not (self.lock.locked() or self._bots)
+                if is_idle and self.showing and now not in (self.showing.saved_at, tried):
+                    tried = now
+                    await self._show(playing.look)
+            await asyncio.sleep(_PACE_OF_FOLLOWING)
+        self._following = None
 
     def _tell(self, visit: Visit) -> None:
         if not (self.showing and visit.view):

@@ -37,7 +37,7 @@ class Saved:
 
     def __init__(self, path: Path) -> None:
         self.file = SaveFile(path)
-        self._saved_at = _saved_at(path)
+        self.saved_at = saved_at(path)
         document = read_json(path)
         known = _caught_up(shelf.get(path), document)
         self.match = known or _resumed(load_record(path))
@@ -55,7 +55,7 @@ class Saved:
     @property
     def version(self) -> str:
         """New at each save, even after an undo or a restart. It owes nothing to hidden cards."""
-        return f"{sum(len(deal.moves) for deal in referee_of(self.match).deals)}-{self._saved_at}"
+        return f"{sum(len(deal.moves) for deal in referee_of(self.match).deals)}-{self.saved_at}"
 
     def check_version(self, version: str) -> None:
         if version != self.version:
@@ -69,7 +69,7 @@ class Saved:
             raise StaleError
         record = self.match.record()
         save(self.file, record)
-        self._saved_at = _saved_at(self.file.path)
+        self.saved_at = saved_at(self.file.path)
         shelf.put(self.file.path, (record.to_document(), copy.copy(self.match)))
 
 
@@ -91,7 +91,7 @@ def rehearsal_of(variant: Variant) -> Rehearsal:
     return rehearsal
 
 
-def _saved_at(path: Path) -> int:
+def saved_at(path: Path) -> int:
     try:
         return path.stat().st_mtime_ns
     except OSError as error:

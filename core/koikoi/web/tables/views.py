@@ -8,13 +8,13 @@ from koikoi.cards import DECK
 from koikoi.game.match import Match, heading_of, referee_of
 from koikoi.game.record import HUMAN, Record
 from koikoi.game.referee import Referee
-from koikoi.rules.events import Event
 from koikoi.scene.describing import scene_of
 from koikoi.scene.names import seat_names
 from koikoi.scene.scores import scoreboard_of
+from koikoi.web.tables.steps import in_play, steps_of
+from koikoi.words.rows import RowWords
 
 _DECISIONS = ("play", "pass", "move", "choose", "koikoi", "stop")
-_CARD_STEPS = ("play", "draw", "capture", "miss")
 _MOST_STEPS = 12
 _PLACE_IN_DECK = {card: place for place, card in enumerate(DECK)}
 
@@ -54,31 +54,28 @@ def frame_of(referee: Referee, heading: Record, seat: int | None, deal: int) -> 
     scene = scene_of(
         referee, seat, seat_names(heading, seat), deal if deal < len(ended) else None, 0
     )
-    document = scene.to_document()
+    document, words = scene.to_document(), RowWords(referee.variant)
     for camp, side in zip(scene.sides, document["sides"], strict=True):
         for progress, yaku in zip(camp.yaku, side["yaku"], strict=True):
             # Anyone can work these out, wherever they lie. As places in the deck they are short,
             # and every card that a message names is then one that lies face up, as tests check.
             yaku["missing"] = [_PLACE_IN_DECK[card] for card in progress.missing]
             yaku["is_near"] = progress.is_near
+            yaku["points"] = words.yaku_points(referee.variant.yaku[progress.id])
     # A result lists the piles of a deal that is gone.
     del document["results"]
     if outcome := document["outcome"]:
         outcome["shows_cards"] = bool(outcome.pop("result")["deal_check"])
     events = referee.events[ended[deal - 1].events if deal else 0 : scene.told]
-    steps = [_step(event) for event in events if event.kind in _CARD_STEPS]
+    steps = steps_of(events)
     return {
         "scene": document,
         "scoreboard": scoreboard_of(scene),
         "deal": deal,
         "steps": steps[-_MOST_STEPS:],
         "step_count": len(steps),
+        "in_play": in_play(events, scene),
     }
-
-
-def _step(event: Event) -> dict[str, Any]:
-    cards = list(map(str, event.cards))
-    return {"kind": event.kind, "seat": event.seat, "card": str(event.card), "cards": cards}
 
 
 def _deal_to_show(referee: Referee, own: Sequence[int], asked: int | None) -> int:

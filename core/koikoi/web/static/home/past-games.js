@@ -3,6 +3,8 @@
 import { byId, el } from "../common/dom.js";
 import { request, tellRefusal } from "../common/requests.js";
 
+/** @import {Child} from "../common/dom.js" */
+
 /**
  * @typedef {object} Game
  * @property {string} name
@@ -10,7 +12,9 @@ import { request, tellRefusal } from "../common/requests.js";
  * @property {boolean} is_damaged If so, it has none of the rest
  * @property {string} rules
  * @property {string[]} players
- * @property {number[]} totals Empty until the match is over
+ * @property {boolean} is_over
+ * @property {number} deals How many have been played out
+ * @property {number[]} totals So far. Empty if the file does not tell them.
  */
 
 const list = byId("games");
@@ -33,22 +37,38 @@ function entryOf(game) {
   /** @type {(words: string, href: string, look?: string) => HTMLElement} */
   const link = (words, href, look = "quiet") =>
     el("a", { href, class: `button ${look}`, "aria-label": `${words}: game of ${when}` }, words);
-  /** @type {(title: string, about: string) => HTMLElement} */
+  /** @type {(title: Child[], about: string) => HTMLElement} */
   const words = (title, about) =>
-    el("div", {}, el("p", {}, el("b", {}, title)), el("p", { class: "soft" }, about));
+    el("div", {}, el("p", { class: "standings" }, title), el("p", { class: "soft" }, about));
   if (game.is_damaged) {
-    return el("li", {}, words(`${game.name}.json`, "Damaged"), link("See why", table));
+    return el("li", {}, words([el("b", {}, `${game.name}.json`)], "Damaged"), link("See why", table));
   }
-  const isOver = game.totals.length > 0;
-  const players = game.players.map((name, n) => (isOver ? `${name} ${game.totals[n]}` : name));
+  const isOver = game.is_over;
+  const players = game.players.map((name, seat) => standingOf(name, game.totals[seat]));
   return el(
     "li",
     {},
-    words(players.join(", "), [game.rules, when].filter(Boolean).join(" · ")),
+    words(players, [progressOf(game), game.rules, when].filter(Boolean).join(" · ")),
     link("Replay", `${table}/replay`),
     isOver && link("Download", `${table}/record`),
     link(isOver ? "Result" : "Go on", table, ""),
   );
+}
+
+/**
+ * @param {string} name
+ * @param {number | undefined} total
+ */
+function standingOf(name, total) {
+  const points = `${total} ${total === 1 ? "pt" : "pts"}`;
+  const score = total !== undefined && el("span", { class: "points" }, points);
+  return el("span", {}, el("b", {}, el("bdi", {}, name)), " ", score, " ");
+}
+
+/** @param {Game} game */
+function progressOf({ is_over, deals }) {
+  if (is_over) return "Finished";
+  return deals ? `${deals} ${deals === 1 ? "deal" : "deals"} played` : "In the first deal";
 }
 
 byId("more").addEventListener("click", () => showMore().catch(tellRefusal));

@@ -43,7 +43,10 @@ export function drawAsking(table, ask) {
     return words;
   }
   const waiting = `Waiting for ${mover.name}${seat.is_away ? ", who is not connected" : ""}.`;
-  drawPrompt([el("span", { class: "soft" }, seat.bot ? `${mover.name} is thinking…` : waiting)]);
+  drawPrompt([
+    table.own_seats.length === 0 && el("b", {}, "You are watching. "),
+    el("span", { class: "soft" }, seat.bot ? `${mover.name} is thinking…` : waiting),
+  ]);
   return "";
 }
 

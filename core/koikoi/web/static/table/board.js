@@ -1,18 +1,19 @@
 // Draws a scene: the sides, the field, the stock and the hand. It knows no rule.
 
-import { cardOf, spokenName } from "../common/cards.js";
+import { cardOf, DECK, spokenName } from "../common/cards.js";
 import { byId, el, fill } from "../common/dom.js";
 import { campOf, counterOf } from "./camps.js";
 import { face } from "./faces.js";
 import { fitCards, hideCutChips } from "./fitting.js";
 
-/** @import {Held, Scene, Seat} from "./types.js" */
+/** @import {Held, InPlay, Scene, Seat} from "./types.js" */
 
 /**
  * @typedef {object} Setting
  * @property {number} nearest The seat at the bottom
  * @property {Seat[]} seats
- * @property {{card: string, on: string}} [landing] A card that lies on the one it is taking
+ * @property {InPlay[]} inPlay
+ * @property {number} [you] The seat of the one person at this screen
  */
 
 const FEWEST_SLOTS = 8;
@@ -36,18 +37,28 @@ export function drawBoard(scene, setting) {
   byId("round").textContent = scene.title;
   byId("table").dataset.sides = String(scene.sides.length);
   drawCamps(scene, setting);
-  drawField(scene, setting);
-  fill(
-    byId("hand"),
-    scene.hand.map((held) => heldCard(held, scene.decision?.kind === "play")),
+  // A card that one has played waits in the hand, so that it is not taken for the stock's.
+  const waiting = setting.inPlay.filter(
+    ({ seat, is_turned, on }) => seat === scene.seat && !is_turned && !scene.field.includes(on ?? ""),
   );
-  mostHeld = scene.seat === null ? 0 : Math.max(mostHeld, scene.hand.length, 1);
+  drawField(
+    scene,
+    setting.inPlay.filter((one) => !waiting.includes(one)),
+  );
+  const cards = DECK.flatMap(({ id }) => {
+    if (waiting.some(({ card }) => card === id)) return el("span", { class: "played" }, inPlay(id));
+    const held = scene.hand.find(({ card }) => card === id);
+    return held ? heldCard(held, scene.decision?.kind === "play") : [];
+  });
+  fill(byId("hand"), cards);
+  mostHeld = scene.seat === null ? 0 : Math.max(mostHeld, cards.length, 1);
   refit();
 }
 
 export function refit() {
   // Cards keep their size through a round, unless a panel needs the room.
   const isCramped = !byId("panel").hidden;
+  byId("table").classList.toggle("handless", !mostHeld);
   fitCards(slots.length, isCramped ? byId("hand").children.length : mostHeld, isCramped);
   hideCutChips();
 }
@@ -56,37 +67,56 @@ export function refit() {
  * @param {Scene} scene
  * @param {Setting} setting
  */
-function drawCamps(scene, { nearest, seats }) {
+function drawCamps(scene, { nearest, seats, you }) {
   const after = scene.sides.findIndex((camp) => camp.seats.includes(nearest)) + 1;
   const inTurn = [...scene.sides.slice(after), ...scene.sides.slice(0, after)];
   fill(
     byId("camps"),
-    inTurn.map((camp) => campOf(camp, scene, seats)),
+    inTurn.map((camp) => campOf(camp, scene, seats, you)),
   );
 }
 
 /**
  * @param {Scene} scene
- * @param {Setting} setting
+ * @param {InPlay[]} loose
  */
-function drawField(scene, { landing }) {
+function drawField(scene, loose) {
   slots = slots.map((id) => (id && scene.field.includes(id) ? id : null));
   for (const id of scene.field.filter((card) => !slots.includes(card))) {
     const free = slots.indexOf(null);
     slots[free < 0 ? slots.length : free] = id;
   }
   while (slots.length < FEWEST_SLOTS) slots.push(null);
-  const places = slots.map((id) =>
-    el("div", { class: "slot" }, id && face(id), landing?.on === id && face(landing.card)),
-  );
+  const places = slots.map((id) => {
+    const landed = loose.filter(({ on }) => on === id).map(({ card }) => face(card));
+    return el("div", { class: "slot" }, id && face(id), landed);
+  });
   fill(byId("field"), places);
   const pile = { class: "back", role: "img", "aria-label": `Stock: ${scene.stock} cards` };
   fill(
     byId("stock"),
     scene.stock > 0 && el("span", pile, el("span", {}, scene.stock)),
-    scene.pending && face(scene.pending, `In play: ${spokenName(scene.pending)}`),
+    loose
+      .filter(({ on }) => !scene.field.includes(on ?? ""))
+      .map(({ card, is_turned }) =>
+        is_turned ? inPlay(card) : el("span", { class: "played" }, inPlay(card)),
+      ),
   );
   fill(byId("table-counters"), scene.counters.map(counterOf));
+}
+
+/** @param {string} id */
+function inPlay(id) {
+  return face(id, `In play: ${spokenName(id)}`);
+}
+
+/**
+ * A card in the hand that cannot be played just now.
+ * @param {string} card
+ * @returns {Held}
+ */
+export function idleCard(card) {
+  return { card, takes: [], is_forbidden: false, forbidden_by: "" };
 }
 
 /**
@@ -115,7 +145,11 @@ function heldCard(held, isTurn) {
 export function prospect({ takes, is_forbidden, forbidden_by }) {
   if (is_forbidden) return `forbidden${forbidden_by && ` by the rule ${forbidden_by}`}`;
   const choices = takes.map((cards) => cards.map((id) => cardOf(id).title).join(" and "));
-  return `takes ${[...new Set(choices)].map((words) => words || "nothing").join(" or ") || "nothing"}`;
+  const different = [...new Set(choices)].map((words) => words || "nothing");
+  if (choices.length < 2) return `takes ${different[0] ?? "nothing"}`;
+  // Two plain cards of a month have the same name.
+  if (different.length === 1) return `takes one ${different[0]}, of your choice`;
+  return `takes either ${different.join(" or ")}, as you choose`;
 }
 
 const resizing = new ResizeObserver(() => requestAnimationFrame(refit));

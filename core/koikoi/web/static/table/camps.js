@@ -13,17 +13,18 @@ const MOST_MISSING = 3; // to show beside a near yaku
  * @param {Camp} camp
  * @param {Scene} scene
  * @param {Seat[]} seats Who is a bot and who is away, if that is known
+ * @param {number} [you]
  */
-export function campOf(camp, scene, seats) {
+export function campOf(camp, scene, seats, you) {
   const players = scene.players.filter((player) => camp.seats.includes(player.seat));
-  const calls = camp.calls > 1 ? `Koi-koi ×${camp.calls}` : "Koi-koi";
+  const calls = camp.calls > 1 ? `${camp.calls} koi-koi calls` : "Koi-koi";
   return el(
     "section",
     { class: "camp", "aria-label": camp.name },
     el(
       "header",
       {},
-      players.map((player) => playerOf(player, scene, seats[player.seat])),
+      players.map((player) => playerOf(player, scene, seats[player.seat], player.seat === you)),
       camp.calls > 0 && el("span", { class: "badge called" }, calls),
       el("span", { class: "total" }, el("span", { class: "unseen" }, "Total "), camp.total),
     ),
@@ -46,8 +47,9 @@ export function campOf(camp, scene, seats) {
  * @param {Player} player
  * @param {Scene} scene
  * @param {Seat | undefined} seat
+ * @param {boolean} isYou
  */
-function playerOf(player, scene, seat) {
+function playerOf(player, scene, seat, isYou) {
   const isOwn = player.seat === scene.seat;
   const passes = `${player.passes} ${player.passes === 1 ? "pass" : "passes"}`;
   const held = { class: "held", role: "img", "aria-label": `Cards in hand: ${player.cards_left}` };
@@ -55,6 +57,7 @@ function playerOf(player, scene, seat) {
     "span",
     { class: `player${player.is_to_move ? " to-move" : ""}`, "data-seat": player.seat },
     el("bdi", { class: "name" }, player.name),
+    isYou && player.name !== "You" && el("span", { class: "you" }, "(you)"),
     player.is_to_move && el("span", { class: "unseen" }, "to move"),
     !isOwn && el("span", held, player.cards_left),
     player.is_dealer && el("span", { class: "badge" }, "Dealer"),
@@ -70,6 +73,8 @@ function pileOf(pile) {
   const element = el(
     "div",
     { class: "pile", role: "group", "aria-label": about, title: about },
+    // A card that lies in another pile may count here too.
+    pile.cards.length === 0 && pileOf(pile.kind),
     el(
       "div",
       { class: "fanned" },
@@ -108,7 +113,15 @@ function nearOf(yaku) {
 /** @param {Progress} yaku */
 function missingCards(yaku) {
   const cards = DECK.filter((_, place) => yaku.missing.includes(place));
-  return cards.map((card) => picture(card.id, `lacks ${card.title}`));
+  const pictures = cards.map((card) => picture(card.id, `lacks ${card.title}`));
+  const word = el("small", { "aria-hidden": "true" }, "wants");
+  return cards.length > 0 && el("span", { class: "wanted" }, word, pictures);
+}
+
+/** @param {Progress} yaku */
+function worthOf({ points }) {
+  if (points === "varies") return "Points vary";
+  return `${points} ${points === "1" ? "point" : "points"}`;
 }
 
 /**
@@ -132,9 +145,17 @@ export function campInFull(camp) {
     el(
       "li",
       {},
-      el("p", {}, `${one.title} `, inJapanese(one.japanese), " ", el("b", {}, one.standing)),
+      el(
+        "p",
+        {},
+        el("span", { class: "worth" }, worthOf(one)),
+        ` ${one.title} `,
+        inJapanese(one.japanese),
+        " ",
+        el("b", {}, one.standing),
+      ),
       one.held_back && el("p", { class: "soft" }, withCardNames(one.held_back)),
-      el("div", { class: "spread" }, missingCards(one)),
+      missingCards(one),
     ),
   );
   return el(

@@ -7,6 +7,10 @@ const GAP = 0.08; // between cards, in card widths, as in cards.css
 const STOCK = 1.25; // the columns that the stock takes
 const LARGEST = 132;
 const EASY_TO_TAP = 56;
+const ROOMY_CLOTH = 160; // high enough for two rows that are easy to read
+const CLOTH_BY_PANEL = 110;
+// What the sides give up for the cloth, in this order. layout.css says what each one hides.
+const SAVINGS = ["others-chips", "blanks", "others-piles", "own-chips"];
 
 /**
  * @param {number} slots The places on the field
@@ -14,6 +18,23 @@ const EASY_TO_TAP = 56;
  * @param {boolean} isCramped Whether the hand must keep to one row
  */
 export function fitCards(slots, held, isCramped) {
+  const [table, mat] = [byId("table"), byId("mat")];
+  for (let saved = 0; saved <= SAVINGS.length; saved += 1) {
+    table.dataset.without = SAVINGS.slice(0, saved).join(" ");
+    fitHand(held, isCramped);
+    if (mat.offsetHeight >= (isCramped ? CLOTH_BY_PANEL : ROOMY_CLOTH)) break;
+  }
+  const cloth = inner(mat);
+  const field = largest(cloth.width, cloth.height, slots, STOCK);
+  mat.style.setProperty("--card", `${field.width}px`);
+  mat.style.setProperty("--rows", String(field.rows));
+}
+
+/**
+ * @param {number} held
+ * @param {boolean} isCramped
+ */
+function fitHand(held, isCramped) {
   const [mat, hand] = [byId("mat"), byId("hand")];
   const share = Number(getComputedStyle(hand).getPropertyValue("--share"));
   const budget = (mat.offsetHeight + hand.offsetHeight) * share;
@@ -26,11 +47,7 @@ export function fitCards(slots, held, isCramped) {
   hand.style.setProperty("--card", `${width}px`);
   hand.style.setProperty("--rows", String(held ? rows : 0));
   hand.style.setProperty("--columns", String(Math.ceil(held / rows)));
-
-  const cloth = inner(mat);
-  const field = largest(cloth.width, cloth.height, slots, STOCK);
-  mat.style.setProperty("--card", `${field.width}px`);
-  mat.style.setProperty("--rows", String(field.rows));
+  hand.style.setProperty("--room", `${Math.floor(Math.min(budget, LARGEST * SHAPE))}px`);
 }
 
 /** A side shows as many near yaku as fit whole. */

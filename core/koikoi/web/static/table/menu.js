@@ -75,6 +75,9 @@ function help() {
   const controls =
     "Point at a card, or tap it once, to see what it would take. Click, or tap again, to play it. " +
     "With a keyboard, use Tab, the arrows and Enter. Tap a player's captures to see them in full.";
-  const paragraphs = [...guide, controls].map((words) => el("p", {}, words));
+  const marks =
+    "Pale cards beside a yaku are those that it lacks. A star on a count, as in 9*, means that " +
+    "the rules count some card otherwise, such as one from another pile. Yaku gives the reason.";
+  const paragraphs = [...guide, controls, marks].map((words) => el("p", {}, words));
   return [...paragraphs, el("div", { class: "captures months" }, months)];
 }

@@ -2,7 +2,7 @@
 
 import { cardOf, DECK } from "../common/cards.js";
 import { byId } from "../common/dom.js";
-import { drawBoard } from "./board.js";
+import { drawBoard, idleCard } from "./board.js";
 
 /** @import {Setting} from "./board.js" */
 /** @import {Frame, Scene, Step} from "./types.js" */
@@ -23,7 +23,7 @@ function isStill() {
 
 /**
  * Act out the steps between two frames, on a copy of the first. It is only a show: the second
- * frame is drawn afterwards, and so puts right whatever a house rule did besides.
+ * frame is drawn afterwards, and so puts right whatever the steps leave out.
  * @param {Frame} before
  * @param {Frame} after
  * @param {Setting} setting
@@ -34,46 +34,103 @@ export async function actOut(before, after, setting) {
   const scene = structuredClone(before.scene);
   scene.decision = null;
   for (const held of scene.hand) Object.assign(held, { takes: [], is_forbidden: false });
-  for (const step of after.steps.slice(-fresh)) {
+  const stage = { ...setting, inPlay: structuredClone(before.in_play) };
+  const steps = after.steps.slice(-fresh);
+  for (const [place, step] of steps.entries()) {
     if (isStill()) return;
-    await act(step, scene, setting);
+    await act(step, steps.slice(place + 1), scene, stage);
   }
 }
 
 /**
  * @param {Step} step
+ * @param {Step[]} later
  * @param {Scene} scene
- * @param {Setting} setting
+ * @param {Setting} stage
  */
-async function act({ kind, seat, card, cards }, scene, setting) {
-  const player = document.querySelector(`.player[data-seat="${seat}"]`);
+async function act(step, later, scene, stage) {
+  const { to, seat, cards, stock } = step;
+  const giver = step.source ?? seat;
+  const player = stock ? null : document.querySelector(`.player[data-seat="${giver}"]`);
   const from = player?.getBoundingClientRect();
-  const draw = () => drawBoard(scene, setting);
-  scene.hand = scene.hand.filter((held) => held.card !== card);
-  scene.pending = null;
-  switch (kind) {
-    case "play":
-      for (const one of scene.players) if (one.seat === seat) one.cards_left -= 1;
-      return;
-    case "draw":
-      scene.stock -= 1;
-      scene.pending = card;
-      await flow(draw);
-      return pause();
-    case "miss":
-      scene.field.push(card);
-      await flow(draw, from);
-      return pause();
-    case "capture":
-      await flow(
-        () => drawBoard(scene, { ...setting, landing: { card, on: cards[0] ?? "" } }),
-        from,
-      );
-      await pause();
-      scene.field = scene.field.filter((id) => !cards.includes(id));
-      for (const id of [card, ...cards]) addToPile(scene, seat, id);
-      return flow(draw);
+  const show = () => flow(() => drawBoard(scene, stage), from);
+  const lying = [...scene.field, ...scene.sides.flatMap((c) => c.piles.flatMap((p) => p.cards))];
+  const loose = cards.filter((id) => !lying.includes(id));
+  const held = loose.filter((id) => !stage.inPlay.some(({ card }) => card === id));
+  /** @type {(ids: string[], on?: string) => void} */
+  const putInPlay = (ids, on) => {
+    lift(ids, scene, stage);
+    stage.inPlay.push(...ids.map((card) => ({ card, seat, is_turned: stock > 0, on })));
+  };
+  scene.stock = Math.max(scene.stock - stock, 0);
+  if (!stock) addToCount(scene, giver, -held.length);
+
+  if (to === "play") {
+    const next = later.find((one) => one.cards.some((id) => cards.includes(id)));
+    putInPlay(cards, stock || !next ? undefined : targetOf(next, scene));
+    // A card from the hand flies straight to its place, unless something else happens first.
+    if (!stock && next && next === later[0]) return;
+    await show();
+    return later.length ? pause() : undefined;
   }
+  const target = targetOf(step, scene);
+  if (target && loose.length) {
+    putInPlay(loose, target);
+    await show();
+    await pause();
+  }
+  lift(cards, scene, stage);
+  if (to === "field") scene.field.push(...cards);
+  if (to === "pile") for (const id of cards) addToPile(scene, seat, id);
+  if (to === "hand") addToHand(scene, step);
+  await show();
+  if (to !== "pile") await pause();
+}
+
+/**
+ * The field card that the others land on, before they all go to a pile.
+ * @param {Step} step
+ * @param {Scene} scene
+ */
+function targetOf({ to, cards }, scene) {
+  return to === "pile" ? cards.find((id) => scene.field.includes(id)) : undefined;
+}
+
+/**
+ * Take cards from wherever they are.
+ * @param {string[]} cards
+ * @param {Scene} scene
+ * @param {Setting} stage
+ */
+function lift(cards, scene, stage) {
+  const stays = (/** @type {string} */ id) => !cards.includes(id);
+  scene.field = scene.field.filter(stays);
+  scene.hand = scene.hand.filter(({ card }) => stays(card));
+  stage.inPlay = stage.inPlay.filter(({ card }) => stays(card));
+  for (const pile of scene.sides.flatMap((camp) => camp.piles)) {
+    const left = pile.cards.filter(stays);
+    pile.count = Math.max(pile.count - (pile.cards.length - left.length), 0);
+    pile.cards = left;
+  }
+}
+
+/**
+ * @param {Scene} scene
+ * @param {number} seat
+ * @param {number} cards
+ */
+function addToCount(scene, seat, cards) {
+  const player = scene.players[seat];
+  if (player) player.cards_left = Math.max(player.cards_left + cards, 0);
+}
+
+/**
+ * @param {Scene} scene
+ * @param {Step} step
+ */
+function addToHand(scene, { seat, cards, stock }) {
+  addToCount(scene, seat, cards.length || stock);
+  if (seat === scene.seat) scene.hand.push(...cards.map(idleCard));
 }
 
 /**

@@ -62,6 +62,12 @@ export function mark(name, cards) {
   }
 }
 
+/** Put back the card that a finger has lifted. */
+export function letGo() {
+  lifted = "";
+  point("");
+}
+
 /** @param {string} id A card in the hand, or nothing */
 function point(id) {
   const isPlaying = turn?.scene.decision?.kind === "play";
@@ -109,8 +115,7 @@ hand.addEventListener("click", (event) => {
 });
 byId("mat").addEventListener("click", ({ target }) => {
   if (lifted && target instanceof Element && target.closest(".target")) return play(lifted);
-  lifted = "";
-  point("");
+  letGo();
 });
 byId("table").addEventListener("keydown", (event) => {
   if (event.repeat && event.key === "Enter") event.preventDefault();

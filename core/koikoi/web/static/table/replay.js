@@ -72,7 +72,7 @@ function show(wanted) {
     byId("table").classList.toggle("ended", Boolean(outcome));
     drawPanel(outcome?.verdict || outcome?.headline, outcome ? outcomeBody(frame, outcome) : []);
     drawLog(scene);
-    drawBoard(scene, { nearest: seat ?? 0, seats: [] });
+    drawBoard(scene, { nearest: seat ?? 0, seats: [], inPlay: frame.in_play });
   }, from?.getBoundingClientRect());
   announce(before?.scene, scene, outcome?.headline ?? "");
   byId("back", HTMLButtonElement).disabled = place === 0 && frame.deal === 0;

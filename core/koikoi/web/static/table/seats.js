@@ -87,5 +87,7 @@ function linkOf(table, seat, name, ask) {
   if (!invitation) return null;
   const label = { "aria-label": `Withdraw the link for ${name}`, class: "link" };
   const withdraw = button("Withdraw this link", () => ask("withdraw", { seat }), label);
-  return el("div", { class: "seat-link" }, invitationCard(invitation, name), withdraw);
+  const then = seat !== null && " The seat, with its hand, then moves to this screen.";
+  const foot = el("p", {}, withdraw, el("span", { class: "soft" }, then));
+  return el("div", { class: "seat-link" }, invitationCard(invitation, name), foot);
 }

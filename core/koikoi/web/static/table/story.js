@@ -16,8 +16,24 @@ export function logItems(log) {
 export function drawLog(scene) {
   fill(byId("log"), logItems(scene.log));
   byId("log-column").scrollTop = byId("log-column").scrollHeight;
-  const last = scene.log.at(-1);
-  fill(byId("news"), last && withCardNames(last.text, last.cards));
+  const news = latest(scene.log);
+  fill(
+    byId("news"),
+    news.flatMap(({ text, cards }) => [...withCardNames(text, cards), " "]),
+  );
+  byId("news").classList.toggle("long", news.length > 1);
+}
+
+/**
+ * The last sentence. A house rule tells a turn in several, and then the first names the move.
+ * @param {Sentence[]} log
+ */
+function latest(log) {
+  const seat = log.at(-1)?.seat;
+  const isOfTurn = log.map((one) => one.kind !== "deal" && [seat, null].includes(one.seat));
+  const turn = log.slice(isOfTurn.lastIndexOf(false) + 1);
+  if (!turn.some(({ kind }) => kind === "rule")) return log.slice(-1);
+  return turn.filter((_, place) => place === 0 || place === turn.length - 1);
 }
 
 /**

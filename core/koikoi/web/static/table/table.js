@@ -10,7 +10,7 @@ import { cardsOf } from "./faces.js";
 import { recall, remember } from "./memory.js";
 import { setUpMenu } from "./menu.js";
 import { actOut, flow, hurry } from "./motion.js";
-import { mark, offerCards } from "./pointing.js";
+import { letGo, mark, offerCards } from "./pointing.js";
 import { drawSeats, showSeats } from "./seats.js";
 import { announce, drawLog, drawPanel } from "./story.js";
 
@@ -77,13 +77,15 @@ async function receive(table) {
   coming.push(table);
   if (isShowing) return;
   isShowing = true;
+  // A page that opens on a result has only one thing to do next.
+  const opensOnResult = !shown && table.scene.outcome;
   for (let next = coming.shift(); next && !ending; next = coming.shift()) await show(next);
   isShowing = false;
   hurry(false);
   if (ending) return end(ending);
   byId("table").ariaBusy = String(isWaiting);
   drawSeats(shown, ask);
-  if (isByKeyboard) placeFocus();
+  if (isByKeyboard || opensOnResult) placeFocus();
 }
 
 /** @param {Table} table */
@@ -115,15 +117,16 @@ async function show(table) {
 }
 
 /** @param {Table} table */
-function settingOf({ scene, handover, own_seats, seats }) {
-  return { nearest: scene.seat ?? handover ?? own_seats[0] ?? 0, seats };
+function settingOf({ scene, handover, own_seats, seats, in_play }) {
+  const you = own_seats.length === 1 ? own_seats[0] : undefined;
+  return { nearest: scene.seat ?? handover ?? own_seats[0] ?? 0, seats, you, inPlay: in_play };
 }
 
 /** @param {Table} table */
 function draw(table) {
   const { scene } = table;
   document.title = `${scene.decision ? "Your turn" : scene.title} - koikoi`;
-  byId("rules").textContent = table.rules;
+  byId("rules").textContent = `${table.own_seats.length ? "" : "Watching · "}${table.rules}`;
   byId("table").classList.toggle("ended", Boolean(scene.outcome));
   byId("hint").hidden = table.own_seats.length === 0;
   byId("hint", HTMLButtonElement).disabled = !scene.decision;
@@ -152,6 +155,7 @@ function welcome(table) {
 /** @param {Hint} hint */
 function showHint({ version, move, words, why }) {
   if (version !== shown?.version) return;
+  letGo();
   const news = byId("news");
   fill(news, el("b", {}, "Hint: "), withCardNames(`${words}. ${why}`));
   news.classList.add("hint");
@@ -170,7 +174,10 @@ function end(reason) {
   notify(null);
   byId("table").ariaBusy = "false";
   byId("table").classList.add("closed");
-  byId("round").textContent = "This table is closed";
+  // The game itself may well go on, without this page.
+  byId("round").textContent = shown ? "No longer at the table" : "Not at the table";
+  byId("hint").hidden = true;
+  byId("undo").hidden = true;
   drawPanel("The game cannot go on here", [el("p", { role: "alert" }, reason)]);
 }
 

@@ -23,6 +23,7 @@
  * @property {number[]} missing Places in the deck
  * @property {string} held_back
  * @property {string} standing
+ * @property {string} points In brief: `5`, `1+` or `varies`
  * @property {boolean} is_near
  */
 
@@ -83,10 +84,20 @@
 
 /**
  * @typedef {object} Step
- * @property {"play" | "draw" | "capture" | "miss"} kind
+ * @property {"play" | "field" | "pile" | "hand"} to
  * @property {number} seat
+ * @property {number | null} source The seat that loses the cards, if it is another
+ * @property {string[]} cards Those that everyone sees
+ * @property {number} stock How many come off the stock
+ */
+
+/**
+ * A card that has been played or turned, and has not yet come to rest.
+ * @typedef {object} InPlay
  * @property {string} card
- * @property {string[]} cards
+ * @property {number} seat
+ * @property {boolean} is_turned
+ * @property {string} [on] The field card that it lies on, to take it
  */
 
 /**
@@ -96,6 +107,7 @@
  * @property {number} deal
  * @property {Step[]} steps The latest few
  * @property {number} step_count All of this deal's
+ * @property {InPlay[]} in_play
  */
 
 /** @typedef {{name: string, bot: string | null, is_away: boolean}} Seat */

@@ -1,0 +1,74 @@
+"""A deal's events as movements of cards, for a page to act out."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from koikoi.cards import Card
+from koikoi.rules import effects
+from koikoi.rules.events import Event
+from koikoi.scene.parts import Scene
+
+# These name cards without moving them. Any other event that has cards wins them for its seat.
+_STILL = ("cut", "deal", "choose", "move")
+
+
+def steps_of(events: Sequence[Event]) -> list[dict[str, Any]]:
+    """Each has `cards` that go `to` a place of `seat`, and says how many come off the `stock`."""
+    steps = []
+    for event in events:
+        if to := _destination(event):
+            cards = [str(card) for card in _cards_of(event)]
+            step = {"to": to, "seat": event.seat, "source": event.source, "cards": cards}
+            steps.append(step | {"stock": _off_the_stock(event)})
+    return steps
+
+
+def in_play(events: Sequence[Event], scene: Scene) -> list[dict[str, Any]]:
+    """The cards that have been played or turned, and have not yet come to rest."""
+    if scene.outcome:
+        return []
+    latest = {card: event for event in events if _destination(event) for card in _cards_of(event)}
+    piles = (card for camp in scene.sides for pile in camp.piles for card in pile.cards)
+    at_rest = {*scene.field, *piles, *(held.card for held in scene.hand)}
+    loose = {
+        card: event.kind == "draw"
+        for card, event in latest.items()
+        if _destination(event) == "play" and card not in at_rest
+    }
+    if scene.pending:
+        loose.setdefault(scene.pending, True)
+    mover = next((player.seat for player in scene.players if player.is_to_move), None)
+    return [{"card": str(card), "seat": mover, "is_turned": was} for card, was in loose.items()]
+
+
+def _cards_of(event: Event) -> list[Card]:
+    return list(dict.fromkeys(card for card in (event.card, *event.cards) if card))
+
+
+def _destination(event: Event) -> str | None:
+    match event.effect:
+        case effects.Capture():
+            return "pile"
+        case effects.ToHand():
+            return "hand"
+        case effects.ToField():
+            return "field"
+        case effects.Draw(to=to):
+            return to
+        case effects.Effect():
+            return None
+    if event.kind in ("play", "draw"):
+        return "play"
+    if event.kind in ("miss", "refill"):
+        return "field"
+    if event.kind == "pick-up":
+        return "hand"
+    return "pile" if event.cards and event.seat is not None and event.kind not in _STILL else None
+
+
+def _off_the_stock(event: Event) -> int:
+    if isinstance(event.effect, effects.Draw):
+        return len(event.cards) or event.effect.count
+    if event.kind == "refill":
+        return len(event.cards)
+    return int(event.kind == "draw" or (event.kind == "pick-up" and not event.card))
