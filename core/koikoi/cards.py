@@ -1,4 +1,4 @@
-"""The 48 cards, their names, and sets of them."""
+"""The 48 cards and the jokers, their names, and sets of them."""
 
 import re
 from collections import Counter
@@ -15,41 +15,44 @@ Kind = Literal["bright", "animal", "ribbon", "chaff"]
 KINDS: tuple[Kind, ...] = ("bright", "animal", "ribbon", "chaff")
 
 # Each month: its flower, then the flower's other names. Hiragana stands for katakana too.
+# In Korea the paulownia is the eleventh month, and the willow the twelfth.
 _FLOWER_NAMES = (
-    "pine january jan matsu 松 まつ 1月 一月",
-    "plum february feb ume plum-blossom 梅 うめ 2月 二月",
-    "cherry march mar sakura cherry-blossom 桜 櫻 さくら 3月 三月",
-    "wisteria april apr fuji 藤 ふじ 4月 四月",
-    "iris may ayame shobu shoubu shōbu kakitsubata 菖蒲 杜若 あやめ しょうぶ かきつばた 5月 五月",
-    "peony june jun botan 牡丹 ぼたん 6月 六月",
-    "clover july jul hagi bush-clover lespedeza 萩 はぎ 7月 七月",
-    "pampas august aug susuki pampas-grass susuki-grass silver-grass 芒 薄 すすき 8月 八月",
-    "chrysanthemum september sep sept kiku mum 菊 きく 9月 九月",
-    "maple october oct momiji 紅葉 楓 もみじ 10月 十月",
-    "willow november nov yanagi 柳 やなぎ 11月 十一月",
-    "paulownia december dec kiri 桐 きり 12月 十二月",
+    "pine january jan matsu 松 まつ 1月 一月 송학 솔 1월",
+    "plum february feb ume plum-blossom 梅 うめ 2月 二月 매조 매화 2월",
+    "cherry march mar sakura cherry-blossom 桜 櫻 さくら 3月 三月 벚꽃 사쿠라 3월",
+    "wisteria april apr fuji 藤 ふじ 4月 四月 흑싸리 등나무 4월",
+    "iris may ayame shobu shoubu shōbu kakitsubata 菖蒲 杜若 あやめ しょうぶ かきつばた 5月 五月"
+    " 난초 창포 5월",
+    "peony june jun botan 牡丹 ぼたん 6月 六月 모란 목단 6월",
+    "clover july jul hagi bush-clover lespedeza 萩 はぎ 7月 七月 홍싸리 싸리 7월",
+    "pampas august aug susuki pampas-grass susuki-grass silver-grass 芒 薄 すすき 8月 八月"
+    " 공산 억새 8월",
+    "chrysanthemum september sep sept kiku mum 菊 きく 9月 九月 국진 국화 9월",
+    "maple october oct momiji 紅葉 楓 もみじ 10月 十月 단풍 10월",
+    "willow november nov yanagi 柳 やなぎ 11月 十一月 비 버들 12월",
+    "paulownia december dec kiri 桐 きり 12月 十二月 오동 똥 11월",
 )
 FLOWERS = tuple(names.split()[0] for names in _FLOWER_NAMES)
 MONTH_NAMES = tuple(names.split()[1].title() for names in _FLOWER_NAMES)
 
 # The cards with a picture of their own, in deck order: month, kind, then id and other names
 _PICTURES: tuple[tuple[int, Kind, str], ...] = (
-    (1, "bright", "crane tsuru 鶴 つる crane-and-sun"),
-    (2, "animal", "warbler uguisu 鶯 鴬 うぐいす bush-warbler nightingale"),
-    (3, "bright", "curtain maku 幕 幔幕 まく camp-curtain"),
-    (4, "animal", "cuckoo hototogisu 不如帰 時鳥 杜鵑 郭公 ほととぎす"),
-    (5, "animal", "bridge yatsuhashi 八橋 八ツ橋 八つ橋 八ッ橋 やつはし eight-plank-bridge"),
-    (6, "animal", "butterflies cho chou chō 蝶 蝶々 ちょう butterfly"),
-    (7, "animal", "boar inoshishi 猪 いのしし wild-boar"),
-    (8, "bright", "moon tsuki 月 満月 つき full-moon"),
-    (8, "animal", "geese kari 雁 かり がん goose wild-geese"),
-    (9, "animal", "sake-cup sakazuki 盃 杯 さかずき さかづき cup sake"),
-    (10, "animal", "deer shika 鹿 しか stag"),
+    (1, "bright", "crane tsuru 鶴 つる crane-and-sun 학 일광"),
+    (2, "animal", "warbler uguisu 鶯 鴬 うぐいす bush-warbler nightingale 휘파람새"),
+    (3, "bright", "curtain maku 幕 幔幕 まく camp-curtain 만막 삼광"),
+    (4, "animal", "cuckoo hototogisu 不如帰 時鳥 杜鵑 郭公 ほととぎす 두견새"),
+    (5, "animal", "bridge yatsuhashi 八橋 八ツ橋 八つ橋 八ッ橋 やつはし eight-plank-bridge 다리"),
+    (6, "animal", "butterflies cho chou chō 蝶 蝶々 ちょう butterfly 나비"),
+    (7, "animal", "boar inoshishi 猪 いのしし wild-boar 멧돼지"),
+    (8, "bright", "moon tsuki 月 満月 つき full-moon 달 팔광"),
+    (8, "animal", "geese kari 雁 かり がん goose wild-geese 기러기"),
+    (9, "animal", "sake-cup sakazuki 盃 杯 さかずき さかづき cup sake 술잔"),
+    (10, "animal", "deer shika 鹿 しか stag 사슴"),
     (11, "bright", "rain-man ono-no-michikaze 小野道風 道風 おののみちかぜ rainman poet 蛙 かえる"),
-    (11, "animal", "swallow tsubame 燕 つばめ"),
-    (11, "chaff", "lightning kaminari onifuda 雷 鬼札 かみなり おにふだ storm"),
-    (12, "bright", "phoenix hoo houou hōō ho-o hou-ou 鳳凰 ほうおう"),
-    (12, "chaff", "yellow-paulownia kigiri 黄桐 きぎり"),
+    (11, "animal", "swallow tsubame 燕 つばめ 제비"),
+    (11, "chaff", "lightning kaminari onifuda 雷 鬼札 かみなり おにふだ storm 비쌍피"),
+    (12, "bright", "phoenix hoo houou hōō ho-o hou-ou 鳳凰 ほうおう 봉황"),
+    (12, "chaff", "yellow-paulownia kigiri 黄桐 きぎり 똥쌍피 오동쌍피"),
 )
 # Other programs number these with the rest of their month's chaff.
 _CHAFF_NUMBERS = {"lightning": "1", "yellow-paulownia": "3"}
@@ -57,13 +60,13 @@ _LONGEST_NAME = 6  # in words, as in `yanagi ni ono no michikaze`
 _MONTHS_WITHOUT_RIBBON = (8, 12)
 
 _TAG_NAMES = (
-    "bright brights light lights hikari 光 光札 ひかり",
-    "animal animals tane seeds 種 種札 たね",
-    "ribbon ribbons tan tanzaku scrolls scroll 短冊 短冊札 短 たん たんざく",
-    "chaff chaffs kasu plain plains junk かす かす札 滓 素札",
-    "poetry poetry-ribbons poetry-ribbon akatan 赤短 赤短冊 赤たん あかたん",
-    "blue blue-ribbons blue-ribbon aotan 青短 青短冊 青たん あおたん",
-    "grass grass-ribbons grass-ribbon kusa kusatan 草短 草 くさ",
+    "bright brights light lights hikari 光 光札 ひかり 광 gwang",
+    "animal animals tane seeds 種 種札 たね 열끗 열 끗 멍텅구리 yeolkkeut",
+    "ribbon ribbons tan tanzaku scrolls scroll 短冊 短冊札 短 たん たんざく 띠 tti",
+    "chaff chaffs kasu plain plains junk かす かす札 滓 素札 피 pi",
+    "poetry poetry-ribbons poetry-ribbon akatan 赤短 赤短冊 赤たん あかたん 홍단 hongdan",
+    "blue blue-ribbons blue-ribbon aotan 青短 青短冊 青たん あおたん 청단 cheongdan",
+    "grass grass-ribbons grass-ribbon kusa kusatan 草短 草 くさ 초단 chodan",
 )
 _TO_HIRAGANA = {code + ord("ァ") - ord("ぁ"): code for code in range(ord("ぁ"), ord("ゖ") + 1)}
 # What may stand between a flower and the rest of a card's name
@@ -73,7 +76,10 @@ _RIBBON_MONTHS = {"poetry": (1, 2, 3), "blue": (6, 9, 10), "grass": (4, 5, 7)}
 
 @dataclass(frozen=True, slots=True, repr=False, eq=False)
 class Card:
-    """One card, which is equal to its id. `month` runs from 1 to 12, and `kind` is as printed."""
+    """One card, which is equal to its id. `month` runs from 1 to 12, and `kind` is as printed.
+
+    A joker has the month 0.
+    """
 
     id: str
     month: int
@@ -81,8 +87,8 @@ class Card:
 
     @property
     def flower(self) -> str:
-        """The flower of the card's month, such as `pine`."""
-        return FLOWERS[self.month - 1]
+        """The flower of the card's month, such as `pine`, or else `joker`."""
+        return FLOWERS[self.month - 1] if self.month else "joker"
 
     def __eq__(self, other: object) -> bool:
         # `card == "moon"` is what people write, and False would switch their rule off in silence.
@@ -111,14 +117,19 @@ def _month_cards(month: int, flower: str) -> list[Card]:
 
 
 DECK = tuple(card for n, flower in enumerate(FLOWERS, 1) for card in _month_cards(n, flower))
-BIT_OF = {card.id: 1 << index for index, card in enumerate(DECK)}
-ALL_CARDS = (1 << len(DECK)) - 1
-masks.name_bits(DECK)
+# How many chaff each joker counts as. A variant's deck has them only if it asks.
+JOKER_WEIGHTS = {"double-joker-1": 2, "double-joker-2": 2, "triple-joker": 3}
+_JOKER_NAMES = {"투피": "double-joker-1", "쓰리피": "triple-joker"}
+JOKERS = tuple(Card(name, 0, "chaff") for name in JOKER_WEIGHTS)
+EVERY_CARD = DECK + JOKERS
+BIT_OF = {card.id: 1 << index for index, card in enumerate(EVERY_CARD)}
+MONTH_CARDS = (1 << len(DECK)) - 1
+masks.name_bits(EVERY_CARD)
 
 
 def card_at(bit: int) -> Card:
     """The card that a one-bit mask stands for."""
-    return DECK[bit.bit_length() - 1]
+    return EVERY_CARD[bit.bit_length() - 1]
 
 
 def mask_of(cards: Iterable[Card]) -> int:
@@ -133,7 +144,7 @@ def cards_in(mask: int) -> tuple[Card, ...]:
 
 FLOWER_MASKS = {flower: 15 << 4 * n for n, flower in enumerate(FLOWERS)}
 TAG_MASKS: dict[str, int] = {
-    **{kind: mask_of(card for card in DECK if card.kind == kind) for kind in KINDS},
+    **{kind: mask_of(card for card in EVERY_CARD if card.kind == kind) for kind in KINDS},
     **{
         tag: mask_of(card for card in DECK if card.kind == "ribbon" and card.month in months)
         for tag, months in _RIBBON_MONTHS.items()
@@ -145,7 +156,7 @@ class _Names(Mapping[str, str]):
     """Lists the simple names. A flower with a motif is read on request: there are a great many."""
 
     def __init__(self) -> None:
-        self._simple = {"all": "any"} | {card.id: card.id for card in DECK}
+        self._simple = {"all": "any"} | {card.id: card.id for card in EVERY_CARD} | _JOKER_NAMES
         lists = [*_FLOWER_NAMES, *_TAG_NAMES, *(names for _, _, names in _PICTURES)]
         for names in map(_split, lists):
             self._simple.update(dict.fromkeys(names, names[0]))
@@ -251,7 +262,7 @@ def card_hint(name: str) -> str:
     """What to write in place of a name that is not a card's."""
     meant = other_names().get(fold(name), fold(name))
     group = (FLOWER_MASKS | TAG_MASKS).get(meant) or mask_of(
-        card for card in DECK if card.id.startswith(f"{meant}-")
+        card for card in EVERY_CARD if card.id.startswith(f"{meant}-") or card.flower == meant
     )
     if not group and (first := other_names().get(f"{meant}-1")) in BIT_OF:  # such as 松のカス
         group = FLOWER_MASKS[find_card(first).flower] & TAG_MASKS["chaff"]
@@ -279,6 +290,8 @@ class CardSet(masks.Masked, Set[Card]):
     if TYPE_CHECKING:
 
         def __iter__(self) -> Iterator[Card]: ...
+
+        def by_month(self, at_least: int = 1) -> list["CardSet"]: ...
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Set) and frozenset(self) == frozenset(other)

@@ -17,7 +17,7 @@ def koikoi_options_schema() -> dict[str, Any]:
                 "description": "The most that a win is multiplied by.",
                 "type": "integer",
                 "minimum": 2,
-                "maximum": 1024,
+                "maximum": 1_000_000,
                 "default": 8,
             }
         },

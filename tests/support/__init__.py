@@ -15,7 +15,9 @@ ROOT = Path(__file__).resolve().parents[2]
 OUTSIDE_RECORDS = ROOT.parent / "shared" / "records" / "koikoi-japan"
 KOIKOI = [sys.executable, "-m", "koikoi"]
 
-RULE_SETS = sorted(path.stem for path in (ROOT / "variants").glob("*.yaml"))
+GAMES = ["go-stop", "hana-awase", "matgo", "min-hwatu", "mushi", "roppyakken", "sakura"]
+# Those of Koi-Koi
+RULE_SETS = sorted({path.stem for path in (ROOT / "variants").glob("*.yaml")} - set(GAMES))
 MODS = sorted(path.stem for path in (ROOT / "variants" / "mods").glob("*.yaml"))
 PLUGINS = sorted(
     path.stem.replace("_", "-") for path in (ROOT / "plugins" / "koikoi_plugins").glob("[!_]*.py")

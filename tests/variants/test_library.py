@@ -7,7 +7,7 @@ import yaml
 
 import koikoi
 from koikoi.config.shapes.schema import published
-from support import BLUE, MODS, ROOT, RULE_SETS, run
+from support import BLUE, GAMES, MODS, ROOT, RULE_SETS, run
 
 GRASS = ["wisteria-ribbon", "iris-ribbon", "clover-ribbon"]
 POETRY = ["pine-ribbon", "plum-ribbon", "cherry-ribbon"]
@@ -61,7 +61,7 @@ def test_the_check_values_hold_and_are_among_the_examples(name, cards, points):
 
 def test_every_bundled_file_passes_strict_validation():
     result = run("validate", "--strict", ROOT / "variants")
-    assert result.stdout == f"{len(RULE_SETS + MODS)} variants: ok\n"
+    assert result.stdout == f"{len(RULE_SETS + GAMES + MODS)} variants: ok\n"
 
 
 @pytest.mark.parametrize("path", sorted((ROOT / "variants").rglob("*.yaml")), ids=lambda p: p.stem)
@@ -99,7 +99,7 @@ def test_a_mod_that_a_rule_set_has_already_changes_nothing(name, mod):
 
 
 def test_no_source_file_names_a_variant_or_a_yaku():
-    names = {*RULE_SETS, *MODS, *koikoi.load_variant("fuda-wiki").yaku}
+    names = {*RULE_SETS, *GAMES, *MODS, *koikoi.load_variant("fuda-wiki").yaku}
     # The default variant, and words that are also the names of sets of cards
     names -= {"standard", "animals", "ribbons", "chaff"}
     # A mod may be named after the key or the value that it sets.

@@ -8,7 +8,7 @@ import ast
 from collections.abc import Iterator
 
 from koikoi.analysis.card_inference import Inference
-from koikoi.cards import BIT_OF, DECK, FLOWERS, KINDS, card_hint, other_names
+from koikoi.cards import BIT_OF, EVERY_CARD, FLOWERS, KINDS, card_hint, other_names
 from koikoi.config.loading import Loaded
 from koikoi.config.nodes import Place, Source
 from koikoi.config.report import Report
@@ -29,7 +29,7 @@ def warn_of_card_comparisons(loaded: Loaded, report: Report) -> None:
             source = Source(str(file), code.decode("utf-8-sig", "replace").replace("\r\n", "\n"))
             for facet, word in _compared_words(syntax_tree(code)):
                 text = str(word.value)
-                values = list(dict.fromkeys(getattr(card, facet) for card in DECK))
+                values = list(dict.fromkeys(getattr(card, facet) for card in EVERY_CARD))
                 if text not in values:
                     line = Place(source, word.lineno).source_line
                     before = line.encode()[: word.col_offset].decode(errors="replace")

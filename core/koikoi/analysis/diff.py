@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, fields
 from typing import Any
 
-from koikoi.cards import DECK
+from koikoi.cards import DECK, JOKERS, MONTH_CARDS
 from koikoi.rules import formula
 from koikoi.rules.build import ROW_TYPES
 from koikoi.rules.plugin_code import PluginCode
@@ -42,7 +42,8 @@ def differences(first: Variant, second: Variant) -> list[Change]:
         for key in SETTINGS
         if _meaning(getattr(first, key), key, first) != _meaning(getattr(second, key), key, second)
     ]
-    for card in DECK:
+    # That a joker has come or gone is told once, among the settings.
+    for card in (*DECK, *(joker for joker in JOKERS if joker in first.deck & second.deck)):
         before, after = (tags_of(card.id, variant) for variant in (first, second))
         if {fold(t): w for t, w in before.items()} != {fold(t): w for t, w in after.items()}:
             changes.append(Change("cards", before, after, card.id))
@@ -120,6 +121,9 @@ def _aspect(row: Any, aspect: str, own: Variant, other: Variant) -> object:
 def _meaning(value: Any, key: str, variant: Variant) -> Any:
     if isinstance(value, PluginCode):
         return (value.plugin, value.role)
+    if key in ("leave_out", "card_values"):
+        tables = rulebook(variant).tables
+        return tables.card_values if key == "card_values" else MONTH_CARDS & tables.deck
     if key in ("may_stop", "may_call") and isinstance(value, int):
         return bool(value)
     if not isinstance(value, str) or key not in _FORMULA_KEYS:

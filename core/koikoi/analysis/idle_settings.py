@@ -6,7 +6,6 @@ from koikoi.analysis.reach import most_in_all
 from koikoi.config.loading import Loaded
 from koikoi.config.report import Report
 from koikoi.config.shapes.schema import defaults
-from koikoi.kernel import codes
 from koikoi.rules.foresight import can_all_hold, constant
 from koikoi.rules.rows import conditions_of
 from koikoi.rules.variant import Variant, rulebook
@@ -67,7 +66,7 @@ def _warn_of_idle_play(loaded: Loaded, report: Report) -> None:
             message = "the yaku have no effect: all have prompts: off, so nobody ever scores one"
             places = [loaded.place_of(f"yaku.{yaku}.prompts") for yaku in variant.yaku]
             report.warn("no-effect", loaded.merged.latest(*places), message, hint)
-    ends_early = variant.knockout or variant.target_score or tables.match_over_hook is not None
+    ends_early = variant.knockout or variant.target_score or tables.plugins_end_match
     if variant.after_last_round == "draw" and not ends_early:
         message = "the totals have no effect: with no knockout or target, every match is a draw"
         hint = "Add knockout or target_score, or take after_last_round out."
@@ -115,14 +114,14 @@ def _idle_keys(variant: Variant) -> Iterator[tuple[str, str, str]]:
         yield "may_stop", why, f"Write stop_minimum: {variant.may_stop}"
     if constant(variant.may_stop) == 0 and tables.stop_hook is None:
         for key in ("stop_minimum", "may_call", "after_call", "last_card", "unfinished_call"):
-            yield key, "nobody may stop or call koi-koi", "Change may_stop"
+            yield key, f"nobody may stop or call {variant.call}", "Change may_stop"
     elif constant(variant.may_call) == 0 and tables.call_hook is None:
         for key in ("after_call", "last_card", "unfinished_call"):
-            yield key, "nobody may call koi-koi", "Change may_call"
+            yield key, f"nobody may call {variant.call}", "Change may_call"
     if tables.payment_hook is None and not tables.plugins_act:
-        if variant.knockout and variant.payment == "bank":
+        if variant.knockout and variant.payment == "bank" and not tables.par:
             yield "knockout", "under payment: bank nobody loses points", "Set payment: transfer"
-        if variant.target_score and variant.payment == "deduct":
+        if variant.target_score and variant.payment == "deduct" and not tables.values_cards:
             yield "target_score", "under payment: deduct nobody gains points", "Change payment"
     if (variant.doubling_threshold or variant.score_cap) and (most := most_in_all(variant)):
         if (variant.doubling_threshold or 0) > most:
@@ -141,9 +140,11 @@ def _idle_refinements(variant: Variant) -> Iterator[tuple[str, str, str]]:
     elif not rulebook(variant).sets.either_or:
         hint = f"Give it two under cards, as in {card}: {{animal: 1, chaff: 1}}"
         yield "either_or_card", f"{card} has fewer than two kinds to choose from", hint
+    if not rulebook(variant).tables.values_cards:
+        yield "par", "no card has a value", "Give card_values"
     used = variant.field_size + 2 * variant.players * variant.hand_size
     spares_stock = variant.draw == "after-miss" or rulebook(variant).tables.plugins_act
-    if used == codes.DECK_SIZE and not spares_stock:
+    if used == rulebook(variant).tables.deck_size and not spares_stock:
         yield "play_until", "the stock runs out with the hands", "Deal fewer cards"
     if variant.rounds is None:
         for key in ("after_last_round", "tie", "extra_rounds"):

@@ -8,7 +8,7 @@ from koikoi.cards import BIT_OF, find_card
 from koikoi.kernel import codes
 from koikoi.rules.foresight import constant
 from koikoi.rules.rows import DealCheck, Needs, Yaku
-from koikoi.rules.sets import UNDECIDED, Need, SetNames
+from koikoi.rules.sets import UNDECIDED, Need
 from koikoi.rules.variant import Variant, rulebook
 
 Clause = tuple[dict[str, int], int]
@@ -21,10 +21,10 @@ class Reach:
         sets = rulebook(variant).sets
         self.needs = [Need.read(clause) for clause in needs]
         self.clauses: list[Clause] = [
-            (_weights(n, sets, month, max), sets.size(n)) for n in self.needs
+            (_weights(n, variant, month, max), sets.size(n)) for n in self.needs
         ]
         # The same, however an either-or card is read
-        self.sure_clauses = [(_weights(n, sets, month, min), sets.size(n)) for n in self.needs]
+        self.sure_clauses = [(_weights(n, variant, month, min), sets.size(n)) for n in self.needs]
         # The cards without which some clause cannot hold
         self.forced = {
             card
@@ -82,21 +82,22 @@ class Reach:
 
 
 def _weights(
-    need: Need, sets: SetNames, month: int, pick: Callable[[list[int]], int]
+    need: Need, variant: Variant, month: int, pick: Callable[[list[int]], int]
 ) -> dict[str, int]:
     """A clause's weights, with one picked from those that the either-or card may have."""
+    sets, deck = rulebook(variant).sets, rulebook(variant).tables.deck
     weights = sets.weights(need, month)
     if card := sets.either_or:
         by_bit = sets.bit_weights(need, month)
         weights[card] = pick([by_bit.get(b, 0) for b in (BIT_OF[card], UNDECIDED, *sets.readings)])
-    return {card: weight for card, weight in weights.items() if weight}
+    return {card: weight for card, weight in weights.items() if weight and BIT_OF[card] & deck}
 
 
 def pile_limits(variant: Variant) -> tuple[int, int]:
     """The most cards that one side can capture in a round, and the most months among them."""
     tables = rulebook(variant).tables
     if tables.dealer_claims or tables.plays_out_stock or tables.plugins_act:
-        return codes.DECK_SIZE, codes.MONTHS
+        return tables.deck_size, codes.MONTHS + codes.MAX_JOKERS * bool(tables.jokers)
     cards = variant.field_size + 2 * variant.players * variant.hand_size
     if tables.captures_hook is not None:
         return cards, codes.MONTHS

@@ -3,7 +3,7 @@
 import random
 
 from koikoi.analysis.reach import Reach
-from koikoi.cards import DECK, FLOWERS, Card, CardSet, find_card
+from koikoi.cards import FLOWERS, Card, CardSet, find_card
 from koikoi.errors import RuleError
 from koikoi.kernel import codes
 from koikoi.rules.rows import Yaku, conditions_of
@@ -33,7 +33,7 @@ def _counted(variant: Variant, hand: list[str]) -> set[str]:
 
 def _meet_clauses(yaku: Yaku, variant: Variant) -> list[str]:
     reach = Reach(yaku.needs, variant, 0)
-    if reach.why_impossible(len(DECK), len(DECK), ""):
+    if reach.why_impossible(codes.MAX_CARDS, codes.MAX_CARDS, ""):
         return []
     hand = sorted(reach.forced)
     for weights, count in reach.clauses:
@@ -51,11 +51,14 @@ def _meet_clauses(yaku: Yaku, variant: Variant) -> list[str]:
 
 def _meet_months(hand: list[str], yaku: Yaku, variant: Variant) -> list[str]:
     """Fill up the months that take the fewest cards, and make the fewest other yaku."""
-    unused = list(FLOWERS)
+    deck = list(variant.deck)
+    unused = [flower for flower in FLOWERS if any(card.flower == flower for card in deck)]
     for size in sorted(yaku.months, reverse=True):
         hands = {}
+        if not unused:
+            return []
         for flower in unused:
-            lacking = [card.id for card in DECK if card.flower == flower and card.id not in hand]
+            lacking = [card.id for card in deck if card.flower == flower and card.id not in hand]
             hands[flower] = hand + lacking[codes.MONTH_SIZE - size :]
         best = min(
             hands, key=lambda f: (len(hands[f]), len(_counted(variant, hands[f]) - {yaku.id}))
@@ -70,7 +73,7 @@ def _search(yaku: Yaku, variant: Variant) -> list[str]:
     rng = random.Random(0)
     for _ in range(_RANDOM_HANDS):
         share = rng.random()
-        hand = [card.id for card in DECK if rng.random() < share]
+        hand = [card.id for card in variant.deck if rng.random() < share]
         if yaku.id in _counted(variant, hand):
             for card in list(hand):
                 if yaku.id in _counted(variant, rest := [other for other in hand if other != card]):

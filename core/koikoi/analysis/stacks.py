@@ -17,9 +17,9 @@ def can_deal_a_stack(variant: Variant) -> bool:
     rng, size = random.Random(0), variant.hand_size
     for _ in range(_TRIALS):
         field = _crowded_field(variant.field_size, rng)
-        if 3 not in Counter(card.month for card in field).values():
+        if 3 not in Counter(card.month for card in field).values() or not variant.deck >= {*field}:
             continue
-        rest = [card for card in DECK if card not in field]
+        rest = [card for card in variant.deck if card not in field]
         rng.shuffle(rest)
         hands = tuple(tuple(rest[n * size : (n + 1) * size]) for n in range(variant.players))
         referee = Referee(variant, 0)

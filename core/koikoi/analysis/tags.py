@@ -32,6 +32,9 @@ def _set_names(loaded: Loaded) -> Iterator[Node]:
     for row in (row for table in TABLES for row in merged.live_rows(table)):
         yield from set_names_in(row)
         formulas += formulas_in(row)
+    yield from merged.names("leave_out")
+    if values := merged.settings.get("card_values"):
+        yield from (node.having(node.key) for node in values.children.values())
     for node in formulas:
         for step in formula.parse(node.value) if isinstance(node.value, str) else ():
             if step.name and step.op not in (codes.OP_YAKU, *formula.OF_COUNTERS):

@@ -59,7 +59,7 @@ def play_trials(loaded: Loaded, report: Report) -> None:
         message = f"a trial game does not replay: {error}"
         report.error("trial-failed", loaded.place_of("plugins"), message, _MEND)
     else:
-        is_stuck = not (totals_move or tally.matches or tables.match_over_hook)
+        is_stuck = not (totals_move or tally.matches or tables.plugins_end_match)
         if is_stuck and not tables.rounds:
             _report_endless_match(loaded, report)
         else:

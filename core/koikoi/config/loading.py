@@ -10,7 +10,7 @@ from typing import IO, Any
 from koikoi.config.checks.meaning import MeaningCheck
 from koikoi.config.checks.seating import check_match_can_end
 from koikoi.config.layering.clashes import warn_of_clashes
-from koikoi.config.layering.document import card_changes, documents
+from koikoi.config.layering.document import documents, set_names
 from koikoi.config.layering.layers import Layer, Stack, report_plugin_error
 from koikoi.config.layering.merging import Merged, setting_keys
 from koikoi.config.layering.overrides import Overrides, override_layers
@@ -27,7 +27,6 @@ from koikoi.hooks.loading import Plugin, Wrapper, unwrapped
 from koikoi.hooks.specs import Problem
 from koikoi.rules.build import build_variant
 from koikoi.rules.rulebook import PluginInfo
-from koikoi.rules.sets import SetNames
 from koikoi.rules.variant import Variant, rulebook
 from koikoi.text import fold
 
@@ -168,7 +167,7 @@ def load(
     for layer in layers:
         merged.apply(layer, lost_plugin=layer in lost)
     warn_of_clashes(layers, report)
-    sets = SetNames(card_changes(merged))
+    sets = set_names(merged)
     check = MeaningCheck(merged, sets, {layer.root.place.source for layer in lost}, report)
     check.run(top.root.place)
     report.stop_on_errors()

@@ -13,7 +13,7 @@ from koikoi.rules.variant import FORMULA_KEYS
 
 FIRST_RELEASE = "1.0"
 # What no key or value of the schema stands for
-_DESCRIBED_FORMULAS = _POWERS = "1.1"
+_DESCRIBED_FORMULAS = _LATER_STEPS = _FORMULAS_IN_CHECKS = "1.1"
 
 
 def _number(release: str) -> tuple[int, ...]:
@@ -63,6 +63,8 @@ def _releases_used(document: Mapping[str, Any]) -> Iterator[str]:
     for table, noun in TABLES.items():
         for row in filter(None, document[table].values()):
             yield from _of_keys(row, root["definitions"][noun.replace(" ", "_")]["properties"])
+            if table == "deal_checks" and isinstance(row.get("points"), str):
+                yield _FORMULAS_IN_CHECKS
             conditions = row["when"].values() if isinstance(row.get("when"), Mapping) else ()
             for value in (*conditions, *map(row.get, ("when", "points", "add", "times"))):
                 yield from _of_formula(value)
@@ -76,5 +78,6 @@ def _of_keys(values: Mapping[str, Any], parts: Mapping[str, Json]) -> Iterator[s
 
 
 def _of_formula(value: object) -> Iterator[str]:
-    if isinstance(value, str) and any(step.op == codes.OP_POWER for step in formula.parse(value)):
-        yield _POWERS
+    steps = formula.parse(value) if isinstance(value, str) else ()
+    if any(step.op in (codes.OP_POWER, codes.OP_CARD_POINTS) for step in steps):
+        yield _LATER_STEPS

@@ -5,11 +5,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from statistics import mode
 
-from koikoi.cards import BIT_OF, DECK, Card, Cards, distinct_cards, mask_of
+from koikoi.cards import BIT_OF, Card, Cards, distinct_cards, mask_of
 from koikoi.errors import NotationError
 from koikoi.game.record import Deal
 from koikoi.game.referee import Referee
 from koikoi.kernel import codes, dealing
+from koikoi.rules.assumptions import check_in_deck
 from koikoi.rules.variant import Variant, rulebook
 from koikoi.text import counted
 
@@ -42,7 +43,7 @@ def fresh_deal(
     tried = []
     for attempt in range(_FILLINGS_TO_TRY):
         keep_hands_clear = attempt < _FILLINGS_TO_TRY // 2
-        *dealt, middle, rest = _filled(named, sizes, [], rng, keep_hands_clear)
+        *dealt, middle, rest = _filled(variant, named, sizes, [], rng, keep_hands_clear)
         tried.append(referee := Referee(variant, dealer))
         referee.deal_given(Deal(dealer, tuple(dealt), middle, rest))
         if not referee.ended:
@@ -74,7 +75,7 @@ def deal_midway(
     ]
     sizes = [max(left - have_moved[other] - passes[other], 0) for other in range(players)]
     sizes.append(len(named[players]))
-    *dealt, middle, rest = _filled(named, sizes, captured, random.Random(0), True)
+    *dealt, middle, rest = _filled(variant, named, sizes, captured, random.Random(0), True)
 
     referee = Referee(variant, dealer)
     state = referee.state.refereed_copy()
@@ -123,12 +124,22 @@ def _by_side(name: str, values: Sequence[int], default: int, variant: Variant) -
 
 
 def _filled(
-    named: Piles, sizes: list[int], captured: Piles, rng: random.Random, keep_hands_clear: bool
+    variant: Variant,
+    named: Piles,
+    sizes: list[int],
+    captured: Piles,
+    rng: random.Random,
+    keep_hands_clear: bool,
 ) -> Piles:
-    """Each hand, the field and the stock, filled with cards of other months where there are any."""
+    """Each hand, the field and the stock, filled with cards of other months where there are any.
+
+    Jokers that are not named go to the bottom of the stock.
+    """
     used = {card for pile in (*named, *captured) for card in pile}
     months = {card.month for pile in named for card in pile}
-    spare = [card for card in DECK if card not in used]
+    check_in_deck(rulebook(variant), mask_of(used))
+    spare = [card for card in variant.deck if card.month and card not in used]
+    jokers = [card for card in variant.deck if not card.month and card not in used]
     rng.shuffle(spare)
     spare.sort(key=lambda card: card.month in months)
     piles, field = list(named), len(sizes) - 1
@@ -144,4 +155,4 @@ def _filled(
         piles[place], spare = (*piles[place], *spare[:wanted]), spare[wanted:]
         if not keep_hands_clear:
             rng.shuffle(spare)
-    return [*piles[:-1], (*piles[-1], *spare)]
+    return [*piles[:-1], (*piles[-1], *spare, *jokers)]

@@ -164,6 +164,7 @@ class Referee:
 
 def dealt_cards(state: State) -> Deal:
     """The cards as they were dealt, for a state that has just been."""
-    hands = tuple(map(cards_in, state.dealt_hands[: state.tables.seats]))
-    stock = tuple(map(card_at, filter(None, state.stock[state.tables.dealt_size :])))
+    tables = state.tables
+    hands = tuple(map(cards_in, state.dealt_hands[: tables.seats]))
+    stock = tuple(map(card_at, filter(None, state.stock[tables.dealt_size : tables.deck_size])))
     return Deal(state.dealer, hands, cards_in(state.laid_field), stock)

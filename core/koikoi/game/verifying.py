@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from koikoi.cards import DECK
 from koikoi.errors import ArgumentError, IllegalMoveError, PluginError, RecordError, RuleError
 from koikoi.game.record import Deal, Record
 from koikoi.game.referee import Referee
@@ -120,9 +119,11 @@ def _check_cards(deal: Deal, variant: Variant, place: str) -> None:
             )
     seen = Counter(card for pile in (*deal.hands, deal.field, deal.stock) for card in pile)
     faults = [f"{card} is there {times} times" for card, times in seen.items() if times > 1]
-    faults += [f"{card} is missing" for card in DECK if card not in seen]
+    faults += [f"{card} is missing" for card in variant.deck if card not in seen]
+    faults += [f"{card} is not in it" for card in seen if card not in variant.deck]
     if faults:
-        raise RecordError(f"{place}: the cards are not the deck of 48: {join_words(faults[:4])}")
+        deck = f"the deck of {len(variant.deck)}"
+        raise RecordError(f"{place}: the cards are not {deck}: {join_words(faults[:4])}")
 
 
 def _check_turn_to_deal(deal: Deal, referee: Referee) -> None:

@@ -163,7 +163,7 @@ def attach_acts(plugins: Sequence[Plugin], book: Rulebook) -> None:
 
     tables.plugins_act = any(hooks.values())
     tables.plugins_offer = tables.plugins_act or tables.playable_hook is not None
-    tables.plugins_see_cards = tables.card_hook is not None or tables.captures_hook is not None
+    tables.watched_cards = tables.deck if tables.card_hook else tables.wild_cards | tables.jokers
     if tables.moment_hooks[codes.AFTER_TURN]:
         tables.closing_step = codes.STEP_AFTER_TURN
     book.calls_python |= tables.plugins_act

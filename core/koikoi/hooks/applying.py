@@ -11,7 +11,7 @@ from koikoi.cards import Card, Cards, CardSet, card_set, cards_in
 from koikoi.errors import NotationError
 from koikoi.hooks.calls import Hook
 from koikoi.kernel import codes, effects, seats
-from koikoi.kernel.offers import ExtraFlip, FollowUp, Offer, Question, Site
+from koikoi.kernel.offers import ExtraFlip, ExtraPlay, FollowUp, Offer, Question, Site
 from koikoi.kernel.state import State
 from koikoi.rules.effects import (
     Add,
@@ -25,6 +25,7 @@ from koikoi.rules.effects import (
     NewMove,
     NextTurn,
     Pay,
+    Play,
     Redeal,
     Reset,
     Show,
@@ -113,9 +114,16 @@ class EffectRun:
             case Draw():
                 self._draw(effect, self._seat(effect.seat))
             case Flip():
-                if state.stock_top < codes.DECK_SIZE:
+                if state.stock_top < state.tables.deck_size:
                     effects.add_business(state, ExtraFlip())
                     self._log(state.seat)
+            case Play():
+                card = _mask(effect.cards)
+                if card.bit_count() != 1:
+                    raise effects.EffectError(f"it takes one card, not {card.bit_count()}")
+                if not card & state.hands[state.seat]:
+                    raise effects.EffectError("is not in the mover's hand", card)
+                effects.add_business(state, ExtraPlay(card))
             case Show():
                 effects.show_cards(state, _mask(effect.cards))
                 for seat, hand in enumerate(state.hands):
@@ -214,7 +222,7 @@ class EffectRun:
     def _draw(self, effect: Draw, seat: int) -> None:
         if not isinstance(effect.to, str) or effect.to not in _PLACES:
             raise effects.EffectError(f"to must be hand, pile or field, not {effect.to!r}")
-        count = min(_number("count", effect.count, least=0), codes.DECK_SIZE)
+        count = min(_number("count", effect.count, least=0), codes.MAX_CARDS)
         if drawn := effects.draw_cards(self.state, count, _PLACES[effect.to], seat):
             shown = () if effect.to == "hand" else cards_in(drawn)
             self._log(seat, shown, seat=seat, count=drawn.bit_count())

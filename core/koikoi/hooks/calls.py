@@ -32,6 +32,7 @@ class Hook:
         code = plugin.hooks[name]
         self.code = code if name == "koikoi_event" else plugin.wrap(code)
         self.book = book
+        self.wild_cards = 0  # for `koikoi_captures`: the cards that it is asked about
         self.wants = parameters_of(code.function)
         self._options = Options(plugin.options)
         offered = parameters_of(getattr(specs, name))

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
-from koikoi.cards import BIT_OF, card_at, card_set, cards_in, mask_of
+from koikoi.cards import BIT_OF, EVERY_CARD, card_at, card_set, cards_in, mask_of
 from koikoi.hooks.acting import ACTING_HOOKS, attach_acts
 from koikoi.hooks.calls import Hook, implementations
 from koikoi.hooks.loading import Plugin
@@ -30,6 +30,8 @@ def _captures(
     position = Position(book, facts)
     expected = "a list of choices, each a list of cards"
     for hook in hooks:
+        if not (card | facts.field) & hook.wild_cards:
+            continue
         answer = hook.ask(facts, position, card_at(card), [card_set(choice) for choice in choices])
         if answer is not None:
             field = mask_of(position.field)
@@ -92,11 +94,24 @@ def _next_dealer(hooks: list[Hook], book: Rulebook, state: State) -> int:
     for hook in hooks:
         answer = hook.ask(state.facts(0), result, dealer)
         if answer is not None:
-            if type(answer) is not int or answer not in range(book.tables.seats):
-                seats = join_words(map(str, range(book.tables.seats)), "or")
-                raise hook.code.wrong(answer, f"a seat, {seats}")
-            dealer = answer
+            dealer = _seat(hook, answer)
     return dealer
+
+
+def _seat(hook: Hook, answer: object) -> int:
+    seats = range(hook.book.tables.seats)
+    if type(answer) is not int or answer not in seats:
+        raise hook.code.wrong(answer, f"a seat, {join_words(map(str, seats), 'or')}")
+    return answer
+
+
+def _champion(hooks: list[Hook], book: Rulebook, state: State) -> int:
+    result, side = result_of(book, state), int(codes.NOBODY)
+    table = table_of(book, state, result.dealer if result.winner is None else result.winner)
+    for hook in hooks:
+        if (answer := hook.ask(table._facts, result, table)) is not None:
+            side = book.tables.side_of[_seat(hook, answer)]
+    return side
 
 
 def _match_over(hooks: list[Hook], book: Rulebook, state: State) -> bool:
@@ -138,10 +153,11 @@ _KERNEL_SLOTS: dict[str, tuple[str, Callable[..., object]]] = {
     "koikoi_payments": ("payment_hook", _payments),
     "koikoi_next_dealer": ("dealer_hook", _next_dealer),
     "koikoi_match_over": ("match_over_hook", _match_over),
+    "koikoi_match_winner": ("champion_hook", _champion),
 }
 
 
-def _summary(plugin: Plugin) -> str:
+def _summary(plugin: Plugin) -> tuple[str, ...]:
     """What a plugin says of itself, and of each rule that it applies during play."""
     rules = [
         code.function
@@ -150,7 +166,16 @@ def _summary(plugin: Plugin) -> str:
     ]
     # In the author's own order, since one sentence may lean on the one before
     rules.sort(key=lambda rule: rule.__code__.co_firstlineno if inspect.isfunction(rule) else 0)
-    return " ".join(filter(None, map(summary_of, [plugin.module, *rules])))
+    return tuple(filter(None, map(summary_of, [plugin.module, *rules])))
+
+
+def _wild_cards(plugin: Plugin, book: Rulebook) -> int:
+    """The cards for which a plugin's `koikoi_captures` is asked."""
+    every_card = mask_of(EVERY_CARD)
+    for hook in implementations([plugin], "koikoi_wild_cards", book):
+        if (answer := hook.ask(None)) is not None:
+            return hook.mask(answer, "a list of cards", every_card, "no card")
+    return every_card
 
 
 def attach(plugins: Sequence[Plugin], book: Rulebook) -> None:
@@ -160,6 +185,13 @@ def attach(plugins: Sequence[Plugin], book: Rulebook) -> None:
         if hooks := by_name[name]:
             setattr(book.tables, slot, partial(combine, hooks, book))
             book.calls_python = True
+    capturers = [plugin for plugin in plugins if "koikoi_captures" in plugin.hooks]
+    for plugin, hook in zip(capturers, by_name["koikoi_captures"], strict=True):
+        hook.wild_cards = _wild_cards(plugin, book)
+        book.tables.wild_cards |= hook.wild_cards
+    book.tables.plugins_end_match = any(
+        by_name["koikoi_match_over"] + by_name["koikoi_match_winner"]
+    )
     attach_acts(plugins, book)
     book.who_forbids = partial(_who_forbids, by_name["koikoi_playable"], by_name["koikoi_captures"])
     book.summaries = {plugin.info.name: _summary(plugin) for plugin in plugins}

@@ -106,6 +106,14 @@ def koikoi_captures(
 
 
 @hookspec
+def koikoi_wild_cards(options: Options) -> Iterable[Card | str] | None:
+    """Called when a variant is loaded. Return the only cards that `koikoi_captures` cares about.
+
+    The plugin is then asked only where one of them meets the field or lies on it, which is faster.
+    """
+
+
+@hookspec
 def koikoi_playable(
     options: Options, position: Position, playable: CardSet, capturing: CardSet, history: History
 ) -> Iterable[Card | str] | None:
@@ -161,6 +169,16 @@ def koikoi_match_over(options: Options, result: Result, history: History) -> boo
     """Called after a round, if the rules would play on. Return True to end the match.
 
     False plays on, and overrules an earlier plugin's True.
+    """
+
+
+@hookspec
+def koikoi_match_winner(
+    options: Options, result: Result, table: Table, history: History
+) -> int | None:
+    """Called after a round is paid. Return a seat to end the match, as won by that seat.
+
+    That comes before the variant's own endings. Of several plugins, the last to name one decides.
     """
 
 

@@ -2,13 +2,13 @@
 
 from functools import cache
 
-from koikoi.kernel.codes import DECK_SIZE, MASK_BITS
+from koikoi.kernel.codes import MASK_BITS
 
 count = int.bit_count
 length = int.bit_length
 
-# The four cards of a card's month
-same_month = {1 << index: 15 << (index & ~3) for index in range(DECK_SIZE)}.__getitem__
+# The four cards of a card's month. It is of no use for a joker.
+same_month = {1 << index: 15 << (index & ~3) for index in range(MASK_BITS)}.__getitem__
 
 # A card's place in the deck, from 0, and back
 index_of = {1 << index: index for index in range(MASK_BITS)}.__getitem__

@@ -5,6 +5,8 @@ from koikoi.kernel.state cimport Holding, State
 from koikoi.kernel.tables cimport YakuRow
 
 cdef bint must_choose(State state) except -1
+@cython.locals(could=bint)
+cdef bint _could_stop_by_converting(State state) except -1
 cdef choose(State state, uint64_t reading)
 @cython.locals(may_stop=bint, may_call=bint)
 cdef int stop_or_call(State state) except -1

@@ -7,17 +7,30 @@ from koikoi.kernel.state import Holding, State
 
 
 def must_choose(state: State) -> bool:
-    """Whether the either-or card is undecided, and a reading of it would add to the points."""
-    undecided = bits.bit(codes.UNDECIDED_BIT)
+    """Whether the either-or card is as it began, and its owner has a reason to change that."""
+    undecided = state.tables.first_reading
     if state.tables.takes_best_reading or state.reading != undecided:
         return False
+    if state.tables.converts:
+        return state.chosen_in != state.turns and _could_stop_by_converting(state)
     most = scoring.points_under(state, state.seat, scoring.best_reading(state, state.seat))
     return most > scoring.points_under(state, state.seat, undecided)
 
 
+def _could_stop_by_converting(state: State) -> bool:
+    printed, could = state.reading, False
+    others = state.tables.readings & ~printed
+    for number in range(bits.count(others)):
+        state.reading = bits.nth(others, number)
+        if scoring.count_yaku(state, state.seat):
+            could = could or _has_scored(state, state.holdings[state.side])
+    state.reading = printed
+    return could
+
+
 def choose(state: State, reading: int) -> None:
-    """Settle what the either-or card counts as, for the rest of the round."""
-    state.reading = reading
+    """Say what the either-or card counts as. Any change is for the rest of the round."""
+    state.reading, state.chosen_in = reading, state.turns
     state.note(codes.LOG_CHOOSE, state.tables.either_or_card, reading)
 
 

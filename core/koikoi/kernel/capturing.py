@@ -1,21 +1,28 @@
 """What a card may take from the field."""
 
-from koikoi.kernel import bits
+from koikoi.kernel import bits, jokers
 from koikoi.kernel.state import State
 
 
 def usual_captures(state: State, card: int) -> tuple[int, ...]:
     """Each set of field cards that `card` may take by its month."""
+    if card & state.tables.jokers:
+        return (0,)
     matches = state.field & bits.same_month(card)
     if bits.count(matches) == 2:
         return (bits.lowest(matches), matches ^ bits.lowest(matches))
-    return (matches,)
+    return (matches | jokers.lying_with(state, matches),)
+
+
+def plugins_decide(state: State, card: int) -> bool:
+    """Whether a plugin has a say in what `card` may take."""
+    return (card | state.field) & state.tables.wild_cards != 0 and not card & state.tables.jokers
 
 
 def captures(state: State, seat: int, card: int, still_in_hand: bool) -> tuple[int, ...]:
     """Each set of field cards that `card` may take. An empty set leaves it on the field."""
     choices = usual_captures(state, card)
-    if state.tables.captures_hook is None:
+    if not plugins_decide(state, card):
         return choices
     # A look ahead must show the plugin the position that playing the card would.
     facts = state.facts(seat)
@@ -25,9 +32,9 @@ def captures(state: State, seat: int, card: int, still_in_hand: bool) -> tuple[i
 
 
 def can_capture(state: State, card: int, still_in_hand: bool) -> bool:
-    """Whether the mover could take anything with `card`."""
-    if state.tables.captures_hook is None:
-        return state.field & bits.same_month(card) != 0
+    """Whether the mover would capture anything with `card`."""
+    if not plugins_decide(state, card):
+        return (state.field & bits.same_month(card) | card & state.tables.jokers) != 0
     return any(captures(state, state.seat, card, still_in_hand))
 
 

@@ -1,10 +1,11 @@
 cimport cython
 from libc.stdint cimport int64_t, uint64_t
-from koikoi.kernel cimport codes, formulas
+from koikoi.kernel cimport codes, formulas, scoring
 from koikoi.kernel.state cimport State
 from koikoi.kernel.tables cimport CheckRow
 
-cpdef int64_t points_for(State state, CheckRow row, uint64_t cards) except? -2
+cpdef int64_t points_for(State state, CheckRow row, uint64_t cards, int seat) except? -2
+cpdef int64_t base_points(State state, CheckRow row, int seat) except -1
 cdef int64_t check_points(State state, CheckRow row, int seat) except? -2
 cdef claim_field_cards(State state)
 @cython.locals(row=CheckRow)

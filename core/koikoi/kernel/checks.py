@@ -1,34 +1,39 @@
 """The deal checks."""
 
-from koikoi.kernel import codes, formulas
+from koikoi.kernel import codes, formulas, scoring
 from koikoi.kernel.state import State
 from koikoi.kernel.tables import CheckRow
 
 
-def points_for(state: State, row: CheckRow, cards: int) -> int:
-    """What a deal check is worth to a pile, or -1 if it does not match."""
+def points_for(state: State, row: CheckRow, cards: int, seat: int) -> int:
+    """What a deal check is worth to a seat with some cards, or -1 if they do not match."""
     if not row.pattern.times_grouped(cards):
         return -1
     extras = row.pattern.extras(cards, state.month)
     if extras < 0 or (row.condition is not None and not row.condition(cards)):
         return -1
-    return formulas.within_limit(row.points + extras, row.rule)
+    return formulas.within_limit(base_points(state, row, seat) + extras, row.rule)
+
+
+def base_points(state: State, row: CheckRow, seat: int) -> int:
+    """What it is worth with no card to spare."""
+    return max(scoring.value_of(row.points, state, seat), 0)
 
 
 def check_points(state: State, row: CheckRow, seat: int) -> int:
     """What a deal check is worth to a seat, or -1. The field is the dealer's."""
     if not row.on_field:
-        return points_for(state, row, state.dealt_hands[seat])
-    return points_for(state, row, state.dealt_field) if seat == state.dealer else -1
+        return points_for(state, row, state.dealt_hands[seat], seat)
+    return points_for(state, row, state.dealt_field, seat) if seat == state.dealer else -1
 
 
 def claim_field_cards(state: State) -> None:
-    """The dealer captures what the checks give them, and the stock makes the field up again."""
+    """The dealer captures jokers and what the checks give, and the stock makes the field up again."""
     while claimed := _claimable(state):
         state.field ^= claimed
         state.captured[state.tables.side_of[state.dealer]] |= claimed
         refill, rest = 0, claimed
-        while rest and state.stock_top < codes.DECK_SIZE:
+        while rest and state.stock_top < state.tables.deck_size:
             refill |= state.stock[state.stock_top]
             state.stock_top += 1
             rest &= rest - 1
@@ -38,8 +43,13 @@ def claim_field_cards(state: State) -> None:
 
 
 def _claimable(state: State) -> int:
+    if state.field & state.tables.jokers:
+        return state.field & state.tables.jokers
     for row in state.tables.checks:
-        if row.verdict == codes.DEAL_PLAY and points_for(state, row, state.field) >= 0:
+        if (
+            row.verdict == codes.DEAL_PLAY
+            and points_for(state, row, state.field, state.dealer) >= 0
+        ):
             return row.pattern.telling_cards(state.field, state.month)
     return 0
 

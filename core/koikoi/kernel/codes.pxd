@@ -3,6 +3,8 @@ cdef enum:
     MAX_SEATS = 4
     NOBODY = -1
     DECK_SIZE = 48
+    MAX_JOKERS = 3
+    MAX_CARDS = 51
     MONTHS = 12
     MONTH_SIZE = 4
     WEIGHT_BITS = 4
@@ -43,6 +45,8 @@ cdef enum:
     STEP_BEFORE_SCORING = 11
     STEP_SETTLE = 12
     STEP_DECREE = 13
+    STEP_FLIP_FIRST = 14
+    STEP_FLIPPED_CARD = 15
     AFTER_DEAL = 0
     BEFORE_TURN = 1
     AFTER_TURN = 2
@@ -111,6 +115,8 @@ cdef enum:
     LOG_PASS = 10
     LOG_MOVE = 11
     LOG_EVENT = 12
+    LOG_KEEP = 13
+    LOG_STACK = 14
     OP_NUMBER = 0
     OP_ROUND = 1
     OP_MONTH = 2
@@ -129,6 +135,7 @@ cdef enum:
     OP_YAKU = 15
     OP_COUNTER = 16
     OP_OPPONENT_COUNTER = 17
+    OP_CARD_POINTS = 18
     OP_JUMP = 32
     OP_JUMP_UNLESS = 33
     OP_ADD = 34

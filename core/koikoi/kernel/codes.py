@@ -5,7 +5,9 @@ from typing import Final, Literal, TypeAlias
 # Sizes
 MAX_SEATS: Final = 4
 NOBODY: Final = -1
-DECK_SIZE: Final = 48
+DECK_SIZE: Final = 48  # the cards that have a month
+MAX_JOKERS: Final = 3
+MAX_CARDS: Final = 51
 MONTHS: Final = 12
 MONTH_SIZE: Final = 4
 WEIGHT_BITS: Final = 4
@@ -22,8 +24,8 @@ MAX_COUNTERS: Final = 64
 MAX_TURNS: Final = 500
 MAX_NEW_MOVES: Final = 200
 
-# A mask has the deck from bit 0. In a captured pile, an either-or card is counted through a
-# bit of its own for each reading: undecided, and then each kind.
+# A mask has the months from bit 0, and then the jokers. In a captured pile, an either-or card is
+# counted through a bit of its own for each reading: undecided, and then each kind.
 MASK_BITS: Final = 64
 UNDECIDED_BIT: Final = 52
 # Each four bits of a mask have 16 patterns.
@@ -42,7 +44,7 @@ PHASE_DEAL: Final = 7
 PHASE_OVER: Final = 8
 
 # The step of the turn that comes next. Every game has the first four.
-HouseStep: TypeAlias = Literal[4, 5, 6, 7, 8, 9, 10, 11, 12, 13]
+HouseStep: TypeAlias = Literal[4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15]
 TurnStep: TypeAlias = Literal[0, 1, 2, 3] | HouseStep
 STEP_BEGIN: Final = 0
 STEP_DRAW: Final = 1
@@ -58,6 +60,8 @@ STEP_AGENDA: Final = 10  # the plugins' questions and follow-ups
 STEP_BEFORE_SCORING: Final = 11
 STEP_SETTLE: Final = 12
 STEP_DECREE: Final = 13  # a plugin has ended the round
+STEP_FLIP_FIRST: Final = 14  # the played card waits for the stock's
+STEP_FLIPPED_CARD: Final = 15  # and then the stock's card has waited for it
 
 # The moments at which plugins act on the state alone, as places in `Tables.moment_hooks`
 AFTER_DEAL: Final = 0
@@ -162,6 +166,8 @@ LOG_REFILL: Final = 9
 LOG_PASS: Final = 10
 LOG_MOVE: Final = 11
 LOG_EVENT: Final = 12  # one that comes ready made, from a plugin's hook
+LOG_KEEP: Final = 13
+LOG_STACK: Final = 14
 
 # Formula steps that push a value
 OP_NUMBER: Final = 0
@@ -182,6 +188,7 @@ OP_OPPONENT_POINTS: Final = 14
 OP_YAKU: Final = 15
 OP_COUNTER: Final = 16
 OP_OPPONENT_COUNTER: Final = 17
+OP_CARD_POINTS: Final = 18
 
 # Formula steps that jump
 OP_JUMP: Final = 32

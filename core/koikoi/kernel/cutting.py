@@ -26,7 +26,7 @@ def first_dealer(tables: Tables, rng: Rng, seed: int, cuts: list[list[int]] | No
 def _cut(tables: Tables, rng: Rng, cuts: list[list[int]] | None) -> int:
     """Each seat draws a card. Return the seat with the best, or NOBODY for a tie."""
     cards = []
-    rest = tables.deck
+    rest = tables.deck ^ tables.jokers
     winner: int = codes.NOBODY
     best = 0
     for seat in range(tables.seats):

@@ -6,8 +6,6 @@ from koikoi.kernel.rng cimport Rng
 from koikoi.kernel.state cimport State
 from koikoi.kernel.tables cimport CheckRow
 
-cdef uint64_t NEW_DECK[codes.DECK_SIZE]
-
 ctypedef uint64_t Piles[codes.PILES]
 
 @cython.locals(piles=Piles)

@@ -7,8 +7,6 @@ from koikoi.kernel.facts import Snapshot
 from koikoi.kernel.rng import Rng
 from koikoi.kernel.state import State
 
-NEW_DECK = [bits.bit(place) for place in range(codes.DECK_SIZE)]
-
 
 def deal_shuffled(state: State, rng: Rng, seed: int) -> None:
     """Shuffle and deal.
@@ -18,8 +16,8 @@ def deal_shuffled(state: State, rng: Rng, seed: int) -> None:
     """
     tables = state.tables
     rng.restart(seed, state.next_round * codes.MAX_VOID_DEALS + state.void_deals)
-    state.stock[:] = NEW_DECK
-    rng.shuffle(state.stock, codes.DECK_SIZE)
+    state.stock[:] = tables.new_deck
+    rng.shuffle(state.stock, tables.deck_size)
     piles = [0, 0, 0, 0, 0]
     for place in range(tables.dealt_size):
         piles[tables.deal_order[place]] |= state.stock[place]
@@ -72,7 +70,7 @@ def place_cards(state: State, hands: list[int], field: int, stock: list[int]) ->
     """Begin the next round with the cards here, and go no further."""
     for seat in range(state.tables.seats):
         state.hands[seat] = hands[seat]
-    state.field, state.stock_top = field, codes.DECK_SIZE - len(stock)
+    state.field, state.stock_top = field, state.tables.deck_size - len(stock)
     for place in range(len(stock)):
         state.stock[state.stock_top + place] = stock[place]
     _clear_round(state)
@@ -93,7 +91,10 @@ def _clear_round(state: State) -> None:
         state.captured[side] = state.calls[side] = state.called_in[side] = state.marks[side] = 0
         state.scores[side] = state.payments[side] = state.paid[side] = 0
         state.scorers[side] = codes.NOBODY
-    state.reading = bits.bit(codes.UNDECIDED_BIT)
+    for joker in range(codes.MAX_JOKERS):
+        state.stacked_with[joker] = 0
+    state.reading = state.tables.first_reading
+    state.last_played = state.last_turned = state.chosen_in = 0
     state.winner = state.loser = state.check = state.next_mover = codes.NOBODY
     state.turns = state.offers = state.winning_sides = state.picked_up = 0
     state.new_moves = state.turn_start = state.held_before = 0

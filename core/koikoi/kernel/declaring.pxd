@@ -1,6 +1,6 @@
 cimport cython
 from libc.stdint cimport int64_t
-from koikoi.kernel cimport calling, codes, dealing, settlement, turns
+from koikoi.kernel cimport calling, checks, codes, dealing, settlement, turns
 from koikoi.kernel.state cimport State
 from koikoi.kernel.tables cimport CheckRow
 

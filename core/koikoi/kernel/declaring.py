@@ -4,7 +4,7 @@ No turn is played. Once the round is opened, its facts are written in the state,
 ended by the same steps as any other.
 """
 
-from koikoi.kernel import calling, codes, dealing, settlement, turns
+from koikoi.kernel import calling, checks, codes, dealing, settlement, turns
 from koikoi.kernel.state import State
 
 
@@ -46,4 +46,4 @@ def end_by_check(state: State, check: int, winner: int, extras: int) -> None:
     if verdict == codes.DEAL_WON and winner == codes.NOBODY:
         verdict = state.tables.both_lucky
     state.check, state.winner = check, winner
-    dealing.end_by_check(state, verdict, row.points + extras)
+    dealing.end_by_check(state, verdict, checks.base_points(state, row, max(winner, 0)) + extras)

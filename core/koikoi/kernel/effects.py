@@ -73,7 +73,7 @@ def put_cards(state: State, cards: int, place: int, seat: int) -> int:
 def draw_cards(state: State, count: int, place: int, seat: int) -> int:
     """Take as many from the stock as it has. Those that go to a hand are not shown."""
     cards = 0
-    while count > 0 and state.stock_top < codes.DECK_SIZE:
+    while count > 0 and state.stock_top < state.tables.deck_size:
         cards |= state.stock[state.stock_top]
         state.stock_top += 1
         count -= 1

@@ -5,7 +5,7 @@ from koikoi.kernel cimport bits, codes
 cdef class Facts:
     cdef public int seat, side, round, month, dealer, stock_top, turns, turn_start, payer
     cdef public bint is_yet_to_play
-    cdef public uint64_t field, dealt_field, held_before, reading
+    cdef public uint64_t field, dealt_field, held_before, reading, last_played, last_turned
     cdef public uint64_t[codes.MAX_SEATS] captured
     cdef public int64_t[codes.MAX_SEATS] calls, totals
     cdef public int[codes.MAX_SEATS] cards_left, passes
@@ -23,12 +23,15 @@ cdef class Snapshot(Facts):
 cdef class Numbers(Facts):
     cdef readonly int next_round, first_dealer, next_dealer, void_deals, void_rule_lead, champion
     cdef readonly int phase, step, offers, held_seat, held_step, after_free_move
-    cdef readonly int waiting, new_moves, next_mover
+    cdef readonly int waiting, new_moves, next_mover, chosen_in
     cdef readonly int ending, check, winner, winning_sides, loser
     cdef readonly bint has_captured, is_from_hand, may_pass, is_decreed_void, doubled, capped
     cdef readonly uint64_t laid_field, picked_up, pending, choices, modified
-    cdef readonly uint64_t[codes.DECK_SIZE] stock
+    cdef readonly uint64_t[codes.MAX_CARDS] stock
+    cdef readonly uint64_t[codes.MAX_JOKERS] stacked_with
     cdef readonly uint64_t[codes.MAX_SEATS] hands, dealt_hands, shown, played, gained
     cdef readonly int[codes.MAX_SEATS] wins, secret_draws, called_in, callers, scorers
-    cdef readonly int64_t[codes.MAX_SEATS] marks, passed_up, scores, payments, paid
+    cdef readonly int64_t[codes.MAX_SEATS] marks, scores, payments, paid
+    cdef readonly int64_t[codes.MAX_SEATS] yaku_gains, yaku_costs
+    cdef public int64_t[codes.MAX_SEATS] passed_up
     cdef readonly int64_t decreed_score

@@ -26,6 +26,7 @@ class Facts:
         self.stock_top = 0
         self.turns = 0
         self.held_before = 0  # the mover's pile as this turn began
+        self.last_played = self.last_turned = 0  # in this turn, and never a joker
         self.is_yet_to_play = False  # whether the mover still owes this turn a card
         self.turn_start = 0  # where in the log this turn began
         self.payer: int = codes.NOBODY  # while one side's share is priced, the only opponent
@@ -70,8 +71,11 @@ class Numbers(Facts):
         self.wins = zeros(codes.MAX_SEATS)  # by side
         self.champion: int = codes.NOBODY  # the side that won it
         # The cards
-        self.stock = zeros(codes.DECK_SIZE)
+        self.stock = zeros(codes.MAX_CARDS)
         self.laid_field = 0  # before the dealer took any of it
+        self.stacked_with = zeros(
+            codes.MAX_JOKERS
+        )  # for each joker on the field, a card of its stack
         self.hands = zeros(codes.MAX_SEATS)
         self.dealt_hands = zeros(codes.MAX_SEATS)
         # By seat: the cards seen in a hand, to leave it and to join it, and its untraceable changes
@@ -99,6 +103,7 @@ class Numbers(Facts):
         self.callers = zeros(codes.MAX_SEATS)
         self.marks = zeros(codes.MAX_SEATS)
         self.passed_up = zeros(codes.MAX_SEATS)
+        self.chosen_in = 0  # the turn in which the either-or card was last asked about
         self.offers = 0  # how often a player could have called koi-koi
         # How the deal ended
         self.ending: int = codes.END_REDEAL
@@ -112,6 +117,9 @@ class Numbers(Facts):
         self.scorers = zeros(codes.MAX_SEATS)
         self.scores = zeros(codes.MAX_SEATS)
         self.payments = zeros(codes.MAX_SEATS)
+        # By side, where cards have values: what its own yaku brought, and what the others' cost
+        self.yaku_gains = zeros(codes.MAX_SEATS)
+        self.yaku_costs = zeros(codes.MAX_SEATS)
         # What befell the latest payout, which in the end is the winner's
         self.doubled = self.capped = False
         self.modified = 0  # a bit for each modifier that changed it

@@ -1,12 +1,14 @@
 cimport cython
 from libc.stdint cimport int64_t, uint64_t
-from koikoi.kernel cimport codes, seats
+from koikoi.kernel cimport bits, codes, seats
 from koikoi.kernel.facts cimport Facts, Snapshot
 from koikoi.kernel.state cimport Holding, State
 from koikoi.kernel.tables cimport Formula, Step, Tables
 
 cdef int64_t within_limit(int64_t value, str rule) except? -1
 cpdef uint64_t as_counted(Tables tables, Facts facts, uint64_t captured) noexcept
+@cython.locals(points=int64_t)
+cpdef int64_t card_points(Tables tables, uint64_t cards) noexcept
 @cython.locals(step=Step, facts=Snapshot)
 cdef int64_t evaluate(Formula formula, State state, int seat) except? -1
 @cython.locals(holding=Holding, is_own=bint)

@@ -1,7 +1,7 @@
 """Runs a formula for one seat."""
 
 from koikoi.errors import RuleError
-from koikoi.kernel import codes, seats
+from koikoi.kernel import bits, codes, seats
 from koikoi.kernel.facts import Facts
 from koikoi.kernel.state import Holding, State
 from koikoi.kernel.tables import Formula, Step, Tables
@@ -19,6 +19,16 @@ def as_counted(tables: Tables, facts: Facts, captured: int) -> int:
     if captured & tables.either_or_card:
         return captured ^ tables.either_or_card | facts.reading
     return captured
+
+
+def card_points(tables: Tables, cards: int) -> int:
+    """The values of some cards, added up."""
+    points = 0
+    while cards:
+        card = bits.lowest(cards)
+        cards ^= card
+        points += tables.card_values[bits.index_of(card)]
+    return points
 
 
 def evaluate(formula: Formula, state: State, seat: int) -> int:
@@ -89,6 +99,8 @@ def _operand(step: Step, state: State, seat: int) -> int:
         return state.totals[side]
     if op == codes.OP_OPPONENT_TOTAL:
         return seats.rival_total(tables, state, side)
+    if op == codes.OP_CARD_POINTS:
+        return card_points(tables, state.captured[side])
     if op == codes.OP_OPPONENT_POINTS:
         return _rival_points(state, side)
     if op in (codes.OP_COUNTER, codes.OP_OPPONENT_COUNTER):

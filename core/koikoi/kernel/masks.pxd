@@ -1,6 +1,6 @@
 cimport cython
 from libc.stdint cimport uint64_t
-from koikoi.kernel cimport bits
+from koikoi.kernel cimport bits, codes
 
 cdef list _cards
 
@@ -14,6 +14,9 @@ cpdef walk(uint64_t mask)
 cdef class Masked:
     cdef public uint64_t _mask
     cdef readonly object _owner
+
+    @cython.locals(month=int, cards=uint64_t)
+    cpdef list by_month(self, int at_least=*)
 
 @cython.locals(kind=type, cards=Masked)
 cpdef holding(Masked like, uint64_t mask, owner)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from koikoi.kernel import bits
+from koikoi.kernel import bits, codes
 
 _cards: list[Any] = []
 
@@ -49,6 +49,15 @@ class Masked:
 
     def __len__(self) -> int:
         return bits.count(self._mask)
+
+    def by_month(self, at_least: int = 1) -> list[Any]:
+        """Its cards of each month that has so many of them here. Jokers have no month."""
+        groups = []
+        for month in range(codes.MONTHS):
+            cards = self._mask & bits.same_month(bits.bit(month * codes.MONTH_SIZE))
+            if cards and bits.count(cards) >= at_least:
+                groups.append(holding(self, cards, self._owner))
+        return groups
 
 
 def holding(like: Masked, mask: int, owner: Any) -> Any:

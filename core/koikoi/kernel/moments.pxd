@@ -4,7 +4,7 @@ from koikoi.kernel.state cimport State
 cdef int happen(State state, int moment) except -1
 cdef int open_turn(State state) except -1
 cdef int offer_moves(State state) except -1
-cdef bint take_up_business(State state) except -1
+cdef take_up_business(State state)
 cdef tuple _answers_left(State state, question)
 cdef int _strike_off(State state) except -1
 cdef int make_move(State state, offer, bint is_answer) except -1

@@ -1,7 +1,7 @@
 """Gives plugins their moments in a turn, and puts their moves and questions to the seats."""
 
 from koikoi.kernel import capturing, codes, effects
-from koikoi.kernel.offers import ExtraFlip, FollowUp, Offer, Question, Remainder
+from koikoi.kernel.offers import Business, FollowUp, Offer, Question, Remainder
 from koikoi.kernel.state import State
 
 
@@ -35,25 +35,24 @@ def offer_moves(state: State) -> None:
         state.phase = codes.PHASE_OFFER
 
 
-def take_up_business(state: State) -> bool:
-    """See to the head of the agenda, or return True if that is for the turn to flip a card."""
+def take_up_business(state: State) -> Business | None:
+    """See to the head of the agenda. Return it, for the turn to play or flip any card."""
     if not state.agenda:  # only in an imagined world
         state.step, state.waiting = state.held_step, 0
-        return False
+        return None
     business = state.agenda[0]
     if isinstance(business, Question):
         state.offered = _answers_left(state, business)
         if state.offered:
             state.phase, state.held_seat = codes.PHASE_ASK, state.seat
             state.seat, state.side = business.seat, state.tables.side_of[business.seat]
-            return False
+            return None
     _strike_off(state)
     if isinstance(business, FollowUp):
         _have_made(state, business.offer, business.seat)
     elif isinstance(business, Remainder):
         state.tables.remainder_hook(state, business)
-    effects.hold_for_agenda(state)
-    return isinstance(business, ExtraFlip)
+    return business
 
 
 def _answers_left(state: State, question: Question) -> tuple[Offer, ...]:

@@ -58,5 +58,11 @@ class ExtraFlip(NamedTuple):
     """The stock's top card is to meet the field."""
 
 
+class ExtraPlay(NamedTuple):
+    """The mover is to play a card, if they still hold it."""
+
+    card: int
+
+
 # What must be seen to before a turn goes on
-Business = Question | FollowUp | Remainder | ExtraFlip
+Business = Question | FollowUp | Remainder | ExtraFlip | ExtraPlay

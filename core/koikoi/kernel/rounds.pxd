@@ -5,6 +5,7 @@ cpdef start_match(State state, int dealer)
 cpdef bint is_void(State state) noexcept
 cdef void_deal(State state, int ending, str rule)
 cdef close_round(State state)
+cdef int _judge_match(State state) except -1
 cdef int _remember_result(State state) except -1
 cdef int _next_dealer(State state) except -1
 cpdef bint is_knockout(State state) noexcept

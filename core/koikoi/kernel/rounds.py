@@ -49,6 +49,14 @@ def close_round(state: State) -> None:
     if tables.dealer_hook is not None:
         state.next_dealer = tables.dealer_hook(state)
     state.phase = codes.PHASE_OVER
+    if tables.champion_hook is not None:
+        state.champion = tables.champion_hook(state)
+    if state.champion == codes.NOBODY:
+        _judge_match(state)
+    _remember_result(state)
+
+
+def _judge_match(state: State) -> None:
     if is_knockout(state) or reaches_target(state):
         state.champion = seats.leader(state)
     elif not _is_last_round(state):
@@ -56,9 +64,8 @@ def close_round(state: State) -> None:
             state.champion = seats.leader(state)
         else:
             state.phase = codes.PHASE_DEAL
-    elif not tables.limit_draws or _plugin_ends_match(state):
+    elif not state.tables.limit_draws or _plugin_ends_match(state):
         state.champion = seats.leader(state)
-    _remember_result(state)
 
 
 def _remember_result(state: State) -> None:

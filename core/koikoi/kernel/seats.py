@@ -67,7 +67,7 @@ def turns_to_come(tables: Tables, facts: Facts) -> int:
 
     While anyone has a hand card or a pass, a player with neither still turns the stock.
     """
-    last = codes.DECK_SIZE - facts.stock_top if tables.plays_out_stock else 0
+    last = tables.deck_size - facts.stock_top if tables.plays_out_stock else 0
     seat = facts.seat
     for turn in range(1, tables.seats + 1):
         seat = tables.next_seat[seat]

@@ -19,9 +19,12 @@ cdef _lose_by_call(State state, int losing)
 cdef bint _score_yaku(State state, int seat) except -1
 cdef bint _score_all_but(State state, int left_out) except -1
 cdef void _name_winner(State state, int seat) noexcept
+@cython.locals(best=int64_t, score=int64_t)
 cdef _name_top_scorers(State state)
 cdef _recount_winner(State state)
 cdef _settle(State state, int ending)
-@cython.locals(pays_own_share=bint, dearest=int64_t)
+@cython.locals(any_scored=bint)
+cdef _book_with_cards(State state)
+@cython.locals(has_shares=bint, pays_own_share=bint, dearest=int64_t)
 cdef _book(State state, int scorer)
 cdef int64_t _share(State state, int scorer, int payer) except? -1

@@ -63,7 +63,8 @@ def _hands_ran_out(state: State) -> None:
     if _settles_a_call(state):
         return
     if tables.everyone_scores and _score_all_but(state, codes.NOBODY):
-        _name_top_scorers(state)
+        if not tables.values_cards:  # then it is known only once all is paid
+            _name_top_scorers(state)
         _settle(state, codes.END_EXHAUSTED)
     elif tables.exhausted == codes.EXHAUSTED_REPLAY:
         rounds.void_deal(state, codes.END_EXHAUSTED, "exhausted")
@@ -140,11 +141,13 @@ def _lose_by_call(state: State, losing: int) -> None:
 
 
 def _score_yaku(state: State, seat: int) -> bool:
-    """Give a seat's side the score of its yaku, if it has any."""
-    if not scoring.count_yaku(state, seat):
-        return False
+    """Give a seat's side the score of its yaku, if it has any or its cards have values."""
     side = state.tables.side_of[seat]
-    state.scorers[side], state.scores[side] = seat, payouts.payout(state, seat, None)
+    if scoring.count_yaku(state, seat):
+        state.scores[side] = payouts.payout(state, seat, None)
+    elif not state.tables.values_cards:
+        return False
+    state.scorers[side] = seat
     return True
 
 
@@ -162,14 +165,17 @@ def _name_winner(state: State, seat: int) -> None:
 
 def _name_top_scorers(state: State) -> None:
     """The highest scores win. Of equals, the earliest in turn order is the winner named."""
-    seat, best = state.dealer, -1
+    seat, best = state.dealer, 0
+    state.winner = codes.NOBODY
     for _turn in range(state.tables.sides):
         side = state.tables.side_of[seat]
-        if state.scorers[side] != codes.NOBODY and state.scores[side] > best:
-            best = state.scores[side]
-            _name_winner(state, seat)
-        elif state.scorers[side] != codes.NOBODY and state.scores[side] == best:
-            state.winning_sides |= 1 << side
+        score = state.payments[side] if state.tables.values_cards else state.scores[side]
+        if state.scorers[side] != codes.NOBODY:
+            if state.winner == codes.NOBODY or score > best:
+                best = score
+                _name_winner(state, seat)
+            elif score == best:
+                state.winning_sides |= 1 << side
         seat = state.tables.next_seat[seat]
     _recount_winner(state)
 
@@ -177,8 +183,7 @@ def _name_top_scorers(state: State) -> None:
 def _recount_winner(state: State) -> None:
     """Leave the winner's as the latest payout, for the tallies."""
     scorer = state.scorers[state.tables.side_of[state.winner]]
-    if scorer != codes.NOBODY:
-        scoring.count_yaku(state, scorer)
+    if scorer != codes.NOBODY and scoring.count_yaku(state, scorer):
         payouts.payout(state, scorer, None)
 
 
@@ -188,11 +193,13 @@ def _settle(state: State, ending: int) -> None:
     state.void_deals = 0
     if state.is_refereed:
         state.scored = state.facts(state.seat)
-    for side in range(tables.sides):
-        state.wins[side] += state.winning_sides >> side & 1
-        if state.scores[side] or (tables.prices_payers and state.scorers[side] != codes.NOBODY):
+    if tables.values_cards:
+        _book_with_cards(state)
+    else:
+        for side in range(tables.sides):
             _book(state, side)
     for side in range(tables.sides):
+        state.wins[side] += state.winning_sides >> side & 1
         state.totals[side] += state.payments[side]
     if tables.payment_hook is not None:
         payments = tables.payment_hook(state)
@@ -206,8 +213,30 @@ def _settle(state: State, ending: int) -> None:
     rounds.close_round(state)
 
 
+def _book_with_cards(state: State) -> None:
+    """Yaku are paid as ever. Each side that scores also gets its card points, less par."""
+    tables = state.tables
+    for side in range(tables.sides):
+        before = state.payments[side]
+        _book(state, side)
+        state.yaku_gains[side] = state.payments[side] - before
+    any_scored = False
+    for side in range(tables.sides):
+        state.yaku_costs[side] = state.yaku_gains[side] - state.payments[side]
+        if state.scorers[side] != codes.NOBODY:
+            points = formulas.card_points(tables, state.captured[side])
+            state.scores[side] += points
+            state.payments[side] += points - tables.par
+            any_scored = True
+    if any_scored and state.winner == codes.NOBODY:
+        _name_top_scorers(state)
+
+
 def _book(state: State, scorer: int) -> None:
     """Add the payments for one side's score."""
+    has_shares = state.tables.prices_payers and state.scorers[scorer] != codes.NOBODY
+    if not (state.scores[scorer] or has_shares):
+        return
     rule = state.tables.payment
     dearest = 0
     scapegoat: int = codes.NOBODY
@@ -233,12 +262,11 @@ def _book(state: State, scorer: int) -> None:
 def _share(state: State, scorer: int, payer: int) -> int:
     """What one side owes for another's score."""
     seat = state.scorers[scorer]
-    if seat == codes.NOBODY:
+    if seat == codes.NOBODY or not scoring.count_yaku(state, seat):
         return state.scores[scorer]
     doubled, capped, modified = state.doubled, state.capped, state.modified
-    scoring.count_yaku(state, seat)
     more = payouts.share_of(state, seat, payer, None)
-    if scorer == state.tables.side_of[state.winner]:
+    if state.winner != codes.NOBODY and scorer == state.tables.side_of[state.winner]:
         modified |= state.modified
     more -= payouts.payout(state, seat, None)
     state.doubled, state.capped, state.modified = doubled, capped, modified

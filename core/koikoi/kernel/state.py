@@ -5,7 +5,7 @@ from typing import Any
 from koikoi.kernel import bits, codes
 from koikoi.kernel.bits import zeros
 from koikoi.kernel.facts import Facts, Numbers, Snapshot
-from koikoi.kernel.offers import Business, FollowUp, Offer, Question
+from koikoi.kernel.offers import Business, ExtraPlay, FollowUp, Offer, Question
 from koikoi.kernel.tables import Tables
 
 
@@ -115,7 +115,7 @@ class State(Numbers):
             if other != seat:
                 seen.hands[other] &= seen.shown[other]
                 seen.dealt_hands[other] = 0
-        for place in range(codes.DECK_SIZE):
+        for place in range(codes.MAX_CARDS):
             seen.stock[place] = 0
         # What a plugin offers or asks may tell of a hand, so only the seat being asked sees it.
         if seen.agenda:
@@ -139,6 +139,7 @@ class State(Numbers):
         known = list(self.agenda[:1]) if self.seat == seat else []
         for business in self.agenda[1:]:
             is_secret = isinstance(business, FollowUp) and business.offer.cards & hidden
+            is_secret = is_secret or (isinstance(business, ExtraPlay) and business.card & hidden)
             if not (is_secret or isinstance(business, Question)):
                 known.append(business)
         return tuple(known)

@@ -42,28 +42,32 @@ cdef class CheckRow:
     cdef readonly Pattern pattern
     cdef object condition
     cdef int verdict
-    cdef int64_t points
+    cdef readonly Formula points
 
 @cython.final
 cdef class Tables:
     cdef public int seats, sides, first_dealer, fixed_dealer, hand_size, dealt_size, both_lucky
     cdef public int draw, after_call, exhausted, unfinished_call, payment, dealer_after_win
-    cdef public int rounds, extra_rounds, closing_step
+    cdef public int rounds, extra_rounds, closing_step, deck_size
     cdef public bint dealer_claims, plays_out_stock, takes_best_reading, last_card_stops
     cdef public bint pays_best_yaku, everyone_scores, draw_passes_deal, redeal_passes_deal
     cdef public bint limit_draws, knockout, prices_payers
-    cdef public bint keeps_history, plugins_act, plugins_offer, plugins_see_cards
-    cdef public uint64_t deck, either_or_card, readings
+    cdef public bint keeps_history, plugins_act, plugins_offer, plugins_end_match
+    cdef public bint captures_late, converts, values_cards
+    cdef public uint64_t deck, jokers, either_or_card, readings, first_reading
+    cdef public uint64_t wild_cards, watched_cards
     cdef public int64_t doubling_threshold, score_cap, dealer_privilege
-    cdef public int64_t starting_points, target_score
+    cdef public int64_t starting_points, target_score, par
     cdef public Formula stop_minimum, may_stop, may_call
     cdef public tuple checks, yaku, modifiers, moment_hooks, counter_starts
     cdef public frozenset lasting_places
     cdef public int[codes.MAX_SEATS] side_of, next_seat
-    cdef public int[codes.DECK_SIZE] deal_order, cut_ranks
-    cdef public int worth[codes.MONTHS * codes.DECK_SIZE]
+    cdef public int[codes.MAX_CARDS] deal_order, card_values
+    cdef public int[codes.DECK_SIZE] cut_ranks
+    cdef public uint64_t[codes.MAX_CARDS] new_deck
+    cdef public int worth[codes.MONTHS * codes.MAX_CARDS]
     cdef public object captures_hook, playable_hook, stop_hook, call_hook
-    cdef public object payment_hook, dealer_hook, match_over_hook
+    cdef public object payment_hook, dealer_hook, match_over_hook, champion_hook
     cdef public object card_hook, moves_hook, make_move_hook, remainder_hook, result_hook
     cdef uint64_t[codes.GATE_WORDS] gate_starts, gate_tops
     cdef int gate_rows[codes.GATE_WORDS][codes.MASK_BITS]

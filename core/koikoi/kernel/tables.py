@@ -94,7 +94,7 @@ class CheckRow:
         pattern: Pattern,
         condition: Callable[[int], bool] | None,
         verdict: codes.Verdict,
-        points: int,
+        points: Formula,
     ) -> None:
         self.rule = rule
         self.on_field = on_field
@@ -118,6 +118,9 @@ class Tables:
     cut_ranks: list[int]
     # Dealing
     deck: int
+    jokers: int
+    deck_size: int
+    new_deck: list[int]
     hand_size: int
     dealt_size: int
     deal_order: list[int]
@@ -126,10 +129,13 @@ class Tables:
     both_lucky: codes.Verdict
     # The turn
     draw: codes.Draw
+    captures_late: bool
     plays_out_stock: bool
     either_or_card: int
     readings: int  # a bit for each of that card's kinds
+    first_reading: int
     takes_best_reading: bool
+    converts: bool
     stop_minimum: Formula
     may_stop: Formula
     may_call: Formula
@@ -142,6 +148,9 @@ class Tables:
     prices_payers: bool  # whether some modifier is for each payer apart
     doubling_threshold: int
     score_cap: int
+    values_cards: bool
+    card_values: list[int]
+    par: int
     # Settling a round
     everyone_scores: bool
     exhausted: codes.Exhausted
@@ -162,12 +171,15 @@ class Tables:
     worth: list[int]
     # Plugins' rules, or None. See `koikoi.hooks.play` for what each is given.
     captures_hook: Any
+    wild_cards: int  # that hook is asked only where one of these is played, or lies on the field
     playable_hook: Any
     stop_hook: Any
     call_hook: Any
     payment_hook: Any
     dealer_hook: Any
     match_over_hook: Any
+    champion_hook: Any
+    plugins_end_match: bool
     # Plugins that act. See `koikoi.hooks.acting`.
     moment_hooks: tuple[Any, ...]
     card_hook: Any
@@ -182,7 +194,7 @@ class Tables:
     keeps_history: bool
     plugins_act: bool
     plugins_offer: bool
-    plugins_see_cards: bool
+    watched_cards: int  # one of these, played or on the field, makes a capture the slow way
     closing_step: codes.TurnStep
 
     def set_gates(self, gates: Sequence[tuple[int, int]]) -> None:

@@ -11,11 +11,13 @@ from koikoi.kernel import (
     capturing,
     codes,
     effects,
+    jokers,
     moments,
     scoring,
     seats,
     settlement,
 )
+from koikoi.kernel.offers import ExtraFlip, ExtraPlay
 from koikoi.kernel.state import State
 
 
@@ -88,8 +90,12 @@ def _take_house_step(state: State, step: codes.HouseStep) -> None:
         _ask_for_card(state)
     elif step == codes.STEP_STOCK_ALONE:
         state.step = state.tables.closing_step
-        if state.stock_top < codes.DECK_SIZE:
-            _meet_field(state, _turn_stock(state))
+        _flip(state)
+    elif step == codes.STEP_FLIP_FIRST:
+        _flip_first(state)
+    elif step == codes.STEP_FLIPPED_CARD:
+        state.step, state.is_from_hand = state.tables.closing_step, False
+        _meet_if_lying(state, state.last_turned)
     elif step == codes.STEP_AFTER_DEAL:
         state.step = codes.STEP_BEGIN
         moments.happen(state, codes.AFTER_DEAL)
@@ -102,8 +108,7 @@ def _take_house_step(state: State, step: codes.HouseStep) -> None:
         state.step = codes.STEP_SCORE
         moments.happen(state, codes.AFTER_TURN)
     elif step == codes.STEP_AGENDA:
-        if moments.take_up_business(state) and state.stock_top < codes.DECK_SIZE:
-            _meet_field(state, _turn_stock(state))
+        _take_up_business(state)
     elif step == codes.STEP_BEFORE_SCORING:
         state.step = codes.STEP_SETTLE
         moments.happen(state, codes.BEFORE_SCORING)
@@ -115,9 +120,18 @@ def _take_house_step(state: State, step: codes.HouseStep) -> None:
         assert_never(step)
 
 
+def _take_up_business(state: State) -> None:
+    business = moments.take_up_business(state)
+    if isinstance(business, ExtraFlip):
+        _flip(state)
+    elif isinstance(business, ExtraPlay) and state.hands[state.seat] & business.card:
+        _play(state, business.card)
+    effects.hold_for_agenda(state)
+
+
 def _begin(state: State) -> None:
     state.turns += 1
-    state.picked_up = 0
+    state.picked_up = state.last_played = state.last_turned = 0
     if state.is_logging:
         state.turn_start = len(state.log)
     if state.tables.plugins_act:
@@ -131,7 +145,7 @@ def _begin(state: State) -> None:
 def _first_card(state: State) -> None:
     state.step = codes.STEP_DRAW
     draws_first = state.tables.draw == codes.DRAW_FIRST
-    if draws_first and state.cards_left[state.seat] and state.stock_top < codes.DECK_SIZE:
+    if draws_first and state.cards_left[state.seat] and _has_stock(state):
         state.stock_top += 1
         _pick_up(state, state.stock[state.stock_top - 1], False)
     _ask_for_card(state)
@@ -161,38 +175,109 @@ def _play(state: State, card: int) -> None:
     state.hands[state.seat] ^= card
     state.played[state.seat] |= card
     state.cards_left[state.seat] -= 1
-    state.is_from_hand, state.is_yet_to_play = True, False
     if state.is_logging:
         state.note(codes.LOG_PLAY, card, 0)
-    _meet_field(state, card)
+    if card & state.tables.jokers:
+        jokers.lay_down(state, card)
+    else:
+        _lay_on_field(state, card)
+
+
+def _lay_on_field(state: State, card: int) -> None:
+    state.last_played, state.is_from_hand, state.is_yet_to_play = card, True, False
+    if state.tables.captures_late and state.step == codes.STEP_DRAW:
+        state.field |= card
+        state.step = codes.STEP_FLIP_FIRST
+    else:
+        _meet_field(state, card)
 
 
 def _draw(state: State) -> None:
     """The stock's part in a turn, after the hand card."""
     rule = state.tables.draw
     state.step = state.tables.closing_step
-    if state.stock_top == codes.DECK_SIZE:
-        pass  # only where a house rule has shortened it
-    elif rule in (codes.DRAW_ALWAYS, codes.DRAW_FIRST):
-        _meet_field(state, _turn_stock(state))
+    if rule in (codes.DRAW_ALWAYS, codes.DRAW_FIRST):
+        _flip(state)
     elif rule == codes.DRAW_AFTER_MISS:
         if not state.has_captured:
-            _meet_field(state, _turn_stock(state))
+            _flip(state)
     elif rule == codes.DRAW_MISS_TO_HAND:
+        _flip_or_pick_up(state)
+    else:
+        assert_never(rule)
+
+
+def _has_stock(state: State) -> bool:
+    return state.stock_top < state.tables.deck_size
+
+
+def _flip(state: State) -> None:
+    """The stock's next card of a month meets the field, unless a house rule has used them up."""
+    if state.tables.jokers:
+        jokers.keep(state, jokers.turn_past(state))
+    if _has_stock(state):
+        _meet_field(state, _turn_stock(state))
+
+
+def _flip_or_pick_up(state: State) -> None:
+    jokers.keep(state, jokers.turn_past(state))
+    if _has_stock(state):
         card = _turn_stock(state)
         if capturing.can_capture(state, card, False):
             _meet_field(state, card)
         else:
             _pick_up(state, card, True)
+
+
+def _flip_first(state: State) -> None:
+    """Turn the stock before the played card captures. Each lies on the field while it waits."""
+    played, aside = state.last_played & state.field, jokers.turn_past(state)
+    turned = _turn_stock(state) if _has_stock(state) else 0
+    if turned and played & bits.same_month(turned):
+        state.field ^= played
+        state.step = state.tables.closing_step
+        _meet_together(state, played, turned, aside)
     else:
-        assert_never(rule)
+        jokers.keep(state, aside)
+        state.field |= turned
+        state.last_turned, state.step, state.is_from_hand = turned, codes.STEP_FLIPPED_CARD, True
+        _meet_if_lying(state, played)
+
+
+def _meet_if_lying(state: State, card: int) -> None:
+    """A card has waited on the field, where a wild card or a plugin may have taken it."""
+    if state.field & card:
+        state.field ^= card
+        _meet_field(state, card)
+
+
+def _meet_together(state: State, played: int, turned: int, aside: int) -> None:
+    """Two cards of one month take the other two, or each other. With just one more, all stay."""
+    matches = state.field & bits.same_month(played)
+    has_turns = state.cards_left[state.seat] + state.passes[state.seat] > 0
+    first = bits.lowest(matches)
+    second = matches ^ first if matches else played
+    if has_turns and matches and not second:
+        first = 0
+        jokers.put_in_stack(state, aside, played)
+        state.field |= played | turned
+        state.has_captured = False
+        state.note(codes.LOG_STACK, 0, matches | played | turned | aside)
+    else:
+        jokers.keep(state, aside)
+        _capture(state, played, first)
+        _capture(state, turned, second)
+    state.is_from_hand = True
+    _tell_plugins(state, played, first)
+    state.is_from_hand = False
+    _tell_plugins(state, turned, second)
 
 
 def _turn_stock(state: State) -> int:
     """The stock's top card, face up."""
     card = state.stock[state.stock_top]
     state.stock_top += 1
-    state.is_from_hand = False
+    state.last_turned, state.is_from_hand = card, False
     if state.is_logging:
         state.note(codes.LOG_DRAW, card, 0)
     return card
@@ -201,15 +286,15 @@ def _turn_stock(state: State) -> int:
 def _meet_field(state: State, card: int) -> None:
     """Make the capture of a played or turned card, or wait for a choice of captures."""
     matches = state.field & bits.same_month(card)
-    if state.tables.plugins_see_cards:
-        _meet_by_plugins(state, card)
+    if (card | state.field) & state.tables.watched_cards:
+        _meet_slowly(state, card)
     elif bits.count(matches) == 2:
         state.phase, state.pending, state.choices = codes.PHASE_TAKE, card, matches
     else:
         _capture(state, card, matches)
 
 
-def _meet_by_plugins(state: State, card: int) -> None:
+def _meet_slowly(state: State, card: int) -> None:
     choices = capturing.captures(state, state.seat, card, False)
     state.pending = card
     if len(choices) > 1:
@@ -222,6 +307,10 @@ def _take_chosen(state: State, taken: int) -> None:
     """Make the capture of the card that is pending."""
     card, state.pending, state.wide_choices = state.pending, 0, None
     _capture(state, card, taken)
+    _tell_plugins(state, card, taken)
+
+
+def _tell_plugins(state: State, card: int, taken: int) -> None:
     if state.tables.card_hook is not None:
         state.tables.card_hook(state, card, taken)
         effects.hold_for_agenda(state)

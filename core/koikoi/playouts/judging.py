@@ -1,6 +1,6 @@
 """What a plugin's move is worth at once, for the greedy player."""
 
-from koikoi.kernel import bits, codes, moments, payouts, scoring
+from koikoi.kernel import bits, codes, effects, moments, payouts, scoring
 from koikoi.kernel.offers import Offer
 from koikoi.kernel.state import State
 
@@ -18,7 +18,7 @@ def worth_of(state: State, cards: int) -> int:
     while cards:
         card = bits.lowest(cards)
         cards ^= card
-        total += state.tables.worth[state.month * codes.DECK_SIZE + bits.index_of(card)]
+        total += state.tables.worth[state.month * codes.MAX_CARDS + bits.index_of(card)]
     return total
 
 
@@ -30,6 +30,7 @@ def gain_by(state: State, offer: Offer) -> int:
     moments.make_move(world, offer, state.phase == codes.PHASE_ASK)
     while world.step == codes.STEP_AGENDA and world.phase == codes.PHASE_BUSY:
         moments.take_up_business(world)
+        effects.hold_for_agenda(world)
     state.plugin_work += world.plugin_work
     return _standing(world, state.seat) - before
 
@@ -45,7 +46,7 @@ def _any_world(state: State) -> State:
             card = _spread(unseen)
             world.hands[seat] |= card
             unseen ^= card
-    for place in range(world.stock_top, codes.DECK_SIZE):
+    for place in range(world.stock_top, world.tables.deck_size):
         world.stock[place] = _spread(unseen)
         unseen ^= world.stock[place]
     return world

@@ -68,8 +68,10 @@ def _best_take(state: State) -> int:
 
 
 def _gain(state: State, card: int) -> int:
+    if card & state.tables.jokers:
+        return codes.MAX_VALUE  # it costs no turn
     matches = state.field & bits.same_month(card)
-    if state.tables.captures_hook is not None:
+    if (card | state.field) & (state.tables.wild_cards | state.tables.jokers):
         taken = 0
         for choice in capturing.captures(state, state.seat, card, True):
             taken = max(taken, judging.worth_of(state, choice))
@@ -142,7 +144,7 @@ def _may_grow(row: YakuRow) -> bool:
 
 def hopeful_cards(state: State, side: int) -> int:
     """A side's cards, with an either-or card as all its kinds until its owner has chosen."""
-    if state.tables.takes_best_reading or state.reading == bits.bit(codes.UNDECIDED_BIT):
+    if state.tables.takes_best_reading or state.reading == state.tables.first_reading:
         return state.captured[side]
     return formulas.as_counted(state.tables, state, state.captured[side])
 

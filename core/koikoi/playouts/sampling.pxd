@@ -14,7 +14,7 @@ cdef class Sampler:
     cdef int seat, size, misfits
     cdef int sizes[codes.MAX_SEATS]
     cdef uint64_t[codes.MAX_SEATS] hands, proposed
-    cdef uint64_t cards[codes.DECK_SIZE]
+    cdef uint64_t cards[codes.MAX_CARDS]
     cdef bint heeds_checks
 
     cpdef fill(self, State world)

@@ -36,7 +36,7 @@ class Sampler:
             if other != seat and seen.secret_draws[other]:
                 self.heeds_checks = False
         # The hidden cards, those for the hands first
-        self.cards = zeros(codes.DECK_SIZE)
+        self.cards = zeros(codes.MAX_CARDS)
         self.size = bits.count(unseen)
         for place in range(self.size):
             self.cards[place] = bits.nth(unseen, place)

@@ -23,10 +23,13 @@ cdef class Tally:
     @cython.locals(row=CheckRow)
     cdef _add_checks(self, State state)
     cdef void _add_margins(self, State state, int first) noexcept
+    @cython.locals(holding=Holding)
     cdef _add_win(self, State state)
     @cython.locals(holding=Holding, is_paid=bint)
     cdef _add_yaku(self, State state, int side)
 
+@cython.locals(gain=int64_t)
+cdef int64_t _gain(State state, int side) noexcept
 cpdef uint64_t match_seed(Rng rng, uint64_t seed, uint64_t number) noexcept
 @cython.locals(rng=Rng, number=uint64_t)
 cpdef play_matches(Tally tally, State state, uint64_t seed, numbers, int first, int greedy_seats)

@@ -63,7 +63,8 @@ class Tally:
         for number in range(len(state.tables.checks)):
             row = state.tables.checks[number]
             if row.verdict == codes.DEAL_PLAY:
-                self.check_matches[number] += checks.points_for(state, row, state.laid_field) >= 0
+                points = checks.points_for(state, row, state.laid_field, state.dealer)
+                self.check_matches[number] += points >= 0
                 continue
             for seat in range(state.tables.seats):
                 self.check_matches[number] += checks.check_points(state, row, seat) >= 0
@@ -71,9 +72,8 @@ class Tally:
     def _add_margins(self, state: State, first: int) -> None:
         own, dealers = state.tables.side_of[first], state.tables.side_of[state.dealer]
         for other in range(state.tables.sides):
-            theirs = state.scores[other] + state.paid[other]
-            self.margin += state.scores[own] + state.paid[own] - theirs
-            self.dealer_margin += state.scores[dealers] + state.paid[dealers] - theirs
+            self.margin += _gain(state, own) - _gain(state, other)
+            self.dealer_margin += _gain(state, dealers) - _gain(state, other)
 
     def _add_win(self, state: State) -> None:
         side = state.tables.side_of[state.winner]
@@ -85,7 +85,8 @@ class Tally:
             self.small_scores[score] += 1
         else:
             self.large_scores[score] = self.large_scores.get(score, 0) + 1
-        if state.scorers[side] != codes.NOBODY:
+        holding = state.holdings[side]
+        if state.scorers[side] != codes.NOBODY and holding.points:
             self._add_yaku(state, side)
 
     def _add_yaku(self, state: State, side: int) -> None:
@@ -103,6 +104,12 @@ class Tally:
             if holding.values[slot]:
                 self.yaku_wins[holding.rows[slot]] += 1
                 self.yaku_points[holding.rows[slot]] += holding.values[slot] if is_paid else 0
+
+
+def _gain(state: State, side: int) -> int:
+    """A side's score. Card points and yaku may be paid in different ways, so then its payment."""
+    gain = state.payments[side] if state.tables.values_cards else state.scores[side]
+    return gain + state.paid[side]
 
 
 def match_seed(rng: Rng, seed: int, number: int) -> int:

@@ -4,8 +4,9 @@ from collections.abc import Iterable
 from functools import cache
 from math import comb, prod
 
-from koikoi.cards import DECK
+from koikoi.cards import EVERY_CARD
 from koikoi.kernel import codes
+from koikoi.kernel.tables import Tables
 from koikoi.rules.rows import Yaku
 from koikoi.rules.sets import Need, SetNames
 
@@ -17,17 +18,20 @@ _WIN_BONUS = 3
 _TYPICAL_POINTS = 3
 # Greater points would make the sums overflow, and would not change the ranking much.
 _MOST_POINTS = 100
+_MOST_VALUE = 10_000  # the same, for a card's value and for the yaku beside it
 _SCALE = 200
 
 
-def card_worth(table: Iterable[Yaku], sets: SetNames) -> list[int]:
-    """For each month and card: each yaku's points, by the chance that this card completes it."""
-    every_month = dict.fromkeys((card.id for card in DECK), 1)
+def card_worth(table: Iterable[Yaku], sets: SetNames, tables: Tables) -> list[int]:
+    """For each month and card: its value, and each yaku's points by the chance that it decides."""
+    values = zip(EVERY_CARD, tables.card_values, strict=True)
+    every_month = {card.id: 1 + _SCALE * min(value, _MOST_VALUE) for card, value in values}
+    most = _MOST_VALUE if tables.values_cards else _MOST_POINTS
     by_month = [dict.fromkeys(every_month, 0) for _ in range(codes.MONTHS)]
     for yaku in table:
         needs = [Need.read(clause) for clause in yaku.needs]
         points = yaku.points if isinstance(yaku.points, int) else _TYPICAL_POINTS
-        prize = _SCALE * min(points + _WIN_BONUS, _MOST_POINTS) * (points > 0)
+        prize = _SCALE * min(points + _WIN_BONUS, most) * (points > 0)
         monthly = any(len(need.months) > 1 for need in needs)
         for month, worth in enumerate(by_month if monthly else [every_month]):
             for card, chance in _deciding_chances(needs, sets, month).items():

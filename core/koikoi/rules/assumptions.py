@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from koikoi.cards import Cards, distinct_cards, mask_of, other_names
+from koikoi.cards import Cards, cards_in, distinct_cards, mask_of, other_names
 from koikoi.errors import NotationError
 from koikoi.kernel import codes, scoring
 from koikoi.kernel.state import State
@@ -42,6 +42,7 @@ def assumed_state(
             raise NotationError(f"{name} must be a whole number {limits}")
     piles = distinct_cards(captured, opponent_captured, field) + distinct_cards(dealt_to_field)
     own, theirs, on_field, dealt = map(mask_of, piles)
+    check_in_deck(rules, own | theirs | on_field | dealt)
     further = codes.MAX_SEATS - 2
     state = State(rules.tables)
     state.captured = [own, theirs] + [0] * further
@@ -57,6 +58,12 @@ def assumed_state(
     elif (own | theirs) & rules.tables.either_or_card:
         state.reading = scoring.best_reading(state, 0 if own & rules.tables.either_or_card else 1)
     return state
+
+
+def check_in_deck(rules: Rulebook, cards: int) -> None:
+    """Raise NotationError if these rules play without one of the cards."""
+    if strays := cards_in(cards & ~rules.tables.deck):
+        raise NotationError(f"{strays[0]} is not in the deck of these rules")
 
 
 def reading_of(rules: Rulebook, kind: str) -> int:

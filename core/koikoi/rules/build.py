@@ -26,6 +26,8 @@ def build_variant(
     values = {f.name: _frozen(rules[f.name]) for f in fields(Variant) if f.name in rules}
     for key in ("doubling_threshold", "score_cap", "target_score", "rounds", "either_or_card"):
         values[key] = values[key] or None
+    for key in ("team_hand_size", "par"):
+        values[key] = values[key] or None
     # Of equal checks the first is named, and sorting a record's keys must not change which.
     values["deal_checks"] = dict(sorted(values["deal_checks"].items()))
     for table, row_type in ROW_TYPES.items():
@@ -36,7 +38,7 @@ def build_variant(
         }
         values[table] = MappingProxyType(rows)
     book = Rulebook(
-        sets=SetNames(rules["cards"], values["either_or_card"] or ""),
+        sets=SetNames(rules["cards"], values["either_or_card"] or "", values["jokers"]),
         yaku_ids=tuple(values["yaku"]),
         modifier_ids=tuple(values["modifiers"]),
         check_ids=tuple(values["deal_checks"]),

@@ -3,17 +3,18 @@
 from collections.abc import Sequence
 from typing import cast
 
-from koikoi.cards import BIT_OF, KINDS, card_set
+from koikoi.cards import BIT_OF, KINDS, card_set, find_card
 from koikoi.kernel import codes
 from koikoi.kernel.patterns import Clause, Pattern
 from koikoi.kernel.tables import CheckRow, Formula, ModifierRow, Step, YakuRow
 from koikoi.rules import formula
 from koikoi.rules.appraisal import card_worth
+from koikoi.rules.deck import fill_deck
 from koikoi.rules.plugin_code import PluginCode
 from koikoi.rules.position import RuleFunction
 from koikoi.rules.rows import DealCheck, Modifier, Needs, Value, Yaku, conditions_of
 from koikoi.rules.rulebook import Rulebook
-from koikoi.rules.sets import Need
+from koikoi.rules.sets import UNDECIDED, Need
 from koikoi.rules.settings import fill_settings
 from koikoi.rules.variant import FORMULA_KEYS, Variant
 from koikoi.text import fold
@@ -30,6 +31,7 @@ def fill_tables(variant: Variant, book: Rulebook) -> None:
     """Write every rule of `variant` into `book.tables`."""
     tables = book.tables
     fill_settings(variant, tables)
+    fill_deck(variant, book.sets, tables)
     tables.counter_starts = book.counters.starts()
     tables.lasting_places = book.counters.lasting_places()
     tables.keeps_history = False
@@ -37,20 +39,30 @@ def fill_tables(variant: Variant, book: Rulebook) -> None:
         setattr(tables, key, _formula(getattr(variant, key), key, book))
     tables.either_or_card = BIT_OF.get(book.sets.either_or, 0)
     tables.readings = sum(book.sets.readings)
+    tables.first_reading = _printed_reading(book) if tables.converts else UNDECIDED
 
     checks, yaku = variant.deal_checks.values(), variant.yaku.values()
     tables.checks = tuple(_check_row(check, book) for check in checks)
-    tables.dealer_claims = any(check.then == "capture" for check in checks)
+    tables.dealer_claims = bool(tables.jokers) or any(check.then == "capture" for check in checks)
     ranks = {row_id: rank for rank, row_id in enumerate(sorted(variant.yaku))}
     tables.yaku = tuple(_yaku_row(row, ranks[row.id], book) for row in yaku)
     tables.set_gates([_gate(_needs(row.needs, book), book) for row in yaku])
     tables.modifiers = tuple(_modifier_row(row, book) for row in variant.modifiers.values())
     tables.prices_payers = any(row.per_payer for row in tables.modifiers)
-    tables.worth = card_worth(yaku, book.sets)
+    tables.worth = card_worth(yaku, book.sets, tables)
 
     tables.captures_hook = tables.playable_hook = tables.stop_hook = tables.call_hook = None
     tables.payment_hook = tables.dealer_hook = tables.match_over_hook = None
+    tables.champion_hook = None
+    tables.wild_cards = 0
     tables.closing_step = codes.STEP_SCORE
+
+
+def _printed_reading(book: Rulebook) -> int:
+    """The either-or card as the kind that it is printed as, or failing that as its highest."""
+    readings = book.sets.readings
+    printed = [bit for bit, kind in readings.items() if kind == find_card(book.sets.either_or).kind]
+    return next(iter(printed or readings), UNDECIDED)
 
 
 def _needs(needs: Needs, book: Rulebook) -> list[Need]:
@@ -119,7 +131,7 @@ def _check_row(check: DealCheck, book: Rulebook) -> CheckRow:
         _pattern(check.needs, check.months, book),
         (lambda cards: code.whole_number(code(card_set(cards))) != 0) if code else None,
         _VERDICTS[check.then],
-        check.points or 0,
+        _formula(check.points or 0, f"deal_checks.{check.id}.points", book, True),
     )
 
 

@@ -73,6 +73,13 @@ class Flip(Effect):
 
 
 @dataclass(frozen=True)
+class Play(Effect):
+    """The mover plays a card from the hand, just as though they had chosen it."""
+
+    cards: Card | Cards
+
+
+@dataclass(frozen=True)
 class Show(Effect):
     """Everyone sees these cards, which stay in their hands."""
 

@@ -17,6 +17,8 @@ EventKind = Literal[
     "pick-up",
     "capture",
     "miss",
+    "keep",
+    "stack",
     "choose",
     "pass",
     "move",
@@ -43,6 +45,8 @@ class AnyEvent:
     pick-up  `seat` took the stock's card into the hand: `card`, or None if it was face down
     capture  a played or turned `card` took `cards` from the field
     miss     a played or turned `card` stays on the field
+    keep     `seat` captured the jokers `cards`, by playing or turning them
+    stack    the played and the turned card stay on the field, in the stack `cards`
     choose   `seat` counts the either-or `card` as the kind `name`
     pass     `seat` spent a pass
     move     `seat` made the move `name` of the plugin `rule`, with its `label` and `cards`;
@@ -80,7 +84,7 @@ if TYPE_CHECKING:
         kind: Literal["cut", "payments", "end"]
 
     class _OfSeat(AnyEvent):
-        kind: Literal["deal", "claim", "refill", "pick-up", "pass", "move", "stop"]
+        kind: Literal["deal", "claim", "refill", "pick-up", "pass", "move", "stop", "keep", "stack"]
         seat: int
 
     class _OfCard(AnyEvent):

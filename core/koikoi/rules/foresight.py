@@ -34,6 +34,7 @@ _RANGES = {
     "calls": (0, math.inf),
     "opponent_calls": (0, math.inf),
     "cards_left": (0, math.inf),
+    "card_points": (0, math.inf),
     "points": (0, math.inf),
     "opponent_points": (0, math.inf),
 }

@@ -23,6 +23,7 @@ VARIABLES = {
     "opponent_calls": codes.OP_OPPONENT_CALLS,
     "total": codes.OP_TOTAL,
     "opponent_total": codes.OP_OPPONENT_TOTAL,
+    "card_points": codes.OP_CARD_POINTS,
     "points": codes.OP_POINTS,
     "opponent_points": codes.OP_OPPONENT_POINTS,
 }

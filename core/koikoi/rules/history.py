@@ -18,6 +18,8 @@ _OF_CARDS: dict[int, EventKind] = {
     codes.LOG_CAPTURE: "capture",
     codes.LOG_MISS: "miss",
     codes.LOG_PICK_UP: "pick-up",
+    codes.LOG_KEEP: "keep",
+    codes.LOG_STACK: "stack",
     codes.LOG_PASS: "pass",
     codes.LOG_STOP: "stop",
     codes.LOG_CLAIM: "claim",

@@ -5,7 +5,7 @@ Cython compiles this with the kernel, since a Python yaku goes through it at eve
 
 from __future__ import annotations
 
-from koikoi.cards import CardSet
+from koikoi.cards import Card, Cards, CardSet, card_at
 from koikoi.errors import KoikoiError, NotationError
 from koikoi.kernel import codes, formulas, masks, scoring, seats
 from koikoi.kernel.facts import Snapshot
@@ -14,7 +14,7 @@ from koikoi.rules.history import History
 from koikoi.rules.plugin_code import FAILURES, PluginCode, failure, takes_history
 from koikoi.rules.result import seats_of
 from koikoi.rules.rulebook import Rulebook
-from koikoi.rules.sets import ROUND_MONTH, SetNames
+from koikoi.rules.sets import KIND_OF_READING, ROUND_MONTH, SetNames
 from koikoi.text import fold, quote, suggest
 
 
@@ -77,6 +77,38 @@ class Position:
     def dealt_to_field(self) -> Pile:
         """The cards that were on the field after the deal."""
         return pile_of(_read(self).dealt_field, self)
+
+    @property
+    def stock(self) -> int:
+        """How many cards the stock has."""
+        return self._rules.tables.deck_size - _read(self).stock_top
+
+    @property
+    def played(self) -> Card | None:
+        """The card that the mover has played in this turn, if any. It is never a joker."""
+        card = _read(self).last_played
+        return card_at(card) if card else None
+
+    @property
+    def turned(self) -> Card | None:
+        """The card that the mover has turned in this turn, if any. It is never a joker."""
+        card = _read(self).last_turned
+        return card_at(card) if card else None
+
+    @property
+    def counted_as(self) -> str | None:
+        """The kind that the either-or card counts as, whoever has it, once that is settled."""
+        return KIND_OF_READING.get(self._facts.reading)
+
+    @property
+    def card_points(self) -> int:
+        """The values of the player's captured cards, added up."""
+        return formulas.card_points(self._rules.tables, self._facts.captured[self._facts.side])
+
+    def value_of(self, cards: Card | Cards) -> int:
+        """The value of a card under `card_values`, or of several added up."""
+        chosen = CardSet([cards] if isinstance(cards, Card) else cards)
+        return formulas.card_points(self._rules.tables, chosen._mask)
 
     @property
     def calls(self) -> int:

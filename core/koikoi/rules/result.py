@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Literal, TypeVar
 
 from koikoi.cards import CardSet, card_at, card_set
-from koikoi.kernel import codes, payouts, rounds, scoring
+from koikoi.kernel import codes, formulas, payouts, rounds, scoring
 from koikoi.kernel.state import State
 from koikoi.kernel.tables import Tables
 from koikoi.rules.rulebook import Rulebook
@@ -28,7 +28,7 @@ class Scoresheet:
 
     `unpaid` has the yaku left out where only the best is paid. `counted_as` has the kind that an
     either-or card counts as, by its id. Where a modifier makes some opponent owe another amount,
-    `payers` has that one's sheet, by its lowest seat.
+    `payers` has that one's sheet, by its lowest seat. `score` includes `card_points`.
     """
 
     yaku: Mapping[str, int]
@@ -41,6 +41,7 @@ class Scoresheet:
     unpaid: Mapping[str, int] = field(default_factory=dict)
     counted_as: Mapping[str, str] = field(default_factory=dict)
     payers: Mapping[int, "Scoresheet"] = field(default_factory=dict)
+    card_points: int = 0
 
 
 @dataclass(frozen=True)
@@ -110,7 +111,9 @@ def _sheet(rules: Rulebook, state: State, seat: int, payer: int) -> Scoresheet:
     doubled, capped = has_yaku and state.doubled, has_yaku and state.capped
     readings = counted_as(state, tables.side_of[seat])
     points = sum(paid.values())
-    return Scoresheet(paid, points, added, doubled, multiplied, capped, score, unpaid, readings)
+    cards = formulas.card_points(tables, state.captured[tables.side_of[seat]])
+    steps = added, doubled, multiplied, capped
+    return Scoresheet(paid, points, *steps, score + cards, unpaid, readings, card_points=cards)
 
 
 def counted_as(state: State, side: int) -> dict[str, str]:

@@ -59,7 +59,7 @@ class DealCheck:
     months: Sequence[int] = ()
     needs: Needs = ()
     when: Callable[[CardSet], bool] | None = None
-    points: int | None = None
+    points: int | str | None = None
     name: str = ""
     japanese: str = ""
     description: str = ""

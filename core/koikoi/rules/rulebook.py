@@ -32,8 +32,8 @@ class Rulebook:
     plugin_path: tuple[str, ...]
     counters: Counters
     tables: Tables = field(default_factory=Tables)
-    # What each plugin says of itself, by name
-    summaries: dict[str, str] = field(default_factory=dict)
+    # What each plugin says of itself and of its rules, by name
+    summaries: dict[str, tuple[str, ...]] = field(default_factory=dict)
     watchers: list[Callable[[Any], None]] = field(default_factory=list)
     # Given a state and a Move that is not legal in it, the plugin that forbids it, or ""
     who_forbids: Callable[[Any, Any], str] = lambda state, move: ""

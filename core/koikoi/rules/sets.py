@@ -4,13 +4,22 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from koikoi.cards import ALL_CARDS, BIT_OF, FLOWER_MASKS, KINDS, TAG_MASKS, cards_in, other_names
+from koikoi.cards import (
+    BIT_OF,
+    FLOWER_MASKS,
+    JOKER_WEIGHTS,
+    KINDS,
+    MONTH_CARDS,
+    TAG_MASKS,
+    cards_in,
+    other_names,
+)
 from koikoi.kernel import codes
 from koikoi.kernel.patterns import WeightedSet
 from koikoi.text import fold, nearest, quote
 
 ROUND_MONTH = "round-month"
-FIXED_SETS = {**BIT_OF, **FLOWER_MASKS, "any": ALL_CARDS}
+FIXED_SETS = {**BIT_OF, **FLOWER_MASKS, "any": MONTH_CARDS}
 # The bits through which a captured either-or card is counted
 UNDECIDED = 1 << codes.UNDECIDED_BIT
 KIND_OF_READING: dict[int, str] = {UNDECIDED << n: kind for n, kind in enumerate(KINDS, 1)}
@@ -44,15 +53,25 @@ def _names(value: str | Sequence[str]) -> tuple[str, ...]:
 
 
 class SetNames:
-    """The cards, flowers and tags of one variant."""
+    """The cards, flowers and tags of one variant.
 
-    def __init__(self, changes: Mapping[str, Mapping[str, int]], either_or: str = "") -> None:
+    A card that is left out of the deck stays in its sets, which can then never be whole.
+    """
+
+    def __init__(
+        self,
+        changes: Mapping[str, Mapping[str, int]],
+        either_or: str = "",
+        jokers: Sequence[str] = (),
+    ) -> None:
+        self._any = MONTH_CARDS | sum(BIT_OF[joker] for joker in jokers)
         self._spelling = {name: name for name in (*FIXED_SETS, ROUND_MONTH, *TAG_MASKS)}
-        self.tags = {tag: _once_each(mask) for tag, mask in TAG_MASKS.items()}
+        self.tags = {tag: _once_each(mask & MONTH_CARDS) for tag, mask in TAG_MASKS.items()}
+        self.tags["chaff"] |= {joker: JOKER_WEIGHTS[joker] for joker in jokers}
         for card, weights in changes.items():
             for written, weight in weights.items():
                 tag = self.tags.setdefault(self._spelling.setdefault(fold(written), written), {})
-                if weight:
+                if weight and BIT_OF[card] & self._any:
                     tag[card] = weight
                 else:
                     tag.pop(card, None)
@@ -119,10 +138,15 @@ class SetNames:
         """One set with its weights, as formulas count it."""
         return self.compile(Need((set_id,), count=1))
 
+    def mask(self, set_id: str) -> int:
+        """The cards of a set, in the first month."""
+        return sum(BIT_OF[card] for card in self._members(set_id, 0))
+
     def _members(self, set_id: str, month: int) -> dict[str, int]:
         if set_id in self.tags:
             return self.tags[set_id]
-        return _once_each(15 << 4 * month if set_id == ROUND_MONTH else FIXED_SETS[set_id])
+        varying = {ROUND_MONTH: 15 << 4 * month, "any": self._any}
+        return _once_each(varying.get(set_id) or FIXED_SETS[set_id])
 
 
 def _other(name: str) -> str | None:

@@ -1,6 +1,6 @@
 """Fills the kernel's tables from a variant's plain settings."""
 
-from koikoi.cards import ALL_CARDS, DECK, KINDS
+from koikoi.cards import DECK, KINDS
 from koikoi.kernel import codes
 from koikoi.kernel.tables import Tables
 from koikoi.rules.variant import Variant
@@ -73,13 +73,14 @@ def fill_settings(variant: Variant, tables: Tables) -> None:
     tables.cut_ranks = [KINDS.index(card.kind) if by_kind else 0 for card in DECK]
 
     order = _deal_order(variant)
-    tables.deck = ALL_CARDS
     tables.hand_size = variant.hand_size
     tables.dealt_size = len(order)
-    tables.deal_order = order + [0] * (codes.DECK_SIZE - len(order))
+    tables.deal_order = order + [0] * (codes.MAX_CARDS - len(order))
 
     tables.plays_out_stock = variant.play_until == "stock-empty"
     tables.takes_best_reading = variant.either_or_choice == "best"
+    tables.converts = variant.either_or_choice == "convert"
+    tables.captures_late = variant.capture == "after-flip"
     tables.last_card_stops = variant.last_card == "stop"
     tables.pays_best_yaku = variant.yaku_paid == "best"
     tables.doubling_threshold = variant.doubling_threshold or 0

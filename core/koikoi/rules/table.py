@@ -6,7 +6,6 @@ Cython compiles this with the kernel, since a playout makes one for each hook th
 from __future__ import annotations
 
 from koikoi.errors import NotationError
-from koikoi.kernel import codes
 from koikoi.kernel.facts import Snapshot
 from koikoi.kernel.seats import turns_to_come
 from koikoi.kernel.state import State
@@ -70,11 +69,6 @@ class Table(Position):
     def passes(self) -> int:
         """How many passes the seat holds."""
         return self._facts.passes[self.seat]
-
-    @property
-    def stock(self) -> int:
-        """How many cards the stock has."""
-        return codes.DECK_SIZE - self._facts.stock_top
 
     @property
     def turn(self) -> int:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, fields
 from typing import Any, Literal
 
-from koikoi.cards import Cards
+from koikoi.cards import Cards, CardSet, card_set
 from koikoi.errors import Diagnostic
 from koikoi.rules.assumptions import assumed_state
 from koikoi.rules.counters import Counter
@@ -30,20 +30,26 @@ class Variant:
     description: str
     source: str
     notes: tuple[str, ...]
+    game: str
+    call: str
     players: int
     teams: bool
     first_dealer: str
     tied_cut: Literal["again", "higher-card"]
+    leave_out: tuple[str, ...]
+    jokers: tuple[str, ...]
     hand_size: int
+    team_hand_size: int | None
     field_size: int
     packet_size: int
     deal_order: tuple[Literal["dealer", "others", "field"], ...]
     cards: Mapping[str, Mapping[str, int]]
     either_or_card: str | None
-    either_or_choice: Literal["owner", "best"]
+    either_or_choice: Literal["owner", "best", "convert"]
     deal_checks: Mapping[str, DealCheck]
     both_lucky: Literal["redeal", "draw", "dealer", "play"]
     draw: Literal["always", "after-miss", "first", "miss-to-hand"]
+    capture: Literal["at-once", "after-flip"]
     play_until: Literal["hands-empty", "stock-empty"]
     yaku: Mapping[str, Yaku]
     stop_minimum: int | str
@@ -57,6 +63,8 @@ class Variant:
     doubling_threshold: int | None
     modifiers: Mapping[str, Modifier]
     score_cap: int | None
+    card_values: Mapping[str, int]
+    par: int | Literal["even-share"] | None
     exhausted: Literal["replay", "draw", "dealer-wins"]
     dealer_privilege: int
     unfinished_call: Literal["forfeit", "collect", "highest-collects", "lose"]
@@ -94,6 +102,11 @@ class Variant:
 
     def __deepcopy__(self, memo: object) -> "Variant":
         return self
+
+    @property
+    def deck(self) -> CardSet:
+        """The cards that are played with."""
+        return card_set(self._rulebook.tables.deck)
 
     def to_document(self) -> dict[str, Any]:
         """The rules as plain data with no `extends` or `mods`, which loads to the same rules."""

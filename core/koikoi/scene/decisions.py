@@ -14,6 +14,7 @@ from koikoi.rules.variant import Variant, rulebook
 from koikoi.scene.parts import Camp, Choice, Decision, HandCard
 from koikoi.scene.scores import score_of
 from koikoi.text import counted, join_words
+from koikoi.words.settings import in_japanese
 
 
 def hand_of(variant: Variant, state: State, seat: int) -> tuple[HandCard, ...]:
@@ -26,7 +27,8 @@ def hand_of(variant: Variant, state: State, seat: int) -> tuple[HandCard, ...]:
         takes = () if choices == (0,) else tuple(map(cards_in, choices))
         is_forbidden = is_choosing and not state.choices & bit
         rule = rulebook(variant).who_forbids(state, Move("play", (card,))) if is_forbidden else ""
-        hand.append(HandCard(card, takes, is_forbidden, rule))
+        note = "keep it, draw a card, and play again" if is_choosing and not card.month else ""
+        hand.append(HandCard(card, takes, is_forbidden, rule, note))
     return tuple(hand)
 
 
@@ -51,6 +53,8 @@ def decision_of(
         case codes.PHASE_CHOOSE:
             card = card_at(state.tables.either_or_card)
             note = f"The {card} counts as just one kind, for the rest of the round:"
+            if state.tables.converts:
+                note = f"You may convert the {card} for good, or leave it and be asked again:"
             choices = tuple(_reading(variant, state, move) for move in moves)
             return Decision("choose", "Count it as", note, choices)
         case codes.PHASE_CALL:
@@ -101,8 +105,9 @@ def _call(variant: Variant, names: Sequence[str], state: State, sides: Sequence[
     if variant.unfinished_call == "lose":
         risks.append(f"If you call and never improve, you lose {counted(score.score, 'point')}.")
     left = counted(seats.turns_left(state), "turn")
+    stop, call = in_japanese(variant, "call", "やめた"), in_japanese(variant, "call", "こいこい")
     choices = (
-        Choice(Move("stop"), f"stop: win {score.score}", "やめた"),
-        Choice(Move("koikoi"), f"koi-koi: play on, {left} left", "こいこい"),
+        Choice(Move("stop"), f"stop: win {score.score}", stop),
+        Choice(Move("koikoi"), f"{variant.call}: play on, {left} left", call),
     )
-    return Decision("call", "Stop or koi-koi?", "", choices, score, tuple(risks))
+    return Decision("call", f"Stop or {variant.call}?", "", choices, score, tuple(risks))

@@ -6,7 +6,7 @@ from koikoi.cards import MONTH_NAMES, card_at, cards_in
 from koikoi.errors import ArgumentError
 from koikoi.game.match import Match, checked_seat, heading_of, referee_of
 from koikoi.game.referee import Referee
-from koikoi.kernel import codes, seats
+from koikoi.kernel import codes, formulas, seats
 from koikoi.kernel.state import State
 from koikoi.rules.result import seats_of
 from koikoi.rules.variant import Variant, rulebook
@@ -16,6 +16,7 @@ from koikoi.scene.narration import sentences
 from koikoi.scene.outcomes import outcome_of, shown_at_end
 from koikoi.scene.parts import Camp, Count, Player, Scene
 from koikoi.scene.progress import piles_of, progress_of
+from koikoi.words.settings import has_stops
 
 
 def describe(
@@ -71,7 +72,7 @@ def scene_of(
         title=round_title(variant, state),
         round=state.round,
         month=state.month + 1,
-        stock=codes.DECK_SIZE - state.stock_top,
+        stock=state.tables.deck_size - state.stock_top,
         players=tuple(_player(state, other, names[other], c) for other, c in enumerate(shown)),
         sides=sides,
         counters=counts_of(variant, state, None),
@@ -84,6 +85,7 @@ def scene_of(
         starting_points=variant.starting_points,
         results=tuple(one.result for one in earlier) + ((outcome.result,) if outcome else ()),
         told=told,
+        call=variant.call if has_stops(variant) else "",
     )
 
 
@@ -108,6 +110,11 @@ def counts_of(variant: Variant, state: State, side: int | None) -> tuple[Count, 
     )
 
 
+def _card_points(state: State, side: int) -> tuple[Count, ...]:
+    points = formulas.card_points(state.tables, state.captured[side])
+    return (Count("card_points", "Card points", points),) if state.tables.values_cards else ()
+
+
 def _camp(variant: Variant, names: Sequence[str], state: State, priced: State, side: int) -> Camp:
     tables = state.tables
     seat = state.seat if state.side == side else seats.first_seat(tables, state, side)
@@ -118,5 +125,5 @@ def _camp(variant: Variant, names: Sequence[str], state: State, priced: State, s
         calls=state.calls[side],
         piles=piles_of(variant, state, side),
         yaku=progress_of(variant, priced, seat),
-        counters=counts_of(variant, state, side),
+        counters=(*_card_points(state, side), *counts_of(variant, state, side)),
     )

@@ -41,6 +41,8 @@ def _reason(ranked: Sequence[Option], scene: Scene) -> str:
     match move.kind:
         case "play":
             [own] = [held for held in scene.hand if held.card in move.cards]
+            if own.note:
+                return f"Why: it costs no turn. You {own.note}."
             if not own.takes:
                 return _why_discard(own.card, scene)
             return _why_take(own.card, own.takes, scene)

@@ -1,6 +1,7 @@
 """Tells the events of a deal in sentences. The past tense suits `You` and a name alike."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import groupby
 from typing import assert_never
 
@@ -12,7 +13,7 @@ from koikoi.scene.effects_told import effect_told
 from koikoi.scene.parts import Sentence
 from koikoi.text import counted, join_words, quote
 
-_TURN_KINDS = ("play", "draw", "pick-up", "capture", "miss", "pass")
+_TURN_KINDS = ("play", "draw", "pick-up", "capture", "miss", "pass", "keep", "stack")
 
 
 def sentences(
@@ -22,13 +23,13 @@ def sentences(
     for (seat, is_turn), group in groupby(events, lambda e: (e.seat, e.kind in _TURN_KINDS)):
         steps = list(group)
         if is_turn and seat is not None:
-            clauses = "".join(_clause(variant, names, step, n == 0) for n, step in enumerate(steps))
+            clauses = "".join(map(partial(_clause, variant, names), steps, [None, *steps]))
             yield Sentence(
                 "turn", seat, f"{names[seat]} {clauses.removeprefix('; ')}.", _cards(steps)
             )
             continue
         for event in steps:
-            if not (text := _clause(variant, names, event, True)):
+            if not (text := _clause(variant, names, event, None)):
                 continue
             if event.kind == "cut":
                 yield Sentence("cut", seat, text)
@@ -45,11 +46,13 @@ def _cards(events: Sequence[Event]) -> tuple[Card, ...]:
     return tuple(dict.fromkeys(cards))
 
 
-def _clause(variant: Variant, names: Sequence[str], event: Event, is_first: bool) -> str:
+def _clause(variant: Variant, names: Sequence[str], event: Event, before: Event | None) -> str:
     """The words for one event: part of a turn's sentence, or a sentence to itself."""
     taken = join_words(map(str, event.cards))
     who = "" if event.seat is None else names[event.seat]
     kind = event.kind
+    # Otherwise a choice or another card has come between a card and its capture.
+    follows_card = before and before.kind in ("play", "draw") and before.card == event.card
     match kind:
         case "play":
             return f"; played {event.card}"
@@ -58,10 +61,13 @@ def _clause(variant: Variant, names: Sequence[str], event: Event, is_first: bool
         case "pick-up":
             return ", no match, and picked it up" if event.card else "; drew a card"
         case "capture":
-            # The card itself was told of before its capture was chosen.
-            return f"took {taken} with {event.card}" if is_first else f" and took {taken}"
+            return f" and took {taken}" if follows_card else f"; took {taken} with {event.card}"
         case "miss":
-            return f"left {event.card} on the field" if is_first else ", no match"
+            return ", no match" if follows_card else f"; left {event.card} on the field"
+        case "keep":
+            return " and kept it" if before and event.cards == (before.card,) else f"; kept {taken}"
+        case "stack":
+            return f"; left {taken} on the field as a stack"
         case "pass":
             return "; spent a pass"
         case "move" if not event.name:
@@ -105,4 +111,4 @@ def _call(variant: Variant, who: str, event: Event) -> str:
     assert event.kind == "koikoi"
     sheet = event.scoresheet
     yaku = join_words(title_of(variant.yaku[name]) for name in (*sheet.yaku, *sheet.unpaid))
-    return f"{who} called koi-koi on {yaku}, passing up {counted(sheet.score, 'point')}."
+    return f"{who} called {variant.call} on {yaku}, passing up {counted(sheet.score, 'point')}."

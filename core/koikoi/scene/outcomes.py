@@ -14,7 +14,7 @@ from koikoi.rules.variant import Variant
 from koikoi.scene.effects_told import payments_told
 from koikoi.scene.names import side_name
 from koikoi.scene.parts import Outcome
-from koikoi.scene.scores import score_of
+from koikoi.scene.scores import settled_score
 from koikoi.text import counted, join_words
 from koikoi.words.rows import RowWords, sentence
 
@@ -35,7 +35,7 @@ def outcome_of(
     first = 0 if result.winner is None else tables.side_of[result.winner]
     sides = [(first + turn) % tables.sides for turn in range(tables.sides)]
     scores = [
-        score_of(sheet, variant, side_name(variant, names, side), names)
+        settled_score(sheet, variant, state, side, side_name(variant, names, side), names)
         for side in sides
         if (sheet := ending.scoresheets[side])
     ]
@@ -59,7 +59,7 @@ def _headline(
             team = " for the team" if variant.teams else ""
             if chose_to_stop:
                 return f"{who} stopped and won round {result.round}{team}."
-            return f"{who} won round {result.round}{team}, with no koi-koi left to call."
+            return f"{who} won round {result.round}{team}, with no {variant.call} left to call."
         case "lucky" | "redeal":
             return _by_check(variant, who, result)
         case "exhausted":

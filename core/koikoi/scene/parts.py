@@ -90,13 +90,15 @@ class Camp:
 class HandCard:
     """A card of one's own. `takes` lists each choice of field cards that playing it would give.
 
-    `forbidden_by` names the rule, if the card may not be played.
+    `forbidden_by` names the rule, if the card may not be played. `note` says what playing it
+    does, if that is not to meet the field.
     """
 
     card: Card
     takes: tuple[tuple[Card, ...], ...]
     is_forbidden: bool
     forbidden_by: str
+    note: str = ""
 
 
 @dataclass(frozen=True)
@@ -173,6 +175,7 @@ class Scene:
 
     It has a `decision` if that seat is to move, and an `outcome` if the deal is over. `results`
     has the deals that have ended by then, and `told` counts the match's events up to there.
+    `call` is the word for playing on, and is empty where nobody ever stops.
     """
 
     seat: int | None
@@ -192,6 +195,7 @@ class Scene:
     starting_points: int
     results: tuple[Result, ...]
     told: int
+    call: str = "koi-koi"
 
     def to_document(self) -> dict[str, Any]:
         """The scene as data for JSON. Cards become their ids, and moves their text."""

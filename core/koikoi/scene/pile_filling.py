@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache, reduce
 from operator import or_
 
-from koikoi.cards import ALL_CARDS, BIT_OF, KINDS, Card, cards_in, distinct_cards, mask_of
+from koikoi.cards import BIT_OF, KINDS, Card, cards_in, distinct_cards, mask_of
 from koikoi.errors import NotationError
 from koikoi.rules.rows import DealCheck, Yaku, title_of
 from koikoi.rules.sets import Need
@@ -38,6 +38,7 @@ class Pile:
 
     def __init__(self, variant: Variant, terms: Sequence[Term], month: int, judge: Judge) -> None:
         self._variant, self._month = variant, month
+        self.deck = rulebook(variant).tables.deck
         self._made = cache(lambda cards: frozenset(judge(cards)))
         self.named = [term for term in terms if isinstance(term, Card)]
         self.counts = [term for term in terms if isinstance(term, Count)]
@@ -181,7 +182,7 @@ def fill(*piles: Pile) -> None:
     distinct_cards(*(pile.named for pile in piles))
 
     def free() -> int:
-        return ALL_CARDS & ~sum(pile.cards for pile in piles)
+        return piles[0].deck & ~sum(pile.cards for pile in piles)
 
     # The narrowest go first, so that no guess takes their cards.
     tasks = [(pile, want) for pile in piles for want in pile.wants]

@@ -16,9 +16,10 @@ from koikoi.scene.parts import Score, ScoreLine
 from koikoi.scene.pile_filling import Judge, Pile, fill
 from koikoi.scene.pile_terms import read_terms
 from koikoi.scene.progress import piles_of
-from koikoi.scene.scores import score_of
+from koikoi.scene.scores import score_of, settled_score
 from koikoi.scene.unsaid import Given, telling_assumptions
 from koikoi.text import counted, join_words
+from koikoi.words.settings import has_stops
 
 # The arguments of `Variant.score` that take cards, and where those cards are
 OTHER_PILES = {
@@ -61,6 +62,8 @@ def reckon(variant: Variant, typed: str, *, is_hand: bool = False, **given: Any)
     """
     table = _Table(variant, typed, is_hand, {k: v for k, v in given.items() if v is not None})
     found = table.as_hand() if is_hand else table.as_captures()
+    if variant.card_values and not is_hand:
+        return found  # what the others gain turns on their own cards
     if variant.players == 2 or not found.sheet.score or not (is_hand or found.may_stop):
         return found
     ended = remarks.settled(table.state, table.own.cards if is_hand else 0)
@@ -110,7 +113,8 @@ class _Table:
         sheet = scoresheet(self._book, state, 0)
         held_back = remarks.held_back(variant, state)
         notes = [*self._totals(), *self._guesses(), *remarks.held_back_in_words(variant, held_back)]
-        if bar := remarks.bar_to_stopping(variant, state.copy()):
+        bar = remarks.bar_to_stopping(variant, state.copy())
+        if bar and (has_stops(variant) or not variant.card_values):
             notes.append(f"You may not stop yet: {bar}.")
         has_last_word = sheet.yaku and not bar and state.tables.moment_hooks[codes.BEFORE_SCORING]
         if has_last_word and remarks.settled(state).scores[0] != sheet.score:
@@ -126,10 +130,20 @@ class _Table:
             state = assumed_state(self._book, self._cards, **given)
             sheet = scoresheet(self._book, state, 0)
             shares = {payer: share.score for payer, share in sheet.payers.items()}
-            return sheet.yaku, sheet.score, shares, not remarks.bar_to_stopping(variant, state)
+            cost = remarks.settled(state).yaku_costs[0] if variant.card_values else 0
+            return (
+                sheet.yaku,
+                sheet.score,
+                shares,
+                cost,
+                not remarks.bar_to_stopping(variant, state),
+            )
 
         assumed = telling_assumptions(variant, self.own.cards, self._given, answer)
-        score = score_of(sheet, variant, names=_SEAT_NAMES.get(variant.players, ()))
+        names = _SEAT_NAMES.get(variant.players, ())
+        score = score_of(sheet, variant, names=names)
+        if variant.card_values and (ended := remarks.settled(state)).scores[0] == sheet.score:
+            score = settled_score(sheet, variant, ended, 0, "", names)
         return replace(
             Reckoning(sheet, score, self._cards, self._guessed, (*notes,), check),
             assumed=tuple(assumed),

@@ -55,7 +55,7 @@ def lucky_checks(variant: Variant, state: State, hand: int) -> dict[str, int]:
     for check, row in zip(variant.deal_checks.values(), state.tables.checks, strict=True):
         # A plugin's test is written for a whole hand.
         if not row.on_field and (is_whole or check.when is None):
-            points = checks.points_for(state, row, hand)
+            points = checks.points_for(state, row, hand, 0)
             if points >= 0:
                 met.append((check, points if check.then == "win" else 0))
     met.sort(key=lambda found: (_PRECEDENCE.index(found[0].then), -found[1]))

@@ -1,7 +1,9 @@
 """A score, line by line."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
+from koikoi.kernel.state import State
 from koikoi.rules.result import Scoresheet
 from koikoi.rules.rows import Modifier, Yaku, title_of
 from koikoi.rules.variant import Variant
@@ -37,7 +39,30 @@ def score_of(
         _share(side_name(variant, names, side), own, sheet, variant)
         for side, own in sheet.payers.items()
     ]
+    if variant.card_values:
+        steps.append(ScoreLine("Card points", "", f"{sheet.card_points:+}"))
     return Score(name, (*lines, *steps), sheet.score, tuple(shares))
+
+
+def settled_score(
+    sheet: Scoresheet, variant: Variant, ended: State, side: int, name: str, names: Sequence[str]
+) -> Score:
+    """`score_of` for a round that is paid. With card values, it goes on to the change in total."""
+    score, par = score_of(sheet, variant, name, names), ended.tables.par
+    if not ended.tables.values_cards:
+        return score
+    *lines, cards = score.lines
+    worth, gain = sheet.score - sheet.card_points, ended.yaku_gains[side]
+    cost = ended.yaku_costs[side]
+    if worth and not gain:
+        lines = [replace(line, amount=line.amount and f"({line.amount})") for line in lines]
+        lines.append(ScoreLine(f"These cost each opponent {worth}", "", ""))
+    elif gain != worth:
+        lines.append(ScoreLine("From all the opponents together", "", f"= {gain}"))
+    lines.append(cards)
+    lines += [ScoreLine("Par", "", str(-par))] * bool(par)
+    lines += [ScoreLine("For the opponents' yaku", "", str(-cost))] * bool(cost)
+    return replace(score, lines=tuple(lines), score=gain + sheet.card_points - par - cost)
 
 
 def _share(payer: str, own: Scoresheet, common: Scoresheet, variant: Variant) -> ScoreLine:
@@ -63,5 +88,7 @@ def scoreboard_of(scene: Scene) -> list[list[str]]:
                 f"{result.payments[side]:+}" if result.payments[side] else "-" for side in sides
             )
             note = "dealt again" if result.void else _NOTES.get(result.ending, "")
+            if result.ending == "exhausted" and not scene.call:
+                note = ""
             rows.append([str(result.round), *paid, note])
     return [*rows, ["Total", *(str(camp.total) for camp in scene.sides), ""]]

@@ -8,7 +8,7 @@ from collections.abc import Callable, Mapping, Sequence
 from itertools import combinations
 from typing import Any, TypeVar
 
-from koikoi.cards import ALL_CARDS, cards_in, mask_of
+from koikoi.cards import cards_in, mask_of
 from koikoi.errors import PluginError, RuleError
 from koikoi.kernel import codes
 from koikoi.rules import formula
@@ -20,8 +20,8 @@ from koikoi.rules.variant import Variant, rulebook
 _ASSUMPTIONS = {
     "round": "this is round 1",
     "is_dealer": "you did not deal",
-    "calls": "you have not called koi-koi",
-    "opponent_calls": "no opponent has called koi-koi",
+    "calls": "you have not called {call}",
+    "opponent_calls": "no opponent has called {call}",
     "cards_left": "your hand is empty",
     "total": "your match total is 0",
     "opponent_total": "your opponent's match total is 0",
@@ -39,7 +39,7 @@ Name = TypeVar("Name")
 
 def assumptions(variant: Variant) -> dict[str, str]:
     """What is taken for each thing that is not given. A counter goes as in `counters.sweeps`."""
-    words = dict(_ASSUMPTIONS)
+    words = {name: text.format(call=variant.call) for name, text in _ASSUMPTIONS.items()}
     for name, counter in _counters(variant).items():
         whose = "the table's" if counter.per == "table" else "your"
         if name.startswith("opponent_"):
@@ -109,7 +109,7 @@ def telling_names(
 
 def _other_values(variant: Variant, captured: int, given: Given) -> dict[str, Sequence[Any]]:
     taken = captured | mask_of([*given.get("field", ()), *given.get("opponent_captured", ())])
-    named = numbers_in_formulas(variant)
+    named, deck = numbers_in_formulas(variant), rulebook(variant).tables.deck
     last_round = variant.rounds or codes.MAX_ROUNDS
     last_round += rulebook(variant).tables.extra_rounds
     rounds = {*range(2, codes.MONTHS + 1), *named, last_round}
@@ -120,8 +120,8 @@ def _other_values(variant: Variant, captured: int, given: Given) -> dict[str, Se
         "is_dealer": [True],
         **dict.fromkeys(("calls", "opponent_calls", "cards_left"), turns),
         **dict.fromkeys(("total", "opponent_total"), totals),
-        **dict.fromkeys(("opponent_captured", "field"), some_piles(ALL_CARDS & ~taken)),
-        "dealt_to_field": some_piles(ALL_CARDS),
+        **dict.fromkeys(("opponent_captured", "field"), some_piles(deck & ~taken)),
+        "dealt_to_field": some_piles(deck),
         **{
             name: sorted({*SOME_COUNTS, *named} - {counter.start})
             for name, counter in _counters(variant).items()
@@ -154,10 +154,10 @@ def formula_steps(variant: Variant) -> list[formula.Instruction]:
 
 def sets_read(variant: Variant, *ops: int) -> list[int]:
     """The cards of each set that those formulas look up by one of these steps, in each month."""
-    sets = rulebook(variant).sets
+    sets, deck = rulebook(variant).sets, rulebook(variant).tables.deck
     names = {sets.find(step.name) for step in formula_steps(variant) if step.op in ops}
     found = [sets.compile_name(name) for name in names if name]
-    return [cards.members(month) & ALL_CARDS for cards in found for month in range(codes.MONTHS)]
+    return [cards.members(month) & deck for cards in found for month in range(codes.MONTHS)]
 
 
 def numbers_in_formulas(variant: Variant) -> set[int]:

@@ -22,7 +22,7 @@ def plain_chaff(variant: Variant) -> int:
     sets = rulebook(variant).sets
     plain = sum(
         BIT_OF[card.id]
-        for card in cards_in(TAG_MASKS["chaff"])
+        for card in cards_in(TAG_MASKS["chaff"] & rulebook(variant).tables.deck)
         if {tag: cards[card.id] for tag, cards in sets.tags.items() if card.id in cards}
         == {"chaff": 1}
     )

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from koikoi.cards import ALL_CARDS, Card, card_at, cards_in, mask_of
+from koikoi.cards import Card, card_at, cards_in, mask_of
 from koikoi.errors import NotationError
 from koikoi.kernel import codes
 from koikoi.kernel.state import State
@@ -199,7 +199,7 @@ def _question(
     fact: Fact,
     unsure: set[int],
 ) -> Question:
-    book, deck = rulebook(variant), cards_in(ALL_CARDS)
+    book, deck = rulebook(variant), tuple(variant.deck)
     who = "" if fact.whose is None else side_name(variant, players, fact.whose)
     asked = Question(*fact, _LABELS.get(fact.key, ""), who)
     is_unusual = not value_of(entry, fact) and fact.id not in usual_changes(variant)

@@ -8,7 +8,7 @@ from functools import lru_cache, reduce
 from operator import or_
 from typing import Any, Literal, NamedTuple
 
-from koikoi.cards import ALL_CARDS, cards_in, mask_of
+from koikoi.cards import cards_in, mask_of
 from koikoi.errors import PluginError, RuleError
 from koikoi.game.dealing import deal_on
 from koikoi.game.referee import Referee
@@ -104,7 +104,7 @@ def _with(entry: Entry, fact: Fact, value: Any) -> Entry:
 def _other_values(variant: Variant, state: State, entry: Entry) -> dict[Fact, Sequence[Any]]:
     book, tables = rulebook(variant), state.tables
     own = None if entry.winner is None else tables.side_of[entry.winner]
-    free = ALL_CARDS if own is None else ALL_CARDS & ~mask_of(entry.sides[own].captured)
+    free = tables.deck if own is None else tables.deck & ~mask_of(entry.sides[own].captured)
     turns, sides = range(variant.hand_size + 1), range(tables.sides)
     values: dict[Fact, Sequence[Any]] = {}
     if entry.ending != "check":
@@ -134,7 +134,7 @@ def cards_read(variant: Variant, pile: Literal["field", "dealt_to_field"]) -> in
     """The cards that a rule may look for on the field. A plugin may look for any."""
     book = rulebook(variant)
     if book.calls_python:
-        return ALL_CARDS
+        return book.tables.deck
     op = codes.OP_ON_FIELD if pile == "field" else codes.OP_DEALT_TO_FIELD
     return reduce(or_, unsaid.sets_read(variant, op), 0)
 

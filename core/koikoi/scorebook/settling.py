@@ -144,10 +144,11 @@ def _end_by_check(variant: Variant, state: State, entry: Entry) -> None:
         winner = state.dealer
     extras = 0
     if pays_by_cards(variant, entry):
-        points = checks.points_for(state, state.tables.checks[number], mask_of(entry.shown))
+        row = state.tables.checks[number]
+        points = checks.points_for(state, row, mask_of(entry.shown), winner)
         if points < 0:
             raise ImpossibleError(f"the cards shown do not make {title_of(check)}")
-        extras = points - (check.points or 0)
+        extras = points - checks.base_points(state, row, winner)
     declaring.end_by_check(state, number, winner, extras)
 
 

@@ -33,6 +33,14 @@ class Figure:
     occasions: str = ""
 
 
+# Where cards have values, a round's winner has scores on another scale.
+CARD_BANDS = {
+    **{
+        f"{low}-{above - 1}": range(low, above)
+        for low, above in pairwise((0, 100, 150, 200, 300, 600))
+    },
+    "600+": range(600, 2**62),
+}
 _MATCH, _ROUND, _ENDING = "The match", "Rounds", "How deals end"
 _YAKU, _SHARE = "Yaku: how often in the winning hand", "Yaku: share of the points"
 _CHECKS, _SCORES = "Deal checks: hands or fields that match", "Winning scores"
@@ -75,7 +83,7 @@ _FIXED = (
         "dealer_wins", _ROUND, "Won rounds that go to the {dealer}", "dealer_wins", "won_rounds"
     ),
     Figure("doubling_rate", _ROUND, "Wins by yaku that double", "doubled", "yaku_rounds"),
-    Figure("koikoi_rate", _ROUND, "Koi-koi called, when it may be", "calls", "offers"),
+    Figure("koikoi_rate", _ROUND, "{call} called, when it may be", "calls", "offers"),
     Figure("koikoi_success", _ROUND, "Calls that go on to win", "paid_calls", "calls"),
     Figure("ending_rates.stop", _ENDING, "A player stops", "ending:stop", "deals"),
     Figure("ending_rates.lucky", _ENDING, "A lucky deal", "ending:lucky", "deals"),
@@ -110,10 +118,11 @@ def figures_for(variants: Sequence[Variant], plugins_ended_deals: bool = False) 
     checks = [variant.deal_checks for variant in variants]
     figures += _of_rows(modifiers, "modifier_rates", _FIRED, "modifier", "yaku_rounds")
     figures += _of_rows(yaku, "yaku_rates", _YAKU, "yaku", "yaku_rounds")
+    bands = CARD_BANDS if all(variant.card_values for variant in variants) else BANDS
     shares = _of_rows(yaku, "yaku_shares", _SHARE, "points", "yaku_points")
     figures += [replace(figure, occasions="yaku_rounds") for figure in shares]
     figures += [
-        Figure(f"score_bands.{name}", _SCORES, name, f"band:{name}", "won_rounds") for name in BANDS
+        Figure(f"score_bands.{name}", _SCORES, name, f"band:{name}", "won_rounds") for name in bands
     ]
     return figures + _of_rows(checks, "deal_check_rates", _CHECKS, "check", "piles:{}")
 
@@ -121,6 +130,7 @@ def figures_for(variants: Sequence[Variant], plugins_ended_deals: bool = False) 
 def _fixed_figures(variants: Sequence[Variant]) -> list[Figure]:
     """The figures that every study has, in words that are true of each of its variants."""
     words = {"player": "player", "dealer": "dealer", "second": "second"}
+    words["call"] = variants[0].call
     if any(variant.teams for variant in variants):
         side = "team" if all(variant.teams for variant in variants) else "side"
         words |= {"player": side, "dealer": f"dealing {side}"}

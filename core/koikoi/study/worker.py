@@ -17,7 +17,7 @@ from koikoi.playouts.tallies import Tally, match_seed, play_matches
 from koikoi.rules.result import ENDINGS
 from koikoi.rules.variant import Variant, rulebook
 from koikoi.study.arguments import are_equal
-from koikoi.study.figures import BANDS
+from koikoi.study.figures import BANDS, CARD_BANDS
 from koikoi.text import fold
 
 # The bots that the kernel plays by itself
@@ -138,6 +138,6 @@ def _counts(tally: Tally, variant: Variant, scores: dict[int, int]) -> Counts:
         ("check", variant.deal_checks, tally.check_matches),
     ):
         counts |= {f"{prefix}:{fold(name)}": n for name, n in zip(names, values, strict=False) if n}
-    for name, band in BANDS.items():
+    for name, band in (BANDS | CARD_BANDS).items():
         counts[f"band:{name}"] = sum(wins for score, wins in scores.items() if score in band)
     return Counter(counts)

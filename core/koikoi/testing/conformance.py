@@ -5,7 +5,6 @@ from collections import Counter
 from koikoi.analysis.purity import QUICK_PAIRINGS, Pairing, check_purity
 from koikoi.bots.search import SearchBot
 from koikoi.bots.simple import random_bot
-from koikoi.cards import DECK
 from koikoi.errors import KoikoiError
 from koikoi.game.match import Match
 from koikoi.rules.variant import Variant
@@ -17,7 +16,7 @@ _MOST_MOVES = 10_000  # of a match, which may have no limit of rounds
 def check_conformance(variant: Variant, *, matches: int = 6, seed: int = 0) -> None:
     """Play seeded matches, and raise AssertionError at the first thing that does not hold.
 
-    No plugin may fail, all 48 cards stay in play, a legal move always exists, the totals add
+    No plugin may fail, all the cards stay in play, a legal move always exists, the totals add
     up, each record replays, and each rule function gives the same answer when asked again.
     One player makes a plugin's move whenever there is one.
     """
@@ -48,5 +47,6 @@ def _inspect(match: Match) -> None:
     view = match.view()
     piles = (view.hand, view.field, view.captured, view.unseen, *(o.captured for o in view.others))
     cards = [card for pile in piles for card in pile] + ([view.pending] if view.pending else [])
-    _require(Counter(cards) == Counter(DECK), match, "the 48 cards must each be in one place")
+    deck = list(match.variant.deck)
+    _require(Counter(cards) == Counter(deck), match, "the cards must each be in one place")
     _require(bool(match.legal_moves), match, "there must be a legal move")

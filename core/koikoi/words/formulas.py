@@ -19,6 +19,7 @@ _NAMES = {
     "opponent_calls": "the number of your opponent's calls",
     "total": "your match total",
     "opponent_total": "your opponent's match total",
+    "card_points": "your card points",
     "points": "your yaku total",
     "opponent_points": "your opponent's yaku total",
     **{word: str(value) for word, value in formula.TRUTHS.items()},
@@ -31,9 +32,9 @@ _PILES = {
 }
 # What it means for a value to be above zero, and to be zero
 _TRUTHS = {
-    "calls": ("you have called koi-koi", "you have not called koi-koi"),
-    "opponent_calls": ("your opponent has called koi-koi", "your opponent has not called koi-koi"),
-    "calls + opponent_calls": ("koi-koi has been called", "nobody has called koi-koi"),
+    "calls": ("you have called {call}", "you have not called {call}"),
+    "opponent_calls": ("your opponent has called {call}", "your opponent has not called {call}"),
+    "calls + opponent_calls": ("{call} has been called", "nobody has called {call}"),
     "is_dealer": ("you dealt", "you did not deal"),
     "opponent_points": ("your opponent has a yaku", "your opponent has no yaku"),
 }
@@ -86,7 +87,7 @@ class FormulaWords:
         """One of the fixed phrases above, to suit the number at the table."""
         for plain, fitted in self._fitted.items():
             words = words.replace(plain, fitted)
-        return words
+        return words.format(call=self.variant.call)
 
     def amount(self, value: Value) -> str:
         """A number, formula or function as a noun phrase."""

@@ -1,27 +1,37 @@
 """How to play, for a newcomer at any table."""
 
+from koikoi.rules.variant import Variant, rulebook
+from koikoi.words.settings import has_stops
+
 _DECK = (
     "The deck has 12 months, each with a flower and four cards. From the rarest, the kinds of "
     "card are brights, animals, ribbons (some marked poetry, blue or grass) and chaff."
 )
-# In the order in which a first game meets them
-LESSONS = {
-    "playing": (
-        "Play a card from your hand. It captures a card of its month from the field, or else "
-        "stays there."
-    ),
-    "turning": "Then the top card of the stock, the face-down pile, does the same.",
-    "scoring": (
-        "Only sets of captured cards score. They are called yaku: 'Three Brights 2/3' means that "
-        "two of the three cards are in, and '= 5' that it is made."
-    ),
-    "calling": (
-        "With a yaku, stop and score it, or call koi-koi to play on for more, at the risk that "
-        "an opponent scores first."
-    ),
-}
-HOW_TO_PLAY = (
-    _DECK,
-    f"{LESSONS['playing']} {LESSONS['turning']}",
-    f"{LESSONS['scoring']} {LESSONS['calling']}",
-)
+
+
+def lessons(variant: Variant) -> dict[str, str]:
+    """A few lines, in the order in which a first game meets them."""
+    scoring = "Only sets of captured cards score. They are called yaku"
+    if rulebook(variant).tables.values_cards:
+        scoring = "Captured cards are worth points. Some sets of them, called yaku, count too"
+    told = {
+        "playing": "Play a card from your hand. It captures a card of its month from the field, "
+        "or else stays there.",
+        "turning": "Then the top card of the stock, the face-down pile, does the same.",
+        "scoring": f"{scoring}: '2/3' beside one means that two of its three cards are in, and "
+        "'= 5' that it is made.",
+    }
+    if variant.capture == "after-flip":
+        told["turning"] += " Nothing is taken until both cards are down."
+    if has_stops(variant):
+        told["calling"] = (
+            f"With a yaku, stop and score it, or call {variant.call} to play on for more, at the "
+            "risk that an opponent scores first."
+        )
+    return told
+
+
+def how_to_play(variant: Variant) -> tuple[str, ...]:
+    """The deck and the lessons, as paragraphs."""
+    playing, turning, *scoring = lessons(variant).values()
+    return _DECK, f"{playing} {turning}", " ".join(scoring)

@@ -58,15 +58,15 @@ class RowWords:
     def _clause(self, need: Need) -> str:
         if need.count is not None:
             but = (
-                f", not counting {join_words(map(_whole_set, need.excluded))}"
+                f", not counting {join_words(map(whole_set, need.excluded))}"
                 if need.excluded
                 else ""
             )
             return f"{need.count} {_noun(need.of, need.count)}{but}"
         return (
-            _whole_set(need.of[0])
+            whole_set(need.of[0])
             if need.of[0] in BIT_OF
-            else f"all {_whole_set(need.of[0])}".replace("all the four", "all four")
+            else f"all {whole_set(need.of[0])}".replace("all the four", "all four")
         )
 
     def conditions(self, row: Yaku | Modifier | DealCheck) -> str:
@@ -142,8 +142,11 @@ class RowWords:
         if check.when:
             tests.append(self.conditions(check))
         winner = "its holder" if check.in_ == "hand" else "the dealer"
+        prize = self.formulas.amount(check.points or 0)
+        if not isinstance(check.points, str):
+            prize = counted(check.points or 0, "point")
         outcome = {
-            "win": f"{winner} wins {counted(check.points or 0, 'point')} at once, with no doubling",
+            "win": f"{winner} wins {prize} at once, with no doubling",
             "redeal": "deal again",
             "draw": "the round is drawn",
             "capture": "the dealer captures those cards, replaces them from the stock, "
@@ -190,7 +193,7 @@ def _noun(names: Sequence[str], count: int) -> str:
         if set(names) == {card.id for card in DECK if card.kind == kind}:
             return f"{'card' if count == 1 else 'cards'} printed as {kind}"
     if any(name in BIT_OF for name in names):
-        return ("one " if count == 1 else "") + f"of {join_words(map(_whole_set, names), 'or')}"
+        return ("one " if count == 1 else "") + f"of {join_words(map(whole_set, names), 'or')}"
     return join_words((_set_noun(name, "" if count == 1 else "s") for name in names), "or")
 
 
@@ -204,7 +207,8 @@ def _set_noun(name: str, plural: str) -> str:
     return f"card{plural}" if name == "any" else f"{name} card{plural}"
 
 
-def _whole_set(name: str) -> str:
+def whole_set(name: str) -> str:
+    """A card or a set, as in `the crane` or `the four pine cards`."""
     if name in BIT_OF:
         return f"the {name.replace('-', ' ')}"
     return f"the {'four ' * (name in FLOWER_MASKS or name == ROUND_MONTH)}{_set_noun(name, 's')}"

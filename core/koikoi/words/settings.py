@@ -1,12 +1,22 @@
 """A variant's settings in plain words, one wording for the rule sheet and for `diff`."""
 
+from koikoi.config.shapes.schema import defaults
 from koikoi.rules.settings import SEAT_NAMES
 from koikoi.rules.variant import Variant, rulebook
-from koikoi.text import counted
+from koikoi.text import counted, join_words
 from koikoi.words.formulas import FormulaWords
+from koikoi.words.rows import whole_set
 
 # What each setting is about
 TOPICS = {
+    "game": "The game",
+    "call": "The word for playing on",
+    "leave_out": "Cards left out of the deck",
+    "jokers": "Jokers",
+    "team_hand_size": "Cards in each hand, with the mod teams",
+    "capture": "A played card captures",
+    "card_values": "Captured cards are worth",
+    "par": "Par",
     "players": "Number of players",
     "teams": "Sides",
     "first_dealer": "The first deal",
@@ -22,7 +32,7 @@ TOPICS = {
     "play_until": "A round lasts",
     "stop_minimum": "Points needed to stop",
     "may_stop": "With enough points, you may stop",
-    "may_call": "You may call koi-koi",
+    "may_call": "You may call",
     "last_card": "You must stop if you score",
     "after_call": "To stop after a call, you need",
     "who_scores": "At the end of a round",
@@ -45,6 +55,17 @@ TOPICS = {
     "extra_rounds": "A tie can add",
 }
 _PACKETS = {1: "one", 2: "two", 3: "three", 4: "four"}
+
+
+def has_stops(variant: Variant) -> bool:
+    """Whether a player can ever end a round by stopping."""
+    by_yaku = bool(variant.may_stop) and any(yaku.prompts for yaku in variant.yaku.values())
+    return by_yaku or rulebook(variant).tables.stop_hook is not None
+
+
+def in_japanese(variant: Variant, key: str, words: str) -> str:
+    """Japanese to go beside the value of `game` or `call`, which fits only its default."""
+    return words if getattr(variant, key) == defaults()[key] else ""
 
 
 class SettingWords:
@@ -86,9 +107,27 @@ class SettingWords:
                 return f"from {counted(value, 'point')}" if value else "never"
             case "dealer_privilege" | "starting_points":
                 return counted(value, "point")
+            case "leave_out":
+                return join_words(map(whole_set, value)) or "none"
+            case "jokers":
+                return join_words(value) or "none"
+            case "team_hand_size":
+                return str(value or "as the mod deals")
+            case "card_values":
+                return self._card_values() or "nothing"
+            case "par":
+                return str(rulebook(self.variant).tables.par or "none")
             case "extra_rounds":
                 return f"{counted(value, 'round')} at most"
         return "no limit" if value is None else str(value)
+
+    def _card_values(self) -> str:
+        """Single cards come last, so that they read as exceptions."""
+        sets, values = rulebook(self.variant).sets, self.variant.card_values
+        sizes = {name: sets.mask(name).bit_count() for name in values}
+        names = sorted(values, key=lambda name: (sizes[name] == 1, -values[name], name))
+        told = [f"{whole_set(n)} {values[n]}{' each' * (sizes[n] > 1)}" for n in names]
+        return ", ".join(told)
 
     def choices(self, key: str) -> dict[object, str]:
         """The words for each value of a key that has only a few."""
@@ -141,6 +180,7 @@ class SettingWords:
                 "miss-to-hand": "then turn the top card of the stock; if it can capture nothing, "
                 "take it into your hand and play a second card, which may be that one",
             },
+            "capture": {"at-once": "at once", "after-flip": "only after the stock is turned"},
             "play_until": {
                 "hands-empty": "until the hands are empty",
                 "stock-empty": "until the stock is empty too",
@@ -149,6 +189,8 @@ class SettingWords:
                 "owner": "its owner chooses for the rest of the round, at the end of the first "
                 "turn in which it would make or raise a yaku",
                 "best": "it is always whichever gives the most points",
+                "convert": "it is as printed until its owner converts it for good, which they may "
+                "do after any turn where that would let them stop",
             },
             "last_card": {"stop": last, "choose": "on the round's very last turn"},
             "after_call": {
@@ -205,8 +247,12 @@ class SettingWords:
             bank = f"each {self.side} adds their score to their total"
             transfer = f"each {self.side} is paid their score by {self.others}"
             deduct = f"each score comes off the total of {self.others}, and nobody gains"
-        by_caller = "but if any loser called koi-koi, the last of them to call pays the winner "
-        by_caller += "for all the losers"
+        if self.variant.card_values:
+            bank = f"each {self.side} adds their own yaku"
+            transfer = f"each {self.side} is paid for their yaku by {self.others}"
+            deduct = f"a yaku brings its owner nothing, and comes off the total of {self.others}"
+        by_caller = f"but if any loser called {self.variant.call}, the last of them to call pays "
+        by_caller += "the winner for all the losers"
         if self.has_two_sides:
             by_caller = "whoever called"
         return {

@@ -110,6 +110,7 @@ def _counters(variant: Variant, argument: str, typed: tuple[str, ...]) -> dict[s
 
 def _document(found: Reckoning) -> dict[str, Any]:
     return asdict(found.sheet) | {
+        "change": found.score.score,
         "may_stop": found.may_stop,
         "held_back": found.held_back,
         "deal_check": found.deal_check,

@@ -38,6 +38,8 @@ def read_answer(text: str, scene: Scene) -> Move:
         if len(word) > 3 or not 1 <= int(word) <= len(options):
             raise NotationError(f"There is no choice {quote(text)}. {advice}")
         fits = [options[int(word) - 1]]
+    elif word == fold(scene.call) and Move("koikoi") in options:
+        fits = [Move("koikoi")]
     else:
         fits = _labelled(word, options) or _named(text, options)
         fits = fits or _named(text, list(_forbidden(scene)))

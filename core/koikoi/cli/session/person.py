@@ -67,9 +67,9 @@ class Person:
         if command == "undo":
             screen.say("You can undo only while you play alone against bots.", "yellow")
         elif command == "help":
-            show_pages(guide.help_lines(screen), screen)
+            show_pages(guide.help_lines(self.match.variant, screen), screen)
         elif command == "cards":
-            show_pages(guide.deck_lines(screen), screen)
+            show_pages(guide.deck_lines(self.match.variant, screen), screen)
         elif command == "rules":
             show_pages(sheet_lines(rule_sheet(self.match.variant), screen), screen)
         elif command not in ("hint", "yaku", "table"):

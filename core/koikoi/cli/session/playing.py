@@ -79,7 +79,7 @@ class Sitting:
 
     def _welcome(self, title: str) -> None:
         variant = self.match.variant
-        lead = "Resuming" if self.is_resumed else "Koi-Koi:"
+        lead = "Resuming" if self.is_resumed else f"{variant.game}:"
         length = counted(variant.rounds, "round") if variant.rounds else "with no limit of rounds"
         words = [f"{lead} {title}, {length}."]
         if len(self.people) == 1:

@@ -15,7 +15,7 @@ from koikoi.config.shapes.hints import for_list_as_text
 from koikoi.kernel import codes
 from koikoi.rules import formula
 from koikoi.rules.foresight import can_all_hold
-from koikoi.rules.sets import SetNames
+from koikoi.rules.sets import ROUND_MONTH, SetNames
 from koikoi.rules.variant import FORMULA_KEYS
 from koikoi.text import fold, join_words, quote, suggest
 
@@ -45,7 +45,8 @@ class MeaningCheck:
             self._check_formula(merged.settings.get(key), inside_yaku=False)
         self._check_replacements()
         self._check_either_or_card()
-        check_table(merged, self.report)
+        self._check_deck()
+        check_table(merged, self.sets, self.report)
         if not merged.live_rows("yaku") and not any(t == "yaku" for t, _ in merged.strays):
             off = [
                 row.switched_off_by.at_key
@@ -83,7 +84,7 @@ class MeaningCheck:
         for name in set_names_in(row):
             self._check_set(name.value, name.place)
         for node in formulas_in(row):
-            self._check_formula(node, inside_yaku=table == "yaku")
+            self._check_formula(node, inside_yaku=table != "modifiers")
         for replaced in row.entries("replaces"):
             self._check_yaku(replaced.key, replaced.at_key)
         if "replaces" in row.fields and not row.plugin:
@@ -128,7 +129,9 @@ class MeaningCheck:
         for step in program:
             word = step.name or re.split(r"\W", node.value[step.offset :])[0]
             if inside_yaku and step.op in formula.NOT_INSIDE_YAKU:
-                message = "points, opponent_points and yaku() are not available inside a yaku"
+                message = (
+                    "points, opponent_points and yaku() are not available inside a yaku or a check"
+                )
                 hint = 'Test the cards, as in captured("bright") >= 3, or make this a modifier.'
                 place = node.place.within(node.value, step.offset, len(word))
                 self.report.error("unknown-name", place, message, hint)
@@ -163,6 +166,20 @@ class MeaningCheck:
                 "lesser one, or give them opposite conditions, such as is_dealer and not is_dealer."
             )
             self.report.error("replacement-cycle", place, f"replaces makes a cycle: {chain}", hint)
+
+    def _check_deck(self) -> None:
+        merged = self.merged
+        values = merged.settings["card_values"].children if "card_values" in merged.settings else {}
+        named = [(node.value, node.place) for node in merged.names("leave_out")]
+        for name, place in named + [(node.key, node.at_key) for node in values.values()]:
+            self._check_set(name, place)
+            if self.sets.find(name) == ROUND_MONTH:
+                message = "the deck and its values are the same in every round"
+                self.report.error("bad-value", place, message, "Name a flower instead.")
+        if merged.value("capture") == "after-flip" and merged.value("draw") != "always":
+            message = "capture: after-flip needs a flip in every turn"
+            place = merged.latest_setting("capture", "draw")
+            self.report.error("bad-value", place, message, "Set draw: always, or capture: at-once.")
 
     def _check_either_or_card(self) -> None:
         node = self.merged.settings.get("either_or_card")

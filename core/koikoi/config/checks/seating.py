@@ -1,20 +1,23 @@
 """Checks that the table can be seated and dealt, and that its match can start and end."""
 
+from koikoi.cards import MONTH_CARDS
 from koikoi.config.layering.merging import Merged
 from koikoi.config.report import Report
 from koikoi.kernel import codes
 from koikoi.kernel.tables import Tables
+from koikoi.rules.deck import deck_mask
+from koikoi.rules.sets import SetNames
 from koikoi.rules.settings import SEAT_NAMES
 
 _NUMBERS = {2: "two", 3: "three", 4: "four"}
 
 
-def check_table(merged: Merged, report: Report) -> None:
+def check_table(merged: Merged, sets: SetNames, report: Report) -> None:
     """Values that the schema has refused already are passed over."""
     players = merged.value("players")
     if isinstance(players, int) and players in _NUMBERS:
         _check_seats(players, merged, report)
-        _check_deal_fits(players, merged, report)
+        _check_deal_fits(players, _month_cards(merged, sets), merged, report)
     _check_match_can_start(merged, report)
 
 
@@ -29,11 +32,17 @@ def _check_seats(players: int, merged: Merged, report: Report) -> None:
         report.error("bad-seats", merged.latest_setting("first_dealer", "players"), message, hint)
 
 
-def _check_deal_fits(players: int, merged: Merged, report: Report) -> None:
+def _month_cards(merged: Merged, sets: SetNames) -> int:
+    """How many the deck has. Jokers add none to play with, since each brings another card."""
+    left_out = filter(None, (sets.find(node.value) for node in merged.names("leave_out")))
+    return (deck_mask(sets, left_out) & MONTH_CARDS).bit_count()
+
+
+def _check_deal_fits(players: int, deck: int, merged: Merged, report: Report) -> None:
     hand, field = merged.value("hand_size"), merged.value("field_size")
     if not (isinstance(hand, int) and isinstance(field, int) and 0 < hand <= 12 and field <= 16):
         return
-    each, deck = 2 * players, codes.DECK_SIZE
+    each = 2 * players
     if each * hand + field <= deck:
         return
     message = (
@@ -43,9 +52,11 @@ def _check_deal_fits(players: int, merged: Merged, report: Report) -> None:
     )
     hint = f"Lower hand_size to {(deck - field) // each}"
     hint += f", or field_size to {deck - each * hand}." if each * hand <= deck else "."
-    if players > 2:
+    if deck < each + field:
+        hint = "Leave fewer cards out."
+    elif players > 2 and deck == codes.DECK_SIZE:
         hint += f" The mod {_NUMBERS[players]}-players has the usual deal."
-    place = merged.latest_setting("hand_size", "field_size", "players")
+    place = merged.latest_setting("hand_size", "field_size", "players", "leave_out")
     report.error("deal-does-not-fit", place, message, hint)
 
 
@@ -65,10 +76,10 @@ def _check_match_can_start(merged: Merged, report: Report) -> None:
 
 def check_match_can_end(merged: Merged, tables: Tables, report: Report) -> None:
     """This waits for the tables, since a plugin may end the match or move the totals."""
-    can_fall = tables.payment != codes.PAY_BANK or tables.payment_hook
-    can_rise = tables.payment != codes.PAY_DEDUCT or tables.payment_hook
+    can_fall = tables.payment != codes.PAY_BANK or tables.payment_hook or tables.par
+    can_rise = tables.payment != codes.PAY_DEDUCT or tables.payment_hook or tables.values_cards
     has_end = (tables.knockout and can_fall) or (tables.target_score and can_rise)
-    if tables.rounds or tables.match_over_hook or has_end:
+    if tables.rounds or tables.plugins_end_match or has_end:
         return
     if tables.knockout:
         why, mend = "under payment: bank nobody is ever knocked out", "Set payment: transfer"

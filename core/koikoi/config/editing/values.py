@@ -7,7 +7,7 @@ from typing import Any
 
 from koikoi.cards import DECK
 from koikoi.config.editing.rewriting import Route, value_at
-from koikoi.config.layering.document import card_changes
+from koikoi.config.layering.document import set_names
 from koikoi.config.layering.merging import Merged, setting_keys
 from koikoi.config.layering.rows import PLAIN_LABEL, TABLES, Row
 from koikoi.config.nodes import BROKEN, Node, Scalar
@@ -63,7 +63,7 @@ def _comparable(value: Any) -> object:
 
 def values_of(merged: Merged, given: Mapping[str, Any]) -> Values:
     """`given` has the keys that layers do not merge."""
-    sets = SetNames(card_changes(merged))
+    sets = set_names(merged)
     document = defaults() | dict(given)
     document |= {key: plain(merged.settings[key]) for key in setting_keys() & {*merged.settings}}
     for key in FORMULA_KEYS:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from koikoi.cards import find_card
+from koikoi.cards import JOKER_WEIGHTS, find_card
 from koikoi.config.layering.merging import Merged
 from koikoi.config.layering.rows import PLAIN_LABEL, TABLES, Row
 from koikoi.config.nodes import Node
@@ -20,6 +20,16 @@ def card_changes(merged: Merged) -> dict[str, dict[str, int]]:
     return {card: {n.key: n.value for n in tags.values()} for card, tags in merged.cards.items()}
 
 
+def set_names(merged: Merged) -> SetNames:
+    """What names mean under the rules so far."""
+    return SetNames(card_changes(merged), jokers=jokers_of(merged))
+
+
+def jokers_of(merged: Merged) -> list[str]:
+    listed = {node.value for node in merged.names("jokers")}
+    return [joker for joker in JOKER_WEIGHTS if joker in listed]
+
+
 def documents(
     merged: Merged, sets: SetNames, given: Mapping[str, Any]
 ) -> tuple[dict[str, Any], dict[str, Any]]:
@@ -32,6 +42,11 @@ def documents(
     rules["cards"] = card_changes(merged)
     rules["notes"] = list(merged.notes)
     rules["either_or_card"] = rules["either_or_card"] and find_card(rules["either_or_card"]).id
+    rules["jokers"] = jokers_of(merged)
+    rules["leave_out"] = [sets.find(node.value) for node in merged.names("leave_out")]
+    rules["card_values"] = {
+        sets.find(k): value for k, value in (rules["card_values"] or {}).items()
+    }
     saved = dict(rules)
     rules["counters"] = {counter.id: counter for counter in merged.counters.values()}
     rules["descriptions"] = {key: n.value for key, n in merged.descriptions.items() if n.value}

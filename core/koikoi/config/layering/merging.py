@@ -47,6 +47,11 @@ class Merged:
         """A top-level setting, or its default."""
         return self.settings[key].plain() if key in self.settings else defaults()[key]
 
+    def names(self, key: str) -> list[Node]:
+        """The readable items of a setting that lists names."""
+        items = self.settings[key].items if key in self.settings else []
+        return [item for item in items if isinstance(item.value, str)]
+
     def live_rows(self, table: str) -> list[Row]:
         return [row for row in self.tables[table].values() if row.is_on]
 
@@ -73,6 +78,8 @@ class Merged:
             elif key == "notes":
                 self.notes = {} if node.value is False else self.notes
                 self.notes |= {note.value: note for note in node.items if note.value}
+            elif key == "card_values" and key in self.settings and isinstance(node.value, dict):
+                self.settings[key] = node.having(self.settings[key].children | node.value)
             elif key not in _NOT_SETTINGS:
                 self.settings[key] = node
             elif key == "cards":
@@ -84,6 +91,14 @@ class Merged:
                 self._report.lacks_a_layer |= node.value is BROKEN
                 for entry in node.children.values():
                     self._apply_row(key, entry, layer, lost_plugin)
+        if layer.is_mod and "hand_size" in layer.root.children:
+            self._deal_to_teams(layer)
+
+    def _deal_to_teams(self, mod: Layer) -> None:
+        """A game may have its own hand for teams, in place of the one that a mod deals."""
+        teams, size = mod.root.children.get("teams"), self.settings.get("team_hand_size")
+        if teams and teams.value is True and size and type(size.value) is int:
+            self.settings["hand_size"] = replace(size, key="hand_size")
 
     def _apply_formula(self, key: str, node: Node) -> None:
         """A new value drops the words that described the old one."""

@@ -62,6 +62,16 @@ class Origin:
         return self.path.stem if self.path else self.label.partition(":")[2] or "custom"
 
 
+def by_game() -> dict[str, dict[str, Path]]:
+    """The bundled variants under the games that they name. The default game comes first."""
+    usual = defaults()["game"]
+    games: dict[str, dict[str, Path]] = {usual: {}}
+    for name, path in bundled().items():
+        root = read_layer(Origin(str(path), path), Report())
+        games.setdefault(root.plain().get("game", usual) if root else usual, {})[name] = path
+    return games
+
+
 @cache
 def bundled(folder: str = "") -> dict[str, Path]:
     """The bundled variants, or with "mods" the bundled mods, by name."""

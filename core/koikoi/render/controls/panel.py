@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache, partial
-from typing import Any
 
 from koikoi.analysis.sample_hands import sample_hand
 from koikoi.config.editing.changes import spelling_in

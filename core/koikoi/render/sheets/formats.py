@@ -5,7 +5,7 @@ from itertools import groupby
 
 from rich.text import Text
 
-from koikoi.cards import DECK, MONTH_NAMES
+from koikoi.cards import MONTH_NAMES
 from koikoi.render.sheets.rule_sheet import RuleSheet
 from koikoi.render.terminal.card_text import full_name, with_kind
 from koikoi.render.terminal.screen import Screen
@@ -17,7 +17,7 @@ def sheet_lines(sheet: RuleSheet, screen: Screen) -> list[Text]:
     for note in (sheet.description, sheet.source and f"Source: {sheet.source}"):
         lines += screen.lines(screen.text(note)) if note else []
     for title, sentences in sheet.sections.items():
-        lines += [Text(), Text(title, "bold")]
+        lines += [Text(), screen.text(title, "bold")]
         for words in sentences:
             lines += screen.hanging("  - ", words)
     lines += [Text(), Text("Yaku", "bold")]
@@ -37,7 +37,10 @@ def sheet_markdown(sheet: RuleSheet) -> str:
     blocks = [f"# {_escaped(sheet.title)}", _escaped(sheet.description)]
     blocks.append(sheet.source and f"Source: {_escaped(sheet.source)}")
     for title, sentences in sheet.sections.items():
-        blocks += [f"## {title}", "\n".join(f"- {_escaped(words)}" for words in sentences)]
+        blocks += [
+            f"## {_escaped(title)}",
+            "\n".join(f"- {_escaped(words)}" for words in sentences),
+        ]
     rows = [["Yaku", "Points", "Rule", "Example"], ["---", "---:", "---", "---"]]
     for entry in sheet.yaku:
         cells = (
@@ -61,9 +64,8 @@ def _escaped(text: str) -> str:
 def sheet_html(sheet: RuleSheet) -> str:
     from koikoi.render.pages import page
 
-    months = [
-        (n, MONTH_NAMES[n - 1], list(cards)) for n, cards in groupby(DECK, lambda card: card.month)
-    ]
+    by_month = groupby(sheet.deck, lambda card: card.month)
+    months = [(n or "", MONTH_NAMES[n - 1] if n else "", list(cards)) for n, cards in by_month]
     return page(
         "rule_sheet.html", sheet=sheet, months=months, caption=lambda card: with_kind(card).plain
     )

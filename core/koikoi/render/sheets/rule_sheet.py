@@ -8,6 +8,7 @@ from koikoi.render.sheets.sections import Sections
 from koikoi.rules.rows import title_of
 from koikoi.rules.variant import Variant
 from koikoi.words.rows import RowWords
+from koikoi.words.settings import in_japanese
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,9 @@ class RuleSheet:
     source: str
     sections: dict[str, list[str]]
     yaku: list[YakuEntry]
+    game: str
+    japanese: str
+    deck: tuple[Card, ...]
 
 
 def rule_sheet(variant: Variant) -> RuleSheet:
@@ -51,4 +55,6 @@ def rule_sheet(variant: Variant) -> RuleSheet:
     if any("round's month" in line for line in told):
         sections["The match"].append("The round's month is January in round 1, and so on in turn.")
     filled = {title: lines for title, lines in sections.items() if lines}
-    return RuleSheet(variant.name, variant.description, variant.source, filled, yaku)
+    about = variant.name, variant.description, variant.source
+    japanese = in_japanese(variant, "game", "こいこい")
+    return RuleSheet(*about, filled, yaku, variant.game, japanese, tuple(variant.deck))

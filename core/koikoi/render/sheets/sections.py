@@ -3,14 +3,16 @@
 from koikoi.analysis.diff import tags_of
 from koikoi.analysis.lints import CHECK_ORDER
 from koikoi.analysis.stacks import can_deal_a_stack
-from koikoi.cards import BIT_OF, DECK, TAG_MASKS
+from koikoi.cards import BIT_OF, TAG_MASKS
 from koikoi.config.shapes.schema import defaults
 from koikoi.rules.rows import DealCheck, Modifier, title_of
 from koikoi.rules.variant import Variant, rulebook
 from koikoi.text import counted, join_words
 from koikoi.words.options import OptionWords
 from koikoi.words.rows import RowWords, counter_in_words, sentence, tags_in_words
-from koikoi.words.settings import SettingWords
+from koikoi.words.settings import SettingWords, has_stops
+
+_LONGEST_LINE = 500  # past which each of a plugin's rules gets a line of its own
 
 
 def _unless(hook: object, rule: str) -> str:
@@ -29,9 +31,7 @@ class Sections:
         self.has_lucky_hands = any(
             check.then == "win" and check.in_ == "hand" for check in variant.deal_checks.values()
         )
-        self.has_stops = self.tables.stop_hook is not None or (
-            bool(variant.may_stop) and any(yaku.prompts for yaku in variant.yaku.values())
-        )
+        self.has_stops = has_stops(variant)
         self.has_calls = self.has_stops and (
             bool(variant.may_call) or self.tables.call_hook is not None
         )
@@ -40,10 +40,15 @@ class Sections:
         """The sentences of each section. Some may have none."""
         return {
             "The players": self._players(),
-            "The deal": [self._first_dealer(), self._dealing(), *self._deal_checks()],
+            "The deal": [
+                *self._deck(),
+                self._first_dealer(),
+                self._dealing(),
+                *self._deal_checks(),
+            ],
             "A turn": self._turn(),
-            "Stop or koi-koi": self._calling(),
-            "The score": [*self._scoring(), self._running_out()],
+            f"Stop or {self.variant.call}": self._calling(),
+            "The score": [*self._scoring(), *self._card_points(), self._running_out()],
             "The match": [self._rounds(), self._next_dealer(), *self._match_end()],
             "Special cards": self._special_cards(),
             "House rules from plugins": self._plugins(),
@@ -62,6 +67,17 @@ class Sections:
                 "A team shares its captures, yaku, calls and total. "
                 "The partner whose turn it is decides for both.",
             ]
+        return lines
+
+    def _deck(self) -> list[str]:
+        variant, lines = self.variant, []
+        if variant.leave_out:
+            lines.append(f"Take {self.words['leave_out']} out of the deck.")
+        if variant.jokers:
+            lines.append(
+                f"Add {counted(len(variant.jokers), 'joker')}. The dealer keeps any that is dealt "
+                "to the field, and replaces it from the stock."
+            )
         return lines
 
     def _first_dealer(self) -> str:
@@ -123,6 +139,18 @@ class Sections:
             f"The dealer starts. {turn}",
             f"{_unless(tables.captures_hook, capture)} {stays}, {card} stays on the field.",
         ]
+        if variant.capture == "after-flip":
+            lines.append(
+                "Capture only once both cards are down. If they are of one month, they take each "
+                "other, or the other two. But with just one more of it on the field, all three "
+                "stay there as a stack; in your last turn, the played card takes that one instead."
+            )
+        if variant.jokers:
+            stacked = ", unless the turn leaves a stack: then it lies with that"
+            lines.append(
+                "If you play a joker, keep it, draw a card and play again. If you turn one, turn "
+                f"again and keep it{stacked * (variant.capture == 'after-flip')}."
+            )
         if tables.moves_hook is not None:
             lines.append("A house rule below may offer you another move.")
         if variant.play_until == "stock-empty":
@@ -136,19 +164,21 @@ class Sections:
 
     def _calling(self) -> list[str]:
         variant, words, tables = self.variant, self.words, self.tables
+        if not self.has_stops and tables.values_cards:
+            return []  # such a game has never heard of stopping
         if not self.has_stops:
-            line = "Nobody stops or calls koi-koi: every round is played to its end."
+            line = f"Nobody stops or calls {variant.call}: every round is played to its end."
             return [variant.descriptions.get("may_stop", line)]
         hook = tables.stop_hook or tables.call_hook
         quiet = join_words(title_of(yaku) for yaku in variant.yaku.values() if not yaku.prompts)
         scored = f"if {self._enough(quiet)} after your turn"
         if variant.may_call:
-            choice = "stop and win the round, or call koi-koi and play on"
+            choice = f"stop and win the round, or call {variant.call} and play on"
             lines = [_unless(hook, f"{scored}, {choice}")]
         else:
             lines = [_unless(hook, f"{scored}, you win the round")]
             if "may_call" not in variant.descriptions:
-                lines[0] += f" {_unless(tables.call_hook, 'nobody may call koi-koi')}"
+                lines[0] += f" {_unless(tables.call_hook, f'nobody may call {variant.call}')}"
         lines += self._formula_keys()
         if self.has_calls:
             again = f"after a call, you need {words['after_call']} before you can stop"
@@ -197,6 +227,8 @@ class Sections:
         if variant.yaku_paid == "best":
             count, tested = f"Count only the best one of {whose} yaku.", "that yaku alone is worth"
         lines = [f"{sentence(self.words['who_scores'])} {count}" if is_flat else count]
+        if self._plays_to_the_end():
+            lines = [f"Play every round to its end. Then each {self.words.side} scores. {count}"]
         modifiers = variant.modifiers.values()
         lines += [self._row(row) for row in modifiers if row.times is None]
         if variant.doubling_threshold:
@@ -213,8 +245,28 @@ class Sections:
             lines.append("Where the opponents' shares differ, the highest is the one gained.")
         return lines
 
+    def _plays_to_the_end(self) -> bool:
+        everyone_scores = self.tables.values_cards and self.tables.everyone_scores
+        return everyone_scores and not self.has_stops
+
+    def _card_points(self) -> list[str]:
+        variant, words, tables = self.variant, self.words, self.tables
+        if not tables.values_cards:
+            return []
+        values = {tables.card_values[BIT_OF[card.id].bit_length() - 1] for card in variant.deck}
+        rest = " Other cards are worth nothing." * (0 in values - {*variant.card_values.values()})
+        par = f", less a par of {tables.par}" if tables.par else ""
+        return [
+            _unless(tables.payment_hook, words["payment"]),
+            f"Each {words.side} who scores also adds the value of their captured cards{par}. "
+            f"Cards are worth: {words['card_values']}.{rest}",
+        ]
+
     def _running_out(self) -> str:
         variant, words = self.variant, self.words
+        if self.tables.values_cards and self.tables.everyone_scores:
+            lead = "" if self._plays_to_the_end() else "If nobody stops, everyone scores. "
+            return f"{lead}The {words.side} who gains the most wins the round."
         outcomes = []
         if self.has_calls and variant.unfinished_call != "forfeit":
             outcomes.append(words["unfinished_call"])
@@ -233,11 +285,13 @@ class Sections:
         variant = self.variant
         length = "with no limit of rounds"
         if variant.rounds:
-            most = "" if self.tables.match_over_hook is None else "up to "
+            most = "up to " if self.tables.plugins_end_match else ""
             length = most + counted(variant.rounds, "round")
         if variant.starting_points:
             length += f", starting with {self.words['starting_points']} "
             length += "a team" if variant.teams else "each"
+        if self.tables.values_cards:  # the payment is told with the score
+            return f"Play {length}."
         return f"Play {length}. {_unless(self.tables.payment_hook, self.words['payment'])}"
 
     def _next_dealer(self) -> str:
@@ -252,9 +306,10 @@ class Sections:
             if not words.is_pair:
                 line = sentence(f"{dealer} deals the next round")
             line += self._unclear_winner()
-        if "draw" in (variant.exhausted, *self.verdicts) or self._both_lucky_brings("draw"):
+        endings = self.verdicts if self._plays_to_the_end() else (variant.exhausted, *self.verdicts)
+        if "draw" in endings or self._both_lucky_brings("draw"):
             line += " " + _unless(hook, f"after a drawn round, {words['dealer_after_draw']}")
-        elif self.tables.plugins_act:
+        elif self.tables.plugins_act and not self._plays_to_the_end():
             drawn = f"should a house rule draw a round, {words['dealer_after_draw']}"
             line += " " + _unless(hook, drawn)
         return line
@@ -278,7 +333,9 @@ class Sections:
         if ends:
             when = "early if" if variant.rounds else "when"
             lines.append(f"The match ends {when} a total {join_words(ends, 'or')}.")
-        if self.tables.match_over_hook is not None:
+        if self.tables.champion_hook is not None and not (variant.rounds or ends):
+            return ["A house rule below says when the match ends, and who wins it."]
+        if self.tables.plugins_end_match:
             sooner = " sooner" if variant.rounds or ends else ""
             lines.append(f"A house rule below can end the match{sooner}.")
         equal = "Equal totals" if words.has_two_sides else "Equal highest totals"
@@ -297,7 +354,7 @@ class Sections:
 
     def _special_cards(self) -> list[str]:
         lines, sets = [], rulebook(self.variant).sets
-        for card in DECK:
+        for card in self.variant.deck:
             name, tags = f"the {card.id.replace('-', ' ')}", tags_of(card.id, self.variant)
             printed = {tag: 1 for tag, cards in TAG_MASKS.items() if cards & BIT_OF[card.id]}
             if card.id == sets.either_or:
@@ -321,7 +378,8 @@ class Sections:
     def _plugins(self) -> list[str]:
         variant, lines = self.variant, []
         for name in variant.plugins:
-            summary = rulebook(variant).summaries[name] or "See the plugin's own description."
-            options = map(sentence, OptionWords(variant, name).in_force())
-            lines.append(" ".join([f"{name}: {summary}", *options]))
+            summary = rulebook(variant).summaries[name] or ("See the plugin's own description.",)
+            options = " ".join(map(sentence, OptionWords(variant, name).in_force()))
+            parts = list(filter(None, [f"{name}: {summary[0]}", *summary[1:], options]))
+            lines += parts if sum(map(len, parts)) > _LONGEST_LINE else [" ".join(parts)]
         return lines

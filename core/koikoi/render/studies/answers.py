@@ -26,7 +26,7 @@ _TRENDS = {
         "the first dealer wins more matches",
     ),
     "turns_per_deal": ("a deal takes fewer turns", "a deal takes more turns"),
-    "koikoi_rate": ("koi-koi is called less", "koi-koi is called more"),
+    "koikoi_rate": ("players call less", "players call more"),
     "doubling_rate": ("fewer wins double", "more wins double"),
     "dealer_edge": ("dealing is worth less", "dealing is worth more"),
     "ending_rates.exhausted": ("the hands run out less", "the hands run out more"),

@@ -11,7 +11,7 @@ KIND_STYLES = {"bright": "bold yellow", "animal": "green", "ribbon": "red", "cha
 
 def month_label(month: int) -> str:
     """With no digits, which could be taken for the number of a choice."""
-    return f"{MONTH_NAMES[month - 1][:3]} {FLOWERS[month - 1].title()}"
+    return f"{MONTH_NAMES[month - 1][:3]} {FLOWERS[month - 1].title()}" if month else "Joker"
 
 
 def _style(card: Card) -> str:

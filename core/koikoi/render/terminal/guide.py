@@ -5,7 +5,6 @@ from itertools import groupby
 
 from rich.text import Text
 
-from koikoi.cards import DECK
 from koikoi.render.terminal.card_text import month_label, with_kind
 from koikoi.render.terminal.screen import Screen
 from koikoi.rules.moves import Move
@@ -15,7 +14,7 @@ from koikoi.scene.hints import Hint
 from koikoi.scene.names import move_words
 from koikoi.scene.parts import Scene
 from koikoi.text import join_words
-from koikoi.words.guide import HOW_TO_PLAY
+from koikoi.words.guide import how_to_play
 from koikoi.words.rows import RowWords
 
 _MOST_MISSING = 3  # to name one by one
@@ -24,24 +23,24 @@ _COMMANDS = (
     ("hint", "what the search bot would do, and why"),
     ("undo", "take back your last move, against bots"),
     ("yaku", "what each yaku needs and pays, and how near everyone is"),
-    ("cards", "the 48 cards, by month"),
+    ("cards", "the deck, by month"),
     ("rules", "this variant's rules"),
     ("table", "show the table again, in full"),
     ("quit", "leave; the game is saved"),
 )
 
 
-def help_lines(screen: Screen) -> list[Text]:
-    lines = [line for words in HOW_TO_PLAY for line in screen.lines(screen.text(words))]
+def help_lines(variant: Variant, screen: Screen) -> list[Text]:
+    lines = [line for words in how_to_play(variant) for line in screen.lines(screen.text(words))]
     for word, does in _COMMANDS:
         lines += screen.hanging(Text(f"  {word:<11}", "bold"), does)
     return lines
 
 
-def deck_lines(screen: Screen) -> list[Text]:
+def deck_lines(variant: Variant, screen: Screen) -> list[Text]:
     return [
         line
-        for month, cards in groupby(DECK, lambda card: card.month)
+        for month, cards in groupby(variant.deck, lambda card: card.month)
         for line in screen.flow(
             Text(f"{month_label(month):<19}", "cyan"), map(with_kind, cards), ", "
         )

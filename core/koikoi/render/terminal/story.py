@@ -6,7 +6,7 @@ from typing import assert_never
 
 from rich.text import Text
 
-from koikoi.cards import DECK, Card
+from koikoi.cards import EVERY_CARD, Card
 from koikoi.render.terminal.card_text import full_name, listed, month_label, with_kind
 from koikoi.render.terminal.scores import score_lines
 from koikoi.render.terminal.screen import Screen
@@ -47,7 +47,7 @@ def outcome_lines(outcome: Outcome, screen: Screen) -> list[Text]:
         is_plain = len(outcome.scores) == 1 and outcome.result.ending == "stop"
         lines += score_lines(score, screen, "Score" if is_plain else f"Score of {score.name}")
     for note in outcome.notes:
-        lines += _by_clause(note, DECK if outcome.result.deal_check else (), screen)
+        lines += _by_clause(note, EVERY_CARD if outcome.result.deal_check else (), screen)
     if outcome.verdict:
         lines += [Text(), *screen.lines(screen.text(outcome.verdict, "bold"))]
     return lines
@@ -55,7 +55,7 @@ def outcome_lines(outcome: Outcome, screen: Screen) -> list[Text]:
 
 def question_lines(scene: Scene, decision: Decision, screen: Screen) -> list[Text]:
     """What stands between the table and the prompt."""
-    note = _coloured(decision.note, DECK, screen)
+    note = _coloured(decision.note, EVERY_CARD, screen)
     match decision.kind:
         case "play":  # the hand has the first numbers
             labels = [_new_move(c, screen) for c in decision.choices if c.move.kind != "play"]

@@ -67,7 +67,7 @@ class TableDrawing:
         if len(self.scene.players) > 2:
             items.append(Text(f"total {camp.total}"))
         if camp.calls:
-            items.append(Text(f"koi-koi x{camp.calls}", "bold magenta"))
+            items.append(self.screen.text(f"{self.scene.call} x{camp.calls}", "bold magenta"))
         items += [self.screen.text(str(count), "yellow") for count in camp.counters if count.value]
         if squeeze == _ONE_LINE:
             return self._nearest_yaku(camp, Text(" | ").join([*items, Text()]), True)
@@ -114,7 +114,7 @@ class TableDrawing:
         for month, lying in groupby(pile, lambda card: card.month):
             cards = list(lying)
             names = Text(", ").join(map(with_kind, cards))
-            if len(cards) == _STACK and title == "Field":
+            if len(cards) == _STACK and month and title == "Field":
                 names = Text.assemble("[stack: ", names, "]")
             groups.append(Text.assemble((month_label(month), "cyan"), ": ", names))
         lead = Text(title.ljust(_GUTTER), "bold")
@@ -152,7 +152,7 @@ def _outcome(held: HandCard) -> Text:
     same_month = all(other.month == held.card.month for choice in held.takes for other in choice)
     match held.takes:
         case []:
-            return Text()
+            return Text(held.note)
         case [(only,)]:
             return Text.assemble("takes ", short_name(only) if same_month else full_name(only))
         case [stack] if same_month:

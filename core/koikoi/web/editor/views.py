@@ -125,7 +125,7 @@ def _packed(sections: list[Section]) -> dict[str, Any]:
 def _sheet(variant: Variant) -> dict[str, Any]:
     sheet = rule_sheet(variant)
     yaku = [vars(entry) | {"example": [card.id for card in entry.example]} for entry in sheet.yaku]
-    return asdict(replace(sheet, yaku=[])) | {"yaku": yaku}
+    return asdict(replace(sheet, yaku=[], deck=())) | {"yaku": yaku}
 
 
 def _differences(parent: Variant, variant: Variant) -> list[str]:

@@ -1,0 +1,42 @@
+"""The cards that a variant plays with, and what each is worth."""
+
+from collections.abc import Iterable, Mapping
+
+from koikoi.cards import BIT_OF, EVERY_CARD, cards_in
+from koikoi.kernel import codes
+from koikoi.kernel.tables import Tables
+from koikoi.rules.sets import SetNames
+from koikoi.rules.variant import Variant
+
+
+def deck_mask(sets: SetNames, left_out: Iterable[str]) -> int:
+    """`left_out` has the ids of sets."""
+    deck = sets.mask("any")
+    for name in left_out:
+        deck &= ~sets.mask(name)
+    return deck
+
+
+def values_by_card(sets: SetNames, by_set: Mapping[str, int]) -> list[int]:
+    """A card has the value of the smallest set that it is in. Of equal sets, the higher value."""
+    values = dict.fromkeys(EVERY_CARD, 0)
+    for name in sorted(by_set, key=lambda name: (-sets.mask(name).bit_count(), by_set[name])):
+        values |= dict.fromkeys(cards_in(sets.mask(name)), by_set[name])
+    return list(values.values())
+
+
+def fill_deck(variant: Variant, sets: SetNames, tables: Tables) -> None:
+    """Write the deck, the values and par. The number of sides must be there already."""
+    tables.deck = deck_mask(sets, variant.leave_out)
+    tables.jokers = tables.deck >> codes.DECK_SIZE << codes.DECK_SIZE
+    cards = [BIT_OF[card.id] for card in cards_in(tables.deck)]
+    tables.deck_size = len(cards)
+    tables.new_deck = cards + [0] * (codes.MAX_CARDS - len(cards))
+
+    values = values_by_card(sets, variant.card_values)
+    tables.card_values = values
+    tables.values_cards = any(values)
+    in_all = sum(values[card.bit_length() - 1] for card in cards)
+    tables.par = variant.par if isinstance(variant.par, int) else 0
+    if variant.par == "even-share":
+        tables.par = in_all // tables.sides

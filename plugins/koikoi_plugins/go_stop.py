@@ -1,0 +1,225 @@
+"""What Go-Stop adds to a turn: shakes, bombs, thefts of chaff, and bonuses."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from koikoi import DECK, Card, CardSet, Modifier, Move, Position, Problem, Variant, hookimpl
+from koikoi.effects import (
+    Add,
+    Ask,
+    Capture,
+    Counter,
+    Effect,
+    EndRound,
+    GivePass,
+    NewMove,
+    Pay,
+    Play,
+    Redeal,
+    Show,
+    Table,
+)
+from koikoi_plugins._options import number, options, switch
+
+Options = Mapping[str, Any]
+CUP = "sake-cup"
+MONTHS = {card.month: CardSet(c for c in DECK if c.month == card.month) for card in DECK}
+JOKERS = CardSet("double-joker-1 double-joker-2 triple-joker")
+DOUBLES = CardSet("lightning yellow-paulownia")
+SINGLES = CardSet(card for card in DECK if card.kind == "chaff") - DOUBLES
+CHAFF = SINGLES | DOUBLES | JOKERS
+CHAFF_AND_CUP = CHAFF | [CUP]
+PPEOK = (
+    "A ppeok is a turn whose two cards stay on the field in a stack. "
+    "Your third in a round wins the minimum times the stake from each opponent, at once."
+)
+
+
+@hookimpl
+def koikoi_options_schema() -> dict[str, Any]:
+    return options(
+        minimum=number("The minimum", 3),
+        pi_bak_up_to=number("The most chaff that is pi-bak", 5),
+        own_ppeok_steals_more=switch("Taking your own ppeok steals again, after a single chaff."),
+        bonuses=switch("Bonuses are paid", default=True),
+        third_bonus=number("The third ppeok of a run pays the minimum times", 3),
+        jokers_steal=switch("Each joker that you capture in your turn steals too."),
+        two_card_bombs=switch("Two in hand and two on the field are a bomb too, with no doubling."),
+        victim_picks=switch("The victim picks the card that is stolen."),
+        cup_is_safe=switch("The sake cup is never stolen."),
+        last_ppeok_captures=switch("What would be a ppeok in your last turn takes all three."),
+        chongtong_is_optional=switch("Four of a month in hand may be shown to win, or played."),
+    )
+
+
+@hookimpl
+def koikoi_validate(options: Options, variant: Variant) -> Iterator[Problem]:
+    if "stake" not in variant.counters:
+        yield Problem("a fixed win is multiplied by the stake", "Switch on carried-stake.")
+    if variant.capture != "after-flip":
+        yield Problem("a ppeok needs capture: after-flip", "Set that.", "capture")
+    if options["chongtong_is_optional"] and "chongtong" in variant.deal_checks:
+        hint = "Under deal_checks, set chongtong: off."
+        yield Problem("the deal check pays a chongtong before its holder can choose", hint)
+
+
+@hookimpl
+def koikoi_counters() -> list[Counter]:
+    return [
+        Counter("shakes", name="Shakes and bombs", description="Each doubles your win."),
+        Counter("ppeok", description=PPEOK),
+        Counter("ppeok-months", shown=False),  # a bit for each that the side has made
+    ]
+
+
+@hookimpl
+def koikoi_modifiers(options: Options) -> list[Modifier]:
+    most = options["pi_bak_up_to"]
+
+    def is_pi_bak(position: Position) -> bool:
+        loser = position.opponent_captured
+        # The loser converts the cup only if that takes them out of the range.
+        spare = 2 if CUP in loser and position.counted_as != "chaff" else 0
+        return position.captured("chaff") >= 10 and 1 <= loser("chaff") <= most - spare
+
+    pi_bak = (
+        f"If you have 10 chaff or more, a loser with 1 to {most} pays double. "
+        "They may convert the sake cup to escape that."
+    )
+    shakes = "Double the score for each of your shakes and bombs."
+    return [
+        Modifier(
+            "shakes", name="Shakes and bombs", times='2 ** counter("shakes")', description=shakes
+        ),
+        Modifier(
+            "pi-bak", name="Pi-bak", when=is_pi_bak, times=2, per_payer=True, description=pi_bak
+        ),
+    ]
+
+
+@hookimpl
+def koikoi_moves(options: Options, table: Table) -> list[NewMove] | None:
+    """Shake: holding three of a month with none on the field, you may show them as you play one."""
+    groups = table.hand.by_month(2 if options["two_card_bombs"] else 3)
+    if not groups:
+        return None
+    moves = []
+    for held in groups:
+        first, *_ = held
+        lying = len(table.field & MONTHS[first.month])
+        if lying and lying + len(held) == 4:
+            moves.append(NewMove("bomb", held, label=f"Bomb the {first.flower}"))
+        elif not lying and len(held) >= 3:
+            moves += [NewMove("shake", card, label="Shake, and play") for card in held]
+    return moves
+
+
+@hookimpl
+def koikoi_make_move(options: Options, table: Table, move: Move) -> list[Effect]:
+    """Bomb: holding three of a month with the fourth on the field, you may capture all four in the
+    place of playing a card. You gain two passes, each a later turn of the stock alone.
+    """
+    if move.name == "win":
+        return [_fixed_win(options, table)]
+    if move.name == "play-on":
+        return []
+    month = MONTHS[move.cards[0].month] if move.name in ("shake", "bomb") else CardSet()
+    if move.name == "shake":
+        return [Show(month & table.hand), Add("shakes"), Play(move.cards)]
+    if move.name == "bomb":
+        held = len(move.cards)
+        return [Capture(month), GivePass(held - 1), Add("shakes", int(held == 3))]
+    given: list[Effect] = [Capture(move.cards, table.mover)]
+    if move.name == "give-first" and move.cards[0] in SINGLES:
+        given += _ask_victim(_chaff_of(options, table, table.seat) - move.cards, table.seat, False)
+    return given
+
+
+@hookimpl
+def koikoi_after_turn(options: Options, table: Table) -> list[Effect] | None:
+    """After your turn, steal each opponent's lowest chaff once for each of these: a bomb; a stack
+    captured; jjok, where the turned card takes the played one; ttadak, where the two take the other
+    two of their month; and a sweep, which empties the field. In your last turn the last three
+    steal nothing. Each opponent pays you a bonus at once: the minimum for a ttadak or a ppeok in
+    your first turn, twice that if the run of ppeok goes on in your second, and more in your third.
+    """
+    played, turned, taken = table.played, table.turned, table.taken
+    is_same = played and turned and played.month == turned.month
+    fours = taken.by_month(4)
+    if not (is_same or fours or options["jokers_steal"]) and table.field:
+        return None
+
+    effects: list[Effect] = []
+    is_last = not (table.cards_left or table.passes)
+    own_stacks = table.counter("ppeok-months") if options["own_ppeok_steals_more"] else 0
+    # For each theft, whether it may take a second card
+    fours.sort(key=lambda four: (turned in four, played in four))  # a bomb comes first
+    thefts = [bool(own_stacks >> next(iter(four)).month & 1) for four in fours]
+    if played and turned and is_same:
+        if played not in taken:
+            effects += _ppeok(options, table, played)
+        elif turned not in taken:  # which only a last turn allows
+            effects += [Capture(turned)] if options["last_ppeok_captures"] else []
+        else:  # a jjok, or with all four a ttadak
+            thefts = [] if is_last else [False]
+            effects += _bonus(options, table, 1) if fours and table.turn == 1 else []
+    if taken and not table.field and not is_last:
+        thefts.append(False)
+    if options["jokers_steal"]:
+        thefts += [False] * len(taken & JOKERS)
+    for victim in table.opponents if thefts else ():
+        effects += _steal(options, _chaff_of(options, table, victim), victim, thefts)
+    return effects
+
+
+def _ppeok(options: Options, table: Table, card: Card) -> list[Effect]:
+    count = table.counter("ppeok") + 1
+    effects: list[Effect] = [Add("ppeok"), Add("ppeok-months", 1 << card.month)]
+    if count == table.turn:
+        effects += _bonus(options, table, options["third_bonus"] if count == 3 else count)
+    return [*effects, _fixed_win(options, table)] if count == 3 else effects
+
+
+def _bonus(options: Options, table: Table, times: int) -> list[Pay]:
+    payers = table.opponents if options["bonuses"] else ()
+    return [Pay(times * options["minimum"], by=seat, to=table.seat) for seat in payers]
+
+
+def _fixed_win(options: Options, table: Table) -> EndRound:
+    return EndRound(table.seat, options["minimum"] * table.counter("stake"))
+
+
+def _chaff_of(options: Options, table: Table, seat: int) -> CardSet:
+    """What can be stolen from a seat."""
+    captured = table.of(seat).captured
+    has_cup = table.counted_as == "chaff" and not options["cup_is_safe"]
+    return captured & (CHAFF_AND_CUP if has_cup else CHAFF)
+
+
+def _steal(options: Options, chaff: CardSet, victim: int, thefts: list[bool]) -> list[Effect]:
+    if options["victim_picks"]:
+        return [ask for again in thefts for ask in _ask_victim(chaff, victim, again)]
+    # The deck's order goes by month, and ends with the jokers from the lowest.
+    singles = list(chaff & SINGLES)
+    count = 0
+    for again in thefts:
+        count += 2 if again and count < len(singles) else 1
+    stolen = (singles if count <= len(singles) else [*singles, *chaff - SINGLES])[:count]
+    return [Capture(stolen)] if stolen else []
+
+
+def _ask_victim(chaff: CardSet, victim: int, again: bool) -> list[Effect]:
+    answers = [NewMove("give-first" if again else "give", card, label="Give") for card in chaff]
+    return [Ask("Which chaff do you give up?", answers, victim)] if answers else []
+
+
+@hookimpl
+def koikoi_after_deal(options: Options, table: Table) -> Effect | None:
+    if not options["chongtong_is_optional"]:
+        return None
+    holders = [seat for seat in table.seats if table.of(seat).hand.by_month(4)]
+    if len(holders) != 1:
+        return Redeal() if holders else None
+    four = table.of(holders[0]).hand.by_month(4)[0]
+    answers = [NewMove("win", four, label="Show them and win"), NewMove("play-on", secret=True)]
+    return Ask("You hold four of a month.", answers, holders[0])

@@ -1,0 +1,98 @@
+"""Roppyakken's wild rain man, and its race to a target."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from koikoi import Card, CardSet, Position, Problem, Result, Variant, Yaku, hookimpl
+from koikoi.effects import Add, Counter, Effect, Show, Table
+from koikoi_plugins._options import number, options, switch
+
+WILD = "rain-man"
+Options = Mapping[str, Any]
+
+
+@hookimpl
+def koikoi_options_schema() -> dict[str, Any]:
+    return options(
+        target=number("The target", 600),
+        deciding_yaku={
+            "description": "The deciding yaku, in order",
+            "type": "array",
+            "items": {"type": "string"},
+            "default": ["dry-four", "seven-ribbons"],
+        },
+        safe_on_field=switch("On the field, only a willow may take the rain man."),
+        hand_bonuses=switch("A dealt hand can earn a bonus."),
+    )
+
+
+@hookimpl
+def koikoi_validate(options: Options, variant: Variant) -> Iterator[Problem]:
+    for name in options["deciding_yaku"]:
+        if name not in variant.yaku:
+            yield Problem(f"these rules have no yaku {name}", "Take it out of deciding_yaku.")
+
+
+@hookimpl
+def koikoi_wild_cards() -> list[str]:
+    return [WILD]
+
+
+@hookimpl
+def koikoi_captures(
+    options: Options, position: Position, card: Card, captures: Sequence[CardSet]
+) -> list[CardSet] | None:
+    """Played or turned, the rain man takes a stack of willows, or one card that is no willow, is
+    worth more than 0 and is in no stack. On the field, willows match it as usual, and unless it is
+    in a stack any card worth more than 0 may take it instead. A card that can capture must.
+    """
+    stacks = position.field.by_month(3)
+    if card == WILD:
+        loose = [other for other in position.field if not any(other in s for s in stacks)]
+        wild = [CardSet([c]) for c in loose if c.month != card.month and position.value_of(c)]
+        return [cards for cards in captures if len(cards) > 1] + wild or [CardSet()]
+    if options["safe_on_field"] or not position.value_of(card) or any(WILD in s for s in stacks):
+        return None
+    return [*(cards for cards in captures if cards), CardSet([WILD])]
+
+
+@hookimpl
+def koikoi_match_winner(options: Options, result: Result, table: Table) -> int | None:
+    """The match ends after a round that leaves anyone on the target or more. It goes to whoever
+    made a deciding yaku in that round, or else to the highest total. A tie plays another round.
+    """
+    best = max(result.totals)
+    if best < options["target"]:
+        return None
+    seats = (table.seat, *table.opponents)
+    for name in options["deciding_yaku"] if result.winner is not None else ():
+        for seat in seats:
+            if table.of(seat).yaku(name):
+                return seat
+    leaders = [seat for seat in seats if result.totals[seat] == best]
+    return leaders[0] if len(leaders) == 1 else None
+
+
+@hookimpl
+def koikoi_counters(options: Options) -> list[Counter]:
+    return [Counter("hand-bonus")] if options["hand_bonuses"] else []
+
+
+@hookimpl
+def koikoi_yaku(options: Options) -> list[Yaku]:
+    rule = (
+        "Show it at the deal. Three of a month score 200, and two such sets 400. "
+        "A hand of only cards worth 0 scores another 400."
+    )
+    bonus = Yaku("hand-bonus", points='counter("hand-bonus")', description=rule)
+    return [bonus] if options["hand_bonuses"] else []
+
+
+@hookimpl
+def koikoi_after_deal(options: Options, table: Table) -> Iterator[Effect]:
+    for seat in table.seats if options["hand_bonuses"] else ():
+        hand = table.of(seat).hand
+        for three in hand.by_month(3)[:2]:
+            yield from (Show(three), Add("hand-bonus", 200, seat))
+        if not table.value_of(hand):
+            yield from (Show(hand), Add("hand-bonus", 400, seat))

@@ -1,0 +1,111 @@
+"""Sakura's hiki, and its wild card: the lightning, called the gaji."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from koikoi import DECK, Card, CardSet, Move, Position, hookimpl
+from koikoi.effects import Ask, Capture, Counter, Effect, NewMove, Reset, Table, ToField, ToHand
+from koikoi_plugins._options import one_of, options, switch
+
+GAJI = "lightning"
+MONTHS = {card.month: CardSet(c for c in DECK if c.month == card.month) for card in DECK}
+Options = Mapping[str, Any]
+
+
+@hookimpl
+def koikoi_options_schema() -> dict[str, Any]:
+    return options(
+        blocked_gaji=one_of(
+            "When the gaji's choice is in another's hiki, it",
+            "chooses-again",
+            "stays-on-the-field",
+            "returns-to-the-hand",
+        ),
+        gaji_sweeps_all=switch("The gaji's user gets every card left on the field."),
+    )
+
+
+@hookimpl
+def koikoi_counters() -> list[Counter]:
+    return [Counter("gaji-month", shown=False)]
+
+
+@hookimpl
+def koikoi_after_deal(table: Table) -> list[Capture]:
+    """The dealer captures four of a month dealt to the field, and they are not replaced."""
+    return [Capture(month) for month in table.field.by_month(4)]
+
+
+@hookimpl
+def koikoi_moves(table: Table) -> Iterator[NewMove]:
+    """If a month's four cards all lie in your hand and on the field, they are your hiki: you may
+    capture them in the place of playing a card, and then turn the stock.
+    """
+    for held in table.hand.by_month(2):  # a lone card takes its stack just by being played
+        first, *_ = held
+        if MONTHS[first.month] - held <= table.field:
+            yield NewMove("hiki", held, label=f"Hiki: take all the {first.flower}")
+
+
+@hookimpl
+def koikoi_wild_cards() -> list[str]:
+    return [GAJI]
+
+
+@hookimpl
+def koikoi_captures(position: Position, card: Card) -> list[CardSet] | None:
+    """Played or turned, the gaji must take one field card of any month, or a stack of willows
+    whole. On the field it is an ordinary willow.
+    """
+    return _gaji_choices(position.field) or None if card == GAJI else None
+
+
+def _gaji_choices(field: CardSet) -> list[CardSet]:
+    willows = field & MONTHS[11]
+    if len(willows) == 3:
+        return [willows, *(CardSet([card]) for card in field - willows)]
+    return [CardSet([card]) for card in field]
+
+
+@hookimpl
+def koikoi_after_card(options: Options, table: Table, card: Card, taken: CardSet) -> list[Effect]:
+    """If it picks a card of another player's hiki, that player captures those four at once."""
+    return _gaji_takes(options, table, taken) if card == GAJI and taken else []
+
+
+@hookimpl
+def koikoi_make_move(options: Options, table: Table, move: Move) -> list[Effect]:
+    if move.name == "hiki":
+        return [Capture(MONTHS[move.cards[0].month])]
+    chosen = CardSet(move.cards)
+    return [Capture(chosen | [GAJI]), *_gaji_takes(options, table, chosen)]
+
+
+def _gaji_takes(options: Options, table: Table, taken: CardSet) -> list[Effect]:
+    first, *_ = taken
+    month = MONTHS[first.month]
+    for seat in set(table.seats) - {table.seat}:
+        hand = table.of(seat).hand
+        if GAJI not in month and month & hand and month <= hand | table.field | taken:
+            return [Capture(month, seat), *_blocked(options, table.field - month - [GAJI])]
+    return [Reset("gaji-month", first.month)]
+
+
+def _blocked(options: Options, field: CardSet) -> list[Effect]:
+    if options["blocked_gaji"] == "returns-to-the-hand":
+        return [ToHand(GAJI)]
+    if options["blocked_gaji"] == "stays-on-the-field" or not field:
+        return [ToField(GAJI)]
+    answers = [NewMove("gaji", cards, label="Take") for cards in _gaji_choices(field)]
+    return [ToField(GAJI), Ask("That was in a hiki. What does the gaji take instead?", answers)]
+
+
+@hookimpl
+def koikoi_before_scoring(options: Options, table: Table) -> Iterator[Capture]:
+    """At the end, the gaji's user gets the field cards of the month that it took. Other cards
+    left there count for nobody.
+    """
+    for seat in (table.seat, *table.opponents):
+        if month := table.of(seat).counter("gaji-month"):
+            swept = table.field if options["gaji_sweeps_all"] else table.field & MONTHS[month]
+            yield Capture(swept, seat)
