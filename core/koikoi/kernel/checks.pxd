@@ -8,7 +8,7 @@ cpdef int64_t points_for(State state, CheckRow row, uint64_t cards, int seat) ex
 cpdef int64_t base_points(State state, CheckRow row, int seat) except -1
 cdef int64_t check_points(State state, CheckRow row, int seat) except? -2
 cdef claim_field_cards(State state)
-@cython.locals(row=CheckRow)
+@cython.locals(row=CheckRow, is_claim=bint)
 cdef uint64_t _claimable(State state) except? 0
 @cython.locals(row=CheckRow)
 cdef int judge_deal(State state) except -1

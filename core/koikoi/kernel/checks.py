@@ -17,6 +17,8 @@ def points_for(state: State, row: CheckRow, cards: int, seat: int) -> int:
 
 def base_points(state: State, row: CheckRow, seat: int) -> int:
     """What it is worth with no card to spare."""
+    if not row.points.is_constant:
+        scoring.count_yaku(state, seat)  # which a formula may read
     return max(scoring.value_of(row.points, state, seat), 0)
 
 
@@ -28,7 +30,7 @@ def check_points(state: State, row: CheckRow, seat: int) -> int:
 
 
 def claim_field_cards(state: State) -> None:
-    """The dealer captures jokers and what the checks give, and the stock makes the field up again."""
+    """The dealer captures jokers and what the checks give. The stock makes the field up."""
     while claimed := _claimable(state):
         state.field ^= claimed
         state.captured[state.tables.side_of[state.dealer]] |= claimed

@@ -73,9 +73,7 @@ class Numbers(Facts):
         # The cards
         self.stock = zeros(codes.MAX_CARDS)
         self.laid_field = 0  # before the dealer took any of it
-        self.stacked_with = zeros(
-            codes.MAX_JOKERS
-        )  # for each joker on the field, a card of its stack
+        self.stacked_with = zeros(codes.MAX_JOKERS)  # for a joker in a stack, a card of that
         self.hands = zeros(codes.MAX_SEATS)
         self.dealt_hands = zeros(codes.MAX_SEATS)
         # By seat: the cards seen in a hand, to leave it and to join it, and its untraceable changes

@@ -84,7 +84,7 @@ class MeaningCheck:
         for name in set_names_in(row):
             self._check_set(name.value, name.place)
         for node in formulas_in(row):
-            self._check_formula(node, inside_yaku=table != "modifiers")
+            self._check_formula(node, inside_yaku=table == "yaku")
         for replaced in row.entries("replaces"):
             self._check_yaku(replaced.key, replaced.at_key)
         if "replaces" in row.fields and not row.plugin:
@@ -129,9 +129,7 @@ class MeaningCheck:
         for step in program:
             word = step.name or re.split(r"\W", node.value[step.offset :])[0]
             if inside_yaku and step.op in formula.NOT_INSIDE_YAKU:
-                message = (
-                    "points, opponent_points and yaku() are not available inside a yaku or a check"
-                )
+                message = "points, opponent_points and yaku() are not available inside a yaku"
                 hint = 'Test the cards, as in captured("bright") >= 3, or make this a modifier.'
                 place = node.place.within(node.value, step.offset, len(word))
                 self.report.error("unknown-name", place, message, hint)
