@@ -18,9 +18,7 @@ MATCHES = 1500
 
 def deals_a_cpu_second(variant, matches):
     started = time.process_time()
-    [result] = koikoi.simulate(
-        variant, matches=matches, players="random", seed=1, jobs=1
-    ).results
+    [result] = koikoi.simulate(variant, matches=matches, players="random", seed=1, jobs=1).results
     return result.deals / (time.process_time() - started)
 
 

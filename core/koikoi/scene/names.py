@@ -35,10 +35,13 @@ def side_name(variant: Variant, names: Sequence[str], side: int) -> str:
     return join_words(names[seat] for seat in seats_of(rulebook(variant).tables, side))
 
 
-def move_words(move: Move) -> str:
-    """A move as people read it: a plugin's by its label, and most others as a record has them."""
-    if move.kind == "koikoi":
-        return "koi-koi"
+def move_words(move: Move, call: str = "") -> str:
+    """A move as people read it: a plugin's by its label, and most others as a record has them.
+
+    `call` is the game's word for playing on.
+    """
+    if move.kind == "koikoi" and call:
+        return call
     if move.kind != "do":
         return str(move)
     return f"{move.label} ({' '.join(map(str, move.cards))})" if move.cards else move.label

@@ -8,13 +8,13 @@ from starlette.responses import Response
 from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 
-from koikoi.cards import DECK, KINDS, MONTH_NAMES
+from koikoi.cards import EVERY_CARD, KINDS, MONTH_NAMES
 from koikoi.render.pictures import card_picture
 from koikoi.scene.names import card_title
 from koikoi.web.pages import as_json
 from koikoi.web.refusals import RefusedError
 
-_BY_ID = {card.id: card for card in DECK}
+_BY_ID = {card.id: card for card in EVERY_CARD}
 # The Windows registry may call these plain text, which a browser will not run.
 mimetypes.add_type("text/javascript", ".js")
 mimetypes.add_type("text/css", ".css")
@@ -34,12 +34,12 @@ async def _deck(request: Request) -> Response:
                 "id": card.id,
                 "title": card_title(card),
                 "month": card.month,
-                "month_name": MONTH_NAMES[card.month - 1],
+                "month_name": MONTH_NAMES[card.month - 1] if card.month else "",
                 "flower": card.flower,
                 "kind": card.kind,
                 "rank": KINDS.index(card.kind),
             }
-            for card in DECK
+            for card in EVERY_CARD
         ]
     )
 

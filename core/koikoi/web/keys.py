@@ -42,10 +42,8 @@ class Keys:
         except OSError as error:
             raise KoikoiError(f"cannot keep the secret in {folder}: {reason(error)}") from error
         self._invitations: dict[str, Invitation] = {}
-        for path in sorted(folder.glob("*.json")):
-            # A damaged invitation lets nobody in.
-            with contextlib.suppress(OSError, ValueError, TypeError):
-                self._invitations[path.stem] = Invitation(**json.loads(path.read_bytes()))
+        self._by_place: dict[str, dict[int | None, Invitation]] = {}
+        self._read_at: int | None = None
 
     @property
     def cookie_name(self) -> str:
@@ -57,12 +55,14 @@ class Keys:
 
     def find(self, key: str) -> Invitation | None:
         """The invitation with this key, unless this server or another has withdrawn it."""
+        self._catch_up()
         found = self._invitations.get(key)
         return found if found and self._path(key).exists() else None
 
     def at(self, place: str) -> dict[int | None, Invitation]:
         """The invitations to a place, by seat."""
-        return {one.seat: one for one in self._invitations.values() if one.place == place}
+        self._catch_up()
+        return dict(self._by_place.get(place, ()))
 
     def invite(self, place: str, seat: int | None = None) -> Invitation:
         """The invitation to a seat, or with None to the place: a new one if there is none."""
@@ -79,15 +79,31 @@ class Keys:
             self._path(invitation.key).unlink(missing_ok=True)
         except OSError as error:
             raise RefusedError(f"The link cannot be withdrawn: {reason(error)}.", 500) from error
-        self._invitations.pop(invitation.key, None)
+        self._read_at = None
 
     def _keep(self, invitation: Invitation) -> Invitation:
         try:
             write_atomically(self._path(invitation.key), json.dumps(asdict(invitation)))
         except OSError as error:
             raise RefusedError(f"The invitation cannot be saved: {reason(error)}.", 507) from error
-        self._invitations[invitation.key] = invitation
+        self._read_at = None
         return invitation
+
+    def _catch_up(self) -> None:
+        """Another server may have invited someone, whose hand the owner must not then be shown."""
+        try:
+            changed_at = self._folder.stat().st_mtime_ns
+        except OSError:
+            changed_at = 0
+        if changed_at == self._read_at:
+            return
+        self._read_at, self._invitations, self._by_place = changed_at, {}, {}
+        for path in sorted(self._folder.glob("*.json")):
+            # A damaged invitation lets nobody in.
+            with contextlib.suppress(OSError, ValueError, TypeError):
+                one = Invitation(**json.loads(path.read_bytes()))
+                self._by_place.setdefault(one.place, {})[one.seat] = one
+                self._invitations[path.stem] = one
 
     def _path(self, key: str) -> Path:
         return self._folder / f"{key}.json"

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from koikoi import fence
-from koikoi.config.layering.sources import SUFFIXES, Origin, bundled, read_layer
+from koikoi.config.layering.sources import SUFFIXES, Origin, bundled, by_game, read_layer
 from koikoi.config.loading import load
 from koikoi.config.nodes import MAX_BYTES
 from koikoi.config.report import Report
@@ -36,9 +36,12 @@ def warm_up() -> None:
 
 def on_offer() -> dict[str, Any]:
     """The bundled variants and mods, and the user's own files."""
-    variants = sorted(bundled().items(), key=lambda entry: entry[0] != DEFAULT)
     return {
-        "variants": [_entry(name, path) for name, path in variants],
+        "variants": [
+            _entry(name, variants[name]) | {"game": game}
+            for game, variants in by_game().items()
+            for name in sorted(variants, key=lambda name: name != DEFAULT)
+        ],
         "mods": [_entry(name, path) for name, path in bundled("mods").items()],
         "files": [_entry(f"./{path.as_posix()}", path) for path in own_files()],
     }

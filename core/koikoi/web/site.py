@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 from urllib.parse import quote
+from weakref import WeakValueDictionary
 
 from starlette.requests import HTTPConnection
 
@@ -33,6 +34,7 @@ class Site:
         self.keys = keys
         self.addresses = addresses
         self.lines: set[Line] = set()
+        self._queues: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
         def pool(niceness: int, seconds: float, kept: int, most: int) -> Pool:
             setup = Setup(fence, niceness, limits.IDLE_SECONDS)
@@ -50,6 +52,10 @@ class Site:
     def folder(self) -> Path:
         """Where the user's variants are."""
         return self.fence.folder
+
+    def queue_of(self, place: str) -> asyncio.Lock:
+        """Hold this to use a shared pool, so that a place whose rules loop takes one worker."""
+        return self._queues.setdefault(place, asyncio.Lock())
 
     def withdraw(self, invitation: Invitation) -> None:
         """End an invitation, for those who are using it too."""

@@ -77,7 +77,8 @@ class Person:
         elif scene is None:
             screen.say("There is nothing to decide yet: press Enter first.")
         elif command == "hint":
-            screen.show(guide.hint_lines(hint_for(self.match, scene), options_of(scene), screen))
+            hint = hint_for(self.match, scene)
+            screen.show(guide.hint_lines(hint, options_of(scene), scene.call, screen))
         elif command == "table":
             self._show(scene, [], whole=True)
         else:

@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 from importlib.util import find_spec
 from pathlib import Path
 
-from koikoi.cards import DECK, FLOWERS
+from koikoi.cards import EVERY_CARD, FLOWERS
 from koikoi.config.editing.draft import Draft
 from koikoi.config.layering.sources import Origin, bundled, read_layer
 from koikoi.config.report import Report
@@ -28,7 +28,7 @@ def named(kind: str, draft: Draft, files: Sequence[str]) -> list[Choice]:
             rows = draft.values.at(("yaku",))
             return [Choice(slot, row_title(slot, row)) for slot, row in rows.items()]
         case "cards":
-            return [Choice(card.id, label_of(card.id)) for card in DECK]
+            return [Choice(card.id, label_of(card.id)) for card in EVERY_CARD]
         case "sets":
             sets = (*draft.values.sets.tags, *FLOWERS, ROUND_MONTH, "any")
             return [Choice(name, label_of(name)) for name in sets]

@@ -20,7 +20,7 @@ _BRIEF = {
     "score_per_win": "score",
     "turns_per_deal": "turns",
     "doubling_rate": "doubled",
-    "koikoi_rate": "koi-koi",
+    "koikoi_rate": "calls",
 }
 
 

@@ -70,13 +70,14 @@ def yaku_lines(scene: Scene, variant: Variant, screen: Screen) -> list[Text]:
     return lines or [Text("No yaku can be made any more.")]
 
 
-def hint_lines(hint: Hint, numbered: Sequence[Move], screen: Screen) -> list[Text]:
+def hint_lines(hint: Hint, numbered: Sequence[Move], call: str, screen: Screen) -> list[Text]:
     """The bot's move and its reason, and then every move by the points that it expects."""
-    lines = screen.lines(screen.text(f"Hint: {move_words(hint.options[0].move)}. {hint.reason}"))
+    best = move_words(hint.options[0].move, call)
+    lines = screen.lines(screen.text(f"Hint: {best}. {hint.reason}"))
     lines.append(Text("points  match chance  (points: your expected gain over an opponent)", "dim"))
     for option in sorted(hint.options, key=lambda option: -option.expected_points):
         figures = f"{option.expected_points:+z6.1f}  {option.match_chance:4.0%}  "
         lines += screen.hanging(
-            figures, f"{numbered.index(option.move) + 1}) {move_words(option.move)}"
+            figures, f"{numbered.index(option.move) + 1}) {move_words(option.move, call)}"
         )
     return lines

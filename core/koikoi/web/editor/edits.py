@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from koikoi.cards import DECK
+from koikoi.cards import EVERY_CARD
 from koikoi.config.editing.changes import changed
 from koikoi.config.editing.draft import Draft
 from koikoi.config.editing.making import known_yaku, with_example, with_row, with_yaku
@@ -36,7 +36,7 @@ def _list_of(item: dict[str, Any], most: int) -> dict[str, Any]:
 
 
 _ROUTE = _list_of({"anyOf": [TEXT, COUNT]}, _MOST_STEPS) | {"minItems": 1}
-_CARDS = _list_of({"enum": [card.id for card in DECK]}, len(DECK))
+_CARDS = _list_of({"enum": [card.id for card in EVERY_CARD]}, len(EVERY_CARD))
 _POINTS = {"type": "integer", "minimum": 0, "maximum": MAX_VALUE}
 _SINGLE = {"type": ["string", "number", "boolean", "null"], "maxLength": MAX_BYTES}
 _IN_CLAUSE = {"anyOf": [_SINGLE, _list_of(_SINGLE, _MOST_NAMES)]}

@@ -60,6 +60,7 @@ def view(sent: Sent) -> dict[str, Any]:
         ],
         "problems": _problems(sent, faults, Outline(sent.text), sections),
         "is_checked": is_checked,
+        "deck": variant and [card.id for card in variant.deck],
         "sheet": variant and _sheet(variant),
         "parent": parent and parent.name,
         "differences": variant and parent and _differences(parent, variant),

@@ -4,13 +4,13 @@ import re
 import sys
 from pathlib import Path
 
-from koikoi.cards import DECK
+from koikoi.cards import EVERY_CARD
 from koikoi.errors import KoikoiError
 from koikoi.text import printable
 from koikoi.web.keys import Invitation
 from koikoi.web.refusals import RefusedError, status_of, words_of
 
-_CARD = re.compile(rf"(?<![\w-])({'|'.join(card.id for card in DECK)})(?![\w-])")
+_CARD = re.compile(rf"(?<![\w-])({'|'.join(card.id for card in EVERY_CARD)})(?![\w-])")
 
 
 def fit_to_send(error: KoikoiError, invitation: Invitation | None) -> RefusedError:

@@ -96,7 +96,8 @@ def hint(path: Path, version: str, seat: int) -> dict[str, Any]:
     match = _at_turn(path, version, seat).match
     found = hint_for(match, describe(match, seat))
     best = found.options[0].move
-    return {"version": version, "move": str(best), "words": move_words(best), "why": found.reason}
+    words = move_words(best, match.variant.call)
+    return {"version": version, "move": str(best), "words": words, "why": found.reason}
 
 
 def _at_turn(path: Path, version: str, seat: int) -> Saved:

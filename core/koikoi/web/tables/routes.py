@@ -26,7 +26,6 @@ from koikoi.web.site import Site, link_to, site_of
 from koikoi.web.tables import faults, past, starting
 from koikoi.web.tables.room import Room, Visit, place_of, seats_held
 from koikoi.web.tables.visiting import Visitor
-from koikoi.words.guide import HOW_TO_PLAY, LESSONS
 
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
@@ -80,8 +79,7 @@ async def _table_page(template: str, request: Request) -> Response:
         part: link(f"{place}/{part}") for part in ("socket", "rules", "replay", "frames", "record")
     }
     links["table"] = link(place)
-    data = {"links": links, "lessons": LESSONS, "guide": HOW_TO_PLAY}
-    return page(request, template, links=links, data=data)
+    return page(request, template, links=links, data={"links": links})
 
 
 async def _rules(request: Request) -> Response:
@@ -124,9 +122,10 @@ async def _socket(rooms: dict[Path, Room], socket: WebSocket) -> None:
 async def _look_back(
     request: Request, job: Callable[[Path, *Arguments], T], *arguments: *Arguments
 ) -> T:
-    path = _save_of(request)
+    path, site = _save_of(request), site_of(request)
     try:
-        return await site_of(request).rules.run(job, path, *arguments)
+        async with site.queue_of(place_of(path)):
+            return await site.rules.run(job, path, *arguments)
     except KoikoiError as error:
         faults.report(error, path)
         raise faults.fit_to_send(error, invitation_of(request)) from error

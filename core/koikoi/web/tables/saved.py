@@ -42,7 +42,7 @@ class Saved:
         known = _caught_up(shelf.get(path), document)
         self.match = known or _resumed(load_record(path))
         # A record from another program may have no seed, or end between two deals.
-        if self.match.is_over or known or self.match.record().to_document() == document:
+        if self.match.is_over or known or _has_all_of(document, self.match):
             shelf.put(path, (document, copy.copy(self.match)))
         else:
             self.save()
@@ -106,6 +106,12 @@ def _resumed(record: Record) -> Match:
     shelf.put(recipe, variant := shelf.get(recipe) or record.variant)
     # Its players keep their names, which a replay shows.
     return Match.resume(replace(record, variant=variant, seats=seated(record).seats))
+
+
+def _has_all_of(document: Any, match: Match) -> bool:
+    """Any other difference waits for a move, so that looking keeps a changed plugin's warning."""
+    now = match.record().to_document()
+    return all(document.get(key) == now.get(key) for key in ("seed", "seats", "deals"))
 
 
 def _caught_up(known: tuple[dict[str, Any], Match] | None, document: Any) -> Match | None:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from koikoi.cards import DECK
+from koikoi.cards import EVERY_CARD
 from koikoi.game.match import Match, heading_of, referee_of
 from koikoi.game.record import HUMAN, Record
 from koikoi.game.referee import Referee
@@ -12,11 +12,12 @@ from koikoi.scene.describing import scene_of
 from koikoi.scene.names import seat_names
 from koikoi.scene.scores import scoreboard_of
 from koikoi.web.tables.steps import in_play, steps_of
+from koikoi.words.guide import how_to_play, lessons
 from koikoi.words.rows import RowWords
 
 _DECISIONS = ("play", "pass", "move", "choose", "koikoi", "stop")
 _MOST_STEPS = 12
-_PLACE_IN_DECK = {card: place for place, card in enumerate(DECK)}
+_PLACE_IN_DECK = {card: place for place, card in enumerate(EVERY_CARD)}
 
 
 @dataclass(frozen=True)
@@ -44,6 +45,7 @@ def view_of(match: Match, viewer: Viewer) -> dict[str, Any]:
     return frame_of(referee, heading, seat, deal) | {
         "own_seats": own,
         "handover": handover,
+        "lessons": lessons(match.variant),
         "may_undo": has_moved and not match.is_over,
     }
 
@@ -75,6 +77,7 @@ def frame_of(referee: Referee, heading: Record, seat: int | None, deal: int) -> 
         "steps": steps[-_MOST_STEPS:],
         "step_count": len(steps),
         "in_play": in_play(events, scene),
+        "guide": how_to_play(referee.variant),
     }
 
 

@@ -71,7 +71,8 @@ class Visitor:
 
     async def _hint(self, version: str, seat: int) -> None:
         self._check_holds(seat)
-        hint = await self._site.bots.run(playing.hint, self._room.path, version, seat)
+        async with self._site.queue_of(self._room.place):
+            hint = await self._site.bots.run(playing.hint, self._room.path, version, seat)
         self._visit.line.send({"hint": hint})
 
     async def _sit(self, seat: int) -> None:

@@ -7,7 +7,7 @@ import { request } from "./requests.js";
  * @typedef {object} Card
  * @property {string} id
  * @property {string} title
- * @property {number} month
+ * @property {number} month 0 for a joker
  * @property {string} month_name
  * @property {string} flower
  * @property {string} kind
@@ -16,6 +16,9 @@ import { request } from "./requests.js";
 
 /** @type {Card[]} */
 export const DECK = await request("/cards/deck.json");
+export const MONTHS = [...new Set(DECK.map((card) => card.month))]
+  .filter(Boolean)
+  .map((month) => DECK.filter((card) => card.month === month));
 export const KINDS = [...new Set([...DECK].sort((a, b) => a.rank - b.rank).map((c) => c.kind))];
 const BY_ID = new Map(DECK.map((card) => [card.id, card]));
 const ANY_ID = new RegExp(`(?<![\\w-])(${[...BY_ID.keys()].join("|")})(?![\\w-])`);
@@ -36,7 +39,7 @@ export function cardOf(id) {
  */
 export function spokenName(id) {
   const card = cardOf(id);
-  return `${card.title}, ${card.month_name} ${card.kind}`;
+  return card.month ? `${card.title}, ${card.month_name} ${card.kind}` : card.title;
 }
 
 /**

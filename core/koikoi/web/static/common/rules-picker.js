@@ -10,6 +10,7 @@ import { Refusal, request } from "./requests.js";
  * @property {string} description
  * @property {number | null} players
  * @property {boolean} teams
+ * @property {string} [game] Of a bundled variant
  */
 /** @typedef {{variant: string, mods: string[]}} Choice */
 /** @typedef {{name: string, players: number, teams: boolean}} Summary */
@@ -67,7 +68,8 @@ export class RulesPicker {
     /** @type {Record<"variants" | "mods" | "files", Offer[]>} */
     const { variants, mods, files } = await request("/rules");
     this.#offers = [...variants, ...files];
-    fill(this.#variants, groupOf("Your own", files), groupOf("Bundled", variants));
+    const bundled = byGame(variants).map(([title, offers]) => groupOf(title, offers));
+    fill(this.#variants, groupOf("Your own", files), bundled);
     this.#variants.value = first;
     const seatings = mods.filter((mod) => mod.players);
     seatings.sort((one, other) => (one.players ?? 0) - (other.players ?? 0));
@@ -134,6 +136,19 @@ export class RulesPicker {
     this.#problem.hidden = false;
     this.#onChange(null);
   }
+}
+
+/**
+ * The first game's variants under its name, and then the rest.
+ * @param {Offer[]} variants
+ * @returns {[string, Offer[]][]}
+ */
+export function byGame(variants) {
+  const first = variants[0]?.game ?? "";
+  return [
+    [first, variants.filter(({ game }) => game === first)],
+    ["Related games", variants.filter(({ game }) => game !== first)],
+  ];
 }
 
 /**

@@ -1,9 +1,15 @@
 // The whole deck, month by month, with cards to tap.
 
-import { DECK, picture, spokenName } from "../common/cards.js";
+import { DECK, MONTHS, picture, spokenName } from "../common/cards.js";
 import { el } from "../common/dom.js";
 
 const CARDS_OF_A_MONTH = 4;
+let inPlay = MONTHS.flat().map((card) => card.id);
+
+/** @param {string[]} deck The cards that the draft is played with */
+export function offerDeck(deck) {
+  inPlay = deck;
+}
 
 /**
  * @param {string[]} chosen The ids to start with
@@ -11,7 +17,9 @@ const CARDS_OF_A_MONTH = 4;
  */
 export function deckPicker(chosen, onChange) {
   const picked = new Set(chosen);
-  const buttons = DECK.map(({ id }, place) => {
+  // A month that is left out stays, since this is also where it is put back.
+  const cards = DECK.filter(({ id, month }) => month || inPlay.includes(id) || picked.has(id));
+  const buttons = cards.map(({ id }, place) => {
     const card = el(
       "button",
       { type: "button", "aria-pressed": String(picked.has(id)), tabindex: place ? -1 : 0 },
@@ -34,16 +42,18 @@ export function deckPicker(chosen, onChange) {
     });
     return card;
   });
-  const months = DECK.filter((_, place) => place % CARDS_OF_A_MONTH === 0).map((first, month) => {
-    const own = buttons.slice(month * CARDS_OF_A_MONTH, (month + 1) * CARDS_OF_A_MONTH);
-    const flower = el("span", { class: "soft" }, first.flower);
-    return el(
-      "div",
-      {},
-      el("p", {}, first.month_name.slice(0, 3), " ", flower),
-      el("div", {}, own),
-    );
-  });
+  const months = cards
+    .filter((_, place) => place % CARDS_OF_A_MONTH === 0)
+    .map((first, month) => {
+      const own = buttons.slice(month * CARDS_OF_A_MONTH, (month + 1) * CARDS_OF_A_MONTH);
+      const flower = el("span", { class: "soft" }, first.flower);
+      return el(
+        "div",
+        {},
+        el("p", {}, first.month_name.slice(0, 3), " ", flower),
+        el("div", {}, own),
+      );
+    });
   const label = "The cards. Move with the arrow keys.";
   return el("div", { class: "deck", role: "group", "aria-label": label }, months);
 }

@@ -216,7 +216,8 @@ export class Draft {
   #describe({ sheet, parent, differences }) {
     const topics = [...new Set(differences?.map((line) => line.split(": ")[0]))];
     const more = topics.length - CHANGES_LISTED;
-    const listed = topics.slice(0, CHANGES_LISTED).join(", ") + (more > 0 ? ` and ${more} more` : "");
+    const listed =
+      topics.slice(0, CHANGES_LISTED).join(", ") + (more > 0 ? ` and ${more} more` : "");
     const about = listed && `Changed from ${parent}: ${listed}.`;
     this.#kept.title = sheet?.title ?? this.#kept.title ?? "";
     this.#kept.about = sheet ? about : "It has a problem to mend.";

@@ -3,6 +3,7 @@
 import { button, byId, el, fill } from "../common/dom.js";
 import { Refusal, request, tellRefusal } from "../common/requests.js";
 import { Controls, differs, Fold } from "./controls.js";
+import { offerDeck } from "./deck.js";
 import { Draft } from "./draft.js";
 import { offerYaku } from "./making.js";
 import { inWords, markControls, placeOf, showProblems } from "./problems.js";
@@ -58,6 +59,7 @@ function showView(draft, view) {
   const waiting = el("p", {}, el("b", {}, "The controls are waiting: the text cannot be read."));
   holdControls(view.sections || !fault ? null : [waiting, placeOf(fault), ...inWords(fault)]);
   offerYaku(view.known_yaku ?? []);
+  if (view.deck) offerDeck(view.deck);
   showProblems(view.problems, view.is_checked);
   showSheet(view);
   title = view.sheet?.title ?? title;
@@ -96,7 +98,8 @@ function wireButtons(draft) {
     print: () => print(draft),
     health() {
       const fault = pane.querySelector(".fault");
-      if (fault instanceof HTMLElement && fault.offsetParent) return fault.scrollIntoView({ block: "center" });
+      if (fault instanceof HTMLElement && fault.offsetParent)
+        return fault.scrollIntoView({ block: "center" });
       byId("show-text").click();
       byId("problems").focus();
     },

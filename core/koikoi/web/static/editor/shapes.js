@@ -53,6 +53,7 @@
  * @property {string} text
  * @property {{title: string, controls: Control[]}[] | null} sections
  * @property {KnownYaku[]} [known_yaku]
+ * @property {string[] | null} [deck]
  * @property {Problem[]} problems
  * @property {boolean} is_checked
  * @property {Sheet | null} sheet

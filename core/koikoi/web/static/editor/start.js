@@ -2,6 +2,7 @@
 
 import { button, byId, el, fill, notify, openDialog } from "../common/dom.js";
 import { request, tellRefusal } from "../common/requests.js";
+import { byGame } from "../common/rules-picker.js";
 import { addressOf, keep, keptDrafts, newQuery, queryOf } from "./storage.js";
 
 /** @import { Offer } from "../common/rules-picker.js" */
@@ -60,7 +61,14 @@ async function showRules() {
   byId("own").hidden = own.length === 0;
   fill(
     byId("bundled"),
-    variants.map((one) => tile(startingFrom(one), one.name, one.description)),
+    byGame(variants).flatMap(([title, offers], place) => [
+      el("h2", {}, place ? title : `Start from ${title} rules`),
+      el(
+        "ul",
+        { class: "tiles" },
+        offers.map((one) => tile(startingFrom(one), one.name, one.description)),
+      ),
+    ]),
   );
 }
 

@@ -27,7 +27,8 @@ const picker = new RulesPicker(variant, async (rules) => {
   fill(
     byId("players"),
     seats.slice(0, seated).map(({ kind, name }) => el("div", { class: "player" }, kind, name)),
-    rules.teams && el("p", { class: "soft" }, "Players 1 and 3 are a team, against players 2 and 4."),
+    rules.teams &&
+      el("p", { class: "soft" }, "Players 1 and 3 are a team, against players 2 and 4."),
   );
 });
 byId("picker").append(picker.element);
@@ -47,7 +48,11 @@ function newSeat(seat, offers) {
   );
   if (seat && offers[0]) kind.value = offers[0].id;
   const label = `Name of player ${seat + 1}`;
-  const name = el("input", { placeholder: `Player ${seat + 1}’s name`, "aria-label": label, maxlength: name_length });
+  const name = el("input", {
+    placeholder: `Player ${seat + 1}’s name`,
+    "aria-label": label,
+    maxlength: name_length,
+  });
   return { kind, name };
 }
 

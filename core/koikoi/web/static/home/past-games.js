@@ -41,7 +41,12 @@ function entryOf(game) {
   const words = (title, about) =>
     el("div", {}, el("p", { class: "standings" }, title), el("p", { class: "soft" }, about));
   if (game.is_damaged) {
-    return el("li", {}, words([el("b", {}, `${game.name}.json`)], "Damaged"), link("See why", table));
+    return el(
+      "li",
+      {},
+      words([el("b", {}, `${game.name}.json`)], "Damaged"),
+      link("See why", table),
+    );
   }
   const isOver = game.is_over;
   const players = game.players.map((name, seat) => standingOf(name, game.totals[seat]));

@@ -39,7 +39,8 @@ export function drawBoard(scene, setting) {
   drawCamps(scene, setting);
   // A card that one has played waits in the hand, so that it is not taken for the stock's.
   const waiting = setting.inPlay.filter(
-    ({ seat, is_turned, on }) => seat === scene.seat && !is_turned && !scene.field.includes(on ?? ""),
+    ({ seat, is_turned, on }) =>
+      seat === scene.seat && !is_turned && !scene.field.includes(on ?? ""),
   );
   drawField(
     scene,
@@ -116,7 +117,7 @@ function inPlay(id) {
  * @returns {Held}
  */
 export function idleCard(card) {
-  return { card, takes: [], is_forbidden: false, forbidden_by: "" };
+  return { card, takes: [], is_forbidden: false, forbidden_by: "", note: "" };
 }
 
 /**
@@ -142,8 +143,9 @@ function heldCard(held, isTurn) {
  * What playing a card would do, as the scene has it.
  * @param {Held} held
  */
-export function prospect({ takes, is_forbidden, forbidden_by }) {
+export function prospect({ takes, is_forbidden, forbidden_by, note }) {
   if (is_forbidden) return `forbidden${forbidden_by && ` by the rule ${forbidden_by}`}`;
+  if (note) return note;
   const choices = takes.map((cards) => cards.map((id) => cardOf(id).title).join(" and "));
   const different = [...new Set(choices)].map((words) => words || "nothing");
   if (choices.length < 2) return `takes ${different[0] ?? "nothing"}`;

@@ -17,7 +17,7 @@ const MOST_MISSING = 3; // to show beside a near yaku
  */
 export function campOf(camp, scene, seats, you) {
   const players = scene.players.filter((player) => camp.seats.includes(player.seat));
-  const calls = camp.calls > 1 ? `${camp.calls} koi-koi calls` : "Koi-koi";
+  const calls = camp.calls > 1 ? `${camp.calls} ${scene.call} calls` : scene.call;
   return el(
     "section",
     { class: "camp", "aria-label": camp.name },
@@ -66,7 +66,10 @@ function playerOf(player, scene, seat, isYou) {
   );
 }
 
-/** @param {Pile | string} pile Or only its kind, while it is empty */
+/**
+ * @param {Pile | string} pile Or only its kind, while it is empty
+ * @returns {HTMLElement}
+ */
 function pileOf(pile) {
   if (typeof pile === "string") return el("div", { class: "no-pile", "aria-hidden": "true" }, pile);
   const about = `${pile.kind} ${pile.count}${pile.note && `, ${pile.note}`}`;

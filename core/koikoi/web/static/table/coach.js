@@ -1,21 +1,19 @@
 // A first game teaches itself, a line at a time.
 
-import { button, byId, el, fill, pageData } from "../common/dom.js";
+import { button, byId, el, fill } from "../common/dom.js";
 import { refit } from "./board.js";
 import { recall, remember } from "./memory.js";
 import { setLabels } from "./menu.js";
 
-/** @import {Scene} from "./types.js" */
+/** @import {Table} from "./types.js" */
 
-/** @type {Record<string, string>} */
-const LESSONS = pageData().lessons;
 const IN_TURN = ["playing", "turning", "scoring"];
 const learnt = new Set(recall("lessons")?.split(" "));
 /** @type {string | undefined} */
 let showing;
 
-/** @param {Scene} scene */
-export function drawCoach(scene) {
+/** @param {Table} table */
+export function drawCoach({ scene, lessons }) {
   const due = scene.decision?.kind === "call" ? ["calling"] : IN_TURN;
   const isPlaying = scene.seat !== null && !scene.outcome;
   showing = isPlaying ? due.find((lesson) => !learnt.has(lesson)) : undefined;
@@ -23,7 +21,7 @@ export function drawCoach(scene) {
   coach.hidden = !showing;
   if (!showing) return;
   const dismiss = () => {
-    learn(Object.keys(LESSONS));
+    learn(Object.keys(lessons));
     coach.hidden = true;
     refit();
   };
@@ -34,7 +32,7 @@ export function drawCoach(scene) {
   ];
   fill(
     coach,
-    el("p", {}, LESSONS[showing], showing === IN_TURN[0] && extra),
+    el("p", {}, lessons[showing], showing === IN_TURN[0] && extra),
     button("×", dismiss, {
       class: "button quiet",
       "aria-label": "No more tips",

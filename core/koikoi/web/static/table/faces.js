@@ -13,7 +13,8 @@ export function face(id, alt) {
     "span",
     { class: "face", "data-card": id },
     picture(id, alt),
-    el("span", { class: "label month", "aria-hidden": "true" }, card.month_name.slice(0, 3)),
+    card.month > 0 &&
+      el("span", { class: "label month", "aria-hidden": "true" }, card.month_name.slice(0, 3)),
     el("span", { class: `label kind ${card.kind}`, "aria-hidden": "true" }, card.kind),
   );
 }

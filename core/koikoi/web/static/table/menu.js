@@ -1,7 +1,7 @@
 // What can be looked up at any table: yaku, the log, scores, labels and help.
 
-import { DECK, picture } from "../common/cards.js";
-import { byId, el, fill, openDialog, pageData } from "../common/dom.js";
+import { MONTHS, picture } from "../common/cards.js";
+import { byId, el, fill, openDialog } from "../common/dom.js";
 import { scoreboardTable } from "../common/scores.js";
 import { campInFull } from "./camps.js";
 import { recall, remember } from "./memory.js";
@@ -32,7 +32,7 @@ export function setUpMenu(current) {
   byId("show-log").onclick = () =>
     show("This round", ({ scene }) => el("ol", { class: "log" }, logItems(scene.log)));
   byId("show-scores").onclick = () => show("Scores", (frame) => scoreboardTable(frame.scoreboard));
-  byId("show-help").onclick = () => fill(openDialog("How to play").body, help());
+  byId("show-help").onclick = () => show("How to play", help);
   byId("labels").onclick = () => setLabels(!document.body.classList.contains("labelled"));
   setLabels(recall("labels") === "true");
   setUpFolding();
@@ -55,11 +55,9 @@ function setUpFolding() {
   document.addEventListener("keydown", ({ key }) => key === "Escape" && setOpen(false));
 }
 
-function help() {
-  /** @type {string[]} */
-  const guide = pageData().guide;
-  const months = [...new Set(DECK.map((card) => card.month))].map((month) => {
-    const cards = DECK.filter((card) => card.month === month);
+/** @param {Frame} frame */
+function help({ guide }) {
+  const months = MONTHS.map((cards) => {
     const title = el("p", {}, el("b", {}, cards[0]?.month_name), ` ${cards[0]?.flower}`);
     return el(
       "div",

@@ -134,7 +134,7 @@ function draw(table) {
     (!scene.seat && scene.seat !== 0) || table.seats.filter((s) => !s.bot).length !== 1;
   byId("undo", HTMLButtonElement).disabled = !table.may_undo;
   byId("news").classList.remove("hint");
-  drawCoach(scene);
+  drawCoach(table);
   const gist = drawAsking(table, ask);
   drawLog(scene);
   drawBoard(scene, settingOf(table));

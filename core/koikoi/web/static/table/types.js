@@ -41,7 +41,7 @@
  * @property {Count[]} counters
  */
 
-/** @typedef {{card: string, takes: string[][], is_forbidden: boolean, forbidden_by: string}} Held */
+/** @typedef {{card: string, takes: string[][], is_forbidden: boolean, forbidden_by: string, note: string}} Held */
 /** @typedef {{move: string, label: string, japanese: string}} Choice */
 
 /**
@@ -77,6 +77,7 @@
  * @property {string[]} field
  * @property {string | null} pending
  * @property {Held[]} hand
+ * @property {string} call The game's word for playing on
  * @property {Decision | null} decision
  * @property {Sentence[]} log
  * @property {Outcome | null} outcome
@@ -108,6 +109,7 @@
  * @property {Step[]} steps The latest few
  * @property {number} step_count All of this deal's
  * @property {InPlay[]} in_play
+ * @property {string[]} guide How to play, in paragraphs
  */
 
 /** @typedef {{name: string, bot: string | null, is_away: boolean}} Seat */
@@ -120,6 +122,7 @@
  * @property {Seat[]} seats
  * @property {number[]} own_seats
  * @property {number | null} handover The seat whose turn it is, of several at this screen
+ * @property {Record<string, string>} lessons For a first game
  * @property {boolean} may_undo
  * @property {boolean} has_rematch
  * @property {string | null} trouble Why the bots have stopped
