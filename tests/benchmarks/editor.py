@@ -18,7 +18,8 @@ CHANGES, TARGET = 20, 300
 # From a change to the frame that shows it on the sheet, and to the end of the slow checks
 TIMED = """async (byClick) => {
   const frame = () => new Promise((go) => requestAnimationFrame(() => setTimeout(go)));
-  const [text, sheet, health] = ["text", "sheet", "health"].map((id) => document.getElementById(id));
+  const byId = (id) => document.getElementById(id);
+  const [text, sheet, health] = ["text", "sheet", "health"].map(byId);
   const [before, started] = [sheet.textContent, performance.now()];
   if (byClick) document.querySelector('[aria-label="Rounds in a match: more"]').click();
   else {

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache, partial
+from typing import Any
 
 from koikoi.analysis.sample_hands import sample_hand
 from koikoi.cards import find_card, is_card_name
