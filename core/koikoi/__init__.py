@@ -87,6 +87,8 @@ else:
     def __getattr__(name: str) -> object:
         if name == "__version__":
             value = import_module("importlib.metadata").version("koikoi")
+        elif name == "env":  # not in `__all__`, since it needs an extra
+            value = import_module("koikoi.env")
         elif name in _MODULE_OF:
             value = getattr(import_module(f"koikoi.{_MODULE_OF[name]}"), name)
         else:

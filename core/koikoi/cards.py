@@ -246,7 +246,7 @@ def _read_pile(pile: Cards) -> tuple[Card, ...]:
 
 
 def _read_mask(pile: Cards) -> int:
-    return pile._mask if isinstance(pile, CardSet) else mask_of(_read_pile(pile))
+    return pile._mask if isinstance(pile, masks.Masked) else mask_of(_read_pile(pile))
 
 
 def distinct_cards(*piles: Cards) -> list[tuple[Card, ...]]:
@@ -285,7 +285,9 @@ class CardSet(masks.Masked, Set[Card]):
 
     def __contains__(self, card: object) -> bool:
         # A misspelt name raises, where `False` would switch a rule off in silence.
-        return isinstance(card, Card | str) and bool(self._mask & BIT_OF[find_card(card).id])
+        if isinstance(card, str):
+            return self._mask & (BIT_OF.get(card) or BIT_OF[find_card(card).id]) != 0
+        return isinstance(card, Card) and self._mask & BIT_OF[card.id] != 0
 
     if TYPE_CHECKING:
 
@@ -332,3 +334,8 @@ def card_set(mask: int) -> CardSet:
     """The CardSet of a kernel mask."""
     cards: CardSet = masks.holding(_NO_CARDS, mask, None)
     return cards
+
+
+def set_of(cards: Card | Cards) -> CardSet:
+    """One card or several, as a CardSet."""
+    return card_set(BIT_OF[cards.id] if isinstance(cards, Card) else _read_mask(cards))

@@ -29,6 +29,7 @@ DOUBLES = CardSet("lightning yellow-paulownia")
 SINGLES = CardSet(card for card in DECK if card.kind == "chaff") - DOUBLES
 CHAFF = SINGLES | DOUBLES | JOKERS
 CHAFF_AND_CUP = CHAFF | [CUP]
+SHAKES = {card.id: NewMove("shake", card, label="Shake, and play") for card in DECK}
 PPEOK = (
     "A ppeok is a turn whose two cards stay on the field in a stack. "
     "Your third in a round wins the minimum times the stake from each opponent, at once."
@@ -77,10 +78,12 @@ def koikoi_modifiers(options: Options) -> list[Modifier]:
     most = options["pi_bak_up_to"]
 
     def is_pi_bak(position: Position) -> bool:
+        if position.captured("chaff") < 10:
+            return False
         loser = position.opponent_captured
         # The loser converts the cup only if that takes them out of the range.
         spare = 2 if CUP in loser and position.counted_as != "chaff" else 0
-        return position.captured("chaff") >= 10 and 1 <= loser("chaff") <= most - spare
+        return 1 <= loser("chaff") <= most - spare
 
     pi_bak = (
         f"If you have 10 chaff or more, a loser with 1 to {most} pays double. "
@@ -110,7 +113,7 @@ def koikoi_moves(options: Options, table: Table) -> list[NewMove] | None:
         if lying and lying + len(held) == 4:
             moves.append(NewMove("bomb", held, label=f"Bomb the {first.flower}"))
         elif not lying and len(held) >= 3:
-            moves += [NewMove("shake", card, label="Shake, and play") for card in held]
+            moves += [SHAKES[card.id] for card in held]
     return moves
 
 

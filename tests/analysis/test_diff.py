@@ -1,6 +1,6 @@
 import pytest
 
-from support import RULE_SETS, run
+from support import GAMES, RULE_SETS, run
 
 
 def diff(*settings, base="standard"):
@@ -50,7 +50,7 @@ def test_the_deepest_formula_can_be_compared():
     assert len(diff("stop_minimum=" + "-" * 998 + "2")) == 1
 
 
-@pytest.mark.parametrize("name", RULE_SETS)
+@pytest.mark.parametrize("name", RULE_SETS + GAMES)
 def test_a_variant_does_not_differ_from_its_built_form(name):
     run("show", name, "--output", "built.yaml")
     assert run("diff", name, "built.yaml").stdout.startswith("No differences")

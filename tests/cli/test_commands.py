@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import koikoi
-from support import KOIKOI, MODS, PLUGINS, RULE_SETS, posix_only, run, run_process
+from support import GAMES, KOIKOI, MODS, PLUGINS, RULE_SETS, posix_only, run, run_process
 
 BAD = "extends: standard\nruonds: 6\n"
 IDLE = "extends: standard\ndealer_privilege: 3\n"
@@ -76,7 +76,8 @@ def test_a_closed_pipe_is_no_crash_and_hides_no_failure(write, command, code):
 
 def test_list_has_a_line_for_each():
     names = re.findall(r"^  (\S+) +\S", run("list").stdout, re.MULTILINE)
-    assert sorted(names) == sorted(RULE_SETS + MODS)
+    assert sorted(names) == sorted(RULE_SETS + GAMES + MODS)
+    assert set(names[: len(RULE_SETS)]) == set(RULE_SETS)
 
 
 def test_validate_searches_folders_and_reports_in_json(write):

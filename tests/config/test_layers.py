@@ -5,7 +5,7 @@ import pytest
 
 import koikoi
 from koikoi.config.text.writing import to_yaml
-from support import MODS, RULE_SETS, random_rules, refusal, standard
+from support import GAMES, MODS, RULE_SETS, random_rules, refusal, standard
 
 VIEWING = "curtain sake-cup"
 
@@ -195,7 +195,7 @@ def test_an_unknown_parent_gets_the_nearest_name(write, written, meant):
     assert (error.code, error.hint) == ("unknown-variant", f"Did you mean '{meant}'?")
 
 
-@pytest.mark.parametrize("source", RULE_SETS + MODS + list(range(20)))
+@pytest.mark.parametrize("source", RULE_SETS + GAMES + MODS + list(range(20)))
 def test_a_built_variant_loads_to_the_same_rules(write, source):
     variant = koikoi.load_variant(
         source if isinstance(source, str) else random_rules.variant(random.Random(source))

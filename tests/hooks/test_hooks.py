@@ -180,6 +180,32 @@ def test_koikoi_match_over_ends_it_early(rules):
     assert match.results[-1].round == 4
 
 
+def test_koikoi_match_winner_can_give_the_match_to_whoever_is_behind(rules):
+    variant = rules("""
+        @hookimpl
+        def koikoi_match_winner(result):
+            if result.round >= 3 and len(set(result.totals)) == 2:
+                return result.totals.index(min(result.totals))
+    """)
+    match = played(variant)
+    assert 3 <= match.round < 12
+    assert match.totals[match.winner] < match.totals[1 - match.winner]
+
+
+@pytest.mark.parametrize(("card", "is_asked"), [("crane", True), ("boar", False)])
+def test_koikoi_wild_cards_limit_what_koikoi_captures_is_asked(rules, card, is_asked):
+    variant = rules("""
+        @hookimpl
+        def koikoi_wild_cards(): return ["crane"]
+
+        @hookimpl
+        def koikoi_captures(): return [[]]
+    """)
+    match = deal(variant, hand=[card], field="pine-ribbon clover-ribbon", stock="moon")
+    match.apply(f"play {card}")
+    assert (card in match.view(0).field) == is_asked
+
+
 def test_koikoi_event_hears_the_real_game_and_nothing_else(plugin):
     arguments = plugin("""
         @hookimpl

@@ -9,6 +9,7 @@ import pytest
 import koikoi
 from support import (
     ACTING,
+    GAMES,
     PLUGINS,
     ROOT,
     RULE_SETS,
@@ -37,6 +38,14 @@ def test_every_rule_set_plays_by_the_rules(name):
     variant, counts = koikoi.load_variant(name, overrides={"rounds": 4}), Counter()
     harness.check_match(variant, random.Random(name), counts)
     assert counts["refereed deals"] > 0
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_the_related_games_lose_no_card_and_tell_no_secret(name):
+    variant, counts = koikoi.load_variant(name, overrides={"rounds": 2}), Counter()
+    for seed in range(2):
+        harness.check_match(variant, random.Random(seed), counts)
+    assert counts["other worlds"] > 0
 
 
 @pytest.mark.parametrize("seating", harness.SEATINGS, ids=str)

@@ -34,7 +34,7 @@ def test_every_card_is_as_likely_in_every_place():
     state, seen = State(rulebook(variant).tables), Counter()
     for seed in range(4800):
         dealing.deal_shuffled(state, Rng(0), seed)
-        seen.update(enumerate(state.stock))
+        seen.update(enumerate(state.stock[:48]))
     # The mean is 48 x 47 = 2,256, and the standard deviation about 68.
     assert 1980 < chi_squared(seen, 48 * 48) < 2530
 

@@ -2,15 +2,26 @@ import pytest
 
 import koikoi
 from koikoi.testing import check_conformance, deal, score, variant_with
-from support import CHAFF, PLUGINS, codes, played
+from support import CHAFF, GAMES, KOI_KOI_PLUGINS, PLUGINS, codes, played
 
 
 @pytest.mark.parametrize("hand_size", [7, 8, 10])
-@pytest.mark.parametrize("mods", [*([name] for name in PLUGINS), PLUGINS], ids="+".join)
+@pytest.mark.parametrize("mods", [*([n] for n in KOI_KOI_PLUGINS), KOI_KOI_PLUGINS], ids="+".join)
 def test_conformance(mods, hand_size):
     variant = koikoi.load_variant(mods=mods, overrides={"hand_size": hand_size, "rounds": 5})
     assert list(variant.plugins) == mods
     check_conformance(variant, matches=3)
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_conformance_of_the_related_games(name):
+    check_conformance(koikoi.load_variant(name, overrides={"rounds": 3}), matches=2)
+
+
+@pytest.mark.parametrize("name", sorted(set(PLUGINS) - {*KOI_KOI_PLUGINS, *GAMES}))
+def test_conformance_of_their_options(name):
+    overrides = {"rounds": 3, f"plugins.{name}": True}
+    check_conformance(koikoi.load_variant("hana-awase", overrides=overrides), matches=2)
 
 
 def choices(match):

@@ -6,7 +6,7 @@ import pytest
 
 import koikoi
 from koikoi.render.sheets.rule_sheet import rule_sheet
-from support import MODS, RULE_SETS, run, standard
+from support import GAMES, MODS, RULE_SETS, run, standard
 
 OTHER_VALUES = {
     "notes": ["The loser shuffles."],
@@ -51,9 +51,18 @@ OTHER_VALUES = {
     "target_score": 50,
     "tie": "draw",
     "plugins": {"must-capture": True},
+    "game": "Ours",
+    "call": "Again",
+    "leave_out": ["peony"],
+    "jokers": ["triple-joker"],
+    "capture": "after-flip",
+    "card_values": {"bright": 20},
+    "par": 10,
 }
 # Counters are no key: plugins bring them.
 NOT_RULES = ("name", "description", "source", "descriptions", "warnings", "counters")
+# A sheet has the hand that is dealt, whichever key gave it.
+NOT_RULES += ("team_hand_size",)
 
 
 @pytest.mark.parametrize(
@@ -62,11 +71,12 @@ NOT_RULES = ("name", "description", "source", "descriptions", "warnings", "count
 def test_every_key_shows_on_the_sheet(key):
     base = {"exhausted": "dealer-wins", "both_lucky": "draw", "starting_points": 10}
     base |= {"players": 4, "hand_size": 4, "either_or_card": "sake-cup", "tie": "extra-round"}
+    base |= {"card_values": {"bright": 10}}
     changed = base | {key: OTHER_VALUES[key]}
     assert rule_sheet(standard(**changed)) != rule_sheet(standard(**base))
 
 
-@pytest.mark.parametrize("name", RULE_SETS + MODS)
+@pytest.mark.parametrize("name", RULE_SETS + GAMES + MODS)
 def test_each_example_hand_makes_its_yaku(name):
     variant = koikoi.load_variant(name)
     for yaku, entry in zip(variant.yaku.values(), rule_sheet(variant).yaku, strict=True):

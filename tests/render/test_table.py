@@ -54,7 +54,7 @@ def test_a_chosen_stop_is_told_apart_from_a_forced_one():
     story = told(free)
     assert "You played moon and took pampas-chaff-1; turned chrysanthemum-ribbon and" in story
     assert "You stopped and won round 1. Moon Viewing 月見で一杯 5 Score 5" in story
-    assert "no koi-koi left to call" in told(bound)
+    assert "the rules allowed no koi-koi" in told(bound)
 
 
 def test_a_redeal_and_a_lucky_hand_are_told():

@@ -4,7 +4,7 @@ import pytest
 
 import koikoi
 from koikoi.scene.reckoning import reckon
-from support import RULE_SETS, standard
+from support import GAMES, RULE_SETS, standard
 
 
 def kinds(found):
@@ -67,7 +67,7 @@ def test_a_number_goes_with_the_word_after_it():
     assert kinds(reckon(standard(), "pine-chaff 2 animals")) == {"chaff": 1, "animal": 2}
 
 
-@pytest.mark.parametrize("name", RULE_SETS)
+@pytest.mark.parametrize("name", RULE_SETS + GAMES)
 def test_every_yaku_can_be_typed_by_its_id(name):
     rules = koikoi.load_variant(name)
     for yaku in rules.yaku:

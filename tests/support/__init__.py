@@ -22,6 +22,8 @@ MODS = sorted(path.stem for path in (ROOT / "variants" / "mods").glob("*.yaml"))
 PLUGINS = sorted(
     path.stem.replace("_", "-") for path in (ROOT / "plugins" / "koikoi_plugins").glob("[!_]*.py")
 )
+# The rest belong to the related games, and have no mod of their own.
+KOI_KOI_PLUGINS = [name for name in PLUGINS if name in MODS]
 # The plugins that remember, ask or act
 ACTING = ["bombs", "carried-stake", "first-bright", "oni", "survival", "sweep-bonus"]
 MEDDLER = Path(__file__).with_name("meddler.py")

@@ -28,7 +28,7 @@ def bold_bot(view, rng):
     return call if call in view.legal_moves else rng.choice(view.legal_moves)
 
 
-BOTS = [bold_bot, bold_bot, *map(koikoi.load_bot, ["random", "greedy", "search:8"])]
+BOTS = [*[bold_bot] * 3, *map(koikoi.load_bot, ["random", "greedy", "search:8", "easy", "normal"])]
 
 
 def random_variant(rng):
@@ -51,7 +51,7 @@ def check_cards(match):
     view = views[match.seat]
     piles = [view.hand, view.field, view.captured, view.unseen, [view.pending]]
     piles += [side.captured for side in view.others]
-    assert Counter(card for pile in piles for card in pile if card) == Counter(koikoi.DECK)
+    assert Counter(card for pile in piles for card in pile if card) == Counter(match.variant.deck)
     held = [card for other in views if other is not view for card in other.hand]
     assert len(held) == len(set(held) & set(view.unseen))
     assert all(len(one.hand) == one.cards_left for one in views)
@@ -70,7 +70,7 @@ def check_payments(match):
         if variant.teams:
             assert {(seat + 2) % 4 for seat in result.winners} == set(result.winners)
         paid = result.payments[:sides]
-        if rules["plugins"]:
+        if rules["plugins"] or variant.card_values:
             continue
         assert not (result.void and any(paid))
         if variant.payment == "bank":
@@ -128,7 +128,7 @@ def check_match(variant, rng, counts):
         assert resumed is None or resumed.apply(move) == events
     check_payments(match)
     check_resuming(match, bots[match.seat])
-    if not variant.to_document()["plugins"]:
+    if not (variant.to_document()["plugins"] or variant.card_values):
         check_with_naive_referee(match, decisions)
         counts["refereed deals"] += len(match.results)
     counts.update(event.kind for event in match.events)

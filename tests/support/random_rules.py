@@ -37,6 +37,7 @@ OPTIONS = {
     "bombs": {"three_cards_only": True, "compulsory": True},
     "carried-stake": {"most": 3},
     "first-bright": {"points": 4},
+    "go-stop": {"jokers_steal": True, "two_card_bombs": True, "victim_picks": True},
     "oni": {"straight_to_pile": True},
     "sweep-bonus": {"points": 1, "steal": True},
 }
@@ -173,11 +174,36 @@ def variant(rng):
     return document
 
 
+def of_related_games(rng, document):
+    """Keys that the naive referee of Koi-Koi has no rule for."""
+    jokers = ["double-joker-1", "double-joker-2", "triple-joker"]
+    keys = {
+        "game": "Ours",
+        "call": "Again",
+        "jokers": rng.sample(jokers, rng.randint(1, 3)),
+        "capture": rng.choice(["at-once", "after-flip", "after-flip"]),
+        "card_values": {"bright": 20, "ribbon": rng.randint(0, 5), "pine": 1},
+        "par": rng.choice([10, "even-share"]),
+        "team_hand_size": document["hand_size"],
+    }
+    if 2 * document["players"] * document["hand_size"] + document["field_size"] <= 44:
+        keys["leave_out"] = [rng.choice(["iris", "plum"])]
+    if "either_or_card" in document:
+        keys["either_or_choice"] = "convert"
+    return sometimes(rng, keys)
+
+
 def with_plugins(rng, names):
     """Random rules, some of these plugins, and what the naive referee has no rule for."""
     document = variant(rng)
     chosen = rng.sample(names, rng.choice([1, 1, 2, 3, 6]))
     document["plugins"] = {name: sometimes(rng, OPTIONS.get(name, {})) for name in chosen}
+    document |= of_related_games(rng, document)
+    if "go-stop" in chosen:
+        document["plugins"].setdefault("carried-stake", {})
+        document["capture"] = "after-flip"
+    if "roppyakken" in chosen:
+        document["plugins"]["roppyakken"]["deciding_yaku"] = ["y0"]
     for row in document["modifiers"].values():
         row |= sometimes(rng, {"per_payer": True})
     if "sweep-bonus" in chosen:

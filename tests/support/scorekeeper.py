@@ -53,7 +53,7 @@ class Keeper:
 def entered(match, only_asked=True):
     """The tally of a match that was played. Without `only_asked`, every fact is given."""
     referee = referee_of(match)
-    keeper = Keeper(match.variant, dealer=referee.deals[0].dealer)
+    keeper = Keeper(match.variant, dealer=referee.deals()[0].dealer)
     start = 0
     for ended in referee.ended:
         truth = _facts_of(match.variant, ended, referee.events[start : ended.events])

@@ -7,6 +7,7 @@ import click
 
 import koikoi
 import koikoi.effects
+import koikoi.env
 import koikoi.testing
 from koikoi.cli.root import group
 from koikoi.config.report import CODES
@@ -69,7 +70,7 @@ def commands(name, command):
 
 
 def surface():
-    for module in (koikoi, koikoi.testing, koikoi.effects):
+    for module in (koikoi, koikoi.testing, koikoi.effects, koikoi.env):
         for short in module.__all__:
             name, value = f"{module.__name__}.{short}", getattr(module, short)
             yield name

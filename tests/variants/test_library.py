@@ -67,7 +67,8 @@ def test_every_bundled_file_passes_strict_validation():
 @pytest.mark.parametrize("path", sorted((ROOT / "variants").rglob("*.yaml")), ids=lambda p: p.stem)
 def test_every_bundled_file_has_its_notes_and_its_entry_in_the_manual(path):
     assert {"description", "source", "examples"} <= yaml.safe_load(path.read_bytes()).keys()
-    assert f"| `{path.stem}` |" in (ROOT / "docs/rule-sets.md").read_text("utf-8")
+    page = "games.md" if path.stem in GAMES else "rule-sets.md"
+    assert f"| `{path.stem}` |" in (ROOT / "docs" / page).read_text("utf-8")
 
 
 @pytest.mark.parametrize("name", RULE_SETS)

@@ -13,7 +13,7 @@ from koikoi.game.store import games_folder, latest_unfinished_game
 from koikoi.web.tables import playing
 from koikoi.web.tables.views import Viewer
 from koikoi.web.workers import shelf
-from support import MODS, ROOT, RULE_SETS, played, run
+from support import GAMES, MODS, ROOT, RULE_SETS, played, run
 from support.serving import (
     FIRST_SEAT_DEALS,
     Seat,
@@ -25,7 +25,7 @@ from support.serving import (
 )
 
 
-@pytest.mark.parametrize("name", RULE_SETS + MODS)
+@pytest.mark.parametrize("name", RULE_SETS + GAMES + MODS)
 def test_every_bundled_rule_set_can_be_played_from_what_a_page_is_sent(name):
     path = save_of(laid_table(["human"] * koikoi.load_variant(name).players, name))
     viewers = [Viewer(frozenset([seat]), deal=10**6) for seat in range(4)]

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from koikoi.bots.search import MAX_PLAYOUTS, SearchBot
-from koikoi.bots.simple import greedy_bot, random_bot
+from koikoi.bots.simple import easy_bot, greedy_bot, normal_bot, random_bot
 from koikoi.errors import NotationError
 from koikoi.game.match import Bot
 from koikoi.game.view import View
@@ -14,13 +14,20 @@ from koikoi.hooks.loading import supplied
 from koikoi.rules.moves import Move
 from koikoi.text import fold, quote, suggest
 
-BUILT_IN: dict[str, Bot] = {"random": random_bot, "greedy": greedy_bot, "search": SearchBot()}
+BUILT_IN: dict[str, Bot] = {
+    "random": random_bot,
+    "greedy": greedy_bot,
+    "search": SearchBot(),
+    "easy": easy_bot,
+    "normal": normal_bot,
+    "hard": SearchBot(),
+}
 # For a menu, from the strongest
-DESCRIPTIONS = {"search": "strong", "greedy": "fair", "random": "weak"}
+LEVELS = {"hard": "thinks ahead", "normal": "plays soundly", "easy": "a beginner"}
 
 
 def load_bot(name: str, *, plugin_path: Iterable[StrPath] = ()) -> Bot:
-    """The bot `random`, `greedy`, `search`, `search:N` or `plugin:name`."""
+    """`easy`, `normal`, `hard`, `random`, `greedy`, `search`, `search:N` or `plugin:name`."""
     family, colon, detail = fold(name).partition(":")
     if not colon and family in BUILT_IN:
         return BUILT_IN[family]
@@ -32,7 +39,7 @@ def load_bot(name: str, *, plugin_path: Iterable[StrPath] = ()) -> Bot:
         return SearchBot(int(detail))
     if colon and family not in BUILT_IN:
         return _plugin_bot(name, Catalogue(plugin_path))
-    choices = "Bots are random, greedy, search, search:N and plugin:name."
+    choices = "Bots are easy, normal, hard, random, greedy, search, search:N and plugin:name."
     hint = choices if family == "human" else suggest(name, [*BUILT_IN, "human"], choices)
     raise NotationError(f"there is no bot {quote(name)}. {hint}")
 

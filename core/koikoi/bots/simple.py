@@ -1,11 +1,18 @@
-"""The random and greedy bots."""
+"""The bots that do not search."""
 
 import random
 
+from koikoi.cards import KINDS, Card
 from koikoi.errors import IllegalMoveError
 from koikoi.game.view import View, seen_state
+from koikoi.kernel.state import State
 from koikoi.playouts import policies
+from koikoi.playouts.planning import Planner
+from koikoi.playouts.weights import WEIGHTS
 from koikoi.rules.moves import Move, decode
+
+# How often a beginner fails to see that a card matches, and plays on for the fun of it
+_OVERLOOKS, _DARES = 0.2, 0.25
 
 
 def random_bot(view: View, rng: random.Random) -> Move:
@@ -17,7 +24,41 @@ def random_bot(view: View, rng: random.Random) -> Move:
 
 def greedy_bot(view: View, rng: random.Random) -> Move:
     """The move that takes the most worth now, by the variant's own yaku table."""
+    state = _state_to_move_in(view)
+    return decode(state, policies.greedy_move(state))
+
+
+def normal_bot(view: View, rng: random.Random) -> Move:
+    """The move that the search bot would try first: it reads both piles, and looks no further."""
+    state = _state_to_move_in(view)
+    return decode(state, Planner(state.tables, WEIGHTS).move(state))
+
+
+def easy_bot(view: View, rng: random.Random) -> Move:
+    """A beginner, who goes for the finest pictures and gives no thought to anyone's yaku."""
+    moves = view.legal_moves
+
+    def appeal(move: Move) -> int:
+        if move.kind == "take":
+            return sum(map(_finery, move.cards))
+        [card] = move.cards
+        matches = [other for other in view.field if other.month == card.month]
+        if matches and rng.random() >= _OVERLOOKS:
+            return _finery(card) + max(map(_finery, matches))
+        return -_finery(card)
+
+    if cards := [move for move in moves if move.kind in ("play", "take")]:
+        return max(cards, key=appeal)
+    if Move("stop") in moves:
+        return Move("koikoi" if rng.random() < _DARES else "stop")
+    return greedy_bot(view, rng)
+
+
+def _finery(card: Card) -> int:
+    return 1 << (len(KINDS) - 1 - KINDS.index(card.kind))
+
+
+def _state_to_move_in(view: View) -> State:
     if not view.legal_moves:
         raise IllegalMoveError(f"seat {view.seat} is not to move")
-    state = seen_state(view).copy()
-    return decode(state, policies.greedy_move(state))
+    return seen_state(view).copy()

@@ -12,13 +12,13 @@ from typing import Self, TypeAlias
 from koikoi.errors import ArgumentError, IllegalMoveError, KoikoiError, NotationError
 from koikoi.game.dealing import deal_on
 from koikoi.game.record import Record
-from koikoi.game.referee import Referee, dealt_cards
+from koikoi.game.referee import Referee
 from koikoi.game.verifying import before_last_move, verified
 from koikoi.game.view import View, sampler, seen_state
 from koikoi.kernel import codes
 from koikoi.kernel.state import State
 from koikoi.rules.events import Event
-from koikoi.rules.moves import Move, legal_moves
+from koikoi.rules.moves import Move, moves_of
 from koikoi.rules.result import Result, by_seat, seats_of
 from koikoi.rules.variant import Variant
 from koikoi.text import join_words
@@ -40,7 +40,7 @@ def kernel_seed(seed: int) -> int:
 
 def decision_rng(referee: Referee, seed: int) -> random.Random:
     """A generator for the decision at hand, so that a resumed match plays on the same way."""
-    state, moves = referee.state, len(referee.deals[-1].moves)
+    state, moves = referee.state, len(referee.moves[-1])
     decision = f"bot {seed:x} {state.round} {state.void_deals} {moves}"
     # The hash keeps a bot from working back to the seed of the shuffles.
     return random.Random(hashlib.sha256(decision.encode()).digest())
@@ -82,7 +82,7 @@ class Match:
         referee = Referee(view.variant, 0)
         world = State(referee.book.tables)
         sampler(view, rng.getrandbits(64)).fill(world)
-        referee.open_deal(world, dealt_cards(world))
+        referee.open_deal(world)
         referee.events[:] = view.events
         referee.ask_again()
         match = cls.__new__(cls)
@@ -94,7 +94,7 @@ class Match:
         self._referee = referee
         self._heading = heading
         self._deal_on()
-        self._tell(told)
+        self._tell(referee.events[told:])
 
     @property
     def variant(self) -> Variant:
@@ -124,7 +124,7 @@ class Match:
     @property
     def legal_moves(self) -> tuple[Move, ...]:
         """The moves of the seat to move. Empty only when the match is over."""
-        return tuple(legal_moves(self._referee.state))
+        return moves_of(self._referee.state)
 
     @property
     def totals(self) -> tuple[int, ...]:
@@ -160,14 +160,14 @@ class Match:
 
         Raises NotationError or IllegalMoveError, and then nothing has changed.
         """
-        if not isinstance(move, Move | str):
+        if isinstance(move, str):
+            move = Move.parse(move)
+        elif not isinstance(move, Move):
             raise NotationError(f"{move!r} is not a Move, nor the text of one")
-        told = len(self._referee.events)
-        with self._referee.all_or_nothing():
-            self._referee.apply(Move.parse(move) if isinstance(move, str) else move)
-            self._deal_on()
-        self._tell(told)
-        return tuple(self._referee.events[told:])
+        events = self._referee.apply_and_deal(move, self._deal_on)
+        if self._referee.book.watchers:
+            self._tell(events)
+        return events
 
     def ask(self, bot: Bot) -> Move:
         """The move that a bot would make now. It is not applied."""
@@ -204,14 +204,14 @@ class Match:
             sort = "an imagined" if self._is_imagined else "this"
             raise KoikoiError(f"{sort} match has no record: it starts in the middle")
         totals = self.totals if self.is_over else None
-        return replace(self._heading, deals=tuple(self._referee.deals), totals=totals)
+        return replace(self._heading, deals=self._referee.deals(), totals=totals)
 
     def _deal_on(self) -> None:
         deal_on(self._referee, kernel_seed(self.seed))
 
-    def _tell(self, start: int) -> None:
+    def _tell(self, events: Sequence[Event]) -> None:
         if not self._is_imagined:
-            for event in self._referee.events[start:]:
+            for event in events:
                 for watcher in self._referee.book.watchers:
                     watcher(event)
 

@@ -1,26 +1,30 @@
-"""Steps the kernel one checked move or deal at a time, and keeps the history."""
+"""Steps the kernel one checked move or deal at a time, and keeps the history.
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass, replace
+Cython compiles this with the kernel, since every move of a `Match` goes through it.
+"""
 
-from koikoi.cards import BIT_OF, CardSet, card_at, cards_in, mask_of
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import NamedTuple
+
+from koikoi.cards import BIT_OF, card_at, cards_in, mask_of
 from koikoi.errors import IllegalMoveError
 from koikoi.game.record import Deal
 from koikoi.game.view import View
-from koikoi.kernel import codes, cutting, dealing, rounds, turns
+from koikoi.kernel import codes, cutting, dealing, moves, rounds, turns
 from koikoi.kernel.rng import Rng
 from koikoi.kernel.state import State
 from koikoi.rules.events import Event, new_event
-from koikoi.rules.history import logged_event
-from koikoi.rules.moves import Move, legal_moves
+from koikoi.rules.history import OF_CARDS, event_of_cards, logged_event
+from koikoi.rules.moves import Move, decode, moves_of, number_of
 from koikoi.rules.result import Result, by_seat, result_of, scoresheet
 from koikoi.rules.variant import Variant, rulebook
 from koikoi.text import join_words
 
 
-@dataclass(frozen=True)
-class Ended:
+class Ended(NamedTuple):
     """A deal that is over: its last state, that which was priced, and the events so far."""
 
     state: State
@@ -38,14 +42,18 @@ class Referee:
         self.state = State(self.book.tables)
         rounds.start_match(self.state, dealer)
         self.events: list[Event] = []
-        self.deals: list[Deal] = []
         self.ended: list[Ended] = []
+        # For each deal: its moves, and its cards if they were given and not shuffled
+        self.moves: list[tuple[Move, ...]] = []
+        self._given: list[Deal | None] = []
         # Where this deal's events start, and the plays that hint at a hand (see Sampler)
         self._deal_start = 0
-        self._plays: list[tuple[State, int]] = []
+        self._plays: tuple[tuple[State, int], ...] = ()
+        # The deals that have ended and have been asked for, as a record holds them
+        self._written: tuple[Deal, ...] = ()
 
     @classmethod
-    def after_cut(cls, variant: Variant, seed: int) -> "Referee":
+    def after_cut(cls, variant: Variant, seed: int) -> Referee:
         """A referee for a new match, whose first dealer is found by the rules."""
         cuts: list[list[int]] = []
         dealer = cutting.first_dealer(rulebook(variant).tables, Rng(0), seed, cuts)
@@ -54,14 +62,15 @@ class Referee:
             cards = tuple(map(card_at, cut))
             months = tuple(card.month for card in cards)
             shown = cards if variant.tied_cut == "higher-card" else ()
-            seat = dealer if cut is cuts[-1] else None
+            seat = dealer if cut is cuts[len(cuts) - 1] else None
             referee.events.append(new_event("cut", 1, seat, months=months, cards=shown))
         return referee
 
-    def __copy__(self) -> "Referee":
-        twin = Referee.__new__(Referee)
-        growing = {name: getattr(self, name)[:] for name in ("events", "deals", "ended")}
-        twin.__dict__ = self.__dict__ | growing
+    def __copy__(self) -> Referee:
+        twin = Referee(self.variant, 0)
+        twin.state, twin.events, twin.ended = self.state, self.events[:], self.ended[:]
+        twin.moves, twin._given, twin._written = self.moves[:], self._given[:], self._written
+        twin._deal_start, twin._plays = self._deal_start, self._plays
         return twin
 
     @property
@@ -72,25 +81,41 @@ class Referee:
     def is_over(self) -> bool:
         return self.state.phase == codes.PHASE_OVER
 
+    def deals(self) -> tuple[Deal, ...]:
+        """The deals so far, as a record holds them."""
+        for number in range(len(self._written), len(self.ended)):
+            ended = self.ended[number]
+            self._written += (self._deal(number, ended.state, ended.result.payments),)
+        if len(self.moves) == len(self.ended):
+            return self._written
+        return (*self._written, self._deal(len(self.ended), self.state, None))
+
+    def _deal(self, number: int, state: State, payments: tuple[int, ...] | None) -> Deal:
+        cards = self._given[number] or _dealt_cards(state)
+        return replace(cards, moves=self.moves[number], payments=payments)
+
     def view(self, seat: int) -> View:
-        events = tuple(self.events[self._deal_start :])
-        plays = [(state.seen_by(seat), card) for state, card in self._plays if state.seat != seat]
+        events, plays = tuple(self.events[self._deal_start :]), []
+        for before, card in self._plays:
+            if before.seat != seat:
+                plays.append((before.seen_by(seat), card))
         return View(self.variant, self.state.seen_by(seat), seat, events, plays)
 
     def deal_shuffled(self, seed: int) -> None:
         state = self.state.refereed_copy()
         dealing.deal_shuffled(state, Rng(0), seed)
-        self.open_deal(state, dealt_cards(state))
+        self.open_deal(state, None)
 
     def deal_given(self, deal: Deal) -> None:
         state = self.state.refereed_copy()
         hands = [mask_of(hand) for hand in deal.hands]
         dealing.deal_given(state, hands, mask_of(deal.field), [BIT_OF[c.id] for c in deal.stock])
-        self.open_deal(state, replace(deal, moves=(), payments=None))
+        self.open_deal(state, deal)
 
-    def open_deal(self, state: State, deal: Deal) -> None:
-        self._deal_start, self._plays = len(self.events), []
-        self.deals.append(deal)
+    def open_deal(self, state: State, given: Deal | None = None) -> None:
+        self._deal_start, self._plays = len(self.events), ()
+        self.moves.append(())
+        self._given.append(given)
         field = cards_in(state.laid_field)
         self.events.append(new_event("deal", state.round, state.dealer, cards=field))
         self._advance_to(state, 0)
@@ -98,18 +123,34 @@ class Referee:
     def apply(self, move: Move) -> None:
         """Make a move. Raises IllegalMoveError."""
         before = self.state
-        legal = legal_moves(before)
-        move = replace(move, cards=tuple(CardSet(move.cards)))  # in deck order
-        if move not in legal:
-            rule = self.book.who_forbids(before, move)
-            problem = f"is forbidden by the rule {rule}" if rule else "is not legal"
-            raise IllegalMoveError(f"{move} {problem}: {self._what_is_legal(legal)}")
-        state = self.state.refereed_copy()
-        turns.apply(state, legal[move])
-        if move.kind == "play" and self.book.tables.playable_hook is not None:
-            self._plays = [*self._plays, (before, mask_of(move.cards))]
-        self.deals[-1] = replace(self.deals[-1], moves=(*self.deals[-1].moves, move))
+        number = number_of(before, move)
+        if number < 0:
+            raise self._refusal(Move(move.kind, cards_in(mask_of(move.cards)), move.name))
+        code, state = moves.move_at(before, number), before.refereed_copy()
+        turns.apply(state, code)
+        if code & codes.KIND_MASK == codes.MOVE_PLAY:
+            self._plays += ((before, code >> codes.KIND_BITS),)
+        self.moves[len(self.moves) - 1] += (decode(before, code),)
         self._advance_to(state, len(before.log))
+
+    def apply_and_deal(self, move: Move, deal_on: Callable[[], None]) -> tuple[Event, ...]:
+        """Make a move, call `deal_on` if that ends the deal, and return the new events.
+
+        If anything interrupts this, even Ctrl-C, nothing has changed.
+        """
+        state, deal_start, plays = self.state, self._deal_start, self._plays
+        events, ended, deals = len(self.events), len(self.ended), len(self.moves)
+        made = self.moves[deals - 1]
+        try:
+            self.apply(move)
+            if self.state.phase == codes.PHASE_DEAL:
+                deal_on()
+        except BaseException:
+            self.state, self._deal_start, self._plays = state, deal_start, plays
+            del self.events[events:], self.ended[ended:], self.moves[deals:], self._given[deals:]
+            self.moves[deals - 1] = made
+            raise
+        return tuple(self.events[events:])
 
     def ask_again(self) -> None:
         """Give the seat to move its moves, in a state whose hands are imagined."""
@@ -117,28 +158,21 @@ class Referee:
         turns.ask_again(state)
         self._advance_to(state, told)
 
-    @contextmanager
-    def all_or_nothing(self) -> Iterator[None]:
-        """Undo the steps taken inside if anything, even Ctrl-C, interrupts them."""
-        before = (self.state, self._deal_start, self._plays)
-        events, ended = len(self.events), len(self.ended)
-        deals, last_deal = len(self.deals), self.deals[-1:]
-        try:
-            yield
-        except BaseException:
-            self.state, self._deal_start, self._plays = before
-            del self.events[events:], self.ended[ended:]
-            self.deals[deals - len(last_deal) :] = last_deal
-            raise
-
-    def _what_is_legal(self, legal: dict[Move, int]) -> str:
-        if not legal:
-            return f"the {'match' if self.is_over else 'deal'} is over"
-        return f"seat {self.state.seat} is to {join_words(map(str, legal), 'or')}"
+    def _refusal(self, move: Move) -> IllegalMoveError:
+        rule = self.book.who_forbids(self.state, move)
+        problem = f"is forbidden by the rule {rule}" if rule else "is not legal"
+        if legal := moves_of(self.state):
+            instead = f"seat {self.state.seat} is to {join_words(map(str, legal), 'or')}"
+        else:
+            instead = f"the {'match' if self.is_over else 'deal'} is over"
+        return IllegalMoveError(f"{move} {problem}: {instead}")
 
     def _advance_to(self, state: State, already_told: int) -> None:
-        news = state.log[already_told:]
-        self.events += [logged_event(self.book, state.round, *entry) for entry in news]
+        for code, seat, card, detail in state.log[already_told:]:
+            if code in OF_CARDS:  # the usual case, without the call
+                self.events.append(event_of_cards(state.round, code, seat, card, detail))
+            else:
+                self.events.append(logged_event(self.book, state.round, code, seat, card, detail))
         self.state = state
         if state.phase >= codes.PHASE_DEAL:
             self._end_deal(state)
@@ -153,7 +187,6 @@ class Referee:
         ]
         sheets = by_seat(state.tables, by_side)
         own = None if result.winner is None else sheets[result.winner]
-        self.deals[-1] = replace(self.deals[-1], payments=result.payments)
         details = {"result": result, "scoresheet": own, "scoresheets": sheets}
         self.events.append(new_event("result", state.round, result.winner, **details))
         if self.is_over:
@@ -162,8 +195,8 @@ class Referee:
         self.ended.append(Ended(state, unpaid, result, len(self.events)))
 
 
-def dealt_cards(state: State) -> Deal:
-    """The cards as they were dealt, for a state that has just been."""
+def _dealt_cards(state: State) -> Deal:
+    """The cards as they were dealt, which play leaves as it is."""
     tables = state.tables
     hands = tuple(map(cards_in, state.dealt_hands[: tables.seats]))
     stock = tuple(map(card_at, filter(None, state.stock[tables.dealt_size : tables.deck_size])))

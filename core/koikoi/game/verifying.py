@@ -10,7 +10,7 @@ from koikoi.game.referee import Referee
 from koikoi.game.view import View
 from koikoi.kernel import codes
 from koikoi.rules.events import Event
-from koikoi.rules.moves import Move, legal_moves
+from koikoi.rules.moves import Move, moves_of
 from koikoi.rules.result import by_seat
 from koikoi.rules.variant import Variant, rulebook
 from koikoi.text import join_words
@@ -39,8 +39,12 @@ def before_last_move(record: Record, seat: int) -> Record | None:
     last = None
     for referee, move in steps(record):
         if move is not None and referee.state.seat == seat:
-            last = len(referee.deals) - 1, referee.deals[-1]
-    return last and replace(record, deals=(*record.deals[: last[0]], last[1]), totals=None)
+            last = len(referee.moves) - 1, referee.moves[-1]
+    if last is None:
+        return None
+    number, moves = last
+    deal = replace(record.deals[number], moves=moves, payments=None)
+    return replace(record, deals=(*record.deals[:number], deal), totals=None)
 
 
 def verify_start(record: Record) -> None:
@@ -54,7 +58,7 @@ def steps(
     """One referee, just before each move, and with None after each deal and at the end."""
     _check_seats(record)
     referee = Referee(record.variant, _first_dealer(record))
-    referee.events += cuts
+    referee.events.extend(cuts)
     for number, deal in enumerate(record.deals, 1):
         place = f"deal {number}"
         _check_cards(deal, record.variant, place)
@@ -63,7 +67,7 @@ def steps(
             referee.deal_given(deal)
             for count, move in enumerate(deal.moves, 1):
                 place = f"deal {number}, move {count}"
-                if move in legal_moves(referee.state):
+                if move in moves_of(referee.state):
                     yield referee, move
                 referee.apply(move)
             if is_cut_short and deal is record.deals[-1] and deal.payments is None:
@@ -137,7 +141,8 @@ def _check_turn_to_deal(deal: Deal, referee: Referee) -> None:
 
 
 def _check_ending(deal: Deal, referee: Referee, is_last: bool) -> None:
-    paid = referee.deals[-1].payments
+    has_ended = len(referee.ended) == len(referee.moves)
+    paid = referee.ended[-1].result.payments if has_ended else None
     if paid is None:
         if deal.payments is not None or not is_last:
             raise RecordError(f"the moves end here, and seat {referee.state.seat} is still to move")

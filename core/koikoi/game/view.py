@@ -8,7 +8,7 @@ from koikoi.kernel.rng import Rng
 from koikoi.kernel.state import State
 from koikoi.playouts.sampling import Sampler
 from koikoi.rules.events import Event
-from koikoi.rules.moves import Move, legal_moves
+from koikoi.rules.moves import Move, moves_of
 from koikoi.rules.position import Pile, Position, pile_of
 from koikoi.rules.result import Scoresheet, scoresheet
 from koikoi.rules.variant import Variant, rulebook
@@ -83,7 +83,7 @@ class View(Position):
     @property
     def legal_moves(self) -> tuple[Move, ...]:
         """The seat's moves. Empty when it is not to move."""
-        return tuple(legal_moves(self._state)) if self._state.seat == self._seat else ()
+        return moves_of(self._state) if self._state.seat == self._seat else ()
 
     @property
     def events(self) -> tuple[Event, ...]:

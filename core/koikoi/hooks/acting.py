@@ -1,4 +1,9 @@
-"""Hands the hooks that act, and that offer moves, to the kernel as functions of a state."""
+"""Hands the hooks that act, and that offer moves, to the kernel as functions of a state.
+
+Cython compiles this with the kernel, since a playout comes here at every turn.
+"""
+
+from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
@@ -24,15 +29,16 @@ from koikoi.rules.table import table_of
 
 T = TypeVar("T", Effect, NewMove)
 _MOST_ITEMS = 1000
+_AFTER_ROUND = (Add, Reset, Pay)
 
 
 def _items(
-    hook: Hook, kind: type[T], state: State, seat: int, arguments: tuple[object, ...] = ()
+    hook: Hook, kind: type[T], state: State, seat: int, arguments: tuple[object, ...]
 ) -> list[T]:
     """What a hook returns, which in a real match it must return twice over."""
     items: list[T] = _ask_once(hook, kind, state, seat, arguments)
     again: list[T] = _ask_once(hook, kind, state, seat, arguments) if state.is_refereed else items
-    if again != items:
+    if again is not items and again != items:
         raise impurity(hook.code, items, again)
     return items
 
@@ -41,11 +47,13 @@ def _ask_once(
     hook: Hook, kind: type[T], state: State, seat: int, arguments: tuple[object, ...]
 ) -> list[T]:
     table, code = table_of(hook.book, state, seat), hook.code
-    answer = hook.ask(table._facts, table, *arguments)
+    answer = hook.ask_with(table._facts, (table, *arguments))
     state.plugin_work += 1
     if answer is None or isinstance(answer, kind):
         return [] if answer is None else [answer]
-    if isinstance(answer, str | type) or not isinstance(answer, Iterable):
+    if type(answer) is not list and (
+        isinstance(answer, str | type) or not isinstance(answer, Iterable)
+    ):
         answer = [answer]
     items = []
     try:  # a generator runs plugin code as it is read
@@ -57,7 +65,9 @@ def _ask_once(
         raise failure(code.plugin, code.file, code.role, error) from error
     state.plugin_work += len(items)
     if len(items) > _MOST_ITEMS:
-        raise site_of(hook, items[-1]).error(f"has made an endless chain of over {_MOST_ITEMS:,}")
+        raise site_of(hook, items[_MOST_ITEMS]).error(
+            f"has made an endless chain of over {_MOST_ITEMS:,}"
+        )
     return items
 
 
@@ -72,13 +82,12 @@ def _not_one(code: PluginCode, item: object, kind: type, answer: object) -> Plug
     return error
 
 
-def _act(hooks: Sequence[Hook], state: State, seat: int, *arguments: object) -> None:
+def _act(hooks: list[Hook], state: State, seat: int, arguments: tuple[object, ...]) -> None:
     """Each plugin sees the table as the one before it left it."""
-    ask = _items if state.is_refereed else _ask_once
     for hook in hooks:
-        for effect in ask(hook, Effect, state, seat, arguments):
+        for effect in _items(hook, Effect, state, seat, arguments):
             EffectRun(hook, state, seat, effect).apply()
-        if state.agenda and hook is not hooks[-1] and len(state.agenda) > state.waiting:
+        if state.agenda and hook is not hooks[len(hooks) - 1] and len(state.agenda) > state.waiting:
             later = hooks[hooks.index(hook) + 1].code
             add_business(state, Remainder(seat, later.role, later.plugin, arguments))
             return
@@ -87,15 +96,15 @@ def _act(hooks: Sequence[Hook], state: State, seat: int, *arguments: object) -> 
 def _go_on(hooks: dict[str, list[Hook]], state: State, rest: Remainder) -> None:
     """Give the later plugins their moment, now that an earlier one's questions are answered."""
     later = dropwhile(lambda hook: hook.code.plugin != rest.plugin, hooks[rest.hook])
-    _act(list(later), state, rest.seat, *rest.arguments)
+    _act(list(later), state, rest.seat, rest.arguments)
 
 
 def _in_turn(hooks: list[Hook], state: State) -> None:
-    _act(hooks, state, state.seat)
+    _act(hooks, state, state.seat, ())
 
 
 def _after_card(hooks: list[Hook], state: State, card: int, taken: int) -> None:
-    _act(hooks, state, state.seat, card_at(card), card_set(taken), state.is_from_hand)
+    _act(hooks, state, state.seat, (card_at(card), card_set(taken), state.is_from_hand))
 
 
 def _last_word_seat(state: State) -> int:
@@ -104,14 +113,14 @@ def _last_word_seat(state: State) -> int:
 
 def _before_scoring(hooks: list[Hook], state: State) -> None:
     winner = None if state.winner == codes.NOBODY else state.winner
-    _act(hooks, state, _last_word_seat(state), winner)
+    _act(hooks, state, _last_word_seat(state), (winner,))
 
 
 def _after_round(hooks: list[Hook], state: State) -> None:
     seat = _last_word_seat(state)
     for hook in hooks:
         for effect in _items(hook, Effect, state, seat, (result_of(hook.book, state),)):
-            if not isinstance(effect, Add | Reset | Pay):
+            if not isinstance(effect, _AFTER_ROUND):
                 problem = f"gave {effect}, and once a round is over only Add, Reset and Pay apply"
                 raise site_of(hook, effect).error(f"{problem}. Use koikoi_before_scoring.")
             EffectRun(hook, state, seat, effect).apply()
@@ -120,7 +129,7 @@ def _after_round(hooks: list[Hook], state: State) -> None:
 def _moves(hooks: list[Hook], state: State) -> tuple[Offer, ...]:
     offers: tuple[Offer, ...] = ()
     for hook in hooks:
-        if moves := _items(hook, NewMove, state, state.seat):
+        if moves := _items(hook, NewMove, state, state.seat, ()):
             offers = offers_of(hook, state, state.seat, moves, offers)
     return offers
 
@@ -129,7 +138,7 @@ def _make_move(hooks: dict[str, Hook], state: State, offer: Offer, seat: int) ->
     if (hook := hooks.get(offer.site.plugin)) is None:
         problem = f"offered the move {offer.name}, and has no koikoi_make_move to say what it does"
         raise offer.site.error(problem)
-    _act([hook], state, seat, offered_move(offer))
+    _act([hook], state, seat, (offered_move(offer),))
 
 
 _MOMENTS: dict[int, tuple[str, Callable[..., None]]] = {

@@ -1,16 +1,18 @@
 """Reads the effects and moves that a plugin returns, has the kernel apply them, and logs them."""
 
+from __future__ import annotations
+
 import re
 from collections.abc import Iterable
 from dataclasses import replace
-from functools import reduce
+from functools import lru_cache, reduce
 from operator import or_
 from typing import Any
 
-from koikoi.cards import Card, Cards, CardSet, card_set, cards_in
+from koikoi.cards import Card, Cards, card_set, cards_in
 from koikoi.errors import NotationError
 from koikoi.hooks.calls import Hook
-from koikoi.kernel import codes, effects, seats
+from koikoi.kernel import bits, codes, effects, seats
 from koikoi.kernel.offers import ExtraFlip, ExtraPlay, FollowUp, Offer, Question, Site
 from koikoi.kernel.state import State
 from koikoi.rules.effects import (
@@ -41,7 +43,19 @@ _PLACES = {"hand": codes.PLACE_HAND, "pile": codes.PLACE_PILE, "field": codes.PL
 
 
 def site_of(hook: Hook, written: Effect | NewMove) -> Site:
-    return Site(hook.code.plugin, hook.code.role, *written._line)
+    return _site(hook.code.plugin, hook.code.role, written._line)
+
+
+@lru_cache(maxsize=1024)
+def _site(plugin: str, role: str, line: tuple[str, int]) -> Site:
+    return Site(plugin, role, *line)
+
+
+@lru_cache(maxsize=1024)
+def _name_of(written: str) -> str:
+    """A move's name as a record has it, or "" if it is no word."""
+    name = fold(written)
+    return name if re.fullmatch(r"\w[\w-]*", name) else ""
 
 
 def _move_of(effect: Effect, name: str, cards: Card | Cards = ()) -> NewMove:
@@ -52,8 +66,8 @@ def _move_of(effect: Effect, name: str, cards: Card | Cards = ()) -> NewMove:
 
 
 def _mask(cards: Any) -> int:
-    assert isinstance(cards, CardSet)
-    return cards._mask
+    mask: int = cards._mask
+    return mask
 
 
 def offers_of(
@@ -62,22 +76,24 @@ def offers_of(
     """`earlier` and these moves, each of which a record must be able to tell from the rest."""
     offers = list(earlier)
     in_sight = state.hands[seat] | state.field | seats.all_captured(state.tables, state)
-    for shown in state.shown:
-        in_sight |= shown
+    for other in range(state.tables.seats):
+        in_sight |= state.shown[other]
     for move in moves:
-        site, name = site_of(hook, move), fold(str(move.name))
-        if not re.fullmatch(r"\w[\w-]*", name):
+        site, name, cards = site_of(hook, move), _name_of(str(move.name)), _mask(move.cards)
+        if not name:
             raise site.error(f"named a move {quote(str(move.name))}: use a word, such as bomb")
-        if hidden := _mask(move.cards) & ~in_sight:
+        if hidden := cards & ~in_sight:
             # Naming it would give it away, even in an error.
-            many = hidden.bit_count()
+            many = bits.count(hidden)
             raise site.error(f"offered {name} with {many} of the cards that seat {seat} cannot see")
         label = str(move.label) or name.replace("-", " ").capitalize()
         flags = bool(move.free), bool(move.required), bool(move.secret)
-        offer = Offer(site, name, _mask(move.cards), label, *flags)
-        if twin := next((o for o in offers if (o.name, o.cards) == (name, offer.cards)), None):
-            whose = "twice" if twin.site.plugin == site.plugin else f"as {twin.site.plugin} did"
-            raise site.error(f"offered {offered_move(offer)} {whose}: give each a name or cards")
+        offer = Offer(site, name, cards, label, *flags)
+        for twin in offers:
+            if twin.cards == cards and twin.name == name:
+                whose = "twice" if twin.site.plugin == site.plugin else f"as {twin.site.plugin} did"
+                problem = f"offered {offered_move(offer)} {whose}: give each a name or cards"
+                raise site.error(problem)
         offers.append(offer)
     return tuple(offers)
 
@@ -202,13 +218,15 @@ class EffectRun:
 
     def _sources(self, cards: int, seat: int) -> dict[int | None, int]:
         """The cards by the seat that holds them, with None for the field."""
-        state, side_of = self.state, self.state.tables.side_of
+        state = self.state
         sources: dict[int | None, int] = {}
         for other in range(state.tables.seats):
             sources[other] = state.hands[other] & cards
         sources[None] = state.field & cards
         for side in range(state.tables.sides):
-            sources[seat if side_of[seat] == side else side] |= state.captured[side] & cards
+            sources[seat if state.tables.side_of[seat] == side else side] |= (
+                state.captured[side] & cards
+            )
         if not isinstance(self.effect, ToField):
             sources[None] |= sources.pop(seat)  # a seat loses nothing to itself
         return sources
@@ -230,8 +248,9 @@ class EffectRun:
 
     def _count(self, effect: Add | Reset, seat: int) -> None:
         state, counters = self.state, self.hook.book.counters
-        row = counters.rows[counters.index(effect.counter)]
-        place = counters.place(effect.counter, state.tables.side_of[seat])
+        number = counters.index(effect.counter)
+        row = counters.rows[number]
+        place = number * codes.MAX_SEATS + (0 if row.per == "table" else state.tables.side_of[seat])
         before = state.counters[place]
         if isinstance(effect, Add):
             value, settled = before + _number("amount", effect.amount), {}
@@ -239,17 +258,17 @@ class EffectRun:
             value = row.start if effect.value is None else _number("value", effect.value)
             settled = {"value": value}
         effects.set_counter(state, place, value)
-        if value != before:
+        if value != before and state.is_logging:
             owner = None if row.per == "table" else seat
             self._log(owner, counter=row.id, seat=owner, **settled)
 
     def _pay(self, effect: Pay) -> None:
-        amount, side_of = _number("amount", effect.amount, least=0), self.state.tables.side_of
+        amount = _number("amount", effect.amount, least=0)
         if effect.by is None and effect.to is None:
             raise effects.EffectError("say who pays, with by=, or who is paid, with to=")
         for seat, change in ((effect.by, -amount), (effect.to, amount)):
             if seat is not None:
-                effects.pay(self.state, side_of[self._seat(seat)], change)
+                effects.pay(self.state, self.state.tables.side_of[self._seat(seat)], change)
         if amount:
             self._log(effect.to if effect.by is None else effect.by)
 
@@ -272,7 +291,7 @@ class EffectRun:
             raise effects.EffectError("a question with no answers would stop the game")
         moves = [_move_of(effect, one) if isinstance(one, str) else one for one in answers]
         offers = offers_of(self.hook, self.state, seat, moves)
-        places = effects.places_of(self.state, reduce(or_, (offer.cards for offer in offers)))
+        places = effects.places_of(self.state, reduce(or_, [offer.cards for offer in offers]))
         effects.add_business(self.state, Question(seat, str(effect.question), offers, places))
 
 

@@ -1,5 +1,7 @@
 """Calls one plugin's hook during play. A call through pluggy would cost thirty times more."""
 
+from __future__ import annotations
+
 import reprlib
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
@@ -31,6 +33,7 @@ class Hook:
     def __init__(self, plugin: Plugin, name: str, book: Rulebook) -> None:
         code = plugin.hooks[name]
         self.code = code if name == "koikoi_event" else plugin.wrap(code)
+        self._function = self.code.function
         self.book = book
         self.wild_cards = 0  # for `koikoi_captures`: the cards that it is asked about
         self.wants = parameters_of(code.function)
@@ -42,12 +45,15 @@ class Hook:
 
     def ask(self, facts: Snapshot | None, *arguments: object) -> Any:
         """`arguments` are those between `options` and `history`, which `facts` supplies."""
+        return self.ask_with(facts, arguments)
+
+    def ask_with(self, facts: Snapshot | None, arguments: tuple[object, ...]) -> Any:
+        """`ask`, in a form that compiled code calls directly."""
         history = History(self.book, facts) if self._wants_history and facts else None
-        code = self.code
         try:
-            return code.function(*self._pick((self._options, *arguments, history)))
+            return self._function(*self._pick((self._options, *arguments, history)))
         except FAILURES as error:
-            raise failure(code.plugin, code.file, code.role, error) from error
+            raise failure(self.code.plugin, self.code.file, self.code.role, error) from error
 
     def verdict(self, so_far: bool, facts: Snapshot, *arguments: object) -> bool:
         answer = self.ask(facts, *arguments)

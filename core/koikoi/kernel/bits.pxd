@@ -66,6 +66,7 @@ cdef extern from *:
         memcpy(target + 1, source + 1, ((PyTypeObject *)kind)->tp_basicsize - sizeof(PyObject));
     }
     """
+    bint ARRAYS_ARE_LISTS "0"
     void copy_as "kk_copy_as"(object kind, object target, object source) noexcept
     int count "kk_count"(uint64_t cards) noexcept
     int length "kk_length"(uint64_t cards) noexcept

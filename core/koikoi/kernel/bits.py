@@ -4,6 +4,9 @@ from functools import cache
 
 from koikoi.kernel.codes import MASK_BITS
 
+# A C array is there, and zero, as soon as its owner is. A list has to be made.
+ARRAYS_ARE_LISTS = True
+
 count = int.bit_count
 length = int.bit_length
 

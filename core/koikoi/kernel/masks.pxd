@@ -4,6 +4,8 @@ from koikoi.kernel cimport bits, codes
 
 cdef list _cards
 
+cpdef first_card(uint64_t mask)
+
 @cython.final
 cdef class Walk:
     cdef uint64_t rest

@@ -13,6 +13,11 @@ def name_bits(cards: tuple[Any, ...]) -> None:
     _cards[:] = cards
 
 
+def first_card(mask: int) -> Any:
+    """The first card of a mask, or None if it is empty."""
+    return _cards[bits.index_of(bits.lowest(mask))] if mask else None
+
+
 class Walk:
     """The cards of a mask, one at a time, in deck order."""
 
@@ -52,7 +57,9 @@ class Masked:
 
     def by_month(self, at_least: int = 1) -> list[Any]:
         """Its cards of each month that has so many of them here. Jokers have no month."""
-        groups = []
+        groups: list[Any] = []
+        if 0 < at_least <= codes.MONTH_SIZE and not bits.months_with(self._mask, at_least):
+            return groups
         for month in range(codes.MONTHS):
             cards = self._mask & bits.same_month(bits.bit(month * codes.MONTH_SIZE))
             if cards and bits.count(cards) >= at_least:

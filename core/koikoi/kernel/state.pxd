@@ -29,7 +29,9 @@ cdef class State(Numbers):
     cdef int64_t stack[codes.STACK_SIZE]
     cdef readonly bint is_refereed, is_logging
 
+    cdef _equip(self, Tables tables)
     cpdef copy_from(self, State other)
+    @cython.locals(twin=State)
     cpdef State copy(self)
     cpdef State refereed_copy(self)
     cpdef note_detail(self, int code, int seat, detail)

@@ -16,13 +16,14 @@ class Holding:
         # Patterns depend only on the cards and the month, so they are tested once for each.
         self.cards = 0
         self.month: int = codes.NOBODY
-        self.gates = zeros(codes.GATE_WORDS)
         # The rows whose patterns are met fill the first `size` slots.
         self.size = 0
-        self.rows = zeros(codes.MAX_YAKU)
-        self.times = zeros(codes.MAX_YAKU)
-        self.extras = zeros(codes.MAX_YAKU)
-        self.values = zeros(codes.MAX_YAKU)
+        if bits.ARRAYS_ARE_LISTS:
+            self.gates = zeros(codes.GATE_WORDS)
+            self.rows = zeros(codes.MAX_YAKU)
+            self.times = zeros(codes.MAX_YAKU)
+            self.extras = zeros(codes.MAX_YAKU)
+            self.values = zeros(codes.MAX_YAKU)
         self.points = 0
         self.prompting_points = 0  # of the yaku that can bring a decision
         self.may_change = False  # whether the values must be worked out again
@@ -39,6 +40,9 @@ class State(Numbers):
 
     def __init__(self, tables: Tables) -> None:
         Numbers.__init__(self)
+        self._equip(tables)
+
+    def _equip(self, tables: Tables) -> None:
         self.tables = tables
         self.wide_choices: tuple[int, ...] | None = None  # captures that a plugin offers
         # By side, where `after_call` needs it: each yaku's value at the latest call, by row
@@ -57,8 +61,9 @@ class State(Numbers):
         self.scored: Snapshot | None = None  # as the round was priced, if it is refereed
         self.is_logging = tables.keeps_history
         self.holdings = tuple([Holding() for _ in range(tables.sides)])
-        self.stack = zeros(codes.STACK_SIZE)
-        self.dropped_rows = zeros(codes.YAKU_WORDS)
+        if bits.ARRAYS_ARE_LISTS:
+            self.stack = zeros(codes.STACK_SIZE)
+            self.dropped_rows = zeros(codes.YAKU_WORDS)
 
     def copy_from(self, other: "State") -> None:
         """Become a copy of `other`. What is shared is replaced, and never changed."""
@@ -72,7 +77,8 @@ class State(Numbers):
 
     def copy(self) -> "State":
         """A state that can be stepped without touching this one."""
-        twin = State(self.tables)
+        twin = State.__new__(State)  # its numbers are about to be copied
+        twin._equip(self.tables)
         twin.copy_from(self)
         return twin
 

@@ -8,6 +8,8 @@ from koikoi.kernel.state import State
 SWAPS_A_SAMPLE = 4
 # Swaps allowed for finding the first hands that fit. If none are found, the nearest serve.
 SWAPS_TO_START = 2000
+# The likelihood of a card about which nothing is suspected
+LIKELY = 256
 
 
 class Sampler:
@@ -29,6 +31,9 @@ class Sampler:
         self.hands = zeros(codes.MAX_SEATS)
         self.proposed = zeros(codes.MAX_SEATS)
         self.heeds_checks = True
+        # By seat and card, up to LIKELY
+        self.likelihoods = [LIKELY for _ in zeros(codes.MAX_SEATS * codes.MAX_CARDS)]
+        self.suspects = False
         unseen = seen.unseen_by(seat)
         for other in range(seen.tables.seats):
             unseen &= ~seen.hands[other]
@@ -47,6 +52,12 @@ class Sampler:
         for _attempt in range(SWAPS_TO_START):
             if self.misfits:
                 self._try_swaps()
+
+    def suspect(self, seat: int, card: int, percent: int) -> None:
+        """Make a card only so likely to be in a hand as it was."""
+        place = seat * codes.MAX_CARDS + bits.index_of(card)
+        self.likelihoods[place] = max(self.likelihoods[place] * percent // 100, LIKELY // 32)
+        self.suspects = True
 
     def fill(self, world: State) -> None:
         """Make `world` the seen state, with newly imagined hidden cards."""
@@ -73,8 +84,18 @@ class Sampler:
         for seat in range(self.seen.tables.seats):
             self.proposed[seat] = 0
             for _card in range(self.sizes[seat]):
+                if self.suspects:
+                    self._draw_likely(seat, place)
                 self.proposed[seat] |= self.cards[place]
                 place += 1
+
+    def _draw_likely(self, seat: int, place: int) -> None:
+        """Put one of the cards from `place` on there, each by its likelihood."""
+        other = place
+        first = seat * codes.MAX_CARDS
+        while self.rng.below(LIKELY) >= self.likelihoods[first + bits.index_of(self.cards[other])]:
+            other = place + self.rng.below(self.size - place)
+        self.cards[place], self.cards[other] = self.cards[other], self.cards[place]
 
     def _try_swaps(self) -> None:
         """For each hidden hand, try one of its cards in the place of any other."""
@@ -109,7 +130,7 @@ class Sampler:
                 if seat != self.seat:
                     self.trial.dealt_hands[seat] = self._ever_held(seat) & ~self.seen.gained[seat]
             misfits += checks.judge_deal(self.trial) != codes.DEAL_PLAY
-        for before, card in self.plays:
+        for before, card in self.plays if self.seen.tables.playable_hook is not None else ():
             seat = before.seat
             if before.secret_draws[seat] == self.seen.secret_draws[seat]:
                 not_yet = self.seen.gained[seat] & ~before.gained[seat]

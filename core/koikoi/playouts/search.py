@@ -2,12 +2,14 @@
 
 from koikoi.kernel import codes, turns
 from koikoi.kernel.state import State
-from koikoi.playouts import policies
+from koikoi.playouts import planning
+from koikoi.playouts.planning import Planner
 from koikoi.playouts.sampling import Sampler
 
 # Chances are whole numbers out of this, so that every processor ranks moves alike.
 CERTAIN = 1000
-EVERY_SEAT = (1 << codes.MAX_SEATS) - 1
+# Leads are reckoned in these parts of a point.
+PARTS = 16
 
 
 class Candidate:
@@ -18,7 +20,9 @@ class Candidate:
         self.playouts = 0
         self.rivals = 0  # the other sides, once for each playout
         self.margin = 0  # over each of those
+        self.next_deals = 0  # that the side has, less those that each rival has
         self.match_chance = 0
+        self.matches_won = self.matches_lost = 0  # as this round ended
 
     def gain(self) -> float:
         """The mean gain over an opponent in this round."""
@@ -29,41 +33,56 @@ class Candidate:
         return self.match_chance / (CERTAIN * self.playouts)
 
 
-def weigh(sampler: Sampler, candidates: list[Candidate], worlds: int, safe_lead: int) -> None:
-    """Play each candidate out greedily in the same `worlds`, so that luck cancels.
-
-    `safe_lead` is the lead that the rounds after this one will hardly ever overturn.
+class Search:
+    """`safe_lead` is the lead that the rounds after this one will hardly ever overturn, and
+    `dealers_edge` what dealing the next is worth. Both are in PARTS.
     """
-    side = sampler.seen.side
-    world = sampler.seen.copy()
-    game = sampler.seen.copy()
-    for _world in range(worlds):
-        sampler.fill(world)
-        for candidate in candidates:
-            game.copy_from(world)
-            turns.apply(game, candidate.move)
-            policies.play_out(game, EVERY_SEAT, sampler.rng)
-            candidate.playouts += 1
-            candidate.match_chance += _match_chance(game, side, safe_lead)
-            for rival in range(game.tables.sides):
-                if rival != side:
-                    candidate.rivals += 1
-                    candidate.margin += game.payments[side] - game.payments[rival]
-                    candidate.margin += game.paid[side] - game.paid[rival]
 
+    def __init__(
+        self, sampler: Sampler, planner: Planner, safe_lead: int, dealers_edge: int
+    ) -> None:
+        self.sampler = sampler
+        self.planners = (planner,) * codes.MAX_SEATS
+        self.safe_lead = safe_lead
+        self.dealers_edge = dealers_edge
+        self.world = sampler.seen.copy()
+        self.game = sampler.seen.copy()
 
-def _match_chance(game: State, side: int, safe_lead: int) -> int:
-    if game.phase == codes.PHASE_OVER:
-        return _final_share(game, side)
-    chance = CERTAIN
-    for rival in range(game.tables.sides):
-        if rival != side:
-            lead = game.totals[side] - game.totals[rival]
-            # Two parabolas make an S-curve close to the normal distribution's.
-            doubt = CERTAIN - min(abs(lead), safe_lead) * CERTAIN // safe_lead
-            upset = doubt * doubt // (2 * CERTAIN)
-            chance = chance * (CERTAIN - upset if lead > 0 else upset) // CERTAIN
-    return chance
+    def weigh(self, candidates: list[Candidate], worlds: int) -> None:
+        """Play each candidate out in the same `worlds`, so that luck cancels."""
+        for _world in range(worlds):
+            self.sampler.fill(self.world)
+            for candidate in candidates:
+                self.game.copy_from(self.world)
+                turns.apply(self.game, candidate.move)
+                planning.play_out(self.game, self.planners)
+                self._add(candidate, self.game, self.sampler.seen.side)
+
+    def _add(self, candidate: Candidate, game: State, side: int) -> None:
+        is_over = game.phase == codes.PHASE_OVER
+        dealer = codes.NOBODY if is_over else game.tables.side_of[game.next_dealer]
+        chance = CERTAIN
+        for rival in range(game.tables.sides):
+            if rival != side:
+                deals = (dealer == side) - (dealer == rival)
+                candidate.rivals += 1
+                candidate.next_deals += deals
+                candidate.margin += game.payments[side] - game.payments[rival]
+                candidate.margin += game.paid[side] - game.paid[rival]
+                lead = (game.totals[side] - game.totals[rival]) * PARTS + deals * self.dealers_edge
+                chance = chance * self._chance_of_holding(lead) // CERTAIN
+        candidate.playouts += 1
+        candidate.match_chance += _final_share(game, side) if is_over else chance
+        if game.champion == side:
+            candidate.matches_won += 1
+        elif game.champion != codes.NOBODY:
+            candidate.matches_lost += 1
+
+    def _chance_of_holding(self, lead: int) -> int:
+        """Two parabolas make an S-curve close to the normal distribution's."""
+        doubt = CERTAIN - min(abs(lead), self.safe_lead) * CERTAIN // self.safe_lead
+        upset = doubt * doubt // (2 * CERTAIN)
+        return CERTAIN - upset if lead > 0 else upset
 
 
 def _final_share(game: State, side: int) -> int:

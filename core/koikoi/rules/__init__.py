@@ -1,3 +1,3 @@
 """A checked document becomes a frozen Variant and its kernel tables."""
 
-import koikoi.kernel  # noqa: F401 - it settles whether `position` is compiled, so it comes first
+import koikoi.kernel  # noqa: F401 - it settles which modules here are compiled, so it comes first

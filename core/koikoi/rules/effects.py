@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Literal
 
-from koikoi.cards import Card, Cards, CardSet
+from koikoi.cards import Card, Cards, set_of
 
 
 @dataclass(frozen=True)
@@ -19,14 +19,12 @@ class _Written:
 
     def __post_init__(self) -> None:
         caller = sys._getframe(2)  # past this method and `__init__`
-        object.__setattr__(self, "_line", (caller.f_code.co_filename, caller.f_lineno))
-        if isinstance(answers := getattr(self, "answers", None), Iterator):
-            object.__setattr__(self, "answers", tuple(answers))
-        if "cards" in vars(self):
-            cards = vars(self)["cards"]
-            object.__setattr__(
-                self, "cards", CardSet([cards] if isinstance(cards, Card) else cards)
-            )
+        own = self.__dict__
+        own["_line"] = caller.f_code.co_filename, caller.f_lineno
+        if "answers" in own and isinstance(own["answers"], Iterator):
+            own["answers"] = tuple(own["answers"])
+        if "cards" in own:
+            own["cards"] = set_of(own["cards"])
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """The kernel's log as events, and what a plugin is told of the past."""
 
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 from koikoi.cards import card_at, cards_in
@@ -12,7 +12,7 @@ from koikoi.rules.result import Result, scoresheet
 from koikoi.rules.rulebook import Rulebook
 from koikoi.rules.sets import KIND_OF_READING
 
-_OF_CARDS: dict[int, EventKind] = {
+OF_CARDS: dict[int, EventKind] = {
     codes.LOG_PLAY: "play",
     codes.LOG_DRAW: "draw",
     codes.LOG_CAPTURE: "capture",
@@ -29,6 +29,8 @@ _OF_CARDS: dict[int, EventKind] = {
 
 def logged_event(book: Rulebook, round: int, code: int, seat: int, card: int, detail: Any) -> Event:
     """One entry of a state's log."""
+    if code in OF_CARDS:
+        return event_of_cards(round, code, seat, card, detail)
     if code == codes.LOG_EVENT:
         ready: Event = detail
         return ready
@@ -38,11 +40,16 @@ def logged_event(book: Rulebook, round: int, code: int, seat: int, card: int, de
         return new_event("koikoi", round, seat, scoresheet=scoresheet(book, state, seat))
     if code == codes.LOG_CHOOSE:
         return new_event("choose", round, seat, card=card_at(card), name=KIND_OF_READING[detail])
-    if code == codes.LOG_MOVE:
-        named = {"name": detail.name, "label": detail.label, "rule": detail.site.plugin}
-        return new_event("move", round, seat, cards=cards_in(detail.cards), **named)
+    assert code == codes.LOG_MOVE
+    named = {"name": detail.name, "label": detail.label, "rule": detail.site.plugin}
+    return new_event("move", round, seat, cards=cards_in(detail.cards), **named)
+
+
+@lru_cache(maxsize=2**14)  # as many as twelve rounds of four seats can have
+def event_of_cards(round: int, code: int, seat: int, card: int, cards: int) -> Event:
+    """An entry whose code is in OF_CARDS. Events never change, so all matches share them."""
     shown = card_at(card) if card else None
-    return new_event(_OF_CARDS[code], round, seat, card=shown, cards=cards_in(detail))
+    return new_event(OF_CARDS[code], round, seat, card=shown, cards=cards_in(cards))
 
 
 class History:

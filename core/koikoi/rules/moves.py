@@ -1,11 +1,13 @@
 """Moves, and their notation in records."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass, field
 from typing import Literal
 
 from koikoi.cards import KINDS, Card, CardSet, cards_in, distinct_cards, find_card, other_names
 from koikoi.errors import NotationError
-from koikoi.kernel import codes, moves
+from koikoi.kernel import bits, codes, moves
 from koikoi.kernel.offers import Offer
 from koikoi.kernel.state import State
 from koikoi.rules.sets import KIND_OF_READING
@@ -45,7 +47,7 @@ class Move:
     label: str = field(default="", compare=False)
 
     @classmethod
-    def parse(cls, text: str) -> "Move":
+    def parse(cls, text: str) -> Move:
         """Read `play CARD`, `take CARD...`, `take none`, `koikoi` or `stop`.
 
         House rules add `choose KIND`, `pass` and `do NAME CARD...`.
@@ -84,20 +86,42 @@ def offered_move(offer: Offer) -> Move:
     return Move("do", cards_in(offer.cards), offer.name, offer.label)
 
 
+# Each move that names one card or none is made once, and then found by its code.
+_MADE: dict[int, Move] = {}
+
+
 def decode(state: State, code: int) -> Move:
     """The Move for one of the kernel's."""
+    move = _MADE.get(code)
+    if move is not None:
+        return move
     mask = code >> codes.KIND_BITS
     if code & codes.KIND_MASK in (codes.MOVE_OFFER, codes.MOVE_ANSWER):
         return offered_move(state.offered[mask])
     kind = _KINDS[code & codes.KIND_MASK]
-    if kind == "choose":
-        return Move(kind, name=KIND_OF_READING[mask])
-    return Move(kind, cards_in(mask))
+    is_choice = kind == "choose"
+    move = Move(kind, name=KIND_OF_READING[mask]) if is_choice else Move(kind, cards_in(mask))
+    if bits.count(mask) <= 1:
+        _MADE[code] = move
+    return move
+
+
+def moves_of(state: State) -> tuple[Move, ...]:
+    """The legal moves, in deck order."""
+    count = moves.move_count(state) if state.phase < codes.PHASE_DEAL else 0
+    return tuple([decode(state, moves.move_at(state, number)) for number in range(count)])
 
 
 def legal_moves(state: State) -> dict[Move, int]:
-    """Each legal move with its kernel code, in deck order."""
-    if state.phase >= codes.PHASE_DEAL:
-        return {}
-    found = [moves.move_at(state, number) for number in range(moves.move_count(state))]
-    return {decode(state, code): code for code in found}
+    """Each legal move with its kernel code."""
+    return {move: moves.move_at(state, number) for number, move in enumerate(moves_of(state))}
+
+
+def number_of(state: State, move: Move) -> int:
+    """A move's place among the legal ones, or -1. Its cards may be in any order."""
+    legal = moves_of(state)
+    for number in range(len(legal)):
+        if legal[number] is move:  # as nearly always, and far quicker than comparing
+            return number
+    move = Move(move.kind, tuple(CardSet(move.cards)), move.name)
+    return legal.index(move) if move in legal else -1

@@ -5,7 +5,7 @@ Cython compiles this with the kernel, since a Python yaku goes through it at eve
 
 from __future__ import annotations
 
-from koikoi.cards import Card, Cards, CardSet, card_at
+from koikoi.cards import Card, Cards, CardSet, set_of
 from koikoi.errors import KoikoiError, NotationError
 from koikoi.kernel import codes, formulas, masks, scoring, seats
 from koikoi.kernel.facts import Snapshot
@@ -86,14 +86,12 @@ class Position:
     @property
     def played(self) -> Card | None:
         """The card that the mover has played in this turn, if any. It is never a joker."""
-        card = _read(self).last_played
-        return card_at(card) if card else None
+        return masks.first_card(_read(self).last_played)
 
     @property
     def turned(self) -> Card | None:
         """The card that the mover has turned in this turn, if any. It is never a joker."""
-        card = _read(self).last_turned
-        return card_at(card) if card else None
+        return masks.first_card(_read(self).last_turned)
 
     @property
     def counted_as(self) -> str | None:
@@ -107,8 +105,7 @@ class Position:
 
     def value_of(self, cards: Card | Cards) -> int:
         """The value of a card under `card_values`, or of several added up."""
-        chosen = CardSet([cards] if isinstance(cards, Card) else cards)
-        return formulas.card_points(self._rules.tables, chosen._mask)
+        return formulas.card_points(self._rules.tables, set_of(cards)._mask)
 
     @property
     def calls(self) -> int:

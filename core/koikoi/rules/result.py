@@ -1,5 +1,7 @@
 """How a deal ended, and a score line by line."""
 
+from __future__ import annotations
+
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal, TypeVar
@@ -40,7 +42,7 @@ class Scoresheet:
     score: int
     unpaid: Mapping[str, int] = field(default_factory=dict)
     counted_as: Mapping[str, str] = field(default_factory=dict)
-    payers: Mapping[int, "Scoresheet"] = field(default_factory=dict)
+    payers: Mapping[int, Scoresheet] = field(default_factory=dict)
     card_points: int = 0
 
 
@@ -76,12 +78,12 @@ class Result:
 
 def by_seat(tables: Tables, by_side: Sequence[T]) -> tuple[T, ...]:
     """An array by side as the library gives it: with an entry for each seat."""
-    return tuple([by_side[side] for side in tables.side_of[: tables.seats]])
+    return tuple([by_side[tables.side_of[seat]] for seat in range(tables.seats)])
 
 
 def seats_of(tables: Tables, side: int) -> tuple[int, ...]:
     """A side's seats. NOBODY has none."""
-    return tuple(seat for seat in range(tables.seats) if tables.side_of[seat] == side)
+    return tuple([seat for seat in range(tables.seats) if tables.side_of[seat] == side])
 
 
 def scoresheet(rules: Rulebook, state: State, seat: int) -> Scoresheet:
@@ -100,14 +102,15 @@ def _sheet(rules: Rulebook, state: State, seat: int, payer: int) -> Scoresheet:
     has_yaku = scoring.count_yaku(state, seat) > 0
     holding = state.holdings[tables.side_of[seat]]
     paid = _named(rules, payouts.paid_yaku(state, holding))
-    unpaid = {name: n for name, n in _named(rules, holding.counted()).items() if name not in paid}
+    every = _named(rules, holding.counted()) if tables.pays_best_yaku else {}
+    unpaid = {name: value for name, value in every.items() if name not in paid}
     applied: list[tuple[int, int]] = []
     score = payouts.share_of(state, seat, payer, applied) if has_yaku else 0
     added: dict[str, int] = {}
     multiplied: dict[str, int] = {}
-    for row, amount in sorted(applied, key=lambda line: rules.modifier_ids[line[0]]):
+    for name, row, amount in sorted([(rules.modifier_ids[row], row, n) for row, n in applied]):
         lines = multiplied if tables.modifiers[row].multiplies else added
-        lines[rules.modifier_ids[row]] = amount
+        lines[name] = amount
     doubled, capped = has_yaku and state.doubled, has_yaku and state.capped
     readings = counted_as(state, tables.side_of[seat])
     points = sum(paid.values())
@@ -125,16 +128,16 @@ def counted_as(state: State, side: int) -> dict[str, str]:
 
 def _named(rules: Rulebook, counted: list[tuple[int, int]]) -> dict[str, int]:
     # The dearest first, and otherwise by id: the order of a record's keys must change nothing.
-    lines = [(rules.yaku_ids[row], value) for row, value in counted]
-    return dict(sorted(lines, key=lambda line: (-line[1], line[0])))
+    lines = sorted([(-value, rules.yaku_ids[row]) for row, value in counted])
+    return {name: -value for value, name in lines}
 
 
 def result_of(rules: Rulebook, state: State) -> Result:
     """The result of the deal that `state` has just ended."""
-    tables = rules.tables
+    tables = state.tables
     by_check = state.ending in (codes.END_LUCKY, codes.END_REDEAL)
-    scores = by_seat(tables, state.scores)
-    have_won = by_seat(tables, [state.winning_sides >> side & 1 for side in range(tables.sides)])
+    sides = [tables.side_of[seat] for seat in range(tables.seats)]
+    scores = tuple([state.scores[side] for side in sides])
     return Result(
         round=state.round,
         dealer=state.dealer,
@@ -142,21 +145,23 @@ def result_of(rules: Rulebook, state: State) -> Result:
         void=rounds.is_void(state),
         winner=None if state.winner == codes.NOBODY else state.winner,
         score=0 if state.winner == codes.NOBODY else scores[state.winner],
-        payments=by_seat(tables, [a + b for a, b in zip(state.payments, state.paid, strict=True)]),
-        totals=by_seat(tables, state.totals),
-        wins=by_seat(tables, state.wins),
+        payments=tuple([state.payments[side] + state.paid[side] for side in sides]),
+        totals=tuple([state.totals[side] for side in sides]),
+        wins=tuple([state.wins[side] for side in sides]),
         deal_check=rules.check_ids[state.check] if by_check else None,
-        winners=tuple(seat for seat, has_won in enumerate(have_won) if has_won),
+        winners=tuple([seat for seat, side in enumerate(sides) if state.winning_sides >> side & 1]),
         scores=scores,
-        captured=tuple(map(card_set, by_seat(tables, state.captured))),
-        counters=counters_of(rules, state),
+        captured=tuple([card_set(state.captured[side]) for side in sides]),
+        counters=_counters_by_seat(rules, state, sides),
     )
 
 
-def counters_of(rules: Rulebook, state: State) -> dict[str, tuple[int, ...]]:
-    """Each counter's value for each seat."""
-    sides, counters = by_seat(rules.tables, range(codes.MAX_SEATS)), rules.counters
-    return {
-        row.id: tuple(state.counters[counters.place(row.id, side)] for side in sides)
-        for row in counters.rows
-    }
+def _counters_by_seat(
+    rules: Rulebook, state: State, sides: list[int]
+) -> dict[str, tuple[int, ...]]:
+    found, first = {}, 0
+    for row in rules.counters.rows:
+        is_own = row.per != "table"
+        found[row.id] = tuple([state.counters[first + side * is_own] for side in sides])
+        first += codes.MAX_SEATS
+    return found

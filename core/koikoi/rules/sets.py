@@ -76,6 +76,7 @@ class SetNames:
                 else:
                     tag.pop(card, None)
         self._compiled: dict[tuple[object, ...], WeightedSet] = {}
+        self._by_name: dict[str, WeightedSet] = {}
         kinds = [kind for kind in KINDS if either_or in self.tags[kind]]
         # The card that counts as only one of its kinds, if it has several
         self.either_or = either_or if len(kinds) > 1 else ""
@@ -136,7 +137,9 @@ class SetNames:
 
     def compile_name(self, set_id: str) -> WeightedSet:
         """One set with its weights, as formulas count it."""
-        return self.compile(Need((set_id,), count=1))
+        if set_id not in self._by_name:  # a plugin may ask at every turn
+            self._by_name[set_id] = self.compile(Need((set_id,), count=1))
+        return self._by_name[set_id]
 
     def mask(self, set_id: str) -> int:
         """The cards of a set, in the first month."""

@@ -52,7 +52,7 @@ def _reason(ranked: Sequence[Option], scene: Scene) -> str:
             gain, other = best.expected_points - ranked[1].expected_points, ranked[1].move
             if gain < 0.05:
                 return "Why: it gains the most at once, and no other move clearly did better."
-            return f"Played out, it came to {gain:+z.1f} over {move_words(other)}."
+            return f"Played out, it came to {gain:+z.1f} over {move_words(other, scene.call)}."
         case "choose":
             gain = best.expected_points - ranked[1].expected_points
             return f"Played out, {move.name} came to {gain:+z.1f} over {ranked[1].move.name}."

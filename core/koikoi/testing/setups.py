@@ -95,4 +95,4 @@ def deal(
         return joined_midway(deal_midway(variant, hands, field, stock, dealer, midway))
     referee = fresh_deal(variant, hands, field, stock, dealer)
     final = referee.ended[-1].result.totals if referee.is_over else None
-    return Match.resume(Record(variant, tuple(referee.deals), totals=final, seed=0))
+    return Match.resume(Record(variant, referee.deals(), totals=final, seed=0))

@@ -42,8 +42,8 @@ def _check_pace(_ctx: click.Context, _option: click.Parameter, seconds: float) -
     metavar="A,B,...",
     callback=split_players,
     help=(
-        "One for each seat: human, a person's name with a capital, random, greedy, search, "
-        "search:N or plugin:name. Default: you, and search in every other seat."
+        "One for each seat: human, a person's name with a capital, or a bot: easy, normal, hard, "
+        "random, greedy, search, search:N or plugin:name. Default: you, against search (hard)."
     ),
 )
 @seed_option

@@ -136,7 +136,7 @@ class Sitting:
     def _watch(self) -> None:
         """With bots alone, tell each turn as it ends. A deal or a paced turn shows the table."""
         match, screen, referee = self.match, self.screen, referee_of(self.match)
-        is_new_deal = not referee.deals[-1].moves
+        is_new_deal = not referee.moves[-1]
         if self.people or (referee.events[-1].seat == match.seat and not is_new_deal):
             return
         untold, self._told = referee.events[self._told :], len(referee.events)

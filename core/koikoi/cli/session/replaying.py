@@ -58,7 +58,7 @@ def _frames(record: Record, is_secret: bool, people: list[int]) -> Iterator[Scen
     for referee, _ in steps(record):
         if len(referee.events) > told:
             seat: int | None = referee.state.seat
-            if is_secret and len(referee.deals) == len(record.deals):
+            if is_secret and len(referee.moves) == len(record.deals):
                 seat = people[0] if len(people) == 1 else None
             yield scene_of(referee, seat, names, None, told)
         told = len(referee.events)

@@ -2,12 +2,14 @@
 
 from difflib import get_close_matches
 
-from koikoi.bots.registry import BUILT_IN
+from koikoi.bots.registry import BUILT_IN, LEVELS
 from koikoi.game.record import HUMAN
 from koikoi.text import fold
 
 # A slip of one letter is this like the bot's name. Sarah, Randy and Reed are less so.
 _LIKENESS = 0.82
+# Norma and Hardy are as like a level as any slip is, so a level must be spelt right.
+_MISTYPED = [name for name in BUILT_IN if name not in LEVELS]
 
 
 def seat_and_label(written: str) -> tuple[str, str]:
@@ -20,6 +22,7 @@ def seat_and_label(written: str) -> tuple[str, str]:
     if fold(kind) == HUMAN:
         return HUMAN, name.strip() or HUMAN
     folded = fold(written)
-    if colon or written[0].islower() or get_close_matches(folded, BUILT_IN, cutoff=_LIKENESS):
+    is_bots = folded in LEVELS or get_close_matches(folded, _MISTYPED, cutoff=_LIKENESS)
+    if colon or written[0].islower() or is_bots:
         return folded, folded
     return HUMAN, written

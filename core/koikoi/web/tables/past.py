@@ -40,10 +40,10 @@ def replay(path: Path, own_seats: frozenset[int], seat: int | None, deal: int) -
     frames: list[dict[str, Any]] = []
     moves_shown = None
     for referee, _ in steps(record):
-        if len(referee.deals) > deal + 1:
+        if len(referee.moves) > deal + 1:
             break
-        if len(referee.deals) == deal + 1 and len(referee.deals[-1].moves) != moves_shown:
-            moves_shown = len(referee.deals[-1].moves)
+        if len(referee.moves) == deal + 1 and len(referee.moves[-1]) != moves_shown:
+            moves_shown = len(referee.moves[-1])
             frames.append(frame_of(referee, record, seat, deal))
     names = seat_names(record, None)
     rounds = [event.round for event in saved.match.events if event.kind == "deal"]

@@ -55,7 +55,7 @@ class Saved:
     @property
     def version(self) -> str:
         """New at each save, even after an undo or a restart. It owes nothing to hidden cards."""
-        return f"{sum(len(deal.moves) for deal in referee_of(self.match).deals)}-{self.saved_at}"
+        return f"{sum(map(len, referee_of(self.match).moves))}-{self.saved_at}"
 
     def check_version(self, version: str) -> None:
         if version != self.version:

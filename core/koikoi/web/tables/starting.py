@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from koikoi.bots.registry import DESCRIPTIONS, load_bot
+from koikoi.bots.registry import LEVELS, load_bot
 from koikoi.errors import PluginError, RecordError
 from koikoi.files import reason
 from koikoi.game.match import Match, heading_of, new_seed
@@ -27,10 +27,7 @@ FRIEND = "friend"
 
 def bots_on_offer() -> list[dict[str, str]]:
     """koikoi's own from the strongest, then those of the plugins within reach."""
-    bots = [
-        {"id": name, "title": f"{name.title()} bot: {words}"}
-        for name, words in DESCRIPTIONS.items()
-    ]
+    bots = [{"id": name, "title": f"{name.title()} bot: {words}"} for name, words in LEVELS.items()]
     catalogue = Catalogue()
     for name in catalogue.by_name:
         with contextlib.suppress(PluginError):  # choosing it as a rule will say what is wrong

@@ -83,14 +83,14 @@ def frame_of(referee: Referee, heading: Record, seat: int | None, deal: int) -> 
 
 def _deal_to_show(referee: Referee, own: Sequence[int], asked: int | None) -> int:
     """A deal's end waits until the page goes on, so a sleeping phone misses none."""
-    last = len(referee.deals) - 1
+    last = len(referee.moves) - 1
     if not own:
         return last if asked is None else min(asked, last)
     return min(max(asked or 0, _deal_last_played(referee, own) or 0), last)
 
 
 def _deal_last_played(referee: Referee, seats: Sequence[int]) -> int | None:
-    deal = len(referee.deals) - 1
+    deal = len(referee.moves) - 1
     for event in reversed(referee.events):
         if event.kind in _DECISIONS and event.seat in seats:
             return deal

@@ -1,0 +1,48 @@
+"""What a round is like under some rules, from a moment's play."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from math import sqrt
+
+from koikoi.errors import RuleError
+from koikoi.kernel import codes, dealing, rounds
+from koikoi.kernel.rng import Rng
+from koikoi.kernel.state import State
+from koikoi.kernel.tables import Tables
+from koikoi.playouts.planning import Planner, play_out
+from koikoi.playouts.weights import WEIGHTS
+
+_DEALS = 300
+# Dealing next is worth about this share of a round's spread, where somebody may stop. Measuring
+# it for each variant would take thousands of deals.
+_DEALERS_EDGE = 0.06
+
+
+@dataclass(frozen=True)
+class Gauge:
+    """`spread` is the standard deviation of a round's change in the lead, and `plugin_work` the
+    hook calls and effects of a deal.
+    """
+
+    spread: float
+    dealers_edge: float
+    plugin_work: float
+
+
+@lru_cache(maxsize=16)
+def gauge(tables: Tables) -> Gauge:
+    state, rng = State(tables), Rng(0)
+    planners = (Planner(tables, WEIGHTS),) * tables.seats
+    deals, squares = _DEALS // 3 if tables.plugins_act else _DEALS, 0
+    try:
+        for seed in range(deals):
+            if seed == 0 or state.phase == codes.PHASE_OVER:
+                rounds.start_match(state, 0)
+            dealing.deal_shuffled(state, rng, seed)
+            play_out(state, planners)
+            squares += (state.payments[0] + state.paid[0] - state.payments[1] - state.paid[1]) ** 2
+    except RuleError:
+        return Gauge(1, 0, 0)  # the real match will report the fault, if it meets it
+    spread = max(sqrt(squares / deals), 1)
+    has_stops = not tables.may_stop.is_constant or tables.may_stop.constant
+    return Gauge(spread, _DEALERS_EDGE * spread if has_stops else 0, state.plugin_work / deals)

@@ -1,0 +1,71 @@
+"""Shares a search's playouts among its moves."""
+
+from collections.abc import Callable
+from math import fsum, sqrt
+
+from koikoi.playouts.search import Candidate, Search
+
+# Playouts are noisy. The favourite starts ahead, by this many spreads of a round in all.
+_HEAD_START = 7
+# Moves race in heats, each of which has this share of the playouts at most, and at most so many
+# worlds, since compiled code does not see Ctrl-C.
+_HEATS, _MOST_WORLDS = 32, 1000
+# After so many heats, a move drops out if even this many standard errors would not put it ahead
+# by this share of a round's spread.
+_FEWEST_HEATS, _ERRORS, _TRIFLE = 4, 1.5, 0.005
+
+
+class Race:
+    """Spends playouts on the moves that may still be the best."""
+
+    def __init__(
+        self,
+        search: Search,
+        candidates: list[Candidate],
+        merit: Callable[[Candidate], float],
+        spread: float,
+    ) -> None:
+        self._search = search
+        self._running = candidates
+        self._merit = merit
+        self._spread = spread
+        self._heats: dict[int, list[float]] = {one.move: [] for one in candidates}
+
+    def run(self, budget: int, favourite: int) -> list[Candidate]:
+        """The candidates from the best, after at least one playout each."""
+
+        def standing(one: Candidate) -> float:
+            head_start = _HEAD_START * self._spread if one.move == favourite else 0
+            return self._merit(one) + head_start / one.playouts
+
+        worlds = min(max(budget // (_HEATS * len(self._running)), 1), _MOST_WORLDS)
+        dropped: list[Candidate] = []
+        while True:
+            self._run_heat(worlds)
+            budget -= worlds * len(self._running)
+            leader, *others = sorted(self._running, key=standing, reverse=True)
+            lagging = [one for one in others if self._is_beaten(one, leader, standing)]
+            self._running = [leader, *(one for one in others if one not in lagging)]
+            dropped = lagging + dropped
+            if len(self._running) == 1 or budget < worlds * len(self._running):
+                return self._running + dropped
+
+    def _run_heat(self, worlds: int) -> None:
+        before = [one.playouts and one.playouts * self._merit(one) for one in self._running]
+        self._search.weigh(self._running, worlds)
+        for one, earlier in zip(self._running, before, strict=True):
+            self._heats[one.move].append((one.playouts * self._merit(one) - earlier) / worlds)
+
+    def _is_beaten(
+        self, one: Candidate, leader: Candidate, standing: Callable[[Candidate], float]
+    ) -> bool:
+        gaps = [a - b for a, b in zip(self._heats[leader.move], self._heats[one.move], strict=True)]
+        if len(gaps) < _FEWEST_HEATS:
+            return False
+        mean = fsum(gaps) / len(gaps)
+        error = sqrt(
+            fsum((gap - mean) * (gap - mean) for gap in gaps) / (len(gaps) - 1) / len(gaps)
+        )
+        # A few heats may understate the error.
+        doubt = _ERRORS * error * (1 + _FEWEST_HEATS / len(gaps))
+        return standing(one) + doubt <= standing(leader) + _TRIFLE * self._spread

@@ -1,0 +1,10 @@
+"""A PettingZoo environment for any variant. It needs the extra `rl`: pip install "koikoi[rl]"."""
+
+try:
+    from koikoi.env.encoding import Encoding
+    from koikoi.env.episodes import env
+except ModuleNotFoundError as error:
+    error.add_note('koikoi.env needs the extra rl: pip install "koikoi[rl]"')
+    raise
+
+__all__ = ["Encoding", "env"]

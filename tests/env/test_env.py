@@ -1,0 +1,148 @@
+import random
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from pettingzoo.test import api_test, seed_test
+
+import koikoi
+from koikoi.env import Encoding, env
+from koikoi.testing import deal
+from support import ACTING, GAMES, RULE_SETS, standard
+
+EVERY_KIND = [*RULE_SETS, *GAMES, *ACTING, "three-players", "teams", "cup-by-choice"]
+
+
+@pytest.mark.parametrize("episode", ["match", "round"])
+@pytest.mark.parametrize("name", EVERY_KIND)
+def test_pettingzoos_own_tests_pass(name, episode):
+    variant = koikoi.load_variant(name)
+    api_test(env(variant, episode=episode), num_cycles=40)
+    seed_test(lambda: env(variant, episode=episode), num_cycles=20)
+
+
+def rewards_of_an_episode(table, seed):
+    table.reset(seed)
+    rng, earned = random.Random(seed), dict.fromkeys(table.agents, 0)
+    for agent in table.agent_iter():
+        seen, reward, is_over, _, _ = table.last()
+        earned[agent] += reward
+        assert table.observation_space(agent).contains(seen)
+        legal = seen["action_mask"].nonzero()[0]
+        if not is_over:
+            view = table.match.view()
+            moves = [table.encoding.move(view, action) for action in legal]
+            assert sorted(moves, key=str) == sorted(view.legal_moves, key=str)
+            assert [table.encoding.action(view, move) for move in moves] == list(legal)
+            assert np.array_equal(table.encoding.observe(view)["observation"], seen["observation"])
+        table.step(None if is_over else rng.choice(legal))
+    return tuple(earned.values())
+
+
+LUCKY = {"deal_checks": {"often": {"in": "hand", "months": [2, 2], "then": "win", "points": 3}}}
+
+
+@pytest.mark.parametrize("name", ["koikoi-japan", "teams", "go-stop", "sakura", "survival"])
+def test_rewards_add_up_to_the_totals_and_the_mask_has_the_legal_moves(name):
+    table = env(koikoi.load_variant(name, overrides={"rounds": 3}))
+    for seed in range(3):
+        earned = rewards_of_an_episode(table, seed)
+        assert table.match.is_over
+        assert earned == tuple(t - table.variant.starting_points for t in table.match.totals)
+
+
+@pytest.mark.parametrize(("episode", "rounds"), [("round", 12), ("match", 1), ("match", 3)])
+def test_a_lucky_deal_neither_ends_an_episode_at_reset_nor_goes_unpaid(episode, rounds):
+    table = env(standard(rounds=rounds, **LUCKY), episode=episode)
+    endings = set()
+    for seed in range(30):
+        table.reset(seed)
+        assert not any(table.terminations.values())
+        assert table.last()[0]["action_mask"].any()
+        earned, results = rewards_of_an_episode(table, seed), table.match.results
+        endings |= {result.ending for result in results}
+        if episode == "match":
+            assert earned == table.match.totals
+        else:
+            assert earned == next(r.payments for r in results if r.ending != "redeal")
+    assert ("lucky" in endings) == (rounds > 1)
+
+
+def test_rules_that_nobody_can_play_are_refused():
+    always = {"in": "hand", "needs": ["crane"], "then": "win", "points": 1}
+    checks = {"held": always, "lying": {"in": "field", "months": [1], "then": "draw"}}
+    with pytest.raises(koikoi.KoikoiError, match="before anyone could move"):
+        env(standard(rounds=1, deal_checks=checks)).reset(0)
+
+
+@pytest.mark.parametrize("action", [103, -1, 9999, None, 1.5, "play crane"])
+def test_an_illegal_action_raises_and_changes_nothing(action):
+    table = env()
+    table.reset(1)
+    before = table.match.record()
+    with pytest.raises(koikoi.IllegalMoveError, match=r"the mask allows \d+ \(play "):
+        table.step(action)
+    assert table.match.record() == before
+
+
+def test_an_observation_is_the_same_wherever_the_hidden_cards_lie():
+    variant = standard(deal_checks=False)
+    match, encoding = koikoi.Match(variant, 2), Encoding(variant)
+    record, other = match.record(), 1 - match.seat
+    [dealt] = record.deals
+    hands = list(dealt.hands)
+    hands[other], stock = dealt.stock[:8], (*dealt.hands[other], *dealt.stock[8:])
+    twin = koikoi.Match.resume(replace(record, deals=(replace(dealt, hands=hands, stock=stock),)))
+    for seat, is_same in ((match.seat, True), (other, False)):
+        one, two = (encoding.observe(m.view(seat))["observation"] for m in (match, twin))
+        assert np.array_equal(one, two) == is_same
+
+
+def test_the_parts_hold_what_the_manual_says():
+    variant = standard()
+    match = deal(
+        variant, hand="moon", field="pampas-chaff-1 sake-cup", stock="chrysanthemum-ribbon"
+    )
+    match.apply("play moon")
+    encoding = Encoding(variant)
+    seen = encoding.observe(match.view(1))
+    parts = {name: list(seen["observation"][place]) for name, place in encoding.layout.items()}
+    theirs = [koikoi.DECK[place - 51].id for place in np.nonzero(parts["captured"])[0]]
+    assert theirs == ["moon", "pampas-chaff-1", "sake-cup", "chrysanthemum-ribbon"]
+    assert (parts["points"], parts["cards_left"], parts["to_move"]) == ([0, 5], [8, 7], [0, 1])
+    assert (parts["stock"], seen["action_mask"].sum()) == ([23], 0)
+    mask = encoding.observe(match.view(0))["action_mask"]
+    assert [str(encoding.moves[n]) for n in mask.nonzero()[0]] == ["stop", "koikoi"]
+
+
+def test_a_plugins_move_takes_a_spare_action_that_shows_its_cards():
+    variant = koikoi.load_variant("bombs")
+    view = deal(variant, hand="crane pine-ribbon", field="pine-chaff-1 pine-chaff-2").view()
+    encoding = Encoding(variant)
+    seen = encoding.observe(view)
+    bomb = encoding.move(view, len(encoding.moves))
+    cards = seen["observation"][encoding.layout["spare_actions"]][:48].nonzero()[0]
+    assert (bomb.name, bomb.cards) == ("bomb", tuple(koikoi.DECK[place] for place in cards))
+    with pytest.raises(koikoi.KoikoiError, match="raise spare_actions"):
+        Encoding(variant, spare_actions=0).observe(view)
+
+
+def test_the_table_is_rendered_as_the_agent_to_move_sees_it(capsys):
+    table = env(episode="round", render_mode="ansi")
+    table.reset(1)
+    mover = table.match.seat
+    assert all(card.id in table.render() for card in table.match.view(mover).hand)
+    assert not any(card.id in table.render() for card in table.match.view(1 - mover).hand)
+    rewards_of_an_episode(table, 1)
+    assert "round 1" in table.render().lower()
+    env(render_mode="human").reset(1)
+    assert "Round 1 of 12" in capsys.readouterr().out
+
+
+def test_a_step_outside_an_episode_says_to_reset():
+    table = env(episode="round")
+    with pytest.raises(koikoi.KoikoiError, match="call reset"):
+        table.step(0)
+    rewards_of_an_episode(table, 0)
+    with pytest.raises(koikoi.KoikoiError, match="call reset"):
+        table.step(0)
