@@ -8,7 +8,7 @@ import koikoi
 from koikoi.testing import deal
 from support import RULE_SETS, played, standard
 
-BOTS = ["random", "greedy", "search:40"]
+BOTS = ["random", "greedy", "search:40", "easy", "normal"]
 
 
 def choice(match, bot):

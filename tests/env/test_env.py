@@ -53,19 +53,20 @@ def test_rewards_add_up_to_the_totals_and_the_mask_has_the_legal_moves(name):
 
 @pytest.mark.parametrize(("episode", "rounds"), [("round", 12), ("match", 1), ("match", 3)])
 def test_a_lucky_deal_neither_ends_an_episode_at_reset_nor_goes_unpaid(episode, rounds):
-    table = env(standard(rounds=rounds, **LUCKY), episode=episode)
+    table = env(standard(rounds=rounds, tie="draw", **LUCKY), episode=episode)
     endings = set()
     for seed in range(30):
         table.reset(seed)
         assert not any(table.terminations.values())
         assert table.last()[0]["action_mask"].any()
         earned, results = rewards_of_an_episode(table, seed), table.match.results
-        endings |= {result.ending for result in results}
+        first = next(result for result in results if result.ending != "redeal")
+        endings.add(first.ending)
         if episode == "match":
             assert earned == table.match.totals
         else:
-            assert earned == next(r.payments for r in results if r.ending != "redeal")
-    assert ("lucky" in endings) == (rounds > 1)
+            assert earned == first.payments
+    assert ("lucky" in endings) == (episode == "match" and rounds > 1)
 
 
 def test_rules_that_nobody_can_play_are_refused():
@@ -130,9 +131,9 @@ def test_a_plugins_move_takes_a_spare_action_that_shows_its_cards():
 def test_the_table_is_rendered_as_the_agent_to_move_sees_it(capsys):
     table = env(episode="round", render_mode="ansi")
     table.reset(1)
-    mover = table.match.seat
-    assert all(card.id in table.render() for card in table.match.view(mover).hand)
-    assert not any(card.id in table.render() for card in table.match.view(1 - mover).hand)
+    for seat in (0, 1):
+        pictures = [card.id for card in table.match.view(seat).hand if card.flower not in card.id]
+        assert {name in table.render() for name in pictures} == {seat == table.match.seat}
     rewards_of_an_episode(table, 1)
     assert "round 1" in table.render().lower()
     env(render_mode="human").reset(1)

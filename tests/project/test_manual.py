@@ -47,7 +47,11 @@ def check_session(text):
         if program == "koikoi":
             output = run(*arguments).output
         else:
-            process = [sys.executable, "-m", program, *arguments]
+            process = [
+                sys.executable,
+                *(() if program == "python" else ("-m", program)),
+                *arguments,
+            ]
             output = subprocess.run(process, capture_output=True, text=True, check=True).stdout
         pattern = re.escape(shown.strip()).replace(r"\.\.\.", ".*")
         assert re.fullmatch(pattern, output.strip(), re.DOTALL), f"$ {command}\n{output}"

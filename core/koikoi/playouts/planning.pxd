@@ -45,8 +45,6 @@ cdef class Planner:
     @cython.locals(goal=Goal, gains=int64_t, odds=int64_t, each=int64_t, lack=int, is_own=bint)
     cdef _reckon_odds(self, State state, int side, uint64_t out_of_reach)
 
-@cython.locals(to_come=int, got=int, each=int64_t, most=int64_t, half=int64_t)
-cdef list _deciding_chances(reach, nearness)
 cpdef uint64_t months_of(uint64_t cards) noexcept
 @cython.locals(is_last=bint)
 cdef bint _may_end_match(State state) noexcept

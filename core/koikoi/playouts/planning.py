@@ -3,7 +3,8 @@
 It reads no hidden card. Its sums are whole numbers, so that every machine plays alike.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
+from functools import lru_cache
 
 from koikoi.kernel import bits, codes, moves, payouts, scoring, seats, turns
 from koikoi.kernel.bits import zeros
@@ -23,7 +24,7 @@ EACH_MONTH = 0x111111111111  # the first card of each
 class Planner:
     """It keeps working figures, so each search has one of its own."""
 
-    def __init__(self, tables: Tables, weights: Mapping[str, Sequence[int]]) -> None:
+    def __init__(self, tables: Tables, weights: Mapping[str, tuple[int, ...]]) -> None:
         self.tables = tables
         self.trial = State(tables)
         self.month: int = codes.NOBODY
@@ -205,7 +206,8 @@ class Planner:
         self.gain = max((gains + self.odds // 2) // max(self.odds, 1), 1)
 
 
-def _deciding_chances(reach: Sequence[int], nearness: Sequence[int]) -> list[int]:
+@lru_cache(maxsize=4)
+def _deciding_chances(reach: tuple[int, ...], nearness: tuple[int, ...]) -> list[int]:
     """By turns, supply and lack: the chance of getting all but one of what is lacking."""
     most, half = reach
     chances = []
