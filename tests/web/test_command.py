@@ -119,8 +119,8 @@ assert not {"starlette", "uvicorn", "websockets", "koikoi.web"} & sys.modules.ke
 
 def test_the_manual_states_the_limits():
     table = (ROOT / "docs/serving.md").read_text("utf-8").partition("## Limits")[2]
-    sizes = {"MESSAGE": "16 KiB", "REQUEST": "2 MiB"}
-    assert (limits.MESSAGE, limits.REQUEST) == (16 * 2**10, 2 * 2**20)
+    sizes = {"MESSAGE": "16 KiB", "REQUEST": "32 KiB", "UPLOAD": "2 MiB"}
+    assert (limits.MESSAGE, limits.REQUEST, limits.UPLOAD) == (16 * 2**10, 32 * 2**10, 2 * 2**20)
     for name, value in vars(limits).items():
         if name.isupper():
             for number in value if isinstance(value, tuple) else [value]:

@@ -228,7 +228,7 @@ def test_malformed_and_oversized_requests_are_refused(server):
     cases = [
         ({"content": b"{"}, 400, "not JSON"),
         ({"json": {"rules": rules}}, 400, "malformed"),
-        ({"content": b" " * (2 * 2**20 + 1)}, 413, "limit of 2 MiB"),
+        ({"content": b" " * (32 * 2**10 + 1)}, 413, "limit of 32 KiB"),
         ({"json": {"rules": rules, "players": [person]}}, 400, "seat 2, not 1"),
         ({"json": {"rules": rules, "players": [person | {"name": "x" * 41}, bot]}}, 400, "is 40"),
         ({"json": {"rules": rules, "players": [person, bot | {"kind": "x"}]}}, 422, "no bot 'x'"),

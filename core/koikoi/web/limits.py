@@ -2,7 +2,8 @@
 
 # Sizes, in bytes
 MESSAGE = 16 * 1024
-REQUEST = 2 * 1024 * 1024
+REQUEST = 32 * 1024
+UPLOAD = 2 * 1024 * 1024  # a request that carries a file or a draft
 NAME_LENGTH = 40
 
 # Each as so many a second, and so many at once

@@ -20,17 +20,24 @@ from koikoi.web.shapes import checked, parsed
 
 
 async def body_of(request: Request) -> bytes:
-    """What was sent, within the limit."""
+    """A file that was sent."""
+    return await _body(request, limits.UPLOAD)
+
+
+async def json_of(request: Request, schema: Mapping[str, Any], *, is_upload: bool = False) -> Any:
+    """It is read on the event loop, so only one that carries a file's text may be large."""
+    body = await _body(request, limits.UPLOAD if is_upload else limits.REQUEST)
+    return checked(parsed(body), schema)
+
+
+async def _body(request: Request, limit: int) -> bytes:
     body = bytearray()
     async for chunk in request.stream():
         body += chunk
-        if len(body) > limits.REQUEST:
-            raise RefusedError(f"That is over the limit of {limits.REQUEST // 2**20} MiB.", 413)
+        if len(body) > limit:
+            size = f"{limit // 2**20} MiB" if limit >= 2**20 else f"{limit // 2**10} KiB"
+            raise RefusedError(f"That is over the limit of {size}.", 413)
     return bytes(body)
-
-
-async def json_of(request: Request, schema: Mapping[str, Any]) -> Any:
-    return checked(parsed(await body_of(request)), schema)
 
 
 def page(connection: HTTPConnection, template: str, status: int = 200, **values: Any) -> Response:

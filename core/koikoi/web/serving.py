@@ -52,7 +52,7 @@ def serve(site: Site, listener: socket.socket) -> None:
         http="h11",
         ws="websockets-sansio",
         # A message a little over the limit is refused in words. A vast one is never read.
-        ws_max_size=limits.REQUEST,
+        ws_max_size=limits.UPLOAD,
         ws_per_message_deflate=False,
         lifespan="on",
         log_level="error",

@@ -1,7 +1,7 @@
 """Reads the JSON that pages send."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 from jsonschema import Draft202012Validator, validators
@@ -13,10 +13,27 @@ TEXT = {"type": "string", "maxLength": 1000}
 NAME = {"type": "string", "maxLength": limits.NAME_LENGTH}
 COUNT = {"type": "integer", "minimum": 0, "maximum": 1_000_000}
 SWITCH = {"type": "boolean"}
+_MOST_KEYS = 64
+
+
+def _within(keyword: str, bound: str) -> Callable[..., Iterator[Any]]:
+    """A keyword that does not walk through a value which its `bound` refuses anyway."""
+    walk = Draft202012Validator.VALIDATORS[keyword]
+
+    def bounded(validator: Any, inside: Any, value: Any, schema: Any) -> Iterator[Any]:
+        if not isinstance(value, list | dict) or len(value) <= schema.get(bound, len(value)):
+            yield from walk(validator, inside, value, schema)
+
+    return bounded
+
 
 # To JSON Schema 1.0 is an integer, but it cannot index a list.
 _Validator = validators.extend(  # type: ignore[no-untyped-call]
     Draft202012Validator,
+    {
+        "items": _within("items", "maxItems"),
+        "additionalProperties": _within("additionalProperties", "maxProperties"),
+    },
     type_checker=Draft202012Validator.TYPE_CHECKER.redefine(
         "integer", lambda _, value: type(value) is int
     ),
@@ -30,6 +47,7 @@ def fields(**schemas: Mapping[str, Any]) -> dict[str, Any]:
         "properties": schemas,
         "required": list(schemas),
         "additionalProperties": False,
+        "maxProperties": _MOST_KEYS,
     }
 
 

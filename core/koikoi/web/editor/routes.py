@@ -39,7 +39,7 @@ class _Editor:
         self._saving = asyncio.Lock()
 
     async def save(self, request: Request) -> Response:
-        asked = await json_of(request, fields(**_DRAFT, version=or_null(TEXT)))
+        asked = await json_of(request, fields(**_DRAFT, version=or_null(TEXT)), is_upload=True)
         arguments = (site_of(request).fence, asked["file"], asked["text"], asked["version"])
         async with self._saving:
             return as_json(await asyncio.to_thread(files.save, *arguments))
@@ -140,7 +140,7 @@ async def _view(request: Request) -> Response:
 
 
 async def _edit(request: Request) -> Response:
-    asked = await json_of(request, fields(**_DRAFT, edit=edits.EDIT))
+    asked = await json_of(request, fields(**_DRAFT, edit=edits.EDIT), is_upload=True)
     sent = _checked(request, asked)
     return as_json(await site_of(request).drafts.run(edits.edit, sent, asked["edit"]))
 
@@ -157,7 +157,7 @@ async def _play(request: Request) -> Response:
 
 
 async def _sent(request: Request) -> Sent:
-    return _checked(request, await json_of(request, fields(**_DRAFT)))
+    return _checked(request, await json_of(request, fields(**_DRAFT), is_upload=True))
 
 
 def _checked(request: Request, asked: dict[str, Any]) -> Sent:
