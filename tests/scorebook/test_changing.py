@@ -13,6 +13,7 @@ from koikoi.scorebook.standings import rounds_csv, standings, standings_csv
 from support import standard
 from support.scorekeeper import Keeper
 
+PAIR = ("Aiko", "Ben")
 BRIGHTS = "crane curtain moon"  # 5
 FIVE_BRIGHTS = f"{BRIGHTS} rain-man phoenix"  # 10, doubled
 
@@ -53,12 +54,16 @@ def test_a_change_to_a_match_that_has_moved_on_is_refused():
     ours, theirs = keeper.entry(0, BRIGHTS), keeper.entry(1, BRIGHTS)
     keeper.change(0, None, theirs)
     with pytest.raises(OvertakenError, match=r"just entered this round\. Ben stopped"):
-        changed(keeper.variant, keeper.tally, Change(0, 0, None, ours))
+        changed(keeper.variant, keeper.tally, Change(PAIR, 0, 0, None, ours))
     keeper.change(1, None, theirs)
-    for stale in (Change(0, 2, ours, theirs), Change(0, 3, theirs, None), Change(5, 2, None, ours)):
+    for stale in (
+        Change(PAIR, 0, 2, ours, theirs),
+        Change(PAIR, 0, 3, theirs, None),
+        Change(PAIR, 5, 2, None, ours),
+    ):
         with pytest.raises(OvertakenError, match="just changed"):
             changed(keeper.variant, keeper.tally, stale)
-    corrected = changed(keeper.variant, keeper.tally, Change(0, 1, theirs, ours))
+    corrected = changed(keeper.variant, keeper.tally, Change(PAIR, 0, 1, theirs, ours))
     assert corrected.entries == (ours, theirs)
 
 
@@ -67,7 +72,6 @@ def test_a_change_to_a_match_that_has_moved_on_is_refused():
     [
         (["Aiko", "aiko "], "two players are called"),
         (["Aiko", "\u200b "], "player 2 has no name"),
-        (["Aiko", "x" * 41], "too long"),
         (["Aiko", "Ben", "Chie"], "for 2 players"),
     ],
 )
@@ -99,3 +103,24 @@ def test_names_stay_text_in_a_spreadsheet():
     assert first["how"].startswith("'=1+1 stopped")
     assert second["player"] == 'Ben, "B"'
     assert standings_csv(matches).splitlines()[1] == "'=1+1,0,0,0,1,5"
+
+
+def test_a_spreadsheet_has_each_players_yaku():
+    keeper = Keeper(mods=["both-score"])
+    keeper.add(0, f"{BRIGHTS} boar deer butterflies", sides=[{}, {"chaff": 10}])
+    keeper.add(1, BRIGHTS)
+    rows = csv.DictReader(io.StringIO(rounds_csv([keeper.tally])))
+    yaku = [row["yaku"] for row in rows]
+    assert yaku == ["Boar-Deer-Butterflies; Three Brights", "Chaff", "", "Three Brights"]
+
+
+@pytest.mark.parametrize(("rounds", "winners"), [([1], (1,)), ([1, 0], ())])
+def test_a_match_that_is_ended_early_goes_to_the_highest_total(rounds, winners):
+    keeper = Keeper()
+    entries = [keeper.entry(winner, BRIGHTS) for winner in rounds]
+    keeper.tally = seated(keeper.variant, PAIR, 0, entries, "", ended=True)
+    assert (keeper.tally.is_over, keeper.tally.winners) == (True, winners)
+    with pytest.raises(OvertakenError, match="has been ended"):
+        keeper.add(0, BRIGHTS)
+    keeper.correct(0, 0, BRIGHTS)
+    assert keeper.tally.winners == (0,)

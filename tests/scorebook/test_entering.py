@@ -4,9 +4,9 @@ import pytest
 
 import koikoi
 from koikoi.errors import NotationError
-from koikoi.scorebook.drafting import form_of
+from koikoi.scorebook.forms import form_of
 from koikoi.scorebook.settling import ImpossibleError
-from support import standard
+from support import CHAFF, standard
 from support.scorekeeper import Keeper
 
 BRIGHTS = "crane curtain moon"
@@ -156,3 +156,82 @@ def test_a_plugins_question_is_put_and_answered(plugin):
     assert [choice.label for choice in asking.choices] == ["Tip", "Keep"]
     keeper.add(1, BRIGHTS, answers=["do tip"])
     assert keeper.totals == [1, 4]
+
+
+def test_a_counter_that_is_not_shown_is_not_asked_for(plugin):
+    rules = plugin("""
+        from koikoi import Modifier
+        from koikoi.effects import Add, Counter
+
+        @hookimpl
+        def koikoi_counters():
+            return [Counter("open"), Counter("secret", shown=False)]
+
+        @hookimpl
+        def koikoi_modifiers():
+            return [Modifier("both", add='counter("open") + counter("secret")')]
+
+        @hookimpl
+        def koikoi_after_turn():
+            return [Add("open"), Add("secret")]
+    """)
+    draft = Keeper(koikoi.load_variant("standard", **rules)).draft(0, BRIGHTS)
+    assert [q.id for q in draft.questions if q.key == "counters"] == ["open"]
+
+
+def test_it_is_said_when_calls_do_not_matter():
+    assert Keeper().draft(0, BRIGHTS).unasked == "Koi-koi calls do not change this score."
+    assert Keeper(mods=["counter-double"]).draft(0, BRIGHTS).unasked == ""
+
+
+def test_a_lost_call_costs_the_score_that_was_passed_up_then():
+    haste = {"haste": {"name": "Haste", "add": "cards_left"}}
+    keeper, brights = Keeper(unfinished_call="lose", modifiers=haste), {"captured": BRIGHTS.split()}
+    questions = keeper.draft(calls=[0], sides=[brights, {}]).questions
+    assert [(q.whose, q.base) for q in questions if q.key == "passed_up"] == [(0, 5)]
+    keeper.add(calls=[0], sides=[brights | {"passed_up": 5 + 3}, {}])  # with three cards in hand
+    assert keeper.totals == [0, 8]
+    collecting = Keeper(mods=["caller-collects"]).draft(calls=[0], sides=[brights, {}])
+    assert ("passed_up", 0) not in asked(collecting)
+
+
+@pytest.mark.parametrize(
+    ("mods", "possible", "impossible", "problem"),
+    [
+        ([], {"calls": [0] * 7}, {"calls": [0] * 8}, "Aiko had turns for 7 calls at most"),
+        ([], {"calls": [1] * 7}, {"calls": [1] * 9}, "Ben had turns for 8 calls at most"),
+        (["play-out-stock"], {"calls": [0] * 11}, {"calls": [0] * 12}, "for 11 calls at most"),
+        ([], {"calls": [0], "cards_left": 6}, {"calls": [0], "cards_left": 7}, "for 0 calls"),
+        ([], {"cards_left": 7}, {"cards_left": 8}, "a hand has 7 cards at most"),
+        ([], {"dealt_to_field": CHAFF[:8]}, {"dealt_to_field": CHAFF[:9]}, "only 8 cards"),
+        ([], {}, {"sides": [{"paid": 9}, {}]}, "nothing is paid during play"),
+        (["carried-stake"], {}, {"counters": {"stake": 4}}, "Stake does not change during play"),
+        (
+            ["sweep-bonus"],
+            {"sides": [{"counters": {"sweeps": 2}}, {}]},
+            {"sides": [{"counters": {"sweeps": -1}}, {}]},
+            "Sweeps cannot be under 0",
+        ),
+    ],
+)
+def test_facts_that_play_could_not_have_made_are_refused(mods, possible, impossible, problem):
+    keeper = Keeper(mods=mods)
+    assert problem in keeper.draft(0, BRIGHTS, **impossible).problem
+    with pytest.raises(ImpossibleError, match=problem):
+        keeper.add(0, BRIGHTS, **impossible)
+    assert keeper.add(0, BRIGHTS, **possible).result.winner == 0
+
+
+def test_a_lucky_hand_cannot_show_more_than_it_was_dealt():
+    deal = {"winner": 0, "ending": "check", "check": "four-in-hand"}
+    assert "only 8 cards" in Keeper().draft(**deal, shown=CHAFF[:9]).problem
+    assert (
+        "both to a hand"
+        in Keeper().draft(**deal, shown=CHAFF[:4], dealt_to_field=CHAFF[3:5]).problem
+    )
+
+
+def test_a_count_far_beyond_any_that_play_makes_is_remarked_on():
+    keeper = Keeper(mods=["sweep-bonus"])
+    drafts = [keeper.draft(0, BRIGHTS, sides=[{"counters": {"sweeps": n}}, {}]) for n in (4, 500)]
+    assert [len(draft.slips) for draft in drafts] == [0, 1]

@@ -8,7 +8,7 @@ import pytest
 import koikoi
 from koikoi.config.shapes.schema import published
 from koikoi.game.record import rules_document
-from koikoi.scorebook.book import Scorebook
+from koikoi.scorebook.book import Match, Scorebook
 from koikoi.scorebook.reading import load_scorebook
 from support import played, run
 from support.scorekeeper import Keeper, entered
@@ -21,16 +21,20 @@ def document():
     keeper = Keeper()
     keeper.add(0, "crane curtain moon")
     keeper.add(1, ending="check", check="four-in-hand")
-    return Scorebook("金曜会", {"variant": "standard"}, (keeper.tally,)).to_document()
+    rules = {"variant": "standard"}
+    return Scorebook("金曜会", rules, (Match(rules, keeper.tally),)).to_document()
 
 
 def test_a_scorebook_holds_its_rules_and_opens_as_it_was_saved():
     variant = koikoi.load_variant("teams", mods=["sweep-bonus", "survival"])
-    matches = (entered(played(variant), only_asked=False),)
-    book = Scorebook("金曜会", rules_document(variant), matches, {"venue": "Aiko's"})
+    first = Match(rules_document(variant), entered(played(variant), only_asked=False))
+    other = Match({"variant": "mushi"}, Keeper("mushi").tally)
+    book = Scorebook("金曜会", first.rules, (first, other, other, first), {"venue": "Aiko's"})
     book.save(PATH)
     assert load_scorebook(PATH) == book
     assert published("scorebook").validator.is_valid(json.loads(PATH.read_bytes()))
+    own_rules = ["variant" in match for match in json.loads(PATH.read_bytes())["matches"]]
+    assert own_rules == [False, True, False, True]
     assert "金曜会" in PATH.read_text("utf-8")
 
 
@@ -40,7 +44,7 @@ def test_a_round_that_does_not_count_is_saved_all_the_same(document, write):
     for deal in document["matches"][0]["deals"]:
         del deal["points"]
     book = load_scorebook(Path(write(PATH, json.dumps(document))))
-    assert [line.outcome for line in book.matches[0].lines] == [None, None]
+    assert [line.outcome for line in book.tallies[0].lines] == [None, None]
     assert book.to_document() == document
 
 
@@ -56,12 +60,16 @@ def deal(number, **keys):
         (lambda book: book.update(variant="../rules.yaml"), "its variant cannot be built"),
         (lambda book: book["matches"][0].update(dealer=2), "match 1: the seats go from 0 to 1"),
         (lambda book: book["matches"][0].update(players=["A"]), "match 1, players must have"),
+        (lambda book: book["matches"][0].update(variant="x"), "match 1: its variant cannot be"),
         (deal(1, winer=0), "match 1, deal 1 has the unknown key 'winer'.*'winner'"),
         (deal(1, winner=None), "match 1, deal 1: it lacks the key winner"),
         (deal(1, winner=3), "match 1, deal 1: winner: the seats"),
         (deal(1, winner=1), "match 1, deal 1: points is .5, 0., but Ben has no yaku"),
         (deal(1, field=["crain"]), "match 1, deal 1: field: 'crain' is not a card.*'crane'"),
         (deal(1, field=["moon"]), "match 1, deal 1: moon is given twice"),
+        (deal(1, field=["triple-joker"]), "deal 1: field: triple-joker is not in the deck"),
+        (deal(1, sides=[{"rest": True}] * 2), "deal 1: sides: only one side can have the rest"),
+        (deal(1, sides=[{"rest": True, "chaff": 1}, {}]), "has the rest takes no captured"),
         (deal(1, sides=[{}]), "match 1, deal 1: sides: these rules have 2 sides"),
         (deal(1, sides=[{"chaff": -1}, {}]), "match 1, deal 1, sides, chaff must be"),
         (deal(1, counters={"stake": 1}), "deal 1: counters: there is no counter 'stake'"),

@@ -5,7 +5,7 @@ import json
 import pytest
 
 import koikoi
-from support import MODS, OUTSIDE_RECORDS, RULE_SETS, played
+from support import GAMES, MODS, OUTSIDE_RECORDS, RULE_SETS, played, standard
 from support.scorekeeper import entered
 
 MIXES = [
@@ -65,6 +65,44 @@ def test_every_bundled_variant_and_mod(name):
 def test_the_facts_that_are_asked_for_are_enough(mods):
     variant = koikoi.load_variant("standard", mods=mods, overrides={"rounds": 5})
     check_entered(played(variant, 1, ["random", "greedy"]))
+
+
+@pytest.mark.parametrize(
+    "names",
+    [*GAMES, "hana-awase four-players", "sakura teams", "roppyakken three-players"],
+)
+def test_the_related_games(names):
+    name, *mods = names.split()
+    variant = koikoi.load_variant(name, mods=mods)
+    for seed in range(3):
+        check_entered(played(variant, seed, ["random", "greedy"]), only_asked=False)
+    if variant.rounds:
+        variant = koikoi.load_variant(name, mods=mods, overrides={"rounds": 3})
+    check_entered(played(variant, 3, ["greedy", "random"]))
+
+
+@pytest.mark.parametrize(
+    ("name", "overrides"),
+    [
+        ("hana-awase", {"plugins": {"fuke": {"at_most": 100}, "willow-flood": True}}),
+        ("hana-awase", {"plugins.mushi": True}),
+        ("sakura", {"play_until": "hands-empty", "plugins.lead-wins": True}),
+        ("roppyakken", {"plugins.roppyakken": {"hand_bonuses": True, "target": 1500}}),
+    ],
+)
+def test_the_related_games_with_house_rules(name, overrides):
+    rounds = {} if name == "roppyakken" else {"rounds": 4}
+    check_entered(played(koikoi.load_variant(name, overrides=overrides | rounds), 1))
+
+
+@pytest.mark.parametrize("rule", ["lose", "collect", "highest-collects"])
+def test_the_facts_that_are_asked_for_settle_a_call_that_was_left_open(rule):
+    haste = {"haste": {"name": "Haste", "add": "cards_left"}}
+    variant = standard(unfinished_call=rule, modifiers=haste, rounds=2, exhausted="draw")
+    matches = (played(variant, seed) for seed in range(200))
+    paid = (m for m in matches if any(r.ending == "exhausted" and r.score for r in m.results))
+    for _ in range(2):
+        check_entered(next(paid))
 
 
 def test_formulas_that_read_the_whole_table():

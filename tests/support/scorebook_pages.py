@@ -23,6 +23,7 @@ class Book:
         answer = server.owner.post("/scorebooks", json=asked)
         assert answer.status_code == 201, answer.text
         self.server, self.place = server, answer.json()["go"]
+        self.seen = {"match": 0, "seated": list(players)}
         self.path = scorebooks_folder() / f"{self.place.rpartition('/')[2]}.json"
 
     @property
@@ -37,14 +38,21 @@ class Book:
         client, query = (self.server.guest, {"key": key}) if key else (self.server.owner, {})
         return client.post(f"{self.place}/{part}", json=document, params=query)
 
-    def add(self, deal, count=None, key=None):
+    def add(self, deal, count=None, key=None, part="rounds", **seen):
         count = len(self.deals) if count is None else count
-        change = {"match": 0, "place": count, "count": count, "old": None, "new": deal}
-        return self.post("rounds", change, key)
+        change = {"place": count, "count": count, "old": None, "new": deal}
+        return self.post(part, self.seen | change | seen, key)
 
-    def watch(self, key=None):
+    def start(self, players=NAMES[:2], variant=None, key=None, like=0):
+        """Another match, which a `variant` gives other rules."""
+        count = len(json.loads(self.path.read_bytes())["matches"])
+        rules = variant and {"variant": variant, "mods": []}
+        asked = {"count": count, "like": like, "rules": rules, "players": players, "dealer": 0}
+        return self.post("matches", asked, key)
+
+    def watch(self, key=None, match=None):
         talk = self.server.socket(f"{self.place}/socket", key)
-        talk.send("show", match=None)
+        talk.send("show", match=match)
         return talk
 
     def invite(self):

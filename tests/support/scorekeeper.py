@@ -8,7 +8,8 @@ from koikoi.rules.effects import Add, EndRound, Pay, Redeal, Reset
 from koikoi.rules.sets import KIND_OF_READING
 from koikoi.rules.variant import rulebook
 from koikoi.scorebook.changing import Change, changed, seated
-from koikoi.scorebook.drafting import draft_of, form_of
+from koikoi.scorebook.drafting import draft_of
+from koikoi.scorebook.forms import form_of
 from koikoi.scorebook.reading import entry_from
 
 NAMES = ("Aiko", "Ben", "Chie", "Dan")
@@ -42,7 +43,7 @@ class Keeper:
         self.change(place, self.tally.entries[place], self.entry(*arguments, **deal))
 
     def change(self, place, old, new):
-        change = Change(place, len(self.tally.lines), old, new)
+        change = Change(self.tally.players, place, len(self.tally.lines), old, new)
         self.tally = changed(self.variant, self.tally, change)
 
     @property
@@ -64,9 +65,12 @@ def entered(match, only_asked=True):
 
 def _answers(keeper, truth):
     """The ending, and then the truth of each fact that is asked for, until no more are."""
-    plain = form_of(keeper.variant).plain_chaff
+    form = form_of(keeper.variant)
+    plain = form.plain_chaff
     deal = {key: truth[key] for key in ("ending", "winner", "check", "void") if key in truth}
     deal["sides"] = [{} for _ in range(keeper.sides)]
+    if form.last_pile_follows and deal["ending"] == "exhausted":
+        deal["sides"][-1]["rest"] = True
     asked = set()
     while fresh := {q for q in keeper.draft(**deal).questions if q not in asked}:
         asked |= fresh
@@ -79,6 +83,8 @@ def _answers(keeper, truth):
             elif key == "calls":
                 callers = {q.whose for q in asked if q.key == "calls"}
                 given[key] = [seat for seat in true[key] if seat in callers]
+            elif key == "captured" and given.get("rest"):
+                continue
             elif key == "captured":
                 is_named = any(q.needs_names and q.whose == whose for q in asked)
                 given[key] = [card for card in true[key] if is_named or card not in plain]
@@ -112,6 +118,7 @@ def _facts_of(variant, ended, events):
         deal["counted_as"] = KIND_OF_READING.get(state.reading, "")
     for side in {tables.side_of[seat] for seat in deal["calls"]}:
         sides[side]["improved"] = ended.state.holdings[side].prompting_points > state.marks[side]
+        sides[side]["passed_up"] = state.passed_up[side]
     in_play = [step[-1] for step in state.log if step[0] == codes.LOG_EVENT]
     for event in in_play:
         _note_effect(deal, event, tables.side_of, rulebook(variant).act_in_play)
@@ -121,7 +128,7 @@ def _facts_of(variant, ended, events):
 def _note_effect(deal, event, side_of, act_in_play):
     effect = event.effect
     if event.rule not in act_in_play or isinstance(effect, Reset):
-        return  # the bundled plugins reset counters only as a round is scored
+        return  # in play, the bundled plugins reset only counters that are not shown
     if isinstance(effect, Add):
         holder = deal if effect.seat is None else deal["sides"][side_of[effect.seat]]
         holder["counters"][effect.counter] = (

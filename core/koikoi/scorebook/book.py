@@ -10,9 +10,11 @@ from koikoi.files import reason, write_atomically
 from koikoi.game.record import layout, without_none
 from koikoi.game.store import games_folder
 from koikoi.scorebook.entries import entry_document
+from koikoi.scorebook.locked import Locked
 from koikoi.scorebook.tallying import Line, Tally
 
 FORMAT = 1
+Rules = Mapping[str, Any]
 
 
 def scorebooks_folder() -> Path:
@@ -20,23 +22,43 @@ def scorebooks_folder() -> Path:
 
 
 @dataclass(frozen=True)
-class Scorebook:
-    """A group's matches under one set of rules.
+class Match:
+    """`rules` has the keys of `record.rules_document`.
 
-    `rules` has the keys of `record.rules_document`, and `others` those that another program
-    added. `warnings` says where this machine's plugins differ from the file's.
+    `warnings` says where this machine's plugins differ from theirs.
     """
 
-    name: str
-    rules: Mapping[str, Any]
-    matches: tuple[Tally, ...] = ()
-    others: Mapping[str, Any] = field(default_factory=dict)
+    rules: Rules
+    tally: Tally | Locked
     warnings: tuple[str, ...] = ()
 
+    @property
+    def deals(self) -> int:
+        tally = self.tally
+        return len(tally.document["deals"] if isinstance(tally, Locked) else tally.lines)
+
+
+@dataclass(frozen=True)
+class Scorebook:
+    """A group's matches. `rules` are those it began with, and `others` another program's keys."""
+
+    name: str
+    rules: Rules
+    matches: tuple[Match, ...] = ()
+    others: Mapping[str, Any] = field(default_factory=dict)
+
+    @property
+    def tallies(self) -> list[Tally | Locked]:
+        return [match.tally for match in self.matches]
+
     def to_document(self) -> dict[str, Any]:
-        """The scorebook as plain data, in format 1."""
+        """The scorebook as plain data, in format 1. Rules are written only where they change."""
         heading = without_none({"format": FORMAT, "name": self.name or None})
-        matches = list(map(_match_document, self.matches))
+        matches, before = [], self.rules
+        for match in self.matches:
+            own = {} if match.rules == before else match.rules
+            matches.append({**own, **_played(match.tally)})
+            before = match.rules
         return {**heading, **self.rules, "matches": matches, **self.others}
 
     def text(self) -> str:
@@ -52,9 +74,12 @@ class Scorebook:
             raise RecordError(f"cannot save the scorebook: {reason(error)}") from error
 
 
-def _match_document(match: Tally) -> dict[str, Any]:
+def _played(match: Tally | Locked) -> Mapping[str, Any]:
+    if isinstance(match, Locked):
+        return match.document
     heading = {"date": match.date or None, "players": list(match.players), "dealer": match.dealer}
-    return without_none(heading) | {"deals": list(map(_deal_document, match.lines))}
+    deals = list(map(_deal_document, match.lines))
+    return without_none(heading | {"ended": match.ended or None}) | {"deals": deals}
 
 
 def _deal_document(line: Line) -> dict[str, Any]:

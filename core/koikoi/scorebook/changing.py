@@ -7,12 +7,11 @@ from dataclasses import dataclass
 
 from koikoi.errors import KoikoiError, NotationError
 from koikoi.rules.variant import Variant
+from koikoi.scorebook.doubting import check_possible
 from koikoi.scorebook.entries import Entry, read_seat
 from koikoi.scorebook.settling import ImpossibleError
 from koikoi.scorebook.tallying import Tally, tally_of
 from koikoi.text import INVISIBLE, fold, printable, quote
-
-LONGEST_NAME = 40
 
 
 class OvertakenError(KoikoiError):
@@ -21,8 +20,12 @@ class OvertakenError(KoikoiError):
 
 @dataclass(frozen=True)
 class Change:
-    """At a place among `count` entries, `old` gives way to `new`. Either may be None."""
+    """At a place among `count` entries, `old` gives way to `new`. Either may be None.
 
+    `players` are those that its maker saw in the seats.
+    """
+
+    players: tuple[str, ...]
     place: int
     count: int
     old: Entry | None
@@ -38,7 +41,9 @@ def changed(variant: Variant, tally: Tally, change: Change) -> Tally:
     check_seen(tally, change)
     entries, place = list(tally.entries), change.place
     entries[place : place + (change.old is not None)] = [change.new] if change.new else []
-    after = tally_of(variant, tally.players, tally.dealer, entries, tally.date)
+    if change.new:
+        check_possible(variant, tally.players, change.new, tally.result_before(place))
+    after = tally_of(variant, tally.players, tally.dealer, entries, tally.date, tally.ended)
     if change.new and after.lines[place].problem:
         raise ImpossibleError(after.lines[place].problem)
     return after
@@ -46,7 +51,10 @@ def changed(variant: Variant, tally: Tally, change: Change) -> Tally:
 
 def check_seen(tally: Tally, change: Change) -> None:
     """Raise OvertakenError unless the match is as the maker of a change last saw it."""
+    check_players(tally.players, change.players)
     lines, place = tally.lines, change.place
+    if tally.ended and change.old is None and place == len(lines):
+        raise OvertakenError("This match has been ended. Reopen it to add a round.")
     if change.old is None and place == change.count < len(lines):
         outcome = lines[place].outcome
         told = f" {outcome.headline}" if outcome else ""
@@ -58,24 +66,37 @@ def check_seen(tally: Tally, change: Change) -> None:
         raise OvertakenError("Someone else has just changed this match. Look at it again first.")
 
 
+def check_players(players: Sequence[str], seen: Sequence[str]) -> None:
+    """Raise OvertakenError unless the seats are as someone last saw them."""
+    if tuple(players) != tuple(seen):
+        raise OvertakenError("Someone else has just changed the players. Look at them again first.")
+
+
 def seated(
-    variant: Variant, players: Sequence[str], dealer: int, entries: Sequence[Entry], date: str
+    variant: Variant,
+    players: Sequence[str],
+    dealer: int,
+    entries: Sequence[Entry],
+    date: str,
+    ended: bool = False,
 ) -> Tally:
     """A match between these players. Raises NotationError."""
     if len(players) != variant.players:
         raise NotationError(f"these rules are for {variant.players} players, not {len(players)}")
+    return tally_of(variant, tidy_names(players), read_seat(variant, dealer), entries, date, ended)
+
+
+def tidy_names(players: Sequence[str]) -> list[str]:
+    """Names that can be seen and told apart. Raises NotationError."""
     names = [tidy_name(name) for name in players]
     for seat, name in enumerate(names):
         if not re.search(f"[^ {INVISIBLE}]", name):
             raise NotationError(f"player {seat + 1} has no name")
         if fold(name) in map(fold, names[:seat]):
             raise NotationError(f"two players are called {quote(name)}: tell them apart")
-    return tally_of(variant, names, read_seat(variant, dealer), entries, date)
+    return names
 
 
 def tidy_name(typed: str) -> str:
-    """A name on one line, with no stray spaces. Raises NotationError."""
-    name = printable(" ".join(unicodedata.normalize("NFC", typed).split()))
-    if len(name) > LONGEST_NAME:
-        raise NotationError(f"{quote(name)} is too long: a name has {LONGEST_NAME} letters at most")
-    return name
+    """A name on one line, with no stray spaces."""
+    return printable(" ".join(unicodedata.normalize("NFC", typed).split()))

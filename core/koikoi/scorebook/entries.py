@@ -3,10 +3,11 @@
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, fields
+from functools import partial
 from typing import Any, Literal
 
 from koikoi.cards import Card, CardSet, distinct_cards, find_card
-from koikoi.errors import NotationError
+from koikoi.errors import KoikoiError, NotationError
 from koikoi.kernel import codes
 from koikoi.rules.assumptions import reading_of
 from koikoi.rules.moves import Move
@@ -31,9 +32,11 @@ class SideEntry:
 
     captured: tuple[Card, ...] = ()
     chaff: int = 0
+    rest: bool = False
     counters: tuple[tuple[str, int], ...] = ()
     paid: int = 0
     improved: bool = False
+    passed_up: int | None = None
 
 
 @dataclass(frozen=True)
@@ -83,14 +86,14 @@ def read_entry(variant: Variant, document: Mapping[str, Any]) -> Entry:
     readers: dict[str, Callable[[Any], Any]] = {
         "winner": lambda seat: read_seat(variant, seat),
         "check": lambda name: _check(variant, name).id,
-        "shown": _cards,
+        "shown": partial(_cards, variant),
         "score": int,
         "void": bool,
         "sides": lambda sides: _sides(variant, sides),
         "calls": lambda seats: tuple(read_seat(variant, seat) for seat in seats),
         "cards_left": int,
-        "field": _cards,
-        "dealt_to_field": _cards,
+        "field": partial(_cards, variant),
+        "dealt_to_field": partial(_cards, variant),
         "counted_as": lambda kind: KIND_OF_READING[reading_of(rulebook(variant), kind)],
         "counters": lambda changes: _counters(variant, changes, "table"),
         "answers": lambda moves: tuple(map(Move.parse, moves)),
@@ -127,12 +130,12 @@ def ending_checks(variant: Variant) -> list[DealCheck]:
 
 
 @contextmanager
-def placed(place: str) -> Iterator[None]:
-    """Say where a NotationError arose."""
+def placed(place: str, kind: type[KoikoiError] = NotationError) -> Iterator[None]:
+    """Say where an error of one kind arose."""
     try:
         yield
-    except NotationError as error:
-        raise NotationError(f"{place}: {error}") from None
+    except kind as error:
+        raise kind(f"{place}: {error}") from None
 
 
 def _check_ending(variant: Variant, entry: Entry) -> None:
@@ -160,21 +163,30 @@ def _check(variant: Variant, name: str) -> DealCheck:
     return checks[fold(name)]
 
 
-def _cards(names: list[str]) -> tuple[Card, ...]:
+def _cards(variant: Variant, names: list[str]) -> tuple[Card, ...]:
     [cards] = distinct_cards(map(find_card, names))
+    for stray in CardSet(cards) - variant.deck:
+        raise NotationError(f"{stray} is not in the deck of these rules")
     return tuple(CardSet(cards))
 
 
 def _sides(variant: Variant, documents: list[dict[str, Any]]) -> tuple[SideEntry, ...]:
     if len(documents) != (count := rulebook(variant).tables.sides):
         raise NotationError(f"these rules have {count} sides, not {len(documents)}")
+    rests = [side for side in documents if side.get("rest")]
+    if len(rests) > 1:
+        raise NotationError("only one side can have the rest of the cards")
+    if any(side.get("captured") or side.get("chaff") for side in rests):
+        raise NotationError("a side that has the rest takes no captured or chaff")
     return tuple(
         SideEntry(
-            _cards(side.get("captured", [])),
+            _cards(variant, side.get("captured", [])),
             int(side.get("chaff", 0)),
+            side.get("rest", False),
             _counters(variant, side.get("counters", {}), "side"),
             int(side.get("paid", 0)),
             side.get("improved", False),
+            None if side.get("passed_up") is None else int(side["passed_up"]),
         )
         for side in documents
     )

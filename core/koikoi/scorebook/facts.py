@@ -1,32 +1,27 @@
 """Finds the facts of a round that the rules read, by trying other values on the kernel."""
 
-import contextlib
-import random
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from functools import lru_cache, reduce
+from functools import reduce
 from operator import or_
 from typing import Any, Literal, NamedTuple
 
 from koikoi.cards import cards_in, mask_of
 from koikoi.errors import PluginError, RuleError
-from koikoi.game.dealing import deal_on
-from koikoi.game.referee import Referee
 from koikoi.kernel import codes
 from koikoi.kernel.state import State
-from koikoi.rules.effects import Add, Pay, Reset
-from koikoi.rules.moves import legal_moves
 from koikoi.rules.variant import Variant, rulebook
 from koikoi.scene import unsaid
 from koikoi.scorebook.entries import Entry
 from koikoi.scorebook.settling import ImpossibleError, lay_out, settle
+from koikoi.words.settings import has_stops
 
-_TRIAL_DEALS = 30
 FactKey = Literal[
     "captured",
     "shown",
     "calls",
     "improved",
+    "passed_up",
     "counted_as",
     "cards_left",
     "field",
@@ -52,12 +47,18 @@ def value_of(entry: Entry, fact: Fact) -> Any:
     return dict(value).get(fact.id, 0) if fact.id else value
 
 
+def is_played_out(variant: Variant, entry: Entry) -> bool:
+    """Whether this is the usual end of a game in which nobody stops, and every pile scores."""
+    everyone_scores = rulebook(variant).tables.everyone_scores
+    return entry.ending == "exhausted" and everyone_scores and not has_stops(variant)
+
+
 def telling_facts(
     variant: Variant, players: Sequence[str], state: State, entry: Entry
 ) -> list[Fact]:
     """The facts that have been given, and those for which another value would change anything.
 
-    `state` is the round as it was opened, and the entry's chaff must all be named.
+    `state` is the round as it was opened, and the entry's cards must all be named.
     """
 
     def answer(trial: Mapping[Fact, Any]) -> object:
@@ -108,10 +109,15 @@ def _other_values(variant: Variant, state: State, entry: Entry) -> dict[Fact, Se
     turns, sides = range(variant.hand_size + 1), range(tables.sides)
     values: dict[Fact, Sequence[Any]] = {}
     if entry.ending != "check":
-        values |= {Fact("captured", side): _piles(free) for side in sides if side != own}
-        values |= {Fact("calls", seat): turns for seat in range(tables.seats)}
+        if is_played_out(variant, entry):  # so every pile is asked for
+            free &= ~mask_of(card for side in entry.sides for card in side.captured)
+        else:
+            values |= {Fact("captured", side): _piles(free) for side in sides if side != own}
+        if has_stops(variant):
+            values |= {Fact("calls", seat): turns for seat in range(tables.seats)}
         for side in {tables.side_of[seat] for seat in entry.calls}:
             values[Fact("improved", side)] = (False, True)
+            values[Fact("passed_up", side)] = (1, 2)
         is_held = any(mask_of(side.captured) & tables.either_or_card for side in entry.sides)
         if not tables.takes_best_reading and (is_held or entry.counted_as):
             values[Fact("counted_as")] = [*book.sets.readings.values()]
@@ -120,8 +126,8 @@ def _other_values(variant: Variant, state: State, entry: Entry) -> dict[Fact, Se
         values[Fact("field")] = _piles(free & cards_read(variant, "field"))
         counts = sorted({*unsaid.SOME_COUNTS, *unsaid.numbers_in_formulas(variant)})
         for row in book.counters.rows if book.act_in_play else ():
-            for whose in sides if row.per == "side" else [None]:
-                values[Fact("counters", whose, row.id)] = counts
+            owners = sides if row.per == "side" else [None]
+            values |= {Fact("counters", whose, row.id): counts for whose in owners if row.shown}
     values[Fact("dealt_to_field")] = _piles(cards_read(variant, "dealt_to_field"))
     return values
 
@@ -137,25 +143,3 @@ def cards_read(variant: Variant, pile: Literal["field", "dealt_to_field"]) -> in
         return book.tables.deck
     op = codes.OP_ON_FIELD if pile == "field" else codes.OP_DEALT_TO_FIELD
     return reduce(or_, unsaid.sets_read(variant, op), 0)
-
-
-@lru_cache(maxsize=16)
-def usual_changes(variant: Variant) -> frozenset[str]:
-    """The counters that plugins change during a few random deals, with "" if they pay points.
-
-    A plugin that acts in play could do either, so the page keeps the rest within reach.
-    """
-    book, rng, logs = rulebook(variant), random.Random(0), []
-    for seed in range(_TRIAL_DEALS if book.act_in_play else 0):
-        referee = Referee(variant, 0)
-        with contextlib.suppress(RuleError, PluginError):
-            deal_on(referee, seed)
-            while legal := legal_moves(referee.state):
-                referee.apply(rng.choice(list(legal)))
-        logs.append((referee.state.scored or referee.state).log)
-    events = [step[-1] for log in logs for step in log if step[0] == codes.LOG_EVENT]
-    return frozenset(
-        "" if isinstance(event.effect, Pay) else event.effect.counter
-        for event in events
-        if event.rule in book.act_in_play and isinstance(event.effect, Add | Reset | Pay)
-    )

@@ -1,6 +1,6 @@
 """Reads a scorebook, naming the place of its first fault."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -10,38 +10,42 @@ from koikoi.errors import NotationError, RecordError
 from koikoi.game.reading import check_release, check_shape, plugin_warnings, read_json, variant_in
 from koikoi.hooks.discovery import StrPath
 from koikoi.rules.variant import Variant
-from koikoi.scorebook.book import FORMAT, Scorebook
+from koikoi.scorebook.book import FORMAT, Match, Rules, Scorebook
 from koikoi.scorebook.changing import seated, tidy_name
 from koikoi.scorebook.entries import Entry, placed, read_entry
+from koikoi.scorebook.locked import Locked
 from koikoi.scorebook.tallying import Tally
 
 _RULE_KEYS = ("requires", "plugins", "variant")
+_TAKE_POINTS_OUT = " If the deal is right as it stands, take points out of it."
 
 
 def load_scorebook(path: Path, plugin_path: Iterable[StrPath] = ()) -> Scorebook:
-    """Read a scorebook, and settle every deal again. Raises RecordError."""
+    """Read a scorebook, and settle every deal again. Raises RecordError.
+
+    A match is `Locked` if it fails where a plugin of its rules has changed or gone.
+    """
     document = read_json(path, "scorebook")
     schema = published("scorebook")
     try:
         check_release(document, FORMAT)
         check_shape(document, schema, _place)
-        variant = variant_in(document, path, plugin_path)
-        with placed("name"):
-            name = tidy_name(document.get("name", ""))
         return Scorebook(
-            name,
-            {key: document[key] for key in _RULE_KEYS if key in document},
-            tuple(_match(variant, match, n) for n, match in enumerate(document["matches"], 1)),
+            tidy_name(document.get("name", "")),
+            _rules_in(document),
+            tuple(_matches(document, path, tuple(plugin_path))),
             {key: value for key, value in document.items() if key not in schema.root["properties"]},
-            plugin_warnings(document, variant),
         )
     except (RecordError, NotationError) as error:
         raise RecordError(f"{path}: {error}") from error
 
 
 def entry_from(variant: Variant, document: object) -> Entry:
-    """One deal, from data that nothing has checked. Raises RecordError or NotationError."""
-    check_shape(document, _deal_schema(), lambda path: ", ".join(map(str, ["the round", *path])))
+    """One deal, from data that nothing has checked. Raises NotationError."""
+    try:
+        check_shape(document, _deal_schema(), lambda at: ", ".join(map(str, ["the round", *at])))
+    except RecordError as error:
+        raise NotationError(str(error)) from None
     assert isinstance(document, Mapping)
     return read_entry(variant, document)
 
@@ -63,20 +67,67 @@ def _place(path: list[str | int]) -> str:
     return str(path[0]) if path else "the scorebook"
 
 
-def _match(variant: Variant, document: dict[str, Any], number: int) -> Tally:
+def _rules_in(document: Mapping[str, Any]) -> Rules:
+    return {key: document[key] for key in _RULE_KEYS if key in document}
+
+
+def _matches(book: Mapping[str, Any], path: Path, plugins: Iterable[StrPath]) -> Iterator[Match]:
+    rules = _rules_in(book)
+    built = _built(rules, path, plugins)
+    for number, document in enumerate(book["matches"], 1):
+        if "variant" in document:
+            rules = _rules_in(document)
+            with placed(f"match {number}", RecordError):
+                check_release(rules, FORMAT)
+                built = _built(rules, path, plugins)
+        played = {key: value for key, value in document.items() if key not in _RULE_KEYS}
+        yield _match(rules, built, played, f"match {number}")
+
+
+def _built(rules: Rules, path: Path, plugin_path: Iterable[StrPath]) -> Variant | RecordError:
+    """The error is returned where a plugin may be its cause."""
+    try:
+        return variant_in(rules, path, plugin_path)
+    except RecordError as error:
+        if not rules.get("plugins"):
+            raise
+        return error
+
+
+def _match(
+    rules: Rules, built: Variant | RecordError, document: dict[str, Any], place: str
+) -> Match:
+    if isinstance(built, RecordError):
+        start = rules["variant"].get("starting_points") if isinstance(rules["variant"], dict) else 0
+        return Match(rules, Locked(document, str(built), start if isinstance(start, int) else 0))
+    warnings, tally = plugin_warnings(rules, built), None
+    try:
+        tally = tally_from(built, document, place)
+        _check_points(document, tally, place, "" if warnings else _TAKE_POINTS_OUT)
+    except (RecordError, NotationError) as error:
+        # A plugin can also fail through something that it reads, with its own code unchanged.
+        if not (warnings or (tally and any(line.fault for line in tally.lines))):
+            raise
+        locked = Locked(document, str(error), built.starting_points, can_rescore=tally is not None)
+        return Match(rules, locked, warnings)
+    return Match(rules, tally, warnings)
+
+
+def tally_from(variant: Variant, document: Mapping[str, Any], place: str) -> Tally:
+    """A match that fits the schema, whatever `points` it has. Raises NotationError."""
     entries = []
     for count, deal in enumerate(document["deals"], 1):
-        with placed(f"match {number}, deal {count}"):
+        with placed(f"{place}, deal {count}"):
             entries.append(read_entry(variant, deal))
-    with placed(f"match {number}"):
-        date = document.get("date", "")
-        tally = seated(variant, document["players"], document["dealer"], entries, date)
+    with placed(place):
+        date, ended = document.get("date", ""), document.get("ended", False)
+        return seated(variant, document["players"], document["dealer"], entries, date, ended)
+
+
+def _check_points(document: Mapping[str, Any], tally: Tally, place: str, advice: str) -> None:
     for count, (deal, line) in enumerate(zip(document["deals"], tally.lines, strict=True), 1):
         due = list(line.outcome.result.payments) if line.outcome else None
         if deal.get("points") not in (None, due):
-            but = f"the rules give {due}" if due else line.problem
-            raise RecordError(
-                f"match {number}, deal {count}: points is {deal['points']}, but {but}. If the deal "
-                "is right as it stands, take points out of it."
-            )
-    return tally
+            but = f"the rules give {due}" if due else line.fault or line.problem
+            words = f"{place}, deal {count}: points is {deal['points']}, but {but}."
+            raise RecordError(words + advice)

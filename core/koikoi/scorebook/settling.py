@@ -35,7 +35,7 @@ class UnansweredError(ImpossibleError):
 
 
 def lay_out(variant: Variant, state: State, entry: Entry) -> None:
-    """Bring a round that has been opened to where play ended. Its chaff must all be named."""
+    """Bring a round that has been opened to where play ended. Its cards must all be named."""
     tables = state.tables
     state.field, state.dealt_field = mask_of(entry.field), mask_of(entry.dealt_to_field)
     if entry.ending == "check":
@@ -56,6 +56,9 @@ def lay_out(variant: Variant, state: State, entry: Entry) -> None:
         has_improved = entry.sides[tables.side_of[seat]].improved
         state.captured = _padded([]) if has_improved else piles
         declaring.call(state, seat)
+    # The calls were priced on the final facts, which may not be those of the time.
+    priced = zip(entry.sides, state.passed_up, strict=False)
+    state.passed_up = _padded([n if one.passed_up is None else one.passed_up for one, n in priced])
     state.captured = piles
     state.seat, state.side = mover, tables.side_of[mover]
     state.turns = max(variant.hand_size - entry.cards_left - 1, 0) * tables.seats

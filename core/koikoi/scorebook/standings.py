@@ -5,10 +5,14 @@ import io
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import astuple, dataclass, fields, replace
 
+from koikoi.scorebook.locked import Locked
 from koikoi.scorebook.tallying import Tally
 from koikoi.text import as_cell, fold
 
-_ROUND_COLUMNS = ("match", "date", "round", "player", "dealt", "won", "points", "total", "how")
+_ROUND_COLUMNS = (
+    *("match", "date", "round", "player", "dealt", "won"),
+    *("points", "total", "yaku", "how"),
+)
 
 
 @dataclass
@@ -23,13 +27,19 @@ class Standing:
     points: int = 0
 
 
-def standings(matches: Iterable[Tally]) -> list[Standing]:
-    """Each player, by matches won and then by points. Partners each have their team's results."""
+def standings(matches: Iterable[Tally | Locked]) -> list[Standing]:
+    """Each player, by matches won and then by points. Partners each have their team's results.
+
+    Of a locked match, only the points are known.
+    """
     by_name: dict[str, Standing] = {}
     for match in matches:
-        results = [line.outcome.result for line in match.lines if line.outcome]
         for seat, name in enumerate(match.players):
             standing = by_name.setdefault(fold(name), Standing(name))
+            if isinstance(match, Locked):
+                standing.points += sum(points[seat] for points, _ in match.deals())
+                continue
+            results = [line.outcome.result for line in match.lines if line.outcome]
             standing.matches += match.is_over
             standing.won += seat in match.winners
             standing.drawn += match.is_over and not match.winners
@@ -38,27 +48,41 @@ def standings(matches: Iterable[Tally]) -> list[Standing]:
     return sorted(by_name.values(), key=lambda standing: (-standing.won, -standing.points))
 
 
-def standings_csv(matches: Iterable[Tally]) -> str:
+def standings_csv(matches: Iterable[Tally | Locked]) -> str:
     """A row for each player."""
     rows = (astuple(replace(one, player=as_cell(one.player))) for one in standings(matches))
     return _csv([spec.name for spec in fields(Standing)], rows)
 
 
-def rounds_csv(matches: Iterable[Tally]) -> str:
+def rounds_csv(matches: Iterable[Tally | Locked]) -> str:
     """A row for each player in each deal that counts."""
     return _csv(_ROUND_COLUMNS, _round_rows(matches))
 
 
-def _round_rows(matches: Iterable[Tally]) -> Iterator[Sequence[object]]:
+def _round_rows(matches: Iterable[Tally | Locked]) -> Iterator[Sequence[object]]:
     for number, match in enumerate(matches, 1):
-        for outcome in (line.outcome for line in match.lines if line.outcome):
-            result = outcome.result
-            for seat, name in enumerate(match.players):
-                yield (
-                    *(number, as_cell(match.date), result.round, as_cell(name)),
-                    *(int(seat == result.dealer), int(seat in result.winners)),
-                    *(result.payments[seat], result.totals[seat], as_cell(outcome.headline)),
-                )
+        rows = _locked_rows(match) if isinstance(match, Locked) else _settled_rows(match)
+        yield from ((number, as_cell(match.date), *row) for row in rows)
+
+
+def _settled_rows(match: Tally) -> Iterator[Sequence[object]]:
+    for line in match.lines:
+        if not line.outcome:
+            continue
+        result, how = line.outcome.result, as_cell(line.outcome.headline)
+        for seat, name in enumerate(match.players):
+            yield (
+                *(result.round, as_cell(name)),
+                *(int(seat == result.dealer), int(seat in result.winners)),
+                *(result.payments[seat], result.totals[seat]),
+                *(as_cell("; ".join(line.yaku[seat])), how),
+            )
+
+
+def _locked_rows(match: Locked) -> Iterator[Sequence[object]]:
+    for points, totals in match.deals():
+        for name, change, total in zip(match.players, points, totals, strict=True):
+            yield "", as_cell(name), "", "", change, total, "", "As saved: the match is locked."
 
 
 def _csv(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> str:

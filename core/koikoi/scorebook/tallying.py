@@ -8,7 +8,7 @@ from koikoi.game.record import Deal
 from koikoi.game.referee import Referee
 from koikoi.kernel import codes, declaring, rounds, seats
 from koikoi.kernel.state import State
-from koikoi.rules.result import seats_of
+from koikoi.rules.result import Result, seats_of
 from koikoi.rules.rows import title_of
 from koikoi.rules.variant import Variant, rulebook
 from koikoi.scene import score_remarks as remarks
@@ -16,8 +16,8 @@ from koikoi.scene.describing import counts_of, round_title
 from koikoi.scene.names import side_name
 from koikoi.scene.outcomes import outcome_of
 from koikoi.scene.parts import Count, Outcome
-from koikoi.scorebook.chaff import with_chaff_named
 from koikoi.scorebook.entries import Entry
+from koikoi.scorebook.piles import with_cards_named
 from koikoi.scorebook.settling import ImpossibleError, lay_out, settle
 
 # Why an entry may not count. Plugins need not cope with a pile that play could not have made.
@@ -29,15 +29,18 @@ class Line:
     """An entry and its outcome, or else the `problem` for which it is kept and not counted.
 
     `title` names its round, if the match got that far. `summary` is the outcome in a few words,
-    and `remarks` tell of yaku that do not count.
+    `yaku` has the titles of those that each seat scored, and `remarks` tell of any that do not
+    count. `fault` is a failed plugin's own error, which may name the host's files.
     """
 
     entry: Entry
     title: str = ""
     outcome: Outcome | None = None
     summary: str = ""
+    yaku: tuple[tuple[str, ...], ...] = ()
     remarks: tuple[str, ...] = ()
     problem: str = ""
+    fault: str = ""
 
 
 @dataclass(frozen=True)
@@ -62,7 +65,10 @@ class Upcoming:
 
 @dataclass(frozen=True)
 class Tally:
-    """A match as plain data. Nothing is `upcoming` once it is over, or while an entry is wrong."""
+    """A match as plain data. Nothing is `upcoming` once it is over, or while an entry is wrong.
+
+    One that the players have `ended` is over as it stands, whatever the rules say.
+    """
 
     players: tuple[str, ...]
     dealer: int
@@ -73,18 +79,36 @@ class Tally:
     upcoming: Upcoming | None
     is_over: bool
     winners: tuple[int, ...]
+    ended: bool
+    verdict: str
 
     @property
     def entries(self) -> tuple[Entry, ...]:
         return tuple(line.entry for line in self.lines)
 
+    def result_before(self, place: int) -> Result | None:
+        outcome = self.lines[place - 1].outcome if place else None
+        return outcome.result if outcome else None
+
 
 def tally_of(
-    variant: Variant, players: Sequence[str], dealer: int, entries: Sequence[Entry], date: str = ""
+    variant: Variant,
+    players: Sequence[str],
+    dealer: int,
+    entries: Sequence[Entry],
+    date: str = "",
+    ended: bool = False,
 ) -> Tally:
     """Settle each entry in turn, for as long as they are possible."""
     state, lines = settled_so_far(variant, players, dealer, entries)
     tables, is_over = state.tables, state.phase == codes.PHASE_OVER
+    champion = state.champion
+    verdict = "".join(line.outcome.verdict for line in lines if line.outcome)
+    if ended and not is_over:
+        is_over, champion = True, seats.leader(state)
+        verdict = "The match was ended early, in a tie."
+        if champion != codes.NOBODY:
+            verdict = f"{side_name(variant, players, champion)} won the match, which ended early."
     coming = state if is_over else opened(state)
     sides = [
         Standpoint(
@@ -108,7 +132,9 @@ def tally_of(
         starting_points=variant.starting_points,
         upcoming=upcoming,
         is_over=is_over,
-        winners=seats_of(tables, state.champion),
+        winners=seats_of(tables, champion),
+        ended=ended,
+        verdict=verdict,
     )
 
 
@@ -129,23 +155,26 @@ def settled_so_far(
         ended = opened(state)
         title = round_title(variant, ended)
         try:
-            named, _ = with_chaff_named(variant, ended, entry)
+            named, _ = with_cards_named(variant, ended, entry)
             lay_out(variant, ended, named)
             notes = remarks_on(variant, players, ended, named)
             settle(variant, players, ended, named)
             lines.append(Line(entry, title, *outcome_in(variant, players, ended), notes))
             state = ended
         except REFUSALS as error:
-            lines.append(Line(entry, title, problem=problem_in(error)))
+            lines.append(Line(entry, title, problem=problem_in(error), fault=fault_in(error)))
             bar = f"it waits for round {ended.round} to be corrected"
     return state, lines
 
 
 def problem_in(error: Exception) -> str:
-    """One of the REFUSALS in words that anyone may read, so without a plugin's file."""
-    if isinstance(error, PluginError):
-        return f"the plugin {error.plugin} failed: {error.problem}"
-    return str(error)
+    """One of the REFUSALS in words that anyone may read, so with none of a plugin's own."""
+    return f"the plugin {error.plugin} failed" if isinstance(error, PluginError) else str(error)
+
+
+def fault_in(error: Exception) -> str:
+    """What `problem_in` leaves out."""
+    return str(error) if isinstance(error, PluginError) else ""
 
 
 def opened(state: State) -> State:
@@ -155,19 +184,25 @@ def opened(state: State) -> State:
     return following
 
 
-def outcome_in(variant: Variant, players: Sequence[str], ended: State) -> tuple[Outcome, str]:
-    """How a round ended, in the words of any other table, and in short."""
+def outcome_in(
+    variant: Variant, players: Sequence[str], ended: State
+) -> tuple[Outcome, str, tuple[tuple[str, ...], ...]]:
+    """How a round ended, in the words of any other table and in short, and each seat's yaku."""
     referee = Referee(variant, ended.dealer)
     referee.open_deal(ended, Deal(ended.dealer, (), (), ()))
     outcome = outcome_of(variant, players, ended, referee.events)
-    result = outcome.result
-    if sheet := next(
-        (event.scoresheet for event in referee.events if event.kind == "result"), None
-    ):
-        return outcome, ", ".join(title_of(variant.yaku[yaku]) for yaku in sheet.yaku)
-    if result.deal_check and result.winner is not None:
-        return outcome, title_of(variant.deal_checks[result.deal_check])
-    return outcome, outcome.headline.removesuffix(".")
+    [sheets] = [event.scoresheets for event in referee.events if event.kind == "result"]
+    yaku = tuple(
+        tuple(title_of(variant.yaku[name]) for name in (sheet.yaku if sheet else ()))
+        for sheet in sheets
+    )
+    result, summary = outcome.result, ""
+    if result.winner is not None:
+        check = result.deal_check
+        summary = title_of(variant.deal_checks[check]) if check else ", ".join(yaku[result.winner])
+        if not summary and sheets[result.winner] and variant.card_values:
+            summary = "Card points"
+    return outcome, summary or outcome.headline.removesuffix("."), yaku
 
 
 def remarks_on(

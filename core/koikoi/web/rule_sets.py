@@ -64,7 +64,8 @@ def build(choice: Mapping[str, Any]) -> Variant:
 def summary(choice: Mapping[str, Any]) -> dict[str, Any]:
     """What a form must know of the rules that were chosen."""
     variant = build(choice)
-    return {"name": variant.name, "players": variant.players, "teams": variant.teams}
+    keys = ("name", "players", "teams", "hand_size", "field_size")
+    return {key: getattr(variant, key) for key in keys}
 
 
 def sheet(choice: Mapping[str, Any]) -> str:

@@ -1,5 +1,6 @@
 """Evenings at a real table, in a browser."""
 
+import json
 import re
 
 import pytest
@@ -60,7 +61,7 @@ def test_teams_a_lucky_hand_and_a_draw(server, visit):
     person.expect_totals(0, 6)
     expect(board).to_contain_text("Dan deals")
 
-    person.tap("Nobody stopped")
+    person.tap("The cards ran out")
     person.save()
     expect(board).to_contain_text("Round 3 of 12, March")
     expect(board).to_contain_text("Stake 2")
@@ -127,7 +128,7 @@ def test_a_round_that_is_made_impossible_is_kept_until_it_is_put_right(server, v
     guest.save("Save")
     expect(page.locator("#board")).to_contain_text("Benji")
     assert serious_faults(page) == []
-    person.tap("Withdraw the link")
+    person.tap("Stop sharing")
     expect(guest.page.locator("#trouble")).to_contain_text("withdrawn")
 
 
@@ -161,13 +162,13 @@ def test_the_facts_that_the_rules_read(server, visit, size, scheme):
     page, dialog = person.page, person.dialog
     person.tap("<b>Aiko</b>")
     person.tap_cards(["curtain", "moon", "sake-cup"])
+    expect(dialog).to_have_attribute("aria-busy", "false")
+    person.tap("Next: Ben")
     if size == PHONE:  # where they are out of sight, and must not be passed over
-        expect(dialog).to_have_attribute("aria-busy", "false")
         person.tap("More to answer ↓")
     dialog.get_by_role("group", name="Left on the field").get_by_label("Swallow").click()
     expect(dialog).to_contain_text("Flower Viewing does not count")
     person.tap("Koi-koi calls: Ben: 1 more", "Sweeps: <b>Aiko</b>: 1 more")
-    person.tap("Ben (0)", role="radio")
     dialog.get_by_role("spinbutton", name="Plain chaff").press_sequentially("12")
     expect(dialog.locator("footer p")).to_have_text("<b>Aiko</b> +16 · Ben +3")
     assert serious_faults(page) == []
@@ -199,3 +200,114 @@ def test_a_round_by_keyboard_alone(server, visit):
     press_until_at(page.get_by_role("button", name="Save the round"))
     page.keyboard.press("Enter")
     person.expect_totals(0, 5)
+
+
+def test_a_game_that_is_played_to_the_end(server, visit):
+    person = at(Book(server, "mushi"), visit)
+    dialog = person.dialog
+    expect(person.page.get_by_role("button", name="Aiko", exact=True)).to_have_count(0)
+    person.tap("Enter the captured cards")
+    person.tap_cards(["crane", "curtain", "warbler", "geese", "swallow"])
+    person.tap_cards(["pine-ribbon", "plum-ribbon", "cherry-ribbon"])
+    person.tap("Other chaff: 5 more", "Other chaff: 5 more")
+    expect(dialog.locator('[data-card="boar"]')).to_have_count(0)
+    expect(dialog.locator("footer p")).to_have_text("Aiko −15 · Ben +15")  # with two whole months
+    person.tap_cards(["yellow-paulownia"])
+    person.tap("Other chaff: 1 fewer")
+    expect(dialog.locator("footer p")).to_have_text("Aiko −5 · Ben +5")
+    person.tap("How it adds up ↓")
+    expect(dialog.get_by_role("row", name="Card points +135")).to_be_in_viewport()
+    assert serious_faults(person.page) == []
+    person.save()
+    person.expect_totals(-5, 5)
+
+
+def test_no_pile_is_passed_over_and_any_may_be_the_rest(server, visit):
+    person = at(Book(server, "sakura", ["three-players"], NAMES[:3]), visit, LAPTOP)
+    person.tap("Enter the captured cards")
+    person.tap("All the other cards go to Aiko", role="checkbox")
+    person.tap("Next: Ben")
+    person.tap_cards(["crane", "pine-ribbon"])
+    person.tap("Next: Chie")
+    person.tap_cards(["geese"])
+    person.tap("Next: Left over")
+    person.tap_cards(["swallow"])
+    person.save()
+    person.expect_totals(200, 30 - 5 * 50, 5 - 5 * 50)
+
+
+def test_go_stop_after_a_nagari_with_a_bonus(server, visit):
+    person = at(Book(server, "go-stop", players=NAMES[:3]), visit)
+    dialog = person.dialog
+    person.tap("The cards ran out")
+    for name, points in zip(NAMES, ("6", "-3", "-3"), strict=False):
+        dialog.get_by_role("spinbutton", name=f"during play: {name}").fill(points)
+    expect(dialog.locator("footer p")).to_have_text("Aiko +6 · Ben −3 · Chie −3")
+    person.save()
+    expect(person.page.locator("#board")).to_contain_text("Stake 2")
+
+    person.tap("Aiko")
+    person.tap_cards([*BRIGHTS, "triple-joker", "double-joker-1"])
+    person.tap("Other chaff: 5 more", "Next: Ben")
+    person.tap("Other chaff: 1 more", "Next: Chie")
+    person.tap_cards(["phoenix"])
+    person.tap("More to answer ↓", "Go calls: Aiko: 1 more", "Shakes and bombs: Aiko: 1 more")
+    # 3 + 1 points and a Go, doubled for the shake and the nagari. Ben has both baks.
+    expect(dialog.locator("footer p")).to_have_text("Aiko +100 · Ben −80 · Chie −20")
+    expect(dialog).to_contain_text("From Ben: Gwang-bak x2, Pi-bak x2")
+    assert serious_faults(person.page) == []
+    person.save()
+    person.expect_totals(106, -83, -23)
+
+
+def test_ending_removing_and_renaming(server, visit):
+    book = Book(server)
+    book.add(stop(1))
+    person = at(book, visit)
+    page = person.page
+    person.tap("End the match early")
+    person.save("End it")
+    expect(page.locator("#board")).to_contain_text("Ben won the match, which ended early.")
+    person.tap("Start the next match", "Choose other rules")
+    person.tap("3", role="radio")
+    expect(person.dialog).to_contain_text("Deal 7 cards to each player, and 6 to the field.")
+    page.get_by_label("Name of player 3").fill("Chie")
+    assert serious_faults(page) == []
+    person.save("Start the match")
+    person.expect_totals(0, 0, 0)
+    person.tap("Remove this empty match")
+    person.expect_totals(0, 5)
+    person.tap("Rename a player")
+    page.get_by_label("New name").fill("Benji")
+    person.save("Save")
+    expect(page.locator("#board")).to_contain_text("Benji won the match")
+    person.tap("Rename the scorebook")
+    page.get_by_label("The scorebook's name").fill("<b>Ours</b>")
+    person.save("Save")
+    expect(page.locator("h1")).to_have_text("<b>Ours</b>")
+
+
+def test_a_round_that_is_being_entered_as_the_players_change_seats(server, visit):
+    book = Book(server)
+    person = at(book, visit)
+    person.tap("Aiko")
+    person.tap_cards(BRIGHTS)
+    book.post("players", book.seen | {"players": ["Ben", "Aiko"], "dealer": 0})
+    expect(person.dialog).to_contain_text("just changed the players")
+    expect(person.dialog.locator("footer .row button")).to_have_text(["See the scores"])
+
+
+def test_a_locked_match_is_shown_as_saved_and_scored_again(server, visit):
+    book = Book(server, mods=["carried-stake"])
+    book.add(stop(0))
+    saved = json.loads(book.path.read_bytes())
+    saved["plugins"][0]["sha256"] = "0" * 64
+    saved["matches"][0]["deals"][0]["points"] = [7, 0]
+    book.path.write_text(json.dumps(saved))
+    person = at(book, visit)
+    person.expect_totals(7, 0)
+    expect(person.page.locator("#ledger")).to_contain_text("+7")
+    assert serious_faults(person.page) == []
+    person.tap("Score it again with today's plugin")
+    person.save("Replace the points")
+    person.expect_totals(5, 0)

@@ -46,7 +46,7 @@ def test_rounds_that_cross_make_one_and_outlive_the_server(server):
         answers = list(threads.map(lambda _: book.add(stop(1), count=0), range(4)))
     assert sorted(answer.status_code for answer in answers) == [200, 409, 409, 409]
     assert watching.until("book", lambda book: book["lines"])["standings"][0]["points"] == 5
-    again = {"count": 1, "players": ["Chie", "Aiko"], "dealer": 0}
+    again = {"count": 1, "like": 0, "rules": None, "players": ["Chie", "Aiko"], "dealer": 0}
     assert [book.post("matches", again).json() for _ in range(2)] == [{"match": 1}] * 2
     server.kill()
     server.start()
@@ -77,6 +77,7 @@ def test_a_file_that_is_edited_is_read_again_and_a_damaged_one_is_left(server):
     key = book.invite()
     book.add(stop(0))
     book.path.write_text(book.path.read_text().replace("Aiko", "Akiko"))
+    book.seen["seated"] = ["Akiko", "Ben"]
     book.add(stop(1)).raise_for_status()
     assert json.loads(book.path.read_bytes())["matches"][0]["players"] == ["Akiko", "Ben"]
 
@@ -97,9 +98,10 @@ def test_bad_requests_and_limits_are_refused_in_words(serve):
         (book.add(stop(0, ["crane"])), "has no yaku"),
         (book.add(stop(0) | {"winner": 3}), "the seats go from 0 to 1"),
         (book.add(None), "no round"),
-        (book.post("players", seats | {"match": 4}), "no such match"),
-        (book.post("players", seats | {"match": 0, "players": ["A", "a"]}), "two players"),
-        (book.post("matches", seats | {"count": 1}), "limit of 1 matches"),
+        (book.post("players", seats | book.seen | {"match": 4}), "no such match"),
+        (book.post("players", seats | book.seen | {"players": ["A", "a"]}), "two players"),
+        (book.start(["A", "x" * 41]), "too long"),
+        (book.start(["A", "B"]), "limit of 1 matches"),
         (server.owner.get("/scorebooks/..%2Fgames%2Fx/file"), "no such"),
     ]:
         assert words in answer.json()["refused"]

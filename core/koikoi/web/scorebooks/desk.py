@@ -1,22 +1,27 @@
 """One open scorebook: the pages that look at it, and its changes, which are made one at a time."""
 
 import asyncio
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from koikoi.errors import RecordError
-from koikoi.scorebook.book import Scorebook
-from koikoi.scorebook.changing import OvertakenError
+from koikoi.scene.parts import as_plain
+from koikoi.scorebook.book import Match, Rules, Scorebook
+from koikoi.scorebook.changing import OvertakenError, check_players, tidy_name
+from koikoi.scorebook.locked import Locked
 from koikoi.scorebook.tallying import Tally
+from koikoi.text import fold
 from koikoi.web import limits
 from koikoi.web.lines import Line
 from koikoi.web.refusals import RefusedError
 from koikoi.web.scorebooks import jobs
-from koikoi.web.scorebooks.views import book_view, lines_view
+from koikoi.web.scorebooks.views import book_view, match_view
 from koikoi.web.sharing import shown_invitation
 from koikoi.web.site import Site
+
+Json = Mapping[str, Any]
 
 
 def place_of(path: Path) -> str:
@@ -49,42 +54,84 @@ class Desk:
         self.pages[page] = max(latest if match is None else min(match, latest), 0)
         self._tell(page)
 
-    async def draft(self, asked: Mapping[str, Any]) -> Any:
-        book = await self.book()
-        match = _match_of(book, asked["match"])
-        async with self._drafting:
-            return await self._site.moves.run(jobs.draft, book.rules, match, asked)
+    async def rules_of(self, place: int) -> Rules:
+        """Those of a match, or past the last those that the next would have."""
+        return _rules_at(await self.book(), place)
 
-    async def change(self, asked: Mapping[str, Any]) -> None:
+    async def draft(self, asked: Json) -> Any:
+        rules, tally = _open_match(await self.book(), asked)
+        async with self._drafting:
+            return await self._site.moves.run(jobs.draft, rules, tally, asked)
+
+    async def change(self, asked: Json) -> None:
         """Add, correct or remove a round."""
         async with self._lock:
             book = await self._current()
-            deals = sum(len(match.lines) for match in book.matches)
+            deals = sum(match.deals for match in book.matches)
             if asked["old"] is None and deals >= limits.SCOREBOOK_DEALS:
                 raise _full(f"{limits.SCOREBOOK_DEALS:,} deals")
-            match = _match_of(book, asked["match"])
-            changed = await self._site.moves.run(jobs.change, book.rules, match, asked)
-            await self._keep(asked["match"], changed)
+            tally = await self._site.moves.run(jobs.change, *_open_match(book, asked), asked)
+            await self._keep_tally(asked["match"], tally)
 
-    async def start_match(self, players: Sequence[str], dealer: int, count: int) -> int:
+    async def start_match(self, asked: Json) -> int:
         """Give the match's place. Two who start the same one, each after `count`, both get it."""
         async with self._lock:
             book = await self._current()
-            match = await self._site.moves.run(jobs.seat, book.rules, None, players, dealer)
+            rules, count = _rules_at(book, asked["like"]), asked["count"]
+            if asked["rules"] is None and jobs.key_of(rules) not in self._forms:
+                raise RefusedError("These rules lack a plugin. The host can choose others.", 422)
+            details = rules, asked["rules"], asked["players"], asked["dealer"]
+            match, form = await self._site.moves.run(jobs.new_match, *details)
             for place, other in enumerate(book.matches[count:], count):
-                if set(other.players) == set(match.players):
+                if (other.rules, {*other.tally.players}) == (match.rules, {*match.tally.players}):
                     return place
             if len(book.matches) >= limits.SCOREBOOK_MATCHES:
                 raise _full(f"{limits.SCOREBOOK_MATCHES:,} matches")
-            await self._keep(len(book.matches), match)
+            self._forms[jobs.key_of(match.rules)] = form
+            await self._keep_match(len(book.matches), match)
             return len(book.matches)
 
-    async def reseat(self, place: int, players: Sequence[str], dealer: int) -> None:
+    async def retally(self, asked: Json, **changes: object) -> None:
+        """Change a match's `players` or first `dealer`, or whether it is `ended`."""
+        async with self._lock:
+            rules, tally = _open_match(await self._current(), asked)
+            if changes.get("ended") and not tally.lines:
+                raise RefusedError("This match has no rounds. Remove it instead.", 409)
+            tally = await self._site.moves.run(jobs.retally, rules, tally, changes)
+            await self._keep_tally(asked["match"], tally)
+
+    async def rescore(self, asked: Json) -> None:
+        async with self._lock:
+            match = _seen_match(await self._current(), asked)
+            if isinstance(match.tally, Locked):
+                match, form = await self._site.moves.run(jobs.rescore, match.rules, match.tally)
+                self._forms[jobs.key_of(match.rules)] = form
+                await self._keep_match(asked["match"], match)
+
+    async def remove_match(self, asked: Json) -> None:
+        async with self._lock:
+            book, place = await self._current(), asked["match"]
+            if _seen_match(book, asked).deals:
+                raise RefusedError("Only a match with no rounds can be removed.", 409)
+            if len(book.matches) == 1:
+                raise RefusedError("A scorebook keeps one match at least. Start another first.")
+            matches = (*book.matches[:place], *book.matches[place + 1 :])
+            await self._save(book := replace(book, matches=matches))
+            for page, number in self.pages.items():
+                self.pages[page] = min(number - (number > place), len(matches) - 1)
+            self._take(book, self._stamp_now())
+
+    async def rename(self, name: str) -> None:
+        async with self._lock:
+            await self._keep(replace(await self._current(), name=tidy_name(name)))
+
+    async def rename_player(self, old: str, new: str) -> None:
         async with self._lock:
             book = await self._current()
-            match = _match_of(book, place)
-            seated = await self._site.moves.run(jobs.seat, book.rules, match, players, dealer)
-            await self._keep(place, seated)
+            if all(fold(name) != fold(old) for tally in book.tallies for name in tally.players):
+                raise OvertakenError("Nobody here has that name any more.")
+            matches = await self._site.rules.run(jobs.rename, book.matches, old, new)
+            await self._keep(replace(book, matches=matches))
 
     def tell_all(self) -> None:
         for page in self.pages:
@@ -93,27 +140,35 @@ class Desk:
     async def _current(self) -> Scorebook:
         if (stamp := self._stamp_now()) != self._stamp:
             try:
-                self._book, self._form = await self._site.rules.run(jobs.open_book, self.path)
+                self._book, self._forms = await self._site.rules.run(jobs.open_book, self.path)
             except RecordError as error:
-                words = str(error).replace(str(self.path), self.path.name)
-                raise DamagedError(words, 422) from error
+                raise RecordError(str(error).replace(str(self.path), self.path.name)) from error
             self._take(self._book, stamp)
         return self._book
 
-    async def _keep(self, place: int, match: Tally) -> None:
-        """Save a match in its place, and only then show it."""
+    async def _keep_tally(self, place: int, tally: Tally) -> None:
+        await self._keep_match(place, replace(self._book.matches[place], tally=tally))
+
+    async def _keep_match(self, place: int, match: Match) -> None:
         matches = self._book.matches
-        book = replace(self._book, matches=(*matches[:place], match, *matches[place + 1 :]))
+        matches = (*matches[:place], match, *matches[place + 1 :])
+        await self._keep(replace(self._book, matches=matches))
+
+    async def _keep(self, book: Scorebook) -> None:
+        """Save a change, and only then show it."""
+        await self._save(book)
+        self._take(book, self._stamp_now())
+
+    async def _save(self, book: Scorebook) -> None:
         if self._stamp_now() != self._stamp:
             raise OvertakenError("The scorebook's file has just been changed elsewhere. Try again.")
         try:
             await asyncio.to_thread(book.save, self.path)
         except RecordError as error:
             raise RefusedError(f"Nothing was changed: {error}.", 507) from error
-        self._take(book, self._stamp_now())
 
     def _take(self, book: Scorebook, stamp: object) -> None:
-        self._book, self._stamp, self._view = book, stamp, book_view(book, self._form)
+        self._book, self._stamp, self._view = book, stamp, book_view(book)
         self.tell_all()
 
     def _stamp_now(self) -> object:
@@ -125,17 +180,14 @@ class Desk:
 
     def _tell(self, page: Line) -> None:
         number, matches = self.pages[page], self._book.matches
-        lines = lines_view(matches[number]) if number < len(matches) else []
-        view = self._view | {"match": number, "lines": lines}
+        match = matches[number] if number < len(matches) else None
+        form = self._forms.get(jobs.key_of(_rules_at(self._book, number)))
+        view = self._view | match_view(match, page.invitation is None)
+        view |= {"match": number, "form": as_plain(form)}
         if page.invitation is None:
             invitation = self._site.keys.at(self.place).get(None)
             view["invitation"] = invitation and shown_invitation(self._site, invitation)
-            view["warnings"] = self._book.warnings
         page.send({"book": view})
-
-
-class DamagedError(RefusedError):
-    """The file cannot be opened. The words may name the host's files, so are not for a guest."""
 
 
 def missing() -> RefusedError:
@@ -146,7 +198,21 @@ def _full(limit: str) -> RefusedError:
     return RefusedError(f"This scorebook is at its limit of {limit}. Start another.")
 
 
-def _match_of(book: Scorebook, place: int) -> Tally:
-    if place >= len(book.matches):
+def _rules_at(book: Scorebook, place: int) -> Rules:
+    return book.matches[min(place, len(book.matches) - 1)].rules if book.matches else book.rules
+
+
+def _seen_match(book: Scorebook, asked: Json) -> Match:
+    """The `match` that was asked for, if its players are still those that were `seated`."""
+    if asked["match"] >= len(book.matches):
         raise RefusedError("There is no such match in this scorebook.", 404)
-    return book.matches[place]
+    match: Match = book.matches[asked["match"]]
+    check_players(match.tally.players, asked["seated"])
+    return match
+
+
+def _open_match(book: Scorebook, asked: Json) -> tuple[Rules, Tally]:
+    match = _seen_match(book, asked)
+    if isinstance(match.tally, Locked):
+        raise RefusedError("This match is locked: a plugin of its rules has changed or gone.", 423)
+    return match.rules, match.tally

@@ -1,25 +1,29 @@
 """A scorebook's work with its rules, which workers do. None but `begin` writes a file."""
 
+import contextlib
 import datetime
 import json
 import os
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from koikoi.errors import RecordError
-from koikoi.game.reading import read_json, variant_in
+from koikoi.game.reading import plugin_warnings, read_json, variant_in
 from koikoi.game.record import rules_document
 from koikoi.render.sheets.formats import sheet_html
 from koikoi.render.sheets.rule_sheet import rule_sheet
 from koikoi.rules.variant import Variant
 from koikoi.scene.parts import as_plain
-from koikoi.scorebook.book import Scorebook, scorebooks_folder
-from koikoi.scorebook.changing import Change, changed, check_seen, seated, tidy_name
-from koikoi.scorebook.drafting import Form, draft_of, form_of
-from koikoi.scorebook.reading import entry_from, load_scorebook
+from koikoi.scorebook.book import Match, Rules, Scorebook, scorebooks_folder
+from koikoi.scorebook.changing import Change, changed, check_seen, seated, tidy_name, tidy_names
+from koikoi.scorebook.drafting import draft_of
+from koikoi.scorebook.forms import Form, form_of
+from koikoi.scorebook.locked import Locked
+from koikoi.scorebook.reading import entry_from, load_scorebook, tally_from
 from koikoi.scorebook.tallying import Tally
-from koikoi.text import join_words
+from koikoi.text import fold, join_words
 from koikoi.web import rule_sets
 from koikoi.web.workers import shelf
 
@@ -29,9 +33,9 @@ Json = Mapping[str, Any]
 def begin(name: str, choice: Json, players: Sequence[str], dealer: int) -> Path:
     """A new scorebook, with its first match."""
     variant = rule_sets.build(choice)
-    match = seated(variant, players, dealer, (), _today())
-    path = scorebooks_folder() / f"{match.date}-{os.urandom(3).hex()}.json"
-    Scorebook(tidy_name(name), rules_document(variant), (match,)).save(path, is_new=True)
+    match = Match(rules_document(variant), seated(variant, players, dealer, (), _today()))
+    path = scorebooks_folder() / f"{match.tally.date}-{os.urandom(3).hex()}.json"
+    Scorebook(tidy_name(name), match.rules, (match,)).save(path, is_new=True)
     return path
 
 
@@ -45,7 +49,8 @@ def on_the_shelf() -> list[dict[str, str]]:
 def _label(path: Path) -> dict[str, str]:
     try:
         document = read_json(path)
-        rules, matches = document["variant"], document["matches"]
+        matches = document["matches"]
+        *_, rules = document["variant"], *(one["variant"] for one in matches if "variant" in one)
         players = join_words(dict.fromkeys(name for one in matches for name in one["players"]))
         return {
             "name": str(document.get("name") or players or path.stem),
@@ -56,22 +61,67 @@ def _label(path: Path) -> dict[str, str]:
         return {"name": path.name, "rules": "Damaged: open it to see where", "date": ""}
 
 
-def open_book(path: Path) -> tuple[Scorebook, Form]:
-    book = load_scorebook(path)
-    return book, form_of(_variant(book.rules))
+def open_book(path: Path) -> tuple[Scorebook, dict[str, Form]]:
+    """A scorebook, and the form of each of its sets of rules that builds, by `key_of`."""
+    book, forms = load_scorebook(path), {}
+    in_use = [match.rules for match in book.matches] or [book.rules]
+    for key, rules in {key_of(rules): rules for rules in in_use}.items():
+        with contextlib.suppress(RecordError):  # for which its matches are locked
+            forms[key] = form_of(_variant(rules))
+    return book, forms
 
 
-def sheet(rules: Json) -> str:
+def key_of(rules: Rules) -> str:
+    return json.dumps(rules)
+
+
+def sheet(rules: Rules) -> str:
     return sheet_html(rule_sheet(_variant(rules)))
 
 
-def seat(rules: Json, match: Tally | None, players: Sequence[str], dealer: int) -> Tally:
-    """A new match, or one that is under way with other names or another first dealer."""
-    entries, date = (match.entries, match.date) if match else ((), _today())
-    return seated(_variant(rules), players, dealer, entries, date)
+def new_match(
+    rules: Rules, choice: Json | None, players: Sequence[str], dealer: int
+) -> tuple[Match, Form]:
+    """Under the rules of `choice`, or with None under `rules`."""
+    variant = _variant(rules) if choice is None else rule_sets.build(choice)
+    rules = _as_today(rules, variant) if choice is None else rules_document(variant)
+    return Match(rules, seated(variant, players, dealer, (), _today())), form_of(variant)
 
 
-def draft(rules: Json, match: Tally, asked: Json) -> Any:
+def rescore(rules: Rules, locked: Locked) -> tuple[Match, Form]:
+    """Settle a locked match with the plugins as they are now."""
+    variant = _variant(rules)
+    tally = tally_from(variant, locked.document, "this match")
+    return Match(_as_today(rules, variant), tally), form_of(variant)
+
+
+def _as_today(rules: Rules, variant: Variant) -> Rules:
+    return rules_document(variant) if plugin_warnings(rules, variant) else rules
+
+
+def retally(rules: Rules, match: Tally, changes: Json) -> Tally:
+    """A match with other `players`, another first `dealer`, or `ended` changed."""
+    heading = {key: getattr(match, key) for key in ("players", "dealer", "date", "ended")}
+    return seated(_variant(rules), entries=match.entries, **{**heading, **changes})
+
+
+def rename(matches: Sequence[Match], old: str, new: str) -> tuple[Match, ...]:
+    """The matches, with a player's new name in each that they played."""
+
+    def renamed(match: Match) -> Match:
+        tally = match.tally
+        players = tuple(new if fold(name) == fold(old) else name for name in tally.players)
+        if players == tally.players:
+            return match
+        if isinstance(tally, Locked):
+            document = {**tally.document, "players": tidy_names(players)}
+            return replace(match, tally=replace(tally, document=document))
+        return replace(match, tally=retally(match.rules, tally, {"players": players}))
+
+    return tuple(map(renamed, matches))
+
+
+def draft(rules: Rules, match: Tally, asked: Json) -> Any:
     """What a change that is being made needs to be told, and what it comes to so far."""
     variant = _variant(rules)
     change = _change(variant, asked)
@@ -80,18 +130,18 @@ def draft(rules: Json, match: Tally, asked: Json) -> Any:
     return as_plain(draft_of(variant, match, change.place, change.new))
 
 
-def change(rules: Json, match: Tally, asked: Json) -> Tally:
+def change(rules: Rules, match: Tally, asked: Json) -> Tally:
     variant = _variant(rules)
     return changed(variant, match, _change(variant, asked))
 
 
 def _change(variant: Variant, asked: Json) -> Change:
     old, new = (None if asked[k] is None else entry_from(variant, asked[k]) for k in ("old", "new"))
-    return Change(asked["place"], asked["count"], old, new)
+    return Change(tuple(asked["seated"]), asked["place"], asked["count"], old, new)
 
 
-def _variant(rules: Json) -> Variant:
-    key = ("scorebook", json.dumps(rules))
+def _variant(rules: Rules) -> Variant:
+    key = ("scorebook", key_of(rules))
     variant: Variant = shelf.get(key) or variant_in(rules, scorebooks_folder() / "rules.json", ())
     shelf.put(key, variant)
     return variant

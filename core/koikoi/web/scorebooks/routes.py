@@ -1,5 +1,6 @@
-"""The routes of the scorebooks. A guest may do all but share one, and take its file."""
+"""The routes of the scorebooks. Only the owner shares one, takes its file or touches its rules."""
 
+import asyncio
 import os
 from collections.abc import Awaitable, Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -12,47 +13,66 @@ from starlette.responses import Response
 from starlette.routing import BaseRoute
 from starlette.websockets import WebSocket
 
+from koikoi.errors import KoikoiError, NotationError
 from koikoi.kernel.codes import MAX_SEATS
 from koikoi.scorebook.book import scorebooks_folder
-from koikoi.scorebook.changing import LONGEST_NAME, OvertakenError
+from koikoi.scorebook.changing import OvertakenError
+from koikoi.scorebook.locked import Locked
+from koikoi.scorebook.settling import ImpossibleError
 from koikoi.scorebook.standings import rounds_csv, standings_csv
 from koikoi.scorebook.tallying import Tally
-from koikoi.web import rule_sets
+from koikoi.web import limits, rule_sets
 from koikoi.web.guards import invitation_of, route, socket_route
 from koikoi.web.lines import open_line
 from koikoi.web.pages import as_json, download, json_of, page, whole_document
 from koikoi.web.refusals import RefusedError
 from koikoi.web.scorebooks import jobs
-from koikoi.web.scorebooks.desk import DamagedError, Desk, missing, place_of
-from koikoi.web.shapes import COUNT, NAME, fields, or_null
+from koikoi.web.scorebooks.desk import Desk, missing, place_of
+from koikoi.web.shapes import COUNT, NAME, SWITCH, TEXT, checked, fields, or_null, parsed
 from koikoi.web.site import link_to, site_of
 
 Handler = Callable[[Desk, Request], Awaitable[Response]]
-_SEATS = {"players": {"type": "array", "items": NAME, "maxItems": MAX_SEATS}, "dealer": COUNT}
+_PLAYERS = {"type": "array", "items": NAME, "maxItems": MAX_SEATS}
+_SEATS = {"players": _PLAYERS, "dealer": COUNT}
 _DEAL = {"type": "object"}  # a worker holds it to the scorebook's schema
-_SEEN = {"match": COUNT, "place": COUNT, "count": COUNT, "old": or_null(_DEAL)}
-_LINKS = ("socket", "rules", "draft", "rounds", "matches", "players", "invitation", "file")
+# A name that was written in the file may be longer than one that is typed.
+_MATCH = {"match": COUNT, "seated": _PLAYERS | {"items": TEXT}}
+_SEEN = {**_MATCH, "place": COUNT, "count": COUNT, "old": or_null(_DEAL)}
 _SPREADSHEETS = {"rounds.csv": rounds_csv, "standings.csv": standings_csv}
+# Any other error may name one of the host's files.
+_FIT_FOR_GUESTS = (RefusedError, ImpossibleError, NotationError)
 
 
 class _Desks:
-    """A scorebook has one desk, for as long as any page or request is at it."""
+    """A scorebook has one desk, while any page or request is at it and for a while after."""
 
     def __init__(self) -> None:
         self._open: WeakValueDictionary[str, Desk] = WeakValueDictionary()
+        self._lingering: dict[Desk, asyncio.TimerHandle] = {}
 
     @contextmanager
     def at(self, connection: HTTPConnection) -> Iterator[Desk]:
         path = _file_of(connection)
+        if (desk := self._open.get(key := os.path.realpath(path))) is None:
+            desk = self._open[key] = Desk(site_of(connection), path)
         try:
-            yield self._open.setdefault(os.path.realpath(path), Desk(site_of(connection), path))
+            yield desk
         except OvertakenError as error:
             raise RefusedError(str(error), 409) from error
-        except DamagedError as error:
-            if invitation_of(connection):
-                words = "This scorebook cannot be opened. The host can see why."
-                raise RefusedError(words, error.status) from error
+        except KoikoiError as error:
+            if invitation_of(connection) and not isinstance(error, _FIT_FOR_GUESTS):
+                words = "This scorebook has a fault in its file or its rules. The host can see why."
+                raise RefusedError(words, 422) from error
             raise
+        finally:
+            self._linger(desk)
+
+    def _linger(self, desk: Desk) -> None:
+        """Opening it again would settle every deal, and a phone drops its socket as it sleeps."""
+        if timer := self._lingering.get(desk):
+            timer.cancel()
+        loop = asyncio.get_running_loop()
+        self._lingering[desk] = loop.call_later(limits.IDLE_SECONDS, self._lingering.pop, desk)
 
     def serving(self, handler: Handler) -> Callable[[Request], Awaitable[Response]]:
         async def endpoint(request: Request) -> Response:
@@ -72,7 +92,7 @@ def _file_of(connection: HTTPConnection) -> Path:
 async def _shelf(request: Request) -> Response:
     books = await site_of(request).rules.run(jobs.on_the_shelf)
     listed = [book | {"link": link_to(f"/scorebooks/{book['id']}")} for book in books]
-    data = {"variant": rule_sets.DEFAULT, "name_length": LONGEST_NAME}
+    data = {"variant": rule_sets.DEFAULT, "name_length": limits.NAME_LENGTH}
     return page(request, "scorebooks.html", books=listed, data=data)
 
 
@@ -85,18 +105,22 @@ async def _begin(request: Request) -> Response:
 
 async def _page(desk: Desk, request: Request) -> Response:
     link = partial(link_to, invitation=invitation_of(request))
-    links = {part: link(f"{desk.place}/{part}") for part in (*_LINKS, *_SPREADSHEETS)}
-    data = {"links": links, "name_length": LONGEST_NAME}
+    parts = ("socket", "rules", "invitation", "rescore", "file", *_POSTS, *_SPREADSHEETS)
+    links = {part: link(f"{desk.place}/{part}") for part in parts}
+    data = {"links": links, "name_length": limits.NAME_LENGTH, "variant": rule_sets.DEFAULT}
+    data["is_owner"] = invitation_of(request) is None
     return page(request, "scorebook.html", links=links, data=data)
 
 
 async def _rules(desk: Desk, request: Request) -> Response:
-    rules = (await desk.book()).rules
+    place = checked(parsed(request.query_params.get("match", "0")), COUNT)
+    rules = await desk.rules_of(place)
     return whole_document(await site_of(request).rules.run(jobs.sheet, rules))
 
 
 async def _draft(desk: Desk, request: Request) -> Response:
-    return as_json(await desk.draft(await json_of(request, fields(**_SEEN, new=_DEAL))))
+    draft = await desk.draft(await json_of(request, fields(**_SEEN, new=_DEAL)))
+    return as_json(draft | {"fault": ""} if invitation_of(request) else draft)
 
 
 async def _change(desk: Desk, request: Request) -> Response:
@@ -108,19 +132,48 @@ async def _change(desk: Desk, request: Request) -> Response:
 
 
 async def _start_match(desk: Desk, request: Request) -> Response:
-    asked = await json_of(request, fields(count=COUNT, **_SEATS))
-    return as_json({"match": await desk.start_match(**asked)}, 201)
+    shape = fields(count=COUNT, like=COUNT, rules=or_null(rule_sets.CHOICE), **_SEATS)
+    asked = await json_of(request, shape)
+    if asked["rules"] is not None and invitation_of(request):
+        raise RefusedError("Only the host can choose other rules.", 403)
+    return as_json({"match": await desk.start_match(asked)}, 201)
 
 
 async def _reseat(desk: Desk, request: Request) -> Response:
-    asked = await json_of(request, fields(match=COUNT, **_SEATS))
-    await desk.reseat(asked["match"], asked["players"], asked["dealer"])
+    asked = await json_of(request, fields(**_MATCH, **_SEATS))
+    await desk.retally(asked, players=asked["players"], dealer=asked["dealer"])
+    return as_json({})
+
+
+async def _end(desk: Desk, request: Request) -> Response:
+    asked = await json_of(request, fields(**_MATCH, ended=SWITCH))
+    await desk.retally(asked, ended=asked["ended"])
+    return as_json({})
+
+
+async def _remove(desk: Desk, request: Request) -> Response:
+    await desk.remove_match(await json_of(request, fields(**_MATCH)))
+    return as_json({})
+
+
+async def _rescore(desk: Desk, request: Request) -> Response:
+    await desk.rescore(await json_of(request, fields(**_MATCH)))
+    return as_json({})
+
+
+async def _name(desk: Desk, request: Request) -> Response:
+    await desk.rename(**await json_of(request, fields(name=NAME)))
+    return as_json({})
+
+
+async def _rename(desk: Desk, request: Request) -> Response:
+    await desk.rename_player(**await json_of(request, fields(old=TEXT, new=NAME)))
     return as_json({})
 
 
 async def _invitation(desk: Desk, request: Request) -> Response:
     site = site_of(request)
-    if (await json_of(request, fields(is_open={"type": "boolean"})))["is_open"]:
+    if (await json_of(request, fields(is_open=SWITCH)))["is_open"]:
         site.keys.invite(desk.place)
     elif invitation := site.keys.at(desk.place).get(None):
         site.withdraw(invitation)
@@ -129,16 +182,17 @@ async def _invitation(desk: Desk, request: Request) -> Response:
 
 
 async def _spreadsheet(
-    name: str, write: Callable[[Iterable[Tally]], str], desk: Desk, request: Request
+    name: str, write: Callable[[Iterable[Tally | Locked]], str], desk: Desk, request: Request
 ) -> Response:
     book = await desk.book()
     # Without the mark, Excel takes UTF-8 for the local code page.
-    content = write(book.matches).encode("utf-8-sig")
+    content = write(book.tallies).encode("utf-8-sig")
     return download(content, f"{book.name or desk.path.stem} {name}", "text/csv")
 
 
 async def _file(desk: Desk, request: Request) -> Response:
-    return download((await desk.book()).text(), desk.path.name, "application/json")
+    book = await desk.book()
+    return download(book.text(), f"{book.name or desk.path.stem}.json", "application/json")
 
 
 async def _socket(desks: _Desks, socket: WebSocket) -> None:
@@ -156,6 +210,18 @@ async def _socket(desks: _Desks, socket: WebSocket) -> None:
                 desk.pages.pop(line, None)
 
 
+_POSTS: dict[str, Handler] = {
+    "draft": _draft,
+    "rounds": _change,
+    "matches": _start_match,
+    "players": _reseat,
+    "end": _end,
+    "remove": _remove,
+    "name": _name,
+    "rename": _rename,
+}
+
+
 def routes() -> list[BaseRoute]:
     desks = _Desks()
 
@@ -168,15 +234,13 @@ def routes() -> list[BaseRoute]:
         route("/scorebooks", _begin, ["POST"]),
         of_book("", _page, "GET"),
         of_book("/rules", _rules, "GET"),
-        of_book("/draft", _draft, "POST"),
-        of_book("/rounds", _change, "POST"),
-        of_book("/matches", _start_match, "POST"),
-        of_book("/players", _reseat, "POST"),
+        *(of_book(f"/{part}", handler, "POST") for part, handler in _POSTS.items()),
         *(
             of_book(f"/{name}", partial(_spreadsheet, name, write), "GET")
             for name, write in _SPREADSHEETS.items()
         ),
         of_book("/invitation", _invitation, "POST", for_guests=False),
+        of_book("/rescore", _rescore, "POST", for_guests=False),
         of_book("/file", _file, "GET", for_guests=False),
         socket_route("/scorebooks/{name}/socket", partial(_socket, desks), for_guests=True),
     ]

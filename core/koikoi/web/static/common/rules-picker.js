@@ -13,7 +13,7 @@ import { Refusal, request } from "./requests.js";
  * @property {string} [game] Of a bundled variant
  */
 /** @typedef {{variant: string, mods: string[]}} Choice */
-/** @typedef {{name: string, players: number, teams: boolean}} Summary */
+/** @typedef {{name: string, players: number, teams: boolean, hand_size: number, field_size: number}} Summary */
 
 export class RulesPicker {
   element = el("div", { class: "picker" });

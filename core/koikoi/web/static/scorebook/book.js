@@ -6,13 +6,18 @@ import { request, tellRefusal } from "../common/requests.js";
 import { invitationCard } from "../common/sharing.js";
 import { EntryDialog } from "./entry.js";
 import { matchList, standingsTable } from "./group.js";
+import { lockNotice, savedLedger } from "./locked.js";
+import { matchActions, renameBook, renamePlayer, rescore, startMatch } from "./managing.js";
 import { board, ledger, nextStep } from "./match.js";
-import { Seats } from "./seats.js";
 
-/** @import { Book, Entry, Match } from "./types.js" */
+/** @import { Book, Entry } from "./types.js" */
 
-/** @type {Record<"socket" | "matches" | "players" | "invitation", string>} */
+/** @type {Record<"socket" | "rules" | "invitation", string>} */
 const links = pageData().links;
+const OPEN =
+  "Give this link to the other players. They can see the scores as they change, and enter or " +
+  "correct rounds. It opens this scorebook and nothing else.";
+const CLOSED = "This scorebook is not shared. Its old link no longer works.";
 /** @type {Book | null} */
 let book = null;
 /** @type {EntryDialog | null} */
@@ -61,19 +66,24 @@ function show(latest) {
   history.replaceState(null, "", `#match-${book.match + 1}`);
   byId("title").textContent = book.name || "Scorebook";
   document.title = `${book.name || "Scorebook"} - koikoi`;
-  tellTrouble((book.warnings ?? []).map((words) => `This scorebook was ${words}.`).join("\n"));
+  tellTrouble((book.warnings ?? []).map((words) => `This match was ${words}.`).join("\n"));
   byId("book").hidden = false;
   byId("board").hidden = !match;
   if (match) {
-    const follow = { enter, correct, turnTo, startMatch };
+    const { lock } = book;
+    const follow = { enter, correct, turnTo, startMatch: () => book && startMatch(book, turnTo) };
+    const again = () => rescore(latest, match);
     fill(byId("board"), board(book, match));
-    fill(byId("next"), nextStep(book, match, follow));
-    const rename = button("Change the names or the first dealer", () => reseat(match), {
-      class: "button quiet soft",
-      "data-key": "reseat",
-    });
-    fill(byId("ledger"), ledger(book, match, correct, isNews), rename);
+    fill(
+      byId("next"),
+      lock ? lockNotice(lock, { ...follow, rescore: again }) : nextStep(book, match, follow),
+    );
+    const rounds = lock ? savedLedger(lock, match) : ledger(book, match, correct, isNews);
+    fill(byId("ledger"), rounds, matchActions(book, match));
   }
+  const sheet = new URL(links.rules, location.href);
+  sheet.searchParams.set("match", String(book.match));
+  byId("rule-sheet", HTMLAnchorElement).href = sheet.href;
   fill(byId("standings"), standingsTable(book.standings));
   fill(byId("matches"), matchList(book, turnTo));
   if (isNews) byId("news").textContent = book.lines.at(-1)?.outcome?.headline ?? "";
@@ -92,43 +102,6 @@ function correct(place) {
   if (book && old) entering = new EntryDialog(book, place, old, structuredClone(old));
 }
 
-function startMatch() {
-  if (!book) return;
-  const count = book.matches.length;
-  const players = book.matches[book.match]?.players ?? [];
-  askForSeats("New match", "Start the match", { players, dealer: 0 }, async (seated) => {
-    turnTo((await request(links.matches, { count, ...seated })).match);
-  });
-}
-
-/** @param {Match} match */
-function reseat({ players, dealer }) {
-  const match = book?.match;
-  askForSeats("Players", "Save", { players, dealer }, (seated) =>
-    request(links.players, { match, ...seated }),
-  );
-}
-
-/**
- * @param {string} title
- * @param {string} action
- * @param {Seats["value"]} first
- * @param {(seated: Seats["value"]) => Promise<unknown>} send
- */
-function askForSeats(title, action, first, send) {
-  if (!book) return;
-  const { dialog, body } = openDialog(title);
-  const seats = new Seats(book.standings.map((standing) => standing.player));
-  seats.show(book.form);
-  seats.value = first;
-  const onsubmit = (/** @type {Event} */ event) => {
-    event.preventDefault();
-    send(seats.value).then(() => dialog.close(), tellRefusal);
-  };
-  const submit = el("button", { class: "button primary wide" }, action);
-  fill(body, el("form", { onsubmit }, seats.element, submit));
-}
-
 /** @param {boolean} is_open */
 function setInvitation(is_open) {
   request(links.invitation, { is_open }).catch(tellRefusal);
@@ -140,15 +113,17 @@ function showInvitation() {
   const key = { "data-key": "invite" };
   fill(
     sharing,
-    el("p", {}, "Anyone with the link can follow this scorebook, and enter or correct its rounds."),
-    invitation ? invitationCard(invitation, "this scorebook") : el("p", {}, "It has no link now."),
+    el("p", {}, invitation ? OPEN : CLOSED),
+    invitation && invitationCard(invitation, "this scorebook"),
     invitation
-      ? button("Withdraw the link", () => setInvitation(false), key)
-      : button("Make a new link", () => setInvitation(true), key),
+      ? button("Stop sharing", () => setInvitation(false), key)
+      : button("Share with a new link", () => setInvitation(true), key),
   );
 }
 
-byId("new-match").addEventListener("click", startMatch);
+byId("new-match").addEventListener("click", () => book && startMatch(book, turnTo));
+byId("rename-book").addEventListener("click", () => book && renameBook(book));
+byId("rename-player").addEventListener("click", () => book && renamePlayer(book));
 document.getElementById("share")?.addEventListener("click", () => {
   sharing = openDialog("Share").body;
   setInvitation(true);

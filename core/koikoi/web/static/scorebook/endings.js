@@ -3,28 +3,33 @@
 import { el } from "../common/dom.js";
 import { radios } from "./controls.js";
 
-/** @import { Entry, Form, Sheet } from "./types.js" */
+/** @import { Entry, Form, Match, Sheet } from "./types.js" */
 
 /**
  * The endings in which nobody stops.
  * @param {Form} form
  * @returns {[Entry["ending"], string][]}
  */
-export function otherEndings({ checks, plugins_may_end }) {
+export function otherEndings({ checks, plugins_may_end, has_stops }) {
   /** @type {[Entry["ending"], string][]} */
-  const endings = [["exhausted", "Nobody stopped"]];
+  const endings = [["exhausted", has_stops ? "The cards ran out" : "Played to the end"]];
   const canBeLucky = checks.some((check) => check.winners.length > 1);
   if (checks.length > 0) endings.push(["check", canBeLucky ? "Lucky hand" : "Ended at the deal"]);
-  if (plugins_may_end) endings.push(["plugin", "A house rule ended it"]);
+  if (plugins_may_end) endings.push(["plugin", "Another rule ended it"]);
   return endings;
 }
 
 /**
  * @param {Form} form
+ * @param {Match} match
  * @param {Entry["ending"]} ending
  * @returns {Entry}
  */
-export function firstEntry({ checks }, ending) {
+export function firstEntry({ checks, last_pile_follows }, { sides }, ending) {
+  if (ending === "stop") return { ending, winner: 0 };
+  if (ending === "exhausted" && last_pile_follows) {
+    return { ending, sides: sides.map((side) => ({ rest: side === sides.at(-1) })) };
+  }
   const check = checks.find((one) => one.winners.length > 1) ?? checks[0];
   return ending === "check" && check ? { ending, check: check.id } : { ending };
 }
@@ -43,7 +48,7 @@ export function endingControls(sheet) {
   const { entry, form, match } = sheet;
   const chosen = entry.ending === "stop" ? String(entry.winner) : entry.ending;
   const options = [
-    ...match.players.map((name, seat) => [String(seat), `${name} won`]),
+    ...(form.has_stops ? match.players : []).map((name, seat) => [String(seat), `${name} won`]),
     ...otherEndings(form),
   ].map(([value, words]) => el("option", { value, selected: value === chosen }, words));
   const select = el("select", { "aria-label": "How it ended", "data-key": "ending" }, options);
@@ -63,7 +68,7 @@ function setEnding(sheet, choice) {
   const { entry, form, match } = sheet;
   const other = otherEndings(form).find(([ending]) => ending === choice);
   const winner = Number(choice);
-  if (other) return sheet.restart(firstEntry(form, other[0]));
+  if (other) return sheet.restart(firstEntry(form, match, other[0]));
   if (entry.ending !== "stop") return sheet.restart({ ending: "stop", winner });
   // The usual slip is the right cards under the wrong name, so the cards go along.
   const [from, to] = [(entry.winner ?? 0) % match.sides.length, winner % match.sides.length];

@@ -2,12 +2,13 @@
 
 import { button, el, fill, notify, openDialog, pageData } from "../common/dom.js";
 import { Refusal, request, tellRefusal } from "../common/requests.js";
-import { endingControls, lacksHolder } from "./endings.js";
+import { endingControls, firstEntry, lacksHolder } from "./endings.js";
 import { questionControls } from "./questions.js";
 import { gist, reckoning } from "./reckoning.js";
+import { isFilled, pileShown } from "./trays.js";
 import { fullLabel } from "./words.js";
 
-/** @import { Book, Draft, Entry, Match, Sheet } from "./types.js" */
+/** @import { Book, Draft, Entry, Form, Match, Sheet } from "./types.js" */
 
 /** @type {Record<"draft" | "rounds", string>} */
 const links = pageData().links;
@@ -21,7 +22,15 @@ export class EntryDialog {
   #more = el("div", { class: "row more" });
   #gist = el("p", { role: "status" });
   #actions = el("div", { class: "row" });
-  #footer = el("footer", {}, this.#gist, this.#actions);
+  #toScore = button("How it adds up ↓", () => this.#score.scrollIntoView({ block: "start" }), {
+    class: "button quiet soft to-score",
+  });
+  #footer = el(
+    "footer",
+    {},
+    el("div", { class: "gist" }, this.#gist, this.#toScore),
+    this.#actions,
+  );
   /** @type {Draft | null} */
   #draft = null;
   /** @type {Refusal | null} */
@@ -34,6 +43,8 @@ export class EntryDialog {
   #isTyping = false;
   /** Those that have been in sight. No round is saved before all of its questions have. */
   #questionsSeen = new Set(/** @type {string[]} */ ([]));
+  /** An empty pile may be one that was forgotten, until it has been in the tray. */
+  #pilesSeen = new Set(/** @type {string[]} */ ([]));
   /** @type {Sheet} */
   #sheet;
   /** The place of the round, and the match as it was seen: see `Change` in changing.py */
@@ -50,17 +61,17 @@ export class EntryDialog {
   constructor(book, place, old, entry) {
     const match = /** @type {Match} */ (book.matches[book.match]);
     this.#book = book;
-    this.#seen = { match: book.match, place, count: book.lines.length, old };
+    this.#seen = { match: book.match, seated: match.players, place, count: book.lines.length, old };
     if (old) entry.winner ??= null;
     this.#sheet = {
       entry,
       match,
-      form: book.form,
-      looks: { side: null, namesChaff: false, showsRare: false },
+      form: /** @type {Form} */ (book.form),
+      looks: { pile: "", namesChaff: false, showsRare: false },
       redraw: () => this.#draw(),
       changed: () => this.#changed(),
       restart: (fresh) => {
-        [this.#sheet.entry, this.#sheet.looks.side, this.#draft] = [fresh, null, null];
+        [this.#sheet.entry, this.#sheet.looks.pile, this.#draft] = [fresh, "", null];
         this.#changed();
       },
     };
@@ -119,6 +130,8 @@ export class EntryDialog {
   #draw() {
     const [sheet, draft, refusal] = [this.#sheet, this.#draft, this.#refusal];
     const { piles, facts } = questionControls(sheet, draft?.questions ?? []);
+    const shown = pileShown(sheet, this.#pilesAsked);
+    if (shown) this.#pilesSeen.add(fullLabel(shown));
     const heading = this.#dialog.querySelector("h2");
     if (heading && draft) heading.textContent = draft.title;
     redraw(this.#ending, endingControls(sheet));
@@ -135,7 +148,11 @@ export class EntryDialog {
 
   #drawActions() {
     const { bottom, height } = this.#facts.getBoundingClientRect();
-    const isInSight = height === 0 || bottom <= this.#footer.getBoundingClientRect().top + 8;
+    const edge = this.#footer.getBoundingClientRect().top + 8;
+    const isInSight = height === 0 || bottom <= edge;
+    const score = this.#score.getBoundingClientRect();
+    const isScoreBelow = Boolean(this.#draft?.scores.length) && score.bottom > edge;
+    this.#toScore.classList.toggle("idle", !isScoreBelow);
     if (isInSight && !this.#isTyping) this.#noteSeen();
     const isOvertaken = this.#refusal?.status === OVERTAKEN;
     redraw(this.#actions, isOvertaken ? this.#waysOn() : [this.#saveButton()]);
@@ -147,11 +164,32 @@ export class EntryDialog {
 
   get #hasUnseen() {
     return (this.#draft?.questions ?? [])
-      .filter(({ key, is_rare }) => key !== "captured" && !is_rare)
+      .filter(({ is_pile, is_rare }) => !is_pile && !is_rare)
       .some((asked) => !this.#questionsSeen.has(fullLabel(asked)));
   }
 
+  get #pilesAsked() {
+    return (this.#draft?.questions ?? []).filter((asked) => asked.is_pile);
+  }
+
+  get #nextPile() {
+    if (this.#seen.old) return undefined;
+    return this.#pilesAsked.find(
+      (pile) => !this.#pilesSeen.has(fullLabel(pile)) && !isFilled(this.#sheet, pile),
+    );
+  }
+
   #saveButton() {
+    const next = this.#nextPile;
+    if (next && !this.#refusal) {
+      const turn = () => {
+        this.#sheet.looks.pile = fullLabel(next);
+        this.#draw();
+        this.#dialog.scrollTo({ top: 0 });
+      };
+      const attributes = { class: "button primary", "data-key": "save" };
+      return button(`Next: ${next.who || next.label}`, turn, attributes);
+    }
     if (this.#hasUnseen && this.#draft?.outcome) {
       const showRest = () => {
         this.#draw();
@@ -170,12 +208,14 @@ export class EntryDialog {
 
   /** The taps are kept, in case the round that came first was another. */
   #waysOn() {
-    const { lines, matches, match } = this.#book;
     const asNext = () => {
-      this.#seen = { match, place: lines.length, count: lines.length, old: null };
+      const count = this.#book.lines.length;
+      this.#seen = { ...this.#seen, place: count, count, old: null };
       this.#changed();
     };
-    const canFollow = !this.#seen.old && matches[match]?.upcoming;
+    const { match, seated, old } = this.#seen;
+    const now = match === this.#book.match ? this.#book.matches[match] : undefined;
+    const canFollow = !old && now?.upcoming && now.players.every((name, n) => name === seated[n]);
     return [
       canFollow && button("Mine is the next round", asNext),
       button("See the scores", () => this.#dialog.close(), { class: "button primary" }),
@@ -186,7 +226,8 @@ export class EntryDialog {
     const seen = this.#questionsSeen.size;
     await this.#asking;
     // The last tap may have raised a question since the button was drawn.
-    if (this.#questionsSeen.size === seen && !this.#hasUnseen) await this.#send(this.#sheet.entry);
+    const isAnswered = this.#questionsSeen.size === seen && !this.#hasUnseen && !this.#nextPile;
+    if (isAnswered) await this.#send(this.#sheet.entry);
   }
 
   /** @param {Entry | null} entry Null removes the round */
@@ -217,7 +258,8 @@ export class EntryDialog {
     const insert = () => {
       this.#seen.old = null;
       fill(this.#more, el("p", { class: "soft" }, "The later rounds will move up by one."));
-      this.#sheet.restart({ ending: "stop", winner: 0 });
+      const { form, match } = this.#sheet;
+      this.#sheet.restart(firstEntry(form, match, form.has_stops ? "stop" : "exhausted"));
     };
     fill(
       this.#more,

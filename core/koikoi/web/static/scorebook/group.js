@@ -12,8 +12,8 @@ export function standingsTable(standings) {
     el(
       "tr",
       {},
-      el("th", { scope: "row" }, player),
-      el("td", {}, matches ? `${won} of ${matches}${drawn ? `, ${drawn} drawn` : ""}` : "–"),
+      el("th", { scope: "row" }, el("span", { class: "name", title: player }, player)),
+      el("td", {}, matches ? `${won} of ${matches}${drawn ? `, ${drawn} tied` : ""}` : "–"),
       el("td", {}, rounds_won),
       el("td", {}, plain(points)),
     ),
@@ -32,9 +32,10 @@ export function standingsTable(standings) {
  * @param {(match: number) => void} turnTo
  */
 export function matchList(book, turnTo) {
-  const items = book.matches.map(({ sides, date, is_over }, number) => {
+  const items = book.matches.map(({ sides, date, is_over, is_locked, ended }, number) => {
     const totals = sides.map(({ name, total }) => `${name} ${plain(total)}`).join(" · ");
-    const about = [`Match ${number + 1}`, date, !is_over && "under way"].filter(Boolean);
+    const state = is_locked ? "locked" : ended ? "ended early" : !is_over && "under way";
+    const about = [`Match ${number + 1}`, date, state].filter(Boolean);
     const words = [el("b", {}, totals), el("span", { class: "soft" }, about.join(" · "))];
     const current = number === book.match && "true";
     const attributes = { class: null, "aria-current": current, "data-key": `match-${number}` };

@@ -13,13 +13,15 @@ import { asSentence, plain, signed } from "./words.js";
  */
 export function board(book, match) {
   const { upcoming } = match;
-  const verdict = book.lines.find((line) => line.outcome?.verdict)?.outcome?.verdict;
+  const halt =
+    match.verdict || (match.is_locked ? "This match is locked" : "A round needs correcting");
+  const kicker = [`Match ${book.match + 1}`, book.form?.title].filter(Boolean).join(" · ");
   const card = DECK.find((one) => one.month === upcoming?.month);
   const heading = el(
     "div",
     {},
-    el("p", { class: "kicker" }, `Match ${book.match + 1} · ${book.form.title}`),
-    el("h2", {}, upcoming?.title ?? verdict ?? "A round needs correcting"),
+    el("p", { class: "kicker" }, kicker),
+    el("h2", {}, upcoming?.title ?? halt),
     counts(upcoming?.counters ?? []),
   );
   const sides = match.sides.map(({ name, seats, total, counters }) => {
@@ -51,7 +53,8 @@ function counts(counters) {
  */
 export function nextStep(book, match, follow) {
   const wide = { class: "button primary wide", "data-key": "next" };
-  if (match.is_over) {
+  const { form } = book;
+  if (match.is_over || !form) {
     const last = book.matches.length - 1;
     if (last === book.match || book.matches[last]?.is_over) {
       return button("Start the next match", follow.startMatch, wide);
@@ -60,24 +63,30 @@ export function nextStep(book, match, follow) {
   }
   if (!match.upcoming) {
     const place = book.lines.findIndex((line) => line.problem);
-    const { title, problem } = /** @type {Line} */ (book.lines[place]);
+    const { title, problem, fault } = /** @type {Line} */ (book.lines[place]);
     const words = `${title}, is no longer possible: ${problem}. It and any later rounds are kept, and will count again once it is put right.`;
     return [
-      el("p", { class: "problem" }, words),
+      el("p", { class: "problem" }, words, fault && ` ${fault}`),
       button("Correct that round", () => follow.correct(place), wide),
     ];
   }
   const winners = match.players.map((name, winner) =>
-    button(name, () => follow.enter({ ending: "stop", winner }), {
+    button(el("span", { class: "name" }, name), () => follow.enter({ ending: "stop", winner }), {
       class: "button primary",
       "data-key": `winner-${winner}`,
     }),
   );
-  const others = otherEndings(book.form).map(([ending, words]) =>
-    button(words, () => follow.enter(firstEntry(book.form, ending)), { "data-key": ending }),
-  );
+  const start = (/** @type {Entry["ending"]} */ ending) => () =>
+    follow.enter(firstEntry(form, match, ending));
+  const others = otherEndings(form)
+    .filter(([ending]) => form.has_stops || ending !== "exhausted")
+    .map(([ending, words]) => button(words, start(ending), { "data-key": ending }));
+  if (!form.has_stops) {
+    const enter = button("Enter the captured cards", start("exhausted"), wide);
+    return [enter, el("div", { class: "other-endings" }, others)];
+  }
   return [
-    el("h3", {}, book.form.teams ? "Who stopped, and won for their team?" : "Who won the round?"),
+    el("h3", {}, form.teams ? "Who stopped, and won for their team?" : "Who won the round?"),
     el("div", { class: `winners of-${winners.length}` }, winners),
     el("div", { class: "other-endings" }, others),
   ];
@@ -107,12 +116,12 @@ export function ledger(book, match, correct, isNews) {
       { class: isNews && place === book.lines.length - 1 ? `${kind || ""} fresh` : kind },
       el("th", { scope: "row" }, round),
       el("td", { class: "how" }, open),
-      match.sides.map(({ seats: [seat = 0] }) => pointsCell(line, seat)),
+      match.sides.map(({ seats: [seat = 0] }) =>
+        pointsCell(outcome?.result.payments[seat], outcome?.result.totals[seat]),
+      ),
     );
   });
-  const heads = match.sides.map(({ name }) =>
-    el("th", { scope: "col" }, el("span", { class: "name" }, name)),
-  );
+  const heads = nameHeads(match);
   const first = el("th", { scope: "col", colspan: 2 }, "Round ");
   first.append(el("span", { class: "soft" }, "(tap to correct)"));
   return el(
@@ -123,14 +132,18 @@ export function ledger(book, match, correct, isNews) {
   );
 }
 
+/** @param {Match} match */
+export function nameHeads({ sides }) {
+  return sides.map(({ name }) => el("th", { scope: "col" }, el("span", { class: "name" }, name)));
+}
+
 /**
- * @param {Line} line
- * @param {number} seat
+ * @param {number} [points]
+ * @param {number} [making] The total after them
  */
-function pointsCell({ outcome }, seat) {
-  const points = outcome?.result.payments[seat];
-  if (!outcome || !points) return el("td", { class: "soft" }, "–");
-  const total = el("small", { class: "soft" }, plain(outcome.result.totals[seat] ?? 0));
+export function pointsCell(points, making = 0) {
+  if (!points) return el("td", { class: "soft" }, "–");
+  const total = el("small", { class: "soft" }, plain(making));
   total.prepend(el("span", { class: "unseen" }, ", making "));
   return el("td", {}, el("span", { class: points > 0 ? "gain" : "loss" }, signed(points)), total);
 }

@@ -7,22 +7,19 @@ import { fullLabel } from "./words.js";
 
 /** @import { Question, Sheet } from "./types.js" */
 
-const LEAST = -1e6;
-const MOST_CALLS = 24;
-
 /**
  * @param {Sheet} sheet
  * @param {Question[]} questions
  */
 export function questionControls(sheet, questions) {
-  const piles = questions.filter((asked) => asked.key === "captured");
+  const piles = questions.filter((asked) => asked.is_pile);
   const controls = (/** @type {boolean} */ isRare) =>
     grouped(
       sheet,
-      questions.filter((asked) => asked.is_rare === isRare && asked.key !== "captured"),
+      questions.filter((asked) => asked.is_rare === isRare && !asked.is_pile),
     );
   const rare = controls(true);
-  const summary = el("summary", { "data-key": "rare" }, "Did a house rule do more?");
+  const summary = el("summary", { "data-key": "rare" }, "Did a rule do more during play?");
   const fold = el("details", { open: sheet.looks.showsRare }, summary, rare);
   fold.addEventListener("toggle", () => {
     sheet.looks.showsRare = fold.open;
@@ -41,9 +38,10 @@ export function questionControls(sheet, questions) {
 function grouped(sheet, questions) {
   return questions.flatMap((asked) => {
     const alike = questions.filter(({ label }) => label === asked.label);
-    if (alike.length === 1 || asked.key === "improved") return [control(sheet, asked)];
+    const help = asked === alike[0] && asked.help && el("p", { class: "soft help" }, asked.help);
+    if (alike.length === 1 || asked.key === "improved") return [control(sheet, asked), help];
     const heading = asked === alike[0] && el("p", { class: "caption" }, asked.label);
-    return [heading, control(sheet, asked, el("span", { class: "who" }, asked.who))];
+    return [heading, help, control(sheet, asked, el("span", { class: "who" }, asked.who))];
   });
 }
 
@@ -55,7 +53,8 @@ function grouped(sheet, questions) {
  */
 function control(sheet, asked, shown) {
   const { entry } = sheet;
-  const { key, whose, id, base } = asked;
+  const { key, whose, id, base, least, most } = asked;
+  const range = { least, most, shown };
   const label = fullLabel(asked);
   /** @type {<Value>(change: (value: Value) => unknown) => (value: Value) => void} */
   const setting = (change) => (value) => {
@@ -72,7 +71,7 @@ function control(sheet, asked, shown) {
     case "calls": {
       const made = (entry.calls ?? []).filter((seat) => seat === whose).length;
       const set = setting((/** @type {number} */ count) => setCalls(sheet, whose ?? 0, count));
-      return stepper(label, made, set, { most: MOST_CALLS, shown });
+      return stepper(label, made, set, range);
     }
     case "improved": {
       const side = sideOf(sheet, whose ?? 0);
@@ -84,6 +83,11 @@ function control(sheet, asked, shown) {
       ];
       return radios(label, choices, side.improved ?? false, set);
     }
+    case "passed_up": {
+      const side = sideOf(sheet, whose ?? 0);
+      const set = setting((/** @type {number} */ score) => Object.assign(side, { [key]: score }));
+      return stepper(label, side.passed_up ?? base, set, range);
+    }
     case "counted_as": {
       /** @type {[string, string][]} */
       const kinds = ["", ...asked.kinds].map((kind) => [kind, kind || "whichever is better"]);
@@ -92,23 +96,23 @@ function control(sheet, asked, shown) {
     }
     case "cards_left": {
       const set = setting((/** @type {number} */ left) => Object.assign(entry, { [key]: left }));
-      return stepper(label, entry.cards_left ?? 0, set, { most: 48 });
+      return stepper(label, entry.cards_left ?? 0, set, range);
     }
     case "score": {
       const set = setting((/** @type {number} */ n) => Object.assign(entry, { score: n || null }));
-      return stepper(label, entry.score ?? 0, set);
+      return stepper(label, entry.score ?? 0, set, range);
     }
     case "counters": {
       const holder = whose === null ? entry : sideOf(sheet, whose);
       const set = setting((/** @type {number} */ value) => {
         holder.counters = { ...holder.counters, [id]: value - base };
       });
-      return stepper(label, base + (holder.counters?.[id] ?? 0), set, { least: LEAST, shown });
+      return stepper(label, base + (holder.counters?.[id] ?? 0), set, range);
     }
     case "paid": {
       const side = sideOf(sheet, whose ?? 0);
       const set = setting((/** @type {number} */ paid) => Object.assign(side, { paid }));
-      return stepper(label, side.paid ?? 0, set, { least: LEAST, shown });
+      return stepper(label, side.paid ?? 0, set, range);
     }
   }
 }

@@ -12,7 +12,7 @@ import { asSentence, signed } from "./words.js";
  * @param {Sheet} sheet
  * @param {Draft} draft
  */
-export function reckoning(sheet, { scores, remarks, outcome, asking }) {
+export function reckoning(sheet, { scores, remarks, slips, unasked, fault, outcome, asking }) {
   const answer = (/** @type {string[]} */ answers) => {
     sheet.entry.answers = answers;
     sheet.changed();
@@ -25,12 +25,15 @@ export function reckoning(sheet, { scores, remarks, outcome, asking }) {
     asking && el("p", { class: "caption" }, asking.question),
     asking && el("div", { class: "row" }, choices),
     given.length > 0 && button("Answer again", () => answer([]), { class: "button quiet soft" }),
+    ...[fault, ...slips].map((words) => words !== "" && el("p", { class: "problem" }, words)),
     outcome && el("h3", {}, outcome.headline),
-    ...scores.map((score) =>
-      scoreTable(score, `${score.name} ${scores.length > 1 ? "" : "scores"}`),
-    ),
+    ...scores.flatMap((score) => [
+      scores.length > 1 && el("p", { class: "caption" }, score.name),
+      scoreTable(score, scores.length > 1 ? "In all" : `${score.name} scores`),
+    ]),
     ...remarks.map((words) => el("p", { class: "problem" }, words)),
     ...(outcome?.notes ?? []).map((words) => el("p", { class: "soft" }, words)),
+    unasked !== "" && el("p", { class: "soft" }, unasked),
     outcome?.verdict ? el("p", {}, el("b", {}, outcome.verdict)) : null,
   ];
 }

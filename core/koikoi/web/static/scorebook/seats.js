@@ -18,17 +18,19 @@ export class Seats {
     this.#known = el("datalist", { id: "known-players" }, options);
   }
 
-  /** @param {{players: number, teams: boolean}} rules */
-  show({ players, teams }) {
+  /** @param {{players: number, teams: boolean, hand_size: number, field_size: number}} rules */
+  show({ players, teams, hand_size, field_size }) {
     this.#count = players;
     while (this.#seats.length < players) this.#seats.push(newSeat(this.#seats.length));
     const shown = this.#seats.slice(0, players);
     if (shown[0] && !shown.some((seat) => seat.deals.checked)) shown[0].deals.checked = true;
     const order = teams
-      ? "In the order of play. The first and third play the second and fourth."
-      : "In the order of play.";
+      ? "Name them in the order of play. The first and third play the second and fourth."
+      : "Name them in the order of play.";
+    const deal = `Deal ${hand_size} cards to each player, and ${field_size} to the field.`;
     const rows = shown.map((seat) => seat.row);
-    fill(this.element, rows, players > 2 && el("p", { class: "soft" }, order), this.#known);
+    const about = el("p", { class: "soft" }, deal, players > 2 && ` ${order}`);
+    fill(this.element, about, rows, this.#known);
   }
 
   get value() {
@@ -38,6 +40,7 @@ export class Seats {
   }
 
   set value({ players, dealer }) {
+    while (this.#seats.length < players.length) this.#seats.push(newSeat(this.#seats.length));
     this.#seats.forEach((seat, number) => {
       seat.name.value = players[number] ?? "";
       seat.deals.checked = number === dealer;

@@ -7,7 +7,6 @@ import { fullLabel } from "./words.js";
 
 /** @import { Question, Sheet, SideEntry } from "./types.js" */
 
-const KINDS = ["bright", "animal", "ribbon", "chaff"];
 const ARROWS = { ArrowLeft: -1, ArrowRight: 1 };
 
 /**
@@ -21,20 +20,79 @@ export function sideOf({ entry, match }, side) {
 }
 
 /**
+ * The pile whose cards are in the tray.
+ * @param {Sheet} sheet
+ * @param {Question[]} piles
+ */
+export function pileShown({ looks }, piles) {
+  return piles.find((pile) => fullLabel(pile) === looks.pile) ?? piles[0];
+}
+
+/**
+ * Whether a pile has been given any card, or all the rest.
+ * @param {Sheet} sheet
+ * @param {Question} pile
+ */
+export function isFilled(sheet, pile) {
+  return sizeOf(sheet, pile) !== 0;
+}
+
+/**
+ * @param {Sheet} sheet
+ * @param {Question} pile
+ */
+function sizeOf({ entry }, { whose }) {
+  if (whose === null) return entry.field?.length ?? 0;
+  const { captured = [], chaff = 0, rest = false } = entry.sides?.[whose] ?? {};
+  return rest ? "the rest" : captured.length + chaff;
+}
+
+/**
  * One tray serves every pile that is asked for.
  * @param {Sheet} sheet
  * @param {Question[]} piles
  */
 export function pilesControl(sheet, piles) {
-  const { form, looks, match } = sheet;
-  const asked = piles.find((pile) => pile.whose === looks.side) ?? piles[0];
+  const { form, looks } = sheet;
+  const asked = pileShown(sheet, piles);
   if (!asked) return [];
+  /** @type {[string, string][]} */
+  const tabs = piles.map((pile) => [
+    fullLabel(pile),
+    `${pile.who || pile.label} (${sizeOf(sheet, pile)})`,
+  ]);
+  const turnTo = (/** @type {string} */ pile) => {
+    looks.pile = pile;
+    sheet.redraw();
+  };
+  const which = form.reads_whole_pile ? "every card captured" : "the cards that score";
+  const each = asked.whose === null ? "nobody" : "each has";
+  return [
+    piles.length > 1
+      ? radios(`Tap the cards that ${each} captured`, tabs, fullLabel(asked), turnTo)
+      : el("p", { class: "caption" }, `Tap ${which}`),
+    ...(asked.whose === null ? [leftOver(sheet, asked)] : sidePile(sheet, asked, piles.length > 1)),
+  ];
+}
+
+/**
+ * @param {Sheet} sheet
+ * @param {Question} asked
+ * @param {boolean} isOfSeveral
+ */
+function sidePile(sheet, asked, isOfSeveral) {
+  const { form, looks } = sheet;
   const own = sideOf(sheet, asked.whose ?? 0);
   const held = own.captured ?? [];
   const plain = new Set(form.plain_chaff);
   const namesChaff = looks.namesChaff || asked.needs_names || held.some((id) => plain.has(id));
-  const offered = asked.cards.filter((id) => namesChaff || !plain.has(id));
-  offered.sort((a, b) => KINDS.indexOf(cardOf(a).kind) - KINDS.indexOf(cardOf(b).kind));
+  const offered = inTrayOrder(asked.cards.filter((id) => namesChaff || !plain.has(id)));
+  const taken = takenCards(sheet);
+  const restBox = ((isOfSeveral && !form.has_stops) || own.rest) && restControl(sheet, asked);
+  if (own.rest) {
+    const rest = offered.filter((id) => !taken.includes(id));
+    return [restBox, tray(fullLabel(asked), offered, rest, taken, null)];
+  }
 
   const toggle = (/** @type {string} */ id) => {
     takeUp(sheet, id);
@@ -54,28 +112,51 @@ export function pilesControl(sheet, piles) {
     sheet.redraw();
   };
   const link = { class: "button quiet soft", "aria-label": "Show the chaff cards" };
-  const shown = el("span", {}, "Plain chaff ", !namesChaff && button("show", nameChaff, link));
+  const hasOddChaff = offered.some((id) => cardOf(id).kind === "chaff" && !plain.has(id));
+  const words = hasOddChaff ? "Other chaff" : "Plain chaff";
+  const worth = form.chaff_value === 0 && el("span", { class: "soft" }, "(worth 0) ");
+  const shown = el("span", {}, `${words} `, worth, !namesChaff && button("show", nameChaff, link));
   const range = { least: named, most: plain.size, leap: 5, shown };
-  const which = form.reads_whole_pile ? "every card captured" : "the cards that score";
-
-  /** @type {[number | null, string][]} */
-  const tabs = piles.map(({ whose }) => {
-    const { captured = [], chaff = 0 } = sideOf(sheet, whose ?? 0);
-    return [whose, `${match.sides[whose ?? 0]?.name} (${captured.length + chaff})`];
-  });
-  const turnTo = (/** @type {number | null} */ side) => {
-    looks.side = side;
-    sheet.redraw();
-  };
   return [
-    piles.length > 1
-      ? radios("Tap the cards that each has captured", tabs, asked.whose, turnTo)
-      : el("p", { class: "caption" }, `Tap ${which}`),
-    tray(fullLabel(asked), offered, held, takenCards(sheet), toggle),
-    plain.size > 0 && stepper("Plain chaff", named + (own.chaff ?? 0), count, range),
+    tray(fullLabel(asked), offered, held, taken, toggle),
+    plain.size > 0 && stepper(words, named + (own.chaff ?? 0), count, range),
     asked.needs_names &&
       el("p", { class: "problem" }, "It may matter here which chaff they are. Tap them above."),
+    restBox,
   ];
+}
+
+/**
+ * @param {Sheet} sheet
+ * @param {Question} asked
+ */
+function restControl(sheet, { whose, who }) {
+  const own = sideOf(sheet, whose ?? 0);
+  const onchange = () => {
+    const rest = !own.rest;
+    for (const side of sheet.entry.sides ?? []) side.rest = false;
+    Object.assign(own, { rest, captured: [], chaff: 0 });
+    sheet.changed();
+  };
+  const box = el("input", { type: "checkbox", checked: own.rest, "data-key": "rest", onchange });
+  return el("label", { class: "rest" }, box, `All the other cards go to ${who}`);
+}
+
+/**
+ * @param {Sheet} sheet
+ * @param {Question} asked
+ */
+function leftOver(sheet, asked) {
+  const { entry, form } = sheet;
+  const isIdle = (/** @type {string} */ id) =>
+    form.chaff_value === 0 && form.plain_chaff.includes(id) && !entry.field?.includes(id);
+  const cards = inTrayOrder(asked.cards.filter((id) => !isIdle(id)));
+  return looseCards(sheet, { ...asked, cards }, "field");
+}
+
+/** @param {string[]} cards */
+function inTrayOrder(cards) {
+  return cards.toSorted((a, b) => cardOf(a).rank - cardOf(b).rank);
 }
 
 /**
@@ -85,6 +166,17 @@ export function pilesControl(sheet, piles) {
  * @param {"field" | "dealt_to_field" | "shown"} key
  */
 export function cardsControl(sheet, asked, key) {
+  const caption = el("p", { class: "caption" }, asked.label, " ");
+  caption.append(el("span", { class: "soft" }, "(tap any of these)"));
+  return el("div", {}, caption, looseCards(sheet, asked, key));
+}
+
+/**
+ * @param {Sheet} sheet
+ * @param {Question} asked
+ * @param {"field" | "dealt_to_field" | "shown"} key
+ */
+function looseCards(sheet, asked, key) {
   const { entry } = sheet;
   const held = entry[key] ?? [];
   const toggle = (/** @type {string} */ id) => {
@@ -92,10 +184,7 @@ export function cardsControl(sheet, asked, key) {
     entry[key] = held.includes(id) ? held.filter((other) => other !== id) : [...held, id];
     sheet.changed();
   };
-  const caption = el("p", { class: "caption" }, asked.label, " ");
-  caption.append(el("span", { class: "soft" }, "(tap any of these)"));
-  const taken = key === "field" ? takenCards(sheet) : [];
-  return el("div", {}, caption, tray(asked.label, asked.cards, held, taken, toggle));
+  return tray(asked.label, asked.cards, held, key === "field" ? takenCards(sheet) : [], toggle);
 }
 
 /** @param {Sheet} sheet */
@@ -120,7 +209,7 @@ function takeUp({ entry }, id) {
  * @param {string[]} cards
  * @param {string[]} held
  * @param {string[]} taken Those that are here or in another place
- * @param {(id: string) => void} toggle
+ * @param {((id: string) => void) | null} toggle Null only shows them
  */
 function tray(label, cards, held, taken, toggle) {
   const buttons = cards.map((id) => {
@@ -132,8 +221,9 @@ function tray(label, cards, held, taken, toggle) {
       "aria-pressed": String(held.includes(id)),
       "data-key": `${label} ${id}`,
       "data-card": id,
+      disabled: !toggle,
     };
-    return el("button", { ...attributes, onclick: () => toggle(id) }, picture(id, ""));
+    return el("button", { ...attributes, onclick: () => toggle?.(id) }, picture(id, ""));
   });
   const onkeydown = (/** @type {KeyboardEvent} */ event) => {
     const at = buttons.indexOf(/** @type {HTMLButtonElement} */ (event.target));

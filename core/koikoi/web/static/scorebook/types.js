@@ -4,9 +4,11 @@
  * @typedef {object} SideEntry
  * @property {string[]} [captured]
  * @property {number} [chaff]
+ * @property {boolean} [rest]
  * @property {Record<string, number>} [counters]
  * @property {number} [paid]
  * @property {boolean} [improved]
+ * @property {number} [passed_up]
  */
 
 /**
@@ -30,7 +32,7 @@
 /** @typedef {{id: string, title: string, value: number}} Count */
 /** @typedef {{round: number, void: boolean, winners: number[], payments: number[], totals: number[]}} Result */
 /** @typedef {{result: Result, headline: string, notes: string[], verdict: string}} Outcome */
-/** @typedef {{entry: Entry, title: string, outcome: Outcome | null, summary: string, remarks: string[], problem: string}} Line */
+/** @typedef {{entry: Entry, title: string, outcome: Outcome | null, summary: string, remarks: string[], problem: string, fault: string}} Line */
 /** @typedef {{name: string, seats: number[], total: number, counters: Count[]}} Side */
 
 /**
@@ -43,35 +45,61 @@
  * @property {{title: string, month: number, dealer: number, counters: Count[]} | null} upcoming
  * @property {boolean} is_over
  * @property {number[]} winners
+ * @property {boolean} ended
+ * @property {string} verdict
+ * @property {boolean} is_locked
  */
 
 /** @typedef {{id: string, title: string, rule: string, winners: (number | null)[]}} Check */
-/** @typedef {{title: string, players: number, teams: boolean, checks: Check[], plugins_may_end: boolean, plain_chaff: string[], reads_whole_pile: boolean}} Form */
+
+/**
+ * @typedef {object} Form
+ * @property {string} title
+ * @property {number} players
+ * @property {boolean} teams
+ * @property {number} hand_size
+ * @property {number} field_size
+ * @property {boolean} has_stops
+ * @property {boolean} last_pile_follows
+ * @property {Check[]} checks
+ * @property {boolean} plugins_may_end
+ * @property {string[]} plain_chaff
+ * @property {number | null} chaff_value
+ * @property {boolean} reads_whole_pile
+ */
+
+/** @typedef {{deals: {points: number[], totals: number[]}[], problem?: string, can_rescore?: boolean}} Lock */
 /** @typedef {{player: string, matches: number, won: number, drawn: number, rounds_won: number, points: number}} Standing */
 
 /**
  * @typedef {object} Book
  * @property {string} name
- * @property {Form} form
+ * @property {Form | null} form Of the match's rules, unless they cannot be built
  * @property {Standing[]} standings
  * @property {Match[]} matches
  * @property {number} match The one that `lines` are of
  * @property {Line[]} lines
+ * @property {Lock | null} lock
+ * @property {number} [deals]
  * @property {import("../common/sharing.js").Invitation | null} [invitation]
  * @property {string[]} [warnings]
  */
 
 /**
  * @typedef {object} Question
- * @property {"captured" | "shown" | "calls" | "improved" | "counted_as" | "cards_left" | "field" | "dealt_to_field" | "counters" | "paid" | "score"} key
+ * @property {"captured" | "shown" | "calls" | "improved" | "passed_up" | "counted_as" | "cards_left" | "field" | "dealt_to_field" | "counters" | "paid" | "score"} key
  * @property {number | null} whose
  * @property {string} id
  * @property {string} label
  * @property {string} who
+ * @property {string} help
  * @property {number} base
+ * @property {number} least
+ * @property {number} most
  * @property {string[]} cards
  * @property {string[]} kinds
  * @property {boolean} needs_names
+ * @property {boolean} is_pile
  * @property {boolean} is_rare
  */
 
@@ -81,8 +109,11 @@
  * @property {Question[]} questions
  * @property {import("../common/scores.js").Score[]} scores
  * @property {string[]} remarks
+ * @property {string[]} slips
+ * @property {string} unasked
  * @property {Outcome | null} outcome
  * @property {string} problem
+ * @property {string} fault
  * @property {{question: string, choices: {move: string, label: string}[], answered: number} | null} asking
  */
 
@@ -95,7 +126,7 @@
  * @property {() => void} changed To call once `entry` has been
  * @property {(entry: Entry) => void} restart For an entry of which other things will be asked
  * @property {() => void} redraw
- * @property {{side: number | null, namesChaff: boolean, showsRare: boolean}} looks
+ * @property {{pile: string, namesChaff: boolean, showsRare: boolean}} looks `pile` is a full label
  */
 
 export {};

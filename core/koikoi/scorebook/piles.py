@@ -1,12 +1,14 @@
-"""Plain chaff are counted, not named. This finds cards to stand for them."""
+"""Plain chaff are counted, and one pile may be just "the rest". This finds their cards."""
 
+from collections.abc import Iterator
 from dataclasses import replace
-from functools import reduce
+from functools import lru_cache, reduce
 from operator import or_
+from statistics import mode
 
 from koikoi.cards import BIT_OF, TAG_MASKS, cards_in, mask_of
 from koikoi.errors import NotationError
-from koikoi.kernel import codes, scoring
+from koikoi.kernel import codes, formulas, scoring
 from koikoi.kernel.state import State
 from koikoi.rules.sets import Need
 from koikoi.rules.variant import Variant, rulebook
@@ -15,10 +17,12 @@ from koikoi.scene.pile_terms import Count, Term
 from koikoi.scene.unsaid import sets_read
 from koikoi.scorebook.entries import Entry
 from koikoi.text import counted
+from koikoi.words.settings import has_stops
 
 
+@lru_cache(maxsize=16)
 def plain_chaff(variant: Variant) -> int:
-    """The cards that count as one chaff and as nothing else, and that no formula singles out."""
+    """The cards that count as one chaff and as nothing else, and that no rule singles out."""
     sets = rulebook(variant).sets
     plain = sum(
         BIT_OF[card.id]
@@ -27,14 +31,46 @@ def plain_chaff(variant: Variant) -> int:
         == {"chaff": 1}
     )
     counted_sets = sets_read(variant, codes.OP_CAPTURED, codes.OP_OPPONENT_CAPTURED)
+    counted_sets += _sets_by_worth(variant, plain)
+    # Whoever stops knows their yaku. Where nobody does, the piles must tell of every one.
+    counted_sets += [] if has_stops(variant) else _sets_in_yaku(variant)
     return plain & ~reduce(or_, (cards for cards in counted_sets if plain & ~cards), 0)
 
 
-def with_chaff_named(variant: Variant, state: State, entry: Entry) -> tuple[Entry, dict[int, Pile]]:
-    """The entry with cards in place of its counts, chosen to make as little as they can.
+def _sets_by_worth(variant: Variant, cards: int) -> list[int]:
+    """Each of the cards that is not worth the same as most of them."""
+    bits = [BIT_OF[card.id] for card in cards_in(cards)]
+    worth = {bit: formulas.card_points(rulebook(variant).tables, bit) for bit in bits}
+    return [bit for bit in bits if worth[bit] != mode(worth.values())]
+
+
+def _sets_in_yaku(variant: Variant) -> Iterator[int]:
+    book = rulebook(variant)
+    yield book.tables.wild_cards
+    for yaku in variant.yaku.values():
+        for month in range(codes.MONTHS):
+            if yaku.months:
+                yield mask_of(card for card in variant.deck if card.month == month + 1)
+            for clause in yaku.needs:
+                yield sum(BIT_OF[card] for card in book.sets.weights(Need.read(clause), month))
+
+
+def with_cards_named(variant: Variant, state: State, entry: Entry) -> tuple[Entry, dict[int, Pile]]:
+    """The entry with cards in place of its counts, and in the pile that has the rest.
 
     Also the pile of each side that had a count. Raises NotationError if the deck has too few.
     """
+    entry, piles = _with_chaff_named(variant, state, entry)
+    placed = mask_of([*entry.field, *(card for side in entry.sides for card in side.captured)])
+    rest = cards_in(state.tables.deck & ~placed)
+    sides = (replace(one, captured=rest, rest=False) if one.rest else one for one in entry.sides)
+    return replace(entry, sides=tuple(sides)), piles
+
+
+def _with_chaff_named(
+    variant: Variant, state: State, entry: Entry
+) -> tuple[Entry, dict[int, Pile]]:
+    """The cards are chosen to make as little as they can."""
     if not any(side.chaff for side in entry.sides):
         return entry, {}
     plain = plain_chaff(variant)

@@ -1,0 +1,98 @@
+"""Finds what a new entry says that play could not have done, and what looks like a slip.
+
+The kernel settles any facts that it is given. A saved entry is not doubted again, since some of
+this rests on trial deals, which another release may play differently.
+"""
+
+from collections.abc import Iterator, Sequence
+
+from koikoi.cards import mask_of
+from koikoi.kernel import formulas, seats
+from koikoi.kernel.state import State
+from koikoi.rules.result import Result
+from koikoi.rules.variant import Variant, rulebook
+from koikoi.scorebook.entries import Entry
+from koikoi.scorebook.habits import habits_of
+from koikoi.scorebook.settling import ImpossibleError
+from koikoi.text import counted
+from koikoi.words.settings import has_stops
+
+
+def check_possible(
+    variant: Variant, players: Sequence[str], entry: Entry, previous: Result | None
+) -> None:
+    """`previous` is the result of the deal before. Raises ImpossibleError."""
+    for problem in (*_of_turns(variant, players, entry), *_of_plugins(variant, entry, previous)):
+        raise ImpossibleError(problem)
+
+
+def most_turns(variant: Variant) -> int:
+    """How many turns one seat can have in a deal."""
+    book = rulebook(variant)
+    if not (book.tables.plays_out_stock or book.act_in_play):
+        return variant.hand_size
+    stock = book.tables.deck_size - book.tables.dealt_size
+    return max(variant.hand_size, -(-stock // variant.players))
+
+
+def may_pay_in_play(variant: Variant) -> bool:
+    book = rulebook(variant)
+    return bool(book.act_in_play or book.tables.keeps_history)
+
+
+def least_count(variant: Variant, counter: str) -> int | None:
+    """The lowest that a counter can be, where that is known."""
+    return variant.counters[counter].start if counter in habits_of(variant).rises else None
+
+
+def _of_turns(variant: Variant, players: Sequence[str], entry: Entry) -> Iterator[str]:
+    if not has_stops(variant) and (entry.calls or entry.ending == "stop"):
+        yield "under these rules nobody stops or calls"
+    # A plugin may move cards into a hand.
+    is_plain = not rulebook(variant).act_in_play
+    if is_plain and entry.cards_left >= variant.hand_size:
+        yield f"a hand has {counted(variant.hand_size - 1, 'card')} at most after its first turn"
+    for seat, name in enumerate(players):
+        most = most_turns(variant)
+        if seat == entry.winner and entry.ending == "stop":
+            most -= 1 + entry.cards_left * is_plain
+        if (calls := entry.calls.count(seat)) > most:
+            yield f"{name} had turns for {counted(most, 'call')} at most, and not for {calls}"
+    if len(entry.dealt_to_field) > variant.field_size:
+        yield f"only {variant.field_size} cards are dealt to the field"
+    if entry.check:
+        is_hand = variant.deal_checks[entry.check].in_ == "hand"
+        size = variant.hand_size if is_hand else variant.field_size
+        if len(entry.shown) > size:
+            yield f"only {size} cards were dealt there to be shown"
+        if is_hand and mask_of(entry.shown) & mask_of(entry.dealt_to_field):
+            yield "a card cannot have been dealt both to a hand and to the field"
+
+
+def _of_plugins(variant: Variant, entry: Entry, previous: Result | None) -> Iterator[str]:
+    if any(side.paid for side in entry.sides) and not may_pay_in_play(variant):
+        yield "under these rules nothing is paid during play"
+    for side, changes in [(0, entry.counters), *enumerate(one.counters for one in entry.sides)]:
+        for name, change in changes:
+            row, least = variant.counters[name], least_count(variant, name)
+            before = row.start
+            if previous and row.lasts == "match":
+                before = previous.counters[name][side]
+            if not rulebook(variant).act_in_play:
+                yield f"under these rules {row.title} does not change during play"
+            elif least is not None and before + change < least:
+                yield f"the count of {row.title} cannot be under {least}"
+
+
+def likely_slips(variant: Variant, laid: State, entry: Entry) -> Iterator[str]:
+    """Sentences for what does not add up, in a round that has been laid out."""
+    habits, tables = habits_of(variant), laid.tables
+    if habits.pays_between_players and (net := sum(side.paid for side in entry.sides)):
+        yield f"The points of play add up to {net:+}, not to 0. Enter who paid, and who was paid."
+    for name, change in (*entry.counters, *(one for side in entry.sides for one in side.counters)):
+        if change > habits.rises.get(name, change) * most_turns(variant):
+            yield f"{change} is far more than {variant.counters[name].title} comes to in a round."
+    if entry.ending == "exhausted" and habits.captures_all and not has_stops(variant):
+        missing = tables.deck & ~seats.all_captured(tables, laid) & ~laid.field
+        if points := formulas.card_points(tables, missing):
+            yield f"Cards worth {counted(points, 'point')} are in nobody's pile."

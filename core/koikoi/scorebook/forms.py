@@ -1,0 +1,71 @@
+"""What is the same for every round that is entered under some rules."""
+
+from dataclasses import dataclass
+
+from koikoi.cards import Card, cards_in
+from koikoi.kernel import codes, formulas
+from koikoi.rules.rows import title_of
+from koikoi.rules.variant import Variant, rulebook
+from koikoi.scene.unsaid import formula_steps, scoring_values
+from koikoi.scorebook.entries import ending_checks, winner_choices
+from koikoi.scorebook.habits import habits_of
+from koikoi.scorebook.piles import plain_chaff
+from koikoi.words.rows import RowWords, sentence
+from koikoi.words.settings import has_stops
+
+
+@dataclass(frozen=True)
+class CheckChoice:
+    """A deal check that can end a deal, its rule in words, and what `winner` may be beside it."""
+
+    id: str
+    title: str
+    rule: str
+    winners: tuple[int | None, ...]
+
+
+@dataclass(frozen=True)
+class Form:
+    """What a page needs in order to start an entry, and to lay out its cards."""
+
+    title: str
+    players: int
+    teams: bool
+    hand_size: int
+    field_size: int
+    has_stops: bool
+    last_pile_follows: bool  # from the others, as no card stays unseen
+    checks: tuple[CheckChoice, ...]
+    plugins_may_end: bool
+    plain_chaff: tuple[Card, ...]
+    chaff_value: int | None  # of each of those, where cards have values
+    reads_whole_pile: bool  # or else only the cards of its yaku
+
+
+def form_of(variant: Variant) -> Form:
+    book, words = rulebook(variant), RowWords(variant)
+    checks = tuple(
+        CheckChoice(
+            c.id, title_of(c), sentence(words.deal_check(c)), (*winner_choices(variant, c),)
+        )
+        for c in ending_checks(variant)
+    )
+    plain, has_values = plain_chaff(variant), book.tables.values_cards
+    is_whole = any(map(callable, scoring_values(variant))) or any(
+        step.op == codes.OP_CAPTURED for step in formula_steps(variant)
+    )
+    is_played_out = book.tables.everyone_scores and not has_stops(variant)
+    return Form(
+        title=variant.name,
+        players=variant.players,
+        teams=variant.teams,
+        hand_size=variant.hand_size,
+        field_size=variant.field_size,
+        has_stops=has_stops(variant),
+        last_pile_follows=is_played_out and habits_of(variant).empties_stock,
+        checks=checks,
+        plugins_may_end=bool(book.act_in_play),
+        plain_chaff=cards_in(plain),
+        chaff_value=formulas.card_points(book.tables, plain & -plain) if has_values else None,
+        reads_whole_pile=is_whole or has_values,
+    )

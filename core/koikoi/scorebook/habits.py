@@ -1,0 +1,85 @@
+"""What play is seen to do under some rules, where only a plugin's code could say for sure."""
+
+import contextlib
+import random
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+
+from koikoi.errors import PluginError, RuleError
+from koikoi.game.dealing import deal_on
+from koikoi.game.referee import Referee
+from koikoi.kernel import codes, seats
+from koikoi.kernel.state import State
+from koikoi.rules.effects import Add, Pay, Reset
+from koikoi.rules.moves import legal_moves
+from koikoi.rules.variant import Variant, rulebook
+from koikoi.words.settings import has_stops
+
+_FEWEST_DEALS, _MOST_DEALS = 30, 200
+
+
+@dataclass(frozen=True)
+class Habits:
+    """From some random deals, so something rare may be missing. Counters go by their ids."""
+
+    changed_in_play: frozenset[str]
+    rises: Mapping[str, int]  # how far above its start each went, of those that never went below
+    pays_in_play: bool
+    pays_between_players: bool  # and never with the bank
+    # Of the deals that ran out of cards
+    empties_stock: bool
+    captures_all: bool
+
+
+@lru_cache(maxsize=16)
+def habits_of(variant: Variant) -> Habits:
+    book = rulebook(variant)
+    ends, seen = _trials(variant) if book.act_in_play or not has_stops(variant) else ([], set())
+    logs = [(end.scored or end).log for end in ends]
+    events = [step[-1] for log in logs for step in log if step[0] == codes.LOG_EVENT]
+    effects = [event.effect for event in events if event.rule in book.act_in_play]
+    payments = [effect for effect in effects if isinstance(effect, Pay)]
+    ran_out = [end for end in ends if end.scored and end.ending == codes.END_EXHAUSTED]
+    return Habits(
+        frozenset(effect.counter for effect in effects if isinstance(effect, Add | Reset)),
+        dict(_rises(variant, seen)),
+        bool(payments),
+        bool(payments) and all(None not in (pay.by, pay.to) for pay in payments),
+        bool(ran_out) and all(end.stock_top == end.tables.deck_size for end in ran_out),
+        bool(ran_out) and all(seats.all_captured(e.tables, e) == e.tables.deck for e in ran_out),
+    )
+
+
+def _trials(variant: Variant) -> tuple[list[State], set[tuple[int, ...]]]:
+    """The last state of each deal, and all the values that the counters had."""
+    ends: list[State] = []
+    seen: set[tuple[int, ...]] = set()
+    shown = {row.id for row in variant.counters.values() if row.shown}
+    for seed in range(_MOST_DEALS):
+        # More are played only for a counter that seldom moves.
+        if seed >= _FEWEST_DEALS and shown <= dict(_rises(variant, seen)).keys():
+            break
+        states = list(_states(variant, seed))
+        ends += states[-1:]
+        seen |= {state.counters for state in states}
+    return ends, seen
+
+
+def _states(variant: Variant, seed: int) -> Iterator[State]:
+    referee, rng = Referee(variant, 0), random.Random(seed)
+    with contextlib.suppress(RuleError, PluginError):
+        deal_on(referee, seed)
+        yield referee.state
+        while legal := legal_moves(referee.state):
+            referee.apply(rng.choice(list(legal)))
+            yield referee.state
+
+
+def _rises(variant: Variant, seen: set[tuple[int, ...]]) -> Iterator[tuple[str, int]]:
+    counters = rulebook(variant).counters
+    for row in counters.rows if seen else ():
+        places = {counters.place(row.id, side) for side in range(codes.MAX_SEATS)}
+        values = {values[place] for values in seen for place in places}
+        if row.start <= min(values) and row.start < max(values):
+            yield row.id, max(values) - row.start

@@ -1,0 +1,157 @@
+// All that is changed in a scorebook besides its rounds: its matches, seats and names.
+
+import { button, el, fill, openDialog, pageData } from "../common/dom.js";
+import { request, tellRefusal } from "../common/requests.js";
+import { RulesPicker } from "../common/rules-picker.js";
+import { Seats } from "./seats.js";
+
+/** @import { Child } from "../common/dom.js" */
+/** @import { Book, Match } from "./types.js" */
+
+/** @type {Record<"matches" | "players" | "end" | "remove" | "rescore" | "name" | "rename", string>} */
+const links = pageData().links;
+
+/**
+ * What can be done to the match that the page is on.
+ * @param {Book} book
+ * @param {Match} match
+ */
+export function matchActions(book, match) {
+  const seen = seenIn(book, match);
+  const link = (/** @type {string} */ words, /** @type {() => unknown} */ action) =>
+    button(words, action, { class: "button quiet soft", "data-key": words });
+  const setEnded = (/** @type {boolean} */ ended) => request(links.end, { ...seen, ended });
+  const ending = "The highest total wins it. You can reopen it later.";
+  const end = () =>
+    ask("End the match early", "End it", [el("p", {}, ending)], () => setEnded(true));
+  const remove = () => request(links.remove, seen).catch(tellRefusal);
+  const isOpen = !match.is_locked;
+  return el(
+    "div",
+    { class: "row more" },
+    isOpen && link("Change the names or the first dealer", () => reseat(book, match)),
+    isOpen && !match.is_over && book.deals !== 0 && link("End the match early", end),
+    match.ended && link("Reopen the match", () => setEnded(false).catch(tellRefusal)),
+    book.deals === 0 && book.matches.length > 1 && link("Remove this empty match", remove),
+  );
+}
+
+/**
+ * @param {Book} book
+ * @param {Match} match
+ */
+export function rescore(book, match) {
+  const words = el("p", {}, "Its saved points will be replaced. This cannot be undone.");
+  ask("Score it again", "Replace the points", [words], () =>
+    request(links.rescore, seenIn(book, match)),
+  );
+}
+
+/**
+ * @param {Book} book
+ * @param {(match: number) => void} turnTo
+ */
+export function startMatch(book, turnTo) {
+  const seats = seatsOf(book, { players: book.matches[book.match]?.players ?? [], dealer: 0 });
+  const same = book.form
+    ? `The rules are those of match ${book.match + 1}: ${book.form.title}.`
+    : "These rules lack a plugin, so the host must choose others.";
+  const rules = el("div", {}, el("p", {}, same));
+  /** @type {RulesPicker | null} */
+  let picker = null;
+  const choose = () => {
+    picker = new RulesPicker(pageData().variant, (summary) => summary && seats.show(summary));
+    fill(rules, picker.element);
+  };
+  if (pageData().is_owner && book.form) rules.append(button("Choose other rules", choose));
+  else if (pageData().is_owner) choose();
+  const keeps = el(
+    "p",
+    { class: "soft" },
+    "A match keeps the rules and players that it began with.",
+  );
+  ask("New match", "Start the match", [rules, seats.element, keeps], async () => {
+    const asked = { count: book.matches.length, like: book.match, rules: picker?.choice ?? null };
+    turnTo((await request(links.matches, { ...asked, ...seats.value })).match);
+  });
+}
+
+/** @param {Book} book */
+export function renameBook(book) {
+  const name = nameField("The scorebook's name", book.name);
+  ask("Rename the scorebook", "Save", [name.row], () =>
+    request(links.name, { name: name.field.value }),
+  );
+}
+
+/** @param {Book} book */
+export function renamePlayer(book) {
+  const options = book.standings.map(({ player }) => el("option", { value: player }, player));
+  const old = el("select", { "aria-label": "Player" }, options);
+  const name = nameField("New name", "");
+  name.field.required = true;
+  const words = "It changes in every match. Give another player's name to count the two as one.";
+  const parts = [el("div", { class: "field" }, old), name.row, el("p", { class: "soft" }, words)];
+  ask("Rename a player", "Save", parts, () =>
+    request(links.rename, { old: old.value, new: name.field.value }),
+  );
+}
+
+/**
+ * @param {Book} book
+ * @param {Match} match
+ */
+function reseat(book, match) {
+  const seats = seatsOf(book, match);
+  const words =
+    "This corrects the whole match: its rounds stay with their seats. For other players or " +
+    "rules, start a new match.";
+  ask("Players", "Save", [seats.element, el("p", { class: "soft" }, words)], () =>
+    request(links.players, { ...seenIn(book, match), ...seats.value }),
+  );
+}
+
+/**
+ * The server refuses a change to a match that is no longer as this says.
+ * @param {Book} book
+ * @param {Match} match
+ */
+function seenIn(book, match) {
+  return { match: book.match, seated: match.players };
+}
+
+/**
+ * @param {Book} book
+ * @param {Seats["value"]} first
+ */
+function seatsOf(book, first) {
+  const seats = new Seats(book.standings.map((standing) => standing.player));
+  seats.value = first;
+  if (book.form) seats.show(book.form);
+  return seats;
+}
+
+/**
+ * @param {string} label
+ * @param {string} value
+ */
+function nameField(label, value) {
+  const field = el("input", { value, maxlength: pageData().name_length, autocomplete: "off" });
+  return { field, row: el("label", { class: "field caption" }, label, field) };
+}
+
+/**
+ * @param {string} title
+ * @param {string} action
+ * @param {Child[]} parts
+ * @param {() => Promise<unknown>} send
+ */
+function ask(title, action, parts, send) {
+  const { dialog, body } = openDialog(title);
+  const onsubmit = (/** @type {Event} */ event) => {
+    event.preventDefault();
+    send().then(() => dialog.close(), tellRefusal);
+  };
+  const submit = el("button", { class: "button primary wide" }, action);
+  fill(body, el("form", { onsubmit }, parts, submit));
+}
