@@ -240,8 +240,10 @@ def test_go_stop_after_a_nagari_with_a_bonus(server, visit):
     person = at(Book(server, "go-stop", players=NAMES[:3]), visit)
     dialog = person.dialog
     person.tap("The cards ran out")
-    for name, points in zip(NAMES, ("6", "-3", "-3"), strict=False):
-        dialog.get_by_role("spinbutton", name=f"during play: {name}").fill(points)
+    dialog.get_by_role("spinbutton", name="during play: Aiko").fill("6")
+    expect(dialog.locator("footer p")).to_contain_text("add up to +6, not to 0")
+    for name in ("Ben", "Chie"):
+        dialog.get_by_role("spinbutton", name=f"during play: {name}").fill("-3")
     expect(dialog.locator("footer p")).to_have_text("Aiko +6 · Ben −3 · Chie −3")
     person.save()
     expect(person.page.locator("#board")).to_contain_text("Stake 2")
@@ -249,6 +251,8 @@ def test_go_stop_after_a_nagari_with_a_bonus(server, visit):
     person.tap("Aiko")
     person.tap_cards([*BRIGHTS, "triple-joker", "double-joker-1"])
     person.tap("Other chaff: 5 more", "Next: Ben")
+    expect(dialog.get_by_role("spinbutton", name="Other chaff")).to_be_in_viewport()
+    expect(dialog.locator("footer p")).to_have_text("More piles to enter.")
     person.tap("Other chaff: 1 more", "Next: Chie")
     person.tap_cards(["phoenix"])
     person.tap("More to answer ↓", "Go calls: Aiko: 1 more", "Shakes and bombs: Aiko: 1 more")

@@ -32,7 +32,7 @@ export function stepper(label, value, set, options = {}) {
  * One choice out of a few.
  * @template Value
  * @param {string} label
- * @param {[Value, string][]} choices
+ * @param {[Value, Node | string][]} choices
  * @param {Value | undefined} chosen
  * @param {(value: Value) => void} set
  */

@@ -140,7 +140,8 @@ export class EntryDialog {
       redraw(this.#facts, facts);
     }
     redraw(this.#score, draft && !refusal ? reckoning(sheet, draft) : []);
-    this.#gist.textContent = refusal?.message ?? gist(sheet, draft);
+    const soFar = this.#nextPile && draft?.outcome ? "More piles to enter." : gist(sheet, draft);
+    this.#gist.textContent = refusal?.message ?? soFar;
     this.#gist.className = refusal ? "problem" : "";
     this.#drawActions();
     this.#dialog.ariaBusy = String(this.#asking !== null);
@@ -152,8 +153,8 @@ export class EntryDialog {
     const isInSight = height === 0 || bottom <= edge;
     const score = this.#score.getBoundingClientRect();
     const isScoreBelow = Boolean(this.#draft?.scores.length) && score.bottom > edge;
-    this.#toScore.classList.toggle("idle", !isScoreBelow);
-    if (isInSight && !this.#isTyping) this.#noteSeen();
+    this.#toScore.classList.toggle("idle", !isScoreBelow || Boolean(this.#nextPile));
+    if (isInSight && !this.#isTyping && !this.#nextPile) this.#noteSeen();
     const isOvertaken = this.#refusal?.status === OVERTAKEN;
     redraw(this.#actions, isOvertaken ? this.#waysOn() : [this.#saveButton()]);
   }

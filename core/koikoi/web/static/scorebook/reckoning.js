@@ -54,5 +54,6 @@ export function gist(sheet, draft) {
     const points = payments[seat];
     return points ? `${name}\u00a0${signed(points)}` : [];
   });
-  return changes.join(" · ") || "Nobody scores.";
+  const sum = changes.join(" · ") || "Nobody scores";
+  return draft.slips.length > 0 ? `${sum}. ${draft.slips[0]}` : sum;
 }

@@ -56,11 +56,11 @@ export function pilesControl(sheet, piles) {
   const { form, looks } = sheet;
   const asked = pileShown(sheet, piles);
   if (!asked) return [];
-  /** @type {[string, string][]} */
-  const tabs = piles.map((pile) => [
-    fullLabel(pile),
-    `${pile.who || pile.label} (${sizeOf(sheet, pile)})`,
-  ]);
+  /** @type {[string, Node][]} */
+  const tabs = piles.map((pile) => {
+    const name = el("span", { class: "name" }, pile.who || pile.label);
+    return [fullLabel(pile), el("span", { class: "pile" }, name, ` (${sizeOf(sheet, pile)})`)];
+  });
   const turnTo = (/** @type {string} */ pile) => {
     looks.pile = pile;
     sheet.redraw();
@@ -114,15 +114,17 @@ function sidePile(sheet, asked, isOfSeveral) {
   const link = { class: "button quiet soft", "aria-label": "Show the chaff cards" };
   const hasOddChaff = offered.some((id) => cardOf(id).kind === "chaff" && !plain.has(id));
   const words = hasOddChaff ? "Other chaff" : "Plain chaff";
-  const worth = form.chaff_value === 0 && el("span", { class: "soft" }, "(worth 0) ");
+  const worth = form.chaff_value === 0 && el("span", { class: "soft" }, "(worth\u00a00) ");
   const shown = el("span", {}, `${words} `, worth, !namesChaff && button("show", nameChaff, link));
   const range = { least: named, most: plain.size, leap: 5, shown };
+  const cards = tray(fullLabel(asked), offered, held, taken, toggle);
+  const counter = plain.size > 0 && stepper(words, named + (own.chaff ?? 0), count, range);
+  const warning = "It may matter here which chaff they are. Tap them above.";
   return [
-    tray(fullLabel(asked), offered, held, taken, toggle),
-    plain.size > 0 && stepper(words, named + (own.chaff ?? 0), count, range),
-    asked.needs_names &&
-      el("p", { class: "problem" }, "It may matter here which chaff they are. Tap them above."),
     restBox,
+    // Under a long tray it would be out of sight, and passed over on the way to the next pile.
+    ...(isOfSeveral ? [counter, cards] : [cards, counter]),
+    asked.needs_names && el("p", { class: "problem" }, warning),
   ];
 }
 
