@@ -1,0 +1,55 @@
+"""Random matches, checked by referees that share nothing with the engine."""
+
+from collections import Counter
+
+import pytest
+
+import koikoi
+from support import GAMES
+from support.naive_games.comparing import SEATINGS, compare
+from support.naive_games.layouts import game
+from support.naive_games.table import DisagreementError
+
+TABLES = [(name, mod) for name, mods in SEATINGS.items() for mod in mods]
+KOREAN = {"jjok", "ppeok", "bomb", "shake", "theft", "cup converted", "pi-bak", "go-bak"}
+# A run that met none of these would agree for want of anything to differ on.
+MUST_ARISE = {
+    "mushi": {"lightning takes", "a flip takes the lightning"},
+    "sakura": {"gaji takes", "hiki"},
+    "roppyakken": {"rain man takes", "another month may take the rain man"},
+    "matgo": KOREAN,
+    "go-stop": KOREAN,
+}
+
+
+def test_every_game_has_a_referee():
+    assert sorted(SEATINGS) == GAMES
+
+
+@pytest.mark.parametrize(("name", "mod"), TABLES)
+def test_random_matches_keep_the_rules(name, mod):
+    variant, seen = game(name, *filter(None, [mod])), Counter()
+    while seen["rounds"] < (72 if name in ("matgo", "go-stop") else 24):
+        compare(name, variant, seen["matches"], seen, teams=mod == "teams")
+    assert MUST_ARISE.get(name, set()) <= set(seen)
+
+
+@pytest.mark.parametrize(
+    ("name", "change", "noticed"),
+    [
+        ("hana-awase", {"yaku.viewing.points": 21}, "the changes"),
+        ("hana-awase", {"rounds": 11}, "the winners"),
+        ("hana-awase", {"rounds": 13}, "winners before this deal"),
+        ("hana-awase", {"dealer_after_win": "loser"}, "the dealer"),
+        ("min-hwatu", {"hand_size": 8}, "the deal"),
+        ("mushi", {"plugins.mushi": False}, "the decision|field|piles"),
+        ("sakura", {"plugins.sakura.gaji_sweeps_all": True}, "the changes|the piles"),
+        ("roppyakken", {"plugins.roppyakken.safe_on_field": True}, "the decision|field"),
+        ("matgo", {"plugins.go-stop.jokers_steal": True}, "piles"),
+        ("go-stop", {"plugins.go-stop.bonuses": False}, "total|the changes"),
+    ],
+)
+def test_a_changed_rule_is_noticed(name, change, noticed):
+    variant = koikoi.load_variant(name, overrides=change)
+    with pytest.raises(DisagreementError, match=f"({noticed})[a-z ]*: found"):
+        [compare(name, variant, seed) for seed in range(20)]
