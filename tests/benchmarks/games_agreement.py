@@ -17,14 +17,15 @@ sys.path.insert(0, str(Path(__file__).parents[1]))
 from support.naive_games.comparing import SEATINGS, compare
 from support.naive_games.table import DisagreementError
 
-ENOUGH_DISAGREEMENTS = 20
+MOST_SHOWN = 30
 
 
 def run(game, mod, rounds):
     variant = koikoi.load_variant(game, mods=[mod] if mod else [])
     seen, disagreements = Counter(), []
     for seed in count():
-        if seen["rounds"] >= rounds or len(disagreements) == ENOUGH_DISAGREEMENTS:
+        # A round that disagrees is the last of its match to be checked.
+        if seen["rounds"] + len(disagreements) >= rounds:
             break
         try:
             compare(game, variant, seed, seen, teams=mod == "teams")
@@ -46,7 +47,7 @@ def main(rounds=20_000, *games):
             f"{len(disagreements)} disagreements, {time.perf_counter() - start:.0f} s",
         )
         print("  " + ", ".join(f"{event} {times:,}" for event, times in seen.most_common()))
-        for disagreement in disagreements:
+        for disagreement in disagreements[:MOST_SHOWN]:
             print("  " + disagreement)
         sys.stdout.flush()
         agreed = agreed and not disagreements

@@ -10,7 +10,6 @@ from support.naive_games.comparing import SEATINGS, compare
 from support.naive_games.layouts import game
 from support.naive_games.table import DisagreementError
 
-TABLES = [(name, mod) for name, mods in SEATINGS.items() for mod in mods]
 KOREAN = {"jjok", "ppeok", "bomb", "shake", "theft", "cup converted", "pi-bak", "go-bak"}
 # A run that met none of these would agree for want of anything to differ on.
 MUST_ARISE = {
@@ -22,15 +21,14 @@ MUST_ARISE = {
 }
 
 
-def test_every_game_has_a_referee():
-    assert sorted(SEATINGS) == GAMES
-
-
-@pytest.mark.parametrize(("name", "mod"), TABLES)
-def test_random_matches_keep_the_rules(name, mod):
-    variant, seen = game(name, *filter(None, [mod])), Counter()
-    while seen["rounds"] < (72 if name in ("matgo", "go-stop") else 24):
-        compare(name, variant, seen["matches"], seen, teams=mod == "teams")
+@pytest.mark.parametrize("name", GAMES)
+def test_random_matches_keep_the_rules_at_every_seating(name):
+    seen = Counter()
+    for mod in SEATINGS[name]:
+        variant = game(name, *filter(None, [mod]))
+        enough = seen["rounds"] + 72 / len(SEATINGS[name])
+        while seen["rounds"] < enough:
+            compare(name, variant, seen["matches"], seen, teams=mod == "teams")
     assert MUST_ARISE.get(name, set()) <= set(seen)
 
 

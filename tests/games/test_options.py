@@ -224,6 +224,15 @@ def test_each_victim_picks_the_stolen_card(both):
     assert pile(match, 0) == {"crane", "pine-ribbon", "lightning", "triple-joker"}
 
 
+def test_in_matgo_a_victim_who_picks_a_single_chaff_for_an_own_ppeok_gives_another():
+    variant = with_row("matgo", ("go-stop", "The victim picks the stolen card"))
+    hands, stock = ["crane pine-chaff-2", "moon"], "pine-chaff-1 deer bridge"
+    piles = ["", "plum-chaff-1 lightning triple-joker"]
+    match = turn(variant, hands, "pine-ribbon", stock, captured=piles)
+    after(match, "play crane", "play moon", "play pine-chaff-2", "do give-first plum-chaff-1")
+    assert offered(match) == {"do give lightning", "do give triple-joker"}
+
+
 def stakes_after_nagari(both, stake):
     piles = [months(4, 5), {"deer"}, {"boar"}]
     matches = [ending_with(variant, piles, counters={"stake": stake}) for variant in both]
