@@ -246,7 +246,12 @@ def _read_pile(pile: Cards) -> tuple[Card, ...]:
 
 
 def _read_mask(pile: Cards) -> int:
-    return pile._mask if isinstance(pile, masks.Masked) else mask_of(_read_pile(pile))
+    if isinstance(pile, masks.Masked):
+        return pile._mask
+    mask = 0
+    for card in cards_named(pile) if isinstance(pile, str) else pile:
+        mask |= BIT_OF[(card if isinstance(card, Card) else find_card(card)).id]
+    return mask
 
 
 def distinct_cards(*piles: Cards) -> list[tuple[Card, ...]]:

@@ -6,6 +6,8 @@ from typing import Any
 from koikoi import Modifier, Problem, Result, Variant, hookimpl
 from koikoi.effects import Counter, Effect, Reset, Table
 
+END_OF_RUN = Reset("stake")
+
 
 @hookimpl
 def koikoi_options_schema() -> dict[str, Any]:
@@ -38,7 +40,7 @@ def koikoi_modifiers() -> list[Modifier]:
 def koikoi_after_round(options: Mapping[str, Any], table: Table, result: Result) -> Effect:
     if result.winner is None:
         return Reset("stake", min(2 * table.counter("stake"), options["most"]))
-    return Reset("stake")
+    return END_OF_RUN
 
 
 @hookimpl

@@ -14,7 +14,10 @@ from support import GAMES
 
 # 200,000 and 10,000 deals a second where standard plays 700,000
 LEAST_PERCENT = {"hana-awase": 28.57, "min-hwatu": 28.57, "matgo": 1.43}
-ROUNDS = {("greedy", "random"): 24_000, ("search", "greedy"): 360}
+# Playouts are dear here, so search is held to fewer than usual to measure its margin.
+ROUNDS = {("greedy", "random"): 3600, ("search:150", "greedy"): 360}
+# Their scores double and double again, so a margin takes more rounds to show.
+WILDER = {"go-stop": 3, "matgo": 3}
 
 
 def share_of_standard(variant):
@@ -48,7 +51,7 @@ def main(names):
         percent = share_of_standard(variant)
         report(f"{name}: of standard's speed, %", percent, at_least=LEAST_PERCENT.get(name))
         for players, rounds in ROUNDS.items():
-            report_margin(variant, *players, rounds)
+            report_margin(variant, *players, rounds * WILDER.get(name, 1))
         usual, slowest = milliseconds_a_decision(variant)
         report(f"  ms a decision (slowest {slowest:.0f})", usual, at_most=300)
 

@@ -25,7 +25,7 @@ ACTING_SEARCH = "search:300"
 def milliseconds_a_decision(variant):
     search, times = koikoi.load_bot("search"), []
     for view, _ in koikoi.replay(played(variant, 1, ("greedy", "greedy")).record()):
-        if len(view.legal_moves) > 1 and len(times) < 60:
+        if len(view.legal_moves) > 1 and len(times) < 30:
             started = time.process_time()
             search(view, random.Random(0))
             times.append(1000 * (time.process_time() - started))

@@ -110,7 +110,8 @@ def test_a_field_four_wins_for_the_dealer(both):
 
 
 def test_in_matgo_a_field_four_wins_matgos_minimum():
-    variant = with_row("matgo", ("go-stop", "Four on the field wins for the dealer"))
+    check = {"then": "win", "points": '7 * counter("stake")'}
+    variant = koikoi.load_variant({"extends": "matgo", "deal_checks": {"four-on-field": check}})
     assert changes(deal(variant, field=PINES)) == (7, -7)
 
 

@@ -56,8 +56,8 @@ def test_the_form_seats_the_chosen_rules_and_players(server, visit, write):
     expect(page.get_by_label("Link for 花子", exact=True)).to_be_visible()
     record = koikoi.load_record(save_of(page.url))
     assert (record.players, record.seats) == (
-        ("human", "search", "花子"),
-        ("human", "search", "human"),
+        ("human", "hard", "花子"),
+        ("human", "hard", "human"),
     )
     assert (record.variant.rounds, list(record.variant.plugins)) == (3, ["bombs"])
 

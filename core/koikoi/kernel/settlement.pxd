@@ -28,3 +28,4 @@ cdef _book_with_cards(State state)
 @cython.locals(has_shares=bint, pays_own_share=bint, dearest=int64_t)
 cdef _book(State state, int scorer)
 cdef int64_t _share(State state, int scorer, int payer) except? -1
+cdef bint _is_fixed(State state) noexcept

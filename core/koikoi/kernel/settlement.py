@@ -240,7 +240,7 @@ def _book(state: State, scorer: int) -> None:
     rule = state.tables.payment
     dearest = 0
     scapegoat: int = codes.NOBODY
-    if rule == codes.PAY_CALLER and state.winning_sides >> scorer & 1:
+    if rule == codes.PAY_CALLER and state.winning_sides >> scorer & 1 and not _is_fixed(state):
         scapegoat = _latest_caller(state, state.winning_sides)
     for side in range(state.tables.sides):
         if side == scorer:
@@ -257,6 +257,11 @@ def _book(state: State, scorer: int) -> None:
         else:
             assert_never(rule)
     state.payments[scorer] += dearest  # the bank pays as the worst placed opponent would
+
+
+def _is_fixed(state: State) -> bool:
+    """Whether a plugin has named the score. No call brought that about, so each pays their own."""
+    return state.step == codes.STEP_DECREE and state.decreed_score >= 0
 
 
 def _share(state: State, scorer: int, payer: int) -> int:

@@ -26,13 +26,8 @@ from koikoi.web.shapes import COUNT, TEXT, fields, or_null
 _MOST_STEPS, _MOST_ITEMS, _MOST_KEYS, _MOST_NAMES = 12, 256, 8, 100
 
 
-def _bounded(kind: str, bound: dict[str, int], inside: dict[str, Any]) -> dict[str, Any]:
-    """Under `anyOf` jsonschema gathers every fault, so only `if` keeps it out of a long list."""
-    return {"type": kind, **bound, "if": bound, "then": inside}
-
-
 def _list_of(item: dict[str, Any], most: int) -> dict[str, Any]:
-    return _bounded("array", {"maxItems": most}, {"items": item})
+    return {"type": "array", "maxItems": most, "items": item}
 
 
 _ROUTE = _list_of({"anyOf": [TEXT, COUNT]}, _MOST_STEPS) | {"minItems": 1}
@@ -40,7 +35,7 @@ _CARDS = _list_of({"enum": [card.id for card in EVERY_CARD]}, len(EVERY_CARD))
 _POINTS = {"type": "integer", "minimum": 0, "maximum": MAX_VALUE}
 _SINGLE = {"type": ["string", "number", "boolean", "null"], "maxLength": MAX_BYTES}
 _IN_CLAUSE = {"anyOf": [_SINGLE, _list_of(_SINGLE, _MOST_NAMES)]}
-_CLAUSE = _bounded("object", {"maxProperties": _MOST_KEYS}, {"additionalProperties": _IN_CLAUSE})
+_CLAUSE = {"type": "object", "maxProperties": _MOST_KEYS, "additionalProperties": _IN_CLAUSE}
 _VALUE = {"anyOf": [_SINGLE, _list_of({"anyOf": [_SINGLE, _CLAUSE]}, _MOST_ITEMS)]}
 
 

@@ -37,7 +37,8 @@ export function campOf(camp, scene, seats, you) {
       "div",
       { class: "chips" },
       players.filter((player) => player.shown.length && player.seat !== scene.seat).map(shownOf),
-      camp.counters.map(counterOf),
+      // Room is short, and `campInFull` has them all.
+      camp.counters.filter((count) => count.value !== 0).map(counterOf),
       camp.yaku.filter((yaku) => yaku.is_near).map(nearOf),
     ),
   );
