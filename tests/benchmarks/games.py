@@ -22,7 +22,7 @@ WILDER = {"go-stop": 3, "matgo": 3}
 
 def share_of_standard(variant):
     """Each pair is taken together, so that a busy spell slows both."""
-    standard, matches = koikoi.load_variant(), 400 if variant.plugins else 8000
+    standard, matches = koikoi.load_variant(), 800 if variant.plugins else 8000
     return median(
         100 * deals_a_cpu_second(variant, matches) / deals_a_cpu_second(standard, STANDARD_MATCHES)
         for _ in range(REPEATS)

@@ -5,7 +5,7 @@ from math import fsum, sqrt
 
 from koikoi.playouts.search import Candidate, Search
 
-# Playouts are noisy. The favourite starts ahead, by this many spreads of a round in all.
+# Playouts are noisy. Among the moves left, the favourite leads by this many spreads of a round in all.
 _HEAD_START = 7
 # Moves race in heats, each of which has this share of the playouts at most, and at most so many
 # worlds, since compiled code does not see Ctrl-C.
@@ -13,6 +13,8 @@ _HEATS, _MOST_WORLDS = 32, 1000
 # After so many heats, a move drops out if even this many standard errors would not put it ahead
 # by this share of a round's spread.
 _FEWEST_HEATS, _ERRORS, _TRIFLE = 4, 1.5, 0.005
+# Nor does any drop out on fewer playouts than this, which may all be alike by chance.
+_FEWEST_PLAYOUTS = 40
 
 
 class Race:
@@ -43,12 +45,12 @@ class Race:
         while True:
             self._run_heat(worlds)
             budget -= worlds * len(self._running)
-            leader, *others = sorted(self._running, key=standing, reverse=True)
-            lagging = [one for one in others if self._is_beaten(one, leader, standing)]
+            leader, *others = sorted(self._running, key=self._merit, reverse=True)
+            lagging = [one for one in others if self._is_beaten(one, leader)]
             self._running = [leader, *(one for one in others if one not in lagging)]
             dropped = lagging + dropped
             if len(self._running) == 1 or budget < worlds * len(self._running):
-                return self._running + dropped
+                return sorted(self._running, key=standing, reverse=True) + dropped
 
     def _run_heat(self, worlds: int) -> None:
         before = [one.playouts and one.playouts * self._merit(one) for one in self._running]
@@ -56,11 +58,9 @@ class Race:
         for one, earlier in zip(self._running, before, strict=True):
             self._heats[one.move].append((one.playouts * self._merit(one) - earlier) / worlds)
 
-    def _is_beaten(
-        self, one: Candidate, leader: Candidate, standing: Callable[[Candidate], float]
-    ) -> bool:
+    def _is_beaten(self, one: Candidate, leader: Candidate) -> bool:
         gaps = [a - b for a, b in zip(self._heats[leader.move], self._heats[one.move], strict=True)]
-        if len(gaps) < _FEWEST_HEATS:
+        if len(gaps) < _FEWEST_HEATS or one.playouts < _FEWEST_PLAYOUTS:
             return False
         mean = fsum(gaps) / len(gaps)
         error = sqrt(
@@ -68,4 +68,4 @@ class Race:
         )
         # A few heats may understate the error.
         doubt = _ERRORS * error * (1 + _FEWEST_HEATS / len(gaps))
-        return standing(one) + doubt <= standing(leader) + _TRIFLE * self._spread
+        return doubt - mean <= _TRIFLE * self._spread

@@ -1,5 +1,7 @@
 """A PettingZoo environment for any variant. It needs the extra `rl`: pip install "koikoi[rl]"."""
 
+import koikoi.kernel  # noqa: F401 - it settles which modules here are compiled, so it comes first
+
 try:
     from koikoi.env.encoding import Encoding
     from koikoi.env.episodes import env

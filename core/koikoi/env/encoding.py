@@ -1,4 +1,7 @@
-"""What a seat sees as an array, and its moves as numbers."""
+"""What a seat sees as an array, and its moves as numbers.
+
+Cython compiles this with the kernel, since each step of an episode makes an observation.
+"""
 
 import operator
 import zlib
@@ -10,7 +13,7 @@ from numpy.typing import NDArray
 from koikoi.cards import EVERY_CARD, KINDS, mask_of
 from koikoi.errors import ArgumentError, IllegalMoveError, KoikoiError
 from koikoi.game.view import View, seen_state
-from koikoi.kernel import codes, scoring
+from koikoi.kernel import bits, codes, scoring
 from koikoi.kernel.state import State
 from koikoi.rules.moves import DECISIONS, Move, moves_of
 from koikoi.rules.sets import KIND_OF_READING
@@ -29,6 +32,8 @@ _DECISIONS = tuple(dict.fromkeys(DECISIONS.values()))
 _CARDS = len(EVERY_CARD)
 # A spare action shows its cards, and these bits of a hash of its name.
 _NAME_BITS = 13
+# NumPy would work these out from their classes at each call.
+_INT8, _FLOAT32 = np.dtype(np.int8), np.dtype(np.float32)
 
 
 class Observation(TypedDict):
@@ -55,11 +60,10 @@ class Encoding:
         self.actions = len(_FIXED) + self._spares
         seats, sides = tables.seats, tables.sides
         # Seats and sides go in the order of play, from the observer's own.
-        self._seats = [[(own + n) % seats for n in range(seats)] for own in range(seats)]
-        self._sides = [[tables.side_of[seat] for seat in order[:sides]] for order in self._seats]
+        orders = [[(own + turn) % sides for turn in range(sides)] for own in range(seats)]
         self._counters = [
             [book.counters.place(row.id, side) for side in order for row in book.counters.rows]
-            for order in self._sides
+            for order in orders
         ]
         flags = dict.fromkeys(("hand", "field", "pending", "this_turn", "unseen"), _CARDS)
         flags |= {"dealt_to_field": _CARDS, "captured": sides * _CARDS}
@@ -128,45 +132,61 @@ def move_for(encoding: Encoding, legal: tuple[Move, ...], action: Any) -> Move:
 
 def observe(encoding: Encoding, seen: State, seat: int) -> Observation:
     """`seen` is a copy that holds only what the seat may see."""
-    at, seats, sides = encoding._at, encoding._seats[seat], encoding._sides[seat]
-    hands, shown, played, captured = seen.hands, seen.shown, seen.played, seen.captured
-    planes = [hands[seat], seen.field, seen.pending, seen.last_played | seen.last_turned]
-    planes += seen.unseen_by(seat), seen.dealt_field
-    planes += [captured[side] for side in sides]
-    planes += [hands[other] & shown[other] for other in seats]
-    planes += [played[other] for other in seats]
-    flags = 0
-    for plane in reversed(planes):
-        flags = flags << _CARDS | plane
-    flags |= 1 << at["dealer"] + seats.index(seen.dealer) | 1 << at["month"] + seen.month
+    array, mask = np.zeros(encoding.size, _FLOAT32), bytearray(encoding.actions)
+    out, at, tables = array, encoding._at, seen.tables
+    _mark(out, at["hand"], seen.hands[seat])
+    _mark(out, at["field"], seen.field)
+    _mark(out, at["pending"], seen.pending)
+    _mark(out, at["this_turn"], seen.last_played | seen.last_turned)
+    _mark(out, at["unseen"], seen.unseen_by(seat))
+    _mark(out, at["dealt_to_field"], seen.dealt_field)
+    out[at["round"]], out[at["stock"]] = seen.round, tables.deck_size - seen.stock_top
+    _mark(out, at["month"], bits.bit(seen.month))
     if kind := KIND_OF_READING.get(seen.reading):
-        flags |= 1 << at["counted_as"] + KINDS.index(kind)
-    mask = bytearray(encoding.actions)
-    if decision := DECISIONS.get(seen.phase):
-        flags |= 1 << at["to_move"] + seats.index(seen.seat)
-        if seen.seat == seat:
-            flags |= 1 << at["decision"] + _DECISIONS.index(decision)
-            legal = moves_of(seen)
-            for move, action in zip(legal, _actions_of(encoding, legal), strict=True):
-                mask[action] = 1
-                if action >= len(_FIXED):
-                    place = at["spare_actions"] + (action - len(_FIXED)) * (_CARDS + _NAME_BITS)
-                    name = zlib.crc32(f"{move.kind} {move.name}".encode()) % 2**_NAME_BITS
-                    flags |= (name << _CARDS | mask_of(move.cards)) << place
+        out[at["counted_as"] + KINDS.index(kind)] = 1
+    for turn in range(tables.seats):
+        _show_seat(out, at, seen, (seat + turn) % tables.seats, turn)
+    for number, place in enumerate(encoding._counters[seat], at["counters"]):
+        out[number] = seen.counters[place]
+    if seen.seat == seat and seen.phase < codes.PHASE_DEAL:
+        out[at["decision"] + _DECISIONS.index(DECISIONS[seen.phase])] = 1
+        legal = moves_of(seen)
+        for number, action in enumerate(_actions_of(encoding, legal)):
+            mask[action] = 1
+            if action >= len(_FIXED):
+                start = at["spare_actions"] + (action - len(_FIXED)) * (_CARDS + _NAME_BITS)
+                _mark(out, start, _description(legal[number]))
+    return {"observation": array, "action_mask": np.frombuffer(mask, _INT8)}
 
-    totals, calls, marks = seen.totals, seen.calls, seen.marks
-    left, passes, counters = seen.cards_left, seen.passes, seen.counters
-    numbers = [seen.round, seen.tables.deck_size - seen.stock_top]
-    numbers += [totals[side] for side in sides]
-    numbers += [scoring.count_yaku(seen, other) for other in seats[: len(sides)]]
-    numbers += [by_side[side] for by_side in (calls, marks) for side in sides]
-    numbers += [by_seat[other] for by_seat in (left, passes) for other in seats]
-    numbers += [counters[place] for place in encoding._counters[seat]]
 
-    packed = np.frombuffer(flags.to_bytes(encoding.size // 8 + 1, "little"), np.uint8)
-    array = np.unpackbits(packed, count=encoding.size, bitorder="little").astype(np.float32)
-    array[encoding._flags :] = numbers
-    return {"observation": array, "action_mask": np.frombuffer(mask, np.int8)}
+def _show_seat(
+    out: NDArray[np.float32], at: dict[str, int], seen: State, seat: int, turn: int
+) -> None:
+    """`turn` counts from the observer. The first seats stand for the sides too."""
+    _mark(out, at["shown"] + turn * _CARDS, seen.hands[seat] & seen.shown[seat])
+    _mark(out, at["played"] + turn * _CARDS, seen.played[seat])
+    out[at["dealer"] + turn] = seen.dealer == seat
+    out[at["to_move"] + turn] = seen.seat == seat and seen.phase < codes.PHASE_DEAL
+    out[at["cards_left"] + turn] = seen.cards_left[seat]
+    out[at["passes"] + turn] = seen.passes[seat]
+    if turn < seen.tables.sides:
+        side = seen.tables.side_of[seat]
+        _mark(out, at["captured"] + turn * _CARDS, seen.captured[side])
+        out[at["totals"] + turn] = seen.totals[side]
+        out[at["points"] + turn] = scoring.count_yaku(seen, seat)
+        out[at["calls"] + turn] = seen.calls[side]
+        out[at["called_on"] + turn] = seen.marks[side]
+
+
+def _mark(out: NDArray[np.float32], start: int, flags: int) -> None:
+    while flags:
+        out[start + bits.index_of(bits.lowest(flags))] = 1
+        flags &= flags - 1
+
+
+def _description(move: Move) -> int:
+    name = zlib.crc32(f"{move.kind} {move.name}".encode()) % 2**_NAME_BITS
+    return int(name << _CARDS | mask_of(move.cards))
 
 
 def bounds(encoding: Encoding) -> tuple[NDArray[np.float32], NDArray[np.float32]]:

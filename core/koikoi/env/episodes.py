@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 import numpy as np
 from gymnasium import spaces
-from pettingzoo import AECEnv
+from pettingzoo import AECEnv  # type: ignore[import-untyped]
 
 from koikoi.config.loading import load_variant
 from koikoi.env.encoding import SPARE_ACTIONS, Encoding, Observation, bounds, move_for, observe
@@ -22,9 +22,10 @@ from koikoi.rules.variant import Variant
 from koikoi.scene.describing import describe
 
 _MOST_DEALS = 1000
+_NO_EPISODE = "no episode is under way: call reset"
 
 
-class Environment(AECEnv):  # type: ignore[type-arg]
+class Environment(AECEnv):  # type: ignore[misc]
     """`match` is the episode's, and `encoding` gives its arrays."""
 
     metadata = {  # noqa: RUF012 - PettingZoo's own class variable
@@ -42,7 +43,7 @@ class Environment(AECEnv):  # type: ignore[type-arg]
         self.render_mode = render_mode
         self.encoding = encoding
         self.possible_agents = [f"player_{seat}" for seat in range(variant.players)]
-        self.agents = []
+        self.agents: list[str] = []
         self._seat_of = {agent: seat for seat, agent in enumerate(self.possible_agents)}
         self._is_one_round = is_one_round
         self._seeds = random.Random()
@@ -60,7 +61,7 @@ class Environment(AECEnv):  # type: ignore[type-arg]
     @property
     def match(self) -> Match:
         if self._match is None:
-            raise KoikoiError("the environment has no episode yet: call reset first")
+            raise KoikoiError(_NO_EPISODE)
         return self._match
 
     def observation_space(self, agent: str) -> spaces.Space[Any]:
@@ -77,15 +78,17 @@ class Environment(AECEnv):  # type: ignore[type-arg]
         # The deal that a one-round episode is, and the totals that have been given as rewards
         self._deal = len(self._referee.ended)
         self._totals = [self.variant.starting_points] * codes.MAX_SEATS
+        self._has_paid = False
         self._last_state: State | None = None
         self.agents = self.possible_agents[:]
         self.rewards = dict.fromkeys(self.agents, 0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0)
         self.terminations = dict.fromkeys(self.agents, False)
         self.truncations = dict.fromkeys(self.agents, False)
-        self.infos = {agent: {} for agent in self.agents}
+        self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
         self.agent_selection = self.agents[match.seat]
-        self._show()
+        if self.render_mode == "human":
+            self.render()
 
     def _playable_match(self) -> Match:
         """One with a move to make before the episode's end, which a lucky deal may not leave."""
@@ -97,9 +100,8 @@ class Environment(AECEnv):  # type: ignore[type-arg]
 
     def step(self, action: Any) -> None:
         """Raises IllegalMoveError for an action that the mask bars, and then nothing changes."""
-        match = self.match
-        if not self.agents:
-            raise KoikoiError("the episode is over: call reset")
+        if not self.agents or (match := self._match) is None:
+            raise KoikoiError(_NO_EPISODE)
         agent, referee = self.agent_selection, self._referee
         if self._last_state is not None:
             self._was_dead_step(action)
@@ -109,26 +111,28 @@ class Environment(AECEnv):  # type: ignore[type-arg]
         if self._is_one_round and len(referee.ended) > self._deal:
             state = referee.ended[self._deal].state
         self._cumulative_rewards[agent] = 0
-        self._pay(state)
+        if self._has_paid or state.totals != self._totals:
+            self._pay(state)
         if state.phase >= codes.PHASE_DEAL:
             self._last_state = state
             self.terminations = dict.fromkeys(self.agents, True)
         self.agent_selection = self.possible_agents[state.seat]
-        self._show()
+        if self.render_mode == "human":
+            self.render()
 
     def _pay(self, state: State) -> None:
         before, self._totals = self._totals, state.totals[:]
-        if before == self._totals:
-            self._clear_rewards()
-            return
+        self._has_paid = before != self._totals  # if so, the next step must clear the rewards
         for seat, agent in enumerate(self.agents):
             side = state.tables.side_of[seat]
             self.rewards[agent] = self._totals[side] - before[side]
         self._accumulate_rewards()
 
     def observe(self, agent: str) -> Observation:
-        state, seat = referee_of(self.match).state, self._seat_of[agent]
-        return observe(self.encoding, (self._last_state or state).seen_by(seat), seat)
+        if self._match is None:
+            raise KoikoiError(_NO_EPISODE)
+        state, seat = self._last_state or self._referee.state, self._seat_of[agent]
+        return observe(self.encoding, state.seen_by(seat), seat)
 
     def render(self) -> str | None:
         """The table as the agent to move sees it, or at the end as a spectator does."""
@@ -150,10 +154,6 @@ class Environment(AECEnv):  # type: ignore[type-arg]
             return text
         print(text)
         return None
-
-    def _show(self) -> None:
-        if self.render_mode == "human":
-            self.render()
 
     def close(self) -> None:
         """There is nothing to release."""

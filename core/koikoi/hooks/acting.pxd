@@ -6,6 +6,8 @@ from koikoi.kernel.state cimport State
 from koikoi.rules.result cimport result_of
 from koikoi.rules.table cimport Table, table_of
 
+cdef list _NOTHING
+
 cdef list _items(Hook hook, kind, State state, int seat, tuple arguments)
 cdef list _ask_once(Hook hook, kind, State state, int seat, tuple arguments)
 @cython.locals(hook=Hook)

@@ -29,6 +29,7 @@ from koikoi.rules.table import table_of
 
 T = TypeVar("T", Effect, NewMove)
 _MOST_ITEMS = 1000
+_NOTHING: list[Any] = []
 _AFTER_ROUND = (Add, Reset, Pay)
 
 
@@ -46,11 +47,13 @@ def _items(
 def _ask_once(
     hook: Hook, kind: type[T], state: State, seat: int, arguments: tuple[object, ...]
 ) -> list[T]:
-    table, code = table_of(hook.book, state, seat), hook.code
-    answer = hook.ask_with(table._facts, (table, *arguments))
+    answer = hook.ask_at(table_of(hook.book, state, seat), arguments)
     state.plugin_work += 1
-    if answer is None or isinstance(answer, kind):
-        return [] if answer is None else [answer]
+    if answer is None:
+        return _NOTHING
+    if isinstance(answer, kind):
+        return [answer]
+    code = hook.code
     if type(answer) is not list and (
         isinstance(answer, str | type) or not isinstance(answer, Iterable)
     ):

@@ -18,6 +18,7 @@ from koikoi.kernel.facts import Snapshot
 from koikoi.rules.history import History
 from koikoi.rules.plugin_code import FAILURES, failure
 from koikoi.rules.rulebook import Rulebook
+from koikoi.rules.table import Table
 
 
 def _picker(places: list[int]) -> Callable[[tuple[object, ...]], Any]:
@@ -41,17 +42,26 @@ class Hook:
         offered = parameters_of(getattr(specs, name))
         self._pick = _picker([offered.index(wanted) for wanted in self.wants])
         self._wants_history = "history" in self.wants
+        self._wants_table_alone = list(self.wants) == ["table"]
+        self._wants_options_and_table = list(self.wants) == ["options", "table"]
         book.tables.keeps_history |= self._wants_history
 
     def ask(self, facts: Snapshot | None, *arguments: object) -> Any:
         """`arguments` are those between `options` and `history`, which `facts` supplies."""
-        return self.ask_with(facts, arguments)
-
-    def ask_with(self, facts: Snapshot | None, arguments: tuple[object, ...]) -> Any:
-        """`ask`, in a form that compiled code calls directly."""
         history = History(self.book, facts) if self._wants_history and facts else None
         try:
             return self._function(*self._pick((self._options, *arguments, history)))
+        except FAILURES as error:
+            raise failure(self.code.plugin, self.code.file, self.code.role, error) from error
+
+    def ask_at(self, table: Table, arguments: tuple[object, ...]) -> Any:
+        """`ask`, for a hook that is given the table first. The usual two are called directly."""
+        if not (self._wants_options_and_table or self._wants_table_alone):
+            return self.ask(table._facts, table, *arguments)
+        try:
+            if self._wants_table_alone:
+                return self._function(table)
+            return self._function(self._options, table)
         except FAILURES as error:
             raise failure(self.code.plugin, self.code.file, self.code.role, error) from error
 

@@ -27,7 +27,7 @@ class Pile(CardSet):
         """How many of the named set are here, by weight."""
         position: Position = self._owner
         sets: SetNames = position._rules.sets
-        if (set_id := name if name in sets.tags else sets.find(name)) is None:
+        if (set_id := sets.find(name)) is None:
             raise NotationError(f"{quote(name)} is not a card or a set. {sets.hint(name)}")
         month = _read(position).month if set_id == ROUND_MONTH else 0
         cards, tables, facts = self._mask, position._rules.tables, position._facts
@@ -86,12 +86,14 @@ class Position:
     @property
     def played(self) -> Card | None:
         """The card that the mover has played in this turn, if any. It is never a joker."""
-        return masks.first_card(_read(self).last_played)
+        card: Card | None = masks.first_card(_read(self).last_played)
+        return card
 
     @property
     def turned(self) -> Card | None:
         """The card that the mover has turned in this turn, if any. It is never a joker."""
-        return masks.first_card(_read(self).last_turned)
+        card: Card | None = masks.first_card(_read(self).last_turned)
+        return card
 
     @property
     def counted_as(self) -> str | None:

@@ -62,7 +62,7 @@ class Table(Position):
     def taken(self) -> Pile:
         """The cards that the seat has captured in this turn, if it is the seat's own."""
         facts = self._facts
-        is_moving = facts.turns and self.seat == self._mover
+        is_moving = facts.turns != 0 and facts.seat == self._mover
         return pile_of(facts.captured[facts.side] & ~facts.held_before if is_moving else 0, self)
 
     @property
@@ -74,7 +74,9 @@ class Table(Position):
     def turn(self) -> int:
         """How many turns the seat has begun in this deal: 1 during its first."""
         count = self._rules.tables.seats
-        return (self._facts.turns - (self.seat - self._facts.dealer) % count + count - 1) // count
+        return (
+            self._facts.turns - (self._facts.seat - self._facts.dealer) % count + count - 1
+        ) // count
 
     @property
     def is_last_turn(self) -> bool:

@@ -45,7 +45,7 @@ def outcome_lines(outcome: Outcome, screen: Screen) -> list[Text]:
     lines = screen.lines(screen.text(outcome.headline, "bold"))
     for score in outcome.scores:
         is_plain = len(outcome.scores) == 1 and outcome.result.ending == "stop"
-        lines += score_lines(score, screen, "Score" if is_plain else f"Score of {score.name}")
+        lines += score_lines(score, screen, "Score" if is_plain else f"Score: {score.name}")
     for note in outcome.notes:
         lines += _by_clause(note, EVERY_CARD if outcome.result.deal_check else (), screen)
     if outcome.verdict:
