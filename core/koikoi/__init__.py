@@ -1,6 +1,6 @@
 """Define, check and play house rules for Koi-Koi.
 
-The names below, and those of `koikoi.testing`, are the public API. Nothing else is.
+The public API is the names below, and those of `koikoi.effects`, `koikoi.env` and `koikoi.testing`.
 """
 
 from importlib import import_module
@@ -87,8 +87,8 @@ else:
     def __getattr__(name: str) -> object:
         if name == "__version__":
             value = import_module("importlib.metadata").version("koikoi")
-        elif name == "env":  # not in `__all__`, since it needs an extra
-            value = import_module("koikoi.env")
+        elif name in ("effects", "env", "testing"):
+            value = import_module(f"koikoi.{name}")
         elif name in _MODULE_OF:
             value = getattr(import_module(f"koikoi.{_MODULE_OF[name]}"), name)
         else:

@@ -24,7 +24,7 @@ class Fence:
 _standing: Fence | None = None
 
 
-def put_up(fence: Fence | None) -> None:
+def put_up(fence: Fence) -> None:
     global _standing
     _standing = fence
 

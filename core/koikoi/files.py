@@ -74,3 +74,12 @@ def reason(error: OSError) -> str:
     """The system's words for a failure, to follow a colon."""
     words = error.strerror or str(error)
     return words[:1].lower() + words[1:]
+
+
+def stamp_of(path: Path) -> tuple[int, int, int] | None:
+    """Something that changes when a file is written. None if there is no such file."""
+    with contextlib.suppress(OSError):
+        if path.is_file():
+            status = path.stat()
+            return status.st_mtime_ns, status.st_size, status.st_ino
+    return None

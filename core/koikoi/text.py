@@ -102,3 +102,8 @@ def join_words(words: Iterable[str], last: str = "and") -> str:
 def counted(number: int, noun: str, plural: str = "") -> str:
     """`1 point`, `2 points`."""
     return f"{number:,} {noun if abs(number) == 1 else plural or noun + 's'}"
+
+
+def capitalised(words: str) -> str:
+    """With a capital first, and the rest as they are."""
+    return words[:1].upper() + words[1:]

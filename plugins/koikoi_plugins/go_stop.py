@@ -23,7 +23,7 @@ from koikoi_plugins._options import number, options, switch
 
 Options = Mapping[str, Any]
 CUP = "sake-cup"
-MONTHS = {card.month: CardSet(c for c in DECK if c.month == card.month) for card in DECK}
+MONTHS = dict(enumerate(CardSet(DECK).by_month(), 1))
 JOKERS = CardSet("double-joker-1 double-joker-2 triple-joker")
 DOUBLES = CardSet("lightning yellow-paulownia")
 SINGLES = CardSet(card for card in DECK if card.kind == "chaff") - DOUBLES
@@ -128,7 +128,7 @@ def koikoi_make_move(options: Options, table: Table, move: Move) -> list[Effect]
         return []
     month = MONTHS[move.cards[0].month] if move.name in ("shake", "bomb") else CardSet()
     if move.name == "shake":
-        return [Show(month & table.hand), Add("shakes"), Play(move.cards)]
+        return [Show(month & table.hand), Add("shakes"), Play(move.cards[0])]
     if move.name == "bomb":
         held = len(move.cards)
         return [Capture(month), GivePass(held - 1), Add("shakes", int(held == 3))]

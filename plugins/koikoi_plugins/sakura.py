@@ -8,7 +8,7 @@ from koikoi.effects import Ask, Capture, Counter, Effect, NewMove, Reset, Table,
 from koikoi_plugins._options import one_of, options, switch
 
 GAJI = "lightning"
-MONTHS = {card.month: CardSet(c for c in DECK if c.month == card.month) for card in DECK}
+MONTHS = dict(enumerate(CardSet(DECK).by_month(), 1))
 Options = Mapping[str, Any]
 
 

@@ -69,7 +69,7 @@ def test_history_has_the_deal_the_turn_and_earlier_results(heard):
     variant = house("""
         import sys
         def koikoi_after_turn(table, history):
-            sys.hear(len(history.events), *(event.kind for event in history.turn))
+            sys.hear(len(history.events), *(event.kind for event in history.this_turn))
             return EndRound(1, 4) if table.seat == 1 else None
         def koikoi_after_deal(history):
             sys.hear(*(result.score for result in history.results))

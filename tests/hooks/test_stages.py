@@ -127,7 +127,7 @@ def koikoi_after_card():
 
 @hookimpl
 def koikoi_make_move(history):
-    assert history.turn[-1].name == "yes"
+    assert history.this_turn[-1].name == "yes"
 """
     match = deal(rules(source), hand="crane")
     match.apply("play crane")

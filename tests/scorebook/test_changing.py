@@ -7,7 +7,7 @@ from dataclasses import astuple
 import pytest
 
 from koikoi.errors import NotationError
-from koikoi.scorebook.changing import Change, OvertakenError, changed, seated
+from koikoi.scorebook.changing import Change, OvertakenError, changed, checked_tally
 from koikoi.scorebook.settling import ImpossibleError
 from koikoi.scorebook.standings import rounds_csv, standings, standings_csv
 from support import standard
@@ -77,13 +77,13 @@ def test_a_change_to_a_match_that_has_moved_on_is_refused():
 )
 def test_players_can_be_told_apart(players, problem):
     with pytest.raises(NotationError, match=problem):
-        seated(standard(), players, 0, [], "")
+        checked_tally(standard(), players, 0, [], "")
 
 
 def match_of(players, *winners):
     keeper = Keeper(rounds=2, starting_points=10)
     entries = [keeper.entry(winner, BRIGHTS) for winner in winners]
-    return seated(keeper.variant, players, 0, entries, "2026-01-09")
+    return checked_tally(keeper.variant, players, 0, entries, "2026-01-09")
 
 
 def test_standings_add_up_a_groups_matches():
@@ -118,7 +118,7 @@ def test_a_spreadsheet_has_each_players_yaku():
 def test_a_match_that_is_ended_early_goes_to_the_highest_total(rounds, winners):
     keeper = Keeper()
     entries = [keeper.entry(winner, BRIGHTS) for winner in rounds]
-    keeper.tally = seated(keeper.variant, PAIR, 0, entries, "", ended=True)
+    keeper.tally = checked_tally(keeper.variant, PAIR, 0, entries, "", ended=True)
     assert (keeper.tally.is_over, keeper.tally.winners) == (True, winners)
     with pytest.raises(OvertakenError, match="has been ended"):
         keeper.add(0, BRIGHTS)

@@ -92,27 +92,30 @@ def test_chaff_that_a_formula_singles_out_are_tapped_and_not_counted():
 
 def test_lucky_hands_and_redeals():
     keeper = Keeper()
-    keeper.add(ending="check", check="four-on-field")
-    assert "Both players were lucky" in keeper.add(ending="check", check="four-in-hand").headline
+    keeper.add(ending="deal-check", deal_check="four-on-field")
+    assert (
+        "Both players were lucky"
+        in keeper.add(ending="deal-check", deal_check="four-in-hand").headline
+    )
     assert keeper.tally.upcoming.title == "Round 1 of 12, January"
-    keeper.add(1, ending="check", check="Four in Hand")
+    keeper.add(1, ending="deal-check", deal_check="Four in Hand")
     assert (keeper.totals, keeper.tally.upcoming.dealer) == ([0, 6], 1)
 
 
 def test_a_lucky_hand_that_is_worth_more_for_more_cards_asks_for_them():
     needs = [{"count": 3, "of": "bright", "extra": 2}]
     check = {"name": "Bright Hand", "in": "hand", "needs": needs, "then": "win", "points": 5}
-    keeper, deal = Keeper(standard(deal_checks={"bright": check})), {"ending": "check"}
-    draft = keeper.draft(0, check="bright", **deal)
+    keeper, deal = Keeper(standard(deal_checks={"bright": check})), {"ending": "deal-check"}
+    draft = keeper.draft(0, deal_check="bright", **deal)
     assert (asked(draft), draft.outcome) == ([("shown", None)], None)
-    keeper.add(0, check="bright", shown=[*BRIGHTS.split(), "phoenix"], **deal)
+    keeper.add(0, deal_check="bright", shown=[*BRIGHTS.split(), "phoenix"], **deal)
     assert keeper.totals == [7, 0]
 
 
 def test_a_lucky_field_is_the_dealers_whoever_that_comes_to_be():
     keeper = Keeper(standard(deal_checks={"four-on-field": {"then": "win", "points": 4}}))
     keeper.add(0, BRIGHTS)
-    keeper.add(ending="check", check="four-on-field")
+    keeper.add(ending="deal-check", deal_check="four-on-field")
     assert keeper.totals == [9, 0]
     keeper.correct(0, 1, BRIGHTS)
     assert keeper.totals == [0, 9]
@@ -223,7 +226,7 @@ def test_facts_that_play_could_not_have_made_are_refused(mods, possible, impossi
 
 
 def test_a_lucky_hand_cannot_show_more_than_it_was_dealt():
-    deal = {"winner": 0, "ending": "check", "check": "four-in-hand"}
+    deal = {"winner": 0, "ending": "deal-check", "deal_check": "four-in-hand"}
     assert "only 8 cards" in Keeper().draft(**deal, shown=CHAFF[:9]).problem
     assert (
         "both to a hand"

@@ -20,7 +20,7 @@ PATH = Path("club.json")
 def document():
     keeper = Keeper()
     keeper.add(0, "crane curtain moon")
-    keeper.add(1, ending="check", check="four-in-hand")
+    keeper.add(1, ending="deal-check", deal_check="four-in-hand")
     rules = {"variant": "standard"}
     return Scorebook("金曜会", rules, (Match(rules, keeper.tally),)).to_document()
 
@@ -74,8 +74,8 @@ def deal(number, **keys):
         (deal(1, sides=[{"chaff": -1}, {}]), "match 1, deal 1, sides, chaff must be"),
         (deal(1, counters={"stake": 1}), "deal 1: counters: there is no counter 'stake'"),
         (deal(1, counted_as="chaff"), "deal 1: counted_as: under these rules, nobody chooses"),
-        (deal(2, check="four-pairs"), "deal 2: check: 'four-pairs' ends no deal"),
-        (deal(2, check="four-on-field"), "deal 2: the check 'four-on-field' takes no winner"),
+        (deal(2, deal_check="four-pairs"), "deal 2: deal_check: 'four-pairs' ends no deal"),
+        (deal(2, deal_check="four-on-field"), "deal 2: the check 'four-on-field' takes no winner"),
         (deal(2, calls=[0]), "deal 2: calls does not go with the ending check"),
         (deal(2, points=[0, 7]), r"deal 2: points is \[0, 7\], but the rules give \[0, 6\]"),
     ],

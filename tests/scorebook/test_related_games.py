@@ -169,8 +169,8 @@ def test_a_nagari_doubles_the_next_win_even_one_at_the_deal():
     sides = [pile(keeper, P2[0], counters={"shakes": 1}), pile(keeper, [4])]
     assert keeper.add(0, sides=sides, calls=[0] * 4).result.payments == (1728, -1728)
     keeper.add()
-    assert keeper.add(1, ending="check", check="chongtong").result.payments == (-14, 14)
-    assert keeper.add(1, ending="check", check="chongtong").result.payments == (-7, 7)
+    assert keeper.add(1, ending="deal-check", deal_check="chongtong").result.payments == (-14, 14)
+    assert keeper.add(1, ending="deal-check", deal_check="chongtong").result.payments == (-7, 7)
 
 
 def test_a_bonus_is_kept_in_a_nagari_and_beside_a_fixed_win():

@@ -7,7 +7,7 @@ from koikoi.kernel import codes
 from koikoi.rules.effects import Add, EndRound, Pay, Redeal, Reset
 from koikoi.rules.sets import KIND_OF_READING
 from koikoi.rules.variant import rulebook
-from koikoi.scorebook.changing import Change, changed, seated
+from koikoi.scorebook.changing import Change, changed, checked_tally
 from koikoi.scorebook.drafting import draft_of
 from koikoi.scorebook.forms import form_of
 from koikoi.scorebook.reading import entry_from
@@ -22,7 +22,7 @@ class Keeper:
         if isinstance(variant, str):
             variant = load_variant(variant, mods=mods, overrides=overrides)
         self.variant, self.sides = variant, rulebook(variant).tables.sides
-        self.tally = seated(variant, NAMES[: variant.players], dealer, [], "2026-01-09")
+        self.tally = checked_tally(variant, NAMES[: variant.players], dealer, [], "2026-01-09")
 
     def entry(self, winner=None, cards="", chaff=0, **deal):
         deal = {"ending": "exhausted" if winner is None else "stop", "winner": winner} | deal
@@ -67,7 +67,7 @@ def _answers(keeper, truth):
     """The ending, and then the truth of each fact that is asked for, until no more are."""
     form = form_of(keeper.variant)
     plain = form.plain_chaff
-    deal = {key: truth[key] for key in ("ending", "winner", "check", "void") if key in truth}
+    deal = {key: truth[key] for key in ("ending", "winner", "deal_check", "void") if key in truth}
     deal["sides"] = [{} for _ in range(keeper.sides)]
     if form.last_pile_follows and deal["ending"] == "exhausted":
         deal["sides"][-1]["rest"] = True
@@ -102,7 +102,7 @@ def _facts_of(variant, ended, events):
     if result.deal_check:
         is_of_hand = variant.deal_checks[result.deal_check].in_ == "hand"
         winner = result.winner if is_of_hand else None
-        deal = {"ending": "check", "check": result.deal_check, "winner": winner}
+        deal = {"ending": "deal-check", "deal_check": result.deal_check, "winner": winner}
         return deal | {"dealt_to_field": dealt}
     tables = state.tables
     sides = [

@@ -2,6 +2,7 @@
 
 import dataclasses
 import inspect
+import typing
 
 import click
 
@@ -25,6 +26,8 @@ MADE_BY_KOIKOI_ALONE = (
     "Study",
     "StudyInterrupt",
 )
+# Documented members that a class inherits from an internal one, or sets on each instance
+UNLISTED = {"CardSet": ["by_month"], "Encoding": ["actions", "layout", "size"]}
 
 
 def parameters(name, function):
@@ -48,7 +51,7 @@ def members(name, cls):
     fields = (
         [field.name for field in dataclasses.fields(cls)] if dataclasses.is_dataclass(cls) else []
     )
-    for member in dict.fromkeys([*fields, *vars(cls)]):
+    for member in dict.fromkeys([*fields, *vars(cls), *UNLISTED.get(cls.__name__, ())]):
         if member[0] != "_":
             value = getattr(cls, member, None)
             yield from (
@@ -56,6 +59,16 @@ def members(name, cls):
                 if inspect.isroutine(value) and callable(value)
                 else [f"{name}.{member}"]
             )
+
+
+def parts(name, hint):
+    """The fields of a scene's parts, by the way to each, since their classes are not public."""
+    if dataclasses.is_dataclass(hint) and hint.__module__ == koikoi.Scene.__module__:
+        for field, inner in typing.get_type_hints(hint).items():
+            yield f"{name}.{field}"
+            yield from parts(f"{name}.{field}", inner)
+    for inner in typing.get_args(hint):
+        yield from parts(name, inner)
 
 
 def commands(name, command):
@@ -78,6 +91,10 @@ def surface():
                 yield from members(name, value)
             elif inspect.isfunction(value):
                 yield from parameters(name, value)
+    yield from parts("koikoi.Scene", koikoi.Scene)
+    table = koikoi.env.env()
+    table.reset(0)
+    yield from (f"koikoi.env.env().{n}" for n in ("match", "encoding") if hasattr(table, n))
     for hook in specs.HOOK_NAMES:
         yield f"hook {hook}"
         yield from (

@@ -5,7 +5,7 @@ from math import fsum, sqrt
 
 from koikoi.playouts.search import Candidate, Search
 
-# Playouts are noisy. Among the moves left, the favourite leads by this many spreads of a round in all.
+# Playouts are noisy, so the favourite's sum starts this many spreads of a round ahead.
 _HEAD_START = 7
 # Moves race in heats, each of which has this share of the playouts at most, and at most so many
 # worlds, since compiled code does not see Ctrl-C.

@@ -89,12 +89,13 @@ class Record:
             raise RecordError(f"{path}: cannot save the game: {reason(error)}") from error
 
 
-def seated(record: Record) -> Record:
+def with_seats(record: Record) -> Record:
     """A record that says who plays on: by default, one person and bots."""
     if record.seats:
         return record
     seats = (HUMAN, *[_DEFAULT_BOT] * (record.variant.players - 1))
-    return replace(record, seats=seats, players=seats)
+    has_names = record.players != LABELS[: len(seats)]
+    return replace(record, seats=seats, players=record.players if has_names else seats)
 
 
 def rules_document(variant: Variant) -> dict[str, Any]:

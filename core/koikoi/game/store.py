@@ -9,7 +9,7 @@ from pathlib import Path
 import platformdirs
 
 from koikoi.errors import RecordError
-from koikoi.files import write_atomically
+from koikoi.files import stamp_of, write_atomically
 from koikoi.game.reading import read_json
 from koikoi.game.record import Record
 
@@ -30,7 +30,7 @@ def new_path() -> Path:
         games_folder().mkdir(parents=True, exist_ok=True)
     while True:
         path = games_folder() / f"{time.strftime('%Y-%m-%d-%H%M')}-{os.urandom(2).hex()}.json"
-        if not _stamp(path):
+        if not stamp_of(path):
             return path
 
 
@@ -59,7 +59,7 @@ def is_unfinished_game(path: Path) -> bool:
 
 def would_lose_something(path: Path, record: Record, has_person: bool) -> bool:
     """Whether a file holds anything that going on from `record` would not write again."""
-    if not (_stamp(path) and path.stat().st_size):
+    if not (stamp_of(path) and path.stat().st_size):
         return False
     there, ours = _document_in(path), record.to_document()
     if any(there.get(key) != ours.get(key) for key in ("variant", "plugins", "seed", "seats")):
@@ -76,14 +76,14 @@ class SaveFile:
     def __init__(self, path: Path) -> None:
         self.path = path
         self.failure: RecordError | None = None
-        self._stamp = _stamp(path)
+        self._stamp = stamp_of(path)
         self._opened_at = time.monotonic()
         self._seconds_saving = 0.0
 
     @property
     def is_changed_outside(self) -> bool:
         """Whether something else has written the file since it was opened or saved here."""
-        return self._stamp is not None and _stamp(self.path) not in (None, self._stamp)
+        return self._stamp is not None and stamp_of(self.path) not in (None, self._stamp)
 
     @property
     def is_in_games_folder(self) -> bool:
@@ -108,7 +108,7 @@ class SaveFile:
         except RecordError as error:
             self.failure = error
         finally:  # even after Ctrl-C, our own write is no change from outside
-            self._stamp = _stamp(self.path)
+            self._stamp = stamp_of(self.path)
             self._seconds_saving += time.monotonic() - started
 
     def move_to_games_folder(self) -> None:
@@ -131,20 +131,11 @@ def _known_games(*pointers: str) -> list[Path]:
             games.append(Path(games_folder().with_name(pointer).read_text("utf-8")))
     with contextlib.suppress(OSError):
         games += sorted(games_folder().glob("*.json"), key=_saved_at, reverse=True)
-    return list(filter(_stamp, games))
-
-
-def _stamp(path: Path) -> tuple[int, int] | None:
-    """Something that changes when a file is written. None if there is no such file."""
-    with contextlib.suppress(OSError):
-        if path.is_file():
-            status = path.stat()
-            return status.st_mtime_ns, status.st_size
-    return None
+    return list(filter(stamp_of, games))
 
 
 def _saved_at(path: Path) -> int:
-    return stamp[0] if (stamp := _stamp(path)) else 0
+    return stamp[0] if (stamp := stamp_of(path)) else 0
 
 
 def _document_in(path: Path) -> dict[str, object]:

@@ -12,9 +12,10 @@ from typing import Any, TypeVar
 
 from koikoi.cards import card_at, card_set
 from koikoi.errors import PluginError
-from koikoi.hooks.applying import EffectRun, offers_of, site_of
+from koikoi.hooks.applying import EffectRun
 from koikoi.hooks.calls import Hook, implementations
 from koikoi.hooks.loading import Plugin
+from koikoi.hooks.offering import offers_of, site_of
 from koikoi.hooks.purity import impurity
 from koikoi.kernel import codes
 from koikoi.kernel.effects import add_business

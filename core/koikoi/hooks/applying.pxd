@@ -1,13 +1,10 @@
 cimport cython
-from libc.stdint cimport uint64_t
 from koikoi.hooks.calls cimport Hook
-from koikoi.kernel cimport bits, codes, seats
+from koikoi.hooks.offering cimport offers_of, site_of
+from koikoi.kernel cimport codes
 from koikoi.kernel.state cimport State
 
-cpdef site_of(Hook hook, written)
 cdef _mask(cards)
-@cython.locals(cards=uint64_t, hidden=uint64_t)
-cpdef tuple offers_of(Hook hook, State state, int seat, moves, tuple earlier=*)
 
 @cython.final
 cdef class EffectRun:

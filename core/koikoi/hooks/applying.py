@@ -1,19 +1,18 @@
-"""Reads the effects and moves that a plugin returns, has the kernel apply them, and logs them."""
+"""Reads the effects that a plugin returns, has the kernel apply them, and logs them."""
 
 from __future__ import annotations
 
-import re
-from collections.abc import Iterable
 from dataclasses import replace
-from functools import lru_cache, reduce
+from functools import reduce
 from operator import or_
 from typing import Any
 
-from koikoi.cards import Card, Cards, card_set, cards_in
+from koikoi.cards import Card, Cards, card_set, cards_in, set_of
 from koikoi.errors import NotationError
 from koikoi.hooks.calls import Hook
-from koikoi.kernel import bits, codes, effects, seats
-from koikoi.kernel.offers import ExtraFlip, ExtraPlay, FollowUp, Offer, Question, Site
+from koikoi.hooks.offering import offers_of, site_of
+from koikoi.kernel import codes, effects
+from koikoi.kernel.offers import ExtraFlip, ExtraPlay, FollowUp, Question
 from koikoi.kernel.state import State
 from koikoi.rules.effects import (
     Add,
@@ -36,26 +35,9 @@ from koikoi.rules.effects import (
     ToHand,
 )
 from koikoi.rules.events import new_event
-from koikoi.rules.moves import offered_move
-from koikoi.text import fold, join_words, quote
+from koikoi.text import join_words
 
 _PLACES = {"hand": codes.PLACE_HAND, "pile": codes.PLACE_PILE, "field": codes.PLACE_FIELD}
-
-
-def site_of(hook: Hook, written: Effect | NewMove) -> Site:
-    return _site(hook.code.plugin, hook.code.role, written._line)
-
-
-@lru_cache(maxsize=1024)
-def _site(plugin: str, role: str, line: tuple[str, int]) -> Site:
-    return Site(plugin, role, *line)
-
-
-@lru_cache(maxsize=1024)
-def _name_of(written: str) -> str:
-    """A move's name as a record has it, or "" if it is no word."""
-    name = fold(written)
-    return name if re.fullmatch(r"\w[\w-]*", name) else ""
 
 
 def _move_of(effect: Effect, name: str, cards: Card | Cards = ()) -> NewMove:
@@ -68,34 +50,6 @@ def _move_of(effect: Effect, name: str, cards: Card | Cards = ()) -> NewMove:
 def _mask(cards: Any) -> int:
     mask: int = cards._mask
     return mask
-
-
-def offers_of(
-    hook: Hook, state: State, seat: int, moves: Iterable[NewMove], earlier: tuple[Offer, ...] = ()
-) -> tuple[Offer, ...]:
-    """`earlier` and these moves, each of which a record must be able to tell from the rest."""
-    offers = list(earlier)
-    in_sight = state.hands[seat] | state.field | seats.all_captured(state.tables, state)
-    for other in range(state.tables.seats):
-        in_sight |= state.shown[other]
-    for move in moves:
-        site, name, cards = site_of(hook, move), _name_of(str(move.name)), _mask(move.cards)
-        if not name:
-            raise site.error(f"named a move {quote(str(move.name))}: use a word, such as bomb")
-        if hidden := cards & ~in_sight:
-            # Naming it would give it away, even in an error.
-            many = bits.count(hidden)
-            raise site.error(f"offered {name} with {many} of the cards that seat {seat} cannot see")
-        label = str(move.label) or name.replace("-", " ").capitalize()
-        flags = bool(move.free), bool(move.required), bool(move.secret)
-        offer = Offer(site, name, cards, label, *flags)
-        for twin in offers:
-            if twin.cards == cards and twin.name == name:
-                whose = "twice" if twin.site.plugin == site.plugin else f"as {twin.site.plugin} did"
-                problem = f"offered {offered_move(offer)} {whose}: give each a name or cards"
-                raise site.error(problem)
-        offers.append(offer)
-    return tuple(offers)
 
 
 class EffectRun:
@@ -134,7 +88,7 @@ class EffectRun:
                     effects.add_business(state, ExtraFlip())
                     self._log(state.seat)
             case Play():
-                card = _mask(effect.cards)
+                card = _mask(set_of(effect.card))
                 if card.bit_count() != 1:
                     raise effects.EffectError(f"it takes one card, not {card.bit_count()}")
                 if not card & state.hands[state.seat]:

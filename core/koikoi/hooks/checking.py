@@ -22,6 +22,7 @@ _NO_GENERATORS = (
     "koikoi_payments",
     "koikoi_next_dealer",
     "koikoi_match_over",
+    "koikoi_match_winner",
     "koikoi_event",
 )
 
@@ -53,6 +54,8 @@ def checked_hooks(
         if hook in hooks:
             raise code.fault("is implemented twice")
         hooks[hook] = _runnable(code)
+    if "koikoi_wild_cards" in hooks and "koikoi_captures" not in hooks:
+        raise hooks["koikoi_wild_cards"].fault("does nothing without a koikoi_captures beside it")
     if not hooks:
         problem = (
             "it implements no hooks. A hook is a function such as koikoi_yaku, under @hookimpl."

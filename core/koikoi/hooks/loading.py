@@ -14,8 +14,7 @@ import pluggy
 
 from koikoi.errors import PluginError
 from koikoi.hooks import specs
-from koikoi.hooks.checking import checked_hooks
-from koikoi.hooks.checking import parameters_of as parameters_of
+from koikoi.hooks.checking import checked_hooks, parameters_of
 from koikoi.hooks.discovery import Catalogue, Found
 from koikoi.hooks.options import Options
 from koikoi.rules.plugin_code import FAILURES, PluginCode, failure

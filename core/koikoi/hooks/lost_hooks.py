@@ -33,13 +33,13 @@ def lost_hooks(source: bytes, marked: Collection[str] | None) -> Iterator[Lost]:
         elif isinstance(node, ast.If) and ast.unparse(node.test) == "__name__ == '__main__'":
             for hook in filter(_is_hook, node.body):
                 problem = "is under the test for '__main__', so it would never run. Move it out."
-                yield _line(hook), f"{_bound(hook)[0]} {problem}"
+                yield first_line(hook), f"{_bound(hook)[0]} {problem}"
     for hook in tree.body if marked is not None else ():
         if isinstance(hook, Function) and hook.name not in (marked or ()):
             decorators = [ast.unparse(one).partition("(")[0] for one in hook.decorator_list]
             if any(name.endswith("hookimpl") for name in decorators[1:]):
                 problem = f"is hidden by @{decorators[0]}. Put @hookimpl above that."
-                yield _line(hook), f"{hook.name} {problem}"
+                yield first_line(hook), f"{hook.name} {problem}"
 
 
 def _replaced(block: list[ast.stmt]) -> Iterator[Lost]:
@@ -51,8 +51,13 @@ def _replaced(block: list[ast.stmt]) -> Iterator[Lost]:
         for name in _bound(statement):
             if name in unused:
                 again = "defined twice" if _is_hook(statement) else "replaced here"
-                problem = f"is {again}, so the one at line {_line(unused[name])} would never run."
-                yield _line(statement), f"{name} {problem} Keep one, and put all its rules in it."
+                problem = (
+                    f"is {again}, so the one at line {first_line(unused[name])} would never run."
+                )
+                yield (
+                    first_line(statement),
+                    f"{name} {problem} Keep one, and put all its rules in it.",
+                )
             if _is_hook(statement):
                 unused[name] = statement
 
@@ -68,7 +73,7 @@ def _nested(outer: Function) -> Iterator[Lost]:
                 problem = (
                     f"is inside the function {outer.name}, so it would never run. Unindent it."
                 )
-                yield _line(hook), f"{hook.name} {problem}"
+                yield first_line(hook), f"{hook.name} {problem}"
 
 
 def _is_hook(statement: ast.stmt) -> bool:
@@ -101,6 +106,6 @@ def _used(node: ast.AST) -> set[str]:
     return {name.id for name in names if isinstance(name.ctx, ast.Load)}
 
 
-def _line(statement: ast.stmt) -> int:
+def first_line(statement: ast.stmt) -> int:
     """Where a statement starts, counting its decorators as Python's code objects do."""
     return min(node.lineno for node in (statement, *getattr(statement, "decorator_list", ())))

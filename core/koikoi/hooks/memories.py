@@ -8,6 +8,8 @@ import linecache
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from koikoi.hooks.lost_hooks import first_line
+
 _Function = ast.FunctionDef | ast.Lambda
 _CHANGERS = {
     *("add", "append", "appendleft", "clear", "discard", "extend", "insert", "pop", "popitem"),
@@ -42,7 +44,7 @@ def memories_of(file: str, line: int) -> list[Memory]:
     except (SyntaxError, ValueError):  # edited since it was loaded
         return []
     functions = [node for node in ast.walk(tree) if isinstance(node, _Function)]
-    reached = _reached([one for one in functions if _first_line(one) == line], functions)
+    reached = _reached([one for one in functions if first_line(one) == line], functions)
     read: dict[str, int] = {}
     for function in reached:
         own = _own_names(function)
@@ -63,10 +65,6 @@ def memories_of(file: str, line: int) -> list[Memory]:
             name, Memory(where, f"`{name}`, which {changer} {does} at line {change.line}")
         )
     return list(found.values())
-
-
-def _first_line(function: _Function) -> int:
-    return min(node.lineno for node in (function, *getattr(function, "decorator_list", ())))
 
 
 def _reached(start: list[_Function], functions: list[_Function]) -> list[_Function]:

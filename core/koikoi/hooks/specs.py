@@ -109,7 +109,7 @@ def koikoi_captures(
 def koikoi_wild_cards(options: Options) -> Iterable[Card | str] | None:
     """Called when a variant is loaded. Return the only cards that `koikoi_captures` cares about.
 
-    The plugin is then asked only where one of them meets the field or lies on it, which is faster.
+    That hook is then asked only where one of them meets the field or lies on it.
     """
 
 

@@ -47,6 +47,10 @@ class Counters:
             raise NotationError(f"there is no counter {quote(str(name))}. {hint}")
         return number
 
+    def row(self, name: str) -> Counter:
+        """Raises NotationError."""
+        return self.rows[self.index(name)]
+
     def code(self, name: str) -> int:
         """A counter as `formulas.counter_value` takes it."""
         number = self.index(name)

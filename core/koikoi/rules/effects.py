@@ -74,7 +74,7 @@ class Flip(Effect):
 class Play(Effect):
     """The mover plays a card from the hand, just as though they had chosen it."""
 
-    cards: Card | Cards
+    card: Card | str
 
 
 @dataclass(frozen=True)

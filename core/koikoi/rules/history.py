@@ -65,7 +65,7 @@ class History:
         return self._since(0)
 
     @cached_property
-    def turn(self) -> tuple[Event, ...]:
+    def this_turn(self) -> tuple[Event, ...]:
         """Those of the turn under way, or of the last one if play is over."""
         return self._since(self._facts.turn_start)
 

@@ -8,6 +8,7 @@ from koikoi.cards import CardSet
 from koikoi.rules.counters import Counter
 from koikoi.rules.history import History
 from koikoi.rules.position import Position
+from koikoi.text import capitalised
 
 Value: TypeAlias = int | str | Callable[[Position], int] | Callable[[Position, History], int]
 Condition: TypeAlias = Value | Mapping[str, Value]
@@ -74,4 +75,4 @@ def conditions_of(row: Yaku | Modifier) -> list[Value]:
 
 def title_of(row: Yaku | Modifier | DealCheck | Counter) -> str:
     """A row's name, or failing that its id in words."""
-    return row.name or " ".join(word[:1].upper() + word[1:] for word in row.id.split("-"))
+    return row.name or " ".join(map(capitalised, row.id.split("-")))

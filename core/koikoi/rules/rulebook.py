@@ -43,5 +43,7 @@ class Rulebook:
     act_in_play: tuple[str, ...] = ()
     # The Variant's attributes that the tables were filled from
     built_from: list[object] = field(default_factory=list)
+    # What `once_a_build` keeps, by the function that found it
+    found: dict[object, Any] = field(default_factory=dict)
     # Builds the same variant in another process. Unlike the tables, it pickles.
     rebuild: Callable[[], Any] | None = None

@@ -3,7 +3,8 @@
 import copy
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, fields
-from typing import Any, Literal
+from functools import wraps
+from typing import Any, Literal, TypeVar
 
 from koikoi.cards import Cards, CardSet, card_set
 from koikoi.errors import Diagnostic
@@ -13,6 +14,7 @@ from koikoi.rules.result import Scoresheet, scoresheet
 from koikoi.rules.rows import DealCheck, Modifier, Yaku
 from koikoi.rules.rulebook import Rulebook
 
+T = TypeVar("T")
 # The top-level keys that take a formula
 FORMULA_KEYS = ("stop_minimum", "may_stop", "may_call")
 _NOT_RULES = ("name", "description", "source", "warnings", "_document", "_rulebook")
@@ -164,6 +166,19 @@ class Variant:
     def __repr__(self) -> str:
         rounds = self.rounds or "unlimited"
         return f"<Variant {self.name!r}: {self.hand_size} cards, {rounds} rounds>"
+
+
+def once_a_build(work: Callable[[Variant], T]) -> Callable[[Variant], T]:
+    """Keeps a result with its variant. An equal variant may have other code in its plugins."""
+
+    @wraps(work)
+    def kept(variant: Variant) -> T:
+        if work not in (found := variant._rulebook.found):
+            found[work] = work(variant)
+        result: T = found[work]
+        return result
+
+    return kept
 
 
 def rulebook(variant: Variant) -> Rulebook:

@@ -66,7 +66,7 @@ def decision_of(
 
 def _choice(move: Move) -> Choice:
     if move.kind == "pass":
-        return Choice(move, "Pass: play no card")
+        return Choice(move, "Pass", "play no card")
     return Choice(move, move.label or str(move.cards[0]))
 
 
@@ -89,7 +89,7 @@ def _reading(variant: Variant, state: State, move: Move) -> Choice:
     chosen.reading = legal_moves(state)[move] >> codes.KIND_BITS
     sheet = scoresheet(rulebook(variant), chosen, state.seat)
     made = [f"{title_of(variant.yaku[y])} {n}" for y, n in {**sheet.yaku, **sheet.unpaid}.items()]
-    return Choice(move, f"{move.name}: {join_words(made) or 'no yaku yet'}")
+    return Choice(move, move.name, join_words(made) or "no yaku yet")
 
 
 def _call(variant: Variant, names: Sequence[str], state: State, sides: Sequence[Camp]) -> Decision:
@@ -101,8 +101,8 @@ def _call(variant: Variant, names: Sequence[str], state: State, sides: Sequence[
     left = counted(seats.turns_left(state), "team turn" if variant.teams else "turn")
     stop, call = in_japanese(variant, "call", "やめた"), in_japanese(variant, "call", "こいこい")
     choices = (
-        Choice(Move("stop"), f"stop: win {score.score}", stop),
-        Choice(Move("koikoi"), f"{variant.call}: play on, {left} left", call),
+        Choice(Move("stop"), "stop", f"win {score.score}", stop),
+        Choice(Move("koikoi"), variant.call, f"play on, {left} left", call),
     )
     return Decision("call", f"Stop or {variant.call}?", "", choices, score, tuple(risks))
 

@@ -9,6 +9,7 @@ from koikoi.game.referee import Referee
 from koikoi.kernel import codes, formulas, seats
 from koikoi.kernel.state import State
 from koikoi.rules.result import seats_of
+from koikoi.rules.traits import has_stops
 from koikoi.rules.variant import Variant, rulebook
 from koikoi.scene.decisions import decision_of, hand_of
 from koikoi.scene.names import seat_names, side_name
@@ -16,7 +17,6 @@ from koikoi.scene.narration import sentences
 from koikoi.scene.outcomes import outcome_of, shown_at_end
 from koikoi.scene.parts import Camp, Count, Player, Scene
 from koikoi.scene.progress import piles_of, progress_of
-from koikoi.words.settings import has_stops
 
 
 def describe(
@@ -40,8 +40,11 @@ def describe(
         checked_seat(variant, seat)
     if deal is not None and deal not in range(-len(referee.ended), len(referee.ended)):
         raise ArgumentError(f"deal must be a place in match.results, and {deal!r} is none")
-    if names is not None and (isinstance(names, str) or len(names) != variant.players):
-        raise ArgumentError(f"names must have one for each of the {variant.players} seats")
+    if type(since) is not int or since < 0:
+        raise ArgumentError(f"since must be a number of events, not {since!r}")
+    is_a_list = isinstance(names, Sequence) and not isinstance(names, str)
+    if names is not None and not (is_a_list and list(map(type, names)) == [str] * variant.players):
+        raise ArgumentError(f"names must have one for each of the {variant.players} seats, as text")
     return scene_of(referee, seat, names or seat_names(heading_of(match), seat), deal, since)
 
 

@@ -70,7 +70,7 @@ def payments_told(variant: Variant, names: Sequence[str], events: Sequence[Event
 
 def _counted(variant: Variant, who: str, effect: effects.Add | effects.Reset) -> str:
     counters = rulebook(variant).counters
-    row = counters.rows[counters.index(effect.counter)]
+    row = counters.row(effect.counter)
     change = f"{effect.amount:+}" if isinstance(effect, effects.Add) else f"became {effect.value}"
     return f"{f'{who}: ' if who else ''}{row.title} {change}" if row.shown else ""
 

@@ -7,7 +7,7 @@ from koikoi.game.record import HUMAN, Record
 from koikoi.rules.moves import Move
 from koikoi.rules.result import seats_of
 from koikoi.rules.variant import Variant, rulebook
-from koikoi.text import join_words
+from koikoi.text import capitalised, join_words
 
 
 def seat_names(record: Record, you: int | None) -> tuple[str, ...]:
@@ -24,7 +24,7 @@ def names_of(labels: Sequence[str], kinds: Sequence[str], you: int | None) -> tu
             names.append("You" if is_you else "Player")
         else:
             # "search won" would read as a verb.
-            names.append(f"{label[:1].upper()}{label[1:]} bot" if label == kind else label)
+            names.append(f"{capitalised(label)} bot" if label == kind else label)
     return tuple(
         f"{name} {seat}" if names.count(name) > 1 else name for seat, name in enumerate(names, 1)
     )

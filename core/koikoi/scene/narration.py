@@ -25,7 +25,7 @@ def sentences(
         if is_turn and seat is not None:
             clauses = "".join(map(partial(_clause, variant, names), steps, [None, *steps]))
             yield Sentence(
-                "turn", seat, f"{names[seat]} {clauses.removeprefix('; ')}.", _cards(steps)
+                "turn", seat, f"{names[seat]} {clauses.removeprefix('; ')}.", cards_of(steps)
             )
             continue
         for event in steps:
@@ -34,14 +34,16 @@ def sentences(
             if event.kind == "cut":
                 yield Sentence("cut", seat, text)
             elif event.kind == "koikoi" or event.kind == "choose":
-                yield Sentence(event.kind, seat, text, _cards([event]))
+                yield Sentence(event.kind, seat, text, cards_of([event]))
             elif event.rule:
-                yield Sentence("rule", seat, f"{text} ({event.rule}).", _cards([event]))
+                yield Sentence("rule", seat, f"{text} ({event.rule}).", cards_of([event]))
             else:
-                yield Sentence("deal", seat, text, _cards([event]) if event.kind != "deal" else ())
+                yield Sentence(
+                    "deal", seat, text, cards_of([event]) if event.kind != "deal" else ()
+                )
 
 
-def _cards(events: Sequence[Event]) -> tuple[Card, ...]:
+def cards_of(events: Sequence[Event]) -> tuple[Card, ...]:
     cards = (card for event in events for card in (event.card, *event.cards) if card)
     return tuple(dict.fromkeys(cards))
 

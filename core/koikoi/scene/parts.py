@@ -123,10 +123,11 @@ class Score:
 
 @dataclass(frozen=True)
 class Choice:
-    """A legal move, in words."""
+    """A legal move, in words. `detail` says what comes of it."""
 
     move: Move
     label: str
+    detail: str = ""
     japanese: str = ""
 
 
@@ -196,7 +197,7 @@ class Scene:
     starting_points: int
     results: tuple[Result, ...]
     told: int
-    call: str = "koi-koi"
+    call: str
 
     def to_document(self) -> dict[str, Any]:
         """The scene as data for JSON. Cards become their ids, and moves their text."""

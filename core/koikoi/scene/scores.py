@@ -6,6 +6,7 @@ from dataclasses import replace
 from koikoi.kernel.state import State
 from koikoi.rules.result import Scoresheet
 from koikoi.rules.rows import Modifier, Yaku, title_of
+from koikoi.rules.traits import values_cards
 from koikoi.rules.variant import Variant
 from koikoi.scene.names import side_name
 from koikoi.scene.parts import Scene, Score, ScoreLine
@@ -39,7 +40,7 @@ def score_of(
         _share(side_name(variant, names, side), own, sheet, variant)
         for side, own in sheet.payers.items()
     ]
-    if variant.card_values:
+    if values_cards(variant):
         steps.append(ScoreLine("Card points", "", f"{sheet.card_points:+}"))
     return Score(name, (*lines, *steps), sheet.score, tuple(shares))
 

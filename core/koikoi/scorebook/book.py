@@ -22,7 +22,7 @@ def scorebooks_folder() -> Path:
 
 
 @dataclass(frozen=True)
-class Match:
+class KeptMatch:
     """`rules` has the keys of `record.rules_document`.
 
     `warnings` says where this machine's plugins differ from theirs.
@@ -44,7 +44,7 @@ class Scorebook:
 
     name: str
     rules: Rules
-    matches: tuple[Match, ...] = ()
+    matches: tuple[KeptMatch, ...] = ()
     others: Mapping[str, Any] = field(default_factory=dict)
 
     @property

@@ -72,7 +72,7 @@ def check_players(players: Sequence[str], seen: Sequence[str]) -> None:
         raise OvertakenError("Someone else has just changed the players. Look at them again first.")
 
 
-def seated(
+def checked_tally(
     variant: Variant,
     players: Sequence[str],
     dealer: int,

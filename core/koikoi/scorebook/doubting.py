@@ -10,12 +10,12 @@ from koikoi.cards import mask_of
 from koikoi.kernel import formulas, seats
 from koikoi.kernel.state import State
 from koikoi.rules.result import Result
+from koikoi.rules.traits import has_stops
 from koikoi.rules.variant import Variant, rulebook
 from koikoi.scorebook.entries import Entry
 from koikoi.scorebook.habits import habits_of
 from koikoi.scorebook.settling import ImpossibleError
 from koikoi.text import counted
-from koikoi.words.settings import has_stops
 
 
 def check_possible(
@@ -60,8 +60,8 @@ def _of_turns(variant: Variant, players: Sequence[str], entry: Entry) -> Iterato
             yield f"{name} had turns for {counted(most, 'call')} at most, and not for {calls}"
     if len(entry.dealt_to_field) > variant.field_size:
         yield f"only {variant.field_size} cards are dealt to the field"
-    if entry.check:
-        is_hand = variant.deal_checks[entry.check].in_ == "hand"
+    if entry.deal_check:
+        is_hand = variant.deal_checks[entry.deal_check].in_ == "hand"
         size = variant.hand_size if is_hand else variant.field_size
         if len(entry.shown) > size:
             yield f"only {size} cards were dealt there to be shown"

@@ -6,22 +6,22 @@ from dataclasses import dataclass, fields
 from functools import partial
 from typing import Any, Literal
 
-from koikoi.cards import Card, CardSet, distinct_cards, find_card
+from koikoi.cards import Card, CardSet, distinct_cards, find_card, mask_of
 from koikoi.errors import KoikoiError, NotationError
 from koikoi.kernel import codes
-from koikoi.rules.assumptions import reading_of
+from koikoi.rules.assumptions import check_in_deck, reading_of
 from koikoi.rules.moves import Move
 from koikoi.rules.rows import DealCheck
 from koikoi.rules.sets import KIND_OF_READING
 from koikoi.rules.variant import Variant, rulebook
 from koikoi.text import fold, quote, suggest
 
-Ending = Literal["stop", "exhausted", "check", "plugin"]
+Ending = Literal["stop", "exhausted", "deal-check", "plugin"]
 _OF_PLAY = ("sides", "calls", "field", "dealt_to_field", "counted_as", "counters", "answers")
 _KEYS_BY_ENDING: dict[Ending, tuple[str, ...]] = {
     "stop": ("winner", "cards_left", *_OF_PLAY),
     "exhausted": _OF_PLAY,
-    "check": ("winner", "check", "shown", "dealt_to_field"),
+    "deal-check": ("winner", "deal_check", "shown", "dealt_to_field"),
     "plugin": ("winner", "score", "void", "cards_left", *_OF_PLAY),
 }
 
@@ -48,7 +48,7 @@ class Entry:
 
     ending: Ending
     winner: int | None = None
-    check: str = ""
+    deal_check: str = ""
     shown: tuple[Card, ...] = ()
     score: int | None = None
     void: bool = False
@@ -85,7 +85,7 @@ def read_entry(variant: Variant, document: Mapping[str, Any]) -> Entry:
     """An entry from data that fits the schema. Raises NotationError if it cannot be one here."""
     readers: dict[str, Callable[[Any], Any]] = {
         "winner": lambda seat: read_seat(variant, seat),
-        "check": lambda name: _check(variant, name).id,
+        "deal_check": lambda name: _check(variant, name).id,
         "shown": partial(_cards, variant),
         "score": int,
         "void": bool,
@@ -148,12 +148,12 @@ def _check_ending(variant: Variant, entry: Entry) -> None:
         raise NotationError("a void deal has no winner")
     if entry.ending == "plugin" and not rulebook(variant).act_in_play:
         raise NotationError("these rules have no plugin that could end a round")
-    if entry.ending == "check":
-        if not entry.check:
-            raise NotationError("it lacks the key check")
-        if entry.winner not in winner_choices(variant, variant.deal_checks[entry.check]):
+    if entry.ending == "deal-check":
+        if not entry.deal_check:
+            raise NotationError("it lacks the key deal_check")
+        if entry.winner not in winner_choices(variant, variant.deal_checks[entry.deal_check]):
             needs = "needs a" if entry.winner is None else "takes no"
-            raise NotationError(f"the check {quote(entry.check)} {needs} winner")
+            raise NotationError(f"the check {quote(entry.deal_check)} {needs} winner")
 
 
 def _check(variant: Variant, name: str) -> DealCheck:
@@ -165,8 +165,7 @@ def _check(variant: Variant, name: str) -> DealCheck:
 
 def _cards(variant: Variant, names: list[str]) -> tuple[Card, ...]:
     [cards] = distinct_cards(map(find_card, names))
-    for stray in CardSet(cards) - variant.deck:
-        raise NotationError(f"{stray} is not in the deck of these rules")
+    check_in_deck(rulebook(variant), mask_of(cards))
     return tuple(CardSet(cards))
 
 
@@ -195,7 +194,7 @@ def _sides(variant: Variant, documents: list[dict[str, Any]]) -> tuple[SideEntry
 def _counters(variant: Variant, changes: dict[str, int], per: str) -> tuple[tuple[str, int], ...]:
     counters, found = rulebook(variant).counters, {}
     for name, change in changes.items():
-        row = counters.rows[counters.index(name)]
+        row = counters.row(name)
         if row.per != per:
             whose = "the whole table's" if row.per == "table" else "kept for each side"
             raise NotationError(f"the counter {quote(row.id)} is {whose}")

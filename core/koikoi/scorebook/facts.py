@@ -10,11 +10,11 @@ from koikoi.cards import cards_in, mask_of
 from koikoi.errors import PluginError, RuleError
 from koikoi.kernel import codes
 from koikoi.kernel.state import State
+from koikoi.reckoning import unsaid
+from koikoi.rules.traits import has_stops, is_played_out, numbers_in_formulas, sets_read
 from koikoi.rules.variant import Variant, rulebook
-from koikoi.scene import unsaid
 from koikoi.scorebook.entries import Entry
 from koikoi.scorebook.settling import ImpossibleError, lay_out, settle
-from koikoi.words.settings import has_stops
 
 FactKey = Literal[
     "captured",
@@ -47,10 +47,9 @@ def value_of(entry: Entry, fact: Fact) -> Any:
     return dict(value).get(fact.id, 0) if fact.id else value
 
 
-def is_played_out(variant: Variant, entry: Entry) -> bool:
+def was_played_out(variant: Variant, entry: Entry) -> bool:
     """Whether this is the usual end of a game in which nobody stops, and every pile scores."""
-    everyone_scores = rulebook(variant).tables.everyone_scores
-    return entry.ending == "exhausted" and everyone_scores and not has_stops(variant)
+    return entry.ending == "exhausted" and is_played_out(variant)
 
 
 def telling_facts(
@@ -108,8 +107,8 @@ def _other_values(variant: Variant, state: State, entry: Entry) -> dict[Fact, Se
     free = tables.deck if own is None else tables.deck & ~mask_of(entry.sides[own].captured)
     turns, sides = range(variant.hand_size + 1), range(tables.sides)
     values: dict[Fact, Sequence[Any]] = {}
-    if entry.ending != "check":
-        if is_played_out(variant, entry):  # so every pile is asked for
+    if entry.ending != "deal-check":
+        if was_played_out(variant, entry):  # so every pile is asked for
             free &= ~mask_of(card for side in entry.sides for card in side.captured)
         else:
             values |= {Fact("captured", side): _piles(free) for side in sides if side != own}
@@ -124,7 +123,7 @@ def _other_values(variant: Variant, state: State, entry: Entry) -> dict[Fact, Se
         if own is not None:
             values[Fact("cards_left")] = turns
         values[Fact("field")] = _piles(free & cards_read(variant, "field"))
-        counts = sorted({*unsaid.SOME_COUNTS, *unsaid.numbers_in_formulas(variant)})
+        counts = sorted({*unsaid.SOME_COUNTS, *numbers_in_formulas(variant)})
         for row in book.counters.rows if book.act_in_play else ():
             owners = sides if row.per == "side" else [None]
             values |= {Fact("counters", whose, row.id): counts for whose in owners if row.shown}
@@ -142,4 +141,4 @@ def cards_read(variant: Variant, pile: Literal["field", "dealt_to_field"]) -> in
     if book.calls_python:
         return book.tables.deck
     op = codes.OP_ON_FIELD if pile == "field" else codes.OP_DEALT_TO_FIELD
-    return reduce(or_, unsaid.sets_read(variant, op), 0)
+    return reduce(or_, sets_read(variant, op), 0)

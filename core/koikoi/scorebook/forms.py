@@ -5,13 +5,12 @@ from dataclasses import dataclass
 from koikoi.cards import Card, cards_in
 from koikoi.kernel import codes, formulas
 from koikoi.rules.rows import title_of
+from koikoi.rules.traits import formula_steps, has_stops, is_played_out, scoring_values
 from koikoi.rules.variant import Variant, rulebook
-from koikoi.scene.unsaid import formula_steps, scoring_values
 from koikoi.scorebook.entries import ending_checks, winner_choices
 from koikoi.scorebook.habits import habits_of
 from koikoi.scorebook.piles import plain_chaff
 from koikoi.words.rows import RowWords, sentence
-from koikoi.words.settings import has_stops
 
 
 @dataclass(frozen=True)
@@ -54,7 +53,6 @@ def form_of(variant: Variant) -> Form:
     is_whole = any(map(callable, scoring_values(variant))) or any(
         step.op == codes.OP_CAPTURED for step in formula_steps(variant)
     )
-    is_played_out = book.tables.everyone_scores and not has_stops(variant)
     return Form(
         title=variant.name,
         players=variant.players,
@@ -62,7 +60,7 @@ def form_of(variant: Variant) -> Form:
         hand_size=variant.hand_size,
         field_size=variant.field_size,
         has_stops=has_stops(variant),
-        last_pile_follows=is_played_out and habits_of(variant).empties_stock,
+        last_pile_follows=is_played_out(variant) and habits_of(variant).empties_stock,
         checks=checks,
         plugins_may_end=bool(book.act_in_play),
         plain_chaff=cards_in(plain),

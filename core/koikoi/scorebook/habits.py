@@ -4,7 +4,6 @@ import contextlib
 import random
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from functools import lru_cache
 
 from koikoi.errors import PluginError, RuleError
 from koikoi.game.dealing import deal_on
@@ -13,8 +12,8 @@ from koikoi.kernel import codes, seats
 from koikoi.kernel.state import State
 from koikoi.rules.effects import Add, Pay, Reset
 from koikoi.rules.moves import legal_moves
-from koikoi.rules.variant import Variant, rulebook
-from koikoi.words.settings import has_stops
+from koikoi.rules.traits import has_stops
+from koikoi.rules.variant import Variant, once_a_build, rulebook
 
 _FEWEST_DEALS, _MOST_DEALS = 30, 200
 
@@ -32,7 +31,7 @@ class Habits:
     captures_all: bool
 
 
-@lru_cache(maxsize=16)
+@once_a_build
 def habits_of(variant: Variant) -> Habits:
     book = rulebook(variant)
     ends, seen = _trials(variant) if book.act_in_play or not has_stops(variant) else ([], set())

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import lru_cache, reduce
+from functools import reduce
 from operator import or_
 from statistics import mode
 
@@ -10,17 +10,16 @@ from koikoi.cards import BIT_OF, TAG_MASKS, cards_in, mask_of
 from koikoi.errors import NotationError
 from koikoi.kernel import codes, formulas, scoring
 from koikoi.kernel.state import State
+from koikoi.reckoning.filling import TypedPile
+from koikoi.reckoning.terms import Count, Term
 from koikoi.rules.sets import Need
-from koikoi.rules.variant import Variant, rulebook
-from koikoi.scene.pile_filling import Pile
-from koikoi.scene.pile_terms import Count, Term
-from koikoi.scene.unsaid import sets_read
+from koikoi.rules.traits import has_stops, sets_read
+from koikoi.rules.variant import Variant, once_a_build, rulebook
 from koikoi.scorebook.entries import Entry
 from koikoi.text import counted
-from koikoi.words.settings import has_stops
 
 
-@lru_cache(maxsize=16)
+@once_a_build
 def plain_chaff(variant: Variant) -> int:
     """The cards that count as one chaff and as nothing else, and that no rule singles out."""
     sets = rulebook(variant).sets
@@ -55,7 +54,9 @@ def _sets_in_yaku(variant: Variant) -> Iterator[int]:
                 yield sum(BIT_OF[card] for card in book.sets.weights(Need.read(clause), month))
 
 
-def with_cards_named(variant: Variant, state: State, entry: Entry) -> tuple[Entry, dict[int, Pile]]:
+def with_cards_named(
+    variant: Variant, state: State, entry: Entry
+) -> tuple[Entry, dict[int, TypedPile]]:
     """The entry with cards in place of its counts, and in the pile that has the rest.
 
     Also the pile of each side that had a count. Raises NotationError if the deck has too few.
@@ -69,7 +70,7 @@ def with_cards_named(variant: Variant, state: State, entry: Entry) -> tuple[Entr
 
 def _with_chaff_named(
     variant: Variant, state: State, entry: Entry
-) -> tuple[Entry, dict[int, Pile]]:
+) -> tuple[Entry, dict[int, TypedPile]]:
     """The cards are chosen to make as little as they can."""
     if not any(side.chaff for side in entry.sides):
         return entry, {}
@@ -83,7 +84,9 @@ def _with_chaff_named(
     for number, side in enumerate(entry.sides):
         if side.chaff:
             terms: list[Term] = [*side.captured, Count("chaff", "chaff", plain, side.chaff, True)]
-            piles[number] = pile = Pile(variant, terms, state.month, _Judge(variant, state, number))
+            piles[number] = pile = TypedPile(
+                variant, terms, state.month, _Judge(variant, state, number)
+            )
             for want in pile.wants:
                 pile.meet(want, free)
             free &= ~pile.cards

@@ -12,11 +12,18 @@ from koikoi.scene.describing import counts_of
 from koikoi.scene.names import card_title, side_name
 from koikoi.scorebook.doubting import least_count, may_pay_in_play, most_turns
 from koikoi.scorebook.entries import Entry
-from koikoi.scorebook.facts import Fact, FactKey, cards_read, is_played_out, telling_facts, value_of
+from koikoi.scorebook.facts import (
+    Fact,
+    FactKey,
+    cards_read,
+    telling_facts,
+    value_of,
+    was_played_out,
+)
 from koikoi.scorebook.habits import habits_of
 from koikoi.scorebook.settling import lay_out, pays_by_cards
 from koikoi.scorebook.tallying import REFUSALS
-from koikoi.text import join_words
+from koikoi.text import capitalised, join_words
 
 _LABELS: dict[FactKey, str] = {
     "captured": "Captured cards",
@@ -61,20 +68,22 @@ def questions_of(
 ) -> list[Question]:
     """`state` is the round as it was opened, and `named` the entry with all its cards named."""
     facts = [*_sure_facts(variant, state, entry), *telling_facts(variant, players, state, named)]
-    if entry.ending != "check" and (may_pay_in_play(variant) or any(s.paid for s in entry.sides)):
+    if entry.ending != "deal-check" and (
+        may_pay_in_play(variant) or any(s.paid for s in entry.sides)
+    ):
         facts += [Fact("paid", side) for side in range(state.tables.sides)]
     return [_question(variant, players, state, named, fact) for fact in dict.fromkeys(facts)]
 
 
 def calls_in_words(variant: Variant) -> str:
-    return f"{variant.call[:1].upper()}{variant.call[1:]} calls"
+    return f"{capitalised(variant.call)} calls"
 
 
 def _sure_facts(variant: Variant, state: State, entry: Entry) -> Iterator[Fact]:
-    if entry.ending == "check":
+    if entry.ending == "deal-check":
         if pays_by_cards(variant, entry):
             yield Fact("shown")
-    elif is_played_out(variant, entry):
+    elif was_played_out(variant, entry):
         yield from (Fact("captured", side) for side in range(state.tables.sides))
         if any(side.rest for side in entry.sides) and not habits_of(variant).captures_all:
             yield Fact("field")
@@ -94,7 +103,7 @@ def _question(
     match fact.key:
         case "captured" | "shown":
             return replace(asked, cards=deck, is_pile=fact.key == "captured")
-        case "field" if is_played_out(variant, entry):
+        case "field" if was_played_out(variant, entry):
             return replace(asked, label="Left over", cards=deck, is_pile=True)
         case "field" | "dealt_to_field":
             offered = cards_read(variant, fact.key) | mask_of(value_of(entry, fact))

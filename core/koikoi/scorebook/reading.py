@@ -1,6 +1,6 @@
 """Reads a scorebook, naming the place of its first fault."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -8,10 +8,9 @@ from typing import Any
 from koikoi.config.shapes.schema import Schema, published
 from koikoi.errors import NotationError, RecordError
 from koikoi.game.reading import check_release, check_shape, plugin_warnings, read_json, variant_in
-from koikoi.hooks.discovery import StrPath
 from koikoi.rules.variant import Variant
-from koikoi.scorebook.book import FORMAT, Match, Rules, Scorebook
-from koikoi.scorebook.changing import seated, tidy_name
+from koikoi.scorebook.book import FORMAT, KeptMatch, Rules, Scorebook
+from koikoi.scorebook.changing import checked_tally, tidy_name
 from koikoi.scorebook.entries import Entry, placed, read_entry
 from koikoi.scorebook.locked import Locked
 from koikoi.scorebook.tallying import Tally
@@ -20,7 +19,7 @@ _RULE_KEYS = ("requires", "plugins", "variant")
 _TAKE_POINTS_OUT = " If the deal is right as it stands, take points out of it."
 
 
-def load_scorebook(path: Path, plugin_path: Iterable[StrPath] = ()) -> Scorebook:
+def load_scorebook(path: Path) -> Scorebook:
     """Read a scorebook, and settle every deal again. Raises RecordError.
 
     A match is `Locked` if it fails where a plugin of its rules has changed or gone.
@@ -33,7 +32,7 @@ def load_scorebook(path: Path, plugin_path: Iterable[StrPath] = ()) -> Scorebook
         return Scorebook(
             tidy_name(document.get("name", "")),
             _rules_in(document),
-            tuple(_matches(document, path, tuple(plugin_path))),
+            tuple(_matches(document, path)),
             {key: value for key, value in document.items() if key not in schema.root["properties"]},
         )
     except (RecordError, NotationError) as error:
@@ -71,23 +70,23 @@ def _rules_in(document: Mapping[str, Any]) -> Rules:
     return {key: document[key] for key in _RULE_KEYS if key in document}
 
 
-def _matches(book: Mapping[str, Any], path: Path, plugins: Iterable[StrPath]) -> Iterator[Match]:
+def _matches(book: Mapping[str, Any], path: Path) -> Iterator[KeptMatch]:
     rules = _rules_in(book)
-    built = _built(rules, path, plugins)
+    built = _built(rules, path)
     for number, document in enumerate(book["matches"], 1):
         if "variant" in document:
             rules = _rules_in(document)
             with placed(f"match {number}", RecordError):
                 check_release(rules, FORMAT)
-                built = _built(rules, path, plugins)
+                built = _built(rules, path)
         played = {key: value for key, value in document.items() if key not in _RULE_KEYS}
         yield _match(rules, built, played, f"match {number}")
 
 
-def _built(rules: Rules, path: Path, plugin_path: Iterable[StrPath]) -> Variant | RecordError:
+def _built(rules: Rules, path: Path) -> Variant | RecordError:
     """The error is returned where a plugin may be its cause."""
     try:
-        return variant_in(rules, path, plugin_path)
+        return variant_in(rules, path, ())
     except RecordError as error:
         if not rules.get("plugins"):
             raise
@@ -96,10 +95,12 @@ def _built(rules: Rules, path: Path, plugin_path: Iterable[StrPath]) -> Variant 
 
 def _match(
     rules: Rules, built: Variant | RecordError, document: dict[str, Any], place: str
-) -> Match:
+) -> KeptMatch:
     if isinstance(built, RecordError):
         start = rules["variant"].get("starting_points") if isinstance(rules["variant"], dict) else 0
-        return Match(rules, Locked(document, str(built), start if isinstance(start, int) else 0))
+        return KeptMatch(
+            rules, Locked(document, str(built), start if isinstance(start, int) else 0)
+        )
     warnings, tally = plugin_warnings(rules, built), None
     try:
         tally = tally_from(built, document, place)
@@ -109,8 +110,8 @@ def _match(
         if not (warnings or (tally and any(line.fault for line in tally.lines))):
             raise
         locked = Locked(document, str(error), built.starting_points, can_rescore=tally is not None)
-        return Match(rules, locked, warnings)
-    return Match(rules, tally, warnings)
+        return KeptMatch(rules, locked, warnings)
+    return KeptMatch(rules, tally, warnings)
 
 
 def tally_from(variant: Variant, document: Mapping[str, Any], place: str) -> Tally:
@@ -121,7 +122,7 @@ def tally_from(variant: Variant, document: Mapping[str, Any], place: str) -> Tal
             entries.append(read_entry(variant, deal))
     with placed(place):
         date, ended = document.get("date", ""), document.get("ended", False)
-        return seated(variant, document["players"], document["dealer"], entries, date, ended)
+        return checked_tally(variant, document["players"], document["dealer"], entries, date, ended)
 
 
 def _check_points(document: Mapping[str, Any], tally: Tally, place: str, advice: str) -> None:

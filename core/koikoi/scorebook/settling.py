@@ -8,13 +8,13 @@ from koikoi.errors import KoikoiError
 from koikoi.kernel import checks, codes, declaring, effects, scoring, seats, turns
 from koikoi.kernel.offers import Question, Site
 from koikoi.kernel.state import State
+from koikoi.reckoning.remarks import bar_to_stopping
 from koikoi.rules.assumptions import reading_of
 from koikoi.rules.effects import Effect, EndRound, Pay, Redeal
 from koikoi.rules.events import new_event
 from koikoi.rules.moves import Move, legal_moves
 from koikoi.rules.rows import title_of
 from koikoi.rules.variant import Variant, rulebook
-from koikoi.scene.score_remarks import bar_to_stopping
 from koikoi.scorebook.entries import Entry
 from koikoi.text import join_words
 
@@ -38,7 +38,7 @@ def lay_out(variant: Variant, state: State, entry: Entry) -> None:
     """Bring a round that has been opened to where play ended. Its cards must all be named."""
     tables = state.tables
     state.field, state.dealt_field = mask_of(entry.field), mask_of(entry.dealt_to_field)
-    if entry.ending == "check":
+    if entry.ending == "deal-check":
         return
     piles = _padded([mask_of(side.captured) for side in entry.sides])
     mover = (state.dealer - 1) % tables.seats if entry.winner is None else entry.winner
@@ -74,7 +74,7 @@ def settle(variant: Variant, names: Sequence[str], state: State, entry: Entry) -
             declaring.stop(state)
         case "exhausted":
             declaring.run_out(state)
-        case "check":
+        case "deal-check":
             _end_by_check(variant, state, entry)
         case "plugin":
             _end_by_plugin(variant, state, entry)
@@ -141,7 +141,10 @@ def _check_win(variant: Variant, names: Sequence[str], state: State) -> None:
 
 
 def _end_by_check(variant: Variant, state: State, entry: Entry) -> None:
-    check, number = variant.deal_checks[entry.check], rulebook(variant).check_ids.index(entry.check)
+    check, number = (
+        variant.deal_checks[entry.deal_check],
+        rulebook(variant).check_ids.index(entry.deal_check),
+    )
     winner = codes.NOBODY if entry.winner is None else entry.winner
     if check.then == "win" and check.in_ == "field":
         winner = state.dealer
@@ -157,8 +160,8 @@ def _end_by_check(variant: Variant, state: State, entry: Entry) -> None:
 
 def pays_by_cards(variant: Variant, entry: Entry) -> bool:
     """Whether the deal check of an entry is won, and is worth more for more cards."""
-    book, check = rulebook(variant), variant.deal_checks[entry.check]
-    clauses = book.tables.checks[book.check_ids.index(entry.check)].pattern.clauses
+    book, check = rulebook(variant), variant.deal_checks[entry.deal_check]
+    clauses = book.tables.checks[book.check_ids.index(entry.deal_check)].pattern.clauses
     is_won = check.then == "win" and (entry.winner is not None or check.in_ == "field")
     return is_won and any(clause.extra for clause in clauses)
 

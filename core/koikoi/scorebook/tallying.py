@@ -8,10 +8,11 @@ from koikoi.game.record import Deal
 from koikoi.game.referee import Referee
 from koikoi.kernel import codes, declaring, rounds, seats
 from koikoi.kernel.state import State
+from koikoi.reckoning import remarks
 from koikoi.rules.result import Result, seats_of
 from koikoi.rules.rows import title_of
+from koikoi.rules.traits import values_cards
 from koikoi.rules.variant import Variant, rulebook
-from koikoi.scene import score_remarks as remarks
 from koikoi.scene.describing import counts_of, round_title
 from koikoi.scene.names import side_name
 from koikoi.scene.outcomes import outcome_of
@@ -200,7 +201,7 @@ def outcome_in(
     if result.winner is not None:
         check = result.deal_check
         summary = title_of(variant.deal_checks[check]) if check else ", ".join(yaku[result.winner])
-        if not summary and sheets[result.winner] and variant.card_values:
+        if not summary and sheets[result.winner] and values_cards(variant):
             summary = "Card points"
     return outcome, summary or outcome.headline.removesuffix("."), yaku
 

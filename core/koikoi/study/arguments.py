@@ -62,7 +62,7 @@ def are_equal(players: Sequence[object]) -> bool:
     return all(player == players[0] for player in players)
 
 
-def seated(players: Sequence[str | Bot], variants: Sequence[Variant]) -> tuple[str | Bot, ...]:
+def line_up(players: Sequence[str | Bot], variants: Sequence[Variant]) -> tuple[str | Bot, ...]:
     """The players of the first variant. Only equal bots can play at tables of several sizes."""
     if are_equal(players):
         return (players[0],) * variants[0].players

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from koikoi.rules.rows import DealCheck, Modifier, Yaku, title_of
+from koikoi.rules.traits import values_cards
 from koikoi.rules.variant import Variant, rulebook
 from koikoi.text import fold
 
@@ -118,7 +119,7 @@ def figures_for(variants: Sequence[Variant], plugins_ended_deals: bool = False) 
     checks = [variant.deal_checks for variant in variants]
     figures += _of_rows(modifiers, "modifier_rates", _FIRED, "modifier", "yaku_rounds")
     figures += _of_rows(yaku, "yaku_rates", _YAKU, "yaku", "yaku_rounds")
-    bands = CARD_BANDS if all(variant.card_values for variant in variants) else BANDS
+    bands = CARD_BANDS if all(values_cards(variant) for variant in variants) else BANDS
     shares = _of_rows(yaku, "yaku_shares", _SHARE, "points", "yaku_points")
     figures += [replace(figure, occasions="yaku_rounds") for figure in shares]
     figures += [

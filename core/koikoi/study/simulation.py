@@ -14,9 +14,9 @@ from koikoi.rules.variant import Variant
 from koikoi.study.arguments import (
     DEFAULT_PLAYERS,
     checked_player,
+    line_up,
     listed_players,
     listed_variants,
-    seated,
     whole_number,
 )
 from koikoi.study.figures import figures_for
@@ -62,7 +62,7 @@ def simulate(
         raise ArgumentError(f"progress must be a function of the matches done, not {progress!r}")
     seed = new_seed() if seed is None else seed
     paths = Catalogue(plugin_path).paths if any(":" in str(p) for p in given) else ()
-    seats = seated([checked_player(player, paths) for player in given], variants)
+    seats = line_up([checked_player(player, paths) for player in given], variants)
     plan = Plan(tuple(map(Recipe.of, variants)), seats, paths, _kernel_seed(seed), matches)
     schedule = Schedule(plan)
     started = time.perf_counter()

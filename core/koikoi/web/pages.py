@@ -1,43 +1,19 @@
-"""Reads requests, and makes the answers: pages, JSON, downloads and refusals."""
+"""Makes the answers: pages, JSON, downloads and refusals."""
 
 import base64
 import hashlib
 import html
 import json
 import re
-from collections.abc import Mapping
 from typing import Any
 from urllib.parse import quote
 
-from starlette.requests import HTTPConnection, Request
+from starlette.requests import HTTPConnection
 from starlette.responses import HTMLResponse, Response
 
 from koikoi.errors import KoikoiError
 from koikoi.render.pages import templates_of
-from koikoi.web import limits
-from koikoi.web.refusals import RefusedError, status_of, words_of
-from koikoi.web.shapes import checked, parsed
-
-
-async def body_of(request: Request) -> bytes:
-    """A file that was sent."""
-    return await _body(request, limits.UPLOAD)
-
-
-async def json_of(request: Request, schema: Mapping[str, Any], *, is_upload: bool = False) -> Any:
-    """It is read on the event loop, so only one that carries a file's text may be large."""
-    body = await _body(request, limits.UPLOAD if is_upload else limits.REQUEST)
-    return checked(parsed(body), schema)
-
-
-async def _body(request: Request, limit: int) -> bytes:
-    body = bytearray()
-    async for chunk in request.stream():
-        body += chunk
-        if len(body) > limit:
-            size = f"{limit // 2**20} MiB" if limit >= 2**20 else f"{limit // 2**10} KiB"
-            raise RefusedError(f"That is over the limit of {size}.", 413)
-    return bytes(body)
+from koikoi.web.refusals import status_of, words_of
 
 
 def page(connection: HTTPConnection, template: str, status: int = 200, **values: Any) -> Response:

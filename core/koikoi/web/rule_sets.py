@@ -12,10 +12,12 @@ from koikoi.config.layering.sources import SUFFIXES, Origin, bundled, by_game, r
 from koikoi.config.loading import load
 from koikoi.config.nodes import MAX_BYTES
 from koikoi.config.report import Report
+from koikoi.config.shapes.schema import published
 from koikoi.decoding import EncodingError, decode, read_start
 from koikoi.render.sheets.formats import sheet_html
 from koikoi.render.sheets.rule_sheet import rule_sheet
 from koikoi.rules.variant import Variant
+from koikoi.text import fold
 from koikoi.web.shapes import TEXT, fields
 
 # What rules-picker.js sends: a bundled name or a path inside the folder, and mods likewise
@@ -26,6 +28,7 @@ _MOST_FILES, _MOST_FOLDERS = 200, 200
 _TELLING_KEY = re.compile(
     r"\b(extends|yaku|hand.size|doubling.threshold|mods|rounds)\W?\s*[:：]", re.I
 )
+_TOP_KEY = re.compile(r'^(?:[{ ]*")?([\w-]+)"?\s*:', re.MULTILINE)
 _NOT_A_VARIANT = re.compile(r'"(variant|properties)"\s*:')  # a record, a scorebook or a schema
 
 
@@ -104,4 +107,6 @@ def _is_variant(path: Path) -> bool:
         return False
     except EncodingError:
         return path.suffix.lower() != ".json"  # choosing it will say how to save it
-    return bool(_TELLING_KEY.search(text)) and not _NOT_A_VARIANT.search(text)
+    keys = set(map(fold, _TOP_KEY.findall(text))) - {"name", "description"}
+    has_only_rules = bool(keys) and keys <= set(map(fold, published("variant").root["properties"]))
+    return bool(has_only_rules or _TELLING_KEY.search(text)) and not _NOT_A_VARIANT.search(text)

@@ -194,7 +194,7 @@ class FormulaWords:
 
     def _counter(self, name: str, is_own: bool) -> str:
         counters = rulebook(self.variant).counters
-        counter = counters.rows[counters.index(name)]
+        counter = counters.row(name)
         if counter.per == "table":
             return f"the table's count of {counter.title}"
         whose = self._seated("your count of" if is_own else "your opponent's count of")

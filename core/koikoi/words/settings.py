@@ -2,6 +2,7 @@
 
 from koikoi.config.shapes.schema import defaults
 from koikoi.rules.settings import SEAT_NAMES
+from koikoi.rules.traits import values_cards
 from koikoi.rules.variant import Variant, rulebook
 from koikoi.text import counted, join_words
 from koikoi.words.formulas import FormulaWords
@@ -55,12 +56,6 @@ TOPICS = {
     "extra_rounds": "A tie can add",
 }
 _PACKETS = {1: "one", 2: "two", 3: "three", 4: "four"}
-
-
-def has_stops(variant: Variant) -> bool:
-    """Whether a player can ever end a round by stopping."""
-    by_yaku = bool(variant.may_stop) and any(yaku.prompts for yaku in variant.yaku.values())
-    return by_yaku or rulebook(variant).tables.stop_hook is not None
 
 
 def in_japanese(variant: Variant, key: str, words: str) -> str:
@@ -247,7 +242,7 @@ class SettingWords:
             bank = f"each {self.side} adds their score to their total"
             transfer = f"each {self.side} is paid their score by {self.others}"
             deduct = f"each score comes off the total of {self.others}, and nobody gains"
-        if self.variant.card_values:
+        if values_cards(self.variant):
             bank = f"each {self.side} adds their own yaku"
             transfer = f"each {self.side} is paid for their yaku by {self.others}"
             deduct = f"a yaku brings its owner nothing, and comes off the total of {self.others}"

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import click
 
+from koikoi.cards import KINDS
 from koikoi.cli.options import FILE, Layering, layering_options
 from koikoi.cli.output import create_files, screen, shell_word
 from koikoi.cli.starters import starter
@@ -14,8 +15,6 @@ from koikoi.config.layering.sources import SUFFIXES, bundled_origin
 from koikoi.config.loading import Loaded
 from koikoi.config.text.writing import to_yaml
 from koikoi.text import printable
-
-_EXAMPLE_CARDS = ["crane", "curtain", "moon"]
 
 
 @click.command("new")
@@ -64,6 +63,7 @@ def _reference(reference: str, file: Path) -> str:
 def _commented(document: dict[str, object], loaded: Loaded, file: Path) -> str:
     variant = loaded.variant
     first, *_ = variant.yaku
+    finest = sorted(variant.deck, key=lambda card: KINDS.index(card.kind))[:3]
     return starter(
         "variant.yaml",
         file=printable(shell_word(file.name)),
@@ -73,5 +73,6 @@ def _commented(document: dict[str, object], loaded: Loaded, file: Path) -> str:
         doubling_threshold=variant.doubling_threshold or "off",
         exhausted=variant.exhausted,
         first_yaku=first if re.fullmatch(r"[\w-]+", first) else json.dumps(first),
-        score=variant.score(_EXAMPLE_CARDS).score,
+        cards=", ".join(map(str, finest)),
+        score=variant.score(finest).score,
     )

@@ -16,14 +16,14 @@ from koikoi.cli.options import (
     split_players,
 )
 from koikoi.cli.output import note, screen
-from koikoi.cli.outputs import check_not_input, files_of
+from koikoi.cli.overwriting import check_not_input, files_of
 from koikoi.cli.session.playing import Sitting
 from koikoi.cli.session.saves import Saves
 from koikoi.cli.session.seating import seat_and_label
 from koikoi.errors import KoikoiError
 from koikoi.game.match import Match, new_seed
 from koikoi.game.reading import load_record
-from koikoi.game.record import HUMAN, Record, seated
+from koikoi.game.record import HUMAN, Record, with_seats
 from koikoi.game.store import games_folder, latest_unfinished_game
 
 _LATEST = "\0latest"  # no file can have this name
@@ -102,7 +102,7 @@ def command(
     if save:
         check_not_input(save, inputs)
 
-    record = seated(record)
+    record = with_seats(record)
     seats, labels = record.seats or (), record.players
     if players:
         check_player_count(players, record.variant)

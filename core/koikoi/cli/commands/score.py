@@ -10,10 +10,10 @@ import click
 from koikoi.cli.options import Layering, format_option, layering_options
 from koikoi.cli.output import as_json, emit, screen
 from koikoi.errors import NotationError
+from koikoi.reckoning.typed import OTHER_PILES, Reckoning, reckon
+from koikoi.reckoning.unsaid import assumptions
 from koikoi.render.terminal.scores import score_lines
 from koikoi.rules.variant import Variant, rulebook
-from koikoi.scene.reckoning import OTHER_PILES, Reckoning, reckon
-from koikoi.scene.unsaid import assumptions
 from koikoi.text import join_words, quote
 
 _COUNT = click.IntRange(min=0)
@@ -98,7 +98,7 @@ def _counters(variant: Variant, argument: str, typed: tuple[str, ...]) -> dict[s
         try:
             if not name or not re.fullmatch(r"[+-]?\d{1,18}", number.strip()):
                 raise NotationError(f"{quote(text)} must be a name, = and a whole number.")
-            counter = counters.rows[counters.index(name.strip())]
+            counter = counters.row(name.strip())
             if counter.per == "table" and argument == "opponent_counters":
                 raise NotationError(f"{quote(counter.id)} is the whole table's. Use --counter.")
             if values.setdefault(counter.id, int(number)) != int(number):

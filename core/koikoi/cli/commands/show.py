@@ -8,7 +8,7 @@ from rich.text import Text
 
 from koikoi.cli.options import Layering, format_option, layering_options, output_option
 from koikoi.cli.output import as_json, emit, screen
-from koikoi.cli.outputs import check_output, files_of
+from koikoi.cli.overwriting import check_output, files_of
 from koikoi.config.loading import Loaded
 from koikoi.config.text.writing import to_yaml
 from koikoi.render.sheets.formats import sheet_html, sheet_lines, sheet_markdown

@@ -21,14 +21,14 @@ from koikoi.cli.options import (
     split_players,
 )
 from koikoi.cli.output import as_json, emit, screen
-from koikoi.cli.outputs import check_output, files_of
+from koikoi.cli.overwriting import check_output, files_of
 from koikoi.config.loading import Loaded
 from koikoi.errors import ArgumentError
 from koikoi.game.record import HUMAN
 from koikoi.render.studies.report import study_lines
 from koikoi.render.studies.spreadsheet import study_csv
 from koikoi.rules.variant import Variant
-from koikoi.study.arguments import DEFAULT_PLAYERS, seat_counts, seated
+from koikoi.study.arguments import DEFAULT_PLAYERS, line_up, seat_counts
 from koikoi.study.findings import Study
 from koikoi.study.interrupts import one_interrupt
 from koikoi.study.simulation import MAX_MATCHES, StudyInterrupt, simulate
@@ -126,7 +126,7 @@ def _check_seats(players: tuple[str, ...], variants: list[Variant]) -> None:
     if len(seat_counts(variants)) == 1:
         check_player_count(players, variants[0])
     try:
-        seated(players, variants)
+        line_up(players, variants)
     except ArgumentError as error:
         raise click.BadParameter(str(error), param_hint="--players") from error
 

@@ -20,7 +20,7 @@ from koikoi.render.controls.parts import Choice, Control, Section
 from koikoi.render.controls.values import Maker, help_of, label_of
 from koikoi.rules.rows import Yaku
 from koikoi.rules.variant import FORMULA_KEYS, Variant
-from koikoi.text import fold
+from koikoi.text import capitalised, fold
 from koikoi.words.rows import RowWords, sentence, tags_in_words
 from koikoi.words.settings import TOPICS, SettingWords
 
@@ -86,7 +86,7 @@ class _Panel:
         words = SettingWords(self._variants[0]).choices(key) if self._variants else {}
         if words and control.kind == "choice":
             control.choices = [
-                Choice(one.value, _capital(words.get(one.value, one.label)))
+                Choice(one.value, capitalised(words.get(one.value, one.label)))
                 for one in control.choices
             ]
         return control
@@ -180,7 +180,3 @@ def _named_cards(needs: Any) -> list[str]:
     lists = [one.get("of") for one in clauses if not one.get("except")]
     names = [str(name) for listed in lists if isinstance(listed, list) for name in listed]
     return [find_card(name).id for name in names if is_card_name(name)]
-
-
-def _capital(words: str) -> str:
-    return words[:1].upper() + words[1:]

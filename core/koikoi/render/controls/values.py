@@ -11,6 +11,7 @@ from koikoi.config.shapes.schema import Json, Schema
 from koikoi.config.shapes.shaping import kind_of
 from koikoi.config.text.writing import to_flow
 from koikoi.render.controls.parts import Choice, Control
+from koikoi.text import capitalised
 from koikoi.words.options import value_in_words
 
 # A plugin's schema may refer to itself.
@@ -137,7 +138,7 @@ def label_of(name: Any) -> str:
     """A key, an id or a value as words."""
     words = value_in_words(name).replace("_", " ")
     words = words.replace("-", " ") if isinstance(name, str) else words
-    return words[:1].upper() + words[1:]
+    return capitalised(words)
 
 
 def _choice(control: Control, choices: list[Choice]) -> Control:

@@ -6,11 +6,12 @@ from koikoi.analysis.stacks import can_deal_a_stack
 from koikoi.cards import BIT_OF, TAG_MASKS
 from koikoi.config.shapes.schema import defaults
 from koikoi.rules.rows import DealCheck, Modifier, title_of
+from koikoi.rules.traits import has_stops, is_played_out
 from koikoi.rules.variant import Variant, rulebook
 from koikoi.text import counted, join_words
 from koikoi.words.options import OptionWords
 from koikoi.words.rows import RowWords, counter_in_words, sentence, tags_in_words
-from koikoi.words.settings import SettingWords, has_stops
+from koikoi.words.settings import SettingWords
 
 _LONGEST_LINE = 500  # past which each of a plugin's rules gets a line of its own
 
@@ -246,8 +247,7 @@ class Sections:
         return lines
 
     def _plays_to_the_end(self) -> bool:
-        everyone_scores = self.tables.values_cards and self.tables.everyone_scores
-        return everyone_scores and not self.has_stops
+        return self.tables.values_cards and is_played_out(self.variant)
 
     def _card_points(self) -> list[str]:
         variant, words, tables = self.variant, self.words, self.tables

@@ -7,6 +7,7 @@ from koikoi.render.studies.wording import MOST_VARIANTS, is_clear, number
 from koikoi.study.figures import Figure
 from koikoi.study.findings import Findings, Study, figures_of
 from koikoi.text import counted, join_words
+from koikoi.words.rows import sentence
 
 _MOST_LISTED = 3
 _MOST_OWN_YAKU = 5
@@ -51,10 +52,6 @@ def answers(study: Study, own_yaku: Collection[str] = ()) -> dict[str, list[str]
     }
 
 
-def _sentence(words: str) -> str:
-    return f"{words[:1].upper()}{words[1:]}."
-
-
 class _Effects:
     def __init__(self, study: Study) -> None:
         self._study = study
@@ -67,7 +64,7 @@ class _Effects:
         for figure in own[-_MOST_OWN_YAKU:]:  # those that it adds come last
             if figure.key in findings.figures:
                 yield self._yaku_at_work(findings, figure)
-        yield from map(_sentence, self._applied(0))
+        yield from map(sentence, self._applied(0))
         if "score_per_win" not in findings.figures:
             yield "Nobody won a round."
             return
@@ -120,7 +117,7 @@ class _Effects:
                 join_words(trends[place][:_MOST_LISTED])
                 or f"no clear change in scores, pace or fairness shows in {size}"
             )
-            details = [*self._yaku_changes(place), *map(_sentence, self._applied(place))]
+            details = [*self._yaku_changes(place), *map(sentence, self._applied(place))]
             yield " ".join([f"{findings.variant}, against {base.variant}: {says}.", *details])
         if applied := join_words(self._applied(0)):
             yield f"Under {base.variant}, {applied}."

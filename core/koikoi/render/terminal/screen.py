@@ -2,7 +2,6 @@
 
 import os
 import shutil
-import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import TextIO
@@ -32,8 +31,8 @@ class _Console(Console):
 class Screen:
     """Everything passes through `text`, so a user's words are never markup or control codes."""
 
-    def __init__(self, stream: TextIO | None = None) -> None:
-        self.stream = stream or sys.stdout
+    def __init__(self, stream: TextIO) -> None:
+        self.stream = stream
         self.is_terminal = self.stream.isatty()
         self.console = _Console(
             file=self.stream,
@@ -105,16 +104,12 @@ class Screen:
         rows: Iterable[Iterable[str | Text]],
         right: Iterable[int] = (),
         gap: int = 2,
-        fixed: int = 0,
     ) -> Table:
-        """Rows in aligned columns. Those in `right` align right; the first `fixed` never wrap."""
+        """Rows in aligned columns. Those in `right` align right."""
         cells = [[self.text(c) if isinstance(c, str) else c for c in row] for row in rows]
         table = Table.grid(padding=(0, gap, 0, 0))
         for column in range(max(map(len, cells), default=0)):
-            least = max(row[column].cell_len for row in cells) if column < fixed else None
-            table.add_column(
-                justify="right" if column in right else "left", overflow="fold", width=least
-            )
+            table.add_column(justify="right" if column in right else "left", overflow="fold")
         for row in cells:
             table.add_row(*row)
         return table

@@ -69,14 +69,14 @@ def question_lines(scene: Scene, decision: Decision, screen: Screen) -> list[Tex
             labels = [_capture(choice, scene.pending) for choice in decision.choices]
             return screen.flow("", [note, *_numbered(labels)], "   ", indent=2)
         case "choose":
-            labels = [screen.text(choice.label) for choice in decision.choices]
+            labels = [screen.text(_in_full(choice, screen)) for choice in decision.choices]
             return screen.lines(note) + screen.flow("", _numbered(labels), "   ")
         case "call":
             assert decision.score is not None
             lines = score_lines(decision.score, screen, total="Stopping now pays")
             for risk in decision.risks:
                 lines += _by_clause(risk, (), screen)
-            labels = [_with_japanese(choice, screen) for choice in decision.choices]
+            labels = [screen.text(_in_full(choice, screen), "bold") for choice in decision.choices]
             return lines + screen.flow("", _numbered(labels), "    ")
     assert_never(decision.kind)
 
@@ -86,7 +86,7 @@ def _numbered(labels: Iterable[Text], first: int = 1) -> list[Text]:
 
 
 def _new_move(choice: Choice, screen: Screen) -> Text:
-    words = choice.label if choice.move.kind == "pass" else move_words(choice.move)
+    words = _in_full(choice, screen) if choice.move.kind == "pass" else move_words(choice.move)
     return _coloured(words, choice.move.cards, screen)
 
 
@@ -99,6 +99,6 @@ def _capture(choice: Choice, pending: Card | None) -> Text:
     )
 
 
-def _with_japanese(choice: Choice, screen: Screen) -> Text:
-    word, colon, rest = choice.label.partition(":")
-    return screen.text(f"{word} {screen.either(choice.japanese)}".strip() + colon + rest, "bold")
+def _in_full(choice: Choice, screen: Screen) -> str:
+    name = f"{choice.label} {screen.either(choice.japanese)}".strip()
+    return f"{name}: {choice.detail}" if choice.detail else name

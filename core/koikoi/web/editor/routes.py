@@ -19,8 +19,9 @@ from koikoi.web.editor import drafts, edits, files, views
 from koikoi.web.editor.drafts import Sent
 from koikoi.web.guards import route, socket_route
 from koikoi.web.lines import Line, open_line
-from koikoi.web.pages import as_json, body_of, download, json_of, page, whole_document
+from koikoi.web.pages import as_json, download, page, whole_document
 from koikoi.web.refusals import RefusedError, words_of
+from koikoi.web.requests import body_of, json_of
 from koikoi.web.shapes import TEXT, fields, or_null
 from koikoi.web.site import site_of
 from koikoi.web.tables.routes import start_table

@@ -7,8 +7,9 @@ from pathlib import Path
 from typing import Any
 
 from koikoi.errors import RecordError
+from koikoi.files import stamp_of
 from koikoi.scene.parts import as_plain
-from koikoi.scorebook.book import Match, Rules, Scorebook
+from koikoi.scorebook.book import KeptMatch, Rules, Scorebook
 from koikoi.scorebook.changing import OvertakenError, check_players, tidy_name
 from koikoi.scorebook.locked import Locked
 from koikoi.scorebook.tallying import Tally
@@ -149,7 +150,7 @@ class Desk:
     async def _keep_tally(self, place: int, tally: Tally) -> None:
         await self._keep_match(place, replace(self._book.matches[place], tally=tally))
 
-    async def _keep_match(self, place: int, match: Match) -> None:
+    async def _keep_match(self, place: int, match: KeptMatch) -> None:
         matches = self._book.matches
         matches = (*matches[:place], match, *matches[place + 1 :])
         await self._keep(replace(self._book, matches=matches))
@@ -172,11 +173,9 @@ class Desk:
         self.tell_all()
 
     def _stamp_now(self) -> object:
-        try:
-            status = self.path.stat()
-        except OSError:
-            raise missing() from None
-        return status.st_mtime_ns, status.st_size, status.st_ino
+        if (stamp := stamp_of(self.path)) is None:
+            raise missing()
+        return stamp
 
     def _tell(self, page: Line) -> None:
         number, matches = self.pages[page], self._book.matches
@@ -202,11 +201,11 @@ def _rules_at(book: Scorebook, place: int) -> Rules:
     return book.matches[min(place, len(book.matches) - 1)].rules if book.matches else book.rules
 
 
-def _seen_match(book: Scorebook, asked: Json) -> Match:
+def _seen_match(book: Scorebook, asked: Json) -> KeptMatch:
     """The `match` that was asked for, if its players are still those that were `seated`."""
     if asked["match"] >= len(book.matches):
         raise RefusedError("There is no such match in this scorebook.", 404)
-    match: Match = book.matches[asked["match"]]
+    match: KeptMatch = book.matches[asked["match"]]
     check_players(match.tally.players, asked["seated"])
     return match
 

@@ -9,15 +9,24 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from koikoi import fence
 from koikoi.errors import RecordError
+from koikoi.files import stamp_of
 from koikoi.game.reading import plugin_warnings, read_json, variant_in
 from koikoi.game.record import rules_document
 from koikoi.render.sheets.formats import sheet_html
 from koikoi.render.sheets.rule_sheet import rule_sheet
 from koikoi.rules.variant import Variant
 from koikoi.scene.parts import as_plain
-from koikoi.scorebook.book import Match, Rules, Scorebook, scorebooks_folder
-from koikoi.scorebook.changing import Change, changed, check_seen, seated, tidy_name, tidy_names
+from koikoi.scorebook.book import KeptMatch, Rules, Scorebook, scorebooks_folder
+from koikoi.scorebook.changing import (
+    Change,
+    changed,
+    check_seen,
+    checked_tally,
+    tidy_name,
+    tidy_names,
+)
 from koikoi.scorebook.drafting import draft_of
 from koikoi.scorebook.forms import Form, form_of
 from koikoi.scorebook.locked import Locked
@@ -33,7 +42,9 @@ Json = Mapping[str, Any]
 def begin(name: str, choice: Json, players: Sequence[str], dealer: int) -> Path:
     """A new scorebook, with its first match."""
     variant = rule_sets.build(choice)
-    match = Match(rules_document(variant), seated(variant, players, dealer, (), _today()))
+    match = KeptMatch(
+        rules_document(variant), checked_tally(variant, players, dealer, (), _today())
+    )
     path = scorebooks_folder() / f"{match.tally.date}-{os.urandom(3).hex()}.json"
     Scorebook(tidy_name(name), match.rules, (match,)).save(path, is_new=True)
     return path
@@ -81,34 +92,34 @@ def sheet(rules: Rules) -> str:
 
 def new_match(
     rules: Rules, choice: Json | None, players: Sequence[str], dealer: int
-) -> tuple[Match, Form]:
+) -> tuple[KeptMatch, Form]:
     """Under the rules of `choice`, or with None under `rules`."""
     variant = _variant(rules) if choice is None else rule_sets.build(choice)
     rules = _as_today(rules, variant) if choice is None else rules_document(variant)
-    return Match(rules, seated(variant, players, dealer, (), _today())), form_of(variant)
+    return KeptMatch(rules, checked_tally(variant, players, dealer, (), _today())), form_of(variant)
 
 
-def rescore(rules: Rules, locked: Locked) -> tuple[Match, Form]:
+def rescore(rules: Rules, locked: Locked) -> tuple[KeptMatch, Form]:
     """Settle a locked match with the plugins as they are now."""
     variant = _variant(rules)
     tally = tally_from(variant, locked.document, "this match")
-    return Match(_as_today(rules, variant), tally), form_of(variant)
+    return KeptMatch(_as_today(rules, variant), tally), form_of(variant)
 
 
 def _as_today(rules: Rules, variant: Variant) -> Rules:
     return rules_document(variant) if plugin_warnings(rules, variant) else rules
 
 
-def retally(rules: Rules, match: Tally, changes: Json) -> Tally:
+def retally(rules: Rules, tally: Tally, changes: Json) -> Tally:
     """A match with other `players`, another first `dealer`, or `ended` changed."""
-    heading = {key: getattr(match, key) for key in ("players", "dealer", "date", "ended")}
-    return seated(_variant(rules), entries=match.entries, **{**heading, **changes})
+    heading = {key: getattr(tally, key) for key in ("players", "dealer", "date", "ended")}
+    return checked_tally(_variant(rules), entries=tally.entries, **{**heading, **changes})
 
 
-def rename(matches: Sequence[Match], old: str, new: str) -> tuple[Match, ...]:
+def rename(matches: Sequence[KeptMatch], old: str, new: str) -> tuple[KeptMatch, ...]:
     """The matches, with a player's new name in each that they played."""
 
-    def renamed(match: Match) -> Match:
+    def renamed(match: KeptMatch) -> KeptMatch:
         tally = match.tally
         players = tuple(new if fold(name) == fold(old) else name for name in tally.players)
         if players == tally.players:
@@ -121,18 +132,18 @@ def rename(matches: Sequence[Match], old: str, new: str) -> tuple[Match, ...]:
     return tuple(map(renamed, matches))
 
 
-def draft(rules: Rules, match: Tally, asked: Json) -> Any:
+def draft(rules: Rules, tally: Tally, asked: Json) -> Any:
     """What a change that is being made needs to be told, and what it comes to so far."""
     variant = _variant(rules)
     change = _change(variant, asked)
     assert change.new is not None
-    check_seen(match, change)
-    return as_plain(draft_of(variant, match, change.place, change.new))
+    check_seen(tally, change)
+    return as_plain(draft_of(variant, tally, change.place, change.new))
 
 
-def change(rules: Rules, match: Tally, asked: Json) -> Tally:
+def change(rules: Rules, tally: Tally, asked: Json) -> Tally:
     variant = _variant(rules)
-    return changed(variant, match, _change(variant, asked))
+    return changed(variant, tally, _change(variant, asked))
 
 
 def _change(variant: Variant, asked: Json) -> Change:
@@ -141,10 +152,10 @@ def _change(variant: Variant, asked: Json) -> Change:
 
 
 def _variant(rules: Rules) -> Variant:
-    key = ("scorebook", key_of(rules))
-    variant: Variant = shelf.get(key) or variant_in(rules, scorebooks_folder() / "rules.json", ())
-    shelf.put(key, variant)
-    return variant
+    """Built again once a plugin's file has changed."""
+    place, fence_now = scorebooks_folder() / "rules.json", fence.standing()
+    stamps = [stamp_of(Path(file)) for file in fence_now.plugin_files] if fence_now else []
+    return shelf.kept(("scorebook", key_of(rules), *stamps), lambda: variant_in(rules, place, ()))
 
 
 def _today() -> str:

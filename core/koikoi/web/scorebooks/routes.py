@@ -5,7 +5,6 @@ import os
 from collections.abc import Awaitable, Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
-from pathlib import Path
 from weakref import WeakValueDictionary
 
 from starlette.requests import HTTPConnection, Request
@@ -24,8 +23,9 @@ from koikoi.scorebook.tallying import Tally
 from koikoi.web import limits, rule_sets
 from koikoi.web.guards import invitation_of, route, socket_route
 from koikoi.web.lines import open_line
-from koikoi.web.pages import as_json, download, json_of, page, whole_document
+from koikoi.web.pages import as_json, download, page, whole_document
 from koikoi.web.refusals import RefusedError
+from koikoi.web.requests import file_named, json_of
 from koikoi.web.scorebooks import jobs
 from koikoi.web.scorebooks.desk import Desk, missing, place_of
 from koikoi.web.shapes import COUNT, NAME, SWITCH, TEXT, checked, fields, or_null, parsed
@@ -52,7 +52,7 @@ class _Desks:
 
     @contextmanager
     def at(self, connection: HTTPConnection) -> Iterator[Desk]:
-        path = _file_of(connection)
+        path = file_named(connection, scorebooks_folder(), missing())
         if (desk := self._open.get(key := os.path.realpath(path))) is None:
             desk = self._open[key] = Desk(site_of(connection), path)
         try:
@@ -80,13 +80,6 @@ class _Desks:
                 return await handler(desk, request)
 
         return endpoint
-
-
-def _file_of(connection: HTTPConnection) -> Path:
-    path = scorebooks_folder() / f"{connection.path_params['name']}.json"
-    if path.parent != scorebooks_folder() or not os.path.isfile(path):  # noqa: PTH113 - never raises
-        raise missing()
-    return path
 
 
 async def _shelf(request: Request) -> Response:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Any
 
 from koikoi.scene.parts import as_plain
-from koikoi.scorebook.book import Match, Scorebook
+from koikoi.scorebook.book import KeptMatch, Scorebook
 from koikoi.scorebook.entries import entry_document
 from koikoi.scorebook.locked import Locked
 from koikoi.scorebook.standings import standings
@@ -23,7 +23,7 @@ def book_view(book: Scorebook) -> dict[str, Any]:
     }
 
 
-def match_view(match: Match | None, is_owner: bool) -> dict[str, Any]:
+def match_view(match: KeptMatch | None, is_owner: bool) -> dict[str, Any]:
     """What a page shows of the match that it is on."""
     view: dict[str, Any] = {"lines": [], "lock": None}
     if match is None:

@@ -1,6 +1,5 @@
 """The routes of the front page, the tables and the past games."""
 
-import os
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
@@ -19,8 +18,9 @@ from koikoi.rules.variant import Variant
 from koikoi.web import limits, rule_sets
 from koikoi.web.guards import invitation_of, route, socket_route
 from koikoi.web.lines import open_line
-from koikoi.web.pages import as_json, body_of, download, json_of, page, whole_document
+from koikoi.web.pages import as_json, download, page, whole_document
 from koikoi.web.refusals import RefusedError
+from koikoi.web.requests import body_of, file_named, json_of
 from koikoi.web.shapes import NAME, TEXT, fields, or_null
 from koikoi.web.site import Site, link_to, site_of
 from koikoi.web.tables import faults, past, starting
@@ -132,10 +132,8 @@ async def _look_back(
 
 
 def _save_of(connection: HTTPConnection) -> Path:
-    path = games_folder() / f"{connection.path_params['name']}.json"
-    if path.parent != games_folder() or not os.path.isfile(path):  # noqa: PTH113 - never raises
-        raise RefusedError("There is no such game. Its save may have been moved or deleted.", 404)
-    return path
+    missing = RefusedError("There is no such game. Its save may have been moved or deleted.", 404)
+    return file_named(connection, games_folder(), missing)
 
 
 def _number(connection: HTTPConnection, name: str) -> int | None:

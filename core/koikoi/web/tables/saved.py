@@ -14,7 +14,7 @@ from koikoi.errors import KoikoiError
 from koikoi.files import reason
 from koikoi.game.match import Match, heading_of, referee_of, retrace
 from koikoi.game.reading import load_record, read_json
-from koikoi.game.record import Record, seated
+from koikoi.game.record import Record, with_seats
 from koikoi.game.store import SaveFile
 from koikoi.rules.moves import Move
 from koikoi.rules.variant import Variant, rulebook
@@ -85,10 +85,7 @@ def save(file: SaveFile, record: Record) -> None:
 
 def rehearsal_of(variant: Variant) -> Rehearsal:
     """Raises PluginError for a plugin that is not pure, whose saves would not open again."""
-    key = ("rehearsal", Recipe.of(variant))
-    rehearsal: Rehearsal = shelf.get(key) or Rehearsal(variant)
-    shelf.put(key, rehearsal)
-    return rehearsal
+    return shelf.kept(("rehearsal", Recipe.of(variant)), lambda: Rehearsal(variant))
 
 
 def saved_at(path: Path) -> int:
@@ -102,10 +99,8 @@ def saved_at(path: Path) -> int:
 
 def _resumed(record: Record) -> Match:
     # Tables under the same rules share them, and what the bots have learnt of them.
-    recipe = Recipe.of(record.variant)
-    shelf.put(recipe, variant := shelf.get(recipe) or record.variant)
-    # Its players keep their names, which a replay shows.
-    return Match.resume(replace(record, variant=variant, seats=seated(record).seats))
+    variant = shelf.kept(Recipe.of(record.variant), lambda: record.variant)
+    return Match.resume(replace(with_seats(record), variant=variant))
 
 
 def _has_all_of(document: Any, match: Match) -> bool:

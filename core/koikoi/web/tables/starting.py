@@ -12,7 +12,7 @@ from koikoi.errors import PluginError, RecordError
 from koikoi.files import reason
 from koikoi.game.match import Match, heading_of, new_seed
 from koikoi.game.reading import load_record
-from koikoi.game.record import HUMAN, Record, seated
+from koikoi.game.record import HUMAN, Record, with_seats
 from koikoi.game.store import SaveFile, new_path
 from koikoi.hooks.discovery import Catalogue
 from koikoi.hooks.loading import load_plugin, new_manager
@@ -42,7 +42,7 @@ def begin(
     """A match under `build(source)`. With no `players`, it is one person against bots."""
     record = Record(build(source), (), seed=new_seed())
     if players is None:
-        return _deal(seated(record))
+        return _deal(with_seats(record))
     if len(players) != record.variant.players:
         raise RefusedError(f"These rules seat {record.variant.players}, not {len(players)}.")
     seats = tuple(HUMAN if one["kind"] == FRIEND else fold(one["kind"]) for one in players)

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
-from koikoi.cards import Card
 from koikoi.rules import effects
 from koikoi.rules.events import Event
+from koikoi.scene.narration import cards_of
 from koikoi.scene.parts import Scene
 
 # These name cards without moving them. Any other event that has cards wins them for its seat.
@@ -17,7 +17,7 @@ def steps_of(events: Sequence[Event]) -> list[dict[str, Any]]:
     steps = []
     for event in events:
         if to := _destination(event):
-            cards = [str(card) for card in _cards_of(event)]
+            cards = [str(card) for card in cards_of([event])]
             step = {"to": to, "seat": event.seat, "source": event.source, "cards": cards}
             steps.append(step | {"stock": _off_the_stock(event)})
     return steps
@@ -27,7 +27,7 @@ def in_play(events: Sequence[Event], scene: Scene) -> list[dict[str, Any]]:
     """The cards that have been played or turned, and have not yet come to rest."""
     if scene.outcome:
         return []
-    latest = {card: event for event in events if _destination(event) for card in _cards_of(event)}
+    latest = {card: event for event in events if _destination(event) for card in cards_of([event])}
     piles = (card for camp in scene.sides for pile in camp.piles for card in pile.cards)
     at_rest = {*scene.field, *piles, *(held.card for held in scene.hand)}
     loose = {
@@ -39,10 +39,6 @@ def in_play(events: Sequence[Event], scene: Scene) -> list[dict[str, Any]]:
         loose.setdefault(scene.pending, True)
     mover = next((player.seat for player in scene.players if player.is_to_move), None)
     return [{"card": str(card), "seat": mover, "is_turned": was} for card, was in loose.items()]
-
-
-def _cards_of(event: Event) -> list[Card]:
-    return list(dict.fromkeys(card for card in (event.card, *event.cards) if card))
 
 
 def _destination(event: Event) -> str | None:

@@ -59,7 +59,7 @@ class Pool:
         seconds: float,
         kept: int,
         most: int,
-        warm_up: Callable[[], object] = int,
+        warm_up: Callable[[], object],
     ) -> None:
         self._setup = setup
         self._seconds = seconds

@@ -1,9 +1,10 @@
 """What a worker keeps from one job to the next. Any worker can do without it."""
 
 import time
-from collections.abc import Hashable
-from typing import Any
+from collections.abc import Callable, Hashable
+from typing import Any, TypeVar
 
+T = TypeVar("T")
 _MOST_THINGS = 500
 _things: dict[Hashable, tuple[float, Any]] = {}  # from the longest unused
 
@@ -20,6 +21,13 @@ def get(key: Hashable) -> Any:
     if key not in _things:
         return None
     put(key, thing := _things[key][1])
+    return thing
+
+
+def kept(key: Hashable, make: Callable[[], T]) -> T:
+    """The thing, which is made if it is not there."""
+    thing: T = get(key) or make()
+    put(key, thing)
     return thing
 
 

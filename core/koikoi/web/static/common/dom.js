@@ -109,3 +109,15 @@ export function notify(words) {
   const dismiss = button("OK", () => notify(null), { class: "button quiet" });
   fill(byId("notices"), words && el("div", { class: "notice" }, el("span", {}, words), dismiss));
 }
+
+/**
+ * Show only the labels of a list that have some text in them. A hyphen is as a space.
+ * @param {HTMLElement} list
+ * @param {string} text
+ */
+export function narrow(list, text) {
+  const plain = (/** @type {string} */ words) => words.toLowerCase().replaceAll("-", " ");
+  for (const label of list.querySelectorAll("label")) {
+    label.hidden = !plain(label.textContent ?? "").includes(plain(text.trim()));
+  }
+}

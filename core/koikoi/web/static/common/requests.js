@@ -38,3 +38,25 @@ export function tellRefusal(error) {
   if (!(error instanceof Refusal)) throw error;
   notify(error.message);
 }
+
+/**
+ * Have a form post what `body` gives, and then go to the page that the server names.
+ * @param {HTMLElement} form
+ * @param {HTMLButtonElement} button It is off meanwhile, so that nothing is made twice
+ * @param {string} address
+ * @param {() => unknown} body
+ */
+export function postAndGo(form, button, address, body) {
+  form.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    button.disabled = true;
+    try {
+      location.assign((await request(address, body())).go);
+    } catch (error) {
+      button.disabled = false;
+      tellRefusal(error);
+    }
+  });
+  // The Back button may bring the page back as it was left.
+  window.addEventListener("pageshow", (event) => event.persisted && location.reload());
+}

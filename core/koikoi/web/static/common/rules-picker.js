@@ -1,6 +1,6 @@
 // Chooses rules: a variant, how many play, and mods.
 
-import { el, fill } from "./dom.js";
+import { el, fill, narrow } from "./dom.js";
 import { Refusal, request } from "./requests.js";
 
 /**
@@ -44,7 +44,7 @@ export class RulesPicker {
       placeholder: "Find",
       "aria-label": "Find a rule",
     });
-    filter.addEventListener("input", () => this.#filter(filter.value));
+    filter.addEventListener("input", () => narrow(this.#mods, filter.value));
     fill(
       this.element,
       el("label", { class: "caption", for: "picked-rules" }, "Rules"),
@@ -97,14 +97,6 @@ export class RulesPicker {
     const about = el("span", { class: "soft" }, mod.description);
     const words = el("span", {}, el("b", {}, mod.name), " ", about);
     return el("label", {}, el("input", { type: "checkbox", value: mod.id, onchange }), words);
-  }
-
-  /** @param {string} text */
-  #filter(text) {
-    const plain = (/** @type {string} */ words) => words.toLowerCase().replaceAll("-", " ");
-    for (const label of this.#mods.querySelectorAll("label")) {
-      label.hidden = !plain(label.textContent ?? "").includes(plain(text.trim()));
-    }
   }
 
   async #changed() {

@@ -6,7 +6,7 @@ import { INPUTS, switchInput } from "./inputs.js";
 import { addTo, pickCards } from "./making.js";
 
 /** @import { Draft } from "./draft.js" */
-/** @import { Control, Widget } from "./shapes.js" */
+/** @import { Control, Widget } from "./types.js" */
 
 let made = 0;
 

@@ -2,10 +2,10 @@
 
 import { notify } from "../common/dom.js";
 import { Refusal, request } from "../common/requests.js";
-import { asProblem, unpacked } from "./shapes.js";
 import { addressOf, keep, keptDrafts, newQuery, queryOf } from "./storage.js";
+import { asProblem, unpacked } from "./types.js";
 
-/** @import { Edit, Problem, View } from "./shapes.js" */
+/** @import { Edit, Problem, View } from "./types.js" */
 /** @import { Kept } from "./storage.js" */
 
 /**

@@ -8,13 +8,13 @@ import { Draft } from "./draft.js";
 import { offerYaku } from "./making.js";
 import { inWords, markControls, placeOf, showProblems } from "./problems.js";
 import { askForName, save } from "./saving.js";
-import { asProblem } from "./shapes.js";
 import { showSheet } from "./sheet.js";
 import { study } from "./study.js";
 import { showText, textBox } from "./text.js";
+import { asProblem } from "./types.js";
 
 /** @import { Child } from "../common/dom.js" */
-/** @import { Control, View } from "./shapes.js" */
+/** @import { Control, View } from "./types.js" */
 
 const pane = byId("controls");
 /** @type {Map<string, Controls | Fold>} */

@@ -1,8 +1,8 @@
 // The inputs for single values. Each is made once, and then shown every new state of its control.
 
-import { el, fill } from "../common/dom.js";
+import { el, fill, narrow } from "../common/dom.js";
 
-/** @import { Control, Widget } from "./shapes.js" */
+/** @import { Control, Widget } from "./types.js" */
 /** @typedef {(value: unknown) => void} Setter */
 /** @typedef {(id: string, set: Setter) => Widget} Input */
 
@@ -61,7 +61,7 @@ function typed(text) {
 }
 
 /** @type {Input} */
-export function numberInput(id, set) {
+function numberInput(id, set) {
   /** @type {Control} */
   let shown;
   /** @type {number | null} */
@@ -166,12 +166,7 @@ function checksInput(id, set) {
   const list = el("div", { id, class: "mods", role: "group" });
   const find = el("input", { type: "search", placeholder: "Find" });
   const chosen = el("p", { class: "help" });
-  const filter = () => {
-    const wanted = find.value.trim().toLowerCase();
-    for (const label of list.querySelectorAll("label")) {
-      label.hidden = !label.textContent?.toLowerCase().includes(wanted);
-    }
-  };
+  const filter = () => narrow(list, find.value);
   find.addEventListener("input", filter);
   const lineOf = (/** @type {Control["choices"][0]} */ { value, label, help }) => {
     const onchange = () => {

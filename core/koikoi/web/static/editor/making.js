@@ -5,7 +5,7 @@ import { button, el, fill, openDialog } from "../common/dom.js";
 import { deckPicker } from "./deck.js";
 
 /** @import { Draft } from "./draft.js" */
-/** @import { Control, KnownYaku } from "./shapes.js" */
+/** @import { Control, KnownYaku } from "./types.js" */
 
 const IS_CARD = new Set(DECK.map((card) => card.id));
 const USUAL_POINTS = 5;

@@ -3,7 +3,7 @@
 import { byId, el, fill } from "../common/dom.js";
 import { goToLine, markLines } from "./text.js";
 
-/** @import { Problem } from "./shapes.js" */
+/** @import { Problem } from "./types.js" */
 
 /** @type {Problem[]} */
 let current = [];

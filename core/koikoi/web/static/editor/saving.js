@@ -5,7 +5,7 @@ import { request, tellRefusal } from "../common/requests.js";
 import { inWords } from "./problems.js";
 
 /** @import { Draft } from "./draft.js" */
-/** @import { Problem } from "./shapes.js" */
+/** @import { Problem } from "./types.js" */
 
 /**
  * @param {Draft} draft

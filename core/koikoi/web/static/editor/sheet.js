@@ -5,7 +5,7 @@ import { byId, el } from "../common/dom.js";
 import { inJapanese } from "../common/scores.js";
 import { showOnce } from "./controls.js";
 
-/** @import { Sheet, SheetYaku, View } from "./shapes.js" */
+/** @import { Sheet, SheetYaku, View } from "./types.js" */
 
 const [above, pictured, below] = [el("div"), el("div", { class: "yaku" }), el("div")];
 byId("sheet").append(above, pictured, below);

@@ -2,7 +2,7 @@
 
 import { byId, el, fill } from "../common/dom.js";
 
-/** @import { Problem } from "./shapes.js" */
+/** @import { Problem } from "./types.js" */
 
 export const textBox = byId("text", HTMLTextAreaElement);
 const backdrop = byId("lines");

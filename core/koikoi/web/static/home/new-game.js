@@ -1,7 +1,7 @@
 // The form for a new game. As it first stands, one click deals.
 
 import { byId, el, fill, pageData } from "../common/dom.js";
-import { request, tellRefusal } from "../common/requests.js";
+import { postAndGo, request } from "../common/requests.js";
 import { RulesPicker } from "../common/rules-picker.js";
 
 /** @typedef {{kind: HTMLSelectElement, name: HTMLInputElement}} Seat */
@@ -56,21 +56,7 @@ function newSeat(seat, offers) {
   return { kind, name };
 }
 
-byId("new-game").addEventListener("submit", async (event) => {
-  event.preventDefault();
-  deal.disabled = true;
+postAndGo(byId("new-game"), deal, "/tables", () => {
   const chosen = seats.slice(0, seated).map((s) => ({ kind: s.kind.value, name: s.name.value }));
-  try {
-    const { go } = await request("/tables", {
-      rules: picker.choice,
-      players: seated ? chosen : null,
-    });
-    location.assign(go);
-  } catch (error) {
-    deal.disabled = false;
-    tellRefusal(error);
-  }
+  return { rules: picker.choice, players: seated ? chosen : null };
 });
-
-// The Back button may bring the page back as it was left.
-window.addEventListener("pageshow", (event) => event.persisted && location.reload());

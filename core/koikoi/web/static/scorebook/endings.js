@@ -14,7 +14,8 @@ export function otherEndings({ checks, plugins_may_end, has_stops }) {
   /** @type {[Entry["ending"], string][]} */
   const endings = [["exhausted", has_stops ? "The cards ran out" : "Played to the end"]];
   const canBeLucky = checks.some((check) => check.winners.length > 1);
-  if (checks.length > 0) endings.push(["check", canBeLucky ? "Lucky hand" : "Ended at the deal"]);
+  if (checks.length > 0)
+    endings.push(["deal-check", canBeLucky ? "Lucky hand" : "Ended at the deal"]);
   if (plugins_may_end) endings.push(["plugin", "Another rule ended it"]);
   return endings;
 }
@@ -31,7 +32,7 @@ export function firstEntry({ checks, last_pile_follows }, { sides }, ending) {
     return { ending, sides: sides.map((side) => ({ rest: side === sides.at(-1) })) };
   }
   const check = checks.find((one) => one.winners.length > 1) ?? checks[0];
-  return ending === "check" && check ? { ending, check: check.id } : { ending };
+  return ending === "deal-check" && check ? { ending, deal_check: check.id } : { ending };
 }
 
 /**
@@ -39,7 +40,7 @@ export function firstEntry({ checks, last_pile_follows }, { sides }, ending) {
  * @param {Sheet} sheet
  */
 export function lacksHolder({ entry, form }) {
-  const check = form.checks.find((one) => one.id === entry.check);
+  const check = form.checks.find((one) => one.id === entry.deal_check);
   return entry.winner === undefined && check !== undefined && check.winners.length > 1;
 }
 
@@ -55,7 +56,7 @@ export function endingControls(sheet) {
   select.addEventListener("change", () => setEnding(sheet, select.value));
   return [
     select,
-    ...(entry.ending === "check" ? checkControls(sheet) : []),
+    ...(entry.ending === "deal-check" ? checkControls(sheet) : []),
     entry.ending === "plugin" && decreeControl(sheet),
   ];
 }
@@ -80,14 +81,14 @@ function setEnding(sheet, choice) {
 function checkControls(sheet) {
   const { entry, form, match } = sheet;
   const checks = form.checks.map(({ id, title, rule }) => {
-    const onchange = () => sheet.restart({ ending: "check", check: id });
+    const onchange = () => sheet.restart({ ending: "deal-check", deal_check: id });
     const attributes = { type: "radio", name: "check", "data-key": `check-${id}`, onchange };
-    const radio = el("input", { ...attributes, checked: id === entry.check });
+    const radio = el("input", { ...attributes, checked: id === entry.deal_check });
     const words = el("span", {}, el("b", {}, title), el("span", { class: "soft" }, rule));
     return el("label", {}, radio, words);
   });
   const legend = el("legend", { class: "caption" }, "What was dealt?");
-  const winners = form.checks.find((check) => check.id === entry.check)?.winners ?? [];
+  const winners = form.checks.find((check) => check.id === entry.deal_check)?.winners ?? [];
   const several = match.sides.length > 2 ? "Several" : "Both";
   /** @type {[number | null, string][]} */
   const holders = winners.map((seat) => [seat, match.players[seat ?? -1] ?? several]);

@@ -13,9 +13,9 @@
 
 /**
  * @typedef {object} Entry
- * @property {"stop" | "exhausted" | "check" | "plugin"} ending
+ * @property {"stop" | "exhausted" | "deal-check" | "plugin"} ending
  * @property {number | null} [winner] Missing, beside a check, until someone is chosen
- * @property {string} [check]
+ * @property {string} [deal_check]
  * @property {string[]} [shown]
  * @property {number | null} [score]
  * @property {boolean} [void]

@@ -103,20 +103,19 @@ function drawDecision(decision, pending, play) {
 }
 
 /**
- * A label such as "stop: win 5" has a name, and after the colon what it means.
  * @param {Choice} choice
  * @param {(move: string) => void} play
  */
-function choiceButton({ move, label, japanese }, play) {
-  const [name = "", ...meaning] = move.startsWith("take ") ? ["Take"] : label.split(": ");
-  if (move === "take none") meaning.push(label);
+function choiceButton({ move, label, detail, japanese }, play) {
+  const name = move.startsWith("take ") ? "Take" : label;
+  const meaning = move === "take none" ? label : detail;
   const words = el(
     "span",
     {},
     el("b", {}, name.charAt(0).toUpperCase() + name.slice(1)),
     " ",
     inJapanese(japanese),
-    meaning.length > 0 && el("small", {}, meaning.join(": ")),
+    meaning && el("small", {}, meaning),
   );
   const content = [words, ...cardsOf(move).map((id) => picture(id))];
   return button(content, () => play(move), { class: "button choice", "data-key": move });

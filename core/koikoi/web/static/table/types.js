@@ -42,7 +42,7 @@
  */
 
 /** @typedef {{card: string, takes: string[][], is_forbidden: boolean, forbidden_by: string, note: string}} Held */
-/** @typedef {{move: string, label: string, japanese: string}} Choice */
+/** @typedef {{move: string, label: string, detail: string, japanese: string}} Choice */
 
 /**
  * @typedef {object} Decision

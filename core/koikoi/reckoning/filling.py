@@ -7,10 +7,10 @@ from operator import or_
 
 from koikoi.cards import BIT_OF, KINDS, Card, cards_in, distinct_cards, mask_of
 from koikoi.errors import NotationError
+from koikoi.reckoning.terms import Count, Term
 from koikoi.rules.rows import DealCheck, Yaku, title_of
 from koikoi.rules.sets import Need
 from koikoi.rules.variant import Variant, rulebook
-from koikoi.scene.pile_terms import Count, Term
 from koikoi.text import counted, quote
 
 # The ids of the yaku or deal checks that some cards make in a pile
@@ -33,7 +33,7 @@ class _Want:
         return sum(self.weights)
 
 
-class Pile:
+class TypedPile:
     """A typed pile. `cards` starts as those that are named, and `fill` adds the rest."""
 
     def __init__(self, variant: Variant, terms: Sequence[Term], month: int, judge: Judge) -> None:
@@ -177,7 +177,7 @@ class Pile:
         return sum({BIT_OF[card] for card in odd})
 
 
-def fill(*piles: Pile) -> None:
+def fill(*piles: TypedPile) -> None:
     """Complete some piles that share one deck. Raises NotationError if that cannot be done."""
     distinct_cards(*(pile.named for pile in piles))
 

@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 import koikoi
-from koikoi.scene.reckoning import reckon
+from koikoi.reckoning.typed import reckon
 from support import GAMES, RULE_SETS, standard
 
 

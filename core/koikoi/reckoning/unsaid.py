@@ -11,9 +11,8 @@ from typing import Any, TypeVar
 from koikoi.cards import cards_in, mask_of
 from koikoi.errors import PluginError, RuleError
 from koikoi.kernel import codes
-from koikoi.rules import formula
 from koikoi.rules.counters import Counter
-from koikoi.rules.rows import Value, conditions_of
+from koikoi.rules.traits import numbers_in_formulas
 from koikoi.rules.variant import Variant, rulebook
 
 # What `Variant.score` takes each of its arguments to be, if it is not given
@@ -73,7 +72,7 @@ def telling_assumptions(
     counters = rulebook(variant).counters
     said = set(given)
     for argument in ("counters", "opponent_counters"):
-        rows = (counters.rows[counters.index(name)] for name in given.get(argument, ()))
+        rows = (counters.row(name) for name in given.get(argument, ()))
         said |= {f"{argument}.{row.id}" for row in rows}
     names = [name for name in assumptions(variant) if name not in said]
     unsaid = {name: others[name] for name in names if others[name]}
@@ -134,34 +133,3 @@ def some_piles(cards: int) -> list[Sequence[Any]]:
     listed = cards_in(cards)
     runs = [listed[:size] for size in range(len(listed), 1, -4)]
     return [*((card,) for card in listed), *runs]
-
-
-def scoring_values(variant: Variant) -> list[Value | None]:
-    """The numbers, formulas and functions that bear on a score, or on stopping."""
-    values: list[Value | None] = [variant.stop_minimum, variant.may_stop]
-    for yaku in variant.yaku.values():
-        values += [yaku.points, *conditions_of(yaku)]
-    for modifier in variant.modifiers.values():
-        values += [modifier.add, modifier.times, *conditions_of(modifier)]
-    return values
-
-
-def formula_steps(variant: Variant) -> list[formula.Instruction]:
-    """Every step of the formulas among the `scoring_values`."""
-    formulas = (value for value in scoring_values(variant) if isinstance(value, str))
-    return [step for text in formulas for step in formula.parse(text)]
-
-
-def sets_read(variant: Variant, *ops: int) -> list[int]:
-    """The cards of each set that those formulas look up by one of these steps, in each month."""
-    sets, deck = rulebook(variant).sets, rulebook(variant).tables.deck
-    names = {sets.find(step.name) for step in formula_steps(variant) if step.op in ops}
-    found = [sets.compile_name(name) for name in names if name]
-    return [cards.members(month) & deck for cards in found for month in range(codes.MONTHS)]
-
-
-def numbers_in_formulas(variant: Variant) -> set[int]:
-    """The numbers at which one of those formulas is likely to change its answer."""
-    numbers = {step.argument for step in formula_steps(variant) if step.op == codes.OP_NUMBER}
-    near = {number + offset for number in numbers for offset in (0, 1)}
-    return {number for number in near if abs(number) <= codes.MAX_VALUE}

@@ -7,19 +7,19 @@ from typing import Any
 from koikoi.cards import KINDS, Card, cards_in
 from koikoi.errors import NotationError
 from koikoi.kernel import codes
+from koikoi.reckoning import remarks
+from koikoi.reckoning.filling import Judge, TypedPile, fill
+from koikoi.reckoning.terms import read_terms
+from koikoi.reckoning.unsaid import Given, telling_assumptions
 from koikoi.rules.assumptions import assumed_state
 from koikoi.rules.result import Scoresheet, result_of, scoresheet
 from koikoi.rules.rows import DealCheck, Yaku, title_of
+from koikoi.rules.traits import has_stops, values_cards
 from koikoi.rules.variant import Variant, rulebook
-from koikoi.scene import score_remarks as remarks
 from koikoi.scene.parts import Score, ScoreLine
-from koikoi.scene.pile_filling import Judge, Pile, fill
-from koikoi.scene.pile_terms import read_terms
 from koikoi.scene.progress import piles_of
 from koikoi.scene.scores import score_of, settled_score
-from koikoi.scene.unsaid import Given, telling_assumptions
 from koikoi.text import counted, join_words
-from koikoi.words.settings import has_stops
 
 # The arguments of `Variant.score` that take cards, and where those cards are
 OTHER_PILES = {
@@ -62,7 +62,7 @@ def reckon(variant: Variant, typed: str, *, is_hand: bool = False, **given: Any)
     """
     table = _Table(variant, typed, is_hand, {k: v for k, v in given.items() if v is not None})
     found = table.as_hand() if is_hand else table.as_captures()
-    if variant.card_values and not is_hand:
+    if values_cards(variant) and not is_hand:
         return found  # what the others gain turns on their own cards
     if variant.players == 2 or not found.sheet.score or not (is_hand or found.may_stop):
         return found
@@ -90,8 +90,8 @@ class _Table:
         def luck(cards: int) -> Iterable[str]:
             return remarks.lucky_checks(variant, blank, cards)
 
-        def pile(text: str, judge: Judge) -> Pile:
-            return Pile(variant, read_terms(variant, text, blank.month), blank.month, judge)
+        def pile(text: str, judge: Judge) -> TypedPile:
+            return TypedPile(variant, read_terms(variant, text, blank.month), blank.month, judge)
 
         self.own = pile(typed, luck if is_hand else yaku)
         theirs = pile(given.get("opponent_captured", ""), yaku)
@@ -114,7 +114,7 @@ class _Table:
         held_back = remarks.held_back(variant, state)
         notes = [*self._totals(), *self._guesses(), *remarks.held_back_in_words(variant, held_back)]
         bar = remarks.bar_to_stopping(variant, state.copy())
-        if bar and (has_stops(variant) or not variant.card_values):
+        if bar and (has_stops(variant) or not values_cards(variant)):
             notes.append(f"You may not stop yet: {bar}.")
         has_last_word = sheet.yaku and not bar and state.tables.moment_hooks[codes.BEFORE_SCORING]
         if has_last_word and remarks.settled(state).scores[0] != sheet.score:
@@ -130,7 +130,7 @@ class _Table:
             state = assumed_state(self._book, self._cards, **given)
             sheet = scoresheet(self._book, state, 0)
             shares = {payer: share.score for payer, share in sheet.payers.items()}
-            cost = remarks.settled(state).yaku_costs[0] if variant.card_values else 0
+            cost = remarks.settled(state).yaku_costs[0] if values_cards(variant) else 0
             return (
                 sheet.yaku,
                 sheet.score,
@@ -142,7 +142,7 @@ class _Table:
         assumed = telling_assumptions(variant, self.own.cards, self._given, answer)
         names = _SEAT_NAMES.get(variant.players, ())
         score = score_of(sheet, variant, names=names)
-        if variant.card_values and (ended := remarks.settled(state)).scores[0] == sheet.score:
+        if values_cards(variant) and (ended := remarks.settled(state)).scores[0] == sheet.score:
             score = settled_score(sheet, variant, ended, 0, "", names)
         return replace(
             Reckoning(sheet, score, self._cards, self._guessed, (*notes,), check),

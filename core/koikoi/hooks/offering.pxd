@@ -1,0 +1,9 @@
+cimport cython
+from libc.stdint cimport uint64_t
+from koikoi.hooks.calls cimport Hook
+from koikoi.kernel cimport bits, seats
+from koikoi.kernel.state cimport State
+
+cpdef site_of(Hook hook, written)
+@cython.locals(cards=uint64_t, hidden=uint64_t)
+cpdef tuple offers_of(Hook hook, State state, int seat, moves, tuple earlier=*)

@@ -1,0 +1,63 @@
+"""Reads the moves and answers that a plugin offers, and where in its code each was made."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+
+from koikoi.hooks.calls import Hook
+from koikoi.kernel import bits, seats
+from koikoi.kernel.offers import Offer, Site
+from koikoi.kernel.state import State
+from koikoi.rules.effects import (
+    Effect,
+    NewMove,
+)
+from koikoi.rules.moves import offered_move
+from koikoi.text import fold, quote
+
+
+def site_of(hook: Hook, written: Effect | NewMove) -> Site:
+    return _site(hook.code.plugin, hook.code.role, written._line)
+
+
+@lru_cache(maxsize=1024)
+def _site(plugin: str, role: str, line: tuple[str, int]) -> Site:
+    return Site(plugin, role, *line)
+
+
+@lru_cache(maxsize=1024)
+def _name_of(written: str) -> str:
+    """A move's name as a record has it, or "" if it is no word."""
+    name = fold(written)
+    return name if re.fullmatch(r"\w[\w-]*", name) else ""
+
+
+def offers_of(
+    hook: Hook, state: State, seat: int, moves: Iterable[NewMove], earlier: tuple[Offer, ...] = ()
+) -> tuple[Offer, ...]:
+    """`earlier` and these moves, each of which a record must be able to tell from the rest."""
+    offers = list(earlier)
+    in_sight = state.hands[seat] | state.field | seats.all_captured(state.tables, state)
+    for other in range(state.tables.seats):
+        in_sight |= state.shown[other]
+    for move in moves:
+        site, name = site_of(hook, move), _name_of(str(move.name))
+        cards: int = move.cards._mask  # type: ignore[union-attr]
+        if not name:
+            raise site.error(f"named a move {quote(str(move.name))}: use a word, such as bomb")
+        if hidden := cards & ~in_sight:
+            # Naming it would give it away, even in an error.
+            many = bits.count(hidden)
+            raise site.error(f"offered {name} with {many} of the cards that seat {seat} cannot see")
+        label = str(move.label) or name.replace("-", " ").capitalize()
+        flags = bool(move.free), bool(move.required), bool(move.secret)
+        offer = Offer(site, name, cards, label, *flags)
+        for twin in offers:
+            if twin.cards == cards and twin.name == name:
+                whose = "twice" if twin.site.plugin == site.plugin else f"as {twin.site.plugin} did"
+                problem = f"offered {offered_move(offer)} {whose}: give each a name or cards"
+                raise site.error(problem)
+        offers.append(offer)
+    return tuple(offers)

@@ -1,0 +1,1 @@
+"""Scores cards that somebody names, outside any match: for `koikoi score` and the scorebook."""

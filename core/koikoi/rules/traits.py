@@ -1,0 +1,53 @@
+"""What can be told of some rules without playing them."""
+
+from koikoi.kernel import codes
+from koikoi.rules import formula
+from koikoi.rules.rows import Value, conditions_of
+from koikoi.rules.variant import Variant, rulebook
+
+
+def has_stops(variant: Variant) -> bool:
+    """Whether a player can ever end a round by stopping."""
+    by_yaku = bool(variant.may_stop) and any(yaku.prompts for yaku in variant.yaku.values())
+    return by_yaku or rulebook(variant).tables.stop_hook is not None
+
+
+def is_played_out(variant: Variant) -> bool:
+    """Whether every round goes to its end, and then everyone scores."""
+    return bool(rulebook(variant).tables.everyone_scores) and not has_stops(variant)
+
+
+def values_cards(variant: Variant) -> bool:
+    """Whether some captured card is worth points by itself."""
+    return bool(rulebook(variant).tables.values_cards)
+
+
+def scoring_values(variant: Variant) -> list[Value | None]:
+    """The numbers, formulas and functions that bear on a score, or on stopping."""
+    values: list[Value | None] = [variant.stop_minimum, variant.may_stop]
+    for yaku in variant.yaku.values():
+        values += [yaku.points, *conditions_of(yaku)]
+    for modifier in variant.modifiers.values():
+        values += [modifier.add, modifier.times, *conditions_of(modifier)]
+    return values
+
+
+def formula_steps(variant: Variant) -> list[formula.Instruction]:
+    """Every step of the formulas among the `scoring_values`."""
+    formulas = (value for value in scoring_values(variant) if isinstance(value, str))
+    return [step for text in formulas for step in formula.parse(text)]
+
+
+def sets_read(variant: Variant, *ops: int) -> list[int]:
+    """The cards of each set that those formulas look up by one of these steps, in each month."""
+    sets, deck = rulebook(variant).sets, rulebook(variant).tables.deck
+    names = {sets.find(step.name) for step in formula_steps(variant) if step.op in ops}
+    found = [sets.compile_name(name) for name in names if name]
+    return [cards.members(month) & deck for cards in found for month in range(codes.MONTHS)]
+
+
+def numbers_in_formulas(variant: Variant) -> set[int]:
+    """The numbers at which one of those formulas is likely to change its answer."""
+    numbers = {step.argument for step in formula_steps(variant) if step.op == codes.OP_NUMBER}
+    near = {number + offset for number in numbers for offset in (0, 1)}
+    return {number for number in near if abs(number) <= codes.MAX_VALUE}

@@ -1,0 +1,41 @@
+"""Reads what a request sends or names, within the limits."""
+
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from starlette.requests import HTTPConnection, Request
+
+from koikoi.web import limits
+from koikoi.web.refusals import RefusedError
+from koikoi.web.shapes import checked, parsed
+
+
+async def body_of(request: Request) -> bytes:
+    """A file that was sent."""
+    return await _body(request, limits.UPLOAD)
+
+
+async def json_of(request: Request, schema: Mapping[str, Any], *, is_upload: bool = False) -> Any:
+    """It is read on the event loop, so only one that carries a file's text may be large."""
+    body = await _body(request, limits.UPLOAD if is_upload else limits.REQUEST)
+    return checked(parsed(body), schema)
+
+
+async def _body(request: Request, limit: int) -> bytes:
+    body = bytearray()
+    async for chunk in request.stream():
+        body += chunk
+        if len(body) > limit:
+            size = f"{limit // 2**20} MiB" if limit >= 2**20 else f"{limit // 2**10} KiB"
+            raise RefusedError(f"That is over the limit of {size}.", 413)
+    return bytes(body)
+
+
+def file_named(connection: HTTPConnection, folder: Path, missing: RefusedError) -> Path:
+    """The JSON file in `folder` that the address names."""
+    path = folder / f"{connection.path_params['name']}.json"
+    if path.parent != folder or not os.path.isfile(path):  # noqa: PTH113 - never raises
+        raise missing
+    return path
