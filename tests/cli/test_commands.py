@@ -184,3 +184,8 @@ def test_simulate_names_its_method_and_what_is_noise():
     assert "greedy (first player) against greedy, seed 4. The figures depend on how" in text
     assert re.search(r"Moon Viewing - -1\d\.\d% \S+ to \S+ lower", text)
     assert "within noise" in text
+
+
+def test_a_starters_example_has_cards_of_its_own_deck():
+    assert run("new", "a.yaml", "--set", "leave_out=[pine]").exit_code == 0
+    assert "captured: [curtain, moon, rain-man]" in Path("a.yaml").read_text("utf-8")

@@ -211,3 +211,10 @@ def test_every_turn_between_bots_is_told_once():
     moves = [move for deal in koikoi.load_record("g.json").deals for move in deal.moves]
     played = [str(move.cards[0]) for move in moves if move.kind == "play"]
     assert re.findall(r"played ([\w-]+)", told) == played
+
+
+def test_a_record_with_no_seats_keeps_its_players_names():
+    record = koikoi.Match(koikoi.load_variant(), 1).record()
+    replace(record, players=("Aki", "Ben")).save("g.json")
+    assert run("play", "--resume", "g.json", typed="1\nquit\n").exit_code == 0
+    assert koikoi.load_record("g.json").players == ("Aki", "Ben")

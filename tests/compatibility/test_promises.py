@@ -7,6 +7,7 @@ import pytest
 
 import koikoi
 from koikoi.analysis.diff import differences
+from koikoi.config.layering.sources import bundled_names
 from koikoi.scorebook.reading import load_scorebook
 from support import run
 from support.surface import surface
@@ -40,10 +41,11 @@ def test_a_format_1_record_opens_whole(path):
         assert written[key] == stored[key]
 
 
-def test_an_unfinished_format_1_record_plays_on(write):
-    write("g.json", (FORMAT_1 / "records/unfinished.json").read_bytes())
+@pytest.mark.parametrize(("name", "asked"), [("unfinished", "take"), ("unfinished-question", "do")])
+def test_an_unfinished_format_1_record_plays_on(write, name, asked):
+    write("g.json", (FORMAT_1 / f"records/{name}.json").read_bytes())
     before = koikoi.load_record("g.json")
-    assert koikoi.Match.resume(before).legal_moves[0].kind == "take"
+    assert koikoi.Match.resume(before).legal_moves[-1].kind == asked
     assert run("play", "--resume", "g.json", typed="1\n" * 500).exit_code == 0
     after = koikoi.load_record("g.json")
     assert after.totals
@@ -52,7 +54,10 @@ def test_an_unfinished_format_1_record_plays_on(write):
 
 def test_the_rules_of_the_bundled_variants_are_as_released():
     """A record may name one in place of giving its rules."""
-    released = json.loads((FORMAT_1 / "bundled.json").read_bytes())
+    released = {}
+    for path in FORMAT_1.glob("bundled*.json"):
+        released |= json.loads(path.read_bytes())
+    assert released.keys() == bundled_names().keys(), "freeze a new one, in a file for its release"
     for name, document in released.items():
         assert differences(koikoi.load_variant(document), koikoi.load_variant(name)) == [], name
 

@@ -141,3 +141,15 @@ def test_a_plugin_cannot_take_the_id_of_a_yaku_in_yaml(plugin):
 def test_a_forgotten_return_is_not_silent(plugin):
     [warning] = koikoi.load_variant(**plugin(hook("yaku()", "None"))).warnings
     assert (warning.line, "returned None" in warning.message) == (2, True)
+
+
+@pytest.mark.parametrize(
+    ("hook", "words"),
+    [
+        ("koikoi_wild_cards(): return ['lightning']", "without a koikoi_captures"),
+        ("koikoi_match_winner(): yield 0", "yield"),
+    ],
+)
+def test_a_hook_that_could_never_work_is_refused_at_once(plugin, hook, words):
+    with pytest.raises(koikoi.KoikoiError, match=words):
+        koikoi.load_variant(**plugin(f"@hookimpl\ndef {hook}"))

@@ -51,6 +51,12 @@ def test_a_new_key_gets_a_control_unless_its_shape_is_new(monkeypatch):
     assert unreachable(root) == [("odd",), ("bet", "size")]
 
 
+def test_a_number_offers_the_words_that_may_stand_for_it():
+    par = controls(draft("extends: hana-awase\n"))["par",]
+    assert (par.kind, par.may_be_off) == ("number", True)
+    assert [choice.value for choice in par.choices] == ["even-share"]
+
+
 def test_the_schema_places_only_keys_that_it_has_and_each_once():
     root = published("variant").root
     placed = [*root["x-first"], *(key for keys in root["x-sections"].values() for key in keys)]
@@ -71,6 +77,8 @@ def test_every_option_of_a_bundled_plugin_has_a_control_that_sets_it(name):
         assert control.help == part["description"]
         if control.kind == "choice":
             other = next(one.value for one in control.choices if one.value != control.value)
+        elif control.kind in ("list", "checks"):
+            other = control.value[:-1]
         else:
             other = {"switch": not control.value, "number": control.value + 1}[control.kind]
         assert changed(on, control.route, other).own["plugins"] == {name: {key: other}}

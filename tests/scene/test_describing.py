@@ -20,7 +20,7 @@ def yaku(scene, side, name):
 
 def labels(match):
     choices = koikoi.describe(match, match.seat).decision.choices
-    return [(str(choice.move), choice.label) for choice in choices]
+    return [(str(choice.move), choice.label, choice.detail) for choice in choices]
 
 
 def amounts(score):
@@ -65,8 +65,8 @@ def test_a_call_and_then_the_final_table_have_the_score_line_by_line():
     match = deal(standard(), captured=["crane curtain sake-cup"], cards_left=3, **MOON)
     match.apply("play moon")
     assert labels(match) == [
-        ("stop", "stop: win 30"),
-        ("koikoi", "koi-koi: play on, 2 turns left"),
+        ("stop", "stop", "win 30"),
+        ("koikoi", "koi-koi", "play on, 2 turns left"),
     ]
     offered = koikoi.describe(match, 0).decision.score
     match.apply("stop")
@@ -92,8 +92,8 @@ def test_each_reading_of_the_cup_is_labelled_with_what_it_makes():
     match = deal(koikoi.load_variant("yakuza"), captured=[pile], **cards)
     match.apply("play sake-cup")
     assert labels(match) == [
-        ("choose animal", "animal: Animals 1"),
-        ("choose chaff", "chaff: no yaku yet"),
+        ("choose animal", "animal", "Animals 1"),
+        ("choose chaff", "chaff", "no yaku yet"),
     ]
 
 
@@ -131,3 +131,9 @@ def test_an_argument_that_will_not_do_is_refused(arguments):
         koikoi.describe(deal(standard()), **arguments)
     assert isinstance(caught.value, ValueError)
     assert isinstance(caught.value, TypeError)
+
+
+@pytest.mark.parametrize("wrong", [{"since": "a"}, {"since": -1}, {"names": 5}, {"names": [1, 2]}])
+def test_a_wrong_argument_is_named(wrong):
+    with pytest.raises(koikoi.KoikoiError, match=f"{next(iter(wrong))} must"):
+        koikoi.describe(koikoi.Match(standard(), 1), 0, **wrong)

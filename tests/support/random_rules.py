@@ -202,6 +202,8 @@ def with_plugins(rng, names):
     if "go-stop" in chosen:
         document["plugins"].setdefault("carried-stake", {})
         document["capture"] = "after-flip"
+    if document.get("capture") == "after-flip":
+        document["draw"] = "always"
     if "roppyakken" in chosen:
         document["plugins"]["roppyakken"]["deciding_yaku"] = ["y0"]
     for row in document["modifiers"].values():

@@ -42,7 +42,8 @@ class Server:
         self.owner.get(self.address)
 
     def _client(self):
-        return httpx.Client(base_url=self.origin, timeout=PATIENCE, trust_env=False)
+        # There is no TLS here, and loading the system's certificates is slow.
+        return httpx.Client(base_url=self.origin, timeout=PATIENCE, trust_env=False, verify=False)
 
     def start(self):
         """Start it, or start it again on the same port."""

@@ -23,7 +23,8 @@ def serve():
 
 @pytest.fixture
 def server(serve):
-    return serve()
+    """One that starts no worker that its test will not need."""
+    return serve(limits={"READY_FOR_MOVES": 0, "READY_FOR_BOTS": 0})
 
 
 # For a module at a time: Playwright keeps an event loop running, which other tests must not meet.

@@ -24,10 +24,13 @@ def test_the_users_own_variants_are_offered_and_played(serve, write):
     )
     write("rules/broken.yaml", "extends: standard\nhand_size: [\n")
     write("rules/compose.yaml", "services: {}\n")
+    write("rules/site.yaml", "site_name: Ours\nplugins: [search]\n")
+    write("rules/capped.yaml", "score_cap: 20\nplugins:\n  bombs: on\n")
     write("rules/.hidden.yaml", "extends: standard\n")
     server = serve("rules")
     assert offered(server) == {
         "./broken.yaml": "broken",
+        "./capped.yaml": "capped",
         "./family.yaml": "家の<b>ルール",
         "./club/short.YML": "short",
     }

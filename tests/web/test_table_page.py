@@ -158,7 +158,7 @@ def test_a_match_is_played_with_the_keyboard_alone(server, visit):
 
 def test_hints_undo_labels_and_tips(server, visit):
     page, place, deal = first_turn(visit, server)
-    expect(page.locator("#coach")).to_contain_text("Play a card from your hand")
+    expect(page.locator("#coach")).to_contain_text("On your turn, play a card")
     page.get_by_role("button", name="Hint").click()
     expect(page.locator("#news")).to_contain_text("Why")
     [advised] = cards_in(page, ".advised")

@@ -106,6 +106,6 @@ def _used(node: ast.AST) -> set[str]:
     return {name.id for name in names if isinstance(name.ctx, ast.Load)}
 
 
-def first_line(statement: ast.stmt) -> int:
+def first_line(statement: ast.stmt | ast.Lambda) -> int:
     """Where a statement starts, counting its decorators as Python's code objects do."""
     return min(node.lineno for node in (statement, *getattr(statement, "decorator_list", ())))

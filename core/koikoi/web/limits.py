@@ -17,6 +17,10 @@ SOCKETS = 1000
 SOCKETS_OF_AN_INVITATION = 20
 WAITING_JOBS = 400
 
+# Workers that are kept waiting, so that nobody waits for one to start
+READY_FOR_MOVES = 2
+READY_FOR_BOTS = 1
+
 # How long one job may take
 MOVE_SECONDS = 15.0
 BOT_SECONDS = 30.0

@@ -40,8 +40,8 @@ class Site:
             setup = Setup(fence, niceness, limits.IDLE_SECONDS)
             return Pool(setup, seconds, kept, most, rule_sets.warm_up)
 
-        self.moves = pool(0, limits.MOVE_SECONDS, kept=2, most=8)
-        self.bots = pool(5, limits.BOT_SECONDS, kept=1, most=8)
+        self.moves = pool(0, limits.MOVE_SECONDS, kept=limits.READY_FOR_MOVES, most=8)
+        self.bots = pool(5, limits.BOT_SECONDS, kept=limits.READY_FOR_BOTS, most=8)
         self.rules = pool(5, limits.RULES_SECONDS, kept=0, most=3)
         self.studies = pool(15, limits.STUDY_SECONDS, kept=0, most=1)
         self.drafts = pool(5, limits.DRAFT_SECONDS, kept=0, most=3)

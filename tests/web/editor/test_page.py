@@ -66,7 +66,7 @@ def test_house_rules_are_made_seen_studied_played_and_saved_with_no_typing(visit
     expect(page.locator("#sheet article", has_text="Five Birds")).to_be_visible()
     expect(page.locator("#sheet")).not_to_contain_text("Moon Viewing")
 
-    press("Study")
+    press("See the effect")
     report = page.frame_locator("dialog iframe")
     expect(report.locator("h2").first).to_have_text("Is it fair?")
     expect(report.locator(".answers").last).to_contain_text("Five Birds was in")
@@ -107,7 +107,7 @@ def test_text_and_controls_change_each_other_and_unreadable_text_is_kept(editor)
     expect(page.locator("#waiting")).to_contain_text("Line 4")
 
     text.fill(FAMILY + "hand_size: 12\n")
-    expect(page.locator('[data-slot*="hand-size"] .fault')).to_contain_text("Lower hand_size to 10")
+    expect(page.locator('[data-slot*="hand-size"] .fault')).to_contain_text("in each hand” to 10")
     button(page, "Back to 8").click()
     expect(page.locator("#saved")).to_have_text("Saved")
     button(page, "Undo").click()
@@ -180,11 +180,13 @@ def test_a_file_changed_elsewhere_is_asked_about_and_the_draft_downloads_and_pri
 
 def test_a_study_shows_its_progress_and_can_be_cancelled(editor):
     page = editor("extends: standard\nrounds: 1000\nstop_minimum: 12\n")
-    button(page, "Study").click()
+    button(page, "See the effect").click()
     expect(page.locator("dialog")).to_contain_text("of 10,000 matches")
     button(page, "Cancel").click()
     box(page, "The file").fill(FAMILY)
-    button(page, "Study").click()  # there is one worker for studies, so the first has ended
+    button(
+        page, "See the effect"
+    ).click()  # there is one worker for studies, so the first has ended
     expect(page.frame_locator("dialog iframe").locator("body")).to_contain_text("fewer rounds")
 
 
@@ -194,7 +196,7 @@ def test_a_file_from_the_device_becomes_a_draft_that_waits_on_the_front_page(vis
     page.locator("#file").set_input_files(sent)
     expect(box(page, "Rounds in a match")).to_have_value("6")
     page.get_by_role("link", name="House rules").click()
-    page.locator("#drafts a").click()
+    page.get_by_role("link", name="Keep editing").click()
     expect(box(page, "The file")).to_have_value(FAMILY)
 
 
@@ -209,7 +211,7 @@ def test_nothing_sticks_out_and_axe_finds_nothing_serious(editor, size, scheme):
 
     for title in ("Turns and calls", "Plugins", "Examples"):
         unfold(page, title)
-    for name in ("Animals", "Clause 1", "Example 1"):
+    for name in ("Animals", "Group of cards 1", "Example 1"):
         button(page, f"Details of {name}").click()
     check()
     button(page, "+ Add yaku").click()

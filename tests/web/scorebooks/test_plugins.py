@@ -56,6 +56,15 @@ def test_a_changed_plugin_locks_only_the_matches_whose_points_it_changes(book_wi
     assert ([row["points"] for row in view["standings"]], view["warnings"]) == ([112, 5], [])
 
 
+def test_a_plugin_that_is_edited_is_used_without_a_restart(book_with, write):
+    book = book_with(TIP.format(1))
+    book.add(FOUR_BRIGHTS).raise_for_status()
+    write("plugins/house.py", TIP.format(20))
+    book.start()
+    book.add(FOUR_BRIGHTS, match=1).raise_for_status()
+    assert [match["deals"][0]["points"] for match in saved(book)] == [[18, 0], [56, 0]]
+
+
 def test_a_plugin_that_has_gone_leaves_the_rest_open_and_may_come_back(book_with, write):
     book = book_with(TIP.format(1))
     key = book.invite()

@@ -10,7 +10,7 @@ from koikoi.config.editing.changes import changed
 from koikoi.config.editing.draft import Draft
 from koikoi.config.editing.rewriting import EditError
 from koikoi.config.editing.values import plain
-from koikoi.config.layering.sources import Origin, bundled_names, read_layer
+from koikoi.config.layering.sources import Origin, bundled, by_game, read_layer
 from koikoi.config.report import Report
 from koikoi.text import counted, fold
 
@@ -45,9 +45,13 @@ def with_example(draft: Draft, cards: Sequence[str], score: int) -> Draft:
 
 @cache
 def known_yaku() -> dict[str, dict[str, Any]]:
-    """The bundled yaku that are just some cards at a price, by id, to start a new one from."""
+    """The first game's yaku that are just some cards at a price, by id, to start a new one from.
+
+    The other games' prices are on other scales.
+    """
     found: dict[str, dict[str, Any]] = {}
-    for path in bundled_names().values():
+    variants, *_ = by_game().values()
+    for path in (*variants.values(), *bundled("mods").values()):
         root = read_layer(Origin(str(path), path), Report())
         rows = root.children["yaku"].children if root and "yaku" in root.children else {}
         for slot, node in rows.items():

@@ -59,6 +59,9 @@ class Maker:
         kinds -= {"object"}
         if kinds >= {"on", "formula"}:
             return replace(control, kind="condition")
+        if kinds == {"integer", "enum"}:
+            named = [Choice(one, label_of(one)) for one in forms["enum"]["enum"]]
+            control.choices, kinds = named, {"integer"}
         if number := forms.get("integer") or forms.get("number"):
             if kinds <= {"integer", "number", "formula", "on"}:
                 control.minimum, control.maximum = number.get("minimum"), number.get("maximum")

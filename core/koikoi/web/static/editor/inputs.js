@@ -1,6 +1,6 @@
 // The inputs for single values. Each is made once, and then shown every new state of its control.
 
-import { el, fill, narrow } from "../common/dom.js";
+import { button, el, fill, narrow } from "../common/dom.js";
 
 /** @import { Control, Widget } from "./types.js" */
 /** @typedef {(value: unknown) => void} Setter */
@@ -85,6 +85,8 @@ function numberInput(id, set) {
   const more = el("button", { type: "button", tabindex: -1, onclick: () => move(1) }, "+");
   const onclick = () => (shown.value === false ? move(0) : set(false));
   const off = el("button", { type: "button", class: "link", onclick });
+  // The words that may stand in the place of a number
+  const named = el("span", { class: "unboxed" });
   const stepper = el("span", { class: "stepper" }, less, box, more);
 
   const show = (/** @type {Control} */ control) => {
@@ -101,8 +103,14 @@ function numberInput(id, set) {
     off.textContent = value === false ? "Turn on" : "Turn off";
     off.ariaLabel = `${off.textContent}: ${label}`;
     off.hidden = !control.may_be_off;
+    const others = control.choices.filter((one) => one.value !== value);
+    fill(
+      named,
+      others.map((one) => button(one.label, () => set(one.value), { class: "link" })),
+    );
   };
-  return { element: el("span", { class: "number" }, stepper), aside: off, show };
+  const aside = el("span", { class: "unboxed" }, named, off);
+  return { element: el("span", { class: "number" }, stepper), aside, show };
 }
 
 /** @type {Input} */

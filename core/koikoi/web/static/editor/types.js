@@ -67,7 +67,7 @@
  * @typedef {object} Widget
  * @property {HTMLElement} element
  * @property {(control: Control) => void} show
- * @property {HTMLElement} [aside] A button of an input's that stands with its label
+ * @property {HTMLElement} [aside] Buttons of an input's that stand with its label
  */
 
 /**
