@@ -2,6 +2,7 @@ import os
 import signal
 import sys
 import textwrap
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -35,6 +36,22 @@ def pytest_sessionstart(session):
         stale = [a for a, b in pairs if not b.exists() or a.read_bytes() != b.read_bytes()]
     if stale:
         pytest.exit(f"{stale[0].name} is out of date. Run: pip install -e .", returncode=3)
+
+
+def pytest_report_header(config):
+    if config.option.markexpr == "not slow":
+        return "The slow tests are left out. Run them with: pytest -n auto -m slow"
+    return None
+
+
+@pytest.hookimpl(tryfirst=True)  # before -m chooses
+def pytest_collection_modifyitems(items):
+    cases = Counter()
+    for item in items:
+        if item.get_closest_marker("sweep"):
+            if cases[item.function] % 10:
+                item.add_marker("slow")
+            cases[item.function] += 1
 
 
 @pytest.fixture(autouse=True)

@@ -80,3 +80,9 @@ def test_cards_and_sets_of_them_take_names():
         cards - {"crain"}
     with pytest.raises(koikoi.NotationError, match="'rain-man'"):
         koikoi.CardSet("crane rain mann")
+
+
+def test_a_set_is_grouped_by_month():
+    cards = koikoi.CardSet(["geese", "crane", "moon", "triple-joker"])
+    assert [list(month) for month in cards.by_month()] == [["crane"], ["moon", "geese"]]
+    assert [list(month) for month in cards.by_month(2)] == [["moon", "geese"]]

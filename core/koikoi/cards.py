@@ -286,7 +286,7 @@ class CardSet(masks.Masked, Set[Card]):
     __slots__ = ()
 
     def __init__(self, cards: Cards = ()) -> None:
-        self._mask = _read_mask(cards)
+        self._mask, self._owner = _read_mask(cards), None
 
     def __contains__(self, card: object) -> bool:
         # A misspelt name raises, where `False` would switch a rule off in silence.

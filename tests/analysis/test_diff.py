@@ -51,6 +51,7 @@ def test_the_deepest_formula_can_be_compared():
 
 
 @pytest.mark.parametrize("name", RULE_SETS + GAMES)
+@pytest.mark.sweep
 def test_a_variant_does_not_differ_from_its_built_form(name):
     run("show", name, "--output", "built.yaml")
     assert run("diff", name, "built.yaml").stdout.startswith("No differences")

@@ -156,6 +156,7 @@ def test_a_cache_and_a_log_pass_and_a_watcher_prints_nothing_into_a_report():
     assert json.loads(checked.stdout)
 
 
+@pytest.mark.slow
 def test_the_trial_before_play_tells_no_watcher():
     write_house(HARMLESS)
     assert play().stdout.count("heard end") == 1

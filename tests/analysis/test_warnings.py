@@ -144,6 +144,7 @@ def test_a_file_with_no_parent_is_still_warned_of_its_own_idle_setting():
     assert codes(yaku(["moon"]) | {"dealer_privilege": 3}) == ["no-effect"]
 
 
+@pytest.mark.slow
 def test_no_yaku_that_is_warned_of_ever_counts_in_play():
     warned = 0
     for seed in range(60):

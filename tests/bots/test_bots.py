@@ -111,6 +111,7 @@ def test_in_the_last_round_search_takes_a_sure_match_over_more_points():
     assert choice(at_the_call(variant), "search") == "stop"
 
 
+@pytest.mark.slow
 def test_search_beats_random():
     study = koikoi.simulate(
         koikoi.load_variant("fuda-wiki"), players=("search:400", "random"), matches=20, seed=1

@@ -56,6 +56,7 @@ def test_a_card_is_chosen_by_name():
 
 
 @pytest.mark.parametrize("players", ["human,random", "greedy,random"])
+@pytest.mark.slow
 def test_save_replaces_nothing_else_unasked(write, players):
     write("notes.txt", "shopping")
     run("play", "--players", players, "--seed", 1, "--save", "g.json", typed="1\n1\n")
@@ -100,6 +101,7 @@ def test_a_damaged_save_is_refused_by_place_and_left_alone(write):
     assert Path("g.json").read_text() == damaged
 
 
+@pytest.mark.slow
 def test_every_save_loads_and_resumes_after_a_kill_at_a_random_moment(write):
     run(*GAME, "--set", "rounds=12", "--save", "whole.json", typed=TO_THE_END)
     run(*GAME, "--set", "rounds=12", "--save", "g.json")
@@ -140,6 +142,7 @@ def test_resume_is_suggested_only_for_a_game_that_can_go_on(write):
     assert ["--resume" in words for words in refusals] == [True, False, False, False]
 
 
+@pytest.mark.slow
 def test_a_bare_replay_opens_the_latest_game_finished_or_not():
     nothing = run("replay")
     assert (nothing.exit_code, "there is no game" in nothing.stderr) == (1, True)

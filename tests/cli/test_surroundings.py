@@ -41,12 +41,14 @@ def test_an_extreme_size_loses_no_words(monkeypatch, size):
 @pytest.mark.parametrize(
     "command", ["--help", "--version", "show --help", "schema", "validate standard", "play"]
 )
+@pytest.mark.sweep
 def test_results_that_cannot_be_written_are_a_plain_error(command, outlet, cause):
     result = shell(f"{command} {outlet}")
     assert (result.returncode, result.stderr) == (1, f"error: standard output: {cause}\n")
 
 
 @pytest.mark.parametrize("outlet", ["2>&-", pytest.param("2>/dev/full", marks=needs_full)])
+@pytest.mark.slow
 def test_lost_messages_change_neither_the_result_nor_the_exit_code(write, outlet):
     write("v.yaml", "extends: standard\ndealer_privilege: 3\n")
     warned = shell(f"show v.yaml {outlet}")

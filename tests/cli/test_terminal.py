@@ -59,6 +59,7 @@ def unseen(view):
         ("--mod teams --mod play-out-stock --mod both-score", 4),
     ],
 )
+@pytest.mark.sweep
 def test_a_whole_match_fits_80x24_and_shows_no_hidden_card(rules, seats):
     terminal = start(*rules.split(), players="human" + ",greedy" * (seats - 1))
     rng, decisions, going = random.Random(0), 0, True
@@ -90,6 +91,7 @@ def test_a_whole_match_fits_80x24_and_shows_no_hidden_card(rules, seats):
         ("Aki,greedy,Ben,greedy", ("--mod", "teams"), ["Aki", None, "Ben", None]),
     ],
 )
+@pytest.mark.slow
 def test_people_never_see_each_others_hands(players, mods, names):
     terminal, rng, hand_overs = start(*mods, players=players, rounds=1), random.Random(0), 0
     going = True
@@ -106,6 +108,7 @@ def test_people_never_see_each_others_hands(players, mods, names):
     assert b"\x1b[3J" in terminal.output, "what has scrolled off is wiped too"
 
 
+@pytest.mark.slow
 def test_undo_goes_back_to_the_last_decision_from_every_kind_of_prompt():
     cup = ("--mod", "cup-by-choice", "--set", "yaku.animals.needs=[{count: 3, of: animal}]")
     terminal, undone_at = start(*cup, seed=16), set()

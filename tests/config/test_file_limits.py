@@ -6,6 +6,7 @@ from support.oversized import OVERSIZED, chain_of_layers
 
 
 @pytest.mark.parametrize("limit", OVERSIZED)
+@pytest.mark.sweep
 def test_a_file_past_a_limit_is_refused_by_name(write, limit):
     assert any(
         e.code == "limit" and limit in e.message

@@ -196,6 +196,7 @@ def test_an_unknown_parent_gets_the_nearest_name(write, written, meant):
 
 
 @pytest.mark.parametrize("source", RULE_SETS + GAMES + MODS + list(range(20)))
+@pytest.mark.sweep
 def test_a_built_variant_loads_to_the_same_rules(write, source):
     variant = koikoi.load_variant(
         source if isinstance(source, str) else random_rules.variant(random.Random(source))

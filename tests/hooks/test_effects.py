@@ -163,6 +163,7 @@ def koikoi_after_round(result):
 
 
 @pytest.mark.parametrize("mods", [[], ["three-players"], ["four-players"], ["teams"]], ids=str)
+@pytest.mark.sweep
 def test_the_effects_together_conform_at_every_table(mods):
     plugin = write_house(EVERYTHING)
     variant = variant_with(plugin, {"toll": 2}, mods=mods, overrides={"rounds": 2})

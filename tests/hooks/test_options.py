@@ -109,6 +109,7 @@ READINGS = [
 
 
 @pytest.mark.parametrize(("schema", "written", "expected"), READINGS)
+@pytest.mark.sweep
 def test_options_are_read_by_their_schema_and_survive_saving(house, schema, written, expected):
     variant = load(house(schema, written))
     assert variant.warnings == ()

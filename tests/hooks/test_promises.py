@@ -31,6 +31,7 @@ def test_the_example_plugin_scores_and_can_be_repriced_or_switched_off(animal_ru
     assert animal_run(overrides=["plugins.animal-run=off"]).score(RUN).points == 0
 
 
+@pytest.mark.slow
 def test_a_plugin_works_in_every_command(animal_run):
     def output(*arguments):
         result = run(*arguments, "--plugin-path", "animal_run.py")

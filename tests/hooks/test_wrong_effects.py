@@ -110,6 +110,7 @@ def test_in_a_match(source, hook, cause):
 
 
 @each_mistake
+@pytest.mark.sweep
 def test_in_validate(source, hook, cause):
     [found] = koikoi.validate(variant_with(write_house(source)))
     assert (found.severity, found.code) == ("error", "trial-failed")
@@ -117,6 +118,7 @@ def test_in_validate(source, hook, cause):
 
 
 @each_mistake
+@pytest.mark.sweep
 def test_in_play_whose_save_resumes_once_the_plugin_is_mended(source, hook, cause):
     write_house(source)
     failed = run("play", *ON, "--players", "greedy,random", "--seed", 1, "--save", "g.json")

@@ -20,6 +20,7 @@ def test_the_compiler_is_given_the_same_constants():
 
 
 @pytest.mark.skipif(kernel_mode() != "compiled", reason="this install has no compiled kernel")
+@pytest.mark.slow
 def test_compiled_and_interpreted_kernels_give_identical_matches():
     def fingerprints(mode):
         variables = os.environ | {"KOIKOI_KERNEL": mode, "PYTHONPATH": str(ROOT / "tests")}

@@ -28,6 +28,7 @@ NOT_RULES |= {"extends", "mods", "examples", "plugins"}
 
 
 @pytest.mark.parametrize("first", range(0, 40, 10))
+@pytest.mark.sweep
 def test_random_mixes_play_by_the_rules(first):
     _, counts = harness.run(range(first, first + 10))
     assert min(counts["refereed deals"], counts["other worlds"], counts["koikoi"]) > 0
@@ -41,6 +42,7 @@ def test_every_rule_set_plays_by_the_rules(name):
 
 
 @pytest.mark.parametrize("name", GAMES)
+@pytest.mark.sweep
 def test_the_related_games_lose_no_card_and_tell_no_secret(name):
     variant, counts = koikoi.load_variant(name, overrides={"rounds": 2}), Counter()
     for seed in range(2):
@@ -49,6 +51,7 @@ def test_the_related_games_lose_no_card_and_tell_no_secret(name):
 
 
 @pytest.mark.parametrize("seating", harness.SEATINGS, ids=str)
+@pytest.mark.sweep
 def test_plugins_that_act_lose_no_card_and_tell_no_secret(seating):
     variant, counts = with_meddler(mods=[*ACTING, *seating], rounds=3), Counter()
     for seed in range(3):

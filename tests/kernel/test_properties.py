@@ -1,5 +1,6 @@
 import random
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -11,6 +12,7 @@ generators = st.integers(0, 2**32).map(random.Random)
 
 @settings(max_examples=70)
 @given(generators)
+@pytest.mark.slow
 def test_scores_agree_with_the_naive_scorer(rng):
     document = random_rules.variant(rng)
     variant = koikoi.load_variant(document)

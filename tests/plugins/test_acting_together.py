@@ -20,11 +20,13 @@ def short(mods):
 
 @each_and_all
 @pytest.mark.parametrize("seating", SEATINGS, ids=str)
+@pytest.mark.sweep
 def test_conformance_at_every_table(mods, seating):
     check_conformance(short([*mods, *seating]), matches=3)
 
 
 @each_and_all
+@pytest.mark.sweep
 def test_a_match_saved_resumed_and_undone_at_each_move_is_the_same_match(mods):
     whole = played(koikoi.load_variant(mods=mods, overrides={"rounds": 2}), seed=4)
     match = koikoi.Match(whole.variant, seed=4)

@@ -7,6 +7,7 @@ from support import CHAFF, GAMES, KOI_KOI_PLUGINS, PLUGINS, codes, played
 
 @pytest.mark.parametrize("hand_size", [7, 8, 10])
 @pytest.mark.parametrize("mods", [*([n] for n in KOI_KOI_PLUGINS), KOI_KOI_PLUGINS], ids="+".join)
+@pytest.mark.sweep
 def test_conformance(mods, hand_size):
     variant = koikoi.load_variant(mods=mods, overrides={"hand_size": hand_size, "rounds": 5})
     assert list(variant.plugins) == mods

@@ -58,6 +58,7 @@ def check_session(text):
 
 
 @pages
+@pytest.mark.sweep
 def test_examples(page, write):
     for name, language, text in BLOCK.findall(page.read_text("utf-8")):
         if name:
@@ -108,6 +109,7 @@ def test_every_public_name_is_in_the_manual():
     assert [name for name in names if not re.search(rf"[`.@]{name}\b", manual)] == []
 
 
+@pytest.mark.slow
 def test_the_library_examples_and_the_starter_plugin_pass_strict_type_checking(write):
     api = pytest.importorskip("mypy.api", reason="mypy comes with the dev extra")
     blocks = BLOCK.findall((ROOT / "docs/library.md").read_text("utf-8"))

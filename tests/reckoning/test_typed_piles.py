@@ -68,6 +68,7 @@ def test_a_number_goes_with_the_word_after_it():
 
 
 @pytest.mark.parametrize("name", RULE_SETS + GAMES)
+@pytest.mark.sweep
 def test_every_yaku_can_be_typed_by_its_id(name):
     rules = koikoi.load_variant(name)
     for yaku in rules.yaku:

@@ -93,6 +93,7 @@ def test_the_mark_stands_under_its_spot_after_wide_characters(write):
 
 @pytest.mark.parametrize("encoding", ["ascii", "cp1252"])
 @pytest.mark.parametrize("command", ["show v.yaml", "play v.yaml --players human,random --seed 1"])
+@pytest.mark.sweep
 def test_a_locale_without_japanese(write, monkeypatch, encoding, command):
     write("v.yaml", "extends: standard\nrounds: 1\nyaku: {花見: {needs: [moon], points: 1}}\n")
     monkeypatch.setenv("PYTHONIOENCODING", encoding)

@@ -39,7 +39,10 @@ def test_each_hand_card_has_every_capture_it_could_make():
     }
     match.apply("play moon")
     assert koikoi.describe(match, None).pending.id == "moon"
-    assert labels(match) == [("take geese", "geese"), ("take pampas-chaff-1", "pampas-chaff-1")]
+    assert labels(match) == [
+        ("take geese", "geese", ""),
+        ("take pampas-chaff-1", "pampas-chaff-1", ""),
+    ]
     assert koikoi.describe(match, 1).decision is None
 
 

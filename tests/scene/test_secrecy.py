@@ -44,6 +44,7 @@ def cards_named(scene):
 
 
 @rules
+@pytest.mark.sweep
 def test_no_scene_names_a_hidden_card(base, mods):
     for match in positions(base, mods):
         views = [match.view(seat) for seat in range(match.variant.players)]
@@ -60,6 +61,7 @@ def test_no_scene_names_a_hidden_card(base, mods):
 
 
 @rules
+@pytest.mark.sweep
 def test_a_scene_is_the_same_wherever_the_hidden_cards_lie(base, mods):
     rng, moved = random.Random(0), 0
     for match in positions(base, mods):

@@ -8,7 +8,7 @@ import pytest
 import koikoi
 from koikoi.config.shapes.schema import published
 from koikoi.game.record import rules_document
-from koikoi.scorebook.book import Match, Scorebook
+from koikoi.scorebook.book import KeptMatch, Scorebook
 from koikoi.scorebook.reading import load_scorebook
 from support import played, run
 from support.scorekeeper import Keeper, entered
@@ -22,13 +22,13 @@ def document():
     keeper.add(0, "crane curtain moon")
     keeper.add(1, ending="deal-check", deal_check="four-in-hand")
     rules = {"variant": "standard"}
-    return Scorebook("金曜会", rules, (Match(rules, keeper.tally),)).to_document()
+    return Scorebook("金曜会", rules, (KeptMatch(rules, keeper.tally),)).to_document()
 
 
 def test_a_scorebook_holds_its_rules_and_opens_as_it_was_saved():
     variant = koikoi.load_variant("teams", mods=["sweep-bonus", "survival"])
-    first = Match(rules_document(variant), entered(played(variant), only_asked=False))
-    other = Match({"variant": "mushi"}, Keeper("mushi").tally)
+    first = KeptMatch(rules_document(variant), entered(played(variant), only_asked=False))
+    other = KeptMatch({"variant": "mushi"}, Keeper("mushi").tally)
     book = Scorebook("金曜会", first.rules, (first, other, other, first), {"venue": "Aiko's"})
     book.save(PATH)
     assert load_scorebook(PATH) == book

@@ -41,6 +41,7 @@ def check_entered(match, **how):
 
 
 @pytest.mark.skipif(not OUTSIDE_RECORDS.is_dir(), reason="the recorded matches are not here")
+@pytest.mark.slow
 def test_the_recorded_matches_give_their_recorded_totals():
     paths = sorted(OUTSIDE_RECORDS.glob("*.json"))
     assert len(paths) == 100
@@ -57,11 +58,13 @@ def test_the_recorded_matches_give_their_recorded_totals():
 
 
 @pytest.mark.parametrize("name", [*RULE_SETS, *MODS])
+@pytest.mark.sweep
 def test_every_bundled_variant_and_mod(name):
     check_entered(played(koikoi.load_variant(name)), only_asked=False)
 
 
 @pytest.mark.parametrize("mods", MIXES, ids="+".join)
+@pytest.mark.sweep
 def test_the_facts_that_are_asked_for_are_enough(mods):
     variant = koikoi.load_variant("standard", mods=mods, overrides={"rounds": 5})
     check_entered(played(variant, 1, ["random", "greedy"]))
@@ -71,6 +74,7 @@ def test_the_facts_that_are_asked_for_are_enough(mods):
     "names",
     [*GAMES, "hana-awase four-players", "sakura teams", "roppyakken three-players"],
 )
+@pytest.mark.sweep
 def test_the_related_games(names):
     name, *mods = names.split()
     variant = koikoi.load_variant(name, mods=mods)

@@ -61,6 +61,7 @@ def old_release(write):
     return {"PYTHONPATH": str(Path("old").resolve())}
 
 
+@pytest.mark.slow
 def test_a_dask_cluster_gives_the_figures_of_a_local_run(cluster, plugin, write):
     cluster.add_worker()
     write("plugins/house.py", ANIMAL_RUN)
@@ -72,6 +73,7 @@ def test_a_dask_cluster_gives_the_figures_of_a_local_run(cluster, plugin, write)
     assert b"plugin house: koikoi_payments" in failed.stderr
 
 
+@pytest.mark.slow
 def test_plugins_that_act_give_a_cluster_the_figures_of_one_process(cluster):
     def figures(mods, *where, runner=run):
         usual = ("--matches", 12, "--seed", 3, "--players", "greedy,random", "--format", "json")
@@ -85,6 +87,7 @@ def test_plugins_that_act_give_a_cluster_the_figures_of_one_process(cluster):
         assert remote == figures(mods, "--jobs", 1)
 
 
+@pytest.mark.slow
 def test_a_worker_on_another_release_is_refused(cluster, old_release):
     cluster.add_worker(**old_release)
     result = run_process("simulate", "dojo", "--cluster", cluster.address)
@@ -95,6 +98,7 @@ def test_a_worker_on_another_release_is_refused(cluster, old_release):
 
 @posix_only
 @pytest.mark.parametrize("mishap", ["another version joins", "terminate", "kill"])
+@pytest.mark.slow
 def test_a_mishap_in_the_middle_of_a_study_is_one_line(cluster, plugin, old_release, mishap):
     plugin(MARKS_BUSY)
     cluster.add_worker()

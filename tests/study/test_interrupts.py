@@ -27,6 +27,7 @@ def interrupted(*arguments, jobs, target="group"):
 
 @pytest.mark.parametrize("target", ["group", "process"])
 @pytest.mark.parametrize("jobs", [1, 2])
+@pytest.mark.sweep
 def test_ctrl_c_stops_the_workers_and_reports_what_is_finished(plugin, jobs, target):
     plugin(MARKS_BUSY)
     report = json.loads(interrupted("--format", "json", jobs=jobs, target=target))

@@ -25,6 +25,7 @@ def covers(estimate, value):
 
 
 @pytest.mark.parametrize(("hand", "percent"), [(7, 0.216), (8, 0.432), (10, 1.294)])
+@pytest.mark.slow
 def test_the_simulator_meets_the_exact_odds(hand, percent):
     assert round(100 * four_of_a_month(hand), 3) == percent
     # Every deal is won at once, which makes many deals cheap.

@@ -59,6 +59,7 @@ def test_the_check_values_hold_and_are_among_the_examples(name, cards, points):
     assert cards in [example["captured"] for example in examples]
 
 
+@pytest.mark.slow
 def test_every_bundled_file_passes_strict_validation():
     result = run("validate", "--strict", ROOT / "variants")
     assert result.stdout == f"{len(RULE_SETS + GAMES + MODS)} variants: ok\n"
@@ -72,6 +73,7 @@ def test_every_bundled_file_has_its_notes_and_its_entry_in_the_manual(path):
 
 
 @pytest.mark.parametrize("name", RULE_SETS)
+@pytest.mark.sweep
 def test_every_mod_plays_on_every_rule_set(name):
     refused = {}
     for mod in MODS:

@@ -54,6 +54,7 @@ def test_a_damaged_secret_is_told_and_never_lets_everyone_in(write):
 
 
 @posix_only
+@pytest.mark.slow
 def test_it_opens_the_address_and_ctrl_c_ends_it_quietly(serve, write, monkeypatch, tmp_path):
     server = serve()
     Seat(server, laid_table())
@@ -86,6 +87,7 @@ def test_sharing_finds_addresses_by_listing_interfaces(monkeypatch):
     assert (alone.shared, alone.allows_host("192.168.1.20:8787")) == ((), False)
 
 
+@pytest.mark.slow
 def test_an_invitation_has_a_code_only_where_another_device_could_use_it(serve):
     links = []
     for arguments in ([], ["--public-url", "https://Koi.Example:443/"]):

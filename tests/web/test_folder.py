@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+import pytest
+
 from support import ANIMAL_RUN, posix_only
 from support.serving import Seat, laid_table
 
@@ -17,6 +19,7 @@ def offered(server):
     return {file["id"]: file["name"] for file in server.owner.get("/rules").json()["files"]}
 
 
+@pytest.mark.slow
 def test_the_users_own_variants_are_offered_and_played(serve, write):
     write("rules/family.yaml", "name: 家の<b>ルール\nextends: standard\nhand_size: 7\n")
     write(
@@ -42,6 +45,7 @@ def test_the_users_own_variants_are_offered_and_played(serve, write):
 
 
 @posix_only
+@pytest.mark.slow
 def test_no_path_leads_out_of_the_folder(serve, write):
     private = Path(write("private.yaml", "extends: standard\nconfidential: 1\n")).resolve()
     write("rules-too/near.yaml", "extends: standard\n")
@@ -63,6 +67,7 @@ def test_no_path_leads_out_of_the_folder(serve, write):
     assert set(offered(server)) == {"./alias.yaml", "./child.yaml", "./modded.yaml"}
 
 
+@pytest.mark.slow
 def test_plugins_are_only_those_within_reach_at_start(serve, write):
     write("plugins/early.py", ANIMAL_RUN)
     server = serve("--plugin-path", "plugins")
@@ -78,6 +83,7 @@ def test_plugins_are_only_those_within_reach_at_start(serve, write):
     assert not list(Path().glob("*.ran"))
 
 
+@pytest.mark.slow
 def test_a_plugins_own_variant_may_extend_its_neighbour(serve, write, plugin):
     write("plugins/base.yaml", "extends: standard\nplayers: 3\nhand_size: 7\nfield_size: 6\n")
     write("plugins/top.yaml", "extends: base.yaml\n")

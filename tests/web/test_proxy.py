@@ -54,6 +54,7 @@ def proxied(serve):
             proxy.terminate()
 
 
+@pytest.mark.slow
 def test_the_owner_invites_and_a_friend_plays_through_a_proxy_with_tls(proxied, visit):
     server, public = proxied
     place = laid_table(

@@ -27,6 +27,7 @@ def all_sent_to(record, seat):
 
 
 @pytest.mark.parametrize("mods", [[], ["teams"], ["three-players", "bombs"], ["draw-first"], None])
+@pytest.mark.sweep
 def test_worlds_that_differ_only_in_hidden_cards_are_sent_the_same_bytes(mods, monkeypatch):
     monkeypatch.setenv("KOIKOI_PLUGIN_PATH", str(MEDDLER))
     variant = with_meddler() if mods is None else koikoi.load_variant(mods=mods)
@@ -71,6 +72,7 @@ def test_the_record_is_given_only_once_the_match_is_over(server):
     assert answer.headers["content-disposition"].startswith("attachment")
 
 
+@pytest.mark.slow
 def test_a_replay_shows_another_seats_hand_only_once_the_match_is_over(server):
     place = laid_table(overrides={"rounds": 1})
 
@@ -82,6 +84,7 @@ def test_a_replay_shows_another_seats_hand_only_once_the_match_is_over(server):
     assert seat_shown() == 1
 
 
+@pytest.mark.slow
 def test_a_damaged_save_is_refused_by_place_with_no_card_named_and_left_as_it_is(server):
     place = laid_table(["human", "human"], overrides={"first_dealer": "second-seat"})
     key = Seat(server, place).invite(1)

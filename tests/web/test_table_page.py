@@ -41,6 +41,7 @@ def test_a_newcomer_makes_a_first_move_in_two_clicks(server, visit):
     assert server.secret not in page.url
 
 
+@pytest.mark.slow
 def test_the_form_seats_the_chosen_rules_and_players(server, visit, write):
     write("family.yaml", "name: Family\nextends: standard\nrounds: 3\n")
     page = visit(server.address, PHONE)
@@ -73,6 +74,7 @@ def test_the_form_seats_the_chosen_rules_and_players(server, visit, write):
         (LAPTOP, "dark", "seven-hand", [], 6, set()),
     ],
 )
+@pytest.mark.slow
 def test_a_whole_match_fits_the_screen(server, visit, size, scheme, variant, mods, seed, wanted):
     bots = ["random"] * (koikoi.load_variant(variant, mods=mods).players - 1)
     rounds = 3 if "asked" in wanted else 2
@@ -90,6 +92,7 @@ def test_a_whole_match_fits_the_screen(server, visit, size, scheme, variant, mod
 
 
 @pytest.mark.parametrize(("size", "scheme"), [(PHONE, "dark"), (LAPTOP, "light")])
+@pytest.mark.slow
 def test_axe_finds_nothing_serious(server, visit, size, scheme):
     place = laid_table(["human", "random"], seed=3, overrides={"rounds": 3})
     page, looked = open_table(visit, server, place, size, color_scheme=scheme), set()
@@ -112,6 +115,7 @@ def test_axe_finds_nothing_serious(server, visit, size, scheme):
         assert serious_faults(page) == [], path
 
 
+@pytest.mark.slow
 def test_pointing_shows_a_capture_and_the_cards_then_fly_to_their_pile(server, visit):
     page, place, deal = first_turn(visit, server, reduced_motion="no-preference")
     card, mate = with_one_match(deal)
@@ -128,6 +132,7 @@ def test_pointing_shows_a_capture_and_the_cards_then_fly_to_their_pile(server, v
     assert own_plays == [f"play {card}"]
 
 
+@pytest.mark.slow
 def test_a_finger_points_first_and_plays_second(server, visit):
     page, place, deal = first_turn(visit, server, PHONE)
     card, mate = with_one_match(deal)
@@ -138,6 +143,7 @@ def test_a_finger_points_first_and_plays_second(server, visit):
     expect(page.locator(f'#camps [data-card="{card}"]')).to_be_visible()
 
 
+@pytest.mark.slow
 def test_a_match_is_played_with_the_keyboard_alone(server, visit):
     place = laid_table(["human", "random"], seed=3, overrides={"rounds": 2})
     page = open_table(visit, server, place)
@@ -156,6 +162,7 @@ def test_a_match_is_played_with_the_keyboard_alone(server, visit):
     expect(page.locator("#announcer")).to_contain_text("match")
 
 
+@pytest.mark.slow
 def test_hints_undo_labels_and_tips(server, visit):
     page, place, deal = first_turn(visit, server)
     expect(page.locator("#coach")).to_contain_text("On your turn, play a card")
@@ -177,6 +184,7 @@ def test_hints_undo_labels_and_tips(server, visit):
     expect(page.locator("#hand .label.kind:visible")).to_have_text([c.kind for c in deal.hands[0]])
 
 
+@pytest.mark.slow
 def test_a_second_tab_follows_the_first(server, visit):
     page, _, _ = first_turn(visit, server)
     tab = page.context.new_page()
@@ -186,6 +194,7 @@ def test_a_second_tab_follows_the_first(server, visit):
     expect(tab.locator(".held-card")).to_have_count(7)
 
 
+@pytest.mark.slow
 def test_a_lucky_hand_is_shown_and_waits(server, visit):
     variant = koikoi.load_variant()
     matches = (koikoi.Match(variant, seed) for seed in range(2000))
@@ -202,6 +211,7 @@ def test_a_lucky_hand_is_shown_and_waits(server, visit):
     expect(page.locator("#round")).to_contain_text("Round 2")
 
 
+@pytest.mark.slow
 def test_a_plugins_questions_and_moves_are_answered_at_one_screen(serve, visit):
     overrides = {"plugins.meddler": True, "rounds": 1}
     place = laid_table(["human", "human"], overrides=overrides, plugin_path=[MEDDLER])
@@ -217,6 +227,7 @@ def test_a_plugins_questions_and_moves_are_answered_at_one_screen(serve, visit):
     assert any(move.startswith("do ") for move in moves_saved(place))
 
 
+@pytest.mark.slow
 def test_names_stay_text(server, visit):
     rules = {"name": MARKUP, "yaku.chaff.name": MARKUP, "rounds": 1}
     place = laid_table(names=[MARKUP, "</script>{{7*7}}"], overrides=rules)
@@ -229,6 +240,7 @@ def test_names_stay_text(server, visit):
         expect(page.locator("img[src=x]")).to_have_count(0)
 
 
+@pytest.mark.slow
 def test_a_guest_whose_link_is_withdrawn_is_told(server, visit):
     owner = Seat(server, place := laid_table())
     page = visit(f"{server.origin}{place}?key={owner.invite(None)}", PHONE)
@@ -240,6 +252,7 @@ def test_a_guest_whose_link_is_withdrawn_is_told(server, visit):
     expect(page.locator("main")).to_contain_text("This link does not work")
 
 
+@pytest.mark.slow
 def test_a_game_is_opened_from_a_file_replayed_and_downloaded(server, visit):
     record = played(koikoi.load_variant(overrides={"rounds": 2}), 4).record()
     record.save("old game.json")

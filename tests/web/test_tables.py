@@ -26,6 +26,7 @@ from support.serving import (
 
 
 @pytest.mark.parametrize("name", RULE_SETS + GAMES + MODS)
+@pytest.mark.sweep
 def test_every_bundled_rule_set_can_be_played_from_what_a_page_is_sent(name):
     path = save_of(laid_table(["human"] * koikoi.load_variant(name).players, name))
     viewers = [Viewer(frozenset([seat]), deal=10**6) for seat in range(4)]
@@ -37,6 +38,7 @@ def test_every_bundled_rule_set_can_be_played_from_what_a_page_is_sent(name):
     assert [str(move) for _, move in koikoi.replay(koikoi.load_record(path))] == made
 
 
+@pytest.mark.slow
 def test_a_match_against_a_bot_is_the_one_that_the_library_plays(server):
     place = laid_table(["human", "search"], seed=5, overrides={"rounds": 2})
     Seat(server, place).play_out()
@@ -46,6 +48,7 @@ def test_a_match_against_a_bot_is_the_one_that_the_library_plays(server):
     assert (record.deals, record.totals) == (match.record().deals, match.totals)
 
 
+@pytest.mark.slow
 def test_a_game_goes_from_the_terminal_to_the_browser_and_back(server):
     run("play", "--seed", 3, "--players", "Aki,greedy", typed="1\n1\n")
     [listed] = server.owner.get("/games").json()["games"]
@@ -69,6 +72,7 @@ def test_a_game_goes_from_the_terminal_to_the_browser_and_back(server):
     assert moves_saved(place) == after
 
 
+@pytest.mark.slow
 def test_a_round_waits_on_its_final_table_even_across_a_reload(server):
     place = laid_table(overrides={"rounds": 3})
     seat = Seat(server, place)
@@ -82,6 +86,7 @@ def test_a_round_waits_on_its_final_table_even_across_a_reload(server):
     assert reloaded.table["deal"] == 1
 
 
+@pytest.mark.slow
 def test_a_seat_is_handed_to_a_bot_and_its_guest_is_told(server):
     place = laid_table(["human", "human"], names=["Aki", "Ben"], overrides={"rounds": 1})
     owner = Seat(server, place)
@@ -95,6 +100,7 @@ def test_a_seat_is_handed_to_a_bot_and_its_guest_is_told(server):
     assert record.totals is not None
 
 
+@pytest.mark.slow
 def test_a_rematch_is_one_game_and_each_guest_keeps_the_same_seat(server):
     record = played(koikoi.load_variant(overrides={"rounds": 1})).record()
     place = saved_table(replace(record, seats=("human", "human"), players=("Aki", "Ben")))
@@ -115,6 +121,7 @@ def test_a_rematch_is_one_game_and_each_guest_keeps_the_same_seat(server):
     assert koikoi.load_record(save_of(link)).seed != record.seed
 
 
+@pytest.mark.slow
 def test_a_friends_seat_is_never_shown_to_the_owner(server):
     place = server.new_table(["human", "friend"])
     table = Seat(server, place).table
@@ -124,6 +131,7 @@ def test_a_friends_seat_is_never_shown_to_the_owner(server):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs a limit on another process's files")
+@pytest.mark.slow
 def test_a_full_disk_is_told_and_loses_nothing(server):
     place = laid_table(overrides=FIRST_SEAT_DEALS)
     seat = Seat(server, place)
@@ -160,12 +168,14 @@ def test_an_idle_match_leaves_memory_and_comes_back_from_its_save():
     assert playing.look(path, viewers) == moved
 
 
+@pytest.mark.slow
 def test_a_table_that_nobody_has_open_is_not_counted(serve):
     server = serve(limits={"OPEN_TABLES": 1})
     Seat(server, laid_table(["human", "human"])).socket.close()
     assert Seat(server, laid_table()).table["deal"] == 0
 
 
+@pytest.mark.slow
 def test_records_are_opened_from_files_however_they_were_saved(server):
     frozen = sorted((ROOT / "tests/compatibility/format-1/records").glob("*.json"))
     text = json.dumps(played(koikoi.load_variant(), 2).record().to_document(), indent=1)
@@ -192,6 +202,7 @@ def test_a_record_with_no_seed_or_seats_is_saved_before_it_is_played_on(server):
     assert table["scene"]["outcome"]
 
 
+@pytest.mark.slow
 def test_the_list_of_games_is_paged_and_shows_damaged_ones(server):
     places = [laid_table() for _ in range(13)]
     for text in ("{", "[]", '{"variant": 1, "players": 2}'):

@@ -4,6 +4,7 @@ import json
 import re
 import time
 
+import pytest
 from playwright.sync_api import expect
 
 import koikoi
@@ -82,6 +83,7 @@ def check_all_that_was_sent(tap, record, seat):
     assert sum("/cards/" in url for url, _, _ in tap.responses) >= 48
 
 
+@pytest.mark.slow
 def test_two_browsers_play_a_match_through_a_reload_and_a_killed_server(server, visit, playwright):
     place = laid_table(["human", "human"], seed=SEED, names=["Aki", "Ben"], overrides={"rounds": 2})
     host = open_table(visit, server, place)

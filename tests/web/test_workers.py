@@ -7,6 +7,8 @@ import pytest
 
 from support.serving import Seat, eventually, laid_table, moves_saved
 
+pytestmark = pytest.mark.slow
+
 MISBEHAVING = """
     import os
     from pathlib import Path

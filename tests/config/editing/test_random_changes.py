@@ -3,6 +3,7 @@
 import io
 import re
 
+import pytest
 import ruamel.yaml
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -13,6 +14,8 @@ from koikoi.config.editing.saving import encoded_like
 from koikoi.decoding import decode
 from koikoi.text import fold
 from support.drafts import controls, draft, untidy_texts
+
+pytestmark = pytest.mark.slow
 
 TEXTS = ["猪鹿蝶", "No", "a: b # c", "it's, [ours]", "10"]
 CARDS = ["crane", "moon", "geese", "boar", "deer"]

@@ -25,6 +25,7 @@ def post(serve, write):
     return post
 
 
+@pytest.mark.slow
 def test_a_file_is_saved_as_it_was_written_but_for_the_line_that_changed(post, write):
     original = "\ufeff# 家\r\nExtends:   standard\r\nRounds : 06  # 半年\r\n".encode()
     write("served/家.yaml", original)
@@ -63,6 +64,7 @@ def test_a_file_that_cannot_be_taken_is_refused_by_place_and_cause(post, write):
 
 
 @posix_only
+@pytest.mark.slow
 def test_no_name_reads_or_writes_outside_the_folder_or_any_other_kind_of_file(post, write):
     write("served/house.py", "# code\n")
     Path("served/link.yaml").symlink_to("../outside.yaml")
@@ -86,6 +88,7 @@ def test_no_name_reads_or_writes_outside_the_folder_or_any_other_kind_of_file(po
 
 
 @posix_only
+@pytest.mark.slow
 def test_a_drafts_text_cannot_name_a_file_or_a_plugin_from_outside(post, write):
     Path("served/link.yaml").symlink_to("../outside.yaml")
     write("served/relay.yaml", "extends: standard\nmods: [../outside.yaml]\n")
@@ -103,6 +106,7 @@ def test_a_drafts_text_cannot_name_a_file_or_a_plugin_from_outside(post, write):
     assert not Path("served/ran").exists()
 
 
+@pytest.mark.slow
 def test_a_guest_has_no_editor(post):
     server = post.server
     talk = server.socket(f"{server.new_table(('human', 'friend'))}/socket")

@@ -4,6 +4,8 @@ import json
 import random
 from pathlib import Path
 
+import pytest
+
 from koikoi.errors import KoikoiError
 from koikoi.web.editor.drafts import Sent
 from koikoi.web.editor.edits import edit
@@ -40,6 +42,7 @@ def try_one(seed):
     assert refusal is None or "Change it in the text" in refusal
 
 
+@pytest.mark.slow
 def test_mangled_text_is_never_lost_and_never_a_fault():
     for seed in range(80):
         try_one(seed)

@@ -11,6 +11,8 @@ from support import run
 from support.browsing import LAPTOP, PHONE, serious_faults
 from support.clicking import moment
 
+pytestmark = pytest.mark.slow
+
 FAMILY = "# おばあちゃんの家\nExtends:  standard\nrounds: 6  # 半年\n"
 
 

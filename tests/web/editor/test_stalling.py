@@ -9,6 +9,8 @@ import pytest
 
 from support.serving import PATIENCE
 
+pytestmark = pytest.mark.slow
+
 LOOPING = """
     import socket
 

@@ -9,6 +9,8 @@ from support.browsing import LAPTOP, PHONE, serious_faults
 from support.scorebook_pages import BRIGHTS, Book, Person, stop
 from support.scorekeeper import NAMES
 
+pytestmark = pytest.mark.slow
+
 expect = pytest.importorskip("playwright.sync_api").expect
 FIVE_BRIGHTS = [*BRIGHTS, "rain-man", "phoenix"]  # 10, doubled
 

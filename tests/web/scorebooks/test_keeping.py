@@ -9,6 +9,8 @@ from websockets.exceptions import InvalidStatus
 from support.scorebook_pages import Book, stop
 from support.serving import key_in
 
+pytestmark = pytest.mark.slow
+
 PAGES = ["", "/rules", "/rounds.csv", "/standings.csv"]
 
 

@@ -3,7 +3,11 @@
 import json
 from urllib.parse import unquote
 
+import pytest
+
 from support.scorebook_pages import Book, stop
+
+pytestmark = pytest.mark.slow
 
 
 def standings_of(book):

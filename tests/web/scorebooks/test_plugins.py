@@ -7,6 +7,8 @@ import pytest
 
 from support.scorebook_pages import BRIGHTS, Book, stop
 
+pytestmark = pytest.mark.slow
+
 TIP = """
     from koikoi import Modifier, hookimpl
 
