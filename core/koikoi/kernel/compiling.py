@@ -2,6 +2,7 @@
 
 import os
 import runpy
+import threading
 from pathlib import Path
 
 from setuptools import Extension
@@ -21,6 +22,8 @@ _IS_CHECKED = os.environ.get("KOIKOI_BUILD") == "checked"
 # An array that is the last field of its class goes unchecked. `bounds-strict` would check it, but
 # stops in Python's own tuples, which end in an array "of one".
 _CHECKS = ["-fsanitize=bounds,shift,signed-integer-overflow", "-fno-sanitize-recover=all"]
+# Modules are built on several threads, and Cython can serve only one at a time.
+_TRANSLATING = threading.Lock()
 DIRECTIVES = {
     "language_level": 3,
     "annotation_typing": False,  # `int` would mean Python's, and the .pxd files give C's
@@ -40,25 +43,28 @@ class BuildKernel(build_ext):
         self.force = True  # a module must be rebuilt when another's types change
         self.parallel = os.cpu_count()
 
-    def build_extensions(self) -> None:
+    def build_extension(self, ext: Extension) -> None:
         from Cython.Build import cythonize
 
-        for extension in self.extensions:
-            Path(self.get_ext_fullpath(extension.name)).unlink(missing_ok=True)
+        Path(self.get_ext_fullpath(ext.name)).unlink(missing_ok=True)
+        with _TRANSLATING:
             [translated] = cythonize(  # type: ignore[no-untyped-call]
-                extension,
+                ext,
                 build_dir=self.build_temp,
                 include_path=[str(_PACKAGE.parent)],
                 compiler_directives=DIRECTIVES,
                 force=True,
                 quiet=True,
             )
-            extension.sources = translated.sources
-            if self.compiler.compiler_type == "unix":
-                extension.extra_compile_args = list(_OPTIONS)
-            if _IS_CHECKED:
-                extension.extra_compile_args += ["-O1", "-fno-wrapv", *_CHECKS]
-                extension.extra_link_args = _CHECKS
+        ext.sources = translated.sources
+        if self.compiler.compiler_type == "unix":
+            ext.extra_compile_args = list(_OPTIONS)
+        if _IS_CHECKED:
+            ext.extra_compile_args += ["-O1", "-fno-wrapv", *_CHECKS]
+            ext.extra_link_args = _CHECKS
+        super().build_extension(ext)
+
+    def build_extensions(self) -> None:
         super().build_extensions()
         built = [Path(self.get_ext_fullpath(extension.name)) for extension in self.extensions]
         self._is_whole = all(map(Path.is_file, built))

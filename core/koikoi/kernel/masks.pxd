@@ -15,7 +15,7 @@ cpdef walk(uint64_t mask)
 
 cdef class Masked:
     cdef public uint64_t _mask
-    cdef readonly object _owner
+    cdef public object _owner
 
     @cython.locals(month=int, cards=uint64_t)
     cpdef list by_month(self, int at_least=*)
