@@ -76,7 +76,7 @@ def deal(number, **keys):
         (deal(1, counted_as="chaff"), "deal 1: counted_as: under these rules, nobody chooses"),
         (deal(2, deal_check="four-pairs"), "deal 2: deal_check: 'four-pairs' ends no deal"),
         (deal(2, deal_check="four-on-field"), "deal 2: the check 'four-on-field' takes no winner"),
-        (deal(2, calls=[0]), "deal 2: calls does not go with the ending check"),
+        (deal(2, calls=[0]), "deal 2: calls does not go with the ending deal-check"),
         (deal(2, points=[0, 7]), r"deal 2: points is \[0, 7\], but the rules give \[0, 6\]"),
     ],
 )
