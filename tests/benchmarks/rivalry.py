@@ -24,7 +24,8 @@ ROUNDS = 3600
 # It reads "new VARIANT SEED", "ask" or a move, and answers only "ask".
 OLD_PLAYER = """
 import sys, koikoi
-assert koikoi.__version__.startswith("1.0."), koikoi.__version__
+from importlib.metadata import version
+assert version("koikoi").startswith("1.0."), version("koikoi")
 bot, variants = koikoi.load_bot("search"), {}
 for line in sys.stdin:
     word, *rest = line.split()
