@@ -37,24 +37,31 @@ deal_checks:
 yaku:
   five-brights:
     name: Five Brights
+    japanese: 오광
     needs: [bright]
     points: 15
     replaces: [four-brights, three-brights, wet-three-brights]
   four-brights:
     name: Four Brights
+    japanese: 사광
     needs: [{count: 4, of: bright}]
     points: 4
     replaces: [three-brights, wet-three-brights]
   three-brights:
     name: Three Brights
+    japanese: 삼광
     needs: [{count: 3, of: bright, except: rain-man}]
     points: 3
     replaces: [wet-three-brights]
-  wet-three-brights: {name: Wet Three Brights, needs: [rain-man, {count: 3, of: bright}], points: 2}
-  five-birds: {name: Godori, needs: [warbler, cuckoo, geese], points: 5}
-  poetry-ribbons: {name: Poetry Ribbons, needs: [poetry], points: 3}
-  blue-ribbons: {name: Blue Ribbons, needs: [blue], points: 3}
-  grass-ribbons: {name: Grass Ribbons, needs: [grass], points: 3}
+  wet-three-brights:
+    name: Wet Three Brights
+    japanese: 비삼광
+    needs: [rain-man, {count: 3, of: bright}]
+    points: 2
+  five-birds: {name: Godori, japanese: 고도리, needs: [warbler, cuckoo, geese], points: 5}
+  poetry-ribbons: {name: Poetry Ribbons, japanese: 홍단, needs: [poetry], points: 3}
+  blue-ribbons: {name: Blue Ribbons, japanese: 청단, needs: [blue], points: 3}
+  grass-ribbons: {name: Grass Ribbons, japanese: 초단, needs: [grass], points: 3}
   animals: {name: Animals, needs: [{count: 5, of: animal, extra: 1}], points: 1}
   ribbons: {name: Ribbons, needs: [{count: 5, of: ribbon, extra: 1}], points: 1}
   chaff: {name: Chaff, needs: [{count: 10, of: chaff, extra: 1}], points: 1}

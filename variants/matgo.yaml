@@ -11,7 +11,7 @@ stop_minimum: 7
 payment: transfer
 
 plugins:
-  go-stop: {minimum: 7, pi_bak_up_to: 7, own_ppeok_steals_more: on}
+  go-stop: {base_points: 7, pi_bak_up_to: 7, own_ppeok_steals_more: on}
 
 deal_checks:
   chongtong: {points: 7 * counter("stake")}

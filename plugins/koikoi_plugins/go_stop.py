@@ -30,20 +30,16 @@ SINGLES = CardSet(card for card in DECK if card.kind == "chaff") - DOUBLES
 CHAFF = SINGLES | DOUBLES | JOKERS
 CHAFF_AND_CUP = CHAFF | [CUP]
 SHAKES = {card.id: NewMove("shake", card, label="Shake, and play") for card in DECK}
-PPEOK = (
-    "A ppeok is a turn whose two cards stay on the field in a stack. "
-    "Your third in a round wins the minimum times the stake from each opponent, at once."
-)
 
 
 @hookimpl
 def koikoi_options_schema() -> dict[str, Any]:
     return options(
-        minimum=number("The minimum", 3),
+        base_points=number("The base points, for bonuses and a third ppeok", 3),
         pi_bak_up_to=number("The most chaff that is pi-bak", 5),
         own_ppeok_steals_more=switch("Taking your own ppeok steals again, after a single chaff."),
         bonuses=switch("Bonuses are paid", default=True),
-        third_bonus=number("The third ppeok of a run pays the minimum times", 3),
+        third_bonus=number("How many times the base points the third ppeok of a run pays", 3),
         jokers_steal=switch("Each joker that you capture in your turn steals too."),
         two_card_bombs=switch("Two in hand and two on the field are a bomb too, with no doubling."),
         victim_picks=switch("The victim picks the card that is stolen."),
@@ -65,10 +61,14 @@ def koikoi_validate(options: Options, variant: Variant) -> Iterator[Problem]:
 
 
 @hookimpl
-def koikoi_counters() -> list[Counter]:
+def koikoi_counters(options: Options) -> list[Counter]:
+    ppeok = (
+        "A ppeok is a turn whose two cards stay on the field in a stack. Your third in a round "
+        f"wins {options['base_points']} times the stake from each opponent, at once."
+    )
     return [
         Counter("shakes", name="Shakes and bombs", description="Each doubles your win."),
-        Counter("ppeok", description=PPEOK),
+        Counter("ppeok", description=ppeok),
         Counter("ppeok-months", shown=False),  # a bit for each that the side has made
     ]
 
@@ -143,8 +143,9 @@ def koikoi_after_turn(options: Options, table: Table) -> list[Effect] | None:
     """After your turn, steal each opponent's lowest chaff once for each of these: a bomb; a stack
     captured; jjok, where the turned card takes the played one; ttadak, where the two take the other
     two of their month; and a sweep, which empties the field. In your last turn the last three
-    steal nothing. Each opponent pays you a bonus at once: the minimum for a ttadak or a ppeok in
-    your first turn, twice that if the run of ppeok goes on in your second, and more in your third.
+    steal nothing. Each opponent pays you a bonus at once: the base points for a ttadak or a ppeok
+    in your first turn, twice that if the run of ppeok goes on in your second, and more in your
+    third.
     """
     played, turned, taken = table.played, table.turned, table.taken
     is_same = played and turned and played.month == turned.month
@@ -158,20 +159,24 @@ def koikoi_after_turn(options: Options, table: Table) -> list[Effect] | None:
     # For each theft, whether it may take a second card
     fours.sort(key=lambda four: (turned in four, played in four))  # a bomb comes first
     thefts = [bool(own_stacks >> next(iter(four)).month & 1) for four in fours]
+    why = "four of a month" if fours else ""
     if played and turned and is_same:
         if played not in taken:
             effects += _ppeok(options, table, played)
         elif turned not in taken:  # which only a last turn allows
             effects += [Capture(turned)] if options["last_ppeok_captures"] else []
         else:  # a jjok, or with all four a ttadak
-            thefts = [] if is_last else [False]
-            effects += _bonus(options, table, 1) if fours and table.turn == 1 else []
+            thefts, why = [] if is_last else [False], "a ttadak" if fours else "a jjok"
+            effects += _bonus(options, table, 1, why) if fours and table.turn == 1 else []
     if taken and not table.field and not is_last:
         thefts.append(False)
+        why = f"{why} and a sweep" if why else "a sweep"
     if options["jokers_steal"]:
         thefts += [False] * len(taken & JOKERS)
     for victim in table.opponents if thefts else ():
-        effects += _steal(options, _chaff_of(options, table, victim), victim, thefts)
+        effects += _steal(
+            options, _chaff_of(options, table, victim), victim, thefts, why or "a joker"
+        )
     return effects
 
 
@@ -179,17 +184,19 @@ def _ppeok(options: Options, table: Table, card: Card) -> list[Effect]:
     count = table.counter("ppeok") + 1
     effects: list[Effect] = [Add("ppeok"), Add("ppeok-months", 1 << card.month)]
     if count == table.turn:
-        effects += _bonus(options, table, options["third_bonus"] if count == 3 else count)
+        effects += _bonus(
+            options, table, options["third_bonus"] if count == 3 else count, "an early ppeok"
+        )
     return [*effects, _fixed_win(options, table)] if count == 3 else effects
 
 
-def _bonus(options: Options, table: Table, times: int) -> list[Pay]:
+def _bonus(options: Options, table: Table, times: int, why: str) -> list[Pay]:
     payers = table.opponents if options["bonuses"] else ()
-    return [Pay(times * options["minimum"], by=seat, to=table.seat) for seat in payers]
+    return [Pay(times * options["base_points"], by=seat, to=table.seat, why=why) for seat in payers]
 
 
 def _fixed_win(options: Options, table: Table) -> EndRound:
-    return EndRound(table.seat, options["minimum"] * table.counter("stake"))
+    return EndRound(table.seat, options["base_points"] * table.counter("stake"))
 
 
 def _chaff_of(options: Options, table: Table, seat: int) -> CardSet:
@@ -199,7 +206,9 @@ def _chaff_of(options: Options, table: Table, seat: int) -> CardSet:
     return captured & (CHAFF_AND_CUP if has_cup else CHAFF)
 
 
-def _steal(options: Options, chaff: CardSet, victim: int, thefts: list[bool]) -> list[Effect]:
+def _steal(
+    options: Options, chaff: CardSet, victim: int, thefts: list[bool], why: str
+) -> list[Effect]:
     if options["victim_picks"]:
         return [ask for again in thefts for ask in _ask_victim(chaff, victim, again)]
     # The deck's order goes by month, and ends with the jokers from the lowest.
@@ -208,7 +217,7 @@ def _steal(options: Options, chaff: CardSet, victim: int, thefts: list[bool]) ->
     for again in thefts:
         count += 2 if again and count < len(singles) else 1
     stolen = (singles if count <= len(singles) else [*singles, *chaff - SINGLES])[:count]
-    return [Capture(stolen)] if stolen else []
+    return [Capture(stolen, why=why)] if stolen else []
 
 
 def _ask_victim(chaff: CardSet, victim: int, again: bool) -> list[Effect]:

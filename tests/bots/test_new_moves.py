@@ -129,3 +129,23 @@ def test_a_card_drawn_in_secret_is_imagined_like_any_other():
     hands = [world.view(0).hand for world in worlds(match, 1)]
     assert {len(hand) for hand in hands} == {8}
     assert {"boar" in hand for hand in hands} == {True, False}
+
+
+@pytest.mark.parametrize("bot", ["greedy", "normal"])
+def test_the_best_free_move_is_made_and_not_the_first(plugin, bot):
+    source = """
+        from koikoi.effects import Capture, NewMove
+
+        @hookimpl
+        def koikoi_moves(table):
+            return [NewMove("grab", card, free=True) for card in table.field]
+
+        @hookimpl
+        def koikoi_make_move(move):
+            return Capture(move.cards, why="a grab")
+    """
+    variant = koikoi.load_variant(**plugin(source))
+    match = koikoi.testing.deal(variant, field="pine-chaff-1 sake-cup", captured=["moon curtain"])
+    match.apply(move := match.ask(koikoi.load_bot(bot)))
+    assert str(move) == "do grab sake-cup"
+    assert koikoi.describe(match, 0).log[-1].text.endswith("sake-cup, for a grab (house).")

@@ -77,3 +77,28 @@ def test_a_hand_may_not_be_too_large():
 @pytest.mark.parametrize(("kind", "yaku"), [("animal", "animals"), ("chaff", "chaff")])
 def test_an_either_or_card_counts_as_it_is_said_to(kind, yaku):
     assert scored(f"cup-by-choice cup 5 animals 9 chaff --counted-as {kind}")["yaku"] == {yaku: 1}
+
+
+def test_an_opponent_whose_pile_is_not_given_is_not_let_off():
+    def scored(*arguments):
+        return json.loads(run("score", *arguments, "--format", "json").stdout)
+
+    assert scored("matgo", "고도리", "청단")["score"] == 8
+    assert scored("matgo", "고도리", "청단", "--opponent-captured", ",")["score"] == 0
+    assert scored("go-stop", "고도리")["payments"] == [10, -5, -5]
+    assert scored("go-stop", "고도리", "--opponent-calls", "1")["payments"] == [10, -10, 0]
+
+
+@pytest.mark.parametrize("typed", ["피 12장", "피12장", "12장 피"])
+def test_korean_counts(typed):
+    assert json.loads(run("score", "matgo", typed, "--format", "json").stdout)["yaku"] == {
+        "chaff": 3
+    }
+
+
+def test_a_card_that_may_have_been_meant_for_a_flag_is_pointed_out():
+    assert (
+        "Took 'moon' as yours"
+        in run("score", "standard", "crane", "--field", "boar", "moon").stdout
+    )
+    assert "as yours" not in run("score", "standard", "--field", "boar", "moon", "crane").stdout

@@ -1,3 +1,5 @@
+import copy
+import pickle
 import random
 from dataclasses import replace
 
@@ -147,3 +149,31 @@ def test_a_step_outside_an_episode_says_to_reset():
     rewards_of_an_episode(table, 0)
     with pytest.raises(koikoi.KoikoiError, match="call reset"):
         table.step(0)
+
+
+@pytest.mark.parametrize("episode", ["match", "round"])
+@pytest.mark.parametrize("copied", [copy.deepcopy, lambda table: pickle.loads(pickle.dumps(table))])
+def test_a_copy_goes_on_by_itself(copied, episode):
+    def finish(table):
+        gains = {}
+        for agent in table.agent_iter():
+            seen, reward, is_over, _, _ = table.last()
+            gains[agent] = gains.get(agent, 0) + reward
+            table.step(None if is_over else seen["action_mask"].argmax())
+        return gains, table.match.record().deals
+
+    table = env(koikoi.load_variant("go-stop", overrides={"rounds": 2}), episode=episode)
+    table.reset(1)
+    table.step(table.last()[0]["action_mask"].argmax())
+    assert finish(copied(table)) == finish(table)
+
+
+def test_a_wrapper_may_truncate_an_episode_and_a_negative_seed_is_refused():
+    table = env()
+    table.reset(1)
+    table.truncations = dict.fromkeys(table.agents, True)
+    table.step(None)
+    table.step(None)
+    assert table.agents == []
+    with pytest.raises(koikoi.KoikoiError, match="0 or more"):
+        table.reset(-1)

@@ -195,3 +195,21 @@ def test_a_pickled_view_gives_the_same_moves(name):
         move = bot(view, random.Random(0))
         assert bot(twin, random.Random(0)) == move
         match.apply(move)
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda: koikoi.Match("standard"),
+        lambda: koikoi.Match(koikoi.load_variant(), seed="x"),
+        lambda: koikoi.Match.resume("game.json"),
+        lambda: koikoi.Match.imagine(koikoi.Match(koikoi.load_variant()), None),
+        lambda: koikoi.load_variant(5),
+        lambda: koikoi.testing.deal("standard"),
+        lambda: koikoi.testing.check_conformance("plugin.py"),
+    ],
+)
+def test_an_argument_of_the_wrong_type_gets_the_librarys_error(call):
+    with pytest.raises(koikoi.KoikoiError) as raised:
+        call()
+    assert isinstance(raised.value, TypeError)

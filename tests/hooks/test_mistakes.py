@@ -153,3 +153,22 @@ def test_a_forgotten_return_is_not_silent(plugin):
 def test_a_hook_that_could_never_work_is_refused_at_once(plugin, hook, words):
     with pytest.raises(koikoi.KoikoiError, match=words):
         koikoi.load_variant(**plugin(f"@hookimpl\ndef {hook}"))
+
+
+def test_what_a_hook_that_yields_returns_is_not_lost_in_silence(plugin):
+    source = """
+        from koikoi.effects import Pay
+
+        @hookimpl
+        def koikoi_after_turn(table):
+            if table.calls > 50:
+                yield Pay(1, to=0)
+            return [Pay(2, to=0)]
+    """
+    with pytest.raises(koikoi.PluginError, match="what it returns would be lost"):
+        played(koikoi.load_variant(**plugin(source)), 1)
+
+
+def test_a_misspelt_wild_card_is_a_diagnostic(plugin):
+    source = hook("wild_cards()", "['swalow']") + "\n" + hook("captures()", "None")
+    assert codes(koikoi.validate("standard", **plugin(source))) == ["plugin-failed"]

@@ -270,3 +270,8 @@ def test_keys_are_kept_where_only_their_owner_can_read_them(server):
     [secret] = Path(".data").rglob("secret.txt")
     assert secret.read_text() == server.secret
     assert stat.S_IMODE(secret.parent.stat().st_mode) == 0o700
+
+
+def test_a_wrong_method_is_told_the_right_ones(server):
+    answer = server.owner.put("/games")
+    assert (answer.status_code, answer.headers["allow"]) == (405, "GET, HEAD, POST")

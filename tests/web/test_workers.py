@@ -1,11 +1,14 @@
 """A plugin that loops, dies or prints holds up nothing but its own table."""
 
+import signal
+import socket
+import time
 from pathlib import Path
 
 import psutil
 import pytest
 
-from support.serving import Seat, eventually, laid_table, moves_saved
+from support.serving import PATIENCE, Seat, eventually, laid_table, moves_saved
 
 pytestmark = pytest.mark.slow
 
@@ -89,3 +92,22 @@ def test_a_bot_that_fails_holds_up_its_table_until_it_is_tried_again(serve, unru
     seat.send("look")
     assert seat.await_turn().table["trouble"] is None
     assert moves_saved(place)
+
+
+def test_ctrl_c_twice_ends_a_busy_server_quietly(serve, unruly):
+    server = serve("--plugin-path", "plugins")
+    Path("loop").touch()
+    Seat(server, laid_table(["house:odd", "human"], **unruly))
+    eventually(lambda: list(Path().glob("looping-*")))
+    workers = psutil.Process(server.process.pid).children()
+    with socket.create_connection(("127.0.0.1", server.port)) as upload:
+        head = f"POST /games?key={server.secret} HTTP/1.1\r\nHost: 127.0.0.1:{server.port}\r\n"
+        upload.sendall(f"{head}Content-Length: 9\r\nExpect: 100-continue\r\n\r\n".encode())
+        assert b" 100 " in upload.recv(1000)
+        server.process.send_signal(signal.SIGINT)
+        time.sleep(0.2)
+        server.process.send_signal(signal.SIGINT)
+        assert server.process.wait(PATIENCE) == 130
+        assert b" 503 " in upload.recv(1000)
+    assert set(server.errors.splitlines()) == {"a plugin's own words"}
+    assert not any(worker.is_running() for worker in workers)

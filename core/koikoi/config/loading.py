@@ -20,7 +20,7 @@ from koikoi.config.plugins import requests as plugin_requests
 from koikoi.config.releases import later_keys
 from koikoi.config.report import Report, diagnostic
 from koikoi.config.text.misreadings import warn_of_misread_text
-from koikoi.errors import PluginError
+from koikoi.errors import ArgumentError, PluginError
 from koikoi.hooks import play
 from koikoi.hooks.discovery import Catalogue, StrPath
 from koikoi.hooks.loading import Plugin, Wrapper, unwrapped
@@ -132,7 +132,9 @@ def rereadable(variant: VariantSource | Origin) -> StrPath | Mapping[str, Any] |
     if isinstance(variant, str | os.PathLike | Mapping | Variant | Origin):
         return variant
     if not hasattr(variant, "read"):
-        raise TypeError(f"a variant is a name, a path, a document or an open file, not {variant!r}")
+        raise ArgumentError(
+            f"a variant is a name, a path, a document or an open file, not {variant!r}"
+        )
     return stream_origin(variant)
 
 
@@ -180,10 +182,14 @@ def load(
     given["plugins"] = {plugin.info.name: plugin.options for plugin in plugins}
     infos = tuple(plugin.info for plugin in plugins)
     built = build_variant(*documents(merged, sets, given), infos, catalogue.paths)
-    play.attach(plugins, rulebook(built))
+    loaded = Loaded(built, merged, layers, top, extra)
+    try:
+        play.attach(plugins, rulebook(built))
+    except PluginError as error:
+        report_plugin_error(error, loaded.place_of(f"plugins.{error.plugin}"), report)
+        report.stop_on_errors()
     check_match_can_end(merged, rulebook(built).tables, report)
     rulebook(built).rebuild = Recipe.of(built).build
-    loaded = Loaded(built, merged, layers, top, extra)
     _ask_plugins(plugins, loaded, report)
     report.stop_on_errors()
     return replace(loaded, variant=replace(built, warnings=report.diagnostics))

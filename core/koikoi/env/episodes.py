@@ -72,14 +72,14 @@ class Environment(AECEnv):  # type: ignore[misc]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         if seed is not None:
+            if operator.index(seed) < 0:
+                raise ArgumentError(f"a seed must be 0 or more, not {seed}")
             self._seeds.seed(operator.index(seed))
         self._match = match = self._playable_match()
-        self._referee = referee_of(match)
         # The deal that a one-round episode is, and the totals that have been given as rewards
-        self._deal = len(self._referee.ended)
+        self._deal = len(match.results)
         self._totals = [self.variant.starting_points] * codes.MAX_SEATS
         self._has_paid = False
-        self._last_state: State | None = None
         self.agents = self.possible_agents[:]
         self.rewards = dict.fromkeys(self.agents, 0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0)
@@ -102,23 +102,27 @@ class Environment(AECEnv):  # type: ignore[misc]
         """Raises IllegalMoveError for an action that the mask bars, and then nothing changes."""
         if not self.agents or (match := self._match) is None:
             raise KoikoiError(_NO_EPISODE)
-        agent, referee = self.agent_selection, self._referee
-        if self._last_state is not None:
+        agent = self.agent_selection
+        if self.terminations[agent] or self.truncations[agent]:
             self._was_dead_step(action)
             return
         match.apply(move_for(self.encoding, match.legal_moves, action))
-        state = referee.state
-        if self._is_one_round and len(referee.ended) > self._deal:
-            state = referee.ended[self._deal].state
+        state = self._state(match)
         self._cumulative_rewards[agent] = 0
         if self._has_paid or state.totals != self._totals:
             self._pay(state)
         if state.phase >= codes.PHASE_DEAL:
-            self._last_state = state
             self.terminations = dict.fromkeys(self.agents, True)
         self.agent_selection = self.possible_agents[state.seat]
         if self.render_mode == "human":
             self.render()
+
+    def _state(self, match: Match) -> State:
+        """An episode of one round stays at its end, though the match has dealt again."""
+        referee = referee_of(match)
+        if self._is_one_round and len(referee.ended) > self._deal:
+            return referee.ended[self._deal].state
+        return referee.state
 
     def _pay(self, state: State) -> None:
         before, self._totals = self._totals, state.totals[:]
@@ -131,7 +135,7 @@ class Environment(AECEnv):  # type: ignore[misc]
     def observe(self, agent: str) -> Observation:
         if self._match is None:
             raise KoikoiError(_NO_EPISODE)
-        state, seat = self._last_state or self._referee.state, self._seat_of[agent]
+        state, seat = self._state(self._match), self._seat_of[agent]
         return observe(self.encoding, state.seen_by(seat), seat)
 
     def render(self) -> str | None:
@@ -139,7 +143,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         if self.render_mode is None:
             return None
         match, screen = self.match, Screen(io.StringIO())
-        if self._last_state is None:
+        if self._state(match).phase < codes.PHASE_DEAL:
             scene = describe(match, match.seat, names=self.possible_agents)
         else:
             deal = self._deal if self._is_one_round else -1

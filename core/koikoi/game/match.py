@@ -56,6 +56,8 @@ class Match:
     _starts_midway = False
 
     def __init__(self, variant: Variant, seed: int | None = None) -> None:
+        if seed is not None and not hasattr(seed, "__index__"):
+            raise ArgumentError(f"a seed is a whole number, not {seed!r}")
         seed = new_seed() if seed is None else operator.index(seed)
         referee = Referee.after_cut(variant, kernel_seed(seed))
         self._begin(referee, Record(variant, (), seed=seed), told=0)
@@ -63,6 +65,8 @@ class Match:
     @classmethod
     def resume(cls, record: Record) -> Self:
         """Go on from the last decision of a record. Raises RecordError if it has a fault."""
+        if not isinstance(record, Record):
+            raise ArgumentError(f"{record!r} is not a Record: call koikoi.load_record first")
         if record.seed is None:
             record = replace(record, seed=new_seed())
         if not record.deals:
@@ -77,6 +81,8 @@ class Match:
     @classmethod
     def imagine(cls, view: View, rng: random.Random) -> Self:
         """A match for a bot to try moves in: the view, with hidden cards that fit it."""
+        if not (isinstance(view, View) and hasattr(rng, "getrandbits")):
+            raise ArgumentError("imagine takes a View, such as match.view(), and a random.Random")
         if seen_state(view).phase >= codes.PHASE_DEAL:
             raise IllegalMoveError("there is nothing to imagine: the deal is over")
         referee = Referee(view.variant, 0)

@@ -5,9 +5,10 @@ Cython compiles this with the kernel, since a playout comes here at every turn.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import dropwhile, islice
+from types import GeneratorType
 from typing import Any, TypeVar
 
 from koikoi.cards import card_at, card_set
@@ -59,9 +60,10 @@ def _ask_once(
         isinstance(answer, str | type) or not isinstance(answer, Iterable)
     ):
         answer = [answer]
+    is_watched = state.is_refereed and isinstance(answer, GeneratorType)
     items = []
     try:  # a generator runs plugin code as it is read
-        for item in islice(answer, _MOST_ITEMS + 1):
+        for item in islice(_only_yielded(code, answer) if is_watched else answer, _MOST_ITEMS + 1):
             if not isinstance(item, kind):
                 raise _not_one(code, item, kind, answer)
             items.append(item)
@@ -73,6 +75,11 @@ def _ask_once(
             f"has made an endless chain of over {_MOST_ITEMS:,}"
         )
     return items
+
+
+def _only_yielded(code: PluginCode, generator: Generator[Any, None, Any]) -> Iterator[Any]:
+    if (yield from generator) is not None:
+        raise code.fault("yields, so what it returns would be lost: yield that too")
 
 
 def _not_one(code: PluginCode, item: object, kind: type, answer: object) -> PluginError:

@@ -192,6 +192,7 @@ def attach(plugins: Sequence[Plugin], book: Rulebook) -> None:
     book.tables.plugins_end_match = any(
         by_name["koikoi_match_over"] + by_name["koikoi_match_winner"]
     )
+    book.name_winner = tuple(hook.code.plugin for hook in by_name["koikoi_match_winner"])
     attach_acts(plugins, book)
     book.who_forbids = partial(_who_forbids, by_name["koikoi_playable"], by_name["koikoi_captures"])
     book.summaries = {plugin.info.name: _summary(plugin) for plugin in plugins}

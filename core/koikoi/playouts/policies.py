@@ -84,8 +84,8 @@ def _gain(state: State, card: int) -> int:
 
 
 def _best_offer(state: State) -> int:
-    """A free move that gains anything comes first. Otherwise the best of all, a card if equal."""
-    best_move = best_gain = 0
+    """The best free move first, if it gains anything. Else the best of all, a card if equal."""
+    best_move = best_gain = best_free = free_gain = 0
     for number in range(moves.move_count(state)):
         move = moves.move_at(state, number)
         kind, mask = move & codes.KIND_MASK, move >> codes.KIND_BITS
@@ -93,12 +93,12 @@ def _best_offer(state: State) -> int:
         if kind in (codes.MOVE_OFFER, codes.MOVE_ANSWER):
             gain = judging.gain_by(state, state.offered[mask])
             if kind == codes.MOVE_OFFER and state.offered[mask].is_free and number:
-                if gain > 0:
-                    return move
+                if gain > free_gain:
+                    best_free, free_gain = move, gain
                 continue
         if number == 0 or gain > best_gain:
             best_move, best_gain = move, gain
-    return best_move
+    return best_free if free_gain else best_move
 
 
 def _risk_is_low(state: State) -> bool:

@@ -26,9 +26,10 @@ _LONGEST_TERM = 8  # in words
 _LONGEST_FLOWER = 20  # in letters
 _NUMBER = r"(?P<number>\d{1,3})"
 _COUNT_FIRST = re.compile(
-    rf"(?P<plus>\+ ?)?{_NUMBER}(?: ?[x×*] ?|枚の? ?|[ -])?(?P<more>(?:more|other) )?(?P<set>\D.*)"
+    rf"(?P<plus>\+ ?)?{_NUMBER}(?: ?[x×*] ?|[枚장]の? ?|[ -])?"
+    r"(?P<more>(?:more|other) )?(?P<set>\D.*)"
 )
-_COUNT_LAST = re.compile(rf"(?P<set>.*?\D) ?(?:[x×*:=] ?)?{_NUMBER}枚?")
+_COUNT_LAST = re.compile(rf"(?P<set>.*?\D) ?(?:[x×*:=] ?)?{_NUMBER}[枚장]?")
 _LINK = re.compile("(?:[のに-]|no-)*")
 
 

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from itertools import cycle
 from typing import Any
 
-from koikoi.cards import KINDS, Card, cards_in
+from koikoi.cards import BIT_OF, KINDS, Card, cards_in
 from koikoi.errors import NotationError
 from koikoi.kernel import codes
+from koikoi.kernel.state import State
 from koikoi.reckoning import remarks
 from koikoi.reckoning.filling import Judge, TypedPile, fill
 from koikoi.reckoning.terms import read_terms
@@ -104,9 +106,28 @@ class _Table:
         self._others = {name: pile for name, pile in piles.items() if name in given}
         self._given: Given = numbers | {name: cards_in(p.cards) for name, p in self._others.items()}
         self._cards = cards_in(self.own.cards)
-        self.state = assumed_state(self._book, self._cards, **self._given)
+        self.state, self._is_shared = self._state_for(self._given)
         guesses = {"hand" if is_hand else "captured": self.own} | self._others
         self._guessed = {name: cards_in(p.guessed) for name, p in guesses.items() if p.guessed}
+
+    def _state_for(self, given: Given) -> tuple[State, bool]:
+        """Also whether the cards that nobody named were shared among opponents with no pile.
+
+        That is done where such a one would owe nothing, which is hardly ever what is meant.
+        """
+        state = assumed_state(self._book, self._cards, **given)
+        if not state.tables.prices_payers:
+            return state, False
+        sheet, piles = scoresheet(self._book, state, 0), state.captured[:]
+        unnamed = range(1 + ("opponent_captured" in given), state.tables.sides)
+        excused = [side for side in unnamed if not sheet.payers.get(side, sheet).score]
+        if not (sheet.points and excused):
+            return state, False
+        rest = cards_in(state.tables.deck & ~(piles[0] | piles[1] | state.field))
+        for card, side in zip(sorted(rest, key=lambda card: card.kind), cycle(excused)):
+            piles[side] |= BIT_OF[card.id]
+        state.captured = piles
+        return state, True
 
     def as_captures(self) -> Reckoning:
         variant, state = self._variant, self.state
@@ -127,7 +148,7 @@ class _Table:
             notes.append(f"Dealt as a hand, these cards would be {words}.")
 
         def answer(given: Given) -> object:
-            state = assumed_state(self._book, self._cards, **given)
+            state, _ = self._state_for(given)
             sheet = scoresheet(self._book, state, 0)
             shares = {payer: share.score for payer, share in sheet.payers.items()}
             cost = remarks.settled(state).yaku_costs[0] if values_cards(variant) else 0
@@ -140,6 +161,9 @@ class _Table:
             )
 
         assumed = telling_assumptions(variant, self.own.cards, self._given, answer)
+        if self._is_shared:
+            notes.append("Assumed that each pile not given has its share of the other cards.")
+            assumed = [name for name in assumed if name != "opponent_captured"]
         names = _SEAT_NAMES.get(variant.players, ())
         score = score_of(sheet, variant, names=names)
         if values_cards(variant) and (ended := remarks.settled(state)).scores[0] == sheet.score:

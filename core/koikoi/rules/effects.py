@@ -29,7 +29,9 @@ class _Written:
 
 @dataclass(frozen=True)
 class Effect(_Written):
-    """The base of every effect."""
+    """The base of every effect. `why` is a word or two for the log, such as "a sweep"."""
+
+    why: str = field(default="", kw_only=True, repr=False)
 
 
 @dataclass(frozen=True)

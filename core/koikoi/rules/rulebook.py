@@ -41,6 +41,8 @@ class Rulebook:
     calls_python: bool = False
     # The plugins that may act before a round is scored
     act_in_play: tuple[str, ...] = ()
+    # The plugins that may say who has won the match
+    name_winner: tuple[str, ...] = ()
     # The Variant's attributes that the tables were filled from
     built_from: list[object] = field(default_factory=list)
     # What `once_a_build` keeps, by the function that found it

@@ -7,7 +7,7 @@ from functools import wraps
 from typing import Any, Literal, TypeVar
 
 from koikoi.cards import Cards, CardSet, card_set
-from koikoi.errors import Diagnostic
+from koikoi.errors import ArgumentError, Diagnostic
 from koikoi.rules.assumptions import assumed_state
 from koikoi.rules.counters import Counter
 from koikoi.rules.result import Scoresheet, scoresheet
@@ -184,5 +184,5 @@ def once_a_build(work: Callable[[Variant], T]) -> Callable[[Variant], T]:
 def rulebook(variant: Variant) -> Rulebook:
     """A variant's compiled side. It is no part of the public API."""
     if not isinstance(variant, Variant):
-        raise TypeError(f"{variant!r} is not a Variant: call koikoi.load_variant first")
+        raise ArgumentError(f"{variant!r} is not a Variant: call koikoi.load_variant first")
     return variant._rulebook

@@ -11,7 +11,8 @@ from koikoi.scene.names import move_words
 from koikoi.scene.parts import Camp, Progress, Scene
 from koikoi.text import counted
 
-_PLAYED_OUT = "Why: it did best when the bot played each move out."
+_SMALL_LEAD = 0.5
+_PLAYED_OUT = "Why: no move clearly did better when the bot played each out."
 
 
 @dataclass(frozen=True)
@@ -25,7 +26,11 @@ class Hint:
 def hint_for(match: Match, scene: Scene) -> Hint:
     """Advice for the seat to move, whose scene this is."""
     ranked = SearchBot().rank(match.view(), next_rng(match))
-    return Hint(tuple(ranked), _reason(ranked, scene))
+    reason = _reason(ranked, scene)
+    lead = max(option.expected_points for option in ranked) - ranked[0].expected_points
+    if lead > _SMALL_LEAD and reason.startswith("Why"):
+        reason += " Moves that did better in the playouts may just have been lucky."
+    return Hint(tuple(ranked), reason)
 
 
 def _reason(ranked: Sequence[Option], scene: Scene) -> str:

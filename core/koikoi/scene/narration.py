@@ -36,7 +36,8 @@ def sentences(
             elif event.kind == "koikoi" or event.kind == "choose":
                 yield Sentence(event.kind, seat, text, cards_of([event]))
             elif event.rule:
-                yield Sentence("rule", seat, f"{text} ({event.rule}).", cards_of([event]))
+                why = f", for {event.effect.why}" if event.effect and event.effect.why else ""
+                yield Sentence("rule", seat, f"{text}{why} ({event.rule}).", cards_of([event]))
             else:
                 yield Sentence(
                     "deal", seat, text, cards_of([event]) if event.kind != "deal" else ()

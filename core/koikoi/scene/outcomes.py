@@ -10,7 +10,7 @@ from koikoi.rules.effects import EndRound, Redeal
 from koikoi.rules.events import Event
 from koikoi.rules.result import Result
 from koikoi.rules.rows import title_of
-from koikoi.rules.variant import Variant
+from koikoi.rules.variant import Variant, rulebook
 from koikoi.scene.effects_told import payments_told
 from koikoi.scene.names import side_name
 from koikoi.scene.parts import Outcome
@@ -134,4 +134,7 @@ def _verdict(variant: Variant, names: Sequence[str], state: State) -> str:
         return ""
     if state.champion == codes.NOBODY:
         return "The match is drawn."
-    return f"{side_name(variant, names, state.champion)} won the match."
+    rules = join_words(rulebook(variant).name_winner, "or")
+    is_behind = state.totals[state.champion] < max(state.totals[: state.tables.sides])
+    how = f", by the rule {rules}" if rules and is_behind else ""
+    return f"{side_name(variant, names, state.champion)} won the match{how}."

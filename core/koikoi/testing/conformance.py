@@ -7,7 +7,7 @@ from koikoi.bots.search import SearchBot
 from koikoi.bots.simple import random_bot
 from koikoi.errors import KoikoiError
 from koikoi.game.match import Match
-from koikoi.rules.variant import Variant
+from koikoi.rules.variant import Variant, rulebook
 
 _PAIRINGS: tuple[Pairing, ...] = (*QUICK_PAIRINGS, (random_bot, SearchBot(8)))
 _MOST_MOVES = 10_000  # of a match, which may have no limit of rounds
@@ -20,6 +20,7 @@ def check_conformance(variant: Variant, *, matches: int = 6, seed: int = 0) -> N
     up, each record replays, and each rule function gives the same answer when asked again.
     One player makes a plugin's move whenever there is one.
     """
+    rulebook(variant)  # a wrong argument is no failure of the plugin
     try:
         check_purity(
             variant,

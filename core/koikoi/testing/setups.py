@@ -13,7 +13,7 @@ from koikoi.game.match import Match, joined_midway
 from koikoi.game.record import Record
 from koikoi.hooks.discovery import StrPath
 from koikoi.rules.result import Scoresheet
-from koikoi.rules.variant import Variant
+from koikoi.rules.variant import Variant, rulebook
 
 Plugins = StrPath | Sequence[StrPath] | Mapping[Any, Mapping[str, Any] | None]
 
@@ -86,6 +86,7 @@ def deal(
     stands for one of its cards. The field is then just as named, `koikoi_after_deal` is not
     called, and the match has no record.
     """
+    rulebook(variant)  # which refuses anything but a Variant
     if hands and (hand or opponent_hand):
         raise NotationError("give hands, or hand and opponent_hand, and not both")
     hands = hands or (hand, opponent_hand)

@@ -5,6 +5,7 @@ from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
+from starlette.routing import Match
 
 from koikoi.errors import KoikoiError
 from koikoi.web import assets, choosing
@@ -40,4 +41,8 @@ async def _refuse(request: Request, error: Exception) -> Response:
         return refusal(request, error)
     status = error.status_code if isinstance(error, HTTPException) else 400
     words = "There is no such page." if status == 404 else "That is not how this page is used."
-    return refusal(request, RefusedError(words, status))
+    response = refusal(request, RefusedError(words, status))
+    if status == 405:
+        alike = (r for r in request.app.routes if r.matches(request.scope)[0] is Match.PARTIAL)
+        response.headers["Allow"] = ", ".join(sorted({m for route in alike for m in route.methods}))
+    return response

@@ -1,5 +1,6 @@
 """What every request passes first: the checks of its Host, Origin and key, and of its rate."""
 
+import asyncio
 from collections import defaultdict
 from collections.abc import Awaitable, Callable, Sequence
 
@@ -53,8 +54,12 @@ class Guards:
         if scope["type"] == "lifespan":
             return await self._app(scope, receive, send)
 
+        is_unanswered = scope["type"] == "http"
+
         async def send_with_headers(message: Message) -> None:
+            nonlocal is_unanswered
             if message["type"] == "http.response.start":
+                is_unanswered = False
                 headers = MutableHeaders(scope=message)
                 for name, value in _HEADERS.items():
                     headers.setdefault(name, value)
@@ -67,7 +72,13 @@ class Guards:
             if scope["type"] == "websocket":
                 return await WebSocket(scope, receive, send).close()
             answer = refusal(connection, error)
-        return await answer(scope, receive, send_with_headers)
+        try:
+            return await answer(scope, receive, send_with_headers)
+        except asyncio.CancelledError:  # the server is stopping, and this task ends here anyway
+            if is_unanswered:
+                answer = refusal(connection, RefusedError("The server is stopping.", 503))
+                await answer(scope, receive, send_with_headers)
+        return None
 
     def _admit(self, connection: HTTPConnection) -> ASGIApp:
         self._check_source(connection)

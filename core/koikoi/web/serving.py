@@ -4,6 +4,7 @@ import asyncio
 import errno
 import socket
 from pathlib import Path
+from types import FrameType
 
 import uvicorn
 
@@ -18,7 +19,24 @@ from koikoi.web.keys import Keys
 from koikoi.web.site import Site
 
 _PORTS_TO_TRY = 20
-_SECONDS_TO_FINISH = 2
+_SECONDS_TO_FINISH = 1
+
+
+class _Server(uvicorn.Server):
+    """Stops without a traceback. Work may be dropped, since a move is saved whole or not at all."""
+
+    def handle_exit(self, sig: int, frame: FrameType | None) -> None:
+        if not self.should_exit:  # at a second Ctrl-C, uvicorn would leave the workers running
+            super().handle_exit(sig, frame)
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        # uvicorn's own time limit is logged as an error.
+        asyncio.get_running_loop().call_later(_SECONDS_TO_FINISH, self._drop_work)
+        await super().shutdown(sockets)
+
+    def _drop_work(self) -> None:
+        for task in self.server_state.tasks:
+            task.cancel()
 
 
 def listen(host: str, port: int, may_move: bool) -> socket.socket:
@@ -59,9 +77,9 @@ def serve(site: Site, listener: socket.socket) -> None:
         access_log=False,  # addresses carry keys
         proxy_headers=False,
         server_header=False,
-        timeout_graceful_shutdown=_SECONDS_TO_FINISH,
+        timeout_graceful_shutdown=5 * _SECONDS_TO_FINISH,
     )
     # Accepted sockets inherit this. Without it, a second small message waits for the first's ACK.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     # uvicorn's own choice of loop may be one that cannot start processes.
-    asyncio.run(uvicorn.Server(config).serve([listener]))
+    asyncio.run(_Server(config).serve([listener]))

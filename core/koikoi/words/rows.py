@@ -193,7 +193,7 @@ def _noun(names: Sequence[str], count: int) -> str:
         if set(names) == {card.id for card in DECK if card.kind == kind}:
             return f"{'card' if count == 1 else 'cards'} printed as {kind}"
     if any(name in BIT_OF for name in names):
-        return ("one " if count == 1 else "") + f"of {join_words(map(whole_set, names), 'or')}"
+        return f"of {join_words(map(whole_set, names), 'or')}"
     return join_words((_set_noun(name, "" if count == 1 else "s") for name in names), "or")
 
 

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterator
 from dataclasses import asdict
 from typing import Any
 
@@ -17,9 +18,17 @@ from koikoi.rules.variant import Variant, rulebook
 from koikoi.text import join_words, quote
 
 _COUNT = click.IntRange(min=0)
+_AS_TYPED = "koikoi.as_typed"
 
 
-@click.command("score")
+class _Score(click.Command):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        """click does not keep where each argument stood."""
+        ctx.meta[_AS_TYPED] = tuple(args)
+        return super().parse_args(ctx, args)
+
+
+@click.command("score", cls=_Score)
 @click.argument("variant")
 @click.argument("cards", nargs=-1, metavar="CARD...")
 @click.option("--hand", is_flag=True, help="The cards are a dealt hand, which may be lucky.")
@@ -67,7 +76,7 @@ def command(
     for argument in ("counters", "opponent_counters"):
         given[argument] = _counters(rules, argument, given[argument])
     found = reckon(rules, " ".join(cards), is_hand=hand, **given)
-    notes = list(found.notes)
+    notes = [*found.notes, *_strays(click.get_current_context().meta[_AS_TYPED], cards)]
     if found.assumed:
         words = assumptions(rules)
         parts = (f"{words[name]} ({_flag(name)})" for name in found.assumed)
@@ -80,6 +89,14 @@ def command(
     for note in notes:
         lines += out.hanging("- ", note)
     out.show(lines)
+
+
+def _strays(typed: tuple[str, ...], cards: tuple[str, ...]) -> Iterator[str]:
+    """A flag takes one word, so with cards before it, any after that word may be meant for it."""
+    for place, word in enumerate(typed):
+        if word in map(_flag, OTHER_PILES) and set(cards) & set(typed[:place]):
+            for stray in set(cards) & set(typed[place + 2 : place + 3]):
+                yield f"Took {quote(stray)} as yours. If it is not, put commas in {word}."
 
 
 def _flag(assumed: str) -> str:

@@ -13,6 +13,9 @@ _CALL_WORDS = {
     "yameta": "stop",
     "shobu": "stop",
     "勝負": "stop",
+    "스톱": "stop",
+    "스탑": "stop",
+    "고": "koikoi",
     "k": "koikoi",
     "koi": "koikoi",
 }
