@@ -138,7 +138,7 @@ def test_the_call_prompt_says_what_stopping_really_pays():
     assert pays.score == pays.points * (6 if pays.points >= 7 else 3)
     assert re.search(rf"Stopping now pays +{pays.score}\n", terminal.text)
     assert all(words in terminal.text for words in ("やめた", "こいこい", "After a call you need"))
-    assert re.search(r"Greedy bot (is close to|has )", terminal.text)
+    assert re.search(r"Greedy bot (is (not )?close to|has )", terminal.text)
     terminal.type("stop")
     assert [r.score for r in saved().results if r.ending == "stop"][-1] == pays.score
 

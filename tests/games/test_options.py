@@ -92,6 +92,42 @@ def test_the_rows_of_go_stop_fit_matgo(row):
 REDEAL, NAGARI = (True, (0, 0, 0), 1), (False, (0, 0, 0), 2)
 
 
+@option("go-stop", "A minimum of 5: to stop, for bonuses and for a chongtong")
+def test_a_minimum_of_5(both):
+    assert [variant.stop_minimum for variant in both] == [3, 5]
+    assert [changed for _, changed, _ in opening(both, hand=PINES)] == [(6, -3, -3), (10, -5, -5)]
+    ppeok = {"hand": "crane", "field": "pine-chaff-1", "stock": "pine-ribbon"}
+    assert [after(deal(v, **ppeok), "play crane").totals[0] for v in both] == [6, 10]
+
+
+def scores_against(both, own, theirs):
+    """What the next player owes."""
+    sheets = [variant.score(own, opponent_captured=theirs) for variant in both]
+    return [sheet.payers.get(1, sheet).score for sheet in sheets]
+
+
+@option("go-stop", "Pi-bak with up to 6 chaff")
+def test_pi_bak_up_to_6(both):
+    chaff = [card for card in koikoi.DECK if "-chaff-" in card.id]
+    assert scores_against(both, chaff[:12], chaff[12:18]) == [3, 6]
+
+
+@option("go-stop", "Godori is worth 7")
+def test_godori_is_worth_7(both):
+    assert scores_against(both, "warbler cuckoo geese", "crane") == [5, 7]
+
+
+@option("go-stop", "Nobody pays more than 100")
+def test_nobody_pays_more_than_100(both):
+    brights, given = (
+        "crane curtain moon rain-man phoenix",
+        {"opponent_captured": "boar", "calls": 4},
+    )
+    # (15 + 4) x 4 for the Gos, and x 2 for gwang-bak
+    sheets = [variant.score(brights, **given) for variant in both]
+    assert [sheet.payers.get(1, sheet).score for sheet in sheets] == [152, 100]
+
+
 @option("go-stop", "No jokers")
 def test_no_jokers(both):
     deals = [koikoi.Match(variant, 1).record().deals[0] for variant in both]

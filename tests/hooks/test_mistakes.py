@@ -171,4 +171,4 @@ def test_what_a_hook_that_yields_returns_is_not_lost_in_silence(plugin):
 
 def test_a_misspelt_wild_card_is_a_diagnostic(plugin):
     source = hook("wild_cards()", "['swalow']") + "\n" + hook("captures()", "None")
-    assert codes(koikoi.validate("standard", **plugin(source))) == ["plugin-failed"]
+    assert codes("standard", **plugin(source)) == ["plugin-failed"]

@@ -238,3 +238,10 @@ def test_origins_tell_of_notes_descriptions_and_defaults_that_a_line_set(write):
     shown = run("show", write("v.yaml", f"extends: standard\n{lines}\n"), "--origins").stdout
     for value, line in [("notes: Bow.", 2), ("may_call.description: Once.", 3), ("players: 2", 4)]:
         assert re.search(rf"{value}\s.*v.yaml:{line}", shown)
+
+
+def test_any_of_a_few_named_cards_pictures_them_all():
+    birds = ["crane", "warbler", "geese", "swallow"]
+    row = {"needs": [{"count": 3, "of": birds}], "points": 5}
+    entry = rule_sheet(koikoi.load_variant(overrides={"yaku.birds": row})).yaku[-1]
+    assert (list(entry.example), entry.any_of) == (birds, 3)

@@ -62,6 +62,13 @@ def test_the_form_seats_the_chosen_rules_and_players(server, visit, write):
     )
     assert (record.variant.rounds, list(record.variant.plugins)) == (3, ["bombs"])
 
+    page.get_by_label("Who plays 花子").select_option("easy")
+    expect(page.locator(".player", has_text="花子").get_by_text("Bot")).to_be_visible()
+    page.goto(server.origin)
+    expect(page.get_by_label("Name of player 3")).to_have_value(" 花子 ")
+    expect(page.get_by_label("Rules", exact=True)).to_have_value("./family.yaml")
+    expect(page.get_by_text("House rules added: 1")).to_be_visible()
+
 
 @pytest.mark.parametrize(
     ("size", "scheme", "variant", "mods", "seed", "wanted"),

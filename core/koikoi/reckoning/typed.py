@@ -116,7 +116,7 @@ class _Table:
         That is done where such a one would owe nothing, which is hardly ever what is meant.
         """
         state = assumed_state(self._book, self._cards, **given)
-        if not state.tables.prices_payers:
+        if not any(row.per_payer for row in self._variant.modifiers.values()):
             return state, False
         sheet, piles = scoresheet(self._book, state, 0), state.captured[:]
         unnamed = range(1 + ("opponent_captured" in given), state.tables.sides)

@@ -113,7 +113,7 @@ def _threat(camp: Camp) -> str:
     near = ", ".join([str(yaku) for yaku in camp.yaku if yaku.is_near and not yaku.value][:3])
     if made:
         return f"{camp.name} {has} {made}{f', and {is_} close to: {near}' if near else ''}."
-    return f"{camp.name} {is_} close to{f': {near}' if near else ' no yaku'}."
+    return f"{camp.name} {is_} {f'close to: {near}' if near else 'not close to any yaku'}."
 
 
 def _stake(variant: Variant, score: int) -> str:

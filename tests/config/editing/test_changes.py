@@ -5,7 +5,7 @@ import pytest
 
 import koikoi
 from koikoi.config.editing.changes import changed
-from koikoi.config.editing.making import known_yaku, with_example, with_row, with_yaku
+from koikoi.config.editing.making import known_yaku, with_example, with_players, with_row, with_yaku
 from koikoi.config.editing.rewriting import EditError
 from koikoi.config.editing.saving import encoded_like
 from support.drafts import draft
@@ -175,3 +175,21 @@ def test_a_saved_file_keeps_its_encoding_and_each_lines_ending(encoding, mark):
     original = f"{mark}name: 家\r\nrounds: 6\r\ntie: draw\n# 終\rteams: no".encode(encoding)
     saved = encoded_like(original, "name: 家\nrounds: 3\ntie: draw\n# 終\nteams: no")
     assert saved == f"{mark}name: 家\r\nrounds: 3\r\ntie: draw\n# 終\rteams: no".encode(encoding)
+
+
+@pytest.mark.parametrize(
+    ("start", "players", "deal"),
+    [
+        ("extends: standard\nmods: [half-year]\n", 3, (7, 6)),
+        ("extends: standard\nmods: [teams]\n", 3, (7, 6)),
+        ("extends: standard\nplayers: 3\n", 4, (5, 8)),
+        ("extends: standard\nmods: [three-players]\n", 2, (8, 8)),
+        ("extends: go-stop\n", 2, (7, 6)),
+    ],
+)
+def test_another_number_of_players_brings_its_deal(start, players, deal):
+    made = with_players(draft(start), players)
+    variant = koikoi.load_variant(io.StringIO(made.text))
+    assert (variant.players, variant.hand_size, variant.field_size) == (players, *deal)
+    assert (variant.rounds == 6) == ("half-year" in start)
+    assert not variant.teams

@@ -55,7 +55,7 @@ def _check_deal_fits(players: int, deck: int, merged: Merged, report: Report) ->
     if deck < each + field:
         hint = "Leave fewer cards out."
     elif players > 2 and deck == codes.DECK_SIZE:
-        hint += f" The mod {_NUMBERS[players]}-players has the usual deal."
+        hint = f"The mod {_NUMBERS[players]}-players has the usual deal. {hint}"
     place = merged.latest_setting("hand_size", "field_size", "players", "leave_out")
     report.error("deal-does-not-fit", place, message, hint)
 

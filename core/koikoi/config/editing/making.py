@@ -1,4 +1,4 @@
-"""Makes a new yaku or example from cards that were picked."""
+"""Changes that take more than one value: a yaku or an example from cards, and the seats."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -41,6 +41,28 @@ def with_example(draft: Draft, cards: Sequence[str], score: int) -> Draft:
     """The draft with an example: these cards should score so much."""
     place = len(draft.values.at(("examples",)) or ())
     return changed(draft, ("examples", place), {"captured": _ids(cards), "score": score})
+
+
+def with_players(draft: Draft, players: int) -> Draft:
+    """More players need another deal, so a bundled mod seats them where there is one."""
+    seatings = _seatings()
+    mods = [mod for mod in draft.values.at(("mods",)) or () if fold(str(mod)) not in seatings]
+    draft = changed(changed(draft, ("players",), None), ("mods",), mods or None)
+    if draft.values.at(("players",)) == players:
+        return draft
+    for mod, seats in seatings.items():
+        if seats == (players, False):
+            return changed(draft, ("mods",), [*mods, mod])
+    return changed(draft, ("players",), players)
+
+
+@cache
+def _seatings() -> dict[str, tuple[int, bool]]:
+    """The bundled mods that set the number of players, and whether each makes teams."""
+    mods = bundled("mods").items()
+    roots = {name: read_layer(Origin(str(path), path), Report()) for name, path in mods}
+    keys = {name: root.plain() for name, root in roots.items() if root}
+    return {name: (k["players"], "teams" in k) for name, k in keys.items() if "players" in k}
 
 
 @cache

@@ -5,21 +5,25 @@ from dataclasses import dataclass
 from koikoi.analysis.sample_hands import sample_hand
 from koikoi.cards import Card
 from koikoi.render.sheets.sections import Sections
-from koikoi.rules.rows import title_of
+from koikoi.rules.rows import Yaku, title_of
+from koikoi.rules.sets import Need
 from koikoi.rules.variant import Variant
 from koikoi.words.rows import RowWords
 from koikoi.words.settings import in_japanese
 
+_MOST_PICTURES = 10
+
 
 @dataclass(frozen=True)
 class YakuEntry:
-    """One yaku as the sheet shows it."""
+    """One yaku as the sheet shows it. If `any_of` is not 0, so many of `example` are enough."""
 
     title: str
     japanese: str
     points: str
     rule: str
     example: tuple[Card, ...]
+    any_of: int
 
 
 @dataclass(frozen=True)
@@ -44,7 +48,7 @@ def rule_sheet(variant: Variant) -> RuleSheet:
             row.japanese,
             words.yaku_points(row),
             row.description or words.yaku(row),
-            sample_hand(row, variant),
+            *_pictured(row, variant),
         )
         for row in variant.yaku.values()
     ]
@@ -58,3 +62,13 @@ def rule_sheet(variant: Variant) -> RuleSheet:
     about = variant.name, variant.description, variant.source
     japanese = in_japanese(variant, "game", "こいこい")
     return RuleSheet(*about, filled, yaku, variant.game, japanese, tuple(variant.deck))
+
+
+def _pictured(yaku: Yaku, variant: Variant) -> tuple[tuple[Card, ...], int]:
+    """A sample of a few named cards would look like the only way, so those are all shown."""
+    match [Need.read(clause) for clause in yaku.needs]:
+        case [Need(of=names, count=int(count), excluded=())] if not yaku.months:
+            cards = tuple(card for card in variant.deck if card.id in names)
+            if count < len(cards) == len(names) <= _MOST_PICTURES:
+                return cards, count
+    return sample_hand(yaku, variant), 0

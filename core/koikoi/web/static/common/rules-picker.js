@@ -1,6 +1,7 @@
 // Chooses rules: a variant, how many play, and mods.
 
 import { el, fill, narrow } from "./dom.js";
+import { recall, remember } from "./memory.js";
 import { Refusal, request } from "./requests.js";
 
 /**
@@ -32,7 +33,7 @@ export class RulesPicker {
   #onChange;
 
   /**
-   * @param {string} first The variant to start on
+   * @param {string} first The variant to start on, if this browser has chosen none before
    * @param {(summary: Summary | null) => void} onChange Null for rules that do not build
    */
   constructor(first, onChange) {
@@ -70,8 +71,12 @@ export class RulesPicker {
     this.#offers = [...variants, ...files];
     const bundled = byGame(variants).map(([title, offers]) => groupOf(title, offers));
     fill(this.#variants, groupOf("Your own", files), bundled);
-    this.#variants.value = first;
     const seatings = mods.filter((mod) => mod.players);
+    const [variant, ...added] = (recall("rules") ?? "").split("\n");
+    this.#variants.value = this.#offers.find((offer) => offer.id === variant)?.id ?? first;
+    this.#seating = seatings.find((mod) => added.includes(mod.id))?.id ?? "";
+    const isOnOffer = (/** @type {string} */ id) => [...mods, ...files].some((m) => m.id === id);
+    this.#ticked = new Set(added.filter((id) => id !== this.#seating && isOnOffer(id)));
     seatings.sort((one, other) => (one.players ?? 0) - (other.players ?? 0));
     fill(this.#seatings, [null, ...seatings].map(this.#seatingRadio, this));
     fill(this.#mods, [...mods.filter((mod) => !mod.players), ...files].map(this.#modBox, this));
@@ -84,7 +89,8 @@ export class RulesPicker {
       this.#seating = mod?.id ?? "";
       this.#changed();
     };
-    const radio = el("input", { type: "radio", name: "seating", checked: !mod, onchange });
+    const checked = this.#seating === (mod?.id ?? "");
+    const radio = el("input", { type: "radio", name: "seating", checked, onchange });
     return el("label", { title: mod?.description }, radio, el("span", {}, seatsInWords(mod)));
   }
 
@@ -96,7 +102,8 @@ export class RulesPicker {
     };
     const about = el("span", { class: "soft" }, mod.description);
     const words = el("span", {}, el("b", {}, mod.name), " ", about);
-    return el("label", {}, el("input", { type: "checkbox", value: mod.id, onchange }), words);
+    const box = { type: "checkbox", value: mod.id, checked: this.#ticked.has(mod.id), onchange };
+    return el("label", {}, el("input", box), words);
   }
 
   async #changed() {
@@ -114,6 +121,7 @@ export class RulesPicker {
       const usual = this.#seatings.querySelector("span");
       if (usual) usual.textContent = seatsInWords(this.#seating ? null : summary);
       this.#problem.hidden = true;
+      remember("rules", [choice.variant, ...choice.mods].join("\n"));
       this.#onChange(summary);
     } catch (error) {
       if (asked === this.#asked) this.#refuse(error);

@@ -1,6 +1,7 @@
 // The form for a new game. As it first stands, one click deals.
 
 import { byId, el, fill, pageData } from "../common/dom.js";
+import { recall, remember } from "../common/memory.js";
 import { postAndGo, request } from "../common/requests.js";
 import { RulesPicker } from "../common/rules-picker.js";
 
@@ -53,10 +54,17 @@ function newSeat(seat, offers) {
     "aria-label": label,
     maxlength: name_length,
   });
+  const lastKind = recall(`kind of seat ${seat}`);
+  kind.value = [...kind.options].find((option) => option.value === lastKind)?.value ?? kind.value;
+  name.value = recall(`name of seat ${seat}`) ?? "";
   return { kind, name };
 }
 
 postAndGo(byId("new-game"), deal, "/tables", () => {
   const chosen = seats.slice(0, seated).map((s) => ({ kind: s.kind.value, name: s.name.value }));
+  for (const [seat, { kind, name }] of chosen.entries()) {
+    remember(`kind of seat ${seat}`, kind);
+    remember(`name of seat ${seat}`, name);
+  }
   return { rules: picker.choice, players: seated ? chosen : null };
 });

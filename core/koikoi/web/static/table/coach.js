@@ -1,8 +1,8 @@
 // A first game teaches itself, a line at a time.
 
 import { button, byId, el, fill } from "../common/dom.js";
+import { recall, remember } from "../common/memory.js";
 import { refit } from "./board.js";
-import { recall, remember } from "./memory.js";
 import { setLabels } from "./menu.js";
 
 /** @import {Table} from "./types.js" */

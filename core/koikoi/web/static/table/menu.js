@@ -2,9 +2,9 @@
 
 import { MONTHS, picture } from "../common/cards.js";
 import { byId, el, fill, openDialog } from "../common/dom.js";
+import { recall, remember } from "../common/memory.js";
 import { scoreboardTable } from "../common/scores.js";
 import { campInFull } from "./camps.js";
-import { recall, remember } from "./memory.js";
 import { logItems } from "./story.js";
 
 /** @import {Child} from "../common/dom.js" */

@@ -3,11 +3,11 @@
 import { withCardNames } from "../common/cards.js";
 import { byId, el, fill, notify, pageData } from "../common/dom.js";
 import { Line } from "../common/line.js";
+import { recall, remember } from "../common/memory.js";
 import { drawAsking, drawPrompt } from "./asking.js";
 import { clearBoard, drawBoard, refit } from "./board.js";
 import { drawCoach, moveOn } from "./coach.js";
 import { cardsOf } from "./faces.js";
-import { recall, remember } from "./memory.js";
 import { setUpMenu } from "./menu.js";
 import { actOut, flow, hurry } from "./motion.js";
 import { letGo, mark, offerCards } from "./pointing.js";
