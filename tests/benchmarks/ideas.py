@@ -47,7 +47,7 @@ def leads(matches, idea):
 
 
 if __name__ == "__main__":
-    count = int(sys.argv[1]) if sys.argv[1:] else 500
+    count = int(sys.argv[1]) if sys.argv[1:] else 300
     with ProcessPoolExecutor() as pool:
         (whole, seconds), *others = pool.map(partial(leads, count), WITHOUT)
     report(f"{BOT} over greedy under {RULES}, points a round", mean(whole))

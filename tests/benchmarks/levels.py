@@ -11,7 +11,7 @@ ROUNDS = {
     ("easy", "random"): 6000,
     ("normal", "easy"): 6000,
     ("normal", "greedy"): 12_000,
-    ("hard", "normal"): 1800,
+    ("hard", "normal"): 1200,
 }
 
 if __name__ == "__main__":

@@ -1,7 +1,7 @@
 """How well and how fast search plays: python tests/benchmarks/strength.py [VARIANT...]
 
-Under plugins that act, playouts are dear. There search is held to fewer than usual
-to measure its margin, and has them all to measure its time.
+Search is held to fewer playouts than usual to measure its margin, and has them all to measure its
+time.
 """
 
 import os
@@ -16,14 +16,14 @@ import koikoi
 from koikoi.kernel import kernel_mode
 from support import ACTING, RULE_SETS, played
 
-ROUNDS = 2400
-OWN_ROUNDS = {"fuda-wiki": 12_000} | dict.fromkeys(ACTING, 720)
+ROUNDS = 1800
+OWN_ROUNDS = {"fuda-wiki": 3600} | dict.fromkeys(ACTING, 720)
 OWN_ROUNDS |= {"first-bright": 2400, "survival": 1200}
-ACTING_SEARCH = "search:300"
+SEARCH, ACTING_SEARCH = "search:1000", "search:300"
 
 
 def milliseconds_a_decision(variant):
-    search, times = koikoi.load_bot("search"), []
+    search, times = koikoi.load_bot("hard"), []
     for view, _ in koikoi.replay(played(variant, 1, ("greedy", "greedy")).record()):
         if len(view.legal_moves) > 1 and len(times) < 30:
             started = time.process_time()
@@ -36,7 +36,7 @@ def margin_over_greedy(name, variant):
     """Each shuffle is played from both seats."""
     length = koikoi.simulate(variant, matches=50, seed=0).results[0].figures["rounds_per_match"]
     matches = 2 * round(OWN_ROUNDS.get(name, ROUNDS) / length.mean / 2)
-    players = (ACTING_SEARCH if name in ACTING else "search", "greedy")
+    players = (ACTING_SEARCH if name in ACTING else SEARCH, "greedy")
     [found] = koikoi.simulate(
         variant, matches=matches, players=players, seed=1, jobs=os.cpu_count()
     ).results

@@ -12,7 +12,7 @@ _HEAD_START = 7
 _HEATS, _MOST_WORLDS = 32, 1000
 # After so many heats, a move drops out if even this many standard errors would not put it ahead
 # by this share of a round's spread.
-_FEWEST_HEATS, _ERRORS, _TRIFLE = 4, 1.5, 0.005
+_FEWEST_HEATS, _ERRORS, _TRIFLE = 4, 2.0, 0.005
 # Nor does any drop out on fewer playouts than this, which may all be alike by chance.
 _FEWEST_PLAYOUTS = 40
 

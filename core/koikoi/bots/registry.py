@@ -20,7 +20,7 @@ BUILT_IN: dict[str, Bot] = {
     "search": SearchBot(),
     "easy": easy_bot,
     "normal": normal_bot,
-    "hard": SearchBot(),
+    "hard": SearchBot(is_awaited=True),
 }
 # For a menu, from the strongest
 LEVELS = {"hard": "thinks ahead", "normal": "plays soundly", "easy": "a beginner"}

@@ -8,6 +8,7 @@ from koikoi.bots.gauging import gauge
 from koikoi.bots.racing import Race
 from koikoi.bots.suspecting import suspect_hands
 from koikoi.game.view import View, sampler, seen_state
+from koikoi.kernel import kernel_mode
 from koikoi.playouts.planning import Planner
 from koikoi.playouts.search import PARTS, Candidate, Search
 from koikoi.playouts.weights import WEIGHTS
@@ -15,7 +16,9 @@ from koikoi.rules.moves import Move, legal_moves
 from koikoi.rules.variant import rulebook
 
 # The same compiled and interpreted, so that a seed gives one match everywhere
-DEFAULT_PLAYOUTS = 4000
+DEFAULT_PLAYOUTS = 12_000
+# Interpreted, that many take seconds, which is too long for someone who waits at a table.
+_PLAYOUTS_INTERPRETED = 3000
 # Playouts cost far more where they call plugins.
 PLAYOUTS_WITH_PLUGINS = 1000
 # Busier plugins get fewer still: about this many hook calls and effects for a decision. A count,
@@ -41,9 +44,13 @@ class Option:
 
 @dataclass(frozen=True)
 class SearchBot:
-    """`playouts` is the most imagined games for a decision. A clear one takes fewer."""
+    """`playouts` is the most imagined games for a decision. A clear one takes fewer.
+
+    One that `is_awaited` also takes fewer where the kernel is not compiled.
+    """
 
     playouts: int | None = None
+    is_awaited: bool = False
 
     def __call__(self, view: View, rng: random.Random) -> Move:
         moves = view.legal_moves
@@ -71,6 +78,8 @@ class SearchBot:
         moves = {code: move for move, code in legal_moves(seen).items()}
         race = Race(search, [Candidate(code) for code in moves], merit, usual.spread)
         budget = self.playouts or _affordable(usual.plugin_work, book.calls_python)
+        if self.is_awaited and kernel_mode() != "compiled":
+            budget = min(budget, _PLAYOUTS_INTERPRETED)
         ranked = race.run(budget, favourite=planner.move(seen.copy()))
         if any(move.kind == "stop" for move in moves.values()):
             ranked.sort(key=lambda one: -_decides_match(one) * (moves[one.move].kind == "stop"))

@@ -25,7 +25,7 @@ class Hint:
 
 def hint_for(match: Match, scene: Scene) -> Hint:
     """Advice for the seat to move, whose scene this is."""
-    ranked = SearchBot().rank(match.view(), next_rng(match))
+    ranked = SearchBot(is_awaited=True).rank(match.view(), next_rng(match))
     reason = _reason(ranked, scene)
     lead = max(option.expected_points for option in ranked) - ranked[0].expected_points
     if lead > _SMALL_LEAD and reason.startswith("Why"):
