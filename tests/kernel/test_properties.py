@@ -1,13 +1,20 @@
 import random
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 import koikoi
 from support import naive, random_rules
 
 generators = st.integers(0, 2**32).map(random.Random)
+
+
+def scorer_of(document, position):
+    """An either-or card is taken as the better kind for whoever holds it."""
+    scorer = naive.Scorer(document, **position)
+    theirs = scorer.opponent().settled().counted_as
+    return naive.Scorer(document, counted_as=theirs, **position).settled()
 
 
 @settings(max_examples=70)
@@ -18,12 +25,13 @@ def test_scores_agree_with_the_naive_scorer(rng):
     variant = koikoi.load_variant(document)
     for _ in range(20):
         position = random_rules.position(rng)
-        sheet, expected = variant.score(**position), naive.Scorer(document, **position).settled()
+        sheet, expected = variant.score(**position), scorer_of(document, position)
         assert ({**sheet.yaku, **sheet.unpaid}, sheet.score) == (expected.yaku(), expected.score())
 
 
 @settings(max_examples=70)
 @given(generators)
+@example(random.Random(4143362581))  # it reads an either-or card of the opponent's
 def test_formulas_agree_with_the_naive_evaluator(rng):
     document = random_rules.variant(rng)
     document["yaku"]["y0"] = {"needs": [{"count": 1, "of": "any"}], "points": 2}
@@ -31,7 +39,7 @@ def test_formulas_agree_with_the_naive_evaluator(rng):
         f"m{n}": {"name": "M", "add": random_rules.formula(rng, ["y0"], 3)} for n in range(8)
     }
     position = random_rules.position(rng)
-    expected = naive.Scorer(document, **position).settled()
+    expected = scorer_of(document, position)
     values = {name: expected.value(row["add"]) for name, row in document["modifiers"].items()}
     assert koikoi.load_variant(document).score(**position).added == (
         values if expected.points() else {}
