@@ -10,6 +10,11 @@ from support import naive, random_rules
 generators = st.integers(0, 2**32).map(random.Random)
 
 
+def two_sided(rng):
+    """A position names two sides, and the naive scorer knows of no empty third."""
+    return random_rules.variant(rng) | {"players": 2, "teams": False, "first_dealer": "random"}
+
+
 def scorer_of(document, position):
     """An either-or card is taken as the better kind for whoever holds it."""
     scorer = naive.Scorer(document, **position)
@@ -21,7 +26,7 @@ def scorer_of(document, position):
 @given(generators)
 @pytest.mark.slow
 def test_scores_agree_with_the_naive_scorer(rng):
-    document = random_rules.variant(rng)
+    document = two_sided(rng)
     variant = koikoi.load_variant(document)
     for _ in range(20):
         position = random_rules.position(rng)
@@ -33,7 +38,7 @@ def test_scores_agree_with_the_naive_scorer(rng):
 @given(generators)
 @example(random.Random(4143362581))  # it reads an either-or card of the opponent's
 def test_formulas_agree_with_the_naive_evaluator(rng):
-    document = random_rules.variant(rng)
+    document = two_sided(rng)
     document["yaku"]["y0"] = {"needs": [{"count": 1, "of": "any"}], "points": 2}
     document["modifiers"] = {
         f"m{n}": {"name": "M", "add": random_rules.formula(rng, ["y0"], 3)} for n in range(8)
