@@ -128,8 +128,8 @@ class Scorer:
         extra = 0
         for clause in listed(needs):
             if isinstance(clause, str):
-                wanted = {card for card in CARDS if self.weight(card, clause)}
-                if not wanted or not wanted <= set(cards):
+                wanted = {card for card in CARDS if self.reading(None).weight(card, clause)}
+                if not wanted or not wanted <= {c for c in cards if self.weight(c, clause)}:
                     return None
                 continue
             kept = [
