@@ -15,7 +15,7 @@ sys.path.insert(0, str(DOCS.parent / "tests"))
 from support import browsing, clicking  # noqa: E402
 from support.serving import Server, laid_table  # noqa: E402
 
-SEED, TURNS = 21, 3
+SEED, TURNS = 21, 2
 SIDE_BY_SIDE = """
 <body style="margin: 0; display: flex; gap: 24px; align-items: center; padding: 8px">
 <style>img {{ height: 720px; border: 6px solid #3a332e; border-radius: 14px }}</style>
@@ -23,15 +23,19 @@ SIDE_BY_SIDE = """
 """
 
 
+def is_worth_showing(page):
+    """Whether the round is under way, and a card can capture."""
+    is_under_way = page.locator(".held-card").count() <= 8 - TURNS
+    return is_under_way and page.locator(".held-card.matches").count()
+
+
 def screenshots(browser, server):
-    address = f"{server.origin}{laid_table(['human', 'search'], seed=SEED)}?key={server.secret}"
+    address = f"{server.origin}{laid_table(['human', 'hard'], seed=SEED)}?key={server.secret}"
     for size, scheme in ((browsing.LAPTOP, "light"), (browsing.LARGE_PHONE, "dark")):
         page = browsing.new_page(browser, size, color_scheme=scheme)
         page.goto(address)
         page.get_by_role("button", name="No more tips").click()
-        while (kind := clicking.moment(page)) != "play" or page.locator(
-            ".held-card"
-        ).count() > 8 - TURNS:
+        while (kind := clicking.moment(page)) != "play" or not is_worth_showing(page):
             clicking.answer(page, kind)
         if size == browsing.LAPTOP:
             page.locator(".held-card.matches").first.hover()

@@ -244,4 +244,4 @@ def test_any_of_a_few_named_cards_pictures_them_all():
     birds = ["crane", "warbler", "geese", "swallow"]
     row = {"needs": [{"count": 3, "of": birds}], "points": 5}
     entry = rule_sheet(koikoi.load_variant(overrides={"yaku.birds": row})).yaku[-1]
-    assert (list(entry.example), entry.any_of) == (birds, 3)
+    assert list(entry.example) == birds

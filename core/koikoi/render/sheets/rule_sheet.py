@@ -16,14 +16,13 @@ _MOST_PICTURES = 10
 
 @dataclass(frozen=True)
 class YakuEntry:
-    """One yaku as the sheet shows it. If `any_of` is not 0, so many of `example` are enough."""
+    """One yaku as the sheet shows it."""
 
     title: str
     japanese: str
     points: str
     rule: str
     example: tuple[Card, ...]
-    any_of: int
 
 
 @dataclass(frozen=True)
@@ -48,7 +47,7 @@ def rule_sheet(variant: Variant) -> RuleSheet:
             row.japanese,
             words.yaku_points(row),
             row.description or words.yaku(row),
-            *_pictured(row, variant),
+            _pictured(row, variant),
         )
         for row in variant.yaku.values()
     ]
@@ -64,11 +63,11 @@ def rule_sheet(variant: Variant) -> RuleSheet:
     return RuleSheet(*about, filled, yaku, variant.game, japanese, tuple(variant.deck))
 
 
-def _pictured(yaku: Yaku, variant: Variant) -> tuple[tuple[Card, ...], int]:
+def _pictured(yaku: Yaku, variant: Variant) -> tuple[Card, ...]:
     """A sample of a few named cards would look like the only way, so those are all shown."""
     match [Need.read(clause) for clause in yaku.needs]:
         case [Need(of=names, count=int(count), excluded=())] if not yaku.months:
             cards = tuple(card for card in variant.deck if card.id in names)
             if count < len(cards) == len(names) <= _MOST_PICTURES:
-                return cards, count
-    return sample_hand(yaku, variant), 0
+                return cards
+    return sample_hand(yaku, variant)
