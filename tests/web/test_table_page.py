@@ -192,6 +192,21 @@ def test_hints_undo_labels_and_tips(server, visit):
 
 
 @pytest.mark.slow
+def test_a_name_can_be_typed_while_the_rules_are_still_being_built(server, visit):
+    page, held = visit(server.address), []
+    name = page.get_by_label("Name of player 1")
+    name.wait_for()
+    page.route("**/rules/summary", lambda route: held.append(route))
+    with page.expect_request("**/rules/summary"):
+        page.get_by_role("radio", name="3").check()
+    name.press_sequentially("Ai")
+    held[0].continue_()
+    page.get_by_label("Name of player 3").wait_for()
+    page.keyboard.type("ko")
+    expect(name).to_have_value("Aiko")
+
+
+@pytest.mark.slow
 def test_a_second_tab_follows_the_first(server, visit):
     page, _, _ = first_turn(visit, server)
     tab = page.context.new_page()

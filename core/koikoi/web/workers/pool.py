@@ -2,7 +2,9 @@
 
 import asyncio
 import contextlib
+import os
 import pickle
+import signal
 import sys
 import time
 from collections import deque
@@ -20,6 +22,7 @@ _COMMAND = ("-P", "-c", "from koikoi.web.workers.working import main; main()")
 # A job that has run for so long is slow, and others do not wait behind it.
 _SLOW_SECONDS = 0.3
 _GLANCE_SECONDS = 0.1
+_KILL = signal.SIGTERM if sys.platform == "win32" else signal.SIGKILL
 
 
 class _Worker:
@@ -43,8 +46,10 @@ class _Worker:
             on_progress(value)
 
     def kill(self) -> None:
-        with contextlib.suppress(ProcessLookupError):
-            self.process.kill()
+        # `Process.kill` would reap one that has just died, and asyncio then prints a warning.
+        if self.process.returncode is None:
+            with contextlib.suppress(OSError):
+                os.kill(self.process.pid, _KILL)
 
 
 class Pool:

@@ -23,7 +23,7 @@ export function el(tag, attributes = {}, ...children) {
 }
 
 /**
- * Replace an element's children. The focus stays on the control with the same `data-key`.
+ * Replace an element's children. The focus stays on its control, or on one with its `data-key`.
  * @param {Element} parent
  * @param {(Child | Child[])[]} children
  */
@@ -31,7 +31,9 @@ export function fill(parent, ...children) {
   const focused = parent.contains(document.activeElement) ? document.activeElement : null;
   const key = focused?.getAttribute("data-key");
   parent.replaceChildren(...nodesOf(children));
-  const twin = key && parent.querySelector(`[data-key="${CSS.escape(key)}"]`);
+  const twin = parent.contains(focused)
+    ? focused
+    : key && parent.querySelector(`[data-key="${CSS.escape(key)}"]`);
   if (twin instanceof HTMLElement) twin.focus({ preventScroll: true });
 }
 

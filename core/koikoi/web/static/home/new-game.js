@@ -5,7 +5,7 @@ import { recall, remember } from "../common/memory.js";
 import { postAndGo, request } from "../common/requests.js";
 import { RulesPicker } from "../common/rules-picker.js";
 
-/** @typedef {{kind: HTMLSelectElement, name: HTMLInputElement}} Seat */
+/** @typedef {{kind: HTMLSelectElement, name: HTMLInputElement, row: HTMLElement}} Seat */
 
 /** @type {{variant: string, name_length: number}} */
 const { variant, name_length } = pageData();
@@ -27,7 +27,7 @@ const picker = new RulesPicker(variant, async (rules) => {
   while (seats.length < seated) seats.push(newSeat(seats.length, offers));
   fill(
     byId("players"),
-    seats.slice(0, seated).map(({ kind, name }) => el("div", { class: "player" }, kind, name)),
+    seats.slice(0, seated).map((seat) => seat.row),
     rules.teams &&
       el("p", { class: "soft" }, "Players 1 and 3 are a team, against players 2 and 4."),
   );
@@ -57,7 +57,7 @@ function newSeat(seat, offers) {
   const lastKind = recall(`kind of seat ${seat}`);
   kind.value = [...kind.options].find((option) => option.value === lastKind)?.value ?? kind.value;
   name.value = recall(`name of seat ${seat}`) ?? "";
-  return { kind, name };
+  return { kind, name, row: el("div", { class: "player" }, kind, name) };
 }
 
 postAndGo(byId("new-game"), deal, "/tables", () => {
