@@ -9,7 +9,7 @@ from typing import Any
 from koikoi import DECK, CardSet, Move, hookimpl
 from koikoi.effects import Capture, Effect, GivePass, NewMove, Table
 
-MONTHS = {card.flower: CardSet(c for c in DECK if c.month == card.month) for card in DECK}
+MONTHS = dict(enumerate(CardSet(DECK).by_month(), 1))
 
 
 @hookimpl
@@ -35,16 +35,15 @@ def koikoi_options_schema() -> dict[str, Any]:
 @hookimpl
 def koikoi_moves(options: Mapping[str, Any], table: Table) -> Iterator[NewMove]:
     """It takes two or three cards from your hand, in the place of playing one."""
-    sizes = (3,) if options["three_cards_only"] else (2, 3)
-    flowers = [card.flower for card in table.hand]
-    for flower in dict.fromkeys(flowers):
-        if flowers.count(flower) in sizes and MONTHS[flower] <= table.hand | table.field:
-            held = MONTHS[flower] & table.hand
-            yield NewMove("bomb", held, label=f"Bomb the {flower}", required=options["compulsory"])
+    for held in table.hand.by_month(3 if options["three_cards_only"] else 2):
+        first, *_ = held
+        if len(held) < 4 and MONTHS[first.month] - held <= table.field:
+            label = f"Bomb the {first.flower}"
+            yield NewMove("bomb", held, label=label, required=options["compulsory"])
 
 
 @hookimpl
 def koikoi_make_move(move: Move) -> Iterator[Effect]:
     """For each card beyond the first you gain a pass: a later turn of the stock alone."""
-    yield Capture(MONTHS[move.cards[0].flower])
+    yield Capture(MONTHS[move.cards[0].month])
     yield GivePass(len(move.cards) - 1)

@@ -103,3 +103,10 @@ def test_the_first_to_enough_round_wins_takes_the_match(seed):
 def test_round_wins_warns_of_a_match_too_short_to_decide():
     assert codes("round-wins", overrides={"rounds": 4}) == ["plugin-problem"]
     assert codes("round-wins", overrides={"rounds": 5}) == []
+
+
+def test_two_jokers_are_no_bomb():
+    jokers = ["double-joker-1", "double-joker-2"]
+    variant = koikoi.load_variant("bombs", overrides={"jokers": jokers})
+    match = koikoi.testing.deal(variant, hand=jokers)
+    assert {move.kind for move in match.legal_moves} == {"play"}
