@@ -53,6 +53,8 @@ def koikoi_options_schema() -> dict[str, Any]:
 def koikoi_validate(options: Options, variant: Variant) -> Iterator[Problem]:
     if "stake" not in variant.counters:
         yield Problem("a fixed win is multiplied by the stake", "Switch on carried-stake.")
+    if "bombs" in variant.plugins:
+        yield Problem("it has bombs of its own", "Switch off the plugin bombs.", "plugins.bombs")
     if variant.capture != "after-flip":
         yield Problem("a ppeok needs capture: after-flip", "Set that.", "capture")
     if options["chongtong_is_optional"] and "chongtong" in variant.deal_checks:

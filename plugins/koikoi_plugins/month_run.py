@@ -45,6 +45,7 @@ def koikoi_yaku(options: Mapping[str, Any]) -> list[Yaku]:
     def has_run(position: Position) -> bool:
         """They are in consecutive months."""
         months = {card.month for card in position.captured if card.kind == kind}
+        months.discard(0)  # a joker's
         return any(months.issuperset(range(month, month + length)) for month in months)
 
     # `needs` spares most calls of the function. It names cards, since a variant may change tags.

@@ -83,7 +83,7 @@ def koikoi_make_move(options: Options, table: Table, move: Move) -> list[Effect]
 
 def _gaji_takes(options: Options, table: Table, taken: CardSet) -> list[Effect]:
     first, *_ = taken
-    month = MONTHS[first.month]
+    month = MONTHS.get(first.month, CardSet())  # a joker has none
     for seat in set(table.seats) - {table.seat}:
         hand = table.of(seat).hand
         if GAJI not in month and month & hand and month <= hand | table.field | taken:

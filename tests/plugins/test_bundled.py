@@ -110,3 +110,14 @@ def test_two_jokers_are_no_bomb():
     variant = koikoi.load_variant("bombs", overrides={"jokers": jokers})
     match = koikoi.testing.deal(variant, hand=jokers)
     assert {move.kind for move in match.legal_moves} == {"play"}
+
+
+def test_a_joker_is_no_month_of_a_run():
+    rules = {"jokers": ["triple-joker"], "plugins.month-run": {"kind": "chaff"}}
+    variant = koikoi.load_variant(overrides=rules)
+    assert variant.score("triple-joker pine-chaff-1 plum-chaff-1").yaku == {}
+
+
+def test_go_stop_refuses_a_second_kind_of_bomb():
+    with pytest.raises(koikoi.VariantError, match="bombs of its own"):
+        koikoi.load_variant("go-stop", mods=["bombs"])

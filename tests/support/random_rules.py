@@ -200,6 +200,7 @@ def with_plugins(rng, names):
     document["plugins"] = {name: sometimes(rng, OPTIONS.get(name, {})) for name in chosen}
     document |= of_related_games(rng, document)
     if "go-stop" in chosen:
+        document["plugins"].pop("bombs", None)
         document["plugins"].setdefault("carried-stake", {})
         document["capture"] = "after-flip"
     if document.get("capture") == "after-flip":
