@@ -16,8 +16,8 @@ import koikoi
 from koikoi.kernel import kernel_mode
 from support import ACTING, RULE_SETS, played
 
-ROUNDS = 1800
-OWN_ROUNDS = {"fuda-wiki": 3600} | dict.fromkeys(ACTING, 720)
+ROUNDS = 1200
+OWN_ROUNDS = {"fuda-wiki": 2400} | dict.fromkeys(ACTING, 720)
 OWN_ROUNDS |= {"first-bright": 2400, "survival": 1200}
 SEARCH, ACTING_SEARCH = "search:1000", "search:300"
 

@@ -14,6 +14,7 @@ class Outcome:
     scores: dict = field(default_factory=dict)
     void: bool = False
     sharing: list = field(default_factory=list)
+    loser: int | None = None  # a caller who never improved
 
 
 @dataclass
@@ -220,7 +221,11 @@ class NaiveDeal:
                     others = [side for side in self.sides if side != self.side(call.seat)]
                     scores = {side: call.passed_up + own.get(side, 0) for side in others}
                     return Outcome(
-                        "exhausted", self.seats_from(call.seat)[1], scores, sharing=others
+                        "exhausted",
+                        self.seats_from(call.seat)[1],
+                        scores,
+                        sharing=others,
+                        loser=call.seat,
                     )
         elif rule != "forfeit" and latest_first:
             points = {c.seat: self.scorer(c.seat).settled().points() for c in latest_first}

@@ -71,6 +71,8 @@ class NaiveMatch:
         rules, dealer, winner = self.rules, self.dealer, outcome.winner
         if winner is not None:
             choices = {"winner": winner, "loser": winner + 1, "alternate": dealer + 1}
+            if outcome.loser is not None:
+                choices["loser"] = outcome.loser
             return choices[rules["dealer_after_win"]]
         if outcome.void and outcome.ending == "exhausted":
             return dealer
