@@ -18,6 +18,8 @@ LEAST_PERCENT = {"hana-awase": 28.57, "min-hwatu": 28.57, "matgo": 1.43}
 ROUNDS = {("greedy", "random"): 3600, ("search:150", "greedy"): 360}
 # Their scores double and double again, so a margin takes more rounds to show.
 WILDER = {"go-stop": 3, "matgo": 3}
+# The least edge over greedy for its spread, which takes the whole search and more rounds to show
+OWN_ROUNDS = {"mushi": {("greedy", "random"): 3600, ("search", "greedy"): 1440}}
 
 
 def share_of_standard(variant):
@@ -50,7 +52,7 @@ def main(names):
         variant = koikoi.load_variant(name)
         percent = share_of_standard(variant)
         report(f"{name}: of standard's speed, %", percent, at_least=LEAST_PERCENT.get(name))
-        for players, rounds in ROUNDS.items():
+        for players, rounds in OWN_ROUNDS.get(name, ROUNDS).items():
             report_margin(variant, *players, rounds * WILDER.get(name, 1))
         usual, slowest = milliseconds_a_decision(variant)
         report(f"  ms a decision (slowest {slowest:.0f})", usual, at_most=300)
