@@ -145,7 +145,7 @@ async def measure(server, seconds):
     woken = [await table._move(await table._until(table._mover)) for table in tables[::2]]
     awake = [await table._move(await table._until(table._mover)) for table in tables[::2]]
     report("First move after idling, ms: median", median(woken), at_most=100)
-    report("The same, over the next move's", median(woken) / median(awake), at_least=1.1)
+    report("The same, over the next move's", median(woken) / median(awake), at_least=1.5)
     report("Moves lost", sum(table.moves_lost() for table in tables), at_most=0)
     report("Refusals", sum(p.refusals for table in tables for p in table.people), at_most=0)
     await asyncio.gather(*(person.socket.close() for table in tables for person in table.people))
