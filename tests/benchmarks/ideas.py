@@ -21,7 +21,7 @@ RULES, BOT = "nintendo", "search:800"
 
 
 def gauging_with(**fixed):
-    return patch.object(search, "gauge", lambda tables: replace(gauging.gauge(tables), **fixed))
+    return patch.object(search, "gauge", lambda rules: replace(gauging.gauge(rules), **fixed))
 
 
 WITHOUT = {

@@ -11,6 +11,7 @@ import random
 import sys
 import tempfile
 import time
+from pathlib import Path
 from statistics import median, quantiles
 
 import psutil
@@ -22,6 +23,15 @@ from support.serving import Server, key_in, save_of
 
 TABLES, PACE = 100, 2.0
 IDLE_SECONDS = 10  # in place of the server's two minutes
+# A table under these rules counts the matches in the worker that makes its moves.
+CENSUS = """
+import gc, pathlib, koikoi
+
+@koikoi.hookimpl
+def koikoi_event(event):
+    matches = sum(type(thing) is koikoi.Match for thing in gc.get_objects())
+    pathlib.Path("census.txt").write_text(str(matches))
+"""
 
 
 class Person:
@@ -53,9 +63,9 @@ class Person:
 
 
 class Table:
-    def __init__(self, server, number):
+    def __init__(self, server, number, variant="standard"):
         self.server, self.rng = server, random.Random(number)
-        self.place = server.new_table(["human", "search" if number % 2 else "friend"])
+        self.place = server.new_table(["human", "search" if number % 2 else "friend"], variant)
         self.people, self.made, self.waits = [], [], []
         self.changed = asyncio.Condition()
 
@@ -127,9 +137,15 @@ async def play_all(server, tables, moves):
     return [answer for answers in playing.result() for answer in answers], peak
 
 
+async def matches_held(census):
+    await census._move(await census._until(census._mover))
+    return int(Path("census.txt").read_text())
+
+
 async def measure(server, seconds):
     tables = [Table(server, number) for number in range(TABLES)]
-    for table in tables:
+    census = Table(server, 0, "./census.yaml")
+    for table in (*tables, census):
         await table.open()
     started = time.monotonic()
     answers, peak = await play_all(server, tables, int(seconds / PACE))
@@ -138,23 +154,28 @@ async def measure(server, seconds):
     report("Answered within, ms: 95%", quantiles(answers, n=20)[-1], at_most=100)
     report("Answered within, ms: slowest", max(answers))
     report("Peak memory of all processes, MB", peak, at_most=300)
+    # With the first count as its control, the second can fail. The census has two of its own.
+    report("Matches that a worker holds, in play", await matches_held(census), at_least=20)
 
     await asyncio.sleep(1.5 * IDLE_SECONDS)
     report("Memory once the tables are idle, MB", megabytes(server))
-    # A match that has left memory is read from its save again, which takes longer.
+    report("Matches that a worker holds, once idle", await matches_held(census), at_most=2)
     woken = [await table._move(await table._until(table._mover)) for table in tables[::2]]
-    awake = [await table._move(await table._until(table._mover)) for table in tables[::2]]
     report("First move after idling, ms: median", median(woken), at_most=100)
-    report("The same, over the next move's", median(woken) / median(awake), at_least=1.5)
     report("Moves lost", sum(table.moves_lost() for table in tables), at_most=0)
     report("Refusals", sum(p.refusals for table in tables for p in table.people), at_most=0)
-    await asyncio.gather(*(person.socket.close() for table in tables for person in table.people))
+    await asyncio.gather(
+        *(person.socket.close() for table in (*tables, census) for person in table.people)
+    )
 
 
 def main(seconds=60):
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
         os.environ["XDG_DATA_HOME"] = folder
-        with contextlib.closing(Server(limits={"IDLE_SECONDS": IDLE_SECONDS})) as server:
+        Path("census.py").write_text(CENSUS)
+        Path("census.yaml").write_text("extends: standard\nplugins: {census: on}\n")
+        server = Server("--plugin-path", "census.py", limits={"IDLE_SECONDS": IDLE_SECONDS})
+        with contextlib.closing(server):
             asyncio.run(measure(server, min(float(seconds), 120)))  # before any match can end
     finish()
 

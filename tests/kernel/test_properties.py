@@ -10,23 +10,38 @@ from support import naive, random_rules
 generators = st.integers(0, 2**32).map(random.Random)
 
 
-def two_sided(rng):
-    """A position names two sides, and the naive scorer knows of no empty third."""
-    return random_rules.variant(rng) | {"players": 2, "teams": False, "first_dealer": "random"}
-
-
 def scorer_of(document, position):
-    """An either-or card is taken as the better kind for whoever holds it."""
-    scorer = naive.Scorer(document, **position)
-    theirs = scorer.opponent().settled().counted_as
-    return naive.Scorer(document, counted_as=theirs, **position).settled()
+    """The opponents' cards and calls are the next side's. Any further side has only their total."""
+    rules = naive.LATER_DEFAULTS | document
+    own = {key: position[key] for key in naive.PAIRED} | {"is_dealer": position["is_dealer"]}
+    second = {key: position.get(f"opponent_{key}", 0) for key in naive.PAIRED}
+    second["is_dealer"] = not own["is_dealer"]
+    further = second | {"captured": [], "calls": 0, "is_dealer": False}
+    sides = [own, second, further, further][: 2 if rules["teams"] else rules["players"]]
+
+    def scorer(side, counted_as=None):
+        others = [other for n, other in enumerate(sides) if n != side]
+        joined = {
+            "opponent_captured": [card for other in others for card in other["captured"]],
+            "opponent_calls": sum(other["calls"] for other in others),
+            "opponent_cards_left": sum(other["cards_left"] for other in others),
+            "opponent_total": max(other["total"] for other in others),
+        }
+
+        def rivals():
+            return [scorer(n, counted_as) for n in range(len(sides)) if n != side]
+
+        return naive.Scorer(document, rivals, counted_as, **position | sides[side] | joined)
+
+    # An either-or card is taken as the better kind for whoever holds it.
+    return scorer(0, scorer(1).settled().counted_as).settled()
 
 
 @settings(max_examples=70)
 @given(generators)
 @pytest.mark.slow
 def test_scores_agree_with_the_naive_scorer(rng):
-    document = two_sided(rng)
+    document = random_rules.variant(rng)
     variant = koikoi.load_variant(document)
     for _ in range(20):
         position = random_rules.position(rng)
@@ -38,7 +53,7 @@ def test_scores_agree_with_the_naive_scorer(rng):
 @given(generators)
 @example(random.Random(4143362581))  # it reads an either-or card of the opponent's
 def test_formulas_agree_with_the_naive_evaluator(rng):
-    document = two_sided(rng)
+    document = random_rules.variant(rng)
     document["yaku"]["y0"] = {"needs": [{"count": 1, "of": "any"}], "points": 2}
     document["modifiers"] = {
         f"m{n}": {"name": "M", "add": random_rules.formula(rng, ["y0"], 3)} for n in range(8)

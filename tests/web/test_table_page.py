@@ -48,7 +48,7 @@ def test_the_form_seats_the_chosen_rules_and_players(server, visit, write):
     page.get_by_label("Rules", exact=True).select_option("./family.yaml")
     page.get_by_text("House rules to add").tap()
     page.get_by_label("Find a rule").fill("bomb")
-    page.locator(".mods label:visible").tap()
+    page.locator(".ticks label:visible").tap()
     page.get_by_role("radio", name="3").check()
     page.get_by_label("Player 3", exact=True).select_option("friend")
     page.get_by_label("Name of player 3").fill(" 花子 ")

@@ -1,16 +1,15 @@
 """What a round is like under some rules, from a moment's play."""
 
 from dataclasses import dataclass
-from functools import lru_cache
 from math import sqrt
 
 from koikoi.errors import RuleError
 from koikoi.kernel import codes, dealing, rounds
 from koikoi.kernel.rng import Rng
 from koikoi.kernel.state import State
-from koikoi.kernel.tables import Tables
 from koikoi.playouts.planning import Planner, play_out
 from koikoi.playouts.weights import WEIGHTS
+from koikoi.rules.variant import Variant, once_a_build, rulebook
 
 _DEALS = 300
 # Dealing next is worth about this share of a round's spread, where somebody may stop. Measuring
@@ -29,8 +28,9 @@ class Gauge:
     plugin_work: float
 
 
-@lru_cache(maxsize=16)
-def gauge(tables: Tables) -> Gauge:
+@once_a_build
+def gauge(variant: Variant) -> Gauge:
+    tables = rulebook(variant).tables
     state, rng = State(tables), Rng(0)
     planners = (Planner(tables, WEIGHTS),) * tables.seats
     deals, squares = _DEALS // 3 if tables.plugins_act else _DEALS, 0

@@ -59,7 +59,7 @@ class SearchBot:
     def rank(self, view: View, rng: random.Random) -> list[Option]:
         """Every legal move, the best first."""
         book, seen = rulebook(view.variant), seen_state(view)
-        usual, planner = gauge(book.tables), Planner(book.tables, WEIGHTS)
+        usual, planner = gauge(view.variant), Planner(book.tables, WEIGHTS)
         worlds = sampler(view, rng.getrandbits(64))
         suspect_hands(worlds, planner, view.seat)
         rounds = view.variant.rounds

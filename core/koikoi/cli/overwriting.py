@@ -1,25 +1,21 @@
 """Keeps a command's output from taking the place of a user's own file."""
 
-import contextlib
-import json
 import os
 import re
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Literal
 
+from koikoi.config.glancing import Glance
 from koikoi.config.layering.sources import SUFFIXES
 from koikoi.config.loading import Loaded
-from koikoi.config.shapes.schema import published
 from koikoi.errors import KoikoiError
 from koikoi.hooks.discovery import Catalogue
 from koikoi.rules.variant import Variant, rulebook
-from koikoi.text import fold
 
 # A report is whatever can be made again: a page, a rule sheet, a schema.
 FileKind = Literal["report", "variant", "game record", "plugin"]
 
-_ENOUGH_TO_TELL = 2**20
 # A page, the first section of a rule sheet, or a line of the table of origins
 _REPORT = re.compile(
     r"\A<!(?i:doctype html)|^(## )?The deal\s+- Cut |^hand_size: \d+  +[^\s#]", re.MULTILINE
@@ -70,24 +66,15 @@ def files_of(*sources: Loaded | Variant) -> list[Path]:
 def kind_of(path: Path) -> FileKind:
     """What a file holds. A variant or record with a mistake in it is still someone's work."""
     suffixes = {path.suffix.lower(), path.resolve().suffix.lower()}
-    text = ""
-    with contextlib.suppress(OSError), path.open("rb") as file:
-        # Keys are ASCII, so this finds them in any encoding.
-        text = file.read(_ENOUGH_TO_TELL).replace(b"\0", b"").decode("ascii", "ignore")
-    if not path.stat().st_size or _REPORT.search(text):
+    seen = Glance(path)
+    if not path.stat().st_size or _REPORT.search(seen.text):
         return "report"
-    if ".py" in suffixes or re.search(r"^def koikoi_", text, re.MULTILINE):
+    if ".py" in suffixes or re.search(r"^def koikoi_", seen.text, re.MULTILINE):
         return "plugin"
-    try:
-        keys, is_json = list(json.loads(text).keys()), True
-    except (ValueError, AttributeError, RecursionError):
-        keys, is_json = re.findall(r'^(?:[{ ]*")?([\w-]+)"?:', text, re.MULTILINE), False
-    is_scorebook = {"variant", "matches"} <= set(keys)
-    if "deals" in keys or is_scorebook or (not is_json and '"deals":' in text):
+    if seen.is_saved_play or "deals" in seen.keys:
         return "game record"
-    if is_json and "properties" in keys:  # a schema, which has a description as variants do
+    if seen.is_schema:  # which has a description, as variants do
         return "report"
-    rules = set(map(fold, published("variant").root["properties"]))
-    if rules.intersection(map(fold, keys)) or (suffixes.intersection(SUFFIXES) and not is_json):
+    if seen.rule_keys or (suffixes.intersection(SUFFIXES) and not seen.is_json):
         return "variant"
     return "report"

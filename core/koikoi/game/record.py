@@ -1,6 +1,5 @@
 """The game record, and writing it."""
 
-import json
 import os
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field, replace
@@ -11,9 +10,9 @@ from typing import Any
 from koikoi.cards import Card
 from koikoi.errors import RecordError
 from koikoi.files import reason, write_atomically
+from koikoi.game.writing import Written, json_text, without_none
 from koikoi.rules.moves import Move
 from koikoi.rules.variant import Variant, rulebook
-from koikoi.text import printable
 
 FORMAT = 1
 HUMAN = "human"  # in `seats`, in the place of a bot
@@ -33,9 +32,9 @@ class Deal:
     payments: tuple[int, ...] | None = None
 
     @cached_property
-    def _text(self) -> str:
+    def _text(self) -> Written:
         """As a record holds it. A match is saved at each move, and only its last deal changes."""
-        return layout(_deal_document(self), 2)
+        return Written(json_text(_deal_document(self), 2))
 
 
 @dataclass(frozen=True)
@@ -83,8 +82,9 @@ class Record:
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the record, whole or not at all. Raises RecordError."""
+        document = self._document([deal._text for deal in self.deals])
         try:
-            write_atomically(Path(path), layout(self._document(list(self.deals)), 0) + "\n")
+            write_atomically(Path(path), json_text(document) + "\n")
         except OSError as error:
             raise RecordError(f"{path}: cannot save the game: {reason(error)}") from error
 
@@ -117,25 +117,3 @@ def _deal_document(deal: Deal) -> dict[str, Any]:
         "points": deal.payments and list(deal.payments),
     }
     return without_none(document)
-
-
-def without_none(document: dict[str, Any]) -> dict[str, Any]:
-    return {key: value for key, value in document.items() if value is not None}
-
-
-def layout(value: Any, depth: int) -> str:
-    """JSON with a line for each rule and each part of a deal, and not one for each card."""
-    if isinstance(value, Deal):
-        return value._text
-    inner = "  " * (depth + 1)
-    if isinstance(value, dict) and value and depth < 3:
-        lines = [f"{inner}{layout(k, 0)}: {layout(v, depth + 1)}" for k, v in value.items()]
-        return "{\n" + ",\n".join(lines) + f"\n{inner[2:]}}}"
-    if isinstance(value, list) and value and isinstance(value[0], dict | Deal) and depth % 2:
-        lines = [inner + layout(item, depth + 1) for item in value]
-        return "[\n" + ",\n".join(lines) + f"\n{inner[2:]}]"
-    text = json.dumps(value, ensure_ascii=False)
-    if text.isprintable():
-        return text
-    # Japanese stays readable, and nothing can steer a terminal that the file is printed on.
-    return "".join(c if printable(c) == c else json.dumps(c)[1:-1] for c in text)

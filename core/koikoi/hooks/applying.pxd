@@ -1,10 +1,8 @@
 cimport cython
 from koikoi.hooks.calls cimport Hook
-from koikoi.hooks.offering cimport offers_of, site_of
+from koikoi.hooks.offering cimport mask_in, offers_of, site_of
 from koikoi.kernel cimport codes
 from koikoi.kernel.state cimport State
-
-cdef _mask(cards)
 
 @cython.final
 cdef class EffectRun:

@@ -10,7 +10,7 @@ from typing import Any
 from koikoi.cards import Card, Cards, card_set, cards_in, set_of
 from koikoi.errors import NotationError
 from koikoi.hooks.calls import Hook
-from koikoi.hooks.offering import offers_of, site_of
+from koikoi.hooks.offering import mask_in, offers_of, site_of
 from koikoi.kernel import codes, effects
 from koikoi.kernel.offers import ExtraFlip, ExtraPlay, FollowUp, Question
 from koikoi.kernel.state import State
@@ -45,11 +45,6 @@ def _move_of(effect: Effect, name: str, cards: Card | Cards = ()) -> NewMove:
     move = NewMove(name, cards)
     object.__setattr__(move, "_line", effect._line)
     return move
-
-
-def _mask(cards: Any) -> int:
-    mask: int = cards._mask
-    return mask
 
 
 class EffectRun:
@@ -88,16 +83,16 @@ class EffectRun:
                     effects.add_business(state, ExtraFlip())
                     self._log(state.seat)
             case Play():
-                card = _mask(set_of(effect.card))
+                card = mask_in(set_of(effect.card))
                 if card.bit_count() != 1:
                     raise effects.EffectError(f"it takes one card, not {card.bit_count()}")
                 if not card & state.hands[state.seat]:
                     raise effects.EffectError("is not in the mover's hand", card)
                 effects.add_business(state, ExtraPlay(card))
             case Show():
-                effects.show_cards(state, _mask(effect.cards))
+                effects.show_cards(state, mask_in(effect.cards))
                 for seat, hand in enumerate(state.hands):
-                    if shown := hand & _mask(effect.cards):
+                    if shown := hand & mask_in(effect.cards):
                         self._log(seat, cards_in(shown), cards=card_set(shown))
             case Add() | Reset():
                 self._count(effect, self._seat(effect.seat))
@@ -157,7 +152,7 @@ class EffectRun:
             state.note_detail(codes.LOG_EVENT, 0, new_event("effect", state.round, who, **details))
 
     def _put(self, effect: Capture | ToHand | ToField, place: int, seat: int) -> None:
-        state, cards = self.state, _mask(effect.cards)
+        state, cards = self.state, mask_in(effect.cards)
         secret = effects.secret_cards(state) if place == codes.PLACE_HAND else 0
         sources = self._sources(cards, seat) if state.is_logging else {}
         moved = effects.put_cards(state, cards, place, seat)

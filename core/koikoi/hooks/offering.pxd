@@ -4,6 +4,7 @@ from koikoi.hooks.calls cimport Hook
 from koikoi.kernel cimport bits, seats
 from koikoi.kernel.state cimport State
 
+cpdef mask_in(cards)
 cpdef site_of(Hook hook, written)
 @cython.locals(cards=uint64_t, hidden=uint64_t)
 cpdef tuple offers_of(Hook hook, State state, int seat, moves, tuple earlier=*)

@@ -5,17 +5,21 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 from functools import lru_cache
+from typing import Any
 
 from koikoi.hooks.calls import Hook
 from koikoi.kernel import bits, seats
 from koikoi.kernel.offers import Offer, Site
 from koikoi.kernel.state import State
-from koikoi.rules.effects import (
-    Effect,
-    NewMove,
-)
+from koikoi.rules.effects import Effect, NewMove
 from koikoi.rules.moves import offered_move
 from koikoi.text import fold, quote
+
+
+def mask_in(cards: Any) -> int:
+    """The cards of an effect or a new move, which made a CardSet of them as it was written."""
+    mask: int = cards._mask
+    return mask
 
 
 def site_of(hook: Hook, written: Effect | NewMove) -> Site:
@@ -44,7 +48,7 @@ def offers_of(
         in_sight |= state.shown[other]
     for move in moves:
         site, name = site_of(hook, move), _name_of(str(move.name))
-        cards: int = move.cards._mask  # type: ignore[union-attr]
+        cards = mask_in(move.cards)
         if not name:
             raise site.error(f"named a move {quote(str(move.name))}: use a word, such as bomb")
         if hidden := cards & ~in_sight:

@@ -7,11 +7,13 @@ from typing import assert_never
 from koikoi.bots.search import Option, SearchBot
 from koikoi.cards import Card
 from koikoi.game.match import Match, next_rng
+from koikoi.rules.moves import Move
 from koikoi.scene.names import move_words
 from koikoi.scene.parts import Camp, Progress, Scene
 from koikoi.text import counted
 
 _SMALL_LEAD = 0.5
+_MAY_BE_LUCK = " Moves that did better in the playouts may just have been lucky."
 _PLAYED_OUT = "Why: no move clearly did better when the bot played each out."
 
 
@@ -26,11 +28,7 @@ class Hint:
 def hint_for(match: Match, scene: Scene) -> Hint:
     """Advice for the seat to move, whose scene this is."""
     ranked = SearchBot(is_awaited=True).rank(match.view(), next_rng(match))
-    reason = _reason(ranked, scene)
-    lead = max(option.expected_points for option in ranked) - ranked[0].expected_points
-    if lead > _SMALL_LEAD and reason.startswith("Why"):
-        reason += " Moves that did better in the playouts may just have been lucky."
-    return Hint(tuple(ranked), reason)
+    return Hint(tuple(ranked), _reason(ranked, scene))
 
 
 def _reason(ranked: Sequence[Option], scene: Scene) -> str:
@@ -38,34 +36,39 @@ def _reason(ranked: Sequence[Option], scene: Scene) -> str:
     if len(ranked) == 1:
         return "It is the only move."
     richest = max(ranked, key=lambda option: option.expected_points)
+    shortfall = richest.expected_points - best.expected_points
     # Between cards, a smaller difference is only the noise of the playouts.
     margin = 1 if move.cards and move.kind != "choose" else 0
-    gives_up_points = best.expected_points < richest.expected_points - margin
-    if gives_up_points and best.match_chance > richest.match_chance:
+    if shortfall > margin and best.match_chance > richest.match_chance:
         return "It gives up points in this round, for a better chance of winning the match."
+    caveat = _MAY_BE_LUCK if shortfall > _SMALL_LEAD else ""
+    gain = best.expected_points - ranked[1].expected_points
     match move.kind:
         case "play":
-            [own] = [held for held in scene.hand if held.card in move.cards]
-            if own.note:
-                return f"Why: it costs no turn. You {own.note}."
-            if not own.takes:
-                return _why_discard(own.card, scene)
-            return _why_take(own.card, own.takes, scene)
+            return _why_play(move, scene) + caveat
         case "take":
-            return _why_take(scene.pending, [move.cards], scene) if move.cards else _PLAYED_OUT
+            why = _why_take(scene.pending, [move.cards], scene) if move.cards else _PLAYED_OUT
+            return why + caveat
         case "pass" | "do":
-            gain, other = best.expected_points - ranked[1].expected_points, ranked[1].move
             if gain < 0.05:
-                return "Why: it gains the most at once, and no other move clearly did better."
-            return f"Played out, it came to {gain:+z.1f} over {move_words(other, scene.call)}."
+                why = "Why: it gains the most at once, and no other move clearly did better."
+                return why + caveat
+            other = move_words(ranked[1].move, scene.call)
+            return f"Played out, it came to {gain:+z.1f} over {other}."
         case "choose":
-            gain = best.expected_points - ranked[1].expected_points
             return f"Played out, {move.name} came to {gain:+z.1f} over {ranked[1].move.name}."
         case "stop" | "koikoi":
             worth = {option.move.kind: option.expected_points for option in ranked}
             sure, risky = (f"{worth[kind]:z.1f}".removesuffix(".0") for kind in ("stop", "koikoi"))
             return f"Stopping gains {sure} for sure, and playing on {risky} on average."
     assert_never(move.kind)
+
+
+def _why_play(move: Move, scene: Scene) -> str:
+    [own] = [held for held in scene.hand if held.card in move.cards]
+    if own.note:
+        return f"Why: it costs no turn. You {own.note}."
+    return _why_take(own.card, own.takes, scene) if own.takes else _why_discard(own.card, scene)
 
 
 def _nearest(camps: Sequence[Camp], cards: Sequence[Card]) -> tuple[Camp, Progress, Card] | None:

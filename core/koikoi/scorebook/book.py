@@ -7,8 +7,8 @@ from typing import Any
 
 from koikoi.errors import RecordError
 from koikoi.files import reason, write_atomically
-from koikoi.game.record import layout, without_none
 from koikoi.game.store import games_folder
+from koikoi.game.writing import json_text, without_none
 from koikoi.scorebook.entries import entry_document
 from koikoi.scorebook.locked import Locked
 from koikoi.scorebook.tallying import Line, Tally
@@ -63,7 +63,7 @@ class Scorebook:
 
     def text(self) -> str:
         """The file's text, with a line for each deal."""
-        return layout(self.to_document(), 0) + "\n"
+        return json_text(self.to_document()) + "\n"
 
     def save(self, path: Path, *, is_new: bool = False) -> None:
         """Write the scorebook, whole or not at all. Raises RecordError."""

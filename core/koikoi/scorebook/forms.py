@@ -11,6 +11,7 @@ from koikoi.scorebook.entries import ending_checks, winner_choices
 from koikoi.scorebook.habits import habits_of
 from koikoi.scorebook.piles import plain_chaff
 from koikoi.words.rows import RowWords, sentence
+from koikoi.words.seating import Seating, seating_of
 
 
 @dataclass(frozen=True)
@@ -28,10 +29,7 @@ class Form:
     """What a page needs in order to start an entry, and to lay out its cards."""
 
     title: str
-    players: int
-    teams: bool
-    hand_size: int
-    field_size: int
+    seating: Seating
     has_stops: bool
     last_pile_follows: bool  # from the others, as no card stays unseen
     checks: tuple[CheckChoice, ...]
@@ -55,10 +53,7 @@ def form_of(variant: Variant) -> Form:
     )
     return Form(
         title=variant.name,
-        players=variant.players,
-        teams=variant.teams,
-        hand_size=variant.hand_size,
-        field_size=variant.field_size,
+        seating=seating_of(variant),
         has_stops=has_stops(variant),
         last_pile_follows=is_played_out(variant) and habits_of(variant).empties_stock,
         checks=checks,

@@ -3,22 +3,20 @@
 import os
 import re
 from collections.abc import Iterator, Mapping
+from dataclasses import asdict
 from itertools import islice
 from pathlib import Path
 from typing import Any
 
 from koikoi import fence
-from koikoi.config.layering.sources import SUFFIXES, Origin, bundled, by_game, read_layer
+from koikoi.config.glancing import Glance
+from koikoi.config.layering.sources import SUFFIXES, bundled, by_game, own_lines
 from koikoi.config.loading import load
-from koikoi.config.nodes import MAX_BYTES
-from koikoi.config.report import Report
-from koikoi.config.shapes.schema import published
-from koikoi.decoding import EncodingError, decode, read_start
 from koikoi.render.sheets.formats import sheet_html
 from koikoi.render.sheets.rule_sheet import rule_sheet
 from koikoi.rules.variant import Variant
-from koikoi.text import fold
 from koikoi.web.shapes import TEXT, fields
+from koikoi.words.seating import seating_of
 
 # What rules-picker.js sends: a bundled name or a path inside the folder, and mods likewise
 CHOICE = fields(variant=TEXT, mods={"type": "array", "items": TEXT, "maxItems": 60})
@@ -28,8 +26,7 @@ _MOST_FILES, _MOST_FOLDERS = 200, 200
 _TELLING_KEY = re.compile(
     r"\b(extends|yaku|hand.size|doubling.threshold|mods|rounds)\W?\s*[:：]", re.I
 )
-_TOP_KEY = re.compile(r'^(?:[{ ]*")?([\w-]+)"?\s*:', re.MULTILINE)
-_NOT_A_VARIANT = re.compile(r'"(variant|properties)"\s*:')  # a record, a scorebook or a schema
+_NOT_A_VARIANT = re.compile(r'"(variant|properties)"\s*:')  # what koikoi itself writes in JSON
 
 
 def warm_up() -> None:
@@ -67,8 +64,7 @@ def build(choice: Mapping[str, Any]) -> Variant:
 def summary(choice: Mapping[str, Any]) -> dict[str, Any]:
     """What a form must know of the rules that were chosen."""
     variant = build(choice)
-    keys = ("name", "players", "teams", "hand_size", "field_size")
-    return {key: getattr(variant, key) for key in keys}
+    return {"name": variant.name, **asdict(seating_of(variant))}
 
 
 def sheet(choice: Mapping[str, Any]) -> str:
@@ -77,8 +73,7 @@ def sheet(choice: Mapping[str, Any]) -> str:
 
 def _entry(reference: str, path: Path) -> dict[str, Any]:
     """From a file's own lines alone, so that listing it runs no plugin."""
-    root = read_layer(Origin(str(path), path), Report())
-    own = {key: node.value for key, node in root.children.items()} if root else {}
+    own = {key: node.value for key, node in own_lines(path).items()}
     name, description, players = (own.get(key) for key in ("name", "description", "players"))
     return {
         "id": reference,
@@ -99,14 +94,9 @@ def _candidates() -> Iterator[Path]:
 
 
 def _is_variant(path: Path) -> bool:
-    try:
-        if fence.bars(path, None) or not path.is_file():
-            return False
-        text = decode(read_start(path, MAX_BYTES))
-    except OSError:
+    if fence.bars(path, None) or not os.path.isfile(path):  # noqa: PTH113 - never raises
         return False
-    except EncodingError:
-        return path.suffix.lower() != ".json"  # choosing it will say how to save it
-    keys = set(map(fold, _TOP_KEY.findall(text))) - {"name", "description"}
-    has_only_rules = bool(keys) and keys <= set(map(fold, published("variant").root["properties"]))
-    return bool(has_only_rules or _TELLING_KEY.search(text)) and not _NOT_A_VARIANT.search(text)
+    seen = Glance(path)
+    has_only_rules = seen.keys == seen.rule_keys and seen.keys - {"name", "description"}
+    is_likely = has_only_rules or _TELLING_KEY.search(seen.text)
+    return bool(is_likely) and not _NOT_A_VARIANT.search(seen.text)

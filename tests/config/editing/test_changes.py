@@ -5,7 +5,13 @@ import pytest
 
 import koikoi
 from koikoi.config.editing.changes import changed
-from koikoi.config.editing.making import known_yaku, with_example, with_players, with_row, with_yaku
+from koikoi.config.editing.making import (
+    changed_as_meant,
+    known_yaku,
+    with_example,
+    with_row,
+    with_yaku,
+)
 from koikoi.config.editing.rewriting import EditError
 from koikoi.config.editing.saving import encoded_like
 from support.drafts import draft
@@ -188,7 +194,7 @@ def test_a_saved_file_keeps_its_encoding_and_each_lines_ending(encoding, mark):
     ],
 )
 def test_another_number_of_players_brings_its_deal(start, players, deal):
-    made = with_players(draft(start), players)
+    made = changed_as_meant(draft(start), ("players",), players)
     variant = koikoi.load_variant(io.StringIO(made.text))
     assert (variant.players, variant.hand_size, variant.field_size) == (players, *deal)
     assert (variant.rounds == 6) == ("half-year" in start)

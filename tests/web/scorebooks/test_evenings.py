@@ -217,8 +217,9 @@ def test_a_game_that_is_played_to_the_end(server, visit):
     person.tap_cards(["yellow-paulownia"])
     person.tap("Other chaff: 1 fewer")
     expect(dialog.locator("footer p")).to_have_text("Aiko −5 · Ben +5")
-    # The button hides once the score is in sight, which a redrawing may bring about at any moment.
-    dialog.get_by_text("How it adds up ↓").dispatch_event("click")
+    # Scrolled away from the score, a person is offered the way to it.
+    dialog.evaluate("dialog => dialog.scrollTo(0, 0)")
+    dialog.get_by_text("How it adds up ↓").click()
     expect(dialog.get_by_role("row", name="Card points +135")).to_be_in_viewport()
     assert serious_faults(person.page) == []
     person.save()

@@ -13,11 +13,11 @@ from koikoi.analysis.validation import validate
 from koikoi.cli.options import Layering, format_option, layering_options
 from koikoi.cli.output import as_json, emit, screen
 from koikoi.cli.root import CODE_IF_CUT_SHORT
+from koikoi.config.glancing import Glance
 from koikoi.config.layering.layers import may_be_a_file
 from koikoi.config.layering.sources import SUFFIXES, bundled_origin
-from koikoi.errors import Diagnostic, RecordError
+from koikoi.errors import Diagnostic
 from koikoi.files import reason
-from koikoi.game.reading import read_json
 from koikoi.render.terminal.diagnostics import as_annotation, as_document, show_diagnostics
 from koikoi.text import counted
 
@@ -109,11 +109,7 @@ def _variant_files(folder: Path, on_error: Callable[[OSError], None]) -> Iterato
 
 
 def _is_other_json(path: Path) -> bool:
-    try:
-        document = read_json(path) if path.suffix.lower() == ".json" else None
-    except RecordError:
+    if path.suffix.lower() != ".json":
         return False
-    return isinstance(document, dict) and (
-        ("variant" in document and ("deals" in document or "matches" in document))
-        or "definitions" in document
-    )
+    seen = Glance(path)
+    return seen.is_saved_play or seen.is_schema

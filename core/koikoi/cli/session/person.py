@@ -6,6 +6,7 @@ from koikoi.cli.session.answers import options_of, read_answer
 from koikoi.cli.session.keyboard import QuitError, ask, show_pages
 from koikoi.errors import NotationError
 from koikoi.game.match import Match
+from koikoi.game.undoing import ONLY_ALONE
 from koikoi.render.sheets.formats import sheet_lines
 from koikoi.render.sheets.rule_sheet import rule_sheet
 from koikoi.render.terminal import guide
@@ -27,7 +28,7 @@ class UndoError(Exception):
 
 
 class Person:
-    """The keyboard's side of a match. Only someone who plays alone against bots `may_undo`."""
+    """The keyboard's side of a match."""
 
     def __init__(self, match: Match, screen: Screen, may_undo: bool) -> None:
         self.match = match
@@ -65,7 +66,7 @@ class Person:
         if command == "undo" and self.may_undo:
             raise UndoError
         if command == "undo":
-            screen.say("You can undo only while you play alone against bots.", "yellow")
+            screen.say(ONLY_ALONE, "yellow")
         elif command == "help":
             show_pages(guide.help_lines(self.match.variant, screen), screen)
         elif command == "cards":

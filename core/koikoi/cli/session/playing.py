@@ -11,6 +11,7 @@ from koikoi.cli.session.person import Person, UndoError
 from koikoi.cli.session.saves import Saves
 from koikoi.errors import IllegalMoveError
 from koikoi.game.match import Bot, Match, heading_of, referee_of
+from koikoi.game.undoing import seat_that_may_undo, take_back
 from koikoi.render.terminal.scores import scoreboard
 from koikoi.render.terminal.screen import Screen
 from koikoi.render.terminal.story import log_lines, outcome_lines
@@ -43,7 +44,7 @@ class Sitting:
         self.pace = pace
         self.people = [seat for seat, bot in enumerate(bots) if bot is None]
         self.names = seat_names(heading_of(match), self.people[0] if self.people else None)
-        self.person = Person(match, screen, may_undo=len(self.people) == 1 and not match.is_over)
+        self.person = Person(match, screen, may_undo=seat_that_may_undo(match) is not None)
         self.is_resumed = is_resumed
         # How many events and ended deals have been told
         self._told = self._deals_told = 0
@@ -165,9 +166,9 @@ class Sitting:
 
     def _undo(self) -> None:
         try:
-            self.match.undo(self.people[0])
-        except IllegalMoveError:
-            self.screen.say("You have made no move to take back.", "yellow")
+            take_back(self.match, self.people[0])
+        except IllegalMoveError as error:
+            self.screen.say(str(error), "yellow")
         else:
             self.screen.say("Your last move is taken back.", "yellow")
             self._retell()

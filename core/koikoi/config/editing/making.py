@@ -8,10 +8,9 @@ from typing import Any
 from koikoi.cards import find_card, is_card_name
 from koikoi.config.editing.changes import changed
 from koikoi.config.editing.draft import Draft
-from koikoi.config.editing.rewriting import EditError
+from koikoi.config.editing.rewriting import EditError, Route
 from koikoi.config.editing.values import plain
-from koikoi.config.layering.sources import Origin, bundled, by_game, read_layer
-from koikoi.config.report import Report
+from koikoi.config.layering.sources import bundled, by_game, own_lines
 from koikoi.text import counted, fold
 
 _CARDS_IN_A_NAME = 4
@@ -43,7 +42,14 @@ def with_example(draft: Draft, cards: Sequence[str], score: int) -> Draft:
     return changed(draft, ("examples", place), {"captured": _ids(cards), "score": score})
 
 
-def with_players(draft: Draft, players: int) -> Draft:
+def changed_as_meant(draft: Draft, route: Route, value: Any) -> Draft:
+    """The draft with what a person means by setting one value."""
+    if route == ("players",) and type(value) is int:
+        return _with_players(draft, value)
+    return changed(draft, route, value)
+
+
+def _with_players(draft: Draft, players: int) -> Draft:
     """More players need another deal, so a bundled mod seats them where there is one."""
     seatings = _seatings()
     mods = [mod for mod in draft.values.at(("mods",)) or () if fold(str(mod)) not in seatings]
@@ -59,10 +65,8 @@ def with_players(draft: Draft, players: int) -> Draft:
 @cache
 def _seatings() -> dict[str, tuple[int, bool]]:
     """The bundled mods that set the number of players, and whether each makes teams."""
-    mods = bundled("mods").items()
-    roots = {name: read_layer(Origin(str(path), path), Report()) for name, path in mods}
-    keys = {name: root.plain() for name, root in roots.items() if root}
-    return {name: (k["players"], "teams" in k) for name, k in keys.items() if "players" in k}
+    mods = {name: own_lines(path) for name, path in bundled("mods").items()}
+    return {n: (k["players"].plain(), "teams" in k) for n, k in mods.items() if "players" in k}
 
 
 @cache
@@ -74,8 +78,8 @@ def known_yaku() -> dict[str, dict[str, Any]]:
     found: dict[str, dict[str, Any]] = {}
     variants, *_ = by_game().values()
     for path in (*variants.values(), *bundled("mods").values()):
-        root = read_layer(Origin(str(path), path), Report())
-        rows = root.children["yaku"].children if root and "yaku" in root.children else {}
+        own = own_lines(path)
+        rows = own["yaku"].children if "yaku" in own else {}
         for slot, node in rows.items():
             row = plain(node)
             is_plain = node.children.keys() - {"japanese"} == {"name", "needs", "points"}

@@ -67,9 +67,15 @@ def by_game() -> dict[str, dict[str, Path]]:
     usual = defaults()["game"]
     games: dict[str, dict[str, Path]] = {usual: {}}
     for name, path in bundled().items():
-        root = read_layer(Origin(str(path), path), Report())
-        games.setdefault(root.plain().get("game", usual) if root else usual, {})[name] = path
+        game = own_lines(path).get("game")
+        games.setdefault(game.plain() if game else usual, {})[name] = path
     return games
+
+
+def own_lines(path: Path) -> Mapping[str, Node]:
+    """What a file itself says, by key. Its faults go unreported, and no plugin runs."""
+    root = read_layer(Origin(str(path), path), Report())
+    return root.children if root else {}
 
 
 @cache

@@ -8,8 +8,7 @@ from pathlib import Path
 
 from koikoi.cards import EVERY_CARD, FLOWERS
 from koikoi.config.editing.draft import Draft
-from koikoi.config.layering.sources import Origin, bundled, read_layer
-from koikoi.config.report import Report
+from koikoi.config.layering.sources import bundled, own_lines
 from koikoi.hooks.discovery import Found
 from koikoi.render.controls.parts import Choice
 from koikoi.render.controls.values import label_of
@@ -59,7 +58,6 @@ def _first_paragraph(code: bytes) -> str:
 def _bundled(folder: str) -> tuple[Choice, ...]:
     choices = []
     for name, path in bundled(folder).items():
-        root = read_layer(Origin(str(path), path), Report())
-        about = root.plain().get("description", "") if root else ""
+        about = own_lines(path)["description"].plain()
         choices.append(Choice(name, label_of(name) if folder else name, about))
     return tuple(choices)

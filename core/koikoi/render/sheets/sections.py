@@ -11,6 +11,7 @@ from koikoi.rules.variant import Variant, rulebook
 from koikoi.text import counted, join_words
 from koikoi.words.options import OptionWords
 from koikoi.words.rows import RowWords, counter_in_words, sentence, tags_in_words
+from koikoi.words.seating import cards_to_deal
 from koikoi.words.settings import SettingWords
 
 _LONGEST_LINE = 500  # past which each of a plugin's rules gets a line of its own
@@ -95,10 +96,7 @@ class Sections:
         how = self.words["packet_size"]
         if variant.deal_order != ("dealer", "others", "field"):
             how += f": first to {self.words['deal_order']}"
-        line = (
-            f"Deal {counted(variant.hand_size, 'card')} to each player and "
-            f"{variant.field_size or 'none'} face up to the field, {how}. The rest is the stock."
-        )
+        line = f"{cards_to_deal(variant)}, {how}. The rest is the stock."
         return f"{line} Stack any three field cards of one month." if self.has_stacks else line
 
     def _deal_checks(self) -> list[str]:

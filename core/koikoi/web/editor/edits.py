@@ -6,7 +6,13 @@ from typing import Any
 from koikoi.cards import EVERY_CARD
 from koikoi.config.editing.changes import changed
 from koikoi.config.editing.draft import Draft
-from koikoi.config.editing.making import known_yaku, with_example, with_players, with_row, with_yaku
+from koikoi.config.editing.making import (
+    changed_as_meant,
+    known_yaku,
+    with_example,
+    with_row,
+    with_yaku,
+)
 from koikoi.config.editing.rewriting import EditError
 from koikoi.config.editing.values import plain
 from koikoi.config.nodes import MAX_BYTES, Source
@@ -49,11 +55,9 @@ def edit(sent: Sent, asked: Mapping[str, Any]) -> dict[str, Any]:
 
 def _set(draft: Draft, route: list[Any], value: Any) -> Draft:
     control = _control_at(draft, route)
-    if control.route == ("players",) and type(value) is int:
-        return with_players(draft, value)
     if control.kind == "yaml" and isinstance(value, str):
         value = _read(value)
-    return changed(draft, control.route, value)
+    return changed_as_meant(draft, control.route, value)
 
 
 def _add(draft: Draft, route: list[Any], name: str) -> Draft:

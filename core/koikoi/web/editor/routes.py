@@ -24,7 +24,7 @@ from koikoi.web.refusals import RefusedError, words_of
 from koikoi.web.requests import body_of, json_of
 from koikoi.web.shapes import TEXT, fields, or_null
 from koikoi.web.site import site_of
-from koikoi.web.tables.routes import start_table
+from koikoi.web.tables.opening import start_table
 
 _DRAFT = {"file": TEXT, "text": {"type": "string", "maxLength": MAX_BYTES}}
 _MOST_HELD = 20

@@ -9,6 +9,7 @@ from koikoi.bots.registry import load_bot
 from koikoi.errors import IllegalMoveError, NotationError
 from koikoi.game.match import Match, heading_of
 from koikoi.game.record import HUMAN
+from koikoi.game.undoing import ONLY_ALONE, seat_that_may_undo, take_back
 from koikoi.rules.moves import Move
 from koikoi.scene.describing import describe
 from koikoi.scene.hints import hint_for
@@ -28,6 +29,7 @@ class Showing:
     warnings: tuple[str, ...]
     seats: tuple[str, ...]
     names: tuple[str, ...]
+    labels: tuple[str, ...]
     mover: int | None
     views: Mapping[Viewer, dict[str, Any]]
 
@@ -58,12 +60,12 @@ def bot_move(path: Path, viewers: Sequence[Viewer], version: str, chosen: Move) 
 def undo(path: Path, viewers: Sequence[Viewer], version: str, seat: int) -> Showing:
     saved = Saved(path)
     saved.check_version(version)
-    if [n for n, kind in enumerate(saved.seats) if kind == HUMAN] != [seat] or saved.match.is_over:
-        raise RefusedError("You can undo only while you play alone against bots.", 403)
+    if seat_that_may_undo(saved.match) != seat:
+        raise RefusedError(ONLY_ALONE, 403)
     try:
-        saved.match.undo(seat)
-    except IllegalMoveError:
-        raise RefusedError("You have made no move to take back.") from None
+        take_back(saved.match, seat)
+    except IllegalMoveError as error:
+        raise RefusedError(str(error)) from None
     saved.save()
     return _showing(saved, viewers)
 
@@ -117,6 +119,7 @@ def _showing(saved: Saved, viewers: Sequence[Viewer]) -> Showing:
         warnings=heading.warnings,
         seats=saved.seats,
         names=seat_names(heading, None),
+        labels=heading.players,
         mover=None if match.is_over else match.seat,
         views={viewer: view_of(match, viewer) for viewer in set(viewers)},
     )

@@ -162,6 +162,7 @@ class Room:
             {
                 "name": name,
                 "bot": None if kind == HUMAN else kind,
+                "is_named_bot": kind not in (HUMAN, now.labels[seat]),
                 "is_away": kind == HUMAN
                 and not (seat in here if seat in invited else is_owner_here),
             }

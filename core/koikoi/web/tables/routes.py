@@ -1,9 +1,9 @@
 """The routes of the front page, the tables and the past games."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import Any, TypeVar, TypeVarTuple
+from typing import TypeVar, TypeVarTuple
 
 from starlette.requests import HTTPConnection, Request
 from starlette.responses import Response
@@ -14,7 +14,6 @@ from koikoi.cards import DECK
 from koikoi.errors import KoikoiError
 from koikoi.game.store import games_folder
 from koikoi.kernel.codes import MAX_SEATS
-from koikoi.rules.variant import Variant
 from koikoi.web import limits, rule_sets
 from koikoi.web.guards import invitation_of, route, socket_route
 from koikoi.web.lines import open_line
@@ -22,8 +21,9 @@ from koikoi.web.pages import as_json, download, page, whole_document
 from koikoi.web.refusals import RefusedError
 from koikoi.web.requests import body_of, file_named, json_of
 from koikoi.web.shapes import NAME, TEXT, fields, or_null
-from koikoi.web.site import Site, link_to, site_of
+from koikoi.web.site import link_to, site_of
 from koikoi.web.tables import faults, past, starting
+from koikoi.web.tables.opening import start_table
 from koikoi.web.tables.room import Room, Visit, place_of, seats_held
 from koikoi.web.tables.visiting import Visitor
 
@@ -31,20 +31,6 @@ T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
 _PLAYERS = {"type": "array", "items": fields(kind=TEXT, name=NAME), "maxItems": MAX_SEATS}
 _NEW_TABLE = fields(rules=rule_sets.CHOICE, players=or_null(_PLAYERS))
-
-
-async def start_table(
-    site: Site,
-    build: Callable[[Any], Variant],
-    source: Any,
-    players: Sequence[Mapping[str, str]] | None = None,
-) -> str:
-    """Start a match under `build(source)`, which a worker calls, and give its address."""
-    place = place_of(await site.rules.run(starting.begin, build, source, players))
-    friends = [seat for seat, one in enumerate(players or ()) if one["kind"] == starting.FRIEND]
-    for seat in friends:
-        site.keys.invite(place, seat)
-    return link_to(place) + ("#seats" if friends else "")
 
 
 async def _home(request: Request) -> Response:

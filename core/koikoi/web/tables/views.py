@@ -8,6 +8,7 @@ from koikoi.cards import EVERY_CARD
 from koikoi.game.match import Match, heading_of, referee_of
 from koikoi.game.record import HUMAN, Record
 from koikoi.game.referee import Referee
+from koikoi.game.undoing import seat_that_may_undo
 from koikoi.scene.describing import scene_of
 from koikoi.scene.names import seat_names
 from koikoi.scene.scores import scoreboard_of
@@ -41,12 +42,12 @@ def view_of(match: Match, viewer: Viewer) -> dict[str, Any]:
         seat = viewer.sitting if is_live and viewer.sitting in own else None
         if is_live and match.seat in own and match.seat != seat:
             seat, handover = None, match.seat
-    has_moved = len(people) == 1 and _deal_last_played(referee, own) is not None
+    has_moved = _deal_last_played(referee, own) is not None
     return frame_of(referee, heading, seat, deal) | {
         "own_seats": own,
         "handover": handover,
         "lessons": lessons(match.variant),
-        "may_undo": has_moved and not match.is_over,
+        "may_undo": has_moved and seat_that_may_undo(match) is not None,
     }
 
 

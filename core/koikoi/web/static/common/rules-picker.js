@@ -14,14 +14,15 @@ import { Refusal, request } from "./requests.js";
  * @property {string} [game] Of a bundled variant
  */
 /** @typedef {{variant: string, mods: string[]}} Choice */
-/** @typedef {{name: string, players: number, teams: boolean, hand_size: number, field_size: number}} Summary */
+/** @typedef {{players: number, teams: boolean, deal: string, partners: string}} Seating */
+/** @typedef {Seating & {name: string}} Summary */
 
 export class RulesPicker {
   element = el("div", { class: "picker" });
   #variants = el("select", { id: "picked-rules" });
   #about = el("p", { class: "soft" });
   #seatings = el("div", { class: "segments" });
-  #mods = el("div", { class: "mods" });
+  #mods = el("div", { class: "ticks" });
   #modsTitle = el("summary", {}, "House rules to add");
   #problem = el("p", { class: "problem", role: "alert", hidden: true });
   /** @type {Offer[]} */

@@ -1,6 +1,7 @@
 // The inputs for single values. Each is made once, and then shown every new state of its control.
 
 import { button, el, fill, narrow } from "../common/dom.js";
+import { stepperAround } from "./stepper.js";
 
 /** @import { Control, Widget } from "./types.js" */
 /** @typedef {(value: unknown) => void} Setter */
@@ -80,14 +81,11 @@ function numberInput(id, set) {
     event.preventDefault();
     move(by);
   });
-  // The arrow keys do the same, so the keyboard need not stop at these.
-  const less = el("button", { type: "button", tabindex: -1, onclick: () => move(-1) }, "−");
-  const more = el("button", { type: "button", tabindex: -1, onclick: () => move(1) }, "+");
   const onclick = () => (shown.value === false ? move(0) : set(false));
   const off = el("button", { type: "button", class: "link", onclick });
   // The words that may stand in the place of a number
   const named = el("span", { class: "unboxed" });
-  const stepper = el("span", { class: "stepper" }, less, box, more);
+  const stepper = stepperAround(box, move);
 
   const show = (/** @type {Control} */ control) => {
     shown = control;
@@ -96,10 +94,8 @@ function numberInput(id, set) {
     put(value);
     box.placeholder = value === false ? "off" : "–";
     box.inputMode = control.takes_formula || (control.minimum ?? -1) < 0 ? "text" : "numeric";
-    stepper.classList.toggle("wide", box.value.length > 4);
-    less.hidden = more.hidden = typeof value === "string";
-    less.ariaLabel = `${label}: less`;
-    more.ariaLabel = `${label}: more`;
+    stepper.element.classList.toggle("wide", box.value.length > 4);
+    stepper.show(label, typeof value !== "string");
     off.textContent = value === false ? "Turn on" : "Turn off";
     off.ariaLabel = `${off.textContent}: ${label}`;
     off.hidden = !control.may_be_off;
@@ -110,7 +106,7 @@ function numberInput(id, set) {
     );
   };
   const aside = el("span", { class: "unboxed" }, named, off);
-  return { element: el("span", { class: "number" }, stepper), aside, show };
+  return { element: el("span", { class: "number" }, stepper.element), aside, show };
 }
 
 /** @type {Input} */
@@ -171,7 +167,7 @@ function checksInput(id, set) {
   /** In the order that they were ticked, which is the order that they apply in */
   let ticked = /** @type {unknown[]} */ ([]);
   let listed = "";
-  const list = el("div", { id, class: "mods", role: "group" });
+  const list = el("div", { id, class: "ticks", role: "group" });
   const find = el("input", { type: "search", placeholder: "Find" });
   const chosen = el("p", { class: "help" });
   const filter = () => narrow(list, find.value);

@@ -3,6 +3,7 @@
 import { DECK, picture } from "../common/cards.js";
 import { button, el, fill, openDialog } from "../common/dom.js";
 import { deckPicker } from "./deck.js";
+import { stepperAround } from "./stepper.js";
 
 /** @import { Draft } from "./draft.js" */
 /** @import { Control, KnownYaku } from "./types.js" */
@@ -62,19 +63,15 @@ function submit(words) {
 }
 
 /**
- * A number with buttons, for those who have no keyboard to hand.
  * @param {string} words
  * @param {Record<string, string | number | boolean>} attributes
  */
 function numberBox(words, attributes) {
   const box = el("input", { type: "number", max: 1e9, "aria-label": words, ...attributes });
-  const step = (/** @type {string} */ sign, /** @type {string} */ way, by = 1) => {
-    const onclick = () => box.stepUp(by);
-    const name = `${words}: ${way}`;
-    return el("button", { type: "button", tabindex: -1, "aria-label": name, onclick }, sign);
-  };
-  const stepper = el("span", { class: "stepper" }, step("−", "less", -1), box, step("+", "more"));
-  return { box, element: el("div", {}, el("span", { "aria-hidden": "true" }, words), stepper) };
+  const stepper = stepperAround(box, (by) => box.stepUp(by));
+  stepper.show(words);
+  const caption = el("span", { "aria-hidden": "true" }, words);
+  return { box, element: el("div", {}, caption, stepper.element) };
 }
 
 /** @param {Draft} draft */

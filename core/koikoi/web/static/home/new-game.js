@@ -28,8 +28,7 @@ const picker = new RulesPicker(variant, async (rules) => {
   fill(
     byId("players"),
     seats.slice(0, seated).map((seat) => seat.row),
-    rules.teams &&
-      el("p", { class: "soft" }, "Players 1 and 3 are a team, against players 2 and 4."),
+    rules.teams && el("p", { class: "soft" }, rules.partners),
   );
 });
 byId("picker").append(picker.element);

@@ -127,7 +127,7 @@ function seenIn(book, match) {
 function seatsOf(book, first) {
   const seats = new Seats(book.standings.map((standing) => standing.player));
   seats.value = first;
-  if (book.form) seats.show(book.form);
+  if (book.form) seats.show(book.form.seating);
   return seats;
 }
 

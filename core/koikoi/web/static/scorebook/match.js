@@ -86,7 +86,11 @@ export function nextStep(book, match, follow) {
     return [enter, el("div", { class: "other-endings" }, others)];
   }
   return [
-    el("h3", {}, form.teams ? "Who stopped, and won for their team?" : "Who won the round?"),
+    el(
+      "h3",
+      {},
+      form.seating.teams ? "Who stopped, and won for their team?" : "Who won the round?",
+    ),
     el("div", { class: `winners of-${winners.length}` }, winners),
     el("div", { class: "other-endings" }, others),
   ];

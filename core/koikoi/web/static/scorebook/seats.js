@@ -18,16 +18,13 @@ export class Seats {
     this.#known = el("datalist", { id: "known-players" }, options);
   }
 
-  /** @param {{players: number, teams: boolean, hand_size: number, field_size: number}} rules */
-  show({ players, teams, hand_size, field_size }) {
+  /** @param {import("../common/rules-picker.js").Seating} seating */
+  show({ players, deal, partners }) {
     this.#count = players;
     while (this.#seats.length < players) this.#seats.push(newSeat(this.#seats.length));
     const shown = this.#seats.slice(0, players);
     if (shown[0] && !shown.some((seat) => seat.deals.checked)) shown[0].deals.checked = true;
-    const order = teams
-      ? "Name them in the order of play. The first and third play the second and fourth."
-      : "Name them in the order of play.";
-    const deal = `Deal ${hand_size} cards to each player, and ${field_size} to the field.`;
+    const order = `Name them in the order of play. ${partners}`;
     const rows = shown.map((seat) => seat.row);
     const about = el("p", { class: "soft" }, deal, players > 2 && ` ${order}`);
     fill(this.element, about, rows, this.#known);

@@ -55,10 +55,7 @@
 /**
  * @typedef {object} Form
  * @property {string} title
- * @property {number} players
- * @property {boolean} teams
- * @property {number} hand_size
- * @property {number} field_size
+ * @property {import("../common/rules-picker.js").Seating} seating
  * @property {boolean} has_stops
  * @property {boolean} last_pile_follows
  * @property {Check[]} checks

@@ -52,7 +52,6 @@ export function campOf(camp, scene, seats, you) {
  */
 function playerOf(player, scene, seat, isYou) {
   const isOwn = player.seat === scene.seat;
-  const isStandIn = Boolean(seat?.bot) && !/\bbot\b/.test(player.name);
   const passes = `${player.passes} ${player.passes === 1 ? "pass" : "passes"}`;
   const held = { class: "held", role: "img", "aria-label": `Cards in hand: ${player.cards_left}` };
   return el(
@@ -64,7 +63,7 @@ function playerOf(player, scene, seat, isYou) {
     !isOwn && el("span", held, player.cards_left),
     player.is_dealer && el("span", { class: "badge" }, "Dealer"),
     player.passes > 0 && el("span", { class: "badge" }, passes),
-    isStandIn && el("span", { class: "badge" }, "Bot"),
+    seat?.is_named_bot && el("span", { class: "badge" }, "Bot"),
     seat?.is_away && el("span", { class: "badge" }, "Away"),
   );
 }

@@ -112,7 +112,13 @@
  * @property {string[]} guide How to play, in paragraphs
  */
 
-/** @typedef {{name: string, bot: string | null, is_away: boolean}} Seat */
+/**
+ * @typedef {object} Seat
+ * @property {string} name
+ * @property {string | null} bot
+ * @property {boolean} is_named_bot A bot under a name of somebody's choosing, or in their place
+ * @property {boolean} is_away
+ */
 /** @typedef {import("../common/sharing.js").Invitation & {seat: number | null}} Invitation */
 
 /**

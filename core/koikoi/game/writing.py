@@ -1,0 +1,32 @@
+"""JSON as records and scorebooks are written."""
+
+import json
+from typing import Any
+
+from koikoi.text import printable
+
+
+class Written(str):
+    """The `json_text` of a mapping, to be put in as it is."""
+
+
+def without_none(document: dict[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in document.items() if value is not None}
+
+
+def json_text(value: Any, depth: int = 0) -> str:
+    """JSON with a line for each rule and each part of a deal, and not one for each card."""
+    if isinstance(value, Written):
+        return value
+    inner = "  " * (depth + 1)
+    if isinstance(value, dict) and value and depth < 3:
+        lines = [f"{inner}{json_text(k)}: {json_text(v, depth + 1)}" for k, v in value.items()]
+        return "{\n" + ",\n".join(lines) + f"\n{inner[2:]}}}"
+    if isinstance(value, list) and value and isinstance(value[0], dict | Written) and depth % 2:
+        lines = [inner + json_text(item, depth + 1) for item in value]
+        return "[\n" + ",\n".join(lines) + f"\n{inner[2:]}]"
+    text = json.dumps(value, ensure_ascii=False)
+    if text.isprintable():
+        return text
+    # Japanese stays readable, and nothing can steer a terminal that the file is printed on.
+    return "".join(c if printable(c) == c else json.dumps(c)[1:-1] for c in text)

@@ -1,0 +1,19 @@
+// A number's box between two buttons, for those who have no keyboard to hand.
+
+import { el } from "../common/dom.js";
+
+/**
+ * @param {HTMLInputElement} box
+ * @param {(by: number) => void} move
+ */
+export function stepperAround(box, move) {
+  // The arrow keys do the same, so the keyboard need not stop at these.
+  const less = el("button", { type: "button", tabindex: -1, onclick: () => move(-1) }, "−");
+  const more = el("button", { type: "button", tabindex: -1, onclick: () => move(1) }, "+");
+  const show = (/** @type {string} */ label, isNumber = true) => {
+    less.hidden = more.hidden = !isNumber;
+    less.ariaLabel = `${label}: less`;
+    more.ariaLabel = `${label}: more`;
+  };
+  return { element: el("span", { class: "stepper" }, less, box, more), show };
+}

@@ -1,0 +1,23 @@
+"""Starts a table from a route: a worker deals, and friends get their invitations."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+from koikoi.rules.variant import Variant
+from koikoi.web.site import Site, link_to
+from koikoi.web.tables import starting
+from koikoi.web.tables.room import place_of
+
+
+async def start_table(
+    site: Site,
+    build: Callable[[Any], Variant],
+    source: Any,
+    players: Sequence[Mapping[str, str]] | None = None,
+) -> str:
+    """Start a match under `build(source)`, which a worker calls, and give its address."""
+    place = place_of(await site.rules.run(starting.begin, build, source, players))
+    friends = [seat for seat, one in enumerate(players or ()) if one["kind"] == starting.FRIEND]
+    for seat in friends:
+        site.keys.invite(place, seat)
+    return link_to(place) + ("#seats" if friends else "")
