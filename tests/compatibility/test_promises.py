@@ -9,7 +9,7 @@ import koikoi
 from koikoi.analysis.diff import differences
 from koikoi.config.layering.sources import bundled_names
 from koikoi.scorebook.reading import load_scorebook
-from support import run
+from support import HAS_RL, run
 from support.surface import surface
 
 HERE = Path(__file__).parent
@@ -19,6 +19,8 @@ PLUGIN_PATH = [FORMAT_1 / "plugins"]
 
 def test_the_public_surface_is_as_pinned():
     pinned, now = set((HERE / "surface.txt").read_text("utf-8").splitlines()), set(surface())
+    if not HAS_RL:
+        pinned = {line for line in pinned if not line.startswith("koikoi.env")}
     assert pinned - now == set(), "these are released, and must keep working"
     assert now - pinned == set(), "add these to surface.txt if they are meant to be public"
 

@@ -18,7 +18,7 @@ import koikoi
 import koikoi.effects
 from koikoi.cli.root import COMMANDS
 from koikoi.testing import check_conformance, variant_with
-from support import ROOT, run
+from support import HAS_RL, ROOT, needed, run
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 BLOCK = re.compile(r"^(?:<!-- file: (\S+) -->\n)?```(\w+)\n(.*?)^```", re.MULTILINE | re.DOTALL)
@@ -60,6 +60,7 @@ def check_session(text):
 @pages
 @pytest.mark.sweep
 def test_examples(page, write):
+    needed(HAS_RL or page.name != "learning.md", "the extra rl")
     for name, language, text in BLOCK.findall(page.read_text("utf-8")):
         if name:
             write(name, text)

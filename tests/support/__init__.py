@@ -1,7 +1,9 @@
 """What the tests share."""
 
+import os
 import subprocess
 import sys
+from importlib.util import find_spec
 from itertools import cycle, islice
 from pathlib import Path
 
@@ -13,6 +15,8 @@ from koikoi.cli.root import group
 
 ROOT = Path(__file__).resolve().parents[2]
 OUTSIDE_RECORDS = ROOT.parent / "shared" / "records" / "koikoi-japan"
+# PettingZoo may lag behind the newest Python, and the `test` extra then goes without it.
+HAS_RL = find_spec("pettingzoo") is not None
 KOIKOI = [sys.executable, "-m", "koikoi"]
 
 GAMES = ["go-stop", "hana-awase", "matgo", "min-hwatu", "mushi", "roppyakken", "sakura"]
@@ -95,3 +99,10 @@ def refusal(variant, **arguments):
 
 def codes(variant, **arguments):
     return [found.code for found in koikoi.validate(variant, **arguments)]
+
+
+def needed(found, what):
+    """Skip a test for want of a program, except in CI, which must have them all."""
+    if not found:
+        (pytest.fail if os.environ.get("KOIKOI_SKIP_NOTHING") else pytest.skip)(f"needs {what}")
+    return found

@@ -3,9 +3,7 @@
 import os
 import shutil
 
-import pytest
-
-from support import ROOT
+from support import ROOT, needed
 
 PHONE, LARGE_PHONE, LAPTOP = (360, 740), (390, 844), (1280, 720)
 _AXE = ROOT / ".ci/js/node_modules/axe-core/axe.min.js"
@@ -18,13 +16,6 @@ _OFFLINE = [
     "--disable-quic",
     "--no-proxy-server",
 ]
-
-
-def needed(found, what):
-    """Skip a test for want of a program, except in CI, which must have them all."""
-    if not found:
-        (pytest.fail if os.environ.get("KOIKOI_SKIP_NOTHING") else pytest.skip)(f"needs {what}")
-    return found
 
 
 def chromium_path():

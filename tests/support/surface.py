@@ -8,11 +8,11 @@ import click
 
 import koikoi
 import koikoi.effects
-import koikoi.env
 import koikoi.testing
 from koikoi.cli.root import group
 from koikoi.config.report import CODES
 from koikoi.hooks import specs
+from support import HAS_RL
 
 MADE_BY_KOIKOI_ALONE = (
     "Variant",
@@ -83,7 +83,7 @@ def commands(name, command):
 
 
 def surface():
-    for module in (koikoi, koikoi.testing, koikoi.effects, koikoi.env):
+    for module in (koikoi, koikoi.testing, koikoi.effects, *([koikoi.env] if HAS_RL else [])):
         for short in module.__all__:
             name, value = f"{module.__name__}.{short}", getattr(module, short)
             yield name
@@ -92,9 +92,10 @@ def surface():
             elif inspect.isfunction(value):
                 yield from parameters(name, value)
     yield from parts("koikoi.Scene", koikoi.Scene)
-    table = koikoi.env.env()
-    table.reset(0)
-    yield from (f"koikoi.env.env().{n}" for n in ("match", "encoding") if hasattr(table, n))
+    if HAS_RL:
+        table = koikoi.env.env()
+        table.reset(0)
+        yield from (f"koikoi.env.env().{n}" for n in ("match", "encoding") if hasattr(table, n))
     for hook in specs.HOOK_NAMES:
         yield f"hook {hook}"
         yield from (

@@ -2,7 +2,7 @@ import contextlib
 
 import pytest
 
-from support import browsing
+from support import browsing, needed
 from support.serving import PATIENCE, Server
 
 
@@ -30,7 +30,7 @@ def server(serve):
 # For a module at a time: Playwright keeps an event loop running, which other tests must not meet.
 @pytest.fixture(scope="module")
 def playwright():
-    browsing.needed(browsing.chromium_path(), "Chromium, on PATH or named by KOIKOI_CHROMIUM")
+    needed(browsing.chromium_path(), "Chromium, on PATH or named by KOIKOI_CHROMIUM")
     from playwright.sync_api import expect, sync_playwright
 
     expect.set_options(timeout=PATIENCE * 1000)

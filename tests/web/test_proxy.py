@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from support import ROOT
-from support.browsing import PHONE, needed
+from support import ROOT, needed
+from support.browsing import PHONE
 from support.clicking import answer, moment
 from support.serving import eventually, laid_table, moves_saved
 
