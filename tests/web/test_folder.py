@@ -11,8 +11,8 @@ OUTSIDE = "is outside the folder that is being served"
 
 
 def refusal(server, variant, mods=()):
-    answer = server.owner.post("/rules/summary", json={"variant": variant, "mods": list(mods)})
-    return answer.json().get("refused", "")
+    answer = server.owner.post("/rules/seatings", json={"variant": variant, "mods": list(mods)})
+    return "" if answer.is_success else answer.json()["refused"]
 
 
 def offered(server):
@@ -27,6 +27,7 @@ def test_the_users_own_variants_are_offered_and_played(serve, write):
     )
     write("rules/broken.yaml", "extends: standard\nhand_size: [\n")
     write("rules/compose.yaml", "services: {}\n")
+    write("rules/tsconfig.json", '{"extends": "./base.json", "compilerOptions": {}}')
     write("rules/site.yaml", "site_name: Ours\nplugins: [search]\n")
     write("rules/capped.yaml", "score_cap: 20\nplugins:\n  bombs: on\n")
     write("rules/.hidden.yaml", "extends: standard\n")
@@ -96,11 +97,26 @@ def test_a_plugins_own_variant_may_extend_its_neighbour(serve, write, plugin):
             return {"top": Path(__file__).with_name("top.yaml")}
     """)
     server = serve("rules", "--plugin-path", "plugins")
-    answer = server.owner.post("/rules/summary", json={"variant": "mine.yaml", "mods": []})
-    assert answer.json()["players"] == 3
+    answer = server.owner.post("/rules/seatings", json={"variant": "mine.yaml", "mods": []})
+    assert [way["players"] for way in answer.json() if not way["mod"]] == [3]
 
 
 def test_a_save_whose_plugin_is_out_of_reach_says_so(server, write):
     write("animal_run.py", ANIMAL_RUN)
     place = laid_table(overrides={"plugins.animal-run": True}, plugin_path=["animal_run.py"])
     assert "--plugin-path" in server.socket(f"{place}/socket").until("closed")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("variant", "expected"),
+    [
+        ("standard", [(2, ""), (3, "three-players"), (4, "four-players"), (4, "teams")]),
+        ("go-stop", [(3, ""), (4, "four-players"), (4, "teams")]),
+        # Three hands of 7, their draws and a field of 6 take 48 cards, and Mushi has 40.
+        ("mushi", [(2, ""), (4, "teams")]),
+    ],
+)
+def test_only_tables_that_can_be_dealt_are_offered_and_each_once(server, variant, expected):
+    ways = server.owner.post("/rules/seatings", json={"variant": variant, "mods": []}).json()
+    assert [(way["players"], way["mod"]) for way in ways] == expected

@@ -26,7 +26,7 @@ def test_an_object_with_a_host_of_keys_is_refused_by_their_number():
 
 def test_only_a_file_or_a_draft_may_be_large(server):
     padded = b"{}" + b" " * 40_000
-    for path in ("/rules/summary", "/scorebooks"):
+    for path in ("/rules/seatings", "/scorebooks"):
         assert "limit of 32 KiB" in server.owner.post(path, content=padded).json()["refused"]
     assert "malformed" in server.owner.post("/editor/save", content=padded).json()["refused"]
     too_large = server.owner.post("/editor/save", content=b" " * (2 * 2**20 + 1))

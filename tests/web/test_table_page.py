@@ -196,9 +196,9 @@ def test_a_name_can_be_typed_while_the_rules_are_still_being_built(server, visit
     page, held = visit(server.address), []
     name = page.get_by_label("Name of player 1")
     name.wait_for()
-    page.route("**/rules/summary", lambda route: held.append(route))
-    with page.expect_request("**/rules/summary"):
-        page.get_by_role("radio", name="3").check()
+    page.route("**/rules/seatings", lambda route: held.append(route))
+    with page.expect_request("**/rules/seatings"):
+        page.get_by_label("Rules", exact=True).select_option("go-stop")
     name.press_sequentially("Ai")
     held[0].continue_()
     page.get_by_label("Name of player 3").wait_for()

@@ -110,4 +110,4 @@ def test_ctrl_c_twice_ends_a_busy_server_quietly(serve, unruly):
         assert server.process.wait(PATIENCE) == 130
         assert b" 503 " in upload.recv(1000)
     assert set(server.errors.splitlines()) == {"a plugin's own words"}
-    assert not any(worker.is_running() for worker in workers)
+    eventually(lambda: not any(worker.is_running() for worker in workers))

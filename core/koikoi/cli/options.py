@@ -12,7 +12,8 @@ import click
 from koikoi.bots.registry import load_bot
 from koikoi.cli.output import report_diagnostics
 from koikoi.config.loading import Loaded, load
-from koikoi.errors import NotationError
+from koikoi.config.seatings import seating_mods
+from koikoi.errors import NotationError, VariantError
 from koikoi.game.match import Bot
 from koikoi.kernel import codes
 from koikoi.rules.variant import Variant
@@ -114,14 +115,23 @@ def check_player_count(players: Sized, variant: Variant) -> None:
     """A wrong count is wrong usage. The message names what would make it right."""
     if len(players) == variant.players:
         return
-    mends = {
-        2: "leave out the mod that seats more, or add --set players=2",
-        3: "add --mod three-players",
-        4: "add --mod four-players or --mod teams",
-    }
+    seating = (mod for mod, (seats, _) in seating_mods().items() if seats == len(players))
+    mods = [mod for mod in seating if _fits(variant, mod)]
+    mend = f"add {' or '.join(f'--mod {mod}' for mod in mods)}" if mods else ""
+    if len(players) == 2:
+        mend = "leave out the mod that seats more, or add --set players=2"
     problem = f"{len(players)} are named, and these rules seat {variant.players}"
-    advice = f"Name one for each seat, or for {len(players)} players {mends[len(players)]}."
+    other_way = f", or for {len(players)} players {mend}" if mend else ""
+    advice = f"Name one for each seat{other_way}."
     raise click.BadParameter(f"{problem}. {advice}", param_hint="--players")
+
+
+def _fits(variant: Variant, mod: str) -> bool:
+    try:
+        load(variant, [mod])
+    except VariantError:
+        return False
+    return True
 
 
 def named_bot(name: str, plugin_path: tuple[str, ...]) -> Bot:

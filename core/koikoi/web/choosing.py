@@ -16,9 +16,9 @@ async def _on_offer(request: Request) -> Response:
     return as_json(await site_of(request).rules.run(rule_sets.on_offer))
 
 
-async def _summary(request: Request) -> Response:
+async def _seatings(request: Request) -> Response:
     choice = await json_of(request, rule_sets.CHOICE)
-    return as_json(await site_of(request).rules.run(rule_sets.summary, choice))
+    return as_json(await site_of(request).rules.run(rule_sets.seatings, choice))
 
 
 async def _sheet(request: Request) -> Response:
@@ -31,6 +31,6 @@ async def _sheet(request: Request) -> Response:
 def routes() -> list[BaseRoute]:
     return [
         route("/rules", _on_offer),
-        route("/rules/summary", _summary, ["POST"]),
+        route("/rules/seatings", _seatings, ["POST"]),
         route("/rules/sheet", _sheet),
     ]

@@ -12,6 +12,8 @@ from koikoi import fence
 from koikoi.config.glancing import Glance
 from koikoi.config.layering.sources import SUFFIXES, bundled, by_game, own_lines
 from koikoi.config.loading import load
+from koikoi.config.seatings import seating_mods
+from koikoi.errors import VariantError
 from koikoi.render.sheets.formats import sheet_html
 from koikoi.render.sheets.rule_sheet import rule_sheet
 from koikoi.rules.variant import Variant
@@ -35,14 +37,15 @@ def warm_up() -> None:
 
 
 def on_offer() -> dict[str, Any]:
-    """The bundled variants and mods, and the user's own files."""
+    """The bundled variants and mods, and the user's own files. For seats, see `seatings`."""
+    mods = bundled("mods").items()
     return {
         "variants": [
             _entry(name, variants[name]) | {"game": game}
             for game, variants in by_game().items()
             for name in sorted(variants, key=lambda name: name != DEFAULT)
         ],
-        "mods": [_entry(name, path) for name, path in bundled("mods").items()],
+        "mods": [_entry(name, path) for name, path in mods if name not in seating_mods()],
         "files": [_entry(f"./{path.as_posix()}", path) for path in own_files()],
     }
 
@@ -61,10 +64,24 @@ def build(choice: Mapping[str, Any]) -> Variant:
     return load(choice["variant"], choice["mods"], {"name": name}).variant
 
 
-def summary(choice: Mapping[str, Any]) -> dict[str, Any]:
-    """What a form must know of the rules that were chosen."""
-    variant = build(choice)
-    return {"name": variant.name, **asdict(seating_of(variant))}
+def seatings(choice: Mapping[str, Any]) -> list[dict[str, Any]]:
+    """The tables that some rules can seat, each with the `mod` to put before the others, if any.
+
+    Raises VariantError if they can seat none.
+    """
+    found: dict[tuple[int, bool], dict[str, Any]] = {}
+    faults = []
+    for mod in ("", *seating_mods()):
+        try:
+            variant = load(choice["variant"], filter(None, [mod, *choice["mods"]])).variant
+        except VariantError as error:
+            faults.append(error)
+        else:
+            seating = {"mod": mod, **asdict(seating_of(variant))}
+            found.setdefault((variant.players, variant.teams), seating)
+    if not found:
+        raise faults[0]
+    return [found[seats] for seats in sorted(found)]
 
 
 def sheet(choice: Mapping[str, Any]) -> str:
@@ -74,13 +91,11 @@ def sheet(choice: Mapping[str, Any]) -> str:
 def _entry(reference: str, path: Path) -> dict[str, Any]:
     """From a file's own lines alone, so that listing it runs no plugin."""
     own = {key: node.value for key, node in own_lines(path).items()}
-    name, description, players = (own.get(key) for key in ("name", "description", "players"))
+    name, description = own.get("name"), own.get("description")
     return {
         "id": reference,
         "name": name if isinstance(name, str) and name else path.stem,
         "description": description if isinstance(description, str) else "",
-        "players": players if isinstance(players, int) else None,
-        "teams": own.get("teams") is True,
     }
 
 
@@ -98,5 +113,7 @@ def _is_variant(path: Path) -> bool:
         return False
     seen = Glance(path)
     has_only_rules = seen.keys == seen.rule_keys and seen.keys - {"name", "description"}
-    is_likely = has_only_rules or _TELLING_KEY.search(seen.text)
+    # Other programs' settings in JSON may have an `extends` too.
+    is_foreign = seen.is_json and 2 * len(seen.rule_keys) <= len(seen.keys)
+    is_likely = has_only_rules or (_TELLING_KEY.search(seen.text) and not is_foreign)
     return bool(is_likely) and not _NOT_A_VARIANT.search(seen.text)

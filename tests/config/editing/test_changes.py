@@ -199,3 +199,10 @@ def test_another_number_of_players_brings_its_deal(start, players, deal):
     assert (variant.players, variant.hand_size, variant.field_size) == (players, *deal)
     assert (variant.rounds == 6) == ("half-year" in start)
     assert not variant.teams
+
+
+def test_one_seating_mod_takes_the_place_of_another():
+    text = "extends: standard\nmods: [three-players, half-year]  # keep this\ntie: extra-round\n"
+    for start in (text, text.replace(", half-year", "")):
+        made = changed_as_meant(draft(start), ("players",), 4)
+        assert made.text == start.replace("three", "four")

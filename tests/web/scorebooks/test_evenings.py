@@ -278,7 +278,7 @@ def test_ending_removing_and_renaming(server, visit):
     expect(page.locator("#board")).to_contain_text("Ben won the match, which ended early.")
     person.tap("Start the next match", "Choose other rules")
     person.tap("3", role="radio")
-    expect(person.dialog).to_contain_text("Deal 7 cards to each player, and 6 to the field.")
+    expect(person.dialog).to_contain_text("Deal 7 cards to each player and 6 face up to the field.")
     page.get_by_label("Name of player 3").fill("Chie")
     assert serious_faults(page) == []
     person.save("Start the match")

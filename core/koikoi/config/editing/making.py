@@ -11,6 +11,7 @@ from koikoi.config.editing.draft import Draft
 from koikoi.config.editing.rewriting import EditError, Route
 from koikoi.config.editing.values import plain
 from koikoi.config.layering.sources import bundled, by_game, own_lines
+from koikoi.config.seatings import seating_mods
 from koikoi.text import counted, fold
 
 _CARDS_IN_A_NAME = 4
@@ -51,22 +52,18 @@ def changed_as_meant(draft: Draft, route: Route, value: Any) -> Draft:
 
 def _with_players(draft: Draft, players: int) -> Draft:
     """More players need another deal, so a bundled mod seats them where there is one."""
-    seatings = _seatings()
-    mods = [mod for mod in draft.values.at(("mods",)) or () if fold(str(mod)) not in seatings]
-    draft = changed(changed(draft, ("players",), None), ("mods",), mods or None)
-    if draft.values.at(("players",)) == players:
-        return draft
-    for mod, seats in seatings.items():
+    draft = changed(draft, ("players",), None)
+    listed = draft.values.at(("mods",)) or []
+    others = [mod for mod in listed if fold(str(mod)) not in seating_mods()]
+    unseated = changed(draft, ("mods",), others or None)
+    if unseated.values.at(("players",)) == players:
+        return unseated
+    for mod, seats in seating_mods().items():
         if seats == (players, False):
-            return changed(draft, ("mods",), [*mods, mod])
-    return changed(draft, ("players",), players)
-
-
-@cache
-def _seatings() -> dict[str, tuple[int, bool]]:
-    """The bundled mods that set the number of players, and whether each makes teams."""
-    mods = {name: own_lines(path) for name, path in bundled("mods").items()}
-    return {n: (k["players"].plain(), "teams" in k) for n, k in mods.items() if "players" in k}
+            # In the place of the one that it replaces, so that the line and its comment stay
+            place = next((n for n, one in enumerate(listed) if one not in others), len(others))
+            return changed(draft, ("mods",), [*others[:place], mod, *others[place:]])
+    return changed(unseated, ("players",), players)
 
 
 @cache

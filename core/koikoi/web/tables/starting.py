@@ -12,7 +12,7 @@ from koikoi.errors import PluginError, RecordError
 from koikoi.files import reason
 from koikoi.game.match import Match, heading_of, new_seed
 from koikoi.game.reading import load_record
-from koikoi.game.record import HUMAN, Record, with_seats
+from koikoi.game.record import HUMAN, Record
 from koikoi.game.store import SaveFile, new_path
 from koikoi.hooks.discovery import Catalogue
 from koikoi.hooks.loading import load_plugin, new_manager
@@ -39,10 +39,11 @@ def bots_on_offer() -> list[dict[str, str]]:
 def begin(
     build: Callable[[Any], Variant], source: Any, players: Sequence[Mapping[str, str]] | None
 ) -> Path:
-    """A match under `build(source)`. With no `players`, it is one person against bots."""
+    """A match under `build(source)`. With no `players`, one person faces the top level."""
     record = Record(build(source), (), seed=new_seed())
     if players is None:
-        return _deal(with_seats(record))
+        kinds = [HUMAN, *[next(iter(LEVELS))] * (record.variant.players - 1)]
+        players = [{"kind": kind, "name": ""} for kind in kinds]
     if len(players) != record.variant.players:
         raise RefusedError(f"These rules seat {record.variant.players}, not {len(players)}.")
     seats = tuple(HUMAN if one["kind"] == FRIEND else fold(one["kind"]) for one in players)

@@ -9,13 +9,11 @@ import { Refusal, request } from "./requests.js";
  * @property {string} id
  * @property {string} name
  * @property {string} description
- * @property {number | null} players
- * @property {boolean} teams
  * @property {string} [game] Of a bundled variant
  */
 /** @typedef {{variant: string, mods: string[]}} Choice */
 /** @typedef {{players: number, teams: boolean, deal: string, partners: string}} Seating */
-/** @typedef {Seating & {name: string}} Summary */
+/** @typedef {Seating & {mod: string}} Way A seating, and the mod that gives it, if it takes one */
 
 export class RulesPicker {
   element = el("div", { class: "picker" });
@@ -35,7 +33,7 @@ export class RulesPicker {
 
   /**
    * @param {string} first The variant to start on, if this browser has chosen none before
-   * @param {(summary: Summary | null) => void} onChange Null for rules that do not build
+   * @param {(seating: Seating | null) => void} onChange Null for rules that do not build
    */
   constructor(first, onChange) {
     this.#onChange = onChange;
@@ -72,27 +70,21 @@ export class RulesPicker {
     this.#offers = [...variants, ...files];
     const bundled = byGame(variants).map(([title, offers]) => groupOf(title, offers));
     fill(this.#variants, groupOf("Your own", files), bundled);
-    const seatings = mods.filter((mod) => mod.players);
-    const [variant, ...added] = (recall("rules") ?? "").split("\n");
+    const [variant, seating, ...added] = (recall("rules") ?? "").split("\n");
     this.#variants.value = this.#offers.find((offer) => offer.id === variant)?.id ?? first;
-    this.#seating = seatings.find((mod) => added.includes(mod.id))?.id ?? "";
-    const isOnOffer = (/** @type {string} */ id) => [...mods, ...files].some((m) => m.id === id);
-    this.#ticked = new Set(added.filter((id) => id !== this.#seating && isOnOffer(id)));
-    seatings.sort((one, other) => (one.players ?? 0) - (other.players ?? 0));
-    fill(this.#seatings, [null, ...seatings].map(this.#seatingRadio, this));
-    fill(this.#mods, [...mods.filter((mod) => !mod.players), ...files].map(this.#modBox, this));
+    this.#seating = seating ?? "";
+    const addable = [...mods, ...files];
+    this.#ticked = new Set(added.filter((id) => addable.some((mod) => mod.id === id)));
+    fill(this.#mods, addable.map(this.#modBox, this));
     await this.#changed();
   }
 
-  /** @param {Offer | null} mod */
-  #seatingRadio(mod) {
-    const onchange = () => {
-      this.#seating = mod?.id ?? "";
-      this.#changed();
-    };
-    const checked = this.#seating === (mod?.id ?? "");
+  /** @param {Way} way */
+  #seatingRadio(way) {
+    const checked = this.#seating === way.mod;
+    const onchange = () => this.#seat(way);
     const radio = el("input", { type: "radio", name: "seating", checked, onchange });
-    return el("label", { title: mod?.description }, radio, el("span", {}, seatsInWords(mod)));
+    return el("label", {}, radio, el("span", {}, way.teams ? "Teams" : way.players));
   }
 
   /** @param {Offer} mod */
@@ -109,30 +101,38 @@ export class RulesPicker {
 
   async #changed() {
     const asked = ++this.#asked;
-    const { choice } = this;
-    const added = this.#ticked.size;
+    const mods = [...this.#ticked];
+    const added = mods.length;
     this.#modsTitle.textContent = added ? `House rules added: ${added}` : "House rules to add";
-    const about = this.#offers.find((offer) => offer.id === choice.variant)?.description;
     try {
-      /** @type {Summary} */
-      const summary = await request("/rules/summary", choice);
+      /** @type {[Way, ...Way[]]} */
+      const ways = await request("/rules/seatings", { variant: this.#variants.value, mods });
       if (asked !== this.#asked) return;
-      const sheet = el("a", { href: sheetAddress(choice), target: "_blank" }, "Rule sheet");
-      fill(this.#about, about, " ", sheet);
-      const usual = this.#seatings.querySelector("span");
-      if (usual) usual.textContent = seatsInWords(this.#seating ? null : summary);
+      const usual = ways.find((way) => !way.mod) ?? ways[0];
+      this.#seat(ways.find((way) => way.mod === this.#seating) ?? usual);
+      fill(this.#seatings, ways.map(this.#seatingRadio, this));
       this.#problem.hidden = true;
-      remember("rules", [choice.variant, ...choice.mods].join("\n"));
-      this.#onChange(summary);
     } catch (error) {
       if (asked === this.#asked) this.#refuse(error);
     }
+  }
+
+  /** @param {Way} way */
+  #seat(way) {
+    this.#seating = way.mod;
+    const { choice } = this;
+    const about = this.#offers.find((offer) => offer.id === choice.variant)?.description;
+    const sheet = el("a", { href: sheetAddress(choice), target: "_blank" }, "Rule sheet");
+    fill(this.#about, about, " ", sheet);
+    remember("rules", [choice.variant, way.mod, ...this.#ticked].join("\n"));
+    this.#onChange(way);
   }
 
   /** @param {unknown} error */
   #refuse(error) {
     if (!(error instanceof Refusal)) throw error;
     fill(this.#about);
+    fill(this.#seatings);
     this.#problem.textContent = error.message;
     this.#problem.hidden = false;
     this.#onChange(null);
@@ -161,12 +161,6 @@ function groupOf(label, offers) {
     el("option", { value: id }, id === name ? name : `${name} (${id.slice(2)})`),
   );
   return options.length > 0 && el("optgroup", { label }, options);
-}
-
-/** @param {{players: number | null, teams: boolean} | null} rules */
-function seatsInWords(rules) {
-  if (!rules?.players) return "Usual";
-  return rules.teams ? "Teams" : String(rules.players);
 }
 
 /** @param {Choice} choice */

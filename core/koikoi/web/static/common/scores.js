@@ -24,7 +24,9 @@ function lineOf({ label, japanese, amount }) {
 
 /** @param {string} words */
 export function inJapanese(words) {
-  return words && el("span", { class: "soft", lang: "ja" }, words);
+  // A Korean game gives its own names under the same key.
+  const lang = /\p{Script=Hangul}/u.test(words) ? "ko" : "ja";
+  return words && el("span", { class: "soft", lang }, words);
 }
 
 /** @param {string[][]} cells A heading, the rounds, and the totals */

@@ -49,7 +49,7 @@ function newSeat(seat, offers) {
   if (seat && offers[0]) kind.value = offers[0].id;
   const label = `Name of player ${seat + 1}`;
   const name = el("input", {
-    placeholder: `Player ${seat + 1}’s name`,
+    placeholder: "Name",
     "aria-label": label,
     maxlength: name_length,
   });

@@ -54,9 +54,13 @@ function entryOf(game) {
     "li",
     {},
     words(players, [progressOf(game), game.rules, when].filter(Boolean).join(" · ")),
-    link("Replay", `${table}/replay`),
-    isOver && link("Download", `${table}/record`),
-    link(isOver ? "Result" : "Go on", table, ""),
+    el(
+      "span",
+      { class: "actions" },
+      link("Replay", `${table}/replay`),
+      isOver && link("Download", `${table}/record`),
+      link(isOver ? "Result" : "Go on", table, ""),
+    ),
   );
 }
 

@@ -60,7 +60,7 @@ export function startMatch(book, turnTo) {
   /** @type {RulesPicker | null} */
   let picker = null;
   const choose = () => {
-    picker = new RulesPicker(pageData().variant, (summary) => summary && seats.show(summary));
+    picker = new RulesPicker(pageData().variant, (seating) => seating && seats.show(seating));
     fill(rules, picker.element);
   };
   if (pageData().is_owner && book.form) rules.append(button("Choose other rules", choose));
