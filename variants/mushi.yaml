@@ -15,11 +15,6 @@ plugins:
 
 deal_checks:
   four-on-field: {name: Four on the Field, in: field, months: [4], then: redeal}
-  three-willows:
-    name: Three Willows
-    in: field
-    needs: [rain-man, swallow, willow-ribbon]
-    then: redeal
 
 yaku:
   five-brights: {name: Five Brights, needs: [bright], points: 30}

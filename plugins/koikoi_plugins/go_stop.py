@@ -37,9 +37,11 @@ def koikoi_options_schema() -> dict[str, Any]:
     return options(
         base_points=number("The base points, for bonuses and a third ppeok", 3),
         pi_bak_up_to=number("The most chaff that is pi-bak", 5),
-        own_ppeok_steals_more=switch("Taking your own ppeok steals again, after a single chaff."),
-        bonuses=switch("Bonuses are paid", default=True),
-        third_bonus=number("How many times the base points the third ppeok of a run pays", 3),
+        own_ppeok_steals_more=switch("Your own ppeok steals again if its first card was a single."),
+        bonuses=switch("A ttadak or a ppeok in the first turns earns a bonus", default=True),
+        third_bonus=number(
+            "The bonus for a run's third ppeok, as a multiple of the base points", 3
+        ),
         jokers_steal=switch("Each joker that you capture in your turn steals too."),
         two_card_bombs=switch("Two in hand and two on the field are a bomb too, with no doubling."),
         victim_picks=switch("The victim picks the card that is stolen."),
@@ -142,12 +144,12 @@ def koikoi_make_move(options: Options, table: Table, move: Move) -> list[Effect]
 
 @hookimpl
 def koikoi_after_turn(options: Options, table: Table) -> list[Effect] | None:
-    """After your turn, steal each opponent's lowest chaff once for each of these: a bomb; a stack
-    captured; jjok, where the turned card takes the played one; ttadak, where the two take the other
-    two of their month; and a sweep, which empties the field. In your last turn the last three
-    steal nothing. Each opponent pays you a bonus at once: the base points for a ttadak or a ppeok
-    in your first turn, twice that if the run of ppeok goes on in your second, and more in your
-    third.
+    """After your turn, steal from each opponent the chaff that counts for least, once for each of
+    these: a bomb; a stack captured; jjok, where the turned card takes the played one; ttadak, where
+    the two take the other two of their month; and a sweep, which empties the field. In your last
+    turn the last three steal nothing. A turn whose two cards stay in a stack is a ppeok. Each
+    opponent pays you a bonus at once: the base points for a ttadak or a ppeok in your first turn,
+    twice that if the run of ppeok goes on in your second, and more in your third.
     """
     played, turned, taken = table.played, table.turned, table.taken
     is_same = played and turned and played.month == turned.month

@@ -1,4 +1,4 @@
-"""Totals count rounds won, and not points. A long lead counts as two wins, or as three."""
+"""Totals count rounds won, ties included. A long lead counts as two wins, or as three."""
 
 from collections.abc import Mapping
 from typing import Any

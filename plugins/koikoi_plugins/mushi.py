@@ -2,11 +2,20 @@
 
 from collections.abc import Iterator, Sequence
 
-from koikoi import DECK, Card, CardSet, Position, hookimpl
+from koikoi import DECK, Card, CardSet, DealCheck, Position, hookimpl
 from koikoi.effects import Capture, Table
 
 WILD = CardSet(["lightning"])
 WILLOWS = CardSet(card for card in DECK if card.flower == "willow")
+
+
+@hookimpl
+def koikoi_deal_checks() -> list[DealCheck]:
+    # With the lightning no match for them, nothing could ever take these three.
+    needs = [card.id for card in WILLOWS - WILD]
+    return [
+        DealCheck("three-willows", name="Three Willows", in_="field", needs=needs, then="redeal")
+    ]
 
 
 @hookimpl

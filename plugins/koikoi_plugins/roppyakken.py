@@ -16,7 +16,7 @@ def koikoi_options_schema() -> dict[str, Any]:
     return options(
         target=number("The target", 600),
         deciding_yaku={
-            "description": "The deciding yaku, in order",
+            "description": "The yaku that decide a match, in order",
             "type": "array",
             "items": {"type": "string"},
             "default": ["dry-four", "seven-ribbons"],
@@ -31,6 +31,9 @@ def koikoi_validate(options: Options, variant: Variant) -> Iterator[Problem]:
     for name in options["deciding_yaku"]:
         if name not in variant.yaku:
             yield Problem(f"these rules have no yaku {name}", "Take it out of deciding_yaku.")
+    if variant.target_score:
+        hint = f"Write plugins: {{roppyakken: {{target: {variant.target_score}}}}} instead."
+        yield Problem("the race has its own target, which a tie does not end", hint, "target_score")
 
 
 @hookimpl
@@ -42,9 +45,9 @@ def koikoi_wild_cards() -> list[str]:
 def koikoi_captures(
     options: Options, position: Position, card: Card, captures: Sequence[CardSet]
 ) -> list[CardSet] | None:
-    """Played or turned, the rain man takes a stack of willows, or one card that is no willow, is
-    worth more than 0 and is in no stack. On the field, willows match it as usual, and unless it is
-    in a stack any card worth more than 0 may take it instead. A card that can capture must.
+    """Played or turned, the rain man takes any one loose card that is worth more than 0. It takes
+    willows only as a stack of three. On the field, willows match it as usual, and unless it is in
+    a stack any card worth more than 0 may take it instead. A card that can capture must.
     """
     stacks = position.field.by_month(3)
     if card == WILD:

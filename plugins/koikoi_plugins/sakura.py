@@ -16,7 +16,7 @@ Options = Mapping[str, Any]
 def koikoi_options_schema() -> dict[str, Any]:
     return options(
         blocked_gaji=one_of(
-            "When the gaji's choice is in another's hiki, it",
+            "A gaji that picks from another's hiki",
             "chooses-again",
             "stays-on-the-field",
             "returns-to-the-hand",

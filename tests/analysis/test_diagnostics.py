@@ -56,7 +56,11 @@ CASES = {
     "misread-text": "name: Table #1",
     "shadowed-name": "mods: [birds.yaml]\ncards: {boar: {tane: 1}}",
 }
-WHOLE_FILES = {"encoding": "name: 花見で一杯".encode("shift_jis"), "not-a-mapping": b"- rounds: 6"}
+WHOLE_FILES = {
+    "encoding": "name: 花見で一杯".encode("shift_jis"),
+    "not-a-mapping": b"- rounds: 6",
+    "not-a-variant": b'{"variant": "standard", "deals": []}',
+}
 
 
 def test_every_code_is_explained_and_tested():

@@ -64,6 +64,8 @@ def test_a_report_replaces_no_variant_record_or_plugin(write, command, name, tex
 def test_a_variant_does_not_replace_a_record():
     run("play", "--players", "random,random", "--save", "g.json")
     assert_refused("show", "standard", "--output", "g.json")
+    Path("g.json").write_bytes(Path("g.json").read_bytes().partition(b'"deals"')[0])
+    assert_refused("show", "standard", "--output", "g.json")
 
 
 @pytest.mark.parametrize("name", ["out.json", "out.yaml", "out.txt"])

@@ -117,8 +117,8 @@ def test_godori_is_worth_7(both):
     assert scores_against(both, "warbler cuckoo geese", "crane") == [5, 7]
 
 
-@option("go-stop", "Nobody pays more than 100")
-def test_nobody_pays_more_than_100(both):
+@option("go-stop", "No loser's share is more than 100")
+def test_no_share_is_more_than_100(both):
     brights, given = (
         "crane curtain moon rain-man phoenix",
         {"opponent_captured": "boar", "calls": 4},

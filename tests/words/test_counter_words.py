@@ -18,7 +18,7 @@ def sheet_lines(variant):
     [
         ([], 'counter("sweeps") > 0', "your count of Sweeps is over 0"),
         ([], 'not opponent_counter("Sweeps")', "your opponent's count of Sweeps is 0"),
-        ([], 'opponent_counter("stake")', "the table's count of Stake is not 0"),
+        ([], 'opponent_counter("stake")', "the table's Stake is not 0"),
         (["teams"], 'counter("sweeps") == 0', "your team's count of Sweeps is 0"),
         (
             ["teams"],

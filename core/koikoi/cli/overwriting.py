@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Literal
 
-from koikoi.config.glancing import Glance
+from koikoi.config.glancing import Glance, is_saved_play
 from koikoi.config.layering.sources import SUFFIXES
 from koikoi.config.loading import Loaded
 from koikoi.errors import KoikoiError
@@ -71,7 +71,8 @@ def kind_of(path: Path) -> FileKind:
         return "report"
     if ".py" in suffixes or re.search(r"^def koikoi_", seen.text, re.MULTILINE):
         return "plugin"
-    if seen.is_saved_play or "deals" in seen.keys:
+    is_cut_short = "variant" in seen.keys and not seen.is_json and seen.text.startswith("{")
+    if is_saved_play(seen.keys) or is_cut_short or "deals" in seen.keys:
         return "game record"
     if seen.is_schema:  # which has a description, as variants do
         return "report"

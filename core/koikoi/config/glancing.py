@@ -15,6 +15,11 @@ from koikoi.text import fold
 _KEY = re.compile(r'(?:^|"(?=[\w-]+"))([\w-]+)"?\s*:', re.MULTILINE)
 
 
+def is_saved_play(keys: set[str]) -> bool:
+    """Whether these are the keys of a record or a scorebook."""
+    return "variant" in keys and not keys.isdisjoint(("deals", "matches"))
+
+
 class Glance:
     """The start of a file, and its top keys. A file that cannot be read has neither."""
 
@@ -28,11 +33,6 @@ class Glance:
             self.keys, self.is_json = set(json.loads(self.text).keys()), True
         except (ValueError, AttributeError, RecursionError):
             self.keys, self.is_json = set(_KEY.findall(self.text)), False
-
-    @property
-    def is_saved_play(self) -> bool:
-        """Whether it is a record or a scorebook."""
-        return "variant" in self.keys and not self.keys.isdisjoint(("deals", "matches"))
 
     @property
     def is_schema(self) -> bool:

@@ -13,6 +13,7 @@ CODES = (
     "syntax",
     "bad-character",
     "not-a-mapping",
+    "not-a-variant",
     "several-documents",
     "yaml-tag",
     "bad-alias",

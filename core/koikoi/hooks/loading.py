@@ -6,6 +6,8 @@ import threading
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import wraps
+from importlib.machinery import ModuleSpec, SourceFileLoader
+from importlib.util import find_spec, module_from_spec
 from pathlib import Path
 from types import ModuleType
 from typing import Any, TypeVar
@@ -147,8 +149,6 @@ def _import(found: Found) -> tuple[object, str, bytes]:
 
 
 def _module_file(module: str) -> str:
-    from importlib.util import find_spec
-
     spec = find_spec(module)
     return (spec and spec.origin) or ""
 
@@ -157,7 +157,8 @@ def _run_file(file: str, source: bytes) -> ModuleType:
     """Run a one-file plugin once for each version of it, under a name that shadows nothing."""
     name = f"_koikoi_plugin_{hashlib.sha256(ascii(file).encode() + source).hexdigest()[:16]}"
     if name not in sys.modules:
-        module = sys.modules[name] = ModuleType(name)
+        spec = ModuleSpec(name, SourceFileLoader(name, file), origin=file)
+        module = sys.modules[name] = module_from_spec(spec)
         module.__file__ = file
         try:
             exec(compile(source, file, "exec", dont_inherit=True), module.__dict__)

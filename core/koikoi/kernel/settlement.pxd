@@ -29,3 +29,4 @@ cdef _book_with_cards(State state)
 cdef _book(State state, int scorer)
 cdef int64_t _share(State state, int scorer, int payer) except? -1
 cdef bint _is_fixed(State state) noexcept
+cpdef int64_t takings(State state) except? -1

@@ -46,6 +46,14 @@ def _win_by_yaku(state: State, ending: int, winner: int) -> None:
     _settle(state, ending)
 
 
+def takings(state: State) -> int:
+    """What the mover's yaku would bring in from all the payers. Give it a copy of the state."""
+    _score_yaku(state, state.seat)
+    _name_winner(state, state.seat)
+    _book(state, state.side)
+    return state.payments[state.side]
+
+
 def win_exactly(state: State, ending: int, winner: int, score: int) -> None:
     """The winner is paid a fixed score, which nothing doubles or modifies."""
     state.scores[state.tables.side_of[winner]] = score

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from koikoi.cards import (
@@ -60,6 +61,16 @@ def read_terms(variant: Variant, text: str, month: int) -> list[Term]:
         except NotationError:
             terms += reader.split(part.split())
     return terms
+
+
+def double_meanings(variant: Variant, text: str) -> Iterator[str]:
+    """A note for each typed word that names a yaku, and was read as the card of that name."""
+    words = set(map(fold, re.split(r"[\s,、]+", text)))
+    for row in variant.yaku.values():
+        name = row.japanese
+        if name and fold(name) in words and is_card_name(name):
+            card = find_card(name)
+            yield f"Read {name} as the card {card}. For {title_of(row)}, type {row.id}."
 
 
 class _Reader:

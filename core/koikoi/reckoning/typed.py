@@ -11,7 +11,7 @@ from koikoi.kernel import codes
 from koikoi.kernel.state import State
 from koikoi.reckoning import remarks
 from koikoi.reckoning.filling import Judge, TypedPile, fill
-from koikoi.reckoning.terms import read_terms
+from koikoi.reckoning.terms import double_meanings, read_terms
 from koikoi.reckoning.unsaid import Given, telling_assumptions
 from koikoi.rules.assumptions import assumed_state
 from koikoi.rules.result import Scoresheet, result_of, scoresheet
@@ -64,6 +64,7 @@ def reckon(variant: Variant, typed: str, *, is_hand: bool = False, **given: Any)
     """
     table = _Table(variant, typed, is_hand, {k: v for k, v in given.items() if v is not None})
     found = table.as_hand() if is_hand else table.as_captures()
+    found = replace(found, notes=(*double_meanings(variant, typed), *found.notes))
     if values_cards(variant) and not is_hand:
         return found  # what the others gain turns on their own cards
     if variant.players == 2 or not found.sheet.score or not (is_hand or found.may_stop):

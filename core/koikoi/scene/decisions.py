@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import assert_never
 
 from koikoi.cards import BIT_OF, card_at, cards_in
-from koikoi.kernel import capturing, codes, seats
+from koikoi.kernel import capturing, codes, seats, settlement
 from koikoi.kernel.offers import Question
 from koikoi.kernel.state import State
 from koikoi.rules.moves import DECISIONS, Move, legal_moves
@@ -100,8 +100,11 @@ def _call(variant: Variant, names: Sequence[str], state: State, sides: Sequence[
     risks.append(_stake(variant, score.score))
     left = counted(seats.turns_left(state), "team turn" if variant.teams else "turn")
     stop, call = in_japanese(variant, "call", "やめた"), in_japanese(variant, "call", "こいこい")
+    gain = f"win {score.score}"
+    if len(sides) > 2 and (takings := settlement.takings(state.copy())) not in (0, score.score):
+        gain = f"win {takings} in all"
     choices = (
-        Choice(Move("stop"), "stop", f"win {score.score}", stop),
+        Choice(Move("stop"), "stop", gain, stop),
         Choice(Move("koikoi"), variant.call, f"play on, {left} left", call),
     )
     return Decision("call", f"Stop or {variant.call}?", "", choices, score, tuple(risks))

@@ -196,7 +196,7 @@ class FormulaWords:
         counters = rulebook(self.variant).counters
         counter = counters.row(name)
         if counter.per == "table":
-            return f"the table's count of {counter.title}"
+            return f"the table's {counter.title}"
         whose = self._seated("your count of" if is_own else "your opponent's count of")
         return f"{whose} {counter.title}"
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from koikoi.hooks.discovery import Catalogue
 from koikoi.hooks.loading import load_plugin, new_manager
+from koikoi.rules.rows import title_of
 from koikoi.rules.variant import Variant, rulebook
 from koikoi.text import join_words
 
@@ -20,6 +21,7 @@ class OptionWords:
         parts = plugin.mapping("koikoi_options_schema").get("properties", {})
         self._parts = {key: part for key, part in parts.items() if isinstance(part, Mapping)}
         self._options = variant.plugins[name]
+        self._yaku = variant.yaku
 
     def label(self, key: str) -> str:
         """What an option is, in its author's words if they are brief."""
@@ -31,10 +33,18 @@ class OptionWords:
     def in_force(self) -> list[str]:
         """Each option with its value, but for a switch that was left off."""
         return [
-            f"{self.label(key)}: {value_in_words(value)}"
+            f"{self.label(key)}: {value_in_words(self._named(key, value))}"
             for key, value in self._options.items()
             if value is not False or self._parts.get(key, {}).get("default") is not False
         ]
+
+    def _named(self, key: str, value: Any) -> Any:
+        """A value with names in the place of ids: those of its choices, and of listed yaku."""
+        if isinstance(value, str) and "enum" in self._parts.get(key, {}):
+            return value.replace("-", " ")
+        if isinstance(value, tuple) and all(isinstance(v, str) and v in self._yaku for v in value):
+            return [title_of(self._yaku[yaku]) for yaku in value]
+        return value
 
 
 def value_in_words(value: Any) -> str:

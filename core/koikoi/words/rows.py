@@ -36,7 +36,7 @@ class RowWords:
                 0 if monthly else sum(w for c, w in sets.weights(need, 0).items() if c in named)
             )
             if need.count is None or already < need.count:
-                asked.append(self._clause(need) + (" in all" if need.count and already else ""))
+                asked.append(self._clause(need, already))
             if need.extra:
                 such = "such card" if need.excluded else _noun(need.of, 1)
                 notes.append(f"{counted(need.extra, 'more point')} for each further {such}")
@@ -55,14 +55,16 @@ class RowWords:
             return f"{self.cards_for(yaku)}."
         return yaku.description or self.yaku(yaku)
 
-    def _clause(self, need: Need) -> str:
+    def _clause(self, need: Need, already: int) -> str:
+        """`already` is what the cards that other clauses name give toward its count."""
         if need.count is not None:
             but = (
                 f", not counting {join_words(map(whole_set, need.excluded))}"
                 if need.excluded
                 else ""
             )
-            return f"{need.count} {_noun(need.of, need.count)}{but}"
+            wanted = need.count - already
+            return f"{wanted}{' more' if already else ''} {_noun(need.of, wanted)}{but}"
         return (
             whole_set(need.of[0])
             if need.of[0] in BIT_OF

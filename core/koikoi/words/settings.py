@@ -14,7 +14,7 @@ TOPICS = {
     "call": "The word for playing on",
     "leave_out": "Cards left out of the deck",
     "jokers": "Jokers",
-    "team_hand_size": "Cards in each hand, with the mod teams",
+    "team_hand_size": "Cards in each hand, in teams",
     "capture": "A played card captures",
     "card_values": "Captured cards are worth",
     "par": "Par",
@@ -107,7 +107,7 @@ class SettingWords:
             case "jokers":
                 return join_words(value) or "none"
             case "team_hand_size":
-                return str(value or "as the mod deals")
+                return str(value or "the usual number")
             case "card_values":
                 return self._card_values() or "nothing"
             case "par":

@@ -13,7 +13,7 @@ from koikoi.analysis.validation import validate
 from koikoi.cli.options import Layering, format_option, layering_options
 from koikoi.cli.output import as_json, emit, screen
 from koikoi.cli.root import CODE_IF_CUT_SHORT
-from koikoi.config.glancing import Glance
+from koikoi.config.glancing import Glance, is_saved_play
 from koikoi.config.layering.layers import may_be_a_file
 from koikoi.config.layering.sources import SUFFIXES, bundled_origin
 from koikoi.errors import Diagnostic
@@ -112,4 +112,4 @@ def _is_other_json(path: Path) -> bool:
     if path.suffix.lower() != ".json":
         return False
     seen = Glance(path)
-    return seen.is_saved_play or seen.is_schema
+    return is_saved_play(seen.keys) or seen.is_schema

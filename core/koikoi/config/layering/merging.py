@@ -42,6 +42,7 @@ class Merged:
         self._report = report
         self._order: dict[Source, int] = {}
         self._last_weights: dict[tuple[str, str], int] = {}
+        self._written_hand: Node | None = None
 
     def value(self, key: str) -> object:
         """A top-level setting, or its default."""
@@ -91,14 +92,23 @@ class Merged:
                 self._report.lacks_a_layer |= node.value is BROKEN
                 for entry in node.children.values():
                     self._apply_row(key, entry, layer, lost_plugin)
-        if layer.is_mod and "hand_size" in layer.root.children:
-            self._deal_to_teams(layer)
+        self._size_hands(layer)
 
-    def _deal_to_teams(self, mod: Layer) -> None:
-        """A game may have its own hand for teams, in place of the one that a mod deals."""
-        teams, size = mod.root.children.get("teams"), self.settings.get("team_hand_size")
-        if teams and teams.value is True and size and type(size.value) is int:
+    def _size_hands(self, layer: Layer) -> None:
+        """With teams, team_hand_size is dealt, until a hand_size is written for that table."""
+        own = layer.root.children
+        self._written_hand = own.get("hand_size", self._written_hand)
+        # A mod that makes teams is for any game, so its hand_size is only the usual one.
+        is_meant = "hand_size" in own and not (layer.is_mod and "teams" in own)
+        if is_meant or own.keys().isdisjoint(("teams", "team_hand_size")):
+            return
+        size = self.settings.get("team_hand_size")
+        if self.value("teams") is True and size and type(size.value) is int:
             self.settings["hand_size"] = replace(size, key="hand_size")
+        elif self._written_hand:
+            self.settings["hand_size"] = self._written_hand
+        else:
+            self.settings.pop("hand_size", None)
 
     def _apply_formula(self, key: str, node: Node) -> None:
         """A new value drops the words that described the old one."""

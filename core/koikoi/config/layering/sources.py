@@ -9,6 +9,7 @@ from importlib.resources import files
 from pathlib import Path
 from typing import IO, Any, NoReturn
 
+from koikoi.config.glancing import is_saved_play
 from koikoi.config.nodes import (
     MAX_BYTES,
     MAX_DEPTH,
@@ -189,6 +190,10 @@ def data_nodes(data: object, place: Place, report: Report) -> Node:
 
 def shape_layer(root: Node, report: Report) -> Node:
     """Type and validate a layer, first refusing what would make the rest a waste of time."""
+    if is_saved_play({node.key for node in root.children.values()}):
+        message = "this is a saved game or a scorebook, and not a variant"
+        hint = "Open a saved game with koikoi replay, and a scorebook in koikoi serve."
+        report.refuse("not-a-variant", root.place, message, hint)
     for node in root.children.values():
         key = fold(node.key)
         if key == "format" and isinstance(node.value, Scalar):
