@@ -219,11 +219,33 @@ def test_a_game_that_is_played_to_the_end(server, visit):
     expect(dialog.locator("footer p")).to_have_text("Aiko −5 · Ben +5")
     # Scrolled away from the score, a person is offered the way to it.
     dialog.evaluate("dialog => dialog.scrollTo(0, 0)")
-    dialog.get_by_text("How it adds up ↓").click()
-    expect(dialog.get_by_role("row", name="Card points +135")).to_be_in_viewport()
+    to_score = dialog.get_by_text("How it adds up ↓")
+    last_row = dialog.locator(".reckoning tr").last
+    expect(to_score).to_be_visible()
+    to_score.focus()
+    assert dialog.evaluate("dialog => dialog.scrollTop") == 0
+    expect(last_row).not_to_be_in_viewport()
+    to_score.press("Enter")
+    expect(last_row).to_be_in_viewport()
+    expect(dialog.get_by_role("row", name="Card points +135")).to_be_visible()
     assert serious_faults(person.page) == []
     person.save()
     person.expect_totals(-5, 5)
+
+
+def test_what_has_the_focus_is_never_under_the_footer(server, visit):
+    person = at(Book(server, "standard"), visit, (360, 480))
+    person.tap("Aiko")
+    person.dialog.locator('[data-card="crane"]').wait_for()
+    hidden = person.dialog.evaluate(
+        """dialog => [...dialog.querySelectorAll("[data-card]")].filter((card) => {
+            card.focus();
+            const edge = dialog.querySelector("footer").getBoundingClientRect().top;
+            return card.getBoundingClientRect().top >= edge;
+        }).map((card) => card.dataset.card)"""
+    )
+    assert person.dialog.evaluate("dialog => dialog.scrollTop") > 0
+    assert hidden == []
 
 
 def test_no_pile_is_passed_over_and_any_may_be_the_rest(server, visit):
