@@ -13,7 +13,10 @@ KINDS = {"play": "a card to play", "take": "a card to take", "stop": "stop or ko
 def main(folder):
     bots = {name: koikoi.load_bot(name) for name in ("random", "greedy", "search")}
     decisions, agreed, rng = Counter(), Counter(), random.Random(1)
-    for path in sorted(Path(folder).glob("*.json")):
+    paths = sorted(Path(folder).rglob("*.json"))
+    if not paths:
+        sys.exit(f"{folder} holds no records.")
+    for path in paths:
         for view, move in koikoi.replay(koikoi.load_record(path)):
             if len(view.legal_moves) > 1:
                 kind = view.legal_moves[0].kind
