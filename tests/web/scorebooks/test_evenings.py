@@ -225,9 +225,9 @@ def test_a_game_that_is_played_to_the_end(server, visit):
     to_score.focus()
     assert dialog.evaluate("dialog => dialog.scrollTop") == 0
     expect(last_row).not_to_be_in_viewport()
-    to_score.press("Enter")
+    to_score.click()
     expect(last_row).to_be_in_viewport()
-    expect(dialog.get_by_role("row", name="Card points +135")).to_be_visible()
+    expect(dialog.get_by_role("row", name="Card points +135")).to_be_in_viewport()
     assert serious_faults(person.page) == []
     person.save()
     person.expect_totals(-5, 5)
