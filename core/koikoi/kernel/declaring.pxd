@@ -1,6 +1,6 @@
 cimport cython
 from libc.stdint cimport int64_t
-from koikoi.kernel cimport calling, checks, codes, dealing, settlement, turns
+from koikoi.kernel cimport calling, checks, codes, dealing, rounds, settlement, turns
 from koikoi.kernel.state cimport State
 from koikoi.kernel.tables cimport CheckRow
 
@@ -9,5 +9,6 @@ cpdef call(State state, int seat)
 cpdef stop(State state)
 cpdef run_out(State state)
 cpdef go_on(State state)
+cpdef end_as_saved(State state, int ending, int winner, bint is_void=*)
 @cython.locals(row=CheckRow)
 cpdef end_by_check(State state, int check, int winner, int64_t extras)

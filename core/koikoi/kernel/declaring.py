@@ -4,7 +4,7 @@ No turn is played. Once the round is opened, its facts are written in the state,
 ended by the same steps as any other.
 """
 
-from koikoi.kernel import calling, checks, codes, dealing, settlement, turns
+from koikoi.kernel import calling, checks, codes, dealing, rounds, settlement, turns
 from koikoi.kernel.state import State
 
 
@@ -37,6 +37,20 @@ def go_on(state: State) -> None:
     """Give plugins their last word. One of them may leave the round waiting for an answer."""
     if state.phase == codes.PHASE_BUSY:
         turns.start(state, state.seat, state.step)
+
+
+def end_as_saved(state: State, ending: int, winner: int, is_void: bool = False) -> None:
+    """End a stored deal that today's rules cannot follow to its end, on `state.saved_points`."""
+    state.offered, state.agenda, state.wide_choices = (), (), None
+    state.choices, state.may_pass, state.waiting = 0, False, 0
+    state.winner = state.check = codes.NOBODY
+    if is_void or ending == codes.END_REDEAL:
+        rounds.void_deal(state, ending, "deals")
+    elif winner == codes.NOBODY:
+        settlement.draw_round(state, ending)
+    else:
+        points = state.saved_points[state.tables.side_of[winner]] if state.saved_points else 0
+        settlement.win_exactly(state, ending, winner, max(points, 0))
 
 
 def end_by_check(state: State, check: int, winner: int, extras: int) -> None:

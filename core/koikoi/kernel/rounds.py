@@ -25,8 +25,19 @@ def is_void(state: State) -> bool:
     return state.void_deals > 0
 
 
+def pay_as_saved(state: State) -> None:
+    """If the deal has saved points, make its payments come to those, whatever the rules gave."""
+    if state.saved_points is not None:
+        for side in range(state.tables.sides):
+            more = state.saved_points[side] - state.payments[side] - state.paid[side]
+            state.payments[side] += more
+            state.totals[side] += more
+        state.saved_points = None
+
+
 def void_deal(state: State, ending: int, rule: str) -> None:
     """Nobody scores, and the same round is dealt again."""
+    pay_as_saved(state)
     state.ending = ending
     state.phase = codes.PHASE_DEAL
     if ending == codes.END_REDEAL and state.tables.redeal_passes_deal:

@@ -214,6 +214,7 @@ def _settle(state: State, ending: int) -> None:
         for side in range(tables.sides):
             state.totals[side] += payments[side] - state.payments[side]
             state.payments[side] = payments[side]
+    rounds.pay_as_saved(state)
     for side in range(tables.sides):
         formulas.within_limit(state.totals[side], "payment")
     if tables.plugins_act:

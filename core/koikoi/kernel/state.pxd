@@ -21,7 +21,7 @@ cdef class State(Numbers):
     cdef dict called_on
     cdef str void_rule
     cdef readonly tuple log, results, offered, agenda
-    cdef public tuple counters
+    cdef public tuple counters, saved_points
     cdef public int64_t plugin_work
     cdef readonly Snapshot scored
     cdef public object prolonged_by

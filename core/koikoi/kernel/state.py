@@ -59,6 +59,8 @@ class State(Numbers):
         self.is_refereed = False
         self.plugin_work = 0  # the calls of acting hooks on this state, and what they returned
         self.scored: Snapshot | None = None  # as the round was priced, if it is refereed
+        # By side: what a stored file says that this deal paid, where that is to stand
+        self.saved_points: tuple[int, ...] | None = None
         self.is_logging = tables.keeps_history
         self.holdings = tuple([Holding() for _ in range(tables.sides)])
         if bits.ARRAYS_ARE_LISTS:
@@ -86,6 +88,7 @@ class State(Numbers):
         """A copy for a real match to step."""
         twin = self.copy()
         twin.is_refereed = twin.is_logging = True
+        twin.saved_points = self.saved_points
         return twin
 
     def note(self, code: int, card: int, cards: int) -> None:

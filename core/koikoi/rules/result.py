@@ -135,7 +135,7 @@ def _named(rules: Rulebook, counted: list[tuple[int, int]]) -> dict[str, int]:
 def result_of(rules: Rulebook, state: State) -> Result:
     """The result of the deal that `state` has just ended."""
     tables = state.tables
-    by_check = state.ending in (codes.END_LUCKY, codes.END_REDEAL)
+    by_check = state.ending in (codes.END_LUCKY, codes.END_REDEAL) and state.check != codes.NOBODY
     sides = [tables.side_of[seat] for seat in range(tables.seats)]
     scores = tuple([state.scores[side] for side in sides])
     return Result(
