@@ -1,5 +1,6 @@
 """Headless Chromium, for tests and for the README's picture."""
 
+import contextlib
 import os
 import shutil
 
@@ -16,6 +17,15 @@ _OFFLINE = [
     "--disable-quic",
     "--no-proxy-server",
 ]
+# Tests click faster than any person, and the pages would take that for double taps. So the clock
+# that stamps events runs a thousand times too fast, except within `at_once`, where it stands still.
+_EVENT_CLOCK = """{
+  const { get } = Object.getOwnPropertyDescriptor(Event.prototype, "timeStamp");
+  const origin = performance.timeOrigin;
+  Object.defineProperty(Event.prototype, "timeStamp", {
+    get() { return (window.isClockStopped ? 0 : 1000 * (origin + get.call(this))) - origin; },
+  });
+}"""
 
 
 def chromium_path():
@@ -31,7 +41,31 @@ def new_page(browser, size=LAPTOP, **options):
     width, height = size
     settings = {"reduced_motion": "reduce", "has_touch": width < 500, "is_mobile": width < 500}
     context = browser.new_context(viewport={"width": width, "height": height}, **settings | options)
+    context.add_init_script(_EVENT_CLOCK)
     return context.new_page()
+
+
+@contextlib.contextmanager
+def at_once(page):
+    """The taps made within follow each other as fast as those of a double tap."""
+    page.evaluate("window.isClockStopped = true")
+    yield
+    page.evaluate("window.isClockStopped = false")
+
+
+def middle_of(control):
+    control.scroll_into_view_if_needed()
+    box = control.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def double_tap(control, between=lambda: None):
+    """Two presses on the spot where a control is. As on an iPhone, each is a first click."""
+    page, spot = control.page, middle_of(control)
+    with at_once(page):
+        page.mouse.click(*spot)
+        between()
+        page.mouse.click(*spot)
 
 
 def serious_faults(page):

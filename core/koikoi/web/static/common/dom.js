@@ -1,5 +1,7 @@
 // Builds and finds elements. Text only ever goes in as text, never as markup.
 
+import "./double-tap.js";
+
 /** @typedef {Node | string | number | null | undefined | false} Child */
 /** @typedef {string | number | boolean | null | undefined | ((event: any) => unknown)} Attribute */
 
@@ -59,13 +61,13 @@ export function byId(id, kind) {
 }
 
 /**
- * A button that a double click presses once, even if another has taken its place by then.
+ * A button. A double tap presses it once, unless it is given the attribute `data-repeats`.
  * @param {Child | Child[]} words
  * @param {() => unknown} action
  * @param {Record<string, Attribute>} attributes
  */
 export function button(words, action, attributes = {}) {
-  const onclick = (/** @type {MouseEvent} */ event) => event.detail < 2 && action();
+  const onclick = () => action();
   return el("button", { type: "button", class: "button", onclick, ...attributes }, words);
 }
 
@@ -91,10 +93,15 @@ export function openDialog(title) {
     if (dialog.contains(notices)) document.body.append(notices);
     dialog.remove();
   });
+  // A press outside closes it, but only as a whole click, which a double tap's second half is not.
+  let isPressedOutside = false;
   dialog.addEventListener("pointerdown", (event) => {
     const { left, right, top, bottom } = dialog.getBoundingClientRect();
     const isInside = event.x >= left && event.x <= right && event.y >= top && event.y <= bottom;
-    if (event.target === dialog && !isInside) dialog.close();
+    isPressedOutside = event.target === dialog && !isInside;
+  });
+  dialog.addEventListener("click", ({ target }) => {
+    if (isPressedOutside && target === dialog) dialog.close();
   });
   // Whatever is outside an open dialog is dimmed, and is not read out.
   dialog.append(notices);

@@ -132,6 +132,7 @@ function heldCard(held, isTurn) {
       type: "button",
       class: ["held-card", ...marks].filter(Boolean).join(" "),
       "data-key": held.card,
+      "data-repeats": true,
       "aria-disabled": String(!isTurn || held.is_forbidden),
       "aria-label": spokenName(held.card) + (isTurn ? `: ${prospect(held)}` : ""),
     },

@@ -109,7 +109,7 @@ hand.addEventListener("click", (event) => {
   if (isFinger && id !== lifted) {
     lifted = turn ? id : "";
     point(lifted);
-  } else if (isFinger || event.detail < 2) {
+  } else {
     play(id);
   }
 });

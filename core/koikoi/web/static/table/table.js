@@ -197,7 +197,7 @@ function placeFocus() {
 
 setUpMenu(() => shown);
 byId("hint").onclick = () => ask("hint");
-byId("undo").onclick = (event) => event.detail < 2 && ask("undo");
+byId("undo").onclick = () => ask("undo");
 document.getElementById("show-seats")?.addEventListener("click", () => showSeats(() => shown, ask));
 document.addEventListener("keydown", () => {
   isByKeyboard = true;
