@@ -64,7 +64,6 @@ def deal(number, **keys):
         (deal(1, winer=0), "match 1, deal 1 has the unknown key 'winer'.*'winner'"),
         (deal(1, winner=None), "match 1, deal 1: it lacks the key winner"),
         (deal(1, winner=3), "match 1, deal 1: winner: the seats"),
-        (deal(1, winner=1), "match 1, deal 1: points is .5, 0., but Ben has no yaku"),
         (deal(1, field=["crain"]), "match 1, deal 1: field: 'crain' is not a card.*'crane'"),
         (deal(1, field=["moon"]), "match 1, deal 1: moon is given twice"),
         (deal(1, field=["triple-joker"]), "deal 1: field: triple-joker is not in the deck"),
@@ -77,7 +76,9 @@ def deal(number, **keys):
         (deal(2, deal_check="four-pairs"), "deal 2: deal_check: 'four-pairs' ends no deal"),
         (deal(2, deal_check="four-on-field"), "deal 2: the check 'four-on-field' takes no winner"),
         (deal(2, calls=[0]), "deal 2: calls does not go with the ending deal-check"),
-        (deal(2, points=[0, 7]), r"deal 2: points is \[0, 7\], but the rules give \[0, 6\]"),
+        (deal(2, points=[0, 6, 0]), "match 1, deal 2: points needs 2 numbers, not 3"),
+        (deal(2, points=[0, 10**20]), "match 1, deal 2, points must be"),
+        (lambda book: book["matches"][0].update(winners=[2]), "match 1: the seats go from 0 to 1"),
     ],
 )
 def test_a_damaged_scorebook_is_refused_by_place(document, write, damage, message):

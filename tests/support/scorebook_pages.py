@@ -55,6 +55,14 @@ class Book:
         talk.send("show", match=match)
         return talk
 
+    def view(self, key=None, match=None):
+        """What a page is shown, once every match has been added up."""
+
+        def is_whole(view):
+            return not any(match["is_pending"] for match in view["matches"])
+
+        return self.watch(key, match).until("book", is_whole)
+
     def invite(self):
         self.post("invitation", {"is_open": True}).raise_for_status()
         return key_in(self.watch().until("book")["invitation"])

@@ -1,7 +1,8 @@
 """A scorebook, and writing it. Nothing here builds its rules, so no plugin's code is run."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -9,9 +10,10 @@ from koikoi.errors import RecordError
 from koikoi.files import reason, write_atomically
 from koikoi.game.store import games_folder
 from koikoi.game.writing import json_text, without_none
+from koikoi.scorebook.as_saved import SavedDeal
 from koikoi.scorebook.entries import entry_document
 from koikoi.scorebook.locked import Locked
-from koikoi.scorebook.tallying import Line, Tally
+from koikoi.scorebook.tallying import Tally
 
 FORMAT = 1
 Rules = Mapping[str, Any]
@@ -32,10 +34,36 @@ class KeptMatch:
     tally: Tally | Locked
     warnings: tuple[str, ...] = ()
 
+    @cached_property
+    def document(self) -> Mapping[str, Any]:
+        """The match as its file has it, but for its rules."""
+        if isinstance(tally := self.tally, Locked):
+            return tally.document
+        return without_none(
+            {
+                "date": tally.date or None,
+                "players": list(tally.players),
+                "dealer": tally.dealer,
+                "ended": tally.ended or None,
+                "winners": None if tally.saved_winners is None else list(tally.saved_winners),
+                "deals": list(map(_deal_document, tally.deals)),
+            }
+        )
+
     @property
     def deals(self) -> int:
-        tally = self.tally
-        return len(tally.document["deals"] if isinstance(tally, Locked) else tally.lines)
+        return len(self.document["deals"])
+
+    @property
+    def is_pending(self) -> bool:
+        """Whether it has been read, and nothing has yet tried to settle it."""
+        return isinstance(self.tally, Locked) and not self.tally.problem
+
+
+def unsettled(rules: Rules, document: Mapping[str, Any], problem: str = "") -> KeptMatch:
+    """A match that is known only by its file."""
+    start = rules["variant"].get("starting_points") if isinstance(rules["variant"], dict) else 0
+    return KeptMatch(rules, Locked(document, problem, start if isinstance(start, int) else 0))
 
 
 @dataclass(frozen=True)
@@ -51,13 +79,17 @@ class Scorebook:
     def tallies(self) -> list[Tally | Locked]:
         return [match.tally for match in self.matches]
 
+    def with_match(self, place: int, match: KeptMatch) -> "Scorebook":
+        """With a match replaced, or past the last with one added."""
+        return replace(self, matches=(*self.matches[:place], match, *self.matches[place + 1 :]))
+
     def to_document(self) -> dict[str, Any]:
         """The scorebook as plain data, in format 1. Rules are written only where they change."""
         heading = without_none({"format": FORMAT, "name": self.name or None})
         matches, before = [], self.rules
         for match in self.matches:
             own = {} if match.rules == before else match.rules
-            matches.append({**own, **_played(match.tally)})
+            matches.append({**own, **match.document})
             before = match.rules
         return {**heading, **self.rules, "matches": matches, **self.others}
 
@@ -74,14 +106,7 @@ class Scorebook:
             raise RecordError(f"cannot save the scorebook: {reason(error)}") from error
 
 
-def _played(match: Tally | Locked) -> Mapping[str, Any]:
-    if isinstance(match, Locked):
-        return match.document
-    heading = {"date": match.date or None, "players": list(match.players), "dealer": match.dealer}
-    deals = list(map(_deal_document, match.lines))
-    return without_none(heading | {"ended": match.ended or None}) | {"deals": deals}
-
-
-def _deal_document(line: Line) -> dict[str, Any]:
-    points = {"points": list(line.outcome.result.payments)} if line.outcome else {}
-    return entry_document(line.entry) | points
+def _deal_document(deal: SavedDeal) -> dict[str, Any]:
+    told = deal.unread.document if deal.unread else entry_document(deal.entry)
+    key = "suspended_points" if deal.is_suspended else "points"
+    return {**told} if deal.points is None else {**told, key: list(deal.points)}

@@ -3,14 +3,15 @@
 import re
 import unicodedata
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from koikoi.errors import KoikoiError, NotationError
 from koikoi.rules.variant import Variant
+from koikoi.scorebook.as_saved import SavedDeal
 from koikoi.scorebook.doubting import check_possible
 from koikoi.scorebook.entries import Entry, read_seat
 from koikoi.scorebook.settling import ImpossibleError
-from koikoi.scorebook.tallying import Tally, tally_of
+from koikoi.scorebook.tallying import Line, Tally, tally_of
 from koikoi.text import INVISIBLE, fold, printable, quote
 
 
@@ -35,18 +36,74 @@ class Change:
 def changed(variant: Variant, tally: Tally, change: Change) -> Tally:
     """The match with an entry added, corrected or removed, and the later ones settled again.
 
-    A later entry that is no longer possible is kept, and its line says why it does not count.
-    Raises OvertakenError, or ImpossibleError for the new entry itself.
+    `tally` must have been settled with this `variant`. A later entry that is no longer possible is
+    kept, and its line says why it does not count. Raises OvertakenError, or ImpossibleError for
+    the new entry itself.
     """
     check_seen(tally, change)
-    entries, place = list(tally.entries), change.place
-    entries[place : place + (change.old is not None)] = [change.new] if change.new else []
+    place, new = change.place, [change.new] if change.new else []
     if change.new:
         check_possible(variant, tally.players, change.new, tally.result_before(place))
-    after = tally_of(variant, tally.players, tally.dealer, entries, tally.date, tally.ended)
+    later = map(_loosened, tally.lines[place + (change.old is not None) :])
+    after = _settled_again(variant, tally, [*tally.deals[:place], *new, *later])
     if change.new and after.lines[place].problem:
         raise ImpossibleError(after.lines[place].problem)
     return after
+
+
+def with_heading(
+    variant: Variant, tally: Tally, players: Sequence[str], dealer: int, ended: bool
+) -> Tally:
+    """The match with other names or another first dealer, or ended or reopened."""
+    winners = tally.saved_winners
+    if dealer == tally.dealer:
+        return checked_tally(variant, players, dealer, tally.deals, tally.date, ended, winners)
+    heading = replace(tally, players=tuple(players), dealer=dealer, ended=ended)
+    return _settled_again(variant, heading, list(map(_loosened, tally.lines)))
+
+
+def rescored(variant: Variant, tally: Tally) -> Tally:
+    """The match with today's points. A deal that today's rules refuse keeps its saved ones."""
+
+    def is_refused(line: Line) -> bool:
+        found = line.difference
+        return found is not None and found.points is None and not found.is_unreached
+
+    deals = [
+        _loosened(line) if is_refused(line) else SavedDeal(line.entry, unread=line.unread)
+        for line in tally.lines
+    ]
+    return _settled_again(variant, tally, deals)
+
+
+def _loosened(line: Line) -> SavedDeal:
+    """A deal that comes after a change.
+
+    If its points followed from the rules, the change may alter them, as by raising the stake. If
+    they did not, scoring it again would bring in today's rules unasked, so it keeps them.
+    """
+    if line.difference:
+        return replace(line.deal, is_suspended=not line.difference.is_unreached)
+    return SavedDeal(line.entry) if line.outcome else line.deal
+
+
+def _settled_again(variant: Variant, tally: Tally, deals: Sequence[Entry | SavedDeal]) -> Tally:
+    after = checked_tally(variant, tally.players, tally.dealer, deals, tally.date, tally.ended)
+    return replace(
+        after, saved_winners=after.winners if after.is_over and not after.ended else None
+    )
+
+
+def is_made(tally: Tally, change: Change) -> bool:
+    """Whether the match has this very change already, as when the answer to a save was lost."""
+    entries, place = tally.entries, change.place
+    if tally.players != change.players or change.old == change.new:
+        return False
+    if change.new is None:
+        nearby = entries[max(place - 1, 0) : place + 1]
+        return len(entries) == change.count - 1 and change.old not in nearby
+    has_room = len(entries) >= change.count + (change.old is None)
+    return has_room and entries[place : place + 1] == (change.new,)
 
 
 def check_seen(tally: Tally, change: Change) -> None:
@@ -55,6 +112,8 @@ def check_seen(tally: Tally, change: Change) -> None:
     lines, place = tally.lines, change.place
     if tally.ended and change.old is None and place == len(lines):
         raise OvertakenError("This match has been ended. Reopen it to add a round.")
+    if tally.other_verdict and change.old is None and place == len(lines):
+        raise OvertakenError("This match was saved as over. Score it again to add a round.")
     if change.old is None and place == change.count < len(lines):
         outcome = lines[place].outcome
         told = f" {outcome.headline}" if outcome else ""
@@ -76,14 +135,16 @@ def checked_tally(
     variant: Variant,
     players: Sequence[str],
     dealer: int,
-    entries: Sequence[Entry],
+    entries: Sequence[Entry | SavedDeal],
     date: str,
     ended: bool = False,
+    saved_winners: tuple[int, ...] | None = None,
 ) -> Tally:
     """A match between these players. Raises NotationError."""
     if len(players) != variant.players:
         raise NotationError(f"these rules are for {variant.players} players, not {len(players)}")
-    return tally_of(variant, tidy_names(players), read_seat(variant, dealer), entries, date, ended)
+    names, dealer = tidy_names(players), read_seat(variant, dealer)
+    return tally_of(variant, names, dealer, entries, date, ended, saved_winners)
 
 
 def tidy_names(players: Sequence[str]) -> list[str]:

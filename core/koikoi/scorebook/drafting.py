@@ -59,7 +59,7 @@ class Draft:
 
 def draft_of(variant: Variant, tally: Tally, place: int, entry: Entry) -> Draft:
     """An entry as it would stand at a place of a match. Raises ImpossibleError if none could."""
-    players, earlier = tally.players, tally.entries[:place]
+    players, earlier = tally.players, tally.deals[:place]
     before, lines = settled_so_far(variant, players, tally.dealer, earlier)
     if before.phase == codes.PHASE_OVER or any(line.problem for line in lines):
         _, lines = settled_so_far(variant, players, tally.dealer, [*earlier, entry])

@@ -1,4 +1,4 @@
-"""A match that cannot be settled here, since a plugin of its rules has changed or gone."""
+"""A match that is known only by its file, since its rules have not been run, or cannot be."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -9,13 +9,13 @@ from typing import Any
 class Locked:
     """`document` is the match as its file has it, and is written back the same.
 
-    `problem` may name the host's files. `can_rescore` if today's plugins take every entry.
+    `problem` is why it cannot be settled, and may name the host's files. It is empty until
+    something has tried.
     """
 
     document: Mapping[str, Any]
     problem: str
     starting_points: int = 0
-    can_rescore: bool = False
 
     @property
     def players(self) -> tuple[str, ...]:
@@ -24,6 +24,12 @@ class Locked:
     @property
     def date(self) -> str:
         return str(self.document.get("date", ""))
+
+    @property
+    def saved_winners(self) -> tuple[int, ...] | None:
+        """None unless the match was saved as over."""
+        winners = self.document.get("winners")
+        return None if winners is None else tuple(map(int, winners))
 
     def deals(self) -> Iterator[tuple[list[int], list[int]]]:
         """Each seat's points and total, for each deal that counted when it was saved."""

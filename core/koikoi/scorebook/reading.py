@@ -1,42 +1,90 @@
 """Reads a scorebook, naming the place of its first fault."""
 
-from collections.abc import Iterator, Mapping
+import contextlib
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import Any
 
+from koikoi.cards import distinct_cards, find_card
 from koikoi.config.shapes.schema import Schema, published
-from koikoi.errors import NotationError, RecordError
+from koikoi.errors import NotationError, PluginError, RecordError, RuleError
 from koikoi.game.reading import check_release, check_shape, plugin_warnings, read_json, variant_in
-from koikoi.rules.variant import Variant
-from koikoi.scorebook.book import FORMAT, KeptMatch, Rules, Scorebook
+from koikoi.rules.result import by_seat
+from koikoi.rules.variant import Variant, rulebook
+from koikoi.scorebook.as_saved import SavedDeal, Unread
+from koikoi.scorebook.book import FORMAT, KeptMatch, Rules, Scorebook, unsettled
 from koikoi.scorebook.changing import checked_tally, tidy_name
-from koikoi.scorebook.entries import Entry, placed, read_entry
-from koikoi.scorebook.locked import Locked
+from koikoi.scorebook.entries import Entry, placed, read_entry, read_seat
 from koikoi.scorebook.tallying import Tally
 
+Json = Mapping[str, Any]
 _RULE_KEYS = ("requires", "plugins", "variant")
-_TAKE_POINTS_OUT = " If the deal is right as it stands, take points out of it."
+_POINT_KEYS = ("points", "suspended_points")
 
 
 def load_scorebook(path: Path) -> Scorebook:
-    """Read a scorebook, and settle every deal again. Raises RecordError.
+    """Read a scorebook, and settle every match. Raises RecordError."""
+    book = read_scorebook(path)
+    built: list[tuple[Rules, Variant]] = []
 
-    A match is `Locked` if it fails where a plugin of its rules has changed or gone.
-    """
+    def build(rules: Rules) -> Variant:
+        if not built or built[-1][0] != rules:
+            built.append((rules, variant_in(rules, path, ())))
+        return built[-1][1]
+
+    matches = [
+        settled(match.rules, match.document, f"{path}: match {number}", build)
+        for number, match in enumerate(book.matches, 1)
+    ]
+    return replace(book, matches=tuple(matches))
+
+
+def read_scorebook(path: Path) -> Scorebook:
+    """A scorebook whose matches are all pending. No rules are built. Raises RecordError."""
     document = read_json(path, "scorebook")
     schema = published("scorebook")
-    try:
+    with placed(str(path), RecordError):
         check_release(document, FORMAT)
         check_shape(document, schema, _place)
         return Scorebook(
             tidy_name(document.get("name", "")),
             _rules_in(document),
-            tuple(_matches(document, path)),
+            tuple(_matches(document)),
             {key: value for key, value in document.items() if key not in schema.root["properties"]},
         )
-    except (RecordError, NotationError) as error:
-        raise RecordError(f"{path}: {error}") from error
+
+
+def settled(
+    rules: Rules, document: Json, place: str, build: Callable[[Rules], Variant]
+) -> KeptMatch:
+    """A match that fits the schema, with the points that it was saved with.
+
+    It is `Locked` if a plugin of its rules has gone, or its rules cannot close a round. Raises
+    RecordError, starting with `place`, if it is damaged.
+    """
+    try:
+        with placed(place, RecordError):
+            variant = build(rules)
+            warnings = plugin_warnings(rules, variant)
+    except RecordError as error:
+        if not rules.get("plugins"):
+            raise
+        return unsettled(rules, document, str(error))
+    try:
+        return KeptMatch(rules, _tally(variant, document, place), warnings)
+    except (PluginError, RuleError) as error:
+        return replace(unsettled(rules, document, f"{place}: {error}"), warnings=warnings)
+    except NotationError as error:
+        raise RecordError(str(error)) from error
+
+
+def deals_in(variant: Variant, document: Json, place: str) -> Iterator[SavedDeal]:
+    """The deals of a match that fits the schema. Raises NotationError."""
+    for count, deal in enumerate(document["deals"], 1):
+        with placed(f"{place}, deal {count}"):
+            yield _deal(variant, deal)
 
 
 def entry_from(variant: Variant, document: object) -> Entry:
@@ -70,65 +118,74 @@ def _rules_in(document: Mapping[str, Any]) -> Rules:
     return {key: document[key] for key in _RULE_KEYS if key in document}
 
 
-def _matches(book: Mapping[str, Any], path: Path) -> Iterator[KeptMatch]:
+def _matches(book: Json) -> Iterator[KeptMatch]:
     rules = _rules_in(book)
-    built = _built(rules, path)
     for number, document in enumerate(book["matches"], 1):
         if "variant" in document:
             rules = _rules_in(document)
             with placed(f"match {number}", RecordError):
                 check_release(rules, FORMAT)
-                built = _built(rules, path)
-        played = {key: value for key, value in document.items() if key not in _RULE_KEYS}
-        yield _match(rules, built, played, f"match {number}")
+        yield unsettled(rules, {key: document[key] for key in document if key not in _RULE_KEYS})
 
 
-def _built(rules: Rules, path: Path) -> Variant | RecordError:
-    """The error is returned where a plugin may be its cause."""
-    try:
-        return variant_in(rules, path, ())
-    except RecordError as error:
-        if not rules.get("plugins"):
-            raise
-        return error
-
-
-def _match(
-    rules: Rules, built: Variant | RecordError, document: dict[str, Any], place: str
-) -> KeptMatch:
-    if isinstance(built, RecordError):
-        start = rules["variant"].get("starting_points") if isinstance(rules["variant"], dict) else 0
-        return KeptMatch(
-            rules, Locked(document, str(built), start if isinstance(start, int) else 0)
-        )
-    warnings, tally = plugin_warnings(rules, built), None
-    try:
-        tally = tally_from(built, document, place)
-        _check_points(document, tally, place, "" if warnings else _TAKE_POINTS_OUT)
-    except (RecordError, NotationError) as error:
-        # A plugin can also fail through something that it reads, with its own code unchanged.
-        if not (warnings or (tally and any(line.fault for line in tally.lines))):
-            raise
-        locked = Locked(document, str(error), built.starting_points, can_rescore=tally is not None)
-        return KeptMatch(rules, locked, warnings)
-    return KeptMatch(rules, tally, warnings)
-
-
-def tally_from(variant: Variant, document: Mapping[str, Any], place: str) -> Tally:
-    """A match that fits the schema, whatever `points` it has. Raises NotationError."""
-    entries = []
-    for count, deal in enumerate(document["deals"], 1):
-        with placed(f"{place}, deal {count}"):
-            entries.append(read_entry(variant, deal))
+def _tally(variant: Variant, document: Json, place: str) -> Tally:
+    deals = list(deals_in(variant, document, place))
     with placed(place):
+        heading = variant, document["players"], document["dealer"], deals
         date, ended = document.get("date", ""), document.get("ended", False)
-        return checked_tally(variant, document["players"], document["dealer"], entries, date, ended)
+        tally = checked_tally(*heading, date, ended)
+        # Points that were taken out by hand ask for the match to be judged again.
+        counted = zip(deals, tally.lines, strict=True)
+        is_edited = any(line.outcome and deal.points is None for deal, line in counted)
+        if document.get("winners") is None or is_edited:
+            return tally
+        winners = tuple(sorted(read_seat(variant, seat) for seat in document["winners"]))
+        return checked_tally(*heading, date, ended, winners)
 
 
-def _check_points(document: Mapping[str, Any], tally: Tally, place: str, advice: str) -> None:
-    for count, (deal, line) in enumerate(zip(document["deals"], tally.lines, strict=True), 1):
-        due = list(line.outcome.result.payments) if line.outcome else None
-        if deal.get("points") not in (None, due):
-            but = f"the rules give {due}" if due else line.fault or line.problem
-            words = f"{place}, deal {count}: points is {deal['points']}, but {but}."
-            raise RecordError(words + advice)
+def _deal(variant: Variant, document: Json) -> SavedDeal:
+    points = document.get("points") or document.get("suspended_points")
+    if points is not None:
+        points = tuple(map(int, points))
+        if len(points) != variant.players:
+            raise NotationError(f"points needs {variant.players} numbers, not {len(points)}")
+        if points != by_seat(rulebook(variant).tables, points):
+            raise NotationError("points must be the same for partners")
+    is_suspended = points is not None and not document.get("points")
+    try:
+        return SavedDeal(read_entry(variant, document), points, is_suspended)
+    except NotationError as error:
+        if not rulebook(variant).plugins or _is_damaged(variant, document):
+            raise
+        told = {key: value for key, value in document.items() if key not in _POINT_KEYS}
+        return SavedDeal(_salvaged(variant, told), points, is_suspended, Unread(told, str(error)))
+
+
+def _is_damaged(variant: Variant, deal: Json) -> bool:
+    """Whether a deal has a fault that no change to a plugin could have caused."""
+    piles = [deal.get("field", []), *(side.get("captured", []) for side in deal.get("sides", []))]
+    try:
+        distinct_cards(*(map(find_card, pile) for pile in piles))
+        for name in (*deal.get("shown", []), *deal.get("dealt_to_field", [])):
+            find_card(name)
+        for seat in (deal.get("winner") or 0, *deal.get("calls", [])):
+            read_seat(variant, seat)
+    except NotationError:
+        return True
+    lacks_winner = deal["ending"] == "stop" and deal.get("winner") is None
+    return lacks_winner or len(deal.get("sides", [])) not in (0, rulebook(variant).tables.sides)
+
+
+def _salvaged(variant: Variant, deal: Json) -> Entry:
+    """As much of a deal as today's rules can read, for a correction to start from."""
+
+    def with_known_counters(holder: Json) -> dict[str, Any]:
+        counters = holder.get("counters", {}).items()
+        return {**holder, "counters": {id: n for id, n in counters if id in variant.counters}}
+
+    sides = list(map(with_known_counters, deal.get("sides", [])))
+    with contextlib.suppress(NotationError):
+        return read_entry(variant, with_known_counters(deal) | {"sides": sides})
+    with contextlib.suppress(NotationError):
+        return read_entry(variant, {"ending": "exhausted", "sides": sides})
+    return read_entry(variant, {"ending": "exhausted"})

@@ -30,19 +30,23 @@ class Standing:
 def standings(matches: Iterable[Tally | Locked]) -> list[Standing]:
     """Each player, by matches won and then by points. Partners each have their team's results.
 
-    Of a locked match, only the points are known.
+    Of a locked match, only the points and any saved winners are known.
     """
     by_name: dict[str, Standing] = {}
     for match in matches:
+        winners = (
+            match.winners if isinstance(match, Tally) and match.is_over else match.saved_winners
+        )
         for seat, name in enumerate(match.players):
             standing = by_name.setdefault(fold(name), Standing(name))
+            if winners is not None:
+                standing.matches += 1
+                standing.won += seat in winners
+                standing.drawn += not winners
             if isinstance(match, Locked):
                 standing.points += sum(points[seat] for points, _ in match.deals())
                 continue
             results = [line.outcome.result for line in match.lines if line.outcome]
-            standing.matches += match.is_over
-            standing.won += seat in match.winners
-            standing.drawn += match.is_over and not match.winners
             standing.rounds_won += sum(seat in result.winners for result in results)
             standing.points += sum(result.payments[seat] for result in results)
     return sorted(by_name.values(), key=lambda standing: (-standing.won, -standing.points))

@@ -1,7 +1,9 @@
 """A match of a scorebook, with all that follows from its entries."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import NamedTuple
 
 from koikoi.errors import NotationError, PluginError, RuleError
 from koikoi.game.record import Deal
@@ -12,17 +14,25 @@ from koikoi.reckoning import remarks
 from koikoi.rules.result import Result, seats_of
 from koikoi.rules.rows import title_of
 from koikoi.rules.traits import values_cards
-from koikoi.rules.variant import Variant, rulebook
+from koikoi.rules.variant import Variant, once_a_build, rulebook
 from koikoi.scene.describing import counts_of, round_title
 from koikoi.scene.names import side_name
 from koikoi.scene.outcomes import outcome_of
 from koikoi.scene.parts import Count, Outcome
+from koikoi.scorebook.as_saved import (
+    Difference,
+    SavedDeal,
+    Unread,
+    ended_as_saved,
+    outcome_as_saved,
+)
 from koikoi.scorebook.entries import Entry
 from koikoi.scorebook.piles import with_cards_named
 from koikoi.scorebook.settling import ImpossibleError, lay_out, settle
 
 # Why an entry may not count. Plugins need not cope with a pile that play could not have made.
 REFUSALS = (ImpossibleError, NotationError, RuleError, PluginError)
+_MATCHES_CACHED = 16
 
 
 @dataclass(frozen=True)
@@ -32,6 +42,9 @@ class Line:
     `title` names its round, if the match got that far. `summary` is the outcome in a few words,
     `yaku` has the titles of those that each seat scored, and `remarks` tell of any that do not
     count. `fault` is a failed plugin's own error, which may name the host's files.
+
+    A line with a `difference` counts for the points that it was saved with. If a correction stops
+    it from counting, those become its `suspended_points`.
     """
 
     entry: Entry
@@ -42,6 +55,15 @@ class Line:
     remarks: tuple[str, ...] = ()
     problem: str = ""
     fault: str = ""
+    difference: Difference | None = None
+    suspended_points: tuple[int, ...] | None = None
+    unread: Unread | None = None
+
+    @property
+    def deal(self) -> SavedDeal:
+        """The line as it is saved."""
+        points = self.outcome.result.payments if self.outcome else self.suspended_points
+        return SavedDeal(self.entry, points, self.suspended_points is not None, self.unread)
 
 
 @dataclass(frozen=True)
@@ -68,7 +90,8 @@ class Upcoming:
 class Tally:
     """A match as plain data. Nothing is `upcoming` once it is over, or while an entry is wrong.
 
-    One that the players have `ended` is over as it stands, whatever the rules say.
+    One that the players have `ended` is over as it stands, whatever the rules say. So is one
+    with `saved_winners`, and `other_verdict` is then what today's rules say, if that differs.
     """
 
     players: tuple[str, ...]
@@ -82,29 +105,58 @@ class Tally:
     winners: tuple[int, ...]
     ended: bool
     verdict: str
+    saved_winners: tuple[int, ...] | None = None
+    other_verdict: str = ""
 
     @property
     def entries(self) -> tuple[Entry, ...]:
         return tuple(line.entry for line in self.lines)
+
+    @property
+    def deals(self) -> tuple[SavedDeal, ...]:
+        return tuple(line.deal for line in self.lines)
 
     def result_before(self, place: int) -> Result | None:
         outcome = self.lines[place - 1].outcome if place else None
         return outcome.result if outcome else None
 
 
+class Step(NamedTuple):
+    """A deal that has been settled. `bar` says why no later one can count, if none can."""
+
+    deal: SavedDeal
+    line: Line
+    state: State
+    bar: str
+
+
 def tally_of(
     variant: Variant,
     players: Sequence[str],
     dealer: int,
-    entries: Sequence[Entry],
+    entries: Sequence[Entry | SavedDeal],
     date: str = "",
     ended: bool = False,
+    saved_winners: tuple[int, ...] | None = None,
 ) -> Tally:
-    """Settle each entry in turn, for as long as they are possible."""
+    """Settle each entry in turn, for as long as they are possible.
+
+    Raises PluginError or RuleError if a deal cannot be closed even on its saved points.
+    """
     state, lines = settled_so_far(variant, players, dealer, entries)
     tables, is_over = state.tables, state.phase == codes.PHASE_OVER
-    champion = state.champion
-    verdict = "".join(line.outcome.verdict for line in lines if line.outcome)
+    champion = state.champion if is_over else codes.NOBODY
+    *_, verdict = "", *(line.outcome.verdict for line in lines if line.outcome)
+    if is_over:
+        verdict = verdict or _verdict(variant, players, champion)
+    other_verdict = ""
+    if saved_winners is not None and (not is_over or saved_winners != seats_of(tables, champion)):
+        other_verdict = verdict or "The match is not over."
+        is_over, champion = (
+            True,
+            tables.side_of[saved_winners[0]] if saved_winners else codes.NOBODY,
+        )
+        verdict = _verdict(variant, players, champion)
     if ended and not is_over:
         is_over, champion = True, seats.leader(state)
         verdict = "The match was ended early, in a tie."
@@ -136,36 +188,97 @@ def tally_of(
         winners=seats_of(tables, champion),
         ended=ended,
         verdict=verdict,
+        saved_winners=saved_winners,
+        other_verdict=other_verdict,
     )
 
 
+def _verdict(variant: Variant, players: Sequence[str], champion: int) -> str:
+    if champion == codes.NOBODY:
+        return "The match is drawn."
+    return f"{side_name(variant, players, champion)} won the match."
+
+
 def settled_so_far(
-    variant: Variant, players: Sequence[str], dealer: int, entries: Sequence[Entry]
+    variant: Variant, players: Sequence[str], dealer: int, entries: Sequence[Entry | SavedDeal]
 ) -> tuple[State, list[Line]]:
     """The state after the last entry that counts, and a line for every entry."""
+    steps = list(steps_of(variant, players, dealer, entries))
+    return steps[-1].state if steps else _start(variant, dealer), [step.line for step in steps]
+
+
+def steps_of(
+    variant: Variant, players: Sequence[str], dealer: int, entries: Sequence[Entry | SavedDeal]
+) -> Iterator[Step]:
+    """Settle each entry in turn. Those that were settled last time come from a cache."""
+    deals = [one if isinstance(one, SavedDeal) else SavedDeal(one) for one in entries]
+    cached = _step_cache(variant)(tuple(players), dealer, deals[0].entry if deals else None)
+    state, bar = _start(variant, dealer), ""
+    for place, deal in enumerate(deals):
+        # A plugin that has just failed may have lacked a file, so it is tried again.
+        is_retried = place == len(cached) - 1 and cached[place].line.fault
+        if place == len(cached) or cached[place].deal != deal or is_retried:
+            cached[place:] = [_step(variant, players, state, bar, deal)]
+        yield (step := cached[place])
+        state, bar = step.state, step.bar
+
+
+@once_a_build
+def _step_cache(variant: Variant) -> Callable[..., list[Step]]:
+    """Gives the list of steps for a match, which is known by its players, dealer and first deal."""
+    return lru_cache(_MATCHES_CACHED)(lambda *match: [])
+
+
+def _start(variant: Variant, dealer: int) -> State:
     state = State(rulebook(variant).tables)
     rounds.start_match(state, dealer)
-    lines: list[Line] = []
-    bar = ""
-    for entry in entries:
-        if state.phase == codes.PHASE_OVER:
-            bar = f"the match was over after round {state.round}"
-        if bar:
-            lines.append(Line(entry, problem=bar))
-            continue
-        ended = opened(state)
-        title = round_title(variant, ended)
-        try:
-            named, _ = with_cards_named(variant, ended, entry)
-            lay_out(variant, ended, named)
-            notes = remarks_on(variant, players, ended, named)
-            settle(variant, players, ended, named)
-            lines.append(Line(entry, title, *outcome_in(variant, players, ended), notes))
-            state = ended
-        except REFUSALS as error:
-            lines.append(Line(entry, title, problem=problem_in(error), fault=fault_in(error)))
-            bar = f"it waits for round {ended.round} to be corrected"
-    return state, lines
+    return state
+
+
+def _step(
+    variant: Variant, players: Sequence[str], state: State, bar: str, deal: SavedDeal
+) -> Step:
+    if state.phase == codes.PHASE_OVER:
+        bar = f"the match was over after round {state.round}"
+    if bar and (deal.points is None or deal.is_suspended):
+        line = Line(deal.entry, problem=bar, suspended_points=deal.points, unread=deal.unread)
+        return Step(deal, line, state, bar)
+    line, ended = _by_the_rules(variant, players, opened(state), deal)
+    today = line.outcome.result if line.outcome else None
+    if deal.points is None and today is None:
+        return Step(deal, line, state, f"it waits for round {ended.round} to be corrected")
+    if deal.points is not None and (bar or today is None or today.payments != deal.points):
+        ended = ended_as_saved(variant, players, opened(state), deal, today)
+        outcome = outcome_as_saved(variant, players, ended)
+        yaku, winner = line.yaku or ((),) * len(players), outcome.result.winner
+        summary = "" if winner is None else ", ".join(yaku[winner])
+        due = today.payments if today and not bar else None
+        line = replace(
+            line,
+            outcome=outcome,
+            summary=summary or outcome.headline.removesuffix("."),
+            yaku=yaku,
+            problem="",
+            difference=Difference(due, bar or line.problem, is_unreached=bool(bar)),
+        )
+    return Step(deal, line, ended, "" if state.phase == codes.PHASE_OVER else bar)
+
+
+def _by_the_rules(
+    variant: Variant, players: Sequence[str], state: State, deal: SavedDeal
+) -> tuple[Line, State]:
+    """Settle a round that has been opened, whatever points it was saved with."""
+    entry, title = deal.entry, round_title(variant, state)
+    if deal.unread:
+        return Line(entry, title, problem=deal.unread.reason, unread=deal.unread), state
+    try:
+        named, _ = with_cards_named(variant, state, entry)
+        lay_out(variant, state, named)
+        notes = remarks_on(variant, players, state, named)
+        settle(variant, players, state, named)
+        return Line(entry, title, *outcome_in(variant, players, state), notes), state
+    except REFUSALS as error:
+        return Line(entry, title, problem=problem_in(error), fault=fault_in(error)), state
 
 
 def problem_in(error: Exception) -> str:
@@ -181,6 +294,7 @@ def fault_in(error: Exception) -> str:
 def opened(state: State) -> State:
     """The round that follows, with nothing known of it yet."""
     following = state.refereed_copy()
+    following.champion = codes.NOBODY  # saved deals may go on past what is now the end
     declaring.open_round(following)
     return following
 

@@ -1,5 +1,6 @@
 """Who may reach a scorebook, and that nothing entered in it is lost."""
 
+import copy
 import json
 from concurrent.futures import ThreadPoolExecutor
 
@@ -45,15 +46,48 @@ def test_rounds_that_cross_make_one_and_outlive_the_server(server):
     book = Book(server)
     watching = book.watch()
     with ThreadPoolExecutor(4) as threads:
-        answers = list(threads.map(lambda _: book.add(stop(1), count=0), range(4)))
+        rounds = [stop(1) | {"cards_left": left} for left in range(4)]
+        answers = list(threads.map(lambda deal: book.add(deal, count=0), rounds))
     assert sorted(answer.status_code for answer in answers) == [200, 409, 409, 409]
     assert watching.until("book", lambda book: book["lines"])["standings"][0]["points"] == 5
     again = {"count": 1, "like": 0, "rules": None, "players": ["Chie", "Aiko"], "dealer": 0}
     assert [book.post("matches", again).json() for _ in range(2)] == [{"match": 1}] * 2
     server.kill()
     server.start()
-    matches = book.watch().until("book")["matches"]
+    matches = book.view()["matches"]
     assert [[side["total"] for side in match["sides"]] for match in matches] == [[0, 5], [0, 0]]
+
+
+def test_a_change_that_is_sent_again_is_recognised_as_saved(server):
+    book = Book(server)
+    sent = [
+        {"place": 0, "count": 0, "old": None, "new": stop(0)},
+        {"place": 0, "count": 1, "old": None, "new": {"ending": "exhausted"}},
+        {"place": 1, "count": 2, "old": stop(0), "new": stop(1)},
+        {"place": 0, "count": 2, "old": {"ending": "exhausted"}, "new": None},
+    ]
+    for change in sent:
+        assert book.post("rounds", book.seen | change).json() == {}
+        server.kill()
+        server.start()
+        assert book.post("rounds", book.seen | change).json() == {"was_saved": True}
+    assert [deal["points"] for deal in book.deals] == [[0, 5]]
+
+
+def test_two_servers_on_one_folder_lose_no_round(server, serve):
+    book = Book(server)
+    book.start().raise_for_status()
+    twin = copy.copy(book)
+    twin.server = serve()
+    with ThreadPoolExecutor(2) as threads:
+        for count in range(10):
+            sent = [
+                threads.submit(one.add, stop(match), count, match=match)
+                for match, one in enumerate([book, twin])
+            ]
+            assert [answer.result().status_code for answer in sent] == [200, 200]
+    for one in (book, twin):
+        assert [row["points"] for row in one.view()["standings"]] == [50, 50]
 
 
 def test_a_round_that_cannot_be_saved_is_refused_and_not_shown(server):
@@ -68,7 +102,7 @@ def test_a_round_that_cannot_be_saved_is_refused_and_not_shown(server):
     answer = book.add(stop(0))
     assert answer.status_code == 507
     assert "Nothing was changed: cannot save the scorebook" in answer.json()["refused"]
-    assert (book.path.read_bytes(), [*book.path.parent.iterdir()]) == (before, [book.path])
+    assert (book.path.read_bytes(), [*book.path.parent.glob("*.tmp")]) == (before, [])
     resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (most, most))
     book.add(stop(1)).raise_for_status()
     assert [line["entry"]["winner"] for line in watching.until("book")["lines"]] == [1]
@@ -86,8 +120,8 @@ def test_a_file_that_is_edited_is_read_again_and_a_damaged_one_is_left(server):
     book.path.write_text(damaged := book.path.read_text().replace('["crane"', '["crain"'))
     refusal = book.add(stop(0)).json()["refused"]
     assert refusal.startswith(f"{book.path.name}: match 1, deal 1: sides: 'crain' is not a card")
-    assert book.watch().until("closed") == refusal
-    assert "The host can see why" in book.watch(key).until("closed")
+    assert server.socket(f"{book.place}/socket").until("closed") == refusal
+    assert "The host can see why" in server.socket(f"{book.place}/socket", key).until("closed")
     assert book.path.read_text() == damaged
 
 

@@ -11,7 +11,7 @@ pytestmark = pytest.mark.slow
 
 
 def standings_of(book):
-    rows = book.watch().until("book")["standings"]
+    rows = book.view()["standings"]
     return [(row["player"], row["won"], row["points"]) for row in rows]
 
 

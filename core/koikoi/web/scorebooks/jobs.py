@@ -2,15 +2,17 @@
 
 import contextlib
 import datetime
+import functools
 import json
 import os
-from collections.abc import Mapping, Sequence
+import time
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from koikoi import fence
-from koikoi.errors import RecordError
+from koikoi.errors import KoikoiError, RecordError
 from koikoi.files import stamp_of
 from koikoi.game.reading import plugin_warnings, read_json, variant_in
 from koikoi.game.record import rules_document
@@ -24,19 +26,36 @@ from koikoi.scorebook.changing import (
     changed,
     check_seen,
     checked_tally,
+    is_made,
+    rescored,
     tidy_name,
-    tidy_names,
+    with_heading,
 )
 from koikoi.scorebook.drafting import draft_of
 from koikoi.scorebook.forms import Form, form_of
 from koikoi.scorebook.locked import Locked
-from koikoi.scorebook.reading import entry_from, load_scorebook, tally_from
-from koikoi.scorebook.tallying import Tally
-from koikoi.text import fold, join_words
+from koikoi.scorebook.reading import deals_in, entry_from, settled
+from koikoi.scorebook.tallying import Tally, steps_of
+from koikoi.text import join_words
 from koikoi.web import rule_sets
+from koikoi.web.refusals import RefusedError
 from koikoi.web.workers import shelf
 
 Json = Mapping[str, Any]
+# A longer match is settled a few seconds at a time, so that no job meets its time limit.
+_DEALS_OF_A_SHORT_MATCH, _SECONDS_A_JOB = 100, 3.0
+
+
+class Stored(NamedTuple):
+    """A match as its file has it. `place` names it in an error."""
+
+    rules: Rules
+    document: Json
+    place: str
+
+
+class UnfinishedError(KoikoiError):
+    """A job has settled part of a long match. Run it again, and it goes on from there."""
 
 
 def begin(name: str, choice: Json, players: Sequence[str], dealer: int) -> Path:
@@ -72,78 +91,105 @@ def _label(path: Path) -> dict[str, str]:
         return {"name": path.name, "rules": "Damaged: open it to see where", "date": ""}
 
 
-def open_book(path: Path) -> tuple[Scorebook, dict[str, Form]]:
-    """A scorebook, and the form of each of its sets of rules that builds, by `key_of`."""
-    book, forms = load_scorebook(path), {}
-    in_use = [match.rules for match in book.matches] or [book.rules]
-    for key, rules in {key_of(rules): rules for rules in in_use}.items():
-        with contextlib.suppress(RecordError):  # for which its matches are locked
-            forms[key] = form_of(_variant(rules))
-    return book, forms
-
-
 def key_of(rules: Rules) -> str:
     return json.dumps(rules)
+
+
+def locked() -> RefusedError:
+    return RefusedError("This match is locked: a plugin of its rules has gone, or fails.", 423)
 
 
 def sheet(rules: Rules) -> str:
     return sheet_html(rule_sheet(_variant(rules)))
 
 
+def form(rules: Rules) -> Form:
+    return form_of(_variant(rules))
+
+
 def new_match(
     rules: Rules, choice: Json | None, players: Sequence[str], dealer: int
 ) -> tuple[KeptMatch, Form]:
     """Under the rules of `choice`, or with None under `rules`."""
-    variant = _variant(rules) if choice is None else rule_sets.build(choice)
+    try:
+        variant = _variant(rules) if choice is None else rule_sets.build(choice)
+    except RecordError as error:
+        raise RefusedError("These rules lack a plugin. The host can choose others.", 422) from error
     rules = _as_today(rules, variant) if choice is None else rules_document(variant)
     return KeptMatch(rules, checked_tally(variant, players, dealer, (), _today())), form_of(variant)
 
 
-def rescore(rules: Rules, locked: Locked) -> tuple[KeptMatch, Form]:
-    """Settle a locked match with the plugins as they are now."""
-    variant = _variant(rules)
-    tally = tally_from(variant, locked.document, "this match")
-    return KeptMatch(_as_today(rules, variant), tally), form_of(variant)
+def settle(stored: Stored) -> tuple[KeptMatch, Form | None]:
+    """A match, and the form of its rules if they can be built."""
+    match = _settled(stored, _variant)
+    with contextlib.suppress(RecordError):  # for which the match is locked
+        return match, form(stored.rules)
+    return match, None
 
 
-def _as_today(rules: Rules, variant: Variant) -> Rules:
-    return rules_document(variant) if plugin_warnings(rules, variant) else rules
+def rescore(stored: Stored) -> tuple[KeptMatch, Form]:
+    variant, _, tally = _opened(stored)
+    return KeptMatch(_as_today(stored.rules, variant), rescored(variant, tally)), form_of(variant)
 
 
-def retally(rules: Rules, tally: Tally, changes: Json) -> Tally:
+def retally(stored: Stored, changes: Json) -> tuple[KeptMatch, Form]:
     """A match with other `players`, another first `dealer`, or `ended` changed."""
-    heading = {key: getattr(tally, key) for key in ("players", "dealer", "date", "ended")}
-    return checked_tally(_variant(rules), entries=tally.entries, **{**heading, **changes})
+    variant, match, tally = _opened(stored)
+    heading = {key: getattr(tally, key) for key in ("players", "dealer", "ended")} | {**changes}
+    return replace(match, tally=with_heading(variant, tally, **heading)), form_of(variant)
 
 
-def rename(matches: Sequence[KeptMatch], old: str, new: str) -> tuple[KeptMatch, ...]:
-    """The matches, with a player's new name in each that they played."""
-
-    def renamed(match: KeptMatch) -> KeptMatch:
-        tally = match.tally
-        players = tuple(new if fold(name) == fold(old) else name for name in tally.players)
-        if players == tally.players:
-            return match
-        if isinstance(tally, Locked):
-            document = {**tally.document, "players": tidy_names(players)}
-            return replace(match, tally=replace(tally, document=document))
-        return replace(match, tally=retally(match.rules, tally, {"players": players}))
-
-    return tuple(map(renamed, matches))
-
-
-def draft(rules: Rules, tally: Tally, asked: Json) -> Any:
+def draft(stored: Stored, asked: Json, bar: KoikoiError | None) -> Any:
     """What a change that is being made needs to be told, and what it comes to so far."""
-    variant = _variant(rules)
+    variant, _, tally = _opened(stored)
     change = _change(variant, asked)
     assert change.new is not None
+    if is_made(tally, change):
+        return {"was_saved": True}
+    if bar:
+        raise bar
     check_seen(tally, change)
     return as_plain(draft_of(variant, tally, change.place, change.new))
 
 
-def change(rules: Rules, tally: Tally, asked: Json) -> Tally:
-    variant = _variant(rules)
-    return changed(variant, tally, _change(variant, asked))
+def change(stored: Stored, asked: Json, bar: KoikoiError | None) -> tuple[KeptMatch, Form] | None:
+    """None if the change has been made already."""
+    variant, match, tally = _opened(stored)
+    if is_made(tally, change := _change(variant, asked)):
+        return None
+    if bar:
+        raise bar
+    return replace(match, tally=changed(variant, tally, change)), form_of(variant)
+
+
+def _opened(stored: Stored) -> tuple[Variant, KeptMatch, Tally]:
+    """A match as today's plugins settle it, which may not be as the server last saw it."""
+    variant = functools.cache(lambda: _variant(stored.rules))  # the same, even if a plugin is saved
+    match = _settled(stored, lambda _: variant())
+    if isinstance(match.tally, Locked):
+        raise locked()
+    return variant(), match, match.tally
+
+
+def _settled(stored: Stored, build: Callable[[Rules], Variant]) -> KeptMatch:
+    """Raises UnfinishedError, having cached the deals that there was time for."""
+    rules, document, place = stored
+    if len(document["deals"]) > _DEALS_OF_A_SHORT_MATCH:
+        is_late = False
+        with contextlib.suppress(KoikoiError):  # which `settled` then meets, and explains
+            variant = build(rules)
+            blank = checked_tally(variant, document["players"], document["dealer"], (), "")
+            deals = list(deals_in(variant, document, place))
+            steps = steps_of(variant, blank.players, blank.dealer, deals)
+            deadline = time.monotonic() + _SECONDS_A_JOB
+            is_late = any(time.monotonic() > deadline for _ in steps)
+        if is_late:
+            raise UnfinishedError
+    return settled(rules, document, place, build)
+
+
+def _as_today(rules: Rules, variant: Variant) -> Rules:
+    return rules_document(variant) if plugin_warnings(rules, variant) else rules
 
 
 def _change(variant: Variant, asked: Json) -> Change:

@@ -2,9 +2,10 @@
 
 import asyncio
 import os
-from collections.abc import Awaitable, Callable, Iterable, Iterator
+from collections.abc import Awaitable, Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import partial
+from typing import Any
 from weakref import WeakValueDictionary
 
 from starlette.requests import HTTPConnection, Request
@@ -27,7 +28,8 @@ from koikoi.web.pages import as_json, download, page, whole_document
 from koikoi.web.refusals import RefusedError
 from koikoi.web.requests import file_named, json_of
 from koikoi.web.scorebooks import jobs
-from koikoi.web.scorebooks.desk import Desk, missing, place_of
+from koikoi.web.scorebooks.desk import FAULT_FOR_GUESTS, Desk, place_of
+from koikoi.web.scorebooks.store import missing
 from koikoi.web.shapes import COUNT, NAME, SWITCH, TEXT, checked, fields, or_null, parsed
 from koikoi.web.site import link_to, site_of
 
@@ -61,8 +63,7 @@ class _Desks:
             raise RefusedError(str(error), 409) from error
         except KoikoiError as error:
             if invitation_of(connection) and not isinstance(error, _FIT_FOR_GUESTS):
-                words = "This scorebook has a fault in its file or its rules. The host can see why."
-                raise RefusedError(words, 422) from error
+                raise RefusedError(FAULT_FOR_GUESTS, 422) from error
             raise
         finally:
             self._linger(desk)
@@ -111,17 +112,21 @@ async def _rules(desk: Desk, request: Request) -> Response:
     return whole_document(await site_of(request).rules.run(jobs.sheet, rules))
 
 
+def _round_shape(new: Mapping[str, Any]) -> dict[str, Any]:
+    """A page also says how many `matches` it knows of, which a script need not."""
+    return fields(**_SEEN, new=new, matches=COUNT) | {"required": [*_SEEN, "new"]}
+
+
 async def _draft(desk: Desk, request: Request) -> Response:
-    draft = await desk.draft(await json_of(request, fields(**_SEEN, new=_DEAL)))
+    draft = await desk.draft(await json_of(request, _round_shape(_DEAL)))
     return as_json(draft | {"fault": ""} if invitation_of(request) else draft)
 
 
 async def _change(desk: Desk, request: Request) -> Response:
-    asked = await json_of(request, fields(**_SEEN, new=or_null(_DEAL)))
+    asked = await json_of(request, _round_shape(or_null(_DEAL)))
     if asked["old"] is None and asked["new"] is None:
         raise RefusedError("That message is malformed: it has no round, old or new.")
-    await desk.change(asked)
-    return as_json({})
+    return as_json({} if await desk.change(asked) else {"was_saved": True})
 
 
 async def _start_match(desk: Desk, request: Request) -> Response:
@@ -177,7 +182,7 @@ async def _invitation(desk: Desk, request: Request) -> Response:
 async def _spreadsheet(
     name: str, write: Callable[[Iterable[Tally | Locked]], str], desk: Desk, request: Request
 ) -> Response:
-    book = await desk.book()
+    book = await desk.settled_book()
     # Without the mark, Excel takes UTF-8 for the local code page.
     content = write(book.tallies).encode("utf-8-sig")
     return download(content, f"{book.name or desk.path.stem} {name}", "text/csv")

@@ -19,7 +19,7 @@ def book_view(book: Scorebook) -> dict[str, Any]:
     return {
         "name": book.name,
         "standings": as_plain(tuple(standings(book.tallies))),
-        "matches": list(map(_heading, book.tallies)),
+        "matches": list(map(_heading, book.matches)),
     }
 
 
@@ -30,23 +30,33 @@ def match_view(match: KeptMatch | None, is_owner: bool) -> dict[str, Any]:
         return view
     if isinstance(tally := match.tally, Locked):
         deals = [{"points": points, "totals": totals} for points, totals in tally.deals()]
-        own = {"problem": tally.problem, "can_rescore": tally.can_rescore} if is_owner else {}
-        view["lock"] = {"deals": deals, **own}
+        view["lock"] = {"deals": deals} | ({"problem": tally.problem} if is_owner else {})
     else:
         view["lines"] = [_line_view(line, is_owner) for line in tally.lines]
     return view | {"deals": match.deals, "warnings": match.warnings if is_owner else ()}
 
 
-def _heading(match: Tally | Locked) -> dict[str, Any]:
-    if isinstance(match, Tally):
-        return {**as_plain(replace(match, lines=())), "is_locked": False}
-    start = [match.starting_points] * len(match.players)
+def _heading(match: KeptMatch) -> dict[str, Any]:
+    tally = match.tally
+    state = {"is_pending": match.is_pending, "is_locked": False, "differs": False}
+    if isinstance(tally, Locked):
+        return {**as_plain(_as_saved(tally)), **state, "is_locked": not match.is_pending}
+    differs = bool(tally.other_verdict) or any(line.difference for line in tally.lines)
+    return {**as_plain(replace(tally, lines=())), **state, "differs": differs}
+
+
+def _as_saved(match: Locked) -> Tally:
+    start, winners = [match.starting_points] * len(match.players), match.saved_winners
     *_, totals = start, *(totals for _, totals in match.deals())
-    sides = (Standpoint(name, (n,), totals[n], ()) for n, name in enumerate(match.players))
-    blank = Tally(match.players, 0, match.date, (), (*sides,), start[0], None, False, (), False, "")
-    return {**as_plain(blank), "is_locked": True}
+    sides = tuple(Standpoint(name, (n,), totals[n], ()) for n, name in enumerate(match.players))
+    end = winners is not None, winners or (), False, ""
+    return Tally(match.players, 0, match.date, (), sides, start[0], None, *end)
 
 
 def _line_view(line: Line, is_owner: bool) -> dict[str, Any]:
-    view: dict[str, Any] = as_plain(line if is_owner else replace(line, fault=""))
-    return view | {"entry": entry_document(line.entry)}
+    """The score sheets are left out, as a page asks for a draft when it shows one."""
+    outcome = line.outcome and replace(
+        line.outcome, result=replace(line.outcome.result, captured=()), scores=()
+    )
+    shown = replace(line, outcome=outcome, unread=None, fault=line.fault if is_owner else "")
+    return {**as_plain(shown), "entry": entry_document(line.entry)}
