@@ -65,6 +65,7 @@ def test_the_owner_invites_and_a_friend_plays_through_a_proxy_with_tls(proxied, 
     assert [cookie["secure"] for cookie in owner.context.cookies()] == [True]
     owner.get_by_role("button", name="Invite").click()
     owner.get_by_label("Who plays Ben").select_option("friend")
+    owner.get_by_role("button", name="Give the seat").click()
     owner.get_by_role("img", name="QR code for Ben").wait_for()
     link = owner.get_by_label("Link for Ben", exact=True).input_value()
     assert link.startswith(f"{public}{place}?key=")

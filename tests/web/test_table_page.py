@@ -63,6 +63,7 @@ def test_the_form_seats_the_chosen_rules_and_players(server, visit, write):
     assert (record.variant.rounds, list(record.variant.plugins)) == (3, ["bombs"])
 
     page.get_by_label("Who plays 花子").select_option("easy")
+    page.get_by_role("button", name="Give the seat").tap()
     expect(page.locator(".player", has_text="花子").get_by_text("Bot")).to_be_visible()
     page.goto(server.origin)
     expect(page.get_by_label("Name of player 3")).to_have_value(" 花子 ")

@@ -89,6 +89,7 @@ def test_two_browsers_play_a_match_through_a_reload_and_a_killed_server(server, 
     host = open_table(visit, server, place)
     host.get_by_role("button", name="Invite").click()
     host.get_by_label("Who plays Ben").select_option("friend")
+    host.get_by_role("button", name="Give the seat").click()
     link = host.get_by_label("Link for Ben", exact=True).input_value()
     expect(host.get_by_role("dialog")).to_contain_text("Not here yet")
     with browsing.launch(playwright) as second_browser:

@@ -4,14 +4,18 @@ import contextlib
 import hashlib
 import json
 import secrets
+from collections.abc import Iterator
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 
 from koikoi.errors import KoikoiError
 from koikoi.files import reason, write_atomically
+from koikoi.game.store import games_folder
 from koikoi.web.refusals import RefusedError
 
 _KEY_BYTES = 16
+# The suffixes of an invitation's file. Once withdrawn, it lets nobody in but still holds its seat.
+_LIVE, _WITHDRAWN = ".json", ".withdrawn"
 
 
 @dataclass(frozen=True)
@@ -43,6 +47,7 @@ class Keys:
             raise KoikoiError(f"cannot keep the secret in {folder}: {reason(error)}") from error
         self._invitations: dict[str, Invitation] = {}
         self._by_place: dict[str, dict[int | None, Invitation]] = {}
+        self._reserved: dict[str, set[int]] = {}
         self._read_at: int | None = None
 
     @property
@@ -64,21 +69,44 @@ class Keys:
         self._catch_up()
         return dict(self._by_place.get(place, ()))
 
+    def reserved(self, place: str) -> frozenset[int]:
+        """The seats that are not the owner's: each has an invitation, or waits for a new one."""
+        self._catch_up()
+        return frozenset(self._reserved.get(place, ()))
+
     def invite(self, place: str, seat: int | None = None) -> Invitation:
         """The invitation to a seat, or with None to the place: a new one if there is none."""
         found = self.at(place).get(seat)
         return found or self._keep(Invitation(secrets.token_hex(_KEY_BYTES), place, seat))
 
     def carry_over(self, old_place: str, new_place: str) -> None:
-        """Invite each guest of one place to another."""
+        """Invite each guest of one place to another, and reserve the same seats there."""
+        for seat in self.reserved(old_place):
+            self.invite(new_place, seat)
         for old in self.at(old_place).values():
             self._keep(replace(old, successor=self.invite(new_place, old.seat).key))
 
     def withdraw(self, invitation: Invitation) -> None:
+        """Its seat stays reserved until `release`, so that its hand is shown to nobody."""
+        path = self._path(invitation.key)
         try:
-            self._path(invitation.key).unlink(missing_ok=True)
+            with contextlib.suppress(FileNotFoundError):
+                if invitation.seat is None:
+                    path.unlink()
+                else:
+                    path.replace(path.with_suffix(_WITHDRAWN))
         except OSError as error:
             raise RefusedError(f"The link cannot be withdrawn: {reason(error)}.", 500) from error
+        self._read_at = None
+
+    def release(self, place: str, seat: int) -> None:
+        """Give the owner back a seat whose invitation has been withdrawn."""
+        try:
+            for path, one in _stored(self._folder):
+                if (one.place, one.seat, path.suffix) == (place, seat, _WITHDRAWN):
+                    path.unlink(missing_ok=True)
+        except OSError as error:
+            raise RefusedError(f"The seat cannot be given: {reason(error)}.", 500) from error
         self._read_at = None
 
     def _keep(self, invitation: Invitation) -> Invitation:
@@ -97,16 +125,41 @@ class Keys:
             changed_at = 0
         if changed_at == self._read_at:
             return
-        self._read_at, self._invitations, self._by_place = changed_at, {}, {}
-        for path in sorted(self._folder.glob("*.json")):
-            # A damaged invitation lets nobody in.
-            with contextlib.suppress(OSError, ValueError, TypeError):
-                one = Invitation(**json.loads(path.read_bytes()))
+        self._read_at, self._invitations, self._by_place, self._reserved = changed_at, {}, {}, {}
+        for path, one in _stored(self._folder):
+            if one.seat is not None:
+                self._reserved.setdefault(one.place, set()).add(one.seat)
+            if path.suffix == _LIVE:
                 self._by_place.setdefault(one.place, {})[one.seat] = one
                 self._invitations[path.stem] = one
 
     def _path(self, key: str) -> Path:
-        return self._folder / f"{key}.json"
+        return self._folder / f"{key}{_LIVE}"
+
+
+def guest_seats(save: Path) -> frozenset[int]:
+    """`Keys.reserved` for a game's file, however its path is spelt. It needs no server."""
+    save = save.resolve()
+    if save.parent != games_folder().resolve():
+        return frozenset()
+    stored = _stored(games_folder().with_name("keys"))
+    place = place_of(save)
+    return frozenset(one.seat for _, one in stored if one.place == place and one.seat is not None)
+
+
+def place_of(save: Path) -> str:
+    return f"/tables/{save.stem}"
+
+
+def _stored(folder: Path) -> Iterator[tuple[Path, Invitation]]:
+    # Live ones are read first, so that one which is withdrawn meanwhile is not missed.
+    for suffix in (_LIVE, _WITHDRAWN):
+        for path in sorted(folder.glob(f"*{suffix}")):
+            # A damaged invitation lets nobody in.
+            with contextlib.suppress(OSError, ValueError, TypeError):
+                one = Invitation(**json.loads(path.read_bytes()))
+                if isinstance(one.place, str) and isinstance(one.seat, int | None):
+                    yield path, one
 
 
 def _lasting_secret(path: Path) -> str:

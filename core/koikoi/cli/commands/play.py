@@ -17,6 +17,7 @@ from koikoi.cli.options import (
 )
 from koikoi.cli.output import note, screen
 from koikoi.cli.overwriting import check_not_input, files_of
+from koikoi.cli.session.guests import check_no_guests, latest_own_game
 from koikoi.cli.session.playing import Sitting
 from koikoi.cli.session.saves import Saves
 from koikoi.cli.session.seating import seat_and_label
@@ -24,7 +25,7 @@ from koikoi.errors import KoikoiError
 from koikoi.game.match import Match, new_seed
 from koikoi.game.reading import load_record
 from koikoi.game.record import HUMAN, Record, with_seats
-from koikoi.game.store import games_folder, latest_unfinished_game
+from koikoi.game.store import SaveFile, is_unfinished_game
 
 _LATEST = "\0latest"  # no file can have this name
 
@@ -79,7 +80,7 @@ def command(
 
     A match with a person in it is saved after every move.
     """
-    resumed = None
+    resumed = file = None
     if resume is None:
         loaded = layering.load(variant or "standard")
         rules, inputs = loaded.variant, files_of(loaded)
@@ -90,11 +91,10 @@ def command(
             raise click.UsageError(
                 "a resumed game keeps its rules and seed: drop VARIANT, --mod, --set and --seed"
             )
-        resumed = latest_unfinished_game() if resume == _LATEST else Path(resume)
-        if resumed is None:
-            raise KoikoiError(
-                f"there is no unfinished game in {games_folder()}. Name one: --resume FILE"
-            )
+        resumed = latest_own_game() if resume == _LATEST else Path(resume)
+        file = SaveFile(resumed)  # before it is read, so that a move made meanwhile is noticed
+        if is_unfinished_game(resumed):
+            check_no_guests(resumed)
         record = load_record(resumed, plugin_path=layering.plugin_path)
         title, inputs = record.variant.name, files_of(record.variant)
         for warning in record.warnings:
@@ -119,5 +119,5 @@ def command(
             f"{resumed}: seats: {error.message} Name the players with --players."
         ) from error
     match = Match.resume(replace(record, players=labels, seats=seats))
-    saves = Saves.for_match(match, save, resumed, overwrite, layering.plugin_path)
+    saves = Saves.for_match(match, save, file, overwrite, layering.plugin_path)
     Sitting(match, bots, saves, screen(), pace, is_resumed=bool(record.deals)).play(title)

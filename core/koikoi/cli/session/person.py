@@ -5,8 +5,8 @@ from rich.text import Text
 from koikoi.cli.session.answers import options_of, read_answer
 from koikoi.cli.session.keyboard import QuitError, ask, show_pages
 from koikoi.errors import NotationError
-from koikoi.game.match import Match
-from koikoi.game.undoing import ONLY_ALONE
+from koikoi.game.match import Match, referee_of
+from koikoi.game.undoing import ONLY_ALONE, seat_that_may_undo
 from koikoi.render.sheets.formats import sheet_lines
 from koikoi.render.sheets.rule_sheet import rule_sheet
 from koikoi.render.terminal import guide
@@ -16,6 +16,7 @@ from koikoi.render.terminal.table import TableDrawing
 from koikoi.rules.moves import Move
 from koikoi.scene.hints import hint_for
 from koikoi.scene.parts import Scene
+from koikoi.scene.undoing import undo_warning
 from koikoi.text import fold
 
 _ROOM_TO_TYPE = 8
@@ -30,10 +31,10 @@ class UndoError(Exception):
 class Person:
     """The keyboard's side of a match."""
 
-    def __init__(self, match: Match, screen: Screen, may_undo: bool) -> None:
+    def __init__(self, match: Match, screen: Screen) -> None:
         self.match = match
         self.screen = screen
-        self.may_undo = may_undo
+        self._undoing_seat = seat_that_may_undo(match)
 
     def choose(self, scene: Scene) -> Move:
         """Show what has just happened and the table, and ask for a move."""
@@ -41,32 +42,30 @@ class Person:
         self._show(scene, log_lines(scene.log, self.screen))
         count, question = len(options_of(scene)), scene.decision.question
         numbers = "1" if count == 1 else f"1-{count}"
-        undo = "undo, " if self.may_undo else ""
+        undo = "" if self._undoing_seat is None else "undo, "
         prompt = f"{question} [{numbers}, hint, {undo}yaku, rules, help, quit]:"
         if len(prompt) + _ROOM_TO_TYPE > self.screen.width:
             prompt = f"{question} [{numbers}, help, quit]:"
         while True:
             answer = ask(prompt, self.screen)
-            if not self._obeys(answer, scene):
+            if not self._obeys(answer, scene, len(referee_of(self.match).ended)):
                 try:
                     return read_answer(answer, scene)
                 except NotationError as error:
                     self.screen.say(str(error), "yellow")
 
-    def pause(self, prompt: str) -> None:
-        """Wait for Enter. Nothing shown here gives a hand away."""
-        while self._obeys(ask(prompt, self.screen), None):
+    def pause(self, prompt: str, deal: int) -> None:
+        """Wait for Enter, with a deal on show. Nothing shown here gives a hand away."""
+        while self._obeys(ask(prompt, self.screen), None, deal):
             pass
 
-    def _obeys(self, answer: str, scene: Scene | None) -> bool:
+    def _obeys(self, answer: str, scene: Scene | None, deal: int) -> bool:
         screen, word = self.screen, fold(answer).removeprefix("help-")
         command = _SHORT_FORMS.get(word, word)
         if command == "quit":
             raise QuitError
-        if command == "undo" and self.may_undo:
-            raise UndoError
         if command == "undo":
-            screen.say(ONLY_ALONE, "yellow")
+            self._ask_to_undo(deal)
         elif command == "help":
             show_pages(guide.help_lines(self.match.variant, screen), screen)
         elif command == "cards":
@@ -85,6 +84,17 @@ class Person:
         else:
             show_pages(guide.yaku_lines(scene, self.match.variant, screen), screen)
         return True
+
+    def _ask_to_undo(self, deal: int) -> None:
+        """Raises UndoError, unless it is not allowed or the player thinks better of it."""
+        if self._undoing_seat is None:
+            self.screen.say(ONLY_ALONE, "yellow")
+            return
+        if warning := undo_warning(referee_of(self.match), self._undoing_seat, deal):
+            self.screen.say(warning, "yellow")
+            if fold(ask("Reopen that round? [y/N]", self.screen)) not in ("y", "yes"):
+                return
+        raise UndoError
 
     def _show(self, scene: Scene, news: list[Text], whole: bool = False) -> None:
         assert scene.decision is not None

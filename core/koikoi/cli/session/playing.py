@@ -11,7 +11,7 @@ from koikoi.cli.session.person import Person, UndoError
 from koikoi.cli.session.saves import Saves
 from koikoi.errors import IllegalMoveError
 from koikoi.game.match import Bot, Match, heading_of, referee_of
-from koikoi.game.undoing import seat_that_may_undo, take_back
+from koikoi.game.undoing import take_back
 from koikoi.render.terminal.scores import scoreboard
 from koikoi.render.terminal.screen import Screen
 from koikoi.render.terminal.story import log_lines, outcome_lines
@@ -44,7 +44,7 @@ class Sitting:
         self.pace = pace
         self.people = [seat for seat, bot in enumerate(bots) if bot is None]
         self.names = seat_names(heading_of(match), self.people[0] if self.people else None)
-        self.person = Person(match, screen, may_undo=seat_that_may_undo(match) is not None)
+        self.person = Person(match, screen)
         self.is_resumed = is_resumed
         # How many events and ended deals have been told
         self._told = self._deals_told = 0
@@ -96,16 +96,18 @@ class Sitting:
 
     def _move(self) -> None:
         match = self.match
+        self.saves.check_no_guests()
         if bot := self.bots[match.seat]:
             self._watch()
             is_slow = rulebook(match.variant).tables.plugins_act
             thinking = self.screen.waiting(f"{self.names[match.seat]} is thinking")
             with thinking if is_slow else nullcontext():
                 move = match.ask(bot)
-            match.apply(move)
         else:
             self._hand_over()
-            match.apply(self.person.choose(self._scene(match.seat)))
+            move = self.person.choose(self._scene(match.seat))
+        self.saves.check_no_guests()
+        match.apply(move)
 
     def _scene(self, seat: int | None, deal: int | None = None) -> Scene:
         """A scene whose log has what is still untold. The caller tells it."""
@@ -132,7 +134,7 @@ class Sitting:
             screen.say()
             if self.people and at_terminal(screen):
                 coming = "scoreboard" if scene.outcome.verdict else "next deal"
-                self.person.pause(f"Press Enter for the {coming}:")
+                self.person.pause(f"Press Enter for the {coming}:", self._deals_told - 1)
 
     def _watch(self) -> None:
         """With bots alone, tell each turn as it ends. A deal or a paced turn shows the table."""
@@ -157,7 +159,8 @@ class Sitting:
             screen.clear()
         screen.show(log_lines(self._scene(None).log, screen))
         if at_terminal(screen):
-            self.person.pause(f"{prompt}, then press Enter:")
+            self.person.pause(f"{prompt}, then press Enter:", self._deals_told)
+            self.saves.check_no_guests()
             screen.clear()
             self._retell()
         else:
@@ -165,6 +168,7 @@ class Sitting:
         self._at_keyboard = seat
 
     def _undo(self) -> None:
+        self.saves.check_no_guests()
         try:
             take_back(self.match, self.people[0])
         except IllegalMoveError as error:

@@ -6,47 +6,53 @@ from pathlib import Path
 
 from koikoi.analysis.purity import Rehearsal
 from koikoi.cli.output import note, screen, shell_word
+from koikoi.cli.session.guests import check_no_guests
 from koikoi.cli.session.keyboard import QuitError, ask, at_terminal
 from koikoi.errors import KoikoiError
+from koikoi.game.locking import save_lock
 from koikoi.game.match import Match
-from koikoi.game.record import HUMAN
+from koikoi.game.record import HUMAN, Record
 from koikoi.game.store import SaveFile, is_unfinished_game, new_path, would_lose_something
 from koikoi.render.terminal.screen import Screen
 from koikoi.rules.variant import rulebook
 
 
 class Saves:
-    """Where one match is saved. With no `path`, nothing is."""
+    """Where one match is saved. With no `file`, nothing is."""
 
     def __init__(
-        self, path: Path | None, is_chosen: bool, has_person: bool, plugin_path: Sequence[str]
+        self, file: SaveFile | None, is_chosen: bool, has_person: bool, plugin_path: Sequence[str]
     ) -> None:
-        self._file = SaveFile(path) if path else None
+        self._file = file
         self._is_chosen = is_chosen
         self._has_person = has_person
         self._plugin_path = plugin_path
         self._rehearsal: Rehearsal | None = None
+        self._written: Record | None = None
 
     @classmethod
     def for_match(
         cls,
         match: Match,
         chosen: Path | None,
-        resumed: Path | None,
+        resumed: SaveFile | None,
         overwrite: bool,
         plugin_path: Sequence[str],
     ) -> "Saves":
         """Settle on a file, asking before anything else is overwritten."""
         record = match.record()
         has_person = HUMAN in (record.seats or ())
-        if chosen and not overwrite and chosen.is_file():
-            is_resumed = resumed is not None and chosen.samefile(resumed)
-            if not is_resumed and would_lose_something(chosen, record, has_person):
+        file = resumed
+        if chosen is None:
+            if resumed and match.is_over:
+                file = None  # nothing will change
+            elif not resumed and has_person:
+                file = SaveFile(new_path())
+        elif not (resumed and chosen.is_file() and chosen.samefile(resumed.path)):
+            file = SaveFile(chosen)
+            if not overwrite and would_lose_something(chosen, record, has_person):
                 _confirm_overwrite(chosen)
-        if resumed and match.is_over and not chosen:
-            return cls(None, False, has_person, plugin_path)  # nothing will change
-        path = chosen or resumed or (new_path() if has_person else None)
-        return cls(path, chosen is not None, has_person, plugin_path)
+        return cls(file, chosen is not None, has_person, plugin_path)
 
     def begin(self, match: Match) -> None:
         """The first save. If the file asked for cannot be written, the match does not start.
@@ -59,6 +65,15 @@ class Saves:
             file.remember(self._has_person)
         if rulebook(match.variant).tables.plugins_act and not match.is_over:
             self._rehearsal = Rehearsal(match.variant)
+
+    def check_no_guests(self) -> None:
+        """Stop if a friend has been invited in the browser, where the game then goes on."""
+        if file := self._file:
+            try:
+                check_no_guests(file.path)
+            except KoikoiError:
+                self._file = None
+                raise
 
     def save(self, match: Match) -> None:
         """Save after a move: always with a person, and between bots as often as is cheap."""
@@ -92,11 +107,15 @@ class Saves:
 
     def _write(self, file: SaveFile, match: Match, must_work: bool = False) -> None:
         """People are told of a failure and play on; bots stop."""
-        if file.is_changed_outside:
-            note(f"warning: something else has changed {file.path}, so it is left alone")
-            self._move(file)
-        earlier = file.failure
-        file.save(match.record())
+        record, earlier = match.record(), file.failure
+        with save_lock(file.path):
+            if file.is_changed_outside:
+                if record == self._written:
+                    return  # Nothing is new here, and a copy would hide the moves made elsewhere.
+                note(f"warning: something else has changed {file.path}, so it is left alone")
+                self._move(file)
+            file.save(record)
+        self._written = None if file.failure else record
         if file.failure and (must_work or not self._has_person):
             self._file = None
             raise file.failure

@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from koikoi.rules.variant import Variant
+from koikoi.web.keys import place_of
 from koikoi.web.site import Site, link_to
 from koikoi.web.tables import starting
-from koikoi.web.tables.room import place_of
 
 
 async def start_table(

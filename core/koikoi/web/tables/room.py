@@ -10,7 +10,7 @@ from typing import Any, TypeVarTuple
 from koikoi.errors import KoikoiError
 from koikoi.game.record import HUMAN
 from koikoi.kernel.codes import MAX_SEATS
-from koikoi.web.keys import Invitation
+from koikoi.web.keys import Invitation, place_of
 from koikoi.web.lines import Line
 from koikoi.web.sharing import shown_invitation
 from koikoi.web.site import Site
@@ -24,15 +24,13 @@ _PACE_OF_BOTS_ALONE = 1.2  # seconds
 _PACE_OF_FOLLOWING = 1.0
 
 
-def place_of(path: Path) -> str:
-    return f"/tables/{path.stem}"
-
-
 def seats_held(site: Site, path: Path, invitation: Invitation | None) -> frozenset[int]:
-    """A guest has the seat of the invitation, and the owner every seat that has none."""
-    if invitation:
-        return frozenset(() if invitation.seat is None else [invitation.seat])
-    return frozenset(range(MAX_SEATS)).difference(site.keys.at(place_of(path)))
+    """A guest has the seat of the invitation, and the owner every seat that is not reserved."""
+    if invitation is None:
+        return frozenset(range(MAX_SEATS)) - site.keys.reserved(place_of(path))
+    if invitation.seat is None or not site.keys.find(invitation.key):
+        return frozenset()
+    return frozenset([invitation.seat])
 
 
 @dataclass(eq=False)
@@ -155,7 +153,10 @@ class Room:
         if not (self.showing and visit.view):
             return
         now, invitation = self.showing, visit.line.invitation
-        invited = self.site.keys.at(self.place)
+        if invitation and not self.site.keys.find(invitation.key):
+            self.site.withdraw(invitation)  # Another server has withdrawn it.
+            return
+        invited, reserved = self.site.keys.at(self.place), self.site.keys.reserved(self.place)
         here = {other.line.invitation.seat for other in self.visits if other.line.invitation}
         is_owner_here = any(not other.line.invitation for other in self.visits)
         seats = [
@@ -164,7 +165,8 @@ class Room:
                 "bot": None if kind == HUMAN else kind,
                 "is_named_bot": kind not in (HUMAN, now.labels[seat]),
                 "is_away": kind == HUMAN
-                and not (seat in here if seat in invited else is_owner_here),
+                and not (seat in here if seat in reserved else is_owner_here),
+                "is_vacant": kind == HUMAN and seat in reserved and seat not in invited,
             }
             for seat, (name, kind) in enumerate(zip(now.names, now.seats, strict=True))
         ]

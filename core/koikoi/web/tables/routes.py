@@ -16,6 +16,7 @@ from koikoi.game.store import games_folder
 from koikoi.kernel.codes import MAX_SEATS
 from koikoi.web import limits, rule_sets
 from koikoi.web.guards import invitation_of, route, socket_route
+from koikoi.web.keys import place_of
 from koikoi.web.lines import open_line
 from koikoi.web.pages import as_json, download, page, whole_document
 from koikoi.web.refusals import RefusedError
@@ -24,7 +25,7 @@ from koikoi.web.shapes import NAME, TEXT, fields, or_null
 from koikoi.web.site import link_to, site_of
 from koikoi.web.tables import faults, past, starting
 from koikoi.web.tables.opening import start_table
-from koikoi.web.tables.room import Room, Visit, place_of, seats_held
+from koikoi.web.tables.room import Room, Visit, seats_held
 from koikoi.web.tables.visiting import Visitor
 
 T = TypeVar("T")

@@ -12,6 +12,7 @@ from koikoi.analysis.purity import Rehearsal
 from koikoi.config.loading import Recipe
 from koikoi.errors import KoikoiError
 from koikoi.files import reason
+from koikoi.game.locking import save_lock
 from koikoi.game.match import Match, heading_of, referee_of, retrace
 from koikoi.game.reading import load_record, read_json
 from koikoi.game.record import Record, with_seats
@@ -65,11 +66,12 @@ class Saved:
         book = rulebook(self.match.variant)
         if book.watchers and book.tables.plugins_act:
             rehearsal_of(self.match.variant).check_unchanged()
-        if self.file.is_changed_outside:
-            raise StaleError
         record = self.match.record()
-        save(self.file, record)
-        self.saved_at = saved_at(self.file.path)
+        with save_lock(self.file.path):
+            if self.file.is_changed_outside:
+                raise StaleError
+            save(self.file, record)
+            self.saved_at = saved_at(self.file.path)
         shelf.put(self.file.path, (record.to_document(), copy.copy(self.match)))
 
 

@@ -12,11 +12,11 @@ from koikoi.game.undoing import seat_that_may_undo
 from koikoi.scene.describing import scene_of
 from koikoi.scene.names import seat_names
 from koikoi.scene.scores import scoreboard_of
+from koikoi.scene.undoing import deal_last_played, undo_warning
 from koikoi.web.tables.steps import in_play, steps_of
 from koikoi.words.guide import how_to_play, lessons
 from koikoi.words.rows import RowWords
 
-_DECISIONS = ("play", "pass", "move", "choose", "koikoi", "stop")
 _MOST_STEPS = 12
 _PLACE_IN_DECK = {card: place for place, card in enumerate(EVERY_CARD)}
 
@@ -42,12 +42,13 @@ def view_of(match: Match, viewer: Viewer) -> dict[str, Any]:
         seat = viewer.sitting if is_live and viewer.sitting in own else None
         if is_live and match.seat in own and match.seat != seat:
             seat, handover = None, match.seat
-    has_moved = _deal_last_played(referee, own) is not None
+    may_undo = seat_that_may_undo(match) in own and deal_last_played(referee, own) is not None
     return frame_of(referee, heading, seat, deal) | {
         "own_seats": own,
         "handover": handover,
         "lessons": lessons(match.variant),
-        "may_undo": has_moved and seat_that_may_undo(match) is not None,
+        "may_undo": may_undo,
+        "undo_warning": undo_warning(referee, own[0], deal) if may_undo else "",
     }
 
 
@@ -87,13 +88,4 @@ def _deal_to_show(referee: Referee, own: Sequence[int], asked: int | None) -> in
     last = len(referee.moves) - 1
     if not own:
         return last if asked is None else min(asked, last)
-    return min(max(asked or 0, _deal_last_played(referee, own) or 0), last)
-
-
-def _deal_last_played(referee: Referee, seats: Sequence[int]) -> int | None:
-    deal = len(referee.moves) - 1
-    for event in reversed(referee.events):
-        if event.kind in _DECISIONS and event.seat in seats:
-            return deal
-        deal -= event.kind == "deal"
-    return None
+    return min(max(asked or 0, deal_last_played(referee, own) or 0), last)

@@ -8,12 +8,13 @@ from typing import Any
 from koikoi.errors import KoikoiError
 from koikoi.game.record import HUMAN
 from koikoi.game.store import SaveFile, games_folder
+from koikoi.web.keys import place_of
 from koikoi.web.lines import Actions
 from koikoi.web.refusals import RefusedError
 from koikoi.web.shapes import COUNT, TEXT, or_null
 from koikoi.web.site import link_to
 from koikoi.web.tables import faults, playing, starting
-from koikoi.web.tables.room import Room, Visit, place_of, seats_held
+from koikoi.web.tables.room import Room, Visit, seats_held
 from koikoi.web.tables.saved import StaleError
 
 
@@ -131,7 +132,9 @@ class Visitor:
             await self._room.change(playing.reseat, seat, HUMAN)
         else:
             await self._room.change(playing.reseat, seat, kind)
-            await self._withdraw(seat)
+            self._end_invitation(seat)
+            self._site.keys.release(self._room.place, seat)
+            await self._room.refresh()
 
     def _end_invitation(self, seat: int | None) -> None:
         if invitation := self._site.keys.at(self._room.place).get(seat):

@@ -42,7 +42,8 @@ export function drawAsking(table, ask) {
     );
     return words;
   }
-  const waiting = `Waiting for ${mover.name}${seat.is_away ? ", who is not connected" : ""}.`;
+  let waiting = `Waiting for ${mover.name}${seat.is_away ? ", who is not connected" : ""}.`;
+  if (seat.is_vacant) waiting = `The host must give ${mover.name}'s seat to someone, under Invite.`;
   drawPrompt([
     table.own_seats.length === 0 && el("b", {}, "You are watching. "),
     el("span", { class: "soft" }, seat.bot ? `${mover.name} is thinking…` : waiting),

@@ -57,23 +57,53 @@ export function drawSeats(table, ask) {
  */
 function seatOf(table, seat, number, ask) {
   const link = linkOf(table, number, seat.name, ask);
-  const now = seat.bot ?? (link ? "friend" : "human");
+  const now = seat.bot ?? (link ? "friend" : seat.is_vacant ? "" : "human");
   const kinds = [
     { id: "human", title: "On this screen" },
     { id: "friend", title: "A friend, by link or QR code" },
     ...bots,
   ];
-  if (!kinds.some(({ id }) => id === now)) kinds.push({ id: now, title: now });
+  if (!kinds.some(({ id }) => id === now)) kinds.unshift({ id: now, title: now || "Nobody yet" });
   const options = kinds.map(({ id, title }) =>
     el("option", { value: id, selected: id === now }, title),
   );
   const who = el("select", { "aria-label": `Who plays ${seat.name}`, "data-key": number }, options);
-  who.addEventListener("change", () => {
+  const give = (/** @type {string} */ kind) => {
     drawn = "";
-    ask("reseat", { seat: number, kind: who.value });
+    who.focus();
+    ask("reseat", { seat: number, kind });
+  };
+  // An arrow key changes a list's value at once, so a choice only proposes the change.
+  const proposal = el("div", { class: "seat-link" });
+  who.addEventListener("change", () => {
+    const confirm = button("Give the seat", () => give(who.value), { class: "button primary" });
+    const words = consequences(who.value, Boolean(link)).map((one) => el("p", {}, one));
+    fill(proposal, who.value === now ? [] : [...words, confirm]);
   });
+  const vacancy =
+    seat.is_vacant &&
+    el(
+      "div",
+      { class: "seat-link" },
+      el("p", { class: "soft" }, "The seat waits, and its hand stays hidden."),
+      button("Make a new link", () => give("friend")),
+    );
   const presence = link && el("span", { class: "badge" }, seat.is_away ? "Not here yet" : "Here");
-  return el("section", { class: "seat" }, el("h3", {}, seat.name, " ", presence), who, link);
+  const heading = el("h3", {}, seat.name, " ", presence);
+  return el("section", { class: "seat" }, heading, who, proposal, link, vacancy);
+}
+
+/**
+ * @param {string} kind Who would get a seat
+ * @param {boolean} hasLink
+ */
+function consequences(kind, hasLink) {
+  const words = {
+    human: "This screen will show the seat's hand, and play it.",
+    friend: "Only someone with the link will see the seat's hand, and play it.",
+  }[kind];
+  const link = hasLink ? ["Your friend's link will stop working."] : [];
+  return [words ?? "The bot will play the seat from now on.", ...link];
 }
 
 /**
@@ -87,7 +117,7 @@ function linkOf(table, seat, name, ask) {
   if (!invitation) return null;
   const label = { "aria-label": `Withdraw the link for ${name}`, class: "link" };
   const withdraw = button("Withdraw this link", () => ask("withdraw", { seat }), label);
-  const then = seat !== null && " The seat, with its hand, then moves to this screen.";
+  const then = seat !== null && " The seat then waits, with its hand hidden.";
   const foot = el("p", {}, withdraw, el("span", { class: "soft" }, then));
   return el("div", { class: "seat-link" }, invitationCard(invitation, name), foot);
 }

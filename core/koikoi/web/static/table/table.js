@@ -1,7 +1,7 @@
 // The live table: shows each state that the server sends, in turn, and sends the player's moves.
 
 import { withCardNames } from "../common/cards.js";
-import { byId, el, fill, notify, pageData } from "../common/dom.js";
+import { button, byId, el, fill, notify, openDialog, pageData } from "../common/dom.js";
 import { Line } from "../common/line.js";
 import { recall, remember } from "../common/memory.js";
 import { drawAsking, drawPrompt } from "./asking.js";
@@ -167,6 +167,18 @@ function showHint({ version, move, words, why }) {
   refit();
 }
 
+function undo() {
+  if (!shown?.undo_warning) return ask("undo");
+  const { dialog, body } = openDialog("Reopen that round?");
+  const reopen = () => {
+    dialog.close();
+    ask("undo");
+  };
+  const stay = button("Keep playing", () => dialog.close(), { class: "button primary" });
+  const answers = el("div", { class: "row" }, stay, button("Reopen the round", reopen));
+  fill(body, el("p", {}, shown.undo_warning), answers);
+}
+
 /** @param {string} reason */
 function end(reason) {
   ending = reason;
@@ -197,7 +209,7 @@ function placeFocus() {
 
 setUpMenu(() => shown);
 byId("hint").onclick = () => ask("hint");
-byId("undo").onclick = () => ask("undo");
+byId("undo").onclick = undo;
 document.getElementById("show-seats")?.addEventListener("click", () => showSeats(() => shown, ask));
 document.addEventListener("keydown", () => {
   isByKeyboard = true;

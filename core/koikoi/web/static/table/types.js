@@ -118,6 +118,7 @@
  * @property {string | null} bot
  * @property {boolean} is_named_bot A bot under a name of somebody's choosing, or in their place
  * @property {boolean} is_away
+ * @property {boolean} is_vacant Its link was withdrawn, and nobody has been given it since
  */
 /** @typedef {import("../common/sharing.js").Invitation & {seat: number | null}} Invitation */
 
@@ -130,6 +131,7 @@
  * @property {number | null} handover The seat whose turn it is, of several at this screen
  * @property {Record<string, string>} lessons For a first game
  * @property {boolean} may_undo
+ * @property {string} undo_warning To be confirmed first, if it is not empty
  * @property {boolean} has_rematch
  * @property {string | null} trouble Why the bots have stopped
  * @property {string[]} [warnings] For the owner

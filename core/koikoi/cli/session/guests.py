@@ -1,0 +1,40 @@
+"""Keeps the terminal away from seats that belong to friends in the browser."""
+
+from pathlib import Path
+
+from koikoi.cli.output import note
+from koikoi.errors import KoikoiError
+from koikoi.game.store import (
+    games_folder,
+    games_in_folder,
+    is_unfinished_game,
+    latest_unfinished_game,
+)
+from koikoi.web.keys import guest_seats
+
+_ADVICE = (
+    "Go on with it in the browser, with koikoi serve. To play it here, first give each "
+    "friend's seat to a bot or to this screen, under Invite."
+)
+
+
+def check_no_guests(path: Path) -> None:
+    """The terminal plays every seat of a game, so it would show a friend's hand."""
+    if guest_seats(path):
+        raise KoikoiError(f"a friend has a seat in {path}. {_ADVICE}")
+
+
+def latest_own_game() -> Path:
+    """The unfinished game that a person left last, of those in which no friend has a seat."""
+    latest = latest_unfinished_game()
+    if latest is None:
+        raise KoikoiError(
+            f"there is no unfinished game in {games_folder()}. Name one: --resume FILE"
+        )
+    if guest_seats(latest):
+        for path in games_in_folder():
+            if is_unfinished_game(path) and not guest_seats(path):
+                note(f"A friend has a seat in {latest}, so that game is passed over.")
+                return path
+        check_no_guests(latest)
+    return latest

@@ -1,0 +1,28 @@
+"""What to ask before an undo that goes back beyond the deal on show."""
+
+from collections.abc import Collection
+
+from koikoi.game.referee import Referee
+
+_DECISIONS = ("play", "pass", "move", "choose", "koikoi", "stop")
+
+
+def deal_last_played(referee: Referee, seats: Collection[int]) -> int | None:
+    """The latest deal in which one of these seats has moved, counted from 0."""
+    deal = len(referee.moves) - 1
+    for event in reversed(referee.events):
+        if event.kind in _DECISIONS and event.seat in seats:
+            return deal
+        deal -= event.kind == "deal"
+    return None
+
+
+def undo_warning(referee: Referee, seat: int, shown_deal: int) -> str:
+    """Empty if the seat's last move is in the deal on show, or if it has made none."""
+    deal = deal_last_played(referee, [seat])
+    if deal is None or deal >= shown_deal:
+        return ""
+    return (
+        f"Your last move was in round {referee.ended[deal].result.round}, which is over. "
+        "Undoing it reopens that round and takes back its score."
+    )
