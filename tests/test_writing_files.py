@@ -1,10 +1,14 @@
+import errno
+import itertools
 import os
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import pytest
 
+from koikoi.decoding import read_start
 from koikoi.files import write_atomically
 from support import posix_only, run_process
 
@@ -43,22 +47,53 @@ def test_a_failed_write_leaves_nothing(monkeypatch, command):
     assert (result.returncode, b"file too large" in result.stderr, names()) == (1, True, [])
 
 
-def test_a_kill_while_writing_leaves_no_draft(write):
-    try:
-        os.close(os.open(".", os.O_TMPFILE | os.O_WRONLY))
-    except (AttributeError, OSError):
-        pytest.skip("needs files with no name")
+@pytest.mark.parametrize("function", ["fsync", "replace"])
+def test_a_kill_while_writing_leaves_the_old_file(write, function):
     write("a", "old")
-    killed_at("fsync")
-    assert (names(), Path("a").read_text()) == (["a"], "old")
+    killed_at(function)
+    assert Path("a").read_text() == "old"
 
 
-def test_the_next_write_clears_a_draft_that_a_kill_left(write):
+def test_a_write_does_not_disturb_one_that_another_process_has_begun(monkeypatch):
+    replace = os.replace
+
+    def replace_after_another_write(draft, target):
+        code = "import koikoi.files as f, pathlib; f.write_atomically(pathlib.Path('a'), 'theirs')"
+        subprocess.run([sys.executable, "-c", code], check=True)
+        replace(draft, target)
+
+    monkeypatch.setattr(os, "replace", replace_after_another_write)
+    write_atomically(Path("a"), "ours")
+    assert (names(), Path("a").read_text()) == (["a"], "ours")
+
+
+def deny(monkeypatch, owner, name, times):
+    """Have a function fail at first, as it does on Windows while another program has the file."""
+    function, calls = getattr(owner, name), itertools.count()
+
+    def denied(*arguments, **options):
+        if next(calls) < times:
+            raise PermissionError(errno.EACCES, "Access is denied")
+        return function(*arguments, **options)
+
+    monkeypatch.setattr(owner, name, denied)
+
+
+def test_a_file_that_is_busy_for_a_moment_is_replaced_and_read(write, monkeypatch):
     write("a", "old")
-    killed_at("replace")
-    assert (len(names()), Path("a").read_text()) == (2, "old")
-    write_atomically(Path("a"), "newer")
-    assert (names(), Path("a").read_text()) == (["a"], "newer")
+    deny(monkeypatch, os, "replace", times=3)
+    write_atomically(Path("a"), "new")
+    deny(monkeypatch, Path, "open", times=3)
+    assert (names(), read_start(Path("a"), 10)) == (["a"], b"new")
+
+
+def test_a_file_that_stays_busy_for_a_second_is_left_as_it_was(write, monkeypatch):
+    write("a", "old")
+    deny(monkeypatch, os, "replace", times=10**6)
+    monkeypatch.setattr(time, "sleep", (waits := []).append)
+    with pytest.raises(PermissionError):
+        write_atomically(Path("a"), "new")
+    assert (names(), Path("a").read_text(), sum(waits)) == (["a"], "old", pytest.approx(1))
 
 
 @pytest.mark.parametrize("has_links", [True, False])

@@ -3,6 +3,8 @@
 import json
 from pathlib import Path
 
+from koikoi.files import retry_if_busy
+
 NOT_UNICODE = "this file's encoding is not UTF-8 (older ones include Shift_JIS and Windows-1252)"
 SAVE_AS_UTF8 = "Save it again as UTF-8: most editors offer that under Save As, Encoding."
 
@@ -18,7 +20,7 @@ class EncodingError(Exception):
 
 def read_start(path: Path, limit: int) -> bytes:
     """A file's bytes, stopping one past `limit` so that a huge file is never held."""
-    with path.open("rb") as file:
+    with retry_if_busy(lambda: path.open("rb")) as file:
         return file.read(limit + 1)
 
 

@@ -5,10 +5,13 @@ import errno
 import os
 import stat
 import sys
-import zlib
-from functools import lru_cache
+import time
+from collections.abc import Callable
 from pathlib import Path
-from typing import BinaryIO
+from typing import TypeVar
+
+T = TypeVar("T")
+_RETRIES, _SECONDS_BETWEEN_RETRIES = 50, 0.02
 
 
 def write_atomically(path: Path, text: str | bytes, *, is_new: bool = False) -> None:
@@ -21,7 +24,7 @@ def write_atomically(path: Path, text: str | bytes, *, is_new: bool = False) -> 
         path.write_bytes(data)  # a device or a pipe must be written to, never replaced
         return
     target = Path(os.path.realpath(path))  # a link stays a link
-    draft = target.with_name(f"{_claim_drafts(target)}{os.urandom(6).hex()}.tmp")
+    draft = target.with_name(f".koikoi-{os.urandom(8).hex()}.tmp")
     try:
         _write_draft(draft, data, target)
         if is_new:
@@ -30,44 +33,34 @@ def write_atomically(path: Path, text: str | bytes, *, is_new: bool = False) -> 
                 return
             if target.exists():
                 raise FileExistsError(errno.EEXIST, os.strerror(errno.EEXIST))
-        draft.replace(target)
+        retry_if_busy(lambda: draft.replace(target))
     finally:
         with contextlib.suppress(OSError):
-            draft.unlink()
-
-
-@lru_cache
-def _claim_drafts(target: Path) -> str:
-    """How the names of a file's drafts start. Any that a killed process left are removed, once."""
-    start = f".koikoi-{zlib.crc32(os.fsencode(target.name)):08x}-"
-    with contextlib.suppress(OSError):
-        for stale in target.parent.glob(f"{start}*.tmp"):
-            stale.unlink()
-    return start
+            retry_if_busy(draft.unlink)
 
 
 def _write_draft(draft: Path, data: bytes, target: Path) -> None:
-    if sys.platform == "linux":
-        # A file with no name yet goes with its process. Not every file system has them.
-        with contextlib.suppress(OSError):
-            number = os.open(draft.parent, os.O_TMPFILE | os.O_WRONLY, 0o666)
-            with os.fdopen(number, "wb") as unnamed:
-                _fill(unnamed, data, target)
-                # Python follows the link in /proc only if it is given a descriptor too.
-                os.link(f"/proc/self/fd/{number}", draft, src_dir_fd=number)
-            return
     with draft.open("xb") as file:
-        _fill(file, data, target)
+        # On Windows the mode is only "read-only", and such a draft could not be removed.
+        if sys.platform != "win32":
+            with contextlib.suppress(OSError):
+                os.fchmod(file.fileno(), stat.S_IMODE(target.stat().st_mode))
+        file.write(data)
+        file.flush()
+        os.fsync(file.fileno())
 
 
-def _fill(file: BinaryIO, data: bytes, target: Path) -> None:
-    # On Windows the mode is only "read-only", and such a draft could not be removed.
-    if sys.platform != "win32":
-        with contextlib.suppress(OSError):
-            os.fchmod(file.fileno(), stat.S_IMODE(target.stat().st_mode))
-    file.write(data)
-    file.flush()
-    os.fsync(file.fileno())
+def retry_if_busy(operation: Callable[[], T]) -> T:
+    """Open, replace or delete a file, and keep trying for a second if access is denied.
+
+    Windows denies access to a file while it is being replaced, and will not replace or delete one
+    that is open. A virus scanner, or another of our own processes, often has one for a moment.
+    """
+    for _ in range(_RETRIES):
+        with contextlib.suppress(PermissionError):
+            return operation()
+        time.sleep(_SECONDS_BETWEEN_RETRIES)
+    return operation()
 
 
 def reason(error: OSError) -> str:
