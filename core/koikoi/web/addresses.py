@@ -1,13 +1,22 @@
 """The names that this server goes by."""
 
 import ipaddress
+import re
 import socket
 from dataclasses import dataclass
+from ipaddress import IPv4Address, IPv6Address
 from urllib.parse import urlsplit
 
 import ifaddr
 
 _LOOPBACK = ("localhost", "127.0.0.1", "::1")
+# Windows describes an adapter in words. Linux and macOS give it a short name, such as vboxnet0.
+_VIRTUAL = re.compile(
+    r"virtual|vethernet|vmware|vpn|tunnel|wintun|wireguard|tailscale|zerotier|hamachi|bluetooth"
+    r"|^(vboxnet|vmnet|vnic|virbr|docker|podman|br-|lx[cd]br|veth|u?tun|tap|wg|zt|ppp)",
+    re.IGNORECASE,
+)
+_WIRELESS = re.compile(r"wi-?fi|wireless|wlan|802\.11|^wl", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -51,14 +60,30 @@ def addresses_of(host: str, bound_to: str, port: int, public: str | None) -> Add
 
 
 def _interfaces(version: int) -> list[str]:
-    listed = (one.ip for adapter in ifaddr.get_adapters() for one in adapter.ips)
-    found = [ipaddress.ip_address(ip if isinstance(ip, str) else ip[0]) for ip in listed]
-    usable = [
-        ip for ip in found if ip.version == version and not (ip.is_loopback or ip.is_link_local)
-    ]
-    # Home routers give out 192.168 and 10. Containers tend to take 172, and VPNs the rest.
-    return sorted(
-        map(str, usable), key=lambda ip: (not ip.startswith("192.168."), not ip.startswith("10."))
+    """This computer's addresses, from the one that a phone is likeliest to reach."""
+    ranked = []
+    for adapter in ifaddr.get_adapters():
+        for one in adapter.ips:
+            ip = ipaddress.ip_address(one.ip if isinstance(one.ip, str) else one.ip[0])
+            if ip.version == version and not (ip.is_loopback or ip.is_link_local):
+                name = f"{adapter.nice_name} {one.nice_name}"
+                ranked.append((_doubts(ip, one.network_prefix, name), ip))
+    return list(dict.fromkeys(str(ip) for _, ip in sorted(ranked)))
+
+
+def _doubts(ip: IPv4Address | IPv6Address, prefix: int, adapter_name: str) -> tuple[bool, ...]:
+    """The signs that an address is not on the home's network, from the strongest."""
+    network = ipaddress.ip_network((ip, prefix), strict=False)
+    return (
+        # A VPN often gives out a single address, with no neighbours.
+        bool(_VIRTUAL.search(adapter_name)) or network.num_addresses == 1,
+        # On a real network the router has the first address. A computer has it on the networks
+        # that it makes for its own virtual machines and containers.
+        int(ip) == int(network.network_address) + 1,
+        not _WIRELESS.search(adapter_name),
+        # Home routers give out 192.168 and 10.
+        not str(ip).startswith("192.168."),
+        not str(ip).startswith("10."),
     )
 
 
