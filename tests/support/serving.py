@@ -3,6 +3,8 @@
 import contextlib
 import json
 import re
+import socket
+import struct
 import subprocess
 import sys
 import tempfile
@@ -28,10 +30,13 @@ main()
 
 
 class Server:
-    """Serves the current folder. `limits` replaces values of koikoi.web.limits, by name."""
+    """Serves the current folder. `limits` replaces values of koikoi.web.limits, by name.
 
-    def __init__(self, *arguments, limits=None):
-        self._command = [sys.executable, "-c", _WITH_LIMITS, json.dumps(limits or {}), "serve"]
+    `python` is the command that starts the interpreter.
+    """
+
+    def __init__(self, *arguments, limits=None, python=(sys.executable,)):
+        self._command = [*python, "-c", _WITH_LIMITS, json.dumps(limits or {}), "serve"]
         self._command += ["--no-browser", *map(str, arguments)]
         self._closing = contextlib.ExitStack()
         self._errors = self._closing.enter_context(tempfile.TemporaryFile())  # noqa: SIM115
@@ -49,7 +54,11 @@ class Server:
         """Start it, or start it again on the same port."""
         command = [*self._command, "--port", str(self.port)]
         self.process = subprocess.Popen(
-            command, stdout=subprocess.PIPE, stderr=self._errors, text=True
+            command,
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=self._errors,
+            text=True,
         )
         printed = re.search(r"http://\S+", self.process.stdout.readline())
         assert printed, self.errors
@@ -96,6 +105,12 @@ def eventually(test):
     while not test():
         assert time.monotonic() < deadline
         time.sleep(0.02)
+
+
+def connect_and_reset(server):
+    """Do as a phone that leaves the Wi-Fi, or a browser that drops a spare connection."""
+    with socket.create_connection(("127.0.0.1", server.port)) as connection:
+        connection.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
 
 
 def save_of(place):

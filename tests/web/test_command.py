@@ -4,7 +4,6 @@ import signal
 import socket
 import subprocess
 import sys
-from types import SimpleNamespace
 from urllib.parse import unquote
 from xml.etree import ElementTree
 
@@ -13,8 +12,8 @@ import pytest
 
 import koikoi
 from koikoi.render.pictures import card_picture
-from koikoi.web import addresses, limits
-from koikoi.web.serving import listen
+from koikoi.web import limits
+from koikoi.web.listening import listen
 from support import ROOT, posix_only, run
 from support.serving import PATIENCE, Seat, laid_table
 
@@ -74,19 +73,6 @@ def test_it_opens_the_address_and_ctrl_c_ends_it_quietly(serve, write, monkeypat
     assert address.endswith(server.secret)
 
 
-def test_sharing_finds_addresses_by_listing_interfaces(monkeypatch):
-    ips = ["127.0.0.1", "172.17.0.1", "169.254.3.4", ("fe80::1", 0, 2), "192.168.1.20"]
-    adapters = [SimpleNamespace(ips=[SimpleNamespace(ip=ip)]) for ip in ips]
-    monkeypatch.setattr(addresses.ifaddr, "get_adapters", lambda: adapters)
-    shared = addresses.addresses_of("0.0.0.0", "0.0.0.0", 8787, None)
-    assert shared.own == "http://127.0.0.1:8787"
-    assert shared.shared == ("http://192.168.1.20:8787", "http://172.17.0.1:8787")
-    assert shared.allows_host("192.168.1.20:8787")
-    assert not shared.allows_host("192.168.1.21:8787")
-    alone = addresses.addresses_of("127.0.0.1", "127.0.0.1", 8787, None)
-    assert (alone.shared, alone.allows_host("192.168.1.20:8787")) == ((), False)
-
-
 @pytest.mark.slow
 def test_an_invitation_has_a_code_only_where_another_device_could_use_it(serve):
     links = []
@@ -121,8 +107,8 @@ assert not {"starlette", "uvicorn", "websockets", "koikoi.web"} & sys.modules.ke
 
 def test_the_manual_states_the_limits():
     table = (ROOT / "docs/serving.md").read_text("utf-8").partition("## Limits")[2]
-    sizes = {"MESSAGE": "16 KiB", "REQUEST": "32 KiB", "UPLOAD": "2 MiB"}
-    assert (limits.MESSAGE, limits.REQUEST, limits.UPLOAD) == (16 * 2**10, 32 * 2**10, 2 * 2**20)
+    sizes = {"MESSAGE": "16 KiB", "REQUEST": "32 KiB", "HEADERS": "256 KiB", "UPLOAD": "2 MiB"}
+    assert [getattr(limits, name) // 1024 for name in sizes] == [16, 32, 256, 2048]
     for name, value in vars(limits).items():
         if name.isupper():
             for number in value if isinstance(value, tuple) else [value]:

@@ -4,6 +4,8 @@
 MESSAGE = 16 * 1024
 REQUEST = 32 * 1024
 UPLOAD = 2 * 1024 * 1024  # a request that carries a file or a draft
+# A browser also sends the cookies of every other program that it has visited on this computer.
+HEADERS = 256 * 1024
 NAME_LENGTH = 40
 
 # Each as so many a second, and so many at once

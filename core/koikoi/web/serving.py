@@ -1,29 +1,42 @@
-"""Takes a port, and runs the server on it."""
+"""Runs the server."""
 
 import asyncio
-import errno
 import socket
 from pathlib import Path
 from types import FrameType
 
 import uvicorn
+import websockets.http11
+from uvicorn.protocols.http.h11_impl import H11Protocol
 
-from koikoi.errors import KoikoiError
-from koikoi.files import reason
 from koikoi.game.store import games_folder
 from koikoi.hooks.discovery import Catalogue
 from koikoi.web import limits
 from koikoi.web.addresses import addresses_of
 from koikoi.web.app import application
 from koikoi.web.keys import Keys
+from koikoi.web.listening import accept_forever, allow_many_connections
 from koikoi.web.site import Site
 
-_PORTS_TO_TRY = 20
 _SECONDS_TO_FINISH = 1
 
 
 class _Server(uvicorn.Server):
     """Stops without a traceback. Work may be dropped, since a move is saved whole or not at all."""
+
+    def __init__(self, config: uvicorn.Config, listener: socket.socket) -> None:
+        super().__init__(config)
+        self._listener = listener
+
+    async def main_loop(self) -> None:
+        with self._listener:
+            async with asyncio.TaskGroup() as tasks:
+                accepting = tasks.create_task(accept_forever(self._listener, self._new_protocol))
+                await super().main_loop()
+                accepting.cancel()
+
+    def _new_protocol(self) -> asyncio.Protocol:
+        return H11Protocol(self.config, self.server_state, self.lifespan.state)
 
     def handle_exit(self, sig: int, frame: FrameType | None) -> None:
         if not self.should_exit:  # at a second Ctrl-C, uvicorn would leave the workers running
@@ -39,22 +52,6 @@ class _Server(uvicorn.Server):
             task.cancel()
 
 
-def listen(host: str, port: int, may_move: bool) -> socket.socket:
-    """A socket that is listening. With `may_move`, a busy port gives way to the next free one."""
-    family = socket.AF_INET6 if ":" in host else socket.AF_INET
-    for candidate in range(port, port + (_PORTS_TO_TRY if may_move else 1)):
-        try:
-            return socket.create_server((host, candidate), family=family, backlog=1024)
-        except OSError as error:
-            if error.errno != errno.EADDRINUSE:
-                cause = reason(error).partition(" (while")[0]
-                raise KoikoiError(f"cannot listen on {host}, port {candidate}: {cause}") from error
-        except (TypeError, ValueError) as error:
-            raise KoikoiError(f"cannot listen on {host}: it is not a host's name") from error
-    advice = "Choose another with --port, or any free one with --port 0."
-    raise KoikoiError(f"port {port} is in use, perhaps by another koikoi serve. {advice}")
-
-
 def site_on(
     listener: socket.socket, host: str, public_url: str | None, folder: Path, plugins: Catalogue
 ) -> Site:
@@ -68,6 +65,7 @@ def serve(site: Site, listener: socket.socket) -> None:
     config = uvicorn.Config(
         application(site),
         http="h11",
+        h11_max_incomplete_event_size=limits.HEADERS,
         ws="websockets-sansio",
         # A message a little over the limit is refused in words. A vast one is never read.
         ws_max_size=limits.UPLOAD,
@@ -79,7 +77,8 @@ def serve(site: Site, listener: socket.socket) -> None:
         server_header=False,
         timeout_graceful_shutdown=5 * _SECONDS_TO_FINISH,
     )
-    # Accepted sockets inherit this. Without it, a second small message waits for the first's ACK.
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    # uvicorn's own choice of loop may be one that cannot start processes.
-    asyncio.run(_Server(config).serve([listener]))
+    websockets.http11.MAX_LINE_LENGTH = limits.HEADERS
+    allow_many_connections()
+    # uvicorn's own choice of loop may be one that cannot start processes. It is given no sockets,
+    # since `main_loop` does the accepting.
+    asyncio.run(_Server(config, listener).serve(sockets=[]))
