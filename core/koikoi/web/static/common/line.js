@@ -5,6 +5,9 @@ import { notify } from "./dom.js";
 const FIRST_WAIT_MS = 250;
 const LONGEST_WAIT_MS = 3000;
 const ASLEEP_MS = 5000;
+const POLL_TIMEOUT_MS = 10000;
+// What a proxy answers while the server behind it is down
+const GATEWAY_ERRORS = [502, 503, 504];
 
 /**
  * @typedef {object} Listener
@@ -17,6 +20,7 @@ export class Line {
   #socket = null;
   #wait = FIRST_WAIT_MS;
   #timer = 0;
+  #polls = 0;
   #isClosed = false;
   #hiddenAt = 0;
   #address;
@@ -33,10 +37,10 @@ export class Line {
     // After a sleep, a socket can look open for a long time though it is dead.
     document.addEventListener("visibilitychange", () => {
       if (document.hidden) this.#hiddenAt = Date.now();
-      else if (Date.now() - this.#hiddenAt > ASLEEP_MS) this.#connect();
+      else if (Date.now() - this.#hiddenAt > ASLEEP_MS) this.#reconnect();
     });
-    window.addEventListener("online", () => this.#connect());
-    window.addEventListener("pageshow", (event) => event.persisted && this.#connect());
+    window.addEventListener("online", () => this.#reconnect());
+    window.addEventListener("pageshow", (event) => event.persisted && this.#reconnect());
   }
 
   /**
@@ -55,12 +59,8 @@ export class Line {
   }
 
   #connect() {
-    if (this.#isClosed) return;
-    clearTimeout(this.#timer);
-    const old = this.#socket;
     const socket = new WebSocket(location.origin.replace(/^http/, "ws") + this.#address());
     this.#socket = socket;
-    old?.close();
     socket.onopen = () => {
       this.#wait = FIRST_WAIT_MS;
       this.#listener.state?.("open");
@@ -78,15 +78,28 @@ export class Line {
     this.#listener.message(message);
   }
 
-  async #lose() {
+  #lose() {
     if (this.#isClosed) return;
     this.#listener.state?.("lost");
-    this.#timer = setTimeout(() => this.#connect(), this.#wait);
+    this.#timer = setTimeout(() => this.#reconnect(), this.#wait);
     this.#wait = Math.min(2 * this.#wait, LONGEST_WAIT_MS);
-    // A browser does not say why a socket was refused, and the page's own address does.
-    const response = await fetch(location.href, { method: "HEAD" }).catch(() => null);
-    if (response?.status === 403) {
-      this.#hear({ closed: "This link no longer works. Ask for a new one." });
-    }
+  }
+
+  /**
+   * Ask for the page's own address, and open a socket only once the server answers. Firefox delays
+   * each socket longer after one that failed, up to a minute, and no browser says why one failed.
+   */
+  async #reconnect() {
+    if (this.#isClosed) return;
+    clearTimeout(this.#timer);
+    this.#socket?.close();
+    this.#socket = null;
+    const poll = ++this.#polls;
+    const options = { method: "HEAD", signal: AbortSignal.timeout(POLL_TIMEOUT_MS) };
+    const response = await fetch(location.href, options).catch(() => null);
+    if (this.#isClosed || poll !== this.#polls) return;
+    if (!response || GATEWAY_ERRORS.includes(response.status)) this.#lose();
+    else if (response.status !== 403) this.#connect();
+    else this.#hear({ closed: "This link no longer works. Ask for a new one." });
   }
 }
