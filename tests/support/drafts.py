@@ -1,6 +1,7 @@
 """Drafts for the editor's tests, and untidy texts of them."""
 
 import json
+import re
 from pathlib import Path
 
 from hypothesis import strategies as st
@@ -35,6 +36,11 @@ _COMMENTS = ("# 家のルール", "#no space", "# a: [b, {c", '#  it\'s "ours" -
 
 def draft(text, plugin_path=()):
     return Draft(text, Path("draft.yaml"), Catalogue(plugin_path))
+
+
+def uncommented(text):
+    """The text with the marks taken off the lines that the editor has commented out."""
+    return re.sub(r"# Was: |# When on: |# +\|", "", text)
 
 
 def controls(of, variants=()):

@@ -25,7 +25,7 @@ MOON = ("yaku", "moon-viewing")
     ("before", "route", "value", "after"),
     [
         ("Hand Size :  07  # 七\n", ("hand_size",), 9, "Hand Size :  9  # 七\n"),
-        ("hand_size: 7  # ours\nrounds: 6\n", ("hand_size",), 8, "# ours\nrounds: 6\n"),
+        ("hand_size: 7\nrounds: 6\n", ("hand_size",), 8, "rounds: 6\n"),
         ("hand_size:\n", ("hand_size",), 9, "hand_size: 9\n"),
         ("hand_size: many\nhnad: 1\n", ("hand_size",), 9, "hand_size: 9\nhnad: 1\n"),
         ("mods: [half-year]\nrounds: 3\n", ("rounds",), 6, "mods: [half-year]\n"),
@@ -38,12 +38,6 @@ MOON = ("yaku", "moon-viewing")
         ("yaku:\n    Three Brights:\n        points: 6\n", POINTS, 5, ""),
         ("yaku: {chaff: off}\n", MOON, False, "yaku: {chaff: off, moon-viewing: off}\n"),
         ("yaku: {moon-viewing: no, chaff: off}\n", MOON, True, "yaku: {chaff: off}\n"),
-        (
-            "yaku:\n  moon-viewing:\n    # cheap\n    points: 3\n  chaff: off\n",
-            MOON,
-            False,
-            "yaku:\n    # cheap\n  moon-viewing: off\n  chaff: off\n",
-        ),
         ("mods: [no-viewing]\n", MOON, True, "mods: [no-viewing]\nyaku:\n  moon-viewing: on\n"),
         (
             "",

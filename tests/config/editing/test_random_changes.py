@@ -13,7 +13,7 @@ from koikoi.config.editing.changes import changed
 from koikoi.config.editing.saving import encoded_like
 from koikoi.decoding import decode
 from koikoi.text import fold
-from support.drafts import controls, draft, untidy_texts
+from support.drafts import controls, draft, uncommented, untidy_texts
 
 pytestmark = pytest.mark.slow
 
@@ -90,7 +90,7 @@ def is_subsequence(wanted, lines):
 
 
 def comments(text):
-    return re.findall(r"(?:^| )(#(?! c).*)", text, re.MULTILINE)
+    return re.findall(r"(?:^| )(#(?! c).*)", uncommented(text), re.MULTILINE)
 
 
 def assert_builds_to(text, every):
@@ -153,7 +153,12 @@ def test_a_file_builds_to_its_controls_and_keeps_every_other_line(text, ending, 
         touched = set(lines_of(before, route))
         if route[0] == "modifiers":  # add takes the place of times
             touched |= set(lines_of(before, route[:2]))
-        kept = [line for n, line in enumerate(before.split("\n")) if n not in touched]
+        # Blank lines and comments inside a block go with it. The comments are counted below.
+        kept = [
+            line
+            for n, line in enumerate(before.split("\n"))
+            if n not in touched and line.strip()[:1] not in ("", "#")
+        ]
         assert is_subsequence(kept, now.text.split("\n"))
         assert sorted(comments(before)) == sorted(comments(now.text))
 

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from ruamel.yaml import YAML
 
 from koikoi.config.editing.rewriting import rewritten, with_value
-from support.drafts import untidy_texts
+from support.drafts import uncommented, untidy_texts
 
 WORDS = st.sampled_from(["鶴", "a: b", "x, y", "it's", "[", "- z", "two\nlines", "long " * 20])
 VALUES = st.recursive(
@@ -39,4 +39,4 @@ def test_another_reader_finds_the_new_document_and_every_comment(text, data):
         new = with_value(new, route, data.draw(st.none() | VALUES))
     edited = rewritten(text, old, new)
     assert read(edited) == new
-    assert sorted(re.findall("#.*", edited)) == sorted(re.findall("#.*", text))
+    assert sorted(re.findall("#.*", uncommented(edited))) == sorted(re.findall("#.*", text))

@@ -5,8 +5,18 @@ from contextlib import suppress
 from typing import Any
 
 from koikoi.cards import find_card, is_card_name
+from koikoi.config.editing.comments import REMOVED
 from koikoi.config.editing.draft import Draft
-from koikoi.config.editing.rewriting import EditError, Route, rewritten, value_at, with_value
+from koikoi.config.editing.rewriting import (
+    EditError,
+    Route,
+    has_comment,
+    rewritten,
+    switched_off,
+    switched_on,
+    value_at,
+    with_value,
+)
 from koikoi.config.editing.values import COMPUTED, SWITCHED, unset_row
 from koikoi.config.layering.rows import OPPOSITES, TABLES
 from koikoi.errors import VariantError
@@ -19,8 +29,13 @@ def changed(draft: Draft, route: Route, value: Any) -> Draft:
 
     A row or a plugin is switched by True or False. Raises EditError.
     """
-    if value is True and route[0] in SWITCHED and len(route) == 2 and draft.values.is_on(route):
+    is_switch = route[0] in SWITCHED and len(route) == 2
+    if is_switch and value is True and draft.values.is_on(route):
         return draft
+    if is_switch and value is False:
+        spelt = spelling_in(draft.own, route)
+        if isinstance(value_at(draft.own, spelt), dict):
+            draft = draft.having(switched_off(draft.text, spelt))
     route, value = _whole_list(draft, route, value)
     own = _opened(draft, route)
     route = spelling_in(own, route)
@@ -35,14 +50,39 @@ def changed(draft: Draft, route: Route, value: Any) -> Draft:
         own = with_value(own, (*route[:2], OPPOSITES[str(route[-1])]), None)
     own = with_value(own, route, value)
     spelt_out = _saying(draft, own)
+    if is_switch and value is True and (restored := _restored(spelt_out, route)):
+        return restored
     # Whether less will do is for the layers to say: their rules are not repeated here.
-    for shorter in _shorter_ways(own, route):
+    for shorter in _shorter_ways(draft, own, route):
         with suppress(EditError):
             other = _saying(draft, shorter)
-            is_as_sound = len(other.errors) <= len(spelt_out.errors)
-            if is_as_sound and other.values.meaning() == spelt_out.values.meaning():
+            if _cost(other) <= _cost(spelt_out) and _means_the_same(other, spelt_out):
                 return other
     return spelt_out
+
+
+def _cost(draft: Draft) -> tuple[int, int]:
+    """A line that a comment is about stays, even when it says only what is inherited."""
+    return len(draft.errors), draft.text.count(REMOVED)
+
+
+def _means_the_same(one: Draft, other: Draft) -> bool:
+    return one.values.meaning() == other.values.meaning()
+
+
+def _restored(draft: Draft, route: Route) -> Draft | None:
+    """The draft with the changes that it had made to a row or plugin before switching it off."""
+    for text in reversed(switched_on(draft.text, route)):
+        with suppress(VariantError):
+            other = draft.having(text)
+            if len(other.errors) <= len(draft.errors) and other.values.is_on(_folded(route)):
+                return other
+    return None
+
+
+def _folded(route: Route) -> Route:
+    """The route to a row or plugin, as `Values` spells it."""
+    return (route[0], *(fold(str(step)) for step in route[1:2]))
 
 
 def spelling_in(own: dict[str, Any], route: Route) -> Route:
@@ -100,11 +140,12 @@ def _as_mapping(draft: Draft, route: Route, written: Any) -> dict[str, Any]:
     if route[0] in SWITCHED and len(route) == 1:
         return {slot: False for slot in below if draft.inherited.is_on((*route, slot))}
     if route[0] in TABLES and len(route) == 2 and route in draft.inherited.off:
-        # Only a complete row may change one that a lower layer switched off.
+        # Only a complete row may change one that a lower layer switched off. Its description is
+        # left out, since it is about the values that are being changed.
         unset = unset_row(str(route[0]))
         return {
             key: value
-            for key, value in now.items()
+            for key, value in (now | {"description": None}).items()
             if value not in (None, COMPUTED) and (value != unset[key] or key in ("in", "then"))
         }
     return {}
@@ -114,15 +155,18 @@ def _tag_changes(below: dict[str, int], now: dict[str, int]) -> dict[str, Any]:
     return {tag: now.get(tag, False) for tag in below | now if below.get(tag) != now.get(tag)}
 
 
-def _shorter_ways(own: dict[str, Any], route: Route) -> Iterator[dict[str, Any]]:
+def _shorter_ways(draft: Draft, own: dict[str, Any], route: Route) -> Iterator[dict[str, Any]]:
     yield _pruned(own, route)
-    if route[0] in SWITCHED and len(route) > 2:
+    is_in_row = route[0] in SWITCHED and len(route) > 2
+    if is_in_row and not (
+        draft.inherited.is_on(_folded(route)) or has_comment(draft.text, route[:2])
+    ):
         yield with_value(own, route[:2], True)
 
 
 def _taken_out(draft: Draft, own: dict[str, Any], route: Route) -> dict[str, Any]:
     """A row or plugin that the draft switched on stays on, when one of its values is put back."""
-    row = (route[0], *(fold(str(step)) for step in route[1:2]))
+    row = _folded(route)
     if route[0] not in SWITCHED or len(route) < 3 or draft.inherited.is_on(row):
         return _pruned(own, route)
     if route[0] in TABLES and row in draft.inherited.off and len(route) == 3:
@@ -138,11 +182,16 @@ def _pruned(own: dict[str, Any], route: Route) -> dict[str, Any]:
     return _pruned(own, route[:-1]) if is_emptied else own
 
 
+def _is_formula_alone(value: Any) -> bool:
+    return isinstance(value, dict) and list(value) == ["formula"]
+
+
 def _saying(draft: Draft, own: dict[str, Any]) -> Draft:
     for key in FORMULA_KEYS:
-        value = own.get(key)
-        if isinstance(value, dict) and list(value) == ["formula"] and value != draft.own.get(key):
-            own = own | {key: value["formula"]}
+        value, before = own.get(key), draft.own.get(key)
+        # A formula alone is written in the short way, unless its author chose the long one.
+        if _is_formula_alone(value) and not _is_formula_alone(before):
+            own = own | {key: own[key]["formula"]}
     try:
         return draft.having(rewritten(draft.text, draft.own, own))
     except VariantError as error:

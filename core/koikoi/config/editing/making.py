@@ -6,10 +6,12 @@ from itertools import count
 from typing import Any
 
 from koikoi.cards import find_card, is_card_name
-from koikoi.config.editing.changes import changed
+from koikoi.config.editing.changes import changed, spelling_in
+from koikoi.config.editing.comments import SWITCHED_OFF
 from koikoi.config.editing.draft import Draft
-from koikoi.config.editing.rewriting import EditError, Route
+from koikoi.config.editing.rewriting import EditError, Route, value_at
 from koikoi.config.editing.values import plain
+from koikoi.config.layering.rows import TABLES
 from koikoi.config.layering.sources import bundled, by_game, own_lines
 from koikoi.config.seatings import seating_mods
 from koikoi.text import counted, fold
@@ -47,23 +49,38 @@ def changed_as_meant(draft: Draft, route: Route, value: Any) -> Draft:
     """The draft with what a person means by setting one value."""
     if route == ("players",) and type(value) is int:
         return _with_players(draft, value)
-    return changed(draft, route, value)
+    before, listed = draft, value_at(draft.own, spelling_in(draft.own, route))
+    if isinstance(value, list) and isinstance(listed, list):
+        # Add first and remove afterwards, or a new item would take over an old one's comment.
+        added = [item for item in value if item not in listed]
+        if added and value == [*(item for item in listed if item in value), *added]:
+            draft = changed(draft, route, [*listed, *added])
+    draft = changed(draft, route, value)
+    return _with_rows_following(before, draft) if route[0] in ("mods", "extends") else draft
+
+
+def _with_rows_following(before: Draft, draft: Draft) -> Draft:
+    """A row that is off may not be changed, so its changes go off and on with the mod or parent."""
+    for route in sorted(before.inherited.off ^ draft.inherited.off):
+        own = value_at(draft.own, spelling_in(draft.own, route))
+        if route[0] in TABLES and isinstance(own, dict) and route in draft.values.off:
+            draft = changed(draft, route, False)
+        elif own is None and draft.values.is_on(route) and SWITCHED_OFF in draft.text:
+            draft = changed(changed(draft, route, False), route, True)
+    return draft
 
 
 def _with_players(draft: Draft, players: int) -> Draft:
     """More players need another deal, so a bundled mod seats them where there is one."""
-    draft = changed(draft, ("players",), None)
     listed = draft.values.at(("mods",)) or []
-    others = [mod for mod in listed if fold(str(mod)) not in seating_mods()]
-    unseated = changed(draft, ("mods",), others or None)
-    if unseated.values.at(("players",)) == players:
-        return unseated
-    for mod, seats in seating_mods().items():
-        if seats == (players, False):
-            # In the place of the one that it replaces, so that the line and its comment stay
-            place = next((n for n, one in enumerate(listed) if one not in others), len(others))
-            return changed(draft, ("mods",), [*others[:place], mod, *others[place:]])
-    return changed(unseated, ("players",), players)
+    mods = [mod for mod in listed if fold(str(mod)) not in seating_mods()]
+    if changed(draft, ("mods",), mods).inherited.at(("players",)) != players:
+        # It takes the place of the one that it replaces, so that the line and its comment stay.
+        place = next((n for n, one in enumerate(listed) if one not in mods), len(mods))
+        mods[place:place] = [
+            mod for mod, seats in seating_mods().items() if seats == (players, False)
+        ]
+    return changed(changed(draft, ("mods",), mods), ("players",), players)
 
 
 @cache

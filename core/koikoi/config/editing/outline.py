@@ -16,7 +16,7 @@ from koikoi.config.text.slips import mend_characters
 from koikoi.text import fold
 
 _COMMENT = re.compile(r"#.*")
-_REMARK = re.compile(r"#.*|^[^\S\n]*(?=\n)", re.MULTILINE)
+_BLOCK_HEADER = re.compile(r"[|>].*\n")
 
 
 @dataclass
@@ -61,7 +61,7 @@ class Outline:
 
     def __init__(self, text: str) -> None:
         self.text = text
-        self.is_json = _is_json(text)
+        self.is_json = is_json(text)
         self._line_starts = [0, *(found.end() for found in re.finditer("\n", text))]
         self._events = yaml.parse(self._parsable(), Loader=Loader)
         values = (self._span(e) for e in self._events if isinstance(e, yaml.NodeEvent))
@@ -92,17 +92,18 @@ class Outline:
     def column(self, at: int) -> int:
         return at - self.line_start(at)
 
+    def margin(self, at: int) -> int:
+        """How far the line with this spot is indented."""
+        before = self.text[self.line_start(at) : at]
+        return len(before) - len(before.lstrip(" "))
+
     def starts_line(self, at: int) -> bool:
         return not self.text[self.line_start(at) : at].strip()
 
     def punctuation(self, mark: str, start: int, end: int) -> int | None:
         """Where a comma, colon or hyphen first stands between two values."""
-        found = _COMMENT.sub(lambda c: " " * len(c[0]), self._bare[start:end]).find(mark)
+        found = _COMMENT.sub(lambda c: " " * len(c[0]), self.bare[start:end]).find(mark)
         return None if found < 0 else start + found
-
-    def remarks(self, start: int, end: int) -> list[re.Match[str]]:
-        """Comments and blank lines, which belong to no value."""
-        return list(_REMARK.finditer(self._bare, start, end))
 
     @cached_property
     def indent(self) -> int:
@@ -113,12 +114,15 @@ class Outline:
         return 2
 
     @cached_property
-    def _bare(self) -> str:
+    def bare(self) -> str:
         """The text with its scalars blanked, so that every # in it starts a comment."""
         pieces, done = [], 0
         for span in self.root.walk() if self.root else ():
             if span.kind in ("scalar", "alias"):
-                pieces += [self.text[done : span.start], "x" * (span.end - span.start)]
+                # The line that opens a block of text may have a comment.
+                header = _BLOCK_HEADER.match(self.text, span.start, span.end)
+                start = header.end() if header else span.start
+                pieces += [self.text[done:start], "x" * (span.end - start)]
                 done = span.end
         return "".join(pieces) + self.text[done:]
 
@@ -167,7 +171,7 @@ class Outline:
             entry.start, after = hyphen, entry.value.end
 
 
-def _is_json(text: str) -> bool:
+def is_json(text: str) -> bool:
     try:
         return isinstance(json.loads(text), dict)
     except (ValueError, RecursionError):

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from difflib import SequenceMatcher
 from typing import Any, Literal
 
-from koikoi.config.editing import splicing
-from koikoi.config.editing.outline import Outline, Span
+from koikoi.config.editing import comments, splicing
+from koikoi.config.editing.outline import Entry, Outline, Span
 from koikoi.errors import KoikoiError
 
 # The keys, and the places in lists, that lead to a value
@@ -40,6 +40,29 @@ def rewritten(text: str, old: dict[str, Any], new: dict[str, Any]) -> str:
         if not is_there:
             return rewritten(text, with_value(old, route[: depth + 1], value), new)
     return text
+
+
+def switched_off(text: str, route: Route) -> str:
+    """`text` with `off` for a mapping, which stays as a comment so that it can be brought back."""
+    outline = Outline(text)
+    holder, entry = _entry_at(outline, route)
+    if not (holder and entry) or outline.is_json:
+        return text
+    _refuse_if_shared(outline, *entry.value.walk())
+    return splicing.replaced(outline, holder, entry, False, comments.SWITCHED_OFF)
+
+
+def switched_on(text: str, route: Route) -> list[str]:
+    """The texts that might undo `switched_off`. The caller must check that they still read."""
+    outline = Outline(text)
+    _, entry = _entry_at(outline, route)
+    return comments.brought_back(outline, entry) if entry else []
+
+
+def has_comment(text: str, route: Route) -> bool:
+    outline = Outline(text)
+    _, entry = _entry_at(outline, route)
+    return entry is not None and comments.is_commented(outline, entry)
 
 
 def value_at(document: Any, route: Route) -> Any:
@@ -96,6 +119,11 @@ def _deepest_holder(outline: Outline, route: Route) -> tuple[Span | None, int]:
         holder, depth = entry.value, depth + 1
         _refuse_if_shared(outline, holder)
     return holder, depth
+
+
+def _entry_at(outline: Outline, route: Route) -> tuple[Span | None, Entry | None]:
+    holder, depth = _deepest_holder(outline, route)
+    return holder, holder.find(route[-1]) if holder and depth == len(route) - 1 else None
 
 
 def _refuse_if_shared(outline: Outline, *spans: Span) -> None:

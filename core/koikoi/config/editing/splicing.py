@@ -1,34 +1,45 @@
 """Replaces, adds or removes one value in a text, in the style of what stands around it."""
 
 import json
-import re
 from typing import Any
 
+from koikoi.config.editing import comments
 from koikoi.config.editing.outline import Entry, Outline, Span
 from koikoi.config.text.writing import to_flow
 
 _LONGEST_INLINE = 60
 
 
-def replaced(outline: Outline, holder: Span, entry: Entry, value: Any) -> str:
-    """The text with another value in an entry."""
-    old = entry.value
+def replaced(outline: Outline, holder: Span, entry: Entry, value: Any, label: str = "") -> str:
+    """The text with another value in an entry.
+
+    The old entry stays as a comment if it had comments inside, or if a `label` is given for it.
+    """
+    old, text = entry.value, outline.text
     marker = outline.punctuation(":", entry.key.end, old.start) if entry.key else entry.start
-    if not holder.is_block:
-        written = _flow(outline, value)
-        if entry.key and old.start == old.end:  # `{a}` or `{a: }`
-            return _spliced(outline, entry.key.end, old.end, f": {written}")
-        return _spliced(outline, old.start, old.end, written)
-    assert marker is not None
+    start, end = old.start, old.end
     stays_inline = old.kind in ("mapping", "list") and old.entries and not old.is_block
-    if stays_inline or not entry.key or _fits_inline(value, holder is outline.root):
+    if not holder.is_block:
+        new = _flow(outline, value)
+        if entry.key and old.start == old.end:  # `{a}` or `{a: }`
+            start, new = entry.key.end, f": {new}"
+    elif stays_inline or not entry.key or _fits_inline(value, holder is outline.root):
+        assert marker is not None
+        new = to_flow(value)
         if old.is_block or old.start == old.end:
-            return _spliced(outline, marker + 1, old.end, f" {to_flow(value)}")
-        return _spliced(outline, old.start, old.end, to_flow(value))
-    margin = " " * (outline.column(entry.start) + outline.indent)
-    lines = "".join(f"\n{margin}{line}" for line in _block(value, outline.indent))
-    rest = outline.line_end(old.end)
-    return _spliced(outline, marker + 1, rest, outline.text[old.end : rest] + lines, old.end)
+            start, new = marker + 1, f" {new}"
+    else:
+        assert marker is not None
+        margin = " " * (outline.column(entry.start) + outline.indent)
+        lines = "".join(f"\n{margin}{line}" for line in _block(value, outline.indent))
+        start, end = marker + 1, outline.line_end(old.end)
+        new = ("" if old.is_block else text[old.end : end]) + lines
+    # A comment on a block's last line is about what is on that line.
+    last = outline.line_end(old.end) if old.is_block else old.end
+    if "#" in outline.bare[start:last]:
+        label = label or comments.REMOVED
+    kept = comments.commented_out(outline, entry.start, last, label) if label else ""
+    return _spliced(outline, start, max(end, last), new, kept)
 
 
 def added(outline: Outline, holder: Span | None, step: str | int, value: Any) -> str:
@@ -44,27 +55,48 @@ def added(outline: Outline, holder: Span | None, step: str | int, value: Any) ->
     column = outline.column(holder.entries[0].start)
     margin = f"\n{' ' * column}"
     if isinstance(step, int) and step < len(holder.entries):
-        at = holder.entries[step].start
-        return text[:at] + margin.join(lines) + margin + text[at:]
+        return _inserted(outline, holder.entries[step], margin.join(lines))
     last = holder.entries[-1]
     if is_top and len(lines) == 1:  # settings read best together, above the tables
         short = [e for e in holder.entries if outline.line_end(e.start) >= e.value.end]
         last = (short or holder.entries)[-1]
-    # A comment that is indented further belongs to what is above it.
-    below = re.compile(rf".*(?:\n {{{column + 1},}}#.*)*").match(text, last.value.end)
-    assert below is not None
-    return text[: below.end()] + margin + margin.join(lines) + text[below.end() :]
+    at = comments.end_with_comments(outline, last)
+    return text[:at] + margin + margin.join(lines) + text[at:]
 
 
 def removed(outline: Outline, holder: Span, entry: Entry) -> str:
-    """The text without an entry. Its comments stay."""
+    """The text without an entry. One that a comment is about stays, as a comment itself."""
+    start, end = entry.start, entry.value.end
     if not holder.is_block:
-        return _removed_from_brackets(outline, holder, entry)
-    if outline.starts_line(entry.start):
-        return _without_lines(outline, entry.start, entry.value.end)
-    # The first key of a list's item leaves its hyphen behind, and the next line as it was.
-    before = len(outline.text[: entry.start].rstrip(" "))
-    return _spliced(outline, before, entry.value.end, "")
+        start, end = _with_comma(outline, holder, entry)
+    rest = outline.bare[end : outline.line_end(end)]
+    ends_line = rest.strip()[:1] in ("", "#")
+    is_commented = comments.is_commented(outline, entry) or "#" in outline.bare[start:end]
+    if ends_line and outline.starts_line(start):
+        first, last = outline.line_start(start), outline.line_end(end)
+        kept = comments.commented_out(outline, start, last, comments.REMOVED) * is_commented
+        # The line break before the entry goes with it, unless the text starts there.
+        return (f"\n{outline.text}"[:first] + kept + outline.text[last:])[1:]
+    # The entry shares its line, which keeps its comment. An entry that would be added again in
+    # the same place, or a mere item of a list, need not be remembered.
+    is_missed = is_commented and entry.key is not None and entry is not holder.entries[-1]
+    kept = ""
+    if is_missed or "#" in outline.bare[start:end]:
+        kept = comments.commented_out(outline, entry.start, end, comments.REMOVED).rstrip(",")
+    if holder.is_block:  # the first key of a list's item leaves its hyphen behind
+        start = len(outline.text[:start].rstrip(" "))
+    elif not ends_line and start == entry.start:
+        end += len(rest) - len(rest.lstrip(" "))
+    return _spliced(outline, start, end, "", kept)
+
+
+def _inserted(outline: Outline, before: Entry, written: str) -> str:
+    """The text with new lines above an entry, and above its comments too."""
+    text, margin = outline.text, " " * outline.column(before.start)
+    if not outline.starts_line(before.start):
+        return f"{text[: before.start]}{written}\n{margin}{text[before.start :]}"
+    at = outline.line_start(comments.start_with_comments(outline, before.start))
+    return f"{text[:at]}{margin}{written}\n{text[at:]}"
 
 
 def _added_in_brackets(outline: Outline, holder: Span, step: str | int, value: Any) -> str:
@@ -76,9 +108,10 @@ def _added_in_brackets(outline: Outline, holder: Span, step: str | int, value: A
     is_last = isinstance(step, str) or step >= len(holder.entries)
     beside = holder.entries[-1 if is_last else int(step)]
     gap = f"\n{text[outline.line_start(beside.start) : beside.start]}"
+    if not is_last and outline.starts_line(beside.start):
+        return _inserted(outline, beside, f"{written},")
     if not is_last:
-        gap = gap if outline.starts_line(beside.start) else " "
-        return f"{text[: beside.start]}{written},{gap}{text[beside.start :]}"
+        return f"{text[: beside.start]}{written}, {text[beside.start :]}"
     end = beside.value.end
     rest = outline.line_end(end)
     if not outline.starts_line(beside.start) or rest >= holder.end:
@@ -90,50 +123,25 @@ def _added_in_brackets(outline: Outline, holder: Span, step: str | int, value: A
     return f"{text[:rest]}{gap}{written},{text[rest:]}"
 
 
-def _removed_from_brackets(outline: Outline, holder: Span, entry: Entry) -> str:
+def _with_comma(outline: Outline, holder: Span, entry: Entry) -> tuple[int, int]:
+    """Where an entry in brackets starts and ends, with the comma that must go when it does."""
     place = next(n for n, other in enumerate(holder.entries) if other is entry)
-    is_last = place == len(holder.entries) - 1
     start, end = entry.start, entry.value.end
-    limit = holder.end if is_last else holder.entries[place + 1].start
-    comma = outline.punctuation(",", end, limit)
-    if comma is not None:
-        end = comma + 1
-    elif place and (outline.is_json or not outline.starts_line(start)):
-        # YAML allows a comma at the end, so there the line above need not change.
+    limit = holder.end if entry is holder.entries[-1] else holder.entries[place + 1].start
+    if (comma := outline.punctuation(",", end, limit)) is not None:
+        return start, comma + 1
+    # YAML allows a comma at the end, so there the line above need not change.
+    if place and (outline.is_json or not outline.starts_line(start)):
         before = outline.punctuation(",", holder.entries[place - 1].value.end, start)
         assert before is not None
-        return _spliced(outline, before, end, "")
-    rest = outline.text[end : outline.line_end(end)]
-    if rest.strip()[:1] not in ("", "#"):
-        return _spliced(outline, start, end + len(rest) - len(rest.lstrip(" ")), "")
-    if outline.starts_line(start):
-        return _without_lines(outline, start, end)
-    return _spliced(outline, start, end, "")
+        return before, end
+    return start, end
 
 
-def _without_lines(outline: Outline, start: int, end: int) -> str:
-    text, first, last = outline.text, outline.line_start(start), outline.line_end(end)
-    kept = _comment_lines(outline, first, last, outline.column(start))
-    if last == len(text):  # a text with no final line break stays so
-        return (text[:first] + kept).removesuffix("\n")
-    return text[:first] + kept + text[last + 1 :]
-
-
-def _spliced(outline: Outline, start: int, end: int, new: str, spared: int | None = None) -> str:
-    """Comments among what is replaced, up to `spared`, move to just above it."""
-    text, first = outline.text, outline.line_start(start)
-    margin = len(text[first:start]) - len(text[first:start].lstrip(" "))
-    kept = _comment_lines(outline, start, end if spared is None else spared, margin)
-    return text[:first] + kept + text[first:start] + new + text[end:]
-
-
-def _comment_lines(outline: Outline, start: int, end: int, column: int) -> str:
-    return "".join(
-        f"{outline.text[outline.line_start(found.start()) : found.end()]}\n"
-        if outline.starts_line(found.start())
-        else f"{' ' * column}{found[0]}\n"
-        for found in outline.remarks(start, end)
-    )
+def _spliced(outline: Outline, start: int, end: int, new: str, comment_lines: str) -> str:
+    """The comment lines go below the line that is changed, and never inside a value."""
+    text, line_end = outline.text, f"{outline.bare}\n".index("\n", end)
+    return text[:start] + new + text[end:line_end] + comment_lines + text[line_end:]
 
 
 def _flow(outline: Outline, value: Any) -> str:
