@@ -117,3 +117,35 @@ def test_options_of_any_shape_get_controls_and_a_plugin_that_is_off_is_never_run
     assert shown["anything",] == ("yaml", "{a: [1]}")
     assert every["plugins", "trap"].help == "Never run."
     assert not Path("ran").exists()
+
+
+def test_jokers_are_ticked_by_name():
+    jokers = controls(draft("extends: matgo\n"))["jokers",]
+    assert (jokers.kind, jokers.value) == ("checks", ["double-joker-1", "triple-joker"])
+    labels = [choice.label for choice in jokers.choices]
+    assert labels == ["Double joker 1", "Double joker 2", "Triple joker"]
+
+
+@pytest.mark.parametrize(
+    ("mod", "own", "label"),
+    [
+        ("half-year", "rounds: 11", "Rounds in a match: 11"),
+        ("half-year", "rounds: off\nknockout: on", "Rounds in a match: off"),
+        ("teams", "field_size: 10", "10"),
+        ("no-viewing", "yaku: {Moon Viewing: on}", "Moon Viewing: on"),
+        ("sweep-bonus", "plugins: {sweep-bonus: off}", "Sweep bonus: off"),
+        ("ours.yaml", "rounds: 11", "Rounds in a match: 11"),
+        ("ours.yaml", "may_call: calls < 2", "calls < 2"),
+        ("ours.yaml", "yaku: {chaff: {points: 3}}", "Chaff: Points: 3"),
+        ("ours.yaml", "yaku: {chaff: off}", "Chaff: off"),
+        ("ours.yaml", "cards: {雷: {chaff: 3}}", "Lightning: Chaff: 3"),
+    ],
+)
+def test_a_tick_names_the_own_value_that_wins_over_it(write, mod, own, label):
+    ours = "may_call: calls < 1\nyaku: {chaff: {points: 2}}\ncards: {lightning: {chaff: 2}}\n"
+    write("ours.yaml", f"mods: [half-year]\n{ours}")
+    ticked = draft(f"extends: standard\nmods: [{mod}]\ndoubling_threshold: 3\n{own}\n")
+    [override] = controls(ticked)["mods",].overrides
+    assert override.choice == mod
+    assert label in override.words
+    assert controls(changed(ticked, override.route, override.value))["mods",].overrides == []

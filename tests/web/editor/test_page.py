@@ -10,36 +10,9 @@ import koikoi
 from support import run
 from support.browsing import LAPTOP, PHONE, serious_faults
 from support.clicking import moment
+from support.editor_pages import FAMILY, box, button, unfold
 
 pytestmark = pytest.mark.slow
-
-FAMILY = "# おばあちゃんの家\nExtends:  standard\nrounds: 6  # 半年\n"
-
-
-@pytest.fixture
-def editor(visit, server, write):
-    """Open family.yaml, once its controls are there."""
-
-    def editor(text=FAMILY, size=LAPTOP, **options):
-        write("family.yaml", text)
-        address = f"{server.origin}/editor/draft?file=family.yaml&key={server.secret}"
-        page = visit(address, size, **options)
-        expect(page.locator("#health")).to_have_attribute("data-state", re.compile("."))
-        return page
-
-    return editor
-
-
-def button(page, name):
-    return page.get_by_role("button", name=name, exact=True)
-
-
-def box(page, name):
-    return page.get_by_role("textbox", name=name, exact=True)
-
-
-def unfold(page, title):
-    page.locator("summary", has_text=title).click()
 
 
 @pytest.mark.parametrize("size", [LAPTOP, PHONE], ids=["mouse", "finger"])

@@ -10,7 +10,7 @@ from typing import Any
 from koikoi.config.editing.values import Values, plain, values_of
 from koikoi.config.layering.layers import Layer, Stack
 from koikoi.config.layering.merging import NOT_INHERITED, Merged
-from koikoi.config.layering.sources import Origin
+from koikoi.config.layering.sources import Origin, read_layer
 from koikoi.config.nodes import BROKEN, Node, Place, Source
 from koikoi.config.plugins.options import checked_options
 from koikoi.config.plugins.requests import Request, load_plugins, settle
@@ -23,11 +23,23 @@ from koikoi.text import fold
 
 # The keys whose controls show the file's own value, and nothing of a parent's
 OWN_KEYS = (*NOT_INHERITED, "extends", "mods", "notes")
+# Ends the path of a draft that has no file yet, so that it is never taken for a file that it names
+UNSAVED = ".unsaved"
 
 
 def draft_origin(text: str, path: Path) -> Origin:
     """A text that loads as it would once it was saved at `path`."""
-    return Origin(str(path), path, content=text.encode("utf-8", "surrogatepass"))
+    label = path.stem if path.suffix == UNSAVED else str(path)
+    return Origin(label, path, content=text.encode("utf-8", "surrogatepass"))
+
+
+def as_json(text: str, path: Path) -> str:
+    """What a text says, as JSON. No plugin runs. Raises VariantError if it is no YAML mapping."""
+    origin, report = draft_origin(text, path), Report()
+    written, shaped = _mapping_in(text, origin.label), read_layer(origin, report)
+    if not (written and shaped):
+        raise VariantError(report.diagnostics)
+    return json.dumps(_typed(written, shaped), ensure_ascii=False, indent=2) + "\n"
 
 
 class Draft:

@@ -16,6 +16,7 @@ from koikoi.config.shapes.option_schema import inside, properties
 from koikoi.config.shapes.schema import Json, published
 from koikoi.errors import PluginError
 from koikoi.render.controls.names import named, plugin_summary, row_title
+from koikoi.render.controls.overrides import mark_overrides
 from koikoi.render.controls.parts import Choice, Control, Section
 from koikoi.render.controls.values import Maker, help_of, label_of
 from koikoi.rules.rows import Yaku
@@ -35,11 +36,13 @@ def panel(draft: Draft, variants: Sequence[Variant], files: Sequence[str] = ()) 
     sections = {"": root["x-first"], **root["x-sections"]}
     placed = {key for keys in sections.values() for key in keys}
     sections["Other rules"] = [key for key in parts if key not in placed]
-    return [
+    made = [
         Section(title, [maker.mark_origin(maker.top_level(key, parts[key])) for key in keys])
         for title, keys in sections.items()
         if keys
     ]
+    mark_overrides(draft, [control for section in made for control in section.controls])
+    return made
 
 
 def control_at(draft: Draft, route: Route) -> Control | None:

@@ -29,6 +29,17 @@ class Choice:
     help: str = ""
 
 
+@dataclass(frozen=True)
+class Override:
+    """A value of the draft's own that keeps a ticked choice from having its full effect."""
+
+    choice: Any
+    words: str
+    # Setting this value at this route gives way to the choice.
+    route: Route
+    value: Any
+
+
 @dataclass
 class Control:
     """One value of a draft. Setting it is `changed(draft, route, value)`; None takes it out."""
@@ -50,6 +61,7 @@ class Control:
     may_be_off: bool = False
     takes_formula: bool = False
     choices: list[Choice] = field(default_factory=list)
+    overrides: list[Override] = field(default_factory=list)
     # The ids of cards that picture it
     cards: list[str] = field(default_factory=list)
     children: list["Control"] = field(default_factory=list)

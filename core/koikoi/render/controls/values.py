@@ -90,8 +90,8 @@ class Maker:
         if not forms or "prefixItems" in form:
             return _as_yaml(control)
         control.value = items
-        if names in ("mods", "yaku"):
-            choices = self.names(names)
+        if names in ("mods", "yaku") or (listed and form.get("uniqueItems")):
+            choices = self.names(names) if names else [Choice(one, label_of(one)) for one in listed]
             known = [choice.value for choice in choices]
             others = [Choice(item, str(item)) for item in items if item not in known]
             return replace(control, kind="checks", choices=choices + others if others else choices)
@@ -109,6 +109,8 @@ class Maker:
         if not is_picked or "object" in forms:
             control.noun = noun
             control.blank = _blank(forms.get("object") or next(iter(forms.values())))
+            while form.get("uniqueItems") and type(control.blank) is int and control.blank in items:
+                control.blank += 1
         if is_picked:
             return replace(
                 control, kind="cards", choices=self.names(names) if names == "sets" else []

@@ -24,7 +24,7 @@ _PROGRESS_SECONDS = 0.1
 
 @dataclass(frozen=True)
 class Sent:
-    """A draft's text, and a `path` for it that `path_of` has let through."""
+    """A draft's text, and a `path` for it that `draft_path` has let through."""
 
     path: Path
     text: str

@@ -13,10 +13,12 @@ from koikoi.config.editing.making import (
     with_row,
     with_yaku,
 )
+from koikoi.config.editing.moving import with_changes_of
 from koikoi.config.editing.rewriting import EditError
 from koikoi.config.editing.values import plain
 from koikoi.config.nodes import MAX_BYTES, Source
 from koikoi.config.report import Report
+from koikoi.config.shapes.shaping import plain_word
 from koikoi.config.text.reading import read_yaml
 from koikoi.hooks.discovery import Catalogue
 from koikoi.kernel.codes import MAX_VALUE
@@ -57,7 +59,14 @@ def _set(draft: Draft, route: list[Any], value: Any) -> Draft:
     control = _control_at(draft, route)
     if control.kind == "yaml" and isinstance(value, str):
         value = _read(value)
+    elif control.kind == "text" and control.may_be_off and _is_off(value):
+        value = False
     return changed_as_meant(draft, control.route, value)
+
+
+def _is_off(typed: Any) -> bool:
+    """The word that a file would use. A phone's keyboard gives it a capital and a space."""
+    return isinstance(typed, str) and plain_word(typed) in ("off", "")
 
 
 def _add(draft: Draft, route: list[Any], name: str) -> Draft:
@@ -96,6 +105,12 @@ def _name_after(draft: Draft, stem: str) -> Draft:
     if name == fold(stem) or name not in (fold(NEW_NAME), fold(draft.path.stem)):
         return draft
     return changed(draft, ("name",), stem if " " in stem else label_of(stem))
+
+
+def put_into(sent: Sent, file: Sent) -> str:
+    """The text of a file that a draft is built on, with the draft's changes. Raises EditError."""
+    draft, base = (Draft(one.text, one.path, Catalogue()) for one in (sent, file))
+    return with_changes_of(draft, base, NEW_NAME).text
 
 
 def _control_at(draft: Draft, route: list[Any]) -> Control:

@@ -2,24 +2,28 @@
 
 import hashlib
 import os
-from itertools import count
 from pathlib import Path
 from typing import Any
 
+from koikoi.config.editing.dependencies import built_on
+from koikoi.config.editing.draft import UNSAVED, as_json
+from koikoi.config.editing.outline import Outline, is_json
 from koikoi.config.editing.saving import encoded_like
 from koikoi.config.layering.sources import SUFFIXES
 from koikoi.config.nodes import MAX_BYTES
 from koikoi.config.text.writing import to_yaml
 from koikoi.decoding import SAVE_AS_UTF8, EncodingError, decode, read_start
+from koikoi.errors import VariantError
 from koikoi.fence import Fence
 from koikoi.files import reason, write_atomically
 from koikoi.text import quote
-from koikoi.web.refusals import RefusedError
+from koikoi.web.refusals import RefusedError, words_of
 
-NEW_NAME, _NEW_STEM = "Our rules", "our-rules"
+NEW_NAME = "Our rules"
+_LONGEST_STEM = 60
 
 
-def path_of(fence: Fence, name: str) -> Path:
+def path_of(fence: Fence, name: str, suffixes: tuple[str, ...] = SUFFIXES) -> Path:
     """The variant file that a page names, which need not exist, from the served folder."""
     path = Path(name)
     is_plain = name.isprintable() and not path.anchor and ".." not in path.parts
@@ -27,11 +31,16 @@ def path_of(fence: Fence, name: str) -> Path:
         raise RefusedError(f"{quote(name)} is outside the folder that is being served.", 403)
     # Under a variant's name, a link could still lead to a plugin's code.
     real = Path(os.path.realpath(fence.folder / path)).relative_to(fence.folder)
-    if any(one.suffix.lower() not in SUFFIXES for one in (path, real)):
+    if any(one.suffix.lower() not in suffixes for one in (path, real)):
         raise RefusedError(f"{quote(name)} is no variant's name: end it with .yaml.")
     if any(part.startswith(".") for part in (*path.parts, *real.parts)):
         raise RefusedError(f"{quote(name)} would be hidden. Start its name with no dot.")
     return path
+
+
+def draft_path(fence: Fence, name: str) -> Path:
+    """`path_of`, also for a draft that has no file yet."""
+    return path_of(fence, name, (*SUFFIXES, UNSAVED))
 
 
 def opened(fence: Fence, name: str) -> dict[str, Any]:
@@ -43,11 +52,11 @@ def opened(fence: Fence, name: str) -> dict[str, Any]:
     return {"file": file, "text": text_of(content, name), "version": _version(content)}
 
 
-def started(fence: Fence, text: str) -> dict[str, Any]:
-    """A draft with no file yet, under a name that is free."""
-    names = (f"{_NEW_STEM}{f'-{n}' if n > 1 else ''}.yaml" for n in count(1))
-    free = next(name for name in names if not os.path.lexists(fence.folder / name))
-    return {"file": free, "text": text, "version": None}
+def started(text: str, name: str = "") -> dict[str, Any]:
+    """A draft with no file yet. `name` is the one that it had on the user's device."""
+    stem = Path(name.replace("\\", "/")).stem.lstrip(".")[:_LONGEST_STEM]
+    file = (stem if stem and stem.isprintable() and ":" not in stem else NEW_NAME) + UNSAVED
+    return {"file": file, "text": text, "version": None}
 
 
 def extending(parent: str) -> str:
@@ -64,21 +73,57 @@ def text_of(content: bytes, name: str) -> str:
 
 def as_saved(fence: Fence, name: str, text: str) -> bytes:
     """The bytes that saving would write."""
-    return _encoded(_content(fence, name), name, text)
+    return _encoded(_content(fence, name), name, _in_format_of(name, text))
+
+
+def would_drop_comments(name: str, text: str) -> bool:
+    return _in_format_of(name, text) != text and "#" in Outline(text).bare
 
 
 def save(fence: Fence, name: str, text: str, version: str | None) -> dict[str, Any]:
-    """Write over the file in `version`, or with None a new one. Anything else is a `conflict`."""
-    before = _content(fence, name)
-    if before is not None and _version(before) != version:
-        what = "was changed elsewhere since you opened it" if version else "is there already"
-        return {"conflict": f"{name} {what}.", "version": _version(before)}
+    """Write over the file in `version`, or with None a new one, and give the `text` written.
+
+    Anything else is a `conflict`. Its `version` is the one to send in order to replace the file
+    all the same, or None if that cannot be done. `base` is the file, if the text is built on it.
+    """
+    path, before = fence.folder / path_of(fence, name), _content(fence, name)
+    if before is not None:
+        try:
+            base = built_on(path, text, path, fence)
+        except VariantError:
+            if version is None:
+                why = "Your text cannot be read, so it may be built on that file."
+                return {"conflict": f"{name} is there already. {why}", "version": None}
+            base = None
+        if base:
+            words = f"Your rules are built on {name}. Replacing it would lose what they stand on."
+            file = Path(os.path.relpath(base, fence.folder)).as_posix()
+            return {"conflict": words, "version": None, "base": file}
+        if _version(before) != version:
+            what = "was changed elsewhere since you opened it" if version else "is there already"
+            return {"conflict": f"{name} {what}.", "version": _version(before)}
+    text = _in_format_of(name, text)
     content = _encoded(before, name, text)
     try:
-        write_atomically(fence.folder / path_of(fence, name), content, is_new=before is None)
+        write_atomically(path, content, is_new=before is None)
     except OSError as error:
         raise RefusedError(f"{name} cannot be saved: {reason(error)}.", 507) from error
-    return {"conflict": None, "version": _version(content)}
+    return {"conflict": None, "version": _version(content), "text": text}
+
+
+def _in_format_of(name: str, text: str) -> str:
+    """A file named .json gets JSON. Any JSON is YAML already."""
+    if not name.lower().endswith(".json") or is_json(text):
+        return text
+    try:
+        return as_json(text, Path(name))
+    except VariantError as error:
+        if text.lstrip().startswith("{"):  # JSON with a slip in it is kept as it was typed
+            return text
+        advice = "Mend that, or choose a name that ends with .yaml."
+        raise RefusedError(
+            f"This cannot be written as JSON.\n{words_of(error)}\n{advice}"
+        ) from None
 
 
 def _content(fence: Fence, name: str) -> bytes | None:

@@ -1,8 +1,6 @@
 """The editor's routes. All are the owner's alone."""
 
 import asyncio
-import hashlib
-import os
 import secrets
 from collections.abc import Callable
 from typing import Any
@@ -14,8 +12,9 @@ from starlette.websockets import WebSocket
 
 from koikoi.config.nodes import MAX_BYTES
 from koikoi.errors import KoikoiError
+from koikoi.files import stamp_of
 from koikoi.web import limits
-from koikoi.web.editor import drafts, edits, files, views
+from koikoi.web.editor import dependents, drafts, edits, files, unsaved, views
 from koikoi.web.editor.drafts import Sent
 from koikoi.web.guards import route, socket_route
 from koikoi.web.lines import Line, open_line
@@ -27,6 +26,15 @@ from koikoi.web.site import site_of
 from koikoi.web.tables.opening import start_table
 
 _DRAFT = {"file": TEXT, "text": {"type": "string", "maxLength": MAX_BYTES}}
+_STAMP = {"id": TEXT, "edited": {"type": "integer", "minimum": 0, "maximum": 2**47}}
+_KEPT = fields(
+    **_DRAFT,
+    **_STAMP,
+    version=or_null(TEXT),
+    title=TEXT,
+    about=TEXT,
+    replaces=or_null(fields(**_STAMP)),
+)
 _MOST_HELD = 20
 
 
@@ -38,12 +46,27 @@ class _Editor:
         self._studies: dict[str, Sent] = {}
         # Two tabs must not both find a file unchanged, and then both write it.
         self._saving = asyncio.Lock()
+        self._keeping = asyncio.Lock()
 
     async def save(self, request: Request) -> Response:
         asked = await json_of(request, fields(**_DRAFT, version=or_null(TEXT)), is_upload=True)
         arguments = (site_of(request).fence, asked["file"], asked["text"], asked["version"])
         async with self._saving:
             return as_json(await asyncio.to_thread(files.save, *arguments))
+
+    async def keep(self, request: Request) -> Response:
+        kept = await json_of(request, _KEPT, is_upload=True)
+        async with self._keeping:
+            await asyncio.to_thread(unsaved.keep, site_of(request).folder, kept)
+        return as_json({})
+
+    async def forget(self, request: Request) -> Response:
+        asked = await json_of(request, fields(**_STAMP))
+        async with self._keeping:
+            await asyncio.to_thread(
+                unsaved.forget, site_of(request).folder, asked["id"], asked["edited"]
+            )
+        return as_json({})
 
     async def download(self, request: Request) -> Response:
         sent = await _sent(request)
@@ -104,8 +127,7 @@ def _held(things: dict[str, Any], thing: object) -> str:
 def _page_data(connection: HTTPConnection) -> dict[str, str]:
     """A browser keeps drafts by address, and another folder may be served there tomorrow."""
     folder = site_of(connection).folder
-    digest = hashlib.sha256(os.fsencode(folder)).hexdigest()[:12]
-    return {"folder": digest, "folder_name": folder.name or str(folder)}
+    return {"folder": unsaved.digest(folder), "folder_name": folder.name or str(folder)}
 
 
 async def _start_page(request: Request) -> Response:
@@ -123,12 +145,44 @@ async def _open(request: Request) -> Response:
 
 async def _start(request: Request) -> Response:
     asked = await json_of(request, fields(parent=TEXT))
-    return as_json(files.started(site_of(request).fence, files.extending(asked["parent"])))
+    return as_json(files.started(files.extending(asked["parent"])))
 
 
 async def _bring_in(request: Request) -> Response:
-    text = files.text_of(await body_of(request), request.query_params.get("name", "The file"))
-    return as_json(files.started(site_of(request).fence, text))
+    name = request.query_params.get("name", "")
+    return as_json(files.started(files.text_of(await body_of(request), name or "The file"), name))
+
+
+async def _list_kept(request: Request) -> Response:
+    return as_json(await asyncio.to_thread(unsaved.listed, site_of(request).folder))
+
+
+async def _resume(request: Request) -> Response:
+    asked = await json_of(request, fields(id=TEXT))
+    return as_json(await asyncio.to_thread(unsaved.read, site_of(request).folder, asked["id"]))
+
+
+async def _before_saving(request: Request) -> Response:
+    """What saving would do besides, as sentences. It is asked apart, since plugins may run."""
+    site, sent = site_of(request), await _sent(request)
+    name, losses, breaks = sent.path.as_posix(), [], []
+    if await asyncio.to_thread(files.would_drop_comments, name, sent.text):
+        losses.append(f"JSON has no comments, so {name} would not have yours.")
+    if await asyncio.to_thread(stamp_of, site.folder / sent.path):
+        try:
+            breaks = await site.drafts.run(dependents.breakages, sent)
+        except KoikoiError as error:
+            breaks = [f"The files built on {name} could not be checked. {words_of(error)}"]
+    return as_json({"breaks": breaks, "losses": losses})
+
+
+async def _put_into(request: Request) -> Response:
+    """Give the file as it is, and its text with the draft's changes. Nothing is written."""
+    site = site_of(request)
+    asked = await json_of(request, fields(**_DRAFT, base=TEXT), is_upload=True)
+    file = await asyncio.to_thread(files.opened, site.fence, asked["base"])
+    text = await site.drafts.run(edits.put_into, _checked(request, asked), _checked(request, file))
+    return as_json({"file": file, "text": text})
 
 
 async def _warm_up(request: Request) -> Response:
@@ -162,7 +216,7 @@ async def _sent(request: Request) -> Sent:
 
 
 def _checked(request: Request, asked: dict[str, Any]) -> Sent:
-    return Sent(files.path_of(site_of(request).fence, asked["file"]), asked["text"])
+    return Sent(files.draft_path(site_of(request).fence, asked["file"]), asked["text"])
 
 
 def routes() -> list[BaseRoute]:
@@ -176,6 +230,11 @@ def routes() -> list[BaseRoute]:
         "edit": _edit,
         "problems": _problems,
         "play": _play,
+        "keep": editor.keep,
+        "resume": _resume,
+        "forget": editor.forget,
+        "before-saving": _before_saving,
+        "put-into": _put_into,
         "save": editor.save,
         "download": editor.download,
         "sheet": editor.sheet,
@@ -184,6 +243,7 @@ def routes() -> list[BaseRoute]:
     return [
         route("/editor", _start_page),
         route("/editor/draft", _draft_page),
+        route("/editor/drafts", _list_kept),
         route("/editor/documents/{token}", editor.document),
         *(route(f"/editor/{name}", endpoint, ["POST"]) for name, endpoint in posts.items()),
         socket_route("/editor/studies/{token}", editor.study),

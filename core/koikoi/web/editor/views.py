@@ -133,6 +133,7 @@ def _packed(sections: list[Section]) -> dict[str, Any]:
             "slot": [*map(folded, control.route)],
             "choices": str(id(control.choices)) if control.choices else "",
             "children": [*map(pack, control.children)],
+            **({"overrides": [*map(vars, control.overrides)]} if control.overrides else {}),
         }
 
     packed = [{"title": one.title, "controls": [*map(pack, one.controls)]} for one in sections]

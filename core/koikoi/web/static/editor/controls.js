@@ -94,8 +94,8 @@ function widgetFor(control, draft) {
 function field(first, draft) {
   let shown = first;
   const id = `control-${++made}`;
-  const set = (/** @type {unknown} */ value) =>
-    draft.edit({ do: "set", route: first.route, value });
+  const set = (/** @type {unknown} */ value, route = first.route) =>
+    draft.edit({ do: "set", route, value });
   const input = INPUTS[first.kind]?.(id, set);
   const label = input && first.kind !== "checks" ? el("label", { for: id }) : el("span");
   const help = el("p", { class: "help", id: `${id}-help` });

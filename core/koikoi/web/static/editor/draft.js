@@ -2,11 +2,12 @@
 
 import { notify } from "../common/dom.js";
 import { Refusal, request } from "../common/requests.js";
-import { addressOf, keep, keptDrafts, newQuery, queryOf } from "./storage.js";
+import { addressOf, completed, forget, keep, keptDraft, newId } from "./storage.js";
 import { asProblem, unpacked } from "./types.js";
 
 /** @import { Edit, Problem, View } from "./types.js" */
 /** @import { Kept } from "./storage.js" */
+/** @typedef {Pick<Kept, "file" | "text" | "version">} Opened */
 
 /**
  * @typedef {object} Watcher
@@ -22,6 +23,7 @@ const ONE_GO_MS = 1500;
 // A plugin that loops must not keep a draft from being saved.
 const PATIENCE_MS = 5000;
 const CHANGES_LISTED = 3;
+const LONGEST_NOTE = 300;
 
 export class Draft {
   /** @type {Watcher | null} */
@@ -40,36 +42,47 @@ export class Draft {
   #unchecked = null;
   /** @type {{text: string, problems: Problem[]} | null} */
   #found = null;
-  #isStored = false;
+  /** The text before a run of changes to one value, and after the latest of them */
+  #run = { what: "", before: "", after: "" };
+  /** Whether this page made the draft's id. Another tab may be writing under any other. */
+  #ownsId = false;
   #kept;
-  #query;
-  /** False while the browser fails to keep it */
-  isSafe = true;
+  #saved;
 
   /**
-   * @param {Kept} kept
-   * @param {string} query
+   * @param {Opened & Partial<Kept>} kept
+   * @param {string} [saved] The text of its file
    */
-  constructor(kept, query) {
-    this.#kept = kept;
-    this.#query = query;
-    this.#isStored = keptDrafts().has(query);
+  constructor(kept, saved) {
+    this.#kept = completed(kept);
+    this.#saved = saved;
   }
 
   /** The draft that this page's address stands for. */
   static async open() {
     const asked = new URLSearchParams(location.search);
-    const file = asked.get("file");
-    const query = file === null ? String(asked) : queryOf(file);
-    const kept = keptDrafts().get(query);
-    if (kept) return new Draft(kept, query);
-    if (file !== null) {
-      const read = await request("/editor/open", { file });
-      return new Draft({ ...read, saved: read.text }, query);
+    const [id, file, parent] = ["draft", "file", "from"].map((key) => asked.get(key));
+    if (id) {
+      try {
+        return await Draft.#resume(await keptDraft(id));
+      } catch (error) {
+        if (!(file && error instanceof Refusal && error.status === 404)) throw error;
+      }
     }
-    const parent = asked.get("from");
-    if (parent === null) throw new Refusal("This browser does not have that draft.", 404);
-    return new Draft(await request("/editor/start", { parent }), newQuery());
+    if (file) {
+      const read = await request("/editor/open", { file });
+      return new Draft(read, read.text);
+    }
+    if (!parent) throw new Refusal("This address names no rules.", 404);
+    return new Draft(await request("/editor/start", { parent }));
+  }
+
+  /** @param {Kept} kept */
+  static async #resume(kept) {
+    if (kept.version === null) return new Draft(kept);
+    // The draft opens even if its file is gone. Saving then writes it again.
+    const read = await request("/editor/open", { file: kept.file }).catch(() => null);
+    return new Draft(kept, read?.version === kept.version ? read.text : undefined);
   }
 
   /** What every request about the draft carries */
@@ -82,7 +95,7 @@ export class Draft {
   }
 
   get isSaved() {
-    return this.#kept.text === this.#kept.saved;
+    return this.#kept.text === this.#saved;
   }
 
   get canUndo() {
@@ -140,12 +153,15 @@ export class Draft {
     this.refresh();
   }
 
-  /** @param {Kept} file What a file holds, now that it was written or read again */
-  standsFor({ file, text, version }) {
-    keep(this.#query, null);
-    this.#query = queryOf(file);
-    this.#kept = { file, version, saved: text, text: this.#kept.text };
-    this.#setText(this.#kept.text);
+  /**
+   * @param {Opened} read What a file holds, now that it was written or read again
+   * @param {string} [text] What the draft is to say from here on
+   */
+  standsFor(read, text = this.#kept.text) {
+    if (text !== this.#kept.text) this.#remember("");
+    Object.assign(this.#kept, { file: read.file, version: read.version });
+    this.#saved = read.text;
+    this.#setText(text);
     this.refresh();
   }
 
@@ -158,11 +174,20 @@ export class Draft {
 
   /** @param {string} text */
   #setText(text) {
-    this.#kept.text = text;
-    this.isSafe = keep(this.#query, this.isSaved ? null : this.#kept) || this.isSaved;
-    this.#isStored = !this.isSaved;
-    const address = addressOf(this.#query);
-    if (this.isSafe && !location.href.endsWith(address)) history.replaceState(null, "", address);
+    const kept = this.#kept;
+    const before = kept.id ? { id: kept.id, edited: kept.edited } : null;
+    kept.text = text;
+    kept.edited = Math.max(Date.now(), kept.edited + 1);
+    if (this.isSaved) {
+      for (const stamp of [before, kept.replaces]) if (stamp) forget(stamp);
+      Object.assign(kept, { id: "", replaces: null });
+    } else {
+      if (!this.#ownsId) Object.assign(kept, { id: newId(), replaces: before });
+      keep(kept);
+    }
+    this.#ownsId = !this.isSaved;
+    const address = addressOf(kept);
+    if (!location.href.endsWith(address)) history.replaceState(null, "", address);
     this.#watcher?.text();
   }
 
@@ -184,10 +209,16 @@ export class Draft {
     this.#isEditing = Boolean(edit);
     try {
       const address = edit ? "/editor/edit" : "/editor/view";
-      const view = unpacked(await request(address, { ...sent, edit }));
+      // Each step of a value is made to the text before the first. Its line is then back in its
+      // place, even if a step on the way took it out for being the inherited value.
+      const what = edit ? subjectOf(edit) : "";
+      const isRun = what && what === this.#run.what && sent.text === this.#run.after;
+      const before = isRun ? this.#run.before : sent.text;
+      const view = unpacked(await request(address, { ...sent, text: before, edit }));
       if (this.#kept.text !== sent.text) return; // what was typed meanwhile comes first
+      if (edit) this.#run = { what, before, after: view.text };
       if (view.text !== sent.text) {
-        this.#remember(edit ? subjectOf(edit) : "");
+        this.#remember(what);
         this.#setText(view.text);
       }
       if (this.#edits.length > 0) return;
@@ -219,9 +250,9 @@ export class Draft {
     const listed =
       topics.slice(0, CHANGES_LISTED).join(", ") + (more > 0 ? ` and ${more} more` : "");
     const about = listed && `Changed from ${parent}: ${listed}.`;
-    this.#kept.title = sheet?.title ?? this.#kept.title ?? "";
-    this.#kept.about = sheet ? about : "It has a problem to mend.";
-    if (this.#isStored) keep(this.#query, this.#kept);
+    this.#kept.title = (sheet?.title ?? this.#kept.title).slice(0, LONGEST_NOTE);
+    this.#kept.about = sheet ? about.slice(0, LONGEST_NOTE) : "It has a problem to mend.";
+    if (this.#ownsId) keep(this.#kept);
   }
 
   async #check() {
@@ -242,9 +273,9 @@ export class Draft {
 }
 
 /**
- * What an edit sets, if a later one of the same thing would make it needless.
+ * The single value that an edit sets, if a later one of the same thing would make it needless.
  * @param {Edit} edit
  */
 function subjectOf(edit) {
-  return edit.do === "set" && edit.value !== null ? JSON.stringify(edit.route) : "";
+  return edit.do === "set" && typeof edit.value !== "object" ? JSON.stringify(edit.route) : "";
 }

@@ -7,8 +7,9 @@ import { offerDeck } from "./deck.js";
 import { Draft } from "./draft.js";
 import { offerYaku } from "./making.js";
 import { inWords, markControls, placeOf, showProblems } from "./problems.js";
-import { askForName, save } from "./saving.js";
+import { askForName, fileOf, save } from "./saving.js";
 import { showSheet } from "./sheet.js";
+import { addressOf, dateOf, keptDrafts } from "./storage.js";
 import { study } from "./study.js";
 import { showText, textBox } from "./text.js";
 import { asProblem } from "./types.js";
@@ -94,7 +95,10 @@ function wireButtons(draft) {
     study: () => study(draft),
     save: () => save(draft, title),
     "save-as": () => askForName(draft, title),
-    download: async () => location.assign((await request("/editor/download", draft.sent)).link),
+    download: async () => {
+      const sent = { ...draft.sent, file: fileOf(draft, title) };
+      location.assign((await request("/editor/download", sent)).link);
+    },
     print: () => print(draft),
     health() {
       const fault = pane.querySelector(".fault");
@@ -136,7 +140,6 @@ function start(draft) {
   pane.addEventListener("click", ({ target }) => {
     if (target instanceof Element && target.matches(".more")) markControls();
   });
-  window.addEventListener("beforeunload", (event) => draft.isSafe || event.preventDefault());
   draft.watch({
     text: () => showState(draft),
     view: (view) => showView(draft, view),
@@ -150,8 +153,24 @@ function start(draft) {
   });
 }
 
+/**
+ * A file opens as it is saved, so say if there is unsaved work on it.
+ * @param {Draft} draft
+ */
+async function offerDrafts(draft) {
+  const { file } = draft.sent;
+  const drafts = (await keptDrafts()).filter((one) => one.version !== null && one.file === file);
+  const offers = drafts.map((one) => {
+    const link = el("a", { href: addressOf(one) }, "Keep editing");
+    return el("p", { class: "problem" }, `There are unsaved changes from ${dateOf(one)}. `, link);
+  });
+  fill(byId("other-drafts"), offers);
+}
+
 try {
-  start(await Draft.open());
+  const draft = await Draft.open();
+  if (draft.isSaved) await offerDrafts(draft);
+  start(draft);
 } catch (error) {
   if (!(error instanceof Refusal)) throw error;
   const back = el("a", { href: "/editor", class: "button" }, "Choose other rules");

@@ -3,8 +3,8 @@
 import { button, el, fill, narrow } from "../common/dom.js";
 import { stepperAround } from "./stepper.js";
 
-/** @import { Control, Widget } from "./types.js" */
-/** @typedef {(value: unknown) => void} Setter */
+/** @import { Control, Route, Widget } from "./types.js" */
+/** @typedef {(value: unknown, route?: Route) => void} Setter With no route, it sets its own control */
 /** @typedef {(id: string, set: Setter) => Widget} Input */
 
 /** @type {Input} */
@@ -180,6 +180,10 @@ function checksInput(id, set) {
     const words = el("span", {}, el("b", {}, label), " ", el("span", { class: "soft" }, help));
     return el("label", {}, el("input", { type: "checkbox", onchange }), words);
   };
+  const noteOf = (/** @type {Control["overrides"][0]} */ { words, route, value }) => {
+    const giveWay = button("Drop mine", () => set(value, route), { class: "link" });
+    return el("p", { class: "fault warning" }, words, " ", giveWay);
+  };
   const show = (/** @type {Control} */ control) => {
     ticked = control.value;
     list.ariaLabel = control.label;
@@ -192,8 +196,12 @@ function checksInput(id, set) {
       fill(list, control.choices.map(lineOf));
       filter();
     }
+    for (const note of list.querySelectorAll(".overrides")) note.remove();
     list.querySelectorAll("input").forEach((box, place) => {
-      box.checked = ticked.includes(control.choices[place]?.value);
+      const value = control.choices[place]?.value;
+      box.checked = ticked.includes(value);
+      const notes = control.overrides.filter((one) => one.choice === value).map(noteOf);
+      if (notes.length > 0) box.parentElement?.after(el("div", { class: "overrides" }, notes));
     });
   };
   return { element: el("div", { class: "checks" }, find, list, chosen), show };

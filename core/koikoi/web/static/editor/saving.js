@@ -8,12 +8,38 @@ import { inWords } from "./problems.js";
 /** @import { Problem } from "./types.js" */
 
 /**
+ * What speaks against saving.
+ * @typedef {object} Doubts
+ * @property {Problem | undefined} [fault] In the draft itself
+ * @property {string[]} warnings What the save would break or leave out
+ */
+
+/**
  * @param {Draft} draft
  * @param {string} title The rules' name, for a file that has none yet
  */
 export async function save(draft, title) {
   if (draft.version === null) askForName(draft, title);
   else await saveAs(draft, draft.sent.file);
+}
+
+/**
+ * A draft's file, or a name for one.
+ * @param {Draft} draft
+ * @param {string} title
+ */
+export function fileOf(draft, title) {
+  return draft.version === null ? nameFor(draft, title) : draft.sent.file;
+}
+
+/**
+ * @param {Draft} draft
+ * @param {string} title
+ */
+function nameFor(draft, title) {
+  const { file, text } = draft.sent;
+  const words = (title || stemOf(file)).toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu);
+  return `${words?.join("-") ?? "rules"}.${/^\s*\{\s*"/.test(text) ? "json" : "yaml"}`;
 }
 
 /**
@@ -24,11 +50,7 @@ export async function save(draft, title) {
 export function askForName(draft, title) {
   const { file } = draft.sent;
   const folder = file.slice(0, file.lastIndexOf("/") + 1);
-  const stem = title
-    .toLowerCase()
-    .match(/[\p{L}\p{M}\p{N}]+/gu)
-    ?.join("-");
-  const value = stem ? `${stem}.yaml` : file.slice(folder.length);
+  const value = nameFor(draft, title);
   const name = el("input", { type: "text", value, required: true, pattern: "[^\\/\\\\]+" });
   name.title = "A name with no slashes";
   const { dialog, body } = openDialog("Save your rules");
@@ -58,12 +80,17 @@ export function askForName(draft, title) {
  */
 async function saveAs(draft, file) {
   const version = file === draft.sent.file ? draft.version : null;
-  if (version !== null && draft.isSaved) return write(draft, file, version);
-  const fault = await draft.fault();
-  if (!fault || version === null) return write(draft, file, version, fault);
-  const words = `Saving would replace ${file}. Under another name, that file stays as it is.`;
-  askFirst(draft, file, words, fault, {
-    "Replace it anyway": () => write(draft, file, version, fault),
+  const [fault, warnings] = await Promise.all([
+    version !== null && draft.isSaved ? undefined : draft.fault(),
+    request("/editor/before-saving", { file, text: draft.sent.text }),
+  ]);
+  const doubts = { fault, warnings: [...warnings.breaks, ...warnings.losses] };
+  // With no version, a file that is there is asked about once the server has refused it.
+  const isAsked = version === null ? warnings.losses.length > 0 : fault || doubts.warnings.length;
+  if (!isAsked) return write(draft, file, version, doubts);
+  const words = version && `Under another name, ${file} stays as it is.`;
+  askFirst(draft, file, words, doubts, {
+    [version ? "Replace it anyway" : "Save it anyway"]: () => write(draft, file, version, doubts),
   });
 }
 
@@ -71,22 +98,38 @@ async function saveAs(draft, file) {
  * @param {Draft} draft
  * @param {string} file
  * @param {string | null} version The one that may be written over
- * @param {Problem} [fault]
+ * @param {Doubts} doubts
  */
-async function write(draft, file, version, fault) {
+async function write(draft, file, version, doubts) {
   const { sent } = draft;
-  const text = fault || file === sent.file ? sent.text : await namedAfter(sent, file);
+  const text = doubts.fault || file === sent.file ? sent.text : await namedAfter(sent, file);
   const answer = await request("/editor/save", { file, text, version });
-  if (answer.conflict) {
-    const isOwn = file === sent.file && draft.version !== null;
-    askFirst(draft, file, answer.conflict, fault, {
-      "Replace it with mine": () => write(draft, file, answer.version, fault),
-      ...(isOwn && { "Open theirs instead": () => takeTheirs(draft, file) }),
-    });
-    return;
+  if (!answer.conflict) {
+    const saved = { file, text: answer.text, version: answer.version };
+    // What was typed meanwhile stays, as a change that is not saved yet.
+    return draft.standsFor(saved, draft.sent.text === sent.text ? saved.text : undefined);
   }
-  if (text !== sent.text && draft.sent.text === sent.text) draft.write(text, "");
-  draft.standsFor({ file, text, version: answer.version });
+  const isOwn = file === sent.file && draft.version !== null;
+  /** @type {Record<string, () => unknown>} */
+  const choices = {};
+  if (answer.base && !isOwn)
+    choices[`Put my changes into ${file}`] = () => putInto(draft, answer.base);
+  if (answer.version) {
+    choices["Replace it with mine"] = () => write(draft, file, answer.version, doubts);
+    if (isOwn) choices["Open theirs instead"] = () => takeTheirs(draft, file);
+  }
+  askFirst(draft, file, answer.conflict, answer.version ? doubts : { warnings: [] }, choices);
+}
+
+/**
+ * Go on as a draft of a file that these rules are built on, with their changes, and save that.
+ * @param {Draft} draft
+ * @param {string} base
+ */
+async function putInto(draft, base) {
+  const { file, text } = await request("/editor/put-into", { ...draft.sent, base });
+  draft.standsFor(file, text);
+  await saveAs(draft, file.file);
 }
 
 /**
@@ -106,18 +149,17 @@ async function namedAfter(sent, file) {
  */
 async function takeTheirs(draft, file) {
   const theirs = await request("/editor/open", { file });
-  draft.write(theirs.text, "");
-  draft.standsFor(theirs);
+  draft.standsFor(theirs, theirs.text);
 }
 
 /**
  * @param {Draft} draft
  * @param {string} file
- * @param {string} words What stands in the way
- * @param {Problem | undefined} fault
+ * @param {string | null} words What stands in the way
+ * @param {Doubts} doubts
  * @param {Record<string, () => unknown>} others The choices besides a new name
  */
-function askFirst(draft, file, words, fault, others) {
+function askFirst(draft, file, words, { fault, warnings }, others) {
   const { dialog, body } = openDialog("Nothing was saved yet");
   const rename = () => askForName(draft, `${stemOf(file)} 2`);
   const choices = Object.entries({ "Save under another name": rename, ...others }).map(
@@ -133,7 +175,8 @@ function askFirst(draft, file, words, fault, others) {
     el("p", {}, "Your rules may not be playable as they are:"),
     el("div", { class: "fault error" }, inWords(fault.at_control ?? fault)),
   ];
-  fill(body, warning, el("p", {}, words), el("div", { class: "row" }, choices));
+  const listed = warnings.map((one) => el("p", { class: "fault warning" }, one));
+  fill(body, warning, listed, words && el("p", {}, words), el("div", { class: "row" }, choices));
 }
 
 /** @param {string} file */

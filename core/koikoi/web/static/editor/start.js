@@ -1,49 +1,53 @@
 // The editor's front page: drafts to go on with, the user's files, and rules to start from.
 
-import { button, byId, el, fill, notify, openDialog } from "../common/dom.js";
+import { button, byId, el, fill, openDialog } from "../common/dom.js";
 import { request, tellRefusal } from "../common/requests.js";
 import { byGame } from "../common/rules-picker.js";
-import { addressOf, keep, keptDrafts, newQuery, queryOf } from "./storage.js";
+import { addressOf, completed, dateOf, forget, keep, keptDrafts, newId } from "./storage.js";
 
 /** @import { Offer } from "../common/rules-picker.js" */
+/** @import { Listed } from "./storage.js" */
 
 /**
- * @param {string} query
+ * @param {string} href
  * @param {string} title
  * @param {string} about
  * @param {HTMLElement} [other] A second thing to do with it
  */
-function tile(query, title, about, other) {
-  const link = el("a", { href: addressOf(query) }, title);
+function tile(href, title, about, other) {
+  const link = el("a", { href }, title);
   return el("li", {}, el("h3", {}, link), el("p", { class: "soft" }, about), other);
 }
 
 /** @param {Offer} offer */
 function startingFrom(offer) {
-  return String(new URLSearchParams({ from: offer.id }));
+  return `/editor/draft?${new URLSearchParams({ from: offer.id })}`;
 }
 
-function showDrafts() {
-  const tiles = [...keptDrafts()].map(([query, { file, title, about }]) => {
-    const name = title || file;
-    const resume = el("a", { href: addressOf(query), class: "button primary" }, "Keep editing");
-    const discard = button("Discard", () => askToDiscard(query, name), { class: "button quiet" });
-    return tile(query, name, about ?? "", el("div", { class: "row" }, resume, discard));
+async function showDrafts() {
+  const tiles = (await keptDrafts()).map((draft) => {
+    const [href, isNew] = [addressOf(draft), draft.version === null];
+    const name = draft.title || (isNew ? "New rules" : draft.file);
+    const resume = el("a", { href, class: "button primary" }, "Keep editing");
+    const discard = button("Discard", () => askToDiscard(draft, name), { class: "button quiet" });
+    const date = el("time", { datetime: new Date(draft.edited).toISOString() }, dateOf(draft));
+    const when = el("p", { class: "soft" }, isNew ? "" : `${draft.file}, `, date);
+    const buttons = el("div", { class: "row" }, resume, discard);
+    return tile(href, name, draft.about, el("div", {}, when, buttons));
   });
   fill(byId("drafts"), tiles);
   byId("unsaved").hidden = tiles.length === 0;
 }
 
 /**
- * @param {string} query
+ * @param {Listed} draft
  * @param {string} name
  */
-function askToDiscard(query, name) {
+function askToDiscard(draft, name) {
   const { dialog, body } = openDialog("Discard this draft?");
   const discard = () => {
-    keep(query, null);
     dialog.close();
-    showDrafts();
+    forget(draft).then(showDrafts).catch(tellRefusal);
   };
   const words = el("p", {}, `What you have not saved of ${name} will be gone.`);
   fill(body, words, button("Discard it", discard, { class: "button primary" }));
@@ -53,9 +57,10 @@ async function showRules() {
   /** @type {Record<"variants" | "files", Offer[]>} */
   const { variants, files } = await request("/rules");
   const own = files.map((file) => {
-    const href = addressOf(startingFrom(file));
+    const href = startingFrom(file);
     const build = el("a", { href, class: "button quiet" }, "Start new rules from it");
-    return tile(queryOf(file.id), file.name, file.id.slice(2), build);
+    const path = file.id.slice(2);
+    return tile(addressOf({ id: "", file: path, version: "" }), file.name, path, build);
   });
   fill(byId("files"), own);
   byId("own").hidden = own.length === 0;
@@ -74,10 +79,10 @@ async function showRules() {
 
 /** @param {File} file */
 async function bringIn(file) {
-  const draft = await request(`/editor/bring-in?${new URLSearchParams({ name: file.name })}`, file);
-  const query = newQuery();
-  if (keep(query, draft)) location.assign(addressOf(query));
-  else notify("This browser will not keep a draft. Copy the file into the served folder instead.");
+  const read = await request(`/editor/bring-in?${new URLSearchParams({ name: file.name })}`, file);
+  const draft = completed({ ...read, id: newId() });
+  await keep(draft);
+  location.assign(addressOf(draft));
 }
 
 const chooser = byId("file", HTMLInputElement);
@@ -87,7 +92,7 @@ chooser.addEventListener("change", () => {
   if (file) bringIn(file).catch(tellRefusal);
   chooser.value = "";
 });
-window.addEventListener("pageshow", showDrafts);
+window.addEventListener("pageshow", () => showDrafts().catch(tellRefusal));
 showRules().catch(tellRefusal);
 // If this fails, the editor only opens more slowly.
 request("/editor/warm-up", {}).catch(() => {});

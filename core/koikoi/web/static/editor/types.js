@@ -2,6 +2,7 @@
 
 /** @typedef {(string | number)[]} Route */
 /** @typedef {{value: any, label: string, help: string}} Choice */
+/** @typedef {{choice: any, words: string, route: Route, value: any}} Override */
 
 /**
  * @typedef {object} Control
@@ -20,6 +21,7 @@
  * @property {boolean} may_be_off
  * @property {boolean} takes_formula
  * @property {Choice[]} choices
+ * @property {Override[]} overrides
  * @property {string[]} cards
  * @property {Control[]} children
  * @property {string} noun
