@@ -62,13 +62,13 @@ def test_a_redeal_and_a_lucky_hand_are_told():
     assert "dealt again" in told(deal(standard(), field=pines))
     story = told(deal(standard(), opponent_hand=pines))
     assert "bot won 6 points with Four in Hand" in story
-    assert "bot showed crane, pine-ribbon, pine-chaff-1 and pine-chaff-2." in story
+    assert "bot showed crane, pine ribbon, pine chaff and pine chaff." in story
     assert "a hand has four of a month" in story
 
 
 def test_a_count_agrees_with_its_yaku_and_no_yaku_is_listed_before_it_is_begun():
     plain = [card for card in CHAFF if card[-1].isdigit()][:8]
     table = " ".join(drawn(deal(standard(), captured=[["sake-cup", *plain]])))
-    assert "9 chaff (with sake-cup)" in table
+    assert "9 chaff (with sake cup)" in table
     assert "Chaff 9/10" in table
     assert " 0/" not in table

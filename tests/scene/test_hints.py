@@ -25,7 +25,10 @@ def reason(monkeypatch):
 def test_a_reason_does_not_mix_two_captures(reason):
     piles = ["crane curtain", "warbler cuckoo bridge boar"]
     match = deal(standard(), captured=piles, hand="pampas-chaff-1", field="moon geese")
-    assert reason(match, "play pampas-chaff-1") == "Why: moon counts toward your Three Brights 2/3."
+    assert (
+        reason(match, "play pampas-chaff-1")
+        == "Why: the moon counts toward your Three Brights 2/3."
+    )
 
 
 def test_only_a_field_card_is_kept_from_a_rival(reason):

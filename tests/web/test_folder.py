@@ -112,11 +112,16 @@ def test_a_save_whose_plugin_is_out_of_reach_says_so(server, write):
     ("variant", "expected"),
     [
         ("standard", [(2, ""), (3, "three-players"), (4, "four-players"), (4, "teams")]),
-        ("go-stop", [(3, ""), (4, "four-players"), (4, "teams")]),
-        # Three hands of 7, their draws and a field of 6 take 48 cards, and Mushi has 40.
-        ("mushi", [(2, ""), (4, "teams")]),
+        # The related games seat what docs/games.md says.
+        ("go-stop", [(3, "")]),
+        ("matgo", [(2, "")]),
+        ("hana-awase", [(2, ""), (3, "three-players"), (4, "four-players")]),
+        ("min-hwatu", [(2, ""), (3, "three-players"), (4, "four-players")]),
+        ("mushi", [(2, "")]),
+        ("sakura", [(2, ""), (3, "three-players"), (4, "four-players"), (4, "teams")]),
+        ("roppyakken", [(2, ""), (3, "three-players")]),
     ],
 )
-def test_only_tables_that_can_be_dealt_are_offered_and_each_once(server, variant, expected):
+def test_only_tables_that_the_game_seats_are_offered_and_each_once(server, variant, expected):
     ways = server.owner.post("/rules/seatings", json={"variant": variant, "mods": []}).json()
     assert [(way["players"], way["mod"]) for way in ways] == expected

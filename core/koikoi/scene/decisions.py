@@ -11,6 +11,7 @@ from koikoi.rules.moves import DECISIONS, Move, legal_moves
 from koikoi.rules.result import scoresheet
 from koikoi.rules.rows import title_of
 from koikoi.rules.variant import Variant, rulebook
+from koikoi.scene.names import card_name
 from koikoi.scene.parts import Camp, Choice, Decision, HandCard
 from koikoi.scene.scores import score_of
 from koikoi.text import counted, join_words
@@ -48,10 +49,10 @@ def decision_of(
             return Decision("ask", "Answer", note, tuple(map(_choice, moves)))
         case codes.PHASE_TAKE:
             choices = tuple(Choice(m, join_words(map(str, m.cards)) or "nothing") for m in moves)
-            note, barred = f"{card_at(state.pending)} can take:", _barred(variant, state, moves)
-            return Decision("take", "Take", note, choices, forbidden=barred)
+            note = f"The {card_name(card_at(state.pending))} can take:"
+            return Decision("take", "Take", note, choices, forbidden=_barred(variant, state, moves))
         case codes.PHASE_CHOOSE:
-            card = card_at(state.tables.either_or_card)
+            card = card_name(card_at(state.tables.either_or_card))
             note = f"The {card} counts as just one kind, for the rest of the round:"
             if state.tables.converts:
                 note = f"You may convert the {card} for good, or leave it and be asked again:"
@@ -80,7 +81,7 @@ def _playing_note(state: State) -> str:
     if not state.picked_up:
         return ""
     if state.step == codes.STEP_SECOND_CARD:
-        return f"You drew {card_at(state.picked_up)}. Play the first of two cards."
+        return f"You drew the {card_name(card_at(state.picked_up))}. Play the first of two cards."
     return "Play a second card."
 
 

@@ -8,7 +8,7 @@ from koikoi.bots.search import Option, SearchBot
 from koikoi.cards import Card
 from koikoi.game.match import Match, next_rng
 from koikoi.rules.moves import Move
-from koikoi.scene.names import move_words
+from koikoi.scene.names import card_name, move_words
 from koikoi.scene.parts import Camp, Progress, Scene
 from koikoi.text import counted
 
@@ -85,10 +85,10 @@ def _why_take(played: Card | None, choices: Sequence[Sequence[Card]], scene: Sce
     if use := _nearest([own], [card for cards in choices for card in (*cards, played) if card]):
         _, yaku, card = use
         choices = [cards for cards in choices if card in cards] or choices
-        reasons.append(f"{card} counts toward your {yaku}")
+        reasons.append(f"the {card_name(card)} counts toward your {yaku}")
     if (use := _nearest(rivals, [card for cards in choices for card in cards])) and use[1].is_near:
         camp, yaku, card = use
-        reasons.append(f"taking {card} keeps it from {camp.name}, at {yaku}")
+        reasons.append(f"taking the {card_name(card)} keeps it from {camp.name}, at {yaku}")
     return f"Why: {', and '.join(reasons)}." if reasons else _PLAYED_OUT
 
 
@@ -102,7 +102,7 @@ def _why_discard(card: Card, scene: Scene) -> str:
     if mates and gone + len(mates) == 3:
         return f"{lead}you hold all that is left of its month."
     if mates:
-        return f"{lead}your {mates[0]} may take it back later."
+        return f"{lead}your {card_name(mates[0])} may take it back later."
     if gone:
         return f"{lead}its month has only {counted(3 - gone, 'other card')} left."
     return _PLAYED_OUT

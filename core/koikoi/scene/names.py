@@ -1,6 +1,6 @@
 """What to call the players, their moves and the cards."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from koikoi.cards import Card
 from koikoi.game.record import HUMAN, Record
@@ -48,5 +48,14 @@ def move_words(move: Move, call: str = "") -> str:
 
 
 def card_title(card: Card) -> str:
-    """A card's name beside its picture, which tells two plain cards apart without a number."""
-    return card.id.rstrip("-0123456789").replace("-", " ").capitalize()
+    """`card_name`, to stand by itself."""
+    return card_name(card).capitalize()
+
+
+def card_name(card: Card) -> str:
+    """A card's name within a sentence. The plain cards of a month share one."""
+    return card.id.rstrip("-0123456789").replace("-", " ")
+
+
+def card_names(cards: Iterable[Card]) -> str:
+    return join_words(map(card_name, cards))

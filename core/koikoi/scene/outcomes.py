@@ -12,7 +12,7 @@ from koikoi.rules.result import Result
 from koikoi.rules.rows import title_of
 from koikoi.rules.variant import Variant, rulebook
 from koikoi.scene.effects_told import payments_told
-from koikoi.scene.names import side_name
+from koikoi.scene.names import card_names, side_name
 from koikoi.scene.parts import Outcome
 from koikoi.scene.scores import settled_score
 from koikoi.text import counted, join_words
@@ -113,9 +113,9 @@ def _notes(variant: Variant, names: Sequence[str], state: State, result: Result)
     for seat, name in enumerate(names):
         cards = shown_at_end(state, seat)
         if in_hand := cards & state.dealt_hands[seat]:
-            notes.append(f"{name} showed {join_words(map(str, cards_in(in_hand)))}.")
+            notes.append(f"{name} showed {card_names(cards_in(in_hand))}.")
         if on_field := cards & state.field:
-            notes.append(f"The field had {join_words(map(str, cards_in(on_field)))}.")
+            notes.append(f"The field had {card_names(cards_in(on_field))}.")
     if result.deal_check and result.winner is not None:
         rule = RowWords(variant).deal_check(variant.deal_checks[result.deal_check])
         notes.append(sentence(f"The rule: {rule.removesuffix('.')}"))

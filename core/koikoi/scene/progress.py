@@ -9,6 +9,7 @@ from koikoi.rules.result import counted_as
 from koikoi.rules.rows import conditions_of, title_of
 from koikoi.rules.sets import UNDECIDED
 from koikoi.rules.variant import Variant, rulebook
+from koikoi.scene.names import card_name
 from koikoi.scene.parts import KindPile, Progress
 from koikoi.text import join_words
 from koikoi.words.formulas import FormulaWords
@@ -23,6 +24,7 @@ def progress_of(variant: Variant, state: State, seat: int) -> tuple[Progress, ..
     table = list(variant.yaku.values())
     replaced = {other for row in values for other in table[row].replaces}
     held, free = hopeful_cards(state, side), free_cards(state)
+    counted = formulas.as_counted(tables, state, state.captured[side])
     found = []
     for number, yaku in enumerate(table):
         pattern = tables.yaku[number].pattern
@@ -33,17 +35,25 @@ def progress_of(variant: Variant, state: State, seat: int) -> tuple[Progress, ..
         needed = max(_cards_lacking(pattern, 0, tables.deck, state.month), lacking)
         value = values.get(number, 0)
         why = "" if value or lacking or not needed else _held_back(variant, state, seat, number)
+        have = needed - lacking
+        standing = _standing(have, needed, value)
+        # The either-or card is not among those held while it counts as its other kind.
+        if not value and counted != held:
+            lacking_now = _cards_lacking(pattern, counted, free, state.month)
+            if lacking_now > lacking:
+                have = max(needed - lacking_now, 0)
+                standing = f"{have}/{needed} + {card_name(card_at(tables.either_or_card))}"
         found.append(
             Progress(
                 id=yaku.id,
                 title=title_of(yaku),
                 japanese=yaku.japanese,
-                have=needed - lacking,
+                have=have,
                 needed=needed,
                 value=value,
                 missing=cards_in(_helpful_cards(pattern, held, free, state.month)),
                 held_back=why,
-                standing=_standing(needed - lacking, needed, value),
+                standing=standing,
             )
         )
     return tuple(sorted(found, key=_distance))
@@ -95,8 +105,8 @@ def _held_back(variant: Variant, state: State, seat: int, number: int) -> str:
     if row.pattern.extras(counted, state.month) < 0:
         card = card_at(tables.either_or_card)
         if state.reading == UNDECIDED:
-            return f"it is not yet chosen what the {card} counts as"
-        return f"the {card} counts as {counted_as(state, side)[card.id]}"
+            return f"it is not yet chosen what the {card_name(card)} counts as"
+        return f"the {card_name(card)} counts as {counted_as(state, side)[card.id]}"
     conditions = zip(conditions_of(yaku), row.conditions, strict=True)
     if unmet := [text for text, test in conditions if not scoring.value_of(test, state, seat)]:
         return f"it counts only if {join_words(map(FormulaWords(variant).condition, unmet))}"
@@ -117,14 +127,14 @@ def piles_of(variant: Variant, state: State, side: int) -> tuple[KindPile, ...]:
         members, printed = sets.compile_name(kind), captured & TAG_MASKS[kind]
         count, notes = 0, []
         for card in cards_in(captured):
-            bit = BIT_OF[card.id]
+            bit, name = BIT_OF[card.id], card_name(card)
             as_counted = formulas.as_counted(state.tables, state, bit) if is_settled else bit
             weight = members.count(as_counted, state.month)
             count += weight
             if weight and not bit & printed:
-                notes.append(f"with {card}" if weight == 1 else f"with {card} as {weight}")
+                notes.append(f"with {name}" if weight == 1 else f"with {name} as {weight}")
             elif weight != (1 if bit & printed else 0):
-                notes.append(f"{card} as {weight}" if weight else f"without {card}")
+                notes.append(f"{name} as {weight}" if weight else f"without {name}")
         if printed or count:
             piles.append(KindPile(kind, cards_in(printed), count, ", ".join(notes)))
     return tuple(piles)

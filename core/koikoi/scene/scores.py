@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from koikoi.cards import find_card
 from koikoi.kernel.state import State
 from koikoi.rules.result import Scoresheet
 from koikoi.rules.rows import Modifier, Yaku, title_of
 from koikoi.rules.traits import values_cards
 from koikoi.rules.variant import Variant
-from koikoi.scene.names import side_name
+from koikoi.scene.names import card_name, side_name
 from koikoi.scene.parts import Scene, Score, ScoreLine
 
 _NOTES = {"lucky": "lucky deal", "exhausted": "nobody stopped", "plugin": "by a house rule"}
@@ -32,7 +33,7 @@ def score_of(
     for yaku, value in sheet.unpaid.items():
         lines.append(ScoreLine(f"{title_of(variant.yaku[yaku])} ({value}): not the best", "", "-"))
     for card, kind in sheet.counted_as.items():
-        lines.append(ScoreLine(f"The {card} counts as {kind}", "", ""))
+        lines.append(ScoreLine(f"The {card_name(find_card(card))} counts as {kind}", "", ""))
     if not sheet.yaku:
         lines.append(ScoreLine("No yaku", "", ""))
     names = names or [f"Seat {seat}" for seat in range(variant.players)]

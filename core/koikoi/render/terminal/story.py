@@ -1,7 +1,7 @@
 """A scene's log, question and outcome, at the terminal."""
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from typing import assert_never
 
 from rich.text import Text
@@ -23,9 +23,9 @@ def _coloured(words: str, cards: Iterable[Card], screen: Screen, style: str = ""
     return text
 
 
-def _by_clause(words: str, cards: Collection[Card], screen: Screen) -> list[Text]:
+def _by_clause(words: str, screen: Screen) -> list[Text]:
     """Lines that break at commas, so that a name stays beside its number."""
-    clauses = [_coloured(clause, cards, screen) for clause in re.split("(?<=,) ", words)]
+    clauses = [screen.text(clause) for clause in re.split("(?<=,) ", words)]
     return screen.flow("", clauses, " ", indent=2)
 
 
@@ -47,7 +47,7 @@ def outcome_lines(outcome: Outcome, screen: Screen) -> list[Text]:
         is_plain = len(outcome.scores) == 1 and outcome.result.ending == "stop"
         lines += score_lines(score, screen, "Score" if is_plain else f"Score: {score.name}")
     for note in outcome.notes:
-        lines += _by_clause(note, EVERY_CARD if outcome.result.deal_check else (), screen)
+        lines += _by_clause(note, screen)
     if outcome.verdict:
         lines += [Text(), *screen.lines(screen.text(outcome.verdict, "bold"))]
     return lines
@@ -75,7 +75,7 @@ def question_lines(scene: Scene, decision: Decision, screen: Screen) -> list[Tex
             assert decision.score is not None
             lines = score_lines(decision.score, screen, total="Stopping now pays")
             for risk in decision.risks:
-                lines += _by_clause(risk, (), screen)
+                lines += _by_clause(risk, screen)
             labels = [screen.text(_in_full(choice, screen), "bold") for choice in decision.choices]
             return lines + screen.flow("", _numbered(labels), "    ")
     assert_never(decision.kind)

@@ -23,6 +23,29 @@ def steps_of(events: Sequence[Event]) -> list[dict[str, Any]]:
     return steps
 
 
+def field_slots(events: Sequence[Event], scene: Scene) -> list[str | None]:
+    """Where the field's cards lie. Each keeps the first slot that was free when it came."""
+    slots: list[str | None] = []
+
+    def arrange(field: Sequence[str]) -> None:
+        slots[:] = [card if card in field else None for card in slots]
+        for card in field:
+            if card not in slots:
+                if None not in slots:
+                    slots.append(None)
+                slots[slots.index(None)] = card
+
+    for event in events:
+        cards, lying = list(map(str, cards_of([event]))), list(filter(None, slots))
+        to = "field" if event.kind == "deal" else _destination(event)
+        if to == "field":
+            arrange([*lying, *cards])
+        elif to:
+            arrange([card for card in lying if card not in cards])
+    arrange(list(map(str, scene.field)))
+    return slots
+
+
 def in_play(events: Sequence[Event], scene: Scene) -> list[dict[str, Any]]:
     """The cards that have been played or turned, and have not yet come to rest."""
     if scene.outcome:

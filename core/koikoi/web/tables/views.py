@@ -13,7 +13,7 @@ from koikoi.scene.describing import scene_of
 from koikoi.scene.names import seat_names
 from koikoi.scene.scores import scoreboard_of
 from koikoi.scene.undoing import deal_last_played, undo_warning
-from koikoi.web.tables.steps import in_play, steps_of
+from koikoi.web.tables.steps import field_slots, in_play, steps_of
 from koikoi.words.guide import how_to_play, lessons
 from koikoi.words.rows import RowWords
 
@@ -78,6 +78,8 @@ def frame_of(referee: Referee, heading: Record, seat: int | None, deal: int) -> 
         "deal": deal,
         "steps": steps[-_MOST_STEPS:],
         "step_count": len(steps),
+        "slots": field_slots(events, scene),
+        "hand_size": referee.variant.hand_size,
         "in_play": in_play(events, scene),
         "guide": how_to_play(referee.variant),
     }

@@ -53,15 +53,6 @@ export function picture(id, alt = spokenName(id)) {
 }
 
 /**
- * A label's words, with each card's name in the place of its id.
- * @param {string} text
- */
-export function withCardTitles(text) {
-  const parts = text.split(ANY_ID);
-  return parts.map((part, place) => (place % 2 ? cardOf(part).title : part)).join("");
-}
-
-/**
  * One of the library's sentences, with each card's name in the place of its id.
  * @param {string} text
  * @param {string[]} [only] The cards that it speaks of, where a player's name could be an id

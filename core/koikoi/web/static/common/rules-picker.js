@@ -23,11 +23,15 @@ export class RulesPicker {
   #mods = el("div", { class: "ticks" });
   #modsTitle = el("summary", {}, "House rules to add");
   #problem = el("p", { class: "problem", role: "alert", hidden: true });
+  #loss = el("p", { class: "problem", role: "status", hidden: true });
+  #reseating = el("p", { class: "problem", role: "status", hidden: true });
   /** @type {Offer[]} */
   #offers = [];
   /** In the order that they were ticked, which is the order that they apply in */
   #ticked = new Set(/** @type {string[]} */ ([]));
   #seating = "";
+  /** @type {Way | null} */
+  #seated = null;
   #asked = 0;
   #onChange;
 
@@ -49,10 +53,12 @@ export class RulesPicker {
       this.element,
       el("label", { class: "caption", for: "picked-rules" }, "Rules"),
       this.#variants,
+      this.#loss,
       this.#about,
       el("details", {}, this.#modsTitle, filter, this.#mods),
       this.#problem,
       el("fieldset", {}, el("legend", { class: "caption" }, "Players"), this.#seatings),
+      this.#reseating,
     );
     this.#load(first).catch((error) => this.#refuse(error));
   }
@@ -76,7 +82,11 @@ export class RulesPicker {
     const addable = [...mods, ...files];
     this.#ticked = new Set(added.filter((id) => addable.some((mod) => mod.id === id)));
     fill(this.#mods, addable.map(this.#modBox, this));
+    const kept = [this.#variants.value, ...this.#ticked];
+    const lost = [variant, ...added].filter((id) => id && !kept.includes(id));
     await this.#changed();
+    this.#loss.textContent = `Chosen last time, but no longer here: ${lost.join(", ")}`;
+    this.#loss.hidden = lost.length === 0;
   }
 
   /** @param {Way} way */
@@ -101,6 +111,7 @@ export class RulesPicker {
 
   async #changed() {
     const asked = ++this.#asked;
+    this.#loss.hidden = true;
     const mods = [...this.#ticked];
     const added = mods.length;
     this.#modsTitle.textContent = added ? `House rules added: ${added}` : "House rules to add";
@@ -108,8 +119,7 @@ export class RulesPicker {
       /** @type {[Way, ...Way[]]} */
       const ways = await request("/rules/seatings", { variant: this.#variants.value, mods });
       if (asked !== this.#asked) return;
-      const usual = ways.find((way) => !way.mod) ?? ways[0];
-      this.#seat(ways.find((way) => way.mod === this.#seating) ?? usual);
+      this.#reseat(ways);
       fill(this.#seatings, ways.map(this.#seatingRadio, this));
       this.#problem.hidden = true;
     } catch (error) {
@@ -117,9 +127,28 @@ export class RulesPicker {
     }
   }
 
+  /**
+   * Keep the seating if the rules allow it, and otherwise say that it has changed.
+   * @param {[Way, ...Way[]]} ways
+   */
+  #reseat(ways) {
+    const [mod, before] = [this.#seating, this.#seated];
+    const way = ways.find((one) => one.mod === mod) ?? ways.find((one) => !one.mod) ?? ways[0];
+    this.#seat(way);
+    const fits = before
+      ? ways.some(({ players, teams }) => players === before.players && teams === before.teams)
+      : !mod || way.mod === mod;
+    const old = before ? inWords(before) : "the players that you had last time";
+    const words = `These rules do not seat ${old}, so the table is now for ${inWords(way)}.`;
+    this.#reseating.textContent = words;
+    this.#reseating.hidden = fits;
+  }
+
   /** @param {Way} way */
   #seat(way) {
     this.#seating = way.mod;
+    this.#seated = way;
+    this.#reseating.hidden = true;
     const { choice } = this;
     const about = this.#offers.find((offer) => offer.id === choice.variant)?.description;
     const sheet = el("a", { href: sheetAddress(choice), target: "_blank" }, "Rule sheet");
@@ -133,10 +162,16 @@ export class RulesPicker {
     if (!(error instanceof Refusal)) throw error;
     fill(this.#about);
     fill(this.#seatings);
+    this.#reseating.hidden = true;
     this.#problem.textContent = error.message;
     this.#problem.hidden = false;
     this.#onChange(null);
   }
+}
+
+/** @param {Seating} seating */
+function inWords({ players, teams }) {
+  return teams ? "teams" : `${players} players`;
 }
 
 /**

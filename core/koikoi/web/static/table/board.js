@@ -4,9 +4,9 @@ import { cardOf, DECK, spokenName } from "../common/cards.js";
 import { byId, el, fill } from "../common/dom.js";
 import { campOf, counterOf } from "./camps.js";
 import { face } from "./faces.js";
-import { fitCards, hideCutChips } from "./fitting.js";
+import { fitCards, hideCutChips, stackLongPiles } from "./fitting.js";
 
-/** @import {Held, InPlay, Scene, Seat} from "./types.js" */
+/** @import {Frame, Held, InPlay, Scene, Seat} from "./types.js" */
 
 /**
  * @typedef {object} Setting
@@ -18,15 +18,19 @@ import { fitCards, hideCutChips } from "./fitting.js";
 
 const FEWEST_SLOTS = 8;
 /**
- * A card keeps its place on the field until it is taken.
+ * The latest frame's, as changed by the steps that have been acted out since
  * @type {(string | null)[]}
  */
 let slots = [];
 let mostHeld = 0;
 
-export function clearBoard() {
-  slots = [];
-  mostHeld = 0;
+/**
+ * Take the places from a frame, so that the cards lie the same way whenever the page was opened.
+ * @param {Frame} frame
+ */
+export function layOut(frame) {
+  slots = frame.slots;
+  mostHeld = frame.hand_size;
 }
 
 /**
@@ -61,6 +65,7 @@ export function refit() {
   const isCramped = !byId("panel").hidden;
   byId("table").classList.toggle("handless", !mostHeld);
   fitCards(slots.length, isCramped ? byId("hand").children.length : mostHeld, isCramped);
+  stackLongPiles();
   hideCutChips();
 }
 

@@ -1,6 +1,6 @@
 // A side's corner of the table: who it is, what it has captured, and the yaku that it is near.
 
-import { DECK, KINDS, picture, withCardNames, withCardTitles } from "../common/cards.js";
+import { DECK, KINDS, picture, withCardNames } from "../common/cards.js";
 import { el } from "../common/dom.js";
 import { inJapanese } from "../common/scores.js";
 import { face } from "./faces.js";
@@ -74,7 +74,7 @@ function playerOf(player, scene, seat, isYou) {
  */
 function pileOf(pile) {
   if (typeof pile === "string") return el("div", { class: "no-pile", "aria-hidden": "true" }, pile);
-  const about = `${pile.kind} ${pile.count}${pile.note && `, ${withCardTitles(pile.note)}`}`;
+  const about = `${pile.kind} ${pile.count}${pile.note && `, ${pile.note}`}`;
   const element = el(
     "div",
     { class: "pile", role: "group", "aria-label": about, title: about },
@@ -138,7 +138,7 @@ export function campInFull(camp) {
     el(
       "div",
       {},
-      el("p", {}, el("b", {}, `${pile.kind} ${pile.count} `), withCardNames(pile.note)),
+      el("p", {}, el("b", {}, `${pile.kind} ${pile.count} `), pile.note),
       el(
         "div",
         { class: "spread" },

@@ -9,8 +9,10 @@ const LARGEST = 132;
 const EASY_TO_TAP = 56;
 const ROOMY_CLOTH = 160; // high enough for two rows that are easy to read
 const CLOTH_BY_PANEL = 110;
+const LEAST_SHOWN = 0.5; // of a captured card's width
+const FEWEST_FANNED = 3;
 // What the sides give up for the cloth, in this order. layout.css says what each one hides.
-const SAVINGS = ["others-chips", "blanks", "others-piles", "own-chips"];
+const SAVINGS = ["others-chips", "blanks", "own-chips"];
 
 /**
  * @param {number} slots The places on the field
@@ -48,6 +50,23 @@ function fitHand(held, isCramped) {
   hand.style.setProperty("--rows", String(held ? rows : 0));
   hand.style.setProperty("--columns", String(Math.ceil(held / rows)));
   hand.style.setProperty("--room", `${Math.floor(Math.min(budget, LARGEST * SHAPE))}px`);
+}
+
+/** The last pile, of the commonest kind, stacks its first cards rather than become stripes. */
+export function stackLongPiles() {
+  for (const pile of document.querySelectorAll(".piles > .pile:last-child")) {
+    if (!(pile instanceof HTMLElement)) continue;
+    const cards = [...pile.querySelectorAll(".fanned > *")];
+    const neighbours = [...(pile.parentElement?.querySelectorAll(".fanned > *") ?? [])];
+    const isStripe = (/** @type {Element} */ card) =>
+      !card.matches(".stacked") && card.clientWidth < card.scrollWidth * LEAST_SHOWN;
+    for (let stacked = 0; stacked === 0 || stacked <= cards.length - FEWEST_FANNED; stacked += 1) {
+      for (const [place, card] of cards.entries())
+        card.classList.toggle("stacked", place < stacked);
+      pile.style.setProperty("--cards", String(cards.length - stacked));
+      if (!neighbours.some(isStripe)) break;
+    }
+  }
 }
 
 /** A side shows as many near yaku as fit whole. */

@@ -2,7 +2,7 @@
 
 import { byId, el, fill, pageData } from "../common/dom.js";
 import { request, tellRefusal } from "../common/requests.js";
-import { clearBoard, drawBoard } from "./board.js";
+import { drawBoard, layOut } from "./board.js";
 import { setUpMenu } from "./menu.js";
 import { flow } from "./motion.js";
 import { announce, drawLog, drawPanel, outcomeBody } from "./story.js";
@@ -27,11 +27,12 @@ let asked = 0;
 /**
  * @param {number} deal
  * @param {number} first The frame to show, or -1 for the last
+ * @param {string} seat
  */
-async function load(deal, first) {
+async function load(deal, first, seat = seats.value) {
   const address = new URL(pageData().links.frames, location.origin);
   address.searchParams.set("deal", String(deal));
-  address.searchParams.set("seat", seats.value);
+  address.searchParams.set("seat", seat);
   const own = ++asked;
   byId("table").ariaBusy = "true";
   /** @type {Deal | undefined} */
@@ -48,15 +49,14 @@ async function load(deal, first) {
     deals,
     rounds.map((words) => el("option", {}, words)),
   );
-  deals.selectedIndex = deal;
+  deals.selectedIndex = frames[0]?.deal ?? 0;
   fill(
     seats,
     answer.seats.map(({ seat, name }) => el("option", { value: seat }, `As ${name}`)),
   );
   seats.value = String(frames[0]?.scene.seat);
   seats.hidden = answer.seats.length < 2;
-  clearBoard();
-  show(first < 0 ? frames.length - 1 : first);
+  show(first >= 0 && first < frames.length ? first : frames.length - 1);
 }
 
 /** @param {number} wanted */
@@ -72,12 +72,26 @@ function show(wanted) {
     byId("table").classList.toggle("ended", Boolean(outcome));
     drawPanel(outcome?.verdict || outcome?.headline, outcome ? outcomeBody(frame, outcome) : []);
     drawLog(scene);
+    layOut(frame);
     drawBoard(scene, { nearest: seat ?? 0, seats: [], inPlay: frame.in_play });
   }, from?.getBoundingClientRect());
   announce(before?.scene, scene, outcome?.headline ?? "");
   byId("back", HTMLButtonElement).disabled = place === 0 && frame.deal === 0;
   byId("forward", HTMLButtonElement).disabled =
     place === frames.length - 1 && frame.deal === deals.length - 1;
+  byId("result", HTMLButtonElement).disabled = Boolean(outcome) || !frames.at(-1)?.scene.outcome;
+  try {
+    history.replaceState(null, "", `#deal=${frame.deal + 1}&move=${place}&seat=${seats.value}`);
+  } catch {
+    // Safari refuses more than 100 of these in a row, as a held arrow key would make.
+  }
+}
+
+/** Open the place that the address names, so that a reload or a link comes back to it. */
+function followAddress() {
+  const parts = new URLSearchParams(location.hash.slice(1));
+  const number = (/** @type {string} */ name) => Number.parseInt(parts.get(name) ?? "", 10) || 0;
+  load(number("deal") - 1, number("move"), parts.get("seat") ?? "");
 }
 
 /** @param {1 | -1} way */
@@ -92,11 +106,15 @@ setUpMenu(() => frames[place] ?? null);
 byId("table").classList.add("replaying");
 byId("back").onclick = () => step(-1);
 byId("forward").onclick = () => step(1);
+byId("result").onclick = () => show(frames.length - 1);
 deals.onchange = () => load(deals.selectedIndex, 0);
 seats.onchange = () => load(deals.selectedIndex, place);
-document.addEventListener("keydown", ({ key, target }) => {
-  if (target instanceof HTMLSelectElement || document.querySelector("dialog")) return;
-  if (key === "ArrowLeft") step(-1);
-  if (key === "ArrowRight") step(1);
+document.addEventListener("keydown", (event) => {
+  if (event.altKey || event.metaKey || document.querySelector("dialog")) return;
+  if (event.key !== "ArrowLeft" && event.key !== "ArrowRight") return;
+  // A list that has the focus would take these too. It keeps Up and Down.
+  event.preventDefault();
+  step(event.key === "ArrowLeft" ? -1 : 1);
 });
-load(0, 0);
+window.addEventListener("hashchange", followAddress);
+followAddress();

@@ -16,24 +16,37 @@ export function logItems(log) {
 export function drawLog(scene) {
   fill(byId("log"), logItems(scene.log));
   byId("log-column").scrollTop = byId("log-column").scrollHeight;
-  const news = latest(scene.log);
-  fill(
-    byId("news"),
-    news.flatMap(({ text, cards }) => [...withCardNames(text, cards), " "]),
+  const news = byId("news");
+  const turns = latestTurns(scene).map((turn) =>
+    turn.flatMap(({ text, cards }) => [...withCardNames(text, cards), " "]),
   );
-  byId("news").classList.toggle("long", news.length > 1);
+  const lines = turns.map((words) => el("p", {}, words));
+  fill(news, el("div", {}, lines));
+  news.style.setProperty("--turns", String(scene.players.length - 1));
 }
 
 /**
- * The last sentence. A house rule tells a turn in several, and then the first names the move.
- * @param {Sentence[]} log
+ * The others' turns since this seat's own, or its own if that was the last.
+ * @param {Scene} scene
  */
-function latest(log) {
-  const seat = log.at(-1)?.seat;
-  const isOfTurn = log.map((one) => one.kind !== "deal" && [seat, null].includes(one.seat));
-  const turn = log.slice(isOfTurn.lastIndexOf(false) + 1);
-  if (!turn.some(({ kind }) => kind === "rule")) return log.slice(-1);
-  return turn.filter((_, place) => place === 0 || place === turn.length - 1);
+function latestTurns({ log, players, seat }) {
+  /** @type {Sentence[][]} */
+  const turns = [];
+  for (const [place, told] of log.entries()) {
+    const turn = turns.at(-1);
+    const opener = turn?.[0];
+    // What a house rule does to another seat belongs to this turn, unless that seat plays next.
+    const isAside =
+      told.kind === "rule" &&
+      told.seat !== log.slice(place).find(({ kind }) => kind !== "rule")?.seat;
+    const isSameTurn = opener?.kind !== "deal" && (told.seat === opener?.seat || isAside);
+    if (turn && isSameTurn) turn.push(told);
+    else turns.push([told]);
+  }
+  const own = turns.findLastIndex((turn) =>
+    turn.some((one) => one.seat === seat && one.kind === "turn"),
+  );
+  return turns.slice(Math.min(own + 1, turns.length - 1)).slice(1 - players.length);
 }
 
 /**
@@ -91,7 +104,7 @@ export function outcomeBody({ scene, scoreboard }, outcome) {
     ...scores.map((score) =>
       scoreTable(score, scores.length > 1 ? `Score: ${score.name}` : "Score"),
     ),
-    ...notes.map((note) => el("p", {}, shows_cards ? withCardNames(note) : note)),
+    ...notes.map((note) => el("p", {}, note)),
     verdict && scoreboardTable(scoreboard),
   ];
 }

@@ -5,7 +5,7 @@ import { button, byId, el, fill, notify, openDialog, pageData } from "../common/
 import { Line } from "../common/line.js";
 import { recall, remember } from "../common/memory.js";
 import { drawAsking, drawPrompt } from "./asking.js";
-import { clearBoard, drawBoard, refit } from "./board.js";
+import { drawBoard, layOut, refit } from "./board.js";
 import { drawCoach, moveOn } from "./coach.js";
 import { cardsOf } from "./faces.js";
 import { setUpMenu } from "./menu.js";
@@ -104,7 +104,6 @@ async function show(table) {
       drawPrompt([]);
     }
     if (before) await actOut(before, table, settingOf(before));
-    if (before?.deal !== table.deal) clearBoard();
   }
   shown = table;
   remember(LAST_DEAL, String(table.deal));
@@ -137,6 +136,7 @@ function draw(table) {
   drawCoach(table);
   const gist = drawAsking(table, ask);
   drawLog(scene);
+  layOut(table);
   drawBoard(scene, settingOf(table));
   offerCards(isWaiting ? null : scene, (move) => ask("move", { move }));
   byId("table").ariaBusy = String(isWaiting || isShowing);

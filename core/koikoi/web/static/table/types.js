@@ -108,6 +108,8 @@
  * @property {number} deal
  * @property {Step[]} steps The latest few
  * @property {number} step_count All of this deal's
+ * @property {(string | null)[]} slots The field's cards, each in its place
+ * @property {number} hand_size As dealt
  * @property {InPlay[]} in_play
  * @property {string[]} guide How to play, in paragraphs
  */
