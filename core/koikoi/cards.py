@@ -17,60 +17,78 @@ KINDS: tuple[Kind, ...] = ("bright", "animal", "ribbon", "chaff")
 # Each month: its flower, then the flower's other names. Hiragana stands for katakana too.
 # In Korea the paulownia is the eleventh month, and the willow the twelfth.
 _FLOWER_NAMES = (
-    "pine january jan matsu 松 まつ 1月 一月 송학 솔 1월",
-    "plum february feb ume plum-blossom 梅 うめ 2月 二月 매조 매화 2월",
-    "cherry march mar sakura cherry-blossom 桜 櫻 さくら 3月 三月 벚꽃 사쿠라 3월",
-    "wisteria april apr fuji 藤 ふじ 4月 四月 흑싸리 등나무 4월",
+    "pine january jan matsu 松 まつ 1月 一月 송학 솔 소나무 1월",
+    "plum february feb ume plum-blossom 梅 うめ 2月 二月 매조 매화 2월 梅鸟",
+    "cherry march mar sakura cherry-blossom 桜 櫻 さくら 3月 三月 벚꽃 사쿠라 3월 樱 樱花",
+    "wisteria april apr fuji 藤 ふじ 4月 四月 흑싸리 등나무 등꽃 4월 黒豆 紫藤 黑胡",
     "iris may ayame shobu shoubu shōbu kakitsubata 菖蒲 杜若 あやめ しょうぶ かきつばた 5月 五月"
-    " 난초 창포 5월",
+    " 난초 초 창포 붓꽃 5월 兰草",
     "peony june jun botan 牡丹 ぼたん 6月 六月 모란 목단 6월",
-    "clover july jul hagi bush-clover lespedeza 萩 はぎ 7月 七月 홍싸리 싸리 7월",
+    "clover july jul hagi bush-clover lespedeza 萩 はぎ 7月 七月 홍싸리 싸리 7월 赤豆 红胡",
     "pampas august aug susuki pampas-grass susuki-grass silver-grass 芒 薄 すすき 8月 八月"
-    " 공산 억새 8월",
-    "chrysanthemum september sep sept kiku mum 菊 きく 9月 九月 국진 국화 9월",
-    "maple october oct momiji 紅葉 楓 もみじ 10月 十月 단풍 10월",
-    "willow november nov yanagi 柳 やなぎ 11月 十一月 비 버들 12월",
-    "paulownia december dec kiri 桐 きり 12月 十二月 오동 똥 11월",
+    " 坊主 ぼうず bozu bouzu 공산 팔공산 억새 8월 芒草 空山",
+    "chrysanthemum september sep sept kiku mum 菊 きく 9月 九月 국진 국준 국화 9월 菊俊",
+    "maple october oct momiji 紅葉 楓 もみじ 10月 十月 단풍 풍 10월 枫 红叶 丹枫",
+    "willow november nov yanagi 柳 やなぎ 11月 十一月 雨 あめ 비 버들 버드나무 12월",
+    "paulownia december dec kiri 桐 きり 12月 十二月 오동 똥 11월 泡桐 梧桐",
 )
 FLOWERS = tuple(names.split()[0] for names in _FLOWER_NAMES)
 MONTH_NAMES = tuple(names.split()[1].title() for names in _FLOWER_NAMES)
 
 # The cards with a picture of their own, in deck order: month, kind, then id and other names
 _PICTURES: tuple[tuple[int, Kind, str], ...] = (
-    (1, "bright", "crane tsuru 鶴 つる crane-and-sun 학 일광"),
-    (2, "animal", "warbler uguisu 鶯 鴬 うぐいす bush-warbler nightingale 휘파람새"),
-    (3, "bright", "curtain maku 幕 幔幕 まく camp-curtain 만막 삼광"),
-    (4, "animal", "cuckoo hototogisu 不如帰 時鳥 杜鵑 郭公 ほととぎす 두견새"),
-    (5, "animal", "bridge yatsuhashi 八橋 八ツ橋 八つ橋 八ッ橋 やつはし eight-plank-bridge 다리"),
+    (1, "bright", "crane tsuru 鶴 つる crane-and-sun 학 일광 鹤"),
+    (2, "animal", "warbler uguisu 鶯 鴬 うぐいす bush-warbler nightingale 휘파람새 꾀꼬리 莺"),
+    (3, "bright", "curtain maku 幕 幔幕 まく camp-curtain 만막 삼광 幕帘"),
+    (4, "animal", "cuckoo hototogisu 不如帰 時鳥 杜鵑 郭公 ほととぎす 두견새 杜鹃"),
+    (
+        5,
+        "animal",
+        "bridge yatsuhashi 八橋 八ツ橋 八つ橋 八ッ橋 やつはし eight-plank-bridge 다리"
+        " 八桥 蒲间八桥 溪间八桥",
+    ),
     (6, "animal", "butterflies cho chou chō 蝶 蝶々 ちょう butterfly 나비"),
-    (7, "animal", "boar inoshishi 猪 いのしし wild-boar 멧돼지"),
-    (8, "bright", "moon tsuki 月 満月 つき full-moon 달 팔광"),
+    (7, "animal", "boar inoshishi 猪 いのしし wild-boar 멧돼지 野猪"),
+    (8, "bright", "moon tsuki 月 満月 つき full-moon 달 팔광 8광 명월"),
     (8, "animal", "geese kari 雁 かり がん goose wild-geese 기러기"),
     (9, "animal", "sake-cup sakazuki 盃 杯 さかずき さかづき cup sake 술잔"),
     (10, "animal", "deer shika 鹿 しか stag 사슴"),
-    (11, "bright", "rain-man ono-no-michikaze 小野道風 道風 おののみちかぜ rainman poet 蛙 かえる"),
-    (11, "animal", "swallow tsubame 燕 つばめ 제비"),
-    (11, "chaff", "lightning kaminari onifuda 雷 鬼札 かみなり おにふだ storm 비쌍피"),
-    (12, "bright", "phoenix hoo houou hōō ho-o hou-ou 鳳凰 ほうおう 봉황"),
-    (12, "chaff", "yellow-paulownia kigiri 黄桐 きぎり 똥쌍피 오동쌍피"),
+    (
+        11,
+        "bright",
+        "rain-man ono-no-michikaze 小野道風 小野道风 道風 おののみちかぜ rainman poet 蛙 かえる",
+    ),
+    (11, "animal", "swallow tsubame 燕 つばめ 제비 비도리"),
+    (
+        11,
+        "chaff",
+        "lightning kaminari onifuda 雷 鬼札 かみなり おにふだ storm gaji がじ 雷雨鼓 鬼牌",
+    ),
+    (12, "bright", "phoenix hoo houou hōō ho-o hou-ou 鳳凰 ほうおう 봉황 凤凰"),
+    (12, "chaff", "yellow-paulownia kigiri 黄桐 きぎり"),
 )
+# These flowers' names are also said of one card, which is what they mean where only a card will do.
+_CARD_OF_FLOWER = {"坊主": "moon", "雨": "rain-man", "국진": "sake-cup", "국준": "sake-cup"}
+# Go-Stop's double chaff. With a flower before it, each of these words names one card.
+_DOUBLE_NAMES = ("쌍피", "ssangpi", "双皮", "双ぴ", "さんぴー")
+_DOUBLES = ("lightning", "yellow-paulownia")
 # Other programs number these with the rest of their month's chaff.
 _CHAFF_NUMBERS = {"lightning": "1", "yellow-paulownia": "3"}
 _LONGEST_NAME = 6  # in words, as in `yanagi ni ono no michikaze`
 _MONTHS_WITHOUT_RIBBON = (8, 12)
 
 _TAG_NAMES = (
-    "bright brights light lights hikari 光 光札 ひかり 광 gwang",
-    "animal animals tane seeds 種 種札 たね 열끗 열 끗 멍텅구리 yeolkkeut",
-    "ribbon ribbons tan tanzaku scrolls scroll 短冊 短冊札 短 たん たんざく 띠 tti",
-    "chaff chaffs kasu plain plains junk かす かす札 滓 素札 피 pi",
+    "bright brights light lights hikari 光 光札 ひかり 광 gwang 光牌",
+    "animal animals tane seeds 種 種札 たね 열끗 열 끗 멍텅구리 yeolkkeut 种 种牌",
+    "ribbon ribbons tan tanzaku scrolls scroll 短冊 短冊札 短 たん たんざく 띠 단 tti 短册",
+    "chaff chaffs kasu plain plains junk かす かす札 滓 素札 피 껍데기 pi 皮 粕 渣",
     "poetry poetry-ribbons poetry-ribbon akatan 赤短 赤短冊 赤たん あかたん 홍단 hongdan",
     "blue blue-ribbons blue-ribbon aotan 青短 青短冊 青たん あおたん 청단 cheongdan",
     "grass grass-ribbons grass-ribbon kusa kusatan 草短 草 くさ 초단 chodan",
 )
 _TO_HIRAGANA = {code + ord("ァ") - ord("ぁ"): code for code in range(ord("ぁ"), ord("ゖ") + 1)}
 # What may stand between a flower and the rest of a card's name
-_LINKS = ("", "-", "-ni-", "-no-", "-with-", "に", "の", "-に-", "-の-")
+_LINKS = ("", "-", "-ni-", "-no-", "-with-", "に", "の", "-に-", "-の-", "上", "间", "間")
 _RIBBON_MONTHS = {"poetry": (1, 2, 3), "blue": (6, 9, 10), "grass": (4, 5, 7)}
 
 
@@ -119,7 +137,9 @@ def _month_cards(month: int, flower: str) -> list[Card]:
 DECK = tuple(card for n, flower in enumerate(FLOWERS, 1) for card in _month_cards(n, flower))
 # How many chaff each joker counts as. A variant's deck has them only if it asks.
 JOKER_WEIGHTS = {"double-joker-1": 2, "double-joker-2": 2, "triple-joker": 3}
-_JOKER_NAMES = {"투피": "double-joker-1", "쓰리피": "triple-joker"}
+_JOKER_NAMES = {"투피": "double-joker-1"} | dict.fromkeys(
+    ("쓰리피", "すりーぴ", "三皮"), "triple-joker"
+)
 JOKERS = tuple(Card(name, 0, "chaff") for name in JOKER_WEIGHTS)
 EVERY_CARD = DECK + JOKERS
 BIT_OF = {card.id: 1 << index for index, card in enumerate(EVERY_CARD)}
@@ -202,6 +222,10 @@ def _motif_names(card: Card) -> list[str]:
         motifs += [f"{name}{link}{number}" for name in kind_names for link in ("-", "")]
     if sum((other.month, other.kind) == (card.month, card.kind) for other in DECK) == 1:
         motifs += kind_names
+    if card.id in (*_DOUBLES, "sake-cup"):
+        motifs += _DOUBLE_NAMES
+    if card.id == "rain-man":
+        motifs.append("雨")
     if card.kind == "ribbon":
         for names in map(_split, _TAG_NAMES[len(KINDS) :]):
             if card.month in _RIBBON_MONTHS[names[0]]:
@@ -215,16 +239,33 @@ def is_card_name(name: str) -> bool:
     return other_names().get(fold(name)) in BIT_OF
 
 
+def single_card(name: str) -> Card | None:
+    """The card that a name stands for where a set of cards would make no sense."""
+    card_id = name if name in BIT_OF else _CARD_OF_FLOWER.get(fold(name))
+    card_id = card_id or other_names().get(fold(name))
+    return card_at(BIT_OF[card_id]) if card_id in BIT_OF else None
+
+
+def double_chaff(name: str) -> int:
+    """The cards that a word for any double chaff could mean. For another name, none."""
+    is_double = fold(name).translate(_TO_HIRAGANA) in _DOUBLE_NAMES
+    jokers = [joker for joker, weight in JOKER_WEIGHTS.items() if weight == 2]
+    return sum(BIT_OF[card] for card in (*_DOUBLES, *jokers)) if is_double else 0
+
+
 def find_card(name: Card | str) -> Card:
     """The card with this id or other name. Raises NotationError if there is none."""
     if isinstance(name, Card):
         return name
     if not isinstance(name, str):
         raise NotationError(f"{quote(repr(name))} is not a card or a card's name")
-    card_id = name if name in BIT_OF else other_names().get(fold(name))
-    if card_id not in BIT_OF:
-        raise NotationError(f"{quote(name)} is not a card. {card_hint(name)}")
-    return card_at(BIT_OF[card_id])
+    if card := single_card(name):
+        return card
+    raise _not_a_card(name)
+
+
+def _not_a_card(name: str) -> NotationError:
+    return NotationError(f"{quote(name)} is not a card. {card_hint(name)}")
 
 
 def cards_named(text: str) -> tuple[Card, ...]:
@@ -233,11 +274,12 @@ def cards_named(text: str) -> tuple[Card, ...]:
     for words in map(str.split, re.split("[,、，]", text)):
         while words:
             names = [" ".join(words[:size]) for size in range(_LONGEST_NAME, 0, -1)]
-            name = next(filter(is_card_name, names), None)
-            # A slip may be in a name of two words, unless the second is a card by itself.
-            unknown = words[0] if len(words) > 1 and is_card_name(words[1]) else names[-2]
-            cards.append(find_card(name or unknown))
-            del words[: len((name or unknown).split())]
+            if (name := next(filter(is_card_name, names), None)) is None:
+                # A slip may be in a name of two words, unless the second is a card by itself.
+                is_one_word = len(words) > 1 and is_card_name(words[1])
+                raise _not_a_card(words[0] if is_one_word else names[-2])
+            cards.append(find_card(name))
+            del words[: len(name.split())]
     return tuple(cards)
 
 
@@ -269,6 +311,7 @@ def card_hint(name: str) -> str:
     group = (FLOWER_MASKS | TAG_MASKS).get(meant) or mask_of(
         card for card in EVERY_CARD if card.id.startswith(f"{meant}-") or card.flower == meant
     )
+    group = group or double_chaff(name)
     if not group and (first := other_names().get(f"{meant}-1")) in BIT_OF:  # such as 松のカス
         group = FLOWER_MASKS[find_card(first).flower] & TAG_MASKS["chaff"]
     if group.bit_count() > 1:

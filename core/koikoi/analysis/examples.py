@@ -1,7 +1,7 @@
 """Runs the examples in a variant's file."""
 
 from koikoi.analysis.played_examples import is_played, play_example
-from koikoi.cards import card_hint, is_card_name
+from koikoi.cards import card_hint, single_card
 from koikoi.config.loading import Loaded
 from koikoi.config.nodes import Node
 from koikoi.config.report import Report
@@ -42,7 +42,7 @@ def _has_real_cards(example: Node, report: Report) -> bool:
     piles = [entries[key] for key in _PILES if key in entries]
     piles += [pile for key in ("hands", "piles") if key in entries for pile in entries[key].items]
     for card in (card for pile in piles for card in pile.items):
-        if not is_card_name(card.value):
+        if not single_card(card.value):
             message = f"{quote(card.value)} is not a card"
             report.error("unknown-card", card.place, message, card_hint(card.value))
     return report.errors == errors

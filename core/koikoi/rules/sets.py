@@ -11,7 +11,9 @@ from koikoi.cards import (
     KINDS,
     MONTH_CARDS,
     TAG_MASKS,
+    card_hint,
     cards_in,
+    double_chaff,
     other_names,
 )
 from koikoi.kernel import codes
@@ -94,6 +96,8 @@ class SetNames:
             return f"For any one of them, write {{count: 1, of: [{name.replace(' or ', ', ')}]}}."
         if fold(name) in ("red", "red-ribbon", "red-ribbons"):
             return "The red ribbons are poetry (those with writing) and grass (those without)."
+        if double_chaff(name):
+            return card_hint(name)
         count, _, rest = name.partition(" ")
         if count.isdecimal() and (meant := self.find(rest)):
             return f"To ask for a number of cards, write {{count: {count}, of: {meant}}}."

@@ -4,7 +4,7 @@ import re
 from graphlib import CycleError, TopologicalSorter
 from itertools import pairwise
 
-from koikoi.cards import card_hint, is_card_name
+from koikoi.cards import card_hint, single_card
 from koikoi.config.checks.seating import check_table
 from koikoi.config.layering.merging import Merged
 from koikoi.config.layering.rows import TABLES, Row, missing_keys
@@ -181,7 +181,7 @@ class MeaningCheck:
 
     def _check_either_or_card(self) -> None:
         node = self.merged.settings.get("either_or_card")
-        if node and isinstance(node.value, str) and not is_card_name(node.value):
+        if node and isinstance(node.value, str) and not single_card(node.value):
             message = f"{quote(node.value)} is not a card"
             self.report.error("unknown-card", node.place, message, card_hint(node.value))
 
