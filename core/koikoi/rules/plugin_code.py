@@ -6,7 +6,7 @@ import operator
 import reprlib
 import traceback
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -20,12 +20,22 @@ FAILURES = (Exception, SystemExit)
 
 @dataclass(frozen=True)
 class PluginCode:
-    """A function from the plugin `plugin`, whose source is `file`, serving as `role`."""
+    """A function from the plugin `plugin`, whose source is `file`, serving as `role`.
+
+    A row's function has `reload`, which finds it again in another process. It pickles as that,
+    since the function itself may be a closure.
+    """
 
     plugin: str
     file: str
     role: str
-    function: Callable[..., Any]
+    function: Callable[..., Any] = field(compare=False)
+    reload: Callable[[], "PluginCode"] | None = field(default=None, repr=False)
+
+    def __reduce__(self) -> tuple[Callable[..., "PluginCode"], tuple[object, ...]]:
+        if self.reload:
+            return self.reload, ()
+        return PluginCode, (self.plugin, self.file, self.role, self.function)
 
     def __call__(self, *arguments: Any) -> Any:
         try:

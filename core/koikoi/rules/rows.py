@@ -1,7 +1,9 @@
 """The rows of a variant's tables. Plugins build them; a Variant lists them."""
 
+import copyreg
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
+from types import MappingProxyType
 from typing import Any, Literal, TypeAlias
 
 from koikoi.cards import CardSet
@@ -13,6 +15,15 @@ from koikoi.text import capitalised
 Value: TypeAlias = int | str | Callable[[Position], int] | Callable[[Position, History], int]
 Condition: TypeAlias = Value | Mapping[str, Value]
 Needs: TypeAlias = Sequence[str | Mapping[str, Any]]
+
+
+def _read_only(items: dict[Any, Any]) -> MappingProxyType[Any, Any]:
+    return MappingProxyType(items)
+
+
+# Rows, and the tables and results that koikoi hands out, hold read-only mappings. Python cannot
+# pickle or deep-copy one of those until it is told how.
+copyreg.pickle(MappingProxyType, lambda mapping: (_read_only, (dict(mapping),)))
 
 
 @dataclass(frozen=True)

@@ -1,8 +1,11 @@
 """Turns the rows that a plugin returns into nodes, checked as YAML's are."""
 
+import json
 from collections.abc import Mapping
-from dataclasses import fields, replace
-from typing import Any
+from dataclasses import dataclass, fields, replace
+from functools import reduce
+from operator import getitem
+from typing import Any, cast
 
 from koikoi.config.layering.layers import Layer
 from koikoi.config.layering.merging import Merged
@@ -10,10 +13,13 @@ from koikoi.config.layering.rows import TABLES, missing_keys
 from koikoi.config.layering.sources import data_nodes, shape_layer
 from koikoi.config.nodes import Node, Place, Source
 from koikoi.config.report import Report
-from koikoi.hooks.loading import Plugin, Wrapper
+from koikoi.errors import PluginError
+from koikoi.hooks.discovery import Catalogue
+from koikoi.hooks.loading import Plugin, load_plugin, new_manager
 from koikoi.rules.build import ROW_TYPES
 from koikoi.rules.plugin_code import PluginCode
 from koikoi.rules.rows import title_of
+from koikoi.rules.rulebook import PluginInfo
 from koikoi.text import fold, quote
 
 
@@ -48,7 +54,7 @@ def add_rows(
             if other_row and not missing_keys(table, other_row.children):
                 problem = f"{other_row.at_key} has one with that id. Choose another."
                 raise hook.fault(f"cannot add the {TABLES[table]} {quote(row.id)}: {problem}")
-        data = _row_data(row, table, hook, plugin.wrap)
+        data = _row_data(row, table, plugin)
         # A deal check's test is no formula, so the schema must not see it.
         dealt_test = data.pop("when", None) if table == "deal_checks" else None
         root = shape_layer(data_nodes({table: {row.id: data}}, place, report), report)
@@ -58,17 +64,48 @@ def add_rows(
             merged.add_plugin_row(table, node, name)
 
 
-def _row_data(row: Any, table: str, hook: PluginCode, wrap: Wrapper) -> dict[str, Any]:
-    def guarded(key: str, value: Any) -> Any:
+def declared_rows(plugin: Plugin, table: str) -> dict[str, dict[str, Any]]:
+    """A table's rows by id, as the plugin gives them under its options. Raises PluginError."""
+    rows: list[Any] = plugin.items(f"koikoi_{table}", ROW_TYPES[table]) or []
+    return {row.id: _row_data(row, table, plugin) for row in rows}
+
+
+@dataclass(frozen=True)
+class _RowFunction:
+    """Where a function is found: `keys` are the row's id, its field, and any label of `when`."""
+
+    plugin: PluginInfo
+    file: str
+    options: str
+    table: str
+    keys: tuple[str, ...]
+
+    def __call__(self) -> PluginCode:
+        is_installed = self.plugin.version is not None
+        found = Catalogue(() if is_installed else self.file).find(self.plugin.name)
+        plugin = load_plugin(found, new_manager())
+        if plugin.info != self.plugin:
+            raise PluginError(found.name, "its code is not the same as when it was loaded")
+        plugin.options = json.loads(self.options)
+        code: PluginCode = reduce(getitem, self.keys, cast(Any, declared_rows(plugin, self.table)))
+        return code
+
+
+def _row_data(row: Any, table: str, plugin: Plugin) -> dict[str, Any]:
+    hook = plugin.hooks[f"koikoi_{table}"]
+
+    def guarded(key: str, value: Any, *label: str) -> Any:
         if isinstance(value, Mapping) and key == "when":
-            return {label: guarded(key, part) for label, part in value.items()}
+            return {name: guarded(key, part, name) for name, part in value.items()}
         if isinstance(value, set | frozenset):
             return sorted(map(str, value))
         if not callable(value):
             return value
         if key not in ("when", "add", "times") and (key, table) != ("points", "yaku"):
             raise hook.fault(f"gave a function for {key} of {quote(row.id)}, which takes none")
-        return wrap(replace(hook, role=f"the {TABLES[table]} {row.id} ({key})", function=value))
+        role, options = f"the {TABLES[table]} {row.id} ({key})", json.dumps(plugin.options)
+        reload = _RowFunction(plugin.info, plugin.file, options, table, (row.id, key, *label))
+        return plugin.wrap(replace(hook, role=role, function=value, reload=reload))
 
     if table == "deal_checks" and row.when is not None and not callable(row.when):
         raise hook.wrong(row.when, "deal checks whose when is a function of the dealt cards")
