@@ -66,3 +66,10 @@ def test_every_mod_that_changes_the_flow_of_play_lays_out_a_deal():
         return KEYS_OF_FLOW & mod.keys() and not is_played
 
     assert list(filter(lacks_one, MODS)) == []
+
+
+def test_a_deal_may_be_laid_out_with_no_moves():
+    piles = {"piles": [["crane", "curtain", "moon"]]}
+    assert koikoi.validate({"extends": "standard", "examples": [piles | {"to_move": 0}]}) == ()
+    [found] = koikoi.validate({"extends": "standard", "examples": [piles | {"score": 5}]})
+    assert (found.code, "Add the moves" in found.hint) == ("example-failed", True)

@@ -38,15 +38,24 @@ def play_example(number: int, example: Node, variant: Variant, report: Report) -
     entries = example.children
     expected = [key for key in (*_OF_DECISION, *_OF_ENDING, "score") if key in entries]
     if strays := [key for key in _OF_POSITION if key in entries]:
-        message = f"example {number} lays out a deal, and {strays[0]} is for a position to score"
-        hint = "For captured cards, write piles: a list for each seat. Or make two examples."
+        layout = next(key for key in (*_LAYOUT, *_OF_DECISION, *_OF_ENDING) if key in entries)
+        message = (
+            f"example {number} has {layout}, which is for a deal to play, "
+            f"and {strays[0]}, which is for a position to score"
+        )
+        hint = (
+            "To score cards, list them under captured and opponent_captured. "
+            "To play a deal, give piles, hands and moves, and expect its score or payments."
+        )
         report.error("bad-example", entries[strays[0]].at_key, message, hint)
         return
     if not expected:
         hint = "Add what should come of it, such as payments, ending or decision."
         report.error("bad-example", example.place, "this example expects nothing", hint)
         return
-    place = example.place
+    place, hint = example.place, _MEND
+    if "moves" not in entries and entries.keys().isdisjoint(_OF_DECISION):
+        hint = "Add the moves that end the deal. Or to score one pile, list it under captured."
     try:
         referee = _laid_out(example.plain(), variant)
         for move in entries["moves"].items if "moves" in entries else ():
@@ -55,7 +64,7 @@ def play_example(number: int, example: Node, variant: Variant, report: Report) -
         for key in expected:
             place = entries[key].at_key
             if failure := _failure(key, entries[key].plain(), referee):
-                report.error("example-failed", place, f"example {number} fails: {failure}", _MEND)
+                report.error("example-failed", place, f"example {number} fails: {failure}", hint)
     except NotationError as error:
         report.error("bad-example", place, f"example {number} cannot be played: {error}", _MEND)
     except (IllegalMoveError, RuleError, PluginError) as error:
