@@ -1,4 +1,4 @@
-"""Each drawn round doubles the next win, up to a limit. Any win ends the run."""
+"""The stake doubles with each drawn round, up to a limit. Any win sets it back to 1."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -16,7 +16,7 @@ def koikoi_options_schema() -> dict[str, Any]:
         "additionalProperties": False,
         "properties": {
             "most": {
-                "description": "The most that a win is multiplied by.",
+                "description": "The highest stake.",
                 "type": "integer",
                 "minimum": 2,
                 "maximum": 1_000_000,
@@ -47,5 +47,8 @@ def koikoi_after_round(options: Mapping[str, Any], table: Table, result: Result)
 def koikoi_validate(variant: Variant) -> list[Problem]:
     if variant.exhausted == "draw":
         return []
+    if variant.who_scores == "everyone" and variant.card_values:
+        message = "everyone scores when the cards run out, so the stake rises only if a rule draws"
+        return [Problem(message, "Add a rule that draws a round.", severity="warning")]
     message = "a round is not drawn when the hands run out, so the stake will hardly ever rise"
     return [Problem(message, "Set exhausted: draw.", "exhausted", severity="warning")]

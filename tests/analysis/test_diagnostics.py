@@ -72,7 +72,7 @@ def test_every_code_is_explained_and_tested():
 def test_a_fault_gets_its_code_its_line_and_a_mend(write, plugin, code):
     plugin("raise ValueError")
     write("v-mod.yaml", "yaku: {moon-viewing: {points: 4}}")
-    write("told.yaml", "yaku: {chaff: {description: Ten plain cards.}}")
+    write("told.yaml", "yaku: {chaff: {description: Ten plain cards., points: 2}}")
     write("birds.yaml", "yaku: {birds: {needs: [{count: 1, of: tane}], points: 4}}")
     path = write("v.yaml", f"extends: standard\n{CASES[code]}\n".encode())
     [found] = koikoi.validate(path, plugin_path=["plugins"])

@@ -91,24 +91,6 @@ def test_a_warning_comes_only_where_it_is_true(code, rules, mend):
 @pytest.mark.parametrize("exhausted", ["draw", "replay"])
 def test_a_match_in_which_nobody_can_score_never_ends(write, exhausted):
     lines = f"rounds: off\ntarget_score: 50\ndeal_checks: off\nexhausted: {exhausted}"
-    path = write("v.yaml", f"extends: standard\n{lines}\nmay_stop: points > 900\n")
+    path = write("v.yaml", f"extends: standard\n{lines}\nmay_stop: total > 40\n")
     [found] = koikoi.validate(path)
     assert (found.code, found.severity, found.line) == ("endless-match", "error", 2)
-
-
-@pytest.mark.parametrize(
-    ("change", "is_stale"),
-    [
-        ("{needs: [{count: 9, of: chaff}]}", True),
-        ("{prompts: off}", True),
-        ("{points: 1 + calls}", True),
-        ("{points: 2, name: Junk}", False),
-        ("{alone: on, needs: [{count: 10, of: chaff, extra: 1}]}", False),
-        ("{when: is_dealer, description: The dealer's ten.}", False),
-        ("{when: is_dealer, description: off}", False),
-    ],
-)
-def test_a_description_goes_stale_only_if_the_rule_changes_under_it(write, change, is_stale):
-    write("told.yaml", "extends: standard\nyaku: {chaff: {description: Ten plain cards.}}")
-    found = koikoi.validate(write("v.yaml", f"extends: told.yaml\nyaku:\n  chaff: {change}\n"))
-    assert [(d.code, d.line) for d in found] == ([("stale-description", 3)] if is_stale else [])

@@ -77,7 +77,11 @@ PAIRS = [
     ("no-effect", yaku(["moon"], when="2 > 1"), yaku(["moon"], when=True)),
     ("no-effect", bonus("1 > 2"), bonus("total > opponent_total")),
     ("no-effect", bonus(12), bonus("month == 12")),
-    ("no-effect", bonus("month == 1 and month == 2"), bonus("month == 1 and round == 13")),
+    (
+        "no-effect",
+        bonus("month == 1 and month == 2"),
+        bonus("month == 1 and round == 13") | {"rounds": 13},
+    ),
     ("no-effect", {"may_call": "1 > 2"}, {"may_call": False}),
     ("no-effect", {"may_call": "1 < 2"}, {"may_call": True}),
     ("no-effect", {"cards": {"boar": False}}, {"cards": {"sake-cup": False}}),

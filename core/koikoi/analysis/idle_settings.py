@@ -2,12 +2,15 @@
 
 from collections.abc import Iterator
 
+from koikoi.analysis.bounds import bounds_of
+from koikoi.analysis.idle_rows import why_idle
 from koikoi.analysis.reach import most_in_all
 from koikoi.config.loading import Loaded
 from koikoi.config.report import Report
 from koikoi.config.shapes.schema import defaults
 from koikoi.rules.foresight import can_all_hold, constant
 from koikoi.rules.rows import conditions_of
+from koikoi.rules.traits import has_stops
 from koikoi.rules.variant import Variant, rulebook
 from koikoi.text import join_words, quote
 
@@ -15,7 +18,7 @@ from koikoi.text import join_words, quote
 def warn_of_idle_settings(loaded: Loaded, report: Report) -> None:
     """Only the variant's own lines are judged: a parent's may fairly be left idle."""
     merged = loaded.merged
-    for key, why, hint in (*_idle_keys(loaded.variant), *_idle_refinements(loaded.variant)):
+    for key, why, hint in idle_keys(loaded.variant):
         node = merged.settings.get(key)
         if node is None or not loaded.is_own(node.place):
             continue
@@ -28,11 +31,17 @@ def warn_of_idle_settings(loaded: Loaded, report: Report) -> None:
             )
     for row in merged.live_rows("modifiers"):
         modifier = loaded.variant.modifiers[row.id]
-        is_neutral = constant(modifier.add) == 0 or constant(modifier.times) == 1
-        if is_neutral or not can_all_hold(conditions_of(modifier)):
-            message = f"the modifier {quote(row.id)} has no effect: it never changes a score"
+        place = loaded.place_of(f"modifiers.{row.id}")
+        # Other rules may fairly idle a row that came with a bundled parent or a plugin.
+        is_authored = not (place.source.is_bundled or row.plugin or loaded.is_built)
+        is_void = constant(modifier.add) == 0 or constant(modifier.times) == 1
+        is_void = is_void or not can_all_hold(conditions_of(modifier))
+        if (is_authored or is_void or loaded.is_own(place)) and (
+            why := why_idle(modifier, loaded.variant)
+        ):
+            message = f"the modifier {quote(row.id)} has no effect: {why}"
             hint = f"Mend it, or switch it off with {row.id}: off"
-            report.warn("no-effect", loaded.place_of(f"modifiers.{row.id}"), message, hint)
+            report.warn("no-effect", place, message, hint)
     for row in merged.live_rows("deal_checks"):
         points, then = row.get("points"), row.fields["then"]
         if points and then.value != "win" and loaded.is_own(points.place) and loaded.top.has_parent:
@@ -87,6 +96,23 @@ def _alternates(variant: Variant) -> bool:
     return (variant.dealer_after_win, variant.dealer_after_draw) == ("alternate", "passes")
 
 
+def idle_keys(variant: Variant) -> list[tuple[str, str, str]]:
+    """Each key that the other rules leave with no effect, with the reason and a mend."""
+    found: dict[str, tuple[str, str, str]] = {}
+    for idle in (*_idle_at_the_end(variant), *_idle_keys(variant), *_idle_refinements(variant)):
+        found.setdefault(idle[0], idle)
+    return list(found.values())
+
+
+def _idle_at_the_end(variant: Variant) -> Iterator[tuple[str, str, str]]:
+    """Where cards have values and everyone scores, a round that runs out is paid like any other."""
+    tables = rulebook(variant).tables
+    if tables.values_cards and tables.everyone_scores:
+        why = "everyone scores their cards when a round runs out"
+        for key in ("exhausted", "dealer_privilege"):
+            yield key, why, "Set who_scores: winner"
+
+
 def _idle_keys(variant: Variant) -> Iterator[tuple[str, str, str]]:
     tables = rulebook(variant).tables
     both_can_be_lucky = any(
@@ -104,18 +130,21 @@ def _idle_keys(variant: Variant) -> Iterator[tuple[str, str, str]]:
     if variant.rounds == 1 and not tables.extra_rounds:
         for key in ("dealer_after_win", "dealer_after_draw"):
             yield key, "there is only one round", "Play more rounds"
-    elif "draw" not in {variant.exhausted, *outcomes, *outcomes_of_luck} and not tables.plugins_act:
-        yield "dealer_after_draw", "no round can be drawn", "Set exhausted: draw"
+    elif "draw" not in {*outcomes, *outcomes_of_luck} and not tables.plugins_act:
+        if tables.values_cards and tables.everyone_scores:
+            yield "dealer_after_draw", "no round can be drawn", "Add a deal check that draws one"
+        elif variant.exhausted != "draw":
+            yield "dealer_after_draw", "no round can be drawn", "Set exhausted: draw"
     if isinstance(variant.may_call, int) and variant.may_call not in (0, 1):
         why = f"{variant.may_call} just means true, and does not limit the calls"
         yield "may_call", why, f"Write may_call: calls < {variant.may_call}"
     if isinstance(variant.may_stop, int) and variant.may_stop not in (0, 1):
         why = f"{variant.may_stop} just means true, and asks for no points"
         yield "may_stop", why, f"Write stop_minimum: {variant.may_stop}"
-    if constant(variant.may_stop) == 0 and tables.stop_hook is None:
+    if not has_stops(variant):
         for key in ("stop_minimum", "may_call", "after_call", "last_card", "unfinished_call"):
             yield key, f"nobody may stop or call {variant.call}", "Change may_stop"
-    elif constant(variant.may_call) == 0 and tables.call_hook is None:
+    elif bounds_of(variant)("calls", "") == (0, 0):
         for key in ("after_call", "last_card", "unfinished_call"):
             yield key, f"nobody may call {variant.call}", "Change may_call"
     if tables.payment_hook is None and not tables.plugins_act:

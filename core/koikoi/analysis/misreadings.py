@@ -3,6 +3,8 @@
 import ast
 import re
 
+from koikoi.analysis.bounds import bounds_of
+from koikoi.analysis.idle_rows import limits_in, why_idle
 from koikoi.analysis.reach import always_meets
 from koikoi.cards import BIT_OF
 from koikoi.config.checks.meaning import formulas_in
@@ -11,10 +13,10 @@ from koikoi.config.loading import Loaded
 from koikoi.config.nodes import Node
 from koikoi.config.report import Report
 from koikoi.rules import formula
-from koikoi.rules.foresight import can_all_hold, constant
+from koikoi.rules.foresight import can_all_hold, constant, span
 from koikoi.rules.rows import Yaku
 from koikoi.rules.sets import Need
-from koikoi.rules.variant import rulebook
+from koikoi.rules.variant import FORMULA_KEYS, rulebook
 from koikoi.text import fold, quote
 
 
@@ -37,6 +39,15 @@ def warn_of_misreadings(loaded: Loaded, report: Report) -> None:
             _warn_of_fixed_test(node, "false", report)
         elif constant(node.value):
             _warn_of_fixed_test(node, "true", report)
+    # A row that is idle as a whole has a warning of its own.
+    for table in ("yaku", "modifiers"):
+        for row in merged.live_rows(table):
+            if not why_idle(getattr(loaded.variant, table)[row.id], loaded.variant):
+                for node in formulas_in(row):
+                    _warn_of_unreachable(node, loaded, report)
+    for node in (node for key, node in merged.settings.items() if key in FORMULA_KEYS):
+        if can_all_hold([node.value]):
+            _warn_of_unreachable(node, loaded, report)
     by_stem: dict[str, Yaku] = {}
     for yaku in loaded.variant.yaku.values():
         earlier = by_stem.setdefault(re.sub(r"s(?=-|$)", "", fold(yaku.id)), yaku)
@@ -61,6 +72,18 @@ def _warn_of_fixed_test(node: Node, outcome: str, report: Report) -> None:
     message = f"the test {quote(str(node.value))} is always {outcome}, whatever happens in play"
     hint = "Test something that changes, as in calls < 2 or month == 12. Or write on or off."
     report.warn("no-effect", node.place, message, hint)
+
+
+def _warn_of_unreachable(node: Node, loaded: Loaded, report: Report) -> None:
+    """A comparison that the other rules settle in advance, as six rounds do `round == 12`."""
+    source = node.place.source
+    if not isinstance(node.value, str) or source.is_bundled or source.is_plugin or loaded.is_built:
+        return
+    for part in ast.walk(formula.syntax_tree(node.value)):
+        test = ast.unparse(part) if isinstance(part, ast.Compare) else ""
+        if test and span(test, bounds_of(loaded.variant)) == (0, 0):
+            message = f"the test {quote(test)} is never true{limits_in([test], loaded.variant)}"
+            report.warn("no-effect", node.place, message, "Mend the number, or take the test out.")
 
 
 def _warn_of_or_number(node: Node, report: Report) -> None:

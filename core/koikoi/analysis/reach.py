@@ -6,7 +6,7 @@ from itertools import accumulate, zip_longest
 
 from koikoi.cards import BIT_OF, find_card
 from koikoi.kernel import codes
-from koikoi.rules.foresight import constant
+from koikoi.rules.foresight import Bounds, span, usual_bounds
 from koikoi.rules.rows import DealCheck, Needs, Yaku
 from koikoi.rules.sets import UNDECIDED, Need
 from koikoi.rules.variant import Variant, rulebook
@@ -122,9 +122,9 @@ def always_meets(row: Yaku | DealCheck, other: Yaku | DealCheck, variant: Varian
     )
 
 
-def most_points(yaku: Yaku, variant: Variant) -> int | None:
-    """The most that a yaku can be worth, or None where a formula decides."""
-    if (points := constant(yaku.points)) is None:
+def most_points(yaku: Yaku, variant: Variant, bounds: Bounds = usual_bounds) -> int | None:
+    """The most that a yaku can be worth, or None if no limit is known."""
+    if (points := span(yaku.points, bounds)[1]) >= codes.MAX_VALUE:
         return None
     if yaku.for_each and yaku.months and points > 0:
         points *= codes.MONTHS // len(yaku.months)
@@ -133,6 +133,6 @@ def most_points(yaku: Yaku, variant: Variant) -> int | None:
 
 
 def most_in_all(variant: Variant) -> int | None:
-    """The most that all the yaku together can be worth, or None where a formula decides."""
+    """The most that all the yaku together can be worth, or None if no limit is known."""
     values = [most_points(yaku, variant) for yaku in variant.yaku.values()]
     return None if None in values else sum(max(value or 0, 0) for value in values)

@@ -4,10 +4,8 @@ from collections.abc import Iterable
 
 from koikoi.analysis.descriptions import warn_of_stale_descriptions
 from koikoi.analysis.examples import run_examples
-from koikoi.analysis.idle_settings import warn_of_idle_settings
-from koikoi.analysis.lints import warn_of_dead_rows
+from koikoi.analysis.idle_mods import idle_warnings, own_mods
 from koikoi.analysis.misreadings import warn_of_misreadings
-from koikoi.analysis.tags import warn_of_tags
 from koikoi.analysis.trials import play_trials
 from koikoi.config.layering.overrides import Overrides
 from koikoi.config.layering.sources import Origin
@@ -34,9 +32,8 @@ def validate(
         loaded = load(source, mods, overrides, plugin_path)
         for warning in loaded.variant.warnings:
             report.add(warning)
-        warn_of_dead_rows(loaded, report)
-        warn_of_tags(loaded, report)
-        warn_of_idle_settings(loaded, report)
+        for warning in idle_warnings(loaded, own_mods(loaded)):
+            report.add(warning)
         warn_of_misreadings(loaded, report)
         warn_of_stale_descriptions(loaded, report)
         play_trials(loaded, report)

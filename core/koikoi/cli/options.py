@@ -9,11 +9,12 @@ from typing import Any, TypeVar
 
 import click
 
+from koikoi.analysis.idle_mods import idle_warnings, own_mods
 from koikoi.bots.registry import load_bot
 from koikoi.cli.output import report_diagnostics
 from koikoi.config.loading import Loaded, load
 from koikoi.config.seatings import seating_mods
-from koikoi.errors import NotationError, VariantError
+from koikoi.errors import Diagnostic, NotationError, VariantError
 from koikoi.game.match import Bot
 from koikoi.kernel import codes
 from koikoi.rules.variant import Variant
@@ -50,10 +51,13 @@ class Layering:
     overrides: tuple[str, ...]
     plugin_path: tuple[str, ...]
 
-    def load(self, reference: str) -> Loaded:
-        """Load a variant, and show its warnings."""
+    def load(self, reference: str, warned: set[Diagnostic] | None = None) -> Loaded:
+        """Load a variant, and show its warnings. Those in `warned` are not shown again."""
         loaded = load(reference, self.mods, self.overrides, self.plugin_path)
-        report_diagnostics(loaded.variant.warnings)
+        warned = set() if warned is None else warned
+        warnings = [*loaded.variant.warnings, *(_idle_mods(loaded) if self.mods else ())]
+        report_diagnostics(found for found in warnings if found not in warned)
+        warned.update(warnings)
         return loaded
 
     def variant(self, reference: str) -> Variant:
@@ -63,6 +67,14 @@ class Layering:
         """A variant's name, with what the command line added to it."""
         settings = [text for text in self.overrides if not text.startswith("name=")]
         return " + ".join([variant.name, *(Path(mod).stem for mod in self.mods), *settings])
+
+
+def _idle_mods(loaded: Loaded) -> list[Diagnostic]:
+    """No file has a `--mod`, so its user is unlikely to validate it, and is told at once."""
+    added = loaded.layers[loaded.layers.index(loaded.top) + 1 :]
+    sources = {"--mod", *(layer.root.place.source.name for layer in added if layer.is_mod)}
+    found = idle_warnings(loaded, [mod for mod in own_mods(loaded) if mod in added])
+    return [warning for warning in found if warning.file in sources]
 
 
 def _check_settings(

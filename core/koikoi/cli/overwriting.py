@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Literal
 
-from koikoi.config.glancing import Glance, is_saved_play
+from koikoi.config.glancing import Glance, is_report, is_saved_play
 from koikoi.config.layering.sources import SUFFIXES
 from koikoi.config.loading import Loaded
 from koikoi.errors import KoikoiError
@@ -74,7 +74,7 @@ def kind_of(path: Path) -> FileKind:
     is_cut_short = "variant" in seen.keys and not seen.is_json and seen.text.startswith("{")
     if is_saved_play(seen.keys) or is_cut_short or "deals" in seen.keys:
         return "game record"
-    if seen.is_schema:  # which has a description, as variants do
+    if seen.is_schema or (seen.is_json and is_report(seen.keys)):  # both have keys of variants
         return "report"
     if seen.rule_keys or (suffixes.intersection(SUFFIXES) and not seen.is_json):
         return "variant"

@@ -1,6 +1,7 @@
 """The command group, and what becomes of errors."""
 
 import sys
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib import import_module
@@ -20,7 +21,7 @@ CODE_IF_CUT_SHORT = "koikoi.code_if_cut_short"
 COMMANDS = {
     "play": "Play a match.",
     "serve": "Play in the browser, against bots or friends.",
-    "list": "List the bundled variants and mods.",
+    "list": "List the variants and mods that go by a name.",
     "new": "Write a commented starter variant.",
     "validate": "Check variants, and report every problem.",
     "show": "Show a variant's rules, or make a rule sheet to print.",
@@ -50,7 +51,10 @@ class _Root(click.Group):
             from koikoi.text import quote, suggest
 
             ctx.fail(f"there is no command {quote(args[0])}. {suggest(args[0], COMMANDS)}")
-        return super().resolve_command(ctx, args)
+        name, command, rest = super().resolve_command(ctx, args)
+        if command and not ctx.resilient_parsing:
+            _refuse_repeats(click.Context(command, ctx, name), rest)
+        return name, command, rest
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         with formatter.section("Commands"):
@@ -63,6 +67,17 @@ class _Root(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         with _plain_errors(ctx):
             return super().invoke(ctx)
+
+
+def _refuse_repeats(ctx: click.Context, args: list[str]) -> None:
+    """Of an option that takes one value and is given twice, click would keep only the last."""
+    _, _, given = ctx.command.make_parser(ctx).parse_args(list(args))
+    for option, times in Counter(given).items():
+        is_single = isinstance(option, click.Option) and not (
+            option.multiple or option.is_bool_flag
+        )
+        if is_single and times > 1:
+            ctx.fail(f"{option.opts[0]} takes one value, and is given {times} times.")
 
 
 @contextmanager

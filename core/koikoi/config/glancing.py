@@ -13,6 +13,18 @@ from koikoi.text import fold
 
 # Those at the start of a line of YAML, and any in what is left of some JSON
 _KEY = re.compile(r'(?:^|"(?=[\w-]+"))([\w-]+)"?\s*:', re.MULTILINE)
+# Keys that tell the JSON of `validate`, `simulate`, `score` and `show --origins`
+_REPORT_KEYS = (
+    {"ok", "diagnostics"},
+    {"seed", "results"},
+    {"points", "score", "multiplied"},
+    {"variant", "origins"},
+)
+
+
+def is_report(keys: set[str]) -> bool:
+    """Whether these are the keys of a command's JSON output."""
+    return any(telling <= keys for telling in _REPORT_KEYS)
 
 
 def is_saved_play(keys: set[str]) -> bool:

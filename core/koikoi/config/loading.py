@@ -19,8 +19,9 @@ from koikoi.config.nodes import Node, Place, Source
 from koikoi.config.plugins import requests as plugin_requests
 from koikoi.config.releases import later_keys
 from koikoi.config.report import Report, diagnostic
+from koikoi.config.text.lookalikes import warn_of_lookalikes
 from koikoi.config.text.misreadings import warn_of_misread_text
-from koikoi.errors import ArgumentError, PluginError
+from koikoi.errors import ArgumentError, PluginError, VariantError
 from koikoi.hooks import play
 from koikoi.hooks.discovery import Catalogue, StrPath
 from koikoi.hooks.loading import Plugin, Wrapper, unwrapped
@@ -42,6 +43,24 @@ class Loaded:
     layers: list[Layer]
     top: Layer
     overrides: list[Layer]
+
+    def part(self, layers: list[Layer], top: Layer) -> Variant | None:
+        """What some of the layers make without the others, or None if they do not load so."""
+        extra = [layer for layer in self.overrides if layer in layers]
+        catalogue = Catalogue(rulebook(self.variant).plugin_path)
+        try:
+            return _build(layers, top, extra, catalogue, Report()).variant
+        except VariantError:
+            return None
+
+    @property
+    def parent(self) -> Variant | None:
+        """What the variant extends. A bundled one under `--mod` or `--set` is its own parent."""
+        height = self.layers.index(self.top)
+        lower = [layer for layer in self.layers[:height] if layer.owner is not self.top.origin]
+        if not self.is_as_written and (self.top.root.place.source.is_bundled or not lower):
+            lower = self.layers[: height + 1]
+        return self.part(lower, lower[-1]) if lower else None
 
     @property
     def is_as_written(self) -> bool:
@@ -156,8 +175,18 @@ def load(
     stack = Stack(catalogue, report, allow_paths)
     top = _stack_up(stack, variant, mods, report)
     extra = override_layers(overrides, report)
-    layers = stack.layers + extra
+    return _build(stack.layers + extra, top, extra, catalogue, report, plugin_order, wrap)
 
+
+def _build(
+    layers: list[Layer],
+    top: Layer,
+    extra: list[Layer],
+    catalogue: Catalogue,
+    report: Report,
+    plugin_order: Sequence[str] = (),
+    wrap: Wrapper = unwrapped,
+) -> Loaded:
     requests = plugin_requests.settle(layers, report)
     order = [fold(name) for name in plugin_order] + list(requests)
     wanted = [requests[name] for name in dict.fromkeys(order) if name in requests]
@@ -166,7 +195,11 @@ def load(
         [request for request in wanted if request.is_on], layers, catalogue, merged, report, wrap
     )
     lost = [layer for request in wanted if not request.is_on for layer in request.layers]
-    for layer in layers:
+    written = layers[: layers.index(top) + 1]
+    for layer in written:
+        merged.apply(layer, lost_plugin=layer in lost)
+    described = _rules_so_far(written, merged) if written != layers else None
+    for layer in layers[len(written) :]:
         merged.apply(layer, lost_plugin=layer in lost)
     warn_of_clashes(layers, report)
     sets = set_names(merged)
@@ -175,8 +208,12 @@ def load(
     report.stop_on_errors()
     for layer in layers:
         warn_of_misread_text(layer.root, report)
+    warn_of_lookalikes(layers, merged, report)
 
-    own = {key: value for layer in (top, *extra) for key, value in layer.root.plain().items()}
+    own = top.root.plain()
+    if described and described != _rules_so_far(layers, merged):
+        own.pop("description", None)  # it tells of the rules before `--mod` and `--set`
+    own |= {key: value for layer in extra for key, value in layer.root.plain().items()}
     given = {key: own.get(key, "") for key in ("description", "source")}
     given["name"] = own.get("name") or top.origin.default_name
     given["plugins"] = {plugin.info.name: plugin.options for plugin in plugins}
@@ -193,6 +230,11 @@ def load(
     _ask_plugins(plugins, loaded, report)
     report.stop_on_errors()
     return replace(loaded, variant=replace(built, warnings=report.diagnostics))
+
+
+def _rules_so_far(layers: list[Layer], merged: Merged) -> object:
+    requests = plugin_requests.settle(layers, Report()).items()
+    return merged.snapshot(), {name: one.options.plain() for name, one in requests if one.is_on}
 
 
 def _stack_up(

@@ -27,16 +27,17 @@ _OPERATORS: dict[type, Callable[[int, int], int]] = {
     ast.GtE: operator.ge,
     ast.Gt: operator.gt,
 }
+# The least and the most that a value can be. Past the format's limit, a game stops.
+Span = tuple[int, int]
+# The span of a formula's name, such as `round`, or `captured` with the name in its brackets
+Bounds = Callable[[str, str], Span]
+ANY = (-codes.MAX_VALUE, codes.MAX_VALUE)
+_COUNT = (0, codes.MAX_VALUE)
 _RANGES = {
     "month": (1, codes.MONTHS),
     "is_dealer": (0, 1),
-    "round": (1, math.inf),
-    "calls": (0, math.inf),
-    "opponent_calls": (0, math.inf),
-    "cards_left": (0, math.inf),
-    "card_points": (0, math.inf),
-    "points": (0, math.inf),
-    "opponent_points": (0, math.inf),
+    "round": (1, codes.MAX_VALUE),
+    **dict.fromkeys(("total", "opponent_total", "counter", "opponent_counter"), ANY),
 }
 
 
@@ -52,33 +53,57 @@ def constant(value: object) -> int | None:
     return _value(tree, {}) if tree and _is_constant(tree) else None
 
 
-def can_all_hold(conditions: Iterable[object]) -> bool:
+def usual_bounds(name: str, _argument: str) -> Span:
+    """The span of a formula's name under any rules."""
+    return _RANGES.get(name, _COUNT)
+
+
+def span(value: object, bounds: Bounds = usual_bounds) -> Span:
+    """The least and the most that a number, a formula or a function could come to."""
+    return _span(tree, bounds) if (tree := _tree(value)) else ANY
+
+
+def can_all_hold(conditions: Iterable[object], bounds: Bounds = usual_bounds) -> bool:
     """False only if it is certain that some of these conditions is false in every position."""
-    return _can_all_hold(frozenset(c for c in conditions if isinstance(c, int | str)))
+    readable = frozenset(c for c in conditions if isinstance(c, int | str))
+    if bounds is usual_bounds:
+        return _can_usually_hold(readable)
+    return _can_hold(readable, bounds)
+
+
+def _can_hold(conditions: frozenset[int | str], bounds: Bounds) -> bool:
+    trees = [tree for condition in conditions if (tree := _tree(condition))]
+    return 0 not in conditions and True in _outcomes(trees, bounds)
 
 
 @lru_cache(maxsize=1024)
-def _can_all_hold(conditions: frozenset[int | str]) -> bool:
-    """Each term that reads the game is taken as a free number, which is only ever compared.
+def _can_usually_hold(conditions: frozenset[int | str]) -> bool:
+    return _can_hold(conditions, usual_bounds)
 
+
+def _outcomes(trees: list[ast.expr], bounds: Bounds) -> set[bool]:
+    """Whether the tests can hold together, and whether they can fail.
+
+    Each term that reads the game is taken as a free number, which is only ever compared.
     Numbers next to the constants then cover every order that the terms can stand in.
     """
-    trees = [tree for condition in conditions if (tree := _tree(condition))]
     terms = [term for tree in trees for term in _terms(tree)]
     names = {term: ast.unparse(term).casefold() for term in terms if not _is_constant(term)}
-    ranges = {name: _range(term) for term, name in names.items()}
+    ranges = {name: _span(term, bounds) for term, name in names.items()}
     marks = {0, *(_value(term, {}) for term in terms if term not in names)}
-    marks |= {int(end) for ends in ranges.values() for end in ends if math.isfinite(end)}
+    marks |= {end for ends in ranges.values() for end in ends if abs(end) < codes.MAX_VALUE}
     numbers = {mark + step for mark in marks for step in range(-len(ranges), len(ranges) + 1)}
-    choices = [[n for n in numbers if low <= n <= high] for low, high in ranges.values()]
+    choices = [[n for n in numbers if low <= n <= high] or [low] for low, high in ranges.values()]
     if math.prod(map(len, choices)) > _MOST_CASES:
-        return 0 not in conditions
+        return {True, False}
+    outcomes = set()
     for case in product(*choices):
         by_name = dict(zip(ranges, case, strict=True))
         given = {term: by_name[name] for term, name in names.items()}
-        if all(_value(tree, given) for tree in trees):
-            return True
-    return False
+        outcomes.add(all(_value(tree, given) for tree in trees))
+        if len(outcomes) == 2:
+            break
+    return outcomes
 
 
 @lru_cache(maxsize=1024)
@@ -113,14 +138,47 @@ def _is_constant(node: ast.expr) -> bool:
     return names.isdisjoint([*formula.VARIABLES, *formula.LOOKUPS])
 
 
-def _range(term: ast.expr) -> tuple[float, float]:
-    match term:
-        case ast.Name(id=name) if name.lower() in _RANGES:
-            return _RANGES[name.lower()]
-        case ast.Call(func=ast.Name(id=name)) if name.lower() in formula.LOOKUPS:
-            is_counter = formula.LOOKUPS[name.lower()] in formula.OF_COUNTERS
-            return -math.inf if is_counter else 0, math.inf
-    return -math.inf, math.inf
+def _span(node: ast.expr, bounds: Bounds) -> Span:
+    """Interval arithmetic, which may give a wider span than play can reach."""
+    match node:
+        case _ if _is_constant(node):
+            return (_value(node, {}),) * 2
+        case ast.Name(id=name):
+            return bounds(name.lower(), "")
+        case ast.Call(func=ast.Name(id=name), args=[ast.Constant(value=str(argument))]):
+            return bounds(name.lower(), argument)
+        case ast.Call(func=ast.Name(id=name)):
+            lows, highs = zip(*(_span(part, bounds) for part in node.args), strict=True)
+            pick = min if name.lower() == "min" else max
+            return pick(lows), pick(highs)
+        case ast.UnaryOp(op=ast.USub()):
+            low, high = _span(node.operand, bounds)
+            return -high, -low
+        case ast.BinOp():
+            return _span_of_arithmetic(node.op, _span(node.left, bounds), _span(node.right, bounds))
+        case ast.IfExp():
+            surely, possibly = _truth(node.test, bounds)
+            branches = [node.body] * bool(possibly) + [node.orelse] * (not surely)
+            lows, highs = zip(*(_span(branch, bounds) for branch in branches), strict=True)
+            return min(lows), max(highs)
+    return _truth(node, bounds)
+
+
+def _truth(test: ast.expr, bounds: Bounds) -> Span:
+    """1 and 1 for a test that always holds, 0 and 0 for one that never does, or else 0 and 1."""
+    outcomes = _outcomes([test], bounds)
+    return min(outcomes), max(outcomes)
+
+
+def _span_of_arithmetic(op: ast.operator, left: Span, right: Span) -> Span:
+    if isinstance(op, ast.Mod):  # the right side is a plain number
+        wraps = left[0] // right[0] != left[1] // right[0]
+        return (0, right[0] - 1) if wraps else (left[0] % right[0], left[1] % right[0])
+    if isinstance(op, ast.Pow) and left[0] < 1:
+        return ANY
+    # What is left only rises or only falls with each side, so the extremes are at the corners.
+    corners = [_held(_OPERATORS[type(op)](*pair)) for pair in product(left, right)]
+    return min(corners), max(corners)
 
 
 def _value(node: ast.expr, given: Mapping[ast.expr, int]) -> int:

@@ -4,16 +4,17 @@ import os
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import asdict
-from itertools import islice
 from pathlib import Path
 from typing import Any
 
 from koikoi import fence
-from koikoi.config.glancing import Glance
-from koikoi.config.layering.sources import SUFFIXES, bundled, by_game, own_lines
+from koikoi.config.glancing import Glance, is_report
+from koikoi.config.layering.sources import SUFFIXES, Origin, bundled, by_game
+from koikoi.config.listing import listed, plugin_variants
 from koikoi.config.loading import load
 from koikoi.config.seatings import seating_mods
 from koikoi.errors import VariantError
+from koikoi.hooks.discovery import Catalogue
 from koikoi.render.sheets.formats import sheet_html
 from koikoi.render.sheets.rule_sheet import rule_sheet
 from koikoi.rules.variant import Variant
@@ -23,7 +24,6 @@ from koikoi.words.seating import seating_of
 # What rules-picker.js sends: a bundled name or a path inside the folder, and mods likewise
 CHOICE = fields(variant=TEXT, mods={"type": "array", "items": TEXT, "maxItems": 60})
 DEFAULT = "standard"
-_MOST_FILES, _MOST_FOLDERS = 200, 200
 # The folder may be anyone's home. These tell a variant, even a broken one, from other YAML.
 _TELLING_KEY = re.compile(
     r"\b(extends|yaku|hand.size|doubling.threshold|mods|rounds)\W?\s*[:：]", re.I
@@ -37,14 +37,15 @@ def warm_up() -> None:
 
 
 def on_offer() -> dict[str, Any]:
-    """The bundled variants and mods, and the user's own files. For seats, see `seatings`."""
+    """The bundled rules, the plugins' and the user's own files. For seats, see `seatings`."""
     mods = bundled("mods").items()
     return {
         "variants": [
             _entry(name, variants[name]) | {"game": game}
             for game, variants in by_game().items()
             for name in sorted(variants, key=lambda name: name != DEFAULT)
-        ],
+        ]
+        + [asdict(one) | {"name": one.id} for one in plugin_variants(Catalogue())],
         "mods": [_entry(name, path) for name, path in mods if name not in seating_mods()],
         "files": [_entry(f"./{path.as_posix()}", path) for path in own_files()],
     }
@@ -52,7 +53,7 @@ def on_offer() -> dict[str, Any]:
 
 def own_files() -> list[Path]:
     """The variants in the served folder, which is a worker's current one, and in its folders."""
-    return list(islice(filter(_is_variant, _candidates()), _MOST_FILES))
+    return list(filter(_is_variant, _candidates()))
 
 
 def build(choice: Mapping[str, Any]) -> Variant:
@@ -85,22 +86,17 @@ def seatings(choice: Mapping[str, Any]) -> list[dict[str, Any]]:
 
 
 def sheet(choice: Mapping[str, Any]) -> str:
-    return sheet_html(rule_sheet(build(choice)))
+    return sheet_html(rule_sheet(build(choice), load(choice["variant"], choice["mods"]).parent))
 
 
 def _entry(reference: str, path: Path) -> dict[str, Any]:
     """From a file's own lines alone, so that listing it runs no plugin."""
-    own = {key: node.value for key, node in own_lines(path).items()}
-    name, description = own.get("name"), own.get("description")
-    return {
-        "id": reference,
-        "name": name if isinstance(name, str) and name else path.stem,
-        "description": description if isinstance(description, str) else "",
-    }
+    own = listed(reference, Origin(str(path), path))
+    return {"id": reference, "name": own.name or path.stem, "description": own.description}
 
 
 def _candidates() -> Iterator[Path]:
-    for folder, folders, names in islice(os.walk("."), _MOST_FOLDERS):
+    for folder, folders, names in os.walk("."):
         is_top = folder == "."
         folders[:] = sorted(name for name in folders if is_top and not name.startswith("."))
         for name in sorted(names):
@@ -116,4 +112,4 @@ def _is_variant(path: Path) -> bool:
     # Other programs' settings in JSON may have an `extends` too.
     is_foreign = seen.is_json and 2 * len(seen.rule_keys) <= len(seen.keys)
     is_likely = has_only_rules or (_TELLING_KEY.search(seen.text) and not is_foreign)
-    return bool(is_likely) and not _NOT_A_VARIANT.search(seen.text)
+    return bool(is_likely) and not (_NOT_A_VARIANT.search(seen.text) or is_report(seen.keys))

@@ -1,6 +1,6 @@
 """A plugin's options, of any shape, in plain words."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from typing import Any
 
 from koikoi.hooks.discovery import Catalogue
@@ -30,11 +30,12 @@ class OptionWords:
             return str(description)
         return _spaced(key)
 
-    def in_force(self) -> list[str]:
-        """Each option with its value, but for a switch that was left off."""
+    def in_force(self, but: Container[str] = ()) -> list[str]:
+        """Each option with its value, except those named and any switch that was left off."""
         return [
             f"{self.label(key)}: {value_in_words(self._named(key, value))}"
             for key, value in self._options.items()
+            if key not in but
             if value is not False or self._parts.get(key, {}).get("default") is not False
         ]
 

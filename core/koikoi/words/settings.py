@@ -2,7 +2,7 @@
 
 from koikoi.config.shapes.schema import defaults
 from koikoi.rules.settings import SEAT_NAMES
-from koikoi.rules.traits import values_cards
+from koikoi.rules.traits import has_stops, values_cards
 from koikoi.rules.variant import Variant, rulebook
 from koikoi.text import counted, join_words
 from koikoi.words.formulas import FormulaWords
@@ -105,7 +105,7 @@ class SettingWords:
             case "leave_out":
                 return join_words(map(whole_set, value)) or "none"
             case "jokers":
-                return join_words(value) or "none"
+                return join_words(joker.replace("-", " ") for joker in value) or "none"
             case "team_hand_size":
                 return str(value or "the usual number")
             case "card_values":
@@ -250,9 +250,10 @@ class SettingWords:
         by_caller += "the winner for all the losers"
         if self.has_two_sides:
             by_caller = "whoever called"
+        by_caller = f", {by_caller}" if has_stops(self.variant) and self.variant.may_call else ""
         return {
             "bank": bank,
             "transfer": transfer,
             "deduct": deduct,
-            "caller-pays": f"{transfer}, {by_caller}",
+            "caller-pays": transfer + by_caller,
         }

@@ -1,30 +1,36 @@
 """`koikoi list`"""
 
 import click
-import yaml
 from rich.text import Text
 
-from koikoi.cli.output import screen
-from koikoi.config.layering.sources import bundled, by_game
+from koikoi.cli.options import plugin_path_option
+from koikoi.cli.output import note, screen
+from koikoi.config.layering.sources import Origin, bundled, by_game
+from koikoi.config.listing import listed, plugin_variants
+from koikoi.hooks.discovery import Catalogue
 
 
 @click.command("list")
-def command() -> None:
-    """List the bundled variants and mods."""
+@plugin_path_option
+def command(plugin_path: tuple[str, ...]) -> None:
+    """List the bundled variants and mods, and those that plugins supply."""
+    usual, *others = by_game().items()
+    files = [(f"Variants of {usual[0]}", usual[1]), ("Mods", bundled("mods")), *others]
+    groups = {
+        title: [listed(name, Origin(str(path), path)) for name, path in paths.items()]
+        for title, paths in files
+    }
+    supplied = plugin_variants(Catalogue(plugin_path), lambda error: note(f"warning: {error}"))
+    if entries := list(supplied):
+        groups["From plugins"] = entries
     out = screen()
     column = max(map(len, bundled() | bundled("mods"))) + 4
-    usual, *others = by_game().items()
-    groups = [(f"Variants of {usual[0]}", usual[1]), ("Mods", bundled("mods")), *others]
-    for title, paths in groups:
+    wraps = out.is_terminal and out.width > 2 * column
+    for title, entries in groups.items():
         lines = [Text(title, "bold")]
-        for name, path in paths.items():
-            lead = Text(f"  {name}".ljust(column), "cyan")
-            description = yaml.safe_load(path.read_bytes())["description"]
-            wraps = out.is_terminal and out.width > 2 * column
-            lines += (
-                out.hanging(lead, description)
-                if wraps
-                else [Text.assemble(lead, out.text(description))]
-            )
+        for entry in entries:
+            lead = Text.assemble("  ", out.text(entry.id.ljust(column - 3), "cyan"), " ")
+            about = entry.description or entry.name
+            lines += out.hanging(lead, about) if wraps else [Text.assemble(lead, out.text(about))]
         out.show([*lines, Text()])
     out.say("Play one with `koikoi play NAME --mod MOD`, or read it with `koikoi show NAME`.")

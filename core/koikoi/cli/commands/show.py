@@ -58,7 +58,8 @@ def command(
     if form in ("yaml", "json"):
         emit(_as_data(loaded, form, origins), output)
     elif form != "text":
-        emit((sheet_html if form == "html" else sheet_markdown)(rule_sheet(loaded.variant)), output)
+        sheet = rule_sheet(loaded.variant, loaded.parent)
+        emit((sheet_html if form == "html" else sheet_markdown)(sheet), output)
     elif output:
         _print(loaded, origins, Screen(text := io.StringIO()))
         emit(text.getvalue(), output)
@@ -79,7 +80,7 @@ def _as_data(loaded: Loaded, form: str, with_origins: bool) -> str:
 
 def _print(loaded: Loaded, with_origins: bool, out: Screen) -> None:
     if not with_origins:
-        out.show(sheet_lines(rule_sheet(loaded.variant), out))
+        out.show(sheet_lines(rule_sheet(loaded.variant, loaded.parent), out))
         return
     rows = [(out.text(f"{found.key}: {found.value}"), found.origin) for found in origins(loaded)]
     out.show(

@@ -1,7 +1,6 @@
 """`koikoi simulate`"""
 
 import os
-import re
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -22,8 +21,9 @@ from koikoi.cli.options import (
 )
 from koikoi.cli.output import as_json, emit, screen
 from koikoi.cli.overwriting import check_output, files_of
+from koikoi.cli.sweeps import grid
 from koikoi.config.loading import Loaded
-from koikoi.errors import ArgumentError
+from koikoi.errors import ArgumentError, Diagnostic
 from koikoi.game.record import HUMAN
 from koikoi.render.studies.report import study_lines
 from koikoi.render.studies.spreadsheet import study_csv
@@ -67,7 +67,12 @@ _MOST_JOBS = 256
     metavar="VARIANT",
     help="Compare with this variant, as written. Repeatable.",
 )
-@click.option("--sweep", metavar="KEY=A,B,C", help="Compare these values of one key.")
+@click.option(
+    "--sweep",
+    multiple=True,
+    metavar="KEY=A,B,C",
+    help="Compare these values of a key, or mods=off,A,B. Repeat it for every combination.",
+)
 @click.option("--cluster", metavar="ADDRESS", help="Run on this Dask scheduler.")
 @format_option("text", "json", "csv")
 @click.option("--html", type=FILE, help="Also write a page with charts to this file.")
@@ -79,7 +84,7 @@ def command(
     seed: int | None,
     jobs: int | None,
     against: tuple[str, ...],
-    sweep: str | None,
+    sweep: tuple[str, ...],
     cluster: str | None,
     form: str,
     html: Path | None,
@@ -150,40 +155,18 @@ def _cores() -> int:
 
 
 def _variants(
-    reference: str, against: tuple[str, ...], sweep: str | None, layering: Layering
+    reference: str, against: tuple[str, ...], sweep: tuple[str, ...], layering: Layering
 ) -> list[Loaded]:
     """Each variant of the study, named so that a reader can tell them apart."""
-    swept = (
-        [replace(layering, overrides=(*layering.overrides, one)) for one in _settings(sweep)]
-        if sweep
-        else [layering]
-    )
     plain = replace(layering, mods=(), overrides=())
-    variants = []
-    for name, layers in [(reference, layers) for layers in swept] + [
-        (other, plain) for other in against
-    ]:
-        loaded = layers.load(name)
+    wanted = [(reference, layers) for layers in grid(sweep, layering)]
+    wanted += [(other, plain) for other in against]
+    variants, warned = [], set[Diagnostic]()
+    for name, layers in wanted:
+        loaded = layers.load(name, warned)
         named = replace(loaded.variant, name=layers.title(loaded.variant))
         variants.append(replace(loaded, variant=named))
     return variants
-
-
-def _settings(sweep: str) -> list[str]:
-    key, _, values = sweep.partition("=")
-    # A comma inside brackets belongs to its value.
-    settings, depth = [""], 0
-    for piece in re.split(r"([,()\[\]{}])", values):
-        depth += (piece in ("(", "[", "{")) - (piece in (")", "]", "}"))
-        if piece == "," and not depth:
-            settings.append("")
-        else:
-            settings[-1] += piece
-    if not all(map(str.strip, [key, *settings])):
-        raise click.BadParameter(
-            "give a key and its values, as in hand_size=7,8,10", param_hint="--sweep"
-        )
-    return [f"{key}={value.strip()}" for value in settings]
 
 
 @contextmanager

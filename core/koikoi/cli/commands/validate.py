@@ -13,7 +13,7 @@ from koikoi.analysis.validation import validate
 from koikoi.cli.options import Layering, format_option, layering_options
 from koikoi.cli.output import as_json, emit, screen
 from koikoi.cli.root import CODE_IF_CUT_SHORT
-from koikoi.config.glancing import Glance, is_saved_play
+from koikoi.config.glancing import Glance, is_report, is_saved_play
 from koikoi.config.layering.layers import may_be_a_file
 from koikoi.config.layering.sources import SUFFIXES, bundled_origin
 from koikoi.errors import Diagnostic
@@ -98,7 +98,7 @@ def _search(target: str) -> tuple[list[str], list[Diagnostic]]:
 
 
 def _variant_files(folder: Path, on_error: Callable[[OSError], None]) -> Iterator[str]:
-    """Every variant beneath a folder. Hidden files, game records and schemas are passed over."""
+    """Every variant beneath a folder. Hidden files and koikoi's own JSON are passed over."""
     for parent, folders, names in os.walk(folder, onerror=on_error):
         folders[:] = sorted(name for name in folders if not name.startswith("."))
         for path in sorted(Path(parent, name) for name in names if not name.startswith(".")):
@@ -112,4 +112,6 @@ def _is_other_json(path: Path) -> bool:
     if path.suffix.lower() != ".json":
         return False
     seen = Glance(path)
-    return is_saved_play(seen.keys) or seen.is_schema
+    # A shell creates the file of `> report.json` before the command starts.
+    is_awaited = os.path.isfile(path) and not path.stat().st_size  # noqa: PTH113
+    return is_awaited or is_saved_play(seen.keys) or is_report(seen.keys) or seen.is_schema

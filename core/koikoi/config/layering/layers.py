@@ -21,7 +21,7 @@ from koikoi.config.report import Report
 from koikoi.config.shapes.hints import for_list_as_text
 from koikoi.errors import PluginError
 from koikoi.hooks.discovery import Catalogue, MissingPluginError
-from koikoi.hooks.loading import supplied
+from koikoi.hooks.loading import Plugin, supplied
 from koikoi.text import nearest, quote, reveal
 
 MAX_LAYERS = 64
@@ -35,6 +35,8 @@ class Layer:
     origin: Origin
     owner: Origin
     via: tuple[Origin, ...] = ()
+    # The `extends`, `mods` or `--mod` that names it
+    named_at: Place | None = None
 
     @property
     def is_mod(self) -> bool:
@@ -87,7 +89,7 @@ class Stack:
                 if lower := self.resolve(item.value, item.place, origin):
                     mod_of = (owner or origin) if key == "mods" else None
                     self.add(lower, item.place, mod_of, via, (*above, origin))
-        self.layers.append(Layer(root, origin, owner or origin, via))
+        self.layers.append(Layer(root, origin, owner or origin, via, named_at))
         return self.layers[-1]
 
     def resolve(self, reference: str, place: Place, within: Origin | None = None) -> Origin | None:
@@ -113,14 +115,10 @@ class Stack:
     def _from_plugin(self, reference: str, place: Place, folder: Path) -> Origin | None:
         try:
             plugin, value = supplied(reference, "koikoi_variants", self._catalogue, [folder])
-            if not isinstance(value, Path | Mapping):
-                raise plugin.hooks["koikoi_variants"].wrong(value, "paths or documents")
+            return supplied_origin(reference, plugin, value)
         except PluginError as error:
             report_plugin_error(error, place, self._report)
             return None
-        return (
-            Origin(str(value), value) if isinstance(value, Path) else Origin(reference, data=value)
-        )
 
     def _unknown(self, reference: str, place: Place, folder: Path | None) -> None:
         is_path = looks_like_path(reference)
@@ -149,6 +147,15 @@ class Stack:
     def _fail(self, code: str, place: Place, message: str, hint: str) -> None:
         self._report.error(code, place, message, hint)
         self._report.lacks_a_layer = True
+
+
+def supplied_origin(reference: str, plugin: Plugin, value: object) -> Origin:
+    """One of the values of a plugin's `koikoi_variants`. Raises PluginError."""
+    if isinstance(value, Path):
+        return Origin(str(value), value)
+    if isinstance(value, Mapping):
+        return Origin(reference, data=value)
+    raise plugin.hooks["koikoi_variants"].wrong(value, "paths or documents")
 
 
 def may_be_a_file(path: Path, or_pipe: bool = False) -> bool:

@@ -53,6 +53,13 @@ class Merged:
         items = self.settings[key].items if key in self.settings else []
         return [item for item in items if isinstance(item.value, str)]
 
+    def snapshot(self) -> object:
+        """The rules so far, to be compared with those after more layers."""
+        settings = {key: self.value(key) for key in setting_keys()}
+        tags = {(card, tag): n.value for card, own in self.cards.items() for tag, n in own.items()}
+        rows = {(table, row.id): row.rule() for table in TABLES for row in self.live_rows(table)}
+        return settings, tags, rows
+
     def live_rows(self, table: str) -> list[Row]:
         return [row for row in self.tables[table].values() if row.is_on]
 

@@ -5,8 +5,9 @@ from dataclasses import replace
 
 from koikoi.config.layering.layers import Layer
 from koikoi.config.layering.sources import Origin, data_nodes, shape_layer
-from koikoi.config.nodes import MAX_DEPTH, Node, Place, Source
+from koikoi.config.nodes import MAX_DEPTH, Node, Place, Scalar, Source
 from koikoi.config.report import Report
+from koikoi.config.shapes.shaping import guess
 from koikoi.config.text.reading import read_yaml
 from koikoi.text import fold, quote
 
@@ -26,8 +27,27 @@ def override_layers(overrides: Overrides, report: Report) -> list[Layer]:
     else:
         texts = [overrides] if isinstance(overrides, str) else overrides
         settings = [_read_setting(text, report) for text in texts]
+        _warn_of_repeats(settings, report)
     origin = Origin(LABEL)
     return [Layer(shape_layer(root, report), origin, origin) for root in _stacked(settings)]
+
+
+def _warn_of_repeats(settings: list[Node], report: Report) -> None:
+    """Only a plain value hides an earlier one: mappings merge, and `on` may bring one back."""
+    latest: dict[tuple[str, ...], Node] = {}
+    for node in settings:
+        path: tuple[str, ...] = ()
+        while len(node.children) == 1:
+            [node] = node.children.values()
+            path += (fold(node.key),)
+        earlier, latest[path] = latest.get(path), node
+        if earlier and earlier.plain() != node.plain() and path != ("notes",):
+            is_switch = isinstance(node.value, Scalar) and isinstance(guess(node.value), bool)
+            is_layered = node.children or earlier.children or (is_switch and len(path) > 1)
+            if not is_layered:
+                later = quote(node.place.source.text)
+                message = f"this has no effect: {later} comes after it"
+                report.warn("no-effect", earlier.place, message, "Take out one of the two.")
 
 
 def _stacked(settings: list[Node]) -> list[Node]:

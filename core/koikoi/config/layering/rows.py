@@ -10,6 +10,22 @@ TABLES = {"deal_checks": "deal check", "yaku": "yaku", "modifiers": "modifier"}
 # The label that a plain `when` takes once a mapping is added to it
 PLAIN_LABEL = "original"
 OPPOSITES = {"add": "times", "times": "add"}
+# The keys of a row that change no rule
+LABELS = ("name", "japanese", "description")
+_ON_BY_DEFAULT = ("alone", "prompts")
+_NUMBER_WORDS = (
+    "zero",
+    "one",
+    "two",
+    "three",
+    "four",
+    "five",
+    "six",
+    "seven",
+    "eight",
+    "nine",
+    "ten",
+)
 
 
 @dataclass
@@ -25,6 +41,8 @@ class Row:
     fields: dict[str, Node] = field(default_factory=dict)
     switched_off_by: Node | None = None
     plugin: str | None = None
+    # The last description that gave way, and the field whose change outdated it
+    outdated: tuple[Node, Node] | None = None
     # The last condition under each label of `when`, which `on` brings back
     _conditions: dict[str, Node] = field(default_factory=dict)
 
@@ -42,7 +60,33 @@ class Row:
         nodes = self.fields[key].children.values() if key in self.fields else ()
         return [node for node in nodes if node.value is not False and node.value is not BROKEN]
 
+    def rule(self) -> dict[str, object]:
+        """The fields that say what the row does, less those at their defaults."""
+        rule: dict[str, object] = {}
+        for key, node in self.fields.items():
+            if key in ("when", "replaces"):
+                if entries := self.entries(key):
+                    rule[key] = {fold(entry.key): entry.value for entry in entries}
+            elif key not in LABELS and node.value is not (key in _ON_BY_DEFAULT):
+                rule[key] = node.plain()
+        return rule
+
     def patch(self, changes: dict[str, Node]) -> None:
+        """A description stands in for the rule on the sheet, so it goes when the rule changes."""
+        description = None if "description" in changes else self.get("description")
+        before = self.rule() if description else {}
+        self._set(changes)
+        if description is None:
+            return
+        after = self.rule()
+        changed = [key for key in self.fields if before.get(key) != after.get(key)]
+        if changed == ["points"] and "then" not in self.fields and type(after.get("points")) is int:
+            # The sheet shows a yaku's plain points beside its description, which may omit them.
+            changed = changed if _may_state(description.value, before.get("points")) else []
+        if changed:
+            self.outdated = self.fields.pop("description"), self.fields[changed[0]]
+
+    def _set(self, changes: dict[str, Node]) -> None:
         for key, node in changes.items():
             if key in ("when", "replaces") and node.value is not BROKEN:
                 self._patch_mapping(key, node)
@@ -77,6 +121,13 @@ class Row:
             elif entry.value is not False:
                 self._conditions[label] = entry
         self.fields[key] = node.having(entries)
+
+
+def _may_state(description: str, points: object) -> bool:
+    if not isinstance(points, int):
+        return True
+    spellings = (str(points), f"{points:,}", *_NUMBER_WORDS[points : points + 1])
+    return bool(re.search(rf"(?<![0-9a-z])({'|'.join(spellings)})(?![0-9])", fold(description)))
 
 
 def missing_keys(table: str, fields: dict[str, Node]) -> list[str]:

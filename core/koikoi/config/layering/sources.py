@@ -9,7 +9,7 @@ from importlib.resources import files
 from pathlib import Path
 from typing import IO, Any, NoReturn
 
-from koikoi.config.glancing import is_saved_play
+from koikoi.config.glancing import is_report, is_saved_play
 from koikoi.config.nodes import (
     MAX_BYTES,
     MAX_DEPTH,
@@ -190,7 +190,11 @@ def data_nodes(data: object, place: Place, report: Report) -> Node:
 
 def shape_layer(root: Node, report: Report) -> Node:
     """Type and validate a layer, first refusing what would make the rest a waste of time."""
-    if is_saved_play({node.key for node in root.children.values()}):
+    keys = {node.key for node in root.children.values()}
+    if is_report(keys):
+        message = "this is a report that koikoi wrote, and not a variant"
+        report.refuse("not-a-variant", root.place, message, "Name the file of the rules.")
+    if is_saved_play(keys):
         message = "this is a saved game or a scorebook, and not a variant"
         hint = "Open a saved game with koikoi replay, and a scorebook in koikoi serve."
         report.refuse("not-a-variant", root.place, message, hint)

@@ -95,6 +95,8 @@ class Shaper:
             return self.no_value(node, label)
         if value == Scalar("null") and label in ("description", "source") and "off" not in forms:
             return node.having("")  # as JSON files write it
+        if label == "description" and isinstance(value, Scalar) and _says_off(value.text):
+            return node.having(False if "off" in forms else "")
         if is_list_in_braces(node) and "array" in forms:
             return self.list_in_braces(node, label)
         if isinstance(value, dict) and ("object" in forms or not forms):
@@ -180,6 +182,11 @@ class Shaper:
             "bad-value", node.place if isinstance(value, Scalar) else node.at_key, message, hint
         )
         return node.having(BROKEN)
+
+
+def _says_off(text: str) -> bool:
+    """Nobody describes a rule as "off", however it is quoted: they want no description."""
+    return plain_word(text).strip("\"'‘’“”.") == "off"
 
 
 def _typed(scalar: Scalar, forms: dict[str, Json]) -> Any:

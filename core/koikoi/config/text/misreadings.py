@@ -1,7 +1,6 @@
 """Warns of text and ids that load, and are not what their author sees on the screen."""
 
 import re
-from collections import Counter
 from collections.abc import Collection
 from dataclasses import replace
 from itertools import count
@@ -12,12 +11,11 @@ from koikoi.config.report import Report
 from koikoi.config.shapes.schema import published
 from koikoi.config.text.comments import failed_comment
 from koikoi.rules.variant import FORMULA_KEYS
-from koikoi.text import INVISIBLE, STRAY, describe_character, fold, quote
+from koikoi.text import describe_character, quote
 
 _TEXT_KEYS = ("name", "japanese", "description", "source")
 # A comment has a space after its #, or stands well apart. `Table #1` does neither.
 _CUT = re.compile(r" (#(?:[^\s#]| \d+$).*)")
-_UNSEEN = re.compile(f"[{INVISIBLE}]")
 _ENTRY_IN_ID = re.compile(r"([^:：=]+)([:：=]).*([、，；;\s])")
 
 
@@ -41,25 +39,10 @@ def warn_of_misread_text(root: Node, report: Report) -> None:
 
 
 def _check_keys(mapping: Node, report: Report) -> None:
-    looks = Counter(fold(_UNSEEN.sub("", node.key)) for node in mapping.children.values())
     for node in mapping.children.values():
-        # A joiner may fairly be part of an id, unless another id looks just the same.
-        has_twin = looks[fold(_UNSEEN.sub("", node.key))] > 1
-        _check_key(node, _UNSEEN if has_twin else STRAY, report)
-        if node.children:
-            _check_keys(node, report)
-
-
-def _check_key(node: Node, unseen: re.Pattern[str], report: Report) -> None:
-    # Dropping the character would change the rules of a saved game that has both ids.
-    if found := unseen.search(node.key):
-        message = (
-            f"this id looks like {quote(unseen.sub('', node.key))} and is another: "
-            f"it holds {describe_character(found[0])}, which cannot be seen"
-        )
-        report.warn("bad-character", node.at_key, message, "Delete the id, and type it again.")
-    elif (found := _ENTRY_IN_ID.match(node.key)) and _is_bare(node.at_key):
-        _warn_of_swallowed(found[1], f"{found[2]}{found[3]}", "id", node.at_key, report)
+        if (found := _ENTRY_IN_ID.match(node.key)) and _is_bare(node.at_key):
+            _warn_of_swallowed(found[1], f"{found[2]}{found[3]}", "id", node.at_key, report)
+        _check_keys(node, report)
 
 
 def _is_bare(place: Place) -> bool:

@@ -2,7 +2,11 @@
 
 from typing import Any
 
-from koikoi.analysis.diff import Change
+from koikoi.analysis.diff import Change, differences
+from koikoi.analysis.idle_mods import why_unfelt
+from koikoi.analysis.idle_plugins import PluginUse
+from koikoi.analysis.idle_rows import why_idle
+from koikoi.config.layering.rows import TABLES
 from koikoi.rules.rows import Yaku, title_of
 from koikoi.rules.variant import Variant
 from koikoi.words.options import OptionWords, value_in_words
@@ -22,17 +26,36 @@ _ASPECTS = {
 }
 
 
-def change_in_words(change: Change, first: Variant, second: Variant) -> str:
+def felt_changes(parent: Variant, variant: Variant) -> list[str]:
+    """For a rule sheet, which has each rule that is in force further down, and no other."""
+    lines = []
+    for change in differences(parent, variant):
+        if change.key == "counters" or why_unfelt(change, parent, variant):
+            continue
+        if change.key in TABLES and (change.after is None or why_idle(change.after, variant)):
+            lines.append(f"{title_of(change.before)}: not played")
+        elif change.key in TABLES and change.before is None:
+            lines.append(f"{title_of(change.after)}: added")
+        elif change.key != "plugins" or change.aspect:
+            lines.append(change_in_words(change, parent, variant, "→"))
+        elif change.after is None:
+            lines.append(f"Plugin {change.subject}: not played")
+        elif not PluginUse(variant, change.subject).is_idle:
+            lines.append(f"Plugin {change.subject}: added")
+    return [f"{line}." for line in dict.fromkeys(lines)]
+
+
+def change_in_words(change: Change, first: Variant, second: Variant, arrow: str = "->") -> str:
     """One line, such as `Three Brights: 5 -> 6`."""
     if change.key == "plugins":
-        return _plugin_change(change, first, second)
+        return _plugin_change(change, first, second, arrow)
     if not change.subject:
         before, after = (SettingWords(variant)[change.key] for variant in (first, second))
-        return f"{TOPICS[change.key]}: {before} -> {after}"
+        return f"{TOPICS[change.key]}: {before} {arrow} {after}"
     sides = ((change.before, RowWords(first)), (change.after, RowWords(second)))
     before, after = (_side(change, value, words) for value, words in sides)
     if change.key == "cards":
-        return f"The {change.subject.replace('-', ' ')} counts as: {before} -> {after}"
+        return f"The {change.subject.replace('-', ' ')} counts as: {before} {arrow} {after}"
     row = change.after or change.before
     title = f"Counter {row.title}" if change.key == "counters" else title_of(row)
     if change.before is None:
@@ -40,22 +63,22 @@ def change_in_words(change: Change, first: Variant, second: Variant) -> str:
     if change.after is None:
         return f"{title}: removed (was {before})"
     aspect = _ASPECTS[change.aspect] if change.key == "yaku" else ""
-    return f"{title}{aspect}: {before} -> {after}"
+    return f"{title}{aspect}: {before} {arrow} {after}"
 
 
-def _plugin_change(change: Change, first: Variant, second: Variant) -> str:
+def _plugin_change(change: Change, first: Variant, second: Variant, arrow: str) -> str:
     if not change.subject:
-        return f"Order of plugins: {', '.join(change.before)} -> {', '.join(change.after)}"
+        return f"Order of plugins: {', '.join(change.before)} {arrow} {', '.join(change.after)}"
     words = OptionWords(first if change.after is None else second, change.subject)
     if option := change.aspect:
         before, after = (
             value_in_words(options[option]) if option in options else "not set"
             for options in (change.before, change.after)
         )
-        return f"Plugin {change.subject}: {words.label(option)}: {before} -> {after}"
+        return f"Plugin {change.subject}: {words.label(option)}: {before} {arrow} {after}"
     on = f"on ({'; '.join(options)})" if (options := words.in_force()) else "on"
     before, after = ("off", on) if change.before is None else (on, "off")
-    return f"Plugin {change.subject}: {before} -> {after}"
+    return f"Plugin {change.subject}: {before} {arrow} {after}"
 
 
 def _side(change: Change, value: Any, words: RowWords) -> str:

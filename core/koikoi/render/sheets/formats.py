@@ -21,7 +21,7 @@ def sheet_lines(sheet: RuleSheet, screen: Screen) -> list[Text]:
         for words in sentences:
             lines += screen.hanging("  - ", words)
     lines += [Text(), Text("Yaku", "bold")]
-    widest = max(len(entry.points) for entry in sheet.yaku)
+    widest = max((len(entry.points) for entry in sheet.yaku), default=0)
     for entry in sheet.yaku:
         name = screen.text(f"{entry.title} {screen.either(entry.japanese)}".strip(), "bold")
         lines += screen.hanging(f"  {entry.points:>{widest}}  ", name)

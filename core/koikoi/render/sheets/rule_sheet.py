@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass
 
+from koikoi.analysis.idle_rows import why_idle
 from koikoi.analysis.sample_hands import sample_hand
 from koikoi.cards import Card
+from koikoi.render.sheets.differences import felt_changes
 from koikoi.render.sheets.sections import Sections
 from koikoi.rules.rows import Yaku, title_of
 from koikoi.rules.sets import Need
@@ -39,8 +41,9 @@ class RuleSheet:
     deck: tuple[Card, ...]
 
 
-def rule_sheet(variant: Variant) -> RuleSheet:
-    words, sections = RowWords(variant), Sections(variant).by_title()
+def rule_sheet(variant: Variant, parent: Variant | None = None) -> RuleSheet:
+    """The rules that are in force. With a `parent`, the sheet opens with what differs from it."""
+    words, sections = RowWords(variant), Sections(variant, parent).by_title()
     yaku = [
         YakuEntry(
             title_of(row),
@@ -50,6 +53,7 @@ def rule_sheet(variant: Variant) -> RuleSheet:
             _pictured(row, variant),
         )
         for row in variant.yaku.values()
+        if not why_idle(row, variant)
     ]
     told = [line for part in sections.values() for line in part] + [entry.rule for entry in yaku]
     # A description may speak of the month in other words.
@@ -57,6 +61,8 @@ def rule_sheet(variant: Variant) -> RuleSheet:
         told += [words.rule(row) for row in table.values() if row.description]
     if any("round's month" in line for line in told):
         sections["The match"].append("The round's month is January in round 1, and so on in turn.")
+    if parent:
+        sections = {f"What differs from {parent.name}": felt_changes(parent, variant)} | sections
     filled = {title: lines for title, lines in sections.items() if lines}
     about = variant.name, variant.description, variant.source
     japanese = in_japanese(variant, "game", "こいこい")

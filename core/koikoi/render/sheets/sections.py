@@ -1,14 +1,17 @@
 """The sections of a rule sheet: all of a variant's rules but the table of its yaku."""
 
+from koikoi.analysis.bounds import bounds_of
 from koikoi.analysis.diff import tags_of
-from koikoi.analysis.lints import CHECK_ORDER
+from koikoi.analysis.idle_plugins import PluginUse
+from koikoi.analysis.idle_rows import CHECK_ORDER, why_idle
 from koikoi.analysis.stacks import can_deal_a_stack
 from koikoi.cards import BIT_OF, TAG_MASKS
+from koikoi.config.layering.sources import by_game, own_lines
 from koikoi.config.shapes.schema import defaults
 from koikoi.rules.rows import DealCheck, Modifier, title_of
 from koikoi.rules.traits import has_stops, is_played_out
 from koikoi.rules.variant import Variant, rulebook
-from koikoi.text import counted, join_words
+from koikoi.text import counted, fold, join_words
 from koikoi.words.options import OptionWords
 from koikoi.words.rows import RowWords, counter_in_words, sentence, tags_in_words
 from koikoi.words.seating import cards_to_deal
@@ -25,18 +28,18 @@ def _unless(hook: object, rule: str) -> str:
 class Sections:
     """What goes without saying at a table of two is left out, to keep its sheet short."""
 
-    def __init__(self, variant: Variant) -> None:
+    def __init__(self, variant: Variant, parent: Variant | None = None) -> None:
+        self.parent = parent
         self.variant, self.tables = variant, rulebook(variant).tables
         self.rows, self.words = RowWords(variant), SettingWords(variant)
         self.has_stacks = can_deal_a_stack(variant)
-        self.verdicts = [check.then for check in variant.deal_checks.values()]
-        self.has_lucky_hands = any(
-            check.then == "win" and check.in_ == "hand" for check in variant.deal_checks.values()
-        )
+        self.checks = [row for row in variant.deal_checks.values() if not why_idle(row, variant)]
+        self.verdicts = [check.then for check in self.checks]
+        self.has_lucky_hands = any(row.then == "win" and row.in_ == "hand" for row in self.checks)
+        self.plugins = {name: PluginUse(variant, name) for name in variant.plugins}
+        self.idle_plugins = [name for name, use in self.plugins.items() if use.is_idle]
         self.has_stops = has_stops(variant)
-        self.has_calls = self.has_stops and (
-            bool(variant.may_call) or self.tables.call_hook is not None
-        )
+        self.has_calls = self.has_stops and bounds_of(variant)("calls", "") != (0, 0)
 
     def by_title(self) -> dict[str, list[str]]:
         """The sentences of each section. Some may have none."""
@@ -66,7 +69,7 @@ class Sections:
         if self.variant.teams:
             lines += [
                 "Partners sit opposite, and do not show each other their hands.",
-                "A team shares its captures, yaku, calls and total. "
+                f"A team shares its captures, yaku{', calls' * self.has_calls} and total. "
                 "The partner whose turn it is decides for both.",
             ]
         return lines
@@ -80,7 +83,18 @@ class Sections:
                 f"Add {counted(len(variant.jokers), 'joker')}. The dealer keeps any that is dealt "
                 "to the field, and replaces it from the stock."
             )
+        if unused := [joker for joker in self._usual_jokers() if joker not in variant.jokers]:
+            which = join_words(f"the {joker.replace('-', ' ')}" for joker in unused)
+            lines.append(f"Take {which if variant.jokers else 'the jokers'} out of the deck.")
         return lines
+
+    def _usual_jokers(self) -> list[str]:
+        """Those that players will expect: the parent's, and those of the game as it is bundled."""
+        jokers = list(self.parent.jokers if self.parent else ())
+        for path in by_game().get(self.variant.game, {}).values():
+            if node := own_lines(path).get("jokers"):
+                jokers += [item.value for item in node.items]
+        return list(dict.fromkeys(jokers))
 
     def _first_dealer(self) -> str:
         words = self.words
@@ -101,7 +115,7 @@ class Sections:
 
     def _deal_checks(self) -> list[str]:
         variant, words = self.variant, self.words
-        checks = sorted(variant.deal_checks.values(), key=lambda c: CHECK_ORDER.index(c.then))
+        checks = sorted(self.checks, key=lambda c: CHECK_ORDER.index(c.then))
         lines = [self._row(check) for check in checks]
         if len(set(self.verdicts)) > 1 and {"capture", "draw"} & set(self.verdicts):
             lines.append("Where more than one of these applies, the one listed first comes first.")
@@ -171,7 +185,7 @@ class Sections:
         hook = tables.stop_hook or tables.call_hook
         quiet = join_words(title_of(yaku) for yaku in variant.yaku.values() if not yaku.prompts)
         scored = f"if {self._enough(quiet)} after your turn"
-        if variant.may_call:
+        if variant.may_call and self.has_calls:
             choice = f"stop and win the round, or call {variant.call} and play on"
             lines = [_unless(hook, f"{scored}, {choice}")]
         else:
@@ -215,7 +229,8 @@ class Sections:
         return [
             variant.descriptions.get(key, line)
             for key, line in own.items()
-            if key in variant.descriptions or isinstance(getattr(variant, key), str)
+            if key in variant.descriptions
+            or (isinstance(getattr(variant, key), str) and (key != "may_call" or self.has_calls))
         ]
 
     def _scoring(self) -> list[str]:
@@ -228,7 +243,7 @@ class Sections:
         lines = [f"{sentence(self.words['who_scores'])} {count}" if is_flat else count]
         if self._plays_to_the_end():
             lines = [f"Play every round to its end. Then each {self.words.side} scores. {count}"]
-        modifiers = variant.modifiers.values()
+        modifiers = [row for row in variant.modifiers.values() if not why_idle(row, variant)]
         lines += [self._row(row) for row in modifiers if row.times is None]
         if variant.doubling_threshold:
             lines.append(f"If {tested} {variant.doubling_threshold} or more, double the score.")
@@ -367,17 +382,26 @@ class Sections:
         return lines
 
     def _counters(self) -> list[str]:
-        return [
-            f"{row.title}: {counter_in_words(row, self.words.side)}. {row.description}".rstrip()
-            for row in self.variant.counters.values()
-            if row.shown
-        ]
+        stale = {name for use in self.plugins.values() for name in use.stale_counters()}
+        unused = {name for plugin in self.idle_plugins for name in self.plugins[plugin].counters()}
+        lines = []
+        for row in self.variant.counters.values():
+            if row.shown and row.id not in unused:
+                about = "" if fold(row.id) in stale else row.description
+                lines.append(
+                    f"{row.title}: {counter_in_words(row, self.words.side)}. {about}".rstrip()
+                )
+        return lines
 
     def _plugins(self) -> list[str]:
         variant, lines = self.variant, []
-        for name in variant.plugins:
+        for name, use in self.plugins.items():
             summary = rulebook(variant).summaries[name] or ("See the plugin's own description.",)
-            options = " ".join(map(sentence, OptionWords(variant, name).in_force()))
-            parts = list(filter(None, [f"{name}: {summary[0]}", *summary[1:], options]))
+            in_force = OptionWords(variant, name).in_force(but=use.stale_options())
+            options = " ".join(map(sentence, in_force))
+            parts = list(filter(None, [*(() if use.has_stale_summary else summary), options]))
+            if name in self.idle_plugins or not parts:
+                continue
+            parts[0] = f"{name}: {parts[0]}"
             lines += parts if sum(map(len, parts)) > _LONGEST_LINE else [" ".join(parts)]
         return lines

@@ -1,0 +1,94 @@
+"""The values that a formula's names can take under one variant. In doubt, the span is wide."""
+
+from functools import cache
+
+from koikoi.analysis.reach import Reach, most_in_all, most_points, pile_limits
+from koikoi.kernel import codes
+from koikoi.rules.foresight import Bounds, Span, can_all_hold, usual_bounds
+from koikoi.rules.sets import ROUND_MONTH
+from koikoi.rules.traits import has_stops
+from koikoi.rules.variant import Variant, once_a_build, rulebook
+from koikoi.text import fold
+
+
+@once_a_build
+def bounds_of(variant: Variant) -> Bounds:
+    """The spans at the moments when a score or a stop is worked out."""
+    known = _of_the_match(variant) | _of_the_round(variant)
+    calls = _most_calls(variant, known)
+    known["calls"] = 0, calls
+    known["opponent_calls"] = 0, min(calls * (rulebook(variant).tables.sides - 1), codes.MAX_VALUE)
+
+    @cache
+    def bounds(name: str, argument: str) -> Span:
+        if name in ("captured", "opponent_captured", "on_field", "dealt_to_field"):
+            return 0, _most_cards(variant, name, argument)
+        if name == "yaku":
+            rows = [row for row in variant.yaku.values() if fold(row.id) == fold(argument)]
+            if (most := most_points(rows[0], variant) if rows else 0) is not None:
+                return 0, max(most, 0)
+        return known.get(name) or usual_bounds(name, argument)
+
+    return bounds
+
+
+def _of_the_match(variant: Variant) -> dict[str, Span]:
+    tables, known = rulebook(variant).tables, {}
+    if tables.rounds:
+        last = tables.rounds + tables.extra_rounds
+        known = {"round": (1, last), "month": (1, min(last, codes.MONTHS))}
+    if not tables.plugins_act:
+        low, high = usual_bounds("total", "")
+        if tables.payment_hook is None and variant.payment == "bank" and not tables.par:
+            low = variant.starting_points
+        elif variant.knockout:
+            low = 1
+        known["total"] = known["opponent_total"] = low, (variant.target_score or high + 1) - 1
+    return known
+
+
+def _of_the_round(variant: Variant) -> dict[str, Span]:
+    tables = rulebook(variant).tables
+    known = {"card_points": (0, sum(tables.card_values))}
+    if (most := most_in_all(variant)) is not None:
+        known["points"] = known["opponent_points"] = 0, most
+    if not tables.plugins_act:
+        # Whoever stops has played a card. Where everyone scores, the others may not have.
+        held = variant.hand_size - (not tables.everyone_scores)
+        known["cards_left"] = 0, held if has_stops(variant) else 0
+    return known
+
+
+def _most_calls(variant: Variant, known: dict[str, Span]) -> int:
+    """The most calls that one side can make in a round."""
+    tables = rulebook(variant).tables
+    if tables.call_hook is not None:
+        return codes.MAX_VALUE
+    if not has_stops(variant):
+        return 0
+    turns = variant.hand_size * tables.seats // tables.sides - tables.last_card_stops
+    if tables.plugins_act or tables.plays_out_stock:
+        turns = codes.MAX_VALUE
+    for made in range(min(turns, codes.MAX_CARDS)):
+        if not _may_call(variant, known | {"calls": (made, made)}):
+            return made
+    return turns
+
+
+def _may_call(variant: Variant, known: dict[str, Span]) -> bool:
+    return can_all_hold([variant.may_call], lambda *name: known.get(name[0]) or usual_bounds(*name))
+
+
+def _most_cards(variant: Variant, pile: str, name: str) -> int:
+    """The most that a set can count for in a pile."""
+    book = rulebook(variant)
+    if (set_id := book.sets.find(name)) is None:
+        return codes.MAX_VALUE
+    size = book.tables.deck_size
+    if pile == "captured":
+        size = pile_limits(variant)[0]
+    elif pile == "dealt_to_field" and not (book.tables.dealer_claims or book.tables.jokers):
+        size = variant.field_size
+    months = range(codes.MONTHS if set_id == ROUND_MONTH else 1)
+    reaches = [Reach([{"of": set_id, "count": 1}], variant, month) for month in months]
+    return max(sum(sorted(one.clauses[0][0].values(), reverse=True)[:size]) for one in reaches)

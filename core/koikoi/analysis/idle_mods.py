@@ -1,0 +1,145 @@
+"""Warns of a mod that changes nothing in the game that it is added to."""
+
+from collections.abc import Iterable
+
+from koikoi.analysis.bounds import bounds_of
+from koikoi.analysis.diff import Change, differences
+from koikoi.analysis.idle_plugins import TRIAL_DEALS, plays_alike
+from koikoi.analysis.idle_rows import why_idle
+from koikoi.analysis.idle_settings import idle_keys, warn_of_idle_settings
+from koikoi.analysis.lints import warn_of_dead_rows
+from koikoi.analysis.tags import warn_of_tags
+from koikoi.config.layering.layers import Layer
+from koikoi.config.layering.rows import LABELS, TABLES
+from koikoi.config.loading import Loaded
+from koikoi.config.report import Report
+from koikoi.errors import Diagnostic
+from koikoi.rules import formula
+from koikoi.rules.rows import DealCheck, Yaku
+from koikoi.rules.sets import Need
+from koikoi.rules.traits import formula_steps, has_stops
+from koikoi.rules.variant import Variant, rulebook
+from koikoi.text import fold, join_words, quote
+
+_OF_KINDS = ("cards", "either_or_card", "either_or_choice")
+_FREQUENT = {"plugins", "counters", "modifiers", "play_until"}
+
+
+def idle_warnings(loaded: Loaded, mods: Iterable[Layer]) -> tuple[Diagnostic, ...]:
+    """What has no effect. One of `mods` that is idle as a whole gets a single warning."""
+    report, by_line = Report(), Report()
+    idle_files = _warn_of_mods(loaded, mods, report)
+    warn_of_dead_rows(loaded, by_line)
+    warn_of_tags(loaded, by_line)
+    warn_of_idle_settings(loaded, by_line)
+    return (
+        *report.diagnostics,
+        *(one for one in by_line.diagnostics if one.file not in idle_files),
+    )
+
+
+def _warn_of_mods(loaded: Loaded, mods: Iterable[Layer], report: Report) -> set[str]:
+    """Hold the variant against itself without each mod. Return the files of the idle ones."""
+    idle_files = set()
+    skipping = {found.file for found in loaded.variant.warnings if found.code == "skipped-patch"}
+    for mod in mods:
+        own = [one for one in loaded.layers if any(origin is mod.origin for origin in one.via)]
+        files = {layer.root.place.source.name for layer in own}
+        without = loaded.part([one for one in loaded.layers if one not in own], loaded.top)
+        why = without and files.isdisjoint(skipping) and _why_alike(mod, without, loaded.variant)
+        if why and mod.named_at:
+            message = f"the mod {mod.origin.default_name} has no effect: {why}"
+            report.warn("no-effect", mod.named_at, message, "Leave it out.")
+            idle_files |= files
+    return idle_files
+
+
+def own_mods(loaded: Loaded) -> list[Layer]:
+    """Those that the user's own file or the command line names."""
+    mods = [one for one in loaded.layers if len(one.via) == 1 and one.owner is loaded.top.origin]
+    return [mod for mod in mods if mod.named_at and not mod.named_at.source.is_bundled]
+
+
+def why_unfelt(change: Change, before: Variant, after: Variant) -> str:
+    """Why a difference can never be felt in play, or "" if it might be."""
+    if change.key in TABLES:
+        sides = [(change.before, before), (change.after, after)]
+        reasons = [why_idle(row, variant) for row, variant in sides if row]
+        return reasons[-1] if all(reasons) else ""
+    if change.key == "cards":
+        return _why_uncounted(change, before, after)
+    if change.key == "payment" and {change.before, change.after} == {"transfer", "caller-pays"}:
+        if bounds_of(after)("calls", "") == (0, 0):
+            return f"nobody may call {after.call}"
+        return "the only loser pays anyway" if rulebook(after).tables.sides == 2 else ""
+    if change.key in ("either_or_card", "either_or_choice"):
+        kinds = {kind for one in (before, after) for kind in rulebook(one).sets.readings.values()}
+        if kinds.isdisjoint(_counted_sets(after)):
+            return "no rule counts the kinds that the card chooses between"
+    reasons_by_key = [{key: why for key, why, _ in idle_keys(one)} for one in (before, after)]
+    return reasons_by_key[1].get(change.key, "") if change.key in reasons_by_key[0] else ""
+
+
+def _why_alike(mod: Layer, before: Variant, after: Variant) -> str:
+    # A bundled mod is chosen for its rule, even if it also has another name for a row.
+    if _is_reworded(before, after) and not mod.root.place.source.is_bundled:
+        return ""
+    changes = differences(before, after)
+    if not changes:
+        switched_off = [
+            quote(node.key)
+            for table in TABLES
+            for slot, node in mod.table(table).items()
+            if node.value is False and slot not in map(fold, before.to_document()[table])
+        ]
+        if switched_off:
+            return f"these rules have no {join_words(switched_off, 'or')} to switch off"
+        return "the rules are the same without it"
+    if all(change.key in ("yaku", "deal_checks") for change in changes):
+        return ""  # such a row has a warning of its own if it can never count
+    reasons = [why_unfelt(change, before, after) for change in changes]
+    doubts = {change.key for change, why in zip(changes, reasons, strict=True) if not why}
+    if not doubts:
+        # Only play can tell whether a plugin reads what a card counts as.
+        needs_trial = rulebook(after).calls_python and any(c.key in _OF_KINDS for c in changes)
+        is_idle = not needs_trial or plays_alike(before, after)
+        return "; ".join(dict.fromkeys(reasons)) if is_idle else ""
+    # A user's mod may be about something rare. Where a bundled one acts at all, it acts often.
+    is_triable = mod.root.place.source.is_bundled and not has_stops(after) and doubts <= _FREQUENT
+    if is_triable and plays_alike(before, after):
+        return f"it changed nothing in {2 * TRIAL_DEALS} trial deals"
+    return ""
+
+
+def _is_reworded(before: Variant, after: Variant) -> bool:
+    """A mod may be there only for its notes, or for the names that it gives to rows."""
+    return (before.notes, before.descriptions) != (after.notes, after.descriptions) or any(
+        getattr(row, label) != getattr(getattr(after, table).get(row.id, row), label)
+        for table in TABLES
+        for row in getattr(before, table).values()
+        for label in LABELS
+    )
+
+
+def _why_uncounted(change: Change, before: Variant, after: Variant) -> str:
+    tags = [
+        tag
+        for tag in change.before | change.after
+        if change.before.get(tag) != change.after.get(tag)
+    ]
+    first, second = (rulebook(variant).tables for variant in (before, after))
+    is_valued_alike = (first.card_values, first.deck) == (second.card_values, second.deck)
+    if is_valued_alike and _counted_sets(after).isdisjoint(tags):
+        return f"no rule counts {join_words(tags, 'or')}"
+    return ""
+
+
+def _counted_sets(variant: Variant) -> set[str]:
+    """The sets that the rows and formulas name."""
+    rows: list[Yaku | DealCheck] = [*variant.yaku.values(), *variant.deal_checks.values()]
+    needs = [Need.read(clause) for row in rows for clause in row.needs]
+    names = [name for need in needs for name in (*need.of, *need.excluded)]
+    others = [variant.may_call, *(check.points for check in variant.deal_checks.values())]
+    steps = [step for text in others if isinstance(text, str) for step in formula.parse(text)]
+    names += [step.name for step in (*formula_steps(variant), *steps) if step.name]
+    return {rulebook(variant).sets.find(name) or name for name in names}
