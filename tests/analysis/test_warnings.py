@@ -110,7 +110,7 @@ def test_a_warning_and_its_nearest_innocent(code, bad, good):
 
 def test_a_card_switched_off_is_told_what_can_be_done():
     [found] = koikoi.load_variant({"extends": "standard", "cards": {"Pine Ribbon": False}}).warnings
-    assert "No key removes a card" in found.hint
+    assert "leave_out: [pine-ribbon]" in found.hint
     assert "pine-ribbon: {ribbon: off, poetry: off}" in found.hint
 
 
@@ -193,3 +193,8 @@ def test_trial_games_find_an_impure_rule(plugin):
     source = "import random\n@hookimpl\ndef koikoi_next_dealer(): return random.randrange(2)"
     [found] = koikoi.validate("standard", **plugin(source))
     assert "is not pure" in found.message
+
+
+def test_another_name_for_a_built_in_tag_is_warned_of_even_beside_a_plugin():
+    [found] = koikoi.validate({"extends": "matgo", "cards": {"bridge": {"피": 2}}})
+    assert (found.code, found.hint) == ("unused-tag", "Did you mean 'chaff'?")

@@ -21,8 +21,7 @@ def warn_of_tags(loaded: Loaded, report: Report) -> None:
     """Run both lints."""
     uses = list(_set_names(loaded))
     _warn_of_shadows(uses, loaded, report)
-    if not rulebook(loaded.variant).calls_python:  # a plugin's function may count any tag
-        _warn_of_unused(uses, loaded, report)
+    _warn_of_unused(uses, loaded, report)
 
 
 def _set_names(loaded: Loaded) -> Iterator[Node]:
@@ -76,7 +75,10 @@ def _warn_of_unused(uses: list[Node], loaded: Loaded, report: Report) -> None:
     for node in (node for tags in loaded.merged.cards.values() for node in tags.values()):
         # A parent may fairly change a built-in tag that this variant no longer counts.
         inherited = node.key in TAG_MASKS and not loaded.is_own(node.place)
-        if node.key not in used and node.value and not inherited:
+        # A plugin may count any tag, but hardly one such as `kasu`, which was meant for `chaff`.
+        is_alias = node.key not in TAG_MASKS and other_names().get(fold(node.key)) in TAG_MASKS
+        is_certain = is_alias or not rulebook(loaded.variant).calls_python
+        if node.key not in used and node.value and not inherited and is_certain:
             unused.setdefault(node.key, node)
     for number, (tag, node) in enumerate(unused.items()):
         meant = other_names().get(fold(tag))

@@ -235,8 +235,8 @@ class Merged:
         message = f"{card}: off has no effect: it only undoes changes to tags, and {card} has none"
         tags = ", ".join(f"{tag}: off" for tag, mask in TAG_MASKS.items() if mask & BIT_OF[card])
         hint = (
-            f"No key removes a card from the deck. Take its tags off with {card}: {{{tags}}}, "
-            "and switch off any yaku that names it."
+            f"To play without it, write leave_out: [{card}]. To make it worthless, take its tags "
+            f"off with {card}: {{{tags}}}, and switch off any yaku that names it."
         )
         self._report.warn("no-effect", node.at_key, message, hint)
 

@@ -36,6 +36,10 @@ def felt_changes(parent: Variant, variant: Variant) -> list[str]:
             lines.append(f"{title_of(change.before)}: not played")
         elif change.key in TABLES and change.before is None:
             lines.append(f"{title_of(change.after)}: added")
+        elif change.key in ("modifiers", "deal_checks"):
+            lines.append(
+                f"{title_of(change.after)}, changed: {RowWords(variant).rule(change.after)}"
+            )
         elif change.key != "plugins" or change.aspect:
             lines.append(change_in_words(change, parent, variant, "→"))
         elif change.after is None:

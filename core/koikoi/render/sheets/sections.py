@@ -8,6 +8,7 @@ from koikoi.analysis.stacks import can_deal_a_stack
 from koikoi.cards import BIT_OF, TAG_MASKS
 from koikoi.config.layering.sources import by_game, own_lines
 from koikoi.config.shapes.schema import defaults
+from koikoi.rules.foresight import span
 from koikoi.rules.rows import DealCheck, Modifier, title_of
 from koikoi.rules.traits import has_stops, is_played_out
 from koikoi.rules.variant import Variant, rulebook
@@ -249,8 +250,7 @@ class Sections:
             lines.append(f"If {tested} {variant.doubling_threshold} or more, double the score.")
         lines += [self._row(row) for row in modifiers if row.times is not None]
         if any(
-            isinstance(row.add, str) or (isinstance(row.add, int) and row.add < 0)
-            for row in modifiers
+            row.add is not None and span(row.add, bounds_of(variant))[0] < 0 for row in modifiers
         ):
             lines.append("A score is never less than 0.")
         if variant.score_cap:
