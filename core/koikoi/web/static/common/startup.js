@@ -27,16 +27,23 @@
     return CSS.supports(inFirefox) && CSS.supports(inChrome);
   };
 
-  /** @param {Event} event */
-  const tellFailure = (event) => {
-    const { target } = event;
-    const isThrown = event instanceof ErrorEvent && event.error;
-    if (!isThrown && !(target instanceof HTMLScriptElement)) return;
-    element("script-error-cause").textContent = isThrown ? event.message : "";
+  /** @param {unknown} cause */
+  const tellError = (cause) => {
+    element("script-error-cause").textContent = String(cause);
     show("script-error");
   };
 
-  // Capturing also catches the error of a script that could not be fetched, which does not bubble.
-  if (isSupported()) window.addEventListener("error", tellFailure, true);
-  else show("old-browser");
+  /** @param {ErrorEvent} event */
+  const onError = (event) => {
+    if (event.error) tellError(event.error);
+    else if (event.target instanceof HTMLScriptElement) tellError(event.target.src);
+  };
+
+  if (isSupported()) {
+    // Capturing also catches a script that could not be fetched, whose event does not bubble.
+    window.addEventListener("error", onError, true);
+    window.addEventListener("unhandledrejection", (event) => tellError(event.reason));
+  } else {
+    show("old-browser");
+  }
 }
