@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
-from koikoi import CardSet, DealCheck, hookimpl
+from koikoi import DealCheck, Pile, hookimpl
+from koikoi_plugins._cards import only_chaff
 
 
 @hookimpl
@@ -23,9 +24,9 @@ def koikoi_options_schema() -> dict[str, Any]:
     }
 
 
-def only_chaff(hand: CardSet) -> bool:
-    """Every card is printed as chaff."""
-    return all(card.kind == "chaff" for card in hand)
+def is_all_chaff(hand: Pile) -> bool:
+    """Every card is chaff, and nothing else."""
+    return len(only_chaff(hand)) == len(hand)
 
 
 @hookimpl
@@ -35,7 +36,7 @@ def koikoi_deal_checks(options: Mapping[str, Any]) -> list[DealCheck]:
             "chaff-hand",
             name="Chaff Hand",
             in_="hand",
-            when=only_chaff,
+            when=is_all_chaff,
             then="win",
             points=options["points"],
         )

@@ -22,13 +22,8 @@ from koikoi.effects import (
 from koikoi_plugins._options import number, options, switch
 
 Options = Mapping[str, Any]
-CUP = "sake-cup"
 MONTHS = dict(enumerate(CardSet(DECK).by_month(), 1))
 JOKERS = CardSet("double-joker-1 double-joker-2 triple-joker")
-DOUBLES = CardSet("lightning yellow-paulownia")
-SINGLES = CardSet(card for card in DECK if card.kind == "chaff") - DOUBLES
-CHAFF = SINGLES | DOUBLES | JOKERS
-CHAFF_AND_CUP = CHAFF | [CUP]
 SHAKES = {card.id: NewMove("shake", card, label="Shake, and play") for card in DECK}
 
 
@@ -45,7 +40,7 @@ def koikoi_options_schema() -> dict[str, Any]:
         jokers_steal=switch("Each joker that you capture in your turn steals too."),
         two_card_bombs=switch("Two in hand and two on the field are a bomb too, with no doubling."),
         victim_picks=switch("The victim picks the card that is stolen."),
-        cup_is_safe=switch("The sake cup is never stolen."),
+        cup_is_safe=switch("The sake cup, or the either-or card in its place, is never stolen."),
         last_ppeok_captures=switch("What would be a ppeok in your last turn takes all three."),
         chongtong_is_optional=switch("Four of a month in hand may be shown to win, or played."),
     )
@@ -85,13 +80,12 @@ def koikoi_modifiers(options: Options) -> list[Modifier]:
         if position.captured("chaff") < 10:
             return False
         loser = position.opponent_captured
-        # The loser converts the cup only if that takes them out of the range.
-        spare = 2 if CUP in loser and position.counted_as != "chaff" else 0
-        return 1 <= loser("chaff") <= most - spare
+        # The loser converts an either-or card only if that takes them out of the range.
+        return loser("chaff") >= 1 and loser("chaff", counted_as="chaff") <= most
 
     pi_bak = (
         f"If you have 10 chaff or more, a loser with 1 to {most} pays double. "
-        "They may convert the sake cup to escape that."
+        "They may first convert a card that can count as chaff, to escape that."
     )
     shakes = "Double the score for each of your shakes and bombs."
     return [
@@ -137,8 +131,9 @@ def koikoi_make_move(options: Options, table: Table, move: Move) -> list[Effect]
         held = len(move.cards)
         return [Capture(month), GivePass(held - 1), Add("shakes", int(held == 3))]
     given: list[Effect] = [Capture(move.cards, table.mover)]
-    if move.name == "give-first" and move.cards[0] in SINGLES:
-        given += _ask_victim(_chaff_of(options, table, table.seat) - move.cards, table.seat, False)
+    chaff = _chaff_of(options, table, table.seat)
+    if move.name == "give-first" and chaff.pop(move.cards[0], 0) == 1:
+        given += _ask_victim(chaff, table.seat, False)
     return given
 
 
@@ -165,11 +160,14 @@ def koikoi_after_turn(options: Options, table: Table) -> list[Effect] | None:
     thefts = [bool(own_stacks >> next(iter(four)).month & 1) for four in fours]
     why = "four of a month" if fours else ""
     if played and turned and is_same:
-        if played not in taken:
+        # A wild card may have parted the two, so what became of their whole month decides.
+        month = MONTHS[played.month]
+        won, lying = taken & month, table.field & month
+        if len(lying) == 3 and played in lying and turned in lying:
             effects += _ppeok(options, table, played)
-        elif turned not in taken:  # which only a last turn allows
+        elif is_last and len(won) == 2 and turned in lying:  # a last turn has no ppeok
             effects += [Capture(turned)] if options["last_ppeok_captures"] else []
-        else:  # a jjok, or with all four a ttadak
+        elif len(won) == 4 or (taken - JOKERS == {played, turned} and not lying):
             thefts, why = [] if is_last else [False], "a ttadak" if fours else "a jjok"
             effects += _bonus(options, table, 1, why) if fours and table.turn == 1 else []
     if taken and not table.field and not is_last:
@@ -203,28 +201,30 @@ def _fixed_win(options: Options, table: Table) -> EndRound:
     return EndRound(table.seat, options["base_points"] * table.counter("stake"))
 
 
-def _chaff_of(options: Options, table: Table, seat: int) -> CardSet:
-    """What can be stolen from a seat."""
-    captured = table.of(seat).captured
-    has_cup = table.counted_as == "chaff" and not options["cup_is_safe"]
-    return captured & (CHAFF_AND_CUP if has_cup else CHAFF)
+def _chaff_of(options: Options, table: Table, seat: int) -> dict[Card, int]:
+    """What can be stolen from a seat, and what each card counts."""
+    chaff = table.of(seat).captured.weights("chaff")
+    if options["cup_is_safe"]:
+        safe = table.either_or_card or "sake-cup"
+        return {card: weight for card, weight in chaff.items() if card != safe}
+    return chaff
 
 
 def _steal(
-    options: Options, chaff: CardSet, victim: int, thefts: list[bool], why: str
+    options: Options, chaff: dict[Card, int], victim: int, thefts: list[bool], why: str
 ) -> list[Effect]:
     if options["victim_picks"]:
         return [ask for again in thefts for ask in _ask_victim(chaff, victim, again)]
-    # The deck's order goes by month, and ends with the jokers from the lowest.
-    singles = list(chaff & SINGLES)
+    # Equals stay in the deck's order, which goes by month and ends with the jokers.
+    cheapest = sorted(chaff, key=chaff.__getitem__)
     count = 0
     for again in thefts:
-        count += 2 if again and count < len(singles) else 1
-    stolen = (singles if count <= len(singles) else [*singles, *chaff - SINGLES])[:count]
-    return [Capture(stolen, why=why)] if stolen else []
+        is_single = count < len(cheapest) and chaff[cheapest[count]] == 1
+        count += 2 if again and is_single else 1
+    return [Capture(cheapest[:count], why=why)] if cheapest else []
 
 
-def _ask_victim(chaff: CardSet, victim: int, again: bool) -> list[Effect]:
+def _ask_victim(chaff: dict[Card, int], victim: int, again: bool) -> list[Effect]:
     answers = [NewMove("give-first" if again else "give", card, label="Give") for card in chaff]
     return [Ask("Which chaff do you give up?", answers, victim)] if answers else []
 

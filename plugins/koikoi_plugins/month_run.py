@@ -1,12 +1,9 @@
 """A yaku for captured cards of one kind in consecutive months."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
-from koikoi import DECK, Position, Problem, Yaku, hookimpl
-
-# The longest runs that the deck holds: animals from April to November, for one
-LONGEST = {"bright": 2, "animal": 8, "ribbon": 7, "chaff": 12}
+from koikoi import Card, Position, Problem, Variant, Yaku, hookimpl
 
 
 @hookimpl
@@ -16,8 +13,8 @@ def koikoi_options_schema() -> dict[str, Any]:
         "additionalProperties": False,
         "properties": {
             "kind": {
-                "description": "The kind of card, as printed.",
-                "enum": list(LONGEST),
+                "description": "The kind of card.",
+                "enum": ["bright", "animal", "ribbon", "chaff"],
                 "default": "animal",
             },
             "length": {
@@ -38,23 +35,29 @@ def koikoi_options_schema() -> dict[str, Any]:
     }
 
 
+def longest_run(cards: Iterable[Card]) -> int:
+    months = {card.month for card in cards}
+    longest = run = 0
+    for month in range(1, 13):
+        run = run + 1 if month in months else 0
+        longest = max(longest, run)
+    return longest
+
+
 @hookimpl
 def koikoi_yaku(options: Mapping[str, Any]) -> list[Yaku]:
     kind, length = options["kind"], options["length"]
 
     def has_run(position: Position) -> bool:
         """They are in consecutive months."""
-        months = {card.month for card in position.captured if card.kind == kind}
-        months.discard(0)  # a joker's
-        return any(months.issuperset(range(month, month + length)) for month in months)
+        return bool(longest_run(position.captured.weights(kind)) >= length)
 
-    # `needs` spares most calls of the function. It names cards, since a variant may change tags.
-    cards = [card.id for card in DECK if card.kind == kind]
+    # `needs` spares most calls of the function.
     return [
         Yaku(
             "month-run",
             name="Month Run",
-            needs=[{"count": length, "of": cards}],
+            needs=[{"count": length, "of": kind}],
             when=has_run,
             points=options["points"],
         )
@@ -62,8 +65,9 @@ def koikoi_yaku(options: Mapping[str, Any]) -> list[Yaku]:
 
 
 @hookimpl
-def koikoi_validate(options: Mapping[str, Any]) -> list[Problem]:
-    kind, longest = options["kind"], LONGEST[options["kind"]]
+def koikoi_validate(options: Mapping[str, Any], variant: Variant) -> list[Problem]:
+    kind = options["kind"]
+    longest = longest_run(variant.deck.weights(kind))
     if options["length"] <= longest:
         return []
     message = (

@@ -6,6 +6,7 @@ from typing import Any
 
 from koikoi import Card, CardSet, Position, hookimpl
 from koikoi.effects import Capture, Effect, Show, Table
+from koikoi_plugins._cards import only_chaff
 
 ONI = "phoenix"
 
@@ -40,9 +41,12 @@ def koikoi_captures(
     """Played or turned, it takes its usual match, or any one card but chaff outside a stack.
     On the field outside a stack, any card but chaff may take it. A card that can capture must.
     """
-    if card.kind == "chaff" or (card != ONI and ONI not in position.field):
+    if card != ONI and ONI not in position.field:
+        return None
+    chaff = only_chaff(position.deck) - [ONI]
+    if card in chaff:
         return None
     lying = Counter(other.month for other in position.field)
-    loose = [other for other in position.field if lying[other.month] < 3 and other.kind != "chaff"]
+    loose = [other for other in position.field - chaff if lying[other.month] < 3]
     wild = [CardSet([other]) for other in loose if ONI in (card, other)]
     return [cards for cards in captures if cards] + wild or None

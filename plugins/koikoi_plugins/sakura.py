@@ -27,7 +27,8 @@ def koikoi_options_schema() -> dict[str, Any]:
 
 @hookimpl
 def koikoi_counters() -> list[Counter]:
-    return [Counter("gaji-month", shown=False)]
+    words = "From 1 to 12. Leave it at 0 if the piles are as they were after its sweep."
+    return [Counter("gaji-month", name="Month that the gaji took", shown=False, description=words)]
 
 
 @hookimpl
@@ -105,7 +106,7 @@ def koikoi_before_scoring(options: Options, table: Table) -> Iterator[Capture]:
     """At the end, the gaji's user gets the field cards of the month that it took. Other cards
     left there count for nobody.
     """
-    for seat in (table.seat, *table.opponents):
+    for seat in (table.seat, *table.opponents) if table.field else ():
         if month := table.of(seat).counter("gaji-month"):
             swept = table.field if options["gaji_sweeps_all"] else table.field & MONTHS[month]
             yield Capture(swept, seat)

@@ -5,6 +5,7 @@ from typing import Any
 
 from koikoi import Modifier, hookimpl
 from koikoi.effects import Add, Capture, Counter, Effect, Reset, Table
+from koikoi_plugins._cards import only_chaff
 
 
 @hookimpl
@@ -46,7 +47,7 @@ def koikoi_after_turn(options: Mapping[str, Any], table: Table) -> list[Effect] 
         return None
     effects: list[Effect] = [Add("sweeps")]
     for seat in table.opponents if options["steal"] else ():
-        if chaff := [card for card in table.of(seat).captured if card.kind == "chaff"]:
+        if chaff := list(only_chaff(table.of(seat).captured)):
             effects.append(Capture(chaff[0]))
     return effects
 

@@ -1,12 +1,14 @@
 """The related games against naive referees: python tests/benchmarks/games_agreement.py [ROUNDS]
 
-Each game gets ROUNDS seeded rounds (20,000 by default), shared evenly among its seatings. Names of
-games after ROUNDS limit the run to those. The exit status is 1 if anything disagreed.
+Each game gets ROUNDS seeded rounds (20,000 by default), shared evenly among its seatings, and a
+quarter as many again with cards' tags and weights changed at random. Names of games after ROUNDS
+limit the run to those. The exit status is 1 if anything disagreed.
 """
 
 import sys
 import time
 from collections import Counter
+from functools import partial
 from itertools import count
 from pathlib import Path
 
@@ -14,23 +16,22 @@ import koikoi
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
-from support.naive_games.comparing import SEATINGS, compare
+from support.naive_games.comparing import SEATINGS, compare, compare_with_changed_cards
 from support.naive_games.table import DisagreementError
 
 MOST_SHOWN = 30
 
 
-def run(game, mod, rounds):
-    variant = koikoi.load_variant(game, mods=[mod] if mod else [])
+def run(check, rounds):
     seen, disagreements = Counter(), []
     for seed in count():
         # A round that disagrees is the last of its match to be checked.
         if seen["rounds"] + len(disagreements) >= rounds:
             break
         try:
-            compare(game, variant, seed, seen, teams=mod == "teams")
+            check(seed, seen)
         except DisagreementError as error:
-            disagreements.append(f"{mod or game}, {error}")
+            disagreements.append(str(error))
     return seen, disagreements
 
 
@@ -38,10 +39,15 @@ def main(rounds=20_000, *games):
     agreed = True
     for game in games or SEATINGS:
         seen, disagreements, start = Counter(), [], time.perf_counter()
+        runs = {"changed cards": (partial(compare_with_changed_cards, game), int(rounds) / 4)}
         for mod in SEATINGS[game]:
-            events, errors = run(game, mod, int(rounds) / len(SEATINGS[game]))
+            variant = koikoi.load_variant(game, mods=[mod] if mod else [])
+            check = partial(compare, game, variant, teams=mod == "teams")
+            runs[mod or game] = check, int(rounds) / len(SEATINGS[game])
+        for name, (check, share) in runs.items():
+            events, errors = run(check, share)
             seen += events
-            disagreements += errors
+            disagreements += [f"{name}, {error}" for error in errors]
         print(
             f"{game}: {seen.pop('rounds', 0):,} rounds, {seen.pop('matches', 0):,} matches,",
             f"{len(disagreements)} disagreements, {time.perf_counter() - start:.0f} s",

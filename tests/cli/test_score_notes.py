@@ -43,7 +43,7 @@ def test_only_defaults_that_could_change_the_answer_are_named(command, assumed):
         ("four-players poetry --set payment=deduct", "Each of the other 3 players pays 5."),
         (
             "three-players poetry --set payment=caller-pays --opponent-calls 1",
-            "You gain 10, and the opponent who called last pays 10.",
+            "You gain 10, and the next player pays 10.",
         ),
         (
             "three-players --hand plum --set payment=transfer",
@@ -102,3 +102,72 @@ def test_a_card_that_may_have_been_meant_for_a_flag_is_pointed_out():
         in run("score", "standard", "crane", "--field", "boar", "moon").stdout
     )
     assert "as yours" not in run("score", "standard", "--field", "boar", "moon", "crane").stdout
+
+
+GO_STOP_WIN = "go-stop crane curtain moon '10 chaff'"
+
+
+@pytest.mark.parametrize(
+    ("flags", "payments"),
+    [
+        # 4 points. The first loser has gwang-bak and pi-bak, and the second has neither.
+        ("--opponent-captured '3 chaff' --opponent-captured 'phoenix, 6 chaff'", [20, -16, -4]),
+        ("--opponent-captured 'phoenix, 6 chaff' --opponent-captured '3 chaff'", [20, -4, -16]),
+        ("--opponent-captured boar --opponent-captured ,", [8, -8, 0]),
+        (
+            "--opponent-captured boar --opponent-captured phoenix"
+            " --opponent-calls 0 --opponent-calls 1",
+            [12, 0, -12],
+        ),
+        (
+            "--opponent-captured boar --opponent-captured phoenix"
+            " --opponent-calls 1 --opponent-calls 1 --last-caller 1",
+            [12, -12, 0],
+        ),
+    ],
+)
+def test_each_opponent_has_a_pile_and_calls(flags, payments):
+    assert scored(f"{GO_STOP_WIN} {flags}")["payments"] == payments
+
+
+def test_each_opponent_has_counters_and_what_is_left_unsaid_is_named():
+    rule = "{name: Shaken, add: 'opponent_counter(\"shakes\")', per_payer: on}"
+    command = f"go-stop poetry --set {shlex.quote(f'modifiers.shaken={rule}')}"
+    both = scored(f"{command} --opponent-counter shakes=1 --opponent-counter shakes=2")
+    assert both["payments"] == [9, -4, -5]
+    assert "opponent_counters.shakes" not in both["assumed"]
+    assert "opponent_counters.shakes" in scored(f"{command} --opponent-counter shakes=1")["assumed"]
+    assert (
+        "last_caller" in scored("go-stop poetry --opponent-calls 1 --opponent-calls 1")["assumed"]
+    )
+
+
+@pytest.mark.parametrize(
+    ("flags", "words"),
+    [
+        ("--opponent-calls 1 " * 3, "is given 3 times, and these rules have 2 opponents"),
+        ("--opponent-calls 1 --last-caller 2", "opponent 2 has not called"),
+        ("--opponent-captured boar --opponent-captured boar", "boar is given twice"),
+    ],
+)
+def test_opponents_that_cannot_be_are_refused(flags, words):
+    result = run("score", *shlex.split(f"{GO_STOP_WIN} {flags}"))
+    assert (result.exit_code, words in " ".join(result.stderr.split())) == (1, True)
+
+
+@pytest.mark.parametrize(
+    ("when", "assumed"),
+    [
+        ('dealt_to_field("bright") == 2', ["dealt_to_field"]),
+        (
+            "calls == 2 and opponent_calls == 1 and total == 41",
+            ["calls", "opponent_calls", "total"],
+        ),
+    ],
+)
+def test_a_rare_mix_of_facts_is_named(when, assumed):
+    rule = json.dumps({"name": "Rare", "add": 1, "when": when})
+    assert (
+        scored(f"standard poetry --set {shlex.quote(f'modifiers.rare={rule}')}")["assumed"]
+        == assumed
+    )

@@ -6,7 +6,7 @@ import pytest
 
 import koikoi
 from support import GAMES
-from support.naive_games.comparing import SEATINGS, compare
+from support.naive_games.comparing import SEATINGS, compare, compare_with_changed_cards
 from support.naive_games.layouts import game
 from support.naive_games.table import DisagreementError
 
@@ -30,6 +30,16 @@ def test_random_matches_keep_the_rules_at_every_seating(name):
         while seen["rounds"] < enough:
             compare(name, variant, seen["matches"], seen, teams=mod == "teams")
     assert MUST_ARISE.get(name, set()) <= set(seen)
+
+
+@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("first", range(0, 40, 4))
+@pytest.mark.sweep
+def test_random_matches_keep_the_rules_when_cards_count_otherwise(name, first):
+    seen = Counter()
+    for seed in range(first, first + 4):
+        compare_with_changed_cards(name, seed, seen)
+    assert seen["matches"] == 4
 
 
 @pytest.mark.parametrize(

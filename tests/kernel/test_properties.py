@@ -33,8 +33,16 @@ def scorer_of(document, position):
 
         return naive.Scorer(document, rivals, counted_as, **position | sides[side] | joined)
 
-    # An either-or card is taken as the better kind for whoever holds it.
-    return scorer(0, scorer(1).settled().counted_as).settled()
+    # An either-or card is taken as whatever pays its holder the most. If they are not paid, it is
+    # whatever gives them the most points, and an owner leaves it undecided unless it gives any.
+    for side in (0, 1):
+        if not (kinds := scorer(side).paid_kinds()):
+            continue
+        if side == 0 or rules["who_scores"] == "everyone":
+            return scorer(0, max(kinds, key=lambda kind: scorer(side, kind).merit()))
+        kinds.sort(key=lambda kind: kind != naive.NO_KIND)
+        return scorer(0, max(kinds, key=lambda kind: scorer(side, kind).points()))
+    return scorer(0)
 
 
 @settings(max_examples=70)

@@ -77,7 +77,7 @@ def test_every_yaku_can_be_typed_by_its_id(name):
 
 
 def test_no_guess_takes_a_card_that_another_pile_needs():
-    found = reckon(standard(), "21 chaff", field="pine", opponent_captured="plum-chaff-1")
+    found = reckon(standard(), "21 chaff", field="pine", opponent_captured=["plum-chaff-1"])
     assert kinds(found) == {"chaff": 21}
     assert not {"pine-chaff-1", "pine-chaff-2", "plum-chaff-1"} & set(found.cards)
 

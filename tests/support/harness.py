@@ -88,7 +88,9 @@ def through_json(match):
 
 
 def check_resuming(match, bot):
-    resumed = koikoi.Match.resume(koikoi.load_record(through_json(match), plugin_path=[MEDDLER]))
+    record = koikoi.load_record(through_json(match), plugin_path=[MEDDLER])
+    assert record.differences == ()
+    resumed = koikoi.Match.resume(record)
     assert (resumed.results, resumed.winners) == (match.results, match.winners)
     assert resumed.view().events == match.view().events
     if not match.is_over:

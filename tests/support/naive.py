@@ -113,6 +113,17 @@ class Scorer:
     def settled(self):
         return max(map(self.reading, self.open_kinds()), key=Scorer.points, default=self)
 
+    def paid_kinds(self):
+        """The same as a round is paid, when an owner's card may also be left as no kind."""
+        kinds = self.open_kinds()
+        return [*kinds, NO_KIND] if kinds and self.rules["either_or_choice"] == "owner" else kinds
+
+    def merit(self):
+        """What a reading is chosen by as a round is paid."""
+        points = sum(self.prompting().values())
+        is_enough = points > 0 and points >= self.value(self.rules["stop_minimum"])
+        return is_enough and bool(self.value(self.rules["may_stop"])), self.score(), self.points()
+
     def weight(self, card, name):
         is_read = self.counted_as and card == self.rules["either_or_card"]
         if is_read and name in KINDS and name != self.counted_as:
@@ -192,7 +203,7 @@ class Scorer:
             return self.reading(None)
         if function == "captured" or self.rules["either_or_card"] not in pile:
             return self
-        if self.rules["either_or_choice"] == "owner":
+        if self.counted_as or self.rules["either_or_choice"] == "owner":
             return self.reading(self.counted_as or NO_KIND)
         card = self.rules["either_or_card"]
         [owner] = [rival for rival in self.rivals() if card in rival.position["captured"]]

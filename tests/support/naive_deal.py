@@ -195,17 +195,34 @@ class NaiveDeal:
             return True
         if not scorer.value(rules["may_call"]) or self.ask(seat, "", ["stop", "koikoi"]) == "stop":
             return True
-        self.calls.append(call := Call(seat, {}, scorer.score()))
+        counted_as = self.counted_as
+        self.read_for_payment(seat)
+        passed_up, self.counted_as = self.scorer(seat).settled().score(), counted_as
+        self.calls.append(call := Call(seat, {}, passed_up))
         call.yaku = self.scorer(seat).settled().prompting()
         return False
+
+    def read_for_payment(self, winner=None):
+        """An either-or card that is still open counts as whatever pays its holder the most."""
+        seats = [] if winner is None else [winner]
+        if self.rules["who_scores"] == "everyone":
+            seats += map(self.first_seat, self.sides)
+        for seat in seats:
+            merits = {}
+            for kind in self.scorer(seat).paid_kinds():
+                self.counted_as = kind
+                merits[kind] = self.scorer(seat).merit()
+            self.counted_as = max(merits, key=merits.get, default=self.counted_as)
 
     def scores_of_all(self):
         if self.rules["who_scores"] == "winner":
             return {}
+        self.read_for_payment()
         scorers = {side: self.scorer(self.first_seat(side)).settled() for side in self.sides}
         return {side: scorer.score() for side, scorer in scorers.items() if scorer.points()}
 
     def stopped(self, seat, ending):
+        self.read_for_payment(seat)
         scores = self.scores_of_all()
         scores[self.side(seat)] = self.scorer(seat).settled().score()
         return Outcome(ending, seat, scores)

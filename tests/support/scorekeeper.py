@@ -2,10 +2,12 @@
 
 from koikoi import load_variant
 from koikoi.cards import cards_in
-from koikoi.game.match import referee_of
-from koikoi.kernel import codes
-from koikoi.rules.effects import Add, EndRound, Pay, Redeal, Reset
+from koikoi.game.verifying import verified
+from koikoi.kernel import codes, scoring
+from koikoi.kernel.state import State
+from koikoi.rules.effects import Pay
 from koikoi.rules.sets import KIND_OF_READING
+from koikoi.rules.traits import is_played_out
 from koikoi.rules.variant import rulebook
 from koikoi.scorebook.changing import Change, changed, checked_tally
 from koikoi.scorebook.drafting import draft_of
@@ -53,17 +55,41 @@ class Keeper:
 
 def entered(match, only_asked=True):
     """The tally of a match that was played. Without `only_asked`, every fact is given."""
-    referee = referee_of(match)
-    keeper = Keeper(match.variant, dealer=referee.deals()[0].dealer)
-    start = 0
-    for ended in referee.ended:
-        truth = _facts_of(match.variant, ended, referee.events[start : ended.events])
-        keeper.add(**(_answers(keeper, truth) if only_asked else truth))
-        start = ended.events
+    keeper = Keeper(match.variant, dealer=match.record().deals[0].dealer)
+    for truth in truths_of(match):
+        keeper.add(**(answers(keeper, truth) if only_asked else truth))
     return keeper.tally
 
 
-def _answers(keeper, truth):
+def truths_of(match):
+    """Every fact of each deal that has ended, as its players would see it before it is scored."""
+    tables, unscored = rulebook(match.variant).tables, {}
+    hooks = tables.moment_hooks
+
+    def watch(state):
+        unscored[state.round, state.void_deals] = state.copy()
+        hooks[codes.BEFORE_SCORING](state)
+
+    if hooks[codes.BEFORE_SCORING]:
+        tables.moment_hooks = (*hooks[: codes.BEFORE_SCORING], watch, hooks[codes.AFTER_ROUND])
+    try:
+        referee = verified(match.record())
+    finally:
+        tables.moment_hooks = hooks
+    start, before = 0, State(tables)
+    for number, ended in enumerate(referee.ended):
+        state = unscored.get((ended.result.round, before.void_deals))
+        truth = _facts_of(match.variant, ended, state, before, referee.events[start : ended.events])
+        # The manual has the piles of such a game entered after any sweep, and either way must do.
+        if number % 2 and truth["ending"] == "exhausted" and is_played_out(match.variant):
+            truth["field"] = _ids(ended.priced.field)
+            for side, pile in zip(truth["sides"], ended.priced.captured, strict=False):
+                side["captured"] = _ids(pile)
+        yield truth
+        start, before = ended.events, ended.state
+
+
+def answers(keeper, truth):
     """The ending, and then the truth of each fact that is asked for, until no more are."""
     form = form_of(keeper.variant)
     plain = form.plain_chaff
@@ -76,10 +102,13 @@ def _answers(keeper, truth):
         asked |= fresh
         for question in sorted(fresh, key=lambda question: question.needs_names):
             key, whose = question.key, question.whose
-            is_of_side = whose is not None and key != "calls"
+            is_of_side = whose is not None and key not in ("calls", "hands", "hand_sizes")
             given, true = (d["sides"][whose] if is_of_side else d for d in (deal, truth))
             if key == "counters":
                 given.setdefault(key, {})[question.id] = true[key].get(question.id, 0)
+            elif key in ("hands", "hand_sizes"):
+                blank = [[] if key == "hands" else None] * keeper.variant.players
+                given.setdefault(key, blank)[whose] = true[key][whose]
             elif key == "calls":
                 callers = {q.whose for q in asked if q.key == "calls"}
                 given[key] = [seat for seat in true[key] if seat in callers]
@@ -96,52 +125,58 @@ def _answers(keeper, truth):
     return deal
 
 
-def _facts_of(variant, ended, events):
-    state, result = ended.priced, ended.result
-    dealt = _ids(state.dealt_field)
+def _facts_of(variant, ended, unscored, before, events):
+    """`unscored` is the state before plugins had their last word, if any had one."""
+    state, result, book = unscored or ended.priced, ended.result, rulebook(variant)
+    tables, seats = state.tables, range(variant.players)
+    sides = [{"captured": _ids(state.captured[side])} for side in range(tables.sides)]
+    deal = {"sides": sides, "dealt_to_field": _ids(state.dealt_field)}
+    deal["stock"] = tables.deck_size - state.stock_top
     if result.deal_check:
         is_of_hand = variant.deal_checks[result.deal_check].in_ == "hand"
         winner = result.winner if is_of_hand else None
-        deal = {"ending": "deal-check", "deal_check": result.deal_check, "winner": winner}
-        return deal | {"dealt_to_field": dealt}
-    tables = state.tables
-    sides = [
-        {"captured": _ids(state.captured[side]), "counters": {}, "paid": 0, "improved": False}
-        for side in range(tables.sides)
-    ]
-    deal = {"ending": result.ending, "sides": sides, "counters": {}, "dealt_to_field": dealt}
-    deal["field"] = _ids(state.field)
+        shown = state.dealt_hands[winner or 0] if is_of_hand else state.dealt_field
+        return deal | {
+            "ending": "deal-check",
+            "deal_check": result.deal_check,
+            "winner": winner,
+            "shown": _ids(shown),
+        }
+    deal |= {"ending": result.ending, "field": _ids(state.field), "counters": {}}
     deal["calls"] = [event.seat for event in events if event.kind == "koikoi"]
-    if result.ending == "stop":
-        deal |= {"winner": result.winner, "cards_left": state.cards_left[result.winner]}
+    if result.ending != "exhausted":
+        deal |= {"winner": state.winner if state.winner >= 0 else None}
+        deal["cards_left"] = state.cards_left[state.winner] if state.winner >= 0 else 0
+        deal["hand_sizes"] = [state.cards_left[seat] for seat in seats]
+        deal["hands"] = [_ids(state.hands[seat]) for seat in seats]
+    if result.ending == "plugin":
+        deal |= {"void": result.void, "score": None}
+        if deal["winner"] is not None and state.decreed_score >= 0:
+            deal["score"] = state.decreed_score
     if tables.either_or_card and not tables.takes_best_reading:
         deal["counted_as"] = KIND_OF_READING.get(state.reading, "")
-    for side in {tables.side_of[seat] for seat in deal["calls"]}:
-        sides[side]["improved"] = ended.state.holdings[side].prompting_points > state.marks[side]
-        sides[side]["passed_up"] = state.passed_up[side]
-    in_play = [step[-1] for step in state.log if step[0] == codes.LOG_EVENT]
-    for event in in_play:
-        _note_effect(deal, event, tables.side_of, rulebook(variant).act_in_play)
+    logged = [step[-1].effect for step in state.log if step[0] == codes.LOG_EVENT]
+    for side, facts in enumerate(sides):
+        facts |= {"counters": {}, "paid": sum(_paid(pay, side, tables) for pay in logged)}
+        if state.calls[side]:
+            now = ended.priced.copy()
+            now.reading, now.reading_is_final = state.reading, False
+            scoring.count_yaku(now, state.callers[side])
+            facts["improved"] = now.holdings[side].prompting_points > state.marks[side]
+            facts["passed_up"] = state.passed_up[side]
+    for row in book.counters.rows:
+        for side, holder in enumerate(sides if row.per == "side" else [deal]):
+            place = book.counters.place(row.id, side)
+            start = before.counters[place] if row.lasts == "match" else row.start
+            holder["counters"][row.id] = state.counters[place] - start
     return deal
 
 
-def _note_effect(deal, event, side_of, act_in_play):
-    effect = event.effect
-    if event.rule not in act_in_play or isinstance(effect, Reset):
-        return  # in play, the bundled plugins reset only counters that are not shown
-    if isinstance(effect, Add):
-        holder = deal if effect.seat is None else deal["sides"][side_of[effect.seat]]
-        holder["counters"][effect.counter] = (
-            holder["counters"].get(effect.counter, 0) + effect.amount
-        )
-    elif isinstance(effect, Pay):
-        for seat, change in ((effect.by, -effect.amount), (effect.to, effect.amount)):
-            if seat is not None:
-                deal["sides"][side_of[seat]]["paid"] += change
-    elif isinstance(effect, EndRound):
-        deal |= {"winner": effect.winner, "score": effect.score}
-    elif isinstance(effect, Redeal):
-        deal["void"] = True
+def _paid(effect, side, tables):
+    if not isinstance(effect, Pay):
+        return 0
+    to, by = (seat is not None and tables.side_of[seat] == side for seat in (effect.to, effect.by))
+    return effect.amount * (to - by)
 
 
 def _ids(mask):

@@ -8,6 +8,7 @@ from koikoi.bots.simple import greedy_bot, random_bot
 from koikoi.config.loading import Recipe
 from koikoi.game.match import Bot, Match
 from koikoi.game.reading import load_record
+from koikoi.game.verifying import check_follows
 from koikoi.game.view import View
 from koikoi.hooks.purity import Purity
 from koikoi.kernel.state import State
@@ -73,7 +74,7 @@ def check_purity(
         rehearsal.purity.set_aside().ask_again()
         rehearsal.check_unchanged()
         document = json.loads(json.dumps(match.record().to_document()))
-        load_record(document, plugin_path=rulebook(variant).plugin_path)
+        check_follows(load_record(document, plugin_path=rulebook(variant).plugin_path))
 
 
 def _play(match: Match, bots: Pairing, most_moves: int, inspect: Callable[[Match], None]) -> None:

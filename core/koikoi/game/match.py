@@ -209,8 +209,10 @@ class Match:
         if self._starts_midway:
             sort = "an imagined" if self._is_imagined else "this"
             raise KoikoiError(f"{sort} match has no record: it starts in the middle")
-        totals = self.totals if self.is_over else None
-        return replace(self._heading, deals=self._referee.deals(), totals=totals)
+        totals, deals = self.totals if self.is_over else None, self._referee.deals()
+        # A deal that was left in play has since been taken back to the last move that is allowed.
+        differences = tuple(d for d in self._referee.differences.values() if d.saved is not None)
+        return replace(self._heading, deals=deals, totals=totals, differences=differences)
 
     def _deal_on(self) -> None:
         deal_on(self._referee, kernel_seed(self.seed))

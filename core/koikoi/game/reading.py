@@ -17,7 +17,7 @@ from koikoi.decoding import SAVE_AS_UTF8, EncodingError, decode, read_start
 from koikoi.errors import NotationError, RecordError, VariantError
 from koikoi.files import reason
 from koikoi.game.record import FORMAT, Deal, Record
-from koikoi.game.verifying import verified, verify_start
+from koikoi.game.verifying import verify_start, with_differences
 from koikoi.hooks.discovery import StrPath
 from koikoi.rules.moves import Move
 from koikoi.rules.variant import Variant, rulebook
@@ -30,17 +30,18 @@ MAX_BYTES = 64 * 1024 * 1024
 def load_record(
     record: StrPath | Mapping[str, Any], *, plugin_path: Iterable[StrPath] = ()
 ) -> Record:
-    """Read a record from a file or a document, and verify it. Raises RecordError."""
+    """Read a record from a file or a document, and verify it. Raises RecordError.
+
+    A deal that today's rules score otherwise stands as it was saved, and is in `differences`.
+    """
     label = "record" if isinstance(record, Mapping) else os.fspath(record)
     document = dict(record) if isinstance(record, Mapping) else read_json(Path(record))
     try:
         check_release(document, FORMAT)
         check_shape(document, published("record"), _place)
-        loaded = _build(document, Path(label), plugin_path)
-        verified(loaded)
+        return with_differences(_build(document, Path(label), plugin_path))
     except RecordError as error:
         raise RecordError(f"{label}: {error}") from error
-    return loaded
 
 
 def read_json(path: Path, kind: str = "game record") -> Any:

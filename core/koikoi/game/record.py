@@ -38,11 +38,39 @@ class Deal:
 
 
 @dataclass(frozen=True)
+class Difference:
+    """Where a stored match does not follow from today's rules. It stands as it was saved.
+
+    `deal` is an index of `Record.deals`. `due` is what the rules now pay each seat, if that is all
+    that differs. `problem` names the deal and the move, and may name hidden cards and a plugin's
+    files. The string of a Difference is a sentence that anyone may read.
+    """
+
+    deal: int
+    saved: tuple[int, ...] | None
+    due: tuple[int, ...] | None
+    problem: str
+
+    def __str__(self) -> str:
+        if self.saved is None:
+            return "Today's rules do not allow a move of this deal, so it goes on from before that."
+        saved = _signed(self.saved)
+        if self.due is None:
+            return f"Today's rules would not go this way. The deal counts as it was saved: {saved}."
+        return f"Today's rules give {_signed(self.due)}. The deal counts as it was saved: {saved}."
+
+
+def _signed(points: Sequence[int]) -> str:
+    return ", ".join(f"{number:+}" if number else "0" for number in points)
+
+
+@dataclass(frozen=True)
 class Record:
     """A match, finished or not. `totals` is None until it is over.
 
     `players` are labels. `seats` and `seed` let `koikoi play` resume it. `warnings` says
-    where this machine's plugins differ from the record's.
+    where this machine's plugins differ from the record's, and `differences` where today's rules
+    give something other than what was saved.
     """
 
     variant: Variant
@@ -52,6 +80,7 @@ class Record:
     seats: tuple[str, ...] | None = None
     seed: int | None = None
     warnings: tuple[str, ...] = field(default=(), compare=False)
+    differences: tuple[Difference, ...] = field(default=(), compare=False, kw_only=True)
     # Keys that another program added, to be written back as they were
     _others: Mapping[str, Any] = field(
         default_factory=dict, compare=False, repr=False, kw_only=True

@@ -1,6 +1,6 @@
 cimport cython
 from libc.stdint cimport uint64_t
-from koikoi.kernel cimport codes, cutting, dealing, moves, rounds, turns
+from koikoi.kernel cimport codes, cutting, dealing, declaring, moves, rounds, turns
 from koikoi.kernel.rng cimport Rng
 from koikoi.kernel.state cimport State
 from koikoi.rules.moves cimport decode, moves_of, number_of
@@ -11,6 +11,7 @@ cdef class Referee:
     cdef readonly object variant, book
     cdef readonly State state
     cdef readonly list events, ended, moves
+    cdef readonly dict differences
     cdef list _given
     cdef Py_ssize_t _deal_start
     cdef tuple _plays, _written

@@ -11,9 +11,9 @@ from typing import NamedTuple
 
 from koikoi.cards import BIT_OF, card_at, cards_in, mask_of
 from koikoi.errors import IllegalMoveError
-from koikoi.game.record import Deal
+from koikoi.game.record import Deal, Difference
 from koikoi.game.view import View
-from koikoi.kernel import codes, cutting, dealing, moves, rounds, turns
+from koikoi.kernel import codes, cutting, dealing, declaring, moves, rounds, turns
 from koikoi.kernel.rng import Rng
 from koikoi.kernel.state import State
 from koikoi.rules.events import Event, new_event
@@ -46,6 +46,8 @@ class Referee:
         # For each deal: its moves, and its cards if they were given and not shuffled
         self.moves: list[tuple[Move, ...]] = []
         self._given: list[Deal | None] = []
+        # Where a stored match does not follow from today's rules, by the deal's index
+        self.differences: dict[int, Difference] = {}
         # Where this deal's events start, and the plays that hint at a hand (see Sampler)
         self._deal_start = 0
         self._plays: tuple[tuple[State, int], ...] = ()
@@ -71,6 +73,7 @@ class Referee:
         twin.state, twin.events, twin.ended = self.state, self.events[:], self.ended[:]
         twin.moves, twin._given, twin._written = self.moves[:], self._given[:], self._written
         twin._deal_start, twin._plays = self._deal_start, self._plays
+        twin.differences = dict(self.differences)
         return twin
 
     @property
@@ -107,7 +110,9 @@ class Referee:
         self.open_deal(state, None)
 
     def deal_given(self, deal: Deal) -> None:
+        """Deal known cards. If the deal has its payments, it will be settled on those."""
         state = self.state.refereed_copy()
+        state.saved_points = deal.payments
         hands = [mask_of(hand) for hand in deal.hands]
         dealing.deal_given(state, hands, mask_of(deal.field), [BIT_OF[c.id] for c in deal.stock])
         self.open_deal(state, deal)
@@ -151,6 +156,21 @@ class Referee:
             self.moves[deals - 1] = made
             raise
         return tuple(self.events[events:])
+
+    def end_as_saved(self, deal: Deal, ending: int, winner: int, is_void: bool) -> None:
+        """End a stored deal whose other moves today's rules cannot follow. They are all kept."""
+        if len(self.ended) < len(self.moves):
+            state = self.state.refereed_copy()
+            declaring.end_as_saved(state, ending, winner, is_void)
+            self._advance_to(state, len(self.state.log))
+        self.moves[len(self.moves) - 1] = deal.moves
+
+    def go_on_as_saved(self, dealer: int) -> None:
+        """A stored match has a deal by `dealer` after this one, or with NOBODY it ends here."""
+        last = self.ended.pop()
+        del self.events[last.events - 1 - self.is_over :]
+        rounds.go_on_as_saved(last.state, dealer)
+        self._end_deal(last.state)
 
     def ask_again(self) -> None:
         """Give the seat to move its moves, in a state whose hands are imagined."""

@@ -1,11 +1,15 @@
-"""Plays a record through again, checking every card, move and payment against its rules."""
+"""Plays a record through again, checking every card, move and payment against its rules.
+
+A rule may have been corrected since the record was saved, so a deal that no longer follows is
+counted as it was saved, and noted as a `Difference`. Only a damaged record is refused.
+"""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from koikoi.errors import ArgumentError, IllegalMoveError, PluginError, RecordError, RuleError
-from koikoi.game.record import Deal, Record
+from koikoi.game.record import Deal, Difference, Record
 from koikoi.game.referee import Referee
 from koikoi.game.view import View
 from koikoi.kernel import codes
@@ -34,6 +38,36 @@ def verified(record: Record, cuts: Sequence[Event] = ()) -> Referee:
     return referee
 
 
+def with_differences(record: Record) -> Record:
+    """The record, with where it does not follow from today's rules. Raises RecordError."""
+    return replace(record, differences=tuple(verified(record).differences.values()))
+
+
+def check_follows(record: Record) -> None:
+    """Raise RecordError at the first of a loaded record's differences."""
+    for difference in record.differences:
+        raise RecordError(difference.problem)
+
+
+def rescored(record: Record) -> Record:
+    """The record with today's points for each deal whose moves still follow.
+
+    The match may then no longer be over. Raises RecordError if it would have ended sooner.
+    """
+    referee = verified(record)
+    # New points change the totals that later deals' rules may read, so one deal goes at a time.
+    while due := [found for found in referee.differences.values() if found.due is not None]:
+        deals = list(record.deals)
+        deals[due[0].deal] = replace(deals[due[0].deal], payments=due[0].due)
+        record = replace(record, deals=tuple(deals))
+        try:
+            *_, (referee, _) = steps(record, is_cut_short=True)
+        except RecordError as error:
+            raise RecordError(f"it cannot be scored again: with today's points, {error}") from error
+    totals = by_seat(referee.book.tables, referee.state.totals) if referee.is_over else None
+    return with_differences(replace(record, totals=totals))
+
+
 def before_last_move(record: Record, seat: int) -> Record | None:
     """The record up to a seat's latest decision, or None if it has had none."""
     last = None
@@ -59,37 +93,95 @@ def steps(
     _check_seats(record)
     referee = Referee(record.variant, _first_dealer(record))
     referee.events.extend(cuts)
-    for number, deal in enumerate(record.deals, 1):
-        place = f"deal {number}"
-        _check_cards(deal, record.variant, place)
+    for index, deal in enumerate(record.deals):
+        _check_cards(deal, record.variant, f"deal {index + 1}")
+        _check_points(deal, record.variant, f"deal {index + 1}")
+        _check_turn_to_deal(deal, referee, index)
+        is_last = index + 1 == len(record.deals)
+        place = f"deal {index + 1}"
         try:
-            _check_turn_to_deal(deal, referee)
             referee.deal_given(deal)
             for count, move in enumerate(deal.moves, 1):
-                place = f"deal {number}, move {count}"
+                place = f"deal {index + 1}, move {count}"
                 if move in moves_of(referee.state):
                     yield referee, move
                 referee.apply(move)
-            if is_cut_short and deal is record.deals[-1] and deal.payments is None:
+            if is_cut_short and is_last and deal.payments is None:
                 return
-            place = f"deal {number}" + (f", after move {len(deal.moves)}" if deal.moves else "")
-            _check_ending(deal, referee, is_last=number == len(record.deals))
-        except PluginError as error:
-            raise RecordError(f"{place}: {error}") from error
-        except (RecordError, IllegalMoveError, RuleError) as error:
-            raise _disagreement(f"{place}: {error}", referee) from error
+            place = f"deal {index + 1}" + (f", after move {len(deal.moves)}" if deal.moves else "")
+            _check_ending(deal, referee, is_last)
+        except (RecordError, IllegalMoveError, RuleError, PluginError) as error:
+            _keep_deal(record, index, referee, error, place)
+        else:
+            _note_points(deal, referee, index, place)
+        if is_last and not is_cut_short:
+            _check_end_of_match(record, referee)
         yield referee, None
-    if not is_cut_short:
-        _check_totals(record, referee)
+    if not (is_cut_short or record.deals) and record.totals is not None:
+        raise RecordError("after deal 0: there are totals, and by the rules the match is not over")
     yield referee, None
 
 
-def _disagreement(problem: str, referee: Referee) -> RecordError:
-    """A record holds its rules but for its plugins' code, so that is the first thing to suspect."""
+def _may_play_otherwise(referee: Referee) -> bool:
+    """Whether play itself may have been corrected, and not only what it pays.
+
+    A record holds all its rules but its plugins' code and the way that an either-or card is read.
+    With neither, a move that does not follow is damage.
+    """
+    return bool(referee.book.plugins or referee.book.tables.either_or_card)
+
+
+def _note(referee: Referee, index: int, saved: tuple[int, ...] | None, problem: str) -> None:
+    """Note what does not follow at a deal, or raise RecordError if no correction explains it."""
+    problem = _with_suspects(problem, referee)
+    if not _may_play_otherwise(referee):
+        raise RecordError(problem)
+    referee.differences.setdefault(index, Difference(index, saved, None, problem))
+
+
+def _with_suspects(problem: str, referee: Referee) -> str:
     if names := [plugin.name for plugin in referee.book.plugins]:
         suspects = f"The plugin {join_words(names, 'or')}"
         problem += f". {suspects} may have changed, or may not be pure: koikoi validate checks that"
-    return RecordError(problem)
+    return problem
+
+
+def _note_points(deal: Deal, referee: Referee, index: int, place: str) -> None:
+    if deal.payments is not None and (by_side := referee.state.points_due) is not None:
+        due = by_seat(referee.book.tables, by_side)
+        problem = f"{place}: points are {list(deal.payments)}, and the rules give {list(due)}"
+        found = Difference(index, deal.payments, due, _with_suspects(problem, referee))
+        referee.differences[index] = found
+
+
+def _keep_deal(record: Record, index: int, referee: Referee, error: Exception, place: str) -> None:
+    """Count a deal as it was saved, although today's rules stop following it at `place`."""
+    deal, later = record.deals[index], record.deals[index + 1 :]
+    is_dealt = len(referee.moves) > index
+    if not is_dealt or (deal.payments is None and (later or record.totals is not None)):
+        raise RecordError(_with_suspects(f"{place}: {error}", referee)) from error
+    try:
+        _note(referee, index, deal.payments, f"{place}: {error}")
+        if deal.payments is not None:
+            winner = _likely_winner(deal, later, record.variant)
+            is_void = winner == codes.NOBODY and record.variant.exhausted == "replay"
+            ending = codes.END_EXHAUSTED if winner == codes.NOBODY else codes.END_STOP
+            referee.end_as_saved(deal, ending, winner, is_void)
+    except (RuleError, PluginError) as failure:
+        raise RecordError(f"{place}: {failure}") from failure
+
+
+def _likely_winner(deal: Deal, later: Sequence[Deal], variant: Variant) -> int:
+    """A record does not name a deal's winner, so it is taken to be whoever gained the most."""
+    points = deal.payments or ()
+    gainer = points.index(max(points))
+    # Bonuses are kept in a drawn round. Where winners deal, the next dealer tells the two apart.
+    is_denied = (
+        later
+        and variant.dealer_after_win == "winner"
+        and later[0].dealer not in [seat for seat, gain in enumerate(points) if gain == max(points)]
+    )
+    return codes.NOBODY if is_denied or min(points) == max(points) else gainer
 
 
 def _check_seats(record: Record) -> None:
@@ -130,40 +222,59 @@ def _check_cards(deal: Deal, variant: Variant, place: str) -> None:
         raise RecordError(f"{place}: the cards are not {deck}: {join_words(faults[:4])}")
 
 
-def _check_turn_to_deal(deal: Deal, referee: Referee) -> None:
-    if referee.is_over:
-        raise RecordError("the match was over before this deal")
-    if deal.dealer != referee.state.next_dealer:
-        due = referee.state.next_dealer
+def _check_points(deal: Deal, variant: Variant, place: str) -> None:
+    points = deal.payments
+    if points is None:
+        return
+    if len(points) != variant.players:
         raise RecordError(
-            f"the dealer is given as seat {deal.dealer}, and the rules make it seat {due}"
+            f"{place}: points has {len(points)} entries, and the rules seat {variant.players}"
         )
+    if points != by_seat(rulebook(variant).tables, points):
+        raise RecordError(f"{place}: points are {list(points)}, and partners' must be equal")
+    if max(map(abs, points)) > 2 * codes.MAX_VALUE:
+        raise RecordError(f"{place}: points are beyond the limit of ±{codes.MAX_VALUE:,}")
+
+
+def _check_turn_to_deal(deal: Deal, referee: Referee, index: int) -> None:
+    due = referee.state.next_dealer
+    if referee.is_over:
+        problem = "the match was over before this deal"
+    elif deal.dealer != due:
+        problem = f"the dealer is given as seat {deal.dealer}, and the rules make it seat {due}"
+    else:
+        return
+    if not index or deal.dealer not in range(referee.variant.players):
+        raise RecordError(f"deal {index + 1}: {problem}")
+    if index - 1 not in referee.differences:  # or else that deal may have had another winner
+        _note(referee, index - 1, referee.ended[-1].result.payments, f"deal {index + 1}: {problem}")
+    referee.go_on_as_saved(deal.dealer)
 
 
 def _check_ending(deal: Deal, referee: Referee, is_last: bool) -> None:
-    has_ended = len(referee.ended) == len(referee.moves)
-    paid = referee.ended[-1].result.payments if has_ended else None
-    if paid is None:
+    if len(referee.ended) < len(referee.moves):
         if deal.payments is not None or not is_last:
             raise RecordError(f"the moves end here, and seat {referee.state.seat} is still to move")
-    elif deal.payments is None:
-        if referee.is_over or not is_last:
-            raise RecordError(f"points are missing: the rules give {list(paid)}")
-    elif deal.payments != paid:
-        raise RecordError(f"points are {list(deal.payments)}, and the rules give {list(paid)}")
+    elif deal.payments is None and (referee.is_over or not is_last):
+        paid = list(referee.ended[-1].result.payments)
+        raise RecordError(f"points are missing: the rules give {paid}")
 
 
-def _check_totals(record: Record, referee: Referee) -> None:
-    place = f"after deal {len(record.deals)}"
+def _check_end_of_match(record: Record, referee: Referee) -> None:
+    place, last = f"after deal {len(record.deals)}", record.deals[-1]
+    index = len(record.deals) - 1
     totals = list(by_seat(referee.book.tables, referee.state.totals))
     if record.totals is None:
-        if referee.is_over:
-            raise _disagreement(
-                f"{place}: the match is over, and its totals, {totals}, are missing", referee
-            )
-    elif not referee.is_over:
-        raise _disagreement(
-            f"{place}: there are totals, and by the rules the match is not over", referee
-        )
-    elif list(record.totals) != totals:
+        if referee.is_over and index not in referee.differences:
+            problem = f"{place}: the match is over, and its totals, {totals}, are missing"
+            _note(referee, index, last.payments, problem)
+        return
+    problem = f"{place}: there are totals, and by the rules the match is not over"
+    if last.payments is None:
+        raise RecordError(problem)
+    if not referee.is_over:
+        _note(referee, index, last.payments, problem)
+        referee.go_on_as_saved(codes.NOBODY)
+    if list(record.totals) != totals:
+        check_follows(replace(record, differences=(*referee.differences.values(),)))
         raise RecordError(f"{place}: totals are {list(record.totals)}, and the rules give {totals}")

@@ -49,6 +49,8 @@ class Hook:
     def ask(self, facts: Snapshot | None, *arguments: object) -> Any:
         """`arguments` are those between `options` and `history`, which `facts` supplies."""
         history = History(self.book, facts) if self._wants_history and facts else None
+        if facts is not None and facts.tracer is not None:
+            arguments = facts.tracer.traced_arguments(arguments)
         try:
             return self._function(*self._pick((self._options, *arguments, history)))
         except FAILURES as error:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import partial
 
 from koikoi.cards import BIT_OF, EVERY_CARD, card_at, card_set, cards_in, mask_of
+from koikoi.errors import PluginError
 from koikoi.hooks.acting import ACTING_HOOKS, attach_acts
 from koikoi.hooks.calls import Hook, implementations
 from koikoi.hooks.loading import Plugin
@@ -27,23 +28,53 @@ _MOST_CHOICES = 10_000
 def _captures(
     hooks: list[Hook], book: Rulebook, facts: Snapshot, card: int, choices: tuple[int, ...]
 ) -> tuple[int, ...]:
-    position = Position(book, facts)
-    expected = "a list of choices, each a list of cards"
     for hook in hooks:
-        if not (card | facts.field) & hook.wild_cards:
-            continue
-        answer = hook.ask(facts, position, card_at(card), [card_set(choice) for choice in choices])
-        if answer is not None:
-            field = mask_of(position.field)
-            groups = hook.listed(answer, expected)
-            choices = tuple(
-                sorted({hook.mask(g, expected, field, "not on the field") for g in groups})
-            )
-            if len(choices) > _MOST_CHOICES:
-                raise hook.code.fault(f"returned more than {_MOST_CHOICES:,} choices")
-            if not choices:
-                raise hook.code.fault("returned no choice at all. To take nothing, return [[]].")
+        if (card | facts.field) & hook.wild_cards:
+            before, choices = choices, _captures_by(hook, facts, card, choices)
+            if not card & hook.wild_cards and choices != before:
+                _check_wild_cards(hook, facts, card, {*choices} - {*before})
     return choices
+
+
+def _captures_by(
+    hook: Hook, facts: Snapshot, card: int, choices: tuple[int, ...]
+) -> tuple[int, ...]:
+    expected = "a list of choices, each a list of cards"
+    position = Position(hook.book, facts)
+    answer = hook.ask(facts, position, card_at(card), [card_set(choice) for choice in choices])
+    if answer is None:
+        return choices
+    groups = hook.listed(answer, expected)
+    masks = sorted({hook.mask(g, expected, facts.field, "not on the field") for g in groups})
+    if len(masks) > _MOST_CHOICES:
+        raise hook.code.fault(f"returned more than {_MOST_CHOICES:,} choices")
+    if not masks:
+        raise hook.code.fault("returned no choice at all. To take nothing, return [[]].")
+    return tuple(masks)
+
+
+def _check_wild_cards(hook: Hook, facts: Snapshot, card: int, added: set[int]) -> None:
+    """Raise PluginError if a capture that the hook has added does not need any listed wild card.
+
+    The hook is asked only while a listed card is about, so that capture would come and go.
+    """
+    strays = {cards for cards in added if cards and not cards & hook.wild_cards}
+    if not strays:
+        return
+    bare = State(hook.book.tables)
+    bare.assume(facts)
+    bare.field &= ~hook.wild_cards
+    usual = capturing.usual_captures(bare, card)
+    try:
+        strays &= {*_captures_by(hook, bare.facts(facts.seat), card, usual)} - {*usual}
+    except PluginError:
+        return  # a hook may count on never being asked without its wild cards
+    if strays:
+        taken = join_words(map(str, cards_in(min(strays))))
+        raise hook.code.fault(
+            f"lets {card_at(card)} take {taken}, and koikoi_wild_cards lists neither, so that "
+            "would be allowed only now and then. List the one that is wild."
+        )
 
 
 def _playable(hooks: list[Hook], book: Rulebook, facts: Snapshot, hand: int, takers: int) -> int:

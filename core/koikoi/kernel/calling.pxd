@@ -1,6 +1,6 @@
 cimport cython
 from libc.stdint cimport uint64_t
-from koikoi.kernel cimport bits, codes, payouts, scoring, seats, settlement
+from koikoi.kernel cimport bits, codes, readings, scoring, seats, settlement
 from koikoi.kernel.state cimport Holding, State
 from koikoi.kernel.tables cimport YakuRow
 

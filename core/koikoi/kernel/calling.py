@@ -2,7 +2,7 @@
 
 from typing import assert_never
 
-from koikoi.kernel import bits, codes, payouts, scoring, seats, settlement
+from koikoi.kernel import bits, codes, readings, scoring, seats, settlement
 from koikoi.kernel.state import Holding, State
 
 
@@ -13,7 +13,8 @@ def must_choose(state: State) -> bool:
         return False
     if state.tables.converts:
         return state.chosen_in != state.turns and _could_stop_by_converting(state)
-    most = scoring.points_under(state, state.seat, scoring.best_reading(state, state.seat))
+    best = scoring.reading_with_most_points(state, state.seat)
+    most = scoring.points_under(state, state.seat, best)
     return most > scoring.points_under(state, state.seat, undecided)
 
 
@@ -51,12 +52,7 @@ def stop_or_call(state: State) -> None:
 
 
 def _has_scored(state: State, holding: Holding) -> bool:
-    tables = state.tables
-    return (
-        _has_improved(state, holding)
-        and holding.prompting_points >= scoring.value_of(tables.stop_minimum, state, state.seat)
-        and scoring.value_of(tables.may_stop, state, state.seat) != 0
-    )
+    return _has_improved(state, holding) and scoring.is_enough_to_stop(state, state.seat)
 
 
 def _has_improved(state: State, holding: Holding) -> bool:
@@ -102,8 +98,7 @@ def call_koikoi(state: State) -> None:
     if state.is_logging:
         state.note_detail(codes.LOG_KOIKOI, state.seat, state.facts(state.seat))
     if state.tables.unfinished_call == codes.CALLER_LOSES:
-        scoring.count_yaku(state, state.seat)
-        state.passed_up[state.side] = payouts.payout(state, state.seat, None)
+        state.passed_up[state.side] = readings.score_for_stopping(state, state.seat)
     state.calls[state.side] += 1
     mark_call(state, state.seat, state.turns)
 

@@ -31,6 +31,16 @@ def captures(state: State, seat: int, card: int, still_in_hand: bool) -> tuple[i
     return offered
 
 
+def is_unusual(state: State, card: int) -> bool:
+    """Whether plugins change what a card would take, if it met the field that it is lying on."""
+    if not plugins_decide(state, card):
+        return False
+    state.field ^= card
+    is_changed = captures(state, state.seat, card, False) != usual_captures(state, card)
+    state.field ^= card
+    return is_changed
+
+
 def can_capture(state: State, card: int, still_in_hand: bool) -> bool:
     """Whether the mover would capture anything with `card`."""
     if not plugins_decide(state, card):

@@ -10,7 +10,7 @@ def points_for(state: State, row: CheckRow, cards: int, seat: int) -> int:
     if not row.pattern.times_grouped(cards):
         return -1
     extras = row.pattern.extras(cards, state.month)
-    if extras < 0 or (row.condition is not None and not row.condition(cards)):
+    if extras < 0 or (row.condition is not None and not row.condition(state.facts(seat), cards)):
         return -1
     return formulas.within_limit(base_points(state, row, seat) + extras, row.rule)
 

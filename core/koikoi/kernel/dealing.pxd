@@ -1,6 +1,6 @@
 cimport cython
 from libc.stdint cimport int64_t, uint64_t
-from koikoi.kernel cimport bits, calling, checks, codes, payouts, rounds, scoring, settlement, turns
+from koikoi.kernel cimport bits, calling, checks, codes, readings, rounds, settlement, turns
 from koikoi.kernel.facts cimport Snapshot
 from koikoi.kernel.rng cimport Rng
 from koikoi.kernel.state cimport State

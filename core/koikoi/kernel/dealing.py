@@ -2,7 +2,7 @@
 
 from typing import assert_never
 
-from koikoi.kernel import bits, calling, checks, codes, payouts, rounds, scoring, settlement, turns
+from koikoi.kernel import bits, calling, checks, codes, readings, rounds, settlement, turns
 from koikoi.kernel.facts import Snapshot
 from koikoi.kernel.rng import Rng
 from koikoi.kernel.state import State
@@ -59,8 +59,7 @@ def lay_midway(state: State, facts: Snapshot, hands: list[int], stock: list[int]
         state.turns += 1
         if state.calls[side]:
             state.calls[side] -= 1
-            if scoring.count_yaku(state, seat):
-                state.passed_up[side] = payouts.payout(state, seat, None)
+            state.passed_up[side] = readings.score_for_stopping(state, seat)
             state.calls[side] += 1
             calling.mark_call(state, seat, state.turns)
         seat = tables.next_seat[seat]
@@ -93,7 +92,7 @@ def _clear_round(state: State) -> None:
         state.scorers[side] = codes.NOBODY
     for joker in range(codes.MAX_JOKERS):
         state.stacked_with[joker] = 0
-    state.reading = state.tables.first_reading
+    state.reading, state.reading_is_final = state.tables.first_reading, False
     state.last_played = state.last_turned = state.chosen_in = 0
     state.winner = state.loser = state.check = state.next_mover = codes.NOBODY
     state.turns = state.offers = state.winning_sides = state.picked_up = 0

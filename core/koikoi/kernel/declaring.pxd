@@ -5,7 +5,7 @@ from koikoi.kernel.state cimport State
 from koikoi.kernel.tables cimport CheckRow
 
 cpdef open_round(State state)
-cpdef call(State state, int seat)
+cpdef call(State state, int seat, bint has_improved)
 cpdef stop(State state)
 cpdef run_out(State state)
 cpdef go_on(State state)

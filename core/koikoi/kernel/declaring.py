@@ -14,11 +14,15 @@ def open_round(state: State) -> None:
     state.phase, state.step = codes.PHASE_BUSY, codes.STEP_BEGIN
 
 
-def call(state: State, seat: int) -> None:
-    """A seat calls koi-koi on its pile as it stands, later than every call so far."""
+def call(state: State, seat: int, has_improved: bool) -> None:
+    """A seat calls koi-koi, later than every call so far.
+
+    What its side held at the time is not known, only whether it has more now.
+    """
     state.seat, state.side = seat, state.tables.side_of[seat]
     state.turns += 1
     calling.call_koikoi(state)
+    state.marks[state.side] = -1 if has_improved else codes.MAX_VALUE
 
 
 def stop(state: State) -> None:

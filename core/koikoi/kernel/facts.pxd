@@ -4,7 +4,8 @@ from koikoi.kernel cimport bits, codes
 
 cdef class Facts:
     cdef public int seat, side, round, month, dealer, stock_top, turns, turn_start, payer
-    cdef public bint is_yet_to_play
+    cdef public int unlisted_stock
+    cdef public bint is_yet_to_play, reading_is_final
     cdef public uint64_t field, dealt_field, held_before, reading, last_played, last_turned
     cdef public uint64_t[codes.MAX_SEATS] captured
     cdef public int64_t[codes.MAX_SEATS] calls, totals
@@ -14,7 +15,8 @@ cdef class Facts:
 @cython.no_gc
 cdef class Snapshot(Facts):
     cdef public tuple counters, log, results
-    cdef int64_t answer
+    cdef public object tracer
+    cdef readonly int64_t answer
     cdef bint read_beyond_captured
 
     @cython.locals(twin=Snapshot)
@@ -26,10 +28,11 @@ cdef class Numbers(Facts):
     cdef readonly int waiting, new_moves, next_mover, chosen_in
     cdef readonly int ending, check, winner, winning_sides, loser
     cdef readonly bint has_captured, is_from_hand, may_pass, is_decreed_void, doubled, capped
-    cdef readonly uint64_t laid_field, picked_up, pending, choices, modified
+    cdef readonly uint64_t laid_field, picked_up, pending, second_card, choices, modified
     cdef readonly uint64_t[codes.MAX_CARDS] stock
     cdef readonly uint64_t[codes.MAX_JOKERS] stacked_with
-    cdef readonly uint64_t[codes.MAX_SEATS] hands, dealt_hands, shown, played, gained
+    cdef public uint64_t[codes.MAX_SEATS] hands
+    cdef readonly uint64_t[codes.MAX_SEATS] dealt_hands, shown, played, gained
     cdef readonly int[codes.MAX_SEATS] wins, secret_draws, called_in, callers, scorers
     cdef readonly int64_t[codes.MAX_SEATS] marks, scores, payments, paid
     cdef readonly int64_t[codes.MAX_SEATS] yaku_gains, yaku_costs

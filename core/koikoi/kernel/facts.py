@@ -23,7 +23,9 @@ class Facts:
         self.field = 0
         self.dealt_field = 0  # as play began
         self.reading = 0  # the bit through which the either-or card is counted
+        self.reading_is_final = False  # whether counting must leave that as it is
         self.stock_top = 0
+        self.unlisted_stock = 0  # with real cards: how many the stock has, though none is known
         self.turns = 0
         self.held_before = 0  # the mover's pile as this turn began
         self.last_played = self.last_turned = 0  # in this turn, and never a joker
@@ -45,6 +47,7 @@ class Snapshot(Facts):
     counters: tuple[int, ...]
     log: tuple[Any, ...]
     results: tuple[Any, ...]
+    tracer: Any
     # Set by a rule function: its answer, and whether that rests on more than its own cards
     answer: int
     read_beyond_captured: bool
@@ -55,6 +58,7 @@ class Snapshot(Facts):
         bits.copy_as(Facts, twin, self)
         twin.seat, twin.side = seat, side
         twin.counters, twin.log, twin.results = self.counters, self.log, self.results
+        twin.tracer = self.tracer
         return twin
 
 
@@ -87,6 +91,7 @@ class Numbers(Facts):
         self.has_captured = self.is_from_hand = self.may_pass = False
         self.picked_up = 0  # the card that joined the hand in this turn
         self.pending = 0  # the played or turned card that waits for a choice of capture
+        self.second_card = 0  # of two that lie on the field, the one that is to capture last
         self.choices = 0  # a bit for each card that may be played or taken, or for each reading
         # Where the turn goes on, after questions and after a move that stands for no card
         self.held_seat = 0

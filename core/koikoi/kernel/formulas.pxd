@@ -9,7 +9,7 @@ cdef int64_t within_limit(int64_t value, str rule) except? -1
 cpdef uint64_t as_counted(Tables tables, Facts facts, uint64_t captured) noexcept
 @cython.locals(points=int64_t)
 cpdef int64_t card_points(Tables tables, uint64_t cards) noexcept
-@cython.locals(step=Step, facts=Snapshot)
+@cython.locals(step=Step, facts=Snapshot, answer=int64_t)
 cdef int64_t evaluate(Formula formula, State state, int seat) except? -1
 @cython.locals(holding=Holding, is_own=bint)
 cdef int64_t _operand(Step step, State state, int seat) except? -1

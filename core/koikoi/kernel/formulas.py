@@ -34,6 +34,9 @@ def card_points(tables: Tables, cards: int) -> int:
 def evaluate(formula: Formula, state: State, seat: int) -> int:
     """The formula's value. Any yaku totals that it reads must be counted already."""
     if formula.function is not None:
+        if state.tracer is not None:
+            answer: int = state.tracer.run(formula, state.facts(seat))
+            return answer
         # Rule functions are pure, so an answer holds for as long as all that it read does.
         side = state.tables.side_of[seat]
         facts = formula.known[side]
@@ -56,6 +59,8 @@ def evaluate(formula: Formula, state: State, seat: int) -> int:
         step = steps[place]
         place += 1
         if step.op < codes.OP_JUMP:
+            if state.tracer is not None:
+                state.tracer.note_steps(state.facts(seat), steps[place - 1 :])
             top += 1
             state.stack[top] = _operand(step, state, seat)
         elif step.op == codes.OP_JUMP:

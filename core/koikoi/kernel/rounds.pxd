@@ -3,7 +3,8 @@ from koikoi.kernel.state cimport State
 
 cpdef start_match(State state, int dealer)
 cpdef bint is_void(State state) noexcept
-cdef int pay_as_saved(State state) except -1
+cdef pay_as_saved(State state)
+cpdef go_on_as_saved(State state, int dealer)
 cdef void_deal(State state, int ending, str rule)
 cdef close_round(State state)
 cdef int _judge_match(State state) except -1

@@ -27,12 +27,24 @@ def is_void(state: State) -> bool:
 
 def pay_as_saved(state: State) -> None:
     """If the deal has saved points, make its payments come to those, whatever the rules gave."""
-    if state.saved_points is not None:
-        for side in range(state.tables.sides):
-            more = state.saved_points[side] - state.payments[side] - state.paid[side]
-            state.payments[side] += more
-            state.totals[side] += more
-        state.saved_points = None
+    if state.saved_points is None:
+        return
+    due = []
+    for side in range(state.tables.sides):
+        due.append(state.payments[side] + state.paid[side])
+        state.payments[side] += state.saved_points[side] - due[side]
+        state.totals[side] += state.saved_points[side] - due[side]
+    if tuple(due) != state.saved_points[: state.tables.sides]:
+        state.points_due = tuple(due)
+    state.saved_points = None
+
+
+def go_on_as_saved(state: State, dealer: int) -> None:
+    """A stored match has a deal by `dealer` after this one, or with NOBODY it ends here."""
+    if dealer != codes.NOBODY:
+        state.phase, state.champion, state.next_dealer = codes.PHASE_DEAL, codes.NOBODY, dealer
+    elif state.phase != codes.PHASE_OVER:
+        state.phase, state.champion = codes.PHASE_OVER, seats.leader(state)
 
 
 def void_deal(state: State, ending: int, rule: str) -> None:

@@ -7,27 +7,42 @@ from koikoi.kernel.tables import Formula
 
 def count_yaku(state: State, seat: int) -> int:
     """Bring the holding of a seat's side up to date, and return its points."""
+    if state.tables.takes_best_reading and not state.reading_is_final:
+        # Any side's rules may look at the either-or card, so it is read whoever has it.
+        holder = either_or_holder(state, seat)
+        if holder != codes.NOBODY:
+            state.reading = reading_with_most_points(state, holder)
+    return _count_as_read(state, seat)
+
+
+def _count_as_read(state: State, seat: int) -> int:
     side = state.tables.side_of[seat]
     cards = state.captured[side]
     if cards & state.tables.either_or_card:
-        if state.tables.takes_best_reading:
-            state.reading = best_reading(state, seat)
         cards = formulas.as_counted(state.tables, state, cards)
     return _count(state, state.holdings[side], cards, seat)
 
 
+def either_or_holder(state: State, seat: int) -> int:
+    """A seat of the side that has the either-or card, which is `seat` if it can be, or NOBODY."""
+    for side in range(state.tables.sides):
+        if state.captured[side] & state.tables.either_or_card:
+            if seat != codes.NOBODY and side == state.tables.side_of[seat]:
+                return seat
+            return seats.first_seat(state.tables, state, side)
+    return codes.NOBODY
+
+
 def points_under(state: State, seat: int, reading: int) -> int:
     """What a side with the either-or card would have under one reading. Count again after it."""
-    side = state.tables.side_of[seat]
     settled, state.reading = state.reading, reading
-    cards = formulas.as_counted(state.tables, state, state.captured[side])
-    points = _count(state, state.holdings[side], cards, seat)
+    points = _count_as_read(state, seat)
     state.reading = settled
     return points
 
 
-def best_reading(state: State, seat: int) -> int:
-    """The reading that gives the most points; of equals, the higher kind. Count again after it."""
+def reading_with_most_points(state: State, seat: int) -> int:
+    """Of readings with equal points, it is the higher kind. Count again after it."""
     best, most = 0, -1
     for number in range(bits.count(state.tables.readings)):
         reading = bits.nth(state.tables.readings, number)
@@ -137,6 +152,16 @@ def _add_up(state: State, holding: Holding) -> None:
             holding.values[slot] = 0
 
 
+def is_enough_to_stop(state: State, seat: int) -> bool:
+    """Whether a seat's counted yaku meet `stop_minimum` and `may_stop`."""
+    tables = state.tables
+    holding = state.holdings[tables.side_of[seat]]
+    return (
+        holding.prompting_points >= value_of(tables.stop_minimum, state, seat)
+        and value_of(tables.may_stop, state, seat) != 0
+    )
+
+
 def all_true(conditions: tuple[Formula, ...], state: State, seat: int) -> bool:
     """Whether every condition holds, for a seat whose own yaku are counted."""
     for condition in conditions:  # noqa: SIM110 - a generator would allocate
@@ -150,7 +175,10 @@ def value_of(formula: Formula, state: State, seat: int) -> int:
     if formula.is_constant:
         return formula.constant
     if formula.reads_opponent:
+        # An opponent's yaku are the same whichever payer's share is being priced.
+        payer, state.payer = state.payer, codes.NOBODY
         for side in range(state.tables.sides):
             if side != state.tables.side_of[seat]:
-                count_yaku(state, seats.first_seat(state.tables, state, side))
+                _count_as_read(state, seats.first_seat(state.tables, state, side))
+        state.payer = payer
     return formulas.evaluate(formula, state, seat)

@@ -1,6 +1,6 @@
 cimport cython
 from libc.stdint cimport int64_t
-from koikoi.kernel cimport codes, formulas, moments, payouts, rounds, scoring, seats
+from koikoi.kernel cimport codes, formulas, moments, payouts, readings, rounds, scoring, seats
 from koikoi.kernel.state cimport Holding, State
 
 cdef int end_play(State state, int ending, int winner) except -1

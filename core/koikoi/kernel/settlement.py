@@ -2,7 +2,7 @@
 
 from typing import assert_never
 
-from koikoi.kernel import codes, formulas, moments, payouts, rounds, scoring, seats
+from koikoi.kernel import codes, formulas, moments, payouts, readings, rounds, scoring, seats
 from koikoi.kernel.state import State
 
 
@@ -39,6 +39,7 @@ def settle_decree(state: State) -> None:
 
 def _win_by_yaku(state: State, ending: int, winner: int) -> None:
     """The winner's yaku are paid, and where everyone scores, the other sides' too."""
+    readings.settle(state, winner)
     if state.tables.everyone_scores:
         _score_all_but(state, state.tables.side_of[winner])
     _score_yaku(state, winner)
@@ -48,6 +49,7 @@ def _win_by_yaku(state: State, ending: int, winner: int) -> None:
 
 def takings(state: State) -> int:
     """What the mover's yaku would bring in from all the payers. Give it a copy of the state."""
+    readings.settle(state, state.seat)
     _score_yaku(state, state.seat)
     _name_winner(state, state.seat)
     _book(state, state.side)
@@ -160,6 +162,7 @@ def _score_yaku(state: State, seat: int) -> bool:
 
 
 def _score_all_but(state: State, left_out: int) -> bool:
+    readings.settle(state, codes.NOBODY)
     any_scored = False
     for side in range(state.tables.sides):
         if side != left_out and _score_yaku(state, seats.first_seat(state.tables, state, side)):
@@ -214,11 +217,11 @@ def _settle(state: State, ending: int) -> None:
         for side in range(tables.sides):
             state.totals[side] += payments[side] - state.payments[side]
             state.payments[side] = payments[side]
-    rounds.pay_as_saved(state)
     for side in range(tables.sides):
         formulas.within_limit(state.totals[side], "payment")
     if tables.plugins_act:
         moments.happen(state, codes.AFTER_ROUND)
+    rounds.pay_as_saved(state)
     rounds.close_round(state)
 
 

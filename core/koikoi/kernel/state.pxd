@@ -21,10 +21,10 @@ cdef class State(Numbers):
     cdef dict called_on
     cdef str void_rule
     cdef readonly tuple log, results, offered, agenda
-    cdef public tuple counters, saved_points
+    cdef public tuple counters, saved_points, points_due
     cdef public int64_t plugin_work
     cdef readonly Snapshot scored
-    cdef public object prolonged_by
+    cdef public object prolonged_by, tracer
     cdef uint64_t dropped_rows[codes.YAKU_WORDS]
     cdef int64_t stack[codes.STACK_SIZE]
     cdef readonly bint is_refereed, is_logging

@@ -55,12 +55,16 @@ class State(Numbers):
         self.offered: tuple[Offer, ...] = ()  # beside the cards, or as answers to a question
         self.agenda: tuple[Business, ...] = ()  # a question being asked stays at its head
         self.prolonged_by: Any = None  # the Site to blame if the deal never ends
+        # Outside a match, it is told of each fact that a rule reads. See `koikoi.rules.tracing`.
+        self.tracer: Any = None
         # None of the rest is copied. A refereed state keeps a log, and asks plugins twice.
         self.is_refereed = False
         self.plugin_work = 0  # the calls of acting hooks on this state, and what they returned
         self.scored: Snapshot | None = None  # as the round was priced, if it is refereed
-        # By side: what a stored file says that this deal paid, where that is to stand
+        # By side: what a stored file says that this deal paid, where that is to stand, and what
+        # the rules gave instead, if they gave something else
         self.saved_points: tuple[int, ...] | None = None
+        self.points_due: tuple[int, ...] | None = None
         self.is_logging = tables.keeps_history
         self.holdings = tuple([Holding() for _ in range(tables.sides)])
         if bits.ARRAYS_ARE_LISTS:
@@ -82,6 +86,7 @@ class State(Numbers):
         twin = State.__new__(State)  # its numbers are about to be copied
         twin._equip(self.tables)
         twin.copy_from(self)
+        twin.tracer = self.tracer
         return twin
 
     def refereed_copy(self) -> "State":
@@ -166,9 +171,11 @@ class State(Numbers):
         bits.copy_as(Facts, facts, self)
         facts.seat, facts.side = seat, self.tables.side_of[seat]
         facts.counters, facts.log, facts.results = self.counters, self.log, self.results
+        facts.tracer = self.tracer
         return facts
 
     def assume(self, facts: Snapshot) -> None:
         """Take on the position that `facts` describes, to score it."""
         bits.copy_as(Facts, self, facts)
         self.counters, self.log, self.results = facts.counters, facts.log, facts.results
+        self.tracer = facts.tracer

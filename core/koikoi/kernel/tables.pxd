@@ -6,9 +6,9 @@ from koikoi.kernel.patterns cimport Pattern, WeightedSet
 @cython.final
 cdef class Step:
     cdef readonly int op
-    cdef int64_t argument
+    cdef readonly int64_t argument
     cdef int target
-    cdef WeightedSet cards
+    cdef readonly WeightedSet cards
 
 @cython.final
 cdef class Formula:
@@ -16,7 +16,7 @@ cdef class Formula:
     cdef readonly int64_t constant
     cdef readonly bint is_constant
     cdef tuple steps
-    cdef object function
+    cdef readonly object function
     cdef list known
     cdef bint reads_opponent
 

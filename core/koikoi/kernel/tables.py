@@ -82,7 +82,7 @@ class ModifierRow:
 
 
 class CheckRow:
-    """One deal check. `condition` is a plugin's function of the dealt cards.
+    """One deal check. `condition` is a plugin's function of a position and its dealt cards.
 
     With the verdict DEAL_PLAY, the dealer captures the cards that meet it.
     """
@@ -92,7 +92,7 @@ class CheckRow:
         rule: str,
         on_field: bool,
         pattern: Pattern,
-        condition: Callable[[int], bool] | None,
+        condition: Callable[[Snapshot, int], bool] | None,
         verdict: codes.Verdict,
         points: Formula,
     ) -> None:

@@ -23,7 +23,7 @@ cdef inline int _draw(State state) except -1
 cdef inline bint _has_stock(State state) noexcept
 cdef inline int _flip(State state) except -1
 cdef int _flip_or_pick_up(State state) except -1
-@cython.locals(turned=uint64_t)
+@cython.locals(turned=uint64_t, first=uint64_t, is_pair=bint)
 cdef int _flip_first(State state) except -1
 cdef int _meet_if_lying(State state, uint64_t card) except -1
 @cython.locals(has_turns=bint, first=uint64_t, second=uint64_t)

@@ -94,8 +94,8 @@ def _take_house_step(state: State, step: codes.HouseStep) -> None:
     elif step == codes.STEP_FLIP_FIRST:
         _flip_first(state)
     elif step == codes.STEP_FLIPPED_CARD:
-        state.step, state.is_from_hand = state.tables.closing_step, False
-        _meet_if_lying(state, state.last_turned)
+        state.step = state.tables.closing_step
+        _meet_if_lying(state, state.second_card)
     elif step == codes.STEP_AFTER_DEAL:
         state.step = codes.STEP_BEGIN
         moments.happen(state, codes.AFTER_DEAL)
@@ -233,26 +233,37 @@ def _flip_first(state: State) -> None:
     """Turn the stock before the played card captures. Each lies on the field while it waits."""
     played, aside = state.last_played & state.field, jokers.turn_past(state)
     turned = _turn_stock(state) if _has_stock(state) else 0
-    if turned and played & bits.same_month(turned):
-        state.field ^= played
+    state.field |= turned
+    first, is_pair = played, turned != 0 and played & bits.same_month(turned) != 0
+    # The rule for two cards of a month gives way to a plugin that lets one take something else.
+    if is_pair and capturing.is_unusual(state, played):
+        is_pair = False
+    elif is_pair and capturing.is_unusual(state, turned):
+        first, is_pair = turned, False
+    if is_pair:
+        state.field ^= played | turned
         state.step = state.tables.closing_step
         _meet_together(state, played, turned, aside)
     else:
         jokers.keep(state, aside)
-        state.field |= turned
-        state.last_turned, state.step, state.is_from_hand = turned, codes.STEP_FLIPPED_CARD, True
-        _meet_if_lying(state, played)
+        state.last_turned, state.step = turned, codes.STEP_FLIPPED_CARD
+        state.second_card = (played | turned) ^ first
+        _meet_if_lying(state, first)
 
 
 def _meet_if_lying(state: State, card: int) -> None:
     """A card has waited on the field, where a wild card or a plugin may have taken it."""
+    state.is_from_hand = card != state.last_turned
     if state.field & card:
         state.field ^= card
         _meet_field(state, card)
 
 
 def _meet_together(state: State, played: int, turned: int, aside: int) -> None:
-    """Two cards of one month take the other two, or each other. With just one more, all stay."""
+    """Two cards of one month take the other two, or each other.
+
+    With just one more on the field, all three stay there: Go-Stop calls that a ppeok.
+    """
     matches = state.field & bits.same_month(played)
     has_turns = state.cards_left[state.seat] + state.passes[state.seat] > 0
     first = bits.lowest(matches)

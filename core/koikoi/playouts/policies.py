@@ -37,7 +37,8 @@ def greedy_move(state: State) -> int:
     if phase == codes.PHASE_CALL:
         return codes.MOVE_KOIKOI if _risk_is_low(state) else codes.MOVE_STOP
     if phase == codes.PHASE_CHOOSE:
-        return scoring.best_reading(state, state.seat) << codes.KIND_BITS | codes.MOVE_CHOOSE
+        reading = scoring.reading_with_most_points(state, state.seat)
+        return reading << codes.KIND_BITS | codes.MOVE_CHOOSE
     if phase in (codes.PHASE_OFFER, codes.PHASE_ASK):
         return _best_offer(state)
     if phase in (codes.PHASE_BUSY, codes.PHASE_DEAL, codes.PHASE_OVER):

@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 
-from koikoi.kernel import checks, codes, dealing, rounds, scoring, turns
+from koikoi.kernel import checks, codes, dealing, declaring, rounds, scoring, turns
 from koikoi.kernel.state import State
 from koikoi.rules.rows import title_of
-from koikoi.rules.variant import Variant
+from koikoi.rules.variant import Variant, rulebook
 from koikoi.scene.progress import progress_of
 from koikoi.text import counted, join_words
 from koikoi.words.formulas import FormulaWords
@@ -71,8 +71,11 @@ def luck_in_words(variant: Variant, check_id: str, points: int) -> str:
     )
 
 
-def settled(state: State, hand: int = 0) -> State:
-    """The state once seat 0 has stopped, or has shown a lucky hand."""
+def settled(state: State, hand: int = 0, last_caller: int | None = None) -> State:
+    """The state once seat 0 has stopped, or has shown a lucky hand.
+
+    Sides that called did so in their order of play, unless the seat `last_caller` came last.
+    """
     ended, empty_hands = State(state.tables), [0] * (state.tables.seats - 1)
     if hand:
         rounds.start_match(ended, state.dealer)
@@ -81,13 +84,16 @@ def settled(state: State, hand: int = 0) -> State:
     # No turn begins, so no plugin acts on hands that are not known.
     dealing.lay_midway(ended, state.facts(0), [0, *empty_hands], [])
     ended.cards_left, ended.reading = state.cards_left, state.reading
+    if last_caller is not None:
+        declaring.call(ended, last_caller, False)
+        ended.calls, ended.seat, ended.side = state.calls, 0, 0
     turns.apply(ended, codes.MOVE_STOP)
     return ended
 
 
-def who_pays(variant: Variant, state: State, payments: Sequence[int]) -> str:
+def who_pays(variant: Variant, names: Sequence[str], payments: Sequence[int]) -> str:
     """What a settled round's payments, by seat, do to each side's total, in one sentence."""
-    own, *others = payments[: state.tables.sides]
+    own, *others = payments[: rulebook(variant).tables.sides]
     you = f"Your team {'gains' if own >= 0 else 'loses'}"
     if not variant.teams:
         you = f"You {'gain' if own >= 0 else 'lose'}"
@@ -98,13 +104,8 @@ def who_pays(variant: Variant, state: State, payments: Sequence[int]) -> str:
     elif len(set(others)) == 1:
         rest = f"each of the other {len(others)} players {_change(others[0])}"
     else:
-        # The opponents' calls and captures are all taken to be the next player's.
-        first = "the opponent who called last" if state.calls[1] else "the next player"
-        rest = join_words(
-            f"{'another' if place else first} {_change(change)}"
-            for place, change in enumerate(others)
-            if change
-        )
+        changes = zip(names[1:], others, strict=True)
+        rest = join_words(f"{name} {_change(change)}" for name, change in changes if change)
     return f"{you} {abs(own)}, and {rest}." if own else f"{rest.capitalize()}."
 
 

@@ -7,15 +7,15 @@ from typing import Any
 
 from koikoi.cards import BIT_OF, KINDS, Card, cards_in
 from koikoi.errors import NotationError
-from koikoi.kernel import codes
-from koikoi.kernel.state import State
+from koikoi.kernel import codes, formulas, readings
 from koikoi.reckoning import remarks
 from koikoi.reckoning.filling import Judge, TypedPile, fill
 from koikoi.reckoning.terms import double_meanings, read_terms
-from koikoi.reckoning.unsaid import Given, telling_assumptions
+from koikoi.reckoning.unsaid import Given, assumptions, turns_on_month, unsaid
 from koikoi.rules.assumptions import assumed_state
 from koikoi.rules.result import Scoresheet, result_of, scoresheet
 from koikoi.rules.rows import DealCheck, Yaku, title_of
+from koikoi.rules.tracing import Read, Tracer
 from koikoi.rules.traits import has_stops, values_cards
 from koikoi.rules.variant import Variant, rulebook
 from koikoi.scene.parts import Score, ScoreLine
@@ -40,8 +40,8 @@ _SEAT_NAMES = {
 class Reckoning:
     """A score, and what goes with it.
 
-    `assumed` names the arguments that were not given and could change it, a counter as in
-    `counters.sweeps`; `unsaid.assumptions` has words for each. `assumed_cards` goes by pile.
+    `assumed` has the arguments that the rules read and that were not given, a counter as in
+    `counters.sweeps`, with what was taken for each. `assumed_cards` goes by pile.
     `payments` has an entry for each seat, from the scorer's, if there are more than two.
     """
 
@@ -51,7 +51,7 @@ class Reckoning:
     assumed_cards: Mapping[str, tuple[Card, ...]]
     notes: tuple[str, ...]
     deal_check: str | None
-    assumed: tuple[str, ...] = ()
+    assumed: Mapping[str, str] = field(default_factory=dict)
     held_back: Mapping[str, str] = field(default_factory=dict)
     may_stop: bool = False
     payments: tuple[int, ...] = ()
@@ -60,22 +60,17 @@ class Reckoning:
 def reckon(variant: Variant, typed: str, *, is_hand: bool = False, **given: Any) -> Reckoning:
     """Score typed captures, or a dealt hand. Raises NotationError.
 
-    `given` has arguments of `Variant.score`, with piles as text. None stands for not given.
+    `given` has arguments of `assumed_state`, with piles as text, and may have a `last_caller`.
+    None stands for not given.
     """
     table = _Table(variant, typed, is_hand, {k: v for k, v in given.items() if v is not None})
     found = table.as_hand() if is_hand else table.as_captures()
     found = replace(found, notes=(*double_meanings(variant, typed), *found.notes))
-    if values_cards(variant) and not is_hand:
-        return found  # what the others gain turns on their own cards
-    if variant.players == 2 or not found.sheet.score or not (is_hand or found.may_stop):
-        return found
-    ended = remarks.settled(table.state, table.own.cards if is_hand else 0)
-    # A deal check may also match the hands and the field that are not given, and so are empty.
-    if ended.scores[0] != found.sheet.score:
-        return found
-    payments = result_of(rulebook(variant), ended).payments
-    notes = (*found.notes, remarks.who_pays(variant, ended, payments))
-    return replace(found, notes=notes, payments=payments)
+    # Where cards have values, what the others gain turns on their own cards.
+    is_paid = is_hand or (found.may_stop and not values_cards(variant))
+    if variant.players > 2 and found.sheet.score and is_paid:
+        found = table.with_payments(found, is_hand)
+    return table.with_assumptions(found)
 
 
 class _Table:
@@ -84,10 +79,11 @@ class _Table:
     def __init__(self, variant: Variant, typed: str, is_hand: bool, given: Given) -> None:
         self._variant, self._book = variant, rulebook(variant)
         numbers = {name: value for name, value in given.items() if name not in OTHER_PILES}
+        self._last_caller: int | None = numbers.pop("last_caller", None)
         blank = assumed_state(self._book, (), **numbers)
 
         def yaku(cards: int) -> Iterable[str]:
-            sheet = variant.score(cards_in(cards), **numbers)
+            sheet = scoresheet(self._book, assumed_state(self._book, cards_in(cards), **numbers), 0)
             return (*sheet.yaku, *sheet.unpaid)
 
         def luck(cards: int) -> Iterable[str]:
@@ -97,43 +93,89 @@ class _Table:
             return TypedPile(variant, read_terms(variant, text, blank.month), blank.month, judge)
 
         self.own = pile(typed, luck if is_hand else yaku)
-        theirs = pile(given.get("opponent_captured", ""), yaku)
+        theirs = [pile(text, yaku) for text in given.get("opponent_captured", ())]
         on_field, dealt = (
             pile(given.get(k, ""), lambda _: ()) for k in ("field", "dealt_to_field")
         )
-        fill(self.own, theirs, on_field)
+        fill(self.own, *theirs, on_field)
         fill(dealt)
-        piles = dict(zip(OTHER_PILES, (theirs, on_field, dealt), strict=True))
-        self._others = {name: pile for name, pile in piles.items() if name in given}
-        self._given: Given = numbers | {name: cards_in(p.cards) for name, p in self._others.items()}
         self._cards = cards_in(self.own.cards)
-        self.state, self._is_shared = self._state_for(self._given)
-        guesses = {"hand" if is_hand else "captured": self.own} | self._others
-        self._guessed = {name: cards_in(p.guessed) for name, p in guesses.items() if p.guessed}
+        piles: dict[str, Any] = {
+            "opponent_captured": [cards_in(one.cards) for one in theirs],
+            "field": cards_in(on_field.cards),
+            "dealt_to_field": cards_in(dealt.cards),
+        }
+        self._given: Given = numbers | {name: piles[name] for name in piles if name in given}
+        guessed = [sum(one.guessed for one in theirs), on_field.guessed, dealt.guessed]
+        self._guessed_elsewhere = dict(zip(OTHER_PILES, guessed, strict=True))
+        guesses = {"hand" if is_hand else "captured": self.own.guessed} | self._guessed_elsewhere
+        self._guessed = {name: cards_in(cards) for name, cards in guesses.items() if cards}
 
-    def _state_for(self, given: Given) -> tuple[State, bool]:
-        """Also whether the cards that nobody named were shared among opponents with no pile.
+        self._tracer = Tracer(self._book, lambda read: not unsaid(variant, self._given, read))
+        self.state = assumed_state(self._book, self._cards, **self._given)
+        self._is_shared = self._share_out()
+        self.state.tracer = self._tracer
+        if "counted_as" not in given:  # again, now that all the piles are there
+            self.state.reading = readings.better_reading(self.state, 0)
 
-        That is done where such a one would owe nothing, which is hardly ever what is meant.
+    def _share_out(self) -> bool:
+        """Share the cards that nobody named among opponents with no pile, if those owe nothing.
+
+        An empty pile is hardly ever what is meant. Return whether any was given cards.
         """
-        state = assumed_state(self._book, self._cards, **given)
+        state = self.state
         if not any(row.per_payer for row in self._variant.modifiers.values()):
-            return state, False
+            return False
         sheet, piles = scoresheet(self._book, state, 0), state.captured[:]
-        unnamed = range(1 + ("opponent_captured" in given), state.tables.sides)
+        unnamed = range(1 + len(self._given.get("opponent_captured", ())), state.tables.sides)
         excused = [side for side in unnamed if not sheet.payers.get(side, sheet).score]
         if not (sheet.points and excused):
-            return state, False
-        rest = cards_in(state.tables.deck & ~(piles[0] | piles[1] | state.field))
+            return False
+        rest = cards_in(state.tables.deck & ~(sum(piles) | state.field))
         for card, side in zip(sorted(rest, key=lambda card: card.kind), cycle(excused)):
             piles[side] |= BIT_OF[card.id]
         state.captured = piles
-        return state, True
+        return True
+
+    def with_payments(self, found: Reckoning, is_hand: bool) -> Reckoning:
+        """Say who pays what, where that is not plain from the score."""
+        variant, tables = self._variant, self.state.tables
+        ended = remarks.settled(self.state, self.own.cards if is_hand else 0, self._last_caller)
+        # A deal check may also match the hands and the field that are not given, and so are empty.
+        if ended.scores[0] != found.sheet.score:
+            return found
+        if tables.payment == codes.PAY_CALLER and tables.sides > 2 and not is_hand:
+            self._tracer.reads |= {Read("calls", side) for side in range(1, tables.sides)}
+            callers = sum(map(bool, self.state.calls[1:]))
+            if callers > 1 and self._last_caller is None:
+                found = replace(found, assumed={"last_caller": ""})
+        payments = result_of(self._book, ended).payments
+        words = remarks.who_pays(variant, _SEAT_NAMES[variant.players], payments)
+        return replace(found, notes=(*found.notes, words), payments=payments)
+
+    def with_assumptions(self, found: Reckoning) -> Reckoning:
+        """Name what the rules have read so far and nobody gave."""
+        variant, reads, notes = self._variant, self._tracer.reads, list(found.notes)
+        names = {*found.assumed, *(unsaid(variant, self._given, read) for read in reads)}
+        if self._is_shared:
+            notes.append("Assumed that each pile not given has its share of the other cards.")
+            names.discard("opponent_captured")
+        if any(read.name in ("rulings", "stock", "hand", "turns") for read in reads):
+            notes.append(
+                "A plugin's rule looks at the turns, the hands or the stock, which are not given. "
+                "The scorebook asks for what it needs."
+            )
+        words = assumptions(variant, self._given)
+        assumed = {name: words[name] for name in words if name in names}
+        return replace(found, notes=tuple(notes), assumed=assumed)
 
     def as_captures(self) -> Reckoning:
         variant, state = self._variant, self.state
         sheet = scoresheet(self._book, state, 0)
-        held_back = remarks.held_back(variant, state)
+        # Progress looks at yaku that are not made too, whose conditions cannot change this score.
+        untraced = state.copy()
+        untraced.tracer = Tracer(self._book)
+        held_back = remarks.held_back(variant, untraced)
         notes = [*self._totals(), *self._guesses(), *remarks.held_back_in_words(variant, held_back)]
         bar = remarks.bar_to_stopping(variant, state.copy())
         if bar and (has_stops(variant) or not values_cards(variant)):
@@ -143,35 +185,22 @@ class _Table:
             notes.append("A plugin acts once you stop, and may change this score.")
         luck = {}
         if len(self._cards) <= variant.hand_size:
-            luck = remarks.lucky_checks(variant, state, self.own.certain)
+            luck = remarks.lucky_checks(variant, untraced, self.own.certain)
         if check := next(iter(luck), None):
             words = remarks.luck_in_words(variant, check, luck[check])
             notes.append(f"Dealt as a hand, these cards would be {words}.")
 
-        def answer(given: Given) -> object:
-            state, _ = self._state_for(given)
-            sheet = scoresheet(self._book, state, 0)
-            shares = {payer: share.score for payer, share in sheet.payers.items()}
-            cost = remarks.settled(state).yaku_costs[0] if values_cards(variant) else 0
-            return (
-                sheet.yaku,
-                sheet.score,
-                shares,
-                cost,
-                not remarks.bar_to_stopping(variant, state),
-            )
-
-        assumed = telling_assumptions(variant, self.own.cards, self._given, answer)
-        if self._is_shared:
-            notes.append("Assumed that each pile not given has its share of the other cards.")
-            assumed = [name for name in assumed if name != "opponent_captured"]
+        held = formulas.as_counted(state.tables, state, self.own.cards)
+        if turns_on_month((row.pattern for row in state.tables.yaku), held):
+            self._tracer.reads.add(Read("round"))
+        if values_cards(variant) and state.tables.payment != codes.PAY_BANK:  # their yaku cost you
+            self._tracer.reads |= {Read("captured", side) for side in range(state.tables.sides)}
         names = _SEAT_NAMES.get(variant.players, ())
         score = score_of(sheet, variant, names=names)
         if values_cards(variant) and (ended := remarks.settled(state)).scores[0] == sheet.score:
             score = settled_score(sheet, variant, ended, 0, "", names)
         return replace(
             Reckoning(sheet, score, self._cards, self._guessed, (*notes,), check),
-            assumed=tuple(assumed),
             held_back=held_back,
             may_stop=bool(sheet.yaku) and not bar,
         )
@@ -193,14 +222,11 @@ class _Table:
                 words = remarks.luck_in_words(variant, check_id, points)
                 line = ScoreLine(words, "", "")
 
-        def answer(given: Given) -> object:
-            state = assumed_state(self._book, self._cards, **given)
-            return remarks.lucky_checks(variant, state, self.own.cards)
-
+        if turns_on_month((row.pattern for row in self.state.tables.checks), self.own.cards):
+            self._tracer.reads.add(Read("round"))
         sheet = Scoresheet({}, points, {}, False, {}, False, points)
         score = Score("", (line,), points)
-        assumed = (*telling_assumptions(variant, self.own.cards, self._given, answer),)
-        return Reckoning(sheet, score, self._cards, self._guessed, (*notes,), check_id, assumed)
+        return Reckoning(sheet, score, self._cards, self._guessed, (*notes,), check_id)
 
     def _totals(self) -> Iterator[str]:
         """What the typed counts came to, kind by kind."""
@@ -222,6 +248,6 @@ class _Table:
         rows: dict[str, Yaku | DealCheck] = {**self._variant.deal_checks, **self._variant.yaku}
         if extra := [title_of(rows[row]) for row in self.own.unavoidable()]:
             yield f"The counts could not be filled without another yaku: here, {join_words(extra)}."
-        for name, pile in self._others.items():
-            if pile.guessed:
-                yield f"Assumed {listed(pile.guessed)} {OTHER_PILES[name]}."
+        for name, guessed in self._guessed_elsewhere.items():
+            if guessed:
+                yield f"Assumed {listed(guessed)} {OTHER_PILES[name]}."

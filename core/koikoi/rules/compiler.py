@@ -1,17 +1,19 @@
 """Fills the kernel's tables from a variant."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import cast
 
-from koikoi.cards import BIT_OF, KINDS, card_set, find_card
+from koikoi.cards import BIT_OF, KINDS, find_card
 from koikoi.kernel import codes
+from koikoi.kernel.facts import Snapshot
 from koikoi.kernel.patterns import Clause, Pattern
 from koikoi.kernel.tables import CheckRow, Formula, ModifierRow, Step, YakuRow
 from koikoi.rules import formula
 from koikoi.rules.appraisal import card_worth
 from koikoi.rules.deck import fill_deck
 from koikoi.rules.plugin_code import PluginCode
-from koikoi.rules.position import RuleFunction
+from koikoi.rules.position import Position, RuleFunction, pile_of
 from koikoi.rules.rows import DealCheck, Modifier, Needs, Value, Yaku, conditions_of
 from koikoi.rules.rulebook import Rulebook
 from koikoi.rules.sets import UNDECIDED, Need
@@ -129,10 +131,14 @@ def _check_row(check: DealCheck, book: Rulebook) -> CheckRow:
         f"deal_checks.{check.id}",
         check.in_ == "field",
         _pattern(check.needs, check.months, book),
-        (lambda cards: code.whole_number(code(card_set(cards))) != 0) if code else None,
+        partial(_meets_check, code, book) if code else None,
         _VERDICTS[check.then],
         _formula(check.points or 0, f"deal_checks.{check.id}.points", book, True),
     )
+
+
+def _meets_check(code: PluginCode, book: Rulebook, facts: Snapshot, cards: int) -> bool:
+    return code.whole_number(code(pile_of(cards, Position(book, facts)))) != 0
 
 
 def _formula(value: Value, rule: str, book: Rulebook, inside_yaku: bool = False) -> Formula:

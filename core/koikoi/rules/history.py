@@ -37,6 +37,7 @@ def logged_event(book: Rulebook, round: int, code: int, seat: int, card: int, de
     if code == codes.LOG_KOIKOI:
         state = State(book.tables)
         state.assume(detail)
+        state.tracer = None  # what is read here is for the event's words, and changes no score
         return new_event("koikoi", round, seat, scoresheet=scoresheet(book, state, seat))
     if code == codes.LOG_CHOOSE:
         return new_event("choose", round, seat, card=card_at(card), name=KIND_OF_READING[detail])
@@ -72,8 +73,11 @@ class History:
     @property
     def results(self) -> tuple[Result, ...]:
         """How each earlier deal of the match ended, void ones too."""
-        return self._facts.results
+        facts = self._facts
+        return facts.results if facts.tracer is None else facts.tracer.earlier(facts.results)
 
     def _since(self, start: int) -> tuple[Event, ...]:
         facts = self._facts
+        if facts.tracer is not None:
+            facts.tracer.note(facts, "turns")
         return tuple(logged_event(self._book, facts.round, *entry) for entry in facts.log[start:])

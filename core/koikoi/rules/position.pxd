@@ -2,8 +2,9 @@ cimport cython
 from libc.stdint cimport uint64_t
 from koikoi.kernel cimport masks
 from koikoi.kernel.facts cimport Snapshot
+from koikoi.kernel.patterns cimport WeightedSet
 
-cdef masks.Masked _EMPTY_PILE
+cdef masks.Masked _EMPTY_PILE, _EMPTY_CAPTURES
 
 cdef class Position:
     cdef readonly object _rules
@@ -24,5 +25,13 @@ cdef class RuleFunction:
     @cython.locals(position=Position)
     cpdef answer(self, Snapshot facts)
 
-cdef Snapshot _read(Position position)
+cdef WeightedSet _set_named(Position position, name)
+@cython.locals(position=Position, cards=uint64_t)
+cdef uint64_t _as_counted(masks.Masked pile, kind) except? 0
+@cython.locals(position=Position, named=WeightedSet, rest=uint64_t, counted=uint64_t,
+               card=uint64_t, weight=int)
+cdef dict _weights(masks.Masked pile, name)
+cpdef Snapshot read(Position position, str name, id=*)
+cpdef traced(pile, Snapshot facts, str name)
+cpdef captures_of(uint64_t mask, position)
 cpdef pile_of(uint64_t mask, position)

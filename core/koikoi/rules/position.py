@@ -9,6 +9,7 @@ from koikoi.cards import Card, Cards, CardSet, set_of
 from koikoi.errors import KoikoiError, NotationError
 from koikoi.kernel import codes, formulas, masks, scoring, seats
 from koikoi.kernel.facts import Snapshot
+from koikoi.kernel.patterns import WeightedSet
 from koikoi.kernel.state import State
 from koikoi.rules.history import History
 from koikoi.rules.plugin_code import FAILURES, PluginCode, failure, takes_history
@@ -23,20 +24,28 @@ class Pile(CardSet):
 
     __slots__ = ()
 
-    def __call__(self, name: str) -> int:
-        """How many of the named set are here, by weight."""
+    def __call__(self, name: str, counted_as: str | None = None) -> int:
+        """How many of the named set are here, by weight.
+
+        With `counted_as`, it is as if a captured either-or card were of that kind, if it can be.
+        """
         position: Position = self._owner
-        sets: SetNames = position._rules.sets
-        if (set_id := sets.find(name)) is None:
-            raise NotationError(f"{quote(name)} is not a card or a set. {sets.hint(name)}")
-        month = _read(position).month if set_id == ROUND_MONTH else 0
-        cards, tables, facts = self._mask, position._rules.tables, position._facts
-        if sets.either_or and cards & seats.all_captured(tables, facts):
-            cards = formulas.as_counted(tables, facts, cards)
-        return sets.compile_name(set_id).count(cards, month)
+        named = _set_named(position, name)
+        return named.count(_as_counted(self, counted_as), position._facts.month)
+
+    def weights(self, name: str) -> dict[Card, int]:
+        """The cards here that are in the named set under these rules, and what each counts."""
+        return _weights(self, name)
+
+
+class Captures(Pile):
+    """Captured cards, among which the either-or card counts as only one of its kinds."""
+
+    __slots__ = ()
 
 
 _EMPTY_PILE = Pile()
+_EMPTY_CAPTURES = Captures()
 
 
 class Position:
@@ -56,17 +65,21 @@ class Position:
     @property
     def captured(self) -> Pile:
         """The player's captured cards."""
-        return pile_of(self._facts.captured[self._facts.side], self)
+        facts = self._facts
+        return traced(captures_of(facts.captured[facts.side], self), facts, "captured")
 
     @property
     def opponent_captured(self) -> Pile:
         """All the opponents' captured cards."""
-        return pile_of(seats.rival_cards(self._rules.tables, _read(self), self._facts.side), self)
+        facts = read(self, "opponent_captured")
+        cards = seats.rival_cards(self._rules.tables, facts, facts.side)
+        return traced(captures_of(cards, self), facts, "opponent_captured")
 
     @property
     def field(self) -> Pile:
         """The cards on the field now."""
-        return pile_of(_read(self).field, self)
+        facts = read(self, "on_field")
+        return traced(pile_of(facts.field, self), facts, "on_field")
 
     @property
     def on_field(self) -> Pile:
@@ -76,34 +89,53 @@ class Position:
     @property
     def dealt_to_field(self) -> Pile:
         """The cards that were on the field after the deal."""
-        return pile_of(_read(self).dealt_field, self)
+        facts = read(self, "dealt_to_field")
+        return traced(pile_of(facts.dealt_field, self), facts, "dealt_to_field")
+
+    @property
+    def deck(self) -> Pile:
+        """Every card that these rules play with."""
+        return pile_of(self._rules.tables.deck, self)
+
+    @property
+    def either_or_card(self) -> Card | None:
+        """The card that counts as only one of its kinds, if these rules have one."""
+        card: Card | None = masks.first_card(self._rules.tables.either_or_card)
+        return card
 
     @property
     def stock(self) -> int:
         """How many cards the stock has."""
-        return self._rules.tables.deck_size - _read(self).stock_top
+        facts = read(self, "stock")
+        return self._rules.tables.deck_size - facts.stock_top + facts.unlisted_stock
 
     @property
     def played(self) -> Card | None:
         """The card that the mover has played in this turn, if any. It is never a joker."""
-        card: Card | None = masks.first_card(_read(self).last_played)
+        card: Card | None = masks.first_card(read(self, "turns").last_played)
         return card
 
     @property
     def turned(self) -> Card | None:
         """The card that the mover has turned in this turn, if any. It is never a joker."""
-        card: Card | None = masks.first_card(_read(self).last_turned)
+        card: Card | None = masks.first_card(read(self, "turns").last_turned)
         return card
 
     @property
     def counted_as(self) -> str | None:
         """The kind that the either-or card counts as, whoever has it, once that is settled."""
-        return KIND_OF_READING.get(self._facts.reading)
+        facts = self._facts
+        if facts.tracer is not None:
+            facts.tracer.note(facts, "counted_as")
+        return KIND_OF_READING.get(facts.reading)
 
     @property
     def card_points(self) -> int:
         """The values of the player's captured cards, added up."""
-        return formulas.card_points(self._rules.tables, self._facts.captured[self._facts.side])
+        facts = self._facts
+        if facts.tracer is not None:
+            facts.tracer.note(facts, "card_points")
+        return formulas.card_points(self._rules.tables, facts.captured[facts.side])
 
     def value_of(self, cards: Card | Cards) -> int:
         """The value of a card under `card_values`, or of several added up."""
@@ -112,63 +144,63 @@ class Position:
     @property
     def calls(self) -> int:
         """The player's koi-koi calls in this round."""
-        return _read(self).calls[self._facts.side]
+        return read(self, "calls").calls[self._facts.side]
 
     @property
     def opponent_calls(self) -> int:
         """The opponents' koi-koi calls in this round, added up."""
-        return seats.rival_calls(self._rules.tables, _read(self), self._facts.side)
+        return seats.rival_calls(self._rules.tables, read(self, "opponent_calls"), self._facts.side)
 
     @property
     def cards_left(self) -> int:
         """How many cards the player has in hand."""
-        return _read(self).cards_left[self._facts.seat]
+        return read(self, "cards_left").cards_left[self._facts.seat]
 
     @property
     def total(self) -> int:
         """The player's match total, without this round's score."""
-        return _read(self).totals[self._facts.side]
+        return read(self, "total").totals[self._facts.side]
 
     @property
     def opponent_total(self) -> int:
         """The highest of the opponents' match totals, without this round's score."""
-        return seats.rival_total(self._rules.tables, _read(self), self._facts.side)
+        return seats.rival_total(self._rules.tables, read(self, "opponent_total"), self._facts.side)
 
     @property
     def round(self) -> int:
         """The round's number, from 1."""
-        return _read(self).round
+        return read(self, "round").round
 
     @property
     def month(self) -> int:
         """The round's month, from 1 to 12."""
-        return _read(self).month + 1
+        return read(self, "month").month + 1
 
     @property
     def is_dealer(self) -> bool:
         """Whether the player dealt."""
-        return _read(self).dealer == self._facts.seat
+        return read(self, "is_dealer").dealer == self._facts.seat
 
     @property
     def others(self) -> tuple[Side, ...]:
         """Each of the other sides, in the order that they move next."""
         sides = self._rules.tables.sides
-        facts = _read(self)
+        facts = read(self, "others")
         later = [(facts.side + turn) % sides for turn in range(1, sides)]
         return tuple([Side(self, one) for one in later if seats.is_rival(facts, facts.side, one)])
 
     def counter(self, id: str) -> int:
         """A plugin's counter: the side's own, or the table's."""
-        return _counter(self, id, self._facts.side, True)
+        return _counter(self._rules, read(self, "counter", id), id, True)
 
     def opponent_counter(self, id: str) -> int:
         """The opponents' counters, added up."""
-        return _counter(self, id, self._facts.side, False)
+        return _counter(self._rules, read(self, "opponent_counter", id), id, False)
 
     @property
     def points(self) -> int:
         """The sum of the player's yaku. Not available inside a yaku."""
-        return sum(self._counted(self._facts.seat).values())
+        return sum(self._counted().values())
 
     @property
     def opponent_points(self) -> int:
@@ -180,16 +212,16 @@ class Position:
         rows = self._rules.yaku_rows
         if fold(id) not in rows:
             raise NotationError(f"there is no yaku {quote(id)}. {suggest(id, rows)}")
-        return self._counted(self._facts.seat).get(rows[fold(id)], 0)
+        return self._counted().get(rows[fold(id)], 0)
 
-    def _counted(self, seat: int) -> dict[int, int]:
+    def _counted(self) -> dict[int, int]:
         if self._inside_yaku:
             raise NotationError("points, opponent_points and yaku() are not available in a yaku")
         state = State(self._rules.tables)
-        state.assume(_read(self))
+        state.assume(read(self, "points"))
         state.payer = codes.NOBODY
-        scoring.count_yaku(state, seat)
-        return dict(state.holdings[state.tables.side_of[seat]].counted())
+        scoring.count_yaku(state, state.seat)
+        return dict(state.holdings[state.side].counted())
 
     def __copy__(self) -> Position:
         return self
@@ -223,38 +255,47 @@ class Side:
     @property
     def captured(self) -> Pile:
         """Its captured cards."""
-        return pile_of(self._position._facts.captured[self._side], self._position)
+        return self._own().captured
 
     @property
     def calls(self) -> int:
         """Its koi-koi calls in this round."""
-        return self._position._facts.calls[self._side]
+        return self._own().calls
 
     @property
     def cards_left(self) -> int:
         """How many cards its players have in hand."""
-        return sum([self._position._facts.cards_left[seat] for seat in self.seats])
+        return sum([self._from_seat(seat).cards_left for seat in self.seats])
 
     @property
     def total(self) -> int:
         """Its match total, without this round's score."""
-        return self._position._facts.totals[self._side]
+        return self._own().total
 
     @property
     def is_dealer(self) -> bool:
         """Whether one of its players dealt."""
-        return self._position._facts.dealer in self.seats
+        return read(self._position, "is_dealer").dealer in self.seats
 
     @property
     def points(self) -> int:
         """The sum of its yaku. Not available inside a yaku."""
-        position = self._position
-        seat = seats.first_seat(position._rules.tables, position._facts, self._side)
-        return sum(position._counted(seat).values())
+        return self._own().points
 
     def counter(self, id: str) -> int:
         """Its value of a plugin's counter."""
-        return _counter(self._position, id, self._side, True)
+        return self._own().counter(id)
+
+    def _own(self) -> Position:
+        position = self._position
+        return self._from_seat(
+            seats.first_seat(position._rules.tables, position._facts, self._side)
+        )
+
+    def _from_seat(self, seat: int) -> Position:
+        own = Position(self._position._rules, self._position._facts.from_seat(seat, self._side))
+        own._inside_yaku = self._position._inside_yaku
+        return own
 
     def __repr__(self) -> str:
         return f"<Side of seats {self.seats}, captured {list(map(str, self.captured))}>"
@@ -287,16 +328,67 @@ class RuleFunction:
         facts.answer = 0 if value is False else 1 if value is True else code.whole_number(value)
 
 
-def _read(position: Position) -> Snapshot:
-    """The facts, for a reader of more than the captured cards."""
-    position._facts.read_beyond_captured = True
-    return position._facts
+def read(position: Position, name: str, id: str = "") -> Snapshot:
+    """The facts, for a reader of more than the captured cards. `name` says what it reads."""
+    facts = position._facts
+    facts.read_beyond_captured = True
+    if facts.tracer is not None:
+        facts.tracer.note(facts, name, id)
+    return facts
 
 
-def _counter(position: Position, name: str, side: int, is_own: bool) -> int:
-    rules, facts = position._rules, _read(position)
+def traced(pile: Pile, facts: Snapshot, name: str) -> Pile:
+    """The pile, or if a tracer wants to know what is looked for in it, one that will tell it."""
+    if facts.tracer is not None:
+        pile = facts.tracer.traced_pile(pile, facts, name)
+    return pile
+
+
+def _counter(rules: Rulebook, facts: Snapshot, name: str, is_own: bool) -> int:
     number = rules.counters.code(name)
-    return formulas.counter_value(rules.tables, facts, facts.counters, number, side, is_own)
+    return formulas.counter_value(rules.tables, facts, facts.counters, number, facts.side, is_own)
+
+
+def _set_named(position: Position, name: str) -> WeightedSet:
+    sets: SetNames = position._rules.sets
+    if (set_id := sets.find(name)) is None:
+        raise NotationError(f"{quote(name)} is not a card or a set. {sets.hint(name)}")
+    if set_id == ROUND_MONTH:
+        read(position, "month")
+    return sets.compile_name(set_id)
+
+
+def _as_counted(pile: Pile, kind: str | None) -> int:
+    """A pile's mask, with a captured either-or card under its reading, or else as `kind`."""
+    position: Position = pile._owner
+    cards, tables = pile._mask, position._rules.tables
+    if not (cards & tables.either_or_card and isinstance(pile, Captures)):
+        return cards
+    for reading, name in position._rules.sets.readings.items():
+        if name == kind:
+            as_kind: int = cards ^ tables.either_or_card | reading
+            return as_kind
+    return formulas.as_counted(tables, position._facts, cards)
+
+
+def _weights(pile: Pile, name: str) -> dict[Card, int]:
+    position: Position = pile._owner
+    named, counted = _set_named(position, name), _as_counted(pile, None)
+    weights, rest = {}, pile._mask
+    while rest:
+        card = rest & ~(rest - 1)
+        rest ^= card
+        # The either-or card is the only one that counts through a bit other than its own.
+        weight = named.count(card & counted or counted & ~pile._mask, position._facts.month)
+        if weight:
+            weights[masks.first_card(card)] = weight
+    return weights
+
+
+def captures_of(mask: int, position: Position) -> Pile:
+    """Captured cards, counted by the position's rules."""
+    pile: Pile = masks.holding(_EMPTY_CAPTURES, mask, position)
+    return pile
 
 
 def pile_of(mask: int, position: Position) -> Pile:

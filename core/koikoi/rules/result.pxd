@@ -1,5 +1,5 @@
 cimport cython
-from koikoi.kernel cimport codes, formulas, payouts, rounds, scoring
+from koikoi.kernel cimport codes, formulas, payouts, readings, rounds, scoring
 from koikoi.kernel.state cimport Holding, State
 from koikoi.kernel.tables cimport Tables
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from typing import Literal, TypeVar
 
 from koikoi.cards import CardSet, card_at, card_set
-from koikoi.kernel import codes, formulas, payouts, rounds, scoring
+from koikoi.kernel import codes, formulas, payouts, readings, rounds, scoring
 from koikoi.kernel.state import State
 from koikoi.kernel.tables import Tables
 from koikoi.rules.rulebook import Rulebook
@@ -89,6 +89,7 @@ def seats_of(tables: Tables, side: int) -> tuple[int, ...]:
 def scoresheet(rules: Rulebook, state: State, seat: int) -> Scoresheet:
     """What stopping now would pay a seat. `state` is left as it is."""
     state, tables = state.copy(), rules.tables
+    readings.settle(state, seat)
     sheet = _sheet(rules, state, seat, codes.NOBODY)
     if not (tables.prices_payers and sheet.points):
         return sheet
@@ -112,11 +113,11 @@ def _sheet(rules: Rulebook, state: State, seat: int, payer: int) -> Scoresheet:
         lines = multiplied if tables.modifiers[row].multiplies else added
         lines[name] = amount
     doubled, capped = has_yaku and state.doubled, has_yaku and state.capped
-    readings = counted_as(state, tables.side_of[seat])
+    kinds = counted_as(state, tables.side_of[seat])
     points = sum(paid.values())
     cards = formulas.card_points(tables, state.captured[tables.side_of[seat]])
     steps = added, doubled, multiplied, capped
-    return Scoresheet(paid, points, *steps, score + cards, unpaid, readings, card_points=cards)
+    return Scoresheet(paid, points, *steps, score + cards, unpaid, kinds, card_points=cards)
 
 
 def counted_as(state: State, side: int) -> dict[str, str]:

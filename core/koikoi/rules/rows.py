@@ -6,10 +6,9 @@ from dataclasses import KW_ONLY, dataclass
 from types import MappingProxyType
 from typing import Any, Literal, TypeAlias
 
-from koikoi.cards import CardSet
 from koikoi.rules.counters import Counter
 from koikoi.rules.history import History
-from koikoi.rules.position import Position
+from koikoi.rules.position import Pile, Position
 from koikoi.text import capitalised
 
 Value: TypeAlias = int | str | Callable[[Position], int] | Callable[[Position, History], int]
@@ -70,7 +69,7 @@ class DealCheck:
     in_: Literal["hand", "field"] = "hand"
     months: Sequence[int] = ()
     needs: Needs = ()
-    when: Callable[[CardSet], bool] | None = None
+    when: Callable[[Pile], bool] | None = None
     points: int | str | None = None
     name: str = ""
     japanese: str = ""

@@ -4,7 +4,7 @@ from koikoi.kernel cimport codes
 from koikoi.kernel.facts cimport Snapshot
 from koikoi.kernel.seats cimport turns_to_come
 from koikoi.kernel.state cimport State
-from koikoi.rules.position cimport Position, pile_of
+from koikoi.rules.position cimport Position, captures_of, pile_of, read, traced
 
 cdef class Table(Position):
     cdef uint64_t _hands[codes.MAX_SEATS]

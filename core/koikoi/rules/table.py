@@ -9,7 +9,7 @@ from koikoi.errors import NotationError
 from koikoi.kernel.facts import Snapshot
 from koikoi.kernel.seats import turns_to_come
 from koikoi.kernel.state import State
-from koikoi.rules.position import Pile, Position, pile_of
+from koikoi.rules.position import Pile, Position, captures_of, pile_of, read, traced
 from koikoi.rules.rulebook import Rulebook
 
 
@@ -56,31 +56,31 @@ class Table(Position):
     @property
     def hand(self) -> Pile:
         """The seat's hand."""
-        return pile_of(self._hands[self._facts.seat], self)
+        return traced(pile_of(self._hands[self._facts.seat], self), self._facts, "hand")
 
     @property
     def taken(self) -> Pile:
         """The cards that the seat has captured in this turn, if it is the seat's own."""
-        facts = self._facts
+        facts = read(self, "turns")
         is_moving = facts.turns != 0 and facts.seat == self._mover
-        return pile_of(facts.captured[facts.side] & ~facts.held_before if is_moving else 0, self)
+        taken = facts.captured[facts.side] & ~facts.held_before if is_moving else 0
+        return captures_of(taken, self)
 
     @property
     def passes(self) -> int:
         """How many passes the seat holds."""
-        return self._facts.passes[self.seat]
+        return read(self, "turns").passes[self.seat]
 
     @property
     def turn(self) -> int:
         """How many turns the seat has begun in this deal: 1 during its first."""
-        count = self._rules.tables.seats
-        return (
-            self._facts.turns - (self._facts.seat - self._facts.dealer) % count + count - 1
-        ) // count
+        count, facts = self._rules.tables.seats, read(self, "cards_left")
+        return (facts.turns - (facts.seat - facts.dealer) % count + count - 1) // count
 
     @property
     def is_last_turn(self) -> bool:
         """Whether the seat has no turn after the one under way, as the cards now stand."""
+        read(self, "cards_left")
         tables, facts = self._rules.tables, self._seen_from(self._mover)
         if facts.is_yet_to_play:
             facts.stock_top += 1

@@ -3,13 +3,15 @@
 import copy
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, fields
-from functools import wraps
+from functools import cached_property, wraps
 from typing import Any, Literal, TypeVar
 
-from koikoi.cards import Cards, CardSet, card_set
+from koikoi.cards import Cards
 from koikoi.errors import ArgumentError, Diagnostic
+from koikoi.kernel.state import State
 from koikoi.rules.assumptions import assumed_state
 from koikoi.rules.counters import Counter
+from koikoi.rules.position import Pile, Position
 from koikoi.rules.result import Scoresheet, scoresheet
 from koikoi.rules.rows import DealCheck, Modifier, Yaku
 from koikoi.rules.rulebook import Rulebook
@@ -105,10 +107,10 @@ class Variant:
     def __deepcopy__(self, memo: object) -> "Variant":
         return self
 
-    @property
-    def deck(self) -> CardSet:
+    @cached_property
+    def deck(self) -> Pile:
         """The cards that are played with."""
-        return card_set(self._rulebook.tables.deck)
+        return Position(self._rulebook, State(self._rulebook.tables).facts(0)).deck
 
     def to_document(self) -> dict[str, Any]:
         """The rules as plain data with no `extends` or `mods`, which loads to the same rules."""
@@ -134,24 +136,24 @@ class Variant:
     ) -> Scoresheet:
         """What stopping with these cards pays. One string may hold several names, spaced.
 
-        `counted_as` is the kind chosen for an either-or card: by default, the better.
+        `counted_as` is the kind chosen for an either-or card: by default, that which pays more.
         """
         state = assumed_state(
             self._rulebook,
             captured,
-            opponent_captured=opponent_captured,
+            opponent_captured=[opponent_captured],
             field=field,
             dealt_to_field=dealt_to_field,
             calls=calls,
-            opponent_calls=opponent_calls,
+            opponent_calls=[opponent_calls],
             round=round,
             is_dealer=is_dealer,
             cards_left=cards_left,
             total=total,
-            opponent_total=opponent_total,
+            opponent_total=[opponent_total],
             counted_as=counted_as,
             counters=counters,
-            opponent_counters=opponent_counters,
+            opponent_counters=[opponent_counters or {}],
         )
         return scoresheet(self._rulebook, state, 0)
 

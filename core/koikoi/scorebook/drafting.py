@@ -26,6 +26,7 @@ from koikoi.scorebook.tallying import (
     remarks_on,
     settled_so_far,
 )
+from koikoi.text import join_words
 
 
 @dataclass(frozen=True)
@@ -65,19 +66,18 @@ def draft_of(variant: Variant, tally: Tally, place: int, entry: Entry) -> Draft:
         _, lines = settled_so_far(variant, players, tally.dealer, [*earlier, entry])
         raise ImpossibleError(lines[-1].problem)
     state = opened(before)
-    draft, named, unsure = Draft(round_title(variant, state)), entry, set[int | None]()
+    draft, named = Draft(round_title(variant, state)), entry
     try:
-        named, piles = with_cards_named(variant, state, entry)
-        unsure = {side for side, pile in piles.items() if pile.telling_guesses()}
+        named, _ = with_cards_named(variant, state, entry)
         check_possible(variant, players, entry, tally.result_before(place))
     except REFUSALS as error:
         draft = _refused(draft, error)
     # Even a round that is refused has its questions, so that it can be put right.
-    questions = tuple(
-        replace(asked, needs_names=asked.key == "captured" and asked.whose in unsure)
-        for asked in questions_of(variant, players, state, entry, named)
-    )
+    questions = tuple(questions_of(variant, players, state, entry, named))
     draft = replace(draft, questions=questions)
+    if unnamed := [asked.who for asked in questions if asked.needs_names]:
+        problem = f"it matters which chaff {join_words(unnamed)} captured, so tap each of them"
+        draft = replace(draft, problem=draft.problem or problem)
     if draft.problem:
         return draft
     draft = _with_outcome(variant, players, state, named, draft)

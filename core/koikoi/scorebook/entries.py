@@ -17,12 +17,14 @@ from koikoi.rules.variant import Variant, rulebook
 from koikoi.text import fold, quote, suggest
 
 Ending = Literal["stop", "exhausted", "deal-check", "plugin"]
-_OF_PLAY = ("sides", "calls", "field", "dealt_to_field", "counted_as", "counters", "answers")
+_OF_ANY = ("sides", "dealt_to_field", "stock", "counted_as")
+_OF_PLAY = (*_OF_ANY, "calls", "field", "counters", "answers")
+_OF_HANDS = ("cards_left", "hands", "hand_sizes")
 _KEYS_BY_ENDING: dict[Ending, tuple[str, ...]] = {
-    "stop": ("winner", "cards_left", *_OF_PLAY),
+    "stop": ("winner", *_OF_HANDS, *_OF_PLAY),
     "exhausted": _OF_PLAY,
-    "deal-check": ("winner", "deal_check", "shown", "dealt_to_field"),
-    "plugin": ("winner", "score", "void", "cards_left", *_OF_PLAY),
+    "deal-check": ("winner", "deal_check", "shown", "hands", *_OF_ANY),
+    "plugin": ("winner", "score", "void", *_OF_HANDS, *_OF_PLAY),
 }
 
 
@@ -37,6 +39,7 @@ class SideEntry:
     paid: int = 0
     improved: bool = False
     passed_up: int | None = None
+    rulings: tuple[tuple[str, int], ...] = ()
 
 
 @dataclass(frozen=True)
@@ -55,6 +58,9 @@ class Entry:
     sides: tuple[SideEntry, ...] = ()
     calls: tuple[int, ...] = ()
     cards_left: int = 0
+    hand_sizes: tuple[int | None, ...] = ()
+    hands: tuple[tuple[Card, ...], ...] = ()
+    stock: int | None = None
     field: tuple[Card, ...] = ()
     dealt_to_field: tuple[Card, ...] = ()
     counted_as: str = ""
@@ -72,13 +78,17 @@ def entry_document(entry: Entry | SideEntry) -> dict[str, Any]:
                 document["sides"] = sides
         elif value == spec.default:
             continue
-        elif spec.name == "counters":
-            document["counters"] = dict(value)
-        elif isinstance(value, tuple):
-            document[spec.name] = [item if isinstance(item, int) else str(item) for item in value]
+        elif spec.name in ("counters", "rulings"):
+            document[spec.name] = dict(value)
         else:
-            document[spec.name] = value
+            document[spec.name] = _plain(value)
     return document
+
+
+def _plain(value: object) -> object:
+    if isinstance(value, Card | Move):
+        return str(value)
+    return list(map(_plain, value)) if isinstance(value, tuple) else value
 
 
 def read_entry(variant: Variant, document: Mapping[str, Any]) -> Entry:
@@ -92,6 +102,9 @@ def read_entry(variant: Variant, document: Mapping[str, Any]) -> Entry:
         "sides": lambda sides: _sides(variant, sides),
         "calls": lambda seats: tuple(read_seat(variant, seat) for seat in seats),
         "cards_left": int,
+        "hand_sizes": lambda sizes: _by_seat(variant, [n if n is None else int(n) for n in sizes]),
+        "hands": lambda hands: _by_seat(variant, [_cards(variant, hand) for hand in hands]),
+        "stock": int,
         "field": partial(_cards, variant),
         "dealt_to_field": partial(_cards, variant),
         "counted_as": lambda kind: KIND_OF_READING[reading_of(rulebook(variant), kind)],
@@ -104,7 +117,7 @@ def read_entry(variant: Variant, document: Mapping[str, Any]) -> Entry:
             with placed(key):
                 values[key] = read(document[key])
     entry = Entry(document["ending"], **values)
-    distinct_cards(entry.field, *(side.captured for side in entry.sides))
+    distinct_cards(entry.field, *entry.hands, *(side.captured for side in entry.sides))
     _check_ending(variant, entry)
     return entry
 
@@ -169,6 +182,12 @@ def _cards(variant: Variant, names: list[str]) -> tuple[Card, ...]:
     return tuple(CardSet(cards))
 
 
+def _by_seat(variant: Variant, values: list[Any]) -> tuple[Any, ...]:
+    if len(values) != variant.players:
+        raise NotationError(f"these rules have {variant.players} seats, not {len(values)}")
+    return tuple(values)
+
+
 def _sides(variant: Variant, documents: list[dict[str, Any]]) -> tuple[SideEntry, ...]:
     if len(documents) != (count := rulebook(variant).tables.sides):
         raise NotationError(f"these rules have {count} sides, not {len(documents)}")
@@ -186,6 +205,7 @@ def _sides(variant: Variant, documents: list[dict[str, Any]]) -> tuple[SideEntry
             int(side.get("paid", 0)),
             side.get("improved", False),
             None if side.get("passed_up") is None else int(side["passed_up"]),
+            tuple(sorted((rule, int(n)) for rule, n in side.get("rulings", {}).items())),
         )
         for side in documents
     )

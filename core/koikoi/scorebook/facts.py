@@ -1,22 +1,26 @@
-"""Finds the facts of a round that the rules read, by trying other values on the kernel."""
+"""Finds the facts of a round that its score rests on, by settling it and noting what is read."""
 
-from collections.abc import Mapping, Sequence
+import contextlib
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import reduce
+from functools import partial, reduce
 from operator import or_
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, get_args
 
-from koikoi.cards import cards_in, mask_of
+from koikoi.cards import mask_of
 from koikoi.errors import PluginError, RuleError
-from koikoi.kernel import codes
+from koikoi.kernel import codes, payouts, scoring
 from koikoi.kernel.state import State
-from koikoi.reckoning import unsaid
-from koikoi.rules.traits import has_stops, is_played_out, numbers_in_formulas, sets_read
+from koikoi.rules.effects import Draw, Flip
+from koikoi.rules.tracing import Read, Tracer
+from koikoi.rules.traits import has_stops, is_played_out
 from koikoi.rules.variant import Variant, rulebook
 from koikoi.scorebook.entries import Entry
-from koikoi.scorebook.settling import ImpossibleError, lay_out, settle
+from koikoi.scorebook.settling import ImpossibleError, lay_out, pays_by_cards, rulings_in, settle
 
+# In the order that they are asked
 FactKey = Literal[
+    "score",
     "captured",
     "shown",
     "calls",
@@ -24,16 +28,22 @@ FactKey = Literal[
     "passed_up",
     "counted_as",
     "cards_left",
+    "hand_sizes",
+    "hands",
+    "stock",
     "field",
-    "dealt_to_field",
     "counters",
+    "dealt_to_field",
+    "rulings",
     "paid",
-    "score",
 ]
 
 
 class Fact(NamedTuple):
-    """A key of an entry, or of its side `whose`. Calls go by seat. `id` names a counter."""
+    """A key of an entry, or of its side `whose`. Calls and hands go by seat.
+
+    `id` names a counter or a rule.
+    """
 
     key: FactKey
     whose: int | None = None
@@ -43,8 +53,10 @@ class Fact(NamedTuple):
 def value_of(entry: Entry, fact: Fact) -> Any:
     if fact.key == "calls":
         return entry.calls.count(fact.whose)
+    if fact.key in ("hands", "hand_sizes"):
+        return dict(enumerate(getattr(entry, fact.key))).get(fact.whose or 0)
     value = getattr(entry if fact.whose is None else entry.sides[fact.whose], fact.key)
-    return dict(value).get(fact.id, 0) if fact.id else value
+    return dict(value).get(fact.id) if fact.id else value
 
 
 def was_played_out(variant: Variant, entry: Entry) -> bool:
@@ -52,93 +64,170 @@ def was_played_out(variant: Variant, entry: Entry) -> bool:
     return entry.ending == "exhausted" and is_played_out(variant)
 
 
-def telling_facts(
-    variant: Variant, players: Sequence[str], state: State, entry: Entry
-) -> list[Fact]:
-    """The facts that have been given, and those for which another value would change anything.
+class Inquiry:
+    """What an entry must say. `state` is the round as it was opened, and the cards are all named.
 
-    `state` is the round as it was opened, and the entry's cards must all be named.
+    Answers can lead the rules to read more, so it is made again after each change. Once all of
+    its `facts` are true, so is the score.
     """
 
-    def answer(trial: Mapping[Fact, Any]) -> object:
-        ended, tried = state.copy(), entry
-        for fact, value in trial.items():
-            tried = _with(tried, fact, value)
+    def __init__(self, variant: Variant, players: Sequence[str], state: State, entry: Entry):
+        self._variant, self._book, self._entry = variant, rulebook(variant), entry
+        self._tables = tables = state.tables
+        self._sure = {*self._facts_of_ending()}
+        self.tracer = Tracer(self._book, self._is_known, rulings_in(entry))
+        settled = partial(self._settled, players, state)
+        outcome, found = settled(entry), {*self._sure, *self._given()}
+        held = mask_of(card for side in entry.sides for card in side.captured)
+        if held & tables.either_or_card and not tables.takes_best_reading:
+            kinds = self._book.sets.readings.values()
+            if {settled(replace(entry, counted_as=kind)) for kind in kinds} != {outcome}:
+                found.add(Fact("counted_as"))
+        found |= {fact for read in self.tracer.reads for fact in self._facts_for(read)}
+        order = get_args(FactKey).index
+        own = None if entry.winner is None else tables.side_of[entry.winner]
+        self.facts = sorted(
+            found,
+            key=lambda f: (order(f.key), f.id, f != Fact("captured", own), f.whose or 0),
+        )
+
+    @property
+    def misses_turns(self) -> bool:
+        """Whether a plugin's hook has looked for something that only play could have told it."""
+        return Read("turns") in self.tracer.reads
+
+    def cards_read(self, fact: Fact) -> int:
+        """The cards that the rules have looked for in a pile."""
+        reads = [Read(name) for name in ("field", "dealt_to_field") if name == fact.key]
+        if self._entry.ending == "deal-check":
+            reads.append(Read("field"))
+        looked = [self.tracer.singled_out[read] for read in reads]
+        looked += [cards for read in reads for cards in self.tracer.counted[read]]
+        return reduce(or_, looked, 0) & self._tables.deck
+
+    def _settled(self, players: Sequence[str], state: State, entry: Entry) -> object:
+        """Settle a copy of the round under the tracer, and give all that follows from it."""
+        ended = state.refereed_copy()
         try:
-            lay_out(variant, ended, tried)
-            settle(variant, players, ended, tried)
-        except ImpossibleError as error:
+            lay_out(self._variant, ended, entry, self.tracer)
+            if entry.ending == "stop":
+                _price(ended.copy())
+            settle(self._variant, players, ended, entry)
+        except (ImpossibleError, RuleError, PluginError) as error:
             return type(error)
-        except (RuleError, PluginError):
-            if trial:
-                raise  # which passes the trial over
-            return None
+        finally:
+            effects = (step[-1].effect for step in ended.log if step[0] == codes.LOG_EVENT)
+            if any(isinstance(effect, Draw | Flip) for effect in effects):
+                self.tracer.reads.add(Read("turns"))  # nobody enters the order of the stock
         carried = [ended.counters[place] for place in sorted(ended.tables.lasting_places)]
-        following = ended.next_dealer, ended.next_round, ended.phase, carried
-        return ended.scores, ended.totals, ended.wins, following
+        numbers = [*ended.scores, *ended.totals, *ended.wins, *carried]
+        return (*numbers, ended.next_dealer, ended.next_round, ended.phase)
 
-    others = _other_values(variant, state, entry)
-    given = {fact for fact in others if value_of(entry, fact)}
-    telling = unsaid.telling_names(others, answer)
-    return [fact for fact in others if fact in given or fact in telling]
+    def _is_known(self, read: Read) -> bool:
+        """Whether a fact follows from the rules, or is of a pile that is always entered."""
+        return all(fact.key == "captured" and fact in self._sure for fact in self._facts_for(read))
+
+    def _facts_of_ending(self) -> Iterator[Fact]:
+        """What the kernel's own steps read for an ending, apart from any formula or plugin."""
+        entry, tables, sides = self._entry, self._tables, range(self._tables.sides)
+        if entry.ending == "deal-check":
+            yield from [Fact("shown")] * pays_by_cards(self._variant, entry)
+            return
+        # What a counter carries may be read in any later round.
+        for row in self._book.counters.rows if self._book.act_in_play else ():
+            if row.lasts == "match":
+                owners = sides if row.per == "side" else [None]
+                yield from (Fact("counters", whose, row.id) for whose in owners)
+        own = None if entry.winner is None else tables.side_of[entry.winner]
+        if entry.ending == "plugin" and own is not None:
+            yield Fact("score")
+        if entry.ending == "plugin" and (own is None or entry.score is not None):
+            return
+        yield from (
+            Fact("captured", side) for side in sides if tables.everyone_scores or side == own
+        )
+        if has_stops(self._variant):
+            yield from self._facts_of_calls(own)
+
+    def _facts_of_calls(self, own: int | None) -> Iterator[Fact]:
+        entry, tables = self._entry, self._tables
+        rule = tables.unfinished_call if entry.ending == "exhausted" else codes.CALLER_FORFEITS
+        may_be_won = tables.everyone_scores or tables.exhausted == codes.EXHAUSTED_DEALER_WINS
+        # With only two sides, the loser pays whether they called or not.
+        has_scapegoat = tables.payment == codes.PAY_CALLER and tables.sides > 2
+        if rule != codes.CALLER_FORFEITS or (has_scapegoat and (own is not None or may_be_won)):
+            seats = range(tables.seats)
+            yield from (Fact("calls", seat) for seat in seats if tables.side_of[seat] != own)
+        callers = [tables.side_of[seat] for seat in entry.calls]
+        if rule == codes.CALLER_LAST_COLLECTS:
+            callers = callers[-1:]
+        for side in callers if rule != codes.CALLER_FORFEITS else ():
+            yield Fact("captured", side)
+            if rule == codes.CALLER_LOSES:
+                yield Fact("improved", side)
+                yield from [Fact("passed_up", side)] * (not entry.sides[side].improved)
+
+    def _facts_for(self, read: Read) -> list[Fact]:
+        """What must be asked in order to know something. Nothing, if it follows from the rules."""
+        entry, tables = self._entry, self._tables
+        if entry.ending == "deal-check":
+            return self._facts_at_the_deal(read)
+        acts = bool(self._book.act_in_play)
+        # Then every turn takes one card from a hand, so the winner's hand tells the others' sizes.
+        is_regular = not (acts or tables.plays_out_stock or tables.jokers)
+        match read.name:
+            case "captured" | "field" | "dealt_to_field" | "rulings":
+                return [Fact(read.name, read.whose, read.id)]
+            case "counted_as":
+                return [Fact("captured", side) for side in range(tables.sides) if tables.readings]
+            case "calls" if has_stops(self._variant):
+                seats = range(tables.seats)
+                return [Fact("calls", seat) for seat in seats if tables.side_of[seat] == read.whose]
+            case "counters" if acts:
+                return [Fact("counters", read.whose, read.id)]
+            case "hand" if entry.ending != "exhausted":
+                return [Fact("hands", read.whose)]
+            case "cards_left" if entry.ending != "exhausted":
+                follows = read.whose == entry.winner or (is_regular and entry.ending == "stop")
+                return [Fact("cards_left") if follows else Fact("hand_sizes", read.whose)]
+            case "stock" if not (entry.ending == "exhausted" and tables.plays_out_stock):
+                misses = tables.draw == codes.DRAW_AFTER_MISS
+                if not is_regular or misses or tables.dealer_claims or entry.ending == "plugin":
+                    return [Fact("stock")]
+                return [Fact("cards_left")] if entry.ending == "stop" else []
+        return []
+
+    def _facts_at_the_deal(self, read: Read) -> list[Fact]:
+        """The same for a deal that ended before any turn."""
+        match read.name:
+            case "field" | "dealt_to_field":
+                return [Fact("dealt_to_field")]
+            case "captured" | "stock" if self._tables.dealer_claims:
+                return [Fact(read.name, read.whose)]
+            case "hand":
+                return [Fact("hands", read.whose)]
+            case "rulings":
+                return [Fact("rulings", read.whose, read.id)]
+        return []
+
+    def _given(self) -> Iterator[Fact]:
+        """What has been entered stays in sight, so that it can be taken back."""
+        entry = self._entry
+        yield from (Fact("counters", None, name) for name, _ in entry.counters)
+        for side, one in enumerate(entry.sides):
+            yield from (Fact("counters", side, name) for name, _ in one.counters)
+            yield from (Fact("rulings", side, rule) for rule, _ in one.rulings)
+            yield from (Fact(key, side) for key in ("captured", "paid") if getattr(one, key))
+        yield from (Fact("calls", seat) for seat in entry.calls)
+        yield from (Fact("hands", seat) for seat, cards in enumerate(entry.hands) if cards)
+        for key in ("counted_as", "cards_left", "field", "dealt_to_field"):
+            yield from [Fact(key)] * bool(getattr(entry, key))
 
 
-def _with(entry: Entry, fact: Fact, value: Any) -> Entry:
-    if fact.key == "calls":
-        assert fact.whose is not None
-        earlier = (seat for seat in entry.calls if seat != fact.whose)
-        return replace(entry, calls=(*earlier, *[fact.whose] * value))
-    if fact.key == "captured":
-        others = (one.captured for side, one in enumerate(entry.sides) if side != fact.whose)
-        value = cards_in(mask_of(value) & ~sum(map(mask_of, others)))
-    holder = entry if fact.whose is None else entry.sides[fact.whose]
-    if fact.id:
-        value = tuple((dict(holder.counters) | {fact.id: value}).items())
-    if fact.whose is None:
-        return replace(entry, **{fact.key: value})
-    sides = list(entry.sides)
-    sides[fact.whose] = replace(sides[fact.whose], **{fact.key: value})
-    return replace(entry, sides=tuple(sides))
-
-
-def _other_values(variant: Variant, state: State, entry: Entry) -> dict[Fact, Sequence[Any]]:
-    book, tables = rulebook(variant), state.tables
-    own = None if entry.winner is None else tables.side_of[entry.winner]
-    free = tables.deck if own is None else tables.deck & ~mask_of(entry.sides[own].captured)
-    turns, sides = range(variant.hand_size + 1), range(tables.sides)
-    values: dict[Fact, Sequence[Any]] = {}
-    if entry.ending != "deal-check":
-        if was_played_out(variant, entry):  # so every pile is asked for
-            free &= ~mask_of(card for side in entry.sides for card in side.captured)
-        else:
-            values |= {Fact("captured", side): _piles(free) for side in sides if side != own}
-        if has_stops(variant):
-            values |= {Fact("calls", seat): turns for seat in range(tables.seats)}
-        for side in {tables.side_of[seat] for seat in entry.calls}:
-            values[Fact("improved", side)] = (False, True)
-            values[Fact("passed_up", side)] = (1, 2)
-        is_held = any(mask_of(side.captured) & tables.either_or_card for side in entry.sides)
-        if not tables.takes_best_reading and (is_held or entry.counted_as):
-            values[Fact("counted_as")] = [*book.sets.readings.values()]
-        if own is not None:
-            values[Fact("cards_left")] = turns
-        values[Fact("field")] = _piles(free & cards_read(variant, "field"))
-        counts = sorted({*unsaid.SOME_COUNTS, *numbers_in_formulas(variant)})
-        for row in book.counters.rows if book.act_in_play else ():
-            owners = sides if row.per == "side" else [None]
-            values |= {Fact("counters", whose, row.id): counts for whose in owners if row.shown}
-    values[Fact("dealt_to_field")] = _piles(cards_read(variant, "dealt_to_field"))
-    return values
-
-
-def _piles(cards: int) -> list[Sequence[Any]]:
-    return [(), *sorted(unsaid.some_piles(cards), key=len)]  # the last is tried in every pair
-
-
-def cards_read(variant: Variant, pile: Literal["field", "dealt_to_field"]) -> int:
-    """The cards that a rule may look for on the field. A plugin may look for any."""
-    book = rulebook(variant)
-    if book.calls_python:
-        return book.tables.deck
-    op = codes.OP_ON_FIELD if pile == "field" else codes.OP_DEALT_TO_FIELD
-    return reduce(or_, sets_read(variant, op), 0)
+def _price(state: State) -> None:
+    """Run the modifiers even before there is a yaku, so that questions do not appear halfway."""
+    with contextlib.suppress(RuleError, PluginError):
+        scoring.count_yaku(state, state.seat)
+        for payer in range(state.tables.sides):
+            if payer != state.side:
+                payouts.share_of(state, state.seat, payer, None)

@@ -13,6 +13,7 @@ from koikoi.kernel.state import State
 from koikoi.reckoning.filling import TypedPile
 from koikoi.reckoning.terms import Count, Term
 from koikoi.rules.sets import Need
+from koikoi.rules.tracing import Read, Tracer
 from koikoi.rules.traits import has_stops, sets_read
 from koikoi.rules.variant import Variant, once_a_build, rulebook
 from koikoi.scorebook.entries import Entry
@@ -54,6 +55,24 @@ def _sets_in_yaku(variant: Variant) -> Iterator[int]:
                 yield sum(BIT_OF[card] for card in book.sets.weights(Need.read(clause), month))
 
 
+def tells_chaff_apart(variant: Variant, state: State, entry: Entry, side: int, by: Tracer) -> bool:
+    """Whether it could matter which cards a side's counted chaff are. `by` has traced the round."""
+    plain, pile = plain_chaff(variant), Read("captured", side)
+    if by.singled_out[pile] & plain or any(0 < plain & cards < plain for cards in by.counted[pile]):
+        return True
+    held, count = mask_of(entry.sides[side].captured), entry.sides[side].chaff
+    sure = held & ~state.tables.either_or_card  # which may not count as the kind that is needed
+    for pattern in (row.pattern for row in state.tables.yaku):
+        is_open = bool(pattern.groups) or any(
+            0 < plain & clause.cards.members(state.month) < plain
+            and (clause.extra or clause.cards.count(sure, state.month) < clause.count)
+            for clause in pattern.clauses
+        )
+        if is_open and 0 <= pattern.shortfall(held, plain & ~held, state.month) <= count:
+            return True
+    return False
+
+
 def with_cards_named(
     variant: Variant, state: State, entry: Entry
 ) -> tuple[Entry, dict[int, TypedPile]]:
@@ -62,10 +81,14 @@ def with_cards_named(
     Also the pile of each side that had a count. Raises NotationError if the deck has too few.
     """
     entry, piles = _with_chaff_named(variant, state, entry)
-    placed = mask_of([*entry.field, *(card for side in entry.sides for card in side.captured)])
-    rest = cards_in(state.tables.deck & ~placed)
+    rest = cards_in(state.tables.deck & ~_placed(entry))
     sides = (replace(one, captured=rest, rest=False) if one.rest else one for one in entry.sides)
     return replace(entry, sides=tuple(sides)), piles
+
+
+def _placed(entry: Entry) -> int:
+    piles = (entry.field, *entry.hands, *(side.captured for side in entry.sides))
+    return mask_of(card for pile in piles for card in pile)
 
 
 def _with_chaff_named(
@@ -75,8 +98,7 @@ def _with_chaff_named(
     if not any(side.chaff for side in entry.sides):
         return entry, {}
     plain = plain_chaff(variant)
-    free = plain & ~mask_of(card for side in entry.sides for card in side.captured)
-    free &= ~mask_of(entry.field)
+    free = plain & ~_placed(entry)
     if (wanted := sum(side.chaff for side in entry.sides)) > free.bit_count():
         left = counted(free.bit_count(), "is", "are")
         raise NotationError(f"{wanted} plain chaff are counted, and only {left} left in the deck")

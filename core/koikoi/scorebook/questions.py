@@ -1,29 +1,26 @@
 """What to ask of a round that is being entered, in words."""
 
 import contextlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from koikoi.cards import Card, card_at, cards_in, mask_of
 from koikoi.kernel import codes
 from koikoi.kernel.state import State
+from koikoi.rules.rows import Modifier, Yaku, title_of
+from koikoi.rules.tracing import Read
 from koikoi.rules.variant import Variant, rulebook
 from koikoi.scene.describing import counts_of
 from koikoi.scene.names import card_title, side_name
 from koikoi.scorebook.doubting import least_count, may_pay_in_play, most_turns
 from koikoi.scorebook.entries import Entry
-from koikoi.scorebook.facts import (
-    Fact,
-    FactKey,
-    cards_read,
-    telling_facts,
-    value_of,
-    was_played_out,
-)
+from koikoi.scorebook.facts import Fact, FactKey, Inquiry, value_of, was_played_out
 from koikoi.scorebook.habits import habits_of
-from koikoi.scorebook.settling import lay_out, pays_by_cards
+from koikoi.scorebook.piles import tells_chaff_apart
+from koikoi.scorebook.settling import lay_out
 from koikoi.scorebook.tallying import REFUSALS
 from koikoi.text import capitalised, join_words
+from koikoi.words.rows import RowWords, sentence
 
 _LABELS: dict[FactKey, str] = {
     "captured": "Captured cards",
@@ -33,6 +30,9 @@ _LABELS: dict[FactKey, str] = {
     "improved": "Gained points after the last call",
     "passed_up": "Score passed up at the last call",
     "cards_left": "Cards still in hand",
+    "hand_sizes": "Cards still in hand",
+    "hands": "The cards in the hand",
+    "stock": "Cards left in the stock",
     "paid": "Points won or lost during play",
     "score": "A fixed score, in place of yaku",
 }
@@ -43,7 +43,8 @@ class Question:
     """A fact to ask for. `key`, `whose` and `id` are as in `Fact`.
 
     A number shows `base` until it is changed, and stays from `least` to `most`. `cards` or `kinds`
-    are what there is to choose from. With `needs_names`, it matters which the pile's plain chaff
+    are what there is to choose from, and a number whose `most` is 1 is a yes or a no.
+    With `needs_names`, it matters which the pile's plain chaff
     are. One that `is_pile` shares the piles' tray, and one that `is_rare` is folded away.
     """
 
@@ -67,53 +68,67 @@ def questions_of(
     variant: Variant, players: Sequence[str], state: State, entry: Entry, named: Entry
 ) -> list[Question]:
     """`state` is the round as it was opened, and `named` the entry with all its cards named."""
-    facts = [*_sure_facts(variant, state, entry), *telling_facts(variant, players, state, named)]
-    if entry.ending != "deal-check" and (
-        may_pay_in_play(variant) or any(s.paid for s in entry.sides)
-    ):
+    inquiry = Inquiry(variant, players, state, named)
+    facts, laid = list(inquiry.facts), state.copy()
+    with contextlib.suppress(*REFUSALS):  # which the draft tells of
+        lay_out(variant, laid, named)
+    if any(side.rest for side in entry.sides) and not habits_of(variant).captures_all:
+        facts.append(Fact("field"))
+    if inquiry.misses_turns or (entry.ending != "deal-check" and may_pay_in_play(variant)):
         facts += [Fact("paid", side) for side in range(state.tables.sides)]
-    return [_question(variant, players, state, named, fact) for fact in dict.fromkeys(facts)]
+    questions = []
+    for fact in dict.fromkeys(facts):
+        asked = _question(variant, players, state, laid, named, inquiry, fact)
+        if fact.key == "captured" and entry.sides[side := fact.whose or 0].chaff:
+            needs_names = tells_chaff_apart(variant, state, entry, side, inquiry.tracer)
+            asked = replace(asked, needs_names=needs_names)
+        questions.append(asked)
+    return questions
 
 
 def calls_in_words(variant: Variant) -> str:
     return f"{capitalised(variant.call)} calls"
 
 
-def _sure_facts(variant: Variant, state: State, entry: Entry) -> Iterator[Fact]:
-    if entry.ending == "deal-check":
-        if pays_by_cards(variant, entry):
-            yield Fact("shown")
-    elif was_played_out(variant, entry):
-        yield from (Fact("captured", side) for side in range(state.tables.sides))
-        if any(side.rest for side in entry.sides) and not habits_of(variant).captures_all:
-            yield Fact("field")
-    elif entry.winner is not None:
-        if entry.ending == "plugin":
-            yield Fact("score")
-        if entry.score is None or entry.sides[state.tables.side_of[entry.winner]].captured:
-            yield Fact("captured", state.tables.side_of[entry.winner])
-
-
 def _question(
-    variant: Variant, players: Sequence[str], state: State, entry: Entry, fact: Fact
+    variant: Variant,
+    players: Sequence[str],
+    state: State,
+    laid: State,
+    entry: Entry,
+    inquiry: Inquiry,
+    fact: Fact,
 ) -> Question:
+    """`laid` has what is taken for each fact that the entry does not give."""
     book, deck = rulebook(variant), tuple(variant.deck)
-    who = "" if fact.whose is None else side_name(variant, players, fact.whose)
+    who, whose = "", fact.whose or 0
+    if fact.whose is not None:
+        is_by_seat = fact.key in ("calls", "hands", "hand_sizes")
+        who = players[whose] if is_by_seat else side_name(variant, players, whose)
     asked = Question(*fact, _LABELS.get(fact.key, ""), who)
     match fact.key:
-        case "captured" | "shown":
+        case "captured" | "shown" | "hands":
             return replace(asked, cards=deck, is_pile=fact.key == "captured")
         case "field" if was_played_out(variant, entry):
-            return replace(asked, label="Left over", cards=deck, is_pile=True)
+            is_rare = habits_of(variant).captures_all and not entry.field
+            return replace(
+                asked, label="Left over", cards=deck, is_pile=not is_rare, is_rare=is_rare
+            )
         case "field" | "dealt_to_field":
-            offered = cards_read(variant, fact.key) | mask_of(value_of(entry, fact))
+            offered = inquiry.cards_read(fact) | mask_of(value_of(entry, fact))
             return replace(asked, cards=cards_in(offered))
         case "calls":
-            who, most = players[fact.whose or 0], most_turns(variant)
-            return replace(asked, label=calls_in_words(variant), who=who, most=most)
+            return replace(asked, label=calls_in_words(variant), most=most_turns(variant))
         case "passed_up":
             words = "What stopping then would have paid. Change it if it was not this."
-            return replace(asked, help=words, base=_passed_up(variant, state, entry, fact))
+            return replace(asked, help=words, base=laid.passed_up[whose])
+        case "hand_sizes":
+            return replace(asked, base=laid.cards_left[whose], most=len(deck))
+        case "stock":
+            return replace(asked, base=laid.unlisted_stock, most=len(deck))
+        case "rulings":
+            guess = inquiry.tracer.guesses.get(Read("rulings", whose, fact.id), 0)
+            return _ruling(variant, replace(asked, base=guess))
         case "cards_left":
             return replace(asked, who=players[entry.winner or 0], most=len(deck))
         case "counted_as":
@@ -133,6 +148,9 @@ def _question(
         case "paid":
             is_usual = any(side.paid for side in entry.sides) or habits_of(variant).pays_in_play
             words = "Such as a bonus that was paid at once. Whoever paid has a minus."
+            if inquiry.misses_turns:
+                is_usual = True
+                words += " A rule looks back at the turns, so enter here what that changes."
             return replace(asked, help=words, least=-codes.MAX_VALUE, is_rare=not is_usual)
         case "score":
             counts = join_words(map(str, counts_of(variant, state, None)))
@@ -143,8 +161,19 @@ def _question(
             return asked
 
 
-def _passed_up(variant: Variant, state: State, entry: Entry, fact: Fact) -> int:
-    laid = state.copy()
-    with contextlib.suppress(*REFUSALS):  # which the draft tells of
-        lay_out(variant, laid, entry)
-    return laid.passed_up[fact.whose or 0]
+def _ruling(variant: Variant, asked: Question) -> Question:
+    """Ask the players for the answer of a plugin's function that looks at the turns."""
+    section, _, rest = asked.id.partition(".")
+    row_id, _, key = rest.rpartition(".")
+    rows: dict[str, Mapping[str, Yaku | Modifier]] = {
+        "yaku": variant.yaku,
+        "modifiers": variant.modifiers,
+    }
+    row, words = rows.get(section, {}).get(row_id), RowWords(variant)
+    if row is None:  # the plugin has changed since this was entered
+        return replace(asked, label=asked.id, least=-codes.MAX_VALUE)
+    rule = sentence(words.yaku(row) if isinstance(row, Yaku) else words.modifier(row))
+    if key == "when":
+        return replace(asked, label=f"{title_of(row)} applies", help=rule, most=1)
+    amount = "multiplies by" if key == "times" else "is worth"
+    return replace(asked, label=f"{title_of(row)} {amount}", help=rule, least=-codes.MAX_VALUE)

@@ -5,15 +5,16 @@ from typing import Any, assert_never
 
 from koikoi.cards import mask_of
 from koikoi.errors import KoikoiError
-from koikoi.kernel import checks, codes, declaring, effects, scoring, seats, turns
+from koikoi.kernel import checks, codes, declaring, effects, readings, scoring, turns
 from koikoi.kernel.offers import Question, Site
 from koikoi.kernel.state import State
 from koikoi.reckoning.remarks import bar_to_stopping
-from koikoi.rules.assumptions import reading_of
+from koikoi.rules.assumptions import padded, reading_of
 from koikoi.rules.effects import Effect, EndRound, Pay, Redeal
 from koikoi.rules.events import new_event
 from koikoi.rules.moves import Move, legal_moves
 from koikoi.rules.rows import title_of
+from koikoi.rules.tracing import Tracer
 from koikoi.rules.variant import Variant, rulebook
 from koikoi.scorebook.entries import Entry
 from koikoi.text import join_words
@@ -34,36 +35,61 @@ class UnansweredError(ImpossibleError):
         return f"it needs an answer from {self.question}"
 
 
-def lay_out(variant: Variant, state: State, entry: Entry) -> None:
-    """Bring a round that has been opened to where play ended. Its cards must all be named."""
-    tables = state.tables
+def rulings_in(entry: Entry) -> dict[tuple[int, str], int]:
+    """The players' answers for rules that look at the turns, as a Tracer takes them."""
+    return {(side, rule): n for side, one in enumerate(entry.sides) for rule, n in one.rulings}
+
+
+def lay_out(variant: Variant, state: State, entry: Entry, tracer: Tracer | None = None) -> None:
+    """Bring a round that has been opened to where play ended. Its cards must all be named.
+
+    `tracer` is told of all that the rules read from here on, but for their pricing of past calls.
+    """
+    book, tables = rulebook(variant), state.tables
+    # Even with no tracer given, it takes one to put the entry's rulings in a plugin's place.
+    state.tracer = Tracer(book, rulings=rulings_in(entry)) if book.calls_python else None
     state.field, state.dealt_field = mask_of(entry.field), mask_of(entry.dealt_to_field)
+    state.captured = padded([mask_of(side.captured) for side in entry.sides])
+    state.hands = padded(list(map(mask_of, entry.hands)))
+    mover, turns = state.dealer, 0
     if entry.ending == "deal-check":
-        return
-    piles = _padded([mask_of(side.captured) for side in entry.sides])
-    mover = (state.dealer - 1) % tables.seats if entry.winner is None else entry.winner
-    # Those who come after the mover have yet to play their card of this go-round.
-    places = [(seat - state.dealer) % tables.seats for seat in range(tables.seats)]
-    state.cards_left = _padded([entry.cards_left + (place > places[mover]) for place in places])
-    state.captured = piles
+        state.field = state.dealt_field
+        state.cards_left = padded([variant.hand_size] * tables.seats)
+    else:
+        mover = (state.dealer - 1) % tables.seats if entry.winner is None else entry.winner
+        turns = _lay_out_hands(variant, state, entry, mover)
+    is_used_up = entry.ending == "exhausted" and tables.plays_out_stock
+    stock = 0 if is_used_up else max(tables.deck_size - tables.dealt_size - turns, 0)
+    state.unlisted_stock = stock if entry.stock is None else entry.stock
     try:
         _apply_changes(variant, state, entry)
     except effects.EffectError as error:
         raise ImpossibleError(f"it {error}") from None
-    _read_either_or(variant, state, entry)
+    if entry.ending != "deal-check":
+        _read_either_or(variant, state, entry, tracer)
     for seat in entry.calls:
-        # What a side held at its call matters only in whether it has more now.
-        has_improved = entry.sides[tables.side_of[seat]].improved
-        state.captured = _padded([]) if has_improved else piles
-        declaring.call(state, seat)
+        declaring.call(state, seat, entry.sides[tables.side_of[seat]].improved)
     # The calls were priced on the final facts, which may not be those of the time.
     priced = zip(entry.sides, state.passed_up, strict=False)
-    state.passed_up = _padded([n if one.passed_up is None else one.passed_up for one, n in priced])
-    state.captured = piles
-    state.seat, state.side = mover, tables.side_of[mover]
-    state.turns = max(variant.hand_size - entry.cards_left - 1, 0) * tables.seats
-    state.turns += places[mover] + 1
-    state.held_before = piles[state.side]
+    state.passed_up = padded([n if one.passed_up is None else one.passed_up for one, n in priced])
+    state.seat, state.side, state.turns = mover, tables.side_of[mover], turns
+    state.held_before = state.captured[state.side]
+    state.tracer = tracer or state.tracer
+
+
+def _lay_out_hands(variant: Variant, state: State, entry: Entry, mover: int) -> int:
+    """Give each hand its size, and return how many turns that makes it."""
+    seats = range(state.tables.seats)
+    # Those who come after the mover have yet to play their card of this go-round.
+    places = [(seat - state.dealer) % len(seats) for seat in seats]
+    usual = [entry.cards_left + (place > places[mover]) for place in places]
+    given = [*entry.hand_sizes] or [None for _ in seats]
+    if entry.winner is not None:
+        given[entry.winner] = entry.cards_left
+    state.cards_left = padded(
+        [n if own is None else own for n, own in zip(usual, given, strict=True)]
+    )
+    return max(variant.hand_size - entry.cards_left - 1, 0) * len(seats) + places[mover] + 1
 
 
 def settle(variant: Variant, names: Sequence[str], state: State, entry: Entry) -> None:
@@ -90,10 +116,6 @@ def settle(variant: Variant, names: Sequence[str], state: State, entry: Entry) -
         answered += 1
 
 
-def _padded(values: list[int]) -> list[int]:
-    return values + [0] * (codes.MAX_SEATS - len(values))
-
-
 def _apply_changes(variant: Variant, state: State, entry: Entry) -> None:
     """Do to the counters and the totals what plugins would have done during play."""
     counters = rulebook(variant).counters
@@ -118,17 +140,16 @@ def _acting_rules(variant: Variant) -> str:
     return join_words(rulebook(variant).act_in_play, "or") or "as entered"
 
 
-def _read_either_or(variant: Variant, state: State, entry: Entry) -> None:
-    tables = state.tables
+def _read_either_or(variant: Variant, state: State, entry: Entry, tracer: Tracer | None) -> None:
     if entry.counted_as:
         state.reading = reading_of(rulebook(variant), entry.counted_as)
         return
-    for side in range(tables.sides):
-        if state.captured[side] & tables.either_or_card:
-            final = state.copy()
-            callers = [tables.side_of[seat] for seat in entry.calls]
-            final.calls = [callers.count(other) for other in range(codes.MAX_SEATS)]
-            state.reading = scoring.best_reading(final, seats.first_seat(tables, state, side))
+    final = state.copy()
+    final.tracer = tracer or state.tracer
+    callers = [state.tables.side_of[seat] for seat in entry.calls]
+    final.calls = [callers.count(other) for other in range(codes.MAX_SEATS)]
+    winner = codes.NOBODY if entry.winner is None else entry.winner
+    state.reading = readings.better_reading(final, winner)
 
 
 def _check_win(variant: Variant, names: Sequence[str], state: State) -> None:

@@ -49,11 +49,6 @@ def has_viewing(pile):
     return "sake-cup" in pile and bool(pile & {"curtain", "moon"})
 
 
-def values(*pairs):
-    """Card values from (cards, value) pairs. A later pair overrules an earlier one."""
-    return dict.fromkeys(DECK, 0) | {card: value for cards, value in pairs for card in cards}
-
-
 def held(pile, *pairs):
     """The points of each (cards, points) pair whose cards are all in the pile."""
     return [points for cards, points in pairs if cards <= pile]
@@ -61,6 +56,3 @@ def held(pile, *pairs):
 
 def written(verb, cards):
     return " ".join([verb, *sorted(cards, key=ORDER.index)])
-
-
-STANDARD_VALUES = values((BRIGHTS, 20), (ANIMALS, 10), (RIBBONS, 5), (CHAFF, 1))

@@ -11,6 +11,7 @@ from .mushi import Mushi
 from .roppyakken import Roppyakken
 from .sakura import Sakura
 from .table import DisagreementError, expect
+from .tags import random_changes
 
 REFEREES = {
     "hana-awase": HanaAwase,
@@ -63,7 +64,16 @@ def play_at_random(match, rng):
     return decisions
 
 
-def compare(game, variant, seed, seen=None, teams=False):
+def compare_with_changed_cards(game, seed, seen):
+    """`compare`, at any seating, with some cards' tags and weights changed at random."""
+    rng = random.Random(seed)
+    deck, mod = REFEREES[game].deck, rng.choice(SEATINGS[game])
+    house = random_changes(rng, deck, "either_or_card" in REFEREES[game].usual_cards)
+    variant = koikoi.load_variant({"extends": game, "mods": [mod] if mod else [], **house})
+    return compare(game, variant, seed, seen, mod == "teams", house)
+
+
+def compare(game, variant, seed, seen=None, teams=False, house=None):
     """Raise DisagreementError unless a random match keeps the game's rules. Gives what arose."""
     seen = Counter() if seen is None else seen
     match = koikoi.Match(variant, seed)
@@ -93,7 +103,9 @@ def compare(game, variant, seed, seen=None, teams=False):
             expect("winners before this deal", None, winners)
             expect("the dealer and round", (deal.dealer, result.round), (dealer, rounds + 1))
             layout = [ids(hand) for hand in deal.hands], ids(deal.field), ids(deal.stock), dealer
-            referee = REFEREES[game](*layout, teams=teams, previous=referee, ask=ask, seen=seen)
+            referee = REFEREES[game](
+                *layout, teams=teams, previous=referee, ask=ask, seen=seen, house=house or {}
+            )
             waiting = len(decisions)
             outcome = referee.play()
             expect("the number of moves", len(deal.moves), waiting - len(decisions))

@@ -1,17 +1,23 @@
 """Go-Stop and Matgo."""
 
+from typing import ClassVar
+
 from . import cards as c
-from .go_stop_points import animal_count, chaff, chaff_count, points
 from .table import Outcome, Round, expect
+from .tags import printed_kind
 
 
 class GoStop(Round):
     deck = c.DECK | set(c.JOKERS)
     minimum, pi_bak_limit = 3, 5
+    usual_cards: ClassVar = {
+        "cards": {card: {"chaff": 2} for card in ("lightning", "yellow-paulownia", "sake-cup")},
+        "either_or_card": "sake-cup",
+    }
 
     def play(self):
         self.stake = self.next_stake = self.previous.next_stake if self.previous else 1
-        self.converted = False
+        self.kind = self.printed = self.tags.either_or and printed_kind(self.tags.either_or)
         self.ppeok_maker, self.stuck_jokers = {}, {}  # by month
         self.gos = []  # (seat, points then), in order
         self.shaken = set()
@@ -38,6 +44,7 @@ class GoStop(Round):
                     self.seen["third ppeok"] += 1
                     return self.fixed_win(seat)
                 if self.stops(seat, is_last=turn == turns):
+                    self.read_for_payment(seat)
                     return self.win(seat, self.debts(seat))
         expect("month cards in the stock", set(self.stock) & c.DECK, set())
         self.check_cards()
@@ -135,11 +142,11 @@ class GoStop(Round):
 
     def steal(self, seat, victim):
         """Gives the value of the card stolen."""
-        values = chaff(self.piles[victim], self.converted)
+        values = self.tags.of("chaff", self.piles[victim], self.kind)
         if not values:
             return 0
         card = min(values, key=lambda card: (values[card], c.ORDER.index(card)))
-        self.seen["cup stolen" if card == "sake-cup" else "theft"] += 1
+        self.seen["cup stolen" if card == self.tags.either_or else "theft"] += 1
         self.piles[victim].remove(card)
         self.piles[seat].add(card)
         return values[card]
@@ -147,18 +154,52 @@ class GoStop(Round):
     def stops(self, seat, is_last):
         pile = self.piles[seat]
         needed = max([self.minimum, *(then + 1 for caller, then in self.gos if caller == seat)])
-        if "sake-cup" in pile and not self.converted and points(pile, True) >= needed:
-            answer = self.ask(self, seat, ["choose animal", "choose chaff"])
-            self.converted = answer == "choose chaff"
-            self.seen["cup converted" if self.converted else "cup kept"] += 1
-        if points(pile, self.converted) < needed:
+        kinds = self.tags.kinds
+        if self.tags.is_always_best:
+            for held in self.piles:
+                if self.tags.either_or in held:
+                    self.kind = max(kinds, key=lambda kind, held=held: self.points(held, kind))
+        may_convert = self.tags.either_or in pile and self.kind == self.printed
+        if may_convert and not self.tags.is_always_best and self.points(pile, "chaff") >= needed:
+            answer = self.ask(self, seat, [f"choose {kind}" for kind in kinds])
+            self.kind = answer.removeprefix("choose ")
+            self.seen["cup converted" if self.kind == "chaff" else "cup kept"] += 1
+        if self.points(pile, self.kind) < needed:
             return False
         if is_last or self.ask(self, seat, ["stop", "koikoi"]) == "stop":
             return True
-        self.gos.append((seat, points(pile, self.converted)))
+        self.gos.append((seat, self.points(pile, self.kind)))
         return False
 
+    def points(self, pile, kind):
+        """`kind` is what the either-or card counts as."""
+        tags = self.tags
+        brights, dry = (tags.count("bright", cards, kind) for cards in (pile, pile - {"rain-man"}))
+        wet = "rain-man" in pile and brights >= 3
+        of_brights = [(tags.has_all("bright", pile, kind), 15), (brights >= 4, 4), (dry >= 3, 3)]
+        return (
+            max((worth for is_met, worth in [*of_brights, (wet, 2)] if is_met), default=0)
+            + sum(c.held(pile, (c.FIVE_BIRDS, 5)))
+            + sum(tags.whole_sets(pile, poetry=3, blue=3, grass=3))
+            + max(0, tags.count("animal", pile, kind) - 4)
+            + max(0, tags.count("ribbon", pile, kind) - 4)
+            + max(0, tags.count("chaff", pile, kind) - 9)
+        )
+
     # The settlement
+
+    def read_for_payment(self, winner):
+        """The better reading is the one that is paid more, of those with the points to stop."""
+        pile, by_points, seen = self.piles[winner], self.kind, self.seen
+
+        def paid(kind):
+            self.kind, self.seen = kind, seen.copy()
+            return sum(self.debts(winner).values()), self.points(pile, kind)
+
+        if self.tags.is_always_best and self.tags.either_or in pile:
+            kinds = [kind for kind in self.tags.kinds if self.points(pile, kind) >= self.minimum]
+            self.kind, self.seen = max(kinds, key=paid), seen
+            self.seen.update(["payment decides the reading"] * (self.kind != by_points))
 
     def opponents(self, seat):
         return [other for other in self.order if other != seat]
@@ -187,10 +228,10 @@ class GoStop(Round):
     def debts(self, winner):
         pile = self.piles[winner]
         gos = sum(caller == winner for caller, _ in self.gos)
-        has_seven_animals = animal_count(pile, self.converted) >= 7
+        has_seven_animals = self.tags.count("animal", pile, self.kind) >= 7
         self.seen.update(["three or more gos"] * (gos >= 3) + ["seven animals"] * has_seven_animals)
         doublings = max(0, gos - 2) + self.doublings[winner] + has_seven_animals
-        score = (points(pile, self.converted) + gos) * 2**doublings * self.stake
+        score = (self.points(pile, self.kind) + gos) * 2**doublings * self.stake
         debts = {loser: score * self.baks(pile, loser) for loser in self.opponents(winner)}
         callers = [caller for caller, _ in self.gos if caller != winner]
         if not callers:
@@ -204,12 +245,10 @@ class GoStop(Round):
         if not pile:
             self.seen["empty pile"] += 1
             return 0
-        gwang_bak = len(winning_pile & c.BRIGHTS) >= 3 and not pile & c.BRIGHTS
-        in_range = [
-            1 <= chaff_count(pile, converted) <= self.pi_bak_limit
-            for converted in (self.converted, True)
-        ]
-        at_risk = chaff_count(winning_pile, self.converted) >= 10 and in_range[0]
+        count, kind = self.tags.count, self.kind
+        gwang_bak = count("bright", winning_pile, kind) >= 3 and not count("bright", pile, kind)
+        in_range = [1 <= count("chaff", pile, k) <= self.pi_bak_limit for k in (kind, "chaff")]
+        at_risk = count("chaff", winning_pile, kind) >= 10 and in_range[0]
         pi_bak = at_risk and in_range[1]
         self.seen.update(["gwang-bak"] * gwang_bak + ["pi-bak"] * pi_bak)
         if at_risk and not pi_bak:

@@ -37,11 +37,12 @@ class Mushi(Round):
                 self.capture(seat, self.field)
 
     def yaku(self, pile):
-        return sum(c.held(pile, (c.BRIGHTS, 30), (c.SPRING, 25), (c.FOUR[4], 10), (c.FOUR[12], 10)))
+        named = c.held(pile, (c.SPRING, 25), (c.FOUR[4], 10), (c.FOUR[12], 10))
+        return sum(named + self.tags.whole_sets(pile, bright=30))
 
     def change(self, seat):
         pile = self.piles[seat]
-        return self.worth(pile) - 115 + self.yaku(pile) - self.others_yaku(seat)
+        return self.worth(pile) - self.par() + self.yaku(pile) - self.others_yaku(seat)
 
     def check_invariants(self, changes):
         expect("card points", sum(map(self.worth, self.sides)), 230)

@@ -1,17 +1,19 @@
 """Roppyakken: a race to 600, with a wild rain man."""
 
+from typing import ClassVar
+
 from . import cards as c
 from .table import Round, expect
 
 
-def has_seven_ribbons(pile):
-    return len(pile & c.RIBBONS) >= 7
-
-
 class Roppyakken(Round):
-    values = c.values(
-        (c.ANIMALS | c.RIBBONS | {"yellow-paulownia"}, 10), (c.BRIGHTS | {"warbler"}, 50)
-    )
+    card_values: ClassVar = {
+        **dict.fromkeys(("animal", "ribbon", "yellow-paulownia"), 10),
+        **dict.fromkeys(("bright", "warbler"), 50),
+    }
+
+    def has_seven_ribbons(self, pile):
+        return self.tags.count("ribbon", pile) >= 7
 
     def is_misdeal(self):
         return any(map(c.has_four, [self.field, *self.hands]))
@@ -35,10 +37,10 @@ class Roppyakken(Round):
     def yaku(self, pile):
         return (
             sum(c.held(pile, (c.DRY_FOUR, 600), (c.BOAR_DEER_BUTTERFLIES, 300), (c.WILLOWS, 200)))
-            + 600 * has_seven_ribbons(pile)
+            + 600 * self.has_seven_ribbons(pile)
             + (300 if pile >= c.DRINKING else 100 if c.has_viewing(pile) else 0)
             + sum(150 for cards in (c.SPRING, c.PINE_PAULOWNIA_MOON) if cards <= pile)
-            + sum(100 for cards in (c.POETRY, c.BLUE, c.GRASS) if cards <= pile)
+            + sum(self.tags.whole_sets(pile, poetry=100, blue=100, grass=100))
             + sum(50 for month in (1, 2, 3, 4, 8, 10, 12) if c.FOUR[month] <= pile)
         )
 
@@ -52,7 +54,7 @@ class Roppyakken(Round):
         if max(totals) < 600:
             return None
         leaders = self.leaders(totals)
-        for decides in (c.DRY_FOUR.issubset, has_seven_ribbons):
+        for decides in (c.DRY_FOUR.issubset, self.has_seven_ribbons):
             if holders := [seat for seat in self.order if decides(self.piles[seat])]:
                 if holders != leaders:
                     self.seen["a yaku beats the highest total"] += 1

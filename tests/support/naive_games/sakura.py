@@ -1,14 +1,13 @@
 """Sakura: hiki, and the gaji."""
 
+from typing import ClassVar
+
 from . import cards as c
 from .table import Round, expect
 
 YAKU = [
     c.DRINKING,
     c.SPRING,
-    c.POETRY,
-    c.BLUE,
-    c.GRASS,
     {"butterflies", "sake-cup", "deer"},
     {"cuckoo", "bridge", "boar"},
     {"boar", "geese", "deer"},
@@ -16,9 +15,11 @@ YAKU = [
 
 
 class Sakura(Round):
-    values = c.values(
-        (c.DRY_FOUR, 20), (c.RIBBONS | {"yellow-paulownia"}, 10), (c.ANIMALS | {"rain-man"}, 5)
-    )
+    card_values: ClassVar = {
+        "bright": 20,
+        **dict.fromkeys(("ribbon", "yellow-paulownia"), 10),
+        **dict.fromkeys(("animal", "rain-man"), 5),
+    }
     gaji_user = gaji_month = None
 
     def is_misdeal(self):
@@ -86,7 +87,8 @@ class Sakura(Round):
             self.capture(self.gaji_user, self.field & c.FOUR[self.gaji_month])
 
     def yaku(self, pile):
-        return sum(cards <= pile for cards in YAKU)
+        ribbons = self.tags.whole_sets(pile, poetry=1, blue=1, grass=1)
+        return sum(cards <= pile for cards in YAKU) + len(ribbons)
 
     def change(self, seat):
         return self.worth(self.piles[seat]) - 50 * self.others_yaku(seat)

@@ -1,8 +1,10 @@
 """What the games have in common: a round of ordinary turns, and a match of twelve."""
 
 from dataclasses import dataclass
+from typing import ClassVar
 
-from .cards import DECK, FOUR, MONTH, STANDARD_VALUES, has_four, written
+from .cards import DECK, FOUR, MONTH, has_four, written
+from .tags import Tags
 
 
 class DisagreementError(AssertionError):
@@ -22,13 +24,19 @@ class Outcome:
 
 
 class Round:
-    """One deal. `ask(round, seat, moves)` gives the move made, and `seen` counts rare events."""
+    """One deal. `ask(round, seat, moves)` gives the move made, and `seen` counts rare events.
+
+    `house` has any changes to the cards, as a variant file writes them.
+    """
 
     deck = DECK
-    values = STANDARD_VALUES
+    card_values: ClassVar = {"bright": 20, "animal": 10, "ribbon": 5, "chaff": 1}
+    usual_cards: ClassVar = {}
     two_player_deal = (8, 8)
 
-    def __init__(self, hands, field, stock, dealer, *, teams, previous, ask, seen):
+    def __init__(self, hands, field, stock, dealer, *, teams, previous, ask, seen, house):
+        self.tags = Tags(self.deck, self.usual_cards, house)
+        self.values, self.is_usual = self.tags.values(self.card_values), not house
         self.hands = [set(hand) for hand in hands]
         self.field, self.stock, self.dealer = set(field), list(stock), dealer
         self.players = len(hands)
@@ -57,7 +65,8 @@ class Round:
         self.sweep()
         self.check_cards()
         changes = [self.change(seat) for seat in range(self.players)]
-        self.check_invariants(changes)
+        if self.is_usual:
+            self.check_invariants(changes)
         if changes.count(max(changes)) > self.players // len(self.sides):
             self.seen["tie for the deal"] += 1
         return Outcome(changes, max(self.order, key=changes.__getitem__))
@@ -123,6 +132,9 @@ class Round:
 
     def worth(self, cards):
         return sum(self.values[card] for card in cards)
+
+    def par(self):
+        return self.worth(self.deck) // len(self.sides)
 
     def others_yaku(self, seat):
         return sum(self.yaku(pile) for pile in self.sides if pile is not self.piles[seat])

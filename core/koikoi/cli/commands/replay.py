@@ -11,13 +11,16 @@ from koikoi.cli.root import CODE_IF_CUT_SHORT
 from koikoi.cli.session.replaying import show_replay
 from koikoi.errors import KoikoiError, RecordError
 from koikoi.game.reading import load_record
+from koikoi.game.record import Record
 from koikoi.game.store import games_folder, latest_game
+from koikoi.game.verifying import check_follows, rescored
 from koikoi.text import counted
 
 
 @click.command("replay")
 @click.argument("files", nargs=-1, metavar="[FILE]...")
 @click.option("--check", is_flag=True, help="Only verify the records.")
+@click.option("--rescore", is_flag=True, help="Save the records with the points of today's rules.")
 @click.option(
     "--round",
     "first_round",
@@ -31,6 +34,7 @@ from koikoi.text import counted
 def command(
     files: tuple[str, ...],
     check: bool,
+    rescore: bool,
     first_round: int,
     reveal: bool,
     plugin_path: tuple[str, ...],
@@ -42,11 +46,18 @@ def command(
     """
     if check and not files:  # a script whose list came out empty must not pass
         raise click.UsageError("--check needs the files to verify")
+    if rescore and (check or not files):
+        raise click.UsageError("--rescore needs the files to change, and does not go with --check")
     click.get_current_context().meta[CODE_IF_CUT_SHORT] = int(check)
     out, refused = screen(), 0
     for file in files or [_latest()]:
         try:
             record = load_record(file, plugin_path=plugin_path)
+            if check:
+                _check(record, file)
+            if rescore:
+                out.say_whole(f"{file}: {_rescore(record, file)}")
+                continue
         except RecordError as error:
             if click.get_current_context().meta.get(DEBUG):
                 raise
@@ -55,13 +66,10 @@ def command(
             continue
         for warning in record.warnings:
             note(f"warning: {file}: {warning}")
+        if any(found.due for found in record.differences):
+            note(f"{file}: today's rules score it otherwise. To take their points, add --rescore.")
         if check:
-            stage = (
-                "unfinished"
-                if record.totals is None
-                else f"totals {' to '.join(map(str, record.totals))}"
-            )
-            out.say_whole(f"{file}: ok, {counted(len(record.deals), 'deal')}, {stage}")
+            out.say_whole(f"{file}: ok, {counted(len(record.deals), 'deal')}, {_stage(record)}")
         elif not show_replay(
             record, first_round, out, stepping=out.is_terminal and sys.stdin.isatty(), reveal=reveal
         ):
@@ -70,6 +78,34 @@ def command(
         out.say_whole(f"{len(files) - refused} of {len(files)} records verified")
     if refused:
         raise click.exceptions.Exit(1)
+
+
+def _check(record: Record, file: str) -> None:
+    try:
+        check_follows(record)
+    except RecordError as error:
+        raise RecordError(f"{file}: {error}") from error
+
+
+def _rescore(record: Record, file: str) -> str:
+    """Save a record with today's points, and say what that changed."""
+    try:
+        fresh = rescored(record)
+    except RecordError as error:
+        raise RecordError(f"{file}: {error}") from error
+    changed = sum(old != new for old, new in zip(record.deals, fresh.deals, strict=True))
+    if changed:
+        fresh.save(file)
+    words = f"{counted(changed, 'deal')} scored again, {_stage(fresh)}"
+    if kept := len(fresh.differences):
+        words += f"; {counted(kept, 'deal')} kept as saved, as today's rules would play otherwise"
+    return words
+
+
+def _stage(record: Record) -> str:
+    if record.totals is None:
+        return "unfinished"
+    return f"totals {' to '.join(map(str, record.totals))}"
 
 
 def _latest() -> str:

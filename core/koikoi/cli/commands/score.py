@@ -12,13 +12,13 @@ from koikoi.cli.options import Layering, format_option, layering_options
 from koikoi.cli.output import as_json, emit, screen
 from koikoi.errors import NotationError
 from koikoi.reckoning.typed import OTHER_PILES, Reckoning, reckon
-from koikoi.reckoning.unsaid import assumptions
 from koikoi.render.terminal.scores import score_lines
 from koikoi.rules.variant import Variant, rulebook
-from koikoi.text import join_words, quote
+from koikoi.text import counted, join_words, quote
 
 _COUNT = click.IntRange(min=0)
 _AS_TYPED = "koikoi.as_typed"
+_TABLES_PILES = ("field", "dealt_to_field")
 
 
 class _Score(click.Command):
@@ -34,19 +34,29 @@ class _Score(click.Command):
 @click.option("--hand", is_flag=True, help="The cards are a dealt hand, which may be lucky.")
 @click.option("--counted-as", metavar="KIND", help="What an either-or card counts as.")
 @click.option(
-    "--opponent-captured", multiple=True, metavar="A,B", help="The opponent's captured cards."
+    "--opponent-captured", multiple=True, metavar="A,B", help="An opponent's captured cards."
 )
 @click.option("--field", multiple=True, metavar="A,B", help="The cards on the field.")
 @click.option(
     "--dealt-to-field", multiple=True, metavar="A,B", help="The cards that were dealt to the field."
 )
 @click.option("--calls", type=_COUNT, metavar="N", help="Your koi-koi calls.")
-@click.option("--opponent-calls", type=_COUNT, metavar="N", help="The opponent's koi-koi calls.")
+@click.option(
+    "--opponent-calls", type=_COUNT, multiple=True, metavar="N", help="An opponent's calls."
+)
+@click.option(
+    "--last-caller",
+    type=click.IntRange(min=1),
+    metavar="N",
+    help="Which opponent called last: 1 is the next player.",
+)
 @click.option("--round", type=click.IntRange(min=1), metavar="N", help="The round's number.")
 @click.option("--is-dealer", is_flag=True, help="You dealt.")
 @click.option("--cards-left", type=_COUNT, metavar="N", help="Cards in your hand.")
 @click.option("--total", type=int, metavar="N", help="Your match total.")
-@click.option("--opponent-total", type=int, metavar="N", help="The opponent's match total.")
+@click.option(
+    "--opponent-total", type=int, multiple=True, metavar="N", help="An opponent's match total."
+)
 @click.option(
     "--counter",
     "counters",
@@ -59,7 +69,7 @@ class _Score(click.Command):
     "opponent_counters",
     multiple=True,
     metavar="NAME=N",
-    help="A plugin's counter for the opponent.",
+    help="A plugin's counter for an opponent.",
 )
 @format_option("text", "json")
 @layering_options
@@ -69,17 +79,18 @@ def command(
     """Score captured cards, line by line. Give cards, counts, sets or yaku.
 
     For example: koikoi score standard moon sake-cup poetry 10 chaff
+
+    Give an --opponent flag once for each opponent, from the player after you.
     """
     rules = layering.variant(variant)
-    given |= {pile: ",".join(given[pile]) if given[pile] else None for pile in OTHER_PILES}
+    given |= {pile: ",".join(given[pile]) if given[pile] else None for pile in _TABLES_PILES}
     given["is_dealer"] = given["is_dealer"] or None
-    for argument in ("counters", "opponent_counters"):
-        given[argument] = _counters(rules, argument, given[argument])
+    [given["counters"]] = _counters(rules, "counters", given["counters"], 1)
+    given |= _of_opponents(rules, given)
     found = reckon(rules, " ".join(cards), is_hand=hand, **given)
     notes = [*found.notes, *_strays(click.get_current_context().meta[_AS_TYPED], cards)]
     if found.assumed:
-        words = assumptions(rules)
-        parts = (f"{words[name]} ({_flag(name)})" for name in found.assumed)
+        parts = (f"{words} ({_flag(name)})" for name, words in found.assumed.items())
         notes.append(f"Assumed that {join_words(parts)}.")
     if form == "json":
         emit(as_json(_document(found) | {"notes": notes}))
@@ -106,10 +117,32 @@ def _flag(assumed: str) -> str:
     return f"{flag} {counter}=N" if counter else flag
 
 
-def _counters(variant: Variant, argument: str, typed: tuple[str, ...]) -> dict[str, int]:
-    """The values of one of the two counter flags, by id."""
+def _of_opponents(variant: Variant, given: dict[str, Any]) -> dict[str, Any]:
+    """The flags that are given once for each opponent, checked against how many there are."""
+    count = rulebook(variant).tables.sides - 1
+    found = {
+        name: given[name] for name in ("opponent_captured", "opponent_calls", "opponent_total")
+    }
+    if count == 1 and given["opponent_captured"]:  # a long pile may be given in parts
+        found["opponent_captured"] = [",".join(given["opponent_captured"])]
+    for name, values in found.items():
+        if len(values) > count:
+            opponents = counted(count, "opposing team" if variant.teams else "opponent")
+            times = f"is given {len(values)} times, and these rules have {opponents}"
+            raise NotationError(f"{_flag(name)} {times}. Give it once for each.")
+    last, calls = given["last_caller"], dict(enumerate(given["opponent_calls"], 1))
+    if last is not None and not calls.get(last):
+        raise NotationError(f"--last-caller: by --opponent-calls, opponent {last} has not called.")
+    counters = _counters(variant, "opponent_counters", given["opponent_counters"], count)
+    return found | {"opponent_counters": counters}
+
+
+def _counters(
+    variant: Variant, argument: str, typed: tuple[str, ...], sides: int
+) -> list[dict[str, int]]:
+    """The values of a counter flag for some sides, by id. A counter's next value is the next's."""
     counters = rulebook(variant).counters
-    values: dict[str, int] = {}
+    by_side: list[dict[str, int]] = [{} for _ in range(sides)]
     for text in typed:
         name, _, number = unicodedata.normalize("NFKC", text).rpartition("=")
         try:
@@ -118,11 +151,13 @@ def _counters(variant: Variant, argument: str, typed: tuple[str, ...]) -> dict[s
             counter = counters.row(name.strip())
             if counter.per == "table" and argument == "opponent_counters":
                 raise NotationError(f"{quote(counter.id)} is the whole table's. Use --counter.")
+            values = next((side for side in by_side if counter.id not in side), by_side[-1])
             if values.setdefault(counter.id, int(number)) != int(number):
-                raise NotationError(f"{quote(counter.id)} is given two values.")
+                many = "two values" if sides == 1 else f"more values than the {sides} opponents"
+                raise NotationError(f"{quote(counter.id)} is given {many}.")
         except NotationError as error:
             raise NotationError(f"{_flag(argument)}: {error}") from None
-    return values
+    return by_side
 
 
 def _document(found: Reckoning) -> dict[str, Any]:
@@ -136,5 +171,5 @@ def _document(found: Reckoning) -> dict[str, Any]:
         "assumed_cards": {
             pile: [card.id for card in cards] for pile, cards in found.assumed_cards.items()
         },
-        "assumed": found.assumed,
+        "assumed": list(found.assumed),
     }

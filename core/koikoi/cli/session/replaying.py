@@ -43,6 +43,8 @@ def show_replay(
             return False
     if frames and frames[-1].results:
         screen.show(scoreboard(frames[-1], screen))
+    for found in end.differences.values():
+        screen.say(f"Deal {found.deal + 1}: {found}", "yellow")
     if record.totals is None:
         screen.say("The record ends here: the match is unfinished.")
     if is_secret:
