@@ -165,10 +165,8 @@ def test_the_trial_before_play_tells_no_watcher():
 def test_a_record_that_does_not_replay_names_its_plugins():
     record = played(variant_with(write_house("def koikoi_payments(): return (1, 0)"))).record()
     write_house("def koikoi_payments(): return (2, 0)")
-    with pytest.raises(
-        koikoi.RecordError, match="plugin house may have changed, or may not be pure"
-    ):
-        koikoi.load_record(record.to_document(), plugin_path=[FILE])
+    first, *_ = koikoi.load_record(record.to_document(), plugin_path=[FILE]).differences
+    assert "plugin house may have changed, or may not be pure" in first.problem
 
 
 def test_validate_replays_under_rules_that_are_loaded_again():

@@ -22,12 +22,16 @@ def scored(command):
 @pytest.mark.parametrize(
     ("command", "points", "assumed"),
     [
-        ("sweep-bonus poetry", 5, ["counters.sweeps"]),
-        ("sweep-bonus poetry --counter Sweeps=2", 11, []),
-        ("sweep-bonus poetry --counter ｓｗｅｅｐｓ＝１", 8, []),
+        ("sweep-bonus poetry", 5, ["counters.sweeps", "opponent_counters.sweeps"]),
+        ("sweep-bonus poetry --counter Sweeps=2", 11, ["opponent_counters.sweeps"]),
+        ("sweep-bonus poetry --counter ｓｗｅｅｐｓ＝１ --opponent-counter sweeps=0", 8, []),
         ("sweep-bonus moon", 0, []),
         ("carried-stake poetry", 5, ["counters.stake"]),
-        ("carried-stake poetry --mod sweep-bonus --counter stake=4 --counter sweeps=1", 32, []),
+        (
+            "carried-stake poetry --mod sweep-bonus --counter stake=4 --counter sweeps=1",
+            32,
+            ["opponent_counters.sweeps"],
+        ),
         ("first-bright crane", 0, ["counters.first-bright"]),
         ("first-bright crane --counter first-bright=1", 1, []),
         ("bombs poetry", 5, []),

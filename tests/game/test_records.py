@@ -81,7 +81,7 @@ def test_the_first_fault_is_named_though_a_later_one_is_easier_to_see(document):
     document["deals"][1]["moves"][0] = "stop"
     with pytest.raises(koikoi.RecordError, match="deal 2, move 1"):
         koikoi.load_record(document)
-    document["deals"][0]["points"][0] += 1
+    document["deals"][0]["dealer"] = 7
     with pytest.raises(koikoi.RecordError, match="deal 1"):
         koikoi.load_record(document)
 

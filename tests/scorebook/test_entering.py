@@ -26,7 +26,7 @@ def asked(draft, is_rare=False):
         (["rain-and-fog"], "moon sake-cup", [("field", None)]),
         (["bright-field"], BRIGHTS, [("dealt_to_field", None)]),
         (["both-score"], BRIGHTS, [("captured", 1)]),
-        (["sweep-bonus"], BRIGHTS, [("counters", 0)]),
+        (["sweep-bonus"], BRIGHTS, [("counters", 0), ("counters", 1)]),
         (["carried-stake"], BRIGHTS, []),
         (["survival"], BRIGHTS, [("paid", 0), ("paid", 1)]),
         (["bombs"], BRIGHTS, []),
@@ -39,8 +39,9 @@ def test_only_the_facts_that_the_rules_read_are_asked_for(mods, cards, more):
 
 def test_a_draw_asks_for_nothing_unless_somebody_could_be_paid():
     assert asked(Keeper().draft()) == []
-    both = [("captured", 0), ("captured", 1), ("calls", 0), ("calls", 1)]
-    assert asked(Keeper(mods=["caller-collects"]).draft()) == both
+    collecting, calls = Keeper(mods=["caller-collects"]), [("calls", 0), ("calls", 1)]
+    assert asked(collecting.draft()) == calls
+    assert asked(collecting.draft(calls=[0, 1])) == [("captured", 1), *calls]
 
 
 def test_the_field_offers_only_the_cards_that_a_rule_looks_for():
@@ -80,7 +81,8 @@ def test_counted_chaff_are_plain_and_make_no_other_yaku():
     monthly = Keeper(mods=["month-cards"])
     assert not monthly.draft(0, "moon geese", chaff=10).questions[0].needs_names
     draft = monthly.draft(0, "crane pine-ribbon", chaff=10)
-    assert (draft.outcome.result.score, draft.questions[0].needs_names) == (1, True)
+    assert draft.problem == "it matters which chaff Aiko captured, so tap each of them"
+    assert (draft.outcome, draft.questions[0].needs_names) == (None, True)
 
 
 def test_chaff_that_a_formula_singles_out_are_tapped_and_not_counted():
@@ -161,7 +163,7 @@ def test_a_plugins_question_is_put_and_answered(plugin):
     assert keeper.totals == [1, 4]
 
 
-def test_a_counter_that_is_not_shown_is_not_asked_for(plugin):
+def test_a_counter_that_is_not_shown_is_asked_for_if_it_is_read(plugin):
     rules = plugin("""
         from koikoi import Modifier
         from koikoi.effects import Add, Counter
@@ -179,7 +181,7 @@ def test_a_counter_that_is_not_shown_is_not_asked_for(plugin):
             return [Add("open"), Add("secret")]
     """)
     draft = Keeper(koikoi.load_variant("standard", **rules)).draft(0, BRIGHTS)
-    assert [q.id for q in draft.questions if q.key == "counters"] == ["open"]
+    assert [q.id for q in draft.questions if q.key == "counters"] == ["open", "secret"]
 
 
 def test_it_is_said_when_calls_do_not_matter():

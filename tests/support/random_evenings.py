@@ -16,7 +16,7 @@ from support import GAMES, PLUGINS, random_rules
 from support.harness import bold_bot
 from support.scorekeeper import Keeper, answers, truths_of
 
-MOST_DEALS = 8
+MOST_DEALS = 14
 BOTS = [bold_bot, *map(koikoi.load_bot, ["random", "greedy", "greedy"])]
 
 
@@ -33,9 +33,13 @@ def random_variant(rng):
         document = {"extends": rng.choice(GAMES), "modifiers": {}, "deal_checks": {}}
     elif luck < 0.6:
         document = random_rules.with_plugins(rng, PLUGINS)
+        if "roppyakken" in document["plugins"]:  # which has a target of its own
+            document["target_score"] = False
     else:
         document = random_rules.variant(rng)
-    counters = koikoi.load_variant(document).counters
+    if document.get("rounds") and rng.random() < 0.8:  # building rules costs as much as ten rounds
+        document["rounds"] = 14
+    counters = koikoi.load_variant(document).counters if luck < 0.6 else {}
     facts = [*random_rules.NAMES.split(), "card_points"]
     facts += [f'{pile}("{rng.choice([*random_rules.TAGS, "any"])}")' for pile in random_rules.PILES]
     for name, row in counters.items():

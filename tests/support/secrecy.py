@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import koikoi
 from koikoi.effects import Show, ToHand
+from koikoi.game.verifying import with_differences
 
 BOTS = [koikoi.load_bot("greedy"), koikoi.load_bot("search:8")]
 
@@ -54,7 +55,8 @@ def check_other_world(match, seat, rng):
     *earlier, deal = record.deals
     deal = replace(deal, hands=tuple(map(swapped, deal.hands)), stock=swapped(deal.stock))
     try:
-        other = koikoi.Match.resume(replace(record, deals=(*earlier, deal)))
+        swapped_record = with_differences(replace(record, deals=(*earlier, deal)))
+        other = None if swapped_record.differences else koikoi.Match.resume(swapped_record)
     except koikoi.RecordError:
         other = None
     if other is None or other.results != match.results:

@@ -13,7 +13,7 @@ from koikoi.kernel import codes, payouts, scoring
 from koikoi.kernel.state import State
 from koikoi.rules.effects import Draw, Flip
 from koikoi.rules.tracing import Read, Tracer
-from koikoi.rules.traits import has_stops, is_played_out
+from koikoi.rules.traits import has_stops, is_played_out, sets_read
 from koikoi.rules.variant import Variant, rulebook
 from koikoi.scorebook.entries import Entry
 from koikoi.scorebook.settling import ImpossibleError, lay_out, pays_by_cards, rulings_in, settle
@@ -97,12 +97,13 @@ class Inquiry:
         return Read("turns") in self.tracer.reads
 
     def cards_read(self, fact: Fact) -> int:
-        """The cards that the rules have looked for in a pile."""
-        reads = [Read(name) for name in ("field", "dealt_to_field") if name == fact.key]
-        if self._entry.ending == "deal-check":
-            reads.append(Read("field"))
-        looked = [self.tracer.singled_out[read] for read in reads]
-        looked += [cards for read in reads for cards in self.tracer.counted[read]]
+        """The cards that the rules may look for on the field, as it was dealt or as it was left."""
+        op = codes.OP_DEALT_TO_FIELD if fact.key == "dealt_to_field" else codes.OP_ON_FIELD
+        # Every formula counts, and not only those that have run, so that the choice stays put.
+        looked = sets_read(self._variant, op)
+        for read in self.tracer.reads:
+            if self._facts_for(read) == [fact]:
+                looked += [self.tracer.singled_out[read], *self.tracer.counted[read]]
         return reduce(or_, looked, 0) & self._tables.deck
 
     def _settled(self, players: Sequence[str], state: State, entry: Entry) -> object:
