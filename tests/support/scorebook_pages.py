@@ -3,6 +3,7 @@
 import json
 
 from koikoi.scorebook.book import scorebooks_folder
+from support.browsing import PHONE
 from support.scorekeeper import NAMES
 from support.serving import key_in
 
@@ -99,3 +100,10 @@ class Person:
         from playwright.sync_api import expect
 
         expect(self.page.locator(".total")).to_have_text([str(n).replace("-", "−") for n in totals])
+
+
+def at(book, visit, size=PHONE, key=None, **options):
+    """Someone who has just opened a scorebook's page."""
+    person = Person(visit(book.address(key), size, **options))
+    person.page.locator(".total").first.wait_for()
+    return person

@@ -79,6 +79,10 @@ class Scorebook:
     def tallies(self) -> list[Tally | Locked]:
         return [match.tally for match in self.matches]
 
+    def rules_at(self, place: int) -> Rules:
+        """Those of a match, or past the last those that the next would have."""
+        return self.matches[min(place, len(self.matches) - 1)].rules if self.matches else self.rules
+
     def with_match(self, place: int, match: KeptMatch) -> "Scorebook":
         """With a match replaced, or past the last with one added."""
         return replace(self, matches=(*self.matches[:place], match, *self.matches[place + 1 :]))

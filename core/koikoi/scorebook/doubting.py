@@ -7,15 +7,16 @@ this rests on trial deals, which another release may play differently.
 from collections.abc import Iterator, Sequence
 
 from koikoi.cards import mask_of
-from koikoi.kernel import formulas, seats
+from koikoi.kernel import codes, formulas, scoring, seats
 from koikoi.kernel.state import State
 from koikoi.rules.result import Result
-from koikoi.rules.traits import has_stops
+from koikoi.rules.traits import has_stops, is_played_out
 from koikoi.rules.variant import Variant, rulebook
+from koikoi.scene.names import side_name
 from koikoi.scorebook.entries import Entry
 from koikoi.scorebook.habits import habits_of
 from koikoi.scorebook.settling import ImpossibleError
-from koikoi.text import counted
+from koikoi.text import counted, join_words
 
 
 def check_possible(
@@ -84,9 +85,13 @@ def _of_plugins(variant: Variant, entry: Entry, previous: Result | None) -> Iter
                 yield f"the count of {row.title} cannot be under {least}"
 
 
-def likely_slips(variant: Variant, laid: State, entry: Entry) -> Iterator[str]:
+def likely_slips(
+    variant: Variant, players: Sequence[str], laid: State, entry: Entry
+) -> Iterator[str]:
     """Sentences for what does not add up, in a round that has been laid out."""
     habits, tables = habits_of(variant), laid.tables
+    yield from _missing_cards(variant, players, entry)
+    yield from _unearned_calls(variant, players, laid, entry)
     if habits.pays_between_players and (net := sum(side.paid for side in entry.sides)):
         yield f"The points of play add up to {net:+}, not to 0. Enter who paid, and who was paid."
     for name, change in (*entry.counters, *(one for side in entry.sides for one in side.counters)):
@@ -96,3 +101,31 @@ def likely_slips(variant: Variant, laid: State, entry: Entry) -> Iterator[str]:
         missing = tables.deck & ~seats.all_captured(tables, laid) & ~laid.field
         if points := formulas.card_points(tables, missing):
             yield f"Cards worth {counted(points, 'point')} are in nobody's pile."
+
+
+def _missing_cards(variant: Variant, players: Sequence[str], entry: Entry) -> Iterator[str]:
+    if entry.ending == "exhausted" and is_played_out(variant):
+        empty = [side for side, one in enumerate(entry.sides) if not one.captured]
+        if names := join_words(side_name(variant, players, side) for side in empty):
+            yield f"No card has been entered for {names}."
+    if entry.ending == "plugin" and entry.winner is not None and entry.score is None:
+        own = entry.sides[rulebook(variant).tables.side_of[entry.winner]]
+        if not own.captured:
+            yield f"{players[entry.winner]} has neither a fixed score nor any cards."
+
+
+def _unearned_calls(
+    variant: Variant, players: Sequence[str], laid: State, entry: Entry
+) -> Iterator[str]:
+    """A first call takes the least that one may stop on, and each later call or stop takes more."""
+    tables = laid.tables
+    if entry.ending != "stop" or tables.stop_hook or tables.after_call == codes.AGAIN_BETTER:
+        return
+    state, calls = laid.copy(), laid.calls[laid.side]
+    least = max(variant.stop_minimum, 1) if isinstance(variant.stop_minimum, int) else 1
+    scoring.count_yaku(state, state.seat)
+    if calls and 0 < (points := state.holdings[state.side].prompting_points) < least + calls:
+        yield (
+            f"To stop after {counted(calls, 'call')} takes {least + calls} points or more, "
+            f"and {side_name(variant, players, state.side)} has {points}."
+        )

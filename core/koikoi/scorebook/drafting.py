@@ -91,7 +91,7 @@ def _with_outcome(
 ) -> Draft:
     try:
         lay_out(variant, state, entry)
-        slips = tuple(likely_slips(variant, state, entry))
+        slips = tuple(likely_slips(variant, players, state, entry))
         draft = replace(draft, remarks=remarks_on(variant, players, state, entry), slips=slips)
         if (
             entry.ending == "stop"

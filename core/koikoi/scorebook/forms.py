@@ -10,6 +10,7 @@ from koikoi.rules.variant import Variant, rulebook
 from koikoi.scorebook.entries import ending_checks, winner_choices
 from koikoi.scorebook.habits import habits_of
 from koikoi.scorebook.piles import plain_chaff
+from koikoi.scorebook.plugin_endings import PluginEnding, plugin_endings
 from koikoi.words.rows import RowWords, sentence
 from koikoi.words.seating import Seating, seating_of
 
@@ -33,7 +34,8 @@ class Form:
     has_stops: bool
     last_pile_follows: bool  # from the others, as no card stays unseen
     checks: tuple[CheckChoice, ...]
-    plugins_may_end: bool
+    plugin_endings: tuple[PluginEnding, ...]
+    lasting_counters: tuple[str, ...]  # which belong to a player, and not to one round's win
     plain_chaff: tuple[Card, ...]
     chaff_value: int | None  # of each of those, where cards have values
     reads_whole_pile: bool  # or else only the cards of its yaku
@@ -57,7 +59,8 @@ def form_of(variant: Variant) -> Form:
         has_stops=has_stops(variant),
         last_pile_follows=is_played_out(variant) and habits_of(variant).empties_stock,
         checks=checks,
-        plugins_may_end=bool(book.act_in_play),
+        plugin_endings=plugin_endings(variant),
+        lasting_counters=tuple(row.id for row in book.counters.rows if row.lasts == "match"),
         plain_chaff=cards_in(plain),
         chaff_value=formulas.card_points(book.tables, plain & -plain) if has_values else None,
         reads_whole_pile=is_whole or has_values,

@@ -1,24 +1,17 @@
 """Evenings at a real table, in a browser."""
 
-import json
 import re
 
 import pytest
 
 from support.browsing import LAPTOP, PHONE, serious_faults
-from support.scorebook_pages import BRIGHTS, Book, Person, stop
+from support.scorebook_pages import BRIGHTS, Book, Person, at, stop
 from support.scorekeeper import NAMES
 
 pytestmark = pytest.mark.slow
 
 expect = pytest.importorskip("playwright.sync_api").expect
 FIVE_BRIGHTS = [*BRIGHTS, "rain-man", "phoenix"]  # 10, doubled
-
-
-def at(book, visit, size=PHONE, key=None, **options):
-    person = Person(visit(book.address(key), size, **options))
-    person.page.locator(".total").first.wait_for()
-    return person
 
 
 def test_three_players_from_a_new_scorebook_to_a_second_match(server, visit, write):
@@ -110,6 +103,7 @@ def test_a_round_that_is_made_impossible_is_kept_until_it_is_put_right(server, v
     person.tap_cards(["warbler", "plum-ribbon"])
     person.tap("Plain chaff: 1 more", "Plain chaff: 1 more")
     expect(person.dialog).to_contain_text("It may matter here which chaff they are")
+    person.tap("Next: which chaff")
     person.tap_cards(["plum-chaff-1", "plum-chaff-2"])
     expect(person.dialog.get_by_role("spinbutton")).to_have_value("2")
     person.save()
@@ -138,10 +132,10 @@ def test_two_phones_that_enter_the_same_round_make_one(server, visit):
     book = Book(server)
     first, second = (at(book, visit, key=book.invite()) for _ in range(2))
     held = []
-    for person in (first, second):
+    for person, cards in ((first, BRIGHTS), (second, FIVE_BRIGHTS)):
         person.page.route("**/rounds?*", lambda route: held.append(route))
         person.tap("Aiko")
-        person.tap_cards(BRIGHTS)
+        person.tap_cards(cards)
         sent = len(held)
         person.tap("Save the round")
         while len(held) == sent:
@@ -325,19 +319,3 @@ def test_a_round_that_is_being_entered_as_the_players_change_seats(server, visit
     book.post("players", book.seen | {"players": ["Ben", "Aiko"], "dealer": 0})
     expect(person.dialog).to_contain_text("just changed the players")
     expect(person.dialog.locator("footer .row button")).to_have_text(["See the scores"])
-
-
-def test_a_locked_match_is_shown_as_saved_and_scored_again(server, visit):
-    book = Book(server, mods=["carried-stake"])
-    book.add(stop(0))
-    saved = json.loads(book.path.read_bytes())
-    saved["plugins"][0]["sha256"] = "0" * 64
-    saved["matches"][0]["deals"][0]["points"] = [7, 0]
-    book.path.write_text(json.dumps(saved))
-    person = at(book, visit)
-    person.expect_totals(7, 0)
-    expect(person.page.locator("#ledger")).to_contain_text("+7")
-    assert serious_faults(person.page) == []
-    person.tap("Score it again with today's plugin")
-    person.save("Replace the points")
-    person.expect_totals(5, 0)

@@ -1,7 +1,6 @@
 """One open scorebook: the pages that look at it, and its changes, which are made one at a time."""
 
 import asyncio
-import contextlib
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from pathlib import Path
@@ -59,21 +58,16 @@ class Desk:
         store, book = self._store, await self.book()
         latest = len(book.matches) - 1
         place = max(latest if match is None else min(match, latest), 0)
-        if not book.matches:
-            with contextlib.suppress(KoikoiError):  # the host can still choose other rules
-                form = await self._site.moves.run(jobs.form, book.rules)
-                store.forms[jobs.key_of(book.rules)] = form
-        elif isinstance(book.matches[place].tally, Locked):
-            # A locked match is tried again, as it may only have been stopped on a busy machine.
-            patience = _SECONDS_FOR_OWN_MATCH if book.matches[place].is_pending else 0
-            await asyncio.wait([store.settle(place)], timeout=patience)
+        if tasks := store.prepare(place):
+            await asyncio.wait(tasks, timeout=_SECONDS_FOR_OWN_MATCH)
+        else:
+            store.retry(place)
         await asyncio.wait([store.settle_all()], timeout=_SECONDS_FOR_OTHERS)
         self.pages[page] = place
         self._tell(page, book_view(store.book))
 
     async def rules_of(self, place: int) -> Rules:
-        """Those of a match, or past the last those that the next would have."""
-        return _rules_at(await self.book(), place)
+        return (await self.book()).rules_at(place)
 
     async def draft(self, asked: Json) -> Any:
         async with self._drafting:
@@ -92,15 +86,14 @@ class Desk:
     async def start_match(self, asked: Json) -> int:
         """Give the match's place. Two who start the same one, each after `count`, both get it."""
         async with self._store.changing() as book:
-            rules, count = _rules_at(book, asked["like"]), asked["count"]
+            rules, count = book.rules_at(asked["like"]), asked["count"]
             details = rules, asked["rules"], asked["players"], asked["dealer"]
-            match, form = await self._site.moves.run(jobs.new_match, *details)
+            match = await self._site.moves.run(jobs.new_match, *details)
             for place, other in enumerate(book.matches[count:], count):
                 if (other.rules, {*other.tally.players}) == (match.rules, {*match.tally.players}):
                     return place
             if len(book.matches) >= limits.SCOREBOOK_MATCHES:
                 raise _full(f"{limits.SCOREBOOK_MATCHES:,} matches")
-            self._store.forms[jobs.key_of(match.rules)] = form
             await self._store.save(book.with_match(len(book.matches), match))
             return len(book.matches)
 
@@ -144,29 +137,24 @@ class Desk:
             await self._store.save(replace(book, matches=matches))
 
     def tell_all(self) -> None:
-        """Show each page the scorebook. One whose match is pending is told once it is settled."""
+        """Show each page the scorebook. One whose match is not ready is told once it is."""
         store = self._store
         if not self.pages:
             return
         whole = book_view(store.book)
         for page, place in self.pages.items():
-            if any(match.is_pending for match in store.book.matches[place : place + 1]):
-                store.settle(place)
-                if not store.damage:
-                    continue
-            self._tell(page, whole)
+            if store.damage or not store.prepare(place):
+                self._tell(page, whole)
         store.settle_all()
 
     async def _rework(
         self, book: Scorebook, job: Callable[..., Any], asked: Json, *details: object
     ) -> bool:
         """Save the match that a job gives, if it gives one."""
-        found = await self._store.run(self._site.moves, job, asked["match"], *details)
-        if found is None:
-            return False
-        match, self._store.forms[jobs.key_of(found[0].rules)] = found
-        await self._store.save(book.with_match(asked["match"], match))
-        return True
+        match = await self._store.run(self._site.moves, job, asked["match"], *details)
+        if match:
+            await self._store.save(book.with_match(asked["match"], match))
+        return match is not None
 
     def _tell(self, page: Line, whole: Json) -> None:
         store, is_owner = self._store, page.invitation is None
@@ -175,7 +163,7 @@ class Desk:
             return
         matches = store.book.matches
         number = self.pages[page] = max(min(self.pages[page], len(matches) - 1), 0)
-        form = store.forms.get(jobs.key_of(_rules_at(store.book, number)))
+        form = store.forms.get(jobs.key_of(store.book.rules_at(number)))
         view = {**whole, **match_view(matches[number] if matches else None, is_owner)}
         view |= {"match": number, "form": as_plain(form)}
         if is_owner:
@@ -202,10 +190,6 @@ def _bar_to_entering(book: Scorebook, asked: Json) -> KoikoiError | None:
 
 def _full(limit: str) -> RefusedError:
     return RefusedError(f"This scorebook is at its limit of {limit}. Start another.")
-
-
-def _rules_at(book: Scorebook, place: int) -> Rules:
-    return book.matches[min(place, len(book.matches) - 1)].rules if book.matches else book.rules
 
 
 def _renamed(match: KeptMatch, old: str, new: str) -> KeptMatch:

@@ -107,36 +107,30 @@ def form(rules: Rules) -> Form:
     return form_of(_variant(rules))
 
 
-def new_match(
-    rules: Rules, choice: Json | None, players: Sequence[str], dealer: int
-) -> tuple[KeptMatch, Form]:
+def new_match(rules: Rules, choice: Json | None, players: Sequence[str], dealer: int) -> KeptMatch:
     """Under the rules of `choice`, or with None under `rules`."""
     try:
         variant = _variant(rules) if choice is None else rule_sets.build(choice)
     except RecordError as error:
         raise RefusedError("These rules lack a plugin. The host can choose others.", 422) from error
     rules = _as_today(rules, variant) if choice is None else rules_document(variant)
-    return KeptMatch(rules, checked_tally(variant, players, dealer, (), _today())), form_of(variant)
+    return KeptMatch(rules, checked_tally(variant, players, dealer, (), _today()))
 
 
-def settle(stored: Stored) -> tuple[KeptMatch, Form | None]:
-    """A match, and the form of its rules if they can be built."""
-    match = _settled(stored, _variant)
-    with contextlib.suppress(RecordError):  # for which the match is locked
-        return match, form(stored.rules)
-    return match, None
+def settle(stored: Stored) -> KeptMatch:
+    return _settled(stored, _variant)
 
 
-def rescore(stored: Stored) -> tuple[KeptMatch, Form]:
+def rescore(stored: Stored) -> KeptMatch:
     variant, _, tally = _opened(stored)
-    return KeptMatch(_as_today(stored.rules, variant), rescored(variant, tally)), form_of(variant)
+    return KeptMatch(_as_today(stored.rules, variant), rescored(variant, tally))
 
 
-def retally(stored: Stored, changes: Json) -> tuple[KeptMatch, Form]:
+def retally(stored: Stored, changes: Json) -> KeptMatch:
     """A match with other `players`, another first `dealer`, or `ended` changed."""
     variant, match, tally = _opened(stored)
     heading = {key: getattr(tally, key) for key in ("players", "dealer", "ended")} | {**changes}
-    return replace(match, tally=with_heading(variant, tally, **heading)), form_of(variant)
+    return replace(match, tally=with_heading(variant, tally, **heading))
 
 
 def draft(stored: Stored, asked: Json, bar: KoikoiError | None) -> Any:
@@ -152,14 +146,14 @@ def draft(stored: Stored, asked: Json, bar: KoikoiError | None) -> Any:
     return as_plain(draft_of(variant, tally, change.place, change.new))
 
 
-def change(stored: Stored, asked: Json, bar: KoikoiError | None) -> tuple[KeptMatch, Form] | None:
+def change(stored: Stored, asked: Json, bar: KoikoiError | None) -> KeptMatch | None:
     """None if the change has been made already."""
     variant, match, tally = _opened(stored)
     if is_made(tally, change := _change(variant, asked)):
         return None
     if bar:
         raise bar
-    return replace(match, tally=changed(variant, tally, change)), form_of(variant)
+    return replace(match, tally=changed(variant, tally, change))
 
 
 def _opened(stored: Stored) -> tuple[Variant, KeptMatch, Tally]:

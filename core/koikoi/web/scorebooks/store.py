@@ -4,7 +4,7 @@ import asyncio
 import os
 import time
 from collections import Counter
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Coroutine
 from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
@@ -14,7 +14,7 @@ from filelock import FileLock, Timeout
 
 from koikoi.errors import KoikoiError, RecordError
 from koikoi.files import reason, stamp_of
-from koikoi.scorebook.book import KeptMatch, Scorebook, unsettled
+from koikoi.scorebook.book import KeptMatch, Rules, Scorebook, unsettled
 from koikoi.scorebook.changing import OvertakenError
 from koikoi.scorebook.forms import Form
 from koikoi.scorebook.locked import Locked
@@ -26,6 +26,7 @@ from koikoi.web.site import Site
 from koikoi.web.workers.pool import Pool
 
 T = TypeVar("T")
+Work = Coroutine[None, None, None]
 _SECONDS_BETWEEN_REPORTS = 1.0
 # After so many matches under one set of rules have been stopped, the rest wait to be opened.
 _MOST_STOPPED = 3
@@ -41,13 +42,14 @@ class Store:
 
     Reading it settles nothing. Each match is settled by a job of its own, so that a long scorebook
     opens at once, and a plugin that loops locks only its own match. `on_change` is called when
-    there is something new to show, which may be `damage`. `forms` go by `jobs.key_of`.
+    there is something new to show, which may be `damage`. `forms` go by `jobs.key_of`, with
+    None for rules that fail.
     """
 
     def __init__(self, site: Site, path: Path, on_change: Callable[[], None]) -> None:
         self.path = path
         self.book = Scorebook("", {})
-        self.forms: dict[str, Form] = {}
+        self.forms: dict[str, Form | None] = {}
         self.damage: RecordError | None = None
         self._site = site
         self._on_change = on_change
@@ -56,7 +58,8 @@ class Store:
         self._plugin_stamps: object = None
         self._reading = asyncio.Lock()
         self._writing = asyncio.Lock()
-        self._settling: dict[int, asyncio.Task[None]] = {}  # by the id of the match
+        self._tasks: dict[object, asyncio.Task[None]] = {}
+        self._awaited: set[int] = set()  # the ids of the matches that pages are waiting for
         self._sweep: asyncio.Task[None] | None = None
 
     async def current(self) -> Scorebook:
@@ -118,9 +121,21 @@ class Store:
                 return await pool.run(job, stored, *details)
         raise RefusedError("This match took too long to add up, and was stopped.", 504)
 
-    def settle(self, place: int) -> asyncio.Task[None]:
-        """Start settling a match that someone is waiting to see."""
-        return self._start(self.book.matches[place], is_awaited=True)
+    def prepare(self, place: int) -> list[asyncio.Task[None]]:
+        """Start whatever a page must wait for before it can show a match."""
+        tasks, rules = [], self.book.rules_at(place)
+        if place < len(self.book.matches) and (match := self.book.matches[place]).is_pending:
+            tasks.append(self._start_match(match, is_awaited=True))
+        if jobs.key_of(rules) not in self.forms:
+            tasks.append(self._start_form(rules))
+        return tasks
+
+    def retry(self, place: int) -> None:
+        """Try again whatever failed for a match, as a busy machine may have been the cause."""
+        if place < len(self.book.matches) and isinstance(self.book.tallies[place], Locked):
+            self._start_match(self.book.matches[place], is_awaited=True)
+        if self.forms.get(jobs.key_of(rules := self.book.rules_at(place))) is None:
+            self._start_form(rules)
 
     def settle_all(self) -> asyncio.Task[None]:
         """Start settling every pending match, in the background."""
@@ -128,29 +143,45 @@ class Store:
             self._sweep = asyncio.create_task(self._settle_pending())
         return self._sweep
 
-    def _start(self, match: KeptMatch, is_awaited: bool) -> asyncio.Task[None]:
-        if (key := id(match)) not in self._settling:
-            self._settling[key] = asyncio.create_task(self._settle(match, is_awaited))
-            self._settling[key].add_done_callback(lambda _: self._settling.pop(key))
-        return self._settling[key]
+    def _start_match(self, match: KeptMatch, is_awaited: bool) -> asyncio.Task[None]:
+        if is_awaited:
+            self._awaited.add(id(match))
+        return self._task(id(match), lambda: self._settle(match))
 
-    async def _settle(self, match: KeptMatch, is_awaited: bool) -> None:
-        if (place := self._place_of(match)) is None:
-            return
-        pool, form = self._site.moves if is_awaited else self._site.rules, None
-        try:
-            found, form = await self.run(pool, jobs.settle, place)
-        except RecordError as error:
-            if self._place_of(match) is not None:
-                self.damage = error
-                self._on_change()
-            return
-        except KoikoiError as error:
-            found = unsettled(match.rules, match.document, str(error))
-        if form and self._place_of(match) is not None:
-            self.forms[jobs.key_of(match.rules)] = form
-        if self._put(match, found) and is_awaited and found != match:
+    def _start_form(self, rules: Rules) -> asyncio.Task[None]:
+        return self._task(jobs.key_of(rules), lambda: self._build_form(rules))
+
+    def _task(self, key: object, work: Callable[[], Work]) -> asyncio.Task[None]:
+        """The task that is already doing some work, or else a new one."""
+        if key not in self._tasks:
+            self._tasks[key] = asyncio.create_task(work())
+            self._tasks[key].add_done_callback(lambda _: self._tasks.pop(key))
+        return self._tasks[key]
+
+    async def _build_form(self, rules: Rules) -> None:
+        form = None
+        with suppress(KoikoiError):  # the host can still start a match under other rules
+            form = await self._site.moves.run(jobs.form, rules)
+        if (key := jobs.key_of(rules)) not in self.forms or form:
+            self.forms[key] = form
             self._on_change()
+
+    async def _settle(self, match: KeptMatch) -> None:
+        found, damage = match, None
+        if (place := self._place_of(match)) is not None:
+            pool = self._site.moves if id(match) in self._awaited else self._site.rules
+            try:
+                found = await self.run(pool, jobs.settle, place)
+            except RecordError as error:
+                damage = error
+            except KoikoiError as error:
+                found = unsettled(match.rules, match.document, str(error))
+        is_awaited = id(match) in self._awaited
+        self._awaited.discard(id(match))
+        if self._put(match, found):
+            self.damage = damage or self.damage
+            if damage or (is_awaited and found != match):
+                self._on_change()
 
     async def _settle_pending(self) -> None:
         stopped: Counter[str] = Counter()
@@ -166,7 +197,7 @@ class Store:
                 self._put(match, unsettled(match.rules, match.document, words))
                 continue
             place = self._place_of(match)
-            await self._start(match, is_awaited=False)
+            await self._start_match(match, is_awaited=False)
             is_locked = any(isinstance(one, Locked) for one in self.book.tallies[place:][:1])
             if is_locked and time.monotonic() - began >= limits.RULES_SECONDS:
                 stopped[key] += 1

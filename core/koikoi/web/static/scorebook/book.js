@@ -4,13 +4,17 @@ import { button, byId, el, fill, notify, openDialog, pageData } from "../common/
 import { Line } from "../common/line.js";
 import { request, tellRefusal } from "../common/requests.js";
 import { invitationCard } from "../common/sharing.js";
+import { firstEntry } from "./endings.js";
 import { EntryDialog } from "./entry.js";
 import { matchList, standingsTable } from "./group.js";
-import { lockNotice, savedLedger } from "./locked.js";
+import { keep, kept } from "./kept.js";
+import { differenceNotice, lockNotice, savedLedger } from "./locked.js";
 import { matchActions, renameBook, renamePlayer, rescore, startMatch } from "./managing.js";
 import { board, ledger, nextStep } from "./match.js";
+import { redraw } from "./redraw.js";
 
-/** @import { Book, Entry } from "./types.js" */
+/** @import { Kind, Unsaved } from "./kept.js" */
+/** @import { Book, Entry, Match, Seen } from "./types.js" */
 
 /** @type {Record<"socket" | "rules" | "invitation", string>} */
 const links = pageData().links;
@@ -24,6 +28,13 @@ let book = null;
 let entering = null;
 /** @type {HTMLElement | null} */
 let sharing = null;
+/** @type {{match: number, entry: Entry} | null} An entry on its way to another match */
+let moving = null;
+/** What the match was last drawn from. Other news must not replace a button under a finger. */
+let drawn = "";
+let hasResumed = false;
+/** @type {Kind[]} */
+const KINDS = ["round", "correction"];
 
 const line = new Line(() => links.socket, {
   state(state) {
@@ -60,46 +71,132 @@ function tellTrouble(words) {
 
 /** @param {Book} latest */
 function show(latest) {
-  const isNews = book?.match === latest.match && book.lines.length < latest.lines.length;
+  const before = book;
+  const isSameMatch = before?.match === latest.match;
+  const isNews = isSameMatch && !before.lock && before.lines.length < latest.lines.length;
   book = latest;
   const match = book.matches[book.match];
   history.replaceState(null, "", `#match-${book.match + 1}`);
   byId("title").textContent = book.name || "Scorebook";
   document.title = `${book.name || "Scorebook"} - koikoi`;
-  tellTrouble((book.warnings ?? []).map((words) => `This match was ${words}.`).join("\n"));
+  tellTrouble("");
   byId("book").hidden = false;
   byId("board").hidden = !match;
-  if (match) {
-    const { lock } = book;
-    const follow = { enter, correct, turnTo, startMatch: () => book && startMatch(book, turnTo) };
-    const again = () => rescore(latest, match);
-    fill(byId("board"), board(book, match));
-    fill(
-      byId("next"),
-      lock ? lockNotice(lock, { ...follow, rescore: again }) : nextStep(book, match, follow),
-    );
-    const rounds = lock ? savedLedger(lock, match) : ledger(book, match, correct, isNews);
-    fill(byId("ledger"), rounds, matchActions(book, match));
-  }
+  if (match) showMatch(book, match, isNews);
   const sheet = new URL(links.rules, location.href);
   sheet.searchParams.set("match", String(book.match));
   byId("rule-sheet", HTMLAnchorElement).href = sheet.href;
-  fill(byId("standings"), standingsTable(book.standings));
-  fill(byId("matches"), matchList(book, turnTo));
+  redraw(byId("standings"), standingsTable(book));
+  redraw(byId("matches"), matchList(book, turnTo));
   if (isNews) byId("news").textContent = book.lines.at(-1)?.outcome?.headline ?? "";
   entering?.hear(book);
   showInvitation();
+  showUnsaved();
+  if (!entering) resume(book);
+  // Whoever was following the latest match goes on to a new one, or their rounds would miss it.
+  const count = book.matches.length;
+  const wasLatest = isSameMatch && before.match === before.matches.length - 1;
+  if (wasLatest && before.matches.length < count && !match?.is_over && !entering) {
+    byId("news").textContent = `Match ${count} has been started.`;
+    turnTo(count - 1);
+  }
 }
 
-/** @param {Entry} entry */
-function enter(entry) {
-  if (book) entering = new EntryDialog(book, book.lines.length, null, entry);
+/**
+ * @param {Book} shown
+ * @param {Match} match
+ * @param {boolean} isNews
+ */
+function showMatch(shown, match, isNews) {
+  const { lock, lines, form, matches } = shown;
+  const inputs = [shown.match, match, lock, lines, form, matches.length, matches.at(-1)?.is_over];
+  if (drawn === JSON.stringify(inputs)) return;
+  drawn = JSON.stringify(inputs);
+  const follow = { enter, correct, turnTo, startMatch: () => book && startMatch(book, turnTo) };
+  fill(byId("board"), board(shown, match));
+  fill(
+    byId("next"),
+    lock ? lockNotice(lock, match, follow.startMatch) : nextStep(shown, match, follow),
+  );
+  fill(
+    byId("ledger"),
+    differenceNotice(shown, match, () => rescore(shown, match)),
+    lock ? savedLedger(lock, match) : ledger(shown, match, correct, isNews),
+    matchActions(shown, match),
+  );
+}
+
+function showUnsaved() {
+  const offers = KINDS.map((kind) => {
+    const unsaved = () => book && kept(kind, book);
+    const discard = () => {
+      keep(kind, null);
+      showUnsaved();
+    };
+    const words = kind === "round" ? "Go on with your unsaved round" : "Go on with your correction";
+    const goOn = button(words, () => open(unsaved()));
+    const quiet = { class: "button quiet soft" };
+    return unsaved() && el("div", { class: "spread" }, goOn, button("Discard", discard, quiet));
+  });
+  redraw(byId("unsaved"), entering ? [] : offers);
+}
+
+/**
+ * Open the entry that a reload interrupted, or that is on its way from another match.
+ * @param {Book} shown
+ */
+function resume(shown) {
+  if (moving?.match === shown.match && shown.form && !shown.lock) {
+    open({ seen: seenAt(shown, shown.lines.length, null), entry: moving.entry, isOpen: true });
+    moving = null;
+  } else if (!hasResumed && shown.form && !shown.lock) {
+    open(KINDS.map((kind) => kept(kind, shown)).find((unsaved) => unsaved?.isOpen) ?? null);
+    hasResumed = true;
+  }
+}
+
+/** @param {Unsaved | null} unsaved */
+function open(unsaved) {
+  if (!book?.form || !unsaved) return;
+  const dialog = new EntryDialog(book, unsaved, {
+    closed() {
+      if (entering === dialog) entering = null;
+      showUnsaved();
+    },
+    moveTo(match, entry) {
+      moving = { match, entry };
+      turnTo(match);
+    },
+  });
+  entering = dialog;
+}
+
+/**
+ * @param {Book} shown
+ * @param {number} place
+ * @param {Entry | null} old
+ * @returns {Seen}
+ */
+function seenAt({ match, matches, lines }, place, old) {
+  const seated = matches[match]?.players ?? [];
+  return { match, matches: matches.length, seated, place, count: lines.length, old };
+}
+
+/** @param {string} ending A seat that stopped, or another ending */
+function enter(ending) {
+  const match = book?.matches[book.match];
+  if (!book?.form || !match) return;
+  const [seen, unsaved] = [seenAt(book, book.lines.length, null), kept("round", book)];
+  const isThisRound = JSON.stringify(unsaved?.seen) === JSON.stringify(seen);
+  open(isThisRound ? unsaved : { seen, entry: firstEntry(book.form, match, ending) });
+  if (isThisRound) entering?.setEnding(ending);
 }
 
 /** @param {number} place */
 function correct(place) {
   const old = book?.lines[place]?.entry;
-  if (book && old) entering = new EntryDialog(book, place, old, structuredClone(old));
+  if (book && old)
+    open({ seen: seenAt(book, place, old), entry: { winner: null, ...structuredClone(old) } });
 }
 
 /** @param {boolean} is_open */

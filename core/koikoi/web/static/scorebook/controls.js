@@ -15,12 +15,26 @@ export function stepper(label, value, set, options = {}) {
   const within = (/** @type {number} */ wanted) => Math.min(Math.max(wanted, least), most);
   const attributes = { type: "number", min: least, max: most, value };
   const field = el("input", { ...attributes, "aria-label": label, "data-key": label });
-  const typed = () => within(Math.round(Number(field.value)));
-  field.addEventListener("input", () => field.value !== "" && set(typed()));
+  // The attribute has the number that is scored. So `redraw` finds a field that is being typed in
+  // to be up to date, and leaves it its caret.
+  const take = (/** @type {number} */ wanted) => {
+    field.defaultValue = String(within(wanted));
+    set(within(wanted));
+  };
+  field.addEventListener("input", () => {
+    if (field.value === "") return;
+    const typed = Math.round(Number(field.value));
+    take(typed);
+    // More digits can bring a small number into range, but never one that is too far from zero.
+    if (Math.abs(typed) > Math.abs(within(typed))) field.value = field.defaultValue;
+  });
+  field.addEventListener("blur", () => {
+    field.value = field.defaultValue;
+  });
   field.addEventListener("focus", () => field.select());
   const step = (/** @type {number} */ by, /** @type {string} */ sign) => {
     const name = `${label}: ${Math.abs(by)} ${by > 0 ? "more" : "fewer"}`;
-    const onclick = () => set(within(typed() + by));
+    const onclick = () => set(within(Number(field.defaultValue) + by));
     const named = { "aria-label": name, "data-key": name };
     return el("button", { type: "button", class: "button", onclick, ...named }, sign);
   };
@@ -35,11 +49,16 @@ export function stepper(label, value, set, options = {}) {
  * @param {[Value, Node | string][]} choices
  * @param {Value | undefined} chosen
  * @param {(value: Value) => void} set
+ * @param {Value[]} idle Those that cannot be chosen now
  */
-export function radios(label, choices, chosen, set) {
+export function radios(label, choices, chosen, set, idle = []) {
   const labels = choices.map(([value, words]) => {
     const attributes = { type: "radio", name: label, "data-key": `${label} ${value}` };
-    const radio = el("input", { ...attributes, checked: value === chosen });
+    const radio = el("input", {
+      ...attributes,
+      checked: value === chosen,
+      disabled: idle.includes(value),
+    });
     radio.addEventListener("change", () => set(value));
     return el("label", {}, radio, el("span", {}, words));
   });

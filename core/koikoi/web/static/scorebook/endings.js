@@ -5,43 +5,57 @@ import { radios } from "./controls.js";
 
 /** @import { Entry, Form, Match, Sheet } from "./types.js" */
 
+const OF_ONE_ENDING = ["ending", "deal_check", "shown", "void", "answers"];
+const OF_A_WIN = ["winner", "score", "cards_left", "hands", "hand_sizes"];
+/** @type {Record<Entry["ending"], (key: string) => boolean>} What each takes from another ending */
+const CARRIES = {
+  stop: (key) => !OF_ONE_ENDING.includes(key) && key !== "score",
+  exhausted: (key) => !OF_ONE_ENDING.includes(key) && !OF_A_WIN.includes(key),
+  "deal-check": (key) => key === "dealt_to_field",
+  plugin: (key) => !OF_ONE_ENDING.includes(key),
+};
+
 /**
- * The endings in which nobody stops.
+ * The endings in which nobody stops: each with its words, and any examples of it.
  * @param {Form} form
- * @returns {[Entry["ending"], string][]}
+ * @returns {[Entry["ending"], string, string][]}
  */
-export function otherEndings({ checks, plugins_may_end, has_stops }) {
-  /** @type {[Entry["ending"], string][]} */
-  const endings = [["exhausted", has_stops ? "The cards ran out" : "Played to the end"]];
+export function otherEndings({ checks, plugin_endings, has_stops }) {
+  /** @type {[Entry["ending"], string, string][]} */
+  const endings = [["exhausted", has_stops ? "The cards ran out" : "Played to the end", ""]];
   const canBeLucky = checks.some((check) => check.winners.length > 1);
-  if (checks.length > 0)
-    endings.push(["deal-check", canBeLucky ? "Lucky hand" : "Ended at the deal"]);
-  if (plugins_may_end) endings.push(["plugin", "Another rule ended it"]);
+  if (checks.length > 0) {
+    endings.push(["deal-check", canBeLucky ? "Lucky hand" : "Ended at the deal", ""]);
+  }
+  const examples = plugin_endings.map(({ title }) => title).join(" · ");
+  if (examples) endings.push(["plugin", "Another rule ended it", examples]);
   return endings;
 }
 
 /**
  * @param {Form} form
  * @param {Match} match
- * @param {Entry["ending"]} ending
+ * @param {string} choice A seat that stopped, or another ending
  * @returns {Entry}
  */
-export function firstEntry({ checks, last_pile_follows }, { sides }, ending) {
-  if (ending === "stop") return { ending, winner: 0 };
-  if (ending === "exhausted" && last_pile_follows) {
+export function firstEntry(form, { sides }, choice) {
+  const [ending] = otherEndings(form).find(([other]) => other === choice) ?? [];
+  if (!ending) return { ending: "stop", winner: Number(choice) };
+  if (ending === "exhausted" && form.last_pile_follows) {
     return { ending, sides: sides.map((side) => ({ rest: side === sides.at(-1) })) };
   }
-  const check = checks.find((one) => one.winners.length > 1) ?? checks[0];
+  const check = form.checks.find((one) => one.winners.length > 1) ?? form.checks[0];
   return ending === "deal-check" && check ? { ending, deal_check: check.id } : { ending };
 }
 
 /**
- * Whether somebody is yet to be named as the holder of a lucky hand.
+ * Whether it has yet to be said who had a lucky hand, or whom a rule gave the round to.
  * @param {Sheet} sheet
  */
-export function lacksHolder({ entry, form }) {
+export function lacksWinner({ entry, form }) {
   const check = form.checks.find((one) => one.id === entry.deal_check);
-  return entry.winner === undefined && check !== undefined && check.winners.length > 1;
+  const isAsked = entry.ending === "plugin" || (check !== undefined && check.winners.length > 1);
+  return isAsked && entry.winner === undefined;
 }
 
 /** @param {Sheet} sheet */
@@ -51,30 +65,77 @@ export function endingControls(sheet) {
   const options = [
     ...(form.has_stops ? match.players : []).map((name, seat) => [String(seat), `${name} won`]),
     ...otherEndings(form),
-  ].map(([value, words]) => el("option", { value, selected: value === chosen }, words));
+  ].map(([value, words, examples]) =>
+    el("option", { value, selected: value === chosen }, words, examples && ` (${examples})`),
+  );
   const select = el("select", { "aria-label": "How it ended", "data-key": "ending" }, options);
   select.addEventListener("change", () => setEnding(sheet, select.value));
   return [
     select,
     ...(entry.ending === "deal-check" ? checkControls(sheet) : []),
-    entry.ending === "plugin" && decreeControl(sheet),
+    ...(entry.ending === "plugin" ? decreeControls(sheet) : []),
   ];
 }
 
 /**
+ * No tap is lost: what the new ending does not take is set aside, in case the old one comes back.
  * @param {Sheet} sheet
  * @param {string} choice A seat that stopped, or another ending
  */
-function setEnding(sheet, choice) {
+export function setEnding(sheet, choice) {
   const { entry, form, match } = sheet;
-  const other = otherEndings(form).find(([ending]) => ending === choice);
-  const winner = Number(choice);
-  if (other) return sheet.restart(firstEntry(form, match, other[0]));
-  if (entry.ending !== "stop") return sheet.restart({ ending: "stop", winner });
-  // The usual slip is the right cards under the wrong name, so the cards go along.
-  const [from, to] = [(entry.winner ?? 0) % match.sides.length, winner % match.sides.length];
-  const [own = {}, theirs = {}] = [entry.sides?.[from], entry.sides?.[to]];
-  sheet.restart({ ...entry, winner, sides: entry.sides?.with(from, theirs).with(to, own) });
+  const fresh = firstEntry(form, match, choice);
+  if (entry.ending === fresh.ending && fresh.ending !== "stop") return;
+  // `aside.winner` is whose win the cards were entered as, which a lucky hand does not change.
+  const winner = entry.ending === "deal-check" ? undefined : entry.winner;
+  const aside = { ...sheet.aside, ...entry, winner: winner ?? sheet.aside.winner };
+  if (fresh.ending === "stop") moveWin(sheet, aside, aside.winner, fresh.winner);
+  const carried = Object.entries(aside).filter(
+    ([key, is]) => is != null && CARRIES[fresh.ending](key),
+  );
+  sheet.aside = aside;
+  sheet.restart({ ...fresh, ...Object.fromEntries(carried) });
+}
+
+/**
+ * The usual slip is the right win under the wrong name, so two players swap what made it: their
+ * cards, calls and counts of the round. What was paid during play stays with whoever had it.
+ * @param {Sheet} sheet
+ * @param {Partial<Entry>} entry
+ * @param {Entry["winner"]} from
+ * @param {Entry["winner"]} to
+ */
+function moveWin({ form, match }, entry, from, to) {
+  entry.winner = to;
+  const [old, now] = [from, to].map((seat) =>
+    match.sides.find((s) => s.seats.includes(seat ?? -1)),
+  );
+  if (!old || !now || old === now) return;
+  const [a, b] = [match.sides.indexOf(old), match.sides.indexOf(now)];
+  const counters = (/** @type {number} */ side, /** @type {boolean} */ areLasting) =>
+    Object.entries(entry.sides?.[side]?.counters ?? {}).filter(
+      ([id]) => form.lasting_counters.includes(id) === areLasting,
+    );
+  const taken = (/** @type {number} */ own, /** @type {number} */ other) => ({
+    ...entry.sides?.[other],
+    paid: entry.sides?.[own]?.paid,
+    counters: Object.fromEntries([...counters(other, false), ...counters(own, true)]),
+  });
+  // The sides are changed in place, since controls that are on the screen refer to them.
+  for (const [side, facts] of new Map([
+    [a, taken(a, b)],
+    [b, taken(b, a)],
+  ])) {
+    const own = entry.sides?.[side] ?? {};
+    for (const key of Object.keys(own)) Reflect.deleteProperty(own, key);
+    Object.assign(own, facts);
+  }
+  const shift = match.players.length + (to ?? 0) - (from ?? 0);
+  entry.calls = entry.calls?.map((seat) => {
+    if (old.seats.includes(seat)) return (seat + shift) % match.players.length;
+    const back = 2 * match.players.length - shift;
+    return now.seats.includes(seat) ? (seat + back) % match.players.length : seat;
+  });
 }
 
 /** @param {Sheet} sheet */
@@ -96,21 +157,32 @@ function checkControls(sheet) {
     el("fieldset", { class: "checks" }, legend, checks),
     winners.length > 1 &&
       radios("Who had it?", holders, entry.winner, (winner) => {
-        entry.winner = winner;
+        sheet.entry.winner = winner;
         sheet.changed();
       }),
   ];
 }
 
 /** @param {Sheet} sheet */
-function decreeControl(sheet) {
-  const { entry, match } = sheet;
+function decreeControls(sheet) {
+  const { form, match } = sheet;
   /** @type {[number | null | "void", string][]} */
   const choices = [...match.players.entries(), [null, "Nobody"], ["void", "Dealt again"]];
-  return radios("Who won?", choices, entry.void ? "void" : (entry.winner ?? null), (choice) => {
-    entry.void = choice === "void";
-    entry.winner = choice === "void" ? null : choice;
-    if (entry.winner === null) entry.score = null;
+  const rules = form.plugin_endings.map(({ title, rule }) =>
+    el("p", { class: "soft help" }, el("b", {}, `${title}. `), rule),
+  );
+  const choose = (/** @type {number | null | "void"} */ choice) => {
+    const { entry, aside } = sheet;
+    const winner = choice === "void" ? null : choice;
+    Object.assign(aside, {
+      winner: entry.winner ?? aside.winner,
+      score: entry.score ?? aside.score,
+    });
+    moveWin(sheet, entry, aside.winner, winner);
+    Object.assign(entry, { void: choice === "void", score: winner === null ? null : aside.score });
+    [aside.score, sheet.looks.pile] = [winner === null ? aside.score : null, ""];
     sheet.changed();
-  });
+  };
+  const chosen = sheet.entry.void ? "void" : sheet.entry.winner;
+  return [...rules, radios("Who won?", choices, chosen, choose)];
 }

@@ -2,35 +2,32 @@
 
 import { button, el, fill, notify, openDialog, pageData } from "../common/dom.js";
 import { Refusal, request, tellRefusal } from "../common/requests.js";
-import { endingControls, firstEntry, lacksHolder } from "./endings.js";
-import { questionControls } from "./questions.js";
-import { gist, reckoning } from "./reckoning.js";
-import { isFilled, pileShown } from "./trays.js";
-import { fullLabel } from "./words.js";
+import { endingControls, firstEntry, lacksWinner, setEnding } from "./endings.js";
+import { keep } from "./kept.js";
+import { idOf, Layout } from "./layout.js";
+import { doubtsOf, gist, reckoning } from "./reckoning.js";
+import { holdHeight, redraw } from "./redraw.js";
+import { isFilled } from "./trays.js";
+import { changesInWords, fullLabel } from "./words.js";
 
-/** @import { Book, Draft, Entry, Form, Match, Sheet } from "./types.js" */
+/** @import { Kind, Unsaved } from "./kept.js" */
+/** @import { Book, Draft, Entry, Form, Match, Question, Sheet } from "./types.js" */
 
 /** @type {Record<"draft" | "rounds", string>} */
 const links = pageData().links;
 const OVERTAKEN = 409;
 
 export class EntryDialog {
+  #more = el("div", { class: "removal" });
   #ending = el("div", { class: "ending" });
-  #piles = el("div");
-  #facts = el("div", { class: "facts" });
+  #layout = new Layout();
   #score = el("div", { class: "reckoning" });
-  #more = el("div", { class: "row more" });
   #gist = el("p", { role: "status" });
   #actions = el("div", { class: "row" });
   #toScore = button("How it adds up ↓", () => this.#score.scrollIntoView({ block: "start" }), {
     class: "button quiet soft to-score",
   });
-  #footer = el(
-    "footer",
-    {},
-    el("div", { class: "gist" }, this.#gist, this.#toScore),
-    this.#actions,
-  );
+  #footer = el("footer", {}, this.#gist, this.#toScore, this.#actions);
   /** @type {Draft | null} */
   #draft = null;
   /** @type {Refusal | null} */
@@ -39,59 +36,74 @@ export class EntryDialog {
   #asking = null;
   #isStale = false;
   #isSaving = false;
-  /** While a number is being typed, its field must stay as it is. */
-  #isTyping = false;
+  /** Whether there are taps that would be lost */
+  #isKept;
   /** Those that have been in sight. No round is saved before all of its questions have. */
   #questionsSeen = new Set(/** @type {string[]} */ ([]));
   /** An empty pile may be one that was forgotten, until it has been in the tray. */
-  #pilesSeen = new Set(/** @type {string[]} */ ([]));
+  #traysSeen = new Set(/** @type {string[]} */ ([]));
   /** @type {Sheet} */
   #sheet;
-  /** The place of the round, and the match as it was seen: see `Change` in changing.py */
+  /** @type {Kind} */
+  #kind;
   #seen;
+  #sent;
   #book;
   #dialog;
+  #moveTo;
 
   /**
    * @param {Book} book
-   * @param {number} place
-   * @param {Entry | null} old What is being corrected
-   * @param {Entry} entry
+   * @param {Unsaved} unsaved One that has been kept has `isOpen`
+   * @param {{closed: () => void, moveTo: (match: number, entry: Entry) => void}} follow
    */
-  constructor(book, place, old, entry) {
+  constructor(book, { seen, entry, aside = {}, sent, isOpen }, follow) {
     const match = /** @type {Match} */ (book.matches[book.match]);
     this.#book = book;
-    this.#seen = { match: book.match, seated: match.players, place, count: book.lines.length, old };
-    if (old) entry.winner ??= null;
+    this.#seen = seen;
+    this.#sent = sent;
+    this.#moveTo = follow.moveTo;
+    this.#kind = seen.old || seen.place < seen.count ? "correction" : "round";
+    this.#isKept = isOpen !== undefined;
     this.#sheet = {
       entry,
+      aside,
       match,
       form: /** @type {Form} */ (book.form),
       looks: { pile: "", namesChaff: false, showsRare: false },
       redraw: () => this.#draw(),
-      changed: () => this.#changed(),
+      changed: () => {
+        this.#isKept = true;
+        this.#update();
+      },
       restart: (fresh) => {
         [this.#sheet.entry, this.#sheet.looks.pile, this.#draft] = [fresh, "", null];
-        this.#changed();
+        this.#layout.clear();
+        this.#questionsSeen.clear();
+        this.#update();
       },
     };
-    const title = (old ? book.lines[place]?.title : match.upcoming?.title) || "A round";
+    const title = book.lines[seen.place]?.title || match.upcoming?.title || "A round";
     const { dialog, body } = openDialog(title);
     this.#dialog = dialog;
     dialog.classList.add("entry");
-    const cards = el("div", {}, this.#ending, this.#piles);
-    fill(body, cards, el("div", {}, this.#facts, this.#score, this.#more));
+    const cards = el("div", {}, this.#asSaved(), this.#more, this.#ending, this.#layout.top);
+    fill(body, cards, el("div", {}, this.#layout.facts, this.#score));
     dialog.append(this.#footer);
     dialog.addEventListener("scroll", () => this.#drawActions());
-    // A stray click beside the dialog must not throw the taps away.
+    // A stray click beside the dialog must not close it.
     dialog.addEventListener("pointerdown", (event) => event.stopImmediatePropagation(), true);
-    const noteTyping = (/** @type {Event} */ { type, target }) => {
-      this.#isTyping =
-        type === "input" && target instanceof Element && target.matches("[type=number]");
-    };
-    for (const type of ["input", "click"]) dialog.addEventListener(type, noteTyping, true);
+    dialog.addEventListener("close", () => {
+      this.#keep();
+      follow.closed();
+    });
     this.#offerMore();
-    this.#changed();
+    this.#update();
+  }
+
+  /** @param {string} choice A seat that stopped, or another ending */
+  setEnding(choice) {
+    setEnding(this.#sheet, choice);
   }
 
   /**
@@ -100,10 +112,25 @@ export class EntryDialog {
    */
   hear(book) {
     this.#book = book;
-    if (this.#dialog.open && !this.#isSaving) this.#changed();
+    if (this.#dialog.open && !this.#isSaving) this.#update();
   }
 
-  #changed() {
+  #keep() {
+    const { entry, aside } = this.#sheet;
+    const unsaved = { seen: this.#seen, entry, aside, sent: this.#sent, isOpen: this.#dialog.open };
+    if (this.#isKept) keep(this.#kind, unsaved);
+  }
+
+  /** @param {string | null} notice */
+  #finish(notice) {
+    if (this.#isKept) keep(this.#kind, null);
+    this.#isKept = false;
+    this.#dialog.close();
+    notify(notice);
+  }
+
+  #update() {
+    this.#keep();
     this.#isStale = true;
     this.#asking ??= this.#ask().finally(() => {
       this.#asking = null;
@@ -116,10 +143,15 @@ export class EntryDialog {
   async #ask() {
     while (this.#isStale) {
       this.#isStale = false;
+      const { entry } = this.#sheet;
       try {
-        const asked = { ...this.#seen, new: this.#sheet.entry };
-        this.#draft = lacksHolder(this.#sheet) ? null : await request(links.draft, asked);
-        this.#refusal = null;
+        await this.#findSent();
+        const asked = { ...this.#seen, new: entry };
+        const answer = lacksWinner(this.#sheet) ? null : await request(links.draft, asked);
+        // An answer about another ending would put its questions in this one's places.
+        if (entry !== this.#sheet.entry) continue;
+        if (answer?.was_saved) return this.#finish("That round has been saved.");
+        [this.#draft, this.#refusal] = [answer, null];
       } catch (error) {
         if (!(error instanceof Refusal)) throw error;
         this.#refusal = error;
@@ -127,155 +159,199 @@ export class EntryDialog {
     }
   }
 
+  /** If a save that got no answer was made after all, any taps since then are a correction. */
+  async #findSent() {
+    const sent = this.#sent;
+    if (!sent || JSON.stringify(sent) === JSON.stringify(this.#sheet.entry)) return;
+    if (!(await request(links.draft, { ...this.#seen, new: sent })).was_saved) return;
+    const count = this.#seen.count + (this.#seen.old ? 0 : 1);
+    [this.#seen, this.#sent] = [{ ...this.#seen, count, old: sent }, undefined];
+    this.#keep();
+  }
+
   #draw() {
+    if (!this.#dialog.open) return;
     const [sheet, draft, refusal] = [this.#sheet, this.#draft, this.#refusal];
-    const { piles, facts } = questionControls(sheet, draft?.questions ?? []);
-    const shown = pileShown(sheet, this.#pilesAsked);
-    if (shown) this.#pilesSeen.add(fullLabel(shown));
     const heading = this.#dialog.querySelector("h2");
     if (heading && draft) heading.textContent = draft.title;
     redraw(this.#ending, endingControls(sheet));
-    if (!this.#isTyping) {
-      redraw(this.#piles, piles);
-      redraw(this.#facts, facts);
-    }
-    redraw(this.#score, draft && !refusal ? reckoning(sheet, draft) : []);
-    const soFar = this.#nextPile && draft?.outcome ? "More piles to enter." : gist(sheet, draft);
+    this.#layout.draw(sheet, draft);
+    this.#traysSeen.add(`${sheet.looks.pile} ${sheet.looks.namesChaff}`);
+    if (refusal) fill(this.#score, el("p", { class: "problem" }, refusal.message));
+    else fill(this.#score, draft && reckoning(sheet, draft));
+    // Or a dialog that is scrolled to its end would slide down as the score got shorter.
+    holdHeight(this.#score);
+    const isUnfinished = this.#nextTray && !this.#nextTray.namesChaff && draft?.outcome;
+    const soFar = isUnfinished ? "More piles to enter." : gist(sheet, draft);
+    const isDoubted = !isUnfinished && draft?.outcome && doubtsOf(draft).length > 0;
     this.#gist.textContent = refusal?.message ?? soFar;
-    this.#gist.className = refusal ? "problem" : "";
+    this.#gist.className = refusal || isDoubted ? "doubt" : "";
     this.#drawActions();
     this.#dialog.ariaBusy = String(this.#asking !== null);
   }
 
   #drawActions() {
-    const { bottom, height } = this.#facts.getBoundingClientRect();
+    const { bottom, height } = this.#layout.facts.getBoundingClientRect();
     const edge = this.#footer.getBoundingClientRect().top + 8;
     const isInSight = height === 0 || bottom <= edge;
-    const score = this.#score.getBoundingClientRect();
-    const isScoreBelow = Boolean(this.#draft?.scores.length) && score.bottom > edge;
-    this.#toScore.classList.toggle("idle", !isScoreBelow || Boolean(this.#nextPile));
-    if (isInSight && !this.#isTyping && !this.#nextPile) this.#noteSeen();
+    const scoreEnd = this.#score.lastElementChild?.getBoundingClientRect().bottom ?? 0;
+    const isScoreBelow = Boolean(this.#draft?.scores.length) && scoreEnd > edge;
+    this.#toScore.classList.toggle("idle", !isScoreBelow || Boolean(this.#nextTray));
+    if (isInSight) for (const asked of this.#questions) this.#questionsSeen.add(idOf(asked));
     const isOvertaken = this.#refusal?.status === OVERTAKEN;
+    this.#footer.classList.toggle("overtaken", isOvertaken);
     redraw(this.#actions, isOvertaken ? this.#waysOn() : [this.#saveButton()]);
   }
 
-  #noteSeen() {
-    for (const asked of this.#draft?.questions ?? []) this.#questionsSeen.add(fullLabel(asked));
+  get #questions() {
+    return this.#draft?.questions ?? [];
   }
 
   get #hasUnseen() {
-    return (this.#draft?.questions ?? [])
-      .filter(({ is_pile, is_rare }) => !is_pile && !is_rare)
-      .some((asked) => !this.#questionsSeen.has(fullLabel(asked)));
+    const isTrayOnTop = this.#layout.top.childElementCount > 0;
+    return this.#questions
+      .filter(({ is_pile, is_rare }) => !(is_pile && isTrayOnTop) && !is_rare)
+      .some((asked) => !this.#questionsSeen.has(idOf(asked)));
   }
 
-  get #pilesAsked() {
-    return (this.#draft?.questions ?? []).filter((asked) => asked.is_pile);
-  }
-
-  get #nextPile() {
-    if (this.#seen.old) return undefined;
-    return this.#pilesAsked.find(
-      (pile) => !this.#pilesSeen.has(fullLabel(pile)) && !isFilled(this.#sheet, pile),
-    );
+  /** The next pile to be shown, or else the chaff of one. Those of the pile in the tray come first. */
+  get #nextTray() {
+    const piles = this.#questions.filter((asked) => asked.is_pile);
+    const isUnseen = (/** @type {Question} */ pile, /** @type {boolean} */ namesChaff) =>
+      !this.#traysSeen.has(`${fullLabel(pile)} ${namesChaff}`);
+    const unnamed = piles.filter((pile) => pile.needs_names && isUnseen(pile, true));
+    const empty = piles.filter((pile) => isUnseen(pile, false) && !isFilled(this.#sheet, pile));
+    const pile =
+      unnamed.find((one) => fullLabel(one) === this.#sheet.looks.pile) ??
+      (this.#seen.old ? undefined : empty[0]) ??
+      unnamed[0];
+    return pile && { pile, namesChaff: unnamed.includes(pile) };
   }
 
   #saveButton() {
-    const next = this.#nextPile;
+    const attributes = { class: "button primary", "data-key": "save" };
+    const next = this.#nextTray;
     if (next && !this.#refusal) {
-      const turn = () => {
-        this.#sheet.looks.pile = fullLabel(next);
-        this.#draw();
-        this.#dialog.scrollTo({ top: 0 });
-      };
-      const attributes = { class: "button primary", "data-key": "save" };
-      return button(`Next: ${next.who || next.label}`, turn, attributes);
+      const words = next.namesChaff ? "which chaff" : next.pile.who || next.pile.label;
+      return button(el("span", {}, `Next: ${words}`), () => this.#turnTray(), attributes);
     }
     if (this.#hasUnseen && this.#draft?.outcome) {
-      const showRest = () => {
-        this.#draw();
-        this.#facts.scrollIntoView({ block: "start" });
-        this.#noteSeen();
-        this.#drawActions();
-      };
-      return button("More to answer ↓", showRest, { "data-key": "save" });
+      return button("More to answer ↓", () => this.#showUnseen(), { "data-key": "save" });
     }
-    const words = this.#seen.old ? "Save the correction" : "Save the round";
-    const attributes = { class: "button primary", "data-key": "save" };
+    let words = this.#seen.old ? "Save the correction" : "Save the round";
+    if (this.#difference) words = "Score it again";
+    if (this.#draft?.outcome && doubtsOf(this.#draft).length > 0) words = "Save it anyway";
     // With no answer from the server, saving is the way to try again.
     const disabled = this.#refusal ? this.#refusal.status !== 0 : !this.#draft?.outcome;
     return button(words, () => this.#save(), { ...attributes, disabled });
   }
 
+  #turnTray() {
+    const next = this.#nextTray;
+    if (!next) return;
+    Object.assign(this.#sheet.looks, { pile: fullLabel(next.pile), namesChaff: next.namesChaff });
+    this.#draw();
+    this.#layout.piles?.scrollIntoView({ block: "nearest" });
+  }
+
+  /** Go to the questions, and then on by a screen at a time. */
+  #showUnseen() {
+    const dialog = this.#dialog;
+    const top = dialog.querySelector("header")?.getBoundingClientRect().bottom ?? 0;
+    const screen = this.#footer.getBoundingClientRect().top - top;
+    const start = this.#layout.facts.getBoundingClientRect().top - top;
+    dialog.scrollBy({ top: start > 8 ? start : 0.8 * screen });
+    this.#drawActions();
+  }
+
   /** The taps are kept, in case the round that came first was another. */
   #waysOn() {
-    const asNext = () => {
-      const count = this.#book.lines.length;
-      this.#seen = { ...this.#seen, place: count, count, old: null };
-      this.#changed();
+    const { match, matches, lines } = this.#book;
+    const { seated, old } = this.#seen;
+    const takes = (/** @type {Match | undefined} */ one) =>
+      !old && one?.upcoming && JSON.stringify(one.players) === JSON.stringify(seated);
+    const goOn = (/** @type {Partial<import("./types.js").Seen>} */ seen) => {
+      [this.#seen, this.#sent] = [{ ...this.#seen, ...seen }, undefined];
+      this.#update();
     };
-    const { match, seated, old } = this.#seen;
-    const now = match === this.#book.match ? this.#book.matches[match] : undefined;
-    const canFollow = !old && now?.upcoming && now.players.every((name, n) => name === seated[n]);
+    // The key tells `redraw` when a listener would be stale.
+    const key = { "data-seen": `${match} ${matches.length} ${lines.length}` };
+    const close = button("See the scores", () => this.#dialog.close(), { class: "button primary" });
+    if (this.#seen.matches === matches.length) {
+      const asNext = () => goOn({ place: lines.length, count: lines.length });
+      return [takes(matches[match]) && button("Mine is the next round", asNext, key), close];
+    }
+    const last = matches.length - 1;
+    const move = () => {
+      this.#finish(null);
+      this.#moveTo(last, this.#sheet.entry);
+    };
     return [
-      canFollow && button("Mine is the next round", asNext),
-      button("See the scores", () => this.#dialog.close(), { class: "button primary" }),
+      button(`Match ${match + 1}`, () => goOn({ match, matches: matches.length }), key),
+      last > match && takes(matches[last]) ? button(`Match ${last + 1}`, move, key) : close,
     ];
   }
 
   async #save() {
-    const seen = this.#questionsSeen.size;
+    const state = () => JSON.stringify([this.#questionsSeen.size, doubtsOf(this.#draft)]);
+    const before = state();
     await this.#asking;
-    // The last tap may have raised a question since the button was drawn.
-    const isAnswered = this.#questionsSeen.size === seen && !this.#hasUnseen && !this.#nextPile;
-    if (isAnswered) await this.#send(this.#sheet.entry);
+    // The last tap may have raised a question or a doubt since the button was drawn.
+    const isAnswered = state() === before && !this.#hasUnseen && !this.#nextTray;
+    if (isAnswered && this.#dialog.open) await this.#send(this.#sheet.entry);
   }
 
   /** @param {Entry | null} entry Null removes the round */
   async #send(entry) {
     if (this.#isSaving) return;
     this.#isSaving = true;
+    if (entry) [this.#sent, this.#isKept] = [structuredClone(entry), true];
+    this.#keep();
     try {
-      await request(links.rounds, { ...this.#seen, new: entry });
-      notify(null);
-      this.#dialog.close();
+      const answer = await request(links.rounds, { ...this.#seen, new: entry });
+      this.#finish(answer.was_saved ? "That had been saved already." : null);
     } catch (error) {
-      if (!(error instanceof Refusal && error.status === OVERTAKEN)) tellRefusal(error);
-      this.#changed();
+      const status = error instanceof Refusal ? error.status : 0;
+      if (status !== OVERTAKEN) tellRefusal(error);
+      if (status >= 400 && status < 500) this.#sent = undefined;
+      this.#update();
     } finally {
       this.#isSaving = false;
     }
   }
 
+  get #difference() {
+    return this.#seen.old && this.#book.lines[this.#seen.place]?.difference;
+  }
+
+  #asSaved() {
+    const points = this.#book.lines[this.#seen.place]?.outcome?.result.payments;
+    if (!this.#difference || !points) return null;
+    const saved = changesInWords(this.#sheet.match, points);
+    return el("p", { class: "soft" }, `Saved as: ${saved}. Below, it is scored by today's rules.`);
+  }
+
+  /** "Keep it" takes the very place of "Remove this round", so a double tap removes nothing. */
   #offerMore() {
     if (!this.#seen.old) return;
-    const quiet = { class: "button quiet soft", "data-key": "remove" };
+    const quiet = { class: "button quiet soft" };
     const confirm = () =>
       fill(
         this.#more,
-        button("Yes, remove it", () => this.#send(null), { "data-key": "remove" }),
-        button("Keep it", () => this.#offerMore()),
+        button("Keep it", () => this.#offerMore(), { "data-key": "remove" }),
+        button("Yes, remove it", () => this.#send(null)),
       );
     const insert = () => {
       this.#seen.old = null;
       fill(this.#more, el("p", { class: "soft" }, "The later rounds will move up by one."));
       const { form, match } = this.#sheet;
-      this.#sheet.restart(firstEntry(form, match, form.has_stops ? "stop" : "exhausted"));
+      this.#sheet.aside = {};
+      this.#sheet.restart(firstEntry(form, match, form.has_stops ? "0" : "exhausted"));
     };
     fill(
       this.#more,
-      button("Remove this round", confirm, quiet),
-      button("Add a missed round before it", insert, { class: quiet.class }),
+      button("Remove this round", confirm, { ...quiet, "data-key": "remove" }),
+      button("Add a missed round before it", insert, quiet),
     );
   }
-}
-
-/**
- * Fill an element, unless nothing in it would change: a tap under way must not lose its button.
- * @param {HTMLElement} parent
- * @param {import("../common/dom.js").Child[]} children
- */
-function redraw(parent, children) {
-  const fresh = el("div", {}, children);
-  if (fresh.innerHTML !== parent.innerHTML) fill(parent, [...fresh.childNodes]);
 }

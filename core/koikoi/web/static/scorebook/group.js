@@ -3,10 +3,10 @@
 import { button, el } from "../common/dom.js";
 import { plain } from "./words.js";
 
-/** @import { Book, Standing } from "./types.js" */
+/** @import { Book } from "./types.js" */
 
-/** @param {Standing[]} standings */
-export function standingsTable(standings) {
+/** @param {Book} book */
+export function standingsTable({ standings, matches: all }) {
   const heads = ["Player", "Matches won", "Rounds won", "Points"];
   const rows = standings.map(({ player, matches, won, drawn, rounds_won, points }) =>
     el(
@@ -19,12 +19,13 @@ export function standingsTable(standings) {
     ),
   );
   const head = heads.map((words) => el("th", { scope: "col" }, words));
-  return el(
-    "table",
-    { class: "tally standings" },
-    el("thead", {}, el("tr", {}, head)),
-    el("tbody", {}, rows),
-  );
+  const parts = [el("thead", {}, el("tr", {}, head)), el("tbody", {}, rows)];
+  const pending = all.filter((match) => match.is_pending).length;
+  return [
+    el("table", { class: "tally standings" }, parts),
+    pending > 0 &&
+      el("p", { class: "soft" }, `Still counting the wins. Matches to go: ${pending}.`),
+  ];
 }
 
 /**
@@ -32,10 +33,13 @@ export function standingsTable(standings) {
  * @param {(match: number) => void} turnTo
  */
 export function matchList(book, turnTo) {
-  const items = book.matches.map(({ sides, date, is_over, is_locked, ended }, number) => {
+  const items = book.matches.map((match, number) => {
+    const { sides, date, is_over, is_locked, is_pending, ended, differs } = match;
     const totals = sides.map(({ name, total }) => `${name} ${plain(total)}`).join(" · ");
     const state = is_locked ? "locked" : ended ? "ended early" : !is_over && "under way";
-    const about = [`Match ${number + 1}`, date, state].filter(Boolean);
+    const about = [`Match ${number + 1}`, date, !is_pending && state, differs && "as saved"].filter(
+      Boolean,
+    );
     const words = [el("b", {}, totals), el("span", { class: "soft" }, about.join(" · "))];
     const current = number === book.match && "true";
     const attributes = { class: null, "aria-current": current, "data-key": `match-${number}` };

@@ -1,26 +1,50 @@
-// A match whose plugin has changed or gone: its points as they were saved.
+// Points that stand as they were saved: those that today's rules would change, and those of a match
+// whose rules cannot be run.
 
-import { button, el } from "../common/dom.js";
-import { nameHeads, pointsCell } from "./match.js";
+import { button, el, pageData } from "../common/dom.js";
+import { ledgerTable, pointsCell } from "./match.js";
 import { asSentence } from "./words.js";
 
-/** @import { Lock, Match } from "./types.js" */
+/** @import { Book, Lock, Match } from "./types.js" */
 
 /**
  * @param {Lock} lock
- * @param {{rescore: () => void, startMatch: () => void}} follow
+ * @param {Match} match
+ * @param {() => void} startMatch
  */
-export function lockNotice({ problem, can_rescore }, follow) {
+export function lockNotice({ problem }, match, startMatch) {
+  if (match.is_pending) return [el("p", { class: "soft" }, "Adding up this match…")];
   const words =
-    "A plugin of its rules has changed or gone, so it stays as it was saved until the plugin is " +
-    "back. Only its points count in the standings.";
+    "A plugin of its rules has gone or fails, so it stays as it was saved until the plugin is put " +
+    "right. Its points still count in the standings.";
   return [
     el("p", { class: "problem" }, words),
     problem ? el("p", { class: "soft" }, asSentence(problem, [])) : null,
-    button("Start another match", follow.startMatch, { class: "button primary wide" }),
-    can_rescore === true &&
-      button("Score it again with today's plugin", follow.rescore, { class: "button wide" }),
+    button("Start another match", startMatch, { class: "button primary wide" }),
   ];
+}
+
+/**
+ * @param {Book} book
+ * @param {Match} match
+ * @param {() => void} rescore
+ */
+export function differenceNotice({ lines, warnings = [] }, match, rescore) {
+  if (!match.differs) return null;
+  const found = lines.flatMap((line) => line.difference ?? []);
+  const ofRounds =
+    "Today's rules would score some of these rounds differently. They count as they were saved. " +
+    "Tap one to score it again.";
+  const ofEnd = `This match keeps the result that was saved. By today's rules: ${match.other_verdict}`;
+  const wouldChange = match.other_verdict || found.some((one) => one.points || one.is_unreached);
+  return el(
+    "div",
+    { class: "as-saved" },
+    found.length > 0 && el("p", {}, ofRounds),
+    match.other_verdict && el("p", {}, ofEnd),
+    warnings.map((words) => el("p", { class: "soft" }, `This match was ${words}.`)),
+    pageData().is_owner && wouldChange && button("Score the whole match again", rescore),
+  );
 }
 
 /**
@@ -32,7 +56,5 @@ export function savedLedger({ deals }, match) {
     const cells = points.map((change, seat) => pointsCell(change, totals[seat]));
     return el("tr", {}, el("th", { scope: "row" }, place + 1), cells);
   });
-  const head = el("tr", {}, el("th", { scope: "col" }, "Deal"), nameHeads(match));
-  const body = el("tbody", {}, rows.reverse());
-  return rows.length > 0 && el("table", { class: "tally ledger" }, el("thead", {}, head), body);
+  return rows.length > 0 && ledgerTable(match, ["Deal"], rows);
 }

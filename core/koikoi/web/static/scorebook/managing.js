@@ -25,7 +25,7 @@ export function matchActions(book, match) {
   const end = () =>
     ask("End the match early", "End it", [el("p", {}, ending)], () => setEnded(true));
   const remove = () => request(links.remove, seen).catch(tellRefusal);
-  const isOpen = !match.is_locked;
+  const isOpen = !book.lock;
   return el(
     "div",
     { class: "row more" },
@@ -41,7 +41,11 @@ export function matchActions(book, match) {
  * @param {Match} match
  */
 export function rescore(book, match) {
-  const words = el("p", {}, "Its saved points will be replaced. This cannot be undone.");
+  const words = el(
+    "p",
+    {},
+    "Its saved points will be replaced by those that today's rules give. This cannot be undone.",
+  );
   ask("Score it again", "Replace the points", [words], () =>
     request(links.rescore, seenIn(book, match)),
   );

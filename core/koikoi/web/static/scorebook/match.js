@@ -2,10 +2,10 @@
 
 import { DECK, picture } from "../common/cards.js";
 import { button, el } from "../common/dom.js";
-import { firstEntry, otherEndings } from "./endings.js";
-import { asSentence, plain, signed } from "./words.js";
+import { otherEndings } from "./endings.js";
+import { asSentence, changesInWords, plain, signed } from "./words.js";
 
-/** @import { Book, Count, Entry, Line, Match } from "./types.js" */
+/** @import { Book, Count, Form, Line, Match } from "./types.js" */
 
 /**
  * @param {Book} book
@@ -13,8 +13,8 @@ import { asSentence, plain, signed } from "./words.js";
  */
 export function board(book, match) {
   const { upcoming } = match;
-  const halt =
-    match.verdict || (match.is_locked ? "This match is locked" : "A round needs correcting");
+  const asSaved = match.is_locked ? "This match is locked" : "The points as saved";
+  const halt = match.verdict || (book.lock ? asSaved : "A round needs correcting");
   const kicker = [`Match ${book.match + 1}`, book.form?.title].filter(Boolean).join(" · ");
   const card = DECK.find((one) => one.month === upcoming?.month);
   const heading = el(
@@ -49,17 +49,24 @@ function counts(counters) {
 /**
  * @param {Book} book
  * @param {Match} match
- * @param {{enter: (entry: Entry) => void, correct: (place: number) => void, turnTo: (match: number) => void, startMatch: () => void}} follow
+ * @param {{enter: (ending: string) => void, correct: (place: number) => void, turnTo: (match: number) => void, startMatch: () => void}} follow
  */
 export function nextStep(book, match, follow) {
   const wide = { class: "button primary wide", "data-key": "next" };
   const { form } = book;
-  if (match.is_over || !form) {
-    const last = book.matches.length - 1;
+  const last = book.matches.length - 1;
+  const toLast = button(`Go to match ${last + 1}`, () => follow.turnTo(last), wide);
+  if (match.is_over) {
     if (last === book.match || book.matches[last]?.is_over) {
       return button("Start the next match", follow.startMatch, wide);
     }
-    return button(`Go to match ${last + 1}`, () => follow.turnTo(last), wide);
+    return toLast;
+  }
+  if (!form) {
+    return [
+      el("p", { class: "soft" }, "These rules are not ready. A plugin may be slow, or stuck."),
+      button("Start another match", follow.startMatch, wide),
+    ];
   }
   if (!match.upcoming) {
     const place = book.lines.findIndex((line) => line.problem);
@@ -70,20 +77,37 @@ export function nextStep(book, match, follow) {
       button("Correct that round", () => follow.correct(place), wide),
     ];
   }
+  if (book.match === last) return waysToEnd(form, match, follow.enter);
+  const summary = el("summary", {}, `Add a round to match ${book.match + 1} all the same`);
+  return [
+    el("p", { class: "problem" }, `Match ${last + 1} has been started since this one.`),
+    toLast,
+    el("details", {}, summary, waysToEnd(form, match, follow.enter)),
+  ];
+}
+
+/**
+ * @param {Form} form
+ * @param {Match} match
+ * @param {(ending: string) => void} enter
+ */
+function waysToEnd(form, match, enter) {
   const winners = match.players.map((name, winner) =>
-    button(el("span", { class: "name" }, name), () => follow.enter({ ending: "stop", winner }), {
+    button(el("span", { class: "name" }, name), () => enter(String(winner)), {
       class: "button primary",
       "data-key": `winner-${winner}`,
     }),
   );
-  const start = (/** @type {Entry["ending"]} */ ending) => () =>
-    follow.enter(firstEntry(form, match, ending));
   const others = otherEndings(form)
     .filter(([ending]) => form.has_stops || ending !== "exhausted")
-    .map(([ending, words]) => button(words, start(ending), { "data-key": ending }));
+    .map(([ending, words, examples]) => {
+      const more = examples && el("small", { class: "soft" }, examples);
+      return button([words, more], () => enter(ending), { "data-key": ending });
+    });
   if (!form.has_stops) {
-    const enter = button("Enter the captured cards", start("exhausted"), wide);
-    return [enter, el("div", { class: "other-endings" }, others)];
+    const wide = { class: "button primary wide", "data-key": "next" };
+    const cards = button("Enter the captured cards", () => enter("exhausted"), wide);
+    return [cards, el("div", { class: "other-endings" }, others)];
   }
   return [
     el(
@@ -105,7 +129,7 @@ export function nextStep(book, match, follow) {
  */
 export function ledger(book, match, correct, isNews) {
   if (book.lines.length === 0) return null;
-  const rows = book.lines.map((line, place) => {
+  const rows = book.lines.flatMap((line, place) => {
     const { outcome } = line;
     const round = outcome && !outcome.result.void ? outcome.result.round : "–";
     const words = outcome ? line.summary : asSentence(`Not counted: ${line.problem}`, []);
@@ -114,31 +138,62 @@ export function ledger(book, match, correct, isNews) {
       () => correct(place),
       { class: "open-line", "data-key": `line-${place}` },
     );
+    const dealer = outcome && match.players[outcome.result.dealer];
     const kind = outcome ? outcome.result.void && "void" : "uncounted";
-    return el(
+    const row = el(
       "tr",
       { class: isNews && place === book.lines.length - 1 ? `${kind || ""} fresh` : kind },
       el("th", { scope: "row" }, round),
-      el("td", { class: "how" }, open),
+      el("td", { class: "how" }, open, dealer && el("small", { class: "soft" }, `${dealer} dealt`)),
       match.sides.map(({ seats: [seat = 0] }) =>
         pointsCell(outcome?.result.payments[seat], outcome?.result.totals[seat]),
       ),
     );
+    return line.difference
+      ? [differenceRow(match, line.difference, () => correct(place)), row]
+      : row;
   });
-  const heads = nameHeads(match);
-  const first = el("th", { scope: "col", colspan: 2 }, "Round ");
-  first.append(el("span", { class: "soft" }, "(tap to correct)"));
-  return el(
-    "table",
-    { class: "tally ledger" },
-    el("thead", {}, el("tr", {}, first, heads)),
-    el("tbody", {}, rows.reverse()),
-  );
+  return ledgerTable(match, ["Round ", el("span", { class: "soft" }, "(tap to correct)")], rows);
 }
 
-/** @param {Match} match */
-export function nameHeads({ sides }) {
-  return sides.map(({ name }) => el("th", { scope: "col" }, el("span", { class: "name" }, name)));
+/**
+ * @param {Match} match
+ * @param {NonNullable<Line["difference"]>} difference
+ * @param {() => void} open
+ */
+function differenceRow(match, { points, problem }, open) {
+  const words = points
+    ? `Counted as saved. Today's rules give: ${changesInWords(match, points)}.`
+    : `Counted as saved. Today's rules refuse it: ${problem}.`;
+  const offer = button(points ? "Score it again…" : "Correct it…", open, {
+    class: "button quiet soft",
+  });
+  const cell = el("td", { colspan: match.sides.length + 2 }, words, " ", offer);
+  return el("tr", { class: "difference" }, cell);
+}
+
+/**
+ * @param {Match} match
+ * @param {(Node | string)[]} heading Of all that comes before the points
+ * @param {HTMLTableRowElement[]} rows From the earliest
+ */
+export function ledgerTable({ sides }, heading, rows) {
+  const span = (rows.at(-1)?.cells.length ?? 0) - sides.length;
+  const columns = [
+    span > 1 && el("col", { class: "number" }),
+    el("col"),
+    ...sides.map(() => el("col", { class: "points" })),
+  ];
+  const names = sides.map(({ name }) =>
+    el("th", { scope: "col" }, el("span", { class: "name", title: name }, name)),
+  );
+  return el(
+    "table",
+    { class: `tally ledger of-${sides.length}` },
+    el("colgroup", {}, columns),
+    el("thead", {}, el("tr", {}, el("th", { scope: "col", colspan: span }, heading), names)),
+    el("tbody", {}, rows.reverse()),
+  );
 }
 
 /**

@@ -20,15 +20,6 @@ export function sideOf({ entry, match }, side) {
 }
 
 /**
- * The pile whose cards are in the tray.
- * @param {Sheet} sheet
- * @param {Question[]} piles
- */
-export function pileShown({ looks }, piles) {
-  return piles.find((pile) => fullLabel(pile) === looks.pile) ?? piles[0];
-}
-
-/**
  * Whether a pile has been given any card, or all the rest.
  * @param {Sheet} sheet
  * @param {Question} pile
@@ -48,83 +39,95 @@ function sizeOf({ entry }, { whose }) {
 }
 
 /**
- * One tray serves every pile that is asked for.
+ * One tray serves every pile. Each has its tab from the start, so that asking for it moves nothing.
  * @param {Sheet} sheet
  * @param {Question[]} piles
  */
 export function pilesControl(sheet, piles) {
-  const { form, looks } = sheet;
-  const asked = pileShown(sheet, piles);
+  const { entry, form, looks, match } = sheet;
+  const winning = match.sides.findIndex(({ seats }) => seats.includes(entry.winner ?? -1));
+  const asked =
+    piles.find((pile) => fullLabel(pile) === looks.pile) ??
+    piles.find((pile) => pile.whose === winning) ??
+    piles[0];
   if (!asked) return [];
-  /** @type {[string, Node][]} */
-  const tabs = piles.map((pile) => {
-    const name = el("span", { class: "name" }, pile.who || pile.label);
-    return [fullLabel(pile), el("span", { class: "pile" }, name, ` (${sizeOf(sheet, pile)})`)];
+  looks.pile = fullLabel(asked);
+  const hasLeftOver = !form.has_stops || piles.some((pile) => pile.whose === null);
+  const owners = [...match.sides.keys(), ...(hasLeftOver ? [null] : [])];
+  const pileOf = (/** @type {number | null} */ whose) => piles.find((one) => one.whose === whose);
+  /** @type {[number | null, Node][]} */
+  const tabs = owners.map((whose) => {
+    const [pile, owner] = [pileOf(whose), match.sides[whose ?? -1]?.name ?? "Left over"];
+    const size = el("span", { class: "name" }, pile ? ` (${sizeOf(sheet, pile)})` : " not needed");
+    return [whose, el("span", { class: "pile" }, el("span", { class: "name" }, owner), size)];
   });
-  const turnTo = (/** @type {string} */ pile) => {
-    looks.pile = pile;
+  const turnTo = (/** @type {number | null} */ whose) => {
+    Object.assign(looks, { pile: fullLabel(pileOf(whose) ?? asked), namesChaff: false });
     sheet.redraw();
   };
-  const which = form.reads_whole_pile ? "every card captured" : "the cards that score";
-  const each = asked.whose === null ? "nobody" : "each has";
+  const caption = form.reads_whole_pile ? "Tap every card captured" : "Tap the cards that score";
+  const idle = owners.filter((whose) => !pileOf(whose));
   return [
-    piles.length > 1
-      ? radios(`Tap the cards that ${each} captured`, tabs, fullLabel(asked), turnTo)
-      : el("p", { class: "caption" }, `Tap ${which}`),
-    ...(asked.whose === null ? [leftOver(sheet, asked)] : sidePile(sheet, asked, piles.length > 1)),
+    radios(caption, tabs, asked.whose, turnTo, idle),
+    ...(asked.whose === null ? [leftOver(sheet, asked)] : sidePile(sheet, asked)),
   ];
 }
 
 /**
+ * The plain chaff have a tray of their own, which takes the other's place when they are named.
  * @param {Sheet} sheet
  * @param {Question} asked
- * @param {boolean} isOfSeveral
  */
-function sidePile(sheet, asked, isOfSeveral) {
+function sidePile(sheet, asked) {
   const { form, looks } = sheet;
-  const own = sideOf(sheet, asked.whose ?? 0);
-  const held = own.captured ?? [];
+  const own = () => sideOf(sheet, asked.whose ?? 0);
   const plain = new Set(form.plain_chaff);
-  const namesChaff = looks.namesChaff || asked.needs_names || held.some((id) => plain.has(id));
-  const offered = inTrayOrder(asked.cards.filter((id) => namesChaff || !plain.has(id)));
+  const named = () => (own().captured ?? []).filter((id) => plain.has(id)).length;
   const taken = takenCards(sheet);
-  const restBox = ((isOfSeveral && !form.has_stops) || own.rest) && restControl(sheet, asked);
-  if (own.rest) {
-    const rest = offered.filter((id) => !taken.includes(id));
-    return [restBox, tray(fullLabel(asked), offered, rest, taken, null)];
-  }
+  const rest = asked.cards.filter((id) => !taken.includes(id));
+  const held = own().rest ? rest : (own().captured ?? []);
 
   const toggle = (/** @type {string} */ id) => {
+    const [side, wasHeld] = [own(), own().captured?.includes(id)];
     takeUp(sheet, id);
-    if (!held.includes(id)) own.captured = [...held, id];
+    if (!wasHeld) side.captured = [...(side.captured ?? []), id];
     // A card that is named is one of those that were counted, and not one more.
-    if (plain.has(id) && own.chaff) own.chaff += held.includes(id) ? 1 : -1;
-    looks.namesChaff = namesChaff;
+    if (plain.has(id) && side.chaff) side.chaff += wasHeld ? 1 : -1;
     sheet.changed();
   };
-  const named = held.filter((id) => plain.has(id)).length;
+  const trays = [false, true].map((isPlain) => {
+    const cards = inTrayOrder(asked.cards.filter((id) => plain.has(id) === isPlain));
+    const element = tray(fullLabel(asked), cards, held, taken, own().rest ? null : toggle);
+    element.classList.toggle("idle", isPlain !== (looks.namesChaff && plain.size > 0));
+    return element;
+  });
+
   const count = (/** @type {number} */ chaff) => {
-    own.chaff = chaff - named;
+    own().chaff = chaff - named();
     sheet.changed();
   };
-  const nameChaff = () => {
-    looks.namesChaff = true;
+  const turnOver = () => {
+    looks.namesChaff = !looks.namesChaff;
     sheet.redraw();
   };
-  const link = { class: "button quiet soft", "aria-label": "Show the chaff cards" };
-  const hasOddChaff = offered.some((id) => cardOf(id).kind === "chaff" && !plain.has(id));
+  const turner = button(looks.namesChaff ? "hide" : "show", turnOver, {
+    class: "button quiet soft turner",
+    "aria-label": "Show the chaff cards",
+    "aria-pressed": String(looks.namesChaff),
+    "data-key": "chaff cards",
+  });
+  const hasOddChaff = asked.cards.some((id) => cardOf(id).kind === "chaff" && !plain.has(id));
   const words = hasOddChaff ? "Other chaff" : "Plain chaff";
   const worth = form.chaff_value === 0 && el("span", { class: "soft" }, "(worth\u00a00) ");
-  const shown = el("span", {}, `${words} `, worth, !namesChaff && button("show", nameChaff, link));
-  const range = { least: named, most: plain.size, leap: 5, shown };
-  const cards = tray(fullLabel(asked), offered, held, taken, toggle);
-  const counter = plain.size > 0 && stepper(words, named + (own.chaff ?? 0), count, range);
-  const warning = "It may matter here which chaff they are. Tap them above.";
+  const shown = el("span", { "data-pile": fullLabel(asked) }, `${words} `, worth, turner);
+  const range = { least: named(), most: plain.size, leap: 5, shown };
+  const counter = stepper(words, named() + (own().chaff ?? 0), count, range);
+  counter.classList.toggle("idle", own().rest === true);
   return [
-    restBox,
-    // Under a long tray it would be out of sight, and passed over on the way to the next pile.
-    ...(isOfSeveral ? [counter, cards] : [cards, counter]),
-    asked.needs_names && el("p", { class: "problem" }, warning),
+    (!form.has_stops || own().rest === true) && restControl(sheet, asked),
+    // Under the tray it would be out of sight, and passed over on the way to the next pile.
+    plain.size > 0 && counter,
+    el("div", { class: "trays" }, trays),
   ];
 }
 
@@ -133,15 +136,21 @@ function sidePile(sheet, asked, isOfSeveral) {
  * @param {Question} asked
  */
 function restControl(sheet, { whose, who }) {
-  const own = sideOf(sheet, whose ?? 0);
   const onchange = () => {
+    const own = sideOf(sheet, whose ?? 0);
     const rest = !own.rest;
     for (const side of sheet.entry.sides ?? []) side.rest = false;
-    Object.assign(own, { rest, captured: [], chaff: 0 });
+    // A tick may be a slip, so the pile that it replaces comes back when it is taken off.
+    if (rest) sheet.looks.replaced = { whose, captured: own.captured, chaff: own.chaff };
+    const { captured = [], chaff = 0 } =
+      !rest && sheet.looks.replaced?.whose === whose ? sheet.looks.replaced : {};
+    const taken = rest ? [] : takenCards(sheet);
+    Object.assign(own, { rest, captured: captured.filter((id) => !taken.includes(id)), chaff });
     sheet.changed();
   };
-  const box = el("input", { type: "checkbox", checked: own.rest, "data-key": "rest", onchange });
-  return el("label", { class: "rest" }, box, `All the other cards go to ${who}`);
+  const checked = sideOf(sheet, whose ?? 0).rest;
+  const box = el("input", { type: "checkbox", checked, "data-key": "rest", onchange });
+  return el("label", { class: "rest" }, box, el("span", {}, `All the other cards go to ${who}`));
 }
 
 /**
@@ -179,9 +188,9 @@ export function cardsControl(sheet, asked, key) {
  * @param {"field" | "dealt_to_field" | "shown"} key
  */
 function looseCards(sheet, asked, key) {
-  const { entry } = sheet;
-  const held = entry[key] ?? [];
+  const held = sheet.entry[key] ?? [];
   const toggle = (/** @type {string} */ id) => {
+    const { entry } = sheet;
     if (key === "field") takeUp(sheet, id);
     entry[key] = held.includes(id) ? held.filter((other) => other !== id) : [...held, id];
     sheet.changed();

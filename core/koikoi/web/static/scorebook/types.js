@@ -30,9 +30,10 @@
  */
 
 /** @typedef {{id: string, title: string, value: number}} Count */
-/** @typedef {{round: number, void: boolean, winners: number[], payments: number[], totals: number[]}} Result */
+/** @typedef {{round: number, dealer: number, void: boolean, winners: number[], payments: number[], totals: number[]}} Result */
 /** @typedef {{result: Result, headline: string, notes: string[], verdict: string}} Outcome */
-/** @typedef {{entry: Entry, title: string, outcome: Outcome | null, summary: string, remarks: string[], problem: string, fault: string}} Line */
+/** @typedef {{points: number[] | null, problem: string, is_unreached: boolean}} Difference */
+/** @typedef {{entry: Entry, title: string, outcome: Outcome | null, summary: string, remarks: string[], problem: string, fault: string, difference: Difference | null}} Line */
 /** @typedef {{name: string, seats: number[], total: number, counters: Count[]}} Side */
 
 /**
@@ -47,7 +48,10 @@
  * @property {number[]} winners
  * @property {boolean} ended
  * @property {string} verdict
+ * @property {string} other_verdict
  * @property {boolean} is_locked
+ * @property {boolean} is_pending Only its saved points are known as yet
+ * @property {boolean} differs Whether today's rules would change what was saved
  */
 
 /** @typedef {{id: string, title: string, rule: string, winners: (number | null)[]}} Check */
@@ -59,13 +63,14 @@
  * @property {boolean} has_stops
  * @property {boolean} last_pile_follows
  * @property {Check[]} checks
- * @property {boolean} plugins_may_end
+ * @property {{title: string, rule: string}[]} plugin_endings
+ * @property {string[]} lasting_counters
  * @property {string[]} plain_chaff
  * @property {number | null} chaff_value
  * @property {boolean} reads_whole_pile
  */
 
-/** @typedef {{deals: {points: number[], totals: number[]}[], problem?: string, can_rescore?: boolean}} Lock */
+/** @typedef {{deals: {points: number[], totals: number[]}[], problem?: string}} Lock */
 /** @typedef {{player: string, matches: number, won: number, drawn: number, rounds_won: number, points: number}} Standing */
 
 /**
@@ -115,15 +120,22 @@
  */
 
 /**
+ * The place of a round, and the scorebook as it was seen: see `Change` in changing.py
+ * @typedef {{match: number, matches: number, seated: string[], place: number, count: number, old: Entry | null}} Seen
+ */
+
+/**
  * What the controls of a round that is being entered work on
  * @typedef {object} Sheet
  * @property {Entry} entry
+ * @property {Partial<Entry>} aside What was entered under other endings
  * @property {Form} form
  * @property {Match} match
  * @property {() => void} changed To call once `entry` has been
  * @property {(entry: Entry) => void} restart For an entry of which other things will be asked
  * @property {() => void} redraw
- * @property {{pile: string, namesChaff: boolean, showsRare: boolean}} looks `pile` is a full label
+ * @property {{pile: string, namesChaff: boolean, showsRare: boolean, replaced?: SideEntry & {whose: number | null}}} looks
+ *   `pile` is a full label, and `replaced` is the pile that "the rest" took the place of
  */
 
 export {};

@@ -5,6 +5,17 @@ export function fullLabel({ label, who }) {
   return who ? `${label}: ${who}` : label;
 }
 
+/**
+ * @param {import("./types.js").Match} match
+ * @param {number[]} points By seat
+ */
+export function changesInWords({ sides }, points) {
+  const changes = sides.flatMap(({ name, seats: [seat = 0] }) =>
+    points[seat] ? `${name}\u00a0${signed(points[seat])}` : [],
+  );
+  return changes.join(" · ") || "Nobody scores";
+}
+
 /** @param {number} points */
 export function signed(points) {
   return points > 0 ? `+${points}` : plain(points);
