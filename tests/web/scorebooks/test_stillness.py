@@ -157,7 +157,7 @@ def test_an_evening_of_go_stop(server, visit, write, size):
     thumb.finish()
     thumb.expect_totals(-61, -23, 84)
     expect(page.locator("#board")).to_contain_text("Chie won the match.")
-    dealers = [f"{name} dealt" for name in ("Aiko", "Ben", "Chie", "Aiko", "Aiko", "Aiko")]
+    dealers = [f"Dealer: {name}" for name in ("Aiko", "Ben", "Chie", "Aiko", "Aiko", "Aiko")]
     expect(page.locator("#ledger .how small")).to_have_text(dealers)
 
 

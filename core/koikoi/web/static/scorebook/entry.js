@@ -97,6 +97,7 @@ export class EntryDialog {
       this.#keep();
       follow.closed();
     });
+    notify(null);
     this.#offerMore();
     this.#update();
   }
@@ -191,13 +192,14 @@ export class EntryDialog {
   }
 
   #drawActions() {
-    const { bottom, height } = this.#layout.facts.getBoundingClientRect();
     const edge = this.#footer.getBoundingClientRect().top + 8;
-    const isInSight = height === 0 || bottom <= edge;
     const scoreEnd = this.#score.lastElementChild?.getBoundingClientRect().bottom ?? 0;
     const isScoreBelow = Boolean(this.#draft?.scores.length) && scoreEnd > edge;
     this.#toScore.classList.toggle("idle", !isScoreBelow || Boolean(this.#nextTray));
-    if (isInSight) for (const asked of this.#questions) this.#questionsSeen.add(idOf(asked));
+    for (const asked of this.#questions) {
+      const box = this.#layout.boxOf(asked);
+      if (box && box.bottom <= edge) this.#questionsSeen.add(idOf(asked));
+    }
     const isOvertaken = this.#refusal?.status === OVERTAKEN;
     this.#footer.classList.toggle("overtaken", isOvertaken);
     redraw(this.#actions, isOvertaken ? this.#waysOn() : [this.#saveButton()]);
@@ -207,11 +209,11 @@ export class EntryDialog {
     return this.#draft?.questions ?? [];
   }
 
-  get #hasUnseen() {
+  get #unseen() {
     const isTrayOnTop = this.#layout.top.childElementCount > 0;
     return this.#questions
       .filter(({ is_pile, is_rare }) => !(is_pile && isTrayOnTop) && !is_rare)
-      .some((asked) => !this.#questionsSeen.has(idOf(asked)));
+      .filter((asked) => !this.#questionsSeen.has(idOf(asked)));
   }
 
   /** The next pile to be shown, or else the chaff of one. Those of the pile in the tray come first. */
@@ -235,7 +237,7 @@ export class EntryDialog {
       const words = next.namesChaff ? "which chaff" : next.pile.who || next.pile.label;
       return button(el("span", {}, `Next: ${words}`), () => this.#turnTray(), attributes);
     }
-    if (this.#hasUnseen && this.#draft?.outcome) {
+    if (this.#unseen.length > 0 && this.#draft?.outcome) {
       return button("More to answer ↓", () => this.#showUnseen(), { "data-key": "save" });
     }
     let words = this.#seen.old ? "Save the correction" : "Save the round";
@@ -254,12 +256,13 @@ export class EntryDialog {
     this.#layout.piles?.scrollIntoView({ block: "nearest" });
   }
 
-  /** Go to the questions, and then on by a screen at a time. */
+  /** Bring the highest question that has not been seen to the top, or else go on by a screen. */
   #showUnseen() {
     const dialog = this.#dialog;
     const top = dialog.querySelector("header")?.getBoundingClientRect().bottom ?? 0;
     const screen = this.#footer.getBoundingClientRect().top - top;
-    const start = this.#layout.facts.getBoundingClientRect().top - top;
+    const tops = this.#unseen.map((asked) => this.#layout.boxOf(asked)?.top ?? top);
+    const start = Math.min(...tops) - top;
     dialog.scrollBy({ top: start > 8 ? start : 0.8 * screen });
     this.#drawActions();
   }
@@ -297,7 +300,7 @@ export class EntryDialog {
     const before = state();
     await this.#asking;
     // The last tap may have raised a question or a doubt since the button was drawn.
-    const isAnswered = state() === before && !this.#hasUnseen && !this.#nextTray;
+    const isAnswered = state() === before && this.#unseen.length === 0 && !this.#nextTray;
     if (isAnswered && this.#dialog.open) await this.#send(this.#sheet.entry);
   }
 

@@ -44,6 +44,14 @@ export class Layout {
   }
 
   /**
+   * Where a question is on the screen, with those that are drawn beside it
+   * @param {Question} question
+   */
+  boxOf(question) {
+    return this.#places.get(idOf(question))?.element.getBoundingClientRect();
+  }
+
+  /**
    * @param {Sheet} sheet
    * @param {Draft | null} draft
    */

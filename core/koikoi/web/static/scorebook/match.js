@@ -144,7 +144,12 @@ export function ledger(book, match, correct, isNews) {
       "tr",
       { class: isNews && place === book.lines.length - 1 ? `${kind || ""} fresh` : kind },
       el("th", { scope: "row" }, round),
-      el("td", { class: "how" }, open, dealer && el("small", { class: "soft" }, `${dealer} dealt`)),
+      el(
+        "td",
+        { class: "how" },
+        open,
+        dealer && el("small", { class: "soft" }, `Dealer: ${dealer}`),
+      ),
       match.sides.map(({ seats: [seat = 0] }) =>
         pointsCell(outcome?.result.payments[seat], outcome?.result.totals[seat]),
       ),

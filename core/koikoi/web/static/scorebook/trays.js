@@ -58,7 +58,7 @@ export function pilesControl(sheet, piles) {
   /** @type {[number | null, Node][]} */
   const tabs = owners.map((whose) => {
     const [pile, owner] = [pileOf(whose), match.sides[whose ?? -1]?.name ?? "Left over"];
-    const size = el("span", { class: "name" }, pile ? ` (${sizeOf(sheet, pile)})` : " not needed");
+    const size = el("span", { class: "name" }, pile ? ` (${sizeOf(sheet, pile)})` : " –");
     return [whose, el("span", { class: "pile" }, el("span", { class: "name" }, owner), size)];
   });
   const turnTo = (/** @type {number | null} */ whose) => {
