@@ -130,12 +130,14 @@ function moveWin({ form, match }, entry, from, to) {
     for (const key of Object.keys(own)) Reflect.deleteProperty(own, key);
     Object.assign(own, facts);
   }
-  const shift = match.players.length + (to ?? 0) - (from ?? 0);
-  entry.calls = entry.calls?.map((seat) => {
-    if (old.seats.includes(seat)) return (seat + shift) % match.players.length;
-    const back = 2 * match.players.length - shift;
-    return now.seats.includes(seat) ? (seat + back) % match.players.length : seat;
-  });
+  const [count, shift] = [match.players.length, (to ?? 0) - (from ?? 0)];
+  const swapped = (/** @type {number} */ seat) => {
+    const way = Number(old.seats.includes(seat)) - Number(now.seats.includes(seat));
+    return (seat + way * shift + count) % count;
+  };
+  entry.calls = entry.calls?.map(swapped);
+  entry.hands = entry.hands?.map((_, seat, hands) => hands[swapped(seat)] ?? []);
+  entry.hand_sizes = entry.hand_sizes?.map((_, seat, sizes) => sizes[swapped(seat)] ?? null);
 }
 
 /** @param {Sheet} sheet */

@@ -200,7 +200,8 @@ function looseCards(sheet, asked, key) {
 
 /** @param {Sheet} sheet */
 function takenCards({ entry }) {
-  return [...(entry.field ?? []), ...(entry.sides ?? []).flatMap((side) => side.captured ?? [])];
+  const piles = (entry.sides ?? []).map((side) => side.captured ?? []);
+  return [entry.field ?? [], ...(entry.hands ?? []), ...piles].flat();
 }
 
 /**
@@ -210,6 +211,7 @@ function takenCards({ entry }) {
  */
 function takeUp({ entry }, id) {
   entry.field = entry.field?.filter((other) => other !== id);
+  entry.hands = entry.hands?.map((hand) => hand.filter((other) => other !== id));
   for (const side of entry.sides ?? []) {
     side.captured = side.captured?.filter((other) => other !== id);
   }

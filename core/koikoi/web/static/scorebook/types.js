@@ -9,6 +9,7 @@
  * @property {number} [paid]
  * @property {boolean} [improved]
  * @property {number} [passed_up]
+ * @property {Record<string, number>} [rulings]
  */
 
 /**
@@ -22,6 +23,9 @@
  * @property {SideEntry[]} [sides]
  * @property {number[]} [calls]
  * @property {number} [cards_left]
+ * @property {(number | null)[]} [hand_sizes]
+ * @property {string[][]} [hands]
+ * @property {number} [stock]
  * @property {string[]} [field]
  * @property {string[]} [dealt_to_field]
  * @property {string} [counted_as]
