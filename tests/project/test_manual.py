@@ -2,7 +2,7 @@
 
 A block after `<!-- file: NAME -->` is saved under that name. A `console` block is run, and must
 print what it shows, with `...` for anything. Other Python is run, or loaded as a plugin. Other
-YAML must be valid on top of `standard`. `sh` and `text` blocks are left alone.
+YAML must be valid on top of `standard`. Shell and `text` blocks are left alone.
 """
 
 import re
@@ -73,7 +73,7 @@ def test_examples(page, write):
         elif language == "python":
             runpy.run_path(write("example.py", text))
         else:
-            assert language in ("sh", "text")
+            assert language in ("sh", "powershell", "text")
 
 
 @pages
