@@ -1,6 +1,7 @@
 """Describes a match as one seat sees it."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from koikoi.cards import MONTH_NAMES, card_at, cards_in
 from koikoi.errors import ArgumentError
@@ -63,6 +64,11 @@ def scene_of(
     if deal is not None:
         whole, priced, told = ended[deal].state, ended[deal].priced, ended[deal].events
         outcome = outcome_of(variant, names, whole, referee.events[start:told])
+        difference = referee.differences.get(deal % len(ended))
+        if difference and difference.saved and not difference.due:
+            # Only its points are known, and not how it ended.
+            headline = f"Round {outcome.result.round} counts as it was saved."
+            outcome = replace(outcome, headline=headline, scores=())
     # Apart from the cards that end a deal by being shown, all comes from what the seat may see.
     viewer = codes.NOBODY if seat is None else seat
     state, priced = whole.seen_by(viewer), priced.seen_by(viewer)

@@ -19,13 +19,14 @@ from koikoi.cli.output import note, screen
 from koikoi.cli.overwriting import check_not_input, files_of
 from koikoi.cli.session.guests import check_no_guests, latest_own_game
 from koikoi.cli.session.playing import Sitting
-from koikoi.cli.session.saves import Saves
+from koikoi.cli.session.saves import Saves, command_line
 from koikoi.cli.session.seating import seat_and_label
 from koikoi.errors import KoikoiError
-from koikoi.game.match import Match, new_seed
+from koikoi.game.match import Match, new_seed, referee_of
 from koikoi.game.reading import load_record
 from koikoi.game.record import HUMAN, Record, with_seats
 from koikoi.game.store import SaveFile, is_unfinished_game
+from koikoi.scene.differences import differences_told, may_rescore
 
 _LATEST = "\0latest"  # no file can have this name
 
@@ -119,5 +120,10 @@ def command(
             f"{resumed}: seats: {error.message} Name the players with --players."
         ) from error
     match = Match.resume(replace(record, players=labels, seats=seats))
+    for words in differences_told(referee_of(match)).values():
+        note(words)
+    if resumed and may_rescore(referee_of(match)):
+        rescore = command_line("replay --rescore", resumed, layering.plugin_path)
+        note(f"To take today's points instead, quit and run: {rescore}")
     saves = Saves.for_match(match, save, file, overwrite, layering.plugin_path)
     Sitting(match, bots, saves, screen(), pace, is_resumed=bool(record.deals)).play(title)

@@ -95,14 +95,13 @@ class Saves:
             note(f"error: {file.failure}. The latest moves are not saved.")
             return False
         file.remember(self._has_person)  # another game may have been opened meanwhile
-        extras = "".join(f" --plugin-path {shell_word(path)}" for path in self._plugin_path)
         command = "replay" if match.is_over else "play --resume"
         out.say_whole(
             "The match is saved. To see it again:"
             if match.is_over
             else "The game is saved. To resume it:"
         )
-        out.say_whole(f"  koikoi {command} {shell_word(file.path)}{extras}")
+        out.say_whole(f"  {command_line(command, file.path, self._plugin_path)}")
         return not failed
 
     def _write(self, file: SaveFile, match: Match, must_work: bool = False) -> None:
@@ -127,6 +126,12 @@ class Saves:
     def _move(self, file: SaveFile) -> None:
         file.move_to_games_folder()
         file.remember(self._has_person)
+
+
+def command_line(command: str, path: Path, plugin_path: Sequence[str]) -> str:
+    """What to type to run a command on a saved game."""
+    extras = "".join(f" --plugin-path {shell_word(folder)}" for folder in plugin_path)
+    return f"koikoi {command} {shell_word(path)}{extras}"
 
 
 def _confirm_overwrite(path: Path) -> None:

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from koikoi.errors import RecordError
-from koikoi.game.match import heading_of
+from koikoi.game.match import heading_of, referee_of
 from koikoi.game.reading import read_json
 from koikoi.game.record import HUMAN, LABELS
 from koikoi.game.store import games_in_folder
@@ -15,7 +15,7 @@ from koikoi.render.sheets.rule_sheet import rule_sheet
 from koikoi.scene.names import names_of, seat_names
 from koikoi.web.refusals import RefusedError
 from koikoi.web.tables.saved import Saved
-from koikoi.web.tables.views import frame_of
+from koikoi.web.tables.views import differences_of, frame_of
 
 _GAMES_ON_A_PAGE = 12
 
@@ -38,13 +38,13 @@ def replay(path: Path, own_seats: frozenset[int], seat: int | None, deal: int) -
         seat = next((n for n in (*own, *allowed) if n in allowed), None)
     deal = min(deal, len(record.deals) - 1)
     frames: list[dict[str, Any]] = []
-    moves_shown = None
+    moves_shown, differences = None, differences_of(referee_of(saved.match))
     for referee, _ in steps(record):
         if len(referee.moves) > deal + 1:
             break
         if len(referee.moves) == deal + 1 and len(referee.moves[-1]) != moves_shown:
             moves_shown = len(referee.moves[-1])
-            frames.append(frame_of(referee, record, seat, deal))
+            frames.append(frame_of(referee, record, seat, deal) | differences)
     names = seat_names(record, None)
     rounds = [event.round for event in saved.match.events if event.kind == "deal"]
     seats = [{"seat": n, "name": names[n]} for n in allowed]

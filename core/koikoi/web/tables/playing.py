@@ -10,6 +10,7 @@ from koikoi.errors import IllegalMoveError, NotationError
 from koikoi.game.match import Match, heading_of
 from koikoi.game.record import HUMAN
 from koikoi.game.undoing import ONLY_ALONE, seat_that_may_undo, take_back
+from koikoi.game.verifying import rescored
 from koikoi.rules.moves import Move
 from koikoi.scene.describing import describe
 from koikoi.scene.hints import hint_for
@@ -85,6 +86,13 @@ def reseat(path: Path, viewers: Sequence[Viewer], seat: int, kind: str) -> Showi
     saved.match = Match.resume(replace(record, seats=tuple(seats), players=tuple(labels)))
     saved.save()
     return _showing(saved, viewers)
+
+
+def rescore(path: Path) -> None:
+    """Save the match with the points of today's rules. Its open pages follow the save."""
+    saved = Saved(path)
+    saved.match = Match.resume(rescored(saved.match.record()))
+    saved.save()
 
 
 def think(path: Path, version: str) -> Move:

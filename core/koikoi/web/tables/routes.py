@@ -23,7 +23,7 @@ from koikoi.web.refusals import RefusedError
 from koikoi.web.requests import body_of, file_named, json_of
 from koikoi.web.shapes import NAME, TEXT, fields, or_null
 from koikoi.web.site import link_to, site_of
-from koikoi.web.tables import faults, past, starting
+from koikoi.web.tables import faults, past, playing, starting
 from koikoi.web.tables.opening import start_table
 from koikoi.web.tables.room import Room, Visit, seats_held
 from koikoi.web.tables.visiting import Visitor
@@ -66,6 +66,8 @@ async def _table_page(template: str, request: Request) -> Response:
         part: link(f"{place}/{part}") for part in ("socket", "rules", "replay", "frames", "record")
     }
     links["table"] = link(place)
+    if not invitation_of(request):
+        links["rescore"] = link(f"{place}/rescore")
     return page(request, template, links=links, data={"links": links})
 
 
@@ -82,6 +84,12 @@ async def _frames(request: Request) -> Response:
 async def _record(request: Request) -> Response:
     content = await _look_back(request, past.record_of)
     return download(content, _save_of(request).name, "application/json")
+
+
+async def _rescore(request: Request) -> Response:
+    await json_of(request, fields())
+    await _look_back(request, playing.rescore)
+    return as_json({})
 
 
 async def _socket(rooms: dict[Path, Room], socket: WebSocket) -> None:
@@ -141,5 +149,6 @@ def routes() -> list[BaseRoute]:
         route("/tables/{name}/frames", _frames, for_guests=True),
         route("/tables/{name}/rules", _rules, for_guests=True),
         route("/tables/{name}/record", _record, for_guests=True),
+        route("/tables/{name}/rescore", _rescore, ["POST"]),
         socket_route("/tables/{name}/socket", partial(_socket, rooms), for_guests=True),
     ]

@@ -107,8 +107,11 @@ def _resumed(record: Record) -> Match:
 
 def _has_all_of(document: Any, match: Match) -> bool:
     """Any other difference waits for a move, so that looking keeps a changed plugin's warning."""
-    now = match.record().to_document()
-    return all(document.get(key) == now.get(key) for key in ("seed", "seats", "deals"))
+    now, keys = match.record().to_document(), ["seed", "seats"]
+    # Moves that today's rules do not allow stay in the file until somebody plays on.
+    if all(found.saved for found in referee_of(match).differences.values()):
+        keys.append("deals")
+    return all(document.get(key) == now.get(key) for key in keys)
 
 
 def _caught_up(known: tuple[dict[str, Any], Match] | None, document: Any) -> Match | None:

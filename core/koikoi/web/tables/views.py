@@ -10,6 +10,7 @@ from koikoi.game.record import HUMAN, Record
 from koikoi.game.referee import Referee
 from koikoi.game.undoing import seat_that_may_undo
 from koikoi.scene.describing import scene_of
+from koikoi.scene.differences import differences_told, may_rescore
 from koikoi.scene.names import seat_names
 from koikoi.scene.scores import scoreboard_of
 from koikoi.scene.undoing import deal_last_played, undo_warning
@@ -44,12 +45,19 @@ def view_of(match: Match, viewer: Viewer) -> dict[str, Any]:
             seat, handover = None, match.seat
     may_undo = seat_that_may_undo(match) in own and deal_last_played(referee, own) is not None
     return frame_of(referee, heading, seat, deal) | {
+        **differences_of(referee),
         "own_seats": own,
         "handover": handover,
         "lessons": lessons(match.variant),
         "may_undo": may_undo,
         "undo_warning": undo_warning(referee, own[0], deal) if may_undo else "",
     }
+
+
+def differences_of(referee: Referee) -> dict[str, Any]:
+    """Where today's rules differ from the save. `referee` is at the end of the match so far."""
+    told = [{"deal": deal, "words": words} for deal, words in differences_told(referee).items()]
+    return {"differences": told, "may_rescore": may_rescore(referee)}
 
 
 def frame_of(referee: Referee, heading: Record, seat: int | None, deal: int) -> dict[str, Any]:

@@ -5,6 +5,7 @@ import { byId, el, fill, openDialog } from "../common/dom.js";
 import { recall, remember } from "../common/memory.js";
 import { scoreboardTable } from "../common/scores.js";
 import { campInFull } from "./camps.js";
+import { differencesOf } from "./differences.js";
 import { logItems } from "./story.js";
 
 /** @import {Child} from "../common/dom.js" */
@@ -31,7 +32,8 @@ export function setUpMenu(current) {
   };
   byId("show-log").onclick = () =>
     show("This round", ({ scene }) => el("ol", { class: "log" }, logItems(scene.log)));
-  byId("show-scores").onclick = () => show("Scores", (frame) => scoreboardTable(frame.scoreboard));
+  byId("show-scores").onclick = () =>
+    show("Scores", (frame) => [scoreboardTable(frame.scoreboard), differencesOf(frame)]);
   byId("show-help").onclick = () => show("How to play", help);
   byId("labels").onclick = () => setLabels(!document.body.classList.contains("labelled"));
   setLabels(recall("labels") === "true");

@@ -3,6 +3,7 @@
 import { picture, withCardNames } from "../common/cards.js";
 import { byId, el, fill } from "../common/dom.js";
 import { scoreboardTable, scoreTable } from "../common/scores.js";
+import { differencesOf } from "./differences.js";
 
 /** @import {Child} from "../common/dom.js" */
 /** @import {Decision, Frame, Outcome, Scene, Sentence} from "./types.js" */
@@ -89,10 +90,12 @@ export function callBody({ score, risks }) {
  * @param {Outcome} outcome
  * @returns {Child[]}
  */
-export function outcomeBody({ scene, scoreboard }, outcome) {
+export function outcomeBody(frame, outcome) {
+  const { scene, scoreboard } = frame;
   const { headline, scores, notes, verdict, shows_cards } = outcome;
   const shown = scene.players.filter((player) => shows_cards && player.shown.length);
   return [
+    differencesOf(frame, verdict ? undefined : frame.deal),
     verdict && el("p", {}, el("b", {}, headline)),
     ...shown.map(({ name, shown }) =>
       el(

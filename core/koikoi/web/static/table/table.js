@@ -17,6 +17,7 @@ import { announce, drawLog, drawPanel } from "./story.js";
 /** @import {Hint, Table} from "./types.js" */
 
 const LAST_DEAL = `deal ${location.pathname}${location.search}`;
+const DIFFERS = "Today's rules differ from what was saved in this game. Scores says where.";
 /** @type {Table | null} */
 let shown = null;
 /** @type {Table[]} */
@@ -145,7 +146,12 @@ function draw(table) {
 
 /** @param {Table} table */
 function welcome(table) {
-  if (table.warnings?.length) notify(`This game was ${table.warnings.join(", and ")}.`);
+  const isTold = table.scene.outcome && table.differences.some(({ deal }) => deal === table.deal);
+  const words = [
+    table.warnings?.length && `This game was ${table.warnings.join(", and ")}.`,
+    table.differences.length > 0 && !isTold && !table.scene.outcome?.verdict && DIFFERS,
+  ].filter(Boolean);
+  if (words.length) notify(words.join("\n"));
   if (table.invitations && location.hash === "#seats") {
     history.replaceState(null, "", location.pathname);
     showSeats(() => shown, ask);

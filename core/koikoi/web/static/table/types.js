@@ -111,6 +111,8 @@
  * @property {(string | null)[]} slots The field's cards, each in its place
  * @property {number} hand_size As dealt
  * @property {InPlay[]} in_play
+ * @property {{deal: number, words: string}[]} differences Between the save and today's rules
+ * @property {boolean} may_rescore
  * @property {string[]} guide How to play, in paragraphs
  */
 
