@@ -38,7 +38,9 @@ def test_a_format_1_variant_opens_whole(path):
 @pytest.mark.parametrize("path", sorted(FORMAT_1.glob("records/*.json")), ids=lambda p: p.name)
 def test_a_format_1_record_opens_whole(path):
     stored = json.loads(path.read_bytes())
-    written = koikoi.load_record(path, plugin_path=PLUGIN_PATH).to_document()
+    record = koikoi.load_record(path, plugin_path=PLUGIN_PATH)
+    written = record.to_document()
+    assert record.differences == ()
     for key in stored.keys() - {"variant", "plugins"}:
         assert written[key] == stored[key]
 

@@ -7,7 +7,7 @@ import pytest
 
 import koikoi
 from koikoi.testing import deal
-from support import played, standard
+from support import played, replayed, standard
 
 
 def snapshot(match):
@@ -95,7 +95,7 @@ def test_a_record_with_no_seed_can_be_played_on():
     resumed = koikoi.Match.resume(replace(match.record(), seed=None))
     assert resumed.legal_moves == match.legal_moves
     resumed.play_out([koikoi.load_bot("greedy")] * 2)
-    assert koikoi.load_record(resumed.record().to_document()).totals == resumed.totals
+    assert replayed(resumed.record().to_document()).totals == resumed.totals
 
 
 def test_an_imagined_match_fits_the_view_and_leaves_the_real_one_alone():

@@ -5,14 +5,14 @@ from types import SimpleNamespace
 
 import koikoi
 from koikoi.game import store
-from support import played, standard
+from support import played, replayed, standard
 
 
 def test_a_saved_match_may_grow_shorter():
     variant, file = standard(rounds=2), store.SaveFile(Path("g.json"))
     for record in (played(variant).record(), koikoi.Match(variant, 0).record()):
         file.save(record)
-        assert koikoi.load_record("g.json") == record
+        assert replayed("g.json") == record
         assert not file.is_changed_outside
 
 

@@ -8,7 +8,7 @@ import pytest
 import koikoi
 from koikoi.hooks import specs
 from koikoi.testing import deal
-from support import BLUE, ROOT, played, refusal, run
+from support import BLUE, ROOT, played, refusal, replayed, run
 
 BRIGHTS = "crane curtain moon"
 
@@ -122,7 +122,7 @@ def test_koikoi_captures_offers_wider_choices_that_records_keep(plugin):
         match.apply(answer)
         assert {card.id for card in match.view(0).captured} == taken
         assert ("crane" in match.view(0).field) == (not taken)
-        saved = koikoi.load_record(match.record().to_document(), plugin_path=["plugins"])
+        saved = replayed(match.record().to_document(), plugin_path=["plugins"])
         assert saved == match.record()
 
 
@@ -217,7 +217,7 @@ def test_koikoi_event_hears_the_real_game_and_nothing_else(plugin):
     match = played(variant, players=("search:20", "greedy"))
     koikoi.validate("dojo", **arguments)
     koikoi.simulate(variant, matches=2, players=("search:2", "random"))
-    koikoi.Match.resume(koikoi.load_record(match.record().to_document(), plugin_path=["plugins"]))
+    koikoi.Match.resume(replayed(match.record().to_document(), plugin_path=["plugins"]))
     assert Path("heard.txt").read_text().split() == [event.kind for event in match.events]
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import koikoi
-from support import ANIMAL_RUN, codes, played, refusal, run
+from support import ANIMAL_RUN, codes, played, refusal, replayed, run
 
 RUN = "cuckoo bridge butterflies"
 TELLTALE = "open('ran.txt', 'w').close()\n"
@@ -87,9 +87,7 @@ def test_the_later_plugin_has_the_last_word_even_in_a_sorted_record(plugin, orde
     match = played(koikoi.load_variant(document, plugin_path=["plugins"]))
     assert match.totals == paid
     in_key_order = json.loads(json.dumps(match.record().to_document(), sort_keys=True))
-    assert list(koikoi.load_record(in_key_order, plugin_path=["plugins"]).variant.plugins) == [
-        *order
-    ]
+    assert list(replayed(in_key_order, plugin_path=["plugins"]).variant.plugins) == [*order]
 
 
 def test_on_keeps_inherited_options_and_off_drops_inherited_patches(animal_run, write):
@@ -176,4 +174,4 @@ def test_a_plugins_check_that_yaml_has_replaced_stays_replaced_in_a_record(write
     row = {"in": "hand", "needs": ["crane"], "then": "win", "points": 3}
     match = played(koikoi.load_variant({"extends": "off.yaml", "deal_checks": {"chaff-hand": row}}))
     assert any(result.deal_check == "chaff-hand" for result in match.results)
-    assert koikoi.load_record(match.record().to_document()) == match.record()
+    assert replayed(match.record().to_document()) == match.record()

@@ -4,7 +4,7 @@ import pytest
 
 import koikoi
 from koikoi.testing import variant_with
-from support import played, run
+from support import played, replayed, run
 from support.house import FILE, blamed, write_house
 
 ON = ("--set", "plugins.house=on", "--plugin-path", FILE)
@@ -126,7 +126,7 @@ def test_in_play_whose_save_resumes_once_the_plugin_is_mended(source, hook, caus
     check(failed.stderr, hook, cause)
     write_house("def koikoi_after_turn(): pass")
     assert run("play", "--resume", "g.json", "--plugin-path", FILE).exit_code == 0
-    assert koikoi.load_record("g.json", plugin_path=[FILE]).totals is not None
+    assert replayed("g.json", plugin_path=[FILE]).totals is not None
 
 
 @pytest.mark.parametrize("name", [name for name in WRONG if name != "a global"])
@@ -155,7 +155,7 @@ def test_a_game_under_way_outlasts_a_bad_edit():
     resume = ("play", "--resume", "g.json", "--players", "greedy,greedy", "--plugin-path", FILE)
     write_house(after_turn("Capture(DECK) if table.round == 2 else None"))
     check(run(*resume).stderr, "after_turn", "is not in a hand")
-    assert koikoi.load_record("g.json", plugin_path=[FILE]).deals == match.record().deals
+    assert replayed("g.json", plugin_path=[FILE]).deals == match.record().deals
     write_house("def koikoi_after_turn(): pass")
     assert run(*resume).exit_code == 0
 

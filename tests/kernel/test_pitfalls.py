@@ -5,7 +5,7 @@ import pytest
 import koikoi
 from koikoi.cards import find_card
 from koikoi.testing import deal
-from support import BLUE, CHAFF, played, standard
+from support import BLUE, CHAFF, played, replayed, standard
 
 RULES = koikoi.load_variant("counter-double")
 
@@ -108,7 +108,7 @@ def test_nothing_leaks_from_one_round_to_the_next():
     hands = first["hands"][::-1] if dealer else first["hands"]
     again = {**first, "dealer": dealer, "hands": hands, "moves": ["play moon", "stop"]}
     document["deals"][-1] = again | {"points": [0, 5] if dealer else [5, 0]}
-    assert koikoi.load_record(document).deals[-1].payments == ((0, 5) if dealer else (5, 0))
+    assert replayed(document).deals[-1].payments == ((0, 5) if dealer else (5, 0))
 
 
 def test_the_prompt_comes_once_and_after_the_stock_card():

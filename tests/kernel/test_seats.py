@@ -4,7 +4,7 @@ import pytest
 
 import koikoi
 from koikoi.testing import deal
-from support import played, refusal, standard
+from support import played, refusal, replayed, standard
 from support.positions import POETRY, after, moon_taken, names, offered, run_out
 
 PINES = "crane pine-ribbon pine-chaff-1 pine-chaff-2"
@@ -178,7 +178,7 @@ def test_a_table_that_cannot_play_is_refused_with_its_place_and_mend(
 )
 def test_a_record_needs_an_entry_for_each_seat(change, fault):
     record = played(table("three-players", rounds=1)).record().to_document()
-    koikoi.load_record(record)
+    replayed(record)
     change(record)
     with pytest.raises(koikoi.RecordError, match=fault):
         koikoi.load_record(record)

@@ -8,7 +8,7 @@ import pytest
 import koikoi
 from koikoi.scene.hints import hint_for
 from koikoi.testing import check_conformance
-from support import ACTING, played, run, secrecy
+from support import ACTING, played, replayed, run, secrecy
 from support.harness import SEATINGS
 
 each_and_all = pytest.mark.parametrize("mods", [*([name] for name in ACTING), ACTING], ids="+".join)
@@ -38,7 +38,7 @@ def test_a_match_saved_resumed_and_undone_at_each_move_is_the_same_match(mods):
         assert secrecy.contents(match.view()) == before
         match.apply(move)
         saved = json.loads(json.dumps(match.record().to_document()))
-        match = koikoi.Match.resume(koikoi.load_record(saved))
+        match = koikoi.Match.resume(replayed(saved))
     assert (match.results, match.totals) == (whole.results, whole.totals)
 
 

@@ -90,6 +90,13 @@ def played(variant, seed=0, players=("random",)):
     return match
 
 
+def replayed(record, **arguments):
+    """A record that is loaded, and whose every deal must follow from the rules."""
+    loaded = koikoi.load_record(record, **arguments)
+    assert loaded.differences == ()
+    return loaded
+
+
 def refusal(variant, **arguments):
     """The errors of a variant that must not load."""
     with pytest.raises(koikoi.VariantError) as caught:
