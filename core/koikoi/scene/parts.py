@@ -54,12 +54,16 @@ class Progress:
 
 @dataclass(frozen=True)
 class KindPile:
-    """The captured cards printed as one kind. `note` says why the rules count them otherwise."""
+    """The captured cards printed as one kind. `note` says why the rules count them otherwise.
+
+    `noted` has the cards that the note names.
+    """
 
     kind: Kind
     cards: tuple[Card, ...]
     count: int
     note: str
+    noted: tuple[Card, ...] = ()
 
 
 @dataclass(frozen=True)

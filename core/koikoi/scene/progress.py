@@ -125,16 +125,17 @@ def piles_of(variant: Variant, state: State, side: int) -> tuple[KindPile, ...]:
     piles = []
     for kind in KINDS:
         members, printed = sets.compile_name(kind), captured & TAG_MASKS[kind]
-        count, notes = 0, []
+        count, notes = 0, {}
         for card in cards_in(captured):
             bit, name = BIT_OF[card.id], card_name(card)
             as_counted = formulas.as_counted(state.tables, state, bit) if is_settled else bit
             weight = members.count(as_counted, state.month)
             count += weight
             if weight and not bit & printed:
-                notes.append(f"with {name}" if weight == 1 else f"with {name} as {weight}")
+                notes[card] = f"with {name}" if weight == 1 else f"with {name} as {weight}"
             elif weight != (1 if bit & printed else 0):
-                notes.append(f"{name} as {weight}" if weight else f"without {name}")
+                notes[card] = f"{name} as {weight}" if weight else f"without {name}"
         if printed or count:
-            piles.append(KindPile(kind, cards_in(printed), count, ", ".join(notes)))
+            note = ", ".join(notes.values())
+            piles.append(KindPile(kind, cards_in(printed), count, note, tuple(notes)))
     return tuple(piles)

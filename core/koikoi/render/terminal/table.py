@@ -172,7 +172,7 @@ def _pile(pile: KindPile, with_names: bool) -> Text:
     names = [
         Text(card.flower, full_name(card).style) if kind == "ribbon" else full_name(card)
         for card in pile.cards
-        if with_names and not card.id[-1].isdigit()
+        if with_names and not card.id[-1].isdigit() and card not in pile.noted
     ]
     if not names:
         return text
