@@ -112,7 +112,7 @@ def test_a_mod_with_nothing_to_do_in_a_game_that_is_played_out(write, game, mod)
         ("min-hwatu", "survival", False),
         ("hana-awase", "dealer-takes-four", False),
         ("standard", "caller-pays", False),
-        ("yakuza", "cup-animal-only", False),
+        ("hanafuda-online", "no-viewing", False),
     ],
 )
 def test_only_an_idle_mod_is_warned_of(game, mod, is_idle):
@@ -121,6 +121,11 @@ def test_only_an_idle_mod_is_warned_of(game, mod, is_idle):
 
 def test_a_mod_that_the_file_overrules():
     assert codes({"extends": "standard", "mods": ["half-year"], "rounds": 11}) == ["no-effect"]
+    assert codes({"extends": "standard", "mods": ["half-year"], "rounds": 6}) == []
+
+
+def test_a_mod_is_not_blamed_for_a_misspelt_parent():
+    assert codes({"extends": "nintendo.", "mods": ["cheap-viewing"]}) == ["unknown-variant"]
 
 
 @pytest.mark.parametrize("lines", ["notes: [Bow.]", "yaku: {chaff: {name: Junk}}"])

@@ -234,3 +234,8 @@ def test_all_the_problems_come_in_one_run(write):
         (4, "unknown-name"),
         (6, "unknown-key"),
     ]
+
+
+def test_a_comment_as_other_programs_write_it_in_json(write):
+    [found] = koikoi.validate(write("v.json", '// Our rules\n{\n"extends": "standard"\n}'))
+    assert (found.line, found.message) == (1, "// does not start a comment in YAML or JSON")

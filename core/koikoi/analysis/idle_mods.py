@@ -42,7 +42,7 @@ def _warn_of_mods(loaded: Loaded, mods: Iterable[Layer], report: Report) -> set[
     """Hold the variant against itself without each mod. Return the files of the idle ones."""
     idle_files = set()
     skipping = {found.file for found in loaded.variant.warnings if found.code == "skipped-patch"}
-    for mod in mods:
+    for mod in (mod for mod in mods if not _is_restated(mod, loaded)):
         own = [one for one in loaded.layers if any(origin is mod.origin for origin in one.via)]
         files = {layer.root.place.source.name for layer in own}
         without = loaded.part([one for one in loaded.layers if one not in own], loaded.top)
@@ -52,6 +52,17 @@ def _warn_of_mods(loaded: Loaded, mods: Iterable[Layer], report: Report) -> set[
             report.warn("no-effect", mod.named_at, message, "Leave it out.")
             idle_files |= files
     return idle_files
+
+
+def _is_restated(mod: Layer, loaded: Loaded) -> bool:
+    """Whether the variant's own lines repeat one of the mod's settings, which misleads nobody."""
+    later = loaded.layers[loaded.layers.index(mod) + 1 :]
+    return any(
+        key in layer.root.children and loaded.merged.value(key) == node.plain()
+        for key, node in mod.root.children.items()
+        for layer in later
+        if key in loaded.merged.settings and not layer.is_mod
+    )
 
 
 def own_mods(loaded: Loaded) -> list[Layer]:

@@ -200,6 +200,8 @@ class Merged:
             )
 
     def _skip(self, node: Node, problem: str) -> None:
+        if self._report.lacks_a_layer:  # the row may be in the layer that failed to load
+            return
         message = f"{problem}, so this mod's change to it is skipped"
         self._report.warn("skipped-patch", node.at_key, message, "Leave the mod out, or move it.")
 

@@ -82,12 +82,16 @@ def report_key_slip(text: str, place: Place, report: Report) -> str | None:
 
 
 def refuse_fence(lines: list[str], source: Source, report: Report) -> None:
-    """Refuse a file pasted with its Markdown fence: the parser may blame any line around it."""
+    """Refuse a file pasted with a Markdown fence or a // title. The parser blames other lines."""
     for number, line in enumerate(lines, 1):
         if line.startswith(("```", "~~~")):
             message = "this is a Markdown fence, not part of the YAML"
             hint = f"Delete the {line[:3]} lines, and any text above and below them."
             report.refuse("syntax", Place(source, number, 1, 3), message, hint)
+        if number == 1 and line.startswith(("//", "/*")):
+            message = f"{line[:2]} does not start a comment in YAML or JSON"
+            hint = "Start the comment with #, or delete it."
+            report.refuse("syntax", Place(source, 1, 1, 2), message, hint)
 
 
 def syntax_advice(problem: str, context: str, line: str) -> tuple[str, str]:
