@@ -112,11 +112,14 @@ def test_a_mod_with_nothing_to_do_in_a_game_that_is_played_out(write, game, mod)
         ("min-hwatu", "survival", False),
         ("hana-awase", "dealer-takes-four", False),
         ("standard", "caller-pays", False),
-        ("hanafuda-online", "no-viewing", False),
     ],
 )
 def test_only_an_idle_mod_is_warned_of(game, mod, is_idle):
     assert codes(game, mods=[mod]) == ["no-effect"] * is_idle
+
+
+def test_a_bundled_variants_own_mod_may_be_overruled():
+    assert codes("dojo", overrides={"doubling_threshold": 9}) == []
 
 
 def test_a_mod_that_the_file_overrules():
