@@ -34,7 +34,7 @@ def test_a_win_by_a_plugins_rule_with_nothing_to_score():
         ("go-stop", [], ["Ppeok reached 3"]),
         ("matgo", [], ["Ppeok reached 3"]),
         ("standard", ["survival"], ["survival"]),
-        ("standard", [], []),
+        ("standard", ["sweep-bonus"], []),
     ],
 )
 def test_the_endings_of_plugins_are_named(variant, mods, titles):

@@ -34,6 +34,7 @@ class Form:
     has_stops: bool
     last_pile_follows: bool  # from the others, as no card stays unseen
     checks: tuple[CheckChoice, ...]
+    plugins_may_end: bool
     plugin_endings: tuple[PluginEnding, ...]
     lasting_counters: tuple[str, ...]  # which belong to a player, and not to one round's win
     plain_chaff: tuple[Card, ...]
@@ -59,6 +60,7 @@ def form_of(variant: Variant) -> Form:
         has_stops=has_stops(variant),
         last_pile_follows=is_played_out(variant) and habits_of(variant).empties_stock,
         checks=checks,
+        plugins_may_end=bool(book.act_in_play),
         plugin_endings=plugin_endings(variant),
         lasting_counters=tuple(row.id for row in book.counters.rows if row.lasts == "match"),
         plain_chaff=cards_in(plain),

@@ -1,4 +1,4 @@
-"""Finds the counters at which a plugin ends a round, so that a page can name those endings."""
+"""Finds the ways in which plugins end a round, so that a page can name them."""
 
 import contextlib
 import random
@@ -8,7 +8,8 @@ from dataclasses import dataclass
 from koikoi.errors import PluginError, RuleError
 from koikoi.game.dealing import deal_on
 from koikoi.game.referee import Referee
-from koikoi.kernel import codes, turns
+from koikoi.kernel import codes, effects, turns
+from koikoi.kernel.offers import Site
 from koikoi.kernel.state import State
 from koikoi.rules.counters import Counter
 from koikoi.rules.moves import legal_moves
@@ -28,46 +29,65 @@ class PluginEnding:
 
 @once_a_build
 def plugin_endings(variant: Variant) -> tuple[PluginEnding, ...]:
-    """One for each counter that was seen to end a round, or else one for each plugin that may.
+    """Those that were seen in random deals, each by its counter, or else by its plugin.
 
     These are only signposts: no score depends on which are found.
     """
     book = rulebook(variant)
-    shown = [row for row in book.counters.rows if row.shown and book.act_in_play]
-    found: dict[Counter, int] = {}
-    for seed in range(_DEALS if shown else 0):
+    by_counter: dict[Counter, int] = {}
+    by_plugin: dict[str, None] = {}
+    for seed in range(_DEALS if book.act_in_play else 0):
         with contextlib.suppress(RuleError, PluginError):
-            found |= _deciding_counts(variant, shown, seed)
-    counted = [
-        PluginEnding(f"{row.title} reached {n}", row.description) for row, n in found.items()
-    ]
-    named = [PluginEnding(name, " ".join(book.summaries[name])) for name in book.act_in_play]
-    return tuple(counted or named)
+            if ending := _decreed_deal(variant, seed):
+                before, move, ended = ending
+                by_counter |= (counts := dict(_deciding_counts(variant, before, move, ended)))
+                if not counts and isinstance(ended.prolonged_by, Site):
+                    by_plugin[ended.prolonged_by.plugin] = None
+    return (
+        *(
+            PluginEnding(f"{row.title} reached {n}", row.description)
+            for row, n in by_counter.items()
+        ),
+        *(PluginEnding(name, " ".join(book.summaries.get(name, ()))) for name in by_plugin),
+    )
+
+
+def _shown_counters(variant: Variant, state: State) -> dict[int, Counter]:
+    """By their places in a state."""
+    counters, sides = rulebook(variant).counters, range(state.tables.sides)
+    return {
+        counters.place(row.id, side): row for row in counters.rows if row.shown for side in sides
+    }
+
+
+def _decreed_deal(variant: Variant, seed: int) -> tuple[State, int, State] | None:
+    """Play a random deal. If a plugin ends it, give the last move and the states on either side.
+
+    The counters start higher and the totals lower than usual, or such endings would be too rare.
+    """
+    referee, rng = Referee(variant, 0), random.Random(seed)
+    deal_on(referee, seed)
+    state = referee.state.copy()
+    for place in _shown_counters(variant, state):
+        _add(state, place, rng.randint(0, _HIGHEST_HEAD_START))
+    effects.pay(state, 0, -rng.randint(0, max(variant.starting_points, 0)))
+    ending = None
+    while legal := legal_moves(state):
+        ending = state.copy(), (move := rng.choice(list(legal.values()))), state
+        turns.apply(state, move)
+    return ending if _is_decreed(state) else None
 
 
 def _deciding_counts(
-    variant: Variant, shown: list[Counter], seed: int
+    variant: Variant, before: State, move: int, ended: State
 ) -> Iterator[tuple[Counter, int]]:
-    """Play a random deal. The counters get a head start, since such endings are rare without."""
-    counters, referee, rng = rulebook(variant).counters, Referee(variant, 0), random.Random(seed)
-    deal_on(referee, seed)
-    state, sides = referee.state.copy(), range(referee.state.tables.sides)
-    places = {counters.place(row.id, side): row for row in shown for side in sides}
-    for place in places:
-        _add(state, place, rng.randint(0, _HIGHEST_HEAD_START))
-    before, move = None, 0
-    while legal := legal_moves(state):
-        before, move = state.copy(), rng.choice(list(legal.values()))
-        turns.apply(state, move)
-    if before is None or not _is_decreed(state):
-        return
-    for place, row in places.items():
-        # A counter decided it if, at one less, the same move would not have ended the round.
-        if state.counters[place] > before.counters[place]:
+    """Each counter that a move raised, if at one less that move would not have ended the round."""
+    for place, row in _shown_counters(variant, before).items():
+        if ended.counters[place] > before.counters[place]:
             _add(lower := before.copy(), place, -1)
             turns.apply(lower, move)
             if not _is_decreed(lower):
-                yield row, state.counters[place]
+                yield row, ended.counters[place]
 
 
 def _add(state: State, place: int, amount: int) -> None:

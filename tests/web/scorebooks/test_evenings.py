@@ -169,6 +169,8 @@ def test_the_facts_that_the_rules_read(server, visit, size, scheme):
     expect(dialog.locator("footer p")).to_have_text("<b>Aiko</b> +16 · Ben +3")
     assert serious_faults(page) == []
     assert dialog.evaluate("dialog => dialog.scrollWidth <= dialog.clientWidth")
+    if size == PHONE:  # Ben's chaff have raised more questions
+        person.tap("More to answer ↓")
     person.save()
     person.expect_totals(16, 3)
     assert serious_faults(page) == []

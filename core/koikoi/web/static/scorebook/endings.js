@@ -20,7 +20,7 @@ const CARRIES = {
  * @param {Form} form
  * @returns {[Entry["ending"], string, string][]}
  */
-export function otherEndings({ checks, plugin_endings, has_stops }) {
+export function otherEndings({ checks, plugins_may_end, plugin_endings, has_stops }) {
   /** @type {[Entry["ending"], string, string][]} */
   const endings = [["exhausted", has_stops ? "The cards ran out" : "Played to the end", ""]];
   const canBeLucky = checks.some((check) => check.winners.length > 1);
@@ -28,7 +28,7 @@ export function otherEndings({ checks, plugin_endings, has_stops }) {
     endings.push(["deal-check", canBeLucky ? "Lucky hand" : "Ended at the deal", ""]);
   }
   const examples = plugin_endings.map(({ title }) => title).join(" · ");
-  if (examples) endings.push(["plugin", "Another rule ended it", examples]);
+  if (plugins_may_end) endings.push(["plugin", "Another rule ended it", examples]);
   return endings;
 }
 

@@ -67,6 +67,7 @@
  * @property {boolean} has_stops
  * @property {boolean} last_pile_follows
  * @property {Check[]} checks
+ * @property {boolean} plugins_may_end
  * @property {{title: string, rule: string}[]} plugin_endings
  * @property {string[]} lasting_counters
  * @property {string[]} plain_chaff
