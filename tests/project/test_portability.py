@@ -1,4 +1,4 @@
-"""Things that work on Linux and in Chromium, and so would pass every other test."""
+"""What depends on a user's browser, shell or other programs, and so would pass every other test."""
 
 import re
 
@@ -30,3 +30,10 @@ def test_the_readme_gives_its_first_command_for_windows_powershell():
     translated = posix.replace("python3", "py").replace("/bin/", "\\Scripts\\")
     assert blocks[0].splitlines() == translated.split(" && ")
     assert not re.search(r"(?i)&&|\|\||source|activate|/bin/", "\n".join(blocks))
+
+
+def test_the_cluster_recipe_moves_dasks_dashboard_off_the_servers_port():
+    """By default both take 8787, and even --no-dashboard keeps Dask's web server there."""
+    manual = (ROOT / "docs/studies.md").read_text("utf-8")
+    [command] = re.findall(r"^dask scheduler .*", manual, re.MULTILINE)
+    assert int(re.search(r"--dashboard-address \S*:(\d+)", command)[1]) != 8787
