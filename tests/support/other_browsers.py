@@ -49,6 +49,13 @@ return [...within.querySelectorAll(selector)].find((element) =>
   && !element.closest(":disabled, [aria-disabled=true], [aria-busy=true], [inert]")
   && new RegExp(`^(?:${pattern})$`, "s").test(name(element)));
 """
+# WebDriver would scroll a control only to the edge, where a fixed bar may cover it.
+_AIM = """
+const [control] = arguments;
+control.scrollIntoView({block: "center"});
+sessionStorage.press = "missed";
+control.addEventListener("click", () => { sessionStorage.press = "hit"; }, {once: true});
+"""
 # WebKit's driver neither reports script errors nor runs a script ahead of a page's own. So this
 # starts to listen at the first look at each page, and takes earlier errors from the page's notice.
 _WATCH = """
@@ -113,15 +120,17 @@ class Browser:
         return self._run(_FIND, _ROLES[role], name)
 
     def press(self, name, role="button"):
+        """Click it, and again if the page moved it or drew it afresh under the pointer."""
+
         def press():
-            if control := self.find(name, role):
-                # WebDriver would scroll it only to the edge, where a fixed bar may cover it.
-                self._run("arguments[0].scrollIntoView({block: 'center'})", control)
-                control.click()
-            return control
+            if not (control := self.find(name, role)):
+                return False
+            self._run(_AIM, control)
+            control.click()
+            time.sleep(_SECONDS_BETWEEN_PRESSES)
+            return self.until(lambda: self._run("return sessionStorage.press")) == "hit"
 
         self.until(press)
-        time.sleep(_SECONDS_BETWEEN_PRESSES)
 
     def type(self, name, text):
         self.until(lambda: self.find(name, "textbox")).send_keys(text)

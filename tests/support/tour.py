@@ -11,6 +11,7 @@ def take_tour(browser, address):
 
 
 def _play_a_round(browser):
+    browser.until(lambda: browser.find("Name of player 1", "textbox"))
     browser.press("Deal the cards")
     # A lucky hand ends a round before anyone has moved, and so does not count.
     while "You played" not in browser.text or not browser.find("Next deal"):
