@@ -200,3 +200,8 @@ def test_one_seating_mod_takes_the_place_of_another():
     for start in (text, text.replace(", half-year", "")):
         made = changed_as_meant(draft(start), ("players",), 4)
         assert made.text == start.replace("three", "four")
+
+
+def test_a_changed_line_keeps_its_own_ending():
+    saved = encoded_like(b"name: A\r\nrounds: 6\ntie: draw\r\n", "name: A\nrounds: 3\ntie: draw\n")
+    assert saved == b"name: A\r\nrounds: 3\ntie: draw\r\n"

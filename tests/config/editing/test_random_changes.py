@@ -181,3 +181,15 @@ def test_a_change_that_is_put_back_leaves_no_line_behind(text, data):
     assert back.own == start.own
     # In brackets, a new last line has given the one above it a comma.
     assert back.text.replace(",", "") == text.replace(",", "")
+
+
+@settings(max_examples=40)
+@given(untidy_texts(), st.sampled_from([("yaku", "three-brights"), ("plugins", "month-run")]))
+def test_what_is_switched_off_and_on_again_has_its_values_and_comments(text, route):
+    start = draft(text)
+    if start.values.is_on(route):
+        off = changed(start, route, False)
+        assert not off.values.is_on(route)
+        on = changed(off, route, True)
+        assert on.values.meaning() == start.values.meaning()
+        assert sorted(comments(on.text)) == sorted(comments(text))

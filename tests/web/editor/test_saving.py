@@ -65,6 +65,8 @@ def test_a_file_named_json_is_written_as_json(post):
     assert koikoi.load_variant("rules.json").rounds == 6
     assert "line 1" in post("save", file="bad.json", text="rounds: [", version=None)["refused"]
     assert not Path("bad.json").exists()
+    typed = '{"extends": "standard",}'
+    assert post("save", file="typed.json", text=typed, version=None)["text"] == typed
 
 
 def test_a_new_draft_goes_by_no_made_up_file_name(post, server, write):

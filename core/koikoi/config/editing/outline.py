@@ -61,7 +61,7 @@ class Outline:
 
     def __init__(self, text: str) -> None:
         self.text = text
-        self.is_json = is_json(text)
+        self.is_json = _is_json(text)
         self._line_starts = [0, *(found.end() for found in re.finditer("\n", text))]
         self._events = yaml.parse(self._parsable(), Loader=Loader)
         values = (self._span(e) for e in self._events if isinstance(e, yaml.NodeEvent))
@@ -171,7 +171,7 @@ class Outline:
             entry.start, after = hyphen, entry.value.end
 
 
-def is_json(text: str) -> bool:
+def _is_json(text: str) -> bool:
     try:
         return isinstance(json.loads(text), dict)
     except (ValueError, RecursionError):

@@ -27,6 +27,8 @@ def _with_endings(before: str, text: str) -> str:
     endings = [usual] * len(lines)
     if len(counts) > 1:
         matcher = SequenceMatcher(None, [line for line, _ in old], lines)
-        for old_start, start, size in matcher.get_matching_blocks():
-            endings[start : start + size] = [end for _, end in old[old_start : old_start + size]]
+        for _, old_start, old_end, start, end in matcher.get_opcodes():
+            # A line that was changed keeps its ending too.
+            size = min(old_end - old_start, end - start)
+            endings[start : start + size] = [one for _, one in old[old_start : old_start + size]]
     return "".join(line + ending for line, ending in zip(lines, endings, strict=True)) + last

@@ -2,12 +2,13 @@
 
 import hashlib
 import os
+import re
 from pathlib import Path
 from typing import Any
 
 from koikoi.config.editing.dependencies import built_on
 from koikoi.config.editing.draft import UNSAVED, as_json
-from koikoi.config.editing.outline import Outline, is_json
+from koikoi.config.editing.outline import Outline
 from koikoi.config.editing.saving import encoded_like
 from koikoi.config.layering.sources import SUFFIXES
 from koikoi.config.nodes import MAX_BYTES
@@ -112,14 +113,12 @@ def save(fence: Fence, name: str, text: str, version: str | None) -> dict[str, A
 
 
 def _in_format_of(name: str, text: str) -> str:
-    """A file named .json gets JSON. Any JSON is YAML already."""
-    if not name.lower().endswith(".json") or is_json(text):
+    """A file named .json gets JSON. Text that was typed as JSON stays so, even with a slip."""
+    if not name.lower().endswith(".json") or re.match(r'\s*\{\s*"', text):
         return text
     try:
         return as_json(text, Path(name))
     except VariantError as error:
-        if text.lstrip().startswith("{"):  # JSON with a slip in it is kept as it was typed
-            return text
         advice = "Mend that, or choose a name that ends with .yaml."
         raise RefusedError(
             f"This cannot be written as JSON.\n{words_of(error)}\n{advice}"

@@ -167,6 +167,8 @@ function checksInput(id, set) {
   /** In the order that they were ticked, which is the order that they apply in */
   let ticked = /** @type {unknown[]} */ ([]);
   let listed = "";
+  /** The choice that was just pressed, until its outcome is shown */
+  let pressed = /** @type {unknown} */ (null);
   const list = el("div", { id, class: "ticks", role: "group" });
   const find = el("input", { type: "search", placeholder: "Find" });
   const chosen = el("p", { class: "help" });
@@ -175,6 +177,7 @@ function checksInput(id, set) {
   const lineOf = (/** @type {Control["choices"][0]} */ { value, label, help }) => {
     const onchange = () => {
       ticked = ticked.includes(value) ? ticked.filter((one) => one !== value) : [...ticked, value];
+      pressed = value;
       set(ticked);
     };
     const words = el("span", {}, el("b", {}, label), " ", el("span", { class: "soft" }, help));
@@ -201,8 +204,12 @@ function checksInput(id, set) {
       const value = control.choices[place]?.value;
       box.checked = ticked.includes(value);
       const notes = control.overrides.filter((one) => one.choice === value).map(noteOf);
-      if (notes.length > 0) box.parentElement?.after(el("div", { class: "overrides" }, notes));
+      if (notes.length === 0) return;
+      const shown = el("div", { class: "overrides" }, notes);
+      box.parentElement?.after(shown);
+      if (value === pressed) shown.scrollIntoView({ block: "nearest" });
     });
+    pressed = null;
   };
   return { element: el("div", { class: "checks" }, find, list, chosen), show };
 }
