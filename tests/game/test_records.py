@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 import koikoi
+from koikoi.game.verifying import check_follows
 from koikoi.testing import deal
 from support import OUTSIDE_RECORDS, played, run, standard
 
@@ -36,7 +37,7 @@ def test_those_matches_fail_under_other_rules(change):
     files = sorted(OUTSIDE_RECORDS.glob("*.json"))[:10]
     with pytest.raises(koikoi.RecordError):  # noqa: PT012
         for file in files:
-            koikoi.load_record(json.loads(file.read_bytes()) | {"variant": rules})
+            check_follows(koikoi.load_record(json.loads(file.read_bytes()) | {"variant": rules}))
 
 
 def set_item(holder, key, value):

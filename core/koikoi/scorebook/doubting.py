@@ -71,7 +71,7 @@ def _of_turns(variant: Variant, players: Sequence[str], entry: Entry) -> Iterato
 
 
 def _of_plugins(variant: Variant, entry: Entry, previous: Result | None) -> Iterator[str]:
-    if any(side.paid for side in entry.sides) and not may_pay_in_play(variant):
+    if any(side.paid for side in entry.sides) and not rulebook(variant).calls_python:
         yield "under these rules nothing is paid during play"
     for side, changes in [(0, entry.counters), *enumerate(one.counters for one in entry.sides)]:
         for name, change in changes:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from koikoi.cards import Card, cards_in
 from koikoi.kernel import codes, formulas
 from koikoi.rules.rows import title_of
-from koikoi.rules.traits import formula_steps, has_stops, is_played_out, scoring_values
+from koikoi.rules.traits import formula_steps, has_stops, is_played_out
 from koikoi.rules.variant import Variant, rulebook
 from koikoi.scorebook.entries import ending_checks, winner_choices
 from koikoi.scorebook.habits import habits_of
@@ -51,7 +51,7 @@ def form_of(variant: Variant) -> Form:
         for c in ending_checks(variant)
     )
     plain, has_values = plain_chaff(variant), book.tables.values_cards
-    is_whole = any(map(callable, scoring_values(variant))) or any(
+    is_whole = book.calls_python or any(
         step.op == codes.OP_CAPTURED for step in formula_steps(variant)
     )
     return Form(

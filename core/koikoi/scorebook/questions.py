@@ -43,9 +43,9 @@ class Question:
     """A fact to ask for. `key`, `whose` and `id` are as in `Fact`.
 
     A number shows `base` until it is changed, and stays from `least` to `most`. `cards` or `kinds`
-    are what there is to choose from, and a number whose `most` is 1 is a yes or a no.
-    With `needs_names`, it matters which the pile's plain chaff
-    are. One that `is_pile` shares the piles' tray, and one that `is_rare` is folded away.
+    are what there is to choose from, and a ruling whose `most` is 1 is a yes or a no. With
+    `needs_names`, it matters which the pile's plain chaff are. One that `is_pile` shares the piles'
+    tray, and one that `is_rare` is folded away.
     """
 
     key: FactKey

@@ -7,6 +7,12 @@ import { fullLabel } from "./words.js";
 
 /** @import { Question, Sheet } from "./types.js" */
 
+/** @type {[boolean, string][]} */
+const NO_OR_YES = [
+  [false, "No"],
+  [true, "Yes"],
+];
+
 /**
  * @param {Sheet} sheet
  * @param {Question[]} questions
@@ -39,10 +45,16 @@ function grouped(sheet, questions) {
   return questions.flatMap((asked) => {
     const alike = questions.filter(({ label }) => label === asked.label);
     const help = asked === alike[0] && asked.help && el("p", { class: "soft help" }, asked.help);
-    if (alike.length === 1 || asked.key === "improved") return [control(sheet, asked), help];
+    const namesItsOwner = asked.key === "hands" || isYesOrNo(asked);
+    if (alike.length === 1 || namesItsOwner) return [control(sheet, asked), help];
     const heading = asked === alike[0] && el("p", { class: "caption" }, asked.label);
     return [heading, help, control(sheet, asked, el("span", { class: "who" }, asked.who))];
   });
+}
+
+/** @param {Question} asked */
+function isYesOrNo({ key, most }) {
+  return key === "improved" || (key === "rulings" && most === 1);
 }
 
 /**
@@ -67,6 +79,7 @@ function control(sheet, asked, shown) {
     case "field":
     case "dealt_to_field":
     case "shown":
+    case "hands":
       return cardsControl(sheet, asked, key);
     case "calls": {
       const made = (entry.calls ?? []).filter((seat) => seat === whose).length;
@@ -76,12 +89,27 @@ function control(sheet, asked, shown) {
     case "improved": {
       const side = sideOf(sheet, whose ?? 0);
       const set = setting((/** @type {boolean} */ improved) => Object.assign(side, { improved }));
-      /** @type {[boolean, string][]} */
-      const choices = [
-        [false, "No"],
-        [true, "Yes"],
-      ];
-      return radios(label, choices, side.improved ?? false, set);
+      return radios(label, NO_OR_YES, side.improved ?? false, set);
+    }
+    case "rulings": {
+      const side = sideOf(sheet, whose ?? 0);
+      const value = side.rulings?.[id] ?? base;
+      const set = setting((/** @type {number | boolean} */ answer) => {
+        side.rulings = { ...side.rulings, [id]: Number(answer) };
+      });
+      if (isYesOrNo(asked)) return radios(label, NO_OR_YES, value !== 0, set);
+      return stepper(label, value, set, range);
+    }
+    case "hand_sizes": {
+      const set = setting((/** @type {number} */ size) => {
+        entry.hand_sizes ??= sheet.match.players.map(() => null);
+        entry.hand_sizes[whose ?? 0] = size;
+      });
+      return stepper(label, entry.hand_sizes?.[whose ?? 0] ?? base, set, range);
+    }
+    case "stock": {
+      const set = setting((/** @type {number} */ stock) => Object.assign(entry, { stock }));
+      return stepper(label, entry.stock ?? base, set, range);
     }
     case "passed_up": {
       const side = sideOf(sheet, whose ?? 0);

@@ -174,12 +174,30 @@ function inTrayOrder(cards) {
  * Cards that are in nobody's pile.
  * @param {Sheet} sheet
  * @param {Question} asked
- * @param {"field" | "dealt_to_field" | "shown"} key
+ * @param {"field" | "dealt_to_field" | "shown" | "hands"} key
  */
 export function cardsControl(sheet, asked, key) {
-  const caption = el("p", { class: "caption" }, asked.label, " ");
+  const caption = el("p", { class: "caption" }, fullLabel(asked), " ");
   caption.append(el("span", { class: "soft" }, "(tap any of these)"));
-  return el("div", {}, caption, looseCards(sheet, asked, key));
+  const cards = key === "hands" ? handCards(sheet, asked) : looseCards(sheet, asked, key);
+  return el("div", {}, caption, cards);
+}
+
+/**
+ * @param {Sheet} sheet
+ * @param {Question} asked
+ */
+function handCards(sheet, asked) {
+  const seat = asked.whose ?? 0;
+  const held = sheet.entry.hands?.[seat] ?? [];
+  const toggle = (/** @type {string} */ id) => {
+    const { entry, match } = sheet;
+    takeUp(sheet, id);
+    entry.hands ??= match.players.map(() => []);
+    if (!held.includes(id)) entry.hands[seat] = [...held, id];
+    sheet.changed();
+  };
+  return tray(fullLabel(asked), asked.cards, held, takenCards(sheet), toggle);
 }
 
 /**

@@ -94,7 +94,7 @@
 
 /**
  * @typedef {object} Question
- * @property {"captured" | "shown" | "calls" | "improved" | "passed_up" | "counted_as" | "cards_left" | "field" | "dealt_to_field" | "counters" | "paid" | "score"} key
+ * @property {"captured" | "shown" | "calls" | "improved" | "passed_up" | "counted_as" | "cards_left" | "hand_sizes" | "hands" | "stock" | "field" | "dealt_to_field" | "counters" | "rulings" | "paid" | "score"} key
  * @property {number | null} whose
  * @property {string} id
  * @property {string} label
