@@ -1,6 +1,7 @@
 description: Every card is played, and everyone scores cards and yaku. For two to four.
 source: Fuda Wiki (fudawiki.org). The rulings on ties are koikoi's own.
 game: Hana-awase
+seatings: [three-players, four-players]
 
 may_stop: off
 who_scores: everyone

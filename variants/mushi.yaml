@@ -3,6 +3,7 @@ source: >-
   Fuda Wiki (fudawiki.org). These rulings are koikoi's own: the lightning takes one card out of a
   stack; only a turned card takes it, and nothing else; left over, it goes with the willows; ties.
 game: Mushi
+seatings: []
 
 leave_out: [peony, clover]
 may_stop: off

@@ -3,6 +3,7 @@ source: >-
   Fuda Wiki (fudawiki.org). These rulings are koikoi's own: the rain man is safe in a stack; a card
   that can capture must; a tie for the round.
 game: Roppyakken
+seatings: [three-players]
 
 rounds: off
 may_stop: off

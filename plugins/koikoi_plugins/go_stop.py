@@ -65,6 +65,12 @@ def koikoi_counters(options: Options) -> list[Counter]:
         "A ppeok is a turn whose two cards stay on the field in a stack. Your third in a round "
         f"wins {options['base_points']} times the stake from each opponent, at once."
     )
+    if options["bonuses"]:
+        base, third = options["base_points"], options["base_points"] * options["third_bonus"]
+        ppeok += (
+            f" Each opponent also pays you {base} at once for a ttadak or a ppeok in your first "
+            f"turn, {2 * base} if the run of ppeok goes on in the second, and {third} in the third."
+        )
     return [
         Counter("shakes", name="Shakes and bombs", description="Each doubles your win."),
         Counter("ppeok", description=ppeok),
@@ -77,6 +83,7 @@ def koikoi_modifiers(options: Options) -> list[Modifier]:
     most = options["pi_bak_up_to"]
 
     def is_pi_bak(position: Position) -> bool:
+        """You have 10 chaff or more, and the loser has some but too few."""
         if position.captured("chaff") < 10:
             return False
         loser = position.opponent_captured
@@ -142,9 +149,7 @@ def koikoi_after_turn(options: Options, table: Table) -> list[Effect] | None:
     """After your turn, steal from each opponent the chaff that counts for least, once for each of
     these: a bomb; a stack captured; jjok, where the turned card takes the played one; ttadak, where
     the two take the other two of their month; and a sweep, which empties the field. In your last
-    turn the last three steal nothing. A turn whose two cards stay in a stack is a ppeok. Each
-    opponent pays you a bonus at once: the base points for a ttadak or a ppeok in your first turn,
-    twice that if the run of ppeok goes on in your second, and more in your third.
+    turn the last three steal nothing. A turn whose two cards stay in a stack is a ppeok.
     """
     played, turned, taken = table.played, table.turned, table.taken
     is_same = played and turned and played.month == turned.month

@@ -28,7 +28,7 @@ def koikoi_options_schema() -> dict[str, Any]:
 
 @hookimpl
 def koikoi_after_deal(options: Mapping[str, Any], table: Table) -> Iterator[Effect]:
-    """Whoever is dealt it shows it."""
+    """Everyone is told who is dealt it."""
     for seat in table.seats:
         if ONI in table.of(seat).hand:
             yield Capture(ONI, seat) if options["straight_to_pile"] else Show(ONI)

@@ -96,6 +96,10 @@ def test_korean_counts(typed):
     }
 
 
+def test_a_word_for_any_double_chaff_is_one_of_them():
+    assert scored("matgo 쌍피 쌍피 '8 more chaff'")["yaku"] == {"chaff": 3}
+
+
 def test_a_card_that_may_have_been_meant_for_a_flag_is_pointed_out():
     assert (
         "Took 'moon' as yours"

@@ -81,7 +81,7 @@ def test_counted_chaff_are_plain_and_make_no_other_yaku():
     monthly = Keeper(mods=["month-cards"])
     assert not monthly.draft(0, "moon geese", chaff=10).questions[0].needs_names
     draft = monthly.draft(0, "crane pine-ribbon", chaff=10)
-    assert draft.problem == "it matters which chaff Aiko captured, so tap each of them"
+    assert draft.problem == "it matters which chaff Aiko captured: show them, and tap each"
     assert (draft.outcome, draft.questions[0].needs_names) == (None, True)
 
 

@@ -80,6 +80,14 @@ def test_the_terminal_does_not_resume_a_friends_game(is_withdrawn, more):
     assert save_of(place).read_bytes() == before
 
 
+def test_the_terminals_replay_shows_no_friends_hand():
+    place, hand = friends_table()
+    assert any(shows(run("replay").stdout, card) for card in hand)
+    keys().invite(place, 0)
+    result = run("replay")
+    assert (result.exit_code, [card for card in hand if shows(result.stdout, card)]) == (0, [])
+
+
 def test_a_bare_resume_passes_over_a_friends_game_but_not_a_watched_one():
     own = laid_table(seed=2, overrides=FIRST_SEAT_DEALS)
     friends, _ = friends_table()

@@ -13,6 +13,7 @@ from koikoi.cards import (
     Card,
     card_hint,
     cards_named,
+    double_chaff,
     find_card,
     is_card_name,
     other_names,
@@ -116,13 +117,15 @@ class _Reader:
         return None
 
     def _set(self, typed: str) -> tuple[str, int] | None:
-        """A set's id and its cards. One month's chaff has no id."""
+        """A set's id and its cards. One month's chaff has no id, nor has any double chaff."""
         name = fold(typed).removesuffix("-cards")
         of = self._sets.find(name) or self._sets.find(name.removesuffix("s"))
         if of in KINDS:
             return of, TAG_MASKS[of]  # as printed, which is how captures are laid out
         if of and of not in BIT_OF:
             return of, sum(BIT_OF[card] for card in self._sets.weights(Need((of,)), self._month))
+        if doubles := double_chaff(name):
+            return "", doubles
         for end in range(1, min(len(name), _LONGEST_FLOWER + 1)):
             flower = FLOWER_MASKS.get(other_names().get(name[:end], ""))
             if flower and other_names().get(_LINK.sub("", name[end:], count=1)) == "chaff":

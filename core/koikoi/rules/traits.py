@@ -44,10 +44,3 @@ def sets_read(variant: Variant, *ops: int) -> list[int]:
     names = {sets.find(step.name) for step in formula_steps(variant) if step.op in ops}
     found = [sets.compile_name(name) for name in names if name]
     return [cards.members(month) & deck for cards in found for month in range(codes.MONTHS)]
-
-
-def numbers_in_formulas(variant: Variant) -> set[int]:
-    """The numbers at which one of those formulas is likely to change its answer."""
-    numbers = {step.argument for step in formula_steps(variant) if step.op == codes.OP_NUMBER}
-    near = {number + offset for number in numbers for offset in (0, 1)}
-    return {number for number in near if abs(number) <= codes.MAX_VALUE}

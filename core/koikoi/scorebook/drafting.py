@@ -76,7 +76,7 @@ def draft_of(variant: Variant, tally: Tally, place: int, entry: Entry) -> Draft:
     questions = tuple(questions_of(variant, players, state, entry, named))
     draft = replace(draft, questions=questions)
     if unnamed := [asked.who for asked in questions if asked.needs_names]:
-        problem = f"it matters which chaff {join_words(unnamed)} captured, so tap each of them"
+        problem = f"it matters which chaff {join_words(unnamed)} captured: show them, and tap each"
         draft = replace(draft, problem=draft.problem or problem)
     if draft.problem:
         return draft

@@ -4,7 +4,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import BaseRoute
 
-from koikoi.web import rule_sets, seatings
+from koikoi.web import rule_sets
 from koikoi.web.guards import route
 from koikoi.web.pages import as_json, whole_document
 from koikoi.web.requests import json_of
@@ -18,7 +18,7 @@ async def _on_offer(request: Request) -> Response:
 
 async def _seatings(request: Request) -> Response:
     choice = await json_of(request, rule_sets.CHOICE)
-    return as_json(await site_of(request).rules.run(seatings.on_offer, choice))
+    return as_json(await site_of(request).rules.run(rule_sets.seatings, choice))
 
 
 async def _sheet(request: Request) -> Response:

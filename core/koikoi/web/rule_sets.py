@@ -68,21 +68,24 @@ def build(choice: Mapping[str, Any]) -> Variant:
 def seatings(choice: Mapping[str, Any]) -> list[dict[str, Any]]:
     """The tables that some rules can seat, each with the `mod` to put before the others, if any.
 
-    Raises VariantError if they can seat none.
+    Those that the game is not played with are left out, unless it can seat no other. Raises
+    VariantError if it can seat none.
     """
     found: dict[tuple[int, bool], dict[str, Any]] = {}
-    faults = []
+    faults, usual = [], set()
     for mod in ("", *seating_mods()):
         try:
-            variant = load(choice["variant"], filter(None, [mod, *choice["mods"]])).variant
+            loaded = load(choice["variant"], filter(None, [mod, *choice["mods"]]))
         except VariantError as error:
             faults.append(error)
         else:
-            seating = {"mod": mod, **asdict(seating_of(variant))}
-            found.setdefault((variant.players, variant.teams), seating)
+            seats = loaded.variant.players, loaded.variant.teams
+            found.setdefault(seats, {"mod": mod, **asdict(seating_of(loaded.variant))})
+            if mod in ("", *loaded.merged.value("seatings")):
+                usual.add(seats)
     if not found:
         raise faults[0]
-    return [found[seats] for seats in sorted(found)]
+    return [found[seats] for seats in sorted(usual or found)]
 
 
 def sheet(choice: Mapping[str, Any]) -> str:

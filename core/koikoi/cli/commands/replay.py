@@ -1,6 +1,7 @@
 """`koikoi replay`"""
 
 import sys
+from pathlib import Path
 
 import click
 
@@ -10,11 +11,13 @@ from koikoi.cli.output import note, report_error, screen
 from koikoi.cli.root import CODE_IF_CUT_SHORT
 from koikoi.cli.session.replaying import show_replay
 from koikoi.errors import KoikoiError, RecordError
+from koikoi.game.locking import save_lock
 from koikoi.game.reading import load_record
 from koikoi.game.record import Record
 from koikoi.game.store import games_folder, latest_game
 from koikoi.game.verifying import check_follows, rescored
 from koikoi.text import counted
+from koikoi.web.keys import guest_seats
 
 
 @click.command("replay")
@@ -52,12 +55,14 @@ def command(
     out, refused = screen(), 0
     for file in files or [_latest()]:
         try:
+            if rescore:
+                with save_lock(Path(file)):  # a table may be playing on in it
+                    words = _rescore(load_record(file, plugin_path=plugin_path), file)
+                out.say_whole(f"{file}: {words}")
+                continue
             record = load_record(file, plugin_path=plugin_path)
             if check:
                 _check(record, file)
-            if rescore:
-                out.say_whole(f"{file}: {_rescore(record, file)}")
-                continue
         except RecordError as error:
             if click.get_current_context().meta.get(DEBUG):
                 raise
@@ -71,7 +76,12 @@ def command(
         if check:
             out.say_whole(f"{file}: ok, {counted(len(record.deals), 'deal')}, {_stage(record)}")
         elif not show_replay(
-            record, first_round, out, stepping=out.is_terminal and sys.stdin.isatty(), reveal=reveal
+            record,
+            first_round,
+            out,
+            stepping=out.is_terminal and sys.stdin.isatty(),
+            reveal=reveal,
+            has_guests=bool(guest_seats(Path(file))),
         ):
             break
     if check and len(files) > 1:

@@ -80,7 +80,7 @@ def command(
 
     For example: koikoi score standard moon sake-cup poetry 10 chaff
 
-    Give an --opponent flag once for each opponent, from the player after you.
+    Give the flags about an opponent once for each, starting with the player after you.
     """
     rules = layering.variant(variant)
     given |= {pile: ",".join(given[pile]) if given[pile] else None for pile in _TABLES_PILES}

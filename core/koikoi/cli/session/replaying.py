@@ -19,14 +19,16 @@ _PROMPT = "[Enter: next, b: back, r: next round, a round's number, q: quit]"
 
 
 def show_replay(
-    record: Record, first_round: int, screen: Screen, stepping: bool, reveal: bool
+    record: Record, first_round: int, screen: Screen, stepping: bool, reveal: bool, has_guests: bool
 ) -> bool:
     """Show a verified record. Return False if the viewer quit."""
     people = [seat for seat, kind in enumerate(record.seats or record.players) if kind == HUMAN]
     end = verified(record)
     # A deal still being played would be spoilt. Even a bot's seat can be resumed by a person.
     is_secret = not (reveal or end.needs_deal or end.is_over)
-    frames = list(_frames(record, is_secret, people))
+    # While friends play by their links, no hand of any deal is shown.
+    is_private = has_guests and not (reveal or end.is_over)
+    frames = list(_frames(record, is_secret, people, is_private))
     last_round = frames[-1].round if frames else 1
     if first_round > last_round:
         raise KoikoiError(f"there is no round {first_round}: the record ends in round {last_round}")
@@ -54,7 +56,9 @@ def show_replay(
     return True
 
 
-def _frames(record: Record, is_secret: bool, people: list[int]) -> Iterator[Scene]:
+def _frames(
+    record: Record, is_secret: bool, people: list[int], is_private: bool
+) -> Iterator[Scene]:
     """The scene after each step, as the player to move next sees it."""
     names, told = seat_names(record, None), 0
     for referee, _ in steps(record):
@@ -62,7 +66,7 @@ def _frames(record: Record, is_secret: bool, people: list[int]) -> Iterator[Scen
             seat: int | None = referee.state.seat
             if is_secret and len(referee.moves) == len(record.deals):
                 seat = people[0] if len(people) == 1 else None
-            yield scene_of(referee, seat, names, None, told)
+            yield scene_of(referee, None if is_private else seat, names, None, told)
         told = len(referee.events)
 
 

@@ -12,7 +12,7 @@ from koikoi.config.shapes.schema import defaults, published
 from koikoi.rules.sets import SetNames
 from koikoi.text import fold
 
-_NOT_BUILT = ("$schema", "requires", "extends", "mods", "examples")
+_NOT_BUILT = ("$schema", "requires", "extends", "mods", "examples", "seatings")
 
 
 def card_changes(merged: Merged) -> dict[str, dict[str, int]]:

@@ -36,10 +36,7 @@ export function reckoning(sheet, draft) {
  * @param {Draft | null} draft
  */
 export function doubtsOf(draft) {
-  const unnamed = (draft?.questions ?? [])
-    .filter((asked) => asked.needs_names)
-    .map(({ who }) => `It may matter here which chaff they are. Tap those of ${who}.`);
-  return [...(draft?.slips ?? []), ...unnamed];
+  return draft?.slips ?? [];
 }
 
 /**
@@ -56,7 +53,5 @@ export function gist(sheet, draft) {
   if (draft.outcome) return doubt ?? changesInWords(match, draft.outcome.result.payments);
   const isBlank = !entry.sides?.some((side) => side.chaff || side.captured?.length);
   if (isBlank && entry.ending === "stop") return "No yaku yet.";
-  return draft.questions.some((asked) => asked.needs_names) && doubt
-    ? doubt
-    : asSentence(draft.problem, match.players);
+  return asSentence(draft.problem, match.players);
 }
