@@ -49,8 +49,9 @@ class Place:
         return self if start < 0 else replace(self, column=start + offset + 1, width=width)
 
     def __str__(self) -> str:
-        # A bundled file's folder is long, and tells a reader nothing.
-        name = Path(self.source.name).name if self.source.is_bundled else self.source.name
+        # The folder of a bundled file or a plugin is long, and tells a reader nothing.
+        is_installed = self.source.is_bundled or self.source.is_plugin
+        name = Path(self.source.name).name if is_installed else self.source.name
         return f"{name}:{self.line}" if self.line else name
 
 

@@ -102,7 +102,7 @@ def test_a_round_that_is_made_impossible_is_kept_until_it_is_put_right(server, v
     person.tap("Ben")
     person.tap_cards(["warbler", "plum-ribbon"])
     person.tap("Plain chaff: 1 more", "Plain chaff: 1 more")
-    expect(person.dialog).to_contain_text("It may matter here which chaff they are")
+    expect(person.dialog).to_contain_text("It matters which chaff Ben captured")
     person.tap("Next: which chaff")
     person.tap_cards(["plum-chaff-1", "plum-chaff-2"])
     expect(person.dialog.get_by_role("spinbutton")).to_have_value("2")
