@@ -28,7 +28,7 @@ def koikoi_options_schema() -> dict[str, Any]:
 
 @hookimpl
 def koikoi_counters() -> list[Counter]:
-    return [Counter("stake", per="table", lasts="match", start=1)]
+    return [Counter("stake", per="table", lasts="match", start=1, least=1)]
 
 
 @hookimpl

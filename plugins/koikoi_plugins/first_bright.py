@@ -26,7 +26,7 @@ def koikoi_options_schema() -> dict[str, Any]:
 
 @hookimpl
 def koikoi_counters() -> list[Counter]:
-    return [Counter("first-bright", name="First Bright")]
+    return [Counter("first-bright", name="First Bright", least=0)]
 
 
 @hookimpl

@@ -72,8 +72,8 @@ def koikoi_counters(options: Options) -> list[Counter]:
             f"turn, {2 * base} if the run of ppeok goes on in the second, and {third} in the third."
         )
     return [
-        Counter("shakes", name="Shakes and bombs", description="Each doubles your win."),
-        Counter("ppeok", description=ppeok),
+        Counter("shakes", name="Shakes and bombs", least=0, description="Each doubles your win."),
+        Counter("ppeok", least=0, description=ppeok),
         Counter("ppeok-months", shown=False),  # a bit for each that the side has made
     ]
 

@@ -78,7 +78,7 @@ def koikoi_match_winner(options: Options, result: Result, table: Table) -> int |
 
 @hookimpl
 def koikoi_counters(options: Options) -> list[Counter]:
-    return [Counter("hand-bonus")] if options["hand_bonuses"] else []
+    return [Counter("hand-bonus", least=0)] if options["hand_bonuses"] else []
 
 
 @hookimpl

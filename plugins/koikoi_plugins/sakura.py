@@ -28,7 +28,8 @@ def koikoi_options_schema() -> dict[str, Any]:
 @hookimpl
 def koikoi_counters() -> list[Counter]:
     words = "From 1 to 12. Leave it at 0 if the piles are as they were after its sweep."
-    return [Counter("gaji-month", name="Month that the gaji took", shown=False, description=words)]
+    name = "Month that the gaji took"
+    return [Counter("gaji-month", name=name, least=0, shown=False, description=words)]
 
 
 @hookimpl
@@ -108,5 +109,6 @@ def koikoi_before_scoring(options: Options, table: Table) -> Iterator[Capture]:
     """
     for seat in (table.seat, *table.opponents) if table.field else ():
         if month := table.of(seat).counter("gaji-month"):
-            swept = table.field if options["gaji_sweeps_all"] else table.field & MONTHS[month]
+            own = table.field & MONTHS.get(month, ())
+            swept = table.field if options["gaji_sweeps_all"] else own
             yield Capture(swept, seat)

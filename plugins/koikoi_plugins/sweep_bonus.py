@@ -32,7 +32,7 @@ def koikoi_options_schema() -> dict[str, Any]:
 
 @hookimpl
 def koikoi_counters() -> list[Counter]:
-    return [Counter("sweeps")]
+    return [Counter("sweeps", least=0)]
 
 
 @hookimpl

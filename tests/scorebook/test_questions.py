@@ -120,6 +120,27 @@ def test_chaff_must_be_tapped_where_a_plugin_tells_them_apart(plugin, way, readi
     assert keeper.draft(0, " ".join([BRIGHTS, *CHAFF[:3]])).outcome
 
 
+def test_a_counter_that_rarely_falls_can_still_be_entered_below_its_start(plugin):
+    keeper = with_plugin(
+        plugin,
+        """
+        @hookimpl
+        def koikoi_counters():
+            return [Counter("luck")]
+
+        @hookimpl
+        def koikoi_modifiers():
+            return [Modifier("luck", add='counter("luck")')]
+
+        @hookimpl
+        def koikoi_after_turn(table):
+            return Add("luck", -9 if table.taken("bright") == 4 else 1)
+        """,
+    )
+    draft = keeper.draft(0, BRIGHTS, sides=[{"counters": {"luck": -2}}, {}])
+    assert (draft.outcome.result.score, draft.slips) == (3, ("Luck seldom or never goes down.",))
+
+
 def test_chaff_are_named_only_where_they_could_make_a_yaku():
     def needs_names(cards, chaff):
         return Keeper("month-cards").draft(0, cards, chaff).questions[0].needs_names

@@ -14,6 +14,7 @@ class Counter:
     """A number for each side, or one for the table, that starts afresh with each deal or match.
 
     It is public. With `shown` off it is a note of the plugin's own, which no table displays.
+    The scorebook takes no value under `least`.
     """
 
     id: str
@@ -22,6 +23,7 @@ class Counter:
     per: Literal["side", "table"] = "side"
     lasts: Literal["deal", "match"] = "deal"
     start: int = 0
+    least: int | None = None
     shown: bool = True
     description: str = ""
 

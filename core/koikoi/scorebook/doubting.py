@@ -41,11 +41,6 @@ def may_pay_in_play(variant: Variant) -> bool:
     return bool(book.act_in_play or book.tables.keeps_history)
 
 
-def least_count(variant: Variant, counter: str) -> int | None:
-    """The lowest that a counter can be, where that is known."""
-    return variant.counters[counter].start if counter in habits_of(variant).rises else None
-
-
 def _of_turns(variant: Variant, players: Sequence[str], entry: Entry) -> Iterator[str]:
     if not has_stops(variant) and (entry.calls or entry.ending == "stop"):
         yield "under these rules nobody stops or calls"
@@ -75,14 +70,14 @@ def _of_plugins(variant: Variant, entry: Entry, previous: Result | None) -> Iter
         yield "under these rules nothing is paid during play"
     for side, changes in [(0, entry.counters), *enumerate(one.counters for one in entry.sides)]:
         for name, change in changes:
-            row, least = variant.counters[name], least_count(variant, name)
+            row = variant.counters[name]
             before = row.start
             if previous and row.lasts == "match":
                 before = previous.counters[name][side]
             if not rulebook(variant).act_in_play:
                 yield f"under these rules {row.title} does not change during play"
-            elif least is not None and before + change < least:
-                yield f"the count of {row.title} cannot be under {least}"
+            elif row.least is not None and before + change < row.least:
+                yield f"the count of {row.title} cannot be under {row.least}"
 
 
 def likely_slips(
@@ -97,6 +92,8 @@ def likely_slips(
     for name, change in (*entry.counters, *(one for side in entry.sides for one in side.counters)):
         if change > habits.rises.get(name, change) * most_turns(variant):
             yield f"{change} is far more than {variant.counters[name].title} comes to in a round."
+        elif change < 0 and name in habits.rises and variant.counters[name].lasts == "deal":
+            yield f"{variant.counters[name].title} seldom or never goes down."
     if entry.ending == "exhausted" and habits.captures_all and not has_stops(variant):
         missing = tables.deck & ~seats.all_captured(tables, laid) & ~laid.field
         if points := formulas.card_points(tables, missing):

@@ -97,10 +97,10 @@ class Inquiry:
         return Read("turns") in self.tracer.reads
 
     def cards_read(self, fact: Fact) -> int:
-        """The cards that the rules may look for on the field, as it was dealt or as it was left."""
-        op = codes.OP_DEALT_TO_FIELD if fact.key == "dealt_to_field" else codes.OP_ON_FIELD
+        """The cards that the rules may look for in a hand or on the field."""
+        ops = {"field": [codes.OP_ON_FIELD], "dealt_to_field": [codes.OP_DEALT_TO_FIELD]}
         # Every formula counts, and not only those that have run, so that the choice stays put.
-        looked = sets_read(self._variant, op)
+        looked = sets_read(self._variant, *ops.get(fact.key, ()))
         for read in self.tracer.reads:
             if self._facts_for(read) == [fact]:
                 looked += [self.tracer.singled_out[read], *self.tracer.counted[read]]

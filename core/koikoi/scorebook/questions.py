@@ -12,7 +12,7 @@ from koikoi.rules.tracing import Read
 from koikoi.rules.variant import Variant, rulebook
 from koikoi.scene.describing import counts_of
 from koikoi.scene.names import card_title, side_name
-from koikoi.scorebook.doubting import least_count, may_pay_in_play, most_turns
+from koikoi.scorebook.doubting import may_pay_in_play, most_turns
 from koikoi.scorebook.entries import Entry
 from koikoi.scorebook.facts import Fact, FactKey, Inquiry, value_of, was_played_out
 from koikoi.scorebook.habits import habits_of
@@ -107,15 +107,15 @@ def _question(
         who = players[whose] if is_by_seat else side_name(variant, players, whose)
     asked = Question(*fact, _LABELS.get(fact.key, ""), who)
     match fact.key:
-        case "captured" | "shown" | "hands":
+        case "captured" | "shown":
             return replace(asked, cards=deck, is_pile=fact.key == "captured")
         case "field" if was_played_out(variant, entry):
             is_rare = habits_of(variant).captures_all and not entry.field
             return replace(
                 asked, label="Left over", cards=deck, is_pile=not is_rare, is_rare=is_rare
             )
-        case "field" | "dealt_to_field":
-            offered = inquiry.cards_read(fact) | mask_of(value_of(entry, fact))
+        case "field" | "dealt_to_field" | "hands":
+            offered = inquiry.cards_read(fact) | mask_of(value_of(entry, fact) or ())
             return replace(asked, cards=cards_in(offered))
         case "calls":
             return replace(asked, label=calls_in_words(variant), most=most_turns(variant))
@@ -135,14 +135,14 @@ def _question(
             label = f"The {card_title(card_at(state.tables.either_or_card)).lower()} counts as"
             return replace(asked, label=label, kinds=(*book.sets.readings.values(),))
         case "counters":
-            row, least = variant.counters[fact.id], least_count(variant, fact.id)
+            row = variant.counters[fact.id]
             is_usual = value_of(entry, fact) or fact.id in habits_of(variant).changed_in_play
             return replace(
                 asked,
                 label=row.title,
                 help=row.description,
                 base=state.counters[book.counters.place(fact.id, fact.whose or 0)],
-                least=-codes.MAX_VALUE if least is None else least,
+                least=-codes.MAX_VALUE if row.least is None else row.least,
                 is_rare=not is_usual and row.lasts == "match",
             )
         case "paid":

@@ -49,8 +49,9 @@ def test_rulings_hands_the_stock_and_each_chaff_are_entered(serve, visit, write)
     tap("Captured cards: Aiko", "pine-chaff-2")
     tap("The cards in the hand: Ben", "phoenix")
     dialog.get_by_role("spinbutton", name="Cards left in the stock").fill("21")
-    dialog.get_by_role("group", name="Flying start applies: Aiko").get_by_role("radio", name="Yes").check()
-    person.page.screenshot(path="/tmp/q.png")
+    dialog.get_by_role("group", name="Flying start applies: Aiko").get_by_role(
+        "radio", name="Yes"
+    ).check()
     person.save()
     # Three Brights, 2 for the stock and 2 for pines, all doubled. Ben loses 1 for the phoenix.
     person.expect_totals((5 + 2 + 2) * 2, -1)

@@ -28,6 +28,11 @@ def _problem(counter: Counter, merged: Merged) -> str:
             return f"{key} must be {join_words(choices, 'or')}"
     if type(counter.start) is not int or abs(counter.start) > codes.MAX_VALUE:
         return f"start must be a whole number within ±{codes.MAX_VALUE:,}"
+    least = counter.least
+    if least is not None and not (
+        type(least) is int and -codes.MAX_VALUE <= least <= counter.start
+    ):
+        return "least must be a whole number, and no more than start"
     if len(merged.counters) == codes.MAX_COUNTERS:
         return f"a variant has at most {codes.MAX_COUNTERS}"
     return ""
