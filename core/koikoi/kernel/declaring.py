@@ -12,6 +12,7 @@ def open_round(state: State) -> None:
     """Begin the next round, with no card anywhere."""
     dealing.place_cards(state, [0] * state.tables.seats, 0, [])
     state.phase, state.step = codes.PHASE_BUSY, codes.STEP_BEGIN
+    state.champion = codes.NOBODY  # saved deals may go on after today's rules have ended the match
 
 
 def call(state: State, seat: int, has_improved: bool) -> None:

@@ -147,8 +147,6 @@ def tally_of(
     tables, is_over = state.tables, state.phase == codes.PHASE_OVER
     champion = state.champion if is_over else codes.NOBODY
     *_, verdict = "", *(line.outcome.verdict for line in lines if line.outcome)
-    if is_over and any(line.difference and line.difference.is_unreached for line in lines):
-        champion, verdict = seats.leader(state), ""  # the state's is from the earlier end
     if is_over:
         verdict = verdict or _verdict(variant, players, champion)
     other_verdict = ""

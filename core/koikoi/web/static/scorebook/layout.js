@@ -62,12 +62,9 @@ export class Layout {
     this.#place(sheet, asked.filter(isShown));
     this.#offerRare(sheet, !asked.every(isShown));
     const current = new Set(asked.map(idOf));
-    // What would be drawn beside any questions at all is not repeated in each block.
-    const common = questionControls(sheet, []).facts.length;
     for (const [name, { element, questions }] of this.#blocks) {
       const own = [...questions.values()];
-      if (name === "piles") redraw(element, pilesControl(sheet, own));
-      else redraw(element, questionControls(sheet, own).facts.slice(0, -common || undefined));
+      redraw(element, (name === "piles" ? pilesControl : questionControls)(sheet, own));
       element.inert = name !== "piles" && !own.some((one) => current.has(idOf(one)));
       holdHeight(element);
     }
@@ -94,7 +91,7 @@ export class Layout {
         (is_pile && isTrayFirst ? this.top : this.facts).append(block.element);
       }
       this.#places.set(idOf(question), block);
-      block.questions.set(idOf(question), { ...question, is_rare: false });
+      block.questions.set(idOf(question), question);
     }
   }
 

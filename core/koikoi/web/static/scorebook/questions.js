@@ -2,7 +2,7 @@
 
 import { el } from "../common/dom.js";
 import { radios, stepper } from "./controls.js";
-import { cardsControl, pilesControl, sideOf } from "./trays.js";
+import { cardsControl, sideOf } from "./trays.js";
 import { fullLabel } from "./words.js";
 
 /** @import { Question, Sheet } from "./types.js" */
@@ -14,34 +14,11 @@ const NO_OR_YES = [
 ];
 
 /**
- * @param {Sheet} sheet
- * @param {Question[]} questions
- */
-export function questionControls(sheet, questions) {
-  const piles = questions.filter((asked) => asked.is_pile);
-  const controls = (/** @type {boolean} */ isRare) =>
-    grouped(
-      sheet,
-      questions.filter((asked) => asked.is_rare === isRare && !asked.is_pile),
-    );
-  const rare = controls(true);
-  const summary = el("summary", { "data-key": "rare" }, "Did a rule do more during play?");
-  const fold = el("details", { open: sheet.looks.showsRare }, summary, rare);
-  fold.addEventListener("toggle", () => {
-    sheet.looks.showsRare = fold.open;
-  });
-  return {
-    piles: pilesControl(sheet, piles),
-    facts: [...controls(false), callOrder(sheet), rare.length > 0 && fold],
-  };
-}
-
-/**
  * A number that is asked of several sides has one heading, and then their names.
  * @param {Sheet} sheet
  * @param {Question[]} questions
  */
-function grouped(sheet, questions) {
+export function questionControls(sheet, questions) {
   return questions.flatMap((asked) => {
     const alike = questions.filter(({ label }) => label === asked.label);
     const help = asked === alike[0] && asked.help && el("p", { class: "soft help" }, asked.help);
@@ -158,7 +135,7 @@ function setCalls({ entry }, seat, count) {
 }
 
 /** @param {Sheet} sheet */
-function callOrder({ entry: { calls = [] }, match }) {
+export function callOrder({ entry: { calls = [] }, match }) {
   const order = calls.map((seat) => match.players[seat]).join(", then ");
   return new Set(calls).size > 1 && el("p", { class: "soft" }, `Called in this order: ${order}.`);
 }

@@ -3,7 +3,7 @@
 import { el } from "../common/dom.js";
 import { scoreTable } from "../common/scores.js";
 import { lacksWinner } from "./endings.js";
-import { questionControls } from "./questions.js";
+import { callOrder } from "./questions.js";
 import { asSentence, changesInWords } from "./words.js";
 
 /** @import { Draft, Sheet } from "./types.js" */
@@ -17,7 +17,7 @@ export function reckoning(sheet, draft) {
   const { scores, remarks, unasked, problem, fault, outcome } = draft;
   const problems = [problem && asSentence(problem, sheet.match.players), fault, ...doubtsOf(draft)];
   return [
-    ...questionControls(sheet, []).facts,
+    callOrder(sheet),
     ...problems.map((words) => words !== "" && el("p", { class: "problem" }, words)),
     outcome && el("h3", {}, outcome.headline),
     ...scores.flatMap((score) => [
