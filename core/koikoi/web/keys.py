@@ -6,10 +6,11 @@ import json
 import secrets
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass, replace
+from functools import partial
 from pathlib import Path
 
 from koikoi.errors import KoikoiError
-from koikoi.files import reason, write_atomically
+from koikoi.files import reason, retry_if_busy, write_atomically
 from koikoi.game.store import games_folder
 from koikoi.web.refusals import RefusedError
 
@@ -92,9 +93,9 @@ class Keys:
         try:
             with contextlib.suppress(FileNotFoundError):
                 if invitation.seat is None:
-                    path.unlink()
+                    retry_if_busy(path.unlink)
                 else:
-                    path.replace(path.with_suffix(_WITHDRAWN))
+                    retry_if_busy(partial(path.replace, path.with_suffix(_WITHDRAWN)))
         except OSError as error:
             raise RefusedError(f"The link cannot be withdrawn: {reason(error)}.", 500) from error
         self._read_at = None
@@ -104,7 +105,7 @@ class Keys:
         try:
             for path, one in _stored(self._folder):
                 if (one.place, one.seat, path.suffix) == (place, seat, _WITHDRAWN):
-                    path.unlink(missing_ok=True)
+                    retry_if_busy(partial(path.unlink, missing_ok=True))
         except OSError as error:
             raise RefusedError(f"The seat cannot be given: {reason(error)}.", 500) from error
         self._read_at = None
@@ -157,7 +158,7 @@ def _stored(folder: Path) -> Iterator[tuple[Path, Invitation]]:
         for path in sorted(folder.glob(f"*{suffix}")):
             # A damaged invitation lets nobody in.
             with contextlib.suppress(OSError, ValueError, TypeError):
-                one = Invitation(**json.loads(path.read_bytes()))
+                one = Invitation(**json.loads(retry_if_busy(path.read_bytes)))
                 if isinstance(one.place, str) and isinstance(one.seat, int | None):
                     yield path, one
 

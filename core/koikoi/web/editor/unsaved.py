@@ -6,10 +6,11 @@ Each page that changes a draft writes it under an id of its own, so two tabs nev
 import contextlib
 import hashlib
 import json
+from functools import partial
 from pathlib import Path
 from typing import Any
 
-from koikoi.files import reason, write_atomically
+from koikoi.files import reason, retry_if_busy, write_atomically
 from koikoi.game.store import games_folder
 from koikoi.web.refusals import RefusedError
 
@@ -40,7 +41,7 @@ def forget(served: Path, draft_id: str, edited: int) -> None:
     path = _path(served, draft_id)
     try:
         if (there := _read(path)) and there["edited"] <= edited:
-            path.unlink(missing_ok=True)
+            retry_if_busy(partial(path.unlink, missing_ok=True))
     except OSError as error:
         raise RefusedError(f"The draft cannot be discarded: {reason(error)}.", 507) from error
 
@@ -61,7 +62,7 @@ def listed(served: Path) -> list[dict[str, Any]]:
 def _read(path: Path) -> dict[str, Any] | None:
     """A damaged file is passed over, and left where it is."""
     with contextlib.suppress(OSError, ValueError, LookupError, TypeError):
-        stored = json.loads(path.read_bytes())
+        stored = json.loads(retry_if_busy(path.read_bytes))
         return {key: stored[key] for key in (*_LISTED, "text")} | {"edited": int(stored["edited"])}
     return None
 

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from koikoi.errors import RecordError
+from koikoi.files import retry_if_busy
 from koikoi.game.match import heading_of, referee_of
 from koikoi.game.reading import read_json
 from koikoi.game.record import HUMAN, LABELS
@@ -54,7 +55,7 @@ def replay(path: Path, own_seats: frozenset[int], seat: int | None, deal: int) -
 def record_of(path: Path) -> bytes:
     if not Saved(path).match.is_over:
         raise RefusedError("A record shows every card, so it is given once the match is over.", 403)
-    return path.read_bytes()
+    return retry_if_busy(path.read_bytes)
 
 
 def sheet_of(path: Path) -> str:
