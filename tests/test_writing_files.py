@@ -44,7 +44,8 @@ def test_a_failed_write_leaves_nothing(monkeypatch, command):
     result = run_process(
         *command.split(), preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (512, 512))
     )
-    assert (result.returncode, b"file too large" in result.stderr, names()) == (1, True, [])
+    left = [name for name in names() if name != ".data"]  # which has the locks of saves
+    assert (result.returncode, b"file too large" in result.stderr, left) == (1, True, [])
 
 
 @pytest.mark.parametrize("function", ["fsync", "replace"])

@@ -84,16 +84,11 @@ def koikoi_modifiers(options: Options) -> list[Modifier]:
 
     def is_pi_bak(position: Position) -> bool:
         """You have 10 chaff or more, and the loser has some but too few."""
-        if position.captured("chaff") < 10:
-            return False
-        loser = position.opponent_captured
-        # The loser converts an either-or card only if that takes them out of the range.
-        return loser("chaff") >= 1 and loser("chaff", counted_as="chaff") <= most
+        return bool(
+            position.captured("chaff") >= 10 and 1 <= position.opponent_captured("chaff") <= most
+        )
 
-    pi_bak = (
-        f"If you have 10 chaff or more, a loser with 1 to {most} pays double. "
-        "They may first convert a card that can count as chaff, to escape that."
-    )
+    pi_bak = f"If you have 10 chaff or more, a loser with 1 to {most} pays double."
     shakes = "Double the score for each of your shakes and bombs."
     return [
         Modifier(

@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 import koikoi
+from koikoi.game.verifying import check_follows, with_differences
 from koikoi.testing import deal
 from support import RULE_SETS, played, standard
 
@@ -36,7 +37,8 @@ def with_hidden_cards_shuffled(match, rng):
     hands = [tuple(swap.get(card, card) for card in hand) for hand in last.hands]
     assert hands[1 - other] == last.hands[1 - other]
     mixed = replace(last, hands=tuple(hands), stock=tuple(swap.get(c, c) for c in last.stock))
-    return koikoi.Match.resume(replace(record, deals=(*record.deals[:-1], mixed)))
+    check_follows(with_differences(twin := replace(record, deals=(*record.deals[:-1], mixed))))
+    return koikoi.Match.resume(twin)
 
 
 @pytest.mark.parametrize("bot", BOTS)

@@ -96,6 +96,17 @@ def test_korean_counts(typed):
     }
 
 
+def test_counted_cards_that_a_rule_tells_apart_are_said_to_be_assumed():
+    def notes(counted):
+        rule = json.dumps({"name": "Ours", "add": f'captured("{counted}")'})
+        return " ".join(
+            scored(f"standard 10 chaff --set {shlex.quote(f'modifiers.m={rule}')}")["notes"]
+        )
+
+    assert "Other cards may score otherwise" in notes("pine")
+    assert "Other cards may score otherwise" not in notes("chaff")
+
+
 def test_a_word_for_any_double_chaff_is_one_of_them():
     assert scored("matgo 쌍피 쌍피 '8 more chaff'")["yaku"] == {"chaff": 3}
 

@@ -140,3 +140,34 @@ def test_a_scorebook_opens_with_its_saved_points_and_totals(name):
         [None] * len(later),
     )
     assert book.to_document()["matches"][0]["deals"] == stored["deals"]
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        {"extends": "matgo", "rounds": 12},
+        {"extends": "survival"},
+        {"extends": "both-score", "mods": ["carried-stake"]},
+    ],
+    ids=lambda rules: rules["extends"],
+)
+def test_deals_that_cannot_be_followed_keep_their_winners_rounds_and_stakes(plugin, rules):
+    narrows = """
+        @hookimpl
+        def koikoi_playable(position, playable):
+            return list(playable)[:1] if position.cards_left == {} else None
+        """
+    arguments = plugin(narrows.format(-1))
+    variant = koikoi.load_variant(rules, **arguments)
+    matches = [played(variant, seed, ["greedy", "random"]) for seed in range(4)]
+    plugin(narrows.format(5))
+
+    def story(match):
+        return [
+            (one.round, one.void, one.winner, one.counters.get("stake")) for one in match.results
+        ]
+
+    for match in matches:
+        record = koikoi.load_record(match.record().to_document(), plugin_path=["plugins"])
+        assert record.differences
+        assert story(koikoi.Match.resume(record)) == story(match)

@@ -14,6 +14,7 @@ ROW = "{needs: [{count: 3, of: bright, except: rain-man}], points: 6}"
         *("“three-brights”", "‘three-brights’", "「three-brights」", "three-brights`"),
         *('three-brights"', "three−brights", "threeーbrights", "thrее-brights", "three-brïghts"),
         *("three-\u200bbrights", "ΤHREE-BRIGHTS", "three-br1ghts"),
+        *("three-brights.", "(three-brights)", "threebrights"),
     ],
 )
 def test_a_yaku_that_looks_like_an_inherited_one(write, typed):

@@ -75,8 +75,46 @@ def test_a_losers_cup_is_read_again_after_a_theft():
     assert after(match, "play iris-ribbon").view(1).counted_as == "chaff"
     [result] = after(match, "play maple-chaff-1", "stop").results
     own, theirs = result.captured
-    # Godori and Three Brights, and the cup is an animal again. The loser has gwang-bak and pi-bak.
-    assert result.score == rules.score(own, opponent_captured=theirs).score == (5 + 3 + 1) * 2
+    # Godori and Three Brights, with gwang-bak. The loser owes less if the cup is no animal.
+    assert result.score == rules.score(own, opponent_captured=theirs).score == (5 + 3) * 2
+
+
+def test_a_losers_cup_is_of_one_kind_and_converts_only_if_that_lowers_the_payment():
+    def score(modifier, **keys):
+        rules = matgo(modifiers={"ours": {"name": "Ours", **modifier}}, **keys)
+        return rules.score(SINGLES[:16], opponent_captured=["sake-cup", *SINGLES[16:22]]).score
+
+    # As an animal the loser has pi-bak, and as chaff no animal.
+    assert score({"when": 'not opponent_captured("animal")', "times": 2}) == 14
+    assert score({"when": 'not opponent_captured("animal")', "times": 3}) == 14
+    assert score({"add": 'opponent_captured("animal")'}) == 7
+
+
+def test_an_owners_choice_stands_though_it_brings_pi_bak():
+    piles = {"captured": SINGLES[:16], "opponent_captured": ["sake-cup", *SINGLES[16:22]]}
+    assert matgo(either_or_choice="owner").score(**piles, counted_as="animal").score == 14
+
+
+FIVE_ANIMALS = ["sake-cup", "warbler", "cuckoo", "bridge", "geese"]
+
+
+def test_what_a_plugin_pays_counts_toward_the_better_reading(plugin):
+    arguments = plugin("""
+        @hookimpl
+        def koikoi_payments(result, table):
+            return [paid * (10 if table.captured("animal") >= 5 else 1) for paid in result.payments]
+    """)
+    arguments["overrides"]["cards.sake-cup.chaff"] = 2
+    keeper = Keeper(koikoi.load_variant("cup-best-reading", **arguments))
+    assert keeper.add(0, " ".join(FIVE_ANIMALS + SINGLES[:10])).result.payments == (20, 0)
+
+
+def test_only_whoever_stops_needs_the_points_to_stop():
+    zoo = {"name": "Zoo", "when": 'captured("animal") >= 5', "times": 10}
+    keys = {"cards.sake-cup.chaff": 2, "modifiers.zoo": zoo}
+    keeper = Keeper("cup-best-reading", ["both-score", "three-to-stop"], **keys)
+    sides = [{}, {"captured": FIVE_ANIMALS, "chaff": 10}]
+    assert keeper.add(0, "crane curtain phoenix", sides=sides).result.payments == (5, 20)
 
 
 @pytest.mark.parametrize(
@@ -181,16 +219,53 @@ TWO_WILD = """
         return {listed}
 
     @hookimpl
-    def koikoi_captures(position, card):
+    def koikoi_captures(position, card, captures):
         if card in ("lightning", "phoenix"):
-            return [[other] for other in position.field] or None
+            return {choices}
 """
 
 
-def test_a_wild_card_that_is_not_listed_is_an_error_that_names_it(plugin):
-    [found] = koikoi.validate("standard", **plugin(TWO_WILD.format(listed=["lightning"])))
+@pytest.mark.parametrize("listed", [["lightning"], []])
+@pytest.mark.parametrize(
+    "choices",
+    [
+        "[[other] for other in position.field] or None",
+        "[position.field]",
+        "[*captures, []]",
+        "[[]]",
+    ],
+)
+def test_a_wild_card_that_is_not_listed_is_an_error_that_names_it(plugin, listed, choices):
+    [found] = koikoi.validate("standard", **plugin(TWO_WILD.format(listed=listed, choices=choices)))
     assert found.severity == "error"
-    assert "lets phoenix take" in found.message
+    assert "phoenix" in found.message
     assert "koikoi_wild_cards" in found.message
-    listed = ["lightning", "phoenix"]
-    assert koikoi.validate("standard", **plugin(TWO_WILD.format(listed=listed), "both")) == ()
+
+
+@pytest.mark.parametrize(("listed", "errors"), [(["lightning"], 1), (["lightning", "phoenix"], 0)])
+def test_a_card_that_is_wild_on_the_field_must_be_listed_too(plugin, listed, errors):
+    source = f"""
+        @hookimpl
+        def koikoi_wild_cards():
+            return {listed}
+
+        @hookimpl
+        def koikoi_captures(position, captures):
+            return [*captures, *([wild] for wild in position.field & "lightning phoenix")]
+    """
+    found = koikoi.validate("standard", **plugin(source))
+    assert ["take phoenix" in one.message for one in found] == [True] * errors
+
+
+def test_a_hook_may_rely_on_being_asked_only_about_its_wild_cards(plugin):
+    source = """
+        @hookimpl
+        def koikoi_wild_cards():
+            return ["lightning"]
+
+        @hookimpl
+        def koikoi_captures(position):
+            if "lightning" not in position.field:
+                return [[other] for other in position.field.weights("bright")] or None
+    """
+    assert koikoi.validate("standard", **plugin(source)) == ()

@@ -203,7 +203,7 @@ def test_without_bonuses_only_the_third_ppeok_is_paid(both):
     assert paid == [(6, -3, -3), (0, 0, 0)]
 
 
-@option("go-stop", "The cup counts the better way, and is never stolen")
+@option("go-stop", "The cup counts the way that pays more, and is never stolen")
 def test_the_cup_counts_the_better_way_unasked_and_is_never_stolen(both):
     piles = ["sake-cup triple-joker double-joker-1 double-joker-2 lightning plum-chaff-1"]
     asked, unasked = (turn(v, "crane", "moon", "deer", captured=piles) for v in both)

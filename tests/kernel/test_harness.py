@@ -24,7 +24,7 @@ from support.naive_match import NaiveMatch
 SCHEMA = json.loads((ROOT / "schemas" / "variant.schema.json").read_bytes())
 # These say where rules come from or what is expected of them. The harness adds plugins itself.
 NOT_RULES = {"$schema", "format", "requires", "name", "description", "source"}
-NOT_RULES |= {"extends", "mods", "examples", "plugins"}
+NOT_RULES |= {"extends", "mods", "examples", "plugins", "seatings"}
 
 
 @pytest.mark.parametrize("first", range(0, 40, 10))

@@ -33,15 +33,16 @@ def scorer_of(document, position):
 
         return naive.Scorer(document, rivals, counted_as, **position | sides[side] | joined)
 
-    # An either-or card is taken as whatever pays its holder the most. If they are not paid, it is
-    # whatever gives them the most points, and an owner leaves it undecided unless it gives any.
+    def merit(side, kind):
+        paid_sides = range(len(sides)) if rules["who_scores"] == "everyone" else [0]
+        scores = {n: scorer(n, kind).score() for n in paid_sides}
+        paid = naive.payments(rules, range(len(sides)), scores, {0}, [])
+        return naive.merit(scorer(side, kind), paid, side, side == 0)
+
+    # An either-or card is taken as whatever suits its holder best.
     for side in (0, 1):
-        if not (kinds := scorer(side).paid_kinds()):
-            continue
-        if side == 0 or rules["who_scores"] == "everyone":
-            return scorer(0, max(kinds, key=lambda kind: scorer(side, kind).merit()))
-        kinds.sort(key=lambda kind: kind != naive.NO_KIND)
-        return scorer(0, max(kinds, key=lambda kind: scorer(side, kind).points()))
+        if kinds := scorer(side).paid_kinds():
+            return scorer(0, max(kinds, key=lambda kind: merit(side, kind)))
     return scorer(0)
 
 

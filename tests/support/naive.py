@@ -80,6 +80,30 @@ def times_met(months, cards):
     return times
 
 
+def payments(rules, sides, scores, won, callers):
+    """Each side's change, from the scores by side, the sides that won, and those that called."""
+    paid, payment = [0 for _ in sides], rules["payment"]
+    for side, score in scores.items():
+        payers = [other for other in sides if other != side]
+        losing_callers = [caller for caller in callers if caller not in won]
+        if payment == "caller-pays" and side in won and losing_callers:
+            payers = [payer if payer in won else losing_callers[-1] for payer in payers]
+        if payment == "bank":
+            paid[side] += score
+            continue
+        for payer in payers:
+            paid[payer] -= score
+            if payment != "deduct":
+                paid[side] += score
+    return paid
+
+
+def merit(holder, paid, side, has_stopped):
+    """What a reading is chosen by. `holder` scores the side that has the card, under it."""
+    others = max(0, *(change for other, change in enumerate(paid) if other != side))
+    return not has_stopped or holder.may_stop(), paid[side], -others, holder.points()
+
+
 class Scorer:
     """One seat's score. `rivals` gives the other sides' scorers, where there may be several."""
 
@@ -114,15 +138,17 @@ class Scorer:
         return max(map(self.reading, self.open_kinds()), key=Scorer.points, default=self)
 
     def paid_kinds(self):
-        """The same as a round is paid, when an owner's card may also be left as no kind."""
+        """The same as a round is paid. An owner who had no cause to choose may keep no kind."""
         kinds = self.open_kinds()
-        return [*kinds, NO_KIND] if kinds and self.rules["either_or_choice"] == "owner" else kinds
+        if kinds and self.rules["either_or_choice"] == "owner":
+            most = max(self.reading(kind).points() for kind in kinds)
+            return kinds + [NO_KIND] * (self.reading(NO_KIND).points() >= most)
+        return kinds
 
-    def merit(self):
-        """What a reading is chosen by as a round is paid."""
+    def may_stop(self):
         points = sum(self.prompting().values())
         is_enough = points > 0 and points >= self.value(self.rules["stop_minimum"])
-        return is_enough and bool(self.value(self.rules["may_stop"])), self.score(), self.points()
+        return is_enough and bool(self.value(self.rules["may_stop"]))
 
     def weight(self, card, name):
         is_read = self.counted_as and card == self.rules["either_or_card"]

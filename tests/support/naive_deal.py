@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from support import naive
 from support.naive import MONTH_OF, NO_KIND, Scorer, rows
 
 
@@ -196,23 +197,33 @@ class NaiveDeal:
         if not scorer.value(rules["may_call"]) or self.ask(seat, "", ["stop", "koikoi"]) == "stop":
             return True
         counted_as = self.counted_as
-        self.read_for_payment(seat)
-        passed_up, self.counted_as = self.scorer(seat).settled().score(), counted_as
+        passed_up, self.counted_as = self.stopped(seat, "stop").scores[self.side(seat)], counted_as
         self.calls.append(call := Call(seat, {}, passed_up))
         call.yaku = self.scorer(seat).settled().prompting()
         return False
 
-    def read_for_payment(self, winner=None):
-        """An either-or card that is still open counts as whatever pays its holder the most."""
-        seats = [] if winner is None else [winner]
-        if self.rules["who_scores"] == "everyone":
-            seats += map(self.first_seat, self.sides)
-        for seat in seats:
-            merits = {}
+    def winning_sides(self, outcome):
+        return set() if outcome.winner is None else {self.side(outcome.winner), *outcome.sharing}
+
+    def payments(self, outcome):
+        callers = [self.side(call.seat) for call in self.calls]
+        won = self.winning_sides(outcome)
+        return naive.payments(self.rules, self.sides, outcome.scores, won, callers)
+
+    def read_for_payment(self, winner=None, ending="exhausted"):
+        """An either-or card that is still open counts as whatever suits its holder best."""
+        merits = {}
+        for side in self.sides:
+            is_winner = winner is not None and side == self.side(winner)
+            seat = winner if is_winner else self.first_seat(side)
             for kind in self.scorer(seat).paid_kinds():
                 self.counted_as = kind
-                merits[kind] = self.scorer(seat).merit()
-            self.counted_as = max(merits, key=merits.get, default=self.counted_as)
+                outcome = self.run_out() if winner is None else self.stopped(winner, ending)
+                is_scored = winner is not None or self.scores_of_all()
+                paid = self.payments(outcome) if is_scored else [0 for _ in self.sides]
+                has_stopped = is_winner and ending == "stop"
+                merits[kind] = naive.merit(self.scorer(seat), paid, side, has_stopped)
+        self.counted_as = max(merits, key=merits.get, default=self.counted_as)
 
     def scores_of_all(self):
         if self.rules["who_scores"] == "winner":
@@ -222,7 +233,7 @@ class NaiveDeal:
         return {side: scorer.score() for side, scorer in scorers.items() if scorer.points()}
 
     def stopped(self, seat, ending):
-        self.read_for_payment(seat)
+        self.read_for_payment(seat, ending)
         scores = self.scores_of_all()
         scores[self.side(seat)] = self.scorer(seat).settled().score()
         return Outcome(ending, seat, scores)

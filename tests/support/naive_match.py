@@ -39,8 +39,7 @@ class NaiveMatch:
         finally:
             self.decisions += played.decisions
         assert not played.moves, f"the deal should end in {outcome}, before {played.moves}"
-        won = set() if outcome.winner is None else {played.side(outcome.winner), *outcome.sharing}
-        paid = self.payments(outcome.scores, won, [played.side(call.seat) for call in played.calls])
+        won, paid = played.winning_sides(outcome), played.payments(outcome)
         assert deal.get("points") == self.by_seat(paid), f"{outcome} should pay {paid}"
         piles = self.by_seat(played.captured)
         winners = tuple(seat for seat in self.seats if played.side(seat) in won)
@@ -50,22 +49,6 @@ class NaiveMatch:
         if not outcome.void:
             self.totals = [total + change for total, change in zip(self.totals, paid, strict=True)]
             self.end_round()
-
-    def payments(self, scores, won, callers):
-        paid, payment = [0 for _ in self.sides], self.rules["payment"]
-        for side, score in scores.items():
-            payers = [other for other in self.sides if other != side]
-            losing_callers = [caller for caller in callers if caller not in won]
-            if payment == "caller-pays" and side in won and losing_callers:
-                payers = [payer if payer in won else losing_callers[-1] for payer in payers]
-            if payment == "bank":
-                paid[side] += score
-                continue
-            for payer in payers:
-                paid[payer] -= score
-                if payment != "deduct":
-                    paid[side] += score
-        return paid
 
     def next_dealer(self, outcome):
         rules, dealer, winner = self.rules, self.dealer, outcome.winner

@@ -37,6 +37,7 @@ class Rehearsal:
     """
 
     def __init__(self, variant: Variant, seed: int = 0) -> None:
+        rulebook(variant).check_wild_cards()
         self.purity = Purity()
         self.variant = Recipe.of(variant).build(wrap=self.purity.watch)
         book = rulebook(self.variant)

@@ -12,6 +12,7 @@ from koikoi.errors import ArgumentError, IllegalMoveError, PluginError, RecordEr
 from koikoi.game.record import Deal, Difference, Record
 from koikoi.game.referee import Referee
 from koikoi.game.view import View
+from koikoi.game.winners import likely_winner
 from koikoi.kernel import codes
 from koikoi.rules.events import Event
 from koikoi.rules.moves import Move, moves_of
@@ -163,25 +164,12 @@ def _keep_deal(record: Record, index: int, referee: Referee, error: Exception, p
     try:
         _note(referee, index, deal.payments, f"{place}: {error}")
         if deal.payments is not None:
-            winner = _likely_winner(deal, later, record.variant)
+            winner = likely_winner(referee, deal, later)
             is_void = winner == codes.NOBODY and record.variant.exhausted == "replay"
             ending = codes.END_EXHAUSTED if winner == codes.NOBODY else codes.END_STOP
             referee.end_as_saved(deal, ending, winner, is_void)
     except (RuleError, PluginError) as failure:
         raise RecordError(f"{place}: {failure}") from failure
-
-
-def _likely_winner(deal: Deal, later: Sequence[Deal], variant: Variant) -> int:
-    """A record does not name a deal's winner, so it is taken to be whoever gained the most."""
-    points = deal.payments or ()
-    gainer = points.index(max(points))
-    # Bonuses are kept in a drawn round. Where winners deal, the next dealer tells the two apart.
-    is_denied = (
-        later
-        and variant.dealer_after_win == "winner"
-        and later[0].dealer not in [seat for seat, gain in enumerate(points) if gain == max(points)]
-    )
-    return codes.NOBODY if is_denied or min(points) == max(points) else gainer
 
 
 def _check_seats(record: Record) -> None:

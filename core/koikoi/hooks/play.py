@@ -6,10 +6,10 @@ from dataclasses import replace
 from functools import partial
 
 from koikoi.cards import BIT_OF, EVERY_CARD, card_at, card_set, cards_in, mask_of
-from koikoi.errors import PluginError
 from koikoi.hooks.acting import ACTING_HOOKS, attach_acts
 from koikoi.hooks.calls import Hook, implementations
 from koikoi.hooks.loading import Plugin
+from koikoi.hooks.wild_cards import check_added_captures, check_each_card
 from koikoi.kernel import capturing, codes
 from koikoi.kernel.facts import Snapshot
 from koikoi.kernel.state import State
@@ -32,7 +32,7 @@ def _captures(
         if (card | facts.field) & hook.wild_cards:
             before, choices = choices, _captures_by(hook, facts, card, choices)
             if not card & hook.wild_cards and choices != before:
-                _check_wild_cards(hook, facts, card, {*choices} - {*before})
+                check_added_captures(_captures_by, hook, facts, card, {*choices} - {*before})
     return choices
 
 
@@ -53,28 +53,9 @@ def _captures_by(
     return tuple(masks)
 
 
-def _check_wild_cards(hook: Hook, facts: Snapshot, card: int, added: set[int]) -> None:
-    """Raise PluginError if a capture that the hook has added does not need any listed wild card.
-
-    The hook is asked only while a listed card is about, so that capture would come and go.
-    """
-    strays = {cards for cards in added if cards and not cards & hook.wild_cards}
-    if not strays:
-        return
-    bare = State(hook.book.tables)
-    bare.assume(facts)
-    bare.field &= ~hook.wild_cards
-    usual = capturing.usual_captures(bare, card)
-    try:
-        strays &= {*_captures_by(hook, bare.facts(facts.seat), card, usual)} - {*usual}
-    except PluginError:
-        return  # a hook may count on never being asked without its wild cards
-    if strays:
-        taken = join_words(map(str, cards_in(min(strays))))
-        raise hook.code.fault(
-            f"lets {card_at(card)} take {taken}, and koikoi_wild_cards lists neither, so that "
-            "would be allowed only now and then. List the one that is wild."
-        )
+def _check_wild_cards(hooks: list[Hook]) -> None:
+    for hook in hooks:
+        check_each_card(_captures_by, hook)
 
 
 def _playable(hooks: list[Hook], book: Rulebook, facts: Snapshot, hand: int, takers: int) -> int:
@@ -225,6 +206,7 @@ def attach(plugins: Sequence[Plugin], book: Rulebook) -> None:
     )
     book.name_winner = tuple(hook.code.plugin for hook in by_name["koikoi_match_winner"])
     attach_acts(plugins, book)
+    book.check_wild_cards = partial(_check_wild_cards, by_name["koikoi_captures"])
     book.who_forbids = partial(_who_forbids, by_name["koikoi_playable"], by_name["koikoi_captures"])
     book.summaries = {plugin.info.name: _summary(plugin) for plugin in plugins}
     watchers = implementations(plugins, "koikoi_event", book)

@@ -1,6 +1,6 @@
 """Chooses the cards that a pile's counts and yaku leave open, so as to make nothing else."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, reduce
 from operator import or_
@@ -78,6 +78,16 @@ class TypedPile:
                 or any(self._fits(cards) and self._made(cards) != made for cards in swaps)
             ):
                 telling |= guessed
+        return telling
+
+    def told_apart(self, counted_sets: Collection[int], singled_out: int) -> int:
+        """The guessed cards that a rule can tell from others that would have fitted."""
+        telling = 0
+        for choices in self._choices:
+            if choices & singled_out or any(
+                0 < choices & cards < choices for cards in counted_sets
+            ):
+                telling |= choices & self.guessed
         return telling
 
     def meet(self, want: _Want, free: int) -> None:

@@ -116,7 +116,7 @@ class _Table:
         self._is_shared = self._share_out()
         self.state.tracer = self._tracer
         if "counted_as" not in given:  # again, now that all the piles are there
-            self.state.reading = readings.better_reading(self.state, 0)
+            self.state.reading = readings.reading_to_stop_on(self.state, 0)
 
     def _share_out(self) -> bool:
         """Share the cards that nobody named among opponents with no pile, if those owe nothing.
@@ -243,7 +243,9 @@ class _Table:
         def listed(cards: int) -> str:
             return join_words(map(str, cards_in(cards)))
 
-        if telling := self.own.telling_guesses():
+        pile = Read("captured", 0)
+        looked_for = self._tracer.counted[pile], self._tracer.singled_out[pile]
+        if telling := self.own.telling_guesses() | self.own.told_apart(*looked_for):
             yield f"Assumed {listed(telling)}. Other cards may score otherwise: name yours."
         rows: dict[str, Yaku | DealCheck] = {**self._variant.deal_checks, **self._variant.yaku}
         if extra := [title_of(rows[row]) for row in self.own.unavoidable()]:

@@ -58,7 +58,7 @@ def assumed_state(
     if counted_as is not None:
         state.reading = reading_of(rules, counted_as)
     else:
-        state.reading = readings.better_reading(state, 0)
+        state.reading = readings.reading_to_stop_on(state, 0)
     return state
 
 

@@ -1,6 +1,6 @@
 cimport cython
 from libc.stdint cimport uint64_t
-from koikoi.kernel cimport masks
+from koikoi.kernel cimport formulas, masks
 from koikoi.kernel.facts cimport Snapshot
 from koikoi.kernel.patterns cimport WeightedSet
 
@@ -26,8 +26,8 @@ cdef class RuleFunction:
     cpdef answer(self, Snapshot facts)
 
 cdef WeightedSet _set_named(Position position, name)
-@cython.locals(position=Position, cards=uint64_t)
-cdef uint64_t _as_counted(masks.Masked pile, kind) except? 0
+@cython.locals(position=Position)
+cdef uint64_t _as_counted(masks.Masked pile) except? 0
 @cython.locals(position=Position, named=WeightedSet, rest=uint64_t, counted=uint64_t,
                card=uint64_t, weight=int)
 cdef dict _weights(masks.Masked pile, name)

@@ -24,14 +24,11 @@ class Pile(CardSet):
 
     __slots__ = ()
 
-    def __call__(self, name: str, counted_as: str | None = None) -> int:
-        """How many of the named set are here, by weight.
-
-        With `counted_as`, it is as if a captured either-or card were of that kind, if it can be.
-        """
+    def __call__(self, name: str) -> int:
+        """How many of the named set are here, by weight."""
         position: Position = self._owner
         named = _set_named(position, name)
-        return named.count(_as_counted(self, counted_as), position._facts.month)
+        return named.count(_as_counted(self), position._facts.month)
 
     def weights(self, name: str) -> dict[Card, int]:
         """The cards here that are in the named set under these rules, and what each counts."""
@@ -358,22 +355,17 @@ def _set_named(position: Position, name: str) -> WeightedSet:
     return sets.compile_name(set_id)
 
 
-def _as_counted(pile: Pile, kind: str | None) -> int:
-    """A pile's mask, with a captured either-or card under its reading, or else as `kind`."""
+def _as_counted(pile: Pile) -> int:
+    """A pile's mask, with a captured either-or card under its reading."""
     position: Position = pile._owner
-    cards, tables = pile._mask, position._rules.tables
-    if not (cards & tables.either_or_card and isinstance(pile, Captures)):
-        return cards
-    for reading, name in position._rules.sets.readings.items():
-        if name == kind:
-            as_kind: int = cards ^ tables.either_or_card | reading
-            return as_kind
-    return formulas.as_counted(tables, position._facts, cards)
+    if not isinstance(pile, Captures):
+        return pile._mask
+    return formulas.as_counted(position._rules.tables, position._facts, pile._mask)
 
 
 def _weights(pile: Pile, name: str) -> dict[Card, int]:
     position: Position = pile._owner
-    named, counted = _set_named(position, name), _as_counted(pile, None)
+    named, counted = _set_named(position, name), _as_counted(pile)
     weights, rest = {}, pile._mask
     while rest:
         card = rest & ~(rest - 1)

@@ -89,7 +89,7 @@ def seats_of(tables: Tables, side: int) -> tuple[int, ...]:
 def scoresheet(rules: Rulebook, state: State, seat: int) -> Scoresheet:
     """What stopping now would pay a seat. `state` is left as it is."""
     state, tables = state.copy(), rules.tables
-    readings.settle(state, seat)
+    readings.settle(state, codes.END_STOP, seat)
     sheet = _sheet(rules, state, seat, codes.NOBODY)
     if not (tables.prices_payers and sheet.points):
         return sheet

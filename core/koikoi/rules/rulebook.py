@@ -37,6 +37,8 @@ class Rulebook:
     watchers: list[Callable[[Any], None]] = field(default_factory=list)
     # Given a state and a Move that is not legal in it, the plugin that forbids it, or ""
     who_forbids: Callable[[Any, Any], str] = lambda state, move: ""
+    # Raises PluginError if a plugin has a wild card that it does not list
+    check_wild_cards: Callable[[], None] = lambda: None
     # Whether any plugin code runs during play
     calls_python: bool = False
     # The plugins that may act before a round is scored

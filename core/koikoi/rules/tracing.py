@@ -246,8 +246,8 @@ class _TracedPile(Pile):
         cards = set_of(other)
         return CardSet(self._look(singled_out=cards._mask) & cards)
 
-    def __call__(self, name: str, counted_as: str | None = None) -> int:
-        return int(self._look(counted=self._members(name))(name, counted_as))
+    def __call__(self, name: str) -> int:
+        return int(self._look(counted=self._members(name))(name))
 
     def weights(self, name: str) -> dict[Card, int]:
         return dict(self._look(singled_out=self._members(name)).weights(name))

@@ -67,8 +67,7 @@ def lay_out(variant: Variant, state: State, entry: Entry, tracer: Tracer | None 
         raise ImpossibleError(f"it {error}") from None
     if entry.ending != "deal-check":
         _read_either_or(variant, state, entry, tracer)
-    for seat in entry.calls:
-        declaring.call(state, seat, entry.sides[tables.side_of[seat]].improved)
+    _make_calls(state, entry)
     # The calls were priced on the final facts, which may not be those of the time.
     priced = zip(entry.sides, state.passed_up, strict=False)
     state.passed_up = padded([n if one.passed_up is None else one.passed_up for one, n in priced])
@@ -144,12 +143,17 @@ def _read_either_or(variant: Variant, state: State, entry: Entry, tracer: Tracer
     if entry.counted_as:
         state.reading = reading_of(rulebook(variant), entry.counted_as)
         return
+    if entry.winner is None or not state.tables.either_or_card:
+        return
     final = state.copy()
+    _make_calls(final, entry)
     final.tracer = tracer or state.tracer
-    callers = [state.tables.side_of[seat] for seat in entry.calls]
-    final.calls = [callers.count(other) for other in range(codes.MAX_SEATS)]
-    winner = codes.NOBODY if entry.winner is None else entry.winner
-    state.reading = readings.better_reading(final, winner)
+    state.reading = readings.reading_to_stop_on(final, entry.winner)
+
+
+def _make_calls(state: State, entry: Entry) -> None:
+    for seat in entry.calls:
+        declaring.call(state, seat, entry.sides[state.tables.side_of[seat]].improved)
 
 
 def _check_win(variant: Variant, names: Sequence[str], state: State) -> None:

@@ -11,8 +11,8 @@ from starlette.routing import Route, WebSocketRoute
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocket
 
+from koikoi.game.invitations import Invitation
 from koikoi.web import limits
-from koikoi.web.keys import Invitation
 from koikoi.web.pages import refusal
 from koikoi.web.rates import Allowance
 from koikoi.web.refusals import RefusedError

@@ -4,35 +4,16 @@ import contextlib
 import hashlib
 import json
 import secrets
-from collections.abc import Iterator
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, replace
 from functools import partial
 from pathlib import Path
 
 from koikoi.errors import KoikoiError
 from koikoi.files import reason, retry_if_busy, write_atomically
-from koikoi.game.store import games_folder
+from koikoi.game.invitations import LIVE, WITHDRAWN, Invitation, stored_invitations
 from koikoi.web.refusals import RefusedError
 
 _KEY_BYTES = 16
-# The suffixes of an invitation's file. Once withdrawn, it lets nobody in but still holds its seat.
-_LIVE, _WITHDRAWN = ".json", ".withdrawn"
-
-
-@dataclass(frozen=True)
-class Invitation:
-    """Lets its holder into one `place`, such as `/tables/NAME`, and perhaps into a seat there.
-
-    `successor` is the key that its holder gets for the rematch.
-    """
-
-    key: str
-    place: str
-    seat: int | None = None
-    successor: str | None = None
-
-    def covers(self, path: str) -> bool:
-        return path == self.place or path.startswith(f"{self.place}/")
 
 
 class Keys:
@@ -95,7 +76,7 @@ class Keys:
                 if invitation.seat is None:
                     retry_if_busy(path.unlink)
                 else:
-                    retry_if_busy(partial(path.replace, path.with_suffix(_WITHDRAWN)))
+                    retry_if_busy(partial(path.replace, path.with_suffix(WITHDRAWN)))
         except OSError as error:
             raise RefusedError(f"The link cannot be withdrawn: {reason(error)}.", 500) from error
         self._read_at = None
@@ -103,8 +84,8 @@ class Keys:
     def release(self, place: str, seat: int) -> None:
         """Give the owner back a seat whose invitation has been withdrawn."""
         try:
-            for path, one in _stored(self._folder):
-                if (one.place, one.seat, path.suffix) == (place, seat, _WITHDRAWN):
+            for path, one in stored_invitations(self._folder):
+                if (one.place, one.seat, path.suffix) == (place, seat, WITHDRAWN):
                     retry_if_busy(partial(path.unlink, missing_ok=True))
         except OSError as error:
             raise RefusedError(f"The seat cannot be given: {reason(error)}.", 500) from error
@@ -127,40 +108,15 @@ class Keys:
         if changed_at == self._read_at:
             return
         self._read_at, self._invitations, self._by_place, self._reserved = changed_at, {}, {}, {}
-        for path, one in _stored(self._folder):
+        for path, one in stored_invitations(self._folder):
             if one.seat is not None:
                 self._reserved.setdefault(one.place, set()).add(one.seat)
-            if path.suffix == _LIVE:
+            if path.suffix == LIVE:
                 self._by_place.setdefault(one.place, {})[one.seat] = one
                 self._invitations[path.stem] = one
 
     def _path(self, key: str) -> Path:
-        return self._folder / f"{key}{_LIVE}"
-
-
-def guest_seats(save: Path) -> frozenset[int]:
-    """`Keys.reserved` for a game's file, however its path is spelt. It needs no server."""
-    save = save.resolve()
-    if save.parent != games_folder().resolve():
-        return frozenset()
-    stored = _stored(games_folder().with_name("keys"))
-    place = place_of(save)
-    return frozenset(one.seat for _, one in stored if one.place == place and one.seat is not None)
-
-
-def place_of(save: Path) -> str:
-    return f"/tables/{save.stem}"
-
-
-def _stored(folder: Path) -> Iterator[tuple[Path, Invitation]]:
-    # Live ones are read first, so that one which is withdrawn meanwhile is not missed.
-    for suffix in (_LIVE, _WITHDRAWN):
-        for path in sorted(folder.glob(f"*{suffix}")):
-            # A damaged invitation lets nobody in.
-            with contextlib.suppress(OSError, ValueError, TypeError):
-                one = Invitation(**json.loads(retry_if_busy(path.read_bytes)))
-                if isinstance(one.place, str) and isinstance(one.seat, int | None):
-                    yield path, one
+        return self._folder / f"{key}{LIVE}"
 
 
 def _lasting_secret(path: Path) -> str:

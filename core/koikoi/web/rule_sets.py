@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import asdict
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from koikoi import fence
 from koikoi.config.glancing import Glance, is_report
@@ -81,7 +81,7 @@ def seatings(choice: Mapping[str, Any]) -> list[dict[str, Any]]:
         else:
             seats = loaded.variant.players, loaded.variant.teams
             found.setdefault(seats, {"mod": mod, **asdict(seating_of(loaded.variant))})
-            if mod in ("", *loaded.merged.value("seatings")):
+            if not mod or mod in cast(list[str], loaded.merged.value("seatings")):
                 usual.add(seats)
     if not found:
         raise faults[0]

@@ -5,7 +5,7 @@ from typing import Any
 
 import segno
 
-from koikoi.web.keys import Invitation
+from koikoi.game.invitations import Invitation
 from koikoi.web.site import Site, link_to
 
 

@@ -11,9 +11,10 @@ from weakref import WeakValueDictionary
 from starlette.requests import HTTPConnection
 
 from koikoi.fence import Fence
+from koikoi.game.invitations import Invitation
 from koikoi.web import limits, rule_sets
 from koikoi.web.addresses import Addresses
-from koikoi.web.keys import Invitation, Keys
+from koikoi.web.keys import Keys
 from koikoi.web.workers.frames import Setup
 from koikoi.web.workers.pool import Pool
 

@@ -183,9 +183,10 @@ class SettingWords:
             "either_or_choice": {
                 "owner": "its owner chooses for the rest of the round, at the end of the first "
                 "turn in which it would make or raise a yaku",
-                "best": "it is always whichever gives the most points",
+                "best": "it is whichever gives the most points for stopping, and is paid as "
+                "whichever is better for its owner",
                 "convert": "it is as printed until its owner converts it for good, which they may "
-                "do after any turn where that would let them stop",
+                "do after any turn where that would let them stop, or as a loser, to pay less",
             },
             "last_card": {"stop": last, "choose": "on the round's very last turn"},
             "after_call": {

@@ -189,17 +189,28 @@ class GoStop(Round):
     # The settlement
 
     def read_for_payment(self, winner):
-        """The better reading is the one that is paid more, of those with the points to stop."""
-        pile, by_points, seen = self.piles[winner], self.kind, self.seen
+        """The winner's better reading is paid more, and has the points to stop.
 
-        def paid(kind):
+        A loser's is the one by which they owe less, and theirs may still be converted.
+        """
+        tags, before, seen = self.tags, self.kind, self.seen
+        holders = [seat for seat in self.order if tags.either_or in self.piles[seat]]
+        if not holders or not (tags.is_always_best or before == self.printed):
+            return
+        pile, is_winner = self.piles[holders[0]], holders == [winner]
+
+        def merit(kind):
             self.kind, self.seen = kind, seen.copy()
-            return sum(self.debts(winner).values()), self.points(pile, kind)
+            owed = sum(self.debts(winner).values())
+            return owed if is_winner else -owed, self.points(pile, kind)
 
-        if self.tags.is_always_best and self.tags.either_or in pile:
-            kinds = [kind for kind in self.tags.kinds if self.points(pile, kind) >= self.minimum]
-            self.kind, self.seen = max(kinds, key=paid), seen
-            self.seen.update(["payment decides the reading"] * (self.kind != by_points))
+        if not is_winner:
+            self.kind, self.seen = max(tags.kinds, key=merit), seen
+            self.seen.update(["a loser's cup converts"] * (self.kind != before))
+        elif tags.is_always_best:
+            kinds = [kind for kind in tags.kinds if self.points(pile, kind) >= self.minimum]
+            self.kind, self.seen = max(kinds, key=merit), seen
+            self.seen.update(["payment decides the reading"] * (self.kind != before))
 
     def opponents(self, seat):
         return [other for other in self.order if other != seat]
@@ -247,12 +258,9 @@ class GoStop(Round):
             return 0
         count, kind = self.tags.count, self.kind
         gwang_bak = count("bright", winning_pile, kind) >= 3 and not count("bright", pile, kind)
-        in_range = [1 <= count("chaff", pile, k) <= self.pi_bak_limit for k in (kind, "chaff")]
-        at_risk = count("chaff", winning_pile, kind) >= 10 and in_range[0]
-        pi_bak = at_risk and in_range[1]
+        is_short = 1 <= count("chaff", pile, kind) <= self.pi_bak_limit
+        pi_bak = count("chaff", winning_pile, kind) >= 10 and is_short
         self.seen.update(["gwang-bak"] * gwang_bak + ["pi-bak"] * pi_bak)
-        if at_risk and not pi_bak:
-            self.seen["the cup escapes pi-bak"] += 1
         return 2 ** (gwang_bak + pi_bak)
 
 

@@ -4,13 +4,13 @@ from pathlib import Path
 
 from koikoi.cli.output import note
 from koikoi.errors import KoikoiError
+from koikoi.game.invitations import guest_seats
 from koikoi.game.store import (
     games_folder,
     games_in_folder,
     is_unfinished_game,
     latest_unfinished_game,
 )
-from koikoi.web.keys import guest_seats
 
 _ADVICE = (
     "Go on with it in the browser, with koikoi serve. To play it here, first give each "

@@ -16,6 +16,7 @@ _CURLY = "‘’‚‛“”„‟"
 _QUOTES = f"{_CURLY}'\"`´ʼ′″«»‹›「」『』｢｣〝〞〟＂＇"
 # Also accents, which a decomposed letter has as characters of their own
 _IGNORED = re.compile(f"[{_QUOTES}{INVISIBLE}\u0300-\u036f]")
+_PUNCTUATION = re.compile(r"[-.,:;!?()\[\]{}、。・]")
 # Each character, with the Cyrillic, Greek and other characters that are drawn like it
 _DRAWN_LIKE = {
     "a": "аАαΑɑ",
@@ -75,7 +76,8 @@ def _outline(name: str) -> str:
     if not name.isascii():
         name = unicodedata.normalize("NFKD", _IGNORED.sub("", name))
     bare = _IGNORED.sub("", name).translate(_TO_PLAIN)
-    return fold(bare).translate(_TO_PLAIN).strip("-")
+    outline = fold(bare).translate(_TO_PLAIN)
+    return _PUNCTUATION.sub("", outline) or outline
 
 
 def _check(node: Node, first: str, report: Report) -> None:

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
+from koikoi.game.invitations import place_of
 from koikoi.rules.variant import Variant
-from koikoi.web.keys import place_of
 from koikoi.web.site import Site, link_to
 from koikoi.web.tables import starting
 

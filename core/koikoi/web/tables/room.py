@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import Any, TypeVarTuple
 
 from koikoi.errors import KoikoiError
+from koikoi.game.invitations import Invitation, place_of
 from koikoi.game.record import HUMAN
 from koikoi.kernel.codes import MAX_SEATS
-from koikoi.web.keys import Invitation, place_of
 from koikoi.web.lines import Line
 from koikoi.web.sharing import shown_invitation
 from koikoi.web.site import Site

@@ -12,11 +12,11 @@ from starlette.websockets import WebSocket
 
 from koikoi.cards import DECK
 from koikoi.errors import KoikoiError
+from koikoi.game.invitations import place_of
 from koikoi.game.store import games_folder
 from koikoi.kernel.codes import MAX_SEATS
 from koikoi.web import limits, rule_sets
 from koikoi.web.guards import invitation_of, route, socket_route
-from koikoi.web.keys import place_of
 from koikoi.web.lines import open_line
 from koikoi.web.pages import as_json, download, page, whole_document
 from koikoi.web.refusals import RefusedError

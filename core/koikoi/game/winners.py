@@ -1,0 +1,60 @@
+"""Tells who won a stored deal that today's rules cannot follow, since a record does not say.
+
+Its points stand either way. The winner matters to later deals, as for a stake that is carried.
+"""
+
+import contextlib
+from collections.abc import Sequence
+
+from koikoi.cards import mask_of
+from koikoi.errors import PluginError, RuleError
+from koikoi.game.record import Deal
+from koikoi.game.referee import Referee
+from koikoi.kernel import codes, turns
+from koikoi.kernel.state import State
+from koikoi.rules.moves import Move, legal_moves
+from koikoi.rules.result import by_seat
+
+
+def likely_winner(referee: Referee, deal: Deal, later: Sequence[Deal]) -> int:
+    """A seat, or NOBODY. The referee stands at the first move that it cannot follow."""
+    state = referee.state.refereed_copy()
+    with contextlib.suppress(RuleError, PluginError):
+        if _force_moves(state, deal.moves[len(referee.moves[-1]) :]) and state.points_due is None:
+            return state.winner
+    return _by_points(state, deal, later)
+
+
+def _force_moves(state: State, moves: Sequence[Move]) -> bool:
+    """Play each saved card, allowed or not. Return whether the deal ends with the last of them."""
+    rest = list(moves)
+    while legal := legal_moves(state):
+        is_to_play = state.phase in (codes.PHASE_PLAY, codes.PHASE_OFFER)
+        card = mask_of(rest[0].cards) if rest and rest[0].kind == "play" else 0
+        if rest and rest[0] in legal:
+            turns.apply(state, legal[rest.pop(0)])
+        elif not is_to_play:  # a question that was not asked then
+            turns.apply(state, legal.get(Move("koikoi"), next(iter(legal.values()))))
+        elif not rest:
+            return False
+        else:  # a card that is now forbidden, or the answer to a question that is no longer asked
+            del rest[0]
+            if card & state.hands[state.seat]:
+                turns.apply(state, card << codes.KIND_BITS | codes.MOVE_PLAY)
+    return bool(moves) and not rest
+
+
+def _by_points(state: State, deal: Deal, later: Sequence[Deal]) -> int:
+    """Go by who gained the most, apart from what was paid in play, and by who dealt next."""
+    tables = state.tables
+    paid_in_play = by_seat(tables, state.paid)
+    gains = [n - paid for n, paid in zip(deal.payments or (), paid_in_play, strict=True)]
+    is_stopped = deal.moves[-1:] == (Move("stop"),)
+    leaders = [seat for seat, gain in enumerate(gains) if gain == max(gains)]
+    if later and tables.dealer_after_win == codes.NEXT_WINNER:
+        after_draw = tables.next_seat[deal.dealer] if tables.draw_passes_deal else deal.dealer
+        if (is_stopped or later[0].dealer != after_draw) and later[0].dealer < tables.seats:
+            return later[0].dealer
+        leaders = [seat for seat in leaders if seat == after_draw]
+    is_won = is_stopped or min(gains) < max(gains) > 0
+    return leaders[0] if leaders and is_won else codes.NOBODY

@@ -1,0 +1,69 @@
+"""Finds a wild card that a plugin has left out of `koikoi_wild_cards`.
+
+Its `koikoi_captures` is asked only while a listed card is about, so such a card would be wild only
+now and then. The hook may rely on that, so it is no fault if it fails without one.
+"""
+
+import random
+from collections.abc import Callable
+
+from koikoi.cards import BIT_OF, card_at, cards_in
+from koikoi.errors import PluginError
+from koikoi.hooks.calls import Hook
+from koikoi.kernel import capturing
+from koikoi.kernel.facts import Snapshot
+from koikoi.kernel.state import State
+from koikoi.text import join_words
+
+# The choices that a hook gives a card, from those that it had
+Ask = Callable[[Hook, Snapshot, int, tuple[int, ...]], tuple[int, ...]]
+_FIELDS_FOR_EACH_CARD = 12
+
+
+def check_added_captures(ask: Ask, hook: Hook, facts: Snapshot, card: int, added: set[int]) -> None:
+    """Raise PluginError if a capture that the hook has just added needs no listed card."""
+    if strays := {cards for cards in added if cards and not cards & hook.wild_cards}:
+        bare = State(hook.book.tables)
+        bare.assume(facts)
+        bare.field &= ~hook.wild_cards
+        usual, offered = _choices(ask, hook, bare, card)
+        if strays := strays & offered - usual:
+            taken = join_words(map(str, cards_in(min(strays))))
+            raise _unlisted(hook, f"lets {card_at(card)} take {taken}", "neither")
+
+
+def check_each_card(ask: Ask, hook: Hook) -> None:
+    """Try each unlisted card on fields with no listed one. Raises PluginError if a few stand out.
+
+    If most do, the hook simply takes any card that it is asked about to be wild.
+    """
+    tables, rng = hook.book.tables, random.Random(0)
+    others = [BIT_OF[card.id] for card in cards_in(tables.deck & ~tables.jokers & ~hook.wild_cards)]
+    state, wild = State(tables), 0
+    state.stock_top = tables.dealt_size
+    for card in others:
+        for number in range(_FIELDS_FOR_EACH_CARD):
+            lying = rng.sample(others, min(len(others), 8))
+            state.field = state.dealt_field = sum(lying) & ~card
+            state.last_played, state.last_turned = (card, 0) if number % 2 else (0, card)
+            usual, offered = _choices(ask, hook, state, card)
+            wild |= card * (offered != usual)
+    if 0 < wild.bit_count() <= len(others) // 4:
+        named = join_words(map(str, cards_in(wild)))
+        raise _unlisted(hook, f"changes what {named} may take", "no such card")
+
+
+def _choices(ask: Ask, hook: Hook, state: State, card: int) -> tuple[set[int], set[int]]:
+    """What a card may take by its month, and what the hook makes of that."""
+    usual = capturing.usual_captures(state, card)
+    try:
+        return {*usual}, {*ask(hook, state.facts(state.seat), card, usual)}
+    except PluginError:
+        return {*usual}, {*usual}
+
+
+def _unlisted(hook: Hook, what: str, listed: str) -> PluginError:
+    return hook.code.fault(
+        f"{what}, and koikoi_wild_cards lists {listed}, so that would hold only now and then. "
+        "List every wild card."
+    )
