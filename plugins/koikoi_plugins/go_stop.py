@@ -65,6 +65,7 @@ def koikoi_counters(options: Options) -> list[Counter]:
         "A ppeok is a turn whose two cards stay on the field in a stack. Your third in a round "
         f"wins {options['base_points']} times the stake from each opponent, at once."
     )
+    doubling = "Each doubles your win." + options["two_card_bombs"] * " Two-card bombs do not."
     if options["bonuses"]:
         base, third = options["base_points"], options["base_points"] * options["third_bonus"]
         ppeok += (
@@ -72,7 +73,7 @@ def koikoi_counters(options: Options) -> list[Counter]:
             f"turn, {2 * base} if the run of ppeok goes on in the second, and {third} in the third."
         )
     return [
-        Counter("shakes", name="Shakes and bombs", least=0, description="Each doubles your win."),
+        Counter("shakes", name="Shakes and bombs", least=0, description=doubling),
         Counter("ppeok", least=0, description=ppeok),
         Counter("ppeok-months", shown=False),  # a bit for each that the side has made
     ]
@@ -89,7 +90,7 @@ def koikoi_modifiers(options: Options) -> list[Modifier]:
         )
 
     pi_bak = f"If you have 10 chaff or more, a loser with 1 to {most} pays double."
-    shakes = "Double the score for each of your shakes and bombs."
+    shakes = "Double the score for each of your shakes and three-card bombs."
     return [
         Modifier(
             "shakes", name="Shakes and bombs", times='2 ** counter("shakes")', description=shakes

@@ -35,14 +35,17 @@ def koikoi_after_deal(options: Mapping[str, Any], table: Table) -> Iterator[Effe
 
 
 @hookimpl
+def koikoi_wild_cards() -> list[str]:
+    return [ONI]
+
+
+@hookimpl
 def koikoi_captures(
     position: Position, card: Card, captures: Sequence[CardSet]
 ) -> list[CardSet] | None:
     """Played or turned, it takes its usual match, or any one card but chaff outside a stack.
     On the field outside a stack, any card but chaff may take it. A card that can capture must.
     """
-    if card != ONI and ONI not in position.field:
-        return None
     chaff = only_chaff(position.deck) - [ONI]
     if card in chaff:
         return None

@@ -67,7 +67,7 @@ def koikoi_match_winner(options: Options, result: Result, table: Table) -> int |
     best = max(result.totals)
     if best < options["target"]:
         return None
-    seats = (table.seat, *table.opponents)
+    seats = (table.seat, *table.opponents)  # of two who made the yaku, the round's winner is first
     for name in options["deciding_yaku"] if result.winner is not None else ():
         for seat in seats:
             if table.of(seat).yaku(name):

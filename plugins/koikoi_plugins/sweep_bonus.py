@@ -15,7 +15,7 @@ def koikoi_options_schema() -> dict[str, Any]:
         "additionalProperties": False,
         "properties": {
             "points": {
-                "description": "What each sweep adds to the sweeper's score, if they win.",
+                "description": "What a sweep that steals nothing adds to its maker's win.",
                 "type": "integer",
                 "minimum": 1,
                 "maximum": 1_000_000,

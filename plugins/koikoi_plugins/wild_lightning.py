@@ -22,6 +22,11 @@ def koikoi_options_schema() -> dict[str, Any]:
 
 
 @hookimpl
+def koikoi_wild_cards() -> list[str]:
+    return ["lightning"]
+
+
+@hookimpl
 def koikoi_captures(
     options: Mapping[str, Any], position: Position, card: Card, captures: Sequence[CardSet]
 ) -> list[CardSet] | None:

@@ -269,3 +269,9 @@ def test_a_hook_may_rely_on_being_asked_only_about_its_wild_cards(plugin):
                 return [[other] for other in position.field.weights("bright")] or None
     """
     assert koikoi.validate("standard", **plugin(source)) == ()
+
+
+@pytest.mark.parametrize(("name", "card"), [("sakura", "lightning"), ("oni", "phoenix")])
+def test_a_wild_card_that_is_left_out_of_the_deck_is_warned_of(name, card):
+    found = koikoi.validate({"extends": name, "leave_out": [card], "field_size": 6})
+    assert any(one.code == "no-effect" and f"has no {card}" in one.message for one in found)

@@ -124,3 +124,20 @@ def test_a_match_that_is_ended_early_goes_to_the_highest_total(rounds, winners):
         keeper.add(0, BRIGHTS)
     keeper.correct(0, 0, BRIGHTS)
     assert keeper.tally.winners == (0,)
+
+
+def test_a_fixed_score_waits_to_be_checked_while_its_stake_is_another():
+    keeper, win = Keeper("go-stop"), {"sides": [{}, {"chaff": 6}, {"chaff": 6}]}
+    keeper.add(0, "crane curtain moon", **win)
+    keeper.add(2, ending="plugin", score=3)
+    totals = keeper.totals
+    keeper.correct(0)  # a nagari, which doubles the stake
+    assert (
+        keeper.tally.lines[1].problem == "its fixed score needs checking, since Stake has changed"
+    )
+    assert keeper.totals == [0, 0, 0]
+    keeper.correct(0, 0, "crane curtain moon", **win)
+    assert keeper.totals == totals
+    keeper.correct(0)
+    keeper.correct(1, 2, ending="plugin", score=6)
+    assert keeper.totals == [-6, -6, 12]

@@ -2,12 +2,13 @@
 
 from koikoi.analysis.idle_rows import why_idle
 from koikoi.analysis.reach import always_meets, most_in_all
+from koikoi.cards import cards_in
 from koikoi.config.loading import Loaded
 from koikoi.config.report import Report
 from koikoi.rules.foresight import constant
 from koikoi.rules.rows import Yaku, conditions_of
 from koikoi.rules.variant import rulebook
-from koikoi.text import fold, quote
+from koikoi.text import fold, join_words, quote
 
 
 def warn_of_dead_rows(loaded: Loaded, report: Report) -> None:
@@ -33,6 +34,16 @@ def warn_of_dead_rows(loaded: Loaded, report: Report) -> None:
             hint = f"Ask for less, or switch it off under deal_checks with {check.id}: off"
             report.warn("impossible-deal-check", place, message, hint)
     _warn_if_nobody_scores(loaded, report)
+    _warn_of_missing_wild_cards(loaded, report)
+
+
+def _warn_of_missing_wild_cards(loaded: Loaded, report: Report) -> None:
+    tables = rulebook(loaded.variant).tables
+    if tables.wild_cards and not tables.wild_cards & tables.deck:
+        named = join_words(map(str, cards_in(tables.wild_cards)))
+        message = f"a plugin's rules for wild cards have no effect: the deck has no {named}"
+        hint = "Put the card back, or switch the plugin off."
+        report.warn("no-effect", loaded.place_of("leave_out"), message, hint)
 
 
 def _warn_if_nobody_scores(loaded: Loaded, report: Report) -> None:

@@ -12,7 +12,7 @@ from koikoi.errors import ArgumentError, IllegalMoveError, PluginError, RecordEr
 from koikoi.game.record import Deal, Difference, Record
 from koikoi.game.referee import Referee
 from koikoi.game.view import View
-from koikoi.game.winners import likely_winner
+from koikoi.game.winners import likely_outcome
 from koikoi.kernel import codes
 from koikoi.rules.events import Event
 from koikoi.rules.moves import Move, moves_of
@@ -164,8 +164,7 @@ def _keep_deal(record: Record, index: int, referee: Referee, error: Exception, p
     try:
         _note(referee, index, deal.payments, f"{place}: {error}")
         if deal.payments is not None:
-            winner = likely_winner(referee, deal, later)
-            is_void = winner == codes.NOBODY and record.variant.exhausted == "replay"
+            winner, is_void = likely_outcome(referee, deal, later)
             ending = codes.END_EXHAUSTED if winner == codes.NOBODY else codes.END_STOP
             referee.end_as_saved(deal, ending, winner, is_void)
     except (RuleError, PluginError) as failure:

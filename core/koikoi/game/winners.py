@@ -10,19 +10,23 @@ from koikoi.cards import mask_of
 from koikoi.errors import PluginError, RuleError
 from koikoi.game.record import Deal
 from koikoi.game.referee import Referee
-from koikoi.kernel import codes, turns
+from koikoi.kernel import codes, rounds, turns
 from koikoi.kernel.state import State
 from koikoi.rules.moves import Move, legal_moves
 from koikoi.rules.result import by_seat
 
 
-def likely_winner(referee: Referee, deal: Deal, later: Sequence[Deal]) -> int:
-    """A seat, or NOBODY. The referee stands at the first move that it cannot follow."""
+def likely_outcome(referee: Referee, deal: Deal, later: Sequence[Deal]) -> tuple[int, bool]:
+    """The seat that won, or NOBODY, and whether the deal was void.
+
+    The referee stands at the first move that it cannot follow.
+    """
     state = referee.state.refereed_copy()
     with contextlib.suppress(RuleError, PluginError):
         if _force_moves(state, deal.moves[len(referee.moves[-1]) :]) and state.points_due is None:
-            return state.winner
-    return _by_points(state, deal, later)
+            return state.winner, rounds.is_void(state)
+    winner = _by_points(state, deal, later)
+    return winner, winner == codes.NOBODY and state.tables.exhausted == codes.EXHAUSTED_REPLAY
 
 
 def _force_moves(state: State, moves: Sequence[Move]) -> bool:

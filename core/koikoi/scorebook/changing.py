@@ -10,8 +10,8 @@ from koikoi.rules.variant import Variant
 from koikoi.scorebook.as_saved import SavedDeal
 from koikoi.scorebook.doubting import check_possible
 from koikoi.scorebook.entries import Entry, read_seat
-from koikoi.scorebook.settling import ImpossibleError
-from koikoi.scorebook.tallying import Line, Tally, tally_of
+from koikoi.scorebook.settling import ImpossibleError, carried_counters
+from koikoi.scorebook.tallying import Line, Tally, settled_so_far, tally_of
 from koikoi.text import INVISIBLE, fold, printable, quote
 
 
@@ -44,7 +44,8 @@ def changed(variant: Variant, tally: Tally, change: Change) -> Tally:
     place, new = change.place, [change.new] if change.new else []
     if change.new:
         check_possible(variant, tally.players, change.new, tally.result_before(place))
-    later = map(_loosened, tally.lines[place + (change.old is not None) :])
+    first_later = place + (change.old is not None)
+    later = (_loosened(_dated(variant, tally, n)) for n in range(first_later, len(tally.lines)))
     after = _settled_again(variant, tally, [*tally.deals[:place], *new, *later])
     if change.new and after.lines[place].problem:
         raise ImpossibleError(after.lines[place].problem)
@@ -74,6 +75,20 @@ def rescored(variant: Variant, tally: Tally) -> Tally:
         for line in tally.lines
     ]
     return _settled_again(variant, tally, deals)
+
+
+def _dated(variant: Variant, tally: Tally, place: int) -> Line:
+    """A line whose fixed score, if it has one, notes the carried counters that it was entered with.
+
+    The players worked that score out, perhaps from a stake. If a correction changes the stake, only
+    they can say what the score becomes.
+    """
+    line, entry = tally.lines[place], tally.entries[place]
+    if entry.score is None or entry.priced_with or line.difference or not line.outcome:
+        return line
+    before, _ = settled_so_far(variant, tally.players, tally.dealer, tally.deals[:place])
+    then = tuple(sorted(carried_counters(variant, before).items()))
+    return replace(line, entry=replace(entry, priced_with=then))
 
 
 def _loosened(line: Line) -> SavedDeal:

@@ -24,7 +24,7 @@ _KEYS_BY_ENDING: dict[Ending, tuple[str, ...]] = {
     "stop": ("winner", *_OF_HANDS, *_OF_PLAY),
     "exhausted": _OF_PLAY,
     "deal-check": ("winner", "deal_check", "shown", "hands", *_OF_ANY),
-    "plugin": ("winner", "score", "void", *_OF_HANDS, *_OF_PLAY),
+    "plugin": ("winner", "score", "priced_with", "void", *_OF_HANDS, *_OF_PLAY),
 }
 
 
@@ -54,6 +54,7 @@ class Entry:
     deal_check: str = ""
     shown: tuple[Card, ...] = ()
     score: int | None = None
+    priced_with: tuple[tuple[str, tuple[int, ...]], ...] = ()
     void: bool = False
     sides: tuple[SideEntry, ...] = ()
     calls: tuple[int, ...] = ()
@@ -78,8 +79,8 @@ def entry_document(entry: Entry | SideEntry) -> dict[str, Any]:
                 document["sides"] = sides
         elif value == spec.default:
             continue
-        elif spec.name in ("counters", "rulings"):
-            document[spec.name] = dict(value)
+        elif spec.name in ("counters", "rulings", "priced_with"):
+            document[spec.name] = {name: _plain(part) for name, part in value}
         else:
             document[spec.name] = _plain(value)
     return document
@@ -98,6 +99,7 @@ def read_entry(variant: Variant, document: Mapping[str, Any]) -> Entry:
         "deal_check": lambda name: _check(variant, name).id,
         "shown": partial(_cards, variant),
         "score": int,
+        "priced_with": lambda then: tuple(sorted((id, (*map(int, then[id]),)) for id in then)),
         "void": bool,
         "sides": lambda sides: _sides(variant, sides),
         "calls": lambda seats: tuple(read_seat(variant, seat) for seat in seats),

@@ -48,6 +48,11 @@ def lay_out(variant: Variant, state: State, entry: Entry, tracer: Tracer | None 
     book, tables = rulebook(variant), state.tables
     # Even with no tracer given, it takes one to put the entry's rulings in a plugin's place.
     state.tracer = Tracer(book, rulings=rulings_in(entry)) if book.calls_python else None
+    now = carried_counters(variant, state)
+    for name, then in entry.priced_with:
+        if now.get(name, then) != then:
+            title = variant.counters[name].title
+            raise ImpossibleError(f"its fixed score needs checking, since {title} has changed")
     state.field, state.dealt_field = mask_of(entry.field), mask_of(entry.dealt_to_field)
     state.captured = padded([mask_of(side.captured) for side in entry.sides])
     state.hands = padded(list(map(mask_of, entry.hands)))
@@ -74,6 +79,16 @@ def lay_out(variant: Variant, state: State, entry: Entry, tracer: Tracer | None 
     state.seat, state.side, state.turns = mover, tables.side_of[mover], turns
     state.held_before = state.captured[state.side]
     state.tracer = tracer or state.tracer
+
+
+def carried_counters(variant: Variant, state: State) -> dict[str, tuple[int, ...]]:
+    """Each seat's value of the counters that last from one round to the next."""
+    place, sides = rulebook(variant).counters.place, state.tables.side_of[: variant.players]
+    return {
+        row.id: tuple(state.counters[place(row.id, side)] for side in sides)
+        for row in variant.counters.values()
+        if row.lasts == "match"
+    }
 
 
 def _lay_out_hands(variant: Variant, state: State, entry: Entry, mover: int) -> int:

@@ -55,7 +55,9 @@ class Roppyakken(Round):
             return None
         leaders = self.leaders(totals)
         for decides in (c.DRY_FOUR.issubset, self.has_seven_ribbons):
-            if holders := [seat for seat in self.order if decides(self.piles[seat])]:
+            # Double ribbons can give two players seven. Then the round's winner comes first.
+            seats = [(self.winner + step) % self.players for step in range(self.players)]
+            if holders := [seat for seat in seats if decides(self.piles[seat])][:1]:
                 if holders != leaders:
                     self.seen["a yaku beats the highest total"] += 1
                 return holders

@@ -69,7 +69,8 @@ class Round:
             self.check_invariants(changes)
         if changes.count(max(changes)) > self.players // len(self.sides):
             self.seen["tie for the deal"] += 1
-        return Outcome(changes, max(self.order, key=changes.__getitem__))
+        self.winner = max(self.order, key=changes.__getitem__)
+        return Outcome(changes, self.winner)
 
     def redeal(self):
         self.seen["redeal"] += 1

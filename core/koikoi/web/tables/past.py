@@ -6,6 +6,7 @@ from typing import Any
 
 from koikoi.errors import RecordError
 from koikoi.files import retry_if_busy
+from koikoi.game.invitations import guest_seats
 from koikoi.game.match import heading_of, referee_of
 from koikoi.game.reading import read_json
 from koikoi.game.record import HUMAN, LABELS
@@ -70,11 +71,9 @@ def _glance(path: Path) -> dict[str, Any]:
         entry["saved_at"] = path.stat().st_mtime
         document = read_json(path)
         rules, labels = document["variant"], document.get("players", LABELS[:2])
-        names = names_of(
-            labels,
-            document.get("seats") or [""] * len(labels),
-            labels.index(HUMAN) if HUMAN in labels else None,
-        )
+        friends = guest_seats(path)
+        own = (seat for seat, label in enumerate(labels) if label == HUMAN and seat not in friends)
+        names = names_of(labels, document.get("seats") or [""] * len(labels), next(own, None))
         paid = [deal["points"] for deal in document["deals"] if deal.get("points")]
         totals = document.get("totals")
         # Rules that are only named would have to be built, to know where the totals start.

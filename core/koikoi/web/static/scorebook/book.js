@@ -195,8 +195,11 @@ function enter(ending) {
 /** @param {number} place */
 function correct(place) {
   const old = book?.lines[place]?.entry;
-  if (book && old)
-    open({ seen: seenAt(book, place, old), entry: { winner: null, ...structuredClone(old) } });
+  if (!book || !old) return;
+  const [seen, unsaved] = [seenAt(book, place, old), kept("correction", book)];
+  // Saving it again says that its fixed score is right for the counters as they now stand.
+  const entry = { winner: null, ...structuredClone(old), priced_with: undefined };
+  open(JSON.stringify(unsaved?.seen) === JSON.stringify(seen) ? unsaved : { seen, entry });
 }
 
 /** @param {boolean} is_open */

@@ -7,6 +7,11 @@ import { radios } from "./controls.js";
 
 const OF_ONE_ENDING = ["ending", "deal_check", "shown", "void", "answers"];
 const OF_A_WIN = ["winner", "score", "cards_left", "hands", "hand_sizes"];
+/**
+ * The entry as the last change of winner left it, and who the winner was before a run of those
+ * @type {WeakMap<Sheet, {first: Entry["winner"], entry: string}>}
+ */
+const trips = new WeakMap();
 /** @type {Record<Entry["ending"], (key: string) => boolean>} What each takes from another ending */
 const CARRIES = {
   stop: (key) => !OF_ONE_ENDING.includes(key) && key !== "score",
@@ -89,12 +94,19 @@ export function setEnding(sheet, choice) {
   // `aside.winner` is whose win the cards were entered as, which a lucky hand does not change.
   const winner = entry.ending === "deal-check" ? undefined : entry.winner;
   const aside = { ...sheet.aside, ...entry, winner: winner ?? sheet.aside.winner };
-  if (fresh.ending === "stop") moveWin(sheet, aside, aside.winner, fresh.winner);
+  // On the way through several names, only the first and the last are to swap.
+  const [trip, was] = [trips.get(sheet), JSON.stringify(entry)];
+  const first = trip?.entry === was ? trip.first : aside.winner;
+  if (fresh.ending === "stop") {
+    moveWin(sheet, aside, aside.winner, first);
+    moveWin(sheet, aside, first, fresh.winner);
+  }
   const carried = Object.entries(aside).filter(
     ([key, is]) => is != null && CARRIES[fresh.ending](key),
   );
   sheet.aside = aside;
   sheet.restart({ ...fresh, ...Object.fromEntries(carried) });
+  if (fresh.ending === "stop") trips.set(sheet, { first, entry: JSON.stringify(sheet.entry) });
 }
 
 /**

@@ -19,6 +19,7 @@
  * @property {string} [deal_check]
  * @property {string[]} [shown]
  * @property {number | null} [score]
+ * @property {Record<string, number[]>} [priced_with]
  * @property {boolean} [void]
  * @property {SideEntry[]} [sides]
  * @property {number[]} [calls]
