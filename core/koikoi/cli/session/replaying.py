@@ -1,6 +1,7 @@
 """Shows a record move by move, on the same table as play."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from koikoi.cli.session.keyboard import QuitError, ask
 from koikoi.errors import KoikoiError
@@ -11,6 +12,7 @@ from koikoi.render.terminal.screen import Screen
 from koikoi.render.terminal.story import log_lines, outcome_lines
 from koikoi.render.terminal.table import TableDrawing
 from koikoi.scene.describing import scene_of
+from koikoi.scene.differences import differences_told
 from koikoi.scene.names import seat_names
 from koikoi.scene.parts import Scene
 from koikoi.text import fold, join_words
@@ -35,9 +37,9 @@ def show_replay(
     names = seat_names(record, None)
     sides = [camp.name for camp in frames[0].sides] if frames else names
     screen.say(f"{sides[0]} against {join_words(sides[1:])}, playing {record.variant.name}.")
-    place = _first_frame(frames, first_round)
+    place, differences = _first_frame(frames, first_round), differences_told(end)
     while place < len(frames):
-        _show(frames[place], screen, stepping, min(people, default=0))
+        _show(frames[place], screen, stepping, min(people, default=0), differences)
         try:
             is_waiting = stepping and place < len(frames) - 1
             place = _next_place(frames, place, screen) if is_waiting else place + 1
@@ -45,8 +47,8 @@ def show_replay(
             return False
     if frames and frames[-1].results:
         screen.show(scoreboard(frames[-1], screen))
-    for found in end.differences.values():
-        screen.say(f"Deal {found.deal + 1}: {found}", "yellow")
+    if in_play := differences.get(len(end.ended)):
+        screen.say(in_play, "yellow")
     if record.totals is None:
         screen.say("The record ends here: the match is unfinished.")
     if is_secret:
@@ -70,7 +72,11 @@ def _frames(
         told = len(referee.events)
 
 
-def _show(scene: Scene, screen: Screen, stepping: bool, nearest: int) -> None:
+def _show(
+    scene: Scene, screen: Screen, stepping: bool, nearest: int, differences: dict[int, str]
+) -> None:
+    if scene.outcome and (words := differences.get(len(scene.results) - 1)):
+        scene = replace(scene, outcome=replace(scene.outcome, notes=(*scene.outcome.notes, words)))
     news = log_lines(scene.log, screen)
     outcome = outcome_lines(scene.outcome, screen) if scene.outcome else []
     room = screen.console.height - len(news) - len(outcome) - 1 if stepping else None

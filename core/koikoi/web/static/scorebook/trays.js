@@ -35,7 +35,7 @@ export function isFilled(sheet, pile) {
 function sizeOf({ entry }, { whose }) {
   if (whose === null) return entry.field?.length ?? 0;
   const { captured = [], chaff = 0, rest = false } = entry.sides?.[whose] ?? {};
-  return rest ? "the rest" : captured.length + chaff;
+  return rest ? "rest" : captured.length + chaff;
 }
 
 /**
