@@ -29,7 +29,7 @@ def sheet(variant, *settings):
         ("first-bright", "yaku.first-bright=off", "first bright"),
         ("chaff-hand", "deal_checks.chaff-hand=off", "chaff alone"),
         ("chaff-hand", "deal_checks.chaff-hand={then: redeal, points: off}", "chaff alone wins"),
-        ("sweep-bonus", "modifiers.sweep-bonus=off", "sweeper's score"),
+        ("sweep-bonus", "modifiers.sweep-bonus=off", "its maker's win"),
         ("standard", "doubling_threshold=off", "pay double"),
         ("dojo", "may_call=off", "multiply by"),
         ("four-pairs", "hand_size=7", "four pairs of different months"),

@@ -33,8 +33,6 @@ def random_variant(rng):
         document = {"extends": rng.choice(GAMES), "modifiers": {}, "deal_checks": {}}
     elif luck < 0.6:
         document = random_rules.with_plugins(rng, PLUGINS)
-        if "roppyakken" in document["plugins"]:  # which has a target of its own
-            document["target_score"] = False
     else:
         document = random_rules.variant(rng)
     if document.get("rounds") and rng.random() < 0.8:  # building rules costs as much as ten rounds

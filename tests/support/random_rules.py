@@ -207,6 +207,7 @@ def with_plugins(rng, names):
         document["draw"] = "always"
     if "roppyakken" in chosen:
         document["plugins"]["roppyakken"]["deciding_yaku"] = ["y0"]
+        document["target_score"] = False  # the plugin has a target of its own
     for row in document["modifiers"].values():
         row |= sometimes(rng, {"per_payer": True})
     if "sweep-bonus" in chosen:
