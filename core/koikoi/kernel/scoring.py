@@ -7,6 +7,13 @@ from koikoi.kernel.tables import Formula
 
 def count_yaku(state: State, seat: int) -> int:
     """Bring the holding of a seat's side up to date, and return its points."""
+    if state.tables.either_or_card:
+        return _read_and_count(state, seat)
+    side = state.tables.side_of[seat]
+    return _count(state, state.holdings[side], state.captured[side], seat)
+
+
+def _read_and_count(state: State, seat: int) -> int:
     if state.tables.takes_best_reading and not state.reading_is_final:
         # Any side's rules may look at the either-or card, so it is read whoever has it.
         holder = either_or_holder(state, seat)
