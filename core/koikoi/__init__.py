@@ -13,7 +13,7 @@ _MODULES = {
     "bots.registry": "load_bot",
     "cards": "DECK Card CardSet",
     "config.loading": "load_variant",
-    "errors": (
+    "util.errors": (
         "Diagnostic IllegalMoveError KoikoiError NotationError "
         "PluginError RecordError RuleError VariantError"
     ),
@@ -43,14 +43,6 @@ if TYPE_CHECKING:
     from koikoi.cards import Card as Card
     from koikoi.cards import CardSet as CardSet
     from koikoi.config.loading import load_variant as load_variant
-    from koikoi.errors import Diagnostic as Diagnostic
-    from koikoi.errors import IllegalMoveError as IllegalMoveError
-    from koikoi.errors import KoikoiError as KoikoiError
-    from koikoi.errors import NotationError as NotationError
-    from koikoi.errors import PluginError as PluginError
-    from koikoi.errors import RecordError as RecordError
-    from koikoi.errors import RuleError as RuleError
-    from koikoi.errors import VariantError as VariantError
     from koikoi.game.match import Bot as Bot
     from koikoi.game.match import Match as Match
     from koikoi.game.reading import load_record as load_record
@@ -78,6 +70,14 @@ if TYPE_CHECKING:
     from koikoi.study.simulation import StudyInterrupt as StudyInterrupt
     from koikoi.study.simulation import simulate as simulate
     from koikoi.study.statistics import Estimate as Estimate
+    from koikoi.util.errors import Diagnostic as Diagnostic
+    from koikoi.util.errors import IllegalMoveError as IllegalMoveError
+    from koikoi.util.errors import KoikoiError as KoikoiError
+    from koikoi.util.errors import NotationError as NotationError
+    from koikoi.util.errors import PluginError as PluginError
+    from koikoi.util.errors import RecordError as RecordError
+    from koikoi.util.errors import RuleError as RuleError
+    from koikoi.util.errors import VariantError as VariantError
 
     __version__: str
 else:

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from functools import cache
 from typing import TYPE_CHECKING, Any, Literal
 
-from koikoi.errors import NotationError
 from koikoi.kernel import masks
-from koikoi.text import fold, join_words, nearest, quote
+from koikoi.util.errors import NotationError
+from koikoi.util.text import fold, join_words, nearest, quote
 
 Kind = Literal["bright", "animal", "ribbon", "chaff"]
 KINDS: tuple[Kind, ...] = ("bright", "animal", "ribbon", "chaff")

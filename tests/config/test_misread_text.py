@@ -7,7 +7,7 @@ import unicodedata
 import pytest
 
 import koikoi
-from koikoi.text import quote
+from koikoi.util.text import quote
 from support import played, run, standard
 
 ROW = "{needs: [{count: 3, of: bright, except: rain-man}], points: 9}"

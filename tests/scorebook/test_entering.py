@@ -3,9 +3,9 @@
 import pytest
 
 import koikoi
-from koikoi.errors import NotationError
 from koikoi.scorebook.forms import form_of
 from koikoi.scorebook.settling import ImpossibleError
+from koikoi.util.errors import NotationError
 from support import CHAFF, standard
 from support.scorekeeper import Keeper
 

@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from koikoi.errors import KoikoiError
+from koikoi.util.errors import KoikoiError
 from koikoi.web.listening import listen
 from support import posix_only
 from support.serving import PATIENCE, Seat, connect_and_reset, laid_table

@@ -8,7 +8,7 @@ from koikoi.rules.foresight import Bounds, Span, can_all_hold, usual_bounds
 from koikoi.rules.sets import ROUND_MONTH
 from koikoi.rules.traits import has_stops
 from koikoi.rules.variant import Variant, once_a_build, rulebook
-from koikoi.text import fold
+from koikoi.util.text import fold
 
 
 @once_a_build

@@ -16,7 +16,7 @@ from koikoi.hooks.discovery import Catalogue
 from koikoi.hooks.loading import source_files
 from koikoi.hooks.lost_hooks import syntax_tree
 from koikoi.rules.variant import rulebook
-from koikoi.text import fold, nearest, quote, suggest
+from koikoi.util.text import fold, nearest, quote, suggest
 
 
 def warn_of_card_comparisons(loaded: Loaded, report: Report) -> None:

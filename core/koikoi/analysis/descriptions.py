@@ -3,7 +3,7 @@
 from koikoi.config.layering.rows import TABLES
 from koikoi.config.loading import Loaded
 from koikoi.config.report import Report
-from koikoi.text import quote
+from koikoi.util.text import quote
 
 
 def warn_of_stale_descriptions(loaded: Loaded, report: Report) -> None:

@@ -11,7 +11,7 @@ from koikoi.rules.plugin_code import PluginCode
 from koikoi.rules.rows import DealCheck, conditions_of
 from koikoi.rules.sets import Need
 from koikoi.rules.variant import FORMULA_KEYS, Variant, rulebook
-from koikoi.text import fold
+from koikoi.util.text import fold
 
 _NOT_SETTINGS = ("name", "description", "source", "cards", "plugins", "warnings", *ROW_TYPES)
 _NOT_SETTINGS += ("notes", "descriptions", "counters")

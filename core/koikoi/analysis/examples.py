@@ -5,10 +5,10 @@ from koikoi.cards import card_hint, single_card
 from koikoi.config.loading import Loaded
 from koikoi.config.nodes import Node
 from koikoi.config.report import Report
-from koikoi.errors import NotationError, PluginError, RuleError
 from koikoi.rules.result import Scoresheet
 from koikoi.rules.variant import Variant, rulebook
-from koikoi.text import fold, quote, suggest
+from koikoi.util.errors import NotationError, PluginError, RuleError
+from koikoi.util.text import fold, quote, suggest
 
 _PILES = ("captured", "opponent_captured", "field", "dealt_to_field", "stock")
 _EXPECTATIONS = ("yaku", "score")

@@ -13,13 +13,13 @@ from koikoi.config.layering.layers import Layer
 from koikoi.config.layering.rows import LABELS, TABLES
 from koikoi.config.loading import Loaded
 from koikoi.config.report import Report
-from koikoi.errors import Diagnostic
 from koikoi.rules import formula
 from koikoi.rules.rows import DealCheck, Yaku
 from koikoi.rules.sets import Need
 from koikoi.rules.traits import formula_steps, has_stops
 from koikoi.rules.variant import Variant, rulebook
-from koikoi.text import fold, join_words, quote
+from koikoi.util.errors import Diagnostic
+from koikoi.util.text import fold, join_words, quote
 
 _OF_KINDS = ("cards", "either_or_card", "either_or_choice")
 _FREQUENT = {"plugins", "counters", "modifiers", "play_until"}

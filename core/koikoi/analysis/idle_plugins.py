@@ -6,7 +6,6 @@ from typing import Any
 from koikoi.config.layering.rows import LABELS, TABLES
 from koikoi.config.loading import load
 from koikoi.config.plugins.rows import declared_rows
-from koikoi.errors import KoikoiError, PluginError
 from koikoi.hooks.discovery import Catalogue
 from koikoi.hooks.loading import Plugin, load_plugin, new_manager
 from koikoi.kernel.state import State
@@ -15,7 +14,8 @@ from koikoi.rules import formula
 from koikoi.rules.counters import Counter
 from koikoi.rules.plugin_code import PluginCode
 from koikoi.rules.variant import Variant, rulebook
-from koikoi.text import fold
+from koikoi.util.errors import KoikoiError, PluginError
+from koikoi.util.text import fold
 
 TRIAL_DEALS = 300
 # The hooks with which a plugin has no rule of its own besides its rows

@@ -9,7 +9,7 @@ from koikoi.rules import formula
 from koikoi.rules.foresight import can_all_hold, span, usual_bounds
 from koikoi.rules.rows import DealCheck, Modifier, Needs, Yaku, conditions_of
 from koikoi.rules.variant import Variant
-from koikoi.text import join_words, quote
+from koikoi.util.text import join_words, quote
 
 # The order in which deal checks act, and what each does to the cards that meet it
 CHECK_ORDER = ("capture", "redeal", "draw", "win")

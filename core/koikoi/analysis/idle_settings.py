@@ -12,7 +12,7 @@ from koikoi.rules.foresight import can_all_hold, constant
 from koikoi.rules.rows import conditions_of
 from koikoi.rules.traits import has_stops
 from koikoi.rules.variant import Variant, rulebook
-from koikoi.text import join_words, quote
+from koikoi.util.text import join_words, quote
 
 
 def warn_of_idle_settings(loaded: Loaded, report: Report) -> None:

@@ -8,7 +8,7 @@ from koikoi.config.report import Report
 from koikoi.rules.foresight import constant
 from koikoi.rules.rows import Yaku, conditions_of
 from koikoi.rules.variant import rulebook
-from koikoi.text import fold, join_words, quote
+from koikoi.util.text import fold, join_words, quote
 
 
 def warn_of_dead_rows(loaded: Loaded, report: Report) -> None:

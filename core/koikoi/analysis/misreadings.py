@@ -17,7 +17,7 @@ from koikoi.rules.foresight import can_all_hold, constant, span
 from koikoi.rules.rows import Yaku
 from koikoi.rules.sets import Need
 from koikoi.rules.variant import FORMULA_KEYS, rulebook
-from koikoi.text import fold, quote
+from koikoi.util.text import fold, quote
 
 
 def warn_of_misreadings(loaded: Loaded, report: Report) -> None:

@@ -5,12 +5,12 @@ from typing import Any
 
 from koikoi.config.nodes import Node
 from koikoi.config.report import Report
-from koikoi.errors import IllegalMoveError, NotationError, PluginError, RuleError
 from koikoi.game.layout import Midway, deal_midway, fresh_deal
 from koikoi.game.referee import Referee
 from koikoi.rules.moves import DECISIONS, Move, legal_moves
 from koikoi.rules.variant import Variant
-from koikoi.text import join_words
+from koikoi.util.errors import IllegalMoveError, NotationError, PluginError, RuleError
+from koikoi.util.text import join_words
 
 _LAYOUT = ("hands", "stock", "piles", "dealer", "moves")
 _MIDWAY = ("piles", "cards_left", "round", "calls", "opponent_calls", "total", "opponent_total")

@@ -4,10 +4,10 @@ import random
 from collections import Counter
 
 from koikoi.cards import DECK, FLOWERS, Card
-from koikoi.errors import PluginError, RuleError
 from koikoi.game.record import Deal
 from koikoi.game.referee import Referee
 from koikoi.rules.variant import Variant
+from koikoi.util.errors import PluginError, RuleError
 
 _TRIALS = 500
 

@@ -11,7 +11,7 @@ from koikoi.config.report import Report
 from koikoi.kernel import codes
 from koikoi.rules import formula
 from koikoi.rules.variant import FORMULA_KEYS, rulebook
-from koikoi.text import fold, nearest, quote
+from koikoi.util.text import fold, nearest, quote
 
 # Each search for a near name reads every tag, so only the first few get one.
 _MOST_SUGGESTIONS = 10

@@ -7,12 +7,12 @@ from koikoi.analysis.card_comparisons import warn_of_card_comparisons
 from koikoi.analysis.purity import check_purity
 from koikoi.config.loading import Loaded
 from koikoi.config.report import Report
-from koikoi.errors import PluginError, RecordError, RuleError
 from koikoi.kernel import codes
 from koikoi.kernel.state import State
 from koikoi.playouts.tallies import Tally, play_deals
 from koikoi.rules.variant import rulebook
-from koikoi.text import counted
+from koikoi.util.errors import PluginError, RecordError, RuleError
+from koikoi.util.text import counted
 
 # Enough for the longest match, and to meet the limit on void deals in a row
 _DEALS = {"random": 1200, "greedy": 200}

@@ -11,8 +11,8 @@ from koikoi.config.layering.overrides import Overrides
 from koikoi.config.layering.sources import Origin
 from koikoi.config.loading import VariantSource, load, rereadable
 from koikoi.config.report import Report
-from koikoi.errors import Diagnostic, VariantError
 from koikoi.hooks.discovery import StrPath
+from koikoi.util.errors import Diagnostic, VariantError
 
 
 def validate(

@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 from math import sqrt
 
-from koikoi.errors import RuleError
 from koikoi.kernel import codes, dealing, rounds
 from koikoi.kernel.rng import Rng
 from koikoi.kernel.state import State
 from koikoi.playouts.planning import Planner, play_out
 from koikoi.playouts.weights import WEIGHTS
 from koikoi.rules.variant import Variant, once_a_build, rulebook
+from koikoi.util.errors import RuleError
 
 _DEALS = 300
 # Dealing next is worth about this share of a round's spread, where somebody may stop. Measuring

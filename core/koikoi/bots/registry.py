@@ -6,13 +6,13 @@ from dataclasses import replace
 
 from koikoi.bots.search import MAX_PLAYOUTS, SearchBot
 from koikoi.bots.simple import easy_bot, greedy_bot, normal_bot, random_bot
-from koikoi.errors import NotationError
 from koikoi.game.match import Bot
 from koikoi.game.view import View
 from koikoi.hooks.discovery import Catalogue, StrPath
 from koikoi.hooks.loading import supplied
 from koikoi.rules.moves import Move
-from koikoi.text import fold, quote, suggest
+from koikoi.util.errors import NotationError
+from koikoi.util.text import fold, quote, suggest
 
 BUILT_IN: dict[str, Bot] = {
     "random": random_bot,

@@ -3,13 +3,13 @@
 import random
 
 from koikoi.cards import KINDS, Card
-from koikoi.errors import IllegalMoveError
 from koikoi.game.view import View, seen_state
 from koikoi.kernel.state import State
 from koikoi.playouts import policies
 from koikoi.playouts.planning import Planner
 from koikoi.playouts.weights import WEIGHTS
 from koikoi.rules.moves import Move, decode
+from koikoi.util.errors import IllegalMoveError
 
 # How often a beginner fails to see that a card matches, and plays on for the fun of it
 _OVERLOOKS, _DARES = 0.2, 0.25

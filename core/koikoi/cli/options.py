@@ -14,10 +14,10 @@ from koikoi.bots.registry import load_bot
 from koikoi.cli.output import report_diagnostics
 from koikoi.config.loading import Loaded, load
 from koikoi.config.seatings import seating_mods
-from koikoi.errors import Diagnostic, NotationError, VariantError
 from koikoi.game.match import Bot
 from koikoi.kernel import codes
 from koikoi.rules.variant import Variant
+from koikoi.util.errors import Diagnostic, NotationError, VariantError
 
 C = TypeVar("C", bound=Callable[..., Any])
 FILE = click.Path(dir_okay=False, readable=False, path_type=Path)

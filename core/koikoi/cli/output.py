@@ -10,12 +10,12 @@ from pathlib import Path
 
 import click
 
-from koikoi.errors import Diagnostic, KoikoiError, VariantError
-from koikoi.files import reason, write_atomically
 from koikoi.hooks.discovery import MissingPluginError
 from koikoi.render.terminal.diagnostics import show_diagnostics
 from koikoi.render.terminal.screen import Screen
-from koikoi.text import printable
+from koikoi.util.errors import Diagnostic, KoikoiError, VariantError
+from koikoi.util.files import reason, write_atomically
+from koikoi.util.text import printable
 
 
 def screen(errors: bool = False) -> Screen:

@@ -9,9 +9,9 @@ from typing import Literal
 from koikoi.config.glancing import Glance, is_report, is_saved_play
 from koikoi.config.layering.sources import SUFFIXES
 from koikoi.config.loading import Loaded
-from koikoi.errors import KoikoiError
 from koikoi.hooks.discovery import Catalogue
 from koikoi.rules.variant import Variant, rulebook
+from koikoi.util.errors import KoikoiError
 
 # A report is whatever can be made again: a page, a rule sheet, a schema.
 FileKind = Literal["report", "variant", "game record", "plugin"]

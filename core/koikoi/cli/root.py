@@ -48,7 +48,7 @@ class _Root(click.Group):
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
         if args[0] not in COMMANDS and not ctx.resilient_parsing:
-            from koikoi.text import quote, suggest
+            from koikoi.util.text import quote, suggest
 
             ctx.fail(f"there is no command {quote(args[0])}. {suggest(args[0], COMMANDS)}")
         name, command, rest = super().resolve_command(ctx, args)
@@ -89,7 +89,7 @@ def _plain_errors(ctx: click.Context) -> Iterator[None]:
     except (NoArgsIsHelpError, Exit, click.Abort):
         raise
     except click.UsageError as error:
-        from koikoi.text import printable
+        from koikoi.util.text import printable
 
         # click repeats what was typed.
         raise click.UsageError(printable(error.format_message()), error.ctx) from error

@@ -9,7 +9,7 @@ from itertools import product
 import click
 
 from koikoi.cli.options import Layering
-from koikoi.text import fold
+from koikoi.util.text import fold
 
 _MOST_VARIANTS = 256
 _MODS = "mods"

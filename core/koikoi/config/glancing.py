@@ -8,8 +8,8 @@ from pathlib import Path
 
 from koikoi.config.nodes import MAX_BYTES
 from koikoi.config.shapes.schema import published
-from koikoi.decoding import read_start
-from koikoi.text import fold
+from koikoi.util.decoding import read_start
+from koikoi.util.text import fold
 
 # Those at the start of a line of YAML, and any in what is left of some JSON
 _KEY = re.compile(r'(?:^|"(?=[\w-]+"))([\w-]+)"?\s*:', re.MULTILINE)

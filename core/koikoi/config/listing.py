@@ -7,10 +7,10 @@ from koikoi.config.layering.layers import supplied_origin
 from koikoi.config.layering.sources import Origin, read_layer
 from koikoi.config.report import Report
 from koikoi.config.shapes.schema import defaults
-from koikoi.errors import PluginError
 from koikoi.hooks.discovery import Catalogue, Found
 from koikoi.hooks.loading import load_plugin, new_manager, source_files
 from koikoi.rules.plugin_code import FAILURES
+from koikoi.util.errors import PluginError
 
 _HOOK = "koikoi_variants"
 

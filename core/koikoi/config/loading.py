@@ -21,7 +21,6 @@ from koikoi.config.releases import later_keys
 from koikoi.config.report import Report, diagnostic
 from koikoi.config.text.lookalikes import warn_of_lookalikes
 from koikoi.config.text.misreadings import warn_of_misread_text
-from koikoi.errors import ArgumentError, PluginError, VariantError
 from koikoi.hooks import play
 from koikoi.hooks.discovery import Catalogue, StrPath
 from koikoi.hooks.loading import Plugin, Wrapper, unwrapped
@@ -29,7 +28,8 @@ from koikoi.hooks.specs import Problem
 from koikoi.rules.build import build_variant
 from koikoi.rules.rulebook import PluginInfo
 from koikoi.rules.variant import Variant, rulebook
-from koikoi.text import fold
+from koikoi.util.errors import ArgumentError, PluginError, VariantError
+from koikoi.util.text import fold
 
 VariantSource = StrPath | Mapping[str, Any] | IO[str] | IO[bytes] | Variant
 

@@ -4,7 +4,7 @@ from typing import Literal, NoReturn
 
 from koikoi.config.nodes import Place
 from koikoi.config.text.comments import failed_comment, value_as_comment
-from koikoi.errors import Diagnostic, VariantError
+from koikoi.util.errors import Diagnostic, VariantError
 
 # Every diagnostic code. They are stable: scripts match on them.
 CODES = (

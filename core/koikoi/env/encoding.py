@@ -11,14 +11,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from koikoi.cards import EVERY_CARD, KINDS, mask_of
-from koikoi.errors import ArgumentError, IllegalMoveError, KoikoiError
 from koikoi.game.view import View, seen_state
 from koikoi.kernel import bits, codes, scoring
 from koikoi.kernel.state import State
 from koikoi.rules.moves import DECISIONS, Move, moves_of
 from koikoi.rules.sets import KIND_OF_READING
 from koikoi.rules.variant import Variant, rulebook
-from koikoi.text import join_words
+from koikoi.util.errors import ArgumentError, IllegalMoveError, KoikoiError
+from koikoi.util.text import join_words
 
 SPARE_ACTIONS = 32
 _FIXED = (

@@ -11,7 +11,6 @@ from pettingzoo import AECEnv  # type: ignore[import-untyped]
 
 from koikoi.config.loading import load_variant
 from koikoi.env.encoding import SPARE_ACTIONS, Encoding, Observation, bounds, move_for, observe
-from koikoi.errors import ArgumentError, KoikoiError
 from koikoi.game.match import SEED_BITS, Match, referee_of
 from koikoi.kernel import codes
 from koikoi.kernel.state import State
@@ -20,6 +19,7 @@ from koikoi.render.terminal.screen import Screen
 from koikoi.render.terminal.table import TableDrawing
 from koikoi.rules.variant import Variant
 from koikoi.scene.describing import describe
+from koikoi.util.errors import ArgumentError, KoikoiError
 
 _MOST_DEALS = 1000
 _NO_EPISODE = "no episode is under way: call reset"

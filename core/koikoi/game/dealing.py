@@ -1,9 +1,9 @@
 """Deals until somebody has a move, and says who is to blame if nobody ever does."""
 
-from koikoi.errors import PluginRuleError, RuleError
 from koikoi.game.referee import Referee
 from koikoi.kernel import codes
 from koikoi.rules.plugin_code import PluginCode
+from koikoi.util.errors import PluginRuleError, RuleError
 
 _MOST_UNPLAYED_ROUNDS = 1000
 

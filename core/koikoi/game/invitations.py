@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from koikoi.files import retry_if_busy
 from koikoi.game.store import games_folder
+from koikoi.util.files import retry_if_busy
 
 # The suffixes of an invitation's file. Once withdrawn, it lets nobody in but still holds its seat.
 LIVE, WITHDRAWN = ".json", ".withdrawn"

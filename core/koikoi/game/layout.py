@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from statistics import mode
 
 from koikoi.cards import BIT_OF, Card, Cards, distinct_cards, mask_of
-from koikoi.errors import NotationError
 from koikoi.game.record import Deal
 from koikoi.game.referee import Referee
 from koikoi.kernel import codes, dealing
 from koikoi.rules.assumptions import check_in_deck
 from koikoi.rules.variant import Variant, rulebook
-from koikoi.text import counted
+from koikoi.util.errors import NotationError
+from koikoi.util.text import counted
 
 _FILLINGS_TO_TRY = 200
 Piles = list[tuple[Card, ...]]

@@ -9,7 +9,6 @@ from collections.abc import Callable, Sequence, Sized
 from dataclasses import replace
 from typing import Self, TypeAlias
 
-from koikoi.errors import ArgumentError, IllegalMoveError, KoikoiError, NotationError
 from koikoi.game.dealing import deal_on
 from koikoi.game.record import Record
 from koikoi.game.referee import Referee
@@ -21,7 +20,8 @@ from koikoi.rules.events import Event
 from koikoi.rules.moves import Move, moves_of
 from koikoi.rules.result import Result, by_seat, seats_of
 from koikoi.rules.variant import Variant
-from koikoi.text import join_words
+from koikoi.util.errors import ArgumentError, IllegalMoveError, KoikoiError, NotationError
+from koikoi.util.text import join_words
 
 Bot: TypeAlias = Callable[[View, random.Random], Move]
 """A player: it is given its seat's view and a seeded generator, and returns a legal move."""

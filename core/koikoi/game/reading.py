@@ -13,15 +13,15 @@ from koikoi.config.layering.sources import Origin
 from koikoi.config.loading import load
 from koikoi.config.releases import too_new
 from koikoi.config.shapes.schema import Schema, published
-from koikoi.decoding import SAVE_AS_UTF8, EncodingError, decode, read_start
-from koikoi.errors import NotationError, RecordError, VariantError
-from koikoi.files import reason
 from koikoi.game.record import FORMAT, Deal, Record
 from koikoi.game.verifying import verify_start, with_differences
 from koikoi.hooks.discovery import StrPath
 from koikoi.rules.moves import Move
 from koikoi.rules.variant import Variant, rulebook
-from koikoi.text import fold, join_words, nearest, quote, suggest
+from koikoi.util.decoding import SAVE_AS_UTF8, EncodingError, decode, read_start
+from koikoi.util.errors import NotationError, RecordError, VariantError
+from koikoi.util.files import reason
+from koikoi.util.text import fold, join_words, nearest, quote, suggest
 
 T = TypeVar("T")
 MAX_BYTES = 64 * 1024 * 1024

@@ -8,11 +8,11 @@ from pathlib import Path
 from typing import Any
 
 from koikoi.cards import Card
-from koikoi.errors import RecordError
-from koikoi.files import reason, write_atomically
 from koikoi.game.writing import Written, json_text, without_none
 from koikoi.rules.moves import Move
 from koikoi.rules.variant import Variant, rulebook
+from koikoi.util.errors import RecordError
+from koikoi.util.files import reason, write_atomically
 
 FORMAT = 1
 HUMAN = "human"  # in `seats`, in the place of a bot

@@ -10,7 +10,6 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from koikoi.cards import BIT_OF, card_at, cards_in, mask_of
-from koikoi.errors import IllegalMoveError
 from koikoi.game.record import Deal, Difference
 from koikoi.game.view import View
 from koikoi.kernel import codes, cutting, dealing, declaring, moves, rounds, turns
@@ -21,7 +20,8 @@ from koikoi.rules.history import OF_CARDS, event_of_cards, logged_event
 from koikoi.rules.moves import Move, decode, moves_of, number_of
 from koikoi.rules.result import Result, by_seat, result_of, scoresheet
 from koikoi.rules.variant import Variant, rulebook
-from koikoi.text import join_words
+from koikoi.util.errors import IllegalMoveError
+from koikoi.util.text import join_words
 
 
 class Ended(NamedTuple):

@@ -8,10 +8,10 @@ from pathlib import Path
 
 import platformdirs
 
-from koikoi.errors import RecordError
-from koikoi.files import stamp_of, write_atomically
 from koikoi.game.reading import read_json
 from koikoi.game.record import Record
+from koikoi.util.errors import RecordError
+from koikoi.util.files import stamp_of, write_atomically
 
 # Beside the games folder, each holds the path of the last such game, wherever that was saved.
 _LAST_PLAYED, _LAST_WATCHED = "latest.txt", "latest-of-bots.txt"

@@ -1,8 +1,8 @@
 """When a table lets a person take a move back. The library's `Match.undo` has no such rule."""
 
-from koikoi.errors import IllegalMoveError
 from koikoi.game.match import Match, heading_of
 from koikoi.game.record import HUMAN
+from koikoi.util.errors import IllegalMoveError
 
 ONLY_ALONE = "You can undo only while you play alone against bots."
 

@@ -8,7 +8,6 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from koikoi.errors import ArgumentError, IllegalMoveError, PluginError, RecordError, RuleError
 from koikoi.game.record import Deal, Difference, Record
 from koikoi.game.referee import Referee
 from koikoi.game.view import View
@@ -18,7 +17,8 @@ from koikoi.rules.events import Event
 from koikoi.rules.moves import Move, moves_of
 from koikoi.rules.result import by_seat
 from koikoi.rules.variant import Variant, rulebook
-from koikoi.text import join_words
+from koikoi.util.errors import ArgumentError, IllegalMoveError, PluginError, RecordError, RuleError
+from koikoi.util.text import join_words
 
 
 def replay(record: Record) -> Iterator[tuple[View, Move]]:

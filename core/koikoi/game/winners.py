@@ -7,13 +7,13 @@ import contextlib
 from collections.abc import Sequence
 
 from koikoi.cards import mask_of
-from koikoi.errors import PluginError, RuleError
 from koikoi.game.record import Deal
 from koikoi.game.referee import Referee
 from koikoi.kernel import codes, rounds, turns
 from koikoi.kernel.state import State
 from koikoi.rules.moves import Move, legal_moves
 from koikoi.rules.result import by_seat
+from koikoi.util.errors import PluginError, RuleError
 
 
 def likely_outcome(referee: Referee, deal: Deal, later: Sequence[Deal]) -> tuple[int, bool]:

@@ -3,7 +3,7 @@
 import json
 from typing import Any
 
-from koikoi.text import printable
+from koikoi.util.text import printable
 
 
 class Written(str):

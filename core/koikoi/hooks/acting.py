@@ -12,7 +12,6 @@ from types import GeneratorType
 from typing import Any, TypeVar
 
 from koikoi.cards import card_at, card_set
-from koikoi.errors import PluginError
 from koikoi.hooks.applying import EffectRun
 from koikoi.hooks.calls import Hook, implementations
 from koikoi.hooks.loading import Plugin
@@ -28,6 +27,7 @@ from koikoi.rules.plugin_code import FAILURES, PluginCode, failure
 from koikoi.rules.result import result_of
 from koikoi.rules.rulebook import Rulebook
 from koikoi.rules.table import table_of
+from koikoi.util.errors import PluginError
 
 T = TypeVar("T", Effect, NewMove)
 _MOST_ITEMS = 1000

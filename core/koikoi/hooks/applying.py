@@ -8,7 +8,6 @@ from operator import or_
 from typing import Any
 
 from koikoi.cards import Card, Cards, card_set, cards_in, set_of
-from koikoi.errors import NotationError
 from koikoi.hooks.calls import Hook
 from koikoi.hooks.offering import mask_in, offers_of, site_of
 from koikoi.kernel import codes, effects
@@ -35,7 +34,8 @@ from koikoi.rules.effects import (
     ToHand,
 )
 from koikoi.rules.events import new_event
-from koikoi.text import join_words
+from koikoi.util.errors import NotationError
+from koikoi.util.text import join_words
 
 _PLACES = {"hand": codes.PLACE_HAND, "pile": codes.PLACE_PILE, "field": codes.PLACE_FIELD}
 

@@ -9,7 +9,6 @@ from operator import itemgetter
 from typing import Any
 
 from koikoi.cards import cards_in, find_card, mask_of
-from koikoi.errors import NotationError
 from koikoi.hooks import specs
 from koikoi.hooks.checking import parameters_of
 from koikoi.hooks.loading import Plugin
@@ -19,6 +18,7 @@ from koikoi.rules.history import History
 from koikoi.rules.plugin_code import FAILURES, failure
 from koikoi.rules.rulebook import Rulebook
 from koikoi.rules.table import Table
+from koikoi.util.errors import NotationError
 
 
 def _picker(places: list[int]) -> Callable[[tuple[object, ...]], Any]:

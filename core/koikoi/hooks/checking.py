@@ -8,11 +8,11 @@ from typing import Any
 
 import pluggy
 
-from koikoi.errors import PluginError
 from koikoi.hooks import specs
 from koikoi.hooks.lost_hooks import lost_hooks
 from koikoi.rules.plugin_code import PluginCode
-from koikoi.text import quote, suggest
+from koikoi.util.errors import PluginError
+from koikoi.util.text import quote, suggest
 
 # Their answers are never read item by item, so the body of a generator would not run.
 _NO_GENERATORS = (

@@ -7,9 +7,9 @@ from functools import cache, cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from koikoi import fence
-from koikoi.errors import KoikoiError, PluginError
-from koikoi.text import fold, suggest
+from koikoi.util import confinement
+from koikoi.util.errors import KoikoiError, PluginError
+from koikoi.util.text import fold, suggest
 
 if TYPE_CHECKING:
     from importlib.metadata import EntryPoint
@@ -49,7 +49,7 @@ class Catalogue:
         listed = os.environ.get(PATH_VARIABLE, "").split(os.pathsep)
         paths += [Path(entry) for entry in listed if os.path.exists(entry)]  # noqa: PTH110
         self.paths = tuple(str(path.resolve()) for path in paths)
-        if bounds := fence.standing():
+        if bounds := confinement.standing():
             self.paths = tuple(file for file in bounds.plugin_files if Path(file).is_file())
 
     @cached_property
@@ -60,15 +60,17 @@ class Catalogue:
         plugins: dict[str, list[Found]] = {}
         for found in sorted((*_installed(), *from_files), key=lambda f: (f.name, f.origin)):
             plugins.setdefault(fold(found.name), []).append(found)
-        if bounds := fence.standing():
+        if bounds := confinement.standing():
             return {name: found for name, found in plugins.items() if name in bounds.plugin_names}
         return plugins
 
-    def fence_around(self, folder: Path) -> fence.Fence:
+    def confine_to(self, folder: Path) -> confinement.Confinement:
         """A fence that lets in this folder, and the plugins that are within reach now."""
         files = (found.file for several in self.by_name.values() for found in several)
         real = Path(os.path.realpath(folder))
-        return fence.Fence(real, frozenset(self.by_name), tuple(map(str, filter(None, files))))
+        return confinement.Confinement(
+            real, frozenset(self.by_name), tuple(map(str, filter(None, files)))
+        )
 
     def find(self, name: str, near: Iterable[Path] = ()) -> Found:
         """The one plugin with this name. Folders in `near` are looked at only for a hint."""

@@ -14,14 +14,14 @@ from typing import Any, TypeVar
 
 import pluggy
 
-from koikoi.errors import PluginError
 from koikoi.hooks import specs
 from koikoi.hooks.checking import checked_hooks, parameters_of
 from koikoi.hooks.discovery import Catalogue, Found
 from koikoi.hooks.options import Options
 from koikoi.rules.plugin_code import FAILURES, PluginCode, failure
 from koikoi.rules.rulebook import PluginInfo
-from koikoi.text import fold, quote, suggest
+from koikoi.util.errors import PluginError
+from koikoi.util.text import fold, quote, suggest
 
 T = TypeVar("T")
 Wrapper = Callable[[PluginCode], PluginCode]

@@ -13,7 +13,7 @@ from koikoi.kernel.offers import Offer, Site
 from koikoi.kernel.state import State
 from koikoi.rules.effects import Effect, NewMove
 from koikoi.rules.moves import offered_move
-from koikoi.text import fold, quote
+from koikoi.util.text import fold, quote
 
 
 def mask_in(cards: Any) -> int:

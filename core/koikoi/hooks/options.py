@@ -4,7 +4,7 @@ import copy
 from collections.abc import Mapping
 from typing import Any
 
-from koikoi.text import fold
+from koikoi.util.text import fold
 
 
 class Options(dict[str, Any]):

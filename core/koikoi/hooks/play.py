@@ -20,7 +20,7 @@ from koikoi.rules.position import Position
 from koikoi.rules.result import by_seat, result_of
 from koikoi.rules.rulebook import Rulebook
 from koikoi.rules.table import table_of
-from koikoi.text import join_words
+from koikoi.util.text import join_words
 
 _MOST_CHOICES = 10_000
 

@@ -7,9 +7,9 @@ from dataclasses import replace
 from itertools import islice
 from typing import Any
 
-from koikoi.errors import PluginError
 from koikoi.hooks.memories import memories_of
 from koikoi.rules.plugin_code import PluginCode
+from koikoi.util.errors import PluginError
 
 _CALLS_TO_KEEP = 3000
 # More than any hook may return, so that an endless generator goes on to meet its own limit

@@ -8,12 +8,12 @@ import random
 from collections.abc import Callable
 
 from koikoi.cards import BIT_OF, card_at, cards_in
-from koikoi.errors import PluginError
 from koikoi.hooks.calls import Hook
 from koikoi.kernel import capturing
 from koikoi.kernel.facts import Snapshot
 from koikoi.kernel.state import State
-from koikoi.text import join_words
+from koikoi.util.errors import PluginError
+from koikoi.util.text import join_words
 
 # The choices that a hook gives a card, from those that it had
 Ask = Callable[[Hook, Snapshot, int, tuple[int, ...]], tuple[int, ...]]

@@ -1,10 +1,10 @@
 """Runs a formula for one seat."""
 
-from koikoi.errors import RuleError
 from koikoi.kernel import bits, codes, seats
 from koikoi.kernel.facts import Facts
 from koikoi.kernel.state import Holding, State
 from koikoi.kernel.tables import Formula, Step, Tables
+from koikoi.util.errors import RuleError
 
 
 def within_limit(value: int, rule: str) -> int:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from koikoi.errors import PluginError
+from koikoi.util.errors import PluginError
 
 
 class Site(NamedTuple):

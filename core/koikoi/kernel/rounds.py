@@ -2,9 +2,9 @@
 
 from typing import assert_never
 
-from koikoi.errors import RuleError
 from koikoi.kernel import codes, seats
 from koikoi.kernel.state import State
+from koikoi.util.errors import RuleError
 
 
 def start_match(state: State, dealer: int) -> None:

@@ -6,12 +6,12 @@ from functools import cache, reduce
 from operator import or_
 
 from koikoi.cards import BIT_OF, KINDS, Card, cards_in, distinct_cards, mask_of
-from koikoi.errors import NotationError
 from koikoi.reckoning.terms import Count, Term
 from koikoi.rules.rows import DealCheck, Yaku, title_of
 from koikoi.rules.sets import Need
 from koikoi.rules.variant import Variant, rulebook
-from koikoi.text import counted, quote
+from koikoi.util.errors import NotationError
+from koikoi.util.text import counted, quote
 
 # The ids of the yaku or deal checks that some cards make in a pile
 Judge = Callable[[int], Iterable[str]]

@@ -7,7 +7,7 @@ from koikoi.kernel.state import State
 from koikoi.rules.rows import title_of
 from koikoi.rules.variant import Variant, rulebook
 from koikoi.scene.progress import progress_of
-from koikoi.text import counted, join_words
+from koikoi.util.text import counted, join_words
 from koikoi.words.formulas import FormulaWords
 
 _PRECEDENCE = ("redeal", "draw", "win")

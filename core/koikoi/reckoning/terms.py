@@ -18,11 +18,11 @@ from koikoi.cards import (
     is_card_name,
     other_names,
 )
-from koikoi.errors import NotationError
 from koikoi.rules.rows import Yaku, title_of
 from koikoi.rules.sets import Need
 from koikoi.rules.variant import Variant, rulebook
-from koikoi.text import fold, nearest, quote
+from koikoi.util.errors import NotationError
+from koikoi.util.text import fold, nearest, quote
 
 _LONGEST_TERM = 8  # in words
 _LONGEST_FLOWER = 20  # in letters

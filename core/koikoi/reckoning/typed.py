@@ -6,7 +6,6 @@ from itertools import cycle
 from typing import Any
 
 from koikoi.cards import BIT_OF, KINDS, Card, cards_in
-from koikoi.errors import NotationError
 from koikoi.kernel import codes, formulas, readings
 from koikoi.reckoning import remarks
 from koikoi.reckoning.filling import Judge, TypedPile, fill
@@ -21,7 +20,8 @@ from koikoi.rules.variant import Variant, rulebook
 from koikoi.scene.parts import Score, ScoreLine
 from koikoi.scene.progress import piles_of
 from koikoi.scene.scores import score_of, settled_score
-from koikoi.text import counted, join_words
+from koikoi.util.errors import NotationError
+from koikoi.util.text import counted, join_words
 
 # The arguments of `Variant.score` that take cards, and where those cards are
 OTHER_PILES = {

@@ -5,7 +5,7 @@ from typing import Any
 
 import jinja2
 
-from koikoi.text import printable
+from koikoi.util.text import printable
 
 
 @cache

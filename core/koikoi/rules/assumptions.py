@@ -3,11 +3,11 @@
 from collections.abc import Mapping, Sequence
 
 from koikoi.cards import Cards, cards_in, distinct_cards, mask_of, other_names
-from koikoi.errors import NotationError
 from koikoi.kernel import codes, readings
 from koikoi.kernel.state import State
 from koikoi.rules.rulebook import Rulebook
-from koikoi.text import fold, join_words, quote
+from koikoi.util.errors import NotationError
+from koikoi.util.text import fold, join_words, quote
 
 
 def assumed_state(

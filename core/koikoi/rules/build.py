@@ -11,7 +11,7 @@ from koikoi.rules.rows import DealCheck, Modifier, Yaku
 from koikoi.rules.rulebook import PluginInfo, Rulebook
 from koikoi.rules.sets import SetNames
 from koikoi.rules.variant import Variant
-from koikoi.text import fold
+from koikoi.util.text import fold
 
 ROW_TYPES = {"deal_checks": DealCheck, "yaku": Yaku, "modifiers": Modifier}
 

@@ -19,7 +19,7 @@ from koikoi.rules.rulebook import Rulebook
 from koikoi.rules.sets import UNDECIDED, Need
 from koikoi.rules.settings import fill_settings
 from koikoi.rules.variant import FORMULA_KEYS, Variant
-from koikoi.text import fold
+from koikoi.util.text import fold
 
 _VERDICTS: dict[str, codes.Verdict] = {
     "win": codes.DEAL_WON,

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import Literal
 
-from koikoi.errors import NotationError
 from koikoi.kernel import codes
-from koikoi.text import fold, quote, suggest
+from koikoi.util.errors import NotationError
+from koikoi.util.text import fold, quote, suggest
 
 
 @dataclass(frozen=True)

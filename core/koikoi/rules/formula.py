@@ -10,7 +10,7 @@ from functools import lru_cache
 
 from koikoi.cards import MONTH_NAMES
 from koikoi.kernel import codes
-from koikoi.text import nearest, quote, suggest
+from koikoi.util.text import nearest, quote, suggest
 
 MAX_LENGTH = 1000
 

@@ -6,12 +6,12 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from koikoi.cards import KINDS, Card, CardSet, cards_in, distinct_cards, find_card, other_names
-from koikoi.errors import NotationError
 from koikoi.kernel import bits, codes, moves
 from koikoi.kernel.offers import Offer
 from koikoi.kernel.state import State
 from koikoi.rules.sets import KIND_OF_READING
-from koikoi.text import fold, quote
+from koikoi.util.errors import NotationError
+from koikoi.util.text import fold, quote
 
 MoveKind = Literal["play", "take", "choose", "koikoi", "stop", "pass", "do"]
 _KINDS: dict[int, MoveKind] = {

@@ -11,8 +11,8 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from koikoi.errors import PluginError
 from koikoi.kernel import codes
+from koikoi.util.errors import PluginError
 
 # `sys.exit` in a plugin is a failure like any other. Ctrl-C is not.
 FAILURES = (Exception, SystemExit)

@@ -6,7 +6,6 @@ Cython compiles this with the kernel, since a Python yaku goes through it at eve
 from __future__ import annotations
 
 from koikoi.cards import Card, Cards, CardSet, set_of
-from koikoi.errors import KoikoiError, NotationError
 from koikoi.kernel import codes, formulas, masks, scoring, seats
 from koikoi.kernel.facts import Snapshot
 from koikoi.kernel.patterns import WeightedSet
@@ -16,7 +15,8 @@ from koikoi.rules.plugin_code import FAILURES, PluginCode, failure, takes_histor
 from koikoi.rules.result import seats_of
 from koikoi.rules.rulebook import Rulebook
 from koikoi.rules.sets import KIND_OF_READING, ROUND_MONTH, SetNames
-from koikoi.text import fold, quote, suggest
+from koikoi.util.errors import KoikoiError, NotationError
+from koikoi.util.text import fold, quote, suggest
 
 
 class Pile(CardSet):

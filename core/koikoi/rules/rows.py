@@ -9,7 +9,7 @@ from typing import Any, Literal, TypeAlias
 from koikoi.rules.counters import Counter
 from koikoi.rules.history import History
 from koikoi.rules.position import Pile, Position
-from koikoi.text import capitalised
+from koikoi.util.text import capitalised
 
 Value: TypeAlias = int | str | Callable[[Position], int] | Callable[[Position, History], int]
 Condition: TypeAlias = Value | Mapping[str, Value]

@@ -18,7 +18,7 @@ from koikoi.cards import (
 )
 from koikoi.kernel import codes
 from koikoi.kernel.patterns import WeightedSet
-from koikoi.text import fold, nearest, quote
+from koikoi.util.text import fold, nearest, quote
 
 ROUND_MONTH = "round-month"
 FIXED_SETS = {**BIT_OF, **FLOWER_MASKS, "any": MONTH_CARDS}

@@ -5,12 +5,12 @@ Cython compiles this with the kernel, since a playout makes one for each hook th
 
 from __future__ import annotations
 
-from koikoi.errors import NotationError
 from koikoi.kernel.facts import Snapshot
 from koikoi.kernel.seats import turns_to_come
 from koikoi.kernel.state import State
 from koikoi.rules.position import Pile, Position, captures_of, pile_of, read, traced
 from koikoi.rules.rulebook import Rulebook
+from koikoi.util.errors import NotationError
 
 
 class Table(Position):

@@ -11,7 +11,6 @@ from dataclasses import replace
 from typing import Any, Literal, NamedTuple
 
 from koikoi.cards import Card, CardSet, mask_of, set_of
-from koikoi.errors import PluginError
 from koikoi.kernel import codes, masks, seats
 from koikoi.kernel.facts import Snapshot
 from koikoi.kernel.tables import Formula, Step
@@ -19,6 +18,7 @@ from koikoi.rules import formula
 from koikoi.rules.position import Pile
 from koikoi.rules.result import Result
 from koikoi.rules.rulebook import Rulebook
+from koikoi.util.errors import PluginError
 
 FactName = Literal[
     "round",

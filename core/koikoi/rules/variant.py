@@ -7,7 +7,6 @@ from functools import cached_property, wraps
 from typing import Any, Literal, TypeVar
 
 from koikoi.cards import Cards
-from koikoi.errors import ArgumentError, Diagnostic
 from koikoi.kernel.state import State
 from koikoi.rules.assumptions import assumed_state
 from koikoi.rules.counters import Counter
@@ -15,6 +14,7 @@ from koikoi.rules.position import Pile, Position
 from koikoi.rules.result import Scoresheet, scoresheet
 from koikoi.rules.rows import DealCheck, Modifier, Yaku
 from koikoi.rules.rulebook import Rulebook
+from koikoi.util.errors import ArgumentError, Diagnostic
 
 T = TypeVar("T")
 # The top-level keys that take a formula

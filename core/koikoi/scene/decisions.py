@@ -14,7 +14,7 @@ from koikoi.rules.variant import Variant, rulebook
 from koikoi.scene.names import card_name
 from koikoi.scene.parts import Camp, Choice, Decision, HandCard
 from koikoi.scene.scores import score_of
-from koikoi.text import counted, join_words
+from koikoi.util.text import counted, join_words
 from koikoi.words.settings import in_japanese
 
 

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from koikoi.cards import MONTH_NAMES, card_at, cards_in
-from koikoi.errors import ArgumentError
 from koikoi.game.match import Match, checked_seat, heading_of, referee_of
 from koikoi.game.referee import Referee
 from koikoi.kernel import codes, formulas, seats
@@ -18,6 +17,7 @@ from koikoi.scene.narration import sentences
 from koikoi.scene.outcomes import outcome_of, shown_at_end
 from koikoi.scene.parts import Camp, Count, Player, Scene
 from koikoi.scene.progress import piles_of, progress_of
+from koikoi.util.errors import ArgumentError
 
 
 def describe(

@@ -6,7 +6,7 @@ from koikoi.rules import effects
 from koikoi.rules.events import Event
 from koikoi.rules.variant import Variant, rulebook
 from koikoi.scene.names import side_name
-from koikoi.text import counted, join_words
+from koikoi.util.text import counted, join_words
 
 
 def effect_told(variant: Variant, names: Sequence[str], event: Event) -> str:

@@ -10,7 +10,7 @@ from koikoi.game.match import Match, next_rng
 from koikoi.rules.moves import Move
 from koikoi.scene.names import card_name, move_words
 from koikoi.scene.parts import Camp, Progress, Scene
-from koikoi.text import counted
+from koikoi.util.text import counted
 
 _SMALL_LEAD = 0.5
 _MAY_BE_LUCK = " Moves that did better in the playouts may just have been lucky."

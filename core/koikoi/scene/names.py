@@ -7,7 +7,7 @@ from koikoi.game.record import HUMAN, Record
 from koikoi.rules.moves import Move
 from koikoi.rules.result import seats_of
 from koikoi.rules.variant import Variant, rulebook
-from koikoi.text import capitalised, join_words
+from koikoi.util.text import capitalised, join_words
 
 
 def seat_names(record: Record, you: int | None) -> tuple[str, ...]:

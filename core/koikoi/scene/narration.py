@@ -11,7 +11,7 @@ from koikoi.rules.rows import title_of
 from koikoi.rules.variant import Variant
 from koikoi.scene.effects_told import effect_told
 from koikoi.scene.parts import Sentence
-from koikoi.text import counted, join_words, quote
+from koikoi.util.text import counted, join_words, quote
 
 _TURN_KINDS = ("play", "draw", "pick-up", "capture", "miss", "pass", "keep", "stack")
 

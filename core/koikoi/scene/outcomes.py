@@ -15,7 +15,7 @@ from koikoi.scene.effects_told import payments_told
 from koikoi.scene.names import card_names, side_name
 from koikoi.scene.parts import Outcome
 from koikoi.scene.scores import settled_score
-from koikoi.text import counted, join_words
+from koikoi.util.text import counted, join_words
 from koikoi.words.rows import RowWords, sentence
 
 

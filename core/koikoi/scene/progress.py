@@ -11,7 +11,7 @@ from koikoi.rules.sets import UNDECIDED
 from koikoi.rules.variant import Variant, rulebook
 from koikoi.scene.names import card_name
 from koikoi.scene.parts import KindPile, Progress
-from koikoi.text import join_words
+from koikoi.util.text import join_words
 from koikoi.words.formulas import FormulaWords
 
 

@@ -5,7 +5,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from koikoi.errors import KoikoiError
 from koikoi.kernel import codes, declaring
 from koikoi.kernel.state import State
 from koikoi.rules.result import Result, result_of
@@ -14,6 +13,7 @@ from koikoi.scene.parts import Outcome
 from koikoi.scorebook.entries import Entry
 from koikoi.scorebook.piles import with_cards_named
 from koikoi.scorebook.settling import lay_out, settle
+from koikoi.util.errors import KoikoiError
 
 _ENDING_CODES = {
     "stop": codes.END_STOP,

@@ -6,14 +6,14 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from koikoi.errors import RecordError
-from koikoi.files import reason, write_atomically
 from koikoi.game.store import games_folder
 from koikoi.game.writing import json_text, without_none
 from koikoi.scorebook.as_saved import SavedDeal
 from koikoi.scorebook.entries import entry_document
 from koikoi.scorebook.locked import Locked
 from koikoi.scorebook.tallying import Tally
+from koikoi.util.errors import RecordError
+from koikoi.util.files import reason, write_atomically
 
 FORMAT = 1
 Rules = Mapping[str, Any]

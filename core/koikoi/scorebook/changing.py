@@ -5,14 +5,14 @@ import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from koikoi.errors import KoikoiError, NotationError
 from koikoi.rules.variant import Variant
 from koikoi.scorebook.as_saved import SavedDeal
 from koikoi.scorebook.doubting import check_possible
 from koikoi.scorebook.entries import Entry, read_seat
 from koikoi.scorebook.settling import ImpossibleError, carried_counters
 from koikoi.scorebook.tallying import Line, Tally, settled_so_far, tally_of
-from koikoi.text import INVISIBLE, fold, printable, quote
+from koikoi.util.errors import KoikoiError, NotationError
+from koikoi.util.text import INVISIBLE, fold, printable, quote
 
 
 class OvertakenError(KoikoiError):

@@ -16,7 +16,7 @@ from koikoi.scene.names import side_name
 from koikoi.scorebook.entries import Entry
 from koikoi.scorebook.habits import habits_of
 from koikoi.scorebook.settling import ImpossibleError
-from koikoi.text import counted, join_words
+from koikoi.util.text import counted, join_words
 
 
 def check_possible(

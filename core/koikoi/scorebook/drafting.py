@@ -26,7 +26,7 @@ from koikoi.scorebook.tallying import (
     remarks_on,
     settled_so_far,
 )
-from koikoi.text import join_words
+from koikoi.util.text import join_words
 
 
 @dataclass(frozen=True)

@@ -7,14 +7,14 @@ from functools import partial
 from typing import Any, Literal
 
 from koikoi.cards import Card, CardSet, distinct_cards, find_card, mask_of
-from koikoi.errors import KoikoiError, NotationError
 from koikoi.kernel import codes
 from koikoi.rules.assumptions import check_in_deck, reading_of
 from koikoi.rules.moves import Move
 from koikoi.rules.rows import DealCheck
 from koikoi.rules.sets import KIND_OF_READING
 from koikoi.rules.variant import Variant, rulebook
-from koikoi.text import fold, quote, suggest
+from koikoi.util.errors import KoikoiError, NotationError
+from koikoi.util.text import fold, quote, suggest
 
 Ending = Literal["stop", "exhausted", "deal-check", "plugin"]
 _OF_ANY = ("sides", "dealt_to_field", "stock", "counted_as")

@@ -8,7 +8,6 @@ from operator import or_
 from typing import Any, Literal, NamedTuple, get_args
 
 from koikoi.cards import mask_of
-from koikoi.errors import PluginError, RuleError
 from koikoi.kernel import codes, payouts, scoring
 from koikoi.kernel.state import State
 from koikoi.rules.effects import Draw, Flip
@@ -17,6 +16,7 @@ from koikoi.rules.traits import has_stops, is_played_out, sets_read
 from koikoi.rules.variant import Variant, rulebook
 from koikoi.scorebook.entries import Entry
 from koikoi.scorebook.settling import ImpossibleError, lay_out, pays_by_cards, rulings_in, settle
+from koikoi.util.errors import PluginError, RuleError
 
 # In the order that they are asked
 FactKey = Literal[

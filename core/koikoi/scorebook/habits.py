@@ -5,7 +5,6 @@ import random
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from koikoi.errors import PluginError, RuleError
 from koikoi.game.dealing import deal_on
 from koikoi.game.referee import Referee
 from koikoi.kernel import codes, seats
@@ -14,6 +13,7 @@ from koikoi.rules.effects import Add, Pay, Reset
 from koikoi.rules.moves import legal_moves
 from koikoi.rules.traits import has_stops
 from koikoi.rules.variant import Variant, once_a_build, rulebook
+from koikoi.util.errors import PluginError, RuleError
 
 _FEWEST_DEALS, _MOST_DEALS = 30, 200
 

@@ -7,7 +7,6 @@ from operator import or_
 from statistics import mode
 
 from koikoi.cards import BIT_OF, TAG_MASKS, cards_in, mask_of
-from koikoi.errors import NotationError
 from koikoi.kernel import codes, formulas, scoring
 from koikoi.kernel.state import State
 from koikoi.reckoning.filling import TypedPile
@@ -17,7 +16,8 @@ from koikoi.rules.tracing import Read, Tracer
 from koikoi.rules.traits import has_stops, sets_read
 from koikoi.rules.variant import Variant, once_a_build, rulebook
 from koikoi.scorebook.entries import Entry
-from koikoi.text import counted
+from koikoi.util.errors import NotationError
+from koikoi.util.text import counted
 
 
 @once_a_build

@@ -5,7 +5,6 @@ import random
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from koikoi.errors import PluginError, RuleError
 from koikoi.game.dealing import deal_on
 from koikoi.game.referee import Referee
 from koikoi.kernel import codes, effects, turns
@@ -14,6 +13,7 @@ from koikoi.kernel.state import State
 from koikoi.rules.counters import Counter
 from koikoi.rules.moves import legal_moves
 from koikoi.rules.variant import Variant, once_a_build, rulebook
+from koikoi.util.errors import PluginError, RuleError
 
 _DEALS = 120
 _HIGHEST_HEAD_START = 4

@@ -19,7 +19,7 @@ from koikoi.scorebook.habits import habits_of
 from koikoi.scorebook.piles import tells_chaff_apart
 from koikoi.scorebook.settling import lay_out
 from koikoi.scorebook.tallying import REFUSALS
-from koikoi.text import capitalised, join_words
+from koikoi.util.text import capitalised, join_words
 from koikoi.words.rows import RowWords, sentence
 
 _LABELS: dict[FactKey, str] = {

@@ -9,7 +9,6 @@ from typing import Any
 
 from koikoi.cards import distinct_cards, find_card
 from koikoi.config.shapes.schema import Schema, published
-from koikoi.errors import NotationError, PluginError, RecordError, RuleError
 from koikoi.game.reading import check_release, check_shape, plugin_warnings, read_json, variant_in
 from koikoi.rules.result import by_seat
 from koikoi.rules.variant import Variant, rulebook
@@ -18,6 +17,7 @@ from koikoi.scorebook.book import FORMAT, KeptMatch, Rules, Scorebook, unsettled
 from koikoi.scorebook.changing import checked_tally, tidy_name
 from koikoi.scorebook.entries import Entry, placed, read_entry, read_seat
 from koikoi.scorebook.tallying import Tally
+from koikoi.util.errors import NotationError, PluginError, RecordError, RuleError
 
 Json = Mapping[str, Any]
 _RULE_KEYS = ("requires", "plugins", "variant")

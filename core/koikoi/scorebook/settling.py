@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import Any, assert_never
 
 from koikoi.cards import mask_of
-from koikoi.errors import KoikoiError
 from koikoi.kernel import checks, codes, declaring, effects, readings, scoring, turns
 from koikoi.kernel.offers import Question, Site
 from koikoi.kernel.state import State
@@ -17,7 +16,8 @@ from koikoi.rules.rows import title_of
 from koikoi.rules.tracing import Tracer
 from koikoi.rules.variant import Variant, rulebook
 from koikoi.scorebook.entries import Entry
-from koikoi.text import join_words
+from koikoi.util.errors import KoikoiError
+from koikoi.util.text import join_words
 
 
 class ImpossibleError(KoikoiError):

@@ -7,7 +7,7 @@ from dataclasses import astuple, dataclass, fields, replace
 
 from koikoi.scorebook.locked import Locked
 from koikoi.scorebook.tallying import Tally
-from koikoi.text import as_cell, fold
+from koikoi.util.text import as_cell, fold
 
 _ROUND_COLUMNS = (
     *("match", "date", "round", "player", "dealt", "won"),

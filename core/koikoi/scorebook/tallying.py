@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import NamedTuple
 
-from koikoi.errors import NotationError, PluginError, RuleError
 from koikoi.game.record import Deal
 from koikoi.game.referee import Referee
 from koikoi.kernel import codes, declaring, rounds, seats
@@ -29,6 +28,7 @@ from koikoi.scorebook.as_saved import (
 from koikoi.scorebook.entries import Entry
 from koikoi.scorebook.piles import with_cards_named
 from koikoi.scorebook.settling import ImpossibleError, lay_out, settle
+from koikoi.util.errors import NotationError, PluginError, RuleError
 
 # Why an entry may not count. Plugins need not cope with a pile that play could not have made.
 REFUSALS = (ImpossibleError, NotationError, RuleError, PluginError)

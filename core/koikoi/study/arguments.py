@@ -6,10 +6,10 @@ from collections.abc import Callable, Iterable, Sequence
 from numbers import Real
 
 from koikoi.bots.registry import BUILT_IN, load_bot
-from koikoi.errors import ArgumentError
 from koikoi.game.match import Bot
 from koikoi.rules.variant import Variant
-from koikoi.text import fold, join_words
+from koikoi.util.errors import ArgumentError
+from koikoi.util.text import fold, join_words
 
 DEFAULT_PLAYERS = ("greedy", "greedy")
 UNSENDABLE = (

@@ -9,11 +9,11 @@ from importlib.metadata import version
 from queue import Empty, SimpleQueue
 from typing import Any
 
-from koikoi.errors import KoikoiError
 from koikoi.study.arguments import pickle_plan
 from koikoi.study.release import release
 from koikoi.study.schedule import Workers
 from koikoi.study.worker import Piece, Plan, play_piece
+from koikoi.util.errors import KoikoiError
 
 _SECONDS_TO_CONNECT = 10
 _SECONDS_BETWEEN_CHECKS = 2

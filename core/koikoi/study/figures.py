@@ -7,7 +7,7 @@ from itertools import pairwise
 from koikoi.rules.rows import DealCheck, Modifier, Yaku, title_of
 from koikoi.rules.traits import values_cards
 from koikoi.rules.variant import Variant, rulebook
-from koikoi.text import fold
+from koikoi.util.text import fold
 
 BANDS = {
     **{

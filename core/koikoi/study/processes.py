@@ -18,11 +18,11 @@ from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
 from typing import Any
 
-from koikoi.errors import ArgumentError, KoikoiError
 from koikoi.study.arguments import UNSENDABLE, pickle_plan
 from koikoi.study.interrupts import uninterrupted
 from koikoi.study.schedule import Workers
 from koikoi.study.worker import Piece, Plan, play_piece
+from koikoi.util.errors import ArgumentError, KoikoiError
 
 _DIED = (
     "a worker died before its work was done. "

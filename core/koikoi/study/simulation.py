@@ -7,7 +7,6 @@ from contextlib import AbstractContextManager
 from dataclasses import replace
 
 from koikoi.config.loading import Recipe
-from koikoi.errors import ArgumentError
 from koikoi.game.match import Bot, kernel_seed, new_seed
 from koikoi.hooks.discovery import Catalogue, StrPath
 from koikoi.rules.variant import Variant
@@ -24,6 +23,7 @@ from koikoi.study.findings import Study, summarise
 from koikoi.study.interrupts import one_interrupt
 from koikoi.study.schedule import Schedule, Workers
 from koikoi.study.worker import Plan, built
+from koikoi.util.errors import ArgumentError
 
 MAX_MATCHES = 10**12
 

@@ -18,7 +18,7 @@ from koikoi.rules.result import ENDINGS
 from koikoi.rules.variant import Variant, rulebook
 from koikoi.study.arguments import are_equal
 from koikoi.study.figures import BANDS, CARD_BANDS
-from koikoi.text import fold
+from koikoi.util.text import fold
 
 # The bots that the kernel plays by itself
 POLICIES = frozenset({"random", "greedy"})

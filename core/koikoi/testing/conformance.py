@@ -5,9 +5,9 @@ from collections import Counter
 from koikoi.analysis.purity import QUICK_PAIRINGS, Pairing, check_purity
 from koikoi.bots.search import SearchBot
 from koikoi.bots.simple import random_bot
-from koikoi.errors import KoikoiError
 from koikoi.game.match import Match
 from koikoi.rules.variant import Variant, rulebook
+from koikoi.util.errors import KoikoiError
 
 _PAIRINGS: tuple[Pairing, ...] = (*QUICK_PAIRINGS, (random_bot, SearchBot(8)))
 _MOST_MOVES = 10_000  # of a match, which may have no limit of rounds

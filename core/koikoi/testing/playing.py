@@ -1,10 +1,10 @@
 """Several moves in one line, each named as briefly as tells it from the rest."""
 
-from koikoi.errors import NotationError
 from koikoi.game.match import Match
 from koikoi.rules.events import Event
 from koikoi.rules.moves import Move
-from koikoi.text import fold, join_words, quote
+from koikoi.util.errors import NotationError
+from koikoi.util.text import fold, join_words, quote
 
 
 def play(match: Match, *moves: Move | str) -> tuple[Event, ...]:

@@ -7,13 +7,13 @@ from typing import Any
 
 from koikoi.cards import Cards
 from koikoi.config.loading import load_variant
-from koikoi.errors import ArgumentError, NotationError
 from koikoi.game.layout import Midway, deal_midway, fresh_deal
 from koikoi.game.match import Match, joined_midway
 from koikoi.game.record import Record
 from koikoi.hooks.discovery import StrPath
 from koikoi.rules.result import Scoresheet
 from koikoi.rules.variant import Variant, rulebook
+from koikoi.util.errors import ArgumentError, NotationError
 
 Plugins = StrPath | Sequence[StrPath] | Mapping[Any, Mapping[str, Any] | None]
 

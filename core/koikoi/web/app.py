@@ -7,7 +7,7 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 from starlette.routing import Match
 
-from koikoi.errors import KoikoiError
+from koikoi.util.errors import KoikoiError
 from koikoi.web import assets, choosing
 from koikoi.web.editor import routes as editor
 from koikoi.web.guards import Guards

@@ -8,9 +8,9 @@ from dataclasses import asdict, replace
 from functools import partial
 from pathlib import Path
 
-from koikoi.errors import KoikoiError
-from koikoi.files import reason, retry_if_busy, write_atomically
 from koikoi.game.invitations import LIVE, WITHDRAWN, Invitation, stored_invitations
+from koikoi.util.errors import KoikoiError
+from koikoi.util.files import reason, retry_if_busy, write_atomically
 from koikoi.web.refusals import RefusedError
 
 _KEY_BYTES = 16

@@ -13,7 +13,7 @@ from typing import Any
 
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from koikoi.errors import KoikoiError
+from koikoi.util.errors import KoikoiError
 from koikoi.web import limits
 from koikoi.web.guards import invitation_of
 from koikoi.web.rates import Allowance

@@ -8,8 +8,8 @@ import sys
 from collections.abc import Callable
 from typing import Any
 
-from koikoi.errors import KoikoiError
-from koikoi.files import reason
+from koikoi.util.errors import KoikoiError
+from koikoi.util.files import reason
 
 _PORTS_TO_TRY = 20
 # Windows denies access to a port that a program holds exclusively, or that Hyper-V has reserved.

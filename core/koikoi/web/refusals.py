@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from koikoi.errors import Diagnostic, KoikoiError, VariantError
 from koikoi.hooks.discovery import MissingPluginError
+from koikoi.util.errors import Diagnostic, KoikoiError, VariantError
 
 
 class RefusedError(KoikoiError):

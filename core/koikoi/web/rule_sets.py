@@ -7,17 +7,17 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any, cast
 
-from koikoi import fence
 from koikoi.config.glancing import Glance, is_report
 from koikoi.config.layering.sources import SUFFIXES, Origin, bundled, by_game
 from koikoi.config.listing import listed, plugin_variants
 from koikoi.config.loading import load
 from koikoi.config.seatings import seating_mods
-from koikoi.errors import VariantError
 from koikoi.hooks.discovery import Catalogue
 from koikoi.render.sheets.formats import sheet_html
 from koikoi.render.sheets.rule_sheet import rule_sheet
 from koikoi.rules.variant import Variant
+from koikoi.util import confinement
+from koikoi.util.errors import VariantError
 from koikoi.web.shapes import TEXT, fields
 from koikoi.words.seating import seating_of
 
@@ -108,7 +108,7 @@ def _candidates() -> Iterator[Path]:
 
 
 def _is_variant(path: Path) -> bool:
-    if fence.bars(path, None) or not os.path.isfile(path):  # noqa: PTH113 - never raises
+    if confinement.bars(path, None) or not os.path.isfile(path):  # noqa: PTH113 - never raises
         return False
     seen = Glance(path)
     has_only_rules = seen.keys == seen.rule_keys and seen.keys - {"name", "description"}

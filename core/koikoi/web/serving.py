@@ -57,7 +57,7 @@ def site_on(
 ) -> Site:
     bound_to, port = listener.getsockname()[:2]
     keys = Keys(games_folder().with_name("keys"))
-    return Site(plugins.fence_around(folder), keys, addresses_of(host, bound_to, port, public_url))
+    return Site(plugins.confine_to(folder), keys, addresses_of(host, bound_to, port, public_url))
 
 
 def serve(site: Site, listener: socket.socket) -> None:

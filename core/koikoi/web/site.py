@@ -10,8 +10,8 @@ from weakref import WeakValueDictionary
 
 from starlette.requests import HTTPConnection
 
-from koikoi.fence import Fence
 from koikoi.game.invitations import Invitation
+from koikoi.util.confinement import Confinement
 from koikoi.web import limits, rule_sets
 from koikoi.web.addresses import Addresses
 from koikoi.web.keys import Keys
@@ -30,7 +30,7 @@ class Site:
     for its slow checks, so that a draft that loops keeps no game from starting.
     """
 
-    def __init__(self, fence: Fence, keys: Keys, addresses: Addresses) -> None:
+    def __init__(self, fence: Confinement, keys: Keys, addresses: Addresses) -> None:
         self.fence = fence
         self.keys = keys
         self.addresses = addresses

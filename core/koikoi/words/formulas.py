@@ -6,7 +6,7 @@ from koikoi.rules import formula
 from koikoi.rules.plugin_code import PluginCode, summary_of
 from koikoi.rules.rows import Value, title_of
 from koikoi.rules.variant import Variant, rulebook
-from koikoi.text import fold, join_words
+from koikoi.util.text import fold, join_words
 
 # Words would make a longer formula harder to follow, not easier.
 _LONGEST = 160

@@ -7,7 +7,7 @@ from koikoi.hooks.discovery import Catalogue
 from koikoi.hooks.loading import load_plugin, new_manager
 from koikoi.rules.rows import title_of
 from koikoi.rules.variant import Variant, rulebook
-from koikoi.text import join_words
+from koikoi.util.text import join_words
 
 # A longer description explains an option, where a shorter one can name it.
 _LONGEST_LABEL = 100

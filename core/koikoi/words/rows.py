@@ -9,7 +9,7 @@ from koikoi.rules.counters import Counter
 from koikoi.rules.rows import DealCheck, Modifier, Needs, Value, Yaku, conditions_of, title_of
 from koikoi.rules.sets import ROUND_MONTH, Need
 from koikoi.rules.variant import Variant, rulebook
-from koikoi.text import capitalised, counted, join_words
+from koikoi.util.text import capitalised, counted, join_words
 from koikoi.words.formulas import FormulaWords
 
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight")

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from koikoi.rules.variant import Variant
-from koikoi.text import counted
+from koikoi.util.text import counted
 
 
 @dataclass(frozen=True)

@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 import koikoi
 from koikoi.config.editing.changes import changed
 from koikoi.config.editing.saving import encoded_like
-from koikoi.decoding import decode
-from koikoi.text import fold
+from koikoi.util.decoding import decode
+from koikoi.util.text import fold
 from support.drafts import controls, draft, uncommented, untidy_texts
 
 pytestmark = pytest.mark.slow

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from koikoi.errors import KoikoiError
+from koikoi.util.errors import KoikoiError
 from koikoi.web.editor.drafts import Sent
 from koikoi.web.editor.edits import edit
 from koikoi.web.editor.views import view

@@ -14,7 +14,7 @@ from koikoi.cli.starters import starter
 from koikoi.config.layering.sources import SUFFIXES, bundled_origin
 from koikoi.config.loading import Loaded
 from koikoi.config.text.writing import to_yaml
-from koikoi.text import printable
+from koikoi.util.text import printable
 
 
 @click.command("new")

@@ -21,12 +21,12 @@ from koikoi.cli.session.guests import check_no_guests, latest_own_game
 from koikoi.cli.session.playing import Sitting
 from koikoi.cli.session.saves import Saves, command_line
 from koikoi.cli.session.seating import seat_and_label
-from koikoi.errors import KoikoiError
 from koikoi.game.match import Match, new_seed, referee_of
 from koikoi.game.reading import load_record
 from koikoi.game.record import HUMAN, Record, with_seats
 from koikoi.game.store import SaveFile, is_unfinished_game
 from koikoi.scene.differences import differences_told, may_rescore
+from koikoi.util.errors import KoikoiError
 
 _LATEST = "\0latest"  # no file can have this name
 

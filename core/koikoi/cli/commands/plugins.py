@@ -15,12 +15,12 @@ from koikoi.cli.output import create_files, screen
 from koikoi.cli.starters import starter
 from koikoi.config.plugins.options import options_schema
 from koikoi.config.shapes.option_schema import properties
-from koikoi.errors import KoikoiError, PluginError
 from koikoi.hooks.discovery import Catalogue
 from koikoi.hooks.loading import Plugin, load_plugin, new_manager
 from koikoi.rules.counters import Counter
 from koikoi.rules.plugin_code import summary_of
-from koikoi.text import fold, quote
+from koikoi.util.errors import KoikoiError, PluginError
+from koikoi.util.text import fold, quote
 from koikoi.words.rows import counter_in_words
 
 

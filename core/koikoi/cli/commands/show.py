@@ -15,7 +15,7 @@ from koikoi.render.sheets.formats import sheet_html, sheet_lines, sheet_markdown
 from koikoi.render.sheets.origins import origins
 from koikoi.render.sheets.rule_sheet import rule_sheet
 from koikoi.render.terminal.screen import Screen
-from koikoi.text import printable
+from koikoi.util.text import printable
 
 _BY_SUFFIX = {
     ".html": "html",

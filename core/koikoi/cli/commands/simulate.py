@@ -23,7 +23,6 @@ from koikoi.cli.output import as_json, emit, screen
 from koikoi.cli.overwriting import check_output, files_of
 from koikoi.cli.sweeps import grid
 from koikoi.config.loading import Loaded
-from koikoi.errors import ArgumentError, Diagnostic
 from koikoi.game.record import HUMAN
 from koikoi.render.studies.report import study_lines
 from koikoi.render.studies.spreadsheet import study_csv
@@ -33,7 +32,8 @@ from koikoi.study.findings import Study
 from koikoi.study.interrupts import one_interrupt
 from koikoi.study.simulation import MAX_MATCHES, StudyInterrupt, simulate
 from koikoi.study.worker import POLICIES
-from koikoi.text import fold
+from koikoi.util.errors import ArgumentError, Diagnostic
+from koikoi.util.text import fold
 
 # Bots that think take about a thousand times longer.
 _QUICK_MATCHES, _SLOW_MATCHES = 10_000, 100

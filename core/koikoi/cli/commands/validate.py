@@ -16,10 +16,10 @@ from koikoi.cli.root import CODE_IF_CUT_SHORT
 from koikoi.config.glancing import Glance, is_report, is_saved_play
 from koikoi.config.layering.layers import may_be_a_file
 from koikoi.config.layering.sources import SUFFIXES, bundled_origin
-from koikoi.errors import Diagnostic
-from koikoi.files import reason
 from koikoi.render.terminal.diagnostics import as_annotation, as_document, show_diagnostics
-from koikoi.text import counted
+from koikoi.util.errors import Diagnostic
+from koikoi.util.files import reason
+from koikoi.util.text import counted
 
 _STANDARD_INPUT = "-"
 

@@ -3,10 +3,10 @@
 import contextlib
 
 from koikoi.cards import Card, find_card, other_names
-from koikoi.errors import NotationError
 from koikoi.rules.moves import Move
 from koikoi.scene.parts import Scene
-from koikoi.text import fold, join_words, nearest, quote
+from koikoi.util.errors import NotationError
+from koikoi.util.text import fold, join_words, nearest, quote
 
 _CALL_WORDS = {
     "s": "stop",

@@ -3,7 +3,6 @@
 from pathlib import Path
 
 from koikoi.cli.output import note
-from koikoi.errors import KoikoiError
 from koikoi.game.invitations import guest_seats
 from koikoi.game.store import (
     games_folder,
@@ -11,6 +10,7 @@ from koikoi.game.store import (
     is_unfinished_game,
     latest_unfinished_game,
 )
+from koikoi.util.errors import KoikoiError
 
 _ADVICE = (
     "Go on with it in the browser, with koikoi serve. To play it here, first give each "

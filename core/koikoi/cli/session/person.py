@@ -4,7 +4,6 @@ from rich.text import Text
 
 from koikoi.cli.session.answers import options_of, read_answer
 from koikoi.cli.session.keyboard import QuitError, ask, show_pages
-from koikoi.errors import NotationError
 from koikoi.game.match import Match, referee_of
 from koikoi.game.undoing import ONLY_ALONE, seat_that_may_undo
 from koikoi.render.sheets.formats import sheet_lines
@@ -17,7 +16,8 @@ from koikoi.rules.moves import Move
 from koikoi.scene.hints import hint_for
 from koikoi.scene.parts import Scene
 from koikoi.scene.undoing import undo_warning
-from koikoi.text import fold
+from koikoi.util.errors import NotationError
+from koikoi.util.text import fold
 
 _ROOM_TO_TYPE = 8
 _LINES_OF_A_TURN = 2

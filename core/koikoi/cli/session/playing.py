@@ -9,7 +9,6 @@ import click
 from koikoi.cli.session.keyboard import QuitError, at_terminal
 from koikoi.cli.session.person import Person, UndoError
 from koikoi.cli.session.saves import Saves
-from koikoi.errors import IllegalMoveError
 from koikoi.game.match import Bot, Match, heading_of, referee_of
 from koikoi.game.undoing import take_back
 from koikoi.render.terminal.scores import scoreboard
@@ -22,7 +21,8 @@ from koikoi.scene.describing import describe
 from koikoi.scene.names import seat_names
 from koikoi.scene.narration import sentences
 from koikoi.scene.parts import Scene
-from koikoi.text import counted, join_words
+from koikoi.util.errors import IllegalMoveError
+from koikoi.util.text import counted, join_words
 
 
 class Sitting:

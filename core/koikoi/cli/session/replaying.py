@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from koikoi.cli.session.keyboard import QuitError, ask
-from koikoi.errors import KoikoiError
 from koikoi.game.record import HUMAN, Record
 from koikoi.game.verifying import steps, verified
 from koikoi.render.terminal.scores import scoreboard
@@ -15,7 +14,8 @@ from koikoi.scene.describing import scene_of
 from koikoi.scene.differences import differences_told
 from koikoi.scene.names import seat_names
 from koikoi.scene.parts import Scene
-from koikoi.text import fold, join_words
+from koikoi.util.errors import KoikoiError
+from koikoi.util.text import fold, join_words
 
 _PROMPT = "[Enter: next, b: back, r: next round, a round's number, q: quit]"
 

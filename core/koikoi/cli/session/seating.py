@@ -4,7 +4,7 @@ from difflib import get_close_matches
 
 from koikoi.bots.registry import BUILT_IN, LEVELS
 from koikoi.game.record import HUMAN
-from koikoi.text import fold
+from koikoi.util.text import fold
 
 # A slip of one letter is this like the bot's name. Sarah, Randy and Reed are less so.
 _LIKENESS = 0.82

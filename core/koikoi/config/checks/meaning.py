@@ -17,7 +17,7 @@ from koikoi.rules import formula
 from koikoi.rules.foresight import can_all_hold
 from koikoi.rules.sets import ROUND_MONTH, SetNames
 from koikoi.rules.variant import FORMULA_KEYS
-from koikoi.text import fold, join_words, quote, suggest
+from koikoi.util.text import fold, join_words, quote, suggest
 
 
 class MeaningCheck:

@@ -19,9 +19,9 @@ from koikoi.config.editing.rewriting import (
 )
 from koikoi.config.editing.values import COMPUTED, SWITCHED, unset_row
 from koikoi.config.layering.rows import OPPOSITES, TABLES
-from koikoi.errors import VariantError
 from koikoi.rules.variant import FORMULA_KEYS
-from koikoi.text import fold
+from koikoi.util.errors import VariantError
+from koikoi.util.text import fold
 
 
 def changed(draft: Draft, route: Route, value: Any) -> Draft:

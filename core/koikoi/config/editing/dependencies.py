@@ -10,12 +10,12 @@ from koikoi.config.layering.layers import Stack
 from koikoi.config.layering.sources import Origin
 from koikoi.config.nodes import Place, Source
 from koikoi.config.report import Report
-from koikoi.errors import VariantError
-from koikoi.fence import Fence
 from koikoi.hooks.discovery import Catalogue
+from koikoi.util.confinement import Confinement
+from koikoi.util.errors import VariantError
 
 
-def built_on(path: Path, text: str | None, base: Path, fence: Fence | None) -> Path | None:
+def built_on(path: Path, text: str | None, base: Path, fence: Confinement | None) -> Path | None:
     """The path by which a variant reaches `base`, as a parent or a mod at any depth, or None.
 
     With no `text`, the file is read. No plugin runs. Raises VariantError if it cannot be read.
@@ -53,7 +53,7 @@ def once_saved(path: Path, saved: Path, text: str) -> Path:
 class _FileStack(Stack):
     """Notes each file that is named, even in a cycle, and passes over what plugins supply."""
 
-    def __init__(self, report: Report, fence: Fence | None) -> None:
+    def __init__(self, report: Report, fence: Confinement | None) -> None:
         super().__init__(Catalogue(), report, allow_paths=True)
         self.named: list[Path] = []
         self._fence = fence

@@ -16,10 +16,10 @@ from koikoi.config.plugins.options import checked_options
 from koikoi.config.plugins.requests import Request, load_plugins, settle
 from koikoi.config.report import Report
 from koikoi.config.text.reading import read_yaml
-from koikoi.errors import Diagnostic, PluginError, VariantError
 from koikoi.hooks.discovery import Catalogue
 from koikoi.hooks.loading import Plugin, load_plugin, new_manager, unwrapped
-from koikoi.text import fold
+from koikoi.util.errors import Diagnostic, PluginError, VariantError
+from koikoi.util.text import fold
 
 # The keys whose controls show the file's own value, and nothing of a parent's
 OWN_KEYS = (*NOT_INHERITED, "extends", "mods", "notes")

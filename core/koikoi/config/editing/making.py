@@ -14,7 +14,7 @@ from koikoi.config.editing.values import plain
 from koikoi.config.layering.rows import TABLES
 from koikoi.config.layering.sources import bundled, by_game, own_lines
 from koikoi.config.seatings import seating_mods
-from koikoi.text import counted, fold
+from koikoi.util.text import counted, fold
 
 _CARDS_IN_A_NAME = 4
 

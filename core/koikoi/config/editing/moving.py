@@ -16,7 +16,7 @@ from koikoi.config.layering.rows import TABLES
 from koikoi.config.layering.sources import bundled_names
 from koikoi.config.text.writing import to_yaml
 from koikoi.rules.variant import FORMULA_KEYS
-from koikoi.text import fold
+from koikoi.util.text import fold
 
 _ADDED_TO = ("notes", "examples")
 

@@ -13,7 +13,7 @@ from koikoi.config.nodes import Source
 from koikoi.config.report import Report
 from koikoi.config.text.reading import Loader
 from koikoi.config.text.slips import mend_characters
-from koikoi.text import fold
+from koikoi.util.text import fold
 
 _COMMENT = re.compile(r"#.*")
 _BLOCK_HEADER = re.compile(r"[|>].*\n")

@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from koikoi.config.editing import comments, splicing
 from koikoi.config.editing.outline import Entry, Outline, Span
-from koikoi.errors import KoikoiError
+from koikoi.util.errors import KoikoiError
 
 # The keys, and the places in lists, that lead to a value
 Route = tuple[str | int, ...]

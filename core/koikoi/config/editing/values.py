@@ -16,7 +16,7 @@ from koikoi.config.shapes.shaping import guess
 from koikoi.rules.plugin_code import PluginCode
 from koikoi.rules.sets import SetNames
 from koikoi.rules.variant import FORMULA_KEYS
-from koikoi.text import fold
+from koikoi.util.text import fold
 
 # What stands for a function, which no text can spell
 COMPUTED = "(worked out by the plugin)"

@@ -9,7 +9,7 @@ from koikoi.config.layering.rows import TABLES, missing_keys
 from koikoi.config.nodes import Node
 from koikoi.config.report import Report
 from koikoi.rules import formula
-from koikoi.text import fold
+from koikoi.util.text import fold
 
 Path = tuple[str, ...]
 

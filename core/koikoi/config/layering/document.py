@@ -10,7 +10,7 @@ from koikoi.config.nodes import Node
 from koikoi.config.releases import for_oldest_release
 from koikoi.config.shapes.schema import defaults, published
 from koikoi.rules.sets import SetNames
-from koikoi.text import fold
+from koikoi.util.text import fold
 
 _NOT_BUILT = ("$schema", "requires", "extends", "mods", "examples", "seatings")
 

@@ -7,7 +7,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from koikoi import fence
 from koikoi.config.layering.sources import (
     SUFFIXES,
     Origin,
@@ -19,10 +18,11 @@ from koikoi.config.layering.sources import (
 from koikoi.config.nodes import Node, Place
 from koikoi.config.report import Report
 from koikoi.config.shapes.hints import for_list_as_text
-from koikoi.errors import PluginError
 from koikoi.hooks.discovery import Catalogue, MissingPluginError
 from koikoi.hooks.loading import Plugin, supplied
-from koikoi.text import nearest, quote, reveal
+from koikoi.util import confinement
+from koikoi.util.errors import PluginError
+from koikoi.util.text import nearest, quote, reveal
 
 MAX_LAYERS = 64
 
@@ -100,7 +100,7 @@ class Stack:
         may_read = self._allow_paths or bool(within and within.path)
         for spelling in (reference, reference.replace("\\", "/")) if may_read else ():
             path = folder / (os.path.expanduser(spelling) if "\0" not in spelling else "")  # noqa: PTH111
-            if fence.bars(path, within.path if within else None):
+            if confinement.bars(path, within.path if within else None):
                 message = f"{quote(reference)} is outside the folder that is being served"
                 self._fail("unreadable-file", place, message, "Copy the file into that folder.")
                 return None

@@ -10,11 +10,11 @@ from koikoi.config.nodes import BROKEN, Node, Place, Source
 from koikoi.config.report import Report
 from koikoi.config.shapes.schema import defaults
 from koikoi.config.text.reading import report_duplicate
-from koikoi.errors import NotationError
 from koikoi.rules.counters import Counter
 from koikoi.rules.sets import FIXED_SETS, ROUND_MONTH
 from koikoi.rules.variant import FORMULA_KEYS
-from koikoi.text import fold, join_words, nearest, quote, suggest
+from koikoi.util.errors import NotationError
+from koikoi.util.text import fold, join_words, nearest, quote, suggest
 
 NOT_INHERITED = ("$schema", "requires", "name", "description", "source", "examples")
 _NOT_SETTINGS = ("extends", "mods", "notes", "plugins", "cards", *TABLES, *NOT_INHERITED)

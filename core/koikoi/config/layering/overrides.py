@@ -9,7 +9,7 @@ from koikoi.config.nodes import MAX_DEPTH, Node, Place, Scalar, Source
 from koikoi.config.report import Report
 from koikoi.config.shapes.shaping import guess
 from koikoi.config.text.reading import read_yaml
-from koikoi.text import fold, quote
+from koikoi.util.text import fold, quote
 
 LABEL = "--set"
 _TABLE_KEYS = ("yaku", "modifiers", "deal-checks", "plugins", "cards")

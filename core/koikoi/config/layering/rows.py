@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field, replace
 
 from koikoi.config.nodes import BROKEN, Node, Place
-from koikoi.text import fold
+from koikoi.util.text import fold
 
 TABLES = {"deal_checks": "deal check", "yaku": "yaku", "modifiers": "modifier"}
 # The label that a plain `when` takes once a mapping is added to it

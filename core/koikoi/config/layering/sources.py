@@ -26,11 +26,11 @@ from koikoi.config.report import Report
 from koikoi.config.shapes.schema import defaults, published
 from koikoi.config.shapes.shaping import shape, whole_number
 from koikoi.config.text.reading import read_yaml
-from koikoi.decoding import NOT_UNICODE, SAVE_AS_UTF8, EncodingError, decode, read_start
-from koikoi.errors import Diagnostic, VariantError
-from koikoi.files import reason
 from koikoi.kernel import codes
-from koikoi.text import fold
+from koikoi.util.decoding import NOT_UNICODE, SAVE_AS_UTF8, EncodingError, decode, read_start
+from koikoi.util.errors import Diagnostic, VariantError
+from koikoi.util.files import reason
+from koikoi.util.text import fold
 
 SUFFIXES = (".yaml", ".yml", ".json")
 ROW_LIMITS = {"yaku": codes.MAX_YAKU, "modifiers": 64}

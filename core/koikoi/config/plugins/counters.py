@@ -4,7 +4,7 @@ from koikoi.config.layering.merging import Merged
 from koikoi.hooks.loading import Plugin
 from koikoi.kernel import codes
 from koikoi.rules.counters import Counter
-from koikoi.text import fold, join_words, quote
+from koikoi.util.text import fold, join_words, quote
 
 _CHOICES = {"per": ("side", "table"), "lasts": ("deal", "match")}
 

@@ -11,9 +11,9 @@ from koikoi.config.report import Report
 from koikoi.config.shapes.option_schema import OptionSchema, inside, properties
 from koikoi.config.shapes.option_values import OptionReader, Path, value_at
 from koikoi.config.shapes.shaping import NULL_WORDS, OFF_WORDS
-from koikoi.errors import PluginError
 from koikoi.hooks.loading import Plugin
-from koikoi.text import fold, quote
+from koikoi.util.errors import PluginError
+from koikoi.util.text import fold, quote
 
 _HOOK = "koikoi_options_schema"
 # Keywords that validate nothing themselves, and may hold what looks like a schema

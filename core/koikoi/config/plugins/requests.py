@@ -13,10 +13,10 @@ from koikoi.config.plugins.counters import add_counters
 from koikoi.config.plugins.options import checked_options
 from koikoi.config.plugins.rows import add_rows
 from koikoi.config.report import Report
-from koikoi.errors import PluginError
 from koikoi.hooks.discovery import Catalogue
 from koikoi.hooks.loading import Plugin, Wrapper, load_plugin, new_manager
-from koikoi.text import quote, suggest
+from koikoi.util.errors import PluginError
+from koikoi.util.text import quote, suggest
 
 
 @dataclass

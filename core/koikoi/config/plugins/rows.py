@@ -13,14 +13,14 @@ from koikoi.config.layering.rows import TABLES, missing_keys
 from koikoi.config.layering.sources import data_nodes, shape_layer
 from koikoi.config.nodes import Node, Place, Source
 from koikoi.config.report import Report
-from koikoi.errors import PluginError
 from koikoi.hooks.discovery import Catalogue
 from koikoi.hooks.loading import Plugin, load_plugin, new_manager
 from koikoi.rules.build import ROW_TYPES
 from koikoi.rules.plugin_code import PluginCode
 from koikoi.rules.rows import title_of
 from koikoi.rules.rulebook import PluginInfo
-from koikoi.text import fold, quote
+from koikoi.util.errors import PluginError
+from koikoi.util.text import fold, quote
 
 
 def add_rows(

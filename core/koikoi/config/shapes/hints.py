@@ -8,7 +8,7 @@ from pathlib import Path
 from koikoi.cards import is_card_name
 from koikoi.config.nodes import Node, Scalar
 from koikoi.config.shapes.schema import Json, published
-from koikoi.text import fold, join_words, nearest, quote
+from koikoi.util.text import fold, join_words, nearest, quote
 
 # Words that people reach for, and the keys that they may mean by them
 _OTHER_WORDS = {

@@ -27,7 +27,7 @@ from koikoi.config.shapes.shaping import (
     plain_word,
 )
 from koikoi.config.text.reading import report_duplicate
-from koikoi.text import fold, quote, suggest
+from koikoi.util.text import fold, quote, suggest
 
 if TYPE_CHECKING:
     from jsonschema import ValidationError

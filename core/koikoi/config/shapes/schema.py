@@ -11,7 +11,7 @@ from koikoi.config.nodes import BROKEN, Node, Scalar
 from koikoi.config.report import Report
 from koikoi.kernel import codes
 from koikoi.rules.plugin_code import PluginCode
-from koikoi.text import join_words
+from koikoi.util.text import join_words
 
 if TYPE_CHECKING:
     from jsonschema import ValidationError

@@ -13,7 +13,7 @@ from koikoi.config.shapes.schema import Json, Schema
 from koikoi.config.text import slips
 from koikoi.config.text.reading import report_duplicate
 from koikoi.rules.plugin_code import PluginCode
-from koikoi.text import fold, quote, suggest
+from koikoi.util.text import fold, quote, suggest
 
 NULL_WORDS = ("null", "~")
 OFF_WORDS = ("off", "false", "no", *NULL_WORDS)

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from koikoi.config.nodes import Place
-from koikoi.text import INVISIBLE, describe_character
+from koikoi.util.text import INVISIBLE, describe_character
 
 # Only a plain # after a plain space or a tab starts one.
 _FAILED = re.compile(rf"(?:(?<=[^\S \t])|(?<=[{INVISIBLE}]))#|(?<=[^\s#])# |＃")

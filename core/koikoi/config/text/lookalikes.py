@@ -10,7 +10,7 @@ from koikoi.config.layering.merging import Merged
 from koikoi.config.layering.rows import TABLES
 from koikoi.config.nodes import Node
 from koikoi.config.report import Report
-from koikoi.text import INVISIBLE, STRAY, describe_character, fold, quote
+from koikoi.util.text import INVISIBLE, STRAY, describe_character, fold, quote
 
 _CURLY = "‘’‚‛“”„‟"
 _QUOTES = f"{_CURLY}'\"`´ʼ′″«»‹›「」『』｢｣〝〞〟＂＇"

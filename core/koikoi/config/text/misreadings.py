@@ -11,7 +11,7 @@ from koikoi.config.report import Report
 from koikoi.config.shapes.schema import published
 from koikoi.config.text.comments import failed_comment
 from koikoi.rules.variant import FORMULA_KEYS
-from koikoi.text import describe_character, quote
+from koikoi.util.text import describe_character, quote
 
 _TEXT_KEYS = ("name", "japanese", "description", "source")
 # A comment has a space after its #, or stands well apart. `Table #1` does neither.

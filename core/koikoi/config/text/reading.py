@@ -14,7 +14,7 @@ import yaml
 from koikoi.config.nodes import MAX_DEPTH, MAX_NODES, Node, Place, Scalar, Source
 from koikoi.config.report import Report
 from koikoi.config.text import slips
-from koikoi.text import fold, quote
+from koikoi.util.text import fold, quote
 
 # libyaml, where PyYAML has it, is many times quicker.
 Loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)

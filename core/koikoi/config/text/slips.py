@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from koikoi.config.nodes import Place, Source
 from koikoi.config.report import Report
-from koikoi.text import describe_character
+from koikoi.util.text import describe_character
 
 _ODD_SPACES = "\u3000\u00a0\u2000-\u200a\u202f\u205f"
 _INVISIBLE = "\u200b\u200e\u200f\u2060\ufeff"

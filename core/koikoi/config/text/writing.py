@@ -9,7 +9,7 @@ import yaml
 
 from koikoi.config.nodes import Scalar
 from koikoi.config.shapes.shaping import guess
-from koikoi.text import STRAY
+from koikoi.util.text import STRAY
 
 # What some YAML reader takes for a number or a switch (`0o17`, `1e300`, `y`), or what looks like
 # a key or a comment run into the text

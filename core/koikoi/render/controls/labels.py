@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from koikoi.render.controls.panel import walk
 from koikoi.render.controls.parts import Control, Section
-from koikoi.text import fold
+from koikoi.util.text import fold
 
 # What is quoted is the author's own text. A word may be followed by a value, as in the file.
 _WORD = re.compile(r"(?<!\w)'[^']*'|(?<![\w-])(?P<key>[a-z_]+)(?![\w-])(?:: (?P<value>[\w-]+))?")

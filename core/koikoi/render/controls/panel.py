@@ -14,14 +14,14 @@ from koikoi.config.layering.rows import TABLES
 from koikoi.config.plugins.options import options_schema
 from koikoi.config.shapes.option_schema import inside, properties
 from koikoi.config.shapes.schema import Json, published
-from koikoi.errors import PluginError
 from koikoi.render.controls.names import named, plugin_summary, row_title
 from koikoi.render.controls.overrides import mark_overrides
 from koikoi.render.controls.parts import Choice, Control, Section
 from koikoi.render.controls.values import Maker, help_of, label_of
 from koikoi.rules.rows import Yaku
 from koikoi.rules.variant import FORMULA_KEYS, Variant
-from koikoi.text import capitalised, fold
+from koikoi.util.errors import PluginError
+from koikoi.util.text import capitalised, fold
 from koikoi.words.rows import RowWords, sentence, tags_in_words
 from koikoi.words.settings import TOPICS, SettingWords
 

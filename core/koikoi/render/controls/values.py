@@ -11,7 +11,7 @@ from koikoi.config.shapes.schema import Json, Schema
 from koikoi.config.shapes.shaping import kind_of
 from koikoi.config.text.writing import to_flow
 from koikoi.render.controls.parts import Choice, Control
-from koikoi.text import capitalised
+from koikoi.util.text import capitalised
 from koikoi.words.options import value_in_words
 
 # A plugin's schema may refer to itself.

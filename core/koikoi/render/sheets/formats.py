@@ -9,7 +9,7 @@ from koikoi.cards import MONTH_NAMES
 from koikoi.render.sheets.rule_sheet import RuleSheet
 from koikoi.render.terminal.card_text import full_name, with_kind
 from koikoi.render.terminal.screen import Screen
-from koikoi.text import printable
+from koikoi.util.text import printable
 
 
 def sheet_lines(sheet: RuleSheet, screen: Screen) -> list[Text]:

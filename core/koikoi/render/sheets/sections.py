@@ -12,7 +12,7 @@ from koikoi.rules.foresight import span
 from koikoi.rules.rows import DealCheck, Modifier, title_of
 from koikoi.rules.traits import has_stops, is_played_out
 from koikoi.rules.variant import Variant, rulebook
-from koikoi.text import counted, fold, join_words
+from koikoi.util.text import counted, fold, join_words
 from koikoi.words.options import OptionWords
 from koikoi.words.rows import RowWords, counter_in_words, sentence, tags_in_words
 from koikoi.words.seating import cards_to_deal

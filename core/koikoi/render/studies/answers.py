@@ -6,7 +6,7 @@ from koikoi.render.studies.fairness import contenders, fairness
 from koikoi.render.studies.wording import MOST_VARIANTS, is_clear, number
 from koikoi.study.figures import Figure
 from koikoi.study.findings import Findings, Study, figures_of
-from koikoi.text import counted, join_words
+from koikoi.util.text import counted, join_words
 from koikoi.words.rows import sentence
 
 _MOST_LISTED = 3

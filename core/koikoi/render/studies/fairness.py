@@ -6,7 +6,7 @@ from koikoi.render.studies.wording import MOST_VARIANTS, has_teams, interval, nu
 from koikoi.study.figures import Figure
 from koikoi.study.findings import Findings, Study, figures_of
 from koikoi.study.statistics import Estimate
-from koikoi.text import counted, join_words
+from koikoi.util.text import counted, join_words
 
 # An interval wider than this could hide an edge that players would feel.
 _NARROW = 0.1

@@ -4,7 +4,7 @@ import csv
 import io
 
 from koikoi.study.findings import Study
-from koikoi.text import as_cell
+from koikoi.util.text import as_cell
 
 _CSV_COLUMNS = (
     *("variant", "figure", "mean", "low", "high"),

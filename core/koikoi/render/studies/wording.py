@@ -6,7 +6,7 @@ from itertools import accumulate, groupby
 from koikoi.study.figures import Figure
 from koikoi.study.findings import CAVEAT, Findings, Study, figures_of
 from koikoi.study.statistics import Estimate
-from koikoi.text import counted, join_words
+from koikoi.util.text import counted, join_words
 
 HOW_TO_READ_DIFFERENCES = (
     "Every variant had the same shuffles. A difference is within noise if its 95% interval has "

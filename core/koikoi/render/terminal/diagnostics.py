@@ -5,9 +5,9 @@ from typing import Any
 
 from rich.text import Text
 
-from koikoi.errors import Diagnostic
 from koikoi.render.terminal.screen import Screen
-from koikoi.text import printable
+from koikoi.util.errors import Diagnostic
+from koikoi.util.text import printable
 
 _COLOURS = {"error": "bold red", "warning": "bold yellow"}
 # How much of a long line to show on each side of the spot

@@ -13,7 +13,7 @@ from koikoi.rules.variant import Variant
 from koikoi.scene.hints import Hint
 from koikoi.scene.names import move_words
 from koikoi.scene.parts import Scene
-from koikoi.text import join_words
+from koikoi.util.text import join_words
 from koikoi.words.guide import how_to_play
 from koikoi.words.rows import RowWords
 

@@ -10,7 +10,7 @@ from rich.console import Console, ConsoleDimensions, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from koikoi.text import printable
+from koikoi.util.text import printable
 
 _PIPE_WIDTH, _PIPE_HEIGHT = 80, 25
 _NARROWEST, _WIDEST = 20, 110

@@ -16,7 +16,7 @@ from koikoi.render.terminal.card_text import (
 )
 from koikoi.render.terminal.screen import Screen
 from koikoi.scene.parts import Camp, HandCard, KindPile, Player, Scene
-from koikoi.text import counted
+from koikoi.util.text import counted
 
 _STACK = 3
 _GUTTER = 7

@@ -3,11 +3,11 @@
 from contextlib import suppress
 from pathlib import Path
 
-from koikoi import fence
 from koikoi.analysis.validation import validate
 from koikoi.config.editing.dependencies import built_on, is_same_file, once_saved
 from koikoi.config.layering.sources import Origin
-from koikoi.errors import Diagnostic, VariantError
+from koikoi.util import confinement
+from koikoi.util.errors import Diagnostic, VariantError
 from koikoi.web import rule_sets
 from koikoi.web.editor.drafts import Sent
 
@@ -25,7 +25,9 @@ def breakages(sent: Sent) -> list[str]:
 
 def _depends(path: Path, saved: Path) -> bool:
     with suppress(VariantError):  # a file that cannot be read is broken already
-        return not is_same_file(path, saved) and bool(built_on(path, None, saved, fence.standing()))
+        return not is_same_file(path, saved) and bool(
+            built_on(path, None, saved, confinement.standing())
+        )
     return False
 
 

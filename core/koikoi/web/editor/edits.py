@@ -25,7 +25,7 @@ from koikoi.kernel.codes import MAX_VALUE
 from koikoi.render.controls.panel import control_at
 from koikoi.render.controls.parts import Control
 from koikoi.render.controls.values import label_of
-from koikoi.text import fold, quote
+from koikoi.util.text import fold, quote
 from koikoi.web.editor.drafts import Sent, build
 from koikoi.web.editor.files import NEW_NAME
 from koikoi.web.editor.views import view

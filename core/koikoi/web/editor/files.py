@@ -13,18 +13,18 @@ from koikoi.config.editing.saving import encoded_like
 from koikoi.config.layering.sources import SUFFIXES
 from koikoi.config.nodes import MAX_BYTES
 from koikoi.config.text.writing import to_yaml
-from koikoi.decoding import SAVE_AS_UTF8, EncodingError, decode, read_start
-from koikoi.errors import VariantError
-from koikoi.fence import Fence
-from koikoi.files import reason, write_atomically
-from koikoi.text import quote
+from koikoi.util.confinement import Confinement
+from koikoi.util.decoding import SAVE_AS_UTF8, EncodingError, decode, read_start
+from koikoi.util.errors import VariantError
+from koikoi.util.files import reason, write_atomically
+from koikoi.util.text import quote
 from koikoi.web.refusals import RefusedError, words_of
 
 NEW_NAME = "Our rules"
 _LONGEST_STEM = 60
 
 
-def path_of(fence: Fence, name: str, suffixes: tuple[str, ...] = SUFFIXES) -> Path:
+def path_of(fence: Confinement, name: str, suffixes: tuple[str, ...] = SUFFIXES) -> Path:
     """The variant file that a page names, which need not exist, from the served folder."""
     path = Path(name)
     is_plain = name.isprintable() and not path.anchor and ".." not in path.parts
@@ -39,12 +39,12 @@ def path_of(fence: Fence, name: str, suffixes: tuple[str, ...] = SUFFIXES) -> Pa
     return path
 
 
-def draft_path(fence: Fence, name: str) -> Path:
+def draft_path(fence: Confinement, name: str) -> Path:
     """`path_of`, also for a draft that has no file yet."""
     return path_of(fence, name, (*SUFFIXES, UNSAVED))
 
 
-def opened(fence: Fence, name: str) -> dict[str, Any]:
+def opened(fence: Confinement, name: str) -> dict[str, Any]:
     """A file as a draft. `version` tells later whether it has been changed elsewhere."""
     content = _content(fence, name)
     if content is None:
@@ -72,7 +72,7 @@ def text_of(content: bytes, name: str) -> str:
         raise RefusedError(f"{name}, line {error.line}: {error}. {SAVE_AS_UTF8}", 422) from None
 
 
-def as_saved(fence: Fence, name: str, text: str) -> bytes:
+def as_saved(fence: Confinement, name: str, text: str) -> bytes:
     """The bytes that saving would write."""
     return _encoded(_content(fence, name), name, _in_format_of(name, text))
 
@@ -81,7 +81,7 @@ def would_drop_comments(name: str, text: str) -> bool:
     return _in_format_of(name, text) != text and "#" in Outline(text).bare
 
 
-def save(fence: Fence, name: str, text: str, version: str | None) -> dict[str, Any]:
+def save(fence: Confinement, name: str, text: str, version: str | None) -> dict[str, Any]:
     """Write over the file in `version`, or with None a new one, and give the `text` written.
 
     Anything else is a `conflict`. Its `version` is the one to send in order to replace the file
@@ -125,7 +125,7 @@ def _in_format_of(name: str, text: str) -> str:
         ) from None
 
 
-def _content(fence: Fence, name: str) -> bytes | None:
+def _content(fence: Confinement, name: str) -> bytes | None:
     path = fence.folder / path_of(fence, name)
     try:
         if path.exists() and not path.is_file():  # reading a pipe could wait for ever

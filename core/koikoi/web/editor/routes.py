@@ -11,8 +11,8 @@ from starlette.routing import BaseRoute
 from starlette.websockets import WebSocket
 
 from koikoi.config.nodes import MAX_BYTES
-from koikoi.errors import KoikoiError
-from koikoi.files import stamp_of
+from koikoi.util.errors import KoikoiError
+from koikoi.util.files import stamp_of
 from koikoi.web import limits
 from koikoi.web.editor import dependents, drafts, edits, files, unsaved, views
 from koikoi.web.editor.drafts import Sent

@@ -10,8 +10,8 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from koikoi.files import reason, retry_if_busy, write_atomically
 from koikoi.game.store import games_folder
+from koikoi.util.files import reason, retry_if_busy, write_atomically
 from koikoi.web.refusals import RefusedError
 
 _LISTED = ("id", "file", "version", "edited", "title", "about")

@@ -13,7 +13,6 @@ from koikoi.cards import find_card
 from koikoi.config.editing.draft import Draft
 from koikoi.config.editing.making import known_yaku
 from koikoi.config.editing.outline import Outline
-from koikoi.errors import Diagnostic, KoikoiError, VariantError
 from koikoi.hooks.discovery import Catalogue
 from koikoi.render.controls.labels import labelled
 from koikoi.render.controls.panel import panel
@@ -21,7 +20,8 @@ from koikoi.render.controls.parts import Choice, Control, Section
 from koikoi.render.sheets.differences import change_in_words
 from koikoi.render.sheets.rule_sheet import rule_sheet
 from koikoi.rules.variant import Variant
-from koikoi.text import fold
+from koikoi.util.errors import Diagnostic, KoikoiError, VariantError
+from koikoi.util.text import fold
 from koikoi.web import rule_sets
 from koikoi.web.editor.drafts import Sent, build, parent_of
 from koikoi.web.editor.files import extending

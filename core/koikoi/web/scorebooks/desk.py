@@ -6,12 +6,12 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from koikoi.errors import KoikoiError
 from koikoi.scene.parts import as_plain
 from koikoi.scorebook.book import KeptMatch, Rules, Scorebook, unsettled
 from koikoi.scorebook.changing import OvertakenError, check_players, tidy_name, tidy_names
 from koikoi.scorebook.locked import Locked
-from koikoi.text import fold
+from koikoi.util.errors import KoikoiError
+from koikoi.util.text import fold
 from koikoi.web import limits
 from koikoi.web.lines import Line
 from koikoi.web.refusals import RefusedError

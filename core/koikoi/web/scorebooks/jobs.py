@@ -11,9 +11,6 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from koikoi import fence
-from koikoi.errors import KoikoiError, RecordError
-from koikoi.files import stamp_of
 from koikoi.game.reading import plugin_warnings, read_json, variant_in
 from koikoi.game.record import rules_document
 from koikoi.render.sheets.formats import sheet_html
@@ -36,7 +33,10 @@ from koikoi.scorebook.forms import Form, form_of
 from koikoi.scorebook.locked import Locked
 from koikoi.scorebook.reading import deals_in, entry_from, settled
 from koikoi.scorebook.tallying import Tally, steps_of
-from koikoi.text import join_words
+from koikoi.util import confinement
+from koikoi.util.errors import KoikoiError, RecordError
+from koikoi.util.files import stamp_of
+from koikoi.util.text import join_words
 from koikoi.web import rule_sets
 from koikoi.web.refusals import RefusedError
 from koikoi.web.workers import shelf
@@ -193,8 +193,10 @@ def _change(variant: Variant, asked: Json) -> Change:
 
 def _variant(rules: Rules) -> Variant:
     """Built again once a plugin's file has changed."""
-    place, fence_now = scorebooks_folder() / "rules.json", fence.standing()
-    stamps = [stamp_of(Path(file)) for file in fence_now.plugin_files] if fence_now else []
+    place, confinement_now = scorebooks_folder() / "rules.json", confinement.standing()
+    stamps = (
+        [stamp_of(Path(file)) for file in confinement_now.plugin_files] if confinement_now else []
+    )
     return shelf.kept(("scorebook", key_of(rules), *stamps), lambda: variant_in(rules, place, ()))
 
 

@@ -13,7 +13,6 @@ from starlette.responses import Response
 from starlette.routing import BaseRoute
 from starlette.websockets import WebSocket
 
-from koikoi.errors import KoikoiError, NotationError
 from koikoi.kernel.codes import MAX_SEATS
 from koikoi.scorebook.book import scorebooks_folder
 from koikoi.scorebook.changing import OvertakenError
@@ -21,6 +20,7 @@ from koikoi.scorebook.locked import Locked
 from koikoi.scorebook.settling import ImpossibleError
 from koikoi.scorebook.standings import rounds_csv, standings_csv
 from koikoi.scorebook.tallying import Tally
+from koikoi.util.errors import KoikoiError, NotationError
 from koikoi.web import limits, rule_sets
 from koikoi.web.guards import invitation_of, route, socket_route
 from koikoi.web.lines import open_line

@@ -12,13 +12,13 @@ from typing import Any, TypeVar
 
 from filelock import FileLock, Timeout
 
-from koikoi.errors import KoikoiError, RecordError
-from koikoi.files import reason, stamp_of
 from koikoi.scorebook.book import KeptMatch, Rules, Scorebook, unsettled
 from koikoi.scorebook.changing import OvertakenError
 from koikoi.scorebook.forms import Form
 from koikoi.scorebook.locked import Locked
 from koikoi.scorebook.reading import read_scorebook
+from koikoi.util.errors import KoikoiError, RecordError
+from koikoi.util.files import reason, stamp_of
 from koikoi.web import limits
 from koikoi.web.refusals import RefusedError
 from koikoi.web.scorebooks import jobs

@@ -5,9 +5,9 @@ import sys
 from pathlib import Path
 
 from koikoi.cards import EVERY_CARD
-from koikoi.errors import KoikoiError
 from koikoi.game.invitations import Invitation
-from koikoi.text import printable
+from koikoi.util.errors import KoikoiError
+from koikoi.util.text import printable
 from koikoi.web.refusals import RefusedError, status_of, words_of
 
 _CARD = re.compile(rf"(?<![\w-])({'|'.join(card.id for card in EVERY_CARD)})(?![\w-])")

@@ -4,8 +4,6 @@ import contextlib
 from pathlib import Path
 from typing import Any
 
-from koikoi.errors import RecordError
-from koikoi.files import retry_if_busy
 from koikoi.game.invitations import guest_seats
 from koikoi.game.match import heading_of, referee_of
 from koikoi.game.reading import read_json
@@ -15,6 +13,8 @@ from koikoi.game.verifying import steps
 from koikoi.render.sheets.formats import sheet_html
 from koikoi.render.sheets.rule_sheet import rule_sheet
 from koikoi.scene.names import names_of, seat_names
+from koikoi.util.errors import RecordError
+from koikoi.util.files import retry_if_busy
 from koikoi.web.refusals import RefusedError
 from koikoi.web.tables.saved import Saved
 from koikoi.web.tables.views import differences_of, frame_of

@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import Any
 
 from koikoi.bots.registry import load_bot
-from koikoi.errors import IllegalMoveError, NotationError
 from koikoi.game.match import Match, heading_of
 from koikoi.game.record import HUMAN
 from koikoi.game.undoing import ONLY_ALONE, seat_that_may_undo, take_back
@@ -15,6 +14,7 @@ from koikoi.rules.moves import Move
 from koikoi.scene.describing import describe
 from koikoi.scene.hints import hint_for
 from koikoi.scene.names import move_words, seat_names
+from koikoi.util.errors import IllegalMoveError, NotationError
 from koikoi.web.refusals import RefusedError
 from koikoi.web.tables.saved import Saved
 from koikoi.web.tables.views import Viewer, view_of

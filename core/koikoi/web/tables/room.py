@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVarTuple
 
-from koikoi.errors import KoikoiError
 from koikoi.game.invitations import Invitation, place_of
 from koikoi.game.record import HUMAN
 from koikoi.kernel.codes import MAX_SEATS
+from koikoi.util.errors import KoikoiError
 from koikoi.web.lines import Line
 from koikoi.web.sharing import shown_invitation
 from koikoi.web.site import Site

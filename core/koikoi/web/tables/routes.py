@@ -11,10 +11,10 @@ from starlette.routing import BaseRoute
 from starlette.websockets import WebSocket
 
 from koikoi.cards import DECK
-from koikoi.errors import KoikoiError
 from koikoi.game.invitations import place_of
 from koikoi.game.store import games_folder
 from koikoi.kernel.codes import MAX_SEATS
+from koikoi.util.errors import KoikoiError
 from koikoi.web import limits, rule_sets
 from koikoi.web.guards import invitation_of, route, socket_route
 from koikoi.web.lines import open_line

@@ -10,8 +10,6 @@ from typing import Any
 
 from koikoi.analysis.purity import Rehearsal
 from koikoi.config.loading import Recipe
-from koikoi.errors import KoikoiError
-from koikoi.files import reason
 from koikoi.game.locking import save_lock
 from koikoi.game.match import Match, heading_of, referee_of, retrace
 from koikoi.game.reading import load_record, read_json
@@ -19,6 +17,8 @@ from koikoi.game.record import Record, with_seats
 from koikoi.game.store import SaveFile
 from koikoi.rules.moves import Move
 from koikoi.rules.variant import Variant, rulebook
+from koikoi.util.errors import KoikoiError
+from koikoi.util.files import reason
 from koikoi.web.refusals import RefusedError
 from koikoi.web.workers import shelf
 

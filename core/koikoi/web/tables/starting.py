@@ -8,8 +8,6 @@ from pathlib import Path
 from typing import Any
 
 from koikoi.bots.registry import LEVELS, load_bot
-from koikoi.errors import PluginError, RecordError
-from koikoi.files import reason
 from koikoi.game.match import Match, heading_of, new_seed
 from koikoi.game.reading import load_record
 from koikoi.game.record import HUMAN, Record
@@ -17,7 +15,9 @@ from koikoi.game.store import SaveFile, new_path
 from koikoi.hooks.discovery import Catalogue
 from koikoi.hooks.loading import load_plugin, new_manager
 from koikoi.rules.variant import Variant, rulebook
-from koikoi.text import fold, printable
+from koikoi.util.errors import PluginError, RecordError
+from koikoi.util.files import reason
+from koikoi.util.text import fold, printable
 from koikoi.web.refusals import RefusedError
 from koikoi.web.tables.saved import Saved, rehearsal_of, save
 

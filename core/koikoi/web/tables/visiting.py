@@ -5,10 +5,10 @@ from collections.abc import Awaitable, Callable
 from pathlib import Path
 from typing import Any
 
-from koikoi.errors import KoikoiError
 from koikoi.game.invitations import place_of
 from koikoi.game.record import HUMAN
 from koikoi.game.store import SaveFile, games_folder
+from koikoi.util.errors import KoikoiError
 from koikoi.web.lines import Actions
 from koikoi.web.refusals import RefusedError
 from koikoi.web.shapes import COUNT, TEXT, or_null

@@ -4,7 +4,7 @@ import pickle
 import struct
 from dataclasses import dataclass
 
-from koikoi.fence import Fence
+from koikoi.util.confinement import Confinement
 
 LENGTH = struct.Struct("!Q")
 
@@ -13,7 +13,7 @@ LENGTH = struct.Struct("!Q")
 class Setup:
     """The first thing that a worker is told."""
 
-    fence: Fence
+    fence: Confinement
     niceness: int
     idle_seconds: float
 

@@ -11,8 +11,8 @@ import traceback
 from collections.abc import Callable
 from typing import Any, BinaryIO
 
-from koikoi import fence
-from koikoi.errors import KoikoiError
+from koikoi.util import confinement
+from koikoi.util.errors import KoikoiError
 from koikoi.web.refusals import RefusedError
 from koikoi.web.workers import shelf
 from koikoi.web.workers.frames import LENGTH, Setup, framed
@@ -35,7 +35,7 @@ def main() -> None:
     inbox: queue.SimpleQueue[bytes] = queue.SimpleQueue()
     threading.Thread(target=_listen, args=(from_server, inbox), daemon=True).start()
     setup: Setup = pickle.loads(inbox.get())
-    fence.put_up(setup.fence)
+    confinement.enable(setup.fence)
     os.chdir(setup.fence.folder)
     if sys.platform != "win32":
         os.nice(setup.niceness)

@@ -8,16 +8,16 @@ from pathlib import Path
 
 import pytest
 
-from koikoi.decoding import read_start
-from koikoi.files import write_atomically
+from koikoi.util.decoding import read_start
+from koikoi.util.files import write_atomically
 from support import posix_only, run_process
 
 
 def killed_at(function):
     """Write `a` in a process that dies on reaching a function of `os`."""
     code = (
-        f"import os, pathlib, koikoi.files; os.{function} = lambda *a, **k: os._exit(9); "
-        "koikoi.files.write_atomically(pathlib.Path('a'), 'new')"
+        f"import os, pathlib, koikoi.util.files; os.{function} = lambda *a, **k: os._exit(9); "
+        "koikoi.util.files.write_atomically(pathlib.Path('a'), 'new')"
     )
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 9
 
@@ -59,7 +59,7 @@ def test_a_write_does_not_disturb_one_that_another_process_has_begun(monkeypatch
     replace = os.replace
 
     def replace_after_another_write(draft, target):
-        code = "import koikoi.files as f, pathlib; f.write_atomically(pathlib.Path('a'), 'theirs')"
+        code = "import koikoi.util.files as f, pathlib; f.write_atomically(pathlib.Path('a'), 'theirs')"
         subprocess.run([sys.executable, "-c", code], check=True)
         replace(draft, target)
 

@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from koikoi.files import retry_if_busy
+from koikoi.util.files import retry_if_busy
 
 NOT_UNICODE = "this file's encoding is not UTF-8 (older ones include Shift_JIS and Windows-1252)"
 SAVE_AS_UTF8 = "Save it again as UTF-8: most editors offer that under Save As, Encoding."

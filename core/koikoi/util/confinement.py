@@ -9,7 +9,7 @@ from pathlib import Path
 
 
 @dataclass(frozen=True)
-class Fence:
+class Confinement:
     """A folder, by its real path, and the plugins that may be used: all names, and their files."""
 
     folder: Path
@@ -21,15 +21,15 @@ class Fence:
         return "\0" not in str(path) and Path(os.path.realpath(path)).is_relative_to(self.folder)
 
 
-_standing: Fence | None = None
+_standing: Confinement | None = None
 
 
-def put_up(fence: Fence) -> None:
+def enable(fence: Confinement) -> None:
     global _standing
     _standing = fence
 
 
-def standing() -> Fence | None:
+def standing() -> Confinement | None:
     return _standing
 
 

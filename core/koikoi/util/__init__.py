@@ -1,0 +1,1 @@
+"""Helpers that know nothing of the game: errors, text, files and confinement."""
