@@ -25,9 +25,9 @@ from tuning import START, as_weights
 import koikoi
 from koikoi.cards import BIT_OF, mask_of
 from koikoi.kernel import dealing, rounds
+from koikoi.kernel.playouts.planning import Planner, play_out
 from koikoi.kernel.rng import Rng
 from koikoi.kernel.state import State
-from koikoi.playouts.planning import Planner, play_out
 from koikoi.rules.variant import rulebook
 
 ROUNDS = {"nintendo": 4800, "koikoi-japan": 2400, "ten-hand": 4800}
@@ -53,14 +53,14 @@ for line in sys.stdin:
 @cache
 def panel(variant):
     """Planners that differ a little, and what dealing is worth to them on average."""
-    rng, tables = random.Random(0), rulebook(variant).tables
+    rng, config = random.Random(0), rulebook(variant).config
 
     def planner():
         nudged = [value * rng.uniform(0.4, 1.6) for _, value in START]
-        return Planner(tables, as_weights(nudged))
+        return Planner(config, as_weights(nudged))
 
     pairs = [(planner(), planner()) for _ in range(PANEL)]
-    state, edge, deals = State(tables), 0, 400_000
+    state, edge, deals = State(config), 0, 400_000
     for seed in range(deals):
         rounds.start_match(state, 0)
         dealing.deal_shuffled(state, Rng(0), seed)
@@ -75,7 +75,7 @@ def dealers_lead(state, planners):
 
 def luck_of(variant, deal, seat):
     """What a deal's cards are worth to a seat. It averages 0, whoever plays them."""
-    (pairs, edge), state, total = panel(variant), State(rulebook(variant).tables), 0
+    (pairs, edge), state, total = panel(variant), State(rulebook(variant).config), 0
     hands = [mask_of(deal.hands[deal.dealer]), mask_of(deal.hands[1 - deal.dealer])]
     for planners in pairs:
         rounds.start_match(state, 0)

@@ -1,7 +1,7 @@
 """Finds the planner's weights: python tests/benchmarks/tuning.py [STEPS]
 
 At each step the weights are nudged one way and the opposite way, the two play the same deals from
-both seats, and the weights move toward the winner. It prints them as `playouts/weights.py` has
+both seats, and the weights move toward the winner. It prints them as `kernel/playouts/weights.py` has
 them. The rule sets that `rivalry.py` measures are left out, so that they stay unseen.
 """
 
@@ -11,10 +11,10 @@ from math import sqrt
 
 import koikoi
 from koikoi.kernel import dealing, rounds
+from koikoi.kernel.playouts.planning import Planner, play_out
+from koikoi.kernel.playouts.weights import WEIGHTS
 from koikoi.kernel.rng import Rng
 from koikoi.kernel.state import State
-from koikoi.playouts.planning import Planner, play_out
-from koikoi.playouts.weights import WEIGHTS
 from koikoi.rules.variant import rulebook
 
 TAUGHT_BY = ["standard", "fuda-wiki", "dojo", "seven-hand", "clubhouse-ds", "hanafuda-online"]
@@ -34,9 +34,9 @@ def as_weights(numbers):
     return weights
 
 
-def margins(tables, one, other, seeds):
+def margins(config, one, other, seeds):
     """One planner's lead over the other on each deal, from each seat."""
-    state, rng = State(tables), Rng(0)
+    state, rng = State(config), Rng(0)
     for seed in seeds:
         for seat, planners in enumerate([(one, other), (other, one)]):
             rounds.start_match(state, 0)
@@ -46,23 +46,23 @@ def margins(tables, one, other, seeds):
             yield paid[seat] - paid[1 - seat]
 
 
-def spread_of(tables):
-    planner = Planner(tables, WEIGHTS)
-    return sqrt(sum(lead**2 for lead in margins(tables, planner, planner, range(2000))) / 4000)
+def spread_of(config):
+    planner = Planner(config, WEIGHTS)
+    return sqrt(sum(lead**2 for lead in margins(config, planner, planner, range(2000))) / 4000)
 
 
 def main(steps):
     rng, now = random.Random(0), [value for _, value in START]
-    games = [rulebook(koikoi.load_variant(name)).tables for name in TAUGHT_BY]
+    games = [rulebook(koikoi.load_variant(name)).config for name in TAUGHT_BY]
     spreads, mean = list(map(spread_of, games)), [0] * len(now)
     for step in range(steps):
-        tables, spread = games[step % len(games)], spreads[step % len(games)]
+        config, spread = games[step % len(games)], spreads[step % len(games)]
         nudge = [rng.choice((-size, size)) for size in NUDGES]
         pair = [
-            Planner(tables, as_weights([n + sign * d for n, d in zip(now, nudge, strict=True)]))
+            Planner(config, as_weights([n + sign * d for n, d in zip(now, nudge, strict=True)]))
             for sign in (1, -1)
         ]
-        lead = sum(margins(tables, *pair, range(step * DEALS, (step + 1) * DEALS)))
+        lead = sum(margins(config, *pair, range(step * DEALS, (step + 1) * DEALS)))
         pull = RATE * (1 - step / steps) * lead / (2 * DEALS * spread)
         now = [max(n + pull * d, least) for n, d, least in zip(now, nudge, LEAST, strict=True)]
         if step >= steps // 2:

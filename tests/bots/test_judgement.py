@@ -10,9 +10,9 @@ from koikoi.bots.suspecting import suspect_hands
 from koikoi.cards import mask_of
 from koikoi.cli.session.seating import seat_and_label
 from koikoi.game.view import sampler, seen_state
+from koikoi.kernel.playouts.planning import Planner
+from koikoi.kernel.playouts.weights import WEIGHTS
 from koikoi.kernel.state import State
-from koikoi.playouts.planning import Planner
-from koikoi.playouts.weights import WEIGHTS
 from koikoi.testing import deal
 from support import played, standard
 
@@ -75,10 +75,10 @@ def test_a_player_who_passed_up_the_moon_is_seldom_imagined_with_its_month():
     match = deal(variant, hand="iris-chaff-1", field="moon", stock="maple-chaff-1")
     match.apply("play iris-chaff-1")
     view = match.view(1)
-    tables, pampas = seen_state(view).tables, mask_of(c for c in view.unseen if c.month == 8)
+    config, pampas = seen_state(view).config, mask_of(c for c in view.unseen if c.month == 8)
 
     def pampas_dealt(worlds):
-        world, count = State(tables), 0
+        world, count = State(config), 0
         for _ in range(1000):
             worlds.fill(world)
             assert world.hands[0].bit_count() == 7
@@ -86,7 +86,7 @@ def test_a_player_who_passed_up_the_moon_is_seldom_imagined_with_its_month():
         return count
 
     suspicious = sampler(view, 1)
-    suspect_hands(suspicious, Planner(tables, WEIGHTS), 1)
+    suspect_hands(suspicious, Planner(config, WEIGHTS), 1)
     assert pampas_dealt(suspicious) < pampas_dealt(sampler(view, 1)) / 2
 
 

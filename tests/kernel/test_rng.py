@@ -31,7 +31,7 @@ def test_draws_are_even_where_plain_scaling_would_not_be():
 
 def test_every_card_is_as_likely_in_every_place():
     variant = koikoi.load_variant("standard", overrides={"deal_checks": False})
-    state, seen = State(rulebook(variant).tables), Counter()
+    state, seen = State(rulebook(variant).config), Counter()
     for seed in range(4800):
         dealing.deal_shuffled(state, Rng(0), seed)
         seen.update(enumerate(state.stock[:48]))
@@ -53,7 +53,7 @@ def test_the_earlier_month_deals_and_equal_months_cut_again():
 
 
 def test_cards_are_dealt_two_at_a_time_from_the_dealer():
-    state = State(rulebook(koikoi.load_variant("seven-hand")).tables)
+    state = State(rulebook(koikoi.load_variant("seven-hand")).config)
     dealing.deal_shuffled(state, Rng(0), 5)
     places = [[0, 1, 6, 7, 12, 13, 18], [2, 3, 8, 9, 14, 15, 19], [4, 5, 10, 11, 16, 17, 20, 21]]
     assert [*state.dealt_hands[:2], state.dealt_field] == [

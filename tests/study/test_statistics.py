@@ -6,8 +6,8 @@ import pytest
 
 import koikoi
 from koikoi.kernel import kernel_mode
+from koikoi.kernel.playouts.tallies import match_seed
 from koikoi.kernel.rng import Rng
-from koikoi.playouts.tallies import match_seed
 from koikoi.study.statistics import difference_of, mean_of, rate_of, t_quantile
 from support import played, standard
 

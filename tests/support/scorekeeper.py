@@ -23,7 +23,7 @@ class Keeper:
     def __init__(self, variant="standard", mods=(), dealer=0, **overrides):
         if isinstance(variant, str):
             variant = load_variant(variant, mods=mods, overrides=overrides)
-        self.variant, self.sides = variant, rulebook(variant).tables.sides
+        self.variant, self.sides = variant, rulebook(variant).config.sides
         self.tally = checked_tally(variant, NAMES[: variant.players], dealer, [], "2026-01-09")
 
     def entry(self, winner=None, cards="", chaff=0, **deal):
@@ -63,20 +63,20 @@ def entered(match, only_asked=True):
 
 def truths_of(match):
     """Every fact of each deal that has ended, as its players would see it before it is scored."""
-    tables, unscored = rulebook(match.variant).tables, {}
-    hooks = tables.moment_hooks
+    config, unscored = rulebook(match.variant).config, {}
+    hooks = config.moment_hooks
 
     def watch(state):
         unscored[state.round, state.void_deals] = state.copy()
         hooks[codes.BEFORE_SCORING](state)
 
     if hooks[codes.BEFORE_SCORING]:
-        tables.moment_hooks = (*hooks[: codes.BEFORE_SCORING], watch, hooks[codes.AFTER_ROUND])
+        config.moment_hooks = (*hooks[: codes.BEFORE_SCORING], watch, hooks[codes.AFTER_ROUND])
     try:
         referee = verified(match.record())
     finally:
-        tables.moment_hooks = hooks
-    start, before = 0, State(tables)
+        config.moment_hooks = hooks
+    start, before = 0, State(config)
     for number, ended in enumerate(referee.ended):
         state = unscored.get((ended.result.round, before.void_deals))
         truth = _facts_of(match.variant, ended, state, before, referee.events[start : ended.events])
@@ -128,10 +128,10 @@ def answers(keeper, truth):
 def _facts_of(variant, ended, unscored, before, events):
     """`unscored` is the state before plugins had their last word, if any had one."""
     state, result, book = unscored or ended.priced, ended.result, rulebook(variant)
-    tables, seats = state.tables, range(variant.players)
-    sides = [{"captured": _ids(state.captured[side])} for side in range(tables.sides)]
+    config, seats = state.config, range(variant.players)
+    sides = [{"captured": _ids(state.captured[side])} for side in range(config.sides)]
     deal = {"sides": sides, "dealt_to_field": _ids(state.dealt_field)}
-    deal["stock"] = tables.deck_size - state.stock_top
+    deal["stock"] = config.deck_size - state.stock_top
     if result.deal_check:
         is_of_hand = variant.deal_checks[result.deal_check].in_ == "hand"
         winner = result.winner if is_of_hand else None
@@ -153,11 +153,11 @@ def _facts_of(variant, ended, unscored, before, events):
         deal |= {"void": result.void, "score": None}
         if deal["winner"] is not None and state.decreed_score >= 0:
             deal["score"] = state.decreed_score
-    if tables.either_or_card and not tables.takes_best_reading:
+    if config.either_or_card and not config.takes_best_reading:
         deal["counted_as"] = KIND_OF_READING.get(state.reading, "")
     logged = [step[-1].effect for step in state.log if step[0] == codes.LOG_EVENT]
     for side, facts in enumerate(sides):
-        facts |= {"counters": {}, "paid": sum(_paid(pay, side, tables) for pay in logged)}
+        facts |= {"counters": {}, "paid": sum(_paid(pay, side, config) for pay in logged)}
         if state.calls[side]:
             now = ended.priced.copy()
             now.reading, now.reading_is_final = state.reading, False
@@ -172,10 +172,10 @@ def _facts_of(variant, ended, unscored, before, events):
     return deal
 
 
-def _paid(effect, side, tables):
+def _paid(effect, side, config):
     if not isinstance(effect, Pay):
         return 0
-    to, by = (seat is not None and tables.side_of[seat] == side for seat in (effect.to, effect.by))
+    to, by = (seat is not None and config.side_of[seat] == side for seat in (effect.to, effect.by))
     return effect.amount * (to - by)
 
 

@@ -17,7 +17,7 @@ def bounds_of(variant: Variant) -> Bounds:
     known = _of_the_match(variant) | _of_the_round(variant)
     calls = _most_calls(variant, known)
     known["calls"] = 0, calls
-    known["opponent_calls"] = 0, min(calls * (rulebook(variant).tables.sides - 1), codes.MAX_VALUE)
+    known["opponent_calls"] = 0, min(calls * (rulebook(variant).config.sides - 1), codes.MAX_VALUE)
 
     @cache
     def bounds(name: str, argument: str) -> Span:
@@ -33,13 +33,13 @@ def bounds_of(variant: Variant) -> Bounds:
 
 
 def _of_the_match(variant: Variant) -> dict[str, Span]:
-    tables, known = rulebook(variant).tables, {}
-    if tables.rounds:
-        last = tables.rounds + tables.extra_rounds
+    config, known = rulebook(variant).config, {}
+    if config.rounds:
+        last = config.rounds + config.extra_rounds
         known = {"round": (1, last), "month": (1, min(last, codes.MONTHS))}
-    if not tables.plugins_act:
+    if not config.plugins_act:
         low, high = usual_bounds("total", "")
-        if tables.payment_hook is None and variant.payment == "bank" and not tables.par:
+        if config.payment_hook is None and variant.payment == "bank" and not config.par:
             low = variant.starting_points
         elif variant.knockout:
             low = 1
@@ -48,26 +48,26 @@ def _of_the_match(variant: Variant) -> dict[str, Span]:
 
 
 def _of_the_round(variant: Variant) -> dict[str, Span]:
-    tables = rulebook(variant).tables
-    known = {"card_points": (0, sum(tables.card_values))}
+    config = rulebook(variant).config
+    known = {"card_points": (0, sum(config.card_values))}
     if (most := most_in_all(variant)) is not None:
         known["points"] = known["opponent_points"] = 0, most
-    if not tables.plugins_act:
+    if not config.plugins_act:
         # Whoever stops has played a card. Where everyone scores, the others may not have.
-        held = variant.hand_size - (not tables.everyone_scores)
+        held = variant.hand_size - (not config.everyone_scores)
         known["cards_left"] = 0, held if has_stops(variant) else 0
     return known
 
 
 def _most_calls(variant: Variant, known: dict[str, Span]) -> int:
     """The most calls that one side can make in a round."""
-    tables = rulebook(variant).tables
-    if tables.call_hook is not None:
+    config = rulebook(variant).config
+    if config.call_hook is not None:
         return codes.MAX_VALUE
     if not has_stops(variant):
         return 0
-    turns = variant.hand_size * tables.seats // tables.sides - tables.last_card_stops
-    if tables.plugins_act or tables.plays_out_stock:
+    turns = variant.hand_size * config.seats // config.sides - config.last_card_stops
+    if config.plugins_act or config.plays_out_stock:
         turns = codes.MAX_VALUE
     for made in range(min(turns, codes.MAX_CARDS)):
         if not _may_call(variant, known | {"calls": (made, made)}):
@@ -84,10 +84,10 @@ def _most_cards(variant: Variant, pile: str, name: str) -> int:
     book = rulebook(variant)
     if (set_id := book.sets.find(name)) is None:
         return codes.MAX_VALUE
-    size = book.tables.deck_size
+    size = book.config.deck_size
     if pile == "captured":
         size = pile_limits(variant)[0]
-    elif pile == "dealt_to_field" and not (book.tables.dealer_claims or book.tables.jokers):
+    elif pile == "dealt_to_field" and not (book.config.dealer_claims or book.config.jokers):
         size = variant.field_size
     months = range(codes.MONTHS if set_id == ROUND_MONTH else 1)
     reaches = [Reach([{"of": set_id, "count": 1}], variant, month) for month in months]

@@ -112,7 +112,7 @@ def _aspect(row: Any, aspect: str, own: Variant, other: Variant) -> object:
         # That a yaku is gone is told once, and not again for each that replaced it.
         return set(map(fold, value)) & set(map(fold, own.yaku)) & set(map(fold, other.yaku))
     if aspect == "per_payer":  # a lone opponent is the payer anyway
-        return value and any(rulebook(variant).tables.sides > 2 for variant in (own, other))
+        return value and any(rulebook(variant).config.sides > 2 for variant in (own, other))
     if aspect == "points" and isinstance(row, DealCheck) and row.then != "win":
         return None
     return sorted(value) if aspect == "months" else _meaning(value, aspect, own)
@@ -122,8 +122,8 @@ def _meaning(value: Any, key: str, variant: Variant) -> Any:
     if isinstance(value, PluginCode):
         return (value.plugin, value.role)
     if key in ("leave_out", "card_values"):
-        tables = rulebook(variant).tables
-        return tables.card_values if key == "card_values" else MONTH_CARDS & tables.deck
+        config = rulebook(variant).config
+        return config.card_values if key == "card_values" else MONTH_CARDS & config.deck
     if key in ("may_stop", "may_call") and isinstance(value, int):
         return bool(value)
     if not isinstance(value, str) or key not in _FORMULA_KEYS:

@@ -82,7 +82,7 @@ def why_unfelt(change: Change, before: Variant, after: Variant) -> str:
     if change.key == "payment" and {change.before, change.after} == {"transfer", "caller-pays"}:
         if bounds_of(after)("calls", "") == (0, 0):
             return f"nobody may call {after.call}"
-        return "the only loser pays anyway" if rulebook(after).tables.sides == 2 else ""
+        return "the only loser pays anyway" if rulebook(after).config.sides == 2 else ""
     if change.key in ("either_or_card", "either_or_choice"):
         kinds = {kind for one in (before, after) for kind in rulebook(one).sets.readings.values()}
         if kinds.isdisjoint(_counted_sets(after)):
@@ -138,7 +138,7 @@ def _why_uncounted(change: Change, before: Variant, after: Variant) -> str:
         for tag in change.before | change.after
         if change.before.get(tag) != change.after.get(tag)
     ]
-    first, second = (rulebook(variant).tables for variant in (before, after))
+    first, second = (rulebook(variant).config for variant in (before, after))
     is_valued_alike = (first.card_values, first.deck) == (second.card_values, second.deck)
     if is_valued_alike and _counted_sets(after).isdisjoint(tags):
         return f"no rule counts {join_words(tags, 'or')}"

@@ -8,8 +8,8 @@ from koikoi.config.loading import load
 from koikoi.config.plugins.rows import declared_rows
 from koikoi.hooks.discovery import Catalogue
 from koikoi.hooks.loading import Plugin, load_plugin, new_manager
+from koikoi.kernel.playouts.tallies import Tally, play_deals
 from koikoi.kernel.state import State
-from koikoi.playouts.tallies import Tally, play_deals
 from koikoi.rules import formula
 from koikoi.rules.counters import Counter
 from koikoi.rules.plugin_code import PluginCode
@@ -34,8 +34,8 @@ def plays_alike(first: Variant, second: Variant) -> bool:
 
 
 def _trial(variant: Variant, is_greedy: bool) -> object:
-    tables = rulebook(variant).tables
-    tally, state = Tally(tables), State(tables)
+    config = rulebook(variant).config
+    tally, state = Tally(config), State(config)
     return play_deals(tally, state, is_greedy, TRIAL_DEALS), tally.matches, list(state.totals)
 
 

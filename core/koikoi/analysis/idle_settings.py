@@ -63,9 +63,9 @@ def warn_of_idle_settings(loaded: Loaded, report: Report) -> None:
 
 def _warn_of_idle_play(loaded: Loaded, report: Report) -> None:
     """A line that leaves all the yaku, or all the totals, with nothing to decide."""
-    variant, tables = loaded.variant, rulebook(loaded.variant).tables
+    variant, config = loaded.variant, rulebook(loaded.variant).config
     # A plugin that acts may end a round, and have the yaku paid, with no stop.
-    if variant.who_scores == "winner" and tables.stop_hook is None and not tables.plugins_act:
+    if variant.who_scores == "winner" and config.stop_hook is None and not config.plugins_act:
         hint = "To play every round to its end, add who_scores: everyone. Or take it out."
         # A formula that is always false has a warning of its own.
         if not variant.may_stop:
@@ -75,7 +75,7 @@ def _warn_of_idle_play(loaded: Loaded, report: Report) -> None:
             message = "the yaku have no effect: all have prompts: off, so nobody ever scores one"
             places = [loaded.place_of(f"yaku.{yaku}.prompts") for yaku in variant.yaku]
             report.warn("no-effect", loaded.merged.latest(*places), message, hint)
-    ends_early = variant.knockout or variant.target_score or tables.plugins_end_match
+    ends_early = variant.knockout or variant.target_score or config.plugins_end_match
     if variant.after_last_round == "draw" and not ends_early:
         message = "the totals have no effect: with no knockout or target, every match is a draw"
         hint = "Add knockout or target_score, or take after_last_round out."
@@ -106,15 +106,15 @@ def idle_keys(variant: Variant) -> list[tuple[str, str, str]]:
 
 def _idle_at_the_end(variant: Variant) -> Iterator[tuple[str, str, str]]:
     """Where cards have values and everyone scores, a round that runs out is paid like any other."""
-    tables = rulebook(variant).tables
-    if tables.values_cards and tables.everyone_scores:
+    config = rulebook(variant).config
+    if config.values_cards and config.everyone_scores:
         why = "everyone scores their cards when a round runs out"
         for key in ("exhausted", "dealer_privilege"):
             yield key, why, "Set who_scores: winner"
 
 
 def _idle_keys(variant: Variant) -> Iterator[tuple[str, str, str]]:
-    tables = rulebook(variant).tables
+    config = rulebook(variant).config
     both_can_be_lucky = any(
         c.then == "win" and c.in_ == "hand" for c in variant.deal_checks.values()
     )
@@ -127,11 +127,11 @@ def _idle_keys(variant: Variant) -> Iterator[tuple[str, str, str]]:
     outcomes_of_luck = {variant.both_lucky} if both_can_be_lucky else set()
     if "redeal" not in {*outcomes, *outcomes_of_luck}:
         yield "dealer_after_redeal", "no deal check calls for a new deal", "Add such a check"
-    if variant.rounds == 1 and not tables.extra_rounds:
+    if variant.rounds == 1 and not config.extra_rounds:
         for key in ("dealer_after_win", "dealer_after_draw"):
             yield key, "there is only one round", "Play more rounds"
-    elif "draw" not in {*outcomes, *outcomes_of_luck} and not tables.plugins_act:
-        if tables.values_cards and tables.everyone_scores:
+    elif "draw" not in {*outcomes, *outcomes_of_luck} and not config.plugins_act:
+        if config.values_cards and config.everyone_scores:
             yield "dealer_after_draw", "no round can be drawn", "Add a deal check that draws one"
         elif variant.exhausted != "draw":
             yield "dealer_after_draw", "no round can be drawn", "Set exhausted: draw"
@@ -147,10 +147,10 @@ def _idle_keys(variant: Variant) -> Iterator[tuple[str, str, str]]:
     elif bounds_of(variant)("calls", "") == (0, 0):
         for key in ("after_call", "last_card", "unfinished_call"):
             yield key, f"nobody may call {variant.call}", "Change may_call"
-    if tables.payment_hook is None and not tables.plugins_act:
-        if variant.knockout and variant.payment == "bank" and not tables.par:
+    if config.payment_hook is None and not config.plugins_act:
+        if variant.knockout and variant.payment == "bank" and not config.par:
             yield "knockout", "under payment: bank nobody loses points", "Set payment: transfer"
-        if variant.target_score and variant.payment == "deduct" and not tables.values_cards:
+        if variant.target_score and variant.payment == "deduct" and not config.values_cards:
             yield "target_score", "under payment: deduct nobody gains points", "Change payment"
     if (variant.doubling_threshold or variant.score_cap) and (most := most_in_all(variant)):
         if (variant.doubling_threshold or 0) > most:
@@ -169,11 +169,11 @@ def _idle_refinements(variant: Variant) -> Iterator[tuple[str, str, str]]:
     elif not rulebook(variant).sets.either_or:
         hint = f"Give it two under cards, as in {card}: {{animal: 1, chaff: 1}}"
         yield "either_or_card", f"{card} has fewer than two kinds to choose from", hint
-    if not rulebook(variant).tables.values_cards:
+    if not rulebook(variant).config.values_cards:
         yield "par", "no card has a value", "Give card_values"
     used = variant.field_size + 2 * variant.players * variant.hand_size
-    spares_stock = variant.draw == "after-miss" or rulebook(variant).tables.plugins_act
-    if used == rulebook(variant).tables.deck_size and not spares_stock:
+    spares_stock = variant.draw == "after-miss" or rulebook(variant).config.plugins_act
+    if used == rulebook(variant).config.deck_size and not spares_stock:
         yield "play_until", "the stock runs out with the hands", "Deal fewer cards"
     if variant.rounds is None:
         for key in ("after_last_round", "tie", "extra_rounds"):

@@ -38,9 +38,9 @@ def warn_of_dead_rows(loaded: Loaded, report: Report) -> None:
 
 
 def _warn_of_missing_wild_cards(loaded: Loaded, report: Report) -> None:
-    tables = rulebook(loaded.variant).tables
-    if tables.wild_cards and not tables.wild_cards & tables.deck:
-        named = join_words(map(str, cards_in(tables.wild_cards)))
+    config = rulebook(loaded.variant).config
+    if config.wild_cards and not config.wild_cards & config.deck:
+        named = join_words(map(str, cards_in(config.wild_cards)))
         message = f"a plugin's rules for wild cards have no effect: the deck has no {named}"
         hint = "Put the card back, or switch the plugin off."
         report.warn("no-effect", loaded.place_of("leave_out"), message, hint)
@@ -49,9 +49,9 @@ def _warn_of_missing_wild_cards(loaded: Loaded, report: Report) -> None:
 def _warn_if_nobody_scores(loaded: Loaded, report: Report) -> None:
     variant, least = loaded.variant, constant(loaded.variant.stop_minimum)
     # Yaku are then paid with no stop, or may be.
-    if variant.who_scores == "everyone" or rulebook(variant).tables.plugins_act:
+    if variant.who_scores == "everyone" or rulebook(variant).config.plugins_act:
         return
-    if least is not None and least > 1 and rulebook(variant).tables.stop_hook is None:
+    if least is not None and least > 1 and rulebook(variant).config.stop_hook is None:
         most = most_in_all(variant)
         if most is not None and most < least:
             message = f"no yaku can ever win: together they come to {most}, under stop_minimum"

@@ -11,8 +11,8 @@ from koikoi.game.reading import load_record
 from koikoi.game.verifying import check_follows
 from koikoi.game.view import View
 from koikoi.hooks.purity import Purity
+from koikoi.kernel.playouts.tallies import Tally, play_deals
 from koikoi.kernel.state import State
-from koikoi.playouts.tallies import Tally, play_deals
 from koikoi.rules.moves import Move
 from koikoi.rules.variant import Variant, rulebook
 
@@ -46,7 +46,7 @@ class Rehearsal:
         _play(match, (eager_bot, eager_bot), _MOST_MOVES, lambda match: None)
         book.watchers = watchers
         self._unwatched = self.purity.set_aside()
-        play_deals(Tally(book.tables), State(book.tables), False, _BARE_DEALS)
+        play_deals(Tally(book.config), State(book.config), False, _BARE_DEALS)
         self.purity.set_aside().ask_again()
         self.check_unchanged()
 

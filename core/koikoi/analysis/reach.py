@@ -85,7 +85,7 @@ def _weights(
     need: Need, variant: Variant, month: int, pick: Callable[[list[int]], int]
 ) -> dict[str, int]:
     """A clause's weights, with one picked from those that the either-or card may have."""
-    sets, deck = rulebook(variant).sets, rulebook(variant).tables.deck
+    sets, deck = rulebook(variant).sets, rulebook(variant).config.deck
     weights = sets.weights(need, month)
     if card := sets.either_or:
         by_bit = sets.bit_weights(need, month)
@@ -95,13 +95,13 @@ def _weights(
 
 def pile_limits(variant: Variant) -> tuple[int, int]:
     """The most cards that one side can capture in a round, and the most months among them."""
-    tables = rulebook(variant).tables
-    if tables.dealer_claims or tables.plays_out_stock or tables.plugins_act:
-        return tables.deck_size, codes.MONTHS + codes.MAX_JOKERS * bool(tables.jokers)
+    config = rulebook(variant).config
+    if config.dealer_claims or config.plays_out_stock or config.plugins_act:
+        return config.deck_size, codes.MONTHS + codes.MAX_JOKERS * bool(config.jokers)
     cards = variant.field_size + 2 * variant.players * variant.hand_size
-    if tables.captures_hook is not None:
+    if config.captures_hook is not None:
         return cards, codes.MONTHS
-    turns = variant.hand_size * tables.seats // tables.sides
+    turns = variant.hand_size * config.seats // config.sides
     captures = turns if variant.draw == "after-miss" else 2 * turns
     return min(cards, codes.MONTH_SIZE * captures), captures
 
@@ -109,8 +109,8 @@ def pile_limits(variant: Variant) -> tuple[int, int]:
 def months_to_try(variant: Variant, *needs: Needs) -> range:
     """The months that a match can reach, or just one if the clauses are the same in all."""
     distinct = max((len(Need.read(c).months) for clauses in needs for c in clauses), default=1)
-    tables = rulebook(variant).tables
-    return range(min(distinct, tables.rounds + tables.extra_rounds if tables.rounds else distinct))
+    config = rulebook(variant).config
+    return range(min(distinct, config.rounds + config.extra_rounds if config.rounds else distinct))
 
 
 def always_meets(row: Yaku | DealCheck, other: Yaku | DealCheck, variant: Variant) -> bool:

@@ -8,8 +8,8 @@ from koikoi.analysis.purity import check_purity
 from koikoi.config.loading import Loaded
 from koikoi.config.report import Report
 from koikoi.kernel import codes
+from koikoi.kernel.playouts.tallies import Tally, play_deals
 from koikoi.kernel.state import State
-from koikoi.playouts.tallies import Tally, play_deals
 from koikoi.rules.variant import rulebook
 from koikoi.util.errors import PluginError, RecordError, RuleError
 from koikoi.util.text import counted
@@ -30,20 +30,20 @@ def play_trials(loaded: Loaded, report: Report) -> None:
     """Report the first fault that random and greedy play run into."""
     warn_of_card_comparisons(loaded, report)
     book = rulebook(loaded.variant)
-    tables = book.tables
-    tally, totals_move = Tally(tables), False
+    config = book.config
+    tally, totals_move = Tally(config), False
     try:
         # First, while a plugin's globals are as it was imported
         if book.calls_python:
             with redirect_stdout(io.StringIO()):  # what a watcher prints is no part of a report
                 check_purity(loaded.variant)
         for policy, deals in _DEALS.items():
-            state = State(tables)
+            state = State(config)
             swings = play_deals(tally, state, policy == "greedy", deals)
-            totals = set(state.totals[: tables.sides])
-            totals_move = totals_move or any(swings) or totals != {tables.starting_points}
+            totals = set(state.totals[: config.sides])
+            totals_move = totals_move or any(swings) or totals != {config.starting_points}
     except RuleError as error:
-        if error.rule in ("exhausted", "rounds") and not tables.rounds:
+        if error.rule in ("exhausted", "rounds") and not config.rounds:
             _report_endless_match(loaded, report)
             return
         hint = (
@@ -59,8 +59,8 @@ def play_trials(loaded: Loaded, report: Report) -> None:
         message = f"a trial game does not replay: {error}"
         report.error("trial-failed", loaded.place_of("plugins"), message, _MEND)
     else:
-        is_stuck = not (totals_move or tally.matches or tables.plugins_end_match)
-        if is_stuck and not tables.rounds:
+        is_stuck = not (totals_move or tally.matches or config.plugins_end_match)
+        if is_stuck and not config.rounds:
             _report_endless_match(loaded, report)
         else:
             _warn_if_often_void(loaded, tally, report)

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from math import sqrt
 
 from koikoi.kernel import codes, dealing, rounds
+from koikoi.kernel.playouts.planning import Planner, play_out
+from koikoi.kernel.playouts.weights import WEIGHTS
 from koikoi.kernel.rng import Rng
 from koikoi.kernel.state import State
-from koikoi.playouts.planning import Planner, play_out
-from koikoi.playouts.weights import WEIGHTS
 from koikoi.rules.variant import Variant, once_a_build, rulebook
 from koikoi.util.errors import RuleError
 
@@ -30,10 +30,10 @@ class Gauge:
 
 @once_a_build
 def gauge(variant: Variant) -> Gauge:
-    tables = rulebook(variant).tables
-    state, rng = State(tables), Rng(0)
-    planners = (Planner(tables, WEIGHTS),) * tables.seats
-    deals, squares = _DEALS // 3 if tables.plugins_act else _DEALS, 0
+    config = rulebook(variant).config
+    state, rng = State(config), Rng(0)
+    planners = (Planner(config, WEIGHTS),) * config.seats
+    deals, squares = _DEALS // 3 if config.plugins_act else _DEALS, 0
     try:
         for seed in range(deals):
             if seed == 0 or state.phase == codes.PHASE_OVER:
@@ -44,5 +44,5 @@ def gauge(variant: Variant) -> Gauge:
     except RuleError:
         return Gauge(1, 0, 0)  # the real match will report the fault, if it meets it
     spread = max(sqrt(squares / deals), 1)
-    has_stops = not tables.may_stop.is_constant or tables.may_stop.constant
+    has_stops = not config.may_stop.is_constant or config.may_stop.constant
     return Gauge(spread, _DEALERS_EDGE * spread if has_stops else 0, state.plugin_work / deals)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from math import fsum, sqrt
 
-from koikoi.playouts.search import Candidate, Search
+from koikoi.kernel.playouts.search import Candidate, Search
 
 # Playouts are noisy, so the favourite's sum starts this many spreads of a round ahead.
 _HEAD_START = 7

@@ -9,9 +9,9 @@ from koikoi.bots.racing import Race
 from koikoi.bots.suspecting import suspect_hands
 from koikoi.game.view import View, sampler, seen_state
 from koikoi.kernel import kernel_mode
-from koikoi.playouts.planning import Planner
-from koikoi.playouts.search import PARTS, Candidate, Search
-from koikoi.playouts.weights import WEIGHTS
+from koikoi.kernel.playouts.planning import Planner
+from koikoi.kernel.playouts.search import PARTS, Candidate, Search
+from koikoi.kernel.playouts.weights import WEIGHTS
 from koikoi.rules.moves import Move, legal_moves
 from koikoi.rules.variant import rulebook
 
@@ -59,7 +59,7 @@ class SearchBot:
     def rank(self, view: View, rng: random.Random) -> list[Option]:
         """Every legal move, the best first."""
         book, seen = rulebook(view.variant), seen_state(view)
-        usual, planner = gauge(view.variant), Planner(book.tables, WEIGHTS)
+        usual, planner = gauge(view.variant), Planner(book.config, WEIGHTS)
         worlds = sampler(view, rng.getrandbits(64))
         suspect_hands(worlds, planner, view.seat)
         rounds = view.variant.rounds

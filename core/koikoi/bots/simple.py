@@ -4,10 +4,10 @@ import random
 
 from koikoi.cards import KINDS, Card
 from koikoi.game.view import View, seen_state
+from koikoi.kernel.playouts import policies
+from koikoi.kernel.playouts.planning import Planner
+from koikoi.kernel.playouts.weights import WEIGHTS
 from koikoi.kernel.state import State
-from koikoi.playouts import policies
-from koikoi.playouts.planning import Planner
-from koikoi.playouts.weights import WEIGHTS
 from koikoi.rules.moves import Move, decode
 from koikoi.util.errors import IllegalMoveError
 
@@ -31,7 +31,7 @@ def greedy_bot(view: View, rng: random.Random) -> Move:
 def normal_bot(view: View, rng: random.Random) -> Move:
     """The move that the search bot would try first: it reads both piles, and looks no further."""
     state = _state_to_move_in(view)
-    return decode(state, Planner(state.tables, WEIGHTS).move(state))
+    return decode(state, Planner(state.config, WEIGHTS).move(state))
 
 
 def easy_bot(view: View, rng: random.Random) -> Move:

@@ -2,9 +2,9 @@
 
 from koikoi.cards import MONTH_CARDS
 from koikoi.kernel import bits, codes
+from koikoi.kernel.playouts.planning import Planner
+from koikoi.kernel.playouts.sampling import Sampler
 from koikoi.kernel.state import State
-from koikoi.playouts.planning import Planner
-from koikoi.playouts.sampling import Sampler
 
 # How likely a card still is, in percent, if it would have done far better than the one played; and
 # the lead, in average cards, that goes half-way to that. They fit 40 of the recorded matches.

@@ -54,11 +54,11 @@ class Encoding:
         if type(spare_actions) is not int or spare_actions < 0:
             raise ArgumentError(f"spare_actions must be 0 or more, not {spare_actions!r}")
         book = rulebook(variant)
-        tables = book.tables
-        needs_spares = tables.plugins_act or tables.watched_cards
+        config = book.config
+        needs_spares = config.plugins_act or config.watched_cards
         self._spares = spare_actions if needs_spares else 0
         self.actions = len(_FIXED) + self._spares
-        seats, sides = tables.seats, tables.sides
+        seats, sides = config.seats, config.sides
         # Seats and sides go in the order of play, from the observer's own.
         orders = [[(own + turn) % sides for turn in range(sides)] for own in range(seats)]
         self._counters = [
@@ -133,19 +133,19 @@ def move_for(encoding: Encoding, legal: tuple[Move, ...], action: Any) -> Move:
 def observe(encoding: Encoding, seen: State, seat: int) -> Observation:
     """`seen` is a copy that holds only what the seat may see."""
     array, mask = np.zeros(encoding.size, _FLOAT32), bytearray(encoding.actions)
-    out, at, tables = array, encoding._at, seen.tables
+    out, at, config = array, encoding._at, seen.config
     _mark(out, at["hand"], seen.hands[seat])
     _mark(out, at["field"], seen.field)
     _mark(out, at["pending"], seen.pending)
     _mark(out, at["this_turn"], seen.last_played | seen.last_turned)
     _mark(out, at["unseen"], seen.unseen_by(seat))
     _mark(out, at["dealt_to_field"], seen.dealt_field)
-    out[at["round"]], out[at["stock"]] = seen.round, tables.deck_size - seen.stock_top
+    out[at["round"]], out[at["stock"]] = seen.round, config.deck_size - seen.stock_top
     _mark(out, at["month"], bits.bit(seen.month))
     if kind := KIND_OF_READING.get(seen.reading):
         out[at["counted_as"] + KINDS.index(kind)] = 1
-    for turn in range(tables.seats):
-        _show_seat(out, at, seen, (seat + turn) % tables.seats, turn)
+    for turn in range(config.seats):
+        _show_seat(out, at, seen, (seat + turn) % config.seats, turn)
     for number, place in enumerate(encoding._counters[seat], at["counters"]):
         out[number] = seen.counters[place]
     if seen.seat == seat and seen.phase < codes.PHASE_DEAL:
@@ -169,8 +169,8 @@ def _show_seat(
     out[at["to_move"] + turn] = seen.seat == seat and seen.phase < codes.PHASE_DEAL
     out[at["cards_left"] + turn] = seen.cards_left[seat]
     out[at["passes"] + turn] = seen.passes[seat]
-    if turn < seen.tables.sides:
-        side = seen.tables.side_of[seat]
+    if turn < seen.config.sides:
+        side = seen.config.side_of[seat]
         _mark(out, at["captured"] + turn * _CARDS, seen.captured[side])
         out[at["totals"] + turn] = seen.totals[side]
         out[at["points"] + turn] = scoring.count_yaku(seen, seat)

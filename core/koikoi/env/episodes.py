@@ -128,7 +128,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         before, self._totals = self._totals, state.totals[:]
         self._has_paid = before != self._totals  # if so, the next step must clear the rewards
         for seat, agent in enumerate(self.agents):
-            side = state.tables.side_of[seat]
+            side = state.config.side_of[seat]
             self.rewards[agent] = self._totals[side] - before[side]
         self._accumulate_rewards()
 

@@ -57,7 +57,7 @@ def deal_midway(
     variant: Variant, hands: Sequence[Cards], field: Cards, stock: Cards, dealer: int, at: Midway
 ) -> Referee:
     """A round under way. The field is just as named, and the hands are filled up."""
-    tables, players = rulebook(variant).tables, variant.players
+    config, players = rulebook(variant).config, variant.players
     seat = dealer if at.seat is None else at.seat
     _check_seat("dealer", dealer, variant)
     _check_seat("seat", seat, variant)
@@ -84,7 +84,7 @@ def deal_midway(
     facts.field = facts.dealt_field = mask_of(middle)
     facts.captured = [
         mask_of(
-            card for n, pile in enumerate(captured) if n % tables.sides == side for card in pile
+            card for n, pile in enumerate(captured) if n % config.sides == side for card in pile
         )
         for side in range(codes.MAX_SEATS)
     ]
@@ -92,12 +92,12 @@ def deal_midway(
     facts.totals = _by_side("totals", at.totals, variant.starting_points, variant)
     facts.passes = passes
     turns = max(variant.hand_size - left, 0) * players + (seat - dealer) % players
-    if any(at.calls) and turns < tables.sides:
+    if any(at.calls) and turns < config.sides:
         turns += players  # a call was made in some earlier turn
-    facts.turns = turns - tables.sides  # joining counts a turn for each side
-    if any(at.counters[tables.sides :]):
-        raise NotationError(f"counters go by side, and there are only {tables.sides} sides")
-    facts.counters = rulebook(variant).counters.given(at.counters[: tables.sides])
+    facts.turns = turns - config.sides  # joining counts a turn for each side
+    if any(at.counters[config.sides :]):
+        raise NotationError(f"counters go by side, and there are only {config.sides} sides")
+    facts.counters = rulebook(variant).counters.given(at.counters[: config.sides])
     dealing.join_midway(state, facts, list(map(mask_of, dealt)), [BIT_OF[c.id] for c in rest])
     referee.open_deal(state, Deal(dealer, tuple(dealt), middle, rest))
     return referee
@@ -115,7 +115,7 @@ def _by_seat(name: str, piles: Sequence[Cards], variant: Variant) -> list[Cards]
 
 
 def _by_side(name: str, values: Sequence[int], default: int, variant: Variant) -> list[int]:
-    sides = rulebook(variant).tables.sides
+    sides = rulebook(variant).config.sides
     if len(values) > variant.players or any(abs(value) > codes.MAX_VALUE for value in values):
         raise NotationError(f"{name} must have a number for each of the {variant.players} seats")
     if any(value != values[seat % sides] for seat, value in enumerate(values)):

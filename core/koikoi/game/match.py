@@ -86,7 +86,7 @@ class Match:
         if seen_state(view).phase >= codes.PHASE_DEAL:
             raise IllegalMoveError("there is nothing to imagine: the deal is over")
         referee = Referee(view.variant, 0)
-        world = State(referee.book.tables)
+        world = State(referee.book.config)
         sampler(view, rng.getrandbits(64)).fill(world)
         referee.open_deal(world)
         referee.events[:] = view.events
@@ -135,7 +135,7 @@ class Match:
     @property
     def totals(self) -> tuple[int, ...]:
         """Each seat's match total."""
-        return by_seat(self._referee.book.tables, self._referee.state.totals)
+        return by_seat(self._referee.book.config, self._referee.state.totals)
 
     @property
     def winner(self) -> int | None:
@@ -145,7 +145,7 @@ class Match:
     @property
     def winners(self) -> tuple[int, ...]:
         """The seats that won the match: one, a team's two, or none."""
-        return seats_of(self._referee.book.tables, self._referee.state.champion)
+        return seats_of(self._referee.book.config, self._referee.state.champion)
 
     @property
     def events(self) -> tuple[Event, ...]:

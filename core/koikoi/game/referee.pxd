@@ -1,6 +1,6 @@
 cimport cython
 from libc.stdint cimport uint64_t
-from koikoi.kernel cimport codes, cutting, dealing, declaring, moves, rounds, turns
+from koikoi.kernel cimport codes, dealing, declarations, first_dealer, moves, rounds, turns
 from koikoi.kernel.rng cimport Rng
 from koikoi.kernel.state cimport State
 from koikoi.rules.moves cimport decode, moves_of, number_of

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from koikoi.cards import BIT_OF, card_at, cards_in, mask_of
 from koikoi.game.record import Deal, Difference
 from koikoi.game.view import View
-from koikoi.kernel import codes, cutting, dealing, declaring, moves, rounds, turns
+from koikoi.kernel import codes, dealing, declarations, first_dealer, moves, rounds, turns
 from koikoi.kernel.rng import Rng
 from koikoi.kernel.state import State
 from koikoi.rules.events import Event, new_event
@@ -39,7 +39,7 @@ class Referee:
     def __init__(self, variant: Variant, dealer: int) -> None:
         self.variant = variant
         self.book = rulebook(variant)
-        self.state = State(self.book.tables)
+        self.state = State(self.book.config)
         rounds.start_match(self.state, dealer)
         self.events: list[Event] = []
         self.ended: list[Ended] = []
@@ -58,7 +58,7 @@ class Referee:
     def after_cut(cls, variant: Variant, seed: int) -> Referee:
         """A referee for a new match, whose first dealer is found by the rules."""
         cuts: list[list[int]] = []
-        dealer = cutting.first_dealer(rulebook(variant).tables, Rng(0), seed, cuts)
+        dealer = first_dealer.first_dealer(rulebook(variant).config, Rng(0), seed, cuts)
         referee = cls(variant, dealer)
         for cut in cuts:
             cards = tuple(map(card_at, cut))
@@ -161,7 +161,7 @@ class Referee:
         """End a stored deal whose other moves today's rules cannot follow. They are all kept."""
         if len(self.ended) < len(self.moves):
             state = self.state.refereed_copy()
-            declaring.end_as_saved(state, ending, winner, is_void)
+            declarations.end_as_saved(state, ending, winner, is_void)
             self._advance_to(state, len(self.state.log))
         self.moves[len(self.moves) - 1] = deal.moves
 
@@ -203,9 +203,9 @@ class Referee:
             unpaid.assume(state.scored)
         by_side = [
             None if seat == codes.NOBODY else scoresheet(self.book, unpaid, seat)
-            for seat in state.scorers[: state.tables.sides]
+            for seat in state.scorers[: state.config.sides]
         ]
-        sheets = by_seat(state.tables, by_side)
+        sheets = by_seat(state.config, by_side)
         own = None if result.winner is None else sheets[result.winner]
         details = {"result": result, "scoresheet": own, "scoresheets": sheets}
         self.events.append(new_event("result", state.round, result.winner, **details))
@@ -217,7 +217,7 @@ class Referee:
 
 def _dealt_cards(state: State) -> Deal:
     """The cards as they were dealt, which play leaves as it is."""
-    tables = state.tables
-    hands = tuple(map(cards_in, state.dealt_hands[: tables.seats]))
-    stock = tuple(map(card_at, filter(None, state.stock[tables.dealt_size : tables.deck_size])))
+    config = state.config
+    hands = tuple(map(cards_in, state.dealt_hands[: config.seats]))
+    stock = tuple(map(card_at, filter(None, state.stock[config.dealt_size : config.deck_size])))
     return Deal(state.dealer, hands, cards_in(state.laid_field), stock)

@@ -65,7 +65,7 @@ def rescored(record: Record) -> Record:
             *_, (referee, _) = steps(record, is_cut_short=True)
         except RecordError as error:
             raise RecordError(f"it cannot be scored again: with today's points, {error}") from error
-    totals = by_seat(referee.book.tables, referee.state.totals) if referee.is_over else None
+    totals = by_seat(referee.book.config, referee.state.totals) if referee.is_over else None
     return with_differences(replace(record, totals=totals))
 
 
@@ -129,7 +129,7 @@ def _may_play_otherwise(referee: Referee) -> bool:
     A record holds all its rules but its plugins' code and the way that an either-or card is read.
     With neither, a move that does not follow is damage.
     """
-    return bool(referee.book.plugins or referee.book.tables.either_or_card)
+    return bool(referee.book.plugins or referee.book.config.either_or_card)
 
 
 def _note(referee: Referee, index: int, saved: tuple[int, ...] | None, problem: str) -> None:
@@ -149,7 +149,7 @@ def _with_suspects(problem: str, referee: Referee) -> str:
 
 def _note_points(deal: Deal, referee: Referee, index: int, place: str) -> None:
     if deal.payments is not None and (by_side := referee.state.points_due) is not None:
-        due = by_seat(referee.book.tables, by_side)
+        due = by_seat(referee.book.config, by_side)
         problem = f"{place}: points are {list(deal.payments)}, and the rules give {list(due)}"
         found = Difference(index, deal.payments, due, _with_suspects(problem, referee))
         referee.differences[index] = found
@@ -179,11 +179,11 @@ def _check_seats(record: Record) -> None:
 
 
 def _first_dealer(record: Record) -> int:
-    tables = rulebook(record.variant).tables
-    if tables.first_dealer == codes.FIRST_FIXED or not record.deals:
-        return tables.fixed_dealer
-    if (dealer := record.deals[0].dealer) not in range(tables.seats):
-        problem = f"the dealer is given as seat {dealer}, and the last seat is {tables.seats - 1}"
+    config = rulebook(record.variant).config
+    if config.first_dealer == codes.FIRST_FIXED or not record.deals:
+        return config.fixed_dealer
+    if (dealer := record.deals[0].dealer) not in range(config.seats):
+        problem = f"the dealer is given as seat {dealer}, and the last seat is {config.seats - 1}"
         raise RecordError(f"deal 1: {problem}")
     return dealer
 
@@ -217,7 +217,7 @@ def _check_points(deal: Deal, variant: Variant, place: str) -> None:
         raise RecordError(
             f"{place}: points has {len(points)} entries, and the rules seat {variant.players}"
         )
-    if points != by_seat(rulebook(variant).tables, points):
+    if points != by_seat(rulebook(variant).config, points):
         raise RecordError(f"{place}: points are {list(points)}, and partners' must be equal")
     if max(map(abs, points)) > 2 * codes.MAX_VALUE:
         raise RecordError(f"{place}: points are beyond the limit of ±{codes.MAX_VALUE:,}")
@@ -250,7 +250,7 @@ def _check_ending(deal: Deal, referee: Referee, is_last: bool) -> None:
 def _check_end_of_match(record: Record, referee: Referee) -> None:
     place, last = f"after deal {len(record.deals)}", record.deals[-1]
     index = len(record.deals) - 1
-    totals = list(by_seat(referee.book.tables, referee.state.totals))
+    totals = list(by_seat(referee.book.config, referee.state.totals))
     if record.totals is None:
         if referee.is_over and index not in referee.differences:
             problem = f"{place}: the match is over, and its totals, {totals}, are missing"

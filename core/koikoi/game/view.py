@@ -4,9 +4,9 @@ from typing import Any
 
 from koikoi.cards import Card, card_at
 from koikoi.kernel.offers import Question
+from koikoi.kernel.playouts.sampling import Sampler
 from koikoi.kernel.rng import Rng
 from koikoi.kernel.state import State
-from koikoi.playouts.sampling import Sampler
 from koikoi.rules.events import Event
 from koikoi.rules.moves import Move, moves_of
 from koikoi.rules.position import Pile, Position, pile_of
@@ -104,7 +104,7 @@ def _unpickled(
     variant: Variant, seen: Any, seat: int, events: tuple[Event, ...], plays: list[tuple[Any, int]]
 ) -> View:
     def unpacked(packed: Any) -> State:
-        state = State(rulebook(variant).tables)
+        state = State(rulebook(variant).config)
         state.unpack(packed)
         return state
 

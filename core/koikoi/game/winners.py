@@ -26,7 +26,7 @@ def likely_outcome(referee: Referee, deal: Deal, later: Sequence[Deal]) -> tuple
         if _force_moves(state, deal.moves[len(referee.moves[-1]) :]) and state.points_due is None:
             return state.winner, rounds.is_void(state)
     winner = _by_points(state, deal, later)
-    return winner, winner == codes.NOBODY and state.tables.exhausted == codes.EXHAUSTED_REPLAY
+    return winner, winner == codes.NOBODY and state.config.exhausted == codes.EXHAUSTED_REPLAY
 
 
 def _force_moves(state: State, moves: Sequence[Move]) -> bool:
@@ -50,14 +50,14 @@ def _force_moves(state: State, moves: Sequence[Move]) -> bool:
 
 def _by_points(state: State, deal: Deal, later: Sequence[Deal]) -> int:
     """Go by who gained the most, apart from what was paid in play, and by who dealt next."""
-    tables = state.tables
-    paid_in_play = by_seat(tables, state.paid)
+    config = state.config
+    paid_in_play = by_seat(config, state.paid)
     gains = [n - paid for n, paid in zip(deal.payments or (), paid_in_play, strict=True)]
     is_stopped = deal.moves[-1:] == (Move("stop"),)
     leaders = [seat for seat, gain in enumerate(gains) if gain == max(gains)]
-    if later and tables.dealer_after_win == codes.NEXT_WINNER:
-        after_draw = tables.next_seat[deal.dealer] if tables.draw_passes_deal else deal.dealer
-        if (is_stopped or later[0].dealer != after_draw) and later[0].dealer < tables.seats:
+    if later and config.dealer_after_win == codes.NEXT_WINNER:
+        after_draw = config.next_seat[deal.dealer] if config.draw_passes_deal else deal.dealer
+        if (is_stopped or later[0].dealer != after_draw) and later[0].dealer < config.seats:
             return later[0].dealer
         leaders = [seat for seat in leaders if seat == after_draw]
     is_won = is_stopped or min(gains) < max(gains) > 0

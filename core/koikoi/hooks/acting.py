@@ -18,7 +18,7 @@ from koikoi.hooks.loading import Plugin
 from koikoi.hooks.offering import offers_of, site_of
 from koikoi.hooks.purity import impurity
 from koikoi.kernel import codes
-from koikoi.kernel.effects import add_business
+from koikoi.kernel.effects import add_action
 from koikoi.kernel.offers import Offer, Remainder
 from koikoi.kernel.state import State
 from koikoi.rules.effects import Add, Effect, NewMove, Pay, Reset
@@ -100,7 +100,7 @@ def _act(hooks: list[Hook], state: State, seat: int, arguments: tuple[object, ..
             EffectRun(hook, state, seat, effect).apply()
         if state.agenda and hook is not hooks[len(hooks) - 1] and len(state.agenda) > state.waiting:
             later = hooks[hooks.index(hook) + 1].code
-            add_business(state, Remainder(seat, later.role, later.plugin, arguments))
+            add_action(state, Remainder(seat, later.role, later.plugin, arguments))
             return
 
 
@@ -167,25 +167,25 @@ ACTING_HOOKS = (
 
 def attach_acts(plugins: Sequence[Plugin], book: Rulebook) -> None:
     """Wire these hooks into the tables. A moment that no plugin wants costs nothing."""
-    tables = book.tables
+    config = book.config
     hooks = {name: implementations(plugins, name, book) for name in ACTING_HOOKS}
 
     def wired(name: str, combine: Callable[..., Any]) -> Any:
         return partial(combine, hooks[name]) if hooks[name] else None
 
-    tables.moment_hooks = tuple(wired(*_MOMENTS[moment]) for moment in sorted(_MOMENTS))
-    tables.card_hook = wired("koikoi_after_card", _after_card)
-    tables.moves_hook = wired("koikoi_moves", _moves)
+    config.moment_hooks = tuple(wired(*_MOMENTS[moment]) for moment in sorted(_MOMENTS))
+    config.card_hook = wired("koikoi_after_card", _after_card)
+    config.moves_hook = wired("koikoi_moves", _moves)
     makers = {hook.code.plugin: hook for hook in hooks["koikoi_make_move"]}
-    tables.make_move_hook = partial(_make_move, makers)
-    tables.remainder_hook = partial(_go_on, hooks)
-    tables.result_hook = partial(result_of, book)
+    config.make_move_hook = partial(_make_move, makers)
+    config.remainder_hook = partial(_go_on, hooks)
+    config.result_hook = partial(result_of, book)
 
-    tables.plugins_act = any(hooks.values())
-    tables.plugins_offer = tables.plugins_act or tables.playable_hook is not None
-    tables.watched_cards = tables.deck if tables.card_hook else tables.wild_cards | tables.jokers
-    if tables.moment_hooks[codes.AFTER_TURN]:
-        tables.closing_step = codes.STEP_AFTER_TURN
-    book.calls_python |= tables.plugins_act
+    config.plugins_act = any(hooks.values())
+    config.plugins_offer = config.plugins_act or config.playable_hook is not None
+    config.watched_cards = config.deck if config.card_hook else config.wild_cards | config.jokers
+    if config.moment_hooks[codes.AFTER_TURN]:
+        config.closing_step = codes.STEP_AFTER_TURN
+    book.calls_python |= config.plugins_act
     in_play = set(ACTING_HOOKS) - {"koikoi_before_scoring", "koikoi_after_round"}
     book.act_in_play = tuple(plugin.info.name for plugin in plugins if in_play & {*plugin.hooks})

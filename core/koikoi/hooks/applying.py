@@ -79,8 +79,8 @@ class EffectRun:
             case Draw():
                 self._draw(effect, self._seat(effect.seat))
             case Flip():
-                if state.stock_top < state.tables.deck_size:
-                    effects.add_business(state, ExtraFlip())
+                if state.stock_top < state.config.deck_size:
+                    effects.add_action(state, ExtraFlip())
                     self._log(state.seat)
             case Play():
                 card = mask_in(set_of(effect.card))
@@ -88,7 +88,7 @@ class EffectRun:
                     raise effects.EffectError(f"it takes one card, not {card.bit_count()}")
                 if not card & state.hands[state.seat]:
                     raise effects.EffectError("is not in the mover's hand", card)
-                effects.add_business(state, ExtraPlay(card))
+                effects.add_action(state, ExtraPlay(card))
             case Show():
                 effects.show_cards(state, mask_in(effect.cards))
                 for seat, hand in enumerate(state.hands):
@@ -119,7 +119,7 @@ class EffectRun:
                 seat = self._seat(effect.seat)
                 move = _move_of(effect, effect.name, effect.cards)
                 [offer] = offers_of(self.hook, state, seat, [move])
-                effects.add_business(state, FollowUp(seat, offer))
+                effects.add_action(state, FollowUp(seat, offer))
             case Ask():
                 self._ask(effect, self._seat(effect.seat))
             case _:
@@ -128,8 +128,8 @@ class EffectRun:
     def _seat(self, seat: object) -> int:
         if seat is None:
             return self.seat
-        if type(seat) is not int or seat not in range(self.state.tables.seats):
-            known = join_words(map(str, range(self.state.tables.seats)), "or")
+        if type(seat) is not int or seat not in range(self.state.config.seats):
+            known = join_words(map(str, range(self.state.config.seats)), "or")
             raise effects.EffectError(f"a seat is {known}, not {seat!r}")
         return seat
 
@@ -169,11 +169,11 @@ class EffectRun:
         """The cards by the seat that holds them, with None for the field."""
         state = self.state
         sources: dict[int | None, int] = {}
-        for other in range(state.tables.seats):
+        for other in range(state.config.seats):
             sources[other] = state.hands[other] & cards
         sources[None] = state.field & cards
-        for side in range(state.tables.sides):
-            sources[seat if state.tables.side_of[seat] == side else side] |= (
+        for side in range(state.config.sides):
+            sources[seat if state.config.side_of[seat] == side else side] |= (
                 state.captured[side] & cards
             )
         if not isinstance(self.effect, ToField):
@@ -199,7 +199,7 @@ class EffectRun:
         state, counters = self.state, self.hook.book.counters
         number = counters.index(effect.counter)
         row = counters.rows[number]
-        place = number * codes.MAX_SEATS + (0 if row.per == "table" else state.tables.side_of[seat])
+        place = number * codes.MAX_SEATS + (0 if row.per == "table" else state.config.side_of[seat])
         before = state.counters[place]
         if isinstance(effect, Add):
             value, settled = before + _number("amount", effect.amount), {}
@@ -217,7 +217,7 @@ class EffectRun:
             raise effects.EffectError("say who pays, with by=, or who is paid, with to=")
         for seat, change in ((effect.by, -amount), (effect.to, amount)):
             if seat is not None:
-                effects.pay(self.state, self.state.tables.side_of[self._seat(seat)], change)
+                effects.pay(self.state, self.state.config.side_of[self._seat(seat)], change)
         if amount:
             self._log(effect.to if effect.by is None else effect.by)
 
@@ -241,7 +241,7 @@ class EffectRun:
         moves = [_move_of(effect, one) if isinstance(one, str) else one for one in answers]
         offers = offers_of(self.hook, self.state, seat, moves)
         places = effects.places_of(self.state, reduce(or_, [offer.cards for offer in offers]))
-        effects.add_business(self.state, Question(seat, str(effect.question), offers, places))
+        effects.add_action(self.state, Question(seat, str(effect.question), offers, places))
 
 
 def _number(name: str, value: object, least: int = -codes.MAX_VALUE) -> int:

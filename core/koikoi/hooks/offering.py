@@ -43,8 +43,8 @@ def offers_of(
 ) -> tuple[Offer, ...]:
     """`earlier` and these moves, each of which a record must be able to tell from the rest."""
     offers = list(earlier)
-    in_sight = state.hands[seat] | state.field | seats.all_captured(state.tables, state)
-    for other in range(state.tables.seats):
+    in_sight = state.hands[seat] | state.field | seats.all_captured(state.config, state)
+    for other in range(state.config.seats):
         in_sight |= state.shown[other]
     for move in moves:
         site, name = site_of(hook, move), _name_of(str(move.name))

@@ -10,7 +10,7 @@ from koikoi.hooks.acting import ACTING_HOOKS, attach_acts
 from koikoi.hooks.calls import Hook, implementations
 from koikoi.hooks.loading import Plugin
 from koikoi.hooks.wild_cards import check_added_captures, check_each_card
-from koikoi.kernel import capturing, codes
+from koikoi.kernel import captures, codes
 from koikoi.kernel.facts import Snapshot
 from koikoi.kernel.state import State
 from koikoi.rules.events import new_event
@@ -77,19 +77,19 @@ def _allowed(hooks: list[Hook], book: Rulebook, facts: Snapshot, allowed: bool) 
 
 def _payments(hooks: list[Hook], book: Rulebook, state: State) -> tuple[int, ...]:
     # What effects have paid on the way stands apart from the settlement.
-    result = replace(result_of(book, state), payments=by_seat(book.tables, state.payments))
+    result = replace(result_of(book, state), payments=by_seat(book.config, state.payments))
     table = table_of(book, state, result.dealer if result.winner is None else result.winner)
     for hook in hooks:
         answer = hook.ask(table._facts, result, table)
         if answer is None:
             continue
-        if isinstance(answer, Mapping) and answer.keys() == set(range(book.tables.seats)):
-            answer = [answer[seat] for seat in range(book.tables.seats)]
-        if not isinstance(answer, Sequence) or len(answer) != book.tables.seats:
-            example = (1, *[0] * (book.tables.seats - 1))
+        if isinstance(answer, Mapping) and answer.keys() == set(range(book.config.seats)):
+            answer = [answer[seat] for seat in range(book.config.seats)]
+        if not isinstance(answer, Sequence) or len(answer) != book.config.seats:
+            example = (1, *[0] * (book.config.seats - 1))
             raise hook.code.wrong(answer, f"a number for each seat, such as {example}")
         payments = tuple(map(hook.code.whole_number, answer))
-        if payments != by_seat(book.tables, payments):
+        if payments != by_seat(book.config, payments):
             raise hook.code.wrong(answer, "equal numbers for partners: see result.winners")
         if state.is_logging and payments != result.payments:
             event = new_event("payments", state.round, rule=hook.code.plugin, payments=payments)
@@ -111,7 +111,7 @@ def _next_dealer(hooks: list[Hook], book: Rulebook, state: State) -> int:
 
 
 def _seat(hook: Hook, answer: object) -> int:
-    seats = range(hook.book.tables.seats)
+    seats = range(hook.book.config.seats)
     if type(answer) is not int or answer not in seats:
         raise hook.code.wrong(answer, f"a seat, {join_words(map(str, seats), 'or')}")
     return answer
@@ -122,7 +122,7 @@ def _champion(hooks: list[Hook], book: Rulebook, state: State) -> int:
     table = table_of(book, state, result.dealer if result.winner is None else result.winner)
     for hook in hooks:
         if (answer := hook.ask(table._facts, result, table)) is not None:
-            side = book.tables.side_of[_seat(hook, answer)]
+            side = book.config.side_of[_seat(hook, answer)]
     return side
 
 
@@ -141,14 +141,14 @@ def _who_forbids(playable: list[Hook], captures: list[Hook], state: State, move:
     is_choosing = state.phase in (codes.PHASE_PLAY, codes.PHASE_OFFER)
     if is_choosing and move.kind == "play" and cards & hand:
         bits = [BIT_OF[card.id] for card in cards_in(hand)]
-        takers = sum(bit for bit in bits if any(capturing.captures(state, state.seat, bit, True)))
+        takers = sum(bit for bit in bits if any(captures.captures(state, state.seat, bit, True)))
         for hook in playable:
             if not cards & (hand := _playable([hook], hook.book, facts, hand, takers)):
                 return hook.code.plugin
     if is_choosing and (cards & hand or (move.kind == "pass" and facts.passes[state.seat])):
         return next((offer.site.plugin for offer in state.offered if offer.is_required), "")
     if state.phase == codes.PHASE_TAKE and move.kind == "take":
-        choices = capturing.usual_captures(state, state.pending)
+        choices = captures.usual_captures(state, state.pending)
         for hook in captures:
             was_allowed = cards in choices
             choices = _captures([hook], hook.book, facts, state.pending, choices)
@@ -195,13 +195,13 @@ def attach(plugins: Sequence[Plugin], book: Rulebook) -> None:
     by_name = {name: implementations(plugins, name, book) for name in _KERNEL_SLOTS}
     for name, (slot, combine) in _KERNEL_SLOTS.items():
         if hooks := by_name[name]:
-            setattr(book.tables, slot, partial(combine, hooks, book))
+            setattr(book.config, slot, partial(combine, hooks, book))
             book.calls_python = True
     capturers = [plugin for plugin in plugins if "koikoi_captures" in plugin.hooks]
     for plugin, hook in zip(capturers, by_name["koikoi_captures"], strict=True):
         hook.wild_cards = _wild_cards(plugin, book)
-        book.tables.wild_cards |= hook.wild_cards
-    book.tables.plugins_end_match = any(
+        book.config.wild_cards |= hook.wild_cards
+    book.config.plugins_end_match = any(
         by_name["koikoi_match_over"] + by_name["koikoi_match_winner"]
     )
     book.name_winner = tuple(hook.code.plugin for hook in by_name["koikoi_match_winner"])

@@ -9,7 +9,7 @@ from collections.abc import Callable
 
 from koikoi.cards import BIT_OF, card_at, cards_in
 from koikoi.hooks.calls import Hook
-from koikoi.kernel import capturing
+from koikoi.kernel import captures
 from koikoi.kernel.facts import Snapshot
 from koikoi.kernel.state import State
 from koikoi.util.errors import PluginError
@@ -23,7 +23,7 @@ _FIELDS_FOR_EACH_CARD = 12
 def check_added_captures(ask: Ask, hook: Hook, facts: Snapshot, card: int, added: set[int]) -> None:
     """Raise PluginError if a capture that the hook has just added needs no listed card."""
     if strays := {cards for cards in added if cards and not cards & hook.wild_cards}:
-        bare = State(hook.book.tables)
+        bare = State(hook.book.config)
         bare.assume(facts)
         bare.field &= ~hook.wild_cards
         usual, offered = _choices(ask, hook, bare, card)
@@ -37,10 +37,10 @@ def check_each_card(ask: Ask, hook: Hook) -> None:
 
     If most do, the hook simply takes any card that it is asked about to be wild.
     """
-    tables, rng = hook.book.tables, random.Random(0)
-    others = [BIT_OF[card.id] for card in cards_in(tables.deck & ~tables.jokers & ~hook.wild_cards)]
-    state, wild = State(tables), 0
-    state.stock_top = tables.dealt_size
+    config, rng = hook.book.config, random.Random(0)
+    others = [BIT_OF[card.id] for card in cards_in(config.deck & ~config.jokers & ~hook.wild_cards)]
+    state, wild = State(config), 0
+    state.stock_top = config.dealt_size
     for card in others:
         for number in range(_FIELDS_FOR_EACH_CARD):
             lying = rng.sample(others, min(len(others), 8))
@@ -55,7 +55,7 @@ def check_each_card(ask: Ask, hook: Hook) -> None:
 
 def _choices(ask: Ask, hook: Hook, state: State, card: int) -> tuple[set[int], set[int]]:
     """What a card may take by its month, and what the hook makes of that."""
-    usual = capturing.usual_captures(state, card)
+    usual = captures.usual_captures(state, card)
     try:
         return {*usual}, {*ask(hook, state.facts(state.seat), card, usual)}
     except PluginError:

@@ -7,7 +7,7 @@ import hashlib
 from importlib.machinery import EXTENSION_SUFFIXES
 from pathlib import Path
 
-FOLDERS = ("kernel", "playouts", "rules", "hooks", "game", "env")
+FOLDERS = ("kernel", "kernel/playouts", "rules", "hooks", "game", "env")
 # Their .pxd files hold the whole of their C versions.
 _INLINED = ("bits", "codes")
 # The build writes this beside the kernel's modules, once every one of them is compiled.

@@ -1,10 +1,10 @@
 cimport cython
 from libc.stdint cimport int64_t, uint64_t
-from koikoi.kernel cimport bits, calling, checks, codes, readings, rounds, settlement, turns
+from koikoi.kernel cimport bits, calls, codes, deal_checks, either_or, rounds, settlement, turns
 from koikoi.kernel.facts cimport Snapshot
 from koikoi.kernel.rng cimport Rng
 from koikoi.kernel.state cimport State
-from koikoi.kernel.tables cimport CheckRow
+from koikoi.kernel.config cimport CheckRow
 
 ctypedef uint64_t Piles[codes.PILES]
 

@@ -2,7 +2,7 @@
 
 from typing import assert_never
 
-from koikoi.kernel import bits, calling, checks, codes, readings, rounds, settlement, turns
+from koikoi.kernel import bits, calls, codes, deal_checks, either_or, rounds, settlement, turns
 from koikoi.kernel.facts import Snapshot
 from koikoi.kernel.rng import Rng
 from koikoi.kernel.state import State
@@ -14,18 +14,18 @@ def deal_shuffled(state: State, rng: Rng, seed: int) -> None:
     Each attempt at each round has its own stream of the seed. So a resumed match goes on
     with the same cards, and variants get the same shuffles even where one has a redeal.
     """
-    tables = state.tables
+    config = state.config
     rng.restart(seed, state.next_round * codes.MAX_VOID_DEALS + state.void_deals)
-    state.stock[:] = tables.new_deck
-    rng.shuffle(state.stock, tables.deck_size)
+    state.stock[:] = config.new_deck
+    rng.shuffle(state.stock, config.deck_size)
     piles = [0, 0, 0, 0, 0]
-    for place in range(tables.dealt_size):
-        piles[tables.deal_order[place]] |= state.stock[place]
+    for place in range(config.dealt_size):
+        piles[config.deal_order[place]] |= state.stock[place]
     seat = state.next_dealer
-    for turn in range(tables.seats):
+    for turn in range(config.seats):
         state.hands[seat] = piles[turn]
-        seat = tables.next_seat[seat]
-    state.field, state.stock_top = piles[codes.PILE_FIELD], tables.dealt_size
+        seat = config.next_seat[seat]
+    state.field, state.stock_top = piles[codes.PILE_FIELD], config.dealt_size
     _clear_round(state)
     _open_deal(state)
 
@@ -47,29 +47,29 @@ def lay_midway(state: State, facts: Snapshot, hands: list[int], stock: list[int]
 
     Sides that have called are taken to have done so in turn, on the cards that they have.
     """
-    tables = state.tables
+    config = state.config
     place_cards(state, hands, facts.field, stock)
     facts.cards_left, facts.reading = state.cards_left, state.reading
     facts.stock_top = state.stock_top
     state.assume(facts)
     state.next_round = state.round
     seat = facts.seat
-    for _turn in range(tables.sides):
-        side = tables.side_of[seat]
+    for _turn in range(config.sides):
+        side = config.side_of[seat]
         state.turns += 1
         if state.calls[side]:
             state.calls[side] -= 1
-            state.passed_up[side] = readings.score_for_stopping(state, seat)
+            state.passed_up[side] = either_or.score_for_stopping(state, seat)
             state.calls[side] += 1
-            calling.mark_call(state, seat, state.turns)
-        seat = tables.next_seat[seat]
+            calls.mark_call(state, seat, state.turns)
+        seat = config.next_seat[seat]
 
 
 def place_cards(state: State, hands: list[int], field: int, stock: list[int]) -> None:
     """Begin the next round with the cards here, and go no further."""
-    for seat in range(state.tables.seats):
+    for seat in range(state.config.seats):
         state.hands[seat] = hands[seat]
-    state.field, state.stock_top = field, state.tables.deck_size - len(stock)
+    state.field, state.stock_top = field, state.config.deck_size - len(stock)
     for place in range(len(stock)):
         state.stock[state.stock_top + place] = stock[place]
     _clear_round(state)
@@ -79,7 +79,7 @@ def _clear_round(state: State) -> None:
     state.round = state.next_round
     state.month = (state.round - 1) % codes.MONTHS
     state.seat = state.dealer = state.next_dealer
-    state.side = state.tables.side_of[state.seat]
+    state.side = state.config.side_of[state.seat]
     state.laid_field = state.dealt_field = state.field
     for seat in range(codes.MAX_SEATS):  # a fixed count compiles to less than the true one
         state.dealt_hands[seat] = state.hands[seat]
@@ -92,7 +92,7 @@ def _clear_round(state: State) -> None:
         state.scorers[side] = codes.NOBODY
     for joker in range(codes.MAX_JOKERS):
         state.stacked_with[joker] = 0
-    state.reading, state.reading_is_final = state.tables.first_reading, False
+    state.reading, state.reading_is_final = state.config.first_reading, False
     state.last_played = state.last_turned = state.chosen_in = 0
     state.winner = state.loser = state.check = state.next_mover = codes.NOBODY
     state.turns = state.offers = state.winning_sides = state.picked_up = 0
@@ -104,30 +104,30 @@ def _clear_round(state: State) -> None:
 
 
 def _reset_counters(state: State) -> None:
-    counters = list(state.tables.counter_starts)
-    for place in state.tables.lasting_places:
+    counters = list(state.config.counter_starts)
+    for place in state.config.lasting_places:
         counters[place] = state.counters[place]
     state.counters = tuple(counters)
 
 
 def _open_deal(state: State) -> None:
-    if state.tables.dealer_claims:
-        checks.claim_field_cards(state)
+    if state.config.dealer_claims:
+        deal_checks.claim_field_cards(state)
         state.dealt_field = state.field
-    verdict = checks.judge_deal(state)
+    verdict = deal_checks.judge_deal(state)
     if verdict == codes.DEAL_PLAY:
-        acts = state.tables.plugins_act
+        acts = state.config.plugins_act
         turns.start(state, state.dealer, codes.STEP_AFTER_DEAL if acts else codes.STEP_BEGIN)
         return
-    row = state.tables.checks[state.check]
-    points = checks.check_points(state, row, state.winner) if verdict == codes.DEAL_WON else 0
+    row = state.config.checks[state.check]
+    points = deal_checks.check_points(state, row, state.winner) if verdict == codes.DEAL_WON else 0
     end_by_check(state, verdict, points)
 
 
 def end_by_check(state: State, verdict: codes.Verdict, points: int) -> None:
     """End a deal before any turn, by `state.check`. A win goes to `state.winner`."""
     assert verdict != codes.DEAL_PLAY
-    row = state.tables.checks[state.check]
+    row = state.config.checks[state.check]
     if verdict == codes.DEAL_REDEAL:
         rounds.void_deal(state, codes.END_REDEAL, row.rule)
     elif verdict == codes.DEAL_DRAW:

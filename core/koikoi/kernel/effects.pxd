@@ -14,7 +14,7 @@ cpdef give_passes(State state, int seat, int count)
 cpdef bint end_round(State state, int winner, int64_t score) except -1
 cpdef bint redeal(State state) except -1
 cpdef choose_next_mover(State state, int seat)
-cpdef add_business(State state, business)
+cpdef add_action(State state, action)
 cpdef uint64_t secret_cards(State state) noexcept
 cpdef tuple places_of(State state, uint64_t cards)
 cpdef hold_for_agenda(State state)

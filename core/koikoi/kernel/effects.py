@@ -1,7 +1,7 @@
 """What a plugin can make happen. Each is checked here, and none can lose or double a card."""
 
 from koikoi.kernel import bits, codes, formulas
-from koikoi.kernel.offers import Business
+from koikoi.kernel.offers import PendingAction
 from koikoi.kernel.state import State
 
 
@@ -16,7 +16,7 @@ class EffectError(Exception):
 def in_hands(state: State) -> int:
     """The cards of every hand."""
     cards = 0
-    for seat in range(state.tables.seats):
+    for seat in range(state.config.seats):
         cards |= state.hands[seat]
     return cards
 
@@ -24,7 +24,7 @@ def in_hands(state: State) -> int:
 def secret_cards(state: State) -> int:
     """The hand cards that only their holders have seen."""
     cards = 0
-    for seat in range(state.tables.seats):
+    for seat in range(state.config.seats):
         cards |= state.hands[seat] & ~state.shown[seat]
     return cards
 
@@ -32,9 +32,9 @@ def secret_cards(state: State) -> int:
 def places_of(state: State, cards: int) -> tuple[int, ...]:
     """Those of the cards that lie on the field, in each hand and in each pile."""
     places = [state.field & cards]
-    for seat in range(state.tables.seats):
+    for seat in range(state.config.seats):
         places.append(state.hands[seat] & cards)
-        places.append(state.captured[state.tables.side_of[seat]] & cards)
+        places.append(state.captured[state.config.side_of[seat]] & cards)
     return tuple(places)
 
 
@@ -43,10 +43,10 @@ def put_cards(state: State, cards: int, place: int, seat: int) -> int:
 
     A secret card stays one from hand to hand, and any other move is made in the open.
     """
-    side = state.tables.side_of[seat]
+    side = state.config.side_of[seat]
     in_the_open = cards & ~secret_cards(state) if place == codes.PLACE_HAND else cards
     within_reach = state.field | in_hands(state)
-    for other in range(state.tables.sides):
+    for other in range(state.config.sides):
         within_reach |= state.captured[other]
     if cards & ~within_reach:
         raise EffectError("is not in a hand, in a pile or on the field", cards & ~within_reach)
@@ -55,9 +55,9 @@ def put_cards(state: State, cards: int, place: int, seat: int) -> int:
     else:
         cards &= ~(state.field if place == codes.PLACE_FIELD else state.captured[side])
     state.field &= ~cards
-    for other in range(state.tables.sides):
+    for other in range(state.config.sides):
         state.captured[other] &= ~cards
-    for other in range(state.tables.seats):
+    for other in range(state.config.seats):
         leaving = state.hands[other] & cards
         state.hands[other] ^= leaving
         state.played[other] |= leaving & in_the_open
@@ -73,7 +73,7 @@ def put_cards(state: State, cards: int, place: int, seat: int) -> int:
 def draw_cards(state: State, count: int, place: int, seat: int) -> int:
     """Take as many from the stock as it has. Those that go to a hand are not shown."""
     cards = 0
-    while count > 0 and state.stock_top < state.tables.deck_size:
+    while count > 0 and state.stock_top < state.config.deck_size:
         cards |= state.stock[state.stock_top]
         state.stock_top += 1
         count -= 1
@@ -85,7 +85,7 @@ def _lay(state: State, cards: int, place: int, seat: int) -> None:
     if place == codes.PLACE_FIELD:
         state.field |= cards
     elif place == codes.PLACE_PILE:
-        state.captured[state.tables.side_of[seat]] |= cards
+        state.captured[state.config.side_of[seat]] |= cards
         state.has_captured = state.has_captured or (seat == state.seat and cards != 0)
     elif cards:
         assert place == codes.PLACE_HAND
@@ -98,7 +98,7 @@ def show_cards(state: State, cards: int) -> None:
     """Let everyone see some cards that stay in their hands."""
     if cards & ~in_hands(state):
         raise EffectError("is in nobody's hand", cards & ~in_hands(state))
-    for seat in range(state.tables.seats):
+    for seat in range(state.config.seats):
         state.shown[seat] |= state.hands[seat] & cards
 
 
@@ -152,11 +152,11 @@ def redeal(state: State) -> bool:
     return True
 
 
-def add_business(state: State, business: Business) -> None:
+def add_action(state: State, action: PendingAction) -> None:
     """It goes ahead of all that was waiting, so that one matter is finished before the next."""
     if state.step != codes.STEP_DECREE:
         place = len(state.agenda) - state.waiting
-        state.agenda = (*state.agenda[:place], business, *state.agenda[place:])
+        state.agenda = (*state.agenda[:place], action, *state.agenda[place:])
 
 
 def hold_for_agenda(state: State) -> None:

@@ -3,17 +3,17 @@ from libc.stdint cimport int64_t, uint64_t
 from koikoi.kernel cimport bits, codes, seats
 from koikoi.kernel.facts cimport Facts, Snapshot
 from koikoi.kernel.state cimport Holding, State
-from koikoi.kernel.tables cimport Formula, Step, Tables
+from koikoi.kernel.config cimport Formula, Step, Config
 
 cdef int64_t within_limit(int64_t value, str rule) except? -1
-cpdef uint64_t as_counted(Tables tables, Facts facts, uint64_t captured) noexcept
+cpdef uint64_t as_counted(Config config, Facts facts, uint64_t captured) noexcept
 @cython.locals(points=int64_t)
-cpdef int64_t card_points(Tables tables, uint64_t cards) noexcept
+cpdef int64_t card_points(Config config, uint64_t cards) noexcept
 @cython.locals(step=Step, facts=Snapshot, answer=int64_t)
 cdef int64_t evaluate(Formula formula, State state, int seat) except? -1
 @cython.locals(holding=Holding, is_own=bint)
 cdef int64_t _operand(Step step, State state, int seat) except? -1
-cpdef int64_t counter_value(Tables tables, Facts facts, tuple counters, int64_t number, int side,
+cpdef int64_t counter_value(Config config, Facts facts, tuple counters, int64_t number, int side,
                             bint is_own) except? -1
 cdef uint64_t _pile(int op, State state, int side) except? 0
 @cython.locals(holding=Holding)

@@ -1,9 +1,9 @@
 """Runs a formula for one seat."""
 
 from koikoi.kernel import bits, codes, seats
+from koikoi.kernel.config import Config, Formula, Step
 from koikoi.kernel.facts import Facts
 from koikoi.kernel.state import Holding, State
-from koikoi.kernel.tables import Formula, Step, Tables
 from koikoi.util.errors import RuleError
 
 
@@ -14,20 +14,20 @@ def within_limit(value: int, rule: str) -> int:
     return value
 
 
-def as_counted(tables: Tables, facts: Facts, captured: int) -> int:
+def as_counted(config: Config, facts: Facts, captured: int) -> int:
     """Captured cards, with the either-or card under its reading."""
-    if captured & tables.either_or_card:
-        return captured ^ tables.either_or_card | facts.reading
+    if captured & config.either_or_card:
+        return captured ^ config.either_or_card | facts.reading
     return captured
 
 
-def card_points(tables: Tables, cards: int) -> int:
+def card_points(config: Config, cards: int) -> int:
     """The values of some cards, added up."""
     points = 0
     while cards:
         card = bits.lowest(cards)
         cards ^= card
-        points += tables.card_values[bits.index_of(card)]
+        points += config.card_values[bits.index_of(card)]
     return points
 
 
@@ -38,7 +38,7 @@ def evaluate(formula: Formula, state: State, seat: int) -> int:
             answer: int = state.tracer.run(formula, state.facts(seat))
             return answer
         # Rule functions are pure, so an answer holds for as long as all that it read does.
-        side = state.tables.side_of[seat]
+        side = state.config.side_of[seat]
         facts = formula.known[side]
         if (
             facts is None
@@ -84,14 +84,14 @@ def evaluate(formula: Formula, state: State, seat: int) -> int:
 
 
 def _operand(step: Step, state: State, seat: int) -> int:
-    op, tables = step.op, state.tables
-    side = tables.side_of[seat]
+    op, config = step.op, state.config
+    side = config.side_of[seat]
     if op == codes.OP_NUMBER:
         return step.argument
     if op == codes.OP_CALLS:
         return state.calls[side]
     if op == codes.OP_OPPONENT_CALLS:
-        return seats.rival_calls(tables, state, side)
+        return seats.rival_calls(config, state, side)
     if op == codes.OP_ROUND:
         return state.round
     if op == codes.OP_MONTH:
@@ -103,14 +103,14 @@ def _operand(step: Step, state: State, seat: int) -> int:
     if op == codes.OP_TOTAL:
         return state.totals[side]
     if op == codes.OP_OPPONENT_TOTAL:
-        return seats.rival_total(tables, state, side)
+        return seats.rival_total(config, state, side)
     if op == codes.OP_CARD_POINTS:
-        return card_points(tables, state.captured[side])
+        return card_points(config, state.captured[side])
     if op == codes.OP_OPPONENT_POINTS:
         return _rival_points(state, side)
     if op in (codes.OP_COUNTER, codes.OP_OPPONENT_COUNTER):
         is_own = op == codes.OP_COUNTER
-        return counter_value(tables, state, state.counters, step.argument, side, is_own)
+        return counter_value(config, state, state.counters, step.argument, side, is_own)
     holding = state.holdings[side]
     if op == codes.OP_POINTS:
         return holding.points
@@ -121,7 +121,7 @@ def _operand(step: Step, state: State, seat: int) -> int:
 
 
 def counter_value(
-    tables: Tables, facts: Facts, counters: tuple[int, ...], number: int, side: int, is_own: bool
+    config: Config, facts: Facts, counters: tuple[int, ...], number: int, side: int, is_own: bool
 ) -> int:
     """A side's counter, or its opponents' added up. One for the whole table has the number ~n."""
     if number < 0:
@@ -129,7 +129,7 @@ def counter_value(
     if is_own:
         return counters[number * codes.MAX_SEATS + side]
     total = 0
-    for other in range(tables.sides):
+    for other in range(config.sides):
         if seats.is_rival(facts, side, other):
             total += counters[number * codes.MAX_SEATS + other]
     return total
@@ -137,9 +137,9 @@ def counter_value(
 
 def _pile(op: int, state: State, side: int) -> int:
     if op == codes.OP_CAPTURED:
-        return as_counted(state.tables, state, state.captured[side])
+        return as_counted(state.config, state, state.captured[side])
     if op == codes.OP_OPPONENT_CAPTURED:
-        return as_counted(state.tables, state, seats.rival_cards(state.tables, state, side))
+        return as_counted(state.config, state, seats.rival_cards(state.config, state, side))
     if op == codes.OP_ON_FIELD:
         return state.field
     assert op == codes.OP_DEALT_TO_FIELD
@@ -148,7 +148,7 @@ def _pile(op: int, state: State, side: int) -> int:
 
 def _rival_points(state: State, side: int) -> int:
     points = 0
-    for other in range(state.tables.sides):
+    for other in range(state.config.sides):
         if seats.is_rival(state, side, other):
             holding = state.holdings[other]
             points = max(points, holding.points)

@@ -22,8 +22,8 @@ def lay_down(state: State, joker: int) -> None:
 def turn_past(state: State) -> int:
     """Turn the stock for as long as its top card is a joker, and return those."""
     turned = 0
-    tables = state.tables
-    while state.stock_top < tables.deck_size and state.stock[state.stock_top] & tables.jokers:
+    config = state.config
+    while state.stock_top < config.deck_size and state.stock[state.stock_top] & config.jokers:
         turned |= state.stock[state.stock_top]
         state.note(codes.LOG_DRAW, state.stock[state.stock_top], 0)
         state.stock_top += 1

@@ -65,4 +65,4 @@ class ExtraPlay(NamedTuple):
 
 
 # What must be seen to before a turn goes on
-Business = Question | FollowUp | Remainder | ExtraFlip | ExtraPlay
+PendingAction = Question | FollowUp | Remainder | ExtraFlip | ExtraPlay

@@ -2,7 +2,7 @@ cimport cython
 from libc.stdint cimport int64_t
 from koikoi.kernel cimport bits, codes, formulas, scoring
 from koikoi.kernel.state cimport Holding, State
-from koikoi.kernel.tables cimport ModifierRow, YakuRow
+from koikoi.kernel.config cimport ModifierRow, YakuRow
 
 @cython.locals(row=YakuRow, rival=YakuRow)
 cdef int best_slot(State state, Holding holding) noexcept

@@ -8,7 +8,7 @@ def best_slot(state: State, holding: Holding) -> int:
     """Where the dearest yaku is, in a holding that has any."""
     best = 0
     for slot in range(1, holding.size):
-        row, rival = state.tables.yaku[holding.rows[slot]], state.tables.yaku[holding.rows[best]]
+        row, rival = state.config.yaku[holding.rows[slot]], state.config.yaku[holding.rows[best]]
         lead = holding.values[slot] - holding.values[best]
         if lead > 0 or (lead == 0 and row.rank < rival.rank):
             best = slot
@@ -17,14 +17,14 @@ def best_slot(state: State, holding: Holding) -> int:
 
 def paid_points(state: State, holding: Holding) -> int:
     """The points that are paid for, and tested for doubling."""
-    if state.tables.pays_best_yaku and holding.points:
+    if state.config.pays_best_yaku and holding.points:
         return holding.values[best_slot(state, holding)]
     return holding.points
 
 
 def paid_yaku(state: State, holding: Holding) -> list[tuple[int, int]]:
     """The row number and value of each yaku that is paid for."""
-    if state.tables.pays_best_yaku and holding.points:
+    if state.config.pays_best_yaku and holding.points:
         slot = best_slot(state, holding)
         return [(holding.rows[slot], holding.values[slot])]
     return holding.counted()
@@ -32,7 +32,7 @@ def paid_yaku(state: State, holding: Holding) -> list[tuple[int, int]]:
 
 def doubles(state: State, points: int) -> bool:
     """Whether yaku worth `points` reach the doubling threshold."""
-    return 0 < state.tables.doubling_threshold <= points
+    return 0 < state.config.doubling_threshold <= points
 
 
 def payout(state: State, seat: int, applied: list[tuple[int, int]] | None) -> int:
@@ -40,7 +40,7 @@ def payout(state: State, seat: int, applied: list[tuple[int, int]] | None) -> in
 
     The row number and amount of each modifier that applies go into `applied`.
     """
-    holding = state.holdings[state.tables.side_of[seat]]
+    holding = state.holdings[state.config.side_of[seat]]
     return score_for(state, seat, paid_points(state, holding), applied)
 
 
@@ -54,7 +54,7 @@ def share_of(state: State, seat: int, payer: int, applied: list[tuple[int, int]]
 
 def score_for(state: State, seat: int, base: int, applied: list[tuple[int, int]] | None) -> int:
     """What yaku worth `base` would pay a seat."""
-    tables = state.tables
+    config = state.config
     payer = state.payer
     state.doubled, state.modified = doubles(state, base), 0
     factor = 2 if state.doubled else 1
@@ -62,8 +62,8 @@ def score_for(state: State, seat: int, base: int, applied: list[tuple[int, int]]
     # That keeps the order of modifiers from mattering. The largest takes the blame.
     blamed = "doubling_threshold"
     largest = 1
-    for number in range(len(tables.modifiers)):
-        row = tables.modifiers[number]
+    for number in range(len(config.modifiers)):
+        row = config.modifiers[number]
         if row.per_payer and payer == codes.NOBODY:
             continue
         state.payer = payer if row.per_payer else codes.NOBODY
@@ -81,8 +81,8 @@ def score_for(state: State, seat: int, base: int, applied: list[tuple[int, int]]
                 applied.append((number, amount))
     state.payer = payer
     score = max(formulas.within_limit(_saturate(base) * factor, blamed), 0)
-    state.capped = 0 < tables.score_cap < score
-    return tables.score_cap if state.capped else score
+    state.capped = 0 < config.score_cap < score
+    return config.score_cap if state.capped else score
 
 
 def _saturate(value: int) -> int:

@@ -14,9 +14,9 @@ def start_match(state: State, dealer: int) -> None:
     state.next_dealer = state.first_dealer = dealer
     state.void_deals = 0
     state.champion = codes.NOBODY
-    state.counters, state.results = state.tables.counter_starts, ()
-    for side in range(state.tables.sides):
-        state.totals[side] = state.tables.starting_points
+    state.counters, state.results = state.config.counter_starts, ()
+    for side in range(state.config.sides):
+        state.totals[side] = state.config.starting_points
         state.wins[side] = 0
 
 
@@ -30,11 +30,11 @@ def pay_as_saved(state: State) -> None:
     if state.saved_points is None:
         return
     due = []
-    for side in range(state.tables.sides):
+    for side in range(state.config.sides):
         due.append(state.payments[side] + state.paid[side])
         state.payments[side] += state.saved_points[side] - due[side]
         state.totals[side] += state.saved_points[side] - due[side]
-    if tuple(due) != state.saved_points[: state.tables.sides]:
+    if tuple(due) != state.saved_points[: state.config.sides]:
         state.points_due = tuple(due)
     state.saved_points = None
 
@@ -52,8 +52,8 @@ def void_deal(state: State, ending: int, rule: str) -> None:
     pay_as_saved(state)
     state.ending = ending
     state.phase = codes.PHASE_DEAL
-    if ending == codes.END_REDEAL and state.tables.redeal_passes_deal:
-        state.next_dealer = state.tables.next_seat[state.dealer]
+    if ending == codes.END_REDEAL and state.config.redeal_passes_deal:
+        state.next_dealer = state.config.next_seat[state.dealer]
     # A majority vote (Boyer and Moore): the last void deal may be some other rule's by chance.
     if state.void_deals == 0 or state.void_rule_lead == 0:
         state.void_rule, state.void_rule_lead = rule, 0
@@ -66,14 +66,14 @@ def void_deal(state: State, ending: int, rule: str) -> None:
 
 def close_round(state: State) -> None:
     """Go on from a round that has been paid."""
-    tables = state.tables
+    config = state.config
     state.next_round = state.round + 1
     state.next_dealer = _next_dealer(state)
-    if tables.dealer_hook is not None:
-        state.next_dealer = tables.dealer_hook(state)
+    if config.dealer_hook is not None:
+        state.next_dealer = config.dealer_hook(state)
     state.phase = codes.PHASE_OVER
-    if tables.champion_hook is not None:
-        state.champion = tables.champion_hook(state)
+    if config.champion_hook is not None:
+        state.champion = config.champion_hook(state)
     if state.champion == codes.NOBODY:
         _judge_match(state)
     _remember_result(state)
@@ -87,33 +87,33 @@ def _judge_match(state: State) -> None:
             state.champion = seats.leader(state)
         else:
             state.phase = codes.PHASE_DEAL
-    elif not state.tables.limit_draws or _plugin_ends_match(state):
+    elif not state.config.limit_draws or _plugin_ends_match(state):
         state.champion = seats.leader(state)
 
 
 def _remember_result(state: State) -> None:
-    if state.tables.keeps_history:
-        state.results = (*state.results, state.tables.result_hook(state))
+    if state.config.keeps_history:
+        state.results = (*state.results, state.config.result_hook(state))
 
 
 def _next_dealer(state: State) -> int:
-    tables = state.tables
+    config = state.config
     if state.winner == codes.NOBODY:
-        return tables.next_seat[state.dealer] if tables.draw_passes_deal else state.dealer
-    rule = tables.dealer_after_win
+        return config.next_seat[state.dealer] if config.draw_passes_deal else state.dealer
+    rule = config.dealer_after_win
     if rule == codes.NEXT_WINNER:
         return state.winner
     if rule == codes.NEXT_LOSER:
-        return tables.next_seat[state.winner] if state.loser == codes.NOBODY else state.loser
+        return config.next_seat[state.winner] if state.loser == codes.NOBODY else state.loser
     if rule == codes.NEXT_ALTERNATE:
-        return tables.next_seat[state.dealer]
+        return config.next_seat[state.dealer]
     assert_never(rule)
 
 
 def is_knockout(state: State) -> bool:
     """Whether a total has fallen far enough to end the match."""
-    if state.tables.knockout:
-        for side in range(state.tables.sides):
+    if state.config.knockout:
+        for side in range(state.config.sides):
             if state.totals[side] <= 0:
                 return True
     return False
@@ -121,21 +121,21 @@ def is_knockout(state: State) -> bool:
 
 def reaches_target(state: State) -> bool:
     """Whether a total has risen far enough to end the match."""
-    if state.tables.target_score:
-        for side in range(state.tables.sides):
-            if state.totals[side] >= state.tables.target_score:
+    if state.config.target_score:
+        for side in range(state.config.sides):
+            if state.totals[side] >= state.config.target_score:
                 return True
     return False
 
 
 def _is_last_round(state: State) -> bool:
-    tables = state.tables
+    config = state.config
     if state.round >= codes.MAX_ROUNDS:
         raise RuleError("rounds", f"let the match run past {codes.MAX_ROUNDS:,} rounds")
-    if not 0 < tables.rounds <= state.round:
+    if not 0 < config.rounds <= state.round:
         return False
-    return state.round >= tables.rounds + tables.extra_rounds or seats.leader(state) != codes.NOBODY
+    return state.round >= config.rounds + config.extra_rounds or seats.leader(state) != codes.NOBODY
 
 
 def _plugin_ends_match(state: State) -> bool:
-    return state.tables.match_over_hook is not None and state.tables.match_over_hook(state)
+    return state.config.match_over_hook is not None and state.config.match_over_hook(state)

@@ -2,7 +2,7 @@ cimport cython
 from libc.stdint cimport int64_t, uint64_t
 from koikoi.kernel cimport bits, codes, formulas, seats
 from koikoi.kernel.state cimport Holding, State
-from koikoi.kernel.tables cimport Formula, YakuRow
+from koikoi.kernel.config cimport Formula, YakuRow
 
 cpdef int64_t count_yaku(State state, int seat) except -1
 cpdef int64_t points_under(State state, int seat, uint64_t reading) except -1

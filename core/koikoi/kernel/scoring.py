@@ -1,20 +1,20 @@
 """Counts a side's yaku. Formulas are read from one of its seats."""
 
 from koikoi.kernel import bits, codes, formulas, seats
+from koikoi.kernel.config import Formula
 from koikoi.kernel.state import Holding, State
-from koikoi.kernel.tables import Formula
 
 
 def count_yaku(state: State, seat: int) -> int:
     """Bring the holding of a seat's side up to date, and return its points."""
-    if state.tables.either_or_card:
+    if state.config.either_or_card:
         return _read_and_count(state, seat)
-    side = state.tables.side_of[seat]
+    side = state.config.side_of[seat]
     return _count(state, state.holdings[side], state.captured[side], seat)
 
 
 def _read_and_count(state: State, seat: int) -> int:
-    if state.tables.takes_best_reading and not state.reading_is_final:
+    if state.config.takes_best_reading and not state.reading_is_final:
         # Any side's rules may look at the either-or card, so it is read whoever has it.
         holder = either_or_holder(state, seat)
         if holder != codes.NOBODY:
@@ -23,20 +23,20 @@ def _read_and_count(state: State, seat: int) -> int:
 
 
 def _count_as_read(state: State, seat: int) -> int:
-    side = state.tables.side_of[seat]
+    side = state.config.side_of[seat]
     cards = state.captured[side]
-    if cards & state.tables.either_or_card:
-        cards = formulas.as_counted(state.tables, state, cards)
+    if cards & state.config.either_or_card:
+        cards = formulas.as_counted(state.config, state, cards)
     return _count(state, state.holdings[side], cards, seat)
 
 
 def either_or_holder(state: State, seat: int) -> int:
     """A seat of the side that has the either-or card, which is `seat` if it can be, or NOBODY."""
-    for side in range(state.tables.sides):
-        if state.captured[side] & state.tables.either_or_card:
-            if seat != codes.NOBODY and side == state.tables.side_of[seat]:
+    for side in range(state.config.sides):
+        if state.captured[side] & state.config.either_or_card:
+            if seat != codes.NOBODY and side == state.config.side_of[seat]:
                 return seat
-            return seats.first_seat(state.tables, state, side)
+            return seats.first_seat(state.config, state, side)
     return codes.NOBODY
 
 
@@ -51,8 +51,8 @@ def points_under(state: State, seat: int, reading: int) -> int:
 def reading_with_most_points(state: State, seat: int) -> int:
     """Of readings with equal points, it is the higher kind. Count again after it."""
     best, most = 0, -1
-    for number in range(bits.count(state.tables.readings)):
-        reading = bits.nth(state.tables.readings, number)
+    for number in range(bits.count(state.config.readings)):
+        reading = bits.nth(state.config.readings, number)
         points = points_under(state, seat, reading)
         if points > most:
             best, most = reading, points
@@ -71,17 +71,17 @@ def _count(state: State, holding: Holding, cards: int, seat: int) -> int:
 
 def _find_rows(state: State, holding: Holding, cards: int) -> None:
     """List the rows whose patterns are met. Only those that are through their gates are tested."""
-    tables = state.tables
+    config = state.config
     fresh = cards ^ holding.cards
     starts_again = (fresh & holding.cards) != 0 or not holding.cards
     holding.cards, holding.month, holding.size = cards, state.month, 0
     holding.points = holding.prompting_points = 0
     holding.may_change = False
     word = 0
-    while word < tables.gate_words:  # `range` costs an interpreted kernel more than the loop
+    while word < config.gate_words:  # `range` costs an interpreted kernel more than the loop
         rest, counters = fresh, holding.gates[word]
         if starts_again:
-            rest, counters = cards, tables.gate_starts[word]
+            rest, counters = cards, config.gate_starts[word]
         while rest:
             # A turn's captures are of two months at most, so the first and last go in one pass.
             first = bits.index_of(bits.lowest(rest)) & ~3  # where the month's four bits start
@@ -90,24 +90,24 @@ def _find_rows(state: State, holding: Holding, cards: int) -> None:
             rest ^= early << first
             late = rest >> last
             rest ^= late << last
-            counters += tables.gate_steps[word][first * 4 + early]
-            counters += tables.gate_steps[word][last * 4 + late]
+            counters += config.gate_steps[word][first * 4 + early]
+            counters += config.gate_steps[word][last * 4 + late]
         holding.gates[word] = counters
-        passed = counters & tables.gate_tops[word]
+        passed = counters & config.gate_tops[word]
         while passed:
             top_bit = bits.lowest(passed)
             passed ^= top_bit
-            _try_row(state, holding, tables.gate_rows[word][bits.index_of(top_bit)])
+            _try_row(state, holding, config.gate_rows[word][bits.index_of(top_bit)])
         word += 1
 
 
 def _try_row(state: State, holding: Holding, number: int) -> None:
-    row = state.tables.yaku[number]
+    row = state.config.yaku[number]
     extras = row.pattern.extras(holding.cards, state.month)
     times = 1
     if row.pattern.largest_group:
         # Under any reading, the either-or card is of its month.
-        unread = state.tables.either_or_card if holding.cards & ~state.tables.deck else 0
+        unread = state.config.either_or_card if holding.cards & ~state.config.deck else 0
         times = row.pattern.times_grouped(holding.cards | unread)
     if extras >= 0 and times:
         holding.rows[holding.size] = number
@@ -126,7 +126,7 @@ def _value_rows(state: State, holding: Holding, seat: int) -> bool:
     for word in range(codes.YAKU_WORDS):
         state.dropped_rows[word] = 0
     for slot in range(holding.size):
-        row = state.tables.yaku[holding.rows[slot]]
+        row = state.config.yaku[holding.rows[slot]]
         value = 0
         if row.conditions or not row.points.is_constant:
             may_change = True
@@ -148,7 +148,7 @@ def _add_up(state: State, holding: Holding) -> None:
         if state.dropped_rows[number >> 6] & bits.bit(number & 63):
             holding.values[slot] = 0
         elif value := holding.values[slot]:
-            row = state.tables.yaku[number]
+            row = state.config.yaku[number]
             holding.points = formulas.within_limit(holding.points + value, row.points.rule)
             if row.prompts:
                 holding.prompting_points += value
@@ -161,11 +161,11 @@ def _add_up(state: State, holding: Holding) -> None:
 
 def is_enough_to_stop(state: State, seat: int) -> bool:
     """Whether a seat's counted yaku meet `stop_minimum` and `may_stop`."""
-    tables = state.tables
-    holding = state.holdings[tables.side_of[seat]]
+    config = state.config
+    holding = state.holdings[config.side_of[seat]]
     return (
-        holding.prompting_points >= value_of(tables.stop_minimum, state, seat)
-        and value_of(tables.may_stop, state, seat) != 0
+        holding.prompting_points >= value_of(config.stop_minimum, state, seat)
+        and value_of(config.may_stop, state, seat) != 0
     )
 
 
@@ -184,8 +184,8 @@ def value_of(formula: Formula, state: State, seat: int) -> int:
     if formula.reads_opponent:
         # An opponent's yaku are the same whichever payer's share is being priced.
         payer, state.payer = state.payer, codes.NOBODY
-        for side in range(state.tables.sides):
-            if side != state.tables.side_of[seat]:
-                _count_as_read(state, seats.first_seat(state.tables, state, side))
+        for side in range(state.config.sides):
+            if side != state.config.side_of[seat]:
+                _count_as_read(state, seats.first_seat(state.config, state, side))
         state.payer = payer
     return formulas.evaluate(formula, state, seat)

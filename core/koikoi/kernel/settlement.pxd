@@ -1,6 +1,6 @@
 cimport cython
 from libc.stdint cimport int64_t
-from koikoi.kernel cimport codes, formulas, moments, payments, readings, rounds, scoring
+from koikoi.kernel cimport codes, either_or, formulas, hook_points, payments, rounds, scoring
 from koikoi.kernel.state cimport Holding, State
 
 cdef int end_play(State state, int ending, int winner) except -1

@@ -2,14 +2,14 @@
 
 from typing import assert_never
 
-from koikoi.kernel import codes, formulas, moments, payments, readings, rounds, scoring
+from koikoi.kernel import codes, either_or, formulas, hook_points, payments, rounds, scoring
 from koikoi.kernel.state import State
 
 
 def end_play(state: State, ending: int, winner: int) -> None:
     """Someone has stopped, or with NOBODY the cards have run out. Plugins may have a last word."""
     state.ending, state.winner = ending, winner
-    if state.tables.plugins_act:
+    if state.config.plugins_act:
         state.step = codes.STEP_BEFORE_SCORING
     else:
         settle_play(state)
@@ -38,14 +38,14 @@ def settle_decree(state: State) -> None:
 
 
 def _win_by_yaku(state: State, ending: int, winner: int) -> None:
-    readings.settle(state, ending, winner)
+    either_or.settle(state, ending, winner)
     payments.score_round(state, winner)
     _settle(state, ending)
 
 
 def takings(state: State) -> int:
     """What the mover's yaku would bring in from all the payers. Give it a copy of the state."""
-    readings.settle(state, codes.END_STOP, state.seat)
+    either_or.settle(state, codes.END_STOP, state.seat)
     payments.score_yaku(state, state.seat)
     payments.name_winner(state, state.seat)
     payments.book(state, state.side)
@@ -54,7 +54,7 @@ def takings(state: State) -> int:
 
 def win_exactly(state: State, ending: int, winner: int, score: int) -> None:
     """The winner is paid a fixed score, which nothing doubles or modifies."""
-    state.scores[state.tables.side_of[winner]] = score
+    state.scores[state.config.side_of[winner]] = score
     payments.name_winner(state, winner)
     _settle(state, ending)
 
@@ -65,32 +65,32 @@ def draw_round(state: State, ending: int) -> None:
 
 
 def _hands_ran_out(state: State) -> None:
-    tables = state.tables
+    config = state.config
     if _settles_a_call(state):
         return
-    if tables.everyone_scores:
-        readings.settle(state, codes.END_EXHAUSTED, codes.NOBODY)
+    if config.everyone_scores:
+        either_or.settle(state, codes.END_EXHAUSTED, codes.NOBODY)
     if payments.score_round(state, codes.NOBODY):
         _settle(state, codes.END_EXHAUSTED)
-    elif tables.exhausted == codes.EXHAUSTED_REPLAY:
+    elif config.exhausted == codes.EXHAUSTED_REPLAY:
         rounds.void_deal(state, codes.END_EXHAUSTED, "exhausted")
-    elif tables.exhausted == codes.EXHAUSTED_DRAW:
+    elif config.exhausted == codes.EXHAUSTED_DRAW:
         draw_round(state, codes.END_EXHAUSTED)
-    elif tables.exhausted == codes.EXHAUSTED_DEALER_WINS:
-        win_exactly(state, codes.END_EXHAUSTED, state.dealer, tables.dealer_privilege)
+    elif config.exhausted == codes.EXHAUSTED_DEALER_WINS:
+        win_exactly(state, codes.END_EXHAUSTED, state.dealer, config.dealer_privilege)
     else:
-        assert_never(tables.exhausted)
+        assert_never(config.exhausted)
 
 
 def _settles_a_call(state: State) -> bool:
     """End the round by `unfinished_call`, if that has anything to say."""
-    rule = state.tables.unfinished_call
+    rule = state.config.unfinished_call
     if rule == codes.CALLER_FORFEITS:
         return False
     # Of the sides that called, the latest that has the most merit
     chosen: int = codes.NOBODY
     most = 1
-    for side in range(state.tables.sides):
+    for side in range(state.config.sides):
         if state.called_in[side]:
             merit = _merit(state, side)
             is_later = chosen == codes.NOBODY or state.called_in[side] > state.called_in[chosen]
@@ -107,7 +107,7 @@ def _settles_a_call(state: State) -> bool:
 
 def _merit(state: State, side: int) -> int:
     """How well a side that called fits `unfinished_call`. Under 1, it does not."""
-    rule = state.tables.unfinished_call
+    rule = state.config.unfinished_call
     points = scoring.count_yaku(state, state.callers[side])
     if rule == codes.CALLER_FORFEITS:
         return 0
@@ -123,13 +123,13 @@ def _merit(state: State, side: int) -> int:
 
 def _lose_by_call(state: State, losing: int) -> None:
     """Every other side wins the score that the caller passed up."""
-    tables = state.tables
-    if tables.everyone_scores:
-        readings.settle(state, codes.END_EXHAUSTED, codes.NOBODY)
+    config = state.config
+    if config.everyone_scores:
+        either_or.settle(state, codes.END_EXHAUSTED, codes.NOBODY)
         payments.score_all_but(state, losing)
     state.loser = state.callers[losing]
-    state.winner = tables.next_seat[state.loser]
-    for side in range(tables.sides):
+    state.winner = config.next_seat[state.loser]
+    for side in range(config.sides):
         if side != losing:
             state.scores[side] += state.passed_up[losing]
             state.winning_sides |= 1 << side
@@ -138,15 +138,15 @@ def _lose_by_call(state: State, losing: int) -> None:
 
 
 def _settle(state: State, ending: int) -> None:
-    tables = state.tables
+    config = state.config
     state.ending = ending
     state.void_deals = 0
     if state.is_refereed:
         state.scored = state.facts(state.seat)
     payments.pay(state)
-    for side in range(tables.sides):
+    for side in range(config.sides):
         formulas.within_limit(state.totals[side], "payment")
-    if tables.plugins_act:
-        moments.happen(state, codes.AFTER_ROUND)
+    if config.plugins_act:
+        hook_points.happen(state, codes.AFTER_ROUND)
     rounds.pay_as_saved(state)
     rounds.close_round(state)

@@ -2,7 +2,7 @@ cimport cython
 from libc.stdint cimport int64_t, uint64_t
 from koikoi.kernel cimport bits, codes
 from koikoi.kernel.facts cimport Facts, Numbers, Snapshot
-from koikoi.kernel.tables cimport Tables
+from koikoi.kernel.config cimport Config
 
 @cython.final
 cdef class Holding:
@@ -16,7 +16,7 @@ cdef class Holding:
 
 @cython.final
 cdef class State(Numbers):
-    cdef readonly Tables tables
+    cdef readonly Config config
     cdef readonly tuple holdings, wide_choices
     cdef dict called_on
     cdef str void_rule
@@ -29,7 +29,7 @@ cdef class State(Numbers):
     cdef int64_t stack[codes.STACK_SIZE]
     cdef readonly bint is_refereed, is_logging
 
-    cdef _equip(self, Tables tables)
+    cdef _equip(self, Config config)
     cpdef copy_from(self, State other)
     @cython.locals(twin=State)
     cpdef State copy(self)

@@ -4,9 +4,9 @@ from typing import Any
 
 from koikoi.kernel import bits, codes
 from koikoi.kernel.bits import zeros
+from koikoi.kernel.config import Config
 from koikoi.kernel.facts import Facts, Numbers, Snapshot
-from koikoi.kernel.offers import Business, ExtraPlay, FollowUp, Offer, Question
-from koikoi.kernel.tables import Tables
+from koikoi.kernel.offers import ExtraPlay, FollowUp, Offer, PendingAction, Question
 
 
 class Holding:
@@ -38,22 +38,22 @@ class Holding:
 class State(Numbers):
     """A match at one moment."""
 
-    def __init__(self, tables: Tables) -> None:
+    def __init__(self, config: Config) -> None:
         Numbers.__init__(self)
-        self._equip(tables)
+        self._equip(config)
 
-    def _equip(self, tables: Tables) -> None:
-        self.tables = tables
+    def _equip(self, config: Config) -> None:
+        self.config = config
         self.wide_choices: tuple[int, ...] | None = None  # captures that a plugin offers
         # By side, where `after_call` needs it: each yaku's value at the latest call, by row
         self.called_on: dict[int, dict[int, int]] = {}
         self.void_rule = ""  # the rule to blame if void deals never end
         self.log: tuple[tuple[int, int, int, Any], ...] = ()  # this deal's steps, all public
         # For plugins
-        self.counters = tables.counter_starts
+        self.counters = config.counter_starts
         self.results: tuple[Any, ...] = ()  # of earlier deals, if any plugin reads history
         self.offered: tuple[Offer, ...] = ()  # beside the cards, or as answers to a question
-        self.agenda: tuple[Business, ...] = ()  # a question being asked stays at its head
+        self.agenda: tuple[PendingAction, ...] = ()  # a question being asked stays at its head
         self.prolonged_by: Any = None  # the Site to blame if the deal never ends
         # Outside a match, it is told of each fact that a rule reads. See `koikoi.rules.tracing`.
         self.tracer: Any = None
@@ -65,8 +65,8 @@ class State(Numbers):
         # the rules gave instead, if they gave something else
         self.saved_points: tuple[int, ...] | None = None
         self.points_due: tuple[int, ...] | None = None
-        self.is_logging = tables.keeps_history
-        self.holdings = tuple([Holding() for _ in range(tables.sides)])
+        self.is_logging = config.keeps_history
+        self.holdings = tuple([Holding() for _ in range(config.sides)])
         if bits.ARRAYS_ARE_LISTS:
             self.stack = zeros(codes.STACK_SIZE)
             self.dropped_rows = zeros(codes.YAKU_WORDS)
@@ -76,7 +76,7 @@ class State(Numbers):
         bits.copy_as(Numbers, self, other)
         self.wide_choices, self.called_on = other.wide_choices, other.called_on
         self.void_rule, self.log = other.void_rule, other.log
-        if self.tables.plugins_act or self.tables.keeps_history or other.counters:
+        if self.config.plugins_act or self.config.keeps_history or other.counters:
             self.counters, self.results = other.counters, other.results
             self.offered, self.agenda = other.offered, other.agenda
             self.prolonged_by = other.prolonged_by
@@ -84,7 +84,7 @@ class State(Numbers):
     def copy(self) -> "State":
         """A state that can be stepped without touching this one."""
         twin = State.__new__(State)  # its numbers are about to be copied
-        twin._equip(self.tables)
+        twin._equip(self.config)
         twin.copy_from(self)
         twin.tracer = self.tracer
         return twin
@@ -125,7 +125,7 @@ class State(Numbers):
         NOBODY sees what a spectator does.
         """
         seen = self.copy()
-        for other in range(self.tables.seats):
+        for other in range(self.config.seats):
             if other != seat:
                 seen.hands[other] &= seen.shown[other]
                 seen.dealt_hands[other] = 0
@@ -145,31 +145,31 @@ class State(Numbers):
             seen.check = codes.NOBODY  # lucky hands that play on are not shown
         return seen
 
-    def agenda_seen_by(self, seat: int) -> tuple[Business, ...]:
+    def agenda_seen_by(self, seat: int) -> tuple[PendingAction, ...]:
         """The question that a seat is being asked, and the business that names no hidden card."""
         hidden = self.unseen_by(seat)
-        for other in range(self.tables.seats):
+        for other in range(self.config.seats):
             hidden &= ~self.shown[other]
         known = list(self.agenda[:1]) if self.seat == seat else []
-        for business in self.agenda[1:]:
-            is_secret = isinstance(business, FollowUp) and business.offer.cards & hidden
-            is_secret = is_secret or (isinstance(business, ExtraPlay) and business.card & hidden)
-            if not (is_secret or isinstance(business, Question)):
-                known.append(business)
+        for action in self.agenda[1:]:
+            is_secret = isinstance(action, FollowUp) and action.offer.cards & hidden
+            is_secret = is_secret or (isinstance(action, ExtraPlay) and action.card & hidden)
+            if not (is_secret or isinstance(action, Question)):
+                known.append(action)
         return tuple(known)
 
     def unseen_by(self, seat: int) -> int:
         """The cards that are in the stock or in the other hands."""
         seen = self.field | self.pending | (0 if seat == codes.NOBODY else self.hands[seat])
-        for side in range(self.tables.sides):
+        for side in range(self.config.sides):
             seen |= self.captured[side]
-        return self.tables.deck & ~seen
+        return self.config.deck & ~seen
 
     def facts(self, seat: int) -> Snapshot:
         """The position as it stands for one seat."""
         facts = Snapshot.__new__(Snapshot)
         bits.copy_as(Facts, facts, self)
-        facts.seat, facts.side = seat, self.tables.side_of[seat]
+        facts.seat, facts.side = seat, self.config.side_of[seat]
         facts.counters, facts.log, facts.results = self.counters, self.log, self.results
         facts.tracer = self.tracer
         return facts

@@ -1,6 +1,6 @@
 cimport cython
 from libc.stdint cimport uint64_t
-from koikoi.kernel cimport bits, calling, capturing, codes, effects, jokers, moments, scoring
+from koikoi.kernel cimport bits, calls, captures, codes, effects, hook_points, jokers, scoring
 from koikoi.kernel cimport seats, settlement
 from koikoi.kernel.state cimport State
 
@@ -18,7 +18,7 @@ cdef inline int _ask_for_card(State state) except -1
 cdef void _pass(State state) noexcept
 cdef inline int _play(State state, uint64_t card) except -1
 cdef inline int _lay_on_field(State state, uint64_t card) except -1
-cdef int _take_up_business(State state) except -1
+cdef int _run_next_action(State state) except -1
 cdef inline int _draw(State state) except -1
 cdef inline bint _has_stock(State state) noexcept
 cdef inline int _flip(State state) except -1

@@ -7,12 +7,12 @@ from typing import assert_never
 
 from koikoi.kernel import (
     bits,
-    calling,
-    capturing,
+    calls,
+    captures,
     codes,
     effects,
+    hook_points,
     jokers,
-    moments,
     scoring,
     seats,
     settlement,
@@ -23,7 +23,7 @@ from koikoi.kernel.state import State
 
 def start(state: State, seat: int, step: codes.TurnStep) -> None:
     """Begin play with the turn of `seat`."""
-    state.seat, state.side = seat, state.tables.side_of[seat]
+    state.seat, state.side = seat, state.config.side_of[seat]
     state.step, state.phase = step, codes.PHASE_BUSY
     _go_on(state)
 
@@ -37,9 +37,9 @@ def apply(state: State, move: int) -> None:
     elif kind == codes.MOVE_TAKE:
         _take_chosen(state, cards)
     elif kind == codes.MOVE_STOP:
-        calling.stop(state)
+        calls.stop(state)
     elif kind == codes.MOVE_KOIKOI:
-        calling.call_koikoi(state)
+        calls.call_koikoi(state)
     else:
         _apply_house_move(state, kind, cards)
     _go_on(state)
@@ -47,12 +47,12 @@ def apply(state: State, move: int) -> None:
 
 def _apply_house_move(state: State, kind: int, mask: int) -> None:
     if kind == codes.MOVE_CHOOSE:
-        calling.choose(state, mask)
+        calls.choose(state, mask)
     elif kind == codes.MOVE_PASS:
         _pass(state)
     else:
         assert kind in (codes.MOVE_OFFER, codes.MOVE_ANSWER)
-        moments.make_move(state, state.offered[mask], kind == codes.MOVE_ANSWER)
+        hook_points.make_move(state, state.offered[mask], kind == codes.MOVE_ANSWER)
 
 
 def ask_again(state: State) -> None:
@@ -86,19 +86,19 @@ def _go_on(state: State) -> None:
 def _take_house_step(state: State, step: codes.HouseStep) -> None:
     """The steps that only some rules have."""
     if step == codes.STEP_SECOND_CARD:
-        state.step = state.tables.closing_step
+        state.step = state.config.closing_step
         _ask_for_card(state)
     elif step == codes.STEP_STOCK_ALONE:
-        state.step = state.tables.closing_step
+        state.step = state.config.closing_step
         _flip(state)
     elif step == codes.STEP_FLIP_FIRST:
         _flip_first(state)
     elif step == codes.STEP_FLIPPED_CARD:
-        state.step = state.tables.closing_step
+        state.step = state.config.closing_step
         _meet_if_lying(state, state.second_card)
     elif step == codes.STEP_AFTER_DEAL:
         state.step = codes.STEP_BEGIN
-        moments.happen(state, codes.AFTER_DEAL)
+        hook_points.happen(state, codes.AFTER_DEAL)
     elif step == codes.STEP_FIRST_CARD:
         _first_card(state)
     elif step == codes.STEP_CARD_AGAIN:
@@ -106,12 +106,12 @@ def _take_house_step(state: State, step: codes.HouseStep) -> None:
         _ask_for_card(state)
     elif step == codes.STEP_AFTER_TURN:
         state.step = codes.STEP_SCORE
-        moments.happen(state, codes.AFTER_TURN)
+        hook_points.happen(state, codes.AFTER_TURN)
     elif step == codes.STEP_AGENDA:
-        _take_up_business(state)
+        _run_next_action(state)
     elif step == codes.STEP_BEFORE_SCORING:
         state.step = codes.STEP_SETTLE
-        moments.happen(state, codes.BEFORE_SCORING)
+        hook_points.happen(state, codes.BEFORE_SCORING)
     elif step == codes.STEP_SETTLE:
         settlement.settle_play(state)
     elif step == codes.STEP_DECREE:
@@ -120,12 +120,12 @@ def _take_house_step(state: State, step: codes.HouseStep) -> None:
         assert_never(step)
 
 
-def _take_up_business(state: State) -> None:
-    business = moments.take_up_business(state)
-    if isinstance(business, ExtraFlip):
+def _run_next_action(state: State) -> None:
+    action = hook_points.run_next_action(state)
+    if isinstance(action, ExtraFlip):
         _flip(state)
-    elif isinstance(business, ExtraPlay) and state.hands[state.seat] & business.card:
-        _play(state, business.card)
+    elif isinstance(action, ExtraPlay) and state.hands[state.seat] & action.card:
+        _play(state, action.card)
     effects.hold_for_agenda(state)
 
 
@@ -134,17 +134,17 @@ def _begin(state: State) -> None:
     state.picked_up = state.last_played = state.last_turned = 0
     if state.is_logging:
         state.turn_start = len(state.log)
-    if state.tables.plugins_act:
-        moments.open_turn(state)
+    if state.config.plugins_act:
+        hook_points.open_turn(state)
         state.step = codes.STEP_FIRST_CARD
-        moments.happen(state, codes.BEFORE_TURN)
+        hook_points.happen(state, codes.BEFORE_TURN)
     else:
         _first_card(state)
 
 
 def _first_card(state: State) -> None:
     state.step = codes.STEP_DRAW
-    draws_first = state.tables.draw == codes.DRAW_FIRST
+    draws_first = state.config.draw == codes.DRAW_FIRST
     if draws_first and state.cards_left[state.seat] and _has_stock(state):
         state.stock_top += 1
         _pick_up(state, state.stock[state.stock_top - 1], False)
@@ -155,8 +155,8 @@ def _ask_for_card(state: State) -> None:
     state.choices = state.hands[state.seat]
     if state.cards_left[state.seat]:
         state.phase = codes.PHASE_PLAY
-    if state.tables.plugins_offer:
-        moments.offer_moves(state)
+    if state.config.plugins_offer:
+        hook_points.offer_moves(state)
     if state.phase == codes.PHASE_BUSY:
         _pass(state)
 
@@ -177,7 +177,7 @@ def _play(state: State, card: int) -> None:
     state.cards_left[state.seat] -= 1
     if state.is_logging:
         state.note(codes.LOG_PLAY, card, 0)
-    if card & state.tables.jokers:
+    if card & state.config.jokers:
         jokers.lay_down(state, card)
     else:
         _lay_on_field(state, card)
@@ -185,7 +185,7 @@ def _play(state: State, card: int) -> None:
 
 def _lay_on_field(state: State, card: int) -> None:
     state.last_played, state.is_from_hand, state.is_yet_to_play = card, True, False
-    if state.tables.captures_late and state.step == codes.STEP_DRAW:
+    if state.config.captures_late and state.step == codes.STEP_DRAW:
         state.field |= card
         state.step = codes.STEP_FLIP_FIRST
     else:
@@ -194,8 +194,8 @@ def _lay_on_field(state: State, card: int) -> None:
 
 def _draw(state: State) -> None:
     """The stock's part in a turn, after the hand card."""
-    rule = state.tables.draw
-    state.step = state.tables.closing_step
+    rule = state.config.draw
+    state.step = state.config.closing_step
     if rule in (codes.DRAW_ALWAYS, codes.DRAW_FIRST):
         _flip(state)
     elif rule == codes.DRAW_AFTER_MISS:
@@ -208,12 +208,12 @@ def _draw(state: State) -> None:
 
 
 def _has_stock(state: State) -> bool:
-    return state.stock_top < state.tables.deck_size
+    return state.stock_top < state.config.deck_size
 
 
 def _flip(state: State) -> None:
     """The stock's next card of a month meets the field, unless a house rule has used them up."""
-    if state.tables.jokers:
+    if state.config.jokers:
         jokers.keep(state, jokers.turn_past(state))
     if _has_stock(state):
         _meet_field(state, _turn_stock(state))
@@ -223,7 +223,7 @@ def _flip_or_pick_up(state: State) -> None:
     jokers.keep(state, jokers.turn_past(state))
     if _has_stock(state):
         card = _turn_stock(state)
-        if capturing.can_capture(state, card, False):
+        if captures.can_capture(state, card, False):
             _meet_field(state, card)
         else:
             _pick_up(state, card, True)
@@ -236,13 +236,13 @@ def _flip_first(state: State) -> None:
     state.field |= turned
     first, is_pair = played, turned != 0 and played & bits.same_month(turned) != 0
     # The rule for two cards of a month gives way to a plugin that lets one take something else.
-    if is_pair and capturing.is_unusual(state, played):
+    if is_pair and captures.is_unusual(state, played):
         is_pair = False
-    elif is_pair and capturing.is_unusual(state, turned):
+    elif is_pair and captures.is_unusual(state, turned):
         first, is_pair = turned, False
     if is_pair:
         state.field ^= played | turned
-        state.step = state.tables.closing_step
+        state.step = state.config.closing_step
         _meet_together(state, played, turned, aside)
     else:
         jokers.keep(state, aside)
@@ -297,7 +297,7 @@ def _turn_stock(state: State) -> int:
 def _meet_field(state: State, card: int) -> None:
     """Make the capture of a played or turned card, or wait for a choice of captures."""
     matches = state.field & bits.same_month(card)
-    if (card | state.field) & state.tables.watched_cards:
+    if (card | state.field) & state.config.watched_cards:
         _meet_slowly(state, card)
     elif bits.count(matches) == 2:
         state.phase, state.pending, state.choices = codes.PHASE_TAKE, card, matches
@@ -306,7 +306,7 @@ def _meet_field(state: State, card: int) -> None:
 
 
 def _meet_slowly(state: State, card: int) -> None:
-    choices = capturing.captures(state, state.seat, card, False)
+    choices = captures.captures(state, state.seat, card, False)
     state.pending = card
     if len(choices) > 1:
         state.phase, state.wide_choices = codes.PHASE_TAKE, choices
@@ -322,8 +322,8 @@ def _take_chosen(state: State, taken: int) -> None:
 
 
 def _tell_plugins(state: State, card: int, taken: int) -> None:
-    if state.tables.card_hook is not None:
-        state.tables.card_hook(state, card, taken)
+    if state.config.card_hook is not None:
+        state.config.card_hook(state, card, taken)
         effects.hold_for_agenda(state)
 
 
@@ -353,23 +353,23 @@ def _pick_up(state: State, card: int, is_face_up: bool) -> None:
 
 def _score(state: State) -> None:
     """Count the mover's yaku, and ask or settle whatever follows from them."""
-    if state.captured[state.side] & state.tables.either_or_card and calling.must_choose(state):
+    if state.captured[state.side] & state.config.either_or_card and calls.must_choose(state):
         # This step comes again after the choice.
-        state.phase, state.choices = codes.PHASE_CHOOSE, state.tables.readings
+        state.phase, state.choices = codes.PHASE_CHOOSE, state.config.readings
     else:
         state.step = codes.STEP_END
         if scoring.count_yaku(state, state.seat):
-            calling.stop_or_call(state)
+            calls.stop_or_call(state)
 
 
 def _end(state: State) -> None:
-    seat = state.tables.next_seat[state.seat]
-    if state.cards_left[seat] or seats.turns_to_come(state.tables, state):
+    seat = state.config.next_seat[state.seat]
+    if state.cards_left[seat] or seats.turns_to_come(state.config, state):
         if state.next_mover != codes.NOBODY:
             # The turns passed over still count, so that a turn's number tells whose it is.
-            state.turns += (state.next_mover - seat + state.tables.seats) % state.tables.seats
+            state.turns += (state.next_mover - seat + state.config.seats) % state.config.seats
             seat, state.next_mover = state.next_mover, codes.NOBODY
-        state.seat, state.side = seat, state.tables.side_of[seat]
+        state.seat, state.side = seat, state.config.side_of[seat]
         _begin(state)
     else:
         settlement.end_play(state, codes.END_EXHAUSTED, codes.NOBODY)

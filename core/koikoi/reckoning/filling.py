@@ -38,7 +38,7 @@ class TypedPile:
 
     def __init__(self, variant: Variant, terms: Sequence[Term], month: int, judge: Judge) -> None:
         self._variant, self._month = variant, month
-        self.deck = rulebook(variant).tables.deck
+        self.deck = rulebook(variant).config.deck
         self._made = cache(lambda cards: frozenset(judge(cards)))
         self.named = [term for term in terms if isinstance(term, Card)]
         self.counts = [term for term in terms if isinstance(term, Count)]
@@ -106,7 +106,7 @@ class TypedPile:
         """Add the cards of a yaku that asks for several of one month."""
         book = rulebook(self._variant)
         for yaku in self.yaku:
-            pattern = book.tables.yaku[book.yaku_ids.index(yaku.id)].pattern
+            pattern = book.config.yaku[book.yaku_ids.index(yaku.id)].pattern
             added = pattern.cards_to_group(self.cards, free & ~self.cards)
             self.cards, self.guessed = self.cards | added, self.guessed | added
             if added:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from koikoi.kernel import checks, codes, dealing, declaring, rounds, scoring, turns
+from koikoi.kernel import codes, deal_checks, dealing, declarations, rounds, scoring, turns
 from koikoi.kernel.state import State
 from koikoi.rules.rows import title_of
 from koikoi.rules.variant import Variant, rulebook
@@ -25,37 +25,37 @@ def held_back_in_words(variant: Variant, reasons: Mapping[str, str]) -> list[str
 
 def bar_to_stopping(variant: Variant, state: State, seat: int = 0) -> str:
     """Why yaku that count do not let their owner stop, if they do not."""
-    tables = state.tables
+    config = state.config
     if not scoring.count_yaku(state, seat):
         return ""
-    holding, rows, why = state.holdings[tables.side_of[seat]], list(variant.yaku.values()), ""
+    holding, rows, why = state.holdings[config.side_of[seat]], list(variant.yaku.values()), ""
     quiet = join_words(title_of(rows[n]) for n, _ in holding.counted() if not rows[n].prompts)
     if not (points := holding.prompting_points):
         why = f"it takes a yaku other than {quiet}"
-    elif points < (least := scoring.value_of(tables.stop_minimum, state, seat)):
+    elif points < (least := scoring.value_of(config.stop_minimum, state, seat)):
         verb = "is" if points == 1 else "are"
         why = f"{counted(points, 'point')} {verb} too few, as it takes {least}"
         if quiet:
             why += f", not counting {quiet}"
-    elif not scoring.value_of(tables.may_stop, state, seat):
+    elif not scoring.value_of(config.may_stop, state, seat):
         own_words = variant.descriptions.get("may_stop", "").removesuffix(".")
         condition = FormulaWords(variant).condition(variant.may_stop)
         why = own_words or f"that is allowed only if {condition}"
         if not variant.may_stop:
             why = "these rules never allow it"
-    if tables.stop_hook is None:
+    if config.stop_hook is None:
         return why
-    return "" if tables.stop_hook(state.facts(seat), not why) else why or "a plugin forbids it"
+    return "" if config.stop_hook(state.facts(seat), not why) else why or "a plugin forbids it"
 
 
 def lucky_checks(variant: Variant, state: State, hand: int) -> dict[str, int]:
     """The points of each deal check that a hand meets, by id. The one that decides is first."""
     is_whole = hand.bit_count() == variant.hand_size
     met = []
-    for check, row in zip(variant.deal_checks.values(), state.tables.checks, strict=True):
+    for check, row in zip(variant.deal_checks.values(), state.config.checks, strict=True):
         # A plugin's test is written for a whole hand.
         if not row.on_field and (is_whole or check.when is None):
-            points = checks.points_for(state, row, hand, 0)
+            points = deal_checks.points_for(state, row, hand, 0)
             if points >= 0:
                 met.append((check, points if check.then == "win" else 0))
     met.sort(key=lambda found: (_PRECEDENCE.index(found[0].then), -found[1]))
@@ -76,7 +76,7 @@ def settled(state: State, hand: int = 0, last_caller: int | None = None) -> Stat
 
     Sides that called did so in their order of play, unless the seat `last_caller` came last.
     """
-    ended, empty_hands = State(state.tables), [0] * (state.tables.seats - 1)
+    ended, empty_hands = State(state.config), [0] * (state.config.seats - 1)
     if hand:
         rounds.start_match(ended, state.dealer)
         dealing.deal_given(ended, [hand, *empty_hands], 0, [])
@@ -85,7 +85,7 @@ def settled(state: State, hand: int = 0, last_caller: int | None = None) -> Stat
     dealing.lay_midway(ended, state.facts(0), [0, *empty_hands], [])
     ended.cards_left, ended.reading = state.cards_left, state.reading
     if last_caller is not None:
-        declaring.call(ended, last_caller, False)
+        declarations.call(ended, last_caller, False)
         ended.calls, ended.seat, ended.side = state.calls, 0, 0
     turns.apply(ended, codes.MOVE_STOP)
     return ended
@@ -93,7 +93,7 @@ def settled(state: State, hand: int = 0, last_caller: int | None = None) -> Stat
 
 def who_pays(variant: Variant, names: Sequence[str], payments: Sequence[int]) -> str:
     """What a settled round's payments, by seat, do to each side's total, in one sentence."""
-    own, *others = payments[: rulebook(variant).tables.sides]
+    own, *others = payments[: rulebook(variant).config.sides]
     you = f"Your team {'gains' if own >= 0 else 'loses'}"
     if not variant.teams:
         you = f"You {'gain' if own >= 0 else 'lose'}"

@@ -6,7 +6,7 @@ from itertools import cycle
 from typing import Any
 
 from koikoi.cards import BIT_OF, KINDS, Card, cards_in
-from koikoi.kernel import codes, formulas, readings
+from koikoi.kernel import codes, either_or, formulas
 from koikoi.reckoning import remarks
 from koikoi.reckoning.filling import Judge, TypedPile, fill
 from koikoi.reckoning.terms import double_meanings, read_terms
@@ -116,7 +116,7 @@ class _Table:
         self._is_shared = self._share_out()
         self.state.tracer = self._tracer
         if "counted_as" not in given:  # again, now that all the piles are there
-            self.state.reading = readings.reading_to_stop_on(self.state, 0)
+            self.state.reading = either_or.reading_to_stop_on(self.state, 0)
 
     def _share_out(self) -> bool:
         """Share the cards that nobody named among opponents with no pile, if those owe nothing.
@@ -127,11 +127,11 @@ class _Table:
         if not any(row.per_payer for row in self._variant.modifiers.values()):
             return False
         sheet, piles = scoresheet(self._book, state, 0), state.captured[:]
-        unnamed = range(1 + len(self._given.get("opponent_captured", ())), state.tables.sides)
+        unnamed = range(1 + len(self._given.get("opponent_captured", ())), state.config.sides)
         excused = [side for side in unnamed if not sheet.payers.get(side, sheet).score]
         if not (sheet.points and excused):
             return False
-        rest = cards_in(state.tables.deck & ~(sum(piles) | state.field))
+        rest = cards_in(state.config.deck & ~(sum(piles) | state.field))
         for card, side in zip(sorted(rest, key=lambda card: card.kind), cycle(excused)):
             piles[side] |= BIT_OF[card.id]
         state.captured = piles
@@ -139,13 +139,13 @@ class _Table:
 
     def with_payments(self, found: Reckoning, is_hand: bool) -> Reckoning:
         """Say who pays what, where that is not plain from the score."""
-        variant, tables = self._variant, self.state.tables
+        variant, config = self._variant, self.state.config
         ended = remarks.settled(self.state, self.own.cards if is_hand else 0, self._last_caller)
         # A deal check may also match the hands and the field that are not given, and so are empty.
         if ended.scores[0] != found.sheet.score:
             return found
-        if tables.payment == codes.PAY_CALLER and tables.sides > 2 and not is_hand:
-            self._tracer.reads |= {Read("calls", side) for side in range(1, tables.sides)}
+        if config.payment == codes.PAY_CALLER and config.sides > 2 and not is_hand:
+            self._tracer.reads |= {Read("calls", side) for side in range(1, config.sides)}
             callers = sum(map(bool, self.state.calls[1:]))
             if callers > 1 and self._last_caller is None:
                 found = replace(found, assumed={"last_caller": ""})
@@ -180,7 +180,7 @@ class _Table:
         bar = remarks.bar_to_stopping(variant, state.copy())
         if bar and (has_stops(variant) or not values_cards(variant)):
             notes.append(f"You may not stop yet: {bar}.")
-        has_last_word = sheet.yaku and not bar and state.tables.moment_hooks[codes.BEFORE_SCORING]
+        has_last_word = sheet.yaku and not bar and state.config.moment_hooks[codes.BEFORE_SCORING]
         if has_last_word and remarks.settled(state).scores[0] != sheet.score:
             notes.append("A plugin acts once you stop, and may change this score.")
         luck = {}
@@ -190,11 +190,11 @@ class _Table:
             words = remarks.luck_in_words(variant, check, luck[check])
             notes.append(f"Dealt as a hand, these cards would be {words}.")
 
-        held = formulas.as_counted(state.tables, state, self.own.cards)
-        if turns_on_month((row.pattern for row in state.tables.yaku), held):
+        held = formulas.as_counted(state.config, state, self.own.cards)
+        if turns_on_month((row.pattern for row in state.config.yaku), held):
             self._tracer.reads.add(Read("round"))
-        if values_cards(variant) and state.tables.payment != codes.PAY_BANK:  # their yaku cost you
-            self._tracer.reads |= {Read("captured", side) for side in range(state.tables.sides)}
+        if values_cards(variant) and state.config.payment != codes.PAY_BANK:  # their yaku cost you
+            self._tracer.reads |= {Read("captured", side) for side in range(state.config.sides)}
         names = _SEAT_NAMES.get(variant.players, ())
         score = score_of(sheet, variant, names=names)
         if values_cards(variant) and (ended := remarks.settled(state)).scores[0] == sheet.score:
@@ -222,7 +222,7 @@ class _Table:
                 words = remarks.luck_in_words(variant, check_id, points)
                 line = ScoreLine(words, "", "")
 
-        if turns_on_month((row.pattern for row in self.state.tables.checks), self.own.cards):
+        if turns_on_month((row.pattern for row in self.state.config.checks), self.own.cards):
             self._tracer.reads.add(Read("round"))
         sheet = Scoresheet({}, points, {}, False, {}, False, points)
         score = Score("", (line,), points)

@@ -40,7 +40,7 @@ def assumptions(variant: Variant, given: Given) -> dict[str, str]:
         if name.startswith("opponent_"):
             is_begun = any(counter.id in one for one in given.get("opponent_counters", ()))
             each = "each other opponent's" if is_begun else "each opponent's"
-            whose = "your opponent's" if rulebook(variant).tables.sides == 2 else each
+            whose = "your opponent's" if rulebook(variant).config.sides == 2 else each
         words[name] = f"{whose} count of {counter.title} is {counter.start}"
     return words
 
@@ -54,7 +54,7 @@ def _counters(variant: Variant) -> dict[str, Counter]:
 def unsaid(variant: Variant, given: Given, read: Read) -> str:
     """The name under which a fact could have been given and was not, or else nothing."""
     name = {"dealer": "is_dealer"}.get(read.name, read.name)
-    is_only_round = variant.rounds == 1 and not rulebook(variant).tables.extra_rounds
+    is_only_round = variant.rounds == 1 and not rulebook(variant).config.extra_rounds
     if (name == "round" and is_only_round) or (name == "calls" and not has_stops(variant)):
         return ""
     value = given.get(name)

@@ -6,7 +6,7 @@ from math import comb, prod
 
 from koikoi.cards import EVERY_CARD
 from koikoi.kernel import codes
-from koikoi.kernel.tables import Tables
+from koikoi.kernel.config import Config
 from koikoi.rules.rows import Yaku
 from koikoi.rules.sets import Need, SetNames
 
@@ -22,11 +22,11 @@ _MOST_VALUE = 10_000  # the same, for a card's value and for the yaku beside it
 _SCALE = 200
 
 
-def card_worth(table: Iterable[Yaku], sets: SetNames, tables: Tables) -> list[int]:
+def card_worth(table: Iterable[Yaku], sets: SetNames, config: Config) -> list[int]:
     """For each month and card: its value, and each yaku's points by the chance that it decides."""
-    values = zip(EVERY_CARD, tables.card_values, strict=True)
+    values = zip(EVERY_CARD, config.card_values, strict=True)
     every_month = {card.id: 1 + _SCALE * min(value, _MOST_VALUE) for card, value in values}
-    most = _MOST_VALUE if tables.values_cards else _MOST_POINTS
+    most = _MOST_VALUE if config.values_cards else _MOST_POINTS
     by_month = [dict.fromkeys(every_month, 0) for _ in range(codes.MONTHS)]
     for yaku in table:
         needs = [Need.read(clause) for clause in yaku.needs]

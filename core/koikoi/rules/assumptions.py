@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from koikoi.cards import Cards, cards_in, distinct_cards, mask_of, other_names
-from koikoi.kernel import codes, readings
+from koikoi.kernel import codes, either_or
 from koikoi.kernel.state import State
 from koikoi.rules.rulebook import Rulebook
 from koikoi.util.errors import NotationError
@@ -46,7 +46,7 @@ def assumed_state(
     on_field, *piles = map(mask_of, distinct_cards(field, captured, *opponent_captured))
     [dealt] = map(mask_of, distinct_cards(dealt_to_field))
     check_in_deck(rules, sum(piles) | on_field | dealt)
-    state = State(rules.tables)
+    state = State(rules.config)
     state.captured = padded(piles)
     state.calls = padded([calls, *opponent_calls])
     state.cards_left = padded([cards_left])
@@ -58,7 +58,7 @@ def assumed_state(
     if counted_as is not None:
         state.reading = reading_of(rules, counted_as)
     else:
-        state.reading = readings.reading_to_stop_on(state, 0)
+        state.reading = either_or.reading_to_stop_on(state, 0)
     return state
 
 
@@ -69,14 +69,14 @@ def padded(values: Sequence[int], filler: int = 0) -> list[int]:
 
 def check_in_deck(rules: Rulebook, cards: int) -> None:
     """Raise NotationError if these rules play without one of the cards."""
-    if strays := cards_in(cards & ~rules.tables.deck):
+    if strays := cards_in(cards & ~rules.config.deck):
         raise NotationError(f"{strays[0]} is not in the deck of these rules")
 
 
 def reading_of(rules: Rulebook, kind: str) -> int:
     """The bit through which the either-or card counts as this kind. Raises NotationError."""
     kinds = rules.sets.readings
-    if not kinds or rules.tables.takes_best_reading:
+    if not kinds or rules.config.takes_best_reading:
         raise NotationError("under these rules, nobody chooses what a card counts as")
     for bit, name in kinds.items():
         if name == other_names().get(fold(kind)):

@@ -5,7 +5,7 @@ from dataclasses import fields
 from types import MappingProxyType
 from typing import Any
 
-from koikoi.rules.compiler import fill_tables
+from koikoi.rules.compiler import fill_config
 from koikoi.rules.counters import Counters
 from koikoi.rules.rows import DealCheck, Modifier, Yaku
 from koikoi.rules.rulebook import PluginInfo, Rulebook
@@ -49,7 +49,7 @@ def build_variant(
         counters=Counters(values["counters"].values()),
     )
     variant = Variant(**values, warnings=(), _document=document, _rulebook=book)
-    fill_tables(variant, book)
+    fill_config(variant, book)
     return variant
 
 

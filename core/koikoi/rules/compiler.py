@@ -6,9 +6,9 @@ from typing import cast
 
 from koikoi.cards import BIT_OF, KINDS, find_card
 from koikoi.kernel import codes
+from koikoi.kernel.config import CheckRow, Formula, ModifierRow, Step, YakuRow
 from koikoi.kernel.facts import Snapshot
 from koikoi.kernel.patterns import Clause, Pattern
-from koikoi.kernel.tables import CheckRow, Formula, ModifierRow, Step, YakuRow
 from koikoi.rules import formula
 from koikoi.rules.appraisal import card_worth
 from koikoi.rules.deck import fill_deck
@@ -29,35 +29,35 @@ _VERDICTS: dict[str, codes.Verdict] = {
 }
 
 
-def fill_tables(variant: Variant, book: Rulebook) -> None:
+def fill_config(variant: Variant, book: Rulebook) -> None:
     """Write every rule of `variant` into `book.tables`."""
-    tables = book.tables
-    fill_settings(variant, tables)
-    fill_deck(variant, book.sets, tables)
-    tables.counter_starts = book.counters.starts()
-    tables.lasting_places = book.counters.lasting_places()
-    tables.keeps_history = False
+    config = book.config
+    fill_settings(variant, config)
+    fill_deck(variant, book.sets, config)
+    config.counter_starts = book.counters.starts()
+    config.lasting_places = book.counters.lasting_places()
+    config.keeps_history = False
     for key in FORMULA_KEYS:
-        setattr(tables, key, _formula(getattr(variant, key), key, book))
-    tables.either_or_card = BIT_OF.get(book.sets.either_or, 0)
-    tables.readings = sum(book.sets.readings)
-    tables.first_reading = _printed_reading(book) if tables.converts else UNDECIDED
+        setattr(config, key, _formula(getattr(variant, key), key, book))
+    config.either_or_card = BIT_OF.get(book.sets.either_or, 0)
+    config.readings = sum(book.sets.readings)
+    config.first_reading = _printed_reading(book) if config.converts else UNDECIDED
 
     checks, yaku = variant.deal_checks.values(), variant.yaku.values()
-    tables.checks = tuple(_check_row(check, book) for check in checks)
-    tables.dealer_claims = bool(tables.jokers) or any(check.then == "capture" for check in checks)
+    config.checks = tuple(_check_row(check, book) for check in checks)
+    config.dealer_claims = bool(config.jokers) or any(check.then == "capture" for check in checks)
     ranks = {row_id: rank for rank, row_id in enumerate(sorted(variant.yaku))}
-    tables.yaku = tuple(_yaku_row(row, ranks[row.id], book) for row in yaku)
-    tables.set_gates([_gate(_needs(row.needs, book), book) for row in yaku])
-    tables.modifiers = tuple(_modifier_row(row, book) for row in variant.modifiers.values())
-    tables.prices_payers = any(row.per_payer for row in tables.modifiers)
-    tables.worth = card_worth(yaku, book.sets, tables)
+    config.yaku = tuple(_yaku_row(row, ranks[row.id], book) for row in yaku)
+    config.set_gates([_gate(_needs(row.needs, book), book) for row in yaku])
+    config.modifiers = tuple(_modifier_row(row, book) for row in variant.modifiers.values())
+    config.prices_payers = any(row.per_payer for row in config.modifiers)
+    config.worth = card_worth(yaku, book.sets, config)
 
-    tables.captures_hook = tables.playable_hook = tables.stop_hook = tables.call_hook = None
-    tables.payment_hook = tables.dealer_hook = tables.match_over_hook = None
-    tables.champion_hook = None
-    tables.wild_cards = 0
-    tables.closing_step = codes.STEP_SCORE
+    config.captures_hook = config.playable_hook = config.stop_hook = config.call_hook = None
+    config.payment_hook = config.dealer_hook = config.match_over_hook = None
+    config.champion_hook = None
+    config.wild_cards = 0
+    config.closing_step = codes.STEP_SCORE
 
 
 def _printed_reading(book: Rulebook) -> int:
@@ -120,7 +120,7 @@ def _modifier_row(modifier: Modifier, book: Rulebook) -> ModifierRow:
         tuple(_formula(part, f"{rule}.when", book) for part in conditions_of(modifier)),
         _formula(getattr(modifier, key), f"{rule}.{key}", book),
         key == "times",
-        modifier.per_payer and book.tables.sides > 2,  # a lone opponent is the payer anyway
+        modifier.per_payer and book.config.sides > 2,  # a lone opponent is the payer anyway
     )
 
 
@@ -148,7 +148,7 @@ def _formula(value: Value, rule: str, book: Rulebook, inside_yaku: bool = False)
         return Formula(rule, steps=tuple(_step(step, book) for step in formula.parse(value)))
     book.calls_python = True
     function = RuleFunction(cast(PluginCode, value), book, inside_yaku)
-    book.tables.keeps_history |= function.wants_history
+    book.config.keeps_history |= function.wants_history
     return Formula(rule, function=function.answer)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from koikoi.cards import BIT_OF, EVERY_CARD, cards_in
 from koikoi.kernel import codes
-from koikoi.kernel.tables import Tables
+from koikoi.kernel.config import Config
 from koikoi.rules.sets import SetNames
 from koikoi.rules.variant import Variant
 
@@ -25,18 +25,18 @@ def values_by_card(sets: SetNames, by_set: Mapping[str, int]) -> list[int]:
     return list(values.values())
 
 
-def fill_deck(variant: Variant, sets: SetNames, tables: Tables) -> None:
+def fill_deck(variant: Variant, sets: SetNames, config: Config) -> None:
     """Write the deck, the values and par. The number of sides must be there already."""
-    tables.deck = deck_mask(sets, variant.leave_out)
-    tables.jokers = tables.deck >> codes.DECK_SIZE << codes.DECK_SIZE
-    cards = [BIT_OF[card.id] for card in cards_in(tables.deck)]
-    tables.deck_size = len(cards)
-    tables.new_deck = cards + [0] * (codes.MAX_CARDS - len(cards))
+    config.deck = deck_mask(sets, variant.leave_out)
+    config.jokers = config.deck >> codes.DECK_SIZE << codes.DECK_SIZE
+    cards = [BIT_OF[card.id] for card in cards_in(config.deck)]
+    config.deck_size = len(cards)
+    config.new_deck = cards + [0] * (codes.MAX_CARDS - len(cards))
 
     values = values_by_card(sets, variant.card_values)
-    tables.card_values = values
-    tables.values_cards = any(values)
+    config.card_values = values
+    config.values_cards = any(values)
     in_all = sum(values[card.bit_length() - 1] for card in cards)
-    tables.par = variant.par if isinstance(variant.par, int) else 0
+    config.par = variant.par if isinstance(variant.par, int) else 0
     if variant.par == "even-share":
-        tables.par = in_all // tables.sides
+        config.par = in_all // config.sides

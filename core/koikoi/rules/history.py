@@ -35,7 +35,7 @@ def logged_event(book: Rulebook, round: int, code: int, seat: int, card: int, de
         ready: Event = detail
         return ready
     if code == codes.LOG_KOIKOI:
-        state = State(book.tables)
+        state = State(book.config)
         state.assume(detail)
         state.tracer = None  # what is read here is for the event's words, and changes no score
         return new_event("koikoi", round, seat, scoresheet=scoresheet(book, state, seat))

@@ -69,7 +69,7 @@ class Position:
     def opponent_captured(self) -> Pile:
         """All the opponents' captured cards."""
         facts = read(self, "opponent_captured")
-        cards = seats.rival_cards(self._rules.tables, facts, facts.side)
+        cards = seats.rival_cards(self._rules.config, facts, facts.side)
         return traced(captures_of(cards, self), facts, "opponent_captured")
 
     @property
@@ -92,19 +92,19 @@ class Position:
     @property
     def deck(self) -> Pile:
         """Every card that these rules play with."""
-        return pile_of(self._rules.tables.deck, self)
+        return pile_of(self._rules.config.deck, self)
 
     @property
     def either_or_card(self) -> Card | None:
         """The card that counts as only one of its kinds, if these rules have one."""
-        card: Card | None = masks.first_card(self._rules.tables.either_or_card)
+        card: Card | None = masks.first_card(self._rules.config.either_or_card)
         return card
 
     @property
     def stock(self) -> int:
         """How many cards the stock has."""
         facts = read(self, "stock")
-        return self._rules.tables.deck_size - facts.stock_top + facts.unlisted_stock
+        return self._rules.config.deck_size - facts.stock_top + facts.unlisted_stock
 
     @property
     def played(self) -> Card | None:
@@ -132,11 +132,11 @@ class Position:
         facts = self._facts
         if facts.tracer is not None:
             facts.tracer.note(facts, "card_points")
-        return formulas.card_points(self._rules.tables, facts.captured[facts.side])
+        return formulas.card_points(self._rules.config, facts.captured[facts.side])
 
     def value_of(self, cards: Card | Cards) -> int:
         """The value of a card under `card_values`, or of several added up."""
-        return formulas.card_points(self._rules.tables, set_of(cards)._mask)
+        return formulas.card_points(self._rules.config, set_of(cards)._mask)
 
     @property
     def calls(self) -> int:
@@ -146,7 +146,7 @@ class Position:
     @property
     def opponent_calls(self) -> int:
         """The opponents' koi-koi calls in this round, added up."""
-        return seats.rival_calls(self._rules.tables, read(self, "opponent_calls"), self._facts.side)
+        return seats.rival_calls(self._rules.config, read(self, "opponent_calls"), self._facts.side)
 
     @property
     def cards_left(self) -> int:
@@ -161,7 +161,7 @@ class Position:
     @property
     def opponent_total(self) -> int:
         """The highest of the opponents' match totals, without this round's score."""
-        return seats.rival_total(self._rules.tables, read(self, "opponent_total"), self._facts.side)
+        return seats.rival_total(self._rules.config, read(self, "opponent_total"), self._facts.side)
 
     @property
     def round(self) -> int:
@@ -181,7 +181,7 @@ class Position:
     @property
     def others(self) -> tuple[Side, ...]:
         """Each of the other sides, in the order that they move next."""
-        sides = self._rules.tables.sides
+        sides = self._rules.config.sides
         facts = read(self, "others")
         later = [(facts.side + turn) % sides for turn in range(1, sides)]
         return tuple([Side(self, one) for one in later if seats.is_rival(facts, facts.side, one)])
@@ -214,7 +214,7 @@ class Position:
     def _counted(self) -> dict[int, int]:
         if self._inside_yaku:
             raise NotationError("points, opponent_points and yaku() are not available in a yaku")
-        state = State(self._rules.tables)
+        state = State(self._rules.config)
         state.assume(read(self, "points"))
         state.payer = codes.NOBODY
         scoring.count_yaku(state, state.seat)
@@ -247,7 +247,7 @@ class Side:
     @property
     def seats(self) -> tuple[int, ...]:
         """Its seats."""
-        return seats_of(self._position._rules.tables, self._side)
+        return seats_of(self._position._rules.config, self._side)
 
     @property
     def captured(self) -> Pile:
@@ -286,7 +286,7 @@ class Side:
     def _own(self) -> Position:
         position = self._position
         return self._from_seat(
-            seats.first_seat(position._rules.tables, position._facts, self._side)
+            seats.first_seat(position._rules.config, position._facts, self._side)
         )
 
     def _from_seat(self, seat: int) -> Position:
@@ -343,7 +343,7 @@ def traced(pile: Pile, facts: Snapshot, name: str) -> Pile:
 
 def _counter(rules: Rulebook, facts: Snapshot, name: str, is_own: bool) -> int:
     number = rules.counters.code(name)
-    return formulas.counter_value(rules.tables, facts, facts.counters, number, facts.side, is_own)
+    return formulas.counter_value(rules.config, facts, facts.counters, number, facts.side, is_own)
 
 
 def _set_named(position: Position, name: str) -> WeightedSet:
@@ -360,7 +360,7 @@ def _as_counted(pile: Pile) -> int:
     position: Position = pile._owner
     if not isinstance(pile, Captures):
         return pile._mask
-    return formulas.as_counted(position._rules.tables, position._facts, pile._mask)
+    return formulas.as_counted(position._rules.config, position._facts, pile._mask)
 
 
 def _weights(pile: Pile, name: str) -> dict[Card, int]:

@@ -1,13 +1,13 @@
 cimport cython
-from koikoi.kernel cimport codes, formulas, payouts, readings, rounds, scoring
+from koikoi.kernel cimport codes, either_or, formulas, payouts, rounds, scoring
 from koikoi.kernel.state cimport Holding, State
-from koikoi.kernel.tables cimport Tables
+from koikoi.kernel.config cimport Config
 
-cpdef tuple by_seat(Tables tables, by_side)
-cpdef tuple seats_of(Tables tables, int side)
-@cython.locals(tables=Tables)
+cpdef tuple by_seat(Config config, by_side)
+cpdef tuple seats_of(Config config, int side)
+@cython.locals(config=Config)
 cpdef scoresheet(rules, State state, int seat)
-@cython.locals(tables=Tables, holding=Holding)
+@cython.locals(config=Config, holding=Holding)
 cdef _sheet(rules, State state, int seat, int payer)
 cpdef dict counted_as(State state, int side)
 cdef dict _named(rules, list counted)

@@ -7,9 +7,9 @@ from dataclasses import dataclass, field, replace
 from typing import Literal, TypeVar
 
 from koikoi.cards import CardSet, card_at, card_set
-from koikoi.kernel import codes, formulas, payouts, readings, rounds, scoring
+from koikoi.kernel import codes, either_or, formulas, payouts, rounds, scoring
+from koikoi.kernel.config import Config
 from koikoi.kernel.state import State
-from koikoi.kernel.tables import Tables
 from koikoi.rules.rulebook import Rulebook
 from koikoi.rules.sets import KIND_OF_READING
 
@@ -76,53 +76,53 @@ class Result:
             object.__setattr__(self, "winners", (self.winner,))
 
 
-def by_seat(tables: Tables, by_side: Sequence[T]) -> tuple[T, ...]:
+def by_seat(config: Config, by_side: Sequence[T]) -> tuple[T, ...]:
     """An array by side as the library gives it: with an entry for each seat."""
-    return tuple([by_side[tables.side_of[seat]] for seat in range(tables.seats)])
+    return tuple([by_side[config.side_of[seat]] for seat in range(config.seats)])
 
 
-def seats_of(tables: Tables, side: int) -> tuple[int, ...]:
+def seats_of(config: Config, side: int) -> tuple[int, ...]:
     """A side's seats. NOBODY has none."""
-    return tuple([seat for seat in range(tables.seats) if tables.side_of[seat] == side])
+    return tuple([seat for seat in range(config.seats) if config.side_of[seat] == side])
 
 
 def scoresheet(rules: Rulebook, state: State, seat: int) -> Scoresheet:
     """What stopping now would pay a seat. `state` is left as it is."""
-    state, tables = state.copy(), rules.tables
-    readings.settle(state, codes.END_STOP, seat)
+    state, config = state.copy(), rules.config
+    either_or.settle(state, codes.END_STOP, seat)
     sheet = _sheet(rules, state, seat, codes.NOBODY)
-    if not (tables.prices_payers and sheet.points):
+    if not (config.prices_payers and sheet.points):
         return sheet
-    others = [side for side in range(tables.sides) if side != tables.side_of[seat]]
+    others = [side for side in range(config.sides) if side != config.side_of[seat]]
     shares = {side: _sheet(rules, state, seat, side) for side in others}
     return replace(sheet, payers={side: one for side, one in shares.items() if one != sheet})
 
 
 def _sheet(rules: Rulebook, state: State, seat: int, payer: int) -> Scoresheet:
-    tables = rules.tables
+    config = rules.config
     has_yaku = scoring.count_yaku(state, seat) > 0
-    holding = state.holdings[tables.side_of[seat]]
+    holding = state.holdings[config.side_of[seat]]
     paid = _named(rules, payouts.paid_yaku(state, holding))
-    every = _named(rules, holding.counted()) if tables.pays_best_yaku else {}
+    every = _named(rules, holding.counted()) if config.pays_best_yaku else {}
     unpaid = {name: value for name, value in every.items() if name not in paid}
     applied: list[tuple[int, int]] = []
     score = payouts.share_of(state, seat, payer, applied) if has_yaku else 0
     added: dict[str, int] = {}
     multiplied: dict[str, int] = {}
     for name, row, amount in sorted([(rules.modifier_ids[row], row, n) for row, n in applied]):
-        lines = multiplied if tables.modifiers[row].multiplies else added
+        lines = multiplied if config.modifiers[row].multiplies else added
         lines[name] = amount
     doubled, capped = has_yaku and state.doubled, has_yaku and state.capped
-    kinds = counted_as(state, tables.side_of[seat])
+    kinds = counted_as(state, config.side_of[seat])
     points = sum(paid.values())
-    cards = formulas.card_points(tables, state.captured[tables.side_of[seat]])
+    cards = formulas.card_points(config, state.captured[config.side_of[seat]])
     steps = added, doubled, multiplied, capped
     return Scoresheet(paid, points, *steps, score + cards, unpaid, kinds, card_points=cards)
 
 
 def counted_as(state: State, side: int) -> dict[str, str]:
     """The either-or card and its kind, if the side has it and that is settled."""
-    card = state.captured[side] & state.tables.either_or_card
+    card = state.captured[side] & state.config.either_or_card
     kind = KIND_OF_READING.get(state.reading)
     return {card_at(card).id: kind} if card and kind else {}
 
@@ -135,9 +135,9 @@ def _named(rules: Rulebook, counted: list[tuple[int, int]]) -> dict[str, int]:
 
 def result_of(rules: Rulebook, state: State) -> Result:
     """The result of the deal that `state` has just ended."""
-    tables = state.tables
+    config = state.config
     by_check = state.ending in (codes.END_LUCKY, codes.END_REDEAL) and state.check != codes.NOBODY
-    sides = [tables.side_of[seat] for seat in range(tables.seats)]
+    sides = [config.side_of[seat] for seat in range(config.seats)]
     scores = tuple([state.scores[side] for side in sides])
     return Result(
         round=state.round,

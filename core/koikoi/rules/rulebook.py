@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
-from koikoi.kernel.tables import Tables
+from koikoi.kernel.config import Config
 from koikoi.rules.counters import Counters
 from koikoi.rules.sets import SetNames
 
@@ -31,7 +31,7 @@ class Rulebook:
     plugins: tuple[PluginInfo, ...]
     plugin_path: tuple[str, ...]
     counters: Counters
-    tables: Tables = field(default_factory=Tables)
+    config: Config = field(default_factory=Config)
     # What each plugin says of itself and of its rules, by name
     summaries: dict[str, tuple[str, ...]] = field(default_factory=dict)
     watchers: list[Callable[[Any], None]] = field(default_factory=list)

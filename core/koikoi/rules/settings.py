@@ -2,7 +2,7 @@
 
 from koikoi.cards import DECK, KINDS
 from koikoi.kernel import codes
-from koikoi.kernel.tables import Tables
+from koikoi.kernel.config import Config
 from koikoi.rules.variant import Variant
 
 SEAT_NAMES = ("first-seat", "second-seat", "third-seat", "fourth-seat")
@@ -57,46 +57,46 @@ CHOICES: dict[str, dict[str, int]] = {
 }
 
 
-def fill_settings(variant: Variant, tables: Tables) -> None:
+def fill_settings(variant: Variant, config: Config) -> None:
     """Write every rule that is neither a row nor a formula."""
     for key, choices in CHOICES.items():
-        setattr(tables, key, choices[getattr(variant, key)])
+        setattr(config, key, choices[getattr(variant, key)])
 
     seats = range(codes.MAX_SEATS)
-    tables.seats = variant.players
-    tables.sides = variant.players // 2 if variant.teams else variant.players
-    tables.side_of = [seat % tables.sides for seat in seats]
-    tables.next_seat = [(seat + 1) % tables.seats for seat in seats]
+    config.seats = variant.players
+    config.sides = variant.players // 2 if variant.teams else variant.players
+    config.side_of = [seat % config.sides for seat in seats]
+    config.next_seat = [(seat + 1) % config.seats for seat in seats]
     is_fixed = variant.first_dealer in SEAT_NAMES
-    tables.fixed_dealer = SEAT_NAMES.index(variant.first_dealer) if is_fixed else 0
+    config.fixed_dealer = SEAT_NAMES.index(variant.first_dealer) if is_fixed else 0
     by_kind = variant.tied_cut == "higher-card"
-    tables.cut_ranks = [KINDS.index(card.kind) if by_kind else 0 for card in DECK]
+    config.cut_ranks = [KINDS.index(card.kind) if by_kind else 0 for card in DECK]
 
     order = _deal_order(variant)
-    tables.hand_size = variant.hand_size
-    tables.dealt_size = len(order)
-    tables.deal_order = order + [0] * (codes.MAX_CARDS - len(order))
+    config.hand_size = variant.hand_size
+    config.dealt_size = len(order)
+    config.deal_order = order + [0] * (codes.MAX_CARDS - len(order))
 
-    tables.plays_out_stock = variant.play_until == "stock-empty"
-    tables.takes_best_reading = variant.either_or_choice == "best"
-    tables.converts = variant.either_or_choice == "convert"
-    tables.captures_late = variant.capture == "after-flip"
-    tables.last_card_stops = variant.last_card == "stop"
-    tables.pays_best_yaku = variant.yaku_paid == "best"
-    tables.doubling_threshold = variant.doubling_threshold or 0
-    tables.score_cap = variant.score_cap or 0
-    tables.everyone_scores = variant.who_scores == "everyone"
-    tables.dealer_privilege = variant.dealer_privilege
+    config.plays_out_stock = variant.play_until == "stock-empty"
+    config.takes_best_reading = variant.either_or_choice == "best"
+    config.converts = variant.either_or_choice == "convert"
+    config.captures_late = variant.capture == "after-flip"
+    config.last_card_stops = variant.last_card == "stop"
+    config.pays_best_yaku = variant.yaku_paid == "best"
+    config.doubling_threshold = variant.doubling_threshold or 0
+    config.score_cap = variant.score_cap or 0
+    config.everyone_scores = variant.who_scores == "everyone"
+    config.dealer_privilege = variant.dealer_privilege
 
-    tables.draw_passes_deal = variant.dealer_after_draw == "passes"
-    tables.redeal_passes_deal = variant.dealer_after_redeal == "passes"
-    tables.rounds = variant.rounds or 0
-    tables.limit_draws = variant.after_last_round == "draw"
-    plays_on = variant.tie == "extra-round" and not tables.limit_draws
-    tables.extra_rounds = variant.extra_rounds if plays_on else 0
-    tables.starting_points = variant.starting_points
-    tables.knockout = variant.knockout
-    tables.target_score = variant.target_score or 0
+    config.draw_passes_deal = variant.dealer_after_draw == "passes"
+    config.redeal_passes_deal = variant.dealer_after_redeal == "passes"
+    config.rounds = variant.rounds or 0
+    config.limit_draws = variant.after_last_round == "draw"
+    plays_on = variant.tie == "extra-round" and not config.limit_draws
+    config.extra_rounds = variant.extra_rounds if plays_on else 0
+    config.starting_points = variant.starting_points
+    config.knockout = variant.knockout
+    config.target_score = variant.target_score or 0
 
 
 def _deal_order(variant: Variant) -> list[int]:

@@ -39,19 +39,19 @@ class Table(Position):
     @property
     def seats(self) -> tuple[int, ...]:
         """Every seat, in the order of play from the dealer."""
-        count = self._rules.tables.seats
+        count = self._rules.config.seats
         return tuple([(self._facts.dealer + turn) % count for turn in range(count)])
 
     @property
     def next_seat(self) -> int:
         """The seat after `seat`, in the order of play."""
-        return self._rules.tables.next_seat[self.seat]
+        return self._rules.config.next_seat[self.seat]
 
     @property
     def opponents(self) -> tuple[int, ...]:
         """A seat of each other side, in the order that they move next."""
-        tables = self._rules.tables
-        return tuple([(self.seat + turn) % tables.seats for turn in range(1, tables.sides)])
+        config = self._rules.config
+        return tuple([(self.seat + turn) % config.seats for turn in range(1, config.sides)])
 
     @property
     def hand(self) -> Pile:
@@ -74,31 +74,31 @@ class Table(Position):
     @property
     def turn(self) -> int:
         """How many turns the seat has begun in this deal: 1 during its first."""
-        count, facts = self._rules.tables.seats, read(self, "cards_left")
+        count, facts = self._rules.config.seats, read(self, "cards_left")
         return (facts.turns - (facts.seat - facts.dealer) % count + count - 1) // count
 
     @property
     def is_last_turn(self) -> bool:
         """Whether the seat has no turn after the one under way, as the cards now stand."""
         read(self, "cards_left")
-        tables, facts = self._rules.tables, self._seen_from(self._mover)
+        config, facts = self._rules.config, self._seen_from(self._mover)
         if facts.is_yet_to_play:
             facts.stock_top += 1
             if facts.cards_left[self._mover] + facts.passes[self._mover]:
                 facts.cards_left[self._mover] -= 1
-        turns_away = (self.seat - self._mover - 1) % tables.seats + 1
-        return turns_to_come(tables, facts) < turns_away
+        turns_away = (self.seat - self._mover - 1) % config.seats + 1
+        return turns_to_come(config, facts) < turns_away
 
     def of(self, seat: int) -> Table:
         """The table from another seat: `table.of(1).hand`, `table.of(1).counter("sweeps")`."""
-        if type(seat) is not int or seat not in range(self._rules.tables.seats):
+        if type(seat) is not int or seat not in range(self._rules.config.seats):
             raise NotationError(f"the seats go from 0 to {len(self.seats) - 1}, not {seat!r}")
         table = _new_table(self._rules, self._seen_from(seat), self._mover)
         table._hands = self._hands
         return table
 
     def _seen_from(self, seat: int) -> Snapshot:
-        return self._facts.from_seat(seat, self._rules.tables.side_of[seat])
+        return self._facts.from_seat(seat, self._rules.config.side_of[seat])
 
 
 def _new_table(book: Rulebook, facts: Snapshot, mover: int) -> Table:

@@ -12,8 +12,8 @@ from typing import Any, Literal, NamedTuple
 
 from koikoi.cards import Card, CardSet, mask_of, set_of
 from koikoi.kernel import codes, masks, seats
+from koikoi.kernel.config import Formula, Step
 from koikoi.kernel.facts import Snapshot
-from koikoi.kernel.tables import Formula, Step
 from koikoi.rules import formula
 from koikoi.rules.position import Pile
 from koikoi.rules.result import Result
@@ -109,7 +109,7 @@ class Tracer:
         if fact == "counters":
             row = self._book.counters.row(counter)
             counter, scope = row.id, "table" if row.per == "table" else scope
-        sides = range(self._book.tables.sides)
+        sides = range(self._book.config.sides)
         owners: dict[str, Sequence[int | None]] = {
             "table": [None],
             "seat": [facts.seat],
@@ -174,7 +174,7 @@ class Tracer:
         return tuple(self._traced_result(result, Read("turns")) for result in results)
 
     def _traced_result(self, result: Result, instead: Read | None = None) -> Result:
-        sides = self._book.tables.side_of
+        sides = self._book.config.side_of
         piles = [
             _traced(pile, self, [instead or Read("captured", sides[seat])])
             for seat, pile in enumerate(result.captured)
@@ -182,7 +182,7 @@ class Tracer:
 
         def note_counter(name: str) -> None:
             is_own = self._book.counters.row(name).per == "side"
-            owners = range(self._book.tables.sides) if is_own else [None]
+            owners = range(self._book.config.sides) if is_own else [None]
             self.reads.update(instead or Read("counters", whose, name) for whose in owners)
 
         counters = _TracedCounters(result.counters, note_counter)

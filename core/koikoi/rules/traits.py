@@ -9,17 +9,17 @@ from koikoi.rules.variant import Variant, rulebook
 def has_stops(variant: Variant) -> bool:
     """Whether a player can ever end a round by stopping."""
     by_yaku = bool(variant.may_stop) and any(yaku.prompts for yaku in variant.yaku.values())
-    return by_yaku or rulebook(variant).tables.stop_hook is not None
+    return by_yaku or rulebook(variant).config.stop_hook is not None
 
 
 def is_played_out(variant: Variant) -> bool:
     """Whether every round goes to its end, and then everyone scores."""
-    return bool(rulebook(variant).tables.everyone_scores) and not has_stops(variant)
+    return bool(rulebook(variant).config.everyone_scores) and not has_stops(variant)
 
 
 def values_cards(variant: Variant) -> bool:
     """Whether some captured card is worth points by itself."""
-    return bool(rulebook(variant).tables.values_cards)
+    return bool(rulebook(variant).config.values_cards)
 
 
 def scoring_values(variant: Variant) -> list[Value | None]:
@@ -40,7 +40,7 @@ def formula_steps(variant: Variant) -> list[formula.Instruction]:
 
 def sets_read(variant: Variant, *ops: int) -> list[int]:
     """The cards of each set that those formulas look up by one of these steps, in each month."""
-    sets, deck = rulebook(variant).sets, rulebook(variant).tables.deck
+    sets, deck = rulebook(variant).sets, rulebook(variant).config.deck
     names = {sets.find(step.name) for step in formula_steps(variant) if step.op in ops}
     found = [sets.compile_name(name) for name in names if name]
     return [cards.members(month) & deck for cards in found for month in range(codes.MONTHS)]

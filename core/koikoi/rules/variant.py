@@ -110,7 +110,7 @@ class Variant:
     @cached_property
     def deck(self) -> Pile:
         """The cards that are played with."""
-        return Position(self._rulebook, State(self._rulebook.tables).facts(0)).deck
+        return Position(self._rulebook, State(self._rulebook.config).facts(0)).deck
 
     def to_document(self) -> dict[str, Any]:
         """The rules as plain data with no `extends` or `mods`, which loads to the same rules."""

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import assert_never
 
 from koikoi.cards import BIT_OF, card_at, cards_in
-from koikoi.kernel import capturing, codes, seats, settlement
+from koikoi.kernel import captures, codes, seats, settlement
 from koikoi.kernel.offers import Question
 from koikoi.kernel.state import State
 from koikoi.rules.moves import DECISIONS, Move, legal_moves
@@ -24,7 +24,7 @@ def hand_of(variant: Variant, state: State, seat: int) -> tuple[HandCard, ...]:
     hand = []
     for card in cards_in(state.hands[seat]):
         bit = BIT_OF[card.id]
-        choices = capturing.captures(state, seat, bit, True) if is_choosing else (0,)
+        choices = captures.captures(state, seat, bit, True) if is_choosing else (0,)
         takes = () if choices == (0,) else tuple(map(cards_in, choices))
         is_forbidden = is_choosing and not state.choices & bit
         rule = rulebook(variant).who_forbids(state, Move("play", (card,))) if is_forbidden else ""
@@ -52,9 +52,9 @@ def decision_of(
             note = f"The {card_name(card_at(state.pending))} can take:"
             return Decision("take", "Take", note, choices, forbidden=_barred(variant, state, moves))
         case codes.PHASE_CHOOSE:
-            card = card_name(card_at(state.tables.either_or_card))
+            card = card_name(card_at(state.config.either_or_card))
             note = f"The {card} counts as just one kind, for the rest of the round:"
-            if state.tables.converts:
+            if state.config.converts:
                 note = f"You may convert the {card} for good, or leave it and be asked again:"
             choices = tuple(_reading(variant, state, move) for move in moves)
             return Decision("choose", "Count it as", note, choices)
@@ -72,7 +72,7 @@ def _choice(move: Move) -> Choice:
 
 
 def _barred(variant: Variant, state: State, legal: Sequence[Move]) -> tuple[Choice, ...]:
-    usual = [Move("take", cards_in(c)) for c in capturing.usual_captures(state, state.pending)]
+    usual = [Move("take", cards_in(c)) for c in captures.usual_captures(state, state.pending)]
     who_forbids = rulebook(variant).who_forbids
     return tuple(Choice(move, who_forbids(state, move)) for move in usual if move not in legal)
 

@@ -75,13 +75,13 @@ def scene_of(
     shown = [state.hands[other] & state.shown[other] for other in range(variant.players)]
     if outcome:
         shown = [cards | shown_at_end(whole, n) & whole.hands[n] for n, cards in enumerate(shown)]
-    sides = tuple(_camp(variant, names, state, priced, side) for side in range(state.tables.sides))
+    sides = tuple(_camp(variant, names, state, priced, side) for side in range(state.config.sides))
     return Scene(
         seat=seat,
         title=round_title(variant, state),
         round=state.round,
         month=state.month + 1,
-        stock=state.tables.deck_size - state.stock_top,
+        stock=state.config.deck_size - state.stock_top,
         players=tuple(_player(state, other, names[other], c) for other, c in enumerate(shown)),
         sides=sides,
         counters=counts_of(variant, state, None),
@@ -120,16 +120,16 @@ def counts_of(variant: Variant, state: State, side: int | None) -> tuple[Count, 
 
 
 def _card_points(state: State, side: int) -> tuple[Count, ...]:
-    points = formulas.card_points(state.tables, state.captured[side])
-    return (Count("card_points", "Card points", points),) if state.tables.values_cards else ()
+    points = formulas.card_points(state.config, state.captured[side])
+    return (Count("card_points", "Card points", points),) if state.config.values_cards else ()
 
 
 def _camp(variant: Variant, names: Sequence[str], state: State, priced: State, side: int) -> Camp:
-    tables = state.tables
-    seat = state.seat if state.side == side else seats.first_seat(tables, state, side)
+    config = state.config
+    seat = state.seat if state.side == side else seats.first_seat(config, state, side)
     return Camp(
         name=side_name(variant, names, side),
-        seats=seats_of(tables, side),
+        seats=seats_of(config, side),
         total=state.totals[side],
         calls=state.calls[side],
         piles=piles_of(variant, state, side),

@@ -47,19 +47,19 @@ def effect_told(variant: Variant, names: Sequence[str], event: Event) -> str:
 
 def payments_told(variant: Variant, names: Sequence[str], events: Sequence[Event]) -> list[str]:
     """A sentence for each rule that changed a deal's payments, and each that paid in play."""
-    tables = rulebook(variant).tables
+    config = rulebook(variant).config
     in_play: dict[str, list[int]] = {}
     for event in events:
         if isinstance(pay := event.effect, effects.Pay):
-            changes = in_play.setdefault(event.rule, [0] * tables.sides)
+            changes = in_play.setdefault(event.rule, [0] * config.sides)
             for seat, change in ((pay.by, -pay.amount), (pay.to, pay.amount)):
                 if seat is not None:
-                    changes[tables.side_of[seat]] += change
+                    changes[config.side_of[seat]] += change
 
     def listed(amounts: Sequence[int]) -> str:
         return ", ".join(
             f"{side_name(variant, names, side)} {f'{amount:+}' if amount else 0}"
-            for side, amount in enumerate(amounts[: tables.sides])
+            for side, amount in enumerate(amounts[: config.sides])
         )
 
     return [

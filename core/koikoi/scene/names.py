@@ -32,7 +32,7 @@ def names_of(labels: Sequence[str], kinds: Sequence[str], you: int | None) -> tu
 
 def side_name(variant: Variant, names: Sequence[str], side: int) -> str:
     """A lone player's name, or both partners'."""
-    return join_words(names[seat] for seat in seats_of(rulebook(variant).tables, side))
+    return join_words(names[seat] for seat in seats_of(rulebook(variant).config, side))
 
 
 def move_words(move: Move, call: str = "") -> str:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import assert_never
 
 from koikoi.cards import cards_in
-from koikoi.kernel import checks, codes, seats
+from koikoi.kernel import codes, deal_checks, seats
 from koikoi.kernel.state import State
 from koikoi.rules.effects import EndRound, Redeal
 from koikoi.rules.events import Event
@@ -23,7 +23,7 @@ def shown_at_end(state: State, seat: int) -> int:
     """The cards that a seat shows, if a deal check ended the deal."""
     by_check = state.ending in (codes.END_LUCKY, codes.END_REDEAL)
     # A round that was played with real cards has no hands for a check to look at.
-    return checks.telling_cards(state, seat) if by_check and any(state.dealt_hands) else 0
+    return deal_checks.telling_cards(state, seat) if by_check and any(state.dealt_hands) else 0
 
 
 def outcome_of(
@@ -31,9 +31,9 @@ def outcome_of(
 ) -> Outcome:
     """`state` and `events` are those of a deal that is over."""
     [ending] = [event for event in events if event.kind == "result"]
-    result, tables = ending.result, state.tables
-    first = 0 if result.winner is None else tables.side_of[result.winner]
-    sides = [(first + turn) % tables.sides for turn in range(tables.sides)]
+    result, config = ending.result, state.config
+    first = 0 if result.winner is None else config.side_of[result.winner]
+    sides = [(first + turn) % config.sides for turn in range(config.sides)]
     scores = [
         settled_score(sheet, variant, state, side, side_name(variant, names, side), names)
         for side in sides
@@ -95,9 +95,9 @@ def _by_check(variant: Variant, who: str, result: Result) -> str:
 def _exhausted(variant: Variant, names: Sequence[str], state: State, result: Result) -> str:
     if result.winner is None:
         return f": the round is {'dealt again' if result.void else 'drawn'}"
-    who, side = names[result.winner], state.tables.side_of[result.winner]
+    who, side = names[result.winner], state.config.side_of[result.winner]
     if state.loser != codes.NOBODY:
-        stake = counted(state.passed_up[state.tables.side_of[state.loser]], "point")
+        stake = counted(state.passed_up[state.config.side_of[state.loser]], "point")
         return f": {names[state.loser]} never improved on a call, and lost the {stake} passed up"
     if state.scorers[side] == codes.NOBODY:
         return f", and {who} won {counted(result.score, 'point')} as the dealer"
@@ -123,7 +123,7 @@ def _notes(variant: Variant, names: Sequence[str], state: State, result: Result)
         changes = [
             f"{side_name(variant, names, side)}: {result.totals[side]}"
             + (f" ({result.payments[side]:+})" if result.payments[side] else "")
-            for side in range(state.tables.sides)
+            for side in range(state.config.sides)
         ]
         notes.append(f"Totals - {', '.join(changes)}.")
     return notes
@@ -135,6 +135,6 @@ def _verdict(variant: Variant, names: Sequence[str], state: State) -> str:
     if state.champion == codes.NOBODY:
         return "The match is drawn."
     rules = join_words(rulebook(variant).name_winner, "or")
-    is_behind = state.totals[state.champion] < max(state.totals[: state.tables.sides])
+    is_behind = state.totals[state.champion] < max(state.totals[: state.config.sides])
     how = f", by the rule {rules}" if rules and is_behind else ""
     return f"{side_name(variant, names, state.champion)} won the match{how}."

@@ -3,8 +3,8 @@
 from koikoi.cards import BIT_OF, KINDS, TAG_MASKS, card_at, cards_in
 from koikoi.kernel import formulas, scoring
 from koikoi.kernel.patterns import Pattern
+from koikoi.kernel.playouts.policies import free_cards, hopeful_cards
 from koikoi.kernel.state import State
-from koikoi.playouts.policies import free_cards, hopeful_cards
 from koikoi.rules.result import counted_as
 from koikoi.rules.rows import conditions_of, title_of
 from koikoi.rules.sets import UNDECIDED
@@ -17,22 +17,22 @@ from koikoi.words.formulas import FormulaWords
 
 def progress_of(variant: Variant, state: State, seat: int) -> tuple[Progress, ...]:
     """The yaku that a seat's side has or can still make: those made first, then the nearest."""
-    state, tables = state.copy(), state.tables
-    side = tables.side_of[seat]
+    state, config = state.copy(), state.config
+    side = config.side_of[seat]
     scoring.count_yaku(state, seat)
     values = dict(state.holdings[side].counted())
     table = list(variant.yaku.values())
     replaced = {other for row in values for other in table[row].replaces}
     held, free = hopeful_cards(state, side), free_cards(state)
-    counted = formulas.as_counted(tables, state, state.captured[side])
+    counted = formulas.as_counted(config, state, state.captured[side])
     found = []
     for number, yaku in enumerate(table):
-        pattern = tables.yaku[number].pattern
+        pattern = config.yaku[number].pattern
         is_spoilt = pattern.shortfall(held, free, state.month) < 0
         if is_spoilt or yaku.id in replaced or 0 in conditions_of(yaku):
             continue
         lacking = _cards_lacking(pattern, held, free, state.month)
-        needed = max(_cards_lacking(pattern, 0, tables.deck, state.month), lacking)
+        needed = max(_cards_lacking(pattern, 0, config.deck, state.month), lacking)
         value = values.get(number, 0)
         why = "" if value or lacking or not needed else _held_back(variant, state, seat, number)
         have = needed - lacking
@@ -42,7 +42,7 @@ def progress_of(variant: Variant, state: State, seat: int) -> tuple[Progress, ..
             lacking_now = _cards_lacking(pattern, counted, free, state.month)
             if lacking_now > lacking:
                 have = max(needed - lacking_now, 0)
-                standing = f"{have}/{needed} + {card_name(card_at(tables.either_or_card))}"
+                standing = f"{have}/{needed} + {card_name(card_at(config.either_or_card))}"
         found.append(
             Progress(
                 id=yaku.id,
@@ -99,11 +99,11 @@ def _helpful_cards(pattern: Pattern, held: int, free: int, month: int) -> int:
 
 def _held_back(variant: Variant, state: State, seat: int, number: int) -> str:
     """Why a yaku whose cards are there counts for nothing."""
-    tables, yaku = state.tables, list(variant.yaku.values())[number]
-    row, side = tables.yaku[number], tables.side_of[seat]
-    counted = formulas.as_counted(tables, state, state.captured[side])
+    config, yaku = state.config, list(variant.yaku.values())[number]
+    row, side = config.yaku[number], config.side_of[seat]
+    counted = formulas.as_counted(config, state, state.captured[side])
     if row.pattern.extras(counted, state.month) < 0:
-        card = card_at(tables.either_or_card)
+        card = card_at(config.either_or_card)
         if state.reading == UNDECIDED:
             return f"it is not yet chosen what the {card_name(card)} counts as"
         return f"the {card_name(card)} counts as {counted_as(state, side)[card.id]}"
@@ -128,7 +128,7 @@ def piles_of(variant: Variant, state: State, side: int) -> tuple[KindPile, ...]:
         count, notes = 0, {}
         for card in cards_in(captured):
             bit, name = BIT_OF[card.id], card_name(card)
-            as_counted = formulas.as_counted(state.tables, state, bit) if is_settled else bit
+            as_counted = formulas.as_counted(state.config, state, bit) if is_settled else bit
             weight = members.count(as_counted, state.month)
             count += weight
             if weight and not bit & printed:

@@ -50,8 +50,8 @@ def settled_score(
     sheet: Scoresheet, variant: Variant, ended: State, side: int, name: str, names: Sequence[str]
 ) -> Score:
     """`score_of` for a round that is paid. With card values, it goes on to the change in total."""
-    score, par = score_of(sheet, variant, name, names), ended.tables.par
-    if not ended.tables.values_cards:
+    score, par = score_of(sheet, variant, name, names), ended.config.par
+    if not ended.config.values_cards:
         return score
     *lines, cards = score.lines
     worth, gain = sheet.score - sheet.card_points, ended.yaku_gains[side]

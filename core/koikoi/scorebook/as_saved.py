@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from koikoi.kernel import codes, declaring
+from koikoi.kernel import codes, declarations
 from koikoi.kernel.state import State
 from koikoi.rules.result import Result, result_of
 from koikoi.rules.variant import Variant, rulebook
@@ -66,7 +66,7 @@ def ended_as_saved(
     """
     assert deal.points is not None
     state = opened.refereed_copy()
-    state.saved_points = deal.points[: state.tables.sides]  # a side's number is its lowest seat
+    state.saved_points = deal.points[: state.config.sides]  # a side's number is its lowest seat
     # The facts still matter, since counters may last into the next deal.
     with contextlib.suppress(KoikoiError):
         laid = state.refereed_copy()
@@ -76,7 +76,7 @@ def ended_as_saved(
     if today and not _names_another_winner(state, deal, today):
         settle(variant, players, state, named)
     else:
-        declaring.end_as_saved(state, *_ending(variant, state, deal))
+        declarations.end_as_saved(state, *_ending(variant, state, deal))
     return state
 
 
@@ -102,7 +102,7 @@ def _names_another_winner(state: State, deal: SavedDeal, today: Result) -> bool:
 def _top_seat(state: State, entry: Entry, points: Sequence[int] | None) -> int:
     """The first seat from the dealer's that gained most at scoring. NOBODY if all are level."""
     assert points is not None
-    side_of, count = state.tables.side_of, len(points)
+    side_of, count = state.config.side_of, len(points)
     gains = [change - entry.sides[side_of[seat]].paid for seat, change in enumerate(points)]
     in_turn = [(state.dealer + turn) % count for turn in range(count)]
     return max(in_turn, key=gains.__getitem__) if len(set(gains)) > 1 else codes.NOBODY

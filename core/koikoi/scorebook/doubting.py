@@ -30,15 +30,15 @@ def check_possible(
 def most_turns(variant: Variant) -> int:
     """How many turns one seat can have in a deal."""
     book = rulebook(variant)
-    if not (book.tables.plays_out_stock or book.act_in_play):
+    if not (book.config.plays_out_stock or book.act_in_play):
         return variant.hand_size
-    stock = book.tables.deck_size - book.tables.dealt_size
+    stock = book.config.deck_size - book.config.dealt_size
     return max(variant.hand_size, -(-stock // variant.players))
 
 
 def may_pay_in_play(variant: Variant) -> bool:
     book = rulebook(variant)
-    return bool(book.act_in_play or book.tables.keeps_history)
+    return bool(book.act_in_play or book.config.keeps_history)
 
 
 def _of_turns(variant: Variant, players: Sequence[str], entry: Entry) -> Iterator[str]:
@@ -84,7 +84,7 @@ def likely_slips(
     variant: Variant, players: Sequence[str], laid: State, entry: Entry
 ) -> Iterator[str]:
     """Sentences for what does not add up, in a round that has been laid out."""
-    habits, tables = habits_of(variant), laid.tables
+    habits, config = habits_of(variant), laid.config
     yield from _missing_cards(variant, players, entry)
     yield from _unearned_calls(variant, players, laid, entry)
     if habits.pays_between_players and (net := sum(side.paid for side in entry.sides)):
@@ -95,8 +95,8 @@ def likely_slips(
         elif change < 0 and name in habits.rises and variant.counters[name].lasts == "deal":
             yield f"{variant.counters[name].title} seldom or never goes down."
     if entry.ending == "exhausted" and habits.captures_all and not has_stops(variant):
-        missing = tables.deck & ~seats.all_captured(tables, laid) & ~laid.field
-        if points := formulas.card_points(tables, missing):
+        missing = config.deck & ~seats.all_captured(config, laid) & ~laid.field
+        if points := formulas.card_points(config, missing):
             yield f"Cards worth {counted(points, 'point')} are in nobody's pile."
 
 
@@ -106,7 +106,7 @@ def _missing_cards(variant: Variant, players: Sequence[str], entry: Entry) -> It
         if names := join_words(side_name(variant, players, side) for side in empty):
             yield f"No card has been entered for {names}."
     if entry.ending == "plugin" and entry.winner is not None and entry.score is None:
-        own = entry.sides[rulebook(variant).tables.side_of[entry.winner]]
+        own = entry.sides[rulebook(variant).config.side_of[entry.winner]]
         if not own.captured:
             yield f"{players[entry.winner]} has neither a fixed score nor any cards."
 
@@ -115,8 +115,8 @@ def _unearned_calls(
     variant: Variant, players: Sequence[str], laid: State, entry: Entry
 ) -> Iterator[str]:
     """A first call takes the least that one may stop on, and each later call or stop takes more."""
-    tables = laid.tables
-    if entry.ending != "stop" or tables.stop_hook or tables.after_call == codes.AGAIN_BETTER:
+    config = laid.config
+    if entry.ending != "stop" or config.stop_hook or config.after_call == codes.AGAIN_BETTER:
         return
     state, calls = laid.copy(), laid.calls[laid.side]
     least = max(variant.stop_minimum, 1) if isinstance(variant.stop_minimum, int) else 1

@@ -113,7 +113,7 @@ def read_entry(variant: Variant, document: Mapping[str, Any]) -> Entry:
         "counters": lambda changes: _counters(variant, changes, "table"),
         "answers": lambda moves: tuple(map(Move.parse, moves)),
     }
-    values: dict[str, Any] = {"sides": (SideEntry(),) * rulebook(variant).tables.sides}
+    values: dict[str, Any] = {"sides": (SideEntry(),) * rulebook(variant).config.sides}
     for key, read in readers.items():
         if document.get(key) not in (None, "", [], {}):
             with placed(key):
@@ -135,7 +135,7 @@ def winner_choices(variant: Variant, check: DealCheck) -> list[int | None]:
     if check.then != "win" or check.in_ == "field":
         return [None]  # the field is the dealer's, whoever a correction makes that
     seats: list[int | None] = list(range(variant.players))
-    is_a_tie = rulebook(variant).tables.both_lucky in (codes.DEAL_REDEAL, codes.DEAL_DRAW)
+    is_a_tie = rulebook(variant).config.both_lucky in (codes.DEAL_REDEAL, codes.DEAL_DRAW)
     return [*seats, None] if is_a_tie else seats
 
 
@@ -191,7 +191,7 @@ def _by_seat(variant: Variant, values: list[Any]) -> tuple[Any, ...]:
 
 
 def _sides(variant: Variant, documents: list[dict[str, Any]]) -> tuple[SideEntry, ...]:
-    if len(documents) != (count := rulebook(variant).tables.sides):
+    if len(documents) != (count := rulebook(variant).config.sides):
         raise NotationError(f"these rules have {count} sides, not {len(documents)}")
     rests = [side for side in documents if side.get("rest")]
     if len(rests) > 1:

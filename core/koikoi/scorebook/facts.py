@@ -73,19 +73,19 @@ class Inquiry:
 
     def __init__(self, variant: Variant, players: Sequence[str], state: State, entry: Entry):
         self._variant, self._book, self._entry = variant, rulebook(variant), entry
-        self._tables = tables = state.tables
+        self._config = config = state.config
         self._sure = {*self._facts_of_ending()}
         self.tracer = Tracer(self._book, self._is_known, rulings_in(entry))
         settled = partial(self._settled, players, state)
         outcome, found = settled(entry), {*self._sure, *self._given()}
         held = mask_of(card for side in entry.sides for card in side.captured)
-        if held & tables.either_or_card and not tables.takes_best_reading:
+        if held & config.either_or_card and not config.takes_best_reading:
             kinds = self._book.sets.readings.values()
             if {settled(replace(entry, counted_as=kind)) for kind in kinds} != {outcome}:
                 found.add(Fact("counted_as"))
         found |= {fact for read in self.tracer.reads for fact in self._facts_for(read)}
         order = get_args(FactKey).index
-        own = None if entry.winner is None else tables.side_of[entry.winner]
+        own = None if entry.winner is None else config.side_of[entry.winner]
         self.facts = sorted(
             found,
             key=lambda f: (order(f.key), f.id, f != Fact("captured", own), f.whose or 0),
@@ -104,7 +104,7 @@ class Inquiry:
         for read in self.tracer.reads:
             if self._facts_for(read) == [fact]:
                 looked += [self.tracer.singled_out[read], *self.tracer.counted[read]]
-        return reduce(or_, looked, 0) & self._tables.deck
+        return reduce(or_, looked, 0) & self._config.deck
 
     def _settled(self, players: Sequence[str], state: State, entry: Entry) -> object:
         """Settle a copy of the round under the tracer, and give all that follows from it."""
@@ -120,7 +120,7 @@ class Inquiry:
             effects = (step[-1].effect for step in ended.log if step[0] == codes.LOG_EVENT)
             if any(isinstance(effect, Draw | Flip) for effect in effects):
                 self.tracer.reads.add(Read("turns"))  # nobody enters the order of the stock
-        carried = [ended.counters[place] for place in sorted(ended.tables.lasting_places)]
+        carried = [ended.counters[place] for place in sorted(ended.config.lasting_places)]
         numbers = [*ended.scores, *ended.totals, *ended.wins, *carried]
         return (*numbers, ended.next_dealer, ended.next_round, ended.phase)
 
@@ -130,7 +130,7 @@ class Inquiry:
 
     def _facts_of_ending(self) -> Iterator[Fact]:
         """What the kernel's own steps read for an ending, apart from any formula or plugin."""
-        entry, tables, sides = self._entry, self._tables, range(self._tables.sides)
+        entry, config, sides = self._entry, self._config, range(self._config.sides)
         if entry.ending == "deal-check":
             yield from [Fact("shown")] * pays_by_cards(self._variant, entry)
             return
@@ -139,27 +139,27 @@ class Inquiry:
             if row.lasts == "match":
                 owners = sides if row.per == "side" else [None]
                 yield from (Fact("counters", whose, row.id) for whose in owners)
-        own = None if entry.winner is None else tables.side_of[entry.winner]
+        own = None if entry.winner is None else config.side_of[entry.winner]
         if entry.ending == "plugin" and own is not None:
             yield Fact("score")
         if entry.ending == "plugin" and (own is None or entry.score is not None):
             return
         yield from (
-            Fact("captured", side) for side in sides if tables.everyone_scores or side == own
+            Fact("captured", side) for side in sides if config.everyone_scores or side == own
         )
         if has_stops(self._variant):
             yield from self._facts_of_calls(own)
 
     def _facts_of_calls(self, own: int | None) -> Iterator[Fact]:
-        entry, tables = self._entry, self._tables
-        rule = tables.unfinished_call if entry.ending == "exhausted" else codes.CALLER_FORFEITS
-        may_be_won = tables.everyone_scores or tables.exhausted == codes.EXHAUSTED_DEALER_WINS
+        entry, config = self._entry, self._config
+        rule = config.unfinished_call if entry.ending == "exhausted" else codes.CALLER_FORFEITS
+        may_be_won = config.everyone_scores or config.exhausted == codes.EXHAUSTED_DEALER_WINS
         # With only two sides, the loser pays whether they called or not.
-        has_scapegoat = tables.payment == codes.PAY_CALLER and tables.sides > 2
+        has_scapegoat = config.payment == codes.PAY_CALLER and config.sides > 2
         if rule != codes.CALLER_FORFEITS or (has_scapegoat and (own is not None or may_be_won)):
-            seats = range(tables.seats)
-            yield from (Fact("calls", seat) for seat in seats if tables.side_of[seat] != own)
-        callers = [tables.side_of[seat] for seat in entry.calls]
+            seats = range(config.seats)
+            yield from (Fact("calls", seat) for seat in seats if config.side_of[seat] != own)
+        callers = [config.side_of[seat] for seat in entry.calls]
         if rule == codes.CALLER_LAST_COLLECTS:
             callers = callers[-1:]
         for side in callers if rule != codes.CALLER_FORFEITS else ():
@@ -170,20 +170,20 @@ class Inquiry:
 
     def _facts_for(self, read: Read) -> list[Fact]:
         """What must be asked in order to know something. Nothing, if it follows from the rules."""
-        entry, tables = self._entry, self._tables
+        entry, config = self._entry, self._config
         if entry.ending == "deal-check":
             return self._facts_at_the_deal(read)
         acts = bool(self._book.act_in_play)
         # Then every turn takes one card from a hand, so the winner's hand tells the others' sizes.
-        is_regular = not (acts or tables.plays_out_stock or tables.jokers)
+        is_regular = not (acts or config.plays_out_stock or config.jokers)
         match read.name:
             case "captured" | "field" | "dealt_to_field" | "rulings":
                 return [Fact(read.name, read.whose, read.id)]
             case "counted_as":
-                return [Fact("captured", side) for side in range(tables.sides) if tables.readings]
+                return [Fact("captured", side) for side in range(config.sides) if config.readings]
             case "calls" if has_stops(self._variant):
-                seats = range(tables.seats)
-                return [Fact("calls", seat) for seat in seats if tables.side_of[seat] == read.whose]
+                seats = range(config.seats)
+                return [Fact("calls", seat) for seat in seats if config.side_of[seat] == read.whose]
             case "counters" if acts:
                 return [Fact("counters", read.whose, read.id)]
             case "hand" if entry.ending != "exhausted":
@@ -191,9 +191,9 @@ class Inquiry:
             case "cards_left" if entry.ending != "exhausted":
                 follows = read.whose == entry.winner or (is_regular and entry.ending == "stop")
                 return [Fact("cards_left") if follows else Fact("hand_sizes", read.whose)]
-            case "stock" if not (entry.ending == "exhausted" and tables.plays_out_stock):
-                misses = tables.draw == codes.DRAW_AFTER_MISS
-                if not is_regular or misses or tables.dealer_claims or entry.ending == "plugin":
+            case "stock" if not (entry.ending == "exhausted" and config.plays_out_stock):
+                misses = config.draw == codes.DRAW_AFTER_MISS
+                if not is_regular or misses or config.dealer_claims or entry.ending == "plugin":
                     return [Fact("stock")]
                 return [Fact("cards_left")] if entry.ending == "stop" else []
         return []
@@ -203,7 +203,7 @@ class Inquiry:
         match read.name:
             case "field" | "dealt_to_field":
                 return [Fact("dealt_to_field")]
-            case "captured" | "stock" if self._tables.dealer_claims:
+            case "captured" | "stock" if self._config.dealer_claims:
                 return [Fact(read.name, read.whose)]
             case "hand":
                 return [Fact("hands", read.whose)]
@@ -229,6 +229,6 @@ def _price(state: State) -> None:
     """Run the modifiers even before there is a yaku, so that questions do not appear halfway."""
     with contextlib.suppress(RuleError, PluginError):
         scoring.count_yaku(state, state.seat)
-        for payer in range(state.tables.sides):
+        for payer in range(state.config.sides):
             if payer != state.side:
                 payouts.share_of(state, state.seat, payer, None)

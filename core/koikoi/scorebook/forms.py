@@ -50,7 +50,7 @@ def form_of(variant: Variant) -> Form:
         )
         for c in ending_checks(variant)
     )
-    plain, has_values = plain_chaff(variant), book.tables.values_cards
+    plain, has_values = plain_chaff(variant), book.config.values_cards
     is_whole = book.calls_python or any(
         step.op == codes.OP_CAPTURED for step in formula_steps(variant)
     )
@@ -64,6 +64,6 @@ def form_of(variant: Variant) -> Form:
         plugin_endings=plugin_endings(variant),
         lasting_counters=tuple(row.id for row in book.counters.rows if row.lasts == "match"),
         plain_chaff=cards_in(plain),
-        chaff_value=formulas.card_points(book.tables, plain & -plain) if has_values else None,
+        chaff_value=formulas.card_points(book.config, plain & -plain) if has_values else None,
         reads_whole_pile=is_whole or has_values,
     )

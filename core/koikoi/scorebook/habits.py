@@ -45,8 +45,8 @@ def habits_of(variant: Variant) -> Habits:
         dict(_rises(variant, seen)),
         bool(payments),
         bool(payments) and all(None not in (pay.by, pay.to) for pay in payments),
-        bool(ran_out) and all(end.stock_top == end.tables.deck_size for end in ran_out),
-        bool(ran_out) and all(seats.all_captured(e.tables, e) == e.tables.deck for e in ran_out),
+        bool(ran_out) and all(end.stock_top == end.config.deck_size for end in ran_out),
+        bool(ran_out) and all(seats.all_captured(e.config, e) == e.config.deck for e in ran_out),
     )
 
 

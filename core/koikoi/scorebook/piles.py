@@ -26,7 +26,7 @@ def plain_chaff(variant: Variant) -> int:
     sets = rulebook(variant).sets
     plain = sum(
         BIT_OF[card.id]
-        for card in cards_in(TAG_MASKS["chaff"] & rulebook(variant).tables.deck)
+        for card in cards_in(TAG_MASKS["chaff"] & rulebook(variant).config.deck)
         if {tag: cards[card.id] for tag, cards in sets.tags.items() if card.id in cards}
         == {"chaff": 1}
     )
@@ -40,13 +40,13 @@ def plain_chaff(variant: Variant) -> int:
 def _sets_by_worth(variant: Variant, cards: int) -> list[int]:
     """Each of the cards that is not worth the same as most of them."""
     bits = [BIT_OF[card.id] for card in cards_in(cards)]
-    worth = {bit: formulas.card_points(rulebook(variant).tables, bit) for bit in bits}
+    worth = {bit: formulas.card_points(rulebook(variant).config, bit) for bit in bits}
     return [bit for bit in bits if worth[bit] != mode(worth.values())]
 
 
 def _sets_in_yaku(variant: Variant) -> Iterator[int]:
     book = rulebook(variant)
-    yield book.tables.wild_cards
+    yield book.config.wild_cards
     for yaku in variant.yaku.values():
         for month in range(codes.MONTHS):
             if yaku.months:
@@ -61,8 +61,8 @@ def tells_chaff_apart(variant: Variant, state: State, entry: Entry, side: int, b
     if by.singled_out[pile] & plain or any(0 < plain & cards < plain for cards in by.counted[pile]):
         return True
     held, count = mask_of(entry.sides[side].captured), entry.sides[side].chaff
-    sure = held & ~state.tables.either_or_card  # which may not count as the kind that is needed
-    for pattern in (row.pattern for row in state.tables.yaku):
+    sure = held & ~state.config.either_or_card  # which may not count as the kind that is needed
+    for pattern in (row.pattern for row in state.config.yaku):
         is_open = bool(pattern.groups) or any(
             0 < plain & clause.cards.members(state.month) < plain
             and (clause.extra or clause.cards.count(sure, state.month) < clause.count)
@@ -81,7 +81,7 @@ def with_cards_named(
     Also the pile of each side that had a count. Raises NotationError if the deck has too few.
     """
     entry, piles = _with_chaff_named(variant, state, entry)
-    rest = cards_in(state.tables.deck & ~_placed(entry))
+    rest = cards_in(state.config.deck & ~_placed(entry))
     sides = (replace(one, captured=rest, rest=False) if one.rest else one for one in entry.sides)
     return replace(entry, sides=tuple(sides)), piles
 
@@ -135,7 +135,7 @@ class _Judge:
         scoring.count_yaku(state, side)  # a side has the number of its lowest seat
         made = [(self._rows[row].id, str(value)) for row, value in state.holdings[side].counted()]
         # A yaku may wait on facts that are not known here, so its pattern alone matters too.
-        for yaku, row in zip(self._rows, state.tables.yaku, strict=True):
+        for yaku, row in zip(self._rows, state.config.yaku, strict=True):
             extras = row.pattern.extras(cards, state.month)
             if extras >= 0 and (times := row.pattern.times_grouped(cards)):
                 made.append((yaku.id, f"{times if yaku.for_each else 1} times, with {extras}"))

@@ -54,7 +54,7 @@ def plugin_endings(variant: Variant) -> tuple[PluginEnding, ...]:
 
 def _shown_counters(variant: Variant, state: State) -> dict[int, Counter]:
     """By their places in a state."""
-    counters, sides = rulebook(variant).counters, range(state.tables.sides)
+    counters, sides = rulebook(variant).counters, range(state.config.sides)
     return {
         counters.place(row.id, side): row for row in counters.rows if row.shown for side in sides
     }

@@ -75,7 +75,7 @@ def questions_of(
     if any(side.rest for side in entry.sides) and not habits_of(variant).captures_all:
         facts.append(Fact("field"))
     if inquiry.misses_turns or (entry.ending != "deal-check" and may_pay_in_play(variant)):
-        facts += [Fact("paid", side) for side in range(state.tables.sides)]
+        facts += [Fact("paid", side) for side in range(state.config.sides)]
     questions = []
     for fact in dict.fromkeys(facts):
         asked = _question(variant, players, state, laid, named, inquiry, fact)
@@ -132,7 +132,7 @@ def _question(
         case "cards_left":
             return replace(asked, who=players[entry.winner or 0], most=len(deck))
         case "counted_as":
-            label = f"The {card_title(card_at(state.tables.either_or_card)).lower()} counts as"
+            label = f"The {card_title(card_at(state.config.either_or_card)).lower()} counts as"
             return replace(asked, label=label, kinds=(*book.sets.readings.values(),))
         case "counters":
             row = variant.counters[fact.id]

@@ -149,7 +149,7 @@ def _deal(variant: Variant, document: Json) -> SavedDeal:
         points = tuple(map(int, points))
         if len(points) != variant.players:
             raise NotationError(f"points needs {variant.players} numbers, not {len(points)}")
-        if points != by_seat(rulebook(variant).tables, points):
+        if points != by_seat(rulebook(variant).config, points):
             raise NotationError("points must be the same for partners")
     is_suspended = points is not None and not document.get("points")
     try:
@@ -173,7 +173,7 @@ def _is_damaged(variant: Variant, deal: Json) -> bool:
     except NotationError:
         return True
     lacks_winner = deal["ending"] == "stop" and deal.get("winner") is None
-    return lacks_winner or len(deal.get("sides", [])) not in (0, rulebook(variant).tables.sides)
+    return lacks_winner or len(deal.get("sides", [])) not in (0, rulebook(variant).config.sides)
 
 
 def _salvaged(variant: Variant, deal: Json) -> Entry:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any, assert_never
 
 from koikoi.cards import mask_of
-from koikoi.kernel import checks, codes, declaring, effects, readings, scoring, turns
+from koikoi.kernel import codes, deal_checks, declarations, effects, either_or, scoring, turns
 from koikoi.kernel.offers import Question, Site
 from koikoi.kernel.state import State
 from koikoi.reckoning.remarks import bar_to_stopping
@@ -45,7 +45,7 @@ def lay_out(variant: Variant, state: State, entry: Entry, tracer: Tracer | None 
 
     `tracer` is told of all that the rules read from here on, but for their pricing of past calls.
     """
-    book, tables = rulebook(variant), state.tables
+    book, config = rulebook(variant), state.config
     # Even with no tracer given, it takes one to put the entry's rulings in a plugin's place.
     state.tracer = Tracer(book, rulings=rulings_in(entry)) if book.calls_python else None
     now = carried_counters(variant, state)
@@ -59,12 +59,12 @@ def lay_out(variant: Variant, state: State, entry: Entry, tracer: Tracer | None 
     mover, turns = state.dealer, 0
     if entry.ending == "deal-check":
         state.field = state.dealt_field
-        state.cards_left = padded([variant.hand_size] * tables.seats)
+        state.cards_left = padded([variant.hand_size] * config.seats)
     else:
-        mover = (state.dealer - 1) % tables.seats if entry.winner is None else entry.winner
+        mover = (state.dealer - 1) % config.seats if entry.winner is None else entry.winner
         turns = _lay_out_hands(variant, state, entry, mover)
-    is_used_up = entry.ending == "exhausted" and tables.plays_out_stock
-    stock = 0 if is_used_up else max(tables.deck_size - tables.dealt_size - turns, 0)
+    is_used_up = entry.ending == "exhausted" and config.plays_out_stock
+    stock = 0 if is_used_up else max(config.deck_size - config.dealt_size - turns, 0)
     state.unlisted_stock = stock if entry.stock is None else entry.stock
     try:
         _apply_changes(variant, state, entry)
@@ -76,14 +76,14 @@ def lay_out(variant: Variant, state: State, entry: Entry, tracer: Tracer | None 
     # The calls were priced on the final facts, which may not be those of the time.
     priced = zip(entry.sides, state.passed_up, strict=False)
     state.passed_up = padded([n if one.passed_up is None else one.passed_up for one, n in priced])
-    state.seat, state.side, state.turns = mover, tables.side_of[mover], turns
+    state.seat, state.side, state.turns = mover, config.side_of[mover], turns
     state.held_before = state.captured[state.side]
     state.tracer = tracer or state.tracer
 
 
 def carried_counters(variant: Variant, state: State) -> dict[str, tuple[int, ...]]:
     """Each seat's value of the counters that last from one round to the next."""
-    place, sides = rulebook(variant).counters.place, state.tables.side_of[: variant.players]
+    place, sides = rulebook(variant).counters.place, state.config.side_of[: variant.players]
     return {
         row.id: tuple(state.counters[place(row.id, side)] for side in sides)
         for row in variant.counters.values()
@@ -93,7 +93,7 @@ def carried_counters(variant: Variant, state: State) -> dict[str, tuple[int, ...
 
 def _lay_out_hands(variant: Variant, state: State, entry: Entry, mover: int) -> int:
     """Give each hand its size, and return how many turns that makes it."""
-    seats = range(state.tables.seats)
+    seats = range(state.config.seats)
     # Those who come after the mover have yet to play their card of this go-round.
     places = [(seat - state.dealer) % len(seats) for seat in seats]
     usual = [entry.cards_left + (place > places[mover]) for place in places]
@@ -111,9 +111,9 @@ def settle(variant: Variant, names: Sequence[str], state: State, entry: Entry) -
     match entry.ending:
         case "stop":
             _check_win(variant, names, state)
-            declaring.stop(state)
+            declarations.stop(state)
         case "exhausted":
-            declaring.run_out(state)
+            declarations.run_out(state)
         case "deal-check":
             _end_by_check(variant, state, entry)
         case "plugin":
@@ -158,24 +158,24 @@ def _read_either_or(variant: Variant, state: State, entry: Entry, tracer: Tracer
     if entry.counted_as:
         state.reading = reading_of(rulebook(variant), entry.counted_as)
         return
-    if entry.winner is None or not state.tables.either_or_card:
+    if entry.winner is None or not state.config.either_or_card:
         return
     final = state.copy()
     _make_calls(final, entry)
     final.tracer = tracer or state.tracer
-    state.reading = readings.reading_to_stop_on(final, entry.winner)
+    state.reading = either_or.reading_to_stop_on(final, entry.winner)
 
 
 def _make_calls(state: State, entry: Entry) -> None:
     for seat in entry.calls:
-        declaring.call(state, seat, entry.sides[state.tables.side_of[seat]].improved)
+        declarations.call(state, seat, entry.sides[state.config.side_of[seat]].improved)
 
 
 def _check_win(variant: Variant, names: Sequence[str], state: State) -> None:
     if not scoring.count_yaku(state, state.seat):
         raise ImpossibleError(f"{names[state.seat]} has no yaku to stop with")
     # A plugin that looks back at the turns would judge by a history that is not there.
-    is_blind = state.tables.keeps_history and state.tables.stop_hook is not None
+    is_blind = state.config.keeps_history and state.config.stop_hook is not None
     if not is_blind and (bar := bar_to_stopping(variant, state, state.seat)):
         raise ImpossibleError(f"{names[state.seat]} may not stop: {bar}")
 
@@ -190,18 +190,18 @@ def _end_by_check(variant: Variant, state: State, entry: Entry) -> None:
         winner = state.dealer
     extras = 0
     if pays_by_cards(variant, entry):
-        row = state.tables.checks[number]
-        points = checks.points_for(state, row, mask_of(entry.shown), winner)
+        row = state.config.checks[number]
+        points = deal_checks.points_for(state, row, mask_of(entry.shown), winner)
         if points < 0:
             raise ImpossibleError(f"the cards shown do not make {title_of(check)}")
-        extras = points - checks.base_points(state, row, winner)
-    declaring.end_by_check(state, number, winner, extras)
+        extras = points - deal_checks.base_points(state, row, winner)
+    declarations.end_by_check(state, number, winner, extras)
 
 
 def pays_by_cards(variant: Variant, entry: Entry) -> bool:
     """Whether the deal check of an entry is won, and is worth more for more cards."""
     book, check = rulebook(variant), variant.deal_checks[entry.deal_check]
-    clauses = book.tables.checks[book.check_ids.index(entry.deal_check)].pattern.clauses
+    clauses = book.config.checks[book.check_ids.index(entry.deal_check)].pattern.clauses
     is_won = check.then == "win" and (entry.winner is not None or check.in_ == "field")
     return is_won and any(clause.extra for clause in clauses)
 
@@ -214,4 +214,4 @@ def _end_by_plugin(variant: Variant, state: State, entry: Entry) -> None:
         winner = codes.NOBODY if entry.winner is None else entry.winner
         effects.end_round(state, winner, -1 if entry.score is None else entry.score)
     _tell(variant, state, Redeal() if entry.void else EndRound(entry.winner, entry.score))
-    declaring.go_on(state)
+    declarations.go_on(state)

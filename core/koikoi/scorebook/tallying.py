@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from koikoi.game.record import Deal
 from koikoi.game.referee import Referee
-from koikoi.kernel import codes, declaring, rounds, seats
+from koikoi.kernel import codes, declarations, rounds, seats
 from koikoi.kernel.state import State
 from koikoi.reckoning import remarks
 from koikoi.rules.result import Result, seats_of
@@ -144,17 +144,17 @@ def tally_of(
     Raises PluginError or RuleError if a deal cannot be closed even on its saved points.
     """
     state, lines = settled_so_far(variant, players, dealer, entries)
-    tables, is_over = state.tables, state.phase == codes.PHASE_OVER
+    config, is_over = state.config, state.phase == codes.PHASE_OVER
     champion = state.champion if is_over else codes.NOBODY
     *_, verdict = "", *(line.outcome.verdict for line in lines if line.outcome)
     if is_over:
         verdict = verdict or _verdict(variant, players, champion)
     other_verdict = ""
-    if saved_winners is not None and (not is_over or saved_winners != seats_of(tables, champion)):
+    if saved_winners is not None and (not is_over or saved_winners != seats_of(config, champion)):
         other_verdict = verdict or "The match is not over."
         is_over, champion = (
             True,
-            tables.side_of[saved_winners[0]] if saved_winners else codes.NOBODY,
+            config.side_of[saved_winners[0]] if saved_winners else codes.NOBODY,
         )
         verdict = _verdict(variant, players, champion)
     if ended and not is_over:
@@ -166,11 +166,11 @@ def tally_of(
     sides = [
         Standpoint(
             side_name(variant, players, side),
-            seats_of(tables, side),
+            seats_of(config, side),
             state.totals[side],
             _lasting(variant, coming, side),
         )
-        for side in range(tables.sides)
+        for side in range(config.sides)
     ]
     upcoming = None
     if not is_over and all(line.outcome for line in lines):
@@ -185,7 +185,7 @@ def tally_of(
         starting_points=variant.starting_points,
         upcoming=upcoming,
         is_over=is_over,
-        winners=seats_of(tables, champion),
+        winners=seats_of(config, champion),
         ended=ended,
         verdict=verdict,
         saved_winners=saved_winners,
@@ -230,7 +230,7 @@ def _step_cache(variant: Variant) -> Callable[..., list[Step]]:
 
 
 def _start(variant: Variant, dealer: int) -> State:
-    state = State(rulebook(variant).tables)
+    state = State(rulebook(variant).config)
     rounds.start_match(state, dealer)
     return state
 
@@ -294,7 +294,7 @@ def fault_in(error: Exception) -> str:
 def opened(state: State) -> State:
     """The round that follows, with nothing known of it yet."""
     following = state.refereed_copy()
-    declaring.open_round(following)
+    declarations.open_round(following)
     return following
 
 
@@ -326,7 +326,7 @@ def remarks_on(
     piles = [number for number, side in enumerate(entry.sides) if side.captured]
     notes = []
     for side in piles:
-        seat = laid.seat if side == laid.side else seats.first_seat(laid.tables, laid, side)
+        seat = laid.seat if side == laid.side else seats.first_seat(laid.config, laid, side)
         whose = f"{side_name(variant, players, side)}: " if len(piles) > 1 else ""
         reasons = remarks.held_back(variant, laid, seat)
         notes += [whose + words for words in remarks.held_back_in_words(variant, reasons)]

@@ -108,7 +108,7 @@ def figures_for(variants: Sequence[Variant], plugins_ended_deals: bool = False) 
     """The figures of a study. A rule that one variant lacks simply never happens there."""
     figures = _fixed_figures(variants)
     if plugins_ended_deals:
-        lacking = tuple(n for n, v in enumerate(variants) if not rulebook(v).tables.plugins_act)
+        lacking = tuple(n for n, v in enumerate(variants) if not rulebook(v).config.plugins_act)
         figures.append(replace(_BY_PLUGIN, absent_from=lacking))
     for setting, figure in _OF_SETTINGS.items():
         lacking = tuple(n for n, variant in enumerate(variants) if not getattr(variant, setting))
@@ -135,7 +135,7 @@ def _fixed_figures(variants: Sequence[Variant]) -> list[Figure]:
     if any(variant.teams for variant in variants):
         side = "team" if all(variant.teams for variant in variants) else "side"
         words |= {"player": side, "dealer": f"dealing {side}"}
-    if any(rulebook(variant).tables.sides > 2 for variant in variants):
+    if any(rulebook(variant).config.sides > 2 for variant in variants):
         words["second"] = "another"
     return [replace(f, label=f.label.format(**words).capitalize()) for f in _FIXED]
 

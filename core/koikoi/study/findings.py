@@ -93,7 +93,7 @@ def summarise(
             {key: estimate for key, estimate in estimates.items() if estimate},
             {key: change for key, change in changes.items() if change},
             variant.players,
-            rulebook(variant).tables.sides,
+            rulebook(variant).config.sides,
         )
         results.append(findings)
     return results

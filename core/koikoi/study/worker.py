@@ -11,9 +11,9 @@ from koikoi.config.loading import Recipe
 from koikoi.game.match import Bot, bots_move, decision_rng
 from koikoi.game.referee import Referee
 from koikoi.kernel import codes
+from koikoi.kernel.playouts.tallies import Tally, match_seed, play_matches
 from koikoi.kernel.rng import Rng
 from koikoi.kernel.state import State
-from koikoi.playouts.tallies import Tally, match_seed, play_matches
 from koikoi.rules.result import ENDINGS
 from koikoi.rules.variant import Variant, rulebook
 from koikoi.study.arguments import are_equal
@@ -83,7 +83,7 @@ def play_piece(plan: Plan, numbers: range) -> Piece:
     piece = Piece(numbers, [], [], [])
     for variant in map(built, plan.recipes):
         started = time.perf_counter()
-        tally = Tally(rulebook(variant).tables)
+        tally = Tally(rulebook(variant).config)
         for rotation in range(plan.rotations):
             stop = min(numbers.stop, plan.numbers_in(rotation))
             _play(tally, variant, plan, range(numbers.start, stop, numbers.step), first=rotation)
@@ -99,7 +99,7 @@ def _play(tally: Tally, variant: Variant, plan: Plan, numbers: range, first: int
     if all(isinstance(player, str) and player in POLICIES for player in seated):
         greedy_seats = sum(1 << seat for seat, player in enumerate(seated) if player == "greedy")
         play_matches(
-            tally, State(rulebook(variant).tables), plan.seed, numbers, first, greedy_seats
+            tally, State(rulebook(variant).config), plan.seed, numbers, first, greedy_seats
         )
         return
     bots = [_named_bot(p, plan.plugin_path) if isinstance(p, str) else p for p in seated]
@@ -124,7 +124,7 @@ def _counts(tally: Tally, variant: Variant, scores: dict[int, int]) -> Counts:
     counts["match_losses"] = tally.matches - tally.match_wins - tally.match_ties
     counts["decided_matches"] = tally.matches - tally.match_ties
     # The tally adds up a margin over every other side.
-    counts["rival_rounds"] = tally.rounds * (rulebook(variant).tables.sides - 1)
+    counts["rival_rounds"] = tally.rounds * (rulebook(variant).config.sides - 1)
     for check in variant.deal_checks.values():
         counts[f"piles:{fold(check.id)}"] = tally.deals * (
             variant.players if check.in_ == "hand" else 1

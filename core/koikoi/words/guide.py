@@ -12,7 +12,7 @@ _DECK = (
 def lessons(variant: Variant) -> dict[str, str]:
     """A few lines, in the order in which a first game meets them."""
     scoring = "Only sets of captured cards score. They are called yaku"
-    if rulebook(variant).tables.values_cards:
+    if rulebook(variant).config.values_cards:
         scoring = "Captured cards are worth points. Some sets of them, called yaku, count too"
     told = {
         "playing": "On your turn, play a card. It captures a card of its month from the field, "

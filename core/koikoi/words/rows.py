@@ -80,7 +80,7 @@ class RowWords:
 
     def is_per_payer(self, row: Yaku | Modifier) -> bool:
         """Whether a row tells payers apart, which takes more than one opponent."""
-        has_rivals = rulebook(self.variant).tables.sides > 2
+        has_rivals = rulebook(self.variant).config.sides > 2
         return isinstance(row, Modifier) and row.per_payer and has_rivals
 
     def _formulas_of(self, row: Yaku | Modifier) -> FormulaWords:

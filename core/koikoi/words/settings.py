@@ -69,7 +69,7 @@ class SettingWords:
     def __init__(self, variant: Variant) -> None:
         self.variant = variant
         self.is_pair = variant.players == 2
-        self.has_two_sides = rulebook(variant).tables.sides == 2
+        self.has_two_sides = rulebook(variant).config.sides == 2
         self.side = "team" if variant.teams else "player"
         self.winner = "the winning team" if variant.teams else "the winner"
         self.loser = "the losing team" if variant.teams else "the loser"
@@ -111,7 +111,7 @@ class SettingWords:
             case "card_values":
                 return self._card_values() or "nothing"
             case "par":
-                return str(rulebook(self.variant).tables.par or "none")
+                return str(rulebook(self.variant).config.par or "none")
             case "extra_rounds":
                 return f"{counted(value, 'round')} at most"
         return "no limit" if value is None else str(value)

@@ -119,7 +119,7 @@ def _flag(assumed: str) -> str:
 
 def _of_opponents(variant: Variant, given: dict[str, Any]) -> dict[str, Any]:
     """The flags that are given once for each opponent, checked against how many there are."""
-    count = rulebook(variant).tables.sides - 1
+    count = rulebook(variant).config.sides - 1
     found = {
         name: given[name] for name in ("opponent_captured", "opponent_calls", "opponent_total")
     }

@@ -99,7 +99,7 @@ class Sitting:
         self.saves.check_no_guests()
         if bot := self.bots[match.seat]:
             self._watch()
-            is_slow = rulebook(match.variant).tables.plugins_act
+            is_slow = rulebook(match.variant).config.plugins_act
             thinking = self.screen.waiting(f"{self.names[match.seat]} is thinking")
             with thinking if is_slow else nullcontext():
                 move = match.ask(bot)

@@ -63,7 +63,7 @@ class Saves:
         if file := self._file:
             self._write(file, match, must_work=self._is_chosen)
             file.remember(self._has_person)
-        if rulebook(match.variant).tables.plugins_act and not match.is_over:
+        if rulebook(match.variant).config.plugins_act and not match.is_over:
             self._rehearsal = Rehearsal(match.variant)
 
     def check_no_guests(self) -> None:

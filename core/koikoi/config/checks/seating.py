@@ -4,7 +4,7 @@ from koikoi.cards import MONTH_CARDS
 from koikoi.config.layering.merging import Merged
 from koikoi.config.report import Report
 from koikoi.kernel import codes
-from koikoi.kernel.tables import Tables
+from koikoi.kernel.config import Config
 from koikoi.rules.deck import deck_mask
 from koikoi.rules.sets import SetNames
 from koikoi.rules.settings import SEAT_NAMES
@@ -74,16 +74,16 @@ def _check_match_can_start(merged: Merged, report: Report) -> None:
         report.error("target-reached", place, message, hint)
 
 
-def check_match_can_end(merged: Merged, tables: Tables, report: Report) -> None:
+def check_match_can_end(merged: Merged, config: Config, report: Report) -> None:
     """This waits for the tables, since a plugin may end the match or move the totals."""
-    can_fall = tables.payment != codes.PAY_BANK or tables.payment_hook or tables.par
-    can_rise = tables.payment != codes.PAY_DEDUCT or tables.payment_hook or tables.values_cards
-    has_end = (tables.knockout and can_fall) or (tables.target_score and can_rise)
-    if tables.rounds or tables.plugins_end_match or has_end:
+    can_fall = config.payment != codes.PAY_BANK or config.payment_hook or config.par
+    can_rise = config.payment != codes.PAY_DEDUCT or config.payment_hook or config.values_cards
+    has_end = (config.knockout and can_fall) or (config.target_score and can_rise)
+    if config.rounds or config.plugins_end_match or has_end:
         return
-    if tables.knockout:
+    if config.knockout:
         why, mend = "under payment: bank nobody is ever knocked out", "Set payment: transfer"
-    elif tables.target_score:
+    elif config.target_score:
         why, mend = "under payment: deduct nobody reaches the target", "Set payment: bank"
     else:
         why, mend = "there is no knockout or target", "Add one, such as target_score: 50"

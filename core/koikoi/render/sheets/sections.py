@@ -31,7 +31,7 @@ class Sections:
 
     def __init__(self, variant: Variant, parent: Variant | None = None) -> None:
         self.parent = parent
-        self.variant, self.tables = variant, rulebook(variant).tables
+        self.variant, self.config = variant, rulebook(variant).config
         self.rows, self.words = RowWords(variant), SettingWords(variant)
         self.has_stacks = can_deal_a_stack(variant)
         self.checks = [row for row in variant.deal_checks.values() if not why_idle(row, variant)]
@@ -137,8 +137,8 @@ class Sections:
         return f"{title_of(row)}: {row.description or self.rows.rule(row) + '.'}"
 
     def _turn(self) -> list[str]:
-        variant, tables = self.variant, self.tables
-        is_free = tables.playable_hook is None
+        variant, config = self.variant, self.config
+        is_free = config.playable_hook is None
         allowed = "" if is_free else " that the house rules below allow"
         turn = f"Play a card from your hand{allowed}. {sentence(self.words['draw'])}"
         if variant.draw == "first":
@@ -147,11 +147,11 @@ class Sections:
         capture = "each card captures a field card of its month: choose one of two"
         if self.has_stacks:
             capture += ", and take a stack of three whole"
-        stays = "With no match" if tables.captures_hook is None else "If it captures nothing"
+        stays = "With no match" if config.captures_hook is None else "If it captures nothing"
         card = "a card from the hand" if variant.draw == "miss-to-hand" else "it"
         lines = [
             f"The dealer starts. {turn}",
-            f"{_unless(tables.captures_hook, capture)} {stays}, {card} stays on the field.",
+            f"{_unless(config.captures_hook, capture)} {stays}, {card} stays on the field.",
         ]
         if variant.capture == "after-flip":
             lines.append(
@@ -165,7 +165,7 @@ class Sections:
                 "If you play a joker, keep it, draw a card and play again. If you turn one, turn "
                 f"again and keep it{stacked * (variant.capture == 'after-flip')}."
             )
-        if tables.moves_hook is not None:
+        if config.moves_hook is not None:
             lines.append("A house rule below may offer you another move.")
         if variant.play_until == "stock-empty":
             lines.append(
@@ -177,13 +177,13 @@ class Sections:
         return lines
 
     def _calling(self) -> list[str]:
-        variant, words, tables = self.variant, self.words, self.tables
-        if not self.has_stops and tables.values_cards:
+        variant, words, config = self.variant, self.words, self.config
+        if not self.has_stops and config.values_cards:
             return []  # such a game has never heard of stopping
         if not self.has_stops:
             line = f"Nobody stops or calls {variant.call}: every round is played to its end."
             return [variant.descriptions.get("may_stop", line)]
-        hook = tables.stop_hook or tables.call_hook
+        hook = config.stop_hook or config.call_hook
         quiet = join_words(title_of(yaku) for yaku in variant.yaku.values() if not yaku.prompts)
         scored = f"if {self._enough(quiet)} after your turn"
         if variant.may_call and self.has_calls:
@@ -201,7 +201,7 @@ class Sections:
             if quiet:
                 again += f", not counting {quiet}"
             lines += [
-                _unless(tables.stop_hook, again),
+                _unless(config.stop_hook, again),
                 _unless(hook, f"if you score {words['last_card']}, you must stop"),
             ]
             if not words.has_two_sides:
@@ -219,13 +219,13 @@ class Sections:
         return f"{yaku} come to {least} or more"
 
     def _formula_keys(self) -> list[str]:
-        variant, words, tables = self.variant, self.words, self.tables
+        variant, words, config = self.variant, self.words, self.config
         own = {
             "may_stop": _unless(
-                tables.stop_hook, f"you may do so {words['may_stop']}; until then, just play on"
+                config.stop_hook, f"you may do so {words['may_stop']}; until then, just play on"
             ),
             "stop_minimum": f"The minimum is {words['stop_minimum']}.",
-            "may_call": _unless(tables.call_hook, f"you may call {words['may_call']}"),
+            "may_call": _unless(config.call_hook, f"you may call {words['may_call']}"),
         }
         return [
             variant.descriptions.get(key, line)
@@ -236,7 +236,7 @@ class Sections:
 
     def _scoring(self) -> list[str]:
         variant = self.variant
-        is_flat = self.tables.payment_hook is None or variant.who_scores == "everyone"
+        is_flat = self.config.payment_hook is None or variant.who_scores == "everyone"
         whose = "their" if is_flat else f"{self.words.winner}'s"
         count, tested = f"Add up {whose} yaku; one card may serve several.", "the yaku alone total"
         if variant.yaku_paid == "best":
@@ -255,29 +255,29 @@ class Sections:
             lines.append("A score is never less than 0.")
         if variant.score_cap:
             lines.append(f"A score is never more than {variant.score_cap}.")
-        if self.tables.prices_payers and variant.payment == "bank":
+        if self.config.prices_payers and variant.payment == "bank":
             lines.append("Where the opponents' shares differ, the highest is the one gained.")
         return lines
 
     def _plays_to_the_end(self) -> bool:
-        return self.tables.values_cards and is_played_out(self.variant)
+        return self.config.values_cards and is_played_out(self.variant)
 
     def _card_points(self) -> list[str]:
-        variant, words, tables = self.variant, self.words, self.tables
-        if not tables.values_cards:
+        variant, words, config = self.variant, self.words, self.config
+        if not config.values_cards:
             return []
-        values = {tables.card_values[BIT_OF[card.id].bit_length() - 1] for card in variant.deck}
+        values = {config.card_values[BIT_OF[card.id].bit_length() - 1] for card in variant.deck}
         rest = " Other cards are worth nothing." * (0 in values - {*variant.card_values.values()})
-        par = f", less a par of {tables.par}" if tables.par else ""
+        par = f", less a par of {config.par}" if config.par else ""
         return [
-            _unless(tables.payment_hook, words["payment"]),
+            _unless(config.payment_hook, words["payment"]),
             f"Each {words.side} who scores also adds the value of their captured cards{par}. "
             f"Cards are worth: {words['card_values']}.{rest}",
         ]
 
     def _running_out(self) -> str:
         variant, words = self.variant, self.words
-        if self.tables.values_cards and self.tables.everyone_scores:
+        if self.config.values_cards and self.config.everyone_scores:
             lead = "" if self._plays_to_the_end() else "If nobody stops, everyone scores. "
             return f"{lead}The {words.side} who gains the most wins the round."
         outcomes = []
@@ -298,17 +298,17 @@ class Sections:
         variant = self.variant
         length = "with no limit of rounds"
         if variant.rounds:
-            most = "up to " if self.tables.plugins_end_match else ""
+            most = "up to " if self.config.plugins_end_match else ""
             length = most + counted(variant.rounds, "round")
         if variant.starting_points:
             length += f", starting with {self.words['starting_points']} "
             length += "a team" if variant.teams else "each"
-        if self.tables.values_cards:  # the payment is told with the score
+        if self.config.values_cards:  # the payment is told with the score
             return f"Play {length}."
-        return f"Play {length}. {_unless(self.tables.payment_hook, self.words['payment'])}"
+        return f"Play {length}. {_unless(self.config.payment_hook, self.words['payment'])}"
 
     def _next_dealer(self) -> str:
-        variant, words, hook = self.variant, self.words, self.tables.dealer_hook
+        variant, words, hook = self.variant, self.words, self.config.dealer_hook
         dealer = words["dealer_after_win"]
         if hook is not None:
             line = f"A house rule below decides who deals next, which would otherwise be {dealer}."
@@ -322,7 +322,7 @@ class Sections:
         endings = self.verdicts if self._plays_to_the_end() else (variant.exhausted, *self.verdicts)
         if "draw" in endings or self._both_lucky_brings("draw"):
             line += " " + _unless(hook, f"after a drawn round, {words['dealer_after_draw']}")
-        elif self.tables.plugins_act and not self._plays_to_the_end():
+        elif self.config.plugins_act and not self._plays_to_the_end():
             drawn = f"should a house rule draw a round, {words['dealer_after_draw']}"
             line += " " + _unless(hook, drawn)
         return line
@@ -346,9 +346,9 @@ class Sections:
         if ends:
             when = "early if" if variant.rounds else "when"
             lines.append(f"The match ends {when} a total {join_words(ends, 'or')}.")
-        if self.tables.champion_hook is not None and not (variant.rounds or ends):
+        if self.config.champion_hook is not None and not (variant.rounds or ends):
             return ["A house rule below says when the match ends, and who wins it."]
-        if self.tables.plugins_end_match:
+        if self.config.plugins_end_match:
             sooner = " sooner" if variant.rounds or ends else ""
             lines.append(f"A house rule below can end the match{sooner}.")
         equal = "Equal totals" if words.has_two_sides else "Equal highest totals"

@@ -64,7 +64,7 @@ class Saved:
 
     def save(self) -> None:
         book = rulebook(self.match.variant)
-        if book.watchers and book.tables.plugins_act:
+        if book.watchers and book.config.plugins_act:
             rehearsal_of(self.match.variant).check_unchanged()
         record = self.match.record()
         with save_lock(self.file.path):

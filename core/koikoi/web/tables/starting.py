@@ -79,7 +79,7 @@ def bring_in(file_name: str, content: bytes) -> Path:
 def _deal(record: Record) -> Path:
     for kind in set(record.seats or ()) - {HUMAN}:
         load_bot(kind)
-    if rulebook(record.variant).tables.plugins_act:
+    if rulebook(record.variant).config.plugins_act:
         rehearsal_of(record.variant)
     return _keep(Match.resume(record).record())
 

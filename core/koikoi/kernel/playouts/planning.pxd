@@ -2,9 +2,9 @@ cimport cython
 from libc.stdint cimport int64_t, uint64_t
 from koikoi.kernel cimport bits, codes, moves, payouts, scoring, seats, turns
 from koikoi.kernel.state cimport State
-from koikoi.kernel.tables cimport Tables
-from koikoi.playouts cimport policies
-from koikoi.playouts.goals cimport Goal, goals_of
+from koikoi.kernel.config cimport Config
+from koikoi.kernel.playouts cimport policies
+from koikoi.kernel.playouts.goals cimport Goal, goals_of
 
 cdef int64_t SURE, WHOLE, MOST_POINTS
 cdef int TURNS, SUPPLIES, LACKS
@@ -16,7 +16,7 @@ cdef class Planner:
     cdef int64_t play_weights[16][5]
     cdef int decides[12 * 32 * 16]
     cdef int64_t worth[codes.MAX_CARDS]
-    cdef Tables tables
+    cdef Config config
     cdef State trial
     cdef tuple goals
     cdef int month

@@ -1,10 +1,10 @@
 """Weighs moves by playing the deal out in imagined worlds."""
 
 from koikoi.kernel import codes, turns
+from koikoi.kernel.playouts import planning
+from koikoi.kernel.playouts.planning import Planner
+from koikoi.kernel.playouts.sampling import Sampler
 from koikoi.kernel.state import State
-from koikoi.playouts import planning
-from koikoi.playouts.planning import Planner
-from koikoi.playouts.sampling import Sampler
 
 # Chances are whole numbers out of this, so that every processor ranks moves alike.
 CERTAIN = 1000
@@ -60,9 +60,9 @@ class Search:
 
     def _add(self, candidate: Candidate, game: State, side: int) -> None:
         is_over = game.phase == codes.PHASE_OVER
-        dealer = codes.NOBODY if is_over else game.tables.side_of[game.next_dealer]
+        dealer = codes.NOBODY if is_over else game.config.side_of[game.next_dealer]
         chance = CERTAIN
-        for rival in range(game.tables.sides):
+        for rival in range(game.config.sides):
             if rival != side:
                 deals = (dealer == side) - (dealer == rival)
                 candidate.rivals += 1
@@ -87,5 +87,5 @@ class Search:
 
 def _final_share(game: State, side: int) -> int:
     if game.champion == codes.NOBODY:
-        return CERTAIN // game.tables.sides
+        return CERTAIN // game.config.sides
     return CERTAIN if game.champion == side else 0

@@ -6,7 +6,7 @@ from koikoi.kernel.state import State
 
 def usual_captures(state: State, card: int) -> tuple[int, ...]:
     """Each set of field cards that `card` may take by its month."""
-    if card & state.tables.jokers:
+    if card & state.config.jokers:
         return (0,)
     matches = state.field & bits.same_month(card)
     if bits.count(matches) == 2:
@@ -16,7 +16,7 @@ def usual_captures(state: State, card: int) -> tuple[int, ...]:
 
 def plugins_decide(state: State, card: int) -> bool:
     """Whether a plugin has a say in what `card` may take."""
-    return (card | state.field) & state.tables.wild_cards != 0 and not card & state.tables.jokers
+    return (card | state.field) & state.config.wild_cards != 0 and not card & state.config.jokers
 
 
 def captures(state: State, seat: int, card: int, still_in_hand: bool) -> tuple[int, ...]:
@@ -27,7 +27,7 @@ def captures(state: State, seat: int, card: int, still_in_hand: bool) -> tuple[i
     # A look ahead must show the plugin the position that playing the card would.
     facts = state.facts(seat)
     facts.cards_left[seat] -= still_in_hand
-    offered: tuple[int, ...] = state.tables.captures_hook(facts, card, choices)
+    offered: tuple[int, ...] = state.config.captures_hook(facts, card, choices)
     return offered
 
 
@@ -44,7 +44,7 @@ def is_unusual(state: State, card: int) -> bool:
 def can_capture(state: State, card: int, still_in_hand: bool) -> bool:
     """Whether the mover would capture anything with `card`."""
     if not plugins_decide(state, card):
-        return (state.field & bits.same_month(card) | card & state.tables.jokers) != 0
+        return (state.field & bits.same_month(card) | card & state.config.jokers) != 0
     return any(captures(state, state.seat, card, still_in_hand))
 
 
@@ -57,5 +57,5 @@ def playable(state: State, hand: int) -> int:
         rest ^= card
         if can_capture(state, card, True):
             capturing |= card
-    allowed: int = state.tables.playable_hook(state.facts(state.seat), hand, capturing)
+    allowed: int = state.config.playable_hook(state.facts(state.seat), hand, capturing)
     return allowed

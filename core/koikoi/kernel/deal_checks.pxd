@@ -2,7 +2,7 @@ cimport cython
 from libc.stdint cimport int64_t, uint64_t
 from koikoi.kernel cimport codes, formulas, scoring
 from koikoi.kernel.state cimport State
-from koikoi.kernel.tables cimport CheckRow
+from koikoi.kernel.config cimport CheckRow
 
 cpdef int64_t points_for(State state, CheckRow row, uint64_t cards, int seat) except? -2
 cpdef int64_t base_points(State state, CheckRow row, int seat) except -1

@@ -8,10 +8,10 @@ from functools import lru_cache
 
 from koikoi.kernel import bits, codes, moves, payouts, scoring, seats, turns
 from koikoi.kernel.bits import zeros
+from koikoi.kernel.config import Config
+from koikoi.kernel.playouts import policies
+from koikoi.kernel.playouts.goals import Goal, goals_of
 from koikoi.kernel.state import State
-from koikoi.kernel.tables import Tables
-from koikoi.playouts import policies
-from koikoi.playouts.goals import Goal, goals_of
 
 # A certainty, and the unit of the weights
 SURE, WHOLE = 10000, 100
@@ -24,13 +24,13 @@ EACH_MONTH = 0x111111111111  # the first card of each
 class Planner:
     """It keeps working figures, so each search has one of its own."""
 
-    def __init__(self, tables: Tables, weights: Mapping[str, tuple[int, ...]]) -> None:
-        self.tables = tables
-        self.trial = State(tables)
+    def __init__(self, config: Config, weights: Mapping[str, tuple[int, ...]]) -> None:
+        self.config = config
+        self.trial = State(config)
         self.month: int = codes.NOBODY
         self.goals: tuple[Goal, ...] = ()
         self.win, self.stake = weights["win"]
-        if tables.may_stop.is_constant and not tables.may_stop.constant:
+        if config.may_stop.is_constant and not config.may_stop.constant:
             self.win = 0
         self.rival_share, self.value_share, self.growth_share = weights["shares"]
         self.own_odds, self.rival_odds = list(weights["own odds"]), list(weights["rival's odds"])
@@ -51,7 +51,7 @@ class Planner:
             return codes.MOVE_KOIKOI if self._plays_on(state) else codes.MOVE_STOP
         if state.phase == codes.PHASE_TAKE:
             return self._best_take(state)
-        special = self.tables.wild_cards | self.tables.jokers
+        special = self.config.wild_cards | self.config.jokers
         if state.phase == codes.PHASE_PLAY and not (state.choices | state.field) & special:
             return self._best_card(state) << codes.KIND_BITS | codes.MOVE_PLAY
         return policies.greedy_move(state)
@@ -107,12 +107,12 @@ class Planner:
 
     def appraise(self, state: State, cards: int) -> None:
         """Set the worth of some cards: what hangs on the mover getting each, and not a rival."""
-        tables, free = self.tables, self._free_cards(state)
+        config, free = self.config, self._free_cards(state)
         cards &= free
         rest = cards
         while rest:
             index = bits.index_of(bits.lowest(rest))
-            value = min(tables.card_values[index], MOST_POINTS)
+            value = min(config.card_values[index], MOST_POINTS)
             self.worth[index] = 1 + value * self.value_share * SURE // WHOLE
             rest &= rest - 1
         to_come = min(state.cards_left[state.seat] + state.passes[state.seat], TURNS - 1)
@@ -121,10 +121,10 @@ class Planner:
             if not rest:
                 continue
             stake = 0
-            for side in range(tables.sides):
+            for side in range(config.sides):
                 if goal.reckon(state.captured[side], free):
                     hope = self._hope(goal, state.marks[side], to_come)
-                    share = WHOLE if side == state.side else self.rival_share // (tables.sides - 1)
+                    share = WHOLE if side == state.side else self.rival_share // (config.sides - 1)
                     stake += hope * share
             stake //= WHOLE * WHOLE
             while rest:
@@ -142,7 +142,7 @@ class Planner:
 
     def _free_cards(self, state: State) -> int:
         if state.month != self.month:
-            self.month, self.goals = state.month, goals_of(self.tables, state.month)
+            self.month, self.goals = state.month, goals_of(self.config, state.month)
         return policies.free_cards(state)
 
     def _plays_on(self, state: State) -> bool:
@@ -155,14 +155,14 @@ class Planner:
 
     def _call_pays(self, state: State) -> bool:
         """Run a race of who scores next, turn by turn, and price each way that it may end."""
-        tables, seat, side = self.tables, state.seat, state.side
+        config, seat, side = self.config, state.seat, state.side
         points = scoring.count_yaku(state, seat)
         in_hand = payouts.score_for(state, seat, points, None)
         state.calls[side] += 1  # for as long as the later scores are priced
         danger = loss = 0
-        for turn in range(1, tables.sides):
-            rival = (seat + turn) % tables.seats
-            self._reckon_odds(state, tables.side_of[rival], state.hands[seat])
+        for turn in range(1, config.sides):
+            rival = (seat + turn) % config.seats
+            self._reckon_odds(state, config.side_of[rival], state.hands[seat])
             odds = self.odds + self.left_odds * bits.count(self.outs & state.field)
             theirs = scoring.count_yaku(state, rival) + self.gain
             loss += odds * payouts.score_for(state, rival, theirs, None)
@@ -184,9 +184,9 @@ class Planner:
             won = (going - lost) * next_odds // (next_odds + WHOLE)
             expected += won * prize - lost * loss
             going, next_odds = going - lost - won, odds
-        if tables.unfinished_call == codes.CALLER_LOSES:
+        if config.unfinished_call == codes.CALLER_LOSES:
             expected -= going * in_hand
-        elif tables.unfinished_call != codes.CALLER_FORFEITS or tables.everyone_scores:
+        elif config.unfinished_call != codes.CALLER_FORFEITS or config.everyone_scores:
             expected += going * in_hand
         return expected > in_hand * self.own_caution * (SURE // WHOLE)
 
@@ -229,9 +229,9 @@ def months_of(cards: int) -> int:
 
 
 def _may_end_match(state: State) -> bool:
-    tables = state.tables
-    is_last = 0 < tables.rounds <= state.round
-    return is_last or tables.knockout or tables.target_score != 0 or tables.plugins_end_match
+    config = state.config
+    is_last = 0 < config.rounds <= state.round
+    return is_last or config.knockout or config.target_score != 0 or config.plugins_end_match
 
 
 def play_out(state: State, planners: tuple[Planner, ...]) -> None:

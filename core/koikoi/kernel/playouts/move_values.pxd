@@ -1,6 +1,6 @@
 cimport cython
 from libc.stdint cimport int64_t, uint64_t
-from koikoi.kernel cimport bits, codes, effects, moments, payouts, scoring
+from koikoi.kernel cimport bits, codes, effects, hook_points, payouts, scoring
 from koikoi.kernel.state cimport State
 
 cdef int64_t POINT, HOPED_POINTS, MOST_POINTS

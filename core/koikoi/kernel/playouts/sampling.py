@@ -1,6 +1,6 @@
 """Imagines the cards that a seat cannot see, in keeping with all that it has seen."""
 
-from koikoi.kernel import bits, capturing, checks, codes
+from koikoi.kernel import bits, captures, codes, deal_checks
 from koikoi.kernel.bits import zeros
 from koikoi.kernel.rng import Rng
 from koikoi.kernel.state import State
@@ -35,7 +35,7 @@ class Sampler:
         self.likelihoods = [LIKELY for _ in zeros(codes.MAX_SEATS * codes.MAX_CARDS)]
         self.suspects = False
         unseen = seen.unseen_by(seat)
-        for other in range(seen.tables.seats):
+        for other in range(seen.config.seats):
             unseen &= ~seen.hands[other]
             self.sizes[other] = seen.cards_left[other] - bits.count(seen.hands[other])
             if other != seat and seen.secret_draws[other]:
@@ -70,7 +70,7 @@ class Sampler:
             self.rng.shuffle(self.cards, self.size)
         world.copy_from(self.seen)
         in_hands = 0
-        for seat in range(world.tables.seats):
+        for seat in range(world.config.seats):
             world.hands[seat] |= self.hands[seat]
             in_hands |= self.hands[seat]
         top = world.stock_top
@@ -81,7 +81,7 @@ class Sampler:
 
     def _propose_first_cards(self) -> None:
         place = 0
-        for seat in range(self.seen.tables.seats):
+        for seat in range(self.seen.config.seats):
             self.proposed[seat] = 0
             for _card in range(self.sizes[seat]):
                 if self.suspects:
@@ -99,10 +99,10 @@ class Sampler:
 
     def _try_swaps(self) -> None:
         """For each hidden hand, try one of its cards in the place of any other."""
-        for seat in range(self.seen.tables.seats):
+        for seat in range(self.seen.config.seats):
             if 0 < self.sizes[seat] < self.size:
                 given, taken = self._pick(self.hands[seat]), self._pick(~self.hands[seat])
-                for other in range(self.seen.tables.seats):
+                for other in range(self.seen.config.seats):
                     self.proposed[other] = self.hands[other]
                     if self.hands[other] & (given | taken):
                         self.proposed[other] ^= given | taken
@@ -126,16 +126,16 @@ class Sampler:
         """How many of the things seen could not have happened with the proposed hands."""
         misfits = 0
         if self.heeds_checks:
-            for seat in range(self.seen.tables.seats):
+            for seat in range(self.seen.config.seats):
                 if seat != self.seat:
                     self.trial.dealt_hands[seat] = self._ever_held(seat) & ~self.seen.gained[seat]
-            misfits += checks.judge_deal(self.trial) != codes.DEAL_PLAY
-        for before, card in self.plays if self.seen.tables.playable_hook is not None else ():
+            misfits += deal_checks.judge_deal(self.trial) != codes.DEAL_PLAY
+        for before, card in self.plays if self.seen.config.playable_hook is not None else ():
             seat = before.seat
             if before.secret_draws[seat] == self.seen.secret_draws[seat]:
                 not_yet = self.seen.gained[seat] & ~before.gained[seat]
                 held = self._ever_held(seat) & ~before.played[seat] & ~not_yet
-                misfits += not capturing.playable(before, held) & card
+                misfits += not captures.playable(before, held) & card
         return misfits
 
     def _ever_held(self, seat: int) -> int:

@@ -2,11 +2,11 @@
 
 from typing import assert_never
 
-from koikoi.kernel import bits, capturing, codes, formulas, moves, payouts, scoring, seats, turns
+from koikoi.kernel import bits, captures, codes, formulas, moves, payouts, scoring, seats, turns
+from koikoi.kernel.config import YakuRow
+from koikoi.kernel.playouts import move_values
 from koikoi.kernel.rng import Rng
 from koikoi.kernel.state import State
-from koikoi.kernel.tables import YakuRow
-from koikoi.playouts import judging
 
 # The greedy player calls koi-koi only with this many turns to come, and while every
 # opponent is at least this many cards from any yaku.
@@ -62,26 +62,30 @@ def _best_take(state: State) -> int:
     best_move, most = 0, -1
     for number in range(moves.move_count(state)):
         move = moves.move_at(state, number)
-        worth = judging.worth_of(state, move >> codes.KIND_BITS)
+        worth = move_values.worth_of(state, move >> codes.KIND_BITS)
         if worth > most:
             best_move, most = move, worth
     return best_move
 
 
 def _gain(state: State, card: int) -> int:
-    if card & state.tables.jokers:
+    if card & state.config.jokers:
         return codes.MAX_VALUE  # it costs no turn
     matches = state.field & bits.same_month(card)
-    if (card | state.field) & (state.tables.wild_cards | state.tables.jokers):
+    if (card | state.field) & (state.config.wild_cards | state.config.jokers):
         taken = 0
-        for choice in capturing.captures(state, state.seat, card, True):
-            taken = max(taken, judging.worth_of(state, choice))
+        for choice in captures.captures(state, state.seat, card, True):
+            taken = max(taken, move_values.worth_of(state, choice))
     elif bits.count(matches) == 2:
         first = bits.lowest(matches)
-        taken = max(judging.worth_of(state, first), judging.worth_of(state, matches ^ first))
+        taken = max(
+            move_values.worth_of(state, first), move_values.worth_of(state, matches ^ first)
+        )
     else:
-        taken = judging.worth_of(state, matches)
-    return taken + judging.worth_of(state, card) if taken else -judging.worth_of(state, card)
+        taken = move_values.worth_of(state, matches)
+    return (
+        taken + move_values.worth_of(state, card) if taken else -move_values.worth_of(state, card)
+    )
 
 
 def _best_offer(state: State) -> int:
@@ -92,7 +96,7 @@ def _best_offer(state: State) -> int:
         kind, mask = move & codes.KIND_MASK, move >> codes.KIND_BITS
         gain = _gain(state, mask) if kind == codes.MOVE_PLAY else 0
         if kind in (codes.MOVE_OFFER, codes.MOVE_ANSWER):
-            gain = judging.gain_by(state, state.offered[mask])
+            gain = move_values.gain_by(state, state.offered[mask])
             if kind == codes.MOVE_OFFER and state.offered[mask].is_free and number:
                 if gain > free_gain:
                     best_free, free_gain = move, gain
@@ -108,7 +112,7 @@ def _risk_is_low(state: State) -> bool:
     points = payouts.paid_points(state, state.holdings[state.side])
     if turns_left < SAFE_TURNS or payouts.doubles(state, points):
         return False
-    for side in range(state.tables.sides):
+    for side in range(state.config.sides):
         if side != state.side and _is_near_a_yaku(state, side):
             return False
     return _can_gain(state, turns_left)
@@ -116,7 +120,7 @@ def _risk_is_low(state: State) -> bool:
 
 def _is_near_a_yaku(state: State, side: int) -> bool:
     held, free = hopeful_cards(state, side), free_cards(state)
-    for row in state.tables.yaku:
+    for row in state.config.yaku:
         asks_for_cards = row.pattern.largest_group or len(row.pattern.clauses)
         missing = row.pattern.shortfall(held, free, state.month)
         if row.prompts and asks_for_cards and 0 <= missing < SAFE_DISTANCE:
@@ -127,7 +131,7 @@ def _is_near_a_yaku(state: State, side: int) -> bool:
 def _can_gain(state: State, turns_left: int) -> bool:
     """Whether some yaku could still be made or grow. If none can, a call only loses the win."""
     held, free = hopeful_cards(state, state.side), free_cards(state)
-    for row in state.tables.yaku:
+    for row in state.config.yaku:
         missing = row.pattern.shortfall(held, free, state.month)
         if row.prompts and (0 < missing <= turns_left or (missing == 0 and _may_grow(row))):
             return True
@@ -145,11 +149,11 @@ def _may_grow(row: YakuRow) -> bool:
 
 def hopeful_cards(state: State, side: int) -> int:
     """A side's cards, with an either-or card as all its kinds until its owner has chosen."""
-    if state.tables.takes_best_reading or state.reading == state.tables.first_reading:
+    if state.config.takes_best_reading or state.reading == state.config.first_reading:
         return state.captured[side]
-    return formulas.as_counted(state.tables, state, state.captured[side])
+    return formulas.as_counted(state.config, state, state.captured[side])
 
 
 def free_cards(state: State) -> int:
     """The cards that nobody has captured."""
-    return state.tables.deck & ~seats.all_captured(state.tables, state)
+    return state.config.deck & ~seats.all_captured(state.config, state)

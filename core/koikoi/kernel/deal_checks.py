@@ -1,8 +1,8 @@
 """The deal checks."""
 
 from koikoi.kernel import codes, formulas, scoring
+from koikoi.kernel.config import CheckRow
 from koikoi.kernel.state import State
-from koikoi.kernel.tables import CheckRow
 
 
 def points_for(state: State, row: CheckRow, cards: int, seat: int) -> int:
@@ -33,9 +33,9 @@ def claim_field_cards(state: State) -> None:
     """The dealer captures jokers and what the checks give. The stock makes the field up."""
     while claimed := _claimable(state):
         state.field ^= claimed
-        state.captured[state.tables.side_of[state.dealer]] |= claimed
+        state.captured[state.config.side_of[state.dealer]] |= claimed
         refill, rest = 0, claimed
-        while rest and state.stock_top < state.tables.deck_size:
+        while rest and state.stock_top < state.config.deck_size:
             refill |= state.stock[state.stock_top]
             state.stock_top += 1
             rest &= rest - 1
@@ -45,9 +45,9 @@ def claim_field_cards(state: State) -> None:
 
 
 def _claimable(state: State) -> int:
-    if state.field & state.tables.jokers:
-        return state.field & state.tables.jokers
-    for row in state.tables.checks:
+    if state.field & state.config.jokers:
+        return state.field & state.config.jokers
+    for row in state.config.checks:
         if (
             row.verdict == codes.DEAL_PLAY
             and points_for(state, row, state.field, state.dealer) >= 0
@@ -61,12 +61,12 @@ def judge_deal(state: State) -> codes.Verdict:
 
     A redeal comes before a draw, and a draw before a win.
     """
-    tables = state.tables
+    config = state.config
     drawing: int = codes.NOBODY
     state.check = codes.NOBODY
-    for number in range(len(tables.checks)):
-        row = tables.checks[number]
-        for seat in range(0 if row.verdict == codes.DEAL_PLAY else tables.seats):
+    for number in range(len(config.checks)):
+        row = config.checks[number]
+        for seat in range(0 if row.verdict == codes.DEAL_PLAY else config.seats):
             if check_points(state, row, seat) >= 0:
                 state.check = number
                 if row.verdict == codes.DEAL_REDEAL:
@@ -81,32 +81,32 @@ def judge_deal(state: State) -> codes.Verdict:
 
 def _judge_luck(state: State) -> codes.Verdict:
     """The first lucky side from the dealer is paid its best check, for the earlier partner."""
-    tables = state.tables
+    config = state.config
     winner: int = codes.NOBODY
     best, best_check = -1, 0
     seat = state.dealer
-    for _turn in range(tables.seats):
-        for number in range(len(tables.checks)):
-            row = tables.checks[number]
+    for _turn in range(config.seats):
+        for number in range(len(config.checks)):
+            row = config.checks[number]
             points = check_points(state, row, seat) if row.verdict == codes.DEAL_WON else -1
             if points < 0:
                 continue
-            if winner != codes.NOBODY and tables.side_of[seat] != tables.side_of[winner]:
-                if tables.both_lucky != codes.DEAL_WON:
-                    return tables.both_lucky
+            if winner != codes.NOBODY and config.side_of[seat] != config.side_of[winner]:
+                if config.both_lucky != codes.DEAL_WON:
+                    return config.both_lucky
             elif points > best:
                 winner, best, best_check = seat, points, number
-        seat = tables.next_seat[seat]
+        seat = config.next_seat[seat]
     state.winner, state.check = winner, best_check
     return codes.DEAL_WON
 
 
 def telling_cards(state: State, seat: int) -> int:
     """The cards that a seat shows to end a deal by a check. The dealer shows the field's."""
-    decider = state.tables.checks[state.check]
+    decider = state.config.checks[state.check]
     shown = 0
-    for number in range(len(state.tables.checks)):
-        row = state.tables.checks[number]
+    for number in range(len(state.config.checks)):
+        row = state.config.checks[number]
         is_tied = state.winner == codes.NOBODY and row.verdict == decider.verdict == codes.DEAL_WON
         is_decider = number == state.check and state.winner in (seat, codes.NOBODY)
         if (is_tied or is_decider) and check_points(state, row, seat) >= 0:

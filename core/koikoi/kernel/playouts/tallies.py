@@ -1,11 +1,11 @@
 """Plays whole matches and counts what happens in them."""
 
-from koikoi.kernel import bits, checks, codes, cutting, dealing, payouts, rounds
+from koikoi.kernel import bits, codes, deal_checks, dealing, first_dealer, payouts, rounds
 from koikoi.kernel.bits import zeros
+from koikoi.kernel.config import Config
+from koikoi.kernel.playouts import policies
 from koikoi.kernel.rng import Rng
 from koikoi.kernel.state import State
-from koikoi.kernel.tables import Tables
-from koikoi.playouts import policies
 
 
 class Tally:
@@ -15,7 +15,7 @@ class Tally:
     score less another's, added up over all the other sides.
     """
 
-    def __init__(self, tables: Tables) -> None:
+    def __init__(self, config: Config) -> None:
         self.matches = self.match_wins = self.match_ties = 0
         self.first_dealer_wins = self.knockouts = self.targets_reached = 0
         self.deals = self.played_deals = self.turns = 0
@@ -25,8 +25,8 @@ class Tally:
         self.endings = zeros(codes.ENDINGS)
         self.yaku_wins = zeros(codes.MAX_YAKU)
         self.yaku_points = zeros(codes.MAX_YAKU)
-        self.modifier_wins = [0] * len(tables.modifiers)
-        self.check_matches = [0] * len(tables.checks)
+        self.modifier_wins = [0] * len(config.modifiers)
+        self.check_matches = [0] * len(config.checks)
         self.small_scores = zeros(codes.SMALL_SCORES)
         self.large_scores: dict[int, int] = {}  # rare, so they may allocate
 
@@ -38,7 +38,7 @@ class Tally:
             self.played_deals += 1
             self.turns += state.turns
         self.offers += state.offers
-        for side in range(state.tables.sides):
+        for side in range(state.config.sides):
             self.calls += state.calls[side]
         if state.check != codes.NOBODY or state.laid_field != state.dealt_field:
             self._add_checks(state)
@@ -46,41 +46,41 @@ class Tally:
             self.rounds += 1
         if state.winner != codes.NOBODY:
             self._add_win(state)
-        if state.winner != codes.NOBODY or state.tables.plugins_act:
+        if state.winner != codes.NOBODY or state.config.plugins_act:
             self._add_margins(state, first)
         if state.phase == codes.PHASE_OVER:
             self._add_match(state, first)
 
     def _add_match(self, state: State, first: int) -> None:
         self.matches += 1
-        self.match_wins += state.champion == state.tables.side_of[first]
+        self.match_wins += state.champion == state.config.side_of[first]
         self.match_ties += state.champion == codes.NOBODY
-        self.first_dealer_wins += state.champion == state.tables.side_of[state.first_dealer]
+        self.first_dealer_wins += state.champion == state.config.side_of[state.first_dealer]
         self.knockouts += rounds.is_knockout(state)
         self.targets_reached += rounds.reaches_target(state)
 
     def _add_checks(self, state: State) -> None:
-        for number in range(len(state.tables.checks)):
-            row = state.tables.checks[number]
+        for number in range(len(state.config.checks)):
+            row = state.config.checks[number]
             if row.verdict == codes.DEAL_PLAY:
-                points = checks.points_for(state, row, state.laid_field, state.dealer)
+                points = deal_checks.points_for(state, row, state.laid_field, state.dealer)
                 self.check_matches[number] += points >= 0
                 continue
-            for seat in range(state.tables.seats):
-                self.check_matches[number] += checks.check_points(state, row, seat) >= 0
+            for seat in range(state.config.seats):
+                self.check_matches[number] += deal_checks.check_points(state, row, seat) >= 0
 
     def _add_margins(self, state: State, first: int) -> None:
-        own, dealers = state.tables.side_of[first], state.tables.side_of[state.dealer]
-        for other in range(state.tables.sides):
+        own, dealers = state.config.side_of[first], state.config.side_of[state.dealer]
+        for other in range(state.config.sides):
             self.margin += _gain(state, own) - _gain(state, other)
             self.dealer_margin += _gain(state, dealers) - _gain(state, other)
 
     def _add_win(self, state: State) -> None:
-        side = state.tables.side_of[state.winner]
+        side = state.config.side_of[state.winner]
         score = state.scores[side]
         self.won_rounds += 1
         self.score += score
-        self.dealer_wins += side == state.tables.side_of[state.dealer]
+        self.dealer_wins += side == state.config.side_of[state.dealer]
         if score < codes.SMALL_SCORES:
             self.small_scores[score] += 1
         else:
@@ -100,7 +100,7 @@ class Tally:
             modified &= modified - 1
         holding = state.holdings[side]
         for slot in range(holding.size):
-            is_paid = not state.tables.pays_best_yaku or slot == payouts.best_slot(state, holding)
+            is_paid = not state.config.pays_best_yaku or slot == payouts.best_slot(state, holding)
             if holding.values[slot]:
                 self.yaku_wins[holding.rows[slot]] += 1
                 self.yaku_points[holding.rows[slot]] += holding.values[slot] if is_paid else 0
@@ -108,7 +108,7 @@ class Tally:
 
 def _gain(state: State, side: int) -> int:
     """A side's score. Card points and yaku may be paid in different ways, so then its payment."""
-    gain = state.payments[side] if state.tables.values_cards else state.scores[side]
+    gain = state.payments[side] if state.config.values_cards else state.scores[side]
     return gain + state.paid[side]
 
 
@@ -125,7 +125,7 @@ def play_matches(
     rng = Rng(0)
     for number in numbers:
         own_seed = match_seed(rng, seed, number)
-        rounds.start_match(state, cutting.first_dealer(state.tables, rng, own_seed, None))
+        rounds.start_match(state, first_dealer.first_dealer(state.config, rng, own_seed, None))
         while state.phase != codes.PHASE_OVER:
             dealing.deal_shuffled(state, rng, own_seed)
             policies.play_out(state, greedy_seats, rng)
@@ -143,9 +143,9 @@ def play_deals(tally: Tally, state: State, is_greedy: bool, deals: int) -> list[
     for number in range(deals):
         if number == 0 or state.phase == codes.PHASE_OVER:
             seed = match_seed(rng, 0, number)
-            rounds.start_match(state, cutting.first_dealer(state.tables, rng, seed, None))
+            rounds.start_match(state, first_dealer.first_dealer(state.config, rng, seed, None))
         dealing.deal_shuffled(state, rng, seed)
-        policies.play_out(state, (1 << state.tables.seats) - 1 if is_greedy else 0, rng)
+        policies.play_out(state, (1 << state.config.seats) - 1 if is_greedy else 0, rng)
         tally.add_deal(state, 0)
         swings.append(state.payments[0] + state.paid[0] - state.payments[1] - state.paid[1])
     return swings

@@ -1,6 +1,6 @@
 cimport cython
 from libc.stdint cimport uint64_t
-from koikoi.kernel cimport bits, capturing, checks, codes
+from koikoi.kernel cimport bits, captures, codes, deal_checks
 from koikoi.kernel.rng cimport Rng
 from koikoi.kernel.state cimport State
 

@@ -2,7 +2,7 @@ cimport cython
 from libc.stdint cimport int64_t, uint64_t
 from koikoi.kernel cimport bits, codes
 from koikoi.kernel.patterns cimport Clause
-from koikoi.kernel.tables cimport Tables, YakuRow
+from koikoi.kernel.config cimport Config, YakuRow
 
 cdef int64_t TYPICAL_POINTS, MOST_POINTS
 
@@ -17,7 +17,7 @@ cdef class Goal:
     cdef bint reckon(self, uint64_t held, uint64_t free) noexcept
 
 @cython.locals(row=YakuRow, first=int)
-cpdef tuple goals_of(Tables tables, int month)
+cpdef tuple goals_of(Config config, int month)
 @cython.locals(clause=Clause)
-cdef Goal _of_clauses(Tables tables, YakuRow row, int month)
+cdef Goal _of_clauses(Config config, YakuRow row, int month)
 cdef Goal _new_goal(YakuRow row, uint64_t cards, int need)

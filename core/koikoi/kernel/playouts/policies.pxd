@@ -1,11 +1,11 @@
 cimport cython
 from libc.stdint cimport int64_t, uint64_t
-from koikoi.kernel cimport bits, capturing, codes, formulas, moves, payouts, scoring, seats, turns
+from koikoi.kernel cimport bits, captures, codes, formulas, moves, payouts, scoring, seats, turns
 from koikoi.kernel.patterns cimport Clause
 from koikoi.kernel.rng cimport Rng
 from koikoi.kernel.state cimport State
-from koikoi.kernel.tables cimport YakuRow
-from koikoi.playouts cimport judging
+from koikoi.kernel.config cimport YakuRow
+from koikoi.kernel.playouts cimport move_values
 
 cdef int SAFE_TURNS, SAFE_DISTANCE
 

@@ -1,7 +1,7 @@
 """A month's yaku as a player thinks of them: so many of these cards, for so many points."""
 
 from koikoi.kernel import bits, codes
-from koikoi.kernel.tables import Tables, YakuRow
+from koikoi.kernel.config import Config, YakuRow
 
 # What to expect of points that a formula or a plugin works out
 TYPICAL_POINTS = 3
@@ -36,17 +36,17 @@ class Goal:
         return self.supply >= self.lack if self.lack > 0 else self.extra > 0
 
 
-def goals_of(tables: Tables, month: int) -> tuple[Goal, ...]:
+def goals_of(config: Config, month: int) -> tuple[Goal, ...]:
     """One for each yaku that asks for cards, and one a month for a yaku of any month's cards."""
     goals = []
-    for row in tables.yaku:
+    for row in config.yaku:
         if row.pattern.clauses:
-            goals.append(_of_clauses(tables, row, month))
+            goals.append(_of_clauses(config, row, month))
         elif len(row.pattern.groups) == 1:
             for first in range(0, codes.DECK_SIZE, codes.MONTH_SIZE):
                 cards = bits.same_month(bits.bit(first))
                 goals.append(_new_goal(row, cards, row.pattern.largest_group))
-    return tuple([goal for goal in goals if goal.points > 0 and goal.cards & tables.deck])
+    return tuple([goal for goal in goals if goal.points > 0 and goal.cards & config.deck])
 
 
 def _new_goal(row: YakuRow, cards: int, need: int) -> Goal:
@@ -54,10 +54,10 @@ def _new_goal(row: YakuRow, cards: int, need: int) -> Goal:
     return Goal(cards, need, points, row.prompts and row.alone)
 
 
-def _of_clauses(tables: Tables, row: YakuRow, month: int) -> Goal:
+def _of_clauses(config: Config, row: YakuRow, month: int) -> Goal:
     goal = _new_goal(row, 0, 0)
     for clause in row.pattern.clauses:
-        cards = clause.cards.members(month) & tables.deck
+        cards = clause.cards.members(month) & config.deck
         # Clauses about the same cards are met together.
         goal.need = max(goal.need, clause.count) if cards & goal.cards else goal.need + clause.count
         goal.cards |= cards

@@ -9,13 +9,13 @@ from koikoi.kernel.state import State
 
 def settle(state: State, ending: int, winner: int) -> None:
     """Before a round is paid by yaku, give an open reading to the kind that suits its holder."""
-    tables = state.tables
-    if tables.either_or_card and not state.reading_is_final:
+    config = state.config
+    if config.either_or_card and not state.reading_is_final:
         holder = scoring.either_or_holder(state, winner)
         # A winner has been offered the conversion already, if it would have let them stop.
-        is_unchosen = state.reading == tables.first_reading
-        is_unchosen = is_unchosen and not (tables.converts and holder == winner)
-        if holder != codes.NOBODY and (tables.takes_best_reading or is_unchosen):
+        is_unchosen = state.reading == config.first_reading
+        is_unchosen = is_unchosen and not (config.converts and holder == winner)
+        if holder != codes.NOBODY and (config.takes_best_reading or is_unchosen):
             state.reading, state.reading_is_final = _best(state, holder, ending, winner), True
 
 
@@ -25,7 +25,7 @@ def reading_to_stop_on(state: State, seat: int) -> int:
     In another's pile, the card is left as it began, and is read as the round is paid.
     """
     if scoring.either_or_holder(state, seat) != seat:
-        return state.tables.first_reading
+        return state.config.first_reading
     return _best(state, seat, codes.END_STOP, seat)
 
 
@@ -44,14 +44,14 @@ def _best(state: State, holder: int, ending: int, winner: int) -> int:
     Whoever stops passes over one that has too few points to stop on. Ties go to the one that
     leaves the others less, then to more points, and then to the higher kind.
     """
-    tables, side = state.tables, state.tables.side_of[holder]
-    kinds = bits.count(tables.readings)
+    config, side = state.config, state.config.side_of[holder]
+    kinds = bits.count(config.readings)
     # An owner who was never asked may still have the card as no kind, so that is tried last.
-    may_be_undecided = not (tables.takes_best_reading or tables.converts)
+    may_be_undecided = not (config.takes_best_reading or config.converts)
     best, best_merit, most_points = 0, None, 0
     for number in range(kinds + may_be_undecided):
         trial = _unscored_copy(state)
-        reading = bits.nth(tables.readings, number) if number < kinds else tables.first_reading
+        reading = bits.nth(config.readings, number) if number < kinds else config.first_reading
         trial.reading, trial.reading_is_final = reading, True
         trial.ending, trial.winner = ending, winner
         points = scoring.count_yaku(trial, holder)
@@ -69,20 +69,20 @@ def _best(state: State, holder: int, ending: int, winner: int) -> int:
 
 def _unscored_copy(state: State) -> State:
     trial = state.copy()
-    for side in range(state.tables.sides):
+    for side in range(state.config.sides):
         trial.scores[side] = trial.payments[side] = 0
         trial.scorers[side] = codes.NOBODY
     return trial
 
 
 def _may_stop(state: State, seat: int) -> bool:
-    holding = state.holdings[state.tables.side_of[seat]]
+    holding = state.holdings[state.config.side_of[seat]]
     return holding.prompting_points > 0 and scoring.is_enough_to_stop(state, seat)
 
 
 def _most_of_others(state: State, side: int) -> int:
     most = 0
-    for other in range(state.tables.sides):
+    for other in range(state.config.sides):
         if other != side:
             most = max(most, state.payments[other])
     return most

@@ -45,7 +45,7 @@ cdef class CheckRow:
     cdef readonly Formula points
 
 @cython.final
-cdef class Tables:
+cdef class Config:
     cdef public int seats, sides, first_dealer, fixed_dealer, hand_size, dealt_size, both_lucky
     cdef public int draw, after_call, exhausted, unfinished_call, payment, dealer_after_win
     cdef public int rounds, extra_rounds, closing_step, deck_size

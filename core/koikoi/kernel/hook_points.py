@@ -1,13 +1,13 @@
 """Gives plugins their moments in a turn, and puts their moves and questions to the seats."""
 
-from koikoi.kernel import capturing, codes, effects
-from koikoi.kernel.offers import Business, FollowUp, Offer, Question, Remainder
+from koikoi.kernel import captures, codes, effects
+from koikoi.kernel.offers import FollowUp, Offer, PendingAction, Question, Remainder
 from koikoi.kernel.state import State
 
 
 def happen(state: State, moment: int) -> None:
     """Call the plugins that act at this moment. The turn's next step is set already."""
-    hook = state.tables.moment_hooks[moment]
+    hook = state.config.moment_hooks[moment]
     if hook is not None:
         hook(state)
         effects.hold_for_agenda(state)
@@ -23,10 +23,10 @@ def open_turn(state: State) -> None:
 
 def offer_moves(state: State) -> None:
     """Narrow the cards that may be played, and add the plugins' moves and any pass."""
-    tables = state.tables
-    if tables.playable_hook is not None and state.choices:
-        state.choices = capturing.playable(state, state.choices)
-    state.offered = () if tables.moves_hook is None else tables.moves_hook(state)
+    config = state.config
+    if config.playable_hook is not None and state.choices:
+        state.choices = captures.playable(state, state.choices)
+    state.offered = () if config.moves_hook is None else config.moves_hook(state)
     state.may_pass = state.passes[state.seat] > 0 or not state.cards_left[state.seat]
     for offer in state.offered:
         if offer.is_required:
@@ -35,24 +35,24 @@ def offer_moves(state: State) -> None:
         state.phase = codes.PHASE_OFFER
 
 
-def take_up_business(state: State) -> Business | None:
+def run_next_action(state: State) -> PendingAction | None:
     """See to the head of the agenda. Return it, for the turn to play or flip any card."""
     if not state.agenda:  # only in an imagined world
         state.step, state.waiting = state.held_step, 0
         return None
-    business = state.agenda[0]
-    if isinstance(business, Question):
-        state.offered = _answers_left(state, business)
+    action = state.agenda[0]
+    if isinstance(action, Question):
+        state.offered = _answers_left(state, action)
         if state.offered:
             state.phase, state.held_seat = codes.PHASE_ASK, state.seat
-            state.seat, state.side = business.seat, state.tables.side_of[business.seat]
+            state.seat, state.side = action.seat, state.config.side_of[action.seat]
             return None
     _strike_off(state)
-    if isinstance(business, FollowUp):
-        _have_made(state, business.offer, business.seat)
-    elif isinstance(business, Remainder):
-        state.tables.remainder_hook(state, business)
-    return business
+    if isinstance(action, FollowUp):
+        _have_made(state, action.offer, action.seat)
+    elif isinstance(action, Remainder):
+        state.config.remainder_hook(state, action)
+    return action
 
 
 def _answers_left(state: State, question: Question) -> tuple[Offer, ...]:
@@ -75,7 +75,7 @@ def make_move(state: State, offer: Offer, is_answer: bool) -> None:
     seat = state.seat
     state.offered = ()
     if is_answer:
-        state.seat, state.side = state.held_seat, state.tables.side_of[state.held_seat]
+        state.seat, state.side = state.held_seat, state.config.side_of[state.held_seat]
         _strike_off(state)
     else:
         state.has_captured = False
@@ -98,4 +98,4 @@ def _have_made(state: State, offer: Offer, seat: int) -> None:
     if state.new_moves > codes.MAX_NEW_MOVES:
         many = codes.MAX_NEW_MOVES
         raise offer.site.error(f"has made an endless chain: {many} moves in one turn")
-    state.tables.make_move_hook(state, offer, seat)
+    state.config.make_move_hook(state, offer, seat)

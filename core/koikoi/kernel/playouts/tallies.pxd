@@ -1,10 +1,10 @@
 cimport cython
 from libc.stdint cimport int64_t, uint64_t
-from koikoi.kernel cimport bits, checks, codes, cutting, dealing, payouts, rounds
+from koikoi.kernel cimport bits, codes, deal_checks, dealing, first_dealer, payouts, rounds
 from koikoi.kernel.rng cimport Rng
 from koikoi.kernel.state cimport Holding, State
-from koikoi.kernel.tables cimport CheckRow
-from koikoi.playouts cimport policies
+from koikoi.kernel.config cimport CheckRow
+from koikoi.kernel.playouts cimport policies
 
 @cython.final
 cdef class Tally:

@@ -104,7 +104,7 @@ class CheckRow:
         self.points = points
 
 
-class Tables:
+class Config:
     """Every rule of a variant. A threshold, cap, target or limit of 0 is off."""
 
     # Seats

@@ -1,8 +1,8 @@
 cimport cython
 from libc.stdint cimport int64_t
-from koikoi.kernel cimport calling, checks, codes, dealing, rounds, settlement, turns
+from koikoi.kernel cimport calls, codes, deal_checks, dealing, rounds, settlement, turns
 from koikoi.kernel.state cimport State
-from koikoi.kernel.tables cimport CheckRow
+from koikoi.kernel.config cimport CheckRow
 
 cpdef open_round(State state)
 cpdef call(State state, int seat, bint has_improved)

@@ -4,13 +4,13 @@ No turn is played. Once the round is opened, its facts are written in the state,
 ended by the same steps as any other.
 """
 
-from koikoi.kernel import calling, checks, codes, dealing, rounds, settlement, turns
+from koikoi.kernel import calls, codes, deal_checks, dealing, rounds, settlement, turns
 from koikoi.kernel.state import State
 
 
 def open_round(state: State) -> None:
     """Begin the next round, with no card anywhere."""
-    dealing.place_cards(state, [0] * state.tables.seats, 0, [])
+    dealing.place_cards(state, [0] * state.config.seats, 0, [])
     state.phase, state.step = codes.PHASE_BUSY, codes.STEP_BEGIN
     state.champion = codes.NOBODY  # saved deals may go on after today's rules have ended the match
 
@@ -20,15 +20,15 @@ def call(state: State, seat: int, has_improved: bool) -> None:
 
     What its side held at the time is not known, only whether it has more now.
     """
-    state.seat, state.side = seat, state.tables.side_of[seat]
+    state.seat, state.side = seat, state.config.side_of[seat]
     state.turns += 1
-    calling.call_koikoi(state)
+    calls.call_koikoi(state)
     state.marks[state.side] = -1 if has_improved else codes.MAX_VALUE
 
 
 def stop(state: State) -> None:
     """The seat to move stops."""
-    calling.stop(state)
+    calls.stop(state)
     go_on(state)
 
 
@@ -54,15 +54,17 @@ def end_as_saved(state: State, ending: int, winner: int, is_void: bool = False) 
     elif winner == codes.NOBODY:
         settlement.draw_round(state, ending)
     else:
-        points = state.saved_points[state.tables.side_of[winner]] if state.saved_points else 0
+        points = state.saved_points[state.config.side_of[winner]] if state.saved_points else 0
         settlement.win_exactly(state, ending, winner, max(points, 0))
 
 
 def end_by_check(state: State, check: int, winner: int, extras: int) -> None:
     """A deal check was met. One that wins, with NOBODY to win, was met by several sides."""
-    row = state.tables.checks[check]
+    row = state.config.checks[check]
     verdict = row.verdict
     if verdict == codes.DEAL_WON and winner == codes.NOBODY:
-        verdict = state.tables.both_lucky
+        verdict = state.config.both_lucky
     state.check, state.winner = check, winner
-    dealing.end_by_check(state, verdict, checks.base_points(state, row, max(winner, 0)) + extras)
+    dealing.end_by_check(
+        state, verdict, deal_checks.base_points(state, row, max(winner, 0)) + extras
+    )

@@ -2,16 +2,16 @@
 
 from typing import assert_never
 
-from koikoi.kernel import bits, codes, readings, scoring, seats, settlement
+from koikoi.kernel import bits, codes, either_or, scoring, seats, settlement
 from koikoi.kernel.state import Holding, State
 
 
 def must_choose(state: State) -> bool:
     """Whether the either-or card is as it began, and its owner has a reason to change that."""
-    undecided = state.tables.first_reading
-    if state.tables.takes_best_reading or state.reading != undecided:
+    undecided = state.config.first_reading
+    if state.config.takes_best_reading or state.reading != undecided:
         return False
-    if state.tables.converts:
+    if state.config.converts:
         return state.chosen_in != state.turns and _could_stop_by_converting(state)
     best = scoring.reading_with_most_points(state, state.seat)
     most = scoring.points_under(state, state.seat, best)
@@ -20,7 +20,7 @@ def must_choose(state: State) -> bool:
 
 def _could_stop_by_converting(state: State) -> bool:
     printed, could = state.reading, False
-    others = state.tables.readings & ~printed
+    others = state.config.readings & ~printed
     for number in range(bits.count(others)):
         state.reading = bits.nth(others, number)
         if scoring.count_yaku(state, state.seat):
@@ -32,14 +32,14 @@ def _could_stop_by_converting(state: State) -> bool:
 def choose(state: State, reading: int) -> None:
     """Say what the either-or card counts as. Any change is for the rest of the round."""
     state.reading, state.chosen_in = reading, state.turns
-    state.note(codes.LOG_CHOOSE, state.tables.either_or_card, reading)
+    state.note(codes.LOG_CHOOSE, state.config.either_or_card, reading)
 
 
 def stop_or_call(state: State) -> None:
     scored = _has_scored(state, state.holdings[state.side])
     may_stop = scored
-    if state.tables.stop_hook is not None:
-        may_stop = state.tables.stop_hook(state.facts(state.seat), scored)
+    if state.config.stop_hook is not None:
+        may_stop = state.config.stop_hook(state.facts(state.seat), scored)
     may_call = (scored or may_stop) and _may_call(state)
     if may_call:
         state.offers += 1
@@ -57,14 +57,14 @@ def _has_scored(state: State, holding: Holding) -> bool:
 
 def _has_improved(state: State, holding: Holding) -> bool:
     """Whether the side has more than at its latest call, or than nothing."""
-    rule = state.tables.after_call
+    rule = state.config.after_call
     is_higher = holding.prompting_points > state.marks[state.side]
     if rule == codes.AGAIN_HIGHER or not state.called_in[state.side]:
         return is_higher
     before = state.called_on[state.side]
     has_new = has_better = False
     for number, value in holding.counted():
-        row = state.tables.yaku[number]
+        row = state.config.yaku[number]
         if row.prompts:
             has_new = has_new or number not in before
             has_better = has_better or value > before.get(number, 0)
@@ -76,14 +76,14 @@ def _has_improved(state: State, holding: Holding) -> bool:
 
 
 def _may_call(state: State) -> bool:
-    tables = state.tables
-    to_come = seats.turns_to_come(state.tables, state)
+    config = state.config
+    to_come = seats.turns_to_come(state.config, state)
     if not to_come:
         return False
-    allowed = to_come >= tables.sides or not tables.last_card_stops
-    allowed = allowed and scoring.value_of(tables.may_call, state, state.seat) != 0
-    if tables.call_hook is not None:
-        allowed = tables.call_hook(state.facts(state.seat), allowed)
+    allowed = to_come >= config.sides or not config.last_card_stops
+    allowed = allowed and scoring.value_of(config.may_call, state, state.seat) != 0
+    if config.call_hook is not None:
+        allowed = config.call_hook(state.facts(state.seat), allowed)
     return allowed
 
 
@@ -97,18 +97,18 @@ def call_koikoi(state: State) -> None:
     """The mover calls, for their side."""
     if state.is_logging:
         state.note_detail(codes.LOG_KOIKOI, state.seat, state.facts(state.seat))
-    if state.tables.unfinished_call == codes.CALLER_LOSES:
-        state.passed_up[state.side] = readings.score_for_stopping(state, state.seat)
+    if state.config.unfinished_call == codes.CALLER_LOSES:
+        state.passed_up[state.side] = either_or.score_for_stopping(state, state.seat)
     state.calls[state.side] += 1
     mark_call(state, state.seat, state.turns)
 
 
 def mark_call(state: State, seat: int, turn: int) -> None:
     """Note what a side must better. That includes whatever the call itself adds to a yaku."""
-    side = state.tables.side_of[seat]
+    side = state.config.side_of[seat]
     state.called_in[side], state.callers[side] = turn, seat
     scoring.count_yaku(state, seat)
     holding = state.holdings[side]
     state.marks[side] = holding.prompting_points
-    if state.tables.after_call != codes.AGAIN_HIGHER:
+    if state.config.after_call != codes.AGAIN_HIGHER:
         state.called_on = state.called_on | {side: dict(holding.counted())}

@@ -2,8 +2,8 @@ cimport cython
 from libc.stdint cimport int64_t, uint64_t
 from koikoi.kernel cimport codes, turns
 from koikoi.kernel.state cimport State
-from koikoi.playouts cimport planning
-from koikoi.playouts.sampling cimport Sampler
+from koikoi.kernel.playouts cimport planning
+from koikoi.kernel.playouts.sampling cimport Sampler
 
 cdef int64_t CERTAIN
 

@@ -1,6 +1,6 @@
 """What a plugin's move is worth at once, for the greedy player."""
 
-from koikoi.kernel import bits, codes, effects, moments, payouts, scoring
+from koikoi.kernel import bits, codes, effects, hook_points, payouts, scoring
 from koikoi.kernel.offers import Offer
 from koikoi.kernel.state import State
 
@@ -18,7 +18,7 @@ def worth_of(state: State, cards: int) -> int:
     while cards:
         card = bits.lowest(cards)
         cards ^= card
-        total += state.tables.worth[state.month * codes.MAX_CARDS + bits.index_of(card)]
+        total += state.config.worth[state.month * codes.MAX_CARDS + bits.index_of(card)]
     return total
 
 
@@ -27,9 +27,9 @@ def gain_by(state: State, offer: Offer) -> int:
     world = _any_world(state)
     before = _standing(world, state.seat)
     world.phase = codes.PHASE_BUSY
-    moments.make_move(world, offer, state.phase == codes.PHASE_ASK)
+    hook_points.make_move(world, offer, state.phase == codes.PHASE_ASK)
     while world.step == codes.STEP_AGENDA and world.phase == codes.PHASE_BUSY:
-        moments.take_up_business(world)
+        hook_points.run_next_action(world)
         effects.hold_for_agenda(world)
     state.plugin_work += world.plugin_work
     return _standing(world, state.seat) - before
@@ -39,14 +39,14 @@ def _any_world(state: State) -> State:
     """What the mover sees, with the hidden cards put back in a fixed order."""
     world = state.seen_by(state.seat)
     unseen = world.unseen_by(state.seat)
-    for seat in range(world.tables.seats):
+    for seat in range(world.config.seats):
         unseen &= ~world.hands[seat]
-    for seat in range(world.tables.seats):
+    for seat in range(world.config.seats):
         while bits.count(world.hands[seat]) < world.cards_left[seat]:
             card = _spread(unseen)
             world.hands[seat] |= card
             unseen ^= card
-    for place in range(world.stock_top, world.tables.deck_size):
+    for place in range(world.stock_top, world.config.deck_size):
         world.stock[place] = _spread(unseen)
         unseen ^= world.stock[place]
     return world
@@ -59,18 +59,18 @@ def _spread(cards: int) -> int:
 
 def _standing(world: State, seat: int) -> int:
     """A side's lead in cards, hopes and points, with a card in hand at half its worth."""
-    tables = world.tables
+    config = world.config
     standing = worth_of(world, world.hands[seat]) // 2
-    for turn in range(tables.sides):
-        other = (seat + turn) % tables.seats
-        side = tables.side_of[other]
+    for turn in range(config.sides):
+        other = (seat + turn) % config.seats
+        side = config.side_of[other]
         points = scoring.count_yaku(world, other)
         hope = payouts.score_for(world, other, points + HOPED_POINTS, None) // 2
         if world.step == codes.STEP_DECREE:
-            has_won = world.winner != codes.NOBODY and tables.side_of[world.winner] == side
+            has_won = world.winner != codes.NOBODY and config.side_of[world.winner] == side
             won = points if world.decreed_score < 0 else world.decreed_score
             hope = won if has_won else 0
         own = worth_of(world, world.captured[side])
         own += POINT * max(-MOST_POINTS, min(hope + world.paid[side], MOST_POINTS))
-        standing += own if turn == 0 else -(own // (tables.sides - 1))
+        standing += own if turn == 0 else -(own // (config.sides - 1))
     return standing

@@ -3,41 +3,41 @@
 from typing import assert_never
 
 from koikoi.kernel import bits, codes
+from koikoi.kernel.config import Config
 from koikoi.kernel.rng import Rng
-from koikoi.kernel.tables import Tables
 
 
-def first_dealer(tables: Tables, rng: Rng, seed: int, cuts: list[list[int]] | None) -> int:
+def first_dealer(config: Config, rng: Rng, seed: int, cuts: list[list[int]] | None) -> int:
     """The seat that deals first. For each cut, the card that each seat drew goes into `cuts`."""
     rng.restart(seed, 0)
-    rule = tables.first_dealer
+    rule = config.first_dealer
     if rule == codes.FIRST_FIXED:
-        return tables.fixed_dealer
+        return config.fixed_dealer
     if rule == codes.FIRST_RANDOM:
-        return rng.below(tables.seats)
+        return rng.below(config.seats)
     if rule in (codes.FIRST_EARLIER, codes.FIRST_LATER):
         dealer: int = codes.NOBODY
         while dealer == codes.NOBODY:
-            dealer = _cut(tables, rng, cuts)
+            dealer = _cut(config, rng, cuts)
         return dealer
     assert_never(rule)
 
 
-def _cut(tables: Tables, rng: Rng, cuts: list[list[int]] | None) -> int:
+def _cut(config: Config, rng: Rng, cuts: list[list[int]] | None) -> int:
     """Each seat draws a card. Return the seat with the best, or NOBODY for a tie."""
     cards = []
-    rest = tables.deck ^ tables.jokers
+    rest = config.deck ^ config.jokers
     winner: int = codes.NOBODY
     best = 0
-    for seat in range(tables.seats):
+    for seat in range(config.seats):
         card = bits.nth(rest, rng.below(bits.count(rest)))
         rest ^= card
         if cuts is not None:
             cards.append(card)
         month = bits.index_of(card) // codes.MONTH_SIZE
-        if tables.first_dealer == codes.FIRST_LATER:
+        if config.first_dealer == codes.FIRST_LATER:
             month = codes.MONTHS - month
-        place = month * codes.MONTH_SIZE + tables.cut_ranks[bits.index_of(card)]
+        place = month * codes.MONTH_SIZE + config.cut_ranks[bits.index_of(card)]
         if seat == 0 or place < best:
             winner, best = seat, place
         elif place == best:

@@ -1,8 +1,8 @@
 cimport cython
 from libc.stdint cimport uint64_t
-from koikoi.kernel cimport bits, codes, readings, scoring, seats, settlement
+from koikoi.kernel cimport bits, codes, either_or, scoring, seats, settlement
 from koikoi.kernel.state cimport Holding, State
-from koikoi.kernel.tables cimport YakuRow
+from koikoi.kernel.config cimport YakuRow
 
 cdef bint must_choose(State state) except -1
 @cython.locals(could=bint)
