@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 _MODULES = {
     "analysis.validation": "validate",
     "bots.registry": "load_bot",
-    "cards": "DECK Card CardSet",
+    "rules.cards": "DECK Card CardSet",
     "config.loading": "load_variant",
     "util.errors": (
         "Diagnostic IllegalMoveError KoikoiError NotationError "
@@ -39,9 +39,6 @@ _MODULES = {
 if TYPE_CHECKING:
     from koikoi.analysis.validation import validate as validate
     from koikoi.bots.registry import load_bot as load_bot
-    from koikoi.cards import DECK as DECK
-    from koikoi.cards import Card as Card
-    from koikoi.cards import CardSet as CardSet
     from koikoi.config.loading import load_variant as load_variant
     from koikoi.game.match import Bot as Bot
     from koikoi.game.match import Match as Match
@@ -52,6 +49,9 @@ if TYPE_CHECKING:
     from koikoi.game.view import View as View
     from koikoi.hooks.specs import Problem as Problem
     from koikoi.hooks.specs import hookimpl as hookimpl
+    from koikoi.rules.cards import DECK as DECK
+    from koikoi.rules.cards import Card as Card
+    from koikoi.rules.cards import CardSet as CardSet
     from koikoi.rules.events import Event as Event
     from koikoi.rules.moves import Move as Move
     from koikoi.rules.position import Pile as Pile

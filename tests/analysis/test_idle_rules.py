@@ -6,7 +6,7 @@ import pytest
 
 import koikoi
 from koikoi.analysis.bounds import bounds_of
-from koikoi.rules.foresight import span
+from koikoi.rules.formula_analysis import span
 from support import GAMES, codes, played, random_rules, run
 
 PLAYED_OUT = [game for game in GAMES if game not in ("go-stop", "matgo")]

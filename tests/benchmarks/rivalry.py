@@ -23,11 +23,11 @@ from seats import install_first_release
 from tuning import START, as_weights
 
 import koikoi
-from koikoi.cards import BIT_OF, mask_of
 from koikoi.kernel import dealing, rounds
 from koikoi.kernel.playouts.planning import Planner, play_out
 from koikoi.kernel.rng import Rng
 from koikoi.kernel.state import State
+from koikoi.rules.cards import BIT_OF, mask_of
 from koikoi.rules.variant import rulebook
 
 ROUNDS = {"nintendo": 4800, "koikoi-japan": 2400, "ten-hand": 4800}

@@ -7,12 +7,12 @@ import pytest
 
 import koikoi
 from koikoi.bots.suspecting import suspect_hands
-from koikoi.cards import mask_of
 from koikoi.cli.session.seating import seat_and_label
 from koikoi.game.view import sampler, seen_state
 from koikoi.kernel.playouts.planning import Planner
 from koikoi.kernel.playouts.weights import WEIGHTS
 from koikoi.kernel.state import State
+from koikoi.rules.cards import mask_of
 from koikoi.testing import deal
 from support import played, standard
 

@@ -3,7 +3,7 @@
 import pytest
 
 import koikoi
-from koikoi.cards import find_card
+from koikoi.rules.cards import find_card
 from koikoi.testing import deal
 from support import BLUE, CHAFF, played, replayed, standard
 

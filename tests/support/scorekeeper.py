@@ -1,14 +1,14 @@
 """Someone who watches a match, and enters it in a scorebook by answering what is asked."""
 
 from koikoi import load_variant
-from koikoi.cards import cards_in
 from koikoi.game.verifying import verified
 from koikoi.kernel import codes, scoring
 from koikoi.kernel.state import State
+from koikoi.rules.cards import cards_in
 from koikoi.rules.effects import Pay
 from koikoi.rules.sets import KIND_OF_READING
-from koikoi.rules.traits import is_played_out
 from koikoi.rules.variant import rulebook
+from koikoi.rules.variant_queries import is_played_out
 from koikoi.scorebook.changing import Change, changed, checked_tally
 from koikoi.scorebook.drafting import draft_of
 from koikoi.scorebook.forms import form_of

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, fields
 from typing import Any
 
-from koikoi.cards import DECK, JOKERS, MONTH_CARDS
 from koikoi.rules import formula
 from koikoi.rules.build import ROW_TYPES
+from koikoi.rules.cards import DECK, JOKERS, MONTH_CARDS
 from koikoi.rules.plugin_code import PluginCode
 from koikoi.rules.rows import DealCheck, conditions_of
 from koikoi.rules.sets import Need

@@ -1,10 +1,10 @@
 """Runs the examples in a variant's file."""
 
 from koikoi.analysis.played_examples import is_played, play_example
-from koikoi.cards import card_hint, single_card
 from koikoi.config.loading import Loaded
 from koikoi.config.nodes import Node
 from koikoi.config.report import Report
+from koikoi.rules.cards import card_hint, single_card
 from koikoi.rules.result import Scoresheet
 from koikoi.rules.variant import Variant, rulebook
 from koikoi.util.errors import NotationError, PluginError, RuleError

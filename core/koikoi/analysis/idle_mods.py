@@ -16,8 +16,8 @@ from koikoi.config.report import Report
 from koikoi.rules import formula
 from koikoi.rules.rows import DealCheck, Yaku
 from koikoi.rules.sets import Need
-from koikoi.rules.traits import formula_steps, has_stops
 from koikoi.rules.variant import Variant, rulebook
+from koikoi.rules.variant_queries import formula_steps, has_stops
 from koikoi.util.errors import Diagnostic
 from koikoi.util.text import fold, join_words, quote
 

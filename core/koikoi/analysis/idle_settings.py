@@ -8,10 +8,10 @@ from koikoi.analysis.reach import most_in_all
 from koikoi.config.loading import Loaded
 from koikoi.config.report import Report
 from koikoi.config.shapes.schema import defaults
-from koikoi.rules.foresight import can_all_hold, constant
+from koikoi.rules.formula_analysis import can_all_hold, constant
 from koikoi.rules.rows import conditions_of
-from koikoi.rules.traits import has_stops
 from koikoi.rules.variant import Variant, rulebook
+from koikoi.rules.variant_queries import has_stops
 from koikoi.util.text import join_words, quote
 
 

@@ -2,10 +2,10 @@
 
 from koikoi.analysis.idle_rows import why_idle
 from koikoi.analysis.reach import always_meets, most_in_all
-from koikoi.cards import cards_in
 from koikoi.config.loading import Loaded
 from koikoi.config.report import Report
-from koikoi.rules.foresight import constant
+from koikoi.rules.cards import cards_in
+from koikoi.rules.formula_analysis import constant
 from koikoi.rules.rows import Yaku, conditions_of
 from koikoi.rules.variant import rulebook
 from koikoi.util.text import fold, join_words, quote

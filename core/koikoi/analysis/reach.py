@@ -4,9 +4,9 @@ from collections.abc import Callable
 from fractions import Fraction
 from itertools import accumulate, zip_longest
 
-from koikoi.cards import BIT_OF, find_card
 from koikoi.kernel import codes
-from koikoi.rules.foresight import Bounds, span, usual_bounds
+from koikoi.rules.cards import BIT_OF, find_card
+from koikoi.rules.formula_analysis import Bounds, span, usual_bounds
 from koikoi.rules.rows import DealCheck, Needs, Yaku
 from koikoi.rules.sets import UNDECIDED, Need
 from koikoi.rules.variant import Variant, rulebook

@@ -3,8 +3,8 @@
 import random
 
 from koikoi.analysis.reach import Reach
-from koikoi.cards import FLOWERS, Card, CardSet, find_card
 from koikoi.kernel import codes
+from koikoi.rules.cards import FLOWERS, Card, CardSet, find_card
 from koikoi.rules.rows import Yaku, conditions_of
 from koikoi.rules.variant import Variant
 from koikoi.util.errors import RuleError

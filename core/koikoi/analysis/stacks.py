@@ -3,9 +3,9 @@
 import random
 from collections import Counter
 
-from koikoi.cards import DECK, FLOWERS, Card
 from koikoi.game.record import Deal
 from koikoi.game.referee import Referee
+from koikoi.rules.cards import DECK, FLOWERS, Card
 from koikoi.rules.variant import Variant
 from koikoi.util.errors import PluginError, RuleError
 

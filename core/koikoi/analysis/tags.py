@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from koikoi.cards import TAG_MASKS, other_names
 from koikoi.config.checks.meaning import formulas_in, set_names_in
 from koikoi.config.layering.rows import TABLES
 from koikoi.config.loading import Loaded
@@ -10,6 +9,7 @@ from koikoi.config.nodes import Node
 from koikoi.config.report import Report
 from koikoi.kernel import codes
 from koikoi.rules import formula
+from koikoi.rules.cards import TAG_MASKS, other_names
 from koikoi.rules.variant import FORMULA_KEYS, rulebook
 from koikoi.util.text import fold, nearest, quote
 

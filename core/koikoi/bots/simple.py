@@ -2,12 +2,12 @@
 
 import random
 
-from koikoi.cards import KINDS, Card
 from koikoi.game.view import View, seen_state
 from koikoi.kernel.playouts import policies
 from koikoi.kernel.playouts.planning import Planner
 from koikoi.kernel.playouts.weights import WEIGHTS
 from koikoi.kernel.state import State
+from koikoi.rules.cards import KINDS, Card
 from koikoi.rules.moves import Move, decode
 from koikoi.util.errors import IllegalMoveError
 

@@ -1,10 +1,10 @@
 """Reads hands from plays: a player seldom holds a card that would have done better."""
 
-from koikoi.cards import MONTH_CARDS
 from koikoi.kernel import bits, codes
 from koikoi.kernel.playouts.planning import Planner
 from koikoi.kernel.playouts.sampling import Sampler
 from koikoi.kernel.state import State
+from koikoi.rules.cards import MONTH_CARDS
 
 # How likely a card still is, in percent, if it would have done far better than the one played; and
 # the lead, in average cards, that goes half-way to that. They fit 40 of the recorded matches.

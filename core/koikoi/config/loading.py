@@ -21,7 +21,7 @@ from koikoi.config.releases import later_keys
 from koikoi.config.report import Report, diagnostic
 from koikoi.config.text.lookalikes import warn_of_lookalikes
 from koikoi.config.text.misreadings import warn_of_misread_text
-from koikoi.hooks import play
+from koikoi.hooks import rule_hooks
 from koikoi.hooks.discovery import Catalogue, StrPath
 from koikoi.hooks.loading import Plugin, Wrapper, unwrapped
 from koikoi.hooks.specs import Problem
@@ -221,7 +221,7 @@ def _build(
     built = build_variant(*documents(merged, sets, given), infos, catalogue.paths)
     loaded = Loaded(built, merged, layers, top, extra)
     try:
-        play.attach(plugins, rulebook(built))
+        rule_hooks.attach(plugins, rulebook(built))
     except PluginError as error:
         report_plugin_error(error, loaded.place_of(f"plugins.{error.plugin}"), report)
         report.stop_on_errors()

@@ -6,7 +6,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from koikoi.cards import CardSet
+from koikoi.rules.cards import CardSet
 from koikoi.rules.plugin_code import PluginCode
 
 MAX_BYTES = 1024 * 1024

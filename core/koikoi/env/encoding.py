@@ -10,10 +10,10 @@ from typing import Any, SupportsIndex, TypedDict
 import numpy as np
 from numpy.typing import NDArray
 
-from koikoi.cards import EVERY_CARD, KINDS, mask_of
 from koikoi.game.view import View, seen_state
 from koikoi.kernel import bits, codes, scoring
 from koikoi.kernel.state import State
+from koikoi.rules.cards import EVERY_CARD, KINDS, mask_of
 from koikoi.rules.moves import DECISIONS, Move, moves_of
 from koikoi.rules.sets import KIND_OF_READING
 from koikoi.rules.variant import Variant, rulebook

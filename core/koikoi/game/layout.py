@@ -5,11 +5,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from statistics import mode
 
-from koikoi.cards import BIT_OF, Card, Cards, distinct_cards, mask_of
 from koikoi.game.record import Deal
 from koikoi.game.referee import Referee
 from koikoi.kernel import codes, dealing
-from koikoi.rules.assumptions import check_in_deck
+from koikoi.rules.assumed_state import check_in_deck
+from koikoi.rules.cards import BIT_OF, Card, Cards, distinct_cards, mask_of
 from koikoi.rules.variant import Variant, rulebook
 from koikoi.util.errors import NotationError
 from koikoi.util.text import counted

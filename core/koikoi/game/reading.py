@@ -8,7 +8,6 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, TypeVar
 
-from koikoi.cards import Card, find_card
 from koikoi.config.layering.sources import Origin
 from koikoi.config.loading import load
 from koikoi.config.releases import too_new
@@ -16,6 +15,7 @@ from koikoi.config.shapes.schema import Schema, published
 from koikoi.game.record import FORMAT, Deal, Record
 from koikoi.game.verifying import verify_start, with_differences
 from koikoi.hooks.discovery import StrPath
+from koikoi.rules.cards import Card, find_card
 from koikoi.rules.moves import Move
 from koikoi.rules.variant import Variant, rulebook
 from koikoi.util.decoding import SAVE_AS_UTF8, EncodingError, decode, read_start

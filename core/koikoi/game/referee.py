@@ -9,12 +9,12 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
-from koikoi.cards import BIT_OF, card_at, cards_in, mask_of
 from koikoi.game.record import Deal, Difference
 from koikoi.game.view import View
 from koikoi.kernel import codes, dealing, declarations, first_dealer, moves, rounds, turns
 from koikoi.kernel.rng import Rng
 from koikoi.kernel.state import State
+from koikoi.rules.cards import BIT_OF, card_at, cards_in, mask_of
 from koikoi.rules.events import Event, new_event
 from koikoi.rules.history import OF_CARDS, event_of_cards, logged_event
 from koikoi.rules.moves import Move, decode, moves_of, number_of

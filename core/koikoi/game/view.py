@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from koikoi.cards import Card, card_at
 from koikoi.kernel.offers import Question
 from koikoi.kernel.playouts.sampling import Sampler
 from koikoi.kernel.rng import Rng
 from koikoi.kernel.state import State
+from koikoi.rules.cards import Card, card_at
 from koikoi.rules.events import Event
 from koikoi.rules.moves import Move, moves_of
 from koikoi.rules.position import Pile, Position, pile_of

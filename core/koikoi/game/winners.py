@@ -6,11 +6,11 @@ Its points stand either way. The winner matters to later deals, as for a stake t
 import contextlib
 from collections.abc import Sequence
 
-from koikoi.cards import mask_of
 from koikoi.game.record import Deal
 from koikoi.game.referee import Referee
 from koikoi.kernel import codes, rounds, turns
 from koikoi.kernel.state import State
+from koikoi.rules.cards import mask_of
 from koikoi.rules.moves import Move, legal_moves
 from koikoi.rules.result import by_seat
 from koikoi.util.errors import PluginError, RuleError

@@ -15,9 +15,9 @@ from typing import Any, TypeVar
 import pluggy
 
 from koikoi.hooks import specs
-from koikoi.hooks.checking import checked_hooks, parameters_of
 from koikoi.hooks.discovery import Catalogue, Found
 from koikoi.hooks.options import Options
+from koikoi.hooks.validation import checked_hooks, parameters_of
 from koikoi.rules.plugin_code import FAILURES, PluginCode, failure
 from koikoi.rules.rulebook import PluginInfo
 from koikoi.util.errors import PluginError

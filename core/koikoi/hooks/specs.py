@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any, Literal
 
 import pluggy
 
-from koikoi.cards import Card, CardSet
+from koikoi.rules.cards import Card, CardSet
 from koikoi.rules.counters import Counter
 from koikoi.rules.effects import Effect, NewMove
 from koikoi.rules.events import Event

@@ -7,11 +7,11 @@ now and then. The hook may rely on that, so it is no fault if it fails without o
 import random
 from collections.abc import Callable
 
-from koikoi.cards import BIT_OF, card_at, cards_in
-from koikoi.hooks.calls import Hook
+from koikoi.hooks.direct_calls import Hook
 from koikoi.kernel import captures
 from koikoi.kernel.facts import Snapshot
 from koikoi.kernel.state import State
+from koikoi.rules.cards import BIT_OF, card_at, cards_in
 from koikoi.util.errors import PluginError
 from koikoi.util.text import join_words
 

@@ -169,7 +169,7 @@ class Config:
     target_score: int
     # What each card is worth to the greedy player, month by month
     worth: list[int]
-    # Plugins' rules, or None. See `koikoi.hooks.play` for what each is given.
+    # Plugins' rules, or None. See `koikoi.hooks.rule_hooks` for what each is given.
     captures_hook: Any
     wild_cards: int  # that hook is asked only where one of these is played, or lies on the field
     playable_hook: Any
@@ -180,7 +180,7 @@ class Config:
     match_over_hook: Any
     champion_hook: Any
     plugins_end_match: bool
-    # Plugins that act. See `koikoi.hooks.acting`.
+    # Plugins that act. See `koikoi.hooks.action_hooks`.
     moment_hooks: tuple[Any, ...]
     card_hook: Any
     moves_hook: Any

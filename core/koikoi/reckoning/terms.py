@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from koikoi.cards import (
+from koikoi.rules.cards import (
     BIT_OF,
     FLOWER_MASKS,
     KINDS,

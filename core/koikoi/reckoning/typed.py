@@ -5,18 +5,18 @@ from dataclasses import dataclass, field, replace
 from itertools import cycle
 from typing import Any
 
-from koikoi.cards import BIT_OF, KINDS, Card, cards_in
 from koikoi.kernel import codes, either_or, formulas
 from koikoi.reckoning import remarks
 from koikoi.reckoning.filling import Judge, TypedPile, fill
 from koikoi.reckoning.terms import double_meanings, read_terms
 from koikoi.reckoning.unsaid import Given, assumptions, turns_on_month, unsaid
-from koikoi.rules.assumptions import assumed_state
+from koikoi.rules.assumed_state import assumed_state
+from koikoi.rules.cards import BIT_OF, KINDS, Card, cards_in
 from koikoi.rules.result import Scoresheet, result_of, scoresheet
 from koikoi.rules.rows import DealCheck, Yaku, title_of
 from koikoi.rules.tracing import Read, Tracer
-from koikoi.rules.traits import has_stops, values_cards
 from koikoi.rules.variant import Variant, rulebook
+from koikoi.rules.variant_queries import has_stops, values_cards
 from koikoi.scene.parts import Score, ScoreLine
 from koikoi.scene.progress import piles_of
 from koikoi.scene.scores import score_of, settled_score

@@ -7,8 +7,8 @@ from koikoi.kernel import codes
 from koikoi.kernel.patterns import Pattern
 from koikoi.rules.counters import Counter
 from koikoi.rules.tracing import Read
-from koikoi.rules.traits import has_stops
 from koikoi.rules.variant import Variant, rulebook
+from koikoi.rules.variant_queries import has_stops
 
 # What `koikoi score` takes each of its arguments to be, if it is not given
 _ASSUMPTIONS = {

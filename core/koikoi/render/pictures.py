@@ -5,7 +5,7 @@ from functools import cache
 from importlib.resources import files
 from xml.etree import ElementTree
 
-from koikoi.cards import Card
+from koikoi.rules.cards import Card
 
 _SVG = "http://www.w3.org/2000/svg"
 

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from functools import partial
 from typing import cast
 
-from koikoi.cards import BIT_OF, KINDS, find_card
 from koikoi.kernel import codes
 from koikoi.kernel.config import CheckRow, Formula, ModifierRow, Step, YakuRow
 from koikoi.kernel.facts import Snapshot
 from koikoi.kernel.patterns import Clause, Pattern
 from koikoi.rules import formula
-from koikoi.rules.appraisal import card_worth
+from koikoi.rules.card_values import card_worth
+from koikoi.rules.cards import BIT_OF, KINDS, find_card
 from koikoi.rules.deck import fill_deck
 from koikoi.rules.plugin_code import PluginCode
 from koikoi.rules.position import Position, RuleFunction, pile_of

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Mapping
 
-from koikoi.cards import BIT_OF, EVERY_CARD, cards_in
 from koikoi.kernel import codes
 from koikoi.kernel.config import Config
+from koikoi.rules.cards import BIT_OF, EVERY_CARD, cards_in
 from koikoi.rules.sets import SetNames
 from koikoi.rules.variant import Variant
 

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Literal
 
-from koikoi.cards import Card, Cards, set_of
+from koikoi.rules.cards import Card, Cards, set_of
 
 
 @dataclass(frozen=True)

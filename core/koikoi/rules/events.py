@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias, cast
 
-from koikoi.cards import Card
+from koikoi.rules.cards import Card
 from koikoi.rules.effects import Effect
 from koikoi.rules.result import Result, Scoresheet
 

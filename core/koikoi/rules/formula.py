@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
-from koikoi.cards import MONTH_NAMES
 from koikoi.kernel import codes
+from koikoi.rules.cards import MONTH_NAMES
 from koikoi.util.text import nearest, quote, suggest
 
 MAX_LENGTH = 1000

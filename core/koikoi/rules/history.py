@@ -3,10 +3,10 @@
 from functools import cached_property, lru_cache
 from typing import Any
 
-from koikoi.cards import card_at, cards_in
 from koikoi.kernel import codes
 from koikoi.kernel.facts import Snapshot
 from koikoi.kernel.state import State
+from koikoi.rules.cards import card_at, cards_in
 from koikoi.rules.events import Event, EventKind, new_event
 from koikoi.rules.result import Result, scoresheet
 from koikoi.rules.rulebook import Rulebook

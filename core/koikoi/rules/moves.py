@@ -5,10 +5,18 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import Literal
 
-from koikoi.cards import KINDS, Card, CardSet, cards_in, distinct_cards, find_card, other_names
 from koikoi.kernel import bits, codes, moves
 from koikoi.kernel.offers import Offer
 from koikoi.kernel.state import State
+from koikoi.rules.cards import (
+    KINDS,
+    Card,
+    CardSet,
+    cards_in,
+    distinct_cards,
+    find_card,
+    other_names,
+)
 from koikoi.rules.sets import KIND_OF_READING
 from koikoi.util.errors import NotationError
 from koikoi.util.text import fold, quote

@@ -5,11 +5,11 @@ Cython compiles this with the kernel, since a Python yaku goes through it at eve
 
 from __future__ import annotations
 
-from koikoi.cards import Card, Cards, CardSet, set_of
 from koikoi.kernel import codes, formulas, masks, scoring, seats
 from koikoi.kernel.facts import Snapshot
 from koikoi.kernel.patterns import WeightedSet
 from koikoi.kernel.state import State
+from koikoi.rules.cards import Card, Cards, CardSet, set_of
 from koikoi.rules.history import History
 from koikoi.rules.plugin_code import FAILURES, PluginCode, failure, takes_history
 from koikoi.rules.result import seats_of

@@ -6,10 +6,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal, TypeVar
 
-from koikoi.cards import CardSet, card_at, card_set
 from koikoi.kernel import codes, either_or, formulas, payouts, rounds, scoring
 from koikoi.kernel.config import Config
 from koikoi.kernel.state import State
+from koikoi.rules.cards import CardSet, card_at, card_set
 from koikoi.rules.rulebook import Rulebook
 from koikoi.rules.sets import KIND_OF_READING
 

@@ -4,7 +4,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from koikoi.cards import (
+from koikoi.kernel import codes
+from koikoi.kernel.patterns import WeightedSet
+from koikoi.rules.cards import (
     BIT_OF,
     FLOWER_MASKS,
     JOKER_WEIGHTS,
@@ -16,8 +18,6 @@ from koikoi.cards import (
     double_chaff,
     other_names,
 )
-from koikoi.kernel import codes
-from koikoi.kernel.patterns import WeightedSet
 from koikoi.util.text import fold, nearest, quote
 
 ROUND_MONTH = "round-month"

@@ -1,8 +1,8 @@
 """Fills the kernel's tables from a variant's plain settings."""
 
-from koikoi.cards import DECK, KINDS
 from koikoi.kernel import codes
 from koikoi.kernel.config import Config
+from koikoi.rules.cards import DECK, KINDS
 from koikoi.rules.variant import Variant
 
 SEAT_NAMES = ("first-seat", "second-seat", "third-seat", "fourth-seat")

@@ -10,11 +10,11 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, Literal, NamedTuple
 
-from koikoi.cards import Card, CardSet, mask_of, set_of
 from koikoi.kernel import codes, masks, seats
 from koikoi.kernel.config import Formula, Step
 from koikoi.kernel.facts import Snapshot
 from koikoi.rules import formula
+from koikoi.rules.cards import Card, CardSet, mask_of, set_of
 from koikoi.rules.position import Pile
 from koikoi.rules.result import Result
 from koikoi.rules.rulebook import Rulebook

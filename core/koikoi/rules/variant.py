@@ -6,9 +6,9 @@ from dataclasses import dataclass, fields
 from functools import cached_property, wraps
 from typing import Any, Literal, TypeVar
 
-from koikoi.cards import Cards
 from koikoi.kernel.state import State
-from koikoi.rules.assumptions import assumed_state
+from koikoi.rules.assumed_state import assumed_state
+from koikoi.rules.cards import Cards
 from koikoi.rules.counters import Counter
 from koikoi.rules.position import Pile, Position
 from koikoi.rules.result import Scoresheet, scoresheet

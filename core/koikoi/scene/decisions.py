@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import assert_never
 
-from koikoi.cards import BIT_OF, card_at, cards_in
 from koikoi.kernel import captures, codes, seats, settlement
 from koikoi.kernel.offers import Question
 from koikoi.kernel.state import State
+from koikoi.rules.cards import BIT_OF, card_at, cards_in
 from koikoi.rules.moves import DECISIONS, Move, legal_moves
 from koikoi.rules.result import scoresheet
 from koikoi.rules.rows import title_of

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from koikoi.cards import MONTH_NAMES, card_at, cards_in
 from koikoi.game.match import Match, checked_seat, heading_of, referee_of
 from koikoi.game.referee import Referee
 from koikoi.kernel import codes, formulas, seats
 from koikoi.kernel.state import State
+from koikoi.rules.cards import MONTH_NAMES, card_at, cards_in
 from koikoi.rules.result import seats_of
-from koikoi.rules.traits import has_stops
 from koikoi.rules.variant import Variant, rulebook
+from koikoi.rules.variant_queries import has_stops
 from koikoi.scene.decisions import decision_of, hand_of
 from koikoi.scene.names import seat_names, side_name
 from koikoi.scene.narration import sentences

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import assert_never
 
 from koikoi.bots.search import Option, SearchBot
-from koikoi.cards import Card
 from koikoi.game.match import Match, next_rng
+from koikoi.rules.cards import Card
 from koikoi.rules.moves import Move
 from koikoi.scene.names import card_name, move_words
 from koikoi.scene.parts import Camp, Progress, Scene

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
-from koikoi.cards import Card
 from koikoi.game.record import HUMAN, Record
+from koikoi.rules.cards import Card
 from koikoi.rules.moves import Move
 from koikoi.rules.result import seats_of
 from koikoi.rules.variant import Variant, rulebook

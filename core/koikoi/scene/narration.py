@@ -5,7 +5,7 @@ from functools import partial
 from itertools import groupby
 from typing import assert_never
 
-from koikoi.cards import MONTH_NAMES, Card
+from koikoi.rules.cards import MONTH_NAMES, Card
 from koikoi.rules.events import Event
 from koikoi.rules.rows import title_of
 from koikoi.rules.variant import Variant

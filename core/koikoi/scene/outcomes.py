@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import assert_never
 
-from koikoi.cards import cards_in
 from koikoi.kernel import codes, deal_checks, seats
 from koikoi.kernel.state import State
+from koikoi.rules.cards import cards_in
 from koikoi.rules.effects import EndRound, Redeal
 from koikoi.rules.events import Event
 from koikoi.rules.result import Result

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, fields, is_dataclass
 from typing import Any, Literal
 
-from koikoi.cards import Card, CardSet, Kind
+from koikoi.rules.cards import Card, CardSet, Kind
 from koikoi.rules.moves import DecisionKind, Move
 from koikoi.rules.result import Result
 

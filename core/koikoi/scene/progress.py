@@ -1,10 +1,10 @@
 """What a side has captured, and how near it is to each yaku."""
 
-from koikoi.cards import BIT_OF, KINDS, TAG_MASKS, card_at, cards_in
 from koikoi.kernel import formulas, scoring
 from koikoi.kernel.patterns import Pattern
 from koikoi.kernel.playouts.policies import free_cards, hopeful_cards
 from koikoi.kernel.state import State
+from koikoi.rules.cards import BIT_OF, KINDS, TAG_MASKS, card_at, cards_in
 from koikoi.rules.result import counted_as
 from koikoi.rules.rows import conditions_of, title_of
 from koikoi.rules.sets import UNDECIDED

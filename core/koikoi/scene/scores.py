@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from koikoi.cards import find_card
 from koikoi.kernel.state import State
+from koikoi.rules.cards import find_card
 from koikoi.rules.result import Scoresheet
 from koikoi.rules.rows import Modifier, Yaku, title_of
-from koikoi.rules.traits import values_cards
 from koikoi.rules.variant import Variant
+from koikoi.rules.variant_queries import values_cards
 from koikoi.scene.names import card_name, side_name
 from koikoi.scene.parts import Scene, Score, ScoreLine
 

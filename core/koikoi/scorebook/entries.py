@@ -6,9 +6,9 @@ from dataclasses import dataclass, fields
 from functools import partial
 from typing import Any, Literal
 
-from koikoi.cards import Card, CardSet, distinct_cards, find_card, mask_of
 from koikoi.kernel import codes
-from koikoi.rules.assumptions import check_in_deck, reading_of
+from koikoi.rules.assumed_state import check_in_deck, reading_of
+from koikoi.rules.cards import Card, CardSet, distinct_cards, find_card, mask_of
 from koikoi.rules.moves import Move
 from koikoi.rules.rows import DealCheck
 from koikoi.rules.sets import KIND_OF_READING

@@ -7,13 +7,13 @@ from functools import partial, reduce
 from operator import or_
 from typing import Any, Literal, NamedTuple, get_args
 
-from koikoi.cards import mask_of
 from koikoi.kernel import codes, payouts, scoring
 from koikoi.kernel.state import State
+from koikoi.rules.cards import mask_of
 from koikoi.rules.effects import Draw, Flip
 from koikoi.rules.tracing import Read, Tracer
-from koikoi.rules.traits import has_stops, is_played_out, sets_read
 from koikoi.rules.variant import Variant, rulebook
+from koikoi.rules.variant_queries import has_stops, is_played_out, sets_read
 from koikoi.scorebook.entries import Entry
 from koikoi.scorebook.settling import ImpossibleError, lay_out, pays_by_cards, rulings_in, settle
 from koikoi.util.errors import PluginError, RuleError

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from koikoi.cards import Card, cards_in
 from koikoi.kernel import codes, formulas
+from koikoi.rules.cards import Card, cards_in
 from koikoi.rules.rows import title_of
-from koikoi.rules.traits import formula_steps, has_stops, is_played_out
 from koikoi.rules.variant import Variant, rulebook
+from koikoi.rules.variant_queries import formula_steps, has_stops, is_played_out
 from koikoi.scorebook.entries import ending_checks, winner_choices
 from koikoi.scorebook.habits import habits_of
 from koikoi.scorebook.piles import plain_chaff

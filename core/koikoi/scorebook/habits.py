@@ -11,8 +11,8 @@ from koikoi.kernel import codes, seats
 from koikoi.kernel.state import State
 from koikoi.rules.effects import Add, Pay, Reset
 from koikoi.rules.moves import legal_moves
-from koikoi.rules.traits import has_stops
 from koikoi.rules.variant import Variant, once_a_build, rulebook
+from koikoi.rules.variant_queries import has_stops
 from koikoi.util.errors import PluginError, RuleError
 
 _FEWEST_DEALS, _MOST_DEALS = 30, 200

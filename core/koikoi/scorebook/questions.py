@@ -4,9 +4,9 @@ import contextlib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from koikoi.cards import Card, card_at, cards_in, mask_of
 from koikoi.kernel import codes
 from koikoi.kernel.state import State
+from koikoi.rules.cards import Card, card_at, cards_in, mask_of
 from koikoi.rules.rows import Modifier, Yaku, title_of
 from koikoi.rules.tracing import Read
 from koikoi.rules.variant import Variant, rulebook

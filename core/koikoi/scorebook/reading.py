@@ -7,9 +7,9 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from koikoi.cards import distinct_cards, find_card
 from koikoi.config.shapes.schema import Schema, published
 from koikoi.game.reading import check_release, check_shape, plugin_warnings, read_json, variant_in
+from koikoi.rules.cards import distinct_cards, find_card
 from koikoi.rules.result import by_seat
 from koikoi.rules.variant import Variant, rulebook
 from koikoi.scorebook.as_saved import SavedDeal, Unread

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import Any, assert_never
 
-from koikoi.cards import mask_of
 from koikoi.kernel import codes, deal_checks, declarations, effects, either_or, scoring, turns
 from koikoi.kernel.offers import Question, Site
 from koikoi.kernel.state import State
 from koikoi.reckoning.remarks import bar_to_stopping
-from koikoi.rules.assumptions import padded, reading_of
+from koikoi.rules.assumed_state import padded, reading_of
+from koikoi.rules.cards import mask_of
 from koikoi.rules.effects import Effect, EndRound, Pay, Redeal
 from koikoi.rules.events import new_event
 from koikoi.rules.moves import Move, legal_moves

@@ -12,8 +12,8 @@ from koikoi.kernel.state import State
 from koikoi.reckoning import remarks
 from koikoi.rules.result import Result, seats_of
 from koikoi.rules.rows import title_of
-from koikoi.rules.traits import values_cards
 from koikoi.rules.variant import Variant, once_a_build, rulebook
+from koikoi.rules.variant_queries import values_cards
 from koikoi.scene.describing import counts_of, round_title
 from koikoi.scene.names import side_name
 from koikoi.scene.outcomes import outcome_of

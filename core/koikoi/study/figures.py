@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from koikoi.rules.rows import DealCheck, Modifier, Yaku, title_of
-from koikoi.rules.traits import values_cards
 from koikoi.rules.variant import Variant, rulebook
+from koikoi.rules.variant_queries import values_cards
 from koikoi.util.text import fold
 
 BANDS = {

@@ -5,12 +5,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from koikoi.cards import Cards
 from koikoi.config.loading import load_variant
 from koikoi.game.layout import Midway, deal_midway, fresh_deal
 from koikoi.game.match import Match, joined_midway
 from koikoi.game.record import Record
 from koikoi.hooks.discovery import StrPath
+from koikoi.rules.cards import Cards
 from koikoi.rules.result import Scoresheet
 from koikoi.rules.variant import Variant, rulebook
 from koikoi.util.errors import ArgumentError, NotationError

@@ -8,8 +8,8 @@ from starlette.responses import Response
 from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 
-from koikoi.cards import EVERY_CARD, KINDS, MONTH_NAMES
 from koikoi.render.pictures import card_picture
+from koikoi.rules.cards import EVERY_CARD, KINDS, MONTH_NAMES
 from koikoi.scene.names import card_title
 from koikoi.web.pages import as_json
 from koikoi.web.refusals import RefusedError

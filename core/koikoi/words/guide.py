@@ -1,7 +1,7 @@
 """How to play, for a newcomer at any table."""
 
-from koikoi.rules.traits import has_stops
 from koikoi.rules.variant import Variant, rulebook
+from koikoi.rules.variant_queries import has_stops
 
 _DECK = (
     "The deck has 12 months, each with a flower and four cards. From the rarest, the kinds of "

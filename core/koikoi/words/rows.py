@@ -4,7 +4,7 @@ import collections
 from collections.abc import Mapping, Sequence
 from typing import cast
 
-from koikoi.cards import BIT_OF, DECK, FLOWER_MASKS, KINDS, TAG_MASKS
+from koikoi.rules.cards import BIT_OF, DECK, FLOWER_MASKS, KINDS, TAG_MASKS
 from koikoi.rules.counters import Counter
 from koikoi.rules.rows import DealCheck, Modifier, Needs, Value, Yaku, conditions_of, title_of
 from koikoi.rules.sets import ROUND_MONTH, Need

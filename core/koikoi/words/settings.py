@@ -2,8 +2,8 @@
 
 from koikoi.config.shapes.schema import defaults
 from koikoi.rules.settings import SEAT_NAMES
-from koikoi.rules.traits import has_stops, values_cards
 from koikoi.rules.variant import Variant, rulebook
+from koikoi.rules.variant_queries import has_stops, values_cards
 from koikoi.util.text import counted, join_words
 from koikoi.words.formulas import FormulaWords
 from koikoi.words.rows import whole_set

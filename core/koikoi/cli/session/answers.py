@@ -2,7 +2,7 @@
 
 import contextlib
 
-from koikoi.cards import Card, find_card, other_names
+from koikoi.rules.cards import Card, find_card, other_names
 from koikoi.rules.moves import Move
 from koikoi.scene.parts import Scene
 from koikoi.util.errors import NotationError

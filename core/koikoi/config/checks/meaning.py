@@ -4,7 +4,6 @@ import re
 from graphlib import CycleError, TopologicalSorter
 from itertools import pairwise
 
-from koikoi.cards import card_hint, single_card
 from koikoi.config.checks.seating import check_table
 from koikoi.config.layering.merging import Merged
 from koikoi.config.layering.rows import TABLES, Row, missing_keys
@@ -14,7 +13,8 @@ from koikoi.config.report import Report
 from koikoi.config.shapes.hints import for_list_as_text
 from koikoi.kernel import codes
 from koikoi.rules import formula
-from koikoi.rules.foresight import can_all_hold
+from koikoi.rules.cards import card_hint, single_card
+from koikoi.rules.formula_analysis import can_all_hold
 from koikoi.rules.sets import ROUND_MONTH, SetNames
 from koikoi.rules.variant import FORMULA_KEYS
 from koikoi.util.text import fold, join_words, quote, suggest

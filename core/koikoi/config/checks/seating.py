@@ -1,10 +1,10 @@
 """Checks that the table can be seated and dealt, and that its match can start and end."""
 
-from koikoi.cards import MONTH_CARDS
 from koikoi.config.layering.merging import Merged
 from koikoi.config.report import Report
 from koikoi.kernel import codes
 from koikoi.kernel.config import Config
+from koikoi.rules.cards import MONTH_CARDS
 from koikoi.rules.deck import deck_mask
 from koikoi.rules.sets import SetNames
 from koikoi.rules.settings import SEAT_NAMES

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
-from koikoi.cards import find_card, is_card_name
 from koikoi.config.editing.comments import REMOVED
 from koikoi.config.editing.draft import Draft
 from koikoi.config.editing.rewriting import (
@@ -19,6 +18,7 @@ from koikoi.config.editing.rewriting import (
 )
 from koikoi.config.editing.values import COMPUTED, SWITCHED, unset_row
 from koikoi.config.layering.rows import OPPOSITES, TABLES
+from koikoi.rules.cards import find_card, is_card_name
 from koikoi.rules.variant import FORMULA_KEYS
 from koikoi.util.errors import VariantError
 from koikoi.util.text import fold

@@ -5,7 +5,6 @@ from functools import cache
 from itertools import count
 from typing import Any
 
-from koikoi.cards import find_card, is_card_name
 from koikoi.config.editing.changes import changed, spelling_in
 from koikoi.config.editing.comments import SWITCHED_OFF
 from koikoi.config.editing.draft import Draft
@@ -14,6 +13,7 @@ from koikoi.config.editing.values import plain
 from koikoi.config.layering.rows import TABLES
 from koikoi.config.layering.sources import bundled, by_game, own_lines
 from koikoi.config.seatings import seating_mods
+from koikoi.rules.cards import find_card, is_card_name
 from koikoi.util.text import counted, fold
 
 _CARDS_IN_A_NAME = 4

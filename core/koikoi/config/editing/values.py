@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
 
-from koikoi.cards import DECK
 from koikoi.config.editing.rewriting import Route, value_at
 from koikoi.config.layering.document import set_names
 from koikoi.config.layering.merging import Merged, setting_keys
@@ -13,6 +12,7 @@ from koikoi.config.layering.rows import PLAIN_LABEL, TABLES, Row
 from koikoi.config.nodes import BROKEN, Node, Scalar
 from koikoi.config.shapes.schema import Json, defaults, published
 from koikoi.config.shapes.shaping import guess
+from koikoi.rules.cards import DECK
 from koikoi.rules.plugin_code import PluginCode
 from koikoi.rules.sets import SetNames
 from koikoi.rules.variant import FORMULA_KEYS

@@ -2,13 +2,13 @@
 
 from collections.abc import Collection, Iterator
 
-from koikoi.cards import other_names
 from koikoi.config.layering.layers import Layer
 from koikoi.config.layering.merging import NOT_INHERITED
 from koikoi.config.layering.rows import TABLES, missing_keys
 from koikoi.config.nodes import Node
 from koikoi.config.report import Report
 from koikoi.rules import formula
+from koikoi.rules.cards import other_names
 from koikoi.util.text import fold
 
 Path = tuple[str, ...]

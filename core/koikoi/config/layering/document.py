@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from typing import Any
 
-from koikoi.cards import JOKER_WEIGHTS, find_card
 from koikoi.config.layering.merging import Merged
 from koikoi.config.layering.rows import PLAIN_LABEL, TABLES, Row
 from koikoi.config.nodes import Node
 from koikoi.config.releases import for_oldest_release
 from koikoi.config.shapes.schema import defaults, published
+from koikoi.rules.cards import JOKER_WEIGHTS, find_card
 from koikoi.rules.sets import SetNames
 from koikoi.util.text import fold
 

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from koikoi.cards import BIT_OF, TAG_MASKS, card_hint, find_card, other_names
 from koikoi.config.layering.layers import Layer
 from koikoi.config.layering.overrides import LABEL as OVERRIDES
 from koikoi.config.layering.rows import TABLES, Row, missing_keys
@@ -10,6 +9,7 @@ from koikoi.config.nodes import BROKEN, Node, Place, Source
 from koikoi.config.report import Report
 from koikoi.config.shapes.schema import defaults
 from koikoi.config.text.reading import report_duplicate
+from koikoi.rules.cards import BIT_OF, TAG_MASKS, card_hint, find_card, other_names
 from koikoi.rules.counters import Counter
 from koikoi.rules.sets import FIXED_SETS, ROUND_MONTH
 from koikoi.rules.variant import FORMULA_KEYS

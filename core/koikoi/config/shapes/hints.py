@@ -5,9 +5,9 @@ from collections.abc import Collection, Mapping
 from importlib.resources import files
 from pathlib import Path
 
-from koikoi.cards import is_card_name
 from koikoi.config.nodes import Node, Scalar
 from koikoi.config.shapes.schema import Json, published
+from koikoi.rules.cards import is_card_name
 from koikoi.util.text import fold, join_words, nearest, quote
 
 # Words that people reach for, and the keys that they may mean by them

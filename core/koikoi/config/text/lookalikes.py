@@ -4,12 +4,12 @@ import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 
-from koikoi.cards import TAG_MASKS
 from koikoi.config.layering.layers import Layer
 from koikoi.config.layering.merging import Merged
 from koikoi.config.layering.rows import TABLES
 from koikoi.config.nodes import Node
 from koikoi.config.report import Report
+from koikoi.rules.cards import TAG_MASKS
 from koikoi.util.text import INVISIBLE, STRAY, describe_character, fold, quote
 
 _CURLY = "‘’‚‛“”„‟"

@@ -6,12 +6,12 @@ from functools import cache, lru_cache
 from importlib.util import find_spec
 from pathlib import Path
 
-from koikoi.cards import EVERY_CARD, FLOWERS
 from koikoi.config.editing.draft import Draft
 from koikoi.config.layering.sources import bundled, own_lines
 from koikoi.hooks.discovery import Found
 from koikoi.render.controls.parts import Choice
 from koikoi.render.controls.values import label_of
+from koikoi.rules.cards import EVERY_CARD, FLOWERS
 from koikoi.rules.sets import ROUND_MONTH
 
 

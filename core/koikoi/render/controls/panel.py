@@ -6,7 +6,6 @@ from functools import cache, partial
 from typing import Any
 
 from koikoi.analysis.sample_hands import sample_hand
-from koikoi.cards import find_card, is_card_name
 from koikoi.config.editing.changes import spelling_in
 from koikoi.config.editing.draft import Draft
 from koikoi.config.editing.rewriting import Route, value_at
@@ -18,6 +17,7 @@ from koikoi.render.controls.names import named, plugin_summary, row_title
 from koikoi.render.controls.overrides import mark_overrides
 from koikoi.render.controls.parts import Choice, Control, Section
 from koikoi.render.controls.values import Maker, help_of, label_of
+from koikoi.rules.cards import find_card, is_card_name
 from koikoi.rules.rows import Yaku
 from koikoi.rules.variant import FORMULA_KEYS, Variant
 from koikoi.util.errors import PluginError

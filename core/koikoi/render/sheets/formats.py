@@ -5,10 +5,10 @@ from itertools import groupby
 
 from rich.text import Text
 
-from koikoi.cards import MONTH_NAMES
 from koikoi.render.sheets.rule_sheet import RuleSheet
 from koikoi.render.terminal.card_text import full_name, with_kind
 from koikoi.render.terminal.screen import Screen
+from koikoi.rules.cards import MONTH_NAMES
 from koikoi.util.text import printable
 
 

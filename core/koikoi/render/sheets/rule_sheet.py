@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 from koikoi.analysis.idle_rows import why_idle
 from koikoi.analysis.sample_hands import sample_hand
-from koikoi.cards import Card
 from koikoi.render.sheets.differences import felt_changes
 from koikoi.render.sheets.sections import Sections
+from koikoi.rules.cards import Card
 from koikoi.rules.rows import Yaku, title_of
 from koikoi.rules.sets import Need
 from koikoi.rules.variant import Variant

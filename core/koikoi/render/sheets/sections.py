@@ -5,13 +5,13 @@ from koikoi.analysis.diff import tags_of
 from koikoi.analysis.idle_plugins import PluginUse
 from koikoi.analysis.idle_rows import CHECK_ORDER, why_idle
 from koikoi.analysis.stacks import can_deal_a_stack
-from koikoi.cards import BIT_OF, TAG_MASKS
 from koikoi.config.layering.sources import by_game, own_lines
 from koikoi.config.shapes.schema import defaults
-from koikoi.rules.foresight import span
+from koikoi.rules.cards import BIT_OF, TAG_MASKS
+from koikoi.rules.formula_analysis import span
 from koikoi.rules.rows import DealCheck, Modifier, title_of
-from koikoi.rules.traits import has_stops, is_played_out
 from koikoi.rules.variant import Variant, rulebook
+from koikoi.rules.variant_queries import has_stops, is_played_out
 from koikoi.util.text import counted, fold, join_words
 from koikoi.words.options import OptionWords
 from koikoi.words.rows import RowWords, counter_in_words, sentence, tags_in_words

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from rich.text import Text
 
-from koikoi.cards import BIT_OF, FLOWERS, MONTH_NAMES, TAG_MASKS, Card
+from koikoi.rules.cards import BIT_OF, FLOWERS, MONTH_NAMES, TAG_MASKS, Card
 
 KIND_STYLES = {"bright": "bold yellow", "animal": "green", "ribbon": "red", "chaff": ""}
 

@@ -6,10 +6,10 @@ from typing import assert_never
 
 from rich.text import Text
 
-from koikoi.cards import EVERY_CARD, Card
 from koikoi.render.terminal.card_text import full_name, listed, month_label, with_kind
 from koikoi.render.terminal.scores import score_lines
 from koikoi.render.terminal.screen import Screen
+from koikoi.rules.cards import EVERY_CARD, Card
 from koikoi.scene.names import move_words
 from koikoi.scene.parts import Choice, Decision, Outcome, Scene, Sentence
 

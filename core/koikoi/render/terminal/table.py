@@ -5,7 +5,6 @@ from itertools import groupby
 
 from rich.text import Text
 
-from koikoi.cards import Card
 from koikoi.render.terminal.card_text import (
     KIND_STYLES,
     full_name,
@@ -15,6 +14,7 @@ from koikoi.render.terminal.card_text import (
     with_kind,
 )
 from koikoi.render.terminal.screen import Screen
+from koikoi.rules.cards import Card
 from koikoi.scene.parts import Camp, HandCard, KindPile, Player, Scene
 from koikoi.util.text import counted
 

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from koikoi.cards import EVERY_CARD
 from koikoi.config.editing.changes import changed
 from koikoi.config.editing.draft import Draft
 from koikoi.config.editing.making import (
@@ -25,6 +24,7 @@ from koikoi.kernel.codes import MAX_VALUE
 from koikoi.render.controls.panel import control_at
 from koikoi.render.controls.parts import Control
 from koikoi.render.controls.values import label_of
+from koikoi.rules.cards import EVERY_CARD
 from koikoi.util.text import fold, quote
 from koikoi.web.editor.drafts import Sent, build
 from koikoi.web.editor.files import NEW_NAME

@@ -9,7 +9,6 @@ from typing import Any
 
 from koikoi.analysis.diff import differences
 from koikoi.analysis.validation import validate
-from koikoi.cards import find_card
 from koikoi.config.editing.draft import Draft
 from koikoi.config.editing.making import known_yaku
 from koikoi.config.editing.outline import Outline
@@ -19,6 +18,7 @@ from koikoi.render.controls.panel import panel
 from koikoi.render.controls.parts import Choice, Control, Section
 from koikoi.render.sheets.differences import change_in_words
 from koikoi.render.sheets.rule_sheet import rule_sheet
+from koikoi.rules.cards import find_card
 from koikoi.rules.variant import Variant
 from koikoi.util.errors import Diagnostic, KoikoiError, VariantError
 from koikoi.util.text import fold

@@ -4,8 +4,8 @@ import re
 import sys
 from pathlib import Path
 
-from koikoi.cards import EVERY_CARD
 from koikoi.game.invitations import Invitation
+from koikoi.rules.cards import EVERY_CARD
 from koikoi.util.errors import KoikoiError
 from koikoi.util.text import printable
 from koikoi.web.refusals import RefusedError, status_of, words_of

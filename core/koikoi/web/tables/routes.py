@@ -10,10 +10,10 @@ from starlette.responses import Response
 from starlette.routing import BaseRoute
 from starlette.websockets import WebSocket
 
-from koikoi.cards import DECK
 from koikoi.game.invitations import place_of
 from koikoi.game.store import games_folder
 from koikoi.kernel.codes import MAX_SEATS
+from koikoi.rules.cards import DECK
 from koikoi.util.errors import KoikoiError
 from koikoi.web import limits, rule_sets
 from koikoi.web.guards import invitation_of, route, socket_route

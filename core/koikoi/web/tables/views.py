@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from koikoi.cards import EVERY_CARD
 from koikoi.game.match import Match, heading_of, referee_of
 from koikoi.game.record import HUMAN, Record
 from koikoi.game.referee import Referee
 from koikoi.game.undoing import seat_that_may_undo
+from koikoi.rules.cards import EVERY_CARD
 from koikoi.scene.describing import scene_of
 from koikoi.scene.differences import differences_told, may_rescore
 from koikoi.scene.names import seat_names

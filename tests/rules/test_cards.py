@@ -2,7 +2,7 @@ import pytest
 
 import koikoi
 from koikoi import DECK, CardSet, NotationError
-from koikoi.cards import find_card
+from koikoi.rules.cards import find_card
 from support import naive
 
 

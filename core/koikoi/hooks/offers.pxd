@@ -1,6 +1,6 @@
 cimport cython
 from libc.stdint cimport uint64_t
-from koikoi.hooks.calls cimport Hook
+from koikoi.hooks.direct_calls cimport Hook
 from koikoi.kernel cimport bits, seats
 from koikoi.kernel.state cimport State
 

@@ -11,16 +11,16 @@ from itertools import dropwhile, islice
 from types import GeneratorType
 from typing import Any, TypeVar
 
-from koikoi.cards import card_at, card_set
-from koikoi.hooks.applying import EffectRun
-from koikoi.hooks.calls import Hook, implementations
+from koikoi.hooks.direct_calls import Hook, implementations
+from koikoi.hooks.effect_runner import EffectRun
 from koikoi.hooks.loading import Plugin
-from koikoi.hooks.offering import offers_of, site_of
+from koikoi.hooks.offers import offers_of, site_of
 from koikoi.hooks.purity import impurity
 from koikoi.kernel import codes
 from koikoi.kernel.effects import add_action
 from koikoi.kernel.offers import Offer, Remainder
 from koikoi.kernel.state import State
+from koikoi.rules.cards import card_at, card_set
 from koikoi.rules.effects import Add, Effect, NewMove, Pay, Reset
 from koikoi.rules.moves import offered_move
 from koikoi.rules.plugin_code import FAILURES, PluginCode, failure

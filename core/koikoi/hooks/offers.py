@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any
 
-from koikoi.hooks.calls import Hook
+from koikoi.hooks.direct_calls import Hook
 from koikoi.kernel import bits, seats
 from koikoi.kernel.offers import Offer, Site
 from koikoi.kernel.state import State

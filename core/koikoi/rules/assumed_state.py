@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 
-from koikoi.cards import Cards, cards_in, distinct_cards, mask_of, other_names
 from koikoi.kernel import codes, either_or
 from koikoi.kernel.state import State
+from koikoi.rules.cards import Cards, cards_in, distinct_cards, mask_of, other_names
 from koikoi.rules.rulebook import Rulebook
 from koikoi.util.errors import NotationError
 from koikoi.util.text import fold, join_words, quote

@@ -8,12 +8,12 @@ from dataclasses import replace
 from operator import itemgetter
 from typing import Any
 
-from koikoi.cards import cards_in, find_card, mask_of
 from koikoi.hooks import specs
-from koikoi.hooks.checking import parameters_of
 from koikoi.hooks.loading import Plugin
 from koikoi.hooks.options import Options
+from koikoi.hooks.validation import parameters_of
 from koikoi.kernel.facts import Snapshot
+from koikoi.rules.cards import cards_in, find_card, mask_of
 from koikoi.rules.history import History
 from koikoi.rules.plugin_code import FAILURES, failure
 from koikoi.rules.rulebook import Rulebook

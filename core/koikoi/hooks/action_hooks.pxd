@@ -1,7 +1,7 @@
 cimport cython
-from koikoi.hooks.applying cimport EffectRun
-from koikoi.hooks.calls cimport Hook
-from koikoi.hooks.offering cimport offers_of, site_of
+from koikoi.hooks.effect_runner cimport EffectRun
+from koikoi.hooks.direct_calls cimport Hook
+from koikoi.hooks.offers cimport offers_of, site_of
 from koikoi.kernel cimport codes
 from koikoi.kernel.state cimport State
 from koikoi.rules.result cimport result_of

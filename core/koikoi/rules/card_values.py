@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from functools import cache
 from math import comb, prod
 
-from koikoi.cards import EVERY_CARD
 from koikoi.kernel import codes
 from koikoi.kernel.config import Config
+from koikoi.rules.cards import EVERY_CARD
 from koikoi.rules.rows import Yaku
 from koikoi.rules.sets import Need, SetNames
 

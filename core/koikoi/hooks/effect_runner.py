@@ -7,12 +7,12 @@ from functools import reduce
 from operator import or_
 from typing import Any
 
-from koikoi.cards import Card, Cards, card_set, cards_in, set_of
-from koikoi.hooks.calls import Hook
-from koikoi.hooks.offering import mask_in, offers_of, site_of
+from koikoi.hooks.direct_calls import Hook
+from koikoi.hooks.offers import mask_in, offers_of, site_of
 from koikoi.kernel import codes, effects
 from koikoi.kernel.offers import ExtraFlip, ExtraPlay, FollowUp, Question
 from koikoi.kernel.state import State
+from koikoi.rules.cards import Card, Cards, card_set, cards_in, set_of
 from koikoi.rules.effects import (
     Add,
     Ask,

@@ -1,6 +1,6 @@
 cimport cython
-from koikoi.hooks.calls cimport Hook
-from koikoi.hooks.offering cimport mask_in, offers_of, site_of
+from koikoi.hooks.direct_calls cimport Hook
+from koikoi.hooks.offers cimport mask_in, offers_of, site_of
 from koikoi.kernel cimport codes
 from koikoi.kernel.state cimport State
 

@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from koikoi.rules.foresight import can_all_hold, constant
+from koikoi.rules.formula_analysis import can_all_hold, constant
 from support import codes, standard
 
 SHAPES = (
