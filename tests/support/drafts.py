@@ -6,9 +6,9 @@ from pathlib import Path
 
 from hypothesis import strategies as st
 
-from koikoi.config.editing.draft import Draft
+from koikoi.editor.controls.panel import panel, walk
+from koikoi.editor.draft import Draft
 from koikoi.hooks.discovery import Catalogue
-from koikoi.render.controls.panel import panel, walk
 
 # What the untidy texts are drawn from
 KEYS = {

@@ -3,27 +3,27 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from koikoi.config.editing.changes import changed
-from koikoi.config.editing.draft import Draft
-from koikoi.config.editing.making import (
+from koikoi.config.nodes import MAX_BYTES, Source
+from koikoi.config.report import Report
+from koikoi.config.shapes.shaping import plain_word
+from koikoi.config.text.reading import read_yaml
+from koikoi.editor.changes import changed
+from koikoi.editor.composite_edits import (
     changed_as_meant,
     known_yaku,
     with_example,
     with_row,
     with_yaku,
 )
-from koikoi.config.editing.moving import with_changes_of
-from koikoi.config.editing.rewriting import EditError
-from koikoi.config.editing.values import plain
-from koikoi.config.nodes import MAX_BYTES, Source
-from koikoi.config.report import Report
-from koikoi.config.shapes.shaping import plain_word
-from koikoi.config.text.reading import read_yaml
+from koikoi.editor.controls.panel import control_at
+from koikoi.editor.controls.parts import Control
+from koikoi.editor.controls.values import label_of
+from koikoi.editor.draft import Draft
+from koikoi.editor.move_to_parent import with_changes_of
+from koikoi.editor.rewrite import EditError
+from koikoi.editor.values import plain
 from koikoi.hooks.discovery import Catalogue
 from koikoi.kernel.codes import MAX_VALUE
-from koikoi.render.controls.panel import control_at
-from koikoi.render.controls.parts import Control
-from koikoi.render.controls.values import label_of
 from koikoi.rules.cards import EVERY_CARD
 from koikoi.util.text import fold, quote
 from koikoi.web.editor.drafts import Sent, build

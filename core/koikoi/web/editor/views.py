@@ -9,13 +9,13 @@ from typing import Any
 
 from koikoi.analysis.diff import differences
 from koikoi.analysis.validation import validate
-from koikoi.config.editing.draft import Draft
-from koikoi.config.editing.making import known_yaku
-from koikoi.config.editing.outline import Outline
+from koikoi.editor.composite_edits import known_yaku
+from koikoi.editor.controls.labels import labelled
+from koikoi.editor.controls.panel import panel
+from koikoi.editor.controls.parts import Choice, Control, Section
+from koikoi.editor.draft import Draft
+from koikoi.editor.outline import Outline
 from koikoi.hooks.discovery import Catalogue
-from koikoi.render.controls.labels import labelled
-from koikoi.render.controls.panel import panel
-from koikoi.render.controls.parts import Choice, Control, Section
 from koikoi.render.sheets.differences import change_in_words
 from koikoi.render.sheets.rule_sheet import rule_sheet
 from koikoi.rules.cards import find_card

@@ -1,4 +1,4 @@
-// What the server says of a draft. render/controls/parts.py explains a control.
+// What the server says of a draft. editor/controls/parts.py explains a control.
 
 /** @typedef {(string | number)[]} Route */
 /** @typedef {{value: any, label: string, help: string}} Choice */

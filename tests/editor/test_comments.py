@@ -5,7 +5,7 @@ import io
 import pytest
 
 import koikoi
-from koikoi.config.editing.making import changed_as_meant
+from koikoi.editor.composite_edits import changed_as_meant
 from support.drafts import draft
 
 START = "extends: standard\n"

@@ -5,7 +5,7 @@ Deleting such an entry would lose its author's work, or leave its comment on ano
 
 import re
 
-from koikoi.config.editing.outline import Entry, Outline
+from koikoi.editor.outline import Entry, Outline
 from koikoi.util.text import fold
 
 # How an entry starts once it is commented out. Only the second kind is ever brought back.

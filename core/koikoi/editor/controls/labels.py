@@ -3,8 +3,8 @@
 import re
 from collections.abc import Mapping, Sequence
 
-from koikoi.render.controls.panel import walk
-from koikoi.render.controls.parts import Control, Section
+from koikoi.editor.controls.panel import walk
+from koikoi.editor.controls.parts import Control, Section
 from koikoi.util.text import fold
 
 # What is quoted is the author's own text. A word may be followed by a value, as in the file.

@@ -5,9 +5,9 @@ from pathlib import Path
 import pytest
 
 import koikoi
-from koikoi.config.editing.draft import Draft
-from koikoi.config.editing.moving import with_changes_of
-from koikoi.config.editing.rewriting import EditError
+from koikoi.editor.draft import Draft
+from koikoi.editor.move_to_parent import with_changes_of
+from koikoi.editor.rewrite import EditError
 from koikoi.hooks.discovery import Catalogue
 from support.drafts import draft
 

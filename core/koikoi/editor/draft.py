@@ -7,7 +7,6 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from koikoi.config.editing.values import Values, plain, values_of
 from koikoi.config.layering.layers import Layer, Stack
 from koikoi.config.layering.merging import NOT_INHERITED, Merged
 from koikoi.config.layering.sources import Origin, read_layer
@@ -16,6 +15,7 @@ from koikoi.config.plugins.options import checked_options
 from koikoi.config.plugins.requests import Request, load_plugins, settle
 from koikoi.config.report import Report
 from koikoi.config.text.reading import read_yaml
+from koikoi.editor.values import Values, plain, values_of
 from koikoi.hooks.discovery import Catalogue
 from koikoi.hooks.loading import Plugin, load_plugin, new_manager, unwrapped
 from koikoi.util.errors import Diagnostic, PluginError, VariantError

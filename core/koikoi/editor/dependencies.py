@@ -5,11 +5,11 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from koikoi.config.editing.draft import draft_origin
 from koikoi.config.layering.layers import Stack
 from koikoi.config.layering.sources import Origin
 from koikoi.config.nodes import Place, Source
 from koikoi.config.report import Report
+from koikoi.editor.draft import draft_origin
 from koikoi.hooks.discovery import Catalogue
 from koikoi.util.confinement import Confinement
 from koikoi.util.errors import VariantError

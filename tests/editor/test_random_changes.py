@@ -9,8 +9,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import koikoi
-from koikoi.config.editing.changes import changed
-from koikoi.config.editing.saving import encoded_like
+from koikoi.editor.changes import changed
+from koikoi.editor.file_bytes import encoded_like
 from koikoi.util.decoding import decode
 from koikoi.util.text import fold
 from support.drafts import controls, draft, uncommented, untidy_texts

@@ -6,17 +6,17 @@ from functools import cache, partial
 from typing import Any
 
 from koikoi.analysis.sample_hands import sample_hand
-from koikoi.config.editing.changes import spelling_in
-from koikoi.config.editing.draft import Draft
-from koikoi.config.editing.rewriting import Route, value_at
 from koikoi.config.layering.rows import TABLES
 from koikoi.config.plugins.options import options_schema
 from koikoi.config.shapes.option_schema import inside, properties
 from koikoi.config.shapes.schema import Json, published
-from koikoi.render.controls.names import named, plugin_summary, row_title
-from koikoi.render.controls.overrides import mark_overrides
-from koikoi.render.controls.parts import Choice, Control, Section
-from koikoi.render.controls.values import Maker, help_of, label_of
+from koikoi.editor.changes import spelling_in
+from koikoi.editor.controls.names import named, plugin_summary, row_title
+from koikoi.editor.controls.overrides import mark_overrides
+from koikoi.editor.controls.parts import Choice, Control, Section
+from koikoi.editor.controls.values import Maker, help_of, label_of
+from koikoi.editor.draft import Draft
+from koikoi.editor.rewrite import Route, value_at
 from koikoi.rules.cards import find_card, is_card_name
 from koikoi.rules.rows import Yaku
 from koikoi.rules.variant import FORMULA_KEYS, Variant

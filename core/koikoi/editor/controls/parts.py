@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from koikoi.config.editing.rewriting import Route
+from koikoi.editor.rewrite import Route
 
 Kind = Literal[
     "switch",

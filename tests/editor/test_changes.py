@@ -4,16 +4,16 @@ import json
 import pytest
 
 import koikoi
-from koikoi.config.editing.changes import changed
-from koikoi.config.editing.making import (
+from koikoi.editor.changes import changed
+from koikoi.editor.composite_edits import (
     changed_as_meant,
     known_yaku,
     with_example,
     with_row,
     with_yaku,
 )
-from koikoi.config.editing.rewriting import EditError
-from koikoi.config.editing.saving import encoded_like
+from koikoi.editor.file_bytes import encoded_like
+from koikoi.editor.rewrite import EditError
 from support.drafts import draft
 
 START = "extends: standard\n"

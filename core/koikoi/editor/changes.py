@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
-from koikoi.config.editing.comments import REMOVED
-from koikoi.config.editing.draft import Draft
-from koikoi.config.editing.rewriting import (
+from koikoi.config.layering.rows import OPPOSITES, TABLES
+from koikoi.editor.comments import REMOVED
+from koikoi.editor.draft import Draft
+from koikoi.editor.rewrite import (
     EditError,
     Route,
     has_comment,
@@ -16,8 +17,7 @@ from koikoi.config.editing.rewriting import (
     value_at,
     with_value,
 )
-from koikoi.config.editing.values import COMPUTED, SWITCHED, unset_row
-from koikoi.config.layering.rows import OPPOSITES, TABLES
+from koikoi.editor.values import COMPUTED, SWITCHED, unset_row
 from koikoi.rules.cards import find_card, is_card_name
 from koikoi.rules.variant import FORMULA_KEYS
 from koikoi.util.errors import VariantError

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from ruamel.yaml import YAML
 
-from koikoi.config.editing.rewriting import rewritten, with_value
+from koikoi.editor.rewrite import rewritten, with_value
 from support.drafts import uncommented, untidy_texts
 
 WORDS = st.sampled_from(["鶴", "a: b", "x, y", "it's", "[", "- z", "two\nlines", "long " * 20])

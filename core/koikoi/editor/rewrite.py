@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from difflib import SequenceMatcher
 from typing import Any, Literal
 
-from koikoi.config.editing import comments, splicing
-from koikoi.config.editing.outline import Entry, Outline, Span
+from koikoi.editor import comments, splice
+from koikoi.editor.outline import Entry, Outline, Span
 from koikoi.util.errors import KoikoiError
 
 # The keys, and the places in lists, that lead to a value
@@ -29,14 +29,14 @@ def rewritten(text: str, old: dict[str, Any], new: dict[str, Any]) -> str:
         if is_there and action == "remove":
             if not (holder and entry):
                 raise EditError(f"{step} comes from a << line. Change it in the text.")
-            text = splicing.removed(outline, holder, entry)
+            text = splice.removed(outline, holder, entry)
             continue
         # Where the way ends early, at an alias or a list with no brackets, all of that is written.
         value = value_at(new, route[: depth + 1])
         if holder and entry:
-            text = splicing.replaced(outline, holder, entry, value)
+            text = splice.replaced(outline, holder, entry, value)
         else:
-            text = splicing.added(outline, holder, step, value)
+            text = splice.added(outline, holder, step, value)
         if not is_there:
             return rewritten(text, with_value(old, route[: depth + 1], value), new)
     return text
@@ -49,7 +49,7 @@ def switched_off(text: str, route: Route) -> str:
     if not (holder and entry) or outline.is_json:
         return text
     _refuse_if_shared(outline, *entry.value.walk())
-    return splicing.replaced(outline, holder, entry, False, comments.SWITCHED_OFF)
+    return splice.replaced(outline, holder, entry, False, comments.SWITCHED_OFF)
 
 
 def switched_on(text: str, route: Route) -> list[str]:
