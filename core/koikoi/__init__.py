@@ -12,7 +12,7 @@ _MODULES = {
     "analysis.validation": "validate",
     "bots.registry": "load_bot",
     "rules.cards": "DECK Card CardSet",
-    "config.loading": "load_variant",
+    "loader.loading": "load_variant",
     "util.errors": (
         "Diagnostic IllegalMoveError KoikoiError NotationError "
         "PluginError RecordError RuleError VariantError"
@@ -39,7 +39,6 @@ _MODULES = {
 if TYPE_CHECKING:
     from koikoi.analysis.validation import validate as validate
     from koikoi.bots.registry import load_bot as load_bot
-    from koikoi.config.loading import load_variant as load_variant
     from koikoi.game.match import Bot as Bot
     from koikoi.game.match import Match as Match
     from koikoi.game.reading import load_record as load_record
@@ -49,6 +48,7 @@ if TYPE_CHECKING:
     from koikoi.game.view import View as View
     from koikoi.hooks.specs import Problem as Problem
     from koikoi.hooks.specs import hookimpl as hookimpl
+    from koikoi.loader.loading import load_variant as load_variant
     from koikoi.rules.cards import DECK as DECK
     from koikoi.rules.cards import Card as Card
     from koikoi.rules.cards import CardSet as CardSet

@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from koikoi.config.shapes.schema import published
+from koikoi.loader.schema.validation import published
 
 PAGE = Path(__file__).parents[1] / "keys.md"
 SECTIONS = {

@@ -6,8 +6,8 @@ import pytest
 
 import koikoi
 from koikoi.analysis.card_comparisons import warn_of_card_comparisons
-from koikoi.config.loading import load
-from koikoi.config.report import Report
+from koikoi.loader.loading import load
+from koikoi.loader.report import Report
 from support import ROOT
 
 SOURCE = """\

@@ -5,8 +5,8 @@ import re
 import pytest
 
 import koikoi
-from koikoi.config.layering import sources
-from koikoi.config.report import CODES
+from koikoi.loader.layers import sources
+from koikoi.loader.report import CODES
 from support import ROOT
 
 # Each follows the line `extends: standard`, and its fault is on its last line.

@@ -7,7 +7,7 @@ import pytest
 
 import koikoi
 from koikoi.analysis.diff import differences
-from koikoi.config.layering.sources import bundled_names
+from koikoi.loader.layers.sources import bundled_names
 from koikoi.scorebook.reading import load_scorebook
 from support import HAS_RL, run
 from support.surface import surface

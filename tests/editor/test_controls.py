@@ -5,11 +5,11 @@ from pathlib import Path
 import pytest
 
 import koikoi
-from koikoi.config.plugins.options import options_schema
-from koikoi.config.shapes.schema import Schema, published, schema_text
 from koikoi.editor.changes import changed
 from koikoi.editor.controls import panel as panel_module
 from koikoi.editor.controls.panel import panel
+from koikoi.loader.plugins.options import options_schema
+from koikoi.loader.schema.validation import Schema, published, schema_text
 from support import MODS, PLUGINS
 from support.drafts import controls, draft
 

@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 import koikoi
-from koikoi.config.shapes.schema import published
 from koikoi.game.record import rules_document
+from koikoi.loader.schema.validation import published
 from koikoi.scorebook.book import KeptMatch, Scorebook
 from koikoi.scorebook.reading import load_scorebook
 from support import played, run

@@ -10,8 +10,8 @@ import koikoi
 import koikoi.effects
 import koikoi.testing
 from koikoi.cli.root import group
-from koikoi.config.report import CODES
 from koikoi.hooks import specs
+from koikoi.loader.report import CODES
 from support import HAS_RL
 
 MADE_BY_KOIKOI_ALONE = (

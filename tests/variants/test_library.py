@@ -6,7 +6,7 @@ import pytest
 import yaml
 
 import koikoi
-from koikoi.config.shapes.schema import published
+from koikoi.loader.schema.validation import published
 from support import BLUE, GAMES, MODS, ROOT, RULE_SETS, run
 
 GRASS = ["wisteria-ribbon", "iris-ribbon", "clover-ribbon"]

@@ -6,7 +6,7 @@ import pytest
 
 import koikoi
 from koikoi.analysis.diff import SETTINGS
-from koikoi.config.shapes.schema import published
+from koikoi.loader.schema.validation import published
 from koikoi.render.sheets.differences import _ASPECTS
 from koikoi.rules import formula
 from koikoi.words.formulas import FormulaWords

@@ -8,12 +8,12 @@ import ast
 from collections.abc import Iterator
 
 from koikoi.analysis.card_inference import Inference
-from koikoi.config.loading import Loaded
-from koikoi.config.nodes import Place, Source
-from koikoi.config.report import Report
 from koikoi.hooks.discovery import Catalogue
 from koikoi.hooks.loading import source_files
 from koikoi.hooks.lost_hooks import syntax_tree
+from koikoi.loader.loading import Loaded
+from koikoi.loader.nodes import Place, Source
+from koikoi.loader.report import Report
 from koikoi.rules.cards import BIT_OF, EVERY_CARD, FLOWERS, KINDS, card_hint, other_names
 from koikoi.rules.variant import rulebook
 from koikoi.util.text import fold, nearest, quote, suggest

@@ -1,8 +1,8 @@
 """Warns where one of a variant's own descriptions has been left off its rule sheet."""
 
-from koikoi.config.layering.rows import TABLES
-from koikoi.config.loading import Loaded
-from koikoi.config.report import Report
+from koikoi.loader.layers.merged_row import TABLES
+from koikoi.loader.loading import Loaded
+from koikoi.loader.report import Report
 from koikoi.util.text import quote
 
 

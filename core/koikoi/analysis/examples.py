@@ -1,9 +1,9 @@
 """Runs the examples in a variant's file."""
 
 from koikoi.analysis.played_examples import is_played, play_example
-from koikoi.config.loading import Loaded
-from koikoi.config.nodes import Node
-from koikoi.config.report import Report
+from koikoi.loader.loading import Loaded
+from koikoi.loader.nodes import Node
+from koikoi.loader.report import Report
 from koikoi.rules.cards import card_hint, single_card
 from koikoi.rules.result import Scoresheet
 from koikoi.rules.variant import Variant, rulebook

@@ -9,10 +9,10 @@ from koikoi.analysis.idle_rows import why_idle
 from koikoi.analysis.idle_settings import idle_keys, warn_of_idle_settings
 from koikoi.analysis.lints import warn_of_dead_rows
 from koikoi.analysis.tags import warn_of_tags
-from koikoi.config.layering.layers import Layer
-from koikoi.config.layering.rows import LABELS, TABLES
-from koikoi.config.loading import Loaded
-from koikoi.config.report import Report
+from koikoi.loader.layers.merged_row import LABELS, TABLES
+from koikoi.loader.layers.stack import Layer
+from koikoi.loader.loading import Loaded
+from koikoi.loader.report import Report
 from koikoi.rules import formula
 from koikoi.rules.rows import DealCheck, Yaku
 from koikoi.rules.sets import Need

@@ -3,13 +3,13 @@
 from dataclasses import replace
 from typing import Any
 
-from koikoi.config.layering.rows import LABELS, TABLES
-from koikoi.config.loading import load
-from koikoi.config.plugins.rows import declared_rows
 from koikoi.hooks.discovery import Catalogue
 from koikoi.hooks.loading import Plugin, load_plugin, new_manager
 from koikoi.kernel.playouts.tallies import Tally, play_deals
 from koikoi.kernel.state import State
+from koikoi.loader.layers.merged_row import LABELS, TABLES
+from koikoi.loader.loading import load
+from koikoi.loader.plugins.row_nodes import declared_rows
 from koikoi.rules import formula
 from koikoi.rules.counters import Counter
 from koikoi.rules.plugin_code import PluginCode

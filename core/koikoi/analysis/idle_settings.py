@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from koikoi.analysis.bounds import bounds_of
 from koikoi.analysis.idle_rows import why_idle
 from koikoi.analysis.reach import most_in_all
-from koikoi.config.loading import Loaded
-from koikoi.config.report import Report
-from koikoi.config.shapes.schema import defaults
+from koikoi.loader.loading import Loaded
+from koikoi.loader.report import Report
+from koikoi.loader.schema.validation import defaults
 from koikoi.rules.formula_analysis import can_all_hold, constant
 from koikoi.rules.rows import conditions_of
 from koikoi.rules.variant import Variant, rulebook

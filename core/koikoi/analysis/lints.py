@@ -2,8 +2,8 @@
 
 from koikoi.analysis.idle_rows import why_idle
 from koikoi.analysis.reach import always_meets, most_in_all
-from koikoi.config.loading import Loaded
-from koikoi.config.report import Report
+from koikoi.loader.loading import Loaded
+from koikoi.loader.report import Report
 from koikoi.rules.cards import cards_in
 from koikoi.rules.formula_analysis import constant
 from koikoi.rules.rows import Yaku, conditions_of

@@ -6,11 +6,11 @@ import re
 from koikoi.analysis.bounds import bounds_of
 from koikoi.analysis.idle_rows import limits_in, why_idle
 from koikoi.analysis.reach import always_meets
-from koikoi.config.checks.meaning import formulas_in
-from koikoi.config.layering.rows import TABLES, Row
-from koikoi.config.loading import Loaded
-from koikoi.config.nodes import Node
-from koikoi.config.report import Report
+from koikoi.loader.checks.semantics import formulas_in
+from koikoi.loader.layers.merged_row import TABLES, Row
+from koikoi.loader.loading import Loaded
+from koikoi.loader.nodes import Node
+from koikoi.loader.report import Report
 from koikoi.rules import formula
 from koikoi.rules.cards import BIT_OF
 from koikoi.rules.formula_analysis import can_all_hold, constant, span

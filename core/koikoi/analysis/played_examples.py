@@ -3,10 +3,10 @@
 from dataclasses import replace
 from typing import Any
 
-from koikoi.config.nodes import Node
-from koikoi.config.report import Report
 from koikoi.game.layout import Midway, deal_midway, fresh_deal
 from koikoi.game.referee import Referee
+from koikoi.loader.nodes import Node
+from koikoi.loader.report import Report
 from koikoi.rules.moves import DECISIONS, Move, legal_moves
 from koikoi.rules.variant import Variant
 from koikoi.util.errors import IllegalMoveError, NotationError, PluginError, RuleError

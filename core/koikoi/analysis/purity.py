@@ -5,7 +5,6 @@ import random
 from collections.abc import Callable, Sequence
 
 from koikoi.bots.simple import greedy_bot, random_bot
-from koikoi.config.loading import Recipe
 from koikoi.game.match import Bot, Match
 from koikoi.game.reading import load_record
 from koikoi.game.verifying import check_follows
@@ -13,6 +12,7 @@ from koikoi.game.view import View
 from koikoi.hooks.purity import Purity
 from koikoi.kernel.playouts.tallies import Tally, play_deals
 from koikoi.kernel.state import State
+from koikoi.loader.loading import Recipe
 from koikoi.rules.moves import Move
 from koikoi.rules.variant import Variant, rulebook
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from koikoi.config.checks.meaning import formulas_in, set_names_in
-from koikoi.config.layering.rows import TABLES
-from koikoi.config.loading import Loaded
-from koikoi.config.nodes import Node
-from koikoi.config.report import Report
 from koikoi.kernel import codes
+from koikoi.loader.checks.semantics import formulas_in, set_names_in
+from koikoi.loader.layers.merged_row import TABLES
+from koikoi.loader.loading import Loaded
+from koikoi.loader.nodes import Node
+from koikoi.loader.report import Report
 from koikoi.rules import formula
 from koikoi.rules.cards import TAG_MASKS, other_names
 from koikoi.rules.variant import FORMULA_KEYS, rulebook

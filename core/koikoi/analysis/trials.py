@@ -5,11 +5,11 @@ from contextlib import redirect_stdout
 
 from koikoi.analysis.card_comparisons import warn_of_card_comparisons
 from koikoi.analysis.purity import check_purity
-from koikoi.config.loading import Loaded
-from koikoi.config.report import Report
 from koikoi.kernel import codes
 from koikoi.kernel.playouts.tallies import Tally, play_deals
 from koikoi.kernel.state import State
+from koikoi.loader.loading import Loaded
+from koikoi.loader.report import Report
 from koikoi.rules.variant import rulebook
 from koikoi.util.errors import PluginError, RecordError, RuleError
 from koikoi.util.text import counted

@@ -7,11 +7,11 @@ from koikoi.analysis.examples import run_examples
 from koikoi.analysis.idle_mods import idle_warnings, own_mods
 from koikoi.analysis.misreadings import warn_of_misreadings
 from koikoi.analysis.trials import play_trials
-from koikoi.config.layering.overrides import Overrides
-from koikoi.config.layering.sources import Origin
-from koikoi.config.loading import VariantSource, load, rereadable
-from koikoi.config.report import Report
 from koikoi.hooks.discovery import StrPath
+from koikoi.loader.layers.overrides import Overrides
+from koikoi.loader.layers.sources import Origin
+from koikoi.loader.loading import VariantSource, load, rereadable
+from koikoi.loader.report import Report
 from koikoi.util.errors import Diagnostic, VariantError
 
 

@@ -12,10 +12,10 @@ import click
 from koikoi.analysis.idle_mods import idle_warnings, own_mods
 from koikoi.bots.registry import load_bot
 from koikoi.cli.output import report_diagnostics
-from koikoi.config.loading import Loaded, load
-from koikoi.config.seatings import seating_mods
 from koikoi.game.match import Bot
 from koikoi.kernel import codes
+from koikoi.loader.loading import Loaded, load
+from koikoi.loader.seat_mods import seating_mods
 from koikoi.rules.variant import Variant
 from koikoi.util.errors import Diagnostic, NotationError, VariantError
 

@@ -6,10 +6,10 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Literal
 
-from koikoi.config.glancing import Glance, is_report, is_saved_play
-from koikoi.config.layering.sources import SUFFIXES
-from koikoi.config.loading import Loaded
 from koikoi.hooks.discovery import Catalogue
+from koikoi.loader.file_type import Glance, is_report, is_saved_play
+from koikoi.loader.layers.sources import SUFFIXES
+from koikoi.loader.loading import Loaded
 from koikoi.rules.variant import Variant, rulebook
 from koikoi.util.errors import KoikoiError
 

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
-from koikoi.config.layering.rows import OPPOSITES, TABLES
 from koikoi.editor.comments import REMOVED
 from koikoi.editor.draft import Draft
 from koikoi.editor.rewrite import (
@@ -18,6 +17,7 @@ from koikoi.editor.rewrite import (
     with_value,
 )
 from koikoi.editor.values import COMPUTED, SWITCHED, unset_row
+from koikoi.loader.layers.merged_row import OPPOSITES, TABLES
 from koikoi.rules.cards import find_card, is_card_name
 from koikoi.rules.variant import FORMULA_KEYS
 from koikoi.util.errors import VariantError

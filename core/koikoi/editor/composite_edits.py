@@ -5,14 +5,14 @@ from functools import cache
 from itertools import count
 from typing import Any
 
-from koikoi.config.layering.rows import TABLES
-from koikoi.config.layering.sources import bundled, by_game, own_lines
-from koikoi.config.seatings import seating_mods
 from koikoi.editor.changes import changed, spelling_in
 from koikoi.editor.comments import SWITCHED_OFF
 from koikoi.editor.draft import Draft
 from koikoi.editor.rewrite import EditError, Route, value_at
 from koikoi.editor.values import plain
+from koikoi.loader.layers.merged_row import TABLES
+from koikoi.loader.layers.sources import bundled, by_game, own_lines
+from koikoi.loader.seat_mods import seating_mods
 from koikoi.rules.cards import find_card, is_card_name
 from koikoi.util.text import counted, fold
 

@@ -5,12 +5,12 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from koikoi.config.layering.layers import Stack
-from koikoi.config.layering.sources import Origin
-from koikoi.config.nodes import Place, Source
-from koikoi.config.report import Report
 from koikoi.editor.draft import draft_origin
 from koikoi.hooks.discovery import Catalogue
+from koikoi.loader.layers.sources import Origin
+from koikoi.loader.layers.stack import Stack
+from koikoi.loader.nodes import Place, Source
+from koikoi.loader.report import Report
 from koikoi.util.confinement import Confinement
 from koikoi.util.errors import VariantError
 

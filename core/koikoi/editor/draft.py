@@ -7,17 +7,17 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from koikoi.config.layering.layers import Layer, Stack
-from koikoi.config.layering.merging import NOT_INHERITED, Merged
-from koikoi.config.layering.sources import Origin, read_layer
-from koikoi.config.nodes import BROKEN, Node, Place, Source
-from koikoi.config.plugins.options import checked_options
-from koikoi.config.plugins.requests import Request, load_plugins, settle
-from koikoi.config.report import Report
-from koikoi.config.text.reading import read_yaml
 from koikoi.editor.values import Values, plain, values_of
 from koikoi.hooks.discovery import Catalogue
 from koikoi.hooks.loading import Plugin, load_plugin, new_manager, unwrapped
+from koikoi.loader.layers.merge import NOT_INHERITED, Merged
+from koikoi.loader.layers.sources import Origin, read_layer
+from koikoi.loader.layers.stack import Layer, Stack
+from koikoi.loader.nodes import BROKEN, Node, Place, Source
+from koikoi.loader.plugins.options import checked_options
+from koikoi.loader.plugins.requests import Request, load_plugins, settle
+from koikoi.loader.report import Report
+from koikoi.loader.text.parser import read_yaml
 from koikoi.util.errors import Diagnostic, PluginError, VariantError
 from koikoi.util.text import fold
 

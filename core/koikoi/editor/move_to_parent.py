@@ -5,16 +5,16 @@ from os.path import relpath
 from pathlib import Path
 from typing import Any
 
-from koikoi.config.layering.layers import Layer
-from koikoi.config.layering.rows import TABLES
-from koikoi.config.layering.sources import bundled_names
-from koikoi.config.text.writing import to_yaml
 from koikoi.editor.changes import changed
 from koikoi.editor.dependencies import is_same_file, once_saved
 from koikoi.editor.draft import OWN_KEYS, Draft
 from koikoi.editor.outline import Outline
 from koikoi.editor.rewrite import EditError, Route
 from koikoi.editor.values import SWITCHED, Values, plain
+from koikoi.loader.layers.merged_row import TABLES
+from koikoi.loader.layers.sources import bundled_names
+from koikoi.loader.layers.stack import Layer
+from koikoi.loader.text.writer import to_yaml
 from koikoi.rules.variant import FORMULA_KEYS
 from koikoi.util.text import fold
 

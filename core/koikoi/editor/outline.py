@@ -9,10 +9,10 @@ from typing import Literal
 
 import yaml
 
-from koikoi.config.nodes import Source
-from koikoi.config.report import Report
-from koikoi.config.text.reading import Loader
-from koikoi.config.text.slips import mend_characters
+from koikoi.loader.nodes import Source
+from koikoi.loader.report import Report
+from koikoi.loader.text.parser import Loader
+from koikoi.loader.text.syntax_hints import mend_characters
 from koikoi.util.text import fold
 
 _COMMENT = re.compile(r"#.*")

@@ -3,9 +3,9 @@
 import json
 from typing import Any
 
-from koikoi.config.text.writing import to_flow
 from koikoi.editor import comments
 from koikoi.editor.outline import Entry, Outline, Span
+from koikoi.loader.text.writer import to_flow
 
 _LONGEST_INLINE = 60
 

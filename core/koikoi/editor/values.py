@@ -5,13 +5,13 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
 
-from koikoi.config.layering.document import set_names
-from koikoi.config.layering.merging import Merged, setting_keys
-from koikoi.config.layering.rows import PLAIN_LABEL, TABLES, Row
-from koikoi.config.nodes import BROKEN, Node, Scalar
-from koikoi.config.shapes.schema import Json, defaults, published
-from koikoi.config.shapes.shaping import guess
 from koikoi.editor.rewrite import Route, value_at
+from koikoi.loader.layers.document import set_names
+from koikoi.loader.layers.merge import Merged, setting_keys
+from koikoi.loader.layers.merged_row import PLAIN_LABEL, TABLES, Row
+from koikoi.loader.nodes import BROKEN, Node, Scalar
+from koikoi.loader.schema.coercion import guess
+from koikoi.loader.schema.validation import Json, defaults, published
 from koikoi.rules.cards import DECK
 from koikoi.rules.plugin_code import PluginCode
 from koikoi.rules.sets import SetNames

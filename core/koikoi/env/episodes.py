@@ -9,11 +9,11 @@ import numpy as np
 from gymnasium import spaces
 from pettingzoo import AECEnv  # type: ignore[import-untyped]
 
-from koikoi.config.loading import load_variant
 from koikoi.env.encoding import SPARE_ACTIONS, Encoding, Observation, bounds, move_for, observe
 from koikoi.game.match import SEED_BITS, Match, referee_of
 from koikoi.kernel import codes
 from koikoi.kernel.state import State
+from koikoi.loader.loading import load_variant
 from koikoi.render.terminal import story
 from koikoi.render.terminal.screen import Screen
 from koikoi.render.terminal.table import TableDrawing

@@ -8,13 +8,13 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, TypeVar
 
-from koikoi.config.layering.sources import Origin
-from koikoi.config.loading import load
-from koikoi.config.releases import too_new
-from koikoi.config.shapes.schema import Schema, published
 from koikoi.game.record import FORMAT, Deal, Record
 from koikoi.game.verifying import verify_start, with_differences
 from koikoi.hooks.discovery import StrPath
+from koikoi.loader.layers.sources import Origin
+from koikoi.loader.loading import load
+from koikoi.loader.releases import too_new
+from koikoi.loader.schema.validation import Schema, published
 from koikoi.rules.cards import Card, find_card
 from koikoi.rules.moves import Move
 from koikoi.rules.variant import Variant, rulebook

@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import replace
 
-from koikoi.config.loading import Recipe
 from koikoi.game.match import Bot, kernel_seed, new_seed
 from koikoi.hooks.discovery import Catalogue, StrPath
+from koikoi.loader.loading import Recipe
 from koikoi.rules.variant import Variant
 from koikoi.study.arguments import (
     DEFAULT_PLAYERS,

@@ -7,13 +7,13 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from koikoi.bots.registry import load_bot
-from koikoi.config.loading import Recipe
 from koikoi.game.match import Bot, bots_move, decision_rng
 from koikoi.game.referee import Referee
 from koikoi.kernel import codes
 from koikoi.kernel.playouts.tallies import Tally, match_seed, play_matches
 from koikoi.kernel.rng import Rng
 from koikoi.kernel.state import State
+from koikoi.loader.loading import Recipe
 from koikoi.rules.result import ENDINGS
 from koikoi.rules.variant import Variant, rulebook
 from koikoi.study.arguments import are_equal

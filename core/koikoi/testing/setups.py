@@ -5,11 +5,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from koikoi.config.loading import load_variant
 from koikoi.game.layout import Midway, deal_midway, fresh_deal
 from koikoi.game.match import Match, joined_midway
 from koikoi.game.record import Record
 from koikoi.hooks.discovery import StrPath
+from koikoi.loader.loading import load_variant
 from koikoi.rules.cards import Cards
 from koikoi.rules.result import Scoresheet
 from koikoi.rules.variant import Variant, rulebook

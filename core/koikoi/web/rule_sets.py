@@ -7,12 +7,12 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any, cast
 
-from koikoi.config.glancing import Glance, is_report
-from koikoi.config.layering.sources import SUFFIXES, Origin, bundled, by_game
-from koikoi.config.listing import listed, plugin_variants
-from koikoi.config.loading import load
-from koikoi.config.seatings import seating_mods
 from koikoi.hooks.discovery import Catalogue
+from koikoi.loader.file_type import Glance, is_report
+from koikoi.loader.layers.sources import SUFFIXES, Origin, bundled, by_game
+from koikoi.loader.listing import listed, plugin_variants
+from koikoi.loader.loading import load
+from koikoi.loader.seat_mods import seating_mods
 from koikoi.render.sheets.formats import sheet_html
 from koikoi.render.sheets.rule_sheet import rule_sheet
 from koikoi.rules.variant import Variant

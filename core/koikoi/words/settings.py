@@ -1,6 +1,6 @@
 """A variant's settings in plain words, one wording for the rule sheet and for `diff`."""
 
-from koikoi.config.shapes.schema import defaults
+from koikoi.loader.schema.validation import defaults
 from koikoi.rules.settings import SEAT_NAMES
 from koikoi.rules.variant import Variant, rulebook
 from koikoi.rules.variant_queries import has_stops, values_cards

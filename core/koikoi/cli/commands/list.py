@@ -5,9 +5,9 @@ from rich.text import Text
 
 from koikoi.cli.options import plugin_path_option
 from koikoi.cli.output import note, screen
-from koikoi.config.layering.sources import Origin, bundled, by_game
-from koikoi.config.listing import listed, plugin_variants
 from koikoi.hooks.discovery import Catalogue
+from koikoi.loader.layers.sources import Origin, bundled, by_game
+from koikoi.loader.listing import listed, plugin_variants
 
 
 @click.command("list")

@@ -10,9 +10,9 @@ import click
 from koikoi.cli.options import FILE, Layering, layering_options
 from koikoi.cli.output import create_files, screen, shell_word
 from koikoi.cli.starters import starter
-from koikoi.config.layering.sources import SUFFIXES, bundled_origin
-from koikoi.config.loading import Loaded
-from koikoi.config.text.writing import to_yaml
+from koikoi.loader.layers.sources import SUFFIXES, bundled_origin
+from koikoi.loader.loading import Loaded
+from koikoi.loader.text.writer import to_yaml
 from koikoi.rules.cards import KINDS
 from koikoi.util.text import printable
 

@@ -13,10 +13,10 @@ from koikoi.cli.debug import debug_option
 from koikoi.cli.options import plugin_path_option
 from koikoi.cli.output import create_files, screen
 from koikoi.cli.starters import starter
-from koikoi.config.plugins.options import options_schema
-from koikoi.config.shapes.option_schema import properties
 from koikoi.hooks.discovery import Catalogue
 from koikoi.hooks.loading import Plugin, load_plugin, new_manager
+from koikoi.loader.plugins.options import options_schema
+from koikoi.loader.schema.option_schema import properties
 from koikoi.rules.counters import Counter
 from koikoi.rules.plugin_code import summary_of
 from koikoi.util.errors import KoikoiError, PluginError

@@ -7,7 +7,7 @@ import click
 from koikoi.cli.options import output_option
 from koikoi.cli.output import emit
 from koikoi.cli.overwriting import check_output
-from koikoi.config.shapes.schema import schema_text
+from koikoi.loader.schema.validation import schema_text
 
 
 @click.command("schema")

@@ -9,8 +9,8 @@ from rich.text import Text
 from koikoi.cli.options import Layering, format_option, layering_options, output_option
 from koikoi.cli.output import as_json, emit, screen
 from koikoi.cli.overwriting import check_output, files_of
-from koikoi.config.loading import Loaded
-from koikoi.config.text.writing import to_yaml
+from koikoi.loader.loading import Loaded
+from koikoi.loader.text.writer import to_yaml
 from koikoi.render.sheets.formats import sheet_html, sheet_lines, sheet_markdown
 from koikoi.render.sheets.origins import origins
 from koikoi.render.sheets.rule_sheet import rule_sheet

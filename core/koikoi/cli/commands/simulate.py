@@ -22,8 +22,8 @@ from koikoi.cli.options import (
 from koikoi.cli.output import as_json, emit, screen
 from koikoi.cli.overwriting import check_output, files_of
 from koikoi.cli.sweeps import grid
-from koikoi.config.loading import Loaded
 from koikoi.game.record import HUMAN
+from koikoi.loader.loading import Loaded
 from koikoi.render.studies.report import study_lines
 from koikoi.render.studies.spreadsheet import study_csv
 from koikoi.rules.variant import Variant

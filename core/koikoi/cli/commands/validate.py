@@ -13,9 +13,9 @@ from koikoi.analysis.validation import validate
 from koikoi.cli.options import Layering, format_option, layering_options
 from koikoi.cli.output import as_json, emit, screen
 from koikoi.cli.root import CODE_IF_CUT_SHORT
-from koikoi.config.glancing import Glance, is_report, is_saved_play
-from koikoi.config.layering.layers import may_be_a_file
-from koikoi.config.layering.sources import SUFFIXES, bundled_origin
+from koikoi.loader.file_type import Glance, is_report, is_saved_play
+from koikoi.loader.layers.sources import SUFFIXES, bundled_origin
+from koikoi.loader.layers.stack import may_be_a_file
 from koikoi.render.terminal.diagnostics import as_annotation, as_document, show_diagnostics
 from koikoi.util.errors import Diagnostic
 from koikoi.util.files import reason

@@ -6,11 +6,11 @@ from functools import cache, lru_cache
 from importlib.util import find_spec
 from pathlib import Path
 
-from koikoi.config.layering.sources import bundled, own_lines
 from koikoi.editor.controls.parts import Choice
 from koikoi.editor.controls.values import label_of
 from koikoi.editor.draft import Draft
 from koikoi.hooks.discovery import Found
+from koikoi.loader.layers.sources import bundled, own_lines
 from koikoi.rules.cards import EVERY_CARD, FLOWERS
 from koikoi.rules.sets import ROUND_MONTH
 

@@ -3,15 +3,15 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from koikoi.config.layering.layers import Stack
-from koikoi.config.nodes import Place, Source
-from koikoi.config.report import Report
-from koikoi.config.text.writing import to_flow
 from koikoi.editor.changes import spelling_in
 from koikoi.editor.controls.parts import Control, Override
 from koikoi.editor.draft import OWN_KEYS, Draft
 from koikoi.editor.rewrite import value_at
 from koikoi.editor.values import plain
+from koikoi.loader.layers.stack import Stack
+from koikoi.loader.nodes import Place, Source
+from koikoi.loader.report import Report
+from koikoi.loader.text.writer import to_flow
 
 
 def mark_overrides(draft: Draft, controls: Sequence[Control]) -> None:

@@ -6,10 +6,6 @@ from functools import cache, partial
 from typing import Any
 
 from koikoi.analysis.sample_hands import sample_hand
-from koikoi.config.layering.rows import TABLES
-from koikoi.config.plugins.options import options_schema
-from koikoi.config.shapes.option_schema import inside, properties
-from koikoi.config.shapes.schema import Json, published
 from koikoi.editor.changes import spelling_in
 from koikoi.editor.controls.names import named, plugin_summary, row_title
 from koikoi.editor.controls.overrides import mark_overrides
@@ -17,6 +13,10 @@ from koikoi.editor.controls.parts import Choice, Control, Section
 from koikoi.editor.controls.values import Maker, help_of, label_of
 from koikoi.editor.draft import Draft
 from koikoi.editor.rewrite import Route, value_at
+from koikoi.loader.layers.merged_row import TABLES
+from koikoi.loader.plugins.options import options_schema
+from koikoi.loader.schema.option_schema import inside, properties
+from koikoi.loader.schema.validation import Json, published
 from koikoi.rules.cards import find_card, is_card_name
 from koikoi.rules.rows import Yaku
 from koikoi.rules.variant import FORMULA_KEYS, Variant

@@ -5,11 +5,11 @@ from dataclasses import dataclass, field, replace
 from itertools import permutations
 from typing import Any
 
-from koikoi.config.shapes.schema import Json, Schema
-from koikoi.config.shapes.shaping import kind_of
-from koikoi.config.text.writing import to_flow
 from koikoi.editor.controls.parts import Choice, Control
 from koikoi.editor.rewrite import Route
+from koikoi.loader.schema.coercion import kind_of
+from koikoi.loader.schema.validation import Json, Schema
+from koikoi.loader.text.writer import to_flow
 from koikoi.rules.cards import find_card, is_card_name
 from koikoi.util.text import capitalised
 from koikoi.words.options import value_in_words

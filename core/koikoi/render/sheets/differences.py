@@ -6,7 +6,7 @@ from koikoi.analysis.diff import Change, differences
 from koikoi.analysis.idle_mods import why_unfelt
 from koikoi.analysis.idle_plugins import PluginUse
 from koikoi.analysis.idle_rows import why_idle
-from koikoi.config.layering.rows import TABLES
+from koikoi.loader.layers.merged_row import TABLES
 from koikoi.rules.rows import Yaku, title_of
 from koikoi.rules.variant import Variant
 from koikoi.words.options import OptionWords, value_in_words

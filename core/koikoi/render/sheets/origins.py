@@ -7,8 +7,8 @@ from typing import Any
 
 import yaml
 
-from koikoi.config.layering.rows import PLAIN_LABEL, TABLES, Row
-from koikoi.config.loading import Loaded
+from koikoi.loader.layers.merged_row import PLAIN_LABEL, TABLES, Row
+from koikoi.loader.loading import Loaded
 from koikoi.rules.plugin_code import PluginCode
 from koikoi.words.rows import setting_in_words
 

@@ -5,8 +5,8 @@ from koikoi.analysis.diff import tags_of
 from koikoi.analysis.idle_plugins import PluginUse
 from koikoi.analysis.idle_rows import CHECK_ORDER, why_idle
 from koikoi.analysis.stacks import can_deal_a_stack
-from koikoi.config.layering.sources import by_game, own_lines
-from koikoi.config.shapes.schema import defaults
+from koikoi.loader.layers.sources import by_game, own_lines
+from koikoi.loader.schema.validation import defaults
 from koikoi.rules.cards import BIT_OF, TAG_MASKS
 from koikoi.rules.formula_analysis import span
 from koikoi.rules.rows import DealCheck, Modifier, title_of

@@ -4,8 +4,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from koikoi.analysis.validation import validate
-from koikoi.config.layering.sources import Origin
 from koikoi.editor.dependencies import built_on, is_same_file, once_saved
+from koikoi.loader.layers.sources import Origin
 from koikoi.util import confinement
 from koikoi.util.errors import Diagnostic, VariantError
 from koikoi.web import rule_sets

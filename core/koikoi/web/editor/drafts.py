@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from koikoi.analysis.trials import play_trials
-from koikoi.config.layering.layers import Layer
-from koikoi.config.layering.sources import Origin
-from koikoi.config.loading import load
-from koikoi.config.report import Report
 from koikoi.editor.draft import draft_origin
+from koikoi.loader.layers.sources import Origin
+from koikoi.loader.layers.stack import Layer
+from koikoi.loader.loading import load
+from koikoi.loader.report import Report
 from koikoi.render.sheets.formats import sheet_html
 from koikoi.render.sheets.rule_sheet import rule_sheet
 from koikoi.render.studies.page import study_html

@@ -3,10 +3,6 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from koikoi.config.nodes import MAX_BYTES, Source
-from koikoi.config.report import Report
-from koikoi.config.shapes.shaping import plain_word
-from koikoi.config.text.reading import read_yaml
 from koikoi.editor.changes import changed
 from koikoi.editor.composite_edits import (
     changed_as_meant,
@@ -24,6 +20,10 @@ from koikoi.editor.rewrite import EditError
 from koikoi.editor.values import plain
 from koikoi.hooks.discovery import Catalogue
 from koikoi.kernel.codes import MAX_VALUE
+from koikoi.loader.nodes import MAX_BYTES, Source
+from koikoi.loader.report import Report
+from koikoi.loader.schema.coercion import plain_word
+from koikoi.loader.text.parser import read_yaml
 from koikoi.rules.cards import EVERY_CARD
 from koikoi.util.text import fold, quote
 from koikoi.web.editor.drafts import Sent, build

@@ -6,13 +6,13 @@ import re
 from pathlib import Path
 from typing import Any
 
-from koikoi.config.layering.sources import SUFFIXES
-from koikoi.config.nodes import MAX_BYTES
-from koikoi.config.text.writing import to_yaml
 from koikoi.editor.dependencies import built_on
 from koikoi.editor.draft import UNSAVED, as_json
 from koikoi.editor.file_bytes import encoded_like
 from koikoi.editor.outline import Outline
+from koikoi.loader.layers.sources import SUFFIXES
+from koikoi.loader.nodes import MAX_BYTES
+from koikoi.loader.text.writer import to_yaml
 from koikoi.util.confinement import Confinement
 from koikoi.util.decoding import SAVE_AS_UTF8, EncodingError, decode, read_start
 from koikoi.util.errors import VariantError

@@ -10,7 +10,7 @@ from starlette.responses import Response
 from starlette.routing import BaseRoute
 from starlette.websockets import WebSocket
 
-from koikoi.config.nodes import MAX_BYTES
+from koikoi.loader.nodes import MAX_BYTES
 from koikoi.util.errors import KoikoiError
 from koikoi.util.files import stamp_of
 from koikoi.web import limits

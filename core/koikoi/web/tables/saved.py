@@ -9,12 +9,12 @@ from pathlib import Path
 from typing import Any
 
 from koikoi.analysis.purity import Rehearsal
-from koikoi.config.loading import Recipe
 from koikoi.game.locking import save_lock
 from koikoi.game.match import Match, heading_of, referee_of, retrace
 from koikoi.game.reading import load_record, read_json
 from koikoi.game.record import Record, with_seats
 from koikoi.game.store import SaveFile
+from koikoi.loader.loading import Recipe
 from koikoi.rules.moves import Move
 from koikoi.rules.variant import Variant, rulebook
 from koikoi.util.errors import KoikoiError

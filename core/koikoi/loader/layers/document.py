@@ -1,0 +1,109 @@
+"""Writes merged rules out as plain data: whole for the compiler, and as a built document."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from koikoi.loader.layers.merge import Merged
+from koikoi.loader.layers.merged_row import PLAIN_LABEL, TABLES, Row
+from koikoi.loader.nodes import Node
+from koikoi.loader.releases import for_oldest_release
+from koikoi.loader.schema.validation import defaults, published
+from koikoi.rules.cards import JOKER_WEIGHTS, find_card
+from koikoi.rules.sets import SetNames
+from koikoi.util.text import fold
+
+_NOT_BUILT = ("$schema", "requires", "extends", "mods", "examples", "seatings")
+
+
+def card_changes(merged: Merged) -> dict[str, dict[str, int]]:
+    """The `cards` key."""
+    return {card: {n.key: n.value for n in tags.values()} for card, tags in merged.cards.items()}
+
+
+def set_names(merged: Merged) -> SetNames:
+    """What names mean under the rules so far."""
+    return SetNames(card_changes(merged), jokers=jokers_of(merged))
+
+
+def jokers_of(merged: Merged) -> list[str]:
+    listed = {node.value for node in merged.names("jokers")}
+    return [joker for joker in JOKER_WEIGHTS if joker in listed]
+
+
+def documents(
+    merged: Merged, sets: SetNames, given: Mapping[str, Any]
+) -> tuple[dict[str, Any], dict[str, Any]]:
+    """The rules in full, and the document to save, which has only patches to plugins' rows.
+
+    `given` has the keys that are not merged: the name, description, source and plugins.
+    """
+    keys = [key for key in defaults() if key not in _NOT_BUILT]
+    rules: dict[str, Any] = {key: given[key] if key in given else merged.value(key) for key in keys}
+    rules["cards"] = card_changes(merged)
+    rules["notes"] = list(merged.notes)
+    rules["either_or_card"] = rules["either_or_card"] and find_card(rules["either_or_card"]).id
+    rules["jokers"] = jokers_of(merged)
+    rules["leave_out"] = [sets.find(node.value) for node in merged.names("leave_out")]
+    rules["card_values"] = {
+        sets.find(k): value for k, value in (rules["card_values"] or {}).items()
+    }
+    saved = dict(rules)
+    rules["counters"] = {counter.id: counter for counter in merged.counters.values()}
+    rules["descriptions"] = {key: n.value for key, n in merged.descriptions.items() if n.value}
+    for key, words in rules["descriptions"].items():
+        saved[key] = {"formula": rules[key], "description": words}
+    saved["plugins"] = {name: options or True for name, options in given["plugins"].items()}
+    for table in TABLES:
+        rows = merged.tables[table].values()
+        rules[table] = {row.id: row.is_on and _whole(table, row, merged, sets) for row in rows}
+        saved[table] = {}
+        for row in rows:
+            data = _patch(table, row, sets) if row.plugin and row.is_on else rules[table][row.id]
+            if data != {}:
+                saved[table][row.id] = data
+    return rules, for_oldest_release(saved)
+
+
+def _whole(table: str, row: Row, merged: Merged, sets: SetNames) -> dict[str, Any]:
+    definition = published("variant").root["definitions"][TABLES[table].replace(" ", "_")]
+    order = dict.fromkeys(["name", "japanese", *definition["properties"]])
+    data = {key: _value(node, sets) for key in order if (node := row.get(key))}
+    conditions = {node.key: node.value for node in row.entries("when")}
+    data["when"] = conditions.get(PLAIN_LABEL) if list(conditions) == [PLAIN_LABEL] else conditions
+    known = merged.tables["yaku"]
+    data["replaces"] = [known[fold(node.key)].id for node in row.entries("replaces")]
+    for key in ("alone", "prompts"):
+        data[key] = row.fields[key].value if key in row.fields else True
+    unset: dict[str, object] = {"when": {}, "replaces": [], "alone": True, "prompts": True}
+    if data["when"] is True:
+        data["when"] = {}
+    return {key: value for key, value in data.items() if key not in unset or value != unset[key]}
+
+
+def _patch(table: str, row: Row, sets: SetNames) -> dict[str, Any]:
+    data: dict[str, Any] = {}
+    for key, node in row.fields.items():
+        own = [entry for entry in node.children.values() if not entry.place.source.is_plugin]
+        if own and table == "deal_checks":
+            data[key] = True  # the plugin's test is dropped, and YAML has none to put in its place
+        elif own:
+            data[key] = {entry.key: entry.value for entry in own}
+        elif key not in ("when", "replaces") and not node.place.source.is_plugin:
+            data[key] = _value(node, sets)
+    return data
+
+
+def _value(node: Node, sets: SetNames) -> Any:
+    value = node.plain()
+    if node.key != "needs" or value is False:
+        return value
+
+    def with_ids(names: Any) -> Any:
+        return sets.find(names) if isinstance(names, str) else [sets.find(name) for name in names]
+
+    return [
+        with_ids(clause)
+        if isinstance(clause, str)
+        else {k: with_ids(v) if k in ("of", "except") else v for k, v in clause.items() if v}
+        for clause in value
+    ]

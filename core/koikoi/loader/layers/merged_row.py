@@ -1,0 +1,152 @@
+"""One row of a table while layers are merged into it."""
+
+import re
+from dataclasses import dataclass, field, replace
+
+from koikoi.loader.nodes import BROKEN, Node, Place
+from koikoi.util.text import fold
+
+TABLES = {"deal_checks": "deal check", "yaku": "yaku", "modifiers": "modifier"}
+# The label that a plain `when` takes once a mapping is added to it
+PLAIN_LABEL = "original"
+OPPOSITES = {"add": "times", "times": "add"}
+# The keys of a row that change no rule
+LABELS = ("name", "japanese", "description")
+_ON_BY_DEFAULT = ("alone", "prompts")
+_NUMBER_WORDS = (
+    "zero",
+    "one",
+    "two",
+    "three",
+    "four",
+    "five",
+    "six",
+    "seven",
+    "eight",
+    "nine",
+    "ten",
+)
+
+
+@dataclass
+class Row:
+    """A yaku, modifier or deal check.
+
+    `when` and `replaces` are held as mappings. What a layer removes stays as False, so that
+    a built variant can say it again over a plugin's row.
+    """
+
+    id: str
+    place: Place
+    fields: dict[str, Node] = field(default_factory=dict)
+    switched_off_by: Node | None = None
+    plugin: str | None = None
+    # The last description that gave way, and the field whose change outdated it
+    outdated: tuple[Node, Node] | None = None
+    # The last condition under each label of `when`, which `on` brings back
+    _conditions: dict[str, Node] = field(default_factory=dict)
+
+    @property
+    def is_on(self) -> bool:
+        return self.switched_off_by is None
+
+    def get(self, key: str) -> Node | None:
+        """A field that is set and readable."""
+        node = self.fields.get(key)
+        return node if node and node.value is not False and node.value is not BROKEN else None
+
+    def entries(self, key: str) -> list[Node]:
+        """The labels of `when`, or the ids of `replaces`, that are in force."""
+        nodes = self.fields[key].children.values() if key in self.fields else ()
+        return [node for node in nodes if node.value is not False and node.value is not BROKEN]
+
+    def rule(self) -> dict[str, object]:
+        """The fields that say what the row does, less those at their defaults."""
+        rule: dict[str, object] = {}
+        for key, node in self.fields.items():
+            if key in ("when", "replaces"):
+                if entries := self.entries(key):
+                    rule[key] = {fold(entry.key): entry.value for entry in entries}
+            elif key not in LABELS and node.value is not (key in _ON_BY_DEFAULT):
+                rule[key] = node.plain()
+        return rule
+
+    def patch(self, changes: dict[str, Node]) -> None:
+        """A description stands in for the rule on the sheet, so it goes when the rule changes."""
+        description = None if "description" in changes else self.get("description")
+        before = self.rule() if description else {}
+        self._set(changes)
+        if description is None:
+            return
+        after = self.rule()
+        changed = [key for key in self.fields if before.get(key) != after.get(key)]
+        if changed == ["points"] and "then" not in self.fields and type(after.get("points")) is int:
+            # The sheet shows a yaku's plain points beside its description, which may omit them.
+            changed = changed if _may_state(description.value, before.get("points")) else []
+        if changed:
+            self.outdated = self.fields.pop("description"), self.fields[changed[0]]
+
+    def _set(self, changes: dict[str, Node]) -> None:
+        for key, node in changes.items():
+            if key in ("when", "replaces") and node.value is not BROKEN:
+                self._patch_mapping(key, node)
+                continue
+            self.fields[key] = node
+            opposite = OPPOSITES.get(key)
+            if opposite in self.fields and opposite not in changes and node.value is not False:
+                self.fields[opposite] = replace(node, key=opposite, value=False)
+
+    def clear(self, by: Node) -> None:
+        """Undo every field, to be replaced by the complete row `by`."""
+        blank = {"when": True, "alone": True, "prompts": True}
+        self.patch({key: replace(by, key=key, value=blank.get(key, False)) for key in self.fields})
+        self.place = by.at_key
+
+    def _patch_mapping(self, key: str, node: Node) -> None:
+        entries = dict(self.fields[key].children) if key in self.fields else {}
+        if isinstance(node.value, dict):
+            entries |= node.value
+        else:
+            entries = {slot: Node(False, node.place, old.key) for slot, old in entries.items()}
+            if key == "replaces":
+                entries |= {
+                    fold(item.value): Node(True, item.place, item.value) for item in node.items
+                }
+            elif node.value is not True:
+                # As the whole of `when`, off means never. Under a label it would mean no condition.
+                entries[PLAIN_LABEL] = Node(node.value or 0, node.place, PLAIN_LABEL)
+        for label, entry in entries.items() if key == "when" else ():
+            if entry.value is True:
+                entries[label] = self._conditions.get(label, entry)
+            elif entry.value is not False:
+                self._conditions[label] = entry
+        self.fields[key] = node.having(entries)
+
+
+def _may_state(description: str, points: object) -> bool:
+    if not isinstance(points, int):
+        return True
+    spellings = (str(points), f"{points:,}", *_NUMBER_WORDS[points : points + 1])
+    return bool(re.search(rf"(?<![0-9a-z])({'|'.join(spellings)})(?![0-9])", fold(description)))
+
+
+def missing_keys(table: str, fields: dict[str, Node]) -> list[str]:
+    """What keeps a row from being complete."""
+    given = {key for key, node in fields.items() if node.value is not False}
+    required = {
+        "yaku": ["points"]
+        if "months" in given or _reads_a_counter(fields)
+        else ["needs", "points"],
+        "modifiers": ["name", "add or times"],
+        "deal_checks": ["in", "then", "months or needs"],
+    }[table]
+    if "then" in fields and fields["then"].value == "win":
+        required.append("points")
+    return [keys for keys in required if given.isdisjoint(keys.split(" or "))]
+
+
+def _reads_a_counter(fields: dict[str, Node]) -> bool:
+    """A yaku for what a plugin counts needs no cards."""
+    nodes = [fields[key] for key in ("when", "points") if key in fields]
+    texts = [str(part.value) for node in nodes for part in (node, *node.children.values())]
+    return any(re.search(r"counter *\(", text, re.IGNORECASE) for text in texts)

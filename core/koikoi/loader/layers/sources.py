@@ -1,0 +1,231 @@
+"""Finds the file or document that a name stands for, and reads it as one layer."""
+
+import os
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import cache, lru_cache
+from importlib.resources import files
+from pathlib import Path
+from typing import IO, Any, NoReturn
+
+from koikoi.kernel import codes
+from koikoi.loader.file_type import is_report, is_saved_play
+from koikoi.loader.nodes import (
+    MAX_BYTES,
+    MAX_DEPTH,
+    MAX_NODES,
+    Node,
+    Place,
+    Scalar,
+    Source,
+    TooBigError,
+    from_data,
+)
+from koikoi.loader.releases import too_new
+from koikoi.loader.report import Report
+from koikoi.loader.schema.coercion import shape, whole_number
+from koikoi.loader.schema.validation import defaults, published
+from koikoi.loader.text.parser import read_yaml
+from koikoi.util.decoding import NOT_UNICODE, SAVE_AS_UTF8, EncodingError, decode, read_start
+from koikoi.util.errors import Diagnostic, VariantError
+from koikoi.util.files import reason
+from koikoi.util.text import fold
+
+SUFFIXES = (".yaml", ".yml", ".json")
+ROW_LIMITS = {"yaku": codes.MAX_YAKU, "modifiers": 64}
+
+
+@dataclass(frozen=True)
+class Origin:
+    """Where a layer comes from: a file, a stream, or a document that is already data."""
+
+    label: str
+    path: Path | None = None
+    data: Mapping[str, Any] | None = None
+    # The file that a document was part of
+    found_in: Path | None = None
+    # What a stream held, since it cannot be read twice
+    content: bytes | None = None
+
+    @property
+    def folder(self) -> Path | None:
+        file = self.path or self.found_in
+        return file.parent if file else None
+
+    @property
+    def identity(self) -> str:
+        """The same for one file under any of its paths."""
+        return os.path.realpath(self.path) if self.path else self.label
+
+    @property
+    def default_name(self) -> str:
+        return self.path.stem if self.path else self.label.partition(":")[2] or "custom"
+
+
+def by_game() -> dict[str, dict[str, Path]]:
+    """The bundled variants under the games that they name. The default game comes first."""
+    usual = defaults()["game"]
+    games: dict[str, dict[str, Path]] = {usual: {}}
+    for name, path in bundled().items():
+        game = own_lines(path).get("game")
+        games.setdefault(game.plain() if game else usual, {})[name] = path
+    return games
+
+
+def own_lines(path: Path) -> Mapping[str, Node]:
+    """What a file itself says, by key. Its faults go unreported, and no plugin runs."""
+    root = read_layer(Origin(str(path), path), Report())
+    return root.children if root else {}
+
+
+@cache
+def bundled(folder: str = "") -> dict[str, Path]:
+    """The bundled variants, or with "mods" the bundled mods, by name."""
+    home = Path(str(files("koikoi.variants").joinpath("standard.yaml"))).parent
+    return {path.stem: path for path in sorted((home / folder).glob("*.yaml"))}
+
+
+def bundled_names() -> dict[str, Path]:
+    """Variants and mods together: any variant can be a mod, and any mod can be played."""
+    return bundled() | bundled("mods")
+
+
+def bundled_origin(name: str) -> Origin | None:
+    path = bundled_names().get(fold(name))
+    return Origin(str(path), path) if path else None
+
+
+def stream_origin(stream: IO[str] | IO[bytes]) -> Origin:
+    """What an open file holds. Raises VariantError if it cannot be read."""
+    name = getattr(stream, "name", None)
+    label = name if isinstance(name, str) else "<text>"
+    try:
+        content = stream.read(MAX_BYTES + 1)
+    except OSError as error:
+        _refuse_unreadable(label, error)
+    except UnicodeError:
+        Report().refuse("encoding", Place(Source(label)), NOT_UNICODE, SAVE_AS_UTF8)
+    if isinstance(content, str):
+        content = content.encode("utf-8", "surrogatepass")
+    return Origin(label, Path(label) if os.path.isfile(label) else None, content=content)  # noqa: PTH113
+
+
+def looks_like_path(reference: str) -> bool:
+    return reference.lower().endswith(SUFFIXES) or bool(re.search(r"[/\\]", reference))
+
+
+def read_layer(origin: Origin, report: Report) -> Node | None:
+    """One origin's own lines, typed and validated. None if they cannot be read at all."""
+    try:
+        if origin.data is not None:
+            root, found = _shape_data(origin)
+        else:
+            root, found = _shape_text(origin.label, _read_text(origin))
+    except VariantError as error:
+        root, found = None, error.diagnostics
+    for diagnostic in found:
+        report.add(diagnostic)
+    return root
+
+
+def _refuse_unreadable(label: str, error: OSError) -> NoReturn:
+    message, hint = f"cannot read this file: {reason(error)}", "Check its name and its permissions."
+    Report().refuse("unreadable-file", Place(Source(label)), message, hint)
+
+
+def _read_text(origin: Origin) -> str:
+    place, data = Place(Source(origin.label)), origin.content
+    if data is None:
+        assert origin.path is not None
+        try:
+            data = read_start(origin.path, MAX_BYTES)
+        except OSError as error:
+            _refuse_unreadable(origin.label, error)
+    if len(data) > MAX_BYTES:
+        message, hint = "this file is over the limit of 1 MiB", "Is it really a variant file?"
+        Report().refuse("limit", replace(place, line=1, column=1), message, hint)
+    try:
+        return decode(data)
+    except EncodingError as error:
+        place = replace(place, line=error.line, column=error.column)
+        Report().refuse("encoding", place, str(error), SAVE_AS_UTF8)
+
+
+# Many files share their parents, and nodes are never changed once shaped.
+@lru_cache(maxsize=128)
+def _shape_text(label: str, text: str) -> tuple[Node, tuple[Diagnostic, ...]]:
+    source, report = (
+        Source(label, text, is_bundled=Path(label) in bundled_names().values()),
+        Report(),
+    )
+    if text.startswith("{\\rtf"):
+        message, hint = "this file is rich text (RTF)", "Save it again as plain text."
+        report.refuse("encoding", Place(source, 1, 1), message, hint)
+    root = read_yaml(source, report)
+    if root is None or not isinstance(root.value, dict):
+        what = "is empty" if root is None else "is plain text"
+        if root is not None and isinstance(root.value, list):
+            what = "has a list at the top"
+        message = f"this file {what}, and a variant is a mapping of key: value"
+        hint = "Start with this line, with no - or spaces before it: extends: standard"
+        report.refuse("not-a-mapping", root.place if root else Place(source, 1, 1), message, hint)
+    return shape_layer(root, report), report.diagnostics
+
+
+def _shape_data(origin: Origin) -> tuple[Node, tuple[Diagnostic, ...]]:
+    report = Report()
+    root = data_nodes(origin.data, Place(Source(origin.label)), report)
+    return shape_layer(root, report), report.diagnostics
+
+
+def data_nodes(data: object, place: Place, report: Report) -> Node:
+    """Nodes for Python data, within the same limits as a file."""
+    try:
+        return from_data(data, place)
+    except TooBigError:
+        message = f"this is over the limit of {MAX_DEPTH} levels of nesting or {MAX_NODES:,} nodes"
+        report.refuse("limit", place, message, "Make it smaller.")
+
+
+def shape_layer(root: Node, report: Report) -> Node:
+    """Type and validate a layer, first refusing what would make the rest a waste of time."""
+    keys = {node.key for node in root.children.values()}
+    if is_report(keys):
+        message = "this is a report that koikoi wrote, and not a variant"
+        report.refuse("not-a-variant", root.place, message, "Name the file of the rules.")
+    if is_saved_play(keys):
+        message = "this is a saved game or a scorebook, and not a variant"
+        hint = "Open a saved game with koikoi replay, and a scorebook in koikoi serve."
+        report.refuse("not-a-variant", root.place, message, hint)
+    for node in root.children.values():
+        key = fold(node.key)
+        if key == "format" and isinstance(node.value, Scalar):
+            written, newest = whole_number(node.value.text) or 0, defaults()["format"]
+            if written > newest:
+                message = (
+                    f"this file is in format {written}, and this release reads format {newest}"
+                )
+                report.refuse("newer-format", node.place, message, "Install a newer koikoi.")
+        if (
+            key == "requires"
+            and isinstance(node.value, Scalar)
+            and (why := too_new(node.value.text))
+        ):
+            report.refuse("newer-format", node.place, f"this file {why}", "Install a newer koikoi.")
+        if key == "name" and node.value == Scalar("null") and _has_real_nulls(node.place.source):
+            root = root.having(root.children | {node.key: node.having(Scalar("", quoted=True))})
+        rows = [row for row in node.children.values() if row.children]
+        if key in ROW_LIMITS and len(rows) > ROW_LIMITS[key]:
+            refuse_too_many(key, rows[ROW_LIMITS[key]].at_key, report)
+    return shape(root, published("variant"), report)
+
+
+def _has_real_nulls(source: Source) -> bool:
+    """In YAML, `name: null` is text as typed. JSON and Python would have put text in quotes."""
+    return not source.text or source.text.lstrip().startswith("{")
+
+
+def refuse_too_many(table: str, place: Place, report: Report) -> None:
+    message = f"this is past the limit of {ROW_LIMITS[table]} {table}"
+    report.refuse("limit", place, message, "Take some out.")

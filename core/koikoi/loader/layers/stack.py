@@ -1,0 +1,183 @@
+"""Lists the layers that make up a variant, from the bottom up."""
+
+import os
+import re
+import stat
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from koikoi.hooks.discovery import Catalogue, MissingPluginError
+from koikoi.hooks.loading import Plugin, supplied
+from koikoi.loader.layers.sources import (
+    SUFFIXES,
+    Origin,
+    bundled_names,
+    bundled_origin,
+    looks_like_path,
+    read_layer,
+)
+from koikoi.loader.nodes import Node, Place
+from koikoi.loader.report import Report
+from koikoi.loader.schema.hints import for_list_as_text
+from koikoi.util import confinement
+from koikoi.util.errors import PluginError
+from koikoi.util.text import nearest, quote, reveal
+
+MAX_LAYERS = 64
+
+
+@dataclass(frozen=True, eq=False)
+class Layer:
+    """One file's own lines. `via` is the chain of mods that brought it, itself last."""
+
+    root: Node
+    origin: Origin
+    owner: Origin
+    via: tuple[Origin, ...] = ()
+    # The `extends`, `mods` or `--mod` that names it
+    named_at: Place | None = None
+
+    @property
+    def is_mod(self) -> bool:
+        return bool(self.via)
+
+    @property
+    def has_parent(self) -> bool:
+        return "extends" in self.root.children and self.root.children["extends"].value is not False
+
+    def table(self, key: str) -> dict[str, Node]:
+        return self.root.children[key].children if key in self.root.children else {}
+
+
+class Stack:
+    """Follows `extends` and `mods`. With `allow_paths` off, no file but a bundled one is read."""
+
+    def __init__(self, catalogue: Catalogue, report: Report, allow_paths: bool) -> None:
+        self.layers: list[Layer] = []
+        self._catalogue = catalogue
+        self._report = report
+        self._allow_paths = allow_paths
+        self._opened = 0
+
+    def add(
+        self,
+        origin: Origin,
+        named_at: Place,
+        owner: Origin | None = None,
+        via: tuple[Origin, ...] = (),
+        above: tuple[Origin, ...] = (),
+    ) -> Layer | None:
+        """Add a variant and all beneath it. With an `owner`, it is one of that file's mods."""
+        if origin.identity in (other.identity for other in above):
+            circle = " -> ".join(other.default_name for other in (*above, origin))
+            message = f"extends and mods go round in a cycle: {circle}"
+            self._fail("layer-cycle", named_at, message, "Take out one link of the cycle.")
+            return None
+        self._opened += 1
+        if self._opened > MAX_LAYERS:
+            message = f"this is past the limit of {MAX_LAYERS} layers"
+            self._report.refuse("limit", named_at, message, "Use fewer parents and mods.")
+        if (root := read_layer(origin, self._report)) is None:
+            self._report.lacks_a_layer = True
+            return None
+        via = (*via, origin) if owner else ()
+        for key in ("mods",) if owner else ("extends", "mods"):
+            named = root.children.get(key)
+            self._report.lacks_a_layer |= bool(named and named.value and not named.items)
+            for item in named.items if named else ():
+                if lower := self.resolve(item.value, item.place, origin):
+                    mod_of = (owner or origin) if key == "mods" else None
+                    self.add(lower, item.place, mod_of, via, (*above, origin))
+        self.layers.append(Layer(root, origin, owner or origin, via, named_at))
+        return self.layers[-1]
+
+    def resolve(self, reference: str, place: Place, within: Origin | None = None) -> Origin | None:
+        """What a bundled name, a path or `plugin:name` stands for. Reports if it is nothing."""
+        folder = within.path.parent if within and within.path else Path()
+        if not looks_like_path(reference) and (origin := bundled_origin(reference)):
+            return origin
+        may_read = self._allow_paths or bool(within and within.path)
+        for spelling in (reference, reference.replace("\\", "/")) if may_read else ():
+            path = folder / (os.path.expanduser(spelling) if "\0" not in spelling else "")  # noqa: PTH111
+            if confinement.bars(path, within.path if within else None):
+                message = f"{quote(reference)} is outside the folder that is being served"
+                self._fail("unreadable-file", place, message, "Copy the file into that folder.")
+                return None
+            # The person at the keyboard may name a pipe. A file may not: it could wait for ever.
+            if may_be_a_file(path, or_pipe=within is None):
+                return Origin(str(path), path)
+        if re.fullmatch(r"[^:/\\]+:[^:/\\]+", reference):
+            return self._from_plugin(reference, place, folder)
+        self._unknown(reference, place, folder if may_read else None)
+        return None
+
+    def _from_plugin(self, reference: str, place: Place, folder: Path) -> Origin | None:
+        try:
+            plugin, value = supplied(reference, "koikoi_variants", self._catalogue, [folder])
+            return supplied_origin(reference, plugin, value)
+        except PluginError as error:
+            report_plugin_error(error, place, self._report)
+            return None
+
+    def _unknown(self, reference: str, place: Place, folder: Path | None) -> None:
+        is_path = looks_like_path(reference)
+        written = Path(reference.replace("\\", "/"))
+        nearby = _variant_files(folder / written.parent) if folder else []
+        close = next((name for name in nearby if name.rpartition(".")[0] == written.name), None)
+        close = close or (nearest(written.name, nearby) if is_path else None)
+        close = str(written.parent / close) if close else nearest(written.stem, bundled_names())
+        hint = "See the bundled names with: koikoi list. A path is relative to the file it is in."
+        message = f"there is no {'file' if is_path else 'variant or mod named'} {quote(reference)}"
+        if folder is None and is_path:
+            message = f"a record cannot name the file {quote(reference)}"
+            hint = "Give a bundled name, or the whole variant document."
+        elif reference == "-" and not place.line:
+            hint = "Only koikoi validate reads standard input. Give a file's name."
+        elif "\n" in reference and not place.line:
+            hint = "To load a variant from its text, pass io.StringIO(text)."
+        elif listed := for_list_as_text(reference):
+            hint = listed
+        elif len(words := reference.split()) > 1 and all(map(bundled_origin, words)):
+            hint = for_list_as_text(", ".join(words))
+        elif close:
+            hint = f"Did you mean {quote(close)}?"
+        self._fail("unknown-variant", place, message, hint)
+
+    def _fail(self, code: str, place: Place, message: str, hint: str) -> None:
+        self._report.error(code, place, message, hint)
+        self._report.lacks_a_layer = True
+
+
+def supplied_origin(reference: str, plugin: Plugin, value: object) -> Origin:
+    """One of the values of a plugin's `koikoi_variants`. Raises PluginError."""
+    if isinstance(value, Path):
+        return Origin(str(value), value)
+    if isinstance(value, Mapping):
+        return Origin(reference, data=value)
+    raise plugin.hooks["koikoi_variants"].wrong(value, "paths or documents")
+
+
+def may_be_a_file(path: Path, or_pipe: bool = False) -> bool:
+    """True too where a closed folder hides the answer, so that reading it reports the cause."""
+    try:
+        mode = path.stat().st_mode
+    except (OSError, ValueError) as error:
+        return isinstance(error, PermissionError)
+    return stat.S_ISREG(mode) or (or_pipe and not stat.S_ISDIR(mode))
+
+
+def _variant_files(folder: Path) -> list[str]:
+    try:
+        return [path.name for path in folder.iterdir() if path.suffix.lower() in SUFFIXES]
+    except (OSError, ValueError):
+        return []
+
+
+def report_plugin_error(error: PluginError, named_at: Place, report: Report) -> None:
+    """Report a plugin's failure where the variant names the plugin."""
+    if isinstance(error, MissingPluginError):
+        report.error("unknown-plugin", named_at, reveal(str(error)), error.hint)
+    else:
+        report.error("plugin-failed", named_at, str(error), "Mend the plugin, or switch it off.")
+    report.lacks_a_layer = True

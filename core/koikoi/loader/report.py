@@ -1,0 +1,122 @@
+"""Collects a variant's problems, so that one run can report them all."""
+
+from typing import Literal, NoReturn
+
+from koikoi.loader.nodes import Place
+from koikoi.loader.text.comments import failed_comment, value_as_comment
+from koikoi.util.errors import Diagnostic, VariantError
+
+# Every diagnostic code. They are stable: scripts match on them.
+CODES = (
+    "unreadable-file",
+    "encoding",
+    "syntax",
+    "bad-character",
+    "not-a-mapping",
+    "not-a-variant",
+    "several-documents",
+    "yaml-tag",
+    "bad-alias",
+    "limit",
+    "newer-format",
+    "duplicate-key",
+    "unknown-key",
+    "missing-key",
+    "no-value",
+    "bad-value",
+    "bad-formula",
+    "unknown-name",
+    "unknown-card",
+    "unknown-set",
+    "unknown-id",
+    "unknown-variant",
+    "layer-cycle",
+    "incomplete-row",
+    "deal-does-not-fit",
+    "replacement-cycle",
+    "no-yaku",
+    "knockout-at-start",
+    "target-reached",
+    "bad-seats",
+    "endless-match",
+    "unknown-plugin",
+    "plugin-failed",
+    "plugin-problem",
+    "bad-example",
+    "example-failed",
+    "trial-failed",
+    "skipped-patch",
+    "mod-clash",
+    "impossible-yaku",
+    "always-replaced",
+    "twin-yaku",
+    "impossible-deal-check",
+    "unused-tag",
+    "no-effect",
+    "stale-description",
+    "misread-text",
+    "shadowed-name",
+)
+# What a parent, mod or plugin that could not be loaded might have put right
+_DOUBTFUL = ("unknown-id", "unknown-set", "incomplete-row", "no-yaku", "knockout-at-start")
+MAX_PROBLEMS = 500
+
+Severity = Literal["error", "warning"]
+
+
+class Report:
+    """The problems found so far."""
+
+    def __init__(self) -> None:
+        self._found: dict[Diagnostic, None] = {}
+        self.errors = 0
+        self.lacks_a_layer = False
+
+    def error(self, code: str, place: Place, message: str, hint: str) -> None:
+        if not (self.lacks_a_layer and code in _DOUBTFUL and not hint.startswith("Did you mean")):
+            self.add(_error(code, place, message, hint))
+
+    def warn(self, code: str, place: Place, message: str, hint: str) -> None:
+        self.add(diagnostic("warning", code, place, message, hint))
+
+    def refuse(self, code: str, place: Place, message: str, hint: str) -> NoReturn:
+        """Report an error that leaves nothing more worth checking."""
+        self._found[_error(code, place, message, hint)] = None
+        raise VariantError(self.diagnostics)
+
+    def add(self, found: Diagnostic) -> None:
+        self._found[found] = None
+        self.errors += found.severity == "error"
+        if self.errors == MAX_PROBLEMS:
+            message = f"stopped at the limit of {MAX_PROBLEMS} problems"
+            hint = "Mend these and validate again. Is this a variant file?"
+            last = Diagnostic(found.file, found.line, found.column, "error", "limit", message, hint)
+            raise VariantError((*self.diagnostics, last))
+
+    def stop_on_errors(self) -> None:
+        if self.errors:
+            raise VariantError(self.diagnostics)
+
+    @property
+    def diagnostics(self) -> tuple[Diagnostic, ...]:
+        """File by file, from the top down."""
+        files = list(dict.fromkeys(found.file for found in self._found))
+        return tuple(sorted(self._found, key=lambda d: (files.index(d.file), d.line, d.column)))
+
+
+def _error(code: str, place: Place, message: str, hint: str) -> Diagnostic:
+    """A comment that was read as part of a value is the cause of whatever is wrong with it."""
+    if code != "limit" and (cause := failed_comment(place)):
+        return diagnostic("error", "bad-character", *cause)
+    if code == "no-value":
+        hint = value_as_comment(place) or hint
+    return diagnostic("error", code, place, message, hint)
+
+
+def diagnostic(severity: Severity, code: str, place: Place, message: str, hint: str) -> Diagnostic:
+    """A problem at a place."""
+    assert code in CODES, code
+    if place.context:
+        message = f"{place.context}: {message}"
+    where = (place.source.name, place.line, place.column)
+    return Diagnostic(*where, severity, code, message, hint, place.source_line, place.width)

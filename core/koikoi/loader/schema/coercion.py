@@ -1,0 +1,222 @@
+"""Gives typed values to what was read, guided by a schema: `08` is 8, `Hand Size` is hand_size."""
+
+import re
+import unicodedata
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from koikoi.loader.nodes import BROKEN, Node, Scalar
+from koikoi.loader.report import Report
+from koikoi.loader.schema import hints
+from koikoi.loader.schema.validation import Json, Schema
+from koikoi.loader.text import syntax_hints
+from koikoi.loader.text.parser import report_duplicate
+from koikoi.rules.plugin_code import PluginCode
+from koikoi.util.text import fold, quote, suggest
+
+NULL_WORDS = ("null", "~")
+OFF_WORDS = ("off", "false", "no", *NULL_WORDS)
+ON_WORDS = ("on", "true", "yes")
+_WHOLE = re.compile(r"([-+]?)0*(\d{1,40}|\d{1,3}(?:_\d{3}){1,9})(?:\.0*)?", re.ASCII)
+# Digits in threes, as thousands are written somewhere: 1,000 or 1.000 or 1 000 or 1'000
+_GROUPED = re.compile(r"[-+]?0*[1-9]\d{0,2}(?:[.,'’、。\s]\d{3})+", re.ASCII)
+_DECIMAL = re.compile(r"[-+]?(?:\d{1,40}\.?\d{0,40}|\.\d{1,40})(?:e[-+]?\d\d?)?", re.ASCII)
+
+
+def shape(root: Node, schema: Schema, report: Report) -> Node:
+    """Type a document, validate it against the schema, and report what does not fit."""
+    shaped = Shaper(schema, report).shape(root, schema.root, root.key)
+    schema.check(shaped, report, hints.for_key)
+    return shaped
+
+
+def whole_number(text: str) -> int | None:
+    """The whole number that text spells, in any width of digit. Never octal, nor `1.000`."""
+    found = _WHOLE.fullmatch(plain_word(text))
+    return int(found[1] + found[2]) if found and not is_grouped(text) else None
+
+
+def is_grouped(text: str) -> bool:
+    """Whether this may be a number with a thousands separator."""
+    return bool(_GROUPED.fullmatch(plain_word(text)))
+
+
+def grouping_hint(text: str) -> str:
+    """The mend for such a number."""
+    digits = re.sub(r"[^-\d]", "", plain_word(text))
+    return f"A thousands separator is ambiguous. If you mean {digits}, write it in plain digits."
+
+
+def guess(scalar: Scalar) -> Any:
+    """The value of a scalar where no schema says what to expect."""
+    word = plain_word(scalar.text)
+    if scalar.quoted:
+        return scalar.text
+    if word in OFF_WORDS + ON_WORDS:
+        return word in ON_WORDS
+    # Any fraction would do here, so the point of `1.000` is a decimal point.
+    if found := _WHOLE.fullmatch(word):
+        return int(found[1] + found[2])
+    return float(word) if _DECIMAL.fullmatch(word) else scalar.text
+
+
+def plain_word(text: str) -> str:
+    """Text in lower case and ordinary widths."""
+    return unicodedata.normalize("NFKC", text).strip().lower().replace("−", "-")
+
+
+def kind_of(form: Json) -> str:
+    """What one form of a value is: a JSON type, `enum`, or one of our own titles."""
+    if form.get("title") in ("on", "off", "formula", "options"):
+        return str(form["title"])
+    return "enum" if "enum" in form else str(form["type"])
+
+
+def is_list_in_braces(node: Node) -> bool:
+    """Whether this is `{a, b}`, which YAML reads as keys with no values."""
+    blank = [child.value == Scalar("") for child in node.children.values()]
+    return bool(blank) and all(blank) and "{" in node.place.source_line
+
+
+class Shaper:
+    """Types a document by one of our own schemas, and words the complaints for any."""
+
+    def __init__(self, schema: Schema, report: Report) -> None:
+        self.schema = schema
+        self.report = report
+
+    def shape(self, node: Node, part: object, label: str) -> Node:
+        forms = {kind_of(form): form for form in self.schema.forms(part)}
+        value = node.value
+        if isinstance(value, PluginCode) or (isinstance(value, dict) and "options" in forms):
+            return node  # options wait for their plugin's schema
+        if value == Scalar(""):
+            return self.no_value(node, label)
+        if value == Scalar("null") and label in ("description", "source") and "off" not in forms:
+            return node.having("")  # as JSON files write it
+        if label == "description" and isinstance(value, Scalar) and _says_off(value.text):
+            return node.having(False if "off" in forms else "")
+        if is_list_in_braces(node) and "array" in forms:
+            return self.list_in_braces(node, label)
+        if isinstance(value, dict) and ("object" in forms or not forms):
+            return node.having(self._entries(node, forms.get("object", {}), label))
+        if isinstance(value, list) and ("array" in forms or not forms):
+            items = forms.get("array", {}).get("items")
+            return node.having([self.shape(item, items, f"an item of {label}") for item in value])
+        if isinstance(value, Scalar) and (typed := _typed(value, forms)) is not BROKEN:
+            return node.having(typed)
+        if "array" in forms and self._is_item(node, forms["array"].get("items")):
+            return node.having([self.shape(node, forms["array"].get("items"), label)])
+        return self.misfit(node, part, label)
+
+    def _is_item(self, node: Node, items: object) -> bool:
+        """Whether this is a list's only item, written without the brackets."""
+        kinds = {kind_of(form) for form in self.schema.forms(items)}
+        return isinstance(node.value, Scalar) or (
+            isinstance(node.value, dict) and "object" in kinds
+        )
+
+    def _entries(self, node: Node, form: Json, label: str) -> dict[str, Node]:
+        known = {fold(key): key for key in form.get("properties", {})}
+        # Patterns are left to jsonschema. Where a schema is silent, a near miss counts as a slip.
+        others = True if "patternProperties" in form else form.get("additionalProperties")
+        entries: dict[str, Node] = {}
+        strangers = []
+        for child in node.children.values():
+            key = known.get(fold(child.key))
+            # Ids are matched loosely, and keep the spelling that their author gave them.
+            slot = key or (fold(child.key) if isinstance(others, Mapping) else child.key)
+            if slot in entries:
+                report_duplicate(entries[slot], child, self.report)
+            elif key:
+                entries[slot] = replace(self.shape(child, form["properties"][key], key), key=key)
+            elif not slot or others is False or (others is None and hints.is_slip(slot, known)):
+                strangers.append(child)
+            else:
+                entries[slot] = replace(self.shape(child, others, child.key), key=child.key.strip())
+        for child in strangers:
+            # The key that was probably meant counts as present, so it is not missed as well.
+            if (meant := self.unknown_key(child, form, label)) and meant not in entries:
+                entries[meant] = replace(child, value=BROKEN, key=meant)
+        return entries
+
+    def unknown_key(self, node: Node, form: Json, label: str) -> str | None:
+        known = list(form.get("properties", {}))
+        if node.value == Scalar("") and syntax_hints.report_key_slip(
+            node.key, node.at_key, self.report
+        ):
+            return hints.meant_key(re.split("[:：=]", node.key)[0], known)
+        owner = "a variant" if not label else f"this {form['title']}" if "title" in form else label
+        message = f"{quote(node.key)} is not a key of {owner}"
+        self.report.error("unknown-key", node.at_key, message, hints.for_unknown_key(node, known))
+        return hints.meant_key(node.key, known)
+
+    def no_value(self, node: Node, label: str) -> Node:
+        if not syntax_hints.report_key_slip(node.key, node.at_key, self.report):
+            hint = "Give it a value or delete it. If lines below belong to it, indent them further."
+            self.report.error("no-value", node.at_key, f"{label} has no value", hint)
+        return node.having(BROKEN)
+
+    def list_in_braces(self, node: Node, label: str) -> Node:
+        hint = f"Write a list in square brackets: [{', '.join(node.children)}]"
+        self.report.error("bad-value", node.place, f"{label} has {{ }} around a list", hint)
+        return node.having(BROKEN)
+
+    def misfit(self, node: Node, part: object, label: str) -> Node:
+        value, allowed = node.value, self.schema.forms(part)
+        forms = {kind_of(form): form for form in allowed}
+        if isinstance(value, Scalar):
+            if "object" in forms and syntax_hints.report_key_slip(
+                value.text, node.place, self.report
+            ):
+                return node.having(BROKEN)
+            written = quote(value.text)
+        else:
+            written = "a list" if isinstance(value, list) else "a mapping"
+        if isinstance(value, Scalar) and "integer" in forms and is_grouped(value.text):
+            hint = grouping_hint(value.text)
+        elif isinstance(value, Scalar) and "enum" in forms:
+            choices = [c for form in allowed if kind_of(form) == "enum" for c in form["enum"]]
+            hint = hints.for_key(node.key, forms["enum"]) or suggest(value.text, map(str, choices))
+        else:
+            hint = hints.for_misfit(node, forms)
+        message = f"{label} must be {self.schema.describe(part)}, not {written}"
+        self.report.error(
+            "bad-value", node.place if isinstance(value, Scalar) else node.at_key, message, hint
+        )
+        return node.having(BROKEN)
+
+
+def _says_off(text: str) -> bool:
+    """Nobody describes a rule as "off", however it is quoted: they want no description."""
+    return plain_word(text).strip("\"'‘’“”.") == "off"
+
+
+def _typed(scalar: Scalar, forms: dict[str, Json]) -> Any:
+    if not forms:
+        return guess(scalar)
+    word = plain_word(scalar.text)
+    if "string" in forms:
+        # `name: No` is text. Only a bare, lower-case `off` can remove a piece of text.
+        if "off" in forms and scalar.text in OFF_WORDS and not scalar.quoted:
+            return False
+        if scalar.quoted or not forms.keys() & {"integer", "number", "boolean"}:
+            return scalar.text
+    if word in NULL_WORDS and "null" in forms:
+        return None
+    if word in OFF_WORDS and forms.keys() & {"off", "boolean"}:
+        return False
+    if word in ON_WORDS and forms.keys() & {"on", "boolean"}:
+        return True
+    for choice in forms.get("enum", {}).get("enum", ()):
+        if fold(choice) == fold(word) if isinstance(choice, str) else choice == whole_number(word):
+            return choice
+    if forms.keys() & {"integer", "number"} and (number := whole_number(word)) is not None:
+        return number
+    if "number" in forms and _DECIMAL.fullmatch(word):
+        return float(word)
+    is_formula = word not in (*OFF_WORDS, "on", "yes") and not is_grouped(word)
+    if "string" in forms or ("formula" in forms and is_formula):
+        return scalar.text.strip()
+    return BROKEN

@@ -1,0 +1,153 @@
+"""The likely mend for a key or value that does not fit the schema."""
+
+import re
+from collections.abc import Collection, Mapping
+from importlib.resources import files
+from pathlib import Path
+
+from koikoi.loader.nodes import Node, Scalar
+from koikoi.loader.schema.validation import Json, published
+from koikoi.rules.cards import is_card_name
+from koikoi.util.text import fold, join_words, nearest, quote
+
+# Words that people reach for, and the keys that they may mean by them
+_OTHER_WORDS = {
+    "needs": "cards requires require with",
+    "points": "score value worth pays",
+    "times": "multiply multiplier factor",
+    "add": "bonus plus points",
+    "extends": "base parent based-on inherits",
+    "when": "if condition only-if",
+    "rounds": "months games",
+    "captured": "cards hand",
+    "name": "title",
+    "hand_size": "cards-in-hand",
+    "doubling_threshold": "double double-at",
+    "cards": "tags",
+    "players": "seats people number-of-players",
+    "teams": "partners partnerships",
+    "notes": "customs comments etiquette",
+}
+_CLAUSE = "needs: [{count: 5, of: animal, extra: 2}]"
+_NOTHING = ("none", "never", "nil", "unlimited", "no-limit", "n/a", "infinite", "endless")
+# What to write, for the keys whose names invite another kind of value
+_HOW_TO_WRITE = {
+    "players": "Give how many play: 2, 3 or 4. The mods three-players, four-players and teams "
+    "fit the deal too. Names go on the command line, with --players.",
+    "teams": "Write teams: on for two against two, with partners opposite. Or use the mod teams.",
+    "first_dealer": "Write earlier-month or later-month for a cut, random, or a seat in words: "
+    "first-seat, second-seat, third-seat or fourth-seat.",
+    "deal_order": "Name dealer, others and field once each, as in [others, field, dealer]. "
+    "For how many cards go at a time, use packet_size.",
+    "months": "Give numbers of cards, not months: [4] is all four of any month. "
+    "For one month, name its flower, as in needs: [pine].",
+    "either_or_card": "Name one card, such as sake-cup. There cannot be more.",
+    "requires": "Give a release in digits alone, as in requires: 1.1",
+}
+_SAMPLES = {
+    "yaku": "{points: 6}",
+    "modifier": "{name: Bonus, add: 1}",
+    "deal check": "{in: hand, months: [4], then: win, points: 6}",
+}
+
+
+def meant_key(written: str, known: Collection[str]) -> str | None:
+    """The key that an unknown one probably stands for."""
+    for key, words in _OTHER_WORDS.items():
+        if key in known and fold(written) in words.split():
+            return key
+    return None if _proper_home(written) else nearest(written, known)
+
+
+def is_slip(written: str, known: Mapping[str, str]) -> bool:
+    """Whether a key that a schema would let pass is all but one that it names."""
+    return nearest(written, known) is not None
+
+
+def for_unknown_key(node: Node, known: Collection[str]) -> str:
+    """Name the nearest key, or where this one belongs."""
+    if meant := meant_key(node.key, known):
+        return f"Did you mean {quote(meant)}?"
+    if node.value == Scalar("") and "{" in node.at_key.source_line:
+        return (
+            "Inside { }, a comma starts a new key. Put a value that has commas in 'quotes' or [ ]."
+        )
+    if "needs" in known and fold(node.key) in ("count", "of", "except", "extra"):
+        return f"{node.key} goes inside an item of needs. Give them all again, as in {_CLAUSE}"
+    if "hand_size" in known and fold(node.key) in _bundled_mods():
+        return f"That is a mod. Switch it on with: mods: [{node.key}]"
+    if "hand_size" in known and ("points" in node.children or "needs" in node.children):
+        return "If this is a yaku, indent it by two spaces under a line that says yaku:"
+    keys = ", ".join(key for key in known if key != "$schema")
+    return _proper_home(node.key) or f"The keys are: {keys or 'none'}."
+
+
+def for_key(key: str, form: Json) -> str:
+    """The mend for any wrong value of a key that has one of its own.
+
+    `form` is one that the value failed, which tells the key from a tag or option of that name.
+    """
+    schema = published("variant")
+    keys = schema.root["definitions"]["yaku"]["properties"] | schema.root["properties"]
+    return _HOW_TO_WRITE[key] if key in _HOW_TO_WRITE and form in schema.forms(keys[key]) else ""
+
+
+def for_misfit(node: Node, forms: Mapping[str, Json]) -> str:
+    """Show how a value of the right kind is written."""
+    value = node.value
+    text = value.text if isinstance(value, Scalar) else ""
+    title = forms.get("object", {}).get("title", "")
+    if title in _SAMPLES and (home := _proper_home(node.key)):
+        return home
+    if title in _SAMPLES:
+        sample = f"{{points: {text}}}" if text.isdecimal() and title != "modifier" else None
+        return f"Write it like this: {node.key}: {sample or _SAMPLES[title]}"
+    if hint := for_key(node.key, next(iter(forms.values()), {})):
+        return hint
+    if node.key == "rounds" and fold(text) in _NOTHING:
+        return "For no limit, write off, and let knockout or target_score end the match."
+    if "object" in forms and is_card_name(node.key):
+        return f"Give the card's tags and their weights, as in {node.key}: {{chaff: 2}}"
+    if list(forms) == ["on"]:
+        return "A deal check goes by its months and needs, and takes no condition."
+    if "off" in forms and fold(text) in _NOTHING:
+        return "To have none, write off."
+    if forms.keys() & {"object", "options"}:
+        return "Indent its entries under it, one name: value to a line, with no - before them."
+    if "formula" in forms and text:
+        return f"Give a number. To switch off a whole row, write its id and off, not {node.key}."
+    if "string" in forms and not text:
+        return "If the brackets or the colon belong to your text, put the text in 'quotes'."
+    if "integer" in forms and (number := re.fullmatch(r"(\d+) ?[^\d\s.:,][^\d]*", text)):
+        return f"Give the number alone: {number[1]}."
+    if "integer" in forms:
+        return "Write one whole number in plain digits, with no commas, fraction or words."
+    return "Write on or off." if forms.keys() & {"on", "boolean"} else "Check the brackets."
+
+
+def for_list_as_text(text: str) -> str:
+    """The mend for an unknown name that is really a list, mistyped. Empty if it is not one."""
+    if re.match(r"[-•·・*–—]|\d+[.)] ", text):
+        return "Start each item of a list with a plain hyphen and a space, or write [a, b]."
+    if re.search("[、，［］]", text):
+        return "Type plain commas and square brackets, not full-width ones: [a, b]."
+    return f"Write a list in square brackets: [{text.strip('()')}]" if "," in text else ""
+
+
+def _bundled_mods() -> set[str]:
+    return {Path(file.name).stem for file in files("koikoi.variants").joinpath("mods").iterdir()}
+
+
+def _proper_home(key: str) -> str:
+    """Where a real key belongs, if it turns up at the wrong depth."""
+    root = published("variant").root
+    if fold(key) in map(fold, root["properties"]):
+        return f"{key} belongs at the top level, with no spaces before it."
+    homes = [
+        form["title"]
+        for form in root["definitions"].values()
+        if fold(key) in map(fold, form.get("properties", ()))
+    ]
+    if not homes:
+        return ""
+    return f"{key} belongs inside one {join_words(homes[:2], 'or')}: indent it further than that."

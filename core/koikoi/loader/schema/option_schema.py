@@ -1,0 +1,125 @@
+"""Which parts of a plugin's JSON Schema speak of a value. jsonschema judges whether it fits."""
+
+import copy
+import re
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any
+
+from koikoi.loader.schema.validation import Json, Schema
+
+# Picks the branches of a schema that are to be followed
+Branches = Callable[[Json], Iterable[Any]]
+
+
+class OptionSchema(Schema):
+    """A plugin's schema for its options: any valid JSON Schema."""
+
+    def __init__(self, root: Json) -> None:
+        super().__init__(copy.deepcopy(root))
+        self.validator.check_schema(dict(self.root))
+        for part, _, _ in self._scopes.values():
+            part.pop("title", None)  # titles have meanings in our own schemas
+
+    def certain(self, parts: Iterable[Any]) -> list[Json]:
+        """These parts, and those that they bring with them whatever the value."""
+        return self._spread(parts, lambda part: ())
+
+    def possible(self, parts: Iterable[Any]) -> list[Json]:
+        """These parts, and all that they bring with them for some value."""
+        return self._spread(parts, _every_branch)
+
+    def applying(self, parts: Iterable[Any], value: Any) -> list[Json]:
+        """These parts, and those that they bring with them for this value."""
+
+        def taken(part: Json) -> Iterator[Any]:
+            for keyword in ("anyOf", "oneOf"):
+                yield next((one for one in part.get(keyword, ()) if self.accepts(one, value)), None)
+            if "if" in part:
+                yield part.get("then" if self.accepts(part["if"], value) else "else")
+            if isinstance(value, dict):
+                yield from (one for key, one in _dependents(part).items() if key in value)
+
+        return self._spread(parts, taken)
+
+    def note(self, parts: Iterable[Any], keyword: str) -> list[Any]:
+        """The `default` or `description` that is nearest to hand, as a list of one or none."""
+        return [part[keyword] for part in self.possible(parts) if keyword in part][-1:]
+
+    def _spread(self, parts: Iterable[Any], branches: Branches) -> list[Json]:
+        """Each part comes after those that it brings, so that the last has the last word."""
+        seen: set[int] = set()
+
+        def spread(several: Iterable[Any]) -> Iterator[Json]:
+            for part in several:
+                if isinstance(part, dict) and id(part) not in seen:
+                    seen.add(id(part))
+                    yield from spread([*self.bases(part), *branches(part)])
+                    yield part
+
+        return list(spread(parts))
+
+
+def properties(parts: Iterable[Json]) -> list[str]:
+    """The keys that some parts name."""
+    return list(dict.fromkeys(key for part in parts for key in part.get("properties", ())))
+
+
+def inside(parts: Iterable[Json], step: str | int) -> list[Any]:
+    """What the parts of a mapping or a list say of one key or item."""
+    found = []
+    for part in parts:
+        if isinstance(step, str):
+            patterns = part.get("patternProperties", {})
+            own = [one for pattern, one in patterns.items() if re.search(pattern, step)]
+            if step in part.get("properties", ()):
+                own.append(part["properties"][step])
+            rest = part.get("additionalProperties")
+        else:
+            first, rest = part.get("prefixItems", []), part.get("items")
+            if isinstance(rest, list):  # as drafts before 2020 write it
+                first, rest = rest, part.get("additionalItems")
+            own = first[step : step + 1]
+        found += own or ([] if rest is None else [rest])
+    return found
+
+
+def may_be_inside(parts: list[Json], step: str | int) -> list[Any]:
+    """`inside`, and what may speak of the key or item, depending on the rest of the value."""
+    is_key = isinstance(step, str)
+    found = inside(parts, step)
+    for part in parts:
+        keywords = ("unevaluatedProperties",) if is_key else ("unevaluatedItems", "contains")
+        found += [part[keyword] for keyword in keywords if keyword in part]
+        for whole in choices([part]):
+            if isinstance(whole, dict | list) and step in (
+                whole if isinstance(whole, dict) else range(len(whole))
+            ):
+                found.append({"default": whole[step]})  # type: ignore[index]
+    return found
+
+
+def choices(parts: Iterable[Json]) -> list[Any]:
+    """The values that some parts spell out."""
+    return [
+        value
+        for part in parts
+        for value in (
+            *part.get("enum", ()),
+            *(part[keyword] for keyword in ("const", "default") if keyword in part),
+        )
+    ]
+
+
+def types(parts: Iterable[Json]) -> set[str]:
+    """The types that some parts name."""
+    named = [part.get("type", ()) for part in parts]
+    return {str(one) for kinds in named for one in ([kinds] if isinstance(kinds, str) else kinds)}
+
+
+def _every_branch(part: Json) -> list[Any]:
+    alternatives = [*part.get("anyOf", ()), *part.get("oneOf", ())]
+    return [*alternatives, part.get("then"), part.get("else"), *_dependents(part).values()]
+
+
+def _dependents(part: Json) -> dict[str, Any]:
+    return {**part.get("dependencies", {}), **part.get("dependentSchemas", {})}

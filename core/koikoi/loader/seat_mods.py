@@ -1,0 +1,13 @@
+"""The bundled mods that seat another number of players."""
+
+from functools import cache
+
+from koikoi.loader.layers.sources import bundled, own_lines
+
+
+@cache
+def seating_mods() -> dict[str, tuple[int, bool]]:
+    """How many each seats, and whether in teams, from the fewest."""
+    mods = {name: own_lines(path) for name, path in bundled("mods").items()}
+    seats = {n: (k["players"].plain(), "teams" in k) for n, k in mods.items() if "players" in k}
+    return dict(sorted(seats.items(), key=lambda item: item[1]))

@@ -1,0 +1,38 @@
+"""Finds comments that YAML took for values, and values that it took for comments."""
+
+import re
+from dataclasses import replace
+
+from koikoi.loader.nodes import Place
+from koikoi.util.text import INVISIBLE, describe_character
+
+# Only a plain # after a plain space or a tab starts one.
+_FAILED = re.compile(rf"(?:(?<=[^\S \t])|(?<=[{INVISIBLE}]))#|(?<=[^\s#])# |＃")
+
+
+def value_as_comment(key: Place) -> str:
+    """The mend for a key with no value, if its value starts with a #. Otherwise empty."""
+    rest = key.source_line[key.column - 1 + key.width :]
+    if re.match(r" *: +#[^\s#]", rest):
+        return "A # starts a comment. If it belongs to your text, put the text in 'quotes'."
+    return ""
+
+
+def failed_comment(place: Place) -> tuple[Place, str, str] | None:
+    """The spot, cause and mend of a comment that runs on from the value at `place`."""
+    line, start = place.source_line, place.column - 1
+    found = _FAILED.search(line, start, start + place.width + 2)
+    if not found or line[start] in "'\"":
+        return None
+    before = line[found.start() - 1]
+    if found[0] == "＃":
+        cause = f"it starts with {describe_character('＃')}"
+    elif before.isascii():
+        cause = "there is no space before its #"
+    else:
+        cause = f"its # follows {describe_character(before)}"
+    return (
+        replace(place, column=found.start() + 1, width=1),
+        f"this comment is read as part of the value, since {cause}",
+        "Start a comment with an ordinary space and a plain #.",
+    )

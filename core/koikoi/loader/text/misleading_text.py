@@ -1,0 +1,105 @@
+"""Warns of text and ids that load, and are not what their author sees on the screen."""
+
+import re
+from collections.abc import Collection
+from dataclasses import replace
+from itertools import count
+
+from koikoi.loader.layers.merged_row import TABLES
+from koikoi.loader.nodes import Node, Place
+from koikoi.loader.report import Report
+from koikoi.loader.schema.validation import published
+from koikoi.loader.text.comments import failed_comment
+from koikoi.rules.variant import FORMULA_KEYS
+from koikoi.util.text import describe_character, quote
+
+_TEXT_KEYS = ("name", "japanese", "description", "source")
+# A comment has a space after its #, or stands well apart. `Table #1` does neither.
+_CUT = re.compile(r" (#(?:[^\s#]| \d+$).*)")
+_ENTRY_IN_ID = re.compile(r"([^:：=]+)([:：=]).*([、，；;\s])")
+
+
+def warn_of_misread_text(root: Node, report: Report) -> None:
+    """Look at every key of a layer, and at the text of the variant and of each row."""
+    if root.place.source.is_bundled:
+        return
+    _check_keys(root, report)
+    schema = published("variant").root
+    _check_texts(root, schema["properties"], report)
+    for key in FORMULA_KEYS:
+        if key in root.children:
+            _check_texts(root.children[key], ("formula",), report)
+    for note in root.children["notes"].items if "notes" in root.children else ():
+        if isinstance(note.value, str) and _is_bare(note.place):
+            _check_comment(replace(note, key="note"), report)
+    for table, noun in TABLES.items():
+        keys = schema["definitions"][noun.replace(" ", "_")]["properties"]
+        for row in root.children[table].children.values() if table in root.children else ():
+            _check_texts(row, keys, report)
+
+
+def _check_keys(mapping: Node, report: Report) -> None:
+    for node in mapping.children.values():
+        if (found := _ENTRY_IN_ID.match(node.key)) and _is_bare(node.at_key):
+            _warn_of_swallowed(found[1], f"{found[2]}{found[3]}", "id", node.at_key, report)
+        _check_keys(node, report)
+
+
+def _is_bare(place: Place) -> bool:
+    """Whether it was typed without quotes, which are how an author says that text is meant."""
+    return place.source_line[place.column - 1 : place.column] not in ("", "'", '"')
+
+
+def _check_texts(mapping: Node, keys: Collection[str], report: Report) -> None:
+    unset = "|".join(
+        re.escape(key).replace("_", "[ _-]") for key in keys if key not in mapping.children
+    )
+    for key in _TEXT_KEYS:
+        node = mapping.children.get(key)
+        if node is None or not isinstance(node.value, str) or not _is_bare(node.place):
+            continue
+        if node.place.source_line[node.place.column - 1] in "|>":
+            _check_block(node, unset, report)
+            continue
+        _check_comment(node, report)
+        pattern = rf"(?i)([、，,；;。・/\s]) *({unset})\s*([:：=])"
+        if unset and (found := re.search(pattern, node.value)):
+            place = node.place.within(node.value, found.start(2), len(found[2]))
+            _warn_of_swallowed(found[2], found[1] + found[3], key, place, report)
+
+
+def _warn_of_swallowed(key: str, marks: str, holder: str, place: Place, report: Report) -> None:
+    odd = [f"{quote(mark)}, {describe_character(mark)}" for mark in marks if mark not in " :"]
+    cause = f"it is written with {', and '.join(odd)}" if odd else "its colon has no space after it"
+    message = f"{quote(key)} is read as part of the {holder}, not as a key: {cause}"
+    hint = (
+        "Give each key its own line, or a plain comma inside { }, and a plain colon and a space. "
+        f"If it belongs to the {holder}, put that in 'quotes'."
+    )
+    report.warn("misread-text", place, message, hint)
+
+
+def _check_block(node: Node, unset: str, report: Report) -> None:
+    """A key indented too far, beneath a block of text, becomes one of its lines."""
+    for number in count(node.place.line + 1):
+        place = replace(node.place, line=number)
+        line = place.source_line
+        indent = len(line) - len(line.lstrip(" "))
+        if number > len(place.source.lines) or (line.strip() and indent < node.at_key.column):
+            return
+        if unset and (found := re.fullmatch(rf" +({unset}): +(?:\S+|[\[{{].*) *", line)):
+            message = f"{quote(found[1])} is read as a line of the {node.key}, not as a key"
+            hint = f"Indent it only as far as {node.key}. If it is text, give it a capital letter."
+            place = replace(place, column=indent + 1, width=len(found[1]))
+            report.warn("misread-text", place, message, hint)
+
+
+def _check_comment(node: Node, report: Report) -> None:
+    place = node.place
+    end = place.column - 1 + place.width
+    if cut := _CUT.match(place.source_line, end):
+        message = f"the {node.key} ends at {quote(node.value)}, since # starts a comment"
+        hint = f"To keep {quote(cut[1])}, put the whole text in 'quotes'. A comment starts '# '."
+        report.warn("misread-text", replace(place, column=end + 2, width=1), message, hint)
+    elif re.search(r"\W[#＃]\s", node.value) and (cause := failed_comment(place)):
+        report.warn("misread-text", *cause)
