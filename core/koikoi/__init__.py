@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 # Each name is imported when it is first used, so that `koikoi --help` pays for none of them.
 # A new one goes in this table, and in the imports below, which are for type checkers.
 _MODULES = {
-    "analysis.validation": "validate",
-    "bots.registry": "load_bot",
+    "lint.validation": "validate",
+    "game.bots.registry": "load_bot",
     "rules.cards": "DECK Card CardSet",
     "loader.loading": "load_variant",
     "util.errors": (
@@ -20,9 +20,9 @@ _MODULES = {
     "rules.events": "Event",
     "game.match": "Bot Match",
     "rules.moves": "Move",
-    "game.reading": "load_record",
+    "game.record_reader": "load_record",
     "game.record": "Deal Record",
-    "game.verifying": "replay",
+    "game.replay": "replay",
     "game.view": "View",
     "hooks.specs": "Problem hookimpl",
     "rules.position": "Pile Position Side",
@@ -37,17 +37,17 @@ _MODULES = {
 }
 
 if TYPE_CHECKING:
-    from koikoi.analysis.validation import validate as validate
-    from koikoi.bots.registry import load_bot as load_bot
+    from koikoi.game.bots.registry import load_bot as load_bot
     from koikoi.game.match import Bot as Bot
     from koikoi.game.match import Match as Match
-    from koikoi.game.reading import load_record as load_record
     from koikoi.game.record import Deal as Deal
     from koikoi.game.record import Record as Record
-    from koikoi.game.verifying import replay as replay
+    from koikoi.game.record_reader import load_record as load_record
+    from koikoi.game.replay import replay as replay
     from koikoi.game.view import View as View
     from koikoi.hooks.specs import Problem as Problem
     from koikoi.hooks.specs import hookimpl as hookimpl
+    from koikoi.lint.validation import validate as validate
     from koikoi.loader.loading import load_variant as load_variant
     from koikoi.rules.cards import DECK as DECK
     from koikoi.rules.cards import Card as Card

@@ -15,13 +15,13 @@ from unittest.mock import patch
 from measuring import report
 
 import koikoi
-from koikoi.bots import gauging, racing, search
+from koikoi.game.bots import calibration, playout_budget, search
 
 RULES, BOT = "nintendo", "search:800"
 
 
 def gauging_with(**fixed):
-    return patch.object(search, "gauge", lambda rules: replace(gauging.gauge(rules), **fixed))
+    return patch.object(search, "gauge", lambda rules: replace(calibration.gauge(rules), **fixed))
 
 
 WITHOUT = {
@@ -29,8 +29,10 @@ WITHOUT = {
     "reading hands from plays": lambda: patch.object(search, "suspect_hands", lambda *_: None),
     "the worth of dealing next": lambda: gauging_with(dealers_edge=0),
     "a round's spread from self-play, not 8": lambda: gauging_with(spread=8),
-    "dropping hopeless moves": lambda: patch.object(racing.Race, "_is_beaten", lambda *_: False),
-    "a head start for the planner's move": lambda: patch.object(racing, "_HEAD_START", 0),
+    "dropping hopeless moves": lambda: patch.object(
+        playout_budget.Race, "_is_beaten", lambda *_: False
+    ),
+    "a head start for the planner's move": lambda: patch.object(playout_budget, "_HEAD_START", 0),
 }
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import koikoi
-from koikoi.analysis.diff import differences
+from koikoi.lint.diff import differences
 from koikoi.loader.layers.sources import bundled_names
 from koikoi.scorebook.reading import load_scorebook
 from support import HAS_RL, run

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import koikoi
-from koikoi.game.verifying import check_follows
+from koikoi.game.replay import check_follows
 from koikoi.testing import deal
 from support import OUTSIDE_RECORDS, played, run, standard
 

@@ -3,7 +3,7 @@
 import pytest
 
 import koikoi
-from koikoi.bots.search import Option, SearchBot
+from koikoi.game.bots.search import Option, SearchBot
 from koikoi.scene.hints import hint_for
 from koikoi.testing import deal
 from support import standard

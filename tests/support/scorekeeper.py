@@ -1,7 +1,7 @@
 """Someone who watches a match, and enters it in a scorebook by answering what is asked."""
 
 from koikoi import load_variant
-from koikoi.game.verifying import verified
+from koikoi.game.replay import verified
 from koikoi.kernel import codes, scoring
 from koikoi.kernel.state import State
 from koikoi.rules.cards import cards_in

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import koikoi
 from koikoi.effects import Show, ToHand
-from koikoi.game.verifying import with_differences
+from koikoi.game.replay import with_differences
 
 BOTS = [koikoi.load_bot("greedy"), koikoi.load_bot("search:8")]
 

@@ -5,7 +5,7 @@ from dataclasses import fields
 import pytest
 
 import koikoi
-from koikoi.analysis.diff import SETTINGS
+from koikoi.lint.diff import SETTINGS
 from koikoi.loader.schema.validation import published
 from koikoi.render.sheets.differences import _ASPECTS
 from koikoi.rules import formula

@@ -9,11 +9,11 @@ from typing import Any, TypeVar
 
 import click
 
-from koikoi.analysis.idle_mods import idle_warnings, own_mods
-from koikoi.bots.registry import load_bot
 from koikoi.cli.output import report_diagnostics
+from koikoi.game.bots.registry import load_bot
 from koikoi.game.match import Bot
 from koikoi.kernel import codes
+from koikoi.lint.idle_mods import idle_warnings, own_mods
 from koikoi.loader.loading import Loaded, load
 from koikoi.loader.seat_mods import seating_mods
 from koikoi.rules.variant import Variant

@@ -9,10 +9,10 @@ from collections.abc import Callable, Sequence, Sized
 from dataclasses import replace
 from typing import Self, TypeAlias
 
-from koikoi.game.dealing import deal_on
+from koikoi.game.deal_loop import deal_on
 from koikoi.game.record import Record
 from koikoi.game.referee import Referee
-from koikoi.game.verifying import before_last_move, verified
+from koikoi.game.replay import before_last_move, verified
 from koikoi.game.view import View, sampler, seen_state
 from koikoi.kernel import codes
 from koikoi.kernel.state import State

@@ -7,7 +7,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from koikoi.game.writing import Written, json_text, without_none
+from koikoi.game.json_text import Written, json_text, without_none
 from koikoi.rules.cards import Card
 from koikoi.rules.moves import Move
 from koikoi.rules.variant import Variant, rulebook

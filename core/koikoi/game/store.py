@@ -8,8 +8,8 @@ from pathlib import Path
 
 import platformdirs
 
-from koikoi.game.reading import read_json
 from koikoi.game.record import Record
+from koikoi.game.record_reader import read_json
 from koikoi.util.errors import RecordError
 from koikoi.util.files import stamp_of, write_atomically
 

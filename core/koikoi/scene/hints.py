@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import assert_never
 
-from koikoi.bots.search import Option, SearchBot
+from koikoi.game.bots.search import Option, SearchBot
 from koikoi.game.match import Match, next_rng
 from koikoi.rules.cards import Card
 from koikoi.rules.moves import Move

@@ -6,8 +6,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from koikoi.game.json_text import json_text, without_none
 from koikoi.game.store import games_folder
-from koikoi.game.writing import json_text, without_none
 from koikoi.scorebook.as_saved import SavedDeal
 from koikoi.scorebook.entries import entry_document
 from koikoi.scorebook.locked import Locked

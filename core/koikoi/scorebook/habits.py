@@ -5,7 +5,7 @@ import random
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from koikoi.game.dealing import deal_on
+from koikoi.game.deal_loop import deal_on
 from koikoi.game.referee import Referee
 from koikoi.kernel import codes, seats
 from koikoi.kernel.state import State

@@ -7,7 +7,13 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from koikoi.game.reading import check_release, check_shape, plugin_warnings, read_json, variant_in
+from koikoi.game.record_reader import (
+    check_release,
+    check_shape,
+    plugin_warnings,
+    read_json,
+    variant_in,
+)
 from koikoi.loader.schema.validation import Schema, published
 from koikoi.rules.cards import distinct_cards, find_card
 from koikoi.rules.result import by_seat

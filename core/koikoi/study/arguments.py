@@ -5,7 +5,7 @@ import pickle
 from collections.abc import Callable, Iterable, Sequence
 from numbers import Real
 
-from koikoi.bots.registry import BUILT_IN, load_bot
+from koikoi.game.bots.registry import BUILT_IN, load_bot
 from koikoi.game.match import Bot
 from koikoi.rules.variant import Variant
 from koikoi.util.errors import ArgumentError

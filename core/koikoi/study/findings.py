@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
-from koikoi.analysis.diff import differences as rule_changes
+from koikoi.lint.diff import differences as rule_changes
 from koikoi.rules.result import ENDINGS
 from koikoi.rules.variant import Variant, rulebook
 from koikoi.study.figures import Figure

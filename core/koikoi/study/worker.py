@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from koikoi.bots.registry import load_bot
+from koikoi.game.bots.registry import load_bot
 from koikoi.game.match import Bot, bots_move, decision_rng
 from koikoi.game.referee import Referee
 from koikoi.kernel import codes

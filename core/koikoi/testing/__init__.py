@@ -1,7 +1,7 @@
 """Helpers for plugin authors' own tests. They raise AssertionError, and need no pytest."""
 
 from koikoi.testing.conformance import check_conformance
-from koikoi.testing.playing import play
+from koikoi.testing.moves import play
 from koikoi.testing.setups import deal, score, variant_with
 
 __all__ = ["check_conformance", "deal", "play", "score", "variant_with"]

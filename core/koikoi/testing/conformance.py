@@ -2,10 +2,10 @@
 
 from collections import Counter
 
-from koikoi.analysis.purity import QUICK_PAIRINGS, Pairing, check_purity
-from koikoi.bots.search import SearchBot
-from koikoi.bots.simple import random_bot
+from koikoi.game.bots.search import SearchBot
+from koikoi.game.bots.simple import random_bot
 from koikoi.game.match import Match
+from koikoi.lint.purity import QUICK_PAIRINGS, Pairing, check_purity
 from koikoi.rules.variant import Variant, rulebook
 from koikoi.util.errors import KoikoiError
 

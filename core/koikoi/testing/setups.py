@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from koikoi.game.layout import Midway, deal_midway, fresh_deal
+from koikoi.game.deal_layout import Midway, deal_midway, fresh_deal
 from koikoi.game.match import Match, joined_midway
 from koikoi.game.record import Record
 from koikoi.hooks.discovery import StrPath

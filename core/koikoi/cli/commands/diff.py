@@ -5,9 +5,9 @@ from dataclasses import replace
 import click
 from rich.text import Text
 
-from koikoi.analysis.diff import differences
 from koikoi.cli.options import Layering, layering_options
 from koikoi.cli.output import screen
+from koikoi.lint.diff import differences
 from koikoi.render.sheets.differences import change_in_words
 
 

@@ -22,8 +22,8 @@ from koikoi.cli.session.playing import Sitting
 from koikoi.cli.session.saves import Saves, command_line
 from koikoi.cli.session.seating import seat_and_label
 from koikoi.game.match import Match, new_seed, referee_of
-from koikoi.game.reading import load_record
 from koikoi.game.record import HUMAN, Record, with_seats
+from koikoi.game.record_reader import load_record
 from koikoi.game.store import SaveFile, is_unfinished_game
 from koikoi.scene.differences import differences_told, may_rescore
 from koikoi.util.errors import KoikoiError

@@ -11,11 +11,11 @@ from koikoi.cli.output import note, report_error, screen
 from koikoi.cli.root import CODE_IF_CUT_SHORT
 from koikoi.cli.session.replaying import show_replay
 from koikoi.game.invitations import guest_seats
-from koikoi.game.locking import save_lock
-from koikoi.game.reading import load_record
+from koikoi.game.locks import save_lock
 from koikoi.game.record import Record
+from koikoi.game.record_reader import load_record
+from koikoi.game.replay import check_follows, rescored
 from koikoi.game.store import games_folder, latest_game
-from koikoi.game.verifying import check_follows, rescored
 from koikoi.util.errors import KoikoiError, RecordError
 from koikoi.util.text import counted
 

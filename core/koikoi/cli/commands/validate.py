@@ -9,10 +9,10 @@ from typing import IO
 
 import click
 
-from koikoi.analysis.validation import validate
 from koikoi.cli.options import Layering, format_option, layering_options
 from koikoi.cli.output import as_json, emit, screen
 from koikoi.cli.root import CODE_IF_CUT_SHORT
+from koikoi.lint.validation import validate
 from koikoi.loader.file_type import Glance, is_report, is_saved_play
 from koikoi.loader.layers.sources import SUFFIXES, bundled_origin
 from koikoi.loader.layers.stack import may_be_a_file

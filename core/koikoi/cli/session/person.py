@@ -5,7 +5,7 @@ from rich.text import Text
 from koikoi.cli.session.answers import options_of, read_answer
 from koikoi.cli.session.keyboard import QuitError, ask, show_pages
 from koikoi.game.match import Match, referee_of
-from koikoi.game.undoing import ONLY_ALONE, seat_that_may_undo
+from koikoi.game.undo import ONLY_ALONE, seat_that_may_undo
 from koikoi.render.sheets.formats import sheet_lines
 from koikoi.render.sheets.rule_sheet import rule_sheet
 from koikoi.render.terminal import guide

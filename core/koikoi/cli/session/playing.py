@@ -10,7 +10,7 @@ from koikoi.cli.session.keyboard import QuitError, at_terminal
 from koikoi.cli.session.person import Person, UndoError
 from koikoi.cli.session.saves import Saves
 from koikoi.game.match import Bot, Match, heading_of, referee_of
-from koikoi.game.undoing import take_back
+from koikoi.game.undo import take_back
 from koikoi.render.terminal.scores import scoreboard
 from koikoi.render.terminal.screen import Screen
 from koikoi.render.terminal.story import log_lines, outcome_lines

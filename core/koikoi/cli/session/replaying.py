@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from koikoi.cli.session.keyboard import QuitError, ask
 from koikoi.game.record import HUMAN, Record
-from koikoi.game.verifying import steps, verified
+from koikoi.game.replay import steps, verified
 from koikoi.render.terminal.scores import scoreboard
 from koikoi.render.terminal.screen import Screen
 from koikoi.render.terminal.story import log_lines, outcome_lines

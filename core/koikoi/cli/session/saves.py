@@ -4,14 +4,14 @@ import contextlib
 from collections.abc import Sequence
 from pathlib import Path
 
-from koikoi.analysis.purity import Rehearsal
 from koikoi.cli.output import note, screen, shell_word
 from koikoi.cli.session.guests import check_no_guests
 from koikoi.cli.session.keyboard import QuitError, ask, at_terminal
-from koikoi.game.locking import save_lock
+from koikoi.game.locks import save_lock
 from koikoi.game.match import Match
 from koikoi.game.record import HUMAN, Record
 from koikoi.game.store import SaveFile, is_unfinished_game, new_path, would_lose_something
+from koikoi.lint.purity import Rehearsal
 from koikoi.render.terminal.screen import Screen
 from koikoi.rules.variant import rulebook
 from koikoi.util.errors import KoikoiError

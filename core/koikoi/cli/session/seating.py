@@ -2,7 +2,7 @@
 
 from difflib import get_close_matches
 
-from koikoi.bots.registry import BUILT_IN, LEVELS
+from koikoi.game.bots.registry import BUILT_IN, LEVELS
 from koikoi.game.record import HUMAN
 from koikoi.util.text import fold
 

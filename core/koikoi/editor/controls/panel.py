@@ -5,7 +5,6 @@ from dataclasses import replace
 from functools import cache, partial
 from typing import Any
 
-from koikoi.analysis.sample_hands import sample_hand
 from koikoi.editor.changes import spelling_in
 from koikoi.editor.controls.names import named, plugin_summary, row_title
 from koikoi.editor.controls.overrides import mark_overrides
@@ -13,6 +12,7 @@ from koikoi.editor.controls.parts import Choice, Control, Section
 from koikoi.editor.controls.values import Maker, help_of, label_of
 from koikoi.editor.draft import Draft
 from koikoi.editor.rewrite import Route, value_at
+from koikoi.lint.sample_hands import sample_hand
 from koikoi.loader.layers.merged_row import TABLES
 from koikoi.loader.plugins.options import options_schema
 from koikoi.loader.schema.option_schema import inside, properties

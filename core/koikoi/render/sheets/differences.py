@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from koikoi.analysis.diff import Change, differences
-from koikoi.analysis.idle_mods import why_unfelt
-from koikoi.analysis.idle_plugins import PluginUse
-from koikoi.analysis.idle_rows import why_idle
+from koikoi.lint.diff import Change, differences
+from koikoi.lint.idle_mods import why_unfelt
+from koikoi.lint.idle_plugins import PluginUse
+from koikoi.lint.idle_rows import why_idle
 from koikoi.loader.layers.merged_row import TABLES
 from koikoi.rules.rows import Yaku, title_of
 from koikoi.rules.variant import Variant

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from koikoi.analysis.idle_rows import why_idle
-from koikoi.analysis.sample_hands import sample_hand
+from koikoi.lint.idle_rows import why_idle
+from koikoi.lint.sample_hands import sample_hand
 from koikoi.render.sheets.differences import felt_changes
 from koikoi.render.sheets.sections import Sections
 from koikoi.rules.cards import Card

@@ -1,10 +1,10 @@
 """The sections of a rule sheet: all of a variant's rules but the table of its yaku."""
 
-from koikoi.analysis.bounds import bounds_of
-from koikoi.analysis.diff import tags_of
-from koikoi.analysis.idle_plugins import PluginUse
-from koikoi.analysis.idle_rows import CHECK_ORDER, why_idle
-from koikoi.analysis.stacks import can_deal_a_stack
+from koikoi.lint.bounds import bounds_of
+from koikoi.lint.diff import tags_of
+from koikoi.lint.idle_plugins import PluginUse
+from koikoi.lint.idle_rows import CHECK_ORDER, why_idle
+from koikoi.lint.stacks import can_deal_a_stack
 from koikoi.loader.layers.sources import by_game, own_lines
 from koikoi.loader.schema.validation import defaults
 from koikoi.rules.cards import BIT_OF, TAG_MASKS

@@ -3,8 +3,8 @@
 from contextlib import suppress
 from pathlib import Path
 
-from koikoi.analysis.validation import validate
 from koikoi.editor.dependencies import built_on, is_same_file, once_saved
+from koikoi.lint.validation import validate
 from koikoi.loader.layers.sources import Origin
 from koikoi.util import confinement
 from koikoi.util.errors import Diagnostic, VariantError

@@ -4,8 +4,8 @@ import time
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from koikoi.analysis.trials import play_trials
 from koikoi.editor.draft import draft_origin
+from koikoi.lint.trials import play_trials
 from koikoi.loader.layers.sources import Origin
 from koikoi.loader.layers.stack import Layer
 from koikoi.loader.loading import load

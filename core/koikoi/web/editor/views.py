@@ -7,8 +7,6 @@ from os.path import relpath
 from pathlib import Path
 from typing import Any
 
-from koikoi.analysis.diff import differences
-from koikoi.analysis.validation import validate
 from koikoi.editor.composite_edits import known_yaku
 from koikoi.editor.controls.labels import labelled
 from koikoi.editor.controls.panel import panel
@@ -16,6 +14,8 @@ from koikoi.editor.controls.parts import Choice, Control, Section
 from koikoi.editor.draft import Draft
 from koikoi.editor.outline import Outline
 from koikoi.hooks.discovery import Catalogue
+from koikoi.lint.diff import differences
+from koikoi.lint.validation import validate
 from koikoi.render.sheets.differences import change_in_words
 from koikoi.render.sheets.rule_sheet import rule_sheet
 from koikoi.rules.cards import find_card

@@ -11,8 +11,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from koikoi.game.reading import plugin_warnings, read_json, variant_in
 from koikoi.game.record import rules_document
+from koikoi.game.record_reader import plugin_warnings, read_json, variant_in
 from koikoi.render.sheets.formats import sheet_html
 from koikoi.render.sheets.rule_sheet import rule_sheet
 from koikoi.rules.variant import Variant

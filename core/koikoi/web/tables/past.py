@@ -6,10 +6,10 @@ from typing import Any
 
 from koikoi.game.invitations import guest_seats
 from koikoi.game.match import heading_of, referee_of
-from koikoi.game.reading import read_json
 from koikoi.game.record import HUMAN, LABELS
+from koikoi.game.record_reader import read_json
+from koikoi.game.replay import steps
 from koikoi.game.store import games_in_folder
-from koikoi.game.verifying import steps
 from koikoi.render.sheets.formats import sheet_html
 from koikoi.render.sheets.rule_sheet import rule_sheet
 from koikoi.scene.names import names_of, seat_names

@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from koikoi.bots.registry import load_bot
+from koikoi.game.bots.registry import load_bot
 from koikoi.game.match import Match, heading_of
 from koikoi.game.record import HUMAN
-from koikoi.game.undoing import ONLY_ALONE, seat_that_may_undo, take_back
-from koikoi.game.verifying import rescored
+from koikoi.game.replay import rescored
+from koikoi.game.undo import ONLY_ALONE, seat_that_may_undo, take_back
 from koikoi.rules.moves import Move
 from koikoi.scene.describing import describe
 from koikoi.scene.hints import hint_for

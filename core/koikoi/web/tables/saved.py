@@ -8,12 +8,12 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from koikoi.analysis.purity import Rehearsal
-from koikoi.game.locking import save_lock
+from koikoi.game.locks import save_lock
 from koikoi.game.match import Match, heading_of, referee_of, retrace
-from koikoi.game.reading import load_record, read_json
 from koikoi.game.record import Record, with_seats
+from koikoi.game.record_reader import load_record, read_json
 from koikoi.game.store import SaveFile
+from koikoi.lint.purity import Rehearsal
 from koikoi.loader.loading import Recipe
 from koikoi.rules.moves import Move
 from koikoi.rules.variant import Variant, rulebook

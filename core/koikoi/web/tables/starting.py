@@ -7,10 +7,10 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from koikoi.bots.registry import LEVELS, load_bot
+from koikoi.game.bots.registry import LEVELS, load_bot
 from koikoi.game.match import Match, heading_of, new_seed
-from koikoi.game.reading import load_record
 from koikoi.game.record import HUMAN, Record
+from koikoi.game.record_reader import load_record
 from koikoi.game.store import SaveFile, new_path
 from koikoi.hooks.discovery import Catalogue
 from koikoi.hooks.loading import load_plugin, new_manager

@@ -7,7 +7,7 @@ from typing import Any
 from koikoi.game.match import Match, heading_of, referee_of
 from koikoi.game.record import HUMAN, Record
 from koikoi.game.referee import Referee
-from koikoi.game.undoing import seat_that_may_undo
+from koikoi.game.undo import seat_that_may_undo
 from koikoi.rules.cards import EVERY_CARD
 from koikoi.scene.describing import scene_of
 from koikoi.scene.differences import differences_told, may_rescore

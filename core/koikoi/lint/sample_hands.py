@@ -2,8 +2,8 @@
 
 import random
 
-from koikoi.analysis.reach import Reach
 from koikoi.kernel import codes
+from koikoi.lint.reach import Reach
 from koikoi.rules.cards import FLOWERS, Card, CardSet, find_card
 from koikoi.rules.rows import Yaku, conditions_of
 from koikoi.rules.variant import Variant

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable
 
-from koikoi.analysis.bounds import bounds_of
-from koikoi.analysis.diff import Change, differences
-from koikoi.analysis.idle_plugins import TRIAL_DEALS, plays_alike
-from koikoi.analysis.idle_rows import why_idle
-from koikoi.analysis.idle_settings import idle_keys, warn_of_idle_settings
-from koikoi.analysis.lints import warn_of_dead_rows
-from koikoi.analysis.tags import warn_of_tags
+from koikoi.lint.bounds import bounds_of
+from koikoi.lint.diff import Change, differences
+from koikoi.lint.idle_plugins import TRIAL_DEALS, plays_alike
+from koikoi.lint.idle_rows import why_idle
+from koikoi.lint.idle_settings import idle_keys, warn_of_idle_settings
+from koikoi.lint.lints import warn_of_dead_rows
+from koikoi.lint.tags import warn_of_tags
 from koikoi.loader.layers.merged_row import LABELS, TABLES
 from koikoi.loader.layers.stack import Layer
 from koikoi.loader.loading import Loaded

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 
-from koikoi.analysis.descriptions import warn_of_stale_descriptions
-from koikoi.analysis.examples import run_examples
-from koikoi.analysis.idle_mods import idle_warnings, own_mods
-from koikoi.analysis.misreadings import warn_of_misreadings
-from koikoi.analysis.trials import play_trials
 from koikoi.hooks.discovery import StrPath
+from koikoi.lint.descriptions import warn_of_stale_descriptions
+from koikoi.lint.examples import run_examples
+from koikoi.lint.idle_mods import idle_warnings, own_mods
+from koikoi.lint.misleading_lines import warn_of_misreadings
+from koikoi.lint.trials import play_trials
 from koikoi.loader.layers.overrides import Overrides
 from koikoi.loader.layers.sources import Origin
 from koikoi.loader.loading import VariantSource, load, rereadable

@@ -3,11 +3,11 @@
 import io
 from contextlib import redirect_stdout
 
-from koikoi.analysis.card_comparisons import warn_of_card_comparisons
-from koikoi.analysis.purity import check_purity
 from koikoi.kernel import codes
 from koikoi.kernel.playouts.tallies import Tally, play_deals
 from koikoi.kernel.state import State
+from koikoi.lint.card_comparisons import warn_of_card_comparisons
+from koikoi.lint.purity import check_purity
 from koikoi.loader.loading import Loaded
 from koikoi.loader.report import Report
 from koikoi.rules.variant import rulebook

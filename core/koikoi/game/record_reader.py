@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from koikoi.game.record import FORMAT, Deal, Record
-from koikoi.game.verifying import verify_start, with_differences
+from koikoi.game.replay import verify_start, with_differences
 from koikoi.hooks.discovery import StrPath
 from koikoi.loader.layers.sources import Origin
 from koikoi.loader.loading import load

@@ -3,8 +3,8 @@
 import ast
 from collections.abc import Iterable
 
-from koikoi.analysis.bounds import bounds_of
-from koikoi.analysis.reach import Reach, always_meets, months_to_try, most_points, pile_limits
+from koikoi.lint.bounds import bounds_of
+from koikoi.lint.reach import Reach, always_meets, months_to_try, most_points, pile_limits
 from koikoi.rules import formula
 from koikoi.rules.formula_analysis import can_all_hold, span, usual_bounds
 from koikoi.rules.rows import DealCheck, Modifier, Needs, Yaku, conditions_of

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 import koikoi
-from koikoi.game.verifying import check_follows, with_differences
+from koikoi.game.replay import check_follows, with_differences
 from koikoi.testing import deal
 from support import RULE_SETS, played, standard
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from koikoi.analysis.bounds import bounds_of
-from koikoi.analysis.idle_rows import why_idle
-from koikoi.analysis.reach import most_in_all
+from koikoi.lint.bounds import bounds_of
+from koikoi.lint.idle_rows import why_idle
+from koikoi.lint.reach import most_in_all
 from koikoi.loader.loading import Loaded
 from koikoi.loader.report import Report
 from koikoi.loader.schema.validation import defaults

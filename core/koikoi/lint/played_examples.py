@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from koikoi.game.layout import Midway, deal_midway, fresh_deal
+from koikoi.game.deal_layout import Midway, deal_midway, fresh_deal
 from koikoi.game.referee import Referee
 from koikoi.loader.nodes import Node
 from koikoi.loader.report import Report

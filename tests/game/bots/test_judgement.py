@@ -6,8 +6,8 @@ import random
 import pytest
 
 import koikoi
-from koikoi.bots.suspecting import suspect_hands
 from koikoi.cli.session.seating import seat_and_label
+from koikoi.game.bots.hand_inference import suspect_hands
 from koikoi.game.view import sampler, seen_state
 from koikoi.kernel.playouts.planning import Planner
 from koikoi.kernel.playouts.weights import WEIGHTS

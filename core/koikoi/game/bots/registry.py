@@ -4,8 +4,8 @@ import random
 from collections.abc import Iterable
 from dataclasses import replace
 
-from koikoi.bots.search import MAX_PLAYOUTS, SearchBot
-from koikoi.bots.simple import easy_bot, greedy_bot, normal_bot, random_bot
+from koikoi.game.bots.search import MAX_PLAYOUTS, SearchBot
+from koikoi.game.bots.simple import easy_bot, greedy_bot, normal_bot, random_bot
 from koikoi.game.match import Bot
 from koikoi.game.view import View
 from koikoi.hooks.discovery import Catalogue, StrPath

@@ -5,7 +5,7 @@ import re
 import pytest
 
 import koikoi
-from koikoi.analysis.card_comparisons import warn_of_card_comparisons
+from koikoi.lint.card_comparisons import warn_of_card_comparisons
 from koikoi.loader.loading import load
 from koikoi.loader.report import Report
 from support import ROOT

@@ -7,10 +7,10 @@ instead, which also reaches the lines that no trial game does.
 import ast
 from collections.abc import Iterator
 
-from koikoi.analysis.card_inference import Inference
 from koikoi.hooks.discovery import Catalogue
 from koikoi.hooks.loading import source_files
 from koikoi.hooks.lost_hooks import syntax_tree
+from koikoi.lint.card_inference import Inference
 from koikoi.loader.loading import Loaded
 from koikoi.loader.nodes import Place, Source
 from koikoi.loader.report import Report

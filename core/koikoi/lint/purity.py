@@ -4,10 +4,10 @@ import json
 import random
 from collections.abc import Callable, Sequence
 
-from koikoi.bots.simple import greedy_bot, random_bot
+from koikoi.game.bots.simple import greedy_bot, random_bot
 from koikoi.game.match import Bot, Match
-from koikoi.game.reading import load_record
-from koikoi.game.verifying import check_follows
+from koikoi.game.record_reader import load_record
+from koikoi.game.replay import check_follows
 from koikoi.game.view import View
 from koikoi.hooks.purity import Purity
 from koikoi.kernel.playouts.tallies import Tally, play_deals

@@ -5,7 +5,7 @@ import random
 import pytest
 
 import koikoi
-from koikoi.analysis.bounds import bounds_of
+from koikoi.lint.bounds import bounds_of
 from koikoi.rules.formula_analysis import span
 from support import GAMES, codes, played, random_rules, run
 

@@ -4,9 +4,9 @@ import random
 from dataclasses import dataclass
 from math import ceil, sqrt
 
-from koikoi.bots.gauging import gauge
-from koikoi.bots.racing import Race
-from koikoi.bots.suspecting import suspect_hands
+from koikoi.game.bots.calibration import gauge
+from koikoi.game.bots.hand_inference import suspect_hands
+from koikoi.game.bots.playout_budget import Race
 from koikoi.game.view import View, sampler, seen_state
 from koikoi.kernel import kernel_mode
 from koikoi.kernel.playouts.planning import Planner

@@ -3,9 +3,9 @@
 import ast
 import re
 
-from koikoi.analysis.bounds import bounds_of
-from koikoi.analysis.idle_rows import limits_in, why_idle
-from koikoi.analysis.reach import always_meets
+from koikoi.lint.bounds import bounds_of
+from koikoi.lint.idle_rows import limits_in, why_idle
+from koikoi.lint.reach import always_meets
 from koikoi.loader.checks.semantics import formulas_in
 from koikoi.loader.layers.merged_row import TABLES, Row
 from koikoi.loader.loading import Loaded

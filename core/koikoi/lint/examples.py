@@ -1,6 +1,6 @@
 """Runs the examples in a variant's file."""
 
-from koikoi.analysis.played_examples import is_played, play_example
+from koikoi.lint.played_examples import is_played, play_example
 from koikoi.loader.loading import Loaded
 from koikoi.loader.nodes import Node
 from koikoi.loader.report import Report

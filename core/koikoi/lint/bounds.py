@@ -2,8 +2,8 @@
 
 from functools import cache
 
-from koikoi.analysis.reach import Reach, most_in_all, most_points, pile_limits
 from koikoi.kernel import codes
+from koikoi.lint.reach import Reach, most_in_all, most_points, pile_limits
 from koikoi.rules.formula_analysis import Bounds, Span, can_all_hold, usual_bounds
 from koikoi.rules.sets import ROUND_MONTH
 from koikoi.rules.variant import Variant, once_a_build, rulebook

@@ -1,7 +1,7 @@
 """Warns of yaku and deal checks that can never matter. Where in doubt, it says nothing."""
 
-from koikoi.analysis.idle_rows import why_idle
-from koikoi.analysis.reach import always_meets, most_in_all
+from koikoi.lint.idle_rows import why_idle
+from koikoi.lint.reach import always_meets, most_in_all
 from koikoi.loader.loading import Loaded
 from koikoi.loader.report import Report
 from koikoi.rules.cards import cards_in
