@@ -29,8 +29,8 @@ _MODULES = {
     "rules.result": "Result Scoresheet",
     "rules.rows": "DealCheck Modifier Yaku",
     "rules.variant": "Variant",
-    "scene.describing": "describe",
-    "scene.parts": "Scene",
+    "presentation.scene.builder": "describe",
+    "presentation.scene.parts": "Scene",
     "study.findings": "Findings Study",
     "study.simulation": "StudyInterrupt simulate",
     "study.statistics": "Estimate",
@@ -49,6 +49,8 @@ if TYPE_CHECKING:
     from koikoi.hooks.specs import hookimpl as hookimpl
     from koikoi.lint.validation import validate as validate
     from koikoi.loader.loading import load_variant as load_variant
+    from koikoi.presentation.scene.builder import describe as describe
+    from koikoi.presentation.scene.parts import Scene as Scene
     from koikoi.rules.cards import DECK as DECK
     from koikoi.rules.cards import Card as Card
     from koikoi.rules.cards import CardSet as CardSet
@@ -63,8 +65,6 @@ if TYPE_CHECKING:
     from koikoi.rules.rows import Modifier as Modifier
     from koikoi.rules.rows import Yaku as Yaku
     from koikoi.rules.variant import Variant as Variant
-    from koikoi.scene.describing import describe as describe
-    from koikoi.scene.parts import Scene as Scene
     from koikoi.study.findings import Findings as Findings
     from koikoi.study.findings import Study as Study
     from koikoi.study.simulation import StudyInterrupt as StudyInterrupt

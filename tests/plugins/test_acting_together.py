@@ -6,7 +6,7 @@ import random
 import pytest
 
 import koikoi
-from koikoi.scene.hints import hint_for
+from koikoi.presentation.scene.hints import hint_for
 from koikoi.testing import check_conformance
 from support import ACTING, played, replayed, run, secrecy
 from support.harness import SEATINGS

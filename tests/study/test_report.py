@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 import koikoi
-from koikoi.render.studies import wording as study_words
 from koikoi.study.figures import Figure
+from koikoi.study.reports import wording as study_words
 from support import run, standard
 
 # Nobody may stop, so the hands run out and the dealer takes the round.

@@ -5,7 +5,7 @@ import re
 from functools import cache
 
 import koikoi
-from koikoi.render.sheets.rule_sheet import rule_sheet
+from koikoi.presentation.sheets.rule_sheet import rule_sheet
 from support import PLUGINS, ROOT, played, random_rules
 
 SCRAPS = [

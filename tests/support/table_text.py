@@ -2,7 +2,7 @@
 
 import re
 
-from koikoi.render.terminal.card_text import month_label, with_kind
+from koikoi.presentation.terminal.card_text import month_label, with_kind
 
 
 def shows(text, card):

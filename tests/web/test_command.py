@@ -11,7 +11,7 @@ import psutil
 import pytest
 
 import koikoi
-from koikoi.render.pictures import card_picture
+from koikoi.presentation.pictures import card_picture
 from koikoi.web import limits
 from koikoi.web.listening import listen
 from support import ROOT, posix_only, run

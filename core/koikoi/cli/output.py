@@ -11,8 +11,8 @@ from pathlib import Path
 import click
 
 from koikoi.hooks.discovery import MissingPluginError
-from koikoi.render.terminal.diagnostics import show_diagnostics
-from koikoi.render.terminal.screen import Screen
+from koikoi.presentation.terminal.diagnostics import show_diagnostics
+from koikoi.presentation.terminal.screen import Screen
 from koikoi.util.errors import Diagnostic, KoikoiError, VariantError
 from koikoi.util.files import reason, write_atomically
 from koikoi.util.text import printable

@@ -14,11 +14,11 @@ from koikoi.game.match import SEED_BITS, Match, referee_of
 from koikoi.kernel import codes
 from koikoi.kernel.state import State
 from koikoi.loader.loading import load_variant
-from koikoi.render.terminal import story
-from koikoi.render.terminal.screen import Screen
-from koikoi.render.terminal.table import TableDrawing
+from koikoi.presentation.scene.builder import describe
+from koikoi.presentation.terminal import story
+from koikoi.presentation.terminal.board import TableDrawing
+from koikoi.presentation.terminal.screen import Screen
 from koikoi.rules.variant import Variant
-from koikoi.scene.describing import describe
 from koikoi.util.errors import ArgumentError, KoikoiError
 
 _MOST_DEALS = 1000

@@ -4,11 +4,11 @@ from collections.abc import Mapping, Sequence
 
 from koikoi.kernel import codes, deal_checks, dealing, declarations, rounds, scoring, turns
 from koikoi.kernel.state import State
+from koikoi.presentation.scene.progress import progress_of
+from koikoi.presentation.words.formulas import FormulaWords
 from koikoi.rules.rows import title_of
 from koikoi.rules.variant import Variant, rulebook
-from koikoi.scene.progress import progress_of
 from koikoi.util.text import counted, join_words
-from koikoi.words.formulas import FormulaWords
 
 _PRECEDENCE = ("redeal", "draw", "win")
 

@@ -6,6 +6,9 @@ from itertools import cycle
 from typing import Any
 
 from koikoi.kernel import codes, either_or, formulas
+from koikoi.presentation.scene.parts import Score, ScoreLine
+from koikoi.presentation.scene.progress import piles_of
+from koikoi.presentation.scene.scores import score_of, settled_score
 from koikoi.reckoning import remarks
 from koikoi.reckoning.filling import Judge, TypedPile, fill
 from koikoi.reckoning.terms import double_meanings, read_terms
@@ -17,9 +20,6 @@ from koikoi.rules.rows import DealCheck, Yaku, title_of
 from koikoi.rules.tracing import Read, Tracer
 from koikoi.rules.variant import Variant, rulebook
 from koikoi.rules.variant_queries import has_stops, values_cards
-from koikoi.scene.parts import Score, ScoreLine
-from koikoi.scene.progress import piles_of
-from koikoi.scene.scores import score_of, settled_score
 from koikoi.util.errors import NotationError
 from koikoi.util.text import counted, join_words
 

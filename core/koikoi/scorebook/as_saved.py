@@ -7,9 +7,9 @@ from typing import Any
 
 from koikoi.kernel import codes, declarations
 from koikoi.kernel.state import State
+from koikoi.presentation.scene.parts import Outcome
 from koikoi.rules.result import Result, result_of
 from koikoi.rules.variant import Variant, rulebook
-from koikoi.scene.parts import Outcome
 from koikoi.scorebook.entries import Entry
 from koikoi.scorebook.piles import with_cards_named
 from koikoi.scorebook.settling import lay_out, settle

@@ -8,11 +8,11 @@ from collections.abc import Iterator, Sequence
 
 from koikoi.kernel import codes, formulas, scoring, seats
 from koikoi.kernel.state import State
+from koikoi.presentation.scene.names import side_name
 from koikoi.rules.cards import mask_of
 from koikoi.rules.result import Result
 from koikoi.rules.variant import Variant, rulebook
 from koikoi.rules.variant_queries import has_stops, is_played_out
-from koikoi.scene.names import side_name
 from koikoi.scorebook.entries import Entry
 from koikoi.scorebook.habits import habits_of
 from koikoi.scorebook.settling import ImpossibleError

@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 
 from koikoi.kernel import codes
 from koikoi.kernel.state import State
+from koikoi.presentation.scene.builder import round_title
+from koikoi.presentation.scene.names import move_words, side_name
+from koikoi.presentation.scene.parts import Choice, Outcome, Score
+from koikoi.presentation.scene.scores import score_of
 from koikoi.rules.result import scoresheet
 from koikoi.rules.variant import Variant, rulebook
-from koikoi.scene.describing import round_title
-from koikoi.scene.names import move_words, side_name
-from koikoi.scene.parts import Choice, Outcome, Score
-from koikoi.scene.scores import score_of
 from koikoi.scorebook.doubting import check_possible, likely_slips
 from koikoi.scorebook.entries import Entry
 from koikoi.scorebook.piles import with_cards_named

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 
 from koikoi.kernel import codes, formulas
+from koikoi.presentation.words.scoring import RowWords, sentence
+from koikoi.presentation.words.seating import Seating, seating_of
 from koikoi.rules.cards import Card, cards_in
 from koikoi.rules.rows import title_of
 from koikoi.rules.variant import Variant, rulebook
@@ -11,8 +13,6 @@ from koikoi.scorebook.entries import ending_checks, winner_choices
 from koikoi.scorebook.habits import habits_of
 from koikoi.scorebook.piles import plain_chaff
 from koikoi.scorebook.plugin_endings import PluginEnding, plugin_endings
-from koikoi.words.rows import RowWords, sentence
-from koikoi.words.seating import Seating, seating_of
 
 
 @dataclass(frozen=True)

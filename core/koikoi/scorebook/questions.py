@@ -6,12 +6,13 @@ from dataclasses import dataclass, replace
 
 from koikoi.kernel import codes
 from koikoi.kernel.state import State
+from koikoi.presentation.scene.builder import counts_of
+from koikoi.presentation.scene.names import card_title, side_name
+from koikoi.presentation.words.scoring import RowWords, sentence
 from koikoi.rules.cards import Card, card_at, cards_in, mask_of
 from koikoi.rules.rows import Modifier, Yaku, title_of
 from koikoi.rules.tracing import Read
 from koikoi.rules.variant import Variant, rulebook
-from koikoi.scene.describing import counts_of
-from koikoi.scene.names import card_title, side_name
 from koikoi.scorebook.doubting import may_pay_in_play, most_turns
 from koikoi.scorebook.entries import Entry
 from koikoi.scorebook.facts import Fact, FactKey, Inquiry, value_of, was_played_out
@@ -20,7 +21,6 @@ from koikoi.scorebook.piles import tells_chaff_apart
 from koikoi.scorebook.settling import lay_out
 from koikoi.scorebook.tallying import REFUSALS
 from koikoi.util.text import capitalised, join_words
-from koikoi.words.rows import RowWords, sentence
 
 _LABELS: dict[FactKey, str] = {
     "captured": "Captured cards",

@@ -9,15 +9,15 @@ from koikoi.game.record import Deal
 from koikoi.game.referee import Referee
 from koikoi.kernel import codes, declarations, rounds, seats
 from koikoi.kernel.state import State
+from koikoi.presentation.scene.builder import counts_of, round_title
+from koikoi.presentation.scene.names import side_name
+from koikoi.presentation.scene.outcomes import outcome_of
+from koikoi.presentation.scene.parts import Count, Outcome
 from koikoi.reckoning import remarks
 from koikoi.rules.result import Result, seats_of
 from koikoi.rules.rows import title_of
 from koikoi.rules.variant import Variant, once_a_build, rulebook
 from koikoi.rules.variant_queries import values_cards
-from koikoi.scene.describing import counts_of, round_title
-from koikoi.scene.names import side_name
-from koikoi.scene.outcomes import outcome_of
-from koikoi.scene.parts import Count, Outcome
 from koikoi.scorebook.as_saved import (
     Difference,
     SavedDeal,

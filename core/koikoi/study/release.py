@@ -6,7 +6,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 _PACKAGE = Path(__file__).parents[1]
-_DECIDE_NO_FIGURE = ("cli", "render", "schemas", "testing", "variants", "web")
+_DECIDE_NO_FIGURE = ("cli", "editor", "presentation", "schemas", "testing", "variants", "web")
 
 
 @cache  # a worker keeps running the code that it imported, whatever is installed later

@@ -8,9 +8,9 @@ from starlette.responses import Response
 from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 
-from koikoi.render.pictures import card_picture
+from koikoi.presentation.pictures import card_picture
+from koikoi.presentation.scene.names import card_title
 from koikoi.rules.cards import EVERY_CARD, KINDS, MONTH_NAMES
-from koikoi.scene.names import card_title
 from koikoi.web.pages import as_json
 from koikoi.web.refusals import RefusedError
 

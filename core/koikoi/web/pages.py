@@ -11,7 +11,7 @@ from urllib.parse import quote
 from starlette.requests import HTTPConnection
 from starlette.responses import HTMLResponse, Response
 
-from koikoi.render.pages import templates_of
+from koikoi.presentation.pages import templates_of
 from koikoi.util.errors import KoikoiError
 from koikoi.web.refusals import status_of, words_of
 

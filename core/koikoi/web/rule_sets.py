@@ -13,13 +13,13 @@ from koikoi.loader.layers.sources import SUFFIXES, Origin, bundled, by_game
 from koikoi.loader.listing import listed, plugin_variants
 from koikoi.loader.loading import load
 from koikoi.loader.seat_mods import seating_mods
-from koikoi.render.sheets.formats import sheet_html
-from koikoi.render.sheets.rule_sheet import rule_sheet
+from koikoi.presentation.sheets.formats import sheet_html
+from koikoi.presentation.sheets.rule_sheet import rule_sheet
+from koikoi.presentation.words.seating import seating_of
 from koikoi.rules.variant import Variant
 from koikoi.util import confinement
 from koikoi.util.errors import VariantError
 from koikoi.web.shapes import TEXT, fields
-from koikoi.words.seating import seating_of
 
 # What rules-picker.js sends: a bundled name or a path inside the folder, and mods likewise
 CHOICE = fields(variant=TEXT, mods={"type": "array", "items": TEXT, "maxItems": 60})

@@ -8,7 +8,7 @@ from rich.text import Text
 from koikoi.cli.options import Layering, layering_options
 from koikoi.cli.output import screen
 from koikoi.lint.diff import differences
-from koikoi.render.sheets.differences import change_in_words
+from koikoi.presentation.sheets.differences import change_in_words
 
 
 @click.command("diff")

@@ -25,7 +25,7 @@ from koikoi.game.match import Match, new_seed, referee_of
 from koikoi.game.record import HUMAN, Record, with_seats
 from koikoi.game.record_reader import load_record
 from koikoi.game.store import SaveFile, is_unfinished_game
-from koikoi.scene.differences import differences_told, may_rescore
+from koikoi.presentation.scene.differences import differences_told, may_rescore
 from koikoi.util.errors import KoikoiError
 
 _LATEST = "\0latest"  # no file can have this name

@@ -17,11 +17,11 @@ from koikoi.hooks.discovery import Catalogue
 from koikoi.hooks.loading import Plugin, load_plugin, new_manager
 from koikoi.loader.plugins.options import options_schema
 from koikoi.loader.schema.option_schema import properties
+from koikoi.presentation.words.scoring import counter_in_words
 from koikoi.rules.counters import Counter
 from koikoi.rules.plugin_code import summary_of
 from koikoi.util.errors import KoikoiError, PluginError
 from koikoi.util.text import fold, quote
-from koikoi.words.rows import counter_in_words
 
 
 @click.group("plugins")

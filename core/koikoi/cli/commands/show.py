@@ -11,10 +11,10 @@ from koikoi.cli.output import as_json, emit, screen
 from koikoi.cli.overwriting import check_output, files_of
 from koikoi.loader.loading import Loaded
 from koikoi.loader.text.writer import to_yaml
-from koikoi.render.sheets.formats import sheet_html, sheet_lines, sheet_markdown
-from koikoi.render.sheets.origins import origins
-from koikoi.render.sheets.rule_sheet import rule_sheet
-from koikoi.render.terminal.screen import Screen
+from koikoi.presentation.sheets.formats import sheet_html, sheet_lines, sheet_markdown
+from koikoi.presentation.sheets.origins import origins
+from koikoi.presentation.sheets.rule_sheet import rule_sheet
+from koikoi.presentation.terminal.screen import Screen
 from koikoi.util.text import printable
 
 _BY_SUFFIX = {

@@ -24,12 +24,12 @@ from koikoi.cli.overwriting import check_output, files_of
 from koikoi.cli.sweeps import grid
 from koikoi.game.record import HUMAN
 from koikoi.loader.loading import Loaded
-from koikoi.render.studies.report import study_lines
-from koikoi.render.studies.spreadsheet import study_csv
 from koikoi.rules.variant import Variant
 from koikoi.study.arguments import DEFAULT_PLAYERS, line_up, seat_counts
 from koikoi.study.findings import Study
 from koikoi.study.interrupts import one_interrupt
+from koikoi.study.reports.report import study_lines
+from koikoi.study.reports.spreadsheet import study_csv
 from koikoi.study.simulation import MAX_MATCHES, StudyInterrupt, simulate
 from koikoi.study.worker import POLICIES
 from koikoi.util.errors import ArgumentError, Diagnostic
@@ -189,6 +189,6 @@ def _report(study: Study, own_yaku: set[str], form: str, html: Path | None) -> N
     else:
         emit(study_csv(study) if form == "csv" else as_json(study.to_document()))
     if html:
-        from koikoi.render.studies.page import study_html
+        from koikoi.study.reports.page import study_html
 
         emit(study_html(study, own_yaku), html)

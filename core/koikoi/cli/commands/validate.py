@@ -16,7 +16,7 @@ from koikoi.lint.validation import validate
 from koikoi.loader.file_type import Glance, is_report, is_saved_play
 from koikoi.loader.layers.sources import SUFFIXES, bundled_origin
 from koikoi.loader.layers.stack import may_be_a_file
-from koikoi.render.terminal.diagnostics import as_annotation, as_document, show_diagnostics
+from koikoi.presentation.terminal.diagnostics import as_annotation, as_document, show_diagnostics
 from koikoi.util.errors import Diagnostic
 from koikoi.util.files import reason
 from koikoi.util.text import counted

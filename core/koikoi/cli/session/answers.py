@@ -2,9 +2,9 @@
 
 import contextlib
 
+from koikoi.presentation.scene.parts import Scene
 from koikoi.rules.cards import Card, find_card, other_names
 from koikoi.rules.moves import Move
-from koikoi.scene.parts import Scene
 from koikoi.util.errors import NotationError
 from koikoi.util.text import fold, join_words, nearest, quote
 

@@ -4,7 +4,7 @@ import sys
 
 from rich.text import Text
 
-from koikoi.render.terminal.screen import Screen
+from koikoi.presentation.terminal.screen import Screen
 
 
 class QuitError(Exception):

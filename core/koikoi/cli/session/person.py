@@ -6,16 +6,16 @@ from koikoi.cli.session.answers import options_of, read_answer
 from koikoi.cli.session.keyboard import QuitError, ask, show_pages
 from koikoi.game.match import Match, referee_of
 from koikoi.game.undo import ONLY_ALONE, seat_that_may_undo
-from koikoi.render.sheets.formats import sheet_lines
-from koikoi.render.sheets.rule_sheet import rule_sheet
-from koikoi.render.terminal import guide
-from koikoi.render.terminal.screen import Screen
-from koikoi.render.terminal.story import log_lines, question_lines
-from koikoi.render.terminal.table import TableDrawing
+from koikoi.presentation.scene.hints import hint_for
+from koikoi.presentation.scene.parts import Scene
+from koikoi.presentation.scene.undo_prompt import undo_warning
+from koikoi.presentation.sheets.formats import sheet_lines
+from koikoi.presentation.sheets.rule_sheet import rule_sheet
+from koikoi.presentation.terminal import guide
+from koikoi.presentation.terminal.board import TableDrawing
+from koikoi.presentation.terminal.screen import Screen
+from koikoi.presentation.terminal.story import log_lines, question_lines
 from koikoi.rules.moves import Move
-from koikoi.scene.hints import hint_for
-from koikoi.scene.parts import Scene
-from koikoi.scene.undoing import undo_warning
 from koikoi.util.errors import NotationError
 from koikoi.util.text import fold
 

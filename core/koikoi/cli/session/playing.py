@@ -11,16 +11,16 @@ from koikoi.cli.session.person import Person, UndoError
 from koikoi.cli.session.saves import Saves
 from koikoi.game.match import Bot, Match, heading_of, referee_of
 from koikoi.game.undo import take_back
-from koikoi.render.terminal.scores import scoreboard
-from koikoi.render.terminal.screen import Screen
-from koikoi.render.terminal.story import log_lines, outcome_lines
-from koikoi.render.terminal.table import TableDrawing
+from koikoi.presentation.scene.builder import describe
+from koikoi.presentation.scene.names import seat_names
+from koikoi.presentation.scene.narration import sentences
+from koikoi.presentation.scene.parts import Scene
+from koikoi.presentation.terminal.board import TableDrawing
+from koikoi.presentation.terminal.scores import scoreboard
+from koikoi.presentation.terminal.screen import Screen
+from koikoi.presentation.terminal.story import log_lines, outcome_lines
 from koikoi.rules.events import Event
 from koikoi.rules.variant import rulebook
-from koikoi.scene.describing import describe
-from koikoi.scene.names import seat_names
-from koikoi.scene.narration import sentences
-from koikoi.scene.parts import Scene
 from koikoi.util.errors import IllegalMoveError
 from koikoi.util.text import counted, join_words
 

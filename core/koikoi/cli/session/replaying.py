@@ -6,14 +6,14 @@ from dataclasses import replace
 from koikoi.cli.session.keyboard import QuitError, ask
 from koikoi.game.record import HUMAN, Record
 from koikoi.game.replay import steps, verified
-from koikoi.render.terminal.scores import scoreboard
-from koikoi.render.terminal.screen import Screen
-from koikoi.render.terminal.story import log_lines, outcome_lines
-from koikoi.render.terminal.table import TableDrawing
-from koikoi.scene.describing import scene_of
-from koikoi.scene.differences import differences_told
-from koikoi.scene.names import seat_names
-from koikoi.scene.parts import Scene
+from koikoi.presentation.scene.builder import scene_of
+from koikoi.presentation.scene.differences import differences_told
+from koikoi.presentation.scene.names import seat_names
+from koikoi.presentation.scene.parts import Scene
+from koikoi.presentation.terminal.board import TableDrawing
+from koikoi.presentation.terminal.scores import scoreboard
+from koikoi.presentation.terminal.screen import Screen
+from koikoi.presentation.terminal.story import log_lines, outcome_lines
 from koikoi.util.errors import KoikoiError
 from koikoi.util.text import fold, join_words
 
@@ -35,7 +35,7 @@ def show_replay(
     if first_round > last_round:
         raise KoikoiError(f"there is no round {first_round}: the record ends in round {last_round}")
     names = seat_names(record, None)
-    sides = [camp.name for camp in frames[0].sides] if frames else names
+    sides = [side_view.name for side_view in frames[0].sides] if frames else names
     screen.say(f"{sides[0]} against {join_words(sides[1:])}, playing {record.variant.name}.")
     place, differences = _first_frame(frames, first_round), differences_told(end)
     while place < len(frames):

@@ -12,7 +12,7 @@ from koikoi.game.match import Match
 from koikoi.game.record import HUMAN, Record
 from koikoi.game.store import SaveFile, is_unfinished_game, new_path, would_lose_something
 from koikoi.lint.purity import Rehearsal
-from koikoi.render.terminal.screen import Screen
+from koikoi.presentation.terminal.screen import Screen
 from koikoi.rules.variant import rulebook
 from koikoi.util.errors import KoikoiError
 

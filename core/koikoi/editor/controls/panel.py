@@ -17,13 +17,13 @@ from koikoi.loader.layers.merged_row import TABLES
 from koikoi.loader.plugins.options import options_schema
 from koikoi.loader.schema.option_schema import inside, properties
 from koikoi.loader.schema.validation import Json, published
+from koikoi.presentation.words.scoring import RowWords, sentence, tags_in_words
+from koikoi.presentation.words.settings import TOPICS, SettingWords
 from koikoi.rules.cards import find_card, is_card_name
 from koikoi.rules.rows import Yaku
 from koikoi.rules.variant import FORMULA_KEYS, Variant
 from koikoi.util.errors import PluginError
 from koikoi.util.text import capitalised, fold
-from koikoi.words.rows import RowWords, sentence, tags_in_words
-from koikoi.words.settings import TOPICS, SettingWords
 
 
 def panel(draft: Draft, variants: Sequence[Variant], files: Sequence[str] = ()) -> list[Section]:

@@ -10,9 +10,9 @@ from koikoi.editor.rewrite import Route
 from koikoi.loader.schema.coercion import kind_of
 from koikoi.loader.schema.validation import Json, Schema
 from koikoi.loader.text.writer import to_flow
+from koikoi.presentation.words.options import value_in_words
 from koikoi.rules.cards import find_card, is_card_name
 from koikoi.util.text import capitalised
-from koikoi.words.options import value_in_words
 
 # A plugin's schema may refer to itself.
 _DEEPEST = 8

@@ -10,10 +10,10 @@ from koikoi.loader.layers.sources import Origin
 from koikoi.loader.layers.stack import Layer
 from koikoi.loader.loading import load
 from koikoi.loader.report import Report
-from koikoi.render.sheets.formats import sheet_html
-from koikoi.render.sheets.rule_sheet import rule_sheet
-from koikoi.render.studies.page import study_html
+from koikoi.presentation.sheets.formats import sheet_html
+from koikoi.presentation.sheets.rule_sheet import rule_sheet
 from koikoi.rules.variant import Variant, rulebook
+from koikoi.study.reports.page import study_html
 from koikoi.study.simulation import StudyInterrupt, simulate
 from koikoi.web.rule_sets import DEFAULT
 from koikoi.web.workers.working import report_progress

@@ -16,8 +16,8 @@ from koikoi.editor.outline import Outline
 from koikoi.hooks.discovery import Catalogue
 from koikoi.lint.diff import differences
 from koikoi.lint.validation import validate
-from koikoi.render.sheets.differences import change_in_words
-from koikoi.render.sheets.rule_sheet import rule_sheet
+from koikoi.presentation.sheets.differences import change_in_words
+from koikoi.presentation.sheets.rule_sheet import rule_sheet
 from koikoi.rules.cards import find_card
 from koikoi.rules.variant import Variant
 from koikoi.util.errors import Diagnostic, KoikoiError, VariantError

@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from koikoi.scene.parts import as_plain
+from koikoi.presentation.scene.parts import as_plain
 from koikoi.scorebook.book import KeptMatch, Rules, Scorebook, unsettled
 from koikoi.scorebook.changing import OvertakenError, check_players, tidy_name, tidy_names
 from koikoi.scorebook.locked import Locked

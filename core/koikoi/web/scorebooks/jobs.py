@@ -13,10 +13,10 @@ from typing import Any, NamedTuple
 
 from koikoi.game.record import rules_document
 from koikoi.game.record_reader import plugin_warnings, read_json, variant_in
-from koikoi.render.sheets.formats import sheet_html
-from koikoi.render.sheets.rule_sheet import rule_sheet
+from koikoi.presentation.scene.parts import as_plain
+from koikoi.presentation.sheets.formats import sheet_html
+from koikoi.presentation.sheets.rule_sheet import rule_sheet
 from koikoi.rules.variant import Variant
-from koikoi.scene.parts import as_plain
 from koikoi.scorebook.book import KeptMatch, Rules, Scorebook, scorebooks_folder
 from koikoi.scorebook.changing import (
     Change,

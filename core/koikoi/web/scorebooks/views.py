@@ -6,7 +6,7 @@ What a plugin or the loader has said may name the host's files, so is only in th
 from dataclasses import replace
 from typing import Any
 
-from koikoi.scene.parts import as_plain
+from koikoi.presentation.scene.parts import as_plain
 from koikoi.scorebook.book import KeptMatch, Scorebook
 from koikoi.scorebook.entries import entry_document
 from koikoi.scorebook.locked import Locked

@@ -10,9 +10,9 @@ from koikoi.game.record import HUMAN, LABELS
 from koikoi.game.record_reader import read_json
 from koikoi.game.replay import steps
 from koikoi.game.store import games_in_folder
-from koikoi.render.sheets.formats import sheet_html
-from koikoi.render.sheets.rule_sheet import rule_sheet
-from koikoi.scene.names import names_of, seat_names
+from koikoi.presentation.scene.names import names_of, seat_names
+from koikoi.presentation.sheets.formats import sheet_html
+from koikoi.presentation.sheets.rule_sheet import rule_sheet
 from koikoi.util.errors import RecordError
 from koikoi.util.files import retry_if_busy
 from koikoi.web.refusals import RefusedError

@@ -10,10 +10,10 @@ from koikoi.game.match import Match, heading_of
 from koikoi.game.record import HUMAN
 from koikoi.game.replay import rescored
 from koikoi.game.undo import ONLY_ALONE, seat_that_may_undo, take_back
+from koikoi.presentation.scene.builder import describe
+from koikoi.presentation.scene.hints import hint_for
+from koikoi.presentation.scene.names import move_words, seat_names
 from koikoi.rules.moves import Move
-from koikoi.scene.describing import describe
-from koikoi.scene.hints import hint_for
-from koikoi.scene.names import move_words, seat_names
 from koikoi.util.errors import IllegalMoveError, NotationError
 from koikoi.web.refusals import RefusedError
 from koikoi.web.tables.saved import Saved

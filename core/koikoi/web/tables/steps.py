@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import Any
 
+from koikoi.presentation.scene.narration import cards_of
+from koikoi.presentation.scene.parts import Scene
 from koikoi.rules import effects
 from koikoi.rules.events import Event
-from koikoi.scene.narration import cards_of
-from koikoi.scene.parts import Scene
 
 # These name cards without moving them. Any other event that has cards wins them for its seat.
 _STILL = ("cut", "deal", "choose", "move")
@@ -51,7 +51,7 @@ def in_play(events: Sequence[Event], scene: Scene) -> list[dict[str, Any]]:
     if scene.outcome:
         return []
     latest = {card: event for event in events if _destination(event) for card in cards_of([event])}
-    piles = (card for camp in scene.sides for pile in camp.piles for card in pile.cards)
+    piles = (card for side_view in scene.sides for pile in side_view.piles for card in pile.cards)
     at_rest = {*scene.field, *piles, *(held.card for held in scene.hand)}
     loose = {
         card: event.kind == "draw"

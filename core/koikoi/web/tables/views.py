@@ -8,15 +8,15 @@ from koikoi.game.match import Match, heading_of, referee_of
 from koikoi.game.record import HUMAN, Record
 from koikoi.game.referee import Referee
 from koikoi.game.undo import seat_that_may_undo
+from koikoi.presentation.scene.builder import scene_of
+from koikoi.presentation.scene.differences import differences_told, may_rescore
+from koikoi.presentation.scene.names import seat_names
+from koikoi.presentation.scene.scores import scoreboard_of
+from koikoi.presentation.scene.undo_prompt import deal_last_played, undo_warning
+from koikoi.presentation.words.guide import how_to_play, lessons
+from koikoi.presentation.words.scoring import RowWords
 from koikoi.rules.cards import EVERY_CARD
-from koikoi.scene.describing import scene_of
-from koikoi.scene.differences import differences_told, may_rescore
-from koikoi.scene.names import seat_names
-from koikoi.scene.scores import scoreboard_of
-from koikoi.scene.undoing import deal_last_played, undo_warning
 from koikoi.web.tables.steps import field_slots, in_play, steps_of
-from koikoi.words.guide import how_to_play, lessons
-from koikoi.words.rows import RowWords
 
 _MOST_STEPS = 12
 _PLACE_IN_DECK = {card: place for place, card in enumerate(EVERY_CARD)}
@@ -67,8 +67,8 @@ def frame_of(referee: Referee, heading: Record, seat: int | None, deal: int) -> 
         referee, seat, seat_names(heading, seat), deal if deal < len(ended) else None, 0
     )
     document, words = scene.to_document(), RowWords(referee.variant)
-    for camp, side in zip(scene.sides, document["sides"], strict=True):
-        for progress, yaku in zip(camp.yaku, side["yaku"], strict=True):
+    for side_view, side in zip(scene.sides, document["sides"], strict=True):
+        for progress, yaku in zip(side_view.yaku, side["yaku"], strict=True):
             # Anyone can work these out, wherever they lie. As places in the deck they are short,
             # and every card that a message names is then one that lies face up, as tests check.
             yaku["missing"] = [_PLACE_IN_DECK[card] for card in progress.missing]

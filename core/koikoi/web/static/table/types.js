@@ -1,4 +1,4 @@
-// What the server sends. A scene is the library's: see koikoi/scene/parts.py. Cards are their ids.
+// What the server sends. A scene is the library's: see koikoi/presentation/scene/parts.py. Cards are their ids.
 
 /** @typedef {import("../common/scores.js").Score} Score */
 

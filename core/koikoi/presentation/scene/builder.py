@@ -1,0 +1,142 @@
+"""Describes a match as one seat sees it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from koikoi.game.match import Match, checked_seat, heading_of, referee_of
+from koikoi.game.referee import Referee
+from koikoi.kernel import codes, formulas, seats
+from koikoi.kernel.state import State
+from koikoi.presentation.scene.decisions import decision_of, hand_of
+from koikoi.presentation.scene.names import seat_names, side_name
+from koikoi.presentation.scene.narration import sentences
+from koikoi.presentation.scene.outcomes import outcome_of, shown_at_end
+from koikoi.presentation.scene.parts import Count, Player, Scene, SideView
+from koikoi.presentation.scene.progress import piles_of, progress_of
+from koikoi.rules.cards import MONTH_NAMES, card_at, cards_in
+from koikoi.rules.result import seats_of
+from koikoi.rules.variant import Variant, rulebook
+from koikoi.rules.variant_queries import has_stops
+from koikoi.util.errors import ArgumentError
+
+
+def describe(
+    match: Match,
+    seat: int | None,
+    *,
+    deal: int | None = None,
+    since: int = 0,
+    names: Sequence[str] | None = None,
+) -> Scene:
+    """All that a seat may see, or with None a spectator, ready to draw.
+
+    `deal` picks the final table of one that has ended, by its place in `match.results`. The log
+    tells the deal's events, from the match's event number `since` on. `names` has one for each
+    seat, in place of the record's.
+    """
+    if not isinstance(match, Match):
+        raise ArgumentError(f"describe takes a Match, not {match!r}")
+    referee, variant = referee_of(match), match.variant
+    if seat is not None:
+        checked_seat(variant, seat)
+    if deal is not None and deal not in range(-len(referee.ended), len(referee.ended)):
+        raise ArgumentError(f"deal must be a place in match.results, and {deal!r} is none")
+    if type(since) is not int or since < 0:
+        raise ArgumentError(f"since must be a number of events, not {since!r}")
+    is_a_list = isinstance(names, Sequence) and not isinstance(names, str)
+    if names is not None and not (is_a_list and list(map(type, names)) == [str] * variant.players):
+        raise ArgumentError(f"names must have one for each of the {variant.players} seats, as text")
+    return scene_of(referee, seat, names or seat_names(heading_of(match), seat), deal, since)
+
+
+def scene_of(
+    referee: Referee, seat: int | None, names: Sequence[str], deal: int | None, since: int
+) -> Scene:
+    """`describe`, for a referee at any point of a match."""
+    variant, ended = referee.variant, referee.ended
+    if deal is None and referee.state.phase >= codes.PHASE_DEAL:
+        deal = -1
+    earlier = ended if deal is None else ended[: deal % len(ended)]
+    start = earlier[-1].events if earlier else 0
+    whole, told = referee.state, len(referee.events)
+    priced = whole
+    outcome = None
+    if deal is not None:
+        whole, priced, told = ended[deal].state, ended[deal].priced, ended[deal].events
+        outcome = outcome_of(variant, names, whole, referee.events[start:told])
+        difference = referee.differences.get(deal % len(ended))
+        if difference and difference.saved and not difference.due:
+            # Only its points are known, and not how it ended.
+            headline = f"Round {outcome.result.round} counts as it was saved."
+            outcome = replace(outcome, headline=headline, scores=())
+    # Apart from the cards that end a deal by being shown, all comes from what the seat may see.
+    viewer = codes.NOBODY if seat is None else seat
+    state, priced = whole.seen_by(viewer), priced.seen_by(viewer)
+    shown = [state.hands[other] & state.shown[other] for other in range(variant.players)]
+    if outcome:
+        shown = [cards | shown_at_end(whole, n) & whole.hands[n] for n, cards in enumerate(shown)]
+    sides = tuple(
+        _side_view(variant, names, state, priced, side) for side in range(state.config.sides)
+    )
+    return Scene(
+        seat=seat,
+        title=round_title(variant, state),
+        round=state.round,
+        month=state.month + 1,
+        stock=state.config.deck_size - state.stock_top,
+        players=tuple(_player(state, other, names[other], c) for other, c in enumerate(shown)),
+        sides=sides,
+        counters=counts_of(variant, state, None),
+        field=cards_in(state.field),
+        pending=card_at(state.pending) if state.pending else None,
+        hand=() if seat is None else hand_of(variant, state, seat),
+        decision=decision_of(variant, names, state, sides) if seat == state.seat else None,
+        log=tuple(sentences(variant, names, referee.events[max(start, since) : told])),
+        outcome=outcome,
+        starting_points=variant.starting_points,
+        results=tuple(one.result for one in earlier) + ((outcome.result,) if outcome else ()),
+        told=told,
+        call=variant.call if has_stops(variant) else "",
+    )
+
+
+def round_title(variant: Variant, state: State) -> str:
+    limit = f" of {variant.rounds}" if variant.rounds and state.round <= variant.rounds else ""
+    return f"Round {state.round}{limit}, {MONTH_NAMES[state.month]}"
+
+
+def _player(state: State, seat: int, name: str, shown: int) -> Player:
+    is_to_move = state.seat == seat and state.phase < codes.PHASE_DEAL
+    left, passes = state.cards_left[seat], state.passes[seat]
+    return Player(seat, name, state.dealer == seat, is_to_move, left, cards_in(shown), passes)
+
+
+def counts_of(variant: Variant, state: State, side: int | None) -> tuple[Count, ...]:
+    """A side's counters, or with None the table's."""
+    counters = rulebook(variant).counters
+    return tuple(
+        Count(row.id, row.title, state.counters[counters.place(row.id, side or 0)])
+        for row in counters.rows
+        if row.shown and (row.per == "table") == (side is None)
+    )
+
+
+def _card_points(state: State, side: int) -> tuple[Count, ...]:
+    points = formulas.card_points(state.config, state.captured[side])
+    return (Count("card_points", "Card points", points),) if state.config.values_cards else ()
+
+
+def _side_view(
+    variant: Variant, names: Sequence[str], state: State, priced: State, side: int
+) -> SideView:
+    config = state.config
+    seat = state.seat if state.side == side else seats.first_seat(config, state, side)
+    return SideView(
+        name=side_name(variant, names, side),
+        seats=seats_of(config, side),
+        total=state.totals[side],
+        calls=state.calls[side],
+        piles=piles_of(variant, state, side),
+        yaku=progress_of(variant, priced, seat),
+        counters=(*_card_points(state, side), *counts_of(variant, state, side)),
+    )

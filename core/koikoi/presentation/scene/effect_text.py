@@ -1,0 +1,84 @@
+"""What a plugin's rule did, in words."""
+
+from collections.abc import Sequence
+
+from koikoi.presentation.scene.names import side_name
+from koikoi.rules import effects
+from koikoi.rules.events import Event
+from koikoi.rules.variant import Variant, rulebook
+from koikoi.util.text import counted, join_words
+
+
+def effect_told(variant: Variant, names: Sequence[str], event: Event) -> str:
+    """An `effect` event, without its rule or full stop. A counter that is not shown has none."""
+    effect, cards = event.effect, join_words(map(str, event.cards))
+    who = "" if event.seat is None else names[event.seat]
+    source = "" if event.source is None else f" from {names[event.source]}"
+    match effect:
+        case effects.Capture():
+            return f"{who} took {cards}{source}"
+        case effects.ToHand():
+            return f"{who} took {cards or 'a card'}{source} into the hand"
+        case effects.ToField():
+            return f"{who} laid {cards} on the field"
+        case effects.Draw(to="hand"):
+            return f"{who} drew {counted(effect.count, 'card')}"
+        case effects.Draw(to="pile"):
+            return f"{who} took {cards} from the stock"
+        case effects.Draw():
+            return f"The stock added {cards} to the field"
+        case effects.Flip():
+            return f"{who} had one more card to turn"
+        case effects.Show():
+            return f"{who} showed {cards}"
+        case effects.Add() | effects.Reset():
+            return _counted(variant, who, effect)
+        case effects.Pay():
+            return _paid(names, effect)
+        case effects.NextTurn():
+            return f"The next turn went to {who}"
+        case effects.Redeal():
+            return "The cards were thrown in"
+        case effects.GivePass():
+            passes = counted(abs(effect.count), "pass", "passes")
+            return f"{who} {'gained' if effect.count > 0 else 'lost'} {passes}"
+    return f"The round was {f'given to {who}' if who else 'ended'}"
+
+
+def payments_told(variant: Variant, names: Sequence[str], events: Sequence[Event]) -> list[str]:
+    """A sentence for each rule that changed a deal's payments, and each that paid in play."""
+    config = rulebook(variant).config
+    in_play: dict[str, list[int]] = {}
+    for event in events:
+        if isinstance(pay := event.effect, effects.Pay):
+            changes = in_play.setdefault(event.rule, [0] * config.sides)
+            for seat, change in ((pay.by, -pay.amount), (pay.to, pay.amount)):
+                if seat is not None:
+                    changes[config.side_of[seat]] += change
+
+    def listed(amounts: Sequence[int]) -> str:
+        return ", ".join(
+            f"{side_name(variant, names, side)} {f'{amount:+}' if amount else 0}"
+            for side, amount in enumerate(amounts[: config.sides])
+        )
+
+    return [
+        *(f"The round pays {listed(e.payments)} ({e.rule})." for e in events if e.payments),
+        *(f"Paid in play: {listed(changes)} ({rule})." for rule, changes in in_play.items()),
+    ]
+
+
+def _counted(variant: Variant, who: str, effect: effects.Add | effects.Reset) -> str:
+    counters = rulebook(variant).counters
+    row = counters.row(effect.counter)
+    change = f"{effect.amount:+}" if isinstance(effect, effects.Add) else f"became {effect.value}"
+    return f"{f'{who}: ' if who else ''}{row.title} {change}" if row.shown else ""
+
+
+def _paid(names: Sequence[str], effect: effects.Pay) -> str:
+    points = counted(effect.amount, "point")
+    if effect.by is not None:
+        payee = "" if effect.to is None else f" to {names[effect.to]}"
+        return f"{names[effect.by]} paid {points}{payee}"
+    assert effect.to is not None
+    return f"{names[effect.to]} gained {points}"

@@ -1,0 +1,110 @@
+"""The search bot's advice, with a reason for it that can be seen on the table."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import assert_never
+
+from koikoi.game.bots.search import Option, SearchBot
+from koikoi.game.match import Match, next_rng
+from koikoi.presentation.scene.names import card_name, move_words
+from koikoi.presentation.scene.parts import Progress, Scene, SideView
+from koikoi.rules.cards import Card
+from koikoi.rules.moves import Move
+from koikoi.util.text import counted
+
+_SMALL_LEAD = 0.5
+_MAY_BE_LUCK = " Moves that did better in the playouts may just have been lucky."
+_PLAYED_OUT = "Why: no move clearly did better when the bot played each out."
+
+
+@dataclass(frozen=True)
+class Hint:
+    """Every move as the bot ranks it, and why the first."""
+
+    options: tuple[Option, ...]
+    reason: str
+
+
+def hint_for(match: Match, scene: Scene) -> Hint:
+    """Advice for the seat to move, whose scene this is."""
+    ranked = SearchBot(is_awaited=True).rank(match.view(), next_rng(match))
+    return Hint(tuple(ranked), _reason(ranked, scene))
+
+
+def _reason(ranked: Sequence[Option], scene: Scene) -> str:
+    best, move = ranked[0], ranked[0].move
+    if len(ranked) == 1:
+        return "It is the only move."
+    richest = max(ranked, key=lambda option: option.expected_points)
+    shortfall = richest.expected_points - best.expected_points
+    # Between cards, a smaller difference is only the noise of the playouts.
+    margin = 1 if move.cards and move.kind != "choose" else 0
+    if shortfall > margin and best.match_chance > richest.match_chance:
+        return "It gives up points in this round, for a better chance of winning the match."
+    caveat = _MAY_BE_LUCK if shortfall > _SMALL_LEAD else ""
+    gain = best.expected_points - ranked[1].expected_points
+    match move.kind:
+        case "play":
+            return _why_play(move, scene) + caveat
+        case "take":
+            why = _why_take(scene.pending, [move.cards], scene) if move.cards else _PLAYED_OUT
+            return why + caveat
+        case "pass" | "do":
+            if gain < 0.05:
+                why = "Why: it gains the most at once, and no other move clearly did better."
+                return why + caveat
+            other = move_words(ranked[1].move, scene.call)
+            return f"Played out, it came to {gain:+z.1f} over {other}."
+        case "choose":
+            return f"Played out, {move.name} came to {gain:+z.1f} over {ranked[1].move.name}."
+        case "stop" | "koikoi":
+            worth = {option.move.kind: option.expected_points for option in ranked}
+            sure, risky = (f"{worth[kind]:z.1f}".removesuffix(".0") for kind in ("stop", "koikoi"))
+            return f"Stopping gains {sure} for sure, and playing on {risky} on average."
+    assert_never(move.kind)
+
+
+def _why_play(move: Move, scene: Scene) -> str:
+    [own] = [held for held in scene.hand if held.card in move.cards]
+    if own.note:
+        return f"Why: it costs no turn. You {own.note}."
+    return _why_take(own.card, own.takes, scene) if own.takes else _why_discard(own.card, scene)
+
+
+def _nearest(
+    side_views: Sequence[SideView], cards: Sequence[Card]
+) -> tuple[SideView, Progress, Card] | None:
+    """The yaku that one of these cards does most for."""
+    uses = [(c, p, card) for c in side_views for p in c.yaku for card in cards if card in p.missing]
+    return min(uses, key=lambda use: (use[1].needed - use[1].have, -use[1].have), default=None)
+
+
+def _why_take(played: Card | None, choices: Sequence[Sequence[Card]], scene: Scene) -> str:
+    """Both halves of the reason are of one capture, since only one can be made."""
+    [own] = [side_view for side_view in scene.sides if scene.seat in side_view.seats]
+    rivals = [side_view for side_view in scene.sides if side_view is not own]
+    reasons = []
+    if use := _nearest([own], [card for cards in choices for card in (*cards, played) if card]):
+        _, yaku, card = use
+        choices = [cards for cards in choices if card in cards] or choices
+        reasons.append(f"the {card_name(card)} counts toward your {yaku}")
+    if (use := _nearest(rivals, [card for cards in choices for card in cards])) and use[1].is_near:
+        side_view, yaku, card = use
+        reasons.append(f"taking the {card_name(card)} keeps it from {side_view.name}, at {yaku}")
+    return f"Why: {', and '.join(reasons)}." if reasons else _PLAYED_OUT
+
+
+def _why_discard(card: Card, scene: Scene) -> str:
+    lead = "Why: " if any(held.takes for held in scene.hand) else "Why: nothing matches, and "
+    mates = [
+        held.card for held in scene.hand if held.card.month == card.month and held.card != card
+    ]
+    piles = [pile.cards for side_view in scene.sides for pile in side_view.piles]
+    gone = sum(other.month == card.month for cards in piles for other in cards)
+    if mates and gone + len(mates) == 3:
+        return f"{lead}you hold all that is left of its month."
+    if mates:
+        return f"{lead}your {card_name(mates[0])} may take it back later."
+    if gone:
+        return f"{lead}its month has only {counted(3 - gone, 'other card')} left."
+    return _PLAYED_OUT

@@ -1,0 +1,220 @@
+"""A scene and its parts: plain data, with no rule left to apply and no sentence to write."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, fields, is_dataclass
+from typing import Any, Literal
+
+from koikoi.rules.cards import Card, CardSet, Kind
+from koikoi.rules.moves import DecisionKind, Move
+from koikoi.rules.result import Result
+
+SentenceKind = Literal["cut", "deal", "turn", "choose", "koikoi", "rule"]
+
+
+@dataclass(frozen=True)
+class Player:
+    """One seat. `shown` has the cards in its hand that everyone has seen."""
+
+    seat: int
+    name: str
+    is_dealer: bool
+    is_to_move: bool
+    cards_left: int
+    shown: tuple[Card, ...]
+    passes: int
+
+
+@dataclass(frozen=True)
+class Progress:
+    """How near a side is to a yaku. `needed` is 0 if a plugin's function alone decides.
+
+    `missing` has the uncaptured cards that would bring it nearer. `held_back` says why it does
+    not count, if its cards are there.
+    """
+
+    id: str
+    title: str
+    japanese: str
+    have: int
+    needed: int
+    value: int
+    missing: tuple[Card, ...]
+    held_back: str
+    standing: str
+
+    def __str__(self) -> str:
+        return f"{self.title} {self.standing}"
+
+    @property
+    def is_near(self) -> bool:
+        """Whether it is made, or begun and within two cards or a third of its cards."""
+        lacking = self.needed - self.have
+        return bool(self.value or (self.have and lacking <= max(2, self.needed // 3)))
+
+
+@dataclass(frozen=True)
+class KindPile:
+    """The captured cards printed as one kind. `note` says why the rules count them otherwise.
+
+    `noted` has the cards that the note names.
+    """
+
+    kind: Kind
+    cards: tuple[Card, ...]
+    count: int
+    note: str
+    noted: tuple[Card, ...] = ()
+
+
+@dataclass(frozen=True)
+class Count:
+    """Where a plugin's counter stands."""
+
+    id: str
+    title: str
+    value: int
+
+    def __str__(self) -> str:
+        return f"{self.title} {self.value}"
+
+
+@dataclass(frozen=True)
+class SideView:
+    """A side: a lone player or a team. Its yaku come with those made first, then the nearest."""
+
+    name: str
+    seats: tuple[int, ...]
+    total: int
+    calls: int
+    piles: tuple[KindPile, ...]
+    yaku: tuple[Progress, ...]
+    counters: tuple[Count, ...]
+
+
+@dataclass(frozen=True)
+class HandCard:
+    """A card of one's own. `takes` lists each choice of field cards that playing it would give.
+
+    `forbidden_by` names the rule, if the card may not be played. `note` says what playing it
+    does, if that is not to meet the field.
+    """
+
+    card: Card
+    takes: tuple[tuple[Card, ...], ...]
+    is_forbidden: bool
+    forbidden_by: str
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class ScoreLine:
+    """One step of a score, such as a yaku and `5`, or doubling and `x2`."""
+
+    label: str
+    japanese: str
+    amount: str
+
+
+@dataclass(frozen=True)
+class Score:
+    """What a side's yaku pay, line by line. `shares` has each payer who owes something else."""
+
+    name: str
+    lines: tuple[ScoreLine, ...]
+    score: int
+    shares: tuple[ScoreLine, ...] = ()
+
+
+@dataclass(frozen=True)
+class Choice:
+    """A legal move, in words. `detail` says what comes of it."""
+
+    move: Move
+    label: str
+    detail: str = ""
+    japanese: str = ""
+
+
+@dataclass(frozen=True)
+class Decision:
+    """What the seat is asked. For a call, `score` is what stopping pays, and `risks` the danger.
+
+    `forbidden` has the captures that a house rule has taken away, each labelled with the rule.
+    """
+
+    kind: DecisionKind
+    question: str
+    note: str
+    choices: tuple[Choice, ...]
+    score: Score | None = None
+    risks: tuple[str, ...] = ()
+    forbidden: tuple[Choice, ...] = ()
+
+
+@dataclass(frozen=True)
+class Sentence:
+    """Some events in words, with the ids of `cards` in them.
+
+    `kind` tells a whole turn from the events that stand alone, as what a `rule` did.
+    """
+
+    kind: SentenceKind
+    seat: int | None
+    text: str
+    cards: tuple[Card, ...] = ()
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """How a deal ended. `verdict` tells how the match did, if this deal was its last."""
+
+    result: Result
+    headline: str
+    notes: tuple[str, ...]
+    scores: tuple[Score, ...]
+    verdict: str
+
+
+@dataclass(frozen=True)
+class Scene:
+    """The table as one seat sees it, or with `seat` None as a spectator does.
+
+    It has a `decision` if that seat is to move, and an `outcome` if the deal is over. `results`
+    has the deals that have ended by then, and `told` counts the match's events up to there.
+    `call` is the word for playing on, and is empty where nobody ever stops.
+    """
+
+    seat: int | None
+    title: str
+    round: int
+    month: int
+    stock: int
+    players: tuple[Player, ...]
+    sides: tuple[SideView, ...]
+    counters: tuple[Count, ...]
+    field: tuple[Card, ...]
+    pending: Card | None
+    hand: tuple[HandCard, ...]
+    decision: Decision | None
+    log: tuple[Sentence, ...]
+    outcome: Outcome | None
+    starting_points: int
+    results: tuple[Result, ...]
+    told: int
+    call: str
+
+    def to_document(self) -> dict[str, Any]:
+        """The scene as data for JSON. Cards become their ids, and moves their text."""
+        document: dict[str, Any] = as_plain(self)
+        return document
+
+
+def as_plain(value: object) -> Any:
+    """A scene, or any part of one, as data for JSON."""
+    if isinstance(value, Card | Move):
+        return str(value)
+    if is_dataclass(value):
+        return {field.name: as_plain(getattr(value, field.name)) for field in fields(value)}
+    if isinstance(value, Mapping):
+        return {key: as_plain(item) for key, item in value.items()}
+    return list(map(as_plain, value)) if isinstance(value, tuple | CardSet) else value

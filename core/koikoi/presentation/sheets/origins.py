@@ -1,0 +1,87 @@
+"""Says which file and line set each of a variant's values."""
+
+import json
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import yaml
+
+from koikoi.loader.layers.merged_row import PLAIN_LABEL, TABLES, Row
+from koikoi.loader.loading import Loaded
+from koikoi.presentation.words.scoring import setting_in_words
+from koikoi.rules.plugin_code import PluginCode
+
+DEFAULT = "default"
+
+
+@dataclass(frozen=True)
+class ValueOrigin:
+    key: str
+    value: str
+    origin: str
+
+
+def origins(loaded: Loaded) -> Iterator[ValueOrigin]:
+    """Each value of the built variant, in the document's order."""
+    merged, document = loaded.merged, loaded.variant.to_document()
+    # A document leaves out newer keys at their defaults, though a line may have set them.
+    document |= {key: node.plain() for key, node in merged.settings.items() if key not in document}
+    for key, value in document.items():
+        if key in TABLES:
+            for row in merged.tables[key].values():
+                yield from _row_origins(f"{key}.{row.id}", row)
+        elif key == "cards":
+            for card, tags in merged.cards.items():
+                yield from (
+                    _origin(f"cards.{card}.{n.key}", n.value, n.place) for n in tags.values()
+                )
+        elif key == "plugins":
+            for name, options in loaded.variant.plugins.items():
+                yield _origin(f"plugins.{name}", True, named := loaded.place_of(f"plugins.{name}"))
+                for option, setting in options.items():
+                    place = loaded.place_of(f"plugins.{name}.{option}")
+                    yield _origin(
+                        f"plugins.{name}.{option}", setting, DEFAULT if place is named else place
+                    )
+        elif key == "notes":
+            yield from (_origin(key, note.value, note.place) for note in merged.notes.values())
+        elif key in loaded.variant.descriptions:
+            setting, words = merged.settings.get(key), merged.descriptions[key]
+            yield _origin(key, value["formula"], setting.place if setting else DEFAULT)
+            yield _origin(f"{key}.description", words.value, words.place)
+        elif key in ("name", "description", "source", "requires"):
+            own = [layer.root.children for layer in (*loaded.overrides[::-1], loaded.top)]
+            yield _origin(
+                key, value, next((nodes[key].place for nodes in own if key in nodes), DEFAULT)
+            )
+        else:
+            yield _origin(
+                key, value, merged.settings[key].place if key in merged.settings else DEFAULT
+            )
+
+
+def _row_origins(prefix: str, row: Row) -> Iterator[ValueOrigin]:
+    if row.switched_off_by:
+        yield _origin(prefix, False, row.switched_off_by.place)
+        return
+    for key, node in row.fields.items():
+        if key in ("when", "replaces"):
+            for entry in row.entries(key):
+                label = "" if (key, entry.key) == ("when", PLAIN_LABEL) else f".{entry.key}"
+                yield _origin(f"{prefix}.{key}{label}", entry.value, entry.place)
+        elif node.value is not False or key in ("alone", "prompts"):
+            yield _origin(f"{prefix}.{key}", node.plain(), node.at_key)
+
+
+def _origin(key: str, value: Any, place: object) -> ValueOrigin:
+    if isinstance(value, PluginCode):
+        words = f"a function of {value.plugin}"
+    elif isinstance(value, list | tuple | Mapping):
+        plain = json.loads(json.dumps(value, default=dict))  # a plugin's options are frozen
+        words = yaml.safe_dump(
+            plain, default_flow_style=True, allow_unicode=True, sort_keys=False, width=10**6
+        ).strip()
+    else:
+        words = setting_in_words(value)
+    return ValueOrigin(key, words, str(place))

@@ -1,0 +1,91 @@
+"""A study as one self-contained page with charts."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+
+from koikoi.presentation.pages import page
+from koikoi.study.figures import Figure
+from koikoi.study.findings import Study
+from koikoi.study.reports import wording as words
+from koikoi.study.reports.answers import answers
+from koikoi.study.statistics import Estimate
+
+
+@dataclass(frozen=True)
+class Bar:
+    """One variant's figure. Positions are percentages of the chart's width."""
+
+    series: int
+    variant: str
+    zero: float
+    end: float
+    low: float
+    high: float
+    value: str
+    interval: str
+    change: str
+    change_interval: str
+    verdict: str
+
+
+def study_html(study: Study, own_yaku: Collection[str] = ()) -> str:
+    charts = {}
+    for title, figures in words.groups(study):
+        # Rates in one chart share a scale. Means are in different units, so each has its own.
+        rates = _scale(study, (figure for figure in figures if figure.is_rate))
+        charts[title] = [
+            (f.label, _bars(study, f, rates if f.is_rate else _scale(study, [f]))) for f in figures
+        ]
+    return page(
+        "study.html",
+        study=study,
+        title=words.title(study),
+        answers=answers(study, own_yaku),
+        brief=words.brief(study),
+        brief_key=words.brief_key(study),
+        charts=charts,
+        method=words.method(study),
+        spreads=[words.spread(findings) for findings in study.results],
+        how_to_read=words.HOW_TO_READ_DIFFERENCES,
+    )
+
+
+def _ends(estimate: Estimate) -> tuple[float, float]:
+    if estimate.low is None or estimate.high is None:
+        return estimate.mean, estimate.mean
+    return estimate.low, estimate.high
+
+
+def _scale(study: Study, figures: Iterable[Figure]) -> tuple[float, float]:
+    found = [r.figures[f.key] for f in figures for r in study.results if f.key in r.figures]
+    ends = [0.0, *(end for estimate in found for end in _ends(estimate))]
+    return min(ends), (max(ends) - min(ends)) or 1
+
+
+def _bars(study: Study, figure: Figure, scale: tuple[float, float]) -> list[Bar]:
+    start, span = scale
+    bars = []
+    for series, findings in enumerate(study.results):
+        if (estimate := findings.figures.get(figure.key)) is None:
+            continue
+        zero, end, low, high = (
+            round(1 + 98 * (x - start) / span, 2) for x in (0, estimate.mean, *_ends(estimate))
+        )
+        is_absent = series in figure.absent_from
+        change = findings.differences.get(figure.key)
+        bars.append(
+            Bar(
+                series,
+                findings.variant,
+                zero,
+                end,
+                low,
+                high,
+                value="-" if is_absent else words.number(estimate.mean, figure),
+                interval="" if is_absent else words.interval(estimate, figure),
+                change=words.number(change.mean, figure, signed=True) if change else "",
+                change_interval=words.interval(change, figure, signed=True) if change else "",
+                verdict=words.verdict(change) if change else "",
+            )
+        )
+    return bars

@@ -1,0 +1,99 @@
+"""A study's report for the terminal."""
+
+from collections.abc import Collection, Iterator
+
+from rich.text import Text
+
+from koikoi.presentation.terminal.screen import Screen
+from koikoi.study.findings import Study
+from koikoi.study.reports.answers import answers
+from koikoi.study.reports.wording import (
+    HOW_TO_READ_DIFFERENCES,
+    brief,
+    brief_key,
+    groups,
+    interval,
+    is_clear,
+    method,
+    number,
+    spread,
+    title,
+    verdict,
+)
+
+Row = list[str | Text]
+_BAR_WIDTH = 16
+
+
+def study_lines(study: Study, screen: Screen, own_yaku: Collection[str] = ()) -> list[Text]:
+    """The answers, then the figures behind them. `own_yaku` is as for `answers`."""
+    base, *others = study.results
+
+    def paragraph(words: str, style: str = "") -> list[Text]:
+        return screen.lines(screen.text(words, style))
+
+    opening = paragraph(title(study), "bold")
+    for question, sentences in answers(study, own_yaku).items():
+        opening += [Text(), *paragraph(question, "bold")]
+        for sentence in sentences:
+            opening += screen.hanging("- ", sentence)
+    lines = [*opening, Text(), *paragraph(method(study))]
+    if not base.matches:
+        return lines
+    if others:
+        headings, rows = brief(study)
+        table = screen.grid(
+            [_titles("In brief", *headings[1:]), *rows], right=range(1, len(headings))
+        )
+        lines += [Text(), *screen.lines(table), *paragraph(brief_key(study), "dim")]
+        lines += [Text(), *paragraph(HOW_TO_READ_DIFFERENCES)]
+    lines += [Text(), *paragraph(base.variant, "bold underline"), *paragraph(spread(base))]
+    lines += screen.lines(screen.grid(_figure_rows(study, screen), right=[1, 2]))
+    for place, findings in enumerate(others, 1):
+        lines += [
+            Text(),
+            *paragraph(f"{findings.variant}, against {base.variant}", "bold underline"),
+        ]
+        lines += paragraph(spread(findings))
+        lines += screen.lines(screen.grid(_difference_rows(study, place), right=[1, 2, 3], gap=1))
+    if screen.is_terminal and len(lines) > screen.console.height:
+        lines += [Text(), *opening]  # the first lines have scrolled away
+    return lines
+
+
+def _titles(*titles: str) -> Row:
+    return [Text(words, "dim" if column else "bold") for column, words in enumerate(titles)]
+
+
+def _figure_rows(study: Study, screen: Screen) -> Iterator[Row]:
+    own = study.results[0].figures
+    for group, figures in groups(study):
+        if shown := [f for f in figures if f.key in own and 0 not in f.absent_from]:
+            yield from ([], _titles(group, "", "95% interval"))
+        for figure in shown:
+            estimate = own[figure.key]
+            bar = Text(_bar(estimate.mean, screen) if figure.is_rate else "", "cyan")
+            yield [figure.label, number(estimate.mean, figure), interval(estimate, figure), bar]
+
+
+def _difference_rows(study: Study, place: int) -> Iterator[Row]:
+    findings = study.results[place]
+    for group, figures in groups(study):
+        if shown := [f for f in figures if not {0, place} <= set(f.absent_from)]:
+            yield from ([], _titles(group, "", "change", "95% interval"))
+        for figure in shown:
+            estimate = findings.figures.get(figure.key)
+            change = findings.differences.get(figure.key)
+            is_absent = place in figure.absent_from
+            value = number(estimate.mean, figure) if estimate and not is_absent else "-"
+            if change:
+                says = Text(verdict(change), "bold" if is_clear(change) else "dim")
+                amounts = number(change.mean, figure, True), interval(change, figure, True)
+                yield [figure.label, value, *amounts, says]
+            else:
+                yield [figure.label, value]
+
+
+def _bar(share: float, screen: Screen) -> str:
+    whole, eighths = divmod(round(share * _BAR_WIDTH * 8), 8)
+    return screen.either("█" * whole + " ▏▎▍▌▋▊▉"[eighths].strip(), "#" * round(share * _BAR_WIDTH))
