@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import koikoi
-from koikoi.scorebook.reading import load_scorebook
+from koikoi.scorebook.reader import load_scorebook
 from support import played, run, standard
 
 CORRECTED = Path(__file__).parent / "format-1" / "corrected"

@@ -8,7 +8,7 @@ import pytest
 import koikoi
 from koikoi.lint.diff import differences
 from koikoi.loader.layers.sources import bundled_names
-from koikoi.scorebook.reading import load_scorebook
+from koikoi.scorebook.reader import load_scorebook
 from support import HAS_RL, run
 from support.surface import surface
 

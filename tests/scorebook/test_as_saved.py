@@ -10,8 +10,8 @@ import pytest
 import koikoi
 from koikoi.game.record import rules_document
 from koikoi.scorebook.book import KeptMatch, Scorebook
-from koikoi.scorebook.changing import OvertakenError, rescored
-from koikoi.scorebook.reading import load_scorebook
+from koikoi.scorebook.changes import OvertakenError, rescored
+from koikoi.scorebook.reader import load_scorebook
 from koikoi.scorebook.standings import rounds_csv, standings
 from support.scorekeeper import NAMES, Keeper
 

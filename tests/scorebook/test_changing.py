@@ -6,8 +6,8 @@ from dataclasses import astuple
 
 import pytest
 
-from koikoi.scorebook.changing import Change, OvertakenError, changed, checked_tally
-from koikoi.scorebook.settling import ImpossibleError
+from koikoi.scorebook.changes import Change, OvertakenError, changed, checked_tally
+from koikoi.scorebook.settlement import ImpossibleError
 from koikoi.scorebook.standings import rounds_csv, standings, standings_csv
 from koikoi.util.errors import NotationError
 from support import standard

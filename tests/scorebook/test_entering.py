@@ -4,7 +4,7 @@ import pytest
 
 import koikoi
 from koikoi.scorebook.forms import form_of
-from koikoi.scorebook.settling import ImpossibleError
+from koikoi.scorebook.settlement import ImpossibleError
 from koikoi.util.errors import NotationError
 from support import CHAFF, standard
 from support.scorekeeper import Keeper

@@ -4,7 +4,7 @@ import pytest
 
 import koikoi
 from koikoi.scorebook.forms import form_of
-from koikoi.scorebook.settling import ImpossibleError
+from koikoi.scorebook.settlement import ImpossibleError
 from support.scorekeeper import Keeper
 
 P2 = [[1, 2, 3, 8, 11, 12], [4, 5, 6, 7, 9, 10]]

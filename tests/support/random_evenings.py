@@ -11,7 +11,7 @@ from collections import Counter
 from itertools import count
 
 import koikoi
-from koikoi.scorebook.settling import ImpossibleError
+from koikoi.scorebook.settlement import ImpossibleError
 from support import GAMES, PLUGINS, random_rules
 from support.harness import bold_bot
 from support.scorekeeper import Keeper, answers, truths_of

@@ -9,10 +9,10 @@ from koikoi.rules.effects import Pay
 from koikoi.rules.sets import KIND_OF_READING
 from koikoi.rules.variant import rulebook
 from koikoi.rules.variant_queries import is_played_out
-from koikoi.scorebook.changing import Change, changed, checked_tally
-from koikoi.scorebook.drafting import draft_of
+from koikoi.scorebook.changes import Change, changed, checked_tally
+from koikoi.scorebook.draft import draft_of
 from koikoi.scorebook.forms import form_of
-from koikoi.scorebook.reading import entry_from
+from koikoi.scorebook.reader import entry_from
 
 NAMES = ("Aiko", "Ben", "Chie", "Dan")
 

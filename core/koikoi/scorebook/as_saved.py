@@ -12,7 +12,7 @@ from koikoi.rules.result import Result, result_of
 from koikoi.rules.variant import Variant, rulebook
 from koikoi.scorebook.entries import Entry
 from koikoi.scorebook.piles import with_cards_named
-from koikoi.scorebook.settling import lay_out, settle
+from koikoi.scorebook.settlement import lay_out, settle
 from koikoi.util.errors import KoikoiError
 
 _ENDING_CODES = {

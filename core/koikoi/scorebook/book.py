@@ -11,7 +11,7 @@ from koikoi.game.store import games_folder
 from koikoi.scorebook.as_saved import SavedDeal
 from koikoi.scorebook.entries import entry_document
 from koikoi.scorebook.locked import Locked
-from koikoi.scorebook.tallying import Tally
+from koikoi.scorebook.tally import Tally
 from koikoi.util.errors import RecordError
 from koikoi.util.files import reason, write_atomically
 

@@ -15,7 +15,7 @@ from koikoi.rules.tracing import Read, Tracer
 from koikoi.rules.variant import Variant, rulebook
 from koikoi.rules.variant_queries import has_stops, is_played_out, sets_read
 from koikoi.scorebook.entries import Entry
-from koikoi.scorebook.settling import ImpossibleError, lay_out, pays_by_cards, rulings_in, settle
+from koikoi.scorebook.settlement import ImpossibleError, lay_out, pays_by_cards, rulings_in, settle
 from koikoi.util.errors import PluginError, RuleError
 
 # In the order that they are asked

@@ -10,9 +10,9 @@ from koikoi.rules.rows import title_of
 from koikoi.rules.variant import Variant, rulebook
 from koikoi.rules.variant_queries import formula_steps, has_stops, is_played_out
 from koikoi.scorebook.entries import ending_checks, winner_choices
-from koikoi.scorebook.habits import habits_of
 from koikoi.scorebook.piles import plain_chaff
 from koikoi.scorebook.plugin_endings import PluginEnding, plugin_endings
+from koikoi.scorebook.sampled_behaviour import habits_of
 
 
 @dataclass(frozen=True)

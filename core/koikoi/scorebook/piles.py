@@ -8,13 +8,13 @@ from statistics import mode
 
 from koikoi.kernel import codes, formulas, scoring
 from koikoi.kernel.state import State
-from koikoi.reckoning.filling import TypedPile
-from koikoi.reckoning.terms import Count, Term
 from koikoi.rules.cards import BIT_OF, TAG_MASKS, cards_in, mask_of
 from koikoi.rules.sets import Need
 from koikoi.rules.tracing import Read, Tracer
 from koikoi.rules.variant import Variant, once_a_build, rulebook
 from koikoi.rules.variant_queries import has_stops, sets_read
+from koikoi.scorebook.calculator.pile_completion import TypedPile
+from koikoi.scorebook.calculator.pile_parser import Count, Term
 from koikoi.scorebook.entries import Entry
 from koikoi.util.errors import NotationError
 from koikoi.util.text import counted

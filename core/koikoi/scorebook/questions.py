@@ -13,13 +13,13 @@ from koikoi.rules.cards import Card, card_at, cards_in, mask_of
 from koikoi.rules.rows import Modifier, Yaku, title_of
 from koikoi.rules.tracing import Read
 from koikoi.rules.variant import Variant, rulebook
-from koikoi.scorebook.doubting import may_pay_in_play, most_turns
 from koikoi.scorebook.entries import Entry
 from koikoi.scorebook.facts import Fact, FactKey, Inquiry, value_of, was_played_out
-from koikoi.scorebook.habits import habits_of
 from koikoi.scorebook.piles import tells_chaff_apart
-from koikoi.scorebook.settling import lay_out
-from koikoi.scorebook.tallying import REFUSALS
+from koikoi.scorebook.plausibility import may_pay_in_play, most_turns
+from koikoi.scorebook.sampled_behaviour import habits_of
+from koikoi.scorebook.settlement import lay_out
+from koikoi.scorebook.tally import REFUSALS
 from koikoi.util.text import capitalised, join_words
 
 _LABELS: dict[FactKey, str] = {

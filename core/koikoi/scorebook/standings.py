@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import astuple, dataclass, fields, replace
 
 from koikoi.scorebook.locked import Locked
-from koikoi.scorebook.tallying import Tally
+from koikoi.scorebook.tally import Tally
 from koikoi.util.text import as_cell, fold
 
 _ROUND_COLUMNS = (

@@ -11,8 +11,8 @@ import click
 from koikoi.cli.options import Layering, format_option, layering_options
 from koikoi.cli.output import as_json, emit, screen
 from koikoi.presentation.terminal.scores import score_lines
-from koikoi.reckoning.typed import OTHER_PILES, Reckoning, reckon
 from koikoi.rules.variant import Variant, rulebook
+from koikoi.scorebook.calculator.score import OTHER_PILES, Reckoning, reckon
 from koikoi.util.errors import NotationError
 from koikoi.util.text import counted, join_words, quote
 

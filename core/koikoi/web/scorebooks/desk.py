@@ -8,7 +8,7 @@ from typing import Any
 
 from koikoi.presentation.scene.parts import as_plain
 from koikoi.scorebook.book import KeptMatch, Rules, Scorebook, unsettled
-from koikoi.scorebook.changing import OvertakenError, check_players, tidy_name, tidy_names
+from koikoi.scorebook.changes import OvertakenError, check_players, tidy_name, tidy_names
 from koikoi.scorebook.locked import Locked
 from koikoi.util.errors import KoikoiError
 from koikoi.util.text import fold

@@ -18,7 +18,7 @@ from koikoi.presentation.sheets.formats import sheet_html
 from koikoi.presentation.sheets.rule_sheet import rule_sheet
 from koikoi.rules.variant import Variant
 from koikoi.scorebook.book import KeptMatch, Rules, Scorebook, scorebooks_folder
-from koikoi.scorebook.changing import (
+from koikoi.scorebook.changes import (
     Change,
     changed,
     check_seen,
@@ -28,11 +28,11 @@ from koikoi.scorebook.changing import (
     tidy_name,
     with_heading,
 )
-from koikoi.scorebook.drafting import draft_of
+from koikoi.scorebook.draft import draft_of
 from koikoi.scorebook.forms import Form, form_of
 from koikoi.scorebook.locked import Locked
-from koikoi.scorebook.reading import deals_in, entry_from, settled
-from koikoi.scorebook.tallying import Tally, steps_of
+from koikoi.scorebook.reader import deals_in, entry_from, settled
+from koikoi.scorebook.tally import Tally, steps_of
 from koikoi.util import confinement
 from koikoi.util.errors import KoikoiError, RecordError
 from koikoi.util.files import stamp_of

@@ -15,11 +15,11 @@ from starlette.websockets import WebSocket
 
 from koikoi.kernel.codes import MAX_SEATS
 from koikoi.scorebook.book import scorebooks_folder
-from koikoi.scorebook.changing import OvertakenError
+from koikoi.scorebook.changes import OvertakenError
 from koikoi.scorebook.locked import Locked
-from koikoi.scorebook.settling import ImpossibleError
+from koikoi.scorebook.settlement import ImpossibleError
 from koikoi.scorebook.standings import rounds_csv, standings_csv
-from koikoi.scorebook.tallying import Tally
+from koikoi.scorebook.tally import Tally
 from koikoi.util.errors import KoikoiError, NotationError
 from koikoi.web import limits, rule_sets
 from koikoi.web.guards import invitation_of, route, socket_route

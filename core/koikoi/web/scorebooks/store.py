@@ -13,10 +13,10 @@ from typing import Any, TypeVar
 from filelock import FileLock, Timeout
 
 from koikoi.scorebook.book import KeptMatch, Rules, Scorebook, unsettled
-from koikoi.scorebook.changing import OvertakenError
+from koikoi.scorebook.changes import OvertakenError
 from koikoi.scorebook.forms import Form
 from koikoi.scorebook.locked import Locked
-from koikoi.scorebook.reading import read_scorebook
+from koikoi.scorebook.reader import read_scorebook
 from koikoi.util.errors import KoikoiError, RecordError
 from koikoi.util.files import reason, stamp_of
 from koikoi.web import limits

@@ -11,7 +11,7 @@ from koikoi.scorebook.book import KeptMatch, Scorebook
 from koikoi.scorebook.entries import entry_document
 from koikoi.scorebook.locked import Locked
 from koikoi.scorebook.standings import standings
-from koikoi.scorebook.tallying import Line, Standpoint, Tally
+from koikoi.scorebook.tally import Line, Standpoint, Tally
 
 
 def book_view(book: Scorebook) -> dict[str, Any]:

@@ -9,10 +9,6 @@ from koikoi.kernel import codes, either_or, formulas
 from koikoi.presentation.scene.parts import Score, ScoreLine
 from koikoi.presentation.scene.progress import piles_of
 from koikoi.presentation.scene.scores import score_of, settled_score
-from koikoi.reckoning import remarks
-from koikoi.reckoning.filling import Judge, TypedPile, fill
-from koikoi.reckoning.terms import double_meanings, read_terms
-from koikoi.reckoning.unsaid import Given, assumptions, turns_on_month, unsaid
 from koikoi.rules.assumed_state import assumed_state
 from koikoi.rules.cards import BIT_OF, KINDS, Card, cards_in
 from koikoi.rules.result import Scoresheet, result_of, scoresheet
@@ -20,6 +16,10 @@ from koikoi.rules.rows import DealCheck, Yaku, title_of
 from koikoi.rules.tracing import Read, Tracer
 from koikoi.rules.variant import Variant, rulebook
 from koikoi.rules.variant_queries import has_stops, values_cards
+from koikoi.scorebook.calculator import remarks
+from koikoi.scorebook.calculator.missing_facts import Given, assumptions, turns_on_month, unsaid
+from koikoi.scorebook.calculator.pile_completion import Judge, TypedPile, fill
+from koikoi.scorebook.calculator.pile_parser import double_meanings, read_terms
 from koikoi.util.errors import NotationError
 from koikoi.util.text import counted, join_words
 

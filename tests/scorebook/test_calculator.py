@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 import koikoi
-from koikoi.reckoning.typed import reckon
+from koikoi.scorebook.calculator.score import reckon
 from support import GAMES, RULE_SETS, standard
 
 

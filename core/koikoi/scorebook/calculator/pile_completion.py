@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from functools import cache, reduce
 from operator import or_
 
-from koikoi.reckoning.terms import Count, Term
 from koikoi.rules.cards import BIT_OF, KINDS, Card, cards_in, distinct_cards, mask_of
 from koikoi.rules.rows import DealCheck, Yaku, title_of
 from koikoi.rules.sets import Need
 from koikoi.rules.variant import Variant, rulebook
+from koikoi.scorebook.calculator.pile_parser import Count, Term
 from koikoi.util.errors import NotationError
 from koikoi.util.text import counted, quote
 

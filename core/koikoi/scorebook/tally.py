@@ -13,7 +13,6 @@ from koikoi.presentation.scene.builder import counts_of, round_title
 from koikoi.presentation.scene.names import side_name
 from koikoi.presentation.scene.outcomes import outcome_of
 from koikoi.presentation.scene.parts import Count, Outcome
-from koikoi.reckoning import remarks
 from koikoi.rules.result import Result, seats_of
 from koikoi.rules.rows import title_of
 from koikoi.rules.variant import Variant, once_a_build, rulebook
@@ -25,9 +24,10 @@ from koikoi.scorebook.as_saved import (
     ended_as_saved,
     outcome_as_saved,
 )
+from koikoi.scorebook.calculator import remarks
 from koikoi.scorebook.entries import Entry
 from koikoi.scorebook.piles import with_cards_named
-from koikoi.scorebook.settling import ImpossibleError, lay_out, settle
+from koikoi.scorebook.settlement import ImpossibleError, lay_out, settle
 from koikoi.util.errors import NotationError, PluginError, RuleError
 
 # Why an entry may not count. Plugins need not cope with a pile that play could not have made.

@@ -7,10 +7,10 @@ from dataclasses import dataclass, replace
 
 from koikoi.rules.variant import Variant
 from koikoi.scorebook.as_saved import SavedDeal
-from koikoi.scorebook.doubting import check_possible
 from koikoi.scorebook.entries import Entry, read_seat
-from koikoi.scorebook.settling import ImpossibleError, carried_counters
-from koikoi.scorebook.tallying import Line, Tally, settled_so_far, tally_of
+from koikoi.scorebook.plausibility import check_possible
+from koikoi.scorebook.settlement import ImpossibleError, carried_counters
+from koikoi.scorebook.tally import Line, Tally, settled_so_far, tally_of
 from koikoi.util.errors import KoikoiError, NotationError
 from koikoi.util.text import INVISIBLE, fold, printable, quote
 

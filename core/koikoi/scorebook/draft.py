@@ -11,12 +11,12 @@ from koikoi.presentation.scene.parts import Choice, Outcome, Score
 from koikoi.presentation.scene.scores import score_of
 from koikoi.rules.result import scoresheet
 from koikoi.rules.variant import Variant, rulebook
-from koikoi.scorebook.doubting import check_possible, likely_slips
 from koikoi.scorebook.entries import Entry
 from koikoi.scorebook.piles import with_cards_named
+from koikoi.scorebook.plausibility import check_possible, likely_slips
 from koikoi.scorebook.questions import Question, calls_in_words, questions_of
-from koikoi.scorebook.settling import ImpossibleError, UnansweredError, lay_out, settle
-from koikoi.scorebook.tallying import (
+from koikoi.scorebook.settlement import ImpossibleError, UnansweredError, lay_out, settle
+from koikoi.scorebook.tally import (
     REFUSALS,
     Tally,
     fault_in,

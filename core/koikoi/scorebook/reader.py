@@ -20,9 +20,9 @@ from koikoi.rules.result import by_seat
 from koikoi.rules.variant import Variant, rulebook
 from koikoi.scorebook.as_saved import SavedDeal, Unread
 from koikoi.scorebook.book import FORMAT, KeptMatch, Rules, Scorebook, unsettled
-from koikoi.scorebook.changing import checked_tally, tidy_name
+from koikoi.scorebook.changes import checked_tally, tidy_name
 from koikoi.scorebook.entries import Entry, placed, read_entry, read_seat
-from koikoi.scorebook.tallying import Tally
+from koikoi.scorebook.tally import Tally
 from koikoi.util.errors import NotationError, PluginError, RecordError, RuleError
 
 Json = Mapping[str, Any]

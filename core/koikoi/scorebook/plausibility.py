@@ -14,8 +14,8 @@ from koikoi.rules.result import Result
 from koikoi.rules.variant import Variant, rulebook
 from koikoi.rules.variant_queries import has_stops, is_played_out
 from koikoi.scorebook.entries import Entry
-from koikoi.scorebook.habits import habits_of
-from koikoi.scorebook.settling import ImpossibleError
+from koikoi.scorebook.sampled_behaviour import habits_of
+from koikoi.scorebook.settlement import ImpossibleError
 from koikoi.util.text import counted, join_words
 
 

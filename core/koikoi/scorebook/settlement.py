@@ -6,7 +6,6 @@ from typing import Any, assert_never
 from koikoi.kernel import codes, deal_checks, declarations, effects, either_or, scoring, turns
 from koikoi.kernel.offers import Question, Site
 from koikoi.kernel.state import State
-from koikoi.reckoning.remarks import bar_to_stopping
 from koikoi.rules.assumed_state import padded, reading_of
 from koikoi.rules.cards import mask_of
 from koikoi.rules.effects import Effect, EndRound, Pay, Redeal
@@ -15,6 +14,7 @@ from koikoi.rules.moves import Move, legal_moves
 from koikoi.rules.rows import title_of
 from koikoi.rules.tracing import Tracer
 from koikoi.rules.variant import Variant, rulebook
+from koikoi.scorebook.calculator.remarks import bar_to_stopping
 from koikoi.scorebook.entries import Entry
 from koikoi.util.errors import KoikoiError
 from koikoi.util.text import join_words
