@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 import koikoi
 from koikoi.game.store import new_path
-from koikoi.web.tables import past, playing
+from koikoi.web.tables import history_jobs, play_jobs
 from koikoi.web.tables.views import Viewer
 from support import run
 from support.browsing import PHONE
@@ -55,9 +55,9 @@ def test_looking_at_moves_that_are_no_longer_allowed_keeps_them_and_invents_no_e
     document["deals"][2]["moves"] = ["stop"]
     path = save_of(old_table(content := json.dumps(document).encode()))
     viewer = Viewer(frozenset([0]))
-    view = playing.look(path, [viewer]).views[viewer]
+    view = play_jobs.look(path, [viewer]).views[viewer]
     assert ([one["deal"] for one in view["differences"]], view["may_rescore"]) == ([0, 2], False)
-    outcome = past.replay(path, viewer.seats, 0, 0)["frames"][-1]["scene"]["outcome"]
+    outcome = history_jobs.replay(path, viewer.seats, 0, 0)["frames"][-1]["scene"]["outcome"]
     assert outcome["headline"] == "Round 1 counts as it was saved."
     assert path.read_bytes() == content
 

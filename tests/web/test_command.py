@@ -13,7 +13,7 @@ import pytest
 import koikoi
 from koikoi.presentation.pictures import card_picture
 from koikoi.web import limits
-from koikoi.web.listening import listen
+from koikoi.web.listener import listen
 from support import ROOT, posix_only, run
 from support.serving import PATIENCE, Seat, laid_table
 

@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from koikoi.util.errors import KoikoiError
-from koikoi.web.listening import listen
+from koikoi.web.listener import listen
 from support import posix_only
 from support.serving import PATIENCE, Seat, connect_and_reset, laid_table
 

@@ -8,7 +8,7 @@ from dataclasses import replace
 import pytest
 
 import koikoi
-from koikoi.web.tables import past, playing
+from koikoi.web.tables import history_jobs, play_jobs
 from koikoi.web.tables.views import Viewer
 from support import MEDDLER, with_meddler
 from support.secrecy import shown_cards
@@ -20,9 +20,9 @@ def all_sent_to(record, seat):
     path = save_of(saved_table(record))
     os.utime(path, ns=(0, 0))
     viewer = Viewer(frozenset([seat]) - {None}, deal=len(record.deals) - 1)
-    showing = playing.look(path, [viewer])
-    hint = playing.hint(path, showing.version, seat) if showing.mover == seat else None
-    replay = past.replay(path, viewer.seats, (seat or 0) + 1, viewer.deal)
+    showing = play_jobs.look(path, [viewer])
+    hint = play_jobs.hint(path, showing.version, seat) if showing.mover == seat else None
+    replay = history_jobs.replay(path, viewer.seats, (seat or 0) + 1, viewer.deal)
     return json.dumps([showing.version, showing.views[viewer], hint, replay])
 
 

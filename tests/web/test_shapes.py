@@ -2,8 +2,8 @@
 
 import pytest
 
+from koikoi.web.payloads import TEXT, checked, fields
 from koikoi.web.refusals import RefusedError
-from koikoi.web.shapes import TEXT, checked, fields
 
 
 class Unwalkable(list):

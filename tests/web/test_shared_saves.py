@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import koikoi
 from koikoi.game import record as record_module
 from koikoi.game.store import games_folder, latest_unfinished_game
-from koikoi.web.tables import playing
+from koikoi.web.tables import play_jobs
 from koikoi.web.tables.saved import StaleError
 from support import KOIKOI
 from support.serving import FIRST_SEAT_DEALS, laid_table, moves_saved, save_of
@@ -17,7 +17,7 @@ def first_turn():
     """A table's place, its version, and the moves that its person may make."""
     place = laid_table(overrides=FIRST_SEAT_DEALS)
     moves = koikoi.Match.resume(koikoi.load_record(save_of(place))).legal_moves
-    return place, playing.look(save_of(place), []).version, list(map(str, moves))
+    return place, play_jobs.look(save_of(place), []).version, list(map(str, moves))
 
 
 def test_of_two_moves_at_the_same_moment_one_is_refused(monkeypatch):
@@ -33,7 +33,7 @@ def test_of_two_moves_at_the_same_moment_one_is_refused(monkeypatch):
 
     def is_accepted(move):
         try:
-            return bool(playing.move(save_of(place), [], version, 0, move))
+            return bool(play_jobs.move(save_of(place), [], version, 0, move))
         except StaleError:
             return False
 
@@ -50,7 +50,7 @@ def terminal_overtaken(typed):
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
     with subprocess.Popen(command, text=True, **pipes) as terminal:
         next(line for line in terminal.stdout if line.startswith("Hand"))
-        playing.move(save_of(place), [], playing.look(save_of(place), []).version, 0, moves[-1])
+        play_jobs.move(save_of(place), [], play_jobs.look(save_of(place), []).version, 0, moves[-1])
         terminal.communicate(typed)
     assert moves_saved(place) == [moves[-1]]
     return place, moves

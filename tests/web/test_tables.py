@@ -10,9 +10,9 @@ import pytest
 
 import koikoi
 from koikoi.game.store import games_folder, latest_unfinished_game
-from koikoi.web.tables import playing
+from koikoi.web.tables import play_jobs
 from koikoi.web.tables.views import Viewer
-from koikoi.web.workers import shelf
+from koikoi.web.workers import cache
 from support import GAMES, MODS, ROOT, RULE_SETS, played, run
 from support.serving import (
     FIRST_SEAT_DEALS,
@@ -30,11 +30,11 @@ from support.serving import (
 def test_every_bundled_rule_set_can_be_played_from_what_a_page_is_sent(name):
     path = save_of(laid_table(["human"] * koikoi.load_variant(name).players, name))
     viewers = [Viewer(frozenset([seat]), deal=10**6) for seat in range(4)]
-    showing, made = playing.look(path, viewers), []
+    showing, made = play_jobs.look(path, viewers), []
     while showing.mover is not None and len(made) < 25:
         view = json.loads(json.dumps(showing.views[viewers[showing.mover]]))
         made.append(view["scene"]["decision"]["choices"][-1]["move"])
-        showing = playing.move(path, viewers, showing.version, showing.mover, made[-1])
+        showing = play_jobs.move(path, viewers, showing.version, showing.mover, made[-1])
     assert [str(move) for _, move in koikoi.replay(koikoi.load_record(path))] == made
 
 
@@ -158,14 +158,14 @@ def test_a_full_disk_is_told_and_loses_nothing(server):
 
 def test_an_idle_match_leaves_memory_and_comes_back_from_its_save():
     path, viewers = save_of(laid_table(overrides=FIRST_SEAT_DEALS)), [Viewer(frozenset([0]))]
-    first = playing.look(path, viewers)
+    first = play_jobs.look(path, viewers)
     move = first.views[viewers[0]]["scene"]["decision"]["choices"][0]["move"]
-    moved = playing.move(path, viewers, first.version, 0, move)
-    shelf.sweep(idle_seconds=3600)
-    assert shelf.get(path) is not None
-    shelf.sweep(idle_seconds=0)
-    assert shelf.get(path) is None
-    assert playing.look(path, viewers) == moved
+    moved = play_jobs.move(path, viewers, first.version, 0, move)
+    cache.sweep(idle_seconds=3600)
+    assert cache.get(path) is not None
+    cache.sweep(idle_seconds=0)
+    assert cache.get(path) is None
+    assert play_jobs.look(path, viewers) == moved
 
 
 @pytest.mark.slow

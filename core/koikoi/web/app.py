@@ -8,7 +8,7 @@ from starlette.responses import Response
 from starlette.routing import Match
 
 from koikoi.util.errors import KoikoiError
-from koikoi.web import assets, choosing
+from koikoi.web import assets, rules_picker
 from koikoi.web.editor import routes as editor
 from koikoi.web.guards import Guards
 from koikoi.web.pages import refusal
@@ -22,7 +22,7 @@ def application(site: Site) -> Starlette:
     app = Starlette(
         routes=[
             *assets.routes(),
-            *choosing.routes(),
+            *rules_picker.routes(),
             *editor.routes(),
             *tables.routes(),
             *scorebooks.routes(),

@@ -8,8 +8,8 @@ from typing import Any
 from starlette.requests import HTTPConnection, Request
 
 from koikoi.web import limits
+from koikoi.web.payloads import checked, parsed
 from koikoi.web.refusals import RefusedError
-from koikoi.web.shapes import checked, parsed
 
 
 async def body_of(request: Request) -> bytes:

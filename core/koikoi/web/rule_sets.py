@@ -19,7 +19,7 @@ from koikoi.presentation.words.seating import seating_of
 from koikoi.rules.variant import Variant
 from koikoi.util import confinement
 from koikoi.util.errors import VariantError
-from koikoi.web.shapes import TEXT, fields
+from koikoi.web.payloads import TEXT, fields
 
 # What rules-picker.js sends: a bundled name or a path inside the folder, and mods likewise
 CHOICE = fields(variant=TEXT, mods={"type": "array", "items": TEXT, "maxItems": 60})

@@ -19,7 +19,7 @@ from koikoi.web.workers.frames import Setup
 from koikoi.web.workers.pool import Pool
 
 if TYPE_CHECKING:
-    from koikoi.web.lines import Line
+    from koikoi.web.connection import Line
 
 
 class Site:

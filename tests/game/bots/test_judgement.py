@@ -6,7 +6,7 @@ import random
 import pytest
 
 import koikoi
-from koikoi.cli.session.seating import seat_and_label
+from koikoi.cli.session.players import seat_and_label
 from koikoi.game.bots.hand_inference import suspect_hands
 from koikoi.game.view import sampler, seen_state
 from koikoi.kernel.playouts.planning import Planner

@@ -16,11 +16,11 @@ from koikoi.cli.options import (
     split_players,
 )
 from koikoi.cli.output import note, screen
-from koikoi.cli.overwriting import check_not_input, files_of
+from koikoi.cli.overwrite_guard import check_not_input, files_of
 from koikoi.cli.session.guests import check_no_guests, latest_own_game
-from koikoi.cli.session.playing import Sitting
+from koikoi.cli.session.loop import Sitting
+from koikoi.cli.session.players import seat_and_label
 from koikoi.cli.session.saves import Saves, command_line
-from koikoi.cli.session.seating import seat_and_label
 from koikoi.game.match import Match, new_seed, referee_of
 from koikoi.game.record import HUMAN, Record, with_seats
 from koikoi.game.record_reader import load_record

@@ -9,7 +9,7 @@ from koikoi.cli.debug import DEBUG
 from koikoi.cli.options import plugin_path_option
 from koikoi.cli.output import note, report_error, screen
 from koikoi.cli.root import CODE_IF_CUT_SHORT
-from koikoi.cli.session.replaying import show_replay
+from koikoi.cli.session.replay import show_replay
 from koikoi.game.invitations import guest_seats
 from koikoi.game.locks import save_lock
 from koikoi.game.record import Record

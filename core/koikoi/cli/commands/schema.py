@@ -6,7 +6,7 @@ import click
 
 from koikoi.cli.options import output_option
 from koikoi.cli.output import emit
-from koikoi.cli.overwriting import check_output
+from koikoi.cli.overwrite_guard import check_output
 from koikoi.loader.schema.validation import schema_text
 
 

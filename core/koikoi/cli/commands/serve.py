@@ -10,8 +10,8 @@ import click
 from koikoi.cli.options import plugin_path_option
 from koikoi.cli.output import note
 from koikoi.hooks.discovery import Catalogue
-from koikoi.web.listening import listen
-from koikoi.web.serving import serve, site_on
+from koikoi.web.listener import listen
+from koikoi.web.server import serve, site_on
 
 _USUAL_PORT = 8787
 

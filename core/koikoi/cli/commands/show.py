@@ -8,7 +8,7 @@ from rich.text import Text
 
 from koikoi.cli.options import Layering, format_option, layering_options, output_option
 from koikoi.cli.output import as_json, emit, screen
-from koikoi.cli.overwriting import check_output, files_of
+from koikoi.cli.overwrite_guard import check_output, files_of
 from koikoi.loader.loading import Loaded
 from koikoi.loader.text.writer import to_yaml
 from koikoi.presentation.sheets.formats import sheet_html, sheet_lines, sheet_markdown

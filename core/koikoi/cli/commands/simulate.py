@@ -20,7 +20,7 @@ from koikoi.cli.options import (
     split_players,
 )
 from koikoi.cli.output import as_json, emit, screen
-from koikoi.cli.overwriting import check_output, files_of
+from koikoi.cli.overwrite_guard import check_output, files_of
 from koikoi.cli.sweeps import grid
 from koikoi.game.record import HUMAN
 from koikoi.loader.loading import Loaded

@@ -16,7 +16,7 @@ from koikoi.rules.variant import Variant, rulebook
 from koikoi.study.reports.page import study_html
 from koikoi.study.simulation import StudyInterrupt, simulate
 from koikoi.web.rule_sets import DEFAULT
-from koikoi.web.workers.working import report_progress
+from koikoi.web.workers.worker import report_progress
 
 _MATCHES, _MATCHES_WITH_PLUGINS = 10_000, 2_000
 _PROGRESS_SECONDS = 0.1

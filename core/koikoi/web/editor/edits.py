@@ -29,7 +29,7 @@ from koikoi.util.text import fold, quote
 from koikoi.web.editor.drafts import Sent, build
 from koikoi.web.editor.files import NEW_NAME
 from koikoi.web.editor.views import view
-from koikoi.web.shapes import COUNT, TEXT, fields, or_null
+from koikoi.web.payloads import COUNT, TEXT, fields, or_null
 
 _MOST_STEPS, _MOST_ITEMS, _MOST_KEYS, _MOST_NAMES = 12, 256, 8, 100
 

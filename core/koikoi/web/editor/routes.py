@@ -14,16 +14,16 @@ from koikoi.loader.nodes import MAX_BYTES
 from koikoi.util.errors import KoikoiError
 from koikoi.util.files import stamp_of
 from koikoi.web import limits
+from koikoi.web.connection import Line, open_line
 from koikoi.web.editor import dependents, drafts, edits, files, unsaved, views
 from koikoi.web.editor.drafts import Sent
 from koikoi.web.guards import route, socket_route
-from koikoi.web.lines import Line, open_line
 from koikoi.web.pages import as_json, download, page, whole_document
+from koikoi.web.payloads import TEXT, fields, or_null
 from koikoi.web.refusals import RefusedError, words_of
 from koikoi.web.requests import body_of, json_of
-from koikoi.web.shapes import TEXT, fields, or_null
 from koikoi.web.site import site_of
-from koikoi.web.tables.opening import start_table
+from koikoi.web.tables.new_table import start_table
 
 _DRAFT = {"file": TEXT, "text": {"type": "string", "maxLength": MAX_BYTES}}
 _STAMP = {"id": TEXT, "edited": {"type": "integer", "minimum": 0, "maximum": 2**47}}

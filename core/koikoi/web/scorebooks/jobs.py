@@ -39,7 +39,7 @@ from koikoi.util.files import stamp_of
 from koikoi.util.text import join_words
 from koikoi.web import rule_sets
 from koikoi.web.refusals import RefusedError
-from koikoi.web.workers import shelf
+from koikoi.web.workers import cache
 
 Json = Mapping[str, Any]
 # A longer match is settled a few seconds at a time, so that no job meets its time limit.
@@ -197,7 +197,7 @@ def _variant(rules: Rules) -> Variant:
     stamps = (
         [stamp_of(Path(file)) for file in confinement_now.plugin_files] if confinement_now else []
     )
-    return shelf.kept(("scorebook", key_of(rules), *stamps), lambda: variant_in(rules, place, ()))
+    return cache.kept(("scorebook", key_of(rules), *stamps), lambda: variant_in(rules, place, ()))
 
 
 def _today() -> str:

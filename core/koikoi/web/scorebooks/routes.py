@@ -22,15 +22,15 @@ from koikoi.scorebook.standings import rounds_csv, standings_csv
 from koikoi.scorebook.tally import Tally
 from koikoi.util.errors import KoikoiError, NotationError
 from koikoi.web import limits, rule_sets
+from koikoi.web.connection import open_line
 from koikoi.web.guards import invitation_of, route, socket_route
-from koikoi.web.lines import open_line
 from koikoi.web.pages import as_json, download, page, whole_document
+from koikoi.web.payloads import COUNT, NAME, SWITCH, TEXT, checked, fields, or_null, parsed
 from koikoi.web.refusals import RefusedError
 from koikoi.web.requests import file_named, json_of
 from koikoi.web.scorebooks import jobs
-from koikoi.web.scorebooks.desk import FAULT_FOR_GUESTS, Desk, place_of
+from koikoi.web.scorebooks.session import FAULT_FOR_GUESTS, Desk, place_of
 from koikoi.web.scorebooks.store import missing
-from koikoi.web.shapes import COUNT, NAME, SWITCH, TEXT, checked, fields, or_null, parsed
 from koikoi.web.site import link_to, site_of
 
 Handler = Callable[[Desk, Request], Awaitable[Response]]

@@ -11,11 +11,11 @@ from koikoi.game.invitations import Invitation, place_of
 from koikoi.game.record import HUMAN
 from koikoi.kernel.codes import MAX_SEATS
 from koikoi.util.errors import KoikoiError
-from koikoi.web.lines import Line
-from koikoi.web.sharing import shown_invitation
+from koikoi.web.connection import Line
+from koikoi.web.share_links import shown_invitation
 from koikoi.web.site import Site
-from koikoi.web.tables import faults, playing
-from koikoi.web.tables.playing import Showing
+from koikoi.web.tables import faults, play_jobs
+from koikoi.web.tables.play_jobs import Showing
 from koikoi.web.tables.saved import StaleError, saved_at
 from koikoi.web.tables.views import Viewer
 
@@ -90,7 +90,7 @@ class Room:
                     self._tell(visit)
 
     async def refresh(self) -> None:
-        await self.change(playing.look)
+        await self.change(play_jobs.look)
 
     async def fall_quiet(self) -> None:
         """Wait for a bot's move that is under way, so that no second room writes beside it."""
@@ -121,8 +121,8 @@ class Room:
                 if HUMAN not in self.showing.seats:
                     await asyncio.sleep(_PACE_OF_BOTS_ALONE)
                 try:
-                    chosen = await self.site.bots.run(playing.think, self.path, version)
-                    await self.change(playing.bot_move, version, chosen)
+                    chosen = await self.site.bots.run(play_jobs.think, self.path, version)
+                    await self.change(play_jobs.bot_move, version, chosen)
                 except StaleError:
                     await self.refresh()
                 except KoikoiError:
@@ -145,7 +145,7 @@ class Room:
                 is_idle = not (self.lock.locked() or self._bots)
                 if is_idle and self.showing and now not in (self.showing.saved_at, tried):
                     tried = now
-                    await self._show(playing.look)
+                    await self._show(play_jobs.look)
             await asyncio.sleep(_PACE_OF_FOLLOWING)
         self._following = None
 

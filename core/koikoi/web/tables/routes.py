@@ -16,17 +16,17 @@ from koikoi.kernel.codes import MAX_SEATS
 from koikoi.rules.cards import DECK
 from koikoi.util.errors import KoikoiError
 from koikoi.web import limits, rule_sets
+from koikoi.web.connection import open_line
 from koikoi.web.guards import invitation_of, route, socket_route
-from koikoi.web.lines import open_line
 from koikoi.web.pages import as_json, download, page, whole_document
+from koikoi.web.payloads import NAME, TEXT, fields, or_null
 from koikoi.web.refusals import RefusedError
 from koikoi.web.requests import body_of, file_named, json_of
-from koikoi.web.shapes import NAME, TEXT, fields, or_null
 from koikoi.web.site import link_to, site_of
-from koikoi.web.tables import faults, past, playing, starting
-from koikoi.web.tables.opening import start_table
+from koikoi.web.tables import faults, history_jobs, new_game_jobs, play_jobs
+from koikoi.web.tables.commands import Visitor
+from koikoi.web.tables.new_table import start_table
 from koikoi.web.tables.room import Room, Visit, seats_held
-from koikoi.web.tables.visiting import Visitor
 
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
@@ -40,16 +40,18 @@ async def _home(request: Request) -> Response:
 
 
 async def _bots(request: Request) -> Response:
-    return as_json(await site_of(request).rules.run(starting.bots_on_offer))
+    return as_json(await site_of(request).rules.run(new_game_jobs.bots_on_offer))
 
 
 async def _games(request: Request) -> Response:
-    return as_json(await site_of(request).rules.run(past.games, _number(request, "start") or 0))
+    return as_json(
+        await site_of(request).rules.run(history_jobs.games, _number(request, "start") or 0)
+    )
 
 
 async def _bring_in(request: Request) -> Response:
     name, content = request.query_params.get("name", "the file"), await body_of(request)
-    path = await site_of(request).rules.run(starting.bring_in, name, content)
+    path = await site_of(request).rules.run(new_game_jobs.bring_in, name, content)
     return as_json({"go": link_to(place_of(path))}, 201)
 
 
@@ -72,23 +74,23 @@ async def _table_page(template: str, request: Request) -> Response:
 
 
 async def _rules(request: Request) -> Response:
-    return whole_document(await _look_back(request, past.sheet_of))
+    return whole_document(await _look_back(request, history_jobs.sheet_of))
 
 
 async def _frames(request: Request) -> Response:
     own = seats_held(site_of(request), _save_of(request), invitation_of(request))
     seat, deal = _number(request, "seat"), _number(request, "deal") or 0
-    return as_json(await _look_back(request, past.replay, own, seat, deal))
+    return as_json(await _look_back(request, history_jobs.replay, own, seat, deal))
 
 
 async def _record(request: Request) -> Response:
-    content = await _look_back(request, past.record_of)
+    content = await _look_back(request, history_jobs.record_of)
     return download(content, _save_of(request).name, "application/json")
 
 
 async def _rescore(request: Request) -> Response:
     await json_of(request, fields())
-    await _look_back(request, playing.rescore)
+    await _look_back(request, play_jobs.rescore)
     return as_json({})
 
 

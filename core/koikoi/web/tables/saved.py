@@ -20,7 +20,7 @@ from koikoi.rules.variant import Variant, rulebook
 from koikoi.util.errors import KoikoiError
 from koikoi.util.files import reason
 from koikoi.web.refusals import RefusedError
-from koikoi.web.workers import shelf
+from koikoi.web.workers import cache
 
 
 class StaleError(RefusedError):
@@ -40,11 +40,11 @@ class Saved:
         self.file = SaveFile(path)
         self.saved_at = saved_at(path)
         document = read_json(path)
-        known = _caught_up(shelf.get(path), document)
+        known = _caught_up(cache.get(path), document)
         self.match = known or _resumed(load_record(path))
         # A record from another program may have no seed, or end between two deals.
         if self.match.is_over or known or _has_all_of(document, self.match):
-            shelf.put(path, (document, copy.copy(self.match)))
+            cache.put(path, (document, copy.copy(self.match)))
         else:
             self.save()
 
@@ -72,7 +72,7 @@ class Saved:
                 raise StaleError
             save(self.file, record)
             self.saved_at = saved_at(self.file.path)
-        shelf.put(self.file.path, (record.to_document(), copy.copy(self.match)))
+        cache.put(self.file.path, (record.to_document(), copy.copy(self.match)))
 
 
 def save(file: SaveFile, record: Record) -> None:
@@ -87,7 +87,7 @@ def save(file: SaveFile, record: Record) -> None:
 
 def rehearsal_of(variant: Variant) -> Rehearsal:
     """Raises PluginError for a plugin that is not pure, whose saves would not open again."""
-    return shelf.kept(("rehearsal", Recipe.of(variant)), lambda: Rehearsal(variant))
+    return cache.kept(("rehearsal", Recipe.of(variant)), lambda: Rehearsal(variant))
 
 
 def saved_at(path: Path) -> int:
@@ -101,7 +101,7 @@ def saved_at(path: Path) -> int:
 
 def _resumed(record: Record) -> Match:
     # Tables under the same rules share them, and what the bots have learnt of them.
-    variant = shelf.kept(Recipe.of(record.variant), lambda: record.variant)
+    variant = cache.kept(Recipe.of(record.variant), lambda: record.variant)
     return Match.resume(replace(with_seats(record), variant=variant))
 
 

@@ -18,7 +18,7 @@ from koikoi.web.workers.frames import LENGTH, Setup, framed
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
 # -P keeps the user's folder, whose files are not plugins, from shadowing any module.
-_COMMAND = ("-P", "-c", "from koikoi.web.workers.working import main; main()")
+_COMMAND = ("-P", "-c", "from koikoi.web.workers.worker import main; main()")
 # A job that has run for so long is slow, and others do not wait behind it.
 _SLOW_SECONDS = 0.3
 _GLANCE_SECONDS = 0.1

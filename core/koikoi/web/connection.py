@@ -16,9 +16,9 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 from koikoi.util.errors import KoikoiError
 from koikoi.web import limits
 from koikoi.web.guards import invitation_of
+from koikoi.web.payloads import checked, fields, parsed
 from koikoi.web.rates import Allowance
 from koikoi.web.refusals import RefusedError, words_of
-from koikoi.web.shapes import checked, fields, parsed
 from koikoi.web.site import Site, site_of
 
 # For each `do`: the function to call, and the schemas of the arguments that it takes by name

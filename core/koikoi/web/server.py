@@ -15,7 +15,7 @@ from koikoi.web import limits
 from koikoi.web.addresses import addresses_of
 from koikoi.web.app import application
 from koikoi.web.keys import Keys
-from koikoi.web.listening import accept_forever, allow_many_connections
+from koikoi.web.listener import accept_forever, allow_many_connections
 from koikoi.web.site import Site
 
 _SECONDS_TO_FINISH = 1

@@ -9,11 +9,11 @@ from koikoi.game.invitations import place_of
 from koikoi.game.record import HUMAN
 from koikoi.game.store import SaveFile, games_folder
 from koikoi.util.errors import KoikoiError
-from koikoi.web.lines import Actions
+from koikoi.web.connection import Actions
+from koikoi.web.payloads import COUNT, TEXT, or_null
 from koikoi.web.refusals import RefusedError
-from koikoi.web.shapes import COUNT, TEXT, or_null
 from koikoi.web.site import link_to
-from koikoi.web.tables import faults, playing, starting
+from koikoi.web.tables import faults, new_game_jobs, play_jobs
 from koikoi.web.tables.room import Room, Visit, seats_held
 from koikoi.web.tables.saved import StaleError
 
@@ -61,19 +61,19 @@ class Visitor:
 
     async def _move(self, version: str, seat: int, move: str) -> None:
         self._check_holds(seat)
-        await self._room.change(playing.move, version, seat, move)
+        await self._room.change(play_jobs.move, version, seat, move)
         if not self._has_moved:
             self._has_moved = True
             await self._site.moves.run(_remember, self._room.path)
 
     async def _undo(self, version: str, seat: int) -> None:
         self._check_holds(seat)
-        await self._room.change(playing.undo, version, seat)
+        await self._room.change(play_jobs.undo, version, seat)
 
     async def _hint(self, version: str, seat: int) -> None:
         self._check_holds(seat)
         async with self._site.queue_of(self._room.place):
-            hint = await self._site.bots.run(playing.hint, self._room.path, version, seat)
+            hint = await self._site.bots.run(play_jobs.hint, self._room.path, version, seat)
         self._visit.line.send({"hint": hint})
 
     async def _sit(self, seat: int) -> None:
@@ -94,7 +94,7 @@ class Visitor:
             if not (rematch := room.rematch or self._earlier_rematch()):
                 if guest and guest.seat is None:
                     raise RefusedError("Only a player can start a rematch.", 403)
-                rematch = await self._site.bots.run(starting.rematch, room.path)
+                rematch = await self._site.bots.run(new_game_jobs.rematch, room.path)
                 keys.carry_over(room.place, place_of(rematch))
             room.rematch = rematch
         room.tell_all()
@@ -126,12 +126,12 @@ class Visitor:
 
     async def _reseat(self, seat: int, kind: str) -> None:
         self._owners_seat(seat)
-        if kind == starting.FRIEND:
+        if kind == new_game_jobs.FRIEND:
             # First, so that the owner is never shown that hand
             self._site.keys.invite(self._room.place, seat)
-            await self._room.change(playing.reseat, seat, HUMAN)
+            await self._room.change(play_jobs.reseat, seat, HUMAN)
         else:
-            await self._room.change(playing.reseat, seat, kind)
+            await self._room.change(play_jobs.reseat, seat, kind)
             self._end_invitation(seat)
             self._site.keys.release(self._room.place, seat)
             await self._room.refresh()

@@ -7,8 +7,8 @@ from starlette.routing import BaseRoute
 from koikoi.web import rule_sets
 from koikoi.web.guards import route
 from koikoi.web.pages import as_json, whole_document
+from koikoi.web.payloads import checked
 from koikoi.web.requests import json_of
-from koikoi.web.shapes import checked
 from koikoi.web.site import site_of
 
 

@@ -13,12 +13,12 @@ from koikoi.scorebook.locked import Locked
 from koikoi.util.errors import KoikoiError
 from koikoi.util.text import fold
 from koikoi.web import limits
-from koikoi.web.lines import Line
+from koikoi.web.connection import Line
 from koikoi.web.refusals import RefusedError
 from koikoi.web.scorebooks import jobs
 from koikoi.web.scorebooks.store import Store
 from koikoi.web.scorebooks.views import book_view, match_view
-from koikoi.web.sharing import shown_invitation
+from koikoi.web.share_links import shown_invitation
 from koikoi.web.site import Site
 
 Json = Mapping[str, Any]

@@ -14,7 +14,7 @@ from typing import Any, BinaryIO
 from koikoi.util import confinement
 from koikoi.util.errors import KoikoiError
 from koikoi.web.refusals import RefusedError
-from koikoi.web.workers import shelf
+from koikoi.web.workers import cache
 from koikoi.web.workers.frames import LENGTH, Setup, framed
 
 _to_server: BinaryIO | None = None
@@ -43,11 +43,11 @@ def main() -> None:
         try:
             job, arguments = pickle.loads(inbox.get(timeout=setup.idle_seconds / 4))
         except queue.Empty:
-            if shelf.sweep(setup.idle_seconds):
+            if cache.sweep(setup.idle_seconds):
                 gc.collect()
         else:
             _send(_answer(job, arguments))
-            shelf.sweep(setup.idle_seconds)
+            cache.sweep(setup.idle_seconds)
 
 
 def _listen(from_server: BinaryIO, inbox: queue.SimpleQueue[bytes]) -> None:
