@@ -1,8 +1,8 @@
 """Finds the planner's weights: python tests/benchmarks/tuning.py [STEPS]
 
 At each step the weights are nudged one way and the opposite way, the two play the same deals from
-both seats, and the weights move toward the winner. It prints them as `kernel/playouts/weights.py` has
-them. The rule sets that `rivalry.py` measures are left out, so that they stay unseen.
+both seats, and the weights move toward the winner. It prints them as `weights.py` has them.
+The rule sets that `rivalry.py` measures are left out, so that they stay unseen.
 """
 
 import random

@@ -59,7 +59,7 @@ def test_a_write_does_not_disturb_one_that_another_process_has_begun(monkeypatch
     replace = os.replace
 
     def replace_after_another_write(draft, target):
-        code = "import koikoi.util.files as f, pathlib; f.write_atomically(pathlib.Path('a'), 'theirs')"
+        code = "from koikoi.util.files import *; write_atomically(Path('a'), 'theirs')"
         subprocess.run([sys.executable, "-c", code], check=True)
         replace(draft, target)
 

@@ -9,7 +9,7 @@ from koikoi.hooks.action_hooks import ACTING_HOOKS, attach_acts
 from koikoi.hooks.direct_calls import Hook, implementations
 from koikoi.hooks.loading import Plugin
 from koikoi.hooks.wild_cards import check_added_captures, check_each_card
-from koikoi.kernel import captures, codes
+from koikoi.kernel import codes
 from koikoi.kernel.facts import Snapshot
 from koikoi.kernel.state import State
 from koikoi.rules.cards import BIT_OF, EVERY_CARD, card_at, card_set, cards_in, mask_of
@@ -134,7 +134,7 @@ def _match_over(hooks: list[Hook], book: Rulebook, state: State) -> bool:
     return over
 
 
-def _who_forbids(playable: list[Hook], captures: list[Hook], state: State, move: Move) -> str:
+def _who_forbids(playable: list[Hook], capturers: list[Hook], state: State, move: Move) -> str:
     """The first plugin to take away a move that the variant's own rules allow."""
     facts, cards = state.facts(state.seat), mask_of(move.cards)
     hand = state.hands[state.seat]
@@ -149,7 +149,7 @@ def _who_forbids(playable: list[Hook], captures: list[Hook], state: State, move:
         return next((offer.site.plugin for offer in state.offered if offer.is_required), "")
     if state.phase == codes.PHASE_TAKE and move.kind == "take":
         choices = captures.usual_captures(state, state.pending)
-        for hook in captures:
+        for hook in capturers:
             was_allowed = cards in choices
             choices = _captures([hook], hook.book, facts, state.pending, choices)
             if was_allowed and cards not in choices:

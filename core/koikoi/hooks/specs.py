@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any, Literal
 
 import pluggy
 
@@ -24,9 +24,6 @@ from koikoi.rules.result import Result
 from koikoi.rules.rows import DealCheck, Modifier, Yaku
 from koikoi.rules.table import Table
 from koikoi.rules.variant import Variant
-
-if TYPE_CHECKING:
-    from koikoi.game.match import Bot
 
 PROJECT = "koikoi"
 hookspec = pluggy.HookspecMarker(PROJECT)
@@ -261,8 +258,8 @@ def koikoi_event(options: Options, event: Event) -> None:
 
 
 @hookspec
-def koikoi_bots() -> Mapping[str, Bot] | None:
-    """Called when a player is named `plugin:name`. Return the plugin's bots by name.
+def koikoi_bots() -> Mapping[str, object] | None:
+    """Called when a player is named `plugin:name`. Return each `koikoi.Bot` of the plugin by name.
 
     Only that plugin is asked, so names cannot clash.
     """

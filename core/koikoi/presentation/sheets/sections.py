@@ -192,7 +192,7 @@ class Sections:
         else:
             lines = [_unless(hook, f"{scored}, you win the round")]
             if "may_call" not in variant.descriptions:
-                lines[0] += f" {_unless(tables.call_hook, f'nobody may call {variant.call}')}"
+                lines[0] += f" {_unless(config.call_hook, f'nobody may call {variant.call}')}"
         lines += self._formula_keys()
         if self.has_calls:
             again = f"after a call, you need {words['after_call']} before you can stop"
