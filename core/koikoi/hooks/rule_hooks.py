@@ -9,7 +9,7 @@ from koikoi.hooks.action_hooks import ACTING_HOOKS, attach_acts
 from koikoi.hooks.direct_calls import Hook, implementations
 from koikoi.hooks.loading import Plugin
 from koikoi.hooks.wild_cards import check_added_captures, check_each_card
-from koikoi.kernel import codes
+from koikoi.kernel import captures, codes
 from koikoi.kernel.facts import Snapshot
 from koikoi.kernel.state import State
 from koikoi.rules.cards import BIT_OF, EVERY_CARD, card_at, card_set, cards_in, mask_of
