@@ -54,7 +54,7 @@ def test_a_round_is_played_rules_are_saved_and_a_score_is_kept(browser, server):
 def test_script_errors_are_shown_on_the_page_and_would_fail_the_tour(browser, server):
     browser.driver.get(server.address)
     # The scorebook's script cannot start on the front page. It fails before the test's first look.
-    browser.driver.execute_async_script(START_SCRIPT, "/static/scorebook/shelf.js")
+    browser.driver.execute_async_script(START_SCRIPT, "/static/scorebook/new-book.js")
     browser.expect("(?s)This page has met an error.*The page lacks")
     assert "too old" not in browser.text
     browser.press("Close")

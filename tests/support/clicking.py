@@ -14,10 +14,10 @@ MOMENTS = {
 }
 _READY = "#table[aria-busy=false]"
 _STICKING_OUT = """() => {
-  const parts = ".face, .back, .total, .bar > *, #prompt, #coach, #panel, .panel-buttons > *";
+  const parts = ".face, .back, .total, .bar > *, #prompt, #tutorial, #panel, .panel-buttons > *";
   const outside = [...document.querySelectorAll(parts)].filter((part) => {
     const box = part.getBoundingClientRect();
-    const frame = (part.closest("#mat, .camp") ?? document.body).getBoundingClientRect();
+    const frame = (part.closest("#mat, .side") ?? document.body).getBoundingClientRect();
     return box.width && (box.left < frame.left - 1 || box.right > frame.right + 1
       || box.top < frame.top - 1 || box.bottom > frame.bottom + 1);
   });

@@ -96,7 +96,7 @@ def test_a_whole_match_fits_the_screen(server, visit, size, scheme, variant, mod
     play_match(page, look)
     assert kinds >= wanted | {"play", "ended", "over"}
     totals = koikoi.load_record(save_of(place)).totals
-    expect(page.locator("#camps > :last-child .total")).to_have_text(f"Total {totals[0]}")
+    expect(page.locator("#sides > :last-child .total")).to_have_text(f"Total {totals[0]}")
 
 
 @pytest.mark.parametrize(("size", "scheme"), [(PHONE, "dark"), (LAPTOP, "light")])
@@ -135,7 +135,7 @@ def test_pointing_shows_a_capture_and_the_cards_then_fly_to_their_pile(server, v
         "() => document.getAnimations().some(one => one.effect.target.dataset.card)"
     )
     moment(page)
-    assert {card, mate} <= set(cards_in(page, "#camps > :last-child .face"))
+    assert {card, mate} <= set(cards_in(page, "#sides > :last-child .face"))
     own_plays = [move for move in moves_saved(place) if move.removeprefix("play ") in deal.hands[0]]
     assert own_plays == [f"play {card}"]
 
@@ -148,7 +148,7 @@ def test_a_finger_points_first_and_plays_second(server, visit):
     expect(page.locator("#prompt")).to_contain_text("Tap again to play it")
     assert (cards_in(page, ".target"), moves_saved(place)) == ([mate], [])
     page.locator(".target").tap()
-    expect(page.locator(f'#camps [data-card="{card}"]')).to_be_visible()
+    expect(page.locator(f'#sides [data-card="{card}"]')).to_be_visible()
 
 
 @pytest.mark.slow
@@ -173,7 +173,7 @@ def test_a_match_is_played_with_the_keyboard_alone(server, visit):
 @pytest.mark.slow
 def test_hints_undo_labels_and_tips(server, visit):
     page, place, deal = first_turn(visit, server)
-    expect(page.locator("#coach")).to_contain_text("On your turn, play a card")
+    expect(page.locator("#tutorial")).to_contain_text("On your turn, play a card")
     page.get_by_role("button", name="Hint").click()
     expect(page.locator("#news")).to_contain_text("Why")
     [advised] = cards_in(page, ".advised")
@@ -188,7 +188,7 @@ def test_hints_undo_labels_and_tips(server, visit):
     page.get_by_role("button", name="No more tips").click()
     page.reload()
     moment(page)
-    expect(page.locator("#coach")).to_be_hidden()
+    expect(page.locator("#tutorial")).to_be_hidden()
     expect(page.locator("#hand .label.kind:visible")).to_have_text([c.kind for c in deal.hands[0]])
 
 
@@ -256,7 +256,7 @@ def test_names_stay_text(server, visit):
     place = laid_table(names=[MARKUP, "</script>{{7*7}}"], overrides=rules)
     page = open_table(visit, server, place)
     play_match(page, lambda kind: expect(page.locator("img[src=x]")).to_have_count(0))
-    expect(page.locator("#camps .name")).to_have_text(["</script>{{7*7}}", MARKUP])
+    expect(page.locator("#sides .name")).to_have_text(["</script>{{7*7}}", MARKUP])
     for path in (f"{place}/replay", f"{place}/rules", "/"):
         page.goto(server.origin + path)
         expect(page.locator("body")).to_contain_text(MARKUP)

@@ -10,7 +10,7 @@ from koikoi.web.site import Site, link_to
 
 
 def shown_invitation(site: Site, invitation: Invitation) -> dict[str, Any]:
-    """For `invitationCard` in sharing.js. Unshared, a link opens on this computer alone."""
+    """For `invitationCard` in invitation.js. Unshared, a link opens on this computer alone."""
     addresses, path = site.addresses, link_to(invitation.place, invitation)
     if not addresses.shared:
         return {"links": [{"url": addresses.own + path, "code": None}]}

@@ -216,7 +216,7 @@ def test_a_game_that_is_played_to_the_end(server, visit):
     # Scrolled away from the score, a person is offered the way to it.
     dialog.evaluate("dialog => dialog.scrollTo(0, 0)")
     to_score = dialog.get_by_text("How it adds up ↓")
-    last_row = dialog.locator(".reckoning tr").last
+    last_row = dialog.locator(".preview tr").last
     expect(to_score).to_be_visible()
     to_score.focus()
     assert dialog.evaluate("dialog => dialog.scrollTop") == 0

@@ -15,7 +15,7 @@ expect = pytest.importorskip("playwright.sync_api").expect
 FIRST_ROUND = re.compile("Correct Round 1 ")
 
 
-def expect_gist(person, words):
+def expect_summary(person, words):
     expect(person.dialog.locator("footer p")).to_have_text(words)
 
 
@@ -25,17 +25,17 @@ def test_an_entry_outlives_reload_back_close_and_a_wrong_ending(server, visit):
     person.tap("Aiko")
     person.tap_cards(BRIGHTS)
     page.reload()
-    expect_gist(person, "Aiko +5")
+    expect_summary(person, "Aiko +5")
     page.goto(f"{server.origin}/scorebooks")
     page.go_back()
-    expect_gist(person, "Aiko +5")
+    expect_summary(person, "Aiko +5")
     person.tap("Close")
     page.reload()
     person.tap("Go on with your unsaved round")
-    expect_gist(person, "Aiko +5")
+    expect_summary(person, "Aiko +5")
     for ending in ("Lucky hand", "The cards ran out", "Ben won"):
         page.get_by_label("How it ended").select_option(label=ending)
-    expect_gist(person, "Ben +5")
+    expect_summary(person, "Ben +5")
     person.tap("Close", "Lucky hand", "Close", "Aiko")
     person.save()
     person.expect_totals(5, 0)
@@ -44,7 +44,7 @@ def test_an_entry_outlives_reload_back_close_and_a_wrong_ending(server, visit):
     person.tap("Ben")
     person.tap_cards(BRIGHTS)
     person.tap("Close", "Discard", "Ben")
-    expect_gist(person, "No yaku yet.")
+    expect_summary(person, "No yaku yet.")
 
 
 def lose_the_answer(page):
@@ -71,11 +71,11 @@ def test_taps_after_a_lost_answer_correct_the_round_that_was_saved(server, visit
     page = person.page
     person.tap("Aiko")
     person.tap_cards(BRIGHTS)
-    expect_gist(person, "Aiko +5")
+    expect_summary(person, "Aiko +5")
     lose_the_answer(page)
     page.route("**/draft", lambda route: route.abort())
     person.tap("Save the round")
-    expect_gist(person, re.compile("does not answer"))
+    expect_summary(person, re.compile("does not answer"))
     person.tap_cards(["phoenix"])
     page.unroute("**/draft")
     page.reload()
@@ -94,9 +94,9 @@ def test_guests_follow_to_a_new_match_or_are_asked(server, visit):
     book.start().raise_for_status()
     expect(idle.page.locator("#board")).to_contain_text("Match 2")
 
-    expect_gist(busy, "Match 2 has been started. Which match is this round for?")
+    expect_summary(busy, "Match 2 has been started. Which match is this round for?")
     busy.tap("Match 2")
-    expect_gist(busy, "Ben +5")
+    expect_summary(busy, "Ben +5")
     busy.save()
     idle.expect_totals(0, 5)
 
@@ -118,7 +118,7 @@ def test_correcting_the_winner_moves_the_win_and_leaves_the_bonuses(server, visi
     person.expect_totals(30 - 3, -20 - 3, -10 + 6)
     person.tap(FIRST_ROUND)
     person.page.get_by_label("How it ended").select_option(label="Chie won")
-    expect_gist(person, "Aiko −13 · Ben −23 · Chie +36")
+    expect_summary(person, "Aiko −13 · Ben −23 · Chie +36")
 
 
 def test_a_double_tap_removes_no_round(server, visit):
@@ -141,7 +141,7 @@ def test_a_typed_count_shows_what_is_scored(server, visit):
     field = person.dialog.get_by_role("spinbutton", name="Plain chaff")
     field.press_sequentially("110")
     expect(field).to_have_value("24")
-    expect_gist(person, "Aiko +30")  # 15, doubled
+    expect_summary(person, "Aiko +30")  # 15, doubled
     field.fill("11")
     field.press("Tab")
     expect(person.dialog.get_by_role("radio", name="Aiko (11)")).to_be_checked()
@@ -150,7 +150,7 @@ def test_a_typed_count_shows_what_is_scored(server, visit):
         field.fill(typed)
         field.press("Tab")
         expect(field).to_have_value("11")
-    expect_gist(person, "Aiko +2")
+    expect_summary(person, "Aiko +2")
 
 
 def test_four_long_names_fit_a_phone(server, visit):

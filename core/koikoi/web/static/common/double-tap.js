@@ -1,7 +1,7 @@
 // Keeps the second half of a double tap or click from doing harm, on every page.
 // It goes by time and place, because iOS reports each tap as a first click.
 
-import { recall, remember } from "./memory.js";
+import { recall, remember } from "./local-storage.js";
 
 const DOUBLE_TAP_MS = 500;
 const DOUBLE_TAP_PX = 32;

@@ -1,7 +1,7 @@
 // Chooses rules: a variant, how many play, and mods.
 
 import { el, fill, narrow } from "./dom.js";
-import { recall, remember } from "./memory.js";
+import { recall, remember } from "./local-storage.js";
 import { Refusal, request } from "./requests.js";
 
 /**

@@ -2,8 +2,8 @@
 
 import { picture } from "../common/cards.js";
 import { button, el, fill } from "../common/dom.js";
+import { addTo, pickCards } from "./add-dialogs.js";
 import { INPUTS, switchInput } from "./inputs.js";
-import { addTo, pickCards } from "./making.js";
 
 /** @import { Draft } from "./draft.js" */
 /** @import { Control, Widget } from "./types.js" */

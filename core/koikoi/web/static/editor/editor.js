@@ -2,12 +2,12 @@
 
 import { button, byId, el, fill } from "../common/dom.js";
 import { Refusal, request, tellRefusal } from "../common/requests.js";
+import { offerYaku } from "./add-dialogs.js";
 import { Controls, differs, Fold } from "./controls.js";
 import { offerDeck } from "./deck.js";
 import { Draft } from "./draft.js";
-import { offerYaku } from "./making.js";
 import { inWords, markControls, placeOf, showProblems } from "./problems.js";
-import { askForName, fileOf, save } from "./saving.js";
+import { askForName, fileOf, save } from "./save.js";
 import { showSheet } from "./sheet.js";
 import { addressOf, dateOf, keptDrafts } from "./storage.js";
 import { study } from "./study.js";

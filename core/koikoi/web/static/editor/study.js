@@ -1,7 +1,7 @@
 // Studies the draft against its parent, and shows the report.
 
+import { Connection } from "../common/connection.js";
 import { button, el, fill, openDialog } from "../common/dom.js";
-import { Line } from "../common/line.js";
 import { request } from "../common/requests.js";
 
 /** @import { Draft } from "./draft.js" */
@@ -18,8 +18,8 @@ export async function study(draft) {
 
   let isRunning = false;
   let hasReport = false;
-  const stopIfUnwanted = () => isRunning && !dialog.open && line.send("cancel");
-  const line = new Line(() => link, {
+  const stopIfUnwanted = () => isRunning && !dialog.open && connection.send("cancel");
+  const connection = new Connection(() => link, {
     state(state) {
       isRunning = state === "open";
       stopIfUnwanted();

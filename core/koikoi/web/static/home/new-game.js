@@ -1,7 +1,7 @@
 // The form for a new game. As it first stands, one click deals.
 
 import { byId, el, fill, pageData } from "../common/dom.js";
-import { recall, remember } from "../common/memory.js";
+import { recall, remember } from "../common/local-storage.js";
 import { postAndGo, request } from "../common/requests.js";
 import { RulesPicker } from "../common/rules-picker.js";
 

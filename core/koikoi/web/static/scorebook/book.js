@@ -1,19 +1,19 @@
 // One scorebook, kept up to date over its socket.
 
+import { Connection } from "../common/connection.js";
 import { button, byId, el, fill, notify, openDialog, pageData } from "../common/dom.js";
-import { Line } from "../common/line.js";
+import { invitationCard } from "../common/invitation.js";
 import { request, tellRefusal } from "../common/requests.js";
-import { invitationCard } from "../common/sharing.js";
+import { matchActions, renameBook, renamePlayer, rescore, startMatch } from "./actions.js";
 import { firstEntry } from "./endings.js";
 import { EntryDialog } from "./entry.js";
-import { matchList, standingsTable } from "./group.js";
-import { keep, kept } from "./kept.js";
 import { differenceNotice, lockNotice, savedLedger } from "./locked.js";
-import { matchActions, renameBook, renamePlayer, rescore, startMatch } from "./managing.js";
 import { board, ledger, nextStep } from "./match.js";
 import { redraw } from "./redraw.js";
+import { matchList, standingsTable } from "./standings.js";
+import { loadUnsaved, storeUnsaved } from "./unsaved.js";
 
-/** @import { Kind, Unsaved } from "./kept.js" */
+/** @import { Kind, Unsaved } from "./unsaved.js" */
 /** @import { Book, Entry, Match, Seen } from "./types.js" */
 
 /** @type {Record<"socket" | "rules" | "invitation", string>} */
@@ -36,9 +36,9 @@ let hasResumed = false;
 /** @type {Kind[]} */
 const KINDS = ["round", "correction"];
 
-const line = new Line(() => links.socket, {
+const connection = new Connection(() => links.socket, {
   state(state) {
-    if (state === "open") line.send("show", { match: matchInAddress() });
+    if (state === "open") connection.send("show", { match: matchInAddress() });
     if (state === "lost") tellTrouble("The connection is lost. Trying again…");
   },
   message(message) {
@@ -59,7 +59,7 @@ function matchInAddress() {
 
 /** @param {number} match */
 function turnTo(match) {
-  line.send("show", { match });
+  connection.send("show", { match });
   window.scrollTo({ top: 0 });
 }
 
@@ -128,9 +128,9 @@ function showMatch(shown, match, isNews) {
 
 function showUnsaved() {
   const offers = KINDS.map((kind) => {
-    const unsaved = () => book && kept(kind, book);
+    const unsaved = () => book && loadUnsaved(kind, book);
     const discard = () => {
-      keep(kind, null);
+      storeUnsaved(kind, null);
       showUnsaved();
     };
     const words = kind === "round" ? "Go on with your unsaved round" : "Go on with your correction";
@@ -150,7 +150,7 @@ function resume(shown) {
     open({ seen: seenAt(shown, shown.lines.length, null), entry: moving.entry, isOpen: true });
     moving = null;
   } else if (!hasResumed && shown.form && !shown.lock) {
-    open(KINDS.map((kind) => kept(kind, shown)).find((unsaved) => unsaved?.isOpen) ?? null);
+    open(KINDS.map((kind) => loadUnsaved(kind, shown)).find((unsaved) => unsaved?.isOpen) ?? null);
     hasResumed = true;
   }
 }
@@ -186,7 +186,7 @@ function seenAt({ match, matches, lines }, place, old) {
 function enter(ending) {
   const match = book?.matches[book.match];
   if (!book?.form || !match) return;
-  const [seen, unsaved] = [seenAt(book, book.lines.length, null), kept("round", book)];
+  const [seen, unsaved] = [seenAt(book, book.lines.length, null), loadUnsaved("round", book)];
   const isThisRound = JSON.stringify(unsaved?.seen) === JSON.stringify(seen);
   open(isThisRound ? unsaved : { seen, entry: firstEntry(book.form, match, ending) });
   if (isThisRound) entering?.setEnding(ending);
@@ -196,7 +196,7 @@ function enter(ending) {
 function correct(place) {
   const old = book?.lines[place]?.entry;
   if (!book || !old) return;
-  const [seen, unsaved] = [seenAt(book, place, old), kept("correction", book)];
+  const [seen, unsaved] = [seenAt(book, place, old), loadUnsaved("correction", book)];
   // Saving it again says that its fixed score is right for the counters as they now stand.
   const entry = { winner: null, ...structuredClone(old), priced_with: undefined };
   open(JSON.stringify(unsaved?.seen) === JSON.stringify(seen) ? unsaved : { seen, entry });

@@ -3,14 +3,14 @@
 import { button, el, fill, notify, openDialog, pageData } from "../common/dom.js";
 import { Refusal, request, tellRefusal } from "../common/requests.js";
 import { endingControls, firstEntry, lacksWinner, setEnding } from "./endings.js";
-import { keep } from "./kept.js";
+import { changesInWords, fullLabel } from "./format.js";
 import { idOf, Layout } from "./layout.js";
-import { doubtsOf, gist, reckoning } from "./reckoning.js";
+import { scorePreview, summaryLine, warningsOf } from "./preview.js";
 import { holdHeight, redraw } from "./redraw.js";
 import { isFilled } from "./trays.js";
-import { changesInWords, fullLabel } from "./words.js";
+import { storeUnsaved } from "./unsaved.js";
 
-/** @import { Kind, Unsaved } from "./kept.js" */
+/** @import { Kind, Unsaved } from "./unsaved.js" */
 /** @import { Book, Draft, Entry, Form, Match, Question, Sheet } from "./types.js" */
 
 /** @type {Record<"draft" | "rounds", string>} */
@@ -21,13 +21,13 @@ export class EntryDialog {
   #more = el("div", { class: "removal" });
   #ending = el("div", { class: "ending" });
   #layout = new Layout();
-  #score = el("div", { class: "reckoning" });
-  #gist = el("p", { role: "status" });
+  #score = el("div", { class: "preview" });
+  #summary = el("p", { role: "status" });
   #actions = el("div", { class: "row" });
   #toScore = button("How it adds up ↓", () => this.#score.scrollIntoView({ block: "start" }), {
     class: "button quiet soft to-score",
   });
-  #footer = el("footer", {}, this.#gist, this.#toScore, this.#actions);
+  #footer = el("footer", {}, this.#summary, this.#toScore, this.#actions);
   /** @type {Draft | null} */
   #draft = null;
   /** @type {Refusal | null} */
@@ -94,7 +94,7 @@ export class EntryDialog {
     // A stray click beside the dialog must not close it.
     dialog.addEventListener("pointerdown", (event) => event.stopImmediatePropagation(), true);
     dialog.addEventListener("close", () => {
-      this.#keep();
+      this.#storeUnsaved();
       follow.closed();
     });
     notify(null);
@@ -116,22 +116,22 @@ export class EntryDialog {
     if (this.#dialog.open && !this.#isSaving) this.#update();
   }
 
-  #keep() {
+  #storeUnsaved() {
     const { entry, aside } = this.#sheet;
     const unsaved = { seen: this.#seen, entry, aside, sent: this.#sent, isOpen: this.#dialog.open };
-    if (this.#isKept) keep(this.#kind, unsaved);
+    if (this.#isKept) storeUnsaved(this.#kind, unsaved);
   }
 
   /** @param {string | null} notice */
   #finish(notice) {
-    if (this.#isKept) keep(this.#kind, null);
+    if (this.#isKept) storeUnsaved(this.#kind, null);
     this.#isKept = false;
     this.#dialog.close();
     notify(notice);
   }
 
   #update() {
-    this.#keep();
+    this.#storeUnsaved();
     this.#isStale = true;
     this.#asking ??= this.#ask().finally(() => {
       this.#asking = null;
@@ -167,7 +167,7 @@ export class EntryDialog {
     if (!(await request(links.draft, { ...this.#seen, new: sent })).was_saved) return;
     const count = this.#seen.count + (this.#seen.old ? 0 : 1);
     [this.#seen, this.#sent] = [{ ...this.#seen, count, old: sent }, undefined];
-    this.#keep();
+    this.#storeUnsaved();
   }
 
   #draw() {
@@ -179,14 +179,14 @@ export class EntryDialog {
     this.#layout.draw(sheet, draft);
     this.#traysSeen.add(`${sheet.looks.pile} ${sheet.looks.namesChaff}`);
     if (refusal) fill(this.#score, el("p", { class: "problem" }, refusal.message));
-    else fill(this.#score, draft && reckoning(sheet, draft));
+    else fill(this.#score, draft && scorePreview(sheet, draft));
     // Or a dialog that is scrolled to its end would slide down as the score got shorter.
     holdHeight(this.#score);
     const isUnfinished = this.#nextTray && !this.#nextTray.namesChaff && draft?.outcome;
-    const soFar = isUnfinished ? "More piles to enter." : gist(sheet, draft);
-    const isDoubted = !isUnfinished && draft?.outcome && doubtsOf(draft).length > 0;
-    this.#gist.textContent = refusal?.message ?? soFar;
-    this.#gist.className = refusal || isDoubted ? "doubt" : "";
+    const soFar = isUnfinished ? "More piles to enter." : summaryLine(sheet, draft);
+    const isDoubted = !isUnfinished && draft?.outcome && warningsOf(draft).length > 0;
+    this.#summary.textContent = refusal?.message ?? soFar;
+    this.#summary.className = refusal || isDoubted ? "doubt" : "";
     this.#drawActions();
     this.#dialog.ariaBusy = String(this.#asking !== null);
   }
@@ -242,7 +242,7 @@ export class EntryDialog {
     }
     let words = this.#seen.old ? "Save the correction" : "Save the round";
     if (this.#difference) words = "Score it again";
-    if (this.#draft?.outcome && doubtsOf(this.#draft).length > 0) words = "Save it anyway";
+    if (this.#draft?.outcome && warningsOf(this.#draft).length > 0) words = "Save it anyway";
     // With no answer from the server, saving is the way to try again.
     const disabled = this.#refusal ? this.#refusal.status !== 0 : !this.#draft?.outcome;
     return button(words, () => this.#save(), { ...attributes, disabled });
@@ -296,7 +296,7 @@ export class EntryDialog {
   }
 
   async #save() {
-    const state = () => JSON.stringify([this.#questionsSeen.size, doubtsOf(this.#draft)]);
+    const state = () => JSON.stringify([this.#questionsSeen.size, warningsOf(this.#draft)]);
     const before = state();
     await this.#asking;
     // The last tap may have raised a question or a doubt since the button was drawn.
@@ -309,7 +309,7 @@ export class EntryDialog {
     if (this.#isSaving) return;
     this.#isSaving = true;
     if (entry) [this.#sent, this.#isKept] = [structuredClone(entry), true];
-    this.#keep();
+    this.#storeUnsaved();
     try {
       const answer = await request(links.rounds, { ...this.#seen, new: entry });
       this.#finish(answer.was_saved ? "That had been saved already." : null);

@@ -2,8 +2,8 @@
 // whose rules cannot be run.
 
 import { button, el, pageData } from "../common/dom.js";
+import { asSentence } from "./format.js";
 import { ledgerTable, pointsCell } from "./match.js";
-import { asSentence } from "./words.js";
 
 /** @import { Book, Lock, Match } from "./types.js" */
 

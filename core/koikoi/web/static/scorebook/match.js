@@ -3,7 +3,7 @@
 import { DECK, picture } from "../common/cards.js";
 import { button, el } from "../common/dom.js";
 import { otherEndings } from "./endings.js";
-import { asSentence, changesInWords, plain, signed } from "./words.js";
+import { asSentence, changesInWords, plain, signed } from "./format.js";
 
 /** @import { Book, Count, Form, Line, Match } from "./types.js" */
 

@@ -2,8 +2,8 @@
 
 import { el } from "../common/dom.js";
 import { radios, stepper } from "./controls.js";
+import { fullLabel } from "./format.js";
 import { cardsControl, sideOf } from "./trays.js";
-import { fullLabel } from "./words.js";
 
 /** @import { Question, Sheet } from "./types.js" */
 

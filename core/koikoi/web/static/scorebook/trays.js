@@ -3,7 +3,7 @@
 import { cardOf, picture, spokenName } from "../common/cards.js";
 import { button, el } from "../common/dom.js";
 import { radios, stepper } from "./controls.js";
-import { fullLabel } from "./words.js";
+import { fullLabel } from "./format.js";
 
 /** @import { Question, Sheet, SideEntry } from "./types.js" */
 

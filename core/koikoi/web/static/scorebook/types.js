@@ -89,7 +89,7 @@
  * @property {Line[]} lines
  * @property {Lock | null} lock
  * @property {number} [deals]
- * @property {import("../common/sharing.js").Invitation | null} [invitation]
+ * @property {import("../common/invitation.js").Invitation | null} [invitation]
  * @property {string[]} [warnings]
  */
 

@@ -2,9 +2,9 @@
 
 import { cardOf, DECK, spokenName } from "../common/cards.js";
 import { byId, el, fill } from "../common/dom.js";
-import { campOf, counterOf } from "./camps.js";
+import { fitCards, hideCutChips, stackLongPiles } from "./card-size.js";
 import { face } from "./faces.js";
-import { fitCards, hideCutChips, stackLongPiles } from "./fitting.js";
+import { counterOf, sideOf } from "./sides.js";
 
 /** @import {Frame, Held, InPlay, Scene, Seat} from "./types.js" */
 
@@ -40,7 +40,7 @@ export function layOut(frame) {
 export function drawBoard(scene, setting) {
   byId("round").textContent = scene.title;
   byId("table").dataset.sides = String(scene.sides.length);
-  drawCamps(scene, setting);
+  drawSides(scene, setting);
   // A card that one has played waits in the hand, so that it is not taken for the stock's.
   const waiting = setting.inPlay.filter(
     ({ seat, is_turned, on }) =>
@@ -73,12 +73,12 @@ export function refit() {
  * @param {Scene} scene
  * @param {Setting} setting
  */
-function drawCamps(scene, { nearest, seats, you }) {
-  const after = scene.sides.findIndex((camp) => camp.seats.includes(nearest)) + 1;
+function drawSides(scene, { nearest, seats, you }) {
+  const after = scene.sides.findIndex((side) => side.seats.includes(nearest)) + 1;
   const inTurn = [...scene.sides.slice(after), ...scene.sides.slice(0, after)];
   fill(
-    byId("camps"),
-    inTurn.map((camp) => campOf(camp, scene, seats, you)),
+    byId("sides"),
+    inTurn.map((side) => sideOf(side, scene, seats, you)),
   );
 }
 
@@ -162,4 +162,4 @@ export function prospect({ takes, is_forbidden, forbidden_by, note }) {
 
 const resizing = new ResizeObserver(() => requestAnimationFrame(refit));
 resizing.observe(byId("table"));
-resizing.observe(byId("talk"));
+resizing.observe(byId("messages"));

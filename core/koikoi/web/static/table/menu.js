@@ -2,10 +2,10 @@
 
 import { MONTHS, picture } from "../common/cards.js";
 import { byId, el, fill, openDialog } from "../common/dom.js";
-import { recall, remember } from "../common/memory.js";
+import { recall, remember } from "../common/local-storage.js";
 import { scoreboardTable } from "../common/scores.js";
-import { campInFull } from "./camps.js";
 import { differencesOf } from "./differences.js";
+import { sideInFull } from "./sides.js";
 import { logItems } from "./story.js";
 
 /** @import {Child} from "../common/dom.js" */
@@ -18,17 +18,17 @@ export function setUpMenu(current) {
     const frame = current();
     if (frame) fill(openDialog(title).body, content(frame));
   };
-  /** @param {(camp: Frame["scene"]["sides"][number], frame: Frame) => boolean} isFirst */
+  /** @param {(side: Frame["scene"]["sides"][number], frame: Frame) => boolean} isFirst */
   const showYaku = (isFirst) =>
     show("Captures and yaku", (frame) =>
       [...frame.scene.sides]
         .sort((one, other) => Number(isFirst(other, frame)) - Number(isFirst(one, frame)))
-        .map(campInFull),
+        .map(sideInFull),
     );
-  byId("show-yaku").onclick = () => showYaku((camp, f) => camp.seats.includes(f.scene.seat ?? 0));
-  byId("camps").onclick = ({ target }) => {
-    const player = target instanceof Element && target.closest(".camp")?.querySelector(".player");
-    if (player) showYaku((camp) => camp.seats.includes(Number(player.getAttribute("data-seat"))));
+  byId("show-yaku").onclick = () => showYaku((side, f) => side.seats.includes(f.scene.seat ?? 0));
+  byId("sides").onclick = ({ target }) => {
+    const player = target instanceof Element && target.closest(".side")?.querySelector(".player");
+    if (player) showYaku((side) => side.seats.includes(Number(player.getAttribute("data-seat"))));
   };
   byId("show-log").onclick = () =>
     show("This round", ({ scene }) => el("ol", { class: "log" }, logItems(scene.log)));

@@ -2,9 +2,9 @@
 
 import { byId, el, fill, pageData } from "../common/dom.js";
 import { request, tellRefusal } from "../common/requests.js";
+import { flow } from "./animation.js";
 import { drawBoard, layOut } from "./board.js";
 import { setUpMenu } from "./menu.js";
-import { flow } from "./motion.js";
 import { announce, drawLog, drawPanel, outcomeBody } from "./story.js";
 
 /** @import {Frame} from "./types.js" */

@@ -1,10 +1,10 @@
 // The host's dialog: who plays each seat, and the links for friends and spectators.
 
 import { button, el, fill, openDialog } from "../common/dom.js";
+import { invitationCard } from "../common/invitation.js";
 import { request, tellRefusal } from "../common/requests.js";
-import { invitationCard } from "../common/sharing.js";
 
-/** @import {Ask} from "./asking.js" */
+/** @import {Ask} from "./prompt.js" */
 /** @import {Seat, Table} from "./types.js" */
 
 /** @type {ReturnType<typeof openDialog> | null} */

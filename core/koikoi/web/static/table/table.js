@@ -1,18 +1,18 @@
 // The live table: shows each state that the server sends, in turn, and sends the player's moves.
 
 import { withCardNames } from "../common/cards.js";
+import { Connection } from "../common/connection.js";
 import { button, byId, el, fill, notify, openDialog, pageData } from "../common/dom.js";
-import { Line } from "../common/line.js";
-import { recall, remember } from "../common/memory.js";
-import { drawAsking, drawPrompt } from "./asking.js";
+import { recall, remember } from "../common/local-storage.js";
+import { actOut, flow, hurry } from "./animation.js";
 import { drawBoard, layOut, refit } from "./board.js";
-import { drawCoach, moveOn } from "./coach.js";
 import { cardsOf } from "./faces.js";
 import { setUpMenu } from "./menu.js";
-import { actOut, flow, hurry } from "./motion.js";
-import { letGo, mark, offerCards } from "./pointing.js";
+import { drawPrompt, drawPromptAndPanel } from "./prompt.js";
 import { drawSeats, showSeats } from "./seats.js";
+import { deselect, mark, offerCards } from "./selection.js";
 import { announce, drawLog, drawPanel } from "./story.js";
+import { drawTutorial, moveOn } from "./tutorial.js";
 
 /** @import {Hint, Table} from "./types.js" */
 
@@ -29,7 +29,7 @@ let isByKeyboard = false;
 /** @type {string | null} */
 let ending = null;
 
-const line = new Line(socketAddress, {
+const connection = new Connection(socketAddress, {
   message({ table, hint, go, refused, closed }) {
     if (table) receive(table);
     if (hint) showHint(hint);
@@ -65,7 +65,7 @@ function ask(action, details = {}) {
   const changesView = ["move", "undo", "deal", "sit"].includes(action);
   if (!shown || ((isAtSeat || changesView) && (isWaiting || isShowing))) return;
   const at = isAtSeat ? { seat: shown.scene.seat, version: shown.version } : {};
-  if (!line.send(action, { ...details, ...at }) || !changesView) return;
+  if (!connection.send(action, { ...details, ...at }) || !changesView) return;
   isWaiting = true;
   byId("table").ariaBusy = "true";
   notify(null);
@@ -108,11 +108,11 @@ async function show(table) {
   }
   shown = table;
   remember(LAST_DEAL, String(table.deal));
-  let gist = "";
+  let summary = "";
   await flow(() => {
-    gist = draw(table);
+    summary = draw(table);
   });
-  if (isNews) announce(before?.scene, table.scene, gist);
+  if (isNews) announce(before?.scene, table.scene, summary);
   if (!before) welcome(table);
 }
 
@@ -134,14 +134,14 @@ function draw(table) {
     (!scene.seat && scene.seat !== 0) || table.seats.filter((s) => !s.bot).length !== 1;
   byId("undo", HTMLButtonElement).disabled = !table.may_undo;
   byId("news").classList.remove("hint");
-  drawCoach(table);
-  const gist = drawAsking(table, ask);
+  drawTutorial(table);
+  const summary = drawPromptAndPanel(table, ask);
   drawLog(scene);
   layOut(table);
   drawBoard(scene, settingOf(table));
   offerCards(isWaiting ? null : scene, (move) => ask("move", { move }));
   byId("table").ariaBusy = String(isWaiting || isShowing);
-  return gist;
+  return summary;
 }
 
 /** @param {Table} table */
@@ -161,7 +161,7 @@ function welcome(table) {
 /** @param {Hint} hint */
 function showHint({ version, move, words, why }) {
   if (version !== shown?.version) return;
-  letGo();
+  deselect();
   const news = byId("news");
   fill(news, el("b", {}, "Hint: "), withCardNames(`${words}. ${why}`));
   news.classList.add("hint");

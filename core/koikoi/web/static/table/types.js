@@ -31,7 +31,7 @@
 /** @typedef {{title: string, value: number}} Count */
 
 /**
- * @typedef {object} Camp
+ * @typedef {object} SideView
  * @property {string} name
  * @property {number[]} seats
  * @property {number} total
@@ -72,7 +72,7 @@
  * @property {string} title
  * @property {number} stock
  * @property {Player[]} players
- * @property {Camp[]} sides
+ * @property {SideView[]} sides
  * @property {Count[]} counters
  * @property {string[]} field
  * @property {string | null} pending
@@ -124,7 +124,7 @@
  * @property {boolean} is_away
  * @property {boolean} is_vacant Its link was withdrawn, and nobody has been given it since
  */
-/** @typedef {import("../common/sharing.js").Invitation & {seat: number | null}} Invitation */
+/** @typedef {import("../common/invitation.js").Invitation & {seat: number | null}} Invitation */
 
 /**
  * @typedef {object} Standing

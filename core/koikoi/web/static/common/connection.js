@@ -15,7 +15,7 @@ const GATEWAY_ERRORS = [502, 503, 504];
  * @property {(state: "open" | "lost" | "closed") => void} [state]
  */
 
-export class Line {
+export class Connection {
   /** @type {WebSocket | null} */
   #socket = null;
   #wait = FIRST_WAIT_MS;
@@ -65,12 +65,12 @@ export class Line {
       this.#wait = FIRST_WAIT_MS;
       this.#listener.state?.("open");
     };
-    socket.onmessage = (event) => socket === this.#socket && this.#hear(JSON.parse(event.data));
-    socket.onclose = () => socket === this.#socket && this.#lose();
+    socket.onmessage = (event) => socket === this.#socket && this.#receive(JSON.parse(event.data));
+    socket.onclose = () => socket === this.#socket && this.#retryLater();
   }
 
   /** @param {any} message */
-  #hear(message) {
+  #receive(message) {
     if (message.closed) {
       this.#isClosed = true;
       this.#listener.state?.("closed");
@@ -78,7 +78,7 @@ export class Line {
     this.#listener.message(message);
   }
 
-  #lose() {
+  #retryLater() {
     if (this.#isClosed) return;
     this.#listener.state?.("lost");
     this.#timer = setTimeout(() => this.#reconnect(), this.#wait);
@@ -98,8 +98,8 @@ export class Line {
     const options = { method: "HEAD", signal: AbortSignal.timeout(POLL_TIMEOUT_MS) };
     const response = await fetch(location.href, options).catch(() => null);
     if (this.#isClosed || poll !== this.#polls) return;
-    if (!response || GATEWAY_ERRORS.includes(response.status)) this.#lose();
+    if (!response || GATEWAY_ERRORS.includes(response.status)) this.#retryLater();
     else if (response.status !== 403) this.#connect();
-    else this.#hear({ closed: "This link no longer works. Ask for a new one." });
+    else this.#receive({ closed: "This link no longer works. Ask for a new one." });
   }
 }

@@ -4,7 +4,7 @@ import { cardOf, picture, withCardNames } from "../common/cards.js";
 import { button, byId, el, fill, pageData } from "../common/dom.js";
 import { inJapanese } from "../common/scores.js";
 import { cardsOf } from "./faces.js";
-import { choicesOnField } from "./pointing.js";
+import { choicesOnField } from "./selection.js";
 import { callBody, drawPanel, outcomeBody } from "./story.js";
 
 /** @import {Child} from "../common/dom.js" */
@@ -14,9 +14,9 @@ import { callBody, drawPanel, outcomeBody } from "./story.js";
 /**
  * @param {Table} table
  * @param {Ask} ask
- * @returns {string} The gist, for a screen reader
+ * @returns {string} The summary, for a screen reader
  */
-export function drawAsking(table, ask) {
+export function drawPromptAndPanel(table, ask) {
   const { decision, outcome, pending } = table.scene;
   drawPanel();
   drawPrompt([]);

@@ -1,7 +1,7 @@
 // A first game teaches itself, a line at a time.
 
 import { button, byId, el, fill } from "../common/dom.js";
-import { recall, remember } from "../common/memory.js";
+import { recall, remember } from "../common/local-storage.js";
 import { refit } from "./board.js";
 import { setLabels } from "./menu.js";
 
@@ -13,16 +13,16 @@ const learnt = new Set(recall("lessons")?.split(" "));
 let showing;
 
 /** @param {Table} table */
-export function drawCoach({ scene, lessons }) {
+export function drawTutorial({ scene, lessons }) {
   const due = scene.decision?.kind === "call" ? ["calling"] : IN_TURN;
   const isPlaying = scene.seat !== null && !scene.outcome;
   showing = isPlaying ? due.find((lesson) => !learnt.has(lesson)) : undefined;
-  const coach = byId("coach");
-  coach.hidden = !showing;
+  const tutorial = byId("tutorial");
+  tutorial.hidden = !showing;
   if (!showing) return;
   const dismiss = () => {
     learn(Object.keys(lessons));
-    coach.hidden = true;
+    tutorial.hidden = true;
     refit();
   };
   const labels = { class: "link", "data-key": "labels" };
@@ -31,7 +31,7 @@ export function drawCoach({ scene, lessons }) {
     button("Label the cards", () => setLabels(true), labels),
   ];
   fill(
-    coach,
+    tutorial,
     el("p", {}, lessons[showing], showing === IN_TURN[0] && extra),
     button("×", dismiss, {
       class: "button quiet",

@@ -5,41 +5,41 @@ import { el } from "../common/dom.js";
 import { inJapanese } from "../common/scores.js";
 import { face } from "./faces.js";
 
-/** @import {Camp, Count, Pile, Player, Progress, Scene, Seat} from "./types.js" */
+/** @import {SideView, Count, Pile, Player, Progress, Scene, Seat} from "./types.js" */
 
 const MOST_MISSING = 3; // to show beside a near yaku
 
 /**
- * @param {Camp} camp
+ * @param {SideView} side
  * @param {Scene} scene
  * @param {Seat[]} seats Who is a bot and who is away, if that is known
  * @param {number} [you]
  */
-export function campOf(camp, scene, seats, you) {
-  const players = scene.players.filter((player) => camp.seats.includes(player.seat));
-  const calls = camp.calls > 1 ? `${camp.calls} ${scene.call} calls` : scene.call;
+export function sideOf(side, scene, seats, you) {
+  const players = scene.players.filter((player) => side.seats.includes(player.seat));
+  const calls = side.calls > 1 ? `${side.calls} ${scene.call} calls` : scene.call;
   return el(
     "section",
-    { class: "camp", "aria-label": camp.name },
+    { class: "side", "aria-label": side.name },
     el(
       "header",
       {},
       players.map((player) => playerOf(player, scene, seats[player.seat], player.seat === you)),
-      camp.calls > 0 && el("span", { class: "badge called" }, calls),
-      el("span", { class: "total" }, el("span", { class: "unseen" }, "Total "), camp.total),
+      side.calls > 0 && el("span", { class: "badge called" }, calls),
+      el("span", { class: "total" }, el("span", { class: "unseen" }, "Total "), side.total),
     ),
     el(
       "div",
       { class: "piles" },
-      KINDS.map((kind) => pileOf(camp.piles.find((pile) => pile.kind === kind) ?? kind)),
+      KINDS.map((kind) => pileOf(side.piles.find((pile) => pile.kind === kind) ?? kind)),
     ),
     el(
       "div",
       { class: "chips" },
       players.filter((player) => player.shown.length && player.seat !== scene.seat).map(shownOf),
-      // Room is short, and `campInFull` has them all.
-      camp.counters.filter((count) => count.value !== 0).map(counterOf),
-      camp.yaku.filter((yaku) => yaku.is_near).map(nearOf),
+      // Room is short, and `sideInFull` has them all.
+      side.counters.filter((count) => count.value !== 0).map(counterOf),
+      side.yaku.filter((yaku) => yaku.is_near).map(nearOf),
     ),
   );
 }
@@ -131,10 +131,10 @@ function worthOf({ points }) {
 
 /**
  * All of it, at a size to study: every capture, and every yaku that can still be made.
- * @param {Camp} camp
+ * @param {SideView} side
  */
-export function campInFull(camp) {
-  const piles = camp.piles.map((pile) =>
+export function sideInFull(side) {
+  const piles = side.piles.map((pile) =>
     el(
       "div",
       {},
@@ -146,7 +146,7 @@ export function campInFull(camp) {
       ),
     ),
   );
-  const yaku = camp.yaku.map((one) =>
+  const yaku = side.yaku.map((one) =>
     el(
       "li",
       {},
@@ -166,8 +166,8 @@ export function campInFull(camp) {
   return el(
     "section",
     { class: "in-full" },
-    el("h3", {}, camp.name),
-    el("p", {}, camp.counters.map(counterOf)),
+    el("h3", {}, side.name),
+    el("p", {}, side.counters.map(counterOf)),
     piles.length ? el("div", { class: "captures" }, piles) : el("p", {}, "No captures yet."),
     el("p", { class: "soft" }, "Yaku that can still be made, with the cards that they lack:"),
     el("ul", {}, yaku),

@@ -107,7 +107,7 @@ function lift(cards, scene, stage) {
   scene.field = scene.field.filter(stays);
   scene.hand = scene.hand.filter(({ card }) => stays(card));
   stage.inPlay = stage.inPlay.filter(({ card }) => stays(card));
-  for (const pile of scene.sides.flatMap((camp) => camp.piles)) {
+  for (const pile of scene.sides.flatMap((side) => side.piles)) {
     const left = pile.cards.filter(stays);
     pile.count = Math.max(pile.count - (pile.cards.length - left.length), 0);
     pile.cards = left;
@@ -140,7 +140,7 @@ function addToHand(scene, { seat, cards, stock }) {
  */
 function addToPile(scene, seat, id) {
   const { kind } = cardOf(id);
-  const piles = scene.sides.find((camp) => camp.seats.includes(seat))?.piles ?? [];
+  const piles = scene.sides.find((side) => side.seats.includes(seat))?.piles ?? [];
   const pile = piles.find((one) => one.kind === kind) ?? { kind, cards: [], count: 0, note: "" };
   if (!piles.includes(pile)) piles.push(pile);
   pile.cards = DECK.map((card) => card.id).filter((one) => one === id || pile.cards.includes(one));

@@ -1,7 +1,7 @@
 // What all of a scorebook's matches come to.
 
 import { button, el } from "../common/dom.js";
-import { plain } from "./words.js";
+import { plain } from "./format.js";
 
 /** @import { Book } from "./types.js" */
 

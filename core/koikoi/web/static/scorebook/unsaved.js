@@ -1,6 +1,6 @@
 // An entry that has not been saved, which this browser keeps through a reload, Back or Close.
 
-import { recall, remember } from "../common/memory.js";
+import { recall, remember } from "../common/local-storage.js";
 
 /** @import { Book, Entry, Seen } from "./types.js" */
 
@@ -23,7 +23,7 @@ function nameOf(kind) {
  * @param {Kind} kind
  * @param {Unsaved | null} unsaved Null forgets it
  */
-export function keep(kind, unsaved) {
+export function storeUnsaved(kind, unsaved) {
   remember(nameOf(kind), JSON.stringify(unsaved));
 }
 
@@ -33,7 +33,7 @@ export function keep(kind, unsaved) {
  * @param {Book} book
  * @returns {Unsaved | null}
  */
-export function kept(kind, book) {
+export function loadUnsaved(kind, book) {
   /** @type {Unsaved | null} */
   const unsaved = JSON.parse(recall(nameOf(kind)) ?? "null");
   const seats = book.matches[book.match]?.players.length;

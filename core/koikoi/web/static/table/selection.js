@@ -63,7 +63,7 @@ export function mark(name, cards) {
 }
 
 /** Put back the card that a finger has lifted. */
-export function letGo() {
+export function deselect() {
   lifted = "";
   point("");
 }
@@ -115,7 +115,7 @@ hand.addEventListener("click", (event) => {
 });
 byId("mat").addEventListener("click", ({ target }) => {
   if (lifted && target instanceof Element && target.closest(".target")) return play(lifted);
-  letGo();
+  deselect();
 });
 byId("table").addEventListener("keydown", (event) => {
   if (event.repeat && event.key === "Enter") event.preventDefault();

@@ -3,8 +3,8 @@
 import { el } from "../common/dom.js";
 import { scoreTable } from "../common/scores.js";
 import { lacksWinner } from "./endings.js";
+import { asSentence, changesInWords } from "./format.js";
 import { callOrder } from "./questions.js";
-import { asSentence, changesInWords } from "./words.js";
 
 /** @import { Draft, Sheet } from "./types.js" */
 
@@ -13,9 +13,13 @@ import { asSentence, changesInWords } from "./words.js";
  * @param {Sheet} sheet
  * @param {Draft} draft
  */
-export function reckoning(sheet, draft) {
+export function scorePreview(sheet, draft) {
   const { scores, remarks, unasked, problem, fault, outcome } = draft;
-  const problems = [problem && asSentence(problem, sheet.match.players), fault, ...doubtsOf(draft)];
+  const problems = [
+    problem && asSentence(problem, sheet.match.players),
+    fault,
+    ...warningsOf(draft),
+  ];
   return [
     callOrder(sheet),
     ...problems.map((words) => words !== "" && el("p", { class: "problem" }, words)),
@@ -35,7 +39,7 @@ export function reckoning(sheet, draft) {
  * Reasons to look again before saving.
  * @param {Draft | null} draft
  */
-export function doubtsOf(draft) {
+export function warningsOf(draft) {
   return draft?.slips ?? [];
 }
 
@@ -44,13 +48,13 @@ export function doubtsOf(draft) {
  * @param {Sheet} sheet
  * @param {Draft | null} draft
  */
-export function gist(sheet, draft) {
+export function summaryLine(sheet, draft) {
   const { entry, match } = sheet;
   if (lacksWinner(sheet))
     return entry.ending === "plugin" ? "Choose who won." : "Choose who had it.";
   if (!draft) return "";
-  const [doubt] = doubtsOf(draft);
-  if (draft.outcome) return doubt ?? changesInWords(match, draft.outcome.result.payments);
+  const [warning] = warningsOf(draft);
+  if (draft.outcome) return warning ?? changesInWords(match, draft.outcome.result.payments);
   const isBlank = !entry.sides?.some((side) => side.chaff || side.captured?.length);
   if (isBlank && entry.ending === "stop") return "No yaku yet.";
   return asSentence(draft.problem, match.players);
