@@ -41,7 +41,7 @@ def test_a_format_1_record_opens_whole(path):
     record = koikoi.load_record(path, plugin_path=PLUGIN_PATH)
     written = record.to_document()
     assert record.differences == ()
-    for key in stored.keys() - {"variant", "plugins"}:
+    for key in stored.keys() - {"requires", "variant", "plugins"}:
         assert written[key] == stored[key]
 
 

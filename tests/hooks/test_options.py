@@ -68,13 +68,11 @@ READINGS = [
     (option({**INT, "default": None}), "on", {}),
     (option({"default": {"a": [None, "1"]}}), "on", {"x": {"a": [None, "1"]}}),
     ({**SIZE, "required": ["size"]}, "on", {"size": 4}),
-    ({**SIZE, "maxProperties": 1}, "{y: 1}", {"y": 1}),
     (CONDITIONAL, "on", {"mode": "a", "x": "first"}),
     (CONDITIONAL, "{mode: B}", {"mode": "b", "x": 2}),
     # Readings
-    (CONDITIONAL, "{mode: a, x: 07}", {"mode": "a", "x": "07"}),
+    (CONDITIONAL, "{mode: a, x: '07'}", {"mode": "a", "x": "07"}),
     (CONDITIONAL, "{mode: b, x: 07}", {"mode": "b", "x": 7}),
-    (CONDITIONAL, "{x: 07}", {"mode": "a", "x": "07"}),
     (option({"anyOf": [{"enum": ["a", "b"]}, {"enum": ["c"]}]}), "{x: A}", {"x": "a"}),
     (option({"enum": ["a", "A"]}), "{x: A}", {"x": "A"}),
     (option({"enum": ["Off", "On"]}), "{x: off}", {"x": "Off"}),
@@ -93,7 +91,7 @@ READINGS = [
     ({"patternProperties": {"^t": TEXT}}, "{t1: yes, u: yes}", {"t1": "yes", "u": True}),
     (
         {"oneOf": [tagged("n", INT), tagged("t", TEXT)]},
-        "{kind: T, value: 5}",
+        "{kind: T, value: '5'}",
         {"kind": "t", "value": "5"},
     ),
     (option({**TEXT, "default": "a"}), "{x: off}", {"x": "a"}),
@@ -141,6 +139,8 @@ def test_options_are_read_by_their_schema_and_survive_saving(house, schema, writ
         (SIZE, "{sizes: 1}", "unknown-key", "Did you mean 'size'"),
         ({"required": ["x"]}, "on", "missing-key", "lacks the key x"),
         (CONDITIONAL, "{mode: b, x: a}", "bad-value", "x must be a whole number"),
+        (CONDITIONAL, "{mode: a, x: 07}", "bad-value", "put it in 'quotes'"),
+        ({**SIZE, "maxProperties": 1}, "{y: 1}", "bad-value", "too many properties"),
         (
             {"oneOf": [tagged("t", TEXT), tagged("n", INT)]},
             "{kind: n, value: a}",

@@ -87,10 +87,10 @@ WRONG = {
         "no koikoi_make_move",
     ),
     "a global": (
-        f"{COUNTER}turns = 0\ndef koikoi_after_turn():\n    global turns\n"
-        "    turns += 1  # here\n    return Add('n', turns)",
+        f"{COUNTER}turns = 0\n@hookimpl  # here\ndef koikoi_after_turn():\n    global turns\n"
+        "    turns += 1\n    return Add('n', turns)",
         "after_turn",
-        "`turns`",
+        "is not pure",
     ),
 }
 each_mistake = pytest.mark.parametrize(("source", "hook", "cause"), WRONG.values(), ids=WRONG)

@@ -1,4 +1,4 @@
-"""validate, the conformance kit and play find a plugin that remembers, and say where."""
+"""validate, the conformance kit and play find a plugin that remembers, and name the function."""
 
 import json
 
@@ -9,10 +9,9 @@ from koikoi.testing import check_conformance, variant_with
 from support import played, run
 from support.house import FILE, blamed, write_house
 
-# The source, and the name to blame
+# Each source marks the function to blame.
 IMPURE = {
-    "a number kept by a watcher": (
-        """
+    "a number kept by a watcher": """
         calls = 0
         def koikoi_event(event):
             global calls
@@ -20,89 +19,75 @@ IMPURE = {
         def koikoi_modifiers():
             return [Modifier("heat", add=lambda position: calls)]  # here
         """,
-        "`calls`, which koikoi_event changes at line 9",
-    ),
-    "a list that each deal clears": (
-        """
+    "a list that each deal clears": """
         taken = []
         def koikoi_event(event):
             if event.kind == "deal":
                 taken.clear()
             taken.extend(event.cards if event.kind == "capture" else ())
         def is_early():
-            return len(taken) < 9  # here
+            return len(taken) < 9
+        @hookimpl  # here
         def koikoi_may_stop(allowed):
             return allowed and not is_early()
         """,
-        "`taken`",
-    ),
-    "a flag that the first event sets for good": (
-        """
+    "a flag that the first event sets for good": """
         state = {}
         def koikoi_event():
             state["live"] = 1
+        @hookimpl  # here
         def koikoi_next_dealer():
-            return state.get("live", 0)  # here
+            return state.get("live", 0)
         """,
-        "`state`",
-    ),
-    "a dictionary passed between acting hooks": (
-        """
+    "a dictionary passed between acting hooks": """
         last = {}
         def koikoi_after_card(card):
             last["month"] = card.month
+        @hookimpl  # here
         def koikoi_after_turn(table):
-            return Pay(last["month"], to=table.seat)  # here
+            return Pay(last["month"], to=table.seat)
         """,
-        "`last`, which koikoi_after_card changes",
-    ),
-    "a mutable default": (
-        """
+    "a mutable default": """
         def count(seen=[]):
-            seen.append(1)  # here
+            seen.append(1)
             return len(seen)
+        @hookimpl  # here
         def koikoi_after_turn():
             return Pay(count() // 40, to=0)
         """,
-        "`seen`",
-    ),
-    "a function's attribute": (
-        """
+    "a function's attribute": """
         def tick():
-            tick.count += 1  # here
+            tick.count += 1
             return tick.count
         tick.count = 0
+        @hookimpl  # here
         def koikoi_before_turn():
             return Pay(1, to=0) if tick() == 30 else None
         """,
-        "`tick.count`",
-    ),
-    "chance": (
-        """
+    "chance": """
+        @hookimpl  # here
         def koikoi_after_turn(table):
             if table.field:
-                yield Capture(random.choice(list(table.field)))  # here
+                yield Capture(random.choice(list(table.field)))
         """,
-        "`random.choice`",
-    ),
 }
-ACTING = [name for name, (source, _) in IMPURE.items() if "_turn" in source]
+ACTING = [name for name, source in IMPURE.items() if "_turn" in source]
 
 
-@pytest.mark.parametrize(("source", "name"), IMPURE.values(), ids=IMPURE)
-def test_validate_names_the_memory_and_its_line(source, name):
+@pytest.mark.parametrize("source", IMPURE.values(), ids=IMPURE)
+def test_validate_names_the_function_and_its_line(source):
     [found] = koikoi.validate(variant_with(write_house(source)))
     assert (found.severity, found.code) == ("error", "trial-failed")
-    for words in (blamed(), "is not pure", name):
+    for words in (blamed(), "is not pure"):
         assert words in found.message
 
 
-@pytest.mark.parametrize(("source", "name"), IMPURE.values(), ids=IMPURE)
-def test_so_does_the_kit(source, name):
+@pytest.mark.parametrize("source", IMPURE.values(), ids=IMPURE)
+def test_so_does_the_kit(source):
     with pytest.raises(AssertionError) as caught:
         check_conformance(variant_with(write_house(source)))
     assert blamed() in str(caught.value)
-    assert name in str(caught.value)
+    assert "is not pure" in str(caught.value)
 
 
 def play():
@@ -112,7 +97,7 @@ def play():
 
 @pytest.mark.parametrize("name", ACTING)
 def test_play_finds_a_global_before_the_first_move(name):
-    write_house(IMPURE[name][0])
+    write_house(IMPURE[name])
     assert blamed() in play().stderr
     write_house("def koikoi_after_turn(): pass")
     assert koikoi.load_record("g.json", plugin_path=[FILE]).deals[0].moves == ()
@@ -124,8 +109,9 @@ def test_play_stops_before_a_rule_acts_on_what_a_watcher_kept():
         def koikoi_event(event):
             if event.kind == "result":
                 results.append(event)
+        @hookimpl  # here
         def koikoi_after_turn(table):
-            return Pay(len(results), to=table.seat)  # here
+            return Pay(len(results), to=table.seat)
         """
     write_house(source)
     assert blamed() in play().stderr

@@ -7,7 +7,6 @@ from dataclasses import replace
 from itertools import islice
 from typing import Any
 
-from koikoi.hooks.memories import memories_of
 from koikoi.rules.plugin_code import PluginCode
 from koikoi.util.errors import PluginError
 
@@ -17,16 +16,12 @@ _MOST_ITEMS = 50_000
 
 
 def impurity(code: PluginCode, first: object, second: object) -> PluginError:
-    """The error for two answers to one question, at the line to blame if that can be found."""
-    error = code.fault(
-        f"is not pure: it returned {first!r:.200} and then {second!r:.200} for the same arguments."
+    """The error for a function that gave two answers for the same arguments."""
+    return code.fault(
+        f"is not pure: it returned {first!r:.200} and then {second!r:.200} for the same arguments. "
+        "Use only its arguments, and no global, clock or random number: "
+        "a counter or `history` can remember for it."
     )
-    problem, line = error.problem, error.line
-    if memories := memories_of(error.file, line):
-        problem += f" It depends on {', and on '.join(one.words for one in memories[:3])}."
-        line = memories[0].line
-    advice = "Use only its arguments: a counter or `history` can remember for it."
-    return PluginError(code.plugin, f"{problem} {advice}", error.file, line)
 
 
 class Purity:

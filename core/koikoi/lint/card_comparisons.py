@@ -1,91 +1,62 @@
-"""Warns of a plugin that compares a card with a word that no card is equal to.
+"""Warns of a plugin that compares a card with a string that no card equals, as `card == "Moon"`.
 
-A card is hashed as its id, so `==` cannot read names loosely as `in` does. The source is read
-instead, which also reaches the lines that no trial game does.
+A card hashes as its id, so `==` cannot match names loosely as `in CardSet(...)` does. This reads
+the plugin's source, and takes any variable or attribute named `card` or `c` to be a card.
 """
 
 import ast
+import re
 from collections.abc import Iterator
 
 from koikoi.hooks.discovery import Catalogue
 from koikoi.hooks.loading import source_files
 from koikoi.hooks.lost_hooks import syntax_tree
-from koikoi.lint.card_inference import Inference
 from koikoi.loader.loading import Loaded
 from koikoi.loader.nodes import Place, Source
 from koikoi.loader.report import Report
-from koikoi.rules.cards import BIT_OF, EVERY_CARD, FLOWERS, KINDS, card_hint, other_names
+from koikoi.rules.cards import EVERY_CARD, card_hint, other_names
 from koikoi.rules.variant import rulebook
-from koikoi.util.text import fold, nearest, quote, suggest
+from koikoi.util.text import fold, quote, suggest
+
+_CARD = re.compile(r"(?:\w+\.)*(?:card|c)(?:\.(id|kind|flower|month))?")
 
 
 def warn_of_card_comparisons(loaded: Loaded, report: Report) -> None:
     """Report each such comparison at its line in the plugin."""
     book = rulebook(loaded.variant)
-    catalogue = Catalogue(book.plugin_path)
     for plugin in book.plugins:
-        for file in source_files(catalogue.find(plugin.name)):
+        for file in source_files(Catalogue(book.plugin_path).find(plugin.name)):
             code = file.read_bytes()
             source = Source(str(file), code.decode("utf-8-sig", "replace").replace("\r\n", "\n"))
-            for facet, word in _compared_words(syntax_tree(code)):
-                text = str(word.value)
-                values = list(dict.fromkeys(getattr(card, facet) for card in EVERY_CARD))
+            for attribute, text, line in _compared_strings(syntax_tree(code)):
+                values = list(dict.fromkeys(getattr(card, attribute) for card in EVERY_CARD))
                 if text not in values:
-                    line = Place(source, word.lineno).source_line
-                    before = line.encode()[: word.col_offset].decode(errors="replace")
-                    place = Place(source, word.lineno, len(before) + 1, len(text) + 2)
-                    problem = f"no card's {facet} is {quote(text)}, so this never matches"
+                    column = max(source.lines[line - 1].find(text), 0) + 1
+                    place = Place(source, line, column, len(text))
+                    problem = f"no card's {attribute} is {quote(text)}, so this never matches"
                     message = f"plugin {plugin.name}: {problem}"
-                    report.warn("plugin-problem", place, message, _hint(facet, text, values))
+                    report.warn("plugin-problem", place, message, _hint(attribute, text, values))
 
 
-def _hint(facet: str, text: str, values: list[object]) -> str:
-    if facet == "month":
+def _compared_strings(tree: ast.Module) -> Iterator[tuple[str, str, int]]:
+    """The card's attribute, the string and its line, for each `card == "a"` or `card in ("a",)`."""
+    for node in ast.walk(tree):
+        match node:
+            case ast.Compare(left, [ast.Eq() | ast.NotEq()], [right]):
+                literals = [right]
+            case ast.Compare(left, [ast.In() | ast.NotIn()], [right]):
+                literals = getattr(right, "elts", [])
+            case _:
+                continue
+        if card := _CARD.fullmatch(ast.unparse(left)):
+            for literal in literals:
+                if isinstance(literal, ast.Constant) and isinstance(literal.value, str):
+                    yield card[1] or "id", literal.value, literal.lineno
+
+
+def _hint(attribute: str, text: str, values: list[object]) -> str:
+    if attribute == "month":
         return "A month is a number from 1 to 12."
     if (meant := other_names().get(fold(text))) in values:
         return f"Write it exactly so: {quote(str(meant))}."
-    if facet == "id":
-        return card_hint(text)
-    return suggest(text, map(str, values))
-
-
-def _compared_words(tree: ast.Module) -> Iterator[tuple[str, ast.Constant]]:
-    """Each text that is compared with a card's id, kind, flower or month."""
-    inference = Inference(tree)
-    for scope, nodes in inference.scopes.items():
-        for cards, depth, words, is_table in (use for node in nodes for use in _comparisons(node)):
-            found = inference.value(cards, scope)
-            if found and found.depth == depth and not found.reads_names:
-                for word in inference.words(words, scope):
-                    if not is_table or (found.facet != "month" and _is_misspelt(str(word.value))):
-                        yield found.facet, word
-
-
-def _is_misspelt(key: str) -> bool:
-    """A table may have keys for other uses too, so only a card word gone wrong is of note."""
-    exact = {*BIT_OF, *KINDS, *FLOWERS}
-    return key not in exact and bool(fold(key) in other_names() or nearest(key, sorted(exact)))
-
-
-def _comparisons(node: ast.AST) -> Iterator[tuple[ast.AST, int, ast.AST, bool]]:
-    """What may be a card (0) or cards (1), the words it meets, and whether they key a table."""
-    match node:
-        case ast.Compare(left=left, ops=[ast.Eq() | ast.NotEq()], comparators=[right]):
-            for depth in (0, 1):
-                yield left, depth, right, False
-                yield right, depth, left, False
-        case ast.Compare(left=left, ops=[ast.In() | ast.NotIn()], comparators=[right]):
-            yield right, 1, left, False
-            if not isinstance(right, ast.Constant):  # which would look for a part of the text
-                yield left, 0, right, False
-        case ast.Match(subject=subject, cases=cases):
-            for pattern in (inner for case in cases for inner in ast.walk(case.pattern)):
-                if isinstance(pattern, ast.MatchValue):
-                    yield subject, 0, pattern.value, False
-        case (
-            ast.Subscript(value=table, slice=key)
-            | ast.Call(func=ast.Attribute(value=table, attr="get"), args=[key, *_])
-        ):
-            yield key, 0, table, True
-        case ast.Call(func=ast.Attribute(value=cards, attr="count" | "index"), args=[word]):
-            yield cards, 1, word, False
+    return card_hint(text) if attribute == "id" else suggest(text, map(str, values))

@@ -4,7 +4,6 @@ import json
 import os
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import IO, Any
 
 from koikoi.hooks import rule_hooks
@@ -15,13 +14,13 @@ from koikoi.loader.checks.seats import check_match_can_end
 from koikoi.loader.checks.semantics import MeaningCheck
 from koikoi.loader.layers.clashes import warn_of_clashes
 from koikoi.loader.layers.document import documents, set_names
-from koikoi.loader.layers.merge import Merged, setting_keys
+from koikoi.loader.layers.merge import Merged
+from koikoi.loader.layers.merged_row import TABLES
 from koikoi.loader.layers.overrides import Overrides, override_layers
 from koikoi.loader.layers.sources import Origin, stream_origin
 from koikoi.loader.layers.stack import Layer, Stack, report_plugin_error
 from koikoi.loader.nodes import Node, Place, Source
 from koikoi.loader.plugins import requests as plugin_requests
-from koikoi.loader.releases import later_keys
 from koikoi.loader.report import Report, diagnostic
 from koikoi.loader.text.lookalikes import warn_of_lookalikes
 from koikoi.loader.text.misleading_text import warn_of_misread_text
@@ -32,6 +31,8 @@ from koikoi.util.errors import ArgumentError, PluginError, VariantError
 from koikoi.util.text import fold
 
 VariantSource = StrPath | Mapping[str, Any] | IO[str] | IO[bytes] | Variant
+# The built documents of every release have all these keys. A hand-written file hardly ever does.
+_ALWAYS_BUILT = {"format", "name", "description", "source", "cards", "plugins", *TABLES}
 
 
 @dataclass(frozen=True)
@@ -71,13 +72,10 @@ class Loaded:
     def examples(self) -> list[Node]:
         return node.items if (node := self.top.root.children.get("examples")) else []
 
-    @cached_property
+    @property
     def is_built(self) -> bool:
-        """Whether the file spells out every setting and has no parent, as `show` writes one."""
-        return (
-            not self.top.has_parent
-            and setting_keys() - later_keys() <= self.top.root.children.keys()
-        )
+        """Whether `koikoi show` wrote the file. It then has no parent, and even the empty keys."""
+        return not self.top.has_parent and self.top.root.children.keys() >= _ALWAYS_BUILT
 
     def is_own(self, place: Place) -> bool:
         """Whether a place is in the variant's own lines, mods or overrides, and not a parent's.

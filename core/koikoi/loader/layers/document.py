@@ -6,7 +6,7 @@ from typing import Any
 from koikoi.loader.layers.merge import Merged
 from koikoi.loader.layers.merged_row import PLAIN_LABEL, TABLES, Row
 from koikoi.loader.nodes import Node
-from koikoi.loader.releases import for_oldest_release
+from koikoi.loader.releases import this_release
 from koikoi.loader.schema.validation import defaults, published
 from koikoi.rules.cards import JOKER_WEIGHTS, find_card
 from koikoi.rules.sets import SetNames
@@ -61,7 +61,7 @@ def documents(
             data = _patch(table, row, sets) if row.plugin and row.is_on else rules[table][row.id]
             if data != {}:
                 saved[table][row.id] = data
-    return rules, for_oldest_release(saved)
+    return rules, {"format": saved["format"], "requires": this_release()} | saved
 
 
 def _whole(table: str, row: Row, merged: Merged, sets: SetNames) -> dict[str, Any]:

@@ -25,7 +25,7 @@ from koikoi.loader.nodes import (
 from koikoi.loader.releases import too_new
 from koikoi.loader.report import Report
 from koikoi.loader.schema.coercion import shape, whole_number
-from koikoi.loader.schema.validation import defaults, published
+from koikoi.loader.schema.validation import defaults
 from koikoi.loader.text.parser import read_yaml
 from koikoi.util.decoding import NOT_UNICODE, SAVE_AS_UTF8, EncodingError, decode, read_start
 from koikoi.util.errors import Diagnostic, VariantError
@@ -218,7 +218,7 @@ def shape_layer(root: Node, report: Report) -> Node:
         rows = [row for row in node.children.values() if row.children]
         if key in ROW_LIMITS and len(rows) > ROW_LIMITS[key]:
             refuse_too_many(key, rows[ROW_LIMITS[key]].at_key, report)
-    return shape(root, published("variant"), report)
+    return shape(root, report)
 
 
 def _has_real_nulls(source: Source) -> bool:

@@ -11,7 +11,7 @@ from koikoi.loader.nodes import Node, Scalar
 from koikoi.loader.report import Report
 from koikoi.loader.schema.coercion import NULL_WORDS, OFF_WORDS
 from koikoi.loader.schema.option_schema import OptionSchema, inside, properties
-from koikoi.loader.schema.option_values import OptionReader, Path, value_at
+from koikoi.loader.schema.option_values import OptionReader
 from koikoi.util.errors import PluginError
 from koikoi.util.text import fold, quote
 
@@ -50,7 +50,9 @@ def checked_options(plugin: Plugin, written: Node, report: Report) -> dict[str, 
     written = replace(written, value=kept, key=f"the options of {plugin.info.name}")
     try:
         reader = OptionReader(schema, written, report)
-        for problem in _fill_defaults(plugin, schema, reader.options):
+        for key, problem in _fill_defaults(schema, reader.options, [schema.root], set()):
+            if key in schema.root.get("properties", ()):
+                raise _fault(plugin, problem)
             message = f"plugin {plugin.info.name}: {_HOOK} {problem}, so it is left out"
             report.warn("plugin-problem", written.at_key, message, "Give the option a value.")
         reader.report_faults()
@@ -74,49 +76,20 @@ def _fault(plugin: Plugin, problem: str) -> PluginError:
     return plugin.hooks[_HOOK].fault(problem)
 
 
-def _fill_defaults(plugin: Plugin, schema: OptionSchema, options: Any) -> Iterator[str]:
-    """Fill in every default that fits, and say which do not."""
+def _fill_defaults(
+    schema: OptionSchema, value: Any, parts: list[Any], above: set[int]
+) -> Iterator[tuple[str | None, str]]:
+    """Put defaults into `value`, at any depth. `above` has the ids of the parts that led to it.
 
-    def faults() -> dict[tuple[Path, str], Any]:
-        found = schema.faults(options)
-        return {(tuple(f.absolute_path), str(f.absolute_schema_path)): f for f in found}
-
-    before, filled = faults(), list[Path]()
-    try:
-        _fill(schema, options, (), [schema.root], set(), filled)
-    except (TypeError, ValueError) as error:
-        raise _fault(plugin, f"has a bad default: {error}") from None
-    # Options that do not fit would make a record that cannot be opened.
-    while filled and (new := [f for key, f in faults().items() if key not in before]):
-        place = tuple(new[0].absolute_path)
-        above = [path for path in filled if place[: len(path)] == path]
-        below = [path for path in filled if path[: len(place)] == place]
-        path = (above or below or filled)[-1]
-        filled = [other for other in filled if other[: len(path)] != path]
-        default = value_at(options, path[:-1]).pop(path[-1])
-        if above and default is not None:  # `"default": None` is also how people write "none"
-            problem = f"has a default for {path[-1]} that {schema.complaint(new[0])}"
-            own = schema.root.get("properties", {}).get(path[0], True)
-            is_plain = len(path) == 1 and isinstance(own, dict) and "default" in own
-            if is_plain and not schema.accepts(own, default):
-                raise _fault(plugin, problem)
-            yield problem
-
-
-def _fill(
-    schema: OptionSchema,
-    value: Any,
-    path: Path,
-    parts: list[Any],
-    above: set[int],
-    filled: list[Path],
-) -> None:
-    """Put defaults into `value`, at any depth. `above` are the parts that led to it."""
+    A default that does not fit its own schema is left out, since a record that held it could not
+    be opened. For each, this yields the problem, and the key if it is one of `value`'s own.
+    """
     if not (parts and isinstance(value, dict | list)):
         return
     above = above | set(map(id, parts))
+    added = []
     if isinstance(value, dict):
-        # What is sure comes first, since such a default may decide an `if` or a `oneOf`.
+        # Unconditional defaults come first, since one of them may decide an `if` or a `oneOf`.
         for spread in (schema.certain, lambda parts: schema.applying(parts, value)):
             applying = spread(parts)
             for key in (key for key in properties(applying) if key not in value):
@@ -126,14 +99,19 @@ def _fill(
                     may_nest = isinstance(default, dict | list) and default != []
                     if not may_nest or above.isdisjoint(map(id, own)):
                         value[key] = json.loads(json.dumps(default))  # as a record will hold it
-                        filled.append((*path, key))
+                        added.append(key)
     applying = schema.applying(parts, value)
-    for step, inner in value.items() if isinstance(value, dict) else enumerate(value):
-        _fill(schema, inner, (*path, step), inside(applying, step), above, filled)
+    for step, inner in list(value.items() if isinstance(value, dict) else enumerate(value)):
+        own = inside(applying, step)
+        yield from ((None, problem) for _, problem in _fill_defaults(schema, inner, own, above))
+        faults = (schema.first_fault(part, inner) for part in own if step in added)
+        # `"default": None` is also how people write that there is no default.
+        if (fault := next(filter(None, faults), None)) and value.pop(step) is not None:
+            yield str(step), f"has a default for {step} that {schema.complaint(fault)}"
 
 
 def _unsets(node: Node, schema: OptionSchema) -> bool:
-    """Whether this is `off` for an option that cannot be false: it asks for the default."""
+    """Whether an option is `off` and cannot be false, in which case it takes its default."""
     word = node.value.text.lower() if isinstance(node.value, Scalar) else ""
     if word not in OFF_WORDS or node.value.quoted:
         return False

@@ -1,17 +1,16 @@
-"""Gives typed values to what was read, guided by a schema: `08` is 8, `Hand Size` is hand_size."""
+"""Converts parsed text to typed values by a schema: `08` is 8, and `Hand Size` is hand_size."""
 
 import re
 import unicodedata
-from collections.abc import Mapping
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 from koikoi.loader.nodes import BROKEN, Node, Scalar
 from koikoi.loader.report import Report
 from koikoi.loader.schema import hints
-from koikoi.loader.schema.validation import Json, Schema
-from koikoi.loader.text import syntax_hints
+from koikoi.loader.schema.validation import Json, Schema, published
 from koikoi.loader.text.parser import report_duplicate
+from koikoi.loader.text.syntax_hints import report_key_typo
 from koikoi.rules.plugin_code import PluginCode
 from koikoi.util.text import fold, quote, suggest
 
@@ -24,8 +23,9 @@ _GROUPED = re.compile(r"[-+]?0*[1-9]\d{0,2}(?:[.,'’、。\s]\d{3})+", re.ASCII
 _DECIMAL = re.compile(r"[-+]?(?:\d{1,40}\.?\d{0,40}|\.\d{1,40})(?:e[-+]?\d\d?)?", re.ASCII)
 
 
-def shape(root: Node, schema: Schema, report: Report) -> Node:
-    """Type a document, validate it against the schema, and report what does not fit."""
+def shape(root: Node, report: Report) -> Node:
+    """Convert a variant's values to their types, validate them, and report what does not fit."""
+    schema = published("variant")
     shaped = Shaper(schema, report).shape(root, schema.root, root.key)
     schema.check(shaped, report, hints.for_key)
     return shaped
@@ -43,7 +43,7 @@ def is_grouped(text: str) -> bool:
 
 
 def grouping_hint(text: str) -> str:
-    """The mend for such a number."""
+    """The hint for a number that has a thousands separator."""
     digits = re.sub(r"[^-\d]", "", plain_word(text))
     return f"A thousands separator is ambiguous. If you mean {digits}, write it in plain digits."
 
@@ -79,15 +79,15 @@ def is_list_in_braces(node: Node) -> bool:
     return bool(blank) and all(blank) and "{" in node.place.source_line
 
 
+@dataclass
 class Shaper:
-    """Types a document by one of our own schemas, and words the complaints for any."""
+    """`shape` converts by the variant schema. The other methods report errors under any schema."""
 
-    def __init__(self, schema: Schema, report: Report) -> None:
-        self.schema = schema
-        self.report = report
+    schema: Schema
+    report: Report
 
     def shape(self, node: Node, part: object, label: str) -> Node:
-        forms = {kind_of(form): form for form in self.schema.forms(part)}
+        forms = self.forms(part)
         value = node.value
         if isinstance(value, PluginCode) or (isinstance(value, dict) and "options" in forms):
             return node  # options wait for their plugin's schema
@@ -99,39 +99,35 @@ class Shaper:
             return node.having(False if "off" in forms else "")
         if is_list_in_braces(node) and "array" in forms:
             return self.list_in_braces(node, label)
-        if isinstance(value, dict) and ("object" in forms or not forms):
-            return node.having(self._entries(node, forms.get("object", {}), label))
-        if isinstance(value, list) and ("array" in forms or not forms):
-            items = forms.get("array", {}).get("items")
+        if isinstance(value, dict) and "object" in forms:
+            return node.having(self._entries(node, forms["object"], label))
+        items = forms.get("array", {}).get("items")
+        if isinstance(value, list) and items:
             return node.having([self.shape(item, items, f"an item of {label}") for item in value])
         if isinstance(value, Scalar) and (typed := _typed(value, forms)) is not BROKEN:
             return node.having(typed)
-        if "array" in forms and self._is_item(node, forms["array"].get("items")):
-            return node.having([self.shape(node, forms["array"].get("items"), label)])
+        # A list's only item may be written without the brackets.
+        if items and (isinstance(value, Scalar) or "object" in self.forms(items)):
+            return node.having([self.shape(node, items, label)])
         return self.misfit(node, part, label)
 
-    def _is_item(self, node: Node, items: object) -> bool:
-        """Whether this is a list's only item, written without the brackets."""
-        kinds = {kind_of(form) for form in self.schema.forms(items)}
-        return isinstance(node.value, Scalar) or (
-            isinstance(node.value, dict) and "object" in kinds
-        )
+    def forms(self, part: object) -> dict[str, Json]:
+        return {kind_of(form): form for form in self.schema.forms(part)}
 
     def _entries(self, node: Node, form: Json, label: str) -> dict[str, Node]:
         known = {fold(key): key for key in form.get("properties", {})}
-        # Patterns are left to jsonschema. Where a schema is silent, a near miss counts as a slip.
-        others = True if "patternProperties" in form else form.get("additionalProperties")
+        others = form["additionalProperties"]
         entries: dict[str, Node] = {}
         strangers = []
         for child in node.children.values():
             key = known.get(fold(child.key))
             # Ids are matched loosely, and keep the spelling that their author gave them.
-            slot = key or (fold(child.key) if isinstance(others, Mapping) else child.key)
+            slot = key or (fold(child.key) if others else child.key)
             if slot in entries:
                 report_duplicate(entries[slot], child, self.report)
             elif key:
                 entries[slot] = replace(self.shape(child, form["properties"][key], key), key=key)
-            elif not slot or others is False or (others is None and hints.is_slip(slot, known)):
+            elif not (slot and others):
                 strangers.append(child)
             else:
                 entries[slot] = replace(self.shape(child, others, child.key), key=child.key.strip())
@@ -143,9 +139,7 @@ class Shaper:
 
     def unknown_key(self, node: Node, form: Json, label: str) -> str | None:
         known = list(form.get("properties", {}))
-        if node.value == Scalar("") and syntax_hints.report_key_slip(
-            node.key, node.at_key, self.report
-        ):
+        if node.value == Scalar("") and report_key_typo(node.key, node.at_key, self.report):
             return hints.meant_key(re.split("[:：=]", node.key)[0], known)
         owner = "a variant" if not label else f"this {form['title']}" if "title" in form else label
         message = f"{quote(node.key)} is not a key of {owner}"
@@ -153,7 +147,7 @@ class Shaper:
         return hints.meant_key(node.key, known)
 
     def no_value(self, node: Node, label: str) -> Node:
-        if not syntax_hints.report_key_slip(node.key, node.at_key, self.report):
+        if not report_key_typo(node.key, node.at_key, self.report):
             hint = "Give it a value or delete it. If lines below belong to it, indent them further."
             self.report.error("no-value", node.at_key, f"{label} has no value", hint)
         return node.having(BROKEN)
@@ -164,27 +158,22 @@ class Shaper:
         return node.having(BROKEN)
 
     def misfit(self, node: Node, part: object, label: str) -> Node:
-        value, allowed = node.value, self.schema.forms(part)
-        forms = {kind_of(form): form for form in allowed}
-        if isinstance(value, Scalar):
-            if "object" in forms and syntax_hints.report_key_slip(
-                value.text, node.place, self.report
-            ):
+        """Report a value of the wrong type."""
+        forms = self.forms(part)
+        place, hint = node.at_key, hints.for_misfit(node, forms)
+        written = "a list" if isinstance(node.value, list) else "a mapping"
+        if isinstance(node.value, Scalar):
+            text, place, written = node.value.text, node.place, quote(node.value.text)
+            if "object" in forms and report_key_typo(text, place, self.report):
                 return node.having(BROKEN)
-            written = quote(value.text)
-        else:
-            written = "a list" if isinstance(value, list) else "a mapping"
-        if isinstance(value, Scalar) and "integer" in forms and is_grouped(value.text):
-            hint = grouping_hint(value.text)
-        elif isinstance(value, Scalar) and "enum" in forms:
-            choices = [c for form in allowed if kind_of(form) == "enum" for c in form["enum"]]
-            hint = hints.for_key(node.key, forms["enum"]) or suggest(value.text, map(str, choices))
-        else:
-            hint = hints.for_misfit(node, forms)
+            if "integer" in forms and is_grouped(text):
+                hint = grouping_hint(text)
+            elif "enum" in forms:
+                enums = [form for form in self.schema.forms(part) if kind_of(form) == "enum"]
+                choices = [str(choice) for form in enums for choice in form["enum"]]
+                hint = hints.for_key(node.key, forms["enum"]) or suggest(text, choices)
         message = f"{label} must be {self.schema.describe(part)}, not {written}"
-        self.report.error(
-            "bad-value", node.place if isinstance(value, Scalar) else node.at_key, message, hint
-        )
+        self.report.error("bad-value", place, message, hint)
         return node.having(BROKEN)
 
 
@@ -194,28 +183,23 @@ def _says_off(text: str) -> bool:
 
 
 def _typed(scalar: Scalar, forms: dict[str, Json]) -> Any:
-    if not forms:
-        return guess(scalar)
+    """A scalar as the first of the allowed forms that it fits, or BROKEN."""
     word = plain_word(scalar.text)
     if "string" in forms:
         # `name: No` is text. Only a bare, lower-case `off` can remove a piece of text.
         if "off" in forms and scalar.text in OFF_WORDS and not scalar.quoted:
             return False
-        if scalar.quoted or not forms.keys() & {"integer", "number", "boolean"}:
+        if scalar.quoted or "integer" not in forms:
             return scalar.text
-    if word in NULL_WORDS and "null" in forms:
-        return None
-    if word in OFF_WORDS and forms.keys() & {"off", "boolean"}:
+    if word in OFF_WORDS and "off" in forms:
         return False
-    if word in ON_WORDS and forms.keys() & {"on", "boolean"}:
+    if word in ON_WORDS and "on" in forms:
         return True
     for choice in forms.get("enum", {}).get("enum", ()):
-        if fold(choice) == fold(word) if isinstance(choice, str) else choice == whole_number(word):
+        if fold(choice) == fold(word):
             return choice
-    if forms.keys() & {"integer", "number"} and (number := whole_number(word)) is not None:
+    if "integer" in forms and (number := whole_number(word)) is not None:
         return number
-    if "number" in forms and _DECIMAL.fullmatch(word):
-        return float(word)
     is_formula = word not in (*OFF_WORDS, "on", "yes") and not is_grouped(word)
     if "string" in forms or ("formula" in forms and is_formula):
         return scalar.text.strip()

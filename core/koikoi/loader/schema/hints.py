@@ -59,11 +59,6 @@ def meant_key(written: str, known: Collection[str]) -> str | None:
     return None if _proper_home(written) else nearest(written, known)
 
 
-def is_slip(written: str, known: Mapping[str, str]) -> bool:
-    """Whether a key that a schema would let pass is all but one that it names."""
-    return nearest(written, known) is not None
-
-
 def for_unknown_key(node: Node, known: Collection[str]) -> str:
     """Name the nearest key, or where this one belongs."""
     if meant := meant_key(node.key, known):
@@ -116,7 +111,9 @@ def for_misfit(node: Node, forms: Mapping[str, Json]) -> str:
         return "Indent its entries under it, one name: value to a line, with no - before them."
     if "formula" in forms and text:
         return f"Give a number. To switch off a whole row, write its id and off, not {node.key}."
-    if "string" in forms and not text:
+    if "string" in forms and text:
+        return "To give it as text, put it in 'quotes'."
+    if "string" in forms:
         return "If the brackets or the colon belong to your text, put the text in 'quotes'."
     if "integer" in forms and (number := re.fullmatch(r"(\d+) ?[^\d\s.:,][^\d]*", text)):
         return f"Give the number alone: {number[1]}."

@@ -1,4 +1,7 @@
-"""Which parts of a plugin's JSON Schema speak of a value. jsonschema judges whether it fits."""
+"""Finds the subschemas of a plugin's JSON Schema that describe an option.
+
+Here a "part" is a subschema. Validation itself is left to jsonschema.
+"""
 
 import copy
 import re
@@ -6,9 +9,6 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from koikoi.loader.schema.validation import Json, Schema
-
-# Picks the branches of a schema that are to be followed
-Branches = Callable[[Json], Iterable[Any]]
 
 
 class OptionSchema(Schema):
@@ -21,32 +21,32 @@ class OptionSchema(Schema):
             part.pop("title", None)  # titles have meanings in our own schemas
 
     def certain(self, parts: Iterable[Any]) -> list[Json]:
-        """These parts, and those that they bring with them whatever the value."""
+        """These parts, and those that their `$ref` and `allOf` apply to every value."""
         return self._spread(parts, lambda part: ())
 
     def possible(self, parts: Iterable[Any]) -> list[Json]:
-        """These parts, and all that they bring with them for some value."""
+        """The certain parts, and every branch of an `anyOf`, `oneOf` or condition in them."""
         return self._spread(parts, _every_branch)
 
     def applying(self, parts: Iterable[Any], value: Any) -> list[Json]:
-        """These parts, and those that they bring with them for this value."""
+        """The certain parts, and the branches of `anyOf`, `oneOf` and `if` that a value takes."""
 
         def taken(part: Json) -> Iterator[Any]:
             for keyword in ("anyOf", "oneOf"):
                 yield next((one for one in part.get(keyword, ()) if self.accepts(one, value)), None)
             if "if" in part:
                 yield part.get("then" if self.accepts(part["if"], value) else "else")
-            if isinstance(value, dict):
-                yield from (one for key, one in _dependents(part).items() if key in value)
 
         return self._spread(parts, taken)
 
     def note(self, parts: Iterable[Any], keyword: str) -> list[Any]:
-        """The `default` or `description` that is nearest to hand, as a list of one or none."""
+        """The outermost `default` or `description` in some parts, as a list of one or none."""
         return [part[keyword] for part in self.possible(parts) if keyword in part][-1:]
 
-    def _spread(self, parts: Iterable[Any], branches: Branches) -> list[Json]:
-        """Each part comes after those that it brings, so that the last has the last word."""
+    def _spread(
+        self, parts: Iterable[Any], branches: Callable[[Json], Iterable[Any]]
+    ) -> list[Json]:
+        """Flatten some parts. Each comes after those that it includes, and so overrides them."""
         seen: set[int] = set()
 
         def spread(several: Iterable[Any]) -> Iterator[Json]:
@@ -65,7 +65,7 @@ def properties(parts: Iterable[Json]) -> list[str]:
 
 
 def inside(parts: Iterable[Json], step: str | int) -> list[Any]:
-    """What the parts of a mapping or a list say of one key or item."""
+    """The subschemas that the parts of a mapping or a list give for one key or index."""
     found = []
     for part in parts:
         if isinstance(step, str):
@@ -83,23 +83,8 @@ def inside(parts: Iterable[Json], step: str | int) -> list[Any]:
     return found
 
 
-def may_be_inside(parts: list[Json], step: str | int) -> list[Any]:
-    """`inside`, and what may speak of the key or item, depending on the rest of the value."""
-    is_key = isinstance(step, str)
-    found = inside(parts, step)
-    for part in parts:
-        keywords = ("unevaluatedProperties",) if is_key else ("unevaluatedItems", "contains")
-        found += [part[keyword] for keyword in keywords if keyword in part]
-        for whole in choices([part]):
-            if isinstance(whole, dict | list) and step in (
-                whole if isinstance(whole, dict) else range(len(whole))
-            ):
-                found.append({"default": whole[step]})  # type: ignore[index]
-    return found
-
-
 def choices(parts: Iterable[Json]) -> list[Any]:
-    """The values that some parts spell out."""
+    """The values that some parts list in `enum`, `const` or `default`."""
     return [
         value
         for part in parts
@@ -117,9 +102,6 @@ def types(parts: Iterable[Json]) -> set[str]:
 
 
 def _every_branch(part: Json) -> list[Any]:
+    dependents = part.get("dependencies", {}) | part.get("dependentSchemas", {})
     alternatives = [*part.get("anyOf", ()), *part.get("oneOf", ())]
-    return [*alternatives, part.get("then"), part.get("else"), *_dependents(part).values()]
-
-
-def _dependents(part: Json) -> dict[str, Any]:
-    return {**part.get("dependencies", {}), **part.get("dependentSchemas", {})}
+    return [*alternatives, part.get("then"), part.get("else"), *dependents.values()]

@@ -1,12 +1,11 @@
-"""Gives each option, as it was typed, the reading that the plugin's schema accepts."""
+"""Converts each of a plugin's options from text to a type that the plugin's schema accepts."""
 
-from collections.abc import Iterable
+from collections.abc import Iterator
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from koikoi.loader.nodes import BROKEN, MAX_DEPTH, Node, Scalar
 from koikoi.loader.report import Report
-from koikoi.loader.schema import hints
 from koikoi.loader.schema.coercion import (
     NULL_WORDS,
     OFF_WORDS,
@@ -21,22 +20,14 @@ from koikoi.loader.schema.option_schema import (
     OptionSchema,
     choices,
     inside,
-    may_be_inside,
     properties,
     types,
 )
-from koikoi.loader.schema.validation import Json, branch_faults
+from koikoi.loader.schema.validation import Json
 from koikoi.loader.text.parser import report_duplicate
-from koikoi.util.text import fold, quote, suggest
-
-if TYPE_CHECKING:
-    from jsonschema import ValidationError
+from koikoi.util.text import fold, nearest, quote, suggest
 
 Path = tuple[str | int, ...]
-# Each trial of a reading validates all the options, so a huge file gets few trials.
-_VALUES_TO_VALIDATE = 100_000
-# A choice tells which alternative is meant, so it is put right first.
-_WEIGHTS = {"const": 100, "enum": 100}
 
 
 class OptionReader:
@@ -45,16 +36,15 @@ class OptionReader:
     def __init__(self, schema: OptionSchema, written: Node, report: Report) -> None:
         self._schema, self._report, self._shaper = schema, report, Shaper(schema, report)
         self._nodes: dict[Path, Node] = {}
-        self._doubts: dict[Path, list[Any]] = {}
         self.options = self._read(written, (), [schema.root], [schema.root])
-        self._settle_doubts()
 
     def report_faults(self) -> None:
         """Report what is wrong with the options, each fault at its place."""
         for fault in list(self._schema.faults(self.options)):
             path: Path = tuple(fault.absolute_path)
-            # A default has no place of its own.
-            node = self._nodes[next(p for p in _upward(path) if p in self._nodes)]
+            # A default was not written anywhere, so the mapping that holds it is blamed.
+            written = max(n for n in range(len(path) + 1) if path[:n] in self._nodes)
+            node = self._nodes[path[:written]]
             part: Any = fault.schema
             if fault.instance is BROKEN:
                 continue
@@ -81,9 +71,8 @@ class OptionReader:
         kinds = types(possible)
 
         def read(step: str | int, child: Node) -> Any:
-            return self._read(
-                child, (*path, step), inside(certain, step), may_be_inside(possible, step)
-            )
+            inner = [*inside(possible, step), *_listed_inside(possible, step)]
+            return self._read(child, (*path, step), inside(certain, step), inner)
 
         # A list's only item may be written without the brackets.
         may_be_item = "array" in kinds and 0 < len(path) < MAX_DEPTH
@@ -102,13 +91,14 @@ class OptionReader:
             return node.value
         readings = _readings(node.value, possible)
         fitting = [one for one in readings if all(self._schema.accepts(p, one) for p in sure)]
-        if may_be_item and not any(self._fits(maybe, one) for one in fitting):
+        described = [one for one in fitting if self._fits(maybe, one)]
+        if may_be_item and not described:
             return [read(0, node)]
-        self._doubts[path] = fitting = fitting or readings[:1]
-        if type(fitting[0]) is int and is_grouped(node.value.text):
-            message = f"{self._label(path)} is read as {fitting[0]}"
+        value = (described or fitting or readings)[0]
+        if type(value) is int and is_grouped(node.value.text):
+            message = f"{self._label(path)} is read as {value}"
             self._report.warn("bad-value", node.place, message, grouping_hint(node.value.text))
-        return fitting[0]
+        return value
 
     def _fits(self, parts: list[Any], value: Any) -> bool:
         return any(self._schema.accepts(part, value) for part in parts)
@@ -130,58 +120,32 @@ class OptionReader:
             key = (
                 child.key if child.key in known else by_fold.get(fold(child.key), child.key.strip())
             )
-            # Where a schema is silent, a near miss counts as a slip.
-            is_slip = key not in known and not is_open and hints.is_slip(key, by_fold)
+            # Where the schema allows any key, one that is nearly a known key is taken for a typo.
+            is_typo = key not in known and not is_open and nearest(key, known)
             if earlier := entries.get(key):
                 report_duplicate(earlier, child, self._report)
-            elif False in inside(certain, key) or (is_slip and is_whole and sure):
+            elif False in inside(certain, key) or (is_typo and is_whole and sure):
                 allowed = {"properties": [k for k in known if False not in inside(certain, k)]}
                 if meant := self._shaper.unknown_key(child, allowed, self._label(path)):
                     entries.setdefault(meant, None)  # so that it is not missed as well
             else:
-                if is_slip:
+                if is_typo:
                     message = f"{quote(key)} is not a key of {self._label(path)}"
                     self._report.warn("unknown-key", child.at_key, message, suggest(key, known))
                 entries[key] = child
         self._nodes[path] = node.having({k: replace(v, key=k) for k, v in entries.items() if v})
         return entries
 
-    def _settle_doubts(self) -> None:
-        """Where the options do not fit, try the other readings of the values at fault."""
-        trials = _VALUES_TO_VALIDATE // len(self._nodes)
-        faults = list(self._schema.validator.iter_errors(self.options))
-        for path, readings in self._doubts.items():
-            for reading in readings[1:]:
-                at_fault = {tuple(fault.absolute_path) for fault in faults}
-                if not trials or at_fault.isdisjoint(_upward(path)):
-                    break
-                trials -= 1
-                holder = value_at(self.options, path[:-1])
-                before, holder[path[-1]] = holder[path[-1]], reading
-                after = list(self._schema.validator.iter_errors(self.options))
-                if _weight(after) < _weight(faults):
-                    faults = after
-                else:
-                    holder[path[-1]] = before
 
+def _listed_inside(parts: list[Json], step: str | int) -> Iterator[Json]:
+    """What a whole `default`, `const` or `enum` value has at a key or index, as a subschema.
 
-def value_at(options: Any, path: Path) -> Any:
-    """The value that a path of keys and indexes leads to."""
-    for step in path:
-        options = options[step]
-    return options
-
-
-def _upward(path: Path) -> list[Path]:
-    return [path[:length] for length in range(len(path), -1, -1)]
-
-
-def _weight(faults: Iterable["ValidationError"]) -> int:
-    """How far a value is from fitting, by the nearest of any alternatives."""
-    return sum(
-        _WEIGHTS.get(str(fault.validator), 1) + min(map(_weight, branch_faults(fault)), default=0)
-        for fault in faults
-    )
+    Such a value is saved with the variant, and a `null` in it must be read back as None.
+    """
+    for whole in choices(parts):
+        entries = dict(enumerate(whole)) if isinstance(whole, list) else whole
+        if isinstance(entries, dict) and step in entries:
+            yield {"default": entries[step]}
 
 
 def _readings(scalar: Scalar, parts: list[Json]) -> list[Any]:

@@ -100,9 +100,11 @@ class Schema:
 
     def accepts(self, part: Any, instance: Any) -> bool:
         """Whether a value fits one part of the schema."""
+        return self.first_fault(part, instance) is None
+
+    def first_fault(self, part: Any, instance: Any) -> "ValidationError | None":
         resolver = self._scopes[id(part)][1] if id(part) in self._scopes else None
-        faults = self.validator.descend(instance, part, resolver=resolver)  # type: ignore[attr-defined]
-        return next(faults, None) is None
+        return next(self.validator.descend(instance, part, resolver=resolver), None)  # type: ignore[attr-defined]
 
     def describe(self, part: object) -> str:
         """What a part allows, to follow "must be"."""
@@ -174,26 +176,24 @@ def defaults() -> dict[str, Any]:
     }
 
 
-def branch_faults(error: "ValidationError") -> list[list["ValidationError"]]:
-    """The faults in each alternative of an `anyOf` or `oneOf` that is of the value's kind."""
-    branches: dict[object, list[ValidationError]] = {}
+def _meant(error: "ValidationError") -> Iterator["ValidationError"]:
+    """An `anyOf` or `oneOf` error as the errors of its closest branch. Any other is unchanged."""
+    by_branch: dict[object, list[ValidationError]] = {}
     for inner in error.context or ():
-        if inner.relative_schema_path:  # the alternative `false` has none
-            branches.setdefault(inner.relative_schema_path[0], []).append(inner)
-    return [
+        if inner.relative_schema_path:  # the branch `false` has none
+            by_branch.setdefault(inner.relative_schema_path[0], []).append(inner)
+    of_same_type = [
         faults
-        for faults in branches.values()
+        for faults in by_branch.values()
         if all(f.relative_path or f.validator not in ("type", "enum", "const") for f in faults)
     ]
 
-
-def _meant(error: "ValidationError") -> Iterator["ValidationError"]:
-    def strangeness(faults: list["ValidationError"]) -> tuple[int, int]:
-        # A `const` that differs marks an alternative that was not meant.
+    def distance(faults: list["ValidationError"]) -> tuple[int, int]:
+        # A `const` that differs marks a branch that was not meant.
         return sum(fault.validator == "const" for fault in faults), len(faults)
 
-    if branches := branch_faults(error):
-        for inner in min(branches, key=strangeness):
+    if of_same_type:
+        for inner in min(of_same_type, key=distance):
             yield from _meant(inner)
     else:
         yield error

@@ -83,7 +83,7 @@ def _mend_a_slip(
     lines: list[str], suspects: list[int] | range, source: Source, report: Report
 ) -> bool:
     for number in suspects:
-        if mended := syntax_hints.report_key_slip(
+        if mended := syntax_hints.report_key_typo(
             lines[number], Place(source, number + 1, 1), report
         ):
             lines[number] = mended

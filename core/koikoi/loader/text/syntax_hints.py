@@ -69,7 +69,7 @@ def _mend_spaces(line: str, place: Place, report: Report) -> str:
     return line
 
 
-def report_key_slip(text: str, place: Place, report: Report) -> str | None:
+def report_key_typo(text: str, place: Place, report: Report) -> str | None:
     """If `text`, which starts at `place`, is a mistyped `key: value`, say so and mend it."""
     for pattern, what in _KEY_SLIPS:
         if slip := pattern.match(text[:400]):
