@@ -26,3 +26,8 @@ def test_the_order_of_the_pieces_changes_nothing():
     pieces = [{rng.randrange(10**7): 1 for _ in range(3000)} for _ in range(8)]
     assert counted(*pieces) == counted(*reversed(pieces))
     assert len(counted(*pieces)) < 5000
+
+
+def test_negative_scores_are_rounded_up_to_three_digits_too():
+    found = counted(dict.fromkeys(range(-13_000, -1004), 1))
+    assert [found[score] for score in (-13_000, -12_900, -1010, -1005)] == [1, 100, 10, 5]

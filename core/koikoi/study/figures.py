@@ -1,6 +1,8 @@
 """The figures that a study reports, each as a ratio of two counts."""
 
-from collections.abc import Mapping, Sequence
+from bisect import bisect
+from collections import Counter
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
@@ -9,18 +11,13 @@ from koikoi.rules.variant import Variant, rulebook
 from koikoi.rules.variant_queries import values_cards
 from koikoi.util.text import fold
 
-BANDS = {
-    **{
-        f"{low}-{above - 1}": range(low, above)
-        for low, above in pairwise((0, 3, 5, 7, 14, 20, 30, 50))
-    },
-    "50+": range(50, 2**62),
-}
+# The lowest amount in each band of wins. Card points need the wider bands.
+_BANDS, _WIDE_BANDS = (0, 3, 5, 7, 14, 20, 30, 50), (0, 100, 150, 200, 300, 600)
 
 
 @dataclass(frozen=True)
 class Figure:
-    """`part` over `whole`. A rate is a share from 0 to 1."""
+    """The count named `part`, divided by the count named `whole`. A rate runs from 0 to 1."""
 
     key: str
     group: str
@@ -34,17 +31,9 @@ class Figure:
     occasions: str = ""
 
 
-# Where cards have values, a round's winner has scores on another scale.
-CARD_BANDS = {
-    **{
-        f"{low}-{above - 1}": range(low, above)
-        for low, above in pairwise((0, 100, 150, 200, 300, 600))
-    },
-    "600+": range(600, 2**62),
-}
 _MATCH, _ROUND, _ENDING = "The match", "Rounds", "How deals end"
-_YAKU, _SHARE = "Yaku: how often in the winning hand", "Yaku: share of the points"
-_CHECKS, _SCORES = "Deal checks: hands or fields that match", "Winning scores"
+_YAKU, _SHARE = "Yaku: how often in the winning hand", "Yaku: share of the yaku points"
+_CHECKS, _SCORES = "Deal checks: hands or fields that match", "What wins pay"
 _FIRED = "How often a rule applies"
 _FIXED = (
     Figure(
@@ -73,7 +62,7 @@ _FIXED = (
     Figure("second_player_wins", _MATCH, "{second} {player} wins", "match_losses", "matches"),
     Figure("drawn_matches", _MATCH, "Drawn", "match_ties", "matches"),
     Figure("rounds_per_match", _MATCH, "Rounds a match", "rounds", "matches", False),
-    Figure("score_per_win", _ROUND, "Winning score", "score", "won_rounds", False),
+    Figure("score_per_win", _ROUND, "What a win pays", "score", "won_rounds", False),
     Figure(
         "turns_per_deal", _ROUND, "Turns in a deal that is played", "turns", "played_deals", False
     ),
@@ -104,10 +93,26 @@ _OF_SETTINGS = {
 }
 
 
-def figures_for(variants: Sequence[Variant], plugins_ended_deals: bool = False) -> list[Figure]:
-    """The figures of a study. A rule that one variant lacks simply never happens there."""
+def _band_names(lows: Sequence[int]) -> list[str]:
+    return ["negative", *(f"{low}-{above - 1}" for low, above in pairwise(lows)), f"{lows[-1]}+"]
+
+
+_NAMES_OF_BANDS = {lows: _band_names(lows) for lows in (_BANDS, _WIDE_BANDS)}
+
+
+def band_counts(scores: Mapping[int, int]) -> Counter[str]:
+    """The wins in each band of both scales, given the wins by what they paid."""
+    counts: Counter[str] = Counter()
+    for score, wins in scores.items():
+        for name in {names[bisect(lows, score)] for lows, names in _NAMES_OF_BANDS.items()}:
+            counts[f"band:{name}"] += wins
+    return counts
+
+
+def figures_for(variants: Sequence[Variant], seen: Collection[str]) -> list[Figure]:
+    """The figures of a study. `seen` names the counts that are above zero under some variant."""
     figures = _fixed_figures(variants)
-    if plugins_ended_deals:
+    if _BY_PLUGIN.part in seen:
         lacking = tuple(n for n, v in enumerate(variants) if not rulebook(v).config.plugins_act)
         figures.append(replace(_BY_PLUGIN, absent_from=lacking))
     for setting, figure in _OF_SETTINGS.items():
@@ -119,11 +124,14 @@ def figures_for(variants: Sequence[Variant], plugins_ended_deals: bool = False) 
     checks = [variant.deal_checks for variant in variants]
     figures += _of_rows(modifiers, "modifier_rates", _FIRED, "modifier", "yaku_rounds")
     figures += _of_rows(yaku, "yaku_rates", _YAKU, "yaku", "yaku_rounds")
-    bands = CARD_BANDS if all(values_cards(variant) for variant in variants) else BANDS
     shares = _of_rows(yaku, "yaku_shares", _SHARE, "points", "yaku_points")
     figures += [replace(figure, occasions="yaku_rounds") for figure in shares]
+    # A plugin may turn card points into small amounts, which the narrow bands show better.
+    is_wide = all(map(values_cards, variants)) and f"band:{_BANDS[-1]}+" in seen
     figures += [
-        Figure(f"score_bands.{name}", _SCORES, name, f"band:{name}", "won_rounds") for name in bands
+        Figure(f"score_bands.{name}", _SCORES, name, f"band:{name}", "won_rounds")
+        for name in _NAMES_OF_BANDS[_WIDE_BANDS if is_wide else _BANDS]
+        if name != "negative" or "band:negative" in seen
     ]
     return figures + _of_rows(checks, "deal_check_rates", _CHECKS, "check", "piles:{}")
 

@@ -22,9 +22,9 @@ class Findings:
 
     `figures` has an Estimate by name, such as `margin_per_round` or `yaku_rates.chaff`, and
     lacks any whose occasion never arose. `differences` has this variant less the first, on
-    the same shuffles. `scores` counts the won rounds by their score, which is rounded up to
-    three digits if there are more than 10,000 different ones. `sides` is the number of teams, or
-    of lone players, so a fair share of the matches is one in `sides`.
+    the same shuffles. `scores` counts the won rounds by what the win paid, which is rounded up to
+    three digits if there are more than 10,000 different amounts. `sides` is the number of teams,
+    or of lone players, so a fair share of the matches is one in `sides`.
     """
 
     variant: str

@@ -1,5 +1,6 @@
-"""Counts winning scores in memory that does not grow with the study."""
+"""Counts wins by what they paid, in memory that does not grow with the study."""
 
+import sys
 from collections import Counter
 from collections.abc import Mapping
 
@@ -15,11 +16,11 @@ class ScoreCounts:
 
     def __init__(self) -> None:
         self._counts: Counter[int] = Counter()
-        self._highest = 0
+        self._highest = -sys.maxsize
         self._is_rounded = False
 
     def add(self, scores: Mapping[int, int]) -> None:
-        self._highest = max(self._highest, max(scores, default=0))
+        self._highest = max([self._highest, *scores])
         self._counts.update(_rounded_up(scores) if self._is_rounded else scores)
         if not self._is_rounded and len(self._counts) > MOST_EXACT:
             self._counts, self._is_rounded = _rounded_up(self._counts), True
@@ -32,6 +33,6 @@ class ScoreCounts:
 def _rounded_up(scores: Mapping[int, int]) -> Counter[int]:
     rounded: Counter[int] = Counter()
     for score, wins in scores.items():
-        step = 10 ** max(len(str(score)) - _DIGITS_KEPT, 0)
+        step = 10 ** max(len(str(abs(score))) - _DIGITS_KEPT, 0)
         rounded[score + -score % step] += wins
     return rounded

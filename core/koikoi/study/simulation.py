@@ -68,8 +68,8 @@ def simulate(
     started = time.perf_counter()
 
     def study() -> Study:
-        by_plugin = any(counts["ending:plugin"] for batch in schedule.batches for counts in batch)
-        figures = figures_for(variants, by_plugin)
+        seen = {name for batch in schedule.batches for counts in batch for name in +counts}
+        figures = figures_for(variants, seen)
         results = summarise(variants, figures, schedule)
         # Each variant's share of the time on the clock, the statistics included
         scale = (time.perf_counter() - started) / (sum(schedule.seconds) or 1)

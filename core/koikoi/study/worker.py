@@ -17,7 +17,7 @@ from koikoi.loader.loading import Recipe
 from koikoi.rules.result import ENDINGS
 from koikoi.rules.variant import Variant, rulebook
 from koikoi.study.arguments import are_equal
-from koikoi.study.figures import BANDS, CARD_BANDS
+from koikoi.study.figures import band_counts
 from koikoi.util.text import fold
 
 # The bots that the kernel plays by itself
@@ -87,7 +87,7 @@ def play_piece(plan: Plan, numbers: range) -> Piece:
         for rotation in range(plan.rotations):
             stop = min(numbers.stop, plan.numbers_in(rotation))
             _play(tally, variant, plan, range(numbers.start, stop, numbers.step), first=rotation)
-        scores = {score: n for score, n in enumerate(tally.small_scores) if n} | tally.large_scores
+        scores = {score: n for score, n in enumerate(tally.small_scores) if n} | tally.other_scores
         piece.counts.append(_counts(tally, variant, scores))
         piece.scores.append(scores)
         piece.seconds.append(time.perf_counter() - started)
@@ -138,6 +138,4 @@ def _counts(tally: Tally, variant: Variant, scores: dict[int, int]) -> Counts:
         ("check", variant.deal_checks, tally.check_matches),
     ):
         counts |= {f"{prefix}:{fold(name)}": n for name, n in zip(names, values, strict=False) if n}
-    for name, band in (BANDS | CARD_BANDS).items():
-        counts[f"band:{name}"] = sum(wins for score, wins in scores.items() if score in band)
-    return Counter(counts)
+    return Counter(counts | band_counts(scores))

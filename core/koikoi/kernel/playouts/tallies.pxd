@@ -16,7 +16,7 @@ cdef class Tally:
     cdef readonly int64_t[codes.MAX_YAKU] yaku_wins, yaku_points
     cdef readonly int64_t small_scores[codes.SMALL_SCORES]
     cdef readonly list check_matches, modifier_wins
-    cdef readonly dict large_scores
+    cdef readonly dict other_scores
 
     cpdef add_deal(self, State state, int first)
     cdef _add_match(self, State state, int first)
@@ -28,8 +28,10 @@ cdef class Tally:
     @cython.locals(holding=Holding, is_paid=bint)
     cdef _add_yaku(self, State state, int side)
 
-@cython.locals(gain=int64_t)
 cdef int64_t _gain(State state, int side) noexcept
+cdef int _has_won(State state, int side) noexcept
+@cython.locals(lost=int64_t)
+cdef int64_t _winnings(State state, int winner) noexcept
 cpdef uint64_t match_seed(Rng rng, uint64_t seed, uint64_t number) noexcept
 @cython.locals(rng=Rng, number=uint64_t)
 cpdef play_matches(Tally tally, State state, uint64_t seed, numbers, int first, int greedy_seats)

@@ -11,8 +11,9 @@ from koikoi.kernel.state import State
 class Tally:
     """Whole-number counts, so that tallies add up the same in any order.
 
-    `first` is the seat of the first player, who need not sit in seat 0. A margin is a side's
-    score less another's, added up over all the other sides.
+    `first` is the seat of the first player, who need not sit in seat 0. A margin is the change
+    in a side's total less the change in another's, added up over all the other sides. `score`
+    adds up what the wins paid, and the two `_scores` tables count the wins by that amount.
     """
 
     def __init__(self, config: Config) -> None:
@@ -28,7 +29,7 @@ class Tally:
         self.modifier_wins = [0] * len(config.modifiers)
         self.check_matches = [0] * len(config.checks)
         self.small_scores = zeros(codes.SMALL_SCORES)
-        self.large_scores: dict[int, int] = {}  # rare, so they may allocate
+        self.other_scores: dict[int, int] = {}  # large or negative, and too rare to be slow
 
     def add_deal(self, state: State, first: int) -> None:
         """Count a deal that has just ended."""
@@ -40,14 +41,14 @@ class Tally:
         self.offers += state.offers
         for side in range(state.config.sides):
             self.calls += state.calls[side]
+            self.paid_calls += state.calls[side] * _has_won(state, side)
+        self._add_margins(state, first)
         if state.check != codes.NOBODY or state.laid_field != state.dealt_field:
             self._add_checks(state)
         if not rounds.is_void(state):
             self.rounds += 1
         if state.winner != codes.NOBODY:
             self._add_win(state)
-        if state.winner != codes.NOBODY or state.config.plugins_act:
-            self._add_margins(state, first)
         if state.phase == codes.PHASE_OVER:
             self._add_match(state, first)
 
@@ -77,14 +78,14 @@ class Tally:
 
     def _add_win(self, state: State) -> None:
         side = state.config.side_of[state.winner]
-        score = state.scores[side]
+        score = _winnings(state, side)
         self.won_rounds += 1
         self.score += score
-        self.dealer_wins += side == state.config.side_of[state.dealer]
-        if score < codes.SMALL_SCORES:
+        self.dealer_wins += _has_won(state, state.config.side_of[state.dealer])
+        if 0 <= score < codes.SMALL_SCORES:
             self.small_scores[score] += 1
         else:
-            self.large_scores[score] = self.large_scores.get(score, 0) + 1
+            self.other_scores[score] = self.other_scores.get(score, 0) + 1
         holding = state.holdings[side]
         if state.scorers[side] != codes.NOBODY and holding.points:
             self._add_yaku(state, side)
@@ -93,7 +94,6 @@ class Tally:
         self.yaku_rounds += 1
         self.doubled += state.doubled
         self.capped += state.capped
-        self.paid_calls += state.calls[side]
         modified = state.modified
         while modified:
             self.modifier_wins[bits.index_of(bits.lowest(modified))] += 1
@@ -107,9 +107,23 @@ class Tally:
 
 
 def _gain(state: State, side: int) -> int:
-    """A side's score. Card points and yaku may be paid in different ways, so then its payment."""
-    gain = state.payments[side] if state.config.values_cards else state.scores[side]
-    return gain + state.paid[side]
+    """How far a side's total moved in this deal: by the settlement, and by payments in play."""
+    return state.payments[side] + state.paid[side]
+
+
+def _has_won(state: State, side: int) -> int:
+    return state.winning_sides >> side & 1
+
+
+def _winnings(state: State, winner: int) -> int:
+    """What a win paid: the winner's gain, or under `deduct` the losers' loss if that is more."""
+    if state.config.payment != codes.PAY_DEDUCT:
+        return _gain(state, winner)
+    lost = 0
+    for side in range(state.config.sides):
+        if not _has_won(state, side):
+            lost -= _gain(state, side)
+    return max(_gain(state, winner), lost)
 
 
 def match_seed(rng: Rng, seed: int, number: int) -> int:
@@ -147,5 +161,5 @@ def play_deals(tally: Tally, state: State, is_greedy: bool, deals: int) -> list[
         dealing.deal_shuffled(state, rng, seed)
         policies.play_out(state, (1 << state.config.seats) - 1 if is_greedy else 0, rng)
         tally.add_deal(state, 0)
-        swings.append(state.payments[0] + state.paid[0] - state.payments[1] - state.paid[1])
+        swings.append(_gain(state, 0) - _gain(state, 1))
     return swings

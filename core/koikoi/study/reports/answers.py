@@ -68,23 +68,22 @@ class _Effects:
         if "score_per_win" not in findings.figures:
             yield "Nobody won a round."
             return
-        score, rounds = (
-            self._value(findings, key) for key in ("score_per_win", "rounds_per_match")
-        )
-        length = "1 round" if rounds == "1.00" else f"{rounds.removesuffix('.00')} rounds"
+        score = self._value(findings, "score_per_win").removesuffix(".00")
+        rounds = self._value(findings, "rounds_per_match").removesuffix(".00")
+        length = "1 round" if rounds == "1" else f"{rounds} rounds"
         yield f"On average a win pays {score}, and a match lasts {length}."
         earners = [f for f in self._family("yaku_shares") if f.key in findings.figures]
         earners.sort(key=lambda figure: -findings.figures[figure.key].mean)
         if top := [f for f in earners[:_MOST_LISTED] if findings.figures[f.key].mean]:
             named = (f"{f.label} ({self._value(findings, f.key)})" for f in top)
-            yield f"The largest shares of the points come from {join_words(named)}."
+            yield f"The largest shares of the yaku points come from {join_words(named)}."
 
     def _yaku_at_work(self, findings: Findings, figure: Figure) -> str:
         if not findings.figures[figure.key].mean:
             return f"{figure.label} was in no winning hand."
         points = self._value(findings, figure.key.replace("yaku_rates", "yaku_shares", 1))
-        rate = self._value(findings, figure.key)
-        return f"{figure.label} was in {rate} of wins by yaku, and brought {points} of the points."
+        made = f"{figure.label} was in {self._value(findings, figure.key)} of wins by yaku"
+        return f"{made}, and brought {points} of the yaku points."
 
     def _applied(self, place: int) -> Iterator[str]:
         """How often a variant's modifiers and limits applied, less those as in the first."""
@@ -106,7 +105,7 @@ class _Effects:
             felt = sum(map(bool, trends.values()))
             yield (
                 f"The game clearly changes in {felt} of the {len(others)} other variants. "
-                "Those that move the winning score most come first."
+                "Those that most change what a win pays come first."
             )
             sizes = [self._size_of(findings, "score_per_win") for findings in self._study.results]
             places.sort(key=lambda place: (-sizes[place], not trends[place]))
@@ -115,7 +114,7 @@ class _Effects:
             size = counted(findings.matches, "match", "matches")
             says = (
                 join_words(trends[place][:_MOST_LISTED])
-                or f"no clear change in scores, pace or fairness shows in {size}"
+                or f"no clear change in payments, pace or fairness shows in {size}"
             )
             details = [*self._yaku_changes(place), *map(sentence, self._applied(place))]
             yield " ".join([f"{findings.variant}, against {base.variant}: {says}.", *details])
@@ -153,7 +152,7 @@ class _Effects:
         if moved and not (added or gone):
             most = max(moved, key=lambda figure: self._size_of(findings, figure.key))
             now, before = self._value(findings, most.key), self._value(base, most.key)
-            yield f"{most.label} brings {now} of the points, from {before}."
+            yield f"{most.label} brings {now} of the yaku points, from {before}."
 
     def _size_of(self, findings: Findings, key: str) -> float:
         change = findings.differences.get(key)

@@ -17,7 +17,7 @@ MOST_VARIANTS = 3
 _MOST_DECIMALS = 6
 _BRIEF = {
     "first_dealer_share": "1st dealer",
-    "score_per_win": "score",
+    "score_per_win": "win pays",
     "turns_per_deal": "turns",
     "doubling_rate": "doubled",
     "koikoi_rate": "calls",
@@ -103,7 +103,7 @@ def verdict(difference: Estimate) -> str:
 
 
 def spread(findings: Findings) -> str:
-    """The size of the study, and the middle and the tail of its winning scores."""
+    """The size of the study, and the median, 90th percentile and maximum of what wins paid."""
     words = f"{counted(findings.rounds, 'round')} in {counted(findings.deals, 'deal')}."
     if findings.seats > 2:
         words = f"{'Two teams' if has_teams(findings) else f'{findings.seats} players'}, {words}"
@@ -135,6 +135,6 @@ def brief_key(study: Study) -> str:
     dealer = "dealer's side" if any(map(has_teams, study.results)) else "dealer"
     return (
         f"* clearly differs from {study.results[0].variant}. The columns: won matches that go to "
-        f"the first {dealer}, winning score, turns in a deal, wins that double, and chances to "
-        "call that are taken."
+        f"the first {dealer}, what a win pays, turns in a deal, wins that double, and chances "
+        "to call that are taken."
     )
