@@ -1,4 +1,4 @@
-"""Reads what a program passes to `simulate`, and says what to pass when it will not do."""
+"""Validates and normalises the arguments of `simulate`."""
 
 import inspect
 import pickle
@@ -35,10 +35,7 @@ def listed_variants(first: object, against: object) -> list[Variant]:
 
 
 def listed_players(players: object, variants: Sequence[Variant]) -> list[object]:
-    """A player for each seat of some variant. Text is read as `--players` is.
-
-    One alone takes every seat, and so does the default.
-    """
+    """A player for each seat. Text is read as `--players` is, and a lone bot fills every seat."""
     seats = variants[0].players
     if isinstance(players, tuple) and players == DEFAULT_PLAYERS:
         players = players[0]
@@ -75,7 +72,7 @@ def line_up(players: Sequence[str | Bot], variants: Sequence[Variant]) -> tuple[
 
 
 def checked_player(player: object, plugin_path: tuple[str, ...]) -> str | Bot:
-    """A player by name where it has one: the kernel plays some by itself, and names pickle."""
+    """Validate a player. A built-in bot becomes its name, by which a worker recognises it."""
     if isinstance(player, str):
         load_bot(player, plugin_path=plugin_path)
         return fold(player)
@@ -104,7 +101,7 @@ def whole_number(name: str, value: object, most: int) -> int:
 
 
 def pickle_plan(plan: object, dumps: Callable[[object], bytes] = pickle.dumps) -> bytes:
-    """A study's plan, ready to send to its workers."""
+    """Pickle a study's plan for its workers, or explain why one of its bots cannot be sent."""
     try:
         return dumps(plan)
     except (pickle.PicklingError, AttributeError, TypeError) as error:

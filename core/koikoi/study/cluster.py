@@ -20,11 +20,11 @@ _SECONDS_BETWEEN_CHECKS = 2
 
 
 class _OtherReleaseError(Exception):
-    """A worker that joined after the check refuses its piece."""
+    """Raised by a worker with another koikoi, if it joined after the versions were checked."""
 
 
 @dataclass(frozen=True)
-class _Errand:
+class _Task:
     """Unpickling this plays a piece.
 
     So Dask handles only bytes: its scheduler needs no koikoi, and a worker whose koikoi is
@@ -48,15 +48,15 @@ def _play_if_same_release(wanted: str, plan: bytes, numbers: range) -> Piece:
 class _Cluster:
     def __init__(self, client: Any, address: str, plan: bytes) -> None:
         self._client, self._address, self._plan = client, address, plan
-        self._running: set[Any] = set()  # Dask drops a task that nobody holds
+        self._running: set[Any] = set()  # Dask cancels a task whose future is not kept
         self._done: SimpleQueue[Any] = SimpleQueue()
         self.backlog = 2 * self._threads()
         self._check_releases()
 
     def start(self, numbers: range) -> None:
-        errand = pickle.dumps(_Errand(release(), self._plan, numbers))
+        task = pickle.dumps(_Task(release(), self._plan, numbers))
         with self._explaining_failure():
-            future = self._client.submit(pickle.loads, errand, pure=False)
+            future = self._client.submit(pickle.loads, task, pure=False)
             self._running.add(future)
             future.add_done_callback(self._done.put)
 
@@ -85,7 +85,7 @@ class _Cluster:
             ) from error
 
     def _threads(self) -> int:
-        """How many the workers have. Raises KoikoiError if they or the scheduler have gone."""
+        """Count the workers' threads. Raise KoikoiError if the workers or scheduler have gone."""
         try:
             if self._client.status == "running":
                 self._client.wait_for_workers(1, timeout=_SECONDS_TO_CONNECT)
@@ -104,12 +104,12 @@ class _Cluster:
     def _check_releases(self) -> None:
         try:
             releases = self._client.run(release, on_error="return")
-            # Any release can answer this, even one that lacks the function above.
+            # This names the version even on a worker whose koikoi has no `release` function.
             versions = self._client.run(version, "koikoi", on_error="return")
         except Exception as error:
             raise self._scheduler_closed() from error
         for worker, found in releases.items():
-            if found == release() or isinstance(found, OSError):  # or it has just left
+            if found == release() or isinstance(found, OSError):  # OSError: the worker has left
                 continue
             names = [name for name in (found, versions.get(worker)) if isinstance(name, str)]
             theirs = f"koikoi {names[0]}" if names else "no koikoi"

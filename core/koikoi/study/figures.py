@@ -13,6 +13,10 @@ from koikoi.util.text import fold
 
 # The lowest amount in each band of wins. Card points need the wider bands.
 _BANDS, _WIDE_BANDS = (0, 3, 5, 7, 14, 20, 30, 50), (0, 100, 150, 200, 300, 600)
+_NAMES_OF_BANDS = {
+    lows: ["negative", *(f"{low}-{above - 1}" for low, above in pairwise(lows)), f"{lows[-1]}+"]
+    for lows in (_BANDS, _WIDE_BANDS)
+}
 
 
 @dataclass(frozen=True)
@@ -27,77 +31,54 @@ class Figure:
     is_rate: bool = True
     # The variants, by their place in the study, that do not have this rule
     absent_from: tuple[int, ...] = ()
-    # The count of chances for it to happen, where that is not `whole`
+    # The count of the trials behind a rate, where `whole` counts something else, such as points
     occasions: str = ""
 
 
-_MATCH, _ROUND, _ENDING = "The match", "Rounds", "How deals end"
+_ENDING, _FIRED = "How deals end", "How often a rule applies"
 _YAKU, _SHARE = "Yaku: how often in the winning hand", "Yaku: share of the yaku points"
 _CHECKS, _SCORES = "Deal checks: hands or fields that match", "What wins pay"
-_FIRED = "How often a rule applies"
-_FIXED = (
-    Figure(
-        "first_dealer_share",
-        _MATCH,
-        "First {dealer}'s share of won matches",
-        "first_dealer_wins",
-        "decided_matches",
-    ),
-    Figure(
-        "first_player_share",
-        _MATCH,
-        "First {player}'s share of won matches",
-        "match_wins",
-        "decided_matches",
-    ),
-    Figure(
-        "margin_per_round",
-        _MATCH,
-        "First {player}'s margin a round",
-        "margin",
-        "rival_rounds",
-        False,
-    ),
-    Figure("first_player_wins", _MATCH, "First {player} wins", "match_wins", "matches"),
-    Figure("second_player_wins", _MATCH, "{second} {player} wins", "match_losses", "matches"),
-    Figure("drawn_matches", _MATCH, "Drawn", "match_ties", "matches"),
-    Figure("rounds_per_match", _MATCH, "Rounds a match", "rounds", "matches", False),
-    Figure("score_per_win", _ROUND, "What a win pays", "score", "won_rounds", False),
-    Figure(
-        "turns_per_deal", _ROUND, "Turns in a deal that is played", "turns", "played_deals", False
-    ),
-    Figure(
-        "dealer_edge", _ROUND, "{dealer}'s margin a round", "dealer_margin", "rival_rounds", False
-    ),
-    Figure(
-        "dealer_wins", _ROUND, "Won rounds that go to the {dealer}", "dealer_wins", "won_rounds"
-    ),
-    Figure("doubling_rate", _ROUND, "Wins by yaku that double", "doubled", "yaku_rounds"),
-    Figure("koikoi_rate", _ROUND, "{call} called, when it may be", "calls", "offers"),
-    Figure("koikoi_success", _ROUND, "Calls that go on to win", "paid_calls", "calls"),
-    Figure("ending_rates.stop", _ENDING, "A player stops", "ending:stop", "deals"),
-    Figure("ending_rates.lucky", _ENDING, "A lucky deal", "ending:lucky", "deals"),
-    Figure("ending_rates.exhausted", _ENDING, "The hands run out", "ending:exhausted", "deals"),
-    Figure("ending_rates.redeal", _ENDING, "A redeal", "ending:redeal", "deals"),
-)
-_BY_PLUGIN = Figure("ending_rates.plugin", _ENDING, "A plugin ends it", "ending:plugin", "deals")
-# By the setting that switches each on
-_OF_SETTINGS = {
-    "score_cap": Figure("cap_rate", _FIRED, "Wins by yaku cut by the cap", "capped", "yaku_rounds"),
-    "knockout": Figure(
-        "knockout_rate", _FIRED, "Matches ended by a knockout", "knockouts", "matches"
-    ),
-    "target_score": Figure(
-        "target_rate", _FIRED, "Matches that reach the target", "targets_reached", "matches"
-    ),
+# The figures that every study has, by group: the key, label, part and whole of each
+_FIXED = {
+    "The match": [
+        (
+            "first_dealer_share",
+            "First {dealer}'s share of won matches",
+            "first_dealer_wins",
+            "decided",
+        ),
+        ("first_player_share", "First {player}'s share of won matches", "match_wins", "decided"),
+        ("margin_per_round", "First {player}'s margin a round", "margin", "rival_rounds"),
+        ("first_player_wins", "First {player} wins", "match_wins", "matches"),
+        ("second_player_wins", "{second} {player} wins", "match_losses", "matches"),
+        ("drawn_matches", "Drawn", "match_ties", "matches"),
+        ("rounds_per_match", "Rounds a match", "rounds", "matches"),
+    ],
+    "Rounds": [
+        ("score_per_win", "What a win pays", "score", "won_rounds"),
+        ("turns_per_deal", "Turns in a deal that is played", "turns", "played_deals"),
+        ("dealer_edge", "{dealer}'s margin a round", "dealer_margin", "rival_rounds"),
+        ("dealer_wins", "Won rounds that go to the {dealer}", "dealer_wins", "won_rounds"),
+        ("doubling_rate", "Wins by yaku that double", "doubled", "yaku_rounds"),
+        ("koikoi_rate", "{call} called, when it may be", "calls", "offers"),
+        ("koikoi_success", "Calls that go on to win", "winning_calls", "calls"),
+    ],
+    _ENDING: [
+        ("ending_rates.stop", "A player stops", "ending:stop", "deals"),
+        ("ending_rates.lucky", "A lucky deal", "ending:lucky", "deals"),
+        ("ending_rates.exhausted", "The hands run out", "ending:exhausted", "deals"),
+        ("ending_rates.redeal", "A redeal", "ending:redeal", "deals"),
+    ],
 }
-
-
-def _band_names(lows: Sequence[int]) -> list[str]:
-    return ["negative", *(f"{low}-{above - 1}" for low, above in pairwise(lows)), f"{lows[-1]}+"]
-
-
-_NAMES_OF_BANDS = {lows: _band_names(lows) for lows in (_BANDS, _WIDE_BANDS)}
+# Every other figure is a rate.
+_MEANS = {"margin_per_round", "rounds_per_match", "score_per_win", "turns_per_deal", "dealer_edge"}
+_BY_PLUGIN = Figure("ending_rates.plugin", _ENDING, "A plugin ends it", "ending:plugin", "deals")
+# The figures that a study has only if some variant sets this key
+_OF_SETTINGS = {
+    "score_cap": ("cap_rate", "Wins by yaku cut by the cap", "capped", "yaku_rounds"),
+    "knockout": ("knockout_rate", "Matches ended by a knockout", "knockouts", "matches"),
+    "target_score": ("target_rate", "Matches that reach the target", "targets_reached", "matches"),
+}
 
 
 def band_counts(scores: Mapping[int, int]) -> Counter[str]:
@@ -115,10 +96,10 @@ def figures_for(variants: Sequence[Variant], seen: Collection[str]) -> list[Figu
     if _BY_PLUGIN.part in seen:
         lacking = tuple(n for n, v in enumerate(variants) if not rulebook(v).config.plugins_act)
         figures.append(replace(_BY_PLUGIN, absent_from=lacking))
-    for setting, figure in _OF_SETTINGS.items():
+    for setting, (key, label, part, whole) in _OF_SETTINGS.items():
         lacking = tuple(n for n, variant in enumerate(variants) if not getattr(variant, setting))
         if len(lacking) < len(variants):
-            figures.append(replace(figure, absent_from=lacking))
+            figures.append(Figure(key, _FIRED, label, part, whole, absent_from=lacking))
     yaku = [variant.yaku for variant in variants]
     modifiers = [variant.modifiers for variant in variants]
     checks = [variant.deal_checks for variant in variants]
@@ -145,7 +126,11 @@ def _fixed_figures(variants: Sequence[Variant]) -> list[Figure]:
         words |= {"player": side, "dealer": f"dealing {side}"}
     if any(rulebook(variant).config.sides > 2 for variant in variants):
         words["second"] = "another"
-    return [replace(f, label=f.label.format(**words).capitalize()) for f in _FIXED]
+    return [
+        Figure(key, group, label.format(**words).capitalize(), part, whole, key not in _MEANS)
+        for group, rows in _FIXED.items()
+        for key, label, part, whole in rows
+    ]
 
 
 def _of_rows(
@@ -155,7 +140,7 @@ def _of_rows(
     part: str,
     whole: str,
 ) -> list[Figure]:
-    """A figure for each row that any variant has, named as the first to have it names it."""
+    """A figure for each row that any variant has, labelled as in the first variant that has it."""
     by_slot = [{fold(row.id): row for row in table.values()} for table in tables]
     figures: dict[str, Figure] = {}
     for slot, row in (item for table in by_slot for item in table.items()):

@@ -42,7 +42,7 @@ class Findings:
 
 @dataclass(frozen=True)
 class Study:
-    """The findings for each variant, the first being the one that the others are held against."""
+    """The findings for each variant, of which the first is the baseline for the others."""
 
     players: tuple[str, ...]
     seed: int
@@ -131,11 +131,9 @@ def _findings_document(findings: Findings) -> dict[str, Any]:
     document |= _nested({key: asdict(estimate) for key, estimate in findings.figures.items()})
     document["scores"] = {str(score): times for score, times in findings.scores.items()}
     if findings.differences:
+        changes = findings.differences.items()
         document["differences"] = _nested(
-            {
-                k: asdict(e) | {"within_noise": e.within_noise}
-                for k, e in findings.differences.items()
-            }
+            {key: asdict(one) | {"within_noise": one.within_noise} for key, one in changes}
         )
     return document
 

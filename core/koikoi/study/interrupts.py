@@ -1,4 +1,4 @@
-"""Keeps Ctrl-C from spoiling the partial report that it asks for."""
+"""Handles Ctrl-C, so that an interrupted study can still print a whole partial report."""
 
 import signal
 import sys

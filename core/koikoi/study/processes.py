@@ -89,7 +89,7 @@ class _Processes:
 
 @contextmanager
 def local_workers(plan: Plan, jobs: int) -> Iterator[Workers]:
-    """`jobs` processes, all stopped on the way out. One job needs none."""
+    """Start `jobs` processes, and kill them on exit. A single job runs in this process."""
     if jobs == 1:
         yield _ThisProcess(plan)
         return
@@ -99,7 +99,7 @@ def local_workers(plan: Plan, jobs: int) -> Iterator[Workers]:
     workers = _Processes(jobs)
     try:
         for _ in range(jobs):
-            with uninterrupted(), _children_deaf_to_interrupts(method):
+            with uninterrupted(), _sigint_blocked(method):
                 workers.add_worker(multiprocessing.get_context(method), pickled)
         yield workers
     finally:
@@ -115,13 +115,13 @@ def _start_method() -> str:
 
 
 @contextmanager
-def _children_deaf_to_interrupts(method: str) -> Iterator[None]:
-    """Keep Ctrl-C from a worker that has not yet been told to ignore it."""
+def _sigint_blocked(method: str) -> Iterator[None]:
+    """A new worker inherits the blocked signal, so Ctrl-C cannot kill it while it starts."""
     if sys.platform == "win32":
         yield
         return
     if method == "spawn":
-        resource_tracker.ensure_running()  # which unblocks the signal, so it must come first
+        resource_tracker.ensure_running()  # starting it unblocks SIGINT, so do that first
     before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
     try:
         yield
@@ -132,7 +132,7 @@ def _children_deaf_to_interrupts(method: str) -> Iterator[None]:
 def _serve(pipe: Connection, pickled_plan: bytes) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_leave_with_parent, daemon=True).start()
-    with suppress(EOFError, OSError):  # the study has gone
+    with suppress(EOFError, OSError):  # the parent has closed the pipe
         while True:
             pipe.send(_answer(pickled_plan, pipe.recv()))
 

@@ -1,4 +1,4 @@
-"""Tells one koikoi from another, so that a cluster never mixes their figures."""
+"""Identifies the installed code, so that a cluster never mixes the figures of two versions."""
 
 import hashlib
 from functools import cache

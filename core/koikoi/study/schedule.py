@@ -11,13 +11,13 @@ from koikoi.study.worker import Counts, Piece, Plan
 # Match n belongs to batch n % BATCHES, however the work is cut up. So the figures do not
 # depend on the number of jobs, and memory does not grow with the number of matches.
 BATCHES = 100
-# Short enough for Ctrl-C and the progress bar, long enough to hide the cost of sending
+# A piece is short enough for Ctrl-C and the progress bar, and long enough to be worth sending.
 _SECONDS_A_PIECE = 0.2
 _MOST_GROWTH = 8
 
 
 class Workers(Protocol):
-    """Where pieces are played. `backlog` is how many to keep under way."""
+    """Where pieces are played. `backlog` is how many pieces to have started at any time."""
 
     backlog: int
 
@@ -67,6 +67,6 @@ class Schedule:
         growth = min(
             _MOST_GROWTH,
             _SECONDS_A_PIECE / max(sum(piece.seconds), 1e-9),
-            MOST_EXACT / max(1, *map(len, piece.scores)),  # a piece holds every score exactly
+            MOST_EXACT / max(1, *map(len, piece.scores)),  # which bounds a piece's memory
         )
         self._piece_size = max(int(len(piece.numbers) * growth), 1)

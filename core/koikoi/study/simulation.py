@@ -22,7 +22,7 @@ from koikoi.study.figures import figures_for
 from koikoi.study.findings import Study, summarise
 from koikoi.study.interrupts import one_interrupt
 from koikoi.study.schedule import Schedule, Workers
-from koikoi.study.worker import Plan, built
+from koikoi.study.worker import Plan, cached_variant
 from koikoi.util.errors import ArgumentError
 
 MAX_MATCHES = 10**12
@@ -71,7 +71,7 @@ def simulate(
         seen = {name for batch in schedule.batches for counts in batch for name in +counts}
         figures = figures_for(variants, seen)
         results = summarise(variants, figures, schedule)
-        # Each variant's share of the time on the clock, the statistics included
+        # Share the wall-clock time among the variants, in proportion to the workers' time on each.
         scale = (time.perf_counter() - started) / (sum(schedule.seconds) or 1)
         timed = tuple(replace(result, seconds=result.seconds * scale) for result in results)
         partial = schedule.matches < matches
@@ -80,7 +80,7 @@ def simulate(
     with one_interrupt():
         try:
             for recipe in plan.recipes:
-                built(recipe)  # a forked worker then starts with it
+                cached_variant(recipe)  # so that forked workers inherit the cache
             started = time.perf_counter()
             with _workers(plan, jobs, cluster) as workers:
                 schedule.run(workers, progress or (lambda done: None))

@@ -11,8 +11,8 @@ from math import fsum, inf, sqrt
 _NORMAL = 1.959964
 # Student's t at 97.5%, for the few degrees of freedom where the series below is off
 _SMALL_T = {1: 12.7062, 2: 4.3027, 3: 3.1824, 4: 2.7764, 5: 2.5706}
-# The least mean that gives 1, 2 or 3 events one time in twenty. Wilson's end is too high there
-# (Brown, Cai and DasGupta).
+# One-sided 95% Poisson lower bounds for 1, 2 or 3 events. Wilson's lower end is too high for so
+# few (Brown, Cai and DasGupta).
 _FEWEST_EXPECTED = {1: 0.0513, 2: 0.3554, 3: 0.8177}
 # An event that never showed may still be expected this many times (the rule of three).
 _UNSEEN_EVENTS = 3
@@ -23,7 +23,7 @@ Ratio = Sequence[tuple[int, int]]
 
 @dataclass(frozen=True)
 class Estimate:
-    """A mean or a rate with its 95% interval. The ends are None if one match is all there is."""
+    """A mean or a rate with its 95% interval. The ends are None if only one match was played."""
 
     mean: float
     low: float | None
@@ -31,7 +31,7 @@ class Estimate:
 
     @property
     def within_noise(self) -> bool:
-        """Whether the interval has room for zero."""
+        """Whether the interval includes zero."""
         return self.low is None or self.high is None or self.low <= 0 <= self.high
 
 
@@ -55,16 +55,16 @@ def mean_of(ratio: Ratio) -> Estimate | None:
 
 
 def rate_of(ratio: Ratio, occasions: int = 0) -> Estimate | None:
-    """A share from 0 to 1. Wilson's interval keeps a rare or unseen event honest.
+    """A share from 0 to 1, with Wilson's interval, which holds for rare or unseen events too.
 
-    `occasions` is the number of chances that it had, if the denominator counts something else.
+    `occasions` is the number of trials, if the denominator counts something else.
     """
     if not (spread := _linearised(ratio)):
         return None
     share, residuals = spread
     if len(ratio) < 2:
         return Estimate(share, None, None)
-    # The number of independent trials that would vary as much (Korn and Graubard)
+    # The effective sample size: how many independent trials would vary as much (Korn and Graubard)
     variance = _variance(residuals)
     occasions = occasions or sum(whole for _, whole in ratio)
     trials = share * (1 - share) / variance if variance else occasions
@@ -84,8 +84,8 @@ def _lower_end(share: float, trials: float, quantile: float) -> float:
 def difference_of(base: Ratio, other: Ratio, one_event: float = 0) -> Estimate | None:
     """`other` less `base`, batch by batch, so that the luck of shared shuffles cancels.
 
-    A few batches that differ say little of how much they might, so the interval allows for a
-    few more such. For a rate, `one_event` is the least that each of those could weigh.
+    If few batches differ, their variance is a poor guide, so the interval allows for three more
+    that differ. For a rate, `one_event` is the least by which each of those would move it.
     """
     first, second = _linearised(base), _linearised(other)
     if not (first and second):
@@ -97,7 +97,7 @@ def difference_of(base: Ratio, other: Ratio, one_event: float = 0) -> Estimate |
 
 
 def _linearised(ratio: Ratio) -> tuple[float, list[float]] | None:
-    """A ratio of totals, and each batch's pull on it (the delta method)."""
+    """A ratio of totals, and each batch's residual (the delta method)."""
     parts, wholes = sum(part for part, _ in ratio), sum(whole for _, whole in ratio)
     if not wholes:
         return None

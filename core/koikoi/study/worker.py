@@ -20,12 +20,12 @@ from koikoi.study.arguments import are_equal
 from koikoi.study.figures import band_counts
 from koikoi.util.text import fold
 
-# The bots that the kernel plays by itself
+# The bots that the kernel plays in a compiled loop, with no View
 POLICIES = frozenset({"random", "greedy"})
 _PLAIN_COUNTS = (
     *("matches", "match_wins", "match_ties", "deals", "played_deals", "turns", "rounds"),
     *("won_rounds", "yaku_rounds", "doubled", "margin", "score", "dealer_wins", "dealer_margin"),
-    *("offers", "calls", "paid_calls", "first_dealer_wins"),
+    *("offers", "calls", "winning_calls", "first_dealer_wins"),
     *("capped", "knockouts", "targets_reached"),
 )
 
@@ -37,8 +37,8 @@ Counts = Counter[str]
 class Plan:
     """What every piece of a study shares.
 
-    Matches are numbered by their shuffles. Where the players differ, each number is played once
-    for each seat, with everyone moved one seat on. Equal players fill any number of seats.
+    A match's number decides its shuffles. Where the players differ, each number is played once in
+    each rotation, which moves everyone one seat on. Equal players fill any number of seats.
     """
 
     recipes: tuple[Recipe, ...]
@@ -70,7 +70,7 @@ class Piece:
     seconds: list[float]
 
 
-built = lru_cache(maxsize=256)(Recipe.build)
+cached_variant = lru_cache(maxsize=256)(Recipe.build)
 
 
 @lru_cache(maxsize=8)
@@ -81,7 +81,7 @@ def _named_bot(name: str, plugin_path: tuple[str, ...]) -> Bot:
 def play_piece(plan: Plan, numbers: range) -> Piece:
     """Play the numbered matches under every variant."""
     piece = Piece(numbers, [], [], [])
-    for variant in map(built, plan.recipes):
+    for variant in map(cached_variant, plan.recipes):
         started = time.perf_counter()
         tally = Tally(rulebook(variant).config)
         for rotation in range(plan.rotations):
@@ -98,9 +98,8 @@ def _play(tally: Tally, variant: Variant, plan: Plan, numbers: range, first: int
     seated = [plan.players[(seat - first) % plan.rotations] for seat in range(variant.players)]
     if all(isinstance(player, str) and player in POLICIES for player in seated):
         greedy_seats = sum(1 << seat for seat, player in enumerate(seated) if player == "greedy")
-        play_matches(
-            tally, State(rulebook(variant).config), plan.seed, numbers, first, greedy_seats
-        )
+        state = State(rulebook(variant).config)
+        play_matches(tally, state, plan.seed, numbers, first, greedy_seats)
         return
     bots = [_named_bot(p, plan.plugin_path) if isinstance(p, str) else p for p in seated]
     for number in numbers:
@@ -122,13 +121,12 @@ def _play_with_views(
 def _counts(tally: Tally, variant: Variant, scores: dict[int, int]) -> Counts:
     counts = {name: getattr(tally, name) for name in _PLAIN_COUNTS}
     counts["match_losses"] = tally.matches - tally.match_wins - tally.match_ties
-    counts["decided_matches"] = tally.matches - tally.match_ties
+    counts["decided"] = tally.matches - tally.match_ties
     # The tally adds up a margin over every other side.
     counts["rival_rounds"] = tally.rounds * (rulebook(variant).config.sides - 1)
     for check in variant.deal_checks.values():
-        counts[f"piles:{fold(check.id)}"] = tally.deals * (
-            variant.players if check.in_ == "hand" else 1
-        )
+        piles_a_deal = variant.players if check.in_ == "hand" else 1
+        counts[f"piles:{fold(check.id)}"] = tally.deals * piles_a_deal
     counts["yaku_points"] = sum(tally.yaku_points)
     for prefix, names, values in (
         ("ending", [ENDINGS[code] for code in range(codes.ENDINGS)], tally.endings),

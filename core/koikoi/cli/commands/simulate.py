@@ -35,7 +35,7 @@ from koikoi.study.worker import POLICIES
 from koikoi.util.errors import ArgumentError, Diagnostic
 from koikoi.util.text import fold
 
-# Bots that think take about a thousand times longer.
+# Bots other than `random` and `greedy` take about a thousand times longer.
 _QUICK_MATCHES, _SLOW_MATCHES = 10_000, 100
 _MOST_JOBS = 256
 
@@ -142,9 +142,8 @@ def _own_yaku(loaded: Loaded) -> set[str]:
     inherited: set[str] = set()
     for layer in loaded.layers:
         if table := layer.root.children.get("yaku"):
-            (own if loaded.is_own(layer.root.place) else inherited).update(
-                map(fold, table.children)
-            )
+            names = own if loaded.is_own(layer.root.place) else inherited
+            names.update(map(fold, table.children))
     if not inherited:
         return set()
     return {name for name in loaded.variant.yaku if fold(name) not in inherited - own}
@@ -176,7 +175,7 @@ def _progress_bar(matches: int) -> Iterator[Callable[[int], None] | None]:
         return
     from rich.progress import Progress
 
-    # With no refreshing thread, workers can be forked.
+    # auto_refresh would start a thread, and workers can be forked only while there is none.
     with Progress(console=screen(errors=True).console, transient=True, auto_refresh=False) as bar:
         task = bar.add_task("Playing", total=matches)
         yield lambda done: bar.update(task, completed=done, refresh=True)

@@ -1,3 +1,3 @@
-"""The compiled loops that play many deals: quick policies, imagined worlds, search and tallies."""
+"""The compiled loops that play many deals: quick bots, sampled hands, search and tallies."""
 
-import koikoi.kernel  # noqa: F401 - it settles whether these modules are compiled, so it comes first
+import koikoi.kernel  # noqa: F401 - importing it chooses the compiled or the interpreted modules

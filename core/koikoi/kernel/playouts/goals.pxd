@@ -14,7 +14,7 @@ cdef class Goal:
     cdef readonly bint wins
 
     @cython.locals(wanted=uint64_t)
-    cdef bint reckon(self, uint64_t held, uint64_t free) noexcept
+    cdef bint measure(self, uint64_t held, uint64_t free) noexcept
 
 @cython.locals(row=YakuRow, first=int)
 cpdef tuple goals_of(Config config, int month)

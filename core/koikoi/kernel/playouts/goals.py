@@ -10,9 +10,9 @@ MOST_POINTS = 10000
 
 
 class Goal:
-    """`need` of `cards`, with `doubles` counting twice and all of `musts` among them.
+    """Collect `need` of `cards`, including all of `musts`. Cards in `doubles` count twice.
 
-    It is only a guide to play: conditions are taken to hold, and the kernel does the scoring.
+    A goal only guides the planner. It ignores a yaku's conditions, and is never used for scoring.
     """
 
     def __init__(self, cards: int, need: int, points: int, wins: bool) -> None:
@@ -22,11 +22,11 @@ class Goal:
         self.points = min(points, MOST_POINTS)
         self.extra = 0  # for each card more
         self.wins = wins  # whether making it can end a round
-        # As last reckoned for one side: how many cards it lacks, and how many are still to be had
+        # Set by `measure`, for one side: how many cards it lacks, and how many are still free
         self.lack = self.supply = 0
 
-    def reckon(self, held: int, free: int) -> bool:
-        """Set `lack` and `supply`, and say whether it can still be made or grow."""
+    def measure(self, held: int, free: int) -> bool:
+        """Set `lack` and `supply`, and return whether the yaku can still be made or grow."""
         self.lack = self.need - bits.count(held & self.cards) - bits.count(held & self.doubles)
         self.supply = bits.count(free & self.cards) + bits.count(free & self.doubles)
         if wanted := self.musts & ~held:
@@ -37,7 +37,7 @@ class Goal:
 
 
 def goals_of(config: Config, month: int) -> tuple[Goal, ...]:
-    """One for each yaku that asks for cards, and one a month for a yaku of any month's cards."""
+    """A goal for each yaku that names cards, and twelve for one that takes any month's cards."""
     goals = []
     for row in config.yaku:
         if row.pattern.clauses:
@@ -58,7 +58,7 @@ def _of_clauses(config: Config, row: YakuRow, month: int) -> Goal:
     goal = _new_goal(row, 0, 0)
     for clause in row.pattern.clauses:
         cards = clause.cards.members(month) & config.deck
-        # Clauses about the same cards are met together.
+        # One card can count toward two clauses that overlap, so their needs do not add up.
         goal.need = max(goal.need, clause.count) if cards & goal.cards else goal.need + clause.count
         goal.cards |= cards
         goal.extra = max(goal.extra, min(clause.extra, MOST_POINTS))

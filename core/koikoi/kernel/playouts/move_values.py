@@ -1,12 +1,12 @@
-"""What a plugin's move is worth at once, for the greedy player."""
+"""What cards and plugins' moves are worth to the greedy player."""
 
 from koikoi.kernel import bits, codes, effects, hook_points, payouts, scoring
 from koikoi.kernel.offers import Offer
 from koikoi.kernel.state import State
 
-# A point, in the units of `Tables.worth`
+# A point, in the units of `Config.worth`
 POINT = 200
-# The yaku that a player is taken to be playing for, so that a multiplier is worth something
+# A player is assumed to make yaku worth this much more, so that a multiplier has some value.
 HOPED_POINTS = 3
 # Greater sums would overflow, and would not change a ranking.
 MOST_POINTS = 100000
@@ -53,12 +53,12 @@ def _any_world(state: State) -> State:
 
 
 def _spread(cards: int) -> int:
-    """One of the cards, such that a run of them is not all of one month or kind."""
+    """Pick a card without a generator. The prime scatters successive picks over the months."""
     return bits.nth(cards, 1009 % bits.count(cards))
 
 
 def _standing(world: State, seat: int) -> int:
-    """A side's lead in cards, hopes and points, with a card in hand at half its worth."""
+    """A side's lead in cards, expected score and payments. Hand cards count for half."""
     config = world.config
     standing = worth_of(world, world.hands[seat]) // 2
     for turn in range(config.sides):

@@ -43,7 +43,7 @@ cdef class Planner:
     @cython.locals(danger=int64_t, loss=int64_t, odds=int64_t, next_odds=int64_t, going=int64_t, expected=int64_t, lost=int64_t, won=int64_t, rival=int)
     cdef bint _call_pays(self, State state) except -1
     @cython.locals(goal=Goal, gains=int64_t, odds=int64_t, each=int64_t, lack=int, is_own=bint)
-    cdef _reckon_odds(self, State state, int side, uint64_t out_of_reach)
+    cdef _estimate_odds(self, State state, int side, uint64_t out_of_reach)
 
 cpdef uint64_t months_of(uint64_t cards) noexcept
 @cython.locals(is_last=bint)

@@ -13,16 +13,16 @@ from koikoi.kernel.playouts import policies
 from koikoi.kernel.playouts.goals import Goal, goals_of
 from koikoi.kernel.state import State
 
-# A certainty, and the unit of the weights
+# Fixed-point scales: a probability of 1, and a weight of 1
 SURE, WHOLE = 10000, 100
-# The bounds of `Planner.decides`. More turns or cards are taken as the most.
+# The dimensions of the table `Planner.decides`. Larger arguments are clamped to them.
 TURNS, SUPPLIES, LACKS = 12, 32, 16
 MOST_POINTS = 10000
-EACH_MONTH = 0x111111111111  # the first card of each
+EACH_MONTH = 0x111111111111  # the first card of each month
 
 
 class Planner:
-    """It keeps working figures, so each search has one of its own."""
+    """A planner keeps intermediate results, so each search needs one of its own."""
 
     def __init__(self, config: Config, weights: Mapping[str, tuple[int, ...]]) -> None:
         self.config = config
@@ -42,7 +42,7 @@ class Planner:
         self.decides = _deciding_chances(weights["reach"], weights["nearness"])
         # Each card's worth to the mover, as last worked out
         self.worth = zeros(codes.MAX_CARDS)
-        # From `_reckon_odds`: of scoring in a turn, the points that would bring, and with what
+        # Set by `_estimate_odds`
         self.odds = self.gain = self.outs = 0
 
     def move(self, state: State) -> int:
@@ -106,7 +106,7 @@ class Planner:
         return total
 
     def appraise(self, state: State, cards: int) -> None:
-        """Set the worth of some cards: what hangs on the mover getting each, and not a rival."""
+        """Set some cards' worth: how much it matters that the mover, not a rival, gets each."""
         config, free = self.config, self._free_cards(state)
         cards &= free
         rest = cards
@@ -122,7 +122,7 @@ class Planner:
                 continue
             stake = 0
             for side in range(config.sides):
-                if goal.reckon(state.captured[side], free):
+                if goal.measure(state.captured[side], free):
                     hope = self._hope(goal, state.marks[side], to_come)
                     share = WHOLE if side == state.side else self.rival_share // (config.sides - 1)
                     stake += hope * share
@@ -133,7 +133,7 @@ class Planner:
                 rest ^= card
 
     def _hope(self, goal: Goal, called_on: int, to_come: int) -> int:
-        """A reckoned goal's prize, by the chance that one card decides it."""
+        """A measured goal's points, times the chance that one card decides it."""
         bonus = self.win + self.stake * min(called_on, MOST_POINTS) if goal.wins else 0
         if goal.lack <= 0:
             return (goal.extra * WHOLE + bonus) * self.growth_share * (SURE // WHOLE)
@@ -154,21 +154,21 @@ class Planner:
         return self._call_pays(state)
 
     def _call_pays(self, state: State) -> bool:
-        """Run a race of who scores next, turn by turn, and price each way that it may end."""
+        """Whether calling beats stopping, given each side's chance of scoring in each turn left."""
         config, seat, side = self.config, state.seat, state.side
         points = scoring.count_yaku(state, seat)
         in_hand = payouts.score_for(state, seat, points, None)
-        state.calls[side] += 1  # for as long as the later scores are priced
+        state.calls[side] += 1  # later scores are priced as if the call had been made
         danger = loss = 0
         for turn in range(1, config.sides):
             rival = (seat + turn) % config.seats
-            self._reckon_odds(state, config.side_of[rival], state.hands[seat])
+            self._estimate_odds(state, config.side_of[rival], state.hands[seat])
             odds = self.odds + self.left_odds * bits.count(self.outs & state.field)
             theirs = scoring.count_yaku(state, rival) + self.gain
             loss += odds * payouts.score_for(state, rival, theirs, None)
             danger += odds
         loss = loss // max(danger, 1) * self.rival_caution // WHOLE
-        self._reckon_odds(state, side, 0)
+        self._estimate_odds(state, side, 0)
         scoring.count_yaku(state, seat)
         prize = payouts.score_for(state, seat, points + self.gain, None)
         state.calls[side] -= 1
@@ -190,12 +190,13 @@ class Planner:
             expected += going * in_hand
         return expected > in_hand * self.own_caution * (SURE // WHOLE)
 
-    def _reckon_odds(self, state: State, side: int, out_of_reach: int) -> None:
+    def _estimate_odds(self, state: State, side: int, out_of_reach: int) -> None:
+        """Set a side's `odds` of scoring in a turn, its likely `gain`, and the cards that score."""
         free = self._free_cards(state) & ~out_of_reach
         is_own = side == state.side
         self.odds = self.outs = gains = 0
         for goal in self.goals:
-            if goal.wins and goal.reckon(state.captured[side], free) and goal.lack <= 3:
+            if goal.wins and goal.measure(state.captured[side], free) and goal.lack <= 3:
                 lack = max(goal.lack, 1)
                 each = self.own_odds[lack - 1] if is_own else self.rival_odds[lack - 1]
                 odds = each * (goal.supply - lack + 1)

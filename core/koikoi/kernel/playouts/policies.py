@@ -1,4 +1,4 @@
-"""The two players that are quick enough for playouts. Neither reads a hidden card."""
+"""The random and greedy players, quick enough for playouts. Neither reads a hidden card."""
 
 from typing import assert_never
 
@@ -19,7 +19,7 @@ def play_out(state: State, greedy_seats: int, rng: Rng) -> None:
     while state.phase < codes.PHASE_DEAL:
         if greedy_seats >> state.seat & 1:
             move = greedy_move(state)
-        elif state.phase == codes.PHASE_PLAY:  # the usual case, without the calls
+        elif state.phase == codes.PHASE_PLAY:  # the usual case, inlined for speed
             card = bits.nth(state.choices, rng.below(bits.count(state.choices)))
             move = card << codes.KIND_BITS | codes.MOVE_PLAY
         else:
@@ -28,7 +28,7 @@ def play_out(state: State, greedy_seats: int, rng: Rng) -> None:
 
 
 def greedy_move(state: State) -> int:
-    """Take the most worth now, or give up the least; call koi-koi when the risk is low."""
+    """Capture the most valuable cards, or discard the least. Call koi-koi if the risk is low."""
     phase = state.phase
     if phase == codes.PHASE_PLAY:
         return _best_card(state) << codes.KIND_BITS | codes.MOVE_PLAY
@@ -70,7 +70,7 @@ def _best_take(state: State) -> int:
 
 def _gain(state: State, card: int) -> int:
     if card & state.config.jokers:
-        return codes.MAX_VALUE  # it costs no turn
+        return codes.MAX_VALUE  # playing a joker does not use up the turn
     matches = state.field & bits.same_month(card)
     if (card | state.field) & (state.config.wild_cards | state.config.jokers):
         taken = 0
@@ -83,13 +83,12 @@ def _gain(state: State, card: int) -> int:
         )
     else:
         taken = move_values.worth_of(state, matches)
-    return (
-        taken + move_values.worth_of(state, card) if taken else -move_values.worth_of(state, card)
-    )
+    own = move_values.worth_of(state, card)
+    return taken + own if taken else -own
 
 
 def _best_offer(state: State) -> int:
-    """The best free move first, if it gains anything. Else the best of all, a card if equal."""
+    """A free move that gains anything, or else the best move. Of equals, a card is preferred."""
     best_move = best_gain = best_free = free_gain = 0
     for number in range(moves.move_count(state)):
         move = moves.move_at(state, number)
@@ -148,7 +147,7 @@ def _may_grow(row: YakuRow) -> bool:
 
 
 def hopeful_cards(state: State, side: int) -> int:
-    """A side's cards, with an either-or card as all its kinds until its owner has chosen."""
+    """A side's cards, counting an either-or card as all its kinds until its owner has chosen."""
     if state.config.takes_best_reading or state.reading == state.config.first_reading:
         return state.captured[side]
     return formulas.as_counted(state.config, state, state.captured[side])

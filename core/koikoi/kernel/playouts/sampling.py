@@ -1,4 +1,4 @@
-"""Imagines the cards that a seat cannot see, in keeping with all that it has seen."""
+"""Samples the cards that a seat cannot see, consistently with all that it has seen."""
 
 from koikoi.kernel import bits, captures, codes, deal_checks
 from koikoi.kernel.bits import zeros
@@ -6,18 +6,18 @@ from koikoi.kernel.rng import Rng
 from koikoi.kernel.state import State
 
 SWAPS_A_SAMPLE = 4
-# Swaps allowed for finding the first hands that fit. If none are found, the nearest serve.
+# Swaps allowed for finding the first hands that fit. Failing that, the closest are used.
 SWAPS_TO_START = 2000
-# The likelihood of a card about which nothing is suspected
+# The weight of a card in a hand, until `suspect` lowers it
 LIKELY = 256
 
 
 class Sampler:
     """Draws hidden hands evenly from those that fit two kinds of evidence.
 
-    The deal checks let this deal be played. And where a plugin narrows which cards may be
+    First, no deal check ended this deal. Second, where a plugin restricts which cards may be
     played, each of the others' plays was legal: `plays` pairs the state before each one with
-    the card played. Evidence about a hand lapses once a card has joined it unseen.
+    the card played. Evidence about a hand is dropped once a card has joined it unseen.
     """
 
     def __init__(self, seen: State, seat: int, plays: list[tuple[State, int]], rng: Rng) -> None:
@@ -26,12 +26,12 @@ class Sampler:
         self.plays = plays
         self.rng = rng
         self.trial = seen.copy()
-        # By seat: how many cards are hidden, those imagined, and those to try instead
+        # By seat: how many cards are hidden, the current sample, and the next proposal
         self.sizes = zeros(codes.MAX_SEATS)
         self.hands = zeros(codes.MAX_SEATS)
         self.proposed = zeros(codes.MAX_SEATS)
         self.heeds_checks = True
-        # By seat and card, up to LIKELY
+        # Each card's weight for each seat, up to LIKELY
         self.likelihoods = [LIKELY for _ in zeros(codes.MAX_SEATS * codes.MAX_CARDS)]
         self.suspects = False
         unseen = seen.unseen_by(seat)
@@ -54,13 +54,13 @@ class Sampler:
                 self._try_swaps()
 
     def suspect(self, seat: int, card: int, percent: int) -> None:
-        """Make a card only so likely to be in a hand as it was."""
+        """Scale a card's chance of being in a seat's hand by `percent`."""
         place = seat * codes.MAX_CARDS + bits.index_of(card)
         self.likelihoods[place] = max(self.likelihoods[place] * percent // 100, LIKELY // 32)
         self.suspects = True
 
     def fill(self, world: State) -> None:
-        """Make `world` the seen state, with newly imagined hidden cards."""
+        """Make `world` the seen state, with a new sample of the hidden cards."""
         self.rng.shuffle(self.cards, self.size)
         self._propose_first_cards()
         if not self._accept():
@@ -90,7 +90,7 @@ class Sampler:
                 place += 1
 
     def _draw_likely(self, seat: int, place: int) -> None:
-        """Put one of the cards from `place` on there, each by its likelihood."""
+        """Swap one of the remaining cards into `place`, chosen by rejection on its weight."""
         other = place
         first = seat * codes.MAX_CARDS
         while self.rng.below(LIKELY) >= self.likelihoods[first + bits.index_of(self.cards[other])]:
@@ -123,7 +123,7 @@ class Sampler:
         return True
 
     def _misfits(self) -> int:
-        """How many of the things seen could not have happened with the proposed hands."""
+        """How many observations the proposed hands contradict."""
         misfits = 0
         if self.heeds_checks:
             for seat in range(self.seen.config.seats):

@@ -11,7 +11,7 @@ cdef class Tally:
     cdef readonly int64_t matches, match_wins, match_ties, deals, played_deals, turns
     cdef readonly int64_t first_dealer_wins, knockouts, targets_reached
     cdef readonly int64_t rounds, won_rounds, yaku_rounds, doubled, capped
-    cdef readonly int64_t margin, score, dealer_wins, dealer_margin, offers, calls, paid_calls
+    cdef readonly int64_t margin, score, dealer_wins, dealer_margin, offers, calls, winning_calls
     cdef readonly int64_t endings[codes.ENDINGS]
     cdef readonly int64_t[codes.MAX_YAKU] yaku_wins, yaku_points
     cdef readonly int64_t small_scores[codes.SMALL_SCORES]

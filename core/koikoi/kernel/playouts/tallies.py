@@ -22,7 +22,7 @@ class Tally:
         self.deals = self.played_deals = self.turns = 0
         self.rounds = self.won_rounds = self.yaku_rounds = self.doubled = self.capped = 0
         self.margin = self.score = self.dealer_wins = self.dealer_margin = 0
-        self.offers = self.calls = self.paid_calls = 0
+        self.offers = self.calls = self.winning_calls = 0
         self.endings = zeros(codes.ENDINGS)
         self.yaku_wins = zeros(codes.MAX_YAKU)
         self.yaku_points = zeros(codes.MAX_YAKU)
@@ -35,13 +35,12 @@ class Tally:
         """Count a deal that has just ended."""
         self.deals += 1
         self.endings[state.ending] += 1
-        if state.turns:
-            self.played_deals += 1
-            self.turns += state.turns
+        self.played_deals += state.turns > 0
+        self.turns += state.turns
         self.offers += state.offers
         for side in range(state.config.sides):
             self.calls += state.calls[side]
-            self.paid_calls += state.calls[side] * _has_won(state, side)
+            self.winning_calls += state.calls[side] * _has_won(state, side)
         self._add_margins(state, first)
         if state.check != codes.NOBODY or state.laid_field != state.dealt_field:
             self._add_checks(state)
@@ -147,10 +146,7 @@ def play_matches(
 
 
 def play_deals(tally: Tally, state: State, is_greedy: bool, deals: int) -> list[int]:
-    """Play some deals, through as many matches as it takes.
-
-    Return each change in the first side's lead over the second.
-    """
+    """Play deals, match after match. Return what each did to side 0's lead over side 1."""
     rng = Rng(0)
     swings = []
     seed = 0

@@ -1,23 +1,23 @@
-"""The planner's judgement, in hundredths. tests/benchmarks/tuning.py found these by self-play."""
+"""The planner's weights, in hundredths. tests/benchmarks/tuning.py found these by self-play."""
 
 WEIGHTS: dict[str, tuple[int, ...]] = {
-    # What a yaku is worth beyond its points for ending the round, and of the score called on
+    # The bonus for a yaku that can end the round, and the share added of the points called on
     "win": (361, 81),
-    # The chance of getting some card: the most, and the turns that give half of that
+    # The chance of getting a given card: its ceiling, and the turns that give half of that
     "reach": (49, 250),
     # Added to the chance that a card decides a yaku that lacks one, two, or three or more
     "nearness": (69, 10, 2),
-    # What counts of a rival's hopes; of a card's value; and of a made yaku's next card
+    # The weights of a rival's goals, of a card's value, and of a made yaku's next card
     "shares": (129, 132, 45),
     # The odds of scoring in a turn, for each card that would help a yaku lacking one, two, three
     "own odds": (3, 2, 1),
     "rival's odds": (14, 2, 1),
-    # And for each card that would score: mine to take now, in my hand, on the field for either
+    # Added for a scoring card that I can take now, hold, or see on the field; then for a rival's
     "sure odds": (417, 21, 18, 49),
-    # What counts of the score in hand, and of a rival's
+    # In pricing a call: the weights of the score for stopping now, and of a rival's score
     "caution": (83, 68),
-    # By a month's cards on the field and unseen, what counts of: the card played, what it takes,
-    # what it leaves lying, the month's other cards in the hand, and those unseen
+    # Keyed by how many of a month's cards are on the field, and unseen. The weights are of the card
+    # played, what it takes, what it leaves, the month's other hand cards, and its unseen cards.
     "0 0": (-24, 0, 0, 26, 0),
     "0 1": (-103, 0, 0, 60, -70),
     "0 2": (-101, 0, 0, 14, -21),

@@ -18,7 +18,7 @@ _APPLIES = {
     "knockout_rate": "a knockout ended {rate} of matches",
     "target_rate": "{rate} of matches reached the target",
 }
-# The changes that players would feel, in words for a fall and for a rise
+# The figures whose changes players would notice, with the words for a fall and for a rise
 _TRENDS = {
     "score_per_win": ("a win pays less", "a win pays more"),
     "rounds_per_match": ("a match has fewer rounds", "a match has more rounds"),
@@ -61,7 +61,7 @@ class _Effects:
         """What happened under the only variant."""
         [findings] = self._study.results
         own = [f for f in self._family("yaku_rates") if f.key.partition(".")[2] in own_yaku]
-        for figure in own[-_MOST_OWN_YAKU:]:  # those that it adds come last
+        for figure in own[-_MOST_OWN_YAKU:]:  # added yaku follow the changed ones
             if figure.key in findings.figures:
                 yield self._yaku_at_work(findings, figure)
         yield from map(sentence, self._applied(0))
@@ -86,7 +86,7 @@ class _Effects:
         return f"{made}, and brought {points} of the yaku points."
 
     def _applied(self, place: int) -> Iterator[str]:
-        """How often a variant's modifiers and limits applied, less those as in the first."""
+        """How often a variant's modifiers and limits applied, where the baseline differs."""
         findings = self._study.results[place]
         for family, words in _APPLIES.items():
             for figure in self._family(family):
@@ -133,13 +133,13 @@ class _Effects:
         for key, (fall, rise) in trends.items():
             if (change := findings.differences.get(key)) and is_clear(change):
                 now, before = self._value(findings, key), self._value(base, key)
-                # A change too small to print is too small to feel.
+                # Leave out a change that is lost in the rounding.
                 if now != before:
                     found.append(f"{rise if change.mean > 0 else fall} ({now}, from {before})")
         return found
 
     def _yaku_changes(self, place: int) -> Iterator[str]:
-        """The yaku that came or went; failing those, the one whose share moved most."""
+        """Describe the yaku added or removed, or else the one whose share moved most."""
         base, findings = self._study.results[0], self._study.results[place]
         rates = [f for f in self._family("yaku_rates") if f.key in findings.differences]
         added = [f for f in rates if 0 in f.absent_from and place not in f.absent_from]

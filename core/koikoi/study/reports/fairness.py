@@ -48,7 +48,7 @@ def fairness(study: Study) -> list[str]:
 
 
 def contenders(study: Study, findings: Findings) -> tuple[str, str]:
-    """The first side, to follow "the", and whom its share of the matches measures it against."""
+    """Names for the first side and for its rivals, such as "greedy bot" and "random"."""
     if has_teams(findings):
         own, rivals = map(join_words, teams_of(study))
         return f"team of {own}", f"that of {rivals}"
@@ -62,7 +62,7 @@ def contenders(study: Study, findings: Findings) -> tuple[str, str]:
 def _sentences(
     study: Study, results: Sequence[Findings], key: str, who: str, verdicts: Mapping[str, str]
 ) -> Iterator[str]:
-    """A sentence for each verdict that some variant earns, of those with as many sides."""
+    """A sentence for each verdict that some variant gets. All of `results` seat alike."""
     figure = next(figure for figure in figures_of(study) if figure.key == key)
     fair = 1 / results[0].sides
     shares = [(r.variant, r.figures[key]) for r in results if key in r.figures]
@@ -82,7 +82,7 @@ def _sentences(
 def _standing(share: Estimate, fair: float) -> str:
     if share.low is None or share.high is None:
         return "unknown"
-    # As printed, so that the words never seem to contradict the interval
+    # Compare the numbers as printed, so that the words never seem to contradict the interval.
     low, even, high = (round(100 * value, 1) for value in (share.low, fair, share.high))
     if low > even:
         return "above"

@@ -50,11 +50,8 @@ def study_lines(study: Study, screen: Screen, own_yaku: Collection[str] = ()) ->
     lines += [Text(), *paragraph(base.variant, "bold underline"), *paragraph(spread(base))]
     lines += screen.lines(screen.grid(_figure_rows(study, screen), right=[1, 2]))
     for place, findings in enumerate(others, 1):
-        lines += [
-            Text(),
-            *paragraph(f"{findings.variant}, against {base.variant}", "bold underline"),
-        ]
-        lines += paragraph(spread(findings))
+        heading = f"{findings.variant}, against {base.variant}"
+        lines += [Text(), *paragraph(heading, "bold underline"), *paragraph(spread(findings))]
         lines += screen.lines(screen.grid(_difference_rows(study, place), right=[1, 2, 3], gap=1))
     if screen.is_terminal and len(lines) > screen.console.height:
         lines += [Text(), *opening]  # the first lines have scrolled away

@@ -28,15 +28,6 @@ def study_csv(study: Study) -> str:
                 if change
                 else [""] * 4
             )
-            writer.writerow(
-                [
-                    as_cell(findings.variant),
-                    as_cell(key),
-                    found.mean,
-                    found.low,
-                    found.high,
-                    *paired,
-                    *run,
-                ]
-            )
+            names = as_cell(findings.variant), as_cell(key)
+            writer.writerow([*names, found.mean, found.low, found.high, *paired, *run])
     return out.getvalue()

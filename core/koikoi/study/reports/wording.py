@@ -25,7 +25,7 @@ _BRIEF = {
 
 
 def groups(study: Study) -> Iterator[tuple[str, list[Figure]]]:
-    """Each group's title and its figures, less those that no variant has."""
+    """Each group's title and its figures, without those that no variant has."""
     for group, figures in groupby(figures_of(study), lambda figure: figure.group):
         if known := [f for f in figures if any(f.key in r.figures for r in study.results)]:
             yield group, known
