@@ -8,6 +8,7 @@ import pytest
 import koikoi
 from koikoi.lint.diff import differences
 from koikoi.loader.layers.sources import bundled_names
+from koikoi.loader.loading import load
 from koikoi.scorebook.reader import load_scorebook
 from support import HAS_RL, run
 from support.surface import surface
@@ -33,6 +34,11 @@ def test_a_format_1_variant_opens_whole(path):
     ] == []
     built = koikoi.load_variant(FORMAT_1 / "built" / f"{path.stem}.json", plugin_path=PLUGIN_PATH)
     assert koikoi.load_variant(path, plugin_path=PLUGIN_PATH) == built
+
+
+@pytest.mark.parametrize("path", sorted(FORMAT_1.glob("built/*.json")), ids=lambda p: p.name)
+def test_a_file_that_any_release_built_is_not_linted_as_hand_written(path):
+    assert load(path, plugin_path=PLUGIN_PATH).is_built
 
 
 @pytest.mark.parametrize("path", sorted(FORMAT_1.glob("records/*.json")), ids=lambda p: p.name)

@@ -17,7 +17,7 @@ CLEAN = "name: 花札\nextends: standard\nrounds: 6\nyaku:\n  three-brights: {po
 def _either_parser(request, monkeypatch):
     if request.param == "pure Python":
         monkeypatch.setattr(parser, "Loader", yaml.BaseLoader)
-        monkeypatch.setattr(sources, "_shape_text", sources._shape_text.__wrapped__)
+        monkeypatch.setattr(sources, "_parse_text", sources._parse_text.__wrapped__)
 
 
 @pytest.fixture

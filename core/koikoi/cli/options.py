@@ -70,7 +70,7 @@ class Layering:
 
 
 def _idle_mods(loaded: Loaded) -> list[Diagnostic]:
-    """No file has a `--mod`, so its user is unlikely to validate it, and is told at once."""
+    """Warnings of a `--mod` with no effect. Every command shows them, since no file holds it."""
     added = loaded.layers[loaded.layers.index(loaded.top) + 1 :]
     sources = {"--mod", *(layer.root.place.source.name for layer in added if layer.is_mod)}
     found = idle_warnings(loaded, [mod for mod in own_mods(loaded) if mod in added])
@@ -124,7 +124,7 @@ def split_players(
 
 
 def check_player_count(players: Sized, variant: Variant) -> None:
-    """A wrong count is wrong usage. The message names what would make it right."""
+    """Raise a usage error for the wrong number of players, naming a mod that would seat them."""
     if len(players) == variant.players:
         return
     seating = (mod for mod, (seats, _) in seating_mods().items() if seats == len(players))

@@ -89,6 +89,5 @@ def _take_back(remove: Callable[[], None]) -> None:
 
 def shell_word(word: object) -> str:
     """A path as it must be typed in a command that we suggest."""
-    return (
-        subprocess.list2cmdline([str(word)]) if sys.platform == "win32" else shlex.quote(str(word))
-    )
+    join = subprocess.list2cmdline if sys.platform == "win32" else shlex.join
+    return join([str(word)])

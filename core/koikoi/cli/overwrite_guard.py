@@ -1,4 +1,4 @@
-"""Keeps a command's output from taking the place of a user's own file."""
+"""Keeps a command's output from overwriting a user's variant, record or plugin."""
 
 import os
 import re

@@ -1,4 +1,4 @@
-"""The command group, and what becomes of errors."""
+"""The command group, and the handling of errors."""
 
 import sys
 from collections import Counter
@@ -70,13 +70,11 @@ class _Root(click.Group):
 
 
 def _refuse_repeats(ctx: click.Context, args: list[str]) -> None:
-    """Of an option that takes one value and is given twice, click would keep only the last."""
+    """Refuse a single-valued option that is given twice. click would keep only the last."""
     _, _, given = ctx.command.make_parser(ctx).parse_args(list(args))
     for option, times in Counter(given).items():
-        is_single = isinstance(option, click.Option) and not (
-            option.multiple or option.is_bool_flag
-        )
-        if is_single and times > 1:
+        may_repeat = not isinstance(option, click.Option) or option.multiple or option.is_bool_flag
+        if times > 1 and not may_repeat:
             ctx.fail(f"{option.opts[0]} takes one value, and is given {times} times.")
 
 

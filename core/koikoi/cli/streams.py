@@ -7,8 +7,8 @@ import sys
 from typing import Any, TextIO
 
 
-class _Outlet(io.FileIO):
-    """Fails once at most, so that Python does not meet the same fault again on its way out."""
+class _SafeStream(io.FileIO):
+    """A stream that discards all output after its first error, so that exiting cannot fail too."""
 
     _has_failed = False
 
@@ -22,10 +22,10 @@ class _Outlet(io.FileIO):
         return len(data)
 
     def _fail(self, error: OSError) -> None:
-        """A lost message is no reason to stop, and there is nowhere to report it."""
+        """Standard error ignores its own failure, since there is nowhere to report it."""
 
 
-class _Results(_Outlet):
+class _StandardOutput(_SafeStream):
     def _fail(self, error: OSError) -> None:
         if sys.platform == "win32" and error.errno == errno.EINVAL:
             raise BrokenPipeError from error
@@ -34,30 +34,36 @@ class _Results(_Outlet):
 
 
 def prepare_streams() -> None:
-    """Stand in for closed streams, and name standard output in its errors."""
-    # In this order each takes its own number, which a file being written could otherwise get.
-    sys.stdin = sys.stdin or _nothing(os.O_RDONLY, "r")
-    sys.stdout = sys.stdout or _nothing(os.O_RDONLY, "w")  # so that a result is not lost in silence
-    sys.stderr = sys.stderr or _nothing(os.O_WRONLY, "w")
+    """Replace closed streams, and make standard output's errors name it."""
+    # Opened in this order, they get descriptors 0, 1 and 2, which a file being written could
+    # otherwise get.
+    sys.stdin = sys.stdin or _null_stream(os.O_RDONLY, "r")
+    sys.stdout = sys.stdout or _null_stream(
+        os.O_RDONLY, "w"
+    )  # read-only, so that writing to it is an error
+    sys.stderr = sys.stderr or _null_stream(os.O_WRONLY, "w")
     # A character that the locale lacks is no reason to stop.
     for stream, errors in ((sys.stdin, "replace"), (sys.stdout, "backslashreplace")):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors=errors)
-    sys.stdout, sys.stderr = _through(_Results, sys.stdout), _through(_Outlet, sys.stderr)
+    sys.stdout, sys.stderr = (
+        _rewrapped(_StandardOutput, sys.stdout),
+        _rewrapped(_SafeStream, sys.stderr),
+    )
 
 
-def _nothing(access: int, mode: str) -> TextIO:
+def _null_stream(access: int, mode: str) -> TextIO:
     file = io.FileIO(os.open(os.devnull, access), mode, closefd=False)
     return io.TextIOWrapper(file, "utf-8", "backslashreplace")
 
 
-def _through(outlet: type[_Outlet], stream: TextIO) -> TextIO:
+def _rewrapped(raw_type: type[_SafeStream], stream: TextIO) -> TextIO:
     if not isinstance(stream, io.TextIOWrapper):
         return stream
     if not isinstance(getattr(stream.buffer, "raw", stream.buffer), io.FileIO):
         return stream  # a Windows console, or a stream of the program that called us
     return io.TextIOWrapper(
-        io.BufferedWriter(outlet(stream.fileno(), "w", closefd=False)),
+        io.BufferedWriter(raw_type(stream.fileno(), "w", closefd=False)),
         stream.encoding,
         stream.errors,
         line_buffering=bool(stream.line_buffering or stream.write_through),

@@ -1,1 +1,1 @@
-"""Changes a variant's text as a careful person would: only the lines that must change."""
+"""The rule editor's model. It edits a variant's text, and leaves all other lines as they are."""

@@ -1,4 +1,4 @@
-"""Makes a draft come to a new value, with as little as possible written in its text."""
+"""Sets one value in a draft, writing as little as possible in its text."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -37,37 +37,31 @@ def changed(draft: Draft, route: Route, value: Any) -> Draft:
         if isinstance(value_at(draft.own, spelt), dict):
             draft = draft.having(switched_off(draft.text, spelt))
     route, value = _whole_list(draft, route, value)
-    own = _opened(draft, route)
+    own = _expanded(draft, route)
     route = spelling_in(own, route)
     if value is None:
-        return _saying(draft, _taken_out(draft, own, route))
-    if (
-        route[0] == "modifiers"
-        and route[-1] in OPPOSITES
-        and len(route) == 3
-        and value is not False
-    ):
+        return _with_document(draft, _taken_out(draft, own, route))
+    is_amount = len(route) == 3 and route[0] == "modifiers" and route[2] in OPPOSITES
+    if is_amount and value is not False:
         own = with_value(own, (*route[:2], OPPOSITES[str(route[-1])]), None)
     own = with_value(own, route, value)
-    spelt_out = _saying(draft, own)
+    spelt_out = _with_document(draft, own)
     if is_switch and value is True and (restored := _restored(spelt_out, route)):
         return restored
-    # Whether less will do is for the layers to say: their rules are not repeated here.
+    # Try shorter texts. Loading each shows whether it means the same, so that the rules of merging
+    # need not be repeated here.
     for shorter in _shorter_ways(draft, own, route):
         with suppress(EditError):
-            other = _saying(draft, shorter)
-            if _cost(other) <= _cost(spelt_out) and _means_the_same(other, spelt_out):
+            other = _with_document(draft, shorter)
+            is_no_worse = _cost(other) <= _cost(spelt_out)
+            if is_no_worse and other.values.meaning() == spelt_out.values.meaning():
                 return other
     return spelt_out
 
 
 def _cost(draft: Draft) -> tuple[int, int]:
-    """A line that a comment is about stays, even when it says only what is inherited."""
+    """A shorter text must not add errors, nor comment out a line that its author annotated."""
     return len(draft.errors), draft.text.count(REMOVED)
-
-
-def _means_the_same(one: Draft, other: Draft) -> bool:
-    return one.values.meaning() == other.values.meaning()
 
 
 def _restored(draft: Draft, route: Route) -> Draft | None:
@@ -116,7 +110,7 @@ def _whole_list(draft: Draft, route: Route, value: Any) -> tuple[Route, Any]:
     return route[:depth], items or (False if route[0] in TABLES else items)
 
 
-def _opened(draft: Draft, route: Route) -> dict[str, Any]:
+def _expanded(draft: Draft, route: Route) -> dict[str, Any]:
     """The draft's own document, with a mapping for any `on` or `off` that lies on the route."""
     own = draft.own
     for depth in range(1, len(route)):
@@ -131,12 +125,10 @@ def _as_mapping(draft: Draft, route: Route, written: Any) -> dict[str, Any]:
     now, below = draft.values.at(route), draft.inherited.at(route)
     if route[0] in FORMULA_KEYS:
         return {"formula": written}
-    if route[0] == "cards":
-        return (
-            _tag_changes(below, now)
-            if len(route) == 2
-            else {card: False for card in now if now[card] != below[card]}
-        )
+    if route == ("cards",):
+        return {card: False for card in now if now[card] != below[card]}
+    if route[0] == "cards" and len(route) == 2:
+        return {tag: now.get(tag, False) for tag in below | now if below.get(tag) != now.get(tag)}
     if route[0] in SWITCHED and len(route) == 1:
         return {slot: False for slot in below if draft.inherited.is_on((*route, slot))}
     if route[0] in TABLES and len(route) == 2 and route in draft.inherited.off:
@@ -151,10 +143,6 @@ def _as_mapping(draft: Draft, route: Route, written: Any) -> dict[str, Any]:
     return {}
 
 
-def _tag_changes(below: dict[str, int], now: dict[str, int]) -> dict[str, Any]:
-    return {tag: now.get(tag, False) for tag in below | now if below.get(tag) != now.get(tag)}
-
-
 def _shorter_ways(draft: Draft, own: dict[str, Any], route: Route) -> Iterator[dict[str, Any]]:
     yield _pruned(own, route)
     is_in_row = route[0] in SWITCHED and len(route) > 2
@@ -165,7 +153,7 @@ def _shorter_ways(draft: Draft, own: dict[str, Any], route: Route) -> Iterator[d
 
 
 def _taken_out(draft: Draft, own: dict[str, Any], route: Route) -> dict[str, Any]:
-    """A row or plugin that the draft switched on stays on, when one of its values is put back."""
+    """The document without a value. A row or plugin that the draft switched on stays on."""
     row = _folded(route)
     if route[0] not in SWITCHED or len(route) < 3 or draft.inherited.is_on(row):
         return _pruned(own, route)
@@ -186,7 +174,8 @@ def _is_formula_alone(value: Any) -> bool:
     return isinstance(value, dict) and list(value) == ["formula"]
 
 
-def _saying(draft: Draft, own: dict[str, Any]) -> Draft:
+def _with_document(draft: Draft, own: dict[str, Any]) -> Draft:
+    """The draft with its text edited to hold the document `own`."""
     for key in FORMULA_KEYS:
         value, before = own.get(key), draft.own.get(key)
         # A formula alone is written in the short way, unless its author chose the long one.

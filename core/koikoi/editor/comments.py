@@ -51,8 +51,8 @@ def commented_out(outline: Outline, start: int, end: int, label: str) -> str:
     return "".join(f"\n{' ' * margin}{line}" for line in lines)
 
 
-def brought_back(outline: Outline, entry: Entry) -> list[str]:
-    """The text with an entry as it was before it was switched off: once for each such comment."""
+def restored(outline: Outline, entry: Entry) -> list[str]:
+    """For each `# When on:` comment with this entry's key, the text with that entry restored."""
     assert entry.key is not None
     text, texts = outline.text, []
     for found in _SWITCHED_OFF.finditer(text):
@@ -61,8 +61,8 @@ def brought_back(outline: Outline, entry: Entry) -> list[str]:
             lines = re.split(_NEXT_LINE, found[1], flags=re.MULTILINE)
             written = margin.join(lines).replace(f"{margin}\n", "\n\n")
             splices = [(*found.span(), ""), (entry.start, entry.value.end, written)]
-            restored = text
+            result = text
             for start, end, new in sorted(splices, reverse=True):
-                restored = restored[:start] + new + restored[end:]
-            texts.append(restored)
+                result = result[:start] + new + result[end:]
+            texts.append(result)
     return texts

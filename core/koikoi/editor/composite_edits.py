@@ -46,7 +46,7 @@ def with_example(draft: Draft, cards: Sequence[str], score: int) -> Draft:
 
 
 def changed_as_meant(draft: Draft, route: Route, value: Any) -> Draft:
-    """The draft with what a person means by setting one value."""
+    """Set one value, and make the related changes that a person would expect with it."""
     if route == ("players",) and type(value) is int:
         return _with_players(draft, value)
     before, listed = draft, value_at(draft.own, spelling_in(draft.own, route))
@@ -60,7 +60,10 @@ def changed_as_meant(draft: Draft, route: Route, value: Any) -> Draft:
 
 
 def _with_rows_following(before: Draft, draft: Draft) -> Draft:
-    """A row that is off may not be changed, so its changes go off and on with the mod or parent."""
+    """Switch the draft's changes to a row off and on as a mod or parent switches the row.
+
+    A change to a row that is off would be an error.
+    """
     for route in sorted(before.inherited.off ^ draft.inherited.off):
         own = value_at(draft.own, spelling_in(draft.own, route))
         if route[0] in TABLES and isinstance(own, dict) and route in draft.values.off:
@@ -71,7 +74,7 @@ def _with_rows_following(before: Draft, draft: Draft) -> Draft:
 
 
 def _with_players(draft: Draft, players: int) -> Draft:
-    """More players need another deal, so a bundled mod seats them where there is one."""
+    """Set the number of players, through a bundled mod where one exists to fit the deal."""
     listed = draft.values.at(("mods",)) or []
     mods = [mod for mod in listed if fold(str(mod)) not in seating_mods()]
     if changed(draft, ("mods",), mods).inherited.at(("players",)) != players:
@@ -103,7 +106,7 @@ def known_yaku() -> dict[str, dict[str, Any]]:
 
 
 def _name_for(ids: Sequence[str], any_of: int | None) -> str:
-    """A name that leaves out no card without saying so."""
+    """A default name for a yaku, made from its cards."""
     if len(ids) <= _CARDS_IN_A_NAME:
         cards = "-".join(ids).title()
     else:

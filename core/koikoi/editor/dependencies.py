@@ -36,9 +36,10 @@ def is_same_file(one: Path, other: Path) -> bool:
 
 
 def once_saved(path: Path, saved: Path, text: str) -> Path:
-    """`path`, such that loading it finds `text` in the file `saved`. Nothing is written.
+    """A copy of `path` through which the loader reads `text` in place of the file `saved`.
 
-    The loader makes every parent's and mod's path from the first, so all are of this class.
+    Nothing is written. The loader derives the paths of parents and mods from this one, so they all
+    have its class.
     """
 
     class Overlaid(type(Path())):  # type: ignore[misc]
@@ -54,7 +55,7 @@ class _FileStack(Stack):
     """Notes each file that is named, even in a cycle, and passes over what plugins supply."""
 
     def __init__(self, report: Report, fence: Confinement | None) -> None:
-        super().__init__(Catalogue(), report, allow_paths=True)
+        super().__init__(Catalogue(), report)
         self.named: list[Path] = []
         self._fence = fence
 

@@ -1,4 +1,4 @@
-"""A variant's text while it is edited: what it says, what it inherits, and what that comes to."""
+"""A variant's text while it is edited, with its own values, inherited ones and the result."""
 
 import json
 from contextlib import suppress
@@ -9,13 +9,13 @@ from typing import Any
 
 from koikoi.editor.values import Values, plain, values_of
 from koikoi.hooks.discovery import Catalogue
-from koikoi.hooks.loading import Plugin, load_plugin, new_manager, unwrapped
+from koikoi.hooks.loading import Plugin, load_plugin, new_manager
 from koikoi.loader.layers.merge import NOT_INHERITED, Merged
 from koikoi.loader.layers.sources import Origin, read_layer
 from koikoi.loader.layers.stack import Layer, Stack
 from koikoi.loader.nodes import BROKEN, Node, Place, Source
 from koikoi.loader.plugins.options import checked_options
-from koikoi.loader.plugins.requests import Request, load_plugins, settle
+from koikoi.loader.plugins.requests import Request, load_plugins, plugin_requests
 from koikoi.loader.report import Report
 from koikoi.loader.text.parser import read_yaml
 from koikoi.util.errors import Diagnostic, PluginError, VariantError
@@ -36,16 +36,17 @@ def draft_origin(text: str, path: Path) -> Origin:
 def as_json(text: str, path: Path) -> str:
     """What a text says, as JSON. No plugin runs. Raises VariantError if it is no YAML mapping."""
     origin, report = draft_origin(text, path), Report()
-    written, shaped = _mapping_in(text, origin.label), read_layer(origin, report)
-    if not (written and shaped):
+    written, coerced = _mapping_in(text, origin.label), read_layer(origin, report)
+    if not (written and coerced):
         raise VariantError(report.diagnostics)
-    return json.dumps(_typed(written, shaped), ensure_ascii=False, indent=2) + "\n"
+    return json.dumps(_typed(written, coerced), ensure_ascii=False, indent=2) + "\n"
 
 
 class Draft:
-    """Raises VariantError if the text is no YAML mapping. Any other fault leaves it editable.
+    """An immutable text and what it means. Errors in its rules leave it editable.
 
-    `path` is where the text would be saved. Its parent and its mods are found from there.
+    Raises VariantError if it is not a YAML mapping. `path` is where it would be saved, and its
+    parent and mods are found from there.
     """
 
     def __init__(self, text: str, path: Path, catalogue: Catalogue) -> None:
@@ -53,7 +54,7 @@ class Draft:
         self.origin = origin = draft_origin(text, path)
         self._report = Report()
         written = _mapping_in(text, origin.label)
-        stack = Stack(catalogue, self._report, allow_paths=True)
+        stack = Stack(catalogue, self._report)
         # With nothing written yet, there is still a layer to write to.
         top_origin = origin if written else replace(origin, data={})
         top = stack.add(top_origin, Place(Source(origin.label)))
@@ -62,7 +63,7 @@ class Draft:
         self.layers: list[Layer] = stack.layers
         # What the text itself says, with its own spelling of ids
         self.own: dict[str, Any] = _typed(written, top.root) if written else {}
-        self._requests = settle(self.layers, self._report)
+        self._requests = plugin_requests(self.layers, self._report)
         merged, loaded = self._merged(self.layers, self._report)
         self.values = values_of(merged, {key: self.own[key] for key in OWN_KEYS if key in self.own})
         self._loaded = {fold(plugin.info.name): plugin for plugin in loaded}
@@ -74,7 +75,7 @@ class Draft:
 
     @property
     def errors(self) -> list[Diagnostic]:
-        """Those met in laying up. Loading and validating find more."""
+        """The errors found while merging the layers. Loading and validating may find more."""
         return [found for found in self._report.diagnostics if found.severity == "error"]
 
     @cached_property
@@ -82,7 +83,7 @@ class Draft:
         """The values with no lines of this text but its parent, its mods and its plugins' rows."""
         lower = self.layers[:-1]
         values = values_of(self._merged(lower, Report())[0], {})
-        self._add_plugins(values, settle(lower, Report()), {})
+        self._add_plugins(values, plugin_requests(lower, Report()), {})
         return values
 
     @cached_property
@@ -91,17 +92,15 @@ class Draft:
         plugins = dict(self._loaded)
         for name, request in self._requests.items():
             if request.is_on and name not in plugins:
-                with suppress(PluginError):  # laying up has reported it
+                with suppress(PluginError):  # merging has reported it
                     plugins[name] = load_plugin(self.catalogue.find(name), new_manager())
         return plugins
 
     def _merged(self, layers: list[Layer], report: Report) -> tuple[Merged, list[Plugin]]:
         merged = Merged(report)
-        wanted = [request for request in self._requests.values() if request.is_on]
-        plugins = load_plugins(wanted, self.layers, self.catalogue, merged, report, unwrapped)
-        lost = [layer for r in self._requests.values() if not r.is_on for layer in r.layers]
+        plugins = load_plugins(self._requests.values(), self.layers, self.catalogue, merged, report)
         for layer in layers:
-            merged.apply(layer, lost_plugin=layer in lost)
+            merged.apply(layer)
         return merged, plugins
 
     def _add_plugins(
@@ -132,15 +131,15 @@ def _mapping_in(text: str, label: str) -> Node | None:
     return root
 
 
-def _typed(written: Node, shaped: Node | None) -> Any:
+def _typed(written: Node, coerced: Node | None) -> Any:
     """A value as the schema types it. What the schema refuses is kept too, so that none is lost."""
-    if shaped is None or shaped.value is BROKEN:
+    if coerced is None or coerced.value is BROKEN:
         return plain(written)
-    if isinstance(shaped.value, list):
+    if isinstance(coerced.value, list):
         items = written.value if isinstance(written.value, list) else [written]
-        return [_typed(item, typed) for item, typed in zip(items, shaped.value, strict=True)]
-    if not isinstance(shaped.value, dict):
-        return plain(shaped)
-    known = {fold(child.key): child for child in shaped.children.values()}
+        return [_typed(item, typed) for item, typed in zip(items, coerced.value, strict=True)]
+    if not isinstance(coerced.value, dict):
+        return plain(coerced)
+    known = {fold(child.key): child for child in coerced.children.values()}
     pairs = [(child, known.get(fold(child.key))) for child in written.children.values()]
     return {(typed or child).key: _typed(child, typed) for child, typed in pairs}

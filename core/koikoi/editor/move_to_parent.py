@@ -63,7 +63,7 @@ def _with_values(draft: Draft, route: Route, value: Any) -> Draft:
 
 
 def _check(draft: Draft, base: Draft, moved: Draft, mods: list[Layer]) -> None:
-    """Without its own lines and the mods that moved, the draft must now come to the same rules."""
+    """Raise EditError unless the draft, less what was moved, still has the same rules."""
     gone = {layer.origin for layer in mods}
     tops = [layer for layer in draft.layers if len(layer.via) == 1 and layer.owner is draft.origin]
     left = {

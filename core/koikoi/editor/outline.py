@@ -12,7 +12,7 @@ import yaml
 from koikoi.loader.nodes import Source
 from koikoi.loader.report import Report
 from koikoi.loader.text.parser import Loader
-from koikoi.loader.text.syntax_hints import mend_characters
+from koikoi.loader.text.syntax_hints import replace_stray_characters
 from koikoi.util.text import fold
 
 _COMMENT = re.compile(r"#.*")
@@ -127,10 +127,10 @@ class Outline:
         return "".join(pieces) + self.text[done:]
 
     def _parsable(self) -> str:
-        """What the reader parses, with every character still in its place."""
+        """The text as the loader parses it, with every character at its original offset."""
         if self.is_json:
             return re.sub(r"(?<=\\u)[dD][89a-fA-F]\w\w", "FFFD", self.text.replace("\t", " "))
-        return mend_characters(self.text, Source(""), Report())
+        return replace_stray_characters(self.text, Source(""), Report())
 
     def _span(self, event: yaml.Event) -> Span:
         start, end = self._offsets(event)

@@ -1,4 +1,4 @@
-"""Brings a text from one document to another, by the fewest small changes."""
+"""Edits a YAML text so that it holds a new document, with the fewest changes."""
 
 from collections.abc import Iterator
 from difflib import SequenceMatcher
@@ -31,7 +31,7 @@ def rewritten(text: str, old: dict[str, Any], new: dict[str, Any]) -> str:
                 raise EditError(f"{step} comes from a << line. Change it in the text.")
             text = splice.removed(outline, holder, entry)
             continue
-        # Where the way ends early, at an alias or a list with no brackets, all of that is written.
+        # If the route ends early, at an alias or a list with no brackets, rewrite that whole value.
         value = value_at(new, route[: depth + 1])
         if holder and entry:
             text = splice.replaced(outline, holder, entry, value)
@@ -56,7 +56,7 @@ def switched_on(text: str, route: Route) -> list[str]:
     """The texts that might undo `switched_off`. The caller must check that they still read."""
     outline = Outline(text)
     _, entry = _entry_at(outline, route)
-    return comments.brought_back(outline, entry) if entry else []
+    return comments.restored(outline, entry) if entry else []
 
 
 def has_comment(text: str, route: Route) -> bool:
@@ -90,7 +90,7 @@ def with_value(document: Any, route: Route, value: Any) -> Any:
 
 
 def _steps(old: Any, new: Any, route: Route) -> Iterator[_Step]:
-    """In an order that never leaves a block empty, since that would not be a mapping any more."""
+    """The edits from `old` to `new`. Additions come first, since an empty block is not valid."""
     if repr(old) == repr(new):  # `==` takes `on` for 1
         return
     if isinstance(old, dict) and isinstance(new, dict) and ((old and new) or not route):
@@ -99,7 +99,7 @@ def _steps(old: Any, new: Any, route: Route) -> Iterator[_Step]:
         yield from (("remove", (*route, key)) for key in old if key not in new)
     elif isinstance(old, list) and isinstance(new, list) and old and new:
         matcher = SequenceMatcher(None, [*map(repr, old)], [*map(repr, new)], autojunk=False)
-        # All that comes before a place is done by then, so places count as in the new list.
+        # Earlier items have been edited by then, so indexes are those of the new list.
         for _, old_start, old_end, start, end in matcher.get_opcodes():
             paired = min(old_end - old_start, end - start)
             for n in range(paired):

@@ -1,5 +1,6 @@
-"""What some layers come to, as plain values, even where they do not make a playable game."""
+"""The merged values of some layers as plain data, even if they do not make a playable game."""
 
+import json
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cache
@@ -8,7 +9,7 @@ from typing import Any
 from koikoi.editor.rewrite import Route, value_at
 from koikoi.loader.layers.document import set_names
 from koikoi.loader.layers.merge import Merged, setting_keys
-from koikoi.loader.layers.merged_row import PLAIN_LABEL, TABLES, Row
+from koikoi.loader.layers.merged_row import PLAIN_LABEL, TABLES, Row, row_schema
 from koikoi.loader.nodes import BROKEN, Node, Scalar
 from koikoi.loader.schema.coercion import guess
 from koikoi.loader.schema.validation import Json, defaults, published
@@ -40,12 +41,12 @@ class Values:
         return self.at(route) is not None and route not in self.off
 
     def meaning(self) -> object:
-        """What is equal for two ways of writing the same rules."""
+        """A normal form, which is equal for two ways of writing the same rules."""
         rules = dict(self.document)
         for key in SWITCHED:
             live = {slot: row for slot, row in rules[key].items() if (key, slot) not in self.off}
             rules[key] = live if key == "plugins" else self._unordered(live)
-        return _comparable(rules)
+        return json.dumps(rules, sort_keys=True, default=repr)  # `==` would take `on` for 1
 
     def _unordered(self, value: Any, is_item: bool = False) -> Any:
         if isinstance(value, dict):
@@ -53,12 +54,6 @@ class Values:
         if isinstance(value, list):
             return sorted((self._unordered(item, is_item=True) for item in value), key=repr)
         return self.sets.find(value) or fold(value) if is_item and isinstance(value, str) else value
-
-
-def _comparable(value: Any) -> object:
-    if isinstance(value, dict):
-        return {key: _comparable(inner) for key, inner in value.items()}
-    return [*map(_comparable, value)] if isinstance(value, list) else repr(value)
 
 
 def values_of(merged: Merged, given: Mapping[str, Any]) -> Values:
@@ -76,7 +71,7 @@ def values_of(merged: Merged, given: Mapping[str, Any]) -> Values:
     values = Values(document | {"plugins": {}}, sets)
     for table in TABLES:
         # A row that lacks something must stay in sight, so that it can be mended.
-        strays = {fold(row.id): row for own, row in merged.strays if own == table}
+        strays = {fold(row.id): row for own, row in merged.unmatched if own == table}
         rows = merged.tables[table] | strays
         values.document[table] = {slot: _row(table, row) for slot, row in rows.items()}
         values.off |= {(table, slot) for slot, row in rows.items() if not row.is_on}
@@ -86,8 +81,7 @@ def values_of(merged: Merged, given: Mapping[str, Any]) -> Values:
 @cache
 def unset_row(table: str) -> Mapping[str, Any]:
     """What each key of a table's rows is when no layer gives it."""
-    definition = published("variant").root["definitions"][TABLES[table].replace(" ", "_")]
-    return {key: _unset(part) for key, part in definition["properties"].items()}
+    return {key: _unset(part) for key, part in row_schema(table).items()}
 
 
 def _unset(part: Json) -> Any:
@@ -100,7 +94,7 @@ def _unset(part: Json) -> Any:
 
 
 def plain(node: Node) -> Any:
-    """A value with no places in it. One that could not be read is None."""
+    """A node as plain data. A value that could not be read is None."""
     value = node.value
     if isinstance(value, dict):
         return {child.key: plain(child) for child in value.values()}

@@ -48,7 +48,7 @@ def fresh_deal(
         referee.deal_given(Deal(dealer, tuple(dealt), middle, rest))
         if not referee.ended:
             return referee
-    # The named cards themselves end the deal. Their ending is the one that most fillings get.
+    # The named cards themselves match a deal check. Return a deal with the most common outcome.
     usual = mode(one.state.check for one in tried)
     return next(one for one in tried if one.state.check == usual)
 

@@ -1,4 +1,4 @@
-"""The server's invitations as they lie on disk. The terminal reads them too, to spare a hand."""
+"""Reads the server's invitation files. The terminal uses them to avoid showing a guest's hand."""
 
 import contextlib
 import json

@@ -1,4 +1,4 @@
-"""JSON as records and scorebooks are written."""
+"""Formats the JSON of records and scorebooks."""
 
 import json
 from typing import Any
@@ -7,7 +7,7 @@ from koikoi.util.text import printable
 
 
 class Written(str):
-    """The `json_text` of a mapping, to be put in as it is."""
+    """Text that is JSON already, which `json_text` inserts unchanged."""
 
 
 def without_none(document: dict[str, Any]) -> dict[str, Any]:
@@ -28,5 +28,5 @@ def json_text(value: Any, depth: int = 0) -> str:
     text = json.dumps(value, ensure_ascii=False)
     if text.isprintable():
         return text
-    # Japanese stays readable, and nothing can steer a terminal that the file is printed on.
+    # Japanese stays readable, and control characters are escaped.
     return "".join(c if printable(c) == c else json.dumps(c)[1:-1] for c in text)

@@ -39,7 +39,7 @@ def kernel_seed(seed: int) -> int:
 
 
 def decision_rng(referee: Referee, seed: int) -> random.Random:
-    """A generator for the decision at hand, so that a resumed match plays on the same way."""
+    """A generator seeded by the current decision, so that a resumed match plays the same way."""
     state, moves = referee.state, len(referee.moves[-1])
     decision = f"bot {seed:x} {state.round} {state.void_deals} {moves}"
     # The hash keeps a bot from working back to the seed of the shuffles.
@@ -74,9 +74,7 @@ class Match:
             match._heading = record
             return match
         referee = verified(record)
-        match = cls.__new__(cls)
-        match._begin(referee, record, told=len(referee.events))
-        return match
+        return cls.__new__(cls)._begin(referee, record, told=len(referee.events))
 
     @classmethod
     def imagine(cls, view: View, rng: random.Random) -> Self:
@@ -93,14 +91,16 @@ class Match:
         referee.ask_again()
         match = cls.__new__(cls)
         match._is_imagined = match._starts_midway = True
-        match._begin(referee, Record(view.variant, (), seed=rng.getrandbits(SEED_BITS)), told=0)
-        return match
+        heading = Record(view.variant, (), seed=rng.getrandbits(SEED_BITS))
+        return match._begin(referee, heading, told=0)
 
-    def _begin(self, referee: Referee, heading: Record, told: int) -> None:
+    def _begin(self, referee: Referee, heading: Record, told: int) -> Self:
+        """Deal if need be. The event hooks have already seen the first `told` events."""
         self._referee = referee
         self._heading = heading
         self._deal_on()
         self._tell(referee.events[told:])
+        return self
 
     @property
     def variant(self) -> Variant:
@@ -210,7 +210,8 @@ class Match:
             sort = "an imagined" if self._is_imagined else "this"
             raise KoikoiError(f"{sort} match has no record: it starts in the middle")
         totals, deals = self.totals if self.is_over else None, self._referee.deals()
-        # A deal that was left in play has since been taken back to the last move that is allowed.
+        # A difference with no saved points was in an unfinished deal. That deal has since been
+        # rewound to its last legal move, so the difference is gone.
         differences = tuple(d for d in self._referee.differences.values() if d.saved is not None)
         return replace(self._heading, deals=deals, totals=totals, differences=differences)
 
@@ -255,7 +256,7 @@ def heading_of(match: Match) -> Record:
 
 
 def retrace(match: Match, move: Move) -> None:
-    """Make a move that another process has made already, and has told the watchers of."""
+    """Apply a move that another process has already made, without calling the event hooks."""
     match._referee.apply(move)
     match._deal_on()
 
@@ -264,12 +265,11 @@ def joined_midway(referee: Referee) -> Match:
     """A match that goes on from a round laid out by hand."""
     match = Match.__new__(Match)
     match._starts_midway = True
-    match._begin(referee, Record(referee.variant, (), seed=0), told=len(referee.events))
-    return match
+    return match._begin(referee, Record(referee.variant, (), seed=0), told=len(referee.events))
 
 
 def checked_seat(variant: Variant, seat: int) -> int:
-    """Give a seat back, or raise if the variant has none such."""
+    """Return the seat, or raise ArgumentError if the variant has no such seat."""
     if seat not in range(variant.players):
         seats = join_words(map(str, range(variant.players)))
         raise ArgumentError(f"the seats are {seats}, not {seat!r}")

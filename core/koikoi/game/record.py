@@ -33,7 +33,7 @@ class Deal:
 
     @cached_property
     def _text(self) -> Written:
-        """As a record holds it. A match is saved at each move, and only its last deal changes."""
+        """The deal's JSON, cached because a match is saved after every move."""
         return Written(json_text(_deal_document(self), 2))
 
 
@@ -98,7 +98,7 @@ class Record:
         rules = rules_document(self.variant)
         document = {
             "format": FORMAT,
-            "requires": rules.get("requires"),
+            "requires": rules["requires"],
             "players": list(self.players),
             "seats": self.seats and list(self.seats),
             "seed": self.seed,
@@ -119,7 +119,7 @@ class Record:
 
 
 def with_seats(record: Record) -> Record:
-    """A record that says who plays on: by default, one person and bots."""
+    """The record with `seats` filled in. The default is one person against bots."""
     if record.seats:
         return record
     seats = (HUMAN, *[_DEFAULT_BOT] * (record.variant.players - 1))
@@ -128,12 +128,11 @@ def with_seats(record: Record) -> Record:
 
 
 def rules_document(variant: Variant) -> dict[str, Any]:
-    """The keys through which a file holds its rules, and depends on no other file."""
+    """The `requires`, `plugins` and `variant` keys, with which a file holds its own rules."""
     plugins = [without_none(asdict(info)) for info in rulebook(variant).plugins]
     rules = variant.to_document()
-    return without_none(
-        {"requires": rules.get("requires"), "plugins": plugins or None, "variant": rules}
-    )
+    keys = {"requires": rules["requires"], "plugins": plugins or None, "variant": rules}
+    return without_none(keys)
 
 
 def _deal_document(deal: Deal) -> dict[str, Any]:

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from koikoi.game.record import FORMAT, Deal, Record
-from koikoi.game.replay import verify_start, with_differences
+from koikoi.game.replay import steps, with_differences
 from koikoi.hooks.discovery import StrPath
 from koikoi.loader.layers.sources import Origin
 from koikoi.loader.loading import load
@@ -80,15 +80,12 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 def check_release(document: Any, known: int) -> None:
     """Refuse a file that is for a later release, or in a later format than `known`."""
-    if (
-        isinstance(document, dict)
-        and isinstance(newer := document.get("format"), int)
-        and newer > known
-    ):
-        raise RecordError(
-            f"it is in format {newer}, and this release reads {known}. Install a newer koikoi."
-        )
-    if isinstance(document, dict) and (why := too_new(document.get("requires"))):
+    if not isinstance(document, dict):
+        return
+    why = too_new(document.get("requires"))
+    if isinstance(written := document.get("format"), int) and written > known:
+        why = f"is in format {written}, and this release reads {known}"
+    if why:
         raise RecordError(f"it {why}. Install a newer koikoi.")
 
 
@@ -105,15 +102,13 @@ def check_shape(document: Any, schema: Schema, place_of: Callable[[list[str | in
     given: Any = error.instance
     if error.validator == "required":
         key = next(key for key in part["required"] if key not in given)
-        slip = nearest(key, map(str, given.keys() - part["properties"].keys()))
-        raise RecordError(
-            f"{place} lacks the key {key}" + (f" (it has {quote(slip)})" if slip else "")
-        )
+        typo = nearest(key, map(str, given.keys() - part["properties"].keys()))
+        hint = f" (it has {quote(typo)})" if typo else ""
+        raise RecordError(f"{place} lacks the key {key}{hint}")
     if error.validator == "additionalProperties":
         key = next(str(key) for key in given if key not in part["properties"])
-        raise RecordError(
-            f"{place} has the unknown key {quote(key)}. {suggest(key, part['properties'])}"
-        )
+        hint = suggest(key, part["properties"])
+        raise RecordError(f"{place} has the unknown key {quote(key)}. {hint}")
     raise RecordError(f"{place} {schema.complaint(error)}")
 
 
@@ -189,7 +184,8 @@ def _deals(documents: list[dict[str, Any]], variant: Variant) -> tuple[Deal, ...
                 deals.append(Deal(int(deal["dealer"]), hands, piles[0], piles[1], tuple(moves)))
             deals[-1] = replace(deals[-1], payments=_numbers(deal.get("points")))
     except RecordError:
-        verify_start(Record(variant, tuple(deals)))  # a fault in what came before is the first
+        # Replay what was read so far, so that an earlier fault is the one reported.
+        list(steps(Record(variant, tuple(deals)), is_cut_short=True))
         raise
     return tuple(deals)
 

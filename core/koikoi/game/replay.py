@@ -5,7 +5,7 @@ counted as it was saved, and noted as a `Difference`. Only a damaged record is r
 """
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Sized
 from dataclasses import replace
 
 from koikoi.game.record import Deal, Difference, Record
@@ -82,24 +82,23 @@ def before_last_move(record: Record, seat: int) -> Record | None:
     return replace(record, deals=(*record.deals[:number], deal), totals=None)
 
 
-def verify_start(record: Record) -> None:
-    """Check a record that is cut short, perhaps in the middle of a deal."""
-    list(steps(record, is_cut_short=True))
-
-
 def steps(
     record: Record, is_cut_short: bool = False, cuts: Sequence[Event] = ()
 ) -> Iterator[tuple[Referee, Move | None]]:
-    """One referee, just before each move, and with None after each deal and at the end."""
-    _check_seats(record)
+    """Replay a record, yielding the same referee each time.
+
+    It comes with the move before each move is applied, and with None after each deal and at the
+    end. With `is_cut_short`, the record may stop anywhere.
+    """
+    _check_one_per_seat("players", record.players, record.variant)
+    _check_one_per_seat("seats", record.seats, record.variant)
     referee = Referee(record.variant, _first_dealer(record))
     referee.events.extend(cuts)
     for index, deal in enumerate(record.deals):
-        _check_cards(deal, record.variant, f"deal {index + 1}")
-        _check_points(deal, record.variant, f"deal {index + 1}")
+        place, is_last = f"deal {index + 1}", index + 1 == len(record.deals)
+        _check_cards(deal, record.variant, place)
+        _check_points(deal, record.variant, place)
         _check_turn_to_deal(deal, referee, index)
-        is_last = index + 1 == len(record.deals)
-        place = f"deal {index + 1}"
         try:
             referee.deal_given(deal)
             for count, move in enumerate(deal.moves, 1):
@@ -124,16 +123,16 @@ def steps(
 
 
 def _may_play_otherwise(referee: Referee) -> bool:
-    """Whether play itself may have been corrected, and not only what it pays.
+    """Whether a correction since the record was saved could have changed which moves are legal.
 
-    A record holds all its rules but its plugins' code and the way that an either-or card is read.
-    With neither, a move that does not follow is damage.
+    A record holds all its rules except its plugins' code and how an either-or card is counted. If
+    it has neither, an illegal move means that the file is damaged.
     """
     return bool(referee.book.plugins or referee.book.config.either_or_card)
 
 
 def _note(referee: Referee, index: int, saved: tuple[int, ...] | None, problem: str) -> None:
-    """Note what does not follow at a deal, or raise RecordError if no correction explains it."""
+    """Record a Difference at a deal, or raise RecordError if no correction could explain it."""
     problem = _with_suspects(problem, referee)
     if not _may_play_otherwise(referee):
         raise RecordError(problem)
@@ -171,11 +170,9 @@ def _keep_deal(record: Record, index: int, referee: Referee, error: Exception, p
         raise RecordError(f"{place}: {failure}") from failure
 
 
-def _check_seats(record: Record) -> None:
-    seats = record.variant.players
-    for key, entries in (("players", record.players), ("seats", record.seats)):
-        if entries is not None and len(entries) != seats:
-            raise RecordError(f"{key} has {len(entries)} entries, and the rules seat {seats}")
+def _check_one_per_seat(key: str, entries: Sized | None, variant: Variant) -> None:
+    if entries is not None and len(entries) != variant.players:
+        raise RecordError(f"{key} has {len(entries)} entries, and the rules seat {variant.players}")
 
 
 def _first_dealer(record: Record) -> int:
@@ -193,13 +190,10 @@ def _check_cards(deal: Deal, variant: Variant, place: str) -> None:
         raise RecordError(
             f"{place}: there are {len(deal.hands)} hands, and the rules seat {variant.players}"
         )
-    piles = {f"the hand of seat {seat}": hand for seat, hand in enumerate(deal.hands)}
-    sizes = dict.fromkeys(piles, variant.hand_size) | {"the field": variant.field_size}
-    for name, pile in (piles | {"the field": deal.field}).items():
-        if len(pile) != sizes[name]:
-            raise RecordError(
-                f"{place}: {name} has {len(pile)} cards, and the rules deal {sizes[name]}"
-            )
+    hands = [(f"the hand of seat {n}", one, variant.hand_size) for n, one in enumerate(deal.hands)]
+    for name, pile, size in (*hands, ("the field", deal.field, variant.field_size)):
+        if len(pile) != size:
+            raise RecordError(f"{place}: {name} has {len(pile)} cards, and the rules deal {size}")
     seen = Counter(card for pile in (*deal.hands, deal.field, deal.stock) for card in pile)
     faults = [f"{card} is there {times} times" for card, times in seen.items() if times > 1]
     faults += [f"{card} is missing" for card in variant.deck if card not in seen]
@@ -213,10 +207,7 @@ def _check_points(deal: Deal, variant: Variant, place: str) -> None:
     points = deal.payments
     if points is None:
         return
-    if len(points) != variant.players:
-        raise RecordError(
-            f"{place}: points has {len(points)} entries, and the rules seat {variant.players}"
-        )
+    _check_one_per_seat(f"{place}: points", points, variant)
     if points != by_seat(rulebook(variant).config, points):
         raise RecordError(f"{place}: points are {list(points)}, and partners' must be equal")
     if max(map(abs, points)) > 2 * codes.MAX_VALUE:

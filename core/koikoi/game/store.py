@@ -1,4 +1,4 @@
-"""Keeps matches saved, and never at the cost of another file."""
+"""Saves matches and finds saved ones, without overwriting another file."""
 
 import contextlib
 import os
@@ -13,9 +13,10 @@ from koikoi.game.record_reader import read_json
 from koikoi.util.errors import RecordError
 from koikoi.util.files import stamp_of, write_atomically
 
-# Beside the games folder, each holds the path of the last such game, wherever that was saved.
+# These files, beside the games folder, hold the path of the last game with a person in it, and of
+# the last between bots.
 _LAST_PLAYED, _LAST_WATCHED = "latest.txt", "latest-of-bots.txt"
-# What saving may cost where it can wait: so many seconds, and then this share of the time
+# In a game between bots, saving may take this many seconds, plus this share of the elapsed time.
 _FREE_SECONDS, _SHARE_OF_TIME = 0.25, 0.1
 
 
@@ -91,10 +92,10 @@ class SaveFile:
 
     @property
     def is_due(self) -> bool:
-        """Whether a save that could wait should be made all the same.
+        """Whether a game between bots should be saved now.
 
-        Each save writes the whole record, so one for every move of quick bots would cost the
-        square of the match's length. Their moves follow from the seed, and can be played again.
+        Each save writes the whole record, so saving after every move would take quadratic time.
+        Skipping a save loses nothing, since bots' moves follow from the seed.
         """
         elapsed = time.monotonic() - self._opened_at
         return self._seconds_saving <= _FREE_SECONDS + _SHARE_OF_TIME * elapsed

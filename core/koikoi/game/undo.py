@@ -1,4 +1,4 @@
-"""When a table lets a person take a move back. The library's `Match.undo` has no such rule."""
+"""Undo at the terminal and in the browser. The library's `Match.undo` has no restriction."""
 
 from koikoi.game.match import Match, heading_of
 from koikoi.game.record import HUMAN
@@ -8,13 +8,13 @@ ONLY_ALONE = "You can undo only while you play alone against bots."
 
 
 def seat_that_may_undo(match: Match) -> int | None:
-    """That of the only person, until the match is over."""
+    """The seat of the only person in the match. None if there are others, or it is over."""
     people = [seat for seat, kind in enumerate(heading_of(match).seats or ()) if kind == HUMAN]
     return people[0] if len(people) == 1 and not match.is_over else None
 
 
 def take_back(match: Match, seat: int) -> None:
-    """Raises IllegalMoveError, in words for the player."""
+    """Undo a seat's last move. Raises IllegalMoveError with a message for the player."""
     try:
         match.undo(seat)
     except IllegalMoveError:

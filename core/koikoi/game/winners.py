@@ -1,6 +1,6 @@
-"""Tells who won a stored deal that today's rules cannot follow, since a record does not say.
+"""Infers who won a saved deal that today's rules cannot replay, since a record does not say.
 
-Its points stand either way. The winner matters to later deals, as for a stake that is carried.
+Its saved points stand either way. The winner matters to later deals, as for a carried stake.
 """
 
 import contextlib
@@ -49,7 +49,7 @@ def _force_moves(state: State, moves: Sequence[Move]) -> bool:
 
 
 def _by_points(state: State, deal: Deal, later: Sequence[Deal]) -> int:
-    """Go by who gained the most, apart from what was paid in play, and by who dealt next."""
+    """Infer the winner from who dealt next and who gained the most, less payments during play."""
     config = state.config
     paid_in_play = by_seat(config, state.paid)
     gains = [n - paid for n, paid in zip(deal.payments or (), paid_in_play, strict=True)]

@@ -37,7 +37,7 @@ class MissingPluginError(PluginError):
 
 
 class Catalogue:
-    """The plugins within reach: installed ones, and those on the plugin path."""
+    """The available plugins: installed ones, and those on the plugin path."""
 
     def __init__(self, plugin_path: StrPath | Iterable[StrPath] = ()) -> None:
         given = [plugin_path] if isinstance(plugin_path, str | os.PathLike) else plugin_path
@@ -65,12 +65,10 @@ class Catalogue:
         return plugins
 
     def confine_to(self, folder: Path) -> confinement.Confinement:
-        """A fence that lets in this folder, and the plugins that are within reach now."""
-        files = (found.file for several in self.by_name.values() for found in several)
+        """A confinement that allows this folder, and the plugins that are available now."""
+        files = tuple(str(one.file) for same in self.by_name.values() for one in same if one.file)
         real = Path(os.path.realpath(folder))
-        return confinement.Confinement(
-            real, frozenset(self.by_name), tuple(map(str, filter(None, files)))
-        )
+        return confinement.Confinement(real, frozenset(self.by_name), files)
 
     def find(self, name: str, near: Iterable[Path] = ()) -> Found:
         """The one plugin with this name. Folders in `near` are looked at only for a hint."""

@@ -1,4 +1,7 @@
-"""Reads a plugin's source for hooks that importing it leaves no trace of."""
+"""Finds hooks that would never run, such as one that is defined twice.
+
+Importing the plugin leaves no trace of them, so this reads its source.
+"""
 
 import ast
 import warnings
@@ -22,7 +25,7 @@ def syntax_tree(source: bytes) -> ast.Module:
 
 
 def lost_hooks(source: bytes, marked: Collection[str] | None) -> Iterator[Lost]:
-    """The line and the problem of each. `marked` names a module's hooks, if the plugin is one."""
+    """The line and problem of each lost hook. `marked` has the hooks found, if it is a module."""
     tree = syntax_tree(source)
     for node in ast.walk(tree):
         for field in ("body", "orelse", "finalbody"):
@@ -43,7 +46,7 @@ def lost_hooks(source: bytes, marked: Collection[str] | None) -> Iterator[Lost]:
 
 
 def _replaced(block: list[ast.stmt]) -> Iterator[Lost]:
-    """Hooks whose name is given to something else before anything has used them."""
+    """Hooks whose name is rebound before anything has used it."""
     unused: dict[str, ast.stmt] = {}
     for statement in block:
         for name in _used(statement) if unused else ():
@@ -51,29 +54,23 @@ def _replaced(block: list[ast.stmt]) -> Iterator[Lost]:
         for name in _bound(statement):
             if name in unused:
                 again = "defined twice" if _is_hook(statement) else "replaced here"
-                problem = (
-                    f"is {again}, so the one at line {first_line(unused[name])} would never run."
-                )
-                yield (
-                    first_line(statement),
-                    f"{name} {problem} Keep one, and put all its rules in it.",
-                )
+                loss = f"so the one at line {first_line(unused[name])} would never run"
+                advice = "Keep one, and put all its rules in it."
+                yield first_line(statement), f"{name} is {again}, {loss}. {advice}"
             if _is_hook(statement):
                 unused[name] = statement
 
 
 def _nested(outer: Function) -> Iterator[Lost]:
-    """Hooks inside a function that does not hand them on."""
+    """Hooks defined inside a function that neither returns nor otherwise uses them."""
     for hook in ast.walk(outer):
         if isinstance(hook, ast.ClassDef):
-            return  # its methods are handed on with it
+            return  # a class may be returned with its hooks as methods
         if hook is not outer and isinstance(hook, Function) and _is_hook(hook):
             shared = [n for g in ast.walk(outer) if isinstance(g, ast.Global) for n in g.names]
             if hook.name not in {*_used(outer), *shared}:
-                problem = (
-                    f"is inside the function {outer.name}, so it would never run. Unindent it."
-                )
-                yield first_line(hook), f"{hook.name} {problem}"
+                problem = f"is inside the function {outer.name}, so it would never run"
+                yield first_line(hook), f"{hook.name} {problem}. Unindent it."
 
 
 def _is_hook(statement: ast.stmt) -> bool:
@@ -106,6 +103,6 @@ def _used(node: ast.AST) -> set[str]:
     return {name.id for name in names if isinstance(name.ctx, ast.Load)}
 
 
-def first_line(statement: ast.stmt | ast.Lambda) -> int:
+def first_line(statement: ast.stmt) -> int:
     """Where a statement starts, counting its decorators as Python's code objects do."""
     return min(node.lineno for node in (statement, *getattr(statement, "decorator_list", ())))

@@ -24,13 +24,14 @@ def impurity(code: PluginCode, first: object, second: object) -> PluginError:
     )
 
 
-class Purity:
-    """Asks each rule function twice at once, and again later in the opposite order."""
+class PurityChecker:
+    """Calls each rule function twice in a row, and records the call to repeat it later."""
 
     def __init__(self) -> None:
         self._calls: list[tuple[PluginCode, tuple[Any, ...], Any]] = []
 
     def watch(self, code: PluginCode) -> PluginCode:
+        """Wrap a rule function so that every call is checked."""
         is_generator = inspect.isgeneratorfunction(code.function)
 
         def watched(*arguments: Any) -> Any:
@@ -47,27 +48,28 @@ class Purity:
         watched.__wrapped__ = code.function  # type: ignore[attr-defined]
         return replace(code, function=watched)
 
-    def set_aside(self) -> "Purity":
-        """The calls so far, to be asked again at will. This one starts afresh."""
-        earlier = Purity()
+    def take_calls(self) -> "PurityChecker":
+        """Move the recorded calls to a new checker, and return that."""
+        earlier = PurityChecker()
         earlier._calls, self._calls = self._calls, []
         return earlier
 
-    def ask_again(self) -> None:
+    def repeat_calls(self) -> None:
+        """Repeat the recorded calls in reverse order. Raises PluginError if an answer differs."""
         for call in reversed(self._calls):
             self._compare(*call)
 
     def _answer(self, code: PluginCode, arguments: tuple[Any, ...]) -> Any:
         fresh = [list(one) if isinstance(one, list) else one for one in arguments]
-        return replace(code, function=lambda: _settled(code.function(*fresh)))()
+        return replace(code, function=lambda: _materialised(code.function(*fresh)))()
 
     def _compare(self, code: PluginCode, arguments: tuple[Any, ...], answer: Any) -> None:
         if (again := self._answer(code, arguments)) != answer:
             raise impurity(code, answer, again)
 
 
-def _settled(answer: Any) -> Any:
-    """An answer with its generators run, so that it can be compared and used."""
+def _materialised(answer: Any) -> Any:
+    """An answer with its generators turned into lists, so that it can be compared."""
     if isinstance(answer, Iterable) and not isinstance(answer, str | Mapping):
-        return [_settled(item) for item in islice(answer, _MOST_ITEMS)]
+        return [_materialised(item) for item in islice(answer, _MOST_ITEMS)]
     return answer

@@ -1,1 +1,1 @@
-"""What can be learnt of a variant by looking at it: lints, examples, trial games, diffs."""
+"""Checks a variant that loads: warnings, its examples, trial games, and diffs against another."""

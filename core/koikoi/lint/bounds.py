@@ -1,4 +1,4 @@
-"""The values that a formula's names can take under one variant. In doubt, the span is wide."""
+"""The range of each formula variable under one variant. When unsure, the range is wide."""
 
 from functools import cache
 
@@ -13,7 +13,7 @@ from koikoi.util.text import fold
 
 @once_a_build
 def bounds_of(variant: Variant) -> Bounds:
-    """The spans at the moments when a score or a stop is worked out."""
+    """A lookup of each variable's range, at the times when a score or a stop is computed."""
     known = _of_the_match(variant) | _of_the_round(variant)
     calls = _most_calls(variant, known)
     known["calls"] = 0, calls

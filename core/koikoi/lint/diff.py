@@ -42,7 +42,7 @@ def differences(first: Variant, second: Variant) -> list[Change]:
         for key in SETTINGS
         if _meaning(getattr(first, key), key, first) != _meaning(getattr(second, key), key, second)
     ]
-    # That a joker has come or gone is told once, among the settings.
+    # An added or removed joker is reported once, as a setting, and not again here.
     for card in (*DECK, *(joker for joker in JOKERS if joker in first.deck & second.deck)):
         before, after = (tags_of(card.id, variant) for variant in (first, second))
         if {fold(t): w for t, w in before.items()} != {fold(t): w for t, w in after.items()}:
@@ -62,7 +62,7 @@ def differences(first: Variant, second: Variant) -> list[Change]:
 
 
 def _counter_changes(first: Variant, second: Variant) -> Iterator[Change]:
-    """A counter that is not shown is its plugin's own affair."""
+    """Changes to the counters that players see. Hidden ones are internal to their plugins."""
     shown = ({c.id: c for c in v.counters.values() if c.shown} for v in (first, second))
     for name, old, new in _paired(*shown):
         if not (old and new) or (old.per, old.lasts, old.start) != (new.per, new.lasts, new.start):
@@ -109,7 +109,7 @@ def _aspect(row: Any, aspect: str, own: Variant, other: Variant) -> object:
     if aspect == "when":
         return {_meaning(part, aspect, own) for part in conditions_of(row)} - {1}
     if aspect == "replaces":
-        # That a yaku is gone is told once, and not again for each that replaced it.
+        # A removed yaku is reported once, and not again for each yaku that replaced it.
         return set(map(fold, value)) & set(map(fold, own.yaku)) & set(map(fold, other.yaku))
     if aspect == "per_payer":  # a lone opponent is the payer anyway
         return value and any(rulebook(variant).config.sides > 2 for variant in (own, other))
@@ -119,6 +119,7 @@ def _aspect(row: Any, aspect: str, own: Variant, other: Variant) -> object:
 
 
 def _meaning(value: Any, key: str, variant: Variant) -> Any:
+    """A value in a normal form, which is equal for two spellings of the same rule."""
     if isinstance(value, PluginCode):
         return (value.plugin, value.role)
     if key in ("leave_out", "card_values"):

@@ -1,6 +1,6 @@
 """Runs the examples in a variant's file."""
 
-from koikoi.lint.played_examples import is_played, play_example
+from koikoi.lint.played_examples import HINT, is_played, play_example
 from koikoi.loader.loading import Loaded
 from koikoi.loader.nodes import Node
 from koikoi.loader.report import Report
@@ -17,30 +17,15 @@ _EXPECTATIONS = ("yaku", "score")
 def run_examples(loaded: Loaded, report: Report) -> None:
     """Score or play each example, and report those that come out otherwise than they say."""
     for number, example in enumerate(loaded.examples, 1):
-        if not _has_real_cards(example, report):
-            continue
-        if is_played(example):
-            play_example(number, example, loaded.variant, report)
-            continue
-        if not _is_sound(example, loaded.variant, report):
-            continue
-        position = {
-            key: value for key, value in example.plain().items() if key not in _EXPECTATIONS
-        }
-        try:
-            sheet = loaded.variant.score(**position)
-        except (NotationError, RuleError, PluginError) as error:
-            code = "bad-example" if isinstance(error, NotationError) else "example-failed"
-            message = f"example {number} cannot be scored: {error}"
-            report.error(code, example.place, message, "Mend the example or the rule.")
-        else:
-            _compare(number, example, sheet, report)
+        if _has_real_cards(example, report):
+            run = play_example if is_played(example) else _score_example
+            run(number, example, loaded.variant, report)
 
 
 def _has_real_cards(example: Node, report: Report) -> bool:
-    errors, entries = report.errors, example.children
-    piles = [entries[key] for key in _PILES if key in entries]
-    piles += [pile for key in ("hands", "piles") if key in entries for pile in entries[key].items]
+    errors = report.errors
+    piles = [*map(example.child, _PILES), *example.child("hands").items]
+    piles += example.child("piles").items
     for card in (card for pile in piles for card in pile.items):
         if not single_card(card.value):
             message = f"{quote(card.value)} is not a card"
@@ -48,17 +33,23 @@ def _has_real_cards(example: Node, report: Report) -> bool:
     return report.errors == errors
 
 
-def _is_sound(example: Node, variant: Variant, report: Report) -> bool:
+def _score_example(number: int, example: Node, variant: Variant, report: Report) -> None:
     errors = report.errors
-    entries = example.children
-    for node in entries["yaku"].children.values() if "yaku" in entries else ():
+    for node in example.child("yaku").children.values():
         if fold(node.key) not in rulebook(variant).yaku_rows:
             message = f"there is no yaku {quote(node.key)}"
             report.error("unknown-id", node.at_key, message, suggest(node.key, variant.yaku))
-    if not any(key in entries for key in _EXPECTATIONS):
+    if example.children.keys().isdisjoint(_EXPECTATIONS):
         hint = "Add score, or yaku, or both."
         report.error("bad-example", example.place, "this example expects nothing", hint)
-    return report.errors == errors
+    if report.errors > errors:
+        return
+    position = {key: value for key, value in example.plain().items() if key not in _EXPECTATIONS}
+    try:
+        _compare(number, example, variant.score(**position), report)
+    except (NotationError, RuleError, PluginError) as error:
+        code = "bad-example" if isinstance(error, NotationError) else "example-failed"
+        report.error(code, example.place, f"example {number} cannot be scored: {error}", HINT)
 
 
 def _compare(number: int, example: Node, sheet: Scoresheet, report: Report) -> None:
@@ -66,7 +57,7 @@ def _compare(number: int, example: Node, sheet: Scoresheet, report: Report) -> N
     actual = {fold(name): (name, value) for name, value in sheet.yaku.items()}
     # Each line: what it is, the value expected (None if the example does not say), the actual one
     lines: list[tuple[str, int | None, int]] = []
-    for slot, node in entries["yaku"].children.items() if "yaku" in entries else ():
+    for slot, node in example.child("yaku").children.items():
         lines.append((node.key, node.value, actual.pop(slot, ("", 0))[1]))
     lines += [(name, 0 if "yaku" in entries else None, value) for name, value in actual.values()]
     yaku_differ = any(expected not in (None, value) for _, expected, value in lines)
@@ -84,7 +75,5 @@ def _compare(number: int, example: Node, sheet: Scoresheet, report: Report) -> N
         + ("  <- differs" if expected not in (None, value) else "")
         for name, expected, value in lines
     ]
-    hint = "\n".join(["Mend the example or the rule.", *table])
-    report.error(
-        "example-failed", entries["yaku" if yaku_differ else "score"].at_key, message, hint
-    )
+    place = entries["yaku" if yaku_differ else "score"].at_key
+    report.error("example-failed", place, message, "\n".join([HINT, *table]))

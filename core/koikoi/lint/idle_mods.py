@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 
 from koikoi.lint.bounds import bounds_of
+from koikoi.lint.dead_rows import warn_of_dead_rows
 from koikoi.lint.diff import Change, differences
 from koikoi.lint.idle_plugins import TRIAL_DEALS, plays_alike
 from koikoi.lint.idle_rows import why_idle
 from koikoi.lint.idle_settings import idle_keys, warn_of_idle_settings
-from koikoi.lint.lints import warn_of_dead_rows
 from koikoi.lint.tags import warn_of_tags
 from koikoi.loader.layers.merged_row import LABELS, TABLES
 from koikoi.loader.layers.stack import Layer
@@ -26,7 +26,7 @@ _FREQUENT = {"plugins", "counters", "modifiers", "play_until"}
 
 
 def idle_warnings(loaded: Loaded, mods: Iterable[Layer]) -> tuple[Diagnostic, ...]:
-    """What has no effect. One of `mods` that is idle as a whole gets a single warning."""
+    """The warnings of all that has no effect. A mod with no effect at all gets only one."""
     report, by_line = Report(), Report()
     idle_files = _warn_of_mods(loaded, mods, report)
     warn_of_dead_rows(loaded, by_line)
@@ -39,7 +39,7 @@ def idle_warnings(loaded: Loaded, mods: Iterable[Layer]) -> tuple[Diagnostic, ..
 
 
 def _warn_of_mods(loaded: Loaded, mods: Iterable[Layer], report: Report) -> set[str]:
-    """Hold the variant against itself without each mod. Return the files of the idle ones."""
+    """Compare the variant with and without each mod. Return the files of those with no effect."""
     idle_files = set()
     skipping = {found.file for found in loaded.variant.warnings if found.code == "skipped-patch"}
     for mod in (mod for mod in mods if not _is_restated(mod, loaded)):
@@ -55,7 +55,7 @@ def _warn_of_mods(loaded: Loaded, mods: Iterable[Layer], report: Report) -> set[
 
 
 def _is_restated(mod: Layer, loaded: Loaded) -> bool:
-    """Whether the variant's own lines repeat one of the mod's settings, which misleads nobody."""
+    """Whether the variant itself repeats one of the mod's settings, which needs no warning."""
     later = loaded.layers[loaded.layers.index(mod) + 1 :]
     return any(
         key in layer.root.children and loaded.merged.value(key) == node.plain()
@@ -66,13 +66,13 @@ def _is_restated(mod: Layer, loaded: Loaded) -> bool:
 
 
 def own_mods(loaded: Loaded) -> list[Layer]:
-    """Those that the user's own file or the command line names."""
+    """The mods that the user's own file or the command line names."""
     mods = [one for one in loaded.layers if len(one.via) == 1 and one.owner is loaded.top.origin]
     return [mod for mod in mods if mod.named_at and not mod.named_at.source.is_bundled]
 
 
 def why_unfelt(change: Change, before: Variant, after: Variant) -> str:
-    """Why a difference can never be felt in play, or "" if it might be."""
+    """Why a change can never affect play, or "" if it might."""
     if change.key in TABLES:
         sides = [(change.before, before), (change.after, after)]
         reasons = [why_idle(row, variant) for row, variant in sides if row]
@@ -115,7 +115,8 @@ def _why_alike(mod: Layer, before: Variant, after: Variant) -> str:
         needs_trial = rulebook(after).calls_python and any(c.key in _OF_KINDS for c in changes)
         is_idle = not needs_trial or plays_alike(before, after)
         return "; ".join(dict.fromkeys(reasons)) if is_idle else ""
-    # A user's mod may be about something rare. Where a bundled one acts at all, it acts often.
+    # A user's mod may concern something too rare for trial deals to show. A bundled mod that has
+    # any effect has it often.
     is_triable = mod.root.place.source.is_bundled and not has_stops(after) and doubts <= _FREQUENT
     if is_triable and plays_alike(before, after):
         return f"it changed nothing in {2 * TRIAL_DEALS} trial deals"
@@ -123,7 +124,7 @@ def _why_alike(mod: Layer, before: Variant, after: Variant) -> str:
 
 
 def _is_reworded(before: Variant, after: Variant) -> bool:
-    """A mod may be there only for its notes, or for the names that it gives to rows."""
+    """Whether notes, names or descriptions differ. A mod may exist only to change those."""
     return (before.notes, before.descriptions) != (after.notes, after.descriptions) or any(
         getattr(row, label) != getattr(getattr(after, table).get(row.id, row), label)
         for table in TABLES
@@ -133,11 +134,8 @@ def _is_reworded(before: Variant, after: Variant) -> bool:
 
 
 def _why_uncounted(change: Change, before: Variant, after: Variant) -> str:
-    tags = [
-        tag
-        for tag in change.before | change.after
-        if change.before.get(tag) != change.after.get(tag)
-    ]
+    old, new = change.before, change.after
+    tags = [tag for tag in old | new if old.get(tag) != new.get(tag)]
     first, second = (rulebook(variant).config for variant in (before, after))
     is_valued_alike = (first.card_values, first.deck) == (second.card_values, second.deck)
     if is_valued_alike and _counted_sets(after).isdisjoint(tags):

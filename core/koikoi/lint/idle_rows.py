@@ -1,4 +1,4 @@
-"""Says why a row can never matter, or gives "" if it might. Warnings and the rule sheet use it."""
+"""Finds "idle" rows, which can never affect play. Warnings and the rule sheet both use this."""
 
 import ast
 from collections.abc import Iterable
@@ -17,15 +17,16 @@ _FATES = {"capture": "captured", "redeal": "dealt again", "draw": "a drawn round
 
 
 def why_idle(row: Yaku | Modifier | DealCheck, variant: Variant) -> str:
+    """Why a row can never affect play, or "" if it might."""
     if isinstance(row, Modifier):
         return _why_never_applied(row, variant)
-    return (
-        _why_never_made(row, variant) if isinstance(row, Yaku) else _why_never_dealt(row, variant)
-    )
+    if isinstance(row, Yaku):
+        return _why_never_made(row, variant)
+    return _why_never_dealt(row, variant)
 
 
 def limits_in(values: Iterable[object], variant: Variant) -> str:
-    """What these rules allow of the names in some formulas, as in `, since round is at most 6`."""
+    """The variant's limits on the variables in some formulas, as a clause starting `, since`."""
     told = {}
     for text in (value for value in values if isinstance(value, str)):
         for node in ast.walk(formula.syntax_tree(text)):
@@ -85,10 +86,7 @@ def _why_never_dealt(check: DealCheck, variant: Variant) -> str:
         return f"it needs {sum(check.months)} cards, and {holder} has {size}"
     for other in variant.deal_checks.values():
         comes_first = CHECK_ORDER.index(other.then) < CHECK_ORDER.index(check.then)
-        if (
-            comes_first
-            and (other.in_, other.when) == (check.in_, None)
-            and always_meets(check, other, variant)
-        ):
+        sees_same_cards = other.in_ == check.in_ and other.when is None
+        if comes_first and sees_same_cards and always_meets(check, other, variant):
             return f"whatever meets it is {_FATES[other.then]} first, by {quote(other.id)}"
     return _why_unmet(check.needs, variant, size, size, holder)

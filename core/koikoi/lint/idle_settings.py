@@ -16,53 +16,59 @@ from koikoi.util.text import join_words, quote
 
 
 def warn_of_idle_settings(loaded: Loaded, report: Report) -> None:
-    """Only the variant's own lines are judged: a parent's may fairly be left idle."""
-    merged = loaded.merged
+    """Only the variant's own lines get a warning, since overriding a parent's is normal."""
     for key, why, hint in idle_keys(loaded.variant):
-        node = merged.settings.get(key)
+        node = loaded.merged.settings.get(key)
         if node is None or not loaded.is_own(node.place):
             continue
         # A file with no parent may spell out a default, and a mod may set a key just in case.
         spelt_out = node.value == defaults()[key] and not loaded.top.has_parent
         just_in_case = key == "dealer_after_draw" and _alternates(loaded.variant)
         if not (spelt_out or just_in_case):
-            report.warn(
-                "no-effect", node.at_key, f"{key} has no effect: {why}", f"{hint}, or take it out."
-            )
-    for row in merged.live_rows("modifiers"):
+            message = f"{key} has no effect: {why}"
+            report.warn("no-effect", node.at_key, message, f"{hint}, or take it out.")
+    _warn_of_idle_modifiers(loaded, report)
+    _warn_of_idle_fields(loaded, report)
+    _warn_of_mods_off(loaded, report)
+    _warn_of_idle_play(loaded, report)
+
+
+def _warn_of_idle_modifiers(loaded: Loaded, report: Report) -> None:
+    for row in loaded.merged.live_rows("modifiers"):
         modifier = loaded.variant.modifiers[row.id]
         place = loaded.place_of(f"modifiers.{row.id}")
-        # Other rules may fairly idle a row that came with a bundled parent or a plugin.
+        # A row from a bundled parent or a plugin gets a warning only if it is idle under any rules.
         is_authored = not (place.source.is_bundled or row.plugin or loaded.is_built)
-        is_void = constant(modifier.add) == 0 or constant(modifier.times) == 1
-        is_void = is_void or not can_all_hold(conditions_of(modifier))
-        if (is_authored or is_void or loaded.is_own(place)) and (
-            why := why_idle(modifier, loaded.variant)
-        ):
+        is_neutral = constant(modifier.add) == 0 or constant(modifier.times) == 1
+        is_void = is_neutral or not can_all_hold(conditions_of(modifier))
+        may_warn = is_authored or is_void or loaded.is_own(place)
+        if may_warn and (why := why_idle(modifier, loaded.variant)):
             message = f"the modifier {quote(row.id)} has no effect: {why}"
             hint = f"Mend it, or switch it off with {row.id}: off"
             report.warn("no-effect", place, message, hint)
-    for row in merged.live_rows("deal_checks"):
-        points, then = row.get("points"), row.fields["then"]
-        if points and then.value != "win" and loaded.is_own(points.place) and loaded.top.has_parent:
-            message = f"points has no effect: {quote(row.id)} is a {then.value}"
-            report.warn("no-effect", points.at_key, message, "Set then: win, or take it out.")
-        for clause in needs.items if (needs := row.get("needs")) else ():
-            if (extra := clause.children.get("extra")) and extra.value and then.value != "win":
-                message = f"extra has no effect: {quote(row.id)} is a {then.value}"
-                report.warn("no-effect", extra.at_key, message, "Take it out.")
-    for row in merged.live_rows("yaku"):
+
+
+def _warn_of_idle_fields(loaded: Loaded, report: Report) -> None:
+    for row in loaded.merged.live_rows("deal_checks"):
+        if (then := row.fields["then"].value) == "win":
+            continue
+        why = f"has no effect: {quote(row.id)} is a {then}"
+        if (points := row.get("points")) and loaded.is_own(points.place) and loaded.top.has_parent:
+            hint = "Set then: win, or take it out."
+            report.warn("no-effect", points.at_key, f"points {why}", hint)
+        for extra in (clause.child("extra") for clause in row.needs):
+            if extra.value:
+                report.warn("no-effect", extra.at_key, f"extra {why}", "Take it out.")
+    for row in loaded.merged.live_rows("yaku"):
         for_each = row.get("for_each")
         if for_each and not row.get("months") and loaded.is_own(for_each.place):
             message = f"for_each has no effect: {quote(row.id)} has no months"
             hint = "Add months: [4], or take it out. For each further card, use extra in needs."
             report.warn("no-effect", for_each.at_key, message, hint)
-    _warn_of_mods_off(loaded, report)
-    _warn_of_idle_play(loaded, report)
 
 
 def _warn_of_idle_play(loaded: Loaded, report: Report) -> None:
-    """A line that leaves all the yaku, or all the totals, with nothing to decide."""
+    """Warn of a setting under which no yaku is ever scored, or the totals never matter."""
     variant, config = loaded.variant, rulebook(loaded.variant).config
     # A plugin that acts may end a round, and have the yaku paid, with no stop.
     if variant.who_scores == "winner" and config.stop_hook is None and not config.plugins_act:
@@ -97,40 +103,33 @@ def _alternates(variant: Variant) -> bool:
 
 
 def idle_keys(variant: Variant) -> list[tuple[str, str, str]]:
-    """Each key that the other rules leave with no effect, with the reason and a mend."""
+    """Each key that the other rules leave with no effect, with the reason and a hint."""
     found: dict[str, tuple[str, str, str]] = {}
-    for idle in (*_idle_at_the_end(variant), *_idle_keys(variant), *_idle_refinements(variant)):
+    for idle in (*_idle_keys(variant), *_idle_refinements(variant)):
         found.setdefault(idle[0], idle)
     return list(found.values())
 
 
-def _idle_at_the_end(variant: Variant) -> Iterator[tuple[str, str, str]]:
-    """Where cards have values and everyone scores, a round that runs out is paid like any other."""
+def _idle_keys(variant: Variant) -> Iterator[tuple[str, str, str]]:
     config = rulebook(variant).config
+    checks = variant.deal_checks.values()
+    both_can_be_lucky = any(check.then == "win" and check.in_ == "hand" for check in checks)
     if config.values_cards and config.everyone_scores:
         why = "everyone scores their cards when a round runs out"
         for key in ("exhausted", "dealer_privilege"):
             yield key, why, "Set who_scores: winner"
-
-
-def _idle_keys(variant: Variant) -> Iterator[tuple[str, str, str]]:
-    config = rulebook(variant).config
-    both_can_be_lucky = any(
-        c.then == "win" and c.in_ == "hand" for c in variant.deal_checks.values()
-    )
     if variant.exhausted != "dealer-wins":
         why = f"exhausted is {variant.exhausted}"
         yield "dealer_privilege", why, "Set exhausted: dealer-wins"
     if not both_can_be_lucky:
         yield "both_lucky", "no deal check lets a hand win", "Add such a check"
-    outcomes = {check.then for check in variant.deal_checks.values()}
-    outcomes_of_luck = {variant.both_lucky} if both_can_be_lucky else set()
-    if "redeal" not in {*outcomes, *outcomes_of_luck}:
+    outcomes = {*(check.then for check in checks), variant.both_lucky if both_can_be_lucky else ""}
+    if "redeal" not in outcomes:
         yield "dealer_after_redeal", "no deal check calls for a new deal", "Add such a check"
     if variant.rounds == 1 and not config.extra_rounds:
         for key in ("dealer_after_win", "dealer_after_draw"):
             yield key, "there is only one round", "Play more rounds"
-    elif "draw" not in {*outcomes, *outcomes_of_luck} and not config.plugins_act:
+    elif "draw" not in outcomes and not config.plugins_act:
         if config.values_cards and config.everyone_scores:
             yield "dealer_after_draw", "no round can be drawn", "Add a deal check that draws one"
         elif variant.exhausted != "draw":
@@ -160,7 +159,7 @@ def _idle_keys(variant: Variant) -> Iterator[tuple[str, str, str]]:
 
 
 def _idle_refinements(variant: Variant) -> Iterator[tuple[str, str, str]]:
-    """Keys that say how something is done, where it is never done."""
+    """Keys that refine a feature which the variant does not use."""
     if not variant.first_dealer.endswith("month"):
         why = f"first_dealer is {variant.first_dealer}, so nobody cuts"
         yield "tied_cut", why, "Set first_dealer: earlier-month"

@@ -56,9 +56,8 @@ def warn_of_misreadings(loaded: Loaded, report: Report) -> None:
 
 
 def _warn_of_repeated_sets(row: Row, loaded: Loaded, report: Report) -> None:
-    sets, needs = rulebook(loaded.variant).sets, row.get("needs")
-    named = [item for item in (needs.items if needs else []) if isinstance(item.value, str)]
-    ids = [sets.find(item.value) for item in named]
+    named = [item for item in row.needs if isinstance(item.value, str)]
+    ids = [rulebook(loaded.variant).sets.find(item.value) for item in named]
     for item, set_id in zip(named[::-1], ids[::-1], strict=True):
         if (times := ids.count(set_id)) > 1:
             message = f"naming {set_id} again has no effect: once already asks for every card of it"
@@ -75,7 +74,7 @@ def _warn_of_fixed_test(node: Node, outcome: str, report: Report) -> None:
 
 
 def _warn_of_unreachable(node: Node, loaded: Loaded, report: Report) -> None:
-    """A comparison that the other rules settle in advance, as six rounds do `round == 12`."""
+    """Warn of a comparison that is never true, such as `round == 12` with six rounds."""
     source = node.place.source
     if not isinstance(node.value, str) or source.is_bundled or source.is_plugin or loaded.is_built:
         return

@@ -1,6 +1,5 @@
 """Runs an example that lays out a deal and makes moves in it."""
 
-from dataclasses import replace
 from typing import Any
 
 from koikoi.game.deal_layout import Midway, deal_midway, fresh_deal
@@ -17,20 +16,15 @@ _MIDWAY = ("piles", "cards_left", "round", "calls", "opponent_calls", "total", "
 _COUNTERS = ("counters", "opponent_counters")
 _OF_DECISION = ("decision", "to_move", "offered")
 _OF_ENDING = ("ending", "payments", "next_dealer", "match_over")
-_OF_POSITION = (
-    "captured",
-    "opponent_captured",
-    "dealt_to_field",
-    "is_dealer",
-    "counted_as",
-    "yaku",
-)
-_MEND = "Mend the example or the rule."
+_OF_PLAY = (*_LAYOUT, *_OF_DECISION, *_OF_ENDING)
+_SCORED_PILES = ("captured", "opponent_captured", "dealt_to_field")
+_OF_POSITION = (*_SCORED_PILES, "is_dealer", "counted_as", "yaku")
+HINT = "Mend the example or the rule."
 
 
 def is_played(example: Node) -> bool:
     """Whether it lays out a deal, and not a position to score."""
-    return not example.children.keys().isdisjoint([*_LAYOUT, *_OF_DECISION, *_OF_ENDING])
+    return not example.children.keys().isdisjoint(_OF_PLAY)
 
 
 def play_example(number: int, example: Node, variant: Variant, report: Report) -> None:
@@ -38,7 +32,7 @@ def play_example(number: int, example: Node, variant: Variant, report: Report) -
     entries = example.children
     expected = [key for key in (*_OF_DECISION, *_OF_ENDING, "score") if key in entries]
     if strays := [key for key in _OF_POSITION if key in entries]:
-        layout = next(key for key in (*_LAYOUT, *_OF_DECISION, *_OF_ENDING) if key in entries)
+        layout = next(key for key in _OF_PLAY if key in entries)
         message = (
             f"example {number} has {layout}, which is for a deal to play, "
             f"and {strays[0]}, which is for a position to score"
@@ -53,12 +47,12 @@ def play_example(number: int, example: Node, variant: Variant, report: Report) -
         hint = "Add what should come of it, such as payments, ending or decision."
         report.error("bad-example", example.place, "this example expects nothing", hint)
         return
-    place, hint = example.place, _MEND
+    place, hint = example.place, HINT
     if "moves" not in entries and entries.keys().isdisjoint(_OF_DECISION):
         hint = "Add the moves that end the deal. Or to score one pile, list it under captured."
     try:
         referee = _laid_out(example.plain(), variant)
-        for move in entries["moves"].items if "moves" in entries else ():
+        for move in example.child("moves").items:
             place = move.place
             referee.apply(Move.parse(move.value))
         for key in expected:
@@ -66,24 +60,22 @@ def play_example(number: int, example: Node, variant: Variant, report: Report) -
             if failure := _failure(key, entries[key].plain(), referee):
                 report.error("example-failed", place, f"example {number} fails: {failure}", hint)
     except NotationError as error:
-        report.error("bad-example", place, f"example {number} cannot be played: {error}", _MEND)
+        report.error("bad-example", place, f"example {number} cannot be played: {error}", HINT)
     except (IllegalMoveError, RuleError, PluginError) as error:
-        report.error("example-failed", place, f"example {number} fails: {error}", _MEND)
+        report.error("example-failed", place, f"example {number} fails: {error}", HINT)
 
 
 def _laid_out(given: dict[str, Any], variant: Variant) -> Referee:
-    cards = [given.get(key, ()) for key in ("hands", "field", "stock")]
-    hands, field, stock = cards
+    hands, field, stock = (given.get(key, ()) for key in ("hands", "field", "stock"))
     dealer = given.get("dealer", 0)
     if given.keys().isdisjoint([*_MIDWAY, *_COUNTERS]):
         return fresh_deal(variant, hands, field, stock, dealer)
     calls = [given.get(key, 0) for key in ("calls", "opponent_calls")]
     totals = [given.get(key, variant.starting_points) for key in ("total", "opponent_total")]
-    at = Midway(
-        given.get("piles", ()), calls, totals, given.get("round", 1), given.get("cards_left")
-    )
     counters = [given.get(key, {}) for key in _COUNTERS]
-    return deal_midway(variant, hands, field, stock, dealer, replace(at, counters=counters))
+    progress = {key: given[key] for key in ("round", "cards_left") if key in given}
+    at = Midway(given.get("piles", ()), calls, totals, counters=counters, **progress)
+    return deal_midway(variant, hands, field, stock, dealer, at)
 
 
 def _failure(key: str, expected: Any, referee: Referee) -> str:

@@ -9,7 +9,7 @@ from koikoi.game.match import Bot, Match
 from koikoi.game.record_reader import load_record
 from koikoi.game.replay import check_follows
 from koikoi.game.view import View
-from koikoi.hooks.purity import Purity
+from koikoi.hooks.purity import PurityChecker
 from koikoi.kernel.playouts.tallies import Tally, play_deals
 from koikoi.kernel.state import State
 from koikoi.loader.loading import Recipe
@@ -18,41 +18,41 @@ from koikoi.rules.variant import Variant, rulebook
 
 
 def eager_bot(view: View, rng: random.Random) -> Move:
-    """One of the plugins' moves whenever there are any, so that the rarest is tried."""
+    """A bot that makes a plugin's move whenever it can, so that rare ones are tried."""
     moves = [move for move in view.legal_moves if move.kind == "do"]
     return moves[int(rng.random() * len(moves))] if moves else random_bot(view, rng)
 
 
 Pairing = tuple[Bot, Bot]
 QUICK_PAIRINGS: tuple[Pairing, ...] = ((eager_bot, random_bot), (greedy_bot, random_bot))
-# Twelve rounds take about 230. A match need not end to be replayed, and some never do.
+# Twelve rounds take about 230 moves. Some matches never end, and an unfinished one replays too.
 _MOST_MOVES = 600
-_BARE_DEALS = 50  # without the cost of a Match, and however few rounds one has
+_BARE_DEALS = 50  # played in the kernel alone, which is quick and has no limit of rounds
 
 
 class Rehearsal:
-    """A match that no watcher is told of, whose questions to the plugins can be put again.
+    """A trial match with the event hooks off. Its calls to plugins are kept, to be repeated.
 
     Raises PluginError if a plugin fails in it.
     """
 
     def __init__(self, variant: Variant, seed: int = 0) -> None:
         rulebook(variant).check_wild_cards()
-        self.purity = Purity()
+        self.purity = PurityChecker()
         self.variant = Recipe.of(variant).build(wrap=self.purity.watch)
         book = rulebook(self.variant)
         watchers, book.watchers = book.watchers, []
         match = Match(self.variant, seed)
         _play(match, (eager_bot, eager_bot), _MOST_MOVES, lambda match: None)
         book.watchers = watchers
-        self._unwatched = self.purity.set_aside()
+        self._unwatched = self.purity.take_calls()
         play_deals(Tally(book.config), State(book.config), False, _BARE_DEALS)
-        self.purity.set_aside().ask_again()
+        self.purity.take_calls().repeat_calls()
         self.check_unchanged()
 
     def check_unchanged(self) -> None:
         """Raise PluginError unless the plugins still answer as they did in this match."""
-        self._unwatched.ask_again()
+        self._unwatched.repeat_calls()
 
 
 def check_purity(
@@ -72,7 +72,7 @@ def check_purity(
     for number in range(matches):
         match = Match(rehearsal.variant, seed + number)
         _play(match, pairings[number % len(pairings)], most_moves, inspect)
-        rehearsal.purity.set_aside().ask_again()
+        rehearsal.purity.take_calls().repeat_calls()
         rehearsal.check_unchanged()
         document = json.loads(json.dumps(match.record().to_document()))
         check_follows(load_record(document, plugin_path=rulebook(variant).plugin_path))

@@ -1,4 +1,4 @@
-"""What a row's clauses can and cannot come to. Every bound errs on the side of "can"."""
+"""Bounds on which piles can meet a row's `needs`. When unsure, a pile is taken to be possible."""
 
 from collections.abc import Callable
 from fractions import Fraction
@@ -23,7 +23,7 @@ class Reach:
         self.clauses: list[Clause] = [
             (_weights(n, variant, month, max), sets.size(n)) for n in self.needs
         ]
-        # The same, however an either-or card is read
+        # The clauses again, with the least weight that an either-or card can have
         self.sure_clauses = [(_weights(n, variant, month, min), sets.size(n)) for n in self.needs]
         # The cards without which some clause cannot hold
         self.forced = {

@@ -13,7 +13,7 @@ _TRIALS = 500
 
 
 def can_deal_a_stack(variant: Variant) -> bool:
-    """Found by dealing such fields, since a deal check of any form may rule them out."""
+    """Deal such fields and see whether play starts, since any deal check may rule them out."""
     rng, size = random.Random(0), variant.hand_size
     for _ in range(_TRIALS):
         field = _crowded_field(variant.field_size, rng)

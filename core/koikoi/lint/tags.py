@@ -18,7 +18,7 @@ _MOST_SUGGESTIONS = 10
 
 
 def warn_of_tags(loaded: Loaded, report: Report) -> None:
-    """Run both lints."""
+    """Warn of shadowed names and of unused tags."""
     uses = list(_set_names(loaded))
     _warn_of_shadows(uses, loaded, report)
     _warn_of_unused(uses, loaded, report)
@@ -41,7 +41,7 @@ def _set_names(loaded: Loaded) -> Iterator[Node]:
 
 
 def _warn_of_shadows(uses: list[Node], loaded: Loaded, report: Report) -> None:
-    """`hikari` means the brights, until a later layer starts a tag by that name."""
+    """Warn of a new tag that takes over an alias in use, as a tag `hikari` would for brights."""
     heights = {layer.root.place.source: height for height, layer in enumerate(loaded.layers)}
     starts: dict[str, tuple[int, Node]] = {}
     for height, layer in enumerate(loaded.layers):

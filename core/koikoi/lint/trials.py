@@ -46,11 +46,8 @@ def play_trials(loaded: Loaded, report: Report) -> None:
         if error.rule in ("exhausted", "rounds") and not config.rounds:
             _report_endless_match(loaded, report)
             return
-        hint = (
-            _ENDLESS[error.rule.split(".")[0]]
-            if "void" in error.problem
-            else "Use smaller numbers."
-        )
+        is_endless = "void" in error.problem
+        hint = _ENDLESS[error.rule.split(".")[0]] if is_endless else "Use smaller numbers."
         report.error("trial-failed", loaded.place_of(error.rule), f"in a trial game, {error}", hint)
     except PluginError as error:
         place = loaded.place_of(f"plugins.{error.plugin}")

@@ -30,9 +30,7 @@ def validate(
     try:
         source = rereadable(variant)
         loaded = load(source, mods, overrides, plugin_path)
-        for warning in loaded.variant.warnings:
-            report.add(warning)
-        for warning in idle_warnings(loaded, own_mods(loaded)):
+        for warning in (*loaded.variant.warnings, *idle_warnings(loaded, own_mods(loaded))):
             report.add(warning)
         warn_of_misreadings(loaded, report)
         warn_of_stale_descriptions(loaded, report)

@@ -1,1 +1,1 @@
-"""Text becomes a checked document: reading, layers, the schema and diagnostics."""
+"""Loads a variant: parses its files, merges their layers, validates them and reports errors."""

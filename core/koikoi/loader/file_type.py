@@ -1,4 +1,4 @@
-"""Tells what sort of file one is from its keys, however damaged it is otherwise."""
+"""Tells a variant, a record and a report apart by their keys, even if the file is damaged."""
 
 import contextlib
 import json
@@ -11,9 +11,9 @@ from koikoi.loader.schema.validation import published
 from koikoi.util.decoding import read_start
 from koikoi.util.text import fold
 
-# Those at the start of a line of YAML, and any in what is left of some JSON
+# Matches a key at the start of a line of YAML, or any key in JSON that does not parse.
 _KEY = re.compile(r'(?:^|"(?=[\w-]+"))([\w-]+)"?\s*:', re.MULTILINE)
-# Keys that tell the JSON of `validate`, `simulate`, `score` and `show --origins`
+# The keys that identify the JSON output of `validate`, `simulate`, `score` and `show --origins`
 _REPORT_KEYS = (
     {"ok", "diagnostics"},
     {"seed", "results"},

@@ -1,4 +1,4 @@
-"""Lists variants by their own lines alone, without building them."""
+"""Lists variants by their names and descriptions, without building them."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -17,7 +17,7 @@ _HOOK = "koikoi_variants"
 
 @dataclass(frozen=True)
 class Listed:
-    """`id` is what loads it. A text that the file leaves out, or gets wrong, is empty."""
+    """A variant in a list. `id` loads it. A name or description that is missing is empty."""
 
     id: str
     name: str
@@ -48,7 +48,7 @@ def plugin_variants(
 
 
 def _may_supply_variants(found: Found) -> bool:
-    """Told from its source, so that a listing runs no plugin that has nothing to add to it."""
+    """Search the source for the hook's name, so that listing runs no plugin needlessly."""
     try:
         return any(_HOOK.encode() in file.read_bytes() for file in source_files(found))
     except FAILURES:  # finding a module imports the packages above it

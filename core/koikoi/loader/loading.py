@@ -11,7 +11,7 @@ from koikoi.hooks.discovery import Catalogue, StrPath
 from koikoi.hooks.loading import Plugin, Wrapper, unwrapped
 from koikoi.hooks.specs import Problem
 from koikoi.loader.checks.seats import check_match_can_end
-from koikoi.loader.checks.semantics import MeaningCheck
+from koikoi.loader.checks.semantics import SemanticCheck
 from koikoi.loader.layers.clashes import warn_of_clashes
 from koikoi.loader.layers.document import documents, set_names
 from koikoi.loader.layers.merge import Merged
@@ -20,7 +20,7 @@ from koikoi.loader.layers.overrides import Overrides, override_layers
 from koikoi.loader.layers.sources import Origin, stream_origin
 from koikoi.loader.layers.stack import Layer, Stack, report_plugin_error
 from koikoi.loader.nodes import Node, Place, Source
-from koikoi.loader.plugins import requests as plugin_requests
+from koikoi.loader.plugins.requests import load_plugins, plugin_requests
 from koikoi.loader.report import Report, diagnostic
 from koikoi.loader.text.lookalikes import warn_of_lookalikes
 from koikoi.loader.text.misleading_text import warn_of_misread_text
@@ -46,7 +46,7 @@ class Loaded:
     overrides: list[Layer]
 
     def part(self, layers: list[Layer], top: Layer) -> Variant | None:
-        """What some of the layers make without the others, or None if they do not load so."""
+        """The variant that only these layers make, or None if they do not load alone."""
         extra = [layer for layer in self.overrides if layer in layers]
         catalogue = Catalogue(rulebook(self.variant).plugin_path)
         try:
@@ -70,7 +70,7 @@ class Loaded:
 
     @property
     def examples(self) -> list[Node]:
-        return node.items if (node := self.top.root.children.get("examples")) else []
+        return self.top.root.child("examples").items
 
     @property
     def is_built(self) -> bool:
@@ -113,11 +113,8 @@ class Recipe:
     @classmethod
     def of(cls, variant: Variant) -> "Recipe":
         book = rulebook(variant)
-        return cls(
-            json.dumps(variant.to_document()),
-            book.plugins,
-            book.plugin_path if book.plugins else (),
-        )
+        plugin_path = book.plugin_path if book.plugins else ()
+        return cls(json.dumps(variant.to_document()), book.plugins, plugin_path)
 
     def build(self, wrap: Wrapper = unwrapped) -> Variant:
         """Raises KoikoiError unless this machine has the very same plugins."""
@@ -164,7 +161,10 @@ def load(
     allow_paths: bool = True,
     wrap: Wrapper = unwrapped,
 ) -> Loaded:
-    """`load_variant`, keeping the places. A record gives `plugin_order` and allows no paths."""
+    """Like `load_variant`, but the result also says where each rule came from.
+
+    Loading a record's variant passes its `plugin_order`, and turns `allow_paths` off.
+    """
     variant = rereadable(variant)
     if isinstance(variant, Variant):
         plugin_path = (*rulebook(variant).plugin_path, *Catalogue(plugin_path).paths)
@@ -185,24 +185,20 @@ def _build(
     plugin_order: Sequence[str] = (),
     wrap: Wrapper = unwrapped,
 ) -> Loaded:
-    requests = plugin_requests.settle(layers, report)
+    requests = plugin_requests(layers, report)
     order = [fold(name) for name in plugin_order] + list(requests)
     wanted = [requests[name] for name in dict.fromkeys(order) if name in requests]
     merged = Merged(report)
-    plugins = plugin_requests.load_plugins(
-        [request for request in wanted if request.is_on], layers, catalogue, merged, report, wrap
-    )
-    lost = [layer for request in wanted if not request.is_on for layer in request.layers]
+    plugins = load_plugins(wanted, layers, catalogue, merged, report, wrap)
     written = layers[: layers.index(top) + 1]
     for layer in written:
-        merged.apply(layer, lost_plugin=layer in lost)
+        merged.apply(layer)
     described = _rules_so_far(written, merged) if written != layers else None
     for layer in layers[len(written) :]:
-        merged.apply(layer, lost_plugin=layer in lost)
+        merged.apply(layer)
     warn_of_clashes(layers, report)
     sets = set_names(merged)
-    check = MeaningCheck(merged, sets, {layer.root.place.source for layer in lost}, report)
-    check.run(top.root.place)
+    SemanticCheck(merged, sets, report).run(top.root.place)
     report.stop_on_errors()
     for layer in layers:
         warn_of_misread_text(layer.root, report)
@@ -231,7 +227,7 @@ def _build(
 
 
 def _rules_so_far(layers: list[Layer], merged: Merged) -> object:
-    requests = plugin_requests.settle(layers, Report()).items()
+    requests = plugin_requests(layers, Report()).items()
     return merged.snapshot(), {name: one.options.plain() for name, one in requests if one.is_on}
 
 
@@ -250,8 +246,7 @@ def _stack_up(
         origin = stack.resolve(os.fspath(variant), Place(Source(os.fspath(variant))))
     top = stack.add(origin, Place(Source(origin.label))) if origin else None
     if top is None:
-        report.stop_on_errors()
-    assert top is not None
+        raise VariantError(report.diagnostics)
     for mod in [mods] if isinstance(mods, str) else [os.fspath(mod) for mod in mods]:
         place = Place(Source("--mod", mod), 1, 1, len(mod))
         if found := stack.resolve(mod, place):
@@ -270,10 +265,7 @@ def _ask_plugins(plugins: list[Plugin], loaded: Loaded, report: Report) -> None:
                     )
                 place = loaded.place_of(str(problem.key) or f"plugins.{name}")
                 message = f"plugin {name}: {problem.message}"
-                report.add(
-                    diagnostic(
-                        problem.severity, "plugin-problem", place, message, str(problem.hint)
-                    )
-                )
+                hint = str(problem.hint)
+                report.add(diagnostic(problem.severity, "plugin-problem", place, message, hint))
         except PluginError as error:
             report_plugin_error(error, loaded.place_of(f"plugins.{name}"), report)

@@ -1,13 +1,9 @@
-"""Values that remember where they were written."""
+"""The parsed form of a variant file, in which each value keeps its file, line and column."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any
-
-from koikoi.rules.cards import CardSet
-from koikoi.rules.plugin_code import PluginCode
 
 MAX_BYTES = 1024 * 1024
 MAX_DEPTH = 32
@@ -44,7 +40,7 @@ class Place:
         return lines[self.line - 1] if 0 < self.line <= len(lines) else ""
 
     def within(self, value: str, offset: int, width: int) -> "Place":
-        """A part of a value that starts here, if the value stands unchanged on this line."""
+        """The place of a substring of the value that starts here, or else of the whole value."""
         start = self.source_line.find(value, self.column - 1, self.column + len(value))
         return self if start < 0 else replace(self, column=start + offset + 1, width=width)
 
@@ -57,17 +53,14 @@ class Place:
 
 @dataclass(frozen=True, slots=True)
 class Scalar:
-    """A single value as typed. What it means is up to the key that it belongs to."""
+    """A scalar exactly as it was typed. The schema of its key decides its type later."""
 
     text: str
     quoted: bool = False
 
 
-class _Broken:
-    """Stands for a value that has been reported, so that it causes no second complaint."""
-
-
-BROKEN = _Broken()
+# Replaces a value whose error has been reported, so that it causes no second error.
+BROKEN = object()
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,7 +70,7 @@ class Node:
     value: Any
     place: Place
     key: str = ""
-    key_place: Place | None = field(default=None)
+    key_place: Place | None = None
 
     @property
     def at_key(self) -> Place:
@@ -95,49 +88,18 @@ class Node:
             return [item for item in self.value if item.value is not BROKEN]
         return [] if self.value is False or self.value is BROKEN else [self]
 
+    def child(self, key: str) -> "Node":
+        """A mapping's entry. A missing one reads as `off`, so it has no children and no items."""
+        return self.children.get(key) or self.having(False)
+
     def having(self, value: Any) -> "Node":
-        """The same spot with another value."""
+        """A copy with another value, at the same place."""
         return Node(value, self.place, self.key, self.key_place)
 
     def plain(self) -> Any:
-        """The value with no places in it."""
+        """The value as plain Python data."""
         if isinstance(self.value, dict):
             return {child.key: child.plain() for child in self.value.values()}
         if isinstance(self.value, list):
             return [item.plain() for item in self.value]
         return self.value
-
-
-class TooBigError(Exception):
-    """Data is past the limit on nesting or on nodes."""
-
-
-def from_data(data: object, place: Place) -> Node:
-    """Python data as the nodes that reading the same thing from a file would give."""
-    budget = MAX_NODES
-
-    def convert(value: object, key: str, path: str, depth: int) -> Node:
-        nonlocal budget
-        budget -= 1
-        if budget < 0 or depth > MAX_DEPTH:
-            raise TooBigError
-        here = replace(place, context=f"{place.context} {path}".strip())
-        if isinstance(value, Mapping):
-            entries = {
-                str(name): convert(item, str(name), f"{path}.{name}".lstrip("."), depth + 1)
-                for name, item in value.items()
-            }
-            return Node(entries, here, key)
-        if isinstance(value, list | tuple | CardSet):
-            return Node([convert(item, "", path, depth + 1) for item in value], here, key)
-        return Node(value if isinstance(value, PluginCode) else _scalar(value), here, key)
-
-    return convert(data, "", "", 0)
-
-
-def _scalar(value: object) -> Scalar:
-    if value is None or isinstance(value, bool):
-        return Scalar({None: "null", True: "true", False: "false"}[value])
-    if isinstance(value, int):
-        return Scalar(str(max(-(10**30), min(value, 10**30))))
-    return Scalar(str(value), quoted=not isinstance(value, float))

@@ -57,7 +57,8 @@ CODES = (
     "misread-text",
     "shadowed-name",
 )
-# What a parent, mod or plugin that could not be loaded might have put right
+# These errors are left out when a parent, mod or plugin failed to load, since it might have
+# supplied what is missing.
 _DOUBTFUL = ("unknown-id", "unknown-set", "incomplete-row", "no-yaku", "knockout-at-start")
 MAX_PROBLEMS = 500
 
@@ -105,7 +106,7 @@ class Report:
 
 
 def _error(code: str, place: Place, message: str, hint: str) -> Diagnostic:
-    """A comment that was read as part of a value is the cause of whatever is wrong with it."""
+    """An error. If a comment was read as part of the value, that is reported as the cause."""
     if code != "limit" and (cause := failed_comment(place)):
         return diagnostic("error", "bad-character", *cause)
     if code == "no-value":

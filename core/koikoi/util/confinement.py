@@ -1,6 +1,6 @@
-"""Confines the files and plugins that variants may name, for a process that serves other people.
+"""Restricts the files and plugins that variants may name, in a process that serves other people.
 
-It holds for the whole process, since checks, diffs and studies all load variants of their own.
+The restriction is global to the process, since checks, diffs and studies all load variants.
 """
 
 import os
@@ -10,7 +10,7 @@ from pathlib import Path
 
 @dataclass(frozen=True)
 class Confinement:
-    """A folder, by its real path, and the plugins that may be used: all names, and their files."""
+    """The allowed folder as a real path, the allowed plugins' names, and the one-file plugins."""
 
     folder: Path
     plugin_names: frozenset[str]
@@ -24,17 +24,22 @@ class Confinement:
 _standing: Confinement | None = None
 
 
-def enable(fence: Confinement) -> None:
+def enable(confinement: Confinement) -> None:
     global _standing
-    _standing = fence
+    _standing = confinement
 
 
 def standing() -> Confinement | None:
+    """The confinement that is in force, if any."""
     return _standing
 
 
 def bars(path: Path, named_in: Path | None) -> bool:
-    """Whether a path is out of bounds. A plugin's own variant, outside, may name its neighbours."""
+    """Whether reading a path is forbidden.
+
+    `named_in` is the file that names it. A file outside the folder, such as a plugin's own variant,
+    is trusted.
+    """
     if _standing is None or (named_in is not None and not _standing.holds(named_in)):
         return False
     return not _standing.holds(path)

@@ -1,4 +1,4 @@
-"""Writing files so that nothing is lost."""
+"""Atomic writes, and other helpers for files."""
 
 import contextlib
 import errno
@@ -64,13 +64,13 @@ def retry_if_busy(operation: Callable[[], T]) -> T:
 
 
 def reason(error: OSError) -> str:
-    """The system's words for a failure, to follow a colon."""
+    """The system's message for an error, in lower case so that it can follow a colon."""
     words = error.strerror or str(error)
     return words[:1].lower() + words[1:]
 
 
 def stamp_of(path: Path) -> tuple[int, int, int] | None:
-    """Something that changes when a file is written. None if there is no such file."""
+    """A file's time, size and inode, which change when it is written. None if it is missing."""
     with contextlib.suppress(OSError):
         if path.is_file():
             status = path.stat()

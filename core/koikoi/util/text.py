@@ -32,11 +32,11 @@ def fold(name: str) -> str:
 
 
 def nearest(word: str, known: Iterable[str]) -> str | None:
-    """The known name that `word` is most likely a slip for."""
+    """The known name of which `word` is most likely a misspelling."""
     by_fold = {fold(name): name for name in known}
     folded = fold(word)[:_LONGEST_QUOTE]
     close = difflib.get_close_matches(folded, by_fold, cutoff=0.72)
-    # A slip seldom changes the length by much: `crain` is `crane`, not `curtain`.
+    # A typo seldom changes the length by much: `crain` is `crane`, not `curtain`.
     close.sort(key=lambda name: abs(len(name) - len(folded)) > 1)
     if not close:
         # A whole word of a longer name, as `doubling` is of `doubling_threshold`
@@ -59,7 +59,7 @@ def suggest(word: str, known: Iterable[str], otherwise: str | None = None) -> st
 
 
 def printable(text: str) -> str:
-    """One line of text in which nothing can steer a terminal."""
+    """Text on one line, with control characters escaped so that a terminal cannot run them."""
     spaced = re.sub(r"\s*[\t\r\n]\s*", " ", text) if not text.isprintable() else text
     return _UNPRINTABLE.sub(lambda found: ascii(found[0])[1:-1], spaced)
 
@@ -88,7 +88,7 @@ def reveal(text: str) -> str:
 
 
 def quote(text: str) -> str:
-    """A user's word, marked off and cut short for a message. What cannot be seen is named."""
+    """A user's text in quotes for a message, cut short and with invisible characters named."""
     cut = text if len(text) <= _LONGEST_QUOTE else text[: _LONGEST_QUOTE - 3] + "..."
     return f"'{printable(reveal(cut))}'"
 

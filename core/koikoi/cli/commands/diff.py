@@ -21,11 +21,8 @@ def command(first: str, second: str, layering: Layering) -> None:
     --mod and --set change B alone, so `koikoi diff standard standard --mod no-viewing` shows
     what the mod does.
     """
-    before, after = (
-        replace(layering, mods=(), overrides=()).variant(first),
-        layering.variant(second),
-    )
-    out = screen()
+    before = replace(layering, mods=(), overrides=()).variant(first)
+    after, out = layering.variant(second), screen()
     lines = dict.fromkeys(
         change_in_words(change, before, after) for change in differences(before, after)
     )

@@ -8,7 +8,7 @@ from pathlib import Path
 import click
 
 from koikoi.cli.options import FILE, Layering, layering_options
-from koikoi.cli.output import create_files, screen, shell_word
+from koikoi.cli.output import as_json, create_files, screen, shell_word
 from koikoi.cli.starters import starter
 from koikoi.loader.layers.sources import SUFFIXES, bundled_origin
 from koikoi.loader.loading import Loaded
@@ -36,13 +36,7 @@ def command(file: Path, extends: str, layering: Layering) -> None:
     settings = loaded.overrides[0].root.plain() if loaded.overrides else {}
     document = own | own_mods | settings
     is_json = file.suffix.lower() == ".json"
-    create_files(
-        {
-            file: json.dumps(document, indent=2) + "\n"
-            if is_json
-            else _commented(document, loaded, file)
-        }
-    )
+    create_files({file: as_json(document) if is_json else _commented(document, loaded, file)})
     out, path = screen(), shell_word(file)
     out.say_whole(f"Wrote {file}. Edit it, then:")
     plugin_path = "".join(f" --plugin-path {shell_word(one)}" for one in layering.plugin_path)

@@ -18,7 +18,7 @@ from koikoi.cli.options import (
 from koikoi.cli.output import note, screen
 from koikoi.cli.overwrite_guard import check_not_input, files_of
 from koikoi.cli.session.guests import check_no_guests, latest_own_game
-from koikoi.cli.session.loop import Sitting
+from koikoi.cli.session.loop import Session
 from koikoi.cli.session.players import seat_and_label
 from koikoi.cli.session.saves import Saves, command_line
 from koikoi.game.match import Match, new_seed, referee_of
@@ -32,7 +32,7 @@ _LATEST = "\0latest"  # no file can have this name
 
 
 def _check_pace(_ctx: click.Context, _option: click.Parameter, seconds: float) -> float:
-    if math.isnan(seconds):  # which lies outside no range
+    if math.isnan(seconds):  # FloatRange lets NaN through
         raise click.BadParameter("give a number of seconds from 0 to 60")
     return seconds
 
@@ -126,4 +126,4 @@ def command(
         rescore = command_line("replay --rescore", resumed, layering.plugin_path)
         note(f"To take today's points instead, quit and run: {rescore}")
     saves = Saves.for_match(match, save, file, overwrite, layering.plugin_path)
-    Sitting(match, bots, saves, screen(), pace, is_resumed=bool(record.deals)).play(title)
+    Session(match, bots, saves, screen(), pace, is_resumed=bool(record.deals)).play(title)

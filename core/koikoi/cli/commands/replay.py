@@ -14,7 +14,7 @@ from koikoi.game.invitations import guest_seats
 from koikoi.game.locks import save_lock
 from koikoi.game.record import Record
 from koikoi.game.record_reader import load_record
-from koikoi.game.replay import check_follows, rescored
+from koikoi.game.replay import rescored
 from koikoi.game.store import games_folder, latest_game
 from koikoi.util.errors import KoikoiError, RecordError
 from koikoi.util.text import counted
@@ -61,8 +61,8 @@ def command(
                 out.say_whole(f"{file}: {words}")
                 continue
             record = load_record(file, plugin_path=plugin_path)
-            if check:
-                _check(record, file)
+            if check and record.differences:
+                raise RecordError(f"{file}: {record.differences[0].problem}")
         except RecordError as error:
             if click.get_current_context().meta.get(DEBUG):
                 raise
@@ -88,13 +88,6 @@ def command(
         out.say_whole(f"{len(files) - refused} of {len(files)} records verified")
     if refused:
         raise click.exceptions.Exit(1)
-
-
-def _check(record: Record, file: str) -> None:
-    try:
-        check_follows(record)
-    except RecordError as error:
-        raise RecordError(f"{file}: {error}") from error
 
 
 def _rescore(record: Record, file: str) -> str:

@@ -17,16 +17,15 @@ _USUAL_PORT = 8787
 
 
 def _check_url(_ctx: click.Context, _option: click.Parameter, url: str | None) -> str | None:
-    """As a browser writes it in Origin."""
+    """Validate `--public-url`, and spell it as a browser does in the Origin header."""
     if url is None:
         return None
     parts = re.fullmatch(r"(https?)://([a-z0-9.-]+|\[[0-9a-f:]+\])(:\d{1,5})?/?", url.lower())
     if parts is None:
         raise click.BadParameter("give a scheme and a host with no path, as in https://koi.example")
     scheme, host, port = parts.groups("")
-    return (
-        f"{scheme}://{host}{'' if (scheme, port) in (('http', ':80'), ('https', ':443')) else port}"
-    )
+    is_default_port = (scheme, port) in (("http", ":80"), ("https", ":443"))
+    return f"{scheme}://{host}{'' if is_default_port else port}"
 
 
 @click.command("serve")

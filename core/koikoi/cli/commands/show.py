@@ -42,11 +42,8 @@ def command(
 
     Without --format, the name given to --output decides the form.
     """
-    if (
-        output
-        and click.get_current_context().get_parameter_source("form")
-        is click.core.ParameterSource.DEFAULT
-    ):
+    form_source = click.get_current_context().get_parameter_source("form")
+    if output and form_source is click.core.ParameterSource.DEFAULT:
         form = _BY_SUFFIX.get(output.suffix.lower(), form)
     if origins and form in ("markdown", "html"):
         raise click.UsageError("--origins goes with the formats text, yaml and json")

@@ -1,1 +1,1 @@
-"""A sitting at the terminal: the loop of play, its prompts and its saves."""
+"""Play at the terminal: the main loop, its prompts and its saves."""

@@ -28,9 +28,8 @@ def latest_own_game() -> Path:
     """The unfinished game that a person left last, of those in which no friend has a seat."""
     latest = latest_unfinished_game()
     if latest is None:
-        raise KoikoiError(
-            f"there is no unfinished game in {games_folder()}. Name one: --resume FILE"
-        )
+        problem = f"there is no unfinished game in {games_folder()}"
+        raise KoikoiError(f"{problem}. Name one: --resume FILE")
     if guest_seats(latest):
         for path in games_in_folder():
             if is_unfinished_game(path) and not guest_seats(path):

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Sequence
 from contextlib import nullcontext
+from dataclasses import dataclass
 
 import click
 
@@ -25,31 +26,25 @@ from koikoi.util.errors import IllegalMoveError
 from koikoi.util.text import counted, join_words
 
 
-class Sitting:
-    """`bots` has None for each seat that a person plays."""
+@dataclass
+class Session:
+    """Plays one match at the terminal. `bots` has None for each seat that a person plays."""
 
-    def __init__(
-        self,
-        match: Match,
-        bots: Sequence[Bot | None],
-        saves: Saves,
-        screen: Screen,
-        pace: float,
-        is_resumed: bool,
-    ) -> None:
-        self.match = match
-        self.bots = bots
-        self.saves = saves
-        self.screen = screen
-        self.pace = pace
-        self.people = [seat for seat, bot in enumerate(bots) if bot is None]
-        self.names = seat_names(heading_of(match), self.people[0] if self.people else None)
-        self.person = Person(match, screen)
-        self.is_resumed = is_resumed
-        # How many events and ended deals have been told
+    match: Match
+    bots: Sequence[Bot | None]
+    saves: Saves
+    screen: Screen
+    pace: float
+    is_resumed: bool
+
+    def __post_init__(self) -> None:
+        self.people = [seat for seat, bot in enumerate(self.bots) if bot is None]
+        self.names = seat_names(heading_of(self.match), min(self.people, default=None))
+        self.person = Person(self.match, self.screen)
+        # How many events and ended deals have been shown
         self._told = self._deals_told = 0
         self._at_keyboard: int | None = None
-        if is_resumed:
+        if self.is_resumed:
             self._retell()
 
     def play(self, title: str) -> None:
@@ -110,7 +105,7 @@ class Sitting:
         match.apply(move)
 
     def _scene(self, seat: int | None, deal: int | None = None) -> Scene:
-        """A scene whose log has what is still untold. The caller tells it."""
+        """A scene whose log has the events not yet shown. The caller must show them."""
         scene = describe(self.match, seat, deal=deal, since=self._told, names=self.names)
         self._told = scene.told
         return scene
@@ -178,7 +173,7 @@ class Sitting:
             self._retell()
 
     def _retell(self) -> None:
-        """Count as untold all that has happened since the seat to move last had a turn."""
+        """Mark the events since the current seat's last turn to be shown again."""
         referee = referee_of(self.match)
         self._deals_told = len(referee.ended) - referee.is_over
         self._told = _start_of_last_turns(referee.events, self.match.variant.players - 1)

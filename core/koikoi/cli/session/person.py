@@ -29,7 +29,7 @@ class UndoError(Exception):
 
 
 class Person:
-    """The keyboard's side of a match."""
+    """Prompts whoever is at the keyboard, and runs commands such as `hint` and `rules`."""
 
     def __init__(self, match: Match, screen: Screen) -> None:
         self.match = match
@@ -48,7 +48,7 @@ class Person:
             prompt = f"{question} [{numbers}, help, quit]:"
         while True:
             answer = ask(prompt, self.screen)
-            if not self._obeys(answer, scene, len(referee_of(self.match).ended)):
+            if not self._run_command(answer, scene, len(referee_of(self.match).ended)):
                 try:
                     return read_answer(answer, scene)
                 except NotationError as error:
@@ -56,10 +56,11 @@ class Person:
 
     def pause(self, prompt: str, deal: int) -> None:
         """Wait for Enter, with a deal on show. Nothing shown here gives a hand away."""
-        while self._obeys(ask(prompt, self.screen), None, deal):
+        while self._run_command(ask(prompt, self.screen), None, deal):
             pass
 
-    def _obeys(self, answer: str, scene: Scene | None, deal: int) -> bool:
+    def _run_command(self, answer: str, scene: Scene | None, deal: int) -> bool:
+        """Run the answer if it is a command, and return whether it was."""
         screen, word = self.screen, fold(answer).removeprefix("help-")
         command = _SHORT_FORMS.get(word, word)
         if command == "quit":

@@ -6,9 +6,10 @@ from koikoi.game.bots.registry import BUILT_IN, LEVELS
 from koikoi.game.record import HUMAN
 from koikoi.util.text import fold
 
-# A slip of one letter is this like the bot's name. Sarah, Randy and Reed are less so.
+# A bot's name with one wrong letter is at least this similar to it. Sarah, Randy and Reed are less
+# so.
 _LIKENESS = 0.82
-# Norma and Hardy are as like a level as any slip is, so a level must be spelt right.
+# Norma and Hardy are as close to `normal` and `hard` as a typo is, so a level must be spelt right.
 _MISTYPED = [name for name in BUILT_IN if name not in LEVELS]
 
 

@@ -1,7 +1,8 @@
-"""Saves a match at the terminal: what is asked beforehand, and what is said of it."""
+"""Saves a match that is played at the terminal, with the prompts and messages about that."""
 
 import contextlib
 from collections.abc import Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
 from koikoi.cli.output import note, screen, shell_word
@@ -17,18 +18,16 @@ from koikoi.rules.variant import rulebook
 from koikoi.util.errors import KoikoiError
 
 
+@dataclass
 class Saves:
     """Where one match is saved. With no `file`, nothing is."""
 
-    def __init__(
-        self, file: SaveFile | None, is_chosen: bool, has_person: bool, plugin_path: Sequence[str]
-    ) -> None:
-        self._file = file
-        self._is_chosen = is_chosen
-        self._has_person = has_person
-        self._plugin_path = plugin_path
-        self._rehearsal: Rehearsal | None = None
-        self._written: Record | None = None
+    _file: SaveFile | None
+    _is_chosen: bool  # whether `--save` named the file
+    _has_person: bool
+    _plugin_path: Sequence[str]
+    _rehearsal: Rehearsal | None = None
+    _written: Record | None = None
 
     @classmethod
     def for_match(
@@ -55,10 +54,10 @@ class Saves:
         return cls(file, chosen is not None, has_person, plugin_path)
 
     def begin(self, match: Match) -> None:
-        """The first save. If the file asked for cannot be written, the match does not start.
+        """Make the first save, and try out any plugins that act.
 
-        Nor does it with a plugin that acts and fails a trial: moves made under it might never
-        replay, even once it is mended.
+        The match does not start if the chosen file cannot be written, or if such a plugin fails.
+        Moves made under a faulty plugin might never replay, even once it is corrected.
         """
         if file := self._file:
             self._write(file, match, must_work=self._is_chosen)
@@ -95,17 +94,15 @@ class Saves:
             note(f"error: {file.failure}. The latest moves are not saved.")
             return False
         file.remember(self._has_person)  # another game may have been opened meanwhile
-        command = "replay" if match.is_over else "play --resume"
-        out.say_whole(
-            "The match is saved. To see it again:"
-            if match.is_over
-            else "The game is saved. To resume it:"
-        )
+        words, command = "The game is saved. To resume it:", "play --resume"
+        if match.is_over:
+            words, command = "The match is saved. To see it again:", "replay"
+        out.say_whole(words)
         out.say_whole(f"  {command_line(command, file.path, self._plugin_path)}")
         return not failed
 
     def _write(self, file: SaveFile, match: Match, must_work: bool = False) -> None:
-        """People are told of a failure and play on; bots stop."""
+        """Save the match. On a failure, people are warned and play on, and a game of bots stops."""
         record, earlier = match.record(), file.failure
         with save_lock(file.path):
             if file.is_changed_outside:
@@ -136,10 +133,9 @@ def command_line(command: str, path: Path, plugin_path: Sequence[str]) -> str:
 
 def _confirm_overwrite(path: Path) -> None:
     out = screen()
+    question = f"{path} holds another game or file. Overwrite it? [y/N]"
     with contextlib.suppress(QuitError):
-        if at_terminal(out) and ask(
-            f"{path} holds another game or file. Overwrite it? [y/N]", out
-        ).lower() in ("y", "yes"):
+        if at_terminal(out) and ask(question, out).lower() in ("y", "yes"):
             return
     advice = "Choose another name, or pass --overwrite."
     if is_unfinished_game(path):

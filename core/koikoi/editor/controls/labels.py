@@ -7,7 +7,7 @@ from koikoi.editor.controls.panel import walk
 from koikoi.editor.controls.parts import Control, Section
 from koikoi.util.text import fold
 
-# What is quoted is the author's own text. A word may be followed by a value, as in the file.
+# Matches quoted text, which is left alone, or a key with an optional `: value`.
 _WORD = re.compile(r"(?<!\w)'[^']*'|(?<![\w-])(?P<key>[a-z_]+)(?![\w-])(?:: (?P<value>[\w-]+))?")
 
 

@@ -47,14 +47,14 @@ def _changes(
 
 def _documents_of(draft: Draft, mod: str) -> list[dict[str, Any]]:
     """What a mod says, and what the mods that it brings say."""
-    stack, place = Stack(draft.catalogue, Report(), allow_paths=True), Place(Source(mod))
+    stack, place = Stack(draft.catalogue, Report()), Place(Source(mod))
     if origin := stack.resolve(mod, place, draft.origin):
         stack.add(origin, place, owner=draft.origin)
     return [plain(layer.root) for layer in stack.layers]
 
 
 def _sets(document: dict[str, Any], control: Control) -> bool:
-    """Whether a document has this value, or a single one such as `off` for what holds it."""
+    """Whether a document sets this value, or replaces a mapping above it, as `off` does."""
     route = spelling_in(document, control.route)
     holders = (value_at(document, route[:depth]) for depth in range(1, len(route)))
     is_whole = any(not isinstance(one, dict | None) and one is not True for one in holders)

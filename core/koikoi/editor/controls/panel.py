@@ -9,7 +9,7 @@ from koikoi.editor.changes import spelling_in
 from koikoi.editor.controls.names import named, plugin_summary, row_title
 from koikoi.editor.controls.overrides import mark_overrides
 from koikoi.editor.controls.parts import Choice, Control, Section
-from koikoi.editor.controls.values import Maker, help_of, label_of
+from koikoi.editor.controls.values import ControlFactory, help_of, label_of
 from koikoi.editor.draft import Draft
 from koikoi.editor.rewrite import Route, value_at
 from koikoi.lint.sample_hands import sample_hand
@@ -27,9 +27,10 @@ from koikoi.util.text import capitalised, fold
 
 
 def panel(draft: Draft, variants: Sequence[Variant], files: Sequence[str] = ()) -> list[Section]:
-    """`variants` lend their words: the draft's own first if it builds, then its parent's.
+    """The sections of controls for a draft.
 
-    `files` are the other variants that the draft could name.
+    `variants` supply the descriptions of rows: the draft's own variant first if it builds, then its
+    parent. `files` are the other variants that the draft could name.
     """
     root, maker = published("variant").root, _Panel(draft, variants, files)
     parts = root["properties"]
@@ -62,30 +63,32 @@ def walk(controls: Iterable[Control]) -> Iterator[Control]:
 class _Panel:
     def __init__(self, draft: Draft, variants: Sequence[Variant], files: Sequence[str]) -> None:
         self._draft, self._variants = draft, variants
-        self._maker = Maker(published("variant"), cache(partial(named, draft=draft, files=files)))
+        self._factory = ControlFactory(
+            published("variant"), cache(partial(named, draft=draft, files=files))
+        )
 
     def top_level(self, key: str, part: Json) -> Control:
         label = part.get("x-label") or TOPICS.get(key) or label_of(key)
         holder = Control((key,), "group", label, help_of(part))
         if key in TABLES:
-            control = self._table(holder, part)
-        elif key == "plugins":
+            return self._table(holder, part)
+        if key == "plugins":
             names = self._draft.values.at((key,))
-            control = replace(holder, children=[self._plugin(name) for name in names])
-        elif key == "cards":
-            control = self._cards(holder, part)
-        else:
-            control = replace(self._setting(key, part), label=label)
-        return control
+            return replace(holder, children=[self._plugin(name) for name in names])
+        if key == "cards":
+            return self._cards(holder, part)
+        return replace(self._setting(key, part), label=label)
 
     def _setting(self, key: str, part: Json) -> Control:
         value = self._draft.values.at((key,))
         if key in FORMULA_KEYS:
-            control = self._maker.control((key, "formula"), part, value["formula"])
-            members = self._maker.members((key,), self._maker.forms(part)["object"], value)
+            control = self._factory.control((key, "formula"), part, value["formula"])
+            members = self._factory.members(
+                (key,), self._factory.schema.forms_by_kind(part)["object"], value
+            )
             others = [member for member in members if member.route != control.route]
             return replace(control, children=others, may_be_off=False)
-        control = self._maker.control((key,), part, value)
+        control = self._factory.control((key,), part, value)
         words = SettingWords(self._variants[0]).choices(key) if self._variants else {}
         if words and control.kind == "choice":
             control.choices = [
@@ -103,7 +106,7 @@ class _Panel:
             row.is_removable = self._draft.inherited.at(route) is None
             # A row that only this text has would be lost by `off`, so it has no switch.
             row.value = None if row.is_removable else self._draft.values.is_on(route)
-            row.children = self._maker.members(route, form, values)
+            row.children = self._factory.members(route, form, values)
             row = self._described(row, table, slot)
             if row.cards:
                 row.cards = list(dict.fromkeys([*_named_cards(values["needs"]), *row.cards]))
@@ -126,7 +129,7 @@ class _Panel:
         for card, weights in self._draft.values.at(holder.route).items():
             route = (*holder.route, card)
             taken_off = dict.fromkeys(self._draft.inherited.at(route), False)
-            entries = self._maker.control(route, tags, taken_off | weights)
+            entries = self._factory.control(route, tags, taken_off | weights)
             for entry in entries.children:
                 entry.is_removable = entry.route[-1] not in taken_off
             about = sentence(tags_in_words(weights))
@@ -147,7 +150,7 @@ class _Panel:
         except PluginError:
             return row  # the draft's problems tell of it
         options, parts = self._draft.values.at(route), schema.possible([schema.root])
-        maker = replace(self._maker, schema=schema)
+        maker = replace(self._factory, schema=schema)
         for key in dict.fromkeys([*properties(parts), *options]):
             own = inside(parts, key)
             if own != [False] or key in options:
@@ -158,8 +161,8 @@ class _Panel:
         return row
 
     def _entry_form(self, part: Json) -> Json:
-        entry = self._maker.forms(part)["object"]["additionalProperties"]
-        return self._maker.forms(entry)["object"]
+        entry = self._factory.schema.forms_by_kind(part)["object"]["additionalProperties"]
+        return self._factory.schema.forms_by_kind(entry)["object"]
 
     def mark_origin(self, control: Control, may_be_own: bool = True) -> Control:
         route, draft = control.route, self._draft
@@ -178,7 +181,7 @@ class _Panel:
 
 
 def _named_cards(needs: Any) -> list[str]:
-    """The cards that "any so many of these" lists. A hand that makes it would show only some."""
+    """The cards listed in `of`. A sample hand for "any 3 of these" would show only some."""
     clauses = [one for one in needs if isinstance(one, dict)] if isinstance(needs, list) else []
     lists = [one.get("of") for one in clauses if not one.get("except")]
     names = [str(name) for listed in lists if isinstance(listed, list) for name in listed]

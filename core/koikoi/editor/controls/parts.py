@@ -1,4 +1,4 @@
-"""What a control is made of. A page draws these, and knows no key."""
+"""The data classes of the editor's controls. The page draws them without knowing any key."""
 
 from dataclasses import dataclass, field
 from typing import Any, Literal
@@ -35,7 +35,7 @@ class Override:
 
     choice: Any
     words: str
-    # Setting this value at this route gives way to the choice.
+    # Setting this value at this route lets the choice take effect.
     route: Route
     value: Any
 
@@ -54,7 +54,7 @@ class Control:
     # Whether the draft's own text sets it, and whether it would be gone without that
     is_own: bool = False
     is_removable: bool = False
-    # Whether it stands in sight, where the others of its group are folded away
+    # Whether it stays visible when the rest of its group is collapsed
     is_first: bool = False
     minimum: float | None = None
     maximum: float | None = None

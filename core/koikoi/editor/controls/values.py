@@ -1,13 +1,12 @@
 """Chooses the control for a value, by what its part of a schema allows."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from itertools import permutations
 from typing import Any
 
 from koikoi.editor.controls.parts import Choice, Control
 from koikoi.editor.rewrite import Route
-from koikoi.loader.schema.coercion import kind_of
 from koikoi.loader.schema.validation import Json, Schema
 from koikoi.loader.text.writer import to_flow
 from koikoi.presentation.words.options import value_in_words
@@ -19,25 +18,18 @@ _DEEPEST = 8
 
 
 @dataclass(frozen=True)
-class Maker:
+class ControlFactory:
     """Makes controls by one schema. `names` gives the choices for a key marked `x-names`."""
 
     schema: Schema
     names: Callable[[str], list[Choice]]
-    # Every row of a table asks about the same parts.
-    _forms: dict[int, tuple[Any, dict[str, Json]]] = field(default_factory=dict, init=False)
 
     def control(self, route: Route, part: Any, value: Any, names: str = "") -> Control:
         notes = part if isinstance(part, Mapping) else {}
         label = notes.get("x-label") or label_of(route[-1])
         control = Control(route, "yaml", str(label), help_of(notes), value)
-        forms = self.forms(part) if len(route) < _DEEPEST else {}
+        forms = self.schema.forms_by_kind(part) if len(route) < _DEEPEST else {}
         return self._fitted(control, forms, notes.get("x-names", names), notes.get("x-noun", ""))
-
-    def forms(self, part: Any) -> dict[str, Json]:
-        if id(part) not in self._forms:  # the part is held too, so that its id stays its own
-            self._forms[id(part)] = part, {kind_of(form): form for form in self.schema.forms(part)}
-        return self._forms[id(part)][1]
 
     def members(self, route: Route, form: Json, value: Any) -> list[Control]:
         """A control for each key that an object's schema names."""
@@ -82,7 +74,7 @@ class Maker:
     def _list(self, control: Control, form: Json, names: str, noun: str) -> Control:
         value, part = control.value, form.get("items")
         items = value if isinstance(value, list) else [] if value in (None, False) else [value]
-        forms = self.forms(part)
+        forms = self.schema.forms_by_kind(part)
         listed = forms.get("enum", {}).get("enum", ())
         if listed and form.get("uniqueItems") and form.get("minItems") == len(listed):
             orders = [list(order) for order in permutations(listed)]
@@ -122,7 +114,7 @@ class Maker:
             children = self.members(control.route, form, control.value)
             return replace(control, kind="group", value=None, children=children)
         part = form.get("additionalProperties")
-        if not (forms := self.forms(part)):
+        if not (forms := self.schema.forms_by_kind(part)):
             return _as_yaml(control)
         children = [
             replace(self.control((*control.route, key), part, inner), is_removable=True)

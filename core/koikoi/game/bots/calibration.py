@@ -1,4 +1,4 @@
-"""What a round is like under some rules, from a moment's play."""
+"""Measures a typical round under a variant by playing a few hundred quick deals."""
 
 from dataclasses import dataclass
 from math import sqrt
@@ -12,20 +12,16 @@ from koikoi.rules.variant import Variant, once_a_build, rulebook
 from koikoi.util.errors import RuleError
 
 _DEALS = 300
-# Dealing next is worth about this share of a round's spread, where somebody may stop. Measuring
-# it for each variant would take thousands of deals.
+# Where players may stop, being the next dealer is worth about this share of `spread`. Measuring it
+# for each variant would take thousands of deals.
 _DEALERS_EDGE = 0.06
 
 
 @dataclass(frozen=True)
 class Gauge:
-    """`spread` is the standard deviation of a round's change in the lead, and `plugin_work` the
-    hook calls and effects of a deal.
-    """
-
-    spread: float
-    dealers_edge: float
-    plugin_work: float
+    spread: float  # the standard deviation of the change in the lead over one round
+    dealers_edge: float  # what dealing next is worth, in points
+    plugin_work: float  # the mean number of hook calls and effects in a deal
 
 
 @once_a_build

@@ -1,4 +1,4 @@
-"""Reads hands from plays: a player seldom holds a card that would have done better."""
+"""Infers hidden hands from past plays: a player seldom holds a card that was a better play."""
 
 from koikoi.kernel import bits, codes
 from koikoi.kernel.playouts.planning import Planner
@@ -6,13 +6,14 @@ from koikoi.kernel.playouts.sampling import Sampler
 from koikoi.kernel.state import State
 from koikoi.rules.cards import MONTH_CARDS
 
-# How likely a card still is, in percent, if it would have done far better than the one played; and
-# the lead, in average cards, that goes half-way to that. They fit 40 of the recorded matches.
+# A card that would have been a far better play keeps _LEAST percent of its chance of being in the
+# hand. One that was better by _HALF_WAY average cards loses half as much. Both were fitted to 40
+# recorded matches.
 _LEAST, _HALF_WAY = 10, 1.3
 
 
 def suspect_hands(worlds: Sampler, planner: Planner, seat: int) -> None:
-    """Have `worlds` deal each hidden hand the cards that its owner's plays leave likely."""
+    """Make `worlds` less likely to deal a player the cards that their plays speak against."""
     seen = worlds.seen
     hidden = seen.unseen_by(seat) & MONTH_CARDS
     for before, played in worlds.plays:
@@ -28,7 +29,7 @@ def suspect_hands(worlds: Sampler, planner: Planner, seat: int) -> None:
 def _leads_over(
     played: int, before: State, cards: int, planner: Planner
 ) -> list[tuple[int, float]]:
-    """How much better each of some cards would have been, in average cards."""
+    """How much better than `played` each of `cards` was, in units of an average card's worth."""
     unseen = before.unseen_by(codes.NOBODY)
     planner.appraise(before, MONTH_CARDS)
     free = (unseen | before.field) & MONTH_CARDS

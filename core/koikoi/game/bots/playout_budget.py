@@ -1,19 +1,20 @@
-"""Shares a search's playouts among its moves."""
+"""Shares a search's playouts among its moves by racing: a move that clearly trails drops out."""
 
 from collections.abc import Callable
 from math import fsum, sqrt
 
 from koikoi.kernel.playouts.search import Candidate, Search
 
-# Playouts are noisy, so the favourite's sum starts this many spreads of a round ahead.
+# Playouts are noisy, so the heuristic's favourite move starts this many spreads ahead in total. A
+# spread is the standard deviation of a round's result.
 _HEAD_START = 7
-# Moves race in heats, each of which has this share of the playouts at most, and at most so many
-# worlds, since compiled code does not see Ctrl-C.
+# The budget is spent in at least _HEATS batches. A batch samples at most _MOST_WORLDS deals,
+# because compiled code does not notice Ctrl-C.
 _HEATS, _MOST_WORLDS = 32, 1000
-# After so many heats, a move drops out if even this many standard errors would not put it ahead
-# by this share of a round's spread.
+# After _FEWEST_HEATS batches, a move drops out if even _ERRORS standard errors would not put it
+# ahead by _TRIFLE spreads.
 _FEWEST_HEATS, _ERRORS, _TRIFLE = 4, 2.0, 0.005
-# Nor does any drop out on fewer playouts than this, which may all be alike by chance.
+# No move drops out after fewer playouts than this, since so few may all be alike by chance.
 _FEWEST_PLAYOUTS = 40
 
 
@@ -63,9 +64,8 @@ class Race:
         if len(gaps) < _FEWEST_HEATS or one.playouts < _FEWEST_PLAYOUTS:
             return False
         mean = fsum(gaps) / len(gaps)
-        error = sqrt(
-            fsum((gap - mean) * (gap - mean) for gap in gaps) / (len(gaps) - 1) / len(gaps)
-        )
+        variance = fsum((gap - mean) * (gap - mean) for gap in gaps) / (len(gaps) - 1)
+        error = sqrt(variance / len(gaps))
         # A few heats may understate the error.
         doubt = _ERRORS * error * (1 + _FEWEST_HEATS / len(gaps))
         return doubt - mean <= _TRIFLE * self._spread

@@ -11,7 +11,7 @@ from koikoi.rules.cards import KINDS, Card
 from koikoi.rules.moves import Move, decode
 from koikoi.util.errors import IllegalMoveError
 
-# How often a beginner fails to see that a card matches, and plays on for the fun of it
+# The chances that the easy bot overlooks a match, and that it calls when it could stop
 _OVERLOOKS, _DARES = 0.2, 0.25
 
 
@@ -35,17 +35,17 @@ def normal_bot(view: View, rng: random.Random) -> Move:
 
 
 def easy_bot(view: View, rng: random.Random) -> Move:
-    """A beginner, who goes for the finest pictures and gives no thought to anyone's yaku."""
+    """A beginner, who takes the highest kinds of card and pays no attention to yaku."""
     moves = view.legal_moves
 
     def appeal(move: Move) -> int:
         if move.kind == "take":
-            return sum(map(_finery, move.cards))
+            return sum(map(_kind_value, move.cards))
         [card] = move.cards
         matches = [other for other in view.field if other.month == card.month]
         if matches and rng.random() >= _OVERLOOKS:
-            return _finery(card) + max(map(_finery, matches))
-        return -_finery(card)
+            return _kind_value(card) + max(map(_kind_value, matches))
+        return -_kind_value(card)
 
     if cards := [move for move in moves if move.kind in ("play", "take")]:
         return max(cards, key=appeal)
@@ -54,7 +54,7 @@ def easy_bot(view: View, rng: random.Random) -> Move:
     return greedy_bot(view, rng)
 
 
-def _finery(card: Card) -> int:
+def _kind_value(card: Card) -> int:
     return 1 << (len(KINDS) - 1 - KINDS.index(card.kind))
 
 

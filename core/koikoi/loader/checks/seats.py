@@ -13,7 +13,7 @@ _NUMBERS = {2: "two", 3: "three", 4: "four"}
 
 
 def check_table(merged: Merged, sets: SetNames, report: Report) -> None:
-    """Values that the schema has refused already are passed over."""
+    """Check the seats, the deal and the start, skipping values that the schema has refused."""
     players = merged.value("players")
     if isinstance(players, int) and players in _NUMBERS:
         _check_seats(players, merged, report)
@@ -33,7 +33,7 @@ def _check_seats(players: int, merged: Merged, report: Report) -> None:
 
 
 def _month_cards(merged: Merged, sets: SetNames) -> int:
-    """How many the deck has. Jokers add none to play with, since each brings another card."""
+    """The size of the deck without jokers. A joker is replaced at once, so it adds no turn."""
     left_out = filter(None, (sets.find(node.value) for node in merged.names("leave_out")))
     return (deck_mask(sets, left_out) & MONTH_CARDS).bit_count()
 
@@ -75,7 +75,7 @@ def _check_match_can_start(merged: Merged, report: Report) -> None:
 
 
 def check_match_can_end(merged: Merged, config: Config, report: Report) -> None:
-    """This waits for the tables, since a plugin may end the match or move the totals."""
+    """This runs after compiling, since a plugin may end the match or move the totals."""
     can_fall = config.payment != codes.PAY_BANK or config.payment_hook or config.par
     can_rise = config.payment != codes.PAY_DEDUCT or config.payment_hook or config.values_cards
     has_end = (config.knockout and can_fall) or (config.target_score and can_rise)

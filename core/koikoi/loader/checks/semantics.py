@@ -1,6 +1,7 @@
 """Checks that merged rules make sense: the errors that no schema can find."""
 
 import re
+from dataclasses import dataclass
 from graphlib import CycleError, TopologicalSorter
 from itertools import pairwise
 
@@ -9,7 +10,7 @@ from koikoi.loader.checks.seats import check_table
 from koikoi.loader.layers.merge import Merged
 from koikoi.loader.layers.merged_row import TABLES, Row, missing_keys
 from koikoi.loader.layers.sources import ROW_LIMITS, refuse_too_many
-from koikoi.loader.nodes import BROKEN, Node, Place, Source
+from koikoi.loader.nodes import BROKEN, Node, Place
 from koikoi.loader.report import Report
 from koikoi.loader.schema.hints import for_list_as_text
 from koikoi.rules import formula
@@ -20,16 +21,13 @@ from koikoi.rules.variant import FORMULA_KEYS
 from koikoi.util.text import fold, join_words, quote, suggest
 
 
-class MeaningCheck:
-    """`lost_plugins` are the sources written for a plugin that has since been switched off."""
+@dataclass
+class SemanticCheck:
+    """Reports incomplete rows, unknown names, bad formulas and settings that conflict."""
 
-    def __init__(
-        self, merged: Merged, sets: SetNames, lost_plugins: set[Source], report: Report
-    ) -> None:
-        self.merged = merged
-        self.sets = sets
-        self.lost_plugins = lost_plugins
-        self.report = report
+    merged: Merged
+    sets: SetNames
+    report: Report
 
     def run(self, top: Place) -> None:
         merged = self.merged
@@ -39,7 +37,7 @@ class MeaningCheck:
         live = [(table, row) for table in TABLES for row in merged.live_rows(table)]
         for table, row in live:
             self._check_complete(table, row)
-        for table, row in live + merged.strays:
+        for table, row in live + merged.unmatched:
             self._check_names(table, row)
         for key in FORMULA_KEYS:
             self._check_formula(merged.settings.get(key), inside_yaku=False)
@@ -47,19 +45,13 @@ class MeaningCheck:
         self._check_either_or_card()
         self._check_deck()
         check_table(merged, self.sets, self.report)
-        if not merged.live_rows("yaku") and not any(t == "yaku" for t, _ in merged.strays):
-            off = [
-                row.switched_off_by.at_key
-                for row in merged.tables["yaku"].values()
-                if row.switched_off_by
-            ]
-            hint = (
-                "Leave one on."
-                if off
-                else "Start from the usual ones with the line: extends: standard"
-            )
+        if not merged.live_rows("yaku") and not any(t == "yaku" for t, _ in merged.unmatched):
+            place, hint = top, "Start from the usual ones with the line: extends: standard"
+            switches = [row.switched_off_by for row in merged.tables["yaku"].values()]
+            if off := [node.at_key for node in switches if node]:
+                place, hint = merged.latest(*off), "Leave one on."
             message = "this variant has no yaku, so nobody could ever score"
-            self.report.error("no-yaku", merged.latest(*off) if off else top, message, hint)
+            self.report.error("no-yaku", place, message, hint)
 
     def _check_complete(self, table: str, row: Row) -> None:
         lacks = missing_keys(table, row.fields)
@@ -67,7 +59,7 @@ class MeaningCheck:
             lacks = [
                 k for k in lacks if "needs" not in k or (table != "yaku" and not row.get("when"))
             ]
-        place = self.merged.latest(row.place, *(node.at_key for node in row.fields.values()))
+        place = self.merged.latest_in(row)
         name = f"the {TABLES[table]} {quote(row.id)}"
         if lacks:
             hint = f"Give it {join_words(lacks)}, or switch the row off with {row.id}: off"
@@ -95,15 +87,16 @@ class MeaningCheck:
     def _check_set(self, name: str, place: Place) -> None:
         if self.sets.find(name) is None:
             message = f"{quote(name)} is not a card, a flower or a tag"
-            self.report.error(
-                "unknown-set", place, message, for_list_as_text(name) or self.sets.hint(name)
-            )
+            hint = for_list_as_text(name) or self.sets.hint(name)
+            self.report.error("unknown-set", place, message, hint)
 
     def _check_yaku(self, name: str, place: Place, switching_off: bool = False) -> None:
         rows = self.merged.tables["yaku"]
-        if fold(name) in rows or any(fold(row.id) == fold(name) for _, row in self.merged.strays):
+        if fold(name) in rows or any(
+            fold(row.id) == fold(name) for _, row in self.merged.unmatched
+        ):
             return
-        if place.source in self.lost_plugins:
+        if place.source in self.merged.orphaned_sources:
             rows[fold(name)] = Row(name, place, switched_off_by=Node(False, place))
         elif not (switching_off and place.source in self.merged.mod_sources):
             hint = suggest(name, [row.id for row in rows.values()])
@@ -128,18 +121,16 @@ class MeaningCheck:
             return
         for step in program:
             word = step.name or re.split(r"\W", node.value[step.offset :])[0]
+            place = node.place.within(node.value, step.offset, len(word))
             if inside_yaku and step.op in formula.NOT_INSIDE_YAKU:
                 message = "points, opponent_points and yaku() are not available inside a yaku"
                 hint = 'Test the cards, as in captured("bright") >= 3, or make this a modifier.'
-                place = node.place.within(node.value, step.offset, len(word))
                 self.report.error("unknown-name", place, message, hint)
             elif step.op in formula.OF_COUNTERS:
-                self._check_counter(
-                    step.name, node.place.within(node.value, step.offset, len(word))
-                )
+                self._check_counter(step.name, place)
             elif step.op in formula.LOOKUPS.values():
                 check = self._check_yaku if step.op == codes.OP_YAKU else self._check_set
-                check(step.name, node.place.within(node.value, step.offset, len(word)))
+                check(step.name, place)
 
     def _check_replacements(self) -> None:
         rows = {fold(row.id): row for row in self.merged.live_rows("yaku")}
@@ -187,16 +178,15 @@ class MeaningCheck:
 
 
 def _can_meet(row: Row, other: Row) -> bool:
-    """Whether two yaku might be met at once. If not, it is idle for one to replace the other."""
+    """Whether two yaku might both be met at once. If not, they cannot make a cycle."""
     own, theirs = ([node.value for node in one.entries("when")] for one in (row, other))
     return row is other or not (own and theirs) or can_all_hold([*own, *theirs])
 
 
 def set_names_in(row: Row) -> list[Node]:
     """Each set name in a row's `needs`."""
-    clauses = needs.items if (needs := row.get("needs")) else []
-    lists = [c.children[key] for c in clauses for key in ("of", "except") if key in c.children]
-    names = clauses + [name for names in lists for name in names.items]
+    inner = [c.child(key) for c in row.needs for key in ("of", "except")]
+    names = row.needs + [name for node in inner for name in node.items]
     return [name for name in names if isinstance(name.value, str)]
 
 

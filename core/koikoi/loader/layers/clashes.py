@@ -40,7 +40,7 @@ def warn_of_clashes(layers: list[Layer], report: Report) -> None:
 
 
 def _is_rival(layer: Layer, earlier: Layer) -> bool:
-    """Whether this is a mod that did not bring the earlier one: it may change its own mods."""
+    """Whether `layer` is a mod that did not include `earlier`. A mod may override its own mods."""
     return layer.is_mod and layer.origin not in earlier.via
 
 

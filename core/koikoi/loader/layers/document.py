@@ -1,13 +1,13 @@
-"""Writes merged rules out as plain data: whole for the compiler, and as a built document."""
+"""Turns merged rules into plain data, for the compiler and for the built document."""
 
 from collections.abc import Mapping
 from typing import Any
 
 from koikoi.loader.layers.merge import Merged
-from koikoi.loader.layers.merged_row import PLAIN_LABEL, TABLES, Row
+from koikoi.loader.layers.merged_row import PLAIN_LABEL, TABLES, Row, row_schema
 from koikoi.loader.nodes import Node
 from koikoi.loader.releases import this_release
-from koikoi.loader.schema.validation import defaults, published
+from koikoi.loader.schema.validation import defaults
 from koikoi.rules.cards import JOKER_WEIGHTS, find_card
 from koikoi.rules.sets import SetNames
 from koikoi.util.text import fold
@@ -16,12 +16,12 @@ _NOT_BUILT = ("$schema", "requires", "extends", "mods", "examples", "seatings")
 
 
 def card_changes(merged: Merged) -> dict[str, dict[str, int]]:
-    """The `cards` key."""
+    """The value of the `cards` key: the changed tags of each card, with their weights."""
     return {card: {n.key: n.value for n in tags.values()} for card, tags in merged.cards.items()}
 
 
 def set_names(merged: Merged) -> SetNames:
-    """What names mean under the rules so far."""
+    """The lookup of card, flower and tag names under the merged rules."""
     return SetNames(card_changes(merged), jokers=jokers_of(merged))
 
 
@@ -65,8 +65,7 @@ def documents(
 
 
 def _whole(table: str, row: Row, merged: Merged, sets: SetNames) -> dict[str, Any]:
-    definition = published("variant").root["definitions"][TABLES[table].replace(" ", "_")]
-    order = dict.fromkeys(["name", "japanese", *definition["properties"]])
+    order = dict.fromkeys(["name", "japanese", *row_schema(table)])
     data = {key: _value(node, sets) for key in order if (node := row.get(key))}
     conditions = {node.key: node.value for node in row.entries("when")}
     data["when"] = conditions.get(PLAIN_LABEL) if list(conditions) == [PLAIN_LABEL] else conditions

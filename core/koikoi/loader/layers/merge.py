@@ -36,9 +36,11 @@ class Merged:
         self.counters: dict[str, Counter] = {}
         self.tables: dict[str, dict[str, Row]] = {table: {} for table in TABLES}
         self.cards: dict[str, dict[str, Node]] = {}
-        # Patches that found no row. Their formulas and names are still worth checking.
-        self.strays: list[tuple[str, Row]] = []
+        # Changes to rows that do not exist. Their formulas and names are still checked.
+        self.unmatched: list[tuple[str, Row]] = []
         self.mod_sources: set[Source] = set()
+        # Layers written for a plugin that a later layer switched off. They may name its rows.
+        self.orphaned_sources: set[Source] = set()
         self._report = report
         self._order: dict[Source, int] = {}
         self._last_weights: dict[tuple[str, str], int] = {}
@@ -67,6 +69,9 @@ class Merged:
         """Of several places that conflict, the one written last: the likely one to change."""
         return max(places, key=lambda p: (self._order.get(p.source, len(self._order)), p.line))
 
+    def latest_in(self, row: Row) -> Place:
+        return self.latest(row.place, *(node.at_key for node in row.fields.values()))
+
     def latest_setting(self, *keys: str) -> Place:
         return self.latest(*(self.settings[key].place for key in keys if key in self.settings))
 
@@ -75,8 +80,8 @@ class Merged:
         row = self.tables[table][fold(node.key)] = Row(node.key, node.place, plugin=plugin)
         row.patch(node.children)
 
-    def apply(self, layer: Layer, lost_plugin: bool) -> None:
-        """Lay a layer on top. `lost_plugin`: it had a plugin that a later layer switched off."""
+    def apply(self, layer: Layer) -> None:
+        """Merge one more layer on top of the rules so far."""
         self._order[layer.root.place.source] = len(self._order)
         if layer.is_mod:
             self.mod_sources.add(layer.root.place.source)
@@ -98,14 +103,14 @@ class Merged:
             elif key in TABLES:
                 self._report.lacks_a_layer |= node.value is BROKEN
                 for entry in node.children.values():
-                    self._apply_row(key, entry, layer, lost_plugin)
+                    self._apply_row(key, entry, layer)
         self._size_hands(layer)
 
     def _size_hands(self, layer: Layer) -> None:
-        """With teams, team_hand_size is dealt, until a hand_size is written for that table."""
+        """Use team_hand_size as the hand_size once teams are on, unless a later layer sets one."""
         own = layer.root.children
         self._written_hand = own.get("hand_size", self._written_hand)
-        # A mod that makes teams is for any game, so its hand_size is only the usual one.
+        # A mod that switches teams on is for any game, so its hand_size is only a fallback.
         is_meant = "hand_size" in own and not (layer.is_mod and "teams" in own)
         if is_meant or own.keys().isdisjoint(("teams", "team_hand_size")):
             return
@@ -118,7 +123,7 @@ class Merged:
             self.settings.pop("hand_size", None)
 
     def _apply_formula(self, key: str, node: Node) -> None:
-        """A new value drops the words that described the old one."""
+        """Merge a formula setting. A new formula drops the description of the old one."""
         parts = node.children if isinstance(node.value, dict) else {"formula": node}
         if value := parts.get("formula"):
             self.descriptions.pop(key, None)
@@ -128,7 +133,7 @@ class Merged:
         if "description" in parts:
             self.descriptions[key] = parts["description"]
 
-    def _apply_row(self, table: str, node: Node, layer: Layer, lost_plugin: bool) -> None:
+    def _apply_row(self, table: str, node: Node, layer: Layer) -> None:
         rows = self.tables[table]
         row = rows.get(fold(node.key))
         if isinstance(node.value, dict) and not missing_keys(table, node.value):
@@ -141,7 +146,7 @@ class Merged:
         elif row is None:
             if node.value is False and _may_list_as_off(layer):
                 rows[fold(node.key)] = Row(node.key, node.at_key, switched_off_by=node)
-            elif not lost_plugin:
+            elif layer.root.place.source not in self.orphaned_sources:
                 self._unknown_row(table, node, layer)
         elif node.value is False:
             row.switched_off_by = row.switched_off_by or node
@@ -160,7 +165,7 @@ class Merged:
                 self._skip(node, f"this variant has no {noun} {quote(node.key)}")
             return
         lacks = join_words(missing_keys(table, node.children))
-        self.strays.append((table, stray := Row(node.key, node.at_key)))
+        self.unmatched.append((table, stray := Row(node.key, node.at_key)))
         stray.patch(node.children)
         code, message = "unknown-id", f"there is no {noun} {quote(node.key)} to change"
         if meant := self._row_named(table, node.key):
@@ -173,9 +178,8 @@ class Merged:
             hint = suggest(node.key, known)
             hint += f" To add a new {noun}, also give it {lacks}." if node.children else ""
         if not known and _may_list_as_off(layer):
-            hint = (
-                f"To start from the usual rules, add the line: extends: standard. Or add {lacks}."
-            )
+            hint = "To start from the usual rules, add the line: extends: standard. "
+            hint += f"Or add {lacks}."
         self._report.error(code, node.at_key, message, hint)
 
     def _row_named(self, table: str, name: str) -> str | None:
@@ -187,17 +191,15 @@ class Merged:
 
     def _patch_of_off_row(self, table: str, row: Row, node: Node, layer: Layer) -> None:
         assert row.switched_off_by is not None
-        problem = (
-            f"the {TABLES[table]} {quote(row.id)} is switched off at {row.switched_off_by.place}"
-        )
+        switch = row.switched_off_by.place
+        problem = f"the {TABLES[table]} {quote(row.id)} is switched off at {switch}"
         if layer.is_mod:
             self._skip(node, problem)
         else:
             hint = f"Give the whole row, with {join_words(missing_keys(table, node.children))}."
             hint += f" Or restore it as it was with {row.id}: on" if row.fields else ""
-            self._report.error(
-                "unknown-id", node.at_key, f"{problem}, so it cannot be changed", hint
-            )
+            message = f"{problem}, so it cannot be changed"
+            self._report.error("unknown-id", node.at_key, message, hint)
 
     def _skip(self, node: Node, problem: str) -> None:
         if self._report.lacks_a_layer:  # the row may be in the layer that failed to load
@@ -206,10 +208,10 @@ class Merged:
         self._report.warn("skipped-patch", node.at_key, message, "Leave the mod out, or move it.")
 
     def _check_labels(self, row: Row, patch: Node, layer: Layer) -> None:
-        if "when" not in patch.children or layer.is_mod or _may_list_as_off(layer):
+        if layer.is_mod or _may_list_as_off(layer):
             return
         labels = row.fields["when"].children if "when" in row.fields else {}
-        for label, node in patch.children["when"].children.items():
+        for label, node in patch.child("when").children.items():
             if node.value is False and label not in labels:
                 message = f"{quote(row.id)} has no condition {quote(node.key)} to switch off"
                 self._report.error("unknown-id", node.at_key, message, suggest(label, labels))

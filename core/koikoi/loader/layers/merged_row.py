@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, field, replace
 
 from koikoi.loader.nodes import BROKEN, Node, Place
+from koikoi.loader.schema.validation import Json, published
 from koikoi.util.text import fold
 
 TABLES = {"deal_checks": "deal check", "yaku": "yaku", "modifiers": "modifier"}
@@ -13,19 +14,7 @@ OPPOSITES = {"add": "times", "times": "add"}
 # The keys of a row that change no rule
 LABELS = ("name", "japanese", "description")
 _ON_BY_DEFAULT = ("alone", "prompts")
-_NUMBER_WORDS = (
-    "zero",
-    "one",
-    "two",
-    "three",
-    "four",
-    "five",
-    "six",
-    "seven",
-    "eight",
-    "nine",
-    "ten",
-)
+_NUMBERS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
 
 @dataclass
@@ -41,14 +30,18 @@ class Row:
     fields: dict[str, Node] = field(default_factory=dict)
     switched_off_by: Node | None = None
     plugin: str | None = None
-    # The last description that gave way, and the field whose change outdated it
+    # The last description that was dropped, and the field whose change made it out of date
     outdated: tuple[Node, Node] | None = None
-    # The last condition under each label of `when`, which `on` brings back
+    # The last condition under each label of `when`, which `label: on` restores
     _conditions: dict[str, Node] = field(default_factory=dict)
 
     @property
     def is_on(self) -> bool:
         return self.switched_off_by is None
+
+    @property
+    def needs(self) -> list[Node]:
+        return node.items if (node := self.get("needs")) else []
 
     def get(self, key: str) -> Node | None:
         """A field that is set and readable."""
@@ -72,7 +65,7 @@ class Row:
         return rule
 
     def patch(self, changes: dict[str, Node]) -> None:
-        """A description stands in for the rule on the sheet, so it goes when the rule changes."""
+        """Apply a layer's changes. If they alter the rule, its old description is dropped."""
         description = None if "description" in changes else self.get("description")
         before = self.rule() if description else {}
         self._set(changes)
@@ -123,15 +116,22 @@ class Row:
         self.fields[key] = node.having(entries)
 
 
+def row_schema(table: str) -> Json:
+    """The schema of each key of a table's rows."""
+    definition = published("variant").root["definitions"][TABLES[table].replace(" ", "_")]
+    return dict(definition["properties"])
+
+
 def _may_state(description: str, points: object) -> bool:
+    """Whether a description may mention this number of points, in digits or as a word."""
     if not isinstance(points, int):
         return True
-    spellings = (str(points), f"{points:,}", *_NUMBER_WORDS[points : points + 1])
+    spellings = (str(points), f"{points:,}", *_NUMBERS[points : points + 1])
     return bool(re.search(rf"(?<![0-9a-z])({'|'.join(spellings)})(?![0-9])", fold(description)))
 
 
 def missing_keys(table: str, fields: dict[str, Node]) -> list[str]:
-    """What keeps a row from being complete."""
+    """The required keys that a row lacks."""
     given = {key for key, node in fields.items() if node.value is not False}
     required = {
         "yaku": ["points"]
@@ -146,7 +146,7 @@ def missing_keys(table: str, fields: dict[str, Node]) -> list[str]:
 
 
 def _reads_a_counter(fields: dict[str, Node]) -> bool:
-    """A yaku for what a plugin counts needs no cards."""
+    """Whether a yaku's formulas read a counter, in which case it needs no cards."""
     nodes = [fields[key] for key in ("when", "points") if key in fields]
     texts = [str(part.value) for node in nodes for part in (node, *node.children.values())]
     return any(re.search(r"counter *\(", text, re.IGNORECASE) for text in texts)

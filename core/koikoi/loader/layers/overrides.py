@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
-from koikoi.loader.layers.sources import Origin, data_nodes, shape_layer
+from koikoi.loader.layers.sources import Origin, coerce_layer, data_nodes
 from koikoi.loader.layers.stack import Layer
 from koikoi.loader.nodes import MAX_DEPTH, Node, Place, Scalar, Source
 from koikoi.loader.report import Report
@@ -29,11 +29,11 @@ def override_layers(overrides: Overrides, report: Report) -> list[Layer]:
         settings = [_read_setting(text, report) for text in texts]
         _warn_of_repeats(settings, report)
     origin = Origin(LABEL)
-    return [Layer(shape_layer(root, report), origin, origin) for root in _stacked(settings)]
+    return [Layer(coerce_layer(root, report), origin, origin) for root in _stacked(settings)]
 
 
 def _warn_of_repeats(settings: list[Node], report: Report) -> None:
-    """Only a plain value hides an earlier one: mappings merge, and `on` may bring one back."""
+    """Warn of a `--set` that a later one replaces. Mappings merge, and `on` restores a value."""
     latest: dict[tuple[str, ...], Node] = {}
     for node in settings:
         path: tuple[str, ...] = ()
@@ -51,10 +51,10 @@ def _warn_of_repeats(settings: list[Node], report: Report) -> None:
 
 
 def _stacked(settings: list[Node]) -> list[Node]:
-    """Settings share a layer, so that several can make up one new row.
+    """Group the settings into as few layers as possible, so that several can make one new row.
 
-    One that needs the rules of layers, as `on` after a change does, goes above the last that
-    touched its row.
+    A setting that depends on layering, such as `on` after a change, goes in a layer above the last
+    one that touched its row.
     """
     roots = settings[:1]
     for setting in settings[1:]:

@@ -1,11 +1,13 @@
 """Finds the file or document that a name stands for, and reads it as one layer."""
 
+import json
 import os
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from importlib.resources import files
+from itertools import count
 from pathlib import Path
 from typing import IO, Any, NoReturn
 
@@ -19,14 +21,14 @@ from koikoi.loader.nodes import (
     Place,
     Scalar,
     Source,
-    TooBigError,
-    from_data,
 )
 from koikoi.loader.releases import too_new
 from koikoi.loader.report import Report
-from koikoi.loader.schema.coercion import shape, whole_number
+from koikoi.loader.schema.coercion import coerce, whole_number
 from koikoi.loader.schema.validation import defaults
 from koikoi.loader.text.parser import read_yaml
+from koikoi.rules.cards import CardSet
+from koikoi.rules.plugin_code import PluginCode
 from koikoi.util.decoding import NOT_UNICODE, SAVE_AS_UTF8, EncodingError, decode, read_start
 from koikoi.util.errors import Diagnostic, VariantError
 from koikoi.util.files import reason
@@ -74,7 +76,7 @@ def by_game() -> dict[str, dict[str, Path]]:
 
 
 def own_lines(path: Path) -> Mapping[str, Node]:
-    """What a file itself says, by key. Its faults go unreported, and no plugin runs."""
+    """A file's own top-level keys, without its parent's. Errors are ignored and no plugin runs."""
     root = read_layer(Origin(str(path), path), Report())
     return root.children if root else {}
 
@@ -116,12 +118,15 @@ def looks_like_path(reference: str) -> bool:
 
 
 def read_layer(origin: Origin, report: Report) -> Node | None:
-    """One origin's own lines, typed and validated. None if they cannot be read at all."""
+    """Parse, convert and validate one layer. None if it cannot be read at all."""
+    root: Node | None
     try:
         if origin.data is not None:
-            root, found = _shape_data(origin)
+            own = Report()
+            root = coerce_layer(data_nodes(origin.data, Place(Source(origin.label)), own), own)
+            found = own.diagnostics
         else:
-            root, found = _shape_text(origin.label, _read_text(origin))
+            root, found = _parse_text(origin.label, _read_text(origin))
     except VariantError as error:
         root, found = None, error.diagnostics
     for diagnostic in found:
@@ -152,13 +157,11 @@ def _read_text(origin: Origin) -> str:
         Report().refuse("encoding", place, str(error), SAVE_AS_UTF8)
 
 
-# Many files share their parents, and nodes are never changed once shaped.
+# This is cached because many files share a parent. Nodes are never changed afterwards.
 @lru_cache(maxsize=128)
-def _shape_text(label: str, text: str) -> tuple[Node, tuple[Diagnostic, ...]]:
-    source, report = (
-        Source(label, text, is_bundled=Path(label) in bundled_names().values()),
-        Report(),
-    )
+def _parse_text(label: str, text: str) -> tuple[Node, tuple[Diagnostic, ...]]:
+    source = Source(label, text, is_bundled=Path(label) in bundled_names().values())
+    report = Report()
     if text.startswith("{\\rtf"):
         message, hint = "this file is rich text (RTF)", "Save it again as plain text."
         report.refuse("encoding", Place(source, 1, 1), message, hint)
@@ -170,26 +173,41 @@ def _shape_text(label: str, text: str) -> tuple[Node, tuple[Diagnostic, ...]]:
         message = f"this file {what}, and a variant is a mapping of key: value"
         hint = "Start with this line, with no - or spaces before it: extends: standard"
         report.refuse("not-a-mapping", root.place if root else Place(source, 1, 1), message, hint)
-    return shape_layer(root, report), report.diagnostics
-
-
-def _shape_data(origin: Origin) -> tuple[Node, tuple[Diagnostic, ...]]:
-    report = Report()
-    root = data_nodes(origin.data, Place(Source(origin.label)), report)
-    return shape_layer(root, report), report.diagnostics
+    return coerce_layer(root, report), report.diagnostics
 
 
 def data_nodes(data: object, place: Place, report: Report) -> Node:
-    """Nodes for Python data, within the same limits as a file."""
-    try:
-        return from_data(data, place)
-    except TooBigError:
-        message = f"this is over the limit of {MAX_DEPTH} levels of nesting or {MAX_NODES:,} nodes"
-        report.refuse("limit", place, message, "Make it smaller.")
+    """Python data as the nodes that parsing it from a file would give, within the same limits."""
+    numbers = count(1)
+
+    def convert(value: object, key: str, path: str, depth: int) -> Node:
+        if next(numbers) > MAX_NODES or depth > MAX_DEPTH:
+            limits = f"{MAX_DEPTH} levels of nesting or {MAX_NODES:,} nodes"
+            report.refuse("limit", place, f"this is over the limit of {limits}", "Make it smaller.")
+        here = replace(place, context=f"{place.context} {path}".strip())
+        if isinstance(value, Mapping):
+            entries = {
+                str(name): convert(item, str(name), f"{path}.{name}".lstrip("."), depth + 1)
+                for name, item in value.items()
+            }
+            return Node(entries, here, key)
+        if isinstance(value, list | tuple | CardSet):
+            return Node([convert(item, "", path, depth + 1) for item in value], here, key)
+        return Node(value if isinstance(value, PluginCode) else _scalar(value), here, key)
+
+    return convert(data, "", "", 0)
 
 
-def shape_layer(root: Node, report: Report) -> Node:
-    """Type and validate a layer, first refusing what would make the rest a waste of time."""
+def _scalar(value: object) -> Scalar:
+    if value is None or isinstance(value, bool):
+        return Scalar(json.dumps(value))
+    if isinstance(value, int):
+        return Scalar(str(max(-(10**30), min(value, 10**30))))
+    return Scalar(str(value), quoted=not isinstance(value, float))
+
+
+def coerce_layer(root: Node, report: Report) -> Node:
+    """Convert and validate a layer. A file of another kind or a newer release is refused first."""
     keys = {node.key for node in root.children.values()}
     if is_report(keys):
         message = "this is a report that koikoi wrote, and not a variant"
@@ -200,29 +218,24 @@ def shape_layer(root: Node, report: Report) -> Node:
         report.refuse("not-a-variant", root.place, message, hint)
     for node in root.children.values():
         key = fold(node.key)
-        if key == "format" and isinstance(node.value, Scalar):
-            written, newest = whole_number(node.value.text) or 0, defaults()["format"]
-            if written > newest:
-                message = (
-                    f"this file is in format {written}, and this release reads format {newest}"
-                )
-                report.refuse("newer-format", node.place, message, "Install a newer koikoi.")
-        if (
-            key == "requires"
-            and isinstance(node.value, Scalar)
-            and (why := too_new(node.value.text))
-        ):
+        if isinstance(node.value, Scalar) and (why := _why_too_new(key, node.value.text)):
             report.refuse("newer-format", node.place, f"this file {why}", "Install a newer koikoi.")
         if key == "name" and node.value == Scalar("null") and _has_real_nulls(node.place.source):
             root = root.having(root.children | {node.key: node.having(Scalar("", quoted=True))})
         rows = [row for row in node.children.values() if row.children]
         if key in ROW_LIMITS and len(rows) > ROW_LIMITS[key]:
             refuse_too_many(key, rows[ROW_LIMITS[key]].at_key, report)
-    return shape(root, report)
+    return coerce(root, report)
+
+
+def _why_too_new(key: str, text: str) -> str:
+    if key == "format" and (written := whole_number(text) or 0) > (newest := defaults()["format"]):
+        return f"is in format {written}, and this release reads format {newest}"
+    return too_new(text) if key == "requires" else ""
 
 
 def _has_real_nulls(source: Source) -> bool:
-    """In YAML, `name: null` is text as typed. JSON and Python would have put text in quotes."""
+    """Whether `null` means no value, as in JSON and Python. In YAML, `name: null` is a name."""
     return not source.text or source.text.lstrip().startswith("{")
 
 

@@ -4,7 +4,7 @@ import os
 import re
 import stat
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from koikoi.hooks.discovery import Catalogue, MissingPluginError
@@ -29,7 +29,11 @@ MAX_LAYERS = 64
 
 @dataclass(frozen=True, eq=False)
 class Layer:
-    """One file's own lines. `via` is the chain of mods that brought it, itself last."""
+    """The contents of one file.
+
+    `owner` is the variant that it is, or is a mod of. `via` is the chain of mods that included it,
+    ending with itself.
+    """
 
     root: Node
     origin: Origin
@@ -44,21 +48,21 @@ class Layer:
 
     @property
     def has_parent(self) -> bool:
-        return "extends" in self.root.children and self.root.children["extends"].value is not False
+        return self.root.child("extends").value is not False
 
     def table(self, key: str) -> dict[str, Node]:
-        return self.root.children[key].children if key in self.root.children else {}
+        return self.root.child(key).children
 
 
+@dataclass
 class Stack:
     """Follows `extends` and `mods`. With `allow_paths` off, no file but a bundled one is read."""
 
-    def __init__(self, catalogue: Catalogue, report: Report, allow_paths: bool) -> None:
-        self.layers: list[Layer] = []
-        self._catalogue = catalogue
-        self._report = report
-        self._allow_paths = allow_paths
-        self._opened = 0
+    catalogue: Catalogue
+    report: Report
+    allow_paths: bool = True
+    layers: list[Layer] = field(default_factory=list)
+    _opened: int = 0
 
     def add(
         self,
@@ -77,15 +81,15 @@ class Stack:
         self._opened += 1
         if self._opened > MAX_LAYERS:
             message = f"this is past the limit of {MAX_LAYERS} layers"
-            self._report.refuse("limit", named_at, message, "Use fewer parents and mods.")
-        if (root := read_layer(origin, self._report)) is None:
-            self._report.lacks_a_layer = True
+            self.report.refuse("limit", named_at, message, "Use fewer parents and mods.")
+        if (root := read_layer(origin, self.report)) is None:
+            self.report.lacks_a_layer = True
             return None
         via = (*via, origin) if owner else ()
         for key in ("mods",) if owner else ("extends", "mods"):
-            named = root.children.get(key)
-            self._report.lacks_a_layer |= bool(named and named.value and not named.items)
-            for item in named.items if named else ():
+            named = root.child(key)
+            self.report.lacks_a_layer |= bool(named.value and not named.items)
+            for item in named.items:
                 if lower := self.resolve(item.value, item.place, origin):
                     mod_of = (owner or origin) if key == "mods" else None
                     self.add(lower, item.place, mod_of, via, (*above, origin))
@@ -97,14 +101,15 @@ class Stack:
         folder = within.path.parent if within and within.path else Path()
         if not looks_like_path(reference) and (origin := bundled_origin(reference)):
             return origin
-        may_read = self._allow_paths or bool(within and within.path)
+        may_read = self.allow_paths or bool(within and within.path)
         for spelling in (reference, reference.replace("\\", "/")) if may_read else ():
             path = folder / (os.path.expanduser(spelling) if "\0" not in spelling else "")  # noqa: PTH111
             if confinement.bars(path, within.path if within else None):
                 message = f"{quote(reference)} is outside the folder that is being served"
                 self._fail("unreadable-file", place, message, "Copy the file into that folder.")
                 return None
-            # The person at the keyboard may name a pipe. A file may not: it could wait for ever.
+            # The command line may name a pipe. A file may not, since reading one could block for
+            # ever.
             if may_be_a_file(path, or_pipe=within is None):
                 return Origin(str(path), path)
         if re.fullmatch(r"[^:/\\]+:[^:/\\]+", reference):
@@ -114,10 +119,10 @@ class Stack:
 
     def _from_plugin(self, reference: str, place: Place, folder: Path) -> Origin | None:
         try:
-            plugin, value = supplied(reference, "koikoi_variants", self._catalogue, [folder])
+            plugin, value = supplied(reference, "koikoi_variants", self.catalogue, [folder])
             return supplied_origin(reference, plugin, value)
         except PluginError as error:
-            report_plugin_error(error, place, self._report)
+            report_plugin_error(error, place, self.report)
             return None
 
     def _unknown(self, reference: str, place: Place, folder: Path | None) -> None:
@@ -145,8 +150,8 @@ class Stack:
         self._fail("unknown-variant", place, message, hint)
 
     def _fail(self, code: str, place: Place, message: str, hint: str) -> None:
-        self._report.error(code, place, message, hint)
-        self._report.lacks_a_layer = True
+        self.report.error(code, place, message, hint)
+        self.report.lacks_a_layer = True
 
 
 def supplied_origin(reference: str, plugin: Plugin, value: object) -> Origin:
@@ -159,7 +164,7 @@ def supplied_origin(reference: str, plugin: Plugin, value: object) -> Origin:
 
 
 def may_be_a_file(path: Path, or_pipe: bool = False) -> bool:
-    """True too where a closed folder hides the answer, so that reading it reports the cause."""
+    """Whether a path is a file. True if permission is denied, so that reading reports that."""
     try:
         mode = path.stat().st_mode
     except (OSError, ValueError) as error:

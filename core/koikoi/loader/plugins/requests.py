@@ -1,10 +1,10 @@
-"""Settles the `plugins` key across all layers, and lays the plugins' rows beneath them."""
+"""Merges the `plugins` key of all layers, and loads the plugins' rows beneath those layers."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from koikoi.hooks.discovery import Catalogue
-from koikoi.hooks.loading import Plugin, Wrapper, load_plugin, new_manager
+from koikoi.hooks.loading import Plugin, Wrapper, load_plugin, new_manager, unwrapped
 from koikoi.loader.layers.merge import Merged
 from koikoi.loader.layers.merged_row import TABLES
 from koikoi.loader.layers.overrides import LABEL as OVERRIDES
@@ -30,11 +30,11 @@ class Request:
     layers: list[Layer] = field(default_factory=list)
 
 
-def settle(layers: list[Layer], report: Report) -> dict[str, Request]:
+def plugin_requests(layers: list[Layer], report: Report) -> dict[str, Request]:
     """Every plugin that the layers name, by folded name, in the order first named."""
     requests: dict[str, Request] = {}
     for layer in layers:
-        if (whole := layer.root.children.get("plugins")) and whole.value is False:
+        if "plugins" in layer.root.children and layer.root.child("plugins").value is False:
             for request in requests.values():
                 request.is_on = False
         for name, node in layer.table("plugins").items():
@@ -54,18 +54,21 @@ def settle(layers: list[Layer], report: Report) -> dict[str, Request]:
 
 
 def load_plugins(
-    requests: Sequence[Request],
+    requests: Iterable[Request],
     layers: list[Layer],
     catalogue: Catalogue,
     merged: Merged,
     report: Report,
-    wrap: Wrapper,
+    wrap: Wrapper = unwrapped,
 ) -> list[Plugin]:
-    """Import each plugin, check its options, and put its rows into `merged`."""
+    """Import each plugin that is on, validate its options, and put its rows into `merged`."""
     manager = new_manager()
     folders = [layer.origin.folder for layer in reversed(layers) if layer.origin.folder]
     plugins = []
     for request in requests:
+        if not request.is_on:
+            merged.orphaned_sources |= {layer.root.place.source for layer in request.layers}
+            continue
         try:
             plugin = load_plugin(catalogue.find(request.named_by.key, folders), manager)
             plugin.wrap = wrap

@@ -11,7 +11,7 @@ from koikoi.hooks.discovery import Catalogue
 from koikoi.hooks.loading import Plugin, load_plugin, new_manager
 from koikoi.loader.layers.merge import Merged
 from koikoi.loader.layers.merged_row import TABLES, missing_keys
-from koikoi.loader.layers.sources import data_nodes, shape_layer
+from koikoi.loader.layers.sources import coerce_layer, data_nodes
 from koikoi.loader.layers.stack import Layer
 from koikoi.loader.nodes import Node, Place, Source
 from koikoi.loader.report import Report
@@ -34,30 +34,25 @@ def add_rows(
     rows: list[Any] | None = plugin.items(hook.role, ROW_TYPES[table])
     if rows is None:
         hint = "Is a return missing? To add nothing on purpose, return []."
-        report.warn(
-            "plugin-problem",
-            replace(place, context=f"plugin {name}"),
-            f"{hook.role} returned None, so adds nothing",
-            hint,
-        )
+        message = f"{hook.role} returned None, so adds nothing"
+        report.warn("plugin-problem", replace(place, context=f"plugin {name}"), message, hint)
     for row in rows or ():
         if not isinstance(row.id, str) or not row.id.strip():
             raise hook.wrong(row.id, "rows whose id is text")
+        refusal = f"cannot add the {TABLES[table]} {quote(row.id)}"
         if other := merged.tables[table].get(fold(row.id)):
-            who = (
-                "it twice" if other.plugin == name else f"it, and so does the plugin {other.plugin}"
-            )
-            raise hook.fault(f"cannot add the {TABLES[table]} {quote(row.id)}: it defines {who}")
+            how = " twice" if other.plugin == name else f", and so does the plugin {other.plugin}"
+            raise hook.fault(f"{refusal}: it defines it{how}")
         for layer in unaware:
             # Such a row was never meant as a change to the plugin's, and would mix with it.
             other_row = layer.table(table).get(fold(row.id))
             if other_row and not missing_keys(table, other_row.children):
                 problem = f"{other_row.at_key} has one with that id. Choose another."
-                raise hook.fault(f"cannot add the {TABLES[table]} {quote(row.id)}: {problem}")
+                raise hook.fault(f"{refusal}: {problem}")
         data = _row_data(row, table, plugin)
         # A deal check's test is no formula, so the schema must not see it.
         dealt_test = data.pop("when", None) if table == "deal_checks" else None
-        root = shape_layer(data_nodes({table: {row.id: data}}, place, report), report)
+        root = coerce_layer(data_nodes({table: {row.id: data}}, place, report), report)
         for node in root.children[table].children.values():
             if dealt_test is not None:
                 node.children["when"] = Node(dealt_test, node.place, "when")
@@ -72,7 +67,10 @@ def declared_rows(plugin: Plugin, table: str) -> dict[str, dict[str, Any]]:
 
 @dataclass(frozen=True)
 class _RowFunction:
-    """Where a function is found: `keys` are the row's id, its field, and any label of `when`."""
+    """Loads a row's function again after unpickling, since plugin code does not pickle.
+
+    `keys` are the row's id, its field, and any label of `when`.
+    """
 
     plugin: PluginInfo
     file: str

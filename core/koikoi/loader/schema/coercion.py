@@ -8,7 +8,7 @@ from typing import Any
 from koikoi.loader.nodes import BROKEN, Node, Scalar
 from koikoi.loader.report import Report
 from koikoi.loader.schema import hints
-from koikoi.loader.schema.validation import Json, Schema, published
+from koikoi.loader.schema.validation import Json, Schema, kind_of, published
 from koikoi.loader.text.parser import report_duplicate
 from koikoi.loader.text.syntax_hints import report_key_typo
 from koikoi.rules.plugin_code import PluginCode
@@ -23,12 +23,12 @@ _GROUPED = re.compile(r"[-+]?0*[1-9]\d{0,2}(?:[.,'’、。\s]\d{3})+", re.ASCII
 _DECIMAL = re.compile(r"[-+]?(?:\d{1,40}\.?\d{0,40}|\.\d{1,40})(?:e[-+]?\d\d?)?", re.ASCII)
 
 
-def shape(root: Node, report: Report) -> Node:
+def coerce(root: Node, report: Report) -> Node:
     """Convert a variant's values to their types, validate them, and report what does not fit."""
     schema = published("variant")
-    shaped = Shaper(schema, report).shape(root, schema.root, root.key)
-    schema.check(shaped, report, hints.for_key)
-    return shaped
+    coerced = Coercer(schema, report).coerce(root, schema.root, root.key)
+    schema.check(coerced, report, hints.for_key)
+    return coerced
 
 
 def whole_number(text: str) -> int | None:
@@ -66,13 +66,6 @@ def plain_word(text: str) -> str:
     return unicodedata.normalize("NFKC", text).strip().lower().replace("−", "-")
 
 
-def kind_of(form: Json) -> str:
-    """What one form of a value is: a JSON type, `enum`, or one of our own titles."""
-    if form.get("title") in ("on", "off", "formula", "options"):
-        return str(form["title"])
-    return "enum" if "enum" in form else str(form["type"])
-
-
 def is_list_in_braces(node: Node) -> bool:
     """Whether this is `{a, b}`, which YAML reads as keys with no values."""
     blank = [child.value == Scalar("") for child in node.children.values()]
@@ -80,14 +73,14 @@ def is_list_in_braces(node: Node) -> bool:
 
 
 @dataclass
-class Shaper:
-    """`shape` converts by the variant schema. The other methods report errors under any schema."""
+class Coercer:
+    """`coerce` converts by the variant schema. The other methods report errors under any schema."""
 
     schema: Schema
     report: Report
 
-    def shape(self, node: Node, part: object, label: str) -> Node:
-        forms = self.forms(part)
+    def coerce(self, node: Node, part: object, label: str) -> Node:
+        forms = self.schema.forms_by_kind(part)
         value = node.value
         if isinstance(value, PluginCode) or (isinstance(value, dict) and "options" in forms):
             return node  # options wait for their plugin's schema
@@ -103,22 +96,19 @@ class Shaper:
             return node.having(self._entries(node, forms["object"], label))
         items = forms.get("array", {}).get("items")
         if isinstance(value, list) and items:
-            return node.having([self.shape(item, items, f"an item of {label}") for item in value])
+            return node.having([self.coerce(item, items, f"an item of {label}") for item in value])
         if isinstance(value, Scalar) and (typed := _typed(value, forms)) is not BROKEN:
             return node.having(typed)
         # A list's only item may be written without the brackets.
-        if items and (isinstance(value, Scalar) or "object" in self.forms(items)):
-            return node.having([self.shape(node, items, label)])
-        return self.misfit(node, part, label)
-
-    def forms(self, part: object) -> dict[str, Json]:
-        return {kind_of(form): form for form in self.schema.forms(part)}
+        if items and (isinstance(value, Scalar) or "object" in self.schema.forms_by_kind(items)):
+            return node.having([self.coerce(node, items, label)])
+        return self.wrong_type(node, part, label)
 
     def _entries(self, node: Node, form: Json, label: str) -> dict[str, Node]:
         known = {fold(key): key for key in form.get("properties", {})}
         others = form["additionalProperties"]
         entries: dict[str, Node] = {}
-        strangers = []
+        unknown = []
         for child in node.children.values():
             key = known.get(fold(child.key))
             # Ids are matched loosely, and keep the spelling that their author gave them.
@@ -126,12 +116,14 @@ class Shaper:
             if slot in entries:
                 report_duplicate(entries[slot], child, self.report)
             elif key:
-                entries[slot] = replace(self.shape(child, form["properties"][key], key), key=key)
+                entries[slot] = replace(self.coerce(child, form["properties"][key], key), key=key)
             elif not (slot and others):
-                strangers.append(child)
+                unknown.append(child)
             else:
-                entries[slot] = replace(self.shape(child, others, child.key), key=child.key.strip())
-        for child in strangers:
+                entries[slot] = replace(
+                    self.coerce(child, others, child.key), key=child.key.strip()
+                )
+        for child in unknown:
             # The key that was probably meant counts as present, so it is not missed as well.
             if (meant := self.unknown_key(child, form, label)) and meant not in entries:
                 entries[meant] = replace(child, value=BROKEN, key=meant)
@@ -157,10 +149,10 @@ class Shaper:
         self.report.error("bad-value", node.place, f"{label} has {{ }} around a list", hint)
         return node.having(BROKEN)
 
-    def misfit(self, node: Node, part: object, label: str) -> Node:
+    def wrong_type(self, node: Node, part: object, label: str) -> Node:
         """Report a value of the wrong type."""
-        forms = self.forms(part)
-        place, hint = node.at_key, hints.for_misfit(node, forms)
+        forms = self.schema.forms_by_kind(part)
+        place, hint = node.at_key, hints.for_wrong_type(node, forms)
         written = "a list" if isinstance(node.value, list) else "a mapping"
         if isinstance(node.value, Scalar):
             text, place, written = node.value.text, node.place, quote(node.value.text)

@@ -1,4 +1,4 @@
-"""The likely mend for a key or value that does not fit the schema."""
+"""Hints on how to correct a key or value that does not fit the schema."""
 
 import re
 from collections.abc import Collection, Mapping
@@ -10,7 +10,7 @@ from koikoi.loader.schema.validation import Json, published
 from koikoi.rules.cards import is_card_name
 from koikoi.util.text import fold, join_words, nearest, quote
 
-# Words that people reach for, and the keys that they may mean by them
+# Each key, with the words that people may write in its place
 _OTHER_WORDS = {
     "needs": "cards requires require with",
     "points": "score value worth pays",
@@ -30,7 +30,7 @@ _OTHER_WORDS = {
 }
 _CLAUSE = "needs: [{count: 5, of: animal, extra: 2}]"
 _NOTHING = ("none", "never", "nil", "unlimited", "no-limit", "n/a", "infinite", "endless")
-# What to write, for the keys whose names invite another kind of value
+# Hints for the keys whose names suggest another kind of value
 _HOW_TO_WRITE = {
     "players": "Give how many play: 2, 3 or 4. The mods three-players, four-players and teams "
     "fit the deal too. Names go on the command line, with --players.",
@@ -78,16 +78,17 @@ def for_unknown_key(node: Node, known: Collection[str]) -> str:
 
 
 def for_key(key: str, form: Json) -> str:
-    """The mend for any wrong value of a key that has one of its own.
+    """The hint for a wrong value of a key in `_HOW_TO_WRITE`, or "" for any other.
 
-    `form` is one that the value failed, which tells the key from a tag or option of that name.
+    `form` is the subschema that the value failed. It tells the key from a tag or option of that
+    name.
     """
     schema = published("variant")
     keys = schema.root["definitions"]["yaku"]["properties"] | schema.root["properties"]
     return _HOW_TO_WRITE[key] if key in _HOW_TO_WRITE and form in schema.forms(keys[key]) else ""
 
 
-def for_misfit(node: Node, forms: Mapping[str, Json]) -> str:
+def for_wrong_type(node: Node, forms: Mapping[str, Json]) -> str:
     """Show how a value of the right kind is written."""
     value = node.value
     text = value.text if isinstance(value, Scalar) else ""
@@ -123,7 +124,7 @@ def for_misfit(node: Node, forms: Mapping[str, Json]) -> str:
 
 
 def for_list_as_text(text: str) -> str:
-    """The mend for an unknown name that is really a list, mistyped. Empty if it is not one."""
+    """The hint for an unknown name that is really a mistyped list. Empty if it is not one."""
     if re.match(r"[-•·・*–—]|\d+[.)] ", text):
         return "Start each item of a list with a plain hyphen and a space, or write [a, b]."
     if re.search("[、，［］]", text):

@@ -9,7 +9,7 @@ from koikoi.loader.report import Report
 from koikoi.loader.schema.coercion import (
     NULL_WORDS,
     OFF_WORDS,
-    Shaper,
+    Coercer,
     grouping_hint,
     guess,
     is_grouped,
@@ -34,7 +34,7 @@ class OptionReader:
     """Reads one plugin's options. `options` is the result, as plain data."""
 
     def __init__(self, schema: OptionSchema, written: Node, report: Report) -> None:
-        self._schema, self._report, self._shaper = schema, report, Shaper(schema, report)
+        self._schema, self._report, self._coercer = schema, report, Coercer(schema, report)
         self._nodes: dict[Path, Node] = {}
         self.options = self._read(written, (), [schema.root], [schema.root])
 
@@ -49,13 +49,13 @@ class OptionReader:
             if fault.instance is BROKEN:
                 continue
             if fault.validator in ("additionalProperties", "unevaluatedProperties") and (
-                strangers := [c for c in node.children.values() if repr(c.key) in fault.message]
+                unknown := [c for c in node.children.values() if repr(c.key) in fault.message]
             ):
                 known = {"properties": properties(self._schema.possible([part]))}
-                for child in strangers:
-                    self._shaper.unknown_key(child, known, self._label(path))
+                for child in unknown:
+                    self._coercer.unknown_key(child, known, self._label(path))
             elif fault.validator in ("type", "enum", "const", "anyOf") and self._schema.forms(part):
-                self._shaper.misfit(node, part, self._label(path))
+                self._coercer.wrong_type(node, part, self._label(path))
             else:
                 self._schema.report_at(fault, node, self._label(path), self._report)
 
@@ -77,9 +77,9 @@ class OptionReader:
         # A list's only item may be written without the brackets.
         may_be_item = "array" in kinds and 0 < len(path) < MAX_DEPTH
         if node.value == Scalar(""):
-            return self._shaper.no_value(node, self._label(path)).value
+            return self._coercer.no_value(node, self._label(path)).value
         if is_list_in_braces(node) and may_be_item:
-            return self._shaper.list_in_braces(node, self._label(path)).value
+            return self._coercer.list_in_braces(node, self._label(path)).value
         if isinstance(node.value, list):
             return [read(index, item) for index, item in enumerate(node.value)]
         if isinstance(node.value, dict):
@@ -126,7 +126,7 @@ class OptionReader:
                 report_duplicate(earlier, child, self._report)
             elif False in inside(certain, key) or (is_typo and is_whole and sure):
                 allowed = {"properties": [k for k in known if False not in inside(certain, k)]}
-                if meant := self._shaper.unknown_key(child, allowed, self._label(path)):
+                if meant := self._coercer.unknown_key(child, allowed, self._label(path)):
                     entries.setdefault(meant, None)  # so that it is not missed as well
             else:
                 if is_typo:

@@ -1,4 +1,8 @@
-"""The JSON Schemas: what they allow, in words, and checking a document against them."""
+"""Wraps a JSON Schema, to validate a document and to say in words what a key allows.
+
+A "part" is any subschema. A "form" is one alternative that a part allows, such as a number or
+`off`.
+"""
 
 import json
 from collections.abc import Callable, Iterator, Mapping
@@ -41,6 +45,8 @@ class Schema:
         from referencing import Registry
 
         self.root = root
+        # Each part is kept beside its answer, so that no other object can take its id.
+        self._by_kind: dict[int, tuple[object, dict[str, Json]]] = {}
         kind = validators.validator_for(root, default=Draft202012Validator)
         # An empty registry: a `$ref` to a web address is an error, never a download.
         self.validator = kind(root, registry=Registry())
@@ -98,6 +104,12 @@ class Schema:
         options = [self.forms(one, depth + 1) for one in branches if one is not False]
         return [form for forms in options for form in forms] if all(options) else []
 
+    def forms_by_kind(self, part: object) -> dict[str, Json]:
+        """A part's forms by `kind_of`. It is cached, as every row of a table asks the same."""
+        if id(part) not in self._by_kind:
+            self._by_kind[id(part)] = part, {kind_of(form): form for form in self.forms(part)}
+        return self._by_kind[id(part)][1]
+
     def accepts(self, part: Any, instance: Any) -> bool:
         """Whether a value fits one part of the schema."""
         return self.first_fault(part, instance) is None
@@ -115,10 +127,10 @@ class Schema:
         for error in self.validator.iter_errors(instance):
             yield from _meant(error)
 
-    def check(self, root: Node, report: Report, mend: Callable[[str, Any], str]) -> None:
-        """Validate a shaped document, and report each fault at its place.
+    def check(self, root: Node, report: Report, hint_for: Callable[[str, Any], str]) -> None:
+        """Validate a converted document, and report each error at its place.
 
-        `mend` gives any advice that is particular to a key and the form that it failed.
+        `hint_for` gives any hint that is particular to a key and the form that it failed.
         """
         for error in self.faults(root.plain()):
             if error.instance is BROKEN or isinstance(error.instance, PluginCode | Scalar):
@@ -130,7 +142,7 @@ class Schema:
                 else:
                     node = next(child for child in node.children.values() if child.key == step)
                     key = step
-            self.report_at(error, node, key, report, mend(key, error.schema))
+            self.report_at(error, node, key, report, hint_for(key, error.schema))
 
     def report_at(
         self, error: "ValidationError", node: Node, key: str, report: Report, hint: str = ""
@@ -146,10 +158,9 @@ class Schema:
         """What is wrong, to follow the key's name."""
         shown = json.dumps(error.instance, ensure_ascii=False, default=str)
         shown = shown if len(shown) < 40 else "what is written here"
-        if error.validator == "minItems":
-            return f"must have at least {error.validator_value} in its list"
-        if error.validator == "maxItems":
-            return f"must have at most {error.validator_value} in its list"
+        if error.validator in ("minItems", "maxItems"):
+            bound = "least" if error.validator == "minItems" else "most"
+            return f"must have at {bound} {error.validator_value} in its list"
         if error.validator is None:  # the schema `false`
             return f"must not have {shown}"
         if error.validator == "oneOf" and not error.context:
@@ -176,6 +187,13 @@ def defaults() -> dict[str, Any]:
     }
 
 
+def kind_of(form: Json) -> str:
+    """What one form of a value is: a JSON type, `enum`, or one of our own titles."""
+    if form.get("title") in ("on", "off", "formula", "options"):
+        return str(form["title"])
+    return "enum" if "enum" in form else str(form["type"])
+
+
 def _meant(error: "ValidationError") -> Iterator["ValidationError"]:
     """An `anyOf` or `oneOf` error as the errors of its closest branch. Any other is unchanged."""
     by_branch: dict[object, list[ValidationError]] = {}
@@ -200,10 +218,8 @@ def _meant(error: "ValidationError") -> Iterator["ValidationError"]:
 
 
 def _describe_form(form: Json) -> str:
-    if form.get("title") in ("on", "off"):
-        return str(form["title"])
-    if form.get("title") == "formula":
-        return "a formula"
+    if (kind := kind_of(form)) in ("on", "off", "formula"):
+        return "a formula" if kind == "formula" else kind
     if "enum" in form:
         words = [c if isinstance(c, str) else json.dumps(c, default=str) for c in form["enum"]]
         return words[0] if "const" in form else "one of " + ", ".join(words)
@@ -215,11 +231,9 @@ def _describe_form(form: Json) -> str:
         return str(low)
     if low is not None and high is not None:
         return f"{noun} from {low:,} to {high:,}"
-    return (
-        noun
-        if low is None and high is None
-        else (f"{noun} of {low:,} or more" if high is None else f"{noun} of {high:,} or less")
-    )
+    if low is not None:
+        return f"{noun} of {low:,} or more"
+    return noun if high is None else f"{noun} of {high:,} or less"
 
 
 def _report_missing(error: "ValidationError", node: Node, report: Report) -> None:

@@ -1,1 +1,1 @@
-"""Reads and writes YAML text, and explains the slips that people make in it."""
+"""Reads and writes YAML text, and explains common typing mistakes in it."""

@@ -6,12 +6,12 @@ from dataclasses import replace
 from koikoi.loader.nodes import Place
 from koikoi.util.text import INVISIBLE, describe_character
 
-# Only a plain # after a plain space or a tab starts one.
+# Matches a # that fails to start a comment. Only a plain # after a space or a tab does.
 _FAILED = re.compile(rf"(?:(?<=[^\S \t])|(?<=[{INVISIBLE}]))#|(?<=[^\s#])# |＃")
 
 
 def value_as_comment(key: Place) -> str:
-    """The mend for a key with no value, if its value starts with a #. Otherwise empty."""
+    """The hint for a key with no value, if its value starts with a #. Otherwise empty."""
     rest = key.source_line[key.column - 1 + key.width :]
     if re.match(r" *: +#[^\s#]", rest):
         return "A # starts a comment. If it belongs to your text, put the text in 'quotes'."
@@ -19,7 +19,7 @@ def value_as_comment(key: Place) -> str:
 
 
 def failed_comment(place: Place) -> tuple[Place, str, str] | None:
-    """The spot, cause and mend of a comment that runs on from the value at `place`."""
+    """The place, message and hint for a comment that was read as part of the value at `place`."""
     line, start = place.source_line, place.column - 1
     found = _FAILED.search(line, start, start + place.width + 2)
     if not found or line[start] in "'\"":

@@ -48,21 +48,21 @@ _DRAWN_LIKE = {
 }
 _TO_PLAIN = {ord(other): plain for plain, others in _DRAWN_LIKE.items() for other in others}
 
-# The keys above an id, which say among which others it must stand out
+# The path of keys above an id. Ids are compared only within one scope.
 Scope = tuple[str, ...]
 _TAGS = ("cards", "any card")
 
 
 def warn_of_lookalikes(layers: Sequence[Layer], merged: Merged, report: Report) -> None:
-    """It is never an error, since a saved game may have been played with both ids."""
-    known: dict[tuple[Scope, str], str] = {(_TAGS, _outline(tag)): tag for tag in TAG_MASKS}
+    """Report confusable ids. It only warns, since a saved game may have both ids."""
+    known: dict[tuple[Scope, str], str] = {(_TAGS, _skeleton(tag)): tag for tag in TAG_MASKS}
     for table in TABLES:
         ids = (row.id for row in merged.tables[table].values() if row.plugin)
-        known |= {((table,), _outline(row_id)): row_id for row_id in ids}
+        known |= {((table,), _skeleton(row_id)): row_id for row_id in ids}
     # Bundled ids are taken first, so that the blame falls on a line that the user can change.
     for layer in sorted(layers, key=lambda layer: not layer.root.place.source.is_bundled):
         for scope, node in _ids(layer.root, ()):
-            _check(node, known.setdefault((scope, _outline(node.key)), node.key), report)
+            _check(node, known.setdefault((scope, _skeleton(node.key)), node.key), report)
 
 
 def _ids(mapping: Node, scope: Scope) -> Iterator[tuple[Scope, Node]]:
@@ -71,8 +71,8 @@ def _ids(mapping: Node, scope: Scope) -> Iterator[tuple[Scope, Node]]:
         yield from _ids(node, _TAGS if scope == ("cards",) else (*scope, slot))
 
 
-def _outline(name: str) -> str:
-    """What is left of a name once all that is easily overlooked is taken away."""
+def _skeleton(name: str) -> str:
+    """A name without quotes, accents or punctuation, and with look-alike letters made plain."""
     if not name.isascii():
         name = unicodedata.normalize("NFKD", _IGNORED.sub("", name))
     bare = _IGNORED.sub("", name).translate(_TO_PLAIN)

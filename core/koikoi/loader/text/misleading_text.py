@@ -1,11 +1,11 @@
-"""Warns of text and ids that load, and are not what their author sees on the screen."""
+"""Warns of text and ids that YAML reads otherwise than their author probably meant."""
 
 import re
 from collections.abc import Collection
 from dataclasses import replace
 from itertools import count
 
-from koikoi.loader.layers.merged_row import TABLES
+from koikoi.loader.layers.merged_row import TABLES, row_schema
 from koikoi.loader.nodes import Node, Place
 from koikoi.loader.report import Report
 from koikoi.loader.schema.validation import published
@@ -24,18 +24,15 @@ def warn_of_misread_text(root: Node, report: Report) -> None:
     if root.place.source.is_bundled:
         return
     _check_keys(root, report)
-    schema = published("variant").root
-    _check_texts(root, schema["properties"], report)
+    _check_texts(root, published("variant").root["properties"], report)
     for key in FORMULA_KEYS:
-        if key in root.children:
-            _check_texts(root.children[key], ("formula",), report)
-    for note in root.children["notes"].items if "notes" in root.children else ():
+        _check_texts(root.child(key), ("formula",), report)
+    for note in root.child("notes").items:
         if isinstance(note.value, str) and _is_bare(note.place):
             _check_comment(replace(note, key="note"), report)
-    for table, noun in TABLES.items():
-        keys = schema["definitions"][noun.replace(" ", "_")]["properties"]
-        for row in root.children[table].children.values() if table in root.children else ():
-            _check_texts(row, keys, report)
+    for table in TABLES:
+        for row in root.child(table).children.values():
+            _check_texts(row, row_schema(table), report)
 
 
 def _check_keys(mapping: Node, report: Report) -> None:
@@ -55,8 +52,8 @@ def _check_texts(mapping: Node, keys: Collection[str], report: Report) -> None:
         re.escape(key).replace("_", "[ _-]") for key in keys if key not in mapping.children
     )
     for key in _TEXT_KEYS:
-        node = mapping.children.get(key)
-        if node is None or not isinstance(node.value, str) or not _is_bare(node.place):
+        node = mapping.child(key)
+        if not isinstance(node.value, str) or not _is_bare(node.place):
             continue
         if node.place.source_line[node.place.column - 1] in "|>":
             _check_block(node, unset, report)

@@ -7,6 +7,7 @@ constructors would make `012` octal and `No` false, and let the last of two keys
 import contextlib
 import json
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 import yaml
@@ -18,9 +19,10 @@ from koikoi.util.text import fold, quote
 
 # libyaml, where PyYAML has it, is many times quicker.
 Loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
-# Each mended slip means parsing again, so a long file gets few.
+# After reporting a typo, the parser corrects it and starts again, to find the next. These limits
+# keep that quick in a long file.
 _CHARACTERS_TO_REPARSE = 500_000
-_MOST_SLIPS = 50
+_MOST_TYPOS = 50
 # A line at the margin with no key in it
 _PROSE = re.compile(r"(?!.*:(?: |$))[^\s-].*")
 
@@ -33,25 +35,24 @@ def read_yaml(source: Source, report: Report, text: str | None = None) -> Node |
     expects_keys = text is None
     text = _json_as_yaml(source.text) if text is None else text
     errors = report.errors
-    lines = syntax_hints.mend_characters(text, source, report).split("\n")
+    lines = syntax_hints.replace_stray_characters(text, source, report).split("\n")
     has_stray_characters = report.errors > errors
-    attempts = min(_CHARACTERS_TO_REPARSE // (len(source.text) + 1), _MOST_SLIPS)
+    most_attempts = min(_CHARACTERS_TO_REPARSE // (len(source.text) + 1), _MOST_TYPOS)
+    attempts = most_attempts if expects_keys else 0
     while True:
         try:
             root = _Builder(source, report).read("\n".join(lines))
         except yaml.MarkedYAMLError as error:
             syntax_hints.refuse_fence(lines, source, report)
             suspects = _suspect_lines(error, lines)
-            if not (attempts and expects_keys and _mend_a_slip(lines, suspects, source, report)):
+            if not (attempts and _fix_typo(lines, suspects, source, report)):
                 if has_stray_characters and "quoted" not in (error.context or ""):
                     report.stop_on_errors()  # the fault may lie in our guess at their width
                 _refuse_syntax(error, source, lines, report)
         else:
-            # A file of nothing but slips reads as one long piece of text.
-            is_text = root is not None and isinstance(root.value, Scalar) and expects_keys
-            if not (
-                attempts and is_text and _mend_a_slip(lines, range(len(lines)), source, report)
-            ):
+            # A file in which every line has such a typo parses as one long string.
+            is_text = root is not None and isinstance(root.value, Scalar)
+            if not (attempts and is_text and _fix_typo(lines, range(len(lines)), source, report)):
                 return root
         attempts -= 1
 
@@ -71,7 +72,7 @@ def _unescape_pair(found: re.Match[str]) -> str:
 
 
 def _suspect_lines(error: yaml.MarkedYAMLError, lines: list[str]) -> list[int]:
-    """The line that the parser blames and those just above: it often notices a slip late."""
+    """The line that the parser blames and those just above: it often notices a typo late."""
     last = min(error.problem_mark.line if error.problem_mark else 0, len(lines) - 1)
     if "simple key" in (error.context or "") and error.context_mark:
         last = error.context_mark.line
@@ -79,14 +80,12 @@ def _suspect_lines(error: yaml.MarkedYAMLError, lines: list[str]) -> list[int]:
     return written[-3:]
 
 
-def _mend_a_slip(
-    lines: list[str], suspects: list[int] | range, source: Source, report: Report
-) -> bool:
+def _fix_typo(lines: list[str], suspects: Iterable[int], source: Source, report: Report) -> bool:
+    """Report the first mistyped `key: value` among some lines, and correct it in `lines`."""
     for number in suspects:
-        if mended := syntax_hints.report_key_typo(
-            lines[number], Place(source, number + 1, 1), report
-        ):
-            lines[number] = mended
+        place = Place(source, number + 1, 1)
+        if fixed := syntax_hints.report_key_typo(lines[number], place, report):
+            lines[number] = fixed
             return True
     return False
 
@@ -132,6 +131,8 @@ class _Open(_Built):
 
 
 class _Builder:
+    """Builds nodes from PyYAML's events."""
+
     def __init__(self, source: Source, report: Report) -> None:
         self.source = source
         self.report = report

@@ -1,4 +1,4 @@
-"""Explains the typing slips that YAML rejects in its own terms, or misreads in silence."""
+"""Explains the typos that YAML either rejects with an obscure message or silently misreads."""
 
 import re
 from dataclasses import replace
@@ -19,22 +19,22 @@ _BLANK_OR_COMMENT = re.compile(f"[ \t{_ODD_SPACES}{_INVISIBLE}]*(?=#|$)")
 _OPENS_TEXT_BLOCK = re.compile(r"( *)[^#]*[:-] +[|>][-+0-9]{0,2}[ \t]*(?:#.*)?$")
 
 _KEY = r"[ -]*(?P<key>[^\s:#=：'\"{\[-][^:#=：]{0,60}?)"
-_KEY_SLIPS = (
+_KEY_TYPOS = (
     (re.compile(_KEY + r" *(?P<spot>：) *(?P<rest>.*)"), "a full-width colon '：' (U+FF1A)"),
     (re.compile(_KEY + r" *(?P<spot>=)(?!=) *(?P<rest>.*)"), "'=' where a colon belongs"),
     (re.compile(_KEY + r"(?P<spot>:)(?!//)(?P<rest>\S.*)"), "no space after the colon"),
 )
 
 
-def mend_characters(text: str, source: Source, report: Report) -> str:
+def replace_stray_characters(text: str, source: Source, report: Report) -> str:
     """Report stray characters, and return the text with plain spaces in their place."""
     if not _ANY_ODD.search(text):
         return text
-    mended = []
+    fixed = []
     block_indent = -1
     for number, line in enumerate(text.split("\n"), 1):
         if not line or (block_indent < 0 and not _WORTH_A_LOOK.search(line)):
-            mended.append(line)
+            fixed.append(line)
             continue
         for found in _FORBIDDEN.finditer(line):
             message = f"this line has {describe_character(found[0])}, which a variant cannot hold"
@@ -42,18 +42,18 @@ def mend_characters(text: str, source: Source, report: Report) -> str:
         line = _FORBIDDEN.sub(" ", line)
         indent = len(line) - len(line.lstrip(" "))
         if block_indent >= 0 and (indent > block_indent or indent == len(line)):
-            mended.append(line)  # inside a block of text, any character is just text
+            fixed.append(line)  # inside a block of text, any character is just text
             continue
         if blank := _BLANK_OR_COMMENT.match(line):
-            mended.append(" " * blank.end() + line[blank.end() :])
+            fixed.append(" " * blank.end() + line[blank.end() :])
             continue
-        mended.append(_mend_spaces(line, Place(source, number), report))
+        fixed.append(_replace_odd_spaces(line, Place(source, number), report))
         opens = _OPENS_TEXT_BLOCK.match(line[:400])
         block_indent = len(opens[1]) if opens else -1
-    return "\n".join(mended)
+    return "\n".join(fixed)
 
 
-def _mend_spaces(line: str, place: Place, report: Report) -> str:
+def _replace_odd_spaces(line: str, place: Place, report: Report) -> str:
     if odd := _ODD_INDENT.match(line):
         message = f"this line is indented with {describe_character(odd[1])}"
         hint = "Indent with ordinary spaces only, two for each level."
@@ -70,14 +70,14 @@ def _mend_spaces(line: str, place: Place, report: Report) -> str:
 
 
 def report_key_typo(text: str, place: Place, report: Report) -> str | None:
-    """If `text`, which starts at `place`, is a mistyped `key: value`, say so and mend it."""
-    for pattern, what in _KEY_SLIPS:
-        if slip := pattern.match(text[:400]):
-            spot = replace(place, column=place.column + slip.start("spot"), width=1)
-            hint = f"Write it with a colon and a space: {slip['key']}: {slip['rest']}".strip()
-            code = "bad-character" if slip["spot"] == "：" else "syntax"
+    """If `text`, at `place`, is a mistyped `key: value`, report it and return it corrected."""
+    for pattern, what in _KEY_TYPOS:
+        if typo := pattern.match(text[:400]):
+            spot = replace(place, column=place.column + typo.start("spot"), width=1)
+            hint = f"Write it with a colon and a space: {typo['key']}: {typo['rest']}".strip()
+            code = "bad-character" if typo["spot"] == "：" else "syntax"
             report.error(code, spot, f"this has {what}", hint)
-            return f"{text[: slip.end('key')]}: {text[slip.start('rest') :]}"
+            return f"{text[: typo.end('key')]}: {text[typo.start('rest') :]}"
     return None
 
 
@@ -95,7 +95,7 @@ def refuse_fence(lines: list[str], source: Source, report: Report) -> None:
 
 
 def syntax_advice(problem: str, context: str, line: str) -> tuple[str, str]:
-    """Plain words and a mend for one of the YAML parser's complaints about `line`."""
+    """A plain message and a hint for one of the YAML parser's errors about `line`."""
     if "flow" in context:
         if wide := re.search(r"[、，；][ \w-]+: |[｝］]", line):
             hint = "Inside brackets, type plain commas, and close with a plain } or ]."

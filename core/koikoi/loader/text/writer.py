@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Mapping
+from functools import partial
 from typing import Any
 
 import yaml
@@ -11,13 +12,13 @@ from koikoi.loader.nodes import Scalar
 from koikoi.loader.schema.coercion import guess
 from koikoi.util.text import STRAY
 
-# What some YAML reader takes for a number or a switch (`0o17`, `1e300`, `y`), or what looks like
-# a key or a comment run into the text
+# Matches text that some YAML parser takes for a number or a boolean (`0o17`, `1e300`, `y`), or that
+# seems to have a key or a comment in it.
 _NEEDS_QUOTES = re.compile(r"^[-+.\d]\S*$|^[yYnN]$|[#＃：]|\w *(?::(?!//)|=(?!=))")
 
 
 class _Dumper(yaml.SafeDumper):
-    """Writes YAML as people write it here, and so that our reader gets the same values back."""
+    """Writes YAML in the style of the bundled files, such that our parser reads it back alike."""
 
     def ignore_aliases(self, data: Any) -> bool:
         return True
@@ -48,30 +49,18 @@ _Dumper.add_representer(bool, _Dumper._switch)
 _Dumper.add_representer(str, _Dumper._text)
 
 
+_dump = partial(yaml.dump, Dumper=_Dumper, allow_unicode=True, sort_keys=False)
+
+
 def to_yaml(document: Mapping[str, Any]) -> str:
-    """A document as YAML text."""
-    parts = (
-        yaml.dump(
-            {key: value},
-            Dumper=_Dumper,
-            allow_unicode=True,
-            sort_keys=False,
-            default_flow_style=None if isinstance(value, dict | list) else False,
-            width=100,
-        )
-        for key, value in document.items()
-    )
-    return "".join(parts)
+    """A document as YAML text. The innermost lists and mappings are written in brackets."""
+    text = ""
+    for key, value in document.items():
+        style = None if isinstance(value, dict | list) else False
+        text += str(_dump({key: value}, default_flow_style=style, width=100))
+    return text
 
 
 def to_flow(value: Any) -> str:
-    """Any value as YAML on one line, fit to stand in brackets or out of them."""
-    listed = yaml.dump(
-        [value],
-        Dumper=_Dumper,
-        allow_unicode=True,
-        sort_keys=False,
-        default_flow_style=True,
-        width=math.inf,
-    )
-    return listed.strip()[1:-1]
+    """Any value as YAML on one line, valid both inside brackets and outside them."""
+    return str(_dump([value], default_flow_style=True, width=math.inf)).strip()[1:-1]

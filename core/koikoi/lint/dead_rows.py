@@ -12,7 +12,7 @@ from koikoi.util.text import fold, join_words, quote
 
 
 def warn_of_dead_rows(loaded: Loaded, report: Report) -> None:
-    """Run every lint."""
+    """Warn of each yaku and deal check that is impossible, or is always replaced."""
     variant, tables = loaded.variant, loaded.merged.tables
     any_stands = any(yaku.alone for yaku in variant.yaku.values())
     for yaku in variant.yaku.values():
@@ -20,11 +20,10 @@ def warn_of_dead_rows(loaded: Loaded, report: Report) -> None:
         if why or not any_stands:
             why = why or "it cannot stand alone, and neither can any other yaku"
             row = tables["yaku"][fold(yaku.id)]
-            place = loaded.merged.latest(row.place, *(node.at_key for node in row.fields.values()))
+            place = loaded.merged.latest_in(row)
             hint = f"Mend it, or switch it off with {yaku.id}: off"
-            report.warn(
-                "impossible-yaku", place, f"the yaku {quote(yaku.id)} can never count: {why}", hint
-            )
+            message = f"the yaku {quote(yaku.id)} can never count: {why}"
+            report.warn("impossible-yaku", place, message, hint)
         else:
             _warn_of_replaced(yaku, loaded, report)
     for check in variant.deal_checks.values():
@@ -48,7 +47,7 @@ def _warn_of_missing_wild_cards(loaded: Loaded, report: Report) -> None:
 
 def _warn_if_nobody_scores(loaded: Loaded, report: Report) -> None:
     variant, least = loaded.variant, constant(loaded.variant.stop_minimum)
-    # Yaku are then paid with no stop, or may be.
+    # Under these rules a yaku can be paid although nobody stops.
     if variant.who_scores == "everyone" or rulebook(variant).config.plugins_act:
         return
     if least is not None and least > 1 and rulebook(variant).config.stop_hook is None:
