@@ -2,7 +2,7 @@
 
 import pytest
 
-from koikoi.web.payloads import TEXT, checked, fields
+from koikoi.web.payloads import TEXT, fields, validated
 from koikoi.web.refusals import RefusedError
 
 
@@ -14,14 +14,14 @@ class Unwalkable(list):
 def test_a_list_that_is_too_long_is_refused_before_its_items_are_looked_at():
     schema = fields(mods={"type": "array", "items": TEXT, "maxItems": 2})
     with pytest.raises(RefusedError, match="the limit for mods is 2"):
-        checked({"mods": Unwalkable("abc")}, schema)
+        validated({"mods": Unwalkable("abc")}, schema)
     with pytest.raises(RefusedError, match=r"mods\.1 fails"):
-        checked({"mods": ["a", 2]}, schema)
+        validated({"mods": ["a", 2]}, schema)
 
 
 def test_an_object_with_a_host_of_keys_is_refused_by_their_number():
     with pytest.raises(RefusedError, match="maxProperties"):
-        checked({str(number): 0 for number in range(1000)}, fields())
+        validated({str(number): 0 for number in range(1000)}, fields())
 
 
 def test_only_a_file_or_a_draft_may_be_large(server):

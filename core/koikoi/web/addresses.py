@@ -1,4 +1,4 @@
-"""The names that this server goes by."""
+"""The server's URLs, and the Host and Origin headers that it accepts."""
 
 import ipaddress
 import re
@@ -32,7 +32,7 @@ class Addresses:
     host_names: frozenset[str]
 
     def allows_host(self, header: str) -> bool:
-        """A page from elsewhere could point its own name at this computer. The port is free."""
+        """Whether a Host header names this server, on any port. This stops DNS rebinding."""
         try:
             parts = urlsplit(f"//{header}")
         except ValueError:
@@ -44,7 +44,7 @@ class Addresses:
 
 
 def addresses_of(host: str, bound_to: str, port: int, public: str | None) -> Addresses:
-    """For a server that was told `host`, and listens on the address `bound_to`."""
+    """The addresses of a server that was started with `host`, and listens on `bound_to`."""
     bound = ipaddress.ip_address(bound_to)
     names = {*_LOOPBACK, host.lower(), bound_to}
     own, others = host, [] if bound.is_loopback else [host]
@@ -67,12 +67,12 @@ def _interfaces(version: int) -> list[str]:
             ip = ipaddress.ip_address(one.ip if isinstance(one.ip, str) else one.ip[0])
             if ip.version == version and not (ip.is_loopback or ip.is_link_local):
                 name = f"{adapter.nice_name} {one.nice_name}"
-                ranked.append((_doubts(ip, one.network_prefix, name), ip))
+                ranked.append((_penalty(ip, one.network_prefix, name), ip))
     return list(dict.fromkeys(str(ip) for _, ip in sorted(ranked)))
 
 
-def _doubts(ip: IPv4Address | IPv6Address, prefix: int, adapter_name: str) -> tuple[bool, ...]:
-    """The signs that an address is not on the home's network, from the strongest."""
+def _penalty(ip: IPv4Address | IPv6Address, prefix: int, adapter_name: str) -> tuple[bool, ...]:
+    """A sort key: the signs that an address is not on the home network, strongest first."""
     network = ipaddress.ip_network((ip, prefix), strict=False)
     return (
         # A VPN often gives out a single address, with no neighbours.

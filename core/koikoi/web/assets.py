@@ -1,4 +1,4 @@
-"""What is the same for everyone: styles, scripts, and the cards with their names."""
+"""The routes that need no key: styles, scripts, and the cards with their names."""
 
 import mimetypes
 from typing import Any
@@ -23,7 +23,7 @@ mimetypes.add_type("text/css", ".css")
 class _Files(StaticFiles):
     def file_response(self, *arguments: Any, **options: Any) -> Response:
         response = super().file_response(*arguments, **options)
-        response.headers["Cache-Control"] = "no-cache"  # kept, but checked: it may be upgraded
+        response.headers["Cache-Control"] = "no-cache"  # koikoi may have been upgraded
         return response
 
 

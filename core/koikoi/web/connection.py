@@ -1,43 +1,41 @@
-"""An open WebSocket. A page sends `{"do": NAME, ...}`, and is sent JSON objects.
+"""WebSocket connections. A page sends `{"do": NAME, ...}`, and is sent JSON objects.
 
-Two keys are the same for every page: `refused` says why a message was not obeyed, and `closed`
-why the line has ended for good.
+Two keys mean the same to every page: `refused` says why a message was rejected, and `closed` says
+why the connection has ended for good.
 """
 
 import asyncio
 import contextlib
 import json
-from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
-from contextlib import asynccontextmanager
+from collections.abc import Awaitable, Callable, Mapping
 from typing import Any
 
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
+from koikoi.game.invitations import Invitation
 from koikoi.util.errors import KoikoiError
 from koikoi.web import limits
-from koikoi.web.guards import invitation_of
-from koikoi.web.payloads import checked, fields, parsed
-from koikoi.web.rates import Allowance
-from koikoi.web.refusals import RefusedError, words_of
-from koikoi.web.site import Site, site_of
+from koikoi.web.payloads import fields, parsed, validated
+from koikoi.web.rate_limit import RateLimit
+from koikoi.web.refusals import RefusedError, message_of
 
-# For each `do`: the function to call, and the schemas of the arguments that it takes by name
+# For each `do`: the function to call, and the schemas of its keyword arguments
 Actions = Mapping[str, tuple[Callable[..., Awaitable[None]], Mapping[str, Mapping[str, Any]]]]
 _MOST_UNSENT = 200
-_LAST_WORDS_SECONDS = 5
+_FLUSH_SECONDS = 5
 
 
-class Line:
-    """`invitation` is None for the owner."""
+class Connection:
+    """One page's WebSocket. `invitation` is None for the owner."""
 
-    def __init__(self, socket: WebSocket) -> None:
-        self.invitation = invitation_of(socket)
+    def __init__(self, socket: WebSocket, invitation: Invitation | None) -> None:
+        self.socket = socket
+        self.invitation = invitation
         self.is_open = True
-        self._socket = socket
         self._unsent: asyncio.Queue[str | None] = asyncio.Queue()
 
     def send(self, message: Mapping[str, Any]) -> None:
-        """Never waits. A page that has stopped reading is cut off, and will connect again."""
+        """Queue a message. A page that has stopped reading is cut off, and will connect again."""
         if self._unsent.qsize() >= _MOST_UNSENT:
             self._hang_up()
         if self.is_open:
@@ -47,25 +45,41 @@ class Line:
         self.send({"closed": reason})
         self._hang_up()
 
-    async def obey(self, actions: Actions) -> None:
-        """Act on each message in turn, until the line ends. A KoikoiError refuses just one."""
-        allowance = Allowance(*limits.MESSAGE_RATE)
+    async def dispatch(self, actions: Actions) -> None:
+        """Call the action that each message names, one at a time, until the connection ends.
+
+        A KoikoiError from an action refuses only that message.
+        """
+        rate_limit = RateLimit(*limits.MESSAGE_RATE)
         known = {
             "type": "object",
             "properties": {"do": {"enum": list(actions)}},
             "required": ["do"],
         }
-        while (received := await self._socket.receive())["type"] == "websocket.receive":
+        while (received := await self.socket.receive())["type"] == "websocket.receive":
             if not self.is_open:
                 return
             try:
-                allowance.spend()
-                message = checked(parsed(_text_of(received)), known)
+                rate_limit.spend()
+                message = validated(parsed(_text_of(received)), known)
                 action, schemas = actions[message.pop("do")]
-                await action(**checked(message, fields(**schemas)))
+                await action(**validated(message, fields(**schemas)))
             except KoikoiError as error:
-                self.send({"refused": words_of(error)})
-            await asyncio.sleep(0)  # a flood of refusals never waits, and must not starve others
+                self.send({"refused": message_of(error)})
+            await asyncio.sleep(0)  # a refusal awaits nothing, so a flood would starve other tasks
+
+    async def serve(self, handler: Callable[["Connection"], Awaitable[None]]) -> None:
+        """Accept the socket and run `handler`. Its KoikoiError becomes the reason for closing."""
+        await self.socket.accept()
+        writing = asyncio.create_task(self._write())
+        try:
+            await handler(self)
+        except KoikoiError as error:
+            self.close(message_of(error))
+        finally:
+            self._hang_up()
+            with contextlib.suppress(TimeoutError):
+                await asyncio.wait_for(writing, _FLUSH_SECONDS)
 
     def _hang_up(self) -> None:
         if self.is_open:
@@ -73,43 +87,11 @@ class Line:
             self._unsent.put_nowait(None)
 
     async def _write(self) -> None:
-        # Each of these means that the page has gone first.
+        # Each of these errors means that the page has disconnected first.
         with contextlib.suppress(WebSocketDisconnect, OSError, RuntimeError):
             while (text := await self._unsent.get()) is not None:
-                await self._socket.send_text(text)
-            await self._socket.close()
-
-
-@asynccontextmanager
-async def open_line(socket: WebSocket) -> AsyncIterator[Line]:
-    """Accept a socket. A KoikoiError that leaves the block is told to the page, as the end."""
-    site, line = site_of(socket), Line(socket)
-    if excess := _excess(site, line):
-        line.close(excess)
-    site.lines.add(line)  # before any wait, in which the invitation could be withdrawn
-    try:
-        await socket.accept()
-        writing = asyncio.create_task(line._write())
-        try:
-            yield line
-        except KoikoiError as error:
-            line.close(words_of(error))
-        finally:
-            line._hang_up()
-            with contextlib.suppress(TimeoutError):
-                await asyncio.wait_for(writing, _LAST_WORDS_SECONDS)
-    finally:
-        site.lines.discard(line)
-
-
-def _excess(site: Site, line: Line) -> str | None:
-    if len(site.lines) >= limits.SOCKETS:
-        return f"The server is at its limit of {limits.SOCKETS} open pages. Try again later."
-    if line.invitation:
-        keys = [other.invitation.key for other in site.lines if other.invitation]
-        if keys.count(line.invitation.key) >= (most := limits.SOCKETS_OF_AN_INVITATION):
-            return f"This link is at its limit of {most} open pages. Close one, and reload."
-    return None
+                await self.socket.send_text(text)
+            await self.socket.close()
 
 
 def _text_of(received: Mapping[str, Any]) -> str | bytes:

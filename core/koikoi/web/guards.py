@@ -13,10 +13,11 @@ from starlette.websockets import WebSocket
 
 from koikoi.game.invitations import Invitation
 from koikoi.web import limits
-from koikoi.web.pages import refusal
-from koikoi.web.rates import Allowance
+from koikoi.web.connection import Connection
+from koikoi.web.pages import as_json, refusal
+from koikoi.web.rate_limit import RateLimit
 from koikoi.web.refusals import RefusedError
-from koikoi.web.site import Site
+from koikoi.web.site import Site, site_of
 
 # Styles, scripts and card pictures: the same for everyone, and needed by the page that refuses
 _OPEN_TO_ALL = ("/static/", "/cards/")
@@ -46,8 +47,8 @@ class Guards:
     def __init__(self, app: ASGIApp, site: Site) -> None:
         self._app = app
         self._site = site
-        self._allowances: dict[str, Allowance] = defaultdict(
-            lambda: Allowance(*limits.REQUEST_RATE)
+        self._rate_limits: dict[str, RateLimit] = defaultdict(
+            lambda: RateLimit(*limits.REQUEST_RATE)
         )
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -96,7 +97,7 @@ class Guards:
             scope["invitation"] = invitation
         else:
             raise RefusedError(_NOT_INVITED, 403)
-        self._allowances[key].spend()
+        self._rate_limits[key].spend()
         if linked and scope["invitation"] is None and scope.get("method") == "GET":
             return self._into_cookie(connection)
         return self._app
@@ -121,37 +122,41 @@ class Guards:
 
 
 def invitation_of(connection: HTTPConnection) -> Invitation | None:
-    """What let a guest in. None is the owner."""
+    """The invitation that admitted a guest, or None for the owner."""
     invitation: Invitation | None = connection.scope["invitation"]
     return invitation
 
 
 def route(
     path: str,
-    endpoint: Callable[[Request], Awaitable[Response]],
+    endpoint: Callable[[Request], Awaitable[object]],
     methods: Sequence[str] = ("GET",),
     *,
     for_guests: bool = False,
 ) -> Route:
-    """A route for the owner alone, or also for the guests of the place that it lies under."""
+    """A route for the owner, and with `for_guests` for those invited to its table or scorebook.
+
+    The endpoint returns a Response, a value to send as JSON, or None for an empty JSON object.
+    """
 
     async def guarded(request: Request) -> Response:
         if invitation_of(request) and not for_guests:
             raise RefusedError(_NOT_INVITED, 403)
-        return await endpoint(request)
+        answer = await endpoint(request)
+        return answer if isinstance(answer, Response) else as_json({} if answer is None else answer)
 
     return Route(path, guarded, methods=list(methods))
 
 
 def socket_route(
-    path: str, endpoint: Callable[[WebSocket], Awaitable[None]], *, for_guests: bool = False
+    path: str, handler: Callable[[Connection], Awaitable[None]], *, for_guests: bool = False
 ) -> WebSocketRoute:
-    """`route`, for a WebSocket."""
+    """Like `route`, for a WebSocket. The connection stays open until `handler` returns."""
 
     async def guarded(socket: WebSocket) -> None:
         if invitation_of(socket) and not for_guests:
             await socket.close()
         else:
-            await endpoint(socket)
+            await site_of(socket).serve(Connection(socket, invitation_of(socket)), handler)
 
     return WebSocketRoute(path, guarded)

@@ -11,7 +11,7 @@ from pathlib import Path
 from koikoi.game.invitations import LIVE, WITHDRAWN, Invitation, stored_invitations
 from koikoi.util.errors import KoikoiError
 from koikoi.util.files import reason, retry_if_busy, write_atomically
-from koikoi.web.refusals import RefusedError
+from koikoi.web.refusals import refusing_os_errors
 
 _KEY_BYTES = 16
 
@@ -34,7 +34,7 @@ class Keys:
 
     @property
     def cookie_name(self) -> str:
-        """Cookies know no ports, so two people's servers on one computer need two names."""
+        """Cookies ignore ports, so two people's servers on one computer need different names."""
         return f"koikoi-{hashlib.sha256(self.secret.encode()).hexdigest()[:8]}"
 
     def is_secret(self, key: str) -> bool:
@@ -42,22 +42,22 @@ class Keys:
 
     def find(self, key: str) -> Invitation | None:
         """The invitation with this key, unless this server or another has withdrawn it."""
-        self._catch_up()
+        self._reload()
         found = self._invitations.get(key)
         return found if found and self._path(key).exists() else None
 
     def at(self, place: str) -> dict[int | None, Invitation]:
-        """The invitations to a place, by seat."""
-        self._catch_up()
+        """The invitations to a place, which is the path of a table or a scorebook, by seat."""
+        self._reload()
         return dict(self._by_place.get(place, ()))
 
     def reserved(self, place: str) -> frozenset[int]:
         """The seats that are not the owner's: each has an invitation, or waits for a new one."""
-        self._catch_up()
+        self._reload()
         return frozenset(self._reserved.get(place, ()))
 
     def invite(self, place: str, seat: int | None = None) -> Invitation:
-        """The invitation to a seat, or with None to the place: a new one if there is none."""
+        """Get or create the invitation to a seat, or with None the one that has no seat."""
         found = self.at(place).get(seat)
         return found or self._keep(Invitation(secrets.token_hex(_KEY_BYTES), place, seat))
 
@@ -69,38 +69,32 @@ class Keys:
             self._keep(replace(old, successor=self.invite(new_place, old.seat).key))
 
     def withdraw(self, invitation: Invitation) -> None:
-        """Its seat stays reserved until `release`, so that its hand is shown to nobody."""
+        """End an invitation. Its seat stays reserved until `release`, so nobody sees its hand."""
         path = self._path(invitation.key)
-        try:
-            with contextlib.suppress(FileNotFoundError):
-                if invitation.seat is None:
-                    retry_if_busy(path.unlink)
-                else:
-                    retry_if_busy(partial(path.replace, path.with_suffix(WITHDRAWN)))
-        except OSError as error:
-            raise RefusedError(f"The link cannot be withdrawn: {reason(error)}.", 500) from error
+        failure = "The link cannot be withdrawn"
+        with refusing_os_errors(failure, 500), contextlib.suppress(FileNotFoundError):
+            if invitation.seat is None:
+                retry_if_busy(path.unlink)
+            else:
+                retry_if_busy(partial(path.replace, path.with_suffix(WITHDRAWN)))
         self._read_at = None
 
     def release(self, place: str, seat: int) -> None:
         """Give the owner back a seat whose invitation has been withdrawn."""
-        try:
+        with refusing_os_errors("The seat cannot be given", 500):
             for path, one in stored_invitations(self._folder):
                 if (one.place, one.seat, path.suffix) == (place, seat, WITHDRAWN):
                     retry_if_busy(partial(path.unlink, missing_ok=True))
-        except OSError as error:
-            raise RefusedError(f"The seat cannot be given: {reason(error)}.", 500) from error
         self._read_at = None
 
     def _keep(self, invitation: Invitation) -> Invitation:
-        try:
+        with refusing_os_errors("The invitation cannot be saved", 507):
             write_atomically(self._path(invitation.key), json.dumps(asdict(invitation)))
-        except OSError as error:
-            raise RefusedError(f"The invitation cannot be saved: {reason(error)}.", 507) from error
         self._read_at = None
         return invitation
 
-    def _catch_up(self) -> None:
-        """Another server may have invited someone, whose hand the owner must not then be shown."""
+    def _reload(self) -> None:
+        """Read the folder again if it has changed, as another server may have invited someone."""
         try:
             changed_at = self._folder.stat().st_mtime_ns
         except OSError:

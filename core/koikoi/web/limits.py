@@ -8,7 +8,7 @@ UPLOAD = 2 * 1024 * 1024  # a request that carries a file or a draft
 HEADERS = 256 * 1024
 NAME_LENGTH = 40
 
-# Each as so many a second, and so many at once
+# Each is a rate per second, and the size of a burst.
 MESSAGE_RATE = (20, 60)  # for one socket
 REQUEST_RATE = (50, 300)  # for the owner, or for one invitation
 
@@ -29,7 +29,7 @@ BOT_SECONDS = 30.0
 RULES_SECONDS = 30.0
 STUDY_SECONDS = 300.0
 DRAFT_SECONDS = 15.0
-# The editor's study then reports the matches that it has finished.
+# After this, the editor's study stops and reports the matches that it has finished.
 DRAFT_STUDY_SECONDS = 60.0
-# A match that nobody has touched for so long is left to its save.
+# Cached matches, open scorebooks and spare workers are dropped after this long unused.
 IDLE_SECONDS = 120.0

@@ -1,4 +1,4 @@
-"""Makes the answers: pages, JSON, downloads and refusals."""
+"""Builds the responses: pages, JSON, downloads and refusals."""
 
 import base64
 import hashlib
@@ -13,7 +13,7 @@ from starlette.responses import HTMLResponse, Response
 
 from koikoi.presentation.pages import templates_of
 from koikoi.util.errors import KoikoiError
-from koikoi.web.refusals import status_of, words_of
+from koikoi.web.refusals import message_of, status_of
 
 
 def page(connection: HTTPConnection, template: str, status: int = 200, **values: Any) -> Response:
@@ -27,7 +27,7 @@ def as_json(document: object, status: int = 200) -> Response:
     return Response(json.dumps(document), status, media_type="application/json")
 
 
-def whole_document(text: str) -> Response:
+def standalone_page(text: str) -> Response:
     """A rule sheet or a report, made to stand alone: its own styles apply, and no script runs."""
     elements = re.findall(r"<style>(.*?)</style>", text, re.DOTALL)
     attributes = [html.unescape(style) for style in re.findall(r' style="([^"]*)"', text)]
@@ -48,7 +48,7 @@ def download(content: str | bytes, file_name: str, media_type: str) -> Response:
 
 def refusal(connection: HTTPConnection, error: KoikoiError) -> Response:
     """A page for a browser that asked for one, and JSON for a script."""
-    words, status = words_of(error), status_of(error)
+    words, status = message_of(error), status_of(error)
     if "text/html" in connection.headers.get("accept", ""):
         return page(connection, "refused.html", status, lines=words.splitlines())
     return as_json({"refused": words}, status)

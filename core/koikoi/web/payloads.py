@@ -1,4 +1,4 @@
-"""Reads the JSON that pages send."""
+"""Parses and validates the JSON that pages send."""
 
 import json
 from collections.abc import Callable, Iterator, Mapping
@@ -17,7 +17,7 @@ _MOST_KEYS = 64
 
 
 def _within(keyword: str, bound: str) -> Callable[..., Iterator[Any]]:
-    """A keyword that does not walk through a value which its `bound` refuses anyway."""
+    """A JSON Schema keyword that skips the contents of a value which is over its `bound` anyway."""
     walk = Draft202012Validator.VALIDATORS[keyword]
 
     def bounded(validator: Any, inside: Any, value: Any, schema: Any) -> Iterator[Any]:
@@ -62,7 +62,7 @@ def parsed(data: str | bytes) -> Any:
         raise RefusedError("That message is malformed: it is not JSON.") from None
 
 
-def checked(document: Any, schema: Mapping[str, Any]) -> Any:
+def validated(document: Any, schema: Mapping[str, Any]) -> Any:
     """The document, if it fits the schema. Raises RefusedError."""
     try:
         fault = next(_Validator(schema).iter_errors(document), None)

@@ -1,9 +1,12 @@
 """Why a request or a message is refused, in words for the page."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from koikoi.hooks.discovery import MissingPluginError
 from koikoi.util.errors import Diagnostic, KoikoiError, VariantError
+from koikoi.util.files import reason
 
 
 class RefusedError(KoikoiError):
@@ -18,7 +21,16 @@ class RefusedError(KoikoiError):
         return self.words
 
 
-def words_of(error: KoikoiError) -> str:
+@contextmanager
+def refusing_os_errors(failure: str, status: int) -> Iterator[None]:
+    """Turn an OSError in the block into a RefusedError that says `failure`, and then the cause."""
+    try:
+        yield
+    except OSError as error:
+        raise RefusedError(f"{failure}: {reason(error)}.", status) from error
+
+
+def message_of(error: KoikoiError) -> str:
     """Any of koikoi's errors as plain text, with a line for each problem."""
     if isinstance(error, VariantError):
         return "\n".join(_problem(one) for one in error.diagnostics if one.severity == "error")

@@ -8,19 +8,19 @@ from typing import Any
 from starlette.requests import HTTPConnection, Request
 
 from koikoi.web import limits
-from koikoi.web.payloads import checked, parsed
+from koikoi.web.payloads import parsed, validated
 from koikoi.web.refusals import RefusedError
 
 
 async def body_of(request: Request) -> bytes:
-    """A file that was sent."""
+    """The bytes of an uploaded file."""
     return await _body(request, limits.UPLOAD)
 
 
 async def json_of(request: Request, schema: Mapping[str, Any], *, is_upload: bool = False) -> Any:
-    """It is read on the event loop, so only one that carries a file's text may be large."""
+    """The validated body. Parsing blocks the event loop, so only an upload may be large."""
     body = await _body(request, limits.UPLOAD if is_upload else limits.REQUEST)
-    return checked(parsed(body), schema)
+    return validated(parsed(body), schema)
 
 
 async def _body(request: Request, limit: int) -> bytes:

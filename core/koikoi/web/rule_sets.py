@@ -32,7 +32,7 @@ _NOT_A_VARIANT = re.compile(r'"(variant|properties)"\s*:')  # what koikoi itself
 
 
 def warm_up() -> None:
-    """Pay for the imports and the schemas before anybody waits."""
+    """Load the modules and the schemas in a new worker, before any request needs them."""
     load(DEFAULT)
 
 
@@ -66,7 +66,7 @@ def build(choice: Mapping[str, Any]) -> Variant:
 
 
 def seatings(choice: Mapping[str, Any]) -> list[dict[str, Any]]:
-    """The tables that some rules can seat, each with the `mod` to put before the others, if any.
+    """The numbers of players that some rules allow, each with the `mod` that gives it, if any.
 
     Those that the game is not played with are left out, unless it can seat no other. Raises
     VariantError if it can seat none.
@@ -93,7 +93,7 @@ def sheet(choice: Mapping[str, Any]) -> str:
 
 
 def _entry(reference: str, path: Path) -> dict[str, Any]:
-    """From a file's own lines alone, so that listing it runs no plugin."""
+    """A file's entry in the list. The rules are not built, so no plugin runs."""
     own = listed(reference, Origin(str(path), path))
     return {"id": reference, "name": own.name or path.stem, "description": own.description}
 

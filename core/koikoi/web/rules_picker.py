@@ -1,4 +1,4 @@
-"""The routes behind the picker of rules."""
+"""The routes that rules-picker.js uses."""
 
 from starlette.requests import Request
 from starlette.responses import Response
@@ -6,26 +6,26 @@ from starlette.routing import BaseRoute
 
 from koikoi.web import rule_sets
 from koikoi.web.guards import route
-from koikoi.web.pages import as_json, whole_document
-from koikoi.web.payloads import checked
+from koikoi.web.pages import standalone_page
+from koikoi.web.payloads import validated
 from koikoi.web.requests import json_of
 from koikoi.web.site import site_of
 
 
-async def _on_offer(request: Request) -> Response:
-    return as_json(await site_of(request).rules.run(rule_sets.on_offer))
+async def _on_offer(request: Request) -> object:
+    return await site_of(request).rules.run(rule_sets.on_offer)
 
 
-async def _seatings(request: Request) -> Response:
+async def _seatings(request: Request) -> object:
     choice = await json_of(request, rule_sets.CHOICE)
-    return as_json(await site_of(request).rules.run(rule_sets.seatings, choice))
+    return await site_of(request).rules.run(rule_sets.seatings, choice)
 
 
 async def _sheet(request: Request) -> Response:
     query = request.query_params
     asked = {"variant": query.get("variant", rule_sets.DEFAULT), "mods": query.getlist("mod")}
-    choice = checked(asked, rule_sets.CHOICE)
-    return whole_document(await site_of(request).rules.run(rule_sets.sheet, choice))
+    choice = validated(asked, rule_sets.CHOICE)
+    return standalone_page(await site_of(request).rules.run(rule_sets.sheet, choice))
 
 
 def routes() -> list[BaseRoute]:

@@ -9,8 +9,8 @@ from koikoi.game.invitations import Invitation
 from koikoi.web.site import Site, link_to
 
 
-def shown_invitation(site: Site, invitation: Invitation) -> dict[str, Any]:
-    """For `invitationCard` in invitation.js. Unshared, a link opens on this computer alone."""
+def invitation_view(site: Site, invitation: Invitation) -> dict[str, Any]:
+    """The data for invitation.js. A server that is not shared has one local link and no QR code."""
     addresses, path = site.addresses, link_to(invitation.place, invitation)
     if not addresses.shared:
         return {"links": [{"url": addresses.own + path, "code": None}]}

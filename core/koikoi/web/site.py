@@ -1,10 +1,9 @@
 """What every page and socket of one server shares."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING
 from urllib.parse import quote
 from weakref import WeakValueDictionary
 
@@ -14,31 +13,29 @@ from koikoi.game.invitations import Invitation
 from koikoi.util.confinement import Confinement
 from koikoi.web import limits, rule_sets
 from koikoi.web.addresses import Addresses
+from koikoi.web.connection import Connection
 from koikoi.web.keys import Keys
 from koikoi.web.workers.frames import Setup
 from koikoi.web.workers.pool import Pool
 
-if TYPE_CHECKING:
-    from koikoi.web.connection import Line
-
 
 class Site:
-    """Work of each kind has workers of its own, and the less urgent get less of the processor.
+    """Each kind of work has its own pool of workers. Less urgent pools run at a lower priority.
 
     `moves` is for a move or an entry that someone waits for, `bots` for thinking, `rules` for
     sheets and lists, and `studies` for what takes minutes. The editor has `drafts`, and `trials`
     for its slow checks, so that a draft that loops keeps no game from starting.
     """
 
-    def __init__(self, fence: Confinement, keys: Keys, addresses: Addresses) -> None:
-        self.fence = fence
+    def __init__(self, confinement: Confinement, keys: Keys, addresses: Addresses) -> None:
+        self.confinement = confinement
         self.keys = keys
         self.addresses = addresses
-        self.lines: set[Line] = set()
+        self._connections: set[Connection] = set()
         self._queues: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
         def pool(niceness: int, seconds: float, kept: int, most: int) -> Pool:
-            setup = Setup(fence, niceness, limits.IDLE_SECONDS)
+            setup = Setup(confinement, niceness, limits.IDLE_SECONDS)
             return Pool(setup, seconds, kept, most, rule_sets.warm_up)
 
         self.moves = pool(0, limits.MOVE_SECONDS, kept=limits.READY_FOR_MOVES, most=8)
@@ -52,32 +49,51 @@ class Site:
     @property
     def folder(self) -> Path:
         """Where the user's variants are."""
-        return self.fence.folder
+        return self.confinement.folder
 
     def queue_of(self, place: str) -> asyncio.Lock:
-        """Hold this to use a shared pool, so that a place whose rules loop takes one worker."""
+        """The lock to hold while using a shared pool, so that looping rules take one worker."""
         return self._queues.setdefault(place, asyncio.Lock())
 
+    async def serve(
+        self, connection: Connection, handler: Callable[[Connection], Awaitable[None]]
+    ) -> None:
+        """Run a connection, which is closed at once if too many are open."""
+        guest, most = connection.invitation, limits.SOCKETS_OF_AN_INVITATION
+        if len(self._connections) >= limits.SOCKETS:
+            words = f"The server is at its limit of {limits.SOCKETS} open pages."
+            connection.close(f"{words} Try again later.")
+        elif guest and len(self._connections_of(guest)) >= most:
+            words = f"This link is at its limit of {most} open pages."
+            connection.close(f"{words} Close one, and reload.")
+        self._connections.add(connection)  # before any await, so that `withdraw` cannot miss it
+        try:
+            await connection.serve(handler)
+        finally:
+            self._connections.discard(connection)
+
     def withdraw(self, invitation: Invitation) -> None:
-        """End an invitation, for those who are using it too."""
+        """End an invitation, and close the connections that use it."""
         self.keys.withdraw(invitation)
-        for line in self.lines:
-            if line.invitation and line.invitation.key == invitation.key:
-                line.close("The host has withdrawn this invitation.")
+        for connection in self._connections_of(invitation):
+            connection.close("The host has withdrawn this invitation.")
+
+    def _connections_of(self, guest: Invitation) -> list[Connection]:
+        return [c for c in self._connections if c.invitation and c.invitation.key == guest.key]
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
-        tending = asyncio.create_task(self._tend())
+        maintenance = asyncio.create_task(self._maintain())
         try:
             yield
         finally:
-            tending.cancel()
+            maintenance.cancel()
             await asyncio.gather(*(pool.close() for pool in self._pools))
 
-    async def _tend(self) -> None:
+    async def _maintain(self) -> None:
         while True:
             for pool in self._pools:
-                pool.tend()
+                pool.maintain()
             await asyncio.sleep(limits.IDLE_SECONDS / 4)
 
 
@@ -87,5 +103,5 @@ def site_of(connection: HTTPConnection) -> Site:
 
 
 def link_to(place: str, invitation: Invitation | None = None) -> str:
-    """A place's address on this server, for the owner or with an invitation."""
+    """The URL of a path on this server, with the invitation's key if there is one."""
     return quote(place) + (f"?key={invitation.key}" if invitation else "")

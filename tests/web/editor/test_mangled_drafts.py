@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from koikoi.util.errors import KoikoiError
-from koikoi.web.editor.drafts import Sent
+from koikoi.web.editor.drafts import DraftText
 from koikoi.web.editor.edits import edit
 from koikoi.web.editor.views import view
 from support.fuzzing import mangled, variant_texts
@@ -23,7 +23,9 @@ def walk(controls):
 
 def try_one(seed):
     rng = random.Random(seed)
-    sent = Sent(Path("draft.yaml"), mangled(rng.choice(variant_texts()), rng).replace("\r", ""))
+    sent = DraftText(
+        Path("draft.yaml"), mangled(rng.choice(variant_texts()), rng).replace("\r", "")
+    )
     shown = json.loads(json.dumps(view(sent), allow_nan=False))
     assert shown["text"] == sent.text
     if shown["sheet"] is None:

@@ -9,10 +9,10 @@ from koikoi.loader.layers.sources import Origin
 from koikoi.util import confinement
 from koikoi.util.errors import Diagnostic, VariantError
 from koikoi.web import rule_sets
-from koikoi.web.editor.drafts import Sent
+from koikoi.web.editor.drafts import DraftText
 
 
-def breakages(sent: Sent) -> list[str]:
+def breakages(sent: DraftText) -> list[str]:
     """A sentence for each file that is built on the draft's, and would have a new fault."""
     sentences = []
     for path in rule_sets.own_files():

@@ -23,8 +23,8 @@ _PROGRESS_SECONDS = 0.1
 
 
 @dataclass(frozen=True)
-class Sent:
-    """A draft's text, and a `path` for it that `draft_path` has let through."""
+class DraftText:
+    """A draft's text, and a `path` for it that `files.draft_path` has validated."""
 
     path: Path
     text: str
@@ -34,28 +34,28 @@ class Sent:
         return draft_origin(self.text, self.path)
 
 
-def build(sent: Sent) -> Variant:
+def build(sent: DraftText) -> Variant:
     return load(sent.origin).variant
 
 
-def try_out(sent: Sent) -> None:
-    """Meet any plugin that loops here, and not in a worker that the tables share."""
+def try_out(sent: DraftText) -> None:
+    """Play trial games, so that a plugin that loops stalls this worker and not a table's."""
     loaded = load(sent.origin)
     if loaded.variant.plugins:
         play_trials(loaded, Report())
 
 
 def parent_of(layers: list[Layer]) -> Variant:
-    """What the top layer extends. One that extends nothing is held against the default rules."""
+    """What the top layer extends. One that extends nothing is compared with the default rules."""
     lower = [layer for layer in layers if layer.owner is not layers[-1].origin]
     return load(lower[-1].origin if lower else DEFAULT).variant
 
 
-def sheet(sent: Sent) -> str:
+def sheet(sent: DraftText) -> str:
     return sheet_html(rule_sheet(build(sent)))
 
 
-def study(sent: Sent, seconds: float) -> str:
+def study(sent: DraftText, seconds: float) -> str:
     """The report as a page. After `seconds`, it reports the matches that it has finished."""
     loaded = load(sent.origin)
     parent, draft = parent_of(loaded.layers), loaded.variant
@@ -68,7 +68,7 @@ def study(sent: Sent, seconds: float) -> str:
     def progress(done: int) -> None:
         nonlocal told
         if (now := time.monotonic()) - started > seconds:
-            raise KeyboardInterrupt  # which is how a study is asked for what it has
+            raise KeyboardInterrupt  # `simulate` then raises StudyInterrupt with its results
         if now - told > _PROGRESS_SECONDS:
             told = now
             report_progress({"done": done, "of": matches})

@@ -26,7 +26,7 @@ from koikoi.loader.schema.coercion import plain_word
 from koikoi.loader.text.parser import read_yaml
 from koikoi.rules.cards import EVERY_CARD
 from koikoi.util.text import fold, quote
-from koikoi.web.editor.drafts import Sent, build
+from koikoi.web.editor.drafts import DraftText, build
 from koikoi.web.editor.files import NEW_NAME
 from koikoi.web.editor.views import view
 from koikoi.web.payloads import COUNT, TEXT, fields, or_null
@@ -47,12 +47,12 @@ _CLAUSE = {"type": "object", "maxProperties": _MOST_KEYS, "additionalProperties"
 _VALUE = {"anyOf": [_SINGLE, _list_of({"anyOf": [_SINGLE, _CLAUSE]}, _MOST_ITEMS)]}
 
 
-def edit(sent: Sent, asked: Mapping[str, Any]) -> dict[str, Any]:
+def edit(sent: DraftText, asked: Mapping[str, Any]) -> dict[str, Any]:
     """The view of a draft after one change. Raises EditError."""
     arguments = {key: value for key, value in asked.items() if key != "do"}
     action, _ = _ACTIONS[asked["do"]]
     draft = action(Draft(sent.text, sent.path, Catalogue()), **arguments)
-    return view(Sent(sent.path, draft.text))
+    return view(DraftText(sent.path, draft.text))
 
 
 def _set(draft: Draft, route: list[Any], value: Any) -> Draft:
@@ -65,12 +65,12 @@ def _set(draft: Draft, route: list[Any], value: Any) -> Draft:
 
 
 def _is_off(typed: Any) -> bool:
-    """The word that a file would use. A phone's keyboard gives it a capital and a space."""
+    """Whether the text is blank or "off", to which a phone may add a capital and a space."""
     return isinstance(typed, str) and plain_word(typed) in ("off", "")
 
 
 def _add(draft: Draft, route: list[Any], name: str) -> Draft:
-    """One more child: at the end of a list, or under a name."""
+    """Add a blank child to a control: at the end of a list, or under a name."""
     control, name = _control_at(draft, route), name.strip()
     if control.blank is None:
         raise EditError(f"Nothing can be added to {quote(control.label)} in this way.")
@@ -93,9 +93,9 @@ def _borrow(draft: Draft, yaku: str) -> Draft:
 
 
 def _example(draft: Draft, cards: list[str], score: int | None) -> Draft:
-    """With no score, the example holds the rules to what they pay now."""
+    """Add an example. With no `score`, it expects what the rules give now."""
     if score is None:
-        score = build(Sent(draft.path, draft.text)).score(set(cards)).score
+        score = build(DraftText(draft.path, draft.text)).score(set(cards)).score
     return with_example(draft, cards, score)
 
 
@@ -107,7 +107,7 @@ def _name_after(draft: Draft, stem: str) -> Draft:
     return changed(draft, ("name",), stem if " " in stem else label_of(stem))
 
 
-def put_into(sent: Sent, file: Sent) -> str:
+def put_into(sent: DraftText, file: DraftText) -> str:
     """The text of a file that a draft is built on, with the draft's changes. Raises EditError."""
     draft, base = (Draft(one.text, one.path, Catalogue()) for one in (sent, file))
     return with_changes_of(draft, base, NEW_NAME).text

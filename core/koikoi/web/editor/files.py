@@ -3,6 +3,7 @@
 import hashlib
 import os
 import re
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -16,22 +17,22 @@ from koikoi.loader.text.writer import to_yaml
 from koikoi.util.confinement import Confinement
 from koikoi.util.decoding import SAVE_AS_UTF8, EncodingError, decode, read_start
 from koikoi.util.errors import VariantError
-from koikoi.util.files import reason, write_atomically
+from koikoi.util.files import write_atomically
 from koikoi.util.text import quote
-from koikoi.web.refusals import RefusedError, words_of
+from koikoi.web.refusals import RefusedError, message_of, refusing_os_errors
 
 NEW_NAME = "Our rules"
 _LONGEST_STEM = 60
 
 
-def path_of(fence: Confinement, name: str, suffixes: tuple[str, ...] = SUFFIXES) -> Path:
-    """The variant file that a page names, which need not exist, from the served folder."""
+def path_of(confinement: Confinement, name: str, suffixes: tuple[str, ...] = SUFFIXES) -> Path:
+    """Validate a file name from a page. It is relative to the served folder, and may not exist."""
     path = Path(name)
     is_plain = name.isprintable() and not path.anchor and ".." not in path.parts
-    if not (is_plain and fence.holds(fence.folder / path)):
+    if not (is_plain and confinement.holds(confinement.folder / path)):
         raise RefusedError(f"{quote(name)} is outside the folder that is being served.", 403)
     # Under a variant's name, a link could still lead to a plugin's code.
-    real = Path(os.path.realpath(fence.folder / path)).relative_to(fence.folder)
+    real = Path(os.path.realpath(confinement.folder / path)).relative_to(confinement.folder)
     if any(one.suffix.lower() not in suffixes for one in (path, real)):
         raise RefusedError(f"{quote(name)} is no variant's name: end it with .yaml.")
     if any(part.startswith(".") for part in (*path.parts, *real.parts)):
@@ -39,17 +40,17 @@ def path_of(fence: Confinement, name: str, suffixes: tuple[str, ...] = SUFFIXES)
     return path
 
 
-def draft_path(fence: Confinement, name: str) -> Path:
+def draft_path(confinement: Confinement, name: str) -> Path:
     """`path_of`, also for a draft that has no file yet."""
-    return path_of(fence, name, (*SUFFIXES, UNSAVED))
+    return path_of(confinement, name, (*SUFFIXES, UNSAVED))
 
 
-def opened(fence: Confinement, name: str) -> dict[str, Any]:
+def opened(confinement: Confinement, name: str) -> dict[str, Any]:
     """A file as a draft. `version` tells later whether it has been changed elsewhere."""
-    content = _content(fence, name)
+    content = _content(confinement, name)
     if content is None:
         raise RefusedError(f"There is no file {quote(name)}. It may have been moved.", 404)
-    file = path_of(fence, name).as_posix()
+    file = path_of(confinement, name).as_posix()
     return {"file": file, "text": text_of(content, name), "version": _version(content)}
 
 
@@ -72,25 +73,25 @@ def text_of(content: bytes, name: str) -> str:
         raise RefusedError(f"{name}, line {error.line}: {error}. {SAVE_AS_UTF8}", 422) from None
 
 
-def as_saved(fence: Confinement, name: str, text: str) -> bytes:
+def as_saved(confinement: Confinement, name: str, text: str) -> bytes:
     """The bytes that saving would write."""
-    return _encoded(_content(fence, name), name, _in_format_of(name, text))
+    return _encoded(_content(confinement, name), name, _in_format_of(name, text))
 
 
 def would_drop_comments(name: str, text: str) -> bool:
     return _in_format_of(name, text) != text and "#" in Outline(text).bare
 
 
-def save(fence: Confinement, name: str, text: str, version: str | None) -> dict[str, Any]:
-    """Write over the file in `version`, or with None a new one, and give the `text` written.
+def save(confinement: Confinement, name: str, text: str, version: str | None) -> dict[str, Any]:
+    """Replace the file if it is at `version`, or with None create it. Return the `text` written.
 
     Anything else is a `conflict`. Its `version` is the one to send in order to replace the file
     all the same, or None if that cannot be done. `base` is the file, if the text is built on it.
     """
-    path, before = fence.folder / path_of(fence, name), _content(fence, name)
+    path, before = confinement.folder / path_of(confinement, name), _content(confinement, name)
     if before is not None:
         try:
-            base = built_on(path, text, path, fence)
+            base = built_on(path, text, path, confinement)
         except VariantError:
             if version is None:
                 why = "Your text cannot be read, so it may be built on that file."
@@ -98,22 +99,20 @@ def save(fence: Confinement, name: str, text: str, version: str | None) -> dict[
             base = None
         if base:
             words = f"Your rules are built on {name}. Replacing it would lose what they stand on."
-            file = Path(os.path.relpath(base, fence.folder)).as_posix()
+            file = Path(os.path.relpath(base, confinement.folder)).as_posix()
             return {"conflict": words, "version": None, "base": file}
         if _version(before) != version:
             what = "was changed elsewhere since you opened it" if version else "is there already"
             return {"conflict": f"{name} {what}.", "version": _version(before)}
     text = _in_format_of(name, text)
     content = _encoded(before, name, text)
-    try:
+    with refusing_os_errors(f"{name} cannot be saved", 507):
         write_atomically(path, content, is_new=before is None)
-    except OSError as error:
-        raise RefusedError(f"{name} cannot be saved: {reason(error)}.", 507) from error
     return {"conflict": None, "version": _version(content), "text": text}
 
 
 def _in_format_of(name: str, text: str) -> str:
-    """A file named .json gets JSON. Text that was typed as JSON stays so, even with a slip."""
+    """A file named .json gets JSON. Text that was typed as JSON stays so, even if invalid."""
     if not name.lower().endswith(".json") or re.match(r'\s*\{\s*"', text):
         return text
     try:
@@ -121,20 +120,17 @@ def _in_format_of(name: str, text: str) -> str:
     except VariantError as error:
         advice = "Mend that, or choose a name that ends with .yaml."
         raise RefusedError(
-            f"This cannot be written as JSON.\n{words_of(error)}\n{advice}"
+            f"This cannot be written as JSON.\n{message_of(error)}\n{advice}"
         ) from None
 
 
-def _content(fence: Confinement, name: str) -> bytes | None:
-    path = fence.folder / path_of(fence, name)
-    try:
+def _content(confinement: Confinement, name: str) -> bytes | None:
+    path = confinement.folder / path_of(confinement, name)
+    with refusing_os_errors(f"{name} cannot be read", 422), suppress(FileNotFoundError):
         if path.exists() and not path.is_file():  # reading a pipe could wait for ever
             raise RefusedError(f"{quote(name)} is not an ordinary file.")
         return read_start(path, MAX_BYTES)
-    except FileNotFoundError:
-        return None
-    except OSError as error:
-        raise RefusedError(f"{name} cannot be read: {reason(error)}.", 422) from error
+    return None
 
 
 def _encoded(before: bytes | None, name: str, text: str) -> bytes:

@@ -11,8 +11,8 @@ from pathlib import Path
 from typing import Any
 
 from koikoi.game.store import games_folder
-from koikoi.util.files import reason, retry_if_busy, write_atomically
-from koikoi.web.refusals import RefusedError
+from koikoi.util.files import retry_if_busy, write_atomically
+from koikoi.web.refusals import RefusedError, refusing_os_errors
 
 _LISTED = ("id", "file", "version", "edited", "title", "about")
 
@@ -23,15 +23,13 @@ def digest(name: Path | str) -> str:
 
 
 def keep(served: Path, draft: dict[str, Any]) -> None:
-    """Write a draft, and forget the one that it `replaces`. A late copy is ignored."""
+    """Write a draft, and forget the one that it `replaces`. An outdated copy is ignored."""
     path = _path(served, draft["id"])
     if (there := _read(path)) and there["edited"] > draft["edited"]:
         return
-    try:
+    with refusing_os_errors("The draft cannot be kept", 507):
         path.parent.mkdir(parents=True, exist_ok=True)
         write_atomically(path, json.dumps(draft))
-    except OSError as error:
-        raise RefusedError(f"The draft cannot be kept: {reason(error)}.", 507) from error
     if earlier := draft["replaces"]:
         forget(served, earlier["id"], earlier["edited"])
 
@@ -39,11 +37,9 @@ def keep(served: Path, draft: dict[str, Any]) -> None:
 def forget(served: Path, draft_id: str, edited: int) -> None:
     """Delete a draft, unless it has been changed since `edited`, as it may be in another tab."""
     path = _path(served, draft_id)
-    try:
-        if (there := _read(path)) and there["edited"] <= edited:
+    if (there := _read(path)) and there["edited"] <= edited:
+        with refusing_os_errors("The draft cannot be discarded", 507):
             retry_if_busy(partial(path.unlink, missing_ok=True))
-    except OSError as error:
-        raise RefusedError(f"The draft cannot be discarded: {reason(error)}.", 507) from error
 
 
 def read(served: Path, draft_id: str) -> dict[str, Any]:

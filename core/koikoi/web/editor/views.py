@@ -1,4 +1,4 @@
-"""Jobs that say all that the page shows of a draft."""
+"""Jobs that build the JSON which the editor's page shows for a draft."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict, replace
@@ -23,14 +23,14 @@ from koikoi.rules.variant import Variant
 from koikoi.util.errors import Diagnostic, KoikoiError, VariantError
 from koikoi.util.text import fold
 from koikoi.web import rule_sets
-from koikoi.web.editor.drafts import Sent, build, parent_of
+from koikoi.web.editor.drafts import DraftText, build, parent_of
 from koikoi.web.editor.files import extending
 
 _MOST_PROBLEMS = 50
 _UNSET = vars(Control((), "text", ""))
 
 
-def view(sent: Sent) -> dict[str, Any]:
+def view(sent: DraftText) -> dict[str, Any]:
     """`sections` is None while the text does not parse, and `sheet` while it makes no game.
 
     Trial games with plugins are slow. Then `is_checked` is false, and `problems` has the rest.
@@ -67,18 +67,18 @@ def view(sent: Sent) -> dict[str, Any]:
     }
 
 
-def problems(sent: Sent) -> list[dict[str, Any]]:
+def problems(sent: DraftText) -> list[dict[str, Any]]:
     """All that `koikoi validate` finds in a draft that parses."""
     draft, faults = Draft(sent.text, sent.path, Catalogue()), validate(sent.origin)
     return _problems(sent, faults, Outline(sent.text), panel(draft, ()) if faults else ())
 
 
 def warm_up() -> None:
-    """Pay for a worker and its first view while somebody is still choosing what to edit."""
-    view(Sent(Path("draft.yaml"), extending(rule_sets.DEFAULT)))
+    """Start a worker and fill its caches while the user is still choosing what to edit."""
+    view(DraftText(Path("draft.yaml"), extending(rule_sets.DEFAULT)))
 
 
-def _built(sent: Sent) -> tuple[Variant | None, tuple[Diagnostic, ...]]:
+def _built(sent: DraftText) -> tuple[Variant | None, tuple[Diagnostic, ...]]:
     try:
         variant = build(sent)
     except VariantError as error:
@@ -87,7 +87,7 @@ def _built(sent: Sent) -> tuple[Variant | None, tuple[Diagnostic, ...]]:
 
 
 def _problems(
-    sent: Sent,
+    sent: DraftText,
     faults: Iterable[Diagnostic],
     outline: Outline | None,
     sections: Sequence[Section] = (),
@@ -120,7 +120,7 @@ def _problems(
 def _packed(sections: list[Section]) -> dict[str, Any]:
     """There are thousands of controls, so each list of choices goes once, and no empty field.
 
-    `slot` is the route in the spelling of a problem's. shapes.js unpacks all this.
+    `slot` is the route, folded as a problem's route is. `unpacked` in types.js reverses all this.
     """
     lists: dict[int, list[Choice]] = {}
     folded = cache(lambda step: fold(str(step)))

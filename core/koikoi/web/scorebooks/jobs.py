@@ -1,4 +1,4 @@
-"""A scorebook's work with its rules, which workers do. None but `begin` writes a file."""
+"""The jobs that workers run for a scorebook. Only `begin` writes a file."""
 
 import contextlib
 import datetime
@@ -33,7 +33,7 @@ from koikoi.scorebook.forms import Form, form_of
 from koikoi.scorebook.locked import Locked
 from koikoi.scorebook.reader import deals_in, entry_from, settled
 from koikoi.scorebook.tally import Tally, steps_of
-from koikoi.util import confinement
+from koikoi.util.confinement import Confinement, standing
 from koikoi.util.errors import KoikoiError, RecordError
 from koikoi.util.files import stamp_of
 from koikoi.util.text import join_words
@@ -46,7 +46,7 @@ Json = Mapping[str, Any]
 _DEALS_OF_A_SHORT_MATCH, _SECONDS_A_JOB = 100, 3.0
 
 
-class Stored(NamedTuple):
+class StoredMatch(NamedTuple):
     """A match as its file has it. `place` names it in an error."""
 
     rules: Rules
@@ -69,8 +69,8 @@ def begin(name: str, choice: Json, players: Sequence[str], dealer: int) -> Path:
     return path
 
 
-def on_the_shelf() -> list[dict[str, str]]:
-    """Each scorebook, from the one changed last. Listing one builds no rules, so runs no plugin."""
+def list_books() -> list[dict[str, str]]:
+    """Each scorebook, the last changed first. No rules are built, so no plugin runs."""
     paths = [path for path in scorebooks_folder().glob("*.json") if path.is_file()]
     paths.sort(key=lambda path: path.stat().st_mtime_ns, reverse=True)
     return [{"id": path.stem, **_label(path)} for path in paths if path.stem.isprintable()]
@@ -95,6 +95,11 @@ def key_of(rules: Rules) -> str:
     return json.dumps(rules)
 
 
+def plugin_stamps(confinement: Confinement | None) -> tuple[object, ...]:
+    """A value that changes whenever a plugin's file does."""
+    return tuple(stamp_of(Path(file)) for file in confinement.plugin_files) if confinement else ()
+
+
 def locked() -> RefusedError:
     return RefusedError("This match is locked: a plugin of its rules has gone, or fails.", 423)
 
@@ -108,7 +113,7 @@ def form(rules: Rules) -> Form:
 
 
 def new_match(rules: Rules, choice: Json | None, players: Sequence[str], dealer: int) -> KeptMatch:
-    """Under the rules of `choice`, or with None under `rules`."""
+    """An empty match under the rules of `choice`, or under `rules` if that is None."""
     try:
         variant = _variant(rules) if choice is None else rule_sets.build(choice)
     except RecordError as error:
@@ -117,60 +122,61 @@ def new_match(rules: Rules, choice: Json | None, players: Sequence[str], dealer:
     return KeptMatch(rules, checked_tally(variant, players, dealer, (), _today()))
 
 
-def settle(stored: Stored) -> KeptMatch:
+def settle(stored: StoredMatch) -> KeptMatch:
     return _settled(stored, _variant)
 
 
-def rescore(stored: Stored) -> KeptMatch:
+def rescore(stored: StoredMatch) -> KeptMatch:
     variant, _, tally = _opened(stored)
     return KeptMatch(_as_today(stored.rules, variant), rescored(variant, tally))
 
 
-def retally(stored: Stored, changes: Json) -> KeptMatch:
+def retally(stored: StoredMatch, changes: Json) -> KeptMatch:
     """A match with other `players`, another first `dealer`, or `ended` changed."""
     variant, match, tally = _opened(stored)
     heading = {key: getattr(tally, key) for key in ("players", "dealer", "ended")} | {**changes}
     return replace(match, tally=with_heading(variant, tally, **heading))
 
 
-def draft(stored: Stored, asked: Json, bar: KoikoiError | None) -> Any:
-    """What a change that is being made needs to be told, and what it comes to so far."""
+def draft(stored: StoredMatch, asked: Json, error: KoikoiError | None) -> Any:
+    """Preview a round that is being entered: the questions to ask, and its score so far."""
     variant, _, tally = _opened(stored)
     change = _change(variant, asked)
     assert change.new is not None
     if is_made(tally, change):
         return {"was_saved": True}
-    if bar:
-        raise bar
+    if error:
+        raise error
     check_seen(tally, change)
     return as_plain(draft_of(variant, tally, change.place, change.new))
 
 
-def change(stored: Stored, asked: Json, bar: KoikoiError | None) -> KeptMatch | None:
-    """None if the change has been made already."""
+def change(stored: StoredMatch, asked: Json, error: KoikoiError | None) -> KeptMatch | None:
+    """The match after a change, or None if that change has been made already."""
     variant, match, tally = _opened(stored)
     if is_made(tally, change := _change(variant, asked)):
         return None
-    if bar:
-        raise bar
+    if error:
+        raise error
     return replace(match, tally=changed(variant, tally, change))
 
 
-def _opened(stored: Stored) -> tuple[Variant, KeptMatch, Tally]:
+def _opened(stored: StoredMatch) -> tuple[Variant, KeptMatch, Tally]:
     """A match as today's plugins settle it, which may not be as the server last saw it."""
-    variant = functools.cache(lambda: _variant(stored.rules))  # the same, even if a plugin is saved
+    # The rules are built only once, in case a plugin's file is saved in the middle of this job.
+    variant = functools.cache(lambda: _variant(stored.rules))
     match = _settled(stored, lambda _: variant())
     if isinstance(match.tally, Locked):
         raise locked()
     return variant(), match, match.tally
 
 
-def _settled(stored: Stored, build: Callable[[Rules], Variant]) -> KeptMatch:
-    """Raises UnfinishedError, having cached the deals that there was time for."""
+def _settled(stored: StoredMatch, build: Callable[[Rules], Variant]) -> KeptMatch:
+    """Settle a match. If time runs out, cache the deals so far and raise UnfinishedError."""
     rules, document, place = stored
     if len(document["deals"]) > _DEALS_OF_A_SHORT_MATCH:
         is_late = False
-        with contextlib.suppress(KoikoiError):  # which `settled` then meets, and explains
+        with contextlib.suppress(KoikoiError):  # `settled` raises it again below, and explains it
             variant = build(rules)
             blank = checked_tally(variant, document["players"], document["dealer"], (), "")
             deals = list(deals_in(variant, document, place))
@@ -192,12 +198,9 @@ def _change(variant: Variant, asked: Json) -> Change:
 
 
 def _variant(rules: Rules) -> Variant:
-    """Built again once a plugin's file has changed."""
-    place, confinement_now = scorebooks_folder() / "rules.json", confinement.standing()
-    stamps = (
-        [stamp_of(Path(file)) for file in confinement_now.plugin_files] if confinement_now else []
-    )
-    return cache.kept(("scorebook", key_of(rules), *stamps), lambda: variant_in(rules, place, ()))
+    """Build the rules. They are cached until a plugin's file changes."""
+    key, place = (key_of(rules), plugin_stamps(standing())), scorebooks_folder() / "rules.json"
+    return cache.get_or_create(key, lambda: variant_in(rules, place, ()))
 
 
 def _today() -> str:

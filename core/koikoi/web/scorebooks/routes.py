@@ -11,7 +11,6 @@ from weakref import WeakValueDictionary
 from starlette.requests import HTTPConnection, Request
 from starlette.responses import Response
 from starlette.routing import BaseRoute
-from starlette.websockets import WebSocket
 
 from koikoi.kernel.codes import MAX_SEATS
 from koikoi.scorebook.book import scorebooks_folder
@@ -22,21 +21,21 @@ from koikoi.scorebook.standings import rounds_csv, standings_csv
 from koikoi.scorebook.tally import Tally
 from koikoi.util.errors import KoikoiError, NotationError
 from koikoi.web import limits, rule_sets
-from koikoi.web.connection import open_line
+from koikoi.web.connection import Connection
 from koikoi.web.guards import invitation_of, route, socket_route
-from koikoi.web.pages import as_json, download, page, whole_document
-from koikoi.web.payloads import COUNT, NAME, SWITCH, TEXT, checked, fields, or_null, parsed
+from koikoi.web.pages import as_json, download, page, standalone_page
+from koikoi.web.payloads import COUNT, NAME, SWITCH, TEXT, fields, or_null, parsed, validated
 from koikoi.web.refusals import RefusedError
 from koikoi.web.requests import file_named, json_of
 from koikoi.web.scorebooks import jobs
-from koikoi.web.scorebooks.session import FAULT_FOR_GUESTS, Desk, place_of
+from koikoi.web.scorebooks.session import FAULT_FOR_GUESTS, Session, place_of
 from koikoi.web.scorebooks.store import missing
 from koikoi.web.site import link_to, site_of
 
-Handler = Callable[[Desk, Request], Awaitable[Response]]
+Handler = Callable[[Session, Request], Awaitable[object]]
 _PLAYERS = {"type": "array", "items": NAME, "maxItems": MAX_SEATS}
 _SEATS = {"players": _PLAYERS, "dealer": COUNT}
-_DEAL = {"type": "object"}  # a worker holds it to the scorebook's schema
+_DEAL = {"type": "object"}  # a worker validates it against the scorebook's schema
 # A name that was written in the file may be longer than one that is typed.
 _MATCH = {"match": COUNT, "seated": _PLAYERS | {"items": TEXT}}
 _SEEN = {**_MATCH, "place": COUNT, "count": COUNT, "old": or_null(_DEAL)}
@@ -45,20 +44,20 @@ _SPREADSHEETS = {"rounds.csv": rounds_csv, "standings.csv": standings_csv}
 _FIT_FOR_GUESTS = (RefusedError, ImpossibleError, NotationError)
 
 
-class _Desks:
-    """A scorebook has one desk, while any page or request is at it and for a while after."""
+class _Sessions:
+    """A scorebook has one session, which lasts while it is in use and for a while after."""
 
     def __init__(self) -> None:
-        self._open: WeakValueDictionary[str, Desk] = WeakValueDictionary()
-        self._lingering: dict[Desk, asyncio.TimerHandle] = {}
+        self._open: WeakValueDictionary[str, Session] = WeakValueDictionary()
+        self._lingering: dict[Session, asyncio.TimerHandle] = {}
 
     @contextmanager
-    def at(self, connection: HTTPConnection) -> Iterator[Desk]:
+    def at(self, connection: HTTPConnection) -> Iterator[Session]:
         path = file_named(connection, scorebooks_folder(), missing())
-        if (desk := self._open.get(key := os.path.realpath(path))) is None:
-            desk = self._open[key] = Desk(site_of(connection), path)
+        if (session := self._open.get(key := os.path.realpath(path))) is None:
+            session = self._open[key] = Session(site_of(connection), path)
         try:
-            yield desk
+            yield session
         except OvertakenError as error:
             raise RefusedError(str(error), 409) from error
         except KoikoiError as error:
@@ -66,25 +65,27 @@ class _Desks:
                 raise RefusedError(FAULT_FOR_GUESTS, 422) from error
             raise
         finally:
-            self._linger(desk)
+            self._linger(session)
 
-    def _linger(self, desk: Desk) -> None:
-        """Opening it again would settle every deal, and a phone drops its socket as it sleeps."""
-        if timer := self._lingering.get(desk):
+    def _linger(self, session: Session) -> None:
+        """Keep an unused session, since phones drop sockets and a new one settles every deal."""
+        if timer := self._lingering.get(session):
             timer.cancel()
         loop = asyncio.get_running_loop()
-        self._lingering[desk] = loop.call_later(limits.IDLE_SECONDS, self._lingering.pop, desk)
+        self._lingering[session] = loop.call_later(
+            limits.IDLE_SECONDS, self._lingering.pop, session
+        )
 
-    def serving(self, handler: Handler) -> Callable[[Request], Awaitable[Response]]:
-        async def endpoint(request: Request) -> Response:
-            with self.at(request) as desk:
-                return await handler(desk, request)
+    def serving(self, handler: Handler) -> Callable[[Request], Awaitable[object]]:
+        async def endpoint(request: Request) -> object:
+            with self.at(request) as session:
+                return await handler(session, request)
 
         return endpoint
 
 
-async def _shelf(request: Request) -> Response:
-    books = await site_of(request).rules.run(jobs.on_the_shelf)
+async def _list_page(request: Request) -> Response:
+    books = await site_of(request).rules.run(jobs.list_books)
     listed = [book | {"link": link_to(f"/scorebooks/{book['id']}")} for book in books]
     data = {"variant": rule_sets.DEFAULT, "name_length": limits.NAME_LENGTH}
     return page(request, "scorebooks.html", books=listed, data=data)
@@ -97,19 +98,19 @@ async def _begin(request: Request) -> Response:
     return as_json({"go": link_to(place_of(path))}, 201)
 
 
-async def _page(desk: Desk, request: Request) -> Response:
+async def _page(session: Session, request: Request) -> Response:
     link = partial(link_to, invitation=invitation_of(request))
     parts = ("socket", "rules", "invitation", "rescore", "file", *_POSTS, *_SPREADSHEETS)
-    links = {part: link(f"{desk.place}/{part}") for part in parts}
+    links = {part: link(f"{session.place}/{part}") for part in parts}
     data = {"links": links, "name_length": limits.NAME_LENGTH, "variant": rule_sets.DEFAULT}
     data["is_owner"] = invitation_of(request) is None
     return page(request, "scorebook.html", links=links, data=data)
 
 
-async def _rules(desk: Desk, request: Request) -> Response:
-    place = checked(parsed(request.query_params.get("match", "0")), COUNT)
-    rules = await desk.rules_of(place)
-    return whole_document(await site_of(request).rules.run(jobs.sheet, rules))
+async def _rules(session: Session, request: Request) -> Response:
+    place = validated(parsed(request.query_params.get("match", "0")), COUNT)
+    rules = (await session.book()).rules_at(place)
+    return standalone_page(await site_of(request).rules.run(jobs.sheet, rules))
 
 
 def _round_shape(new: Mapping[str, Any]) -> dict[str, Any]:
@@ -117,95 +118,86 @@ def _round_shape(new: Mapping[str, Any]) -> dict[str, Any]:
     return fields(**_SEEN, new=new, matches=COUNT) | {"required": [*_SEEN, "new"]}
 
 
-async def _draft(desk: Desk, request: Request) -> Response:
-    draft = await desk.draft(await json_of(request, _round_shape(_DEAL)))
-    return as_json(draft | {"fault": ""} if invitation_of(request) else draft)
+async def _draft(session: Session, request: Request) -> object:
+    draft = await session.draft(await json_of(request, _round_shape(_DEAL)))
+    return draft | {"fault": ""} if invitation_of(request) else draft
 
 
-async def _change(desk: Desk, request: Request) -> Response:
+async def _change(session: Session, request: Request) -> object:
     asked = await json_of(request, _round_shape(or_null(_DEAL)))
     if asked["old"] is None and asked["new"] is None:
         raise RefusedError("That message is malformed: it has no round, old or new.")
-    return as_json({} if await desk.change(asked) else {"was_saved": True})
+    return {} if await session.change(asked) else {"was_saved": True}
 
 
-async def _start_match(desk: Desk, request: Request) -> Response:
+async def _start_match(session: Session, request: Request) -> Response:
     shape = fields(count=COUNT, like=COUNT, rules=or_null(rule_sets.CHOICE), **_SEATS)
     asked = await json_of(request, shape)
     if asked["rules"] is not None and invitation_of(request):
         raise RefusedError("Only the host can choose other rules.", 403)
-    return as_json({"match": await desk.start_match(asked)}, 201)
+    return as_json({"match": await session.start_match(asked)}, 201)
 
 
-async def _reseat(desk: Desk, request: Request) -> Response:
+async def _reseat(session: Session, request: Request) -> None:
     asked = await json_of(request, fields(**_MATCH, **_SEATS))
-    await desk.retally(asked, players=asked["players"], dealer=asked["dealer"])
-    return as_json({})
+    await session.retally(asked, players=asked["players"], dealer=asked["dealer"])
 
 
-async def _end(desk: Desk, request: Request) -> Response:
+async def _end(session: Session, request: Request) -> None:
     asked = await json_of(request, fields(**_MATCH, ended=SWITCH))
-    await desk.retally(asked, ended=asked["ended"])
-    return as_json({})
+    await session.retally(asked, ended=asked["ended"])
 
 
-async def _remove(desk: Desk, request: Request) -> Response:
-    await desk.remove_match(await json_of(request, fields(**_MATCH)))
-    return as_json({})
+async def _remove(session: Session, request: Request) -> None:
+    await session.remove_match(await json_of(request, fields(**_MATCH)))
 
 
-async def _rescore(desk: Desk, request: Request) -> Response:
-    await desk.rescore(await json_of(request, fields(**_MATCH)))
-    return as_json({})
+async def _rescore(session: Session, request: Request) -> None:
+    await session.rescore(await json_of(request, fields(**_MATCH)))
 
 
-async def _name(desk: Desk, request: Request) -> Response:
-    await desk.rename(**await json_of(request, fields(name=NAME)))
-    return as_json({})
+async def _name(session: Session, request: Request) -> None:
+    await session.rename(**await json_of(request, fields(name=NAME)))
 
 
-async def _rename(desk: Desk, request: Request) -> Response:
-    await desk.rename_player(**await json_of(request, fields(old=TEXT, new=NAME)))
-    return as_json({})
+async def _rename(session: Session, request: Request) -> None:
+    await session.rename_player(**await json_of(request, fields(old=TEXT, new=NAME)))
 
 
-async def _invitation(desk: Desk, request: Request) -> Response:
+async def _invitation(session: Session, request: Request) -> None:
     site = site_of(request)
     if (await json_of(request, fields(is_open=SWITCH)))["is_open"]:
-        site.keys.invite(desk.place)
-    elif invitation := site.keys.at(desk.place).get(None):
+        site.keys.invite(session.place)
+    elif invitation := site.keys.at(session.place).get(None):
         site.withdraw(invitation)
-    desk.tell_all()
-    return as_json({})
+    session.broadcast()
 
 
 async def _spreadsheet(
-    name: str, write: Callable[[Iterable[Tally | Locked]], str], desk: Desk, request: Request
+    name: str, write: Callable[[Iterable[Tally | Locked]], str], session: Session, request: Request
 ) -> Response:
-    book = await desk.settled_book()
+    book = await session.settled_book()
     # Without the mark, Excel takes UTF-8 for the local code page.
     content = write(book.tallies).encode("utf-8-sig")
-    return download(content, f"{book.name or desk.path.stem} {name}", "text/csv")
+    return download(content, f"{book.name or session.path.stem} {name}", "text/csv")
 
 
-async def _file(desk: Desk, request: Request) -> Response:
-    book = await desk.book()
-    return download(book.text(), f"{book.name or desk.path.stem}.json", "application/json")
+async def _file(session: Session, request: Request) -> Response:
+    book = await session.book()
+    return download(book.text(), f"{book.name or session.path.stem}.json", "application/json")
 
 
-async def _socket(desks: _Desks, socket: WebSocket) -> None:
-    async with open_line(socket) as line:
-        with desks.at(socket) as desk:
+async def _socket(sessions: _Sessions, connection: Connection) -> None:
+    async def show(match: int | None) -> None:
+        with sessions.at(connection.socket):
+            await session.show(connection, match)
 
-            async def show(match: int | None) -> None:
-                with desks.at(socket):
-                    await desk.show(line, match)
-
-            try:
-                await desk.book()
-                await line.obey({"show": (show, {"match": or_null(COUNT)})})
-            finally:
-                desk.pages.pop(line, None)
+    with sessions.at(connection.socket) as session:
+        try:
+            await session.book()
+            await connection.dispatch({"show": (show, {"match": or_null(COUNT)})})
+        finally:
+            session.pages.pop(connection, None)
 
 
 _POSTS: dict[str, Handler] = {
@@ -221,14 +213,14 @@ _POSTS: dict[str, Handler] = {
 
 
 def routes() -> list[BaseRoute]:
-    desks = _Desks()
+    sessions = _Sessions()
 
     def of_book(part: str, handler: Handler, method: str, for_guests: bool = True) -> BaseRoute:
         path = "/scorebooks/{name}" + part
-        return route(path, desks.serving(handler), [method], for_guests=for_guests)
+        return route(path, sessions.serving(handler), [method], for_guests=for_guests)
 
     return [
-        route("/scorebooks", _shelf),
+        route("/scorebooks", _list_page),
         route("/scorebooks", _begin, ["POST"]),
         of_book("", _page, "GET"),
         of_book("/rules", _rules, "GET"),
@@ -240,5 +232,5 @@ def routes() -> list[BaseRoute]:
         of_book("/invitation", _invitation, "POST", for_guests=False),
         of_book("/rescore", _rescore, "POST", for_guests=False),
         of_book("/file", _file, "GET", for_guests=False),
-        socket_route("/scorebooks/{name}/socket", partial(_socket, desks), for_guests=True),
+        socket_route("/scorebooks/{name}/socket", partial(_socket, sessions), for_guests=True),
     ]

@@ -1,24 +1,26 @@
 """One open scorebook: the pages that look at it, and its changes, which are made one at a time."""
 
 import asyncio
-from collections.abc import Callable, Mapping
+from collections.abc import AsyncIterator, Callable, Mapping
+from contextlib import asynccontextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from koikoi.presentation.scene.parts import as_plain
-from koikoi.scorebook.book import KeptMatch, Rules, Scorebook, unsettled
+from koikoi.scorebook.book import KeptMatch, Scorebook, unsettled
 from koikoi.scorebook.changes import OvertakenError, check_players, tidy_name, tidy_names
 from koikoi.scorebook.locked import Locked
 from koikoi.util.errors import KoikoiError
 from koikoi.util.text import fold
 from koikoi.web import limits
-from koikoi.web.connection import Line
+from koikoi.web.connection import Connection
 from koikoi.web.refusals import RefusedError
 from koikoi.web.scorebooks import jobs
+from koikoi.web.scorebooks.settler import Settler
 from koikoi.web.scorebooks.store import Store
 from koikoi.web.scorebooks.views import book_view, match_view
-from koikoi.web.share_links import shown_invitation
+from koikoi.web.share_links import invitation_view
 from koikoi.web.site import Site
 
 Json = Mapping[str, Any]
@@ -32,60 +34,55 @@ def place_of(path: Path) -> str:
     return f"/scorebooks/{path.stem}"
 
 
-class Desk:
-    """`pages` has the match that each page looks at."""
+class Session:
+    """`pages` maps each page's connection to the index of the match that it shows."""
 
     def __init__(self, site: Site, path: Path) -> None:
         self.path = path
         self.place = place_of(path)
-        self.pages: dict[Line, int] = {}
+        self.pages: dict[Connection, int] = {}
         self._site = site
-        self._store = Store(site, path, self.tell_all)
-        # So that a plugin that loops cannot take every worker from the other tables
+        self._settler = Settler(site, path.name, self.broadcast)
+        self._store = Store(site, path, self._settler.load)
+        # Limits previews, so that a plugin that loops cannot take every worker from the tables.
         self._drafting = asyncio.Semaphore(2)
 
     async def book(self) -> Scorebook:
-        """Some of its matches may be pending."""
-        return await self._store.current()
+        """The scorebook as its file now has it. Some of its matches may be pending."""
+        await self._store.refresh()
+        return self._undamaged_book()
 
     async def settled_book(self) -> Scorebook:
         await self.book()
-        await asyncio.shield(self._store.settle_all())
+        await asyncio.shield(self._settler.settle_all())
         return await self.book()
 
-    async def show(self, page: Line, match: int | None) -> None:
+    async def show(self, page: Connection, match: int | None) -> None:
         """Turn a page to a match, or with None to the latest."""
-        store, book = self._store, await self.book()
-        latest = len(book.matches) - 1
+        settler, latest = self._settler, len((await self.book()).matches) - 1
         place = max(latest if match is None else min(match, latest), 0)
-        if tasks := store.prepare(place):
+        if tasks := settler.prepare(place):
             await asyncio.wait(tasks, timeout=_SECONDS_FOR_OWN_MATCH)
         else:
-            store.retry(place)
-        await asyncio.wait([store.settle_all()], timeout=_SECONDS_FOR_OTHERS)
+            settler.prepare(place, retry=True)
+        await asyncio.wait([settler.settle_all()], timeout=_SECONDS_FOR_OTHERS)
         self.pages[page] = place
-        self._tell(page, book_view(store.book))
-
-    async def rules_of(self, place: int) -> Rules:
-        return (await self.book()).rules_at(place)
+        self._send_view(page, book_view(settler.book))
 
     async def draft(self, asked: Json) -> Any:
         async with self._drafting:
             _check_open(book := await self.book(), asked)
-            details = asked, _bar_to_entering(book, asked)
-            return await self._store.run(self._site.moves, jobs.draft, asked["match"], *details)
+            details = asked, _entry_error(book, asked)
+            return await self._settler.run(self._site.moves, jobs.draft, asked["match"], *details)
 
     async def change(self, asked: Json) -> bool:
         """Add, correct or remove a round. False if that very change has been made already."""
-        async with self._store.changing() as book:
-            _check_open(book, asked)
-            return await self._rework(
-                book, jobs.change, asked, asked, _bar_to_entering(book, asked)
-            )
+        async with self._changing() as book:
+            return await self._rework(book, jobs.change, asked, asked, _entry_error(book, asked))
 
     async def start_match(self, asked: Json) -> int:
-        """Give the match's place. Two who start the same one, each after `count`, both get it."""
-        async with self._store.changing() as book:
+        """Add a match and return its index. If another page has just added it, return that one."""
+        async with self._changing() as book:
             rules, count = book.rules_at(asked["like"]), asked["count"]
             details = rules, asked["rules"], asked["players"], asked["dealer"]
             match = await self._site.moves.run(jobs.new_match, *details)
@@ -99,19 +96,18 @@ class Desk:
 
     async def retally(self, asked: Json, **changes: object) -> None:
         """Change a match's `players` or first `dealer`, or whether it is `ended`."""
-        async with self._store.changing() as book:
+        async with self._changing() as book:
             _check_open(book, asked)
             if changes.get("ended") and not book.matches[asked["match"]].deals:
                 raise RefusedError("This match has no rounds. Remove it instead.", 409)
             await self._rework(book, jobs.retally, asked, changes)
 
     async def rescore(self, asked: Json) -> None:
-        async with self._store.changing() as book:
-            _check_open(book, asked)
+        async with self._changing() as book:
             await self._rework(book, jobs.rescore, asked)
 
     async def remove_match(self, asked: Json) -> None:
-        async with self._store.changing() as book:
+        async with self._changing() as book:
             place = asked["match"]
             if _seen_match(book, asked).deals:
                 raise RefusedError("Only a match with no rounds can be removed.", 409)
@@ -126,53 +122,63 @@ class Desk:
             await self._store.save(replace(book, matches=matches), turn_pages)
 
     async def rename(self, name: str) -> None:
-        async with self._store.changing() as book:
+        async with self._changing() as book:
             await self._store.save(replace(book, name=tidy_name(name)))
 
     async def rename_player(self, old: str, new: str) -> None:
-        async with self._store.changing() as book:
+        async with self._changing() as book:
             if all(fold(name) != fold(old) for tally in book.tallies for name in tally.players):
                 raise OvertakenError("Nobody here has that name any more.")
             matches = tuple(_renamed(match, old, new) for match in book.matches)
             await self._store.save(replace(book, matches=matches))
 
-    def tell_all(self) -> None:
-        """Show each page the scorebook. One whose match is not ready is told once it is."""
-        store = self._store
+    def broadcast(self) -> None:
+        """Send the scorebook to each page. One whose match is pending is sent it later."""
         if not self.pages:
             return
-        whole = book_view(store.book)
+        whole = book_view(self._settler.book)
         for page, place in self.pages.items():
-            if store.damage or not store.prepare(place):
-                self._tell(page, whole)
-        store.settle_all()
+            if self._settler.damage or not self._settler.prepare(place):
+                self._send_view(page, whole)
+        self._settler.settle_all()
+
+    @asynccontextmanager
+    async def _changing(self) -> AsyncIterator[Scorebook]:
+        async with self._store.locked():
+            yield self._undamaged_book()
+
+    def _undamaged_book(self) -> Scorebook:
+        if self._settler.damage:
+            raise self._settler.damage
+        return self._settler.book
 
     async def _rework(
         self, book: Scorebook, job: Callable[..., Any], asked: Json, *details: object
     ) -> bool:
-        """Save the match that a job gives, if it gives one."""
-        match = await self._store.run(self._site.moves, job, asked["match"], *details)
+        """Run a job on the match that was asked for, and save the match that it returns, if any."""
+        _check_open(book, asked)
+        match = await self._settler.run(self._site.moves, job, asked["match"], *details)
         if match:
             await self._store.save(book.with_match(asked["match"], match))
         return match is not None
 
-    def _tell(self, page: Line, whole: Json) -> None:
-        store, is_owner = self._store, page.invitation is None
-        if store.damage:
-            page.close(str(store.damage) if is_owner else FAULT_FOR_GUESTS)
+    def _send_view(self, page: Connection, whole: Json) -> None:
+        book, is_owner = self._settler.book, page.invitation is None
+        if damage := self._settler.damage:
+            page.close(str(damage) if is_owner else FAULT_FOR_GUESTS)
             return
-        matches = store.book.matches
+        matches = book.matches
         number = self.pages[page] = max(min(self.pages[page], len(matches) - 1), 0)
-        form = store.forms.get(jobs.key_of(store.book.rules_at(number)))
+        form = self._settler.forms.get(jobs.key_of(book.rules_at(number)))
         view = {**whole, **match_view(matches[number] if matches else None, is_owner)}
         view |= {"match": number, "form": as_plain(form)}
         if is_owner:
             invitation = self._site.keys.at(self.place).get(None)
-            view["invitation"] = invitation and shown_invitation(self._site, invitation)
+            view["invitation"] = invitation and invitation_view(self._site, invitation)
         page.send({"book": view})
 
 
-def _bar_to_entering(book: Scorebook, asked: Json) -> KoikoiError | None:
+def _entry_error(book: Scorebook, asked: Json) -> KoikoiError | None:
     """Why a round cannot be entered. The job raises it, unless the round is in the book already.
 
     `matches` is how many matches the page knew of.

@@ -1,6 +1,6 @@
-"""A scorebook as a page is sent it. static/scorebook/types.js has the shapes.
+"""The JSON that a scorebook's page is sent. static/scorebook/types.js has its types.
 
-What a plugin or the loader has said may name the host's files, so is only in the owner's views.
+A message from a plugin or the loader may name the host's files, so only the owner is sent one.
 """
 
 from dataclasses import replace

@@ -14,18 +14,18 @@ from koikoi.web.payloads import COUNT, TEXT, or_null
 from koikoi.web.refusals import RefusedError
 from koikoi.web.site import link_to
 from koikoi.web.tables import faults, new_game_jobs, play_jobs
-from koikoi.web.tables.room import Room, Visit, seats_held
+from koikoi.web.tables.room import Client, Room, seats_held
 from koikoi.web.tables.saved import StaleError
 
 
-class Visitor:
-    """A move names the `version` of the table that it was made on, so none is made twice."""
+class Commands:
+    """One client's actions. A move names the table's `version`, so that none is made twice."""
 
-    def __init__(self, room: Room, visit: Visit) -> None:
+    def __init__(self, room: Room, client: Client) -> None:
         self._room = room
         self._site = room.site
-        self._visit = visit
-        self._invitation = visit.line.invitation
+        self._client = client
+        self._invitation = client.connection.invitation
         self._has_moved = False
 
     def actions(self) -> Actions:
@@ -42,10 +42,15 @@ class Visitor:
             "withdraw": (self._withdraw, {"seat": or_null(COUNT)}),
             "reseat": (self._reseat, {"seat": COUNT, "kind": TEXT}),
         }
-        return {name: (self.careful(action), schemas) for name, (action, schemas) in table.items()}
+        return {
+            name: (self.with_safe_errors(action), schemas)
+            for name, (action, schemas) in table.items()
+        }
 
-    def careful(self, action: Callable[..., Awaitable[None]]) -> Callable[..., Awaitable[None]]:
-        """The same, with errors that are fit for this page. A stale one gets the table anew."""
+    def with_safe_errors(
+        self, action: Callable[..., Awaitable[None]]
+    ) -> Callable[..., Awaitable[None]]:
+        """Wrap an action, to redact its errors and to refresh a page that was out of date."""
 
         async def attempt(**arguments: Any) -> None:
             try:
@@ -55,7 +60,7 @@ class Visitor:
                     with contextlib.suppress(KoikoiError):
                         await self._room.refresh()
                 faults.report(error, self._room.path)
-                raise faults.fit_to_send(error, self._invitation) from error
+                raise faults.redacted(error, self._invitation) from error
 
         return attempt
 
@@ -74,17 +79,17 @@ class Visitor:
         self._check_holds(seat)
         async with self._site.queue_of(self._room.place):
             hint = await self._site.bots.run(play_jobs.hint, self._room.path, version, seat)
-        self._visit.line.send({"hint": hint})
+        self._client.connection.send({"hint": hint})
 
     async def _sit(self, seat: int) -> None:
         self._check_holds(seat)
         async with self._room.lock:
-            self._visit.sitting = seat
+            self._client.sitting = seat
         await self._room.refresh()
 
     async def _go_to_deal(self, deal: int) -> None:
         async with self._room.lock:
-            self._visit.deal = deal
+            self._client.deal = deal
         await self._room.refresh()
 
     async def _rematch(self) -> None:
@@ -97,13 +102,13 @@ class Visitor:
                 rematch = await self._site.bots.run(new_game_jobs.rematch, room.path)
                 keys.carry_over(room.place, place_of(rematch))
             room.rematch = rematch
-        room.tell_all()
+        room.broadcast()
         successor = None
         if guest:
             renewed = keys.find(guest.key)
             if not (successor := keys.find((renewed and renewed.successor) or "")):
                 raise RefusedError("You have no invitation to the rematch. Ask the host.", 403)
-        self._visit.line.send({"go": link_to(place_of(rematch), successor)})
+        self._client.connection.send({"go": link_to(place_of(rematch), successor)})
 
     def _earlier_rematch(self) -> Path | None:
         keys = self._site.keys
@@ -113,21 +118,21 @@ class Visitor:
         return None
 
     async def _invite(self, seat: int | None) -> None:
-        kind = self._owners_seat(seat)
+        kind = self._check_owner(seat)
         if kind != HUMAN:
             raise RefusedError("A bot has that seat. Give it to a person first.")
         self._site.keys.invite(self._room.place, seat)
         await self._room.refresh()
 
     async def _withdraw(self, seat: int | None) -> None:
-        self._owners_seat(seat)
+        self._check_owner(seat)
         self._end_invitation(seat)
         await self._room.refresh()
 
     async def _reseat(self, seat: int, kind: str) -> None:
-        self._owners_seat(seat)
+        self._check_owner(seat)
         if kind == new_game_jobs.FRIEND:
-            # First, so that the owner is never shown that hand
+            # The seat is reserved first, so that the owner is never shown its hand.
             self._site.keys.invite(self._room.place, seat)
             await self._room.change(play_jobs.reseat, seat, HUMAN)
         else:
@@ -140,11 +145,11 @@ class Visitor:
         if invitation := self._site.keys.at(self._room.place).get(seat):
             self._site.withdraw(invitation)
 
-    def _owners_seat(self, seat: int | None) -> str:
-        """Who has a seat that the owner would change. Spectators, with no seat, are people."""
+    def _check_owner(self, seat: int | None) -> str:
+        """Check that the owner may change a seat, and return who plays it. None is a spectator."""
         if self._invitation:
             raise RefusedError("Only the host can do that.", 403)
-        seats = self._room.showing.seats if self._room.showing else ()
+        seats = self._room.snapshot.seats if self._room.snapshot else ()
         if seat is not None and seat >= len(seats):
             raise RefusedError("There is no such seat.")
         return HUMAN if seat is None else seats[seat]

@@ -1,4 +1,4 @@
-"""Tells of a damaged save or a failing plugin, whose own words may name hidden cards."""
+"""Reports a damaged save or a failing plugin. Their messages may name hidden cards."""
 
 import re
 import sys
@@ -8,23 +8,23 @@ from koikoi.game.invitations import Invitation
 from koikoi.rules.cards import EVERY_CARD
 from koikoi.util.errors import KoikoiError
 from koikoi.util.text import printable
-from koikoi.web.refusals import RefusedError, status_of, words_of
+from koikoi.web.refusals import RefusedError, message_of, status_of
 
 _CARD = re.compile(rf"(?<![\w-])({'|'.join(card.id for card in EVERY_CARD)})(?![\w-])")
 
 
-def fit_to_send(error: KoikoiError, invitation: Invitation | None) -> RefusedError:
-    """The owner is told the place and the cause, with no card. A guest is told no path either."""
+def redacted(error: KoikoiError, invitation: Invitation | None) -> RefusedError:
+    """The error as a page may see it: without cards for the owner, without details for a guest."""
     if isinstance(error, RefusedError):
         return error
     if invitation:
         words = "This game has met a fault in its rules or its save. The host can see what it is."
     else:
-        words = _CARD.sub("(a card)", words_of(error))
+        words = _CARD.sub("(a card)", message_of(error))
     return RefusedError(words, status_of(error))
 
 
 def report(error: KoikoiError, path: Path) -> None:
-    """The whole of it goes to the server's terminal."""
+    """Print the full message on the server's terminal."""
     if not isinstance(error, RefusedError):
-        print(printable(f"error: table {path.stem}: {words_of(error)}"), file=sys.stderr)
+        print(printable(f"error: table {path.stem}: {message_of(error)}"), file=sys.stderr)

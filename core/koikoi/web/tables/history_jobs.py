@@ -1,4 +1,4 @@
-"""The jobs that look back: the list of games, replays, and a game's record and rule sheet."""
+"""The jobs that only read saves: the list of games, replays, and a game's record and rule sheet."""
 
 import contextlib
 from pathlib import Path
@@ -16,22 +16,22 @@ from koikoi.presentation.sheets.rule_sheet import rule_sheet
 from koikoi.util.errors import RecordError
 from koikoi.util.files import retry_if_busy
 from koikoi.web.refusals import RefusedError
-from koikoi.web.tables.saved import Saved
+from koikoi.web.tables.saved import SavedMatch
 from koikoi.web.tables.views import differences_of, frame_of
 
 _GAMES_ON_A_PAGE = 12
 
 
 def games(start: int) -> dict[str, Any]:
-    """Some games, the latest first. They are only glanced at: no rules are built."""
+    """One page of the saved games, the latest first. No rules are built, so no plugin runs."""
     paths = [path for path in games_in_folder() if path.stem.isprintable()]
     shown = paths[start : start + _GAMES_ON_A_PAGE]
-    return {"games": list(map(_glance, shown)), "has_more": start + len(shown) < len(paths)}
+    return {"games": list(map(_summary, shown)), "has_more": start + len(shown) < len(paths)}
 
 
 def replay(path: Path, own_seats: frozenset[int], seat: int | None, deal: int) -> dict[str, Any]:
-    """A deal move by move. Until the match is over, only from a seat of one's own, or from none."""
-    saved = Saved(path)
+    """A deal's frames, one for each move. Only one's own hand shows until the match is over."""
+    saved = SavedMatch(path)
     record = saved.match.record()
     everyone = range(len(saved.seats))
     own = [n for n in everyone if n in own_seats and saved.seats[n] == HUMAN]
@@ -54,16 +54,16 @@ def replay(path: Path, own_seats: frozenset[int], seat: int | None, deal: int) -
 
 
 def record_of(path: Path) -> bytes:
-    if not Saved(path).match.is_over:
+    if not SavedMatch(path).match.is_over:
         raise RefusedError("A record shows every card, so it is given once the match is over.", 403)
     return retry_if_busy(path.read_bytes)
 
 
 def sheet_of(path: Path) -> str:
-    return sheet_html(rule_sheet(heading_of(Saved(path).match).variant))
+    return sheet_html(rule_sheet(heading_of(SavedMatch(path).match).variant))
 
 
-def _glance(path: Path) -> dict[str, Any]:
+def _summary(path: Path) -> dict[str, Any]:
     entry: dict[str, Any] = {"name": path.stem, "saved_at": 0, "is_damaged": True}
     with contextlib.suppress(
         OSError, RecordError, LookupError, TypeError, ValueError, AttributeError

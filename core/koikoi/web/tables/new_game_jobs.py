@@ -16,17 +16,16 @@ from koikoi.hooks.discovery import Catalogue
 from koikoi.hooks.loading import load_plugin, new_manager
 from koikoi.rules.variant import Variant, rulebook
 from koikoi.util.errors import PluginError, RecordError
-from koikoi.util.files import reason
 from koikoi.util.text import fold, printable
-from koikoi.web.refusals import RefusedError
-from koikoi.web.tables.saved import Saved, rehearsal_of, save
+from koikoi.web.refusals import RefusedError, refusing_os_errors
+from koikoi.web.tables.saved import SavedMatch, rehearsal_of, save
 
 # A seat whose person comes by invitation. To the record it is `human` like any other.
 FRIEND = "friend"
 
 
 def bots_on_offer() -> list[dict[str, str]]:
-    """koikoi's own from the strongest, then those of the plugins within reach."""
+    """The built-in bots, strongest first, and then those of the available plugins."""
     bots = [{"id": name, "title": f"{name.title()} bot: {words}"} for name, words in LEVELS.items()]
     catalogue = Catalogue()
     for name in catalogue.by_name:
@@ -39,7 +38,7 @@ def bots_on_offer() -> list[dict[str, str]]:
 def begin(
     build: Callable[[Any], Variant], source: Any, players: Sequence[Mapping[str, str]] | None
 ) -> Path:
-    """A match under `build(source)`. With no `players`, one person faces the top level."""
+    """A match under `build(source)`. With no `players`, one person plays the strongest bot."""
     record = Record(build(source), (), seed=new_seed())
     if players is None:
         kinds = [HUMAN, *[next(iter(LEVELS))] * (record.variant.players - 1)]
@@ -53,26 +52,22 @@ def begin(
 
 
 def rematch(path: Path) -> Path:
-    match = Saved(path).match
+    match = SavedMatch(path).match
     if not match.is_over:
         raise RefusedError("This match is not over yet.")
     old = heading_of(match)
     return _deal(Record(old.variant, (), old.players, seats=old.seats, seed=new_seed()))
 
 
-def bring_in(file_name: str, content: bytes) -> Path:
-    """A copy of a record that was opened from a file."""
-    try:
-        with tempfile.TemporaryDirectory() as folder:
-            (sent := Path(folder, "record.json")).write_bytes(content)
-            try:
-                record = load_record(sent)
-            except RecordError as error:
-                raise RefusedError(
-                    str(error).replace(str(sent), printable(file_name)), 422
-                ) from error
-    except OSError as error:
-        raise RefusedError(f"The file cannot be taken in: {reason(error)}.", 507) from error
+def import_record(file_name: str, content: bytes) -> Path:
+    """Save an uploaded record as a new game."""
+    failure = "The file cannot be taken in"
+    with refusing_os_errors(failure, 507), tempfile.TemporaryDirectory() as folder:
+        (sent := Path(folder, "record.json")).write_bytes(content)
+        try:
+            record = load_record(sent)
+        except RecordError as error:
+            raise RefusedError(str(error).replace(str(sent), printable(file_name)), 422) from error
     return _keep(record)
 
 

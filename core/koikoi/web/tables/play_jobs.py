@@ -16,13 +16,13 @@ from koikoi.presentation.scene.names import move_words, seat_names
 from koikoi.rules.moves import Move
 from koikoi.util.errors import IllegalMoveError, NotationError
 from koikoi.web.refusals import RefusedError
-from koikoi.web.tables.saved import Saved
+from koikoi.web.tables.saved import SavedMatch, StaleError
 from koikoi.web.tables.views import Viewer, view_of
 
 
 @dataclass(frozen=True)
-class Showing:
-    """How a table stands, with a view for each page. `mover` is None once the match is over."""
+class Snapshot:
+    """A table's state, with a view for each page. `mover` is None once the match is over."""
 
     version: str
     saved_at: int
@@ -35,11 +35,11 @@ class Showing:
     views: Mapping[Viewer, dict[str, Any]]
 
 
-def look(path: Path, viewers: Sequence[Viewer]) -> Showing:
-    return _showing(Saved(path), viewers)
+def look(path: Path, viewers: Sequence[Viewer]) -> Snapshot:
+    return _snapshot(SavedMatch(path), viewers)
 
 
-def move(path: Path, viewers: Sequence[Viewer], version: str, seat: int, text: str) -> Showing:
+def move(path: Path, viewers: Sequence[Viewer], version: str, seat: int, text: str) -> Snapshot:
     """A person's move."""
     saved = _at_turn(path, version, seat)
     try:
@@ -47,20 +47,18 @@ def move(path: Path, viewers: Sequence[Viewer], version: str, seat: int, text: s
     except (IllegalMoveError, NotationError) as error:
         raise RefusedError(f"That move cannot be made: {error}") from error
     saved.save()
-    return _showing(saved, viewers)
+    return _snapshot(saved, viewers)
 
 
-def bot_move(path: Path, viewers: Sequence[Viewer], version: str, chosen: Move) -> Showing:
-    saved = Saved(path)
-    saved.check_version(version)
+def bot_move(path: Path, viewers: Sequence[Viewer], version: str, chosen: Move) -> Snapshot:
+    saved = _at_version(path, version)
     saved.match.apply(chosen)
     saved.save()
-    return _showing(saved, viewers)
+    return _snapshot(saved, viewers)
 
 
-def undo(path: Path, viewers: Sequence[Viewer], version: str, seat: int) -> Showing:
-    saved = Saved(path)
-    saved.check_version(version)
+def undo(path: Path, viewers: Sequence[Viewer], version: str, seat: int) -> Snapshot:
+    saved = _at_version(path, version)
     if seat_that_may_undo(saved.match) != seat:
         raise RefusedError(ONLY_ALONE, 403)
     try:
@@ -68,12 +66,12 @@ def undo(path: Path, viewers: Sequence[Viewer], version: str, seat: int) -> Show
     except IllegalMoveError as error:
         raise RefusedError(str(error)) from None
     saved.save()
-    return _showing(saved, viewers)
+    return _snapshot(saved, viewers)
 
 
-def reseat(path: Path, viewers: Sequence[Viewer], seat: int, kind: str) -> Showing:
+def reseat(path: Path, viewers: Sequence[Viewer], seat: int, kind: str) -> Snapshot:
     """Give a seat to a person or a bot. A name that somebody chose stays."""
-    saved = Saved(path)
+    saved = SavedMatch(path)
     if saved.match.is_over:
         raise RefusedError("The match is over.")
     if kind != HUMAN:
@@ -85,20 +83,19 @@ def reseat(path: Path, viewers: Sequence[Viewer], seat: int, kind: str) -> Showi
     seats[seat] = kind
     saved.match = Match.resume(replace(record, seats=tuple(seats), players=tuple(labels)))
     saved.save()
-    return _showing(saved, viewers)
+    return _snapshot(saved, viewers)
 
 
 def rescore(path: Path) -> None:
     """Save the match with the points of today's rules. Its open pages follow the save."""
-    saved = Saved(path)
+    saved = SavedMatch(path)
     saved.match = Match.resume(rescored(saved.match.record()))
     saved.save()
 
 
 def think(path: Path, version: str) -> Move:
     """What the bot to move would do."""
-    saved = Saved(path)
-    saved.check_version(version)
+    saved = _at_version(path, version)
     return saved.match.ask(load_bot(saved.seats[saved.match.seat]))
 
 
@@ -110,17 +107,22 @@ def hint(path: Path, version: str, seat: int) -> dict[str, Any]:
     return {"version": version, "move": str(best), "words": words, "why": found.reason}
 
 
-def _at_turn(path: Path, version: str, seat: int) -> Saved:
-    saved = Saved(path)
-    saved.check_version(version)
+def _at_version(path: Path, version: str) -> SavedMatch:
+    if (saved := SavedMatch(path)).version != version:
+        raise StaleError
+    return saved
+
+
+def _at_turn(path: Path, version: str, seat: int) -> SavedMatch:
+    saved = _at_version(path, version)
     if saved.match.is_over or saved.match.seat != seat or saved.seats[seat] != HUMAN:
         raise RefusedError("It is not your turn.", 409)
     return saved
 
 
-def _showing(saved: Saved, viewers: Sequence[Viewer]) -> Showing:
+def _snapshot(saved: SavedMatch, viewers: Sequence[Viewer]) -> Snapshot:
     match, heading = saved.match, heading_of(saved.match)
-    return Showing(
+    return Snapshot(
         version=saved.version,
         saved_at=saved.saved_at,
         rules=match.variant.name,

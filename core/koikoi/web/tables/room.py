@@ -11,11 +11,11 @@ from koikoi.game.invitations import Invitation, place_of
 from koikoi.game.record import HUMAN
 from koikoi.kernel.codes import MAX_SEATS
 from koikoi.util.errors import KoikoiError
-from koikoi.web.connection import Line
-from koikoi.web.share_links import shown_invitation
+from koikoi.web.connection import Connection
+from koikoi.web.share_links import invitation_view
 from koikoi.web.site import Site
 from koikoi.web.tables import faults, play_jobs
-from koikoi.web.tables.play_jobs import Showing
+from koikoi.web.tables.play_jobs import Snapshot
 from koikoi.web.tables.saved import StaleError, saved_at
 from koikoi.web.tables.views import Viewer
 
@@ -34,24 +34,24 @@ def seats_held(site: Site, path: Path, invitation: Invitation | None) -> frozens
 
 
 @dataclass(eq=False)
-class Visit:
-    """One page at the table. `view` is the last that it was sent."""
+class Client:
+    """One page at the table. `view` is the last view that it was sent."""
 
-    line: Line
+    connection: Connection
     deal: int | None
     sitting: int | None = None
     view: dict[str, Any] | None = None
 
 
 class Room:
-    """It holds no match, and lasts only while a page is open. Changes are made one at a time."""
+    """Runs one change at a time, while any page is open. The match itself is in the save."""
 
     def __init__(self, site: Site, path: Path) -> None:
         self.site = site
         self.path = path
         self.place = place_of(path)
-        self.visits: list[Visit] = []
-        self.showing: Showing | None = None
+        self.clients: list[Client] = []
+        self.snapshot: Snapshot | None = None
         self.rematch: Path | None = None
         self.lock = asyncio.Lock()
         self._bots: asyncio.Task[None] | None = None
@@ -61,64 +61,60 @@ class Room:
 
     async def change(
         self,
-        job: Callable[[Path, Sequence[Viewer], *Arguments], Showing],
+        job: Callable[[Path, Sequence[Viewer], *Arguments], Snapshot],
         *arguments: *Arguments,
     ) -> None:
-        """Run a job on the match, and show every page what came of it."""
+        """Run a job on the match, and send the result to every page."""
         await self._show(job, *arguments)
         if self._is_bots_turn and not self._bots:
             self._bots = asyncio.create_task(self._play_bots())
         if not self._following:
             self._following = asyncio.create_task(self._follow())
 
-    async def _show(
-        self,
-        job: Callable[[Path, Sequence[Viewer], *Arguments], Showing],
-        *arguments: *Arguments,
-    ) -> None:
+    async def _show(self, job: Callable[..., Snapshot], *arguments: object) -> None:
         async with self.lock:
-            viewers = {visit: self._viewer(visit) for visit in self.visits}
-            self.showing = await self.site.moves.run(
+            viewers = {client: self._viewer(client) for client in self.clients}
+            self.snapshot = await self.site.moves.run(
                 job, self.path, list(viewers.values()), *arguments
             )
             self._trouble = None
-            for visit, viewer in viewers.items():
-                # A page that has gone on, or has lost its seat, has its own change to come.
-                if viewer == self._viewer(visit):
-                    visit.view = view = self.showing.views[viewer]
-                    visit.deal, visit.sitting = view["deal"], view["scene"]["seat"]
-                    self._tell(visit)
+            for client, viewer in viewers.items():
+                # Skip a page whose deal or seat changed meanwhile: it is about to be refreshed.
+                if viewer == self._viewer(client):
+                    client.view = view = self.snapshot.views[viewer]
+                    client.deal, client.sitting = view["deal"], view["scene"]["seat"]
+                    self._send_view(client)
 
     async def refresh(self) -> None:
         await self.change(play_jobs.look)
 
-    async def fall_quiet(self) -> None:
+    async def wait_for_bots(self) -> None:
         """Wait for a bot's move that is under way, so that no second room writes beside it."""
         if self._bots:
             await asyncio.wait([self._bots])
 
-    def tell_all(self) -> None:
-        """For news that is not of the match, such as who is here."""
-        for visit in self.visits:
-            self._tell(visit)
+    def broadcast(self) -> None:
+        """Send each page its view again, after a change outside the match, such as who is here."""
+        for client in self.clients:
+            self._send_view(client)
 
-    def _viewer(self, visit: Visit) -> Viewer:
-        seats = seats_held(self.site, self.path, visit.line.invitation)
-        return Viewer(seats, visit.sitting, visit.deal)
+    def _viewer(self, client: Client) -> Viewer:
+        seats = seats_held(self.site, self.path, client.connection.invitation)
+        return Viewer(seats, client.sitting, client.deal)
 
     @property
     def _is_bots_turn(self) -> bool:
         """Bots play on only for a page that is not still reading how the last round ended."""
-        now = self.showing
+        now = self.snapshot
         if now is None or now.mover is None or now.seats[now.mover] == HUMAN:
             return False
-        return any(visit.view and not visit.view["scene"]["outcome"] for visit in self.visits)
+        return any(client.view and not client.view["scene"]["outcome"] for client in self.clients)
 
     async def _play_bots(self) -> None:
         try:
-            while self.showing and self._is_bots_turn:
-                version = self.showing.version
-                if HUMAN not in self.showing.seats:
+            while self.snapshot and self._is_bots_turn:
+                version = self.snapshot.version
+                if HUMAN not in self.snapshot.seats:
                     await asyncio.sleep(_PACE_OF_BOTS_ALONE)
                 try:
                     chosen = await self.site.bots.run(play_jobs.think, self.path, version)
@@ -126,39 +122,43 @@ class Room:
                 except StaleError:
                     await self.refresh()
                 except KoikoiError:
-                    if version == self.showing.version:  # or else nobody waits for that move
+                    if version == self.snapshot.version:  # or else nobody waits for that move
                         raise
         except KoikoiError as error:
             faults.report(error, self.path)
             self._trouble = error
-            self.tell_all()
+            self.broadcast()
         finally:
             self._bots = None
 
     async def _follow(self) -> None:
-        """Show what `koikoi play` saves. It moves the bots itself, so here they are not woken."""
+        """Poll the save for moves made by `koikoi play`. That runs its own bots, so start none."""
         tried = None
-        while self.visits:
-            # A save that has gone or is damaged is told of when a page next asks for something.
+        while self.clients:
+            # A save that has gone or is damaged is reported when a page next asks for something.
             with contextlib.suppress(KoikoiError):
                 now = saved_at(self.path)
                 is_idle = not (self.lock.locked() or self._bots)
-                if is_idle and self.showing and now not in (self.showing.saved_at, tried):
+                if is_idle and self.snapshot and now not in (self.snapshot.saved_at, tried):
                     tried = now
                     await self._show(play_jobs.look)
             await asyncio.sleep(_PACE_OF_FOLLOWING)
         self._following = None
 
-    def _tell(self, visit: Visit) -> None:
-        if not (self.showing and visit.view):
+    def _send_view(self, client: Client) -> None:
+        if not (self.snapshot and client.view):
             return
-        now, invitation = self.showing, visit.line.invitation
+        now, invitation = self.snapshot, client.connection.invitation
         if invitation and not self.site.keys.find(invitation.key):
             self.site.withdraw(invitation)  # Another server has withdrawn it.
             return
         invited, reserved = self.site.keys.at(self.place), self.site.keys.reserved(self.place)
-        here = {other.line.invitation.seat for other in self.visits if other.line.invitation}
-        is_owner_here = any(not other.line.invitation for other in self.visits)
+        here = {
+            other.connection.invitation.seat
+            for other in self.clients
+            if other.connection.invitation
+        }
+        is_owner_here = any(not other.connection.invitation for other in self.clients)
         seats = [
             {
                 "name": name,
@@ -170,16 +170,16 @@ class Room:
             }
             for seat, (name, kind) in enumerate(zip(now.names, now.seats, strict=True))
         ]
-        table = visit.view | {
+        table = client.view | {
             "version": now.version,
             "rules": now.rules,
             "seats": seats,
             "has_rematch": bool(self.rematch or any(one.successor for one in invited.values())),
-            "trouble": self._trouble and str(faults.fit_to_send(self._trouble, invitation)),
+            "trouble": self._trouble and str(faults.redacted(self._trouble, invitation)),
         }
         if invitation is None:
             table["warnings"] = now.warnings
             table["invitations"] = [
-                {"seat": seat, **shown_invitation(self.site, one)} for seat, one in invited.items()
+                {"seat": seat, **invitation_view(self.site, one)} for seat, one in invited.items()
             ]
-        visit.line.send({"table": table})
+        client.connection.send({"table": table})

@@ -8,7 +8,6 @@ from typing import TypeVar, TypeVarTuple
 from starlette.requests import HTTPConnection, Request
 from starlette.responses import Response
 from starlette.routing import BaseRoute
-from starlette.websockets import WebSocket
 
 from koikoi.game.invitations import place_of
 from koikoi.game.store import games_folder
@@ -16,17 +15,17 @@ from koikoi.kernel.codes import MAX_SEATS
 from koikoi.rules.cards import DECK
 from koikoi.util.errors import KoikoiError
 from koikoi.web import limits, rule_sets
-from koikoi.web.connection import open_line
+from koikoi.web.connection import Connection
 from koikoi.web.guards import invitation_of, route, socket_route
-from koikoi.web.pages import as_json, download, page, whole_document
+from koikoi.web.pages import as_json, download, page, standalone_page
 from koikoi.web.payloads import NAME, TEXT, fields, or_null
 from koikoi.web.refusals import RefusedError
 from koikoi.web.requests import body_of, file_named, json_of
 from koikoi.web.site import link_to, site_of
 from koikoi.web.tables import faults, history_jobs, new_game_jobs, play_jobs
-from koikoi.web.tables.commands import Visitor
+from koikoi.web.tables.commands import Commands
 from koikoi.web.tables.new_table import start_table
-from koikoi.web.tables.room import Room, Visit, seats_held
+from koikoi.web.tables.room import Client, Room, seats_held
 
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
@@ -39,19 +38,17 @@ async def _home(request: Request) -> Response:
     return page(request, "home.html", data=data, fan=[c for c in DECK if c.kind == "bright"])
 
 
-async def _bots(request: Request) -> Response:
-    return as_json(await site_of(request).rules.run(new_game_jobs.bots_on_offer))
+async def _bots(request: Request) -> object:
+    return await site_of(request).rules.run(new_game_jobs.bots_on_offer)
 
 
-async def _games(request: Request) -> Response:
-    return as_json(
-        await site_of(request).rules.run(history_jobs.games, _number(request, "start") or 0)
-    )
+async def _games(request: Request) -> object:
+    return await site_of(request).rules.run(history_jobs.games, _number(request, "start") or 0)
 
 
-async def _bring_in(request: Request) -> Response:
+async def _import_record(request: Request) -> Response:
     name, content = request.query_params.get("name", "the file"), await body_of(request)
-    path = await site_of(request).rules.run(new_game_jobs.bring_in, name, content)
+    path = await site_of(request).rules.run(new_game_jobs.import_record, name, content)
     return as_json({"go": link_to(place_of(path))}, 201)
 
 
@@ -74,49 +71,47 @@ async def _table_page(template: str, request: Request) -> Response:
 
 
 async def _rules(request: Request) -> Response:
-    return whole_document(await _look_back(request, history_jobs.sheet_of))
+    return standalone_page(await _run_on_save(request, history_jobs.sheet_of))
 
 
-async def _frames(request: Request) -> Response:
+async def _frames(request: Request) -> object:
     own = seats_held(site_of(request), _save_of(request), invitation_of(request))
     seat, deal = _number(request, "seat"), _number(request, "deal") or 0
-    return as_json(await _look_back(request, history_jobs.replay, own, seat, deal))
+    return await _run_on_save(request, history_jobs.replay, own, seat, deal)
 
 
 async def _record(request: Request) -> Response:
-    content = await _look_back(request, history_jobs.record_of)
+    content = await _run_on_save(request, history_jobs.record_of)
     return download(content, _save_of(request).name, "application/json")
 
 
-async def _rescore(request: Request) -> Response:
+async def _rescore(request: Request) -> None:
     await json_of(request, fields())
-    await _look_back(request, play_jobs.rescore)
-    return as_json({})
+    await _run_on_save(request, play_jobs.rescore)
 
 
-async def _socket(rooms: dict[Path, Room], socket: WebSocket) -> None:
-    async with open_line(socket) as line:
-        path = _save_of(socket)
-        if path not in rooms and len(rooms) >= limits.OPEN_TABLES:
-            raise RefusedError(f"The server is at its limit of {limits.OPEN_TABLES} open tables.")
-        if not line.is_open:
-            return
-        room = rooms.setdefault(path, Room(site_of(socket), path))
-        room.visits.append(visit := Visit(line, _number(socket, "deal")))
-        try:
-            visitor = Visitor(room, visit)
-            await visitor.careful(room.refresh)()
-            await line.obey(visitor.actions())
-        finally:
-            room.visits.remove(visit)
-            room.tell_all()
-            if not room.visits:
-                await room.fall_quiet()
-            if not room.visits and rooms.get(path) is room:
-                del rooms[path]
+async def _socket(rooms: dict[Path, Room], connection: Connection) -> None:
+    path = _save_of(socket := connection.socket)
+    if path not in rooms and len(rooms) >= limits.OPEN_TABLES:
+        raise RefusedError(f"The server is at its limit of {limits.OPEN_TABLES} open tables.")
+    if not connection.is_open:
+        return
+    room = rooms.setdefault(path, Room(site_of(socket), path))
+    room.clients.append(client := Client(connection, _number(socket, "deal")))
+    try:
+        commands = Commands(room, client)
+        await commands.with_safe_errors(room.refresh)()
+        await connection.dispatch(commands.actions())
+    finally:
+        room.clients.remove(client)
+        room.broadcast()
+        if not room.clients:
+            await room.wait_for_bots()
+        if not room.clients and rooms.get(path) is room:
+            del rooms[path]
 
 
-async def _look_back(
+async def _run_on_save(
     request: Request, job: Callable[[Path, *Arguments], T], *arguments: *Arguments
 ) -> T:
     path, site = _save_of(request), site_of(request)
@@ -125,7 +120,7 @@ async def _look_back(
             return await site.rules.run(job, path, *arguments)
     except KoikoiError as error:
         faults.report(error, path)
-        raise faults.fit_to_send(error, invitation_of(request)) from error
+        raise faults.redacted(error, invitation_of(request)) from error
 
 
 def _save_of(connection: HTTPConnection) -> Path:
@@ -144,7 +139,7 @@ def routes() -> list[BaseRoute]:
         route("/", _home),
         route("/bots", _bots),
         route("/games", _games),
-        route("/games", _bring_in, ["POST"]),
+        route("/games", _import_record, ["POST"]),
         route("/tables", _new_table, ["POST"]),
         route("/tables/{name}", partial(_table_page, "table.html"), for_guests=True),
         route("/tables/{name}/replay", partial(_table_page, "replay.html"), for_guests=True),

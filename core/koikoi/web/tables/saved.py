@@ -1,6 +1,6 @@
 """A match and its save, in a worker.
 
-The save is the truth: another worker, or `koikoi play`, may have written it last.
+The file is the source of truth, since another worker, or `koikoi play`, may have written it last.
 """
 
 import copy
@@ -19,7 +19,7 @@ from koikoi.rules.moves import Move
 from koikoi.rules.variant import Variant, rulebook
 from koikoi.util.errors import KoikoiError
 from koikoi.util.files import reason
-from koikoi.web.refusals import RefusedError
+from koikoi.web.refusals import RefusedError, refusing_os_errors
 from koikoi.web.workers import cache
 
 
@@ -33,7 +33,7 @@ class StaleError(RefusedError):
         return StaleError, (self.words,)
 
 
-class Saved:
+class SavedMatch:
     """`match` is this job's own copy, so a change that is not saved leaves no trace."""
 
     def __init__(self, path: Path) -> None:
@@ -55,12 +55,8 @@ class Saved:
 
     @property
     def version(self) -> str:
-        """New at each save, even after an undo or a restart. It owes nothing to hidden cards."""
+        """Changes at each save, even after an undo or a restart. It reveals no hidden card."""
         return f"{sum(map(len, referee_of(self.match).moves))}-{self.saved_at}"
-
-    def check_version(self, version: str) -> None:
-        if version != self.version:
-            raise StaleError
 
     def save(self) -> None:
         book = rulebook(self.match.variant)
@@ -76,7 +72,7 @@ class Saved:
 
 
 def save(file: SaveFile, record: Record) -> None:
-    """Raises RefusedError, in words that name no path, since a guest may read them."""
+    """Save a record. The RefusedError for a failure names no path, since a guest may read it."""
     file.save(record)
     if file.failure and isinstance(cause := file.failure.__cause__, OSError):
         words = (
@@ -86,27 +82,26 @@ def save(file: SaveFile, record: Record) -> None:
 
 
 def rehearsal_of(variant: Variant) -> Rehearsal:
-    """Raises PluginError for a plugin that is not pure, whose saves would not open again."""
-    return cache.kept(("rehearsal", Recipe.of(variant)), lambda: Rehearsal(variant))
+    """The cached purity check. It raises PluginError, as an impure plugin's saves do not open."""
+    return cache.get_or_create(("rehearsal", Recipe.of(variant)), lambda: Rehearsal(variant))
 
 
 def saved_at(path: Path) -> int:
-    try:
+    with refusing_os_errors("The save of this game cannot be read", 404):
         return path.stat().st_mtime_ns
-    except OSError as error:
-        raise RefusedError(
-            f"The save of this game cannot be read: {reason(error)}.", 404
-        ) from error
 
 
 def _resumed(record: Record) -> Match:
     # Tables under the same rules share them, and what the bots have learnt of them.
-    variant = cache.kept(Recipe.of(record.variant), lambda: record.variant)
+    variant = cache.get_or_create(Recipe.of(record.variant), lambda: record.variant)
     return Match.resume(replace(with_seats(record), variant=variant))
 
 
 def _has_all_of(document: Any, match: Match) -> bool:
-    """Any other difference waits for a move, so that looking keeps a changed plugin's warning."""
+    """Whether the file has the match's seed, seats and deals, and so need not be saved again.
+
+    Other keys are saved with the next move. Saving now would lose a changed plugin's warning.
+    """
     now, keys = match.record().to_document(), ["seed", "seats"]
     # Moves that today's rules do not allow stay in the file until somebody plays on.
     if all(found.saved for found in referee_of(match).differences.values()):
@@ -115,7 +110,7 @@ def _has_all_of(document: Any, match: Match) -> bool:
 
 
 def _caught_up(known: tuple[dict[str, Any], Match] | None, document: Any) -> Match | None:
-    """A copy of a match from the shelf, with the moves made since, if that gives the document."""
+    """Replay the newer moves on a copy of a cached match. None unless it then fits the file."""
     if known is None:
         return None
     earlier, match = known[0], copy.copy(known[1])

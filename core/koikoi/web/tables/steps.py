@@ -1,4 +1,4 @@
-"""A deal's events as movements of cards, for a page to act out."""
+"""A deal's events as movements of cards, for a page to animate."""
 
 from collections.abc import Sequence
 from typing import Any

@@ -1,40 +1,39 @@
-"""What a worker keeps from one job to the next. Any worker can do without it."""
+"""A worker's cache, which drops the least recently used values. No job depends on a hit."""
 
 import time
 from collections.abc import Callable, Hashable
 from typing import Any, TypeVar
 
 T = TypeVar("T")
-_MOST_THINGS = 500
-_things: dict[Hashable, tuple[float, Any]] = {}  # from the longest unused
+_MOST_ENTRIES = 500
+_entries: dict[Hashable, tuple[float, Any]] = {}  # the least recently used first
 
 
-def put(key: Hashable, thing: object) -> None:
-    _things.pop(key, None)
-    _things[key] = time.monotonic(), thing
-    if len(_things) > _MOST_THINGS:
-        del _things[next(iter(_things))]
+def put(key: Hashable, value: object) -> None:
+    _entries.pop(key, None)
+    _entries[key] = time.monotonic(), value
+    if len(_entries) > _MOST_ENTRIES:
+        del _entries[next(iter(_entries))]
 
 
 def get(key: Hashable) -> Any:
-    """The thing, or None if it is not there."""
-    if key not in _things:
+    """The cached value, or None."""
+    if key not in _entries:
         return None
-    put(key, thing := _things[key][1])
-    return thing
+    put(key, value := _entries[key][1])
+    return value
 
 
-def kept(key: Hashable, make: Callable[[], T]) -> T:
-    """The thing, which is made if it is not there."""
-    thing: T = get(key) or make()
-    put(key, thing)
-    return thing
+def get_or_create(key: Hashable, create: Callable[[], T]) -> T:
+    value: T = get(key) or create()
+    put(key, value)
+    return value
 
 
 def sweep(idle_seconds: float) -> int:
-    """Drop what has lain unused for so long, and say how many things that was."""
+    """Drop the entries that have been unused for `idle_seconds`, and return how many they were."""
     now = time.monotonic()
-    idle = [key for key, (used_at, _) in _things.items() if now - used_at >= idle_seconds]
+    idle = [key for key, (used_at, _) in _entries.items() if now - used_at >= idle_seconds]
     for key in idle:
-        del _things[key]
+        del _entries[key]
     return len(idle)

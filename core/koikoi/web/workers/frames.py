@@ -11,9 +11,9 @@ LENGTH = struct.Struct("!Q")
 
 @dataclass(frozen=True)
 class Setup:
-    """The first thing that a worker is told."""
+    """The first message that a worker receives."""
 
-    fence: Confinement
+    confinement: Confinement
     niceness: int
     idle_seconds: float
 

@@ -21,14 +21,14 @@ Arguments = TypeVarTuple("Arguments")
 _COMMAND = ("-P", "-c", "from koikoi.web.workers.worker import main; main()")
 # A job that has run for so long is slow, and others do not wait behind it.
 _SLOW_SECONDS = 0.3
-_GLANCE_SECONDS = 0.1
+_POLL_SECONDS = 0.1
 _KILL = signal.SIGTERM if sys.platform == "win32" else signal.SIGKILL
 
 
 class _Worker:
     def __init__(self, process: asyncio.subprocess.Process) -> None:
         self.process = process
-        # When its present job, or its present rest, began
+        # When it last became busy or idle
         self.since = time.monotonic()
 
     def send(self, value: object) -> None:
@@ -53,7 +53,7 @@ class _Worker:
 
 
 class Pool:
-    """`kept` workers stay. More are added, up to `most`, while all are held by slow jobs.
+    """`kept` workers always run. More are started, up to `most`, while all have slow jobs.
 
     `warm_up` is the first job of each, to import what the others will need.
     """
@@ -89,7 +89,7 @@ class Pool:
             async with asyncio.timeout(self._seconds):
                 kind, value = await worker.answer(on_progress)
         except BaseException as error:
-            self._dismiss(worker)
+            self._retire(worker)
             if isinstance(error, TimeoutError):
                 words = f"That took over {self._seconds:g} seconds, and was stopped."
                 raise RefusedError(f"{words} A plugin may be stuck in a loop.", 504) from None
@@ -97,19 +97,19 @@ class Pool:
                 words = "The process that did this died. A plugin may have ended it."
                 raise RefusedError(words, 500) from None
             raise
-        self._give_back(worker)
+        self._release(worker)
         if kind == "failed":
             raise value
         return cast("T", value)
 
-    def tend(self) -> None:
-        """Start the workers that are kept, and let go of others that have had nothing to do."""
+    def maintain(self) -> None:
+        """Start the workers that are kept, and stop any others that have long been idle."""
         for worker in self._idle[:]:
             has_rested = time.monotonic() - worker.since > self._setup.idle_seconds
             if worker.process.returncode is not None or (has_rested and self._size > self._kept):
-                self._dismiss(worker)
+                self._retire(worker)
         while self._size < self._kept:
-            self._hire()
+            self._spawn()
 
     async def close(self) -> None:
         self._kept = self._most = 0
@@ -117,7 +117,7 @@ class Pool:
         for task in self._starting:
             task.cancel()
         for worker in workers:
-            self._dismiss(worker)
+            self._retire(worker)
         endings = [worker.process.communicate() for worker in workers]
         await asyncio.gather(*endings, *self._starting, return_exceptions=True)
 
@@ -126,9 +126,9 @@ class Pool:
         return len(self._idle) + len(self._busy) + len(self._starting)
 
     async def _take(self) -> _Worker:
-        self.tend()
+        self.maintain()
         if self._idle:
-            self._busy.add(worker := self._idle.pop())  # the latest, which has most on its shelf
+            self._busy.add(worker := self._idle.pop())  # the last used has the warmest cache
             worker.since = time.monotonic()
             return worker
         if len(self._waiting) >= limits.WAITING_JOBS:
@@ -140,17 +140,17 @@ class Pool:
                 now = time.monotonic()
                 are_all_slow = all(now - worker.since > _SLOW_SECONDS for worker in self._busy)
                 if are_all_slow and not self._starting and self._size < self._most:
-                    self._hire()
-                await asyncio.wait([turn], timeout=_GLANCE_SECONDS)
+                    self._spawn()
+                await asyncio.wait([turn], timeout=_POLL_SECONDS)
         except asyncio.CancelledError:
             if not turn.done():
                 self._waiting.remove(turn)
             elif not turn.exception():
-                self._give_back(turn.result())
+                self._release(turn.result())
             raise
         return turn.result()
 
-    def _give_back(self, worker: _Worker) -> None:
+    def _release(self, worker: _Worker) -> None:
         worker.since = time.monotonic()
         if self._waiting:
             self._busy.add(worker)
@@ -159,13 +159,13 @@ class Pool:
             self._busy.discard(worker)
             self._idle.append(worker)
 
-    def _dismiss(self, worker: _Worker) -> None:
+    def _retire(self, worker: _Worker) -> None:
         worker.kill()
         self._busy.discard(worker)
         if worker in self._idle:
             self._idle.remove(worker)
 
-    def _hire(self) -> None:
+    def _spawn(self) -> None:
         task = asyncio.create_task(self._start_worker())
         self._starting.add(task)
         task.add_done_callback(self._starting.discard)
@@ -173,7 +173,7 @@ class Pool:
     async def _start_worker(self) -> None:
         pipe = asyncio.subprocess.PIPE
         try:
-            # In a session of its own, it does not hear the terminal's Ctrl-C.
+            # In a session of its own, it does not receive the terminal's Ctrl-C.
             process = await asyncio.create_subprocess_exec(
                 sys.executable, *_COMMAND, stdin=pipe, stdout=pipe, start_new_session=True
             )
@@ -191,4 +191,4 @@ class Pool:
                 words = "The server cannot start a process. Its terminal may say why."
                 self._waiting.popleft().set_exception(RefusedError(words, 500))
         else:
-            self._give_back(worker)
+            self._release(worker)

@@ -1,4 +1,4 @@
-"""The life of a worker process."""
+"""The main loop of a worker process."""
 
 import gc
 import os
@@ -21,7 +21,7 @@ _to_server: BinaryIO | None = None
 
 
 def report_progress(news: object) -> None:
-    """From inside a job, tell its `on_progress`."""
+    """From inside a job, send a value to the `on_progress` callback of `Pool.run`."""
     _send(framed(("progress", news)))
 
 
@@ -35,8 +35,8 @@ def main() -> None:
     inbox: queue.SimpleQueue[bytes] = queue.SimpleQueue()
     threading.Thread(target=_listen, args=(from_server, inbox), daemon=True).start()
     setup: Setup = pickle.loads(inbox.get())
-    confinement.enable(setup.fence)
-    os.chdir(setup.fence.folder)
+    confinement.enable(setup.confinement)
+    os.chdir(setup.confinement.folder)
     if sys.platform != "win32":
         os.nice(setup.niceness)
     while True:

@@ -1,12 +1,12 @@
-"""How often someone may ask."""
+"""Limits how often a client may send requests or messages."""
 
 import time
 
 from koikoi.web.refusals import RefusedError
 
 
-class Allowance:
-    """`per_second` requests a second, of which `at_once` can be saved up."""
+class RateLimit:
+    """A token bucket, which gains `per_second` tokens a second and holds `at_once`."""
 
     def __init__(self, per_second: int, at_once: int) -> None:
         self._per_second = per_second
@@ -15,7 +15,7 @@ class Allowance:
         self._counted_at = time.monotonic()
 
     def spend(self) -> None:
-        """Raises RefusedError if none is left."""
+        """Take a token. Raises RefusedError if none is left."""
         now = time.monotonic()
         self._left = min(self._left + (now - self._counted_at) * self._per_second, self._at_once)
         self._counted_at = now
