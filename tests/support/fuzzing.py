@@ -150,7 +150,7 @@ def fuzz_record(rng, folder):
         koikoi.load_record(path)
     except koikoi.RecordError as error:
         places = r":\d+:\d+|deal \d+|variant|plugins|format|players|seats|seed|totals"
-        places += "|deals|record|key|file"
+        places += "|deals|record|key|file|requires|needs koikoi"
         assert str(error).startswith(str(path)), error  # noqa: PT017
         assert re.search(places, str(error).removeprefix(str(path))), error  # noqa: PT017
 
