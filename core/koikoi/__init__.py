@@ -19,6 +19,7 @@ _MODULES = {
     ),
     "rules.events": "Event",
     "game.match": "Bot Match",
+    "rules.ledger": "LedgerEntry",
     "rules.moves": "Move",
     "game.record_reader": "load_record",
     "game.record": "Deal Record",
@@ -55,6 +56,7 @@ if TYPE_CHECKING:
     from koikoi.rules.cards import Card as Card
     from koikoi.rules.cards import CardSet as CardSet
     from koikoi.rules.events import Event as Event
+    from koikoi.rules.ledger import LedgerEntry as LedgerEntry
     from koikoi.rules.moves import Move as Move
     from koikoi.rules.position import Pile as Pile
     from koikoi.rules.position import Position as Position

@@ -18,7 +18,8 @@ def test_every_package_is_listed():
 
 def test_every_module_with_c_types_is_compiled_and_ships_its_types():
     typed = list((ROOT / "core").rglob("*.pxd"))
-    assert {path.parent.name for path in typed} <= set(builds.FOLDERS)
+    folders = {path.parent.relative_to(ROOT / "core/koikoi").as_posix() for path in typed}
+    assert folders <= set(builds.FOLDERS)
     assert all("*.pxd" in SETUPTOOLS["package-data"][dotted(path.parent)] for path in typed)
 
 

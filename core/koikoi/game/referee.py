@@ -18,14 +18,15 @@ from koikoi.rules.cards import BIT_OF, card_at, cards_in, mask_of
 from koikoi.rules.events import Event, new_event
 from koikoi.rules.history import OF_CARDS, event_of_cards, logged_event
 from koikoi.rules.moves import Move, decode, moves_of, number_of
-from koikoi.rules.result import Result, by_seat, result_of, scoresheet
+from koikoi.rules.result import Result, as_priced, by_seat, result_of, scoresheet
+from koikoi.rules.stopping import gains_by_stopping
 from koikoi.rules.variant import Variant, rulebook
 from koikoi.util.errors import IllegalMoveError
 from koikoi.util.text import join_words
 
 
 class Ended(NamedTuple):
-    """A deal that is over: its last state, that which was priced, and the events so far."""
+    """A deal that is over: its last state, the state as scored, and the count of events so far."""
 
     state: State
     priced: State
@@ -136,7 +137,10 @@ class Referee:
         if code & codes.KIND_MASK == codes.MOVE_PLAY:
             self._plays += ((before, code >> codes.KIND_BITS),)
         self.moves[len(self.moves) - 1] += (decode(before, code),)
+        first = len(self.events)
         self._advance_to(state, len(before.log))
+        if code == codes.MOVE_KOIKOI:
+            vars(self.events[first])["payments"] = gains_by_stopping(before)
 
     def apply_and_deal(self, move: Move, deal_on: Callable[[], None]) -> tuple[Event, ...]:
         """Make a move, call `deal_on` if that ends the deal, and return the new events.
@@ -198,9 +202,7 @@ class Referee:
             self._end_deal(state)
 
     def _end_deal(self, state: State) -> None:
-        result, unpaid = result_of(self.book, state), state.copy()
-        if state.scored:
-            unpaid.assume(state.scored)
+        result, unpaid = result_of(self.book, state), as_priced(state)
         by_side = [
             None if seat == codes.NOBODY else scoresheet(self.book, unpaid, seat)
             for seat in state.scorers[: state.config.sides]

@@ -45,6 +45,7 @@ class Hook:
         self._wants_table_alone = list(self.wants) == ["table"]
         self._wants_options_and_table = list(self.wants) == ["options", "table"]
         book.config.keeps_history |= self._wants_history
+        book.config.shows_results |= "result" in offered
 
     def ask(self, facts: Snapshot | None, *arguments: object) -> Any:
         """`arguments` are those between `options` and `history`, which `facts` supplies."""

@@ -9,7 +9,7 @@ from typing import Any
 
 from koikoi.hooks.direct_calls import Hook
 from koikoi.hooks.offers import mask_in, offers_of, site_of
-from koikoi.kernel import codes, effects
+from koikoi.kernel import codes, effects, ledger
 from koikoi.kernel.offers import ExtraFlip, ExtraPlay, FollowUp, Question
 from koikoi.kernel.state import State
 from koikoi.rules.cards import Card, Cards, card_set, cards_in, set_of
@@ -61,11 +61,26 @@ class EffectRun:
         try:
             self._apply(self.effect)
         except (effects.EffectError, NotationError) as error:
-            problem = str(error)
-            if cards := cards_in(getattr(error, "cards", 0)):
-                problem = f"{cards[0]} {problem}"
-            site = site_of(self.hook, self.effect)
-            raise site.error(f"gave a wrong {type(self.effect).__name__}: {problem}") from None
+            raise self._blamed(error) from None
+
+    def as_entry(self) -> ledger.Entry:
+        """A `Pay` as an entry for the ledger, without applying it. Raises PluginError."""
+        assert isinstance(self.effect, Pay)
+        try:
+            payer, receiver, amount = self._payment(self.effect)
+        except effects.EffectError as error:
+            raise self._blamed(error) from None
+        return ledger.entry(payer, receiver, amount, codes.FOR_PLUGIN, self._rule())
+
+    def _blamed(self, error: Exception) -> Exception:
+        problem = str(error)
+        if cards := cards_in(getattr(error, "cards", 0)):
+            problem = f"{cards[0]} {problem}"
+        site = site_of(self.hook, self.effect)
+        return site.error(f"gave a wrong {type(self.effect).__name__}: {problem}")
+
+    def _rule(self) -> tuple[str, str]:
+        return self.hook.code.plugin, str(self.effect.why or "")
 
     def _apply(self, effect: Effect) -> None:
         state = self.state
@@ -97,7 +112,10 @@ class EffectRun:
             case Add() | Reset():
                 self._count(effect, self._seat(effect.seat))
             case Pay():
-                self._pay(effect)
+                payer, receiver, amount = self._payment(effect)
+                effects.pay(state, payer, receiver, amount, self._rule())
+                if amount:
+                    self._log(effect.to if effect.by is None else effect.by)
             case GivePass():
                 seat = self._seat(effect.seat)
                 effects.give_passes(state, seat, _number("count", effect.count))
@@ -107,7 +125,7 @@ class EffectRun:
             case EndRound():
                 self._end_round(effect)
             case Redeal():
-                if effects.redeal(state):
+                if effects.redeal(state, self._rule()):
                     self._prolongs()
                     self._log(None)
             case NextTurn():
@@ -211,22 +229,22 @@ class EffectRun:
             owner = None if row.per == "table" else seat
             self._log(owner, counter=row.id, seat=owner, **settled)
 
-    def _pay(self, effect: Pay) -> None:
+    def _payment(self, effect: Pay) -> tuple[int, int, int]:
+        """The side or BANK that pays, the one that receives, and the amount."""
         amount = _number("amount", effect.amount, least=0)
         if effect.by is None and effect.to is None:
             raise effects.EffectError("say who pays, with by=, or who is paid, with to=")
-        for seat, change in ((effect.by, -amount), (effect.to, amount)):
-            if seat is not None:
-                effects.pay(self.state, self.state.config.side_of[self._seat(seat)], change)
-        if amount:
-            self._log(effect.to if effect.by is None else effect.by)
+        return self._side(effect.by), self._side(effect.to), amount
+
+    def _side(self, seat: object) -> int:
+        return codes.BANK if seat is None else self.state.config.side_of[self._seat(seat)]
 
     def _end_round(self, effect: EndRound) -> None:
         if effect.winner is None and effect.score is not None:
             raise effects.EffectError("a score needs a winner")
         winner = codes.NOBODY if effect.winner is None else self._seat(effect.winner)
         score = -1 if effect.score is None else _number("score", effect.score, least=0)
-        if effects.end_round(self.state, winner, score):
+        if effects.end_round(self.state, winner, score, self._rule()):
             self._prolongs()  # the match, should every round end so
             self._log(effect.winner)
 

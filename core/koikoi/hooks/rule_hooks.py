@@ -1,23 +1,22 @@
 """Hands the hooks that judge play to the kernel, as plain functions of its masks."""
 
 import inspect
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from koikoi.hooks.action_hooks import ACTING_HOOKS, attach_acts
 from koikoi.hooks.direct_calls import Hook, implementations
 from koikoi.hooks.loading import Plugin
+from koikoi.hooks.payment_hook import amend_payments
 from koikoi.hooks.wild_cards import check_added_captures, check_each_card
 from koikoi.kernel import captures, codes
 from koikoi.kernel.facts import Snapshot
 from koikoi.kernel.state import State
 from koikoi.rules.cards import BIT_OF, EVERY_CARD, card_at, card_set, cards_in, mask_of
-from koikoi.rules.events import new_event
 from koikoi.rules.moves import Move
 from koikoi.rules.plugin_code import summary_of
 from koikoi.rules.position import Position
-from koikoi.rules.result import by_seat, result_of
+from koikoi.rules.result import result_of
 from koikoi.rules.rulebook import Rulebook
 from koikoi.rules.table import table_of
 from koikoi.util.text import join_words
@@ -73,31 +72,6 @@ def _allowed(hooks: list[Hook], book: Rulebook, facts: Snapshot, allowed: bool) 
     for hook in hooks:
         allowed = hook.verdict(allowed, facts, Position(book, facts), allowed)
     return allowed
-
-
-def _payments(hooks: list[Hook], book: Rulebook, state: State) -> tuple[int, ...]:
-    # What effects have paid on the way stands apart from the settlement.
-    result = replace(result_of(book, state), payments=by_seat(book.config, state.payments))
-    table = table_of(book, state, result.dealer if result.winner is None else result.winner)
-    for hook in hooks:
-        answer = hook.ask(table._facts, result, table)
-        if answer is None:
-            continue
-        if isinstance(answer, Mapping) and answer.keys() == set(range(book.config.seats)):
-            answer = [answer[seat] for seat in range(book.config.seats)]
-        if not isinstance(answer, Sequence) or len(answer) != book.config.seats:
-            example = (1, *[0] * (book.config.seats - 1))
-            raise hook.code.wrong(answer, f"a number for each seat, such as {example}")
-        payments = tuple(map(hook.code.whole_number, answer))
-        if payments != by_seat(book.config, payments):
-            raise hook.code.wrong(answer, "equal numbers for partners: see result.winners")
-        if state.is_logging and payments != result.payments:
-            event = new_event("payments", state.round, rule=hook.code.plugin, payments=payments)
-            state.note_detail(codes.LOG_EVENT, 0, event)
-        changes = zip(result.totals, result.payments, payments, strict=True)
-        totals = tuple(total - old + new for total, old, new in changes)
-        result = replace(result, payments=payments, totals=totals)
-    return result.payments
 
 
 def _next_dealer(hooks: list[Hook], book: Rulebook, state: State) -> int:
@@ -162,7 +136,7 @@ _KERNEL_SLOTS: dict[str, tuple[str, Callable[..., object]]] = {
     "koikoi_playable": ("playable_hook", _playable),
     "koikoi_may_stop": ("stop_hook", _allowed),
     "koikoi_may_call": ("call_hook", _allowed),
-    "koikoi_payments": ("payment_hook", _payments),
+    "koikoi_payments": ("payment_hook", amend_payments),
     "koikoi_next_dealer": ("dealer_hook", _next_dealer),
     "koikoi_match_over": ("match_over_hook", _match_over),
     "koikoi_match_winner": ("champion_hook", _champion),

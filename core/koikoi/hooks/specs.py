@@ -15,9 +15,10 @@ import pluggy
 
 from koikoi.rules.cards import Card, CardSet
 from koikoi.rules.counters import Counter
-from koikoi.rules.effects import Effect, NewMove
+from koikoi.rules.effects import Effect, NewMove, Pay
 from koikoi.rules.events import Event
 from koikoi.rules.history import History
+from koikoi.rules.ledger import LedgerEntry
 from koikoi.rules.moves import Move
 from koikoi.rules.position import Position
 from koikoi.rules.result import Result
@@ -144,10 +145,11 @@ def koikoi_may_call(
 @hookspec
 def koikoi_payments(
     options: Options, result: Result, table: Table, history: History
-) -> Sequence[int] | Mapping[int, int] | None:
-    """Called when a round is won or drawn. Return the change in each seat's total.
+) -> Sequence[int] | Mapping[int, int] | Sequence[Pay | LedgerEntry] | None:
+    """Called when a round is won or drawn. Return the whole of its settlement.
 
-    `result.payments` is the answer so far, from the rules and from earlier plugins.
+    That is the change in each seat's total, or else a list of `Pay` and of entries to keep.
+    `result.payments` and `result.ledger` are the answer so far, from the rules and earlier plugins.
     """
 
 

@@ -11,6 +11,7 @@ cdef choose(State state, uint64_t reading)
 @cython.locals(may_stop=bint, may_call=bint)
 cdef int stop_or_call(State state) except -1
 cdef bint _has_scored(State state, Holding holding) except -1
+cpdef int bar_to_stopping(State state, int seat) except -1
 @cython.locals(row=YakuRow, is_higher=bint, has_new=bint, has_better=bint)
 cdef bint _has_improved(State state, Holding holding) except -1
 @cython.locals(allowed=bint)

@@ -46,13 +46,25 @@ def stop_or_call(state: State) -> None:
     if may_stop and may_call:
         state.phase = codes.PHASE_CALL
     elif may_stop:
-        settlement.end_play(state, codes.END_STOP, state.seat)
+        settlement.stop(
+            state, codes.CAUSE_NO_CALL if seats.turns_left(state) else codes.CAUSE_LAST_TURN
+        )
     elif may_call:
         call_koikoi(state)
 
 
 def _has_scored(state: State, holding: Holding) -> bool:
-    return _has_improved(state, holding) and scoring.is_enough_to_stop(state, state.seat)
+    return _has_improved(state, holding) and not scoring.bar_to_stopping(state, state.seat)
+
+
+def bar_to_stopping(state: State, seat: int) -> codes.Bar:
+    """Why a seat may not stop on its counted yaku, if they are new. Plugins have the last word."""
+    bar = scoring.bar_to_stopping(state, seat)
+    if state.config.stop_hook is None:
+        return bar
+    if state.config.stop_hook(state.facts(seat), bar == codes.BAR_NONE):
+        return codes.BAR_NONE
+    return bar or codes.BAR_PLUGIN
 
 
 def _has_improved(state: State, holding: Holding) -> bool:
@@ -90,7 +102,7 @@ def _may_call(state: State) -> bool:
 def stop(state: State) -> None:
     """The mover chooses to stop."""
     state.note(codes.LOG_STOP, 0, 0)
-    settlement.end_play(state, codes.END_STOP, state.seat)
+    settlement.stop(state, codes.CAUSE_STOPPED)
 
 
 def call_koikoi(state: State) -> None:

@@ -5,6 +5,7 @@ from typing import Final, Literal, TypeAlias
 # Sizes
 MAX_SEATS: Final = 4
 NOBODY: Final = -1
+BANK: Final = -1  # as a payer or a receiver, in place of a side
 DECK_SIZE: Final = 48  # the cards that have a month
 MAX_JOKERS: Final = 3
 MAX_CARDS: Final = 51
@@ -63,7 +64,7 @@ STEP_DECREE: Final = 13  # a plugin has ended the round
 STEP_FLIP_FIRST: Final = 14  # the played card waits for the stock's
 STEP_FLIPPED_CARD: Final = 15  # and then the stock's card has waited for it
 
-# The moments at which plugins act on the state alone, as places in `Tables.moment_hooks`
+# The points at which plugins act on the state alone, as indexes into `Config.moment_hooks`
 AFTER_DEAL: Final = 0
 BEFORE_TURN: Final = 1
 AFTER_TURN: Final = 2
@@ -94,6 +95,45 @@ END_EXHAUSTED: Final = 2
 END_REDEAL: Final = 3
 END_PLUGIN: Final = 4
 ENDINGS: Final = 5
+
+# What brought that about
+CAUSE_STOPPED: Final = 0
+CAUSE_LAST_TURN: Final = 1
+CAUSE_NO_CALL: Final = 2
+CAUSE_HANDS_EMPTY: Final = 3
+CAUSE_STOCK_EMPTY: Final = 4
+CAUSE_DEAL_CHECK: Final = 5
+CAUSE_PLUGIN: Final = 6
+CAUSE_SAVED: Final = 7
+
+# Why its winner won
+WON_BY_STOP: Final = 0
+WON_BY_DEAL_CHECK: Final = 1
+WON_BY_DEALER_PRIVILEGE: Final = 2
+WON_BY_LAST_CALL: Final = 3
+WON_BY_BEST_CALL: Final = 4
+WON_BY_TOP_SCORE: Final = 5
+WON_BY_FAILED_CALL: Final = 6
+WON_BY_PLUGIN: Final = 7
+WON_AS_SAVED: Final = 8
+
+# What a payment in the ledger is for
+FOR_YAKU: Final = 0
+FOR_CARD_POINTS: Final = 1
+FOR_PAR: Final = 2
+FOR_DEAL_CHECK: Final = 3
+FOR_DEALER_PRIVILEGE: Final = 4
+FOR_PASSED_UP: Final = 5
+FOR_PLUGIN: Final = 6
+FOR_SAVED: Final = 7
+
+# What keeps a side with yaku from stopping
+Bar: TypeAlias = Literal[0, 1, 2, 3, 4]
+BAR_NONE: Final = 0
+BAR_NO_PROMPTING_YAKU: Final = 1
+BAR_STOP_MINIMUM: Final = 2
+BAR_MAY_STOP: Final = 3
+BAR_PLUGIN: Final = 4
 
 # A dealt card goes to a seat, counted from the dealer's, or to the field.
 PILE_FIELD: Final = 4

@@ -192,6 +192,7 @@ class Config:
     lasting_places: frozenset[int]  # those that a new deal leaves alone
     # What the hooks come to, so that a game without them makes one test in each place
     keeps_history: bool
+    shows_results: bool  # whether a hook is given a Result, so that even playouts need a ledger
     plugins_act: bool
     plugins_offer: bool
     watched_cards: int  # one of these, played or on the field, makes a capture the slow way

@@ -98,7 +98,9 @@ def _clear_round(state: State) -> None:
     state.turns = state.offers = state.winning_sides = state.picked_up = 0
     state.new_moves = state.turn_start = state.held_before = 0
     state.is_yet_to_play = False
-    state.log = ()
+    state.cause, state.won_by = codes.CAUSE_STOPPED, codes.WON_BY_STOP
+    state.log = state.ledger = ()
+    state.decree = ("", "")
     if state.counters:
         _reset_counters(state)
 
@@ -128,11 +130,12 @@ def end_by_check(state: State, verdict: codes.Verdict, points: int) -> None:
     """End a deal before any turn, by `state.check`. A win goes to `state.winner`."""
     assert verdict != codes.DEAL_PLAY
     row = state.config.checks[state.check]
+    state.ending, state.cause = codes.END_LUCKY, codes.CAUSE_DEAL_CHECK
     if verdict == codes.DEAL_REDEAL:
         rounds.void_deal(state, codes.END_REDEAL, row.rule)
     elif verdict == codes.DEAL_DRAW:
-        settlement.draw_round(state, codes.END_LUCKY)
+        settlement.settle(state)
     elif verdict == codes.DEAL_WON:
-        settlement.win_exactly(state, codes.END_LUCKY, state.winner, points)
+        settlement.win_exactly(state, codes.WON_BY_DEAL_CHECK, state.winner, points)
     else:
         assert_never(verdict)

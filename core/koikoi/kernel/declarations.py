@@ -34,7 +34,7 @@ def stop(state: State) -> None:
 
 def run_out(state: State) -> None:
     """The cards run out, and nobody has stopped."""
-    settlement.end_play(state, codes.END_EXHAUSTED, codes.NOBODY)
+    settlement.run_out(state)
     go_on(state)
 
 
@@ -49,13 +49,14 @@ def end_as_saved(state: State, ending: int, winner: int, is_void: bool = False) 
     state.offered, state.agenda, state.wide_choices = (), (), None
     state.choices, state.may_pass, state.waiting = 0, False, 0
     state.winner = state.check = codes.NOBODY
+    state.ending, state.cause = ending, codes.CAUSE_SAVED
     if is_void or ending == codes.END_REDEAL:
         rounds.void_deal(state, ending, "deals")
     elif winner == codes.NOBODY:
-        settlement.draw_round(state, ending)
+        settlement.settle(state)
     else:
         points = state.saved_points[state.config.side_of[winner]] if state.saved_points else 0
-        settlement.win_exactly(state, ending, winner, max(points, 0))
+        settlement.win_exactly(state, codes.WON_AS_SAVED, winner, max(points, 0))
 
 
 def end_by_check(state: State, check: int, winner: int, extras: int) -> None:

@@ -1,6 +1,6 @@
 cimport cython
 from libc.stdint cimport int64_t, uint64_t
-from koikoi.kernel cimport bits, codes, formulas
+from koikoi.kernel cimport bits, codes, formulas, ledger
 from koikoi.kernel.state cimport State
 
 cpdef uint64_t in_hands(State state) noexcept
@@ -9,10 +9,10 @@ cpdef uint64_t draw_cards(State state, int count, int place, int seat) except? 0
 cdef _lay(State state, uint64_t cards, int place, int seat)
 cpdef show_cards(State state, uint64_t cards)
 cpdef set_counter(State state, int place, int64_t value)
-cpdef pay(State state, int side, int64_t amount)
+cpdef pay(State state, int payer, int receiver, int64_t amount, tuple rule)
 cpdef give_passes(State state, int seat, int count)
-cpdef bint end_round(State state, int winner, int64_t score) except -1
-cpdef bint redeal(State state) except -1
+cpdef bint end_round(State state, int winner, int64_t score, tuple rule) except -1
+cpdef bint redeal(State state, tuple rule) except -1
 cpdef choose_next_mover(State state, int seat)
 cpdef add_action(State state, action)
 cpdef uint64_t secret_cards(State state) noexcept

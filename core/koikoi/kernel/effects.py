@@ -1,6 +1,6 @@
 """What a plugin can make happen. Each is checked here, and none can lose or double a card."""
 
-from koikoi.kernel import bits, codes, formulas
+from koikoi.kernel import bits, codes, formulas, ledger
 from koikoi.kernel.offers import PendingAction
 from koikoi.kernel.state import State
 
@@ -103,18 +103,18 @@ def show_cards(state: State, cards: int) -> None:
 
 
 def set_counter(state: State, place: int, value: int) -> None:
-    """`place` is as in `Tables.counter_starts`."""
+    """`place` is an index into `State.counters`."""
     if not -codes.MAX_VALUE <= value <= codes.MAX_VALUE:
         raise EffectError(f"takes the counter beyond the limit of ±{codes.MAX_VALUE:,}")
     state.counters = (*state.counters[:place], value, *state.counters[place + 1 :])
 
 
-def pay(state: State, side: int, amount: int) -> None:
-    """Change a total at once. It stands however the deal ends."""
-    if not -codes.MAX_VALUE <= state.totals[side] + amount <= codes.MAX_VALUE:
-        raise EffectError(f"takes a total beyond the limit of ±{codes.MAX_VALUE:,}")
-    state.totals[side] += amount
-    state.paid[side] += amount
+def pay(state: State, payer: int, receiver: int, amount: int, rule: tuple[str, str]) -> None:
+    """Move points at once between sides or the BANK. `rule` is a plugin and why."""
+    ledger.pay_at_once(state, payer, receiver, amount, rule)
+    for side in range(state.config.sides):
+        if not -codes.MAX_VALUE <= state.totals[side] <= codes.MAX_VALUE:
+            raise EffectError(f"takes a total beyond the limit of ±{codes.MAX_VALUE:,}")
 
 
 def give_passes(state: State, seat: int, count: int) -> None:
@@ -129,24 +129,24 @@ def choose_next_mover(state: State, seat: int) -> None:
     state.next_mover = seat
 
 
-def end_round(state: State, winner: int, score: int) -> bool:
+def end_round(state: State, winner: int, score: int, rule: tuple[str, str]) -> bool:
     """End it once every plugin has had this moment. Return False if one has already done so.
 
-    A `score` under 0 stands for the winner's yaku.
+    A `score` under 0 stands for the winner's yaku. `rule` is the plugin, and its reason.
     """
     if state.step == codes.STEP_DECREE:
         return False
     if state.step != codes.STEP_SETTLE:
-        state.ending = codes.END_PLUGIN
+        state.ending, state.cause = codes.END_PLUGIN, codes.CAUSE_PLUGIN
     state.step, state.agenda, state.waiting = codes.STEP_DECREE, (), 0
     state.winner, state.decreed_score = winner, formulas.within_limit(score, "payment")
-    state.is_decreed_void = False
+    state.is_decreed_void, state.decree = False, rule
     return True
 
 
-def redeal(state: State) -> bool:
+def redeal(state: State, rule: tuple[str, str]) -> bool:
     """As `end_round`, but the deal is void."""
-    if not end_round(state, codes.NOBODY, 0):
+    if not end_round(state, codes.NOBODY, 0, rule):
         return False
     state.is_decreed_void = True
     return True
@@ -160,6 +160,6 @@ def add_action(state: State, action: PendingAction) -> None:
 
 
 def hold_for_agenda(state: State) -> None:
-    """After the plugins' hooks: hold the turn's next step back for any business."""
+    """After the plugins' hooks: hold the turn's next step back while any action is pending."""
     if state.agenda and state.step != codes.STEP_AGENDA:
         state.held_step, state.step = state.step, codes.STEP_AGENDA

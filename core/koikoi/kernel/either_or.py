@@ -58,7 +58,8 @@ def _best(state: State, holder: int, ending: int, winner: int) -> int:
         if number == kinds and points < most_points:
             break  # they would have been asked
         most_points = max(most_points, points)
-        is_allowed = ending != codes.END_STOP or holder != winner or _may_stop(trial, holder)
+        is_stopping = ending == codes.END_STOP and holder == winner
+        is_allowed = not (is_stopping and scoring.bar_to_stopping(trial, holder))
         if payments.score_round(trial, winner):
             payments.pay(trial)
         merit = (is_allowed, trial.payments[side], -_most_of_others(trial, side), points)
@@ -73,11 +74,6 @@ def _unscored_copy(state: State) -> State:
         trial.scores[side] = trial.payments[side] = 0
         trial.scorers[side] = codes.NOBODY
     return trial
-
-
-def _may_stop(state: State, seat: int) -> bool:
-    holding = state.holdings[state.config.side_of[seat]]
-    return holding.prompting_points > 0 and scoring.is_enough_to_stop(state, seat)
 
 
 def _most_of_others(state: State, side: int) -> int:

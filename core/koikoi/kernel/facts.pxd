@@ -26,7 +26,7 @@ cdef class Numbers(Facts):
     cdef readonly int next_round, first_dealer, next_dealer, void_deals, void_rule_lead, champion
     cdef readonly int phase, step, offers, held_seat, held_step, after_free_move
     cdef readonly int waiting, new_moves, next_mover, chosen_in
-    cdef readonly int ending, check, winner, winning_sides, loser
+    cdef readonly int ending, cause, won_by, check, winner, winning_sides, loser
     cdef readonly bint has_captured, is_from_hand, may_pass, is_decreed_void, doubled, capped
     cdef readonly uint64_t laid_field, picked_up, pending, second_card, choices, modified
     cdef readonly uint64_t[codes.MAX_CARDS] stock
@@ -35,6 +35,5 @@ cdef class Numbers(Facts):
     cdef readonly uint64_t[codes.MAX_SEATS] dealt_hands, shown, played, gained
     cdef readonly int[codes.MAX_SEATS] wins, secret_draws, called_in, callers, scorers
     cdef readonly int64_t[codes.MAX_SEATS] marks, scores, payments, paid
-    cdef readonly int64_t[codes.MAX_SEATS] yaku_gains, yaku_costs
     cdef public int64_t[codes.MAX_SEATS] passed_up
     cdef readonly int64_t decreed_score

@@ -97,7 +97,7 @@ class Numbers(Facts):
         self.held_seat = 0
         self.held_step: codes.TurnStep = codes.STEP_BEGIN
         self.after_free_move: codes.TurnStep = codes.STEP_BEGIN
-        self.waiting = 0  # how much of the agenda is older than the business in hand
+        self.waiting = 0  # how many of the agenda's actions are older than the one being run
         self.new_moves = 0  # the plugins' moves, answers and follow-ups in this turn
         self.next_mover: int = codes.NOBODY  # where a plugin has chosen one
         self.paid = zeros(codes.MAX_SEATS)  # by side: what effects have paid in this deal
@@ -110,6 +110,8 @@ class Numbers(Facts):
         self.offers = 0  # how often a player could have called koi-koi
         # How the deal ended
         self.ending: int = codes.END_REDEAL
+        self.cause: int = codes.CAUSE_STOPPED
+        self.won_by: int = codes.WON_BY_STOP
         self.check: int = codes.NOBODY  # the deal check that decided, or last matched
         self.winner: int = codes.NOBODY  # a seat
         self.winning_sides = 0  # a bit for each
@@ -120,9 +122,6 @@ class Numbers(Facts):
         self.scorers = zeros(codes.MAX_SEATS)
         self.scores = zeros(codes.MAX_SEATS)
         self.payments = zeros(codes.MAX_SEATS)
-        # By side, where cards have values: what its own yaku brought, and what the others' cost
-        self.yaku_gains = zeros(codes.MAX_SEATS)
-        self.yaku_costs = zeros(codes.MAX_SEATS)
-        # What befell the latest payout, which in the end is the winner's
+        # What happened to the latest payout that was worked out. In the end that is the winner's.
         self.doubled = self.capped = False
         self.modified = 0  # a bit for each modifier that changed it

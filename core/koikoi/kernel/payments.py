@@ -1,8 +1,8 @@
-"""Gives each side its score, and works out from those what each total changes by."""
+"""Gives each side its score, and posts the payments for those scores to the ledger."""
 
 from typing import assert_never
 
-from koikoi.kernel import codes, formulas, payouts, scoring, seats
+from koikoi.kernel import codes, formulas, ledger, payouts, scoring, seats
 from koikoi.kernel.state import State
 
 
@@ -15,7 +15,7 @@ def score_round(state: State, winner: int) -> bool:
     if winner == codes.NOBODY:
         any_scored = config.everyone_scores and score_all_but(state, codes.NOBODY)
         if any_scored and not config.values_cards:  # then it is known only once all is paid
-            name_top_scorers(state)
+            _name_top_scorers(state)
         return any_scored
     if config.everyone_scores:
         score_all_but(state, config.side_of[winner])
@@ -27,19 +27,16 @@ def score_round(state: State, winner: int) -> bool:
 def pay(state: State) -> None:
     """Move the totals by the scores, or by what plugins make of those."""
     config = state.config
+    start = len(state.ledger)
+    for side in range(config.sides):
+        _post_score(state, side)
     if config.values_cards:
-        _book_with_cards(state)
-    else:
-        for side in range(config.sides):
-            book(state, side)
+        _post_card_points(state)
     for side in range(config.sides):
         state.wins[side] += state.winning_sides >> side & 1
         state.totals[side] += state.payments[side]
     if config.payment_hook is not None:
-        changes = config.payment_hook(state)
-        for side in range(config.sides):
-            state.totals[side] += changes[side] - state.payments[side]
-            state.payments[side] = changes[side]
+        config.payment_hook(state, start)
 
 
 def score_yaku(state: State, seat: int) -> bool:
@@ -65,7 +62,7 @@ def name_winner(state: State, seat: int) -> None:
     state.winner, state.winning_sides = seat, 1 << state.config.side_of[seat]
 
 
-def name_top_scorers(state: State) -> None:
+def _name_top_scorers(state: State) -> None:
     """The highest scores win. Of equals, the earliest in turn order is the winner named."""
     seat, best = state.dealer, 0
     state.winner = codes.NOBODY
@@ -83,7 +80,7 @@ def name_top_scorers(state: State) -> None:
 
 
 def recount_winner(state: State) -> None:
-    """Leave the winner's as the latest payout, for the tallies."""
+    """Work out the winner's payout last, since studies read what happened to the latest one."""
     scorer = state.scorers[state.config.side_of[state.winner]]
     if scorer != codes.NOBODY and scoring.count_yaku(state, scorer):
         payouts.payout(state, scorer, None)
@@ -99,64 +96,108 @@ def latest_caller(state: State, sides_left_out: int) -> int:
     return latest
 
 
-def _book_with_cards(state: State) -> None:
-    """Yaku are paid as ever. Each side that scores also gets its card points, less par."""
+def _post_card_points(state: State) -> None:
+    """The bank pays each side that scores its card points, and takes par from it."""
     config = state.config
-    for side in range(config.sides):
-        before = state.payments[side]
-        book(state, side)
-        state.yaku_gains[side] = state.payments[side] - before
     any_scored = False
     for side in range(config.sides):
-        state.yaku_costs[side] = state.yaku_gains[side] - state.payments[side]
         if state.scorers[side] != codes.NOBODY:
             points = formulas.card_points(config, state.captured[side])
             state.scores[side] += points
-            state.payments[side] += points - config.par
+            ledger.post(
+                state, codes.BANK, side, points, codes.FOR_CARD_POINTS, side, codes.NOBODY, None
+            )
+            ledger.post(
+                state, side, codes.BANK, config.par, codes.FOR_PAR, side, codes.NOBODY, None
+            )
             any_scored = True
     if any_scored and state.winner == codes.NOBODY:
-        name_top_scorers(state)
+        _name_top_scorers(state)
 
 
-def book(state: State, scorer: int) -> None:
-    """Add the payments for one side's score."""
+def _post_score(state: State, scorer: int) -> None:
+    """Post the payments for one side's score, as the rule `payment` says."""
     has_shares = state.config.prices_payers and state.scorers[scorer] != codes.NOBODY
     if not (state.scores[scorer] or has_shares):
         return
     rule = state.config.payment
-    dearest = 0
-    scapegoat: int = codes.NOBODY
-    if rule == codes.PAY_CALLER and state.winning_sides >> scorer & 1 and not _is_fixed(state):
-        scapegoat = latest_caller(state, state.winning_sides)
+    dearest, dearest_modifiers = 0, None
+    liable = _liable_caller(state, scorer) if rule == codes.PAY_CALLER else codes.NOBODY
     for side in range(state.config.sides):
         if side == scorer:
             continue
-        share = _share(state, scorer, side) if state.config.prices_payers else state.scores[scorer]
+        modifiers: list[tuple[int, int]] | None = [] if has_shares and state.keeps_ledger else None
+        share = _share(state, scorer, side, modifiers) if has_shares else state.scores[scorer]
         if rule == codes.PAY_BANK:
-            dearest = max(dearest, share)
+            if share > dearest:
+                dearest, dearest_modifiers = share, modifiers
         elif rule == codes.PAY_DEDUCT:
-            state.payments[side] -= share
+            _post_share(state, side, codes.BANK, share, scorer, codes.NOBODY, modifiers)
         elif rule in (codes.PAY_TRANSFER, codes.PAY_CALLER):
-            pays_own_share = scapegoat == codes.NOBODY or state.winning_sides >> side & 1
-            state.payments[side if pays_own_share else scapegoat] -= share
-            state.payments[scorer] += share
+            if liable in (codes.NOBODY, side) or state.winning_sides >> side & 1:
+                _post_share(state, side, scorer, share, scorer, codes.NOBODY, modifiers)
+            else:
+                _post_share(state, liable, scorer, share, scorer, side, modifiers)
         else:
             assert_never(rule)
-    state.payments[scorer] += dearest  # the bank pays as the worst placed opponent would
+    if dearest:  # the bank pays as the worst placed opponent would
+        _post_share(state, codes.BANK, scorer, dearest, scorer, codes.NOBODY, dearest_modifiers)
 
 
-def _is_fixed(state: State) -> bool:
-    """Whether a plugin has named the score. No call brought that about, so each pays their own."""
-    return state.step == codes.STEP_DECREE and state.decreed_score >= 0
+def _liable_caller(state: State, scorer: int) -> int:
+    """The side that pays every loser's share of a score (go-bak, in Korea), or NOBODY.
+
+    No call brings about a score that a plugin has fixed, so for that each pays their own.
+    """
+    is_fixed = state.won_by == codes.WON_BY_PLUGIN and state.decreed_score >= 0
+    if is_fixed or not state.winning_sides >> scorer & 1:
+        return codes.NOBODY
+    return latest_caller(state, state.winning_sides)
 
 
-def _share(state: State, scorer: int, payer: int) -> int:
-    """What one side owes for another's score."""
+def _post_share(
+    state: State,
+    payer: int,
+    receiver: int,
+    amount: int,
+    scorer: int,
+    debtor: int,
+    modifiers: list[tuple[int, int]] | None,
+) -> None:
+    """Post one share of a score, with the reason for which that score was given."""
+    if state.loser != codes.NOBODY and state.winning_sides >> scorer & 1:
+        stake = state.passed_up[state.config.side_of[state.loser]]
+        ledger.post(state, payer, receiver, stake, codes.FOR_PASSED_UP, scorer, debtor, None)
+        amount -= stake
+    reason: int = codes.FOR_SAVED
+    detail: object = None
+    if state.scorers[scorer] != codes.NOBODY:
+        reason, detail = codes.FOR_YAKU, tuple(modifiers) if modifiers else None
+    elif state.won_by == codes.WON_BY_DEAL_CHECK:
+        reason, detail = codes.FOR_DEAL_CHECK, state.check
+    elif state.won_by == codes.WON_BY_DEALER_PRIVILEGE:
+        reason = codes.FOR_DEALER_PRIVILEGE
+    elif state.won_by == codes.WON_BY_PLUGIN:
+        reason, detail = codes.FOR_PLUGIN, state.decree
+    ledger.post(state, payer, receiver, amount, reason, scorer, debtor, detail)
+
+
+def _share(state: State, scorer: int, payer: int, modifiers: list[tuple[int, int]] | None) -> int:
+    """What one side owes for another's yaku.
+
+    The row and amount of each `per_payer` modifier that makes a difference go into `modifiers`.
+    """
     seat = state.scorers[scorer]
-    if seat == codes.NOBODY or not scoring.count_yaku(state, seat):
+    if not scoring.count_yaku(state, seat):
         return state.scores[scorer]
     doubled, capped, modified = state.doubled, state.capped, state.modified
-    more = payouts.share_of(state, seat, payer, None)
+    applied: list[tuple[int, int]] | None = None if modifiers is None else []
+    more = payouts.share_of(state, seat, payer, applied)
+    if modifiers is not None and applied:
+        for number, amount in applied:
+            row = state.config.modifiers[number]
+            if row.per_payer and amount != (1 if row.multiplies else 0):
+                modifiers.append((number, amount))
     if state.winner != codes.NOBODY and scorer == state.config.side_of[state.winner]:
         modified |= state.modified
     more -= payouts.payout(state, seat, None)

@@ -2,7 +2,7 @@
 
 from typing import assert_never
 
-from koikoi.kernel import codes, seats
+from koikoi.kernel import codes, ledger, seats
 from koikoi.kernel.state import State
 from koikoi.util.errors import RuleError
 
@@ -29,14 +29,16 @@ def pay_as_saved(state: State) -> None:
     """If the deal has saved points, make its payments come to those, whatever the rules gave."""
     if state.saved_points is None:
         return
-    due = []
-    for side in range(state.config.sides):
+    sides, due = state.config.sides, []
+    for side in range(sides):
         due.append(state.payments[side] + state.paid[side])
-        state.payments[side] += state.saved_points[side] - due[side]
-        state.totals[side] += state.saved_points[side] - due[side]
-    if tuple(due) != state.saved_points[: state.config.sides]:
+    saved, state.saved_points = list(state.saved_points[:sides]), None
+    if due != saved:
         state.points_due = tuple(due)
-    state.saved_points = None
+        # The saved points include what was paid in play, so they replace the whole ledger.
+        for side in range(sides):
+            state.payments[side], state.paid[side] = due[side], 0
+        ledger.resettle(state, 0, ledger.itemise(saved, codes.FOR_SAVED, None))
 
 
 def go_on_as_saved(state: State, dealer: int) -> None:

@@ -11,7 +11,7 @@ cdef int64_t _count_as_read(State state, int seat) except -1
 cpdef int either_or_holder(State state, int seat) noexcept
 cpdef uint64_t reading_with_most_points(State state, int seat) except? 0
 @cython.locals(holding=Holding)
-cdef bint is_enough_to_stop(State state, int seat) except -1
+cdef int bar_to_stopping(State state, int seat) except -1
 cdef int64_t _count(State state, Holding holding, uint64_t cards, int seat) except -1
 @cython.locals(starts_again=bint)
 cdef void _find_rows(State state, Holding holding, uint64_t cards) noexcept

@@ -159,14 +159,15 @@ def _add_up(state: State, holding: Holding) -> None:
             holding.values[slot] = 0
 
 
-def is_enough_to_stop(state: State, seat: int) -> bool:
-    """Whether a seat's counted yaku meet `stop_minimum` and `may_stop`."""
+def bar_to_stopping(state: State, seat: int) -> codes.Bar:
+    """Which of the variant's own rules keeps a seat from stopping on its counted yaku, if any."""
     config = state.config
     holding = state.holdings[config.side_of[seat]]
-    return (
-        holding.prompting_points >= value_of(config.stop_minimum, state, seat)
-        and value_of(config.may_stop, state, seat) != 0
-    )
+    if not holding.prompting_points:
+        return codes.BAR_NO_PROMPTING_YAKU
+    if holding.prompting_points < value_of(config.stop_minimum, state, seat):
+        return codes.BAR_STOP_MINIMUM
+    return codes.BAR_NONE if value_of(config.may_stop, state, seat) else codes.BAR_MAY_STOP
 
 
 def all_true(conditions: tuple[Formula, ...], state: State, seat: int) -> bool:

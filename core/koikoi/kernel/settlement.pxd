@@ -3,17 +3,18 @@ from libc.stdint cimport int64_t
 from koikoi.kernel cimport codes, either_or, formulas, hook_points, payments, rounds, scoring
 from koikoi.kernel.state cimport Holding, State
 
-cdef int end_play(State state, int ending, int winner) except -1
+cdef int stop(State state, int cause) except -1
+@cython.locals(is_by_stock=bint)
+cdef int run_out(State state) except -1
+cdef int _end_play(State state) except -1
 cdef int settle_play(State state) except -1
 cdef settle_decree(State state)
-cdef _win_by_yaku(State state, int ending, int winner)
-cdef win_exactly(State state, int ending, int winner, int64_t score)
-cdef draw_round(State state, int ending)
+cdef _win_by_yaku(State state, int won_by, int winner)
+cdef win_exactly(State state, int won_by, int winner, int64_t score)
 cdef _hands_ran_out(State state)
 @cython.locals(is_later=bint)
 cdef bint _settles_a_call(State state) except -1
 @cython.locals(holding=Holding)
 cdef int64_t _merit(State state, int side) except -1
 cdef _lose_by_call(State state, int losing)
-cdef _settle(State state, int ending)
-cpdef int64_t takings(State state) except? -1
+cdef settle(State state)

@@ -6,9 +6,22 @@ from koikoi.kernel import codes, either_or, formulas, hook_points, payments, rou
 from koikoi.kernel.state import State
 
 
-def end_play(state: State, ending: int, winner: int) -> None:
-    """Someone has stopped, or with NOBODY the cards have run out. Plugins may have a last word."""
-    state.ending, state.winner = ending, winner
+def stop(state: State, cause: int) -> None:
+    """The mover stops, by choice or because the rules leave no other."""
+    state.ending, state.cause, state.winner = codes.END_STOP, cause, state.seat
+    _end_play(state)
+
+
+def run_out(state: State) -> None:
+    """The cards have run out, and nobody has stopped."""
+    state.ending, state.winner = codes.END_EXHAUSTED, codes.NOBODY
+    is_by_stock = state.config.plays_out_stock
+    state.cause = codes.CAUSE_STOCK_EMPTY if is_by_stock else codes.CAUSE_HANDS_EMPTY
+    _end_play(state)
+
+
+def _end_play(state: State) -> None:
+    """Plugins that act get a last word before the round is scored."""
     if state.config.plugins_act:
         state.step = codes.STEP_BEFORE_SCORING
     else:
@@ -20,7 +33,7 @@ def settle_play(state: State) -> None:
     if state.winner == codes.NOBODY:
         _hands_ran_out(state)
     else:
-        _win_by_yaku(state, state.ending, state.winner)
+        _win_by_yaku(state, codes.WON_BY_STOP, state.winner)
 
 
 def settle_decree(state: State) -> None:
@@ -30,54 +43,43 @@ def settle_decree(state: State) -> None:
             raise state.prolonged_by.error(f"has made {codes.MAX_VOID_DEALS:,} deals in a row void")
         rounds.void_deal(state, codes.END_PLUGIN, state.prolonged_by.plugin)
     elif state.winner == codes.NOBODY:
-        draw_round(state, state.ending)
+        settle(state)
     elif state.decreed_score < 0:
-        _win_by_yaku(state, state.ending, state.winner)
+        _win_by_yaku(state, codes.WON_BY_PLUGIN, state.winner)
     else:
-        win_exactly(state, state.ending, state.winner, state.decreed_score)
+        win_exactly(state, codes.WON_BY_PLUGIN, state.winner, state.decreed_score)
 
 
-def _win_by_yaku(state: State, ending: int, winner: int) -> None:
-    either_or.settle(state, ending, winner)
+def _win_by_yaku(state: State, won_by: int, winner: int) -> None:
+    state.won_by = won_by
+    either_or.settle(state, state.ending, winner)
     payments.score_round(state, winner)
-    _settle(state, ending)
+    settle(state)
 
 
-def takings(state: State) -> int:
-    """What the mover's yaku would bring in from all the payers. Give it a copy of the state."""
-    either_or.settle(state, codes.END_STOP, state.seat)
-    payments.score_yaku(state, state.seat)
-    payments.name_winner(state, state.seat)
-    payments.book(state, state.side)
-    return state.payments[state.side]
-
-
-def win_exactly(state: State, ending: int, winner: int, score: int) -> None:
+def win_exactly(state: State, won_by: int, winner: int, score: int) -> None:
     """The winner is paid a fixed score, which nothing doubles or modifies."""
+    state.won_by = won_by
     state.scores[state.config.side_of[winner]] = score
     payments.name_winner(state, winner)
-    _settle(state, ending)
-
-
-def draw_round(state: State, ending: int) -> None:
-    """Nobody wins, and the round counts."""
-    _settle(state, ending)
+    settle(state)
 
 
 def _hands_ran_out(state: State) -> None:
     config = state.config
     if _settles_a_call(state):
         return
+    state.won_by = codes.WON_BY_TOP_SCORE
     if config.everyone_scores:
         either_or.settle(state, codes.END_EXHAUSTED, codes.NOBODY)
     if payments.score_round(state, codes.NOBODY):
-        _settle(state, codes.END_EXHAUSTED)
+        settle(state)
     elif config.exhausted == codes.EXHAUSTED_REPLAY:
         rounds.void_deal(state, codes.END_EXHAUSTED, "exhausted")
     elif config.exhausted == codes.EXHAUSTED_DRAW:
-        draw_round(state, codes.END_EXHAUSTED)
+        settle(state)
     elif config.exhausted == codes.EXHAUSTED_DEALER_WINS:
-        win_exactly(state, codes.END_EXHAUSTED, state.dealer, config.dealer_privilege)
+        win_exactly(state, codes.WON_BY_DEALER_PRIVILEGE, state.dealer, config.dealer_privilege)
     else:
         assert_never(config.exhausted)
 
@@ -100,8 +102,10 @@ def _settles_a_call(state: State) -> bool:
         return False
     if rule == codes.CALLER_LOSES:
         _lose_by_call(state, chosen)
+    elif rule == codes.CALLER_LAST_COLLECTS:
+        _win_by_yaku(state, codes.WON_BY_LAST_CALL, state.callers[chosen])
     else:
-        _win_by_yaku(state, codes.END_EXHAUSTED, state.callers[chosen])
+        _win_by_yaku(state, codes.WON_BY_BEST_CALL, state.callers[chosen])
     return True
 
 
@@ -124,6 +128,7 @@ def _merit(state: State, side: int) -> int:
 def _lose_by_call(state: State, losing: int) -> None:
     """Every other side wins the score that the caller passed up."""
     config = state.config
+    state.won_by = codes.WON_BY_FAILED_CALL
     if config.everyone_scores:
         either_or.settle(state, codes.END_EXHAUSTED, codes.NOBODY)
         payments.score_all_but(state, losing)
@@ -134,14 +139,14 @@ def _lose_by_call(state: State, losing: int) -> None:
             state.scores[side] += state.passed_up[losing]
             state.winning_sides |= 1 << side
     payments.recount_winner(state)
-    _settle(state, codes.END_EXHAUSTED)
+    settle(state)
 
 
-def _settle(state: State, ending: int) -> None:
+def settle(state: State) -> None:
+    """Pay the scores that have been given, and close the round. With no winner, it is drawn."""
     config = state.config
-    state.ending = ending
     state.void_deals = 0
-    if state.is_refereed:
+    if state.is_refereed or state.hides_hands:
         state.scored = state.facts(state.seat)
     payments.pay(state)
     for side in range(config.sides):

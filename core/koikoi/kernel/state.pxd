@@ -20,20 +20,21 @@ cdef class State(Numbers):
     cdef readonly tuple holdings, wide_choices
     cdef dict called_on
     cdef str void_rule
-    cdef readonly tuple log, results, offered, agenda
+    cdef readonly tuple log, ledger, decree, results, offered, agenda
     cdef public tuple counters, saved_points, points_due
     cdef public int64_t plugin_work
     cdef readonly Snapshot scored
     cdef public object prolonged_by, tracer
     cdef uint64_t dropped_rows[codes.YAKU_WORDS]
     cdef int64_t stack[codes.STACK_SIZE]
-    cdef readonly bint is_refereed, is_logging
+    cdef readonly bint is_refereed, is_logging, keeps_ledger, hides_hands
 
     cdef _equip(self, Config config)
     cpdef copy_from(self, State other)
     @cython.locals(twin=State)
     cpdef State copy(self)
     cpdef State refereed_copy(self)
+    cpdef State forecast_copy(self)
     cpdef note_detail(self, int code, int seat, detail)
     cdef void note(self, int code, uint64_t card, uint64_t cards) noexcept
     @cython.locals(numbers=Numbers)

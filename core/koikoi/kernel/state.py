@@ -49,7 +49,9 @@ class State(Numbers):
         self.called_on: dict[int, dict[int, int]] = {}
         self.void_rule = ""  # the rule to blame if void deals never end
         self.log: tuple[tuple[int, int, int, Any], ...] = ()  # this deal's steps, all public
+        self.ledger: tuple[Any, ...] = ()  # this deal's payments. See `koikoi.kernel.ledger`.
         # For plugins
+        self.decree = ("", "")  # the plugin that has ended this deal, and its reason
         self.counters = config.counter_starts
         self.results: tuple[Any, ...] = ()  # of earlier deals, if any plugin reads history
         self.offered: tuple[Offer, ...] = ()  # beside the cards, or as answers to a question
@@ -60,12 +62,14 @@ class State(Numbers):
         # None of the rest is copied. A refereed state keeps a log, and asks plugins twice.
         self.is_refereed = False
         self.plugin_work = 0  # the calls of acting hooks on this state, and what they returned
-        self.scored: Snapshot | None = None  # as the round was priced, if it is refereed
+        self.scored: Snapshot | None = None  # as the round was priced; not kept in playouts
         # By side: what a stored file says that this deal paid, where that is to stand, and what
         # the rules gave instead, if they gave something else
         self.saved_points: tuple[int, ...] | None = None
         self.points_due: tuple[int, ...] | None = None
         self.is_logging = config.keeps_history
+        self.keeps_ledger = config.shows_results or config.keeps_history
+        self.hides_hands = False  # from plugins, while stopping is only being tried out
         self.holdings = tuple([Holding() for _ in range(config.sides)])
         if bits.ARRAYS_ARE_LISTS:
             self.stack = zeros(codes.STACK_SIZE)
@@ -75,11 +79,11 @@ class State(Numbers):
         """Become a copy of `other`. What is shared is replaced, and never changed."""
         bits.copy_as(Numbers, self, other)
         self.wide_choices, self.called_on = other.wide_choices, other.called_on
-        self.void_rule, self.log = other.void_rule, other.log
+        self.void_rule, self.log, self.ledger = other.void_rule, other.log, other.ledger
         if self.config.plugins_act or self.config.keeps_history or other.counters:
             self.counters, self.results = other.counters, other.results
             self.offered, self.agenda = other.offered, other.agenda
-            self.prolonged_by = other.prolonged_by
+            self.prolonged_by, self.decree = other.prolonged_by, other.decree
 
     def copy(self) -> "State":
         """A state that can be stepped without touching this one."""
@@ -92,8 +96,14 @@ class State(Numbers):
     def refereed_copy(self) -> "State":
         """A copy for a real match to step."""
         twin = self.copy()
-        twin.is_refereed = twin.is_logging = True
+        twin.is_refereed = twin.is_logging = twin.keeps_ledger = True
         twin.saved_points = self.saved_points
+        return twin
+
+    def forecast_copy(self) -> "State":
+        """A copy on which to try a move out for all to see. Plugins cannot read its hands."""
+        twin = self.copy()
+        twin.keeps_ledger = twin.hides_hands = True
         return twin
 
     def note(self, code: int, card: int, cards: int) -> None:
@@ -110,13 +120,13 @@ class State(Numbers):
         """What a view's bots need of a state, in a form that pickles."""
         numbers = Numbers()
         bits.copy_as(Numbers, numbers, self)
-        memory = (self.log, self.counters, self.results, self.offered, self.agenda)
+        memory = (self.log, self.ledger, self.counters, self.results, self.offered, self.agenda)
         return numbers, self.wide_choices, self.called_on, self.prolonged_by, memory
 
     def unpack(self, packed: tuple[Any, ...]) -> None:
         """Become the state that gave `packed`."""
         numbers, self.wide_choices, self.called_on, self.prolonged_by, memory = packed
-        self.log, self.counters, self.results, self.offered, self.agenda = memory
+        self.log, self.ledger, self.counters, self.results, self.offered, self.agenda = memory
         bits.copy_as(Numbers, self, numbers)
 
     def seen_by(self, seat: int) -> "State":
@@ -146,7 +156,7 @@ class State(Numbers):
         return seen
 
     def agenda_seen_by(self, seat: int) -> tuple[PendingAction, ...]:
-        """The question that a seat is being asked, and the business that names no hidden card."""
+        """The question that a seat is being asked, and the actions that name no hidden card."""
         hidden = self.unseen_by(seat)
         for other in range(self.config.seats):
             hidden &= ~self.shown[other]

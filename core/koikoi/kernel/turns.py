@@ -372,4 +372,4 @@ def _end(state: State) -> None:
         state.seat, state.side = seat, state.config.side_of[seat]
         _begin(state)
     else:
-        settlement.end_play(state, codes.END_EXHAUSTED, codes.NOBODY)
+        settlement.run_out(state)

@@ -7,7 +7,7 @@ from typing import Any
 
 from koikoi.rules.compiler import fill_config
 from koikoi.rules.counters import Counters
-from koikoi.rules.rows import DealCheck, Modifier, Yaku
+from koikoi.rules.rows import DealCheck, Modifier, Yaku, title_of
 from koikoi.rules.rulebook import PluginInfo, Rulebook
 from koikoi.rules.sets import SetNames
 from koikoi.rules.variant import Variant
@@ -42,6 +42,8 @@ def build_variant(
         yaku_ids=tuple(values["yaku"]),
         modifier_ids=tuple(values["modifiers"]),
         check_ids=tuple(values["deal_checks"]),
+        modifier_titles=tuple(map(title_of, values["modifiers"].values())),
+        check_titles=tuple(map(title_of, values["deal_checks"].values())),
         yaku_rows=dict.fromkeys(map(fold, rules["yaku"]), -1)
         | {fold(row_id): row for row, row_id in enumerate(values["yaku"])},
         plugins=plugins,

@@ -36,7 +36,7 @@ def fill_config(variant: Variant, book: Rulebook) -> None:
     fill_deck(variant, book.sets, config)
     config.counter_starts = book.counters.starts()
     config.lasting_places = book.counters.lasting_places()
-    config.keeps_history = False
+    config.keeps_history = config.shows_results = False
     for key in FORMULA_KEYS:
         setattr(config, key, _formula(getattr(variant, key), key, book))
     config.either_or_card = BIT_OF.get(book.sets.either_or, 0)

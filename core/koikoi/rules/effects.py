@@ -29,7 +29,7 @@ class _Written:
 
 @dataclass(frozen=True)
 class Effect(_Written):
-    """The base of every effect. `why` is a word or two for the log, such as "a sweep"."""
+    """The base of every effect. `why` is for the log and the ledger, such as "a sweep"."""
 
     why: str = field(default="", kw_only=True, repr=False)
 

@@ -54,7 +54,8 @@ class AnyEvent:
     effect   the plugin `rule` brought about `effect` for `seat`; `cards` are those that it moved
              or showed, and `source` is the seat that lost them, if another did
     payments the plugin `rule` changed what the round pays each seat to `payments`
-    koikoi   `seat` called, where stopping would have paid `scoresheet`
+    koikoi   `seat` called on `scoresheet`; stopping would have changed the totals by `payments`,
+             which is empty if the call was forced, or if a plugin would have had a hidden say
     stop     `seat` chose to stop; a stop that the rules force has only its result
     result   the deal ended in `result`; a win by yaku also has a `scoresheet`, and
              `scoresheets` has one for each seat whose yaku were paid, or None

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Literal, TypeVar
+from typing import Literal, TypeVar, get_args
 
 from koikoi.kernel import codes, either_or, formulas, payouts, rounds, scoring
 from koikoi.kernel.config import Config
 from koikoi.kernel.state import State
 from koikoi.rules.cards import CardSet, card_at, card_set
+from koikoi.rules.ledger import LedgerEntry, ledger_of
 from koikoi.rules.rulebook import Rulebook
 from koikoi.rules.sets import KIND_OF_READING
 
@@ -22,6 +23,22 @@ ENDINGS: dict[int, Ending] = {
     codes.END_REDEAL: "redeal",
     codes.END_PLUGIN: "plugin",
 }
+# Each in the order of the kernel's CAUSE_ and WON_ codes
+Cause = Literal[
+    "stopped", "last-turn", "no-call", "hands-empty", "stock-empty", "deal-check", "plugin", "saved"
+]
+WonBy = Literal[
+    "stop",
+    "deal-check",
+    "dealer-privilege",
+    "last-call",
+    "best-call",
+    "top-score",
+    "failed-call",
+    "plugin",
+    "saved",
+]
+_CAUSES, _WON_BY = get_args(Cause), get_args(WonBy)
 
 
 @dataclass(frozen=True)
@@ -52,7 +69,9 @@ class Result:
 
     A void deal uses up no round. `totals` and `wins` include this deal. `deal_check` is the
     id of the check that ended it, if one did. `winner` is the seat that stopped or won, `score`
-    is its score, and `winners` lists every seat that won.
+    is its score, and `winners` lists every seat that won. The entries of `ledger` add up to
+    `payments`. `cause` says why play ended, and `won_by` why the winner won. `loser` is the seat
+    whose call lost the round. If a plugin decided it, `rule` is its name and `why` its reason.
     """
 
     round: int
@@ -65,15 +84,16 @@ class Result:
     totals: tuple[int, ...]
     wins: tuple[int, ...]
     deal_check: str | None
-    # A result written out without these still equals the real one.
-    winners: tuple[int, ...] = field(default=(), compare=False)
-    scores: tuple[int, ...] = field(default=(), compare=False)
-    captured: tuple[CardSet, ...] = field(default=(), compare=False)
-    counters: Mapping[str, tuple[int, ...]] = field(default_factory=dict, compare=False)
-
-    def __post_init__(self) -> None:
-        if self.winner is not None and not self.winners:
-            object.__setattr__(self, "winners", (self.winner,))
+    winners: tuple[int, ...] = ()
+    scores: tuple[int, ...] = ()
+    captured: tuple[CardSet, ...] = ()
+    counters: Mapping[str, tuple[int, ...]] = field(default_factory=dict, hash=False)
+    ledger: tuple[LedgerEntry, ...] = ()
+    cause: Cause = "stopped"
+    won_by: WonBy | None = None
+    loser: int | None = None
+    rule: str = ""
+    why: str = ""
 
 
 def by_seat(config: Config, by_side: Sequence[T]) -> tuple[T, ...]:
@@ -96,6 +116,14 @@ def scoresheet(rules: Rulebook, state: State, seat: int) -> Scoresheet:
     others = [side for side in range(config.sides) if side != config.side_of[seat]]
     shares = {side: _sheet(rules, state, seat, side) for side in others}
     return replace(sheet, payers={side: one for side, one in shares.items() if one != sheet})
+
+
+def as_priced(ended: State) -> State:
+    """A deal that is over, with the facts as they stood when it was scored, before it was paid."""
+    priced = ended.copy()
+    if ended.scored:
+        priced.assume(ended.scored)
+    return priced
 
 
 def _sheet(rules: Rulebook, state: State, seat: int, payer: int) -> Scoresheet:
@@ -139,7 +167,9 @@ def result_of(rules: Rulebook, state: State) -> Result:
     by_check = state.ending in (codes.END_LUCKY, codes.END_REDEAL) and state.check != codes.NOBODY
     sides = [config.side_of[seat] for seat in range(config.seats)]
     scores = tuple([state.scores[side] for side in sides])
-    return Result(
+    # Plugins are given one in every round of a playout, and a frozen `__init__` is slow.
+    result = object.__new__(Result)
+    result.__dict__.update(
         round=state.round,
         dealer=state.dealer,
         ending=ENDINGS[state.ending],
@@ -154,7 +184,14 @@ def result_of(rules: Rulebook, state: State) -> Result:
         scores=scores,
         captured=tuple([card_set(state.captured[side]) for side in sides]),
         counters=_counters_by_seat(rules, state, sides),
+        ledger=ledger_of(rules, state.ledger),
+        cause=_CAUSES[state.cause],
+        won_by=None if state.winner == codes.NOBODY else _WON_BY[state.won_by],
+        loser=None if state.loser == codes.NOBODY else state.loser,
+        rule=state.decree[0],
+        why=state.decree[1],
     )
+    return result
 
 
 def _counters_by_seat(

@@ -26,6 +26,8 @@ class Rulebook:
     yaku_ids: tuple[str, ...]
     modifier_ids: tuple[str, ...]
     check_ids: tuple[str, ...]
+    modifier_titles: tuple[str, ...]
+    check_titles: tuple[str, ...]
     # Row numbers by folded id. A yaku that is off has the row -1.
     yaku_rows: dict[str, int]
     plugins: tuple[PluginInfo, ...]
@@ -49,5 +51,7 @@ class Rulebook:
     built_from: list[object] = field(default_factory=list)
     # What `once_a_build` keeps, by the function that found it
     found: dict[object, Any] = field(default_factory=dict)
+    # Public ledger entries, by the kernel's
+    ledger_cache: dict[object, Any] = field(default_factory=dict)
     # Builds the same variant in another process. Unlike the tables, it pickles.
     rebuild: Callable[[], Any] | None = None

@@ -9,6 +9,7 @@ from koikoi.rules.position cimport Position, captures_of, pile_of, read, traced
 cdef class Table(Position):
     cdef uint64_t _hands[codes.MAX_SEATS]
     cdef int _mover
+    cdef bint _hides_hands
 
     cdef Snapshot _seen_from(self, int seat)
 

@@ -16,9 +16,10 @@ from koikoi.util.errors import NotationError
 class Table(Position):
     """The Position of `seat`, with the hands. `of` gives the same table from any other seat."""
 
-    __slots__ = ("_hands", "_mover")
+    __slots__ = ("_hands", "_hides_hands", "_mover")
 
     _hands: list[int]
+    _hides_hands: bool
     _mover: int
 
     @property
@@ -56,6 +57,8 @@ class Table(Position):
     @property
     def hand(self) -> Pile:
         """The seat's hand."""
+        if self._hides_hands:
+            raise LookupError("the hands are hidden while stopping is only being tried out")
         return traced(pile_of(self._hands[self._facts.seat], self), self._facts, "hand")
 
     @property
@@ -94,7 +97,7 @@ class Table(Position):
         if type(seat) is not int or seat not in range(self._rules.config.seats):
             raise NotationError(f"the seats go from 0 to {len(self.seats) - 1}, not {seat!r}")
         table = _new_table(self._rules, self._seen_from(seat), self._mover)
-        table._hands = self._hands
+        table._hands, table._hides_hands = self._hands, self._hides_hands
         return table
 
     def _seen_from(self, seat: int) -> Snapshot:
@@ -111,4 +114,5 @@ def table_of(book: Rulebook, state: State, seat: int) -> Table:
     """The table as it stands. Stepping the state afterwards does not change it."""
     table = _new_table(book, state.facts(seat), state.seat)
     table._hands = state.hands[:]
+    table._hides_hands = state.hides_hands
     return table

@@ -70,7 +70,7 @@ def _decreed_deal(variant: Variant, seed: int) -> tuple[State, int, State] | Non
     state = referee.state.copy()
     for place in _shown_counters(variant, state):
         _add(state, place, rng.randint(0, _HIGHEST_HEAD_START))
-    effects.pay(state, 0, -rng.randint(0, max(variant.starting_points, 0)))
+    effects.pay(state, 0, codes.BANK, rng.randint(0, max(variant.starting_points, 0)), ("", ""))
     ending = None
     while legal := legal_moves(state):
         ending = state.copy(), (move := rng.choice(list(legal.values()))), state

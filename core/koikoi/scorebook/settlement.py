@@ -1,9 +1,18 @@
 """Writes an entry's facts in a state, and has the kernel end the round."""
 
 from collections.abc import Sequence
-from typing import Any, assert_never
+from typing import assert_never
 
-from koikoi.kernel import codes, deal_checks, declarations, effects, either_or, scoring, turns
+from koikoi.kernel import (
+    codes,
+    deal_checks,
+    declarations,
+    effects,
+    either_or,
+    ledger,
+    scoring,
+    turns,
+)
 from koikoi.kernel.offers import Question, Site
 from koikoi.kernel.state import State
 from koikoi.rules.assumed_state import padded, reading_of
@@ -137,11 +146,12 @@ def _apply_changes(variant: Variant, state: State, entry: Entry) -> None:
         for name, change in changes:
             place = counters.place(name, side)
             effects.set_counter(state, place, state.counters[place] + change)
-    for side, one in enumerate(entry.sides):
-        if one.paid:
-            effects.pay(state, side, one.paid)
-            who: dict[str, Any] = {"to" if one.paid > 0 else "by": side}
-            _tell(variant, state, Pay(abs(one.paid), **who))
+    if any(paid := [one.paid for one in entry.sides]):
+        rule = _acting_rules(variant), "payments in play"
+        for payer, receiver, amount, *_ in ledger.itemise(paid, codes.FOR_PLUGIN, rule):
+            effects.pay(state, payer, receiver, amount, rule)
+            by, to = (None if side == codes.BANK else side for side in (payer, receiver))
+            _tell(variant, state, Pay(amount, by=by, to=to))
 
 
 def _tell(variant: Variant, state: State, effect: Effect) -> None:
@@ -207,11 +217,12 @@ def pays_by_cards(variant: Variant, entry: Entry) -> bool:
 
 
 def _end_by_plugin(variant: Variant, state: State, entry: Entry) -> None:
-    state.prolonged_by = Site(_acting_rules(variant), "a rule", "", 0)
+    rule = _acting_rules(variant)
+    state.prolonged_by = Site(rule, "a rule", "", 0)
     if entry.void:
-        effects.redeal(state)
+        effects.redeal(state, (rule, ""))
     else:
         winner = codes.NOBODY if entry.winner is None else entry.winner
-        effects.end_round(state, winner, -1 if entry.score is None else entry.score)
+        effects.end_round(state, winner, -1 if entry.score is None else entry.score, (rule, ""))
     _tell(variant, state, Redeal() if entry.void else EndRound(entry.winner, entry.score))
     declarations.go_on(state)

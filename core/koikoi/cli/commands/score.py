@@ -167,6 +167,7 @@ def _document(found: Reckoning) -> dict[str, Any]:
         "held_back": found.held_back,
         "deal_check": found.deal_check,
         "payments": found.payments,
+        "ledger": list(map(asdict, found.ledger)),
         "cards": [card.id for card in found.cards],
         "assumed_cards": {
             pile: [card.id for card in cards] for pile, cards in found.assumed_cards.items()

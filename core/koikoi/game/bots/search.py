@@ -35,11 +35,17 @@ _ROUNDS_AHEAD = 12
 
 @dataclass(frozen=True)
 class Option:
-    """A move, its expected gain over an opponent this round, and the match chance after it."""
+    """A move, its expected gain over an opponent this round, and the match chance after it.
+
+    `own_gain` and `rivals_gain` are the mean changes from now on in its side's total, and in an
+    opponent's.
+    """
 
     move: Move
     expected_points: float
     match_chance: float
+    own_gain: float = 0
+    rivals_gain: float = 0
 
 
 @dataclass(frozen=True)
@@ -83,7 +89,7 @@ class SearchBot:
         ranked = race.run(budget, favourite=planner.move(seen.copy()))
         if any(move.kind == "stop" for move in moves.values()):
             ranked.sort(key=lambda one: -_decides_match(one) * (moves[one.move].kind == "stop"))
-        return [Option(moves[one.move], one.gain(), one.chance()) for one in ranked]
+        return [Option(moves[one.move], one.gain(), one.chance(), *one.changes()) for one in ranked]
 
 
 def _affordable(plugin_work: float, calls_python: bool) -> int:

@@ -11,7 +11,7 @@ cdef int64_t CERTAIN
 cdef class Candidate:
     cdef readonly uint64_t move
     cdef readonly int64_t playouts, rivals, margin, next_deals, match_chance
-    cdef readonly int64_t matches_won, matches_lost
+    cdef readonly int64_t own_change, rivals_change, matches_won, matches_lost
 
 @cython.final
 cdef class Search:

@@ -20,6 +20,7 @@ class Candidate:
         self.playouts = 0
         self.rivals = 0  # the other sides, once for each playout
         self.margin = 0  # over each of those
+        self.own_change = self.rivals_change = 0  # in the totals, since the move was asked for
         self.next_deals = 0  # that the side has, less those that each rival has
         self.match_chance = 0
         self.matches_won = self.matches_lost = 0  # as this round ended
@@ -27,6 +28,10 @@ class Candidate:
     def gain(self) -> float:
         """The mean gain over an opponent in this round."""
         return self.margin / self.rivals
+
+    def changes(self) -> tuple[float, float]:
+        """The mean change in the side's total, and in an opponent's."""
+        return self.own_change / self.playouts, self.rivals_change / self.rivals
 
     def chance(self) -> float:
         """The mean chance of winning the match, from 0 to 1."""
@@ -69,9 +74,11 @@ class Search:
                 candidate.next_deals += deals
                 candidate.margin += game.payments[side] - game.payments[rival]
                 candidate.margin += game.paid[side] - game.paid[rival]
+                candidate.rivals_change += game.totals[rival] - self.world.totals[rival]
                 lead = (game.totals[side] - game.totals[rival]) * PARTS + deals * self.dealers_edge
                 chance = chance * self._chance_of_holding(lead) // CERTAIN
         candidate.playouts += 1
+        candidate.own_change += game.totals[side] - self.world.totals[side]
         candidate.match_chance += _final_share(game, side) if is_over else chance
         if game.champion == side:
             candidate.matches_won += 1

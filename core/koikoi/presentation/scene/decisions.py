@@ -3,17 +3,19 @@
 from collections.abc import Sequence
 from typing import assert_never
 
-from koikoi.kernel import captures, codes, seats, settlement
+from koikoi.kernel import captures, codes, seats
 from koikoi.kernel.offers import Question
 from koikoi.kernel.state import State
 from koikoi.presentation.scene.names import card_name
 from koikoi.presentation.scene.parts import Choice, Decision, HandCard, SideView
-from koikoi.presentation.scene.scores import score_of
+from koikoi.presentation.scene.scores import score_of, statement_of
 from koikoi.presentation.words.settings import in_japanese
 from koikoi.rules.cards import BIT_OF, card_at, cards_in
+from koikoi.rules.ledger import ledger_of
 from koikoi.rules.moves import DECISIONS, Move, legal_moves
-from koikoi.rules.result import scoresheet
+from koikoi.rules.result import as_priced, scoresheet
 from koikoi.rules.rows import title_of
+from koikoi.rules.stopping import after_stopping, gains_between
 from koikoi.rules.variant import Variant, rulebook
 from koikoi.util.text import counted, join_words
 
@@ -34,9 +36,10 @@ def hand_of(variant: Variant, state: State, seat: int) -> tuple[HandCard, ...]:
 
 
 def decision_of(
-    variant: Variant, names: Sequence[str], state: State, sides: Sequence[SideView]
+    variant: Variant, names: Sequence[str], whole: State, sides: Sequence[SideView]
 ) -> Decision | None:
-    """What the seat to move is asked, from the state as it sees it."""
+    """What the seat to move is asked. It tells of no card that the seat cannot see."""
+    state = whole.seen_by(whole.seat)
     moves = list(legal_moves(state))
     phase = state.phase
     match phase:
@@ -59,7 +62,7 @@ def decision_of(
             choices = tuple(_reading(variant, state, move) for move in moves)
             return Decision("choose", "Count it as", note, choices)
         case codes.PHASE_CALL:
-            return _call(variant, names, state, sides)
+            return _call(variant, names, state, after_stopping(whole), sides)
         case codes.PHASE_BUSY | codes.PHASE_DEAL | codes.PHASE_OVER:
             return None
     assert_never(phase)
@@ -94,23 +97,44 @@ def _reading(variant: Variant, state: State, move: Move) -> Choice:
 
 
 def _call(
-    variant: Variant, names: Sequence[str], state: State, sides: Sequence[SideView]
+    variant: Variant,
+    names: Sequence[str],
+    state: State,
+    stopped: State | None,
+    sides: Sequence[SideView],
 ) -> Decision:
-    score = score_of(
-        scoresheet(rulebook(variant), state, state.seat), variant, sides[state.side].name, names
-    )
+    book = rulebook(variant)
+    sheet = scoresheet(book, state, state.seat)
     risks = [_threat(side_view) for side, side_view in enumerate(sides) if side != state.side]
-    risks.append(_stake(variant, score.score))
+    risks.append(_stake(variant, sheet.score))
+    gains: tuple[int, ...] = ()
+    if stopped is None:
+        score = score_of(sheet, variant, sides[state.side].name, names)
+        risks.insert(0, "A house rule acts once you stop, and may change this score.")
+    else:
+        if stopped.scorers[state.side] != codes.NOBODY:  # plugins may have moved cards first
+            sheet = scoresheet(book, as_priced(stopped), state.seat)
+        ledger = ledger_of(book, stopped.ledger[len(state.ledger) :])
+        score = statement_of(sheet, variant, ledger, state.side, names)
+        gains = gains_between(state, stopped)
     left = counted(seats.turns_left(state), "team turn" if variant.teams else "turn")
     stop, call = in_japanese(variant, "call", "やめた"), in_japanese(variant, "call", "こいこい")
-    gain = f"win {score.score}"
-    if len(sides) > 2 and (takings := settlement.takings(state.copy())) not in (0, score.score):
-        gain = f"win {takings} in all"
     choices = (
-        Choice(Move("stop"), "stop", gain, stop),
+        Choice(Move("stop"), "stop", _gain(gains[: len(sides)], state.side), stop),
         Choice(Move("koikoi"), variant.call, f"play on, {left} left", call),
     )
-    return Decision("call", f"Stop or {variant.call}?", "", choices, score, tuple(risks))
+    question = f"Stop or {variant.call}?"
+    return Decision("call", question, "", choices, score, tuple(risks), payments=gains)
+
+
+def _gain(gains: Sequence[int], side: int) -> str:
+    """What the button for stopping promises."""
+    if not gains:
+        return "end the round"
+    if gains[side]:
+        return f"{'win' if gains[side] > 0 else 'lose'} {abs(gains[side])}"
+    others = "the others" if len(gains) > 2 else "the other side"
+    return f"take {-sum(gains)} off {others}" if sum(gains) < 0 else "win nothing"
 
 
 def _threat(side_view: SideView) -> str:

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from koikoi.presentation.scene.names import side_name
 from koikoi.rules import effects
 from koikoi.rules.events import Event
 from koikoi.rules.variant import Variant, rulebook
@@ -43,29 +42,6 @@ def effect_told(variant: Variant, names: Sequence[str], event: Event) -> str:
             passes = counted(abs(effect.count), "pass", "passes")
             return f"{who} {'gained' if effect.count > 0 else 'lost'} {passes}"
     return f"The round was {f'given to {who}' if who else 'ended'}"
-
-
-def payments_told(variant: Variant, names: Sequence[str], events: Sequence[Event]) -> list[str]:
-    """A sentence for each rule that changed a deal's payments, and each that paid in play."""
-    config = rulebook(variant).config
-    in_play: dict[str, list[int]] = {}
-    for event in events:
-        if isinstance(pay := event.effect, effects.Pay):
-            changes = in_play.setdefault(event.rule, [0] * config.sides)
-            for seat, change in ((pay.by, -pay.amount), (pay.to, pay.amount)):
-                if seat is not None:
-                    changes[config.side_of[seat]] += change
-
-    def listed(amounts: Sequence[int]) -> str:
-        return ", ".join(
-            f"{side_name(variant, names, side)} {f'{amount:+}' if amount else 0}"
-            for side, amount in enumerate(amounts[: config.sides])
-        )
-
-    return [
-        *(f"The round pays {listed(e.payments)} ({e.rule})." for e in events if e.payments),
-        *(f"Paid in play: {listed(changes)} ({rule})." for rule, changes in in_play.items()),
-    ]
 
 
 def _counted(variant: Variant, who: str, effect: effects.Add | effects.Reset) -> str:

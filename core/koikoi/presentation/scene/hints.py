@@ -58,10 +58,32 @@ def _reason(ranked: Sequence[Option], scene: Scene) -> str:
         case "choose":
             return f"Played out, {move.name} came to {gain:+z.1f} over {ranked[1].move.name}."
         case "stop" | "koikoi":
-            worth = {option.move.kind: option.expected_points for option in ranked}
-            sure, risky = (f"{worth[kind]:z.1f}".removesuffix(".0") for kind in ("stop", "koikoi"))
-            return f"Stopping gains {sure} for sure, and playing on {risky} on average."
+            return _why_call(ranked, scene)
     assert_never(move.kind)
+
+
+def _why_call(ranked: Sequence[Option], scene: Scene) -> str:
+    """Compares what the seat's own total gains, which is the number on the button."""
+    assert scene.decision is not None
+    by_kind = {option.move.kind: option for option in ranked}
+    stop, call = by_kind["stop"], by_kind["koikoi"]
+    sure = "for sure" if scene.decision.payments else "on average"
+    if not stop.own_gain and stop.rivals_gain < 0:
+        costs = _figure(-stop.rivals_gain), _figure(-call.rivals_gain), _figure(-call.own_gain)
+        return (
+            f"Stopping costs an opponent {costs[0]} {sure}. "
+            f"Playing on costs them {costs[1]} on average, and you {costs[2]}."
+        )
+    gains = _figure(stop.own_gain), _figure(call.own_gain)
+    words = f"Stopping gains {gains[0]} {sure}, and playing on {gains[1]} on average."
+    # Where the bank pays, an opponent's win takes nothing from you, and is still a danger.
+    if stop.rivals_gain >= 0 and call.rivals_gain - stop.rivals_gain >= 0.05:
+        words += f" If you play on, an opponent gains {_figure(call.rivals_gain)} on average."
+    return words
+
+
+def _figure(points: float) -> str:
+    return f"{points:z.1f}".removesuffix(".0")
 
 
 def _why_play(move: Move, scene: Scene) -> str:

@@ -35,6 +35,10 @@ def side_name(variant: Variant, names: Sequence[str], side: int) -> str:
     return join_words(names[seat] for seat in seats_of(rulebook(variant).config, side))
 
 
+def side_names(variant: Variant, names: Sequence[str]) -> list[str]:
+    return [side_name(variant, names, side) for side in range(rulebook(variant).config.sides)]
+
+
 def move_words(move: Move, call: str = "") -> str:
     """A move as people read it: a plugin's by its label, and most others as a record has them.
 

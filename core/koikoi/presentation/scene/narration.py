@@ -10,7 +10,7 @@ from koikoi.presentation.scene.parts import Sentence
 from koikoi.rules.cards import MONTH_NAMES, Card
 from koikoi.rules.events import Event
 from koikoi.rules.rows import title_of
-from koikoi.rules.variant import Variant
+from koikoi.rules.variant import Variant, rulebook
 from koikoi.util.text import counted, join_words, quote
 
 _TURN_KINDS = ("play", "draw", "pick-up", "capture", "miss", "pass", "keep", "stack")
@@ -114,4 +114,9 @@ def _call(variant: Variant, who: str, event: Event) -> str:
     assert event.kind == "koikoi"
     sheet = event.scoresheet
     yaku = join_words(title_of(variant.yaku[name]) for name in (*sheet.yaku, *sheet.unpaid))
-    return f"{who} called {variant.call} on {yaku}, passing up {counted(sheet.score, 'point')}."
+    called, gains = f"{who} called {variant.call} on {yaku}", event.payments
+    if gains and gains[event.seat] > 0:
+        return f"{called}, passing up {counted(gains[event.seat], 'point')}."
+    if (loss := -sum(gains[: rulebook(variant).config.sides])) > 0 and not gains[event.seat]:
+        return f"{called}, where stopping would have cost {counted(loss, 'point')} in all."
+    return f"{called}."

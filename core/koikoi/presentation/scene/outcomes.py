@@ -3,25 +3,24 @@
 from collections.abc import Sequence
 from typing import assert_never
 
-from koikoi.kernel import codes, deal_checks, seats
+from koikoi.kernel import codes, deal_checks
 from koikoi.kernel.state import State
-from koikoi.presentation.scene.effect_text import payments_told
-from koikoi.presentation.scene.names import card_names, side_name
+from koikoi.presentation.scene.names import card_names, side_name, side_names
 from koikoi.presentation.scene.parts import Outcome
-from koikoi.presentation.scene.scores import settled_score
+from koikoi.presentation.scene.payments import payments_in_words
+from koikoi.presentation.scene.scores import score_of, statement_of
 from koikoi.presentation.words.scoring import RowWords, sentence
 from koikoi.rules.cards import cards_in
-from koikoi.rules.effects import EndRound, Redeal
 from koikoi.rules.events import Event
 from koikoi.rules.result import Result
 from koikoi.rules.rows import title_of
 from koikoi.rules.variant import Variant, rulebook
-from koikoi.util.text import counted, join_words
+from koikoi.util.text import join_words
 
 
 def shown_at_end(state: State, seat: int) -> int:
     """The cards that a seat shows, if a deal check ended the deal."""
-    by_check = state.ending in (codes.END_LUCKY, codes.END_REDEAL)
+    by_check = state.cause == codes.CAUSE_DEAL_CHECK
     # A round that was played with real cards has no hands for a check to look at.
     return deal_checks.telling_cards(state, seat) if by_check and any(state.dealt_hands) else 0
 
@@ -34,57 +33,62 @@ def outcome_of(
     result, config = ending.result, state.config
     first = 0 if result.winner is None else config.side_of[result.winner]
     sides = [(first + turn) % config.sides for turn in range(config.sides)]
-    scores = [
-        settled_score(sheet, variant, state, side, side_name(variant, names, side), names)
-        for side in sides
-        if (sheet := ending.scoresheets[side])
-    ]
-    chose_to_stop = any(event.kind == "stop" for event in events)
-    decrees = [event for event in events if isinstance(event.effect, EndRound | Redeal)]
-    if decrees:
-        headline = _by_decree(names, result, decrees[-1].rule)
+    sheets = {side: sheet for side in sides if (sheet := ending.scoresheets[side])}
+    untold = result.ledger
+    if config.values_cards:
+        # Yaku and card points may be paid in different ways, so their sum would mean nothing.
+        scores = [statement_of(sheets[side], variant, untold, side, names) for side in sheets]
+        untold = tuple(one for one in untold if not {one.payer, one.receiver} & sheets.keys())
     else:
-        headline = _headline(variant, names, state, result, chose_to_stop)
-    notes = _notes(variant, names, state, result)
-    notes[-1:-1] = payments_told(variant, names, events)  # before the totals
-    return Outcome(result, headline, tuple(notes), tuple(scores), _verdict(variant, names, state))
+        scores = [score_of(sheets[n], variant, side_name(variant, names, n), names) for n in sheets]
+    notes = (
+        *_deal_check_notes(variant, names, state, result),
+        *payments_in_words(variant, names, untold),
+        *_totals(variant, names, result),
+    )
+    verdict = _verdict(variant, names, state)
+    return Outcome(result, headline_of(variant, names, result), notes, tuple(scores), verdict)
 
 
-def _headline(
-    variant: Variant, names: Sequence[str], state: State, result: Result, chose_to_stop: bool
-) -> str:
+def headline_of(variant: Variant, names: Sequence[str], result: Result) -> str:
+    """Why the round ended, and why its winner won."""
     who = "" if result.winner is None else names[result.winner]
-    match result.ending:
-        case "stop":
-            team = " for the team" if variant.teams else ""
-            if chose_to_stop:
-                return f"{who} stopped and won round {result.round}{team}."
-            if any(state.dealt_hands) and not seats.turns_left(state):
-                return f"{who} won round {result.round}{team}, with no turn left to play on."
-            return f"{who} won round {result.round}{team}, as the rules allowed no {variant.call}."
-        case "lucky" | "redeal":
+    won = f"won round {result.round}{' for the team' if variant.teams else ''}"
+    if result.rule:
+        return _by_plugin(who, result)
+    match result.cause:
+        case "stopped":
+            return f"{who} stopped and {won}."
+        case "last-turn":
+            return f"{who} {won}, with no turn left to play on."
+        case "no-call":
+            return f"{who} {won}, as the rules allowed no {variant.call}."
+        case "hands-empty":
+            return f"The hands ran out{_exhausted(names, result)}."
+        case "stock-empty":
+            return f"The stock ran out{_exhausted(names, result)}."
+        case "deal-check":
             return _by_check(variant, who, result)
-        case "exhausted":
-            ran_out = "The stock" if variant.play_until == "stock-empty" else "The hands"
-            return f"{ran_out} ran out{_exhausted(variant, names, state, result)}."
         case "plugin":
-            raise AssertionError("a round that a plugin ends has its effect")
-    assert_never(result.ending)
+            return _by_plugin(who, result)
+        case "saved":
+            return f"Round {result.round} counts as it was saved."
+    assert_never(result.cause)
 
 
-def _by_decree(names: Sequence[str], result: Result, rule: str) -> str:
+def _by_plugin(who: str, result: Result) -> str:
+    why = f"for {result.why} ({result.rule})" if result.why else f"by the rule {result.rule}"
     if result.void:
-        return f"The cards are dealt again, by the rule {rule}."
+        return f"The cards are dealt again, {why}."
     if result.winner is None:
-        return f"Round {result.round} is drawn, by the rule {rule}."
-    points = counted(result.score, "point")
-    return f"{names[result.winner]} won round {result.round} and {points}, by the rule {rule}."
+        return f"Round {result.round} is drawn, {why}."
+    return f"{who} won round {result.round}, {why}."
 
 
 def _by_check(variant: Variant, who: str, result: Result) -> str:
     check = variant.deal_checks[result.deal_check or ""]
     if result.winner is not None:
-        return f"A lucky deal: {who} won {counted(result.score, 'point')} with {title_of(check)}."
+        return f"A lucky deal: {who} won with {title_of(check)}."
     cause = title_of(check)
     if check.then == "win":
         several = "Both teams were" if variant.teams else "More than one player was"
@@ -92,23 +96,24 @@ def _by_check(variant: Variant, who: str, result: Result) -> str:
     return f"{cause}: {'the cards are dealt again' if result.void else 'the round is drawn'}."
 
 
-def _exhausted(variant: Variant, names: Sequence[str], state: State, result: Result) -> str:
+def _exhausted(names: Sequence[str], result: Result) -> str:
     if result.winner is None:
         return f": the round is {'dealt again' if result.void else 'drawn'}"
-    who, side = names[result.winner], state.config.side_of[result.winner]
-    if state.loser != codes.NOBODY:
-        stake = counted(state.passed_up[state.config.side_of[state.loser]], "point")
-        return f": {names[state.loser]} never improved on a call, and lost the {stake} passed up"
-    if state.scorers[side] == codes.NOBODY:
-        return f", and {who} won {counted(result.score, 'point')} as the dealer"
-    if state.calls[side] and variant.unfinished_call == "highest-collects":
-        return f", and {who} collected as the caller with the most points"
-    if variant.unfinished_call == "collect" and state.called_in[side] == max(state.called_in) > 0:
-        return f", and {who} collected as the last to call"
+    if result.loser is not None:
+        return f": {names[result.loser]} never improved on a call, and lost the round"
+    how = {
+        "dealer-privilege": "won as the dealer",
+        "best-call": "collected as the caller with the most points",
+        "last-call": "collected as the last to call",
+    }
+    if result.won_by in how:
+        return f", and {names[result.winner]} {how[result.won_by]}"
     return f", and {join_words(names[seat] for seat in result.winners)} scored the most"
 
 
-def _notes(variant: Variant, names: Sequence[str], state: State, result: Result) -> list[str]:
+def _deal_check_notes(
+    variant: Variant, names: Sequence[str], state: State, result: Result
+) -> list[str]:
     notes = []
     for seat, name in enumerate(names):
         cards = shown_at_end(state, seat)
@@ -119,14 +124,16 @@ def _notes(variant: Variant, names: Sequence[str], state: State, result: Result)
     if result.deal_check and result.winner is not None:
         rule = RowWords(variant).deal_check(variant.deal_checks[result.deal_check])
         notes.append(sentence(f"The rule: {rule.removesuffix('.')}"))
-    if not result.void or any(result.payments):
-        changes = [
-            f"{side_name(variant, names, side)}: {result.totals[side]}"
-            + (f" ({result.payments[side]:+})" if result.payments[side] else "")
-            for side in range(state.config.sides)
-        ]
-        notes.append(f"Totals - {', '.join(changes)}.")
     return notes
+
+
+def _totals(variant: Variant, names: Sequence[str], result: Result) -> list[str]:
+    changes = [
+        f"{name}: {result.totals[side]}"
+        + (f" ({result.payments[side]:+})" if result.payments[side] else "")
+        for side, name in enumerate(side_names(variant, names))
+    ]
+    return [f"Totals - {', '.join(changes)}."] if not result.void or any(result.payments) else []
 
 
 def _verdict(variant: Variant, names: Sequence[str], state: State) -> str:

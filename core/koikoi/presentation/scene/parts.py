@@ -137,9 +137,10 @@ class Choice:
 
 @dataclass(frozen=True)
 class Decision:
-    """What the seat is asked. For a call, `score` is what stopping pays, and `risks` the danger.
+    """What the seat is asked. For a call, `score` is what stopping gains, and `risks` the danger.
 
-    `forbidden` has the captures that a house rule has taken away, each labelled with the rule.
+    `payments` has the change in each seat's total for stopping, unless a plugin would have a hidden
+    say. `forbidden` has the captures that a house rule has taken away, each labelled with the rule.
     """
 
     kind: DecisionKind
@@ -149,6 +150,7 @@ class Decision:
     score: Score | None = None
     risks: tuple[str, ...] = ()
     forbidden: tuple[Choice, ...] = ()
+    payments: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -3,22 +3,61 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from koikoi.kernel.state import State
 from koikoi.presentation.scene.names import card_name, side_name
 from koikoi.presentation.scene.parts import Scene, Score, ScoreLine
+from koikoi.presentation.scene.payments import gain_of, payment_line
 from koikoi.rules.cards import find_card
+from koikoi.rules.ledger import LedgerEntry
 from koikoi.rules.result import Scoresheet
 from koikoi.rules.rows import Modifier, Yaku, title_of
 from koikoi.rules.variant import Variant
 from koikoi.rules.variant_queries import values_cards
 
-_NOTES = {"lucky": "lucky deal", "exhausted": "nobody stopped", "plugin": "by a house rule"}
+_REMARKS = {"lucky": "lucky deal", "exhausted": "nobody stopped", "plugin": "by a house rule"}
 
 
 def score_of(
     sheet: Scoresheet, variant: Variant, name: str = "", names: Sequence[str] = ()
 ) -> Score:
     """Each yaku, then each step from their points to the score. `names` are the seats'."""
+    lines = _yaku_lines(sheet, variant)
+    if values_cards(variant):
+        lines.append(ScoreLine("Card points", "", f"{sheet.card_points:+}"))
+    names = names or [f"Seat {seat}" for seat in range(variant.players)]
+    shares = [_share(sheet, variant, names, side) for side in sheet.payers]
+    return Score(name, tuple(lines), sheet.score, tuple(shares))
+
+
+def statement_of(
+    sheet: Scoresheet,
+    variant: Variant,
+    ledger: Sequence[LedgerEntry],
+    side: int,
+    names: Sequence[str],
+) -> Score:
+    """A side's yaku, and then each payment that it makes or gets. It ends on its total's gain."""
+    lines, worth = _yaku_lines(sheet, variant), sheet.score - sheet.card_points
+    own = [entry for entry in ledger if side in (entry.payer, entry.receiver)]
+    for_yaku = [entry for entry in ledger if entry.reason == "yaku" and entry.scorer == side]
+    if [(one.receiver, one.amount, one.modifiers) for one in for_yaku] == [(side, worth, ())]:
+        own.remove(for_yaku[0])  # the lines have come to that payment already
+    elif sheet.yaku:
+        # The payments follow, so the yaku are only the working, and must not be added to them.
+        if len(lines) > 1:
+            lines.append(ScoreLine("Score", "", str(worth)))
+        lines = [replace(line, amount=line.amount and f"({line.amount})") for line in lines]
+        lines += [
+            ScoreLine(f"These take {one.amount} off {side_name(variant, names, one.payer)}", "", "")
+            for one in for_yaku
+            if one.receiver is None and one.payer is not None
+        ]
+    lines += [payment_line(variant, names, entry, side) for entry in own]
+    excused = [_share(sheet, variant, names, n) for n, own in sheet.payers.items() if not own.score]
+    name = side_name(variant, names, side)
+    return Score(name, tuple(lines), gain_of(side, ledger), tuple(excused))
+
+
+def _yaku_lines(sheet: Scoresheet, variant: Variant) -> list[ScoreLine]:
     lines = [_line(variant.yaku[yaku], str(value)) for yaku, value in sheet.yaku.items()]
     steps = [_line(variant.modifiers[m], f"{n:+}") for m, n in sheet.added.items() if n]
     if sheet.doubled:
@@ -36,42 +75,16 @@ def score_of(
         lines.append(ScoreLine(f"The {card_name(find_card(card))} counts as {kind}", "", ""))
     if not sheet.yaku:
         lines.append(ScoreLine("No yaku", "", ""))
-    names = names or [f"Seat {seat}" for seat in range(variant.players)]
-    shares = [
-        _share(side_name(variant, names, side), own, sheet, variant)
-        for side, own in sheet.payers.items()
-    ]
-    if values_cards(variant):
-        steps.append(ScoreLine("Card points", "", f"{sheet.card_points:+}"))
-    return Score(name, (*lines, *steps), sheet.score, tuple(shares))
+    return lines + steps
 
 
-def settled_score(
-    sheet: Scoresheet, variant: Variant, ended: State, side: int, name: str, names: Sequence[str]
-) -> Score:
-    """`score_of` for a round that is paid. With card values, it goes on to the change in total."""
-    score, par = score_of(sheet, variant, name, names), ended.config.par
-    if not ended.config.values_cards:
-        return score
-    *lines, cards = score.lines
-    worth, gain = sheet.score - sheet.card_points, ended.yaku_gains[side]
-    cost = ended.yaku_costs[side]
-    if worth and not gain:
-        lines = [replace(line, amount=line.amount and f"({line.amount})") for line in lines]
-        lines.append(ScoreLine(f"These cost each opponent {worth}", "", ""))
-    elif gain != worth:
-        lines.append(ScoreLine("From all the opponents together", "", f"= {gain}"))
-    lines.append(cards)
-    lines += [ScoreLine("Par", "", str(-par))] * bool(par)
-    lines += [ScoreLine("For the opponents' yaku", "", str(-cost))] * bool(cost)
-    return replace(score, lines=tuple(lines), score=gain + sheet.card_points - par - cost)
-
-
-def _share(payer: str, own: Scoresheet, common: Scoresheet, variant: Variant) -> ScoreLine:
+def _share(common: Scoresheet, variant: Variant, names: Sequence[str], payer: int) -> ScoreLine:
+    """What one side owes, where its own modifiers make that differ. Another may pay it."""
+    own = common.payers[payer]
     steps = [(m, f"{n:+}") for m, n in own.added.items() if n != common.added.get(m, 0)]
     steps += [(m, f"x{n}") for m, n in own.multiplied.items() if n != common.multiplied.get(m, 1)]
     reasons = ", ".join(f"{title_of(variant.modifiers[m])} {step}" for m, step in steps)
-    return ScoreLine(f"From {payer}: {reasons}", "", str(own.score))
+    return ScoreLine(f"Share for {side_name(variant, names, payer)}: {reasons}", "", str(own.score))
 
 
 def _line(row: Yaku | Modifier, amount: str) -> ScoreLine:
@@ -89,7 +102,7 @@ def scoreboard_of(scene: Scene) -> list[list[str]]:
             paid = (
                 f"{result.payments[side]:+}" if result.payments[side] else "-" for side in sides
             )
-            note = "dealt again" if result.void else _NOTES.get(result.ending, "")
+            note = "dealt again" if result.void else _REMARKS.get(result.ending, "")
             if result.ending == "exhausted" and not scene.call:
                 note = ""
             rows.append([str(result.round), *paid, note])

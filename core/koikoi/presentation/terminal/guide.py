@@ -74,9 +74,13 @@ def hint_lines(hint: Hint, numbered: Sequence[Move], call: str, screen: Screen) 
     """The bot's move and its reason, and then every move by the points that it expects."""
     best = move_words(hint.options[0].move, call)
     lines = screen.lines(screen.text(f"Hint: {best}. {hint.reason}"))
-    lines.append(Text("points  match chance  (points: your expected gain over an opponent)", "dim"))
+    # Beside the button for stopping, the points must be the same as on it.
+    is_call = hint.options[0].move.kind in ("stop", "koikoi")
+    meaning = "what your total gains" if is_call else "your expected gain over an opponent"
+    lines.append(Text(f"points  match chance  (points: {meaning})", "dim"))
     for option in sorted(hint.options, key=lambda option: -option.expected_points):
-        figures = f"{option.expected_points:+z6.1f}  {option.match_chance:4.0%}  "
+        points = option.own_gain if is_call else option.expected_points
+        figures = f"{points:+z6.1f}  {option.match_chance:4.0%}  "
         lines += screen.hanging(
             figures, f"{numbered.index(option.move) + 1}) {move_words(option.move, call)}"
         )

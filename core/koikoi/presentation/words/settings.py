@@ -248,7 +248,7 @@ class SettingWords:
             transfer = f"each {self.side} is paid for their yaku by {self.others}"
             deduct = f"a yaku brings its owner nothing, and comes off the total of {self.others}"
         by_caller = f"but if any loser called {self.variant.call}, the last of them to call pays "
-        by_caller += "the winner for all the losers"
+        by_caller += "the winner for all the losers (go-bak)"
         if self.has_two_sides:
             by_caller = "whoever called"
         by_caller = f", {by_caller}" if has_stops(self.variant) and self.variant.may_call else ""

@@ -1,13 +1,14 @@
 """What a score alone does not say. Seat 0 is the one scored, unless another is given."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
+from typing import assert_never
 
-from koikoi.kernel import codes, deal_checks, dealing, declarations, rounds, scoring, turns
+from koikoi.kernel import calls, codes, deal_checks, dealing, declarations, rounds, scoring, turns
 from koikoi.kernel.state import State
 from koikoi.presentation.scene.progress import progress_of
 from koikoi.presentation.words.formulas import FormulaWords
 from koikoi.rules.rows import title_of
-from koikoi.rules.variant import Variant, rulebook
+from koikoi.rules.variant import Variant
 from koikoi.util.text import counted, join_words
 
 _PRECEDENCE = ("redeal", "draw", "win")
@@ -25,27 +26,29 @@ def held_back_in_words(variant: Variant, reasons: Mapping[str, str]) -> list[str
 
 def bar_to_stopping(variant: Variant, state: State, seat: int = 0) -> str:
     """Why yaku that count do not let their owner stop, if they do not."""
-    config = state.config
     if not scoring.count_yaku(state, seat):
         return ""
-    holding, rows, why = state.holdings[config.side_of[seat]], list(variant.yaku.values()), ""
+    holding, rows = state.holdings[state.config.side_of[seat]], list(variant.yaku.values())
     quiet = join_words(title_of(rows[n]) for n, _ in holding.counted() if not rows[n].prompts)
-    if not (points := holding.prompting_points):
-        why = f"it takes a yaku other than {quiet}"
-    elif points < (least := scoring.value_of(config.stop_minimum, state, seat)):
-        verb = "is" if points == 1 else "are"
-        why = f"{counted(points, 'point')} {verb} too few, as it takes {least}"
-        if quiet:
-            why += f", not counting {quiet}"
-    elif not scoring.value_of(config.may_stop, state, seat):
-        own_words = variant.descriptions.get("may_stop", "").removesuffix(".")
-        condition = FormulaWords(variant).condition(variant.may_stop)
-        why = own_words or f"that is allowed only if {condition}"
-        if not variant.may_stop:
-            why = "these rules never allow it"
-    if config.stop_hook is None:
-        return why
-    return "" if config.stop_hook(state.facts(seat), not why) else why or "a plugin forbids it"
+    points, bar = holding.prompting_points, calls.bar_to_stopping(state, seat)
+    match bar:
+        case codes.BAR_NONE:
+            return ""
+        case codes.BAR_NO_PROMPTING_YAKU:
+            return f"it takes a yaku other than {quiet}"
+        case codes.BAR_STOP_MINIMUM:
+            least = scoring.value_of(state.config.stop_minimum, state, seat)
+            why = f"{counted(points, 'point')} {'is' if points == 1 else 'are'} too few"
+            return f"{why}, as it takes {least}{f', not counting {quiet}' if quiet else ''}"
+        case codes.BAR_MAY_STOP:
+            if not variant.may_stop:
+                return "these rules never allow it"
+            own_words = variant.descriptions.get("may_stop", "").removesuffix(".")
+            condition = FormulaWords(variant).condition(variant.may_stop)
+            return own_words or f"that is allowed only if {condition}"
+        case codes.BAR_PLUGIN:
+            return "a plugin forbids it"
+    assert_never(bar)
 
 
 def lucky_checks(variant: Variant, state: State, hand: int) -> dict[str, int]:
@@ -76,7 +79,7 @@ def settled(state: State, hand: int = 0, last_caller: int | None = None) -> Stat
 
     Sides that called did so in their order of play, unless the seat `last_caller` came last.
     """
-    ended, empty_hands = State(state.config), [0] * (state.config.seats - 1)
+    ended, empty_hands = State(state.config).refereed_copy(), [0] * (state.config.seats - 1)
     if hand:
         rounds.start_match(ended, state.dealer)
         dealing.deal_given(ended, [hand, *empty_hands], 0, [])
@@ -89,25 +92,3 @@ def settled(state: State, hand: int = 0, last_caller: int | None = None) -> Stat
         ended.calls, ended.seat, ended.side = state.calls, 0, 0
     turns.apply(ended, codes.MOVE_STOP)
     return ended
-
-
-def who_pays(variant: Variant, names: Sequence[str], payments: Sequence[int]) -> str:
-    """What a settled round's payments, by seat, do to each side's total, in one sentence."""
-    own, *others = payments[: rulebook(variant).config.sides]
-    you = f"Your team {'gains' if own >= 0 else 'loses'}"
-    if not variant.teams:
-        you = f"You {'gain' if own >= 0 else 'lose'}"
-    if not any(others):
-        return f"{you} {abs(own)}, and nobody pays."
-    if variant.teams:
-        rest = f"the other team {_change(others[0])}"
-    elif len(set(others)) == 1:
-        rest = f"each of the other {len(others)} players {_change(others[0])}"
-    else:
-        changes = zip(names[1:], others, strict=True)
-        rest = join_words(f"{name} {_change(change)}" for name, change in changes if change)
-    return f"{you} {abs(own)}, and {rest}." if own else f"{rest.capitalize()}."
-
-
-def _change(payment: int) -> str:
-    return f"{'gains' if payment > 0 else 'pays'} {abs(payment)}"

@@ -7,10 +7,12 @@ from typing import Any
 
 from koikoi.kernel import codes, either_or, formulas
 from koikoi.presentation.scene.parts import Score, ScoreLine
+from koikoi.presentation.scene.payments import payments_in_words
 from koikoi.presentation.scene.progress import piles_of
-from koikoi.presentation.scene.scores import score_of, settled_score
+from koikoi.presentation.scene.scores import score_of, statement_of
 from koikoi.rules.assumed_state import assumed_state
 from koikoi.rules.cards import BIT_OF, KINDS, Card, cards_in
+from koikoi.rules.ledger import LedgerEntry
 from koikoi.rules.result import Scoresheet, result_of, scoresheet
 from koikoi.rules.rows import DealCheck, Yaku, title_of
 from koikoi.rules.tracing import Read, Tracer
@@ -21,7 +23,7 @@ from koikoi.scorebook.calculator.missing_facts import Given, assumptions, turns_
 from koikoi.scorebook.calculator.pile_completion import Judge, TypedPile, fill
 from koikoi.scorebook.calculator.pile_parser import double_meanings, read_terms
 from koikoi.util.errors import NotationError
-from koikoi.util.text import counted, join_words
+from koikoi.util.text import capitalised, counted, join_words
 
 # The arguments of `Variant.score` that take cards, and where those cards are
 OTHER_PILES = {
@@ -31,6 +33,7 @@ OTHER_PILES = {
 }
 # The seats, from the scorer's, by how many there are
 _SEAT_NAMES = {
+    2: ("you", "the opponent"),
     3: ("you", "the next player", "the player before you"),
     4: ("you", "the next player", "the player opposite", "the player before you"),
 }
@@ -42,7 +45,8 @@ class Reckoning:
 
     `assumed` has the arguments that the rules read and that were not given, a counter as in
     `counters.sweeps`, with what was taken for each. `assumed_cards` goes by pile.
-    `payments` has an entry for each seat, from the scorer's, if there are more than two.
+    `payments` has an entry for each seat, from the scorer's, and `ledger` says who pays them. Both
+    are empty where the score tells it all, or where they turn on cards that were not given.
     """
 
     sheet: Scoresheet
@@ -55,6 +59,7 @@ class Reckoning:
     held_back: Mapping[str, str] = field(default_factory=dict)
     may_stop: bool = False
     payments: tuple[int, ...] = ()
+    ledger: tuple[LedgerEntry, ...] = ()
 
 
 def reckon(variant: Variant, typed: str, *, is_hand: bool = False, **given: Any) -> Reckoning:
@@ -68,7 +73,7 @@ def reckon(variant: Variant, typed: str, *, is_hand: bool = False, **given: Any)
     found = replace(found, notes=(*double_meanings(variant, typed), *found.notes))
     # Where cards have values, what the others gain turns on their own cards.
     is_paid = is_hand or (found.may_stop and not values_cards(variant))
-    if variant.players > 2 and found.sheet.score and is_paid:
+    if found.sheet.score and is_paid:
         found = table.with_payments(found, is_hand)
     return table.with_assumptions(found)
 
@@ -144,14 +149,20 @@ class _Table:
         # A deal check may also match the hands and the field that are not given, and so are empty.
         if ended.scores[0] != found.sheet.score:
             return found
+        result = result_of(self._book, ended)
+        is_plain = result.payments[0] == found.sheet.score and len(result.ledger) == 1
+        if variant.players == 2 and is_plain:
+            return found
         if config.payment == codes.PAY_CALLER and config.sides > 2 and not is_hand:
             self._tracer.reads |= {Read("calls", side) for side in range(1, config.sides)}
             callers = sum(map(bool, self.state.calls[1:]))
             if callers > 1 and self._last_caller is None:
                 found = replace(found, assumed={"last_caller": ""})
-        payments = result_of(self._book, ended).payments
-        words = remarks.who_pays(variant, _SEAT_NAMES[variant.players], payments)
-        return replace(found, notes=(*found.notes, words), payments=payments)
+        told = payments_in_words(variant, _SEAT_NAMES[variant.players], result.ledger, "would pay")
+        notes = [*found.notes, *map(capitalised, told)]
+        if len(result.ledger) > 1 and (gain := result.payments[0]):
+            notes.append(f"Your total {'gains' if gain > 0 else 'loses'} {abs(gain)}.")
+        return replace(found, notes=tuple(notes), payments=result.payments, ledger=result.ledger)
 
     def with_assumptions(self, found: Reckoning) -> Reckoning:
         """Name what the rules have read so far and nobody gave."""
@@ -195,10 +206,10 @@ class _Table:
             self._tracer.reads.add(Read("round"))
         if values_cards(variant) and state.config.payment != codes.PAY_BANK:  # their yaku cost you
             self._tracer.reads |= {Read("captured", side) for side in range(state.config.sides)}
-        names = _SEAT_NAMES.get(variant.players, ())
+        names = _SEAT_NAMES[variant.players]
         score = score_of(sheet, variant, names=names)
         if values_cards(variant) and (ended := remarks.settled(state)).scores[0] == sheet.score:
-            score = settled_score(sheet, variant, ended, 0, "", names)
+            score = statement_of(sheet, variant, result_of(self._book, ended).ledger, 0, names)
         return replace(
             Reckoning(sheet, score, self._cards, self._guessed, (*notes,), check),
             held_back=held_back,

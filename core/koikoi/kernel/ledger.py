@@ -1,0 +1,86 @@
+"""Every payment of a deal goes through here, so that the ledger always adds up to them.
+
+A payer or receiver is a side, or BANK. Entries are plain tuples, which
+`koikoi.rules.ledger` turns into the public ones. They are kept only if somebody can read them.
+"""
+
+from typing import Any
+
+from koikoi.kernel import codes
+from koikoi.kernel.state import State
+
+# Payer, receiver, amount, a FOR_ code, the side whose score it is, the side that owes it if
+# another pays, and a detail: the payer's own modifiers, a deal check's row, or (plugin, why)
+Entry = tuple[int, int, int, int, int, int, Any]
+
+
+def post(
+    state: State,
+    payer: int,
+    receiver: int,
+    amount: int,
+    reason: int,
+    scorer: int,
+    debtor: int,
+    detail: object,
+) -> None:
+    """Add a payment to the round's settlement. The totals move later, all at once."""
+    if payer != codes.BANK:
+        state.payments[payer] -= amount
+    if receiver != codes.BANK:
+        state.payments[receiver] += amount
+    if state.keeps_ledger and amount and payer != receiver:
+        if amount < 0:
+            payer, receiver, amount = receiver, payer, -amount
+        state.ledger = (*state.ledger, (payer, receiver, amount, reason, scorer, debtor, detail))
+
+
+def pay_at_once(state: State, payer: int, receiver: int, amount: int, rule: object) -> None:
+    """Move the totals now, for a plugin's `rule`. That stands however the deal ends."""
+    if payer != codes.BANK:
+        state.totals[payer] -= amount
+        state.paid[payer] -= amount
+    if receiver != codes.BANK:
+        state.totals[receiver] += amount
+        state.paid[receiver] += amount
+    if state.keeps_ledger and amount and payer != receiver:
+        state.ledger = (*state.ledger, entry(payer, receiver, amount, codes.FOR_PLUGIN, rule))
+
+
+def entry(payer: int, receiver: int, amount: int, reason: int, detail: object) -> Entry:
+    """An entry that is for nobody's score."""
+    return payer, receiver, amount, reason, codes.NOBODY, codes.NOBODY, detail
+
+
+def resettle(state: State, start: int, entries: list[Entry]) -> None:
+    """Undo a settlement, whose entries are those from `start` on, and pay these in its place."""
+    state.ledger = state.ledger[:start]
+    for side in range(state.config.sides):
+        state.totals[side] -= state.payments[side]
+        state.payments[side] = 0
+    for payer, receiver, amount, reason, scorer, debtor, detail in entries:
+        post(state, payer, receiver, amount, reason, scorer, debtor, detail)
+    for side in range(state.config.sides):
+        state.totals[side] += state.payments[side]
+
+
+def itemise(changes: list[int], reason: int, detail: object) -> list[Entry]:
+    """Entries that change each side's total by so much, where nobody has said who pays whom.
+
+    If the changes cancel out, the losers pay the gainers. Otherwise each side deals with the bank.
+    """
+    left, entries = list(changes), []
+    if not sum(left):
+        for payer in range(len(left)):
+            for receiver in range(len(left)):
+                amount = min(-left[payer], left[receiver])
+                if amount > 0:
+                    entries.append(entry(payer, receiver, amount, reason, detail))
+                    left[payer] += amount
+                    left[receiver] -= amount
+    for side, change in enumerate(left):
+        if change > 0:
+            entries.append(entry(codes.BANK, side, change, reason, detail))
+        elif change < 0:
+            entries.append(entry(side, codes.BANK, -change, reason, detail))
+    return entries

@@ -1,0 +1,117 @@
+"""A deal's ledger as the library gives it: who paid whom, how much, and why."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Literal, assert_never
+
+from koikoi.kernel import codes
+from koikoi.kernel.ledger import Entry
+from koikoi.rules.rulebook import Rulebook
+from koikoi.util.text import join_words
+
+Reason = Literal[
+    "yaku", "card-points", "par", "deal-check", "dealer-privilege", "passed-up", "plugin", "saved"
+]
+_REASONS: dict[int, Reason] = {
+    codes.FOR_YAKU: "yaku",
+    codes.FOR_CARD_POINTS: "card-points",
+    codes.FOR_PAR: "par",
+    codes.FOR_DEAL_CHECK: "deal-check",
+    codes.FOR_DEALER_PRIVILEGE: "dealer-privilege",
+    codes.FOR_PASSED_UP: "passed-up",
+    codes.FOR_PLUGIN: "plugin",
+    codes.FOR_SAVED: "saved",
+}
+_SEAT_NAMES = tuple(f"seat {seat}" for seat in range(codes.MAX_SEATS))
+_MOST_CACHED = 2000
+
+
+@dataclass(frozen=True)
+class LedgerEntry:
+    """One payment. `payer` and `receiver` are seats, or None for the bank.
+
+    A team goes by its lowest seat. `text` says why, such as "for the yaku, with Gwang-bak x2", and
+    the other fields say the same as data. `scorer` is the seat whose score is paid for, and
+    `on_behalf_of` the seat whose share this is, if another pays it. `modifiers` has the id and
+    amount of each `per_payer` modifier that changed the share. `rule` is a deal check's id or a
+    plugin's name, and `why` is the plugin's own reason.
+    """
+
+    payer: int | None
+    receiver: int | None
+    amount: int
+    text: str
+    reason: Reason
+    scorer: int | None = None
+    on_behalf_of: int | None = None
+    modifiers: tuple[tuple[str, int], ...] = ()
+    rule: str = ""
+    why: str = ""
+
+
+def ledger_of(book: Rulebook, entries: Sequence[Entry]) -> tuple[LedgerEntry, ...]:
+    """The kernel's entries as public ones. The same few come up again and again, so are cached."""
+    cache = book.ledger_cache
+    if len(cache) > _MOST_CACHED:
+        cache.clear()
+    return tuple([cache.get(one) or cache.setdefault(one, _public(book, one)) for one in entries])
+
+
+def _public(book: Rulebook, raw: Entry) -> LedgerEntry:
+    payer, receiver, amount, reason, scorer, debtor, detail = raw
+    sides = [None if side == codes.NOBODY else side for side in (payer, receiver, scorer, debtor)]
+    entry = LedgerEntry(sides[0], sides[1], amount, "", _REASONS[reason], sides[2], sides[3])
+    if reason == codes.FOR_YAKU and detail:
+        entry = replace(
+            entry, modifiers=tuple(sorted((book.modifier_ids[r], n) for r, n in detail))
+        )
+    elif reason == codes.FOR_DEAL_CHECK:
+        entry = replace(entry, rule=book.check_ids[detail])
+    elif reason == codes.FOR_PLUGIN:
+        entry = replace(entry, rule=detail[0], why=detail[1])
+    return replace(entry, text=reason_in_words(book, entry, _SEAT_NAMES, entry.receiver))
+
+
+def reason_in_words(
+    book: Rulebook, entry: LedgerEntry, names: Sequence[str], receiver: int | None
+) -> str:
+    """An entry's `text`, with a name for each side. It reads on from an amount: "8 for par".
+
+    `receiver` is whoever the sentence says is paid, and whose yaku therefore need no name.
+    """
+    words = _purpose(book, entry, names, receiver)
+    if entry.on_behalf_of is not None:
+        words = f"{words} in place of {names[entry.on_behalf_of]}, as the last to call (go-bak)"
+    if entry.modifiers:
+        words += f", with {join_words(modifier_step(book, *step) for step in entry.modifiers)}"
+    return words
+
+
+def _purpose(book: Rulebook, entry: LedgerEntry, names: Sequence[str], receiver: int | None) -> str:
+    match entry.reason:
+        case "yaku" if entry.scorer is not None and entry.scorer != receiver:
+            return f"for the yaku that {names[entry.scorer]} made"
+        case "yaku":
+            return "for the yaku"
+        case "card-points":
+            return "for card points"
+        case "par":
+            return "for par"
+        case "deal-check":
+            return f"for {book.check_titles[book.check_ids.index(entry.rule)]}"
+        case "dealer-privilege":
+            return "for the dealer's privilege"
+        case "passed-up":
+            return "for the score that the caller passed up"
+        case "plugin":
+            return f"for {entry.why} ({entry.rule})" if entry.why else f"by the rule {entry.rule}"
+        case "saved":
+            return "as it was saved"
+    assert_never(entry.reason)
+
+
+def modifier_step(book: Rulebook, modifier: str, amount: int) -> str:
+    """A modifier and what it does, such as "Gwang-bak x2"."""
+    row = book.modifier_ids.index(modifier)
+    step = f"x{amount}" if book.config.modifiers[row].multiplies else f"{amount:+}"
+    return f"{book.modifier_titles[row]} {step}"
