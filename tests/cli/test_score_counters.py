@@ -73,7 +73,7 @@ def test_a_payers_own_share_is_shown():
     found = scored(f"{BEATEN} --opponent-calls 1")
     assert (found["score"], found["payments"]) == (5, [15, -10, -5])
     assert {seat: sheet["score"] for seat, sheet in found["payers"].items()} == {"1": 10}
-    assert "From the next player: Beaten x2" in score(f"{BEATEN} --opponent-calls 1").stdout
+    assert "Share for the next player: Beaten x2" in score(f"{BEATEN} --opponent-calls 1").stdout
     assert scored(BEATEN)["assumed"] == ["opponent_calls"]
 
 

@@ -38,16 +38,23 @@ def test_only_defaults_that_could_change_the_answer_are_named(command, assumed):
         ("standard 10 chaff --set yaku.chaff.prompts=off", "takes a yaku other than Chaff"),
         ("hanafuda-online moon sake-cup", "Moon Viewing does not count: it counts only beside"),
         ("standard plum", "would be Four in Hand, which wins 6 points"),
-        ("three-players poetry", "You gain 5, and nobody pays."),
-        ("teams poetry --set payment=transfer", "Your team gains 5, and the other team pays 5."),
-        ("four-players poetry --set payment=deduct", "Each of the other 3 players pays 5."),
+        ("three-players poetry", "The bank would pay 5 to you for the yaku."),
+        (
+            "teams poetry --set payment=transfer",
+            "The other team would pay 5 to your team for the yaku.",
+        ),
+        (
+            "four-players poetry --set payment=deduct",
+            "The player opposite would pay 5 to the bank for the yaku that you made.",
+        ),
         (
             "three-players poetry --set payment=caller-pays --opponent-calls 1",
-            "You gain 10, and the next player pays 10.",
+            "The next player would pay 10 to you: 5 for the yaku; 5 for the yaku in place of the "
+            "player before you, as the last to call (go-bak). - Your total gains 10.",
         ),
         (
             "three-players --hand plum --set payment=transfer",
-            "You gain 12, and each of the other 2 players pays 6.",
+            "The player before you would pay 6 to you for Four in Hand. - Your total gains 12.",
         ),
     ],
 )

@@ -65,6 +65,6 @@ def test_the_offer_to_stop_gives_what_all_the_losers_would_pay():
     laid = {"hands": [["moon"]], "field": ["geese"], "stock": ["iris-chaff-1"], "cards_left": 3}
     match = deal(koikoi.load_variant("go-stop"), captured=piles, **laid)
     match.apply("play moon")
-    assert koikoi.describe(match, 0).decision.choices[0].detail == "win 9 in all"
+    assert koikoi.describe(match, 0).decision.choices[0].detail == "win 9"
     match.apply("stop")
     assert match.results[0].payments == (9, -3, -6)

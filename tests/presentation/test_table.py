@@ -61,7 +61,8 @@ def test_a_redeal_and_a_lucky_hand_are_told():
     pines = [card for card in koikoi.DECK if card.flower == "pine"]
     assert "dealt again" in told(deal(standard(), field=pines))
     story = told(deal(standard(), opponent_hand=pines))
-    assert "bot won 6 points with Four in Hand" in story
+    assert "bot won with Four in Hand" in story
+    assert "The bank paid 6 to bot for Four in Hand." in story
     assert "bot showed crane, pine ribbon, pine chaff and pine chaff." in story
     assert "a hand has four of a month" in story
 

@@ -1,6 +1,7 @@
 """A match that is entered from its final piles ends as it did when it was played."""
 
 import json
+from dataclasses import replace
 
 import pytest
 
@@ -33,9 +34,21 @@ FORMULAS = {
 }
 
 
-def check_entered(match, **how):
-    tally = entered(match, **how)
-    assert [line.outcome.result for line in tally.lines] == list(match.results)
+def as_told(result, has_all_facts):
+    """A result without what a scorebook is never told: what forced a stop, and each Pay in play."""
+    told = replace(
+        result,
+        cause="stopped" if result.cause in ("last-turn", "no-call") else result.cause,
+        ledger=tuple(entry for entry in result.ledger if entry.reason != "plugin"),
+        why="",
+    )
+    return told if has_all_facts else replace(told, captured=(), counters={})
+
+
+def check_entered(match, only_asked=True):
+    tally = entered(match, only_asked=only_asked)
+    for line, result in zip(tally.lines, match.results, strict=True):
+        assert as_told(line.outcome.result, not only_asked) == as_told(result, not only_asked)
     assert (tally.is_over, tally.upcoming) == (True, None)
     assert tally.winners == match.winners
 

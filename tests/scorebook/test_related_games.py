@@ -67,9 +67,9 @@ def test_card_points_par_and_yaku_are_shown_line_by_line():
     [score] = [score for score in draft.scores if score.name == "Aiko"]
     assert [(line.label, line.amount) for line in score.lines] == [
         ("Spring", "25"),
-        ("Card points", "+95"),
-        ("Par", "-115"),
-        ("For the opponents' yaku", "-10"),
+        ("From the bank for card points", "+95"),
+        ("To the bank for par", "-115"),
+        ("To Ben for the yaku", "-10"),
     ]
 
 

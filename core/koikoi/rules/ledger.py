@@ -10,14 +10,14 @@ from koikoi.rules.rulebook import Rulebook
 from koikoi.util.text import join_words
 
 Reason = Literal[
-    "yaku", "card-points", "par", "deal-check", "dealer-privilege", "passed-up", "plugin", "saved"
+    "yaku", "card-points", "par", "deal-check", "dealer", "passed-up", "plugin", "saved"
 ]
 _REASONS: dict[int, Reason] = {
     codes.FOR_YAKU: "yaku",
     codes.FOR_CARD_POINTS: "card-points",
     codes.FOR_PAR: "par",
     codes.FOR_DEAL_CHECK: "deal-check",
-    codes.FOR_DEALER_PRIVILEGE: "dealer-privilege",
+    codes.FOR_DEALER_PRIVILEGE: "dealer",
     codes.FOR_PASSED_UP: "passed-up",
     codes.FOR_PLUGIN: "plugin",
     codes.FOR_SAVED: "saved",
@@ -99,7 +99,7 @@ def _purpose(book: Rulebook, entry: LedgerEntry, names: Sequence[str], receiver:
             return "for par"
         case "deal-check":
             return f"for {book.check_titles[book.check_ids.index(entry.rule)]}"
-        case "dealer-privilege":
+        case "dealer":
             return "for the dealer's privilege"
         case "passed-up":
             return "for the score that the caller passed up"

@@ -30,7 +30,7 @@ Cause = Literal[
 WonBy = Literal[
     "stop",
     "deal-check",
-    "dealer-privilege",
+    "dealer",
     "last-call",
     "best-call",
     "top-score",

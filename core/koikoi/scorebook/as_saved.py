@@ -7,6 +7,7 @@ from typing import Any
 
 from koikoi.kernel import codes, declarations
 from koikoi.kernel.state import State
+from koikoi.presentation.scene.names import side_names
 from koikoi.presentation.scene.parts import Outcome
 from koikoi.presentation.scene.payments import payments_in_words
 from koikoi.rules.result import Result, result_of
@@ -90,7 +91,8 @@ def outcome_as_saved(variant: Variant, players: Sequence[str], ended: State) -> 
         headline = f"Nobody won round {result.round}."
     else:
         headline = f"{players[result.winner]} won round {result.round}."
-    return Outcome(result, headline, (*payments_in_words(variant, players, result.ledger),), (), "")
+    notes = payments_in_words(variant, side_names(variant, players), result.ledger)
+    return Outcome(result, headline, tuple(notes), (), "")
 
 
 def _names_another_winner(state: State, deal: SavedDeal, today: Result) -> bool:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from koikoi.kernel import codes
 from koikoi.kernel.state import State
 from koikoi.presentation.scene.builder import round_title
-from koikoi.presentation.scene.names import move_words, side_name
+from koikoi.presentation.scene.names import move_words, side_names
 from koikoi.presentation.scene.parts import Choice, Outcome, Score
 from koikoi.presentation.scene.scores import score_of
 from koikoi.rules.result import scoresheet
@@ -97,8 +97,8 @@ def _with_outcome(
             entry.ending == "stop"
             and (sheet := scoresheet(rulebook(variant), state, state.seat)).yaku
         ):
-            name = side_name(variant, players, state.side)
-            draft = replace(draft, scores=(score_of(sheet, variant, name, players),))
+            sides = side_names(variant, players)
+            draft = replace(draft, scores=(score_of(sheet, variant, state.side, sides),))
         settle(variant, players, state, entry)
         outcome, *_ = outcome_in(variant, players, state)
         return replace(draft, scores=outcome.scores, outcome=outcome)

@@ -90,7 +90,7 @@ def scene_of(
         field=cards_in(state.field),
         pending=card_at(state.pending) if state.pending else None,
         hand=() if seat is None else hand_of(variant, state, seat),
-        decision=decision_of(variant, names, whole, sides) if seat == state.seat else None,
+        decision=decision_of(variant, whole, sides) if seat == state.seat else None,
         log=tuple(sentences(variant, names, referee.events[max(start, since) : told])),
         outcome=outcome,
         starting_points=variant.starting_points,

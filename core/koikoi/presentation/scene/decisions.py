@@ -35,9 +35,7 @@ def hand_of(variant: Variant, state: State, seat: int) -> tuple[HandCard, ...]:
     return tuple(hand)
 
 
-def decision_of(
-    variant: Variant, names: Sequence[str], whole: State, sides: Sequence[SideView]
-) -> Decision | None:
+def decision_of(variant: Variant, whole: State, sides: Sequence[SideView]) -> Decision | None:
     """What the seat to move is asked. It tells of no card that the seat cannot see."""
     state = whole.seen_by(whole.seat)
     moves = list(legal_moves(state))
@@ -62,7 +60,7 @@ def decision_of(
             choices = tuple(_reading(variant, state, move) for move in moves)
             return Decision("choose", "Count it as", note, choices)
         case codes.PHASE_CALL:
-            return _call(variant, names, state, after_stopping(whole), sides)
+            return _call(variant, state, after_stopping(whole), sides)
         case codes.PHASE_BUSY | codes.PHASE_DEAL | codes.PHASE_OVER:
             return None
     assert_never(phase)
@@ -97,19 +95,15 @@ def _reading(variant: Variant, state: State, move: Move) -> Choice:
 
 
 def _call(
-    variant: Variant,
-    names: Sequence[str],
-    state: State,
-    stopped: State | None,
-    sides: Sequence[SideView],
+    variant: Variant, state: State, stopped: State | None, sides: Sequence[SideView]
 ) -> Decision:
-    book = rulebook(variant)
+    book, names = rulebook(variant), [side_view.name for side_view in sides]
     sheet = scoresheet(book, state, state.seat)
     risks = [_threat(side_view) for side, side_view in enumerate(sides) if side != state.side]
     risks.append(_stake(variant, sheet.score))
     gains: tuple[int, ...] = ()
     if stopped is None:
-        score = score_of(sheet, variant, sides[state.side].name, names)
+        score = score_of(sheet, variant, state.side, names)
         risks.insert(0, "A house rule acts once you stop, and may change this score.")
     else:
         if stopped.scorers[state.side] != codes.NOBODY:  # plugins may have moved cards first

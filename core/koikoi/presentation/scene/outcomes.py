@@ -32,19 +32,20 @@ def outcome_of(
     [ending] = [event for event in events if event.kind == "result"]
     result, config = ending.result, state.config
     first = 0 if result.winner is None else config.side_of[result.winner]
-    sides = [(first + turn) % config.sides for turn in range(config.sides)]
-    sheets = {side: sheet for side in sides if (sheet := ending.scoresheets[side])}
+    in_turn = [(first + turn) % config.sides for turn in range(config.sides)]
+    sides = side_names(variant, names)
+    sheets = {side: sheet for side in in_turn if (sheet := ending.scoresheets[side])}
     untold = result.ledger
     if config.values_cards:
         # Yaku and card points may be paid in different ways, so their sum would mean nothing.
-        scores = [statement_of(sheets[side], variant, untold, side, names) for side in sheets]
+        scores = [statement_of(sheets[side], variant, untold, side, sides) for side in sheets]
         untold = tuple(one for one in untold if not {one.payer, one.receiver} & sheets.keys())
     else:
-        scores = [score_of(sheets[n], variant, side_name(variant, names, n), names) for n in sheets]
+        scores = [score_of(sheets[side], variant, side, sides) for side in sheets]
     notes = (
         *_deal_check_notes(variant, names, state, result),
-        *payments_in_words(variant, names, untold),
-        *_totals(variant, names, result),
+        *payments_in_words(variant, sides, untold),
+        *_totals(sides, result),
     )
     verdict = _verdict(variant, names, state)
     return Outcome(result, headline_of(variant, names, result), notes, tuple(scores), verdict)
@@ -102,7 +103,7 @@ def _exhausted(names: Sequence[str], result: Result) -> str:
     if result.loser is not None:
         return f": {names[result.loser]} never improved on a call, and lost the round"
     how = {
-        "dealer-privilege": "won as the dealer",
+        "dealer": "won as the dealer",
         "best-call": "collected as the caller with the most points",
         "last-call": "collected as the last to call",
     }
@@ -127,11 +128,11 @@ def _deal_check_notes(
     return notes
 
 
-def _totals(variant: Variant, names: Sequence[str], result: Result) -> list[str]:
+def _totals(sides: Sequence[str], result: Result) -> list[str]:
     changes = [
         f"{name}: {result.totals[side]}"
         + (f" ({result.payments[side]:+})" if result.payments[side] else "")
-        for side, name in enumerate(side_names(variant, names))
+        for side, name in enumerate(sides)
     ]
     return [f"Totals - {', '.join(changes)}."] if not result.void or any(result.payments) else []
 

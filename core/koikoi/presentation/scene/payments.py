@@ -2,20 +2,18 @@
 
 from collections.abc import Iterable, Sequence
 
-from koikoi.presentation.scene.names import side_names
 from koikoi.presentation.scene.parts import ScoreLine
 from koikoi.rules.ledger import LedgerEntry, reason_in_words
 from koikoi.rules.variant import Variant, rulebook
 
 
 def payments_in_words(
-    variant: Variant, names: Sequence[str], ledger: Iterable[LedgerEntry], verb: str = "paid"
+    variant: Variant, sides: Sequence[str], ledger: Iterable[LedgerEntry], verb: str = "paid"
 ) -> list[str]:
-    """A sentence for each two parties that have paid one another. `names` are the seats'."""
+    """A sentence for each two parties that have paid one another. `sides` are their names."""
     pairs: dict[frozenset[int | None], list[LedgerEntry]] = {}
     for entry in ledger:
         pairs.setdefault(frozenset((entry.payer, entry.receiver)), []).append(entry)
-    sides = side_names(variant, names)
     return [_between_two(variant, sides, entries, verb) for entries in pairs.values()]
 
 
@@ -34,16 +32,15 @@ def _between_two(
     parts = [
         f"{'' if entry.payer == payer else 'less '}{entry.amount} "
         + reason_in_words(book, entry, sides, receiver)
-        for entry in sorted(entries, key=lambda entry: entry.payer != payer)
+        for entry in sorted(entries, key=lambda e: (e.payer != payer, e.on_behalf_of is not None))
     ]
     return f"{lead}: {'; '.join(parts)}."
 
 
 def payment_line(
-    variant: Variant, names: Sequence[str], entry: LedgerEntry, side: int
+    variant: Variant, sides: Sequence[str], entry: LedgerEntry, side: int
 ) -> ScoreLine:
     """An entry as the side that pays or receives it sees it."""
-    sides = side_names(variant, names)
     why = reason_in_words(rulebook(variant), entry, sides, entry.receiver)
     if entry.receiver == side:
         return ScoreLine(f"From {_party(sides, entry.payer)} {why}", "", f"+{entry.amount}")

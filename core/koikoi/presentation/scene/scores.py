@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from koikoi.presentation.scene.names import card_name, side_name
+from koikoi.presentation.scene.names import card_name
 from koikoi.presentation.scene.parts import Scene, Score, ScoreLine
 from koikoi.presentation.scene.payments import gain_of, payment_line
 from koikoi.rules.cards import find_card
@@ -16,16 +16,13 @@ from koikoi.rules.variant_queries import values_cards
 _REMARKS = {"lucky": "lucky deal", "exhausted": "nobody stopped", "plugin": "by a house rule"}
 
 
-def score_of(
-    sheet: Scoresheet, variant: Variant, name: str = "", names: Sequence[str] = ()
-) -> Score:
-    """Each yaku, then each step from their points to the score. `names` are the seats'."""
+def score_of(sheet: Scoresheet, variant: Variant, side: int, sides: Sequence[str]) -> Score:
+    """Each yaku, then each step from their points to the score. `sides` are their names."""
     lines = _yaku_lines(sheet, variant)
     if values_cards(variant):
         lines.append(ScoreLine("Card points", "", f"{sheet.card_points:+}"))
-    names = names or [f"Seat {seat}" for seat in range(variant.players)]
-    shares = [_share(sheet, variant, names, side) for side in sheet.payers]
-    return Score(name, tuple(lines), sheet.score, tuple(shares))
+    shares = [_share(sheet, variant, sides, side) for side in sheet.payers]
+    return Score(sides[side], tuple(lines), sheet.score, tuple(shares))
 
 
 def statement_of(
@@ -33,7 +30,7 @@ def statement_of(
     variant: Variant,
     ledger: Sequence[LedgerEntry],
     side: int,
-    names: Sequence[str],
+    sides: Sequence[str],
 ) -> Score:
     """A side's yaku, and then each payment that it makes or gets. It ends on its total's gain."""
     lines, worth = _yaku_lines(sheet, variant), sheet.score - sheet.card_points
@@ -47,14 +44,14 @@ def statement_of(
             lines.append(ScoreLine("Score", "", str(worth)))
         lines = [replace(line, amount=line.amount and f"({line.amount})") for line in lines]
         lines += [
-            ScoreLine(f"These take {one.amount} off {side_name(variant, names, one.payer)}", "", "")
+            ScoreLine(f"These take {one.amount} off {sides[one.payer]}", "", "")
             for one in for_yaku
             if one.receiver is None and one.payer is not None
         ]
-    lines += [payment_line(variant, names, entry, side) for entry in own]
-    excused = [_share(sheet, variant, names, n) for n, own in sheet.payers.items() if not own.score]
-    name = side_name(variant, names, side)
-    return Score(name, tuple(lines), gain_of(side, ledger), tuple(excused))
+    own.sort(key=lambda entry: (entry.scorer != side, entry.on_behalf_of is not None))
+    lines += [payment_line(variant, sides, entry, side) for entry in own]
+    excused = [_share(sheet, variant, sides, n) for n, own in sheet.payers.items() if not own.score]
+    return Score(sides[side], tuple(lines), gain_of(side, ledger), tuple(excused))
 
 
 def _yaku_lines(sheet: Scoresheet, variant: Variant) -> list[ScoreLine]:
@@ -78,13 +75,13 @@ def _yaku_lines(sheet: Scoresheet, variant: Variant) -> list[ScoreLine]:
     return lines + steps
 
 
-def _share(common: Scoresheet, variant: Variant, names: Sequence[str], payer: int) -> ScoreLine:
+def _share(common: Scoresheet, variant: Variant, sides: Sequence[str], payer: int) -> ScoreLine:
     """What one side owes, where its own modifiers make that differ. Another may pay it."""
     own = common.payers[payer]
     steps = [(m, f"{n:+}") for m, n in own.added.items() if n != common.added.get(m, 0)]
     steps += [(m, f"x{n}") for m, n in own.multiplied.items() if n != common.multiplied.get(m, 1)]
     reasons = ", ".join(f"{title_of(variant.modifiers[m])} {step}" for m, step in steps)
-    return ScoreLine(f"Share for {side_name(variant, names, payer)}: {reasons}", "", str(own.score))
+    return ScoreLine(f"Share for {sides[payer]}: {reasons}", "", str(own.score))
 
 
 def _line(row: Yaku | Modifier, amount: str) -> ScoreLine:

@@ -31,7 +31,7 @@ OTHER_PILES = {
     "field": "on the field",
     "dealt_to_field": "dealt to the field",
 }
-# The seats, from the scorer's, by how many there are
+# The players, from the scorer on, by how many there are
 _SEAT_NAMES = {
     2: ("you", "the opponent"),
     3: ("you", "the next player", "the player before you"),
@@ -76,6 +76,10 @@ def reckon(variant: Variant, typed: str, *, is_hand: bool = False, **given: Any)
     if found.sheet.score and is_paid:
         found = table.with_payments(found, is_hand)
     return table.with_assumptions(found)
+
+
+def _side_names(variant: Variant) -> tuple[str, ...]:
+    return ("your team", "the other team") if variant.teams else _SEAT_NAMES[variant.players]
 
 
 class _Table:
@@ -158,7 +162,7 @@ class _Table:
             callers = sum(map(bool, self.state.calls[1:]))
             if callers > 1 and self._last_caller is None:
                 found = replace(found, assumed={"last_caller": ""})
-        told = payments_in_words(variant, _SEAT_NAMES[variant.players], result.ledger, "would pay")
+        told = payments_in_words(variant, _side_names(variant), result.ledger, "would pay")
         notes = [*found.notes, *map(capitalised, told)]
         if len(result.ledger) > 1 and (gain := result.payments[0]):
             notes.append(f"Your total {'gains' if gain > 0 else 'loses'} {abs(gain)}.")
@@ -206,8 +210,8 @@ class _Table:
             self._tracer.reads.add(Read("round"))
         if values_cards(variant) and state.config.payment != codes.PAY_BANK:  # their yaku cost you
             self._tracer.reads |= {Read("captured", side) for side in range(state.config.sides)}
-        names = _SEAT_NAMES[variant.players]
-        score = score_of(sheet, variant, names=names)
+        names = _side_names(variant)
+        score = score_of(sheet, variant, 0, names)
         if values_cards(variant) and (ended := remarks.settled(state)).scores[0] == sheet.score:
             score = statement_of(sheet, variant, result_of(self._book, ended).ledger, 0, names)
         return replace(
