@@ -23,7 +23,7 @@ export const KINDS = [...new Set([...DECK].sort((a, b) => a.rank - b.rank).map((
 const BY_ID = new Map(DECK.map((card) => [card.id, card]));
 const ANY_ID = new RegExp(`(?<![\\w-])(${[...BY_ID.keys()].join("|")})(?![\\w-])`);
 
-/** Kept, so that a card never shows up blank while its picture loads. */
+/** Preloaded, so that a card never shows up blank while its picture loads. */
 export const PICTURES = DECK.map((card) => el("img", { src: `/cards/${card.id}.svg` }));
 
 /** @param {string} id */
@@ -34,7 +34,7 @@ export function cardOf(id) {
 }
 
 /**
- * All that the picture tells: "Crane, January bright".
+ * A card's name for a screen reader: "Crane, January bright".
  * @param {string} id
  */
 export function spokenName(id) {
@@ -50,6 +50,12 @@ export function spokenName(id) {
 export function picture(id, alt = spokenName(id)) {
   const attributes = { class: "card", src: `/cards/${id}.svg`, alt, draggable: "false" };
   return el("img", { ...attributes, decoding: "sync", title: alt ? spokenName(id) : null });
+}
+
+/** @param {string[]} ids Cards to show side by side */
+export function spread(ids) {
+  const pictures = ids.map((id) => picture(id));
+  return el("div", { class: "spread" }, pictures);
 }
 
 /**

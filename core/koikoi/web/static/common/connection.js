@@ -11,7 +11,7 @@ const GATEWAY_ERRORS = [502, 503, 504];
 
 /**
  * @typedef {object} Listener
- * @property {(message: any) => void} message Each message, also one with `refused` or `closed`
+ * @property {(message: any) => void} message Gets every message, even `refused` and `closed`
  * @property {(state: "open" | "lost" | "closed") => void} [state]
  */
 
@@ -44,7 +44,7 @@ export class Connection {
   }
 
   /**
-   * Nothing is kept to send later, when it might no longer be meant.
+   * A message is never queued while offline, since it might be out of date by the time it went.
    * @param {string} action
    * @param {Record<string, unknown>} details
    * @returns {boolean} Whether it was sent

@@ -25,14 +25,39 @@ export function el(tag, attributes = {}, ...children) {
 }
 
 /**
- * Replace an element's children. The focus stays on its control, or on one with its `data-key`.
+ * Replace an element's children. The focus stays where it was.
  * @param {Element} parent
  * @param {(Child | Child[])[]} children
  */
 export function fill(parent, ...children) {
+  keepingFocus(parent, () => parent.replaceChildren(...nodesOf(children)));
+}
+
+/** @type {WeakMap<Element, string>} */
+const drawnFrom = new WeakMap();
+
+/**
+ * Like `fill`, but only if `data` has changed since the last call, so that pictures do not flicker.
+ * @template Data
+ * @param {Element} parent
+ * @param {Data} data
+ * @param {(data: Data) => Child[]} draw
+ */
+export function fillIfChanged(parent, data, draw) {
+  const json = JSON.stringify(data);
+  if (drawnFrom.get(parent) !== json) fill(parent, draw(data));
+  drawnFrom.set(parent, json);
+}
+
+/**
+ * Change an element's contents, and put the focus back on its control or one with its `data-key`.
+ * @param {Element} parent
+ * @param {() => void} change
+ */
+export function keepingFocus(parent, change) {
   const focused = parent.contains(document.activeElement) ? document.activeElement : null;
   const key = focused?.getAttribute("data-key");
-  parent.replaceChildren(...nodesOf(children));
+  change();
   const twin = parent.contains(focused)
     ? focused
     : key && parent.querySelector(`[data-key="${CSS.escape(key)}"]`);
@@ -86,14 +111,14 @@ export function pageData() {
 export function openDialog(title) {
   const body = el("div");
   const close = button("Close", () => dialog.close(), { class: "button quiet" });
-  const heading = el("header", {}, el("h2", {}, title), close);
+  const heading = el("header", { class: "split" }, el("h2", {}, title), close);
   const dialog = el("dialog", { "aria-label": title }, heading, body);
   const notices = byId("notices");
   dialog.addEventListener("close", () => {
     if (dialog.contains(notices)) document.body.append(notices);
     dialog.remove();
   });
-  // A press outside closes it, but only as a whole click, which a double tap's second half is not.
+  // A click outside closes it. A press is not enough: it may be the second half of a double tap.
   let isPressedOutside = false;
   dialog.addEventListener("pointerdown", (event) => {
     const { left, right, top, bottom } = dialog.getBoundingClientRect();
@@ -111,22 +136,10 @@ export function openDialog(title) {
 }
 
 /**
- * Tell of a refusal or a failure, until it is dismissed or another comes. Null clears it.
+ * Show a refusal or a failure, until it is dismissed or another replaces it. Null clears it.
  * @param {string | null} words
  */
 export function notify(words) {
   const dismiss = button("OK", () => notify(null), { class: "button quiet" });
   fill(byId("notices"), words && el("div", { class: "notice" }, el("span", {}, words), dismiss));
-}
-
-/**
- * Show only the labels of a list that have some text in them. A hyphen is as a space.
- * @param {HTMLElement} list
- * @param {string} text
- */
-export function narrow(list, text) {
-  const plain = (/** @type {string} */ words) => words.toLowerCase().replaceAll("-", " ");
-  for (const label of list.querySelectorAll("label")) {
-    label.hidden = !plain(label.textContent ?? "").includes(plain(text.trim()));
-  }
 }

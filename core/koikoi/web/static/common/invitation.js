@@ -9,7 +9,7 @@ import { button, el, fill } from "./dom.js";
  * @param {string} purpose Completes "Link for ..."
  */
 export function invitationCard({ links }, purpose) {
-  const card = el("div", { class: "invitation" });
+  const card = el("div", { class: "invitation row" });
   const choose = (/** @type {number} */ chosen) => {
     const { url, code } = links[chosen] ?? { url: "", code: null };
     const field = el("input", { value: url, readonly: true, "aria-label": `Link for ${purpose}` });

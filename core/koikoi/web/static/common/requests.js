@@ -1,4 +1,4 @@
-// Asks the server for something, and turns each failure into words.
+// HTTP requests to the server. Each failure becomes a Refusal, with a message for the user.
 
 import { notify } from "./dom.js";
 
@@ -42,7 +42,7 @@ export function tellRefusal(error) {
 /**
  * Have a form post what `body` gives, and then go to the page that the server names.
  * @param {HTMLElement} form
- * @param {HTMLButtonElement} button It is off meanwhile, so that nothing is made twice
+ * @param {HTMLButtonElement} button It is disabled meanwhile, so that nothing is made twice
  * @param {string} address
  * @param {() => unknown} body
  */

@@ -1,8 +1,9 @@
 // Chooses rules: a variant, how many play, and mods.
 
-import { el, fill, narrow } from "./dom.js";
+import { el, fill } from "./dom.js";
 import { recall, remember } from "./local-storage.js";
 import { Refusal, request } from "./requests.js";
+import { describedOption, filterOptions } from "./widgets.js";
 
 /**
  * @typedef {object} Offer
@@ -48,7 +49,7 @@ export class RulesPicker {
       placeholder: "Find",
       "aria-label": "Find a rule",
     });
-    filter.addEventListener("input", () => narrow(this.#mods, filter.value));
+    filter.addEventListener("input", () => filterOptions(this.#mods, filter.value));
     fill(
       this.element,
       el("label", { class: "caption", for: "picked-rules" }, "Rules"),
@@ -103,10 +104,8 @@ export class RulesPicker {
       if (!this.#ticked.delete(mod.id)) this.#ticked.add(mod.id);
       this.#changed();
     };
-    const about = el("span", { class: "soft" }, mod.description);
-    const words = el("span", {}, el("b", {}, mod.name), " ", about);
     const box = { type: "checkbox", value: mod.id, checked: this.#ticked.has(mod.id), onchange };
-    return el("label", {}, el("input", box), words);
+    return describedOption(box, mod.name, mod.description);
   }
 
   async #changed() {

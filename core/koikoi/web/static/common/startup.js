@@ -14,7 +14,7 @@
     };
   };
 
-  // Each is the newest feature that the pages need of one browser. base.html names the versions.
+  // For each browser, test the newest feature that the pages need. base.html names the versions.
   const isSupported = () => {
     try {
       // biome-ignore lint/complexity/useRegexLiterals: an old Safari could not parse the literal

@@ -1,8 +1,9 @@
 // The dialogs that add something: a yaku or an example from tapped cards, or an entry by name.
 
 import { DECK, picture } from "../common/cards.js";
-import { button, el, fill, openDialog } from "../common/dom.js";
+import { button, el, fill } from "../common/dom.js";
 import { deckPicker } from "./deck.js";
+import { labelled, openForm, submit } from "./form.js";
 import { stepperAround } from "./stepper.js";
 
 /** @import { Draft } from "./draft.js" */
@@ -27,39 +28,6 @@ export function addTo(control, draft) {
   else if (["list", "cards"].includes(control.kind)) {
     draft.edit({ do: "add", route: control.route, name: "" });
   } else askForName(control, draft);
-}
-
-/**
- * A dialog whose form ends in a bar that stays in sight.
- * @param {string} title
- * @param {(HTMLElement | false)[]} parts
- * @param {HTMLElement[]} bar
- * @param {() => void} onSubmit
- */
-function openForm(title, parts, bar, onSubmit) {
-  const { dialog, body } = openDialog(title);
-  const form = el("form", {}, parts, el("div", { class: "bar" }, bar));
-  form.addEventListener("submit", (event) => {
-    event.preventDefault();
-    if (dialog.open) onSubmit();
-    dialog.close();
-  });
-  dialog.classList.toggle("roomy", form.querySelector(".deck") !== null);
-  fill(body, form);
-  return dialog;
-}
-
-/**
- * @param {string} words
- * @param {HTMLElement} input
- */
-function labelled(words, input) {
-  return el("label", {}, el("span", {}, words), input);
-}
-
-/** @param {string} words */
-function submit(words) {
-  return el("button", { class: "button primary" }, words);
 }
 
 /**
@@ -120,7 +88,7 @@ function makeYaku(draft) {
 }
 
 /**
- * The bundled yaku of just these cards, whose name may as well be used.
+ * The bundled yaku that needs exactly these cards. Its name is the default for a new one.
  * @param {string[]} cards
  */
 function twinOf(cards) {
@@ -158,11 +126,11 @@ export function pickCards({ children, choices, label, value }, set) {
   const sets = new Set(names.filter((name) => name !== null && !IS_CARD.has(name)));
   const others = [...sets].filter((name) => !choices.some((choice) => choice.value === name));
   const chips = [...choices, ...others.map((name) => ({ value: name, label: name }))].map((one) => {
-    const onclick = () => {
+    const toggle = () => {
       if (!sets.delete(one.value)) sets.add(one.value);
       chip.ariaPressed = String(sets.has(one.value));
     };
-    const chip = el("button", { type: "button", class: "chip", onclick }, one.label);
+    const chip = button(one.label, toggle, { class: "chip" });
     chip.ariaPressed = String(sets.has(one.value));
     return chip;
   });

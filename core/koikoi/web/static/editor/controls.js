@@ -1,7 +1,7 @@
-// Lays out the controls that the server describes. It knows kinds of control, and no key.
+// Lays out the controls that the server describes. It knows the kinds of control, but no rule.
 
 import { picture } from "../common/cards.js";
-import { button, el, fill } from "../common/dom.js";
+import { button, el, fillIfChanged } from "../common/dom.js";
 import { addTo, pickCards } from "./add-dialogs.js";
 import { INPUTS, switchInput } from "./inputs.js";
 
@@ -10,7 +10,7 @@ import { INPUTS, switchInput } from "./inputs.js";
 
 let made = 0;
 
-/** A run of controls. Their elements last, so that focus, typing and open folds do too. */
+/** A list of controls. Their elements are reused, to keep the focus, typing and open folds. */
 export class Controls {
   element = el("div", { class: "controls" });
   /** @type {Map<string, Widget>} */
@@ -67,7 +67,7 @@ export class Fold {
 }
 
 /**
- * Whether the draft's own text makes a control other than it would be.
+ * Whether the draft changes a control from its inherited value.
  * @param {Control} control
  */
 export function differs({ is_own, inherited, children, kind }) {
@@ -104,12 +104,12 @@ function field(first, draft) {
   const remove = button("Remove", () => set(null), { class: "link" });
   const asides = el("span", { class: "asides" }, input?.aside, back, remove);
   const inside = input ? new Fold(draft) : new Controls(draft);
-  const picked = el("div", { class: "picked" });
+  const picked = el("div", { class: "picked row" });
   const pick = button("Pick cards", () => pickCards(shown, set));
   const add = button("", () => addTo(shown, draft));
   const element = el(
     "div",
-    { class: `field ${first.kind}-field`, role: input ? null : "group" },
+    { class: `field row ${first.kind}-field`, role: input ? null : "group" },
     el("div", { class: "label" }, label, why, asides),
     input?.element,
     help,
@@ -134,7 +134,7 @@ function field(first, draft) {
     add.textContent = `+ Add ${control.noun}`;
     input?.show(control);
     const isName = (/** @type {Control} */ one) => control.kind === "cards" && one.kind === "text";
-    showOnce(picked, control.children.filter(isName), (names) => names.map(nameOrCard));
+    fillIfChanged(picked, control.children.filter(isName), (names) => names.map(nameOrCard));
     inside.show(control.children.filter((one) => !isName(one)));
   };
   return { element, show };
@@ -153,14 +153,14 @@ function row(first, draft) {
     draft.edit({ do: "set", route: first.route, value });
   const power = switchInput(id, set);
   const label = el("label", { for: id });
-  const hand = el("div", { class: "hand" });
+  const hand = el("div", { class: "hand fanned" });
   const help = el("p", { class: "help" });
   const [inLine, inside, folded] = [new Controls(draft), new Controls(draft), new Fold(draft)];
   const unfold = () => {
     toggle(more, element, "open");
     show(shown);
   };
-  const more = el("button", { type: "button", class: "more", onclick: unfold });
+  const more = button("", unfold, { class: "more" });
   const remove = button("", () => set(null), { class: "remove" });
   const back = button("Put all of it back", () => set(null), { class: "link" });
   const add = button("", () => addTo(shown, draft));
@@ -171,7 +171,7 @@ function row(first, draft) {
     folded.element,
     el("div", { class: "row adding" }, add, back),
   );
-  const name = el("div", { class: "name" }, label, hand);
+  const name = el("div", { class: "name row" }, label, hand);
   const line = el("div", { class: "line" }, power.element, remove, name, inLine.element, more);
   const faults = el("div", { class: "faults" });
   const element = el(
@@ -196,7 +196,7 @@ function row(first, draft) {
     remove.hidden = !control.is_removable;
     element.classList.toggle("off", value === false);
     element.classList.toggle("pictured", control.cards.length > 0);
-    showOnce(hand, control.cards, (cards) =>
+    fillIfChanged(hand, control.cards, (cards) =>
       cards.map((card) => el("span", {}, picture(card, ""))),
     );
     const number = children.find((one) => one.is_first && one.kind === "number");
@@ -204,7 +204,7 @@ function row(first, draft) {
     const rest = value === false ? [] : children.filter((one) => one !== number);
     more.disabled = rest.length === 0 && !control.noun;
     body.hidden = more.disabled || more.ariaExpanded !== "true";
-    // Of many keys, those that are not set yet wait behind one more fold.
+    // In an entry with many keys, those that are not set are behind a second fold.
     const waits = (/** @type {Control} */ one) => rest.length > 12 && !one.is_first && !one.is_own;
     inside.show(body.hidden ? [] : rest.filter((one) => !waits(one)));
     folded.show(body.hidden ? [] : rest.filter(waits));
@@ -235,19 +235,3 @@ function backWords({ kind, inherited }) {
 function toggle(opener, element, state) {
   opener.ariaExpanded = String(element.classList.toggle(state));
 }
-
-/**
- * Draw again only when there is something new, since pictures would flicker.
- * @template Data
- * @param {HTMLElement} parent
- * @param {Data} data
- * @param {(data: Data) => HTMLElement[]} draw
- */
-export function showOnce(parent, data, draw) {
-  const json = JSON.stringify(data);
-  if (drawn.get(parent) !== json) fill(parent, draw(data));
-  drawn.set(parent, json);
-}
-
-/** @type {WeakMap<HTMLElement, string>} */
-const drawn = new WeakMap();

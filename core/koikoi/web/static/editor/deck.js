@@ -1,6 +1,6 @@
 // The whole deck, month by month, with cards to tap.
 
-import { DECK, MONTHS, picture, spokenName } from "../common/cards.js";
+import { DECK, MONTHS, picture } from "../common/cards.js";
 import { el } from "../common/dom.js";
 
 const CARDS_OF_A_MONTH = 4;
@@ -13,7 +13,7 @@ export function offerDeck(deck) {
 
 /**
  * @param {string[]} chosen The ids to start with
- * @param {(chosen: string[]) => void} onChange Told them in the order that they were tapped
+ * @param {(chosen: string[]) => void} onChange Gets the ids in the order that they were tapped
  */
 export function deckPicker(chosen, onChange) {
   const picked = new Set(chosen);
@@ -23,7 +23,7 @@ export function deckPicker(chosen, onChange) {
     const card = el(
       "button",
       { type: "button", "aria-pressed": String(picked.has(id)), tabindex: place ? -1 : 0 },
-      picture(id, spokenName(id)),
+      picture(id),
     );
     card.addEventListener("click", () => {
       if (!picked.delete(id)) picked.add(id);
@@ -55,5 +55,5 @@ export function deckPicker(chosen, onChange) {
       );
     });
   const label = "The cards. Move with the arrow keys.";
-  return el("div", { class: "deck", role: "group", "aria-label": label }, months);
+  return el("div", { class: "deck card-toggles", role: "group", "aria-label": label }, months);
 }

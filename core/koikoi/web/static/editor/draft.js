@@ -1,4 +1,4 @@
-// The draft. Its text is all that there is: the server says what it means, and edits it.
+// The draft. Its text is the only state: the server interprets it, and applies each edit to it.
 
 import { notify } from "../common/dom.js";
 import { Refusal, request } from "../common/requests.js";
@@ -157,7 +157,7 @@ export class Draft {
    * @param {Opened} read What a file holds, now that it was written or read again
    * @param {string} [text] What the draft is to say from here on
    */
-  standsFor(read, text = this.#kept.text) {
+  attachToFile(read, text = this.#kept.text) {
     if (text !== this.#kept.text) this.#remember("");
     Object.assign(this.#kept, { file: read.file, version: read.version });
     this.#saved = read.text;
@@ -209,8 +209,8 @@ export class Draft {
     this.#isEditing = Boolean(edit);
     try {
       const address = edit ? "/editor/edit" : "/editor/view";
-      // Each step of a value is made to the text before the first. Its line is then back in its
-      // place, even if a step on the way took it out for being the inherited value.
+      // Successive edits of one value all apply to the text from before the first. Its line then
+      // keeps its position, even if one of the edits removed it for matching the inherited value.
       const what = edit ? subjectOf(edit) : "";
       const isRun = what && what === this.#run.what && sent.text === this.#run.after;
       const before = isRun ? this.#run.before : sent.text;
@@ -241,7 +241,7 @@ export class Draft {
   }
 
   /**
-   * Note what the front page says of this draft, since that page loads no rules.
+   * Store a title and a summary with the draft, for the front page, which builds no rules.
    * @param {View} view
    */
   #describe({ sheet, parent, differences }) {
@@ -273,7 +273,7 @@ export class Draft {
 }
 
 /**
- * The single value that an edit sets, if a later one of the same thing would make it needless.
+ * A key for the single value that an edit sets, or "". A later edit with that key supersedes it.
  * @param {Edit} edit
  */
 function subjectOf(edit) {

@@ -42,7 +42,7 @@ function showSection(draft, heading, controls) {
   }
 }
 
-/** @param {Child[] | null} why Null lets the controls work again */
+/** @param {Child[] | null} why Why the controls are disabled. Null enables them. */
 function holdControls(why) {
   byId("loading").hidden = true;
   pane.inert = why !== null;
@@ -135,7 +135,7 @@ function start(draft) {
   pane.append(el("div", { class: "faults" }));
   wireButtons(draft);
   textBox.addEventListener("input", () => draft.write(textBox.value, "typing"));
-  // What was unfolded may be nearer to a problem than where that is shown.
+  // Unfolding may reveal the very control that a problem belongs to.
   pane.addEventListener("toggle", () => requestAnimationFrame(markControls), true);
   pane.addEventListener("click", ({ target }) => {
     if (target instanceof Element && target.matches(".more")) markControls();

@@ -1,6 +1,7 @@
 // The inputs for single values. Each is made once, and then shown every new state of its control.
 
-import { button, el, fill, narrow } from "../common/dom.js";
+import { button, el, fill, fillIfChanged } from "../common/dom.js";
+import { describedOption, filterOptions } from "../common/widgets.js";
 import { stepperAround } from "./stepper.js";
 
 /** @import { Control, Route, Widget } from "./types.js" */
@@ -57,7 +58,7 @@ function yamlInput(id, set) {
 /** @param {string} text A number, a formula, or nothing */
 function typed(text) {
   const plain = text.normalize("NFKC").trim();
-  // The library decides what 1.000 is, and says why.
+  // An ambiguous number such as 1.000 is sent as text, for the loader to interpret or refuse.
   return /^-?\d{1,15}(\.\d{1,2})?$/.test(plain) ? Number(plain) : text.trim() || null;
 }
 
@@ -81,8 +82,7 @@ function numberInput(id, set) {
     event.preventDefault();
     move(by);
   });
-  const onclick = () => (shown.value === false ? move(0) : set(false));
-  const off = el("button", { type: "button", class: "link", onclick });
+  const off = button("", () => (shown.value === false ? move(0) : set(false)), { class: "link" });
   // The words that may stand in the place of a number
   const named = el("span", { class: "unboxed" });
   const stepper = stepperAround(box, move);
@@ -114,18 +114,13 @@ function choiceInput(id, set) {
   const select = el("select", { id });
   const about = el("p", { class: "help" });
   select.addEventListener("change", () => set(JSON.parse(select.value)));
-  let listed = "";
   const show = (/** @type {Control} */ control) => {
     const isOptional = control.value === null || (control.is_own && isInList(control));
     const unset = isOptional ? [{ value: null, label: "Not set", help: "" }] : [];
     const choices = [...unset, ...control.choices];
-    if (listed !== JSON.stringify(choices)) {
-      listed = JSON.stringify(choices);
-      fill(
-        select,
-        choices.map(({ value, label }) => el("option", { value: JSON.stringify(value) }, label)),
-      );
-    }
+    fillIfChanged(select, choices, () =>
+      choices.map(({ value, label }) => el("option", { value: JSON.stringify(value) }, label)),
+    );
     select.value = JSON.stringify(control.value);
     const chosen = choices[select.selectedIndex];
     // A closed list cuts a long choice short.
@@ -166,13 +161,12 @@ function conditionInput(id, set) {
 function checksInput(id, set) {
   /** In the order that they were ticked, which is the order that they apply in */
   let ticked = /** @type {unknown[]} */ ([]);
-  let listed = "";
   /** The choice that was just pressed, until its outcome is shown */
   let pressed = /** @type {unknown} */ (null);
   const list = el("div", { id, class: "ticks", role: "group" });
   const find = el("input", { type: "search", placeholder: "Find" });
   const chosen = el("p", { class: "help" });
-  const filter = () => narrow(list, find.value);
+  const filter = () => filterOptions(list, find.value);
   find.addEventListener("input", filter);
   const lineOf = (/** @type {Control["choices"][0]} */ { value, label, help }) => {
     const onchange = () => {
@@ -180,8 +174,7 @@ function checksInput(id, set) {
       pressed = value;
       set(ticked);
     };
-    const words = el("span", {}, el("b", {}, label), " ", el("span", { class: "soft" }, help));
-    return el("label", {}, el("input", { type: "checkbox", onchange }), words);
+    return describedOption({ type: "checkbox", onchange }, label, help);
   };
   const noteOf = (/** @type {Control["overrides"][0]} */ { words, route, value }) => {
     const giveWay = button("Drop mine", () => set(value, route), { class: "link" });
@@ -194,11 +187,8 @@ function checksInput(id, set) {
     find.hidden = control.choices.length < 20;
     const names = ticked.map((value) => control.choices.find((one) => one.value === value)?.label);
     chosen.textContent = `Chosen: ${names.join(", ") || "none"}.`;
-    if (listed !== JSON.stringify(control.choices)) {
-      listed = JSON.stringify(control.choices);
-      fill(list, control.choices.map(lineOf));
-      filter();
-    }
+    fillIfChanged(list, control.choices, (choices) => choices.map(lineOf));
+    filter();
     for (const note of list.querySelectorAll(".overrides")) note.remove();
     list.querySelectorAll("input").forEach((box, place) => {
       const value = control.choices[place]?.value;

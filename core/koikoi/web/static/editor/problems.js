@@ -1,6 +1,7 @@
 // Shows each problem three times over: at its line, in a list, and at its control.
 
-import { byId, el, fill } from "../common/dom.js";
+import { button, byId, el, fill } from "../common/dom.js";
+import { counted } from "../common/text.js";
 import { goToLine, markLines } from "./text.js";
 
 /** @import { Problem } from "./types.js" */
@@ -22,7 +23,7 @@ export function showProblems(problems, isChecked) {
   const health = byId("health");
   health.dataset.state = count ? noun : isChecked ? "sound" : "checking";
   const calm = isChecked ? "No problems" : "Checking…";
-  health.textContent = count ? `${count} ${noun}${count > 1 ? "s" : ""}` : calm;
+  health.textContent = count ? counted(count, noun) : calm;
   markControls();
 }
 
@@ -51,12 +52,9 @@ export function markControls() {
 /** @param {{message: string, hint: string}} problem */
 export function inWords({ message, hint }) {
   const [advice, ...table] = hint.split("\n");
+  const sentence = message.replace(/^[a-z](?=[a-z]* )/, (first) => first.toUpperCase());
   return [
-    el(
-      "p",
-      { class: "message" },
-      message.replace(/^[a-z](?=[a-z]* )/, (first) => first.toUpperCase()),
-    ),
+    el("p", { class: "message" }, sentence),
     el("p", { class: "hint" }, advice),
     table.length > 0 && el("p", { class: "columns" }, table.join("\n")),
   ];
@@ -64,8 +62,7 @@ export function inWords({ message, hint }) {
 
 /** @param {Problem} problem */
 export function placeOf({ line, place }) {
-  const onclick = () => goToLine(line);
-  return line ? el("button", { type: "button", class: "link", onclick }, `Line ${line}`) : place;
+  return line ? button(`Line ${line}`, () => goToLine(line), { class: "link" }) : place;
 }
 
 /** @param {Problem} problem */

@@ -1,15 +1,17 @@
 // Saves the draft, and asks before a file would be lost or spoilt.
 
-import { button, el, fill, openDialog, pageData } from "../common/dom.js";
+import { el, pageData } from "../common/dom.js";
 import { request, tellRefusal } from "../common/requests.js";
+import { openChoices } from "../common/widgets.js";
+import { labelled, openForm, submit } from "./form.js";
 import { inWords } from "./problems.js";
 
 /** @import { Draft } from "./draft.js" */
 /** @import { Problem } from "./types.js" */
 
 /**
- * What speaks against saving.
- * @typedef {object} Doubts
+ * The reasons to ask before saving.
+ * @typedef {object} Concerns
  * @property {Problem | undefined} [fault] In the draft itself
  * @property {string[]} warnings What the save would break or leave out
  */
@@ -43,7 +45,7 @@ function nameFor(draft, title) {
 }
 
 /**
- * The file stays in its folder, where the paths that it names still lead right.
+ * Ask for a name and save. The file stays in its folder, so that its relative paths still work.
  * @param {Draft} draft
  * @param {string} title
  */
@@ -53,24 +55,14 @@ export function askForName(draft, title) {
   const value = nameFor(draft, title);
   const name = el("input", { type: "text", value, required: true, pattern: "[^\\/\\\\]+" });
   name.title = "A name with no slashes";
-  const { dialog, body } = openDialog("Save your rules");
-  const onsubmit = (/** @type {Event} */ event) => {
-    event.preventDefault();
-    if (!dialog.open) return;
-    dialog.close();
+  const place = `“${pageData().folder_name}/${folder}`.replace(/\/+$/, "”");
+  const about = `It goes in the folder ${place}, on the computer that runs koikoi. You can then choose it for any game.`;
+  const bar = [labelled("File name", name), submit("Save the file")];
+  openForm("Save your rules", [el("p", {}, about)], bar, () => {
     const typed = name.value.trim();
     const chosen = folder + (/\.(ya?ml|json)$/i.test(typed) ? typed : `${typed}.yaml`);
     saveAs(draft, chosen).catch(tellRefusal);
-  };
-  const bar = el(
-    "div",
-    { class: "bar" },
-    el("label", {}, el("span", {}, "File name"), name),
-    el("button", { class: "button primary" }, "Save the file"),
-  );
-  const place = `“${pageData().folder_name}/${folder}`.replace(/\/+$/, "”");
-  const about = `It goes in the folder ${place}, on the computer that runs koikoi. You can then choose it for any game.`;
-  fill(body, el("form", { onsubmit }, el("p", {}, about), bar));
+  });
   name.focus();
 }
 
@@ -84,13 +76,13 @@ async function saveAs(draft, file) {
     version !== null && draft.isSaved ? undefined : draft.fault(),
     request("/editor/before-saving", { file, text: draft.sent.text }),
   ]);
-  const doubts = { fault, warnings: [...warnings.breaks, ...warnings.losses] };
+  const concerns = { fault, warnings: [...warnings.breaks, ...warnings.losses] };
   // With no version, a file that is there is asked about once the server has refused it.
-  const isAsked = version === null ? warnings.losses.length > 0 : fault || doubts.warnings.length;
-  if (!isAsked) return write(draft, file, version, doubts);
+  const isAsked = version === null ? warnings.losses.length > 0 : fault || concerns.warnings.length;
+  if (!isAsked) return write(draft, file, version, concerns);
   const words = version && `Under another name, ${file} stays as it is.`;
-  askFirst(draft, file, words, doubts, {
-    [version ? "Replace it anyway" : "Save it anyway"]: () => write(draft, file, version, doubts),
+  askFirst(draft, file, words, concerns, {
+    [version ? "Replace it anyway" : "Save it anyway"]: () => write(draft, file, version, concerns),
   });
 }
 
@@ -98,16 +90,16 @@ async function saveAs(draft, file) {
  * @param {Draft} draft
  * @param {string} file
  * @param {string | null} version The one that may be written over
- * @param {Doubts} doubts
+ * @param {Concerns} concerns
  */
-async function write(draft, file, version, doubts) {
+async function write(draft, file, version, concerns) {
   const { sent } = draft;
-  const text = doubts.fault || file === sent.file ? sent.text : await namedAfter(sent, file);
+  const text = concerns.fault || file === sent.file ? sent.text : await namedAfter(sent, file);
   const answer = await request("/editor/save", { file, text, version });
   if (!answer.conflict) {
     const saved = { file, text: answer.text, version: answer.version };
     // What was typed meanwhile stays, as a change that is not saved yet.
-    return draft.standsFor(saved, draft.sent.text === sent.text ? saved.text : undefined);
+    return draft.attachToFile(saved, draft.sent.text === sent.text ? saved.text : undefined);
   }
   const isOwn = file === sent.file && draft.version !== null;
   /** @type {Record<string, () => unknown>} */
@@ -115,20 +107,20 @@ async function write(draft, file, version, doubts) {
   if (answer.base && !isOwn)
     choices[`Put my changes into ${file}`] = () => putInto(draft, answer.base);
   if (answer.version) {
-    choices["Replace it with mine"] = () => write(draft, file, answer.version, doubts);
+    choices["Replace it with mine"] = () => write(draft, file, answer.version, concerns);
     if (isOwn) choices["Open theirs instead"] = () => takeTheirs(draft, file);
   }
-  askFirst(draft, file, answer.conflict, answer.version ? doubts : { warnings: [] }, choices);
+  askFirst(draft, file, answer.conflict, answer.version ? concerns : { warnings: [] }, choices);
 }
 
 /**
- * Go on as a draft of a file that these rules are built on, with their changes, and save that.
+ * Apply the draft's changes to a file that it is built on, switch to that file, and save it.
  * @param {Draft} draft
  * @param {string} base
  */
 async function putInto(draft, base) {
   const { file, text } = await request("/editor/put-into", { ...draft.sent, base });
-  draft.standsFor(file, text);
+  draft.attachToFile(file, text);
   await saveAs(draft, file.file);
 }
 
@@ -149,34 +141,25 @@ async function namedAfter(sent, file) {
  */
 async function takeTheirs(draft, file) {
   const theirs = await request("/editor/open", { file });
-  draft.standsFor(theirs, theirs.text);
+  draft.attachToFile(theirs, theirs.text);
 }
 
 /**
  * @param {Draft} draft
  * @param {string} file
  * @param {string | null} words What stands in the way
- * @param {Doubts} doubts
+ * @param {Concerns} concerns
  * @param {Record<string, () => unknown>} others The choices besides a new name
  */
 function askFirst(draft, file, words, { fault, warnings }, others) {
-  const { dialog, body } = openDialog("Nothing was saved yet");
-  const rename = () => askForName(draft, `${stemOf(file)} 2`);
-  const choices = Object.entries({ "Save under another name": rename, ...others }).map(
-    ([name, action], place) => {
-      const choose = () => {
-        dialog.close();
-        Promise.resolve(action()).catch(tellRefusal);
-      };
-      return button(name, choose, { class: place ? "button" : "button primary" });
-    },
-  );
-  const warning = fault && [
-    el("p", {}, "Your rules may not be playable as they are:"),
-    el("div", { class: "fault error" }, inWords(fault.at_control ?? fault)),
+  const parts = [
+    fault && el("p", {}, "Your rules may not be playable as they are:"),
+    fault && el("div", { class: "fault error" }, inWords(fault.at_control ?? fault)),
+    ...warnings.map((one) => el("p", { class: "fault warning" }, one)),
+    words && el("p", {}, words),
   ];
-  const listed = warnings.map((one) => el("p", { class: "fault warning" }, one));
-  fill(body, warning, listed, words && el("p", {}, words), el("div", { class: "row" }, choices));
+  const rename = () => askForName(draft, `${stemOf(file)} 2`);
+  openChoices("Nothing was saved yet", parts, { "Save under another name": rename, ...others });
 }
 
 /** @param {string} file */

@@ -1,9 +1,8 @@
 // What differs from the parent, and the rule sheet, both in the library's words.
 
 import { picture } from "../common/cards.js";
-import { byId, el } from "../common/dom.js";
+import { byId, el, fillIfChanged } from "../common/dom.js";
 import { inJapanese } from "../common/scores.js";
-import { showOnce } from "./controls.js";
 
 /** @import { Sheet, SheetYaku, View } from "./types.js" */
 
@@ -14,10 +13,10 @@ byId("sheet").append(above, pictured, below);
 export function showSheet({ sheet, parent, differences }) {
   byId("stale").hidden = sheet !== null;
   if (!sheet) return;
-  showOnce(pictured, sheet.yaku, (yaku) => yaku.map(entry));
-  showOnce(above, [sheet.title, sheet.description, sheet.source], () => heading(sheet));
-  showOnce(below, sheet.sections, topics);
-  showOnce(byId("differences"), { parent, differences }, () => {
+  fillIfChanged(pictured, sheet.yaku, (yaku) => yaku.map(entry));
+  fillIfChanged(above, [sheet.title, sheet.description, sheet.source], () => heading(sheet));
+  fillIfChanged(below, sheet.sections, topics);
+  fillIfChanged(byId("differences"), { parent, differences }, () => {
     if (!differences) return [];
     const list = el("ul", {}, differences.map(difference));
     const none = el("p", { class: "soft" }, "Nothing yet.");
@@ -54,7 +53,7 @@ function entry({ title, japanese, points, rule, example }) {
     "article",
     {},
     el("h3", {}, name, el("span", { class: "points" }, points)),
-    el("div", { class: "hand" }, cards),
+    el("div", { class: "hand fanned" }, cards),
     el("p", {}, rule),
   );
 }

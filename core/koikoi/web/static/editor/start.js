@@ -1,8 +1,9 @@
 // The editor's front page: drafts to go on with, the user's files, and rules to start from.
 
-import { button, byId, el, fill, openDialog } from "../common/dom.js";
+import { button, byId, el, fill } from "../common/dom.js";
 import { request, tellRefusal } from "../common/requests.js";
 import { byGame } from "../common/rules-picker.js";
+import { onFileChosen, openChoices } from "../common/widgets.js";
 import { addressOf, completed, dateOf, forget, keep, keptDrafts, newId } from "./storage.js";
 
 /** @import { Offer } from "../common/rules-picker.js" */
@@ -15,7 +16,7 @@ import { addressOf, completed, dateOf, forget, keep, keptDrafts, newId } from ".
  * @param {HTMLElement} [other] A second thing to do with it
  */
 function tile(href, title, about, other) {
-  const link = el("a", { href }, title);
+  const link = el("a", { href, class: "stretched" }, title);
   return el("li", {}, el("h3", {}, link), el("p", { class: "soft" }, about), other);
 }
 
@@ -44,13 +45,9 @@ async function showDrafts() {
  * @param {string} name
  */
 function askToDiscard(draft, name) {
-  const { dialog, body } = openDialog("Discard this draft?");
-  const discard = () => {
-    dialog.close();
-    forget(draft).then(showDrafts).catch(tellRefusal);
-  };
   const words = el("p", {}, `What you have not saved of ${name} will be gone.`);
-  fill(body, words, button("Discard it", discard, { class: "button primary" }));
+  const discard = () => forget(draft).then(showDrafts);
+  openChoices("Discard this draft?", [words], { "Discard it": discard });
 }
 
 async function showRules() {
@@ -78,20 +75,14 @@ async function showRules() {
 }
 
 /** @param {File} file */
-async function bringIn(file) {
+async function importFile(file) {
   const read = await request(`/editor/bring-in?${new URLSearchParams({ name: file.name })}`, file);
   const draft = completed({ ...read, id: newId() });
   await keep(draft);
   location.assign(addressOf(draft));
 }
 
-const chooser = byId("file", HTMLInputElement);
-byId("open").addEventListener("click", () => chooser.click());
-chooser.addEventListener("change", () => {
-  const [file] = chooser.files ?? [];
-  if (file) bringIn(file).catch(tellRefusal);
-  chooser.value = "";
-});
+onFileChosen(importFile);
 window.addEventListener("pageshow", () => showDrafts().catch(tellRefusal));
 showRules().catch(tellRefusal);
 // If this fails, the editor only opens more slowly.

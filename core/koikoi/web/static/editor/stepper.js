@@ -1,6 +1,6 @@
 // A number's box between two buttons, for those who have no keyboard to hand.
 
-import { el } from "../common/dom.js";
+import { button, el } from "../common/dom.js";
 
 /**
  * @param {HTMLInputElement} box
@@ -8,8 +8,8 @@ import { el } from "../common/dom.js";
  */
 export function stepperAround(box, move) {
   // The arrow keys do the same, so the keyboard need not stop at these.
-  const less = el("button", { type: "button", tabindex: -1, onclick: () => move(-1) }, "−");
-  const more = el("button", { type: "button", tabindex: -1, onclick: () => move(1) }, "+");
+  const less = button("−", () => move(-1), { class: null, tabindex: -1 });
+  const more = button("+", () => move(1), { class: null, tabindex: -1 });
   const show = (/** @type {string} */ label, isNumber = true) => {
     less.hidden = more.hidden = !isNumber;
     less.ariaLabel = `${label}: less`;

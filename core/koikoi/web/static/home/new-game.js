@@ -1,4 +1,4 @@
-// The form for a new game. As it first stands, one click deals.
+// The form for a new game. Its defaults let one click start a game.
 
 import { byId, el, fill, pageData } from "../common/dom.js";
 import { recall, remember } from "../common/local-storage.js";

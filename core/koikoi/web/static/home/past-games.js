@@ -2,6 +2,8 @@
 
 import { byId, el } from "../common/dom.js";
 import { request, tellRefusal } from "../common/requests.js";
+import { counted } from "../common/text.js";
+import { onFileChosen } from "../common/widgets.js";
 
 /** @import {Child} from "../common/dom.js" */
 
@@ -18,7 +20,6 @@ import { request, tellRefusal } from "../common/requests.js";
  */
 
 const list = byId("games");
-const file = byId("file", HTMLInputElement);
 const WHEN = new Intl.DateTimeFormat("en", { dateStyle: "medium", timeStyle: "short" });
 
 async function showMore() {
@@ -41,18 +42,14 @@ function entryOf(game) {
   const words = (title, about) =>
     el("div", {}, el("p", { class: "standings" }, title), el("p", { class: "soft" }, about));
   if (game.is_damaged) {
-    return el(
-      "li",
-      {},
-      words([el("b", {}, `${game.name}.json`)], "Damaged"),
-      link("See why", table),
-    );
+    const name = el("b", {}, `${game.name}.json`);
+    return el("li", { class: "row" }, words([name], "Damaged"), link("See why", table));
   }
   const isOver = game.is_over;
   const players = game.players.map((name, seat) => standingOf(name, game.totals[seat]));
   return el(
     "li",
-    {},
+    { class: "row" },
     words(players, [progressOf(game), game.rules, when].filter(Boolean).join(" · ")),
     el(
       "span",
@@ -69,26 +66,18 @@ function entryOf(game) {
  * @param {number | undefined} total
  */
 function standingOf(name, total) {
-  const points = `${total} ${total === 1 ? "pt" : "pts"}`;
-  const score = total !== undefined && el("span", { class: "points" }, points);
+  const score = total !== undefined && el("span", { class: "points" }, counted(total, "pt"));
   return el("span", {}, el("b", {}, el("bdi", {}, name)), " ", score, " ");
 }
 
 /** @param {Game} game */
 function progressOf({ is_over, deals }) {
   if (is_over) return "Finished";
-  return deals ? `${deals} ${deals === 1 ? "deal" : "deals"} played` : "In the first deal";
+  return deals ? `${counted(deals, "deal")} played` : "In the first deal";
 }
 
 byId("more").addEventListener("click", () => showMore().catch(tellRefusal));
-byId("open").addEventListener("click", () => file.click());
-file.addEventListener("change", () => {
-  const [chosen] = file.files ?? [];
-  if (!chosen) return;
-  request(`/games?name=${encodeURIComponent(chosen.name)}`, chosen)
-    .then(({ go }) => location.assign(go), tellRefusal)
-    .finally(() => {
-      file.value = "";
-    });
+onFileChosen(async (file) => {
+  location.assign((await request(`/games?name=${encodeURIComponent(file.name)}`, file)).go);
 });
 showMore().catch(tellRefusal);

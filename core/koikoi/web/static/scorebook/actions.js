@@ -1,4 +1,4 @@
-// All that is changed in a scorebook besides its rounds: its matches, seats and names.
+// The dialogs and buttons that change a scorebook's matches, seats and names.
 
 import { button, el, fill, openDialog, pageData } from "../common/dom.js";
 import { request, tellRefusal } from "../common/requests.js";

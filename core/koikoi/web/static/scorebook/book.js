@@ -30,7 +30,7 @@ let entering = null;
 let sharing = null;
 /** @type {{match: number, entry: Entry} | null} An entry on its way to another match */
 let moving = null;
-/** What the match was last drawn from. Other news must not replace a button under a finger. */
+/** The JSON that the match was last drawn from. A needless redraw could swallow a tap. */
 let drawn = "";
 let hasResumed = false;
 /** @type {Kind[]} */
@@ -89,7 +89,7 @@ function show(latest) {
   redraw(byId("standings"), standingsTable(book));
   redraw(byId("matches"), matchList(book, turnTo));
   if (isNews) byId("news").textContent = book.lines.at(-1)?.outcome?.headline ?? "";
-  entering?.hear(book);
+  entering?.setBook(book);
   showInvitation();
   showUnsaved();
   if (!entering) resume(book);
@@ -136,7 +136,7 @@ function showUnsaved() {
     const words = kind === "round" ? "Go on with your unsaved round" : "Go on with your correction";
     const goOn = button(words, () => open(unsaved()));
     const quiet = { class: "button quiet soft" };
-    return unsaved() && el("div", { class: "spread" }, goOn, button("Discard", discard, quiet));
+    return unsaved() && el("div", { class: "split" }, goOn, button("Discard", discard, quiet));
   });
   redraw(byId("unsaved"), entering ? [] : offers);
 }

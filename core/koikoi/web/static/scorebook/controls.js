@@ -1,6 +1,6 @@
 // Controls that are sized for a thumb.
 
-import { el } from "../common/dom.js";
+import { button, el } from "../common/dom.js";
 
 /**
  * A number, with buttons to step it. Every click counts, however quickly it follows the last.
@@ -15,8 +15,8 @@ export function stepper(label, value, set, options = {}) {
   const within = (/** @type {number} */ wanted) => Math.min(Math.max(wanted, least), most);
   const attributes = { type: "number", min: least, max: most, value };
   const field = el("input", { ...attributes, "aria-label": label, "data-key": label });
-  // The attribute has the number that is scored. So `redraw` finds a field that is being typed in
-  // to be up to date, and leaves it its caret.
+  // The `value` attribute holds the number that is scored. `redraw` then sees no difference in a
+  // field that is being typed in, and so does not replace it.
   const take = (/** @type {number} */ wanted) => {
     field.defaultValue = String(within(wanted));
     set(within(wanted));
@@ -34,12 +34,11 @@ export function stepper(label, value, set, options = {}) {
   field.addEventListener("focus", () => field.select());
   const step = (/** @type {number} */ by, /** @type {string} */ sign) => {
     const name = `${label}: ${Math.abs(by)} ${by > 0 ? "more" : "fewer"}`;
-    const onclick = () => set(within(Number(field.defaultValue) + by));
-    const named = { "aria-label": name, "data-key": name };
-    return el("button", { type: "button", class: "button", onclick, ...named }, sign);
+    const move = () => set(within(Number(field.defaultValue) + by));
+    return button(sign, move, { "aria-label": name, "data-key": name });
   };
   const buttons = [step(-1, "−"), field, step(1, "+"), leap > 0 && step(leap, `+${leap}`)];
-  return el("div", { class: "stepper" }, el("span", {}, shown), el("div", {}, buttons));
+  return el("div", { class: "stepper row" }, el("span", {}, shown), el("div", {}, buttons));
 }
 
 /**

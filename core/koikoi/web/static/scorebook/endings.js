@@ -1,6 +1,7 @@
 // How a round ended: the controls that come before any question about its cards.
 
 import { el } from "../common/dom.js";
+import { describedOption } from "../common/widgets.js";
 import { radios } from "./controls.js";
 
 /** @import { Entry, Form, Match, Sheet } from "./types.js" */
@@ -8,11 +9,11 @@ import { radios } from "./controls.js";
 const OF_ONE_ENDING = ["ending", "deal_check", "shown", "void", "answers"];
 const OF_A_WIN = ["winner", "score", "cards_left", "hands", "hand_sizes"];
 /**
- * The entry as the last change of winner left it, and who the winner was before a run of those
+ * For a run of changes of winner: who won before it, and the entry's JSON after the latest
  * @type {WeakMap<Sheet, {first: Entry["winner"], entry: string}>}
  */
-const trips = new WeakMap();
-/** @type {Record<Entry["ending"], (key: string) => boolean>} What each takes from another ending */
+const winnerChanges = new WeakMap();
+/** @type {Record<Entry["ending"], (key: string) => boolean>} The keys that survive a switch to each ending */
 const CARRIES = {
   stop: (key) => !OF_ONE_ENDING.includes(key) && key !== "score",
   exhausted: (key) => !OF_ONE_ENDING.includes(key) && !OF_A_WIN.includes(key),
@@ -78,7 +79,7 @@ export function endingControls(sheet) {
   return [
     select,
     ...(entry.ending === "deal-check" ? checkControls(sheet) : []),
-    ...(entry.ending === "plugin" ? decreeControls(sheet) : []),
+    ...(entry.ending === "plugin" ? pluginEndingControls(sheet) : []),
   ];
 }
 
@@ -94,9 +95,9 @@ export function setEnding(sheet, choice) {
   // `aside.winner` is whose win the cards were entered as, which a lucky hand does not change.
   const winner = entry.ending === "deal-check" ? undefined : entry.winner;
   const aside = { ...sheet.aside, ...entry, winner: winner ?? sheet.aside.winner };
-  // On the way through several names, only the first and the last are to swap.
-  const [trip, was] = [trips.get(sheet), JSON.stringify(entry)];
-  const first = trip?.entry === was ? trip.first : aside.winner;
+  // If the user steps through several winners, only the first and the last swap their cards.
+  const [run, was] = [winnerChanges.get(sheet), JSON.stringify(entry)];
+  const first = run?.entry === was ? run.first : aside.winner;
   if (fresh.ending === "stop") {
     moveWin(sheet, aside, aside.winner, first);
     moveWin(sheet, aside, first, fresh.winner);
@@ -106,12 +107,13 @@ export function setEnding(sheet, choice) {
   );
   sheet.aside = aside;
   sheet.restart({ ...fresh, ...Object.fromEntries(carried) });
-  if (fresh.ending === "stop") trips.set(sheet, { first, entry: JSON.stringify(sheet.entry) });
+  if (fresh.ending === "stop")
+    winnerChanges.set(sheet, { first, entry: JSON.stringify(sheet.entry) });
 }
 
 /**
- * The usual slip is the right win under the wrong name, so two players swap what made it: their
- * cards, calls and counts of the round. What was paid during play stays with whoever had it.
+ * Give the win to another player. The usual mistake is the right cards under the wrong name, so the
+ * two swap their cards, calls and counters of the round. Payments made during play do not move.
  * @param {Sheet} sheet
  * @param {Partial<Entry>} entry
  * @param {Entry["winner"]} from
@@ -158,9 +160,7 @@ function checkControls(sheet) {
   const checks = form.checks.map(({ id, title, rule }) => {
     const onchange = () => sheet.restart({ ending: "deal-check", deal_check: id });
     const attributes = { type: "radio", name: "check", "data-key": `check-${id}`, onchange };
-    const radio = el("input", { ...attributes, checked: id === entry.deal_check });
-    const words = el("span", {}, el("b", {}, title), el("span", { class: "soft" }, rule));
-    return el("label", {}, radio, words);
+    return describedOption({ ...attributes, checked: id === entry.deal_check }, title, rule);
   });
   const legend = el("legend", { class: "caption" }, "What was dealt?");
   const winners = form.checks.find((check) => check.id === entry.deal_check)?.winners ?? [];
@@ -178,7 +178,7 @@ function checkControls(sheet) {
 }
 
 /** @param {Sheet} sheet */
-function decreeControls(sheet) {
+function pluginEndingControls(sheet) {
   const { form, match } = sheet;
   /** @type {[number | null | "void", string][]} */
   const choices = [...match.players.entries(), [null, "Nobody"], ["void", "Dealt again"]];

@@ -33,14 +33,14 @@ export class EntryDialog {
   /** @type {Refusal | null} */
   #refusal = null;
   /** @type {Promise<void> | null} */
-  #asking = null;
+  #request = null;
   #isStale = false;
   #isSaving = false;
-  /** Whether there are taps that would be lost */
+  /** Whether the entry has unsaved changes, and so is stored in the browser */
   #isKept;
-  /** Those that have been in sight. No round is saved before all of its questions have. */
+  /** The questions that have been on the screen. A round cannot be saved until all have. */
   #questionsSeen = new Set(/** @type {string[]} */ ([]));
-  /** An empty pile may be one that was forgotten, until it has been in the tray. */
+  /** The piles that have been shown. One that is empty and unseen may have been forgotten. */
   #traysSeen = new Set(/** @type {string[]} */ ([]));
   /** @type {Sheet} */
   #sheet;
@@ -54,7 +54,7 @@ export class EntryDialog {
 
   /**
    * @param {Book} book
-   * @param {Unsaved} unsaved One that has been kept has `isOpen`
+   * @param {Unsaved} unsaved It has `isOpen` if it comes from the browser's storage
    * @param {{closed: () => void, moveTo: (match: number, entry: Entry) => void}} follow
    */
   constructor(book, { seen, entry, aside = {}, sent, isOpen }, follow) {
@@ -111,7 +111,7 @@ export class EntryDialog {
    * Someone may have changed the match under this round.
    * @param {Book} book
    */
-  hear(book) {
+  setBook(book) {
     this.#book = book;
     if (this.#dialog.open && !this.#isSaving) this.#update();
   }
@@ -133,8 +133,8 @@ export class EntryDialog {
   #update() {
     this.#storeUnsaved();
     this.#isStale = true;
-    this.#asking ??= this.#ask().finally(() => {
-      this.#asking = null;
+    this.#request ??= this.#ask().finally(() => {
+      this.#request = null;
       this.#draw();
     });
     this.#draw();
@@ -149,7 +149,7 @@ export class EntryDialog {
         await this.#findSent();
         const asked = { ...this.#seen, new: entry };
         const answer = lacksWinner(this.#sheet) ? null : await request(links.draft, asked);
-        // An answer about another ending would put its questions in this one's places.
+        // The ending was changed meanwhile, so this answer has the wrong questions.
         if (entry !== this.#sheet.entry) continue;
         if (answer?.was_saved) return this.#finish("That round has been saved.");
         [this.#draft, this.#refusal] = [answer, null];
@@ -180,7 +180,7 @@ export class EntryDialog {
     this.#traysSeen.add(`${sheet.looks.pile} ${sheet.looks.namesChaff}`);
     if (refusal) fill(this.#score, el("p", { class: "problem" }, refusal.message));
     else fill(this.#score, draft && scorePreview(sheet, draft));
-    // Or a dialog that is scrolled to its end would slide down as the score got shorter.
+    // Otherwise a dialog that is scrolled to its end would slide down as the score got shorter.
     holdHeight(this.#score);
     const isUnfinished = this.#nextTray && !this.#nextTray.namesChaff && draft?.outcome;
     const soFar = isUnfinished ? "More piles to enter." : summaryLine(sheet, draft);
@@ -188,7 +188,7 @@ export class EntryDialog {
     this.#summary.textContent = refusal?.message ?? soFar;
     this.#summary.className = refusal || isDoubted ? "doubt" : "";
     this.#drawActions();
-    this.#dialog.ariaBusy = String(this.#asking !== null);
+    this.#dialog.ariaBusy = String(this.#request !== null);
   }
 
   #drawActions() {
@@ -202,7 +202,7 @@ export class EntryDialog {
     }
     const isOvertaken = this.#refusal?.status === OVERTAKEN;
     this.#footer.classList.toggle("overtaken", isOvertaken);
-    redraw(this.#actions, isOvertaken ? this.#waysOn() : [this.#saveButton()]);
+    redraw(this.#actions, isOvertaken ? this.#conflictButtons() : [this.#saveButton()]);
   }
 
   get #questions() {
@@ -267,8 +267,8 @@ export class EntryDialog {
     this.#drawActions();
   }
 
-  /** The taps are kept, in case the round that came first was another. */
-  #waysOn() {
+  /** The buttons for when someone else has saved first. This entry can still be used. */
+  #conflictButtons() {
     const { match, matches, lines } = this.#book;
     const { seated, old } = this.#seen;
     const takes = (/** @type {Match | undefined} */ one) =>
@@ -298,7 +298,7 @@ export class EntryDialog {
   async #save() {
     const state = () => JSON.stringify([this.#questionsSeen.size, warningsOf(this.#draft)]);
     const before = state();
-    await this.#asking;
+    await this.#request;
     // The last tap may have raised a question or a doubt since the button was drawn.
     const isAnswered = state() === before && this.#unseen.length === 0 && !this.#nextTray;
     if (isAnswered && this.#dialog.open) await this.#send(this.#sheet.entry);

@@ -1,5 +1,7 @@
 // Small pieces of text that the scorebook's parts share.
 
+import { capitalised } from "../common/text.js";
+
 /** @param {import("./types.js").Question} question */
 export function fullLabel({ label, who }) {
   return who ? `${label}: ${who}` : label;
@@ -27,12 +29,12 @@ export function plain(points) {
 }
 
 /**
- * One of the library's clauses, to stand alone.
+ * Make a sentence of a clause from the library, with a capital and a full stop.
  * @param {string} clause
  * @param {string[]} names Those that keep their own first letter
  */
 export function asSentence(clause, names) {
   const isName = names.some((name) => clause.startsWith(`${name} `));
-  const start = isName ? clause : clause.charAt(0).toUpperCase() + clause.slice(1);
+  const start = isName ? clause : capitalised(clause);
   return /[.?!]$/.test(start) ? start : `${start}.`;
 }

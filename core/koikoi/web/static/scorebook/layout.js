@@ -19,7 +19,7 @@ export function idOf({ key, whose, id }) {
 }
 
 export class Layout {
-  /** Has the tray, if that was asked for first */
+  /** Holds the tray of cards, if the piles were among the first questions */
   top = el("div");
   facts = el("div", { class: "facts" });
   /** @type {Map<string, Block>} */
@@ -29,7 +29,7 @@ export class Layout {
   #answers = el("div");
   #rare = el("div");
 
-  /** For an entry of which quite other things will be asked */
+  /** Forget every position, for an entry that will have different questions. */
   clear() {
     this.#blocks.clear();
     this.#places.clear();

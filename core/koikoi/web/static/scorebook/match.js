@@ -136,7 +136,7 @@ export function ledger(book, match, correct, isNews) {
     const open = button(
       [el("span", { class: "unseen" }, `Correct ${line.title || "this round"}: `), words],
       () => correct(place),
-      { class: "open-line", "data-key": `line-${place}` },
+      { class: "open-line stretched", "data-key": `line-${place}` },
     );
     const dealer = outcome && match.players[outcome.result.dealer];
     const kind = outcome ? outcome.result.void && "void" : "uncounted";

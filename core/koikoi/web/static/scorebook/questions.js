@@ -43,13 +43,17 @@ function isYesOrNo({ key, most }) {
 function control(sheet, asked, shown) {
   const { entry } = sheet;
   const { key, whose, id, base, least, most } = asked;
-  const range = { least, most, shown };
   const label = fullLabel(asked);
+  const side = () => sideOf(sheet, whose ?? 0);
   /** @type {<Value>(change: (value: Value) => unknown) => (value: Value) => void} */
   const setting = (change) => (value) => {
     change(value);
     sheet.changed();
   };
+  /** @type {(value: number, change: (value: number) => unknown) => HTMLElement} */
+  const number = (value, change) => stepper(label, value, setting(change), { least, most, shown });
+  /** @type {(value: boolean, change: (value: boolean) => unknown) => HTMLElement} */
+  const yesOrNo = (value, change) => radios(label, NO_OR_YES, value, setting(change));
   switch (key) {
     case "captured":
       return null;
@@ -60,70 +64,49 @@ function control(sheet, asked, shown) {
       return cardsControl(sheet, asked, key);
     case "calls": {
       const made = (entry.calls ?? []).filter((seat) => seat === whose).length;
-      const set = setting((/** @type {number} */ count) => setCalls(sheet, whose ?? 0, count));
-      return stepper(label, made, set, range);
+      return number(made, (count) => setCalls(sheet, whose ?? 0, count));
     }
-    case "improved": {
-      const side = sideOf(sheet, whose ?? 0);
-      const set = setting((/** @type {boolean} */ improved) => Object.assign(side, { improved }));
-      return radios(label, NO_OR_YES, side.improved ?? false, set);
-    }
+    case "improved":
+      return yesOrNo(side().improved ?? false, (improved) => Object.assign(side(), { improved }));
     case "rulings": {
-      const side = sideOf(sheet, whose ?? 0);
-      const value = side.rulings?.[id] ?? base;
-      const set = setting((/** @type {number | boolean} */ answer) => {
-        side.rulings = { ...side.rulings, [id]: Number(answer) };
-      });
-      if (isYesOrNo(asked)) return radios(label, NO_OR_YES, value !== 0, set);
-      return stepper(label, value, set, range);
+      const value = side().rulings?.[id] ?? base;
+      const set = (/** @type {number | boolean} */ answer) => {
+        side().rulings = { ...side().rulings, [id]: Number(answer) };
+      };
+      return isYesOrNo(asked) ? yesOrNo(value !== 0, set) : number(value, set);
     }
-    case "hand_sizes": {
-      const set = setting((/** @type {number} */ size) => {
+    case "hand_sizes":
+      return number(entry.hand_sizes?.[whose ?? 0] ?? base, (size) => {
         entry.hand_sizes ??= sheet.match.players.map(() => null);
         entry.hand_sizes[whose ?? 0] = size;
       });
-      return stepper(label, entry.hand_sizes?.[whose ?? 0] ?? base, set, range);
-    }
-    case "stock": {
-      const set = setting((/** @type {number} */ stock) => Object.assign(entry, { stock }));
-      return stepper(label, entry.stock ?? base, set, range);
-    }
-    case "passed_up": {
-      const side = sideOf(sheet, whose ?? 0);
-      const set = setting((/** @type {number} */ score) => Object.assign(side, { [key]: score }));
-      return stepper(label, side.passed_up ?? base, set, range);
-    }
+    case "stock":
+      return number(entry.stock ?? base, (stock) => Object.assign(entry, { stock }));
+    case "passed_up":
+      return number(side().passed_up ?? base, (passed_up) => Object.assign(side(), { passed_up }));
     case "counted_as": {
       /** @type {[string, string][]} */
       const kinds = ["", ...asked.kinds].map((kind) => [kind, kind || "whichever is better"]);
       const set = setting((/** @type {string} */ kind) => Object.assign(entry, { [key]: kind }));
       return radios(label, kinds, entry.counted_as ?? "", set);
     }
-    case "cards_left": {
-      const set = setting((/** @type {number} */ left) => Object.assign(entry, { [key]: left }));
-      return stepper(label, entry.cards_left ?? 0, set, range);
-    }
-    case "score": {
-      const set = setting((/** @type {number} */ n) => Object.assign(entry, { score: n || null }));
-      return stepper(label, entry.score ?? 0, set, range);
-    }
+    case "cards_left":
+      return number(entry.cards_left ?? 0, (cards_left) => Object.assign(entry, { cards_left }));
+    case "score":
+      return number(entry.score ?? 0, (score) => Object.assign(entry, { score: score || null }));
     case "counters": {
-      const holder = whose === null ? entry : sideOf(sheet, whose);
-      const set = setting((/** @type {number} */ value) => {
+      const holder = whose === null ? entry : side();
+      return number(base + (holder.counters?.[id] ?? 0), (value) => {
         holder.counters = { ...holder.counters, [id]: value - base };
       });
-      return stepper(label, base + (holder.counters?.[id] ?? 0), set, range);
     }
-    case "paid": {
-      const side = sideOf(sheet, whose ?? 0);
-      const set = setting((/** @type {number} */ paid) => Object.assign(side, { paid }));
-      return stepper(label, side.paid ?? 0, set, range);
-    }
+    case "paid":
+      return number(side().paid ?? 0, (paid) => Object.assign(side(), { paid }));
   }
 }
 
 /**
- * A call that is added is the latest, and so is one that is taken back.
+ * Set how many calls a seat made, by appending calls or by removing its latest.
  * @param {Sheet} sheet
  * @param {number} seat
  * @param {number} count

@@ -1,6 +1,6 @@
-// Brings elements up to date with as little change as will do.
+// Updates elements while replacing and moving as little as possible.
 
-import { el, fill } from "../common/dom.js";
+import { el, fill, keepingFocus } from "../common/dom.js";
 
 /** @import { Child } from "../common/dom.js" */
 
@@ -14,15 +14,11 @@ export function redraw(parent, children) {
   const fresh = [...el("div", {}, children).children];
   const old = [...parent.children];
   if (old.length !== fresh.length) return fill(parent, fresh);
-  const key = document.activeElement?.getAttribute("data-key");
-  const hadFocus = parent.contains(document.activeElement);
-  for (const [place, child] of fresh.entries()) {
-    if (old[place]?.outerHTML !== child.outerHTML) old[place]?.replaceWith(child);
-  }
-  if (hadFocus && key && !parent.contains(document.activeElement)) {
-    const twin = parent.querySelector(`[data-key="${CSS.escape(key)}"]`);
-    if (twin instanceof HTMLElement) twin.focus({ preventScroll: true });
-  }
+  keepingFocus(parent, () => {
+    for (const [place, child] of fresh.entries()) {
+      if (old[place]?.outerHTML !== child.outerHTML) old[place]?.replaceWith(child);
+    }
+  });
 }
 
 /**

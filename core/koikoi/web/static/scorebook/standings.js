@@ -1,4 +1,4 @@
-// What all of a scorebook's matches come to.
+// The standings over all of a scorebook's matches, and the list of those matches.
 
 import { button, el } from "../common/dom.js";
 import { plain } from "./format.js";
@@ -43,11 +43,8 @@ export function matchList(book, turnTo) {
     const words = [el("b", {}, totals), el("span", { class: "soft" }, about.join(" · "))];
     const current = number === book.match && "true";
     const attributes = { class: null, "aria-current": current, "data-key": `match-${number}` };
-    return el(
-      "li",
-      {},
-      button(words, () => turnTo(number), attributes),
-    );
+    const open = button(words, () => turnTo(number), attributes);
+    return el("li", {}, open);
   });
   return items.reverse();
 }

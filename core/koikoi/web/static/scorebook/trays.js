@@ -7,8 +7,6 @@ import { fullLabel } from "./format.js";
 
 /** @import { Question, Sheet, SideEntry } from "./types.js" */
 
-const ARROWS = { ArrowLeft: -1, ArrowRight: 1 };
-
 /**
  * @param {Sheet} sheet
  * @param {number} side
@@ -125,7 +123,7 @@ function sidePile(sheet, asked) {
   counter.classList.toggle("idle", own().rest === true);
   return [
     (!form.has_stops || own().rest === true) && restControl(sheet, asked),
-    // Under the tray it would be out of sight, and passed over on the way to the next pile.
+    // The counter comes first. Under the tray it would be off the screen, and easily forgotten.
     plain.size > 0 && counter,
     el("div", { class: "trays" }, trays),
   ];
@@ -140,7 +138,7 @@ function restControl(sheet, { whose, who }) {
     const own = sideOf(sheet, whose ?? 0);
     const rest = !own.rest;
     for (const side of sheet.entry.sides ?? []) side.rest = false;
-    // A tick may be a slip, so the pile that it replaces comes back when it is taken off.
+    // The box may be ticked by mistake, so unticking it restores the pile that it replaced.
     if (rest) sheet.looks.replaced = { whose, captured: own.captured, chaff: own.chaff };
     const { captured = [], chaff = 0 } =
       !rest && sheet.looks.replaced?.whose === whose ? sheet.looks.replaced : {};
@@ -245,7 +243,6 @@ function takeUp({ entry }, id) {
 function tray(label, cards, held, taken, toggle) {
   const buttons = cards.map((id) => {
     const attributes = {
-      type: "button",
       class: taken.includes(id) && !held.includes(id) && "elsewhere",
       title: spokenName(id),
       "aria-label": spokenName(id),
@@ -254,16 +251,16 @@ function tray(label, cards, held, taken, toggle) {
       "data-card": id,
       disabled: !toggle,
     };
-    return el("button", { ...attributes, onclick: () => toggle?.(id) }, picture(id, ""));
+    return button(picture(id, ""), () => toggle?.(id), attributes);
   });
   const onkeydown = (/** @type {KeyboardEvent} */ event) => {
     const at = buttons.indexOf(/** @type {HTMLButtonElement} */ (event.target));
     const row = buttons.filter((one) => one.offsetTop === buttons[0]?.offsetTop).length;
-    /** @type {Record<string, number>} */
-    const steps = { ...ARROWS, ArrowUp: -row, ArrowDown: row };
-    const next = buttons[at + (steps[event.key] ?? Number.NaN)];
+    const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -row, ArrowDown: row }[event.key];
+    const next = step ? buttons[at + step] : undefined;
     next?.focus();
     if (next) event.preventDefault();
   };
-  return el("div", { class: "cloth tray", role: "group", "aria-label": label, onkeydown }, buttons);
+  const group = { class: "cloth tray card-toggles", role: "group", "aria-label": label, onkeydown };
+  return el("div", group, buttons);
 }

@@ -126,7 +126,7 @@
  */
 
 /**
- * The place of a round, and the scorebook as it was seen: see `Change` in changing.py
+ * The place of a round, and the scorebook as it was seen: see `Change` in scorebook/changes.py
  * @typedef {{match: number, matches: number, seated: string[], place: number, count: number, old: Entry | null}} Seen
  */
 
@@ -137,8 +137,8 @@
  * @property {Partial<Entry>} aside What was entered under other endings
  * @property {Form} form
  * @property {Match} match
- * @property {() => void} changed To call once `entry` has been
- * @property {(entry: Entry) => void} restart For an entry of which other things will be asked
+ * @property {() => void} changed Call this after changing `entry`
+ * @property {(entry: Entry) => void} restart Switch to an entry that has different questions
  * @property {() => void} redraw
  * @property {{pile: string, namesChaff: boolean, showsRare: boolean, replaced?: SideEntry & {whose: number | null}}} looks
  *   `pile` is a full label, and `replaced` is the pile that "the rest" took the place of

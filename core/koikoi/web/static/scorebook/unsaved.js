@@ -11,7 +11,7 @@ import { recall, remember } from "../common/local-storage.js";
  * @property {Partial<Entry>} [aside] What was entered under other endings
  * @property {Entry} [sent] What was last sent to be saved, if no answer came
  * @property {boolean} [isOpen] Whether its dialog was on the screen
- * @typedef {"round" | "correction"} Kind One of each is kept
+ * @typedef {"round" | "correction"} Kind One entry of each kind is stored
  */
 
 /** @param {Kind} kind */

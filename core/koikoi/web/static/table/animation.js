@@ -1,4 +1,4 @@
-// Moves cards from where they lay to where they lie, a step at a time.
+// Animates the cards from one frame of the table to the next, a step at a time.
 
 import { cardOf, DECK } from "../common/cards.js";
 import { byId } from "../common/dom.js";
@@ -22,13 +22,13 @@ function isStill() {
 }
 
 /**
- * Act out the steps between two frames, on a copy of the first. It is only a show: the second
- * frame is drawn afterwards, and so puts right whatever the steps leave out.
+ * Animate the steps between two frames, on a copy of the first. They need not be exact, since the
+ * second frame is drawn afterwards.
  * @param {Frame} before
  * @param {Frame} after
  * @param {Setting} setting
  */
-export async function actOut(before, after, setting) {
+export async function animateSteps(before, after, setting) {
   const fresh = after.step_count - before.step_count;
   if (before.deal !== after.deal || fresh <= 0 || fresh > after.steps.length) return;
   const scene = structuredClone(before.scene);

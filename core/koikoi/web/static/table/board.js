@@ -18,7 +18,7 @@ import { counterOf, sideOf } from "./sides.js";
 
 const FEWEST_SLOTS = 8;
 /**
- * The latest frame's, as changed by the steps that have been acted out since
+ * The card in each slot of the field, from the latest frame and any steps animated since
  * @type {(string | null)[]}
  */
 let slots = [];
@@ -146,7 +146,7 @@ function heldCard(held, isTurn) {
 }
 
 /**
- * What playing a card would do, as the scene has it.
+ * What playing a card would do, in words.
  * @param {Held} held
  */
 export function prospect({ takes, is_forbidden, forbidden_by, note }) {

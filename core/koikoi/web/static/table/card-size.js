@@ -11,7 +11,7 @@ const ROOMY_CLOTH = 160; // high enough for two rows that are easy to read
 const CLOTH_BY_PANEL = 110;
 const LEAST_SHOWN = 0.5; // of a captured card's width
 const FEWEST_FANNED = 3;
-// What the sides give up for the cloth, in this order. layout.css says what each one hides.
+// What is hidden, in order, to enlarge the field. layout.css says what each one hides.
 const SAVINGS = ["others-chips", "blanks", "own-chips"];
 
 /**
@@ -52,7 +52,7 @@ function fitHand(held, isCramped) {
   hand.style.setProperty("--room", `${Math.floor(Math.min(budget, LARGEST * SHAPE))}px`);
 }
 
-/** The last pile, of the commonest kind, stacks its first cards rather than become stripes. */
+/** Stack the first cards of the last pile, usually the longest, so that the rest stay legible. */
 export function stackLongPiles() {
   for (const pile of document.querySelectorAll(".piles > .pile:last-child")) {
     if (!(pile instanceof HTMLElement)) continue;

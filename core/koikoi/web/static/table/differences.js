@@ -1,7 +1,8 @@
 // Tells where today's rules differ from a saved game, and lets the owner score it again.
 
-import { button, el, fill, openDialog, pageData } from "../common/dom.js";
-import { request, tellRefusal } from "../common/requests.js";
+import { button, el, pageData } from "../common/dom.js";
+import { request } from "../common/requests.js";
+import { openChoices } from "../common/widgets.js";
 
 /** @import {Frame} from "./types.js" */
 
@@ -25,14 +26,12 @@ export function differencesOf(frame, only) {
 
 /** @param {Frame} frame */
 function askToRescore({ differences }) {
-  const { dialog, body } = openDialog("Score the game again?");
-  const rescore = () =>
-    request(pageData().links.rescore, {}).then(() => location.reload(), tellRefusal);
-  const keep = button("Keep the saved points", () => dialog.close(), { class: "button primary" });
-  fill(
-    body,
-    differences.map(({ words }) => el("p", { class: "soft" }, words)),
+  const parts = [
+    ...differences.map(({ words }) => el("p", { class: "soft" }, words)),
     el("p", {}, "Today's points will replace the saved ones. This cannot be undone."),
-    el("div", { class: "row" }, keep, button("Replace the points", rescore)),
-  );
+  ];
+  openChoices("Score the game again?", parts, {
+    "Keep the saved points": () => {},
+    "Replace the points": () => request(pageData().links.rescore, {}).then(() => location.reload()),
+  });
 }

@@ -1,6 +1,6 @@
 // What can be looked up at any table: yaku, the log, scores, labels and help.
 
-import { MONTHS, picture } from "../common/cards.js";
+import { MONTHS, spread } from "../common/cards.js";
 import { byId, el, fill, openDialog } from "../common/dom.js";
 import { recall, remember } from "../common/local-storage.js";
 import { scoreboardTable } from "../common/scores.js";
@@ -61,16 +61,7 @@ function setUpFolding() {
 function help({ guide }) {
   const months = MONTHS.map((cards) => {
     const title = el("p", {}, el("b", {}, cards[0]?.month_name), ` ${cards[0]?.flower}`);
-    return el(
-      "div",
-      {},
-      title,
-      el(
-        "div",
-        { class: "spread" },
-        cards.map(({ id }) => picture(id)),
-      ),
-    );
+    return el("div", {}, title, spread(cards.map(({ id }) => id)));
   });
   const controls =
     "Point at a card, or tap it once, to see what it would take. Click, or tap again, to play it. " +

@@ -3,6 +3,7 @@
 import { cardOf, picture, withCardNames } from "../common/cards.js";
 import { button, byId, el, fill, pageData } from "../common/dom.js";
 import { inJapanese } from "../common/scores.js";
+import { capitalised } from "../common/text.js";
 import { cardsOf } from "./faces.js";
 import { choicesOnField } from "./selection.js";
 import { callBody, drawPanel, outcomeBody } from "./story.js";
@@ -113,7 +114,7 @@ function choiceButton({ move, label, detail, japanese }, play) {
   const words = el(
     "span",
     {},
-    el("b", {}, name.charAt(0).toUpperCase() + name.slice(1)),
+    el("b", {}, capitalised(name)),
     " ",
     inJapanese(japanese),
     meaning && el("small", {}, meaning),

@@ -41,7 +41,7 @@ export function drawSeats(table, ask) {
     table.seats.map((seat, number) => seatOf(table, seat, number, ask)),
     el(
       "section",
-      { class: "seat" },
+      { class: "seat row split" },
       el("h3", {}, "Spectators"),
       !watching && button("Make a link", () => ask("invite", { seat: null })),
       watching,
@@ -90,7 +90,7 @@ function seatOf(table, seat, number, ask) {
     );
   const presence = link && el("span", { class: "badge" }, seat.is_away ? "Not here yet" : "Here");
   const heading = el("h3", {}, seat.name, " ", presence);
-  return el("section", { class: "seat" }, heading, who, proposal, link, vacancy);
+  return el("section", { class: "seat row split" }, heading, who, proposal, link, vacancy);
 }
 
 /**

@@ -15,7 +15,7 @@ let lifted = "";
 let pointer = "";
 
 /**
- * Let the cards be chosen, or with null no longer.
+ * Enable the choosing of cards in a scene. Null disables it.
  * @param {Scene | null} scene
  * @param {(move: string) => void} play
  */

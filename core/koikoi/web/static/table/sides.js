@@ -1,8 +1,9 @@
 // A side's corner of the table: who it is, what it has captured, and the yaku that it is near.
 
-import { DECK, KINDS, picture, withCardNames } from "../common/cards.js";
+import { DECK, KINDS, picture, spread, withCardNames } from "../common/cards.js";
 import { el } from "../common/dom.js";
 import { inJapanese } from "../common/scores.js";
+import { counted } from "../common/text.js";
 import { face } from "./faces.js";
 
 /** @import {SideView, Count, Pile, Player, Progress, Scene, Seat} from "./types.js" */
@@ -52,7 +53,7 @@ export function sideOf(side, scene, seats, you) {
  */
 function playerOf(player, scene, seat, isYou) {
   const isOwn = player.seat === scene.seat;
-  const passes = `${player.passes} ${player.passes === 1 ? "pass" : "passes"}`;
+  const passes = counted(player.passes, "pass", "passes");
   const held = { class: "held", role: "img", "aria-label": `Cards in hand: ${player.cards_left}` };
   return el(
     "span",
@@ -125,26 +126,16 @@ function missingCards(yaku) {
 
 /** @param {Progress} yaku */
 function worthOf({ points }) {
-  if (points === "varies") return "Points vary";
-  return `${points} ${points === "1" ? "point" : "points"}`;
+  return points === "varies" ? "Points vary" : counted(points, "point");
 }
 
 /**
- * All of it, at a size to study: every capture, and every yaku that can still be made.
+ * A side in detail, for a dialog: every capture, and every yaku that can still be made.
  * @param {SideView} side
  */
 export function sideInFull(side) {
-  const piles = side.piles.map((pile) =>
-    el(
-      "div",
-      {},
-      el("p", {}, el("b", {}, `${pile.kind} ${pile.count} `), pile.note),
-      el(
-        "div",
-        { class: "spread" },
-        pile.cards.map((id) => picture(id)),
-      ),
-    ),
+  const piles = side.piles.map(({ kind, count, note, cards }) =>
+    el("div", {}, el("p", {}, el("b", {}, `${kind} ${count} `), note), spread(cards)),
   );
   const yaku = side.yaku.map((one) =>
     el(

@@ -2,9 +2,10 @@
 
 import { withCardNames } from "../common/cards.js";
 import { Connection } from "../common/connection.js";
-import { button, byId, el, fill, notify, openDialog, pageData } from "../common/dom.js";
+import { byId, el, fill, notify, pageData } from "../common/dom.js";
 import { recall, remember } from "../common/local-storage.js";
-import { actOut, flow, hurry } from "./animation.js";
+import { openChoices } from "../common/widgets.js";
+import { animateSteps, flow, hurry } from "./animation.js";
 import { drawBoard, layOut, refit } from "./board.js";
 import { cardsOf } from "./faces.js";
 import { setUpMenu } from "./menu.js";
@@ -12,7 +13,7 @@ import { drawPrompt, drawPromptAndPanel } from "./prompt.js";
 import { drawSeats, showSeats } from "./seats.js";
 import { deselect, mark, offerCards } from "./selection.js";
 import { announce, drawLog, drawPanel } from "./story.js";
-import { drawTutorial, moveOn } from "./tutorial.js";
+import { completeTip, drawTutorial } from "./tutorial.js";
 
 /** @import {Hint, Table} from "./types.js" */
 
@@ -70,7 +71,7 @@ function ask(action, details = {}) {
   byId("table").ariaBusy = "true";
   notify(null);
   offerCards(null);
-  if (action === "move") moveOn();
+  if (action === "move") completeTip();
 }
 
 /** @param {Table} table */
@@ -104,7 +105,7 @@ async function show(table) {
       drawPanel();
       drawPrompt([]);
     }
-    if (before) await actOut(before, table, settingOf(before));
+    if (before) await animateSteps(before, table, settingOf(before));
   }
   shown = table;
   remember(LAST_DEAL, String(table.deal));
@@ -130,8 +131,7 @@ function draw(table) {
   byId("table").classList.toggle("ended", Boolean(scene.outcome));
   byId("hint").hidden = table.own_seats.length === 0;
   byId("hint", HTMLButtonElement).disabled = !scene.decision;
-  byId("undo").hidden =
-    (!scene.seat && scene.seat !== 0) || table.seats.filter((s) => !s.bot).length !== 1;
+  byId("undo").hidden = scene.seat === null || table.seats.filter((s) => !s.bot).length !== 1;
   byId("undo", HTMLButtonElement).disabled = !table.may_undo;
   byId("news").classList.remove("hint");
   drawTutorial(table);
@@ -175,14 +175,10 @@ function showHint({ version, move, words, why }) {
 
 function undo() {
   if (!shown?.undo_warning) return ask("undo");
-  const { dialog, body } = openDialog("Reopen that round?");
-  const reopen = () => {
-    dialog.close();
-    ask("undo");
-  };
-  const stay = button("Keep playing", () => dialog.close(), { class: "button primary" });
-  const answers = el("div", { class: "row" }, stay, button("Reopen the round", reopen));
-  fill(body, el("p", {}, shown.undo_warning), answers);
+  openChoices("Reopen that round?", [el("p", {}, shown.undo_warning)], {
+    "Keep playing": () => {},
+    "Reopen the round": () => ask("undo"),
+  });
 }
 
 /** @param {string} reason */
@@ -199,7 +195,7 @@ function end(reason) {
   drawPanel("The game cannot go on here", [el("p", { role: "alert" }, reason)]);
 }
 
-/** The control that had the focus is usually gone, with the card that was played. */
+/** Focus the next thing to do, since the focused control often goes with the card just played. */
 function placeFocus() {
   if (document.activeElement !== document.body) return;
   const wanted = [

@@ -1,4 +1,4 @@
-// A first game teaches itself, a line at a time.
+// The tips that are shown, one at a time, during a player's first game.
 
 import { button, byId, el, fill } from "../common/dom.js";
 import { recall, remember } from "../common/local-storage.js";
@@ -41,8 +41,8 @@ export function drawTutorial({ scene, lessons }) {
   );
 }
 
-/** The player has acted on the line that is showing, so the next may follow. */
-export function moveOn() {
+/** Mark the tip that is showing as learnt, once the player has made a move. */
+export function completeTip() {
   if (showing) learn([showing]);
 }
 

@@ -1,4 +1,0 @@
-// The front page.
-
-import "./new-game.js";
-import "./past-games.js";
