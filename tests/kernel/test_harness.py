@@ -31,7 +31,7 @@ NOT_RULES |= {"extends", "mods", "examples", "plugins", "seatings"}
 @pytest.mark.sweep
 def test_random_mixes_play_by_the_rules(first):
     _, counts = harness.run(range(first, first + 10))
-    assert min(counts["refereed deals"], counts["other worlds"], counts["koikoi"]) > 0
+    assert min(counts["refereed deals"], counts["other worlds"], counts["promises"]) > 0
 
 
 @pytest.mark.parametrize("name", RULE_SETS)
@@ -59,12 +59,25 @@ def test_plugins_that_act_lose_no_card_and_tell_no_secret(seating):
     assert min(counts["other worlds"], counts["move"], counts["oni"], counts["meddler"]) > 0
 
 
+@pytest.mark.parametrize("seating", harness.SEATINGS, ids=str)
+@pytest.mark.sweep
+def test_every_way_that_a_plugin_pays_is_in_the_ledger_and_in_the_promise(seating):
+    keys = {"plugins.paymaster": True, "payment": "caller-pays", "rounds": 8}
+    variant = koikoi.load_variant(
+        "standard", mods=seating, overrides=keys, plugin_path=harness.PLUGIN_PATH
+    )
+    counts = Counter()
+    for seed in range(4):
+        harness.check_match(variant, random.Random(seed), counts)
+    assert min(counts["promises"], counts["stops with no promise"], counts["paymaster"]) > 0
+
+
 def never_drawn(properties, drawn):
     for key, part in properties.items():
         values = [one[key] for one in drawn if key in one]
         if not values:
             yield key
-        wanted = [*part.get("enum", ()), *part.get("x-values-since", ())]
+        wanted = [value for one in (part, *part.get("anyOf", ())) for value in one.get("enum", ())]
         yield from (f"{key}: {v}" for v in wanted if (False if v == "off" else v) not in values)
 
 

@@ -5,6 +5,7 @@
 It prints a fingerprint of the matches, which is the same for every build of the kernel.
 """
 
+import copy
 import hashlib
 import json
 import random
@@ -20,6 +21,7 @@ SEATINGS = [[], ["three-players"], ["four-players"], ["teams"]]
 # Random rules can make a match that nobody ever wins. It is checked as far as it got.
 MOST_MOVES = 250
 PAUSES = 2
+PLUGIN_PATH = [MEDDLER, MEDDLER.with_name("paymaster.py")]
 
 
 def bold_bot(view, rng):
@@ -36,8 +38,8 @@ def random_variant(rng):
     if (luck := rng.random()) < 0.55:
         return koikoi.load_variant(random_rules.variant(rng))
     if luck < 0.85:
-        document = random_rules.with_plugins(rng, [*PLUGINS, "meddler", "meddler"])
-        return koikoi.load_variant(document, plugin_path=[MEDDLER])
+        document = random_rules.with_plugins(rng, [*PLUGINS, *["meddler", "paymaster"] * 2])
+        return koikoi.load_variant(document, plugin_path=PLUGIN_PATH)
     while True:
         mods = [rng.choice(MODS), *rng.choice(SEATINGS)]
         try:
@@ -70,6 +72,7 @@ def check_payments(match):
         if variant.teams:
             assert {(seat + 2) % 4 for seat in result.winners} == set(result.winners)
         paid = result.payments[:sides]
+        check_ledger(result, sides)
         if rules["plugins"] or variant.card_values:
             continue
         assert not (result.void and any(paid))
@@ -83,12 +86,40 @@ def check_payments(match):
         assert match.totals == totals
 
 
+def check_ledger(result, sides):
+    changes = dict.fromkeys([None, *range(sides)], 0)
+    for entry in result.ledger:
+        assert (entry.amount > 0, entry.payer != entry.receiver, bool(entry.text)) == (True,) * 3
+        assert entry.reason != "saved"
+        changes[entry.payer] -= entry.amount
+        changes[entry.receiver] += entry.amount
+    assert tuple(changes[side] for side in range(sides)) == result.payments[:sides]
+    assert (result.won_by is None) == (result.winner is None)
+
+
+def check_promise(match, counts):
+    """What stopping is said to gain, on the button and in the log of a call, is what it gains."""
+    seat, decision = match.seat, koikoi.describe(match, match.seat).decision
+    stopped, called = copy.copy(match), copy.copy(match)
+    assert called.apply("koikoi")[0].payments == decision.payments
+    if not decision.payments:
+        assert "paymaster" in match.variant.plugins
+        counts["stops with no promise"] += 1
+        return
+    stopped.apply("stop")
+    totals = stopped.results[len(match.results)].totals
+    gains = tuple(after - before for after, before in zip(totals, match.totals, strict=True))
+    assert (decision.payments, decision.score.score) == (gains, gains[seat])
+    assert not gains[seat] or decision.choices[0].detail.endswith(f" {abs(gains[seat])}")
+    counts["promises"] += 1
+
+
 def through_json(match):
     return json.loads(json.dumps(match.record().to_document()))
 
 
 def check_resuming(match, bot):
-    record = koikoi.load_record(through_json(match), plugin_path=[MEDDLER])
+    record = koikoi.load_record(through_json(match), plugin_path=PLUGIN_PATH)
     assert record.differences == ()
     resumed = koikoi.Match.resume(record)
     assert (resumed.results, resumed.winners) == (match.results, match.winners)
@@ -124,6 +155,8 @@ def check_match(variant, rng, counts):
             for seat in (match.seat, rng.randrange(variant.players)):
                 counts["other worlds"] += secrecy.check_other_world(match, seat, rng)
                 secrecy.check_imagined_world(match, seat, rng)
+        if koikoi.Move("stop") in match.legal_moves:
+            check_promise(match, counts)
         decisions.append((match.seat, set(map(str, match.legal_moves))))
         move = match.ask(bots[match.seat])
         events = match.apply(move)
