@@ -122,3 +122,12 @@ def test_the_library_examples_and_the_starter_plugin_pass_strict_type_checking(w
     Path("mypy.ini").write_text(f"[mypy]\nstrict = True\nmypy_path = {ROOT / 'core'}\n")
     report, _, status = api.run([*files, "starter.py", "names.py", write("events.py", NARROWING)])
     assert status == 0, report
+
+
+def test_the_architecture_names_only_files_that_exist():
+    text = (ROOT / "docs" / "architecture.md").read_text(encoding="utf-8")
+    paths = set(re.findall(r"`((?:[\w.]+/)+[\w.*]*)`", text)) - {"build/", "variants/NAME.yaml"}
+    folders = [ROOT, *(path for path in (ROOT / "core").glob("koikoi/**") if path.is_dir())]
+    folders.append(ROOT / "tests" / "compatibility" / "format-1")
+    assert len(paths) > 50
+    assert [path for path in paths if not any(any(f.glob(path)) for f in folders)] == []
