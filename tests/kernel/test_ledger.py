@@ -76,8 +76,8 @@ def test_a_caller_who_loses_pays_the_other_losers_share_and_its_modifier():
     assert "go-bak" in for_cho.text
     outcome = scene(match, deal=0).outcome
     assert outcome.notes == (
-        "Ben paid 9 to Aki: 3 for the yaku; 6 for the yaku in place of Cho, as the last to call "
-        "(go-bak), with Gwang-bak x2.",
+        "Ben paid 9 to Aki: 3 for the yaku; 6 for the yaku, with Gwang-bak x2, in place of Cho "
+        "(go-bak: Ben called last).",
         "Totals - Aki: 9 (+9), Ben: -9 (-9), Cho: 0.",
     )
     assert [line.label for line in outcome.scores[0].shares] == ["Share for Cho: Gwang-bak x2"]

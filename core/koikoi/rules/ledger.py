@@ -80,10 +80,11 @@ def reason_in_words(
     `receiver` is whoever the sentence says is paid, and whose yaku therefore need no name.
     """
     words = _purpose(book, entry, names, receiver)
-    if entry.on_behalf_of is not None:
-        words = f"{words} in place of {names[entry.on_behalf_of]}, as the last to call (go-bak)"
     if entry.modifiers:
-        words += f", with {join_words(modifier_step(book, *step) for step in entry.modifiers)}"
+        words += f", with {join_words(_modifier_step(book, *step) for step in entry.modifiers)}"
+    if entry.on_behalf_of is not None and entry.payer is not None:
+        debtor, caller = names[entry.on_behalf_of], names[entry.payer]
+        words += f", in place of {debtor} (go-bak: {caller} called last)"
     return words
 
 
@@ -110,7 +111,7 @@ def _purpose(book: Rulebook, entry: LedgerEntry, names: Sequence[str], receiver:
     assert_never(entry.reason)
 
 
-def modifier_step(book: Rulebook, modifier: str, amount: int) -> str:
+def _modifier_step(book: Rulebook, modifier: str, amount: int) -> str:
     """A modifier and what it does, such as "Gwang-bak x2"."""
     row = book.modifier_ids.index(modifier)
     step = f"x{amount}" if book.config.modifiers[row].multiplies else f"{amount:+}"
