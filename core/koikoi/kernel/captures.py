@@ -15,7 +15,7 @@ def usual_captures(state: State, card: int) -> tuple[int, ...]:
 
 
 def plugins_decide(state: State, card: int) -> bool:
-    """Whether a plugin has a say in what `card` may take."""
+    """Whether `koikoi_captures` must be asked what `card` may take."""
     return (card | state.field) & state.config.wild_cards != 0 and not card & state.config.jokers
 
 
@@ -24,7 +24,7 @@ def captures(state: State, seat: int, card: int, still_in_hand: bool) -> tuple[i
     choices = usual_captures(state, card)
     if not plugins_decide(state, card):
         return choices
-    # A look ahead must show the plugin the position that playing the card would.
+    # When a bot only considers a card, the plugin must still see it as played.
     facts = state.facts(seat)
     facts.cards_left[seat] -= still_in_hand
     offered: tuple[int, ...] = state.config.captures_hook(facts, card, choices)

@@ -22,7 +22,7 @@ class Step:
 
 
 class Formula:
-    """A constant, a postfix program, or a plugin's function, which writes in the Snapshot."""
+    """A constant, a postfix program, or a plugin's function, which sets `Snapshot.answer`."""
 
     def __init__(
         self,
@@ -35,7 +35,7 @@ class Formula:
         self.constant = constant
         self.steps = steps
         self.function = function
-        # For each side, the last answer that rested on the captured cards alone
+        # A cache, by side: the function's last answer that read nothing but the captured cards
         self.known: list[Snapshot | None] = [None] * codes.MAX_SEATS
         self.is_constant = steps is None and function is None
         self.reads_opponent = codes.OP_OPPONENT_POINTS in [step.op for step in steps or ()]
@@ -145,7 +145,7 @@ class Config:
     yaku: tuple[YakuRow, ...]
     pays_best_yaku: bool
     modifiers: tuple[ModifierRow, ...]
-    prices_payers: bool  # whether some modifier is for each payer apart
+    prices_payers: bool  # whether any modifier is `per_payer`
     doubling_threshold: int
     score_cap: int
     values_cards: bool
@@ -189,23 +189,23 @@ class Config:
     result_hook: Any
     # Each counter has MAX_SEATS places, by side. One for the whole table uses its first.
     counter_starts: tuple[int, ...]
-    lasting_places: frozenset[int]  # those that a new deal leaves alone
-    # What the hooks come to, so that a game without them makes one test in each place
+    lasting_places: frozenset[int]  # the places that a new deal does not reset
+    # Summaries of the hooks, so that a game without plugins tests one flag at each hook point
     keeps_history: bool
     shows_results: bool  # whether a hook is given a Result, so that even playouts need a ledger
     plugins_act: bool
     plugins_offer: bool
-    watched_cards: int  # one of these, played or on the field, makes a capture the slow way
-    closing_step: codes.TurnStep
+    watched_cards: int  # with one of these played or on the field, captures skip the fast path
+    closing_step: codes.TurnStep  # the step that follows a turn's captures
 
     def set_gates(self, gates: Sequence[tuple[int, int]]) -> None:
-        """Give each yaku a cheap test that most hands fail: at least so many of some cards.
+        """Give each yaku a cheap test that most piles fail: at least so many of some cards.
 
         A gate is a counter just wide enough for its cards, which starts so that its top bit comes
         on as the gate is passed. A dozen or so share a word, and one addition moves them all.
         """
         starts, tops = zeros(codes.GATE_WORDS), zeros(codes.GATE_WORDS)
-        # What each pattern of each four bits adds to each word
+        # By word, then by month and subset of its four cards: what capturing those adds
         steps = [zeros(codes.GATE_STEPS) for _ in starts]
         rows = [zeros(codes.MASK_BITS) for _ in starts]
         word = place = 0

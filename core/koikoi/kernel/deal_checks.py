@@ -1,4 +1,4 @@
-"""The deal checks."""
+"""Tests the dealt hands and field for lucky hands, redeals and cards that the dealer claims."""
 
 from koikoi.kernel import codes, formulas, scoring
 from koikoi.kernel.config import CheckRow
@@ -16,9 +16,9 @@ def points_for(state: State, row: CheckRow, cards: int, seat: int) -> int:
 
 
 def base_points(state: State, row: CheckRow, seat: int) -> int:
-    """What it is worth with no card to spare."""
+    """What a deal check is worth, without points for extra cards."""
     if not row.points.is_constant:
-        scoring.count_yaku(state, seat)  # which a formula may read
+        scoring.count_yaku(state, seat)  # the formula may read the seat's yaku
     return max(scoring.value_of(row.points, state, seat), 0)
 
 
@@ -30,7 +30,7 @@ def check_points(state: State, row: CheckRow, seat: int) -> int:
 
 
 def claim_field_cards(state: State) -> None:
-    """The dealer captures jokers and what the checks give. The stock makes the field up."""
+    """The dealer takes the field's jokers, and any cards a check gives. The stock refills it."""
     while claimed := _claimable(state):
         state.field ^= claimed
         state.captured[state.config.side_of[state.dealer]] |= claimed
@@ -80,7 +80,7 @@ def judge_deal(state: State) -> codes.Verdict:
 
 
 def _judge_luck(state: State) -> codes.Verdict:
-    """The first lucky side from the dealer is paid its best check, for the earlier partner."""
+    """The first lucky side from the dealer wins by its best check, unless `both_lucky` objects."""
     config = state.config
     winner: int = codes.NOBODY
     best, best_check = -1, 0

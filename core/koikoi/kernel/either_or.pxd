@@ -12,7 +12,5 @@ cdef int64_t score_for_stopping(State state, int seat) except -1
                is_stopping=bint, is_allowed=bint, most_points=int64_t, merit=tuple,
                best_merit=tuple)
 cdef uint64_t _best(State state, int holder, int ending, int winner) except? 0
-@cython.locals(trial=State)
-cdef State _unscored_copy(State state)
 @cython.locals(most=int64_t)
 cdef int64_t _most_of_others(State state, int side) noexcept

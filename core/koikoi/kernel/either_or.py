@@ -1,6 +1,6 @@
-"""What the either-or card counts as when a round is paid, where its holder still has a say.
+"""Chooses what the either-or card counts as (its reading) when a round is paid.
 
-Each reading is paid out on a copy of the state, so every modifier, bak and plugin is allowed for.
+Each reading is paid out on a copy of the state, so every modifier and plugin is allowed for.
 """
 
 from koikoi.kernel import bits, codes, payments, payouts, scoring
@@ -8,7 +8,7 @@ from koikoi.kernel.state import State
 
 
 def settle(state: State, ending: int, winner: int) -> None:
-    """Before a round is paid by yaku, give an open reading to the kind that suits its holder."""
+    """Before a round is paid by yaku, choose the holder's best reading, if that is still open."""
     config = state.config
     if config.either_or_card and not state.reading_is_final:
         holder = scoring.either_or_holder(state, winner)
@@ -20,9 +20,9 @@ def settle(state: State, ending: int, winner: int) -> None:
 
 
 def reading_to_stop_on(state: State, seat: int) -> int:
-    """What a seat would have chosen before stopping, for a position that does not say.
+    """The reading that a seat would have chosen before stopping, if a position gives none.
 
-    In another's pile, the card is left as it began, and is read as the round is paid.
+    A card in another's pile keeps its first reading, for `settle` to decide.
     """
     if scoring.either_or_holder(state, seat) != seat:
         return state.config.first_reading
@@ -41,22 +41,27 @@ def score_for_stopping(state: State, seat: int) -> int:
 def _best(state: State, holder: int, ending: int, winner: int) -> int:
     """The reading by which the holder gains the most, or pays the least.
 
-    Whoever stops passes over one that has too few points to stop on. Ties go to the one that
-    leaves the others less, then to more points, and then to the higher kind.
+    Whoever stops avoids a reading with too few points to stop on. Ties go to the reading that
+    gains the others least, then to the one with more points, and then to the higher kind.
     """
     config, side = state.config, state.config.side_of[holder]
     kinds = bits.count(config.readings)
     # An owner who was never asked may still have the card as no kind, so that is tried last.
     may_be_undecided = not (config.takes_best_reading or config.converts)
     best, best_merit, most_points = 0, None, 0
+    trial = state.copy()
+    trial.keeps_ledger = config.payment_hook is not None  # nothing else can read a trial's ledger
     for number in range(kinds + may_be_undecided):
-        trial = _unscored_copy(state)
+        trial.copy_from(state)
+        for other in range(config.sides):
+            trial.scores[other] = trial.payments[other] = 0
+            trial.scorers[other] = codes.NOBODY
         reading = bits.nth(config.readings, number) if number < kinds else config.first_reading
         trial.reading, trial.reading_is_final = reading, True
         trial.ending, trial.winner = ending, winner
         points = scoring.count_yaku(trial, holder)
         if number == kinds and points < most_points:
-            break  # they would have been asked
+            break  # a reading with more points exists, so the owner would have been asked
         most_points = max(most_points, points)
         is_stopping = ending == codes.END_STOP and holder == winner
         is_allowed = not (is_stopping and scoring.bar_to_stopping(trial, holder))
@@ -66,14 +71,6 @@ def _best(state: State, holder: int, ending: int, winner: int) -> int:
         if best_merit is None or merit > best_merit:
             best, best_merit = reading, merit
     return best
-
-
-def _unscored_copy(state: State) -> State:
-    trial = state.copy()
-    for side in range(state.config.sides):
-        trial.scores[side] = trial.payments[side] = 0
-        trial.scorers[side] = codes.NOBODY
-    return trial
 
 
 def _most_of_others(state: State, side: int) -> int:

@@ -1,4 +1,4 @@
-"""Runs a formula for one seat."""
+"""Evaluates a formula for one seat."""
 
 from koikoi.kernel import bits, codes, seats
 from koikoi.kernel.config import Config, Formula, Step
@@ -8,7 +8,7 @@ from koikoi.util.errors import RuleError
 
 
 def within_limit(value: int, rule: str) -> int:
-    """Give `value` back, or stop the game if it is beyond what the format allows."""
+    """Return `value`, or raise a RuleError that blames `rule` if it is beyond the limit."""
     if value > codes.MAX_VALUE or value < -codes.MAX_VALUE:
         raise RuleError(rule, f"gives a value beyond the limit of ±{codes.MAX_VALUE:,}")
     return value
@@ -37,7 +37,7 @@ def evaluate(formula: Formula, state: State, seat: int) -> int:
         if state.tracer is not None:
             answer: int = state.tracer.run(formula, state.facts(seat))
             return answer
-        # Rule functions are pure, so an answer holds for as long as all that it read does.
+        # Rule functions are pure, so one that read only its side's cards is cached by those.
         side = state.config.side_of[seat]
         facts = formula.known[side]
         if (
@@ -186,7 +186,7 @@ def _combine(step: Step, left: int, right: int) -> int:
 
 
 def power(base: int, exponent: int) -> int:
-    """An exponent under 0 counts as 0. A value past the limit is given up on, still past it."""
+    """A negative exponent counts as 0. Multiplying stops once the value is past the limit."""
     if -1 <= base <= 1 and exponent > 2:
         exponent = 2 - exponent % 2
     value = 1

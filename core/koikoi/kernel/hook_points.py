@@ -1,4 +1,4 @@
-"""Gives plugins their moments in a turn, and puts their moves and questions to the seats."""
+"""Calls plugins at each hook point of a turn, and offers their moves and questions to seats."""
 
 from koikoi.kernel import captures, codes, effects
 from koikoi.kernel.offers import FollowUp, Offer, PendingAction, Question, Remainder
@@ -6,7 +6,7 @@ from koikoi.kernel.state import State
 
 
 def happen(state: State, moment: int) -> None:
-    """Call the plugins that act at this moment. The turn's next step is set already."""
+    """Call the plugins that act at this hook point. The caller has set the turn's next step."""
     hook = state.config.moment_hooks[moment]
     if hook is not None:
         hook(state)
@@ -14,7 +14,7 @@ def happen(state: State, moment: int) -> None:
 
 
 def open_turn(state: State) -> None:
-    """Start a turn's count of what plugins do, and stop a deal that they keep alive."""
+    """Reset the turn's count of plugins' moves. Raise if plugins keep the deal from ending."""
     state.new_moves, state.is_yet_to_play = 0, True
     state.held_before = state.captured[state.side]
     if state.turns > codes.MAX_TURNS:
@@ -36,8 +36,8 @@ def offer_moves(state: State) -> None:
 
 
 def run_next_action(state: State) -> PendingAction | None:
-    """See to the head of the agenda. Return it, for the turn to play or flip any card."""
-    if not state.agenda:  # only in an imagined world
+    """Run the agenda's first action. Return it, so that `turns` can play or flip its card."""
+    if not state.agenda:  # only in a sampled state, from which secret actions were removed
         state.step, state.waiting = state.held_step, 0
         return None
     action = state.agenda[0]
@@ -47,16 +47,16 @@ def run_next_action(state: State) -> PendingAction | None:
             state.phase, state.held_seat = codes.PHASE_ASK, state.seat
             state.seat, state.side = action.seat, state.config.side_of[action.seat]
             return None
-    _strike_off(state)
+    _pop_action(state)
     if isinstance(action, FollowUp):
-        _have_made(state, action.offer, action.seat)
+        _call_make_move(state, action.offer, action.seat)
     elif isinstance(action, Remainder):
         state.config.remainder_hook(state, action)
     return action
 
 
 def _answers_left(state: State, question: Question) -> tuple[Offer, ...]:
-    """Those whose cards have not moved since it was asked."""
+    """The answers whose cards have not moved since the question was asked."""
     named = moved = 0
     for offer in question.answers:
         named |= offer.cards
@@ -65,18 +65,18 @@ def _answers_left(state: State, question: Question) -> tuple[Offer, ...]:
     return tuple([offer for offer in question.answers if not offer.cards & moved])
 
 
-def _strike_off(state: State) -> None:
+def _pop_action(state: State) -> None:
     state.agenda = state.agenda[1:]
     state.step, state.waiting = state.held_step, len(state.agenda)
 
 
 def make_move(state: State, offer: Offer, is_answer: bool) -> None:
-    """The seat to move makes a plugin's move, or answers and gives the turn back."""
+    """Make a plugin's move, or answer its question and give the turn back to the mover."""
     seat = state.seat
     state.offered = ()
     if is_answer:
         state.seat, state.side = state.held_seat, state.config.side_of[state.held_seat]
-        _strike_off(state)
+        _pop_action(state)
     else:
         state.has_captured = False
         if offer.is_free:
@@ -86,13 +86,13 @@ def make_move(state: State, offer: Offer, is_answer: bool) -> None:
     else:
         effects.show_cards(state, offer.cards & effects.in_hands(state))
         state.note_detail(codes.LOG_MOVE, seat, offer)
-    _have_made(state, offer, seat)
+    _call_make_move(state, offer, seat)
     if not (is_answer or offer.is_free):
         state.is_yet_to_play = False
     effects.hold_for_agenda(state)
 
 
-def _have_made(state: State, offer: Offer, seat: int) -> None:
+def _call_make_move(state: State, offer: Offer, seat: int) -> None:
     state.prolonged_by = offer.site
     state.new_moves += 1
     if state.new_moves > codes.MAX_NEW_MOVES:

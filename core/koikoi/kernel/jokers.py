@@ -5,14 +5,14 @@ from koikoi.kernel.state import State
 
 
 def keep(state: State, jokers: int) -> None:
-    """They go to the mover's pile."""
+    """Put jokers in the mover's pile."""
     if jokers:
         state.captured[state.side] |= jokers
         state.note(codes.LOG_KEEP, 0, jokers)
 
 
 def lay_down(state: State, joker: int) -> None:
-    """The mover has played one. They draw a card for it, and still owe the turn a card."""
+    """Play a joker. The mover draws a card in its place, and then must play again."""
     keep(state, joker)
     if effects.draw_cards(state, 1, codes.PLACE_HAND, state.seat):
         state.note(codes.LOG_PICK_UP, 0, 0)
@@ -31,7 +31,7 @@ def turn_past(state: State) -> int:
 
 
 def put_in_stack(state: State, jokers: int, card: int) -> None:
-    """They lie on the field with the stack that `card` is in."""
+    """Leave jokers on the field, to be captured along with `card`."""
     state.field |= jokers
     for number in range(codes.MAX_JOKERS):
         if jokers & bits.bit(codes.DECK_SIZE + number):

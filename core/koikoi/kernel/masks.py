@@ -1,4 +1,4 @@
-"""A mask as the cards that it stands for. A Python yaku lists some at nearly every turn."""
+"""Turns masks into Card objects. It is compiled, since a Python yaku does so at every turn."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -9,7 +9,7 @@ _cards: list[Any] = []
 
 
 def name_bits(cards: tuple[Any, ...]) -> None:
-    """Say which card each bit stands for."""
+    """Register the Card that each bit stands for."""
     _cards[:] = cards
 
 
@@ -35,14 +35,14 @@ class Walk:
 
 
 def walk(mask: int) -> Iterator[Any]:
-    """A new Walk. Compiled, it costs less than a list or a generator."""
+    """Iterate over a mask's cards. Compiled, a Walk costs less than a list or a generator."""
     cards = Walk.__new__(Walk)
     cards.rest = mask
     return cards
 
 
 class Masked:
-    """What a CardSet holds. `_owner` is the Position that it is part of, if any."""
+    """The compiled base of CardSet. `_owner` is the Position that it belongs to, if any."""
 
     __slots__ = ("_mask", "_owner")
 
@@ -56,7 +56,7 @@ class Masked:
         return bits.count(self._mask)
 
     def by_month(self, at_least: int = 1) -> list[Any]:
-        """Its cards of each month that has so many of them here. Jokers have no month."""
+        """The cards grouped by month, keeping groups of `at_least` cards. Jokers are left out."""
         groups: list[Any] = []
         if 0 < at_least <= codes.MONTH_SIZE and not bits.months_with(self._mask, at_least):
             return groups

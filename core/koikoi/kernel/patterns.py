@@ -7,7 +7,7 @@ from koikoi.kernel.bits import zeros
 
 
 class WeightedSet:
-    """Cards that each count 1 to 9. It may differ from month to month."""
+    """A set of cards with weights from 1 to 9. Both may depend on the round's month."""
 
     def __init__(self, planes_by_month: Sequence[Sequence[int]]) -> None:
         # Plane n of a month holds the cards whose weight has bit n set.
@@ -63,7 +63,7 @@ class Pattern:
         return extras
 
     def times_grouped(self, cards: int) -> int:
-        """How many times over the cards have the groups. With none to have, once."""
+        """How many times over the cards contain the groups. A pattern with no groups gives 1."""
         times: int = codes.MONTHS if self.largest_group else 1
         size = self.largest_group
         while size and times:
@@ -74,7 +74,7 @@ class Pattern:
         return times
 
     def telling_cards(self, cards: int, month: int) -> int:
-        """Of cards that fit, those that do the fitting. If nothing is asked, all of them."""
+        """Of cards that meet the pattern, those that count toward it. An empty one takes all."""
         if not (self.clauses or self.groups):
             return cards
         telling = 0
@@ -87,7 +87,7 @@ class Pattern:
         return cards & telling
 
     def shortfall(self, held: int, free: int, month: int) -> int:
-        """The most that `held` lacks in any one respect, or -1 if `free` cannot make it up."""
+        """The most cards that `held` lacks for a clause or the groups; -1 if `free` has too few."""
         missing = 0
         for clause in self.clauses:
             if clause.cards.count(held | free, month) < clause.count:
@@ -100,7 +100,7 @@ class Pattern:
         return max(missing, bits.count(self.cards_to_group(held, free)))
 
     def cards_to_group(self, held: int, free: int) -> int:
-        """Few of the free cards that give `held` its groups: each takes the fullest month left."""
+        """Free cards that would complete the groups. Each group takes the fullest month left."""
         wanted = used = 0
         for size in self.groups:
             best = 0

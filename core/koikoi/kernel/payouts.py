@@ -5,7 +5,7 @@ from koikoi.kernel.state import Holding, State
 
 
 def best_slot(state: State, holding: Holding) -> int:
-    """Where the dearest yaku is, in a holding that has any."""
+    """The slot of the most valuable yaku, in a holding that has any."""
     best = 0
     for slot in range(1, holding.size):
         row, rival = state.config.yaku[holding.rows[slot]], state.config.yaku[holding.rows[best]]
@@ -36,7 +36,7 @@ def doubles(state: State, points: int) -> bool:
 
 
 def payout(state: State, seat: int, applied: list[tuple[int, int]] | None) -> int:
-    """The score for stopping now, for a seat whose yaku are counted, and come to something.
+    """The score for stopping now, for a seat whose yaku are counted and have some points.
 
     The row number and amount of each modifier that applies go into `applied`.
     """
@@ -45,7 +45,7 @@ def payout(state: State, seat: int, applied: list[tuple[int, int]] | None) -> in
 
 
 def share_of(state: State, seat: int, payer: int, applied: list[tuple[int, int]] | None) -> int:
-    """`payout` as one side owes it, with the modifiers that are for each payer apart."""
+    """What one side owes of a `payout`, with the `per_payer` modifiers applied."""
     state.payer = payer
     share = payout(state, seat, applied)
     state.payer = codes.NOBODY
@@ -58,8 +58,8 @@ def score_for(state: State, seat: int, base: int, applied: list[tuple[int, int]]
     payer = state.payer
     state.doubled, state.modified = doubles(state, base), 0
     factor = 2 if state.doubled else 1
-    # Sums and products may leave the limit and come back, so only the result is judged.
-    # That keeps the order of modifiers from mattering. The largest takes the blame.
+    # Only the result is held to the limit, so that the order of the modifiers does not matter.
+    # An error names the modifier with the largest amount.
     blamed = "doubling_threshold"
     largest = 1
     for number in range(len(config.modifiers)):

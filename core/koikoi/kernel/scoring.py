@@ -1,4 +1,4 @@
-"""Counts a side's yaku. Formulas are read from one of its seats."""
+"""Counts a side's yaku, and caches them in its Holding. Formulas are evaluated for one seat."""
 
 from koikoi.kernel import bits, codes, formulas, seats
 from koikoi.kernel.config import Formula
@@ -7,13 +7,6 @@ from koikoi.kernel.state import Holding, State
 
 def count_yaku(state: State, seat: int) -> int:
     """Bring the holding of a seat's side up to date, and return its points."""
-    if state.config.either_or_card:
-        return _read_and_count(state, seat)
-    side = state.config.side_of[seat]
-    return _count(state, state.holdings[side], state.captured[side], seat)
-
-
-def _read_and_count(state: State, seat: int) -> int:
     if state.config.takes_best_reading and not state.reading_is_final:
         # Any side's rules may look at the either-or card, so it is read whoever has it.
         holder = either_or_holder(state, seat)
@@ -41,7 +34,7 @@ def either_or_holder(state: State, seat: int) -> int:
 
 
 def points_under(state: State, seat: int, reading: int) -> int:
-    """What a side with the either-or card would have under one reading. Count again after it."""
+    """A side's points under one reading. Its holding is left stale, until `count_yaku`."""
     settled, state.reading = state.reading, reading
     points = _count_as_read(state, seat)
     state.reading = settled
@@ -49,7 +42,7 @@ def points_under(state: State, seat: int, reading: int) -> int:
 
 
 def reading_with_most_points(state: State, seat: int) -> int:
-    """Of readings with equal points, it is the higher kind. Count again after it."""
+    """Ties go to the higher kind. The side's holding is left stale, until `count_yaku`."""
     best, most = 0, -1
     for number in range(bits.count(state.config.readings)):
         reading = bits.nth(state.config.readings, number)
@@ -70,7 +63,7 @@ def _count(state: State, holding: Holding, cards: int, seat: int) -> int:
 
 
 def _find_rows(state: State, holding: Holding, cards: int) -> None:
-    """List the rows whose patterns are met. Only those that are through their gates are tested."""
+    """List the rows whose patterns are met, testing only those that pass `Config.set_gates`."""
     config = state.config
     fresh = cards ^ holding.cards
     starts_again = (fresh & holding.cards) != 0 or not holding.cards
@@ -83,7 +76,7 @@ def _find_rows(state: State, holding: Holding, cards: int) -> None:
         if starts_again:
             rest, counters = cards, config.gate_starts[word]
         while rest:
-            # A turn's captures are of two months at most, so the first and last go in one pass.
+            # A turn captures from two months at most, so each pass adds the first and last month.
             first = bits.index_of(bits.lowest(rest)) & ~3  # where the month's four bits start
             last = (bits.length(rest) - 1) & ~3
             early = rest >> first & 15
@@ -120,7 +113,7 @@ def _try_row(state: State, holding: Holding, number: int) -> None:
 def _value_rows(state: State, holding: Holding, seat: int) -> bool:
     """Give each row that is met its own value, and note which rows those replace.
 
-    Return whether a formula or a plugin had any say.
+    Return whether a formula or a plugin gave a value, which then cannot be cached.
     """
     may_change = False
     for word in range(codes.YAKU_WORDS):

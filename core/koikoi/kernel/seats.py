@@ -1,4 +1,4 @@
-"""Who sits where: a side's rivals taken together, and how many turns are to come."""
+"""Questions about the other seats: the rivals' cards, calls and totals, and the turns to come."""
 
 from koikoi.kernel import codes
 from koikoi.kernel.config import Config
@@ -7,7 +7,7 @@ from koikoi.kernel.state import State
 
 
 def is_rival(facts: Facts, side: int, other: int) -> bool:
-    """Whether the `opponent_` names cover `other`."""
+    """Whether `other` counts as an opponent. While a share is priced, only its payer does."""
     return other != side and (facts.payer == codes.NOBODY or facts.payer == other)
 
 

@@ -1,6 +1,6 @@
-"""The turn, as a few steps. Each names the one to follow it, and may wait for a move first.
+"""The turn, as a state machine. Each step sets the next one, and may first wait for a move.
 
-All that every turn does is here, since a compiled call to another module cannot be inlined.
+The common steps are all in this module, since a compiled call to another cannot be inlined.
 """
 
 from typing import assert_never
@@ -56,9 +56,9 @@ def _apply_house_move(state: State, kind: int, mask: int) -> None:
 
 
 def ask_again(state: State) -> None:
-    """Work out afresh what a seat is asked, after its hand has been imagined.
+    """Work out the mover's choices again, after its hidden hand has been sampled.
 
-    A plugin's question was for that seat's eyes alone, so it is passed over.
+    A plugin's question is secret, and so missing from a sampled state. It is skipped.
     """
     if state.phase == codes.PHASE_PLAY and not state.choices:
         state.phase = codes.PHASE_BUSY
@@ -212,7 +212,7 @@ def _has_stock(state: State) -> bool:
 
 
 def _flip(state: State) -> None:
-    """The stock's next card of a month meets the field, unless a house rule has used them up."""
+    """Turn the stock's next card, if any, onto the field. Jokers on top go to the mover."""
     if state.config.jokers:
         jokers.keep(state, jokers.turn_past(state))
     if _has_stock(state):
@@ -230,7 +230,7 @@ def _flip_or_pick_up(state: State) -> None:
 
 
 def _flip_first(state: State) -> None:
-    """Turn the stock before the played card captures. Each lies on the field while it waits."""
+    """Under `capture: after-flip`, turn the stock while the played card waits on the field."""
     played, aside = state.last_played & state.field, jokers.turn_past(state)
     turned = _turn_stock(state) if _has_stock(state) else 0
     state.field |= turned
@@ -252,7 +252,7 @@ def _flip_first(state: State) -> None:
 
 
 def _meet_if_lying(state: State, card: int) -> None:
-    """A card has waited on the field, where a wild card or a plugin may have taken it."""
+    """Let a waiting card capture, unless a wild card or a plugin has taken it meanwhile."""
     state.is_from_hand = card != state.last_turned
     if state.field & card:
         state.field ^= card
@@ -260,15 +260,15 @@ def _meet_if_lying(state: State, card: int) -> None:
 
 
 def _meet_together(state: State, played: int, turned: int, aside: int) -> None:
-    """Two cards of one month take the other two, or each other.
+    """The played and the turned card are of one month, and take its other two or each other.
 
-    With just one more on the field, all three stay there: Go-Stop calls that a ppeok.
+    If just one other is on the field, all three stay there, except in the mover's last turn.
     """
     matches = state.field & bits.same_month(played)
     has_turns = state.cards_left[state.seat] + state.passes[state.seat] > 0
     first = bits.lowest(matches)
     second = matches ^ first if matches else played
-    if has_turns and matches and not second:
+    if has_turns and matches and not second:  # Go-Stop calls this a ppeok
         first = 0
         jokers.put_in_stack(state, aside, played)
         state.field |= played | turned
@@ -330,7 +330,7 @@ def _tell_plugins(state: State, card: int, taken: int) -> None:
 def _capture(state: State, card: int, taken: int) -> None:
     """`card` takes some field cards to the mover's pile, or with none stays on the field."""
     state.has_captured = taken != 0
-    won = (taken | card) * state.has_captured  # no processor can guess a branch here
+    won = (taken | card) * state.has_captured  # a branch here would often be mispredicted
     state.field = (state.field | card) ^ won
     state.captured[state.side] |= won
     if state.is_logging:
@@ -338,7 +338,7 @@ def _capture(state: State, card: int, taken: int) -> None:
 
 
 def _pick_up(state: State, card: int, is_face_up: bool) -> None:
-    """The stock's card joins the hand, which then owes the turn a second card."""
+    """The stock's card joins the mover's hand, and the mover must then play a second card."""
     state.step = codes.STEP_SECOND_CARD
     state.picked_up = card
     state.hands[state.seat] |= card
