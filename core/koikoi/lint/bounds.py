@@ -2,9 +2,9 @@
 
 from functools import cache
 
-from koikoi.kernel import codes
 from koikoi.lint.reach import Reach, most_in_all, most_points, pile_limits
-from koikoi.rules.formula_analysis import Bounds, Span, can_all_hold, usual_bounds
+from koikoi.rules.cards import EVERY_CARD, MONTH_NAMES
+from koikoi.rules.formula_analysis import UNBOUNDED, Bounds, Span, can_all_hold, usual_bounds
 from koikoi.rules.sets import ROUND_MONTH
 from koikoi.rules.variant import Variant, once_a_build, rulebook
 from koikoi.rules.variant_queries import has_stops
@@ -17,7 +17,7 @@ def bounds_of(variant: Variant) -> Bounds:
     known = _of_the_match(variant) | _of_the_round(variant)
     calls = _most_calls(variant, known)
     known["calls"] = 0, calls
-    known["opponent_calls"] = 0, min(calls * (rulebook(variant).config.sides - 1), codes.MAX_VALUE)
+    known["opponent_calls"] = 0, min(calls * (rulebook(variant).config.sides - 1), UNBOUNDED)
 
     @cache
     def bounds(name: str, argument: str) -> Span:
@@ -36,7 +36,7 @@ def _of_the_match(variant: Variant) -> dict[str, Span]:
     config, known = rulebook(variant).config, {}
     if config.rounds:
         last = config.rounds + config.extra_rounds
-        known = {"round": (1, last), "month": (1, min(last, codes.MONTHS))}
+        known = {"round": (1, last), "month": (1, min(last, len(MONTH_NAMES)))}
     if not config.plugins_act:
         low, high = usual_bounds("total", "")
         if config.payment_hook is None and variant.payment == "bank" and not config.par:
@@ -63,13 +63,13 @@ def _most_calls(variant: Variant, known: dict[str, Span]) -> int:
     """The most calls that one side can make in a round."""
     config = rulebook(variant).config
     if config.call_hook is not None:
-        return codes.MAX_VALUE
+        return UNBOUNDED
     if not has_stops(variant):
         return 0
     turns = variant.hand_size * config.seats // config.sides - config.last_card_stops
     if config.plugins_act or config.plays_out_stock:
-        turns = codes.MAX_VALUE
-    for made in range(min(turns, codes.MAX_CARDS)):
+        turns = UNBOUNDED
+    for made in range(min(turns, len(EVERY_CARD))):
         if not _may_call(variant, known | {"calls": (made, made)}):
             return made
     return turns
@@ -83,12 +83,12 @@ def _most_cards(variant: Variant, pile: str, name: str) -> int:
     """The most that a set can count for in a pile."""
     book = rulebook(variant)
     if (set_id := book.sets.find(name)) is None:
-        return codes.MAX_VALUE
+        return UNBOUNDED
     size = book.config.deck_size
     if pile == "captured":
         size = pile_limits(variant)[0]
     elif pile == "dealt_to_field" and not (book.config.dealer_claims or book.config.jokers):
         size = variant.field_size
-    months = range(codes.MONTHS if set_id == ROUND_MONTH else 1)
+    months = range(len(MONTH_NAMES) if set_id == ROUND_MONTH else 1)
     reaches = [Reach([{"of": set_id, "count": 1}], variant, month) for month in months]
     return max(sum(sorted(one.clauses[0][0].values(), reverse=True)[:size]) for one in reaches)

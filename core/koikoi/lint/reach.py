@@ -6,7 +6,7 @@ from itertools import accumulate, zip_longest
 
 from koikoi.kernel import codes
 from koikoi.rules.cards import BIT_OF, find_card
-from koikoi.rules.formula_analysis import Bounds, span, usual_bounds
+from koikoi.rules.formula_analysis import UNBOUNDED, Bounds, span, usual_bounds
 from koikoi.rules.rows import DealCheck, Needs, Yaku
 from koikoi.rules.sets import UNDECIDED, Need
 from koikoi.rules.variant import Variant, rulebook
@@ -124,7 +124,7 @@ def always_meets(row: Yaku | DealCheck, other: Yaku | DealCheck, variant: Varian
 
 def most_points(yaku: Yaku, variant: Variant, bounds: Bounds = usual_bounds) -> int | None:
     """The most that a yaku can be worth, or None if no limit is known."""
-    if (points := span(yaku.points, bounds)[1]) >= codes.MAX_VALUE:
+    if (points := span(yaku.points, bounds)[1]) >= UNBOUNDED:
         return None
     if yaku.for_each and yaku.months and points > 0:
         points *= codes.MONTHS // len(yaku.months)

@@ -2,9 +2,8 @@
 
 import random
 
-from koikoi.kernel import codes
 from koikoi.lint.reach import Reach
-from koikoi.rules.cards import FLOWERS, Card, CardSet, find_card
+from koikoi.rules.cards import EVERY_CARD, FLOWERS, Card, CardSet, find_card
 from koikoi.rules.rows import Yaku, conditions_of
 from koikoi.rules.variant import Variant
 from koikoi.util.errors import RuleError
@@ -33,7 +32,7 @@ def _counted(variant: Variant, hand: list[str]) -> set[str]:
 
 def _meet_clauses(yaku: Yaku, variant: Variant) -> list[str]:
     reach = Reach(yaku.needs, variant, 0)
-    if reach.why_impossible(codes.MAX_CARDS, codes.MAX_CARDS, ""):
+    if reach.why_impossible(len(EVERY_CARD), len(EVERY_CARD), ""):
         return []
     hand = sorted(reach.forced)
     for weights, count in reach.clauses:
@@ -59,7 +58,7 @@ def _meet_months(hand: list[str], yaku: Yaku, variant: Variant) -> list[str]:
             return []
         for flower in unused:
             lacking = [card.id for card in deck if card.flower == flower and card.id not in hand]
-            hands[flower] = hand + lacking[codes.MONTH_SIZE - size :]
+            hands[flower] = hand + lacking[4 - size :]  # a month has four cards
         best = min(
             hands, key=lambda f: (len(hands[f]), len(_counted(variant, hands[f]) - {yaku.id}))
         )

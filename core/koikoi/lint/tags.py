@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from koikoi.kernel import codes
 from koikoi.loader.checks.semantics import formulas_in, set_names_in
 from koikoi.loader.layers.merged_row import TABLES
 from koikoi.loader.loading import Loaded
@@ -36,7 +35,7 @@ def _set_names(loaded: Loaded) -> Iterator[Node]:
         yield from (node.having(node.key) for node in values.children.values())
     for node in formulas:
         for step in formula.parse(node.value) if isinstance(node.value, str) else ():
-            if step.name and step.op not in (codes.OP_YAKU, *formula.OF_COUNTERS):
+            if step.name and step.reads != "yaku" and step.op not in formula.OF_COUNTERS:
                 yield node.having(step.name)
 
 

@@ -219,7 +219,7 @@ def _build(
     except PluginError as error:
         report_plugin_error(error, loaded.place_of(f"plugins.{error.plugin}"), report)
         report.stop_on_errors()
-    check_match_can_end(merged, rulebook(built).config, report)
+    check_match_can_end(merged, built, report)
     rulebook(built).rebuild = Recipe.of(built).build
     _ask_plugins(plugins, loaded, report)
     report.stop_on_errors()

@@ -1,4 +1,4 @@
-"""Parses a formula into a postfix program. Python's parser reads it; nothing ever runs it."""
+"""Parses a formula into a postfix program for the kernel. It uses `ast`, and never `eval`."""
 
 import ast
 import re
@@ -57,8 +57,9 @@ _COMPARISONS: dict[type, int] = {
     ast.GtE: codes.GREATER | codes.EQUAL,
     ast.Gt: codes.GREATER,
 }
-# Habits from other languages and from word processors, looked for outside quoted names
-_SLIPS = (
+# Common mistakes from other languages and from word processors: a pattern, its description and a
+# hint. Quoted names are not searched.
+_COMMON_MISTAKES = (
     (r"[#\\;]", "{}", "Take it out."),
     (r"[‘’“”„「」]", "the curly quote {}", 'Type straight quotes: on_field("willow").'),
     (r"=>|=<|<>", "{}", "Compare with >=, <=, == or !=."),
@@ -76,7 +77,7 @@ _SLIPS = (
 )
 _QUOTED = re.compile(r"""'[^'\\]*'|"[^"\\]*\"""")
 _SIGNS = {"≥": ">=", "≧": ">=", "≤": "<=", "≦": "<=", "≠": "!=", "×": "*", "−": "-", "、": ","}
-# Quoted names come first, so that nothing inside one is taken for anything else.
+# What `_for_python` normalises. Quoted names match first, so that their contents are left alone.
 _LOOSELY_TYPED = re.compile(
     rf"{_QUOTED.pattern}|(?P<sign>[{''.join(_SIGNS)}])|(?P<word>\b(?i:and|or|not|if|else)\b)"
     r"|(?<![\w.])(?P<digits>[0-9]{1,3}(?:_[0-9]{3})+|[0-9]+)(?:\.00?)?(?![\w.])"
@@ -99,13 +100,18 @@ class FormulaError(Exception):
 
 @dataclass
 class Instruction:
-    """One step. `name` is a set or yaku as written, to be looked up in the variant."""
+    """One step of a program.
+
+    If it reads the game, `reads` is the variable or function, such as `calls` or `captured`. `name`
+    is the function's argument as written: a set, a yaku or a counter.
+    """
 
     op: int
     argument: int = 0
     target: int = 0
     name: str = ""
     offset: int = 0
+    reads: str = ""
 
 
 @lru_cache(maxsize=2048)
@@ -120,7 +126,7 @@ def syntax_tree(formula: str) -> ast.expr:
 
 
 def _for_python(found: re.Match[str]) -> str:
-    """`≧`, `AND` or `09` as Python's parser wants it. A number keeps its width."""
+    """Rewrite `≧`, `AND` or `09` for Python's parser. A number keeps its width, for offsets."""
     if found["digits"]:
         return (found["digits"].replace("_", "").lstrip("0") or "0").ljust(len(found[0]))
     return found[0].lower() if found["word"] else _SIGNS.get(found[0], found[0])
@@ -137,10 +143,10 @@ class _Parser:
             message = f"this formula is over the limit of {MAX_LENGTH:,} characters"
             raise FormulaError(message, "Split it among several rows.", code="limit")
         bare = _QUOTED.sub(lambda name: "_" * len(name[0]), self.text)
-        for pattern, what, hint in _SLIPS:
-            if slip := re.search(pattern, bare):
-                message = f"a formula cannot have {what.format(quote(slip[0]))}"
-                raise FormulaError(message, hint, slip.start(), len(slip[0]))
+        for pattern, what, hint in _COMMON_MISTAKES:
+            if found := re.search(pattern, bare):
+                message = f"a formula cannot have {what.format(quote(found[0]))}"
+                raise FormulaError(message, hint, found.start(), len(found[0]))
         try:
             with warnings.catch_warnings(action="ignore"):
                 return ast.parse(self.text, mode="eval").body
@@ -202,7 +208,7 @@ class _Parser:
         if name in TRUTHS:
             self._add(codes.OP_NUMBER, TRUTHS[name])
         elif name in VARIABLES:
-            self._add(VARIABLES[name]).offset = self._offset(node)
+            self.steps.append(Instruction(VARIABLES[name], offset=self._offset(node), reads=name))
         elif name in LOOKUPS:
             raise self._needs_name(node, name)
         else:
@@ -225,7 +231,7 @@ class _Parser:
             yield right
             links.append(self._add(codes.OP_CHAIN, _COMPARISONS[type(op)]))
         links[-1].op = codes.OP_COMPARE
-        self._land(*links)
+        self._patch_jumps(*links)
 
     def _logic(self, node: ast.BoolOp) -> Iterator[ast.expr]:
         is_or = isinstance(node.op, ast.Or)
@@ -237,18 +243,18 @@ class _Parser:
             decided.append(self._add(codes.OP_JUMP_UNLESS))
         self._add(codes.OP_NUMBER, int(not is_or))
         done = self._add(codes.OP_JUMP)
-        self._land(*decided)
+        self._patch_jumps(*decided)
         self._add(codes.OP_NUMBER, int(is_or))
-        self._land(done)
+        self._patch_jumps(done)
 
     def _choice(self, node: ast.IfExp) -> Iterator[ast.expr]:
         yield node.test
         otherwise = self._add(codes.OP_JUMP_UNLESS)
         yield node.body
         done = self._add(codes.OP_JUMP)
-        self._land(otherwise)
+        self._patch_jumps(otherwise)
         yield node.orelse
-        self._land(done)
+        self._patch_jumps(done)
 
     def _call(self, node: ast.Call, function: ast.Name) -> Iterator[ast.expr]:
         name = function.id.lower()
@@ -262,7 +268,7 @@ class _Parser:
                 if not _QUOTED.fullmatch(self._source(quoted)):
                     raise self._needs_name(node, name)
                 offset = self._offset(quoted) + 1
-                self.steps.append(Instruction(LOOKUPS[name], name=text, offset=offset))
+                self.steps.append(Instruction(LOOKUPS[name], name=text, offset=offset, reads=name))
             case _ if name in LOOKUPS:
                 raise self._needs_name(node, name)
             case _ if name in _EXTREMES:
@@ -280,7 +286,7 @@ class _Parser:
         self._add(codes.OP_NUMBER, 0)
         self._add(codes.OP_COMPARE, _COMPARISONS[comparison])
 
-    def _land(self, *jumps: Instruction) -> None:
+    def _patch_jumps(self, *jumps: Instruction) -> None:
         for jump in jumps:
             jump.target = len(self.steps)
 
@@ -308,7 +314,7 @@ class _Parser:
     ) -> FormulaError:
         return FormulaError(message, hint, self._offset(node), len(self._source(node)), code)
 
-    # The parser counts columns in UTF-8 bytes.
+    # Python's parser counts columns in UTF-8 bytes.
     def _offset(self, node: ast.expr) -> int:
         return len(self.text.encode()[: node.col_offset].decode())
 

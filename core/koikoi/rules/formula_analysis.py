@@ -1,4 +1,8 @@
-"""What can be known of formulas before any card is dealt. In doubt, anything may happen."""
+"""Static analysis of formulas: their range of values, and whether conditions can hold.
+
+The answers are conservative. When a formula is too complex to analyse, any value is assumed
+possible.
+"""
 
 import ast
 import math
@@ -19,7 +23,7 @@ _OPERATORS: dict[type, Callable[[int, int], int]] = {
     ast.Mult: operator.mul,
     ast.FloorDiv: operator.floordiv,
     ast.Mod: operator.mod,
-    ast.Pow: lambda base, exponent: formulas.power(_held(base), _held(exponent)),
+    ast.Pow: lambda base, exponent: formulas.power(_clamped(base), _clamped(exponent)),
     ast.Lt: operator.lt,
     ast.LtE: operator.le,
     ast.Eq: operator.eq,
@@ -27,22 +31,24 @@ _OPERATORS: dict[type, Callable[[int, int], int]] = {
     ast.GtE: operator.ge,
     ast.Gt: operator.gt,
 }
-# The least and the most that a value can be. Past the format's limit, a game stops.
+# The lower and upper bound of a value
 Span = tuple[int, int]
-# The span of a formula's name, such as `round`, or `captured` with the name in its brackets
+# Gives the span of a variable or function, from its name and its argument: ("captured", "bright")
 Bounds = Callable[[str, str], Span]
-ANY = (-codes.MAX_VALUE, codes.MAX_VALUE)
-_COUNT = (0, codes.MAX_VALUE)
+# A game stops at a value beyond this limit, so in a span it stands for infinity.
+UNBOUNDED = codes.MAX_VALUE
+ANY = (-UNBOUNDED, UNBOUNDED)
+_COUNT = (0, UNBOUNDED)
 _RANGES = {
     "month": (1, codes.MONTHS),
     "is_dealer": (0, 1),
-    "round": (1, codes.MAX_VALUE),
+    "round": (1, UNBOUNDED),
     **dict.fromkeys(("total", "opponent_total", "counter", "opponent_counter"), ANY),
 }
 
 
-def _held(value: int) -> int:
-    return max(-codes.MAX_VALUE, min(value, codes.MAX_VALUE))
+def _clamped(value: int) -> int:
+    return max(-UNBOUNDED, min(value, UNBOUNDED))
 
 
 def constant(value: object) -> int | None:
@@ -54,26 +60,21 @@ def constant(value: object) -> int | None:
 
 
 def usual_bounds(name: str, _argument: str) -> Span:
-    """The span of a formula's name under any rules."""
+    """The span of a variable or function under any rules."""
     return _RANGES.get(name, _COUNT)
 
 
 def span(value: object, bounds: Bounds = usual_bounds) -> Span:
-    """The least and the most that a number, a formula or a function could come to."""
+    """The lower and upper bound of a number, a formula or a plugin's function."""
     return _span(tree, bounds) if (tree := _tree(value)) else ANY
 
 
 def can_all_hold(conditions: Iterable[object], bounds: Bounds = usual_bounds) -> bool:
-    """False only if it is certain that some of these conditions is false in every position."""
+    """Whether the conditions might all be true at once. False means that they never can."""
     readable = frozenset(c for c in conditions if isinstance(c, int | str))
     if bounds is usual_bounds:
         return _can_usually_hold(readable)
     return _can_hold(readable, bounds)
-
-
-def _can_hold(conditions: frozenset[int | str], bounds: Bounds) -> bool:
-    trees = [tree for condition in conditions if (tree := _tree(condition))]
-    return 0 not in conditions and True in _outcomes(trees, bounds)
 
 
 @lru_cache(maxsize=1024)
@@ -81,17 +82,22 @@ def _can_usually_hold(conditions: frozenset[int | str]) -> bool:
     return _can_hold(conditions, usual_bounds)
 
 
-def _outcomes(trees: list[ast.expr], bounds: Bounds) -> set[bool]:
-    """Whether the tests can hold together, and whether they can fail.
+def _can_hold(conditions: frozenset[int | str], bounds: Bounds) -> bool:
+    trees = [tree for condition in conditions if (tree := _tree(condition))]
+    return 0 not in conditions and True in _outcomes(trees, bounds)
 
-    Each term that reads the game is taken as a free number, which is only ever compared.
-    Numbers next to the constants then cover every order that the terms can stand in.
+
+def _outcomes(trees: list[ast.expr], bounds: Bounds) -> set[bool]:
+    """The truth values that the conjunction of these tests can take.
+
+    Each term that reads the game is treated as an independent variable. Terms are only compared, so
+    trying the numbers near each constant covers every possible ordering.
     """
     terms = [term for tree in trees for term in _terms(tree)]
     names = {term: ast.unparse(term).casefold() for term in terms if not _is_constant(term)}
     ranges = {name: _span(term, bounds) for term, name in names.items()}
     marks = {0, *(_value(term, {}) for term in terms if term not in names)}
-    marks |= {end for ends in ranges.values() for end in ends if abs(end) < codes.MAX_VALUE}
+    marks |= {end for ends in ranges.values() for end in ends if abs(end) < UNBOUNDED}
     numbers = {mark + step for mark in marks for step in range(-len(ranges), len(ranges) + 1)}
     choices = [[n for n in numbers if low <= n <= high] or [low] for low, high in ranges.values()]
     if math.prod(map(len, choices)) > _MOST_CASES:
@@ -110,7 +116,7 @@ def _outcomes(trees: list[ast.expr], bounds: Bounds) -> set[bool]:
 def _parsed(text: str) -> ast.expr | None:
     try:
         formula.parse(text)
-    except formula.FormulaError:  # it is reported elsewhere
+    except formula.FormulaError:  # the loader reports it
         return None
     return formula.syntax_tree(text)
 
@@ -165,7 +171,7 @@ def _span(node: ast.expr, bounds: Bounds) -> Span:
 
 
 def _truth(test: ast.expr, bounds: Bounds) -> Span:
-    """1 and 1 for a test that always holds, 0 and 0 for one that never does, or else 0 and 1."""
+    """The span of a test: (1, 1) if it always holds, (0, 0) if it never does, or else (0, 1)."""
     outcomes = _outcomes([test], bounds)
     return min(outcomes), max(outcomes)
 
@@ -176,8 +182,8 @@ def _span_of_arithmetic(op: ast.operator, left: Span, right: Span) -> Span:
         return (0, right[0] - 1) if wraps else (left[0] % right[0], left[1] % right[0])
     if isinstance(op, ast.Pow) and left[0] < 1:
         return ANY
-    # What is left only rises or only falls with each side, so the extremes are at the corners.
-    corners = [_held(_OPERATORS[type(op)](*pair)) for pair in product(left, right)]
+    # The other operators are monotonic in each operand, so the extremes are at the corners.
+    corners = [_clamped(_OPERATORS[type(op)](*pair)) for pair in product(left, right)]
     return min(corners), max(corners)
 
 

@@ -1,13 +1,12 @@
 """Checks that the table can be seated and dealt, and that its match can start and end."""
 
-from koikoi.kernel import codes
-from koikoi.kernel.config import Config
 from koikoi.loader.layers.merge import Merged
 from koikoi.loader.report import Report
-from koikoi.rules.cards import MONTH_CARDS
+from koikoi.rules.cards import DECK, MONTH_CARDS
 from koikoi.rules.deck import deck_mask
 from koikoi.rules.sets import SetNames
 from koikoi.rules.settings import SEAT_NAMES
+from koikoi.rules.variant import Variant, rulebook
 
 _NUMBERS = {2: "two", 3: "three", 4: "four"}
 
@@ -22,7 +21,7 @@ def check_table(merged: Merged, sets: SetNames, report: Report) -> None:
 
 
 def _check_seats(players: int, merged: Merged, report: Report) -> None:
-    if merged.value("teams") is True and players != codes.MAX_SEATS:
+    if merged.value("teams") is True and players != 4:
         message = f"teams needs four players, two against two, and there are {_NUMBERS[players]}"
         hint = "Use the mod teams, which seats four and fits the deal. Or set teams: off."
         report.error("bad-seats", merged.latest_setting("teams", "players"), message, hint)
@@ -54,7 +53,7 @@ def _check_deal_fits(players: int, deck: int, merged: Merged, report: Report) ->
     hint += f", or field_size to {deck - each * hand}." if each * hand <= deck else "."
     if deck < each + field:
         hint = "Leave fewer cards out."
-    elif players > 2 and deck == codes.DECK_SIZE:
+    elif players > 2 and deck == len(DECK):
         hint = f"The mod {_NUMBERS[players]}-players has the usual deal. {hint}"
     place = merged.latest_setting("hand_size", "field_size", "players", "leave_out")
     report.error("deal-does-not-fit", place, message, hint)
@@ -74,10 +73,11 @@ def _check_match_can_start(merged: Merged, report: Report) -> None:
         report.error("target-reached", place, message, hint)
 
 
-def check_match_can_end(merged: Merged, config: Config, report: Report) -> None:
+def check_match_can_end(merged: Merged, variant: Variant, report: Report) -> None:
     """This runs after compiling, since a plugin may end the match or move the totals."""
-    can_fall = config.payment != codes.PAY_BANK or config.payment_hook or config.par
-    can_rise = config.payment != codes.PAY_DEDUCT or config.payment_hook or config.values_cards
+    config = rulebook(variant).config
+    can_fall = variant.payment != "bank" or config.payment_hook or config.par
+    can_rise = variant.payment != "deduct" or config.payment_hook or config.values_cards
     has_end = (config.knockout and can_fall) or (config.target_score and can_rise)
     if config.rounds or config.plugins_end_match or has_end:
         return

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from graphlib import CycleError, TopologicalSorter
 from itertools import pairwise
 
-from koikoi.kernel import codes
 from koikoi.loader.checks.seats import check_table
 from koikoi.loader.layers.merge import Merged
 from koikoi.loader.layers.merged_row import TABLES, Row, missing_keys
@@ -129,7 +128,7 @@ class SemanticCheck:
             elif step.op in formula.OF_COUNTERS:
                 self._check_counter(step.name, place)
             elif step.op in formula.LOOKUPS.values():
-                check = self._check_yaku if step.op == codes.OP_YAKU else self._check_set
+                check = self._check_yaku if step.reads == "yaku" else self._check_set
                 check(step.name, place)
 
     def _check_replacements(self) -> None:
