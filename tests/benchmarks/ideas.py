@@ -21,16 +21,18 @@ RULES, BOT = "nintendo", "search:800"
 
 
 def gauging_with(**fixed):
-    return patch.object(search, "gauge", lambda rules: replace(calibration.gauge(rules), **fixed))
+    return patch.object(
+        search, "calibrate", lambda rules: replace(calibration.calibrate(rules), **fixed)
+    )
 
 
 WITHOUT = {
     "nothing": contextlib.nullcontext,
-    "reading hands from plays": lambda: patch.object(search, "suspect_hands", lambda *_: None),
+    "reading hands from plays": lambda: patch.object(search, "infer_hands", lambda *_: None),
     "the worth of dealing next": lambda: gauging_with(dealers_edge=0),
     "a round's spread from self-play, not 8": lambda: gauging_with(spread=8),
     "dropping hopeless moves": lambda: patch.object(
-        playout_budget.Race, "_is_beaten", lambda *_: False
+        playout_budget.PlayoutAllocator, "_is_beaten", lambda *_: False
     ),
     "a head start for the planner's move": lambda: patch.object(playout_budget, "_HEAD_START", 0),
 }

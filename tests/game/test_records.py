@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import koikoi
-from koikoi.game.replay import check_follows
+from koikoi.game.replay import check_no_differences
 from koikoi.testing import deal
 from support import OUTSIDE_RECORDS, played, run, standard
 
@@ -37,7 +37,9 @@ def test_those_matches_fail_under_other_rules(change):
     files = sorted(OUTSIDE_RECORDS.glob("*.json"))[:10]
     with pytest.raises(koikoi.RecordError):  # noqa: PT012
         for file in files:
-            check_follows(koikoi.load_record(json.loads(file.read_bytes()) | {"variant": rules}))
+            check_no_differences(
+                koikoi.load_record(json.loads(file.read_bytes()) | {"variant": rules})
+            )
 
 
 def set_item(holder, key, value):

@@ -1,7 +1,7 @@
 """Someone who watches a match, and enters it in a scorebook by answering what is asked."""
 
 from koikoi import load_variant
-from koikoi.game.replay import verified
+from koikoi.game.replay import replay_to_end
 from koikoi.kernel import codes, scoring
 from koikoi.kernel.state import State
 from koikoi.rules.cards import cards_in
@@ -73,7 +73,7 @@ def truths_of(match):
     if hooks[codes.BEFORE_SCORING]:
         config.moment_hooks = (*hooks[: codes.BEFORE_SCORING], watch, hooks[codes.AFTER_ROUND])
     try:
-        referee = verified(match.record())
+        referee = replay_to_end(match.record())
     finally:
         config.moment_hooks = hooks
     start, before = 0, State(config)

@@ -1,6 +1,6 @@
 """A PettingZoo environment for any variant. It needs the extra `rl`: pip install "koikoi[rl]"."""
 
-import koikoi.kernel  # noqa: F401 - it settles which modules here are compiled, so it comes first
+import koikoi.kernel  # noqa: F401 - comes first, as it chooses compiled or interpreted modules
 
 try:
     from koikoi.env.encoding import Encoding

@@ -4,7 +4,7 @@ from koikoi.kernel cimport bits, codes, scoring
 from koikoi.kernel.state cimport State
 from koikoi.rules.moves cimport moves_of
 
-cdef dict _KNOWN
+cdef dict _CACHED_ACTIONS
 
 @cython.locals(spare=int)
 cdef list _actions_of(encoding, tuple legal)

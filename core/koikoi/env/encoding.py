@@ -1,4 +1,4 @@
-"""What a seat sees as an array, and its moves as numbers.
+"""Encodes a seat's view as a NumPy array, and its moves as action numbers.
 
 Cython compiles this with the kernel, since each step of an episode makes an observation.
 """
@@ -30,9 +30,9 @@ _FIXED = (
 _ACTION_OF = {move: action for action, move in enumerate(_FIXED)}
 _DECISIONS = tuple(dict.fromkeys(DECISIONS.values()))
 _CARDS = len(EVERY_CARD)
-# A spare action shows its cards, and these bits of a hash of its name.
+# An observation describes a spare action by its cards and this many bits of its name's hash.
 _NAME_BITS = 13
-# NumPy would work these out from their classes at each call.
+# Built once, because NumPy would otherwise convert the class to a dtype on every call.
 _INT8, _FLOAT32 = np.dtype(np.int8), np.dtype(np.float32)
 
 
@@ -42,7 +42,7 @@ class Observation(TypedDict):
 
 
 class Encoding:
-    """A variant's arrays. `layout` has the slice of an observation that each of its parts takes.
+    """A variant's observations and actions. `layout` has the slice for each part of an observation.
 
     `moves` has the moves with an action of their own. Any other, such as a plugin's, takes the
     next of the `spare_actions`, which exist only under rules that can have such moves.
@@ -87,7 +87,7 @@ class Encoding:
         return observe(self, seen_state(view).copy(), view.seat)
 
     def move(self, view: View, action: SupportsIndex) -> Move:
-        """The move that an action stands for. Raises IllegalMoveError if the mask bars it."""
+        """The move for an action. Raises IllegalMoveError if the action mask forbids it."""
         return move_for(self, view.legal_moves, action)
 
     def action(self, view: View, move: Move) -> int:
@@ -97,17 +97,18 @@ class Encoding:
         return _actions_of(self, legal)[legal.index(move)]
 
 
-# By the identity of the moves that the library makes once, since a Move is slow to hash
-_KNOWN: dict[int, tuple[int, Move]] = {}
+# A cache of actions by `id(move)`, since a Move is slow to hash. Keeping the Move keeps its id
+# valid.
+_CACHED_ACTIONS: dict[int, tuple[int, Move]] = {}
 
 
 def _actions_of(encoding: Encoding, legal: tuple[Move, ...]) -> list[int]:
     actions, spare = [], len(_FIXED)
     for move in legal:
-        if known := _KNOWN.get(id(move)):
+        if known := _CACHED_ACTIONS.get(id(move)):
             actions.append(known[0])
         elif move in _ACTION_OF:
-            _KNOWN[id(move)] = _ACTION_OF[move], move
+            _CACHED_ACTIONS[id(move)] = _ACTION_OF[move], move
             actions.append(_ACTION_OF[move])
         else:
             actions.append(spare)
@@ -131,7 +132,7 @@ def move_for(encoding: Encoding, legal: tuple[Move, ...], action: Any) -> Move:
 
 
 def observe(encoding: Encoding, seen: State, seat: int) -> Observation:
-    """`seen` is a copy that holds only what the seat may see."""
+    """Encode a seat's observation. `seen` is a copy of the state without the hidden cards."""
     array, mask = np.zeros(encoding.size, _FLOAT32), bytearray(encoding.actions)
     out, at, config = array, encoding._at, seen.config
     _mark(out, at["hand"], seen.hands[seat])
@@ -162,7 +163,7 @@ def observe(encoding: Encoding, seen: State, seat: int) -> Observation:
 def _show_seat(
     out: NDArray[np.float32], at: dict[str, int], seen: State, seat: int, turn: int
 ) -> None:
-    """`turn` counts from the observer. The first seats stand for the sides too."""
+    """Encode the seat `turn` places after the observer, and its side if that is not done yet."""
     _mark(out, at["shown"] + turn * _CARDS, seen.hands[seat] & seen.shown[seat])
     _mark(out, at["played"] + turn * _CARDS, seen.played[seat])
     out[at["dealer"] + turn] = seen.dealer == seat
@@ -190,7 +191,7 @@ def _description(move: Move) -> int:
 
 
 def bounds(encoding: Encoding) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
-    """The least and the most of each entry of an observation."""
+    """The lower and upper bound of each entry of an observation."""
     low, high = np.zeros(encoding.size, np.float32), np.ones(encoding.size, np.float32)
     low[encoding._flags :], high[encoding._flags :] = -(2.0**63), 2.0**63
     return low, high

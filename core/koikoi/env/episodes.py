@@ -1,4 +1,4 @@
-"""A match, or one round, as PettingZoo's agent-environment cycle."""
+"""The PettingZoo environment. An episode is a whole match, or one round."""
 
 import io
 import operator
@@ -26,7 +26,7 @@ _NO_EPISODE = "no episode is under way: call reset"
 
 
 class Environment(AECEnv):  # type: ignore[misc]
-    """`match` is the episode's, and `encoding` gives its arrays."""
+    """An AEC environment. `match` is the current episode's, and `encoding` makes its arrays."""
 
     metadata = {  # noqa: RUF012 - PettingZoo's own class variable
         "name": "koikoi_v0",
@@ -76,7 +76,8 @@ class Environment(AECEnv):  # type: ignore[misc]
                 raise ArgumentError(f"a seed must be 0 or more, not {seed}")
             self._seeds.seed(operator.index(seed))
         self._match = match = self._playable_match()
-        # The deal that a one-round episode is, and the totals that have been given as rewards
+        # `_deal` indexes the deal that a one-round episode plays. `_totals` are the totals at the
+        # last reward.
         self._deal = len(match.results)
         self._totals = [self.variant.starting_points] * codes.MAX_SEATS
         self._has_paid = False
@@ -91,7 +92,7 @@ class Environment(AECEnv):  # type: ignore[misc]
             self.render()
 
     def _playable_match(self) -> Match:
-        """One with a move to make before the episode's end, which a lucky deal may not leave."""
+        """A new match in which someone gets to move. A lucky hand can end one at the deal."""
         for _ in range(_MOST_DEALS):
             match = Match(self.variant, self._seeds.getrandbits(SEED_BITS))
             if not (match.is_over or (self._is_one_round and match.round > 1)):
@@ -99,7 +100,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         raise KoikoiError(f"{_MOST_DEALS:,} episodes in a row ended before anyone could move")
 
     def step(self, action: Any) -> None:
-        """Raises IllegalMoveError for an action that the mask bars, and then nothing changes."""
+        """Make a move. An illegal action raises IllegalMoveError and changes nothing."""
         if not self.agents or (match := self._match) is None:
             raise KoikoiError(_NO_EPISODE)
         agent = self.agent_selection
@@ -118,7 +119,7 @@ class Environment(AECEnv):  # type: ignore[misc]
             self.render()
 
     def _state(self, match: Match) -> State:
-        """An episode of one round stays at its end, though the match has dealt again."""
+        """The episode's state. A one-round episode keeps its last, though the match deals again."""
         referee = referee_of(match)
         if self._is_one_round and len(referee.ended) > self._deal:
             return referee.ended[self._deal].state

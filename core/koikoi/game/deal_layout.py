@@ -20,7 +20,7 @@ Piles = list[tuple[Card, ...]]
 
 @dataclass(frozen=True)
 class Midway:
-    """How things stand in a round that is under way. Lists go by seat, and may stop short."""
+    """The position of a round in progress. Lists are by seat, and may omit the last seats."""
 
     captured: Sequence[Cards] = ()
     calls: Sequence[int] = ()
@@ -35,7 +35,7 @@ class Midway:
 def fresh_deal(
     variant: Variant, hands: Sequence[Cards], field: Cards, stock: Cards, dealer: int
 ) -> Referee:
-    """A first deal, filled up so that no deal check matches on account of the fillers."""
+    """A first deal with the named cards. The other cards are chosen to match no deal check."""
     _check_seat("dealer", dealer, variant)
     named = distinct_cards(*_by_seat("hands", hands, variant), field, stock)
     sizes = [variant.hand_size] * variant.players + [variant.field_size]
@@ -56,7 +56,7 @@ def fresh_deal(
 def deal_midway(
     variant: Variant, hands: Sequence[Cards], field: Cards, stock: Cards, dealer: int, at: Midway
 ) -> Referee:
-    """A round under way. The field is just as named, and the hands are filled up."""
+    """A round in progress. The field has only the named cards, and the hands are filled up."""
     config, players = rulebook(variant).config, variant.players
     seat = dealer if at.seat is None else at.seat
     _check_seat("dealer", dealer, variant)
@@ -67,7 +67,7 @@ def deal_midway(
     if len(at.passes) > players or not all(0 <= n <= codes.DECK_SIZE for n in at.passes):
         raise NotationError(f"passes must have a count for each of the {players} seats")
     passes = [*at.passes, *[0] * codes.MAX_SEATS][: codes.MAX_SEATS]
-    # The mover's turns to come. A pass stands for a card.
+    # The number of turns that the seat to move has left. Each pass counts as one.
     left = variant.hand_size if at.cards_left is None else at.cards_left + passes[seat]
     # Those who come before the mover have had this turn.
     have_moved = [
@@ -131,7 +131,7 @@ def _filled(
     rng: random.Random,
     keep_hands_clear: bool,
 ) -> Piles:
-    """Each hand, the field and the stock, filled with cards of other months where there are any.
+    """Fill each hand, the field and the stock, preferring months that no named card has.
 
     Jokers that are not named go to the bottom of the stock.
     """

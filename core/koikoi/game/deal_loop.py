@@ -1,4 +1,4 @@
-"""Deals until somebody has a move, and names the rule at fault if nobody ever does."""
+"""Deals until someone has a move, and reports the rule at fault if nobody ever does."""
 
 from koikoi.game.referee import Referee
 from koikoi.kernel import codes

@@ -1,4 +1,4 @@
-"""Reads the server's invitation files. The terminal uses them to avoid showing a guest's hand."""
+"""Reads the server's invitation files, so that the terminal can avoid showing a guest's hand."""
 
 import contextlib
 import json
@@ -15,7 +15,7 @@ LIVE, WITHDRAWN = ".json", ".withdrawn"
 
 @dataclass(frozen=True)
 class Invitation:
-    """Lets its holder into one `place`, such as `/tables/NAME`, and perhaps into a seat there.
+    """Access to one `place`, a URL path such as `/tables/NAME`, and optionally to a seat there.
 
     `successor` is the key that its holder gets for the rematch.
     """
@@ -30,7 +30,7 @@ class Invitation:
 
 
 def guest_seats(save: Path) -> frozenset[int]:
-    """The seats of a saved game that are kept for friends, however its path is spelt."""
+    """The seats of a saved game that are reserved for invited guests."""
     save = save.resolve()
     if save.parent != games_folder().resolve():
         return frozenset()

@@ -1,4 +1,4 @@
-"""Keeps two programs from saving one game at the same moment."""
+"""A file lock that stops two processes from saving the same game at once."""
 
 import contextlib
 import zlib

@@ -1,4 +1,4 @@
-"""A match that is played move by move."""
+"""The public `Match`, which is played move by move."""
 
 import copy
 import hashlib
@@ -12,7 +12,7 @@ from typing import Self, TypeAlias
 from koikoi.game.deal_loop import deal_on
 from koikoi.game.record import Record
 from koikoi.game.referee import Referee
-from koikoi.game.replay import before_last_move, verified
+from koikoi.game.replay import before_last_move, replay_to_end
 from koikoi.game.view import View, sampler, seen_state
 from koikoi.kernel import codes
 from koikoi.kernel.state import State
@@ -34,7 +34,7 @@ def new_seed() -> int:
 
 
 def kernel_seed(seed: int) -> int:
-    """Any whole number as the 64 bits that the kernel takes."""
+    """Reduce any integer seed to the 64 bits that the kernel takes."""
     return seed % 2**64
 
 
@@ -60,11 +60,11 @@ class Match:
             raise ArgumentError(f"a seed is a whole number, not {seed!r}")
         seed = new_seed() if seed is None else operator.index(seed)
         referee = Referee.after_cut(variant, kernel_seed(seed))
-        self._begin(referee, Record(variant, (), seed=seed), told=0)
+        self._begin(referee, Record(variant, (), seed=seed), notified=0)
 
     @classmethod
     def resume(cls, record: Record) -> Self:
-        """Go on from the last decision of a record. Raises RecordError if it has a fault."""
+        """Continue from a record's last move. Raises RecordError if the record is invalid."""
         if not isinstance(record, Record):
             raise ArgumentError(f"{record!r} is not a Record: call koikoi.load_record first")
         if record.seed is None:
@@ -73,12 +73,12 @@ class Match:
             match = cls(record.variant, record.seed)
             match._heading = record
             return match
-        referee = verified(record)
-        return cls.__new__(cls)._begin(referee, record, told=len(referee.events))
+        referee = replay_to_end(record)
+        return cls.__new__(cls)._begin(referee, record, notified=len(referee.events))
 
     @classmethod
     def imagine(cls, view: View, rng: random.Random) -> Self:
-        """A match for a bot to try moves in: the view, with hidden cards that fit it."""
+        """A match for a bot to try moves in: the view's position, with random hidden cards."""
         if not (isinstance(view, View) and hasattr(rng, "getrandbits")):
             raise ArgumentError("imagine takes a View, such as match.view(), and a random.Random")
         if seen_state(view).phase >= codes.PHASE_DEAL:
@@ -92,14 +92,14 @@ class Match:
         match = cls.__new__(cls)
         match._is_imagined = match._starts_midway = True
         heading = Record(view.variant, (), seed=rng.getrandbits(SEED_BITS))
-        return match._begin(referee, heading, told=0)
+        return match._begin(referee, heading, notified=0)
 
-    def _begin(self, referee: Referee, heading: Record, told: int) -> Self:
-        """Deal if need be. The event hooks have already seen the first `told` events."""
+    def _begin(self, referee: Referee, heading: Record, notified: int) -> Self:
+        """Deal if need be. The event hooks have already seen the first `notified` events."""
         self._referee = referee
         self._heading = heading
         self._deal_on()
-        self._tell(referee.events[told:])
+        self._notify_watchers(referee.events[notified:])
         return self
 
     @property
@@ -149,7 +149,7 @@ class Match:
 
     @property
     def events(self) -> tuple[Event, ...]:
-        """All that has happened in the open."""
+        """Every public event of the match so far."""
         return tuple(self._referee.events)
 
     @property
@@ -172,7 +172,7 @@ class Match:
             raise NotationError(f"{move!r} is not a Move, nor the text of one")
         events = self._referee.apply_and_deal(move, self._deal_on)
         if self._referee.book.watchers:
-            self._tell(events)
+            self._notify_watchers(events)
         return events
 
     def ask(self, bot: Bot) -> Move:
@@ -194,15 +194,15 @@ class Match:
             self.apply(self.ask(seated[self.seat]))
 
     def undo(self, seat: int) -> None:
-        """Take back the latest move of a seat, and all that followed. The cards fall as before.
+        """Take back a seat's latest move and all later ones. The shuffles stay the same.
 
-        Raises IllegalMoveError if the seat has made none.
+        Raises IllegalMoveError if the seat has made no move.
         """
         earlier = before_last_move(self.record(), checked_seat(self.variant, seat))
         if earlier is None:
             raise IllegalMoveError(f"seat {seat} has made no move to take back")
         cuts = [event for event in self._referee.events if event.kind == "cut"]
-        self._referee = verified(earlier, cuts)
+        self._referee = replay_to_end(earlier, cuts)
 
     def record(self) -> Record:
         """The match so far, to save or replay."""
@@ -218,7 +218,7 @@ class Match:
     def _deal_on(self) -> None:
         deal_on(self._referee, kernel_seed(self.seed))
 
-    def _tell(self, events: Sequence[Event]) -> None:
+    def _notify_watchers(self, events: Sequence[Event]) -> None:
         if not self._is_imagined:
             for event in events:
                 for watcher in self._referee.book.watchers:
@@ -241,7 +241,7 @@ class Match:
 
 
 def next_rng(match: Match) -> random.Random:
-    """The generator that a bot would be given for the decision at hand."""
+    """The random generator that a bot would get for the current decision."""
     return decision_rng(match._referee, match.seed)
 
 
@@ -251,7 +251,7 @@ def referee_of(match: Match) -> Referee:
 
 
 def heading_of(match: Match) -> Record:
-    """The record of a match without its deals, which costs nothing however long the match."""
+    """The match's record without its deals. Unlike `Match.record`, it takes constant time."""
     return match._heading
 
 
@@ -262,10 +262,10 @@ def retrace(match: Match, move: Move) -> None:
 
 
 def joined_midway(referee: Referee) -> Match:
-    """A match that goes on from a round laid out by hand."""
+    """A match that starts from a round in progress, as `deal_layout` sets one up."""
     match = Match.__new__(Match)
     match._starts_midway = True
-    return match._begin(referee, Record(referee.variant, (), seed=0), told=len(referee.events))
+    return match._begin(referee, Record(referee.variant, (), seed=0), notified=len(referee.events))
 
 
 def checked_seat(variant: Variant, seat: int) -> int:
@@ -277,7 +277,7 @@ def checked_seat(variant: Variant, seat: int) -> int:
 
 
 def bots_move(answer: object) -> Move:
-    """What a bot returned, as a Move."""
+    """Convert a bot's return value to a Move. Raises ArgumentError or NotationError."""
     if not isinstance(answer, Move | str):
         raise ArgumentError(f"a bot returned {answer!r}: it must return one of view.legal_moves")
     return Move.parse(answer) if isinstance(answer, str) else answer

@@ -1,4 +1,4 @@
-"""The game record, and writing it."""
+"""The `Record` of a match, and saving it as JSON. `record_reader` loads one."""
 
 import os
 from collections.abc import Mapping, Sequence
@@ -7,7 +7,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from koikoi.game.json_text import Written, json_text, without_none
+from koikoi.game.json_text import RawJson, json_text, without_none
 from koikoi.rules.cards import Card
 from koikoi.rules.moves import Move
 from koikoi.rules.variant import Variant, rulebook
@@ -15,7 +15,7 @@ from koikoi.util.errors import RecordError
 from koikoi.util.files import reason, write_atomically
 
 FORMAT = 1
-HUMAN = "human"  # in `seats`, in the place of a bot
+HUMAN = "human"  # in `seats`, instead of a bot's name
 _DEFAULT_BOT = "search"
 LABELS = ("first", "second", "third", "fourth")
 
@@ -32,14 +32,14 @@ class Deal:
     payments: tuple[int, ...] | None = None
 
     @cached_property
-    def _text(self) -> Written:
+    def _text(self) -> RawJson:
         """The deal's JSON, cached because a match is saved after every move."""
-        return Written(json_text(_deal_document(self), 2))
+        return RawJson(json_text(_deal_document(self), 2))
 
 
 @dataclass(frozen=True)
 class Difference:
-    """Where a stored match does not follow from today's rules. It stands as it was saved.
+    """A saved deal that the current rules would play or score differently. It counts as saved.
 
     `deal` is an index of `Record.deals`. `due` is what the rules now pay each seat, if that is all
     that differs. `problem` names the deal and the move, and may name hidden cards and a plugin's
@@ -110,7 +110,7 @@ class Record:
         return without_none(document) | dict(self._others)
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Write the record, whole or not at all. Raises RecordError."""
+        """Write the record atomically. Raises RecordError."""
         document = self._document([deal._text for deal in self.deals])
         try:
             write_atomically(Path(path), json_text(document) + "\n")
@@ -128,7 +128,7 @@ def with_seats(record: Record) -> Record:
 
 
 def rules_document(variant: Variant) -> dict[str, Any]:
-    """The `requires`, `plugins` and `variant` keys, with which a file holds its own rules."""
+    """The `requires`, `plugins` and `variant` keys, which embed the rules in a saved file."""
     plugins = [without_none(asdict(info)) for info in rulebook(variant).plugins]
     rules = variant.to_document()
     keys = {"requires": rules["requires"], "plugins": plugins or None, "variant": rules}

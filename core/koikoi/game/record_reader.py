@@ -1,4 +1,4 @@
-"""Reads a game record, naming the place of its first fault."""
+"""Loads and validates a game record. An error names the place of the first problem."""
 
 import json
 import os
@@ -45,7 +45,7 @@ def load_record(
 
 
 def read_json(path: Path, kind: str = "game record") -> Any:
-    """A JSON file's contents, whatever they are. Raises RecordError."""
+    """Parse a JSON file of any shape. `kind` names it in errors. Raises RecordError."""
     try:
         data = read_start(path, MAX_BYTES)
         if len(data) > MAX_BYTES:
@@ -90,7 +90,7 @@ def check_release(document: Any, known: int) -> None:
 
 
 def check_shape(document: Any, schema: Schema, place_of: Callable[[list[str | int]], str]) -> None:
-    """Raise RecordError at a document's first fault. `place_of` names the end of a path."""
+    """Validate against a schema, or raise RecordError. `place_of` puts a JSON path in words."""
     try:
         error = next(schema.faults(document), None)
     except RecursionError:
@@ -137,7 +137,7 @@ def _build(document: dict[str, Any], file: Path, plugin_path: Iterable[StrPath])
 
 
 def variant_in(document: Mapping[str, Any], file: Path, plugin_path: Iterable[StrPath]) -> Variant:
-    """The rules that a file holds. Raises RecordError."""
+    """Build the variant that is embedded in a record or a scorebook. Raises RecordError."""
     rules, order = document["variant"], [entry["name"] for entry in document.get("plugins", [])]
     source = rules if isinstance(rules, str) else Origin("variant", data=rules, found_in=file)
     try:
@@ -148,7 +148,7 @@ def variant_in(document: Mapping[str, Any], file: Path, plugin_path: Iterable[St
 
 
 def plugin_warnings(document: Mapping[str, Any], variant: Variant) -> tuple[str, ...]:
-    """Where this machine's plugins differ from those that a file lists."""
+    """A warning for each installed plugin that differs from the one that a file lists."""
     listed = document.get("plugins", [])
     here = {fold(info.name): info for info in rulebook(variant).plugins}
     if strays := [entry["name"] for entry in listed if fold(entry["name"]) not in here]:

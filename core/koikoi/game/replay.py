@@ -1,7 +1,8 @@
-"""Plays a record through again, checking every card, move and payment against its rules.
+"""Replays a record, checking every card, move and payment against its rules.
 
-A rule may have been corrected since the record was saved, so a deal that no longer follows is
-counted as it was saved, and noted as a `Difference`. Only a damaged record is refused.
+A rule may have been corrected since the record was saved. A deal that the current rules play
+differently counts as it was saved, and is noted as a `Difference`. Only a damaged record is
+refused.
 """
 
 from collections import Counter
@@ -30,32 +31,32 @@ def replay(record: Record) -> Iterator[tuple[View, Move]]:
             yield referee.view(referee.state.seat), move
 
 
-def verified(record: Record, cuts: Sequence[Event] = ()) -> Referee:
-    """The referee at the end of a record. Raises RecordError at the first fault.
+def replay_to_end(record: Record, cuts: Sequence[Event] = ()) -> Referee:
+    """Replay a whole record and return the referee. Raises RecordError at the first problem.
 
-    A record does not hold the `cuts` that came before its first deal.
+    `cuts` are the events of the cut for first dealer, which a record does not store.
     """
     *_, (referee, _) = steps(record, cuts=cuts)
     return referee
 
 
 def with_differences(record: Record) -> Record:
-    """The record, with where it does not follow from today's rules. Raises RecordError."""
-    return replace(record, differences=tuple(verified(record).differences.values()))
+    """The record with its `differences` filled in. Raises RecordError."""
+    return replace(record, differences=tuple(replay_to_end(record).differences.values()))
 
 
-def check_follows(record: Record) -> None:
-    """Raise RecordError at the first of a loaded record's differences."""
+def check_no_differences(record: Record) -> None:
+    """Raise RecordError if a loaded record has any `differences`."""
     for difference in record.differences:
         raise RecordError(difference.problem)
 
 
 def rescored(record: Record) -> Record:
-    """The record with today's points for each deal whose moves still follow.
+    """The record with the current rules' points for each deal whose moves are still legal.
 
     The match may then no longer be over. Raises RecordError if it would have ended sooner.
     """
-    referee = verified(record)
+    referee = replay_to_end(record)
     # New points change the totals that later deals' rules may read, so one deal goes at a time.
     while due := [found for found in referee.differences.values() if found.due is not None]:
         deals = list(record.deals)
@@ -85,9 +86,9 @@ def before_last_move(record: Record, seat: int) -> Record | None:
 def steps(
     record: Record, is_cut_short: bool = False, cuts: Sequence[Event] = ()
 ) -> Iterator[tuple[Referee, Move | None]]:
-    """Replay a record, yielding the same referee each time.
+    """Replay a record, yielding (referee, move) with the same referee each time.
 
-    It comes with the move before each move is applied, and with None after each deal and at the
+    It yields before each move is applied, and with None for the move after each deal and at the
     end. With `is_cut_short`, the record may stop anywhere.
     """
     _check_one_per_seat("players", record.players, record.variant)
@@ -122,7 +123,7 @@ def steps(
     yield referee, None
 
 
-def _may_play_otherwise(referee: Referee) -> bool:
+def _rules_may_have_changed(referee: Referee) -> bool:
     """Whether a correction since the record was saved could have changed which moves are legal.
 
     A record holds all its rules except its plugins' code and how an either-or card is counted. If
@@ -131,15 +132,17 @@ def _may_play_otherwise(referee: Referee) -> bool:
     return bool(referee.book.plugins or referee.book.config.either_or_card)
 
 
-def _note(referee: Referee, index: int, saved: tuple[int, ...] | None, problem: str) -> None:
+def _note_difference(
+    referee: Referee, index: int, saved: tuple[int, ...] | None, problem: str
+) -> None:
     """Record a Difference at a deal, or raise RecordError if no correction could explain it."""
-    problem = _with_suspects(problem, referee)
-    if not _may_play_otherwise(referee):
+    problem = _with_plugin_hint(problem, referee)
+    if not _rules_may_have_changed(referee):
         raise RecordError(problem)
     referee.differences.setdefault(index, Difference(index, saved, None, problem))
 
 
-def _with_suspects(problem: str, referee: Referee) -> str:
+def _with_plugin_hint(problem: str, referee: Referee) -> str:
     if names := [plugin.name for plugin in referee.book.plugins]:
         suspects = f"The plugin {join_words(names, 'or')}"
         problem += f". {suspects} may have changed, or may not be pure: koikoi validate checks that"
@@ -150,18 +153,18 @@ def _note_points(deal: Deal, referee: Referee, index: int, place: str) -> None:
     if deal.payments is not None and (by_side := referee.state.points_due) is not None:
         due = by_seat(referee.book.config, by_side)
         problem = f"{place}: points are {list(deal.payments)}, and the rules give {list(due)}"
-        found = Difference(index, deal.payments, due, _with_suspects(problem, referee))
+        found = Difference(index, deal.payments, due, _with_plugin_hint(problem, referee))
         referee.differences[index] = found
 
 
 def _keep_deal(record: Record, index: int, referee: Referee, error: Exception, place: str) -> None:
-    """Count a deal as it was saved, although today's rules stop following it at `place`."""
+    """Count a deal as it was saved, although the current rules refuse it at `place`."""
     deal, later = record.deals[index], record.deals[index + 1 :]
     is_dealt = len(referee.moves) > index
     if not is_dealt or (deal.payments is None and (later or record.totals is not None)):
-        raise RecordError(_with_suspects(f"{place}: {error}", referee)) from error
+        raise RecordError(_with_plugin_hint(f"{place}: {error}", referee)) from error
     try:
-        _note(referee, index, deal.payments, f"{place}: {error}")
+        _note_difference(referee, index, deal.payments, f"{place}: {error}")
         if deal.payments is not None:
             winner, is_void = likely_outcome(referee, deal, later)
             ending = codes.END_EXHAUSTED if winner == codes.NOBODY else codes.END_STOP
@@ -225,7 +228,9 @@ def _check_turn_to_deal(deal: Deal, referee: Referee, index: int) -> None:
     if not index or deal.dealer not in range(referee.variant.players):
         raise RecordError(f"deal {index + 1}: {problem}")
     if index - 1 not in referee.differences:  # or else that deal may have had another winner
-        _note(referee, index - 1, referee.ended[-1].result.payments, f"deal {index + 1}: {problem}")
+        _note_difference(
+            referee, index - 1, referee.ended[-1].result.payments, f"deal {index + 1}: {problem}"
+        )
     referee.go_on_as_saved(deal.dealer)
 
 
@@ -245,14 +250,14 @@ def _check_end_of_match(record: Record, referee: Referee) -> None:
     if record.totals is None:
         if referee.is_over and index not in referee.differences:
             problem = f"{place}: the match is over, and its totals, {totals}, are missing"
-            _note(referee, index, last.payments, problem)
+            _note_difference(referee, index, last.payments, problem)
         return
     problem = f"{place}: there are totals, and by the rules the match is not over"
     if last.payments is None:
         raise RecordError(problem)
     if not referee.is_over:
-        _note(referee, index, last.payments, problem)
+        _note_difference(referee, index, last.payments, problem)
         referee.go_on_as_saved(codes.NOBODY)
     if list(record.totals) != totals:
-        check_follows(replace(record, differences=(*referee.differences.values(),)))
+        check_no_differences(replace(record, differences=(*referee.differences.values(),)))
         raise RecordError(f"{place}: totals are {list(record.totals)}, and the rules give {totals}")

@@ -1,4 +1,4 @@
-"""Saves matches and finds saved ones, without overwriting another file."""
+"""Where matches are saved: the games folder, finding the latest game, and autosave."""
 
 import contextlib
 import os
@@ -21,12 +21,12 @@ _FREE_SECONDS, _SHARE_OF_TIME = 0.25, 0.1
 
 
 def games_folder() -> Path:
-    """Where games go when no file is named."""
+    """The folder where games are saved when the user names no file."""
     return platformdirs.user_data_path("koikoi", appauthor=False) / "games"
 
 
 def new_path() -> Path:
-    """A name for another game in the games folder."""
+    """An unused file name in the games folder."""
     with contextlib.suppress(OSError):  # the first save reports it
         games_folder().mkdir(parents=True, exist_ok=True)
     while True:
@@ -35,20 +35,15 @@ def new_path() -> Path:
             return path
 
 
-def games_in_folder() -> list[Path]:
-    """The games in the games folder, from the one saved last."""
-    return _known_games()
-
-
 def latest_game() -> Path | None:
     """The game that was saved last, whoever played it, finished or not."""
-    return max(_known_games(_LAST_PLAYED, _LAST_WATCHED), key=_saved_at, default=None)
+    return max(games_in_folder(_LAST_PLAYED, _LAST_WATCHED), key=_saved_at, default=None)
 
 
 def latest_unfinished_game() -> Path | None:
-    """The game that a person left last."""
+    """The most recent unfinished game that a person was playing."""
     # A damaged save is not passed over: opening it will say what is wrong.
-    games = _known_games(_LAST_PLAYED)
+    games = games_in_folder(_LAST_PLAYED)
     return next((path for path in games if "totals" not in _document_in(path)), None)
 
 
@@ -59,7 +54,7 @@ def is_unfinished_game(path: Path) -> bool:
 
 
 def would_lose_something(path: Path, record: Record, has_person: bool) -> bool:
-    """Whether a file holds anything that going on from `record` would not write again."""
+    """Whether saving a continuation of `record` at this path would destroy anything."""
     if not (stamp_of(path) and path.stat().st_size):
         return False
     there, ours = _document_in(path), record.to_document()
@@ -101,14 +96,14 @@ class SaveFile:
         return self._seconds_saving <= _FREE_SECONDS + _SHARE_OF_TIME * elapsed
 
     def save(self, record: Record) -> None:
-        """Put a record, longer or shorter, in place of the last. A failure goes in `failure`."""
+        """Overwrite the file with a record. An error is stored in `failure`, not raised."""
         started = time.monotonic()
         try:
             record.save(self.path)
             self.failure = None
         except RecordError as error:
             self.failure = error
-        finally:  # even after Ctrl-C, our own write is no change from outside
+        finally:  # even after Ctrl-C, so that our write is not taken for someone else's
             self._stamp = stamp_of(self.path)
             self._seconds_saving += time.monotonic() - started
 
@@ -117,15 +112,15 @@ class SaveFile:
         self.path, self._stamp = new_path(), None
 
     def remember(self, has_person: bool) -> None:
-        """Let the search for the latest game find this one, wherever it is."""
+        """Note this file's path, so that `latest_game` finds it even outside the games folder."""
         pointer = games_folder().with_name(_LAST_PLAYED if has_person else _LAST_WATCHED)
         with contextlib.suppress(OSError):
             pointer.parent.mkdir(parents=True, exist_ok=True)
             write_atomically(pointer, str(self.path.resolve()))
 
 
-def _known_games(*pointers: str) -> list[Path]:
-    """The games that pointers name, then those in the games folder from the newest."""
+def games_in_folder(*pointers: str) -> list[Path]:
+    """The games in the games folder, newest first, after any that the `pointers` files name."""
     games: list[Path] = []
     for pointer in pointers:
         with contextlib.suppress(OSError, ValueError):

@@ -1,4 +1,4 @@
-"""Undo at the terminal and in the browser. The library's `Match.undo` has no restriction."""
+"""When a player may undo, at the terminal and in the browser. `Match.undo` has no such limit."""
 
 from koikoi.game.match import Match, heading_of
 from koikoi.game.record import HUMAN

@@ -1,4 +1,4 @@
-"""What one seat may know."""
+"""The `View`: what one seat may know of a match. It is all that a bot is given."""
 
 from typing import Any
 
@@ -15,7 +15,7 @@ from koikoi.rules.variant import Variant, rulebook
 
 
 class View(Position):
-    """A seat's Position, with its hand and its moves. The hidden cards are not in it at all."""
+    """A seat's Position, plus its hand and its legal moves. It contains no hidden cards."""
 
     __slots__ = ("_events", "_plays", "_seat", "_state", "_variant")
 
@@ -117,5 +117,5 @@ def seen_state(view: View) -> State:
 
 
 def sampler(view: View, seed: int) -> Sampler:
-    """A source of imagined worlds that fit all that the view's seat has seen."""
+    """A sampler of the hidden cards, consistent with all that the view's seat has seen."""
     return Sampler(view._state, view.seat, view._plays, Rng(seed))

@@ -1,6 +1,6 @@
-"""Infers who won a saved deal that today's rules cannot replay, since a record does not say.
+"""Infers who won a saved deal that the current rules cannot replay. Records do not store it.
 
-Its saved points stand either way. The winner matters to later deals, as for a carried stake.
+The saved points count either way. The winner can affect later deals, as with a carried stake.
 """
 
 import contextlib
@@ -19,7 +19,7 @@ from koikoi.util.errors import PluginError, RuleError
 def likely_outcome(referee: Referee, deal: Deal, later: Sequence[Deal]) -> tuple[int, bool]:
     """The seat that won, or NOBODY, and whether the deal was void.
 
-    The referee stands at the first move that it cannot follow.
+    `referee` has replayed the deal up to the first move that is no longer legal.
     """
     state = referee.state.refereed_copy()
     with contextlib.suppress(RuleError, PluginError):
@@ -37,7 +37,7 @@ def _force_moves(state: State, moves: Sequence[Move]) -> bool:
         card = mask_of(rest[0].cards) if rest and rest[0].kind == "play" else 0
         if rest and rest[0] in legal:
             turns.apply(state, legal[rest.pop(0)])
-        elif not is_to_play:  # a question that was not asked then
+        elif not is_to_play:  # a decision that the old rules did not have
             turns.apply(state, legal.get(Move("koikoi"), next(iter(legal.values()))))
         elif not rest:
             return False

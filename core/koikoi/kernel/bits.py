@@ -4,16 +4,16 @@ from functools import cache
 
 from koikoi.kernel.codes import MASK_BITS
 
-# A C array is there, and zero, as soon as its owner is. A list has to be made.
+# Compiled classes get zeroed C arrays for free. Interpreted ones must create their lists.
 ARRAYS_ARE_LISTS = True
 
 count = int.bit_count
 length = int.bit_length
 
-# The four cards of a card's month. It is of no use for a joker.
+# The mask of the four cards of a card's month. The result is meaningless for a joker.
 same_month = {1 << index: 15 << (index & ~3) for index in range(MASK_BITS)}.__getitem__
 
-# A card's place in the deck, from 0, and back
+# Convert a card's bit to its index in the deck, from 0, and back.
 index_of = {1 << index: index for index in range(MASK_BITS)}.__getitem__
 bit = tuple(1 << index for index in range(MASK_BITS)).__getitem__
 
@@ -24,7 +24,7 @@ def lowest(cards: int) -> int:
 
 
 def nth(cards: int, number: int) -> int:
-    """One card of a set, counting from 0."""
+    """The card at an index of a set, counting from 0 in deck order."""
     while number:
         cards &= cards - 1
         number -= 1
@@ -40,7 +40,7 @@ def months_with(cards: int, least: int) -> int:
 
 
 def copy_as(kind: type, target: object, source: object) -> None:
-    """Copy what a class of plain numbers and arrays holds, as C copies a struct."""
+    """Copy the numbers and arrays that the class `kind` declares, as C copies a struct."""
     numbers, arrays = _attributes(kind)
     old, new = source.__dict__, target.__dict__
     for name in numbers:

@@ -1,4 +1,4 @@
-"""Lays the cards out, and opens the deal."""
+"""Shuffles and deals, resets the state for a new deal, and applies the deal checks."""
 
 from typing import assert_never
 
@@ -31,21 +31,22 @@ def deal_shuffled(state: State, rng: Rng, seed: int) -> None:
 
 
 def deal_given(state: State, hands: list[int], field: int, stock: list[int]) -> None:
-    """Deal known cards. The caller has checked that they are a whole deck, rightly shared."""
+    """Deal known cards. The caller has checked that they make a whole deck, in the right sizes."""
     place_cards(state, hands, field, stock)
     _open_deal(state)
 
 
 def join_midway(state: State, facts: Snapshot, hands: list[int], stock: list[int]) -> None:
-    """Take up a round at the turn of `facts.seat`, with no deal checks."""
+    """Start in the middle of a round, at the turn of `facts.seat`, without deal checks."""
     lay_midway(state, facts, hands, stock)
     turns.start(state, facts.seat, codes.STEP_BEGIN)
 
 
 def lay_midway(state: State, facts: Snapshot, hands: list[int], stock: list[int]) -> None:
-    """Lay out a round in progress, but begin no turn.
+    """Set up a round in progress, without beginning a turn.
 
-    Sides that have called are taken to have done so in turn, on the cards that they have.
+    Sides that have called koi-koi are assumed to have called in turn order, with their present
+    cards.
     """
     config = state.config
     place_cards(state, hands, facts.field, stock)
@@ -66,7 +67,7 @@ def lay_midway(state: State, facts: Snapshot, hands: list[int], stock: list[int]
 
 
 def place_cards(state: State, hands: list[int], field: int, stock: list[int]) -> None:
-    """Begin the next round with the cards here, and go no further."""
+    """Put the cards in place for the next round, without running deal checks or starting a turn."""
     for seat in range(state.config.seats):
         state.hands[seat] = hands[seat]
     state.field, state.stock_top = field, state.config.deck_size - len(stock)
@@ -81,7 +82,7 @@ def _clear_round(state: State) -> None:
     state.seat = state.dealer = state.next_dealer
     state.side = state.config.side_of[state.seat]
     state.laid_field = state.dealt_field = state.field
-    for seat in range(codes.MAX_SEATS):  # a fixed count compiles to less than the true one
+    for seat in range(codes.MAX_SEATS):  # a constant bound compiles to faster code
         state.dealt_hands[seat] = state.hands[seat]
         state.cards_left[seat] = bits.count(state.hands[seat])
         state.played[seat] = state.gained[seat] = state.secret_draws[seat] = 0

@@ -1,4 +1,4 @@
-"""Finds the first dealer."""
+"""Chooses the first dealer of a match: a fixed seat, a random one, or by cutting the deck."""
 
 from typing import assert_never
 

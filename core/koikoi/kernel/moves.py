@@ -1,4 +1,4 @@
-"""The legal moves of the seat to move. Each is a kind and a mask in one number."""
+"""Lists the legal moves of the seat to move. A move is one integer: a card mask and a kind."""
 
 from typing import assert_never
 
@@ -7,7 +7,7 @@ from koikoi.kernel.state import State
 
 
 def move_count(state: State) -> int:
-    """How many there are."""
+    """The number of legal moves."""
     if state.phase == codes.PHASE_CALL:
         return 2
     if state.wide_choices is not None:
@@ -18,7 +18,7 @@ def move_count(state: State) -> int:
 
 
 def move_at(state: State, number: int) -> int:
-    """One of them, counting from 0."""
+    """The legal move at an index, counting from 0."""
     phase = state.phase
     if phase == codes.PHASE_PLAY:
         return bits.nth(state.choices, number) << codes.KIND_BITS | codes.MOVE_PLAY

@@ -1,4 +1,4 @@
-"""What plugins put before a seat, or leave to be done. It is plain data, kept in a state."""
+"""Plain data for the moves, questions and pending actions that plugins add to a state."""
 
 from typing import NamedTuple
 
@@ -6,7 +6,7 @@ from koikoi.util.errors import PluginError
 
 
 class Site(NamedTuple):
-    """The line of a plugin's hook that asked for something."""
+    """The source line in a plugin's hook that returned something, for error messages."""
 
     plugin: str
     hook: str
@@ -18,7 +18,7 @@ class Site(NamedTuple):
 
 
 class Offer(NamedTuple):
-    """A new move, or an answer to a question. One that `is_free` does not stand for a card."""
+    """A plugin's move, or an answer to its question. If it `is_free`, a card is still to play."""
 
     site: Site
     name: str
@@ -30,7 +30,7 @@ class Offer(NamedTuple):
 
 
 class Question(NamedTuple):
-    """`places` tells where the answers' cards lay when it was asked: see `effects.places_of`."""
+    """A plugin's question. `places` is where the answers' cards were: see `effects.places_of`."""
 
     seat: int
     text: str
@@ -39,14 +39,14 @@ class Question(NamedTuple):
 
 
 class FollowUp(NamedTuple):
-    """A move that a plugin makes for itself, with no decision."""
+    """A plugin's move that is made automatically, without a player's decision."""
 
     seat: int
     offer: Offer
 
 
 class Remainder(NamedTuple):
-    """The rest of a moment: a hook of the plugins from `plugin` on, and its arguments."""
+    """The hook calls left at an interrupted hook point: those of `plugin` and later plugins."""
 
     seat: int
     hook: str
@@ -55,14 +55,14 @@ class Remainder(NamedTuple):
 
 
 class ExtraFlip(NamedTuple):
-    """The stock's top card is to meet the field."""
+    """A request to turn the stock's top card and match it against the field."""
 
 
 class ExtraPlay(NamedTuple):
-    """The mover is to play a card, if they still hold it."""
+    """A request that the seat to move play this card, if it is still in their hand."""
 
     card: int
 
 
-# What must be seen to before a turn goes on
+# An item of `State.agenda`. All of them are handled before the turn continues.
 PendingAction = Question | FollowUp | Remainder | ExtraFlip | ExtraPlay

@@ -10,7 +10,7 @@ FIRST_MULTIPLIER = 0xBF58476D1CE4E5B9
 SECOND_MULTIPLIER = 0x94D049BB133111EB
 LOW_64 = 0xFFFFFFFFFFFFFFFF
 FRACTION = 2**54 - 1
-# How many outcomes the next eight swaps of a shuffle have, by the cards left
+# The number of outcomes of a shuffle's next eight swaps, indexed by the number of cards left
 WAYS = [math.perm(size, min(size, 8)) for size in range(codes.MASK_BITS)]
 
 
@@ -19,7 +19,7 @@ class Rng:
 
     def __init__(self, seed: int) -> None:
         self.state = seed
-        # `below` uses a word sixteen bits at a time.
+        # `below` uses 16 bits at a time, and keeps the rest of the 64-bit word here.
         self.spare = 0
         self.spare_parts = 0
 

@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from koikoi.game.bots.simple import greedy_bot, random_bot
 from koikoi.game.match import Bot, Match
 from koikoi.game.record_reader import load_record
-from koikoi.game.replay import check_follows
+from koikoi.game.replay import check_no_differences
 from koikoi.game.view import View
 from koikoi.hooks.purity import PurityChecker
 from koikoi.kernel.playouts.tallies import Tally, play_deals
@@ -75,7 +75,7 @@ def check_purity(
         rehearsal.purity.take_calls().repeat_calls()
         rehearsal.check_unchanged()
         document = json.loads(json.dumps(match.record().to_document()))
-        check_follows(load_record(document, plugin_path=rulebook(variant).plugin_path))
+        check_no_differences(load_record(document, plugin_path=rulebook(variant).plugin_path))
 
 
 def _play(match: Match, bots: Pairing, most_moves: int, inspect: Callable[[Match], None]) -> None:

@@ -1,3 +1,3 @@
-"""A checked document becomes a frozen Variant and its kernel tables."""
+"""The cards, the `Variant` and its compiler, formulas, and the objects that plugins see."""
 
-import koikoi.kernel  # noqa: F401 - it settles which modules here are compiled, so it comes first
+import koikoi.kernel  # noqa: F401 - comes first, as it chooses compiled or interpreted modules

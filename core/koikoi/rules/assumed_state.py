@@ -1,4 +1,4 @@
-"""A position that is given in so many words, as a state that the kernel can score."""
+"""Builds a kernel state from a described position, for `Variant.score` and `koikoi score`."""
 
 from collections.abc import Mapping, Sequence
 
@@ -28,9 +28,10 @@ def assumed_state(
     counters: Mapping[str, int] | None = None,
     opponent_counters: Sequence[Mapping[str, int]] = (),
 ) -> State:
-    """Seat 0 in this position. The `opponent_` arguments go by side, from the next seat's.
+    """A state in which seat 0 has this position. Raises NotationError.
 
-    A side that they do not reach has nothing, and the last total that is given.
+    Each `opponent_` argument has one item for each other side, in turn order. A side without an
+    item has no cards or calls, and has the last total in the list.
     """
     for name, values, least in (
         ("calls", [calls], 0),
@@ -63,7 +64,7 @@ def assumed_state(
 
 
 def padded(values: Sequence[int], filler: int = 0) -> list[int]:
-    """Values by seat or by side, as long as the kernel's arrays."""
+    """Pad a list of values by seat or by side to the length of the kernel's arrays."""
     return [*values, *[filler] * (codes.MAX_SEATS - len(values))]
 
 
@@ -74,7 +75,7 @@ def check_in_deck(rules: Rulebook, cards: int) -> None:
 
 
 def reading_of(rules: Rulebook, kind: str) -> int:
-    """The bit through which the either-or card counts as this kind. Raises NotationError."""
+    """The kernel's bit for counting the either-or card as this kind. Raises NotationError."""
     kinds = rules.sets.readings
     if not kinds or rules.config.takes_best_reading:
         raise NotationError("under these rules, nobody chooses what a card counts as")

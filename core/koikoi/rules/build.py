@@ -1,4 +1,4 @@
-"""Builds a Variant from checked data."""
+"""Builds a Variant from the validated document that the loader produces."""
 
 from collections.abc import Mapping
 from dataclasses import fields
@@ -28,7 +28,7 @@ def build_variant(
         values[key] = values[key] or None
     for key in ("team_hand_size", "par"):
         values[key] = values[key] or None
-    # Of equal checks the first is named, and sorting a record's keys must not change which.
+    # When deal checks tie, the first wins. Sort them, so that a file's key order cannot matter.
     values["deal_checks"] = dict(sorted(values["deal_checks"].items()))
     for table, row_type in ROW_TYPES.items():
         rows = {

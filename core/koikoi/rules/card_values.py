@@ -1,4 +1,4 @@
-"""What each card is worth under a yaku table, for the greedy player."""
+"""Estimates how useful each card is under a variant's yaku, for the greedy bot."""
 
 from collections.abc import Iterable
 from functools import cache
@@ -14,16 +14,20 @@ from koikoi.rules.sets import Need, SetNames
 _CAPTURE_CHANCE = 0.3
 # Any yaku can end the round, which is worth something beyond its points.
 _WIN_BONUS = 3
-# What to expect of points that a formula or a plugin works out
+# The points assumed for a yaku whose value comes from a formula or a plugin
 _TYPICAL_POINTS = 3
-# Greater points would make the sums overflow, and would not change the ranking much.
+# A cap on a yaku's points. More would overflow the sums, and hardly change the ranking.
 _MOST_POINTS = 100
-_MOST_VALUE = 10_000  # the same, for a card's value and for the yaku beside it
+_MOST_VALUE = 10_000  # the cap on card values, and on yaku in games that have card values
 _SCALE = 200
 
 
 def card_worth(table: Iterable[Yaku], sets: SetNames, config: Config) -> list[int]:
-    """For each month and card: its value, and each yaku's points by the chance that it decides."""
+    """A flat table of each card's worth in each month.
+
+    The worth is the card's own value, plus each yaku's points times the chance that this card is
+    the one that completes it.
+    """
     values = zip(EVERY_CARD, config.card_values, strict=True)
     every_month = {card.id: 1 + _SCALE * min(value, _MOST_VALUE) for card, value in values}
     most = _MOST_VALUE if config.values_cards else _MOST_POINTS
@@ -55,6 +59,7 @@ def _deciding_chances(needs: list[Need], sets: SetNames, month: int) -> dict[str
 
 @cache
 def _at_least(count: int, among: int) -> float:
+    """The binomial chance of capturing at least `count` of `among` cards."""
     chance = _CAPTURE_CHANCE
     terms = (
         comb(among, n) * chance**n * (1 - chance) ** (among - n) for n in range(count, among + 1)

@@ -1,4 +1,4 @@
-"""The 48 cards and the jokers, their names, and sets of them."""
+"""The 48 cards and the jokers, their names in four languages, and `CardSet`."""
 
 import re
 from collections import Counter
@@ -14,8 +14,8 @@ from koikoi.util.text import fold, join_words, nearest, quote
 Kind = Literal["bright", "animal", "ribbon", "chaff"]
 KINDS: tuple[Kind, ...] = ("bright", "animal", "ribbon", "chaff")
 
-# Each month: its flower, then the flower's other names. Hiragana stands for katakana too.
-# In Korea the paulownia is the eleventh month, and the willow the twelfth.
+# One line for each month: the flower's id, then its aliases. A hiragana alias also matches
+# katakana. In Korea the paulownia is the eleventh month, and the willow the twelfth.
 _FLOWER_NAMES = (
     "pine january jan matsu 松 まつ 1月 一月 송학 솔 소나무 1월",
     "plum february feb ume plum-blossom 梅 うめ 2月 二月 매조 매화 2월 梅鸟",
@@ -67,12 +67,12 @@ _PICTURES: tuple[tuple[int, Kind, str], ...] = (
     (12, "bright", "phoenix hoo houou hōō ho-o hou-ou 鳳凰 ほうおう 봉황 凤凰"),
     (12, "chaff", "yellow-paulownia kigiri 黄桐 きぎり"),
 )
-# These flowers' names are also said of one card, which is what they mean where only a card will do.
+# These aliases of flowers also name one card, and mean that card where a single card is expected.
 _CARD_OF_FLOWER = {"坊主": "moon", "雨": "rain-man", "국진": "sake-cup", "국준": "sake-cup"}
 # Go-Stop's double chaff. With a flower before it, each of these words names one card.
 _DOUBLE_NAMES = ("쌍피", "ssangpi", "双皮", "双ぴ", "さんぴー")
 _DOUBLES = ("lightning", "yellow-paulownia")
-# Other programs number these with the rest of their month's chaff.
+# Other programs number these cards among their month's chaff, so those names are accepted too.
 _CHAFF_NUMBERS = {"lightning": "1", "yellow-paulownia": "3"}
 _LONGEST_NAME = 6  # in words, as in `yanagi ni ono no michikaze`
 _MONTHS_WITHOUT_RIBBON = (8, 12)
@@ -87,7 +87,7 @@ _TAG_NAMES = (
     "grass grass-ribbons grass-ribbon kusa kusatan 草短 草 くさ 초단 chodan",
 )
 _TO_HIRAGANA = {code + ord("ァ") - ord("ぁ"): code for code in range(ord("ぁ"), ord("ゖ") + 1)}
-# What may stand between a flower and the rest of a card's name
+# The connectors allowed between a flower and the rest of a card's name, as in `matsu-ni-tsuru`
 _LINKS = ("", "-", "-ni-", "-no-", "-with-", "に", "の", "-に-", "-の-", "上", "间", "間")
 _RIBBON_MONTHS = {"poetry": (1, 2, 3), "blue": (6, 9, 10), "grass": (4, 5, 7)}
 
@@ -109,7 +109,7 @@ class Card:
         return FLOWERS[self.month - 1] if self.month else "joker"
 
     def __eq__(self, other: object) -> bool:
-        # `card == "moon"` is what people write, and False would switch their rule off in silence.
+        # Plugin authors write `card == "moon"`. Returning False would silently disable their rule.
         return self.id == (other.id if isinstance(other, Card) else other)
 
     def __hash__(self) -> int:
@@ -153,7 +153,7 @@ def card_at(bit: int) -> Card:
 
 
 def mask_of(cards: Iterable[Card]) -> int:
-    """Cards as the kernel holds them: a bit for each."""
+    """The kernel's mask for some cards, with one bit for each."""
     return sum({BIT_OF[card.id] for card in cards})
 
 
@@ -173,7 +173,11 @@ TAG_MASKS: dict[str, int] = {
 
 
 class _Names(Mapping[str, str]):
-    """Lists the simple names. A flower with a motif is read on request: there are a great many."""
+    """Maps aliases to ids.
+
+    Compounds of a flower and a motif are too many to list, so they are parsed on lookup and left
+    out of iteration.
+    """
 
     def __init__(self) -> None:
         self._simple = {"all": "any"} | {card.id: card.id for card in EVERY_CARD} | _JOKER_NAMES
@@ -204,7 +208,7 @@ class _Names(Mapping[str, str]):
 
 @cache
 def other_names() -> Mapping[str, str]:
-    """The id of each card, flower and built-in tag, by the folded form of any of its names."""
+    """Maps every folded name or alias of a card, flower or built-in tag to its id."""
     return _Names()
 
 
@@ -235,26 +239,26 @@ def _motif_names(card: Card) -> list[str]:
 
 
 def is_card_name(name: str) -> bool:
-    """Whether this is the id of a single card, or one of its other names."""
+    """Whether this is the id or an alias of a single card."""
     return other_names().get(fold(name)) in BIT_OF
 
 
 def single_card(name: str) -> Card | None:
-    """The card that a name stands for where a set of cards would make no sense."""
+    """The card that a name means where a single card is expected, or None."""
     card_id = name if name in BIT_OF else _CARD_OF_FLOWER.get(fold(name))
     card_id = card_id or other_names().get(fold(name))
     return card_at(BIT_OF[card_id]) if card_id in BIT_OF else None
 
 
 def double_chaff(name: str) -> int:
-    """The cards that a word for any double chaff could mean. For another name, none."""
+    """The mask of the double chaff if the name is a word for them, such as `ssangpi`, or else 0."""
     is_double = fold(name).translate(_TO_HIRAGANA) in _DOUBLE_NAMES
     jokers = [joker for joker, weight in JOKER_WEIGHTS.items() if weight == 2]
     return sum(BIT_OF[card] for card in (*_DOUBLES, *jokers)) if is_double else 0
 
 
 def find_card(name: Card | str) -> Card:
-    """The card with this id or other name. Raises NotationError if there is none."""
+    """The card with this id or alias. Raises NotationError if there is none."""
     if isinstance(name, Card):
         return name
     if not isinstance(name, str):
@@ -275,7 +279,7 @@ def cards_named(text: str) -> tuple[Card, ...]:
         while words:
             names = [" ".join(words[:size]) for size in range(_LONGEST_NAME, 0, -1)]
             if (name := next(filter(is_card_name, names), None)) is None:
-                # A slip may be in a name of two words, unless the second is a card by itself.
+                # Report two words as the misspelt name, unless the second is a card by itself.
                 is_one_word = len(words) > 1 and is_card_name(words[1])
                 raise _not_a_card(words[0] if is_one_word else names[-2])
             cards.append(find_card(name))
@@ -297,7 +301,7 @@ def _read_mask(pile: Cards) -> int:
 
 
 def distinct_cards(*piles: Cards) -> list[tuple[Card, ...]]:
-    """The cards of some piles, in which no card may come twice. Raises NotationError."""
+    """Read several piles of cards. Raises NotationError if any card appears twice."""
     found = list(map(_read_pile, piles))
     for card, times in Counter(card for pile in found for card in pile).items():
         if times > 1:
@@ -306,7 +310,7 @@ def distinct_cards(*piles: Cards) -> list[tuple[Card, ...]]:
 
 
 def card_hint(name: str) -> str:
-    """What to write in place of a name that is not a card's."""
+    """A hint for the user who gave a name that is not a card's."""
     meant = other_names().get(fold(name), fold(name))
     group = (FLOWER_MASKS | TAG_MASKS).get(meant) or mask_of(
         card for card in EVERY_CARD if card.id.startswith(f"{meant}-") or card.flower == meant
@@ -332,7 +336,7 @@ class CardSet(masks.Masked, Set[Card]):
         self._mask, self._owner = _read_mask(cards), None
 
     def __contains__(self, card: object) -> bool:
-        # A misspelt name raises, where `False` would switch a rule off in silence.
+        # A misspelt name raises an error, because False would silently disable a plugin's rule.
         if isinstance(card, str):
             return self._mask & (BIT_OF.get(card) or BIT_OF[find_card(card).id]) != 0
         return isinstance(card, Card) and self._mask & BIT_OF[card.id] != 0

@@ -1,4 +1,4 @@
-"""Fills the kernel's tables from a variant."""
+"""Compiles a variant's yaku, modifiers, deal checks and formulas into the kernel's Config."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -30,7 +30,7 @@ _VERDICTS: dict[str, codes.Verdict] = {
 
 
 def fill_config(variant: Variant, book: Rulebook) -> None:
-    """Write every rule of `variant` into `book.tables`."""
+    """Write every rule of `variant` into `book.config`."""
     config = book.config
     fill_settings(variant, config)
     fill_deck(variant, book.sets, config)
@@ -61,20 +61,20 @@ def fill_config(variant: Variant, book: Rulebook) -> None:
 
 
 def _printed_reading(book: Rulebook) -> int:
-    """The either-or card as the kind that it is printed as, or failing that as its highest."""
+    """The either-or card's printed kind, or its highest kind if it cannot count as that."""
     readings = book.sets.readings
     printed = [bit for bit, kind in readings.items() if kind == find_card(book.sets.either_or).kind]
     return next(iter(printed or readings), UNDECIDED)
 
 
 def _needs(needs: Needs, book: Rulebook) -> list[Need]:
-    """The clauses, with those that ask for whole, fixed sets gathered into one to test at once."""
+    """Read the clauses. Those that ask for a whole fixed set are merged, to be tested at once."""
     clauses = [Need.read(clause) for clause in needs]
     fixed = [
         need
         for need in clauses
         if need.count is None and len(need.months) == 1 and book.sets.weights(need, 0)
-        if not (book.sets.either_or and need.of[0] in KINDS)  # another set would hide its reading
+        if not (book.sets.either_or and need.of[0] in KINDS)  # merging would lose its reading
     ]
     gathered = [Need(tuple(need.of[0] for need in fixed))] if fixed else []
     return gathered + [need for need in clauses if need not in fixed]
@@ -87,7 +87,7 @@ def _pattern(needs: Needs, months: Sequence[int], book: Rulebook) -> Pattern:
 
 
 def _gate(needs: list[Need], book: Rulebook) -> tuple[int, int]:
-    """Some cards, and the fewest of them that could meet the clauses."""
+    """A quick test before a yaku's full one: a mask, and how many of its cards a pile needs."""
     gates = [(0, 0)]
     for need in needs:
         weights = {

@@ -1,4 +1,4 @@
-"""The cards that a variant plays with, and what each is worth."""
+"""Works out a variant's deck, card values and par, and writes them to the kernel's Config."""
 
 from collections.abc import Iterable, Mapping
 
@@ -10,7 +10,7 @@ from koikoi.rules.variant import Variant
 
 
 def deck_mask(sets: SetNames, left_out: Iterable[str]) -> int:
-    """`left_out` has the ids of sets."""
+    """The mask of the deck without the sets whose ids are in `left_out`."""
     deck = sets.mask("any")
     for name in left_out:
         deck &= ~sets.mask(name)
@@ -18,7 +18,7 @@ def deck_mask(sets: SetNames, left_out: Iterable[str]) -> int:
 
 
 def values_by_card(sets: SetNames, by_set: Mapping[str, int]) -> list[int]:
-    """A card has the value of the smallest set that it is in. Of equal sets, the higher value."""
+    """Each card's value, from the smallest set that has it. A tie goes to the higher value."""
     values = dict.fromkeys(EVERY_CARD, 0)
     for name in sorted(by_set, key=lambda name: (-sets.mask(name).bit_count(), by_set[name])):
         values |= dict.fromkeys(cards_in(sets.mask(name)), by_set[name])
@@ -26,7 +26,7 @@ def values_by_card(sets: SetNames, by_set: Mapping[str, int]) -> list[int]:
 
 
 def fill_deck(variant: Variant, sets: SetNames, config: Config) -> None:
-    """Write the deck, the values and par. The number of sides must be there already."""
+    """Write the deck, the card values and par. `config.sides` must already be set."""
     config.deck = deck_mask(sets, variant.leave_out)
     config.jokers = config.deck >> codes.DECK_SIZE << codes.DECK_SIZE
     cards = [BIT_OF[card.id] for card in cards_in(config.deck)]

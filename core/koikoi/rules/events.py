@@ -1,4 +1,4 @@
-"""What happens in a match, as every player sees it."""
+"""The `Event` type: the public steps of a match, such as a play, a capture or a call."""
 
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias, cast
@@ -80,7 +80,8 @@ class AnyEvent:
 
 
 if TYPE_CHECKING:
-    # A type checker narrows only a union, so to it each sort of event is a class of its own.
+    # Type checkers can narrow only a union, so they see a class for each group of kinds. At run
+    # time there is one class.
     class _OfTable(AnyEvent):
         kind: Literal["cut", "payments", "end"]
 
@@ -113,8 +114,9 @@ else:
 
 
 def new_event(kind: EventKind, round: int, seat: int | None = None, **details: Any) -> Event:
-    """An event, which must have the details that its kind promises."""
+    """Create an event. The caller must pass the fields that AnyEvent lists for its kind."""
     event = object.__new__(AnyEvent)
-    # A fifth of the time and memory of `__init__`. What is left out is read from the class.
+    # This takes a fifth of the time and memory of `__init__`. Omitted fields use the class's
+    # defaults.
     vars(event).update(details, kind=kind, round=round, seat=seat)
     return cast("Event", event)

@@ -1,4 +1,4 @@
-"""The kernel's log as events, and what a plugin is told of the past."""
+"""Converts the kernel's log to events, and defines the `History` that plugins can ask for."""
 
 from functools import cached_property, lru_cache
 from typing import Any
@@ -28,7 +28,7 @@ OF_CARDS: dict[int, EventKind] = {
 
 
 def logged_event(book: Rulebook, round: int, code: int, seat: int, card: int, detail: Any) -> Event:
-    """One entry of a state's log."""
+    """The event for one entry of a state's log."""
     if code in OF_CARDS:
         return event_of_cards(round, code, seat, card, detail)
     if code == codes.LOG_EVENT:
@@ -37,7 +37,7 @@ def logged_event(book: Rulebook, round: int, code: int, seat: int, card: int, de
     if code == codes.LOG_KOIKOI:
         state = State(book.config)
         state.assume(detail)
-        state.tracer = None  # what is read here is for the event's words, and changes no score
+        state.tracer = None  # this score is only for display, so its reads are not traced
         return new_event("koikoi", round, seat, scoresheet=scoresheet(book, state, seat))
     if code == codes.LOG_CHOOSE:
         return new_event("choose", round, seat, card=card_at(card), name=KIND_OF_READING[detail])
@@ -48,13 +48,13 @@ def logged_event(book: Rulebook, round: int, code: int, seat: int, card: int, de
 
 @lru_cache(maxsize=2**14)  # as many as twelve rounds of four seats can have
 def event_of_cards(round: int, code: int, seat: int, card: int, cards: int) -> Event:
-    """An entry whose code is in OF_CARDS. Events never change, so all matches share them."""
+    """The event for a log code in OF_CARDS. Events are immutable, so matches share a cache."""
     shown = card_at(card) if card else None
     return new_event(OF_CARDS[code], round, seat, card=shown, cards=cards_in(cards))
 
 
 class History:
-    """What has happened in the open. A hook or rule function gets it by taking `history`."""
+    """The public events so far. A hook or rule function gets it through a `history` parameter."""
 
     def __init__(self, book: Rulebook, facts: Snapshot) -> None:
         self._book = book
@@ -67,7 +67,7 @@ class History:
 
     @cached_property
     def this_turn(self) -> tuple[Event, ...]:
-        """Those of the turn under way, or of the last one if play is over."""
+        """The events of the current turn, or of the last turn if play is over."""
         return self._since(self._facts.turn_start)
 
     @property

@@ -3,7 +3,7 @@ from libc.stdint cimport uint64_t
 from koikoi.kernel cimport bits, codes, moves
 from koikoi.kernel.state cimport State
 
-cdef dict _MADE
+cdef dict _CACHED_MOVES
 
 cpdef decode(State state, uint64_t code)
 @cython.locals(count=int, number=int)

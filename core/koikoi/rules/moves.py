@@ -1,4 +1,4 @@
-"""Moves, and their notation in records."""
+"""The public `Move`, its text notation, and conversion from the kernel's move codes."""
 
 from __future__ import annotations
 
@@ -43,7 +43,7 @@ DECISIONS: dict[int, DecisionKind] = {
 
 @dataclass(frozen=True, repr=False)
 class Move:
-    """A decision. `cards` is the one card played, or all that are taken from the field.
+    """A player's decision. `cards` is the one card played, or all that are taken from the field.
 
     `name` is the kind that an either-or card is to count as, or with `do` a plugin's move, which
     may have cards of its own and has a `label` for people.
@@ -94,13 +94,13 @@ def offered_move(offer: Offer) -> Move:
     return Move("do", cards_in(offer.cards), offer.name, offer.label)
 
 
-# Each move that names one card or none is made once, and then found by its code.
-_MADE: dict[int, Move] = {}
+# A cache of the moves that name at most one card, by kernel code
+_CACHED_MOVES: dict[int, Move] = {}
 
 
 def decode(state: State, code: int) -> Move:
-    """The Move for one of the kernel's."""
-    move = _MADE.get(code)
+    """The Move for a kernel move code."""
+    move = _CACHED_MOVES.get(code)
     if move is not None:
         return move
     mask = code >> codes.KIND_BITS
@@ -110,7 +110,7 @@ def decode(state: State, code: int) -> Move:
     is_choice = kind == "choose"
     move = Move(kind, name=KIND_OF_READING[mask]) if is_choice else Move(kind, cards_in(mask))
     if bits.count(mask) <= 1:
-        _MADE[code] = move
+        _CACHED_MOVES[code] = move
     return move
 
 
@@ -126,10 +126,10 @@ def legal_moves(state: State) -> dict[Move, int]:
 
 
 def number_of(state: State, move: Move) -> int:
-    """A move's place among the legal ones, or -1. Its cards may be in any order."""
+    """A move's index among the legal moves, or -1. Its cards may be in any order."""
     legal = moves_of(state)
     for number in range(len(legal)):
-        if legal[number] is move:  # as nearly always, and far quicker than comparing
+        if legal[number] is move:  # usually the cached object, and `is` is much faster than `==`
             return number
     move = Move(move.kind, tuple(CardSet(move.cards)), move.name)
     return legal.index(move) if move in legal else -1

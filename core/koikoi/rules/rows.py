@@ -1,4 +1,4 @@
-"""The rows of a variant's tables. Plugins build them; a Variant lists them."""
+"""The three kinds of rule row: `Yaku`, `Modifier` and `DealCheck`."""
 
 import copyreg
 from collections.abc import Callable, Mapping, Sequence
@@ -77,12 +77,12 @@ class DealCheck:
 
 
 def conditions_of(row: Yaku | Modifier) -> list[Value]:
-    """Each part of a row's `when`, in an order that sorting a record's keys cannot change."""
+    """The parts of a row's `when`, sorted by label so that a file's key order cannot matter."""
     if isinstance(row.when, Mapping):
         return [row.when[label] for label in sorted(row.when)]
     return [] if row.when is None else [row.when]
 
 
 def title_of(row: Yaku | Modifier | DealCheck | Counter) -> str:
-    """A row's name, or failing that its id in words."""
+    """A row's name, or else its id in title case."""
     return row.name or " ".join(map(capitalised, row.id.split("-")))

@@ -1,4 +1,4 @@
-"""What set names mean under a variant's `cards`."""
+"""Resolves names of card sets (cards, flowers and tags) to weighted cards under a variant."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -22,7 +22,7 @@ from koikoi.util.text import fold, nearest, quote
 
 ROUND_MONTH = "round-month"
 FIXED_SETS = {**BIT_OF, **FLOWER_MASKS, "any": MONTH_CARDS}
-# The bits through which a captured either-or card is counted
+# A captured either-or card has an extra mask bit for its reading: undecided, or one of the kinds.
 UNDECIDED = 1 << codes.UNDECIDED_BIT
 KIND_OF_READING: dict[int, str] = {UNDECIDED << n: kind for n, kind in enumerate(KINDS, 1)}
 
@@ -38,7 +38,7 @@ class Need:
 
     @classmethod
     def read(cls, clause: str | Mapping[str, Any]) -> "Need":
-        """From its form in a checked document."""
+        """Read a clause as it is written in a validated document."""
         if isinstance(clause, str):
             return cls((clause,))
         of, excluded = (_names(clause.get(key) or ()) for key in ("of", "except"))
@@ -46,7 +46,7 @@ class Need:
 
     @property
     def months(self) -> range:
-        """The months, from 0, in which the clause can mean something different."""
+        """The months, from 0, to evaluate it in: all twelve if it uses `round-month`, or one."""
         return range(codes.MONTHS if ROUND_MONTH in self.of + self.excluded else 1)
 
 
@@ -55,7 +55,7 @@ def _names(value: str | Sequence[str]) -> tuple[str, ...]:
 
 
 class SetNames:
-    """The cards, flowers and tags of one variant.
+    """The named card sets of one variant: its cards, flowers and tags.
 
     A card that is left out of the deck stays in its sets, which can then never be whole.
     """
@@ -87,11 +87,12 @@ class SetNames:
         }
 
     def find(self, name: str) -> str | None:
-        """The id of the set with this name. An author's tag wins over a set's other name."""
-        return self._spelling.get(name) or self._spelling.get(fold(name)) or _other(name)
+        """The id of the set with this name. A variant's own tag wins over a built-in alias."""
+        spelling = self._spelling
+        return spelling.get(name) or spelling.get(fold(name)) or other_names().get(fold(name))
 
     def hint(self, name: str) -> str:
-        """What to write in place of an unknown set name."""
+        """A hint for the user who gave an unknown set name."""
         if " or " in name:
             return f"For any one of them, write {{count: 1, of: [{name.replace(' or ', ', ')}]}}."
         if fold(name) in ("red", "red-ribbon", "red-ribbons"):
@@ -107,7 +108,7 @@ class SetNames:
         return f"Use a card (crane), a flower (pine), or a tag: {', '.join(self.tags)}."
 
     def weights(self, need: Need, month: int) -> dict[str, int]:
-        """What each card counts toward a clause, in a month from 0."""
+        """How much each card counts toward a clause. `month` counts from 0."""
         weights: dict[str, int] = {}
         for name in need.of:
             for card, weight in self._members(name, month).items():
@@ -132,7 +133,7 @@ class SetNames:
         return max(len(self.weights(need, 0)), 1) if need.count is None else need.count
 
     def compile(self, need: Need) -> WeightedSet:
-        """A clause's cards, for the kernel."""
+        """A clause's weighted cards in the kernel's form, cached."""
         key = (need.of, need.excluded, need.count is None)
         if key not in self._compiled:
             planes = [_planes(self.bit_weights(need, month).items()) for month in need.months]
@@ -140,13 +141,13 @@ class SetNames:
         return self._compiled[key]
 
     def compile_name(self, set_id: str) -> WeightedSet:
-        """One set with its weights, as formulas count it."""
+        """One named set in the kernel's form, weighted as formulas count it."""
         if set_id not in self._by_name:  # a plugin may ask at every turn
             self._by_name[set_id] = self.compile(Need((set_id,), count=1))
         return self._by_name[set_id]
 
     def mask(self, set_id: str) -> int:
-        """The cards of a set, in the first month."""
+        """The mask of a set's cards. For `round-month`, that is January's."""
         return sum(BIT_OF[card] for card in self._members(set_id, 0))
 
     def _members(self, set_id: str, month: int) -> dict[str, int]:
@@ -156,15 +157,12 @@ class SetNames:
         return _once_each(varying.get(set_id) or FIXED_SETS[set_id])
 
 
-def _other(name: str) -> str | None:
-    return other_names().get(fold(name))
-
-
 def _once_each(mask: int) -> dict[str, int]:
     return {card.id: 1 for card in cards_in(mask)}
 
 
 def _planes(weights: Iterable[tuple[int, int]]) -> list[int]:
+    """Split weights into bit planes: mask n has the cards whose weight has bit n set."""
     planes = [0] * codes.WEIGHT_BITS
     for bit, weight in weights:
         for plane in range(weight.bit_length()):

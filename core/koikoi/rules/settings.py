@@ -1,4 +1,4 @@
-"""Fills the kernel's tables from a variant's plain settings."""
+"""Copies a variant's simple settings, such as `draw` or `rounds`, into the kernel's Config."""
 
 from koikoi.kernel import codes
 from koikoi.kernel.config import Config
@@ -7,7 +7,8 @@ from koikoi.rules.variant import Variant
 
 SEAT_NAMES = ("first-seat", "second-seat", "third-seat", "fourth-seat")
 
-# For each key with a choice of words, the kernel's code for each. The tables use the key's name.
+# For each key that takes one of a few words, the kernel's code for each word. Config's attribute
+# has the same name as the key.
 CHOICES: dict[str, dict[str, int]] = {
     "first_dealer": {
         "earlier-month": codes.FIRST_EARLIER,
@@ -100,7 +101,7 @@ def fill_settings(variant: Variant, config: Config) -> None:
 
 
 def _deal_order(variant: Variant) -> list[int]:
-    """The pile for each card from the top of the deck."""
+    """Where each card from the top of the deck goes: a seat from the dealer, or the field."""
     piles = {"dealer": [0], "others": range(1, variant.players), "field": [codes.PILE_FIELD]}
     wanted = {
         pile: variant.field_size if name == "field" else variant.hand_size

@@ -1,4 +1,4 @@
-"""A built variant: every rule settled, and nothing left to look up."""
+"""The public `Variant`: a complete, immutable set of rules."""
 
 import copy
 from collections.abc import Callable, Mapping
@@ -90,7 +90,8 @@ class Variant:
     _rulebook: Rulebook
 
     def __post_init__(self) -> None:
-        # `dataclasses.replace` would give new attributes over the old rules.
+        # Refuse `dataclasses.replace`, which would change the attributes but not the compiled
+        # rules.
         rules = [getattr(self, spec.name) for spec in fields(self) if spec.name not in _NOT_RULES]
         if self._rulebook.built_from not in ([], rules):
             raise TypeError("to change a Variant, call load_variant(variant, overrides={...})")
@@ -171,7 +172,10 @@ class Variant:
 
 
 def once_a_build(work: Callable[[Variant], T]) -> Callable[[Variant], T]:
-    """Keeps a result with its variant. An equal variant may have other code in its plugins."""
+    """Cache a function's result on the Variant object.
+
+    `functools.cache` would be wrong, because two equal variants can have different plugin code.
+    """
 
     @wraps(work)
     def kept(variant: Variant) -> T:
@@ -184,7 +188,7 @@ def once_a_build(work: Callable[[Variant], T]) -> Callable[[Variant], T]:
 
 
 def rulebook(variant: Variant) -> Rulebook:
-    """A variant's compiled side. It is no part of the public API."""
+    """A variant's compiled form, for koikoi's own packages. It is not in the public API."""
     if not isinstance(variant, Variant):
         raise ArgumentError(f"{variant!r} is not a Variant: call koikoi.load_variant first")
     return variant._rulebook

@@ -1,4 +1,4 @@
-"""What can be told of some rules without playing them."""
+"""Questions about a variant that need no play to answer, such as whether anyone can stop."""
 
 from koikoi.kernel import codes
 from koikoi.rules import formula
@@ -23,7 +23,7 @@ def values_cards(variant: Variant) -> bool:
 
 
 def scoring_values(variant: Variant) -> list[Value | None]:
-    """The numbers, formulas and functions that bear on a score, or on stopping."""
+    """The numbers, formulas and functions that affect a score, or the right to stop."""
     values: list[Value | None] = [variant.stop_minimum, variant.may_stop]
     for yaku in variant.yaku.values():
         values += [yaku.points, *conditions_of(yaku)]

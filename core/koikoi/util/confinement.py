@@ -17,7 +17,7 @@ class Confinement:
     plugin_files: tuple[str, ...]
 
     def holds(self, path: Path) -> bool:
-        """Whether a path, which need not exist, ends inside the folder once links are followed."""
+        """Whether a path is inside the folder after following links. It need not exist."""
         return "\0" not in str(path) and Path(os.path.realpath(path)).is_relative_to(self.folder)
 
 

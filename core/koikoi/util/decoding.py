@@ -1,4 +1,4 @@
-"""Turns a file's bytes into text."""
+"""Reads a file's bytes up to a limit, and decodes them as Unicode text."""
 
 import json
 from pathlib import Path
@@ -10,7 +10,7 @@ SAVE_AS_UTF8 = "Save it again as UTF-8: most editors offer that under Save As, E
 
 
 class EncodingError(Exception):
-    """A file's bytes stop being Unicode at this line and column."""
+    """A file is not valid Unicode. `line` and `column` locate the first bad byte."""
 
     def __init__(self, line: int, column: int) -> None:
         super().__init__(NOT_UNICODE)
@@ -19,7 +19,7 @@ class EncodingError(Exception):
 
 
 def read_start(path: Path, limit: int) -> bytes:
-    """A file's bytes, stopping one past `limit` so that a huge file is never held."""
+    """Read at most `limit` + 1 bytes, so the caller can detect a huge file without loading it."""
     with retry_if_busy(lambda: path.open("rb")) as file:
         return file.read(limit + 1)
 

@@ -49,19 +49,19 @@ class RecordError(KoikoiError):
 
 
 class ArgumentError(KoikoiError, TypeError, ValueError):
-    """A function was given something that it cannot use."""
+    """A public function was given an argument of the wrong type or value."""
 
 
 class NotationError(KoikoiError, ValueError):
-    """Text does not name a card, a move or a bot, or cards do not make a position."""
+    """Text does not name a card, a move or a bot, or the given cards are not a valid position."""
 
 
 class IllegalMoveError(KoikoiError, ValueError):
-    """A move is readable, and not allowed now."""
+    """A move is well formed, but is not legal in the current position."""
 
 
 class RuleError(KoikoiError):
-    """A rule stopped the game: a value past the limit, or endless void deals."""
+    """A rule made play impossible, such as by a value over the limit or by endless redeals."""
 
     def __init__(self, rule: str, problem: str) -> None:
         super().__init__(rule, problem)
@@ -88,7 +88,7 @@ class PluginError(KoikoiError):
 
 
 class PluginRuleError(PluginError, RuleError):
-    """A rule that a plugin gave stopped the game. It can be caught as either."""
+    """A RuleError caused by a plugin's rule. It can also be caught as a PluginError."""
 
     def __init__(self, rule: str, fault: PluginError) -> None:
         KoikoiError.__init__(self, rule, fault)

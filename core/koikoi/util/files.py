@@ -15,7 +15,7 @@ _RETRIES, _SECONDS_BETWEEN_RETRIES = 50, 0.02
 
 
 def write_atomically(path: Path, text: str | bytes, *, is_new: bool = False) -> None:
-    """Write a file whole, or raise OSError and leave things as they were.
+    """Write a whole file, or raise OSError and leave the old one unchanged.
 
     With `is_new`, a file that is there already raises FileExistsError.
     """
@@ -23,25 +23,25 @@ def write_atomically(path: Path, text: str | bytes, *, is_new: bool = False) -> 
     if not is_new and path.exists() and not path.is_file():
         path.write_bytes(data)  # a device or a pipe must be written to, never replaced
         return
-    target = Path(os.path.realpath(path))  # a link stays a link
-    draft = target.with_name(f".koikoi-{os.urandom(8).hex()}.tmp")
+    target = Path(os.path.realpath(path))  # replace a symbolic link's target, not the link
+    temporary = target.with_name(f".koikoi-{os.urandom(8).hex()}.tmp")
     try:
-        _write_draft(draft, data, target)
+        _write_temporary(temporary, data, target)
         if is_new:
-            with contextlib.suppress(OSError):  # not every file system has links
-                os.link(draft, target)
+            with contextlib.suppress(OSError):  # not every file system has hard links
+                os.link(temporary, target)
                 return
             if target.exists():
                 raise FileExistsError(errno.EEXIST, os.strerror(errno.EEXIST))
-        retry_if_busy(lambda: draft.replace(target))
+        retry_if_busy(lambda: temporary.replace(target))
     finally:
         with contextlib.suppress(OSError):
-            retry_if_busy(draft.unlink)
+            retry_if_busy(temporary.unlink)
 
 
-def _write_draft(draft: Path, data: bytes, target: Path) -> None:
-    with draft.open("xb") as file:
-        # On Windows the mode is only "read-only", and such a draft could not be removed.
+def _write_temporary(temporary: Path, data: bytes, target: Path) -> None:
+    with temporary.open("xb") as file:
+        # On Windows the mode is only "read-only", and such a file could not be removed.
         if sys.platform != "win32":
             with contextlib.suppress(OSError):
                 os.fchmod(file.fileno(), stat.S_IMODE(target.stat().st_mode))

@@ -1,4 +1,4 @@
-"""Matching names loosely, and putting users' words into messages safely."""
+"""Text helpers: loose matching of names, spelling suggestions, safe quoting, and English lists."""
 
 import difflib
 import re
@@ -18,15 +18,16 @@ INVISIBLE = (
     "\U0001d173-\U0001d17a\U000e0000-\U000e0fff"
 )
 _JOINERS = "\u180b-\u180f\u200c\u200d\ufe00-\ufe0f\U000e0020-\U000e01ef"
-# Emoji and some scripts are spelt with joiners and selectors, but ASCII never is.
+# An invisible character that serves no purpose. Joiners and variation selectors are allowed after a
+# non-ASCII character, since emoji and some scripts need them.
 STRAY = re.compile(f"(?![{_JOINERS}])[{INVISIBLE}]|(?<![^\x00-\x7f])[{_JOINERS}](?!\u20e3)")
 _CHARACTER_NAMES = {"\t": "tab", "\u3000": "full-width space", "\x1b": "escape code"}
 _LONGEST_QUOTE = 60
 
 
 def fold(name: str) -> str:
-    """The form in which names are compared: `Sake Cup` and `sake_cup` are `sake-cup`."""
-    if name.isascii() and name.isalnum():  # most are, and a huge file has a great many
+    """Normalise a name for comparison: `Sake Cup` and `sake_cup` both become `sake-cup`."""
+    if name.isascii() and name.isalnum():  # a fast path, which matters in a huge file
         return name.lower()
     return _SEPARATORS.sub("-", unicodedata.normalize("NFKC", name).casefold().strip())
 
@@ -39,7 +40,7 @@ def nearest(word: str, known: Iterable[str]) -> str | None:
     # A typo seldom changes the length by much: `crain` is `crane`, not `curtain`.
     close.sort(key=lambda name: abs(len(name) - len(folded)) > 1)
     if not close:
-        # A whole word of a longer name, as `doubling` is of `doubling_threshold`
+        # Try it as one word of a longer name, as `doubling` is of `doubling_threshold`.
         close = [name for name in by_fold if f"-{folded}-" in f"-{name}-"]
         if len(close) != 1:
             return None
@@ -47,7 +48,7 @@ def nearest(word: str, known: Iterable[str]) -> str | None:
 
 
 def suggest(word: str, known: Iterable[str], otherwise: str | None = None) -> str:
-    """A hint that offers the nearest name, or else `otherwise` or the choices."""
+    """A "Did you mean" hint. With no close name, give `otherwise`, or else list the choices."""
     names = list(known)
     if close := nearest(word, names):
         return f"Did you mean {quote(close)}?"
@@ -65,25 +66,25 @@ def printable(text: str) -> str:
 
 
 def as_cell(text: str) -> str:
-    """Text that a spreadsheet will not run as a formula."""
+    """Escape text for a CSV cell, so that a spreadsheet will not run it as a formula."""
     shown = printable(text)
     return f"'{shown}" if shown.lstrip().startswith(("=", "+", "-", "@")) else shown
 
 
 def character_name(character: str) -> str:
-    """Its everyday name and its code point."""
+    """A character's everyday name and its code point, as in `tab (U+0009)`."""
     official = unicodedata.name(character, "control character").lower()
     return f"{_CHARACTER_NAMES.get(character, official)} (U+{ord(character):04X})"
 
 
 def describe_character(character: str) -> str:
-    """`a tab (U+0009)`."""
+    """A character's name with an article, as in `a tab (U+0009)`."""
     name = character_name(character)
     return f"{'an' if name[0] in 'aeio' else 'a'} {name}"
 
 
 def reveal(text: str) -> str:
-    """Text with the name of each stray invisible character in its place."""
+    """Replace each stray invisible character with its name."""
     return STRAY.sub(lambda found: f"<{character_name(found[0])}>", text)
 
 
@@ -94,16 +95,16 @@ def quote(text: str) -> str:
 
 
 def join_words(words: Iterable[str], last: str = "and") -> str:
-    """`a, b and c`."""
+    """Join words as an English list: `a, b and c`."""
     *rest, final = list(words) or [""]
     return f"{', '.join(rest)} {last} {final}" if rest else final
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:
-    """`1 point`, `2 points`."""
+    """A number with its noun in the singular or plural: `1 point`, `2 points`."""
     return f"{number:,} {noun if abs(number) == 1 else plural or noun + 's'}"
 
 
 def capitalised(words: str) -> str:
-    """With a capital first, and the rest as they are."""
+    """Capitalise the first letter. Unlike `str.capitalize`, leave the rest alone."""
     return words[:1].upper() + words[1:]

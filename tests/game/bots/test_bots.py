@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 import koikoi
-from koikoi.game.replay import check_follows, with_differences
+from koikoi.game.replay import check_no_differences, with_differences
 from koikoi.testing import deal
 from support import RULE_SETS, played, standard
 
@@ -37,7 +37,9 @@ def with_hidden_cards_shuffled(match, rng):
     hands = [tuple(swap.get(card, card) for card in hand) for hand in last.hands]
     assert hands[1 - other] == last.hands[1 - other]
     mixed = replace(last, hands=tuple(hands), stock=tuple(swap.get(c, c) for c in last.stock))
-    check_follows(with_differences(twin := replace(record, deals=(*record.deals[:-1], mixed))))
+    check_no_differences(
+        with_differences(twin := replace(record, deals=(*record.deals[:-1], mixed)))
+    )
     return koikoi.Match.resume(twin)
 
 

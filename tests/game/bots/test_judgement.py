@@ -7,7 +7,7 @@ import pytest
 
 import koikoi
 from koikoi.cli.session.players import seat_and_label
-from koikoi.game.bots.hand_inference import suspect_hands
+from koikoi.game.bots.hand_inference import infer_hands
 from koikoi.game.view import sampler, seen_state
 from koikoi.kernel.playouts.planning import Planner
 from koikoi.kernel.playouts.weights import WEIGHTS
@@ -86,7 +86,7 @@ def test_a_player_who_passed_up_the_moon_is_seldom_imagined_with_its_month():
         return count
 
     suspicious = sampler(view, 1)
-    suspect_hands(suspicious, Planner(config, WEIGHTS), 1)
+    infer_hands(suspicious, Planner(config, WEIGHTS), 1)
     assert pampas_dealt(suspicious) < pampas_dealt(sampler(view, 1)) / 2
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from koikoi.cli.session.keyboard import QuitError, ask
 from koikoi.game.record import HUMAN, Record
-from koikoi.game.replay import steps, verified
+from koikoi.game.replay import replay_to_end, steps
 from koikoi.presentation.scene.builder import scene_of
 from koikoi.presentation.scene.differences import differences_told
 from koikoi.presentation.scene.names import seat_names
@@ -25,7 +25,7 @@ def show_replay(
 ) -> bool:
     """Show a verified record. Return False if the viewer quit."""
     people = [seat for seat, kind in enumerate(record.seats or record.players) if kind == HUMAN]
-    end = verified(record)
+    end = replay_to_end(record)
     # A deal still being played would be spoilt. Even a bot's seat can be resumed by a person.
     is_secret = not (reveal or end.needs_deal or end.is_over)
     # While friends play by their links, no hand of any deal is shown.

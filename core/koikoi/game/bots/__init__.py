@@ -1,1 +1,1 @@
-"""Players that are programs. Each sees only its seat's view."""
+"""The computer players. A bot is a function of its seat's view and a random generator."""

@@ -1,4 +1,4 @@
-"""Measures a typical round under a variant by playing a few hundred quick deals."""
+"""Measures a typical round of a variant in quick deals, to scale the search bot's estimates."""
 
 from dataclasses import dataclass
 from math import sqrt
@@ -18,14 +18,14 @@ _DEALERS_EDGE = 0.06
 
 
 @dataclass(frozen=True)
-class Gauge:
+class Calibration:
     spread: float  # the standard deviation of the change in the lead over one round
     dealers_edge: float  # what dealing next is worth, in points
     plugin_work: float  # the mean number of hook calls and effects in a deal
 
 
 @once_a_build
-def gauge(variant: Variant) -> Gauge:
+def calibrate(variant: Variant) -> Calibration:
     config = rulebook(variant).config
     state, rng = State(config), Rng(0)
     planners = (Planner(config, WEIGHTS),) * config.seats
@@ -38,7 +38,8 @@ def gauge(variant: Variant) -> Gauge:
             play_out(state, planners)
             squares += (state.payments[0] + state.paid[0] - state.payments[1] - state.paid[1]) ** 2
     except RuleError:
-        return Gauge(1, 0, 0)  # the real match will report the fault, if it meets it
+        return Calibration(1, 0, 0)  # the real match will report the fault, if it meets it
     spread = max(sqrt(squares / deals), 1)
     has_stops = not config.may_stop.is_constant or config.may_stop.constant
-    return Gauge(spread, _DEALERS_EDGE * spread if has_stops else 0, state.plugin_work / deals)
+    dealers_edge = _DEALERS_EDGE * spread if has_stops else 0
+    return Calibration(spread, dealers_edge, state.plugin_work / deals)

@@ -12,12 +12,12 @@ from koikoi.rules.cards import MONTH_CARDS
 _LEAST, _HALF_WAY = 10, 1.3
 
 
-def suspect_hands(worlds: Sampler, planner: Planner, seat: int) -> None:
-    """Make `worlds` less likely to deal a player the cards that their plays speak against."""
+def infer_hands(worlds: Sampler, planner: Planner, seat: int) -> None:
+    """Make `worlds` less likely to deal a player a card that they would probably have played."""
     seen = worlds.seen
     hidden = seen.unseen_by(seat) & MONTH_CARDS
     for before, played in worlds.plays:
-        # A card that has joined a hand since was not there to be played.
+        # Skip a play if the player has since drawn a hidden card, which they could not have played.
         is_same_hand = before.secret_draws[before.seat] == seen.secret_draws[before.seat]
         if is_same_hand and played & MONTH_CARDS and before.phase == codes.PHASE_PLAY:
             for card, lead in _leads_over(played, before, hidden, planner):

@@ -22,7 +22,7 @@ BUILT_IN: dict[str, Bot] = {
     "normal": normal_bot,
     "hard": SearchBot(is_awaited=True),
 }
-# For a menu, from the strongest
+# The levels that menus offer, strongest first
 LEVELS = {"hard": "thinks ahead", "normal": "plays soundly", "easy": "a beginner"}
 
 

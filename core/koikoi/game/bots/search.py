@@ -1,12 +1,12 @@
-"""The search bot: it imagines the hidden cards and plays each move out in the kernel."""
+"""The search bot: it samples the hidden cards, and plays each move out in the kernel."""
 
 import random
 from dataclasses import dataclass
 from math import ceil, sqrt
 
-from koikoi.game.bots.calibration import gauge
-from koikoi.game.bots.hand_inference import suspect_hands
-from koikoi.game.bots.playout_budget import Race
+from koikoi.game.bots.calibration import calibrate
+from koikoi.game.bots.hand_inference import infer_hands
+from koikoi.game.bots.playout_budget import PlayoutAllocator
 from koikoi.game.view import View, sampler, seen_state
 from koikoi.kernel import kernel_mode
 from koikoi.kernel.playouts.planning import Planner
@@ -17,7 +17,7 @@ from koikoi.rules.variant import rulebook
 
 # The same compiled and interpreted, so that a seed gives one match everywhere
 DEFAULT_PLAYOUTS = 12_000
-# Interpreted, that many take seconds, which is too long for someone who waits at a table.
+# The interpreted kernel takes seconds for that many, which is too slow for interactive play.
 _PLAYOUTS_INTERPRETED = 3000
 # Playouts cost far more where they call plugins.
 PLAYOUTS_WITH_PLUGINS = 1000
@@ -29,7 +29,7 @@ MAX_PLAYOUTS = 10_000_000
 LATE_ROUNDS = 2
 # A lead of this many standard deviations of the rounds to come counts as safe.
 _SAFE_DEVIATIONS = 2.5
-# What to expect of a match with no limit of rounds
+# The rounds assumed to remain in a match that has no limit
 _ROUNDS_AHEAD = 12
 
 
@@ -50,9 +50,9 @@ class Option:
 
 @dataclass(frozen=True)
 class SearchBot:
-    """`playouts` is the most imagined games for a decision. A clear one takes fewer.
+    """A Monte Carlo bot. `playouts` is the limit for one decision; a clear one takes fewer.
 
-    One that `is_awaited` also takes fewer where the kernel is not compiled.
+    `is_awaited` means that a person is waiting, so an interpreted kernel plays fewer.
     """
 
     playouts: int | None = None
@@ -65,15 +65,15 @@ class SearchBot:
     def rank(self, view: View, rng: random.Random) -> list[Option]:
         """Every legal move, the best first."""
         book, seen = rulebook(view.variant), seen_state(view)
-        usual, planner = gauge(view.variant), Planner(book.config, WEIGHTS)
+        usual, planner = calibrate(view.variant), Planner(book.config, WEIGHTS)
         worlds = sampler(view, rng.getrandbits(64))
-        suspect_hands(worlds, planner, view.seat)
+        infer_hands(worlds, planner, view.seat)
         rounds = view.variant.rounds
         to_come = max(rounds - view.round, 0) if rounds else _ROUNDS_AHEAD
         safe_lead = _SAFE_DEVIATIONS * usual.spread * sqrt(max(to_come, 1))
         search = Search(worlds, planner, ceil(PARTS * safe_lead), round(PARTS * usual.dealers_edge))
-        # Early on, points lead, and the match chance speaks up for knockouts and targets.
-        # Late, points only settle moves that give the same chance.
+        # Early in a match, points matter most, and the chance of winning it accounts for knockouts
+        # and targets. Late in a match, points only break ties in that chance.
         chance_weight = usual.spread * (100 if to_come <= LATE_ROUNDS else 4)
         merit_of_a_point = 1 + chance_weight / safe_lead
 
@@ -82,11 +82,11 @@ class SearchBot:
             return (points + chance_weight * one.chance()) / merit_of_a_point
 
         moves = {code: move for move, code in legal_moves(seen).items()}
-        race = Race(search, [Candidate(code) for code in moves], merit, usual.spread)
+        allocator = PlayoutAllocator(search, list(map(Candidate, moves)), merit, usual.spread)
         budget = self.playouts or _affordable(usual.plugin_work, book.calls_python)
         if self.is_awaited and kernel_mode() != "compiled":
             budget = min(budget, _PLAYOUTS_INTERPRETED)
-        ranked = race.run(budget, favourite=planner.move(seen.copy()))
+        ranked = allocator.run(budget, favourite=planner.move(seen.copy()))
         if any(move.kind == "stop" for move in moves.values()):
             ranked.sort(key=lambda one: -_decides_match(one) * (moves[one.move].kind == "stop"))
         return [Option(moves[one.move], one.gain(), one.chance(), *one.changes()) for one in ranked]

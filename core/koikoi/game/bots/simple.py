@@ -1,4 +1,4 @@
-"""The bots that do not search."""
+"""The bots that do not search: random, greedy, easy and normal."""
 
 import random
 
@@ -18,18 +18,18 @@ _OVERLOOKS, _DARES = 0.2, 0.25
 def random_bot(view: View, rng: random.Random) -> Move:
     """Any legal move, each as likely as the next."""
     moves = view.legal_moves
-    # Python promises the same numbers in every version from `random()` alone.
+    # Only `random()` is guaranteed to give the same numbers in every Python version.
     return moves[int(rng.random() * len(moves))]
 
 
 def greedy_bot(view: View, rng: random.Random) -> Move:
-    """The move that takes the most worth now, by the variant's own yaku table."""
+    """The move that captures the most valuable cards now, judged by the variant's yaku."""
     state = _state_to_move_in(view)
     return decode(state, policies.greedy_move(state))
 
 
 def normal_bot(view: View, rng: random.Random) -> Move:
-    """The move that the search bot would try first: it reads both piles, and looks no further."""
+    """The search bot's heuristic alone: it weighs both sides' captures, without playouts."""
     state = _state_to_move_in(view)
     return decode(state, Planner(state.config, WEIGHTS).move(state))
 

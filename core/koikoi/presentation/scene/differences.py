@@ -1,10 +1,10 @@
-"""Tells where a saved match does not follow from today's rules."""
+"""Messages about saved deals that the current rules would play or score differently."""
 
 from koikoi.game.referee import Referee
 
 
 def differences_told(referee: Referee) -> dict[int, str]:
-    """A sentence for each such deal, by its index. They name no card, so anyone may read them."""
+    """A sentence for each such deal, by index. None names a card, so any player may see them."""
     ended, told = referee.ended, {}
     for deal, difference in sorted(referee.differences.items()):
         number = ended[deal].result.round if deal < len(ended) else referee.state.round
@@ -13,5 +13,5 @@ def differences_told(referee: Referee) -> dict[int, str]:
 
 
 def may_rescore(referee: Referee) -> bool:
-    """Whether today's rules give other points for some deal."""
+    """Whether the current rules give different points for some deal."""
     return any(difference.due for difference in referee.differences.values())

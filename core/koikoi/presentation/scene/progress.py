@@ -1,4 +1,4 @@
-"""What a side has captured, and how near it is to each yaku."""
+"""Describes a side's captured piles, and its progress toward each yaku."""
 
 from koikoi.kernel import formulas, scoring
 from koikoi.kernel.patterns import Pattern
@@ -60,7 +60,7 @@ def progress_of(variant: Variant, state: State, seat: int) -> tuple[Progress, ..
 
 
 def _distance(yaku: Progress) -> tuple[bool, bool, int, float, int, str]:
-    """Beyond one card the share counts: many cards add to 8 of 10, and only two to 1 of 3."""
+    """The sort key for nearness. Beyond one missing card, 8 of 10 is nearer than 1 of 3."""
     lacking, share = yaku.needed - yaku.have, yaku.have / (yaku.needed or 1)
     return not yaku.value, not yaku.have, min(lacking, 2), -share, yaku.needed, yaku.title
 
@@ -74,7 +74,7 @@ def _standing(have: int, needed: int, value: int) -> str:
 
 
 def _cards_lacking(pattern: Pattern, held: int, free: int, month: int) -> int:
-    """What `held` lacks: by weight for one clause, and in cards where several may share them."""
+    """How far `held` is from a pattern: in weight for one clause, or in cards for several."""
 
     def lack(cards: int) -> int:
         return sum(max(c.count - c.cards.count(cards, month), 0) for c in pattern.clauses)
@@ -98,7 +98,7 @@ def _helpful_cards(pattern: Pattern, held: int, free: int, month: int) -> int:
 
 
 def _held_back(variant: Variant, state: State, seat: int, number: int) -> str:
-    """Why a yaku whose cards are there counts for nothing."""
+    """Why a yaku does not score although the side has its cards."""
     config, yaku = state.config, list(variant.yaku.values())[number]
     row, side = config.yaku[number], config.side_of[seat]
     counted = formulas.as_counted(config, state, state.captured[side])
@@ -119,7 +119,7 @@ def _held_back(variant: Variant, state: State, seat: int, number: int) -> str:
 
 
 def piles_of(variant: Variant, state: State, side: int) -> tuple[KindPile, ...]:
-    """A side's captures by their printed kinds, with what the rules count each kind as."""
+    """A side's captures grouped by printed kind, with each kind's count under the rules."""
     sets, captured = rulebook(variant).sets, state.captured[side]
     is_settled = bool(counted_as(state, side))
     piles = []

@@ -1,4 +1,4 @@
-"""What to ask before an undo that goes back beyond the deal on show."""
+"""The warning before an undo that would reopen a finished round."""
 
 from collections.abc import Collection
 
@@ -18,7 +18,7 @@ def deal_last_played(referee: Referee, seats: Collection[int]) -> int | None:
 
 
 def undo_warning(referee: Referee, seat: int, shown_deal: int) -> str:
-    """Empty if the seat's last move is in the deal on show, or if it has made none."""
+    """The warning, or "" if the seat's last move is in the displayed deal or it has made none."""
     deal = deal_last_played(referee, [seat])
     if deal is None or deal >= shown_deal:
         return ""

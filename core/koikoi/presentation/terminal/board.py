@@ -1,4 +1,4 @@
-"""A scene's table, at the terminal."""
+"""Draws the table in the terminal: each side's captures and yaku, the field, and the hand."""
 
 from collections.abc import Iterable
 from itertools import groupby
@@ -21,13 +21,13 @@ from koikoi.util.text import counted
 _STACK = 3
 _GUTTER = 7
 _NARROW = 72
-# Ways to save lines on a short terminal: every yaku begun; one line's worth; the captures only
-# counted; and then one line for all of a side
-_BEGUN_YAKU, _NEAREST_YAKU, _COUNTED_PILES, _ONE_LINE = _SQUEEZES = range(4)
+# Levels of detail, tried in order until the table fits the terminal: every yaku in progress; one
+# line of yaku; captures as counts only; one line for each side.
+_BEGUN_YAKU, _NEAREST_YAKU, _COUNTED_PILES, _ONE_LINE = _DETAIL_LEVELS = range(4)
 
 
 class TableDrawing:
-    """From the top: each side's captures and yaku, the field by month, and the hand.
+    """Draws a scene as lines of text, with the sides at the top and the hand at the bottom.
 
     The side of the seat `nearest` comes last, as if it sat on this side of the table.
     """
@@ -45,8 +45,8 @@ class TableDrawing:
         below = [*self._by_month("Field", self.scene.field), *self._hand()]
         if counters := [self.screen.text(str(count)) for count in self.scene.counters]:
             heading += self.screen.flow(Text("Table".ljust(_GUTTER), "bold"), counters, " | ")
-        for squeeze in _SQUEEZES:
-            sides = [line for side_view in self.sides for line in self._side(side_view, squeeze)]
+        for level in _DETAIL_LEVELS:
+            sides = [line for side_view in self.sides for line in self._side(side_view, level)]
             if room is None or len(heading) + len(sides) + len(below) <= room:
                 break
         return [*heading, *sides, *below]
@@ -61,9 +61,9 @@ class TableDrawing:
         rest = rule * (screen.width - heading.cell_len - 2)
         return screen.lines(Text.assemble((rule * 2, "dim"), heading, (rest, "dim")))
 
-    def _side(self, side_view: SideView, squeeze: int) -> list[Text]:
+    def _side(self, side_view: SideView, level: int) -> list[Text]:
         players = [self.scene.players[seat] for seat in side_view.seats]
-        items = [Text(" and ").join(self._player(player, squeeze) for player in players)]
+        items = [Text(" and ").join(self._player(player, level) for player in players)]
         if len(self.scene.players) > 2:
             items.append(Text(f"total {side_view.total}"))
         if side_view.calls:
@@ -71,23 +71,21 @@ class TableDrawing:
         items += [
             self.screen.text(str(count), "yellow") for count in side_view.counters if count.value
         ]
-        if squeeze == _ONE_LINE:
+        if level == _ONE_LINE:
             return self._nearest_yaku(side_view, Text(" | ").join([*items, Text()]), True)
-        items += [_pile(pile, squeeze < _COUNTED_PILES) for pile in side_view.piles]
+        items += [_pile(pile, level < _COUNTED_PILES) for pile in side_view.piles]
         if not side_view.piles:
             items.append(Text("nothing captured", "dim"))
         lines = self.screen.flow("", items, " | ", _GUTTER)
         if not any(progress.have or progress.value for progress in side_view.yaku):
             return lines
-        return lines + self._nearest_yaku(
-            side_view, Text(" yaku: ", "dim"), squeeze >= _NEAREST_YAKU
-        )
+        return lines + self._nearest_yaku(side_view, Text(" yaku: ", "dim"), level >= _NEAREST_YAKU)
 
-    def _player(self, player: Player, squeeze: int) -> Text:
+    def _player(self, player: Player, level: int) -> Text:
         facts = []
         if player.is_dealer:
             facts.append("dealer")
-        if player.seat != self.scene.seat and squeeze < _ONE_LINE:
+        if player.seat != self.scene.seat and level < _ONE_LINE:
             facts.append(f"{player.cards_left} in hand")
         if player.shown and player.seat != self.scene.seat:
             facts.append(f"holds {' '.join(map(str, player.shown))}")
@@ -129,7 +127,7 @@ class TableDrawing:
         if scene.seat is None or scene.outcome:
             return []
         if not (scene.decision and scene.decision.kind == "play"):
-            # Other prompts have numbers of their own.
+            # Leave the cards unnumbered, since this prompt numbers its own choices.
             return self._by_month("Hand", (held.card for held in scene.hand))
         rows = [
             [
@@ -169,7 +167,7 @@ def _outcome(held: HandCard) -> Text:
 
 
 def _pile(pile: KindPile, with_names: bool) -> Text:
-    """As many as the rules count. Ribbons go by their flowers, and plain chaff has no names."""
+    """A pile's count under the rules, and its cards. Plain chaff are not named."""
     kind = pile.kind
     text = Text(counted(pile.count, kind, "chaff" if kind == "chaff" else ""), KIND_STYLES[kind])
     text = Text.assemble(text, f" ({pile.note})" if pile.note and with_names else "")

@@ -1,4 +1,4 @@
-"""Cards as words. Colour only repeats what the words say."""
+"""Card names as coloured text. Colour never carries information that the words lack."""
 
 from collections.abc import Iterable
 
@@ -10,7 +10,7 @@ KIND_STYLES = {"bright": "bold yellow", "animal": "green", "ribbon": "red", "cha
 
 
 def month_label(month: int) -> str:
-    """With no digits, which could be taken for the number of a choice."""
+    """A label such as `Jan Pine`. It has no digits, which could be taken for a choice's number."""
     return f"{MONTH_NAMES[month - 1][:3]} {FLOWERS[month - 1].title()}" if month else "Joker"
 
 
@@ -24,7 +24,7 @@ def full_name(card: Card) -> Text:
 
 
 def short_name(card: Card) -> Text:
-    """A card's name where its month is plain already."""
+    """A card's id without its flower, for where the month is already shown."""
     return Text(card.id.removeprefix(f"{card.flower}-"), _style(card))
 
 

@@ -1,4 +1,4 @@
-"""Diagnostics as text, JSON and GitHub annotations."""
+"""Formats a variant's errors and warnings as text, JSON or GitHub annotations."""
 
 from collections.abc import Iterable, Sequence
 from typing import Any
@@ -15,7 +15,7 @@ _CONTEXT = 70
 
 
 def diagnostic_lines(found: Diagnostic, screen: Screen) -> list[Text]:
-    """The place and the problem, the source line with the spot marked, and the mend."""
+    """The location and the message, the source line with the spot marked, and the hint."""
     colour = _COLOURS[found.severity]
     parts = [
         (f"{found.place}: ", "bold"),

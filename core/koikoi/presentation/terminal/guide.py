@@ -1,4 +1,4 @@
-"""What a player can look up at a prompt: how to play, the cards, the yaku, and a hint."""
+"""The output of the `help`, `cards`, `yaku` and `hint` commands at the terminal's prompt."""
 
 from collections.abc import Sequence
 from itertools import groupby
@@ -17,7 +17,7 @@ from koikoi.rules.rows import title_of
 from koikoi.rules.variant import Variant
 from koikoi.util.text import join_words
 
-_MOST_MISSING = 3  # to name one by one
+_MOST_MISSING = 3  # a yaku's missing cards are listed only up to this many
 _COMMANDS = (
     ("1, 2, ...", "choose by number, or by a card's name: crane, pine ribbon"),
     ("hint", "what the search bot would do, and why"),
@@ -74,7 +74,7 @@ def hint_lines(hint: Hint, numbered: Sequence[Move], call: str, screen: Screen) 
     """The bot's move and its reason, and then every move by the points that it expects."""
     best = move_words(hint.options[0].move, call)
     lines = screen.lines(screen.text(f"Hint: {best}. {hint.reason}"))
-    # Beside the button for stopping, the points must be the same as on it.
+    # For stop or koi-koi, show the change in the total, so that it matches the prompt's number.
     is_call = hint.options[0].move.kind in ("stop", "koikoi")
     meaning = "what your total gains" if is_call else "your expected gain over an opponent"
     lines.append(Text(f"points  match chance  (points: {meaning})", "dim"))

@@ -1,4 +1,4 @@
-"""Scores and the scoreboard, at the terminal."""
+"""Draws a score's breakdown and the match's scoreboard in the terminal."""
 
 from rich.text import Text
 

@@ -1,4 +1,4 @@
-"""Prints to a terminal or a pipe, in whatever encoding it has."""
+"""Wraps rich to lay out and print text on a terminal or a pipe, in any encoding."""
 
 import os
 import shutil
@@ -29,7 +29,7 @@ class _Console(Console):
 
 
 class Screen:
-    """Everything passes through `text`, so a user's words are never markup or control codes."""
+    """An output stream. Strings go through `text`, so they never act as markup or control codes."""
 
     def __init__(self, stream: TextIO) -> None:
         self.stream = stream
@@ -55,11 +55,11 @@ class Screen:
         return self._encodable(text) == text
 
     def either(self, fine: str, plain: str = "") -> str:
-        """`fine` where it can be shown, and otherwise `plain`."""
+        """`fine` if the stream can encode it, or else `plain`."""
         return fine if self.can_show(fine) else plain
 
     def text(self, words: str, style: str = "") -> Text:
-        """One line of plain text. What cannot be shown is spelt out, so widths stay true."""
+        """One line of plain text. Unencodable characters are escaped now, to keep widths right."""
         return Text(self._encodable(printable(words)), style)
 
     def lines(self, renderable: RenderableType) -> list[Text]:
@@ -88,7 +88,7 @@ class Screen:
     def flow(
         self, lead: str | Text, items: Iterable[Text], separator: str, indent: int = 0
     ) -> list[Text]:
-        """Items after `lead`, with line breaks only between them where that can be done."""
+        """Wrap items after `lead`, breaking lines only between items where possible."""
         label = self.text(lead, "dim") if isinstance(lead, str) else lead
         lines: list[Text] = []
         for item in items:
@@ -129,7 +129,7 @@ class Screen:
 
     @contextmanager
     def waiting(self, words: str) -> Iterator[None]:
-        """Show a line at a terminal for as long as something takes."""
+        """Show a temporary status line while the block runs, if the stream is a terminal."""
         line = self.text(f"{words}...", "dim")
         line.truncate(self.width - 1)
         if self.is_terminal:
@@ -141,7 +141,7 @@ class Screen:
                 self.stream.write(f"\r{' ' * line.cell_len}\r")
 
     def clear(self) -> None:
-        """Wipe a terminal, and what has scrolled off it."""
+        """Clear the terminal, including its scrollback."""
         self.console.clear()
         if self.is_terminal and not (self.console.is_dumb_terminal or self.console.legacy_windows):
             self.stream.write("\x1b[3J")

@@ -1,4 +1,4 @@
-"""A scene's log, question and outcome, at the terminal."""
+"""Draws the log of play, the current question and a round's outcome in the terminal."""
 
 import re
 from collections.abc import Iterable
@@ -30,7 +30,7 @@ def _by_clause(words: str, screen: Screen) -> list[Text]:
 
 
 def log_lines(log: Iterable[Sentence], screen: Screen) -> list[Text]:
-    """A turn's clauses share a line if they fit."""
+    """The log of play. The clauses of a turn share a line if they fit."""
     lines = []
     for told in log:
         parts = re.split(r"(?<=;) ", told.text) if told.kind == "turn" else [told.text]
@@ -54,7 +54,7 @@ def outcome_lines(outcome: Outcome, screen: Screen) -> list[Text]:
 
 
 def question_lines(scene: Scene, decision: Decision, screen: Screen) -> list[Text]:
-    """What stands between the table and the prompt."""
+    """The question and its numbered choices, which go between the table and the prompt."""
     note = _coloured(decision.note, EVERY_CARD, screen)
     match decision.kind:
         case "play":  # the hand has the first numbers

@@ -1,1 +1,1 @@
-"""Rules in plain words, for every page, sheet and table that tells of them."""
+"""The English wording of rules, shared by rule sheets, `diff`, the tables and the scorebook."""

@@ -1,4 +1,4 @@
-"""Puts a formula into English, for people who will never read one."""
+"""Words a formula or a condition in English, for rule sheets and explanations."""
 
 import ast
 
@@ -8,7 +8,7 @@ from koikoi.rules.rows import Value, title_of
 from koikoi.rules.variant import Variant, rulebook
 from koikoi.util.text import fold, join_words
 
-# Words would make a longer formula harder to follow, not easier.
+# A formula longer than this is shown as written, since English would be harder to follow.
 _LONGEST = 160
 _NAMES = {
     "round": "the round's number",
@@ -38,7 +38,7 @@ _TRUTHS = {
     "is_dealer": ("you dealt", "you did not deal"),
     "opponent_points": ("your opponent has a yaku", "your opponent has no yaku"),
 }
-# How those read with teams, and with several opponents
+# Replacements that adapt those phrases to teams, to several opponents, and to one payer
 _FOR_TEAMS = {
     "your opponent's": "the other team's",
     "your opponent has": "the other team has",
@@ -73,19 +73,19 @@ _SIGNS: dict[type, str] = {
 
 
 class FormulaWords:
-    """`you` is the player being scored. With `of_payer`, the `opponent_` names mean one payer."""
+    """Words formulas for the player being scored. With `of_payer`, "opponent" is one payer."""
 
     def __init__(self, variant: Variant, of_payer: bool = False) -> None:
         self.variant = variant
-        self._fitted: dict[str, str] = {}
+        self._replacements: dict[str, str] = {}
         if variant.teams:
-            self._fitted = _FOR_TEAMS
+            self._replacements = _FOR_TEAMS
         elif variant.players > 2:
-            self._fitted = _FOR_ONE_PAYER if of_payer else _FOR_SEVERAL
+            self._replacements = _FOR_ONE_PAYER if of_payer else _FOR_SEVERAL
 
-    def _seated(self, words: str) -> str:
-        """One of the fixed phrases above, to suit the number at the table."""
-        for plain, fitted in self._fitted.items():
+    def _adapted(self, words: str) -> str:
+        """Adapt one of the fixed phrases above to the variant's players and its word for a call."""
+        for plain, fitted in self._replacements.items():
             words = words.replace(plain, fitted)
         return words.format(call=self.variant.call)
 
@@ -110,7 +110,7 @@ class FormulaWords:
             case ast.Constant(value=int(number)):
                 return str(int(number))
             case ast.Name(id=name):
-                return self._seated(_NAMES[name.lower()])
+                return self._adapted(_NAMES[name.lower()])
             case ast.UnaryOp(op=ast.USub()):
                 return f"-{self._part(node.operand)}"
             case ast.UnaryOp(op=ast.UAdd()):
@@ -134,7 +134,7 @@ class FormulaWords:
                     return f"the value of {self._yaku(name)}"
                 if _reads_counter(node):
                     return self._counter(name, is_own=function.lower() == "counter")
-                pile = self._seated(_PILES[function.lower()])
+                pile = self._adapted(_PILES[function.lower()])
                 return f"the number of {self._set(name)} cards {pile}"
             case ast.Call(func=ast.Name(id=function)):
                 extreme = "least" if function.lower() == "min" else "greatest"
@@ -189,15 +189,15 @@ class FormulaWords:
                     return f"you {'have' if above_zero else 'lack'} {self._yaku(name)}"
                 verb = "was" if function.lower() == "dealt_to_field" else "is"
                 cards = f"{'any' if above_zero else 'no'} {self._set(name)} card"
-                return f"{cards} {verb} {self._seated(_PILES[function.lower()])}"
-        return self._seated(_TRUTHS.get(ast.unparse(node).lower(), ("", ""))[not above_zero])
+                return f"{cards} {verb} {self._adapted(_PILES[function.lower()])}"
+        return self._adapted(_TRUTHS.get(ast.unparse(node).lower(), ("", ""))[not above_zero])
 
     def _counter(self, name: str, is_own: bool) -> str:
         counters = rulebook(self.variant).counters
         counter = counters.row(name)
         if counter.per == "table":
             return f"the table's {counter.title}"
-        whose = self._seated("your count of" if is_own else "your opponent's count of")
+        whose = self._adapted("your count of" if is_own else "your opponent's count of")
         return f"{whose} {counter.title}"
 
     def _set(self, name: str) -> str:

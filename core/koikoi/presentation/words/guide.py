@@ -1,4 +1,4 @@
-"""How to play, for a newcomer at any table."""
+"""The short "how to play" text for beginners, in the terminal and the browser."""
 
 from koikoi.rules.variant import Variant, rulebook
 from koikoi.rules.variant_queries import has_stops
@@ -10,7 +10,7 @@ _DECK = (
 
 
 def lessons(variant: Variant) -> dict[str, str]:
-    """A few lines, in the order in which a first game meets them."""
+    """Short lessons by topic, in the order in which a first game needs them."""
     scoring = "Only sets of captured cards score. They are called yaku"
     if rulebook(variant).config.values_cards:
         scoring = "Captured cards are worth points. Some sets of them, called yaku, count too"

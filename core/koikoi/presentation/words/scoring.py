@@ -1,4 +1,4 @@
-"""Yaku, modifiers, deal checks, counters and tags in plain words."""
+"""Words yaku, modifiers, deal checks, counters and tags, for rule sheets and `diff`."""
 
 import collections
 from collections.abc import Mapping, Sequence
@@ -17,7 +17,7 @@ _GROUPS = {1: "single card", 2: "pair", 3: "three of a month", 4: "four of a mon
 
 
 class RowWords:
-    """The wording of one variant's rows."""
+    """Words one variant's yaku, modifiers and deal checks."""
 
     def __init__(self, variant: Variant) -> None:
         self.variant = variant
@@ -26,7 +26,8 @@ class RowWords:
     def needs(self, needs: Needs) -> str:
         """The cards that clauses ask for."""
         clauses = [Need.read(clause) for clause in needs]
-        # A clause that only carries `extra` asks for nothing that the named cards lack.
+        # Leave out a count that the named cards already meet: such a clause is there only for
+        # `extra`.
         sets = rulebook(self.variant).sets
         named = {card for need in clauses if need.count is None for card in sets.weights(need, 0)}
         monthly = any(len(need.months) > 1 for need in clauses)
@@ -56,7 +57,7 @@ class RowWords:
         return yaku.description or self.yaku(yaku)
 
     def _clause(self, need: Need, already: int) -> str:
-        """`already` is what the cards that other clauses name give toward its count."""
+        """Word one clause. `already` is how much of its count the other clauses' cards supply."""
         if need.count is not None:
             but = (
                 f", not counting {join_words(map(whole_set, need.excluded))}"
@@ -79,7 +80,7 @@ class RowWords:
         return join_words(formulas.condition(part) for part in conditions_of(row) if part != 1)
 
     def is_per_payer(self, row: Yaku | Modifier) -> bool:
-        """Whether a row tells payers apart, which takes more than one opponent."""
+        """Whether a row applies to each payer separately, which needs three sides or more."""
         has_rivals = rulebook(self.variant).config.sides > 2
         return isinstance(row, Modifier) and row.per_payer and has_rivals
 
@@ -87,7 +88,7 @@ class RowWords:
         return FormulaWords(self.variant, of_payer=self.is_per_payer(row))
 
     def rule(self, row: Yaku | Modifier | DealCheck) -> str:
-        """What any row does, whatever its description says, with no full stop at the end."""
+        """Word any row from its rules, ignoring its description. There is no final full stop."""
         if isinstance(row, Yaku):
             return self.yaku(row).removesuffix(".")
         return self.modifier(row) if isinstance(row, Modifier) else self.deal_check(row)
@@ -162,7 +163,7 @@ def sentence(words: str) -> str:
 
 
 def counter_in_words(counter: Counter, side: str) -> str:
-    """Whose a counter is, and how long it lasts. `side` is the word for one side."""
+    """Say whose a counter is, and how long it lasts. `side` is "player" or "team"."""
     whose = "the whole table" if counter.per == "table" else f"each {side}"
     if counter.lasts == "deal":
         return f"a count for {whose}, which starts each deal at {counter.start}"

@@ -1,4 +1,4 @@
-"""What people must know as they sit down."""
+"""Words the set-up of a game: how many cards to deal, and who are partners."""
 
 from dataclasses import dataclass
 

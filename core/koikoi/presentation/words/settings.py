@@ -1,4 +1,4 @@
-"""A variant's settings in plain words, one wording for the rule sheet and for `diff`."""
+"""Words each setting of a variant, such as `draw` or `payment`, for rule sheets and `diff`."""
 
 from koikoi.loader.schema.validation import defaults
 from koikoi.presentation.words.formulas import FormulaWords
@@ -8,7 +8,7 @@ from koikoi.rules.variant import Variant, rulebook
 from koikoi.rules.variant_queries import has_stops, values_cards
 from koikoi.util.text import counted, join_words
 
-# What each setting is about
+# The label of each setting
 TOPICS = {
     "game": "The game",
     "call": "The word for playing on",
@@ -59,12 +59,12 @@ _PACKETS = {1: "one", 2: "two", 3: "three", 4: "four"}
 
 
 def in_japanese(variant: Variant, key: str, words: str) -> str:
-    """Japanese to go beside the value of `game` or `call`, which fits only its default."""
+    """`words` if `game` or `call` has its default, which they translate, or else ""."""
     return words if getattr(variant, key) == defaults()[key] else ""
 
 
 class SettingWords:
-    """The wording of one variant's settings, to suit the number at its table."""
+    """Words one variant's settings, adapted to its number of players and its teams."""
 
     def __init__(self, variant: Variant) -> None:
         self.variant = variant
@@ -117,7 +117,7 @@ class SettingWords:
         return "no limit" if value is None else str(value)
 
     def _card_values(self) -> str:
-        """Single cards come last, so that they read as exceptions."""
+        """Word `card_values`. Single cards come last, so that they read as exceptions."""
         sets, values = rulebook(self.variant).sets, self.variant.card_values
         sizes = {name: sets.mask(name).bit_count() for name in values}
         names = sorted(values, key=lambda name: (sizes[name] == 1, -values[name], name))
