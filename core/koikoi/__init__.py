@@ -25,6 +25,7 @@ _MODULES = {
     "game.record": "Deal Record",
     "game.replay": "replay",
     "game.view": "View",
+    "hooks.options": "Options Schema",
     "hooks.specs": "Problem hookimpl",
     "rules.position": "Pile Position Side",
     "rules.result": "Result Scoresheet",
@@ -46,6 +47,8 @@ if TYPE_CHECKING:
     from koikoi.game.record_reader import load_record as load_record
     from koikoi.game.replay import replay as replay
     from koikoi.game.view import View as View
+    from koikoi.hooks.options import Options as Options
+    from koikoi.hooks.options import Schema as Schema
     from koikoi.hooks.specs import Problem as Problem
     from koikoi.hooks.specs import hookimpl as hookimpl
     from koikoi.lint.validation import validate as validate

@@ -3,6 +3,7 @@
 from koikoi.rules.counters import Counter
 from koikoi.rules.effects import (
     Add,
+    AddCards,
     Ask,
     Capture,
     Draw,
@@ -15,6 +16,7 @@ from koikoi.rules.effects import (
     Pay,
     Play,
     Redeal,
+    RemoveCards,
     Reset,
     Show,
     Then,
@@ -26,6 +28,7 @@ from koikoi.rules.table import Table
 
 __all__ = [
     "Add",
+    "AddCards",
     "Ask",
     "Capture",
     "Counter",
@@ -40,6 +43,7 @@ __all__ = [
     "Pay",
     "Play",
     "Redeal",
+    "RemoveCards",
     "Reset",
     "Show",
     "Table",

@@ -1,1 +1,1 @@
-"""The bundled plugins, a file each. They use the public API alone, as any plugin does."""
+"""The bundled plugins. They use the public API alone, as any plugin does."""

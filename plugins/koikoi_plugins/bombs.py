@@ -3,38 +3,25 @@
 The idea is Go-Stop's.
 """
 
-from collections.abc import Iterator, Mapping
-from typing import Any
+from collections.abc import Iterator
 
-from koikoi import DECK, CardSet, Move, hookimpl
+from koikoi import DECK, CardSet, Move, Options, Schema, hookimpl
 from koikoi.effects import Capture, Effect, GivePass, NewMove, Table
 
 MONTHS = dict(enumerate(CardSet(DECK).by_month(), 1))
 
 
 @hookimpl
-def koikoi_options_schema() -> dict[str, Any]:
-    return {
-        "type": "object",
-        "additionalProperties": False,
-        "properties": {
-            "three_cards_only": {
-                "description": "A bomb needs three cards in the hand, and two will not do.",
-                "type": "boolean",
-                "default": False,
-            },
-            "compulsory": {
-                "description": "A player who can bomb must.",
-                "type": "boolean",
-                "default": False,
-            },
-        },
-    }
+def koikoi_options_schema() -> Schema:
+    return Schema(
+        three_cards_only=Schema.switch("A bomb needs three cards in the hand, and not just two."),
+        compulsory=Schema.switch("A player who can bomb must."),
+    )
 
 
 @hookimpl
-def koikoi_moves(options: Mapping[str, Any], table: Table) -> Iterator[NewMove]:
-    """It takes two or three cards from your hand, in the place of playing one."""
+def koikoi_moves(options: Options, table: Table) -> Iterator[NewMove]:
+    """It takes the month's cards from your hand, in the place of playing one."""
     for held in table.hand.by_month(3 if options["three_cards_only"] else 2):
         first, *_ = held
         if len(held) < 4 and MONTHS[first.month] - held <= table.field:

@@ -1,29 +1,14 @@
 """The stake doubles with each drawn round, up to a limit. Any win sets it back to 1."""
 
-from collections.abc import Mapping
-from typing import Any
-
-from koikoi import Modifier, Problem, Result, Variant, hookimpl
+from koikoi import Modifier, Options, Problem, Result, Schema, Variant, hookimpl
 from koikoi.effects import Counter, Effect, Reset, Table
 
 END_OF_RUN = Reset("stake")
 
 
 @hookimpl
-def koikoi_options_schema() -> dict[str, Any]:
-    return {
-        "type": "object",
-        "additionalProperties": False,
-        "properties": {
-            "most": {
-                "description": "The highest stake.",
-                "type": "integer",
-                "minimum": 2,
-                "maximum": 1_000_000,
-                "default": 8,
-            }
-        },
-    }
+def koikoi_options_schema() -> Schema:
+    return Schema(most=Schema.number("The highest stake.", 8, least=2))
 
 
 @hookimpl
@@ -37,7 +22,7 @@ def koikoi_modifiers() -> list[Modifier]:
 
 
 @hookimpl
-def koikoi_after_round(options: Mapping[str, Any], table: Table, result: Result) -> Effect:
+def koikoi_after_round(options: Options, table: Table, result: Result) -> Effect:
     if result.winner is None:
         return Reset("stake", min(2 * table.counter("stake"), options["most"]))
     return END_OF_RUN

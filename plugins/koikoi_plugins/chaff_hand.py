@@ -1,27 +1,12 @@
 """A dealt hand of chaff alone wins at once, as in Hachi-hachi."""
 
-from collections.abc import Mapping
-from typing import Any
-
-from koikoi import DealCheck, Pile, hookimpl
+from koikoi import DealCheck, Options, Pile, Schema, hookimpl
 from koikoi_plugins._cards import only_chaff
 
 
 @hookimpl
-def koikoi_options_schema() -> dict[str, Any]:
-    return {
-        "type": "object",
-        "additionalProperties": False,
-        "properties": {
-            "points": {
-                "description": "What the hand wins.",
-                "type": "integer",
-                "minimum": 1,
-                "maximum": 1_000_000,
-                "default": 6,
-            }
-        },
-    }
+def koikoi_options_schema() -> Schema:
+    return Schema(points=Schema.number("What the hand wins.", 6))
 
 
 def is_all_chaff(hand: Pile) -> bool:
@@ -30,7 +15,7 @@ def is_all_chaff(hand: Pile) -> bool:
 
 
 @hookimpl
-def koikoi_deal_checks(options: Mapping[str, Any]) -> list[DealCheck]:
+def koikoi_deal_checks(options: Options) -> list[DealCheck]:
     return [
         DealCheck(
             "chaff-hand",

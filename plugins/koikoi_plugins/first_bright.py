@@ -1,27 +1,12 @@
 """A yaku for whoever captured the round's first bright."""
 
-from collections.abc import Mapping
-from typing import Any
-
-from koikoi import Yaku, hookimpl
+from koikoi import Options, Schema, Yaku, hookimpl
 from koikoi.effects import Add, Counter, Effect, Table
 
 
 @hookimpl
-def koikoi_options_schema() -> dict[str, Any]:
-    return {
-        "type": "object",
-        "additionalProperties": False,
-        "properties": {
-            "points": {
-                "description": "What the yaku is worth.",
-                "type": "integer",
-                "minimum": 1,
-                "maximum": 1_000_000,
-                "default": 1,
-            }
-        },
-    }
+def koikoi_options_schema() -> Schema:
+    return Schema(points=Schema.number("What the yaku is worth.", 1))
 
 
 @hookimpl
@@ -30,7 +15,7 @@ def koikoi_counters() -> list[Counter]:
 
 
 @hookimpl
-def koikoi_yaku(options: Mapping[str, Any]) -> list[Yaku]:
+def koikoi_yaku(options: Options) -> list[Yaku]:
     rule = "Capture the round's first bright."
     when = 'counter("first-bright") > 0'
     return [Yaku("first-bright", when=when, points=options["points"], description=rule)]

@@ -1,24 +1,28 @@
 """Fuke: nobody scores in a round that leaves anyone with very little."""
 
-from collections.abc import Mapping
-from typing import Any
-
-from koikoi import hookimpl
+from koikoi import Options, Schema, hookimpl
 from koikoi.effects import EndRound, Table
-from koikoi_plugins._options import number, options, switch
 
 
 @hookimpl
-def koikoi_options_schema() -> dict[str, Any]:
-    return options(
-        at_most=number("The most card points that are very little", 20, least=0),
-        with_yaku=switch("Yaku count toward them."),
+def koikoi_options_schema() -> Schema:
+    return Schema(
+        at_most=Schema.number("The most card points that are very little", 20, least=0),
+        with_yaku=Schema.switch("Yaku count toward them."),
     )
 
 
 @hookimpl
-def koikoi_before_scoring(options: Mapping[str, Any], table: Table) -> EndRound | None:
+def koikoi_rule_text(options: Options) -> str:
+    most = options["at_most"]
+    if options["with_yaku"]:
+        return f"Nobody scores in a round if anyone's cards and yaku come to {most} or less."
+    return f"Nobody scores in a round if anyone's card points come to {most} or less."
+
+
+@hookimpl
+def koikoi_before_scoring(options: Options, table: Table) -> EndRound | None:
     for side in map(table.of, table.seats):
         if side.card_points + (side.points if options["with_yaku"] else 0) <= options["at_most"]:
-            return EndRound()
+            return EndRound(why="too few points")
     return None

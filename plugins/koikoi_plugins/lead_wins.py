@@ -1,24 +1,23 @@
 """Totals count rounds won, ties included. A long lead counts as two wins, or as three."""
 
-from collections.abc import Mapping
-from typing import Any
-
-from koikoi import Result, hookimpl
-from koikoi_plugins._options import number, options
+from koikoi import Options, Result, Schema, hookimpl
+from koikoi.effects import Pay, Table
 
 
 @hookimpl
-def koikoi_options_schema() -> dict[str, Any]:
-    return options(
-        two_wins=number("The lead over the next best that counts as two", 50),
-        three_wins=number("The lead that counts as three", 100),
+def koikoi_options_schema() -> Schema:
+    return Schema(
+        two_wins=Schema.number("The lead over the next best that counts as two", 50),
+        three_wins=Schema.number("The lead that counts as three", 100),
     )
 
 
 @hookimpl
-def koikoi_payments(options: Mapping[str, Any], result: Result) -> list[int]:
+def koikoi_payments(options: Options, result: Result, table: Table) -> list[Pay]:
     best = max(result.payments)
     others = [paid for seat, paid in enumerate(result.payments) if seat not in result.winners]
     lead = best - max(others, default=best)
-    wins = 1 + (lead >= options["two_wins"]) + (lead >= options["three_wins"])
-    return [wins * (seat in result.winners) for seat in range(len(result.payments))]
+    reached = [least for least in (options["two_wins"], options["three_wins"]) if lead >= least]
+    reasons = ["winning the round", *(f"a lead of {least} or more" for least in reached)]
+    sides = (table.seat, *table.opponents)  # one seat of each, so that a team is paid once
+    return [Pay(1, to=seat, why=why) for seat in sides if seat in result.winners for why in reasons]

@@ -1,38 +1,17 @@
 """A yaku for captured cards of one kind in consecutive months."""
 
-from collections.abc import Iterable, Mapping
-from typing import Any
+from collections.abc import Iterable, Iterator
 
-from koikoi import Card, Position, Problem, Variant, Yaku, hookimpl
+from koikoi import Card, Options, Position, Problem, Schema, Variant, Yaku, hookimpl
 
 
 @hookimpl
-def koikoi_options_schema() -> dict[str, Any]:
-    return {
-        "type": "object",
-        "additionalProperties": False,
-        "properties": {
-            "kind": {
-                "description": "The kind of card.",
-                "enum": ["bright", "animal", "ribbon", "chaff"],
-                "default": "animal",
-            },
-            "length": {
-                "description": "How many months in a row.",
-                "type": "integer",
-                "minimum": 2,
-                "maximum": 12,
-                "default": 3,
-            },
-            "points": {
-                "description": "What the yaku is worth.",
-                "type": "integer",
-                "minimum": 1,
-                "maximum": 1_000_000,
-                "default": 3,
-            },
-        },
-    }
+def koikoi_options_schema() -> Schema:
+    return Schema(
+        kind=Schema.choice("The kind of card.", "animal", "bright", "ribbon", "chaff"),
+        length=Schema.number("How many months in a row.", 3, least=2, most=12),
+        points=Schema.number("What the yaku is worth.", 3),
+    )
 
 
 def longest_run(cards: Iterable[Card]) -> int:
@@ -45,32 +24,21 @@ def longest_run(cards: Iterable[Card]) -> int:
 
 
 @hookimpl
-def koikoi_yaku(options: Mapping[str, Any]) -> list[Yaku]:
-    kind, length = options["kind"], options["length"]
+def koikoi_yaku(options: Options) -> list[Yaku]:
+    kind, length, points = options["kind"], options["length"], options["points"]
 
     def has_run(position: Position) -> bool:
         """They are in consecutive months."""
         return bool(longest_run(position.captured.weights(kind)) >= length)
 
-    # `needs` spares most calls of the function.
-    return [
-        Yaku(
-            "month-run",
-            name="Month Run",
-            needs=[{"count": length, "of": kind}],
-            when=has_run,
-            points=options["points"],
-        )
-    ]
+    needs = [{"count": length, "of": kind}]  # this spares most calls of the function
+    return [Yaku("month-run", name="Month Run", needs=needs, when=has_run, points=points)]
 
 
 @hookimpl
-def koikoi_validate(options: Mapping[str, Any], variant: Variant) -> list[Problem]:
-    kind = options["kind"]
+def koikoi_validate(options: Options, variant: Variant) -> Iterator[Problem]:
+    kind, length = options["kind"], options["length"]
     longest = longest_run(variant.deck.weights(kind))
-    if options["length"] <= longest:
-        return []
-    message = (
-        f"length is {options['length']}, and the deck's longest {kind} run is {longest} months"
-    )
-    return [Problem(message, f"Set length to {longest} or less.", severity="warning")]
+    if length > longest:
+        message = f"length is {length}, and the deck's longest {kind} run is {longest} months"
+        yield Problem(message, f"Set length to {longest} or less.", severity="warning")

@@ -37,8 +37,7 @@ def koikoi_captures(
             return [field]
         return _each_of(field - WILLOWS)
     if card in WILLOWS:
-        matches = (field & WILLOWS) - WILD
-        return _each_of(matches)
+        return _each_of((field & WILLOWS) - WILD)
     return [WILD] if is_turned else captures
 
 

@@ -1,10 +1,8 @@
 """Oni Koi-Koi: the phoenix is wild, but not for chaff."""
 
-from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
+from collections.abc import Iterator, Sequence
 
-from koikoi import Card, CardSet, Position, hookimpl
+from koikoi import Card, CardSet, Options, Position, Schema, hookimpl
 from koikoi.effects import Capture, Effect, Show, Table
 from koikoi_plugins._cards import only_chaff
 
@@ -12,22 +10,12 @@ ONI = "phoenix"
 
 
 @hookimpl
-def koikoi_options_schema() -> dict[str, Any]:
-    return {
-        "type": "object",
-        "additionalProperties": False,
-        "properties": {
-            "straight_to_pile": {
-                "description": "A phoenix dealt to a hand goes straight to its holder's pile.",
-                "type": "boolean",
-                "default": False,
-            }
-        },
-    }
+def koikoi_options_schema() -> Schema:
+    return Schema(straight_to_pile=Schema.switch("A dealt phoenix goes straight to the pile."))
 
 
 @hookimpl
-def koikoi_after_deal(options: Mapping[str, Any], table: Table) -> Iterator[Effect]:
+def koikoi_after_deal(options: Options, table: Table) -> Iterator[Effect]:
     """Everyone is told who is dealt it."""
     for seat in table.seats:
         if ONI in table.of(seat).hand:
@@ -49,7 +37,7 @@ def koikoi_captures(
     chaff = only_chaff(position.deck) - [ONI]
     if card in chaff:
         return None
-    lying = Counter(other.month for other in position.field)
-    loose = [other for other in position.field - chaff if lying[other.month] < 3]
+    stacked = [other for stack in position.field.by_month(3) for other in stack]
+    loose = position.field - chaff - stacked
     wild = [CardSet([other]) for other in loose if ONI in (card, other)]
     return [cards for cards in captures if cards] + wild or None

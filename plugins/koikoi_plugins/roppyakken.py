@@ -1,29 +1,52 @@
 """Roppyakken's wild rain man, and its race to a target."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
+from collections.abc import Iterator, Sequence
 
-from koikoi import Card, CardSet, Position, Problem, Result, Variant, Yaku, hookimpl
+from koikoi import (
+    Card,
+    CardSet,
+    Options,
+    Position,
+    Problem,
+    Result,
+    Schema,
+    Variant,
+    Yaku,
+    hookimpl,
+)
 from koikoi.effects import Add, Counter, Effect, Show, Table
-from koikoi_plugins._options import number, options, switch
 
 WILD = "rain-man"
-Options = Mapping[str, Any]
 
 
 @hookimpl
-def koikoi_options_schema() -> dict[str, Any]:
-    return options(
-        target=number("The target", 600),
+def koikoi_options_schema() -> Schema:
+    return Schema(
+        target=Schema.number("The target", 600),
         deciding_yaku={
             "description": "The yaku that decide a match, in order",
             "type": "array",
             "items": {"type": "string"},
             "default": ["dry-four", "seven-ribbons"],
         },
-        safe_on_field=switch("On the field, only a willow may take the rain man."),
-        hand_bonuses=switch("A dealt hand can earn a bonus."),
+        safe_on_field=Schema.switch("On the field, only a willow may take the rain man."),
+        hand_bonuses=Schema.switch("A dealt hand can earn a bonus."),
     )
+
+
+@hookimpl
+def koikoi_rule_text(options: Options, variant: Variant) -> Iterator[str]:
+    yield (
+        "Played or turned, the rain man takes any one loose card that is worth more than 0. It "
+        "takes willows only as a stack of three. On the field, willows match it as usual."
+    )
+    if not options["safe_on_field"]:
+        yield "Unless it is in a stack, any card worth more than 0 may take it instead."
+    yield "A card that can capture must."
+    yield f"The match ends after a round that leaves anyone on {options['target']} or more."
+    if names := " and ".join(variant.yaku[id].name or id for id in options["deciding_yaku"]):
+        yield f"It goes to whoever made a deciding yaku in that round: {names}, in that order."
+    yield "Where no yaku decides, the highest total wins, and a tie plays another round."
 
 
 @hookimpl
@@ -45,10 +68,6 @@ def koikoi_wild_cards() -> list[str]:
 def koikoi_captures(
     options: Options, position: Position, card: Card, captures: Sequence[CardSet]
 ) -> list[CardSet] | None:
-    """Played or turned, the rain man takes any one loose card that is worth more than 0. It takes
-    willows only as a stack of three. On the field, willows match it as usual, and unless it is in
-    a stack any card worth more than 0 may take it instead. A card that can capture must.
-    """
     stacks = position.field.by_month(3)
     if card == WILD:
         loose = [other for other in position.field if not any(other in s for s in stacks)]
@@ -61,9 +80,6 @@ def koikoi_captures(
 
 @hookimpl
 def koikoi_match_winner(options: Options, result: Result, table: Table) -> int | None:
-    """The match ends after a round that leaves anyone on the target or more. It goes to whoever
-    made a deciding yaku in that round, or else to the highest total. A tie plays another round.
-    """
     best = max(result.totals)
     if best < options["target"]:
         return None

@@ -1,44 +1,30 @@
 """Each round won pays 1, and the first to win enough rounds takes the match."""
 
-from collections.abc import Mapping
-from typing import Any
-
-from koikoi import Problem, Result, Variant, hookimpl
+from koikoi import Options, Problem, Result, Schema, Variant, hookimpl
+from koikoi.effects import Pay, Table
 
 
 @hookimpl
-def koikoi_options_schema() -> dict[str, Any]:
-    return {
-        "type": "object",
-        "additionalProperties": False,
-        "properties": {
-            "wins": {
-                "description": "The rounds that a player must win.",
-                "type": "integer",
-                "minimum": 1,
-                "default": 3,
-            }
-        },
-    }
+def koikoi_options_schema() -> Schema:
+    return Schema(wins=Schema.number("The rounds that a player must win.", 3, most=None))
 
 
 @hookimpl
-def koikoi_validate(options: Mapping[str, Any], variant: Variant) -> list[Problem]:
-    sides = 2 if variant.teams else variant.players
-    longest = sides * (options["wins"] - 1) + 1
+def koikoi_validate(options: Options, variant: Variant) -> list[Problem]:
+    sides, wins = 2 if variant.teams else variant.players, options["wins"]
+    longest = sides * (wins - 1) + 1
     if variant.rounds is None or variant.rounds >= longest:
         return []
-    message = (
-        f"the match may end after {variant.rounds} rounds with nobody on {options['wins']} wins"
-    )
+    message = f"the match may end after {variant.rounds} rounds with nobody on {wins} wins"
     return [Problem(message, f"Set rounds to {longest} or more.", "rounds", severity="warning")]
 
 
 @hookimpl
-def koikoi_payments(result: Result) -> list[int]:
-    return [int(seat in result.winners) for seat in range(len(result.payments))]
+def koikoi_payments(result: Result, table: Table) -> list[Pay]:
+    sides = (table.seat, *table.opponents)  # one seat of each, so that a team is paid once
+    return [Pay(1, to=seat, why="winning the round") for seat in sides if seat in result.winners]
 
 
 @hookimpl
-def koikoi_match_over(options: Mapping[str, Any], result: Result) -> bool | None:
+def koikoi_match_over(options: Options, result: Result) -> bool | None:
     return True if max(result.wins) >= options["wins"] else None

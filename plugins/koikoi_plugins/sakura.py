@@ -1,28 +1,44 @@
 """Sakura's hiki, and its wild card: the lightning, called the gaji."""
 
-from collections.abc import Iterator, Mapping
-from typing import Any
+from collections.abc import Iterator
 
-from koikoi import DECK, Card, CardSet, Move, Position, hookimpl
+from koikoi import DECK, Card, CardSet, Move, Options, Position, Schema, hookimpl
 from koikoi.effects import Ask, Capture, Counter, Effect, NewMove, Reset, Table, ToField, ToHand
-from koikoi_plugins._options import one_of, options, switch
 
 GAJI = "lightning"
+BLOCKED_GAJI = {
+    "chooses-again": "A gaji that picks from another's hiki then chooses again.",
+    "stays-on-the-field": "A gaji that picks from another's hiki stays on the field.",
+    "returns-to-the-hand": "A gaji that picks from another's hiki returns to the hand.",
+}
 MONTHS = dict(enumerate(CardSet(DECK).by_month(), 1))
-Options = Mapping[str, Any]
 
 
 @hookimpl
-def koikoi_options_schema() -> dict[str, Any]:
-    return options(
-        blocked_gaji=one_of(
-            "A gaji that picks from another's hiki",
-            "chooses-again",
-            "stays-on-the-field",
-            "returns-to-the-hand",
-        ),
-        gaji_sweeps_all=switch("The gaji's user gets every card left on the field."),
+def koikoi_options_schema() -> Schema:
+    return Schema(
+        blocked_gaji=Schema.choice("A gaji that picks from another's hiki", *BLOCKED_GAJI),
+        gaji_sweeps_all=Schema.switch("The gaji's user gets every card left on the field."),
     )
+
+
+@hookimpl
+def koikoi_rule_text(options: Options) -> Iterator[str]:
+    yield "The dealer captures four of a month dealt to the field, and they are not replaced."
+    yield (
+        "If a month's four cards all lie in your hand and on the field, they are your hiki: you "
+        "may capture them in the place of playing a card, and then turn the stock."
+    )
+    yield (
+        "The lightning is the gaji. Played or turned, it must take one field card of any month, or "
+        "a stack of willows whole. On the field it is an ordinary willow. If it picks a card of "
+        "another player's hiki, that player captures those four at once."
+    )
+    yield BLOCKED_GAJI[options["blocked_gaji"]]
+    if options["gaji_sweeps_all"]:
+        yield "At the end, the gaji's user gets every card left on the field."
+    else:
+        yield "At the end, the gaji's user gets only the field cards of the month that it took."
 
 
 @hookimpl
@@ -34,15 +50,11 @@ def koikoi_counters() -> list[Counter]:
 
 @hookimpl
 def koikoi_after_deal(table: Table) -> list[Capture]:
-    """The dealer captures four of a month dealt to the field, and they are not replaced."""
     return [Capture(month) for month in table.field.by_month(4)]
 
 
 @hookimpl
 def koikoi_moves(table: Table) -> Iterator[NewMove]:
-    """If a month's four cards all lie in your hand and on the field, they are your hiki: you may
-    capture them in the place of playing a card, and then turn the stock.
-    """
     for held in table.hand.by_month(2):  # a lone card takes its stack just by being played
         first, *_ = held
         if MONTHS[first.month] - held <= table.field:
@@ -56,9 +68,6 @@ def koikoi_wild_cards() -> list[str]:
 
 @hookimpl
 def koikoi_captures(position: Position, card: Card) -> list[CardSet] | None:
-    """Played or turned, the gaji must take one field card of any month, or a stack of willows
-    whole. On the field it is an ordinary willow.
-    """
     return _gaji_choices(position.field) or None if card == GAJI else None
 
 
@@ -71,7 +80,6 @@ def _gaji_choices(field: CardSet) -> list[CardSet]:
 
 @hookimpl
 def koikoi_after_card(options: Options, table: Table, card: Card, taken: CardSet) -> list[Effect]:
-    """If it picks a card of another player's hiki, that player captures those four at once."""
     return _gaji_takes(options, table, taken) if card == GAJI and taken else []
 
 
@@ -104,9 +112,6 @@ def _blocked(options: Options, field: CardSet) -> list[Effect]:
 
 @hookimpl
 def koikoi_before_scoring(options: Options, table: Table) -> Iterator[Capture]:
-    """At the end, the gaji's user gets the field cards of the month that it took. Other cards
-    left there count for nobody.
-    """
     for seat in (table.seat, *table.opponents) if table.field else ():
         if month := table.of(seat).counter("gaji-month"):
             own = table.field & MONTHS.get(month, ())

@@ -12,9 +12,9 @@ from koikoi.effects import Effect, EndRound, Pay, Table
 @hookimpl
 def koikoi_after_card(table: Table, from_hand: bool) -> Iterator[Effect]:
     if from_hand:
-        yield Pay(1, by=table.seat)
+        yield Pay(1, by=table.seat, why="playing a card")
         if table.total <= 1:
-            yield EndRound()
+            yield EndRound(why="running out of points")
 
 
 @hookimpl
@@ -23,10 +23,7 @@ def koikoi_match_over(result: Result) -> bool | None:
 
 
 @hookimpl
-def koikoi_validate(variant: Variant) -> list[Problem]:
-    if variant.starting_points > 1:
-        return []
-    message = "the first card played would end the match"
-    return [
-        Problem(message, "Give the players points, as in starting_points: 50.", "starting_points")
-    ]
+def koikoi_validate(variant: Variant) -> Iterator[Problem]:
+    if variant.starting_points <= 1:
+        hint = "Give the players points, as in starting_points: 50."
+        yield Problem("the first card played would end the match", hint, "starting_points")

@@ -1,33 +1,16 @@
 """A turn that empties the field is a sweep."""
 
-from collections.abc import Mapping
-from typing import Any
-
-from koikoi import Modifier, hookimpl
+from koikoi import Modifier, Options, Schema, hookimpl
 from koikoi.effects import Add, Capture, Counter, Effect, Reset, Table
 from koikoi_plugins._cards import only_chaff
 
 
 @hookimpl
-def koikoi_options_schema() -> dict[str, Any]:
-    return {
-        "type": "object",
-        "additionalProperties": False,
-        "properties": {
-            "points": {
-                "description": "What a sweep that steals nothing adds to its maker's win.",
-                "type": "integer",
-                "minimum": 1,
-                "maximum": 1_000_000,
-                "default": 3,
-            },
-            "steal": {
-                "description": "A sweep takes a chaff from each opponent, and adds no points.",
-                "type": "boolean",
-                "default": False,
-            },
-        },
-    }
+def koikoi_options_schema() -> Schema:
+    return Schema(
+        points=Schema.number("What a sweep that steals nothing adds to its maker's win.", 3),
+        steal=Schema.switch("A sweep takes a chaff from each opponent, and adds no points."),
+    )
 
 
 @hookimpl
@@ -36,13 +19,13 @@ def koikoi_counters() -> list[Counter]:
 
 
 @hookimpl
-def koikoi_modifiers(options: Mapping[str, Any]) -> list[Modifier]:
+def koikoi_modifiers(options: Options) -> list[Modifier]:
     bonus = Modifier("sweep-bonus", name="Sweeps", add=f'{options["points"]} * counter("sweeps")')
     return [] if options["steal"] else [bonus]
 
 
 @hookimpl
-def koikoi_after_turn(options: Mapping[str, Any], table: Table) -> list[Effect] | None:
+def koikoi_after_turn(options: Options, table: Table) -> list[Effect] | None:
     if table.field or not table.taken:
         return None
     effects: list[Effect] = [Add("sweeps")]

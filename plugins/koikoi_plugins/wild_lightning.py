@@ -1,24 +1,13 @@
 """The lightning, played or turned, captures any one card on the field."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Sequence
 
-from koikoi import Card, CardSet, Position, hookimpl
+from koikoi import Card, CardSet, Options, Position, Schema, hookimpl
 
 
 @hookimpl
-def koikoi_options_schema() -> dict[str, Any]:
-    return {
-        "type": "object",
-        "additionalProperties": False,
-        "properties": {
-            "needs_pampas": {
-                "description": "The lightning is wild only if pampas was dealt to the field.",
-                "type": "boolean",
-                "default": False,
-            }
-        },
-    }
+def koikoi_options_schema() -> Schema:
+    return Schema(needs_pampas=Schema.switch("It is wild only if pampas was dealt to the field."))
 
 
 @hookimpl
@@ -28,7 +17,7 @@ def koikoi_wild_cards() -> list[str]:
 
 @hookimpl
 def koikoi_captures(
-    options: Mapping[str, Any], position: Position, card: Card, captures: Sequence[CardSet]
+    options: Options, position: Position, card: Card, captures: Sequence[CardSet]
 ) -> list[CardSet] | None:
     if card.id != "lightning":
         return None

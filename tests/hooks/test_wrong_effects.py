@@ -79,7 +79,7 @@ WRONG = {
     "a card moved after the round": (
         "def koikoi_after_round():\n    return Draw()  # here",
         "after_round",
-        "only Add, Reset and Pay",
+        "only Pay and counters' effects",
     ),
     "a move with no make_move": (
         "def koikoi_moves():\n    return NewMove('tap', required=True)  # here",

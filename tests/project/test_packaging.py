@@ -13,6 +13,8 @@ def dotted(path):
 
 def test_every_package_is_listed():
     found = {dotted(path.parent) for path in (ROOT / "core").rglob("__init__.py")}
+    bundled = (ROOT / "plugins/koikoi_plugins").glob("*/__init__.py")
+    found |= {f"koikoi_plugins.{path.parent.name}" for path in bundled}
     assert set(SETUPTOOLS["packages"]) == found | SETUPTOOLS["package-dir"].keys() - {""}
 
 
@@ -24,6 +26,6 @@ def test_every_module_with_c_types_is_compiled_and_ships_its_types():
 
 
 def test_every_bundled_plugin_has_an_entry_point():
-    files = sorted(path.stem for path in (ROOT / "plugins/koikoi_plugins").glob("[!_]*.py"))
+    files = sorted(path.stem for path in (ROOT / "plugins/koikoi_plugins").glob("[!_.]*"))
     entry_points = PROJECT["project"]["entry-points"]["koikoi"]
     assert list(entry_points) == PLUGINS == [name.replace("_", "-") for name in files]

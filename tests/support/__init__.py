@@ -24,7 +24,7 @@ GAMES = ["go-stop", "hana-awase", "matgo", "min-hwatu", "mushi", "roppyakken", "
 RULE_SETS = sorted({path.stem for path in (ROOT / "variants").glob("*.yaml")} - set(GAMES))
 MODS = sorted(path.stem for path in (ROOT / "variants" / "mods").glob("*.yaml"))
 PLUGINS = sorted(
-    path.stem.replace("_", "-") for path in (ROOT / "plugins" / "koikoi_plugins").glob("[!_]*.py")
+    path.stem.replace("_", "-") for path in (ROOT / "plugins" / "koikoi_plugins").glob("[!_.]*")
 )
 # The rest belong to the related games, and have no mod of their own.
 KOI_KOI_PLUGINS = [name for name in PLUGINS if name in MODS]

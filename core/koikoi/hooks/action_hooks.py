@@ -1,4 +1,4 @@
-"""Hands the hooks that act, and that offer moves, to the kernel as functions of a state.
+"""Adapts the hooks that return effects or offer moves into callbacks for the kernel.
 
 Cython compiles this with the kernel, since a playout comes here at every turn.
 """
@@ -21,7 +21,7 @@ from koikoi.kernel.effects import add_action
 from koikoi.kernel.offers import Offer, Remainder
 from koikoi.kernel.state import State
 from koikoi.rules.cards import card_at, card_set
-from koikoi.rules.effects import Add, Effect, NewMove, Pay, Reset
+from koikoi.rules.effects import Add, AddCards, Effect, NewMove, Pay, RemoveCards, Reset
 from koikoi.rules.moves import offered_move
 from koikoi.rules.plugin_code import FAILURES, PluginCode, failure
 from koikoi.rules.result import result_of
@@ -32,13 +32,13 @@ from koikoi.util.errors import PluginError
 T = TypeVar("T", Effect, NewMove)
 _MOST_ITEMS = 1000
 _NOTHING: list[Any] = []
-_AFTER_ROUND = (Add, Reset, Pay)
+_AFTER_ROUND = (Add, AddCards, RemoveCards, Reset, Pay)
 
 
 def _items(
     hook: Hook, kind: type[T], state: State, seat: int, arguments: tuple[object, ...]
 ) -> list[T]:
-    """What a hook returns, which in a real match it must return twice over."""
+    """What a hook returns. In a real match it is called twice, to check that it is pure."""
     items: list[T] = _ask_once(hook, kind, state, seat, arguments)
     again: list[T] = _ask_once(hook, kind, state, seat, arguments) if state.is_refereed else items
     if again is not items and again != items:
@@ -71,9 +71,8 @@ def _ask_once(
         raise failure(code.plugin, code.file, code.role, error) from error
     state.plugin_work += len(items)
     if len(items) > _MOST_ITEMS:
-        raise site_of(hook, items[_MOST_ITEMS]).error(
-            f"has made an endless chain of over {_MOST_ITEMS:,}"
-        )
+        site = site_of(hook, items[_MOST_ITEMS])
+        raise site.error(f"has made an endless chain of over {_MOST_ITEMS:,}")
     return items
 
 
@@ -104,8 +103,8 @@ def _act(hooks: list[Hook], state: State, seat: int, arguments: tuple[object, ..
             return
 
 
-def _go_on(hooks: dict[str, list[Hook]], state: State, rest: Remainder) -> None:
-    """Give the later plugins their moment, now that an earlier one's questions are answered."""
+def _resume(hooks: dict[str, list[Hook]], state: State, rest: Remainder) -> None:
+    """Call the later plugins' hooks, now that an earlier one's questions are answered."""
     later = dropwhile(lambda hook: hook.code.plugin != rest.plugin, hooks[rest.hook])
     _act(list(later), state, rest.seat, rest.arguments)
 
@@ -118,21 +117,22 @@ def _after_card(hooks: list[Hook], state: State, card: int, taken: int) -> None:
     _act(hooks, state, state.seat, (card_at(card), card_set(taken), state.is_from_hand))
 
 
-def _last_word_seat(state: State) -> int:
+def _closing_seat(state: State) -> int:
+    """Whose table a hook is given as a round ends: the winner's, or else the dealer's."""
     return state.dealer if state.winner == codes.NOBODY else state.winner
 
 
 def _before_scoring(hooks: list[Hook], state: State) -> None:
     winner = None if state.winner == codes.NOBODY else state.winner
-    _act(hooks, state, _last_word_seat(state), (winner,))
+    _act(hooks, state, _closing_seat(state), (winner,))
 
 
 def _after_round(hooks: list[Hook], state: State) -> None:
-    seat = _last_word_seat(state)
+    seat = _closing_seat(state)
     for hook in hooks:
         for effect in _items(hook, Effect, state, seat, (result_of(hook.book, state),)):
             if not isinstance(effect, _AFTER_ROUND):
-                problem = f"gave {effect}, and once a round is over only Add, Reset and Pay apply"
+                problem = f"gave {effect}, and after a round only Pay and counters' effects apply"
                 raise site_of(hook, effect).error(f"{problem}. Use koikoi_before_scoring.")
             EffectRun(hook, state, seat, effect).apply()
 
@@ -166,7 +166,7 @@ ACTING_HOOKS = (
 
 
 def attach_acts(plugins: Sequence[Plugin], book: Rulebook) -> None:
-    """Wire these hooks into the tables. A moment that no plugin wants costs nothing."""
+    """Install the kernel's callbacks. A moment that no plugin wants costs nothing."""
     config = book.config
     hooks = {name: implementations(plugins, name, book) for name in ACTING_HOOKS}
 
@@ -178,7 +178,7 @@ def attach_acts(plugins: Sequence[Plugin], book: Rulebook) -> None:
     config.moves_hook = wired("koikoi_moves", _moves)
     makers = {hook.code.plugin: hook for hook in hooks["koikoi_make_move"]}
     config.make_move_hook = partial(_make_move, makers)
-    config.remainder_hook = partial(_go_on, hooks)
+    config.remainder_hook = partial(_resume, hooks)
     config.result_hook = partial(result_of, book)
 
     config.plugins_act = any(hooks.values())

@@ -22,7 +22,7 @@ from koikoi.util.errors import NotationError
 
 
 def _picker(places: list[int]) -> Callable[[tuple[object, ...]], Any]:
-    """What takes the items at these places from a tuple, as a tuple however few they are."""
+    """Like `itemgetter(*places)`, but it gives a tuple even for one place or none."""
     if len(places) > 1:
         return itemgetter(*places)
     return itemgetter(slice(places[0], places[0] + 1) if places else slice(0))
@@ -37,13 +37,13 @@ class Hook:
         self._function = self.code.function
         self.book = book
         self.wild_cards = 0  # for `koikoi_captures`: the cards that it is asked about
-        self.wants = parameters_of(code.function)
+        wants = parameters_of(code.function)
         self._options = Options(plugin.options)
         offered = parameters_of(getattr(specs, name))
-        self._pick = _picker([offered.index(wanted) for wanted in self.wants])
-        self._wants_history = "history" in self.wants
-        self._wants_table_alone = list(self.wants) == ["table"]
-        self._wants_options_and_table = list(self.wants) == ["options", "table"]
+        self._pick = _picker([offered.index(wanted) for wanted in wants])
+        self._wants_history = "history" in wants
+        self._wants_table_alone = wants == ["table"]
+        self._wants_options_and_table = wants == ["options", "table"]
         book.config.keeps_history |= self._wants_history
         book.config.shows_results |= "result" in offered
 

@@ -9,39 +9,23 @@ from typing import Any
 
 from koikoi.hooks.direct_calls import Hook
 from koikoi.hooks.offers import mask_in, offers_of, site_of
-from koikoi.kernel import codes, effects, ledger
+from koikoi.kernel import codes, ledger
+from koikoi.kernel import effects as kernel
+from koikoi.kernel.effects import EffectError
 from koikoi.kernel.offers import ExtraFlip, ExtraPlay, FollowUp, Question
 from koikoi.kernel.state import State
+from koikoi.rules import effects
 from koikoi.rules.cards import Card, Cards, card_set, cards_in, set_of
-from koikoi.rules.effects import (
-    Add,
-    Ask,
-    Capture,
-    Draw,
-    Effect,
-    EndRound,
-    Flip,
-    GivePass,
-    NewMove,
-    NextTurn,
-    Pay,
-    Play,
-    Redeal,
-    Reset,
-    Show,
-    Then,
-    ToField,
-    ToHand,
-)
+from koikoi.rules.effects import Effect, NewMove
 from koikoi.rules.events import new_event
 from koikoi.util.errors import NotationError
-from koikoi.util.text import join_words
+from koikoi.util.text import join_words, quote
 
 _PLACES = {"hand": codes.PLACE_HAND, "pile": codes.PLACE_PILE, "field": codes.PLACE_FIELD}
 
 
 def _move_of(effect: Effect, name: str, cards: Card | Cards = ()) -> NewMove:
-    """A move that an effect names, with the effect's line."""
+    """The move that an effect names. An error in it points at the effect's line."""
     move = NewMove(name, cards)
     object.__setattr__(move, "_line", effect._line)
     return move
@@ -60,15 +44,15 @@ class EffectRun:
         """Raises PluginError, at the line that made the effect."""
         try:
             self._apply(self.effect)
-        except (effects.EffectError, NotationError) as error:
+        except (EffectError, NotationError) as error:
             raise self._blamed(error) from None
 
     def as_entry(self) -> ledger.Entry:
         """A `Pay` as an entry for the ledger, without applying it. Raises PluginError."""
-        assert isinstance(self.effect, Pay)
+        assert isinstance(self.effect, effects.Pay)
         try:
             payer, receiver, amount = self._payment(self.effect)
-        except effects.EffectError as error:
+        except EffectError as error:
             raise self._blamed(error) from None
         return ledger.entry(payer, receiver, amount, codes.FOR_PLUGIN, self._rule())
 
@@ -85,73 +69,76 @@ class EffectRun:
     def _apply(self, effect: Effect) -> None:
         state = self.state
         match effect:
-            case Capture():
+            case effects.Capture():
                 self._put(effect, codes.PLACE_PILE, self._seat(effect.seat))
-            case ToHand():
+            case effects.ToHand():
                 self._put(effect, codes.PLACE_HAND, self._seat(effect.seat))
-            case ToField():
+            case effects.ToField():
                 self._put(effect, codes.PLACE_FIELD, self.seat)
-            case Draw():
+            case effects.Draw():
                 self._draw(effect, self._seat(effect.seat))
-            case Flip():
+            case effects.Flip():
                 if state.stock_top < state.config.deck_size:
-                    effects.add_action(state, ExtraFlip())
+                    kernel.add_action(state, ExtraFlip())
                     self._log(state.seat)
-            case Play():
+            case effects.Play():
                 card = mask_in(set_of(effect.card))
                 if card.bit_count() != 1:
-                    raise effects.EffectError(f"it takes one card, not {card.bit_count()}")
+                    raise EffectError(f"it takes one card, not {card.bit_count()}")
                 if not card & state.hands[state.seat]:
-                    raise effects.EffectError("is not in the mover's hand", card)
-                effects.add_action(state, ExtraPlay(card))
-            case Show():
-                effects.show_cards(state, mask_in(effect.cards))
-                for seat, hand in enumerate(state.hands):
+                    raise EffectError("is not in the mover's hand", card)
+                kernel.add_action(state, ExtraPlay(card))
+            case effects.Show():
+                kernel.show_cards(state, mask_in(effect.cards))
+                for seat, hand in enumerate(state.hands if state.is_logging else ()):
                     if shown := hand & mask_in(effect.cards):
                         self._log(seat, cards_in(shown), cards=card_set(shown))
-            case Add() | Reset():
+            case effects.Add() | effects.Reset():
                 self._count(effect, self._seat(effect.seat))
-            case Pay():
+            case effects.AddCards() | effects.RemoveCards():
+                self._count_cards(effect, self._seat(effect.seat))
+            case effects.Pay():
                 payer, receiver, amount = self._payment(effect)
-                effects.pay(state, payer, receiver, amount, self._rule())
+                kernel.pay(state, payer, receiver, amount, self._rule())
                 if amount:
                     self._log(effect.to if effect.by is None else effect.by)
-            case GivePass():
+            case effects.GivePass():
                 seat = self._seat(effect.seat)
-                effects.give_passes(state, seat, _number("count", effect.count))
+                kernel.give_passes(state, seat, _number("count", effect.count))
                 self._prolongs()
                 if effect.count:
                     self._log(seat, seat=seat)
-            case EndRound():
+            case effects.EndRound():
                 self._end_round(effect)
-            case Redeal():
-                if effects.redeal(state, self._rule()):
+            case effects.Redeal():
+                if kernel.redeal(state, self._rule()):
                     self._prolongs()
                     self._log(None)
-            case NextTurn():
+            case effects.NextTurn():
                 seat = self._seat(effect.seat)
-                effects.choose_next_mover(state, seat)
+                kernel.choose_next_mover(state, seat)
                 self._prolongs()
                 self._log(seat, seat=seat)
-            case Then():
+            case effects.Then():
                 seat = self._seat(effect.seat)
                 move = _move_of(effect, effect.name, effect.cards)
                 [offer] = offers_of(self.hook, state, seat, [move])
-                effects.add_action(state, FollowUp(seat, offer))
-            case Ask():
+                kernel.add_action(state, FollowUp(seat, offer))
+            case effects.Ask():
                 self._ask(effect, self._seat(effect.seat))
             case _:
-                raise effects.EffectError("it is not one of the effects in koikoi.effects")
+                raise EffectError("it is not one of the effects in koikoi.effects")
 
     def _seat(self, seat: object) -> int:
         if seat is None:
             return self.seat
         if type(seat) is not int or seat not in range(self.state.config.seats):
             known = join_words(map(str, range(self.state.config.seats)), "or")
-            raise effects.EffectError(f"a seat is {known}, not {seat!r}")
+            raise EffectError(f"a seat is {known}, not {seat!r}")
         return seat
 
     def _prolongs(self) -> None:
+        """Note this effect as the one to blame, should the deal or the match never end."""
         self.state.prolonged_by = site_of(self.hook, self.effect)
 
     def _log(
@@ -162,18 +149,20 @@ class EffectRun:
         /,
         **settled: Any,
     ) -> None:
-        """Tell of the effect, with what it left unsaid filled in from `settled`."""
+        """Log the effect as an event. `settled` replaces its fields with the values applied."""
         state = self.state
         if state.is_logging:
             effect, rule = replace(self.effect, **settled), self.hook.code.plugin
             details = {"cards": shown, "effect": effect, "rule": rule, "source": source}
             state.note_detail(codes.LOG_EVENT, 0, new_event("effect", state.round, who, **details))
 
-    def _put(self, effect: Capture | ToHand | ToField, place: int, seat: int) -> None:
+    def _put(
+        self, effect: effects.Capture | effects.ToHand | effects.ToField, place: int, seat: int
+    ) -> None:
         state, cards = self.state, mask_in(effect.cards)
-        secret = effects.secret_cards(state) if place == codes.PLACE_HAND else 0
+        secret = kernel.secret_cards(state) if place == codes.PLACE_HAND else 0
         sources = self._sources(cards, seat) if state.is_logging else {}
-        moved = effects.put_cards(state, cards, place, seat)
+        moved = kernel.put_cards(state, cards, place, seat)
         if place == codes.PLACE_HAND:
             self._prolongs()
         for source, held in sources.items():
@@ -194,76 +183,97 @@ class EffectRun:
             sources[seat if state.config.side_of[seat] == side else side] |= (
                 state.captured[side] & cards
             )
-        if not isinstance(self.effect, ToField):
+        if not isinstance(self.effect, effects.ToField):
             sources[None] |= sources.pop(seat)  # a seat loses nothing to itself
         return sources
 
     def _log_moved(self, effect: Effect, cards: int, source: int | None, seat: int) -> None:
-        if isinstance(effect, ToField):
+        if isinstance(effect, effects.ToField):
             self._log(source, cards_in(cards), source, cards=card_set(cards))
         else:
             self._log(seat, cards_in(cards), source, cards=card_set(cards), seat=seat)
 
-    def _draw(self, effect: Draw, seat: int) -> None:
+    def _draw(self, effect: effects.Draw, seat: int) -> None:
         if not isinstance(effect.to, str) or effect.to not in _PLACES:
-            raise effects.EffectError(f"to must be hand, pile or field, not {effect.to!r}")
+            raise EffectError(f"to must be hand, pile or field, not {effect.to!r}")
         count = min(_number("count", effect.count, least=0), codes.MAX_CARDS)
-        if drawn := effects.draw_cards(self.state, count, _PLACES[effect.to], seat):
+        if drawn := kernel.draw_cards(self.state, count, _PLACES[effect.to], seat):
             shown = () if effect.to == "hand" else cards_in(drawn)
             self._log(seat, shown, seat=seat, count=drawn.bit_count())
         self._prolongs()
 
-    def _count(self, effect: Add | Reset, seat: int) -> None:
+    def _count(self, effect: effects.Add | effects.Reset, seat: int) -> None:
         state, counters = self.state, self.hook.book.counters
-        number = counters.index(effect.counter)
+        number, side = counters.index(effect.counter), state.config.side_of[seat]
         row = counters.rows[number]
-        place = number * codes.MAX_SEATS + (0 if row.per == "table" else state.config.side_of[seat])
+        place = number * codes.MAX_SEATS + (0 if row.per == "table" else side)
         before = state.counters[place]
-        if isinstance(effect, Add):
+        if row.holds == "cards":
+            if isinstance(effect, effects.Add) or effect.value is not None:
+                raise EffectError(f"{quote(row.id)} holds cards: use AddCards")
+            _set_mask(state, counters.cards_place(row.id, side), 0)
+        if isinstance(effect, effects.Add):
             value, settled = before + _number("amount", effect.amount), {}
         else:
             value = row.start if effect.value is None else _number("value", effect.value)
             settled = {"value": value}
-        effects.set_counter(state, place, value)
+        kernel.set_counter(state, place, value)
         if value != before and state.is_logging:
             owner = None if row.per == "table" else seat
             self._log(owner, counter=row.id, seat=owner, **settled)
 
-    def _payment(self, effect: Pay) -> tuple[int, int, int]:
+    def _count_cards(self, effect: effects.AddCards | effects.RemoveCards, seat: int) -> None:
+        state, counters = self.state, self.hook.book.counters
+        row, side = counters.row(effect.counter), state.config.side_of[seat]
+        place, cards_place = counters.place(row.id, side), counters.cards_place(row.id, side)
+        before, cards = state.counters[cards_place], mask_in(effect.cards)
+        after = before | cards if isinstance(effect, effects.AddCards) else before & ~cards
+        _set_mask(state, cards_place, after)
+        # The number may have been entered without its cards, as in a scorebook.
+        if change := after.bit_count() - before.bit_count():
+            kernel.set_counter(state, place, state.counters[place] + change)
+            owner = None if row.per == "table" else seat
+            self._log(owner, counter=row.id, seat=owner, cards=card_set(before ^ after))
+
+    def _payment(self, effect: effects.Pay) -> tuple[int, int, int]:
         """The side or BANK that pays, the one that receives, and the amount."""
         amount = _number("amount", effect.amount, least=0)
         if effect.by is None and effect.to is None:
-            raise effects.EffectError("say who pays, with by=, or who is paid, with to=")
+            raise EffectError("say who pays, with by=, or who is paid, with to=")
         return self._side(effect.by), self._side(effect.to), amount
 
     def _side(self, seat: object) -> int:
         return codes.BANK if seat is None else self.state.config.side_of[self._seat(seat)]
 
-    def _end_round(self, effect: EndRound) -> None:
+    def _end_round(self, effect: effects.EndRound) -> None:
         if effect.winner is None and effect.score is not None:
-            raise effects.EffectError("a score needs a winner")
+            raise EffectError("a score needs a winner")
         winner = codes.NOBODY if effect.winner is None else self._seat(effect.winner)
         score = -1 if effect.score is None else _number("score", effect.score, least=0)
-        if effects.end_round(self.state, winner, score, self._rule()):
-            self._prolongs()  # the match, should every round end so
+        if kernel.end_round(self.state, winner, score, self._rule()):
+            self._prolongs()
             self._log(effect.winner)
 
-    def _ask(self, effect: Ask, seat: int) -> None:
+    def _ask(self, effect: effects.Ask, seat: int) -> None:
         answers = effect.answers
         if not isinstance(answers, list | tuple) or not all(
             isinstance(answer, str | NewMove) for answer in answers
         ):
-            raise effects.EffectError("answers must be a list of NewMove, or of names")
+            raise EffectError("answers must be a list of NewMove, or of names")
         if not answers:
-            raise effects.EffectError("a question with no answers would stop the game")
+            raise EffectError("a question with no answers would stop the game")
         moves = [_move_of(effect, one) if isinstance(one, str) else one for one in answers]
         offers = offers_of(self.hook, self.state, seat, moves)
-        places = effects.places_of(self.state, reduce(or_, [offer.cards for offer in offers]))
-        effects.add_action(self.state, Question(seat, str(effect.question), offers, places))
+        places = kernel.places_of(self.state, reduce(or_, [offer.cards for offer in offers]))
+        kernel.add_action(self.state, Question(seat, str(effect.question), offers, places))
+
+
+def _set_mask(state: State, place: int, mask: int) -> None:
+    state.counters = (*state.counters[:place], mask, *state.counters[place + 1 :])
 
 
 def _number(name: str, value: object, least: int = -codes.MAX_VALUE) -> int:
     if not isinstance(value, int) or not least <= value <= codes.MAX_VALUE:
         limits = f"from {least:,} to {codes.MAX_VALUE:,}"
-        raise effects.EffectError(f"{name} must be a whole number {limits}, not {value!r:.40}")
+        raise EffectError(f"{name} must be a whole number {limits}, not {value!r:.40}")
     return int(value)

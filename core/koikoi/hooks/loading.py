@@ -1,6 +1,7 @@
 """Imports a plugin, checks its hooks, and registers it with a variant's own manager."""
 
 import hashlib
+import json
 import sys
 import threading
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -20,12 +21,13 @@ from koikoi.hooks.options import Options
 from koikoi.hooks.validation import checked_hooks, parameters_of
 from koikoi.rules.plugin_code import FAILURES, PluginCode, failure
 from koikoi.rules.rulebook import PluginInfo
+from koikoi.rules.variant import Variant, rulebook
 from koikoi.util.errors import PluginError
 from koikoi.util.text import fold, quote, suggest
 
 T = TypeVar("T")
 Wrapper = Callable[[PluginCode], PluginCode]
-# A Dask worker has several threads, and none may find a module that is half run.
+# A Dask worker has several threads, and none may see a partly imported module.
 _RUNNING_A_FILE = threading.RLock()
 
 
@@ -94,9 +96,19 @@ def load_plugin(found: Found, manager: pluggy.PluginManager) -> Plugin:
     plain = ModuleType(found.name)
     vars(plain).update({hook: _as_specified(code) for hook, code in hooks.items()})
     manager.register(plain, found.name)
+    if Path(file).name == "__init__.py":
+        source = b"".join(map(Path.read_bytes, source_files(found)))
     # Line endings differ between checkouts of the same code.
     digest = hashlib.sha256(source.replace(b"\r\n", b"\n")).hexdigest()
     return Plugin(PluginInfo(found.name, found.version, digest), file, module, manager, hooks)
+
+
+def plugin_of(variant: Variant, name: str) -> Plugin:
+    """Load one of a variant's plugins again, with the options that the variant gives it."""
+    plugin = load_plugin(Catalogue(rulebook(variant).plugin_path).find(name), new_manager())
+    # The variant's copy is frozen, and hooks expect plain lists and dictionaries.
+    plugin.options = json.loads(json.dumps(variant.plugins[name], default=dict))
+    return plugin
 
 
 def _as_specified(code: PluginCode) -> Callable[..., Any]:
@@ -130,7 +142,7 @@ def source_files(found: Found) -> list[Path]:
     """A loaded plugin's Python files: its module's, or all of them if it is a package."""
     file = found.file or Path(_module_file(found.entry_point.module) if found.entry_point else "")
     if file.name == "__init__.py":
-        return sorted(file.parent.rglob("*.py"))
+        return sorted(file.parent.rglob("*.py"), key=lambda path: path.parts)
     return [file] if file.is_file() else []
 
 

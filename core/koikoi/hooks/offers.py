@@ -17,7 +17,7 @@ from koikoi.util.text import fold, quote
 
 
 def mask_in(cards: Any) -> int:
-    """The cards of an effect or a new move, which made a CardSet of them as it was written."""
+    """The mask of an effect's or a new move's `cards`, which are a CardSet once it is made."""
     mask: int = cards._mask
     return mask
 
@@ -41,7 +41,7 @@ def _name_of(written: str) -> str:
 def offers_of(
     hook: Hook, state: State, seat: int, moves: Iterable[NewMove], earlier: tuple[Offer, ...] = ()
 ) -> tuple[Offer, ...]:
-    """`earlier` and these moves, each of which a record must be able to tell from the rest."""
+    """Validate the moves, and add them to `earlier`. No two may be written alike in a record."""
     offers = list(earlier)
     in_sight = state.hands[seat] | state.field | seats.all_captured(state.config, state)
     for other in range(state.config.seats):

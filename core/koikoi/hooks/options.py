@@ -1,4 +1,4 @@
-"""A plugin's options, as its hooks are given them."""
+"""A plugin's options as its hooks are given them, and helpers that write their JSON Schema."""
 
 import copy
 from collections.abc import Mapping
@@ -27,3 +27,31 @@ class Options(dict[str, Any]):
             return self[key]
         except KeyError:
             return default
+
+
+class Schema(dict[str, Any]):
+    """A JSON Schema that allows only these options: `Schema(points=Schema.number("Its worth", 3))`.
+
+    Each option is from one of the methods below, or is any JSON Schema.
+    """
+
+    def __init__(self, /, **options: Mapping[str, Any]) -> None:
+        super().__init__(type="object", additionalProperties=False, properties=options)
+
+    @staticmethod
+    def switch(description: str, default: bool = False) -> dict[str, Any]:
+        """An option that is on or off."""
+        return {"description": description, "type": "boolean", "default": default}
+
+    @staticmethod
+    def number(
+        description: str, default: int, *, least: int = 1, most: int | None = 1_000_000
+    ) -> dict[str, Any]:
+        """An option that is a whole number."""
+        limits = {"minimum": least} if most is None else {"minimum": least, "maximum": most}
+        return {"description": description, "type": "integer", **limits, "default": default}
+
+    @staticmethod
+    def choice(description: str, default: str, *others: str) -> dict[str, Any]:
+        """An option that is one of some words."""
+        return {"description": description, "enum": [default, *others], "default": default}

@@ -1,10 +1,9 @@
-"""Hands the hooks that judge play to the kernel, as plain functions of its masks."""
+"""Adapts the hooks that answer a question about the rules into callbacks for the kernel."""
 
-import inspect
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from koikoi.hooks.action_hooks import ACTING_HOOKS, attach_acts
+from koikoi.hooks.action_hooks import attach_acts
 from koikoi.hooks.direct_calls import Hook, implementations
 from koikoi.hooks.loading import Plugin
 from koikoi.hooks.payment_hook import amend_payments
@@ -14,7 +13,6 @@ from koikoi.kernel.facts import Snapshot
 from koikoi.kernel.state import State
 from koikoi.rules.cards import BIT_OF, EVERY_CARD, card_at, card_set, cards_in, mask_of
 from koikoi.rules.moves import Move
-from koikoi.rules.plugin_code import summary_of
 from koikoi.rules.position import Position
 from koikoi.rules.result import result_of
 from koikoi.rules.rulebook import Rulebook
@@ -143,18 +141,6 @@ _KERNEL_SLOTS: dict[str, tuple[str, Callable[..., object]]] = {
 }
 
 
-def _summary(plugin: Plugin) -> tuple[str, ...]:
-    """What a plugin says of itself, and of each rule that it applies during play."""
-    rules = [
-        code.function
-        for name, code in plugin.hooks.items()
-        if name in (*_KERNEL_SLOTS, *ACTING_HOOKS)
-    ]
-    # In the author's own order, since one sentence may lean on the one before
-    rules.sort(key=lambda rule: rule.__code__.co_firstlineno if inspect.isfunction(rule) else 0)
-    return tuple(filter(None, map(summary_of, [plugin.module, *rules])))
-
-
 def _wild_cards(plugin: Plugin, book: Rulebook) -> int:
     """The cards for which a plugin's `koikoi_captures` is asked."""
     every_card = mask_of(EVERY_CARD)
@@ -165,7 +151,7 @@ def _wild_cards(plugin: Plugin, book: Rulebook) -> int:
 
 
 def attach(plugins: Sequence[Plugin], book: Rulebook) -> None:
-    """Wire the plugins' rules into the tables. A hook that none implements costs nothing."""
+    """Install the kernel's callbacks. A hook that none implements costs nothing."""
     by_name = {name: implementations(plugins, name, book) for name in _KERNEL_SLOTS}
     for name, (slot, combine) in _KERNEL_SLOTS.items():
         if hooks := by_name[name]:
@@ -175,13 +161,10 @@ def attach(plugins: Sequence[Plugin], book: Rulebook) -> None:
     for plugin, hook in zip(capturers, by_name["koikoi_captures"], strict=True):
         hook.wild_cards = _wild_cards(plugin, book)
         book.config.wild_cards |= hook.wild_cards
-    book.config.plugins_end_match = any(
-        by_name["koikoi_match_over"] + by_name["koikoi_match_winner"]
-    )
     book.name_winner = tuple(hook.code.plugin for hook in by_name["koikoi_match_winner"])
+    book.config.plugins_end_match = bool(by_name["koikoi_match_over"] or book.name_winner)
     attach_acts(plugins, book)
     book.check_wild_cards = partial(_check_wild_cards, by_name["koikoi_captures"])
     book.who_forbids = partial(_who_forbids, by_name["koikoi_playable"], by_name["koikoi_captures"])
-    book.summaries = {plugin.info.name: _summary(plugin) for plugin in plugins}
     watchers = implementations(plugins, "koikoi_event", book)
     book.watchers += [partial(hook.ask, None) for hook in watchers]

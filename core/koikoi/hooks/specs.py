@@ -1,7 +1,9 @@
 """The hooks that a plugin may implement. Each takes only the arguments that it wants.
 
-Plugins are asked in the order that the variant lists them. Where a hook is given the answer
-so far, it returns a new one, or None to leave it; so the later plugin has the last word.
+Plugins are asked in the order that the variant lists them. Where a hook is given the answer so far,
+such as `allowed` or `dealer`, it returns a new one or None to leave it, so the later plugin has the
+last word. A hook that acts sees the table as the plugin before left it. Every plugin's rows,
+counters and problems are added together, and two plugins may not use one id.
 """
 
 from __future__ import annotations
@@ -13,6 +15,7 @@ from typing import Any, Literal
 
 import pluggy
 
+from koikoi.hooks.options import Options
 from koikoi.rules.cards import Card, CardSet
 from koikoi.rules.counters import Counter
 from koikoi.rules.effects import Effect, NewMove, Pay
@@ -30,7 +33,7 @@ PROJECT = "koikoi"
 hookspec = pluggy.HookspecMarker(PROJECT)
 hookimpl = pluggy.HookimplMarker(PROJECT)
 
-Options = Mapping[str, Any]
+Text = str | Mapping[str, str]  # the mapping is by language
 Effects = Effect | Iterable[Effect] | None
 
 
@@ -54,42 +57,32 @@ def koikoi_options_schema() -> Mapping[str, Any] | None:
 
 @hookspec
 def koikoi_yaku(options: Options) -> Iterable[Yaku] | None:
-    """Called when a variant is loaded. Return yaku to lie beneath its YAML.
-
-    Every plugin's rows are added. Two plugins may not use one id.
-    """
+    """Called when a variant is loaded. Return yaku to lie beneath its YAML."""
 
 
 @hookspec
 def koikoi_modifiers(options: Options) -> Iterable[Modifier] | None:
-    """Called when a variant is loaded. Return modifiers to lie beneath its YAML.
-
-    Every plugin's rows are added. Two plugins may not use one id.
-    """
+    """Called when a variant is loaded. Return modifiers to lie beneath its YAML."""
 
 
 @hookspec
 def koikoi_deal_checks(options: Options) -> Iterable[DealCheck] | None:
-    """Called when a variant is loaded. Return deal checks to lie beneath its YAML.
-
-    Every plugin's rows are added. Two plugins may not use one id.
-    """
+    """Called when a variant is loaded. Return deal checks to lie beneath its YAML."""
 
 
 @hookspec
 def koikoi_counters(options: Options) -> Iterable[Counter] | None:
-    """Called when a variant is loaded. Return the counters that the plugin keeps.
-
-    Every plugin's counters are added, and all may read them. Two plugins may not use one id.
-    """
+    """Called when a variant is loaded. Return the counters that the plugin keeps."""
 
 
 @hookspec
 def koikoi_validate(options: Options, variant: Variant) -> Iterable[Problem] | None:
-    """Called once the variant is built. Return its problems; an error stops it from loading.
+    """Called once the variant is built. Return its problems; an error stops it from loading."""
 
-    Every plugin's problems are reported.
-    """
+
+@hookspec
+def koikoi_rule_text(options: Options, variant: Variant) -> Text | Iterable[Text] | None:
+    """Called for a rule sheet. Return its paragraphs, in the place of the plugin's docstrings."""
 
 
 @hookspec
@@ -136,10 +129,7 @@ def koikoi_may_stop(
 def koikoi_may_call(
     options: Options, position: Position, allowed: bool, history: History
 ) -> bool | None:
-    """Called when a player has scored, but for the round's last turn. Return whether they may call.
-
-    `allowed` is the answer so far, from the rules and from earlier plugins.
-    """
+    """Called when a player scores before the last turn. Return whether they may call."""
 
 
 @hookspec
@@ -157,10 +147,7 @@ def koikoi_payments(
 def koikoi_next_dealer(
     options: Options, result: Result, dealer: int, history: History
 ) -> int | None:
-    """Called after a round is paid. Return the seat that deals next.
-
-    `dealer` is the answer so far, from the rules and from earlier plugins.
-    """
+    """Called after a round is paid. Return the seat that deals next."""
 
 
 @hookspec
@@ -183,18 +170,12 @@ def koikoi_match_winner(
 
 @hookspec
 def koikoi_after_deal(options: Options, table: Table, history: History) -> Effects:
-    """Called once the deal checks have let play begin. Return what is to happen.
-
-    Each plugin sees the table as the one before it left it.
-    """
+    """Called once the deal checks have let play begin. Return what is to happen."""
 
 
 @hookspec
 def koikoi_before_turn(options: Options, table: Table, history: History) -> Effects:
-    """Called as each turn begins. Return what is to happen.
-
-    Each plugin sees the table as the one before it left it.
-    """
+    """Called as each turn begins. Return what is to happen."""
 
 
 @hookspec
@@ -219,36 +200,24 @@ def koikoi_make_move(options: Options, table: Table, move: Move, history: Histor
 def koikoi_after_card(
     options: Options, table: Table, card: Card, taken: CardSet, from_hand: bool, history: History
 ) -> Effects:
-    """Called when a played or turned card has taken some cards, or none. Return what is to happen.
-
-    Each plugin sees the table as the one before it left it.
-    """
+    """Called when a played or turned card has met the field. Return what is to happen."""
 
 
 @hookspec
 def koikoi_after_turn(options: Options, table: Table, history: History) -> Effects:
-    """Called when a turn's cards are down, before yaku are counted. Return what is to happen.
-
-    Each plugin sees the table as the one before it left it.
-    """
+    """Called when a turn's cards are down, before yaku count. Return what is to happen."""
 
 
 @hookspec
 def koikoi_before_scoring(
     options: Options, table: Table, winner: int | None, history: History
 ) -> Effects:
-    """Called when `winner` has stopped, or the cards have run out. Return what is to happen.
-
-    Each plugin sees the table as the one before it left it.
-    """
+    """Called when `winner` has stopped, or the cards have run out. Return what is to happen."""
 
 
 @hookspec
 def koikoi_after_round(options: Options, table: Table, result: Result, history: History) -> Effects:
-    """Called when a round is won or drawn, and paid. Return counters to change, and payments.
-
-    Each plugin sees the table as the one before it left it.
-    """
+    """Called when a round is won or drawn, and paid. Return counters to change, and payments."""
 
 
 @hookspec
@@ -261,18 +230,12 @@ def koikoi_event(options: Options, event: Event) -> None:
 
 @hookspec
 def koikoi_bots() -> Mapping[str, object] | None:
-    """Called when a player is named `plugin:name`. Return each `koikoi.Bot` of the plugin by name.
-
-    Only that plugin is asked, so names cannot clash.
-    """
+    """Called when a player is named `plugin:name`. Return that plugin's bots by name."""
 
 
 @hookspec
 def koikoi_variants() -> Mapping[str, Path | Mapping[str, Any]] | None:
-    """Called when a variant or mod is named `plugin:name`. Return files or documents by name.
-
-    Only that plugin is asked, so names cannot clash.
-    """
+    """Called when a variant or mod is named `plugin:name`. Return files or documents by name."""
 
 
 HOOK_NAMES = tuple(name for name in globals() if name.startswith("koikoi_"))

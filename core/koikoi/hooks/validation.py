@@ -1,9 +1,10 @@
 """Finds a plugin's hooks, and refuses those that could not run as they are written."""
 
 import inspect
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial, wraps
+from inspect import Parameter
 from typing import Any
 
 import pluggy
@@ -14,7 +15,7 @@ from koikoi.rules.plugin_code import PluginCode
 from koikoi.util.errors import PluginError
 from koikoi.util.text import quote, suggest
 
-# Their answers are never read item by item, so the body of a generator would not run.
+# Nothing iterates over what these hooks return, so the body of a generator would not run.
 _NO_GENERATORS = (
     "koikoi_options_schema",
     "koikoi_may_stop",
@@ -57,10 +58,8 @@ def checked_hooks(
     if "koikoi_wild_cards" in hooks and "koikoi_captures" not in hooks:
         raise hooks["koikoi_wild_cards"].fault("does nothing without a koikoi_captures beside it")
     if not hooks:
-        problem = (
-            "it implements no hooks. A hook is a function such as koikoi_yaku, under @hookimpl."
-        )
-        raise PluginError(name, problem, file)
+        hint = "A hook is a function such as koikoi_yaku, under @hookimpl."
+        raise PluginError(name, f"it implements no hooks. {hint}", file)
     return hooks
 
 
@@ -70,7 +69,7 @@ def parameters_of(function: Callable[..., Any]) -> list[str]:
 
 
 def _marks(holder: object, attribute: str, manager: pluggy.PluginManager) -> dict[str, Any]:
-    """What @hookimpl left on a function, or on a cache or a partial, which pluggy passes over."""
+    """The options that @hookimpl set. pluggy finds those of functions, but not of partials."""
     member = inspect.getattr_static(holder, attribute, None)
     marks = manager.parse_hookimpl_opts(holder, attribute)
     return dict(marks or inspect.getattr_static(member, f"{specs.PROJECT}_impl", {}))
@@ -79,7 +78,7 @@ def _marks(holder: object, attribute: str, manager: pluggy.PluginManager) -> dic
 def _refuse_methods(
     name: str, file: str, module: object, member: object, manager: pluggy.PluginManager
 ) -> None:
-    """The hooks of a class that the module merely defines would be passed over."""
+    """Raise PluginError for a hook inside a class, which would never be found."""
     if inspect.isclass(member) and member.__module__ == getattr(module, "__name__", None):
         for method in sorted(vars(member).keys() - dir(module)):
             if not method.startswith("_") and _marks(member, method, manager):
@@ -98,7 +97,7 @@ def _runnable(code: PluginCode) -> PluginCode:
         raise code.fault("has a yield, so it would never run. Use return.")
     code = replace(code, function=_by_name(function) if isinstance(function, partial) else function)
     _check_parameters(code)
-    return _heeded(code) if code.role == "koikoi_event" else code
+    return _checked_watcher(code) if code.role == "koikoi_event" else code
 
 
 def _by_name(bound: "partial[Any]") -> Callable[..., Any]:
@@ -109,17 +108,13 @@ def _by_name(bound: "partial[Any]") -> Callable[..., Any]:
     def call(*arguments: Any) -> Any:
         return bound(**dict(zip(names, arguments, strict=True)))
 
-    call.__signature__ = _signature(names)  # type: ignore[attr-defined]
+    parameters = [Parameter(name, Parameter.POSITIONAL_OR_KEYWORD) for name in names]
+    call.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
     return call
 
 
-def _signature(names: Iterable[str]) -> inspect.Signature:
-    kind = inspect.Parameter.POSITIONAL_OR_KEYWORD
-    return inspect.Signature([inspect.Parameter(name, kind) for name in names])
-
-
-def _heeded(code: PluginCode) -> PluginCode:
-    """Nothing else looks at this hook's answer, and a wrapper may hide that it did not run."""
+def _checked_watcher(code: PluginCode) -> PluginCode:
+    """Wrap `koikoi_event` to raise if a decorator has hidden that it is async or a generator."""
 
     @wraps(code.function)
     def call(*arguments: Any) -> None:

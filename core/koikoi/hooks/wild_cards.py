@@ -1,7 +1,7 @@
 """Finds a wild card that a plugin has left out of `koikoi_wild_cards`.
 
-Its `koikoi_captures` is asked only while a listed card is about, so such a card would be wild only
-now and then. The hook may rely on that, so it is no fault if it fails without one.
+Its `koikoi_captures` is called only when a listed card is played or on the field, so an unlisted
+one would be wild only now and then. The hook may rely on that, so failures here are ignored.
 """
 
 import random
@@ -15,7 +15,7 @@ from koikoi.rules.cards import BIT_OF, card_at, cards_in
 from koikoi.util.errors import PluginError
 from koikoi.util.text import join_words
 
-# The choices that a hook gives a card, from those that it had
+# Calls a hook with a card and its choices so far, and gives the new choices
 Ask = Callable[[Hook, Snapshot, int, tuple[int, ...]], tuple[int, ...]]
 _FIELDS_FOR_EACH_CARD = 12
 

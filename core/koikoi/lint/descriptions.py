@@ -1,13 +1,25 @@
-"""Warns where one of a variant's own descriptions has been left off its rule sheet."""
+"""Reports the words that will be missing from a variant's rule sheet."""
 
+from koikoi.hooks.loading import plugin_of
+from koikoi.hooks.rule_text import rule_text
 from koikoi.loader.layers.merged_row import TABLES
+from koikoi.loader.layers.stack import report_plugin_error
 from koikoi.loader.loading import Loaded
 from koikoi.loader.report import Report
+from koikoi.util.errors import PluginError
 from koikoi.util.text import quote
 
 
-def warn_of_stale_descriptions(loaded: Loaded, report: Report) -> None:
-    """An inherited description gives way with no warning, since it is not the author's to mend."""
+def check_descriptions(loaded: Loaded, report: Report) -> None:
+    """Report a plugin whose text fails, and each description that a later change has outdated.
+
+    An inherited description is dropped with no warning, since it is not the author's to mend.
+    """
+    for name in loaded.variant.plugins:
+        try:
+            rule_text(plugin_of(loaded.variant, name), loaded.variant)
+        except PluginError as error:
+            report_plugin_error(error, loaded.place_of(f"plugins.{name}"), report)
     for table, noun in TABLES.items():
         for row in loaded.merged.live_rows(table):
             if row.outdated is None or "description" in row.fields:

@@ -1,10 +1,9 @@
-"""Finds what a plugin says of itself that a variant has since switched off or overridden."""
+"""Finds the parts of a plugin that a variant switches off or overrides, for its rule sheet."""
 
 from dataclasses import replace
 from typing import Any
 
-from koikoi.hooks.discovery import Catalogue
-from koikoi.hooks.loading import Plugin, load_plugin, new_manager
+from koikoi.hooks.loading import Plugin, plugin_of
 from koikoi.kernel.playouts.tallies import Tally, play_deals
 from koikoi.kernel.state import State
 from koikoi.loader.layers.merged_row import LABELS, TABLES
@@ -18,9 +17,10 @@ from koikoi.util.errors import KoikoiError, PluginError
 from koikoi.util.text import fold
 
 TRIAL_DEALS = 300
-# The hooks with which a plugin has no rule of its own besides its rows
+# A plugin with only these hooks has no rule besides its rows.
 _DECLARING = {
-    f"koikoi_{name}" for name in (*TABLES, "options_schema", "validate", "bots", "variants")
+    f"koikoi_{name}"
+    for name in (*TABLES, "options_schema", "rule_text", "validate", "bots", "variants")
 }
 Rows = dict[tuple[str, str], dict[str, Any]]
 
@@ -44,11 +44,8 @@ class PluginUse:
 
     def __init__(self, variant: Variant, name: str) -> None:
         self._variant, self._name = variant, name
-        found = Catalogue(rulebook(variant).plugin_path).find(name)
         self._document = variant.to_document()
-        options = self._document["plugins"][name]
-        self.plugin = load_plugin(found, new_manager())
-        self.plugin.options = options if isinstance(options, dict) else {}
+        self.plugin = plugin_of(variant, name)
         self._rows = _rows_of(self.plugin)
         # The document has a plugin's row only as a patch, or as False if it is off.
         self._off = {key for key in self._rows if self._document[key[0]].get(key[1]) is False}
@@ -76,11 +73,11 @@ class PluginUse:
 
     @property
     def has_stale_summary(self) -> bool:
-        """Whether its docstring can only be about its rows, and one of those has changed."""
+        """Whether it has only rows, and the variant has changed one that its text may describe."""
         return self.plugin.hooks.keys() <= _DECLARING and any(self._overridden.values())
 
     def counters(self) -> list[str]:
-        """The ids of those that it keeps."""
+        """The ids of the plugin's counters."""
         return [row.id for row in self.plugin.items("koikoi_counters", Counter) or ()]
 
     def stale_counters(self) -> set[str]:
@@ -94,12 +91,12 @@ class PluginUse:
         texts = [value for value in values if isinstance(value, str)]
         try:
             steps = [step for text in texts for step in formula.parse(text)]
-        except formula.FormulaError:  # a deal check has words too, and reads no counter in play
+        except formula.FormulaError:  # a deal check's plain words, such as `then: win`
             return set()
         return {fold(step.name) for step in steps if step.op in formula.OF_COUNTERS}
 
     def stale_options(self) -> set[str]:
-        """The numbers that only fill in fields of rows that are off or overridden."""
+        """The numeric options that only fill in fields of rows that are off or overridden."""
         if not any(self._overridden.values()):
             return set()
         stale = set()

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from koikoi.hooks.discovery import StrPath
-from koikoi.lint.descriptions import warn_of_stale_descriptions
+from koikoi.lint.descriptions import check_descriptions
 from koikoi.lint.examples import run_examples
 from koikoi.lint.idle_mods import idle_warnings, own_mods
 from koikoi.lint.misleading_lines import warn_of_misreadings
@@ -33,7 +33,7 @@ def validate(
         for warning in (*loaded.variant.warnings, *idle_warnings(loaded, own_mods(loaded))):
             report.add(warning)
         warn_of_misreadings(loaded, report)
-        warn_of_stale_descriptions(loaded, report)
+        check_descriptions(loaded, report)
         play_trials(loaded, report)
         if loaded.examples:
             # Examples belong to the file as written.

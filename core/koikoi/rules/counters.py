@@ -1,10 +1,11 @@
-"""Whole numbers that a plugin keeps in the state of a match."""
+"""The numbers and cards that a plugin keeps in the state of a match."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import Literal
 
 from koikoi.kernel import codes
+from koikoi.rules.cards import Cards, set_of
 from koikoi.util.errors import NotationError
 from koikoi.util.text import fold, quote, suggest
 
@@ -14,12 +15,14 @@ class Counter:
     """A number for each side, or one for the table, that starts afresh with each deal or match.
 
     It is public. With `shown` off it is a note of the plugin's own, which no table displays.
-    The scorebook takes no value under `least`.
+    The scorebook takes no value under `least`. With `holds="cards"` it keeps a set of cards, and
+    its number is how many.
     """
 
     id: str
     _: KW_ONLY
     name: str = ""
+    holds: Literal["number", "cards"] = "number"
     per: Literal["side", "table"] = "side"
     lasts: Literal["deal", "match"] = "deal"
     start: int = 0
@@ -34,10 +37,16 @@ class Counter:
 
 
 class Counters:
-    """A variant's counters, and where the kernel keeps each."""
+    """A variant's counters, and where the kernel keeps each.
+
+    `State.counters` has MAX_SEATS places for each one's number. After those come as many again for
+    each that holds cards, with their masks.
+    """
 
     def __init__(self, counters: Iterable[Counter]) -> None:
         self.rows = tuple(counters)
+        self._blocks = [*self.rows, *(row for row in self.rows if row.holds == "cards")]
+        self._last_block = {row.id: n for n, row in enumerate(self._blocks)}
         self._numbers = {fold(row.id): n for n, row in enumerate(self.rows)}
         self._numbers |= {row.id: n for n, row in enumerate(self.rows)}
 
@@ -63,18 +72,28 @@ class Counters:
         number = self.index(name)
         return number * codes.MAX_SEATS + (0 if self.rows[number].per == "table" else side)
 
+    def cards_place(self, name: str, side: int) -> int:
+        """Where the mask of a side's cards lies in a state's counters. Raises NotationError."""
+        row = self.row(name)
+        if row.holds != "cards":
+            raise NotationError(f"the counter {quote(row.id)} holds a number, and no cards")
+        return self._last_block[row.id] * codes.MAX_SEATS + (0 if row.per == "table" else side)
+
     def starts(self) -> tuple[int, ...]:
-        return tuple(row.start for row in self.rows for _ in range(codes.MAX_SEATS))
+        return tuple(row.start for row in self._blocks for _ in range(codes.MAX_SEATS))
 
     def lasting_places(self) -> frozenset[int]:
-        places = range(len(self.rows) * codes.MAX_SEATS)
-        return frozenset(p for p in places if self.rows[p // codes.MAX_SEATS].lasts == "match")
+        places = range(len(self._blocks) * codes.MAX_SEATS)
+        return frozenset(p for p in places if self._blocks[p // codes.MAX_SEATS].lasts == "match")
 
-    def given(self, by_side: Sequence[Mapping[str, int]]) -> tuple[int, ...]:
+    def given(self, by_side: Sequence[Mapping[str, int | Cards]]) -> tuple[int, ...]:
         """A state's counters, from some values for each side. Raises NotationError."""
         values = list(self.starts())
         for side, named in enumerate(by_side):
             for name, value in named.items():
+                if not isinstance(value, int) and self.row(name).holds == "cards":
+                    values[self.cards_place(name, side)] = mask = set_of(value)._mask
+                    value = mask.bit_count()
                 if not isinstance(value, int) or abs(value) > codes.MAX_VALUE:
                     limit = f"within ±{codes.MAX_VALUE:,}"
                     raise NotationError(f"the counter {quote(name)} must be a whole number {limit}")

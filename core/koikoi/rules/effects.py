@@ -8,12 +8,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Literal
 
-from koikoi.rules.cards import Card, Cards, set_of
+from koikoi.rules.cards import Card, Cards, CardSet, set_of
 
 
 @dataclass(frozen=True)
 class _Written:
-    """Something that knows the line that made it, for any error that it leads to."""
+    """Records the source line that created it, so that an error can point there."""
 
     _line: tuple[str, int] = field(init=False, repr=False, compare=False)
 
@@ -23,7 +23,7 @@ class _Written:
         own["_line"] = caller.f_code.co_filename, caller.f_lineno
         if "answers" in own and isinstance(own["answers"], Iterator):
             own["answers"] = tuple(own["answers"])
-        if "cards" in own:
+        if "cards" in own and type(own["cards"]) is not CardSet:
             own["cards"] = set_of(own["cards"])
 
 
@@ -96,8 +96,26 @@ class Add(Effect):
 
 
 @dataclass(frozen=True)
+class AddCards(Effect):
+    """A counter that holds cards gains these. The cards themselves stay where they are."""
+
+    counter: str
+    cards: Card | Cards
+    seat: int | None = None
+
+
+@dataclass(frozen=True)
+class RemoveCards(Effect):
+    """A counter that holds cards loses any of these that it has."""
+
+    counter: str
+    cards: Card | Cards
+    seat: int | None = None
+
+
+@dataclass(frozen=True)
 class Reset(Effect):
-    """A counter is set to `value`, or without one goes back to its start."""
+    """A counter is set to `value`, or without one goes back to its start, or is emptied."""
 
     counter: str
     value: int | None = None

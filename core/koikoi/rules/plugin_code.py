@@ -77,9 +77,9 @@ def failure(plugin: str, file: str, role: str, error: BaseException) -> PluginEr
         problem = f"{role} raised SyntaxError: {error.msg}"
         return PluginError(plugin, problem, error.filename, error.lineno or 0)
     frames = traceback.extract_tb(error.__traceback__)
-    own = [frame for frame in frames if frame.filename == file] or [
-        frame for frame in frames if Path(frame.filename).parent == Path(file).parent
-    ]
+    own = [frame for frame in frames if frame.filename == file]
+    if not own or Path(file).name == "__init__.py":
+        own = [frame for frame in frames if Path(frame.filename).parent == Path(file).parent]
     if isinstance(error, SystemExit):
         problem = f"{role} called sys.exit({error.code!r})"
     else:

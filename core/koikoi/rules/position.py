@@ -194,6 +194,11 @@ class Position:
         """The opponents' counters, added up."""
         return _counter(self._rules, read(self, "opponent_counter", id), id, False)
 
+    def counter_cards(self, id: str) -> Pile:
+        """The cards in a counter that holds cards: the side's own, or the table's."""
+        facts = read(self, "turns")  # as with history, only watching the play could tell which
+        return pile_of(facts.counters[self._rules.counters.cards_place(id, facts.side)], self)
+
     @property
     def points(self) -> int:
         """The sum of the player's yaku. Not available inside a yaku."""
@@ -283,6 +288,10 @@ class Side:
         """Its value of a plugin's counter."""
         return self._own().counter(id)
 
+    def counter_cards(self, id: str) -> Pile:
+        """Its cards in a counter that holds cards."""
+        return self._own().counter_cards(id)
+
     def _own(self) -> Position:
         position = self._position
         return self._from_seat(
@@ -326,7 +335,7 @@ class RuleFunction:
 
 
 def read(position: Position, name: str, id: str = "") -> Snapshot:
-    """The facts, for a reader of more than the captured cards. `name` says what it reads."""
+    """The facts, noting that `name` was read, so the rule's answer is not cached."""
     facts = position._facts
     facts.read_beyond_captured = True
     if facts.tracer is not None:
@@ -335,7 +344,7 @@ def read(position: Position, name: str, id: str = "") -> Snapshot:
 
 
 def traced(pile: Pile, facts: Snapshot, name: str) -> Pile:
-    """The pile, or if a tracer wants to know what is looked for in it, one that will tell it."""
+    """The pile, or under a tracer a copy that records which cards a rule looks for in it."""
     if facts.tracer is not None:
         pile = facts.tracer.traced_pile(pile, facts, name)
     return pile

@@ -34,8 +34,6 @@ class Rulebook:
     plugin_path: tuple[str, ...]
     counters: Counters
     config: Config = field(default_factory=Config)
-    # What each plugin says of itself and of its rules, by name
-    summaries: dict[str, tuple[str, ...]] = field(default_factory=dict)
     watchers: list[Callable[[Any], None]] = field(default_factory=list)
     # Given a state and a Move that is not legal in it, the plugin that forbids it, or ""
     who_forbids: Callable[[Any, Any], str] = lambda state, move: ""
@@ -49,9 +47,9 @@ class Rulebook:
     name_winner: tuple[str, ...] = ()
     # The Variant's attributes that the tables were filled from
     built_from: list[object] = field(default_factory=list)
-    # What `once_a_build` keeps, by the function that found it
+    # The cache of `once_a_build`, keyed by function
     found: dict[object, Any] = field(default_factory=dict)
-    # Public ledger entries, by the kernel's
+    # A cache of public ledger entries, keyed by the kernel's entries
     ledger_cache: dict[object, Any] = field(default_factory=dict)
     # Builds the same variant in another process. Unlike the tables, it pickles.
     rebuild: Callable[[], Any] | None = None

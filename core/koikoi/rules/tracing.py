@@ -1,6 +1,6 @@
 """Records which facts the rules read while the kernel scores a position.
 
-A position that people describe is never whole. If everything that was read is true of the real
+A position that people enter is never complete. If everything that was read is true of the real
 round, then so is its score. So the scorebook asks for each fact that was read, and `koikoi score`
 names each one that it had to assume.
 """
@@ -206,7 +206,7 @@ class _TracedCounters(Mapping[str, tuple[int, ...]]):
 
 
 class _TracedPile(Pile):
-    """Any use that is not known to be narrower is taken to tell every card apart."""
+    """A pile that records its uses. Any use not overridden here counts as reading every card."""
 
     __slots__ = ("_pile", "_reads", "_tracer")
 

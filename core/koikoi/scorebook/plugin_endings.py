@@ -7,6 +7,8 @@ from dataclasses import dataclass
 
 from koikoi.game.deal_loop import deal_on
 from koikoi.game.referee import Referee
+from koikoi.hooks.loading import plugin_of
+from koikoi.hooks.rule_text import rule_text
 from koikoi.kernel import codes, effects, turns
 from koikoi.kernel.offers import Site
 from koikoi.kernel.state import State
@@ -48,7 +50,10 @@ def plugin_endings(variant: Variant) -> tuple[PluginEnding, ...]:
             PluginEnding(f"{row.title} reached {n}", row.description)
             for row, n in by_counter.items()
         ),
-        *(PluginEnding(name, " ".join(book.summaries.get(name, ()))) for name in by_plugin),
+        *(
+            PluginEnding(name, " ".join(rule_text(plugin_of(variant, name), variant)))
+            for name in by_plugin
+        ),
     )
 
 

@@ -9,13 +9,14 @@ from koikoi.game.deal_loop import deal_on
 from koikoi.game.referee import Referee
 from koikoi.kernel import codes, seats
 from koikoi.kernel.state import State
-from koikoi.rules.effects import Add, Pay, Reset
+from koikoi.rules.effects import Add, AddCards, Pay, RemoveCards, Reset
 from koikoi.rules.moves import legal_moves
 from koikoi.rules.variant import Variant, once_a_build, rulebook
 from koikoi.rules.variant_queries import has_stops
 from koikoi.util.errors import PluginError, RuleError
 
 _FEWEST_DEALS, _MOST_DEALS = 30, 200
+_OF_COUNTERS = (Add, AddCards, RemoveCards, Reset)
 
 
 @dataclass(frozen=True)
@@ -41,7 +42,7 @@ def habits_of(variant: Variant) -> Habits:
     payments = [effect for effect in effects if isinstance(effect, Pay)]
     ran_out = [end for end in ends if end.scored and end.ending == codes.END_EXHAUSTED]
     return Habits(
-        frozenset(effect.counter for effect in effects if isinstance(effect, Add | Reset)),
+        frozenset(effect.counter for effect in effects if isinstance(effect, _OF_COUNTERS)),
         dict(_rises(variant, seen)),
         bool(payments),
         bool(payments) and all(None not in (pay.by, pay.to) for pay in payments),

@@ -72,7 +72,7 @@ def deal(
     round: int = 1,
     cards_left: int | None = None,
     seat: int | None = None,
-    counters: Mapping[str, int] | Sequence[Mapping[str, int]] = (),
+    counters: Mapping[str, Any] | Sequence[Mapping[str, Any]] = (),
     passes: Sequence[int] = (),
 ) -> Match:
     """A match whose first deal has the named cards. Seat 0 holds `hand`, and by default deals.

@@ -72,7 +72,7 @@ def _details(name: str, catalogue: Catalogue) -> Iterator[tuple[str, str]]:
 
 
 def _counters(plugin: Plugin) -> Iterator[tuple[str, str]]:
-    """Those that it keeps with its options at their defaults."""
+    """A plugin's counters, with its options at their defaults."""
     try:
         counters = plugin.items("koikoi_counters", Counter) or ()
     except PluginError:

@@ -6,6 +6,5 @@ from string import Template
 
 def starter(template: str, /, **values: object) -> str:
     """A starter file with its `$blanks` filled in."""
-    return Template(files(__name__).joinpath(f"{template}.txt").read_text("utf-8")).substitute(
-        values
-    )
+    text = files(__name__).joinpath(f"{template}.txt").read_text("utf-8")
+    return Template(text).substitute(values)

@@ -1,12 +1,14 @@
 """Checks the counters that a plugin keeps."""
 
+from dataclasses import replace
+
 from koikoi.hooks.loading import Plugin
 from koikoi.kernel import codes
 from koikoi.loader.layers.merge import Merged
 from koikoi.rules.counters import Counter
 from koikoi.util.text import fold, join_words, quote
 
-_CHOICES = {"per": ("side", "table"), "lasts": ("deal", "match")}
+_CHOICES = {"holds": ("number", "cards"), "per": ("side", "table"), "lasts": ("deal", "match")}
 
 
 def add_counters(plugin: Plugin, merged: Merged) -> None:
@@ -15,7 +17,8 @@ def add_counters(plugin: Plugin, merged: Merged) -> None:
         if problem := _problem(counter, merged):
             hook = plugin.hooks["koikoi_counters"]
             raise hook.fault(f"cannot add the counter {quote(str(counter.id))}: {problem}")
-        merged.counters[fold(counter.id)] = counter
+        least = 0 if counter.holds == "cards" else counter.least
+        merged.counters[fold(counter.id)] = replace(counter, least=least)
 
 
 def _problem(counter: Counter, merged: Merged) -> str:
@@ -28,10 +31,10 @@ def _problem(counter: Counter, merged: Merged) -> str:
             return f"{key} must be {join_words(choices, 'or')}"
     if type(counter.start) is not int or abs(counter.start) > codes.MAX_VALUE:
         return f"start must be a whole number within ±{codes.MAX_VALUE:,}"
-    least = counter.least
-    if least is not None and not (
-        type(least) is int and -codes.MAX_VALUE <= least <= counter.start
-    ):
+    if counter.holds == "cards" and counter.start:
+        return "one that holds cards starts empty, so it takes no start"
+    least = counter.start if counter.least is None else counter.least
+    if type(least) is not int or not -codes.MAX_VALUE <= least <= counter.start:
         return "least must be a whole number, and no more than start"
     if len(merged.counters) == codes.MAX_COUNTERS:
         return f"a variant has at most {codes.MAX_COUNTERS}"

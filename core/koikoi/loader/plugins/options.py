@@ -66,7 +66,7 @@ def checked_options(plugin: Plugin, written: Node, report: Report) -> dict[str, 
 
 
 def _in_order(schema: OptionSchema, options: Mapping[str, Any]) -> list[str]:
-    """Those with defaults first, so that the order does not depend on which were written."""
+    """Keys with defaults first, so that the order does not depend on which were written."""
     parts = schema.certain([schema.root])
     usual = [key for key in properties(parts) if schema.note(inside(parts, key), "default")]
     return [key for key in dict.fromkeys([*usual, *options]) if key in options]

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from koikoi.rules import effects
+from koikoi.rules.cards import set_of
 from koikoi.rules.events import Event
-from koikoi.rules.variant import Variant, rulebook
+from koikoi.rules.variant import Variant
 from koikoi.util.text import counted, join_words
 
 
@@ -30,8 +31,14 @@ def effect_told(variant: Variant, names: Sequence[str], event: Event) -> str:
             return f"{who} had one more card to turn"
         case effects.Show():
             return f"{who} showed {cards}"
-        case effects.Add() | effects.Reset():
-            return _counted(variant, who, effect)
+        case effects.Add():
+            return _counted(variant, who, effect.counter, f"{effect.amount:+}")
+        case effects.Reset():
+            return _counted(variant, who, effect.counter, f"became {effect.value}")
+        case effects.AddCards() | effects.RemoveCards():
+            verb = "gained" if isinstance(effect, effects.AddCards) else "lost"
+            named = join_words(map(str, set_of(effect.cards)))
+            return _counted(variant, who, effect.counter, f"{verb} {named}")
         case effects.Pay():
             return _paid(names, effect)
         case effects.NextTurn():
@@ -44,10 +51,8 @@ def effect_told(variant: Variant, names: Sequence[str], event: Event) -> str:
     return f"The round was {f'given to {who}' if who else 'ended'}"
 
 
-def _counted(variant: Variant, who: str, effect: effects.Add | effects.Reset) -> str:
-    counters = rulebook(variant).counters
-    row = counters.row(effect.counter)
-    change = f"{effect.amount:+}" if isinstance(effect, effects.Add) else f"became {effect.value}"
+def _counted(variant: Variant, who: str, counter: str, change: str) -> str:
+    row = variant.counters[counter]
     return f"{f'{who}: ' if who else ''}{row.title} {change}" if row.shown else ""
 
 

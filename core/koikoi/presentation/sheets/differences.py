@@ -27,7 +27,7 @@ _ASPECTS = {
 
 
 def felt_changes(parent: Variant, variant: Variant) -> list[str]:
-    """For a rule sheet, which has each rule that is in force further down, and no other."""
+    """The changes that affect play, for the top of a rule sheet. The details are further down."""
     lines = []
     for change in differences(parent, variant):
         if change.key == "counters" or why_unfelt(change, parent, variant):
@@ -106,11 +106,7 @@ def _yaku_side(yaku: Yaku, aspect: str, words: RowWords) -> str:
         "months": words.cards_for(yaku),
         "for_each": "for each such set" if yaku.for_each else "once",
         "prompts": "yes" if yaku.prompts else "no",
-        "when": conditions
-        if conditions == "never"
-        else f"if {conditions}"
-        if conditions
-        else "always",
+        "when": {"": "always", "never": "never"}.get(conditions, f"if {conditions}"),
         "replaces": words.replaced(yaku) or "nothing",
         "alone": "yes" if yaku.alone else "no",
     }.get(aspect) or f"{words.yaku_points(yaku)}: {words.rule(yaku)}"

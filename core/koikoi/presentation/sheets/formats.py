@@ -22,14 +22,13 @@ def sheet_lines(sheet: RuleSheet, screen: Screen) -> list[Text]:
             lines += screen.hanging("  - ", words)
     lines += [Text(), Text("Yaku", "bold")]
     widest = max((len(entry.points) for entry in sheet.yaku), default=0)
+    indent = " " * (widest + 4)
     for entry in sheet.yaku:
         name = screen.text(f"{entry.title} {screen.either(entry.japanese)}".strip(), "bold")
         lines += screen.hanging(f"  {entry.points:>{widest}}  ", name)
-        lines += screen.hanging(" " * (widest + 4), entry.rule)
+        lines += screen.hanging(indent, entry.rule)
         if entry.example:
-            lines += screen.flow(
-                " " * (widest + 4) + "Example: ", map(full_name, entry.example), " "
-            )
+            lines += screen.flow(f"{indent}Example: ", map(full_name, entry.example), " ")
     return lines
 
 
@@ -37,18 +36,12 @@ def sheet_markdown(sheet: RuleSheet) -> str:
     blocks = [f"# {_escaped(sheet.title)}", _escaped(sheet.description)]
     blocks.append(sheet.source and f"Source: {_escaped(sheet.source)}")
     for title, sentences in sheet.sections.items():
-        blocks += [
-            f"## {_escaped(title)}",
-            "\n".join(f"- {_escaped(words)}" for words in sentences),
-        ]
+        bullets = "\n".join(f"- {_escaped(words)}" for words in sentences)
+        blocks += [f"## {_escaped(title)}", bullets]
     rows = [["Yaku", "Points", "Rule", "Example"], ["---", "---:", "---", "---"]]
     for entry in sheet.yaku:
-        cells = (
-            f"{entry.title} {entry.japanese}",
-            entry.points,
-            entry.rule,
-            ", ".join(map(str, entry.example)),
-        )
+        title, example = f"{entry.title} {entry.japanese}", ", ".join(map(str, entry.example))
+        cells = (title, entry.points, entry.rule, example)
         rows.append([_escaped(cell) for cell in cells])
     blocks += ["## Yaku", "\n".join(f"| {' | '.join(row)} |" for row in rows)]
     return "\n\n".join(filter(None, blocks)) + "\n"

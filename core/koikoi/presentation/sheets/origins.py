@@ -33,32 +33,26 @@ def origins(loaded: Loaded) -> Iterator[ValueOrigin]:
                 yield from _row_origins(f"{key}.{row.id}", row)
         elif key == "cards":
             for card, tags in merged.cards.items():
-                yield from (
-                    _origin(f"cards.{card}.{n.key}", n.value, n.place) for n in tags.values()
-                )
+                for tag in tags.values():
+                    yield _origin(f"cards.{card}.{tag.key}", tag.value, tag.place)
         elif key == "plugins":
             for name, options in loaded.variant.plugins.items():
                 yield _origin(f"plugins.{name}", True, named := loaded.place_of(f"plugins.{name}"))
                 for option, setting in options.items():
-                    place = loaded.place_of(f"plugins.{name}.{option}")
-                    yield _origin(
-                        f"plugins.{name}.{option}", setting, DEFAULT if place is named else place
-                    )
+                    place = loaded.place_of(path := f"plugins.{name}.{option}")
+                    yield _origin(path, setting, DEFAULT if place is named else place)
         elif key == "notes":
             yield from (_origin(key, note.value, note.place) for note in merged.notes.values())
-        elif key in loaded.variant.descriptions:
-            setting, words = merged.settings.get(key), merged.descriptions[key]
-            yield _origin(key, value["formula"], setting.place if setting else DEFAULT)
-            yield _origin(f"{key}.description", words.value, words.place)
         elif key in ("name", "description", "source", "requires"):
             own = [layer.root.children for layer in (*loaded.overrides[::-1], loaded.top)]
-            yield _origin(
-                key, value, next((nodes[key].place for nodes in own if key in nodes), DEFAULT)
-            )
+            places = (nodes[key].place for nodes in own if key in nodes)
+            yield _origin(key, value, next(places, DEFAULT))
         else:
-            yield _origin(
-                key, value, merged.settings[key].place if key in merged.settings else DEFAULT
-            )
+            origin = merged.settings[key].place if key in merged.settings else DEFAULT
+            words = merged.descriptions[key] if key in loaded.variant.descriptions else None
+            yield _origin(key, value["formula"] if words else value, origin)
+            if words:
+                yield _origin(f"{key}.description", words.value, words.place)
 
 
 def _row_origins(prefix: str, row: Row) -> Iterator[ValueOrigin]:

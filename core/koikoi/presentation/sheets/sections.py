@@ -1,5 +1,6 @@
 """The sections of a rule sheet: all of a variant's rules but the table of its yaku."""
 
+from koikoi.hooks.rule_text import rule_text
 from koikoi.lint.bounds import bounds_of
 from koikoi.lint.diff import tags_of
 from koikoi.lint.idle_plugins import PluginUse
@@ -27,7 +28,7 @@ def _unless(hook: object, rule: str) -> str:
 
 
 class Sections:
-    """What goes without saying at a table of two is left out, to keep its sheet short."""
+    """Writes each section. A sheet for two players omits what is obvious with two."""
 
     def __init__(self, variant: Variant, parent: Variant | None = None) -> None:
         self.parent = parent
@@ -46,12 +47,7 @@ class Sections:
         """The sentences of each section. Some may have none."""
         return {
             "The players": self._players(),
-            "The deal": [
-                *self._deck(),
-                self._first_dealer(),
-                self._dealing(),
-                *self._deal_checks(),
-            ],
+            "The deal": [*self._deck(), self._first_dealer(), self._dealing(), *self._checks()],
             "A turn": self._turn(),
             f"Stop or {self.variant.call}": self._calling(),
             "The score": [*self._scoring(), *self._card_points(), self._running_out()],
@@ -90,7 +86,7 @@ class Sections:
         return lines
 
     def _usual_jokers(self) -> list[str]:
-        """Those that players will expect: the parent's, and those of the game as it is bundled."""
+        """The jokers that players will expect: the parent's, and the bundled game's."""
         jokers = list(self.parent.jokers if self.parent else ())
         for path in by_game().get(self.variant.game, {}).values():
             if node := own_lines(path).get("jokers"):
@@ -114,7 +110,7 @@ class Sections:
         line = f"{cards_to_deal(variant)}, {how}. The rest is the stock."
         return f"{line} Stack any three field cards of one month." if self.has_stacks else line
 
-    def _deal_checks(self) -> list[str]:
+    def _checks(self) -> list[str]:
         variant, words = self.variant, self.words
         checks = sorted(self.checks, key=lambda c: CHECK_ORDER.index(c.then))
         lines = [self._row(check) for check in checks]
@@ -179,7 +175,7 @@ class Sections:
     def _calling(self) -> list[str]:
         variant, words, config = self.variant, self.words, self.config
         if not self.has_stops and config.values_cards:
-            return []  # such a game has never heard of stopping
+            return []  # a game of card points need not mention stopping
         if not self.has_stops:
             line = f"Nobody stops or calls {variant.call}: every round is played to its end."
             return [variant.descriptions.get("may_stop", line)]
@@ -249,9 +245,8 @@ class Sections:
         if variant.doubling_threshold:
             lines.append(f"If {tested} {variant.doubling_threshold} or more, double the score.")
         lines += [self._row(row) for row in modifiers if row.times is not None]
-        if any(
-            row.add is not None and span(row.add, bounds_of(variant))[0] < 0 for row in modifiers
-        ):
+        additions = [row.add for row in modifiers if row.add is not None]
+        if any(span(add, bounds_of(variant))[0] < 0 for add in additions):
             lines.append("A score is never less than 0.")
         if variant.score_cap:
             lines.append(f"A score is never more than {variant.score_cap}.")
@@ -388,18 +383,19 @@ class Sections:
         for row in self.variant.counters.values():
             if row.shown and row.id not in unused:
                 about = "" if fold(row.id) in stale else row.description
-                lines.append(
-                    f"{row.title}: {counter_in_words(row, self.words.side)}. {about}".rstrip()
-                )
+                kept = counter_in_words(row, self.words.side)
+                lines.append(f"{row.title}: {kept}. {about}".rstrip())
         return lines
 
     def _plugins(self) -> list[str]:
         variant, lines = self.variant, []
         for name, use in self.plugins.items():
-            summary = rulebook(variant).summaries[name] or ("See the plugin's own description.",)
-            in_force = OptionWords(variant, name).in_force(but=use.stale_options())
-            options = " ".join(map(sentence, in_force))
-            parts = list(filter(None, [*(() if use.has_stale_summary else summary), options]))
+            parts = [] if use.has_stale_summary else rule_text(use.plugin, variant)
+            if "koikoi_rule_text" not in use.plugin.hooks:  # docstrings cannot state the options
+                if not (parts or use.has_stale_summary):
+                    parts = ["See the plugin's own description."]
+                if in_force := OptionWords(variant, name).in_force(but=use.stale_options()):
+                    parts.append(" ".join(map(sentence, in_force)))
             if name in self.idle_plugins or not parts:
                 continue
             parts[0] = f"{name}: {parts[0]}"

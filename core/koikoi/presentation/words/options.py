@@ -3,10 +3,9 @@
 from collections.abc import Container, Mapping
 from typing import Any
 
-from koikoi.hooks.discovery import Catalogue
-from koikoi.hooks.loading import load_plugin, new_manager
+from koikoi.hooks.loading import plugin_of
 from koikoi.rules.rows import title_of
-from koikoi.rules.variant import Variant, rulebook
+from koikoi.rules.variant import Variant
 from koikoi.util.text import join_words
 
 # A longer description explains an option, where a shorter one can name it.
@@ -17,8 +16,7 @@ class OptionWords:
     """The wording of the options that a variant gives one of its plugins."""
 
     def __init__(self, variant: Variant, name: str) -> None:
-        plugin = load_plugin(Catalogue(rulebook(variant).plugin_path).find(name), new_manager())
-        parts = plugin.mapping("koikoi_options_schema").get("properties", {})
+        parts = plugin_of(variant, name).mapping("koikoi_options_schema").get("properties", {})
         self._parts = {key: part for key, part in parts.items() if isinstance(part, Mapping)}
         self._options = variant.plugins[name]
         self._yaku = variant.yaku

@@ -1,0 +1,111 @@
+"""What Go-Stop adds to a turn: shakes, bombs, thefts of chaff, and bonuses.
+
+The hooks are here. After a turn, `events` says what happened, and `bonuses` and `thefts` turn that
+into effects. `text` has the words for the rule sheet.
+"""
+
+from collections.abc import Iterator
+
+from koikoi import DECK, Modifier, Move, Options, Problem, Schema, Variant, hookimpl
+from koikoi.effects import Add, Capture, Counter, Effect, GivePass, NewMove, Play, Show, Table
+from koikoi_plugins.go_stop.bonuses import bonuses_for, fixed_win, offer_chongtong
+from koikoi_plugins.go_stop.events import MONTHS, TurnEvent, events_of_turn
+from koikoi_plugins.go_stop.text import SWITCHES
+from koikoi_plugins.go_stop.text import koikoi_rule_text as koikoi_rule_text
+from koikoi_plugins.go_stop.thefts import give_up, thefts_for
+
+# Moves and effects never change, so the common ones are made once. That keeps studies fast.
+DOUBLE = Add("shakes")
+SHAKES = {card.id: NewMove("shake", card, label="Shake, and play") for card in DECK}
+PLAYS = {card.id: Play(card) for card in DECK}
+
+
+@hookimpl
+def koikoi_options_schema() -> Schema:
+    return Schema(
+        base_points=Schema.number("The base points, for bonuses and a third ppeok", 3),
+        pi_bak_up_to=Schema.number("The most chaff that is pi-bak", 5),
+        bonuses=Schema.switch("A ttadak or a ppeok in the first turns earns a bonus", default=True),
+        third_bonus=Schema.number("The bonus for a run's third ppeok, in base points", 3),
+        **{name: Schema.switch(rule) for name, rule in SWITCHES.items()},
+    )
+
+
+@hookimpl
+def koikoi_validate(options: Options, variant: Variant) -> Iterator[Problem]:
+    if "stake" not in variant.counters:
+        yield Problem("a fixed win is multiplied by the stake", "Switch on carried-stake.")
+    if "bombs" in variant.plugins:
+        yield Problem("it has bombs of its own", "Switch off the plugin bombs.", "plugins.bombs")
+    if variant.capture != "after-flip":
+        yield Problem("a ppeok needs capture: after-flip", "Set that.", "capture")
+    if options["chongtong_is_optional"] and "chongtong" in variant.deal_checks:
+        hint = "Under deal_checks, set chongtong: off."
+        yield Problem("the deal check pays a chongtong before its holder can choose", hint)
+
+
+@hookimpl
+def koikoi_counters(options: Options) -> Iterator[Counter]:
+    yield Counter("shakes", name="Shakes and bombs", least=0, description="Each doubles your win.")
+    ppeok = (
+        "A ppeok is a turn whose two cards stay on the field in a stack. Your third in a round "
+        f"wins {options['base_points']} times the stake from each opponent, at once."
+    )
+    yield Counter("ppeok", least=0, description=ppeok)
+    yield Counter("ppeok-months", holds="cards", shown=False)
+
+
+@hookimpl
+def koikoi_modifiers(options: Options) -> Iterator[Modifier]:
+    rule = "Double the score for each of your shakes and three-card bombs."
+    doubling = '2 ** counter("shakes")'
+    yield Modifier("shakes", name="Shakes and bombs", times=doubling, description=rule)
+
+    most = options["pi_bak_up_to"]
+    rule = f"If you have 10 chaff or more, a loser with 1 to {most} pays double."
+    when = f'captured("chaff") >= 10 and 1 <= opponent_captured("chaff") <= {most}'
+    yield Modifier("pi-bak", name="Pi-bak", when=when, times=2, per_payer=True, description=rule)
+
+
+@hookimpl
+def koikoi_after_deal(options: Options, table: Table) -> Effect | None:
+    return offer_chongtong(table) if options["chongtong_is_optional"] else None
+
+
+@hookimpl
+def koikoi_moves(options: Options, table: Table) -> list[NewMove] | None:
+    moves = []
+    for held in table.hand.by_month(2 if options["two_card_bombs"] else 3):
+        first, *_ = held
+        on_field = len(table.field & MONTHS[first.month])
+        if on_field and on_field + len(held) == 4:
+            moves.append(NewMove("bomb", held, label=f"Bomb the {first.flower}"))
+        elif not on_field and len(held) >= 3:
+            moves += [SHAKES[card.id] for card in held]
+    return moves or None
+
+
+@hookimpl
+def koikoi_make_move(options: Options, table: Table, move: Move) -> list[Effect]:
+    match move.name:
+        case "shake":
+            card = move.cards[0]
+            return [Show(table.hand & MONTHS[card.month]), DOUBLE, PLAYS[card.id]]
+        case "bomb":
+            bomb = [Capture(MONTHS[move.cards[0].month]), GivePass(len(move.cards) - 1)]
+            return [*bomb, DOUBLE] if len(move.cards) == 3 else bomb
+        case "give" | "give-first":
+            return give_up(options, table, move)
+        case "win":
+            return [fixed_win(options, table, "a chongtong")]
+    return []  # the holder of a chongtong plays on
+
+
+@hookimpl
+def koikoi_after_turn(options: Options, table: Table) -> list[Effect] | None:
+    if not (events := events_of_turn(options, table)):
+        return None
+    effects = [*bonuses_for(events, options, table), *thefts_for(events, options, table)]
+    if options["last_ppeok_captures"] and TurnEvent.LAST_PPEOK in events and table.turned:
+        return [Capture(table.turned, why="a last turn's ppeok"), *effects]
+    return effects

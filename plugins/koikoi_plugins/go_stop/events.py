@@ -1,0 +1,62 @@
+"""Recognises the special events of a turn, from the cards that it left behind."""
+
+from enum import StrEnum
+
+from koikoi import DECK, Card, CardSet, Options
+from koikoi.effects import Table
+
+MONTHS = dict(enumerate(CardSet(DECK).by_month(), 1))
+JOKERS = CardSet("double-joker-1 double-joker-2 triple-joker")
+
+
+class TurnEvent(StrEnum):
+    """Each value reads after "for", as the `why` of an effect."""
+
+    FOUR = "four of a month"  # a bomb, or a stack captured
+    OWN_PPEOK = "retaking a ppeok"  # by its maker, under own_ppeok_steals_more
+    PPEOK = "a ppeok"  # both cards stay on the field, in a stack with a third
+    LAST_PPEOK = "a last turn's ppeok"  # the same cards in a last turn, which makes no stack
+    JJOK = "a jjok"  # the turned card takes the played one
+    TTADAK = "a ttadak"  # the two cards take the other two of their month
+    SWEEP = "a sweep"  # the field is left empty
+    JOKER = "a joker"
+
+
+def events_of_turn(options: Options, table: Table) -> list[TurnEvent]:
+    """What happened in the turn that is ending, in order. Most turns have no event."""
+    played, turned, taken = table.played, table.turned, table.taken
+    events = []
+    if played and turned and played.month == turned.month:
+        events = _pair_events(table, played, turned)
+    if not taken:
+        return events
+    if (fours := taken.by_month(4)) and TurnEvent.TTADAK not in events:
+        # A bomb comes first, then what the played card took, then what the turned card took.
+        if len(fours) > 1:
+            fours.sort(key=lambda four: (turned in four, played in four))
+        own = table.counter_cards("ppeok-months")
+        events += [TurnEvent.OWN_PPEOK if own and own & four else TurnEvent.FOUR for four in fours]
+    if not table.field:
+        events.append(TurnEvent.SWEEP)
+    if options["jokers_steal"]:
+        events += [TurnEvent.JOKER] * len(taken & JOKERS)
+    return events
+
+
+def _pair_events(table: Table, played: Card, turned: Card) -> list[TurnEvent]:
+    """For two cards of one month. A wild card may have parted them, so the whole month decides."""
+    won, left = table.taken & MONTHS[played.month], table.field & MONTHS[played.month]
+    if len(left) == 3 and played in left and turned in left:
+        return [TurnEvent.PPEOK]
+    if len(won) == 4:
+        return [TurnEvent.TTADAK]
+    if not left and table.taken - JOKERS == {played, turned}:
+        return [TurnEvent.JJOK]
+    if len(won) == 2 and turned in left and is_out_of_cards(table):
+        return [TurnEvent.LAST_PPEOK]
+    return []
+
+
+def is_out_of_cards(table: Table) -> bool:
+    """Whether the player has no card or pass left, which makes this their last turn."""
+    return not (table.cards_left or table.passes)

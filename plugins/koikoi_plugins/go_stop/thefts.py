@@ -1,0 +1,55 @@
+"""The chaff that a turn's events steal from each opponent."""
+
+from collections.abc import Iterator
+
+from koikoi import Card, Move, Options
+from koikoi.effects import Ask, Capture, Effect, NewMove, Table
+from koikoi_plugins.go_stop.events import TurnEvent, is_out_of_cards
+
+STEAL_IN_A_LAST_TURN = {TurnEvent.FOUR, TurnEvent.OWN_PPEOK, TurnEvent.JOKER}
+STEAL = STEAL_IN_A_LAST_TURN | {TurnEvent.JJOK, TurnEvent.TTADAK, TurnEvent.SWEEP}
+Chaff = dict[Card, int]  # each card, and how many chaff it counts as
+
+
+def thefts_for(events: list[TurnEvent], options: Options, table: Table) -> Iterator[Effect]:
+    stealing = STEAL_IN_A_LAST_TURN if is_out_of_cards(table) else STEAL
+    thefts = [event for event in events if event in stealing]
+    for victim in table.opponents if thefts else ():
+        chaff = _stealable(options, table.of(victim))
+        if chaff and options["victim_picks"]:
+            for theft in thefts:
+                yield _ask(victim, chaff, "give-first" if theft is TurnEvent.OWN_PPEOK else "give")
+        elif chaff:
+            yield Capture(_cheapest(chaff, thefts), why=" and ".join(dict.fromkeys(thefts)))
+
+
+def give_up(options: Options, table: Table, move: Move) -> list[Effect]:
+    """The victim's answer. If `give-first` gave a single chaff, they owe another card."""
+    chaff = _stealable(options, table)
+    effects: list[Effect] = [Capture(move.cards, table.mover)]
+    if move.name == "give-first" and chaff.pop(move.cards[0], 0) == 1 and chaff:
+        effects.append(_ask(table.seat, chaff, "give"))
+    return effects
+
+
+def _stealable(options: Options, victim: Table) -> Chaff:
+    chaff = victim.captured.weights("chaff")
+    if options["cup_is_safe"]:
+        safe = victim.either_or_card or "sake-cup"
+        return {card: weight for card, weight in chaff.items() if card != safe}
+    return chaff
+
+
+def _cheapest(chaff: Chaff, thefts: list[TurnEvent]) -> list[Card]:
+    # Equals stay in the deck's order, which goes by month and ends with the jokers.
+    cards = sorted(chaff, key=chaff.__getitem__)
+    count = 0
+    for theft in thefts:
+        is_single = count < len(cards) and chaff[cards[count]] == 1
+        count += 2 if is_single and theft is TurnEvent.OWN_PPEOK else 1
+    return cards[:count]
+
+
+def _ask(victim: int, chaff: Chaff, answer: str) -> Ask:
+    answers = [NewMove(answer, card, label="Give") for card in chaff]
+    return Ask("Which chaff do you give up?", answers, victim)
