@@ -21,7 +21,7 @@ def koikoi_options_schema() -> Schema:
 
 @hookimpl
 def koikoi_moves(options: Options, table: Table) -> Iterator[NewMove]:
-    """It takes the month's cards from your hand, in the place of playing one."""
+    """It takes two or three cards from your hand, in the place of playing one."""
     for held in table.hand.by_month(3 if options["three_cards_only"] else 2):
         first, *_ = held
         if len(held) < 4 and MONTHS[first.month] - held <= table.field:

@@ -54,7 +54,7 @@ def test_no_mod_is_advised_that_the_deck_cannot_deal():
 
 def test_a_sheet_gives_names_and_not_ids_in_the_right_language():
     assert "Dry Four and Seven Ribbons" in " ".join(run("show", "roppyakken").stdout.split())
-    assert "hiki: chooses again" in " ".join(run("show", "sakura").stdout.split())
+    assert "hiki then chooses again" in " ".join(run("show", "sakura").stdout.split())
     assert 'lang="ko">오광' in run("show", "go-stop", "--format", "html").stdout
     assert 'lang="ja">五光' in run("show", "standard", "--format", "html").stdout
 

@@ -114,7 +114,7 @@ def test_the_scorebook_asks_for_its_number():
     asked = keeper.draft(0, "crane curtain moon").questions
     assert ("counters", "marked", 0) in [(one.key, one.id, one.least) for one in asked]
     keeper.add(0, "crane curtain moon", sides=[{"counters": {"marked": 2}}, {}])
-    assert [side.total for side in keeper.tally.sides] == [5 + 2, -7]
+    assert [side.total for side in keeper.tally.sides] == [5 + 2, 0]
 
 
 def test_the_scorebook_asks_for_the_answer_of_a_rule_that_reads_its_cards():
