@@ -16,3 +16,4 @@ cdef class EffectRun:
     cdef _prolongs(self)
     cdef _put(self, effect, int place, int seat)
     cdef _count(self, effect, int seat)
+    cdef _count_cards(self, effect, int seat)

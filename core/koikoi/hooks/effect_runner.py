@@ -230,8 +230,9 @@ class EffectRun:
         after = before | cards if isinstance(effect, effects.AddCards) else before & ~cards
         _set_mask(state, cards_place, after)
         # The number may have been entered without its cards, as in a scorebook.
-        if change := after.bit_count() - before.bit_count():
-            kernel.set_counter(state, place, state.counters[place] + change)
+        change = after.bit_count() - before.bit_count()
+        kernel.set_counter(state, place, state.counters[place] + change)
+        if change and state.is_logging:
             owner = None if row.per == "table" else seat
             self._log(owner, counter=row.id, seat=owner, cards=card_set(before ^ after))
 

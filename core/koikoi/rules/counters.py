@@ -74,7 +74,7 @@ class Counters:
 
     def cards_place(self, name: str, side: int) -> int:
         """Where the mask of a side's cards lies in a state's counters. Raises NotationError."""
-        row = self.row(name)
+        row = self.rows[self.index(name)]
         if row.holds != "cards":
             raise NotationError(f"the counter {quote(row.id)} holds a number, and no cards")
         return self._last_block[row.id] * codes.MAX_SEATS + (0 if row.per == "table" else side)

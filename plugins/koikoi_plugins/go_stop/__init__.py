@@ -74,15 +74,17 @@ def koikoi_after_deal(options: Options, table: Table) -> Effect | None:
 
 @hookimpl
 def koikoi_moves(options: Options, table: Table) -> list[NewMove] | None:
+    if not (groups := table.hand.by_month(2 if options["two_card_bombs"] else 3)):
+        return None
     moves = []
-    for held in table.hand.by_month(2 if options["two_card_bombs"] else 3):
+    for held in groups:
         first, *_ = held
         on_field = len(table.field & MONTHS[first.month])
         if on_field and on_field + len(held) == 4:
             moves.append(NewMove("bomb", held, label=f"Bomb the {first.flower}"))
         elif not on_field and len(held) >= 3:
             moves += [SHAKES[card.id] for card in held]
-    return moves or None
+    return moves
 
 
 @hookimpl

@@ -45,12 +45,13 @@ def events_of_turn(options: Options, table: Table) -> list[TurnEvent]:
 
 def _pair_events(table: Table, played: Card, turned: Card) -> list[TurnEvent]:
     """For two cards of one month. A wild card may have parted them, so the whole month decides."""
-    won, left = table.taken & MONTHS[played.month], table.field & MONTHS[played.month]
+    left = table.field & MONTHS[played.month]
     if len(left) == 3 and played in left and turned in left:
         return [TurnEvent.PPEOK]
+    won = table.taken & MONTHS[played.month]
     if len(won) == 4:
         return [TurnEvent.TTADAK]
-    if not left and table.taken - JOKERS == {played, turned}:
+    if not left and played in won and turned in won and len(table.taken - JOKERS) == 2:
         return [TurnEvent.JJOK]
     if len(won) == 2 and turned in left and is_out_of_cards(table):
         return [TurnEvent.LAST_PPEOK]

@@ -1,6 +1,7 @@
 """The chaff that a turn's events steal from each opponent."""
 
 from collections.abc import Iterator
+from operator import itemgetter
 
 from koikoi import Card, Move, Options
 from koikoi.effects import Ask, Capture, Effect, NewMove, Table
@@ -42,12 +43,12 @@ def _stealable(options: Options, victim: Table) -> Chaff:
 
 def _cheapest(chaff: Chaff, thefts: list[TurnEvent]) -> list[Card]:
     # Equals stay in the deck's order, which goes by month and ends with the jokers.
-    cards = sorted(chaff, key=chaff.__getitem__)
+    ranked = sorted(chaff.items(), key=itemgetter(1))
+    singles = [*chaff.values()].count(1)
     count = 0
     for theft in thefts:
-        is_single = count < len(cards) and chaff[cards[count]] == 1
-        count += 2 if is_single and theft is TurnEvent.OWN_PPEOK else 1
-    return cards[:count]
+        count += 2 if count < singles and theft is TurnEvent.OWN_PPEOK else 1
+    return [card for card, _ in ranked[:count]]
 
 
 def _ask(victim: int, chaff: Chaff, answer: str) -> Ask:
