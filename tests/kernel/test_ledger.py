@@ -9,6 +9,7 @@ import koikoi
 from koikoi.presentation.scene.hints import hint_for
 from koikoi.testing import deal
 from support import played, standard
+from support.scorekeeper import Keeper
 
 NAMES = ["Aki", "Ben", "Cho", "Dae"]
 # Seat 0 is about to take the moon, for Three Brights: 5 points in Koi-Koi, and 3 in Korea.
@@ -241,3 +242,13 @@ def test_results_that_differ_in_any_field_are_unequal():
     assert {result} == {pickle.loads(pickle.dumps(result))}
     for field in fields(result):
         assert replace(result, **{field.name: object()}) != result, field.name
+
+
+def test_the_scorebook_says_who_paid_for_whom():
+    keeper = Keeper("go-stop")
+    sides = [{"captured": [*PILES[0], "moon"], "paid": 6}]
+    sides += [{"captured": pile, "paid": -3} for pile in PILES[1:3]]
+    outcome = keeper.add(0, calls=[1], sides=sides)
+    found = [(e.payer, e.receiver, e.amount, e.on_behalf_of) for e in outcome.result.ledger]
+    assert found == [(1, 0, 3, None), (2, 0, 3, None), (1, 0, 3, None), (1, 0, 6, 2)]
+    assert "(go-bak: Ben called last)" in outcome.notes[0]
