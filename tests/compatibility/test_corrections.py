@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 import koikoi
-from koikoi.scorebook.reader import load_scorebook
 from support import played, run, standard
+from support.scorekeeper import load_scorebook
 
 CORRECTED = Path(__file__).parent / "format-1" / "corrected"
 RECORDS = sorted(CORRECTED.glob("records/*.json"))

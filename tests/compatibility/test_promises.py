@@ -9,8 +9,8 @@ import koikoi
 from koikoi.lint.diff import differences
 from koikoi.loader.layers.sources import bundled_names
 from koikoi.loader.loading import load
-from koikoi.scorebook.reader import load_scorebook
 from support import HAS_RL, run
+from support.scorekeeper import load_scorebook
 from support.surface import surface
 
 HERE = Path(__file__).parent

@@ -11,9 +11,8 @@ import koikoi
 from koikoi.game.record import rules_document
 from koikoi.scorebook.book import KeptMatch, Scorebook
 from koikoi.scorebook.changes import OvertakenError, rescored
-from koikoi.scorebook.reader import load_scorebook
 from koikoi.scorebook.standings import rounds_csv, standings
-from support.scorekeeper import NAMES, Keeper
+from support.scorekeeper import NAMES, Keeper, load_scorebook
 
 PATH = Path("club.json")
 BRIGHTS = "crane curtain moon"  # 5

@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 import koikoi
-from koikoi.scorebook.calculator.score import reckon
+from koikoi.scorebook.calculator.score import calculate
 from support import GAMES, RULE_SETS, standard
 
 
@@ -19,7 +19,7 @@ def kinds(found):
     ],
 )
 def test_a_count_is_read_however_it_is_typed(typed):
-    found = reckon(standard(), typed)
+    found = calculate(standard(), typed)
     assert (kinds(found), found.sheet.yaku) == ({"chaff": 10}, {"chaff": 1})
 
 
@@ -42,7 +42,7 @@ def test_a_count_is_read_however_it_is_typed(typed):
     ],
 )
 def test_counts_make_what_is_meant_and_nothing_else(typed, yaku):
-    found = reckon(standard(), typed)
+    found = calculate(standard(), typed)
     assert found.sheet.yaku == yaku
     assert "another yaku" not in " ".join(found.notes)
 
@@ -59,12 +59,12 @@ def test_counts_make_what_is_meant_and_nothing_else(typed, yaku):
     ],
 )
 def test_terms_that_leave_no_choice(typed, cards):
-    found = reckon(standard(), typed)
+    found = calculate(standard(), typed)
     assert (list(found.cards), found.assumed_cards) == (cards.split(), {})
 
 
 def test_a_number_goes_with_the_word_after_it():
-    assert kinds(reckon(standard(), "pine-chaff 2 animals")) == {"chaff": 1, "animal": 2}
+    assert kinds(calculate(standard(), "pine-chaff 2 animals")) == {"chaff": 1, "animal": 2}
 
 
 @pytest.mark.parametrize("name", RULE_SETS + GAMES)
@@ -72,18 +72,18 @@ def test_a_number_goes_with_the_word_after_it():
 def test_every_yaku_can_be_typed_by_its_id(name):
     rules = koikoi.load_variant(name)
     for yaku in rules.yaku:
-        found = reckon(rules, yaku)
+        found = calculate(rules, yaku)
         assert yaku in {*found.sheet.yaku, *found.held_back}
 
 
 def test_no_guess_takes_a_card_that_another_pile_needs():
-    found = reckon(standard(), "21 chaff", field="pine", opponent_captured=["plum-chaff-1"])
+    found = calculate(standard(), "21 chaff", field="pine", opponent_captured=["plum-chaff-1"])
     assert kinds(found) == {"chaff": 21}
     assert not {"pine-chaff-1", "pine-chaff-2", "plum-chaff-1"} & set(found.cards)
 
 
 def test_guesses_are_named_only_where_they_could_matter():
-    notes = " ".join(reckon(standard(), "10 chaff 9 ribbons").notes)
+    notes = " ".join(calculate(standard(), "10 chaff 9 ribbons").notes)
     assert "Counted 9 ribbons and 10 chaff." in notes
     assert "willow-ribbon" in notes
     assert "-chaff-" not in notes
@@ -105,4 +105,4 @@ def test_guesses_are_named_only_where_they_could_matter():
 )
 def test_what_cannot_be_is_refused_with_the_cause(typed, advice):
     with pytest.raises(koikoi.KoikoiError, match=advice):
-        reckon(standard(), typed)
+        calculate(standard(), typed)

@@ -9,9 +9,8 @@ import koikoi
 from koikoi.game.record import rules_document
 from koikoi.loader.schema.validation import published
 from koikoi.scorebook.book import KeptMatch, Scorebook
-from koikoi.scorebook.reader import load_scorebook
 from support import played, run
-from support.scorekeeper import Keeper, entered
+from support.scorekeeper import Keeper, entered, load_scorebook
 
 PATH = Path("club.json")
 

@@ -1,6 +1,9 @@
 """Someone who watches a match, and enters it in a scorebook by answering what is asked."""
 
+from dataclasses import replace
+
 from koikoi import load_variant
+from koikoi.game.record_reader import variant_in
 from koikoi.game.replay import replay_to_end
 from koikoi.kernel import codes, scoring
 from koikoi.kernel.state import State
@@ -12,9 +15,19 @@ from koikoi.rules.variant_queries import is_played_out
 from koikoi.scorebook.changes import Change, changed, checked_tally
 from koikoi.scorebook.draft import draft_of
 from koikoi.scorebook.forms import form_of
-from koikoi.scorebook.reader import entry_from
+from koikoi.scorebook.reader import entry_from, read_scorebook, settled
 
 NAMES = ("Aiko", "Ben", "Chie", "Dan")
+
+
+def load_scorebook(path):
+    """Read a scorebook and settle every match, as the server does one match at a time."""
+    book = read_scorebook(path)
+    matches = [
+        settled(m.rules, m.document, f"{path}: match {n}", lambda r: variant_in(r, path, ()))
+        for n, m in enumerate(book.matches, 1)
+    ]
+    return replace(book, matches=tuple(matches))
 
 
 class Keeper:

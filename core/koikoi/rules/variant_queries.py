@@ -2,6 +2,7 @@
 
 from koikoi.kernel import codes
 from koikoi.rules import formula
+from koikoi.rules.cards import EVERY_CARD, Card
 from koikoi.rules.rows import Value, conditions_of
 from koikoi.rules.variant import Variant, rulebook
 
@@ -22,6 +23,11 @@ def values_cards(variant: Variant) -> bool:
     return bool(rulebook(variant).config.values_cards)
 
 
+def card_value(variant: Variant, card: Card) -> int:
+    """The points that a captured card is worth by itself."""
+    return rulebook(variant).config.card_values[EVERY_CARD.index(card)]
+
+
 def scoring_values(variant: Variant) -> list[Value | None]:
     """The numbers, formulas and functions that affect a score, or the right to stop."""
     values: list[Value | None] = [variant.stop_minimum, variant.may_stop]
@@ -38,9 +44,9 @@ def formula_steps(variant: Variant) -> list[formula.Instruction]:
     return [step for text in formulas for step in formula.parse(text)]
 
 
-def sets_read(variant: Variant, *ops: int) -> list[int]:
-    """The cards of each set that those formulas look up by one of these steps, in each month."""
+def sets_read(variant: Variant, *functions: str) -> list[int]:
+    """The masks, for every month, of the sets that those formulas pass to these functions."""
     sets, deck = rulebook(variant).sets, rulebook(variant).config.deck
-    names = {sets.find(step.name) for step in formula_steps(variant) if step.op in ops}
+    names = {sets.find(step.name) for step in formula_steps(variant) if step.reads in functions}
     found = [sets.compile_name(name) for name in names if name]
     return [cards.members(month) & deck for cards in found for month in range(codes.MONTHS)]

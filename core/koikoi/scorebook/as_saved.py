@@ -1,4 +1,4 @@
-"""Deals that keep the points they were saved with, whatever today's rules would give."""
+"""Settles a deal on its saved points, when the current rules would score it differently."""
 
 import contextlib
 from collections.abc import Mapping, Sequence
@@ -26,8 +26,8 @@ _ENDING_CODES = {
 
 
 @dataclass(frozen=True)
-class Unread:
-    """A deal that names something which a plugin no longer has. It is written back the same."""
+class UnreadableDeal:
+    """A deal that names something which its plugin no longer has. It is saved back unchanged."""
 
     document: Mapping[str, Any]
     reason: str
@@ -35,23 +35,23 @@ class Unread:
 
 @dataclass(frozen=True)
 class SavedDeal:
-    """An entry, and the `points` by seat that it is to count for. With None, the rules decide.
+    """An entry and its saved `points` by seat. If `points` is None, the rules score it.
 
-    A deal with points counts even after the end of the match, unless it `is_suspended`.
-    If it is `unread`, then `entry` is as much of it as today's rules can read.
+    A deal with points counts even after the end of the match, unless it `is_suspended`. If `unread`
+    is set, `entry` has only the parts that the current rules can read.
     """
 
     entry: Entry
     points: tuple[int, ...] | None = None
     is_suspended: bool = False
-    unread: Unread | None = None
+    unread: UnreadableDeal | None = None
 
 
 @dataclass(frozen=True)
 class Difference:
-    """What today's rules make of a deal that is kept as saved: other `points`, or a `problem`.
+    """How the current rules differ on a saved deal: they give other `points`, or a `problem`.
 
-    With `is_unreached`, the problem is that they would not let the match get this far.
+    With `is_unreached`, the problem is that the match would not have got this far.
     """
 
     points: tuple[int, ...] | None = None
@@ -62,7 +62,7 @@ class Difference:
 def ended_as_saved(
     variant: Variant, players: Sequence[str], opened: State, deal: SavedDeal, today: Result | None
 ) -> State:
-    """A round settled on its saved points. `today` is its result by the rules, if they give one.
+    """Settle a round on its saved points. `today` is the current rules' result, if any.
 
     Raises PluginError or RuleError if the rules cannot close a round at all.
     """
@@ -72,7 +72,7 @@ def ended_as_saved(
     # The facts still matter, since counters may last into the next deal.
     with contextlib.suppress(KoikoiError):
         laid = state.refereed_copy()
-        named, _ = with_cards_named(variant, laid, deal.entry)
+        named = with_cards_named(variant, laid, deal.entry)
         lay_out(variant, laid, named)
         state = laid
     if today and not _names_another_winner(state, deal, today):
@@ -83,7 +83,7 @@ def ended_as_saved(
 
 
 def outcome_as_saved(variant: Variant, players: Sequence[str], ended: State) -> Outcome:
-    """An outcome with no score sheet, since today's would not add up to the saved points."""
+    """An outcome with no score sheet, since a new sheet would not add up to the saved points."""
     result = result_of(rulebook(variant), ended)
     if result.void:
         headline = "The cards are dealt again."
@@ -96,7 +96,7 @@ def outcome_as_saved(variant: Variant, players: Sequence[str], ended: State) -> 
 
 
 def _names_another_winner(state: State, deal: SavedDeal, today: Result) -> bool:
-    """Where the cards run out, the scores choose the winner, so other scores may choose another."""
+    """Whether the saved points imply another winner, in a deal where the cards ran out."""
     if deal.entry.ending != "exhausted" or today.winner is None:
         return False
     return _top_seat(state, deal.entry, today.payments) != _top_seat(state, deal.entry, deal.points)

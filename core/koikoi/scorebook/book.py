@@ -1,4 +1,4 @@
-"""A scorebook, and writing it. Nothing here builds its rules, so no plugin's code is run."""
+"""The `Scorebook`, and saving it as JSON. Nothing here builds rules or runs a plugin's code."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -25,9 +25,9 @@ def scorebooks_folder() -> Path:
 
 @dataclass(frozen=True)
 class KeptMatch:
-    """`rules` has the keys of `record.rules_document`.
+    """One match of a scorebook, with its rules as `record.rules_document` gives them.
 
-    `warnings` says where this machine's plugins differ from theirs.
+    `warnings` lists the installed plugins that differ from those that it was saved with.
     """
 
     rules: Rules
@@ -36,7 +36,7 @@ class KeptMatch:
 
     @cached_property
     def document(self) -> Mapping[str, Any]:
-        """The match as its file has it, but for its rules."""
+        """The match as it is saved, without its rules."""
         if isinstance(tally := self.tally, Locked):
             return tally.document
         return without_none(
@@ -56,19 +56,19 @@ class KeptMatch:
 
     @property
     def is_pending(self) -> bool:
-        """Whether it has been read, and nothing has yet tried to settle it."""
+        """Whether the match has been read from the file, but not yet settled."""
         return isinstance(self.tally, Locked) and not self.tally.problem
 
 
 def unsettled(rules: Rules, document: Mapping[str, Any], problem: str = "") -> KeptMatch:
-    """A match that is known only by its file."""
+    """A match as its file has it, without running its rules."""
     start = rules["variant"].get("starting_points") if isinstance(rules["variant"], dict) else 0
     return KeptMatch(rules, Locked(document, problem, start if isinstance(start, int) else 0))
 
 
 @dataclass(frozen=True)
 class Scorebook:
-    """A group's matches. `rules` are those it began with, and `others` another program's keys."""
+    """A group's matches. `rules` are the first rules, and `others` are keys that we do not know."""
 
     name: str
     rules: Rules
@@ -80,11 +80,11 @@ class Scorebook:
         return [match.tally for match in self.matches]
 
     def rules_at(self, place: int) -> Rules:
-        """Those of a match, or past the last those that the next would have."""
+        """The rules of the match at an index. Past the end, the rules for the next match."""
         return self.matches[min(place, len(self.matches) - 1)].rules if self.matches else self.rules
 
     def with_match(self, place: int, match: KeptMatch) -> "Scorebook":
-        """With a match replaced, or past the last with one added."""
+        """A copy with the match at an index replaced, or appended if the index is past the end."""
         return replace(self, matches=(*self.matches[:place], match, *self.matches[place + 1 :]))
 
     def to_document(self) -> dict[str, Any]:
@@ -102,7 +102,7 @@ class Scorebook:
         return json_text(self.to_document()) + "\n"
 
     def save(self, path: Path, *, is_new: bool = False) -> None:
-        """Write the scorebook, whole or not at all. Raises RecordError."""
+        """Write the scorebook atomically. Raises RecordError."""
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
             write_atomically(path, self.text(), is_new=is_new)

@@ -1,4 +1,4 @@
-"""Changes to a match. Each says what its maker had seen, so that none is made twice."""
+"""Adds, corrects and removes a match's entries, and detects edits that conflict or repeat."""
 
 import re
 import unicodedata
@@ -16,14 +16,15 @@ from koikoi.util.text import INVISIBLE, fold, printable, quote
 
 
 class OvertakenError(KoikoiError):
-    """Someone else has changed the match since the one who would change it last saw it."""
+    """An edit conflict: someone else has changed the match since this user last saw it."""
 
 
 @dataclass(frozen=True)
 class Change:
-    """At a place among `count` entries, `old` gives way to `new`. Either may be None.
+    """Replace the entry `old` at index `place` with `new`. None for either adds or removes one.
 
-    `players` are those that its maker saw in the seats.
+    `count` and `players` are the number of entries and the names that the user saw, to detect
+    conflicts.
     """
 
     players: tuple[str, ...]
@@ -45,7 +46,10 @@ def changed(variant: Variant, tally: Tally, change: Change) -> Tally:
     if change.new:
         check_possible(variant, tally.players, change.new, tally.result_before(place))
     first_later = place + (change.old is not None)
-    later = (_loosened(_dated(variant, tally, n)) for n in range(first_later, len(tally.lines)))
+    later = (
+        _to_settle_again(_with_priced_counters(variant, tally, n))
+        for n in range(first_later, len(tally.lines))
+    )
     after = _settled_again(variant, tally, [*tally.deals[:place], *new, *later])
     if change.new and after.lines[place].problem:
         raise ImpossibleError(after.lines[place].problem)
@@ -55,30 +59,30 @@ def changed(variant: Variant, tally: Tally, change: Change) -> Tally:
 def with_heading(
     variant: Variant, tally: Tally, players: Sequence[str], dealer: int, ended: bool
 ) -> Tally:
-    """The match with other names or another first dealer, or ended or reopened."""
+    """The match with new names or a new first dealer, or marked as ended or reopened."""
     winners = tally.saved_winners
     if dealer == tally.dealer:
         return checked_tally(variant, players, dealer, tally.deals, tally.date, ended, winners)
     heading = replace(tally, players=tuple(players), dealer=dealer, ended=ended)
-    return _settled_again(variant, heading, list(map(_loosened, tally.lines)))
+    return _settled_again(variant, heading, list(map(_to_settle_again, tally.lines)))
 
 
 def rescored(variant: Variant, tally: Tally) -> Tally:
-    """The match with today's points. A deal that today's rules refuse keeps its saved ones."""
+    """The match scored by the current rules. A deal that they refuse keeps its saved points."""
 
     def is_refused(line: Line) -> bool:
         found = line.difference
         return found is not None and found.points is None and not found.is_unreached
 
     deals = [
-        _loosened(line) if is_refused(line) else SavedDeal(line.entry, unread=line.unread)
+        _to_settle_again(line) if is_refused(line) else SavedDeal(line.entry, unread=line.unread)
         for line in tally.lines
     ]
     return _settled_again(variant, tally, deals)
 
 
-def _dated(variant: Variant, tally: Tally, place: int) -> Line:
-    """A line whose fixed score, if it has one, notes the carried counters that it was entered with.
+def _with_priced_counters(variant: Variant, tally: Tally, place: int) -> Line:
+    """A line whose fixed score, if it has one, records the lasting counters that it assumed.
 
     The players worked that score out, perhaps from a stake. If a correction changes the stake, only
     they can say what the score becomes.
@@ -91,8 +95,8 @@ def _dated(variant: Variant, tally: Tally, place: int) -> Line:
     return replace(line, entry=replace(entry, priced_with=then))
 
 
-def _loosened(line: Line) -> SavedDeal:
-    """A deal that comes after a change.
+def _to_settle_again(line: Line) -> SavedDeal:
+    """Prepare a deal to be settled again, because an earlier one has changed.
 
     If its points followed from the rules, the change may alter them, as by raising the stake. If
     they did not, scoring it again would bring in today's rules unasked, so it keeps them.
@@ -110,7 +114,7 @@ def _settled_again(variant: Variant, tally: Tally, deals: Sequence[Entry | Saved
 
 
 def is_made(tally: Tally, change: Change) -> bool:
-    """Whether the match has this very change already, as when the answer to a save was lost."""
+    """Whether the change has already been made, as when a save is retried after a lost reply."""
     entries, place = tally.entries, change.place
     if tally.players != change.players or change.old == change.new:
         return False
@@ -122,7 +126,7 @@ def is_made(tally: Tally, change: Change) -> bool:
 
 
 def check_seen(tally: Tally, change: Change) -> None:
-    """Raise OvertakenError unless the match is as the maker of a change last saw it."""
+    """Raise OvertakenError unless the match is as the change's author last saw it."""
     check_players(tally.players, change.players)
     lines, place = tally.lines, change.place
     if tally.ended and change.old is None and place == len(lines):
@@ -134,14 +138,14 @@ def check_seen(tally: Tally, change: Change) -> None:
         told = f" {outcome.headline}" if outcome else ""
         raise OvertakenError(f"Someone else has just entered this round.{told}")
     is_same = change.old is None or tally.entries[place : place + 1] == (change.old,)
-    # A correction can be sure of its own entry, whatever has been added after it.
+    # A correction is safe if its own entry is unchanged, even if more were added after it.
     is_correction = change.old and change.new and len(lines) > change.count
     if not is_same or place > len(lines) or not (len(lines) == change.count or is_correction):
         raise OvertakenError("Someone else has just changed this match. Look at it again first.")
 
 
 def check_players(players: Sequence[str], seen: Sequence[str]) -> None:
-    """Raise OvertakenError unless the seats are as someone last saw them."""
+    """Raise OvertakenError unless the players are those that the user last saw."""
     if tuple(players) != tuple(seen):
         raise OvertakenError("Someone else has just changed the players. Look at them again first.")
 
@@ -155,7 +159,7 @@ def checked_tally(
     ended: bool = False,
     saved_winners: tuple[int, ...] | None = None,
 ) -> Tally:
-    """A match between these players. Raises NotationError."""
+    """Validate the players and the dealer, and settle the match. Raises NotationError."""
     if len(players) != variant.players:
         raise NotationError(f"these rules are for {variant.players} players, not {len(players)}")
     names, dealer = tidy_names(players), read_seat(variant, dealer)
@@ -163,7 +167,7 @@ def checked_tally(
 
 
 def tidy_names(players: Sequence[str]) -> list[str]:
-    """Names that can be seen and told apart. Raises NotationError."""
+    """Tidy the players' names. Raises NotationError if one is blank, or two are the same."""
     names = [tidy_name(name) for name in players]
     for seat, name in enumerate(names):
         if not re.search(f"[^ {INVISIBLE}]", name):

@@ -1,4 +1,4 @@
-"""A round that is being entered: its questions, and what it comes to so far."""
+"""The live preview of a round that is being entered: its questions, and its score so far."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -13,11 +13,11 @@ from koikoi.rules.result import scoresheet
 from koikoi.rules.variant import Variant, rulebook
 from koikoi.scorebook.entries import Entry
 from koikoi.scorebook.piles import with_cards_named
-from koikoi.scorebook.plausibility import check_possible, likely_slips
+from koikoi.scorebook.plausibility import check_possible, likely_mistakes
 from koikoi.scorebook.questions import Question, calls_in_words, questions_of
 from koikoi.scorebook.settlement import ImpossibleError, UnansweredError, lay_out, settle
 from koikoi.scorebook.tally import (
-    REFUSALS,
+    ENTRY_ERRORS,
     Tally,
     fault_in,
     opened,
@@ -30,8 +30,8 @@ from koikoi.util.text import join_words
 
 
 @dataclass(frozen=True)
-class Asking:
-    """A plugin's question, which follows `answered` of the entry's answers."""
+class PluginQuestion:
+    """A question that a plugin asks during scoring, after `answered` earlier answers."""
 
     question: str
     choices: tuple[Choice, ...]
@@ -40,9 +40,9 @@ class Asking:
 
 @dataclass(frozen=True)
 class Draft:
-    """An entry under way. It has an `outcome`, or else the `problem` that keeps it from one.
+    """An entry in progress. It has an `outcome`, or else the `problem` that prevents one.
 
-    `slips` tell of what does not add up, and `unasked` of a question that one might look for.
+    `slips` are warnings of likely mistakes. `unasked` explains why an expected question is absent.
     `fault` is as in `Line`.
     """
 
@@ -55,11 +55,11 @@ class Draft:
     outcome: Outcome | None = None
     problem: str = ""
     fault: str = ""
-    asking: Asking | None = None
+    asking: PluginQuestion | None = None
 
 
 def draft_of(variant: Variant, tally: Tally, place: int, entry: Entry) -> Draft:
-    """An entry as it would stand at a place of a match. Raises ImpossibleError if none could."""
+    """Preview an entry at an index of a match. Raises ImpossibleError if no entry can go there."""
     players, earlier = tally.players, tally.deals[:place]
     before, lines = settled_so_far(variant, players, tally.dealer, earlier)
     if before.phase == codes.PHASE_OVER or any(line.problem for line in lines):
@@ -68,11 +68,11 @@ def draft_of(variant: Variant, tally: Tally, place: int, entry: Entry) -> Draft:
     state = opened(before)
     draft, named = Draft(round_title(variant, state)), entry
     try:
-        named, _ = with_cards_named(variant, state, entry)
+        named = with_cards_named(variant, state, entry)
         check_possible(variant, players, entry, tally.result_before(place))
-    except REFUSALS as error:
+    except ENTRY_ERRORS as error:
         draft = _refused(draft, error)
-    # Even a round that is refused has its questions, so that it can be put right.
+    # Ask the questions even for a refused round, so that the user can correct it.
     questions = tuple(questions_of(variant, players, state, entry, named))
     draft = replace(draft, questions=questions)
     if unnamed := [asked.who for asked in questions if asked.needs_names]:
@@ -91,7 +91,7 @@ def _with_outcome(
 ) -> Draft:
     try:
         lay_out(variant, state, entry)
-        slips = tuple(likely_slips(variant, players, state, entry))
+        slips = tuple(likely_mistakes(variant, players, state, entry))
         draft = replace(draft, remarks=remarks_on(variant, players, state, entry), slips=slips)
         if (
             entry.ending == "stop"
@@ -104,9 +104,9 @@ def _with_outcome(
         return replace(draft, scores=outcome.scores, outcome=outcome)
     except UnansweredError as asked:
         choices = tuple(Choice(move, move_words(move)) for move in asked.choices)
-        asking = Asking(asked.question, choices, asked.answered)
+        asking = PluginQuestion(asked.question, choices, asked.answered)
         return replace(draft, problem=str(asked), asking=asking)
-    except REFUSALS as error:
+    except ENTRY_ERRORS as error:
         return _refused(draft, error)
 
 

@@ -1,4 +1,4 @@
-"""A deal as its players tell it: how it ended, and those of its facts that the rules read."""
+"""The `Entry`: one deal as the players report it, and its conversion to and from JSON."""
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
@@ -6,7 +6,6 @@ from dataclasses import dataclass, fields
 from functools import partial
 from typing import Any, Literal
 
-from koikoi.kernel import codes
 from koikoi.rules.assumed_state import check_in_deck, reading_of
 from koikoi.rules.cards import Card, CardSet, distinct_cards, find_card, mask_of
 from koikoi.rules.moves import Move
@@ -70,7 +69,7 @@ class Entry:
 
 
 def entry_document(entry: Entry | SideEntry) -> dict[str, Any]:
-    """An entry as plain data, without what is at its default."""
+    """An entry as plain data, omitting fields that have their default values."""
     document: dict[str, Any] = {}
     for spec in fields(entry):
         value = getattr(entry, spec.name)
@@ -93,7 +92,7 @@ def _plain(value: object) -> object:
 
 
 def read_entry(variant: Variant, document: Mapping[str, Any]) -> Entry:
-    """An entry from data that fits the schema. Raises NotationError if it cannot be one here."""
+    """Read an entry that has passed the schema. Raises NotationError if these rules forbid it."""
     readers: dict[str, Callable[[Any], Any]] = {
         "winner": lambda seat: read_seat(variant, seat),
         "deal_check": lambda name: _check(variant, name).id,
@@ -131,11 +130,11 @@ def read_seat(variant: Variant, seat: int) -> int:
 
 
 def winner_choices(variant: Variant, check: DealCheck) -> list[int | None]:
-    """What `winner` may be beside a check. With None, a winning hand was held by several sides."""
+    """The allowed values of `winner` for a deal check. None means that no one seat won by it."""
     if check.then != "win" or check.in_ == "field":
-        return [None]  # the field is the dealer's, whoever a correction makes that
+        return [None]  # the dealer wins, and a correction may change who that is
     seats: list[int | None] = list(range(variant.players))
-    is_a_tie = rulebook(variant).config.both_lucky in (codes.DEAL_REDEAL, codes.DEAL_DRAW)
+    is_a_tie = variant.both_lucky in ("redeal", "draw")
     return [*seats, None] if is_a_tie else seats
 
 
@@ -146,7 +145,7 @@ def ending_checks(variant: Variant) -> list[DealCheck]:
 
 @contextmanager
 def placed(place: str, kind: type[KoikoiError] = NotationError) -> Iterator[None]:
-    """Say where an error of one kind arose."""
+    """Prefix `place` to the message of any error of this kind that the block raises."""
     try:
         yield
     except kind as error:

@@ -1,4 +1,7 @@
-"""Finds the facts of a round that its score rests on, by settling it and noting what is read."""
+"""Decides which questions the scorebook asks about a round. `questions` words them.
+
+The round is settled under a tracer, and each fact that the rules read becomes a question.
+"""
 
 import contextlib
 from collections.abc import Iterator, Sequence
@@ -40,7 +43,7 @@ FactKey = Literal[
 
 
 class Fact(NamedTuple):
-    """A key of an entry, or of its side `whose`. Calls and hands go by seat.
+    """A field of an entry, or of its side `whose`. For calls and hands, `whose` is a seat.
 
     `id` names a counter or a rule.
     """
@@ -64,11 +67,11 @@ def was_played_out(variant: Variant, entry: Entry) -> bool:
     return entry.ending == "exhausted" and is_played_out(variant)
 
 
-class Inquiry:
-    """What an entry must say. `state` is the round as it was opened, and the cards are all named.
+class FactFinder:
+    """Finds the `facts` that an entry must give. If those are all right, so is the score.
 
-    Answers can lead the rules to read more, so it is made again after each change. Once all of
-    its `facts` are true, so is the score.
+    `state` is the newly opened round, and the entry has been through `with_cards_named`. An answer
+    can make the rules read more, so build a new one after each change.
     """
 
     def __init__(self, variant: Variant, players: Sequence[str], state: State, entry: Entry):
@@ -93,26 +96,27 @@ class Inquiry:
 
     @property
     def misses_turns(self) -> bool:
-        """Whether a plugin's hook has looked for something that only play could have told it."""
+        """Whether a plugin's hook tried to read the history of turns, which an entry lacks."""
         return Read("turns") in self.tracer.reads
 
     def cards_read(self, fact: Fact) -> int:
         """The cards that the rules may look for in a hand or on the field."""
-        ops = {"field": [codes.OP_ON_FIELD], "dealt_to_field": [codes.OP_DEALT_TO_FIELD]}
-        # Every formula counts, and not only those that have run, so that the choice stays put.
-        looked = sets_read(self._variant, *ops.get(fact.key, ()))
+        functions = {"field": ["on_field"], "dealt_to_field": ["dealt_to_field"]}
+        # Include formulas that have not run, so that the cards on offer do not change with each
+        # answer.
+        looked = sets_read(self._variant, *functions.get(fact.key, ()))
         for read in self.tracer.reads:
             if self._facts_for(read) == [fact]:
                 looked += [self.tracer.singled_out[read], *self.tracer.counted[read]]
         return reduce(or_, looked, 0) & self._config.deck
 
     def _settled(self, players: Sequence[str], state: State, entry: Entry) -> object:
-        """Settle a copy of the round under the tracer, and give all that follows from it."""
+        """Settle a copy of the round under the tracer, and return its outcome for comparison."""
         ended = state.refereed_copy()
         try:
             lay_out(self._variant, ended, entry, self.tracer)
             if entry.ending == "stop":
-                _price(ended.copy())
+                _run_modifiers(ended.copy())
             settle(self._variant, players, ended, entry)
         except (ImpossibleError, RuleError, PluginError) as error:
             return type(error)
@@ -134,7 +138,7 @@ class Inquiry:
         if entry.ending == "deal-check":
             yield from [Fact("shown")] * pays_by_cards(self._variant, entry)
             return
-        # What a counter carries may be read in any later round.
+        # Always ask for lasting counters, since any later round may read them.
         for row in self._book.counters.rows if self._book.act_in_play else ():
             if row.lasts == "match":
                 owners = sides if row.per == "side" else [None]
@@ -151,30 +155,31 @@ class Inquiry:
             yield from self._facts_of_calls(own)
 
     def _facts_of_calls(self, own: int | None) -> Iterator[Fact]:
-        entry, config = self._entry, self._config
-        rule = config.unfinished_call if entry.ending == "exhausted" else codes.CALLER_FORFEITS
-        may_be_won = config.everyone_scores or config.exhausted == codes.EXHAUSTED_DEALER_WINS
+        entry, config, variant = self._entry, self._config, self._variant
+        rule = variant.unfinished_call if entry.ending == "exhausted" else "forfeit"
+        may_be_won = config.everyone_scores or variant.exhausted == "dealer-wins"
         # With only two sides, the loser pays whether they called or not.
-        has_scapegoat = config.payment == codes.PAY_CALLER and config.sides > 2
-        if rule != codes.CALLER_FORFEITS or (has_scapegoat and (own is not None or may_be_won)):
+        caller_pays_all = variant.payment == "caller-pays" and config.sides > 2
+        if rule != "forfeit" or (caller_pays_all and (own is not None or may_be_won)):
             seats = range(config.seats)
             yield from (Fact("calls", seat) for seat in seats if config.side_of[seat] != own)
         callers = [config.side_of[seat] for seat in entry.calls]
-        if rule == codes.CALLER_LAST_COLLECTS:
+        if rule == "collect":
             callers = callers[-1:]
-        for side in callers if rule != codes.CALLER_FORFEITS else ():
+        for side in callers if rule != "forfeit" else ():
             yield Fact("captured", side)
-            if rule == codes.CALLER_LOSES:
+            if rule == "lose":
                 yield Fact("improved", side)
                 yield from [Fact("passed_up", side)] * (not entry.sides[side].improved)
 
     def _facts_for(self, read: Read) -> list[Fact]:
-        """What must be asked in order to know something. Nothing, if it follows from the rules."""
+        """The facts to ask for, to answer one read. Empty if the answer follows from the rules."""
         entry, config = self._entry, self._config
         if entry.ending == "deal-check":
             return self._facts_at_the_deal(read)
         acts = bool(self._book.act_in_play)
-        # Then every turn takes one card from a hand, so the winner's hand tells the others' sizes.
+        # In a regular game each turn uses one hand card, so the winner's hand size implies the
+        # others'.
         is_regular = not (acts or config.plays_out_stock or config.jokers)
         match read.name:
             case "captured" | "field" | "dealt_to_field" | "rulings":
@@ -192,14 +197,14 @@ class Inquiry:
                 follows = read.whose == entry.winner or (is_regular and entry.ending == "stop")
                 return [Fact("cards_left") if follows else Fact("hand_sizes", read.whose)]
             case "stock" if not (entry.ending == "exhausted" and config.plays_out_stock):
-                misses = config.draw == codes.DRAW_AFTER_MISS
+                misses = self._variant.draw == "after-miss"
                 if not is_regular or misses or config.dealer_claims or entry.ending == "plugin":
                     return [Fact("stock")]
                 return [Fact("cards_left")] if entry.ending == "stop" else []
         return []
 
     def _facts_at_the_deal(self, read: Read) -> list[Fact]:
-        """The same for a deal that ended before any turn."""
+        """Like `_facts_for`, for a deal that ended before any turn."""
         match read.name:
             case "field" | "dealt_to_field":
                 return [Fact("dealt_to_field")]
@@ -212,7 +217,7 @@ class Inquiry:
         return []
 
     def _given(self) -> Iterator[Fact]:
-        """What has been entered stays in sight, so that it can be taken back."""
+        """The facts already entered. They stay on the form, so that they can be removed."""
         entry = self._entry
         yield from (Fact("counters", None, name) for name, _ in entry.counters)
         for side, one in enumerate(entry.sides):
@@ -225,7 +230,7 @@ class Inquiry:
             yield from [Fact(key)] * bool(getattr(entry, key))
 
 
-def _price(state: State) -> None:
+def _run_modifiers(state: State) -> None:
     """Run the modifiers even before there is a yaku, so that questions do not appear halfway."""
     with contextlib.suppress(RuleError, PluginError):
         scoring.count_yaku(state, state.seat)

@@ -1,23 +1,22 @@
-"""What is the same for every round that is entered under some rules."""
+"""The fixed parts of the entry form under a variant: its endings, deal checks and cards."""
 
 from dataclasses import dataclass
 
-from koikoi.kernel import codes, formulas
 from koikoi.presentation.words.scoring import RowWords, sentence
 from koikoi.presentation.words.seating import Seating, seating_of
 from koikoi.rules.cards import Card, cards_in
 from koikoi.rules.rows import title_of
 from koikoi.rules.variant import Variant, rulebook
-from koikoi.rules.variant_queries import formula_steps, has_stops, is_played_out
+from koikoi.rules.variant_queries import card_value, formula_steps, has_stops, is_played_out
 from koikoi.scorebook.entries import ending_checks, winner_choices
 from koikoi.scorebook.piles import plain_chaff
 from koikoi.scorebook.plugin_endings import PluginEnding, plugin_endings
-from koikoi.scorebook.sampled_behaviour import habits_of
+from koikoi.scorebook.sampled_behaviour import sample_behaviour
 
 
 @dataclass(frozen=True)
 class CheckChoice:
-    """A deal check that can end a deal, its rule in words, and what `winner` may be beside it."""
+    """A deal check that can end a deal, its rule in words, and the allowed values of `winner`."""
 
     id: str
     title: str
@@ -32,14 +31,14 @@ class Form:
     title: str
     seating: Seating
     has_stops: bool
-    last_pile_follows: bool  # from the others, as no card stays unseen
+    last_pile_follows: bool  # the last pile is whatever the others did not capture
     checks: tuple[CheckChoice, ...]
     plugins_may_end: bool
     plugin_endings: tuple[PluginEnding, ...]
-    lasting_counters: tuple[str, ...]  # which belong to a player, and not to one round's win
+    lasting_counters: tuple[str, ...]  # the ids of the counters that carry over between rounds
     plain_chaff: tuple[Card, ...]
-    chaff_value: int | None  # of each of those, where cards have values
-    reads_whole_pile: bool  # or else only the cards of its yaku
+    chaff_value: int | None  # the value of a plain chaff, if cards have values
+    reads_whole_pile: bool  # False if only the cards of the yaku matter
 
 
 def form_of(variant: Variant) -> Form:
@@ -50,20 +49,19 @@ def form_of(variant: Variant) -> Form:
         )
         for c in ending_checks(variant)
     )
-    plain, has_values = plain_chaff(variant), book.config.values_cards
-    is_whole = book.calls_python or any(
-        step.op == codes.OP_CAPTURED for step in formula_steps(variant)
-    )
+    plain, has_values = cards_in(plain_chaff(variant)), book.config.values_cards
+    is_whole = book.calls_python or any(s.reads == "captured" for s in formula_steps(variant))
+    chaff_value = card_value(variant, plain[0]) if plain else 0
     return Form(
         title=variant.name,
         seating=seating_of(variant),
         has_stops=has_stops(variant),
-        last_pile_follows=is_played_out(variant) and habits_of(variant).empties_stock,
+        last_pile_follows=is_played_out(variant) and sample_behaviour(variant).empties_stock,
         checks=checks,
         plugins_may_end=bool(book.act_in_play),
         plugin_endings=plugin_endings(variant),
         lasting_counters=tuple(row.id for row in book.counters.rows if row.lasts == "match"),
-        plain_chaff=cards_in(plain),
-        chaff_value=formulas.card_points(book.config, plain & -plain) if has_values else None,
+        plain_chaff=plain,
+        chaff_value=chaff_value if has_values else None,
         reads_whole_pile=is_whole or has_values,
     )

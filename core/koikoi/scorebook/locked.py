@@ -1,4 +1,4 @@
-"""A match that is known only by its file, since its rules have not been run, or cannot be."""
+"""A read-only match, known only from its file, since its rules have not been or cannot be run."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -7,10 +7,10 @@ from typing import Any
 
 @dataclass(frozen=True)
 class Locked:
-    """`document` is the match as its file has it, and is written back the same.
+    """`document` is the match as its file has it, and is saved back unchanged.
 
-    `problem` is why it cannot be settled, and may name the host's files. It is empty until
-    something has tried.
+    `problem` is why it cannot be settled, and may name the host's files. It is empty until settling
+    has been tried.
     """
 
     document: Mapping[str, Any]

@@ -1,4 +1,4 @@
-"""Plain chaff are counted, and one pile may be just "the rest". This finds their cards."""
+"""Turns an entry's shorthand into real cards: a count of plain chaff, or "all the rest"."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -6,13 +6,13 @@ from functools import reduce
 from operator import or_
 from statistics import mode
 
-from koikoi.kernel import codes, formulas, scoring
+from koikoi.kernel import codes, scoring
 from koikoi.kernel.state import State
 from koikoi.rules.cards import BIT_OF, TAG_MASKS, cards_in, mask_of
 from koikoi.rules.sets import Need
 from koikoi.rules.tracing import Read, Tracer
 from koikoi.rules.variant import Variant, once_a_build, rulebook
-from koikoi.rules.variant_queries import has_stops, sets_read
+from koikoi.rules.variant_queries import card_value, has_stops, sets_read
 from koikoi.scorebook.calculator.pile_completion import TypedPile
 from koikoi.scorebook.calculator.pile_parser import Count, Term
 from koikoi.scorebook.entries import Entry
@@ -30,18 +30,17 @@ def plain_chaff(variant: Variant) -> int:
         if {tag: cards[card.id] for tag, cards in sets.tags.items() if card.id in cards}
         == {"chaff": 1}
     )
-    counted_sets = sets_read(variant, codes.OP_CAPTURED, codes.OP_OPPONENT_CAPTURED)
+    counted_sets = sets_read(variant, "captured", "opponent_captured")
     counted_sets += _sets_by_worth(variant, plain)
-    # Whoever stops knows their yaku. Where nobody does, the piles must tell of every one.
+    # A player who stops knows their yaku. If nobody can stop, any card of a yaku must be named.
     counted_sets += [] if has_stops(variant) else _sets_in_yaku(variant)
     return plain & ~reduce(or_, (cards for cards in counted_sets if plain & ~cards), 0)
 
 
 def _sets_by_worth(variant: Variant, cards: int) -> list[int]:
     """Each of the cards that is not worth the same as most of them."""
-    bits = [BIT_OF[card.id] for card in cards_in(cards)]
-    worth = {bit: formulas.card_points(rulebook(variant).config, bit) for bit in bits}
-    return [bit for bit in bits if worth[bit] != mode(worth.values())]
+    worth = {BIT_OF[card.id]: card_value(variant, card) for card in cards_in(cards)}
+    return [bit for bit in worth if worth[bit] != mode(worth.values())]
 
 
 def _sets_in_yaku(variant: Variant) -> Iterator[int]:
@@ -56,7 +55,7 @@ def _sets_in_yaku(variant: Variant) -> Iterator[int]:
 
 
 def tells_chaff_apart(variant: Variant, state: State, entry: Entry, side: int, by: Tracer) -> bool:
-    """Whether it could matter which cards a side's counted chaff are. `by` has traced the round."""
+    """Whether it could matter which cards a side's counted chaff are. `by` traced the round."""
     plain, pile = plain_chaff(variant), Read("captured", side)
     if by.singled_out[pile] & plain or any(0 < plain & cards < plain for cards in by.counted[pile]):
         return True
@@ -73,17 +72,12 @@ def tells_chaff_apart(variant: Variant, state: State, entry: Entry, side: int, b
     return False
 
 
-def with_cards_named(
-    variant: Variant, state: State, entry: Entry
-) -> tuple[Entry, dict[int, TypedPile]]:
-    """The entry with cards in place of its counts, and in the pile that has the rest.
-
-    Also the pile of each side that had a count. Raises NotationError if the deck has too few.
-    """
-    entry, piles = _with_chaff_named(variant, state, entry)
+def with_cards_named(variant: Variant, state: State, entry: Entry) -> Entry:
+    """The entry with real cards for its chaff counts and its "rest" pile. Raises NotationError."""
+    entry = _with_chaff_named(variant, state, entry)
     rest = cards_in(state.config.deck & ~_placed(entry))
     sides = (replace(one, captured=rest, rest=False) if one.rest else one for one in entry.sides)
-    return replace(entry, sides=tuple(sides)), piles
+    return replace(entry, sides=tuple(sides))
 
 
 def _placed(entry: Entry) -> int:
@@ -91,38 +85,34 @@ def _placed(entry: Entry) -> int:
     return mask_of(card for pile in piles for card in pile)
 
 
-def _with_chaff_named(
-    variant: Variant, state: State, entry: Entry
-) -> tuple[Entry, dict[int, TypedPile]]:
-    """The cards are chosen to make as little as they can."""
+def _with_chaff_named(variant: Variant, state: State, entry: Entry) -> Entry:
+    """Replace each count of chaff with the cards that make the fewest yaku."""
     if not any(side.chaff for side in entry.sides):
-        return entry, {}
+        return entry
     plain = plain_chaff(variant)
     free = plain & ~_placed(entry)
     if (wanted := sum(side.chaff for side in entry.sides)) > free.bit_count():
         left = counted(free.bit_count(), "is", "are")
         raise NotationError(f"{wanted} plain chaff are counted, and only {left} left in the deck")
-    sides, piles = list(entry.sides), {}
+    sides = list(entry.sides)
     for number, side in enumerate(entry.sides):
         if side.chaff:
             terms: list[Term] = [*side.captured, Count("chaff", "chaff", plain, side.chaff, True)]
-            piles[number] = pile = TypedPile(
-                variant, terms, state.month, _Judge(variant, state, number)
-            )
+            pile = TypedPile(variant, terms, state.month, _YakuMatcher(variant, state, number))
             for want in pile.wants:
                 pile.meet(want, free)
             free &= ~pile.cards
             sides[number] = replace(side, captured=cards_in(pile.cards), chaff=0)
-    return replace(entry, sides=tuple(sides)), piles
+    return replace(entry, sides=tuple(sides))
 
 
-class _Judge:
-    """Names all that some cards would make for a side, and how much of it."""
+class _YakuMatcher:
+    """Lists the yaku that some cards would make for a side, with their sizes."""
 
     def __init__(self, variant: Variant, state: State, side: int) -> None:
         self._state, self._side = state.copy(), side
         self._rows = list(variant.yaku.values())
-        # Any more chaff would raise these, whichever they were.
+        # These yaku grow with any chaff, so their size does not depend on which cards are chosen.
         self._of_chaff = {
             yaku.id
             for yaku in self._rows
@@ -134,7 +124,7 @@ class _Judge:
         state.captured = [cards if other == side else 0 for other in range(codes.MAX_SEATS)]
         scoring.count_yaku(state, side)  # a side has the number of its lowest seat
         made = [(self._rows[row].id, str(value)) for row, value in state.holdings[side].counted()]
-        # A yaku may wait on facts that are not known here, so its pattern alone matters too.
+        # A yaku's condition may need facts that are unknown here, so also test its cards alone.
         for yaku, row in zip(self._rows, state.config.yaku, strict=True):
             extras = row.pattern.extras(cards, state.month)
             if extras >= 0 and (times := row.pattern.times_grouped(cards)):

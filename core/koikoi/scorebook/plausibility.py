@@ -1,12 +1,12 @@
-"""Finds what a new entry says that play could not have done, and what looks like a slip.
+"""Checks a new entry: refuses what play cannot produce, and warns of likely mistakes.
 
-The kernel settles any facts that it is given. A saved entry is not doubted again, since some of
-this rests on trial deals, which another release may play differently.
+The kernel settles any facts that it is given. Saved entries are not checked again, since some
+checks rely on sampled deals, which another release may play differently.
 """
 
 from collections.abc import Iterator, Sequence
 
-from koikoi.kernel import codes, formulas, scoring, seats
+from koikoi.kernel import formulas, scoring, seats
 from koikoi.kernel.state import State
 from koikoi.presentation.scene.names import side_name
 from koikoi.rules.cards import mask_of
@@ -14,7 +14,7 @@ from koikoi.rules.result import Result
 from koikoi.rules.variant import Variant, rulebook
 from koikoi.rules.variant_queries import has_stops, is_played_out
 from koikoi.scorebook.entries import Entry
-from koikoi.scorebook.sampled_behaviour import habits_of
+from koikoi.scorebook.sampled_behaviour import sample_behaviour
 from koikoi.scorebook.settlement import ImpossibleError
 from koikoi.util.text import counted, join_words
 
@@ -22,7 +22,7 @@ from koikoi.util.text import counted, join_words
 def check_possible(
     variant: Variant, players: Sequence[str], entry: Entry, previous: Result | None
 ) -> None:
-    """`previous` is the result of the deal before. Raises ImpossibleError."""
+    """Raise ImpossibleError for an impossible entry. `previous` is the last deal's result."""
     for problem in (*_of_turns(variant, players, entry), *_of_plugins(variant, entry, previous)):
         raise ImpossibleError(problem)
 
@@ -34,11 +34,6 @@ def most_turns(variant: Variant) -> int:
         return variant.hand_size
     stock = book.config.deck_size - book.config.dealt_size
     return max(variant.hand_size, -(-stock // variant.players))
-
-
-def may_pay_in_play(variant: Variant) -> bool:
-    book = rulebook(variant)
-    return bool(book.act_in_play or book.config.keeps_history)
 
 
 def _of_turns(variant: Variant, players: Sequence[str], entry: Entry) -> Iterator[str]:
@@ -80,21 +75,21 @@ def _of_plugins(variant: Variant, entry: Entry, previous: Result | None) -> Iter
                 yield f"the count of {row.title} cannot be under {row.least}"
 
 
-def likely_slips(
+def likely_mistakes(
     variant: Variant, players: Sequence[str], laid: State, entry: Entry
 ) -> Iterator[str]:
-    """Sentences for what does not add up, in a round that has been laid out."""
-    habits, config = habits_of(variant), laid.config
+    """Warnings about an entry that is possible but suspicious. `laid` is from `lay_out`."""
+    sampled, config = sample_behaviour(variant), laid.config
     yield from _missing_cards(variant, players, entry)
     yield from _unearned_calls(variant, players, laid, entry)
-    if habits.pays_between_players and (net := sum(side.paid for side in entry.sides)):
+    if sampled.pays_between_players and (net := sum(side.paid for side in entry.sides)):
         yield f"The points of play add up to {net:+}, not to 0. Enter who paid, and who was paid."
     for name, change in (*entry.counters, *(one for side in entry.sides for one in side.counters)):
-        if change > habits.rises.get(name, change) * most_turns(variant):
+        if change > sampled.rises.get(name, change) * most_turns(variant):
             yield f"{change} is far more than {variant.counters[name].title} comes to in a round."
-        elif change < 0 and name in habits.rises and variant.counters[name].lasts == "deal":
+        elif change < 0 and name in sampled.rises and variant.counters[name].lasts == "deal":
             yield f"{variant.counters[name].title} seldom or never goes down."
-    if entry.ending == "exhausted" and habits.captures_all and not has_stops(variant):
+    if entry.ending == "exhausted" and sampled.captures_all and not has_stops(variant):
         missing = config.deck & ~seats.all_captured(config, laid) & ~laid.field
         if points := formulas.card_points(config, missing):
             yield f"Cards worth {counted(points, 'point')} are in nobody's pile."
@@ -114,9 +109,9 @@ def _missing_cards(variant: Variant, players: Sequence[str], entry: Entry) -> It
 def _unearned_calls(
     variant: Variant, players: Sequence[str], laid: State, entry: Entry
 ) -> Iterator[str]:
-    """A first call takes the least that one may stop on, and each later call or stop takes more."""
+    """Warn of too many calls for the points: each call or stop needs more than the last."""
     config = laid.config
-    if entry.ending != "stop" or config.stop_hook or config.after_call == codes.AGAIN_BETTER:
+    if entry.ending != "stop" or config.stop_hook or variant.after_call == "any-better-yaku":
         return
     state, calls = laid.copy(), laid.calls[laid.side]
     least = max(variant.stop_minimum, 1) if isinstance(variant.stop_minimum, int) else 1

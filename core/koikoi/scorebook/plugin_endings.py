@@ -1,4 +1,4 @@
-"""Finds the ways in which plugins end a round, so that a page can name them."""
+"""Finds the ways in which plugins can end a round, so that the entry form can list them."""
 
 import contextlib
 import random
@@ -23,7 +23,7 @@ _HIGHEST_HEAD_START = 4
 
 @dataclass(frozen=True)
 class PluginEnding:
-    """`title` is a few words to know it by, and `rule` is what the plugin says of it."""
+    """One such ending, with a short `title` and the plugin's own description as `rule`."""
 
     title: str
     rule: str
@@ -31,9 +31,9 @@ class PluginEnding:
 
 @once_a_build
 def plugin_endings(variant: Variant) -> tuple[PluginEnding, ...]:
-    """Those that were seen in random deals, each by its counter, or else by its plugin.
+    """The endings seen in random deals, named by the counter that caused each, or by the plugin.
 
-    These are only signposts: no score depends on which are found.
+    They are only labels: no score depends on which are found.
     """
     book = rulebook(variant)
     by_counter: dict[Counter, int] = {}
@@ -58,7 +58,7 @@ def plugin_endings(variant: Variant) -> tuple[PluginEnding, ...]:
 
 
 def _shown_counters(variant: Variant, state: State) -> dict[int, Counter]:
-    """By their places in a state."""
+    """The counters that players see, by their index in `State.counters`."""
     counters, sides = rulebook(variant).counters, range(state.config.sides)
     return {
         counters.place(row.id, side): row for row in counters.rows if row.shown for side in sides
@@ -66,7 +66,7 @@ def _shown_counters(variant: Variant, state: State) -> dict[int, Counter]:
 
 
 def _decreed_deal(variant: Variant, seed: int) -> tuple[State, int, State] | None:
-    """Play a random deal. If a plugin ends it, give the last move and the states on either side.
+    """Play a random deal. If a plugin ends it, return (state before, last move, state after).
 
     The counters start higher and the totals lower than usual, or such endings would be too rare.
     """
@@ -86,7 +86,7 @@ def _decreed_deal(variant: Variant, seed: int) -> tuple[State, int, State] | Non
 def _deciding_counts(
     variant: Variant, before: State, move: int, ended: State
 ) -> Iterator[tuple[Counter, int]]:
-    """Each counter that a move raised, if at one less that move would not have ended the round."""
+    """Each counter that the move raised, if one less would not have ended the round."""
     for place, row in _shown_counters(variant, before).items():
         if ended.counters[place] > before.counters[place]:
             _add(lower := before.copy(), place, -1)

@@ -1,4 +1,4 @@
-"""What to ask of a round that is being entered, in words."""
+"""Words the scorebook's questions, and sets their limits. `facts` decides which are asked."""
 
 import contextlib
 from collections.abc import Mapping, Sequence
@@ -14,12 +14,12 @@ from koikoi.rules.rows import Modifier, Yaku, title_of
 from koikoi.rules.tracing import Read
 from koikoi.rules.variant import Variant, rulebook
 from koikoi.scorebook.entries import Entry
-from koikoi.scorebook.facts import Fact, FactKey, Inquiry, value_of, was_played_out
+from koikoi.scorebook.facts import Fact, FactFinder, FactKey, value_of, was_played_out
 from koikoi.scorebook.piles import tells_chaff_apart
-from koikoi.scorebook.plausibility import may_pay_in_play, most_turns
-from koikoi.scorebook.sampled_behaviour import habits_of
+from koikoi.scorebook.plausibility import most_turns
+from koikoi.scorebook.sampled_behaviour import sample_behaviour
 from koikoi.scorebook.settlement import lay_out
-from koikoi.scorebook.tally import REFUSALS
+from koikoi.scorebook.tally import ENTRY_ERRORS
 from koikoi.util.text import capitalised, join_words
 
 _LABELS: dict[FactKey, str] = {
@@ -40,12 +40,12 @@ _LABELS: dict[FactKey, str] = {
 
 @dataclass(frozen=True)
 class Question:
-    """A fact to ask for. `key`, `whose` and `id` are as in `Fact`.
+    """One question on the entry form. `key`, `whose` and `id` are as in `Fact`.
 
-    A number shows `base` until it is changed, and stays from `least` to `most`. `cards` or `kinds`
-    are what there is to choose from, and a ruling whose `most` is 1 is a yes or a no. With
-    `needs_names`, it matters which the pile's plain chaff are. One that `is_pile` shares the piles'
-    tray, and one that `is_rare` is folded away.
+    A number starts at `base`, and ranges from `least` to `most`. A ruling whose `most` is 1 is a
+    yes or no. `cards` or `kinds` are the choices. `needs_names` means that plain chaff must be
+    named, not counted. The page shows an `is_pile` question in the tray of piles, and collapses one
+    that `is_rare`.
     """
 
     key: FactKey
@@ -67,20 +67,21 @@ class Question:
 def questions_of(
     variant: Variant, players: Sequence[str], state: State, entry: Entry, named: Entry
 ) -> list[Question]:
-    """`state` is the round as it was opened, and `named` the entry with all its cards named."""
-    inquiry = Inquiry(variant, players, state, named)
-    facts, laid = list(inquiry.facts), state.copy()
-    with contextlib.suppress(*REFUSALS):  # which the draft tells of
+    """The questions for an entry. `state` is the new round; `named` is from `with_cards_named`."""
+    finder = FactFinder(variant, players, state, named)
+    facts, laid = list(finder.facts), state.copy()
+    with contextlib.suppress(*ENTRY_ERRORS):  # the draft reports these
         lay_out(variant, laid, named)
-    if any(side.rest for side in entry.sides) and not habits_of(variant).captures_all:
+    if any(side.rest for side in entry.sides) and not sample_behaviour(variant).captures_all:
         facts.append(Fact("field"))
-    if inquiry.misses_turns or (entry.ending != "deal-check" and may_pay_in_play(variant)):
+    may_pay_in_play = rulebook(variant).act_in_play or state.config.keeps_history
+    if finder.misses_turns or (entry.ending != "deal-check" and may_pay_in_play):
         facts += [Fact("paid", side) for side in range(state.config.sides)]
     questions = []
     for fact in dict.fromkeys(facts):
-        asked = _question(variant, players, state, laid, named, inquiry, fact)
+        asked = _question(variant, players, state, laid, named, finder, fact)
         if fact.key == "captured" and entry.sides[side := fact.whose or 0].chaff:
-            needs_names = tells_chaff_apart(variant, state, entry, side, inquiry.tracer)
+            needs_names = tells_chaff_apart(variant, state, entry, side, finder.tracer)
             asked = replace(asked, needs_names=needs_names)
         questions.append(asked)
     return questions
@@ -96,10 +97,10 @@ def _question(
     state: State,
     laid: State,
     entry: Entry,
-    inquiry: Inquiry,
+    finder: FactFinder,
     fact: Fact,
 ) -> Question:
-    """`laid` has what is taken for each fact that the entry does not give."""
+    """Word one fact. `laid` is the laid-out round, which supplies the default answers."""
     book, deck = rulebook(variant), tuple(variant.deck)
     who, whose = "", fact.whose or 0
     if fact.whose is not None:
@@ -110,12 +111,12 @@ def _question(
         case "captured" | "shown":
             return replace(asked, cards=deck, is_pile=fact.key == "captured")
         case "field" if was_played_out(variant, entry):
-            is_rare = habits_of(variant).captures_all and not entry.field
+            is_rare = sample_behaviour(variant).captures_all and not entry.field
             return replace(
                 asked, label="Left over", cards=deck, is_pile=not is_rare, is_rare=is_rare
             )
         case "field" | "dealt_to_field" | "hands":
-            offered = inquiry.cards_read(fact) | mask_of(value_of(entry, fact) or ())
+            offered = finder.cards_read(fact) | mask_of(value_of(entry, fact) or ())
             return replace(asked, cards=cards_in(offered))
         case "calls":
             return replace(asked, label=calls_in_words(variant), most=most_turns(variant))
@@ -127,7 +128,7 @@ def _question(
         case "stock":
             return replace(asked, base=laid.unlisted_stock, most=len(deck))
         case "rulings":
-            guess = inquiry.tracer.guesses.get(Read("rulings", whose, fact.id), 0)
+            guess = finder.tracer.guesses.get(Read("rulings", whose, fact.id), 0)
             return _ruling(variant, replace(asked, base=guess))
         case "cards_left":
             return replace(asked, who=players[entry.winner or 0], most=len(deck))
@@ -136,7 +137,7 @@ def _question(
             return replace(asked, label=label, kinds=(*book.sets.readings.values(),))
         case "counters":
             row = variant.counters[fact.id]
-            is_usual = value_of(entry, fact) or fact.id in habits_of(variant).changed_in_play
+            is_usual = value_of(entry, fact) or fact.id in sample_behaviour(variant).changed_in_play
             return replace(
                 asked,
                 label=row.title,
@@ -146,9 +147,11 @@ def _question(
                 is_rare=not is_usual and row.lasts == "match",
             )
         case "paid":
-            is_usual = any(side.paid for side in entry.sides) or habits_of(variant).pays_in_play
+            is_usual = (
+                any(side.paid for side in entry.sides) or sample_behaviour(variant).pays_in_play
+            )
             words = "Such as a bonus that was paid at once. Whoever paid has a minus."
-            if inquiry.misses_turns:
+            if finder.misses_turns:
                 is_usual = True
                 words += " A rule looks back at the turns, so enter here what that changes."
             return replace(asked, help=words, least=-codes.MAX_VALUE, is_rare=not is_usual)
@@ -162,7 +165,7 @@ def _question(
 
 
 def _ruling(variant: Variant, asked: Question) -> Question:
-    """Ask the players for the answer of a plugin's function that looks at the turns."""
+    """Ask the players to decide a plugin's rule that depends on the history of turns."""
     section, _, rest = asked.id.partition(".")
     row_id, _, key = rest.rpartition(".")
     rows: dict[str, Mapping[str, Yaku | Modifier]] = {

@@ -1,4 +1,4 @@
-"""Reads a scorebook, naming the place of its first fault."""
+"""Loads and validates a scorebook file. An error names the place of the first problem."""
 
 import contextlib
 from collections.abc import Callable, Iterator, Mapping
@@ -12,13 +12,12 @@ from koikoi.game.record_reader import (
     check_shape,
     plugin_warnings,
     read_json,
-    variant_in,
 )
 from koikoi.loader.schema.validation import Schema, published
 from koikoi.rules.cards import distinct_cards, find_card
 from koikoi.rules.result import by_seat
 from koikoi.rules.variant import Variant, rulebook
-from koikoi.scorebook.as_saved import SavedDeal, Unread
+from koikoi.scorebook.as_saved import SavedDeal, UnreadableDeal
 from koikoi.scorebook.book import FORMAT, KeptMatch, Rules, Scorebook, unsettled
 from koikoi.scorebook.changes import checked_tally, tidy_name
 from koikoi.scorebook.entries import Entry, placed, read_entry, read_seat
@@ -30,25 +29,8 @@ _RULE_KEYS = ("requires", "plugins", "variant")
 _POINT_KEYS = ("points", "suspended_points")
 
 
-def load_scorebook(path: Path) -> Scorebook:
-    """Read a scorebook, and settle every match. Raises RecordError."""
-    book = read_scorebook(path)
-    built: list[tuple[Rules, Variant]] = []
-
-    def build(rules: Rules) -> Variant:
-        if not built or built[-1][0] != rules:
-            built.append((rules, variant_in(rules, path, ())))
-        return built[-1][1]
-
-    matches = [
-        settled(match.rules, match.document, f"{path}: match {number}", build)
-        for number, match in enumerate(book.matches, 1)
-    ]
-    return replace(book, matches=tuple(matches))
-
-
 def read_scorebook(path: Path) -> Scorebook:
-    """A scorebook whose matches are all pending. No rules are built. Raises RecordError."""
+    """Read a scorebook without building its rules or settling its matches. Raises RecordError."""
     document = read_json(path, "scorebook")
     schema = published("scorebook")
     with placed(str(path), RecordError):
@@ -65,7 +47,7 @@ def read_scorebook(path: Path) -> Scorebook:
 def settled(
     rules: Rules, document: Json, place: str, build: Callable[[Rules], Variant]
 ) -> KeptMatch:
-    """A match that fits the schema, with the points that it was saved with.
+    """Settle a match that has passed the schema, keeping the points that it was saved with.
 
     It is `Locked` if a plugin of its rules has gone, or its rules cannot close a round. Raises
     RecordError, starting with `place`, if it is damaged.
@@ -94,7 +76,7 @@ def deals_in(variant: Variant, document: Json, place: str) -> Iterator[SavedDeal
 
 
 def entry_from(variant: Variant, document: object) -> Entry:
-    """One deal, from data that nothing has checked. Raises NotationError."""
+    """Validate and read one deal from untrusted data. Raises NotationError."""
     try:
         check_shape(document, _deal_schema(), lambda at: ", ".join(map(str, ["the round", *at])))
     except RecordError as error:
@@ -140,7 +122,8 @@ def _tally(variant: Variant, document: Json, place: str) -> Tally:
         heading = variant, document["players"], document["dealer"], deals
         date, ended = document.get("date", ""), document.get("ended", False)
         tally = checked_tally(*heading, date, ended)
-        # Points that were taken out by hand ask for the match to be judged again.
+        # If someone deleted a deal's points from the file, ignore the saved winners and judge
+        # again.
         counted = zip(deals, tally.lines, strict=True)
         is_edited = any(line.outcome and deal.points is None for deal, line in counted)
         if document.get("winners") is None or is_edited:
@@ -164,7 +147,9 @@ def _deal(variant: Variant, document: Json) -> SavedDeal:
         if not rulebook(variant).plugins or _is_damaged(variant, document):
             raise
         told = {key: value for key, value in document.items() if key not in _POINT_KEYS}
-        return SavedDeal(_salvaged(variant, told), points, is_suspended, Unread(told, str(error)))
+        return SavedDeal(
+            _salvaged(variant, told), points, is_suspended, UnreadableDeal(told, str(error))
+        )
 
 
 def _is_damaged(variant: Variant, deal: Json) -> bool:
@@ -183,7 +168,7 @@ def _is_damaged(variant: Variant, deal: Json) -> bool:
 
 
 def _salvaged(variant: Variant, deal: Json) -> Entry:
-    """As much of a deal as today's rules can read, for a correction to start from."""
+    """The parts of a deal that the current rules can read, as a starting point for a correction."""
 
     def with_known_counters(holder: Json) -> dict[str, Any]:
         counters = holder.get("counters", {}).items()

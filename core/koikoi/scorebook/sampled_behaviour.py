@@ -1,4 +1,7 @@
-"""What play is seen to do under some rules, where only a plugin's code could say for sure."""
+"""Plays random deals to learn what a variant's plugins do, such as which counters they change.
+
+Plugin code cannot be analysed, so the scorebook uses this to choose its questions and warnings.
+"""
 
 import contextlib
 import random
@@ -20,20 +23,20 @@ _OF_COUNTERS = (Add, AddCards, RemoveCards, Reset)
 
 
 @dataclass(frozen=True)
-class Habits:
-    """From some random deals, so something rare may be missing. Counters go by their ids."""
+class SampledBehaviour:
+    """What was seen in the sample, which may miss something rare. Counters are given by id."""
 
     changed_in_play: frozenset[str]
-    rises: Mapping[str, int]  # how far above its start each went, of those that never went below
+    rises: Mapping[str, int]  # each one's highest rise, if it never fell below its start
     pays_in_play: bool
     pays_between_players: bool  # and never with the bank
-    # Of the deals that ran out of cards
+    # Whether these held in every deal that ran out of cards
     empties_stock: bool
     captures_all: bool
 
 
 @once_a_build
-def habits_of(variant: Variant) -> Habits:
+def sample_behaviour(variant: Variant) -> SampledBehaviour:
     book = rulebook(variant)
     ends, seen = _trials(variant) if book.act_in_play or not has_stops(variant) else ([], set())
     logs = [(end.scored or end).log for end in ends]
@@ -41,7 +44,7 @@ def habits_of(variant: Variant) -> Habits:
     effects = [event.effect for event in events if event.rule in book.act_in_play]
     payments = [effect for effect in effects if isinstance(effect, Pay)]
     ran_out = [end for end in ends if end.scored and end.ending == codes.END_EXHAUSTED]
-    return Habits(
+    return SampledBehaviour(
         frozenset(effect.counter for effect in effects if isinstance(effect, _OF_COUNTERS)),
         dict(_rises(variant, seen)),
         bool(payments),
@@ -57,7 +60,7 @@ def _trials(variant: Variant) -> tuple[list[State], set[tuple[int, ...]]]:
     seen: set[tuple[int, ...]] = set()
     shown = {row.id for row in variant.counters.values() if row.shown}
     for seed in range(_MOST_DEALS):
-        # More are played only for a counter that seldom moves.
+        # Stop early once every visible counter has been seen to rise.
         if seed >= _FEWEST_DEALS and shown <= dict(_rises(variant, seen)).keys():
             break
         states = list(_states(variant, seed))

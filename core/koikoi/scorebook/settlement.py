@@ -1,4 +1,4 @@
-"""Writes an entry's facts in a state, and has the kernel end the round."""
+"""Scores one entry: writes its facts into a kernel state, and has the kernel end the round."""
 
 from collections.abc import Sequence
 from typing import assert_never
@@ -30,11 +30,11 @@ from koikoi.util.text import join_words
 
 
 class ImpossibleError(KoikoiError):
-    """A round cannot have gone so, under these rules and at this point of the match."""
+    """An entry describes a round that these rules do not allow at this point of the match."""
 
 
 class UnansweredError(ImpossibleError):
-    """A plugin asks something as the round is scored, after `answered` of the entry's answers."""
+    """A plugin asked a question during scoring, and the entry has only `answered` valid answers."""
 
     def __init__(self, question: str, choices: Sequence[Move], answered: int) -> None:
         super().__init__(question, choices, answered)
@@ -50,12 +50,13 @@ def rulings_in(entry: Entry) -> dict[tuple[int, str], int]:
 
 
 def lay_out(variant: Variant, state: State, entry: Entry, tracer: Tracer | None = None) -> None:
-    """Bring a round that has been opened to where play ended. Its cards must all be named.
+    """Set a newly opened round to the position where play ended. All cards must be named.
 
-    `tracer` is told of all that the rules read from here on, but for their pricing of past calls.
+    `tracer` records what the rules read from here on, except when they score past calls.
     """
     book, config = rulebook(variant), state.config
-    # Even with no tracer given, it takes one to put the entry's rulings in a plugin's place.
+    # A tracer is needed even if none was given, to substitute the entry's rulings for plugins'
+    # answers.
     state.tracer = Tracer(book, rulings=rulings_in(entry)) if book.calls_python else None
     now = carried_counters(variant, state)
     for name, then in entry.priced_with:
@@ -82,7 +83,7 @@ def lay_out(variant: Variant, state: State, entry: Entry, tracer: Tracer | None 
     if entry.ending != "deal-check":
         _read_either_or(variant, state, entry, tracer)
     _make_calls(state, entry)
-    # The calls were priced on the final facts, which may not be those of the time.
+    # Calls were scored on the final position, so prefer any score that the players gave for them.
     priced = zip(entry.sides, state.passed_up, strict=False)
     state.passed_up = padded([n if one.passed_up is None else one.passed_up for one, n in priced])
     state.seat, state.side, state.turns = mover, config.side_of[mover], turns
@@ -101,9 +102,9 @@ def carried_counters(variant: Variant, state: State) -> dict[str, tuple[int, ...
 
 
 def _lay_out_hands(variant: Variant, state: State, entry: Entry, mover: int) -> int:
-    """Give each hand its size, and return how many turns that makes it."""
+    """Set the size of each hand, and return the number of turns that this implies."""
     seats = range(state.config.seats)
-    # Those who come after the mover have yet to play their card of this go-round.
+    # The seats after the mover have had one turn fewer.
     places = [(seat - state.dealer) % len(seats) for seat in seats]
     usual = [entry.cards_left + (place > places[mover]) for place in places]
     given = [*entry.hand_sizes] or [None for _ in seats]
@@ -184,17 +185,15 @@ def _make_calls(state: State, entry: Entry) -> None:
 def _check_win(variant: Variant, names: Sequence[str], state: State) -> None:
     if not scoring.count_yaku(state, state.seat):
         raise ImpossibleError(f"{names[state.seat]} has no yaku to stop with")
-    # A plugin that looks back at the turns would judge by a history that is not there.
+    # Skip the check if a plugin decides it from the history of turns, which an entry lacks.
     is_blind = state.config.keeps_history and state.config.stop_hook is not None
     if not is_blind and (bar := bar_to_stopping(variant, state, state.seat)):
         raise ImpossibleError(f"{names[state.seat]} may not stop: {bar}")
 
 
 def _end_by_check(variant: Variant, state: State, entry: Entry) -> None:
-    check, number = (
-        variant.deal_checks[entry.deal_check],
-        rulebook(variant).check_ids.index(entry.deal_check),
-    )
+    check = variant.deal_checks[entry.deal_check]
+    number = rulebook(variant).check_ids.index(entry.deal_check)
     winner = codes.NOBODY if entry.winner is None else entry.winner
     if check.then == "win" and check.in_ == "field":
         winner = state.dealer

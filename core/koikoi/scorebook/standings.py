@@ -1,4 +1,4 @@
-"""What a group's matches add up to, and the same for a spreadsheet."""
+"""The players' standings over all of a scorebook's matches, and the CSV exports."""
 
 import csv
 import io
@@ -17,7 +17,7 @@ _ROUND_COLUMNS = (
 
 @dataclass
 class Standing:
-    """One player's results. `matches` are those that are over; rounds and points count at once."""
+    """One player's results. `matches` counts finished ones; rounds and points count all."""
 
     player: str
     matches: int = 0

@@ -1,4 +1,4 @@
-"""A match of a scorebook, with all that follows from its entries."""
+"""Settles a match's entries in order, giving its lines, totals, next dealer and winner."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -20,7 +20,7 @@ from koikoi.rules.variant_queries import values_cards
 from koikoi.scorebook.as_saved import (
     Difference,
     SavedDeal,
-    Unread,
+    UnreadableDeal,
     ended_as_saved,
     outcome_as_saved,
 )
@@ -30,18 +30,18 @@ from koikoi.scorebook.piles import with_cards_named
 from koikoi.scorebook.settlement import ImpossibleError, lay_out, settle
 from koikoi.util.errors import NotationError, PluginError, RuleError
 
-# Why an entry may not count. Plugins need not cope with a pile that play could not have made.
-REFUSALS = (ImpossibleError, NotationError, RuleError, PluginError)
+# The errors that keep an entry from counting. A plugin may fail on a pile that play cannot produce.
+ENTRY_ERRORS = (ImpossibleError, NotationError, RuleError, PluginError)
 _MATCHES_CACHED = 16
 
 
 @dataclass(frozen=True)
 class Line:
-    """An entry and its outcome, or else the `problem` for which it is kept and not counted.
+    """One row of a match: an entry with its `outcome`, or the `problem` that stops it counting.
 
-    `title` names its round, if the match got that far. `summary` is the outcome in a few words,
-    `yaku` has the titles of those that each seat scored, and `remarks` tell of any that do not
-    count. `fault` is a failed plugin's own error, which may name the host's files.
+    `title` names its round, if the match got that far. `summary` is the outcome in a few words.
+    `yaku` has the titles that each seat scored, and `remarks` explain any that did not count.
+    `fault` is a failed plugin's own error, which may name the host's files.
 
     A line with a `difference` counts for the points that it was saved with. If a correction stops
     it from counting, those become its `suspended_points`.
@@ -57,7 +57,7 @@ class Line:
     fault: str = ""
     difference: Difference | None = None
     suspended_points: tuple[int, ...] | None = None
-    unread: Unread | None = None
+    unread: UnreadableDeal | None = None
 
     @property
     def deal(self) -> SavedDeal:
@@ -68,7 +68,7 @@ class Line:
 
 @dataclass(frozen=True)
 class Standpoint:
-    """Where a side stands. `counters` are those that it carries into the next deal."""
+    """A side's current total, and the `counters` that it carries into the next deal."""
 
     name: str
     seats: tuple[int, ...]
@@ -77,7 +77,7 @@ class Standpoint:
 
 
 @dataclass(frozen=True)
-class Upcoming:
+class NextDeal:
     """The deal that is to be entered next."""
 
     title: str
@@ -88,10 +88,10 @@ class Upcoming:
 
 @dataclass(frozen=True)
 class Tally:
-    """A match as plain data. Nothing is `upcoming` once it is over, or while an entry is wrong.
+    """A settled match. `upcoming` is None once it is over, or while an entry has a problem.
 
-    One that the players have `ended` is over as it stands, whatever the rules say. So is one
-    with `saved_winners`, and `other_verdict` is then what today's rules say, if that differs.
+    A match that the players have `ended`, or that has `saved_winners`, is over whatever the rules
+    say. If the current rules disagree with the saved winners, `other_verdict` gives their view.
     """
 
     players: tuple[str, ...]
@@ -100,7 +100,7 @@ class Tally:
     lines: tuple[Line, ...]
     sides: tuple[Standpoint, ...]
     starting_points: int
-    upcoming: Upcoming | None
+    upcoming: NextDeal | None
     is_over: bool
     winners: tuple[int, ...]
     ended: bool
@@ -122,12 +122,12 @@ class Tally:
 
 
 class Step(NamedTuple):
-    """A deal that has been settled. `bar` says why no later one can count, if none can."""
+    """A settled deal and the state after it. If set, `blocker` is why no later deal can count."""
 
     deal: SavedDeal
     line: Line
     state: State
-    bar: str
+    blocker: str
 
 
 def tally_of(
@@ -152,10 +152,8 @@ def tally_of(
     other_verdict = ""
     if saved_winners is not None and (not is_over or saved_winners != seats_of(config, champion)):
         other_verdict = verdict or "The match is not over."
-        is_over, champion = (
-            True,
-            config.side_of[saved_winners[0]] if saved_winners else codes.NOBODY,
-        )
+        is_over = True
+        champion = config.side_of[saved_winners[0]] if saved_winners else codes.NOBODY
         verdict = _verdict(variant, players, champion)
     if ended and not is_over:
         is_over, champion = True, seats.leader(state)
@@ -175,7 +173,7 @@ def tally_of(
     upcoming = None
     if not is_over and all(line.outcome for line in lines):
         title, counters = round_title(variant, coming), _lasting(variant, coming, None)
-        upcoming = Upcoming(title, coming.month + 1, coming.dealer, counters)
+        upcoming = NextDeal(title, coming.month + 1, coming.dealer, counters)
     return Tally(
         players=tuple(players),
         dealer=dealer,
@@ -210,22 +208,22 @@ def settled_so_far(
 def steps_of(
     variant: Variant, players: Sequence[str], dealer: int, entries: Sequence[Entry | SavedDeal]
 ) -> Iterator[Step]:
-    """Settle each entry in turn. Those that were settled last time come from a cache."""
+    """Settle each entry in turn, reusing cached steps up to the first entry that has changed."""
     deals = [one if isinstance(one, SavedDeal) else SavedDeal(one) for one in entries]
     cached = _step_cache(variant)(tuple(players), dealer, deals[0].entry if deals else None)
-    state, bar = _start(variant, dealer), ""
+    state, blocker = _start(variant, dealer), ""
     for place, deal in enumerate(deals):
         # A plugin that has just failed may have lacked a file, so it is tried again.
         is_retried = place == len(cached) - 1 and cached[place].line.fault
         if place == len(cached) or cached[place].deal != deal or is_retried:
-            cached[place:] = [_step(variant, players, state, bar, deal)]
+            cached[place:] = [_step(variant, players, state, blocker, deal)]
         yield (step := cached[place])
-        state, bar = step.state, step.bar
+        state, blocker = step.state, step.blocker
 
 
 @once_a_build
 def _step_cache(variant: Variant) -> Callable[..., list[Step]]:
-    """Gives the list of steps for a match, which is known by its players, dealer and first deal."""
+    """A cache from a match's players, dealer and first entry to its mutable list of steps."""
     return lru_cache(_MATCHES_CACHED)(lambda *match: [])
 
 
@@ -236,63 +234,63 @@ def _start(variant: Variant, dealer: int) -> State:
 
 
 def _step(
-    variant: Variant, players: Sequence[str], state: State, bar: str, deal: SavedDeal
+    variant: Variant, players: Sequence[str], state: State, blocker: str, deal: SavedDeal
 ) -> Step:
     if state.phase == codes.PHASE_OVER:
-        bar = f"the match was over after round {state.round}"
-    if bar and (deal.points is None or deal.is_suspended):
-        line = Line(deal.entry, problem=bar, suspended_points=deal.points, unread=deal.unread)
-        return Step(deal, line, state, bar)
+        blocker = f"the match was over after round {state.round}"
+    if blocker and (deal.points is None or deal.is_suspended):
+        line = Line(deal.entry, problem=blocker, suspended_points=deal.points, unread=deal.unread)
+        return Step(deal, line, state, blocker)
     line, ended = _by_the_rules(variant, players, opened(state), deal)
     today = line.outcome.result if line.outcome else None
     if deal.points is None and today is None:
         return Step(deal, line, state, f"it waits for round {ended.round} to be corrected")
-    if deal.points is not None and (bar or today is None or today.payments != deal.points):
+    if deal.points is not None and (blocker or today is None or today.payments != deal.points):
         ended = ended_as_saved(variant, players, opened(state), deal, today)
         outcome = outcome_as_saved(variant, players, ended)
         yaku, winner = line.yaku or ((),) * len(players), outcome.result.winner
         summary = "" if winner is None else ", ".join(yaku[winner])
-        due = today.payments if today and not bar else None
+        due = today.payments if today and not blocker else None
         line = replace(
             line,
             outcome=outcome,
             summary=summary or outcome.headline.removesuffix("."),
             yaku=yaku,
             problem="",
-            difference=Difference(due, bar or line.problem, is_unreached=bool(bar)),
+            difference=Difference(due, blocker or line.problem, is_unreached=bool(blocker)),
         )
-    return Step(deal, line, ended, "" if state.phase == codes.PHASE_OVER else bar)
+    return Step(deal, line, ended, "" if state.phase == codes.PHASE_OVER else blocker)
 
 
 def _by_the_rules(
     variant: Variant, players: Sequence[str], state: State, deal: SavedDeal
 ) -> tuple[Line, State]:
-    """Settle a round that has been opened, whatever points it was saved with."""
+    """Settle a newly opened round by the current rules, ignoring any saved points."""
     entry, title = deal.entry, round_title(variant, state)
     if deal.unread:
         return Line(entry, title, problem=deal.unread.reason, unread=deal.unread), state
     try:
-        named, _ = with_cards_named(variant, state, entry)
+        named = with_cards_named(variant, state, entry)
         lay_out(variant, state, named)
         notes = remarks_on(variant, players, state, named)
         settle(variant, players, state, named)
         return Line(entry, title, *outcome_in(variant, players, state), notes), state
-    except REFUSALS as error:
+    except ENTRY_ERRORS as error:
         return Line(entry, title, problem=problem_in(error), fault=fault_in(error)), state
 
 
 def problem_in(error: Exception) -> str:
-    """One of the REFUSALS in words that anyone may read, so with none of a plugin's own."""
+    """A message for one of ENTRY_ERRORS that is safe for guests: it hides a plugin's own text."""
     return f"the plugin {error.plugin} failed" if isinstance(error, PluginError) else str(error)
 
 
 def fault_in(error: Exception) -> str:
-    """What `problem_in` leaves out."""
+    """The plugin's own error message, which `problem_in` hides, or else ""."""
     return str(error) if isinstance(error, PluginError) else ""
 
 
 def opened(state: State) -> State:
-    """The round that follows, with nothing known of it yet."""
+    """A copy of the state with the next round opened, and no cards placed."""
     following = state.refereed_copy()
     declarations.open_round(following)
     return following
@@ -301,7 +299,7 @@ def opened(state: State) -> State:
 def outcome_in(
     variant: Variant, players: Sequence[str], ended: State
 ) -> tuple[Outcome, str, tuple[tuple[str, ...], ...]]:
-    """How a round ended, in the words of any other table and in short, and each seat's yaku."""
+    """A round's outcome, a short summary of it, and the titles of each seat's yaku."""
     referee = Referee(variant, ended.dealer)
     referee.open_deal(ended, Deal(ended.dealer, (), (), ()))
     outcome = outcome_of(variant, players, ended, referee.events)

@@ -12,7 +12,7 @@ from koikoi.cli.options import Layering, format_option, layering_options
 from koikoi.cli.output import as_json, emit, screen
 from koikoi.presentation.terminal.scores import score_lines
 from koikoi.rules.variant import Variant, rulebook
-from koikoi.scorebook.calculator.score import OTHER_PILES, Reckoning, reckon
+from koikoi.scorebook.calculator.score import OTHER_PILES, Calculation, calculate
 from koikoi.util.errors import NotationError
 from koikoi.util.text import counted, join_words, quote
 
@@ -87,7 +87,7 @@ def command(
     given["is_dealer"] = given["is_dealer"] or None
     [given["counters"]] = _counters(rules, "counters", given["counters"], 1)
     given |= _of_opponents(rules, given)
-    found = reckon(rules, " ".join(cards), is_hand=hand, **given)
+    found = calculate(rules, " ".join(cards), is_hand=hand, **given)
     notes = [*found.notes, *_strays(click.get_current_context().meta[_AS_TYPED], cards)]
     if found.assumed:
         parts = (f"{words} ({_flag(name)})" for name, words in found.assumed.items())
@@ -160,7 +160,7 @@ def _counters(
     return by_side
 
 
-def _document(found: Reckoning) -> dict[str, Any]:
+def _document(found: Calculation) -> dict[str, Any]:
     return asdict(found.sheet) | {
         "change": found.score.score,
         "may_stop": found.may_stop,

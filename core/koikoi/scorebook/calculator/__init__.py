@@ -1,1 +1,1 @@
-"""Scores cards that somebody names, outside any match: for `koikoi score` and the scorebook."""
+"""Scores typed cards outside any match, for `koikoi score` and the scorebook."""

@@ -1,16 +1,14 @@
-"""Says which parts of a position were left unsaid, although the rules read them."""
+"""Finds and words the assumptions of `koikoi score`: facts that were read but not given."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
-from koikoi.kernel import codes
-from koikoi.kernel.patterns import Pattern
 from koikoi.rules.counters import Counter
 from koikoi.rules.tracing import Read
 from koikoi.rules.variant import Variant, rulebook
 from koikoi.rules.variant_queries import has_stops
 
-# What `koikoi score` takes each of its arguments to be, if it is not given
+# What `koikoi score` assumes for each argument that is not given
 _ASSUMPTIONS = {
     "round": "this is round 1",
     "is_dealer": "you did not deal",
@@ -30,7 +28,7 @@ Given = Mapping[str, Any]
 
 
 def assumptions(variant: Variant, given: Given) -> dict[str, str]:
-    """What is taken for each thing that is not given. A counter goes as in `counters.sweeps`."""
+    """The wording of each possible assumption, by argument. A counter's key is `counters.ID`."""
     words = {
         name: text.format(call=variant.call, other="other " if given.get(name) else "")
         for name, text in _ASSUMPTIONS.items()
@@ -51,14 +49,14 @@ def _counters(variant: Variant) -> dict[str, Counter]:
     return {f"counters.{row.id}": row for row in rows} | theirs
 
 
-def unsaid(variant: Variant, given: Given, read: Read) -> str:
-    """The name under which a fact could have been given and was not, or else nothing."""
+def missing_fact(variant: Variant, given: Given, read: Read) -> str:
+    """The name of the argument that would have answered a read, or "" if none is missing."""
     name = {"dealer": "is_dealer"}.get(read.name, read.name)
     is_only_round = variant.rounds == 1 and not rulebook(variant).config.extra_rounds
     if (name == "round" and is_only_round) or (name == "calls" and not has_stops(variant)):
         return ""
     value = given.get(name)
-    if read.whose:  # an opponent, whose values go by their order of play
+    if read.whose:  # an opponent: their values are listed in turn order
         name = f"opponent_{name}"
         value = dict(enumerate(given.get(name, ()), 1)).get(read.whose)
     if read.name == "counters":
@@ -66,9 +64,3 @@ def unsaid(variant: Variant, given: Given, read: Read) -> str:
     if name == "opponent_total":  # the last that is given stands for the rest
         value = given.get(name) or None
     return name if name in _ASSUMPTIONS and value is None else ""
-
-
-def turns_on_month(patterns: Iterable[Pattern], cards: int) -> bool:
-    """Whether some cards would meet any of these patterns otherwise in another round."""
-    months = range(codes.MONTHS)
-    return any(len({pattern.extras(cards, month) for month in months}) > 1 for pattern in patterns)

@@ -1,4 +1,4 @@
-"""Chooses the cards that a pile's counts and yaku leave open, so as to make nothing else."""
+"""Picks real cards for terms such as `10 chaff`, making as few unintended yaku as possible."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -13,13 +13,13 @@ from koikoi.scorebook.calculator.pile_parser import Count, Term
 from koikoi.util.errors import NotationError
 from koikoi.util.text import counted, quote
 
-# The ids of the yaku or deal checks that some cards make in a pile
-Judge = Callable[[int], Iterable[str]]
+# Given a pile's mask, lists the ids of the yaku or deal checks that it makes
+Matcher = Callable[[int], Iterable[str]]
 
 
 @dataclass(frozen=True)
-class _Want:
-    """A pile must reach `number`, where each card's bit adds its weight."""
+class _Requirement:
+    """The weights of a pile's cards must add up to `number`. `weights` is keyed by card bit."""
 
     typed: str
     weights: Mapping[int, int]
@@ -34,12 +34,14 @@ class _Want:
 
 
 class TypedPile:
-    """A typed pile. `cards` starts as those that are named, and `fill` adds the rest."""
+    """A pile that a user typed. `cards` starts as the named cards, and `fill` adds the rest."""
 
-    def __init__(self, variant: Variant, terms: Sequence[Term], month: int, judge: Judge) -> None:
+    def __init__(
+        self, variant: Variant, terms: Sequence[Term], month: int, matcher: Matcher
+    ) -> None:
         self._variant, self._month = variant, month
         self.deck = rulebook(variant).config.deck
-        self._made = cache(lambda cards: frozenset(judge(cards)))
+        self._made = cache(lambda cards: frozenset(matcher(cards)))
         self.named = [term for term in terms if isinstance(term, Card)]
         self.counts = [term for term in terms if isinstance(term, Count)]
         self.yaku = [term for term in terms if isinstance(term, Yaku)]
@@ -52,8 +54,8 @@ class TypedPile:
         self._meant = self._asked | {
             row for row, needs in self._needs.items() if needs and all(map(self._is_typed, needs))
         }
-        self.wants = [want for yaku in self.yaku for want in self._wants_of(yaku)]
-        self._totals = self._counted_wants()
+        self.wants = [want for yaku in self.yaku for want in self._requirements_of(yaku)]
+        self._totals = self._counted_requirements()
         self.wants += self._totals
         self._odd = self._odd_cards()
 
@@ -62,11 +64,11 @@ class TypedPile:
         return self.cards & ~self.guessed
 
     def unavoidable(self) -> list[str]:
-        """What the guessed cards make that was not asked for."""
+        """The yaku or deal checks that the guessed cards make, although nobody asked for them."""
         return sorted(self._made(self.cards) - self._made(self.certain) - self._meant)
 
     def telling_guesses(self) -> int:
-        """The guessed cards in whose place others that fit could have made something else."""
+        """The guessed cards that matter: another valid choice could have made different yaku."""
         telling = 0
         for choices in self._choices:
             guessed, others = choices & self.guessed, choices & ~self.cards
@@ -81,7 +83,7 @@ class TypedPile:
         return telling
 
     def told_apart(self, counted_sets: Collection[int], singled_out: int) -> int:
-        """The guessed cards that a rule can tell from others that would have fitted."""
+        """The guessed cards that a formula or a plugin can distinguish from other valid choices."""
         telling = 0
         for choices in self._choices:
             if choices & singled_out or any(
@@ -90,8 +92,8 @@ class TypedPile:
                 telling |= choices & self.guessed
         return telling
 
-    def meet(self, want: _Want, free: int) -> None:
-        """Add the plainest of the free cards, until a want is met."""
+    def meet(self, want: _Requirement, free: int) -> None:
+        """Add the free cards that make the least, until a requirement is met."""
         before, choices = self.cards, want.members & free
         if want.lack(before | choices) > 0:
             most = counted(want.number - want.lack(before | choices), "such card")
@@ -113,7 +115,7 @@ class TypedPile:
                 self._choices.append(free)
 
     def improve(self, free: int) -> None:
-        """Swap guessed cards for free ones, for as long as that makes less."""
+        """Swap guessed cards for free ones, for as long as that makes fewer unintended yaku."""
         free &= reduce(or_, self._choices, 0)
         while True:
             swaps = (out | new for out in _bits(self.guessed) for new in _bits(free & ~self.cards))
@@ -140,37 +142,37 @@ class TypedPile:
         made = self._made(cards)
         return len(self._asked - made), len(made - self._meant), (cards & self._odd).bit_count()
 
-    def _wants_of(self, yaku: Yaku) -> list[_Want]:
+    def _requirements_of(self, yaku: Yaku) -> list[_Requirement]:
         if not (yaku.needs or yaku.months):
             raise NotationError(f"{title_of(yaku)} asks for no cards in particular: name yours")
-        return [self._want(yaku.id, need) for need in self._needs[yaku.id]]
+        return [self._requirement(yaku.id, need) for need in self._needs[yaku.id]]
 
-    def _want(self, typed: str, need: Need) -> _Want:
+    def _requirement(self, typed: str, need: Need) -> _Requirement:
         sets = rulebook(self._variant).sets
         weights = {BIT_OF[card]: weight for card, weight in sets.weights(need, self._month).items()}
-        return _Want(typed, weights, sets.size(need))
+        return _Requirement(typed, weights, sets.size(need))
 
     def _is_typed(self, need: Need) -> bool:
         """Whether a clause is of a set that was counted, or is met by the named cards."""
         is_counted = any(need.of == (count.of,) for count in self.counts)
-        return is_counted or self._want("", need).lack(self.cards) <= 0
+        return is_counted or self._requirement("", need).lack(self.cards) <= 0
 
-    def _counted_wants(self) -> list[_Want]:
-        """One for each set. Counts of the same set add up."""
+    def _counted_requirements(self) -> list[_Requirement]:
+        """One requirement for each counted set. Counts of the same set add up."""
         by_set: dict[int, list[Count]] = {}
         for count in sorted(self.counts, key=lambda count: count.cards.bit_count()):
             by_set.setdefault(count.cards, []).append(count)
-        wants: list[_Want] = []
+        wants: list[_Requirement] = []
         for cards, counts in by_set.items():
             number = sum(count.number for count in counts)
             if all(count.is_more for count in counts):
                 number += self._least_of(cards, [*self.wants, *wants])
             typed = " ".join(count.typed for count in counts)
-            wants.append(_Want(typed, dict.fromkeys(_bits(cards), 1), number))
+            wants.append(_Requirement(typed, dict.fromkeys(_bits(cards), 1), number))
         return wants
 
-    def _least_of(self, cards: int, wants: list[_Want]) -> int:
-        """How many of a set the named cards and the narrower wants come to."""
+    def _least_of(self, cards: int, wants: list[_Requirement]) -> int:
+        """How many cards of a set the named cards and the narrower requirements already supply."""
         held = self.cards
         for want in sorted(wants, key=lambda want: len(want.weights)):
             for bit in want.weights if not want.members & ~cards else ():
@@ -179,7 +181,7 @@ class TypedPile:
         return (held & cards).bit_count()
 
     def _odd_cards(self) -> int:
-        """Cards that count twice or as two kinds, or that a yaku that is meant leaves out."""
+        """Cards to avoid: they count twice or as two kinds, or an intended yaku excludes them."""
         sets = rulebook(self._variant).sets
         odd = [card for card in BIT_OF if sum(sets.tags[k].get(card, 0) for k in KINDS) != 1]
         for need in (need for row in self._meant for need in self._needs[row]):

@@ -1,4 +1,4 @@
-"""Reads a pile as people say it at a table: `10 chaff`, `poetry`, `three-brights`, `moon`."""
+"""Parses a pile as people say it at a table: `10 chaff`, `poetry`, `three-brights`, `moon`."""
 
 import re
 import unicodedata
@@ -37,7 +37,7 @@ _LINK = re.compile("(?:[のに-]|no-)*")
 
 @dataclass(frozen=True)
 class Count:
-    """So many cards out of `cards`: in all, or if `is_more`, besides the rest of the pile.
+    """`number` cards from the mask `cards`: in all, or if `is_more`, besides the other terms.
 
     `of` is the set's id, if it has one.
     """
@@ -53,7 +53,7 @@ Term = Card | Count | Yaku
 
 
 def read_terms(variant: Variant, text: str, month: int) -> list[Term]:
-    """The terms of a text, in a month from 0. Raises NotationError."""
+    """Parse a text into terms. `month` counts from 0. Raises NotationError."""
     reader = _Reader(variant, month)
     terms: list[Term] = []
     for part in re.split("[,、]", unicodedata.normalize("NFKC", text)):
@@ -82,7 +82,7 @@ class _Reader:
         self._yaku |= {fold(row.id): row for row in rows}
 
     def split(self, words: list[str]) -> list[Term]:
-        """The reading with the fewest terms. Of equals, a number goes with the word after it."""
+        """Split words into the fewest terms. In a tie, a number goes with the word after it."""
         # By the number of words read: the cost of the best reading, and its terms
         best: dict[int, tuple[tuple[int, int], list[Term]]] = {0: ((0, 0), [])}
         for start in range(len(words)):
@@ -110,7 +110,7 @@ class _Reader:
             return None if of in (*KINDS, "any") else Count(typed, of, cards, cards.bit_count())
         for pattern in (_COUNT_FIRST, _COUNT_LAST):
             parts = pattern.fullmatch(typed.casefold())
-            # `pine-chaff-3` is a slip for a card, and no count.
+            # `pine-chaff-3` is a mistyped card, not a count.
             if parts and not parts["set"].endswith("-") and (found := self._set(parts["set"])):
                 is_more = any(map(parts.groupdict().get, ("plus", "more")))
                 return Count(typed, *found, int(parts["number"]), is_more)
@@ -140,7 +140,7 @@ class _Reader:
             return NotationError(f"{quote(word)} must count the cards of a set, as in '5 animals'")
         if self._set(word):
             return NotationError(f"{quote(word)} needs a number before it, as in '3 {word}'")
-        # A slip may be in a name of two words.
+        # The misspelt name may have two words.
         if rest and not (self._term(rest[0]) or self._set(rest[0]) or rest[0].isdecimal()):
             word = f"{word} {rest[0]}"
         others = (*self._yaku, *self._sets.tags, *FLOWER_MASKS)

@@ -1,4 +1,7 @@
-"""What a score alone does not say. Seat 0 is the one scored, unless another is given."""
+"""Notes beside a score: yaku that do not count, why one may not stop, and lucky hands.
+
+Seat 0 is the one scored, unless another is given.
+"""
 
 from collections.abc import Mapping
 from typing import assert_never
@@ -15,7 +18,7 @@ _PRECEDENCE = ("redeal", "draw", "win")
 
 
 def held_back(variant: Variant, state: State, seat: int = 0) -> dict[str, str]:
-    """Why each yaku whose cards are there does not count, by its id."""
+    """For each yaku that has its cards but does not count, the reason, by its id."""
     return {row.id: row.held_back for row in progress_of(variant, state, seat) if row.held_back}
 
 
@@ -25,7 +28,7 @@ def held_back_in_words(variant: Variant, reasons: Mapping[str, str]) -> list[str
 
 
 def bar_to_stopping(variant: Variant, state: State, seat: int = 0) -> str:
-    """Why yaku that count do not let their owner stop, if they do not."""
+    """Why a seat with yaku may not stop, or "" if it may or has no yaku."""
     if not scoring.count_yaku(state, seat):
         return ""
     holding, rows = state.holdings[state.config.side_of[seat]], list(variant.yaku.values())

@@ -1,4 +1,4 @@
-"""Scores piles as they are typed at a real table, and says what was assumed."""
+"""The calculation behind `koikoi score`: scores typed piles, and says what was assumed."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
@@ -6,6 +6,7 @@ from itertools import cycle
 from typing import Any
 
 from koikoi.kernel import codes, either_or, formulas
+from koikoi.kernel.patterns import Pattern
 from koikoi.presentation.scene.parts import Score, ScoreLine
 from koikoi.presentation.scene.payments import payments_in_words
 from koikoi.presentation.scene.progress import piles_of
@@ -19,8 +20,8 @@ from koikoi.rules.tracing import Read, Tracer
 from koikoi.rules.variant import Variant, rulebook
 from koikoi.rules.variant_queries import has_stops, values_cards
 from koikoi.scorebook.calculator import remarks
-from koikoi.scorebook.calculator.missing_facts import Given, assumptions, turns_on_month, unsaid
-from koikoi.scorebook.calculator.pile_completion import Judge, TypedPile, fill
+from koikoi.scorebook.calculator.missing_facts import Given, assumptions, missing_fact
+from koikoi.scorebook.calculator.pile_completion import Matcher, TypedPile, fill
 from koikoi.scorebook.calculator.pile_parser import double_meanings, read_terms
 from koikoi.util.errors import NotationError
 from koikoi.util.text import capitalised, counted, join_words
@@ -40,13 +41,13 @@ _SEAT_NAMES = {
 
 
 @dataclass(frozen=True)
-class Reckoning:
-    """A score, and what goes with it.
+class Calculation:
+    """A score, with its notes and assumptions.
 
-    `assumed` has the arguments that the rules read and that were not given, a counter as in
-    `counters.sweeps`, with what was taken for each. `assumed_cards` goes by pile.
-    `payments` has an entry for each seat, from the scorer's, and `ledger` says who pays them. Both
-    are empty where the score tells it all, or where they turn on cards that were not given.
+    `assumed` maps each argument that the rules read, but that was not given, to what was assumed. A
+    counter's key is `counters.ID`. `assumed_cards` has the guessed cards of each pile. `payments`
+    has a number for each seat, from the scorer's, and `ledger` says who pays them. Both are empty
+    if the score says it all, or if they depend on cards that were not given.
     """
 
     sheet: Scoresheet
@@ -62,28 +63,35 @@ class Reckoning:
     ledger: tuple[LedgerEntry, ...] = ()
 
 
-def reckon(variant: Variant, typed: str, *, is_hand: bool = False, **given: Any) -> Reckoning:
+def calculate(variant: Variant, typed: str, *, is_hand: bool = False, **given: Any) -> Calculation:
     """Score typed captures, or a dealt hand. Raises NotationError.
 
     `given` has arguments of `assumed_state`, with piles as text, and may have a `last_caller`.
     None stands for not given.
     """
-    table = _Table(variant, typed, is_hand, {k: v for k, v in given.items() if v is not None})
-    found = table.as_hand() if is_hand else table.as_captures()
+    given = {name: value for name, value in given.items() if value is not None}
+    calculator = _Calculator(variant, typed, is_hand, given)
+    found = calculator.as_hand() if is_hand else calculator.as_captures()
     found = replace(found, notes=(*double_meanings(variant, typed), *found.notes))
-    # Where cards have values, what the others gain turns on their own cards.
+    # Where cards have values, the others' payments depend on their own cards.
     is_paid = is_hand or (found.may_stop and not values_cards(variant))
     if found.sheet.score and is_paid:
-        found = table.with_payments(found, is_hand)
-    return table.with_assumptions(found)
+        found = calculator.with_payments(found, is_hand)
+    return calculator.with_assumptions(found)
+
+
+def _depends_on_month(patterns: Iterable[Pattern], cards: int) -> bool:
+    """Whether these cards would match any of the patterns differently in another round."""
+    months = range(codes.MONTHS)
+    return any(len({pattern.extras(cards, month) for month in months}) > 1 for pattern in patterns)
 
 
 def _side_names(variant: Variant) -> tuple[str, ...]:
     return ("your team", "the other team") if variant.teams else _SEAT_NAMES[variant.players]
 
 
-class _Table:
-    """The position, with every typed pile made into cards."""
+class _Calculator:
+    """Turns the typed piles into a traced kernel state, and scores it."""
 
     def __init__(self, variant: Variant, typed: str, is_hand: bool, given: Given) -> None:
         self._variant, self._book = variant, rulebook(variant)
@@ -98,8 +106,8 @@ class _Table:
         def luck(cards: int) -> Iterable[str]:
             return remarks.lucky_checks(variant, blank, cards)
 
-        def pile(text: str, judge: Judge) -> TypedPile:
-            return TypedPile(variant, read_terms(variant, text, blank.month), blank.month, judge)
+        def pile(text: str, matcher: Matcher) -> TypedPile:
+            return TypedPile(variant, read_terms(variant, text, blank.month), blank.month, matcher)
 
         self.own = pile(typed, luck if is_hand else yaku)
         theirs = [pile(text, yaku) for text in given.get("opponent_captured", ())]
@@ -120,7 +128,7 @@ class _Table:
         guesses = {"hand" if is_hand else "captured": self.own.guessed} | self._guessed_elsewhere
         self._guessed = {name: cards_in(cards) for name, cards in guesses.items() if cards}
 
-        self._tracer = Tracer(self._book, lambda read: not unsaid(variant, self._given, read))
+        self._tracer = Tracer(self._book, lambda read: not missing_fact(variant, self._given, read))
         self.state = assumed_state(self._book, self._cards, **self._given)
         self._is_shared = self._share_out()
         self.state.tracer = self._tracer
@@ -128,9 +136,9 @@ class _Table:
             self.state.reading = either_or.reading_to_stop_on(self.state, 0)
 
     def _share_out(self) -> bool:
-        """Share the cards that nobody named among opponents with no pile, if those owe nothing.
+        """Give the unnamed cards to opponents whose pile was not given, if they would pay nothing.
 
-        An empty pile is hardly ever what is meant. Return whether any was given cards.
+        An empty pile is hardly ever what the user means. Return whether any cards were given out.
         """
         state = self.state
         if not any(row.per_payer for row in self._variant.modifiers.values()):
@@ -146,7 +154,7 @@ class _Table:
         state.captured = piles
         return True
 
-    def with_payments(self, found: Reckoning, is_hand: bool) -> Reckoning:
+    def with_payments(self, found: Calculation, is_hand: bool) -> Calculation:
         """Say who pays what, where that is not plain from the score."""
         variant, config = self._variant, self.state.config
         ended = remarks.settled(self.state, self.own.cards if is_hand else 0, self._last_caller)
@@ -157,7 +165,7 @@ class _Table:
         is_plain = result.payments[0] == found.sheet.score and len(result.ledger) == 1
         if variant.players == 2 and is_plain:
             return found
-        if config.payment == codes.PAY_CALLER and config.sides > 2 and not is_hand:
+        if variant.payment == "caller-pays" and config.sides > 2 and not is_hand:
             self._tracer.reads |= {Read("calls", side) for side in range(1, config.sides)}
             callers = sum(map(bool, self.state.calls[1:]))
             if callers > 1 and self._last_caller is None:
@@ -168,10 +176,10 @@ class _Table:
             notes.append(f"Your total {'gains' if gain > 0 else 'loses'} {abs(gain)}.")
         return replace(found, notes=tuple(notes), payments=result.payments, ledger=result.ledger)
 
-    def with_assumptions(self, found: Reckoning) -> Reckoning:
-        """Name what the rules have read so far and nobody gave."""
+    def with_assumptions(self, found: Calculation) -> Calculation:
+        """Add the facts that the rules have read so far, and that were not given."""
         variant, reads, notes = self._variant, self._tracer.reads, list(found.notes)
-        names = {*found.assumed, *(unsaid(variant, self._given, read) for read in reads)}
+        names = {*found.assumed, *(missing_fact(variant, self._given, read) for read in reads)}
         if self._is_shared:
             notes.append("Assumed that each pile not given has its share of the other cards.")
             names.discard("opponent_captured")
@@ -184,7 +192,7 @@ class _Table:
         assumed = {name: words[name] for name in words if name in names}
         return replace(found, notes=tuple(notes), assumed=assumed)
 
-    def as_captures(self) -> Reckoning:
+    def as_captures(self) -> Calculation:
         variant, state = self._variant, self.state
         sheet = scoresheet(self._book, state, 0)
         # Progress looks at yaku that are not made too, whose conditions cannot change this score.
@@ -206,21 +214,21 @@ class _Table:
             notes.append(f"Dealt as a hand, these cards would be {words}.")
 
         held = formulas.as_counted(state.config, state, self.own.cards)
-        if turns_on_month((row.pattern for row in state.config.yaku), held):
+        if _depends_on_month((row.pattern for row in state.config.yaku), held):
             self._tracer.reads.add(Read("round"))
-        if values_cards(variant) and state.config.payment != codes.PAY_BANK:  # their yaku cost you
+        if values_cards(variant) and variant.payment != "bank":  # their yaku cost you
             self._tracer.reads |= {Read("captured", side) for side in range(state.config.sides)}
         names = _side_names(variant)
         score = score_of(sheet, variant, 0, names)
         if values_cards(variant) and (ended := remarks.settled(state)).scores[0] == sheet.score:
             score = statement_of(sheet, variant, result_of(self._book, ended).ledger, 0, names)
         return replace(
-            Reckoning(sheet, score, self._cards, self._guessed, (*notes,), check),
+            Calculation(sheet, score, self._cards, self._guessed, (*notes,), check),
             held_back=held_back,
             may_stop=bool(sheet.yaku) and not bar,
         )
 
-    def as_hand(self) -> Reckoning:
+    def as_hand(self) -> Calculation:
         variant, size = self._variant, len(self._cards)
         if size > variant.hand_size:
             raise NotationError(f"a hand has {variant.hand_size} cards here, and {size} are given")
@@ -237,11 +245,11 @@ class _Table:
                 words = remarks.luck_in_words(variant, check_id, points)
                 line = ScoreLine(words, "", "")
 
-        if turns_on_month((row.pattern for row in self.state.config.checks), self.own.cards):
+        if _depends_on_month((row.pattern for row in self.state.config.checks), self.own.cards):
             self._tracer.reads.add(Read("round"))
         sheet = Scoresheet({}, points, {}, False, {}, False, points)
         score = Score("", (line,), points)
-        return Reckoning(sheet, score, self._cards, self._guessed, (*notes,), check_id)
+        return Calculation(sheet, score, self._cards, self._guessed, (*notes,), check_id)
 
     def _totals(self) -> Iterator[str]:
         """What the typed counts came to, kind by kind."""
