@@ -12,18 +12,13 @@ from koikoi.web.payloads import parsed, validated
 from koikoi.web.refusals import RefusedError
 
 
-async def body_of(request: Request) -> bytes:
-    """The bytes of an uploaded file."""
-    return await _body(request, limits.UPLOAD)
-
-
 async def json_of(request: Request, schema: Mapping[str, Any], *, is_upload: bool = False) -> Any:
     """The validated body. Parsing blocks the event loop, so only an upload may be large."""
-    body = await _body(request, limits.UPLOAD if is_upload else limits.REQUEST)
+    body = await body_of(request, limits.UPLOAD if is_upload else limits.REQUEST)
     return validated(parsed(body), schema)
 
 
-async def _body(request: Request, limit: int) -> bytes:
+async def body_of(request: Request, limit: int = limits.UPLOAD) -> bytes:
     body = bytearray()
     async for chunk in request.stream():
         body += chunk

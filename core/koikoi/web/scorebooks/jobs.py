@@ -126,15 +126,15 @@ def settle(stored: StoredMatch) -> KeptMatch:
     return _settled(stored, _variant)
 
 
-def rescore(stored: StoredMatch) -> KeptMatch:
+def rescore(stored: StoredMatch, asked: Json) -> KeptMatch:
     variant, _, tally = _opened(stored)
     return KeptMatch(_as_today(stored.rules, variant), rescored(variant, tally))
 
 
-def retally(stored: StoredMatch, changes: Json) -> KeptMatch:
+def retally(stored: StoredMatch, asked: Json) -> KeptMatch:
     """A match with other `players`, another first `dealer`, or `ended` changed."""
     variant, match, tally = _opened(stored)
-    heading = {key: getattr(tally, key) for key in ("players", "dealer", "ended")} | {**changes}
+    heading = {key: asked.get(key, getattr(tally, key)) for key in ("players", "dealer", "ended")}
     return replace(match, tally=with_heading(variant, tally, **heading))
 
 

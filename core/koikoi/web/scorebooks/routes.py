@@ -138,30 +138,13 @@ async def _start_match(session: Session, request: Request) -> Response:
     return as_json({"match": await session.start_match(asked)}, 201)
 
 
-async def _reseat(session: Session, request: Request) -> None:
-    asked = await json_of(request, fields(**_MATCH, **_SEATS))
-    await session.retally(asked, players=asked["players"], dealer=asked["dealer"])
+def _posting(change: Callable[[Session, Any], Awaitable[None]], **schemas: Any) -> Handler:
+    """A handler that passes the request's JSON, which must have these fields, to `change`."""
 
+    async def handler(session: Session, request: Request) -> None:
+        await change(session, await json_of(request, fields(**schemas)))
 
-async def _end(session: Session, request: Request) -> None:
-    asked = await json_of(request, fields(**_MATCH, ended=SWITCH))
-    await session.retally(asked, ended=asked["ended"])
-
-
-async def _remove(session: Session, request: Request) -> None:
-    await session.remove_match(await json_of(request, fields(**_MATCH)))
-
-
-async def _rescore(session: Session, request: Request) -> None:
-    await session.rescore(await json_of(request, fields(**_MATCH)))
-
-
-async def _name(session: Session, request: Request) -> None:
-    await session.rename(**await json_of(request, fields(name=NAME)))
-
-
-async def _rename(session: Session, request: Request) -> None:
-    await session.rename_player(**await json_of(request, fields(old=TEXT, new=NAME)))
+    return handler
 
 
 async def _invitation(session: Session, request: Request) -> None:
@@ -204,11 +187,11 @@ _POSTS: dict[str, Handler] = {
     "draft": _draft,
     "rounds": _change,
     "matches": _start_match,
-    "players": _reseat,
-    "end": _end,
-    "remove": _remove,
-    "name": _name,
-    "rename": _rename,
+    "players": _posting(Session.retally, **_MATCH, **_SEATS),
+    "end": _posting(Session.retally, **_MATCH, ended=SWITCH),
+    "remove": _posting(Session.remove_match, **_MATCH),
+    "name": _posting(Session.rename, name=NAME),
+    "rename": _posting(Session.rename_player, old=TEXT, new=NAME),
 }
 
 
@@ -230,7 +213,7 @@ def routes() -> list[BaseRoute]:
             for name, write in _SPREADSHEETS.items()
         ),
         of_book("/invitation", _invitation, "POST", for_guests=False),
-        of_book("/rescore", _rescore, "POST", for_guests=False),
+        of_book("/rescore", _posting(Session.rescore, **_MATCH), "POST", for_guests=False),
         of_book("/file", _file, "GET", for_guests=False),
         socket_route("/scorebooks/{name}/socket", partial(_socket, sessions), for_guests=True),
     ]

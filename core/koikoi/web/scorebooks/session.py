@@ -78,7 +78,7 @@ class Session:
     async def change(self, asked: Json) -> bool:
         """Add, correct or remove a round. False if that very change has been made already."""
         async with self._changing() as book:
-            return await self._rework(book, jobs.change, asked, asked, _entry_error(book, asked))
+            return await self._rework(book, jobs.change, asked, _entry_error(book, asked))
 
     async def start_match(self, asked: Json) -> int:
         """Add a match and return its index. If another page has just added it, return that one."""
@@ -94,13 +94,13 @@ class Session:
             await self._store.save(book.with_match(len(book.matches), match))
             return len(book.matches)
 
-    async def retally(self, asked: Json, **changes: object) -> None:
+    async def retally(self, asked: Json) -> None:
         """Change a match's `players` or first `dealer`, or whether it is `ended`."""
         async with self._changing() as book:
             _check_open(book, asked)
-            if changes.get("ended") and not book.matches[asked["match"]].deals:
+            if asked.get("ended") and not book.matches[asked["match"]].deals:
                 raise RefusedError("This match has no rounds. Remove it instead.", 409)
-            await self._rework(book, jobs.retally, asked, changes)
+            await self._rework(book, jobs.retally, asked)
 
     async def rescore(self, asked: Json) -> None:
         async with self._changing() as book:
@@ -121,11 +121,12 @@ class Session:
 
             await self._store.save(replace(book, matches=matches), turn_pages)
 
-    async def rename(self, name: str) -> None:
+    async def rename(self, asked: Json) -> None:
         async with self._changing() as book:
-            await self._store.save(replace(book, name=tidy_name(name)))
+            await self._store.save(replace(book, name=tidy_name(asked["name"])))
 
-    async def rename_player(self, old: str, new: str) -> None:
+    async def rename_player(self, asked: Json) -> None:
+        old, new = asked["old"], asked["new"]
         async with self._changing() as book:
             if all(fold(name) != fold(old) for tally in book.tallies for name in tally.players):
                 raise OvertakenError("Nobody here has that name any more.")
@@ -157,7 +158,7 @@ class Session:
     ) -> bool:
         """Run a job on the match that was asked for, and save the match that it returns, if any."""
         _check_open(book, asked)
-        match = await self._settler.run(self._site.moves, job, asked["match"], *details)
+        match = await self._settler.run(self._site.moves, job, asked["match"], asked, *details)
         if match:
             await self._store.save(book.with_match(asked["match"], match))
         return match is not None

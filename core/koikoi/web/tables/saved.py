@@ -26,11 +26,9 @@ from koikoi.web.workers import cache
 class StaleError(RefusedError):
     """A page acted on a table that has changed since."""
 
-    def __init__(self, words: str = "The table has moved on, so that was not done.") -> None:
-        super().__init__(words, 409)
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return StaleError, (self.words,)
+    def __init__(self) -> None:
+        super().__init__("The table has moved on, so that was not done.", 409)
+        self.args = ()  # unpickling passes these to the constructor
 
 
 class SavedMatch:

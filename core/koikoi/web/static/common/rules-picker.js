@@ -23,9 +23,9 @@ export class RulesPicker {
   #seatings = el("div", { class: "segments" });
   #mods = el("div", { class: "ticks" });
   #modsTitle = el("summary", {}, "House rules to add");
-  #problem = el("p", { class: "problem", role: "alert", hidden: true });
-  #loss = el("p", { class: "problem", role: "status", hidden: true });
-  #reseating = el("p", { class: "problem", role: "status", hidden: true });
+  #problem = el("p", { class: "problem", role: "alert" });
+  #loss = el("p", { class: "problem", role: "status" });
+  #reseating = el("p", { class: "problem", role: "status" });
   /** @type {Offer[]} */
   #offers = [];
   /** In the order that they were ticked, which is the order that they apply in */
@@ -86,8 +86,7 @@ export class RulesPicker {
     const kept = [this.#variants.value, ...this.#ticked];
     const lost = [variant, ...added].filter((id) => id && !kept.includes(id));
     await this.#changed();
-    this.#loss.textContent = `Chosen last time, but no longer here: ${lost.join(", ")}`;
-    this.#loss.hidden = lost.length === 0;
+    if (lost.length) fill(this.#loss, `Chosen last time, but no longer here: ${lost.join(", ")}`);
   }
 
   /** @param {Way} way */
@@ -110,7 +109,7 @@ export class RulesPicker {
 
   async #changed() {
     const asked = ++this.#asked;
-    this.#loss.hidden = true;
+    fill(this.#loss);
     const mods = [...this.#ticked];
     const added = mods.length;
     this.#modsTitle.textContent = added ? `House rules added: ${added}` : "House rules to add";
@@ -120,7 +119,7 @@ export class RulesPicker {
       if (asked !== this.#asked) return;
       this.#reseat(ways);
       fill(this.#seatings, ways.map(this.#seatingRadio, this));
-      this.#problem.hidden = true;
+      fill(this.#problem);
     } catch (error) {
       if (asked === this.#asked) this.#refuse(error);
     }
@@ -139,15 +138,14 @@ export class RulesPicker {
       : !mod || way.mod === mod;
     const old = before ? inWords(before) : "the players that you had last time";
     const words = `These rules do not seat ${old}, so the table is now for ${inWords(way)}.`;
-    this.#reseating.textContent = words;
-    this.#reseating.hidden = fits;
+    fill(this.#reseating, !fits && words);
   }
 
   /** @param {Way} way */
   #seat(way) {
     this.#seating = way.mod;
     this.#seated = way;
-    this.#reseating.hidden = true;
+    fill(this.#reseating);
     const { choice } = this;
     const about = this.#offers.find((offer) => offer.id === choice.variant)?.description;
     const sheet = el("a", { href: sheetAddress(choice), target: "_blank" }, "Rule sheet");
@@ -159,11 +157,8 @@ export class RulesPicker {
   /** @param {unknown} error */
   #refuse(error) {
     if (!(error instanceof Refusal)) throw error;
-    fill(this.#about);
-    fill(this.#seatings);
-    this.#reseating.hidden = true;
-    this.#problem.textContent = error.message;
-    this.#problem.hidden = false;
+    for (const part of [this.#about, this.#seatings, this.#reseating]) fill(part);
+    fill(this.#problem, error.message);
     this.#onChange(null);
   }
 }

@@ -46,8 +46,7 @@ function showSection(draft, heading, controls) {
 function holdControls(why) {
   byId("loading").hidden = true;
   pane.inert = why !== null;
-  byId("waiting").hidden = why === null;
-  fill(byId("waiting"), why ?? []);
+  fill(byId("waiting"), why);
 }
 
 /**

@@ -27,15 +27,12 @@ export function switchInput(id, set) {
 function textBox(attributes, when, onText) {
   const box = el("input", { type: "text", autocomplete: "off", ...attributes });
   let isTyping = false;
-  box.addEventListener("input", () => {
-    isTyping = true;
-  });
-  box.addEventListener(when, () => onText(box.value));
-  for (const done of ["change", "blur"]) {
-    box.addEventListener(done, () => {
-      isTyping = false;
+  for (const type of ["input", "change", "blur"]) {
+    box.addEventListener(type, () => {
+      isTyping = type === "input";
     });
   }
+  box.addEventListener(when, () => onText(box.value));
   const put = (/** @type {unknown} */ value) => {
     const text = value === null || typeof value === "boolean" ? "" : String(value);
     if (!isTyping && box.value !== text) box.value = text;

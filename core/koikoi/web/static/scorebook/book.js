@@ -22,6 +22,7 @@ const OPEN =
   "Give this link to the other players. They can see the scores as they change, and enter or " +
   "correct rounds. It opens this scorebook and nothing else.";
 const CLOSED = "This scorebook is not shared. Its old link no longer works.";
+const trouble = byId("trouble");
 /** @type {Book | null} */
 let book = null;
 /** @type {EntryDialog | null} */
@@ -39,7 +40,7 @@ const KINDS = ["round", "correction"];
 const connection = new Connection(() => links.socket, {
   state(state) {
     if (state === "open") connection.send("show", { match: matchInAddress() });
-    if (state === "lost") tellTrouble("The connection is lost. Trying again…");
+    if (state === "lost") fill(trouble, "The connection is lost. Trying again…");
   },
   message(message) {
     if (message.book) show(message.book);
@@ -47,7 +48,7 @@ const connection = new Connection(() => links.socket, {
     if (message.closed) {
       document.querySelector("dialog")?.close();
       byId("book").hidden = true;
-      tellTrouble(message.closed);
+      fill(trouble, message.closed);
     }
   },
 });
@@ -63,12 +64,6 @@ function turnTo(match) {
   window.scrollTo({ top: 0 });
 }
 
-/** @param {string} words */
-function tellTrouble(words) {
-  byId("trouble").textContent = words;
-  byId("trouble").hidden = !words;
-}
-
 /** @param {Book} latest */
 function show(latest) {
   const before = book;
@@ -79,7 +74,7 @@ function show(latest) {
   history.replaceState(null, "", `#match-${book.match + 1}`);
   byId("title").textContent = book.name || "Scorebook";
   document.title = `${book.name || "Scorebook"} - koikoi`;
-  tellTrouble("");
+  fill(trouble);
   byId("book").hidden = false;
   byId("board").hidden = !match;
   if (match) showMatch(book, match, isNews);

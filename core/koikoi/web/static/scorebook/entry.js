@@ -7,7 +7,7 @@ import { changesInWords, fullLabel } from "./format.js";
 import { idOf, Layout } from "./layout.js";
 import { scorePreview, summaryLine, warningsOf } from "./preview.js";
 import { holdHeight, redraw } from "./redraw.js";
-import { isFilled } from "./trays.js";
+import { sizeOf } from "./trays.js";
 import { storeUnsaved } from "./unsaved.js";
 
 /** @import { Kind, Unsaved } from "./unsaved.js" */
@@ -222,7 +222,7 @@ export class EntryDialog {
     const isUnseen = (/** @type {Question} */ pile, /** @type {boolean} */ namesChaff) =>
       !this.#traysSeen.has(`${fullLabel(pile)} ${namesChaff}`);
     const unnamed = piles.filter((pile) => pile.needs_names && isUnseen(pile, true));
-    const empty = piles.filter((pile) => isUnseen(pile, false) && !isFilled(this.#sheet, pile));
+    const empty = piles.filter((pile) => isUnseen(pile, false) && !sizeOf(this.#sheet, pile));
     const pile =
       unnamed.find((one) => fullLabel(one) === this.#sheet.looks.pile) ??
       (this.#seen.old ? undefined : empty[0]) ??

@@ -20,7 +20,7 @@ export function board(book, match) {
   const heading = el(
     "div",
     {},
-    el("p", { class: "kicker" }, kicker),
+    el("p", { class: "kicker one-line" }, kicker),
     el("h2", {}, upcoming?.title ?? halt),
     counts(upcoming?.counters ?? []),
   );
@@ -148,7 +148,7 @@ export function ledger(book, match, correct, isNews) {
         "td",
         { class: "how" },
         open,
-        dealer && el("small", { class: "soft" }, `Dealer: ${dealer}`),
+        dealer && el("small", { class: "soft one-line" }, `Dealer: ${dealer}`),
       ),
       match.sides.map(({ seats: [seat = 0] }) =>
         pointsCell(outcome?.result.payments[seat], outcome?.result.totals[seat]),

@@ -18,26 +18,18 @@ export function sideOf({ entry, match }, side) {
 }
 
 /**
- * Whether a pile has been given any card, or all the rest.
+ * How many cards a pile has been given, or "rest" if it takes all the others.
  * @param {Sheet} sheet
  * @param {Question} pile
  */
-export function isFilled(sheet, pile) {
-  return sizeOf(sheet, pile) !== 0;
-}
-
-/**
- * @param {Sheet} sheet
- * @param {Question} pile
- */
-function sizeOf({ entry }, { whose }) {
+export function sizeOf({ entry }, { whose }) {
   if (whose === null) return entry.field?.length ?? 0;
   const { captured = [], chaff = 0, rest = false } = entry.sides?.[whose] ?? {};
   return rest ? "rest" : captured.length + chaff;
 }
 
 /**
- * One tray serves every pile. Each has its tab from the start, so that asking for it moves nothing.
+ * One tray shows each pile in turn. Every pile has a tab from the start, so that nothing moves.
  * @param {Sheet} sheet
  * @param {Question[]} piles
  */
@@ -72,7 +64,7 @@ export function pilesControl(sheet, piles) {
 }
 
 /**
- * The plain chaff have a tray of their own, which takes the other's place when they are named.
+ * A side's pile. Plain chaff are entered as a count, or one by one in a second tray.
  * @param {Sheet} sheet
  * @param {Question} asked
  */
@@ -221,7 +213,7 @@ function takenCards({ entry }) {
 }
 
 /**
- * Take a card from wherever it lies, since the deck has only one.
+ * Remove a card from wherever it was entered, since the deck has only one.
  * @param {Sheet} sheet
  * @param {string} id
  */

@@ -47,7 +47,6 @@
  * @property {number} dealer
  * @property {string} date
  * @property {Side[]} sides
- * @property {number} starting_points
  * @property {{title: string, month: number, dealer: number, counters: Count[]} | null} upcoming
  * @property {boolean} is_over
  * @property {number[]} winners

@@ -58,7 +58,7 @@ function playerOf(player, scene, seat, isYou) {
   return el(
     "span",
     { class: `player${player.is_to_move ? " to-move" : ""}`, "data-seat": player.seat },
-    el("bdi", { class: "name" }, player.name),
+    el("bdi", { class: "name one-line" }, player.name),
     isYou && player.name !== "You" && el("span", { class: "you" }, "(you)"),
     player.is_to_move && el("span", { class: "unseen" }, "to move"),
     !isOwn && el("span", held, player.cards_left),
