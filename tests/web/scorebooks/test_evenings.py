@@ -280,7 +280,7 @@ def test_go_stop_after_a_nagari_with_a_bonus(server, visit):
     person.tap("More to answer ↓", "Go calls: Aiko: 1 more", "Shakes and bombs: Aiko: 1 more")
     # 3 + 1 points and a Go, doubled for the shake and the nagari. Ben has both baks.
     expect(dialog.locator("footer p")).to_have_text("Aiko +100 · Ben −80 · Chie −20")
-    expect(dialog).to_contain_text("From Ben: Gwang-bak x2, Pi-bak x2")
+    expect(dialog).to_contain_text("Ben paid 80 to Aiko for the yaku, with Gwang-bak x2 and Pi-bak")
     assert serious_faults(person.page) == []
     person.save()
     person.expect_totals(106, -83, -23)
