@@ -4,7 +4,7 @@ import random
 import pytest
 
 import koikoi
-from koikoi.loader.text.writer import to_yaml
+from koikoi.loader.writer import to_yaml
 from support import GAMES, MODS, RULE_SETS, random_rules, refusal, standard
 
 VIEWING = "curtain sake-cup"

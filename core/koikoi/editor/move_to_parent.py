@@ -14,7 +14,7 @@ from koikoi.editor.values import SWITCHED, Values, plain
 from koikoi.loader.layers.merged_row import TABLES
 from koikoi.loader.layers.sources import bundled_names
 from koikoi.loader.layers.stack import Layer
-from koikoi.loader.text.writer import to_yaml
+from koikoi.loader.writer import to_yaml
 from koikoi.rules.variant import FORMULA_KEYS
 from koikoi.util.text import fold
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from koikoi.editor import comments
 from koikoi.editor.outline import Entry, Outline, Span
-from koikoi.loader.text.writer import to_flow
+from koikoi.loader.writer import to_flow
 
 _LONGEST_INLINE = 60
 

@@ -10,6 +10,8 @@ from koikoi.hooks import rule_hooks
 from koikoi.hooks.discovery import Catalogue, StrPath
 from koikoi.hooks.loading import Plugin, Wrapper, unwrapped
 from koikoi.hooks.specs import Problem
+from koikoi.loader.checks.lookalikes import warn_of_lookalikes
+from koikoi.loader.checks.misleading_text import warn_of_misread_text
 from koikoi.loader.checks.seats import check_match_can_end
 from koikoi.loader.checks.semantics import SemanticCheck
 from koikoi.loader.layers.clashes import warn_of_clashes
@@ -22,8 +24,6 @@ from koikoi.loader.layers.stack import Layer, Stack, report_plugin_error
 from koikoi.loader.nodes import Node, Place, Source
 from koikoi.loader.plugins.requests import load_plugins, plugin_requests
 from koikoi.loader.report import Report, diagnostic
-from koikoi.loader.text.lookalikes import warn_of_lookalikes
-from koikoi.loader.text.misleading_text import warn_of_misread_text
 from koikoi.rules.build import build_variant
 from koikoi.rules.rulebook import PluginInfo
 from koikoi.rules.variant import Variant, rulebook

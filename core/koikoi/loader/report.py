@@ -2,8 +2,8 @@
 
 from typing import Literal, NoReturn
 
+from koikoi.loader.comment_hints import failed_comment, value_as_comment
 from koikoi.loader.nodes import Place
-from koikoi.loader.text.comments import failed_comment, value_as_comment
 from koikoi.util.errors import Diagnostic, VariantError
 
 # Every diagnostic code. They are stable: scripts match on them.

@@ -12,7 +12,7 @@ from koikoi.cli.output import as_json, create_files, screen, shell_word
 from koikoi.cli.starters import starter
 from koikoi.loader.layers.sources import SUFFIXES, bundled_origin
 from koikoi.loader.loading import Loaded
-from koikoi.loader.text.writer import to_yaml
+from koikoi.loader.writer import to_yaml
 from koikoi.rules.cards import KINDS
 from koikoi.util.text import printable
 

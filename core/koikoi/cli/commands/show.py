@@ -10,7 +10,7 @@ from koikoi.cli.options import Layering, format_option, layering_options, output
 from koikoi.cli.output import as_json, emit, screen
 from koikoi.cli.overwrite_guard import check_output, files_of
 from koikoi.loader.loading import Loaded
-from koikoi.loader.text.writer import to_yaml
+from koikoi.loader.writer import to_yaml
 from koikoi.presentation.sheets.formats import sheet_html, sheet_lines, sheet_markdown
 from koikoi.presentation.sheets.origins import origins
 from koikoi.presentation.sheets.rule_sheet import rule_sheet

@@ -11,7 +11,7 @@ from koikoi.editor.values import plain
 from koikoi.loader.layers.stack import Stack
 from koikoi.loader.nodes import Place, Source
 from koikoi.loader.report import Report
-from koikoi.loader.text.writer import to_flow
+from koikoi.loader.writer import to_flow
 
 
 def mark_overrides(draft: Draft, controls: Sequence[Control]) -> None:

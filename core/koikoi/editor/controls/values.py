@@ -8,7 +8,7 @@ from typing import Any
 from koikoi.editor.controls.parts import Choice, Control
 from koikoi.editor.rewrite import Route
 from koikoi.loader.schema.validation import Json, Schema
-from koikoi.loader.text.writer import to_flow
+from koikoi.loader.writer import to_flow
 from koikoi.presentation.words.options import value_in_words
 from koikoi.rules.cards import find_card, is_card_name
 from koikoi.util.text import capitalised

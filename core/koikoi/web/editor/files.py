@@ -13,7 +13,7 @@ from koikoi.editor.file_bytes import encoded_like
 from koikoi.editor.outline import Outline
 from koikoi.loader.layers.sources import SUFFIXES
 from koikoi.loader.nodes import MAX_BYTES
-from koikoi.loader.text.writer import to_yaml
+from koikoi.loader.writer import to_yaml
 from koikoi.util.confinement import Confinement
 from koikoi.util.decoding import SAVE_AS_UTF8, EncodingError, decode, read_start
 from koikoi.util.errors import VariantError

@@ -5,11 +5,11 @@ from collections.abc import Collection
 from dataclasses import replace
 from itertools import count
 
+from koikoi.loader.comment_hints import failed_comment
 from koikoi.loader.layers.merged_row import TABLES, row_schema
 from koikoi.loader.nodes import Node, Place
 from koikoi.loader.report import Report
 from koikoi.loader.schema.validation import published
-from koikoi.loader.text.comments import failed_comment
 from koikoi.rules.variant import FORMULA_KEYS
 from koikoi.util.text import describe_character, quote
 
