@@ -10,7 +10,7 @@ import pytest
 import koikoi
 from koikoi.game.record import rules_document
 from koikoi.scorebook.book import KeptMatch, Scorebook
-from koikoi.scorebook.changes import OvertakenError, rescored
+from koikoi.scorebook.changes import ConflictError, rescored
 from koikoi.scorebook.standings import rounds_csv, standings
 from support.scorekeeper import NAMES, Keeper, load_scorebook
 
@@ -111,7 +111,7 @@ def test_a_match_that_was_saved_as_over_keeps_its_winner():
     assert KeptMatch({}, keeper.tally).document["winners"] == [1]
     keeper = opened(Keeper(), win(0, [5, 0]), winners=[1])
     assert (keeper.tally.winners, keeper.tally.other_verdict) == ((1,), "The match is not over.")
-    with pytest.raises(OvertakenError, match="saved as over"):
+    with pytest.raises(ConflictError, match="saved as over"):
         keeper.add(0, BRIGHTS)
     assert not rescored(keeper.variant, keeper.tally).is_over
 

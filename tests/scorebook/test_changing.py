@@ -6,7 +6,7 @@ from dataclasses import astuple
 
 import pytest
 
-from koikoi.scorebook.changes import Change, OvertakenError, changed, checked_tally
+from koikoi.scorebook.changes import Change, ConflictError, changed, checked_tally
 from koikoi.scorebook.settlement import ImpossibleError
 from koikoi.scorebook.standings import rounds_csv, standings, standings_csv
 from koikoi.util.errors import NotationError
@@ -53,7 +53,7 @@ def test_a_change_to_a_match_that_has_moved_on_is_refused():
     keeper = Keeper()
     ours, theirs = keeper.entry(0, BRIGHTS), keeper.entry(1, BRIGHTS)
     keeper.change(0, None, theirs)
-    with pytest.raises(OvertakenError, match=r"just entered this round\. Ben stopped"):
+    with pytest.raises(ConflictError, match=r"just entered this round\. Ben stopped"):
         changed(keeper.variant, keeper.tally, Change(PAIR, 0, 0, None, ours))
     keeper.change(1, None, theirs)
     for stale in (
@@ -61,7 +61,7 @@ def test_a_change_to_a_match_that_has_moved_on_is_refused():
         Change(PAIR, 0, 3, theirs, None),
         Change(PAIR, 5, 2, None, ours),
     ):
-        with pytest.raises(OvertakenError, match="just changed"):
+        with pytest.raises(ConflictError, match="just changed"):
             changed(keeper.variant, keeper.tally, stale)
     corrected = changed(keeper.variant, keeper.tally, Change(PAIR, 0, 1, theirs, ours))
     assert corrected.entries == (ours, theirs)
@@ -120,7 +120,7 @@ def test_a_match_that_is_ended_early_goes_to_the_highest_total(rounds, winners):
     entries = [keeper.entry(winner, BRIGHTS) for winner in rounds]
     keeper.tally = checked_tally(keeper.variant, PAIR, 0, entries, "", ended=True)
     assert (keeper.tally.is_over, keeper.tally.winners) == (True, winners)
-    with pytest.raises(OvertakenError, match="has been ended"):
+    with pytest.raises(ConflictError, match="has been ended"):
         keeper.add(0, BRIGHTS)
     keeper.correct(0, 0, BRIGHTS)
     assert keeper.tally.winners == (0,)

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Literal
 
 from koikoi.hooks.discovery import Catalogue
-from koikoi.loader.file_type import Glance, is_report, is_saved_play
+from koikoi.loader.file_type import FilePreview, is_report, is_saved_play
 from koikoi.loader.layers.sources import SUFFIXES
 from koikoi.loader.loading import Loaded
 from koikoi.rules.variant import Variant, rulebook
@@ -66,7 +66,7 @@ def files_of(*sources: Loaded | Variant) -> list[Path]:
 def kind_of(path: Path) -> FileKind:
     """What a file holds. A variant or record with a mistake in it is still someone's work."""
     suffixes = {path.suffix.lower(), path.resolve().suffix.lower()}
-    seen = Glance(path)
+    seen = FilePreview(path)
     if not path.stat().st_size or _REPORT.search(seen.text):
         return "report"
     if ".py" in suffixes or re.search(r"^def koikoi_", seen.text, re.MULTILINE):

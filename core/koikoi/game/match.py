@@ -250,7 +250,7 @@ def referee_of(match: Match) -> Referee:
     return match._referee
 
 
-def heading_of(match: Match) -> Record:
+def record_header(match: Match) -> Record:
     """The match's record without its deals. Unlike `Match.record`, it takes constant time."""
     return match._heading
 

@@ -1,6 +1,6 @@
 """When a player may undo, at the terminal and in the browser. `Match.undo` has no such limit."""
 
-from koikoi.game.match import Match, heading_of
+from koikoi.game.match import Match, record_header
 from koikoi.game.record import HUMAN
 from koikoi.util.errors import IllegalMoveError
 
@@ -9,7 +9,7 @@ ONLY_ALONE = "You can undo only while you play alone against bots."
 
 def seat_that_may_undo(match: Match) -> int | None:
     """The seat of the only person in the match. None if there are others, or it is over."""
-    people = [seat for seat, kind in enumerate(heading_of(match).seats or ()) if kind == HUMAN]
+    people = [seat for seat, kind in enumerate(record_header(match).seats or ()) if kind == HUMAN]
     return people[0] if len(people) == 1 and not match.is_over else None
 
 

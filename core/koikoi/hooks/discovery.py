@@ -49,7 +49,7 @@ class Catalogue:
         listed = os.environ.get(PATH_VARIABLE, "").split(os.pathsep)
         paths += [Path(entry) for entry in listed if os.path.exists(entry)]  # noqa: PTH110
         self.paths = tuple(str(path.resolve()) for path in paths)
-        if bounds := confinement.standing():
+        if bounds := confinement.current():
             self.paths = tuple(file for file in bounds.plugin_files if Path(file).is_file())
 
     @cached_property
@@ -60,7 +60,7 @@ class Catalogue:
         plugins: dict[str, list[Found]] = {}
         for found in sorted((*_installed(), *from_files), key=lambda f: (f.name, f.origin)):
             plugins.setdefault(fold(found.name), []).append(found)
-        if bounds := confinement.standing():
+        if bounds := confinement.current():
             return {name: found for name, found in plugins.items() if name in bounds.plugin_names}
         return plugins
 

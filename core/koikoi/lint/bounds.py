@@ -6,12 +6,12 @@ from koikoi.lint.reach import Reach, most_in_all, most_points, pile_limits
 from koikoi.rules.cards import EVERY_CARD, MONTH_NAMES
 from koikoi.rules.formula_analysis import UNBOUNDED, Bounds, Span, can_all_hold, usual_bounds
 from koikoi.rules.sets import ROUND_MONTH
-from koikoi.rules.variant import Variant, once_a_build, rulebook
+from koikoi.rules.variant import Variant, cached_per_variant, rulebook
 from koikoi.rules.variant_queries import has_stops
 from koikoi.util.text import fold
 
 
-@once_a_build
+@cached_per_variant
 def bounds_of(variant: Variant) -> Bounds:
     """A lookup of each variable's range, at the times when a score or a stop is computed."""
     known = _of_the_match(variant) | _of_the_round(variant)

@@ -30,7 +30,7 @@ _MOST_MOVES = 600
 _BARE_DEALS = 50  # played in the kernel alone, which is quick and has no limit of rounds
 
 
-class Rehearsal:
+class TrialMatch:
     """A trial match with the event hooks off. Its calls to plugins are kept, to be repeated.
 
     Raises PluginError if a plugin fails in it.
@@ -68,12 +68,12 @@ def check_purity(
 
     `inspect` sees every position. Raises PluginError, RuleError or RecordError.
     """
-    rehearsal = Rehearsal(variant, seed)
+    trial = TrialMatch(variant, seed)
     for number in range(matches):
-        match = Match(rehearsal.variant, seed + number)
+        match = Match(trial.variant, seed + number)
         _play(match, pairings[number % len(pairings)], most_moves, inspect)
-        rehearsal.purity.take_calls().repeat_calls()
-        rehearsal.check_unchanged()
+        trial.purity.take_calls().repeat_calls()
+        trial.check_unchanged()
         document = json.loads(json.dumps(match.record().to_document()))
         check_no_differences(load_record(document, plugin_path=rulebook(variant).plugin_path))
 

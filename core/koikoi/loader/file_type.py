@@ -32,7 +32,7 @@ def is_saved_play(keys: set[str]) -> bool:
     return "variant" in keys and not keys.isdisjoint(("deals", "matches"))
 
 
-class Glance:
+class FilePreview:
     """The start of a file, and its top keys. A file that cannot be read has neither."""
 
     def __init__(self, path: Path) -> None:

@@ -47,7 +47,7 @@ class Rulebook:
     name_winner: tuple[str, ...] = ()
     # The Variant's attributes that the tables were filled from
     built_from: list[object] = field(default_factory=list)
-    # The cache of `once_a_build`, keyed by function
+    # The cache of `cached_per_variant`, keyed by function
     found: dict[object, Any] = field(default_factory=dict)
     # A cache of public ledger entries, keyed by the kernel's entries
     ledger_cache: dict[object, Any] = field(default_factory=dict)

@@ -171,7 +171,7 @@ class Variant:
         return f"<Variant {self.name!r}: {self.hand_size} cards, {rounds} rounds>"
 
 
-def once_a_build(work: Callable[[Variant], T]) -> Callable[[Variant], T]:
+def cached_per_variant(work: Callable[[Variant], T]) -> Callable[[Variant], T]:
     """Cache a function's result on the Variant object.
 
     `functools.cache` would be wrong, because two equal variants can have different plugin code.

@@ -15,7 +15,7 @@ from koikoi.util.errors import KoikoiError, NotationError
 from koikoi.util.text import INVISIBLE, fold, printable, quote
 
 
-class OvertakenError(KoikoiError):
+class ConflictError(KoikoiError):
     """An edit conflict: someone else has changed the match since this user last saw it."""
 
 
@@ -38,7 +38,7 @@ def changed(variant: Variant, tally: Tally, change: Change) -> Tally:
     """The match with an entry added, corrected or removed, and the later ones settled again.
 
     `tally` must have been settled with this `variant`. A later entry that is no longer possible is
-    kept, and its line says why it does not count. Raises OvertakenError, or ImpossibleError for
+    kept, and its line says why it does not count. Raises ConflictError, or ImpossibleError for
     the new entry itself.
     """
     check_seen(tally, change)
@@ -126,28 +126,28 @@ def is_made(tally: Tally, change: Change) -> bool:
 
 
 def check_seen(tally: Tally, change: Change) -> None:
-    """Raise OvertakenError unless the match is as the change's author last saw it."""
+    """Raise ConflictError unless the match is as the change's author last saw it."""
     check_players(tally.players, change.players)
     lines, place = tally.lines, change.place
     if tally.ended and change.old is None and place == len(lines):
-        raise OvertakenError("This match has been ended. Reopen it to add a round.")
+        raise ConflictError("This match has been ended. Reopen it to add a round.")
     if tally.other_verdict and change.old is None and place == len(lines):
-        raise OvertakenError("This match was saved as over. Score it again to add a round.")
+        raise ConflictError("This match was saved as over. Score it again to add a round.")
     if change.old is None and place == change.count < len(lines):
         outcome = lines[place].outcome
         told = f" {outcome.headline}" if outcome else ""
-        raise OvertakenError(f"Someone else has just entered this round.{told}")
+        raise ConflictError(f"Someone else has just entered this round.{told}")
     is_same = change.old is None or tally.entries[place : place + 1] == (change.old,)
     # A correction is safe if its own entry is unchanged, even if more were added after it.
     is_correction = change.old and change.new and len(lines) > change.count
     if not is_same or place > len(lines) or not (len(lines) == change.count or is_correction):
-        raise OvertakenError("Someone else has just changed this match. Look at it again first.")
+        raise ConflictError("Someone else has just changed this match. Look at it again first.")
 
 
 def check_players(players: Sequence[str], seen: Sequence[str]) -> None:
-    """Raise OvertakenError unless the players are those that the user last saw."""
+    """Raise ConflictError unless the players are those that the user last saw."""
     if tuple(players) != tuple(seen):
-        raise OvertakenError("Someone else has just changed the players. Look at them again first.")
+        raise ConflictError("Someone else has just changed the players. Look at them again first.")
 
 
 def checked_tally(

@@ -11,7 +11,7 @@ from koikoi.kernel.state import State
 from koikoi.rules.cards import BIT_OF, TAG_MASKS, cards_in, mask_of
 from koikoi.rules.sets import Need
 from koikoi.rules.tracing import Read, Tracer
-from koikoi.rules.variant import Variant, once_a_build, rulebook
+from koikoi.rules.variant import Variant, cached_per_variant, rulebook
 from koikoi.rules.variant_queries import card_value, has_stops, sets_read
 from koikoi.scorebook.calculator.pile_completion import TypedPile
 from koikoi.scorebook.calculator.pile_parser import Count, Term
@@ -20,7 +20,7 @@ from koikoi.util.errors import NotationError
 from koikoi.util.text import counted
 
 
-@once_a_build
+@cached_per_variant
 def plain_chaff(variant: Variant) -> int:
     """The cards that count as one chaff and as nothing else, and that no rule singles out."""
     sets = rulebook(variant).sets

@@ -14,7 +14,7 @@ from koikoi.kernel.offers import Site
 from koikoi.kernel.state import State
 from koikoi.rules.counters import Counter
 from koikoi.rules.moves import legal_moves
-from koikoi.rules.variant import Variant, once_a_build, rulebook
+from koikoi.rules.variant import Variant, cached_per_variant, rulebook
 from koikoi.util.errors import PluginError, RuleError
 
 _DEALS = 120
@@ -29,7 +29,7 @@ class PluginEnding:
     rule: str
 
 
-@once_a_build
+@cached_per_variant
 def plugin_endings(variant: Variant) -> tuple[PluginEnding, ...]:
     """The endings seen in random deals, named by the counter that caused each, or by the plugin.
 

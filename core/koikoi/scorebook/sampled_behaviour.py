@@ -14,7 +14,7 @@ from koikoi.kernel import codes, seats
 from koikoi.kernel.state import State
 from koikoi.rules.effects import Add, AddCards, Pay, RemoveCards, Reset
 from koikoi.rules.moves import legal_moves
-from koikoi.rules.variant import Variant, once_a_build, rulebook
+from koikoi.rules.variant import Variant, cached_per_variant, rulebook
 from koikoi.rules.variant_queries import has_stops
 from koikoi.util.errors import PluginError, RuleError
 
@@ -35,7 +35,7 @@ class SampledBehaviour:
     captures_all: bool
 
 
-@once_a_build
+@cached_per_variant
 def sample_behaviour(variant: Variant) -> SampledBehaviour:
     book = rulebook(variant)
     ends, seen = _trials(variant) if book.act_in_play or not has_stops(variant) else ([], set())

@@ -15,7 +15,7 @@ from koikoi.presentation.scene.outcomes import outcome_of
 from koikoi.presentation.scene.parts import Count, Outcome
 from koikoi.rules.result import Result, seats_of
 from koikoi.rules.rows import title_of
-from koikoi.rules.variant import Variant, once_a_build, rulebook
+from koikoi.rules.variant import Variant, cached_per_variant, rulebook
 from koikoi.rules.variant_queries import values_cards
 from koikoi.scorebook.as_saved import (
     Difference,
@@ -67,7 +67,7 @@ class Line:
 
 
 @dataclass(frozen=True)
-class Standpoint:
+class SideTotal:
     """A side's current total, and the `counters` that it carries into the next deal."""
 
     name: str
@@ -98,7 +98,7 @@ class Tally:
     dealer: int
     date: str
     lines: tuple[Line, ...]
-    sides: tuple[Standpoint, ...]
+    sides: tuple[SideTotal, ...]
     starting_points: int
     upcoming: NextDeal | None
     is_over: bool
@@ -162,7 +162,7 @@ def tally_of(
             verdict = f"{side_name(variant, players, champion)} won the match, which ended early."
     coming = state if is_over else opened(state)
     sides = [
-        Standpoint(
+        SideTotal(
             side_name(variant, players, side),
             seats_of(config, side),
             state.totals[side],
@@ -221,7 +221,7 @@ def steps_of(
         state, blocker = step.state, step.blocker
 
 
-@once_a_build
+@cached_per_variant
 def _step_cache(variant: Variant) -> Callable[..., list[Step]]:
     """A cache from a match's players, dealer and first entry to its mutable list of steps."""
     return lru_cache(_MATCHES_CACHED)(lambda *match: [])

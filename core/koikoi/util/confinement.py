@@ -21,25 +21,25 @@ class Confinement:
         return "\0" not in str(path) and Path(os.path.realpath(path)).is_relative_to(self.folder)
 
 
-_standing: Confinement | None = None
+_current: Confinement | None = None
 
 
 def enable(confinement: Confinement) -> None:
-    global _standing
-    _standing = confinement
+    global _current
+    _current = confinement
 
 
-def standing() -> Confinement | None:
+def current() -> Confinement | None:
     """The confinement that is in force, if any."""
-    return _standing
+    return _current
 
 
-def bars(path: Path, named_in: Path | None) -> bool:
+def forbids(path: Path, named_in: Path | None) -> bool:
     """Whether reading a path is forbidden.
 
     `named_in` is the file that names it. A file outside the folder, such as a plugin's own variant,
     is trusted.
     """
-    if _standing is None or (named_in is not None and not _standing.holds(named_in)):
+    if _current is None or (named_in is not None and not _current.holds(named_in)):
         return False
-    return not _standing.holds(path)
+    return not _current.holds(path)

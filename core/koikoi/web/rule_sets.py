@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, cast
 
 from koikoi.hooks.discovery import Catalogue
-from koikoi.loader.file_type import Glance, is_report
+from koikoi.loader.file_type import FilePreview, is_report
 from koikoi.loader.layers.sources import SUFFIXES, Origin, bundled, by_game
 from koikoi.loader.listing import listed, plugin_variants
 from koikoi.loader.loading import load
@@ -108,9 +108,9 @@ def _candidates() -> Iterator[Path]:
 
 
 def _is_variant(path: Path) -> bool:
-    if confinement.bars(path, None) or not os.path.isfile(path):  # noqa: PTH113 - never raises
+    if confinement.forbids(path, None) or not os.path.isfile(path):  # noqa: PTH113 - never raises
         return False
-    seen = Glance(path)
+    seen = FilePreview(path)
     has_only_rules = seen.keys == seen.rule_keys and seen.keys - {"name", "description"}
     # Other programs' settings in JSON may have an `extends` too.
     is_foreign = seen.is_json and 2 * len(seen.rule_keys) <= len(seen.keys)

@@ -25,7 +25,7 @@ from koikoi.game.match import Match, new_seed, referee_of
 from koikoi.game.record import HUMAN, Record, with_seats
 from koikoi.game.record_reader import load_record
 from koikoi.game.store import SaveFile, is_unfinished_game
-from koikoi.presentation.scene.differences import differences_told, may_rescore
+from koikoi.presentation.scene.differences import difference_messages, may_rescore
 from koikoi.util.errors import KoikoiError
 
 _LATEST = "\0latest"  # no file can have this name
@@ -120,7 +120,7 @@ def command(
             f"{resumed}: seats: {error.message} Name the players with --players."
         ) from error
     match = Match.resume(replace(record, players=labels, seats=seats))
-    for words in differences_told(referee_of(match)).values():
+    for words in difference_messages(referee_of(match)).values():
         note(words)
     if resumed and may_rescore(referee_of(match)):
         rescore = command_line("replay --rescore", resumed, layering.plugin_path)

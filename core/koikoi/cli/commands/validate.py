@@ -13,7 +13,7 @@ from koikoi.cli.options import Layering, format_option, layering_options
 from koikoi.cli.output import as_json, emit, screen
 from koikoi.cli.root import CODE_IF_CUT_SHORT
 from koikoi.lint.validation import validate
-from koikoi.loader.file_type import Glance, is_report, is_saved_play
+from koikoi.loader.file_type import FilePreview, is_report, is_saved_play
 from koikoi.loader.layers.sources import SUFFIXES, bundled_origin
 from koikoi.loader.layers.stack import may_be_a_file
 from koikoi.presentation.terminal.diagnostics import as_annotation, as_document, show_diagnostics
@@ -111,7 +111,7 @@ def _variant_files(folder: Path, on_error: Callable[[OSError], None]) -> Iterato
 def _is_other_json(path: Path) -> bool:
     if path.suffix.lower() != ".json":
         return False
-    seen = Glance(path)
+    seen = FilePreview(path)
     # A shell creates the file of `> report.json` before the command starts.
     is_awaited = os.path.isfile(path) and not path.stat().st_size  # noqa: PTH113
     return is_awaited or is_saved_play(seen.keys) or is_report(seen.keys) or seen.is_schema

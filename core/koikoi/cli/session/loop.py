@@ -10,7 +10,7 @@ import click
 from koikoi.cli.session.keyboard import QuitError, at_terminal
 from koikoi.cli.session.person import Person, UndoError
 from koikoi.cli.session.saves import Saves
-from koikoi.game.match import Bot, Match, heading_of, referee_of
+from koikoi.game.match import Bot, Match, record_header, referee_of
 from koikoi.game.undo import take_back
 from koikoi.presentation.scene.builder import describe
 from koikoi.presentation.scene.names import seat_names
@@ -39,7 +39,7 @@ class Session:
 
     def __post_init__(self) -> None:
         self.people = [seat for seat, bot in enumerate(self.bots) if bot is None]
-        self.names = seat_names(heading_of(self.match), min(self.people, default=None))
+        self.names = seat_names(record_header(self.match), min(self.people, default=None))
         self.person = Person(self.match, self.screen)
         # How many events and ended deals have been shown
         self._told = self._deals_told = 0

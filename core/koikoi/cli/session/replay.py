@@ -7,7 +7,7 @@ from koikoi.cli.session.keyboard import QuitError, ask
 from koikoi.game.record import HUMAN, Record
 from koikoi.game.replay import replay_to_end, steps
 from koikoi.presentation.scene.builder import scene_of
-from koikoi.presentation.scene.differences import differences_told
+from koikoi.presentation.scene.differences import difference_messages
 from koikoi.presentation.scene.names import seat_names
 from koikoi.presentation.scene.parts import Scene
 from koikoi.presentation.terminal.board import TableDrawing
@@ -37,7 +37,7 @@ def show_replay(
     names = seat_names(record, None)
     sides = [side_view.name for side_view in frames[0].sides] if frames else names
     screen.say(f"{sides[0]} against {join_words(sides[1:])}, playing {record.variant.name}.")
-    place, differences = _first_frame(frames, first_round), differences_told(end)
+    place, differences = _first_frame(frames, first_round), difference_messages(end)
     while place < len(frames):
         _show(frames[place], screen, stepping, min(people, default=0), differences)
         try:

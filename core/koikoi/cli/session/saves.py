@@ -12,7 +12,7 @@ from koikoi.game.locks import save_lock
 from koikoi.game.match import Match
 from koikoi.game.record import HUMAN, Record
 from koikoi.game.store import SaveFile, is_unfinished_game, new_path, would_lose_something
-from koikoi.lint.purity import Rehearsal
+from koikoi.lint.purity import TrialMatch
 from koikoi.presentation.terminal.screen import Screen
 from koikoi.rules.variant import rulebook
 from koikoi.util.errors import KoikoiError
@@ -26,7 +26,7 @@ class Saves:
     _is_chosen: bool  # whether `--save` named the file
     _has_person: bool
     _plugin_path: Sequence[str]
-    _rehearsal: Rehearsal | None = None
+    _trial: TrialMatch | None = None
     _written: Record | None = None
 
     @classmethod
@@ -63,7 +63,7 @@ class Saves:
             self._write(file, match, must_work=self._is_chosen)
             file.remember(self._has_person)
         if rulebook(match.variant).config.plugins_act and not match.is_over:
-            self._rehearsal = Rehearsal(match.variant)
+            self._trial = TrialMatch(match.variant)
 
     def check_no_guests(self) -> None:
         """Stop if a friend has been invited in the browser, where the game then goes on."""
@@ -78,8 +78,8 @@ class Saves:
         """Save after a move: always with a person, and between bots as often as is cheap."""
         if self._file and (self._has_person or self._file.is_due):
             self._write(self._file, match)
-        if self._rehearsal and rulebook(match.variant).watchers:
-            self._rehearsal.check_unchanged()  # before a rule can act on what a watcher has kept
+        if self._trial and rulebook(match.variant).watchers:
+            self._trial.check_unchanged()  # before a rule can act on what a watcher has kept
 
     def end(self, match: Match, out: Screen) -> bool:
         """Save a last time and say how to come back. Return whether all is where it should be."""

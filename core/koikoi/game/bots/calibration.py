@@ -8,7 +8,7 @@ from koikoi.kernel.playouts.planning import Planner, play_out
 from koikoi.kernel.playouts.weights import WEIGHTS
 from koikoi.kernel.rng import Rng
 from koikoi.kernel.state import State
-from koikoi.rules.variant import Variant, once_a_build, rulebook
+from koikoi.rules.variant import Variant, cached_per_variant, rulebook
 from koikoi.util.errors import RuleError
 
 _DEALS = 300
@@ -24,7 +24,7 @@ class Calibration:
     plugin_work: float  # the mean number of hook calls and effects in a deal
 
 
-@once_a_build
+@cached_per_variant
 def calibrate(variant: Variant) -> Calibration:
     config = rulebook(variant).config
     state, rng = State(config), Rng(0)

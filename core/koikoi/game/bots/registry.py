@@ -20,7 +20,7 @@ BUILT_IN: dict[str, Bot] = {
     "search": SearchBot(),
     "easy": easy_bot,
     "normal": normal_bot,
-    "hard": SearchBot(is_awaited=True),
+    "hard": SearchBot(is_interactive=True),
 }
 # The levels that menus offer, strongest first
 LEVELS = {"hard": "thinks ahead", "normal": "plays soundly", "easy": "a beginner"}

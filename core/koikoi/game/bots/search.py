@@ -52,11 +52,11 @@ class Option:
 class SearchBot:
     """A Monte Carlo bot. `playouts` is the limit for one decision; a clear one takes fewer.
 
-    `is_awaited` means that a person is waiting, so an interpreted kernel plays fewer.
+    `is_interactive` means that a person is waiting, so an interpreted kernel plays fewer.
     """
 
     playouts: int | None = None
-    is_awaited: bool = False
+    is_interactive: bool = False
 
     def __call__(self, view: View, rng: random.Random) -> Move:
         moves = view.legal_moves
@@ -84,7 +84,7 @@ class SearchBot:
         moves = {code: move for move, code in legal_moves(seen).items()}
         allocator = PlayoutAllocator(search, list(map(Candidate, moves)), merit, usual.spread)
         budget = self.playouts or _affordable(usual.plugin_work, book.calls_python)
-        if self.is_awaited and kernel_mode() != "compiled":
+        if self.is_interactive and kernel_mode() != "compiled":
             budget = min(budget, _PLAYOUTS_INTERPRETED)
         ranked = allocator.run(budget, favourite=planner.move(seen.copy()))
         if any(move.kind == "stop" for move in moves.values()):

@@ -104,7 +104,7 @@ class Stack:
         may_read = self.allow_paths or bool(within and within.path)
         for spelling in (reference, reference.replace("\\", "/")) if may_read else ():
             path = folder / (os.path.expanduser(spelling) if "\0" not in spelling else "")  # noqa: PTH111
-            if confinement.bars(path, within.path if within else None):
+            if confinement.forbids(path, within.path if within else None):
                 message = f"{quote(reference)} is outside the folder that is being served"
                 self._fail("unreadable-file", place, message, "Copy the file into that folder.")
                 return None

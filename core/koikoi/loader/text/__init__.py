@@ -1,1 +1,1 @@
-"""Reads and writes YAML text, and explains common typing mistakes in it."""
+"""Reads YAML text, and explains common typing mistakes in it."""

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from koikoi.game.match import Match, checked_seat, heading_of, referee_of
+from koikoi.game.match import Match, checked_seat, record_header, referee_of
 from koikoi.game.referee import Referee
 from koikoi.kernel import codes, formulas, seats
 from koikoi.kernel.state import State
@@ -46,7 +46,7 @@ def describe(
     is_a_list = isinstance(names, Sequence) and not isinstance(names, str)
     if names is not None and not (is_a_list and list(map(type, names)) == [str] * variant.players):
         raise ArgumentError(f"names must have one for each of the {variant.players} seats, as text")
-    return scene_of(referee, seat, names or seat_names(heading_of(match), seat), deal, since)
+    return scene_of(referee, seat, names or seat_names(record_header(match), seat), deal, since)
 
 
 def scene_of(

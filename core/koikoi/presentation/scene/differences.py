@@ -3,7 +3,7 @@
 from koikoi.game.referee import Referee
 
 
-def differences_told(referee: Referee) -> dict[int, str]:
+def difference_messages(referee: Referee) -> dict[int, str]:
     """A sentence for each such deal, by index. None names a card, so any player may see them."""
     ended, told = referee.ended, {}
     for deal, difference in sorted(referee.differences.items()):

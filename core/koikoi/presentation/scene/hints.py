@@ -27,7 +27,7 @@ class Hint:
 
 def hint_for(match: Match, scene: Scene) -> Hint:
     """Advice for the seat to move, whose scene this is."""
-    ranked = SearchBot(is_awaited=True).rank(match.view(), next_rng(match))
+    ranked = SearchBot(is_interactive=True).rank(match.view(), next_rng(match))
     return Hint(tuple(ranked), _reason(ranked, scene))
 
 

@@ -24,8 +24,8 @@ def _coloured(words: str, cards: Iterable[Card], screen: Screen, style: str = ""
 
 
 def _by_clause(words: str, screen: Screen) -> list[Text]:
-    """Lines that break at commas, so that a name stays beside its number."""
-    clauses = [screen.text(clause) for clause in re.split("(?<=,) ", words)]
+    """Lines that break at commas and semicolons, so that a name stays beside its number."""
+    clauses = [screen.text(clause) for clause in re.split("(?<=[,;]) ", words)]
     return screen.flow("", clauses, " ", indent=2)
 
 

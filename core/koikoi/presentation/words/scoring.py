@@ -165,6 +165,8 @@ def sentence(words: str) -> str:
 def counter_in_words(counter: Counter, side: str) -> str:
     """Say whose a counter is, and how long it lasts. `side` is "player" or "team"."""
     whose = "the whole table" if counter.per == "table" else f"each {side}"
+    if counter.holds == "cards":
+        return f"a set of cards for {whose}, which starts each {counter.lasts} empty"
     if counter.lasts == "deal":
         return f"a count for {whose}, which starts each deal at {counter.start}"
     return f"a count for {whose}, which starts at {counter.start} and lasts the match"

@@ -26,7 +26,7 @@ def breakages(sent: DraftText) -> list[str]:
 def _depends(path: Path, saved: Path) -> bool:
     with suppress(VariantError):  # a file that cannot be read is broken already
         return not is_same_file(path, saved) and bool(
-            built_on(path, None, saved, confinement.standing())
+            built_on(path, None, saved, confinement.current())
         )
     return False
 

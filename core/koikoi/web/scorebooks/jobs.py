@@ -33,7 +33,7 @@ from koikoi.scorebook.forms import Form, form_of
 from koikoi.scorebook.locked import Locked
 from koikoi.scorebook.reader import deals_in, entry_from, settled
 from koikoi.scorebook.tally import Tally, steps_of
-from koikoi.util.confinement import Confinement, standing
+from koikoi.util.confinement import Confinement, current
 from koikoi.util.errors import KoikoiError, RecordError
 from koikoi.util.files import stamp_of
 from koikoi.util.text import join_words
@@ -199,7 +199,7 @@ def _change(variant: Variant, asked: Json) -> Change:
 
 def _variant(rules: Rules) -> Variant:
     """Build the rules. They are cached until a plugin's file changes."""
-    key, place = (key_of(rules), plugin_stamps(standing())), scorebooks_folder() / "rules.json"
+    key, place = (key_of(rules), plugin_stamps(current())), scorebooks_folder() / "rules.json"
     return cache.get_or_create(key, lambda: variant_in(rules, place, ()))
 
 

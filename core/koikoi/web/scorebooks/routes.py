@@ -14,7 +14,7 @@ from starlette.routing import BaseRoute
 
 from koikoi.kernel.codes import MAX_SEATS
 from koikoi.scorebook.book import scorebooks_folder
-from koikoi.scorebook.changes import OvertakenError
+from koikoi.scorebook.changes import ConflictError
 from koikoi.scorebook.locked import Locked
 from koikoi.scorebook.settlement import ImpossibleError
 from koikoi.scorebook.standings import rounds_csv, standings_csv
@@ -58,7 +58,7 @@ class _Sessions:
             session = self._open[key] = Session(site_of(connection), path)
         try:
             yield session
-        except OvertakenError as error:
+        except ConflictError as error:
             raise RefusedError(str(error), 409) from error
         except KoikoiError as error:
             if invitation_of(connection) and not isinstance(error, _FIT_FOR_GUESTS):

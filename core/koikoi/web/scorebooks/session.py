@@ -9,7 +9,7 @@ from typing import Any
 
 from koikoi.presentation.scene.parts import as_plain
 from koikoi.scorebook.book import KeptMatch, Scorebook, unsettled
-from koikoi.scorebook.changes import OvertakenError, check_players, tidy_name, tidy_names
+from koikoi.scorebook.changes import ConflictError, check_players, tidy_name, tidy_names
 from koikoi.scorebook.locked import Locked
 from koikoi.util.errors import KoikoiError
 from koikoi.util.text import fold
@@ -129,7 +129,7 @@ class Session:
         old, new = asked["old"], asked["new"]
         async with self._changing() as book:
             if all(fold(name) != fold(old) for tally in book.tallies for name in tally.players):
-                raise OvertakenError("Nobody here has that name any more.")
+                raise ConflictError("Nobody here has that name any more.")
             matches = tuple(_renamed(match, old, new) for match in book.matches)
             await self._store.save(replace(book, matches=matches))
 
@@ -187,9 +187,9 @@ def _entry_error(book: Scorebook, asked: Json) -> KoikoiError | None:
     count = len(book.matches)
     seen, is_new = asked.get("matches", count), asked["old"] is None
     if seen > count:
-        return OvertakenError("Someone has removed a match. Which match is this round for?")
+        return ConflictError("Someone has removed a match. Which match is this round for?")
     if seen < count and is_new:
-        return OvertakenError(f"Match {count} has been started. Which match is this round for?")
+        return ConflictError(f"Match {count} has been started. Which match is this round for?")
     if is_new and sum(match.deals for match in book.matches) >= limits.SCOREBOOK_DEALS:
         return _full(f"{limits.SCOREBOOK_DEALS:,} deals")
     return None

@@ -9,7 +9,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from koikoi.scorebook.book import Scorebook
-from koikoi.scorebook.changes import OvertakenError
+from koikoi.scorebook.changes import ConflictError
 from koikoi.scorebook.reader import read_scorebook
 from koikoi.util.errors import RecordError
 from koikoi.util.files import reason, stamp_of
@@ -78,7 +78,7 @@ class Store:
         async with self._reading:
             if self._stamp_now() != self._stamp_at_lock:  # a text editor takes no lock
                 words = "The scorebook's file has just been changed elsewhere. Try again."
-                raise OvertakenError(words)
+                raise ConflictError(words)
             try:
                 await asyncio.to_thread(book.save, self._path)
             except RecordError as error:

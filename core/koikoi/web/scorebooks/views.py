@@ -11,7 +11,7 @@ from koikoi.scorebook.book import KeptMatch, Scorebook
 from koikoi.scorebook.entries import entry_document
 from koikoi.scorebook.locked import Locked
 from koikoi.scorebook.standings import standings
-from koikoi.scorebook.tally import Line, Standpoint, Tally
+from koikoi.scorebook.tally import Line, SideTotal, Tally
 
 
 def book_view(book: Scorebook) -> dict[str, Any]:
@@ -48,7 +48,7 @@ def _heading(match: KeptMatch) -> dict[str, Any]:
 def _as_saved(match: Locked) -> Tally:
     start, winners = [match.starting_points] * len(match.players), match.saved_winners
     *_, totals = start, *(totals for _, totals in match.deals())
-    sides = tuple(Standpoint(name, (n,), totals[n], ()) for n, name in enumerate(match.players))
+    sides = tuple(SideTotal(name, (n,), totals[n], ()) for n, name in enumerate(match.players))
     end = winners is not None, winners or (), False, ""
     return Tally(match.players, 0, match.date, (), sides, start[0], None, *end)
 

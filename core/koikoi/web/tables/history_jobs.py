@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from koikoi.game.invitations import guest_seats
-from koikoi.game.match import heading_of, referee_of
+from koikoi.game.match import record_header, referee_of
 from koikoi.game.record import HUMAN, LABELS
 from koikoi.game.record_reader import read_json
 from koikoi.game.replay import steps
@@ -60,7 +60,7 @@ def record_of(path: Path) -> bytes:
 
 
 def sheet_of(path: Path) -> str:
-    return sheet_html(rule_sheet(heading_of(SavedMatch(path).match).variant))
+    return sheet_html(rule_sheet(record_header(SavedMatch(path).match).variant))
 
 
 def _summary(path: Path) -> dict[str, Any]:

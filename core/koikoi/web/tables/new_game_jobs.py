@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from koikoi.game.bots.registry import LEVELS, load_bot
-from koikoi.game.match import Match, heading_of, new_seed
+from koikoi.game.match import Match, new_seed, record_header
 from koikoi.game.record import HUMAN, Record
 from koikoi.game.record_reader import load_record
 from koikoi.game.store import SaveFile, new_path
@@ -18,7 +18,7 @@ from koikoi.rules.variant import Variant, rulebook
 from koikoi.util.errors import PluginError, RecordError
 from koikoi.util.text import fold, printable
 from koikoi.web.refusals import RefusedError, refusing_os_errors
-from koikoi.web.tables.saved import SavedMatch, rehearsal_of, save
+from koikoi.web.tables.saved import SavedMatch, save, trial_match_of
 
 # A seat whose person comes by invitation. To the record it is `human` like any other.
 FRIEND = "friend"
@@ -55,7 +55,7 @@ def rematch(path: Path) -> Path:
     match = SavedMatch(path).match
     if not match.is_over:
         raise RefusedError("This match is not over yet.")
-    old = heading_of(match)
+    old = record_header(match)
     return _deal(Record(old.variant, (), old.players, seats=old.seats, seed=new_seed()))
 
 
@@ -75,7 +75,7 @@ def _deal(record: Record) -> Path:
     for kind in set(record.seats or ()) - {HUMAN}:
         load_bot(kind)
     if rulebook(record.variant).config.plugins_act:
-        rehearsal_of(record.variant)
+        trial_match_of(record.variant)
     return _keep(Match.resume(record).record())
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from koikoi.game.bots.registry import load_bot
-from koikoi.game.match import Match, heading_of
+from koikoi.game.match import Match, record_header
 from koikoi.game.record import HUMAN
 from koikoi.game.replay import rescored
 from koikoi.game.undo import ONLY_ALONE, seat_that_may_undo, take_back
@@ -121,7 +121,7 @@ def _at_turn(path: Path, version: str, seat: int) -> SavedMatch:
 
 
 def _snapshot(saved: SavedMatch, viewers: Sequence[Viewer]) -> Snapshot:
-    match, heading = saved.match, heading_of(saved.match)
+    match, heading = saved.match, record_header(saved.match)
     return Snapshot(
         version=saved.version,
         saved_at=saved.saved_at,

@@ -9,11 +9,11 @@ from pathlib import Path
 from typing import Any
 
 from koikoi.game.locks import save_lock
-from koikoi.game.match import Match, heading_of, referee_of, retrace
+from koikoi.game.match import Match, record_header, referee_of, retrace
 from koikoi.game.record import Record, with_seats
 from koikoi.game.record_reader import load_record, read_json
 from koikoi.game.store import SaveFile
-from koikoi.lint.purity import Rehearsal
+from koikoi.lint.purity import TrialMatch
 from koikoi.loader.loading import Recipe
 from koikoi.rules.moves import Move
 from koikoi.rules.variant import Variant, rulebook
@@ -49,7 +49,7 @@ class SavedMatch:
     @property
     def seats(self) -> tuple[str, ...]:
         """Who plays each seat: `human`, or a bot."""
-        return heading_of(self.match).seats or ()
+        return record_header(self.match).seats or ()
 
     @property
     def version(self) -> str:
@@ -59,7 +59,7 @@ class SavedMatch:
     def save(self) -> None:
         book = rulebook(self.match.variant)
         if book.watchers and book.config.plugins_act:
-            rehearsal_of(self.match.variant).check_unchanged()
+            trial_match_of(self.match.variant).check_unchanged()
         record = self.match.record()
         with save_lock(self.file.path):
             if self.file.is_changed_outside:
@@ -79,9 +79,9 @@ def save(file: SaveFile, record: Record) -> None:
         raise RefusedError(f"{words} Try again when that is mended.", 507)
 
 
-def rehearsal_of(variant: Variant) -> Rehearsal:
+def trial_match_of(variant: Variant) -> TrialMatch:
     """The cached purity check. It raises PluginError, as an impure plugin's saves do not open."""
-    return cache.get_or_create(("rehearsal", Recipe.of(variant)), lambda: Rehearsal(variant))
+    return cache.get_or_create(("trial", Recipe.of(variant)), lambda: TrialMatch(variant))
 
 
 def saved_at(path: Path) -> int:

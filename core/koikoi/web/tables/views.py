@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from koikoi.game.match import Match, heading_of, referee_of
+from koikoi.game.match import Match, record_header, referee_of
 from koikoi.game.record import HUMAN, Record
 from koikoi.game.referee import Referee
 from koikoi.game.undo import seat_that_may_undo
 from koikoi.presentation.scene.builder import scene_of
-from koikoi.presentation.scene.differences import differences_told, may_rescore
+from koikoi.presentation.scene.differences import difference_messages, may_rescore
 from koikoi.presentation.scene.names import seat_names
 from koikoi.presentation.scene.scores import scoreboard_of
 from koikoi.presentation.scene.undo_prompt import deal_last_played, undo_warning
@@ -32,7 +32,7 @@ class Viewer:
 
 
 def view_of(match: Match, viewer: Viewer) -> dict[str, Any]:
-    referee, heading = referee_of(match), heading_of(match)
+    referee, heading = referee_of(match), record_header(match)
     people = [seat for seat, kind in enumerate(heading.seats or ()) if kind == HUMAN]
     own = [seat for seat in people if seat in viewer.seats]
     deal = _deal_to_show(referee, own, viewer.deal)
@@ -56,7 +56,7 @@ def view_of(match: Match, viewer: Viewer) -> dict[str, Any]:
 
 def differences_of(referee: Referee) -> dict[str, Any]:
     """Where today's rules differ from the save. `referee` is at the end of the match so far."""
-    told = [{"deal": deal, "words": words} for deal, words in differences_told(referee).items()]
+    told = [{"deal": deal, "words": words} for deal, words in difference_messages(referee).items()]
     return {"differences": told, "may_rescore": may_rescore(referee)}
 
 
