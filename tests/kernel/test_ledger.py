@@ -252,3 +252,29 @@ def test_the_scorebook_says_who_paid_for_whom():
     found = [(e.payer, e.receiver, e.amount, e.on_behalf_of) for e in outcome.result.ledger]
     assert found == [(1, 0, 3, None), (2, 0, 3, None), (1, 0, 3, None), (1, 0, 6, 2)]
     assert "(go-bak: Ben called last)" in outcome.notes[0]
+
+
+def test_those_who_win_by_a_failed_call_do_not_pay_each_other():
+    variant = standard(mods=["three-players"], unfinished_call="lose", payment="transfer")
+    match = deal(variant, captured=[[], [*PILES[0], "moon"], []], calls=[0, 1, 0], cards_left=1)
+    while not match.results:
+        match.apply(match.legal_moves[0])
+    assert ledger(match) == [(1, 0, 5, "passed-up"), (1, 2, 5, "passed-up")]
+
+
+@pytest.mark.parametrize(
+    ("times", "shares", "text"),
+    [
+        (1, [], "for the yaku"),
+        (
+            2,
+            ["Share for Ben: Spite x2, up to the cap"],
+            "for the yaku, with Spite x2, up to the cap",
+        ),
+    ],
+)
+def test_a_payers_modifier_is_told_only_as_far_as_it_changes_the_share(times, shares, text):
+    modifiers = {"spite": {"name": "Spite", "times": times, "per_payer": True}}
+    match = stopped(standard(modifiers=modifiers, score_cap=8, payment="transfer"))
+    assert [line.label for line in scene(match, deal=0).outcome.scores[0].shares] == shares
+    assert [entry.text for entry in match.results[0].ledger] == [text]

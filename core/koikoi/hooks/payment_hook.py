@@ -21,7 +21,7 @@ def amend_payments(hooks: list[Hook], book: Rulebook, state: State, start: int) 
     table = table_of(book, state, seat)
     for hook in hooks:
         result = result_of(book, state)
-        if start:
+        if start:  # something was paid in play, which is not the hook's to change
             so_far = by_seat(book.config, state.payments)
             result = replace(result, payments=so_far, ledger=result.ledger[start:])
         answer = hook.ask(table._facts, result, table)

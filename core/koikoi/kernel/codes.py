@@ -5,7 +5,7 @@ from typing import Final, Literal, TypeAlias
 # Sizes
 MAX_SEATS: Final = 4
 NOBODY: Final = -1
-BANK: Final = -1  # as a payer or a receiver, in place of a side
+BANK: Final = NOBODY  # as a payer or a receiver, in place of a side
 DECK_SIZE: Final = 48  # the cards that have a month
 MAX_JOKERS: Final = 3
 MAX_CARDS: Final = 51

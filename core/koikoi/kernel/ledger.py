@@ -9,9 +9,15 @@ from typing import Any
 from koikoi.kernel import codes
 from koikoi.kernel.state import State
 
-# Payer, receiver, amount, a FOR_ code, the side whose score it is, the side that owes it if
-# another pays, and a detail: the payer's own modifiers, a deal check's row, or (plugin, why)
-Entry = tuple[int, int, int, int, int, int, Any]
+Entry = tuple[
+    int,  # the payer
+    int,  # the receiver
+    int,  # the amount, above 0
+    int,  # the reason, as a FOR_ code
+    int,  # the side whose score is paid for, or NOBODY
+    int,  # the debtor: the side whose share it is, if another pays it, or NOBODY
+    Any,  # by the reason: the share's own modifiers, a deal check's row, or (plugin, why)
+]
 
 
 def post(
@@ -24,7 +30,10 @@ def post(
     debtor: int,
     detail: object,
 ) -> None:
-    """Add a payment to the round's settlement. The totals move later, all at once."""
+    """Add a payment to the round's settlement. A negative one goes the other way.
+
+    The totals move only once all is posted, since the formulas that price a score may read them.
+    """
     if payer != codes.BANK:
         state.payments[payer] -= amount
     if receiver != codes.BANK:
@@ -36,7 +45,10 @@ def post(
 
 
 def pay_at_once(state: State, payer: int, receiver: int, amount: int, rule: object) -> None:
-    """Move the totals now, for a plugin's `rule`. That stands however the deal ends."""
+    """Move the totals now by an amount of 0 or more, for a plugin's `rule`.
+
+    That is apart from the settlement, and stands however the deal ends.
+    """
     if payer != codes.BANK:
         state.totals[payer] -= amount
         state.paid[payer] -= amount

@@ -22,7 +22,7 @@ cdef _post_score(State state, int scorer)
 @cython.locals(is_fixed=bint)
 cdef int _liable_caller(State state, int scorer) noexcept
 @cython.locals(reason=int, detail=object)
-cdef int _post_share(State state, int payer, int receiver, int64_t amount, int scorer, int debtor,
-                     list modifiers) except -1
+cdef _post_share(State state, int payer, int receiver, int64_t amount, int scorer, int debtor,
+                 list modifiers)
 @cython.locals(applied=list, row=ModifierRow)
 cdef int64_t _share(State state, int scorer, int payer, list modifiers) except? -1

@@ -14,7 +14,8 @@ def score_round(state: State, winner: int) -> bool:
     config = state.config
     if winner == codes.NOBODY:
         any_scored = config.everyone_scores and score_all_but(state, codes.NOBODY)
-        if any_scored and not config.values_cards:  # then it is known only once all is paid
+        # With card values, the winner is known only once `pay` has posted those.
+        if any_scored and not config.values_cards:
             _name_top_scorers(state)
         return any_scored
     if config.everyone_scores:
@@ -25,7 +26,7 @@ def score_round(state: State, winner: int) -> bool:
 
 
 def pay(state: State) -> None:
-    """Move the totals by the scores, or by what plugins make of those."""
+    """Post the payments for the scores, move the totals and count the win. Plugins go last."""
     config = state.config
     start = len(state.ledger)
     for side in range(config.sides):
@@ -80,7 +81,7 @@ def _name_top_scorers(state: State) -> None:
 
 
 def recount_winner(state: State) -> None:
-    """Work out the winner's payout last, since studies read what happened to the latest one."""
+    """Leave the winner's flags in `state.doubled`, `capped` and `modified`, which studies count."""
     scorer = state.scorers[state.config.side_of[state.winner]]
     if scorer != codes.NOBODY and scoring.count_yaku(state, scorer):
         payouts.payout(state, scorer, None)
@@ -97,7 +98,10 @@ def latest_caller(state: State, sides_left_out: int) -> int:
 
 
 def _post_card_points(state: State) -> None:
-    """The bank pays each side that scores its card points, and takes par from it."""
+    """The bank pays each side that scores its card points, and takes par from it.
+
+    If nobody stopped, whoever then gains the most is the winner.
+    """
     config = state.config
     any_scored = False
     for side in range(config.sides):
@@ -140,14 +144,14 @@ def _post_score(state: State, scorer: int) -> None:
                 _post_share(state, liable, scorer, share, scorer, side, modifiers)
         else:
             assert_never(rule)
-    if dearest:  # the bank pays as the worst placed opponent would
+    if dearest:  # the bank pays the largest share that any opponent would owe
         _post_share(state, codes.BANK, scorer, dearest, scorer, codes.NOBODY, dearest_modifiers)
 
 
 def _liable_caller(state: State, scorer: int) -> int:
     """The side that pays every loser's share of a score (go-bak, in Korea), or NOBODY.
 
-    No call brings about a score that a plugin has fixed, so for that each pays their own.
+    A plugin's fixed score owes nothing to a call, so then each loser pays their own share.
     """
     is_fixed = state.won_by == codes.WON_BY_PLUGIN and state.decreed_score >= 0
     if is_fixed or not state.winning_sides >> scorer & 1:
@@ -167,9 +171,13 @@ def _post_share(
     """Post one share of a score, with the reason for which that score was given."""
     if state.loser != codes.NOBODY and state.winning_sides >> scorer & 1:
         stake = state.passed_up[state.config.side_of[state.loser]]
-        ledger.post(state, payer, receiver, stake, codes.FOR_PASSED_UP, scorer, debtor, None)
         amount -= stake
-    reason: int = codes.FOR_SAVED
+        # Two sides that both win the stake would only pay it to each other.
+        if codes.BANK in (payer, receiver) or not state.winning_sides >> payer & 1:
+            ledger.post(state, payer, receiver, stake, codes.FOR_PASSED_UP, scorer, debtor, None)
+    if not amount:
+        return
+    reason: int
     detail: object = None
     if state.scorers[scorer] != codes.NOBODY:
         reason, detail = codes.FOR_YAKU, tuple(modifiers) if modifiers else None
@@ -179,6 +187,9 @@ def _post_share(
         reason = codes.FOR_DEALER_PRIVILEGE
     elif state.won_by == codes.WON_BY_PLUGIN:
         reason, detail = codes.FOR_PLUGIN, state.decree
+    else:
+        assert state.won_by == codes.WON_AS_SAVED
+        reason = codes.FOR_SAVED
     ledger.post(state, payer, receiver, amount, reason, scorer, debtor, detail)
 
 
@@ -190,16 +201,18 @@ def _share(state: State, scorer: int, payer: int, modifiers: list[tuple[int, int
     seat = state.scorers[scorer]
     if not scoring.count_yaku(state, seat):
         return state.scores[scorer]
+    # Pricing a share overwrites the flags that studies count, so they are put back afterwards.
     doubled, capped, modified = state.doubled, state.capped, state.modified
     applied: list[tuple[int, int]] | None = None if modifiers is None else []
-    more = payouts.share_of(state, seat, payer, applied)
+    share = payouts.share_of(state, seat, payer, applied)
     if modifiers is not None and applied:
         for number, amount in applied:
             row = state.config.modifiers[number]
             if row.per_payer and amount != (1 if row.multiplies else 0):
                 modifiers.append((number, amount))
     if state.winner != codes.NOBODY and scorer == state.config.side_of[state.winner]:
-        modified |= state.modified
-    more -= payouts.payout(state, seat, None)
+        modified |= state.modified  # a payer's own modifier has applied to the win too
+    # Beside the yaku, a score may hold the stake of a failed call, which no modifier changes.
+    stake = state.scores[scorer] - payouts.payout(state, seat, None)
     state.doubled, state.capped, state.modified = doubled, capped, modified
-    return state.scores[scorer] + more
+    return share + stake

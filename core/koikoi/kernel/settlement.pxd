@@ -11,9 +11,9 @@ cdef int settle_play(State state) except -1
 cdef settle_decree(State state)
 cdef _win_by_yaku(State state, int won_by, int winner)
 cdef win_exactly(State state, int won_by, int winner, int64_t score)
-cdef _hands_ran_out(State state)
+cdef _settle_without_stop(State state)
 @cython.locals(is_later=bint)
-cdef bint _settles_a_call(State state) except -1
+cdef bint _try_to_settle_call(State state) except -1
 @cython.locals(holding=Holding)
 cdef int64_t _merit(State state, int side) except -1
 cdef _lose_by_call(State state, int losing)

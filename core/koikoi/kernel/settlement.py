@@ -31,7 +31,7 @@ def _end_play(state: State) -> None:
 def settle_play(state: State) -> None:
     """Settle a round by the variant's own rules."""
     if state.winner == codes.NOBODY:
-        _hands_ran_out(state)
+        _settle_without_stop(state)
     else:
         _win_by_yaku(state, codes.WON_BY_STOP, state.winner)
 
@@ -65,9 +65,9 @@ def win_exactly(state: State, won_by: int, winner: int, score: int) -> None:
     settle(state)
 
 
-def _hands_ran_out(state: State) -> None:
+def _settle_without_stop(state: State) -> None:
     config = state.config
-    if _settles_a_call(state):
+    if _try_to_settle_call(state):
         return
     state.won_by = codes.WON_BY_TOP_SCORE
     if config.everyone_scores:
@@ -84,8 +84,8 @@ def _hands_ran_out(state: State) -> None:
         assert_never(config.exhausted)
 
 
-def _settles_a_call(state: State) -> bool:
-    """End the round by `unfinished_call`, if that has anything to say."""
+def _try_to_settle_call(state: State) -> bool:
+    """End the round by the rule `unfinished_call`. Return False if that rule decides nothing."""
     rule = state.config.unfinished_call
     if rule == codes.CALLER_FORFEITS:
         return False
@@ -110,7 +110,11 @@ def _settles_a_call(state: State) -> bool:
 
 
 def _merit(state: State, side: int) -> int:
-    """How well a side that called fits `unfinished_call`. Under 1, it does not."""
+    """Ranks a side that called for `unfinished_call`, with 0 if that rule does not apply to it.
+
+    One that may collect ranks by its points. One that may lose, since it has no more than at its
+    call, ranks 1.
+    """
     rule = state.config.unfinished_call
     points = scoring.count_yaku(state, state.callers[side])
     if rule == codes.CALLER_FORFEITS:
@@ -146,7 +150,7 @@ def settle(state: State) -> None:
     """Pay the scores that have been given, and close the round. With no winner, it is drawn."""
     config = state.config
     state.void_deals = 0
-    if state.is_refereed or state.hides_hands:
+    if state.is_refereed or state.is_forecast:
         state.scored = state.facts(state.seat)
     payments.pay(state)
     for side in range(config.sides):

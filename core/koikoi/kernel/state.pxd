@@ -27,7 +27,7 @@ cdef class State(Numbers):
     cdef public object prolonged_by, tracer
     cdef uint64_t dropped_rows[codes.YAKU_WORDS]
     cdef int64_t stack[codes.STACK_SIZE]
-    cdef readonly bint is_refereed, is_logging, keeps_ledger, hides_hands
+    cdef readonly bint is_refereed, is_logging, keeps_ledger, is_forecast
 
     cdef _equip(self, Config config)
     cpdef copy_from(self, State other)

@@ -69,7 +69,7 @@ class State(Numbers):
         self.points_due: tuple[int, ...] | None = None
         self.is_logging = config.keeps_history
         self.keeps_ledger = config.shows_results or config.keeps_history
-        self.hides_hands = False  # from plugins, while stopping is only being tried out
+        self.is_forecast = False  # see `forecast_copy`
         self.holdings = tuple([Holding() for _ in range(config.sides)])
         if bits.ARRAYS_ARE_LISTS:
             self.stack = zeros(codes.STACK_SIZE)
@@ -103,7 +103,7 @@ class State(Numbers):
     def forecast_copy(self) -> "State":
         """A copy on which to try a move out for all to see. Plugins cannot read its hands."""
         twin = self.copy()
-        twin.keeps_ledger = twin.hides_hands = True
+        twin.keeps_ledger = twin.is_forecast = True
         return twin
 
     def note(self, code: int, card: int, cards: int) -> None:

@@ -82,6 +82,8 @@ def reason_in_words(
     words = _purpose(book, entry, names, receiver)
     if entry.modifiers:
         words += f", with {join_words(_modifier_step(book, *step) for step in entry.modifiers)}"
+        if entry.amount == book.config.score_cap:
+            words += ", up to the cap"
     if entry.on_behalf_of is not None and entry.payer is not None:
         debtor, caller = names[entry.on_behalf_of], names[entry.payer]
         words += f", in place of {debtor} (go-bak: {caller} called last)"

@@ -115,7 +115,7 @@ def scoresheet(rules: Rulebook, state: State, seat: int) -> Scoresheet:
         return sheet
     others = [side for side in range(config.sides) if side != config.side_of[seat]]
     shares = {side: _sheet(rules, state, seat, side) for side in others}
-    return replace(sheet, payers={side: one for side, one in shares.items() if one != sheet})
+    return replace(sheet, payers={n: own for n, own in shares.items() if own.score != sheet.score})
 
 
 def as_priced(ended: State) -> State:

@@ -18,7 +18,7 @@ def after_stopping(state: State) -> State | None:
     except (PluginError, RuleError):
         return None
     is_public = ended.stock_top == state.stock_top and ended.hands == state.hands
-    return ended if is_public and ended.phase >= codes.PHASE_DEAL else None
+    return ended if is_public and ended.phase in (codes.PHASE_DEAL, codes.PHASE_OVER) else None
 
 
 def gains_by_stopping(state: State) -> tuple[int, ...]:

@@ -114,5 +114,5 @@ def table_of(book: Rulebook, state: State, seat: int) -> Table:
     """The table as it stands. Stepping the state afterwards does not change it."""
     table = _new_table(book, state.facts(seat), state.seat)
     table._hands = state.hands[:]
-    table._hides_hands = state.hides_hands
+    table._hides_hands = state.is_forecast
     return table

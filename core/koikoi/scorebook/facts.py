@@ -197,6 +197,8 @@ class FactFinder:
                 follows = read.whose == entry.winner or (is_regular and entry.ending == "stop")
                 return [Fact("cards_left") if follows else Fact("hand_sizes", read.whose)]
             case "stock" if not (entry.ending == "exhausted" and config.plays_out_stock):
+                # The stock's size follows from the hands, unless some turns may take no card from
+                # it, the field may be refilled from it, or a plugin may end the round in mid-turn.
                 misses = self._variant.draw == "after-miss"
                 if not is_regular or misses or config.dealer_claims or entry.ending == "plugin":
                     return [Fact("stock")]

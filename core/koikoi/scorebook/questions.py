@@ -126,7 +126,8 @@ def _question(
         case "hand_sizes":
             return replace(asked, base=laid.cards_left[whose], most=len(deck))
         case "stock":
-            return replace(asked, base=laid.unlisted_stock, most=len(deck))
+            words = "Count the cards that were still face down when the round ended."
+            return replace(asked, help=words, base=laid.unlisted_stock, most=len(deck))
         case "rulings":
             guess = finder.tracer.guesses.get(Read("rulings", whose, fact.id), 0)
             return _ruling(variant, replace(asked, base=guess))

@@ -1,21 +1,21 @@
 """What Go-Stop adds to a turn: shakes, bombs, thefts of chaff, and bonuses.
 
 The hooks are here. After a turn, `events` says what happened, and `bonuses` and `thefts` turn that
-into effects. `text` has the words for the rule sheet.
+into effects. `text` has the words for the rule sheet. `events.TurnEvent` explains the Korean terms
+for a turn. A chongtong is four of a month in a dealt hand, and pi-bak a loser's want of chaff.
 """
 
 from collections.abc import Iterator
 
 from koikoi import DECK, Modifier, Move, Options, Problem, Schema, Variant, hookimpl
 from koikoi.effects import Add, Capture, Counter, Effect, GivePass, NewMove, Play, Show, Table
-from koikoi_plugins.go_stop.bonuses import bonuses_for, fixed_win, offer_chongtong
+from koikoi_plugins.go_stop.bonuses import answer_chongtong, bonuses_for, offer_chongtong
 from koikoi_plugins.go_stop.events import MONTHS, TurnEvent, events_of_turn
-from koikoi_plugins.go_stop.text import SWITCHES
-from koikoi_plugins.go_stop.text import koikoi_rule_text as koikoi_rule_text
-from koikoi_plugins.go_stop.thefts import give_up, thefts_for
+from koikoi_plugins.go_stop.text import SWITCHES, rule_text
+from koikoi_plugins.go_stop.thefts import GIVE, GIVE_FIRST, give_up, thefts_for
 
 # Moves and effects never change, so the common ones are made once. That keeps studies fast.
-DOUBLE = Add("shakes")
+COUNT_SHAKE = Add("shakes")
 SHAKES = {card.id: NewMove("shake", card, label="Shake, and play") for card in DECK}
 PLAYS = {card.id: Play(card) for card in DECK}
 
@@ -29,6 +29,11 @@ def koikoi_options_schema() -> Schema:
         third_bonus=Schema.number("The bonus for a run's third ppeok, in base points", 3),
         **{name: Schema.switch(rule) for name, rule in SWITCHES.items()},
     )
+
+
+@hookimpl
+def koikoi_rule_text(options: Options) -> Iterator[str]:
+    return rule_text(options)
 
 
 @hookimpl
@@ -89,18 +94,15 @@ def koikoi_moves(options: Options, table: Table) -> list[NewMove] | None:
 
 @hookimpl
 def koikoi_make_move(options: Options, table: Table, move: Move) -> list[Effect]:
-    match move.name:
-        case "shake":
-            card = move.cards[0]
-            return [Show(table.hand & MONTHS[card.month]), DOUBLE, PLAYS[card.id]]
-        case "bomb":
-            bomb = [Capture(MONTHS[move.cards[0].month]), GivePass(len(move.cards) - 1)]
-            return [*bomb, DOUBLE] if len(move.cards) == 3 else bomb
-        case "give" | "give-first":
-            return give_up(options, table, move)
-        case "win":
-            return [fixed_win(options, table, "a chongtong")]
-    return []  # the holder of a chongtong plays on
+    if move.name == "shake":
+        card = move.cards[0]
+        return [Show(table.hand & MONTHS[card.month]), COUNT_SHAKE, PLAYS[card.id]]
+    if move.name == "bomb":
+        bomb = [Capture(MONTHS[move.cards[0].month]), GivePass(len(move.cards) - 1)]
+        return [*bomb, COUNT_SHAKE] if len(move.cards) == 3 else bomb
+    if move.name in (GIVE, GIVE_FIRST):
+        return give_up(options, table, move)
+    return answer_chongtong(options, table, move)
 
 
 @hookimpl

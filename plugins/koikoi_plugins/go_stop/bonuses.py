@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from koikoi import Options
+from koikoi import Move, Options
 from koikoi.effects import Add, AddCards, Ask, Effect, EndRound, NewMove, Pay, Redeal, Table
 from koikoi_plugins.go_stop.events import MONTHS, TurnEvent
 
@@ -19,7 +19,7 @@ def bonuses_for(events: list[TurnEvent], options: Options, table: Table) -> Iter
             times = options["third_bonus"] if count == WINNING_PPEOK else count
             yield from _bonus(options, table, times, "an early ppeok")
         if count == WINNING_PPEOK:
-            yield fixed_win(options, table, "a third ppeok")
+            yield _fixed_win(options, table, "a third ppeok")
     elif TurnEvent.TTADAK in events and table.turn == 1:
         yield from _bonus(options, table, 1, "a ttadak")
 
@@ -34,10 +34,21 @@ def offer_chongtong(table: Table) -> Effect | None:
     return Ask("You hold four of a month.", answers, holders[0])
 
 
-def fixed_win(options: Options, table: Table, why: str) -> EndRound:
+def answer_chongtong(options: Options, table: Table, move: Move) -> list[Effect]:
+    """The holder shows the four cards and wins, or plays on."""
+    answers: dict[str, list[Effect]] = {
+        "win": [_fixed_win(options, table, "a chongtong")],
+        "play-on": [],
+    }
+    return answers[move.name]
+
+
+def _fixed_win(options: Options, table: Table, why: str) -> EndRound:
     return EndRound(table.seat, options["base_points"] * table.counter("stake"), why=why)
 
 
 def _bonus(options: Options, table: Table, times: int, why: str) -> list[Pay]:
-    payers = table.opponents if options["bonuses"] else ()
-    return [Pay(times * options["base_points"], by=seat, to=table.seat, why=why) for seat in payers]
+    if not options["bonuses"]:
+        return []
+    amount = times * options["base_points"]
+    return [Pay(amount, by=seat, to=table.seat, why=why) for seat in table.opponents]

@@ -31,9 +31,8 @@ def events_of_turn(options: Options, table: Table) -> list[TurnEvent]:
     if not taken:
         return events
     if (fours := taken.by_month(4)) and TurnEvent.TTADAK not in events:
-        # A bomb comes first, then what the played card took, then what the turned card took.
-        if len(fours) > 1:
-            fours.sort(key=lambda four: (turned in four, played in four))
+        if len(fours) > 1:  # in the order of their capture: a bomb, the played card, the turned one
+            fours.sort(key=lambda four: 2 if turned in four else 1 if played in four else 0)
         own = table.counter_cards("ppeok-months")
         events += [TurnEvent.OWN_PPEOK if own and own & four else TurnEvent.FOUR for four in fours]
     if not table.field:
@@ -51,8 +50,10 @@ def _pair_events(table: Table, played: Card, turned: Card) -> list[TurnEvent]:
     won = table.taken & MONTHS[played.month]
     if len(won) == 4:
         return [TurnEvent.TTADAK]
+    # The two cards took each other, and nothing else.
     if not left and played in won and turned in won and len(table.taken - JOKERS) == 2:
         return [TurnEvent.JJOK]
+    # With no stack in a last turn, the played card took its match, and the turned one stayed.
     if len(won) == 2 and turned in left and is_out_of_cards(table):
         return [TurnEvent.LAST_PPEOK]
     return []

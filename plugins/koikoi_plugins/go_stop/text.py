@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from koikoi import Options, hookimpl
+from koikoi import Options
 
 # The options that are off by default, and the rule that each adds
 SWITCHES = {
-    "own_ppeok_steals_more": "Taking back your own ppeok steals again if it first stole a single.",
+    "own_ppeok_steals_more": "Retaking your own ppeok steals two cards if the first is a single.",
     "jokers_steal": "Each joker that you capture in your turn steals too.",
     "two_card_bombs": "Two in hand and two on the field are a bomb, for one pass and no doubling.",
     "victim_picks": "The victim picks which chaff is stolen.",
@@ -16,8 +16,7 @@ SWITCHES = {
 }
 
 
-@hookimpl
-def koikoi_rule_text(options: Options) -> Iterator[str]:
+def rule_text(options: Options) -> Iterator[str]:
     yield (
         "Shake: holding three of a month with none on the field, you may show them as you play one."
     )

@@ -9,28 +9,33 @@ from koikoi_plugins.go_stop.events import TurnEvent, is_out_of_cards
 
 STEAL_IN_A_LAST_TURN = {TurnEvent.FOUR, TurnEvent.OWN_PPEOK, TurnEvent.JOKER}
 STEAL = STEAL_IN_A_LAST_TURN | {TurnEvent.JJOK, TurnEvent.TTADAK, TurnEvent.SWEEP}
+GIVE, GIVE_FIRST = "give", "give-first"  # a victim's answers; the second may cost another card
 Chaff = dict[Card, int]  # each card, and how many chaff it counts as
 
 
 def thefts_for(events: list[TurnEvent], options: Options, table: Table) -> Iterator[Effect]:
     stealing = STEAL_IN_A_LAST_TURN if is_out_of_cards(table) else STEAL
     thefts = [event for event in events if event in stealing]
-    for victim in table.opponents if thefts else ():
+    if not thefts:
+        return
+    for victim in table.opponents:
         chaff = _stealable(options, table.of(victim))
         if chaff and options["victim_picks"]:
+            # Each question may offer every card: koikoi drops an answer once its card has moved.
             for theft in thefts:
-                yield _ask(victim, chaff, "give-first" if theft is TurnEvent.OWN_PPEOK else "give")
+                yield _ask(victim, chaff, GIVE_FIRST if theft is TurnEvent.OWN_PPEOK else GIVE)
         elif chaff:
             yield Capture(_cheapest(chaff, thefts), why=" and ".join(dict.fromkeys(thefts)))
 
 
 def give_up(options: Options, table: Table, move: Move) -> list[Effect]:
-    """The victim's answer. If `give-first` gave a single chaff, they owe another card."""
-    chaff = _stealable(options, table)
-    effects: list[Effect] = [Capture(move.cards, table.mover)]
-    if move.name == "give-first" and chaff.pop(move.cards[0], 0) == 1 and chaff:
-        effects.append(_ask(table.seat, chaff, "give"))
-    return effects
+    """The victim's answer. If GIVE_FIRST gave a card that counts as one, they owe another."""
+    rest = _stealable(options, table)
+    weight = rest.pop(move.cards[0], 0)
+    theft = Capture(move.cards, table.mover, why="a theft")
+    if move.name == GIVE_FIRST and weight == 1 and rest:
+        return [theft, _ask(table.seat, rest, GIVE)]
+    return [theft]
 
 
 def _stealable(options: Options, victim: Table) -> Chaff:

@@ -35,10 +35,10 @@ def outcome_of(
     in_turn = [(first + turn) % config.sides for turn in range(config.sides)]
     sides = side_names(variant, names)
     sheets = {side: sheet for side in in_turn if (sheet := ending.scoresheets[side])}
-    untold = result.ledger
+    untold = result.ledger  # the payments that no score's lines show
     if config.values_cards:
         # Yaku and card points may be paid in different ways, so their sum would mean nothing.
-        scores = [statement_of(sheets[side], variant, untold, side, sides) for side in sheets]
+        scores = [statement_of(sheets[n], variant, result.ledger, n, sides) for n in sheets]
         untold = tuple(one for one in untold if not {one.payer, one.receiver} & sheets.keys())
     else:
         scores = [score_of(sheets[side], variant, side, sides) for side in sheets]
@@ -55,7 +55,7 @@ def headline_of(variant: Variant, names: Sequence[str], result: Result) -> str:
     """Why the round ended, and why its winner won."""
     who = "" if result.winner is None else names[result.winner]
     won = f"won round {result.round}{' for the team' if variant.teams else ''}"
-    if result.rule:
+    if result.rule:  # a plugin may also decide a round once play has ended for another cause
         return _by_plugin(who, result)
     match result.cause:
         case "stopped":
@@ -65,9 +65,9 @@ def headline_of(variant: Variant, names: Sequence[str], result: Result) -> str:
         case "no-call":
             return f"{who} {won}, as the rules allowed no {variant.call}."
         case "hands-empty":
-            return f"The hands ran out{_exhausted(names, result)}."
+            return _exhausted("The hands ran out", names, result)
         case "stock-empty":
-            return f"The stock ran out{_exhausted(names, result)}."
+            return _exhausted("The stock ran out", names, result)
         case "deal-check":
             return _by_check(variant, who, result)
         case "plugin":
@@ -97,19 +97,21 @@ def _by_check(variant: Variant, who: str, result: Result) -> str:
     return f"{cause}: {'the cards are dealt again' if result.void else 'the round is drawn'}."
 
 
-def _exhausted(names: Sequence[str], result: Result) -> str:
+def _exhausted(ran_out: str, names: Sequence[str], result: Result) -> str:
+    if result.void:
+        return f"{ran_out}: the round is dealt again."
     if result.winner is None:
-        return f": the round is {'dealt again' if result.void else 'drawn'}"
+        return f"{ran_out}: the round is drawn."
     if result.loser is not None:
-        return f": {names[result.loser]} never improved on a call, and lost the round"
+        return f"{ran_out}: {names[result.loser]} never improved on a call, and lost the round."
     how = {
         "dealer": "won as the dealer",
         "best-call": "collected as the caller with the most points",
         "last-call": "collected as the last to call",
     }
     if result.won_by in how:
-        return f", and {names[result.winner]} {how[result.won_by]}"
-    return f", and {join_words(names[seat] for seat in result.winners)} scored the most"
+        return f"{ran_out}, and {names[result.winner]} {how[result.won_by]}."
+    return f"{ran_out}, and {join_words(names[seat] for seat in result.winners)} scored the most."
 
 
 def _deal_check_notes(

@@ -21,7 +21,7 @@ def score_of(sheet: Scoresheet, variant: Variant, side: int, sides: Sequence[str
     lines = _yaku_lines(sheet, variant)
     if values_cards(variant):
         lines.append(ScoreLine("Card points", "", f"{sheet.card_points:+}"))
-    shares = [_share(sheet, variant, sides, side) for side in sheet.payers]
+    shares = [_share(sheet, variant, sides, payer) for payer in sheet.payers]
     return Score(sides[side], tuple(lines), sheet.score, tuple(shares))
 
 
@@ -36,7 +36,8 @@ def statement_of(
     lines, worth = _yaku_lines(sheet, variant), sheet.score - sheet.card_points
     own = [entry for entry in ledger if side in (entry.payer, entry.receiver)]
     for_yaku = [entry for entry in ledger if entry.reason == "yaku" and entry.scorer == side]
-    if [(one.receiver, one.amount, one.modifiers) for one in for_yaku] == [(side, worth, ())]:
+    is_paid_in_one = len(for_yaku) == 1 and for_yaku[0].receiver == side
+    if is_paid_in_one and for_yaku[0].amount == worth:
         own.remove(for_yaku[0])  # the lines have come to that payment already
     elif sheet.yaku:
         # The payments follow, so the yaku are only the working, and must not be added to them.
@@ -50,7 +51,7 @@ def statement_of(
         ]
     own.sort(key=lambda entry: (entry.scorer != side, entry.on_behalf_of is not None))
     lines += [payment_line(variant, sides, entry, side) for entry in own]
-    excused = [_share(sheet, variant, sides, n) for n, own in sheet.payers.items() if not own.score]
+    excused = [_share(sheet, variant, sides, n) for n in sheet.payers if not sheet.payers[n].score]
     return Score(sides[side], tuple(lines), gain_of(side, ledger), tuple(excused))
 
 
@@ -81,7 +82,8 @@ def _share(common: Scoresheet, variant: Variant, sides: Sequence[str], payer: in
     steps = [(m, f"{n:+}") for m, n in own.added.items() if n != common.added.get(m, 0)]
     steps += [(m, f"x{n}") for m, n in own.multiplied.items() if n != common.multiplied.get(m, 1)]
     reasons = ", ".join(f"{title_of(variant.modifiers[m])} {step}" for m, step in steps)
-    return ScoreLine(f"Share for {sides[payer]}: {reasons}", "", str(own.score))
+    cap = ", up to the cap" if own.capped else ""
+    return ScoreLine(f"Share for {sides[payer]}: {reasons}{cap}", "", str(own.score))
 
 
 def _line(row: Yaku | Modifier, amount: str) -> ScoreLine:
