@@ -8,13 +8,14 @@ import pytest
 import koikoi
 from koikoi.presentation.scene.hints import hint_for
 from koikoi.testing import deal
-from support import played, standard
+from support import played, run, standard
 from support.scorekeeper import Keeper
 
 NAMES = ["Aki", "Ben", "Cho", "Dae"]
 # Seat 0 is about to take the moon, for Three Brights: 5 points in Koi-Koi, and 3 in Korea.
 LAID = {"hands": [["moon"]], "field": ["geese"], "stock": ["iris-chaff-1"], "cards_left": 3}
 PILES = [["crane", "curtain"], ["phoenix"], ["boar"], ["deer"]]
+CARD_VALUES = {"bright": 20, "animal": 10, "ribbon": 5, "chaff": 1}  # in Hana-awase
 
 
 def asked_to_stop(variant, piles=PILES, **position):
@@ -110,9 +111,8 @@ def test_the_button_the_hint_and_the_log_give_one_number(name, overrides, gain):
 def test_card_points_and_par_are_the_banks():
     result = played(koikoi.load_variant("hana-awase", overrides={"rounds": 1})).results[-1]
     by_reason = {(e.reason, e.scorer): (e.payer, e.receiver, e.amount) for e in result.ledger}
-    values = {"bright": 20, "animal": 10, "ribbon": 5, "chaff": 1}
     for seat, pile in enumerate(result.captured):
-        points = sum(values[card.kind] for card in pile)
+        points = sum(CARD_VALUES[card.kind] for card in pile)
         assert by_reason["card-points", seat] == (None, seat, points)
         assert by_reason["par", seat] == (seat, None, 132)
     assert result.won_by == "top-score"
@@ -161,7 +161,8 @@ def test_a_plugins_pay_is_an_entry_and_is_not_promised_twice(plugin):
     assert scene(match).decision.payments == (5, 0)
     match.apply("stop")
     assert ledger(match) == [(1, 0, 2, "plugin"), (None, 0, 5, "yaku")]
-    assert "Ben paid 2 to Aki for the moon (house)." in scene(match, deal=0).outcome.notes
+    notes = scene(match, deal=0).outcome.notes
+    assert notes[0] == "Ben paid 2 to Aki during play for the moon (house)."
 
 
 @pytest.mark.parametrize(
@@ -191,6 +192,7 @@ def test_what_the_payments_hook_returns_is_entered_and_promised(plugin, answer, 
         ("[Pay(1)]", "say who pays"),
         ("[Pay(1, to=0), 3]", "must return a whole number"),
         ("[Capture('moon')]", "or a list of Pay"),
+        ("[*result.ledger, *result.ledger]", "changed or repeated entry"),
         ("[__import__('dataclasses').replace(result.ledger[0], amount=9)]", "make a Pay for it"),
     ],
 )
@@ -251,7 +253,8 @@ def test_the_scorebook_says_who_paid_for_whom():
     outcome = keeper.add(0, calls=[1], sides=sides)
     found = [(e.payer, e.receiver, e.amount, e.on_behalf_of) for e in outcome.result.ledger]
     assert found == [(1, 0, 3, None), (2, 0, 3, None), (1, 0, 3, None), (1, 0, 6, 2)]
-    assert "(go-bak: Ben called last)" in outcome.notes[0]
+    assert outcome.notes[0] == "Ben paid 3 to Aiko during play by the rule go-stop."
+    assert "(go-bak: Ben called last)" in outcome.notes[2]
 
 
 def test_those_who_win_by_a_failed_call_do_not_pay_each_other():
@@ -278,3 +281,46 @@ def test_a_payers_modifier_is_told_only_as_far_as_it_changes_the_share(times, sh
     match = stopped(standard(modifiers=modifiers, score_cap=8, payment="transfer"))
     assert [line.label for line in scene(match, deal=0).outcome.scores[0].shares] == shares
     assert [entry.text for entry in match.results[0].ledger] == [text]
+
+
+def test_payments_that_a_plugin_strikes_out_are_said_to_be(plugin):
+    match = asked_to_stop(plugin("def koikoi_payments(result):\n    return []"))
+    told = "The rule house replaces the usual payments."
+    assert told in scene(match).decision.risks
+    match.apply("stop")
+    assert told in scene(match, deal=0).outcome.notes
+
+
+def test_card_points_that_decide_a_round_are_shown_even_if_they_are_not_paid():
+    match = played(koikoi.load_variant("hana-awase", mods=["round-wins"]))
+    for score in scene(match, deal=0).outcome.scores:
+        [shown] = [line.amount for line in score.lines if line.label == "Card points"]
+        pile = match.results[0].captured[NAMES.index(score.name)]
+        assert shown == f"({sum(CARD_VALUES[card.kind] for card in pile)})"
+
+
+def test_a_payment_that_is_made_again_and_again_is_told_once(plugin):
+    source = "def koikoi_after_turn(table):\n    return [Pay(1, by=0, why='tea')] * 3"
+    notes = scene(stopped(plugin(source)), deal=0).outcome.notes
+    assert notes[:2] == (
+        "Aki paid 3 to the bank during play for tea (house).",
+        "The bank paid 5 to Aki for the yaku.",
+    )
+
+
+def test_only_the_odd_point_of_a_plugins_numbers_goes_through_the_bank(plugin):
+    source = "def koikoi_payments(result):\n    return [change // 2 for change in result.payments]"
+    match = stopped(plugin(source, payment="transfer"))
+    assert ledger(match) == [(1, 0, 5, "yaku"), (0, 1, 2, "plugin"), (0, None, 1, "plugin")]
+
+
+def test_where_a_win_only_costs_the_others_all_three_say_how_much():
+    match = asked_to_stop(standard(mods=["three-players"], payment="deduct"))
+    assert "Stopping takes 10 off the others for sure" in hint_for(match, scene(match)).reason
+    match.apply("koikoi")
+    assert "would have taken 10 off the others" in " ".join(one.text for one in scene(match).log)
+
+
+def test_score_pays_a_lucky_hand_at_the_stake_that_is_given():
+    told = run("score", "go-stop", "--hand", "pine", "--counter", "stake=2").stdout
+    assert "Your total gains 12." in told

@@ -51,10 +51,9 @@ class EffectRun:
         """A `Pay` as an entry for the ledger, without applying it. Raises PluginError."""
         assert isinstance(self.effect, effects.Pay)
         try:
-            payer, receiver, amount = self._payment(self.effect)
+            return self._payment(self.effect)
         except EffectError as error:
             raise self._blamed(error) from None
-        return ledger.entry(payer, receiver, amount, codes.FOR_PLUGIN, self._rule())
 
     def _blamed(self, error: Exception) -> Exception:
         problem = str(error)
@@ -98,9 +97,8 @@ class EffectRun:
             case effects.AddCards() | effects.RemoveCards():
                 self._count_cards(effect, self._seat(effect.seat))
             case effects.Pay():
-                payer, receiver, amount = self._payment(effect)
-                kernel.pay(state, payer, receiver, amount, self._rule())
-                if amount:
+                kernel.pay(state, self._payment(effect))
+                if effect.amount:
                     self._log(effect.to if effect.by is None else effect.by)
             case effects.GivePass():
                 seat = self._seat(effect.seat)
@@ -210,7 +208,7 @@ class EffectRun:
         before = state.counters[place]
         if row.holds == "cards":
             if isinstance(effect, effects.Add) or effect.value is not None:
-                raise EffectError(f"{quote(row.id)} holds cards: use AddCards")
+                raise EffectError(f"{quote(row.id)} holds cards: use AddCards, or a plain Reset")
             _set_mask(state, counters.cards_place(row.id, side), 0)
         if isinstance(effect, effects.Add):
             value, settled = before + _number("amount", effect.amount), {}
@@ -236,12 +234,13 @@ class EffectRun:
             owner = None if row.per == "table" else seat
             self._log(owner, counter=row.id, seat=owner, cards=card_set(before ^ after))
 
-    def _payment(self, effect: effects.Pay) -> tuple[int, int, int]:
-        """The side or BANK that pays, the one that receives, and the amount."""
+    def _payment(self, effect: effects.Pay) -> ledger.Entry:
         amount = _number("amount", effect.amount, least=0)
         if effect.by is None and effect.to is None:
             raise EffectError("say who pays, with by=, or who is paid, with to=")
-        return self._side(effect.by), self._side(effect.to), amount
+        is_settling = self.hook.code.role in ("koikoi_payments", "koikoi_after_round")
+        why = codes.FOR_PLUGIN if is_settling else codes.FOR_PLUGIN_IN_PLAY
+        return ledger.entry(self._side(effect.by), self._side(effect.to), amount, why, self._rule())
 
     def _side(self, seat: object) -> int:
         return codes.BANK if seat is None else self.state.config.side_of[self._seat(seat)]

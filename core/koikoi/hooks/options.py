@@ -36,6 +36,10 @@ class Schema(dict[str, Any]):
     """
 
     def __init__(self, /, **options: Mapping[str, Any]) -> None:
+        for name, option in options.items():
+            is_schema = isinstance(option, Mapping)
+            if not (is_schema and isinstance(option.get("description", ""), str)):
+                raise TypeError(f'give {name} as in: {name}=Schema.number("What it means", 3)')
         super().__init__(type="object", additionalProperties=False, properties=options)
 
     @staticmethod
@@ -54,4 +58,6 @@ class Schema(dict[str, Any]):
     @staticmethod
     def choice(description: str, default: str, *others: str) -> dict[str, Any]:
         """An option that is one of some words."""
+        if isinstance(default, list | tuple):
+            raise TypeError('give the words one by one: Schema.choice("What it means", "a", "b")')
         return {"description": description, "enum": [default, *others], "default": default}

@@ -44,15 +44,18 @@ def _entries(
     ):
         numbers = _numbers(hook, answer)
         changes = [numbers[side] - state.payments[side] for side in range(state.config.sides)]
-        return [*so_far, *ledger.itemise(changes, codes.FOR_PLUGIN, (hook.code.plugin, ""))]
-    entries = []
+        return [*so_far, *ledger.itemise(state, changes, codes.FOR_PLUGIN, (hook.code.plugin, ""))]
+    entries, unused = [], list(result.ledger)
     for item in items:
         if isinstance(item, Pay):
             entries.append(EffectRun(hook, state, 0, item).as_entry())
-        elif item in result.ledger:
+        elif item in unused:
+            unused.remove(item)
             entries.append(so_far[result.ledger.index(item)])
         else:
-            raise hook.code.fault("returned an entry that result.ledger lacks: make a Pay for it")
+            raise hook.code.fault("returned a changed or repeated entry: make a Pay for it")
+    if unused:
+        state.cancelled_by = hook.code.plugin
     return entries
 
 

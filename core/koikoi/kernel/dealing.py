@@ -101,7 +101,7 @@ def _clear_round(state: State) -> None:
     state.is_yet_to_play = False
     state.cause, state.won_by = codes.CAUSE_STOPPED, codes.WON_BY_STOP
     state.log = state.ledger = ()
-    state.decree = ("", "")
+    state.decree, state.cancelled_by = ("", ""), ""
     if state.counters:
         _reset_counters(state)
 

@@ -9,7 +9,7 @@ cpdef uint64_t draw_cards(State state, int count, int place, int seat) except? 0
 cdef _lay(State state, uint64_t cards, int place, int seat)
 cpdef show_cards(State state, uint64_t cards)
 cpdef set_counter(State state, int place, int64_t value)
-cpdef pay(State state, int payer, int receiver, int64_t amount, tuple rule)
+cpdef pay(State state, tuple payment)
 cpdef give_passes(State state, int seat, int count)
 cpdef bint end_round(State state, int winner, int64_t score, tuple rule) except -1
 cpdef bint redeal(State state, tuple rule) except -1

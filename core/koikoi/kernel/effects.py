@@ -109,9 +109,9 @@ def set_counter(state: State, place: int, value: int) -> None:
     state.counters = (*state.counters[:place], value, *state.counters[place + 1 :])
 
 
-def pay(state: State, payer: int, receiver: int, amount: int, rule: tuple[str, str]) -> None:
-    """Move points at once between sides or the BANK. `rule` is a plugin and why."""
-    ledger.pay_at_once(state, payer, receiver, amount, rule)
+def pay(state: State, payment: ledger.Entry) -> None:
+    """Move points at once, between two sides or a side and the bank."""
+    ledger.pay_at_once(state, payment)
     for side in range(state.config.sides):
         if not -codes.MAX_VALUE <= state.totals[side] <= codes.MAX_VALUE:
             raise EffectError(f"takes a total beyond the limit of ±{codes.MAX_VALUE:,}")

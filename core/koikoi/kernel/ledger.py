@@ -44,11 +44,9 @@ def post(
         state.ledger = (*state.ledger, (payer, receiver, amount, reason, scorer, debtor, detail))
 
 
-def pay_at_once(state: State, payer: int, receiver: int, amount: int, rule: object) -> None:
-    """Move the totals now by an amount of 0 or more, for a plugin's `rule`.
-
-    That is apart from the settlement, and stands however the deal ends.
-    """
+def pay_at_once(state: State, payment: Entry) -> None:
+    """Move the totals now. That is apart from the settlement, and stands however the deal ends."""
+    payer, receiver, amount = payment[0], payment[1], payment[2]
     if payer != codes.BANK:
         state.totals[payer] -= amount
         state.paid[payer] -= amount
@@ -56,7 +54,7 @@ def pay_at_once(state: State, payer: int, receiver: int, amount: int, rule: obje
         state.totals[receiver] += amount
         state.paid[receiver] += amount
     if state.keeps_ledger and amount and payer != receiver:
-        state.ledger = (*state.ledger, entry(payer, receiver, amount, codes.FOR_PLUGIN, rule))
+        state.ledger = (*state.ledger, payment)
 
 
 def entry(payer: int, receiver: int, amount: int, reason: int, detail: object) -> Entry:
@@ -76,13 +74,14 @@ def resettle(state: State, start: int, entries: list[Entry]) -> None:
         state.totals[side] += state.payments[side]
 
 
-def itemise(changes: list[int], reason: int, detail: object) -> list[Entry]:
+def itemise(state: State, changes: list[int], reason: int, detail: object) -> list[Entry]:
     """Entries that change each side's total by so much, where nobody has said who pays whom.
 
-    If the changes cancel out, the losers pay the gainers. Otherwise each side deals with the bank.
+    The losers pay the gainers if the changes cancel out, or if that is how this game is paid.
+    Whatever is left goes through the bank.
     """
     left, entries = list(changes), []
-    if not sum(left):
+    if not sum(left) or state.config.payment in (codes.PAY_TRANSFER, codes.PAY_CALLER):
         for payer in range(len(left)):
             for receiver in range(len(left)):
                 amount = min(-left[payer], left[receiver])

@@ -38,7 +38,7 @@ def pay_as_saved(state: State) -> None:
         # The saved points include what was paid in play, so they replace the whole ledger.
         for side in range(sides):
             state.payments[side], state.paid[side] = due[side], 0
-        ledger.resettle(state, 0, ledger.itemise(saved, codes.FOR_SAVED, None))
+        ledger.resettle(state, 0, ledger.itemise(state, saved, codes.FOR_SAVED, None))
 
 
 def go_on_as_saved(state: State, dealer: int) -> None:

@@ -20,6 +20,7 @@ cdef class State(Numbers):
     cdef readonly tuple holdings, wide_choices
     cdef dict called_on
     cdef str void_rule
+    cdef public str cancelled_by
     cdef readonly tuple log, ledger, decree, results, offered, agenda
     cdef public tuple counters, saved_points, points_due
     cdef public int64_t plugin_work

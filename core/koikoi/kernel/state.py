@@ -52,6 +52,7 @@ class State(Numbers):
         self.ledger: tuple[Any, ...] = ()  # this deal's payments. See `koikoi.kernel.ledger`.
         # For plugins
         self.decree = ("", "")  # the plugin that has ended this deal, and its reason
+        self.cancelled_by = ""  # the plugin that has struck payments out of this deal's settlement
         self.counters = config.counter_starts
         self.results: tuple[Any, ...] = ()  # of earlier deals, if any plugin reads history
         self.offered: tuple[Offer, ...] = ()  # beside the cards, or as answers to a question
@@ -80,6 +81,7 @@ class State(Numbers):
         bits.copy_as(Numbers, self, other)
         self.wide_choices, self.called_on = other.wide_choices, other.called_on
         self.void_rule, self.log, self.ledger = other.void_rule, other.log, other.ledger
+        self.cancelled_by = other.cancelled_by
         if self.config.plugins_act or self.config.keeps_history or other.counters:
             self.counters, self.results = other.counters, other.results
             self.offered, self.agenda = other.offered, other.agenda

@@ -20,6 +20,7 @@ _REASONS: dict[int, Reason] = {
     codes.FOR_DEALER_PRIVILEGE: "dealer",
     codes.FOR_PASSED_UP: "passed-up",
     codes.FOR_PLUGIN: "plugin",
+    codes.FOR_PLUGIN_IN_PLAY: "plugin",
     codes.FOR_SAVED: "saved",
 }
 _SEAT_NAMES = tuple(f"seat {seat}" for seat in range(codes.MAX_SEATS))
@@ -34,7 +35,8 @@ class LedgerEntry:
     the other fields say the same as data. `scorer` is the seat whose score is paid for, and
     `on_behalf_of` the seat whose share this is, if another pays it. `modifiers` has the id and
     amount of each `per_payer` modifier that changed the share. `rule` is a deal check's id or a
-    plugin's name, and `why` is the plugin's own reason.
+    plugin's name, and `why` is the plugin's own reason. One that is `in_play` was paid before the
+    round was scored.
     """
 
     payer: int | None
@@ -47,6 +49,7 @@ class LedgerEntry:
     modifiers: tuple[tuple[str, int], ...] = ()
     rule: str = ""
     why: str = ""
+    in_play: bool = False
 
 
 def ledger_of(book: Rulebook, entries: Sequence[Entry]) -> tuple[LedgerEntry, ...]:
@@ -67,8 +70,9 @@ def _public(book: Rulebook, raw: Entry) -> LedgerEntry:
         )
     elif reason == codes.FOR_DEAL_CHECK:
         entry = replace(entry, rule=book.check_ids[detail])
-    elif reason == codes.FOR_PLUGIN:
-        entry = replace(entry, rule=detail[0], why=detail[1])
+    elif entry.reason == "plugin":
+        in_play = reason == codes.FOR_PLUGIN_IN_PLAY
+        entry = replace(entry, rule=detail[0], why=detail[1], in_play=in_play)
     return replace(entry, text=reason_in_words(book, entry, _SEAT_NAMES, entry.receiver))
 
 
@@ -105,7 +109,7 @@ def _purpose(book: Rulebook, entry: LedgerEntry, names: Sequence[str], receiver:
         case "dealer":
             return "for the dealer's privilege"
         case "passed-up":
-            return "for the score that the caller passed up"
+            return f"for a failed call on a score of {entry.amount}"
         case "plugin":
             return f"for {entry.why} ({entry.rule})" if entry.why else f"by the rule {entry.rule}"
         case "saved":

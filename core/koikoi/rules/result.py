@@ -72,6 +72,7 @@ class Result:
     is its score, and `winners` lists every seat that won. The entries of `ledger` add up to
     `payments`. `cause` says why play ended, and `won_by` why the winner won. `loser` is the seat
     whose call lost the round. If a plugin decided it, `rule` is its name and `why` its reason.
+    `cancelled_by` names a plugin that struck out payments which the rules would have made.
     """
 
     round: int
@@ -94,6 +95,7 @@ class Result:
     loser: int | None = None
     rule: str = ""
     why: str = ""
+    cancelled_by: str = ""
 
 
 def by_seat(config: Config, by_side: Sequence[T]) -> tuple[T, ...]:
@@ -190,6 +192,7 @@ def result_of(rules: Rulebook, state: State) -> Result:
         loser=None if state.loser == codes.NOBODY else state.loser,
         rule=state.decree[0],
         why=state.decree[1],
+        cancelled_by=state.cancelled_by,
     )
     return result
 

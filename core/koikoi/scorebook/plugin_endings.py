@@ -9,7 +9,7 @@ from koikoi.game.deal_loop import deal_on
 from koikoi.game.referee import Referee
 from koikoi.hooks.loading import plugin_of
 from koikoi.hooks.rule_text import rule_text
-from koikoi.kernel import codes, effects, turns
+from koikoi.kernel import codes, effects, ledger, turns
 from koikoi.kernel.offers import Site
 from koikoi.kernel.state import State
 from koikoi.rules.counters import Counter
@@ -75,7 +75,8 @@ def _decreed_deal(variant: Variant, seed: int) -> tuple[State, int, State] | Non
     state = referee.state.copy()
     for place in _shown_counters(variant, state):
         _add(state, place, rng.randint(0, _HIGHEST_HEAD_START))
-    effects.pay(state, 0, codes.BANK, rng.randint(0, max(variant.starting_points, 0)), ("", ""))
+    loss = rng.randint(0, max(variant.starting_points, 0))
+    effects.pay(state, ledger.entry(0, codes.BANK, loss, codes.FOR_PLUGIN_IN_PLAY, ("", "")))
     ending = None
     while legal := legal_moves(state):
         ending = state.copy(), (move := rng.choice(list(legal.values()))), state

@@ -148,9 +148,10 @@ def _apply_changes(variant: Variant, state: State, entry: Entry) -> None:
             place = counters.place(name, side)
             effects.set_counter(state, place, state.counters[place] + change)
     if any(paid := [one.paid for one in entry.sides]):
-        rule = _acting_rules(variant), "payments in play"
-        for payer, receiver, amount, *_ in ledger.itemise(paid, codes.FOR_PLUGIN, rule):
-            effects.pay(state, payer, receiver, amount, rule)
+        rule = _acting_rules(variant), ""
+        for payment in ledger.itemise(state, paid, codes.FOR_PLUGIN_IN_PLAY, rule):
+            effects.pay(state, payment)
+            payer, receiver, amount, *_ = payment
             by, to = (None if side == codes.BANK else side for side in (payer, receiver))
             _tell(variant, state, Pay(amount, by=by, to=to))
 

@@ -122,7 +122,7 @@ def test_a_call_that_is_never_improved_on_is_warned_of_and_then_lost():
         match.apply(match.legal_moves[0])
     outcome = koikoi.describe(match, 0, deal=0, names=["Aki", "Ben"]).outcome
     assert outcome.headline.endswith("Aki never improved on a call, and lost the round.")
-    assert "The bank paid 5 to Ben for the score that the caller passed up." in outcome.notes
+    assert "The bank paid 5 to Ben for a failed call on a score of 5." in outcome.notes
 
 
 @pytest.mark.parametrize(

@@ -6,8 +6,9 @@ from typing import assert_never
 from koikoi.kernel import captures, codes, seats
 from koikoi.kernel.offers import Question
 from koikoi.kernel.state import State
-from koikoi.presentation.scene.names import card_name
+from koikoi.presentation.scene.names import card_name, the_others
 from koikoi.presentation.scene.parts import Choice, Decision, HandCard, SideView
+from koikoi.presentation.scene.payments import cancellation_in_words
 from koikoi.presentation.scene.scores import score_of, statement_of
 from koikoi.presentation.words.settings import in_japanese
 from koikoi.rules.cards import BIT_OF, card_at, cards_in
@@ -111,6 +112,9 @@ def _call(
         ledger = ledger_of(book, stopped.ledger[len(state.ledger) :])
         score = statement_of(sheet, variant, ledger, state.side, names)
         gains = gains_between(state, stopped)
+        risks[:0] = cancellation_in_words(stopped.cancelled_by)
+        if rule := stopped.decree[0]:
+            risks.insert(0, f"If you stop, the rule {rule} decides the round.")
     left = counted(seats.turns_left(state), "team turn" if variant.teams else "turn")
     stop, call = in_japanese(variant, "call", "やめた"), in_japanese(variant, "call", "こいこい")
     choices = (
@@ -127,8 +131,7 @@ def _gain(gains: Sequence[int], side: int) -> str:
         return "end the round"
     if gains[side]:
         return f"{'win' if gains[side] > 0 else 'lose'} {abs(gains[side])}"
-    others = "the others" if len(gains) > 2 else "the other side"
-    return f"take {-sum(gains)} off {others}" if sum(gains) < 0 else "win nothing"
+    return f"take {-sum(gains)} off {the_others(len(gains))}" if sum(gains) < 0 else "win nothing"
 
 
 def _threat(side_view: SideView) -> str:

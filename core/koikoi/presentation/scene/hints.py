@@ -6,7 +6,7 @@ from typing import assert_never
 
 from koikoi.game.bots.search import Option, SearchBot
 from koikoi.game.match import Match, next_rng
-from koikoi.presentation.scene.names import card_name, move_words
+from koikoi.presentation.scene.names import card_name, move_words, the_others
 from koikoi.presentation.scene.parts import Progress, Scene, SideView
 from koikoi.rules.cards import Card
 from koikoi.rules.moves import Move
@@ -69,13 +69,14 @@ def _why_call(ranked: Sequence[Option], scene: Scene) -> str:
     stop, call = by_kind["stop"], by_kind["koikoi"]
     sure = "for sure" if scene.decision.payments else "on average"
     if not stop.own_gain and stop.rivals_gain < 0:
-        costs = _figure(-stop.rivals_gain), _figure(-call.rivals_gain), _figure(-call.own_gain)
+        taken = [_figure(-one.rivals_gain * (len(scene.sides) - 1)) for one in (stop, call)]
         return (
-            f"Stopping costs an opponent {costs[0]} {sure}. "
-            f"Playing on costs them {costs[1]} on average, and you {costs[2]}."
+            f"Stopping takes {taken[0]} off {the_others(len(scene.sides))} {sure}. On average, "
+            f"playing on takes {taken[1]} off them, and {_figure(-call.own_gain)} off you."
         )
-    gains = _figure(stop.own_gain), _figure(call.own_gain)
-    words = f"Stopping gains {gains[0]} {sure}, and playing on {gains[1]} on average."
+    verb, sign = ("loses", -1) if stop.own_gain < 0 else ("gains", 1)
+    gains = _figure(sign * stop.own_gain), _figure(sign * call.own_gain)
+    words = f"Stopping {verb} {gains[0]} {sure}, and playing on {gains[1]} on average."
     # Where the bank pays, an opponent's win takes nothing from you, and is still a danger.
     if stop.rivals_gain >= 0 and call.rivals_gain - stop.rivals_gain >= 0.05:
         words += f" If you play on, an opponent gains {_figure(call.rivals_gain)} on average."

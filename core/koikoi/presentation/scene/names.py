@@ -39,6 +39,10 @@ def side_names(variant: Variant, names: Sequence[str]) -> list[str]:
     return [side_name(variant, names, side) for side in range(rulebook(variant).config.sides)]
 
 
+def the_others(sides: int) -> str:
+    return "the others" if sides > 2 else "the other side"
+
+
 def move_words(move: Move, call: str = "") -> str:
     """A move as people read it: a plugin's by its label, and most others as a record has them.
 

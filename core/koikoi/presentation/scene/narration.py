@@ -6,6 +6,7 @@ from itertools import groupby
 from typing import assert_never
 
 from koikoi.presentation.scene.effect_text import effect_told
+from koikoi.presentation.scene.names import the_others
 from koikoi.presentation.scene.parts import Sentence
 from koikoi.rules.cards import MONTH_NAMES, Card
 from koikoi.rules.events import Event
@@ -117,6 +118,7 @@ def _call(variant: Variant, who: str, event: Event) -> str:
     called, gains = f"{who} called {variant.call} on {yaku}", event.payments
     if gains and gains[event.seat] > 0:
         return f"{called}, passing up {counted(gains[event.seat], 'point')}."
-    if (loss := -sum(gains[: rulebook(variant).config.sides])) > 0 and not gains[event.seat]:
-        return f"{called}, where stopping would have cost {counted(loss, 'point')} in all."
+    sides = rulebook(variant).config.sides
+    if (loss := -sum(gains[:sides])) > 0 and not gains[event.seat]:
+        return f"{called}, where stopping would have taken {loss} off {the_others(sides)}."
     return f"{called}."

@@ -7,7 +7,7 @@ from koikoi.kernel import codes, deal_checks
 from koikoi.kernel.state import State
 from koikoi.presentation.scene.names import card_names, side_name, side_names
 from koikoi.presentation.scene.parts import Outcome
-from koikoi.presentation.scene.payments import payments_in_words
+from koikoi.presentation.scene.payments import cancellation_in_words, payments_in_words
 from koikoi.presentation.scene.scores import score_of, statement_of
 from koikoi.presentation.words.scoring import RowWords, sentence
 from koikoi.rules.cards import cards_in
@@ -44,6 +44,7 @@ def outcome_of(
         scores = [score_of(sheets[side], variant, side, sides) for side in sheets]
     notes = (
         *_deal_check_notes(variant, names, state, result),
+        *cancellation_in_words(result.cancelled_by),
         *payments_in_words(variant, sides, untold),
         *_totals(sides, result),
     )

@@ -1,6 +1,8 @@
 """Who paid whom, how much and why, as the ledger has it."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from koikoi.presentation.scene.parts import ScoreLine
 from koikoi.rules.ledger import LedgerEntry, reason_in_words
@@ -10,11 +12,28 @@ from koikoi.rules.variant import Variant, rulebook
 def payments_in_words(
     variant: Variant, sides: Sequence[str], ledger: Iterable[LedgerEntry], verb: str = "paid"
 ) -> list[str]:
-    """A sentence for each two parties that have paid one another. `sides` are their names."""
-    pairs: dict[frozenset[int | None], list[LedgerEntry]] = {}
+    """A sentence for each two parties that have paid one another. `sides` are their names.
+
+    What was paid during play has changed hands already, so it is told apart from the rest.
+    """
+    groups: dict[object, list[LedgerEntry]] = {}
+    for entry in merged(ledger):
+        pair = frozenset((entry.payer, entry.receiver))
+        groups.setdefault((pair, entry.in_play), []).append(entry)
+    return [_between_two(variant, sides, entries, verb) for entries in groups.values()]
+
+
+def merged(ledger: Iterable[LedgerEntry]) -> list[LedgerEntry]:
+    """The entries, with those that differ only in their amounts added together."""
+    amounts: Counter[LedgerEntry] = Counter()
     for entry in ledger:
-        pairs.setdefault(frozenset((entry.payer, entry.receiver)), []).append(entry)
-    return [_between_two(variant, sides, entries, verb) for entries in pairs.values()]
+        amounts[replace(entry, amount=0)] += entry.amount
+    return [replace(entry, amount=amount) for entry, amount in amounts.items()]
+
+
+def cancellation_in_words(rule: str) -> list[str]:
+    """A sentence for `Result.cancelled_by`, if it names a plugin."""
+    return [f"The rule {rule} replaces the usual payments."] if rule else []
 
 
 def _between_two(
@@ -26,6 +45,7 @@ def _between_two(
         payer, receiver, net = receiver, payer, -net
     who = "The bank" if payer is None else sides[payer]
     lead = f"{who} {verb} {net or 'nothing'} to {_party(sides, receiver)}"
+    lead += " during play" if entries[0].in_play else ""
     book = rulebook(variant)
     if len(entries) == 1:
         return f"{lead} {reason_in_words(book, entries[0], sides, receiver)}."

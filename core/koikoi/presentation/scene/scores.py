@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from koikoi.presentation.scene.names import card_name
 from koikoi.presentation.scene.parts import Scene, Score, ScoreLine
-from koikoi.presentation.scene.payments import gain_of, payment_line
+from koikoi.presentation.scene.payments import gain_of, merged, payment_line
 from koikoi.rules.cards import find_card
 from koikoi.rules.ledger import LedgerEntry
 from koikoi.rules.result import Scoresheet
@@ -34,7 +34,7 @@ def statement_of(
 ) -> Score:
     """A side's yaku, and then each payment that it makes or gets. It ends on its total's gain."""
     lines, worth = _yaku_lines(sheet, variant), sheet.score - sheet.card_points
-    own = [entry for entry in ledger if side in (entry.payer, entry.receiver)]
+    own = [entry for entry in merged(ledger) if side in (entry.payer, entry.receiver)]
     for_yaku = [entry for entry in ledger if entry.reason == "yaku" and entry.scorer == side]
     is_paid_in_one = len(for_yaku) == 1 and for_yaku[0].receiver == side
     if is_paid_in_one and for_yaku[0].amount == worth:
@@ -49,6 +49,8 @@ def statement_of(
             for one in for_yaku
             if one.receiver is None and one.payer is not None
         ]
+    if sheet.card_points and all(entry.reason != "card-points" for entry in own):
+        lines.append(ScoreLine("Card points", "", f"({sheet.card_points})"))  # left unpaid
     own.sort(key=lambda entry: (entry.scorer != side, entry.on_behalf_of is not None))
     lines += [payment_line(variant, sides, entry, side) for entry in own]
     excused = [_share(sheet, variant, sides, n) for n in sheet.payers if not sheet.payers[n].score]

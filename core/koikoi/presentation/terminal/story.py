@@ -73,7 +73,8 @@ def question_lines(scene: Scene, decision: Decision, screen: Screen) -> list[Tex
             return screen.lines(note) + screen.flow("", _numbered(labels), "   ")
         case "call":
             assert decision.score is not None
-            lines = score_lines(decision.score, screen, total="Stopping now pays")
+            total = "Stopping now pays" if decision.payments else "Score so far"
+            lines = score_lines(decision.score, screen, total)
             for risk in decision.risks:
                 lines += _by_clause(risk, screen)
             labels = [screen.text(_in_full(choice, screen), "bold") for choice in decision.choices]

@@ -83,12 +83,12 @@ def settled(state: State, hand: int = 0, last_caller: int | None = None) -> Stat
     Sides that called did so in their order of play, unless the seat `last_caller` came last.
     """
     ended, empty_hands = State(state.config).refereed_copy(), [0] * (state.config.seats - 1)
-    if hand:
-        rounds.start_match(ended, state.dealer)
-        dealing.deal_given(ended, [hand, *empty_hands], 0, [])
-        return ended
+    rounds.start_match(ended, state.dealer)
     # No turn begins, so no plugin acts on hands that are not known.
     dealing.lay_midway(ended, state.facts(0), [0, *empty_hands], [])
+    if hand:  # deal again, with the round, the totals and the counters that last
+        dealing.deal_given(ended, [hand, *empty_hands], 0, [])
+        return ended
     ended.cards_left, ended.reading = state.cards_left, state.reading
     if last_caller is not None:
         declarations.call(ended, last_caller, False)

@@ -8,7 +8,7 @@ from typing import Any
 from koikoi.kernel import codes, either_or, formulas
 from koikoi.kernel.patterns import Pattern
 from koikoi.presentation.scene.parts import Score, ScoreLine
-from koikoi.presentation.scene.payments import payments_in_words
+from koikoi.presentation.scene.payments import cancellation_in_words, payments_in_words
 from koikoi.presentation.scene.progress import piles_of
 from koikoi.presentation.scene.scores import score_of, statement_of
 from koikoi.rules.assumed_state import assumed_state
@@ -171,7 +171,7 @@ class _Calculator:
             if callers > 1 and self._last_caller is None:
                 found = replace(found, assumed={"last_caller": ""})
         told = payments_in_words(variant, _side_names(variant), result.ledger, "would pay")
-        notes = [*found.notes, *map(capitalised, told)]
+        notes = [*found.notes, *cancellation_in_words(result.cancelled_by), *map(capitalised, told)]
         if len(result.ledger) > 1 and (gain := result.payments[0]):
             notes.append(f"Your total {'gains' if gain > 0 else 'loses'} {abs(gain)}.")
         return replace(found, notes=tuple(notes), payments=result.payments, ledger=result.ledger)

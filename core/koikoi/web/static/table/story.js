@@ -80,9 +80,10 @@ export function drawPanel(title, body = [], buttons = []) {
 }
 
 /** @param {Decision} decision */
-export function callBody({ score, risks }) {
+export function callBody({ score, risks, payments }) {
   const dangers = risks.map((risk) => el("p", { class: "risk" }, risk));
-  return [score && scoreTable(score, "Stopping now pays"), ...dangers];
+  const total = payments.length ? "Stopping now pays" : "Score so far";
+  return [score && scoreTable(score, total), ...dangers];
 }
 
 /**

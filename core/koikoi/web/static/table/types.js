@@ -53,6 +53,7 @@
  * @property {Score | null} score
  * @property {string[]} risks
  * @property {Choice[]} forbidden
+ * @property {number[]} payments
  */
 
 /** @typedef {{kind: string, seat: number | null, text: string, cards: string[]}} Sentence */
