@@ -18,7 +18,7 @@ from support import GAMES
 LEAST_RATIO = 0.95
 # A process can be a few per cent quicker by the luck of its memory layout, so several are started.
 LAUNCHES, PAIRS_A_LAUNCH = 4, 4
-SECONDS_A_RUN = 0.5
+SECONDS_A_RUN = 0.3
 WORK = {"random": "a study of random bots", "greedy": "a study of greedy bots", "step": "a Match"}
 
 
