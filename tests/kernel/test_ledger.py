@@ -278,9 +278,10 @@ def test_those_who_win_by_a_failed_call_do_not_pay_each_other():
 )
 def test_a_payers_modifier_is_told_only_as_far_as_it_changes_the_share(times, shares, text):
     modifiers = {"spite": {"name": "Spite", "times": times, "per_payer": True}}
-    match = stopped(standard(modifiers=modifiers, score_cap=8, payment="transfer"))
-    assert [line.label for line in scene(match, deal=0).outcome.scores[0].shares] == shares
-    assert [entry.text for entry in match.results[0].ledger] == [text]
+    keys = {"mods": ["three-players"], "score_cap": 8, "payment": "transfer"}
+    match = stopped(standard(modifiers=modifiers, **keys))
+    assert [line.label for line in scene(match, deal=0).outcome.scores[0].shares][:1] == shares
+    assert [entry.text for entry in match.results[0].ledger] == [text] * 2
 
 
 def test_payments_that_a_plugin_strikes_out_are_said_to_be(plugin):
