@@ -215,8 +215,10 @@ class EffectRun:
         else:
             value = row.start if effect.value is None else _number("value", effect.value)
             settled = {"value": value}
+        if value == before:
+            return
         kernel.set_counter(state, place, value)
-        if value != before and state.is_logging:
+        if state.is_logging:
             owner = None if row.per == "table" else seat
             self._log(owner, counter=row.id, seat=owner, **settled)
 

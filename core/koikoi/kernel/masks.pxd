@@ -3,6 +3,12 @@ from libc.stdint cimport uint64_t
 from koikoi.kernel cimport bits, codes
 
 cdef list _cards
+cdef object _no_cards
+
+cpdef card_set(uint64_t mask)
+
+cdef class HashedById:
+    pass
 
 cpdef first_card(uint64_t mask)
 

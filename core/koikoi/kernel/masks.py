@@ -6,11 +6,27 @@ from typing import Any
 from koikoi.kernel import bits, codes
 
 _cards: list[Any] = []
+_no_cards: Any = None
 
 
-def name_bits(cards: tuple[Any, ...]) -> None:
-    """Register the Card that each bit stands for."""
-    _cards[:] = cards
+def name_bits(cards: tuple[Any, ...], no_cards: "Masked") -> None:
+    """Register the Card that each bit stands for, and an empty CardSet to make others from."""
+    global _no_cards
+    _cards[:], _no_cards = cards, no_cards
+
+
+def card_set(mask: int) -> Any:
+    """The CardSet of a mask."""
+    return holding(_no_cards, mask, None)
+
+
+class HashedById:
+    """The base of Card, so that a dict or a set hashes one without a call into Python."""
+
+    __slots__ = ()
+
+    def __hash__(self: Any) -> int:
+        return hash(self.id)
 
 
 def first_card(mask: int) -> Any:

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Set
+from collections.abc import Callable, Iterable, Iterator, Mapping, Set
 from dataclasses import dataclass
 from functools import cache
 from typing import TYPE_CHECKING, Any, Literal
@@ -93,7 +93,7 @@ _RIBBON_MONTHS = {"poetry": (1, 2, 3), "blue": (6, 9, 10), "grass": (4, 5, 7)}
 
 
 @dataclass(frozen=True, slots=True, repr=False, eq=False)
-class Card:
+class Card(masks.HashedById):
     """One card, which is equal to its id. `month` runs from 1 to 12, and `kind` is as printed.
 
     A joker has the month 0.
@@ -112,8 +112,7 @@ class Card:
         # Plugin authors write `card == "moon"`. Returning False would silently disable their rule.
         return self.id == (other.id if isinstance(other, Card) else other)
 
-    def __hash__(self) -> int:
-        return hash(self.id)
+    __hash__ = masks.HashedById.__hash__  # defining `__eq__` would otherwise remove it
 
     def __str__(self) -> str:
         return self.id
@@ -144,7 +143,6 @@ JOKERS = tuple(Card(name, 0, "chaff") for name in JOKER_WEIGHTS)
 EVERY_CARD = DECK + JOKERS
 BIT_OF = {card.id: 1 << index for index, card in enumerate(EVERY_CARD)}
 MONTH_CARDS = (1 << len(DECK)) - 1
-masks.name_bits(EVERY_CARD)
 
 
 def card_at(bit: int) -> Card:
@@ -379,13 +377,8 @@ class CardSet(masks.Masked, Set[Card]):
         return CardSet(cards)
 
 
-_NO_CARDS = CardSet()
-
-
-def card_set(mask: int) -> CardSet:
-    """The CardSet of a kernel mask."""
-    cards: CardSet = masks.holding(_NO_CARDS, mask, None)
-    return cards
+masks.name_bits(EVERY_CARD, CardSet())
+card_set: Callable[[int], CardSet] = masks.card_set
 
 
 def set_of(cards: Card | Cards) -> CardSet:

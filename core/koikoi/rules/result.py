@@ -170,30 +170,33 @@ def result_of(rules: Rulebook, state: State) -> Result:
     sides = [config.side_of[seat] for seat in range(config.seats)]
     scores = tuple([state.scores[side] for side in sides])
     # Plugins are given one in every round of a playout, and a frozen `__init__` is slow.
+    fields = {
+        "round": state.round,
+        "dealer": state.dealer,
+        "ending": ENDINGS[state.ending],
+        "void": rounds.is_void(state),
+        "winner": None if state.winner == codes.NOBODY else state.winner,
+        "score": 0 if state.winner == codes.NOBODY else scores[state.winner],
+        "payments": tuple([state.payments[side] + state.paid[side] for side in sides]),
+        "totals": tuple([state.totals[side] for side in sides]),
+        "wins": tuple([state.wins[side] for side in sides]),
+        "deal_check": rules.check_ids[state.check] if by_check else None,
+        "winners": tuple(
+            [seat for seat, side in enumerate(sides) if state.winning_sides >> side & 1]
+        ),
+        "scores": scores,
+        "captured": tuple([card_set(state.captured[side]) for side in sides]),
+        "counters": _counters_by_seat(rules, state, sides),
+        "ledger": ledger_of(rules, state.ledger),
+        "cause": _CAUSES[state.cause],
+        "won_by": None if state.winner == codes.NOBODY else _WON_BY[state.won_by],
+        "loser": None if state.loser == codes.NOBODY else state.loser,
+        "rule": state.decree[0],
+        "why": state.decree[1],
+        "cancelled_by": state.cancelled_by,
+    }
     result = object.__new__(Result)
-    result.__dict__.update(
-        round=state.round,
-        dealer=state.dealer,
-        ending=ENDINGS[state.ending],
-        void=rounds.is_void(state),
-        winner=None if state.winner == codes.NOBODY else state.winner,
-        score=0 if state.winner == codes.NOBODY else scores[state.winner],
-        payments=tuple([state.payments[side] + state.paid[side] for side in sides]),
-        totals=tuple([state.totals[side] for side in sides]),
-        wins=tuple([state.wins[side] for side in sides]),
-        deal_check=rules.check_ids[state.check] if by_check else None,
-        winners=tuple([seat for seat, side in enumerate(sides) if state.winning_sides >> side & 1]),
-        scores=scores,
-        captured=tuple([card_set(state.captured[side]) for side in sides]),
-        counters=_counters_by_seat(rules, state, sides),
-        ledger=ledger_of(rules, state.ledger),
-        cause=_CAUSES[state.cause],
-        won_by=None if state.winner == codes.NOBODY else _WON_BY[state.won_by],
-        loser=None if state.loser == codes.NOBODY else state.loser,
-        rule=state.decree[0],
-        why=state.decree[1],
-        cancelled_by=state.cancelled_by,
-    )
+    object.__setattr__(result, "__dict__", fields)
     return result
 
 
