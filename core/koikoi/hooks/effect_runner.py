@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from functools import reduce
 from operator import or_
 from typing import Any
@@ -150,7 +149,8 @@ class EffectRun:
         """Log the effect as an event. `settled` replaces its fields with the values applied."""
         state = self.state
         if state.is_logging:
-            effect, rule = replace(self.effect, **settled), self.hook.code.plugin
+            effect, rule = object.__new__(type(self.effect)), self.hook.code.plugin
+            vars(effect).update(vars(self.effect), **settled)  # far quicker than `replace`
             details = {"cards": shown, "effect": effect, "rule": rule, "source": source}
             state.note_detail(codes.LOG_EVENT, 0, new_event("effect", state.round, who, **details))
 

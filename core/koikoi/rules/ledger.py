@@ -1,8 +1,8 @@
 """A deal's ledger as the library gives it: who paid whom, how much, and why."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from typing import Literal, assert_never
+from dataclasses import dataclass
+from typing import Any, Literal, assert_never
 
 from koikoi.kernel import codes
 from koikoi.kernel.ledger import Entry
@@ -24,7 +24,6 @@ _REASONS: dict[int, Reason] = {
     codes.FOR_SAVED: "saved",
 }
 _SEAT_NAMES = tuple(f"seat {seat}" for seat in range(codes.MAX_SEATS))
-_MOST_CACHED = 2000
 
 
 @dataclass(frozen=True)
@@ -52,28 +51,20 @@ class LedgerEntry:
     in_play: bool = False
 
 
-def ledger_of(book: Rulebook, entries: Sequence[Entry]) -> tuple[LedgerEntry, ...]:
-    """The kernel's entries as public ones. The same few come up again and again, so are cached."""
-    cache = book.ledger_cache
-    if len(cache) > _MOST_CACHED:
-        cache.clear()
-    return tuple([cache.get(one) or cache.setdefault(one, _public(book, one)) for one in entries])
-
-
-def _public(book: Rulebook, raw: Entry) -> LedgerEntry:
-    payer, receiver, amount, reason, scorer, debtor, detail = raw
+def public_entry(book: Rulebook, raw: Entry) -> LedgerEntry:
+    """One of the kernel's entries as the library gives it."""
+    payer, receiver, amount, code, scorer, debtor, detail = raw
     sides = [None if side == codes.NOBODY else side for side in (payer, receiver, scorer, debtor)]
-    entry = LedgerEntry(sides[0], sides[1], amount, "", _REASONS[reason], sides[2], sides[3])
-    if reason == codes.FOR_YAKU and detail:
-        entry = replace(
-            entry, modifiers=tuple(sorted((book.modifier_ids[r], n) for r, n in detail))
-        )
-    elif reason == codes.FOR_DEAL_CHECK:
-        entry = replace(entry, rule=book.check_ids[detail])
-    elif entry.reason == "plugin":
-        in_play = reason == codes.FOR_PLUGIN_IN_PLAY
-        entry = replace(entry, rule=detail[0], why=detail[1], in_play=in_play)
-    return replace(entry, text=reason_in_words(book, entry, _SEAT_NAMES, entry.receiver))
+    details: dict[str, Any] = {"scorer": sides[2], "on_behalf_of": sides[3]}
+    if code == codes.FOR_YAKU and detail:
+        details["modifiers"] = tuple(sorted((book.modifier_ids[row], n) for row, n in detail))
+    elif code == codes.FOR_DEAL_CHECK:
+        details["rule"] = book.check_ids[detail]
+    elif _REASONS[code] == "plugin":
+        details |= {"rule": detail[0], "why": detail[1], "in_play": code != codes.FOR_PLUGIN}
+    entry = LedgerEntry(sides[0], sides[1], amount, "", _REASONS[code], **details)
+    vars(entry)["text"] = reason_in_words(book, entry, _SEAT_NAMES, entry.receiver)
+    return entry
 
 
 def reason_in_words(

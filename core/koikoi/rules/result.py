@@ -8,13 +8,15 @@ from typing import Literal, TypeVar, get_args
 
 from koikoi.kernel import codes, either_or, formulas, payouts, rounds, scoring
 from koikoi.kernel.config import Config
+from koikoi.kernel.ledger import Entry
 from koikoi.kernel.state import State
 from koikoi.rules.cards import CardSet, card_at, card_set
-from koikoi.rules.ledger import LedgerEntry, ledger_of
+from koikoi.rules.ledger import LedgerEntry, public_entry
 from koikoi.rules.rulebook import Rulebook
 from koikoi.rules.sets import KIND_OF_READING
 
 T = TypeVar("T")
+_MOST_CACHED = 4096
 Ending = Literal["stop", "lucky", "exhausted", "redeal", "plugin"]
 ENDINGS: dict[int, Ending] = {
     codes.END_STOP: "stop",
@@ -198,6 +200,14 @@ def result_of(rules: Rulebook, state: State) -> Result:
     result = object.__new__(Result)
     object.__setattr__(result, "__dict__", fields)
     return result
+
+
+def ledger_of(rules: Rulebook, entries: tuple[Entry, ...]) -> tuple[LedgerEntry, ...]:
+    """The kernel's entries as public ones. The same few come up again and again, so are cached."""
+    cache = rules.ledger_cache
+    if len(cache) > _MOST_CACHED:
+        cache.clear()
+    return tuple([cache.get(e) or cache.setdefault(e, public_entry(rules, e)) for e in entries])
 
 
 def _counters_by_seat(

@@ -7,12 +7,13 @@ from koikoi.effects import Add, AddCards, Ask, Effect, EndRound, NewMove, Pay, R
 from koikoi_plugins.go_stop.events import MONTHS, TurnEvent
 
 WINNING_PPEOK = 3
+COUNT_PPEOK = Add("ppeok")
 
 
 def bonuses_for(events: list[TurnEvent], options: Options, table: Table) -> Iterator[Effect]:
     if TurnEvent.PPEOK in events and table.played:
         count = table.counter("ppeok") + 1
-        yield Add("ppeok")
+        yield COUNT_PPEOK
         if options["own_ppeok_steals_more"]:
             yield AddCards("ppeok-months", MONTHS[table.played.month])
         if count == table.turn:  # every turn so far has been a ppeok

@@ -1,7 +1,7 @@
 """The chaff that a turn's events steal from each opponent."""
 
 from collections.abc import Iterator
-from operator import itemgetter
+from functools import lru_cache
 
 from koikoi import Card, Move, Options
 from koikoi.effects import Ask, Capture, Effect, NewMove, Table
@@ -15,7 +15,7 @@ Chaff = dict[Card, int]  # each card, and how many chaff it counts as
 
 def thefts_for(events: list[TurnEvent], options: Options, table: Table) -> Iterator[Effect]:
     stealing = STEAL_IN_A_LAST_TURN if is_out_of_cards(table) else STEAL
-    thefts = [event for event in events if event in stealing]
+    thefts = tuple([event for event in events if event in stealing])
     if not thefts:
         return
     for victim in table.opponents:
@@ -25,7 +25,7 @@ def thefts_for(events: list[TurnEvent], options: Options, table: Table) -> Itera
             for theft in thefts:
                 yield _ask(victim, chaff, GIVE_FIRST if theft is TurnEvent.OWN_PPEOK else GIVE)
         elif chaff:
-            yield Capture(_cheapest(chaff, thefts), why=" and ".join(dict.fromkeys(thefts)))
+            yield _theft_of(_cheapest(chaff, thefts), thefts)
 
 
 def give_up(options: Options, table: Table, move: Move) -> list[Effect]:
@@ -46,14 +46,19 @@ def _stealable(options: Options, victim: Table) -> Chaff:
     return chaff
 
 
-def _cheapest(chaff: Chaff, thefts: list[TurnEvent]) -> list[Card]:
+def _cheapest(chaff: Chaff, thefts: tuple[TurnEvent, ...]) -> tuple[Card, ...]:
     # Equals stay in the deck's order, which goes by month and ends with the jokers.
-    ranked = sorted(chaff.items(), key=itemgetter(1))
-    singles = [*chaff.values()].count(1)
+    ranked = sorted(chaff, key=chaff.__getitem__)
     count = 0
     for theft in thefts:
-        count += 2 if count < singles and theft is TurnEvent.OWN_PPEOK else 1
-    return [card for card, _ in ranked[:count]]
+        next_is_single = count < len(ranked) and chaff[ranked[count]] == 1
+        count += 2 if next_is_single and theft is TurnEvent.OWN_PPEOK else 1
+    return tuple(ranked[:count])
+
+
+@lru_cache(maxsize=4096)  # an effect never changes, so it can be made once and used again
+def _theft_of(cards: tuple[Card, ...], thefts: tuple[TurnEvent, ...]) -> Capture:
+    return Capture(cards, why=" and ".join(dict.fromkeys(thefts)))
 
 
 def _ask(victim: int, chaff: Chaff, answer: str) -> Ask:

@@ -12,9 +12,8 @@ from koikoi.presentation.scene.payments import cancellation_in_words
 from koikoi.presentation.scene.scores import score_of, statement_of
 from koikoi.presentation.words.settings import in_japanese
 from koikoi.rules.cards import BIT_OF, card_at, cards_in
-from koikoi.rules.ledger import ledger_of
 from koikoi.rules.moves import DECISIONS, Move, legal_moves
-from koikoi.rules.result import as_priced, scoresheet
+from koikoi.rules.result import as_priced, ledger_of, scoresheet
 from koikoi.rules.rows import title_of
 from koikoi.rules.stopping import after_stopping, gains_between
 from koikoi.rules.variant import Variant, rulebook
