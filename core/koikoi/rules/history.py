@@ -25,6 +25,7 @@ OF_CARDS: dict[int, EventKind] = {
     codes.LOG_CLAIM: "claim",
     codes.LOG_REFILL: "refill",
 }
+_blank_state = lru_cache(maxsize=8)(State)  # copying a state is far quicker than making one
 
 
 def logged_event(book: Rulebook, round: int, code: int, seat: int, card: int, detail: Any) -> Event:
@@ -35,7 +36,7 @@ def logged_event(book: Rulebook, round: int, code: int, seat: int, card: int, de
         ready: Event = detail
         return ready
     if code == codes.LOG_KOIKOI:
-        state = State(book.config)
+        state = _blank_state(book.config).copy()
         state.assume(detail)
         state.tracer = None  # this score is only for display, so its reads are not traced
         return new_event("koikoi", round, seat, scoresheet=scoresheet(book, state, seat))

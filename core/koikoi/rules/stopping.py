@@ -1,5 +1,7 @@
 """What stopping would pay, found by stopping on a copy of the state."""
 
+from __future__ import annotations
+
 from koikoi.kernel import codes, turns
 from koikoi.kernel.state import State
 from koikoi.rules.result import by_seat
@@ -17,8 +19,11 @@ def after_stopping(state: State) -> State | None:
         turns.apply(ended, codes.MOVE_STOP)
     except (PluginError, RuleError):
         return None
-    is_public = ended.stock_top == state.stock_top and ended.hands == state.hands
-    return ended if is_public and ended.phase in (codes.PHASE_DEAL, codes.PHASE_OVER) else None
+    for seat in range(state.config.seats):
+        if ended.hands[seat] != state.hands[seat]:
+            return None
+    is_over = ended.phase in (codes.PHASE_DEAL, codes.PHASE_OVER)
+    return ended if is_over and ended.stock_top == state.stock_top else None
 
 
 def gains_by_stopping(state: State) -> tuple[int, ...]:
@@ -28,5 +33,5 @@ def gains_by_stopping(state: State) -> tuple[int, ...]:
 
 
 def gains_between(before: State, after: State) -> tuple[int, ...]:
-    gains = [then - now for then, now in zip(after.totals, before.totals, strict=True)]
+    gains = [after.totals[side] - before.totals[side] for side in range(before.config.sides)]
     return by_seat(before.config, gains)
