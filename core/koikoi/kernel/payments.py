@@ -30,7 +30,8 @@ def pay(state: State) -> None:
     config = state.config
     start = len(state.ledger)
     for side in range(config.sides):
-        _post_score(state, side)
+        if state.scores[side] or config.prices_payers:  # a payer may owe where the score is 0
+            _post_score(state, side)
     if config.values_cards:
         _post_card_points(state)
     for side in range(config.sides):
@@ -122,8 +123,6 @@ def _post_card_points(state: State) -> None:
 def _post_score(state: State, scorer: int) -> None:
     """Post the payments for one side's score, as the rule `payment` says."""
     has_shares = state.config.prices_payers and state.scorers[scorer] != codes.NOBODY
-    if not (state.scores[scorer] or has_shares):
-        return
     rule = state.config.payment
     dearest, dearest_modifiers = 0, None
     liable = _liable_caller(state, scorer) if rule == codes.PAY_CALLER else codes.NOBODY

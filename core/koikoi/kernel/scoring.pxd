@@ -4,9 +4,8 @@ from koikoi.kernel cimport bits, codes, formulas, seats
 from koikoi.kernel.state cimport Holding, State
 from koikoi.kernel.config cimport Formula, YakuRow
 
-cpdef int64_t count_yaku(State state, int seat) except -1
+cpdef int64_t count_yaku(State state, int seat, bint keeps_reading=*) except -1
 cpdef int64_t points_under(State state, int seat, uint64_t reading) except -1
-cdef int64_t _count_as_read(State state, int seat) except -1
 cpdef int either_or_holder(State state, int seat) noexcept
 cpdef uint64_t reading_with_most_points(State state, int seat) except? 0
 @cython.locals(holding=Holding)
