@@ -9,6 +9,7 @@ from koikoi.kernel import codes, scoring
 from koikoi.kernel.state import State
 from koikoi.rules.cards import cards_in
 from koikoi.rules.effects import Pay
+from koikoi.rules.result import as_priced
 from koikoi.rules.sets import KIND_OF_READING
 from koikoi.rules.variant import rulebook
 from koikoi.rules.variant_queries import is_played_out
@@ -95,8 +96,8 @@ def truths_of(match):
         truth = _facts_of(match.variant, ended, state, before, referee.events[start : ended.events])
         # The manual has the piles of such a game entered after any sweep, and either way must do.
         if number % 2 and truth["ending"] == "exhausted" and is_played_out(match.variant):
-            truth["field"] = _ids(ended.priced.field)
-            for side, pile in zip(truth["sides"], ended.priced.captured, strict=False):
+            truth["field"] = _ids(as_priced(ended.state).field)
+            for side, pile in zip(truth["sides"], as_priced(ended.state).captured, strict=False):
                 side["captured"] = _ids(pile)
         yield truth
         start, before = ended.events, ended.state
@@ -140,7 +141,7 @@ def answers(keeper, truth):
 
 def _facts_of(variant, ended, unscored, before, events):
     """`unscored` is the state before plugins had their last word, if any had one."""
-    state, result, book = unscored or ended.priced, ended.result, rulebook(variant)
+    state, result, book = unscored or as_priced(ended.state), ended.result, rulebook(variant)
     config, seats = state.config, range(variant.players)
     sides = [{"captured": _ids(state.captured[side])} for side in range(config.sides)]
     deal = {"sides": sides, "dealt_to_field": _ids(state.dealt_field)}
@@ -172,7 +173,7 @@ def _facts_of(variant, ended, unscored, before, events):
     for side, facts in enumerate(sides):
         facts |= {"counters": {}, "paid": sum(_paid(pay, side, config) for pay in logged)}
         if state.calls[side]:
-            now = ended.priced.copy()
+            now = as_priced(ended.state).copy()
             now.reading, now.reading_is_final = state.reading, False
             scoring.count_yaku(now, state.callers[side])
             facts["improved"] = now.holdings[side].prompting_points > state.marks[side]

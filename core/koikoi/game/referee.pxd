@@ -4,7 +4,7 @@ from koikoi.kernel cimport codes, dealing, declarations, first_dealer, moves, ro
 from koikoi.kernel.rng cimport Rng
 from koikoi.kernel.state cimport State
 from koikoi.rules.moves cimport decode, moves_of, number_of
-from koikoi.rules.result cimport as_priced, by_seat, result_of, scoresheet
+from koikoi.rules.result cimport result_of, scoresheets_of
 
 @cython.final
 cdef class Referee:

@@ -18,7 +18,7 @@ from koikoi.rules.cards import BIT_OF, card_at, cards_in, mask_of
 from koikoi.rules.events import Event, new_event
 from koikoi.rules.history import OF_CARDS, event_of_cards, logged_event
 from koikoi.rules.moves import Move, decode, moves_of, number_of
-from koikoi.rules.result import Result, as_priced, by_seat, result_of, scoresheet
+from koikoi.rules.result import Result, result_of, scoresheets_of
 from koikoi.rules.stopping import gains_by_stopping
 from koikoi.rules.variant import Variant, rulebook
 from koikoi.util.errors import IllegalMoveError
@@ -26,10 +26,9 @@ from koikoi.util.text import join_words
 
 
 class Ended(NamedTuple):
-    """A deal that is over: its last state, the state as scored, and the count of events so far."""
+    """A deal that is over: its last state, its result, and the count of events so far."""
 
     state: State
-    priced: State
     result: Result
     events: int
 
@@ -202,19 +201,14 @@ class Referee:
             self._end_deal(state)
 
     def _end_deal(self, state: State) -> None:
-        result, unpaid = result_of(self.book, state), as_priced(state)
-        by_side = [
-            None if seat == codes.NOBODY else scoresheet(self.book, unpaid, seat)
-            for seat in state.scorers[: state.config.sides]
-        ]
-        sheets = by_seat(state.config, by_side)
+        result, sheets = result_of(self.book, state), scoresheets_of(self.book, state)
         own = None if result.winner is None else sheets[result.winner]
         details = {"result": result, "scoresheet": own, "scoresheets": sheets}
         self.events.append(new_event("result", state.round, result.winner, **details))
         if self.is_over:
             champion = None if state.champion == codes.NOBODY else state.champion
             self.events.append(new_event("end", state.round, champion))
-        self.ended.append(Ended(state, unpaid, result, len(self.events)))
+        self.ended.append(Ended(state, result, len(self.events)))
 
 
 def _dealt_cards(state: State) -> Deal:

@@ -8,7 +8,7 @@ cdef bint must_choose(State state) except -1
 @cython.locals(could=bint)
 cdef bint _could_stop_by_converting(State state) except -1
 cdef choose(State state, uint64_t reading)
-@cython.locals(may_stop=bint, may_call=bint)
+@cython.locals(scored=bint, may_stop=bint, may_call=bint)
 cdef int stop_or_call(State state) except -1
 cdef bint _has_scored(State state, Holding holding) except -1
 cpdef int bar_to_stopping(State state, int seat) except -1

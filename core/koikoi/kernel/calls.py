@@ -36,7 +36,7 @@ def choose(state: State, reading: int) -> None:
 
 
 def stop_or_call(state: State) -> None:
-    scored = _has_scored(state, state.holdings[state.side])
+    scored = not state.config.never_stops and _has_scored(state, state.holdings[state.side])
     may_stop = scored
     if state.config.stop_hook is not None:
         may_stop = state.config.stop_hook(state.facts(state.seat), scored)

@@ -125,8 +125,8 @@ FOR_DEAL_CHECK: Final = 3
 FOR_DEALER_PRIVILEGE: Final = 4
 FOR_PASSED_UP: Final = 5
 FOR_PLUGIN: Final = 6
-FOR_PLUGIN_IN_PLAY: Final = 7
-FOR_SAVED: Final = 8
+FOR_SAVED: Final = 7
+FOR_PLUGIN_IN_PLAY: Final = 8
 
 # What keeps a side with yaku from stopping
 Bar: TypeAlias = Literal[0, 1, 2, 3, 4]

@@ -52,6 +52,7 @@ cdef class Config:
     cdef public bint dealer_claims, plays_out_stock, takes_best_reading, last_card_stops
     cdef public bint pays_best_yaku, everyone_scores, draw_passes_deal, redeal_passes_deal
     cdef public bint limit_draws, knockout, prices_payers
+    cdef public bint never_stops
     cdef public bint keeps_history, shows_results, plugins_act, plugins_offer, plugins_end_match
     cdef public bint captures_late, converts, values_cards
     cdef public uint64_t deck, jokers, either_or_card, readings, first_reading

@@ -138,6 +138,7 @@ class Config:
     converts: bool
     stop_minimum: Formula
     may_stop: Formula
+    never_stops: bool  # whether `may_stop` is plainly off
     may_call: Formula
     last_card_stops: bool
     after_call: codes.AfterCall

@@ -51,6 +51,7 @@ def fill_config(variant: Variant, book: Rulebook) -> None:
     config.set_gates([_gate(_needs(row.needs, book), book) for row in yaku])
     config.modifiers = tuple(_modifier_row(row, book) for row in variant.modifiers.values())
     config.prices_payers = any(row.per_payer for row in config.modifiers)
+    config.never_stops = config.may_stop.is_constant and not config.may_stop.constant
     config.worth = card_worth(yaku, book.sets, config)
 
     config.captures_hook = config.playable_hook = config.stop_hook = config.call_hook = None

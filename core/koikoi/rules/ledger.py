@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, Literal, assert_never
+from typing import Any, Literal, assert_never, get_args
 
 from koikoi.kernel import codes
 from koikoi.kernel.ledger import Entry
@@ -12,17 +12,8 @@ from koikoi.util.text import join_words
 Reason = Literal[
     "yaku", "card-points", "par", "deal-check", "dealer", "passed-up", "plugin", "saved"
 ]
-_REASONS: dict[int, Reason] = {
-    codes.FOR_YAKU: "yaku",
-    codes.FOR_CARD_POINTS: "card-points",
-    codes.FOR_PAR: "par",
-    codes.FOR_DEAL_CHECK: "deal-check",
-    codes.FOR_DEALER_PRIVILEGE: "dealer",
-    codes.FOR_PASSED_UP: "passed-up",
-    codes.FOR_PLUGIN: "plugin",
-    codes.FOR_PLUGIN_IN_PLAY: "plugin",
-    codes.FOR_SAVED: "saved",
-}
+# In the order of the kernel's FOR_ codes, of which the last is for a plugin too
+_REASONS: tuple[Reason, ...] = (*get_args(Reason), "plugin")
 _SEAT_NAMES = tuple(f"seat {seat}" for seat in range(codes.MAX_SEATS))
 
 

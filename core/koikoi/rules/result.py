@@ -18,14 +18,6 @@ from koikoi.rules.sets import KIND_OF_READING
 T = TypeVar("T")
 _MOST_CACHED = 4096
 Ending = Literal["stop", "lucky", "exhausted", "redeal", "plugin"]
-ENDINGS: dict[int, Ending] = {
-    codes.END_STOP: "stop",
-    codes.END_LUCKY: "lucky",
-    codes.END_EXHAUSTED: "exhausted",
-    codes.END_REDEAL: "redeal",
-    codes.END_PLUGIN: "plugin",
-}
-# Each in the order of the kernel's CAUSE_ and WON_ codes
 Cause = Literal[
     "stopped", "last-turn", "no-call", "hands-empty", "stock-empty", "deal-check", "plugin", "saved"
 ]
@@ -40,7 +32,8 @@ WonBy = Literal[
     "plugin",
     "saved",
 ]
-_CAUSES, _WON_BY = get_args(Cause), get_args(WonBy)
+# Each is in the order of the kernel's END_, CAUSE_ or WON_ codes.
+ENDINGS, _CAUSES, _WON_BY = get_args(Ending), get_args(Cause), get_args(WonBy)
 
 
 @dataclass(frozen=True)
@@ -128,6 +121,13 @@ def as_priced(ended: State) -> State:
     if ended.scored:
         priced.assume(ended.scored)
     return priced
+
+
+def scoresheets_of(rules: Rulebook, ended: State) -> tuple[Scoresheet | None, ...]:
+    """For each seat, the sheet of its side's yaku if the deal paid for those."""
+    priced, scorers = as_priced(ended), ended.scorers[: ended.config.sides]
+    sheets = [None if n == codes.NOBODY else scoresheet(rules, priced, n) for n in scorers]
+    return by_seat(ended.config, sheets)
 
 
 def _sheet(rules: Rulebook, state: State, seat: int, payer: int) -> Scoresheet:

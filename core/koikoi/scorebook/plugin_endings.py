@@ -10,7 +10,6 @@ from koikoi.game.referee import Referee
 from koikoi.hooks.loading import plugin_of
 from koikoi.hooks.rule_text import rule_text
 from koikoi.kernel import codes, effects, ledger, turns
-from koikoi.kernel.offers import Site
 from koikoi.kernel.state import State
 from koikoi.rules.counters import Counter
 from koikoi.rules.moves import legal_moves
@@ -43,8 +42,8 @@ def plugin_endings(variant: Variant) -> tuple[PluginEnding, ...]:
             if ending := _decreed_deal(variant, seed):
                 before, move, ended = ending
                 by_counter |= (counts := dict(_deciding_counts(variant, before, move, ended)))
-                if not counts and isinstance(ended.prolonged_by, Site):
-                    by_plugin[ended.prolonged_by.plugin] = None
+                if not counts:
+                    by_plugin[ended.decree[0]] = None
     return (
         *(
             PluginEnding(f"{row.title} reached {n}", row.description)

@@ -12,8 +12,9 @@ from koikoi.game.deal_loop import deal_on
 from koikoi.game.referee import Referee
 from koikoi.kernel import codes, seats
 from koikoi.kernel.state import State
-from koikoi.rules.effects import Add, AddCards, Pay, RemoveCards, Reset
+from koikoi.rules.effects import Add, AddCards, RemoveCards, Reset
 from koikoi.rules.moves import legal_moves
+from koikoi.rules.result import ledger_of
 from koikoi.rules.variant import Variant, cached_per_variant, rulebook
 from koikoi.rules.variant_queries import has_stops
 from koikoi.util.errors import PluginError, RuleError
@@ -42,13 +43,13 @@ def sample_behaviour(variant: Variant) -> SampledBehaviour:
     logs = [(end.scored or end).log for end in ends]
     events = [step[-1] for log in logs for step in log if step[0] == codes.LOG_EVENT]
     effects = [event.effect for event in events if event.rule in book.act_in_play]
-    payments = [effect for effect in effects if isinstance(effect, Pay)]
+    payments = [one for end in ends for one in ledger_of(book, end.ledger) if one.in_play]
     ran_out = [end for end in ends if end.scored and end.ending == codes.END_EXHAUSTED]
     return SampledBehaviour(
         frozenset(effect.counter for effect in effects if isinstance(effect, _OF_COUNTERS)),
         dict(_rises(variant, seen)),
         bool(payments),
-        bool(payments) and all(None not in (pay.by, pay.to) for pay in payments),
+        bool(payments) and all(None not in (one.payer, one.receiver) for one in payments),
         bool(ran_out) and all(end.stock_top == end.config.deck_size for end in ran_out),
         bool(ran_out) and all(seats.all_captured(e.config, e) == e.config.deck for e in ran_out),
     )

@@ -17,8 +17,6 @@ from koikoi.kernel.offers import Question, Site
 from koikoi.kernel.state import State
 from koikoi.rules.assumed_state import padded, reading_of
 from koikoi.rules.cards import mask_of
-from koikoi.rules.effects import Effect, EndRound, Pay, Redeal
-from koikoi.rules.events import new_event
 from koikoi.rules.moves import Move, legal_moves
 from koikoi.rules.rows import title_of
 from koikoi.rules.tracing import Tracer
@@ -151,15 +149,6 @@ def _apply_changes(variant: Variant, state: State, entry: Entry) -> None:
         rule = _acting_rules(variant), ""
         for payment in ledger.itemise(state, paid, codes.FOR_PLUGIN_IN_PLAY, rule):
             effects.pay(state, payment)
-            payer, receiver, amount, *_ = payment
-            by, to = (None if side == codes.BANK else side for side in (payer, receiver))
-            _tell(variant, state, Pay(amount, by=by, to=to))
-
-
-def _tell(variant: Variant, state: State, effect: Effect) -> None:
-    if state.is_logging:
-        event = new_event("effect", state.round, effect=effect, rule=_acting_rules(variant))
-        state.note_detail(codes.LOG_EVENT, 0, event)
 
 
 def _acting_rules(variant: Variant) -> str:
@@ -224,5 +213,4 @@ def _end_by_plugin(variant: Variant, state: State, entry: Entry) -> None:
     else:
         winner = codes.NOBODY if entry.winner is None else entry.winner
         effects.end_round(state, winner, -1 if entry.score is None else entry.score, (rule, ""))
-    _tell(variant, state, Redeal() if entry.void else EndRound(entry.winner, entry.score))
     declarations.go_on(state)

@@ -5,15 +5,13 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import NamedTuple
 
-from koikoi.game.record import Deal
-from koikoi.game.referee import Referee
 from koikoi.kernel import codes, declarations, rounds, seats
 from koikoi.kernel.state import State
 from koikoi.presentation.scene.builder import counts_of, round_title
 from koikoi.presentation.scene.names import side_name
 from koikoi.presentation.scene.outcomes import outcome_of
 from koikoi.presentation.scene.parts import Count, Outcome
-from koikoi.rules.result import Result, seats_of
+from koikoi.rules.result import Result, scoresheets_of, seats_of
 from koikoi.rules.rows import title_of
 from koikoi.rules.variant import Variant, cached_per_variant, rulebook
 from koikoi.rules.variant_queries import values_cards
@@ -300,10 +298,7 @@ def outcome_in(
     variant: Variant, players: Sequence[str], ended: State
 ) -> tuple[Outcome, str, tuple[tuple[str, ...], ...]]:
     """A round's outcome, a short summary of it, and the titles of each seat's yaku."""
-    referee = Referee(variant, ended.dealer)
-    referee.open_deal(ended, Deal(ended.dealer, (), (), ()))
-    outcome = outcome_of(variant, players, ended, referee.events)
-    [sheets] = [event.scoresheets for event in referee.events if event.kind == "result"]
+    outcome, sheets = outcome_of(variant, players, ended), scoresheets_of(rulebook(variant), ended)
     yaku = tuple(
         tuple(title_of(variant.yaku[name]) for name in (sheet.yaku if sheet else ()))
         for sheet in sheets

@@ -81,7 +81,7 @@ def summarise(
             for figure in figures:
                 cannot_differ = same_rules or {0, place} <= set(figure.absent_from)
                 changes[figure.key] = own.less(samples[0], figure, cannot_differ)
-        endings = {ending: own.total[f"ending:{ending}"] for ending in ENDINGS.values()}
+        endings = {ending: own.total[f"ending:{ending}"] for ending in ENDINGS}
         findings = Findings(
             variant.name,
             own.total["matches"],

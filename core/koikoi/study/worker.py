@@ -9,7 +9,6 @@ from functools import lru_cache
 from koikoi.game.bots.registry import load_bot
 from koikoi.game.match import Bot, bots_move, decision_rng
 from koikoi.game.referee import Referee
-from koikoi.kernel import codes
 from koikoi.kernel.playouts.tallies import Tally, match_seed, play_matches
 from koikoi.kernel.rng import Rng
 from koikoi.kernel.state import State
@@ -129,7 +128,7 @@ def _counts(tally: Tally, variant: Variant, scores: dict[int, int]) -> Counts:
         counts[f"piles:{fold(check.id)}"] = tally.deals * piles_a_deal
     counts["yaku_points"] = sum(tally.yaku_points)
     for prefix, names, values in (
-        ("ending", [ENDINGS[code] for code in range(codes.ENDINGS)], tally.endings),
+        ("ending", ENDINGS, tally.endings),
         ("yaku", variant.yaku, tally.yaku_wins),
         ("points", variant.yaku, tally.yaku_points),
         ("modifier", variant.modifiers, tally.modifier_wins),

@@ -40,6 +40,5 @@ def calibrate(variant: Variant) -> Calibration:
     except RuleError:
         return Calibration(1, 0, 0)  # the real match will report the fault, if it meets it
     spread = max(sqrt(squares / deals), 1)
-    has_stops = not config.may_stop.is_constant or config.may_stop.constant
-    dealers_edge = _DEALERS_EDGE * spread if has_stops else 0
+    dealers_edge = 0 if config.never_stops else _DEALERS_EDGE * spread
     return Calibration(spread, dealers_edge, state.plugin_work / deals)

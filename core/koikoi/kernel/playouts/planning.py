@@ -30,7 +30,7 @@ class Planner:
         self.month: int = codes.NOBODY
         self.goals: tuple[Goal, ...] = ()
         self.win, self.stake = weights["win"]
-        if config.may_stop.is_constant and not config.may_stop.constant:
+        if config.never_stops:
             self.win = 0
         self.rival_share, self.value_share, self.growth_share = weights["shares"]
         self.own_odds, self.rival_odds = list(weights["own odds"]), list(weights["rival's odds"])

@@ -14,7 +14,7 @@ from koikoi.presentation.scene.outcomes import outcome_of, shown_at_end
 from koikoi.presentation.scene.parts import Count, Player, Scene, SideView
 from koikoi.presentation.scene.progress import piles_of, progress_of
 from koikoi.rules.cards import MONTH_NAMES, card_at, cards_in
-from koikoi.rules.result import seats_of
+from koikoi.rules.result import as_priced, seats_of
 from koikoi.rules.variant import Variant, rulebook
 from koikoi.rules.variant_queries import has_stops
 from koikoi.util.errors import ArgumentError
@@ -59,11 +59,10 @@ def scene_of(
     earlier = ended if deal is None else ended[: deal % len(ended)]
     start = earlier[-1].events if earlier else 0
     whole, told = referee.state, len(referee.events)
-    priced = whole
     outcome = None
     if deal is not None:
-        whole, priced, told = ended[deal].state, ended[deal].priced, ended[deal].events
-        outcome = outcome_of(variant, names, whole, referee.events[start:told])
+        whole, told = ended[deal].state, ended[deal].events
+        outcome = outcome_of(variant, names, whole)
         difference = referee.differences.get(deal % len(ended))
         if difference and difference.saved and not difference.due:
             # Only its points are known, and not how it ended.
@@ -71,7 +70,7 @@ def scene_of(
             outcome = replace(outcome, headline=headline, scores=())
     # Apart from the cards that end a deal by being shown, all comes from what the seat may see.
     viewer = codes.NOBODY if seat is None else seat
-    state, priced = whole.seen_by(viewer), priced.seen_by(viewer)
+    state, priced = whole.seen_by(viewer), as_priced(whole).seen_by(viewer)
     shown = [state.hands[other] & state.shown[other] for other in range(variant.players)]
     if outcome:
         shown = [cards | shown_at_end(whole, n) & whole.hands[n] for n, cards in enumerate(shown)]

@@ -13,7 +13,7 @@ from koikoi.presentation.scene.scores import score_of, statement_of
 from koikoi.presentation.words.settings import in_japanese
 from koikoi.rules.cards import BIT_OF, card_at, cards_in
 from koikoi.rules.moves import DECISIONS, Move, legal_moves
-from koikoi.rules.result import as_priced, ledger_of, scoresheet
+from koikoi.rules.result import ledger_of, scoresheet, scoresheets_of
 from koikoi.rules.rows import title_of
 from koikoi.rules.stopping import after_stopping, gains_between
 from koikoi.rules.variant import Variant, rulebook
@@ -106,8 +106,7 @@ def _call(
         score = score_of(sheet, variant, state.side, names)
         risks.insert(0, "A house rule acts once you stop, and may change this score.")
     else:
-        if stopped.scorers[state.side] != codes.NOBODY:  # plugins may have moved cards first
-            sheet = scoresheet(book, as_priced(stopped), state.seat)
+        sheet = scoresheets_of(book, stopped)[state.seat] or sheet  # plugins may move cards first
         ledger = ledger_of(book, stopped.ledger[len(state.ledger) :])
         score = statement_of(sheet, variant, ledger, state.side, names)
         gains = gains_between(state, stopped)

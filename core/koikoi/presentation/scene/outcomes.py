@@ -11,8 +11,7 @@ from koikoi.presentation.scene.payments import cancellation_in_words, payments_i
 from koikoi.presentation.scene.scores import score_of, statement_of
 from koikoi.presentation.words.scoring import RowWords, sentence
 from koikoi.rules.cards import cards_in
-from koikoi.rules.events import Event
-from koikoi.rules.result import Result
+from koikoi.rules.result import Result, result_of, scoresheets_of
 from koikoi.rules.rows import title_of
 from koikoi.rules.variant import Variant, rulebook
 from koikoi.util.text import join_words
@@ -25,16 +24,14 @@ def shown_at_end(state: State, seat: int) -> int:
     return deal_checks.telling_cards(state, seat) if by_check and any(state.dealt_hands) else 0
 
 
-def outcome_of(
-    variant: Variant, names: Sequence[str], state: State, events: Sequence[Event]
-) -> Outcome:
-    """`state` and `events` are those of a deal that is over."""
-    [ending] = [event for event in events if event.kind == "result"]
-    result, config = ending.result, state.config
+def outcome_of(variant: Variant, names: Sequence[str], state: State) -> Outcome:
+    """`state` is that of a deal that is over."""
+    result, config = result_of(rulebook(variant), state), state.config
+    paid_for = scoresheets_of(rulebook(variant), state)
     first = 0 if result.winner is None else config.side_of[result.winner]
     in_turn = [(first + turn) % config.sides for turn in range(config.sides)]
     sides = side_names(variant, names)
-    sheets = {side: sheet for side in in_turn if (sheet := ending.scoresheets[side])}
+    sheets = {side: sheet for side in in_turn if (sheet := paid_for[side])}
     untold = result.ledger  # the payments that no score's lines show
     if config.values_cards:
         # Yaku and card points may be paid in different ways, so their sum would mean nothing.
