@@ -38,18 +38,14 @@ def prepare_streams() -> None:
     # Opened in this order, they get descriptors 0, 1 and 2, which a file being written could
     # otherwise get.
     sys.stdin = sys.stdin or _null_stream(os.O_RDONLY, "r")
-    sys.stdout = sys.stdout or _null_stream(
-        os.O_RDONLY, "w"
-    )  # read-only, so that writing to it is an error
+    sys.stdout = sys.stdout or _null_stream(os.O_RDONLY, "w")  # so that writing to it fails
     sys.stderr = sys.stderr or _null_stream(os.O_WRONLY, "w")
     # A character that the locale lacks is no reason to stop.
     for stream, errors in ((sys.stdin, "replace"), (sys.stdout, "backslashreplace")):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors=errors)
-    sys.stdout, sys.stderr = (
-        _rewrapped(_StandardOutput, sys.stdout),
-        _rewrapped(_SafeStream, sys.stderr),
-    )
+    sys.stdout = _rewrapped(_StandardOutput, sys.stdout)
+    sys.stderr = _rewrapped(_SafeStream, sys.stderr)
 
 
 def _null_stream(access: int, mode: str) -> TextIO:

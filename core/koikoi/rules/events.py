@@ -35,31 +35,7 @@ EventKind = Literal[
 class AnyEvent:
     """One public step of a match. No event shows a hidden card.
 
-    cut      `months` has the month that each seat cut, and `seat` deals, or is None for a tie;
-             where the higher card breaks a tie, `cards` has the cards
-    deal     `seat` dealt for `round`, and `cards` is the field
-    claim    `seat`, the dealer, took `cards` from the field by a deal check
-    refill   `cards` were turned from the stock in their place
-    play     `seat` played `card` from the hand
-    draw     `seat` turned `card` from the stock
-    pick-up  `seat` took the stock's card into the hand: `card`, or None if it was face down
-    capture  a played or turned `card` took `cards` from the field
-    miss     a played or turned `card` stays on the field
-    keep     `seat` captured the jokers `cards`, by playing or turning them
-    stack    the played and the turned card stay on the field, in the stack `cards`
-    choose   `seat` counts the either-or `card` as the kind `name`
-    pass     `seat` spent a pass
-    move     `seat` made the move `name` of the plugin `rule`, with its `label` and `cards`;
-             a secret move has none of the three
-    effect   the plugin `rule` brought about `effect` for `seat`; `cards` are those that it moved
-             or showed, and `source` is the seat that lost them, if another did
-    payments the plugin `rule` changed what the round pays each seat to `payments`
-    koikoi   `seat` called on `scoresheet`; stopping would have changed the totals by `payments`,
-             which is empty if the call was forced, or if a plugin would have had a hidden say
-    stop     `seat` chose to stop; a stop that the rules force has only its result
-    result   the deal ended in `result`; a win by yaku also has a `scoresheet`, and
-             `scoresheets` has one for each seat whose yaku were paid, or None
-    end      the match is over, and `seat` won it, or None if it is drawn
+    The table under "Events" in docs/library.md says which fields each kind has.
     """
 
     kind: EventKind

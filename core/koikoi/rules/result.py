@@ -125,7 +125,7 @@ def as_priced(ended: State) -> State:
 
 def scoresheets_of(rules: Rulebook, ended: State) -> tuple[Scoresheet | None, ...]:
     """For each seat, the sheet of its side's yaku if the deal paid for those."""
-    priced, scorers = as_priced(ended), ended.scorers[: ended.config.sides]
+    priced, scorers = as_priced(ended), [ended.scorers[n] for n in range(ended.config.sides)]
     sheets = [None if n == codes.NOBODY else scoresheet(rules, priced, n) for n in scorers]
     return by_seat(ended.config, sheets)
 
