@@ -185,7 +185,11 @@ def test_a_check_that_voids_every_deal_is_blamed_at_its_function():
 
 def test_a_match_without_a_limit_in_which_nobody_ever_moves():
     plugin = write_house("def koikoi_after_deal():\n    return EndRound()  # here")
-    variant = variant_with(plugin, overrides={"rounds": False, "target_score": 50})
+    # Lucky deals would pay, and might reach the target first.
+    no_luck = {
+        f"deal_checks.{check}": False for check in koikoi.load_variant("standard").deal_checks
+    }
+    variant = variant_with(plugin, overrides={"rounds": False, "target_score": 50, **no_luck})
     with pytest.raises(koikoi.PluginError) as caught:
         koikoi.Match(variant)
     check(str(caught.value), "after_deal", "before anyone could move")
