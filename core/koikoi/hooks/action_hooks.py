@@ -117,18 +117,18 @@ def _after_card(hooks: list[Hook], state: State, card: int, taken: int) -> None:
     _act(hooks, state, state.seat, (card_at(card), card_set(taken), state.is_from_hand))
 
 
-def _closing_seat(state: State) -> int:
+def closing_seat(state: State) -> int:
     """Whose table a hook is given as a round ends: the winner's, or else the dealer's."""
     return state.dealer if state.winner == codes.NOBODY else state.winner
 
 
 def _before_scoring(hooks: list[Hook], state: State) -> None:
     winner = None if state.winner == codes.NOBODY else state.winner
-    _act(hooks, state, _closing_seat(state), (winner,))
+    _act(hooks, state, closing_seat(state), (winner,))
 
 
 def _after_round(hooks: list[Hook], state: State) -> None:
-    seat = _closing_seat(state)
+    seat = closing_seat(state)
     for hook in hooks:
         for effect in _items(hook, Effect, state, seat, (result_of(hook.book, state),)):
             if not isinstance(effect, _AFTER_ROUND):

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from koikoi.hooks.action_hooks import closing_seat
 from koikoi.hooks.direct_calls import Hook
 from koikoi.hooks.effect_runner import EffectRun
 from koikoi.kernel import codes, ledger
@@ -17,8 +18,7 @@ from koikoi.rules.table import table_of
 
 def amend_payments(hooks: list[Hook], book: Rulebook, state: State, start: int) -> None:
     """The settlement's entries begin at `start`. What was paid in play comes before, and stands."""
-    seat = state.dealer if state.winner == codes.NOBODY else state.winner
-    table = table_of(book, state, seat)
+    table = table_of(book, state, closing_seat(state))
     for hook in hooks:
         result = result_of(book, state)
         if start:  # something was paid in play, which is not the hook's to change

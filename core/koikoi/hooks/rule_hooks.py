@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from koikoi.hooks.action_hooks import attach_acts
+from koikoi.hooks.action_hooks import attach_acts, closing_seat
 from koikoi.hooks.direct_calls import Hook, implementations
 from koikoi.hooks.loading import Plugin
 from koikoi.hooks.payment_hook import amend_payments
@@ -91,7 +91,7 @@ def _seat(hook: Hook, answer: object) -> int:
 
 def _champion(hooks: list[Hook], book: Rulebook, state: State) -> int:
     result, side = result_of(book, state), int(codes.NOBODY)
-    table = table_of(book, state, result.dealer if result.winner is None else result.winner)
+    table = table_of(book, state, closing_seat(state))
     for hook in hooks:
         if (answer := hook.ask(table._facts, result, table)) is not None:
             side = book.config.side_of[_seat(hook, answer)]

@@ -93,10 +93,14 @@ def _purpose(book: Rulebook, entry: LedgerEntry, names: Sequence[str], receiver:
         case "passed-up":
             return f"for a failed call on a score of {entry.amount}"
         case "plugin":
-            return f"for {entry.why} ({entry.rule})" if entry.why else f"by the rule {entry.rule}"
+            return plugin_reason(entry.rule, entry.why)
         case "saved":
             return "as it was saved"
     assert_never(entry.reason)
+
+
+def plugin_reason(rule: str, why: str) -> str:
+    return f"for {why} ({rule})" if why else f"by the rule {rule}"
 
 
 def _modifier_step(book: Rulebook, modifier: str, amount: int) -> str:

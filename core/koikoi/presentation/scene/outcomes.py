@@ -11,6 +11,7 @@ from koikoi.presentation.scene.payments import cancellation_in_words, payments_i
 from koikoi.presentation.scene.scores import score_of, statement_of
 from koikoi.presentation.words.scoring import RowWords, sentence
 from koikoi.rules.cards import cards_in
+from koikoi.rules.ledger import plugin_reason
 from koikoi.rules.result import Result, result_of, scoresheets_of
 from koikoi.rules.rows import title_of
 from koikoi.rules.variant import Variant, rulebook
@@ -76,7 +77,7 @@ def headline_of(variant: Variant, names: Sequence[str], result: Result) -> str:
 
 
 def _by_plugin(who: str, result: Result) -> str:
-    why = f"for {result.why} ({result.rule})" if result.why else f"by the rule {result.rule}"
+    why = plugin_reason(result.rule, result.why)
     if result.void:
         return f"The cards are dealt again, {why}."
     if result.winner is None:
