@@ -1,6 +1,7 @@
 import os
 import signal
 import sys
+import tempfile
 import textwrap
 from collections import Counter
 from pathlib import Path
@@ -10,7 +11,10 @@ from hypothesis import HealthCheck, settings
 
 import koikoi
 from koikoi.kernel import builds
-from support import ROOT
+from koikoi.util import languages
+from support import ROOT, pseudo, whole_messages
+
+whole_messages.install()
 
 settings.register_profile(
     "seeded",
@@ -38,6 +42,16 @@ def pytest_sessionstart(session):
         pytest.exit(f"{stale[0].name} is out of date. Run: pip install -e .", returncode=3)
 
 
+def pytest_configure(config):
+    """The tests, and the programs that they start, get today's catalogues and a pseudo-language."""
+    if not hasattr(config, "workerinput"):  # pytest-xdist's workers inherit the variable
+        folder = tempfile.TemporaryDirectory(prefix="koikoi-catalogues-")
+        config.add_cleanup(folder.cleanup)
+        pseudo.write_catalogues(Path(folder.name))
+        os.environ["KOIKOI_CATALOGUES"] = folder.name
+    languages.CATALOGUES = Path(os.environ["KOIKOI_CATALOGUES"])
+
+
 def pytest_report_header(config):
     if config.option.markexpr == "not slow":
         return "The slow tests are left out. Run them with: pytest -n auto -m slow"
@@ -62,6 +76,7 @@ def _own_folder(tmp_path, monkeypatch):
         monkeypatch.setenv(variable, str(tmp_path / ".data"))
     for variable in ("KOIKOI_PLUGIN_PATH", "NO_COLOR", "FORCE_COLOR", "COLUMNS", "LINES"):
         monkeypatch.delenv(variable, raising=False)
+    monkeypatch.setenv("LANGUAGE", "en")
     monkeypatch.setenv("PYTHONUTF8", "1")
     # The commands that tests start need not compile the package again each time.
     monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)

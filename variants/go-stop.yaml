@@ -4,6 +4,7 @@ source: >-
   several chongtong are a redeal; thefts' order and ties; no ppeok in a last turn; a converted cup
   stays so if stolen; a nagari uses up a round.
 game: Go-Stop
+eleventh_month: paulownia
 seatings: []
 call: Go
 

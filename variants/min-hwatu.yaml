@@ -3,6 +3,7 @@ source: >-
   Fuda Wiki (fudawiki.org). It has each yaku multiplied by the number of players, against its own
   total of 240; to have each opponent pay once, and the rulings on ties, are koikoi's own.
 game: Min-hwatu
+eleventh_month: paulownia
 seatings: [three-players, four-players]
 
 hand_size: 10

@@ -10,22 +10,25 @@ from pathlib import Path
 
 import click
 
+from koikoi.cli.language import given_language, reader_language
 from koikoi.hooks.discovery import MissingPluginError
 from koikoi.presentation.terminal.diagnostics import show_diagnostics
 from koikoi.presentation.terminal.screen import Screen
 from koikoi.util.errors import Diagnostic, KoikoiError, VariantError
 from koikoi.util.files import reason, write_atomically
+from koikoi.util.languages import ENGLISH
+from koikoi.util.messages import code, localized, msg, paragraph, render
 from koikoi.util.text import printable
 
 
 def screen(errors: bool = False) -> Screen:
     """Standard output, or standard error."""
-    return Screen(sys.stderr if errors else sys.stdout)
+    return Screen(sys.stderr if errors else sys.stdout, reader_language())
 
 
 def note(words: str) -> None:
     """A line on standard error."""
-    click.echo(printable(words), err=True)
+    click.echo(printable(render(words, reader_language())), err=True)
 
 
 def report_diagnostics(diagnostics: Iterable[Diagnostic]) -> None:
@@ -37,18 +40,22 @@ def report_error(error: Exception) -> None:
     if isinstance(error, VariantError):
         report_diagnostics(error.diagnostics)
     elif isinstance(error, MissingPluginError):
-        note(f"error: {error}. {error.hint}")
+        note(paragraph(msg("error: {problem}.", problem=error), error.hint))
     elif isinstance(error, KoikoiError):
-        note(f"error: {error}")
+        note(msg("error: {problem}", problem=error))
     elif isinstance(error, OSError):
-        note(f"error: {error.filename or 'cannot go on'}: {reason(error)}")
+        place = code(error.filename) if error.filename else msg("cannot go on")
+        note(msg("error: {place}: {cause}", place=place, cause=reason(error)))
     else:
-        note(f"error: a fault in koikoi itself: {error!r}. Run again with --debug for details.")
+        fault = msg("error: a fault in koikoi itself: {fault}.", fault=code(repr(error)))
+        note(paragraph(fault, msg("Run again with --debug for details.")))
 
 
 def as_json(document: object) -> str:
-    """JSON in ASCII, which survives any locale."""
-    return json.dumps(document, indent=2, default=dict) + "\n"
+    """JSON in ASCII, which survives any locale. Scripts read it, so only `--lang` translates it."""
+    return (
+        json.dumps(localized(document, given_language() or ENGLISH), indent=2, default=dict) + "\n"
+    )
 
 
 def emit(text: str, output: Path | None = None) -> None:
@@ -59,15 +66,24 @@ def emit(text: str, output: Path | None = None) -> None:
     try:
         write_atomically(output, text)
     except OSError as error:
-        raise KoikoiError(f"cannot write {output}: {reason(error)}") from error
-    note(f"Wrote {output}")
+        raise _cannot_write(output, error) from error
+    note(msg("Wrote {file}", file=code(output)))
+
+
+def _cannot_write(path: Path, error: OSError) -> KoikoiError:
+    return KoikoiError(msg("cannot write {file}: {cause}", file=code(path), cause=reason(error)))
 
 
 def create_files(contents: dict[Path, str]) -> None:
     """Write new files, or none if any is there already or cannot be written."""
     for path in contents:
         if path.exists() or path.is_symlink():
-            raise KoikoiError(f"{path} exists already, and is left as it is. Choose another name.")
+            raise KoikoiError(
+                msg(
+                    "{file} exists already, and is left as it is. Choose another name.",
+                    file=code(path),
+                )
+            )
     with contextlib.ExitStack() as undo:
         for path, text in contents.items():
             try:
@@ -77,7 +93,7 @@ def create_files(contents: dict[Path, str]) -> None:
                         undo.callback(_take_back, folder.rmdir)
                 write_atomically(path, text, is_new=True)
             except OSError as error:
-                raise KoikoiError(f"cannot write {path}: {reason(error)}") from error
+                raise _cannot_write(path, error) from error
             undo.callback(_take_back, path.unlink)
         undo.pop_all()
 

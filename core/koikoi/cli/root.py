@@ -40,8 +40,10 @@ class _Root(click.Group):
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name in COMMANDS and cmd_name not in self.commands:
+            from koikoi.cli.language import language_option
+
             module = import_module(f"koikoi.cli.commands.{cmd_name}")
-            self.add_command(debug_option(module.command))
+            self.add_command(debug_option(language_option(module.command)))
         return self.commands.get(cmd_name)
 
     def resolve_command(

@@ -10,6 +10,7 @@ from koikoi.rules.counters import Counters
 from koikoi.rules.rows import DealCheck, Modifier, Yaku, title_of
 from koikoi.rules.rulebook import PluginInfo, Rulebook
 from koikoi.rules.sets import SetNames
+from koikoi.rules.texts import with_texts
 from koikoi.rules.variant import Variant
 from koikoi.util.text import fold
 
@@ -23,6 +24,7 @@ def build_variant(
     plugin_path: tuple[str, ...],
 ) -> Variant:
     """Compile `rules`, which has every key and the plugins' rows. `document` is what is saved."""
+    rules = with_texts(rules)
     values = {f.name: _frozen(rules[f.name]) for f in fields(Variant) if f.name in rules}
     for key in ("doubling_threshold", "score_cap", "target_score", "rounds", "either_or_card"):
         values[key] = values[key] or None

@@ -8,6 +8,7 @@ from functools import cache
 from typing import TYPE_CHECKING, Any, Literal
 
 from koikoi.kernel import masks
+from koikoi.rules.card_names import RIBBON_MONTHS, exact_name
 from koikoi.util.errors import NotationError
 from koikoi.util.text import fold, join_words, nearest, quote
 
@@ -89,7 +90,6 @@ _TAG_NAMES = (
 _TO_HIRAGANA = {code + ord("ァ") - ord("ぁ"): code for code in range(ord("ぁ"), ord("ゖ") + 1)}
 # The connectors allowed between a flower and the rest of a card's name, as in `matsu-ni-tsuru`
 _LINKS = ("", "-", "-ni-", "-no-", "-with-", "に", "の", "-に-", "-の-", "上", "间", "間")
-_RIBBON_MONTHS = {"poetry": (1, 2, 3), "blue": (6, 9, 10), "grass": (4, 5, 7)}
 
 
 @dataclass(frozen=True, slots=True, repr=False, eq=False)
@@ -116,6 +116,9 @@ class Card(masks.HashedById):
 
     def __str__(self) -> str:
         return self.id
+
+    def _as_text(self) -> str:
+        return exact_name(self.id)
 
     def __repr__(self) -> str:
         return f"<Card {self.id}>"
@@ -165,7 +168,7 @@ TAG_MASKS: dict[str, int] = {
     **{kind: mask_of(card for card in EVERY_CARD if card.kind == kind) for kind in KINDS},
     **{
         tag: mask_of(card for card in DECK if card.kind == "ribbon" and card.month in months)
-        for tag, months in _RIBBON_MONTHS.items()
+        for tag, months in RIBBON_MONTHS.items()
     },
 }
 
@@ -230,9 +233,9 @@ def _motif_names(card: Card) -> list[str]:
         motifs.append("雨")
     if card.kind == "ribbon":
         for names in map(_split, _TAG_NAMES[len(KINDS) :]):
-            if card.month in _RIBBON_MONTHS[names[0]]:
+            if card.month in RIBBON_MONTHS[names[0]]:
                 motifs += names
-        motifs.append("purple-ribbon" if card.month in _RIBBON_MONTHS["blue"] else "red-ribbon")
+        motifs.append("purple-ribbon" if card.month in RIBBON_MONTHS["blue"] else "red-ribbon")
     return motifs
 
 

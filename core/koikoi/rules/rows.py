@@ -9,7 +9,6 @@ from typing import Any, Literal, TypeAlias
 from koikoi.rules.counters import Counter
 from koikoi.rules.history import History
 from koikoi.rules.position import Pile, Position
-from koikoi.util.text import capitalised
 
 Value: TypeAlias = int | str | Callable[[Position], int] | Callable[[Position, History], int]
 Condition: TypeAlias = Value | Mapping[str, Value]
@@ -85,4 +84,4 @@ def conditions_of(row: Yaku | Modifier) -> list[Value]:
 
 def title_of(row: Yaku | Modifier | DealCheck | Counter) -> str:
     """A row's name, or else its id in title case."""
-    return row.name or " ".join(map(capitalised, row.id.split("-")))
+    return row.name or " ".join(word[:1].upper() + word[1:] for word in row.id.split("-"))

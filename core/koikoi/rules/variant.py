@@ -36,6 +36,7 @@ class Variant:
     notes: tuple[str, ...]
     game: str
     call: str
+    eleventh_month: Literal["willow", "paulownia"]
     players: int
     teams: bool
     first_dealer: str

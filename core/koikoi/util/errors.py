@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
+from koikoi.util.messages import as_text, code, joined, msg
+
 
 @dataclass(frozen=True)
 class Diagnostic:
@@ -24,13 +26,24 @@ class Diagnostic:
         """`file:line:column`, or the file alone."""
         return f"{self.file}:{self.line}:{self.column}" if self.line else self.file
 
+    def _as_text(self) -> str:
+        severity = msg("error") if self.severity == "error" else msg("warning")
+        parts = (code(self.place), ": ", severity, ": ", self.message, " [", code(self.code), "]")
+        return joined((*parts, "\n  ", self.hint) if self.hint else parts)
+
     def __str__(self) -> str:
-        text = f"{self.place}: {self.severity}: {self.message} [{self.code}]"
-        return f"{text}\n  {self.hint}" if self.hint else text
+        return str(self._as_text())
 
 
 class KoikoiError(Exception):
     """The base of every error that koikoi raises on purpose."""
+
+    def _as_text(self) -> str:
+        """What `as_text` gives: a message, for any reader. `str` gives its English."""
+        return as_text(self.args[0]) if len(self.args) == 1 else super().__str__()
+
+    def __str__(self) -> str:
+        return str(self._as_text())
 
 
 class VariantError(KoikoiError):
@@ -40,8 +53,8 @@ class VariantError(KoikoiError):
         self.diagnostics = tuple(diagnostics)
         super().__init__(self.diagnostics)
 
-    def __str__(self) -> str:
-        return "\n".join(map(str, self.diagnostics))
+    def _as_text(self) -> str:
+        return joined(self.diagnostics, "\n")
 
 
 class RecordError(KoikoiError):
@@ -68,8 +81,9 @@ class RuleError(KoikoiError):
         self.rule = rule
         self.problem = problem
 
-    def __str__(self) -> str:
-        return f"the rule {self.rule} {self.problem}"
+    def _as_text(self) -> str:
+        # Translators: The problem is what the rule did, such as "gave a value over the limit".
+        return msg("the rule {rule} {problem}", rule=code(self.rule), problem=self.problem)
 
 
 class PluginError(KoikoiError):
@@ -82,9 +96,10 @@ class PluginError(KoikoiError):
         self.file = file
         self.line = line
 
-    def __str__(self) -> str:
+    def _as_text(self) -> str:
         place = f"{self.file}:{self.line}" if self.line else self.file
-        return f"{place}{': ' if place else ''}plugin {self.plugin}: {self.problem}"
+        words = msg("plugin {plugin}: {problem}", plugin=code(self.plugin), problem=self.problem)
+        return joined((code(place), words), ": ") if place else words
 
 
 class PluginRuleError(PluginError, RuleError):

@@ -5,6 +5,8 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
+from koikoi.util.messages import code, listed, msg
+
 # Word processors turn hyphens into the dashes from U+2010 to U+2014.
 _SEPARATORS = re.compile(r"[\s_\-\u2010-\u2014]+")
 # Control codes, line separators, direction overrides and lone surrogates
@@ -23,6 +25,7 @@ _JOINERS = "\u180b-\u180f\u200c\u200d\ufe00-\ufe0f\U000e0020-\U000e01ef"
 STRAY = re.compile(f"(?![{_JOINERS}])[{INVISIBLE}]|(?<![^\x00-\x7f])[{_JOINERS}](?!\u20e3)")
 _CHARACTER_NAMES = {"\t": "tab", "\u3000": "full-width space", "\x1b": "escape code"}
 _LONGEST_QUOTE = 60
+_MOST_CHOICES = 32
 
 
 def fold(name: str) -> str:
@@ -51,16 +54,20 @@ def suggest(word: str, known: Iterable[str], otherwise: str | None = None) -> st
     """A "Did you mean" hint. With no close name, give `otherwise`, or else list the choices."""
     names = list(known)
     if close := nearest(word, names):
-        return f"Did you mean {quote(close)}?"
+        return msg("Did you mean {name}?", name=quote(close))
     if otherwise is not None:
         return otherwise
     if not names:
-        return "There are none to choose from."
-    return f"Choose from: {', '.join(names[:32])}{', ...' if len(names) > 32 else '.'}"
+        return msg("There are none to choose from.")
+    shown = listed(map(code, names[:_MOST_CHOICES]))
+    if len(names) > _MOST_CHOICES:
+        return msg("Choose from: {names}, ...", names=shown)
+    return msg("Choose from: {names}.", names=shown)
 
 
 def printable(text: str) -> str:
     """Text on one line, with control characters escaped so that a terminal cannot run them."""
+    text = str(text)
     spaced = re.sub(r"\s*[\t\r\n]\s*", " ", text) if not text.isprintable() else text
     return _UNPRINTABLE.sub(lambda found: ascii(found[0])[1:-1], spaced)
 
@@ -90,14 +97,15 @@ def reveal(text: str) -> str:
 
 def quote(text: str) -> str:
     """A user's text in quotes for a message, cut short and with invisible characters named."""
+    text = str(text)
     cut = text if len(text) <= _LONGEST_QUOTE else text[: _LONGEST_QUOTE - 3] + "..."
-    return f"'{printable(reveal(cut))}'"
+    return msg("'{text}'", context="quotation", text=printable(reveal(cut)))
 
 
 def join_words(words: Iterable[str], last: str = "and") -> str:
     """Join words as an English list: `a, b and c`."""
     *rest, final = list(words) or [""]
-    return f"{', '.join(rest)} {last} {final}" if rest else final
+    return f"{', '.join(rest)} {last} {final!s}" if rest else final
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:
@@ -107,4 +115,4 @@ def counted(number: int, noun: str, plural: str = "") -> str:
 
 def capitalised(words: str) -> str:
     """Capitalise the first letter. Unlike `str.capitalize`, leave the rest alone."""
-    return words[:1].upper() + words[1:]
+    return str(words)[:1].upper() + str(words)[1:]

@@ -11,6 +11,7 @@ from starlette.staticfiles import StaticFiles
 from koikoi.presentation.pictures import card_picture
 from koikoi.presentation.scene.names import card_title
 from koikoi.rules.cards import EVERY_CARD, KINDS, MONTH_NAMES
+from koikoi.util import languages
 from koikoi.web.pages import as_json
 from koikoi.web.refusals import RefusedError
 
@@ -29,6 +30,7 @@ class _Files(StaticFiles):
 
 async def _deck(request: Request) -> Response:
     return as_json(
+        request,
         [
             {
                 "id": card.id,
@@ -40,7 +42,7 @@ async def _deck(request: Request) -> Response:
                 "rank": KINDS.index(card.kind),
             }
             for card in EVERY_CARD
-        ]
+        ],
     )
 
 
@@ -53,6 +55,7 @@ async def _picture(request: Request) -> Response:
 def routes() -> list[BaseRoute]:
     return [
         Mount("/static", _Files(packages=[("koikoi.web", "static")])),
+        Mount("/catalogues", _Files(directory=languages.CATALOGUES)),
         Route("/cards/deck.json", _deck),
         Route("/cards/{card}.svg", _picture),
     ]

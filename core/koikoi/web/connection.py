@@ -6,7 +6,6 @@ why the connection has ended for good.
 
 import asyncio
 import contextlib
-import json
 from collections.abc import Awaitable, Callable, Mapping
 from typing import Any
 
@@ -17,6 +16,7 @@ from koikoi.util.errors import KoikoiError
 from koikoi.web import limits
 from koikoi.web.payloads import fields, parsed, validated
 from koikoi.web.rate_limit import RateLimit
+from koikoi.web.readers import json_for, language_of
 from koikoi.web.refusals import RefusedError, message_of
 
 # For each `do`: the function to call, and the schemas of its keyword arguments
@@ -31,6 +31,7 @@ class Connection:
     def __init__(self, socket: WebSocket, invitation: Invitation | None) -> None:
         self.socket = socket
         self.invitation = invitation
+        self.lang = language_of(socket)
         self.is_open = True
         self._unsent: asyncio.Queue[str | None] = asyncio.Queue()
 
@@ -39,7 +40,7 @@ class Connection:
         if self._unsent.qsize() >= _MOST_UNSENT:
             self._hang_up()
         if self.is_open:
-            self._unsent.put_nowait(json.dumps(message, separators=(",", ":")))
+            self._unsent.put_nowait(json_for(message, self.lang))
 
     def close(self, reason: str) -> None:
         self.send({"closed": reason})

@@ -20,7 +20,7 @@ from koikoi.web.refusals import RefusedError
 from koikoi.web.site import Site, site_of
 
 # Styles, scripts and card pictures: the same for everyone, and needed by the page that refuses
-_OPEN_TO_ALL = ("/static/", "/cards/")
+_OPEN_TO_ALL = ("/static/", "/cards/", "/catalogues/")
 _HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
@@ -143,7 +143,9 @@ def route(
         if invitation_of(request) and not for_guests:
             raise RefusedError(_NOT_INVITED, 403)
         answer = await endpoint(request)
-        return answer if isinstance(answer, Response) else as_json({} if answer is None else answer)
+        if isinstance(answer, Response):
+            return answer
+        return as_json(request, {} if answer is None else answer)
 
     return Route(path, guarded, methods=list(methods))
 

@@ -3,7 +3,6 @@
 import base64
 import hashlib
 import html
-import json
 import re
 from typing import Any
 from urllib.parse import quote
@@ -13,18 +12,24 @@ from starlette.responses import HTMLResponse, Response
 
 from koikoi.presentation.pages import templates_of
 from koikoi.util.errors import KoikoiError
+from koikoi.util.messages import localized, render
+from koikoi.web.readers import json_for, language_of
 from koikoi.web.refusals import message_of, status_of
 
 
 def page(connection: HTTPConnection, template: str, status: int = 200, **values: Any) -> Response:
     """A page on `base.html`. Its scripts read the value `data` with `pageData()`."""
     is_owner = connection.scope.get("invitation", False) is None
-    text = templates_of("koikoi.web").get_template(template).render(is_owner=is_owner, **values)
-    return HTMLResponse(text, status)
+    lang = language_of(connection)
+    if "data" in values:
+        values["data"] = localized(values["data"], lang)
+    filled = templates_of("koikoi.web").get_template(template)
+    return HTMLResponse(filled.render(is_owner=is_owner, lang=lang, **values), status)
 
 
-def as_json(document: object, status: int = 200) -> Response:
-    return Response(json.dumps(document), status, media_type="application/json")
+def as_json(connection: HTTPConnection, document: object, status: int = 200) -> Response:
+    text = json_for(document, language_of(connection))
+    return Response(text, status, media_type="application/json")
 
 
 def standalone_page(text: str) -> Response:
@@ -50,5 +55,6 @@ def refusal(connection: HTTPConnection, error: KoikoiError) -> Response:
     """A page for a browser that asked for one, and JSON for a script."""
     words, status = message_of(error), status_of(error)
     if "text/html" in connection.headers.get("accept", ""):
-        return page(connection, "refused.html", status, lines=words.splitlines())
-    return as_json({"refused": words}, status)
+        lines = render(words, language_of(connection)).splitlines()
+        return page(connection, "refused.html", status, lines=lines)
+    return as_json(connection, {"refused": words}, status)

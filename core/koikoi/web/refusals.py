@@ -7,6 +7,7 @@ from pathlib import Path
 from koikoi.hooks.discovery import MissingPluginError
 from koikoi.util.errors import Diagnostic, KoikoiError, VariantError
 from koikoi.util.files import reason
+from koikoi.util.messages import as_text, code, joined, msg, paragraph
 
 
 class RefusedError(KoikoiError):
@@ -17,7 +18,7 @@ class RefusedError(KoikoiError):
         self.words = words
         self.status = status
 
-    def __str__(self) -> str:
+    def _as_text(self) -> str:
         return self.words
 
 
@@ -27,16 +28,18 @@ def refusing_os_errors(failure: str, status: int) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise RefusedError(f"{failure}: {reason(error)}.", status) from error
+        raise RefusedError(
+            msg("{failure}: {cause}.", failure=failure, cause=reason(error)), status
+        ) from error
 
 
 def message_of(error: KoikoiError) -> str:
-    """Any of koikoi's errors as plain text, with a line for each problem."""
+    """Any of koikoi's errors as a message, with a line for each problem."""
     if isinstance(error, VariantError):
-        return "\n".join(_problem(one) for one in error.diagnostics if one.severity == "error")
+        return joined((_problem(one) for one in error.diagnostics if one.severity == "error"), "\n")
     if isinstance(error, MissingPluginError):
-        return f"{error}. {error.hint}"
-    return str(error)
+        return paragraph(msg("{problem}.", problem=error), error.hint)
+    return as_text(error)
 
 
 def status_of(error: KoikoiError) -> int:
@@ -44,5 +47,7 @@ def status_of(error: KoikoiError) -> int:
 
 
 def _problem(found: Diagnostic) -> str:
-    place = Path(found.file).name + (f", line {found.line}" if found.line else "")
-    return f"{place}: {found.message}. {found.hint}".strip()
+    place = code(Path(found.file).name)
+    if found.line:
+        place = msg("{file}, line {line}", file=place, line=found.line)
+    return paragraph(msg("{place}: {problem}.", place=place, problem=found.message), found.hint)

@@ -10,6 +10,8 @@ from rich.console import Console, ConsoleDimensions, RenderableType
 from rich.table import Table
 from rich.text import Text
 
+from koikoi.util.languages import ENGLISH
+from koikoi.util.messages import joined, render
 from koikoi.util.text import printable
 
 _PIPE_WIDTH, _PIPE_HEIGHT = 80, 25
@@ -29,10 +31,15 @@ class _Console(Console):
 
 
 class Screen:
-    """An output stream. Strings go through `text`, so they never act as markup or control codes."""
+    """An output stream for a reader of `lang`.
 
-    def __init__(self, stream: TextIO) -> None:
+    Strings go through `text`, which translates messages, and lets nothing act as markup or a
+    control code.
+    """
+
+    def __init__(self, stream: TextIO, lang: str = ENGLISH) -> None:
         self.stream = stream
+        self.lang = lang
         self.is_terminal = self.stream.isatty()
         self.console = _Console(
             file=self.stream,
@@ -60,7 +67,7 @@ class Screen:
 
     def text(self, words: str, style: str = "") -> Text:
         """One line of plain text. Unencodable characters are escaped now, to keep widths right."""
-        return Text(self._encodable(printable(words)), style)
+        return Text(self._encodable(printable(render(words, self.lang))), style)
 
     def lines(self, renderable: RenderableType) -> list[Text]:
         """Anything that rich can draw, as lines that fit the screen."""
@@ -130,7 +137,7 @@ class Screen:
     @contextmanager
     def waiting(self, words: str) -> Iterator[None]:
         """Show a temporary status line while the block runs, if the stream is a terminal."""
-        line = self.text(f"{words}...", "dim")
+        line = self.text(joined((words, "...")), "dim")
         line.truncate(self.width - 1)
         if self.is_terminal:
             self.console.print(line, end="")

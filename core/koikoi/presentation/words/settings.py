@@ -12,6 +12,7 @@ from koikoi.util.text import counted, join_words
 TOPICS = {
     "game": "The game",
     "call": "The word for playing on",
+    "eleventh_month": "The flower shown as month 11",
     "leave_out": "Cards left out of the deck",
     "jokers": "Jokers",
     "team_hand_size": "Cards in each hand, in teams",

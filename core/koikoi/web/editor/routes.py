@@ -196,7 +196,7 @@ async def _play(request: Request) -> Response:
     site, sent = site_of(request), await _sent(request)
     await site.drafts.run(drafts.try_out, sent)
     link = await start_table(site, drafts.build, sent)
-    return as_json({"go": link}, 201)
+    return as_json(request, {"go": link}, 201)
 
 
 async def _sent(request: Request) -> DraftText:

@@ -95,7 +95,7 @@ async def _begin(request: Request) -> Response:
     asked = await json_of(request, fields(name=NAME, rules=rule_sets.CHOICE, **_SEATS))
     details = asked["name"], asked["rules"], asked["players"], asked["dealer"]
     path = await site_of(request).rules.run(jobs.begin, *details)
-    return as_json({"go": link_to(place_of(path))}, 201)
+    return as_json(request, {"go": link_to(place_of(path))}, 201)
 
 
 async def _page(session: Session, request: Request) -> Response:
@@ -135,7 +135,7 @@ async def _start_match(session: Session, request: Request) -> Response:
     asked = await json_of(request, shape)
     if asked["rules"] is not None and invitation_of(request):
         raise RefusedError("Only the host can choose other rules.", 403)
-    return as_json({"match": await session.start_match(asked)}, 201)
+    return as_json(request, {"match": await session.start_match(asked)}, 201)
 
 
 def _posting(change: Callable[[Session, Any], Awaitable[None]], **schemas: Any) -> Handler:

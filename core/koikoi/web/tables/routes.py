@@ -49,13 +49,13 @@ async def _games(request: Request) -> object:
 async def _import_record(request: Request) -> Response:
     name, content = request.query_params.get("name", "the file"), await body_of(request)
     path = await site_of(request).rules.run(new_game_jobs.import_record, name, content)
-    return as_json({"go": link_to(place_of(path))}, 201)
+    return as_json(request, {"go": link_to(place_of(path))}, 201)
 
 
 async def _new_table(request: Request) -> Response:
     asked = await json_of(request, _NEW_TABLE)
     link = await start_table(site_of(request), rule_sets.build, asked["rules"], asked["players"])
-    return as_json({"go": link}, 201)
+    return as_json(request, {"go": link}, 201)
 
 
 async def _table_page(template: str, request: Request) -> Response:

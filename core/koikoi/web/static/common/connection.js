@@ -1,6 +1,7 @@
 // A WebSocket that connects again by itself, after a sleeping phone or a restarted server.
 
 import { notify } from "./dom.js";
+import { LANG } from "./messages.js";
 
 const FIRST_WAIT_MS = 250;
 const LONGEST_WAIT_MS = 3000;
@@ -59,7 +60,10 @@ export class Connection {
   }
 
   #connect() {
-    const socket = new WebSocket(location.origin.replace(/^http/, "ws") + this.#address());
+    const address = new URL(location.origin.replace(/^http/, "ws") + this.#address());
+    // Another tab may have switched the language since this page was loaded.
+    address.searchParams.set("lang", LANG);
+    const socket = new WebSocket(address);
     this.#socket = socket;
     socket.onopen = () => {
       this.#wait = FIRST_WAIT_MS;
