@@ -9,6 +9,7 @@ from koikoi.study.findings import Study
 from koikoi.study.reports import wording as words
 from koikoi.study.reports.answers import answers
 from koikoi.study.statistics import Estimate
+from koikoi.util.languages import ENGLISH
 
 
 @dataclass(frozen=True)
@@ -28,7 +29,7 @@ class Bar:
     verdict: str
 
 
-def study_html(study: Study, own_yaku: Collection[str] = ()) -> str:
+def study_html(study: Study, own_yaku: Collection[str] = (), lang: str = ENGLISH) -> str:
     charts = {}
     for title, figures in words.groups(study):
         # Rates in one chart share a scale. Means are in different units, so each has its own.
@@ -38,6 +39,7 @@ def study_html(study: Study, own_yaku: Collection[str] = ()) -> str:
         ]
     return page(
         "study.html",
+        lang,
         study=study,
         title=words.title(study),
         answers=answers(study, own_yaku),
