@@ -96,6 +96,13 @@ class Translated(Text):
         writer.add(self.pick(writer.lang))
 
 
+class _ByReader(Text):
+    texts: Mapping[str, str]
+
+    def write(self, writer: _Writer) -> None:
+        writer.add(self.texts[writer.lang])
+
+
 class _Joined(Text):
     parts: tuple[str, ...]
 
@@ -200,6 +207,11 @@ def catalogued(text: str, context: str) -> str:
     if isinstance(text, Text) or not text:
         return text
     return _made(Translated, text, by_language={}, context=context)
+
+
+def by_reader(texts: Mapping[str, str]) -> Text:
+    """A text for each of `languages()`, where readers are told different things, or nothing."""
+    return _made(_ByReader, texts[ENGLISH], texts=texts)
 
 
 def capitalised(text: str) -> str:

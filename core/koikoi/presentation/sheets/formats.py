@@ -9,6 +9,8 @@ from koikoi.presentation.sheets.rule_sheet import RuleSheet
 from koikoi.presentation.terminal.card_text import full_name, with_kind
 from koikoi.presentation.terminal.screen import Screen
 from koikoi.rules.cards import MONTH_NAMES
+from koikoi.util.languages import ENGLISH
+from koikoi.util.messages import localized
 from koikoi.util.text import printable
 
 
@@ -32,7 +34,8 @@ def sheet_lines(sheet: RuleSheet, screen: Screen) -> list[Text]:
     return lines
 
 
-def sheet_markdown(sheet: RuleSheet) -> str:
+def sheet_markdown(sheet: RuleSheet, lang: str = ENGLISH) -> str:
+    sheet = localized(sheet, lang)
     blocks = [f"# {_escaped(sheet.title)}", _escaped(sheet.description)]
     blocks.append(sheet.source and f"Source: {_escaped(sheet.source)}")
     for title, sentences in sheet.sections.items():
@@ -54,11 +57,15 @@ def _escaped(text: str) -> str:
     return re.sub(r"^(\d+(?=[.)])|(?=[-+=]))", r"\1\\", inline)
 
 
-def sheet_html(sheet: RuleSheet) -> str:
+def sheet_html(sheet: RuleSheet, lang: str = ENGLISH) -> str:
     from koikoi.presentation.pages import page
 
     by_month = groupby(sheet.deck, lambda card: card.month)
     months = [(n or "", MONTH_NAMES[n - 1] if n else "", list(cards)) for n, cards in by_month]
     return page(
-        "rule_sheet.html", sheet=sheet, months=months, caption=lambda card: with_kind(card).plain
+        "rule_sheet.html",
+        lang,
+        sheet=sheet,
+        months=months,
+        caption=lambda card: with_kind(card).plain,
     )
