@@ -76,6 +76,8 @@ def _own_folder(tmp_path, monkeypatch):
         monkeypatch.setenv(variable, str(tmp_path / ".data"))
     for variable in ("KOIKOI_PLUGIN_PATH", "NO_COLOR", "FORCE_COLOR", "COLUMNS", "LINES"):
         monkeypatch.delenv(variable, raising=False)
+    for variable in ("LC_ALL", "LC_MESSAGES", "LANG"):  # the C locale would overrule LANGUAGE
+        monkeypatch.delenv(variable, raising=False)
     monkeypatch.setenv("LANGUAGE", "en")
     monkeypatch.setenv("PYTHONUTF8", "1")
     # The commands that tests start need not compile the package again each time.

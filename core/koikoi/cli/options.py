@@ -18,6 +18,8 @@ from koikoi.loader.loading import Loaded, load
 from koikoi.loader.seat_mods import seating_mods
 from koikoi.rules.variant import Variant
 from koikoi.util.errors import Diagnostic, NotationError, VariantError
+from koikoi.util.messages import any_of, as_text, code, joined, msg, paragraph
+from koikoi.util.text import quote
 
 C = TypeVar("C", bound=Callable[..., Any])
 FILE = click.Path(dir_okay=False, readable=False, path_type=Path)
@@ -66,7 +68,8 @@ class Layering:
     def title(self, variant: Variant) -> str:
         """A variant's name, with what the command line added to it."""
         settings = [text for text in self.overrides if not text.startswith("name=")]
-        return " + ".join([variant.name, *(Path(mod).stem for mod in self.mods), *settings])
+        added = [*(Path(mod).stem for mod in self.mods), *settings]
+        return joined([variant.name, *map(code, added)], " + ") if added else variant.name
 
 
 def _idle_mods(loaded: Loaded) -> list[Diagnostic]:
@@ -83,7 +86,7 @@ def _check_settings(
     for text in texts:
         if "=" not in text:
             raise click.BadParameter(
-                f"{text!r} is not KEY=VALUE, as in yaku.three-brights.points=6"
+                msg("{text} is not KEY=VALUE, as in yaku.three-brights.points=6", text=quote(text))
             )
     return texts
 
@@ -118,7 +121,7 @@ def split_players(
         return None
     names = tuple(name.strip() for name in re.split("[,、，]", text))
     if not (2 <= len(names) <= codes.MAX_SEATS and all(names)):
-        advice = "give two to four players with commas between them, as in greedy,random"
+        advice = msg("give two to four players with commas between them, as in greedy,random")
         raise click.BadParameter(advice)
     return names
 
@@ -127,15 +130,25 @@ def check_player_count(players: Sized, variant: Variant) -> None:
     """Raise a usage error for the wrong number of players, naming a mod that would seat them."""
     if len(players) == variant.players:
         return
-    seating = (mod for mod, (seats, _) in seating_mods().items() if seats == len(players))
-    mods = [mod for mod in seating if _fits(variant, mod)]
-    mend = f"add {' or '.join(f'--mod {mod}' for mod in mods)}" if mods else ""
-    if len(players) == 2:
-        mend = "leave out the mod that seats more, or add --set players=2"
-    problem = f"{len(players)} are named, and these rules seat {variant.players}"
-    other_way = f", or for {len(players)} players {mend}" if mend else ""
-    advice = f"Name one for each seat{other_way}."
-    raise click.BadParameter(f"{problem}. {advice}", param_hint="--players")
+    named = len(players)
+    seating = (mod for mod, (seats, _) in seating_mods().items() if seats == named)
+    if named == 2:
+        advice = msg(
+            "Name one for each seat, or for 2 players leave out the mod that seats more, "
+            "or add --set players=2."
+        )
+    elif flags := [code(f"--mod {mod}") for mod in seating if _fits(variant, mod)]:
+        advice = msg(
+            "Name one for each seat, or for {named} players add {flags}.",
+            named=named,
+            flags=any_of(flags),
+        )
+    else:
+        advice = msg("Name one for each seat.")
+    problem = msg(
+        "{named} are named, and these rules seat {seats}.", named=named, seats=variant.players
+    )
+    raise click.BadParameter(paragraph(problem, advice), param_hint="--players")
 
 
 def _fits(variant: Variant, mod: str) -> bool:
@@ -151,4 +164,4 @@ def named_bot(name: str, plugin_path: tuple[str, ...]) -> Bot:
     try:
         return load_bot(name, plugin_path=plugin_path)
     except NotationError as error:
-        raise click.BadParameter(str(error), param_hint="--players") from error
+        raise click.BadParameter(as_text(error), param_hint="--players") from error

@@ -1,6 +1,7 @@
 """Where results, warnings and errors go."""
 
 import contextlib
+import errno
 import json
 import shlex
 import subprocess
@@ -10,25 +11,27 @@ from pathlib import Path
 
 import click
 
-from koikoi.cli.language import given_language, reader_language
+from koikoi.cli.language import data_language, reader_language
+from koikoi.cli.streams import STANDARD_OUTPUT
+from koikoi.cli.usage import usage_lines
 from koikoi.hooks.discovery import MissingPluginError
 from koikoi.presentation.terminal.diagnostics import show_diagnostics
 from koikoi.presentation.terminal.screen import Screen
 from koikoi.util.errors import Diagnostic, KoikoiError, VariantError
 from koikoi.util.files import reason, write_atomically
-from koikoi.util.languages import ENGLISH
-from koikoi.util.messages import code, localized, msg, paragraph, render
+from koikoi.util.messages import Text, code, localized, msg, paragraph, render
 from koikoi.util.text import printable
 
 
 def screen(errors: bool = False) -> Screen:
     """Standard output, or standard error."""
-    return Screen(sys.stderr if errors else sys.stdout, reader_language())
+    stream = sys.stderr if errors else sys.stdout
+    return Screen(stream, reader_language(stream))
 
 
 def note(words: str) -> None:
     """A line on standard error."""
-    click.echo(printable(render(words, reader_language())), err=True)
+    click.echo(printable(render(words, reader_language(sys.stderr))), err=True)
 
 
 def report_diagnostics(diagnostics: Iterable[Diagnostic]) -> None:
@@ -43,6 +46,9 @@ def report_error(error: Exception) -> None:
         note(paragraph(msg("error: {problem}.", problem=error), error.hint))
     elif isinstance(error, KoikoiError):
         note(msg("error: {problem}", problem=error))
+    elif isinstance(error, OSError) and error.filename == STANDARD_OUTPUT:
+        cause = msg("it is closed") if error.errno == errno.EBADF else reason(error)
+        note(msg("error: standard output: {cause}", cause=cause))
     elif isinstance(error, OSError):
         place = code(error.filename) if error.filename else msg("cannot go on")
         note(msg("error: {place}: {cause}", place=place, cause=reason(error)))
@@ -51,11 +57,17 @@ def report_error(error: Exception) -> None:
         note(paragraph(fault, msg("Run again with --debug for details.")))
 
 
+def report_usage(error: click.UsageError, ctx: click.Context) -> None:
+    if isinstance(error.message, Text):
+        for line in usage_lines(error, ctx):
+            note(line)
+    else:  # one of click's own, which may repeat what was typed
+        click.UsageError(printable(error.format_message()), error.ctx).show()
+
+
 def as_json(document: object) -> str:
-    """JSON in ASCII, which survives any locale. Scripts read it, so only `--lang` translates it."""
-    return (
-        json.dumps(localized(document, given_language() or ENGLISH), indent=2, default=dict) + "\n"
-    )
+    """JSON in ASCII, which survives any locale."""
+    return json.dumps(localized(document, data_language()), indent=2, default=dict) + "\n"
 
 
 def emit(text: str, output: Path | None = None) -> None:

@@ -12,9 +12,15 @@ from koikoi.loader.layers.sources import SUFFIXES
 from koikoi.loader.loading import Loaded
 from koikoi.rules.variant import Variant, rulebook
 from koikoi.util.errors import KoikoiError
+from koikoi.util.messages import code, msg
 
 # A report is whatever can be made again: a page, a rule sheet, a schema.
 FileKind = Literal["report", "variant", "game record", "plugin"]
+_KIND_NAMES = {
+    "variant": msg("a variant", context="what a file holds"),
+    "game record": msg("a game record", context="what a file holds"),
+    "plugin": msg("a plugin", context="what a file holds"),
+}
 
 # A page, the first section of a rule sheet, or a line of the table of origins
 _REPORT = re.compile(
@@ -31,11 +37,19 @@ def check_output(path: Path, kind: FileKind, inputs: Iterable[Path] = ()) -> Non
     """
     check_not_input(path, inputs)
     if path.is_file() and (there := kind_of(path)) not in ("report", kind):
-        raise KoikoiError(f"{path} holds a {there}, and is left as it is. Choose another name.")
+        raise KoikoiError(
+            msg(
+                "{file} holds {kind}, and is left as it is. Choose another name.",
+                file=code(path),
+                kind=_KIND_NAMES[there],
+            )
+        )
     is_device = path.exists() and not path.is_file()
     folder = Path(os.path.realpath(path)).parent
     if not is_device and not (folder.is_dir() and os.access(folder, os.W_OK)):
-        raise KoikoiError(f"cannot write {path}: its folder is missing or read-only")
+        raise KoikoiError(
+            msg("cannot write {file}: its folder is missing or read-only", file=code(path))
+        )
 
 
 def check_not_input(path: Path, inputs: Iterable[Path]) -> None:
@@ -43,8 +57,11 @@ def check_not_input(path: Path, inputs: Iterable[Path]) -> None:
     for source in inputs:
         if path.is_file() and source.exists() and path.samefile(source):
             raise KoikoiError(
-                f"{path} is one of the files that this command reads, and is left as it is. "
-                "Choose another name."
+                msg(
+                    "{file} is one of the files that this command reads, and is left as it is. "
+                    "Choose another name.",
+                    file=code(path),
+                )
             )
 
 

@@ -10,7 +10,7 @@ from typing import Any
 import click
 from click.exceptions import Exit, NoArgsIsHelpError
 
-from koikoi.cli.debug import DEBUG, debug_option
+from koikoi.cli.global_options import DEBUG, debug_option, language_option
 from koikoi.cli.streams import prepare_streams
 
 INTERRUPTED = 130
@@ -32,6 +32,8 @@ COMMANDS = {
     "plugins": "List plugins, or start a new one.",
     "schema": "Print the JSON Schema of variant files.",
 }
+# These print only for programs, so they do not offer `--lang`.
+_UNTRANSLATED = {"schema"}
 
 
 class _Root(click.Group):
@@ -40,19 +42,19 @@ class _Root(click.Group):
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name in COMMANDS and cmd_name not in self.commands:
-            from koikoi.cli.language import language_option
-
-            module = import_module(f"koikoi.cli.commands.{cmd_name}")
-            self.add_command(debug_option(language_option(module.command)))
+            command = import_module(f"koikoi.cli.commands.{cmd_name}").command
+            if cmd_name not in _UNTRANSLATED:
+                command = language_option(command)
+            self.add_command(debug_option(command))
         return self.commands.get(cmd_name)
 
     def resolve_command(
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
         if args[0] not in COMMANDS and not ctx.resilient_parsing:
-            from koikoi.util.text import quote, suggest
+            from koikoi.cli.usage import unknown_command
 
-            ctx.fail(f"there is no command {quote(args[0])}. {suggest(args[0], COMMANDS)}")
+            raise unknown_command(args[0], COMMANDS, ctx)
         name, command, rest = super().resolve_command(ctx, args)
         if command and not ctx.resilient_parsing:
             _refuse_repeats(click.Context(command, ctx, name), rest)
@@ -73,11 +75,16 @@ class _Root(click.Group):
 
 def _refuse_repeats(ctx: click.Context, args: list[str]) -> None:
     """Refuse a single-valued option that is given twice. click would keep only the last."""
-    _, _, given = ctx.command.make_parser(ctx).parse_args(list(args))
+    values, _, given = ctx.command.make_parser(ctx).parse_args(list(args))
     for option, times in Counter(given).items():
         may_repeat = not isinstance(option, click.Option) or option.multiple or option.is_bool_flag
         if times > 1 and not may_repeat:
-            ctx.fail(f"{option.opts[0]} takes one value, and is given {times} times.")
+            from koikoi.cli.language import choose_language
+            from koikoi.cli.usage import repeated
+
+            if tags := values.get("lang"):  # click has not come to it yet
+                choose_language(ctx, tags)
+            raise repeated(option.opts[0], times, ctx)
 
 
 @contextmanager
@@ -89,10 +96,10 @@ def _plain_errors(ctx: click.Context) -> Iterator[None]:
     except (NoArgsIsHelpError, Exit, click.Abort):
         raise
     except click.UsageError as error:
-        from koikoi.util.text import printable
+        from koikoi.cli.output import report_usage
 
-        # click repeats what was typed.
-        raise click.UsageError(printable(error.format_message()), error.ctx) from error
+        report_usage(error, error.ctx or ctx)
+        ctx.exit(error.exit_code)
     except KeyboardInterrupt:
         ctx.exit(INTERRUPTED)
     except BrokenPipeError:  # the reader has what it wanted
@@ -124,6 +131,7 @@ def _print_version(ctx: click.Context, _option: click.Parameter, wanted: bool) -
     callback=_print_version,
     help="Show the version, and whether the kernel is compiled.",
 )
+@language_option
 @debug_option
 def group() -> None:
     """Define, check and play house rules for Koi-Koi.

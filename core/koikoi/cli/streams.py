@@ -6,6 +6,9 @@ import os
 import sys
 from typing import Any, TextIO
 
+# The `filename` of an OSError from writing there
+STANDARD_OUTPUT = "<stdout>"
+
 
 class _SafeStream(io.FileIO):
     """A stream that discards all output after its first error, so that exiting cannot fail too."""
@@ -29,8 +32,7 @@ class _StandardOutput(_SafeStream):
     def _fail(self, error: OSError) -> None:
         if sys.platform == "win32" and error.errno == errno.EINVAL:
             raise BrokenPipeError from error
-        words = "it is closed" if error.errno == errno.EBADF else error.strerror
-        raise OSError(error.errno, words, "standard output") from error
+        raise OSError(error.errno, error.strerror, STANDARD_OUTPUT) from error
 
 
 def prepare_streams() -> None:

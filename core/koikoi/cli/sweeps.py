@@ -9,6 +9,7 @@ from itertools import product
 import click
 
 from koikoi.cli.options import Layering
+from koikoi.util.messages import code, msg
 from koikoi.util.text import fold
 
 _MOST_VARIANTS = 256
@@ -20,9 +21,17 @@ def grid(sweeps: Sequence[str], layering: Layering) -> list[Layering]:
     axes = [_axis(sweep) for sweep in sweeps]
     keys = [fold(key) for key, _ in axes if fold(key) != _MODS]
     if repeated := next((key for key in keys if keys.count(key) > 1), None):
-        raise _refusal(f"{repeated} is swept twice. Give all its values in one --sweep")
+        raise _refusal(
+            msg("{key} is swept twice. Give all its values in one --sweep", key=code(repeated))
+        )
     if (size := math.prod(len(values) for _, values in axes)) > _MOST_VARIANTS:
-        raise _refusal(f"that makes {size:,} variants, and the limit is {_MOST_VARIANTS}")
+        raise _refusal(
+            msg(
+                "that makes {size:,} variants, and the limit is {most}",
+                size=size,
+                most=_MOST_VARIANTS,
+            )
+        )
     points = product(*([(key, value) for value in values] for key, values in axes))
     return [_at(point, layering) for point in points]
 
@@ -46,7 +55,7 @@ def _axis(sweep: str) -> tuple[str, list[str]]:
         else:
             values[-1] += piece
     if not all(map(str.strip, [key, *values])):
-        raise _refusal("give a key and its values, as in hand_size=7,8,10")
+        raise _refusal(msg("give a key and its values, as in hand_size=7,8,10"))
     return key, [value.strip() for value in values]
 
 

@@ -49,9 +49,11 @@ def best_language(wanted: Iterable[str]) -> str:
 
 def locale_language() -> str:
     """The language that this process's locale asks for, by gettext's order of variables."""
-    for variable in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
-        if value := os.environ.get(variable):
-            return best_language(value.split(":"))
+    named = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), "")
+    if named in ("C", "POSIX"):  # how a script asks for English, whatever LANGUAGE says
+        return ENGLISH
+    if wanted := os.environ.get("LANGUAGE") or named:
+        return best_language(wanted.split(":"))
     if sys.platform == "win32":
         from ctypes import windll
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import click
 
-from koikoi.cli.debug import debug_option
+from koikoi.cli.global_options import debug_option, language_option
 from koikoi.cli.options import plugin_path_option
 from koikoi.cli.output import create_files, screen
 from koikoi.cli.starters import starter
@@ -31,6 +31,7 @@ def command() -> None:
 
 @command.command("list")
 @plugin_path_option
+@language_option
 @debug_option
 def list_plugins(plugin_path: tuple[str, ...]) -> None:
     """Show each plugin: where it is from, its hooks, options and counters.
@@ -87,6 +88,7 @@ def _counters(plugin: Plugin) -> Iterator[tuple[str, str]]:
 @command.command("new")
 @click.argument("name")
 @click.option("--package", is_flag=True, help="Make an installable package, with a test.")
+@language_option
 @debug_option
 def new_plugin(name: str, package: bool) -> None:
     """Write a working plugin, and a variant that uses it."""

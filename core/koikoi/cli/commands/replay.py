@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from koikoi.cli.debug import DEBUG
+from koikoi.cli.global_options import DEBUG
 from koikoi.cli.options import plugin_path_option
 from koikoi.cli.output import note, report_error, screen
 from koikoi.cli.root import CODE_IF_CUT_SHORT

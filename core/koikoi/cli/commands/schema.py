@@ -8,6 +8,7 @@ from koikoi.cli.options import output_option
 from koikoi.cli.output import emit
 from koikoi.cli.overwrite_guard import check_output
 from koikoi.loader.schema.validation import schema_text
+from koikoi.util.messages import msg
 
 
 @click.command("schema")
@@ -24,7 +25,7 @@ def command(output: Path | None, record: bool, scorebook: bool) -> None:
         # yaml-language-server: $schema=koikoi.schema.json
     """
     if record and scorebook:
-        raise click.UsageError("Give --record or --scorebook, not both.")
+        raise click.UsageError(msg("Give --record or --scorebook, not both."))
     if output:
         check_output(output, "report")
     emit(schema_text("record" if record else "scorebook" if scorebook else "variant"), output)

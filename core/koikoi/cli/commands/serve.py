@@ -8,8 +8,9 @@ from pathlib import Path
 import click
 
 from koikoi.cli.options import plugin_path_option
-from koikoi.cli.output import note
+from koikoi.cli.output import note, screen
 from koikoi.hooks.discovery import Catalogue
+from koikoi.util.messages import any_of, code, msg
 from koikoi.web.listener import listen
 from koikoi.web.server import serve, site_on
 
@@ -22,7 +23,8 @@ def _check_url(_ctx: click.Context, _option: click.Parameter, url: str | None) -
         return None
     parts = re.fullmatch(r"(https?)://([a-z0-9.-]+|\[[0-9a-f:]+\])(:\d{1,5})?/?", url.lower())
     if parts is None:
-        raise click.BadParameter("give a scheme and a host with no path, as in https://koi.example")
+        advice = msg("give a scheme and a host with no path, as in https://koi.example")
+        raise click.BadParameter(advice)
     scheme, host, port = parts.groups("")
     is_default_port = (scheme, port) in (("http", ":80"), ("https", ":443"))
     return f"{scheme}://{host}{'' if is_default_port else port}"
@@ -58,20 +60,31 @@ def command(
 
     FOLDER, by default the current one, holds your own variants.
     """
-    plugins = Catalogue(plugin_path)
+    plugins, say = Catalogue(plugin_path), screen().say_whole
     host = host or ("0.0.0.0" if share else "127.0.0.1")
     with listen(host, _USUAL_PORT if port is None else port, may_move=port is None) as listener:
         site = site_on(listener, host, public_url, folder, plugins)
         if port is None and listener.getsockname()[1] != _USUAL_PORT:
-            note(f"Port {_USUAL_PORT} is in use, so links saved earlier may not lead here.")
+            note(
+                msg(
+                    "Port {port} is in use, so links saved earlier may not lead here.",
+                    port=_USUAL_PORT,
+                )
+            )
         address, shared = f"{site.addresses.own}/?key={site.keys.secret}", site.addresses.shared
-        click.echo(f"koikoi is at {address}")
-        click.echo("That address is yours alone. To invite a friend, use the page.")
+        # Translators: Let no other character touch the address, so that it can be clicked.
+        say(msg("koikoi is at {address}", address=code(address)))
+        say(msg("That address is yours alone. To invite a friend, use the page."))
         if shared:
-            click.echo(f"Invitations lead to {' or '.join(shared)}.")
+            say(msg("Invitations lead to {addresses}.", addresses=any_of(map(code, shared))))
         elif share:
-            note(f"warning: {host} reaches no network here, so no other device can join.")
-        click.echo("Press Ctrl-C to stop. Every move is saved.")
+            note(
+                msg(
+                    "warning: {host} reaches no network here, so no other device can join.",
+                    host=code(host),
+                )
+            )
+        say(msg("Press Ctrl-C to stop. Every move is saved."))
         if not no_browser:
             # A browser in the terminal would not return until it is closed.
             threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
