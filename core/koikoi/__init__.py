@@ -17,6 +17,7 @@ _MODULES = {
         "Diagnostic IllegalMoveError KoikoiError NotationError "
         "PluginError RecordError RuleError VariantError"
     ),
+    "util.messages": "msg",
     "rules.events": "Event",
     "game.match": "Bot Match",
     "rules.ledger": "LedgerEntry",
@@ -83,6 +84,7 @@ if TYPE_CHECKING:
     from koikoi.util.errors import RecordError as RecordError
     from koikoi.util.errors import RuleError as RuleError
     from koikoi.util.errors import VariantError as VariantError
+    from koikoi.util.messages import msg as msg
 
     __version__: str
 else:

@@ -17,6 +17,7 @@ from babel.messages.extract import extract
 from babel.messages.pofile import read_po, write_po
 
 from koikoi.loader.schema.validation import defaults
+from koikoi.rules.plugin_code import summary_in
 from koikoi.rules.texts import texts_in, with_texts
 from koikoi.util.build_catalogues import compile_folder
 
@@ -44,6 +45,15 @@ def from_python(source, path):
             if not all(isinstance(part, ast.Constant) for part in (*node.args, *context)):
                 raise ValueError(f"{path}:{node.lineno}: msg takes its text as a literal")
             yield node.lineno, [a.value for a in node.args], context[0].value if context else None
+
+
+def from_plugin(source, path):
+    """The docstrings that a rule sheet or `koikoi plugins` may show."""
+    module = ast.parse(source)
+    functions = [node for node in ast.walk(module) if isinstance(node, ast.FunctionDef)]
+    for node in (module, *functions):
+        for context, text in texts_in(summary_in(ast.get_docstring(node) or "")):
+            yield getattr(node, "lineno", 0), [text], context
 
 
 def from_script(source, path):
@@ -84,6 +94,8 @@ def from_schema(source, path):
 SOURCES = {
     "core/koikoi/**/*.py": from_python,
     "plugins/**/*.py": from_python,
+    "plugins/*/[a-z]*.py": from_plugin,
+    "plugins/*/*/__init__.py": from_plugin,
     "core/koikoi/**/*.js": from_script,
     "core/koikoi/**/*.html": from_template,
     "variants/**/*.yaml": from_variant,

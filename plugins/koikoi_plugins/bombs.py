@@ -5,17 +5,20 @@ The idea is Go-Stop's.
 
 from collections.abc import Iterator
 
-from koikoi import DECK, CardSet, Move, Options, Schema, hookimpl
+from koikoi import DECK, CardSet, Move, Options, Schema, hookimpl, msg
 from koikoi.effects import Capture, Effect, GivePass, NewMove, Table
 
 MONTHS = dict(enumerate(CardSet(DECK).by_month(), 1))
+LABELS = {card.month: msg("Bomb the {flower}", flower=card.flower_name) for card in DECK}
 
 
 @hookimpl
 def koikoi_options_schema() -> Schema:
     return Schema(
-        three_cards_only=Schema.switch("A bomb needs three cards in the hand, and not just two."),
-        compulsory=Schema.switch("A player who can bomb must."),
+        three_cards_only=Schema.switch(
+            msg("A bomb needs three cards in the hand, and not just two.")
+        ),
+        compulsory=Schema.switch(msg("A player who can bomb must.")),
     )
 
 
@@ -25,8 +28,7 @@ def koikoi_moves(options: Options, table: Table) -> Iterator[NewMove]:
     for held in table.hand.by_month(3 if options["three_cards_only"] else 2):
         first, *_ = held
         if len(held) < 4 and MONTHS[first.month] - held <= table.field:
-            label = f"Bomb the {first.flower}"
-            yield NewMove("bomb", held, label=label, required=options["compulsory"])
+            yield NewMove("bomb", held, label=LABELS[first.month], required=options["compulsory"])
 
 
 @hookimpl

@@ -1,6 +1,6 @@
 """The stake doubles with each drawn round, up to a limit. Any win sets it back to 1."""
 
-from koikoi import Modifier, Options, Problem, Result, Schema, Variant, hookimpl
+from koikoi import Modifier, Options, Problem, Result, Schema, Variant, hookimpl, msg
 from koikoi.effects import Counter, Effect, Reset, Table
 
 END_OF_RUN = Reset("stake")
@@ -8,17 +8,17 @@ END_OF_RUN = Reset("stake")
 
 @hookimpl
 def koikoi_options_schema() -> Schema:
-    return Schema(most=Schema.number("The highest stake.", 8, least=2))
+    return Schema(most=Schema.number(msg("The highest stake."), 8, least=2))
 
 
 @hookimpl
 def koikoi_counters() -> list[Counter]:
-    return [Counter("stake", per="table", lasts="match", start=1, least=1)]
+    return [Counter("stake", name=msg("Stake"), per="table", lasts="match", start=1, least=1)]
 
 
 @hookimpl
 def koikoi_modifiers() -> list[Modifier]:
-    return [Modifier("carried-stake", name="Carried stake", times='counter("stake")')]
+    return [Modifier("carried-stake", name=msg("Carried stake"), times='counter("stake")')]
 
 
 @hookimpl
@@ -33,7 +33,9 @@ def koikoi_validate(variant: Variant) -> list[Problem]:
     if variant.exhausted == "draw":
         return []
     if variant.who_scores == "everyone" and variant.card_values:
-        message = "everyone scores when the cards run out, so the stake rises only if a rule draws"
-        return [Problem(message, "Add a rule that draws a round.", severity="warning")]
-    message = "a round is not drawn when the hands run out, so the stake will hardly ever rise"
-    return [Problem(message, "Set exhausted: draw.", "exhausted", severity="warning")]
+        message = msg(
+            "everyone scores when the cards run out, so the stake rises only if a rule draws"
+        )
+        return [Problem(message, msg("Add a rule that draws a round."), severity="warning")]
+    message = msg("a round is not drawn when the hands run out, so the stake will hardly ever rise")
+    return [Problem(message, msg("Set exhausted: draw."), "exhausted", severity="warning")]

@@ -1,24 +1,26 @@
 """A yaku for whoever captured the round's first bright."""
 
-from koikoi import Options, Schema, Yaku, hookimpl
+from koikoi import Options, Schema, Yaku, hookimpl, msg
 from koikoi.effects import Add, Counter, Effect, Table
+
+NAME = msg("First Bright")
 
 
 @hookimpl
 def koikoi_options_schema() -> Schema:
-    return Schema(points=Schema.number("What the yaku is worth.", 1))
+    return Schema(points=Schema.number(msg("What the yaku is worth."), 1))
 
 
 @hookimpl
 def koikoi_counters() -> list[Counter]:
-    return [Counter("first-bright", name="First Bright", least=0)]
+    return [Counter("first-bright", name=NAME, least=0)]
 
 
 @hookimpl
 def koikoi_yaku(options: Options) -> list[Yaku]:
-    rule = "Capture the round's first bright."
+    rule = msg("Capture the round's first bright.")
     when = 'counter("first-bright") > 0'
-    return [Yaku("first-bright", when=when, points=options["points"], description=rule)]
+    return [Yaku("first-bright", name=NAME, when=when, points=options["points"], description=rule)]
 
 
 @hookimpl

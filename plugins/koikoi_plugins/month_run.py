@@ -2,15 +2,15 @@
 
 from collections.abc import Iterable, Iterator
 
-from koikoi import Card, Options, Position, Problem, Schema, Variant, Yaku, hookimpl
+from koikoi import Card, Options, Position, Problem, Schema, Variant, Yaku, hookimpl, msg
 
 
 @hookimpl
 def koikoi_options_schema() -> Schema:
     return Schema(
-        kind=Schema.choice("The kind of card.", "animal", "bright", "ribbon", "chaff"),
-        length=Schema.number("How many months in a row.", 3, least=2, most=12),
-        points=Schema.number("What the yaku is worth.", 3),
+        kind=Schema.choice(msg("The kind of card."), "animal", "bright", "ribbon", "chaff"),
+        length=Schema.number(msg("How many months in a row."), 3, least=2, most=12),
+        points=Schema.number(msg("What the yaku is worth."), 3),
     )
 
 
@@ -32,7 +32,7 @@ def koikoi_yaku(options: Options) -> list[Yaku]:
         return bool(longest_run(position.captured.weights(kind)) >= length)
 
     needs = [{"count": length, "of": kind}]  # this spares most calls of the function
-    return [Yaku("month-run", name="Month Run", needs=needs, when=has_run, points=points)]
+    return [Yaku("month-run", name=msg("Month Run"), needs=needs, when=has_run, points=points)]
 
 
 @hookimpl
@@ -40,5 +40,10 @@ def koikoi_validate(options: Options, variant: Variant) -> Iterator[Problem]:
     kind, length = options["kind"], options["length"]
     longest = longest_run(variant.deck.weights(kind))
     if length > longest:
-        message = f"length is {length}, and the deck's longest {kind} run is {longest} months"
-        yield Problem(message, f"Set length to {longest} or less.", severity="warning")
+        message = msg(
+            "length is {length}, and the deck's longest {kind} run is {longest} months",
+            length=length,
+            kind=kind,
+            longest=longest,
+        )
+        yield Problem(message, msg("Set length to {n} or less.", n=longest), severity="warning")

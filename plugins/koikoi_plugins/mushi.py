@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from koikoi import DECK, Card, CardSet, DealCheck, Position, hookimpl
+from koikoi import DECK, Card, CardSet, DealCheck, Position, hookimpl, msg
 from koikoi.effects import Capture, Table
 
 WILD = CardSet(["lightning"])
@@ -14,7 +14,9 @@ def koikoi_deal_checks() -> list[DealCheck]:
     # With the lightning no match for them, nothing could ever take these three.
     needs = [card.id for card in WILLOWS - WILD]
     return [
-        DealCheck("three-willows", name="Three Willows", in_="field", needs=needs, then="redeal")
+        DealCheck(
+            "three-willows", name=msg("Three Willows"), in_="field", needs=needs, then="redeal"
+        )
     ]
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from koikoi import Card, CardSet, Options, Position, Schema, hookimpl
+from koikoi import Card, CardSet, Options, Position, Schema, hookimpl, msg
 from koikoi.effects import Capture, Effect, Show, Table
 from koikoi_plugins._cards import only_chaff
 
@@ -11,7 +11,7 @@ ONI = "phoenix"
 
 @hookimpl
 def koikoi_options_schema() -> Schema:
-    return Schema(straight_to_pile=Schema.switch("A dealt phoenix goes straight to the pile."))
+    return Schema(straight_to_pile=Schema.switch(msg("A dealt phoenix goes straight to the pile.")))
 
 
 @hookimpl

@@ -13,50 +13,61 @@ from koikoi import (
     Variant,
     Yaku,
     hookimpl,
+    msg,
 )
 from koikoi.effects import Add, Counter, Effect, Show, Table
 
 WILD = "rain-man"
+HAND_BONUS = msg("Hand Bonus")
 
 
 @hookimpl
 def koikoi_options_schema() -> Schema:
     return Schema(
-        target=Schema.number("The target", 600),
+        target=Schema.number(msg("The total that ends the match"), 600),
         deciding_yaku={
-            "description": "The yaku that decide a match, in order",
+            "description": msg("The yaku that decide a match, in order"),
             "type": "array",
             "items": {"type": "string"},
             "default": ["dry-four", "seven-ribbons"],
         },
-        safe_on_field=Schema.switch("On the field, only a willow may take the rain man."),
-        hand_bonuses=Schema.switch("A dealt hand can earn a bonus."),
+        safe_on_field=Schema.switch(msg("On the field, only a willow may take the rain man.")),
+        hand_bonuses=Schema.switch(msg("A dealt hand can earn a bonus.")),
     )
 
 
 @hookimpl
 def koikoi_rule_text(options: Options, variant: Variant) -> Iterator[str]:
-    yield (
+    yield msg(
         "Played or turned, the rain man takes any one loose card that is worth more than 0. It "
         "takes willows only as a stack of three. On the field, willows match it as usual."
     )
     if not options["safe_on_field"]:
-        yield "Unless it is in a stack, any card worth more than 0 may take it instead."
-    yield "A card that can capture must."
-    yield f"The match ends after a round that leaves anyone on {options['target']} or more."
-    if names := " and ".join(variant.yaku[id].name or id for id in options["deciding_yaku"]):
-        yield f"It goes to whoever made a deciding yaku in that round: {names}, in that order."
-    yield "Where no yaku decides, the highest total wins, and a tie plays another round."
+        yield msg("Unless it is in a stack, any card worth more than 0 may take it instead.")
+    yield msg("A card that can capture must.")
+    yield msg(
+        "The match ends after a round that leaves anyone on {n} or more.", n=options["target"]
+    )
+    if names := [variant.yaku[id].name or id for id in options["deciding_yaku"]]:
+        yield msg(
+            "It goes to whoever made a deciding yaku in that round: {yaku}, in that order.",
+            yaku=names,
+        )
+    yield msg("Where no yaku decides, the highest total wins, and a tie plays another round.")
 
 
 @hookimpl
 def koikoi_validate(options: Options, variant: Variant) -> Iterator[Problem]:
     for name in options["deciding_yaku"]:
         if name not in variant.yaku:
-            yield Problem(f"these rules have no yaku {name}", "Take it out of deciding_yaku.")
+            message = msg("these rules have no yaku {id}", id=name)
+            yield Problem(message, msg("Take it out of deciding_yaku."))
     if variant.target_score:
-        hint = f"Write plugins: {{roppyakken: {{target: {variant.target_score}}}}} instead."
-        yield Problem("the race has its own target, which a tie does not end", hint, "target_score")
+        setting = f"plugins: {{roppyakken: {{target: {variant.target_score}}}}}"
+        hint = msg("Write {setting} instead.", setting=setting)
+        yield Problem(
+            msg("the race has its own target, which a tie does not end"), hint, "target_score"
+        )
 
 
 @hookimpl
@@ -94,16 +105,16 @@ def koikoi_match_winner(options: Options, result: Result, table: Table) -> int |
 
 @hookimpl
 def koikoi_counters(options: Options) -> list[Counter]:
-    return [Counter("hand-bonus", least=0)] if options["hand_bonuses"] else []
+    return [Counter("hand-bonus", name=HAND_BONUS, least=0)] if options["hand_bonuses"] else []
 
 
 @hookimpl
 def koikoi_yaku(options: Options) -> list[Yaku]:
-    rule = (
+    rule = msg(
         "Show it at the deal. Three of a month score 200, and two such sets 400. "
         "A hand of only cards worth 0 scores another 400."
     )
-    bonus = Yaku("hand-bonus", points='counter("hand-bonus")', description=rule)
+    bonus = Yaku("hand-bonus", name=HAND_BONUS, points='counter("hand-bonus")', description=rule)
     return [bonus] if options["hand_bonuses"] else []
 
 

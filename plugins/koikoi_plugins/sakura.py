@@ -2,49 +2,54 @@
 
 from collections.abc import Iterator
 
-from koikoi import DECK, Card, CardSet, Move, Options, Position, Schema, hookimpl
+from koikoi import DECK, Card, CardSet, Move, Options, Position, Schema, hookimpl, msg
 from koikoi.effects import Ask, Capture, Counter, Effect, NewMove, Reset, Table, ToField, ToHand
 
 GAJI = "lightning"
 BLOCKED_GAJI = {
-    "chooses-again": "A gaji that picks from another's hiki then chooses again.",
-    "stays-on-the-field": "A gaji that picks from another's hiki stays on the field.",
-    "returns-to-the-hand": "A gaji that picks from another's hiki returns to the hand.",
+    "chooses-again": msg("A gaji that picks from another's hiki then chooses again."),
+    "stays-on-the-field": msg("A gaji that picks from another's hiki stays on the field."),
+    "returns-to-the-hand": msg("A gaji that picks from another's hiki returns to the hand."),
 }
 MONTHS = dict(enumerate(CardSet(DECK).by_month(), 1))
+HIKI_LABELS = {
+    card.month: msg("Hiki: take all the {flower}", flower=card.flower_name) for card in DECK
+}
 
 
 @hookimpl
 def koikoi_options_schema() -> Schema:
     return Schema(
-        blocked_gaji=Schema.choice("A gaji that picks from another's hiki", *BLOCKED_GAJI),
-        gaji_sweeps_all=Schema.switch("The gaji's user gets every card left on the field."),
+        blocked_gaji=Schema.choice(msg("A gaji that picks from another's hiki"), *BLOCKED_GAJI),
+        gaji_sweeps_all=Schema.switch(msg("The gaji's user gets every card left on the field.")),
     )
 
 
 @hookimpl
 def koikoi_rule_text(options: Options) -> Iterator[str]:
-    yield "The dealer captures four of a month dealt to the field, and they are not replaced."
-    yield (
+    yield msg("The dealer captures four of a month dealt to the field, and they are not replaced.")
+    yield msg(
         "If a month's four cards all lie in your hand and on the field, they are your hiki: you "
         "may capture them in the place of playing a card, and then turn the stock."
     )
-    yield (
+    yield msg(
         "The lightning is the gaji. Played or turned, it must take one field card of any month, or "
         "a stack of willows whole. On the field it is an ordinary willow. If it picks a card of "
         "another player's hiki, that player captures those four at once."
     )
     yield BLOCKED_GAJI[options["blocked_gaji"]]
     if options["gaji_sweeps_all"]:
-        yield "At the end, the gaji's user gets every card left on the field."
+        yield msg("At the end, the gaji's user gets every card left on the field.")
     else:
-        yield "At the end, the gaji's user gets only the field cards of the month that it took."
+        yield msg(
+            "At the end, the gaji's user gets only the field cards of the month that it took."
+        )
 
 
 @hookimpl
 def koikoi_counters() -> list[Counter]:
-    words = "From 1 to 12. Leave it at 0 if the piles are as they were after its sweep."
-    name = "Month that the gaji took"
+    words = msg("From 1 to 12. Leave it at 0 if the piles are as they were after its sweep.")
+    name = msg("Month that the gaji took")
     return [Counter("gaji-month", name=name, least=0, shown=False, description=words)]
 
 
@@ -58,7 +63,7 @@ def koikoi_moves(table: Table) -> Iterator[NewMove]:
     for held in table.hand.by_month(2):  # a lone card takes its stack just by being played
         first, *_ = held
         if MONTHS[first.month] - held <= table.field:
-            yield NewMove("hiki", held, label=f"Hiki: take all the {first.flower}")
+            yield NewMove("hiki", held, label=HIKI_LABELS[first.month])
 
 
 @hookimpl
@@ -106,8 +111,14 @@ def _blocked(options: Options, field: CardSet) -> list[Effect]:
         return [ToHand(GAJI)]
     if options["blocked_gaji"] == "stays-on-the-field" or not field:
         return [ToField(GAJI)]
-    answers = [NewMove("gaji", cards, label="Take") for cards in _gaji_choices(field)]
-    return [ToField(GAJI), Ask("That was in a hiki. What does the gaji take instead?", answers)]
+    answers = [
+        NewMove("gaji", cards, label=msg("Take", context="a move"))
+        for cards in _gaji_choices(field)
+    ]
+    return [
+        ToField(GAJI),
+        Ask(msg("That was in a hiki. What does the gaji take instead?"), answers),
+    ]
 
 
 @hookimpl

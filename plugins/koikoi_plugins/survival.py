@@ -5,16 +5,18 @@ The rule is after Hanafuda Koi-Koi Collection.
 
 from collections.abc import Iterator
 
-from koikoi import Problem, Result, Variant, hookimpl
+from koikoi import Problem, Result, Variant, hookimpl, msg
 from koikoi.effects import Effect, EndRound, Pay, Table
+
+PLAYING = msg("playing a card")
 
 
 @hookimpl
 def koikoi_after_card(table: Table, from_hand: bool) -> Iterator[Effect]:
     if from_hand:
-        yield Pay(1, by=table.seat, why="playing a card")
+        yield Pay(1, by=table.seat, why=PLAYING)
         if table.total <= 1:
-            yield EndRound(why="running out of points")
+            yield EndRound(why=msg("running out of points"))
 
 
 @hookimpl
@@ -25,5 +27,5 @@ def koikoi_match_over(result: Result) -> bool | None:
 @hookimpl
 def koikoi_validate(variant: Variant) -> Iterator[Problem]:
     if variant.starting_points <= 1:
-        hint = "Give the players points, as in starting_points: 50."
-        yield Problem("the first card played would end the match", hint, "starting_points")
+        hint = msg("Give the players points, as in starting_points: 50.")
+        yield Problem(msg("the first card played would end the match"), hint, "starting_points")

@@ -1,26 +1,28 @@
 """A turn that empties the field is a sweep."""
 
-from koikoi import Modifier, Options, Schema, hookimpl
+from koikoi import Modifier, Options, Schema, hookimpl, msg
 from koikoi.effects import Add, Capture, Counter, Effect, Reset, Table
 from koikoi_plugins._cards import only_chaff
+
+NAME = msg("Sweeps")
 
 
 @hookimpl
 def koikoi_options_schema() -> Schema:
     return Schema(
-        points=Schema.number("What a sweep that steals nothing adds to its maker's win.", 3),
-        steal=Schema.switch("A sweep takes a chaff from each opponent, and adds no points."),
+        points=Schema.number(msg("What a sweep that steals nothing adds to its maker's win."), 3),
+        steal=Schema.switch(msg("A sweep takes a chaff from each opponent, and adds no points.")),
     )
 
 
 @hookimpl
 def koikoi_counters() -> list[Counter]:
-    return [Counter("sweeps", least=0)]
+    return [Counter("sweeps", name=NAME, least=0)]
 
 
 @hookimpl
 def koikoi_modifiers(options: Options) -> list[Modifier]:
-    bonus = Modifier("sweep-bonus", name="Sweeps", add=f'{options["points"]} * counter("sweeps")')
+    bonus = Modifier("sweep-bonus", name=NAME, add=f'{options["points"]} * counter("sweeps")')
     return [] if options["steal"] else [bonus]
 
 

@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 
-from koikoi import Card, CardSet, Options, Position, Schema, hookimpl
+from koikoi import Card, CardSet, Options, Position, Schema, hookimpl, msg
 
 
 @hookimpl
 def koikoi_options_schema() -> Schema:
-    return Schema(needs_pampas=Schema.switch("It is wild only if pampas was dealt to the field."))
+    return Schema(
+        needs_pampas=Schema.switch(msg("It is wild only if pampas was dealt to the field."))
+    )
 
 
 @hookimpl

@@ -1,6 +1,6 @@
 """If anyone captures all four willows, no yaku is paid in that round."""
 
-from koikoi import Modifier, Position, hookimpl
+from koikoi import Modifier, Position, hookimpl, msg
 
 
 def is_flooded(position: Position) -> bool:
@@ -11,4 +11,4 @@ def is_flooded(position: Position) -> bool:
 
 @hookimpl
 def koikoi_modifiers() -> list[Modifier]:
-    return [Modifier("willow-flood", name="Willow flood", when=is_flooded, times=0)]
+    return [Modifier("willow-flood", name=msg("Willow flood"), when=is_flooded, times=0)]

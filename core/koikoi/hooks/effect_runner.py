@@ -18,6 +18,7 @@ from koikoi.rules.cards import Card, Cards, card_set, cards_in, set_of
 from koikoi.rules.effects import Effect, NewMove
 from koikoi.rules.events import new_event
 from koikoi.util.errors import NotationError
+from koikoi.util.messages import as_text
 from koikoi.util.text import join_words, quote
 
 _PLACES = {"hand": codes.PLACE_HAND, "pile": codes.PLACE_PILE, "field": codes.PLACE_FIELD}
@@ -62,7 +63,7 @@ class EffectRun:
         return site.error(f"gave a wrong {type(self.effect).__name__}: {problem}")
 
     def _rule(self) -> tuple[str, str]:
-        return self.hook.code.plugin, str(self.effect.why or "")
+        return self.hook.code.plugin, as_text(self.effect.why)
 
     def _apply(self, effect: Effect) -> None:
         state = self.state
@@ -267,7 +268,7 @@ class EffectRun:
         moves = [_move_of(effect, one) if isinstance(one, str) else one for one in answers]
         offers = offers_of(self.hook, self.state, seat, moves)
         places = kernel.places_of(self.state, reduce(or_, [offer.cards for offer in offers]))
-        kernel.add_action(self.state, Question(seat, str(effect.question), offers, places))
+        kernel.add_action(self.state, Question(seat, as_text(effect.question), offers, places))
 
 
 def _set_mask(state: State, place: int, mask: int) -> None:

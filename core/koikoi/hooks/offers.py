@@ -13,6 +13,7 @@ from koikoi.kernel.offers import Offer, Site
 from koikoi.kernel.state import State
 from koikoi.rules.effects import Effect, NewMove
 from koikoi.rules.moves import offered_move
+from koikoi.util.messages import as_text
 from koikoi.util.text import fold, quote
 
 
@@ -55,7 +56,7 @@ def offers_of(
             # Naming it would give it away, even in an error.
             many = bits.count(hidden)
             raise site.error(f"offered {name} with {many} of the cards that seat {seat} cannot see")
-        label = str(move.label) or name.replace("-", " ").capitalize()
+        label = as_text(move.label) or name.replace("-", " ").capitalize()
         flags = bool(move.free), bool(move.required), bool(move.secret)
         offer = Offer(site, name, cards, label, *flags)
         for twin in offers:

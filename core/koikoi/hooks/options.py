@@ -4,6 +4,7 @@ import copy
 from collections.abc import Mapping
 from typing import Any
 
+from koikoi.util.messages import Wording, translated
 from koikoi.util.text import fold
 
 
@@ -43,21 +44,27 @@ class Schema(dict[str, Any]):
         super().__init__(type="object", additionalProperties=False, properties=options)
 
     @staticmethod
-    def switch(description: str, default: bool = False) -> dict[str, Any]:
+    def switch(description: Wording, default: bool = False) -> dict[str, Any]:
         """An option that is on or off."""
-        return {"description": description, "type": "boolean", "default": default}
+        return _option(description, type="boolean", default=default)
 
     @staticmethod
     def number(
-        description: str, default: int, *, least: int = 1, most: int | None = 1_000_000
+        description: Wording, default: int, *, least: int = 1, most: int | None = 1_000_000
     ) -> dict[str, Any]:
         """An option that is a whole number."""
         limits = {"minimum": least} if most is None else {"minimum": least, "maximum": most}
-        return {"description": description, "type": "integer", **limits, "default": default}
+        return _option(description, type="integer", **limits, default=default)
 
     @staticmethod
-    def choice(description: str, default: str, *others: str) -> dict[str, Any]:
+    def choice(description: Wording, default: str, *others: str) -> dict[str, Any]:
         """An option that is one of some words."""
         if isinstance(default, list | tuple):
             raise TypeError('give the words one by one: Schema.choice("What it means", "a", "b")')
-        return {"description": description, "enum": [default, *others], "default": default}
+        return _option(description, enum=[default, *others], default=default)
+
+
+def _option(description: Wording, **keywords: Any) -> dict[str, Any]:
+    # `Schema` refuses a description that is neither text nor a mapping, and names the option.
+    words = translated(description) if isinstance(description, Mapping) else description
+    return {"description": words, **keywords}

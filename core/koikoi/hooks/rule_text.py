@@ -8,6 +8,7 @@ from koikoi.hooks.loading import Plugin
 from koikoi.hooks.validation import parameters_of
 from koikoi.rules.plugin_code import summary_of
 from koikoi.rules.variant import Variant
+from koikoi.util.messages import Text, msg, translated
 
 HOOK = "koikoi_rule_text"
 
@@ -20,12 +21,21 @@ def rule_text(plugin: Plugin, variant: Variant) -> list[str]:
     is_several = isinstance(answer, Iterable) and not isinstance(answer, str | Mapping)
     paragraphs = []
     for text in answer if is_several else ["" if answer is None else answer]:
-        if isinstance(text, Mapping) and text:
-            text = text.get("en", next(iter(text.values())))
-        if not isinstance(text, str):
-            raise plugin.hooks[HOOK].wrong(text, "text, or a mapping from languages to text")
-        paragraphs.append(" ".join(text.split()))
+        if isinstance(text, Mapping) and text and all(map(_is_text, (*text, *text.values()))):
+            text = translated({lang: _on_one_line(words) for lang, words in text.items()})
+        if not _is_text(text):
+            expected = msg("text, or a mapping from languages to text")
+            raise plugin.hooks[HOOK].wrong(text, expected)
+        paragraphs.append(_on_one_line(text))
     return list(filter(None, paragraphs))
+
+
+def _is_text(value: object) -> bool:
+    return isinstance(value, str)
+
+
+def _on_one_line(text: str) -> str:
+    return text if isinstance(text, Text) else " ".join(text.split())
 
 
 def _docstrings(plugin: Plugin) -> list[str]:

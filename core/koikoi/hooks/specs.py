@@ -28,12 +28,12 @@ from koikoi.rules.result import Result
 from koikoi.rules.rows import DealCheck, Modifier, Yaku
 from koikoi.rules.table import Table
 from koikoi.rules.variant import Variant
+from koikoi.util.messages import Wording, translated
 
 PROJECT = "koikoi"
 hookspec = pluggy.HookspecMarker(PROJECT)
 hookimpl = pluggy.HookimplMarker(PROJECT)
 
-Text = str | Mapping[str, str]  # the mapping is by language
 Effects = Effect | Iterable[Effect] | None
 
 
@@ -41,10 +41,15 @@ Effects = Effect | Iterable[Effect] | None
 class Problem:
     """A plugin's objection to a variant. `key` is the dotted key to point at, if any."""
 
-    message: str
-    hint: str = ""
+    message: Wording
+    hint: Wording = ""
     key: str = ""
     severity: Literal["error", "warning"] = "error"
+
+    def __post_init__(self) -> None:
+        for key in ("message", "hint"):
+            if isinstance(text := getattr(self, key), Mapping):
+                vars(self)[key] = translated(text)
 
 
 @hookspec
@@ -81,7 +86,7 @@ def koikoi_validate(options: Options, variant: Variant) -> Iterable[Problem] | N
 
 
 @hookspec
-def koikoi_rule_text(options: Options, variant: Variant) -> Text | Iterable[Text] | None:
+def koikoi_rule_text(options: Options, variant: Variant) -> Wording | Iterable[Wording] | None:
     """Called for a rule sheet. Return its paragraphs, in the place of the plugin's docstrings."""
 
 

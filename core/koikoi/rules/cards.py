@@ -8,7 +8,7 @@ from functools import cache
 from typing import TYPE_CHECKING, Any, Literal
 
 from koikoi.kernel import masks
-from koikoi.rules.card_names import RIBBON_MONTHS, exact_name
+from koikoi.rules.card_names import FLOWER_NAMES, JOKER, RIBBON_MONTHS, exact_name
 from koikoi.util.errors import NotationError
 from koikoi.util.text import fold, join_words, nearest, quote
 
@@ -107,6 +107,11 @@ class Card(masks.HashedById):
     def flower(self) -> str:
         """The flower of the card's month, such as `pine`, or else `joker`."""
         return FLOWERS[self.month - 1] if self.month else "joker"
+
+    @property
+    def flower_name(self) -> str:
+        """`flower` for people: as an argument of `msg`, it is in the reader's language."""
+        return FLOWER_NAMES.get(self.flower, JOKER)
 
     def __eq__(self, other: object) -> bool:
         # Plugin authors write `card == "moon"`. Returning False would silently disable their rule.

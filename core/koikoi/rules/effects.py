@@ -4,17 +4,20 @@ A `seat` left out is `table.seat`.
 """
 
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
-from typing import Literal
+from typing import ClassVar, Literal
 
 from koikoi.rules.cards import Card, Cards, CardSet, set_of
+from koikoi.util.messages import Wording, translated
 
 
 @dataclass(frozen=True)
 class _Written:
     """Records the source line that created it, so that an error can point there."""
 
+    # The fields that people read, which may be given as mappings by language
+    _TEXTS: ClassVar[tuple[str, ...]] = ("why",)
     _line: tuple[str, int] = field(init=False, repr=False, compare=False)
 
     def __post_init__(self) -> None:
@@ -25,13 +28,16 @@ class _Written:
             own["answers"] = tuple(own["answers"])
         if "cards" in own and type(own["cards"]) is not CardSet:
             own["cards"] = set_of(own["cards"])
+        for key in self._TEXTS:
+            if not isinstance(text := own[key], str):
+                own[key] = translated(text) if isinstance(text, Mapping) else str(text or "")
 
 
 @dataclass(frozen=True)
 class Effect(_Written):
     """The base of every effect. `why` is for the log and the ledger, such as "a sweep"."""
 
-    why: str = field(default="", kw_only=True, repr=False)
+    why: Wording = field(default="", kw_only=True, repr=False)
 
 
 @dataclass(frozen=True)
@@ -169,10 +175,11 @@ class NewMove(_Written):
     on offer, no card may be played.
     """
 
+    _TEXTS = ("label",)
     name: str
     cards: Card | Cards = ()
     _: KW_ONLY
-    label: str = ""
+    label: Wording = ""
     free: bool = False
     required: bool = False
     secret: bool = False
@@ -182,7 +189,8 @@ class NewMove(_Written):
 class Ask(Effect):
     """A seat must choose one of `answers`, once this moment's other effects are done."""
 
-    question: str
+    _TEXTS = ("why", "question")
+    question: Wording
     answers: Sequence[NewMove | str]
     seat: int | None = None
 

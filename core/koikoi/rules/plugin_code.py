@@ -13,6 +13,7 @@ from typing import Any
 
 from koikoi.kernel import codes
 from koikoi.util.errors import PluginError
+from koikoi.util.messages import catalogued
 
 # `sys.exit` in a plugin is a failure like any other. Ctrl-C is not.
 FAILURES = (Exception, SystemExit)
@@ -101,6 +102,13 @@ def takes_history(function: Callable[..., Any]) -> bool:
 
 
 def summary_of(documented: object) -> str:
-    """The first paragraph of a module's or a function's docstring."""
+    """The first paragraph of a module's or a function's docstring.
+
+    The catalogues translate those of the bundled plugins.
+    """
     has_own = inspect.ismodule(documented) or inspect.isroutine(documented)
-    return " ".join(((has_own and inspect.getdoc(documented)) or "").split("\n\n")[0].split())
+    return summary_in((has_own and inspect.getdoc(documented)) or "")
+
+
+def summary_in(docstring: str) -> str:
+    return catalogued(" ".join(docstring.split("\n\n")[0].split()), "a plugin's rule")

@@ -12,7 +12,7 @@ True
 """
 
 import copy
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Set
 from dataclasses import dataclass, fields, is_dataclass
 from functools import lru_cache
 from string import Formatter
@@ -22,6 +22,8 @@ from koikoi.util import korean
 from koikoi.util.languages import ENGLISH, catalogue, primary_code
 
 T = TypeVar("T")
+# What an author may give wherever people will read it: plain text, or a mapping by language
+Wording = str | Mapping[str, str]
 # For a language whose words change with what precedes them, the function that makes them agree
 _GRAMMARS = {"ko": korean.agree}
 
@@ -138,9 +140,7 @@ def _made(kind: type[_Kind], english: str, **attributes: object) -> _Kind:
     return text
 
 
-def msg(
-    template: str | Mapping[str, str], plural: str = "", /, *, context: str = "", **arguments: Any
-) -> Message:
+def msg(template: Wording, plural: str = "", /, *, context: str = "", **arguments: Any) -> Message:
     """A sentence or a label, for each reader to see in their own language.
 
     The template is English for the catalogues to translate, or else a mapping by language. It has
@@ -148,11 +148,14 @@ def msg(
     sentence. With `plural`, the argument `n` chooses the form. `context` tells apart two uses of
     the same English.
 
-    An argument is a number, text, another message, a card or one of koikoi's errors.
+    An argument is a number, text, another message, a card, one of koikoi's errors, or a list or a
+    set of those, which is joined with "and".
     """
     template = translated(template)
     for name, value in arguments.items():
-        if not isinstance(value, str | int | float):
+        if isinstance(value, list | tuple | Set):
+            arguments[name] = all_of(value)
+        elif not isinstance(value, str | int | float):
             arguments[name] = as_text(value)
     chosen = plural if plural and _plural_count(arguments) != 1 else template
     english = "".join(
@@ -190,13 +193,15 @@ def _argument(arguments: Mapping[str, Any], name: str, spec: str) -> str:
     return capitalised(value) if name[0].isupper() else value
 
 
-def translated(text: str | Mapping[str, str]) -> str:
+def translated(text: Wording) -> str:
     """An author's text, which is plain or a mapping by language.
 
     A reader with no entry gets the English, or else the first.
     """
     if isinstance(text, str):
         return text
+    if not all(isinstance(part, str) for entry in text.items() for part in entry):
+        raise TypeError(f'{text!r:.200} must map languages to text, as in {{"en": "a sweep"}}')
     by_language = {primary_code(tag): words for tag, words in text.items() if words}
     english = by_language.get(ENGLISH) or next(iter(by_language.values()), "")
     return _made(Translated, english, by_language=by_language, context="")

@@ -7,26 +7,31 @@ for a turn. A chongtong is four of a month in a dealt hand, and pi-bak a loser's
 
 from collections.abc import Iterator
 
-from koikoi import DECK, Modifier, Move, Options, Problem, Schema, Variant, hookimpl
+from koikoi import DECK, Modifier, Move, Options, Problem, Schema, Variant, hookimpl, msg
 from koikoi.effects import Add, Capture, Counter, Effect, GivePass, NewMove, Play, Show, Table
 from koikoi_plugins.go_stop.bonuses import answer_chongtong, bonuses_for, offer_chongtong
 from koikoi_plugins.go_stop.events import MONTHS, TurnEvent, events_of_turn
-from koikoi_plugins.go_stop.text import SWITCHES, rule_text
+from koikoi_plugins.go_stop.text import REASONS, SWITCHES, rule_text
 from koikoi_plugins.go_stop.thefts import GIVE, GIVE_FIRST, give_up, thefts_for
 
 # Moves and effects never change, so the common ones are made once. That keeps studies fast.
 COUNT_SHAKE = Add("shakes")
-SHAKES = {card.id: NewMove("shake", card, label="Shake, and play") for card in DECK}
+SHAKES = {card.id: NewMove("shake", card, label=msg("Shake, and play")) for card in DECK}
+BOMB_LABELS = {card.month: msg("Bomb the {flower}", flower=card.flower_name) for card in DECK}
 PLAYS = {card.id: Play(card) for card in DECK}
 
 
 @hookimpl
 def koikoi_options_schema() -> Schema:
     return Schema(
-        base_points=Schema.number("The base points, for bonuses and a third ppeok", 3),
-        pi_bak_up_to=Schema.number("The most chaff that is pi-bak", 5),
-        bonuses=Schema.switch("A ttadak or a ppeok in the first turns earns a bonus", default=True),
-        third_bonus=Schema.number("The bonus for a run's third ppeok, in base points", 3),
+        base_points=Schema.number(msg("The base points, for bonuses and a third ppeok"), 3),
+        pi_bak_up_to=Schema.number(
+            msg("Pi-bak applies to a loser with this many chaff or fewer"), 5
+        ),
+        bonuses=Schema.switch(
+            msg("A ttadak or a ppeok in the first turns earns a bonus"), default=True
+        ),
+        third_bonus=Schema.number(msg("The bonus for a run's third ppeok, in base points"), 3),
         **{name: Schema.switch(rule) for name, rule in SWITCHES.items()},
     )
 
@@ -39,37 +44,46 @@ def koikoi_rule_text(options: Options) -> Iterator[str]:
 @hookimpl
 def koikoi_validate(options: Options, variant: Variant) -> Iterator[Problem]:
     if "stake" not in variant.counters:
-        yield Problem("a fixed win is multiplied by the stake", "Switch on carried-stake.")
+        yield Problem(
+            msg("a fixed win is multiplied by the stake"), msg("Switch on carried-stake.")
+        )
     if "bombs" in variant.plugins:
-        yield Problem("it has bombs of its own", "Switch off the plugin bombs.", "plugins.bombs")
+        yield Problem(
+            msg("it has bombs of its own"), msg("Switch off the plugin bombs."), "plugins.bombs"
+        )
     if variant.capture != "after-flip":
-        yield Problem("a ppeok needs capture: after-flip", "Set that.", "capture")
+        yield Problem(msg("a ppeok needs capture: after-flip"), msg("Set that."), "capture")
     if options["chongtong_is_optional"] and "chongtong" in variant.deal_checks:
-        hint = "Under deal_checks, set chongtong: off."
-        yield Problem("the deal check pays a chongtong before its holder can choose", hint)
+        hint = msg("Under deal_checks, set chongtong: off.")
+        yield Problem(msg("the deal check pays a chongtong before its holder can choose"), hint)
 
 
 @hookimpl
 def koikoi_counters(options: Options) -> Iterator[Counter]:
-    yield Counter("shakes", name="Shakes and bombs", least=0, description="Each doubles your win.")
-    ppeok = (
-        "A ppeok is a turn whose two cards stay on the field in a stack. Your third in a round "
-        f"wins {options['base_points']} times the stake from each opponent, at once."
+    yield Counter(
+        "shakes", name=msg("Shakes and bombs"), least=0, description=msg("Each doubles your win.")
     )
-    yield Counter("ppeok", least=0, description=ppeok)
-    yield Counter("ppeok-months", holds="cards", shown=False)
+    ppeok = msg(
+        "A ppeok is a turn whose two cards stay on the field in a stack. Your third in a round "
+        "wins {n} times the stake from each opponent, at once.",
+        n=options["base_points"],
+    )
+    yield Counter("ppeok", name=msg("Ppeok"), least=0, description=ppeok)
+    yield Counter("ppeok-months", name=msg("Ppeok months"), holds="cards", shown=False)
 
 
 @hookimpl
 def koikoi_modifiers(options: Options) -> Iterator[Modifier]:
-    rule = "Double the score for each of your shakes and three-card bombs."
+    rule = msg("Double the score for each of your shakes and three-card bombs.")
     doubling = '2 ** counter("shakes")'
-    yield Modifier("shakes", name="Shakes and bombs", times=doubling, description=rule)
+    yield Modifier("shakes", name=msg("Shakes and bombs"), times=doubling, description=rule)
 
     most = options["pi_bak_up_to"]
-    rule = f"If you have 10 chaff or more, a loser with 1 to {most} pays double."
+    rule = msg("If you have 10 chaff or more, a loser with 1 to {n} pays double.", n=most)
     when = f'captured("chaff") >= 10 and 1 <= opponent_captured("chaff") <= {most}'
-    yield Modifier("pi-bak", name="Pi-bak", when=when, times=2, per_payer=True, description=rule)
+    yield Modifier(
+        "pi-bak", name=msg("Pi-bak"), when=when, times=2, per_payer=True, description=rule
+    )
 
 
 @hookimpl
@@ -86,7 +100,7 @@ def koikoi_moves(options: Options, table: Table) -> list[NewMove] | None:
         first, *_ = held
         on_field = len(table.field & MONTHS[first.month])
         if on_field and on_field + len(held) == 4:
-            moves.append(NewMove("bomb", held, label=f"Bomb the {first.flower}"))
+            moves.append(NewMove("bomb", held, label=BOMB_LABELS[first.month]))
         elif not on_field and len(held) >= 3:
             moves += [SHAKES[card.id] for card in held]
     return moves
@@ -111,5 +125,5 @@ def koikoi_after_turn(options: Options, table: Table) -> list[Effect] | None:
         return None
     effects = [*bonuses_for(events, options, table), *thefts_for(events, options, table)]
     if options["last_ppeok_captures"] and TurnEvent.LAST_PPEOK in events and table.turned:
-        return [Capture(table.turned, why="a last turn's ppeok"), *effects]
+        return [Capture(table.turned, why=REASONS[TurnEvent.LAST_PPEOK]), *effects]
     return effects

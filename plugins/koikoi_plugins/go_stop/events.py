@@ -1,6 +1,6 @@
 """Recognises the special events of a turn, from the cards that it left behind."""
 
-from enum import StrEnum
+from enum import IntEnum, auto
 
 from koikoi import DECK, Card, CardSet, Options
 from koikoi.effects import Table
@@ -9,17 +9,15 @@ MONTHS = dict(enumerate(CardSet(DECK).by_month(), 1))
 JOKERS = CardSet("double-joker-1 double-joker-2 triple-joker")
 
 
-class TurnEvent(StrEnum):
-    """Each value reads after "for", as the `why` of an effect."""
-
-    FOUR = "four of a month"  # a bomb, or a stack captured
-    OWN_PPEOK = "retaking a ppeok"  # by its maker, under own_ppeok_steals_more
-    PPEOK = "a ppeok"  # both cards stay on the field, in a stack with a third
-    LAST_PPEOK = "a last turn's ppeok"  # the same cards in a last turn, which makes no stack
-    JJOK = "a jjok"  # the turned card takes the played one
-    TTADAK = "a ttadak"  # the two cards take the other two of their month
-    SWEEP = "a sweep"  # the field is left empty
-    JOKER = "a joker"
+class TurnEvent(IntEnum):
+    FOUR = auto()  # a bomb, or a stack captured
+    OWN_PPEOK = auto()  # a ppeok retaken by its maker, under own_ppeok_steals_more
+    PPEOK = auto()  # both cards stay on the field, in a stack with a third
+    LAST_PPEOK = auto()  # the same cards in a last turn, which makes no stack
+    JJOK = auto()  # the turned card takes the played one
+    TTADAK = auto()  # the two cards take the other two of their month
+    SWEEP = auto()  # the field is left empty
+    JOKER = auto()
 
 
 def events_of_turn(options: Options, table: Table) -> list[TurnEvent]:

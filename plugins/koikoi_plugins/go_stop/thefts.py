@@ -3,13 +3,15 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from koikoi import Card, Move, Options
+from koikoi import Card, Move, Options, msg
 from koikoi.effects import Ask, Capture, Effect, NewMove, Table
 from koikoi_plugins.go_stop.events import TurnEvent, is_out_of_cards
+from koikoi_plugins.go_stop.text import REASONS
 
 STEAL_IN_A_LAST_TURN = {TurnEvent.FOUR, TurnEvent.OWN_PPEOK, TurnEvent.JOKER}
 STEAL = STEAL_IN_A_LAST_TURN | {TurnEvent.JJOK, TurnEvent.TTADAK, TurnEvent.SWEEP}
 GIVE, GIVE_FIRST = "give", "give-first"  # a victim's answers; the second may cost another card
+QUESTION, GIVE_LABEL = msg("Which chaff do you give up?"), msg("Give", context="a move")
 Chaff = dict[Card, int]  # each card, and how many chaff it counts as
 
 
@@ -32,7 +34,7 @@ def give_up(options: Options, table: Table, move: Move) -> list[Effect]:
     """The victim's answer. If GIVE_FIRST gave a card that counts as one, they owe another."""
     rest = _stealable(options, table)
     weight = rest.pop(move.cards[0], 0)
-    theft = Capture(move.cards, table.mover, why="a theft")
+    theft = Capture(move.cards, table.mover, why=msg("a theft"))
     if move.name == GIVE_FIRST and weight == 1 and rest:
         return [theft, _ask(table.seat, rest, GIVE)]
     return [theft]
@@ -58,9 +60,10 @@ def _cheapest(chaff: Chaff, thefts: tuple[TurnEvent, ...]) -> tuple[Card, ...]:
 
 @lru_cache(maxsize=4096)  # an effect never changes, so it can be made once and used again
 def _theft_of(cards: tuple[Card, ...], thefts: tuple[TurnEvent, ...]) -> Capture:
-    return Capture(cards, why=" and ".join(dict.fromkeys(thefts)))
+    reasons = [REASONS[theft] for theft in dict.fromkeys(thefts)]
+    return Capture(cards, why=msg("{reasons}", context="why chaff is stolen", reasons=reasons))
 
 
 def _ask(victim: int, chaff: Chaff, answer: str) -> Ask:
-    answers = [NewMove(answer, card, label="Give") for card in chaff]
-    return Ask("Which chaff do you give up?", answers, victim)
+    answers = [NewMove(answer, card, label=GIVE_LABEL) for card in chaff]
+    return Ask(QUESTION, answers, victim)
