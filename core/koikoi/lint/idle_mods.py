@@ -1,6 +1,7 @@
 """Warns of a mod that changes nothing in the game that it is added to."""
 
 from collections.abc import Iterable
+from itertools import chain
 
 from koikoi.lint.bounds import bounds_of
 from koikoi.lint.dead_rows import warn_of_dead_rows
@@ -16,6 +17,7 @@ from koikoi.loader.report import Report
 from koikoi.rules import formula
 from koikoi.rules.rows import DealCheck, Yaku
 from koikoi.rules.sets import Need
+from koikoi.rules.texts import as_written
 from koikoi.rules.variant import Variant, rulebook
 from koikoi.rules.variant_queries import formula_steps, has_stops
 from koikoi.util.errors import Diagnostic
@@ -125,8 +127,13 @@ def _why_alike(mod: Layer, before: Variant, after: Variant) -> str:
 
 def _is_reworded(before: Variant, after: Variant) -> bool:
     """Whether notes, names or descriptions differ. A mod may exist only to change those."""
-    return (before.notes, before.descriptions) != (after.notes, after.descriptions) or any(
-        getattr(row, label) != getattr(getattr(after, table).get(row.id, row), label)
+    old, new = (
+        [one.game, one.call, *one.notes, *chain(*one.descriptions.items())]
+        for one in (before, after)
+    )
+    return list(map(as_written, old)) != list(map(as_written, new)) or any(
+        as_written(getattr(row, label))
+        != as_written(getattr(getattr(after, table).get(row.id, row), label))
         for table in TABLES
         for row in getattr(before, table).values()
         for label in LABELS

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 
 from koikoi.hooks.discovery import Catalogue, Found
 from koikoi.hooks.loading import load_plugin, new_manager, source_files
-from koikoi.loader.layers.sources import Origin, read_layer
+from koikoi.loader.layers.sources import Origin, game_named_in, read_layer
 from koikoi.loader.layers.stack import supplied_origin
+from koikoi.loader.layers.texts import merge_text, text_of
 from koikoi.loader.report import Report
-from koikoi.loader.schema.validation import defaults
 from koikoi.rules.plugin_code import FAILURES
+from koikoi.rules.texts import with_texts
 from koikoi.util.errors import PluginError
 
 _HOOK = "koikoi_variants"
@@ -17,7 +18,10 @@ _HOOK = "koikoi_variants"
 
 @dataclass(frozen=True)
 class Listed:
-    """A variant in a list. `id` loads it. A name or description that is missing is empty."""
+    """A variant in a list. `id` loads it.
+
+    A name or description that is missing is empty, but a bundled file has its own name.
+    """
 
     id: str
     name: str
@@ -27,9 +31,16 @@ class Listed:
 
 def listed(reference: str, origin: Origin) -> Listed:
     root = read_layer(origin, Report())
-    own = {key: n.value for key, n in root.children.items() if type(n.value) is str} if root else {}
-    game = own.get("game", defaults()["game"])
-    return Listed(reference, own.get("name", ""), own.get("description", ""), game)
+    lines = root.children if root else {}
+    own = {
+        key: merge_text(None, node).plain()
+        for key in ("name", "description")
+        if (node := lines.get(key)) and text_of(node)
+    }
+    if root and root.place.source.is_bundled:
+        own.setdefault("name", origin.default_name)
+    own = with_texts(own)
+    return Listed(reference, own.get("name", ""), own.get("description", ""), game_named_in(lines))
 
 
 def plugin_variants(

@@ -21,6 +21,7 @@ from koikoi.loader.layers.merged_row import TABLES
 from koikoi.loader.layers.overrides import Overrides, override_layers
 from koikoi.loader.layers.sources import Origin, stream_origin
 from koikoi.loader.layers.stack import Layer, Stack, report_plugin_error
+from koikoi.loader.layers.texts import merge_text
 from koikoi.loader.nodes import Node, Place, Source
 from koikoi.loader.plugins.requests import load_plugins, plugin_requests
 from koikoi.loader.report import Report, diagnostic
@@ -204,12 +205,8 @@ def _build(
         warn_of_misread_text(layer.root, report)
     warn_of_lookalikes(layers, merged, report)
 
-    own = top.root.plain()
-    if described and described != _rules_so_far(layers, merged):
-        own.pop("description", None)  # it tells of the rules before `--mod` and `--set`
-    own |= {key: value for layer in extra for key, value in layer.root.plain().items()}
-    given = {key: own.get(key, "") for key in ("description", "source")}
-    given["name"] = own.get("name") or top.origin.default_name
+    is_described = not described or described == _rules_so_far(layers, merged)
+    given = _own_texts(top, extra, is_described)
     given["plugins"] = {plugin.info.name: plugin.options for plugin in plugins}
     infos = tuple(plugin.info for plugin in plugins)
     built = build_variant(*documents(merged, sets, given), infos, catalogue.paths)
@@ -224,6 +221,21 @@ def _build(
     _ask_plugins(plugins, loaded, report)
     report.stop_on_errors()
     return replace(loaded, variant=replace(built, warnings=report.diagnostics))
+
+
+def _own_texts(top: Layer, overrides: list[Layer], is_described: bool) -> dict[str, Any]:
+    """The name, description and source, which are never inherited."""
+    own = {key: top.root.child(key) for key in ("name", "description", "source")}
+    own = {key: merge_text(None, node) for key, node in own.items()}
+    if not is_described:  # the file's words tell of the rules before `--mod` and `--set`
+        own["description"] = top.root.having("")
+    if not own["name"].value:
+        own["name"] = top.root.having(top.origin.default_name)
+    for layer in overrides:
+        for key in own.keys() & layer.root.children.keys():
+            own[key] = merge_text(own[key], layer.root.children[key])
+    texts = {key: node.plain() or "" for key, node in own.items()}
+    return texts | {"name": texts["name"] or top.origin.default_name}
 
 
 def _rules_so_far(layers: list[Layer], merged: Merged) -> object:

@@ -1,6 +1,6 @@
 """The parsed form of a variant file, in which each value keeps its file, line and column."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -57,6 +57,8 @@ class Scalar:
 
     text: str
     quoted: bool = False
+    # Where Python gave a text that knows other languages, that text
+    message: str | None = field(default=None, compare=False)
 
 
 # Replaces a value whose error has been reported, so that it causes no second error.

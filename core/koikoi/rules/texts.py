@@ -5,14 +5,60 @@ the catalogues translate a text that stands unchanged at its own key. A saved ga
 its rules, so it is translated too, whichever release saved it.
 """
 
+import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from koikoi.util.messages import catalogued, translated
+from koikoi.util.languages import ENGLISH, languages, primary_code
+from koikoi.util.messages import catalogued, render, translated
+from koikoi.util.text import fold
 
 _TOP_KEYS = ("description", "source", "game", "call")
 _TABLES = ("yaku", "modifiers", "deal_checks")
 _ROW_KEYS = ("name", "description")
+# What people write for a language in place of its code. Other YAML parsers read `no` as false.
+_OTHER_NAMES = {
+    "en": "english eng us gb 英語 영어 英语 英文",
+    "ja": "japanese jp jpn 日本語 일본어 日语 日文",
+    "ko": "korean kr kor 韓国語 한국어 한글 韩语 韩文",
+    "zh": "chinese cn chn chi zho 中国語 중국어 中文 汉语 简体中文",
+    "no": "false",
+}
+_CODES = {name: code for code, names in _OTHER_NAMES.items() for name in names.split()}
+
+
+def language_code(written: str) -> str | None:
+    """The language that an author means by `JA`, `zh-Hans`, `kr` or `japanese`, if any."""
+    tag = fold(written)
+    code = _CODES.get(primary_code(tag), primary_code(tag))
+    # A language, then any script and region
+    is_tag = re.fullmatch(r"[^-]+(-[a-z]{4})?(-[a-z]{2}|-[0-9]{3})?", tag)
+    return code if is_tag and re.fullmatch("[a-z]{2,3}", code) else None
+
+
+def as_written(text: str) -> str | dict[str, str]:
+    """A text as the plain data that a file would have for it, with every language that it knows."""
+    known = dict.fromkeys([*languages(), *getattr(text, "by_language", ())])
+    own = getattr(text, "by_language", {})
+    each = {lang: str(own[lang]) if lang in own else render(text, lang) for lang in known}
+    others = {lang: words for lang, words in each.items() if words != text}
+    return {ENGLISH: str(text), **others} if others else str(text)
+
+
+def name_in(rules: str | Mapping[str, Any]) -> str:
+    """The name of a saved file's rules, which are a bundled name or an unchecked document."""
+    if isinstance(rules, str):
+        return rules
+    texts = {key: rules[key] for key in ("name", "description") if is_text(rules.get(key))}
+    name: str = with_texts(texts).get("name") or ""
+    return name
+
+
+def is_text(value: object) -> bool:
+    """Whether a value is plain text, or a mapping of languages to text."""
+    if not isinstance(value, Mapping):
+        return isinstance(value, str)
+    return all(language_code(str(lang)) and isinstance(value[lang], str) for lang in value)
 
 
 def with_texts(rules: Mapping[str, Any]) -> dict[str, Any]:
@@ -38,7 +84,11 @@ def _row(row: Mapping[str, Any], place: str) -> dict[str, Any]:
 
 
 def _text(written: str | Mapping[str, str], context: str) -> str:
-    return catalogued(translated(written), context)
+    if isinstance(written, str):
+        return catalogued(written, context)
+    return translated(
+        {lang: catalogued(w, context) if lang == ENGLISH else w for lang, w in written.items()}
+    )
 
 
 def texts_in(value: object) -> Iterator[tuple[str, str]]:

@@ -162,7 +162,9 @@ class Variant:
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Variant):
             return NotImplemented
-        return (self._document, list(self.plugins)) == (other._document, list(other.plugins))
+        # Mappings are equal in any order, but a name with no English goes by its first language.
+        ours, theirs = ((one._document, list(one.plugins), one.name) for one in (self, other))
+        return ours == theirs
 
     def __hash__(self) -> int:
         return hash(self.name)

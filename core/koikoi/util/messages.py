@@ -92,7 +92,8 @@ class Translated(Text):
     def pick(self, lang: str) -> str:
         if self.context:
             return catalogue(lang).pgettext(self.context, str(self))
-        return self.by_language.get(lang) or str(self)
+        # The English may itself be a message, or a bundled text that the catalogues translate.
+        return render(self.by_language.get(lang) or self.by_language.get(ENGLISH, str(self)), lang)
 
     def write(self, writer: _Writer) -> None:
         writer.add(self.pick(writer.lang))

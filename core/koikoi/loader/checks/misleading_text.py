@@ -1,7 +1,7 @@
 """Warns of text and ids that YAML reads otherwise than their author probably meant."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 from itertools import count
 
@@ -11,9 +11,10 @@ from koikoi.loader.nodes import Node, Place
 from koikoi.loader.report import Report
 from koikoi.loader.schema.validation import published
 from koikoi.rules.variant import FORMULA_KEYS
+from koikoi.util.languages import languages
 from koikoi.util.text import describe_character, quote
 
-_TEXT_KEYS = ("name", "japanese", "description", "source")
+_TEXT_KEYS = ("name", "japanese", "description", "source", "game", "call")
 # A comment has a space after its #, or stands well apart. `Table #1` does neither.
 _CUT = re.compile(r" (#(?:[^\s#]| \d+$).*)")
 _ENTRY_IN_ID = re.compile(r"([^:：=]+)([:：=]).*([、，；;\s])")
@@ -30,6 +31,7 @@ def warn_of_misread_text(root: Node, report: Report) -> None:
     for note in root.child("notes").items:
         if isinstance(note.value, str) and _is_bare(note.place):
             _check_comment(replace(note, key="note"), report)
+        _check_texts(note, languages(), report, note.children)
     for table in TABLES:
         for row in root.child(table).children.values():
             _check_texts(row, row_schema(table), report)
@@ -47,12 +49,16 @@ def _is_bare(place: Place) -> bool:
     return place.source_line[place.column - 1 : place.column] not in ("", "'", '"')
 
 
-def _check_texts(mapping: Node, keys: Collection[str], report: Report) -> None:
+def _check_texts(
+    mapping: Node, keys: Collection[str], report: Report, text_keys: Iterable[str] = _TEXT_KEYS
+) -> None:
     unset = "|".join(
         re.escape(key).replace("_", "[ _-]") for key in keys if key not in mapping.children
     )
-    for key in _TEXT_KEYS:
+    for key in text_keys:
         node = mapping.child(key)
+        if node.children:
+            _check_texts(node, languages(), report, node.children)
         if not isinstance(node.value, str) or not _is_bare(node.place):
             continue
         if node.place.source_line[node.place.column - 1] in "|>":

@@ -4,12 +4,13 @@ from collections.abc import Mapping
 from typing import Any
 
 from koikoi.loader.layers.merge import Merged
-from koikoi.loader.layers.merged_row import PLAIN_LABEL, TABLES, Row, row_schema
+from koikoi.loader.layers.merged_row import LABELS, PLAIN_LABEL, TABLES, Row, row_schema
 from koikoi.loader.nodes import Node
 from koikoi.loader.releases import this_release
 from koikoi.loader.schema.validation import defaults
 from koikoi.rules.cards import JOKER_WEIGHTS, find_card
 from koikoi.rules.sets import SetNames
+from koikoi.util.languages import ENGLISH
 from koikoi.util.text import fold
 
 _NOT_BUILT = ("$schema", "requires", "extends", "mods", "examples", "seatings")
@@ -40,7 +41,7 @@ def documents(
     keys = [key for key in defaults() if key not in _NOT_BUILT]
     rules: dict[str, Any] = {key: given[key] if key in given else merged.value(key) for key in keys}
     rules["cards"] = card_changes(merged)
-    rules["notes"] = list(merged.notes)
+    rules["notes"] = [note.plain() for note in merged.notes.values()]
     rules["either_or_card"] = rules["either_or_card"] and find_card(rules["either_or_card"]).id
     rules["jokers"] = jokers_of(merged)
     rules["leave_out"] = [sets.find(node.value) for node in merged.names("leave_out")]
@@ -49,7 +50,7 @@ def documents(
     }
     saved = dict(rules)
     rules["counters"] = {counter.id: counter for counter in merged.counters.values()}
-    rules["descriptions"] = {key: n.value for key, n in merged.descriptions.items() if n.value}
+    rules["descriptions"] = {key: n.plain() for key, n in merged.descriptions.items() if n.value}
     for key, words in rules["descriptions"].items():
         saved[key] = {"formula": rules[key], "description": words}
     saved["plugins"] = {name: options or True for name, options in given["plugins"].items()}
@@ -83,13 +84,23 @@ def _patch(table: str, row: Row, sets: SetNames) -> dict[str, Any]:
     data: dict[str, Any] = {}
     for key, node in row.fields.items():
         own = [entry for entry in node.children.values() if not entry.place.source.is_plugin]
-        if own and table == "deal_checks":
+        if key in LABELS and node.children and not node.place.source.is_plugin:
+            # Loading merges this with the plugin's text again, so say which languages are gone.
+            gone = [lang for lang in _languages(row.supplied.get(key)) if lang not in node.children]
+            data[key] = {entry.key: entry.value for entry in own} | dict.fromkeys(gone, False)
+            if not data[key]:
+                del data[key]
+        elif own and table == "deal_checks":
             data[key] = True  # the plugin's test is dropped, and YAML has none to put in its place
         elif own:
             data[key] = {entry.key: entry.value for entry in own}
         elif key not in ("when", "replaces") and not node.place.source.is_plugin:
             data[key] = _value(node, sets)
     return data
+
+
+def _languages(text: Node | None) -> list[str]:
+    return (list(text.children) or [ENGLISH]) if text else []
 
 
 def _value(node: Node, sets: SetNames) -> Any:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from koikoi.loader.layers.merged_row import TABLES, Row, missing_keys
 from koikoi.loader.layers.overrides import LABEL as OVERRIDES
 from koikoi.loader.layers.stack import Layer
+from koikoi.loader.layers.texts import merge_text, text_of, wordings
 from koikoi.loader.nodes import BROKEN, Node, Place, Source
 from koikoi.loader.report import Report
 from koikoi.loader.schema.validation import defaults
@@ -77,7 +78,8 @@ class Merged:
 
     def add_plugin_row(self, table: str, node: Node, plugin: str) -> None:
         self._order.setdefault(node.place.source, -1)
-        row = self.tables[table][fold(node.key)] = Row(node.key, node.place, plugin=plugin)
+        row = Row(node.key, node.place, plugin=plugin, supplied=node.children)
+        self.tables[table][fold(node.key)] = row
         row.patch(node.children)
 
     def apply(self, layer: Layer) -> None:
@@ -89,8 +91,9 @@ class Merged:
             if key in FORMULA_KEYS:
                 self._apply_formula(key, node)
             elif key == "notes":
-                self.notes = {} if node.value is False else self.notes
-                self.notes |= {note.value: note for note in node.items if note.value}
+                self._apply_notes(node)
+            elif key in ("game", "call"):
+                self._apply_word(key, node)
             elif key == "card_values" and key in self.settings and isinstance(node.value, dict):
                 self.settings[key] = node.having(self.settings[key].children | node.value)
             elif key not in _NOT_SETTINGS:
@@ -122,6 +125,20 @@ class Merged:
         else:
             self.settings.pop("hand_size", None)
 
+    def _apply_notes(self, notes: Node) -> None:
+        """Add notes. One that repeats an earlier one may give it more languages."""
+        if notes.value is False:
+            self.notes = {}
+        for note in notes.items:
+            if words := str(text_of(note)):
+                self.notes[words] = merge_text(self.notes.get(words), note)
+
+    def _apply_word(self, key: str, node: Node) -> None:
+        """Merge `game` or `call`, which are never left empty."""
+        usual = Node(defaults()[key], node.place)
+        word = merge_text(self.settings.get(key, usual), node)
+        self.settings[key] = word if word.value else node.having(usual.value)
+
     def _apply_formula(self, key: str, node: Node) -> None:
         """Merge a formula setting. A new formula drops the description of the old one."""
         parts = node.children if isinstance(node.value, dict) else {"formula": node}
@@ -131,7 +148,7 @@ class Merged:
             if key == "stop_minimum" and isinstance(value.value, bool):
                 del self.settings[key]
         if "description" in parts:
-            self.descriptions[key] = parts["description"]
+            self.descriptions[key] = merge_text(self.descriptions.get(key), parts["description"])
 
     def _apply_row(self, table: str, node: Node, layer: Layer) -> None:
         rows = self.tables[table]
@@ -184,7 +201,8 @@ class Merged:
 
     def _row_named(self, table: str, name: str) -> str | None:
         for row in self.tables[table].values():
-            names = [node.value for key in ("name", "japanese") if (node := row.get(key))]
+            nodes = filter(None, map(row.get, ("name", "japanese")))
+            names = [words for node in nodes for words in wordings(node)]
             if fold(name) in map(fold, names):
                 return row.id
         return None

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, field, replace
 
+from koikoi.loader.layers.texts import merge_text, wordings
 from koikoi.loader.nodes import BROKEN, Node, Place
 from koikoi.loader.schema.validation import Json, published
 from koikoi.util.text import fold
@@ -30,6 +31,8 @@ class Row:
     fields: dict[str, Node] = field(default_factory=dict)
     switched_off_by: Node | None = None
     plugin: str | None = None
+    # The fields as the plugin gave them
+    supplied: dict[str, Node] = field(default_factory=dict)
     # The last description that was dropped, and the field whose change made it out of date
     outdated: tuple[Node, Node] | None = None
     # The last condition under each label of `when`, which `label: on` restores
@@ -66,16 +69,20 @@ class Row:
 
     def patch(self, changes: dict[str, Node]) -> None:
         """Apply a layer's changes. If they alter the rule, its old description is dropped."""
-        description = None if "description" in changes else self.get("description")
-        before = self.rule() if description else {}
+        if description := self.get("description"):
+            before = self.rule()
+            self._set({key: node for key, node in changes.items() if key != "description"})
+            self._drop_if_outdated(description, before)
+            changes = {key: node for key, node in changes.items() if key == "description"}
         self._set(changes)
-        if description is None:
-            return
+
+    def _drop_if_outdated(self, description: Node, before: dict[str, object]) -> None:
         after = self.rule()
         changed = [key for key in self.fields if before.get(key) != after.get(key)]
         if changed == ["points"] and "then" not in self.fields and type(after.get("points")) is int:
             # The sheet shows a yaku's plain points beside its description, which may omit them.
-            changed = changed if _may_state(description.value, before.get("points")) else []
+            words = " ".join(wordings(description))
+            changed = changed if _may_state(words, before.get("points")) else []
         if changed:
             self.outdated = self.fields.pop("description"), self.fields[changed[0]]
 
@@ -84,7 +91,7 @@ class Row:
             if key in ("when", "replaces") and node.value is not BROKEN:
                 self._patch_mapping(key, node)
                 continue
-            self.fields[key] = node
+            self.fields[key] = merge_text(self.get(key), node) if key in LABELS else node
             opposite = OPPOSITES.get(key)
             if opposite in self.fields and opposite not in changes and node.value is not False:
                 self.fields[opposite] = replace(node, key=opposite, value=False)

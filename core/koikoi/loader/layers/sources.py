@@ -13,6 +13,7 @@ from typing import IO, Any, NoReturn
 
 from koikoi.kernel import codes
 from koikoi.loader.file_type import is_report, is_saved_play
+from koikoi.loader.layers.texts import merge_text, text_of
 from koikoi.loader.nodes import (
     MAX_BYTES,
     MAX_DEPTH,
@@ -29,9 +30,11 @@ from koikoi.loader.schema.validation import defaults
 from koikoi.loader.text.parser import read_yaml
 from koikoi.rules.cards import CardSet
 from koikoi.rules.plugin_code import PluginCode
+from koikoi.rules.texts import with_texts
 from koikoi.util.decoding import NOT_UNICODE, SAVE_AS_UTF8, EncodingError, decode, read_start
 from koikoi.util.errors import Diagnostic, VariantError
 from koikoi.util.files import reason
+from koikoi.util.messages import Text
 from koikoi.util.text import fold
 
 SUFFIXES = (".yaml", ".yml", ".json")
@@ -67,12 +70,18 @@ class Origin:
 
 def by_game() -> dict[str, dict[str, Path]]:
     """The bundled variants under the games that they name. The default game comes first."""
-    usual = defaults()["game"]
-    games: dict[str, dict[str, Path]] = {usual: {}}
+    games: dict[str, dict[str, Path]] = {game_named_in({}): {}}
     for name, path in bundled().items():
-        game = own_lines(path).get("game")
-        games.setdefault(game.plain() if game else usual, {})[name] = path
+        games.setdefault(game_named_in(own_lines(path)), {})[name] = path
     return games
+
+
+def game_named_in(lines: Mapping[str, Node]) -> str:
+    """The game that a file's own keys name, or else the default one."""
+    usual = Node(defaults()["game"], Place(Source("")))
+    written = merge_text(usual, lines.get("game", usual))
+    game: str = with_texts({"game": written.plain() if text_of(written) else usual.value})["game"]
+    return game
 
 
 def own_lines(path: Path) -> Mapping[str, Node]:
@@ -203,7 +212,8 @@ def _scalar(value: object) -> Scalar:
         return Scalar(json.dumps(value))
     if isinstance(value, int):
         return Scalar(str(max(-(10**30), min(value, 10**30))))
-    return Scalar(str(value), quoted=not isinstance(value, float))
+    message = value if isinstance(value, Text) else None
+    return Scalar(str(value), not isinstance(value, float), message)
 
 
 def coerce_layer(root: Node, report: Report) -> Node:

@@ -1,11 +1,14 @@
 """Checks the counters that a plugin keeps."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 from koikoi.hooks.loading import Plugin
 from koikoi.kernel import codes
 from koikoi.loader.layers.merge import Merged
 from koikoi.rules.counters import Counter
+from koikoi.rules.texts import is_text, language_code
+from koikoi.util.messages import translated
 from koikoi.util.text import fold, join_words, quote
 
 _CHOICES = {"holds": ("number", "cards"), "per": ("side", "table"), "lasts": ("deal", "match")}
@@ -18,11 +21,19 @@ def add_counters(plugin: Plugin, merged: Merged) -> None:
             hook = plugin.hooks["koikoi_counters"]
             raise hook.fault(f"cannot add the counter {quote(str(counter.id))}: {problem}")
         least = 0 if counter.holds == "cards" else counter.least
-        merged.counters[fold(counter.id)] = replace(counter, least=least)
+        name, description = _text(counter.name), _text(counter.description)
+        counter = replace(counter, least=least, name=name, description=description)
+        merged.counters[fold(counter.id)] = counter
+
+
+def _text(given: str | Mapping[str, str]) -> str:
+    if isinstance(given, str):
+        return given
+    return translated({language_code(lang) or lang: words for lang, words in given.items()})
 
 
 def _problem(counter: Counter, merged: Merged) -> str:
-    if not all(isinstance(text, str) for text in (counter.id, counter.name, counter.description)):
+    if not (isinstance(counter.id, str) and is_text(counter.name) and is_text(counter.description)):
         return "its id, name and description must be text"
     if not counter.id.strip() or fold(counter.id) in merged.counters:
         return "it needs an id that no other counter has"

@@ -12,6 +12,9 @@ from koikoi.loader.schema.validation import Json, Schema, kind_of, published
 from koikoi.loader.text.parser import report_duplicate
 from koikoi.loader.text.syntax_hints import report_key_typo
 from koikoi.rules.plugin_code import PluginCode
+from koikoi.rules.texts import as_written, language_code
+from koikoi.util.languages import languages
+from koikoi.util.messages import code, msg
 from koikoi.util.text import fold, quote, suggest
 
 NULL_WORDS = ("null", "~")
@@ -92,6 +95,14 @@ class Coercer:
             return node.having(False if "off" in forms else "")
         if is_list_in_braces(node) and "array" in forms:
             return self.list_in_braces(node, label)
+        if "languages" in forms and isinstance(value, dict):
+            return self._by_language(node, forms["languages"], label)
+        if "languages" in forms and isinstance(value, Scalar) and value.message:
+            # A plugin's rows are never saved. Any other text is, so it must be plain data.
+            text = value.message if node.place.source.is_plugin else as_written(value.message)
+            if isinstance(text, dict):
+                return node.having({k: Node(words, node.place, k) for k, words in text.items()})
+            return node.having(text)
         if isinstance(value, dict) and "object" in forms:
             return node.having(self._entries(node, forms["object"], label))
         items = forms.get("array", {}).get("items")
@@ -129,12 +140,43 @@ class Coercer:
                 entries[meant] = replace(child, value=BROKEN, key=meant)
         return entries
 
+    def _by_language(self, node: Node, form: Json, label: str) -> Node:
+        """A text's entries, each under the plain code of its language."""
+        errors = self.report.errors
+        if not node.children:
+            message = msg("{key} has nothing between its braces", key=code(label))
+            self.report.error("no-value", node.place, message, hints.BY_LANGUAGE)
+        written: dict[str, Node] = {}
+        for child in node.children.values():
+            if not (lang := _language_of(child, node)):
+                if child.value != Scalar("") or not report_key_typo(
+                    child.key, child.at_key, self.report
+                ):
+                    message = msg("{key} is not the code of a language", key=quote(child.key))
+                    hint = hints.for_unknown_language(child)
+                    self.report.error("unknown-key", child.at_key, message, hint)
+            elif (first := written.setdefault(lang, child)) is not child:
+                message = msg(
+                    "{first} and {second} both stand for the language {language}",
+                    first=quote(first.key),
+                    second=quote(child.key),
+                    language=code(lang),
+                )
+                hint = msg("Keep one of them.")
+                self.report.error("duplicate-key", child.at_key, message, hint)
+        part = form["additionalProperties"]
+        entries = {
+            lang: replace(self.coerce(child, part, f"{label}.{child.key}"), key=lang)
+            for lang, child in written.items()
+        }
+        return node.having(entries if self.report.errors == errors else BROKEN)
+
     def unknown_key(self, node: Node, form: Json, label: str) -> str | None:
         known = list(form.get("properties", {}))
         if node.value == Scalar("") and report_key_typo(node.key, node.at_key, self.report):
             return hints.meant_key(re.split("[:：=]", node.key)[0], known)
         owner = "a variant" if not label else f"this {form['title']}" if "title" in form else label
-        message = f"{quote(node.key)} is not a key of {owner}"
+        message = f"{quote(node.key)!s} is not a key of {owner}"
         self.report.error("unknown-key", node.at_key, message, hints.for_unknown_key(node, known))
         return hints.meant_key(node.key, known)
 
@@ -164,9 +206,23 @@ class Coercer:
                 enums = [form for form in self.schema.forms(part) if kind_of(form) == "enum"]
                 choices = [str(choice) for form in enums for choice in form["enum"]]
                 hint = hints.for_key(node.key, forms["enum"]) or suggest(text, choices)
-        message = f"{label} must be {self.schema.describe(part)}, not {written}"
+        message = f"{label} must be {self.schema.describe(part)}, not {written!s}"
         self.report.error("bad-value", place, message, hint)
         return node.having(BROKEN)
+
+
+def _language_of(entry: Node, text: Node) -> str | None:
+    """The language of one entry of a text, unless its key is more likely something else."""
+    lang, place = language_code(entry.key), entry.at_key
+    in_braces = "{" in place.source_line[: place.column]
+    if lang is None or (in_braces and entry.value == Scalar("") and len(text.children) > 1):
+        return None  # what follows a comma, as in {en: Win big, too}
+    if lang in languages():
+        return lang
+    # A note such as `- Tip: be nice` looks like a language too, and so does a stray `add: 1`.
+    stands_alone = len(text.children) == 1 and place.source_line[: place.column - 1].endswith(" ")
+    is_prose = stands_alone and not in_braces and not re.match(r"[a-z]{2}(\b|_)", entry.key)
+    return None if is_prose or hints.proper_home(entry.key) else lang
 
 
 def _says_off(text: str) -> bool:

@@ -8,6 +8,7 @@ from pathlib import Path
 from koikoi.loader.nodes import Node, Scalar
 from koikoi.loader.schema.validation import Json, published
 from koikoi.rules.cards import is_card_name
+from koikoi.util.messages import msg, paragraph
 from koikoi.util.text import fold, join_words, nearest, quote
 
 # Each key, with the words that people may write in its place
@@ -44,6 +45,15 @@ _HOW_TO_WRITE = {
     "either_or_card": "Name one card, such as sake-cup. There cannot be more.",
     "requires": "Give a release in digits alone, as in requires: 1.1",
 }
+BY_LANGUAGE = msg(
+    "Give text by language like this: {{en: Five Birds, ja: 五鳥, ko: 고도리, zh: 五鸟}}"
+)
+_COMMA_IN_BRACES = msg(
+    "Inside {{ }}, a comma starts a new key. Put a value that has commas in 'quotes' or [ ]."
+)
+_BRACKETS_IN_TEXT = msg(
+    "If the brackets or the colon belong to your text, put the text in 'quotes'."
+)
 _SAMPLES = {
     "yaku": "{points: 6}",
     "modifier": "{name: Bonus, add: 1}",
@@ -56,17 +66,15 @@ def meant_key(written: str, known: Collection[str]) -> str | None:
     for key, words in _OTHER_WORDS.items():
         if key in known and fold(written) in words.split():
             return key
-    return None if _proper_home(written) else nearest(written, known)
+    return None if proper_home(written) else nearest(written, known)
 
 
 def for_unknown_key(node: Node, known: Collection[str]) -> str:
     """Name the nearest key, or where this one belongs."""
     if meant := meant_key(node.key, known):
-        return f"Did you mean {quote(meant)}?"
+        return f"Did you mean {quote(meant)!s}?"
     if node.value == Scalar("") and "{" in node.at_key.source_line:
-        return (
-            "Inside { }, a comma starts a new key. Put a value that has commas in 'quotes' or [ ]."
-        )
+        return _COMMA_IN_BRACES
     if "needs" in known and fold(node.key) in ("count", "of", "except", "extra"):
         return f"{node.key} goes inside an item of needs. Give them all again, as in {_CLAUSE}"
     if "hand_size" in known and fold(node.key) in _bundled_mods():
@@ -74,7 +82,14 @@ def for_unknown_key(node: Node, known: Collection[str]) -> str:
     if "hand_size" in known and ("points" in node.children or "needs" in node.children):
         return "If this is a yaku, indent it by two spaces under a line that says yaku:"
     keys = ", ".join(key for key in known if key != "$schema")
-    return _proper_home(node.key) or f"The keys are: {keys or 'none'}."
+    return proper_home(node.key) or f"The keys are: {keys or 'none'}."
+
+
+def for_unknown_language(node: Node) -> str:
+    """The hint for a key inside a text, which is not a language."""
+    if node.value == Scalar("") and "{" in node.at_key.source_line:
+        return paragraph(msg("Inside {{ }}, put text that has a comma in 'quotes'."), BY_LANGUAGE)
+    return proper_home(node.key) or paragraph(_BRACKETS_IN_TEXT, BY_LANGUAGE)
 
 
 def for_key(key: str, form: Json) -> str:
@@ -93,7 +108,7 @@ def for_wrong_type(node: Node, forms: Mapping[str, Json]) -> str:
     value = node.value
     text = value.text if isinstance(value, Scalar) else ""
     title = forms.get("object", {}).get("title", "")
-    if title in _SAMPLES and (home := _proper_home(node.key)):
+    if title in _SAMPLES and (home := proper_home(node.key)):
         return home
     if title in _SAMPLES:
         sample = f"{{points: {text}}}" if text.isdecimal() and title != "modifier" else None
@@ -115,7 +130,7 @@ def for_wrong_type(node: Node, forms: Mapping[str, Json]) -> str:
     if "string" in forms and text:
         return "To give it as text, put it in 'quotes'."
     if "string" in forms:
-        return "If the brackets or the colon belong to your text, put the text in 'quotes'."
+        return _BRACKETS_IN_TEXT
     if "integer" in forms and (number := re.fullmatch(r"(\d+) ?[^\d\s.:,][^\d]*", text)):
         return f"Give the number alone: {number[1]}."
     if "integer" in forms:
@@ -136,7 +151,7 @@ def _bundled_mods() -> set[str]:
     return {Path(file.name).stem for file in files("koikoi.variants").joinpath("mods").iterdir()}
 
 
-def _proper_home(key: str) -> str:
+def proper_home(key: str) -> str:
     """Where a real key belongs, if it turns up at the wrong depth."""
     root = published("variant").root
     if fold(key) in map(fold, root["properties"]):

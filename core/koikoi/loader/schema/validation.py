@@ -189,7 +189,7 @@ def defaults() -> dict[str, Any]:
 
 def kind_of(form: Json) -> str:
     """What one form of a value is: a JSON type, `enum`, or one of our own titles."""
-    if form.get("title") in ("on", "off", "formula", "options"):
+    if form.get("title") in ("on", "off", "formula", "options", "languages"):
         return str(form["title"])
     return "enum" if "enum" in form else str(form["type"])
 
@@ -220,6 +220,8 @@ def _meant(error: "ValidationError") -> Iterator["ValidationError"]:
 def _describe_form(form: Json) -> str:
     if (kind := kind_of(form)) in ("on", "off", "formula"):
         return "a formula" if kind == "formula" else kind
+    if kind == "languages":
+        return "text by language"
     if "enum" in form:
         words = [c if isinstance(c, str) else json.dumps(c, default=str) for c in form["enum"]]
         return words[0] if "const" in form else "one of " + ", ".join(words)

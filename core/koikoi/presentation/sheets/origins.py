@@ -42,7 +42,7 @@ def origins(loaded: Loaded) -> Iterator[ValueOrigin]:
                     place = loaded.place_of(path := f"plugins.{name}.{option}")
                     yield _origin(path, setting, DEFAULT if place is named else place)
         elif key == "notes":
-            yield from (_origin(key, note.value, note.place) for note in merged.notes.values())
+            yield from (_origin(key, note.plain(), note.place) for note in merged.notes.values())
         elif key in ("name", "description", "source", "requires"):
             own = [layer.root.children for layer in (*loaded.overrides[::-1], loaded.top)]
             places = (nodes[key].place for nodes in own if key in nodes)
@@ -52,7 +52,7 @@ def origins(loaded: Loaded) -> Iterator[ValueOrigin]:
             words = merged.descriptions[key] if key in loaded.variant.descriptions else None
             yield _origin(key, value["formula"] if words else value, origin)
             if words:
-                yield _origin(f"{key}.description", words.value, words.place)
+                yield _origin(f"{key}.description", words.plain(), words.place)
 
 
 def _row_origins(prefix: str, row: Row) -> Iterator[ValueOrigin]:

@@ -16,6 +16,7 @@ from koikoi.game.record_reader import plugin_warnings, read_json, variant_in
 from koikoi.presentation.scene.parts import as_plain
 from koikoi.presentation.sheets.formats import sheet_html
 from koikoi.presentation.sheets.rule_sheet import rule_sheet
+from koikoi.rules.texts import name_in
 from koikoi.rules.variant import Variant
 from koikoi.scorebook.book import KeptMatch, Rules, Scorebook, scorebooks_folder
 from koikoi.scorebook.changes import (
@@ -84,7 +85,7 @@ def _label(path: Path) -> dict[str, str]:
         players = join_words(dict.fromkeys(name for one in matches for name in one["players"]))
         return {
             "name": str(document.get("name") or players or path.stem),
-            "rules": str(rules if isinstance(rules, str) else rules.get("name", "")),
+            "rules": name_in(rules),
             "date": str(matches[-1].get("date", "")) if matches else "",
         }
     except (RecordError, LookupError, TypeError, AttributeError):

@@ -13,6 +13,7 @@ from koikoi.game.store import games_in_folder
 from koikoi.presentation.scene.names import names_of, seat_names
 from koikoi.presentation.sheets.formats import sheet_html
 from koikoi.presentation.sheets.rule_sheet import rule_sheet
+from koikoi.rules.texts import name_in
 from koikoi.util.errors import RecordError
 from koikoi.util.files import retry_if_busy
 from koikoi.web.refusals import RefusedError
@@ -80,7 +81,7 @@ def _summary(path: Path) -> dict[str, Any]:
         if not totals and paid and isinstance(rules, dict) and "starting_points" in rules:
             totals = [rules["starting_points"] + sum(own) for own in zip(*paid, strict=True)]
         entry |= {
-            "rules": str(rules if isinstance(rules, str) else rules.get("name", "")),
+            "rules": name_in(rules),
             "players": list(map(str, names)),
             "is_over": bool(document.get("totals")),
             "deals": len(paid),
