@@ -50,7 +50,7 @@ def test_only_defaults_that_could_change_the_answer_are_named(command, assumed):
         (
             "three-players poetry --set payment=caller-pays --opponent-calls 1",
             "The next player would pay 10 to you: 5 for the yaku; 5 for the yaku, in place of the "
-            "player before you (go-bak: the next player called last). - Your total gains 10.",
+            "player before you, since the next player called last. - Your total gains 10.",
         ),
         (
             "three-players --hand plum --set payment=transfer",

@@ -75,11 +75,11 @@ def test_a_caller_who_loses_pays_the_other_losers_share_and_its_modifier():
     assert (own.payer, own.amount, own.on_behalf_of, own.modifiers) == (1, 3, None, ())
     assert (for_cho.payer, for_cho.amount, for_cho.on_behalf_of) == (1, 6, 2)
     assert for_cho.modifiers == (("gwang-bak", 2),)
-    assert "go-bak" in for_cho.text
+    assert "in place of seat 2, since seat 1 called last" in for_cho.text
     outcome = scene(match, deal=0).outcome
     assert outcome.notes == (
-        "Ben paid 9 to Aki: 3 for the yaku; 6 for the yaku, with Gwang-bak x2, in place of Cho "
-        "(go-bak: Ben called last).",
+        "Ben paid 9 to Aki: 3 for the yaku; 6 for the yaku, with Gwang-bak x2, in place of Cho, "
+        "since Ben called last.",
         "Totals - Aki: 9 (+9), Ben: -9 (-9), Cho: 0.",
     )
     assert [line.label for line in outcome.scores[0].shares] == ["Share for Cho: Gwang-bak x2"]
@@ -254,7 +254,7 @@ def test_the_scorebook_says_who_paid_for_whom():
     found = [(e.payer, e.receiver, e.amount, e.on_behalf_of) for e in outcome.result.ledger]
     assert found == [(1, 0, 3, None), (2, 0, 3, None), (1, 0, 3, None), (1, 0, 6, 2)]
     assert outcome.notes[0] == "Ben paid 3 to Aiko during play by the rule go-stop."
-    assert "(go-bak: Ben called last)" in outcome.notes[2]
+    assert "in place of Chie, since Ben called last" in outcome.notes[2]
 
 
 def test_those_who_win_by_a_failed_call_do_not_pay_each_other():

@@ -7,14 +7,16 @@ from typing import Any, Literal, assert_never, get_args
 from koikoi.kernel import codes
 from koikoi.kernel.ledger import Entry
 from koikoi.rules.rulebook import Rulebook
-from koikoi.util.text import join_words
+from koikoi.util.messages import all_of, code, msg
 
 Reason = Literal[
     "yaku", "card-points", "par", "deal-check", "dealer", "passed-up", "plugin", "saved"
 ]
 # In the order of the kernel's FOR_ codes, of which the last is for a plugin too
 _REASONS: tuple[Reason, ...] = (*get_args(Reason), "plugin")
-_SEAT_NAMES = tuple(f"seat {seat}" for seat in range(codes.MAX_SEATS))
+_SEAT_NAMES = tuple(
+    msg("seat {n}", context="a player, by number", n=seat) for seat in range(codes.MAX_SEATS)
+)
 
 
 @dataclass(frozen=True)
@@ -44,16 +46,16 @@ class LedgerEntry:
 
 def public_entry(book: Rulebook, raw: Entry) -> LedgerEntry:
     """One of the kernel's entries as the library gives it."""
-    payer, receiver, amount, code, scorer, debtor, detail = raw
+    payer, receiver, amount, purpose, scorer, debtor, detail = raw
     sides = [None if side == codes.NOBODY else side for side in (payer, receiver, scorer, debtor)]
     details: dict[str, Any] = {"scorer": sides[2], "on_behalf_of": sides[3]}
-    if code == codes.FOR_YAKU and detail:
+    if purpose == codes.FOR_YAKU and detail:
         details["modifiers"] = tuple(sorted((book.modifier_ids[row], n) for row, n in detail))
-    elif code == codes.FOR_DEAL_CHECK:
+    elif purpose == codes.FOR_DEAL_CHECK:
         details["rule"] = book.check_ids[detail]
-    elif _REASONS[code] == "plugin":
-        details |= {"rule": detail[0], "why": detail[1], "in_play": code != codes.FOR_PLUGIN}
-    entry = LedgerEntry(sides[0], sides[1], amount, "", _REASONS[code], **details)
+    elif _REASONS[purpose] == "plugin":
+        details |= {"rule": detail[0], "why": detail[1], "in_play": purpose != codes.FOR_PLUGIN}
+    entry = LedgerEntry(sides[0], sides[1], amount, "", _REASONS[purpose], **details)
     vars(entry)["text"] = reason_in_words(book, entry, _SEAT_NAMES, entry.receiver)
     return entry
 
@@ -65,46 +67,62 @@ def reason_in_words(
 
     `receiver` is whoever the sentence says is paid, and whose yaku therefore need no name.
     """
-    words = _purpose(book, entry, names, receiver)
+    why = _purpose(book, entry, names, receiver)
     if entry.modifiers:
-        words += f", with {join_words(_modifier_step(book, *step) for step in entry.modifiers)}"
+        steps = all_of(_modifier_step(book, *step) for step in entry.modifiers)
+        why = msg("{reason}, with {modifiers}", reason=why, modifiers=steps)
         if entry.amount == book.config.score_cap:
-            words += ", up to the cap"
+            why = msg("{reason}, up to the cap", reason=why)
     if entry.on_behalf_of is not None and entry.payer is not None:
-        debtor, caller = names[entry.on_behalf_of], names[entry.payer]
-        words += f", in place of {debtor} (go-bak: {caller} called last)"
-    return words
+        why = msg(
+            "{reason}, in place of {debtor}, since {caller} called last",
+            reason=why,
+            debtor=names[entry.on_behalf_of],
+            caller=names[entry.payer],
+        )
+    return why
 
 
 def _purpose(book: Rulebook, entry: LedgerEntry, names: Sequence[str], receiver: int | None) -> str:
     match entry.reason:
         case "yaku" if entry.scorer is not None and entry.scorer != receiver:
-            return f"for the yaku that {names[entry.scorer]} made"
+            # Translators: Each "for ..." is the {reason} of a payment. A noun phrase will do.
+            return msg("for the yaku that {who} made", who=names[entry.scorer])
         case "yaku":
-            return "for the yaku"
+            return msg("for the yaku")
         case "card-points":
-            return "for card points"
+            return msg("for card points")
         case "par":
-            return "for par"
+            return msg("for par")
         case "deal-check":
-            return f"for {book.check_titles[book.check_ids.index(entry.rule)]}"
+            return msg("for {check}", check=book.check_titles[book.check_ids.index(entry.rule)])
         case "dealer":
-            return "for the dealer's privilege"
+            return msg("for the dealer's privilege")
         case "passed-up":
-            return f"for a failed call on a score of {entry.amount}"
+            return msg("for a failed call on a score of {n}", n=entry.amount)
         case "plugin":
             return plugin_reason(entry.rule, entry.why)
         case "saved":
-            return "as it was saved"
+            return msg("as it was saved", context="the reason of a payment")
     assert_never(entry.reason)
 
 
 def plugin_reason(rule: str, why: str) -> str:
-    return f"for {why} ({rule})" if why else f"by the rule {rule}"
+    if why:
+        return msg("for {why} ({rule})", why=why, rule=code(rule))
+    return msg("by the rule {rule}", rule=code(rule))
 
 
 def _modifier_step(book: Rulebook, modifier: str, amount: int) -> str:
-    """A modifier and what it does, such as "Gwang-bak x2"."""
     row = book.modifier_ids.index(modifier)
-    step = f"x{amount}" if book.config.modifiers[row].multiplies else f"{amount:+}"
-    return f"{book.modifier_titles[row]} {step}"
+    return modifier_step(book.modifier_titles[row], amount, book.config.modifiers[row].multiplies)
+
+
+def modifier_step(title: str, amount: int, multiplies: bool) -> str:
+    """A modifier and what it does, such as "Gwang-bak x2"."""
+    step = times(amount) if multiplies else f"{amount:+}"
+    return msg("{modifier} {step}", modifier=title, step=step)
+
+
+def times(factor: int) -> str:
+    return msg("x{n}", context="multiplied by", n=factor)

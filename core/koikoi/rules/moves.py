@@ -19,6 +19,7 @@ from koikoi.rules.cards import (
 )
 from koikoi.rules.sets import KIND_OF_READING
 from koikoi.util.errors import NotationError
+from koikoi.util.messages import msg
 from koikoi.util.text import fold, quote
 
 MoveKind = Literal["play", "take", "choose", "koikoi", "stop", "pass", "do"]
@@ -77,8 +78,13 @@ class Move:
         if verb == "do" and names:
             [cards] = distinct_cards(" ".join(names[1:]))
             return cls("do", tuple(CardSet(cards)), fold(names[0]))
-        forms = "play CARD, take CARD, koikoi, stop, choose KIND, pass or do NAME"
-        raise NotationError(f"{quote(text)} is not a move. Moves are {forms}.")
+        raise NotationError(
+            msg(
+                "{text} is not a move. "
+                "Moves are play CARD, take CARD, koikoi, stop, choose KIND, pass or do NAME.",
+                text=quote(text),
+            )
+        )
 
     def __str__(self) -> str:
         words = [self.kind, self.name, *map(str, self.cards)]

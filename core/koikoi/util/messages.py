@@ -31,8 +31,9 @@ _GRAMMARS = {"ko": korean.agree}
 class _Writer:
     """Collects one text in one language, as spans of words. Some stand for a thing, like a card."""
 
-    def __init__(self, lang: str) -> None:
+    def __init__(self, lang: str, is_plain: bool = False) -> None:
         self.lang = lang
+        self.is_plain_english = is_plain and lang == ENGLISH
         self.spans: list[dict[str, str]] = [{"text": ""}]
         self.starts_sentence = False
         self._agree = _GRAMMARS.get(lang)
@@ -128,7 +129,7 @@ class _Tagged(Text):
 
     def write(self, writer: _Writer) -> None:
         writer.spans.append({"text": "", **self.tags})
-        writer.add(self.inner)
+        writer.add(str(self) if writer.is_plain_english else self.inner)
         writer.spans.append({"text": ""})
 
 
@@ -282,9 +283,12 @@ def paragraph(*sentences: str) -> Text:
     return joined(filter(None, sentences), _SPACE)
 
 
-def spans(text: str, lang: str) -> list[dict[str, str]]:
-    """A text for one reader, in pieces. Each has its `text`, and any tags that `tagged` gave it."""
-    writer = _Writer(lang)
+def spans(text: str, lang: str, is_plain: bool = False) -> list[dict[str, str]]:
+    """A text for one reader, in pieces. Each has its `text`, and any tags that `tagged` gave it.
+
+    With `is_plain` the pieces add up to what `render` gives, so English has ids.
+    """
+    writer = _Writer(lang, is_plain)
     writer.add(text)
     return [span for span in writer.spans if span["text"]]
 

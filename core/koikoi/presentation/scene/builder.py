@@ -8,16 +8,26 @@ from koikoi.game.referee import Referee
 from koikoi.kernel import codes, formulas, seats
 from koikoi.kernel.state import State
 from koikoi.presentation.scene.decisions import decision_of, hand_of
-from koikoi.presentation.scene.names import seat_names, side_name
+from koikoi.presentation.scene.names import (
+    YOU,
+    month_words,
+    seat_names,
+    side_name,
+    side_names,
+    within_sentences,
+)
 from koikoi.presentation.scene.narration import sentences
 from koikoi.presentation.scene.outcomes import outcome_of, shown_at_end
 from koikoi.presentation.scene.parts import Count, Player, Scene, SideView
 from koikoi.presentation.scene.progress import piles_of, progress_of
-from koikoi.rules.cards import MONTH_NAMES, card_at, cards_in
+from koikoi.presentation.scene.scores import CARD_POINTS
+from koikoi.rules.cards import card_at, cards_in
 from koikoi.rules.result import as_priced, seats_of
 from koikoi.rules.variant import Variant, rulebook
 from koikoi.rules.variant_queries import has_stops
 from koikoi.util.errors import ArgumentError
+from koikoi.util.languages import ENGLISH, languages, primary_code
+from koikoi.util.messages import capitalised, localized, msg
 
 
 def describe(
@@ -27,12 +37,13 @@ def describe(
     deal: int | None = None,
     since: int = 0,
     names: Sequence[str] | None = None,
+    lang: str = ENGLISH,
 ) -> Scene:
     """All that a seat may see, or with None a spectator, ready to draw.
 
     `deal` picks the final table of one that has ended, by its place in `match.results`. The log
     tells the deal's events, from the match's event number `since` on. `names` has one for each
-    seat, in place of the record's.
+    seat, in place of the record's. `lang` is the language of every text, as a code or a tag.
     """
     if not isinstance(match, Match):
         raise ArgumentError(f"describe takes a Match, not {match!r}")
@@ -43,17 +54,32 @@ def describe(
         raise ArgumentError(f"deal must be a place in match.results, and {deal!r} is none")
     if type(since) is not int or since < 0:
         raise ArgumentError(f"since must be a number of events, not {since!r}")
-    is_a_list = isinstance(names, Sequence) and not isinstance(names, str)
-    if names is not None and not (is_a_list and list(map(type, names)) == [str] * variant.players):
+    given = names if isinstance(names, Sequence) and not isinstance(names, str) else ()
+    if names is not None and [isinstance(name, str) for name in given] != [True] * variant.players:
         raise ArgumentError(f"names must have one for each of the {variant.players} seats, as text")
-    return scene_of(referee, seat, names or seat_names(record_header(match), seat), deal, since)
+    if not isinstance(lang, str) or primary_code(lang) not in languages():
+        raise ArgumentError(f"lang must be one of {', '.join(languages())}, not {lang!r}")
+    return localized(scene_for(match, seat, names, deal, since), primary_code(lang))
+
+
+def scene_for(
+    match: Match,
+    seat: int | None,
+    names: Sequence[str] | None = None,
+    deal: int | None = None,
+    since: int = 0,
+) -> Scene:
+    """`describe`, with texts that are still messages, for any reader."""
+    names = names or seat_names(record_header(match), seat)
+    return scene_of(referee_of(match), seat, names, deal, since)
 
 
 def scene_of(
     referee: Referee, seat: int | None, names: Sequence[str], deal: int | None, since: int
 ) -> Scene:
-    """`describe`, for a referee at any point of a match."""
+    """`scene_for`, for a referee at any point of a match."""
     variant, ended = referee.variant, referee.ended
+    titles, names = names, within_sentences(names)
     if deal is None and referee.state.phase >= codes.PHASE_DEAL:
         deal = -1
     earlier = ended if deal is None else ended[: deal % len(ended)]
@@ -66,7 +92,7 @@ def scene_of(
         difference = referee.differences.get(deal % len(ended))
         if difference and difference.saved and not difference.due:
             # Only its points are known, and not how it ended.
-            headline = f"Round {outcome.result.round} counts as it was saved."
+            headline = msg("Round {n} counts as it was saved.", n=outcome.result.round)
             outcome = replace(outcome, headline=headline, scores=())
     # Apart from the cards that end a deal by being shown, all comes from what the seat may see.
     viewer = codes.NOBODY if seat is None else seat
@@ -77,37 +103,44 @@ def scene_of(
     sides = tuple(
         _side_view(variant, names, state, priced, side) for side in range(state.config.sides)
     )
+    decision = None
+    if seat == state.seat:
+        decision = decision_of(variant, whole, sides, side_names(variant, names))
     return Scene(
         seat=seat,
         title=round_title(variant, state),
         round=state.round,
         month=state.month + 1,
         stock=state.config.deck_size - state.stock_top,
-        players=tuple(_player(state, other, names[other], c) for other, c in enumerate(shown)),
+        players=tuple(_player(state, other, titles[other], c) for other, c in enumerate(shown)),
         sides=sides,
         counters=counts_of(variant, state, None),
         field=cards_in(state.field),
         pending=card_at(state.pending) if state.pending else None,
         hand=() if seat is None else hand_of(variant, state, seat),
-        decision=decision_of(variant, whole, sides) if seat == state.seat else None,
+        decision=decision,
         log=tuple(sentences(variant, names, referee.events[max(start, since) : told])),
         outcome=outcome,
         starting_points=variant.starting_points,
         results=tuple(one.result for one in earlier) + ((outcome.result,) if outcome else ()),
         told=told,
         call=variant.call if has_stops(variant) else "",
+        eleventh_month=variant.eleventh_month,
     )
 
 
 def round_title(variant: Variant, state: State) -> str:
-    limit = f" of {variant.rounds}" if variant.rounds and state.round <= variant.rounds else ""
-    return f"Round {state.round}{limit}, {MONTH_NAMES[state.month]}"
+    number, month = state.round, month_words(state.month + 1, variant.eleventh_month)
+    if variant.rounds and number <= variant.rounds:
+        return msg("Round {n} of {rounds}, {month}", n=number, rounds=variant.rounds, month=month)
+    return msg("Round {n}, {month}", n=number, month=month)
 
 
 def _player(state: State, seat: int, name: str, shown: int) -> Player:
     is_to_move = state.seat == seat and state.phase < codes.PHASE_DEAL
     left, passes = state.cards_left[seat], state.passes[seat]
-    return Player(seat, name, state.dealer == seat, is_to_move, left, cards_in(shown), passes)
+    is_dealer = state.dealer == seat
+    return Player(seat, name, is_dealer, is_to_move, left, cards_in(shown), passes, name is YOU)
 
 
 def counts_of(variant: Variant, state: State, side: int | None) -> tuple[Count, ...]:
@@ -122,7 +155,7 @@ def counts_of(variant: Variant, state: State, side: int | None) -> tuple[Count, 
 
 def _card_points(state: State, side: int) -> tuple[Count, ...]:
     points = formulas.card_points(state.config, state.captured[side])
-    return (Count("card_points", "Card points", points),) if state.config.values_cards else ()
+    return (Count("card_points", CARD_POINTS, points),) if state.config.values_cards else ()
 
 
 def _side_view(
@@ -131,7 +164,7 @@ def _side_view(
     config = state.config
     seat = state.seat if state.side == side else seats.first_seat(config, state, side)
     return SideView(
-        name=side_name(variant, names, side),
+        name=capitalised(side_name(variant, names, side)),
         seats=seats_of(config, side),
         total=state.totals[side],
         calls=state.calls[side],

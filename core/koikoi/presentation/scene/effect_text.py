@@ -2,64 +2,83 @@
 
 from collections.abc import Sequence
 
+from koikoi.presentation.scene.names import labelled
 from koikoi.rules import effects
 from koikoi.rules.cards import set_of
 from koikoi.rules.events import Event
 from koikoi.rules.variant import Variant
-from koikoi.util.text import counted, join_words
+from koikoi.util.messages import all_of, msg
 
 
 def effect_told(variant: Variant, names: Sequence[str], event: Event) -> str:
     """An `effect` event, without its rule or full stop. A counter that is not shown has none."""
-    effect, cards = event.effect, join_words(map(str, event.cards))
+    effect, cards = event.effect, all_of(event.cards)
     who = "" if event.seat is None else names[event.seat]
-    source = "" if event.source is None else f" from {names[event.source]}"
+    source = "" if event.source is None else names[event.source]
     match effect:
+        case effects.Capture() if source:
+            return msg("{who} took {cards} from {source}", who=who, cards=cards, source=source)
         case effects.Capture():
-            return f"{who} took {cards}{source}"
+            return msg("{who} took {cards}", who=who, cards=cards)
         case effects.ToHand():
-            return f"{who} took {cards or 'a card'}{source} into the hand"
+            return _to_hand(who, cards or msg("a card", context="one that stays hidden"), source)
         case effects.ToField():
-            return f"{who} laid {cards} on the field"
+            return msg("{who} laid {cards} on the field", who=who, cards=cards)
         case effects.Draw(to="hand"):
-            return f"{who} drew {counted(effect.count, 'card')}"
+            return msg("{who} drew {n} card", "{who} drew {n} cards", who=who, n=effect.count)
         case effects.Draw(to="pile"):
-            return f"{who} took {cards} from the stock"
+            return msg("{who} took {cards} from the stock", who=who, cards=cards)
         case effects.Draw():
-            return f"The stock added {cards} to the field"
+            return msg("the stock added {cards} to the field", cards=cards)
         case effects.Flip():
-            return f"{who} had one more card to turn"
+            return msg("{who} had one more card to turn", who=who)
         case effects.Show():
-            return f"{who} showed {cards}"
-        case effects.Add():
-            return _counted(variant, who, effect.counter, f"{effect.amount:+}")
-        case effects.Reset():
-            return _counted(variant, who, effect.counter, f"became {effect.value}")
-        case effects.AddCards() | effects.RemoveCards():
-            verb = "gained" if isinstance(effect, effects.AddCards) else "lost"
-            named = join_words(map(str, set_of(effect.cards)))
-            return _counted(variant, who, effect.counter, f"{verb} {named}")
+            return msg("{who} showed {cards}", who=who, cards=cards)
+        case effects.Add() | effects.Reset() | effects.AddCards() | effects.RemoveCards():
+            row = variant.counters[effect.counter]
+            change = _change(row.title, effect)
+            return "" if not row.shown else labelled(who, change) if who else change
         case effects.Pay():
             return _paid(names, effect)
         case effects.NextTurn():
-            return f"The next turn went to {who}"
+            return msg("the next turn went to {who}", who=who)
         case effects.Redeal():
-            return "The cards were thrown in"
+            return msg("the cards were thrown in")
+        case effects.GivePass() if effect.count > 0:
+            return msg("{who} gained {n} pass", "{who} gained {n} passes", who=who, n=effect.count)
         case effects.GivePass():
-            passes = counted(abs(effect.count), "pass", "passes")
-            return f"{who} {'gained' if effect.count > 0 else 'lost'} {passes}"
-    return f"The round was {f'given to {who}' if who else 'ended'}"
+            return msg("{who} lost {n} pass", "{who} lost {n} passes", who=who, n=-effect.count)
+    return msg("the round was given to {who}", who=who) if who else msg("the round was ended")
 
 
-def _counted(variant: Variant, who: str, counter: str, change: str) -> str:
-    row = variant.counters[counter]
-    return f"{f'{who}: ' if who else ''}{row.title} {change}" if row.shown else ""
+def _to_hand(who: str, cards: str, source: str) -> str:
+    if source:
+        return msg(
+            "{who} took {cards} from {source} into the hand", who=who, cards=cards, source=source
+        )
+    return msg("{who} took {cards} into the hand", who=who, cards=cards)
+
+
+def _change(
+    counter: str, effect: effects.Add | effects.Reset | effects.AddCards | effects.RemoveCards
+) -> str:
+    if isinstance(effect, effects.Add):
+        return msg("{counter} {amount:+}", counter=counter, amount=effect.amount)
+    if isinstance(effect, effects.Reset):
+        return msg("{counter} became {value}", counter=counter, value=effect.value)
+    cards = all_of(set_of(effect.cards))
+    if isinstance(effect, effects.AddCards):
+        return msg("{counter} gained {cards}", counter=counter, cards=cards)
+    return msg("{counter} lost {cards}", counter=counter, cards=cards)
 
 
 def _paid(names: Sequence[str], effect: effects.Pay) -> str:
-    points = counted(effect.amount, "point")
-    if effect.by is not None:
-        payee = "" if effect.to is None else f" to {names[effect.to]}"
-        return f"{names[effect.by]} paid {points}{payee}"
-    assert effect.to is not None
-    return f"{names[effect.to]} gained {points}"
+    n = effect.amount
+    who, to = ("" if seat is None else names[seat] for seat in (effect.by, effect.to))
+    if effect.by is None:
+        return msg("{who} gained {n:,} point", "{who} gained {n:,} points", who=to, n=n)
+    if effect.to is None:
+        return msg("{who} paid {n:,} point", "{who} paid {n:,} points", who=who, n=n)
+    return msg(
+        "{who} paid {n:,} point to {to}", "{who} paid {n:,} points to {to}", who=who, to=to, n=n
+    )

@@ -6,15 +6,16 @@ from typing import assert_never
 
 from koikoi.game.bots.search import Option, SearchBot
 from koikoi.game.match import Match, next_rng
-from koikoi.presentation.scene.names import card_name, move_words, the_others
+from koikoi.presentation.scene.names import move_words, named, the_others
 from koikoi.presentation.scene.parts import Progress, Scene, SideView
+from koikoi.rules.card_names import group_name
 from koikoi.rules.cards import Card
 from koikoi.rules.moves import Move
-from koikoi.util.text import counted
+from koikoi.util.messages import msg, paragraph
 
 _SMALL_LEAD = 0.5
-_MAY_BE_LUCK = " Moves that did better in the playouts may just have been lucky."
-_PLAYED_OUT = "Why: no move clearly did better when the bot played each out."
+_MAY_BE_LUCK = msg("Moves that did better in the playouts may just have been lucky.")
+_PLAYED_OUT = msg("Why: no move clearly did better when the bot played each out.")
 
 
 @dataclass(frozen=True)
@@ -34,29 +35,34 @@ def hint_for(match: Match, scene: Scene) -> Hint:
 def _reason(ranked: Sequence[Option], scene: Scene) -> str:
     best, move = ranked[0], ranked[0].move
     if len(ranked) == 1:
-        return "It is the only move."
+        return msg("It is the only move.")
     richest = max(ranked, key=lambda option: option.expected_points)
     shortfall = richest.expected_points - best.expected_points
     # Between cards, a smaller difference is only the noise of the playouts.
     margin = 1 if move.cards and move.kind != "choose" else 0
     if shortfall > margin and best.match_chance > richest.match_chance:
-        return "It gives up points in this round, for a better chance of winning the match."
+        return msg("It gives up points in this round, for a better chance of winning the match.")
     caveat = _MAY_BE_LUCK if shortfall > _SMALL_LEAD else ""
     gain = best.expected_points - ranked[1].expected_points
     match move.kind:
         case "play":
-            return _why_play(move, scene) + caveat
+            return paragraph(_why_play(move, scene), caveat)
         case "take":
             why = _why_take(scene.pending, [move.cards], scene) if move.cards else _PLAYED_OUT
-            return why + caveat
+            return paragraph(why, caveat)
         case "pass" | "do":
             if gain < 0.05:
-                why = "Why: it gains the most at once, and no other move clearly did better."
-                return why + caveat
+                why = msg("Why: it gains the most at once, and no other move clearly did better.")
+                return paragraph(why, caveat)
             other = move_words(ranked[1].move, scene.call)
-            return f"Played out, it came to {gain:+z.1f} over {other}."
+            return msg("Played out, it came to {gain:+z.1f} over {other}.", gain=gain, other=other)
         case "choose":
-            return f"Played out, {move.name} came to {gain:+z.1f} over {ranked[1].move.name}."
+            return msg(
+                "Played out, {kind} came to {gain:+z.1f} over {other}.",
+                kind=group_name(move.name),
+                gain=gain,
+                other=group_name(ranked[1].move.name),
+            )
         case "stop" | "koikoi":
             return _why_call(ranked, scene)
     assert_never(move.kind)
@@ -67,19 +73,37 @@ def _why_call(ranked: Sequence[Option], scene: Scene) -> str:
     assert scene.decision is not None
     by_kind = {option.move.kind: option for option in ranked}
     stop, call = by_kind["stop"], by_kind["koikoi"]
-    sure = "for sure" if scene.decision.payments else "on average"
+    # Translators: An adverb for what stopping gains or loses.
+    how = msg("for sure") if scene.decision.payments else msg("on average")
     if not stop.own_gain and stop.rivals_gain < 0:
-        taken = [_figure(-one.rivals_gain * (len(scene.sides) - 1)) for one in (stop, call)]
-        return (
-            f"Stopping takes {taken[0]} off {the_others(len(scene.sides))} {sure}. On average, "
-            f"playing on takes {taken[1]} off them, and {_figure(-call.own_gain)} off you."
+        now, later = (_figure(-one.rivals_gain * (len(scene.sides) - 1)) for one in (stop, call))
+        return msg(
+            "Stopping takes {now} off {others} {how}. On average, "
+            "playing on takes {later} off them, and {own} off you.",
+            now=now,
+            others=the_others(len(scene.sides)),
+            how=how,
+            later=later,
+            own=_figure(-call.own_gain),
         )
-    verb, sign = ("loses", -1) if stop.own_gain < 0 else ("gains", 1)
-    gains = _figure(sign * stop.own_gain), _figure(sign * call.own_gain)
-    words = f"Stopping {verb} {gains[0]} {sure}, and playing on {gains[1]} on average."
+    if stop.own_gain < 0:
+        words = msg(
+            "Stopping loses {now} {how}, and playing on {later} on average.",
+            now=_figure(-stop.own_gain),
+            how=how,
+            later=_figure(-call.own_gain),
+        )
+    else:
+        words = msg(
+            "Stopping gains {now} {how}, and playing on {later} on average.",
+            now=_figure(stop.own_gain),
+            how=how,
+            later=_figure(call.own_gain),
+        )
     # Where the bank pays, an opponent's win takes nothing from you, and is still a danger.
     if stop.rivals_gain >= 0 and call.rivals_gain - stop.rivals_gain >= 0.05:
-        words += f" If you play on, an opponent gains {_figure(call.rivals_gain)} on average."
+        theirs = _figure(call.rivals_gain)
+        return paragraph(words, msg("If you play on, an opponent gains {n} on average.", n=theirs))
     return words
 
 
@@ -90,7 +114,7 @@ def _figure(points: float) -> str:
 def _why_play(move: Move, scene: Scene) -> str:
     [own] = [held for held in scene.hand if held.card in move.cards]
     if own.note:
-        return f"Why: it costs no turn. You {own.note}."
+        return msg("Why: it costs no turn. You keep it, draw a card, and play again.")
     return _why_take(own.card, own.takes, scene) if own.takes else _why_discard(own.card, scene)
 
 
@@ -110,24 +134,43 @@ def _why_take(played: Card | None, choices: Sequence[Sequence[Card]], scene: Sce
     if use := _nearest([own], [card for cards in choices for card in (*cards, played) if card]):
         _, yaku, card = use
         choices = [cards for cards in choices if card in cards] or choices
-        reasons.append(f"the {card_name(card)} counts toward your {yaku}")
+        # Translators: A stem, to which "Why: ..." adds an ending. The yaku has its progress: "2/3".
+        reasons.append(msg("the {card} counts toward your {yaku}", card=named(card), yaku=yaku))
     if (use := _nearest(rivals, [card for cards in choices for card in cards])) and use[1].is_near:
         side_view, yaku, card = use
-        reasons.append(f"taking the {card_name(card)} keeps it from {side_view.name}, at {yaku}")
-    return f"Why: {', and '.join(reasons)}." if reasons else _PLAYED_OUT
+        reasons.append(
+            # Translators: A stem, to which "Why: ..." adds an ending.
+            msg(
+                "taking the {card} keeps it from {who}, at {yaku}",
+                card=named(card),
+                who=side_view.name,
+                yaku=yaku,
+            )
+        )
+    if len(reasons) == 2:
+        return msg("Why: {reason}, and {other}.", reason=reasons[0], other=reasons[1])
+    return msg("Why: {reason}.", reason=reasons[0]) if reasons else _PLAYED_OUT
 
 
 def _why_discard(card: Card, scene: Scene) -> str:
-    lead = "Why: " if any(held.takes for held in scene.hand) else "Why: nothing matches, and "
     mates = [
         held.card for held in scene.hand if held.card.month == card.month and held.card != card
     ]
     piles = [pile.cards for side_view in scene.sides for pile in side_view.piles]
     gone = sum(other.month == card.month for cards in piles for other in cards)
     if mates and gone + len(mates) == 3:
-        return f"{lead}you hold all that is left of its month."
-    if mates:
-        return f"{lead}your {card_name(mates[0])} may take it back later."
-    if gone:
-        return f"{lead}its month has only {counted(3 - gone, 'other card')} left."
-    return _PLAYED_OUT
+        # Translators: This and the next two are stems, to which "Why: ..." adds an ending.
+        reason = msg("you hold all that is left of its month")
+    elif mates:
+        reason = msg("your {card} may take it back later", card=named(mates[0]))
+    elif gone:
+        reason = msg(
+            "its month has only {n} other card left",
+            "its month has only {n} other cards left",
+            n=3 - gone,
+        )
+    else:
+        return _PLAYED_OUT
+    if any(held.takes for held in scene.hand):
+        return msg("Why: {reason}.", reason=reason)
+    return msg("Why: nothing matches, and {reason}.", reason=reason)

@@ -1,20 +1,22 @@
-"""Tells the events of a deal in sentences. The past tense suits `You` and a name alike."""
+"""Tells the events of a deal in sentences. The past tense suits "you" and a name alike."""
 
 from collections.abc import Iterator, Sequence
-from functools import partial
 from itertools import groupby
 from typing import assert_never
 
 from koikoi.presentation.scene.effect_text import effect_told
-from koikoi.presentation.scene.names import the_others
+from koikoi.presentation.scene.names import COMMA, month_words, pause, the_others
 from koikoi.presentation.scene.parts import Sentence
-from koikoi.rules.cards import MONTH_NAMES, Card
+from koikoi.rules.card_names import PAULOWNIA, WILLOW, group_name
+from koikoi.rules.cards import Card
 from koikoi.rules.events import Event
 from koikoi.rules.rows import title_of
 from koikoi.rules.variant import Variant, rulebook
-from koikoi.util.text import counted, join_words, quote
+from koikoi.util.messages import all_of, code, joined, msg
 
 _TURN_KINDS = ("play", "draw", "pick-up", "capture", "miss", "pass", "keep", "stack")
+# Translators: It follows each step of a turn but the last, and may give that step's verb an ending.
+_THEN = pause(msg("; ", context="between the steps of a turn"))
 
 
 def sentences(
@@ -22,23 +24,21 @@ def sentences(
 ) -> Iterator[Sentence]:
     """Each turn's steps make one sentence. How the deal ended is left to its outcome."""
     for (seat, is_turn), group in groupby(events, lambda e: (e.seat, e.kind in _TURN_KINDS)):
-        steps = list(group)
+        run = list(group)
         if is_turn and seat is not None:
-            clauses = "".join(map(partial(_clause, variant, names), steps, [None, *steps]))
-            yield Sentence(
-                "turn", seat, f"{names[seat]} {clauses.removeprefix('; ')}.", cards_of(steps)
-            )
+            # Translators: The steps may be stems, of which the last gets its ending here.
+            turn = msg("{Who} {steps}.", who=names[seat], steps=joined(_steps(run), _THEN))
+            yield Sentence("turn", seat, turn, cards_of(run))
             continue
-        for event in steps:
-            if not (text := _clause(variant, names, event, None)):
+        for event in run:
+            if not (text := _told(variant, names, event)):
                 continue
             if event.kind == "cut":
                 yield Sentence("cut", seat, text)
             elif event.kind == "koikoi" or event.kind == "choose":
                 yield Sentence(event.kind, seat, text, cards_of([event]))
             elif event.rule:
-                why = f", for {event.effect.why}" if event.effect and event.effect.why else ""
-                yield Sentence("rule", seat, f"{text}{why} ({event.rule}).", cards_of([event]))
+                yield Sentence("rule", seat, _with_rule(text, event), cards_of([event]))
             else:
                 yield Sentence(
                     "deal", seat, text, cards_of([event]) if event.kind != "deal" else ()
@@ -50,75 +50,156 @@ def cards_of(events: Sequence[Event]) -> tuple[Card, ...]:
     return tuple(dict.fromkeys(cards))
 
 
-def _clause(variant: Variant, names: Sequence[str], event: Event, before: Event | None) -> str:
-    """The words for one event: part of a turn's sentence, or a sentence to itself."""
-    taken = join_words(map(str, event.cards))
+def _steps(events: Sequence[Event]) -> list[str]:
+    """A turn's clauses. A card and what came of it share one, unless something came between."""
+    steps: list[str] = []
+    for before, event in zip([None, *events], events, strict=False):
+        if before and (both := _card_and_fate(before, event)):
+            steps[-1] = both
+        else:
+            steps.append(_step(event))
+    return steps
+
+
+def _card_and_fate(first: Event, then: Event) -> str:
+    card, cards = first.card, all_of(then.cards)
+    if then.card != card and then.cards != (card,):
+        return ""
+    match first.kind, then.kind:
+        case "play", "capture":
+            return msg("played {card} and took {cards}", context="step", card=card, cards=cards)
+        case "draw", "capture":
+            return msg("turned {card} and took {cards}", context="step", card=card, cards=cards)
+        case "play", "miss":
+            return msg("played {card}, no match", context="step", card=card)
+        case "draw", "miss":
+            return msg("turned {card}, no match", context="step", card=card)
+        case "play", "keep":
+            return msg("played {card} and kept it", context="step", card=card)
+        case "draw", "keep":
+            return msg("turned {card} and kept it", context="step", card=card)
+        case "draw", "pick-up":
+            return msg("turned {card}, no match, and picked it up", context="step", card=card)
+    return ""
+
+
+def _step(event: Event) -> str:
+    card, cards = event.card, all_of(event.cards)
+    match event.kind:
+        case "play":
+            return msg("played {card}", context="step", card=card)
+        case "draw":
+            return msg("turned {card}", context="step", card=card)
+        case "pick-up" if card:
+            return msg("picked up {card}", context="step", card=card)
+        case "pick-up":
+            return msg("drew a card", context="step")
+        case "capture":
+            return msg("took {cards} with {card}", context="step", card=card, cards=cards)
+        case "miss":
+            return msg("left {card} on the field", context="step", card=card)
+        case "keep":
+            return msg("kept {cards}", context="step", cards=cards)
+        case "stack":
+            return msg("left {cards} on the field as a stack", context="step", cards=cards)
+    return msg("spent a pass", context="step")
+
+
+def _with_rule(deed: str, event: Event) -> str:
+    rule = code(event.rule)
+    if event.effect and (why := event.effect.why):
+        # Translators: The deed is a whole clause, such as "Aki took the moon". Why is a noun.
+        return msg("{Deed}, for {why} ({rule}).", deed=deed, why=why, rule=rule)
+    return msg("{Deed} ({rule}).", deed=deed, rule=rule)
+
+
+def _told(variant: Variant, names: Sequence[str], event: Event) -> str:
+    """The sentence for an event that is no step of a turn. A plugin's lacks its rule."""
+    cards = all_of(event.cards)
     who = "" if event.seat is None else names[event.seat]
     kind = event.kind
-    # Otherwise a choice or another card has come between a card and its capture.
-    follows_card = before and before.kind in ("play", "draw") and before.card == event.card
     match kind:
-        case "play":
-            return f"; played {event.card}"
-        case "draw":
-            return f"; turned {event.card}"
-        case "pick-up":
-            return ", no match, and picked it up" if event.card else "; drew a card"
-        case "capture":
-            return f" and took {taken}" if follows_card else f"; took {taken} with {event.card}"
-        case "miss":
-            return ", no match" if follows_card else f"; left {event.card} on the field"
-        case "keep":
-            return " and kept it" if before and event.cards == (before.card,) else f"; kept {taken}"
-        case "stack":
-            return f"; left {taken} on the field as a stack"
-        case "pass":
-            return "; spent a pass"
         case "move" if not event.name:
-            return f"{who} made a secret choice"
+            return msg("{who} made a secret choice", who=who)
         case "move":
-            return f"{who} chose {quote(event.label)}{f', with {taken}' if taken else ''}"
+            move = msg("'{text}'", context="a plugin's move", text=event.label)
+            if cards:
+                return msg("{who} chose {move}, with {cards}", who=who, move=move, cards=cards)
+            return msg("{who} chose {move}", who=who, move=move)
         case "effect":
             return effect_told(variant, names, event)
         case "cut":
             return _cut(variant, names, event)
+        case "deal" if variant.rounds and event.round > variant.rounds:
+            return msg(
+                "Round {n}, an extra round to break the tie: {who} dealt.", n=event.round, who=who
+            )
         case "deal":
-            is_extra = variant.rounds and event.round > variant.rounds
-            extra = ", an extra round to break the tie" if is_extra else ""
-            return f"Round {event.round}{extra}: {who} dealt."
+            return msg("Round {n}: {who} dealt.", n=event.round, who=who)
         case "claim":
-            return f"{who} took {taken} from the field, as the dealer."
+            return msg("{Who} took {cards} from the field, as the dealer.", who=who, cards=cards)
         case "refill":
-            return f"The stock made up the field with {taken}." if taken else ""
+            return msg("The stock made up the field with {cards}.", cards=cards) if cards else ""
         case "choose":
-            return f"{who} chose to count the {event.card} as {event.name}."
+            return msg(
+                "{Who} chose to count the {card} as {kind}.",
+                who=who,
+                card=event.card,
+                kind=group_name(event.name),
+            )
         case "koikoi":
             return _call(variant, who, event)
+        case "play" | "draw" | "pick-up" | "capture" | "miss" | "pass" | "keep" | "stack":
+            return ""
         case "stop" | "payments" | "result" | "end":
             return ""
     assert_never(kind)
 
 
 def _cut(variant: Variant, names: Sequence[str], event: Event) -> str:
-    cuts = [f"{name} cut {MONTH_NAMES[m - 1]}" for name, m in zip(names, event.months, strict=True)]
+    months = event.months
+    each = [
+        msg("{who} cut {month}", who=name, month=month_words(month, variant.eleventh_month))
+        for name, month in zip(names, months, strict=True)
+    ]
+    cuts = joined(each, COMMA, msg(" and ", context="between two players' cuts"))
     if event.seat is None:
-        return f"{join_words(cuts)}: cut again."
-    if event.months.count(event.months[event.seat]) > 1:
-        return f"{join_words(cuts)}: the higher card, the {event.cards[event.seat].kind}, deals."
-    is_later = variant.first_dealer == "later-month"
-    if variant.players == 2:
-        return f"{join_words(cuts)}: the {'later' if is_later else 'earlier'} month deals."
-    return f"{join_words(cuts)}: the {'latest' if is_later else 'earliest'} month deals."
+        return msg("{Cuts}: cut again.", cuts=cuts)
+    if months.count(months[event.seat]) > 1:
+        kind = group_name(event.cards[event.seat].kind)
+        return msg("{Cuts}: the higher card, the {kind}, deals.", cuts=cuts, kind=kind)
+    if months[event.seat] >= WILLOW and {WILLOW, PAULOWNIA} <= set(months):
+        # To some readers, the earlier of these two months is the other one.
+        if months[event.seat] == WILLOW:
+            return msg("{Cuts}: in a cut the willow counts as earlier, and deals.", cuts=cuts)
+        return msg("{Cuts}: in a cut the paulownia counts as later, and deals.", cuts=cuts)
+    match variant.first_dealer, variant.players:
+        case "later-month", 2:
+            return msg("{Cuts}: the later month deals.", cuts=cuts)
+        case "later-month", _:
+            return msg("{Cuts}: the latest month deals.", cuts=cuts)
+        case _, 2:
+            return msg("{Cuts}: the earlier month deals.", cuts=cuts)
+    return msg("{Cuts}: the earliest month deals.", cuts=cuts)
 
 
 def _call(variant: Variant, who: str, event: Event) -> str:
     assert event.kind == "koikoi"
-    sheet = event.scoresheet
-    yaku = join_words(title_of(variant.yaku[name]) for name in (*sheet.yaku, *sheet.unpaid))
-    called, gains = f"{who} called {variant.call} on {yaku}", event.payments
+    sheet, gains, sides = event.scoresheet, event.payments, rulebook(variant).config.sides
+    yaku = all_of(title_of(variant.yaku[name]) for name in (*sheet.yaku, *sheet.unpaid))
+    facts = {"who": who, "call": variant.call, "yaku": yaku}
     if gains and gains[event.seat] > 0:
-        return f"{called}, passing up {counted(gains[event.seat], 'point')}."
-    sides = rulebook(variant).config.sides
+        return msg(
+            "{Who} called {call} on {yaku}, passing up {n} point.",
+            "{Who} called {call} on {yaku}, passing up {n} points.",
+            n=gains[event.seat],
+            **facts,
+        )
     if (loss := -sum(gains[:sides])) > 0 and not gains[event.seat]:
-        return f"{called}, where stopping would have taken {loss} off {the_others(sides)}."
-    return f"{called}."
+        return msg(
+            "{Who} called {call} on {yaku}, where stopping would have taken {n} off {others}.",
+            n=loss,
+            others=the_others(sides),
+            **facts,
+        )
+    return msg("{Who} called {call} on {yaku}.", **facts)

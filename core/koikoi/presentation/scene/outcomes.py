@@ -5,17 +5,24 @@ from typing import assert_never
 
 from koikoi.kernel import codes, deal_checks
 from koikoi.kernel.state import State
-from koikoi.presentation.scene.names import card_names, side_name, side_names
+from koikoi.presentation.scene.names import (
+    COMMA,
+    card_names,
+    labelled,
+    remarked,
+    side_name,
+    side_names,
+)
 from koikoi.presentation.scene.parts import Outcome
 from koikoi.presentation.scene.payments import cancellation_in_words, payments_in_words
 from koikoi.presentation.scene.scores import score_of, statement_of
-from koikoi.presentation.words.scoring import RowWords, sentence
+from koikoi.presentation.words.scoring import RowWords
 from koikoi.rules.cards import cards_in
 from koikoi.rules.ledger import plugin_reason
 from koikoi.rules.result import Result, result_of, scoresheets_of
 from koikoi.rules.rows import title_of
 from koikoi.rules.variant import Variant, rulebook
-from koikoi.util.text import join_words
+from koikoi.util.messages import all_of, any_of, capitalised, code, joined, msg
 
 
 def shown_at_end(state: State, seat: int) -> int:
@@ -53,97 +60,125 @@ def outcome_of(variant: Variant, names: Sequence[str], state: State) -> Outcome:
 def headline_of(variant: Variant, names: Sequence[str], result: Result) -> str:
     """Why the round ended, and why its winner won."""
     who = "" if result.winner is None else names[result.winner]
-    won = f"won round {result.round}{' for the team' if variant.teams else ''}"
+    won = msg("round {n}", context="what is won", n=result.round)
+    if variant.teams:
+        won = msg("round {n} for the team", context="what is won", n=result.round)
     if result.rule:  # a plugin may also decide a round once play has ended for another cause
         return _by_plugin(who, result)
     match result.cause:
         case "stopped":
-            return f"{who} stopped and {won}."
+            return msg("{Who} stopped and won {round}.", who=who, round=won)
         case "last-turn":
-            return f"{who} {won}, with no turn left to play on."
+            return msg("{Who} won {round}, with no turn left to play on.", who=who, round=won)
         case "no-call":
-            return f"{who} {won}, as the rules allowed no {variant.call}."
+            return msg(
+                "{Who} won {round}, as the rules allowed no {call}.",
+                who=who,
+                round=won,
+                call=variant.call,
+            )
         case "hands-empty":
-            return _exhausted("The hands ran out", names, result)
+            # Translators: This and the next begin a sentence, as its {cause}, and may be stems.
+            return _exhausted(msg("The hands ran out"), names, result)
         case "stock-empty":
-            return _exhausted("The stock ran out", names, result)
+            return _exhausted(msg("The stock ran out"), names, result)
         case "deal-check":
             return _by_check(variant, who, result)
         case "plugin":
             return _by_plugin(who, result)
         case "saved":
-            return f"Round {result.round} counts as it was saved."
+            return msg("Round {n} counts as it was saved.", n=result.round)
     assert_never(result.cause)
 
 
 def _by_plugin(who: str, result: Result) -> str:
     why = plugin_reason(result.rule, result.why)
     if result.void:
-        return f"The cards are dealt again, {why}."
+        return msg("The cards are dealt again, {reason}.", reason=why)
     if result.winner is None:
-        return f"Round {result.round} is drawn, {why}."
-    return f"{who} won round {result.round}, {why}."
+        return msg("Round {n} is drawn, {reason}.", n=result.round, reason=why)
+    return msg("{Who} won round {n}, {reason}.", who=who, n=result.round, reason=why)
 
 
 def _by_check(variant: Variant, who: str, result: Result) -> str:
     check = variant.deal_checks[result.deal_check or ""]
     if result.winner is not None:
-        return f"A lucky deal: {who} won with {title_of(check)}."
-    cause = title_of(check)
-    if check.then == "win":
-        several = "Both teams were" if variant.teams else "More than one player was"
-        cause = f"{'Both players were' if variant.players == 2 else several} lucky"
-    return f"{cause}: {'the cards are dealt again' if result.void else 'the round is drawn'}."
-
-
-def _exhausted(ran_out: str, names: Sequence[str], result: Result) -> str:
+        return msg("A lucky deal: {who} won with {check}.", who=who, check=title_of(check))
+    if check.then != "win":
+        cause = title_of(check)
+    elif variant.players == 2:
+        # Translators: This and the next two stand where the name of a deal check would.
+        cause = msg("Both players were lucky")
+    elif variant.teams:
+        cause = msg("Both teams were lucky")
+    else:
+        cause = msg("More than one player was lucky")
     if result.void:
-        return f"{ran_out}: the round is dealt again."
+        return msg("{check}: the cards are dealt again.", check=cause)
+    return msg("{check}: the round is drawn.", check=cause)
+
+
+def _exhausted(cause: str, names: Sequence[str], result: Result) -> str:
+    if result.void:
+        return msg("{cause}: the round is dealt again.", cause=cause)
     if result.winner is None:
-        return f"{ran_out}: the round is drawn."
+        return msg("{cause}: the round is drawn.", cause=cause)
     if result.loser is not None:
-        return f"{ran_out}: {names[result.loser]} never improved on a call, and lost the round."
-    how = {
-        "dealer": "won as the dealer",
-        "best-call": "collected as the caller with the most points",
-        "last-call": "collected as the last to call",
-    }
-    if result.won_by in how:
-        return f"{ran_out}, and {names[result.winner]} {how[result.won_by]}."
-    return f"{ran_out}, and {join_words(names[seat] for seat in result.winners)} scored the most."
+        who = names[result.loser]
+        return msg(
+            "{cause}: {who} never improved on a call, and lost the round.", cause=cause, who=who
+        )
+    who = names[result.winner]
+    match result.won_by:
+        case "dealer":
+            return msg("{cause}, and {who} won as the dealer.", cause=cause, who=who)
+        case "best-call":
+            return msg(
+                "{cause}, and {who} collected as the caller with the most points.",
+                cause=cause,
+                who=who,
+            )
+        case "last-call":
+            return msg("{cause}, and {who} collected as the last to call.", cause=cause, who=who)
+    who = all_of(names[seat] for seat in result.winners)
+    return msg("{cause}, and {who} scored the most.", cause=cause, who=who)
 
 
 def _deal_check_notes(
     variant: Variant, names: Sequence[str], state: State, result: Result
 ) -> list[str]:
-    notes = []
+    notes: list[str] = []
     for seat, name in enumerate(names):
         cards = shown_at_end(state, seat)
         if in_hand := cards & state.dealt_hands[seat]:
-            notes.append(f"{name} showed {card_names(cards_in(in_hand))}.")
+            notes.append(
+                msg("{Who} showed {cards}.", who=name, cards=card_names(cards_in(in_hand)))
+            )
         if on_field := cards & state.field:
-            notes.append(f"The field had {card_names(cards_in(on_field))}.")
+            notes.append(msg("The field had {cards}.", cards=card_names(cards_in(on_field))))
     if result.deal_check and result.winner is not None:
         rule = RowWords(variant).deal_check(variant.deal_checks[result.deal_check])
-        notes.append(sentence(f"The rule: {rule.removesuffix('.')}"))
+        notes.append(msg("The rule: {rule}.", rule=rule))
     return notes
 
 
 def _totals(sides: Sequence[str], result: Result) -> list[str]:
-    changes = [
-        f"{name}: {result.totals[side]}"
-        + (f" ({result.payments[side]:+})" if result.payments[side] else "")
-        for side, name in enumerate(sides)
+    if result.void and not any(result.payments):
+        return []
+    totals = [
+        labelled(capitalised(name), remarked(str(total), f"{paid:+}" if paid else ""))
+        for name, total, paid in zip(sides, result.totals, result.payments, strict=False)
     ]
-    return [f"Totals - {', '.join(changes)}."] if not result.void or any(result.payments) else []
+    return [msg("Totals - {totals}.", totals=joined(totals, COMMA))]
 
 
 def _verdict(variant: Variant, names: Sequence[str], state: State) -> str:
     if state.phase != codes.PHASE_OVER:
         return ""
     if state.champion == codes.NOBODY:
-        return "The match is drawn."
-    rules = join_words(rulebook(variant).name_winner, "or")
-    is_behind = state.totals[state.champion] < max(state.totals[: state.config.sides])
-    how = f", by the rule {rules}" if rules and is_behind else ""
-    return f"{side_name(variant, names, state.champion)} won the match{how}."
+        return msg("The match is drawn.")
+    who, rules = side_name(variant, names, state.champion), rulebook(variant).name_winner
+    if rules and state.totals[state.champion] < max(state.totals[: state.config.sides]):
+        rule = any_of(map(code, rules))
+        return msg("{Who} won the match, by the rule {rule}.", who=who, rule=rule)
+    return msg("{Who} won the match.", who=who)

@@ -7,13 +7,22 @@ from typing import Any, Literal
 from koikoi.rules.cards import Card, CardSet, Kind
 from koikoi.rules.moves import DecisionKind, Move
 from koikoi.rules.result import Result
+from koikoi.util.messages import msg
 
 SentenceKind = Literal["cut", "deal", "turn", "choose", "koikoi", "rule"]
 
 
+def figure_of(title: str, figure: str | int) -> str:
+    # Translators: A yaku, a counter or a player, and then a figure, such as "2/3" or "x2".
+    return msg("{title} {figure}", title=title, figure=figure)
+
+
 @dataclass(frozen=True)
 class Player:
-    """One seat. `shown` has the cards in its hand that everyone has seen."""
+    """One seat. `shown` has the cards in its hand that everyone has seen.
+
+    `is_called_you` tells the word "You" from a name.
+    """
 
     seat: int
     name: str
@@ -22,6 +31,7 @@ class Player:
     cards_left: int
     shown: tuple[Card, ...]
     passes: int
+    is_called_you: bool = False
 
 
 @dataclass(frozen=True)
@@ -42,8 +52,11 @@ class Progress:
     held_back: str
     standing: str
 
+    def _as_text(self) -> str:
+        return figure_of(self.title, self.standing)
+
     def __str__(self) -> str:
-        return f"{self.title} {self.standing}"
+        return str(self._as_text())
 
     @property
     def is_near(self) -> bool:
@@ -74,8 +87,11 @@ class Count:
     title: str
     value: int
 
+    def _as_text(self) -> str:
+        return figure_of(self.title, self.value)
+
     def __str__(self) -> str:
-        return f"{self.title} {self.value}"
+        return str(self._as_text())
 
 
 @dataclass(frozen=True)
@@ -108,11 +124,15 @@ class HandCard:
 
 @dataclass(frozen=True)
 class ScoreLine:
-    """One step of a score, such as a yaku and `5`, or doubling and `x2`."""
+    """One step of a score, such as a yaku and `5`, or doubling and `x2`.
+
+    `times` is that factor as a number, or None if the step multiplies nothing.
+    """
 
     label: str
     japanese: str
     amount: str
+    times: int | None = None
 
 
 @dataclass(frozen=True)
@@ -155,7 +175,7 @@ class Decision:
 
 @dataclass(frozen=True)
 class Sentence:
-    """Some events in words, with the ids of `cards` in them.
+    """Some events in words, which name the `cards`: in plain English, by their ids.
 
     `kind` tells a whole turn from the events that stand alone, as what a `rule` did.
     """
@@ -183,7 +203,8 @@ class Scene:
 
     It has a `decision` if that seat is to move, and an `outcome` if the deal is over. `results`
     has the deals that have ended by then, and `told` counts the match's events up to there.
-    `call` is the word for playing on, and is empty where nobody ever stops.
+    `call` is the word for playing on, and is empty where nobody ever stops. `month` is as the
+    rules count it, with the willow as 11. `eleventh_month` is the variant's, for naming months.
     """
 
     seat: int | None
@@ -204,6 +225,7 @@ class Scene:
     results: tuple[Result, ...]
     told: int
     call: str
+    eleventh_month: str
 
     def to_document(self) -> dict[str, Any]:
         """The scene as data for JSON. Cards become their ids, and moves their text."""

@@ -4,23 +4,26 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
+from koikoi.presentation.scene.names import SEMICOLON
 from koikoi.presentation.scene.parts import ScoreLine
 from koikoi.rules.ledger import LedgerEntry, reason_in_words
 from koikoi.rules.variant import Variant, rulebook
+from koikoi.util.messages import code, joined, msg
 
 
 def payments_in_words(
-    variant: Variant, sides: Sequence[str], ledger: Iterable[LedgerEntry], verb: str = "paid"
+    variant: Variant, sides: Sequence[str], ledger: Iterable[LedgerEntry], is_supposed: bool = False
 ) -> list[str]:
     """A sentence for each two parties that have paid one another. `sides` are their names.
 
     What was paid during play has changed hands already, so it is told apart from the rest.
+    Payments that `is_supposed` marks would be made, and have not been.
     """
     groups: dict[object, list[LedgerEntry]] = {}
     for entry in merged(ledger):
         pair = frozenset((entry.payer, entry.receiver))
         groups.setdefault((pair, entry.in_play), []).append(entry)
-    return [_between_two(variant, sides, entries, verb) for entries in groups.values()]
+    return [_between_two(variant, sides, entries, is_supposed) for entries in groups.values()]
 
 
 def merged(ledger: Iterable[LedgerEntry]) -> list[LedgerEntry]:
@@ -33,28 +36,55 @@ def merged(ledger: Iterable[LedgerEntry]) -> list[LedgerEntry]:
 
 def cancellation_in_words(rule: str) -> list[str]:
     """A sentence for `Result.cancelled_by`, if it names a plugin."""
-    return [f"The rule {rule} replaces the usual payments."] if rule else []
+    return [msg("The rule {rule} replaces the usual payments.", rule=code(rule))] if rule else []
 
 
 def _between_two(
-    variant: Variant, sides: Sequence[str], entries: Sequence[LedgerEntry], verb: str
+    variant: Variant, sides: Sequence[str], entries: Sequence[LedgerEntry], is_supposed: bool
 ) -> str:
     payer, receiver = entries[0].payer, entries[0].receiver
     net = gain_of(receiver, entries)
     if net < 0:
         payer, receiver, net = receiver, payer, -net
-    who = "The bank" if payer is None else sides[payer]
-    lead = f"{who} {verb} {net or 'nothing'} to {_party(sides, receiver)}"
-    lead += " during play" if entries[0].in_play else ""
+    who, to = (None if side is None else sides[side] for side in (payer, receiver))
+    points = msg(
+        "{n}", context="points paid", n=net or msg("nothing", context="a number of points")
+    )
+    payment = (_would_pay if is_supposed else _paid)(who, to, points)
+    if entries[0].in_play:
+        # Translators: Here and below, the payment is a whole clause: "Aki paid 5 to Ben".
+        payment = msg("{payment} during play", payment=payment)
     book = rulebook(variant)
     if len(entries) == 1:
-        return f"{lead} {reason_in_words(book, entries[0], sides, receiver)}."
+        reason = reason_in_words(book, entries[0], sides, receiver)
+        return msg("{Payment} {reason}.", payment=payment, reason=reason)
     parts = [
-        f"{'' if entry.payer == payer else 'less '}{entry.amount} "
-        + reason_in_words(book, entry, sides, receiver)
+        _part(entry.amount, reason_in_words(book, entry, sides, receiver), entry.payer == payer)
         for entry in sorted(entries, key=lambda e: (e.payer != payer, e.on_behalf_of is not None))
     ]
-    return f"{lead}: {'; '.join(parts)}."
+    return msg("{Payment}: {parts}.", payment=payment, parts=joined(parts, SEMICOLON))
+
+
+def _paid(who: str | None, to: str | None, points: str) -> str:
+    if who is None:
+        return msg("the bank paid {points} to {to}", to=to, points=points)
+    if to is None:
+        return msg("{who} paid {points} to the bank", who=who, points=points)
+    return msg("{who} paid {points} to {to}", who=who, to=to, points=points)
+
+
+def _would_pay(who: str | None, to: str | None, points: str) -> str:
+    if who is None:
+        return msg("the bank would pay {points} to {to}", to=to, points=points)
+    if to is None:
+        return msg("{who} would pay {points} to the bank", who=who, points=points)
+    return msg("{who} would pay {points} to {to}", who=who, to=to, points=points)
+
+
+def _part(amount: int, reason: str, adds: bool) -> str:
+    if adds:
+        return msg("{n} {reason}", context="part of a payment", n=amount, reason=reason)
+    return msg("less {n} {reason}", context="part of a payment", n=amount, reason=reason)
 
 
 def payment_line(
@@ -62,15 +92,17 @@ def payment_line(
 ) -> ScoreLine:
     """An entry as the side that pays or receives it sees it."""
     why = reason_in_words(rulebook(variant), entry, sides, entry.receiver)
-    if entry.receiver == side:
-        return ScoreLine(f"From {_party(sides, entry.payer)} {why}", "", f"+{entry.amount}")
-    return ScoreLine(f"To {_party(sides, entry.receiver)} {why}", "", f"-{entry.amount}")
+    if entry.payer is None:
+        label = msg("From the bank {reason}", reason=why)
+    elif entry.receiver is None:
+        label = msg("To the bank {reason}", reason=why)
+    elif entry.receiver == side:
+        label = msg("From {who} {reason}", who=sides[entry.payer], reason=why)
+    else:
+        label = msg("To {who} {reason}", who=sides[entry.receiver], reason=why)
+    return ScoreLine(label, "", f"{'+' if entry.receiver == side else '-'}{entry.amount}")
 
 
 def gain_of(party: int | None, ledger: Iterable[LedgerEntry]) -> int:
     """What a side, or with None the bank, is paid, less what it pays."""
     return sum(one.amount * ((one.receiver == party) - (one.payer == party)) for one in ledger)
-
-
-def _party(sides: Sequence[str], side: int | None) -> str:
-    return "the bank" if side is None else sides[side]

@@ -4,15 +4,17 @@ from koikoi.kernel import formulas, scoring
 from koikoi.kernel.patterns import Pattern
 from koikoi.kernel.playouts.policies import free_cards, hopeful_cards
 from koikoi.kernel.state import State
-from koikoi.presentation.scene.names import card_name
+from koikoi.presentation.scene.names import named, remarked
 from koikoi.presentation.scene.parts import KindPile, Progress
 from koikoi.presentation.words.formulas import FormulaWords
-from koikoi.rules.cards import BIT_OF, KINDS, TAG_MASKS, card_at, cards_in
+from koikoi.presentation.words.second_names import second_name
+from koikoi.rules.card_names import card_name, group_name
+from koikoi.rules.cards import BIT_OF, KINDS, TAG_MASKS, Card, card_at, cards_in
 from koikoi.rules.result import counted_as
 from koikoi.rules.rows import conditions_of, title_of
 from koikoi.rules.sets import UNDECIDED
 from koikoi.rules.variant import Variant, rulebook
-from koikoi.util.text import join_words
+from koikoi.util.messages import all_of, any_of, joined, listed, msg
 
 
 def progress_of(variant: Variant, state: State, seat: int) -> tuple[Progress, ...]:
@@ -42,12 +44,13 @@ def progress_of(variant: Variant, state: State, seat: int) -> tuple[Progress, ..
             lacking_now = _cards_lacking(pattern, counted, free, state.month)
             if lacking_now > lacking:
                 have = max(needed - lacking_now, 0)
-                standing = f"{have}/{needed} + {card_name(card_at(config.either_or_card))}"
+                card = card_name(card_at(config.either_or_card).id)
+                standing = joined((f"{have}/{needed}", card), " + ")
         found.append(
             Progress(
                 id=yaku.id,
                 title=title_of(yaku),
-                japanese=yaku.japanese,
+                japanese=second_name(title_of(yaku), yaku.japanese),
                 have=have,
                 needed=needed,
                 value=value,
@@ -69,8 +72,8 @@ def _standing(have: int, needed: int, value: int) -> str:
     if value:
         return f"= {value}"
     if not needed:
-        return "not made"
-    return f"{have}/{needed} (not counting)" if have >= needed else f"{have}/{needed}"
+        return msg("not made", context="a yaku")
+    return remarked(f"{have}/{needed}", msg("not counting") if have >= needed else "")
 
 
 def _cards_lacking(pattern: Pattern, held: int, free: int, month: int) -> int:
@@ -105,17 +108,19 @@ def _held_back(variant: Variant, state: State, seat: int, number: int) -> str:
     if row.pattern.extras(counted, state.month) < 0:
         card = card_at(config.either_or_card)
         if state.reading == UNDECIDED:
-            return f"it is not yet chosen what the {card_name(card)} counts as"
-        return f"the {card_name(card)} counts as {counted_as(state, side)[card.id]}"
+            return msg("it is not yet chosen what the {card} counts as", card=named(card))
+        kind = group_name(counted_as(state, side)[card.id])
+        return msg("the {card} counts as {kind}", card=named(card), kind=kind)
     conditions = zip(conditions_of(yaku), row.conditions, strict=True)
     if unmet := [text for text, test in conditions if not scoring.value_of(test, state, seat)]:
-        return f"it counts only if {join_words(map(FormulaWords(variant).condition, unmet))}"
+        condition = all_of(map(FormulaWords(variant).condition, unmet))
+        return msg("it counts only if {condition}", condition=condition)
     if scoring.value_of(row.points, state, seat) + row.pattern.extras(counted, state.month) <= 0:
-        return "it is worth nothing as things stand"
+        return msg("it is worth nothing as things stand")
     if not yaku.alone:
-        return "it counts only beside a yaku that may stand alone"
+        return msg("it counts only beside a yaku that may stand alone")
     betters = [title_of(other) for other in variant.yaku.values() if yaku.id in other.replaces]
-    return f"it is replaced by {join_words(betters, 'or')}"
+    return msg("it is replaced by {yaku}", yaku=any_of(betters))
 
 
 def piles_of(variant: Variant, state: State, side: int) -> tuple[KindPile, ...]:
@@ -125,17 +130,25 @@ def piles_of(variant: Variant, state: State, side: int) -> tuple[KindPile, ...]:
     piles = []
     for kind in KINDS:
         members, printed = sets.compile_name(kind), captured & TAG_MASKS[kind]
-        count, notes = 0, {}
+        count = 0
+        notes: dict[Card, str] = {}
         for card in cards_in(captured):
-            bit, name = BIT_OF[card.id], card_name(card)
+            bit, name = BIT_OF[card.id], card_name(card.id)
             as_counted = formulas.as_counted(state.config, state, bit) if is_settled else bit
             weight = members.count(as_counted, state.month)
             count += weight
             if weight and not bit & printed:
-                notes[card] = f"with {name}" if weight == 1 else f"with {name} as {weight}"
-            elif weight != (1 if bit & printed else 0):
-                notes[card] = f"{name} as {weight}" if weight else f"without {name}"
+                notes[card] = msg("with {card}", context="a pile", card=_worth(name, weight))
+            elif not weight and bit & printed:
+                notes[card] = msg("without {card}", context="a pile", card=name)
+            elif weight not in (0, 1):
+                notes[card] = _worth(name, weight)
         if printed or count:
-            note = ", ".join(notes.values())
+            note = listed(notes.values())
             piles.append(KindPile(kind, cards_in(printed), count, note, tuple(notes)))
     return tuple(piles)
+
+
+def _worth(card: str, weight: int) -> str:
+    # Translators: A card that counts as n cards.
+    return card if weight == 1 else msg("{card} as {n}", card=card, n=weight)

@@ -3,26 +3,35 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from koikoi.presentation.scene.names import card_name
+from koikoi.presentation.scene.names import named
 from koikoi.presentation.scene.parts import Scene, Score, ScoreLine
 from koikoi.presentation.scene.payments import gain_of, merged, payment_line
+from koikoi.presentation.words.second_names import second_name
+from koikoi.rules.card_names import group_name
 from koikoi.rules.cards import find_card
-from koikoi.rules.ledger import LedgerEntry
+from koikoi.rules.ledger import LedgerEntry, modifier_step, times
 from koikoi.rules.result import Scoresheet
 from koikoi.rules.rows import Modifier, Yaku, title_of
 from koikoi.rules.variant import Variant
 from koikoi.rules.variant_queries import values_cards
+from koikoi.util.messages import capitalised, joined, listed, msg
 
-_REMARKS = {"lucky": "lucky deal", "exhausted": "nobody stopped", "plugin": "by a house rule"}
+CARD_POINTS = msg("Card points")
+SCORE = msg("Score", context="the last line of a score")
+_REMARKS = {
+    "lucky": msg("lucky deal"),
+    "exhausted": msg("nobody stopped"),
+    "plugin": msg("by a house rule"),
+}
 
 
 def score_of(sheet: Scoresheet, variant: Variant, side: int, sides: Sequence[str]) -> Score:
     """Each yaku, then each step from their points to the score. `sides` are their names."""
     lines = _yaku_lines(sheet, variant)
     if values_cards(variant):
-        lines.append(ScoreLine("Card points", "", f"{sheet.card_points:+}"))
+        lines.append(ScoreLine(CARD_POINTS, "", f"{sheet.card_points:+}"))
     shares = [_share(sheet, variant, sides, payer) for payer in sheet.payers]
-    return Score(sides[side], tuple(lines), sheet.score, tuple(shares))
+    return Score(capitalised(sides[side]), tuple(lines), sheet.score, tuple(shares))
 
 
 def statement_of(
@@ -42,69 +51,100 @@ def statement_of(
     elif sheet.yaku:
         # The payments follow, so the yaku are only the working, and must not be added to them.
         if len(lines) > 1:
-            lines.append(ScoreLine("Score", "", str(worth)))
-        lines = [replace(line, amount=line.amount and f"({line.amount})") for line in lines]
+            lines.append(ScoreLine(SCORE, "", str(worth)))
+        lines = list(map(_as_working, lines))
         lines += [
-            ScoreLine(f"These take {one.amount} off {sides[one.payer]}", "", "")
+            ScoreLine(msg("These take {n} off {who}", n=one.amount, who=sides[one.payer]), "", "")
             for one in for_yaku
             if one.receiver is None and one.payer is not None
         ]
     if sheet.card_points and all(entry.reason != "card-points" for entry in own):
-        lines.append(ScoreLine("Card points", "", f"({sheet.card_points})"))  # left unpaid
+        lines.append(ScoreLine(CARD_POINTS, "", f"({sheet.card_points})"))  # left unpaid
     own.sort(key=lambda entry: (entry.scorer != side, entry.on_behalf_of is not None))
     lines += [payment_line(variant, sides, entry, side) for entry in own]
     excused = [_share(sheet, variant, sides, n) for n in sheet.payers if not sheet.payers[n].score]
-    return Score(sides[side], tuple(lines), gain_of(side, ledger), tuple(excused))
+    return Score(capitalised(sides[side]), tuple(lines), gain_of(side, ledger), tuple(excused))
+
+
+def _as_working(line: ScoreLine) -> ScoreLine:
+    amount = joined(("(", line.amount, ")")) if line.amount else ""
+    return replace(line, amount=amount, times=None)
 
 
 def _yaku_lines(sheet: Scoresheet, variant: Variant) -> list[ScoreLine]:
     lines = [_line(variant.yaku[yaku], str(value)) for yaku, value in sheet.yaku.items()]
     steps = [_line(variant.modifiers[m], f"{n:+}") for m, n in sheet.added.items() if n]
     if sheet.doubled:
-        steps.append(
-            ScoreLine(f"Doubled, for {variant.doubling_threshold} points or more", "", "x2")
-        )
-    steps += [_line(variant.modifiers[m], f"x{n}") for m, n in sheet.multiplied.items() if n != 1]
+        doubled = msg("Doubled, for {n} points or more", n=variant.doubling_threshold)
+        steps.append(ScoreLine(doubled, "", times(2), 2))
+    steps += [
+        _line(variant.modifiers[m], times(n), n) for m, n in sheet.multiplied.items() if n != 1
+    ]
     if sheet.capped:
-        steps.append(ScoreLine("Held to the cap", "", str(variant.score_cap)))
+        steps.append(ScoreLine(msg("Held to the cap"), "", str(variant.score_cap)))
     if steps and len(lines) > 1:
-        lines.append(ScoreLine("Points", "", str(sheet.points)))
+        lines.append(ScoreLine(msg("Points", context="the sum of the yaku"), "", str(sheet.points)))
     for yaku, value in sheet.unpaid.items():
-        lines.append(ScoreLine(f"{title_of(variant.yaku[yaku])} ({value}): not the best", "", "-"))
+        label = msg("{yaku} ({n}): not the best", yaku=title_of(variant.yaku[yaku]), n=value)
+        lines.append(ScoreLine(label, "", "-"))
     for card, kind in sheet.counted_as.items():
-        lines.append(ScoreLine(f"The {card_name(find_card(card))} counts as {kind}", "", ""))
+        label = msg(
+            "the {card} counts as {kind}", card=named(find_card(card)), kind=group_name(kind)
+        )
+        lines.append(ScoreLine(capitalised(label), "", ""))
     if not sheet.yaku:
-        lines.append(ScoreLine("No yaku", "", ""))
+        lines.append(ScoreLine(msg("No yaku"), "", ""))
     return lines + steps
 
 
 def _share(common: Scoresheet, variant: Variant, sides: Sequence[str], payer: int) -> ScoreLine:
     """What one side owes, where its own modifiers make that differ. Another may pay it."""
     own = common.payers[payer]
-    steps = [(m, f"{n:+}") for m, n in own.added.items() if n != common.added.get(m, 0)]
-    steps += [(m, f"x{n}") for m, n in own.multiplied.items() if n != common.multiplied.get(m, 1)]
-    reasons = ", ".join(f"{title_of(variant.modifiers[m])} {step}" for m, step in steps)
-    cap = ", up to the cap" if own.capped else ""
-    return ScoreLine(f"Share for {sides[payer]}: {reasons}{cap}", "", str(own.score))
+    steps = [(m, n, False) for m, n in own.added.items() if n != common.added.get(m, 0)]
+    steps += [(m, n, True) for m, n in own.multiplied.items() if n != common.multiplied.get(m, 1)]
+    reasons = [modifier_step(title_of(variant.modifiers[m]), n, by) for m, n, by in steps]
+    if own.capped:
+        reasons.append(msg("up to the cap"))
+    label = msg("Share for {who}: {modifiers}", who=sides[payer], modifiers=listed(reasons))
+    return ScoreLine(label, "", str(own.score))
 
 
-def _line(row: Yaku | Modifier, amount: str) -> ScoreLine:
-    return ScoreLine(title_of(row), row.japanese, amount)
+def _line(row: Yaku | Modifier, amount: str, factor: int | None = None) -> ScoreLine:
+    return ScoreLine(title_of(row), second_name(title_of(row), row.japanese), amount, factor)
 
 
 def scoreboard_of(scene: Scene) -> list[list[str]]:
     """A heading, what each round paid each side, and the totals. The last column has remarks."""
     sides = range(len(scene.sides))
-    rows = [["Round", *(side_view.name for side_view in scene.sides), ""]]
+    rows = [
+        [
+            msg("Round", context="a column of round numbers"),
+            *(side_view.name for side_view in scene.sides),
+            "",
+        ]
+    ]
     if scene.starting_points:
-        rows.append(["Start", *(str(scene.starting_points) for _ in sides), ""])
+        rows.append(
+            [
+                msg("Start", context="the totals before round 1"),
+                *(str(scene.starting_points) for _ in sides),
+                "",
+            ]
+        )
     for result in scene.results:
         if not result.void or any(result.payments):
             paid = (
                 f"{result.payments[side]:+}" if result.payments[side] else "-" for side in sides
             )
-            note = "dealt again" if result.void else _REMARKS.get(result.ending, "")
+            note = msg("dealt again") if result.void else _REMARKS.get(result.ending, "")
             if result.ending == "exhausted" and not scene.call:
                 note = ""
             rows.append([str(result.round), *paid, note])
-    return [*rows, ["Total", *(str(side_view.total) for side_view in scene.sides), ""]]
+    return [
+        *rows,
+        [
+            msg("Total", context="a scoreboard"),
+            *(str(side_view.total) for side_view in scene.sides),
+            "",
+        ],
+    ]

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 
 from koikoi.game.referee import Referee
+from koikoi.util.messages import msg
 
 _DECISIONS = ("play", "pass", "move", "choose", "koikoi", "stop")
 
@@ -22,7 +23,8 @@ def undo_warning(referee: Referee, seat: int, shown_deal: int) -> str:
     deal = deal_last_played(referee, [seat])
     if deal is None or deal >= shown_deal:
         return ""
-    return (
-        f"Your last move was in round {referee.ended[deal].result.round}, which is over. "
-        "Undoing it reopens that round and takes back its score."
+    return msg(
+        "Your last move was in round {n}, which is over. "
+        "Undoing it reopens that round and takes back its score.",
+        n=referee.ended[deal].result.round,
     )

@@ -170,7 +170,7 @@ class _Calculator:
             callers = sum(map(bool, self.state.calls[1:]))
             if callers > 1 and self._last_caller is None:
                 found = replace(found, assumed={"last_caller": ""})
-        told = payments_in_words(variant, _side_names(variant), result.ledger, "would pay")
+        told = payments_in_words(variant, _side_names(variant), result.ledger, is_supposed=True)
         notes = [*found.notes, *cancellation_in_words(result.cancelled_by), *map(capitalised, told)]
         if len(result.ledger) > 1 and (gain := result.payments[0]):
             notes.append(f"Your total {'gains' if gain > 0 else 'loses'} {abs(gain)}.")

@@ -10,7 +10,7 @@ from koikoi.game.match import Match, record_header
 from koikoi.game.record import HUMAN
 from koikoi.game.replay import rescored
 from koikoi.game.undo import ONLY_ALONE, seat_that_may_undo, take_back
-from koikoi.presentation.scene.builder import describe
+from koikoi.presentation.scene.builder import scene_for
 from koikoi.presentation.scene.hints import hint_for
 from koikoi.presentation.scene.names import move_words, seat_names
 from koikoi.rules.moves import Move
@@ -101,7 +101,7 @@ def think(path: Path, version: str) -> Move:
 
 def hint(path: Path, version: str, seat: int) -> dict[str, Any]:
     match = _at_turn(path, version, seat).match
-    found = hint_for(match, describe(match, seat))
+    found = hint_for(match, scene_for(match, seat))
     best = found.options[0].move
     words = move_words(best, match.variant.call)
     return {"version": version, "move": str(best), "words": words, "why": found.reason}
