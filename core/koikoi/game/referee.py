@@ -22,7 +22,7 @@ from koikoi.rules.result import Result, result_of, scoresheets_of
 from koikoi.rules.stopping import gains_by_stopping
 from koikoi.rules.variant import Variant, rulebook
 from koikoi.util.errors import IllegalMoveError
-from koikoi.util.text import join_words
+from koikoi.util.messages import any_of, msg, verbatim
 
 
 class Ended(NamedTuple):
@@ -182,13 +182,19 @@ class Referee:
         self._advance_to(state, told)
 
     def _refusal(self, move: Move) -> IllegalMoveError:
-        rule = self.book.who_forbids(self.state, move)
-        problem = f"is forbidden by the rule {rule}" if rule else "is not legal"
-        if legal := moves_of(self.state):
-            instead = f"seat {self.state.seat} is to {join_words(map(str, legal), 'or')}"
+        if rule := self.book.who_forbids(self.state, move):
+            problem = msg(
+                "{move} is forbidden by the rule {id}", move=verbatim(move), id=verbatim(rule)
+            )
         else:
-            instead = f"the {'match' if self.is_over else 'deal'} is over"
-        return IllegalMoveError(f"{move} {problem}: {instead}")
+            problem = msg("{move} is not legal", move=verbatim(move))
+        if legal := moves_of(self.state):
+            choices = any_of(map(verbatim, legal))
+            # Translators: The moves are as they are typed, such as "play moon or play crane".
+            instead = msg("seat {seat} is to {moves}", seat=self.state.seat, moves=choices)
+        else:
+            instead = msg("the match is over") if self.is_over else msg("the deal is over")
+        return IllegalMoveError(msg("{problem}: {reason}", problem=problem, reason=instead))
 
     def _advance_to(self, state: State, already_told: int) -> None:
         for code, seat, card, detail in state.log[already_told:]:

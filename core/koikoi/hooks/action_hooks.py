@@ -28,6 +28,7 @@ from koikoi.rules.result import result_of
 from koikoi.rules.rulebook import Rulebook
 from koikoi.rules.table import table_of
 from koikoi.util.errors import PluginError
+from koikoi.util.messages import msg, verbatim
 
 T = TypeVar("T", Effect, NewMove)
 _MOST_ITEMS = 1000
@@ -72,21 +73,22 @@ def _ask_once(
     state.plugin_work += len(items)
     if len(items) > _MOST_ITEMS:
         site = site_of(hook, items[_MOST_ITEMS])
-        raise site.error(f"has made an endless chain of over {_MOST_ITEMS:,}")
+        raise site.error(msg("has made an endless chain of over {n:,}", n=_MOST_ITEMS))
     return items
 
 
 def _only_yielded(code: PluginCode, generator: Generator[Any, None, Any]) -> Iterator[Any]:
     if (yield from generator) is not None:
-        raise code.fault("yields, so what it returns would be lost: yield that too")
+        raise code.fault(msg("yields, so what it returns would be lost: yield that too"))
 
 
 def _not_one(code: PluginCode, item: object, kind: type, answer: object) -> PluginError:
     """The error for a stray item, at its `yield` if a generator is waiting there."""
-    error = code.wrong(item, f"a list of {kind.__name__}, or None")
+    error = code.wrong(item, msg("a list of {kind}, or None", kind=verbatim(kind.__name__)))
     if isinstance(item, type) and issubclass(item, kind):
-        name = item.__name__
-        error = code.fault(f"returned the class {name}, and must make one: write {name}(...)")
+        name = verbatim(item.__name__)
+        problem = msg("returned the class {name}, and must make one: write {name}(...)", name=name)
+        error = code.fault(problem)
     if frame := getattr(answer, "gi_frame", None):
         return PluginError(code.plugin, error.problem, frame.f_code.co_filename, frame.f_lineno)
     return error
@@ -132,8 +134,12 @@ def _after_round(hooks: list[Hook], state: State) -> None:
     for hook in hooks:
         for effect in _items(hook, Effect, state, seat, (result_of(hook.book, state),)):
             if not isinstance(effect, _AFTER_ROUND):
-                problem = f"gave {effect}, and after a round only Pay and counters' effects apply"
-                raise site_of(hook, effect).error(f"{problem}. Use koikoi_before_scoring.")
+                problem = msg(
+                    "gave {effect}, and after a round only Pay and counters' effects apply. "
+                    "Use koikoi_before_scoring.",
+                    effect=verbatim(effect),
+                )
+                raise site_of(hook, effect).error(problem)
             EffectRun(hook, state, seat, effect).apply()
 
 
@@ -147,7 +153,10 @@ def _moves(hooks: list[Hook], state: State) -> tuple[Offer, ...]:
 
 def _make_move(hooks: dict[str, Hook], state: State, offer: Offer, seat: int) -> None:
     if (hook := hooks.get(offer.site.plugin)) is None:
-        problem = f"offered the move {offer.name}, and has no koikoi_make_move to say what it does"
+        problem = msg(
+            "offered the move {move}, and has no koikoi_make_move to say what it does",
+            move=verbatim(offer.name),
+        )
         raise offer.site.error(problem)
     _act([hook], state, seat, (offered_move(offer),))
 

@@ -13,12 +13,13 @@ from koikoi.hooks.loading import Plugin
 from koikoi.hooks.options import Options
 from koikoi.hooks.validation import parameters_of
 from koikoi.kernel.facts import Snapshot
-from koikoi.rules.cards import cards_in, find_card, mask_of
+from koikoi.rules.cards import find_card, mask_of
 from koikoi.rules.history import History
 from koikoi.rules.plugin_code import FAILURES, failure
 from koikoi.rules.rulebook import Rulebook
 from koikoi.rules.table import Table
 from koikoi.util.errors import NotationError
+from koikoi.util.messages import msg, verbatim
 
 
 def _picker(places: list[int]) -> Callable[[tuple[object, ...]], Any]:
@@ -71,23 +72,26 @@ class Hook:
     def verdict(self, so_far: bool, facts: Snapshot, *arguments: object) -> bool:
         answer = self.ask(facts, *arguments)
         if answer is not None and not isinstance(answer, bool):
-            raise self.code.wrong(answer, "True, False or None")
+            raise self.code.wrong(answer, msg("True, False or None"))
         return so_far if answer is None else answer
 
     def listed(self, answer: object, expected: str) -> list[Any]:
         if isinstance(answer, str) or not isinstance(answer, Iterable):
-            raise self.code.fault(f"must return {expected}, and {reprlib.repr(answer)} is no list")
+            problem = msg(
+                "must return {expected}, and {value} is no list",
+                expected=expected,
+                value=verbatim(reprlib.repr(answer)),
+            )
+            raise self.code.fault(problem)
         # A generator runs plugin code as it is read.
         return answer if isinstance(answer, list) else replace(self.code, function=list)(answer)
 
-    def mask(self, answer: object, expected: str, within: int, outside: str) -> int:
+    def mask(self, answer: object, expected: str) -> int:
         try:
-            mask = mask_of(map(find_card, self.listed(answer, expected)))
+            return mask_of(map(find_card, self.listed(answer, expected)))
         except NotationError as error:
-            raise self.code.fault(f"must return {expected}: {error}") from None
-        if strays := cards_in(mask & ~within):
-            raise self.code.fault(f"offered {strays[0]}, which is {outside}")
-        return mask
+            problem = msg("must return {expected}: {problem}", expected=expected, problem=error)
+            raise self.code.fault(problem) from None
 
 
 def implementations(plugins: Sequence[Plugin], name: str, book: Rulebook) -> list[Hook]:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from koikoi.util import confinement
 from koikoi.util.errors import KoikoiError, PluginError
+from koikoi.util.messages import all_of, code, msg, paragraph, verbatim
 from koikoi.util.text import fold, suggest
 
 if TYPE_CHECKING:
@@ -44,7 +45,9 @@ class Catalogue:
         paths = [Path(os.path.expanduser(path)) for path in given]  # noqa: PTH111 - never raises
         for path in paths:
             if not (os.path.isdir(path) or (os.path.isfile(path) and path.suffix == ".py")):  # noqa: PTH112, PTH113
-                raise KoikoiError(f"the plugin path {path} is not a folder or a .py file")
+                raise KoikoiError(
+                    msg("the plugin path {path} is not a folder or a .py file", path=code(path))
+                )
         # A stale entry in the environment must not stop commands that need no plugin.
         listed = os.environ.get(PATH_VARIABLE, "").split(os.pathsep)
         paths += [Path(entry) for entry in listed if os.path.exists(entry)]  # noqa: PTH110
@@ -76,23 +79,34 @@ class Catalogue:
             case [found]:
                 return found
             case []:
-                error = MissingPluginError(name, "it is not installed, nor on the plugin path")
+                error = MissingPluginError(name, msg("it is not installed, nor on the plugin path"))
                 error.hint = self._hint(name, near)
                 raise error
             case several:
-                origins = " and ".join(found.origin for found in several)
-                raise PluginError(name, f"two plugins have this name: {origins}. Rename one.")
+                origins = all_of(verbatim(found.origin) for found in several)
+                problem = msg("two plugins have this name: {origins}. Rename one.", origins=origins)
+                raise PluginError(name, problem)
 
     def _hint(self, name: str, near: Iterable[Path]) -> str:
         wanted = fold(name.replace("\\", "/").rpartition("/")[2].removesuffix(".py"))
         for folder in (*near, Path()):
             for file in _plugin_files(folder) + _plugin_files(folder / "plugins"):
                 if fold(file.stem) == wanted:
-                    naming = "" if wanted == fold(name) else f"name it {wanted} here, and "
-                    advice = f"If you trust it, {naming}pass --plugin-path {file}"
-                    return f"A file of that name lies nearby. {advice}"
-        advice = "Install it, or pass its file with --plugin-path. See: koikoi plugins list"
+                    return _nearby(file, "" if wanted == fold(name) else wanted)
+        advice = msg("Install it, or pass its file with --plugin-path. See: koikoi plugins list")
         return suggest(name, self.by_name, advice)
+
+
+def _nearby(file: Path, right_name: str) -> str:
+    if right_name:
+        advice = msg(
+            "If you trust it, name it {name} here, and pass --plugin-path {file}",
+            name=code(right_name),
+            file=code(file),
+        )
+    else:
+        advice = msg("If you trust it, pass --plugin-path {file}", file=code(file))
+    return paragraph(msg("A file of that name lies nearby."), advice)
 
 
 def _plugin_files(path: Path) -> list[Path]:
@@ -108,7 +122,12 @@ def _installed() -> tuple[Found, ...]:
     from importlib.metadata import entry_points
 
     return tuple(
-        Found(point.name, f"package {point.dist.name}", point.dist.version, entry_point=point)
+        Found(
+            point.name,
+            msg("package {name}", name=code(point.dist.name)),
+            point.dist.version,
+            entry_point=point,
+        )
         for point in entry_points(group=ENTRY_POINT_GROUP)
         if point.dist
     )

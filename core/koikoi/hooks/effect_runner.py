@@ -18,8 +18,8 @@ from koikoi.rules.cards import Card, Cards, card_set, cards_in, set_of
 from koikoi.rules.effects import Effect, NewMove
 from koikoi.rules.events import new_event
 from koikoi.util.errors import NotationError
-from koikoi.util.messages import as_text
-from koikoi.util.text import join_words, quote
+from koikoi.util.messages import any_of, as_text, msg, verbatim
+from koikoi.util.text import quote
 
 _PLACES = {"hand": codes.PLACE_HAND, "pile": codes.PLACE_PILE, "field": codes.PLACE_FIELD}
 
@@ -56,11 +56,12 @@ class EffectRun:
             raise self._blamed(error) from None
 
     def _blamed(self, error: Exception) -> Exception:
-        problem = str(error)
+        problem, kind = as_text(error), verbatim(type(self.effect).__name__)
         if cards := cards_in(getattr(error, "cards", 0)):
-            problem = f"{cards[0]} {problem}"
+            # Translators: The problem is what is wrong with the card, as "is in nobody's hand".
+            problem = msg("{card} {problem}", card=cards[0], problem=problem)
         site = site_of(self.hook, self.effect)
-        return site.error(f"gave a wrong {type(self.effect).__name__}: {problem}")
+        return site.error(msg("gave a wrong {effect}: {problem}", effect=kind, problem=problem))
 
     def _rule(self) -> tuple[str, str]:
         return self.hook.code.plugin, as_text(self.effect.why)
@@ -83,9 +84,10 @@ class EffectRun:
             case effects.Play():
                 card = mask_in(set_of(effect.card))
                 if card.bit_count() != 1:
-                    raise EffectError(f"it takes one card, not {card.bit_count()}")
+                    raise EffectError(msg("it takes one card, not {n}", n=card.bit_count()))
                 if not card & state.hands[state.seat]:
-                    raise EffectError("is not in the mover's hand", card)
+                    # Translators: This follows a card's name.
+                    raise EffectError(msg("is not in the mover's hand"), card)
                 kernel.add_action(state, ExtraPlay(card))
             case effects.Show():
                 kernel.show_cards(state, mask_in(effect.cards))
@@ -125,14 +127,14 @@ class EffectRun:
             case effects.Ask():
                 self._ask(effect, self._seat(effect.seat))
             case _:
-                raise EffectError("it is not one of the effects in koikoi.effects")
+                raise EffectError(msg("it is not one of the effects in koikoi.effects"))
 
     def _seat(self, seat: object) -> int:
         if seat is None:
             return self.seat
         if type(seat) is not int or seat not in range(self.state.config.seats):
-            known = join_words(map(str, range(self.state.config.seats)), "or")
-            raise EffectError(f"a seat is {known}, not {seat!r}")
+            known, given = any_of(range(self.state.config.seats)), verbatim(repr(seat))
+            raise EffectError(msg("a seat is {seats}, not {value}", seats=known, value=given))
         return seat
 
     def _prolongs(self) -> None:
@@ -194,7 +196,8 @@ class EffectRun:
 
     def _draw(self, effect: effects.Draw, seat: int) -> None:
         if not isinstance(effect.to, str) or effect.to not in _PLACES:
-            raise EffectError(f"to must be hand, pile or field, not {effect.to!r}")
+            given = verbatim(repr(effect.to))
+            raise EffectError(msg("to must be hand, pile or field, not {value}", value=given))
         count = min(_number("count", effect.count, least=0), codes.MAX_CARDS)
         if drawn := kernel.draw_cards(self.state, count, _PLACES[effect.to], seat):
             shown = () if effect.to == "hand" else cards_in(drawn)
@@ -209,7 +212,9 @@ class EffectRun:
         before = state.counters[place]
         if row.holds == "cards":
             if isinstance(effect, effects.Add) or effect.value is not None:
-                raise EffectError(f"{quote(row.id)} holds cards: use AddCards, or a plain Reset")
+                raise EffectError(
+                    msg("{id} holds cards: use AddCards, or a plain Reset", id=quote(row.id))
+                )
             _set_mask(state, counters.cards_place(row.id, side), 0)
         if isinstance(effect, effects.Add):
             value, settled = before + _number("amount", effect.amount), {}
@@ -240,7 +245,7 @@ class EffectRun:
     def _payment(self, effect: effects.Pay) -> ledger.Entry:
         amount = _number("amount", effect.amount, least=0)
         if effect.by is None and effect.to is None:
-            raise EffectError("say who pays, with by=, or who is paid, with to=")
+            raise EffectError(msg("say who pays, with by=, or who is paid, with to="))
         is_settling = self.hook.code.role in ("koikoi_payments", "koikoi_after_round")
         why = codes.FOR_PLUGIN if is_settling else codes.FOR_PLUGIN_IN_PLAY
         return ledger.entry(self._side(effect.by), self._side(effect.to), amount, why, self._rule())
@@ -250,7 +255,7 @@ class EffectRun:
 
     def _end_round(self, effect: effects.EndRound) -> None:
         if effect.winner is None and effect.score is not None:
-            raise EffectError("a score needs a winner")
+            raise EffectError(msg("a score needs a winner"))
         winner = codes.NOBODY if effect.winner is None else self._seat(effect.winner)
         score = -1 if effect.score is None else _number("score", effect.score, least=0)
         if kernel.end_round(self.state, winner, score, self._rule()):
@@ -262,9 +267,9 @@ class EffectRun:
         if not isinstance(answers, list | tuple) or not all(
             isinstance(answer, str | NewMove) for answer in answers
         ):
-            raise EffectError("answers must be a list of NewMove, or of names")
+            raise EffectError(msg("answers must be a list of NewMove, or of names"))
         if not answers:
-            raise EffectError("a question with no answers would stop the game")
+            raise EffectError(msg("a question with no answers would stop the game"))
         moves = [_move_of(effect, one) if isinstance(one, str) else one for one in answers]
         offers = offers_of(self.hook, self.state, seat, moves)
         places = kernel.places_of(self.state, reduce(or_, [offer.cards for offer in offers]))
@@ -277,6 +282,12 @@ def _set_mask(state: State, place: int, mask: int) -> None:
 
 def _number(name: str, value: object, least: int = -codes.MAX_VALUE) -> int:
     if not isinstance(value, int) or not least <= value <= codes.MAX_VALUE:
-        limits = f"from {least:,} to {codes.MAX_VALUE:,}"
-        raise EffectError(f"{name} must be a whole number {limits}, not {value!r:.40}")
+        problem = msg(
+            "{name} must be a whole number from {least:,} to {most:,}, not {value}",
+            name=verbatim(name),
+            least=least,
+            most=codes.MAX_VALUE,
+            value=verbatim(repr(value)[:40]),
+        )
+        raise EffectError(problem)
     return int(value)

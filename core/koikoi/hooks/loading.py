@@ -23,6 +23,7 @@ from koikoi.rules.plugin_code import FAILURES, PluginCode, failure
 from koikoi.rules.rulebook import PluginInfo
 from koikoi.rules.variant import Variant, rulebook
 from koikoi.util.errors import PluginError
+from koikoi.util.messages import msg, verbatim
 from koikoi.util.text import fold, quote, suggest
 
 T = TypeVar("T")
@@ -68,7 +69,8 @@ class Plugin:
             return None
         items = list(value) if isinstance(value, Iterable) else [None]
         if isinstance(value, str | Mapping) or not all(isinstance(item, kind) for item in items):
-            raise self.hooks[hook].wrong(value, f"a list of {kind.__name__}")
+            expected = msg("a list of {kind}", kind=verbatim(kind.__name__))
+            raise self.hooks[hook].wrong(value, expected)
         return items  # type: ignore[return-value]
 
     def mapping(self, hook: str) -> Mapping[str, Any]:
@@ -77,7 +79,7 @@ class Plugin:
         if value is None:
             return {}
         if not isinstance(value, Mapping) or not all(isinstance(key, str) for key in value):
-            raise self.hooks[hook].wrong(value, "a dictionary with text for keys")
+            raise self.hooks[hook].wrong(value, msg("a dictionary with text for keys"))
         return value
 
 
@@ -134,7 +136,12 @@ def supplied(
     for key, value in offers.items():
         if fold(key) == fold(name):
             return plugin, value
-    problem = f"{hook} supplies nothing named {quote(name)}. {suggest(name, offers)}"
+    problem = msg(
+        "{hook} supplies nothing named {name}. {hint}",
+        hook=verbatim(hook),
+        name=quote(name),
+        hint=suggest(name, offers),
+    )
     raise PluginError(plugin.info.name, problem, plugin.file)
 
 
@@ -157,7 +164,9 @@ def _import(found: Found) -> tuple[object, str, bytes]:
         source = Path(file).read_bytes() if Path(file).is_file() else b""
         return found.entry_point.load(), file, source
     except FAILURES as error:
-        raise failure(found.name, file, "importing it", error) from error
+        # Translators: What failed, in place of a function's name: "importing it raised KeyError".
+        role = msg("importing it")
+        raise failure(found.name, file, role, error) from error
 
 
 def _module_file(module: str) -> str:

@@ -9,9 +9,10 @@ from collections.abc import Collection, Iterator
 from functools import lru_cache
 
 from koikoi.hooks import specs
+from koikoi.util.messages import code, msg, paragraph
 
 Function = ast.FunctionDef | ast.AsyncFunctionDef
-Lost = tuple[int, str]
+Lost = tuple[str, int, str]
 
 
 @lru_cache(maxsize=32)
@@ -25,7 +26,7 @@ def syntax_tree(source: bytes) -> ast.Module:
 
 
 def lost_hooks(source: bytes, marked: Collection[str] | None) -> Iterator[Lost]:
-    """The line and problem of each lost hook. `marked` has the hooks found, if it is a module."""
+    """Each lost hook's name, line and problem. `marked` has the hooks found, if it is a module."""
     tree = syntax_tree(source)
     for node in ast.walk(tree):
         for field in ("body", "orelse", "finalbody"):
@@ -35,14 +36,17 @@ def lost_hooks(source: bytes, marked: Collection[str] | None) -> Iterator[Lost]:
             yield from _nested(node)
         elif isinstance(node, ast.If) and ast.unparse(node.test) == "__name__ == '__main__'":
             for hook in filter(_is_hook, node.body):
-                problem = "is under the test for '__main__', so it would never run. Move it out."
-                yield first_line(hook), f"{_bound(hook)[0]} {problem}"
+                problem = msg(
+                    "is under the test for '__main__', so it would never run. Move it out."
+                )
+                yield _bound(hook)[0], first_line(hook), problem
     for hook in tree.body if marked is not None else ():
         if isinstance(hook, Function) and hook.name not in (marked or ()):
             decorators = [ast.unparse(one).partition("(")[0] for one in hook.decorator_list]
             if any(name.endswith("hookimpl") for name in decorators[1:]):
-                problem = f"is hidden by @{decorators[0]}. Put @hookimpl above that."
-                yield first_line(hook), f"{hook.name} {problem}"
+                outer = code(decorators[0])
+                problem = msg("is hidden by @{name}. Put @hookimpl above that.", name=outer)
+                yield hook.name, first_line(hook), problem
 
 
 def _replaced(block: list[ast.stmt]) -> Iterator[Lost]:
@@ -53,12 +57,17 @@ def _replaced(block: list[ast.stmt]) -> Iterator[Lost]:
             unused.pop(name, None)
         for name in _bound(statement):
             if name in unused:
-                again = "defined twice" if _is_hook(statement) else "replaced here"
-                loss = f"so the one at line {first_line(unused[name])} would never run"
-                advice = "Keep one, and put all its rules in it."
-                yield first_line(statement), f"{name} is {again}, {loss}. {advice}"
+                yield name, first_line(statement), _loss(first_line(unused[name]), statement)
             if _is_hook(statement):
                 unused[name] = statement
+
+
+def _loss(line: int, later: ast.stmt) -> str:
+    if _is_hook(later):
+        loss = msg("is defined twice, so the one at line {line} would never run.", line=line)
+    else:
+        loss = msg("is replaced here, so the one at line {line} would never run.", line=line)
+    return paragraph(loss, msg("Keep one, and put all its rules in it."))
 
 
 def _nested(outer: Function) -> Iterator[Lost]:
@@ -69,8 +78,11 @@ def _nested(outer: Function) -> Iterator[Lost]:
         if hook is not outer and isinstance(hook, Function) and _is_hook(hook):
             shared = [n for g in ast.walk(outer) if isinstance(g, ast.Global) for n in g.names]
             if hook.name not in {*_used(outer), *shared}:
-                problem = f"is inside the function {outer.name}, so it would never run"
-                yield first_line(hook), f"{hook.name} {problem}. Unindent it."
+                problem = msg(
+                    "is inside the function {name}, so it would never run. Unindent it.",
+                    name=code(outer.name),
+                )
+                yield hook.name, first_line(hook), problem
 
 
 def _is_hook(statement: ast.stmt) -> bool:

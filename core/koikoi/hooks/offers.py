@@ -13,7 +13,7 @@ from koikoi.kernel.offers import Offer, Site
 from koikoi.kernel.state import State
 from koikoi.rules.effects import Effect, NewMove
 from koikoi.rules.moves import offered_move
-from koikoi.util.messages import as_text
+from koikoi.util.messages import as_text, msg, verbatim
 from koikoi.util.text import fold, quote
 
 
@@ -51,18 +51,33 @@ def offers_of(
         site, name = site_of(hook, move), _name_of(str(move.name))
         cards = mask_in(move.cards)
         if not name:
-            raise site.error(f"named a move {quote(str(move.name))}: use a word, such as bomb")
+            written = quote(move.name)
+            raise site.error(msg("named a move {name}: use a word, such as bomb", name=written))
         if hidden := cards & ~in_sight:
             # Naming it would give it away, even in an error.
-            many = bits.count(hidden)
-            raise site.error(f"offered {name} with {many} of the cards that seat {seat} cannot see")
+            problem = msg(
+                "offered {move} with {n} of the cards that seat {seat} cannot see",
+                move=verbatim(name),
+                n=bits.count(hidden),
+                seat=seat,
+            )
+            raise site.error(problem)
         label = as_text(move.label) or name.replace("-", " ").capitalize()
         flags = bool(move.free), bool(move.required), bool(move.secret)
         offer = Offer(site, name, cards, label, *flags)
         for twin in offers:
             if twin.cards == cards and twin.name == name:
-                whose = "twice" if twin.site.plugin == site.plugin else f"as {twin.site.plugin} did"
-                problem = f"offered {offered_move(offer)} {whose}: give each a name or cards"
-                raise site.error(problem)
+                raise site.error(_repeated(offer, twin.site.plugin))
         offers.append(offer)
     return tuple(offers)
+
+
+def _repeated(offer: Offer, first_by: str) -> str:
+    move = verbatim(offered_move(offer))
+    if first_by == offer.site.plugin:
+        return msg("offered {move} twice: give each a name or cards", move=move)
+    return msg(
+        "offered {move} as {plugin} did: give each a name or cards",
+        move=move,
+        plugin=verbatim(first_by),
+    )

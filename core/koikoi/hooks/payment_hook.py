@@ -14,6 +14,7 @@ from koikoi.rules.ledger import LedgerEntry
 from koikoi.rules.result import Result, by_seat, result_of
 from koikoi.rules.rulebook import Rulebook
 from koikoi.rules.table import table_of
+from koikoi.util.messages import msg
 
 
 def amend_payments(hooks: list[Hook], book: Rulebook, state: State, start: int) -> None:
@@ -53,7 +54,7 @@ def _entries(
             unused.remove(item)
             entries.append(so_far[result.ledger.index(item)])
         else:
-            raise hook.code.fault("returned a changed or repeated entry: make a Pay for it")
+            raise hook.code.fault(msg("returned a changed or repeated entry: make a Pay for it"))
     if unused:
         state.cancelled_by = hook.code.plugin
     return entries
@@ -65,10 +66,9 @@ def _numbers(hook: Hook, answer: object) -> tuple[int, ...]:
         answer = [answer[seat] for seat in range(config.seats)]
     if not isinstance(answer, Sequence) or len(answer) != config.seats:
         example = (1, *[0] * (config.seats - 1))
-        raise hook.code.wrong(
-            answer, f"a number for each seat, such as {example}, or a list of Pay"
-        )
+        wanted = msg("a number for each seat, such as {example}, or a list of Pay", example=example)
+        raise hook.code.wrong(answer, wanted)
     numbers = tuple(map(hook.code.whole_number, answer))
     if numbers != by_seat(config, numbers):
-        raise hook.code.wrong(answer, "equal numbers for partners: see result.winners")
+        raise hook.code.wrong(answer, msg("equal numbers for partners: see result.winners"))
     return numbers

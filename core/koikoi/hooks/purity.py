@@ -9,6 +9,7 @@ from typing import Any
 
 from koikoi.rules.plugin_code import PluginCode
 from koikoi.util.errors import PluginError
+from koikoi.util.messages import msg, verbatim
 
 _CALLS_TO_KEEP = 3000
 # More than any hook may return, so that an endless generator goes on to meet its own limit
@@ -17,11 +18,14 @@ _MOST_ITEMS = 50_000
 
 def impurity(code: PluginCode, first: object, second: object) -> PluginError:
     """The error for a function that gave two answers for the same arguments."""
-    return code.fault(
-        f"is not pure: it returned {first!r:.200} and then {second!r:.200} for the same arguments. "
+    problem = msg(
+        "is not pure: it returned {first} and then {second} for the same arguments. "
         "Use only its arguments, and no global, clock or random number: "
-        "a counter or `history` can remember for it."
+        "a counter or `history` can remember for it.",
+        first=verbatim(repr(first)[:200]),
+        second=verbatim(repr(second)[:200]),
     )
+    return code.fault(problem)
 
 
 class PurityChecker:
@@ -38,7 +42,7 @@ class PurityChecker:
             options = [copy.deepcopy(one) for one in arguments if isinstance(one, dict)]
             answer = self._answer(code, arguments)
             if options != [one for one in arguments if isinstance(one, dict)]:
-                raise code.fault("is not pure: it changed its options")
+                raise code.fault(msg("is not pure: it changed its options"))
             self._compare(code, arguments, answer)
             if len(self._calls) < _CALLS_TO_KEEP:
                 self._calls.append((code, arguments, answer))

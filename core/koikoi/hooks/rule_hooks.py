@@ -17,9 +17,11 @@ from koikoi.rules.position import Position
 from koikoi.rules.result import result_of
 from koikoi.rules.rulebook import Rulebook
 from koikoi.rules.table import table_of
-from koikoi.util.text import join_words
+from koikoi.util.messages import any_of, msg
 
 _MOST_CHOICES = 10_000
+_CARDS = msg("a list of cards")
+_CHOICES = msg("a list of choices, each a list of cards")
 
 
 def _captures(
@@ -36,17 +38,18 @@ def _captures(
 def _captures_by(
     hook: Hook, facts: Snapshot, card: int, choices: tuple[int, ...]
 ) -> tuple[int, ...]:
-    expected = "a list of choices, each a list of cards"
     position = Position(hook.book, facts)
     answer = hook.ask(facts, position, card_at(card), [card_set(choice) for choice in choices])
     if answer is None:
         return choices
-    groups = hook.listed(answer, expected)
-    masks = sorted({hook.mask(g, expected, facts.field, "not on the field") for g in groups})
+    masks = sorted({hook.mask(group, _CHOICES) for group in hook.listed(answer, _CHOICES)})
+    for mask in masks:
+        if strays := cards_in(mask & ~facts.field):
+            raise hook.code.fault(msg("offered {card}, which is not on the field", card=strays[0]))
     if len(masks) > _MOST_CHOICES:
-        raise hook.code.fault(f"returned more than {_MOST_CHOICES:,} choices")
+        raise hook.code.fault(msg("returned more than {n:,} choices", n=_MOST_CHOICES))
     if not masks:
-        raise hook.code.fault("returned no choice at all. To take nothing, return [[]].")
+        raise hook.code.fault(msg("returned no choice at all. To take nothing, return [[]]."))
     return tuple(masks)
 
 
@@ -60,9 +63,13 @@ def _playable(hooks: list[Hook], book: Rulebook, facts: Snapshot, hand: int, tak
     for hook in hooks:
         answer = hook.ask(facts, position, card_set(hand), card_set(takers & hand))
         if answer is not None:
-            hand = hook.mask(answer, "a list of cards", hand, "not among the playable cards")
+            playable, hand = hand, hook.mask(answer, _CARDS)
+            if strays := cards_in(hand & ~playable):
+                raise hook.code.fault(
+                    msg("offered {card}, which is not among the playable cards", card=strays[0])
+                )
             if not hand:
-                raise hook.code.fault("left no card to play")
+                raise hook.code.fault(msg("left no card to play"))
     return hand
 
 
@@ -85,7 +92,7 @@ def _next_dealer(hooks: list[Hook], book: Rulebook, state: State) -> int:
 def _seat(hook: Hook, answer: object) -> int:
     seats = range(hook.book.config.seats)
     if type(answer) is not int or answer not in seats:
-        raise hook.code.wrong(answer, f"a seat, {join_words(map(str, seats), 'or')}")
+        raise hook.code.wrong(answer, msg("a seat, {seats}", seats=any_of(seats)))
     return answer
 
 
@@ -143,11 +150,10 @@ _KERNEL_SLOTS: dict[str, tuple[str, Callable[..., object]]] = {
 
 def _wild_cards(plugin: Plugin, book: Rulebook) -> int:
     """The cards for which a plugin's `koikoi_captures` is asked."""
-    every_card = mask_of(EVERY_CARD)
     for hook in implementations([plugin], "koikoi_wild_cards", book):
         if (answer := hook.ask(None)) is not None:
-            return hook.mask(answer, "a list of cards", every_card, "no card")
-    return every_card
+            return hook.mask(answer, _CARDS)
+    return mask_of(EVERY_CARD)
 
 
 def attach(plugins: Sequence[Plugin], book: Rulebook) -> None:

@@ -11,8 +11,10 @@ import pluggy
 
 from koikoi.hooks import specs
 from koikoi.hooks.lost_hooks import lost_hooks
+from koikoi.kernel.offers import Site
 from koikoi.rules.plugin_code import PluginCode
 from koikoi.util.errors import PluginError
+from koikoi.util.messages import msg, verbatim
 from koikoi.util.text import quote, suggest
 
 # Nothing iterates over what these hooks return, so the body of a generator would not run.
@@ -33,8 +35,8 @@ def checked_hooks(
 ) -> dict[str, PluginCode]:
     """A plugin's hooks by name. Raises PluginError."""
     marked = {key: marks for key in dir(module) if (marks := _marks(module, key, manager))}
-    for line, problem in lost_hooks(source, marked if inspect.ismodule(module) else None):
-        raise PluginError(name, problem, file, line)
+    for lost, line, reason in lost_hooks(source, marked if inspect.ismodule(module) else None):
+        raise Site(name, lost, file, line).error(reason)
     hooks: dict[str, PluginCode] = {}
     for attribute in dir(module):
         function = getattr(module, attribute, None)
@@ -47,19 +49,22 @@ def checked_hooks(
         if hook not in specs.HOOK_NAMES:
             if marks.get("optionalhook"):
                 continue
-            raise code.fault(f"is not a hook. {suggest(hook, specs.HOOK_NAMES)}")
+            raise code.fault(msg("is not a hook. {hint}", hint=suggest(hook, specs.HOOK_NAMES)))
         if not marks:
-            raise code.fault("lacks its decorator. Put @hookimpl on the line above it.")
+            raise code.fault(msg("lacks its decorator. Put @hookimpl on the line above it."))
         if any(marks.get(mark) for mark in ("wrapper", "hookwrapper", "tryfirst", "trylast")):
-            raise code.fault("must use plain @hookimpl: the variant sets the order of plugins")
+            raise code.fault(msg("must use plain @hookimpl: the variant sets the order of plugins"))
         if hook in hooks:
-            raise code.fault("is implemented twice")
+            raise code.fault(msg("is implemented twice"))
         hooks[hook] = _runnable(code)
     if "koikoi_wild_cards" in hooks and "koikoi_captures" not in hooks:
-        raise hooks["koikoi_wild_cards"].fault("does nothing without a koikoi_captures beside it")
+        problem = msg("does nothing without a koikoi_captures beside it")
+        raise hooks["koikoi_wild_cards"].fault(problem)
     if not hooks:
-        hint = "A hook is a function such as koikoi_yaku, under @hookimpl."
-        raise PluginError(name, f"it implements no hooks. {hint}", file)
+        problem = msg(
+            "it implements no hooks. A hook is a function such as koikoi_yaku, under @hookimpl."
+        )
+        raise PluginError(name, problem, file)
     return hooks
 
 
@@ -83,7 +88,8 @@ def _refuse_methods(
         for method in sorted(vars(member).keys() - dir(module)):
             if not method.startswith("_") and _marks(member, method, manager):
                 code = PluginCode(name, file, method, getattr(member, method))
-                raise code.fault(f"is inside the class {member.__name__}: move it out")
+                holder = verbatim(member.__name__)
+                raise code.fault(msg("is inside the class {name}: move it out", name=holder))
 
 
 def _runnable(code: PluginCode) -> PluginCode:
@@ -92,9 +98,9 @@ def _runnable(code: PluginCode) -> PluginCode:
     while hasattr(function, "cache_info") and not inspect.ismethod(function):
         function = function.__wrapped__
     if inspect.iscoroutinefunction(function) or inspect.isasyncgenfunction(function):
-        raise code.fault("is async, so it would never run. Write plain def.")
+        raise code.fault(msg("is async, so it would never run. Write plain def."))
     if inspect.isgeneratorfunction(function) and code.role in _NO_GENERATORS:
-        raise code.fault("has a yield, so it would never run. Use return.")
+        raise code.fault(msg("has a yield, so it would never run. Use return."))
     code = replace(code, function=_by_name(function) if isinstance(function, partial) else function)
     _check_parameters(code)
     return _checked_watcher(code) if code.role == "koikoi_event" else code
@@ -122,7 +128,8 @@ def _checked_watcher(code: PluginCode) -> PluginCode:
         if inspect.iscoroutine(answer):
             answer.close()
         if inspect.iscoroutine(answer) or inspect.isgenerator(answer) or inspect.isasyncgen(answer):
-            raise code.fault("is async or has a yield, so it never runs. Write a plain function.")
+            problem = msg("is async or has a yield, so it never runs. Write a plain function.")
+            raise code.fault(problem)
 
     return replace(code, function=call)
 
@@ -132,10 +139,17 @@ def _check_parameters(code: PluginCode) -> None:
     for name, parameter in inspect.signature(code.function).parameters.items():
         called = getattr(code.function, "__qualname__", type(code.function).__name__)
         if parameter.kind is parameter.VAR_POSITIONAL and not called.endswith(code.role):
-            wrapper = called.partition(".")[0]
-            raise code.fault(f"has its parameters hidden by {wrapper}. Use functools.wraps there.")
+            problem = msg(
+                "has its parameters hidden by {wrapper}. Use functools.wraps there.",
+                wrapper=verbatim(called.partition(".")[0]),
+            )
+            raise code.fault(problem)
         if name not in offered:
-            hint = suggest(name, offered) if offered else "It takes none."
-            raise code.fault(f"is given no argument named {quote(name)}. {hint}")
+            hint = suggest(name, offered) if offered else msg("It takes none.", context="arguments")
+            problem = msg("is given no argument named {name}. {hint}", name=quote(name), hint=hint)
+            raise code.fault(problem)
         if parameter.kind not in (parameter.POSITIONAL_ONLY, parameter.POSITIONAL_OR_KEYWORD):
-            raise code.fault(f"must take {name} as a plain parameter, with no * before it")
+            problem = msg(
+                "must take {name} as a plain parameter, with no * before it", name=verbatim(name)
+            )
+            raise code.fault(problem)

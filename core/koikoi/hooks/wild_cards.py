@@ -13,7 +13,7 @@ from koikoi.kernel.facts import Snapshot
 from koikoi.kernel.state import State
 from koikoi.rules.cards import BIT_OF, card_at, cards_in
 from koikoi.util.errors import PluginError
-from koikoi.util.text import join_words
+from koikoi.util.messages import all_of, msg
 
 # Calls a hook with a card and its choices so far, and gives the new choices
 Ask = Callable[[Hook, Snapshot, int, tuple[int, ...]], tuple[int, ...]]
@@ -28,8 +28,13 @@ def check_added_captures(ask: Ask, hook: Hook, facts: Snapshot, card: int, added
         bare.field &= ~hook.wild_cards
         usual, offered = _choices(ask, hook, bare, card)
         if strays := strays & offered - usual:
-            taken = join_words(map(str, cards_in(min(strays))))
-            raise _unlisted(hook, f"lets {card_at(card)} take {taken}", "neither")
+            problem = msg(
+                "lets {card} take {cards}, and koikoi_wild_cards lists neither, "
+                "so that would hold only now and then. List every wild card.",
+                card=card_at(card),
+                cards=all_of(cards_in(min(strays))),
+            )
+            raise hook.code.fault(problem)
 
 
 def check_each_card(ask: Ask, hook: Hook) -> None:
@@ -49,8 +54,12 @@ def check_each_card(ask: Ask, hook: Hook) -> None:
             usual, offered = _choices(ask, hook, state, card)
             wild |= card * (offered != usual)
     if 0 < wild.bit_count() <= len(others) // 4:
-        named = join_words(map(str, cards_in(wild)))
-        raise _unlisted(hook, f"changes what {named} may take", "no such card")
+        problem = msg(
+            "changes what {cards} may take, and koikoi_wild_cards lists no such card, "
+            "so that would hold only now and then. List every wild card.",
+            cards=all_of(cards_in(wild)),
+        )
+        raise hook.code.fault(problem)
 
 
 def _choices(ask: Ask, hook: Hook, state: State, card: int) -> tuple[set[int], set[int]]:
@@ -60,10 +69,3 @@ def _choices(ask: Ask, hook: Hook, state: State, card: int) -> tuple[set[int], s
         return {*usual}, {*ask(hook, state.facts(state.seat), card, usual)}
     except PluginError:
         return {*usual}, {*usual}
-
-
-def _unlisted(hook: Hook, what: str, listed: str) -> PluginError:
-    return hook.code.fault(
-        f"{what}, and koikoi_wild_cards lists {listed}, so that would hold only now and then. "
-        "List every wild card."
-    )

@@ -3,9 +3,11 @@
 from koikoi.kernel import bits, codes, formulas, ledger
 from koikoi.kernel.offers import PendingAction
 from koikoi.kernel.state import State
+from koikoi.util.errors import KoikoiError
+from koikoi.util.messages import msg
 
 
-class EffectError(Exception):
+class EffectError(KoikoiError):
     """An effect cannot be applied. `cards` are those at fault, if any are."""
 
     def __init__(self, problem: str, cards: int = 0) -> None:
@@ -49,7 +51,9 @@ def put_cards(state: State, cards: int, place: int, seat: int) -> int:
     for other in range(state.config.sides):
         within_reach |= state.captured[other]
     if cards & ~within_reach:
-        raise EffectError("is not in a hand, in a pile or on the field", cards & ~within_reach)
+        # Translators: This follows a card's name.
+        problem = msg("is not in a hand, in a pile or on the field")
+        raise EffectError(problem, cards & ~within_reach)
     if place == codes.PLACE_HAND:
         cards &= ~state.hands[seat]
     else:
@@ -97,7 +101,8 @@ def _lay(state: State, cards: int, place: int, seat: int) -> None:
 def show_cards(state: State, cards: int) -> None:
     """Let everyone see some cards that stay in their hands."""
     if cards & ~in_hands(state):
-        raise EffectError("is in nobody's hand", cards & ~in_hands(state))
+        # Translators: This follows a card's name.
+        raise EffectError(msg("is in nobody's hand"), cards & ~in_hands(state))
     for seat in range(state.config.seats):
         state.shown[seat] |= state.hands[seat] & cards
 
@@ -105,7 +110,8 @@ def show_cards(state: State, cards: int) -> None:
 def set_counter(state: State, place: int, value: int) -> None:
     """`place` is an index into `State.counters`."""
     if not -codes.MAX_VALUE <= value <= codes.MAX_VALUE:
-        raise EffectError(f"takes the counter beyond the limit of ±{codes.MAX_VALUE:,}")
+        problem = msg("takes the counter beyond the limit of ±{limit:,}", limit=codes.MAX_VALUE)
+        raise EffectError(problem)
     state.counters = (*state.counters[:place], value, *state.counters[place + 1 :])
 
 
@@ -114,13 +120,14 @@ def pay(state: State, payment: ledger.Entry) -> None:
     ledger.pay_at_once(state, payment)
     for side in range(state.config.sides):
         if not -codes.MAX_VALUE <= state.totals[side] <= codes.MAX_VALUE:
-            raise EffectError(f"takes a total beyond the limit of ±{codes.MAX_VALUE:,}")
+            problem = msg("takes a total beyond the limit of ±{limit:,}", limit=codes.MAX_VALUE)
+            raise EffectError(problem)
 
 
 def give_passes(state: State, seat: int, count: int) -> None:
     """Each pass is a turn to come, in which the seat may only turn the stock."""
     if not 0 <= state.passes[seat] + count <= codes.DECK_SIZE:
-        raise EffectError(f"must leave a seat with 0 to {codes.DECK_SIZE} passes")
+        raise EffectError(msg("must leave a seat with 0 to {n} passes", n=codes.DECK_SIZE))
     state.passes[seat] += count
 
 

@@ -5,12 +5,15 @@ from koikoi.kernel.config import Config, Formula, Step
 from koikoi.kernel.facts import Facts
 from koikoi.kernel.state import Holding, State
 from koikoi.util.errors import RuleError
+from koikoi.util.messages import msg
+
+_TOO_LARGE = msg("gives a value beyond the limit of ±{limit:,}", limit=codes.MAX_VALUE)
 
 
 def within_limit(value: int, rule: str) -> int:
     """Return `value`, or raise a RuleError that blames `rule` if it is beyond the limit."""
     if value > codes.MAX_VALUE or value < -codes.MAX_VALUE:
-        raise RuleError(rule, f"gives a value beyond the limit of ±{codes.MAX_VALUE:,}")
+        raise RuleError(rule, _TOO_LARGE)
     return value
 
 

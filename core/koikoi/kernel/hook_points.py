@@ -3,6 +3,7 @@
 from koikoi.kernel import captures, codes, effects
 from koikoi.kernel.offers import FollowUp, Offer, PendingAction, Question, Remainder
 from koikoi.kernel.state import State
+from koikoi.util.messages import msg
 
 
 def happen(state: State, moment: int) -> None:
@@ -18,7 +19,8 @@ def open_turn(state: State) -> None:
     state.new_moves, state.is_yet_to_play = 0, True
     state.held_before = state.captured[state.side]
     if state.turns > codes.MAX_TURNS:
-        raise state.prolonged_by.error(f"has kept a deal going for {codes.MAX_TURNS} turns")
+        problem = msg("has kept a deal going for {n} turns", n=codes.MAX_TURNS)
+        raise state.prolonged_by.error(problem)
 
 
 def offer_moves(state: State) -> None:
@@ -96,6 +98,6 @@ def _call_make_move(state: State, offer: Offer, seat: int) -> None:
     state.prolonged_by = offer.site
     state.new_moves += 1
     if state.new_moves > codes.MAX_NEW_MOVES:
-        many = codes.MAX_NEW_MOVES
-        raise offer.site.error(f"has made an endless chain: {many} moves in one turn")
+        problem = msg("has made an endless chain: {n} moves in one turn", n=codes.MAX_NEW_MOVES)
+        raise offer.site.error(problem)
     state.config.make_move_hook(state, offer, seat)

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from koikoi.util.errors import PluginError
+from koikoi.util.messages import msg, verbatim
 
 
 class Site(NamedTuple):
@@ -14,7 +15,10 @@ class Site(NamedTuple):
     line: int
 
     def error(self, problem: str) -> PluginError:
-        return PluginError(self.plugin, f"{self.hook} {problem}", self.file, self.line)
+        # Translators: A plugin's function, and then what it did wrong, such as "is implemented
+        # twice" or "returned 3, and must return True". The problem has no subject of its own.
+        said = msg("{hook} {problem}", hook=verbatim(self.hook), problem=problem)
+        return PluginError(self.plugin, said, self.file, self.line)
 
 
 class Offer(NamedTuple):

@@ -4,7 +4,11 @@ from typing import assert_never
 
 from koikoi.kernel import codes, ledger, seats
 from koikoi.kernel.state import State
-from koikoi.util.errors import RuleError
+from koikoi.util.errors import RuleError, VoidDealsError
+from koikoi.util.messages import msg
+
+_ALL_VOID = msg("made {n:,} deals in a row void", n=codes.MAX_VOID_DEALS)
+_TOO_LONG = msg("let the match run past {n:,} rounds", n=codes.MAX_ROUNDS)
 
 
 def start_match(state: State, dealer: int) -> None:
@@ -63,7 +67,7 @@ def void_deal(state: State, ending: int, rule: str) -> None:
     state.void_deals += 1
     _remember_result(state)
     if state.void_deals >= codes.MAX_VOID_DEALS:
-        raise RuleError(state.void_rule, f"made {codes.MAX_VOID_DEALS:,} deals in a row void")
+        raise VoidDealsError(state.void_rule, _ALL_VOID)
 
 
 def close_round(state: State) -> None:
@@ -133,7 +137,7 @@ def reaches_target(state: State) -> bool:
 def _is_last_round(state: State) -> bool:
     config = state.config
     if state.round >= codes.MAX_ROUNDS:
-        raise RuleError("rounds", f"let the match run past {codes.MAX_ROUNDS:,} rounds")
+        raise RuleError("rounds", _TOO_LONG)
     if not 0 < config.rounds <= state.round:
         return False
     return state.round >= config.rounds + config.extra_rounds or seats.leader(state) != codes.NOBODY

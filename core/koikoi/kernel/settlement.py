@@ -4,6 +4,7 @@ from typing import assert_never
 
 from koikoi.kernel import codes, either_or, formulas, hook_points, payments, rounds, scoring
 from koikoi.kernel.state import State
+from koikoi.util.messages import msg
 
 
 def stop(state: State, cause: int) -> None:
@@ -40,7 +41,8 @@ def settle_decree(state: State) -> None:
     """Settle a round as a plugin has said."""
     if state.is_decreed_void:
         if state.void_deals + 1 == codes.MAX_VOID_DEALS:
-            raise state.prolonged_by.error(f"has made {codes.MAX_VOID_DEALS:,} deals in a row void")
+            problem = msg("has made {n:,} deals in a row void", n=codes.MAX_VOID_DEALS)
+            raise state.prolonged_by.error(problem)
         rounds.void_deal(state, codes.END_PLUGIN, state.prolonged_by.plugin)
     elif state.winner == codes.NOBODY:
         settle(state)

@@ -11,18 +11,19 @@ from koikoi.lint.purity import check_purity
 from koikoi.loader.loading import Loaded
 from koikoi.loader.report import Report
 from koikoi.rules.variant import rulebook
-from koikoi.util.errors import PluginError, RecordError, RuleError
-from koikoi.util.text import counted
+from koikoi.util.errors import PluginError, RecordError, RuleError, VoidDealsError
+from koikoi.util.messages import msg
 
 # Enough for the longest match, and to meet the limit on void deals in a row
 _DEALS = {"random": 1200, "greedy": 200}
 _TOO_MANY_VOID = 0.95
 _TOO_MANY_ROUNDS = 200
-_EASE = "Ease stop_minimum, may_stop or the yaku"
-_MEND = "Mend the plugin, or switch it off."
+_MEND = msg("Mend the plugin, or switch it off.")
 _ENDLESS = {
-    "exhausted": f"Nobody can score. {_EASE}, or set exhausted: draw.",
-    "deal_checks": "This check matches nearly every deal. Make it ask for more.",
+    "exhausted": msg(
+        "Nobody can score. Ease stop_minimum, may_stop or the yaku, or set exhausted: draw."
+    ),
+    "deal_checks": msg("This check matches nearly every deal. Make it ask for more."),
 }
 
 
@@ -46,14 +47,15 @@ def play_trials(loaded: Loaded, report: Report) -> None:
         if error.rule in ("exhausted", "rounds") and not config.rounds:
             _report_endless_match(loaded, report)
             return
-        is_endless = "void" in error.problem
-        hint = _ENDLESS[error.rule.split(".")[0]] if is_endless else "Use smaller numbers."
-        report.error("trial-failed", loaded.place_of(error.rule), f"in a trial game, {error}", hint)
+        hint = msg("Use smaller numbers.")
+        if isinstance(error.__cause__ or error, VoidDealsError):
+            hint = _ENDLESS.get(error.rule.split(".")[0], _MEND)
+        report.error("trial-failed", loaded.place_of(error.rule), _in_a_trial(error), hint)
     except PluginError as error:
         place = loaded.place_of(f"plugins.{error.plugin}")
-        report.error("trial-failed", place, f"in a trial game, {error}", _MEND)
+        report.error("trial-failed", place, _in_a_trial(error), _MEND)
     except RecordError as error:
-        message = f"a trial game does not replay: {error}"
+        message = msg("a trial game does not replay: {problem}", problem=error)
         report.error("trial-failed", loaded.place_of("plugins"), message, _MEND)
     else:
         is_stuck = not (totals_move or tally.matches or config.plugins_end_match)
@@ -64,19 +66,30 @@ def play_trials(loaded: Loaded, report: Report) -> None:
             _warn_if_long(loaded, tally, report)
 
 
+def _in_a_trial(error: Exception) -> str:
+    return msg("in a trial game, {problem}", problem=error)
+
+
 def _report_endless_match(loaded: Loaded, report: Report) -> None:
-    message = "the match can never end: rounds is off, and in trial games no total ever moved"
-    hint = f"{_EASE} so that someone can score, or give rounds a number."
+    message = msg("the match can never end: rounds is off, and in trial games no total ever moved")
+    hint = msg(
+        "Ease stop_minimum, may_stop or the yaku so that someone can score, "
+        "or give rounds a number."
+    )
     report.error("endless-match", loaded.place_of("rounds"), message, hint)
 
 
 def _warn_if_long(loaded: Loaded, tally: Tally, report: Report) -> None:
     if loaded.variant.rounds is None and tally.rounds > _TOO_MANY_ROUNDS * (tally.matches + 1):
-        message = (
-            f"rounds is off, and {tally.rounds:,} trial rounds finished "
-            f"{counted(tally.matches, 'match', 'matches')}, so a match would drag on"
+        message = msg(
+            "rounds is off, and {rounds:,} trial rounds finished {n:,} match, "
+            "so a match would drag on",
+            "rounds is off, and {rounds:,} trial rounds finished {n:,} matches, "
+            "so a match would drag on",
+            rounds=tally.rounds,
+            n=tally.matches,
         )
-        hint = "Bring the knockout or the target nearer, or give rounds a number."
+        hint = msg("Bring the knockout or the target nearer, or give rounds a number.")
         report.warn("endless-match", loaded.place_of("rounds"), message, hint)
 
 
@@ -84,11 +97,16 @@ def _warn_if_often_void(loaded: Loaded, tally: Tally, report: Report) -> None:
     void = tally.deals - tally.rounds
     if void <= _TOO_MANY_VOID * tally.deals:
         return
-    key, hint = "exhausted", f"Players hardly ever score. {_EASE}."
+    key = "exhausted"
+    hint = msg("Players hardly ever score. Ease stop_minimum, may_stop or the yaku.")
     if tally.endings[codes.END_REDEAL] > void // 2:
         checks = loaded.variant.deal_checks
         matches = dict(zip(checks, tally.check_matches, strict=True))
         voiding = [check.id for check in checks.values() if check.then in ("redeal", "win")]
         key, hint = f"deal_checks.{max(voiding, key=matches.__getitem__)}", _ENDLESS["deal_checks"]
-    message = f"{void:,} of {tally.deals:,} trial deals were void, so a match would drag on"
+    message = msg(
+        "{void:,} of {deals:,} trial deals were void, so a match would drag on",
+        void=void,
+        deals=tally.deals,
+    )
     report.warn("trial-failed", loaded.place_of(key), message, hint)

@@ -12,8 +12,9 @@ from pathlib import Path
 from typing import Any
 
 from koikoi.kernel import codes
+from koikoi.kernel.offers import Site
 from koikoi.util.errors import PluginError
-from koikoi.util.messages import catalogued
+from koikoi.util.messages import as_text, catalogued, msg, verbatim
 
 # `sys.exit` in a plugin is a failure like any other. Ctrl-C is not.
 FAILURES = (Exception, SystemExit)
@@ -49,22 +50,24 @@ class PluginCode:
         function = self.function.func if isinstance(self.function, partial) else self.function
         code = getattr(inspect.unwrap(function), "__code__", None)
         file, line = (code.co_filename, code.co_firstlineno) if code else (self.file, 0)
-        return PluginError(self.plugin, f"{self.role} {problem}", file, line)
+        return Site(self.plugin, self.role, file, line).error(problem)
 
     def wrong(self, value: object, expected: str) -> PluginError:
-        """The error for a bad return value."""
+        """The error for a bad return value. `expected` is a noun phrase."""
         huge = isinstance(value, int) and value.bit_length() > 100
-        shown = "an enormous number" if huge else reprlib.repr(value)
-        return self.fault(f"returned {shown}, and must return {expected}")
+        shown = msg("an enormous number") if huge else verbatim(reprlib.repr(value))
+        return self.fault(
+            msg("returned {value}, and must return {expected}", value=shown, expected=expected)
+        )
 
     def whole_number(self, value: Any) -> int:
         """A returned value as a number that the kernel can hold."""
         try:
             number = operator.index(value)
         except TypeError:
-            raise self.wrong(value, "a whole number, True or False") from None
+            raise self.wrong(value, msg("a whole number, True or False")) from None
         if abs(number) > codes.MAX_VALUE:
-            raise self.wrong(number, f"a number within ±{codes.MAX_VALUE:,}")
+            raise self.wrong(number, msg("a number within ±{limit:,}", limit=codes.MAX_VALUE))
         return number
 
 
@@ -75,22 +78,30 @@ def failure(plugin: str, file: str, role: str, error: BaseException) -> PluginEr
     # `--debug` shows this, since a failure that becomes a diagnostic keeps no traceback.
     logging.getLogger("koikoi").debug("plugin %s: %s failed", plugin, role, exc_info=error)
     if isinstance(error, SyntaxError) and error.filename:
-        problem = f"{role} raised SyntaxError: {error.msg}"
-        return PluginError(plugin, problem, error.filename, error.lineno or 0)
+        site = Site(plugin, role, error.filename, error.lineno or 0)
+        return site.error(_raised("SyntaxError", error.msg))
     frames = traceback.extract_tb(error.__traceback__)
     own = [frame for frame in frames if frame.filename == file]
     if not own or Path(file).name == "__init__.py":
         own = [frame for frame in frames if Path(frame.filename).parent == Path(file).parent]
     if isinstance(error, SystemExit):
-        problem = f"{role} called sys.exit({error.code!r})"
+        problem: str = msg("called sys.exit({status})", status=verbatim(repr(error.code)))
     else:
-        problem = f"{role} raised {type(error).__name__}: {error}".removesuffix(": ")
+        problem = _raised(type(error).__name__, as_text(error))
     missing = error.name if isinstance(error, ModuleNotFoundError) else None
     if missing and (Path(file).parent / f"{missing}.py").is_file():
-        problem += ". A one-file plugin cannot import the files beside it: make it a package"
-    if own:
-        return PluginError(plugin, problem, own[-1].filename, own[-1].lineno or 0)
-    return PluginError(plugin, problem, file)
+        problem = msg(
+            "{problem}. A one-file plugin cannot import the files beside it: make it a package",
+            problem=problem,
+        )
+    file, line = (own[-1].filename, own[-1].lineno or 0) if own else (file, 0)
+    return Site(plugin, role, file, line).error(problem)
+
+
+def _raised(kind: str, words: str) -> str:
+    if not words:
+        return msg("raised {error}", error=verbatim(kind))
+    return msg("raised {error}: {problem}", error=verbatim(kind), problem=verbatim(words))
 
 
 def takes_history(function: Callable[..., Any]) -> bool:

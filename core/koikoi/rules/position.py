@@ -16,6 +16,7 @@ from koikoi.rules.result import seats_of
 from koikoi.rules.rulebook import Rulebook
 from koikoi.rules.sets import KIND_OF_READING, ROUND_MONTH, SetNames
 from koikoi.util.errors import KoikoiError, NotationError
+from koikoi.util.messages import msg
 from koikoi.util.text import fold, quote, suggest
 
 
@@ -213,12 +214,14 @@ class Position:
         """One yaku's value, or 0 if it does not count. Not available inside a yaku."""
         rows = self._rules.yaku_rows
         if fold(id) not in rows:
-            raise NotationError(f"there is no yaku {quote(id)}. {suggest(id, rows)}")
+            hint = suggest(id, rows)
+            raise NotationError(msg("there is no yaku {id}. {hint}", id=quote(id), hint=hint))
         return self._counted().get(rows[fold(id)], 0)
 
     def _counted(self) -> dict[int, int]:
         if self._inside_yaku:
-            raise NotationError("points, opponent_points and yaku() are not available in a yaku")
+            problem = msg("points, opponent_points and yaku() are not available in a yaku")
+            raise NotationError(problem)
         state = State(self._rules.config)
         state.assume(read(self, "points"))
         state.payer = codes.NOBODY
@@ -358,7 +361,9 @@ def _counter(rules: Rulebook, facts: Snapshot, name: str, is_own: bool) -> int:
 def _set_named(position: Position, name: str) -> WeightedSet:
     sets: SetNames = position._rules.sets
     if (set_id := sets.find(name)) is None:
-        raise NotationError(f"{quote(name)} is not a card or a set. {sets.hint(name)}")
+        raise NotationError(
+            msg("{name} is not a card or a set. {hint}", name=quote(name), hint=sets.hint(name))
+        )
     if set_id == ROUND_MONTH:
         read(position, "month")
     return sets.compile_name(set_id)

@@ -11,6 +11,7 @@ from koikoi.kernel.state import State
 from koikoi.rules.position import Pile, Position, captures_of, pile_of, read, traced
 from koikoi.rules.rulebook import Rulebook
 from koikoi.util.errors import NotationError
+from koikoi.util.messages import code, msg
 
 
 class Table(Position):
@@ -95,7 +96,9 @@ class Table(Position):
     def of(self, seat: int) -> Table:
         """The table from another seat: `table.of(1).hand`, `table.of(1).counter("sweeps")`."""
         if type(seat) is not int or seat not in range(self._rules.config.seats):
-            raise NotationError(f"the seats go from 0 to {len(self.seats) - 1}, not {seat!r}")
+            last, given = len(self.seats) - 1, code(repr(seat))
+            problem = msg("the seats go from 0 to {last}, not {value}", last=last, value=given)
+            raise NotationError(problem)
         table = _new_table(self._rules, self._seen_from(seat), self._mover)
         table._hands, table._hides_hands = self._hands, self._hides_hands
         return table

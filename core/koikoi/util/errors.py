@@ -86,6 +86,10 @@ class RuleError(KoikoiError):
         return msg("the rule {rule} {problem}", rule=code(self.rule), problem=self.problem)
 
 
+class VoidDealsError(RuleError):
+    """A rule makes every deal void, so that no round is ever played."""
+
+
 class PluginError(KoikoiError):
     """A plugin failed. `file` and `line` say where, if that is known."""
 

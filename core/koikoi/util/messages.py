@@ -246,6 +246,12 @@ def code(text: object) -> Message:
     return msg("{text}", context="code", text=str(text))
 
 
+def verbatim(value: object) -> Text:
+    """A value's own message if it has one. Any other text, such as Python's, is given as `code`."""
+    text = as_text(value)
+    return text if isinstance(text, Text) else code(text)
+
+
 def joined(items: Iterable[object], between: str = "", last: str | None = None) -> Text:
     """Items one after another. Separators that hold words or punctuation should be messages."""
     parts = [part for item in items for part in (between, as_text(item))][1:]
@@ -276,6 +282,13 @@ def any_of(items: Iterable[object]) -> Text:
     """`a, b or c`"""
     kept = list(items)
     return joined(kept, _COMMA, _OR[len(kept) > 2])
+
+
+def clauses(statements: Iterable[str]) -> Text:
+    """`a is 1, b is 2 and c is 3`, where each is a sentence that lacks only its full stop."""
+    comma = msg(", ", context="between statements that are whole sentences")
+    last = msg(" and ", context="between statements that are whole sentences")
+    return joined(statements, comma, last)
 
 
 def paragraph(*sentences: str) -> Text:
