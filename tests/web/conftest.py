@@ -1,8 +1,11 @@
 import contextlib
+import os
 
 import pytest
 
 from support import browsing, needed
+from support.page_words import PageWords
+from support.pseudo import PSEUDO
 from support.serving import PATIENCE, Server
 
 
@@ -45,12 +48,21 @@ def browser(playwright):
 
 
 @pytest.fixture
-def visit(browser):
-    """Open an address as a new person. Script errors, and anything the CSP stops, fail the test."""
+def page_words(tmp_path):
+    return PageWords(tmp_path)
+
+
+@pytest.fixture
+def visit(browser, page_words):
+    """Open an address as a new person. Script errors, and anything the CSP stops, fail the test.
+
+    With no `locale`, the person reads the pseudo-language, and unmarked English fails it too.
+    """
     pages, faults = [], []
 
-    def visit(address, size=browsing.LAPTOP, within=browser, **options):
-        pages.append(page := browsing.new_page(within, size, **options))
+    def visit(address, size=browsing.LAPTOP, within=browser, locale=PSEUDO, **options):
+        pages.append(page := browsing.new_page(within, size, locale=locale, **options))
+        page_words.watch(page.context)
         page.set_default_timeout(PATIENCE * 1000)
         page.on("pageerror", lambda error: faults.append(error.stack))
         page.on(
@@ -72,3 +84,6 @@ def visit(browser):
         if page.context.browser.is_connected():
             page.context.close()
     assert faults == []
+    if os.environ.get("KOIKOI_STRICT_WORDS"):
+        unmarked = [f"{words} in {text!r}" for text, words in page_words.unmarked().items()]
+        assert not unmarked, "\n".join(["English that no catalogue gave:", *unmarked])

@@ -33,7 +33,7 @@ class _Writer:
 
     def __init__(self, lang: str, is_plain: bool = False) -> None:
         self.lang = lang
-        self.is_plain_english = is_plain and lang == ENGLISH
+        self.is_plain = is_plain
         self.spans: list[dict[str, str]] = [{"text": ""}]
         self.starts_sentence = False
         self._agree = _GRAMMARS.get(lang)
@@ -125,11 +125,13 @@ class _Capitalised(Text):
 
 class _Tagged(Text):
     inner: str
+    caption: str
     tags: dict[str, str]
 
     def write(self, writer: _Writer) -> None:
         writer.spans.append({"text": "", **self.tags})
-        writer.add(str(self) if writer.is_plain_english else self.inner)
+        plain = str(self) if writer.lang == ENGLISH else self.inner
+        writer.add(plain if writer.is_plain else self.caption)
         writer.spans.append({"text": ""})
 
 
@@ -232,12 +234,13 @@ def capitalised(text: str) -> str:
     return _made(_Capitalised, initial + text[1:], inner=text)
 
 
-def tagged(text: str, english: str = "", **tags: str) -> Text:
+def tagged(text: str, english: str = "", caption: str = "", **tags: str) -> Text:
     """Words that stand for a thing, as in `card="moon"`. They make a span of their own.
 
-    `english` replaces them in plain English, which names some things by their ids.
+    `english` replaces them in plain English, which names some things by their ids. `caption`
+    replaces them on a page, which has the thing's picture.
     """
-    return _made(_Tagged, english or text, inner=text, tags=tags)
+    return _made(_Tagged, english or text, inner=text, caption=caption or text, tags=tags)
 
 
 def code(text: object) -> Message:
@@ -310,7 +313,7 @@ def render(text: str, lang: str) -> str:
     """A text for one reader."""
     if lang == ENGLISH or not isinstance(text, Text):
         return str(text)
-    return "".join([span["text"] for span in spans(text, lang)])
+    return "".join([span["text"] for span in spans(text, lang, is_plain=True)])
 
 
 @dataclass(frozen=True)

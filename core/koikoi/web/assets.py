@@ -9,10 +9,19 @@ from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 
 from koikoi.presentation.pictures import card_picture
-from koikoi.presentation.scene.names import card_title
-from koikoi.rules.cards import EVERY_CARD, KINDS, MONTH_NAMES
+from koikoi.rules.card_names import (
+    FLOWER_NAMES,
+    JOKER,
+    TAG_NAMES,
+    card_name,
+    month_name,
+    month_number,
+)
+from koikoi.rules.cards import EVERY_CARD, KINDS
 from koikoi.util import languages
+from koikoi.util.messages import capitalised, msg
 from koikoi.web.pages import as_json
+from koikoi.web.readers import language_of
 from koikoi.web.refusals import RefusedError
 
 _BY_ID = {card.id: card for card in EVERY_CARD}
@@ -29,26 +38,35 @@ class _Files(StaticFiles):
 
 
 async def _deck(request: Request) -> Response:
-    return as_json(
-        request,
-        [
-            {
-                "id": card.id,
-                "title": card_title(card),
-                "month": card.month,
-                "month_name": MONTH_NAMES[card.month - 1] if card.month else "",
-                "flower": card.flower,
-                "kind": card.kind,
-                "rank": KINDS.index(card.kind),
-            }
-            for card in EVERY_CARD
-        ],
-    )
+    """The cards, and what their months are called under each value of `eleventh_month`."""
+    lang = language_of(request)
+    cards = [
+        {
+            "id": card.id,
+            "place": place,
+            "title": capitalised(card_name(card.id)),
+            "month": card.month,
+            "flower": card.flower,
+            "flower_name": FLOWER_NAMES.get(card.flower, JOKER),
+            "kind": card.kind,
+            "kind_name": TAG_NAMES[card.kind],
+            "rank": KINDS.index(card.kind),
+        }
+        for place, card in enumerate(EVERY_CARD)
+    ]
+    months = {
+        eleventh: [
+            {"number": month_number(month, eleventh, lang), "name": month_name(month, eleventh)}
+            for month in range(1, len(FLOWER_NAMES) + 1)
+        ]
+        for eleventh in ("willow", "paulownia")
+    }
+    return as_json(request, {"cards": cards, "months": months})
 
 
 async def _picture(request: Request) -> Response:
     if (card := _BY_ID.get(request.path_params["card"])) is None:
-        raise RefusedError("There is no such card.", 404)
+        raise RefusedError(msg("There is no such card."), 404)
     return Response(card_picture(card), 200, {"Cache-Control": "max-age=3600"}, "image/svg+xml")
 
 

@@ -14,7 +14,7 @@ from starlette.websockets import WebSocket
 from koikoi.game.invitations import Invitation
 from koikoi.web import limits
 from koikoi.web.connection import Connection
-from koikoi.web.pages import as_json, refusal
+from koikoi.web.pages import A_YEAR, as_json, refusal
 from koikoi.web.rate_limit import RateLimit
 from koikoi.web.refusals import RefusedError
 from koikoi.web.site import Site, site_of
@@ -33,7 +33,6 @@ _HEADERS = {
     "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
 }
-_A_YEAR = 365 * 24 * 3600
 _NO_KEY = (
     "This page needs a key. Open the address that koikoi serve printed, or ask for an invitation."
 )
@@ -117,7 +116,7 @@ class Guards:
         path = "/" + connection.scope["raw_path"].decode("latin-1").lstrip("/\\")
         response = RedirectResponse(f"{path}?{url.query}" if url.query else path, 303)
         is_secure = self._site.addresses.public == f"https://{connection.headers['host']}"
-        response.set_cookie(keys.cookie_name, keys.secret, _A_YEAR, httponly=True, secure=is_secure)
+        response.set_cookie(keys.cookie_name, keys.secret, A_YEAR, httponly=True, secure=is_secure)
         return response
 
 

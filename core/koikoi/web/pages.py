@@ -13,8 +13,10 @@ from starlette.responses import HTMLResponse, Response
 from koikoi.presentation.pages import templates_of
 from koikoi.util.errors import KoikoiError
 from koikoi.util.messages import localized, render
-from koikoi.web.readers import json_for, language_of
+from koikoi.web.readers import COOKIE, json_for, language_names, language_of
 from koikoi.web.refusals import message_of, status_of
+
+A_YEAR = 365 * 24 * 3600
 
 
 def page(connection: HTTPConnection, template: str, status: int = 200, **values: Any) -> Response:
@@ -24,7 +26,12 @@ def page(connection: HTTPConnection, template: str, status: int = 200, **values:
     if "data" in values:
         values["data"] = localized(values["data"], lang)
     filled = templates_of("koikoi.web").get_template(template)
-    return HTMLResponse(filled.render(is_owner=is_owner, lang=lang, **values), status)
+    values |= {"language_cookie": COOKIE, "language_names": language_names()}
+    response = HTMLResponse(filled.render(is_owner=is_owner, lang=lang, **values), status)
+    if connection.cookies.get(COOKIE) == lang:
+        # Safari forgets within a week a cookie that only a script has set.
+        response.set_cookie(COOKIE, lang, A_YEAR)
+    return response
 
 
 def as_json(connection: HTTPConnection, document: object, status: int = 200) -> Response:

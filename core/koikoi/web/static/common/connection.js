@@ -1,7 +1,7 @@
 // A WebSocket that connects again by itself, after a sleeping phone or a restarted server.
 
 import { notify } from "./dom.js";
-import { LANG } from "./messages.js";
+import { LANG, msg } from "./messages.js";
 
 const FIRST_WAIT_MS = 250;
 const LONGEST_WAIT_MS = 3000;
@@ -52,7 +52,7 @@ export class Connection {
    */
   send(action, details = {}) {
     if (this.#socket?.readyState !== WebSocket.OPEN) {
-      notify("There is no connection to the server, so that was not done.");
+      notify(msg("There is no connection to the server, so that was not done."));
       return false;
     }
     this.#socket.send(JSON.stringify({ do: action, ...details }));
@@ -104,6 +104,6 @@ export class Connection {
     if (this.#isClosed || poll !== this.#polls) return;
     if (!response || GATEWAY_ERRORS.includes(response.status)) this.#retryLater();
     else if (response.status !== 403) this.#connect();
-    else this.#receive({ closed: "This link no longer works. Ask for a new one." });
+    else this.#receive({ closed: msg("This link no longer works. Ask for a new one.") });
   }
 }

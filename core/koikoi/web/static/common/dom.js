@@ -1,6 +1,8 @@
 // Builds and finds elements. Text only ever goes in as text, never as markup.
 
 import "./double-tap.js";
+import "./ime.js";
+import { msg } from "./messages.js";
 
 /** @typedef {Node | string | number | null | undefined | false} Child */
 /** @typedef {string | number | boolean | null | undefined | ((event: any) => unknown)} Attribute */
@@ -110,7 +112,9 @@ export function pageData() {
  */
 export function openDialog(title) {
   const body = el("div");
-  const close = button("Close", () => dialog.close(), { class: "button quiet" });
+  const close = button(msg("Close", { context: "button" }), () => dialog.close(), {
+    class: "button quiet",
+  });
   const heading = el("header", { class: "split" }, el("h2", {}, title), close);
   const dialog = el("dialog", { "aria-label": title }, heading, body);
   const notices = byId("notices");
@@ -140,6 +144,6 @@ export function openDialog(title) {
  * @param {string | null} words
  */
 export function notify(words) {
-  const dismiss = button("OK", () => notify(null), { class: "button quiet" });
+  const dismiss = button(msg("OK"), () => notify(null), { class: "button quiet" });
   fill(byId("notices"), words && el("div", { class: "notice" }, el("span", {}, words), dismiss));
 }

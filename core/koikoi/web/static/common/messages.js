@@ -4,6 +4,8 @@
 
 /** The reader's language, as koikoi's code for it. */
 export const LANG = document.documentElement.dataset.lang ?? "en";
+/** The same as a tag for `Intl`, so that dates and numbers follow the page and not the system. */
+export const LOCALE = document.documentElement.lang;
 
 /**
  * `plurals` has the form that each number takes, and `messages` has the forms by their English.

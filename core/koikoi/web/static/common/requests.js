@@ -1,6 +1,7 @@
 // HTTP requests to the server. Each failure becomes a Refusal, with a message for the user.
 
 import { notify } from "./dom.js";
+import { LANG, msg } from "./messages.js";
 
 /** The server refused, or could not be reached. The message is for the person. */
 export class Refusal extends Error {
@@ -23,10 +24,11 @@ export class Refusal extends Error {
 export async function request(address, body) {
   const sent = body instanceof Blob ? body : JSON.stringify(body);
   const options = body === undefined ? {} : { method: "POST", body: sent };
-  const response = await fetch(address, options).catch(() => null);
+  const headers = { "Koikoi-Language": LANG };
+  const response = await fetch(address, { ...options, headers }).catch(() => null);
   const answer = await response?.json().catch(() => null);
   if (response?.ok && answer) return answer;
-  const silence = "The server does not answer. Is koikoi serve still running?";
+  const silence = msg("The server does not answer. Is koikoi serve still running?");
   throw new Refusal(answer?.refused ?? silence, response?.status ?? 0);
 }
 

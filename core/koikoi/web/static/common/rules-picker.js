@@ -2,6 +2,7 @@
 
 import { el, fill } from "./dom.js";
 import { recall, remember } from "./local-storage.js";
+import { listed, msg, msgNodes } from "./messages.js";
 import { Refusal, request } from "./requests.js";
 import { describedOption, filterOptions } from "./widgets.js";
 
@@ -22,7 +23,7 @@ export class RulesPicker {
   #about = el("p", { class: "soft" });
   #seatings = el("div", { class: "segments" });
   #mods = el("div", { class: "ticks" });
-  #modsTitle = el("summary", {}, "House rules to add");
+  #modsTitle = el("summary", {}, modsTitle(0));
   #problem = el("p", { class: "problem", role: "alert" });
   #loss = el("p", { class: "problem", role: "status" });
   #reseating = el("p", { class: "problem", role: "status" });
@@ -42,23 +43,32 @@ export class RulesPicker {
    */
   constructor(first, onChange) {
     this.#onChange = onChange;
-    this.#variants.append(el("option", { value: first }, first));
+    this.#variants.append(el("option", { value: first, translate: "no" }, first));
     this.#variants.addEventListener("change", () => this.#changed());
     const filter = el("input", {
       type: "search",
-      placeholder: "Find",
-      "aria-label": "Find a rule",
+      placeholder: msg("Find", { context: "in a search field" }),
+      "aria-label": msg("Find a rule"),
     });
     filter.addEventListener("input", () => filterOptions(this.#mods, filter.value));
     fill(
       this.element,
-      el("label", { class: "caption", for: "picked-rules" }, "Rules"),
+      el(
+        "label",
+        { class: "caption", for: "picked-rules" },
+        msg("Rules", { context: "caption of a list" }),
+      ),
       this.#variants,
       this.#loss,
       this.#about,
       el("details", {}, this.#modsTitle, filter, this.#mods),
       this.#problem,
-      el("fieldset", {}, el("legend", { class: "caption" }, "Players"), this.#seatings),
+      el(
+        "fieldset",
+        {},
+        el("legend", { class: "caption" }, msg("Players", { context: "caption of a number" })),
+        this.#seatings,
+      ),
       this.#reseating,
     );
     this.#load(first).catch((error) => this.#refuse(error));
@@ -76,7 +86,7 @@ export class RulesPicker {
     const { variants, mods, files } = await request("/rules");
     this.#offers = [...variants, ...files];
     const bundled = byGame(variants).map(([title, offers]) => groupOf(title, offers));
-    fill(this.#variants, groupOf("Your own", files), bundled);
+    fill(this.#variants, groupOf(msg("Your own", { context: "rules" }), files), bundled);
     const [variant, seating, ...added] = (recall("rules") ?? "").split("\n");
     this.#variants.value = this.#offers.find((offer) => offer.id === variant)?.id ?? first;
     this.#seating = seating ?? "";
@@ -84,9 +94,11 @@ export class RulesPicker {
     this.#ticked = new Set(added.filter((id) => addable.some((mod) => mod.id === id)));
     fill(this.#mods, addable.map(this.#modBox, this));
     const kept = [this.#variants.value, ...this.#ticked];
-    const lost = [variant, ...added].filter((id) => id && !kept.includes(id));
+    const lost = [variant ?? "", ...added].filter((id) => id && !kept.includes(id));
     await this.#changed();
-    if (lost.length) fill(this.#loss, `Chosen last time, but no longer here: ${lost.join(", ")}`);
+    const names = el("span", { translate: "no" }, listed(lost));
+    if (lost.length)
+      fill(this.#loss, msgNodes("Chosen last time, but no longer here: {names}", { names }));
   }
 
   /** @param {Way} way */
@@ -94,7 +106,7 @@ export class RulesPicker {
     const checked = this.#seating === way.mod;
     const onchange = () => this.#seat(way);
     const radio = el("input", { type: "radio", name: "seating", checked, onchange });
-    return el("label", {}, radio, el("span", {}, way.teams ? "Teams" : way.players));
+    return el("label", {}, radio, el("span", {}, way.teams ? msg("Teams") : way.players));
   }
 
   /** @param {Offer} mod */
@@ -111,8 +123,7 @@ export class RulesPicker {
     const asked = ++this.#asked;
     fill(this.#loss);
     const mods = [...this.#ticked];
-    const added = mods.length;
-    this.#modsTitle.textContent = added ? `House rules added: ${added}` : "House rules to add";
+    this.#modsTitle.textContent = modsTitle(mods.length);
     try {
       /** @type {[Way, ...Way[]]} */
       const ways = await request("/rules/seatings", { variant: this.#variants.value, mods });
@@ -136,8 +147,12 @@ export class RulesPicker {
     const fits = before
       ? ways.some(({ players, teams }) => players === before.players && teams === before.teams)
       : !mod || way.mod === mod;
-    const old = before ? inWords(before) : "the players that you had last time";
-    const words = `These rules do not seat ${old}, so the table is now for ${inWords(way)}.`;
+    const old = before ? inWords(before) : msg("the players that you had last time");
+    // Translators: Each is "teams" or "3 players". The old may be "the players that you had last time".
+    const words = msg("These rules do not seat {old}, so the table is now for {now}.", {
+      old,
+      now: inWords(way),
+    });
     fill(this.#reseating, !fits && words);
   }
 
@@ -148,7 +163,7 @@ export class RulesPicker {
     fill(this.#reseating);
     const { choice } = this;
     const about = this.#offers.find((offer) => offer.id === choice.variant)?.description;
-    const sheet = el("a", { href: sheetAddress(choice), target: "_blank" }, "Rule sheet");
+    const sheet = el("a", { href: sheetAddress(choice), target: "_blank" }, msg("Rule sheet"));
     fill(this.#about, about, " ", sheet);
     remember("rules", [choice.variant, way.mod, ...this.#ticked].join("\n"));
     this.#onChange(way);
@@ -165,7 +180,14 @@ export class RulesPicker {
 
 /** @param {Seating} seating */
 function inWords({ players, teams }) {
-  return teams ? "teams" : `${players} players`;
+  return teams
+    ? msg("teams", { context: "who plays" })
+    : msg("{n} player", "{n} players", { n: players });
+}
+
+/** @param {number} n */
+function modsTitle(n) {
+  return n ? msg("House rules added: {n}", { n }) : msg("House rules to add");
 }
 
 /**
@@ -177,7 +199,7 @@ export function byGame(variants) {
   const first = variants[0]?.game ?? "";
   return [
     [first, variants.filter(({ game }) => game === first)],
-    ["Related games", variants.filter(({ game }) => game !== first)],
+    [msg("Related games"), variants.filter(({ game }) => game !== first)],
   ];
 }
 
@@ -187,7 +209,7 @@ export function byGame(variants) {
  */
 function groupOf(label, offers) {
   const options = offers.map(({ id, name }) =>
-    el("option", { value: id }, id === name ? name : `${name} (${id.slice(2)})`),
+    el("option", { value: id }, id.startsWith("./") ? `${name} (${id.slice(2)})` : name),
   );
   return options.length > 0 && el("optgroup", { label }, options);
 }

@@ -5,6 +5,12 @@ import { el } from "./dom.js";
 /** @typedef {{label: string, japanese: string, amount: string}} ScoreLine */
 /** @typedef {{name: string, lines: ScoreLine[], score: number, shares: ScoreLine[]}} Score */
 
+/** @type {[string, RegExp][]} */
+const SCRIPTS = [
+  ["ko", /\p{Script=Hangul}/u],
+  ["ja", /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}]/u],
+];
+
 /**
  * @param {Score} score
  * @param {string} total What to call the sum
@@ -18,15 +24,19 @@ export function scoreTable(score, total) {
 
 /** @param {ScoreLine} line */
 function lineOf({ label, japanese, amount }) {
-  const name = el("th", { scope: "row" }, label, " ", inJapanese(japanese));
+  const name = el("th", { scope: "row" }, label, " ", inJapanese(japanese, label));
   return el("tr", {}, name, el("td", {}, amount.replace(/^x/, "×")));
 }
 
-/** @param {string} words */
-export function inJapanese(words) {
-  // A Korean game gives its own names under the same key.
-  const lang = /\p{Script=Hangul}/u.test(words) ? "ko" : "ja";
-  return words && el("span", { class: "soft", lang }, words);
+/**
+ * A second name, from a variant's `japanese`. It is left out where the first name has it already.
+ * @param {string} words
+ * @param {string} first
+ */
+export function inJapanese(words, first = "") {
+  // A Korean game gives its own names under that key, and a user may give any.
+  const lang = SCRIPTS.find(([, script]) => script.test(words))?.[0];
+  return words && !first.includes(words) && el("span", { class: "soft", lang }, words);
 }
 
 /** @param {string[][]} cells A heading, the rounds, and the totals */

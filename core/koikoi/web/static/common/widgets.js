@@ -35,12 +35,14 @@ export function describedOption(attributes, title, about) {
 }
 
 /**
- * Show only the options that contain some text. A hyphen matches a space.
+ * Show only the options that contain some text. A hyphen matches a space, and a full-width
+ * letter its plain form.
  * @param {HTMLElement} list
  * @param {string} text
  */
 export function filterOptions(list, text) {
-  const plain = (/** @type {string} */ words) => words.toLowerCase().replaceAll("-", " ");
+  const plain = (/** @type {string} */ words) =>
+    words.normalize("NFKC").toLowerCase().replaceAll("-", " ");
   for (const label of list.querySelectorAll("label")) {
     label.hidden = !plain(label.textContent ?? "").includes(plain(text.trim()));
   }

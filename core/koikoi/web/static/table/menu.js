@@ -52,6 +52,7 @@ function setUpFolding() {
   const opener = byId("menu-button");
   const setOpen = (/** @type {boolean} */ is) => opener.setAttribute("aria-expanded", String(is));
   document.addEventListener("click", ({ target }) => {
+    if (target instanceof Element && target.closest("#language")) return;
     setOpen(target === opener && opener.getAttribute("aria-expanded") === "false");
   });
   document.addEventListener("keydown", ({ key }) => key === "Escape" && setOpen(false));

@@ -118,7 +118,7 @@ function nearOf(yaku) {
 
 /** @param {Progress} yaku */
 function missingCards(yaku) {
-  const cards = DECK.filter((_, place) => yaku.missing.includes(place));
+  const cards = DECK.filter(({ place }) => yaku.missing.includes(place));
   const pictures = cards.map((card) => picture(card.id, `lacks ${card.title}`));
   const word = el("small", { "aria-hidden": "true" }, "wants");
   return cards.length > 0 && el("span", { class: "wanted" }, word, pictures);
