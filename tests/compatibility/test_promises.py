@@ -69,7 +69,10 @@ def test_the_rules_of_the_bundled_variants_are_as_released():
         released |= json.loads(path.read_bytes())
     assert released.keys() == bundled_names().keys(), "freeze a new one, in a file for its release"
     for name, document in released.items():
-        assert differences(koikoi.load_variant(document), koikoi.load_variant(name)) == [], name
+        now = koikoi.load_variant(name)
+        # This key says how months are shown, and is no rule.
+        then = koikoi.load_variant(document, overrides={"eleventh_month": now.eleventh_month})
+        assert differences(then, now) == [], name
 
 
 @pytest.mark.parametrize("path", sorted(FORMAT_1.glob("scorebooks/*.json")), ids=lambda p: p.name)

@@ -8,9 +8,11 @@ from functools import cache
 from typing import TYPE_CHECKING, Any, Literal
 
 from koikoi.kernel import masks
-from koikoi.rules.card_names import FLOWER_NAMES, JOKER, RIBBON_MONTHS, exact_name
+from koikoi.rules.card_names import FLOWER_NAMES, JOKER, RIBBON_MONTHS, TAG_NAMES, exact_name
 from koikoi.util.errors import NotationError
-from koikoi.util.text import fold, join_words, nearest, quote
+from koikoi.util.languages import languages
+from koikoi.util.messages import any_of, msg, paragraph, render
+from koikoi.util.text import fold, nearest, quote
 
 Kind = Literal["bright", "animal", "ribbon", "chaff"]
 KINDS: tuple[Kind, ...] = ("bright", "animal", "ribbon", "chaff")
@@ -38,9 +40,9 @@ MONTH_NAMES = tuple(names.split()[1].title() for names in _FLOWER_NAMES)
 
 # The cards with a picture of their own, in deck order: month, kind, then id and other names
 _PICTURES: tuple[tuple[int, Kind, str], ...] = (
-    (1, "bright", "crane tsuru 鶴 つる crane-and-sun 학 일광 鹤"),
+    (1, "bright", "crane tsuru 鶴 つる crane-and-sun 학 일광 1광 鹤"),
     (2, "animal", "warbler uguisu 鶯 鴬 うぐいす bush-warbler nightingale 휘파람새 꾀꼬리 莺"),
-    (3, "bright", "curtain maku 幕 幔幕 まく camp-curtain 만막 삼광 幕帘"),
+    (3, "bright", "curtain maku 幕 幔幕 まく camp-curtain 만막 삼광 3광 幕帘"),
     (4, "animal", "cuckoo hototogisu 不如帰 時鳥 杜鵑 郭公 ほととぎす 두견새 杜鹃"),
     (
         5,
@@ -182,7 +184,7 @@ class _Names(Mapping[str, str]):
     """Maps aliases to ids.
 
     Compounds of a flower and a motif are too many to list, so they are parsed on lookup and left
-    out of iteration.
+    out of iteration. So are the catalogues' names, which are read only when the rest have failed.
     """
 
     def __init__(self) -> None:
@@ -203,7 +205,7 @@ class _Names(Mapping[str, str]):
                 for link in _LINKS:
                     if card_id := self._motifs.get((flower, name[end:].removeprefix(link))):
                         return card_id
-        raise KeyError(name)
+        return _printed_names()[name]
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._simple)
@@ -216,6 +218,19 @@ class _Names(Mapping[str, str]):
 def other_names() -> Mapping[str, str]:
     """Maps every folded name or alias of a card, flower or built-in tag to its id."""
     return _Names()
+
+
+@cache
+def _printed_names() -> dict[str, str]:
+    """What koikoi prints in each language, so that a translator's new name can be typed at once."""
+    names = {card.id: exact_name(card.id) for card in EVERY_CARD} | FLOWER_NAMES | TAG_NAMES
+    return {
+        spelling: own
+        for own, name in names.items()
+        for lang in languages()
+        for folded in [fold(render(name, lang)).translate(_TO_HIRAGANA)]
+        for spelling in (folded, folded.replace("-", ""))
+    }
 
 
 def _split(names: str) -> list[str]:
@@ -268,14 +283,14 @@ def find_card(name: Card | str) -> Card:
     if isinstance(name, Card):
         return name
     if not isinstance(name, str):
-        raise NotationError(f"{quote(repr(name))} is not a card or a card's name")
+        raise NotationError(msg("{name} is not a card or a card's name", name=quote(repr(name))))
     if card := single_card(name):
         return card
     raise _not_a_card(name)
 
 
 def _not_a_card(name: str) -> NotationError:
-    return NotationError(f"{quote(name)} is not a card. {card_hint(name)}")
+    return NotationError(paragraph(msg("{name} is not a card.", name=quote(name)), card_hint(name)))
 
 
 def cards_named(text: str) -> tuple[Card, ...]:
@@ -284,9 +299,9 @@ def cards_named(text: str) -> tuple[Card, ...]:
     for words in map(str.split, re.split("[,、，]", text)):
         while words:
             names = [" ".join(words[:size]) for size in range(_LONGEST_NAME, 0, -1)]
-            if (name := next(filter(is_card_name, names), None)) is None:
+            if (name := next(filter(single_card, names), None)) is None:
                 # Report two words as the misspelt name, unless the second is a card by itself.
-                is_one_word = len(words) > 1 and is_card_name(words[1])
+                is_one_word = len(words) > 1 and single_card(words[1])
                 raise _not_a_card(words[0] if is_one_word else names[-2])
             cards.append(find_card(name))
             del words[: len(name.split())]
@@ -311,7 +326,7 @@ def distinct_cards(*piles: Cards) -> list[tuple[Card, ...]]:
     found = list(map(_read_pile, piles))
     for card, times in Counter(card for pile in found for card in pile).items():
         if times > 1:
-            raise NotationError(f"{card.id} is given twice, and the deck has only one")
+            raise NotationError(msg("{card} is given twice, and the deck has only one", card=card))
     return found
 
 
@@ -325,12 +340,14 @@ def card_hint(name: str) -> str:
     if not group and (first := other_names().get(f"{meant}-1")) in BIT_OF:  # such as 松のカス
         group = FLOWER_MASKS[find_card(first).flower] & TAG_MASKS["chaff"]
     if group.bit_count() > 1:
-        examples = join_words((card.id for card in cards_in(group)[:5]), "or")
-        return f"It stands for several: name each one, such as {examples}."
-    simple_names = [other for other, own in other_names().items() if own in BIT_OF]
+        examples = any_of(cards_in(group)[:5])
+        return msg("It stands for several: name each one, such as {cards}.", cards=examples)
+    every_name = [*other_names().items(), *_printed_names().items()]
+    simple_names = [other for other, own in every_name if own in BIT_OF]
     if close := nearest(name, BIT_OF) or nearest(name, (n for n in simple_names if "-" not in n)):
-        return f"Did you mean {quote(other_names()[close])}?"
-    return "Cards have names like crane, pine-ribbon and pine-chaff-1."
+        meant_card = msg("'{text}'", context="quotation", text=find_card(close))
+        return msg("Did you mean {name}?", name=meant_card)
+    return msg("Cards have names like {cards}.", cards=DECK[:3])
 
 
 class CardSet(masks.Masked, Set[Card]):

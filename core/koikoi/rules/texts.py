@@ -9,9 +9,15 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+import yaml
+
 from koikoi.util.languages import ENGLISH, languages, primary_code
-from koikoi.util.messages import catalogued, render, translated
+from koikoi.util.messages import Text, catalogued, render, translated
 from koikoi.util.text import fold
+
+# PyYAML knows no subclass of `str`, and a program may well dump a variant's name or a diagnostic.
+for _dumper in (yaml.SafeDumper, yaml.Dumper):
+    _dumper.add_multi_representer(Text, lambda dumper, text: dumper.represent_str(str(text)))
 
 _TOP_KEYS = ("description", "source", "game", "call")
 _TABLES = ("yaku", "modifiers", "deal_checks")
