@@ -180,7 +180,7 @@ def of_related_games(rng, document):
     keys = {
         "game": "Ours",
         "call": "Again",
-        "eleventh_month": "paulownia",
+        "eleventh_month": rng.choice(["willow", "paulownia"]),
         "jokers": rng.sample(jokers, rng.randint(1, 3)),
         "capture": rng.choice(["at-once", "after-flip", "after-flip"]),
         "card_values": {"bright": 20, "ribbon": rng.randint(0, 5), "pine": 1},
