@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from statistics import mode
 
+from koikoi.game.places import pile_name
 from koikoi.game.record import Deal
 from koikoi.game.referee import Referee
 from koikoi.kernel import codes, dealing
@@ -12,7 +13,7 @@ from koikoi.rules.assumed_state import check_in_deck
 from koikoi.rules.cards import BIT_OF, Card, Cards, distinct_cards, mask_of
 from koikoi.rules.variant import Variant, rulebook
 from koikoi.util.errors import NotationError
-from koikoi.util.text import counted
+from koikoi.util.messages import code, msg
 
 _FILLINGS_TO_TRY = 200
 Piles = list[tuple[Card, ...]]
@@ -65,7 +66,7 @@ def deal_midway(
     named = distinct_cards(*_by_seat("hands", hands, variant), field, stock, *piles)
     named, captured = named[: players + 2], named[players + 2 :]
     if len(at.passes) > players or not all(0 <= n <= codes.DECK_SIZE for n in at.passes):
-        raise NotationError(f"passes must have a count for each of the {players} seats")
+        raise NotationError(msg("passes must have a count for each of the {n} seats", n=players))
     passes = [*at.passes, *[0] * codes.MAX_SEATS][: codes.MAX_SEATS]
     # The number of turns that the seat to move has left. Each pass counts as one.
     left = variant.hand_size if at.cards_left is None else at.cards_left + passes[seat]
@@ -96,7 +97,8 @@ def deal_midway(
         turns += players  # a call was made in some earlier turn
     facts.turns = turns - config.sides  # joining counts a turn for each side
     if any(at.counters[config.sides :]):
-        raise NotationError(f"counters go by side, and there are only {config.sides} sides")
+        problem = msg("counters go by side, and there are only {n} sides", n=config.sides)
+        raise NotationError(problem)
     facts.counters = rulebook(variant).counters.given(at.counters[: config.sides])
     dealing.join_midway(state, facts, list(map(mask_of, dealt)), [BIT_OF[c.id] for c in rest])
     referee.open_deal(state, Deal(dealer, tuple(dealt), middle, rest))
@@ -105,21 +107,34 @@ def deal_midway(
 
 def _check_seat(name: str, seat: int, variant: Variant) -> None:
     if seat not in range(variant.players):
-        raise NotationError(f"{name} must be a seat from 0 to {variant.players - 1}, not {seat!r}")
+        problem = msg(
+            "{key} must be a seat from 0 to {last}, not {value}",
+            key=code(name),
+            last=variant.players - 1,
+            value=code(repr(seat)),
+        )
+        raise NotationError(problem)
 
 
 def _by_seat(name: str, piles: Sequence[Cards], variant: Variant) -> list[Cards]:
-    if isinstance(piles, str) or len(piles) > variant.players:
-        raise NotationError(f"{name} must list some cards for each of the {variant.players} seats")
-    return [*piles, *[()] * (variant.players - len(piles))]
+    seats = variant.players
+    if isinstance(piles, str) or len(piles) > seats:
+        raise NotationError(
+            msg("{key} must list some cards for each of the {n} seats", key=code(name), n=seats)
+        )
+    return [*piles, *[()] * (seats - len(piles))]
 
 
 def _by_side(name: str, values: Sequence[int], default: int, variant: Variant) -> list[int]:
-    sides = rulebook(variant).config.sides
-    if len(values) > variant.players or any(abs(value) > codes.MAX_VALUE for value in values):
-        raise NotationError(f"{name} must have a number for each of the {variant.players} seats")
+    seats, sides = variant.players, rulebook(variant).config.sides
+    if len(values) > seats or any(abs(value) > codes.MAX_VALUE for value in values):
+        raise NotationError(
+            msg("{key} must have a number for each of the {n} seats", key=code(name), n=seats)
+        )
     if any(value != values[seat % sides] for seat, value in enumerate(values)):
-        raise NotationError(f"partners share their {name}, so their entries must be equal")
+        raise NotationError(
+            msg("partners share their {key}, so their entries must be equal", key=code(name))
+        )
     return [*values[:sides], *[default] * codes.MAX_SEATS][: codes.MAX_SEATS]
 
 
@@ -145,14 +160,24 @@ def _filled(
     piles, field = list(named), len(sizes) - 1
     # The field first: a stray card there would change what the named cards capture.
     for place in (field, *range(field)):
-        name = "the field" if place == field else f"the hand of seat {place}"
         wanted = sizes[place] - len(piles[place])
-        if wanted < 0:
-            has = counted(len(piles[place]), "card")
-            raise NotationError(f"{name} has {has}, and here it holds {sizes[place]}")
-        if wanted > len(spare):
-            raise NotationError(f"too many cards are named to leave {sizes[place]} for {name}")
+        if not 0 <= wanted <= len(spare):
+            raise _misfit(pile_name(place, field), len(piles[place]), sizes[place])
         piles[place], spare = (*piles[place], *spare[:wanted]), spare[wanted:]
         if not keep_hands_clear:
             rng.shuffle(spare)
     return [*piles[:-1], (*piles[-1], *spare, *jokers)]
+
+
+def _misfit(pile: str, named: int, size: int) -> NotationError:
+    if named < size:
+        problem = msg("too many cards are named to leave {size} for {pile}", size=size, pile=pile)
+    else:
+        problem = msg(
+            "{pile} has {n} card, and here it holds {size}",
+            "{pile} has {n} cards, and here it holds {size}",
+            pile=pile,
+            n=named,
+            size=size,
+        )
+    return NotationError(problem)

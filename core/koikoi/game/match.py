@@ -21,7 +21,7 @@ from koikoi.rules.moves import Move, moves_of
 from koikoi.rules.result import Result, by_seat, seats_of
 from koikoi.rules.variant import Variant
 from koikoi.util.errors import ArgumentError, IllegalMoveError, KoikoiError, NotationError
-from koikoi.util.text import join_words
+from koikoi.util.messages import all_of, msg
 
 Bot: TypeAlias = Callable[[View, random.Random], Move]
 """A player: it is given its seat's view and a seeded generator, and returns a legal move."""
@@ -178,7 +178,7 @@ class Match:
     def ask(self, bot: Bot) -> Move:
         """The move that a bot would make now. It is not applied."""
         if self.is_over:
-            raise IllegalMoveError("the match is over")
+            raise IllegalMoveError(msg("the match is over"))
         if not callable(bot):
             raise ArgumentError(f"{bot!r} is not a Bot: get one with koikoi.load_bot")
         return bots_move(bot(self.view(), next_rng(self)))
@@ -271,7 +271,7 @@ def joined_midway(referee: Referee) -> Match:
 def checked_seat(variant: Variant, seat: int) -> int:
     """Return the seat, or raise ArgumentError if the variant has no such seat."""
     if seat not in range(variant.players):
-        seats = join_words(map(str, range(variant.players)))
+        seats = str(all_of(range(variant.players)))
         raise ArgumentError(f"the seats are {seats}, not {seat!r}")
     return seat
 

@@ -8,11 +8,13 @@ from pathlib import Path
 from typing import Any
 
 from koikoi.game.json_text import RawJson, json_text, without_none
+from koikoi.game.places import at
 from koikoi.rules.cards import Card
 from koikoi.rules.moves import Move
 from koikoi.rules.variant import Variant, rulebook
 from koikoi.util.errors import RecordError
 from koikoi.util.files import reason, write_atomically
+from koikoi.util.messages import listed, msg, paragraph
 
 FORMAT = 1
 HUMAN = "human"  # in `seats`, instead of a bot's name
@@ -51,17 +53,24 @@ class Difference:
     due: tuple[int, ...] | None
     problem: str
 
-    def __str__(self) -> str:
+    def _as_text(self) -> str:
         if self.saved is None:
-            return "Today's rules do not allow a move of this deal, so it goes on from before that."
-        saved = _signed(self.saved)
+            return msg(
+                "Today's rules do not allow a move of this deal, so it goes on from before that."
+            )
         if self.due is None:
-            return f"Today's rules would not go this way. The deal counts as it was saved: {saved}."
-        return f"Today's rules give {_signed(self.due)}. The deal counts as it was saved: {saved}."
+            today = msg("Today's rules would not go this way.")
+        else:
+            today = msg("Today's rules give {points}.", points=_signed(self.due))
+        kept = msg("The deal counts as it was saved: {points}.", points=_signed(self.saved))
+        return paragraph(today, kept)
+
+    def __str__(self) -> str:
+        return str(self._as_text())
 
 
 def _signed(points: Sequence[int]) -> str:
-    return ", ".join(f"{number:+}" if number else "0" for number in points)
+    return listed(f"{number:+}" if number else "0" for number in points)
 
 
 @dataclass(frozen=True)
@@ -115,7 +124,8 @@ class Record:
         try:
             write_atomically(Path(path), json_text(document) + "\n")
         except OSError as error:
-            raise RecordError(f"{path}: cannot save the game: {reason(error)}") from error
+            problem = msg("cannot save the game: {cause}", cause=reason(error))
+            raise RecordError(at(path, problem)) from error
 
 
 def with_seats(record: Record) -> Record:

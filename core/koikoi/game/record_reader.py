@@ -6,8 +6,9 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
+from koikoi.game.places import at, deal_place, move_place
 from koikoi.game.record import FORMAT, Deal, Record
 from koikoi.game.replay import steps, with_differences
 from koikoi.hooks.discovery import StrPath
@@ -17,14 +18,16 @@ from koikoi.loader.releases import too_new
 from koikoi.loader.schema.validation import Schema, published
 from koikoi.rules.cards import Card, find_card
 from koikoi.rules.moves import Move
+from koikoi.rules.rulebook import PluginInfo
 from koikoi.rules.variant import Variant, rulebook
 from koikoi.util.decoding import SAVE_AS_UTF8, EncodingError, decode, read_start
 from koikoi.util.errors import NotationError, RecordError, VariantError
 from koikoi.util.files import reason
-from koikoi.util.text import fold, join_words, nearest, quote, suggest
+from koikoi.util.messages import all_of, code, msg, paragraph
+from koikoi.util.text import fold, nearest, quote, suggest
 
-T = TypeVar("T")
 MAX_BYTES = 64 * 1024 * 1024
+_GAME_RECORD = msg("game record")
 
 
 def load_record(
@@ -41,40 +44,46 @@ def load_record(
         check_shape(document, published("record"), _place)
         return with_differences(_build(document, Path(label), plugin_path))
     except RecordError as error:
-        raise RecordError(f"{label}: {error}") from error
+        raise RecordError(at(label, error)) from error
 
 
-def read_json(path: Path, kind: str = "game record") -> Any:
+def read_json(path: Path, kind: str = _GAME_RECORD) -> Any:
     """Parse a JSON file of any shape. `kind` names it in errors. Raises RecordError."""
     try:
         data = read_start(path, MAX_BYTES)
         if len(data) > MAX_BYTES:
-            raise RecordError("the file is over the limit of 64 MiB")
+            raise RecordError(msg("the file is over the limit of 64 MiB"))
         if not (text := decode(data)).strip():
-            raise RecordError("the file is empty")
+            raise RecordError(msg("the file is empty"))
         return json.loads(text, object_pairs_hook=_without_repeats)
     except OSError as error:
-        raise RecordError(f"{path}: cannot read this file: {reason(error)}") from error
+        problem = msg("cannot read this file: {cause}", cause=reason(error))
+        raise RecordError(at(path, problem)) from error
     except EncodingError as error:
-        raise RecordError(f"{path}:{error.line}:{error.column}: {error}. {SAVE_AS_UTF8}") from error
+        advised = paragraph(msg("{problem}.", problem=error), SAVE_AS_UTF8)
+        raise RecordError(at(f"{path}:{error.line}:{error.column}", advised)) from error
     except json.JSONDecodeError as error:
-        cause = (
-            "it is cut short"
-            if error.pos >= len(error.doc.rstrip())
-            else f"{error.msg.removesuffix(' at').lower()} at {quote(error.doc[error.pos :][:12])}"
-        )
-        place = f"{path}:{error.lineno}:{error.colno}"
-        raise RecordError(f"{place}: this is not a {kind} in JSON: {cause}") from error
+        problem = msg("this is not a {kind} in JSON: {cause}", kind=kind, cause=_cause(error))
+        raise RecordError(at(f"{path}:{error.lineno}:{error.colno}", problem)) from error
     except (ValueError, RecursionError) as error:
-        raise RecordError(f"{path}: a number is too long, or the nesting too deep") from error
+        problem = msg("a number is too long, or the nesting too deep")
+        raise RecordError(at(path, problem)) from error
     except RecordError as error:
-        raise RecordError(f"{path}: {error}") from error
+        raise RecordError(at(path, error)) from error
+
+
+def _cause(error: json.JSONDecodeError) -> str:
+    if error.pos >= len(error.doc.rstrip()):
+        return msg("it is cut short")
+    fault, text = code(error.msg.removesuffix(" at").lower()), quote(error.doc[error.pos :][:12])
+    # Translators: The fault is in Python's own English, such as "expecting value".
+    return msg("{fault} at {text}", fault=fault, text=text)
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     if len(entries := dict(pairs)) < len(pairs):
         [(key, _)] = Counter(key for key, _ in pairs).most_common(1)
-        raise RecordError(f"the key {quote(key)} is given twice in one object")
+        raise RecordError(msg("the key {key} is given twice in one object", key=quote(key)))
     return entries
 
 
@@ -84,9 +93,11 @@ def check_release(document: Any, known: int) -> None:
         return
     why = too_new(document.get("requires"))
     if isinstance(written := document.get("format"), int) and written > known:
-        why = f"is in format {written}, and this release reads {known}"
+        why = msg(
+            "is in format {written}, and this release reads {known}", written=written, known=known
+        )
     if why:
-        raise RecordError(f"it {why}. Install a newer koikoi.")
+        raise RecordError(msg("it {problem}. Install a newer koikoi.", problem=why))
 
 
 def check_shape(document: Any, schema: Schema, place_of: Callable[[list[str | int]], str]) -> None:
@@ -94,7 +105,7 @@ def check_shape(document: Any, schema: Schema, place_of: Callable[[list[str | in
     try:
         error = next(schema.faults(document), None)
     except RecursionError:
-        raise RecordError("the nesting is too deep") from None
+        raise RecordError(msg("the nesting is too deep")) from None
     if error is None:
         return
     place = place_of(list(error.absolute_path))
@@ -102,23 +113,28 @@ def check_shape(document: Any, schema: Schema, place_of: Callable[[list[str | in
     given: Any = error.instance
     if error.validator == "required":
         key = next(key for key in part["required"] if key not in given)
-        typo = nearest(key, map(str, given.keys() - part["properties"].keys()))
-        hint = f" (it has {quote(typo)})" if typo else ""
-        raise RecordError(f"{place} lacks the key {key}{hint}")
-    if error.validator == "additionalProperties":
+        problem = msg("{place} lacks the key {key}", place=place, key=code(key))
+        if typo := nearest(key, map(str, given.keys() - part["properties"].keys())):
+            problem = msg("{problem} (it has {key})", problem=problem, key=quote(typo))
+    elif error.validator == "additionalProperties":
         key = next(str(key) for key in given if key not in part["properties"])
         hint = suggest(key, part["properties"])
-        raise RecordError(f"{place} has the unknown key {quote(key)}. {hint}")
-    raise RecordError(f"{place} {schema.complaint(error)}")
+        problem = msg(
+            "{place} has the unknown key {key}. {hint}", place=place, key=quote(key), hint=hint
+        )
+    else:
+        # Translators: A part of a file, and then what is wrong with it, such as "must be a list".
+        problem = msg("{place} {complaint}", place=place, complaint=schema.complaint(error))
+    raise RecordError(problem)
 
 
 def _place(path: list[str | int]) -> str:
     match path:
         case ["deals", int(deal), "moves", int(move)]:
-            return f"deal {deal + 1}, move {move + 1}"
+            return move_place(deal, move)
         case ["deals", int(deal), *rest]:
-            return ", ".join([f"deal {deal + 1}", *map(str, rest[:1])])
-    return str(path[0]) if path else "the record"
+            return deal_place(deal, *rest[:1])
+    return code(path[0]) if path else msg("the record")
 
 
 def _build(document: dict[str, Any], file: Path, plugin_path: Iterable[StrPath]) -> Record:
@@ -144,42 +160,52 @@ def variant_in(document: Mapping[str, Any], file: Path, plugin_path: Iterable[St
         return load(source, plugin_path=plugin_path, plugin_order=order, allow_paths=False).variant
     except VariantError as error:
         first = next(found for found in error.diagnostics if found.severity == "error")
-        raise RecordError(f"its variant cannot be built: {first.message}. {first.hint}") from error
+        problem = msg(
+            "its variant cannot be built: {problem}. {hint}", problem=first.message, hint=first.hint
+        )
+        raise RecordError(problem) from error
 
 
 def plugin_warnings(document: Mapping[str, Any], variant: Variant) -> tuple[str, ...]:
     """A warning for each installed plugin that differs from the one that a file lists."""
-    listed = document.get("plugins", [])
+    entries = document.get("plugins", [])
     here = {fold(info.name): info for info in rulebook(variant).plugins}
-    if strays := [entry["name"] for entry in listed if fold(entry["name"]) not in here]:
+    if strays := [quote(entry["name"]) for entry in entries if fold(entry["name"]) not in here]:
         raise RecordError(
-            f"plugins lists {join_words(map(quote, strays))}, which its variant does not use"
+            msg("plugins lists {names}, which its variant does not use", names=all_of(strays))
         )
-    warnings = []
-    for entry in listed:
-        info = here[fold(entry["name"])]
-        if entry.get("version") not in (None, info.version):
-            now = f"version {info.version}" if info.version else "a one-file plugin"
-            warnings.append(
-                f"recorded with the plugin {info.name} {entry['version']}, and this is {now}"
-            )
-        elif entry.get("sha256") not in (None, info.sha256):
-            warnings.append(
-                f"recorded with another version of the plugin {info.name}: its code has changed"
-            )
-    return tuple(warnings)
+    return tuple(filter(None, (_warning(entry, here[fold(entry["name"])]) for entry in entries)))
+
+
+def _warning(recorded: Mapping[str, Any], info: PluginInfo) -> str:
+    if recorded.get("version") not in (None, info.version):
+        now = msg("version {version}", version=code(info.version))
+        return msg(
+            "recorded with the plugin {plugin} {version}, and this is {installed}",
+            plugin=code(info.name),
+            version=code(recorded["version"]),
+            installed=now if info.version else msg("a one-file plugin"),
+        )
+    if recorded.get("sha256") not in (None, info.sha256):
+        return msg(
+            "recorded with another version of the plugin {plugin}: its code has changed",
+            plugin=code(info.name),
+        )
+    return ""
 
 
 def _deals(documents: list[dict[str, Any]], variant: Variant) -> tuple[Deal, ...]:
     deals: list[Deal] = []
     try:
-        for number, deal in enumerate(documents, 1):
-            hands = tuple(_cards(hand, f"deal {number}, hands") for hand in deal["hands"])
-            piles = [_cards(deal[pile], f"deal {number}, {pile}") for pile in ("field", "stock")]
+        for index, deal in enumerate(documents):
+            hands = tuple(_cards(hand, index, "hands") for hand in deal["hands"])
+            piles = [_cards(deal[pile], index, pile) for pile in ("field", "stock")]
             moves: list[Move] = []
             try:
-                for count, text in enumerate(deal["moves"], 1):
-                    moves.append(_read(text, Move.parse, f"deal {number}, move {count}"))
+                for text in deal["moves"]:
+                    moves.append(Move.parse(text))
+            except NotationError as error:
+                raise RecordError(at(move_place(index, len(moves)), error)) from error
             finally:
                 deals.append(Deal(int(deal["dealer"]), hands, piles[0], piles[1], tuple(moves)))
             deals[-1] = replace(deals[-1], payments=_numbers(deal.get("points")))
@@ -190,15 +216,11 @@ def _deals(documents: list[dict[str, Any]], variant: Variant) -> tuple[Deal, ...
     return tuple(deals)
 
 
-def _cards(names: list[str], place: str) -> tuple[Card, ...]:
-    return tuple(_read(name, find_card, place) for name in names)
-
-
-def _read(text: str, parse: Callable[[str], T], place: str) -> T:
+def _cards(names: list[str], index: int, key: str) -> tuple[Card, ...]:
     try:
-        return parse(text)
+        return tuple(map(find_card, names))
     except NotationError as error:
-        raise RecordError(f"{place}: {error}") from error
+        raise RecordError(at(deal_place(index, key), error)) from error
 
 
 def _numbers(values: Sequence[float] | None) -> tuple[int, ...] | None:

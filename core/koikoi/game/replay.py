@@ -9,6 +9,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence, Sized
 from dataclasses import replace
 
+from koikoi.game.places import at, deal_place, move_place, pile_name
 from koikoi.game.record import Deal, Difference, Record
 from koikoi.game.referee import Referee
 from koikoi.game.view import View
@@ -19,7 +20,9 @@ from koikoi.rules.moves import Move, moves_of
 from koikoi.rules.result import by_seat
 from koikoi.rules.variant import Variant, rulebook
 from koikoi.util.errors import ArgumentError, IllegalMoveError, PluginError, RecordError, RuleError
-from koikoi.util.text import join_words
+from koikoi.util.messages import any_of, clauses, code, msg
+
+_NOT_OVER = msg("there are totals, and by the rules the match is not over")
 
 
 def replay(record: Record) -> Iterator[tuple[View, Move]]:
@@ -65,7 +68,10 @@ def rescored(record: Record) -> Record:
         try:
             *_, (referee, _) = steps(record, is_cut_short=True)
         except RecordError as error:
-            raise RecordError(f"it cannot be scored again: with today's points, {error}") from error
+            problem = msg(
+                "it cannot be scored again: with today's points, {problem}", problem=error
+            )
+            raise RecordError(problem) from error
     totals = by_seat(referee.book.config, referee.state.totals) if referee.is_over else None
     return with_differences(replace(record, totals=totals))
 
@@ -96,31 +102,45 @@ def steps(
     referee = Referee(record.variant, _first_dealer(record))
     referee.events.extend(cuts)
     for index, deal in enumerate(record.deals):
-        place, is_last = f"deal {index + 1}", index + 1 == len(record.deals)
-        _check_cards(deal, record.variant, place)
-        _check_points(deal, record.variant, place)
+        is_last = index + 1 == len(record.deals)
+        try:
+            _check_cards(deal, record.variant)
+            _check_points(deal, record.variant)
+        except RecordError as error:
+            raise RecordError(at(deal_place(index), error)) from None
         _check_turn_to_deal(deal, referee, index)
         try:
             referee.deal_given(deal)
-            for count, move in enumerate(deal.moves, 1):
-                place = f"deal {index + 1}, move {count}"
+            for move in deal.moves:
                 if move in moves_of(referee.state):
                     yield referee, move
                 referee.apply(move)
             if is_cut_short and is_last and deal.payments is None:
                 return
-            place = f"deal {index + 1}" + (f", after move {len(deal.moves)}" if deal.moves else "")
             _check_ending(deal, referee, is_last)
         except (RecordError, IllegalMoveError, RuleError, PluginError) as error:
-            _keep_deal(record, index, referee, error, place)
+            _keep_deal(record, index, referee, error)
         else:
-            _note_points(deal, referee, index, place)
+            _note_points(deal, referee, index)
         if is_last and not is_cut_short:
             _check_end_of_match(record, referee)
         yield referee, None
     if not (is_cut_short or record.deals) and record.totals is not None:
-        raise RecordError("after deal 0: there are totals, and by the rules the match is not over")
+        raise RecordError(at(_after_deals(record), _NOT_OVER))
     yield referee, None
+
+
+def _place_reached(deal: Deal, referee: Referee, index: int) -> str:
+    """The move that the referee could not make, or the end of the deal if it has made them all."""
+    if len(referee.moves) <= index or not deal.moves:
+        return deal_place(index)
+    if (made := len(referee.moves[index])) < len(deal.moves):
+        return move_place(index, made)
+    return msg("deal {deal}, after move {move}", deal=index + 1, move=made)
+
+
+def _after_deals(record: Record) -> str:
+    return msg("after deal {deal}", deal=len(record.deals))
 
 
 def _rules_may_have_changed(referee: Referee) -> bool:
@@ -143,39 +163,53 @@ def _note_difference(
 
 
 def _with_plugin_hint(problem: str, referee: Referee) -> str:
-    if names := [plugin.name for plugin in referee.book.plugins]:
-        suspects = f"The plugin {join_words(names, 'or')}"
-        problem += f". {suspects} may have changed, or may not be pure: koikoi validate checks that"
-    return problem
+    if not referee.book.plugins:
+        return problem
+    return msg(
+        "{problem}. The plugin {plugins} may have changed, or may not be pure: "
+        "koikoi validate checks that",
+        problem=problem,
+        plugins=any_of(code(plugin.name) for plugin in referee.book.plugins),
+    )
 
 
-def _note_points(deal: Deal, referee: Referee, index: int, place: str) -> None:
+def _note_points(deal: Deal, referee: Referee, index: int) -> None:
     if deal.payments is not None and (by_side := referee.state.points_due) is not None:
         due = by_seat(referee.book.config, by_side)
-        problem = f"{place}: points are {list(deal.payments)}, and the rules give {list(due)}"
+        said = msg(
+            "points are {saved}, and the rules give {due}", saved=[*deal.payments], due=[*due]
+        )
+        problem = at(_place_reached(deal, referee, index), said)
         found = Difference(index, deal.payments, due, _with_plugin_hint(problem, referee))
         referee.differences[index] = found
 
 
-def _keep_deal(record: Record, index: int, referee: Referee, error: Exception, place: str) -> None:
-    """Count a deal as it was saved, although the current rules refuse it at `place`."""
+def _keep_deal(record: Record, index: int, referee: Referee, error: Exception) -> None:
+    """Count a deal as it was saved, although the current rules refuse it with `error`."""
     deal, later = record.deals[index], record.deals[index + 1 :]
-    is_dealt = len(referee.moves) > index
+    place, is_dealt = _place_reached(deal, referee, index), len(referee.moves) > index
     if not is_dealt or (deal.payments is None and (later or record.totals is not None)):
-        raise RecordError(_with_plugin_hint(f"{place}: {error}", referee)) from error
+        raise RecordError(_with_plugin_hint(at(place, error), referee)) from error
     try:
-        _note_difference(referee, index, deal.payments, f"{place}: {error}")
+        _note_difference(referee, index, deal.payments, at(place, error))
         if deal.payments is not None:
             winner, is_void = likely_outcome(referee, deal, later)
             ending = codes.END_EXHAUSTED if winner == codes.NOBODY else codes.END_STOP
             referee.end_as_saved(deal, ending, winner, is_void)
     except (RuleError, PluginError) as failure:
-        raise RecordError(f"{place}: {failure}") from failure
+        raise RecordError(at(place, failure)) from failure
 
 
 def _check_one_per_seat(key: str, entries: Sized | None, variant: Variant) -> None:
     if entries is not None and len(entries) != variant.players:
-        raise RecordError(f"{key} has {len(entries)} entries, and the rules seat {variant.players}")
+        problem = msg(
+            "{key} has {n} entry, and the rules seat {seats}",
+            "{key} has {n} entries, and the rules seat {seats}",
+            key=code(key),
+            n=len(entries),
+            seats=variant.players,
+        )
+        raise RecordError(problem)
 
 
 def _first_dealer(record: Record) -> int:
@@ -183,81 +217,107 @@ def _first_dealer(record: Record) -> int:
     if config.first_dealer == codes.FIRST_FIXED or not record.deals:
         return config.fixed_dealer
     if (dealer := record.deals[0].dealer) not in range(config.seats):
-        problem = f"the dealer is given as seat {dealer}, and the last seat is {config.seats - 1}"
-        raise RecordError(f"deal 1: {problem}")
+        problem = msg(
+            "the dealer is given as seat {seat}, and the last seat is {last}",
+            seat=dealer,
+            last=config.seats - 1,
+        )
+        raise RecordError(at(deal_place(0), problem))
     return dealer
 
 
-def _check_cards(deal: Deal, variant: Variant, place: str) -> None:
-    if len(deal.hands) != variant.players:
-        raise RecordError(
-            f"{place}: there are {len(deal.hands)} hands, and the rules seat {variant.players}"
+def _check_cards(deal: Deal, variant: Variant) -> None:
+    seats = variant.players
+    if len(deal.hands) != seats:
+        problem = msg(
+            "there is {n} hand, and the rules seat {seats}",
+            "there are {n} hands, and the rules seat {seats}",
+            n=len(deal.hands),
+            seats=seats,
         )
-    hands = [(f"the hand of seat {n}", one, variant.hand_size) for n, one in enumerate(deal.hands)]
-    for name, pile, size in (*hands, ("the field", deal.field, variant.field_size)):
-        if len(pile) != size:
-            raise RecordError(f"{place}: {name} has {len(pile)} cards, and the rules deal {size}")
+        raise RecordError(problem)
+    for place, pile in enumerate((*deal.hands, deal.field)):
+        if len(pile) != (size := variant.hand_size if place < seats else variant.field_size):
+            problem = msg(
+                "{pile} has {n} card, and the rules deal {size}",
+                "{pile} has {n} cards, and the rules deal {size}",
+                pile=pile_name(place, seats),
+                n=len(pile),
+                size=size,
+            )
+            raise RecordError(problem)
+    deck = variant.deck
     seen = Counter(card for pile in (*deal.hands, deal.field, deal.stock) for card in pile)
-    faults = [f"{card} is there {times} times" for card, times in seen.items() if times > 1]
-    faults += [f"{card} is missing" for card in variant.deck if card not in seen]
-    faults += [f"{card} is not in it" for card in seen if card not in variant.deck]
+    faults = [msg("{card} is there {n} times", card=card, n=n) for card, n in seen.items() if n > 1]
+    faults += [msg("{card} is missing", card=card) for card in deck if card not in seen]
+    # Translators: "It" is the deck.
+    faults += [msg("{card} is not in it", card=card) for card in seen if card not in deck]
     if faults:
-        deck = f"the deck of {len(variant.deck)}"
-        raise RecordError(f"{place}: the cards are not {deck}: {join_words(faults[:4])}")
+        shown = clauses(faults[:4])
+        raise RecordError(
+            msg("the cards are not the deck of {n}: {faults}", n=len(deck), faults=shown)
+        )
 
 
-def _check_points(deal: Deal, variant: Variant, place: str) -> None:
+def _check_points(deal: Deal, variant: Variant) -> None:
     points = deal.payments
     if points is None:
         return
-    _check_one_per_seat(f"{place}: points", points, variant)
+    _check_one_per_seat("points", points, variant)
     if points != by_seat(rulebook(variant).config, points):
-        raise RecordError(f"{place}: points are {list(points)}, and partners' must be equal")
+        raise RecordError(msg("points are {saved}, and partners' must be equal", saved=[*points]))
     if max(map(abs, points)) > 2 * codes.MAX_VALUE:
-        raise RecordError(f"{place}: points are beyond the limit of ±{codes.MAX_VALUE:,}")
+        raise RecordError(msg("points are beyond the limit of ±{limit:,}", limit=codes.MAX_VALUE))
 
 
 def _check_turn_to_deal(deal: Deal, referee: Referee, index: int) -> None:
     due = referee.state.next_dealer
     if referee.is_over:
-        problem = "the match was over before this deal"
+        said = msg("the match was over before this deal")
     elif deal.dealer != due:
-        problem = f"the dealer is given as seat {deal.dealer}, and the rules make it seat {due}"
+        said = msg(
+            "the dealer is given as seat {seat}, and the rules make it seat {due}",
+            seat=deal.dealer,
+            due=due,
+        )
     else:
         return
+    problem = at(deal_place(index), said)
     if not index or deal.dealer not in range(referee.variant.players):
-        raise RecordError(f"deal {index + 1}: {problem}")
+        raise RecordError(problem)
     if index - 1 not in referee.differences:  # or else that deal may have had another winner
-        _note_difference(
-            referee, index - 1, referee.ended[-1].result.payments, f"deal {index + 1}: {problem}"
-        )
+        _note_difference(referee, index - 1, referee.ended[-1].result.payments, problem)
     referee.go_on_as_saved(deal.dealer)
 
 
 def _check_ending(deal: Deal, referee: Referee, is_last: bool) -> None:
     if len(referee.ended) < len(referee.moves):
         if deal.payments is not None or not is_last:
-            raise RecordError(f"the moves end here, and seat {referee.state.seat} is still to move")
+            seat = referee.state.seat
+            raise RecordError(
+                msg("the moves end here, and seat {seat} is still to move", seat=seat)
+            )
     elif deal.payments is None and (referee.is_over or not is_last):
         paid = list(referee.ended[-1].result.payments)
-        raise RecordError(f"points are missing: the rules give {paid}")
+        raise RecordError(msg("points are missing: the rules give {due}", due=paid))
 
 
 def _check_end_of_match(record: Record, referee: Referee) -> None:
-    place, last = f"after deal {len(record.deals)}", record.deals[-1]
+    place, last = _after_deals(record), record.deals[-1]
     index = len(record.deals) - 1
     totals = list(by_seat(referee.book.config, referee.state.totals))
     if record.totals is None:
         if referee.is_over and index not in referee.differences:
-            problem = f"{place}: the match is over, and its totals, {totals}, are missing"
-            _note_difference(referee, index, last.payments, problem)
+            problem = msg("the match is over, and its totals, {due}, are missing", due=totals)
+            _note_difference(referee, index, last.payments, at(place, problem))
         return
-    problem = f"{place}: there are totals, and by the rules the match is not over"
     if last.payments is None:
-        raise RecordError(problem)
+        raise RecordError(at(place, _NOT_OVER))
     if not referee.is_over:
-        _note_difference(referee, index, last.payments, problem)
+        _note_difference(referee, index, last.payments, at(place, _NOT_OVER))
         referee.go_on_as_saved(codes.NOBODY)
     if list(record.totals) != totals:
         check_no_differences(replace(record, differences=(*referee.differences.values(),)))
-        raise RecordError(f"{place}: totals are {list(record.totals)}, and the rules give {totals}")
+        saved = list(record.totals)
+        problem = msg("totals are {saved}, and the rules give {due}", saved=saved, due=totals)
+        raise RecordError(at(place, problem))

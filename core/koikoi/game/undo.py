@@ -3,8 +3,9 @@
 from koikoi.game.match import Match, record_header
 from koikoi.game.record import HUMAN
 from koikoi.util.errors import IllegalMoveError
+from koikoi.util.messages import msg
 
-ONLY_ALONE = "You can undo only while you play alone against bots."
+ONLY_ALONE = msg("You can undo only while you play alone against bots.")
 
 
 def seat_that_may_undo(match: Match) -> int | None:
@@ -18,4 +19,4 @@ def take_back(match: Match, seat: int) -> None:
     try:
         match.undo(seat)
     except IllegalMoveError:
-        raise IllegalMoveError("You have made no move to take back.") from None
+        raise IllegalMoveError(msg("You have made no move to take back.")) from None

@@ -16,6 +16,7 @@ from koikoi.loader.nodes import Place, Source
 from koikoi.loader.report import Report
 from koikoi.rules.cards import EVERY_CARD, card_hint, other_names
 from koikoi.rules.variant import rulebook
+from koikoi.util.messages import msg, verbatim
 from koikoi.util.text import fold, quote, suggest
 
 _CARD = re.compile(r"(?:\w+\.)*(?:card|c)(?:\.(id|kind|flower|month))?")
@@ -33,8 +34,12 @@ def warn_of_card_comparisons(loaded: Loaded, report: Report) -> None:
                 if text not in values:
                     column = max(source.lines[line - 1].find(text), 0) + 1
                     place = Place(source, line, column, len(text))
-                    problem = f"no card's {attribute} is {quote(text)}, so this never matches"
-                    message = f"plugin {plugin.name}: {problem}"
+                    message = msg(
+                        "plugin {plugin}: no card's {attribute} is {text}, so this never matches",
+                        plugin=verbatim(plugin.name),
+                        attribute=verbatim(attribute),
+                        text=quote(text),
+                    )
                     report.warn("plugin-problem", place, message, _hint(attribute, text, values))
 
 
@@ -56,7 +61,7 @@ def _compared_strings(tree: ast.Module) -> Iterator[tuple[str, str, int]]:
 
 def _hint(attribute: str, text: str, values: list[object]) -> str:
     if attribute == "month":
-        return "A month is a number from 1 to 12."
+        return msg("A month is a number from 1 to 12.")
     if (meant := other_names().get(fold(text))) in values:
-        return f"Write it exactly so: {quote(str(meant))}."
+        return msg("Write it exactly so: {text}.", text=quote(str(meant)))
     return card_hint(text) if attribute == "id" else suggest(text, map(str, values))

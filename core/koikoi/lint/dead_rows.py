@@ -8,7 +8,8 @@ from koikoi.rules.cards import cards_in
 from koikoi.rules.formula_analysis import constant
 from koikoi.rules.rows import Yaku, conditions_of
 from koikoi.rules.variant import rulebook
-from koikoi.util.text import fold, join_words, quote
+from koikoi.util.messages import all_of, code, msg
+from koikoi.util.text import fold, quote
 
 
 def warn_of_dead_rows(loaded: Loaded, report: Report) -> None:
@@ -18,19 +19,21 @@ def warn_of_dead_rows(loaded: Loaded, report: Report) -> None:
     for yaku in variant.yaku.values():
         why = why_idle(yaku, variant)
         if why or not any_stands:
-            why = why or "it cannot stand alone, and neither can any other yaku"
+            why = why or msg("it cannot stand alone, and neither can any other yaku")
             row = tables["yaku"][fold(yaku.id)]
             place = loaded.merged.latest_in(row)
-            hint = f"Mend it, or switch it off with {yaku.id}: off"
-            message = f"the yaku {quote(yaku.id)} can never count: {why}"
+            hint = msg("Mend it, or switch it off with {id}: off", id=code(yaku.id))
+            message = msg("the yaku {id} can never count: {why}", id=quote(yaku.id), why=why)
             report.warn("impossible-yaku", place, message, hint)
         else:
             _warn_of_replaced(yaku, loaded, report)
     for check in variant.deal_checks.values():
         if why := why_idle(check, variant):
             place = loaded.place_of(f"deal_checks.{check.id}")
-            message = f"the deal check {quote(check.id)} can never match: {why}"
-            hint = f"Ask for less, or switch it off under deal_checks with {check.id}: off"
+            message = msg("the deal check {id} can never match: {why}", id=quote(check.id), why=why)
+            hint = msg(
+                "Ask for less, or switch it off under deal_checks with {id}: off", id=code(check.id)
+            )
             report.warn("impossible-deal-check", place, message, hint)
     _warn_if_nobody_scores(loaded, report)
     _warn_of_missing_wild_cards(loaded, report)
@@ -39,9 +42,11 @@ def warn_of_dead_rows(loaded: Loaded, report: Report) -> None:
 def _warn_of_missing_wild_cards(loaded: Loaded, report: Report) -> None:
     config = rulebook(loaded.variant).config
     if config.wild_cards and not config.wild_cards & config.deck:
-        named = join_words(map(str, cards_in(config.wild_cards)))
-        message = f"a plugin's rules for wild cards have no effect: the deck has no {named}"
-        hint = "Put the card back, or switch the plugin off."
+        message = msg(
+            "a plugin's rules for wild cards have no effect: the deck has no {cards}",
+            cards=all_of(cards_in(config.wild_cards)),
+        )
+        hint = msg("Put the card back, or switch the plugin off.")
         report.warn("no-effect", loaded.place_of("leave_out"), message, hint)
 
 
@@ -53,8 +58,11 @@ def _warn_if_nobody_scores(loaded: Loaded, report: Report) -> None:
     if least is not None and least > 1 and rulebook(variant).config.stop_hook is None:
         most = most_in_all(variant)
         if most is not None and most < least:
-            message = f"no yaku can ever win: together they come to {most}, under stop_minimum"
-            report.warn("impossible-yaku", loaded.place_of("stop_minimum"), message, "Lower it.")
+            place = loaded.place_of("stop_minimum")
+            message = msg(
+                "no yaku can ever win: together they come to {n}, under stop_minimum", n=most
+            )
+            report.warn("impossible-yaku", place, message, msg("Lower it."))
 
 
 def _warn_of_replaced(better: Yaku, loaded: Loaded, report: Report) -> None:
@@ -67,10 +75,15 @@ def _warn_of_replaced(better: Yaku, loaded: Loaded, report: Report) -> None:
         if lesser is None or why_idle(lesser, variant):
             continue
         if always_meets(lesser, better, variant):
-            message = (
-                f"the yaku {quote(lesser.id)} is always replaced: "
-                f"any cards that make it also make {quote(better.id)}"
+            message = msg(
+                "the yaku {lesser} is always replaced: any cards that make it also make {better}",
+                lesser=quote(lesser.id),
+                better=quote(better.id),
             )
-            hint = f"Make {better.id} need more than {lesser.id} does, or take it out of replaces."
+            hint = msg(
+                "Make {better} need more than {lesser} does, or take it out of replaces.",
+                lesser=code(lesser.id),
+                better=code(better.id),
+            )
             needs = [loaded.place_of(f"yaku.{yaku.id}.needs") for yaku in (lesser, better)]
             report.warn("always-replaced", loaded.merged.latest(node.at_key, *needs), message, hint)

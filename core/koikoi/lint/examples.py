@@ -1,6 +1,15 @@
 """Runs the examples in a variant's file."""
 
-from koikoi.lint.played_examples import HINT, is_played, play_example
+from itertools import starmap
+
+from koikoi.lint.played_examples import (
+    EXPECTS_NOTHING,
+    HINT,
+    failed,
+    is_played,
+    mismatch,
+    play_example,
+)
 from koikoi.loader.loading import Loaded
 from koikoi.loader.nodes import Node
 from koikoi.loader.report import Report
@@ -8,6 +17,7 @@ from koikoi.rules.cards import card_hint, single_card
 from koikoi.rules.result import Scoresheet
 from koikoi.rules.variant import Variant, rulebook
 from koikoi.util.errors import NotationError, PluginError, RuleError
+from koikoi.util.messages import code, joined, msg, verbatim
 from koikoi.util.text import fold, quote, suggest
 
 _PILES = ("captured", "opponent_captured", "field", "dealt_to_field", "stock")
@@ -28,7 +38,7 @@ def _has_real_cards(example: Node, report: Report) -> bool:
     piles += example.child("piles").items
     for card in (card for pile in piles for card in pile.items):
         if not single_card(card.value):
-            message = f"{quote(card.value)} is not a card"
+            message = msg("{name} is not a card", name=quote(card.value))
             report.error("unknown-card", card.place, message, card_hint(card.value))
     return report.errors == errors
 
@@ -37,19 +47,20 @@ def _score_example(number: int, example: Node, variant: Variant, report: Report)
     errors = report.errors
     for node in example.child("yaku").children.values():
         if fold(node.key) not in rulebook(variant).yaku_rows:
-            message = f"there is no yaku {quote(node.key)}"
+            message = msg("there is no yaku {id}", id=quote(node.key))
             report.error("unknown-id", node.at_key, message, suggest(node.key, variant.yaku))
     if example.children.keys().isdisjoint(_EXPECTATIONS):
-        hint = "Add score, or yaku, or both."
-        report.error("bad-example", example.place, "this example expects nothing", hint)
+        hint = msg("Add score, or yaku, or both.")
+        report.error("bad-example", example.place, EXPECTS_NOTHING, hint)
     if report.errors > errors:
         return
     position = {key: value for key, value in example.plain().items() if key not in _EXPECTATIONS}
     try:
         _compare(number, example, variant.score(**position), report)
     except (NotationError, RuleError, PluginError) as error:
-        code = "bad-example" if isinstance(error, NotationError) else "example-failed"
-        report.error(code, example.place, f"example {number} cannot be scored: {error}", HINT)
+        kind = "bad-example" if isinstance(error, NotationError) else "example-failed"
+        message = msg("example {number} cannot be scored: {problem}", number=number, problem=error)
+        report.error(kind, example.place, message, HINT)
 
 
 def _compare(number: int, example: Node, sheet: Scoresheet, report: Report) -> None:
@@ -61,19 +72,19 @@ def _compare(number: int, example: Node, sheet: Scoresheet, report: Report) -> N
         lines.append((node.key, node.value, actual.pop(slot, ("", 0))[1]))
     lines += [(name, 0 if "yaku" in entries else None, value) for name, value in actual.values()]
     yaku_differ = any(expected not in (None, value) for _, expected, value in lines)
-    lines += [(f"{name} (add)", None, amount) for name, amount in sheet.added.items()]
-    lines += [("doubling (times)", None, 2)] * sheet.doubled
-    lines += [(f"{name} (times)", None, amount) for name, amount in sheet.multiplied.items()]
+    lines += [(msg("{id} (add)", id=code(row)), None, n) for row, n in sheet.added.items()]
+    lines += [(msg("doubling (times)"), None, 2)] * sheet.doubled
+    lines += [(msg("{id} (times)", id=code(row)), None, n) for row, n in sheet.multiplied.items()]
     lines.append(("score", entries["score"].value if "score" in entries else None, sheet.score))
-    wrong = [line for line in lines if line[1] not in (None, line[2])]
-    if not wrong:
-        return
-    name, expected, value = wrong[0]
-    message = f"example {number} fails: expected {name} {expected}, and the rules give {value}"
-    table = ["expected  actual"] + [
-        f"{'' if expected is None else expected:>8}  {value:>6}  {name}"
-        + ("  <- differs" if expected not in (None, value) else "")
-        for name, expected, value in lines
-    ]
-    place = entries["yaku" if yaku_differ else "score"].at_key
-    report.error("example-failed", place, message, "\n".join([HINT, *table]))
+    if wrong := [line for line in lines if line[1] not in (None, line[2])]:
+        # Translators: The headings of two columns of numbers. Pad them to 8 and to 6 terminal
+        # cells, with 2 between.
+        headings = msg("expected  actual")
+        hint = joined([HINT, headings, *starmap(_table_line, lines)], "\n")
+        place = entries["yaku" if yaku_differ else "score"].at_key
+        report.error("example-failed", place, failed(number, mismatch(*wrong[0])), hint)
+
+
+def _table_line(name: str, expected: int | None, actual: int) -> str:
+    cells = [f"{'' if expected is None else expected:>8}", f"{actual:>6}", verbatim(name)]
+    return joined(cells if expected in (None, actual) else [*cells, msg("<- differs")], "  ")

@@ -6,22 +6,25 @@ from itertools import chain
 from koikoi.lint.bounds import bounds_of
 from koikoi.lint.dead_rows import warn_of_dead_rows
 from koikoi.lint.diff import Change, differences
+from koikoi.lint.idle_keys import idle_keys
 from koikoi.lint.idle_plugins import TRIAL_DEALS, plays_alike
 from koikoi.lint.idle_rows import why_idle
-from koikoi.lint.idle_settings import idle_keys, warn_of_idle_settings
+from koikoi.lint.idle_settings import warn_of_idle_settings
 from koikoi.lint.tags import warn_of_tags
 from koikoi.loader.layers.merged_row import LABELS, TABLES
 from koikoi.loader.layers.stack import Layer
 from koikoi.loader.loading import Loaded
 from koikoi.loader.report import Report
 from koikoi.rules import formula
+from koikoi.rules.card_names import group_name
 from koikoi.rules.rows import DealCheck, Yaku
 from koikoi.rules.sets import Need
 from koikoi.rules.texts import as_written
 from koikoi.rules.variant import Variant, rulebook
 from koikoi.rules.variant_queries import formula_steps, has_stops
 from koikoi.util.errors import Diagnostic
-from koikoi.util.text import fold, join_words, quote
+from koikoi.util.messages import any_of, code, joined, msg
+from koikoi.util.text import fold, quote
 
 _OF_KINDS = ("cards", "either_or_card", "either_or_choice")
 _FREQUENT = {"plugins", "counters", "modifiers", "play_until"}
@@ -50,8 +53,9 @@ def _warn_of_mods(loaded: Loaded, mods: Iterable[Layer], report: Report) -> set[
         without = loaded.part([one for one in loaded.layers if one not in own], loaded.top)
         why = without and files.isdisjoint(skipping) and _why_alike(mod, without, loaded.variant)
         if why and mod.named_at:
-            message = f"the mod {mod.origin.default_name} has no effect: {why}"
-            report.warn("no-effect", mod.named_at, message, "Leave it out.")
+            name = code(mod.origin.default_name)
+            message = msg("the mod {name} has no effect: {why}", name=name, why=why)
+            report.warn("no-effect", mod.named_at, message, msg("Leave it out.", context="a mod"))
             idle_files |= files
     return idle_files
 
@@ -83,12 +87,12 @@ def why_unfelt(change: Change, before: Variant, after: Variant) -> str:
         return _why_uncounted(change, before, after)
     if change.key == "payment" and {change.before, change.after} == {"transfer", "caller-pays"}:
         if bounds_of(after)("calls", "") == (0, 0):
-            return f"nobody may call {after.call}"
-        return "the only loser pays anyway" if rulebook(after).config.sides == 2 else ""
+            return msg("nobody may call {call}", call=after.call)
+        return msg("the only loser pays anyway") if rulebook(after).config.sides == 2 else ""
     if change.key in ("either_or_card", "either_or_choice"):
         kinds = {kind for one in (before, after) for kind in rulebook(one).sets.readings.values()}
         if kinds.isdisjoint(_counted_sets(after)):
-            return "no rule counts the kinds that the card chooses between"
+            return msg("no rule counts the kinds that the card chooses between")
     reasons_by_key = [{key: why for key, why, _ in idle_keys(one)} for one in (before, after)]
     return reasons_by_key[1].get(change.key, "") if change.key in reasons_by_key[0] else ""
 
@@ -106,8 +110,8 @@ def _why_alike(mod: Layer, before: Variant, after: Variant) -> str:
             if node.value is False and slot not in map(fold, before.to_document()[table])
         ]
         if switched_off:
-            return f"these rules have no {join_words(switched_off, 'or')} to switch off"
-        return "the rules are the same without it"
+            return msg("these rules have no {ids} to switch off", ids=any_of(switched_off))
+        return msg("the rules are the same without it")
     if all(change.key in ("yaku", "deal_checks") for change in changes):
         return ""  # such a row has a warning of its own if it can never count
     reasons = [why_unfelt(change, before, after) for change in changes]
@@ -116,12 +120,13 @@ def _why_alike(mod: Layer, before: Variant, after: Variant) -> str:
         # Only play can tell whether a plugin reads what a card counts as.
         needs_trial = rulebook(after).calls_python and any(c.key in _OF_KINDS for c in changes)
         is_idle = not needs_trial or plays_alike(before, after)
-        return "; ".join(dict.fromkeys(reasons)) if is_idle else ""
+        semicolon = msg("; ", context="between statements that are whole sentences")
+        return joined(dict.fromkeys(reasons), semicolon) if is_idle else ""
     # A user's mod may concern something too rare for trial deals to show. A bundled mod that has
     # any effect has it often.
     is_triable = mod.root.place.source.is_bundled and not has_stops(after) and doubts <= _FREQUENT
     if is_triable and plays_alike(before, after):
-        return f"it changed nothing in {2 * TRIAL_DEALS} trial deals"
+        return msg("it changed nothing in {n} trial deals", n=2 * TRIAL_DEALS)
     return ""
 
 
@@ -146,7 +151,7 @@ def _why_uncounted(change: Change, before: Variant, after: Variant) -> str:
     first, second = (rulebook(variant).config for variant in (before, after))
     is_valued_alike = (first.card_values, first.deck) == (second.card_values, second.deck)
     if is_valued_alike and _counted_sets(after).isdisjoint(tags):
-        return f"no rule counts {join_words(tags, 'or')}"
+        return msg("no rule counts {tags}", tags=any_of(map(group_name, tags)))
     return ""
 
 

@@ -4,16 +4,27 @@ import ast
 from collections.abc import Iterable
 
 from koikoi.lint.bounds import bounds_of
-from koikoi.lint.reach import Reach, always_meets, months_to_try, most_points, pile_limits
+from koikoi.lint.reach import (
+    Reach,
+    always_meets,
+    months_to_try,
+    most_points,
+    pile_limits,
+    too_many_cards,
+    too_many_months,
+)
 from koikoi.rules import formula
 from koikoi.rules.formula_analysis import can_all_hold, span, usual_bounds
 from koikoi.rules.rows import DealCheck, Modifier, Needs, Yaku, conditions_of
 from koikoi.rules.variant import Variant
-from koikoi.util.text import join_words, quote
+from koikoi.util.messages import clauses, code, msg
+from koikoi.util.text import quote
 
-# The order in which deal checks act, and what each does to the cards that meet it
+# The order in which deal checks act
 CHECK_ORDER = ("capture", "redeal", "draw", "win")
-_FATES = {"capture": "captured", "redeal": "dealt again", "draw": "a drawn round"}
+_NO_CHANGE = msg("it never changes a score")
+_PILE = msg("a player's pile")
+_HOLDERS = {"hand": msg("a hand"), "field": msg("the field")}
 
 
 def why_idle(row: Yaku | Modifier | DealCheck, variant: Variant) -> str:
@@ -25,8 +36,8 @@ def why_idle(row: Yaku | Modifier | DealCheck, variant: Variant) -> str:
     return _why_never_dealt(row, variant)
 
 
-def limits_in(values: Iterable[object], variant: Variant) -> str:
-    """The variant's limits on the variables in some formulas, as a clause starting `, since`."""
+def with_limits(claim: str, values: Iterable[object], variant: Variant) -> str:
+    """A claim about some formulas, and the variant's limits on their variables as its reason."""
     told = {}
     for text in (value for value in values if isinstance(value, str)):
         for node in ast.walk(formula.syntax_tree(text)):
@@ -38,23 +49,30 @@ def limits_in(values: Iterable[object], variant: Variant) -> str:
                 case _:
                     continue
             (low, high), (_, usual) = bounds_of(variant)(*term), usual_bounds(*term)
+            written = code(ast.unparse(node))
             if high == 0 and name.lower() in ("calls", "opponent_calls"):
-                told["calls", ""] = f"nobody calls {variant.call}"
+                told["calls", ""] = msg("nobody calls {call}", call=variant.call)
             elif low == high:
-                told[term] = f"{ast.unparse(node)} is always {low}"
+                told[term] = msg("{term} is always {n}", term=written, n=low)
+            elif high < usual:
+                told[term] = msg("{term} is at most {n:,}", term=written, n=high)
             elif (low, high) != usual_bounds(*term):
-                limit = f"at most {high:,}" if high < usual else f"at least {low:,}"
-                told[term] = f"{ast.unparse(node)} is {limit}"
-    return f", since under these rules {join_words(told.values())}" if told else ""
+                told[term] = msg("{term} is at least {n:,}", term=written, n=low)
+    if not told:
+        return claim
+    # Translators: Both parts are whole sentences, with no full stop.
+    return msg(
+        "{claim}, since under these rules {limits}", claim=claim, limits=clauses(told.values())
+    )
 
 
 def _why_never_applied(modifier: Modifier, variant: Variant) -> str:
     bounds, conditions = bounds_of(variant), conditions_of(modifier)
     if not can_all_hold(conditions, bounds):
-        return f"it never changes a score{limits_in(conditions, variant)}"
+        return with_limits(_NO_CHANGE, conditions, variant)
     amount, neutral = (modifier.add, 0) if modifier.times is None else (modifier.times, 1)
     if span(amount, bounds) == (neutral, neutral):
-        return f"it never changes a score{limits_in([amount], variant)}"
+        return with_limits(_NO_CHANGE, [amount], variant)
     return ""
 
 
@@ -68,25 +86,33 @@ def _why_unmet(needs: Needs, variant: Variant, cards: int, months: int, holder: 
 
 def _why_never_made(yaku: Yaku, variant: Variant) -> str:
     if not can_all_hold(conditions_of(yaku), bounds_of(variant)):
-        return f"its when is always false{limits_in(conditions_of(yaku), variant)}"
+        return with_limits(msg("its when is always false"), conditions_of(yaku), variant)
     if (most := most_points(yaku, variant, bounds_of(variant))) is not None and most <= 0:
-        return f"it is never worth more than 0{limits_in([yaku.points], variant)}"
+        return with_limits(msg("it is never worth more than 0"), [yaku.points], variant)
     cards, captures = pile_limits(variant)
     if sum(yaku.months) > cards:
-        return f"it needs {sum(yaku.months)} cards, and a player's pile has at most {cards}"
+        return too_many_cards(sum(yaku.months), _PILE, cards)
     if len(yaku.months) > captures:
-        return f"it needs {len(yaku.months)} months, and a player's pile has at most {captures}"
-    return _why_unmet(yaku.needs, variant, cards, captures, "a player's pile")
+        return too_many_months(len(yaku.months), _PILE, captures)
+    return _why_unmet(yaku.needs, variant, cards, captures, _PILE)
 
 
 def _why_never_dealt(check: DealCheck, variant: Variant) -> str:
     size = variant.hand_size if check.in_ == "hand" else variant.field_size
-    holder = "a hand" if check.in_ == "hand" else "the field"
-    if sum(check.months) > size:
-        return f"it needs {sum(check.months)} cards, and {holder} has {size}"
+    holder = _HOLDERS[check.in_]
+    if (cards := sum(check.months)) > size:
+        return msg("it needs {n} cards, and {holder} has {size}", n=cards, holder=holder, size=size)
     for other in variant.deal_checks.values():
         comes_first = CHECK_ORDER.index(other.then) < CHECK_ORDER.index(check.then)
         sees_same_cards = other.in_ == check.in_ and other.when is None
         if comes_first and sees_same_cards and always_meets(check, other, variant):
-            return f"whatever meets it is {_FATES[other.then]} first, by {quote(other.id)}"
+            return _forestalled_by(other)
     return _why_unmet(check.needs, variant, size, size, holder)
+
+
+def _forestalled_by(check: DealCheck) -> str:
+    if check.then == "capture":
+        return msg("whatever meets it is captured first, by {id}", id=quote(check.id))
+    if check.then == "redeal":
+        return msg("whatever meets it is dealt again first, by {id}", id=quote(check.id))
+    return msg("whatever meets it is a drawn round first, by {id}", id=quote(check.id))

@@ -4,7 +4,7 @@ import ast
 import re
 
 from koikoi.lint.bounds import bounds_of
-from koikoi.lint.idle_rows import limits_in, why_idle
+from koikoi.lint.idle_rows import why_idle, with_limits
 from koikoi.lint.reach import always_meets
 from koikoi.loader.checks.semantics import formulas_in
 from koikoi.loader.layers.merged_row import TABLES, Row
@@ -17,6 +17,7 @@ from koikoi.rules.formula_analysis import can_all_hold, constant, span
 from koikoi.rules.rows import Yaku
 from koikoi.rules.sets import Need
 from koikoi.rules.variant import FORMULA_KEYS, rulebook
+from koikoi.util.messages import code, msg
 from koikoi.util.text import fold, quote
 
 
@@ -33,12 +34,12 @@ def warn_of_misreadings(loaded: Loaded, report: Report) -> None:
     for node in (node for row in rows for node in row.entries("when")):
         # One that is always false gets the warning that its row can never count.
         if node.value != 1 and constant(node.value):
-            _warn_of_fixed_test(node, "true", report)
+            _warn_of_fixed_test(node, True, report)
     for node in (node for node in tests if isinstance(node.value, str)):
         if not can_all_hold([node.value]):
-            _warn_of_fixed_test(node, "false", report)
+            _warn_of_fixed_test(node, False, report)
         elif constant(node.value):
-            _warn_of_fixed_test(node, "true", report)
+            _warn_of_fixed_test(node, True, report)
     # A row that is idle as a whole has a warning of its own.
     for table in ("yaku", "modifiers"):
         for row in merged.live_rows(table):
@@ -60,16 +61,23 @@ def _warn_of_repeated_sets(row: Row, loaded: Loaded, report: Report) -> None:
     ids = [rulebook(loaded.variant).sets.find(item.value) for item in named]
     for item, set_id in zip(named[::-1], ids[::-1], strict=True):
         if (times := ids.count(set_id)) > 1:
-            message = f"naming {set_id} again has no effect: once already asks for every card of it"
-            hint = f"For {times} of a set, write {{count: {times}, of: {set_id}}}."
-            hint = "The deck has one: name it once." if set_id in BIT_OF else hint
+            name = code(set_id)
+            message = msg(
+                "naming {set} again has no effect: once already asks for every card of it", set=name
+            )
+            hint = msg("For {n} of a set, write {{count: {n}, of: {set}}}.", n=times, set=name)
+            hint = msg("The deck has one: name it once.") if set_id in BIT_OF else hint
             report.warn("no-effect", item.place, message, hint)
             return
 
 
-def _warn_of_fixed_test(node: Node, outcome: str, report: Report) -> None:
-    message = f"the test {quote(str(node.value))} is always {outcome}, whatever happens in play"
-    hint = "Test something that changes, as in calls < 2 or month == 12. Or write on or off."
+def _warn_of_fixed_test(node: Node, is_true: bool, report: Report) -> None:
+    test = quote(str(node.value))
+    if is_true:
+        message = msg("the test {test} is always true, whatever happens in play", test=test)
+    else:
+        message = msg("the test {test} is always false, whatever happens in play", test=test)
+    hint = msg("Test something that changes, as in calls < 2 or month == 12. Or write on or off.")
     report.warn("no-effect", node.place, message, hint)
 
 
@@ -81,8 +89,9 @@ def _warn_of_unreachable(node: Node, loaded: Loaded, report: Report) -> None:
     for part in ast.walk(formula.syntax_tree(node.value)):
         test = ast.unparse(part) if isinstance(part, ast.Compare) else ""
         if test and span(test, bounds_of(loaded.variant)) == (0, 0):
-            message = f"the test {quote(test)} is never true{limits_in([test], loaded.variant)}"
-            report.warn("no-effect", node.place, message, "Mend the number, or take the test out.")
+            claim = msg("the test {test} is never true", test=quote(test))
+            hint = msg("Mend the number, or take the test out.")
+            report.warn("no-effect", node.place, with_limits(claim, [test], loaded.variant), hint)
 
 
 def _warn_of_or_number(node: Node, report: Report) -> None:
@@ -90,8 +99,11 @@ def _warn_of_or_number(node: Node, report: Report) -> None:
         match part:
             case ast.BoolOp(op=ast.Or(), values=[*_, ast.Compare(), ast.Constant(value=number)]):
                 if number and number is not True:
-                    message = f"the test before 'or {number!r}' has no effect: that is always true"
-                    hint = "Repeat the comparison, as in: month == 1 or month == 12"
+                    message = msg(
+                        "the test before {text} has no effect: that is always true",
+                        text=quote(f"or {number!r}"),
+                    )
+                    hint = msg("Repeat the comparison, as in: month == 1 or month == 12")
                     report.warn("no-effect", node.place, message, hint)
 
 
@@ -102,6 +114,13 @@ def _warn_of_twins(earlier: Yaku, later: Yaku, loaded: Loaded, report: Report) -
     counts = [[Need.read(clause).count for clause in yaku.needs] for yaku in (earlier, later)]
     is_alike = counts[0] == counts[1] and sorted(earlier.months) == sorted(later.months)
     if is_alike and any(always_meets(yaku, other, loaded.variant) for yaku, other in pairs):
-        message = f"{quote(later.id)} is a second yaku beside {quote(earlier.id)}, and much like it"
-        hint = f"To change that one, spell its id {earlier.id}. To have both, choose another id."
+        message = msg(
+            "{later} is a second yaku beside {earlier}, and much like it",
+            later=quote(later.id),
+            earlier=quote(earlier.id),
+        )
+        hint = msg(
+            "To change that one, spell its id {id}. To have both, choose another id.",
+            id=code(earlier.id),
+        )
         report.warn("twin-yaku", loaded.place_of(f"yaku.{later.id}"), message, hint)

@@ -9,7 +9,7 @@ from koikoi.loader.report import Report
 from koikoi.rules.moves import DECISIONS, Move, legal_moves
 from koikoi.rules.variant import Variant
 from koikoi.util.errors import IllegalMoveError, NotationError, PluginError, RuleError
-from koikoi.util.text import join_words
+from koikoi.util.messages import any_of, code, msg
 
 _LAYOUT = ("hands", "stock", "piles", "dealer", "moves")
 _MIDWAY = ("piles", "cards_left", "round", "calls", "opponent_calls", "total", "opponent_total")
@@ -19,7 +19,8 @@ _OF_ENDING = ("ending", "payments", "next_dealer", "match_over")
 _OF_PLAY = (*_LAYOUT, *_OF_DECISION, *_OF_ENDING)
 _SCORED_PILES = ("captured", "opponent_captured", "dealt_to_field")
 _OF_POSITION = (*_SCORED_PILES, "is_dealer", "counted_as", "yaku")
-HINT = "Mend the example or the rule."
+HINT = msg("Mend the example or the rule.")
+EXPECTS_NOTHING = msg("this example expects nothing")
 
 
 def is_played(example: Node) -> bool:
@@ -32,24 +33,26 @@ def play_example(number: int, example: Node, variant: Variant, report: Report) -
     entries = example.children
     expected = [key for key in (*_OF_DECISION, *_OF_ENDING, "score") if key in entries]
     if strays := [key for key in _OF_POSITION if key in entries]:
-        layout = next(key for key in _OF_PLAY if key in entries)
-        message = (
-            f"example {number} has {layout}, which is for a deal to play, "
-            f"and {strays[0]}, which is for a position to score"
+        message = msg(
+            "example {number} has {play}, which is for a deal to play, "
+            "and {position}, which is for a position to score",
+            number=number,
+            play=code(next(key for key in _OF_PLAY if key in entries)),
+            position=code(strays[0]),
         )
-        hint = (
+        hint = msg(
             "To score cards, list them under captured and opponent_captured. "
             "To play a deal, give piles, hands and moves, and expect its score or payments."
         )
         report.error("bad-example", entries[strays[0]].at_key, message, hint)
         return
     if not expected:
-        hint = "Add what should come of it, such as payments, ending or decision."
-        report.error("bad-example", example.place, "this example expects nothing", hint)
+        hint = msg("Add what should come of it, such as payments, ending or decision.")
+        report.error("bad-example", example.place, EXPECTS_NOTHING, hint)
         return
     place, hint = example.place, HINT
     if "moves" not in entries and entries.keys().isdisjoint(_OF_DECISION):
-        hint = "Add the moves that end the deal. Or to score one pile, list it under captured."
+        hint = msg("Add the moves that end the deal. Or to score one pile, list it under captured.")
     try:
         referee = _laid_out(example.plain(), variant)
         for move in example.child("moves").items:
@@ -58,11 +61,25 @@ def play_example(number: int, example: Node, variant: Variant, report: Report) -
         for key in expected:
             place = entries[key].at_key
             if failure := _failure(key, entries[key].plain(), referee):
-                report.error("example-failed", place, f"example {number} fails: {failure}", hint)
+                report.error("example-failed", place, failed(number, failure), hint)
     except NotationError as error:
-        report.error("bad-example", place, f"example {number} cannot be played: {error}", HINT)
+        message = msg("example {number} cannot be played: {problem}", number=number, problem=error)
+        report.error("bad-example", place, message, HINT)
     except (IllegalMoveError, RuleError, PluginError) as error:
-        report.error("example-failed", place, f"example {number} fails: {error}", HINT)
+        report.error("example-failed", place, failed(number, error), HINT)
+
+
+def failed(number: int, problem: str | Exception) -> str:
+    return msg("example {number} fails: {problem}", number=number, problem=problem)
+
+
+def mismatch(key: str, expected: object, actual: object) -> str:
+    return msg(
+        "expected {key} {expected}, and the rules give {actual}",
+        key=code(key),
+        expected=_shown(expected),
+        actual=_shown(actual),
+    )
 
 
 def _laid_out(given: dict[str, Any], variant: Variant) -> Referee:
@@ -84,21 +101,29 @@ def _failure(key: str, expected: Any, referee: Referee) -> str:
     actual: dict[str, Any]
     if moves:
         decision = DECISIONS[state.phase]
-        instead = f"seat {state.seat} is still to {join_words(map(str, moves), 'or')}"
+        choices = any_of(map(code, moves))
+        # Translators: The moves are as they are typed, such as "play moon or play crane".
+        instead = msg("seat {seat} is still to {moves}", seat=state.seat, moves=choices)
         actual = {"decision": decision, "to_move": state.seat, "offered": sorted(map(str, moves))}
     else:
         result = referee.ended[-1].result
-        instead = f"the deal is over ({result.ending})"
+        instead = msg("the deal is over ({ending})", ending=code(result.ending))
         actual = {"ending": result.ending, "payments": list(result.payments), "score": result.score}
         actual |= {"next_dealer": state.next_dealer, "match_over": referee.is_over}
     if key == "offered":
         expected = sorted(str(Move.parse(text)) for text in expected)
     if key not in actual:
-        return f"expected {key} {_shown(expected)}, and {instead}"
-    if actual[key] != expected:
-        return f"expected {key} {_shown(expected)}, and the rules give {_shown(actual[key])}"
-    return ""
+        return msg(
+            "expected {key} {expected}, and {instead}",
+            key=code(key),
+            expected=_shown(expected),
+            instead=instead,
+        )
+    return "" if actual[key] == expected else mismatch(key, expected, actual[key])
 
 
 def _shown(value: object) -> str:
-    return f"[{', '.join(map(str, value))}]" if isinstance(value, list) else str(value).lower()
+    """A value as YAML has it."""
+    if isinstance(value, list):
+        return code(f"[{', '.join(map(str, value))}]")
+    return code(str(value).lower())

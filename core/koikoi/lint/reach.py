@@ -10,6 +10,7 @@ from koikoi.rules.formula_analysis import UNBOUNDED, Bounds, span, usual_bounds
 from koikoi.rules.rows import DealCheck, Needs, Yaku
 from koikoi.rules.sets import UNDECIDED, Need
 from koikoi.rules.variant import Variant, rulebook
+from koikoi.util.messages import all_of, code, msg
 
 Clause = tuple[dict[str, int], int]
 
@@ -41,16 +42,21 @@ class Reach:
         for need, (weights, count) in zip(self.needs, self.clauses, strict=True):
             sums = list(accumulate(sorted(weights.values(), reverse=True), initial=0))
             if sums[-1] < count:
-                return f"it needs {count} of {' and '.join(need.of)}, and the deck has {sums[-1]}"
+                return msg(
+                    "it needs {n} of {sets}, and the deck has {most}",
+                    n=count,
+                    sets=all_of(map(code, need.of)),
+                    most=sums[-1],
+                )
             size = next(size for size, total in enumerate(sums) if total >= count)
             if used.isdisjoint(weights):  # clauses that share no card each need their own
                 used.update(weights)
                 apart += size
             fewest = max(fewest, size, apart)
         if fewest > most_cards:
-            return f"it needs {fewest} cards, and {holder} has at most {most_cards}"
+            return too_many_cards(fewest, holder, most_cards)
         if (months := len({find_card(card).month for card in self.forced})) > most_months:
-            return f"it needs cards of {months} months, and {holder} has at most {most_months}"
+            return too_many_months(months, holder, most_months)
         return ""
 
     def most_extra(self) -> int:
@@ -79,6 +85,19 @@ class Reach:
                 least += Fraction(costs[card] * min(count, weights[card]), weights[card])
             count -= weights[card]
         return least
+
+
+def too_many_cards(n: int, holder: str, most: int) -> str:
+    return msg("it needs {n} cards, and {holder} has at most {most}", n=n, holder=holder, most=most)
+
+
+def too_many_months(n: int, holder: str, most: int) -> str:
+    return msg(
+        "it needs cards of {n} months, and {holder} has at most {most}",
+        n=n,
+        holder=holder,
+        most=most,
+    )
 
 
 def _weights(

@@ -10,6 +10,7 @@ from koikoi.loader.report import Report
 from koikoi.rules import formula
 from koikoi.rules.cards import TAG_MASKS, other_names
 from koikoi.rules.variant import FORMULA_KEYS, rulebook
+from koikoi.util.messages import code, msg, paragraph, verbatim
 from koikoi.util.text import fold, nearest, quote
 
 # Each search for a near name reads every tag, so only the first few get one.
@@ -57,13 +58,16 @@ def _warn_of_shadows(uses: list[Node], loaded: Loaded, report: Report) -> None:
         height, tag = starts[slot]
         if heights.get(use.place.source, -1) < height:  # plugins' rows lie beneath every layer
             del starts[slot]
-            message = (
-                f"the new tag {quote(tag.key)} changes the rule at {use.place}, "
-                f"where that name meant {meant}"
+            message = msg(
+                "the new tag {tag} changes the rule at {place}, where that name meant {id}",
+                tag=quote(tag.key),
+                place=verbatim(use.place),
+                id=code(meant),
             )
-            hint = "Give the tag another name."
+            hint: str = msg("Give the tag another name.")
             if meant in TAG_MASKS:
-                hint += f" To add a card to the built-in tag, write {meant}."
+                adding = msg("To add a card to the built-in tag, write {id}.", id=code(meant))
+                hint = paragraph(hint, adding)
             report.warn("shadowed-name", tag.at_key, message, hint)
 
 
@@ -83,7 +87,8 @@ def _warn_of_unused(uses: list[Node], loaded: Loaded, report: Report) -> None:
         meant = other_names().get(fold(tag))
         if not meant and number < _MOST_SUGGESTIONS:
             meant = nearest(tag, sets.tags.keys() - {tag})
-        hint = f"Use it, as in needs: [{{count: 3, of: {tag}}}], or take it out."
+        hint = msg("Use it, as in needs: [{{count: 3, of: {tag}}}], or take it out.", tag=code(tag))
         if meant and meant != tag:
-            hint = f"Did you mean {quote(meant)}?"
-        report.warn("unused-tag", node.at_key, f"nothing uses the tag {quote(tag)}", hint)
+            hint = msg("Did you mean {name}?", name=quote(meant))
+        message = msg("nothing uses the tag {tag}", tag=quote(tag))
+        report.warn("unused-tag", node.at_key, message, hint)

@@ -19,7 +19,7 @@ from koikoi.loader.layers.stack import may_be_a_file
 from koikoi.presentation.terminal.diagnostics import as_annotation, as_document, show_diagnostics
 from koikoi.util.errors import Diagnostic
 from koikoi.util.files import reason
-from koikoi.util.text import counted
+from koikoi.util.messages import code, msg
 
 _STANDARD_INPUT = "-"
 
@@ -61,17 +61,26 @@ def command(targets: tuple[str, ...], form: str, strict: bool, layering: Layerin
         emit("".join(f"{as_annotation(one)}\n" for one in diagnostics))
     else:
         show_diagnostics(diagnostics, out := screen())
-        subject = counted(len(checked), "variant")
+        subject = msg("{n:,} variant", "{n:,} variants", n=len(checked))
         if list(checked) == [_STANDARD_INPUT]:
-            subject = "<stdin>"
+            subject = code("<stdin>")
         elif len(checked) == 1 and not has_bad_folder:
-            subject = next(iter(checked))
-        counts = f"{counted(errors, 'error')}, {counted(len(diagnostics) - errors, 'warning')}"
-        out.say_whole(
-            f"{subject}: {counts if diagnostics else 'ok'}", "green" if ok else "bold red"
-        )
+            subject = code(next(iter(checked)))
+        summary = _summary(subject, errors, len(diagnostics) - errors)
+        out.say_whole(summary, "green" if ok else "bold red")
     if not ok:
         raise click.exceptions.Exit(1)
+
+
+def _summary(subject: str, errors: int, warnings: int) -> str:
+    if not (errors or warnings):
+        return msg("{variants}: ok", variants=subject)
+    return msg(
+        "{variants}: {errors}, {warnings}",
+        variants=subject,
+        errors=msg("{n:,} error", "{n:,} errors", n=errors),
+        warnings=msg("{n:,} warning", "{n:,} warnings", n=warnings),
+    )
 
 
 def _standard_input() -> IO[bytes]:
@@ -84,13 +93,14 @@ def _search(target: str) -> tuple[list[str], list[Diagnostic]]:
         return [target], []
     errors: list[OSError] = []
     files = list(_variant_files(Path(target), errors.append))
+    hint = msg("Check its permissions.")
     faults = [
-        (error.filename, f"cannot read this folder: {reason(error)}", "Check its permissions.")
+        (error.filename, msg("cannot read this folder: {cause}", cause=reason(error)), hint)
         for error in errors
     ]
     if not (files or faults):
-        hint = "Variants end in .yaml, .yml or .json."
-        faults.append((target, "this folder has no variant files", hint))
+        hint = msg("Variants end in .yaml, .yml or .json.")
+        faults.append((target, msg("this folder has no variant files"), hint))
     return files, [
         Diagnostic(str(folder), 0, 0, "error", "unreadable-file", message, hint)
         for folder, message, hint in faults

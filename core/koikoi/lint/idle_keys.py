@@ -1,0 +1,143 @@
+"""Finds the top-level keys that a variant's other rules leave with no effect."""
+
+from collections.abc import Iterator
+from itertools import chain
+
+from koikoi.lint.bounds import bounds_of
+from koikoi.lint.reach import most_in_all
+from koikoi.rules.cards import find_card
+from koikoi.rules.variant import Variant, rulebook
+from koikoi.rules.variant_queries import has_stops
+from koikoi.util.messages import code, msg
+
+# A key, the reason that it has no effect, and a hint
+IdleKey = tuple[str, str, str]
+_ADD_A_CHECK = msg("Add such a check, or take it out.")
+_LOWER_IT = msg("Lower it, or take it out.")
+
+
+def idle_keys(variant: Variant) -> list[IdleKey]:
+    """Each idle key, with the first reason that is found."""
+    found: dict[str, IdleKey] = {}
+    for idle in chain(*(find(variant) for find in (_of_endings, _of_stops, _of_points, _refining))):
+        found.setdefault(idle[0], idle)
+    return list(found.values())
+
+
+def set_hint(line: str) -> str:
+    # Translators: In this hint and those like it, "it" is the key that has no effect.
+    return msg("Set {line}, or take it out.", line=code(line))
+
+
+def _write_hint(line: str) -> str:
+    return msg("Write {line}, or take it out.", line=code(line))
+
+
+def _change_hint(key: str) -> str:
+    return msg("Change {key}, or take it out.", key=code(key))
+
+
+def _value_of(key: str, variant: Variant) -> str:
+    return msg(
+        "{key} is {value}", context="a setting", key=code(key), value=code(getattr(variant, key))
+    )
+
+
+def _of_endings(variant: Variant) -> Iterator[IdleKey]:
+    """Keys for a way of ending a deal that never comes about."""
+    config = rulebook(variant).config
+    checks = variant.deal_checks.values()
+    both_can_be_lucky = any(check.then == "win" and check.in_ == "hand" for check in checks)
+    if config.values_cards and config.everyone_scores:
+        why = msg("everyone scores their cards when a round runs out")
+        for key in ("exhausted", "dealer_privilege"):
+            yield key, why, set_hint("who_scores: winner")
+    if variant.exhausted != "dealer-wins":
+        yield (
+            "dealer_privilege",
+            _value_of("exhausted", variant),
+            set_hint("exhausted: dealer-wins"),
+        )
+    if not both_can_be_lucky:
+        yield "both_lucky", msg("no deal check lets a hand win"), _ADD_A_CHECK
+    outcomes = {*(check.then for check in checks), variant.both_lucky if both_can_be_lucky else ""}
+    if "redeal" not in outcomes:
+        yield "dealer_after_redeal", msg("no deal check calls for a new deal"), _ADD_A_CHECK
+    if variant.rounds == 1 and not config.extra_rounds:
+        for key in ("dealer_after_win", "dealer_after_draw"):
+            yield key, msg("there is only one round"), msg("Play more rounds, or take it out.")
+    elif "draw" not in outcomes and not config.plugins_act:
+        why = msg("no round can be drawn")
+        if config.values_cards and config.everyone_scores:
+            yield "dealer_after_draw", why, msg("Add a deal check that draws one, or take it out.")
+        elif variant.exhausted != "draw":
+            yield "dealer_after_draw", why, set_hint("exhausted: draw")
+
+
+def _of_stops(variant: Variant) -> Iterator[IdleKey]:
+    if isinstance(variant.may_call, int) and variant.may_call not in (0, 1):
+        why = msg("{n} just means true, and does not limit the calls", n=variant.may_call)
+        yield "may_call", why, _write_hint(f"may_call: calls < {variant.may_call}")
+    if isinstance(variant.may_stop, int) and variant.may_stop not in (0, 1):
+        why = msg("{n} just means true, and asks for no points", n=variant.may_stop)
+        yield "may_stop", why, _write_hint(f"stop_minimum: {variant.may_stop}")
+    if not has_stops(variant):
+        why = msg("nobody may stop or call {call}", call=variant.call)
+        for key in ("stop_minimum", "may_call", "after_call", "last_card", "unfinished_call"):
+            yield key, why, _change_hint("may_stop")
+    elif bounds_of(variant)("calls", "") == (0, 0):
+        for key in ("after_call", "last_card", "unfinished_call"):
+            yield key, msg("nobody may call {call}", call=variant.call), _change_hint("may_call")
+
+
+def _of_points(variant: Variant) -> Iterator[IdleKey]:
+    """Keys that wait for a score or a total that is never reached."""
+    config = rulebook(variant).config
+    if config.payment_hook is None and not config.plugins_act:
+        if variant.knockout and variant.payment == "bank" and not config.par:
+            why = msg("under payment: bank nobody loses points")
+            yield "knockout", why, set_hint("payment: transfer")
+        if variant.target_score and variant.payment == "deduct" and not config.values_cards:
+            why = msg("under payment: deduct nobody gains points")
+            yield "target_score", why, _change_hint("payment")
+    if (variant.doubling_threshold or variant.score_cap) and (most := most_in_all(variant)):
+        if (variant.doubling_threshold or 0) > most:
+            why = msg("all the yaku together come to {n} at most", n=most)
+            yield "doubling_threshold", why, _LOWER_IT
+        if not variant.modifiers and (variant.score_cap or 0) >= 2 * most:
+            yield "score_cap", msg("no score can be above {n}", n=2 * most), _LOWER_IT
+
+
+def _refining(variant: Variant) -> Iterator[IdleKey]:
+    """Keys that refine a feature which the variant does not use."""
+    config = rulebook(variant).config
+    if not variant.first_dealer.endswith("month"):
+        why = msg("first_dealer is {value}, so nobody cuts", value=code(variant.first_dealer))
+        yield "tied_cut", why, set_hint("first_dealer: earlier-month")
+    if not (card := variant.either_or_card):
+        why = msg("there is no either_or_card")
+        yield "either_or_choice", why, set_hint("either_or_card: sake-cup")
+    elif not rulebook(variant).sets.either_or:
+        why = msg("{card} has fewer than two kinds to choose from", card=find_card(card))
+        hint = msg(
+            "Give it two under cards, as in {id}: {{animal: 1, chaff: 1}}, or take it out.",
+            id=code(card),
+        )
+        yield "either_or_card", why, hint
+    if not config.values_cards:
+        yield "par", msg("no card has a value"), msg("Give card_values, or take it out.")
+    used = variant.field_size + 2 * variant.players * variant.hand_size
+    spares_stock = variant.draw == "after-miss" or config.plugins_act
+    if used == config.deck_size and not spares_stock:
+        why = msg("the stock runs out with the hands")
+        yield "play_until", why, msg("Deal fewer cards, or take it out.")
+    if variant.rounds is None:
+        why = msg("rounds is off, so no round is the last")
+        for key in ("after_last_round", "tie", "extra_rounds"):
+            yield key, why, msg("Give rounds a number, or take it out.")
+    elif variant.after_last_round == "draw":
+        reason = _value_of("after_last_round", variant)
+        for key in ("tie", "extra_rounds"):
+            yield key, reason, set_hint("after_last_round: highest-wins")
+    elif variant.tie != "extra-round":
+        yield "extra_rounds", _value_of("tie", variant), set_hint("tie: extra-round")
