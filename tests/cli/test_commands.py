@@ -181,7 +181,7 @@ def test_simulate_reports_in_json():
 def test_simulate_names_its_method_and_what_is_noise():
     report = run("simulate", "standard", "--against", "no-viewing", "--matches", 200, "--seed", 4)
     text = " ".join(report.stdout.split())
-    assert "greedy (first player) against greedy, seed 4. The figures depend on how" in text
+    assert "with seed 4. Every seat had the greedy bot. The figures depend on how" in text
     assert re.search(r"Moon Viewing - -1\d\.\d% \S+ to \S+ lower", text)
     assert "within noise" in text
 

@@ -35,7 +35,7 @@ def figures(**keys):
 def opening(*arguments):
     """The words before the method, which must fit on a screen."""
     output = run("simulate", *arguments, "--seed", 1, "--jobs", 1).stdout
-    lines = re.split(r"^[\d,]+ match(?:es)?(?:,| of each)", output, flags=re.MULTILINE)[0]
+    lines = re.split("^Bots played", output, flags=re.MULTILINE)[0]
     assert lines.count("\n") <= 24
     return " ".join(lines.split())
 
@@ -66,7 +66,7 @@ def test_how_often_each_rule_applies():
 
 def test_an_unfair_variant_is_called_so(write):
     path = write("v.json", json.dumps({"extends": "standard", **DEALER_TAKES_ALL}))
-    assert "Is it fair? - Dealing first helps: the first dealer won 100.0%" in opening(
+    assert "Is it fair? - Dealing first helps. The first dealer won 100.0%" in opening(
         path, "--matches", 40
     )
 
@@ -79,7 +79,7 @@ def test_a_small_study_does_not_vouch_for_fairness():
 
 def test_different_bots_are_ranked():
     text = opening("standard", "--players", "random,greedy", "--matches", 40)
-    assert "The random bot is weaker than greedy" in text
+    assert "The random bot is weaker than the greedy bot" in text
 
 
 @pytest.mark.parametrize("command", ["family.yaml", "standard --against family.yaml"])
@@ -99,8 +99,8 @@ def test_the_first_lines_say_what_the_users_rules_did(write, command):
 
 def test_a_comparison_says_which_way_things_moved():
     text = opening("standard", "--sweep", "rounds=12,3", "--matches", 30)
-    assert "a match has fewer rounds (3.00, from 12.00)" in text
-    assert "no clear change" in opening("standard", "--against", "standard", "--matches", 30)
+    assert "A match has fewer rounds (3.00, from 12.00)" in text
+    assert "No clear change" in opening("standard", "--against", "standard", "--matches", 30)
 
 
 def test_a_long_sweep_opens_with_what_stands_out():

@@ -9,7 +9,8 @@ from koikoi.game.bots.registry import BUILT_IN, load_bot
 from koikoi.game.match import Bot
 from koikoi.rules.variant import Variant
 from koikoi.util.errors import ArgumentError
-from koikoi.util.text import fold, join_words
+from koikoi.util.messages import all_of, msg
+from koikoi.util.text import fold
 
 DEFAULT_PLAYERS = ("greedy", "greedy")
 UNSENDABLE = (
@@ -65,8 +66,11 @@ def line_up(players: Sequence[str | Bot], variants: Sequence[Variant]) -> tuple[
         return (players[0],) * variants[0].players
     if len(counts := seat_counts(variants)) > 1:
         raise ArgumentError(
-            f"these variants seat {join_words(map(str, counts))} players, so they can be compared "
-            "only with the same bot in every seat"
+            msg(
+                "these variants seat {counts} players, so they can be compared "
+                "only with the same bot in every seat",
+                counts=all_of(counts),
+            )
         )
     return tuple(players)
 

@@ -14,6 +14,7 @@ from koikoi.study.release import release
 from koikoi.study.schedule import Workers
 from koikoi.study.worker import Piece, Plan, play_piece
 from koikoi.util.errors import KoikoiError
+from koikoi.util.messages import code, msg, paragraph
 
 _SECONDS_TO_CONNECT = 10
 _SECONDS_BETWEEN_CHECKS = 2
@@ -47,7 +48,7 @@ def _play_if_same_release(wanted: str, plan: bytes, numbers: range) -> Piece:
 
 class _Cluster:
     def __init__(self, client: Any, address: str, plan: bytes) -> None:
-        self._client, self._address, self._plan = client, address, plan
+        self._client, self._address, self._plan = client, code(address), plan
         self._running: set[Any] = set()  # Dask cancels a task whose future is not kept
         self._done: SimpleQueue[Any] = SimpleQueue()
         self.backlog = 2 * self._threads()
@@ -79,10 +80,12 @@ class _Cluster:
         except Exception as error:
             self._threads()
             self._check_releases()
-            problem = f"{type(error).__name__}: {error}"
-            raise KoikoiError(
-                f"a worker of the cluster at {self._address} died or failed: {problem}"
-            ) from error
+            problem = msg(
+                "a worker of the cluster at {address} died or failed: {fault}",
+                address=self._address,
+                fault=code(f"{type(error).__name__}: {error}"),
+            )
+            raise KoikoiError(problem) from error
 
     def _threads(self) -> int:
         """Count the workers' threads. Raise KoikoiError if the workers or scheduler have gone."""
@@ -92,14 +95,21 @@ class _Cluster:
                 return max(sum(self._client.nthreads().values()), 1)
         except Exception as error:
             if self._client.status == "running":
-                problem = f"the cluster at {self._address} has no workers"
-                advice = f"Start one with: dask worker {self._address}"
-                raise KoikoiError(f"{problem}. {advice}") from error
+                problem = msg(
+                    "the cluster at {address} has no workers. "
+                    "Start one with: dask worker {address}",
+                    address=self._address,
+                )
+                raise KoikoiError(problem) from error
         raise self._scheduler_closed()
 
     def _scheduler_closed(self) -> KoikoiError:
-        problem = f"the Dask scheduler at {self._address} closed before the study was done"
-        return KoikoiError(f"{problem}. See its log, and check that it has the same Dask")
+        problem = msg(
+            "the Dask scheduler at {address} closed before the study was done. "
+            "See its log, and check that it has the same Dask",
+            address=self._address,
+        )
+        return KoikoiError(problem)
 
     def _check_releases(self) -> None:
         try:
@@ -112,11 +122,21 @@ class _Cluster:
             if found == release() or isinstance(found, OSError):  # OSError: the worker has left
                 continue
             names = [name for name in (found, versions.get(worker)) if isinstance(name, str)]
-            theirs = f"koikoi {names[0]}" if names else "no koikoi"
-            raise KoikoiError(
-                f"the worker at {worker} has {theirs}, and this is koikoi {release()}. "
-                "Install the same version on every machine, and restart the workers"
-            )
+            raise _other_release(worker, names[0] if names else "")
+
+
+def _other_release(worker: str, theirs: str) -> KoikoiError:
+    known = {"address": code(worker), "ours": code(release())}
+    if theirs:
+        problem = msg(
+            "the worker at {address} has koikoi {theirs}, and this is koikoi {ours}.",
+            theirs=code(theirs),
+            **known,
+        )
+    else:
+        problem = msg("the worker at {address} has no koikoi, and this is koikoi {ours}.", **known)
+    advice = msg("Install the same version on every machine, and restart the workers")
+    return KoikoiError(paragraph(problem, advice))
 
 
 @contextmanager
@@ -126,8 +146,11 @@ def cluster_workers(plan: Plan, address: str) -> Iterator[Workers]:
         import distributed
         from distributed.protocol.pickle import dumps
     except ImportError:
-        advice = 'In koikoi\'s folder, run: pip install ".[cluster]"'
-        raise KoikoiError(f"a cluster needs Dask, which is not installed. {advice}") from None
+        problem = msg(
+            "a cluster needs Dask, which is not installed. In koikoi's folder, run: {command}",
+            command=code('pip install ".[cluster]"'),
+        )
+        raise KoikoiError(problem) from None
     dask: Any = distributed
     # Dask logs a traceback for what is reported here as one clear error.
     for name in ("distributed", "distributed.client"):  # Dask gives each its own level
@@ -136,7 +159,12 @@ def cluster_workers(plan: Plan, address: str) -> Iterator[Workers]:
     try:
         client = dask.Client(address, timeout=_SECONDS_TO_CONNECT, set_as_default=False)
     except (OSError, TypeError, ValueError, RuntimeError) as error:
-        raise KoikoiError(f"cannot reach a Dask scheduler at {address}: {error}") from error
+        problem = msg(
+            "cannot reach a Dask scheduler at {address}: {fault}",
+            address=code(address),
+            fault=code(error),
+        )
+        raise KoikoiError(problem) from error
     try:
         yield _Cluster(client, address, pickled)
     finally:

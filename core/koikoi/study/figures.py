@@ -9,6 +9,8 @@ from itertools import pairwise
 from koikoi.rules.rows import DealCheck, Modifier, Yaku, title_of
 from koikoi.rules.variant import Variant, rulebook
 from koikoi.rules.variant_queries import values_cards
+from koikoi.study.labels import figure_labels
+from koikoi.util.messages import msg
 from koikoi.util.text import fold
 
 # The lowest amount in each band of wins. Card points need the wider bands.
@@ -35,49 +37,46 @@ class Figure:
     occasions: str = ""
 
 
-_ENDING, _FIRED = "How deals end", "How often a rule applies"
-_YAKU, _SHARE = "Yaku: how often in the winning hand", "Yaku: share of the yaku points"
-_CHECKS, _SCORES = "Deal checks: hands or fields that match", "What wins pay"
-# The figures that every study has, by group: the key, label, part and whole of each
+_MATCH = msg("The match", context="group of figures")
+_ROUNDS = msg("Rounds", context="group of figures")
+_ENDING = msg("How deals end", context="group of figures")
+_FIRED = msg("How often a rule applies", context="group of figures")
+_YAKU = msg("Yaku: how often in the winning hand", context="group of figures")
+_SHARE = msg("Yaku: share of the yaku points", context="group of figures")
+_SCORES = msg("What wins pay", context="group of figures")
+_CHECKS = msg("Deal checks: hands or fields that match", context="group of figures")
+# The figures that every study has, by group: the key, part and whole of each
 _FIXED = {
-    "The match": [
-        (
-            "first_dealer_share",
-            "First {dealer}'s share of won matches",
-            "first_dealer_wins",
-            "decided",
-        ),
-        ("first_player_share", "First {player}'s share of won matches", "match_wins", "decided"),
-        ("margin_per_round", "First {player}'s margin a round", "margin", "rival_rounds"),
-        ("first_player_wins", "First {player} wins", "match_wins", "matches"),
-        ("second_player_wins", "{second} {player} wins", "match_losses", "matches"),
-        ("drawn_matches", "Drawn", "match_ties", "matches"),
-        ("rounds_per_match", "Rounds a match", "rounds", "matches"),
+    _MATCH: [
+        ("first_dealer_share", "first_dealer_wins", "decided"),
+        ("first_player_share", "match_wins", "decided"),
+        ("margin_per_round", "margin", "rival_rounds"),
+        ("first_player_wins", "match_wins", "matches"),
+        ("second_player_wins", "match_losses", "matches"),
+        ("drawn_matches", "match_ties", "matches"),
+        ("rounds_per_match", "rounds", "matches"),
     ],
-    "Rounds": [
-        ("score_per_win", "What a win pays", "score", "won_rounds"),
-        ("turns_per_deal", "Turns in a deal that is played", "turns", "played_deals"),
-        ("dealer_edge", "{dealer}'s margin a round", "dealer_margin", "rival_rounds"),
-        ("dealer_wins", "Won rounds that go to the {dealer}", "dealer_wins", "won_rounds"),
-        ("doubling_rate", "Wins by yaku that double", "doubled", "yaku_rounds"),
-        ("koikoi_rate", "{call} called, when it may be", "calls", "offers"),
-        ("koikoi_success", "Calls that go on to win", "winning_calls", "calls"),
+    _ROUNDS: [
+        ("score_per_win", "score", "won_rounds"),
+        ("turns_per_deal", "turns", "played_deals"),
+        ("dealer_edge", "dealer_margin", "rival_rounds"),
+        ("dealer_wins", "dealer_wins", "won_rounds"),
+        ("doubling_rate", "doubled", "yaku_rounds"),
+        ("koikoi_rate", "calls", "offers"),
+        ("koikoi_success", "winning_calls", "calls"),
     ],
     _ENDING: [
-        ("ending_rates.stop", "A player stops", "ending:stop", "deals"),
-        ("ending_rates.lucky", "A lucky deal", "ending:lucky", "deals"),
-        ("ending_rates.exhausted", "The hands run out", "ending:exhausted", "deals"),
-        ("ending_rates.redeal", "A redeal", "ending:redeal", "deals"),
+        (f"ending_rates.{ending}", f"ending:{ending}", "deals")
+        for ending in ("stop", "lucky", "exhausted", "redeal")
     ],
 }
 # Every other figure is a rate.
 _MEANS = {"margin_per_round", "rounds_per_match", "score_per_win", "turns_per_deal", "dealer_edge"}
-_BY_PLUGIN = Figure("ending_rates.plugin", _ENDING, "A plugin ends it", "ending:plugin", "deals")
 # The figures that a study has only if some variant sets this key
 _OF_SETTINGS = {
-    "score_cap": ("cap_rate", "Wins by yaku cut by the cap", "capped", "yaku_rounds"),
-    "knockout": ("knockout_rate", "Matches ended by a knockout", "knockouts", "matches"),
-    "target_score": ("target_rate", "Matches that reach the target", "targets_reached", "matches"),
+    "score_cap": ("cap_rate", "capped", "yaku_rounds"),
+    "knockout": ("knockout_rate", "knockouts", "matches"),
+    "target_score": ("target_rate", "targets_reached", "matches"),
 }
 
 
@@ -92,14 +91,20 @@ def band_counts(scores: Mapping[int, int]) -> Counter[str]:
 
 def figures_for(variants: Sequence[Variant], seen: Collection[str]) -> list[Figure]:
     """The figures of a study. `seen` names the counts that are above zero under some variant."""
-    figures = _fixed_figures(variants)
-    if _BY_PLUGIN.part in seen:
+    labels = figure_labels(variants)
+    figures = [
+        Figure(key, group, labels[key], part, whole, key not in _MEANS)
+        for group, rows in _FIXED.items()
+        for key, part, whole in rows
+    ]
+    if (part := "ending:plugin") in seen:
         lacking = tuple(n for n, v in enumerate(variants) if not rulebook(v).config.plugins_act)
-        figures.append(replace(_BY_PLUGIN, absent_from=lacking))
-    for setting, (key, label, part, whole) in _OF_SETTINGS.items():
+        key = "ending_rates.plugin"
+        figures.append(Figure(key, _ENDING, labels[key], part, "deals", absent_from=lacking))
+    for setting, (key, part, whole) in _OF_SETTINGS.items():
         lacking = tuple(n for n, variant in enumerate(variants) if not getattr(variant, setting))
         if len(lacking) < len(variants):
-            figures.append(Figure(key, _FIRED, label, part, whole, absent_from=lacking))
+            figures.append(Figure(key, _FIRED, labels[key], part, whole, absent_from=lacking))
     yaku = [variant.yaku for variant in variants]
     modifiers = [variant.modifiers for variant in variants]
     checks = [variant.deal_checks for variant in variants]
@@ -109,28 +114,11 @@ def figures_for(variants: Sequence[Variant], seen: Collection[str]) -> list[Figu
     figures += [replace(figure, occasions="yaku_rounds") for figure in shares]
     # A plugin may turn card points into small amounts, which the narrow bands show better.
     is_wide = all(map(values_cards, variants)) and f"band:{_BANDS[-1]}+" in seen
-    figures += [
-        Figure(f"score_bands.{name}", _SCORES, name, f"band:{name}", "won_rounds")
-        for name in _NAMES_OF_BANDS[_WIDE_BANDS if is_wide else _BANDS]
-        if name != "negative" or "band:negative" in seen
-    ]
+    for name in _NAMES_OF_BANDS[_WIDE_BANDS if is_wide else _BANDS]:
+        key, part = f"score_bands.{name}", f"band:{name}"
+        if name != "negative" or part in seen:
+            figures.append(Figure(key, _SCORES, labels.get(key, name), part, "won_rounds"))
     return figures + _of_rows(checks, "deal_check_rates", _CHECKS, "check", "piles:{}")
-
-
-def _fixed_figures(variants: Sequence[Variant]) -> list[Figure]:
-    """The figures that every study has, in words that are true of each of its variants."""
-    words = {"player": "player", "dealer": "dealer", "second": "second"}
-    words["call"] = variants[0].call
-    if any(variant.teams for variant in variants):
-        side = "team" if all(variant.teams for variant in variants) else "side"
-        words |= {"player": side, "dealer": f"dealing {side}"}
-    if any(rulebook(variant).config.sides > 2 for variant in variants):
-        words["second"] = "another"
-    return [
-        Figure(key, group, label.format(**words).capitalize(), part, whole, key not in _MEANS)
-        for group, rows in _FIXED.items()
-        for key, label, part, whole in rows
-    ]
 
 
 def _of_rows(

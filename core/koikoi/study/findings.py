@@ -12,8 +12,10 @@ from koikoi.study.figures import Figure
 from koikoi.study.schedule import Schedule
 from koikoi.study.statistics import Estimate, Ratio, difference_of, mean_of, rate_of
 from koikoi.study.worker import Counts
+from koikoi.util.languages import ENGLISH
+from koikoi.util.messages import localized, msg
 
-CAVEAT = "The figures depend on how these bots play; people may play otherwise."
+CAVEAT = msg("The figures depend on how these bots play; people may play otherwise.")
 
 
 @dataclass(frozen=True)
@@ -52,13 +54,18 @@ class Study:
 
     def to_document(self) -> dict[str, Any]:
         """The study as plain data, as `koikoi simulate --format json` prints it."""
-        return {
-            "players": list(self.players),
-            "seed": self.seed,
-            "partial": self.partial,
-            "note": CAVEAT,
-            "results": [_findings_document(findings) for findings in self.results],
-        }
+        return localized(study_document(self), ENGLISH)
+
+
+def study_document(study: Study) -> dict[str, Any]:
+    """A study as data, whose note and titles are messages."""
+    return {
+        "players": list(study.players),
+        "seed": study.seed,
+        "partial": study.partial,
+        "note": CAVEAT,
+        "results": [_findings_document(findings) for findings in study.results],
+    }
 
 
 def figures_of(study: Study) -> tuple[Figure, ...]:

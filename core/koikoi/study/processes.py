@@ -23,8 +23,9 @@ from koikoi.study.interrupts import uninterrupted
 from koikoi.study.schedule import Workers
 from koikoi.study.worker import Piece, Plan, play_piece
 from koikoi.util.errors import ArgumentError, KoikoiError
+from koikoi.util.messages import code, msg
 
-_DIED = (
+_DIED = msg(
     "a worker died before its work was done. "
     "It may have been killed, run out of memory, or been ended by a plugin."
 )
@@ -149,7 +150,8 @@ def _answer(pickled_plan: bytes, numbers: range) -> Piece | BaseException:
         try:
             pickle.loads(pickle.dumps(error))
         except Exception:
-            return KoikoiError(f"a worker failed: {type(error).__name__}: {error}")
+            fault = code(f"{type(error).__name__}: {error}")
+            return KoikoiError(msg("a worker failed: {fault}", fault=fault))
         return error
 
 

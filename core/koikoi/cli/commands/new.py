@@ -1,20 +1,16 @@
 """`koikoi new`"""
 
-import json
 import os
-import re
 from pathlib import Path
 
 import click
 
+from koikoi.cli.language import reader_language
 from koikoi.cli.options import FILE, Layering, layering_options
 from koikoi.cli.output import as_json, create_files, screen, shell_word
-from koikoi.cli.starters import starter
+from koikoi.cli.starters.variant import variant_starter
 from koikoi.loader.layers.sources import SUFFIXES, bundled_origin
-from koikoi.loader.loading import Loaded
-from koikoi.loader.writer import to_yaml
-from koikoi.rules.cards import KINDS
-from koikoi.util.text import printable
+from koikoi.util.messages import code, msg
 
 
 @click.command("new")
@@ -32,16 +28,21 @@ def command(file: Path, extends: str, layering: Layering) -> None:
     own = {"name": file.stem, "extends": _reference(extends, file)}
     own_mods = {"mods": [_reference(mod, file) for mod in layering.mods]} if layering.mods else {}
     if len(loaded.overrides) > 1:
-        raise click.UsageError("one --set undoes another, and a file cannot say both: drop one")
+        raise click.UsageError(
+            msg("one --set undoes another, and a file cannot say both: drop one")
+        )
     settings = loaded.overrides[0].root.plain() if loaded.overrides else {}
     document = own | own_mods | settings
-    is_json = file.suffix.lower() == ".json"
-    create_files({file: as_json(document) if is_json else _commented(document, loaded, file)})
+    if file.suffix.lower() == ".json":
+        text = as_json(document)
+    else:
+        text = variant_starter(document, loaded.variant, shell_word(file.name), reader_language())
+    create_files({file: text})
     out, path = screen(), shell_word(file)
-    out.say_whole(f"Wrote {file}. Edit it, then:")
+    out.say_whole(msg("Wrote {file}. Edit it, then:", file=code(file)))
     plugin_path = "".join(f" --plugin-path {shell_word(one)}" for one in layering.plugin_path)
     for action in ("validate", "show", "play"):
-        out.say_whole(f"  koikoi {action} {path}{plugin_path}")
+        out.say_whole(code(f"  koikoi {action} {path}{plugin_path}"))
 
 
 def _reference(reference: str, file: Path) -> str:
@@ -52,21 +53,3 @@ def _reference(reference: str, file: Path) -> str:
         return Path(os.path.relpath(Path(reference).resolve(), file.resolve().parent)).as_posix()
     except ValueError:  # on another Windows drive
         return Path(reference).resolve().as_posix()
-
-
-def _commented(document: dict[str, object], loaded: Loaded, file: Path) -> str:
-    variant = loaded.variant
-    first, *_ = variant.yaku
-    finest = sorted(variant.deck, key=lambda card: KINDS.index(card.kind))[:3]
-    return starter(
-        "variant.yaml",
-        file=printable(shell_word(file.name)),
-        own_lines=to_yaml(document).rstrip(),
-        hand_size=variant.hand_size,
-        rounds=variant.rounds or "off",
-        doubling_threshold=variant.doubling_threshold or "off",
-        exhausted=variant.exhausted,
-        first_yaku=first if re.fullmatch(r"[\w-]+", first) else json.dumps(first),
-        cards=", ".join(map(str, finest)),
-        score=variant.score(finest).score,
-    )

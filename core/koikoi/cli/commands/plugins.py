@@ -21,6 +21,7 @@ from koikoi.presentation.words.scoring import counter_in_words
 from koikoi.rules.counters import Counter
 from koikoi.rules.plugin_code import summary_of
 from koikoi.util.errors import KoikoiError, PluginError
+from koikoi.util.messages import code, joined, listed, msg, paragraph, translated
 from koikoi.util.text import fold, quote
 
 
@@ -40,36 +41,56 @@ def list_plugins(plugin_path: tuple[str, ...]) -> None:
     """
     catalogue, out = Catalogue(plugin_path), screen()
     for found in (found for several in catalogue.by_name.values() for found in several):
-        out.say_whole(f"{found.name} {found.version or '(no version)'}", "bold")
-        out.say_whole(f"  from: {found.origin}")
+        version = code(found.version) if found.version else msg("(no version)")
+        out.say_whole(joined((code(found.name), version), " "), "bold")
+        out.say_whole(joined((_lead(msg("from", context="detail of a plugin")), found.origin)))
         try:
             for label, words in list(_details(found.name, catalogue)):
-                out.show(out.hanging(f"  {label}: ", words))
+                out.show(out.hanging(_lead(label), words))
         except PluginError as error:
-            out.say_whole(f"  broken: {error}", "red")
+            out.say_whole(
+                joined((_lead(msg("broken", context="detail of a plugin")), error)), "red"
+            )
         out.say()
+
+
+def _lead(label: str) -> str:
+    return joined(("  ", msg("{label}: ", context="before a detail of a plugin", label=label)))
+
+
+def _entry(name: str, kind: str, description: str) -> str:
+    """An option or a counter."""
+    return paragraph(msg("{id} ({kind}).", id=code(name), kind=kind), description)
 
 
 def _details(name: str, catalogue: Catalogue) -> Iterator[tuple[str, str]]:
     plugin = load_plugin(catalogue.find(name), new_manager())
     if summary := summary_of(plugin.module):
-        yield "about", summary
-    yield "hooks", ", ".join(plugin.hooks)
+        yield msg("about", context="detail of a plugin"), summary
+    yield msg("hooks", context="detail of a plugin"), listed(map(code, plugin.hooks))
     schema = options_schema(plugin)
     parts = schema.possible([schema.root])
     for key in properties(parts):
         own = [part["properties"][key] for part in parts if key in part.get("properties", ())]
-        words = [schema.describe({"anyOf": own}) or schema.describe({"allOf": own})]
+        kind = schema.describe({"anyOf": own}) or schema.describe({"allOf": own})
+        kind = kind or msg("any value", context="what an option takes")
         for default in schema.note(own, "default"):
             plugin.options[key] = default
-            words.append(f"default {json.dumps(default, ensure_ascii=False, default=str)}")
-        kind = "; ".join(filter(None, words)) or "any value"
+            value = code(json.dumps(default, ensure_ascii=False, default=str))
+            kind = msg("{kind}; default {value}", kind=kind, value=value)
         if any(part is not False for part in own):
-            yield "option", f"{key} ({kind}). {''.join(schema.note(own, 'description'))}"
+            [description] = schema.note(own, "description") or [""]
+            yield (
+                msg("option", context="detail of a plugin"),
+                _entry(key, kind, translated(description)),
+            )
     yield from _counters(plugin)
-    for label, hook in (("bots", "koikoi_bots"), ("variants", "koikoi_variants")):
+    for label, hook in (
+        (msg("bots", context="detail of a plugin"), "koikoi_bots"),
+        (msg("variants", context="detail of a plugin"), "koikoi_variants"),
+    ):
         if offers := plugin.mapping(hook):
-            yield label, ", ".join(f"{name}:{offer}" for offer in offers)
+            yield label, listed(code(f"{name}:{offer}") for offer in offers)
 
 
 def _counters(plugin: Plugin) -> Iterator[tuple[str, str]]:
@@ -79,10 +100,16 @@ def _counters(plugin: Plugin) -> Iterator[tuple[str, str]]:
     except PluginError:
         if "koikoi_options_schema" not in plugin.hooks:
             raise
-        yield "counters", "not known until its options are given"
+        yield (
+            msg("counters", context="detail of a plugin"),
+            msg("not known until its options are given"),
+        )
         return
     for row in counters:
-        yield "counter", f"{row.id} ({counter_in_words(row, 'side')}). {row.description}"
+        yield (
+            msg("counter", context="detail of a plugin"),
+            _entry(row.id, counter_in_words(row, "side"), row.description),
+        )
 
 
 @command.command("new")
@@ -95,12 +122,20 @@ def new_plugin(name: str, package: bool) -> None:
     name = fold(name.removesuffix(".py"))
     module = name.replace("-", "_")
     if not re.fullmatch(r"[a-z][a-z0-9]*(-[a-z0-9]+)*", name) or name.startswith("test-"):
-        advice = "Use letters, digits and hyphens, as in animal-run, and do not start with test-."
-        raise KoikoiError(f"{quote(name)} cannot name a plugin. {advice}")
+        raise KoikoiError(
+            msg(
+                "{name} cannot name a plugin. "
+                "Use letters, digits and hyphens, as in animal-run, and do not start with test-.",
+                name=quote(name),
+            )
+        )
     reserved = {*sys.stdlib_module_names, *keyword.kwlist, "koikoi", "yaml", "setup", "conftest"}
     if name in Catalogue().by_name or module in reserved:
         raise KoikoiError(
-            f"the name {quote(name)} is taken, by a plugin or by Python. Choose another."
+            msg(
+                "the name {name} is taken, by a plugin or by Python. Choose another.",
+                name=quote(name),
+            )
         )
 
     if package:
@@ -125,5 +160,8 @@ def new_plugin(name: str, package: bool) -> None:
     values = {"name": name, "module": module, "title": name.replace("-", " ").title()}
     create_files({Path(path): starter(template, **values) for path, template in layout.items()})
     out = screen()
-    for line in (*(f"Wrote {path}" for path in layout), "Next:", *(f"  {step}" for step in steps)):
-        out.say_whole(line)
+    for path in layout:
+        out.say_whole(msg("Wrote {file}", file=code(path)))
+    out.say_whole(msg("Next:", context="before commands to run"))
+    for step in steps:
+        out.say_whole(code(f"  {step}"))

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import click
 
+from koikoi.cli.language import data_language, reader_language
 from koikoi.cli.options import (
     FILE,
     Layering,
@@ -26,13 +27,14 @@ from koikoi.game.record import HUMAN
 from koikoi.loader.loading import Loaded
 from koikoi.rules.variant import Variant
 from koikoi.study.arguments import DEFAULT_PLAYERS, line_up, seat_counts
-from koikoi.study.findings import Study
+from koikoi.study.findings import Study, study_document
 from koikoi.study.interrupts import one_interrupt
 from koikoi.study.reports.report import study_lines
 from koikoi.study.reports.spreadsheet import study_csv
 from koikoi.study.simulation import MAX_MATCHES, StudyInterrupt, simulate
 from koikoi.study.worker import POLICIES
 from koikoi.util.errors import ArgumentError, Diagnostic
+from koikoi.util.messages import as_text, msg, render
 from koikoi.util.text import fold
 
 # Bots other than `random` and `greedy` take about a thousand times longer.
@@ -96,7 +98,7 @@ def command(
     """
     players = tuple(map(fold, players or ()))
     if HUMAN in players:
-        raise click.BadParameter("a study needs a bot in every seat", param_hint="--players")
+        raise click.BadParameter(msg("a study needs a bot in every seat"), param_hint="--players")
     for player in players:
         named_bot(player, layering.plugin_path)
     loaded = _variants(variant, against, sweep, layering)
@@ -133,7 +135,7 @@ def _check_seats(players: tuple[str, ...], variants: list[Variant]) -> None:
     try:
         line_up(players, variants)
     except ArgumentError as error:
-        raise click.BadParameter(str(error), param_hint="--players") from error
+        raise click.BadParameter(as_text(error), param_hint="--players") from error
 
 
 def _own_yaku(loaded: Loaded) -> set[str]:
@@ -175,9 +177,12 @@ def _progress_bar(matches: int) -> Iterator[Callable[[int], None] | None]:
         return
     from rich.progress import Progress
 
+    out = screen(errors=True)
     # auto_refresh would start a thread, and workers can be forked only while there is none.
-    with Progress(console=screen(errors=True).console, transient=True, auto_refresh=False) as bar:
-        task = bar.add_task("Playing", total=matches)
+    with Progress(console=out.console, transient=True, auto_refresh=False) as bar:
+        task = bar.add_task(
+            render(msg("Playing", context="a study's progress"), out.lang), total=matches
+        )
         yield lambda done: bar.update(task, completed=done, refresh=True)
 
 
@@ -185,9 +190,11 @@ def _report(study: Study, own_yaku: set[str], form: str, html: Path | None) -> N
     if form == "text":
         out = screen()
         out.show(study_lines(study, out, own_yaku))
+    elif form == "csv":
+        emit(study_csv(study, data_language()))
     else:
-        emit(study_csv(study) if form == "csv" else as_json(study.to_document()))
+        emit(as_json(study_document(study)))
     if html:
         from koikoi.study.reports.page import study_html
 
-        emit(study_html(study, own_yaku), html)
+        emit(study_html(study, own_yaku, reader_language()), html)

@@ -1,39 +1,41 @@
 """The sentences that open a study's report: is it fair, and what did the rules do?"""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 
-from koikoi.presentation.words.scoring import sentence
 from koikoi.study.figures import Figure
 from koikoi.study.findings import Findings, Study, figures_of
 from koikoi.study.reports.fairness import contenders, fairness
 from koikoi.study.reports.wording import MOST_VARIANTS, is_clear, number
-from koikoi.util.text import counted, join_words
+from koikoi.util.messages import all_of, msg, paragraph
 
 _MOST_LISTED = 3
 _MOST_OWN_YAKU = 5
-_APPLIES = {
-    "modifier_rates": 'the modifier "{label}" changed {rate} of wins by yaku',
-    "cap_rate": "the cap cut {rate} of wins by yaku",
-    "ending_rates.plugin": "a plugin ended {rate} of deals",
-    "knockout_rate": "a knockout ended {rate} of matches",
-    "target_rate": "{rate} of matches reached the target",
+# How often a rule applied, by its family of figures. Each is given the figure's label and rate.
+_APPLIES: dict[str, Callable[[str, str], str]] = {
+    "modifier_rates": lambda name, rate: msg(
+        'The modifier "{name}" changed {rate} of wins by yaku.', name=name, rate=rate
+    ),
+    "cap_rate": lambda _, rate: msg("The cap cut {rate} of wins by yaku.", rate=rate),
+    "ending_rates.plugin": lambda _, rate: msg("A plugin ended {rate} of deals.", rate=rate),
+    "knockout_rate": lambda _, rate: msg("A knockout ended {rate} of matches.", rate=rate),
+    "target_rate": lambda _, rate: msg("{rate} of matches reached the target.", rate=rate),
 }
 # The figures whose changes players would notice, with the words for a fall and for a rise
 _TRENDS = {
-    "score_per_win": ("a win pays less", "a win pays more"),
-    "rounds_per_match": ("a match has fewer rounds", "a match has more rounds"),
+    "score_per_win": (msg("A win pays less"), msg("A win pays more")),
+    "rounds_per_match": (msg("A match has fewer rounds"), msg("A match has more rounds")),
     "first_dealer_share": (
-        "the first dealer wins fewer matches",
-        "the first dealer wins more matches",
+        msg("The first dealer wins fewer matches"),
+        msg("The first dealer wins more matches"),
     ),
-    "turns_per_deal": ("a deal takes fewer turns", "a deal takes more turns"),
-    "koikoi_rate": ("players call less", "players call more"),
-    "doubling_rate": ("fewer wins double", "more wins double"),
-    "dealer_edge": ("dealing is worth less", "dealing is worth more"),
-    "ending_rates.exhausted": ("the hands run out less", "the hands run out more"),
-    "ending_rates.lucky": ("fewer deals are lucky", "more deals are lucky"),
-    "ending_rates.redeal": ("there are fewer redeals", "there are more redeals"),
-    "drawn_matches": ("fewer matches are drawn", "more matches are drawn"),
+    "turns_per_deal": (msg("A deal takes fewer turns"), msg("A deal takes more turns")),
+    "koikoi_rate": (msg("Players call less"), msg("Players call more")),
+    "doubling_rate": (msg("Fewer wins double"), msg("More wins double")),
+    "dealer_edge": (msg("Dealing is worth less"), msg("Dealing is worth more")),
+    "ending_rates.exhausted": (msg("The hands run out less"), msg("The hands run out more")),
+    "ending_rates.lucky": (msg("Fewer deals are lucky"), msg("More deals are lucky")),
+    "ending_rates.redeal": (msg("There are fewer redeals"), msg("There are more redeals")),
+    "drawn_matches": (msg("Fewer matches are drawn"), msg("More matches are drawn")),
 }
 
 
@@ -43,13 +45,19 @@ def answers(study: Study, own_yaku: Collection[str] = ()) -> dict[str, list[str]
     `own_yaku` has the ids of the yaku that the first variant's author added or changed.
     """
     if not study.results[0].matches:
-        return {"Nothing to report": ["No match was finished."]}
+        return {msg("Nothing to report"): [msg("No match was finished.")]}
     reading = _Effects(study)
     effects = reading.changes() if len(study.results) > 1 else reading.alone(own_yaku)
     return {
-        "Is it fair?": fairness(study),
-        "What did the rules do?": list(effects),
+        msg("Is it fair?"): fairness(study),
+        msg("What did the rules do?"): list(effects),
     }
+
+
+def _trend(sentence: str, now: str, before: str) -> str:
+    # Translators: A whole sentence without its full stop, such as "A win pays more", and then the
+    # figure under the new rules and under the old.
+    return msg("{sentence} ({now}, from {before}).", sentence=sentence, now=now, before=before)
 
 
 class _Effects:
@@ -64,26 +72,35 @@ class _Effects:
         for figure in own[-_MOST_OWN_YAKU:]:  # added yaku follow the changed ones
             if figure.key in findings.figures:
                 yield self._yaku_at_work(findings, figure)
-        yield from map(sentence, self._applied(0))
+        yield from self._applied(0)
         if "score_per_win" not in findings.figures:
-            yield "Nobody won a round."
+            yield msg("Nobody won a round.")
             return
-        score = self._value(findings, "score_per_win").removesuffix(".00")
-        rounds = self._value(findings, "rounds_per_match").removesuffix(".00")
-        length = "1 round" if rounds == "1" else f"{rounds} rounds"
-        yield f"On average a win pays {score}, and a match lasts {length}."
+        yield msg(
+            "On average a win pays {score}, and a match lasts {rounds} round.",
+            "On average a win pays {score}, and a match lasts {rounds} rounds.",
+            score=self._value(findings, "score_per_win").removesuffix(".00"),
+            rounds=self._value(findings, "rounds_per_match").removesuffix(".00"),
+            n=round(findings.figures["rounds_per_match"].mean, 2),
+        )
         earners = [f for f in self._family("yaku_shares") if f.key in findings.figures]
         earners.sort(key=lambda figure: -findings.figures[figure.key].mean)
         if top := [f for f in earners[:_MOST_LISTED] if findings.figures[f.key].mean]:
-            named = (f"{f.label} ({self._value(findings, f.key)})" for f in top)
-            yield f"The largest shares of the yaku points come from {join_words(named)}."
+            named = all_of(
+                msg("{yaku} ({share})", yaku=f.label, share=self._value(findings, f.key))
+                for f in top
+            )
+            yield msg("The largest shares of the yaku points come from {yaku}.", yaku=named)
 
     def _yaku_at_work(self, findings: Findings, figure: Figure) -> str:
         if not findings.figures[figure.key].mean:
-            return f"{figure.label} was in no winning hand."
-        points = self._value(findings, figure.key.replace("yaku_rates", "yaku_shares", 1))
-        made = f"{figure.label} was in {self._value(findings, figure.key)} of wins by yaku"
-        return f"{made}, and brought {points} of the yaku points."
+            return msg("{yaku} was in no winning hand.", yaku=figure.label)
+        return msg(
+            "{yaku} was in {rate} of wins by yaku, and brought {share} of the yaku points.",
+            yaku=figure.label,
+            rate=self._value(findings, figure.key),
+            share=self._value(findings, figure.key.replace("yaku_rates", "yaku_shares", 1)),
+        )
 
     def _applied(self, place: int) -> Iterator[str]:
         """How often a variant's modifiers and limits applied, where the baseline differs."""
@@ -94,7 +111,7 @@ class _Effects:
                     continue
                 change = findings.differences.get(figure.key)
                 if not place or 0 in figure.absent_from or (change and is_clear(change)):
-                    yield words.format(label=figure.label, rate=self._value(findings, figure.key))
+                    yield words(figure.label, self._value(findings, figure.key))
 
     def changes(self) -> Iterator[str]:
         """What each variant does that the first does not."""
@@ -102,24 +119,30 @@ class _Effects:
         trends = {place: self._trends(place) for place in range(1, len(others) + 1)}
         places = list(trends)
         if len(others) > MOST_VARIANTS:
-            felt = sum(map(bool, trends.values()))
-            yield (
-                f"The game clearly changes in {felt} of the {len(others)} other variants. "
-                "Those that most change what a win pays come first."
+            yield msg(
+                "The game clearly changes in {changed} of the {n} other variants. "
+                "Those that most change what a win pays come first.",
+                changed=sum(map(bool, trends.values())),
+                n=len(others),
             )
             sizes = [self._size_of(findings, "score_per_win") for findings in self._study.results]
             places.sort(key=lambda place: (-sizes[place], not trends[place]))
         for place in places[:MOST_VARIANTS]:
             findings = self._study.results[place]
-            size = counted(findings.matches, "match", "matches")
-            says = (
-                join_words(trends[place][:_MOST_LISTED])
-                or f"no clear change in payments, pace or fairness shows in {size}"
+            no_change = msg(
+                "No clear change in payments, pace or fairness shows in {n:,} match.",
+                "No clear change in payments, pace or fairness shows in {n:,} matches.",
+                n=findings.matches,
             )
-            details = [*self._yaku_changes(place), *map(sentence, self._applied(place))]
-            yield " ".join([f"{findings.variant}, against {base.variant}: {says}.", *details])
-        if applied := join_words(self._applied(0)):
-            yield f"Under {base.variant}, {applied}."
+            changes = trends[place][:_MOST_LISTED] or [no_change]
+            yield msg(
+                "{variant}, against {base}: {sentences}",
+                variant=findings.variant,
+                base=base.variant,
+                sentences=paragraph(*changes, *self._yaku_changes(place), *self._applied(place)),
+            )
+        if applied := paragraph(*self._applied(0)):
+            yield msg("Under {variant}: {sentences}", variant=base.variant, sentences=applied)
 
     def _trends(self, place: int) -> list[str]:
         base, findings = self._study.results[0], self._study.results[place]
@@ -127,15 +150,16 @@ class _Effects:
         if findings.sides != base.sides:
             del trends["first_dealer_share"]  # any share of the matches moves with the sides
         elif len(set(self._study.players)) > 1:
-            bot = f"the {contenders(self._study, findings)[0]} wins"
-            trends = {"first_player_share": (f"{bot} less", f"{bot} more")} | trends
+            bot = contenders(self._study, findings)[0]
+            words = msg("{Bot} wins less", bot=bot), msg("{Bot} wins more", bot=bot)
+            trends = {"first_player_share": words} | trends
         found = []
         for key, (fall, rise) in trends.items():
             if (change := findings.differences.get(key)) and is_clear(change):
                 now, before = self._value(findings, key), self._value(base, key)
                 # Leave out a change that is lost in the rounding.
                 if now != before:
-                    found.append(f"{rise if change.mean > 0 else fall} ({now}, from {before})")
+                    found.append(_trend(rise if change.mean > 0 else fall, now, before))
         return found
 
     def _yaku_changes(self, place: int) -> Iterator[str]:
@@ -147,12 +171,16 @@ class _Effects:
         for figure in added[:_MOST_LISTED]:
             yield self._yaku_at_work(findings, figure)
         if gone:
-            yield f"It has no {join_words(gone, 'or')}."
+            yield msg("It leaves out {yaku}.", yaku=all_of(gone))
         moved = [f for f in self._family("yaku_shares") if self._size_of(findings, f.key)]
         if moved and not (added or gone):
             most = max(moved, key=lambda figure: self._size_of(findings, figure.key))
-            now, before = self._value(findings, most.key), self._value(base, most.key)
-            yield f"{most.label} brings {now} of the yaku points, from {before}."
+            yield msg(
+                "{yaku} brings {now} of the yaku points, from {before}.",
+                yaku=most.label,
+                now=self._value(findings, most.key),
+                before=self._value(base, most.key),
+            )
 
     def _size_of(self, findings: Findings, key: str) -> float:
         change = findings.differences.get(key)

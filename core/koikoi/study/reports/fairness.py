@@ -4,79 +4,88 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from koikoi.study.figures import Figure
 from koikoi.study.findings import Findings, Study, figures_of
-from koikoi.study.reports.wording import MOST_VARIANTS, has_teams, interval, number, teams_of
+from koikoi.study.reports.wording import (
+    MOST_VARIANTS,
+    bots,
+    first_dealer,
+    has_teams,
+    interval,
+    number,
+    teams_of,
+)
 from koikoi.study.statistics import Estimate
-from koikoi.util.text import counted, join_words
+from koikoi.util.messages import all_of, code, msg, paragraph
 
 # An interval wider than this could hide an edge that players would feel.
 _NARROW = 0.1
 _DEALING = {
-    "above": "Dealing first helps",
-    "below": "Dealing first hurts",
-    "even": "Dealing first gives no clear edge",
-    "unknown": "Too few matches to tell if dealing first helps",
-}
-_STRENGTH = {
-    "above": "The {first} is stronger than {rivals}",
-    "below": "The {first} is weaker than {rivals}",
-    "even": "The {first} is about as strong as {rivals}",
-    "unknown": "Too few matches to tell if the {first} is stronger than {rivals}",
+    "above": msg("Dealing first helps."),
+    "below": msg("Dealing first hurts."),
+    "even": msg("Dealing first gives no clear edge."),
+    "unknown": msg("Too few matches to tell if dealing first helps."),
 }
 
 
 def fairness(study: Study) -> list[str]:
-    """Sentences on the first deal, and on the bots. Between equal bots, a seat's share is luck."""
+    """Answers on the first deal, and on the bots. Between equal bots, a seat's share is luck."""
     # Each way of seating the players has its own fair share.
     by_seating: dict[tuple[int, int], list[Findings]] = {}
     for findings in study.results:
         by_seating.setdefault((findings.seats, findings.sides), []).append(findings)
-    sentences: list[str] = []
+    said: list[str] = []
     for results in by_seating.values():
-        who = "the first dealer's team" if has_teams(results[0]) else "the first dealer"
-        sentences += _sentences(study, results, "first_dealer_share", who, _DEALING)
-    if not sentences:
-        return ["There is no telling, since every match was drawn."]
+        said += _verdicts(study, results, "first_dealer_share", first_dealer(results), _DEALING)
+    if not said:
+        return [msg("There is no telling, since every match was drawn.")]
     if len(set(study.players)) > 1:
         for results in by_seating.values():
             first, rivals = contenders(study, results[0])
-            verdicts = {
-                k: words.format(first=first, rivals=rivals) for k, words in _STRENGTH.items()
-            }
-            sentences += _sentences(study, results, "first_player_share", "it", verdicts)
-        sentences.append("A gap in skill can hide the dealer's edge. Equal bots show it best.")
-    return sentences
+            said += _verdicts(study, results, "first_player_share", first, _strength(first, rivals))
+        said.append(msg("A gap in skill can hide the dealer's edge. Equal bots show it best."))
+    return said
 
 
 def contenders(study: Study, findings: Findings) -> tuple[str, str]:
-    """Names for the first side and for its rivals, such as "greedy bot" and "random"."""
+    """Names for the first side and for its rivals, such as "the greedy bot"."""
     if has_teams(findings):
-        own, rivals = map(join_words, teams_of(study))
-        return f"team of {own}", f"that of {rivals}"
-    bot, *others = study.players
+        teams = [msg("the team of {bots}", bots=bots(team)) for team in teams_of(study)]
+        return teams[0], teams[1]
+    first, *others = study.players
+    own = msg("the first {bot} bot", bot=code(first)) if first in others else _bot(first)
     if len(others) == 1:
-        return f"{bot} bot", others[0]
-    first = f"first {bot} bot" if bot in others else f"{bot} bot"
-    return first, f"the average of its rivals ({join_words(others)})"
+        return own, _bot(others[0])
+    return own, msg("the average of its rivals ({bots})", bots=bots(others))
 
 
-def _sentences(
+def _bot(name: str) -> str:
+    return msg("the {bot} bot", context="in a study", bot=code(name))
+
+
+def _strength(first: str, rivals: str) -> dict[str, str]:
+    sides = {"first": first, "rivals": rivals}
+    return {
+        "above": msg("{First} is stronger than {rivals}.", **sides),
+        "below": msg("{First} is weaker than {rivals}.", **sides),
+        "even": msg("{First} is about as strong as {rivals}.", **sides),
+        "unknown": msg("Too few matches to tell if {first} is stronger than {rivals}.", **sides),
+    }
+
+
+def _verdicts(
     study: Study, results: Sequence[Findings], key: str, who: str, verdicts: Mapping[str, str]
 ) -> Iterator[str]:
-    """A sentence for each verdict that some variant gets. All of `results` seat alike."""
+    """Each verdict that some variant gets, with its evidence. All of `results` seat alike."""
     figure = next(figure for figure in figures_of(study) if figure.key == key)
     fair = 1 / results[0].sides
+    yardstick = msg("A fair share is {share}.", share=f"{100 * fair:.3g}%")
     shares = [(r.variant, r.figures[key]) for r in results if key in r.figures]
     for standing, verdict in verdicts.items():
-        alike = [(name, share) for name, share in shares if _standing(share, fair) == standing]
-        if not alike:
-            continue
-        if len(study.results) == 1:
-            [(_, share)] = alike
-            likely = "" if share.low is None else f" (likely {interval(share, figure)})"
-            won = f"{who} won {number(share.mean, figure)} of the matches not drawn{likely}"
-        else:
-            won = f"of the matches not drawn, {who} won {_by_variant(alike, figure)}"
-        yield f"{verdict}: {won}. A fair share is {100 * fair:.3g}%."
+        if alike := [(name, share) for name, share in shares if _standing(share, fair) == standing]:
+            if len(study.results) == 1:
+                evidence = _won(who, alike[0][1], figure)
+            else:
+                evidence = _won_by_variant(who, alike, figure)
+            yield paragraph(verdict, evidence, yardstick)
 
 
 def _standing(share: Estimate, fair: float) -> str:
@@ -91,11 +100,33 @@ def _standing(share: Estimate, fair: float) -> str:
     return "even" if share.high - share.low <= _NARROW else "unknown"
 
 
-def _by_variant(shares: list[tuple[str, Estimate]], figure: Figure) -> str:
-    def words(name: str, share: Estimate) -> str:
-        return f"{number(share.mean, figure)} under {name}"
+def _won(who: str, share: Estimate, figure: Figure) -> str:
+    mean = number(share.mean, figure)
+    if share.low is None:
+        return msg("{Who} won {share} of the matches not drawn.", who=who, share=mean)
+    return msg(
+        "{Who} won {share} of the matches not drawn (likely {interval}).",
+        who=who,
+        share=mean,
+        interval=interval(share, figure),
+    )
+
+
+def _won_by_variant(who: str, shares: list[tuple[str, Estimate]], figure: Figure) -> str:
+    def under(name: str, share: Estimate) -> str:
+        # Translators: A noun phrase, for a list. The share is a percentage.
+        return msg("{share} under {variant}", share=number(share.mean, figure), variant=name)
 
     if len(shares) <= MOST_VARIANTS:
-        return join_words(words(*one) for one in shares)
+        each = all_of(under(*one) for one in shares)
+        # Translators: The shares are a list of "{share} under {variant}".
+        return msg("Of the matches not drawn, {who} won {shares}.", who=who, shares=each)
     lowest, *_, highest = sorted(shares, key=lambda one: one[1].mean)
-    return f"from {words(*lowest)} to {words(*highest)} ({counted(len(shares), 'variant')})"
+    # Translators: The lowest and the highest are each "{share} under {variant}".
+    return msg(
+        "Of the matches not drawn, {who} won from {lowest} to {highest} ({n} variants).",
+        who=who,
+        lowest=under(*lowest),
+        highest=under(*highest),
+        n=len(shares),
+    )

@@ -27,6 +27,7 @@ class Bar:
     change: str
     change_interval: str
     verdict: str
+    differs: bool
 
 
 def study_html(study: Study, own_yaku: Collection[str] = (), lang: str = ENGLISH) -> str:
@@ -41,14 +42,9 @@ def study_html(study: Study, own_yaku: Collection[str] = (), lang: str = ENGLISH
         "study.html",
         lang,
         study=study,
-        title=words.title(study),
+        words=words,
         answers=answers(study, own_yaku),
-        brief=words.brief(study),
-        brief_key=words.brief_key(study),
         charts=charts,
-        method=words.method(study),
-        spreads=[words.spread(findings) for findings in study.results],
-        how_to_read=words.HOW_TO_READ_DIFFERENCES,
     )
 
 
@@ -88,6 +84,7 @@ def _bars(study: Study, figure: Figure, scale: tuple[float, float]) -> list[Bar]
                 change=words.number(change.mean, figure, signed=True) if change else "",
                 change_interval=words.interval(change, figure, signed=True) if change else "",
                 verdict=words.verdict(change) if change else "",
+                differs=bool(change and words.is_clear(change)),
             )
         )
     return bars

@@ -8,7 +8,12 @@ from koikoi.presentation.terminal.screen import Screen
 from koikoi.study.findings import Study
 from koikoi.study.reports.answers import answers
 from koikoi.study.reports.wording import (
+    BRIEF,
+    CHANGE,
     HOW_TO_READ_DIFFERENCES,
+    IN_BRIEF,
+    INTERVAL,
+    against,
     brief,
     brief_key,
     groups,
@@ -41,50 +46,50 @@ def study_lines(study: Study, screen: Screen, own_yaku: Collection[str] = ()) ->
     if not base.matches:
         return lines
     if others:
-        headings, rows = brief(study)
-        table = screen.grid(
-            [_titles("In brief", *headings[1:]), *rows], right=range(1, len(headings))
-        )
+        rows = [[variant, *(value for value, _ in cells)] for variant, cells in brief(study)]
+        headings = _titles(screen, IN_BRIEF, *BRIEF.values())
+        table = screen.grid([headings, *rows], right=range(1, len(headings)))
         lines += [Text(), *screen.lines(table), *paragraph(brief_key(study), "dim")]
         lines += [Text(), *paragraph(HOW_TO_READ_DIFFERENCES)]
     lines += [Text(), *paragraph(base.variant, "bold underline"), *paragraph(spread(base))]
     lines += screen.lines(screen.grid(_figure_rows(study, screen), right=[1, 2]))
     for place, findings in enumerate(others, 1):
-        heading = f"{findings.variant}, against {base.variant}"
+        heading = against(findings, base)
         lines += [Text(), *paragraph(heading, "bold underline"), *paragraph(spread(findings))]
-        lines += screen.lines(screen.grid(_difference_rows(study, place), right=[1, 2, 3], gap=1))
+        table = screen.grid(_difference_rows(study, place, screen), right=[1, 2, 3], gap=1)
+        lines += screen.lines(table)
     if screen.is_terminal and len(lines) > screen.console.height:
         lines += [Text(), *opening]  # the first lines have scrolled away
     return lines
 
 
-def _titles(*titles: str) -> Row:
-    return [Text(words, "dim" if column else "bold") for column, words in enumerate(titles)]
+def _titles(screen: Screen, *titles: str) -> Row:
+    return [screen.text(words, "dim" if column else "bold") for column, words in enumerate(titles)]
 
 
 def _figure_rows(study: Study, screen: Screen) -> Iterator[Row]:
     own = study.results[0].figures
     for group, figures in groups(study):
         if shown := [f for f in figures if f.key in own and 0 not in f.absent_from]:
-            yield from ([], _titles(group, "", "95% interval"))
+            yield from ([], _titles(screen, group, "", INTERVAL))
         for figure in shown:
             estimate = own[figure.key]
             bar = Text(_bar(estimate.mean, screen) if figure.is_rate else "", "cyan")
             yield [figure.label, number(estimate.mean, figure), interval(estimate, figure), bar]
 
 
-def _difference_rows(study: Study, place: int) -> Iterator[Row]:
+def _difference_rows(study: Study, place: int, screen: Screen) -> Iterator[Row]:
     findings = study.results[place]
     for group, figures in groups(study):
         if shown := [f for f in figures if not {0, place} <= set(f.absent_from)]:
-            yield from ([], _titles(group, "", "change", "95% interval"))
+            yield from ([], _titles(screen, group, "", CHANGE, INTERVAL))
         for figure in shown:
             estimate = findings.figures.get(figure.key)
             change = findings.differences.get(figure.key)
             is_absent = place in figure.absent_from
             value = number(estimate.mean, figure) if estimate and not is_absent else "-"
             if change:
-                says = Text(verdict(change), "bold" if is_clear(change) else "dim")
+                says = screen.text(verdict(change), "bold" if is_clear(change) else "dim")
                 amounts = number(change.mean, figure, True), interval(change, figure, True)
                 yield [figure.label, value, *amounts, says]
             else:

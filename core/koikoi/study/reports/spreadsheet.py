@@ -4,6 +4,8 @@ import csv
 import io
 
 from koikoi.study.findings import Study
+from koikoi.util.languages import ENGLISH
+from koikoi.util.messages import render
 from koikoi.util.text import as_cell
 
 _CSV_COLUMNS = (
@@ -13,8 +15,8 @@ _CSV_COLUMNS = (
 )
 
 
-def study_csv(study: Study) -> str:
-    """A row for each figure of each variant."""
+def study_csv(study: Study, lang: str = ENGLISH) -> str:
+    """A row for each figure of each variant. Only the variants' titles are in `lang`."""
     out = io.StringIO()
     writer = csv.writer(out, lineterminator="\n")
     writer.writerow(_CSV_COLUMNS)
@@ -28,6 +30,6 @@ def study_csv(study: Study) -> str:
                 if change
                 else [""] * 4
             )
-            names = as_cell(findings.variant), as_cell(key)
+            names = as_cell(render(findings.variant, lang)), as_cell(key)
             writer.writerow([*names, found.mean, found.low, found.high, *paired, *run])
     return out.getvalue()

@@ -1,26 +1,30 @@
 """The wording of a study's figures, which the terminal and the page share."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import accumulate, groupby
 
 from koikoi.study.figures import Figure
 from koikoi.study.findings import CAVEAT, Findings, Study, figures_of
 from koikoi.study.statistics import Estimate
-from koikoi.util.text import counted, join_words
+from koikoi.util.messages import all_of, code, msg, paragraph
 
-HOW_TO_READ_DIFFERENCES = (
+HOW_TO_READ_DIFFERENCES = msg(
     "Every variant had the same shuffles. A difference is within noise if its 95% interval has "
     "room for zero. Of figures that do not really differ, about one in twenty will still seem to."
 )
+IN_BRIEF = msg("In brief")
+CHANGE = msg("change", context="column of a study")
+INTERVAL = msg("95% interval", context="column of a study")
 # With more variants than this, the opening sentences name only those that stand out.
 MOST_VARIANTS = 3
 _MOST_DECIMALS = 6
-_BRIEF = {
-    "first_dealer_share": "1st dealer",
-    "score_per_win": "win pays",
-    "turns_per_deal": "turns",
-    "doubling_rate": "doubled",
-    "koikoi_rate": "calls",
+# The figures of the table that has every variant, with their headings
+BRIEF = {
+    "first_dealer_share": msg("1st dealer", context="column of a study"),
+    "score_per_win": msg("win pays", context="column of a study"),
+    "turns_per_deal": msg("turns", context="column of a study"),
+    "doubling_rate": msg("doubled", context="column of a study"),
+    "koikoi_rate": msg("calls", context="column of a study"),
 }
 
 
@@ -34,36 +38,66 @@ def groups(study: Study) -> Iterator[tuple[str, list[Figure]]]:
 def title(study: Study) -> str:
     first, *others = (findings.variant for findings in study.results)
     if len(others) >= MOST_VARIANTS:
-        others = [counted(len(others), "other variant")]
-    lead = "PARTIAL, stopped early: study" if study.partial else "Study"
-    return f"{lead} of {join_words([first, *others])}"
+        variants: str = msg("{variant} and {n} other variants", variant=first, n=len(others))
+    else:
+        variants = all_of([first, *others])
+    if study.partial:
+        return msg("PARTIAL, stopped early: study of {variants}", variants=variants)
+    return msg("Study of {variants}", variants=variants)
+
+
+def against(findings: Findings, base: Findings) -> str:
+    """The heading of a variant that is compared with the first."""
+    return msg("{variant}, against {base}", variant=findings.variant, base=base.variant)
 
 
 def method(study: Study) -> str:
     """Who played what, and how far to trust it."""
-    matches = counted(study.results[0].matches, "match", "matches")
-    each = " of each variant" if len(study.results) > 1 else ""
-    return f"{matches}{each}, {_line_up(study)}, seed {study.seed}. {CAVEAT}"
+    matches = study.results[0].matches
+    if len(study.results) > 1:
+        played = msg(
+            "Bots played {n:,} match of each variant, with seed {seed}.",
+            "Bots played {n:,} matches of each variant, with seed {seed}.",
+            n=matches,
+            seed=study.seed,
+        )
+    else:
+        played = msg(
+            "Bots played {n:,} match, with seed {seed}.",
+            "Bots played {n:,} matches, with seed {seed}.",
+            n=matches,
+            seed=study.seed,
+        )
+    return paragraph(played, _line_up(study), CAVEAT)
 
 
 def _line_up(study: Study) -> str:
     first, *others = study.players
-    are_equal = set(others) == {first}
-    if all(findings.seats == 2 for findings in study.results):
-        swapped = "" if are_equal else ", each shuffle played from both seats"
-        return f"{first} (first player) against {others[0]}{swapped}"
-    if are_equal:
-        return f"{first} in every seat"
+    if set(others) == {first}:
+        return msg("Every seat had the {bot} bot.", bot=code(first))
     if all(map(has_teams, study.results)):
-        own, rivals = map(join_words, teams_of(study))
-        players = f"{own} (first team) against {rivals}"
+        own, rivals = map(bots, teams_of(study))
+        sides = msg("The first team was {bots}, against {rivals}.", bots=own, rivals=rivals)
     else:
-        players = f"{first} (first player), then {join_words(others)}"
-    return f"{players}, each shuffle played from every seat"
+        rivals = bots(others)
+        sides = msg("The first player was {bot}, against {rivals}.", bot=code(first), rivals=rivals)
+    return paragraph(sides, msg("Each shuffle was played from every seat."))
+
+
+def bots(names: Iterable[str]) -> str:
+    """Bots by the names that `--players` takes."""
+    return all_of(map(code, names))
 
 
 def has_teams(findings: Findings) -> bool:
     return findings.sides < findings.seats
+
+
+def first_dealer(results: Iterable[Findings]) -> str:
+    """Who is counted as winning for the first dealer."""
+    if any(map(has_teams, results)):
+        return msg("the first dealer's side", context="in a study")
+    return msg("the first dealer", context="in a study")
 
 
 def teams_of(study: Study) -> tuple[tuple[str, ...], tuple[str, ...]]:
@@ -85,7 +119,8 @@ def number(value: float | None, figure: Figure, signed: bool = False) -> str:
 
 
 def interval(estimate: Estimate, figure: Figure, signed: bool = False) -> str:
-    return f"{number(estimate.low, figure, signed)} to {number(estimate.high, figure, signed)}"
+    low, high = (number(end, figure, signed) for end in (estimate.low, estimate.high))
+    return msg("{low} to {high}", context="interval of a figure", low=low, high=high)
 
 
 def is_clear(difference: Estimate) -> bool:
@@ -96,45 +131,59 @@ def is_clear(difference: Estimate) -> bool:
 
 def verdict(difference: Estimate) -> str:
     if difference.low == difference.high == 0:
-        return "the same"
+        return msg("the same", context="change in a figure")
     if not is_clear(difference):
-        return "within noise"
-    return "higher" if difference.mean > 0 else "lower"
+        return msg("within noise", context="change in a figure")
+    if difference.mean > 0:
+        return msg("higher", context="change in a figure")
+    return msg("lower", context="change in a figure")
 
 
 def spread(findings: Findings) -> str:
     """The size of the study, and the median, 90th percentile and maximum of what wins paid."""
-    words = f"{counted(findings.rounds, 'round')} in {counted(findings.deals, 'deal')}."
-    if findings.seats > 2:
-        words = f"{'Two teams' if has_teams(findings) else f'{findings.seats} players'}, {words}"
+    size: str = msg(
+        "{rounds} in {deals}.",
+        rounds=msg("{n:,} round", "{n:,} rounds", context="size of a study", n=findings.rounds),
+        deals=msg("{n:,} deal", "{n:,} deals", context="size of a study", n=findings.deals),
+    )
+    if has_teams(findings):
+        size = paragraph(msg("Two teams played."), size)
+    elif findings.seats > 2:
+        size = paragraph(msg("There were {n} players.", n=findings.seats), size)
     if not findings.scores:
-        return words
+        return size
     running = list(zip(findings.scores, accumulate(findings.scores.values()), strict=True))
     highest, wins = running[-1]
     half, most = (next(s for s, upto in running if upto >= share * wins) for share in (0.5, 0.9))
-    tail = f"nine in ten {most:,} or less; the highest paid {highest:,}"
-    return f"{words} Half the wins pay {half:,} or less, {tail}."
+    paid = msg(
+        "Half the wins pay {half:,} or less, nine in ten {most:,} or less; "
+        "the highest paid {highest:,}.",
+        half=half,
+        most=most,
+        highest=highest,
+    )
+    return paragraph(size, paid)
 
 
-def brief(study: Study) -> tuple[list[str], list[list[str]]]:
-    """The headings and rows of a table with a few figures of every variant, side by side."""
+def brief(study: Study) -> Iterator[tuple[str, list[tuple[str, bool]]]]:
+    """Each variant with its figures under `BRIEF`, and whether each clearly differs."""
     figures = {figure.key: figure for figure in figures_of(study)}
-    rows = []
     for findings in study.results:
-        row = [findings.variant]
-        for key in _BRIEF:
+        cells = []
+        for key in BRIEF:
             estimate, change = findings.figures.get(key), findings.differences.get(key)
-            mark = "*" if change and is_clear(change) else ""
-            row.append(mark + number(estimate.mean, figures[key]) if estimate else "-")
-        rows.append(row)
-    return ["", *_BRIEF.values()], rows
+            differs = bool(change and is_clear(change))
+            mark = "*" if differs else ""
+            cells.append((mark + number(estimate.mean, figures[key]) if estimate else "-", differs))
+        yield findings.variant, cells
 
 
 def brief_key(study: Study) -> str:
     """What the headings and marks of `brief` mean."""
-    dealer = "dealer's side" if any(map(has_teams, study.results)) else "dealer"
-    return (
-        f"* clearly differs from {study.results[0].variant}. The columns: won matches that go to "
-        f"the first {dealer}, what a win pays, turns in a deal, wins that double, and chances "
-        "to call that are taken."
+    # Translators: It explains the five short headings of the table "In brief", in their order.
+    return msg(
+        "* clearly differs from {base}. The columns: won matches that go to {dealer}, "
+        "what a win pays, turns in a deal, wins that double, and chances to call that are taken.",
+        base=study.results[0].variant,
+        dealer=first_dealer(study.results),
     )
