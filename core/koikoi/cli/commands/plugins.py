@@ -21,7 +21,7 @@ from koikoi.presentation.words.scoring import counter_in_words
 from koikoi.rules.counters import Counter
 from koikoi.rules.plugin_code import summary_of
 from koikoi.util.errors import KoikoiError, PluginError
-from koikoi.util.messages import code, joined, listed, msg, paragraph, translated
+from koikoi.util.messages import code, joined, listed, msg, paragraph, translated, verbatim
 from koikoi.util.text import fold, quote
 
 
@@ -43,7 +43,9 @@ def list_plugins(plugin_path: tuple[str, ...]) -> None:
     for found in (found for several in catalogue.by_name.values() for found in several):
         version = code(found.version) if found.version else msg("(no version)")
         out.say_whole(joined((code(found.name), version), " "), "bold")
-        out.say_whole(joined((_lead(msg("from", context="detail of a plugin")), found.origin)))
+        out.say_whole(
+            joined((_lead(msg("from", context="detail of a plugin")), verbatim(found.origin)))
+        )
         try:
             for label, words in list(_details(found.name, catalogue)):
                 out.show(out.hanging(_lead(label), words))
