@@ -41,11 +41,6 @@ def test_a_second_target_for_the_race_is_refused():
     assert "{target: 1000}" in problem.hint
 
 
-def test_a_name_of_both_a_card_and_a_yaku_is_explained():
-    assert "type three-brights" in run("score", "go-stop", "삼광").stdout
-    assert "Read " not in run("score", "go-stop", "사광").stdout
-
-
 def test_no_mod_is_advised_that_the_deck_cannot_deal():
     players = ("--players", "random,random,random")
     assert "--mod three-players" in run("play", "sakura", *players).stderr

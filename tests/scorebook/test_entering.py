@@ -185,7 +185,7 @@ def test_a_counter_that_is_not_shown_is_asked_for_if_it_is_read(plugin):
 
 
 def test_it_is_said_when_calls_do_not_matter():
-    assert Keeper().draft(0, BRIGHTS).unasked == "Koi-koi calls do not change this score."
+    assert Keeper().draft(0, BRIGHTS).unasked == "Calls of koi-koi do not change this score."
     assert Keeper(mods=["counter-double"]).draft(0, BRIGHTS).unasked == ""
 
 

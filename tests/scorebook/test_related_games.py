@@ -185,7 +185,7 @@ def test_a_bonus_is_kept_in_a_nagari_and_beside_a_fixed_win():
 
 def test_questions_use_the_games_word_offer_its_jokers_and_pass_over_hidden_counters():
     questions = Keeper("matgo").draft(0, "crane curtain moon warbler cuckoo geese").questions
-    assert {q.label for q in questions if q.key == "calls"} == {"Go calls"}
+    assert {q.label for q in questions if q.key == "calls"} == {"Calls of Go"}
     jokers = [card.id for card in questions[0].cards if not card.month]
     assert jokers == ["double-joker-1", "triple-joker"]
     assert {q.id for q in questions if q.key == "counters" and not q.is_rare} == {"shakes"}

@@ -47,10 +47,14 @@ def load_record(
         raise RecordError(at(label, error)) from error
 
 
-def read_json(path: Path, kind: str = _GAME_RECORD) -> Any:
-    """Parse a JSON file of any shape. `kind` names it in errors. Raises RecordError."""
+def read_json(file: Path, kind: str = _GAME_RECORD, name: str = "") -> Any:
+    """Parse a JSON file of any shape. Raises RecordError.
+
+    An error says what `kind` of file it should be, and gives its `name` or else its path.
+    """
+    path = name or file
     try:
-        data = read_start(path, MAX_BYTES)
+        data = read_start(file, MAX_BYTES)
         if len(data) > MAX_BYTES:
             raise RecordError(msg("the file is over the limit of 64 MiB"))
         if not (text := decode(data)).strip():

@@ -16,6 +16,7 @@ from koikoi.scorebook.entries import Entry
 from koikoi.scorebook.piles import with_cards_named
 from koikoi.scorebook.settlement import lay_out, settle
 from koikoi.util.errors import KoikoiError
+from koikoi.util.messages import msg
 
 _ENDING_CODES = {
     "stop": codes.END_STOP,
@@ -86,11 +87,11 @@ def outcome_as_saved(variant: Variant, players: Sequence[str], ended: State) -> 
     """An outcome with no score sheet, since a new sheet would not add up to the saved points."""
     result = result_of(rulebook(variant), ended)
     if result.void:
-        headline = "The cards are dealt again."
+        headline = msg("The cards are dealt again.")
     elif result.winner is None:
-        headline = f"Nobody won round {result.round}."
+        headline = msg("Nobody won round {round}.", round=result.round)
     else:
-        headline = f"{players[result.winner]} won round {result.round}."
+        headline = msg("{who} won round {round}.", who=players[result.winner], round=result.round)
     notes = payments_in_words(variant, side_names(variant, players), result.ledger)
     return Outcome(result, headline, tuple(notes), (), "")
 

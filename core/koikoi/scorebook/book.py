@@ -14,6 +14,7 @@ from koikoi.scorebook.locked import Locked
 from koikoi.scorebook.tally import Tally
 from koikoi.util.errors import RecordError
 from koikoi.util.files import reason, write_atomically
+from koikoi.util.messages import msg
 
 FORMAT = 1
 Rules = Mapping[str, Any]
@@ -107,7 +108,11 @@ class Scorebook:
             path.parent.mkdir(parents=True, exist_ok=True)
             write_atomically(path, self.text(), is_new=is_new)
         except OSError as error:
-            raise RecordError(f"cannot save the scorebook: {reason(error)}") from error
+            raise cannot_save(error) from error
+
+
+def cannot_save(error: OSError) -> RecordError:
+    return RecordError(msg("cannot save the scorebook: {cause}", cause=reason(error)))
 
 
 def _deal_document(deal: SavedDeal) -> dict[str, Any]:

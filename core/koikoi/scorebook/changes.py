@@ -12,6 +12,7 @@ from koikoi.scorebook.plausibility import check_possible
 from koikoi.scorebook.settlement import ImpossibleError, carried_counters
 from koikoi.scorebook.tally import Line, Tally, settled_so_far, tally_of
 from koikoi.util.errors import KoikoiError, NotationError
+from koikoi.util.messages import msg, paragraph
 from koikoi.util.text import INVISIBLE, fold, printable, quote
 
 
@@ -130,24 +131,28 @@ def check_seen(tally: Tally, change: Change) -> None:
     check_players(tally.players, change.players)
     lines, place = tally.lines, change.place
     if tally.ended and change.old is None and place == len(lines):
-        raise ConflictError("This match has been ended. Reopen it to add a round.")
+        raise ConflictError(msg("This match has been ended. Reopen it to add a round."))
     if tally.other_verdict and change.old is None and place == len(lines):
-        raise ConflictError("This match was saved as over. Score it again to add a round.")
+        raise ConflictError(msg("This match was saved as over. Score it again to add a round."))
     if change.old is None and place == change.count < len(lines):
         outcome = lines[place].outcome
-        told = f" {outcome.headline}" if outcome else ""
-        raise ConflictError(f"Someone else has just entered this round.{told}")
+        told = outcome.headline if outcome else ""
+        raise ConflictError(paragraph(msg("Someone else has just entered this round."), told))
     is_same = change.old is None or tally.entries[place : place + 1] == (change.old,)
     # A correction is safe if its own entry is unchanged, even if more were added after it.
     is_correction = change.old and change.new and len(lines) > change.count
     if not is_same or place > len(lines) or not (len(lines) == change.count or is_correction):
-        raise ConflictError("Someone else has just changed this match. Look at it again first.")
+        raise ConflictError(
+            msg("Someone else has just changed this match. Look at it again first.")
+        )
 
 
 def check_players(players: Sequence[str], seen: Sequence[str]) -> None:
     """Raise ConflictError unless the players are those that the user last saw."""
     if tuple(players) != tuple(seen):
-        raise ConflictError("Someone else has just changed the players. Look at them again first.")
+        raise ConflictError(
+            msg("Someone else has just changed the players. Look at them again first.")
+        )
 
 
 def checked_tally(
@@ -161,7 +166,13 @@ def checked_tally(
 ) -> Tally:
     """Validate the players and the dealer, and settle the match. Raises NotationError."""
     if len(players) != variant.players:
-        raise NotationError(f"these rules are for {variant.players} players, not {len(players)}")
+        raise NotationError(
+            msg(
+                "these rules are for {n} players, not {given}",
+                n=variant.players,
+                given=len(players),
+            )
+        )
     names, dealer = tidy_names(players), read_seat(variant, dealer)
     return tally_of(variant, names, dealer, entries, date, ended, saved_winners)
 
@@ -171,9 +182,11 @@ def tidy_names(players: Sequence[str]) -> list[str]:
     names = [tidy_name(name) for name in players]
     for seat, name in enumerate(names):
         if not re.search(f"[^ {INVISIBLE}]", name):
-            raise NotationError(f"player {seat + 1} has no name")
+            raise NotationError(msg("player {number} has no name", number=seat + 1))
         if fold(name) in map(fold, names[:seat]):
-            raise NotationError(f"two players are called {quote(name)}: tell them apart")
+            raise NotationError(
+                msg("two players are called {name}: tell them apart", name=quote(name))
+            )
     return names
 
 

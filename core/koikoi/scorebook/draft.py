@@ -14,7 +14,7 @@ from koikoi.rules.variant import Variant, rulebook
 from koikoi.scorebook.entries import Entry
 from koikoi.scorebook.piles import with_cards_named
 from koikoi.scorebook.plausibility import check_possible, likely_mistakes
-from koikoi.scorebook.questions import Question, calls_in_words, questions_of
+from koikoi.scorebook.questions import Question, questions_of
 from koikoi.scorebook.settlement import ImpossibleError, UnansweredError, lay_out, settle
 from koikoi.scorebook.tally import (
     ENTRY_ERRORS,
@@ -26,7 +26,7 @@ from koikoi.scorebook.tally import (
     remarks_on,
     settled_so_far,
 )
-from koikoi.util.text import join_words
+from koikoi.util.messages import all_of, as_text, msg
 
 
 @dataclass(frozen=True)
@@ -76,13 +76,16 @@ def draft_of(variant: Variant, tally: Tally, place: int, entry: Entry) -> Draft:
     questions = tuple(questions_of(variant, players, state, entry, named))
     draft = replace(draft, questions=questions)
     if unnamed := [asked.who for asked in questions if asked.needs_names]:
-        problem = f"it matters which chaff {join_words(unnamed)} captured: show them, and tap each"
+        problem = msg(
+            "it matters which chaff {who} captured: show them, and tap each", who=all_of(unnamed)
+        )
         draft = replace(draft, problem=draft.problem or problem)
     if draft.problem:
         return draft
     draft = _with_outcome(variant, players, state, named, draft)
     if draft.outcome and entry.ending == "stop" and all(q.key != "calls" for q in questions):
-        return replace(draft, unasked=f"{calls_in_words(variant)} do not change this score.")
+        unasked = msg("Calls of {call} do not change this score.", call=variant.call)
+        return replace(draft, unasked=unasked)
     return draft
 
 
@@ -105,7 +108,7 @@ def _with_outcome(
     except UnansweredError as asked:
         choices = tuple(Choice(move, move_words(move)) for move in asked.choices)
         asking = PluginQuestion(asked.question, choices, asked.answered)
-        return replace(draft, problem=str(asked), asking=asking)
+        return replace(draft, problem=as_text(asked), asking=asking)
     except ENTRY_ERRORS as error:
         return _refused(draft, error)
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, fields
 from functools import partial
 from typing import Any, Literal
 
+from koikoi.game.places import at
 from koikoi.rules.assumed_state import check_in_deck, reading_of
 from koikoi.rules.cards import Card, CardSet, distinct_cards, find_card, mask_of
 from koikoi.rules.moves import Move
@@ -13,6 +14,7 @@ from koikoi.rules.rows import DealCheck
 from koikoi.rules.sets import KIND_OF_READING
 from koikoi.rules.variant import Variant, rulebook
 from koikoi.util.errors import KoikoiError, NotationError
+from koikoi.util.messages import code, msg, paragraph
 from koikoi.util.text import fold, quote, suggest
 
 Ending = Literal["stop", "exhausted", "deal-check", "plugin"]
@@ -125,7 +127,13 @@ def read_entry(variant: Variant, document: Mapping[str, Any]) -> Entry:
 
 def read_seat(variant: Variant, seat: int) -> int:
     if seat >= variant.players:
-        raise NotationError(f"the seats go from 0 to {variant.players - 1}, and this is {seat}")
+        raise NotationError(
+            msg(
+                "the seats go from 0 to {last}, and this is {seat}",
+                last=variant.players - 1,
+                seat=seat,
+            )
+        )
     return int(seat)
 
 
@@ -149,31 +157,40 @@ def placed(place: str, kind: type[KoikoiError] = NotationError) -> Iterator[None
     try:
         yield
     except kind as error:
-        raise kind(f"{place}: {error}") from None
+        raise kind(at(place, error)) from None
 
 
 def _check_ending(variant: Variant, entry: Entry) -> None:
     for key in entry_document(entry):
         if key not in ("ending", *_KEYS_BY_ENDING[entry.ending]):
-            raise NotationError(f"{key} does not go with the ending {entry.ending}")
+            raise NotationError(
+                msg(
+                    "{key} does not go with the ending {ending}",
+                    key=code(key),
+                    ending=code(entry.ending),
+                )
+            )
     if entry.winner is None and (entry.ending == "stop" or entry.score is not None):
-        raise NotationError("it lacks the key winner")
+        raise NotationError(msg("it lacks the key {key}", key=code("winner")))
     if entry.void and entry.winner is not None:
-        raise NotationError("a void deal has no winner")
+        raise NotationError(msg("a void deal has no winner"))
     if entry.ending == "plugin" and not rulebook(variant).act_in_play:
-        raise NotationError("these rules have no plugin that could end a round")
+        raise NotationError(msg("these rules have no plugin that could end a round"))
     if entry.ending == "deal-check":
         if not entry.deal_check:
-            raise NotationError("it lacks the key deal_check")
+            raise NotationError(msg("it lacks the key {key}", key=code("deal_check")))
         if entry.winner not in winner_choices(variant, variant.deal_checks[entry.deal_check]):
-            needs = "needs a" if entry.winner is None else "takes no"
-            raise NotationError(f"the check {quote(entry.deal_check)} {needs} winner")
+            check = quote(entry.deal_check)
+            if entry.winner is None:
+                raise NotationError(msg("the check {check} needs a winner", check=check))
+            raise NotationError(msg("the check {check} takes no winner", check=check))
 
 
 def _check(variant: Variant, name: str) -> DealCheck:
     checks = {fold(check.id): check for check in ending_checks(variant)}
     if fold(name) not in checks:
-        raise NotationError(f"{quote(name)} ends no deal in these rules. {suggest(name, checks)}")
+        problem = msg("{name} ends no deal in these rules.", name=quote(name))
+        raise NotationError(paragraph(problem, suggest(name, checks)))
     return checks[fold(name)]
 
 
@@ -185,18 +202,22 @@ def _cards(variant: Variant, names: list[str]) -> tuple[Card, ...]:
 
 def _by_seat(variant: Variant, values: list[Any]) -> tuple[Any, ...]:
     if len(values) != variant.players:
-        raise NotationError(f"these rules have {variant.players} seats, not {len(values)}")
+        raise NotationError(
+            msg("these rules have {n} seats, not {given}", n=variant.players, given=len(values))
+        )
     return tuple(values)
 
 
 def _sides(variant: Variant, documents: list[dict[str, Any]]) -> tuple[SideEntry, ...]:
     if len(documents) != (count := rulebook(variant).config.sides):
-        raise NotationError(f"these rules have {count} sides, not {len(documents)}")
+        raise NotationError(
+            msg("these rules have {n} sides, not {given}", n=count, given=len(documents))
+        )
     rests = [side for side in documents if side.get("rest")]
     if len(rests) > 1:
-        raise NotationError("only one side can have the rest of the cards")
+        raise NotationError(msg("only one side can have the rest of the cards"))
     if any(side.get("captured") or side.get("chaff") for side in rests):
-        raise NotationError("a side that has the rest takes no captured or chaff")
+        raise NotationError(msg("a side that has the rest takes no captured or chaff"))
     return tuple(
         SideEntry(
             _cards(variant, side.get("captured", [])),
@@ -217,9 +238,12 @@ def _counters(variant: Variant, changes: dict[str, int], per: str) -> tuple[tupl
     for name, change in changes.items():
         row = counters.row(name)
         if row.per != per:
-            whose = "the whole table's" if row.per == "table" else "kept for each side"
-            raise NotationError(f"the counter {quote(row.id)} is {whose}")
+            raise NotationError(
+                msg("the counter {name} is the whole table's", name=quote(row.id))
+                if row.per == "table"
+                else msg("the counter {name} is kept for each side", name=quote(row.id))
+            )
         if row.id in found:
-            raise NotationError(f"the counter {quote(row.id)} is given twice")
+            raise NotationError(msg("the counter {name} is given twice", name=quote(row.id)))
         found[row.id] = int(change)
     return tuple(sorted((name, change) for name, change in found.items() if change))

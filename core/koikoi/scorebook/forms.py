@@ -30,6 +30,7 @@ class Form:
 
     title: str
     seating: Seating
+    eleventh_month: str
     has_stops: bool
     last_pile_follows: bool  # the last pile is whatever the others did not capture
     checks: tuple[CheckChoice, ...]
@@ -55,6 +56,7 @@ def form_of(variant: Variant) -> Form:
     return Form(
         title=variant.name,
         seating=seating_of(variant),
+        eleventh_month=variant.eleventh_month,
         has_stops=has_stops(variant),
         last_pile_follows=is_played_out(variant) and sample_behaviour(variant).empties_stock,
         checks=checks,

@@ -17,7 +17,7 @@ from koikoi.scorebook.calculator.pile_completion import TypedPile
 from koikoi.scorebook.calculator.pile_parser import Count, Term
 from koikoi.scorebook.entries import Entry
 from koikoi.util.errors import NotationError
-from koikoi.util.text import counted
+from koikoi.util.messages import msg
 
 
 @cached_per_variant
@@ -92,8 +92,14 @@ def _with_chaff_named(variant: Variant, state: State, entry: Entry) -> Entry:
     plain = plain_chaff(variant)
     free = plain & ~_placed(entry)
     if (wanted := sum(side.chaff for side in entry.sides)) > free.bit_count():
-        left = counted(free.bit_count(), "is", "are")
-        raise NotationError(f"{wanted} plain chaff are counted, and only {left} left in the deck")
+        raise NotationError(
+            msg(
+                "{wanted} plain chaff are counted, and only {n} is left in the deck",
+                "{wanted} plain chaff are counted, and only {n} are left in the deck",
+                wanted=wanted,
+                n=free.bit_count(),
+            )
+        )
     sides = list(entry.sides)
     for number, side in enumerate(entry.sides):
         if side.chaff:

@@ -16,7 +16,7 @@ from koikoi.rules.variant_queries import has_stops, is_played_out
 from koikoi.scorebook.entries import Entry
 from koikoi.scorebook.sampled_behaviour import sample_behaviour
 from koikoi.scorebook.settlement import ImpossibleError
-from koikoi.util.text import counted, join_words
+from koikoi.util.messages import all_of, msg
 
 
 def check_possible(
@@ -38,31 +38,41 @@ def most_turns(variant: Variant) -> int:
 
 def _of_turns(variant: Variant, players: Sequence[str], entry: Entry) -> Iterator[str]:
     if not has_stops(variant) and (entry.calls or entry.ending == "stop"):
-        yield "under these rules nobody stops or calls"
+        yield msg("under these rules nobody stops or calls")
     # A plugin may move cards into a hand.
     is_plain = not rulebook(variant).act_in_play
     if is_plain and entry.cards_left >= variant.hand_size:
-        yield f"a hand has {counted(variant.hand_size - 1, 'card')} at most after its first turn"
+        yield msg(
+            "a hand has {n} card at most after its first turn",
+            "a hand has {n} cards at most after its first turn",
+            n=variant.hand_size - 1,
+        )
     for seat, name in enumerate(players):
         most = most_turns(variant)
         if seat == entry.winner and entry.ending == "stop":
             most -= 1 + entry.cards_left * is_plain
         if (calls := entry.calls.count(seat)) > most:
-            yield f"{name} had turns for {counted(most, 'call')} at most, and not for {calls}"
+            yield msg(
+                "{who} had turns for {n} call at most, and not for {calls}",
+                "{who} had turns for {n} calls at most, and not for {calls}",
+                who=name,
+                n=most,
+                calls=calls,
+            )
     if len(entry.dealt_to_field) > variant.field_size:
-        yield f"only {variant.field_size} cards are dealt to the field"
+        yield msg("only {n} cards are dealt to the field", n=variant.field_size)
     if entry.deal_check:
         is_hand = variant.deal_checks[entry.deal_check].in_ == "hand"
         size = variant.hand_size if is_hand else variant.field_size
         if len(entry.shown) > size:
-            yield f"only {size} cards were dealt there to be shown"
+            yield msg("only {n} cards were dealt there to be shown", n=size)
         if is_hand and mask_of(entry.shown) & mask_of(entry.dealt_to_field):
-            yield "a card cannot have been dealt both to a hand and to the field"
+            yield msg("a card cannot have been dealt both to a hand and to the field")
 
 
 def _of_plugins(variant: Variant, entry: Entry, previous: Result | None) -> Iterator[str]:
     if any(side.paid for side in entry.sides) and not rulebook(variant).calls_python:
-        yield "under these rules nothing is paid during play"
+        yield msg("under these rules nothing is paid during play")
     for side, changes in [(0, entry.counters), *enumerate(one.counters for one in entry.sides)]:
         for name, change in changes:
             row = variant.counters[name]
@@ -70,9 +80,15 @@ def _of_plugins(variant: Variant, entry: Entry, previous: Result | None) -> Iter
             if previous and row.lasts == "match":
                 before = previous.counters[name][side]
             if not rulebook(variant).act_in_play:
-                yield f"under these rules {row.title} does not change during play"
+                yield msg(
+                    "under these rules {counter} does not change during play", counter=row.title
+                )
             elif row.least is not None and before + change < row.least:
-                yield f"the count of {row.title} cannot be under {row.least}"
+                yield msg(
+                    "the count of {counter} cannot be under {least}",
+                    counter=row.title,
+                    least=row.least,
+                )
 
 
 def likely_mistakes(
@@ -83,27 +99,37 @@ def likely_mistakes(
     yield from _missing_cards(variant, players, entry)
     yield from _unearned_calls(variant, players, laid, entry)
     if sampled.pays_between_players and (net := sum(side.paid for side in entry.sides)):
-        yield f"The points of play add up to {net:+}, not to 0. Enter who paid, and who was paid."
+        yield msg(
+            "The points of play add up to {net:+}, not to 0. Enter who paid, and who was paid.",
+            net=net,
+        )
     for name, change in (*entry.counters, *(one for side in entry.sides for one in side.counters)):
+        row = variant.counters[name]
         if change > sampled.rises.get(name, change) * most_turns(variant):
-            yield f"{change} is far more than {variant.counters[name].title} comes to in a round."
-        elif change < 0 and name in sampled.rises and variant.counters[name].lasts == "deal":
-            yield f"{variant.counters[name].title} seldom or never goes down."
+            yield msg(
+                "{n} is far more than {counter} comes to in a round.", n=change, counter=row.title
+            )
+        elif change < 0 and name in sampled.rises and row.lasts == "deal":
+            yield msg("{counter} seldom or never goes down.", counter=row.title)
     if entry.ending == "exhausted" and sampled.captures_all and not has_stops(variant):
         missing = config.deck & ~seats.all_captured(config, laid) & ~laid.field
         if points := formulas.card_points(config, missing):
-            yield f"Cards worth {counted(points, 'point')} are in nobody's pile."
+            yield msg(
+                "Cards worth {n} point are in nobody's pile.",
+                "Cards worth {n} points are in nobody's pile.",
+                n=points,
+            )
 
 
 def _missing_cards(variant: Variant, players: Sequence[str], entry: Entry) -> Iterator[str]:
     if entry.ending == "exhausted" and is_played_out(variant):
         empty = [side for side, one in enumerate(entry.sides) if not one.captured]
-        if names := join_words(side_name(variant, players, side) for side in empty):
-            yield f"No card has been entered for {names}."
+        if names := all_of(side_name(variant, players, side) for side in empty):
+            yield msg("No card has been entered for {who}.", who=names)
     if entry.ending == "plugin" and entry.winner is not None and entry.score is None:
         own = entry.sides[rulebook(variant).config.side_of[entry.winner]]
         if not own.captured:
-            yield f"{players[entry.winner]} has neither a fixed score nor any cards."
+            yield msg("{who} has neither a fixed score nor any cards.", who=players[entry.winner])
 
 
 def _unearned_calls(
@@ -117,7 +143,11 @@ def _unearned_calls(
     least = max(variant.stop_minimum, 1) if isinstance(variant.stop_minimum, int) else 1
     scoring.count_yaku(state, state.seat)
     if calls and 0 < (points := state.holdings[state.side].prompting_points) < least + calls:
-        yield (
-            f"To stop after {counted(calls, 'call')} takes {least + calls} points or more, "
-            f"and {side_name(variant, players, state.side)} has {points}."
+        yield msg(
+            "To stop after {n} call takes {least} points or more, and {who} has {points}.",
+            "To stop after {n} calls takes {least} points or more, and {who} has {points}.",
+            n=calls,
+            least=least + calls,
+            who=side_name(variant, players, state.side),
+            points=points,
         )

@@ -15,6 +15,7 @@ from koikoi.rules.counters import Counter
 from koikoi.rules.moves import legal_moves
 from koikoi.rules.variant import Variant, cached_per_variant, rulebook
 from koikoi.util.errors import PluginError, RuleError
+from koikoi.util.messages import code, msg, paragraph
 
 _DEALS = 120
 _HIGHEST_HEAD_START = 4
@@ -46,11 +47,11 @@ def plugin_endings(variant: Variant) -> tuple[PluginEnding, ...]:
                     by_plugin[ended.decree[0]] = None
     return (
         *(
-            PluginEnding(f"{row.title} reached {n}", row.description)
+            PluginEnding(msg("{counter} reached {n}", counter=row.title, n=n), row.description)
             for row, n in by_counter.items()
         ),
         *(
-            PluginEnding(name, " ".join(rule_text(plugin_of(variant, name), variant)))
+            PluginEnding(code(name), paragraph(*rule_text(plugin_of(variant, name), variant)))
             for name in by_plugin
         ),
     )

@@ -7,8 +7,9 @@ from dataclasses import dataclass, replace
 from koikoi.kernel import codes
 from koikoi.kernel.state import State
 from koikoi.presentation.scene.builder import counts_of
-from koikoi.presentation.scene.names import card_title, side_name
+from koikoi.presentation.scene.names import side_name
 from koikoi.presentation.words.scoring import RowWords, sentence
+from koikoi.rules.card_names import card_name, group_name
 from koikoi.rules.cards import Card, card_at, cards_in, mask_of
 from koikoi.rules.rows import Modifier, Yaku, title_of
 from koikoi.rules.tracing import Read
@@ -20,21 +21,21 @@ from koikoi.scorebook.plausibility import most_turns
 from koikoi.scorebook.sampled_behaviour import sample_behaviour
 from koikoi.scorebook.settlement import lay_out
 from koikoi.scorebook.tally import ENTRY_ERRORS
-from koikoi.util.text import capitalised, join_words
+from koikoi.util.messages import all_of, code, msg, paragraph
 
 _LABELS: dict[FactKey, str] = {
-    "captured": "Captured cards",
-    "shown": "Cards shown",
-    "field": "Left on the field",
-    "dealt_to_field": "Dealt to the field",
-    "improved": "Gained points after the last call",
-    "passed_up": "Score passed up at the last call",
-    "cards_left": "Cards still in hand",
-    "hand_sizes": "Cards still in hand",
-    "hands": "The cards in the hand",
-    "stock": "Cards left in the stock",
-    "paid": "Points won or lost during play",
-    "score": "A fixed score, in place of yaku",
+    "captured": msg("Captured cards"),
+    "shown": msg("Cards shown"),
+    "field": msg("Left on the field"),
+    "dealt_to_field": msg("Dealt to the field"),
+    "improved": msg("Gained points after the last call"),
+    "passed_up": msg("Score passed up at the last call"),
+    "cards_left": msg("Cards still in hand"),
+    "hand_sizes": msg("Cards still in hand"),
+    "hands": msg("The cards in the hand"),
+    "stock": msg("Cards left in the stock"),
+    "paid": msg("Points won or lost during play"),
+    "score": msg("A fixed score, in place of yaku"),
 }
 
 
@@ -43,9 +44,9 @@ class Question:
     """One question on the entry form. `key`, `whose` and `id` are as in `Fact`.
 
     A number starts at `base`, and ranges from `least` to `most`. A ruling whose `most` is 1 is a
-    yes or no. `cards` or `kinds` are the choices. `needs_names` means that plain chaff must be
-    named, not counted. The page shows an `is_pile` question in the tray of piles, and collapses one
-    that `is_rare`.
+    yes or no. The choices are `cards`, or `kinds` with their names. `needs_names` means that plain
+    chaff must be named, not counted. The page shows an `is_pile` question in the tray of piles, and
+    collapses one that `is_rare`.
     """
 
     key: FactKey
@@ -58,7 +59,7 @@ class Question:
     least: int = 0
     most: int = codes.MAX_VALUE
     cards: tuple[Card, ...] = ()
-    kinds: tuple[str, ...] = ()
+    kinds: tuple[tuple[str, str], ...] = ()
     needs_names: bool = False
     is_pile: bool = False
     is_rare: bool = False
@@ -87,10 +88,6 @@ def questions_of(
     return questions
 
 
-def calls_in_words(variant: Variant) -> str:
-    return f"{capitalised(variant.call)} calls"
-
-
 def _question(
     variant: Variant,
     players: Sequence[str],
@@ -113,20 +110,22 @@ def _question(
         case "field" if was_played_out(variant, entry):
             is_rare = sample_behaviour(variant).captures_all and not entry.field
             return replace(
-                asked, label="Left over", cards=deck, is_pile=not is_rare, is_rare=is_rare
+                asked, label=msg("Left over"), cards=deck, is_pile=not is_rare, is_rare=is_rare
             )
         case "field" | "dealt_to_field" | "hands":
             offered = finder.cards_read(fact) | mask_of(value_of(entry, fact) or ())
             return replace(asked, cards=cards_in(offered))
         case "calls":
-            return replace(asked, label=calls_in_words(variant), most=most_turns(variant))
+            # Translators: The label of a number: how many times a player called koi-koi, or Go.
+            label = msg("Calls of {call}", context="scorebook", call=variant.call)
+            return replace(asked, label=label, most=most_turns(variant))
         case "passed_up":
-            words = "What stopping then would have paid. Change it if it was not this."
+            words: str = msg("What stopping then would have paid. Change it if it was not this.")
             return replace(asked, help=words, base=laid.passed_up[whose])
         case "hand_sizes":
             return replace(asked, base=laid.cards_left[whose], most=len(deck))
         case "stock":
-            words = "Count the cards that were still face down when the round ended."
+            words = msg("Count the cards that were still face down when the round ended.")
             return replace(asked, help=words, base=laid.unlisted_stock, most=len(deck))
         case "rulings":
             guess = finder.tracer.guesses.get(Read("rulings", whose, fact.id), 0)
@@ -134,8 +133,10 @@ def _question(
         case "cards_left":
             return replace(asked, who=players[entry.winner or 0], most=len(deck))
         case "counted_as":
-            label = f"The {card_title(card_at(state.config.either_or_card)).lower()} counts as"
-            return replace(asked, label=label, kinds=(*book.sets.readings.values(),))
+            card = card_name(card_at(state.config.either_or_card).id)
+            kinds = tuple((kind, group_name(kind)) for kind in book.sets.readings.values())
+            # Translators: The label of a choice between kinds of card.
+            return replace(asked, label=msg("The {card} counts as", card=card), kinds=kinds)
         case "counters":
             row = variant.counters[fact.id]
             is_usual = value_of(entry, fact) or fact.id in sample_behaviour(variant).changed_in_play
@@ -151,16 +152,18 @@ def _question(
             is_usual = (
                 any(side.paid for side in entry.sides) or sample_behaviour(variant).pays_in_play
             )
-            words = "Such as a bonus that was paid at once. Whoever paid has a minus."
+            words = msg("Such as a bonus that was paid at once. Whoever paid has a minus.")
             if finder.misses_turns:
                 is_usual = True
-                words += " A rule looks back at the turns, so enter here what that changes."
+                more = msg("A rule looks back at the turns, so enter here what that changes.")
+                words = paragraph(words, more)
             return replace(asked, help=words, least=-codes.MAX_VALUE, is_rare=not is_usual)
         case "score":
-            counts = join_words(map(str, counts_of(variant, state, None)))
-            now = f" This round has {counts}." if counts else ""
-            words = "Enter it as the rule sheet gives it, with any multiplier."
-            return replace(asked, help=words + now)
+            counts = all_of(counts_of(variant, state, None))
+            # Translators: The counts are counters with their values, such as "Stake 2".
+            now = msg("This round has {counts}.", counts=counts) if counts else ""
+            words = msg("Enter it as the rule sheet gives it, with any multiplier.")
+            return replace(asked, help=paragraph(words, now))
         case "improved":
             return asked
 
@@ -175,9 +178,13 @@ def _ruling(variant: Variant, asked: Question) -> Question:
     }
     row, words = rows.get(section, {}).get(row_id), RowWords(variant)
     if row is None:  # the plugin has changed since this was entered
-        return replace(asked, label=asked.id, least=-codes.MAX_VALUE)
+        return replace(asked, label=code(asked.id), least=-codes.MAX_VALUE)
     rule = sentence(words.yaku(row) if isinstance(row, Yaku) else words.modifier(row))
     if key == "when":
-        return replace(asked, label=f"{title_of(row)} applies", help=rule, most=1)
-    amount = "multiplies by" if key == "times" else "is worth"
-    return replace(asked, label=f"{title_of(row)} {amount}", help=rule, least=-codes.MAX_VALUE)
+        # Translators: The label of a yes or no, about a yaku or a modifier.
+        return replace(asked, label=msg("{rule} applies", rule=title_of(row)), help=rule, most=1)
+    # Translators: The label of a number, about a yaku or a modifier.
+    label = msg("{rule} is worth", rule=title_of(row))
+    if key == "times":
+        label = msg("{rule} multiplies by", rule=title_of(row))
+    return replace(asked, label=label, help=rule, least=-codes.MAX_VALUE)

@@ -7,6 +7,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from koikoi.game.places import at
 from koikoi.game.record_reader import (
     check_release,
     check_shape,
@@ -23,6 +24,7 @@ from koikoi.scorebook.changes import checked_tally, tidy_name
 from koikoi.scorebook.entries import Entry, placed, read_entry, read_seat
 from koikoi.scorebook.tally import Tally
 from koikoi.util.errors import NotationError, PluginError, RecordError, RuleError
+from koikoi.util.messages import as_text, code, listed, msg
 
 Json = Mapping[str, Any]
 _RULE_KEYS = ("requires", "plugins", "variant")
@@ -30,10 +32,13 @@ _POINT_KEYS = ("points", "suspended_points")
 
 
 def read_scorebook(path: Path) -> Scorebook:
-    """Read a scorebook without building its rules or settling its matches. Raises RecordError."""
-    document = read_json(path, "scorebook")
+    """Read a scorebook without building its rules or settling its matches.
+
+    Raises RecordError, which has the file's name but not its folder.
+    """
+    document = read_json(path, msg("scorebook", context="a kind of file"), path.name)
     schema = published("scorebook")
-    with placed(str(path), RecordError):
+    with placed(path.name, RecordError):
         check_release(document, FORMAT)
         check_shape(document, schema, _place)
         return Scorebook(
@@ -59,28 +64,29 @@ def settled(
     except RecordError as error:
         if not rules.get("plugins"):
             raise
-        return unsettled(rules, document, str(error))
+        return unsettled(rules, document, as_text(error))
     try:
         return KeptMatch(rules, _tally(variant, document, place), warnings)
     except (PluginError, RuleError) as error:
-        return replace(unsettled(rules, document, f"{place}: {error}"), warnings=warnings)
+        return replace(unsettled(rules, document, at(place, error)), warnings=warnings)
     except NotationError as error:
-        raise RecordError(str(error)) from error
+        raise RecordError(as_text(error)) from error
 
 
 def deals_in(variant: Variant, document: Json, place: str) -> Iterator[SavedDeal]:
     """The deals of a match that fits the schema. Raises NotationError."""
     for count, deal in enumerate(document["deals"], 1):
-        with placed(f"{place}, deal {count}"):
+        with placed(_deal_place(place, count)):
             yield _deal(variant, deal)
 
 
 def entry_from(variant: Variant, document: object) -> Entry:
     """Validate and read one deal from untrusted data. Raises NotationError."""
     try:
-        check_shape(document, _deal_schema(), lambda at: ", ".join(map(str, ["the round", *at])))
+        whole = msg("the round", context="a place in a scorebook")
+        check_shape(document, _deal_schema(), lambda path: listed([whole, *map(code, path)]))
     except RecordError as error:
-        raise NotationError(str(error)) from None
+        raise NotationError(as_text(error)) from None
     assert isinstance(document, Mapping)
     return read_entry(variant, document)
 
@@ -92,14 +98,22 @@ def _deal_schema() -> Schema:
     return Schema(shared | root["definitions"]["deal"])
 
 
+def match_place(number: int) -> str:
+    return msg("match {number}", context="a place in a scorebook", number=number)
+
+
+def _deal_place(match: str, number: int) -> str:
+    return msg("{match}, deal {number}", match=match, number=number)
+
+
 def _place(path: list[str | int]) -> str:
     match path:
         case ["matches", int(match), "deals", int(deal), *rest]:
-            keys = [step for step in rest if isinstance(step, str)]
-            return ", ".join([f"match {match + 1}, deal {deal + 1}", *keys])
+            keys = [code(step) for step in rest if isinstance(step, str)]
+            return listed([_deal_place(match_place(match + 1), deal + 1), *keys])
         case ["matches", int(match), *rest]:
-            return ", ".join([f"match {match + 1}", *map(str, rest[:1])])
-    return str(path[0]) if path else "the scorebook"
+            return listed([match_place(match + 1), *map(code, rest[:1])])
+    return code(path[0]) if path else msg("the scorebook")
 
 
 def _rules_in(document: Mapping[str, Any]) -> Rules:
@@ -111,7 +125,7 @@ def _matches(book: Json) -> Iterator[KeptMatch]:
     for number, document in enumerate(book["matches"], 1):
         if "variant" in document:
             rules = _rules_in(document)
-            with placed(f"match {number}", RecordError):
+            with placed(match_place(number), RecordError):
                 check_release(rules, FORMAT)
         yield unsettled(rules, {key: document[key] for key in document if key not in _RULE_KEYS})
 
@@ -137,9 +151,11 @@ def _deal(variant: Variant, document: Json) -> SavedDeal:
     if points is not None:
         points = tuple(map(int, points))
         if len(points) != variant.players:
-            raise NotationError(f"points needs {variant.players} numbers, not {len(points)}")
+            raise NotationError(
+                msg("points needs {n} numbers, not {given}", n=variant.players, given=len(points))
+            )
         if points != by_seat(rulebook(variant).config, points):
-            raise NotationError("points must be the same for partners")
+            raise NotationError(msg("points must be the same for partners"))
     is_suspended = points is not None and not document.get("points")
     try:
         return SavedDeal(read_entry(variant, document), points, is_suspended)
@@ -147,9 +163,8 @@ def _deal(variant: Variant, document: Json) -> SavedDeal:
         if not rulebook(variant).plugins or _is_damaged(variant, document):
             raise
         told = {key: value for key, value in document.items() if key not in _POINT_KEYS}
-        return SavedDeal(
-            _salvaged(variant, told), points, is_suspended, UnreadableDeal(told, str(error))
-        )
+        unread = UnreadableDeal(told, msg("it cannot be read ({problem})", problem=error))
+        return SavedDeal(_salvaged(variant, told), points, is_suspended, unread)
 
 
 def _is_damaged(variant: Variant, deal: Json) -> bool:

@@ -15,6 +15,7 @@ from koikoi.kernel import (
 )
 from koikoi.kernel.offers import Question, Site
 from koikoi.kernel.state import State
+from koikoi.presentation.scene.names import labelled
 from koikoi.rules.assumed_state import padded, reading_of
 from koikoi.rules.cards import mask_of
 from koikoi.rules.moves import Move, legal_moves
@@ -24,7 +25,7 @@ from koikoi.rules.variant import Variant, rulebook
 from koikoi.scorebook.calculator.remarks import bar_to_stopping
 from koikoi.scorebook.entries import Entry
 from koikoi.util.errors import KoikoiError
-from koikoi.util.text import join_words
+from koikoi.util.messages import msg
 
 
 class ImpossibleError(KoikoiError):
@@ -38,8 +39,9 @@ class UnansweredError(ImpossibleError):
         super().__init__(question, choices, answered)
         self.question, self.choices, self.answered = question, tuple(choices), answered
 
-    def __str__(self) -> str:
-        return f"it needs an answer from {self.question}"
+    def _as_text(self) -> str:
+        # Translators: The question begins with the name of the player who is asked.
+        return msg("it needs an answer from {question}", question=self.question)
 
 
 def rulings_in(entry: Entry) -> dict[tuple[int, str], int]:
@@ -60,7 +62,9 @@ def lay_out(variant: Variant, state: State, entry: Entry, tracer: Tracer | None 
     for name, then in entry.priced_with:
         if now.get(name, then) != then:
             title = variant.counters[name].title
-            raise ImpossibleError(f"its fixed score needs checking, since {title} has changed")
+            raise ImpossibleError(
+                msg("its fixed score needs checking, since {counter} has changed", counter=title)
+            )
     state.field, state.dealt_field = mask_of(entry.field), mask_of(entry.dealt_to_field)
     state.captured = padded([mask_of(side.captured) for side in entry.sides])
     state.hands = padded(list(map(mask_of, entry.hands)))
@@ -77,7 +81,8 @@ def lay_out(variant: Variant, state: State, entry: Entry, tracer: Tracer | None 
     try:
         _apply_changes(variant, state, entry)
     except effects.EffectError as error:
-        raise ImpossibleError(f"it {error}") from None
+        # Translators: The problem is what a round's entry did, such as passing a limit.
+        raise ImpossibleError(msg("it {problem}", context="scorebook", problem=error)) from None
     if entry.ending != "deal-check":
         _read_either_or(variant, state, entry, tracer)
     _make_calls(state, entry)
@@ -133,7 +138,8 @@ def settle(variant: Variant, names: Sequence[str], state: State, entry: Entry) -
         if answered == len(entry.answers) or entry.answers[answered] not in legal:
             question = state.agenda[0]
             assert isinstance(question, Question)
-            raise UnansweredError(f"{names[question.seat]}: {question.text}", [*legal], answered)
+            asked = labelled(names[question.seat], question.text)
+            raise UnansweredError(asked, [*legal], answered)
         turns.apply(state, legal[entry.answers[answered]])
         answered += 1
 
@@ -152,7 +158,9 @@ def _apply_changes(variant: Variant, state: State, entry: Entry) -> None:
 
 
 def _acting_rules(variant: Variant) -> str:
-    return join_words(rulebook(variant).act_in_play, "or") or "as entered"
+    """What the ledger names as the cause. An entry does not say which of the plugins acted."""
+    book = rulebook(variant)
+    return " / ".join(book.act_in_play or [plugin.name for plugin in book.plugins] or ["paid"])
 
 
 def _read_either_or(variant: Variant, state: State, entry: Entry, tracer: Tracer | None) -> None:
@@ -174,11 +182,11 @@ def _make_calls(state: State, entry: Entry) -> None:
 
 def _check_win(variant: Variant, names: Sequence[str], state: State) -> None:
     if not scoring.count_yaku(state, state.seat):
-        raise ImpossibleError(f"{names[state.seat]} has no yaku to stop with")
+        raise ImpossibleError(msg("{who} has no yaku to stop with", who=names[state.seat]))
     # Skip the check if a plugin decides it from the history of turns, which an entry lacks.
     is_blind = state.config.keeps_history and state.config.stop_hook is not None
     if not is_blind and (bar := bar_to_stopping(variant, state, state.seat)):
-        raise ImpossibleError(f"{names[state.seat]} may not stop: {bar}")
+        raise ImpossibleError(msg("{who} may not stop: {why}", who=names[state.seat], why=bar))
 
 
 def _end_by_check(variant: Variant, state: State, entry: Entry) -> None:
@@ -192,7 +200,7 @@ def _end_by_check(variant: Variant, state: State, entry: Entry) -> None:
         row = state.config.checks[number]
         points = deal_checks.points_for(state, row, mask_of(entry.shown), winner)
         if points < 0:
-            raise ImpossibleError(f"the cards shown do not make {title_of(check)}")
+            raise ImpossibleError(msg("the cards shown do not make {check}", check=title_of(check)))
         extras = points - deal_checks.base_points(state, row, winner)
     declarations.end_by_check(state, number, winner, extras)
 

@@ -3,10 +3,12 @@
 import csv
 import io
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import astuple, dataclass, fields, replace
+from dataclasses import astuple, dataclass, fields
 
 from koikoi.scorebook.locked import Locked
 from koikoi.scorebook.tally import Tally
+from koikoi.util.languages import ENGLISH
+from koikoi.util.messages import joined, msg, render
 from koikoi.util.text import as_cell, fold
 
 _ROUND_COLUMNS = (
@@ -52,44 +54,46 @@ def standings(matches: Iterable[Tally | Locked]) -> list[Standing]:
     return sorted(by_name.values(), key=lambda standing: (-standing.won, -standing.points))
 
 
-def standings_csv(matches: Iterable[Tally | Locked]) -> str:
+def standings_csv(matches: Iterable[Tally | Locked], lang: str = ENGLISH) -> str:
     """A row for each player."""
-    rows = (astuple(replace(one, player=as_cell(one.player))) for one in standings(matches))
-    return _csv([spec.name for spec in fields(Standing)], rows)
+    return _csv([spec.name for spec in fields(Standing)], map(astuple, standings(matches)), lang)
 
 
-def rounds_csv(matches: Iterable[Tally | Locked]) -> str:
-    """A row for each player in each deal that counts."""
-    return _csv(_ROUND_COLUMNS, _round_rows(matches))
+def rounds_csv(matches: Iterable[Tally | Locked], lang: str = ENGLISH) -> str:
+    """A row for each player in each deal that counts. Only `yaku` and `how` follow the language."""
+    return _csv(_ROUND_COLUMNS, _round_rows(matches), lang)
 
 
 def _round_rows(matches: Iterable[Tally | Locked]) -> Iterator[Sequence[object]]:
     for number, match in enumerate(matches, 1):
         rows = _locked_rows(match) if isinstance(match, Locked) else _settled_rows(match)
-        yield from ((number, as_cell(match.date), *row) for row in rows)
+        yield from ((number, match.date, *row) for row in rows)
 
 
 def _settled_rows(match: Tally) -> Iterator[Sequence[object]]:
     for line in match.lines:
         if not line.outcome:
             continue
-        result, how = line.outcome.result, as_cell(line.outcome.headline)
+        result = line.outcome.result
         for seat, name in enumerate(match.players):
             yield (
-                *(result.round, as_cell(name)),
+                *(result.round, name),
                 *(int(seat == result.dealer), int(seat in result.winners)),
                 *(result.payments[seat], result.totals[seat]),
-                *(as_cell("; ".join(line.yaku[seat])), how),
+                *(joined(line.yaku[seat], "; "), line.outcome.headline),
             )
 
 
 def _locked_rows(match: Locked) -> Iterator[Sequence[object]]:
     for points, totals in match.deals():
         for name, change, total in zip(match.players, points, totals, strict=True):
-            yield "", as_cell(name), "", "", change, total, "", "As saved: the match is locked."
+            yield "", name, "", "", change, total, "", msg("As saved: the match is locked.")
 
 
-def _csv(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+def _csv(columns: Sequence[str], rows: Iterable[Sequence[object]], lang: str) -> str:
+    def cell(value: object) -> object:
+        return as_cell(render(value, lang)) if isinstance(value, str) else value
+
     out = io.StringIO()
-    csv.writer(out, lineterminator="\n").writerows([columns, *rows])
+    csv.writer(out, lineterminator="\n").writerows([columns, *(map(cell, row) for row in rows)])
     return out.getvalue()

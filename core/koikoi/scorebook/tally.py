@@ -8,7 +8,7 @@ from typing import NamedTuple
 from koikoi.kernel import codes, declarations, rounds, seats
 from koikoi.kernel.state import State
 from koikoi.presentation.scene.builder import counts_of, round_title
-from koikoi.presentation.scene.names import side_name
+from koikoi.presentation.scene.names import labelled, side_name
 from koikoi.presentation.scene.outcomes import outcome_of
 from koikoi.presentation.scene.parts import Count, Outcome
 from koikoi.rules.result import Result, scoresheets_of, seats_of
@@ -27,6 +27,7 @@ from koikoi.scorebook.entries import Entry
 from koikoi.scorebook.piles import with_cards_named
 from koikoi.scorebook.settlement import ImpossibleError, lay_out, settle
 from koikoi.util.errors import NotationError, PluginError, RuleError
+from koikoi.util.messages import as_text, code, listed, msg
 
 # The errors that keep an entry from counting. A plugin may fail on a pile that play cannot produce.
 ENTRY_ERRORS = (ImpossibleError, NotationError, RuleError, PluginError)
@@ -149,15 +150,16 @@ def tally_of(
         verdict = verdict or _verdict(variant, players, champion)
     other_verdict = ""
     if saved_winners is not None and (not is_over or saved_winners != seats_of(config, champion)):
-        other_verdict = verdict or "The match is not over."
+        other_verdict = verdict or msg("The match is not over.")
         is_over = True
         champion = config.side_of[saved_winners[0]] if saved_winners else codes.NOBODY
         verdict = _verdict(variant, players, champion)
     if ended and not is_over:
         is_over, champion = True, seats.leader(state)
-        verdict = "The match was ended early, in a tie."
+        verdict = msg("The match was ended early, in a tie.")
         if champion != codes.NOBODY:
-            verdict = f"{side_name(variant, players, champion)} won the match, which ended early."
+            who = side_name(variant, players, champion)
+            verdict = msg("{who} won the match, which ended early.", who=who)
     coming = state if is_over else opened(state)
     sides = [
         SideTotal(
@@ -191,8 +193,8 @@ def tally_of(
 
 def _verdict(variant: Variant, players: Sequence[str], champion: int) -> str:
     if champion == codes.NOBODY:
-        return "The match is drawn."
-    return f"{side_name(variant, players, champion)} won the match."
+        return msg("The match is drawn.")
+    return msg("{Who} won the match.", who=side_name(variant, players, champion))
 
 
 def settled_so_far(
@@ -235,24 +237,25 @@ def _step(
     variant: Variant, players: Sequence[str], state: State, blocker: str, deal: SavedDeal
 ) -> Step:
     if state.phase == codes.PHASE_OVER:
-        blocker = f"the match was over after round {state.round}"
+        blocker = msg("the match was over after round {round}", round=state.round)
     if blocker and (deal.points is None or deal.is_suspended):
         line = Line(deal.entry, problem=blocker, suspended_points=deal.points, unread=deal.unread)
         return Step(deal, line, state, blocker)
     line, ended = _by_the_rules(variant, players, opened(state), deal)
     today = line.outcome.result if line.outcome else None
     if deal.points is None and today is None:
-        return Step(deal, line, state, f"it waits for round {ended.round} to be corrected")
+        waits = msg("it waits for round {round} to be corrected", round=ended.round)
+        return Step(deal, line, state, waits)
     if deal.points is not None and (blocker or today is None or today.payments != deal.points):
         ended = ended_as_saved(variant, players, opened(state), deal, today)
         outcome = outcome_as_saved(variant, players, ended)
         yaku, winner = line.yaku or ((),) * len(players), outcome.result.winner
-        summary = "" if winner is None else ", ".join(yaku[winner])
+        summary = "" if winner is None else listed(yaku[winner])
         due = today.payments if today and not blocker else None
         line = replace(
             line,
             outcome=outcome,
-            summary=summary or outcome.headline.removesuffix("."),
+            summary=summary or outcome.headline,
             yaku=yaku,
             problem="",
             difference=Difference(due, blocker or line.problem, is_unreached=bool(blocker)),
@@ -279,12 +282,14 @@ def _by_the_rules(
 
 def problem_in(error: Exception) -> str:
     """A message for one of ENTRY_ERRORS that is safe for guests: it hides a plugin's own text."""
-    return f"the plugin {error.plugin} failed" if isinstance(error, PluginError) else str(error)
+    if isinstance(error, PluginError):
+        return msg("the plugin {plugin} failed", plugin=code(error.plugin))
+    return as_text(error)
 
 
 def fault_in(error: Exception) -> str:
     """The plugin's own error message, which `problem_in` hides, or else ""."""
-    return str(error) if isinstance(error, PluginError) else ""
+    return as_text(error) if isinstance(error, PluginError) else ""
 
 
 def opened(state: State) -> State:
@@ -306,10 +311,10 @@ def outcome_in(
     result, summary = outcome.result, ""
     if result.winner is not None:
         check = result.deal_check
-        summary = title_of(variant.deal_checks[check]) if check else ", ".join(yaku[result.winner])
+        summary = title_of(variant.deal_checks[check]) if check else listed(yaku[result.winner])
         if not summary and sheets[result.winner] and values_cards(variant):
-            summary = "Card points"
-    return outcome, summary or outcome.headline.removesuffix("."), yaku
+            summary = msg("Card points")
+    return outcome, summary or outcome.headline, yaku
 
 
 def remarks_on(
@@ -320,9 +325,9 @@ def remarks_on(
     notes = []
     for side in piles:
         seat = laid.seat if side == laid.side else seats.first_seat(laid.config, laid, side)
-        whose = f"{side_name(variant, players, side)}: " if len(piles) > 1 else ""
-        reasons = remarks.held_back(variant, laid, seat)
-        notes += [whose + words for words in remarks.held_back_in_words(variant, reasons)]
+        who = side_name(variant, players, side)
+        told = remarks.held_back_in_words(variant, remarks.held_back(variant, laid, seat))
+        notes += [labelled(who, words) if len(piles) > 1 else words for words in told]
     return tuple(notes)
 
 

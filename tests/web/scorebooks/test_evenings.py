@@ -164,7 +164,7 @@ def test_the_facts_that_the_rules_read(server, visit, size, scheme):
         person.tap("More to answer ↓")
     dialog.get_by_role("group", name="Left on the field").get_by_label("Swallow").click()
     expect(dialog).to_contain_text("Flower Viewing does not count")
-    person.tap("Koi-koi calls: Ben: 1 more", "Sweeps: <b>Aiko</b>: 1 more")
+    person.tap("Calls of koi-koi: Ben: 1 more", "Sweeps: <b>Aiko</b>: 1 more")
     dialog.get_by_role("spinbutton", name="Plain chaff").press_sequentially("12")
     expect(dialog.locator("footer p")).to_have_text("<b>Aiko</b> +16 · Ben +3")
     assert serious_faults(page) == []
@@ -277,7 +277,7 @@ def test_go_stop_after_a_nagari_with_a_bonus(server, visit):
     expect(dialog.locator("footer p")).to_have_text("More piles to enter.")
     person.tap("Other chaff: 1 more", "Next: Chie")
     person.tap_cards(["phoenix"])
-    person.tap("More to answer ↓", "Go calls: Aiko: 1 more", "Shakes and bombs: Aiko: 1 more")
+    person.tap("More to answer ↓", "Calls of Go: Aiko: 1 more", "Shakes and bombs: Aiko: 1 more")
     # 3 + 1 points and a Go, doubled for the shake and the nagari. Ben has both baks.
     expect(dialog.locator("footer p")).to_have_text("Aiko +100 · Ben −80 · Chie −20")
     expect(dialog).to_contain_text("Ben paid 80 to Aiko for the yaku, with Gwang-bak x2 and Pi-bak")

@@ -123,7 +123,7 @@ def test_an_evening_of_go_stop(server, visit, write, size):
     thumb.pile(["crane"], 3)
     thumb.go_on()
     thumb.pile(["moon"], 7)
-    thumb.press("Go calls: Chie: 1 more", "Shakes and bombs: Chie: 1 more")
+    thumb.press("Calls of Go: Chie: 1 more", "Shakes and bombs: Chie: 1 more")
     thumb.press("animal", "chaff", "whichever is better", role="radio")
     thumb.touch(dialog.get_by_text("Did a rule do more during play?"), may_scroll=True)
     assert serious_faults(page) == []
@@ -139,7 +139,7 @@ def test_an_evening_of_go_stop(server, visit, write, size):
     thumb.pile(BRIGHTS)
     thumb.go_on()
     thumb.pile(["boar"])
-    thumb.press("Go calls: Aiko: 1 more", "Go calls: Chie: 1 more", "Go calls: Chie: 1 fewer")
+    thumb.press("Calls of Go: Aiko: 1 more", "Go calls: Chie: 1 more", "Go calls: Chie: 1 fewer")
     thumb.finish()
     expect_totals(-64, -26, 90)
 

@@ -10,11 +10,14 @@ import click
 
 from koikoi.cli.options import Layering, format_option, layering_options
 from koikoi.cli.output import as_json, emit, screen
+from koikoi.presentation.scene.names import remarked
 from koikoi.presentation.terminal.scores import score_lines
 from koikoi.rules.variant import Variant, rulebook
 from koikoi.scorebook.calculator.score import OTHER_PILES, Calculation, calculate
+from koikoi.scorebook.entries import placed
 from koikoi.util.errors import NotationError
-from koikoi.util.text import counted, join_words, quote
+from koikoi.util.messages import code, joined, msg
+from koikoi.util.text import quote
 
 _COUNT = click.IntRange(min=0)
 _AS_TYPED = "koikoi.as_typed"
@@ -90,8 +93,10 @@ def command(
     found = calculate(rules, " ".join(cards), is_hand=hand, **given)
     notes = [*found.notes, *_strays(click.get_current_context().meta[_AS_TYPED], cards)]
     if found.assumed:
-        parts = (f"{words} ({_flag(name)})" for name, words in found.assumed.items())
-        notes.append(f"Assumed that {join_words(parts)}.")
+        facts = (remarked(words, _flag(name)) for name, words in found.assumed.items())
+        comma = msg(", ", context="between the items of a list")
+        last = msg(" and ", context="before the last assumption")
+        notes.append(msg("Assumed that {facts}.", facts=joined(facts, comma, last)))
     if form == "json":
         emit(as_json(_document(found) | {"notes": notes}))
         return
@@ -107,14 +112,18 @@ def _strays(typed: tuple[str, ...], cards: tuple[str, ...]) -> Iterator[str]:
     for place, word in enumerate(typed):
         if word in map(_flag, OTHER_PILES) and set(cards) & set(typed[:place]):
             for stray in set(cards) & set(typed[place + 2 : place + 3]):
-                yield f"Took {quote(stray)} as yours. If it is not, put commas in {word}."
+                yield msg(
+                    "Took {card} as yours. If it is not, put commas in {flag}.",
+                    card=quote(stray),
+                    flag=code(word),
+                )
 
 
 def _flag(assumed: str) -> str:
     """How an argument, or one counter of it, is given on the command line."""
     argument, _, counter = assumed.partition(".")
     flag = "--" + argument.replace("_", "-").replace("counters", "counter")
-    return f"{flag} {counter}=N" if counter else flag
+    return code(f"{flag} {counter}=N" if counter else flag)
 
 
 def _of_opponents(variant: Variant, given: dict[str, Any]) -> dict[str, Any]:
@@ -127,12 +136,25 @@ def _of_opponents(variant: Variant, given: dict[str, Any]) -> dict[str, Any]:
         found["opponent_captured"] = [",".join(given["opponent_captured"])]
     for name, values in found.items():
         if len(values) > count:
-            opponents = counted(count, "opposing team" if variant.teams else "opponent")
-            times = f"is given {len(values)} times, and these rules have {opponents}"
-            raise NotationError(f"{_flag(name)} {times}. Give it once for each.")
+            opponents = msg("{n} opponent", "{n} opponents", n=count)
+            if variant.teams:
+                opponents = msg("{n} opposing team", "{n} opposing teams", n=count)
+            raise NotationError(
+                msg(
+                    "{flag} is given {n} times, and these rules have {opponents}. "
+                    "Give it once for each.",
+                    flag=_flag(name),
+                    n=len(values),
+                    opponents=opponents,
+                )
+            )
     last, calls = given["last_caller"], dict(enumerate(given["opponent_calls"], 1))
     if last is not None and not calls.get(last):
-        raise NotationError(f"--last-caller: by --opponent-calls, opponent {last} has not called.")
+        raise NotationError(
+            msg(
+                "--last-caller: by --opponent-calls, opponent {number} has not called.", number=last
+            )
+        )
     counters = _counters(variant, "opponent_counters", given["opponent_counters"], count)
     return found | {"opponent_counters": counters}
 
@@ -145,18 +167,24 @@ def _counters(
     by_side: list[dict[str, int]] = [{} for _ in range(sides)]
     for text in typed:
         name, _, number = unicodedata.normalize("NFKC", text).rpartition("=")
-        try:
+        with placed(_flag(argument)):
             if not name or not re.fullmatch(r"[+-]?\d{1,18}", number.strip()):
-                raise NotationError(f"{quote(text)} must be a name, = and a whole number.")
+                raise NotationError(
+                    msg("{typed} must be a name, = and a whole number.", typed=quote(text))
+                )
             counter = counters.row(name.strip())
+            shown = quote(counter.id)
             if counter.per == "table" and argument == "opponent_counters":
-                raise NotationError(f"{quote(counter.id)} is the whole table's. Use --counter.")
+                raise NotationError(msg("{name} is the whole table's. Use --counter.", name=shown))
             values = next((side for side in by_side if counter.id not in side), by_side[-1])
             if values.setdefault(counter.id, int(number)) != int(number):
-                many = "two values" if sides == 1 else f"more values than the {sides} opponents"
-                raise NotationError(f"{quote(counter.id)} is given {many}.")
-        except NotationError as error:
-            raise NotationError(f"{_flag(argument)}: {error}") from None
+                raise NotationError(
+                    msg("{name} is given two values.", name=shown)
+                    if sides == 1
+                    else msg(
+                        "{name} is given more values than the {n} opponents.", name=shown, n=sides
+                    )
+                )
     return by_side
 
 

@@ -7,21 +7,7 @@ from koikoi.rules.counters import Counter
 from koikoi.rules.tracing import Read
 from koikoi.rules.variant import Variant, rulebook
 from koikoi.rules.variant_queries import has_stops
-
-# What `koikoi score` assumes for each argument that is not given
-_ASSUMPTIONS = {
-    "round": "this is round 1",
-    "is_dealer": "you did not deal",
-    "calls": "you have not called {call}",
-    "opponent_calls": "no {other}opponent has called {call}",
-    "last_caller": "the opponents called in their order of play",
-    "cards_left": "your hand is empty",
-    "total": "your match total is 0",
-    "opponent_total": "your opponent's match total is 0",
-    "opponent_captured": "no {other}opponent has captured anything",
-    "field": "the field is empty",
-    "dealt_to_field": "no card that matters was dealt to the field",
-}
+from koikoi.util.messages import msg
 
 # The arguments of `assumed_state`
 Given = Mapping[str, Any]
@@ -29,24 +15,52 @@ Given = Mapping[str, Any]
 
 def assumptions(variant: Variant, given: Given) -> dict[str, str]:
     """The wording of each possible assumption, by argument. A counter's key is `counters.ID`."""
-    words = {
-        name: text.format(call=variant.call, other="other " if given.get(name) else "")
-        for name, text in _ASSUMPTIONS.items()
-    }
-    for name, counter in _counters(variant).items():
-        whose = "the table's" if counter.per == "table" else "your"
-        if name.startswith("opponent_"):
-            is_begun = any(counter.id in one for one in given.get("opponent_counters", ()))
-            each = "each other opponent's" if is_begun else "each opponent's"
-            whose = "your opponent's" if rulebook(variant).config.sides == 2 else each
-        words[name] = f"{whose} count of {counter.title} is {counter.start}"
+    words = _usual_assumptions(variant.call)
+    if given.get("opponent_calls"):
+        words["opponent_calls"] = msg("no other opponent has called {call}", call=variant.call)
+    if given.get("opponent_captured"):
+        words["opponent_captured"] = msg("no other opponent has captured anything")
+    rows = rulebook(variant).counters.rows
+    words |= {f"counters.{row.id}": _own_count(row) for row in rows}
+    for row in (row for row in rows if row.per == "side"):
+        words[f"opponent_counters.{row.id}"] = _opponents_count(variant, given, row)
     return words
 
 
-def _counters(variant: Variant) -> dict[str, Counter]:
-    rows = rulebook(variant).counters.rows
-    theirs = {f"opponent_counters.{row.id}": row for row in rows if row.per == "side"}
-    return {f"counters.{row.id}": row for row in rows} | theirs
+def _usual_assumptions(call: str) -> dict[str, str]:
+    """What `koikoi score` assumes for each argument that is not given at all."""
+    return {
+        # Translators: These, and the counts below, are the items of "Assumed that {facts}."
+        "round": msg("this is round 1"),
+        "is_dealer": msg("you did not deal"),
+        "calls": msg("you have not called {call}", context="assumed", call=call),
+        "opponent_calls": msg("no opponent has called {call}", context="assumed", call=call),
+        "last_caller": msg("the opponents called in their order of play"),
+        "cards_left": msg("your hand is empty", context="assumed"),
+        "total": msg("your match total is 0"),
+        "opponent_total": msg("your opponent's match total is 0"),
+        "opponent_captured": msg("no opponent has captured anything"),
+        "field": msg("the field is empty", context="assumed"),
+        "dealt_to_field": msg("no card that matters was dealt to the field"),
+    }
+
+
+_ARGUMENTS = frozenset(_usual_assumptions(""))
+
+
+def _own_count(row: Counter) -> str:
+    if row.per == "table":
+        return msg("the table's count of {counter} is {n}", counter=row.title, n=row.start)
+    return msg("your count of {counter} is {n}", counter=row.title, n=row.start)
+
+
+def _opponents_count(variant: Variant, given: Given, row: Counter) -> str:
+    title, start = row.title, row.start
+    if rulebook(variant).config.sides == 2:
+        return msg("your opponent's count of {counter} is {n}", counter=title, n=start)
+    if any(row.id in one for one in given.get("opponent_counters", ())):
+        return msg("each other opponent's count of {counter} is {n}", counter=title, n=start)
+    return msg("each opponent's count of {counter} is {n}", counter=title, n=start)
 
 
 def missing_fact(variant: Variant, given: Given, read: Read) -> str:
@@ -63,4 +77,4 @@ def missing_fact(variant: Variant, given: Given, read: Read) -> str:
         return "" if read.id in (value or {}) else f"{name}.{read.id}"
     if name == "opponent_total":  # the last that is given stands for the rest
         value = given.get(name) or None
-    return name if name in _ASSUMPTIONS and value is None else ""
+    return name if name in _ARGUMENTS and value is None else ""

@@ -11,7 +11,8 @@ from koikoi.rules.sets import Need
 from koikoi.rules.variant import Variant, rulebook
 from koikoi.scorebook.calculator.pile_parser import Count, Term
 from koikoi.util.errors import NotationError
-from koikoi.util.text import counted, quote
+from koikoi.util.messages import msg
+from koikoi.util.text import quote
 
 # Given a pile's mask, lists the ids of the yaku or deal checks that it makes
 Matcher = Callable[[int], Iterable[str]]
@@ -96,8 +97,14 @@ class TypedPile:
         """Add the free cards that make the least, until a requirement is met."""
         before, choices = self.cards, want.members & free
         if want.lack(before | choices) > 0:
-            most = counted(want.number - want.lack(before | choices), "such card")
-            raise NotationError(f"{quote(want.typed)} cannot be: there can be only {most} here")
+            raise NotationError(
+                msg(
+                    "{typed} cannot be: there can be only {n} such card here",
+                    "{typed} cannot be: there can be only {n} such cards here",
+                    typed=quote(want.typed),
+                    n=want.number - want.lack(before | choices),
+                )
+            )
         while want.lack(self.cards) > 0:
             self.cards = min((self.cards | b for b in _bits(choices & ~self.cards)), key=self._cost)
         if self.cards != before and choices & ~self.cards:
@@ -129,10 +136,14 @@ class TypedPile:
         """A count is of the whole pile, so the rest of what was typed may not exceed it."""
         for want in self._totals:
             if want.lack(self.cards) < 0:
-                given = want.number - want.lack(self.cards)
                 raise NotationError(
-                    f"{quote(want.typed)} counts the whole pile, and the rest already comes to "
-                    f"{given}. For cards besides those, write 'more', as in '2 more animals'."
+                    # Translators: The example must be one that counts.py can read.
+                    msg(
+                        "{typed} counts the whole pile, and the rest already comes to {n}. "
+                        "For cards besides those, write 'more', as in '2 more animals'.",
+                        typed=quote(want.typed),
+                        n=want.number - want.lack(self.cards),
+                    )
                 )
 
     def _fits(self, cards: int) -> bool:
@@ -144,7 +155,9 @@ class TypedPile:
 
     def _requirements_of(self, yaku: Yaku) -> list[_Requirement]:
         if not (yaku.needs or yaku.months):
-            raise NotationError(f"{title_of(yaku)} asks for no cards in particular: name yours")
+            raise NotationError(
+                msg("{yaku} asks for no cards in particular: name yours", yaku=title_of(yaku))
+            )
         return [self._requirement(yaku.id, need) for need in self._needs[yaku.id]]
 
     def _requirement(self, typed: str, need: Need) -> _Requirement:

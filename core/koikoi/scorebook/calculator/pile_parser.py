@@ -1,37 +1,40 @@
 """Parses a pile as people say it at a table: `10 chaff`, `poetry`, `three-brights`, `moon`."""
 
+import contextlib
 import re
 import unicodedata
-from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
 
+from koikoi.rules.card_names import card_name
 from koikoi.rules.cards import (
     BIT_OF,
     FLOWER_MASKS,
+    JOKERS,
     KINDS,
     TAG_MASKS,
     Card,
     card_hint,
     cards_named,
     double_chaff,
-    find_card,
-    is_card_name,
     other_names,
+    single_card,
 )
 from koikoi.rules.rows import Yaku, title_of
 from koikoi.rules.sets import Need
 from koikoi.rules.variant import Variant, rulebook
+from koikoi.scorebook.calculator.counts import counts_in, is_unusual_order, spaced_out
 from koikoi.util.errors import NotationError
+from koikoi.util.languages import languages
+from koikoi.util.messages import code, msg, paragraph, render
 from koikoi.util.text import fold, nearest, quote
 
 _LONGEST_TERM = 8  # in words
 _LONGEST_FLOWER = 20  # in letters
-_NUMBER = r"(?P<number>\d{1,3})"
-_COUNT_FIRST = re.compile(
-    rf"(?P<plus>\+ ?)?{_NUMBER}(?: ?[x×*] ?|[枚장]の? ?|[ -])?"
-    r"(?P<more>(?:more|other) )?(?P<set>\D.*)"
-)
-_COUNT_LAST = re.compile(rf"(?P<set>.*?\D) ?(?:[x×*:=] ?)?{_NUMBER}[枚장]?")
+_COMMAS = re.compile("[,、;]")
+# Words and marks for "and". Some are also within names, so they are the last thing tried.
+_AND = re.compile(r"[・·と和]|(?:과|와|이랑|랑|하고)(?= )")
 _LINK = re.compile("(?:[のに-]|no-)*")
 
 
@@ -56,42 +59,96 @@ def read_terms(variant: Variant, text: str, month: int) -> list[Term]:
     """Parse a text into terms. `month` counts from 0. Raises NotationError."""
     reader = _Reader(variant, month)
     terms: list[Term] = []
-    for part in re.split("[,、]", unicodedata.normalize("NFKC", text)):
+    for part in _COMMAS.split(unicodedata.normalize("NFKC", text)):
         try:
             terms += cards_named(part)  # so `pine crane` is one card, and not a month and a card
         except NotationError:
-            terms += reader.split(part.split())
+            terms += reader.read(part)
     return terms
 
 
-def double_meanings(variant: Variant, text: str) -> Iterator[str]:
-    """A note for each typed word that names a yaku, and was read as the card of that name."""
-    words = set(map(fold, re.split(r"[\s,、]+", text)))
-    for row in variant.yaku.values():
-        name = row.japanese
-        if name and fold(name) in words and is_card_name(name):
-            card = find_card(name)
-            yield f"Read {name} as the card {card}. For {title_of(row)}, type {row.id}."
+def choose_meanings(
+    variant: Variant, text: str, terms: list[Term], may_be_yaku: bool
+) -> tuple[list[Term], list[str]]:
+    """Settle each typed word that names both a card and a yaku, with a note of how it was read.
+
+    Whoever names other cards is listing cards. Otherwise it is the yaku, if it `may_be_yaku`.
+    """
+    yaku_named = _yaku_by_name(variant)
+    notes: list[str] = []
+    is_yaku = may_be_yaku and sum(isinstance(term, Card) for term in terms) == 1
+    for word in _COMMAS.sub(" ", unicodedata.normalize("NFKC", text)).split():
+        row = yaku_named.get(fold(word))
+        if not (row and (card := single_card(word)) and card in terms):
+            continue
+        if is_yaku and word != card.id:
+            terms = [row if term == card else term for term in terms]
+            note = msg("Read {word} as the yaku. For the card, type {card}.", word=word, card=card)
+        else:
+            note = msg(
+                "Read {word} as the card {card}. For {yaku}, type {id}.",
+                word=word,
+                card=card,
+                yaku=title_of(row),
+                id=code(row.id),
+            )
+        notes.append(note)
+    return terms, notes
+
+
+def _yaku_by_name(variant: Variant) -> dict[str, Yaku]:
+    """Each yaku by its folded id, by what any reader is shown for it, and by its nicknames."""
+    rows = variant.yaku.values()
+    printed = {fold(row.japanese): row for row in rows if row.japanese}
+    printed |= {fold(render(title_of(row), lang)): row for lang in languages() for row in rows}
+    nicknamed = {
+        other: row for name, row in printed.items() for other in _nicknames().get(name, ())
+    }
+    return nicknamed | printed | {fold(row.id): row for row in rows}
+
+
+@cache
+def _nicknames() -> dict[str, list[str]]:
+    lines = (files("koikoi.variants") / "nicknames.txt").read_text("utf-8").splitlines()
+    groups = [list(map(fold, line.split(","))) for line in lines if not line.startswith("#")]
+    return {name: group for group in groups for name in group}
+
+
+def _jokers_named(name: str) -> int:
+    """The jokers for which some reader is shown this folded name. Two of them share one."""
+    return sum(
+        BIT_OF[joker.id]
+        for joker in JOKERS
+        if any(fold(render(card_name(joker.id), lang)) == name for lang in languages())
+    )
 
 
 class _Reader:
     def __init__(self, variant: Variant, month: int) -> None:
         self._sets, self._month = rulebook(variant).sets, month
-        rows = variant.yaku.values()
-        self._yaku = {fold(name): row for row in rows for name in (row.japanese, title_of(row))}
-        self._yaku |= {fold(row.id): row for row in rows}
+        self._yaku = _yaku_by_name(variant)
 
-    def split(self, words: list[str]) -> list[Term]:
-        """Split words into the fewest terms. In a tie, a number goes with the word after it."""
+    def read(self, text: str) -> list[Term]:
+        """The terms of a text that has no comma. Japanese and Chinese may have no spaces either."""
+        try:
+            return self._split(text.split())
+        except NotationError:
+            for loosened in (spaced_out(text), _AND.sub(" ", spaced_out(text))):
+                with contextlib.suppress(NotationError):
+                    return self._split(loosened.split())
+            raise
+
+    def _split(self, words: list[str]) -> list[Term]:
+        """Split words into the fewest terms. In a tie, a number goes where its language puts it."""
         # By the number of words read: the cost of the best reading, and its terms
         best: dict[int, tuple[tuple[int, int], list[Term]]] = {0: ((0, 0), [])}
         for start in range(len(words)):
             if start not in best:
                 continue
-            (size, trailing), before = best[start]
+            (size, unusual), before = best[start]
             for end in range(start + 1, min(start + _LONGEST_TERM, len(words)) + 1):
-                if term := self._term(" ".join(words[start:end])):
-                    cost = (size + 1, trailing + words[end - 1].isdecimal())
+                if term := self._term(typed := " ".join(words[start:end])):
+                    cost = (size + 1, unusual + is_unusual_order(typed))
                     if end not in best or cost < best[end][0]:
                         best[end] = (cost, [*before, term])
         if len(words) not in best:
@@ -99,8 +156,8 @@ class _Reader:
         return best[len(words)][1]
 
     def _term(self, typed: str) -> Term | None:
-        if is_card_name(typed):
-            return find_card(typed)
+        if card := single_card(typed):
+            return card
         if yaku := self._yaku.get(fold(typed)):
             return yaku
         if found := self._set(typed):
@@ -108,12 +165,9 @@ class _Reader:
             if not of:
                 return Count(typed, of, cards, 1, is_more=True)
             return None if of in (*KINDS, "any") else Count(typed, of, cards, cards.bit_count())
-        for pattern in (_COUNT_FIRST, _COUNT_LAST):
-            parts = pattern.fullmatch(typed.casefold())
-            # `pine-chaff-3` is a mistyped card, not a count.
-            if parts and not parts["set"].endswith("-") and (found := self._set(parts["set"])):
-                is_more = any(map(parts.groupdict().get, ("plus", "more")))
-                return Count(typed, *found, int(parts["number"]), is_more)
+        for count in counts_in(typed):
+            if found := self._set(count.of):
+                return Count(typed, *found, count.number, count.is_more)
         return None
 
     def _set(self, typed: str) -> tuple[str, int] | None:
@@ -124,7 +178,7 @@ class _Reader:
             return of, TAG_MASKS[of]  # as printed, which is how captures are laid out
         if of and of not in BIT_OF:
             return of, sum(BIT_OF[card] for card in self._sets.weights(Need((of,)), self._month))
-        if doubles := double_chaff(name):
+        if doubles := double_chaff(name) or _jokers_named(name):
             return "", doubles
         for end in range(1, min(len(name), _LONGEST_FLOWER + 1)):
             flower = FLOWER_MASKS.get(other_names().get(name[:end], ""))
@@ -137,13 +191,24 @@ class _Reader:
         if word.isdecimal():
             if rest and not (self._term(rest[0]) or self._set(rest[0])):
                 return self._refusal(rest)
-            return NotationError(f"{quote(word)} must count the cards of a set, as in '5 animals'")
+            return NotationError(
+                msg("{word} must count the cards of a set, as in '5 animals'", word=quote(word))
+            )
         if self._set(word):
-            return NotationError(f"{quote(word)} needs a number before it, as in '3 {word}'")
+            # Translators: The example must be one that counts.py can read.
+            return NotationError(
+                msg(
+                    "{word} needs a number before it, as in '3 {set}'",
+                    word=quote(word),
+                    set=code(word),
+                )
+            )
         # The misspelt name may have two words.
         if rest and not (self._term(rest[0]) or self._set(rest[0]) or rest[0].isdecimal()):
             word = f"{word} {rest[0]}"
         others = (*self._yaku, *self._sets.tags, *FLOWER_MASKS)
         close = nearest(word, (*BIT_OF, *others))
-        hint = f"Did you mean {quote(close)}?" if close in others else card_hint(word)
-        return NotationError(f"{quote(word)} is not a card, a set or a yaku of these rules. {hint}")
+        problem = msg("{word} is not a card, a set or a yaku of these rules.", word=quote(word))
+        if close in others:
+            return NotationError(paragraph(problem, msg("Did you mean {name}?", name=quote(close))))
+        return NotationError(paragraph(problem, card_hint(word)))

@@ -12,7 +12,7 @@ from koikoi.presentation.scene.progress import progress_of
 from koikoi.presentation.words.formulas import FormulaWords
 from koikoi.rules.rows import title_of
 from koikoi.rules.variant import Variant
-from koikoi.util.text import counted, join_words
+from koikoi.util.messages import all_of, msg
 
 _PRECEDENCE = ("redeal", "draw", "win")
 
@@ -24,7 +24,10 @@ def held_back(variant: Variant, state: State, seat: int = 0) -> dict[str, str]:
 
 def held_back_in_words(variant: Variant, reasons: Mapping[str, str]) -> list[str]:
     """A sentence for each yaku that `held_back` has found."""
-    return [f"{title_of(variant.yaku[id])} does not count: {why}." for id, why in reasons.items()]
+    return [
+        msg("{yaku} does not count: {why}.", yaku=title_of(variant.yaku[id]), why=why)
+        for id, why in reasons.items()
+    ]
 
 
 def bar_to_stopping(variant: Variant, state: State, seat: int = 0) -> str:
@@ -32,25 +35,30 @@ def bar_to_stopping(variant: Variant, state: State, seat: int = 0) -> str:
     if not scoring.count_yaku(state, seat):
         return ""
     holding, rows = state.holdings[state.config.side_of[seat]], list(variant.yaku.values())
-    quiet = join_words(title_of(rows[n]) for n, _ in holding.counted() if not rows[n].prompts)
+    quiet = all_of(title_of(rows[n]) for n, _ in holding.counted() if not rows[n].prompts)
     points, bar = holding.prompting_points, calls.bar_to_stopping(state, seat)
     match bar:
         case codes.BAR_NONE:
             return ""
         case codes.BAR_NO_PROMPTING_YAKU:
-            return f"it takes a yaku other than {quiet}"
+            return msg("it takes a yaku other than {yaku}", yaku=quiet)
         case codes.BAR_STOP_MINIMUM:
             least = scoring.value_of(state.config.stop_minimum, state, seat)
-            why = f"{counted(points, 'point')} {'is' if points == 1 else 'are'} too few"
-            return f"{why}, as it takes {least}{f', not counting {quiet}' if quiet else ''}"
+            why = msg(
+                "{n} point is too few, as it takes {least}",
+                "{n} points are too few, as it takes {least}",
+                n=points,
+                least=least,
+            )
+            return msg("{why}, not counting {yaku}", why=why, yaku=quiet) if quiet else why
         case codes.BAR_MAY_STOP:
             if not variant.may_stop:
-                return "these rules never allow it"
+                return msg("these rules never allow it")
             own_words = variant.descriptions.get("may_stop", "").removesuffix(".")
             condition = FormulaWords(variant).condition(variant.may_stop)
             return own_words or f"that is allowed only if {condition}"
         case codes.BAR_PLUGIN:
-            return "a plugin forbids it"
+            return msg("a plugin forbids it")
     assert_never(bar)
 
 
@@ -71,9 +79,14 @@ def lucky_checks(variant: Variant, state: State, hand: int) -> dict[str, int]:
 def luck_in_words(variant: Variant, check_id: str, points: int) -> str:
     """What a deal check is, and what it does."""
     check = variant.deal_checks[check_id]
-    effects = {"redeal": "has the cards dealt again", "draw": "draws the round"}
-    return (
-        f"{title_of(check)}, which {effects.get(check.then) or 'wins ' + counted(points, 'point')}"
+    title = title_of(check)
+    if check.then == "redeal":
+        # Translators: A noun phrase, as are the next two. It stands alone, or within a sentence.
+        return msg("{check}, which has the cards dealt again", check=title)
+    if check.then == "draw":
+        return msg("{check}, which draws the round", check=title)
+    return msg(
+        "{check}, which wins {n} point", "{check}, which wins {n} points", check=title, n=points
     )
 
 

@@ -1,16 +1,18 @@
 """The calculation behind `koikoi score`: scores typed piles, and says what was assumed."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from itertools import cycle
 from typing import Any
 
 from koikoi.kernel import codes, either_or, formulas
 from koikoi.kernel.patterns import Pattern
+from koikoi.presentation.scene.names import remarked
 from koikoi.presentation.scene.parts import Score, ScoreLine
 from koikoi.presentation.scene.payments import cancellation_in_words, payments_in_words
 from koikoi.presentation.scene.progress import piles_of
 from koikoi.presentation.scene.scores import score_of, statement_of
+from koikoi.presentation.words.second_names import second_name
 from koikoi.rules.assumed_state import assumed_state
 from koikoi.rules.cards import BIT_OF, KINDS, Card, cards_in
 from koikoi.rules.ledger import LedgerEntry
@@ -22,21 +24,32 @@ from koikoi.rules.variant_queries import has_stops, values_cards
 from koikoi.scorebook.calculator import remarks
 from koikoi.scorebook.calculator.missing_facts import Given, assumptions, missing_fact
 from koikoi.scorebook.calculator.pile_completion import Matcher, TypedPile, fill
-from koikoi.scorebook.calculator.pile_parser import double_meanings, read_terms
+from koikoi.scorebook.calculator.pile_parser import choose_meanings, read_terms
 from koikoi.util.errors import NotationError
-from koikoi.util.text import capitalised, counted, join_words
+from koikoi.util.messages import all_of, capitalised, msg
 
-# The arguments of `Variant.score` that take cards, and where those cards are
-OTHER_PILES = {
-    "opponent_captured": "among the opponent's captures",
-    "field": "on the field",
-    "dealt_to_field": "dealt to the field",
+# The arguments of `Variant.score` that take cards, each with a note of the cards guessed there
+OTHER_PILES: dict[str, Callable[[str], str]] = {
+    "opponent_captured": lambda cards: msg(
+        "Assumed {cards} among the opponent's captures.", cards=cards
+    ),
+    "field": lambda cards: msg("Assumed {cards} on the field.", cards=cards),
+    "dealt_to_field": lambda cards: msg("Assumed {cards} dealt to the field.", cards=cards),
 }
+_YOU = msg("you", context="a player in koikoi score")
+_NEXT, _PREVIOUS = msg("the next player"), msg("the player before you")
 # The players, from the scorer on, by how many there are
 _SEAT_NAMES = {
-    2: ("you", "the opponent"),
-    3: ("you", "the next player", "the player before you"),
-    4: ("you", "the next player", "the player opposite", "the player before you"),
+    2: (_YOU, msg("the opponent", context="a player in koikoi score")),
+    3: (_YOU, _NEXT, _PREVIOUS),
+    4: (_YOU, _NEXT, msg("the player opposite"), _PREVIOUS),
+}
+_TEAM_NAMES = msg("your team"), msg("the other team")
+_COUNTED: dict[str, Callable[[int], str]] = {
+    "bright": lambda n: msg("{n} bright", "{n} brights", n=n),
+    "animal": lambda n: msg("{n} animal", "{n} animals", n=n),
+    "ribbon": lambda n: msg("{n} ribbon", "{n} ribbons", n=n),
+    "chaff": lambda n: msg("{n} chaff", n=n),
 }
 
 
@@ -72,7 +85,7 @@ def calculate(variant: Variant, typed: str, *, is_hand: bool = False, **given: A
     given = {name: value for name, value in given.items() if value is not None}
     calculator = _Calculator(variant, typed, is_hand, given)
     found = calculator.as_hand() if is_hand else calculator.as_captures()
-    found = replace(found, notes=(*double_meanings(variant, typed), *found.notes))
+    found = replace(found, notes=(*calculator.meanings, *found.notes))
     # Where cards have values, the others' payments depend on their own cards.
     is_paid = is_hand or (found.may_stop and not values_cards(variant))
     if found.sheet.score and is_paid:
@@ -87,7 +100,7 @@ def _depends_on_month(patterns: Iterable[Pattern], cards: int) -> bool:
 
 
 def _side_names(variant: Variant) -> tuple[str, ...]:
-    return ("your team", "the other team") if variant.teams else _SEAT_NAMES[variant.players]
+    return _TEAM_NAMES if variant.teams else _SEAT_NAMES[variant.players]
 
 
 class _Calculator:
@@ -109,7 +122,9 @@ class _Calculator:
         def pile(text: str, matcher: Matcher) -> TypedPile:
             return TypedPile(variant, read_terms(variant, text, blank.month), blank.month, matcher)
 
-        self.own = pile(typed, luck if is_hand else yaku)
+        terms = read_terms(variant, typed, blank.month)
+        terms, self.meanings = choose_meanings(variant, typed, terms, may_be_yaku=not is_hand)
+        self.own = TypedPile(variant, terms, blank.month, luck if is_hand else yaku)
         theirs = [pile(text, yaku) for text in given.get("opponent_captured", ())]
         on_field, dealt = (
             pile(given.get(k, ""), lambda _: ()) for k in ("field", "dealt_to_field")
@@ -173,7 +188,11 @@ class _Calculator:
         told = payments_in_words(variant, _side_names(variant), result.ledger, is_supposed=True)
         notes = [*found.notes, *cancellation_in_words(result.cancelled_by), *map(capitalised, told)]
         if len(result.ledger) > 1 and (gain := result.payments[0]):
-            notes.append(f"Your total {'gains' if gain > 0 else 'loses'} {abs(gain)}.")
+            gains, loses = (
+                msg("Your total gains {n}.", n=gain),
+                msg("Your total loses {n}.", n=-gain),
+            )
+            notes.append(gains if gain > 0 else loses)
         return replace(found, notes=tuple(notes), payments=result.payments, ledger=result.ledger)
 
     def with_assumptions(self, found: Calculation) -> Calculation:
@@ -181,12 +200,14 @@ class _Calculator:
         variant, reads, notes = self._variant, self._tracer.reads, list(found.notes)
         names = {*found.assumed, *(missing_fact(variant, self._given, read) for read in reads)}
         if self._is_shared:
-            notes.append("Assumed that each pile not given has its share of the other cards.")
+            notes.append(msg("Assumed that each pile not given has its share of the other cards."))
             names.discard("opponent_captured")
         if any(read.name in ("rulings", "stock", "hand", "turns") for read in reads):
             notes.append(
-                "A plugin's rule looks at the turns, the hands or the stock, which are not given. "
-                "The scorebook asks for what it needs."
+                msg(
+                    "A plugin's rule looks at the turns, the hands or the stock, which are not "
+                    "given. The scorebook asks for what it needs."
+                )
             )
         words = assumptions(variant, self._given)
         assumed = {name: words[name] for name in words if name in names}
@@ -202,16 +223,16 @@ class _Calculator:
         notes = [*self._totals(), *self._guesses(), *remarks.held_back_in_words(variant, held_back)]
         bar = remarks.bar_to_stopping(variant, state.copy())
         if bar and (has_stops(variant) or not values_cards(variant)):
-            notes.append(f"You may not stop yet: {bar}.")
+            notes.append(msg("You may not stop yet: {why}.", why=bar))
         has_last_word = sheet.yaku and not bar and state.config.moment_hooks[codes.BEFORE_SCORING]
         if has_last_word and remarks.settled(state).scores[0] != sheet.score:
-            notes.append("A plugin acts once you stop, and may change this score.")
+            notes.append(msg("A plugin acts once you stop, and may change this score."))
         luck = {}
         if len(self._cards) <= variant.hand_size:
             luck = remarks.lucky_checks(variant, untraced, self.own.certain)
         if check := next(iter(luck), None):
             words = remarks.luck_in_words(variant, check, luck[check])
-            notes.append(f"Dealt as a hand, these cards would be {words}.")
+            notes.append(msg("Dealt as a hand, these cards would be {check}.", check=words))
 
         held = formulas.as_counted(state.config, state, self.own.cards)
         if _depends_on_month((row.pattern for row in state.config.yaku), held):
@@ -231,16 +252,30 @@ class _Calculator:
     def as_hand(self) -> Calculation:
         variant, size = self._variant, len(self._cards)
         if size > variant.hand_size:
-            raise NotationError(f"a hand has {variant.hand_size} cards here, and {size} are given")
+            raise NotationError(
+                msg(
+                    "a hand has {n} cards here, and {given} are given",
+                    n=variant.hand_size,
+                    given=size,
+                )
+            )
         luck = remarks.lucky_checks(variant, self.state, self.own.cards)
         notes = list(self._guesses())
         if size < variant.hand_size:
-            notes.append(f"Only {size} of the hand's {variant.hand_size} cards are given.")
+            notes.append(
+                msg(
+                    "Only {given} of the hand's {n} cards are given.",
+                    given=size,
+                    n=variant.hand_size,
+                )
+            )
         check_id, points = next(iter(luck.items()), (None, 0))
-        line = ScoreLine("Not a lucky hand", "", "")
+        line = ScoreLine(msg("Not a lucky hand"), "", "")
         if check_id:
             check = variant.deal_checks[check_id]
-            line = ScoreLine(title_of(check), check.japanese, str(points))
+            line = ScoreLine(
+                title_of(check), second_name(title_of(check), check.japanese), str(points)
+            )
             if check.then != "win":
                 words = remarks.luck_in_words(variant, check_id, points)
                 line = ScoreLine(words, "", "")
@@ -257,22 +292,24 @@ class _Calculator:
             return
         kinds = []
         for pile in piles_of(self._variant, self.state, 0):
-            words = counted(pile.count, pile.kind, "chaff" if pile.kind == "chaff" else "")
-            kinds.append(f"{words} ({pile.note})" if pile.note else words)
+            kinds.append(remarked(_COUNTED[pile.kind](pile.count), pile.note))
         if kinds:
-            yield f"Counted {join_words(kinds)}."
+            yield msg("Counted {counts}.", counts=all_of(kinds))
 
     def _guesses(self) -> Iterator[str]:
-        def listed(cards: int) -> str:
-            return join_words(map(str, cards_in(cards)))
-
         pile = Read("captured", 0)
         looked_for = self._tracer.counted[pile], self._tracer.singled_out[pile]
         if telling := self.own.telling_guesses() | self.own.told_apart(*looked_for):
-            yield f"Assumed {listed(telling)}. Other cards may score otherwise: name yours."
+            yield msg(
+                "Assumed {cards}. Other cards may score otherwise: name yours.",
+                cards=all_of(cards_in(telling)),
+            )
         rows: dict[str, Yaku | DealCheck] = {**self._variant.deal_checks, **self._variant.yaku}
         if extra := [title_of(rows[row]) for row in self.own.unavoidable()]:
-            yield f"The counts could not be filled without another yaku: here, {join_words(extra)}."
+            yield msg(
+                "The counts could not be filled without another yaku: here, {yaku}.",
+                yaku=all_of(extra),
+            )
         for name, guessed in self._guessed_elsewhere.items():
             if guessed:
-                yield f"Assumed {listed(guessed)} {OTHER_PILES[name]}."
+                yield OTHER_PILES[name](all_of(cards_in(guessed)))

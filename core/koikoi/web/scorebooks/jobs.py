@@ -13,7 +13,6 @@ from typing import Any, NamedTuple
 
 from koikoi.game.record import rules_document
 from koikoi.game.record_reader import plugin_warnings, read_json, variant_in
-from koikoi.presentation.scene.parts import as_plain
 from koikoi.presentation.sheets.formats import sheet_html
 from koikoi.presentation.sheets.rule_sheet import rule_sheet
 from koikoi.rules.texts import name_in
@@ -37,9 +36,10 @@ from koikoi.scorebook.tally import Tally, steps_of
 from koikoi.util.confinement import Confinement, current
 from koikoi.util.errors import KoikoiError, RecordError
 from koikoi.util.files import stamp_of
-from koikoi.util.text import join_words
+from koikoi.util.messages import all_of, as_text, code, msg
 from koikoi.web import rule_sets
 from koikoi.web.refusals import RefusedError
+from koikoi.web.scorebooks.views import draft_view
 from koikoi.web.workers import cache
 
 Json = Mapping[str, Any]
@@ -82,14 +82,14 @@ def _label(path: Path) -> dict[str, str]:
         document = read_json(path)
         matches = document["matches"]
         *_, rules = document["variant"], *(one["variant"] for one in matches if "variant" in one)
-        players = join_words(dict.fromkeys(name for one in matches for name in one["players"]))
+        players = all_of(dict.fromkeys(name for one in matches for name in one["players"]))
         return {
-            "name": str(document.get("name") or players or path.stem),
+            "name": as_text(document.get("name") or players or path.stem),
             "rules": name_in(rules),
             "date": str(matches[-1].get("date", "")) if matches else "",
         }
     except (RecordError, LookupError, TypeError, AttributeError):
-        return {"name": path.name, "rules": "Damaged: open it to see where", "date": ""}
+        return {"name": code(path.name), "rules": msg("Damaged: open it to see where"), "date": ""}
 
 
 def key_of(rules: Rules) -> str:
@@ -102,11 +102,11 @@ def plugin_stamps(confinement: Confinement | None) -> tuple[object, ...]:
 
 
 def locked() -> RefusedError:
-    return RefusedError("This match is locked: a plugin of its rules has gone, or fails.", 423)
+    return RefusedError(msg("This match is locked: a plugin of its rules has gone, or fails."), 423)
 
 
-def sheet(rules: Rules) -> str:
-    return sheet_html(rule_sheet(_variant(rules)))
+def sheet(rules: Rules, lang: str) -> str:
+    return sheet_html(rule_sheet(_variant(rules)), lang)
 
 
 def form(rules: Rules) -> Form:
@@ -118,7 +118,9 @@ def new_match(rules: Rules, choice: Json | None, players: Sequence[str], dealer:
     try:
         variant = _variant(rules) if choice is None else rule_sets.build(choice)
     except RecordError as error:
-        raise RefusedError("These rules lack a plugin. The host can choose others.", 422) from error
+        raise RefusedError(
+            msg("These rules lack a plugin. The host can choose others."), 422
+        ) from error
     rules = _as_today(rules, variant) if choice is None else rules_document(variant)
     return KeptMatch(rules, checked_tally(variant, players, dealer, (), _today()))
 
@@ -149,7 +151,7 @@ def draft(stored: StoredMatch, asked: Json, error: KoikoiError | None) -> Any:
     if error:
         raise error
     check_seen(tally, change)
-    return as_plain(draft_of(variant, tally, change.place, change.new))
+    return draft_view(draft_of(variant, tally, change.place, change.new))
 
 
 def change(stored: StoredMatch, asked: Json, error: KoikoiError | None) -> KeptMatch | None:

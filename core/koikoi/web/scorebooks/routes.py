@@ -20,11 +20,13 @@ from koikoi.scorebook.settlement import ImpossibleError
 from koikoi.scorebook.standings import rounds_csv, standings_csv
 from koikoi.scorebook.tally import Tally
 from koikoi.util.errors import KoikoiError, NotationError
+from koikoi.util.messages import as_text, msg
 from koikoi.web import limits, rule_sets
 from koikoi.web.connection import Connection
 from koikoi.web.guards import invitation_of, route, socket_route
 from koikoi.web.pages import as_json, download, page, standalone_page
 from koikoi.web.payloads import COUNT, NAME, SWITCH, TEXT, fields, or_null, parsed, validated
+from koikoi.web.readers import language_of
 from koikoi.web.refusals import RefusedError
 from koikoi.web.requests import file_named, json_of
 from koikoi.web.scorebooks import jobs
@@ -59,7 +61,7 @@ class _Sessions:
         try:
             yield session
         except ConflictError as error:
-            raise RefusedError(str(error), 409) from error
+            raise RefusedError(as_text(error), 409) from error
         except KoikoiError as error:
             if invitation_of(connection) and not isinstance(error, _FIT_FOR_GUESTS):
                 raise RefusedError(FAULT_FOR_GUESTS, 422) from error
@@ -110,7 +112,9 @@ async def _page(session: Session, request: Request) -> Response:
 async def _rules(session: Session, request: Request) -> Response:
     place = validated(parsed(request.query_params.get("match", "0")), COUNT)
     rules = (await session.book()).rules_at(place)
-    return standalone_page(await site_of(request).rules.run(jobs.sheet, rules))
+    return standalone_page(
+        await site_of(request).rules.run(jobs.sheet, rules, language_of(request))
+    )
 
 
 def _round_shape(new: Mapping[str, Any]) -> dict[str, Any]:
@@ -126,7 +130,7 @@ async def _draft(session: Session, request: Request) -> object:
 async def _change(session: Session, request: Request) -> object:
     asked = await json_of(request, _round_shape(or_null(_DEAL)))
     if asked["old"] is None and asked["new"] is None:
-        raise RefusedError("That message is malformed: it has no round, old or new.")
+        raise RefusedError(msg("That message is malformed: it has no round, old or new."))
     return {} if await session.change(asked) else {"was_saved": True}
 
 
@@ -134,7 +138,7 @@ async def _start_match(session: Session, request: Request) -> Response:
     shape = fields(count=COUNT, like=COUNT, rules=or_null(rule_sets.CHOICE), **_SEATS)
     asked = await json_of(request, shape)
     if asked["rules"] is not None and invitation_of(request):
-        raise RefusedError("Only the host can choose other rules.", 403)
+        raise RefusedError(msg("Only the host can choose other rules."), 403)
     return as_json(request, {"match": await session.start_match(asked)}, 201)
 
 
@@ -157,11 +161,14 @@ async def _invitation(session: Session, request: Request) -> None:
 
 
 async def _spreadsheet(
-    name: str, write: Callable[[Iterable[Tally | Locked]], str], session: Session, request: Request
+    name: str,
+    write: Callable[[Iterable[Tally | Locked], str], str],
+    session: Session,
+    request: Request,
 ) -> Response:
     book = await session.settled_book()
     # Without the mark, Excel takes UTF-8 for the local code page.
-    content = write(book.tallies).encode("utf-8-sig")
+    content = write(book.tallies, language_of(request)).encode("utf-8-sig")
     return download(content, f"{book.name or session.path.stem} {name}", "text/csv")
 
 

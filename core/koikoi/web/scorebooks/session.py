@@ -12,6 +12,7 @@ from koikoi.scorebook.book import KeptMatch, Scorebook, unsettled
 from koikoi.scorebook.changes import ConflictError, check_players, tidy_name, tidy_names
 from koikoi.scorebook.locked import Locked
 from koikoi.util.errors import KoikoiError
+from koikoi.util.messages import as_text, msg
 from koikoi.util.text import fold
 from koikoi.web import limits
 from koikoi.web.connection import Connection
@@ -24,7 +25,7 @@ from koikoi.web.share_links import invitation_view
 from koikoi.web.site import Site
 
 Json = Mapping[str, Any]
-FAULT_FOR_GUESTS = "This scorebook has a fault in its file or its rules. The host can see why."
+FAULT_FOR_GUESTS = msg("This scorebook has a fault in its file or its rules. The host can see why.")
 # How long a page waits for its match to be settled, and then for the others. After that it shows
 # their saved points in the meantime.
 _SECONDS_FOR_OWN_MATCH, _SECONDS_FOR_OTHERS = 4.0, 0.5
@@ -90,7 +91,9 @@ class Session:
                 if (other.rules, {*other.tally.players}) == (match.rules, {*match.tally.players}):
                     return place
             if len(book.matches) >= limits.SCOREBOOK_MATCHES:
-                raise _full(f"{limits.SCOREBOOK_MATCHES:,} matches")
+                raise _full(
+                    msg("{n:,} matches", context="a scorebook's limit", n=limits.SCOREBOOK_MATCHES)
+                )
             await self._store.save(book.with_match(len(book.matches), match))
             return len(book.matches)
 
@@ -99,7 +102,7 @@ class Session:
         async with self._changing() as book:
             _check_open(book, asked)
             if asked.get("ended") and not book.matches[asked["match"]].deals:
-                raise RefusedError("This match has no rounds. Remove it instead.", 409)
+                raise RefusedError(msg("This match has no rounds. Remove it instead."), 409)
             await self._rework(book, jobs.retally, asked)
 
     async def rescore(self, asked: Json) -> None:
@@ -110,9 +113,11 @@ class Session:
         async with self._changing() as book:
             place = asked["match"]
             if _seen_match(book, asked).deals:
-                raise RefusedError("Only a match with no rounds can be removed.", 409)
+                raise RefusedError(msg("Only a match with no rounds can be removed."), 409)
             if len(book.matches) == 1:
-                raise RefusedError("A scorebook keeps one match at least. Start another first.")
+                raise RefusedError(
+                    msg("A scorebook keeps one match at least. Start another first.")
+                )
             matches = (*book.matches[:place], *book.matches[place + 1 :])
 
             def turn_pages() -> None:
@@ -129,7 +134,7 @@ class Session:
         old, new = asked["old"], asked["new"]
         async with self._changing() as book:
             if all(fold(name) != fold(old) for tally in book.tallies for name in tally.players):
-                raise ConflictError("Nobody here has that name any more.")
+                raise ConflictError(msg("Nobody here has that name any more."))
             matches = tuple(_renamed(match, old, new) for match in book.matches)
             await self._store.save(replace(book, matches=matches))
 
@@ -166,7 +171,7 @@ class Session:
     def _send_view(self, page: Connection, whole: Json) -> None:
         book, is_owner = self._settler.book, page.invitation is None
         if damage := self._settler.damage:
-            page.close(str(damage) if is_owner else FAULT_FOR_GUESTS)
+            page.close(as_text(damage) if is_owner else FAULT_FOR_GUESTS)
             return
         matches = book.matches
         number = self.pages[page] = max(min(self.pages[page], len(matches) - 1), 0)
@@ -187,16 +192,20 @@ def _entry_error(book: Scorebook, asked: Json) -> KoikoiError | None:
     count = len(book.matches)
     seen, is_new = asked.get("matches", count), asked["old"] is None
     if seen > count:
-        return ConflictError("Someone has removed a match. Which match is this round for?")
+        return ConflictError(msg("Someone has removed a match. Which match is this round for?"))
     if seen < count and is_new:
-        return ConflictError(f"Match {count} has been started. Which match is this round for?")
+        return ConflictError(
+            msg("Match {number} has been started. Which match is this round for?", number=count)
+        )
     if is_new and sum(match.deals for match in book.matches) >= limits.SCOREBOOK_DEALS:
-        return _full(f"{limits.SCOREBOOK_DEALS:,} deals")
+        return _full(msg("{n:,} deals", context="a scorebook's limit", n=limits.SCOREBOOK_DEALS))
     return None
 
 
 def _full(limit: str) -> RefusedError:
-    return RefusedError(f"This scorebook is at its limit of {limit}. Start another.")
+    return RefusedError(
+        msg("This scorebook is at its limit of {limit}. Start another.", limit=limit)
+    )
 
 
 def _renamed(match: KeptMatch, old: str, new: str) -> KeptMatch:
@@ -209,7 +218,7 @@ def _renamed(match: KeptMatch, old: str, new: str) -> KeptMatch:
 def _seen_match(book: Scorebook, asked: Json) -> KeptMatch:
     """The `match` that was asked for, if its players are still those that were `seated`."""
     if asked["match"] >= len(book.matches):
-        raise RefusedError("There is no such match in this scorebook.", 404)
+        raise RefusedError(msg("There is no such match in this scorebook."), 404)
     match: KeptMatch = book.matches[asked["match"]]
     check_players(match.tally.players, asked["seated"])
     return match

@@ -8,10 +8,13 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any, TypeVar
 
+from koikoi.game.places import at
 from koikoi.scorebook.book import KeptMatch, Rules, Scorebook, unsettled
 from koikoi.scorebook.forms import Form
 from koikoi.scorebook.locked import Locked
+from koikoi.scorebook.reader import match_place
 from koikoi.util.errors import KoikoiError, RecordError
+from koikoi.util.messages import as_text, msg
 from koikoi.web import limits
 from koikoi.web.refusals import RefusedError
 from koikoi.web.scorebooks import jobs
@@ -22,6 +25,7 @@ T = TypeVar("T")
 _SECONDS_BETWEEN_REPORTS = 1.0
 # Once this many matches under the same rules have timed out, the rest are only tried when opened.
 _MOST_TIMEOUTS = 3
+_NOT_TRIED = msg("Other matches under these rules have taken too long, and were stopped.")
 _MOST_JOBS_A_MATCH = 100
 
 
@@ -66,12 +70,12 @@ class Settler:
 
     async def run(self, pool: Pool, job: Callable[..., T], place: int, *details: Any) -> T:
         """Run a job on a match. One that is too long for a single job is settled over several."""
-        match, label = self._matches[place], f"{self._file_name}: match {place + 1}"
+        match, label = self._matches[place], at(self._file_name, match_place(place + 1))
         stored = jobs.StoredMatch(match.rules, match.document, label)
         for _ in range(_MOST_JOBS_A_MATCH):
             with suppress(jobs.UnfinishedError):
                 return await pool.run(job, stored, *details)
-        raise RefusedError("This match took too long to add up, and was stopped.", 504)
+        raise RefusedError(msg("This match took too long to add up, and was stopped."), 504)
 
     def prepare(self, place: int, *, retry: bool = False) -> list[asyncio.Task[Any]]:
         """Start the tasks that a page must wait for before it can show a match.
@@ -124,7 +128,7 @@ class Settler:
             except RecordError as error:
                 damage = error
             except KoikoiError as error:
-                settled = unsettled(match.rules, match.document, str(error))
+                settled = unsettled(match.rules, match.document, as_text(error))
         is_awaited = id(match) in self._awaited
         self._awaited.discard(id(match))
         if self._replace(match, settled):
@@ -145,8 +149,7 @@ class Settler:
                     continue
                 began, has_news = time.monotonic(), True
                 if fewest >= _MOST_TIMEOUTS:
-                    words = "Other matches under these rules have taken too long, and were stopped."
-                    self._replace(match, unsettled(match.rules, match.document, words))
+                    self._replace(match, unsettled(match.rules, match.document, _NOT_TRIED))
                     continue
                 settled = await self._start(id(match), self._settle, match)
                 now = time.monotonic()

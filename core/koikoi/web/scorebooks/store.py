@@ -8,11 +8,12 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from koikoi.scorebook.book import Scorebook
+from koikoi.scorebook.book import Scorebook, cannot_save
 from koikoi.scorebook.changes import ConflictError
 from koikoi.scorebook.reader import read_scorebook
 from koikoi.util.errors import RecordError
-from koikoi.util.files import reason, stamp_of
+from koikoi.util.files import stamp_of
+from koikoi.util.messages import msg
 from koikoi.web import limits
 from koikoi.web.refusals import RefusedError
 from koikoi.web.scorebooks.jobs import plugin_stamps
@@ -20,7 +21,9 @@ from koikoi.web.site import Site
 
 
 def missing() -> RefusedError:
-    return RefusedError("There is no such scorebook. Its file may have been moved or deleted.", 404)
+    return RefusedError(
+        msg("There is no such scorebook. Its file may have been moved or deleted."), 404
+    )
 
 
 class Store:
@@ -46,10 +49,7 @@ class Store:
             stamp, plugins = self._stamp_now(), plugin_stamps(self._site.confinement)
             if (stamp, plugins) == (self._stamp, self._plugin_stamps):
                 return
-            try:
-                book = await self._site.rules.run(read_scorebook, self._path)
-            except RecordError as error:
-                raise RecordError(str(error).replace(str(self._path), self._path.name)) from error
+            book = await self._site.rules.run(read_scorebook, self._path)
             has_new_plugins = plugins != self._plugin_stamps
             self._stamp, self._plugin_stamps = stamp, plugins
             self._on_load(book, has_new_plugins)
@@ -63,9 +63,9 @@ class Store:
             try:
                 await asyncio.to_thread(lock.acquire, limits.MOVE_SECONDS + limits.RULES_SECONDS)
             except Timeout:
-                raise _unsaved("another koikoi is busy with this scorebook", 503) from None
+                raise _unsaved(msg("another koikoi is busy with this scorebook"), 503) from None
             except OSError as error:
-                raise _unsaved(f"cannot save the scorebook: {reason(error)}", 507) from error
+                raise _unsaved(cannot_save(error), 507) from error
             try:
                 await self.refresh()
                 self._stamp_at_lock = self._stamp
@@ -77,12 +77,12 @@ class Store:
         """Write the file, then call `on_saved` and `on_load`. Call this inside `locked`."""
         async with self._reading:
             if self._stamp_now() != self._stamp_at_lock:  # a text editor takes no lock
-                words = "The scorebook's file has just been changed elsewhere. Try again."
+                words = msg("The scorebook's file has just been changed elsewhere. Try again.")
                 raise ConflictError(words)
             try:
                 await asyncio.to_thread(book.save, self._path)
             except RecordError as error:
-                raise _unsaved(str(error), 507) from error
+                raise _unsaved(error, 507) from error
             on_saved()
             self._stamp = self._stamp_now()
             self._on_load(book, False)
@@ -93,5 +93,5 @@ class Store:
         return stamp
 
 
-def _unsaved(cause: str, status: int) -> RefusedError:
-    return RefusedError(f"Nothing was changed: {cause}.", status)
+def _unsaved(cause: str | RecordError, status: int) -> RefusedError:
+    return RefusedError(msg("Nothing was changed: {cause}.", cause=cause), status)

@@ -8,10 +8,12 @@ from typing import Any
 
 from koikoi.presentation.scene.parts import as_plain
 from koikoi.scorebook.book import KeptMatch, Scorebook
+from koikoi.scorebook.draft import Draft
 from koikoi.scorebook.entries import entry_document
 from koikoi.scorebook.locked import Locked
 from koikoi.scorebook.standings import standings
 from koikoi.scorebook.tally import Line, SideTotal, Tally
+from koikoi.util.messages import msg
 
 
 def book_view(book: Scorebook) -> dict[str, Any]:
@@ -34,6 +36,12 @@ def match_view(match: KeptMatch | None, is_owner: bool) -> dict[str, Any]:
     else:
         view["lines"] = [_line_view(line, is_owner) for line in tally.lines]
     return view | {"deals": match.deals, "warnings": match.warnings if is_owner else ()}
+
+
+def draft_view(draft: Draft) -> Any:
+    """A page shows the problem by itself, so it is sent as a sentence."""
+    problem = draft.problem and msg("{Problem}.", problem=draft.problem)
+    return as_plain(replace(draft, problem=problem))
 
 
 def _heading(match: KeptMatch) -> dict[str, Any]:

@@ -1,6 +1,7 @@
 // The dialogs and buttons that change a scorebook's matches, seats and names.
 
 import { button, el, fill, openDialog, pageData } from "../common/dom.js";
+import { msg } from "../common/messages.js";
 import { request, tellRefusal } from "../common/requests.js";
 import { RulesPicker } from "../common/rules-picker.js";
 import { Seats } from "./seats.js";
@@ -10,6 +11,7 @@ import { Seats } from "./seats.js";
 
 /** @type {Record<"matches" | "players" | "end" | "remove" | "rescore" | "name" | "rename", string>} */
 const links = pageData().links;
+const SAVE = msg("Save", { context: "scorebook" });
 
 /**
  * What can be done to the match that the page is on.
@@ -21,18 +23,23 @@ export function matchActions(book, match) {
   const link = (/** @type {string} */ words, /** @type {() => unknown} */ action) =>
     button(words, action, { class: "button quiet soft", "data-key": words });
   const setEnded = (/** @type {boolean} */ ended) => request(links.end, { ...seen, ended });
-  const ending = "The highest total wins it. You can reopen it later.";
+  const ending = msg("The highest total wins it. You can reopen it later.");
   const end = () =>
-    ask("End the match early", "End it", [el("p", {}, ending)], () => setEnded(true));
+    ask(
+      msg("End the match early"),
+      msg("End it", { context: "a match" }),
+      [el("p", {}, ending)],
+      () => setEnded(true),
+    );
   const remove = () => request(links.remove, seen).catch(tellRefusal);
   const isOpen = !book.lock;
   return el(
     "div",
     { class: "row more" },
-    isOpen && link("Change the names or the first dealer", () => reseat(book, match)),
-    isOpen && !match.is_over && book.deals !== 0 && link("End the match early", end),
-    match.ended && link("Reopen the match", () => setEnded(false).catch(tellRefusal)),
-    book.deals === 0 && book.matches.length > 1 && link("Remove this empty match", remove),
+    isOpen && link(msg("Change the names or the first dealer"), () => reseat(book, match)),
+    isOpen && !match.is_over && book.deals !== 0 && link(msg("End the match early"), end),
+    match.ended && link(msg("Reopen the match"), () => setEnded(false).catch(tellRefusal)),
+    book.deals === 0 && book.matches.length > 1 && link(msg("Remove this empty match"), remove),
   );
 }
 
@@ -44,9 +51,11 @@ export function rescore(book, match) {
   const words = el(
     "p",
     {},
-    "Its saved points will be replaced by those that today's rules give. This cannot be undone.",
+    msg(
+      "Its saved points will be replaced by those that today's rules give. This cannot be undone.",
+    ),
   );
-  ask("Score it again", "Replace the points", [words], () =>
+  ask(msg("Score it again"), msg("Replace the points"), [words], () =>
     request(links.rescore, seenIn(book, match)),
   );
 }
@@ -58,8 +67,11 @@ export function rescore(book, match) {
 export function startMatch(book, turnTo) {
   const seats = seatsOf(book, { players: book.matches[book.match]?.players ?? [], dealer: 0 });
   const same = book.form
-    ? `The rules are those of match ${book.match + 1}: ${book.form.title}.`
-    : "These rules lack a plugin, so the host must choose others.";
+    ? msg("The rules are those of match {number}: {rules}.", {
+        number: book.match + 1,
+        rules: book.form.title,
+      })
+    : msg("These rules lack a plugin, so the host must choose others.");
   const rules = el("div", {}, el("p", {}, same));
   /** @type {RulesPicker | null} */
   let picker = null;
@@ -67,14 +79,14 @@ export function startMatch(book, turnTo) {
     picker = new RulesPicker(pageData().variant, (seating) => seating && seats.show(seating));
     fill(rules, picker.element);
   };
-  if (pageData().is_owner && book.form) rules.append(button("Choose other rules", choose));
+  if (pageData().is_owner && book.form) rules.append(button(msg("Choose other rules"), choose));
   else if (pageData().is_owner) choose();
   const keeps = el(
     "p",
     { class: "soft" },
-    "A match keeps the rules and players that it began with.",
+    msg("A match keeps the rules and players that it began with."),
   );
-  ask("New match", "Start the match", [rules, seats.element, keeps], async () => {
+  ask(msg("New match"), msg("Start the match"), [rules, seats.element, keeps], async () => {
     const asked = { count: book.matches.length, like: book.match, rules: picker?.choice ?? null };
     turnTo((await request(links.matches, { ...asked, ...seats.value })).match);
   });
@@ -82,8 +94,8 @@ export function startMatch(book, turnTo) {
 
 /** @param {Book} book */
 export function renameBook(book) {
-  const name = nameField("The scorebook's name", book.name);
-  ask("Rename the scorebook", "Save", [name.row], () =>
+  const name = nameField(msg("The scorebook's name"), book.name);
+  ask(msg("Rename the scorebook"), SAVE, [name.row], () =>
     request(links.name, { name: name.field.value }),
   );
 }
@@ -91,12 +103,14 @@ export function renameBook(book) {
 /** @param {Book} book */
 export function renamePlayer(book) {
   const options = book.standings.map(({ player }) => el("option", { value: player }, player));
-  const old = el("select", { "aria-label": "Player" }, options);
-  const name = nameField("New name", "");
+  const old = el("select", { "aria-label": msg("Player", { context: "scorebook" }) }, options);
+  const name = nameField(msg("New name"), "");
   name.field.required = true;
-  const words = "It changes in every match. Give another player's name to count the two as one.";
+  const words = msg(
+    "It changes in every match. Give another player's name to count the two as one.",
+  );
   const parts = [el("div", { class: "field" }, old), name.row, el("p", { class: "soft" }, words)];
-  ask("Rename a player", "Save", parts, () =>
+  ask(msg("Rename a player"), SAVE, parts, () =>
     request(links.rename, { old: old.value, new: name.field.value }),
   );
 }
@@ -107,11 +121,14 @@ export function renamePlayer(book) {
  */
 function reseat(book, match) {
   const seats = seatsOf(book, match);
-  const words =
-    "This corrects the whole match: its rounds stay with their seats. For other players or " +
-    "rules, start a new match.";
-  ask("Players", "Save", [seats.element, el("p", { class: "soft" }, words)], () =>
-    request(links.players, { ...seenIn(book, match), ...seats.value }),
+  const words = msg(
+    "This corrects the whole match: its rounds stay with their seats. For other players or rules, start a new match.",
+  );
+  ask(
+    msg("Players", { context: "scorebook" }),
+    SAVE,
+    [seats.element, el("p", { class: "soft" }, words)],
+    () => request(links.players, { ...seenIn(book, match), ...seats.value }),
   );
 }
 

@@ -1,8 +1,10 @@
 // One scorebook, kept up to date over its socket.
 
+import { setEleventhMonth } from "../common/cards.js";
 import { Connection } from "../common/connection.js";
 import { button, byId, el, fill, notify, openDialog, pageData } from "../common/dom.js";
 import { invitationCard } from "../common/invitation.js";
+import { msg } from "../common/messages.js";
 import { request, tellRefusal } from "../common/requests.js";
 import { matchActions, renameBook, renamePlayer, rescore, startMatch } from "./actions.js";
 import { firstEntry } from "./endings.js";
@@ -18,10 +20,10 @@ import { loadUnsaved, storeUnsaved } from "./unsaved.js";
 
 /** @type {Record<"socket" | "rules" | "invitation", string>} */
 const links = pageData().links;
-const OPEN =
-  "Give this link to the other players. They can see the scores as they change, and enter or " +
-  "correct rounds. It opens this scorebook and nothing else.";
-const CLOSED = "This scorebook is not shared. Its old link no longer works.";
+const OPEN = msg(
+  "Give this link to the other players. They can see the scores as they change, and enter or correct rounds. It opens this scorebook and nothing else.",
+);
+const CLOSED = msg("This scorebook is not shared. Its old link no longer works.");
 const trouble = byId("trouble");
 /** @type {Book | null} */
 let book = null;
@@ -40,7 +42,7 @@ const KINDS = ["round", "correction"];
 const connection = new Connection(() => links.socket, {
   state(state) {
     if (state === "open") connection.send("show", { match: matchInAddress() });
-    if (state === "lost") fill(trouble, "The connection is lost. Trying again…");
+    if (state === "lost") fill(trouble, msg("The connection is lost. Trying again…"));
   },
   message(message) {
     if (message.book) show(message.book);
@@ -70,10 +72,12 @@ function show(latest) {
   const isSameMatch = before?.match === latest.match;
   const isNews = isSameMatch && !before.lock && before.lines.length < latest.lines.length;
   book = latest;
+  if (book.form) setEleventhMonth(book.form.eleventh_month);
   const match = book.matches[book.match];
   history.replaceState(null, "", `#match-${book.match + 1}`);
-  byId("title").textContent = book.name || "Scorebook";
-  document.title = `${book.name || "Scorebook"} - koikoi`;
+  const name = book.name || msg("Scorebook");
+  byId("title").textContent = name;
+  document.title = `${name} - koikoi`;
   fill(trouble);
   byId("book").hidden = false;
   byId("board").hidden = !match;
@@ -92,7 +96,7 @@ function show(latest) {
   const count = book.matches.length;
   const wasLatest = isSameMatch && before.match === before.matches.length - 1;
   if (wasLatest && before.matches.length < count && !match?.is_over && !entering) {
-    byId("news").textContent = `Match ${count} has been started.`;
+    byId("news").textContent = msg("Match {number} has been started.", { number: count });
     turnTo(count - 1);
   }
 }
@@ -128,10 +132,19 @@ function showUnsaved() {
       storeUnsaved(kind, null);
       showUnsaved();
     };
-    const words = kind === "round" ? "Go on with your unsaved round" : "Go on with your correction";
+    const words =
+      kind === "round" ? msg("Go on with your unsaved round") : msg("Go on with your correction");
     const goOn = button(words, () => open(unsaved()));
     const quiet = { class: "button quiet soft" };
-    return unsaved() && el("div", { class: "split" }, goOn, button("Discard", discard, quiet));
+    return (
+      unsaved() &&
+      el(
+        "div",
+        { class: "split" },
+        goOn,
+        button(msg("Discard", { context: "scorebook" }), discard, quiet),
+      )
+    );
   });
   redraw(byId("unsaved"), entering ? [] : offers);
 }
@@ -209,10 +222,10 @@ function showInvitation() {
   fill(
     sharing,
     el("p", {}, invitation ? OPEN : CLOSED),
-    invitation && invitationCard(invitation, "this scorebook"),
+    invitation && invitationCard(invitation, msg("this scorebook")),
     invitation
-      ? button("Stop sharing", () => setInvitation(false), key)
-      : button("Share with a new link", () => setInvitation(true), key),
+      ? button(msg("Stop sharing"), () => setInvitation(false), key)
+      : button(msg("Share with a new link"), () => setInvitation(true), key),
   );
 }
 
@@ -220,6 +233,6 @@ byId("new-match").addEventListener("click", () => book && startMatch(book, turnT
 byId("rename-book").addEventListener("click", () => book && renameBook(book));
 byId("rename-player").addEventListener("click", () => book && renamePlayer(book));
 document.getElementById("share")?.addEventListener("click", () => {
-  sharing = openDialog("Share").body;
+  sharing = openDialog(msg("Share")).body;
   setInvitation(true);
 });

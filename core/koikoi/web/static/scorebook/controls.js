@@ -1,6 +1,7 @@
 // Controls that are sized for a thumb.
 
 import { button, el } from "../common/dom.js";
+import { msg } from "../common/messages.js";
 
 /**
  * A number, with buttons to step it. Every click counts, however quickly it follows the last.
@@ -33,7 +34,10 @@ export function stepper(label, value, set, options = {}) {
   });
   field.addEventListener("focus", () => field.select());
   const step = (/** @type {number} */ by, /** @type {string} */ sign) => {
-    const name = `${label}: ${Math.abs(by)} ${by > 0 ? "more" : "fewer"}`;
+    const name =
+      by > 0
+        ? msg("{label}: {n} more", { label, n: by })
+        : msg("{label}: {n} fewer", { label, n: -by });
     const move = () => set(within(Number(field.defaultValue) + by));
     return button(sign, move, { "aria-label": name, "data-key": name });
   };

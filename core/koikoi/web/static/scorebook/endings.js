@@ -1,6 +1,7 @@
 // How a round ended: the controls that come before any question about its cards.
 
 import { el } from "../common/dom.js";
+import { msg, msgNodes } from "../common/messages.js";
 import { describedOption } from "../common/widgets.js";
 import { radios } from "./controls.js";
 
@@ -28,13 +29,15 @@ const CARRIES = {
  */
 export function otherEndings({ checks, plugins_may_end, plugin_endings, has_stops }) {
   /** @type {[Entry["ending"], string, string][]} */
-  const endings = [["exhausted", has_stops ? "The cards ran out" : "Played to the end", ""]];
+  const endings = [
+    ["exhausted", has_stops ? msg("The cards ran out") : msg("Played to the end"), ""],
+  ];
   const canBeLucky = checks.some((check) => check.winners.length > 1);
   if (checks.length > 0) {
-    endings.push(["deal-check", canBeLucky ? "Lucky hand" : "Ended at the deal", ""]);
+    endings.push(["deal-check", canBeLucky ? msg("Lucky hand") : msg("Ended at the deal"), ""]);
   }
   const examples = plugin_endings.map(({ title }) => title).join(" · ");
-  if (plugins_may_end) endings.push(["plugin", "Another rule ended it", examples]);
+  if (plugins_may_end) endings.push(["plugin", msg("Another rule ended it"), examples]);
   return endings;
 }
 
@@ -69,12 +72,19 @@ export function endingControls(sheet) {
   const { entry, form, match } = sheet;
   const chosen = entry.ending === "stop" ? String(entry.winner) : entry.ending;
   const options = [
-    ...(form.has_stops ? match.players : []).map((name, seat) => [String(seat), `${name} won`]),
+    ...(form.has_stops ? match.players : []).map((name, seat) => [
+      String(seat),
+      msg("{who} won", { context: "how a round ended", who: name }),
+    ]),
     ...otherEndings(form),
-  ].map(([value, words, examples]) =>
-    el("option", { value, selected: value === chosen }, words, examples && ` (${examples})`),
+  ].map(([value, text = "", remark]) =>
+    el(
+      "option",
+      { value, selected: value === chosen },
+      remark ? msg("{text} ({remark})", { context: "a remark in brackets", text, remark }) : text,
+    ),
   );
-  const select = el("select", { "aria-label": "How it ended", "data-key": "ending" }, options);
+  const select = el("select", { "aria-label": msg("How it ended"), "data-key": "ending" }, options);
   select.addEventListener("change", () => setEnding(sheet, select.value));
   return [
     select,
@@ -162,15 +172,18 @@ function checkControls(sheet) {
     const attributes = { type: "radio", name: "check", "data-key": `check-${id}`, onchange };
     return describedOption({ ...attributes, checked: id === entry.deal_check }, title, rule);
   });
-  const legend = el("legend", { class: "caption" }, "What was dealt?");
+  const legend = el("legend", { class: "caption" }, msg("What was dealt?"));
   const winners = form.checks.find((check) => check.id === entry.deal_check)?.winners ?? [];
-  const several = match.sides.length > 2 ? "Several" : "Both";
+  const several =
+    match.sides.length > 2
+      ? msg("Several", { context: "players" })
+      : msg("Both", { context: "players" });
   /** @type {[number | null, string][]} */
   const holders = winners.map((seat) => [seat, match.players[seat ?? -1] ?? several]);
   return [
     el("fieldset", { class: "checks" }, legend, checks),
     winners.length > 1 &&
-      radios("Who had it?", holders, entry.winner, (winner) => {
+      radios(msg("Who had it?"), holders, entry.winner, (winner) => {
         sheet.entry.winner = winner;
         sheet.changed();
       }),
@@ -181,9 +194,17 @@ function checkControls(sheet) {
 function pluginEndingControls(sheet) {
   const { form, match } = sheet;
   /** @type {[number | null | "void", string][]} */
-  const choices = [...match.players.entries(), [null, "Nobody"], ["void", "Dealt again"]];
+  const choices = [
+    ...match.players.entries(),
+    [null, msg("Nobody", { context: "who won" })],
+    ["void", msg("Dealt again")],
+  ];
   const rules = form.plugin_endings.map(({ title, rule }) =>
-    el("p", { class: "soft help" }, el("b", {}, `${title}. `), rule),
+    el(
+      "p",
+      { class: "soft help" },
+      msgNodes("{title}. {rule}", { title: el("b", {}, title), rule }),
+    ),
   );
   const choose = (/** @type {number | null | "void"} */ choice) => {
     const { entry, aside } = sheet;
@@ -198,5 +219,5 @@ function pluginEndingControls(sheet) {
     sheet.changed();
   };
   const chosen = sheet.entry.void ? "void" : sheet.entry.winner;
-  return [...rules, radios("Who won?", choices, chosen, choose)];
+  return [...rules, radios(msg("Who won?"), choices, chosen, choose)];
 }

@@ -1,10 +1,11 @@
 // The dialog in which a round is entered or corrected. The server scores it at every tap.
 
 import { button, el, fill, notify, openDialog, pageData } from "../common/dom.js";
+import { msg } from "../common/messages.js";
 import { Refusal, request, tellRefusal } from "../common/requests.js";
 import { endingControls, firstEntry, lacksWinner, setEnding } from "./endings.js";
-import { changesInWords, fullLabel } from "./format.js";
-import { idOf, Layout } from "./layout.js";
+import { changesInWords, idOf, matchTitle } from "./format.js";
+import { Layout } from "./layout.js";
 import { scorePreview, summaryLine, warningsOf } from "./preview.js";
 import { holdHeight, redraw } from "./redraw.js";
 import { sizeOf } from "./trays.js";
@@ -24,7 +25,7 @@ export class EntryDialog {
   #score = el("div", { class: "preview" });
   #summary = el("p", { role: "status" });
   #actions = el("div", { class: "row" });
-  #toScore = button("How it adds up ↓", () => this.#score.scrollIntoView({ block: "start" }), {
+  #toScore = button(msg("How it adds up ↓"), () => this.#score.scrollIntoView({ block: "start" }), {
     class: "button quiet soft to-score",
   });
   #footer = el("footer", {}, this.#summary, this.#toScore, this.#actions);
@@ -83,7 +84,7 @@ export class EntryDialog {
         this.#update();
       },
     };
-    const title = book.lines[seen.place]?.title || match.upcoming?.title || "A round";
+    const title = book.lines[seen.place]?.title || match.upcoming?.title || msg("A round");
     const { dialog, body } = openDialog(title);
     this.#dialog = dialog;
     dialog.classList.add("entry");
@@ -151,7 +152,7 @@ export class EntryDialog {
         const answer = lacksWinner(this.#sheet) ? null : await request(links.draft, asked);
         // The ending was changed meanwhile, so this answer has the wrong questions.
         if (entry !== this.#sheet.entry) continue;
-        if (answer?.was_saved) return this.#finish("That round has been saved.");
+        if (answer?.was_saved) return this.#finish(msg("That round has been saved."));
         [this.#draft, this.#refusal] = [answer, null];
       } catch (error) {
         if (!(error instanceof Refusal)) throw error;
@@ -183,7 +184,7 @@ export class EntryDialog {
     // Otherwise a dialog that is scrolled to its end would slide down as the score got shorter.
     holdHeight(this.#score);
     const isUnfinished = this.#nextTray && !this.#nextTray.namesChaff && draft?.outcome;
-    const soFar = isUnfinished ? "More piles to enter." : summaryLine(sheet, draft);
+    const soFar = isUnfinished ? msg("More piles to enter.") : summaryLine(sheet, draft);
     const isDoubted = !isUnfinished && draft?.outcome && warningsOf(draft).length > 0;
     this.#summary.textContent = refusal?.message ?? soFar;
     this.#summary.className = refusal || isDoubted ? "doubt" : "";
@@ -220,11 +221,11 @@ export class EntryDialog {
   get #nextTray() {
     const piles = this.#questions.filter((asked) => asked.is_pile);
     const isUnseen = (/** @type {Question} */ pile, /** @type {boolean} */ namesChaff) =>
-      !this.#traysSeen.has(`${fullLabel(pile)} ${namesChaff}`);
+      !this.#traysSeen.has(`${idOf(pile)} ${namesChaff}`);
     const unnamed = piles.filter((pile) => pile.needs_names && isUnseen(pile, true));
     const empty = piles.filter((pile) => isUnseen(pile, false) && !sizeOf(this.#sheet, pile));
     const pile =
-      unnamed.find((one) => fullLabel(one) === this.#sheet.looks.pile) ??
+      unnamed.find((one) => idOf(one) === this.#sheet.looks.pile) ??
       (this.#seen.old ? undefined : empty[0]) ??
       unnamed[0];
     return pile && { pile, namesChaff: unnamed.includes(pile) };
@@ -234,15 +235,16 @@ export class EntryDialog {
     const attributes = { class: "button primary", "data-key": "save" };
     const next = this.#nextTray;
     if (next && !this.#refusal) {
-      const words = next.namesChaff ? "which chaff" : next.pile.who || next.pile.label;
-      return button(el("span", {}, `Next: ${words}`), () => this.#turnTray(), attributes);
+      const pile = next.pile.who || next.pile.label;
+      const words = next.namesChaff ? msg("Next: which chaff") : msg("Next: {pile}", { pile });
+      return button(el("span", {}, words), () => this.#turnTray(), attributes);
     }
     if (this.#unseen.length > 0 && this.#draft?.outcome) {
-      return button("More to answer ↓", () => this.#showUnseen(), { "data-key": "save" });
+      return button(msg("More to answer ↓"), () => this.#showUnseen(), { "data-key": "save" });
     }
-    let words = this.#seen.old ? "Save the correction" : "Save the round";
-    if (this.#difference) words = "Score it again";
-    if (this.#draft?.outcome && warningsOf(this.#draft).length > 0) words = "Save it anyway";
+    let words = this.#seen.old ? msg("Save the correction") : msg("Save the round");
+    if (this.#difference) words = msg("Score it again");
+    if (this.#draft?.outcome && warningsOf(this.#draft).length > 0) words = msg("Save it anyway");
     // With no answer from the server, saving is the way to try again.
     const disabled = this.#refusal ? this.#refusal.status !== 0 : !this.#draft?.outcome;
     return button(words, () => this.#save(), { ...attributes, disabled });
@@ -251,7 +253,7 @@ export class EntryDialog {
   #turnTray() {
     const next = this.#nextTray;
     if (!next) return;
-    Object.assign(this.#sheet.looks, { pile: fullLabel(next.pile), namesChaff: next.namesChaff });
+    Object.assign(this.#sheet.looks, { pile: idOf(next.pile), namesChaff: next.namesChaff });
     this.#draw();
     this.#layout.piles?.scrollIntoView({ block: "nearest" });
   }
@@ -279,10 +281,12 @@ export class EntryDialog {
     };
     // The key tells `redraw` when a listener would be stale.
     const key = { "data-seen": `${match} ${matches.length} ${lines.length}` };
-    const close = button("See the scores", () => this.#dialog.close(), { class: "button primary" });
+    const close = button(msg("See the scores"), () => this.#dialog.close(), {
+      class: "button primary",
+    });
     if (this.#seen.matches === matches.length) {
       const asNext = () => goOn({ place: lines.length, count: lines.length });
-      return [takes(matches[match]) && button("Mine is the next round", asNext, key), close];
+      return [takes(matches[match]) && button(msg("Mine is the next round"), asNext, key), close];
     }
     const last = matches.length - 1;
     const move = () => {
@@ -290,8 +294,8 @@ export class EntryDialog {
       this.#moveTo(last, this.#sheet.entry);
     };
     return [
-      button(`Match ${match + 1}`, () => goOn({ match, matches: matches.length }), key),
-      last > match && takes(matches[last]) ? button(`Match ${last + 1}`, move, key) : close,
+      button(matchTitle(match), () => goOn({ match, matches: matches.length }), key),
+      last > match && takes(matches[last]) ? button(matchTitle(last), move, key) : close,
     ];
   }
 
@@ -312,7 +316,7 @@ export class EntryDialog {
     this.#storeUnsaved();
     try {
       const answer = await request(links.rounds, { ...this.#seen, new: entry });
-      this.#finish(answer.was_saved ? "That had been saved already." : null);
+      this.#finish(answer.was_saved ? msg("That had been saved already.") : null);
     } catch (error) {
       const status = error instanceof Refusal ? error.status : 0;
       if (status !== OVERTAKEN) tellRefusal(error);
@@ -331,7 +335,11 @@ export class EntryDialog {
     const points = this.#book.lines[this.#seen.place]?.outcome?.result.payments;
     if (!this.#difference || !points) return null;
     const saved = changesInWords(this.#sheet.match, points);
-    return el("p", { class: "soft" }, `Saved as: ${saved}. Below, it is scored by today's rules.`);
+    return el(
+      "p",
+      { class: "soft" },
+      msg("Saved as: {saved}. Below, it is scored by today's rules.", { saved }),
+    );
   }
 
   /** "Keep it" takes the very place of "Remove this round", so a double tap removes nothing. */
@@ -341,20 +349,22 @@ export class EntryDialog {
     const confirm = () =>
       fill(
         this.#more,
-        button("Keep it", () => this.#offerMore(), { "data-key": "remove" }),
-        button("Yes, remove it", () => this.#send(null)),
+        button(msg("Keep it", { context: "a round" }), () => this.#offerMore(), {
+          "data-key": "remove",
+        }),
+        button(msg("Yes, remove it"), () => this.#send(null)),
       );
     const insert = () => {
       this.#seen.old = null;
-      fill(this.#more, el("p", { class: "soft" }, "The later rounds will move up by one."));
+      fill(this.#more, el("p", { class: "soft" }, msg("The later rounds will move up by one.")));
       const { form, match } = this.#sheet;
       this.#sheet.aside = {};
       this.#sheet.restart(firstEntry(form, match, form.has_stops ? "0" : "exhausted"));
     };
     fill(
       this.#more,
-      button("Remove this round", confirm, { ...quiet, "data-key": "remove" }),
-      button("Add a missed round before it", insert, quiet),
+      button(msg("Remove this round"), confirm, { ...quiet, "data-key": "remove" }),
+      button(msg("Add a missed round before it"), insert, quiet),
     );
   }
 }

@@ -1,10 +1,30 @@
 // Small pieces of text that the scorebook's parts share.
 
-import { capitalised } from "../common/text.js";
+import { msg } from "../common/messages.js";
+
+/** @param {import("./types.js").Question} question */
+export function idOf({ key, whose, id }) {
+  return `${key} ${whose} ${id}`;
+}
+
+/**
+ * What a question is about, whoever it is asked of.
+ * @param {import("./types.js").Question} question
+ */
+export function topicOf({ key, id }) {
+  return `${key === "hand_sizes" ? "cards_left" : key} ${id}`;
+}
+
+/** @param {number} match Its index */
+export function matchTitle(match) {
+  return msg("Match {number}", { number: match + 1 });
+}
 
 /** @param {import("./types.js").Question} question */
 export function fullLabel({ label, who }) {
-  return who ? `${label}: ${who}` : label;
+  return who
+    ? msg("{label}: {text}", { context: "a label and its text", label, text: who })
+    : label;
 }
 
 /**
@@ -15,7 +35,7 @@ export function changesInWords({ sides }, points) {
   const changes = sides.flatMap(({ name, seats: [seat = 0] }) =>
     points[seat] ? `${name}\u00a0${signed(points[seat])}` : [],
   );
-  return changes.join(" · ") || "Nobody scores";
+  return changes.join(" · ") || msg("Nobody scores");
 }
 
 /** @param {number} points */
@@ -26,15 +46,4 @@ export function signed(points) {
 /** @param {number} points */
 export function plain(points) {
   return String(points).replace("-", "−");
-}
-
-/**
- * Make a sentence of a clause from the library, with a capital and a full stop.
- * @param {string} clause
- * @param {string[]} names Those that keep their own first letter
- */
-export function asSentence(clause, names) {
-  const isName = names.some((name) => clause.startsWith(`${name} `));
-  const start = isName ? clause : capitalised(clause);
-  return /[.?!]$/.test(start) ? start : `${start}.`;
 }

@@ -2,6 +2,8 @@
 // next tap would land on another. So a question keeps its place, and a new one goes at the end.
 
 import { button, el } from "../common/dom.js";
+import { msg } from "../common/messages.js";
+import { idOf, topicOf } from "./format.js";
 import { questionControls } from "./questions.js";
 import { holdHeight, redraw } from "./redraw.js";
 import { pilesControl } from "./trays.js";
@@ -12,11 +14,6 @@ import { pilesControl } from "./trays.js";
  * Questions that are drawn together: the piles, or one fact of several players.
  * @typedef {{element: HTMLElement, questions: Map<string, Question>}} Block
  */
-
-/** @param {Question} question */
-export function idOf({ key, whose, id }) {
-  return `${key} ${whose} ${id}`;
-}
 
 export class Layout {
   /** Holds the tray of cards, if the piles were among the first questions */
@@ -82,8 +79,8 @@ export class Layout {
     const turn = this.#places.size;
     const rank = (/** @type {Question} */ one) => Number(one.is_rare) + 2 * Number(one.is_pile);
     for (const question of asked.toSorted((a, b) => rank(a) - rank(b))) {
-      const { is_pile, label } = question;
-      const name = is_pile ? "piles" : `${turn} ${label}`;
+      const { is_pile } = question;
+      const name = is_pile ? "piles" : `${turn} ${topicOf(question)}`;
       let block = this.#places.get(idOf(question)) ?? this.#blocks.get(name);
       if (!block) {
         block = { element: el("div", { class: "block" }), questions: new Map() };
@@ -111,7 +108,7 @@ export class Layout {
       first?.scrollIntoView({ block: "nearest" });
     };
     const attributes = { class: "button quiet soft", disabled: !hasMore };
-    redraw(this.#rare, [button("Did a rule do more during play?", show, attributes)]);
+    redraw(this.#rare, [button(msg("Did a rule do more during play?"), show, attributes)]);
   }
 
   /**
@@ -133,7 +130,7 @@ export class Layout {
     const again = { class: "button quiet soft", disabled: !sheet.entry.answers?.length };
     if (!this.#answers.isConnected) this.facts.append(this.#answers);
     redraw(this.#answers, [
-      button("Answer again", () => answer(0), again),
+      button(msg("Answer again"), () => answer(0), again),
       el("p", { class: "caption" }, asking?.question),
       el("div", { class: "row" }, choices),
     ]);

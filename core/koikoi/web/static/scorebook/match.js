@@ -2,8 +2,9 @@
 
 import { DECK, picture } from "../common/cards.js";
 import { button, el } from "../common/dom.js";
+import { msg, msgNodes, paragraph } from "../common/messages.js";
 import { otherEndings } from "./endings.js";
-import { asSentence, changesInWords, plain, signed } from "./format.js";
+import { changesInWords, matchTitle, plain, signed } from "./format.js";
 
 /** @import { Book, Count, Form, Line, Match } from "./types.js" */
 
@@ -13,9 +14,9 @@ import { asSentence, changesInWords, plain, signed } from "./format.js";
  */
 export function board(book, match) {
   const { upcoming } = match;
-  const asSaved = match.is_locked ? "This match is locked" : "The points as saved";
-  const halt = match.verdict || (book.lock ? asSaved : "A round needs correcting");
-  const kicker = [`Match ${book.match + 1}`, book.form?.title].filter(Boolean).join(" · ");
+  const asSaved = match.is_locked ? msg("This match is locked") : msg("The points as saved");
+  const halt = match.verdict || (book.lock ? asSaved : msg("A round needs correcting"));
+  const kicker = [matchTitle(book.match), book.form?.title].filter(Boolean).join(" · ");
   const card = DECK.find((one) => one.month === upcoming?.month);
   const heading = el(
     "div",
@@ -27,7 +28,12 @@ export function board(book, match) {
   const sides = match.sides.map(({ name, seats, total, counters }) => {
     const dealer = upcoming && seats.includes(upcoming.dealer) && match.players[upcoming.dealer];
     const hasWon = seats.some((seat) => match.winners.includes(seat));
-    const mark = hasWon ? "Winner" : dealer && (seats.length > 1 ? `${dealer} deals` : "Deals");
+    const deals =
+      dealer &&
+      (seats.length > 1
+        ? msg("{who} deals", { context: "a badge", who: dealer })
+        : msg("Deals", { context: "a badge" }));
+    const mark = hasWon ? msg("Winner", { context: "a badge" }) : deals;
     return el(
       "li",
       {},
@@ -55,32 +61,47 @@ export function nextStep(book, match, follow) {
   const wide = { class: "button primary wide", "data-key": "next" };
   const { form } = book;
   const last = book.matches.length - 1;
-  const toLast = button(`Go to match ${last + 1}`, () => follow.turnTo(last), wide);
+  const toLast = button(
+    msg("Go to match {number}", { number: last + 1 }),
+    () => follow.turnTo(last),
+    wide,
+  );
   if (match.is_over) {
     if (last === book.match || book.matches[last]?.is_over) {
-      return button("Start the next match", follow.startMatch, wide);
+      return button(msg("Start the next match"), follow.startMatch, wide);
     }
     return toLast;
   }
   if (!form) {
     return [
-      el("p", { class: "soft" }, "These rules are not ready. A plugin may be slow, or stuck."),
-      button("Start another match", follow.startMatch, wide),
+      el("p", { class: "soft" }, msg("These rules are not ready. A plugin may be slow, or stuck.")),
+      button(msg("Start another match"), follow.startMatch, wide),
     ];
   }
   if (!match.upcoming) {
     const place = book.lines.findIndex((line) => line.problem);
     const { title, problem, fault } = /** @type {Line} */ (book.lines[place]);
-    const words = `${title}, is no longer possible: ${problem}. It and any later rounds are kept, and will count again once it is put right.`;
+    const words = msg(
+      "{title}, is no longer possible: {problem}. It and any later rounds are kept, and will count again once it is put right.",
+      { title, problem },
+    );
     return [
-      el("p", { class: "problem" }, words, fault && ` ${fault}`),
-      button("Correct that round", () => follow.correct(place), wide),
+      el("p", { class: "problem" }, paragraph(words, fault)),
+      button(msg("Correct that round"), () => follow.correct(place), wide),
     ];
   }
   if (book.match === last) return waysToEnd(form, match, follow.enter);
-  const summary = el("summary", {}, `Add a round to match ${book.match + 1} all the same`);
+  const summary = el(
+    "summary",
+    {},
+    msg("Add a round to match {number} all the same", { number: book.match + 1 }),
+  );
   return [
-    el("p", { class: "problem" }, `Match ${last + 1} has been started since this one.`),
+    el(
+      "p",
+      { class: "problem" },
+      msg("Match {number} has been started since this one.", { number: last + 1 }),
+    ),
     toLast,
     el("details", {}, summary, waysToEnd(form, match, follow.enter)),
   ];
@@ -106,14 +127,14 @@ function waysToEnd(form, match, enter) {
     });
   if (!form.has_stops) {
     const wide = { class: "button primary wide", "data-key": "next" };
-    const cards = button("Enter the captured cards", () => enter("exhausted"), wide);
+    const cards = button(msg("Enter the captured cards"), () => enter("exhausted"), wide);
     return [cards, el("div", { class: "other-endings" }, others)];
   }
   return [
     el(
       "h3",
       {},
-      form.seating.teams ? "Who stopped, and won for their team?" : "Who won the round?",
+      form.seating.teams ? msg("Who stopped, and won for their team?") : msg("Who won the round?"),
     ),
     el("div", { class: `winners of-${winners.length}` }, winners),
     el("div", { class: "other-endings" }, others),
@@ -132,12 +153,16 @@ export function ledger(book, match, correct, isNews) {
   const rows = book.lines.flatMap((line, place) => {
     const { outcome } = line;
     const round = outcome && !outcome.result.void ? outcome.result.round : "–";
-    const words = outcome ? line.summary : asSentence(`Not counted: ${line.problem}`, []);
-    const open = button(
-      [el("span", { class: "unseen" }, `Correct ${line.title || "this round"}: `), words],
-      () => correct(place),
-      { class: "open-line stretched", "data-key": `line-${place}` },
-    );
+    const words = outcome
+      ? line.summary
+      : msg("Not counted: {problem}.", { problem: line.problem });
+    const action = line.title
+      ? msg("Correct {round}: ", { round: line.title })
+      : msg("Correct this round: ");
+    const open = button([el("span", { class: "unseen" }, action), words], () => correct(place), {
+      class: "open-line stretched",
+      "data-key": `line-${place}`,
+    });
     const dealer = outcome && match.players[outcome.result.dealer];
     const kind = outcome ? outcome.result.void && "void" : "uncounted";
     const row = el(
@@ -148,7 +173,7 @@ export function ledger(book, match, correct, isNews) {
         "td",
         { class: "how" },
         open,
-        dealer && el("small", { class: "soft one-line" }, `Dealer: ${dealer}`),
+        dealer && el("small", { class: "soft one-line" }, msg("Dealer: {who}", { who: dealer })),
       ),
       match.sides.map(({ seats: [seat = 0] }) =>
         pointsCell(outcome?.result.payments[seat], outcome?.result.totals[seat]),
@@ -158,7 +183,8 @@ export function ledger(book, match, correct, isNews) {
       ? [differenceRow(match, line.difference, () => correct(place)), row]
       : row;
   });
-  return ledgerTable(match, ["Round ", el("span", { class: "soft" }, "(tap to correct)")], rows);
+  const hint = el("span", { class: "soft" }, msg("(tap to correct)"));
+  return ledgerTable(match, msgNodes("Round {hint}", { hint }), rows);
 }
 
 /**
@@ -168,9 +194,11 @@ export function ledger(book, match, correct, isNews) {
  */
 function differenceRow(match, { points, problem }, open) {
   const words = points
-    ? `Counted as saved. Today's rules give: ${changesInWords(match, points)}.`
-    : `Counted as saved. Today's rules refuse it: ${problem}.`;
-  const offer = button(points ? "Score it again…" : "Correct it…", open, {
+    ? msg("Counted as saved. Today's rules give: {points}.", {
+        points: changesInWords(match, points),
+      })
+    : msg("Counted as saved. Today's rules refuse it: {problem}.", { problem });
+  const offer = button(points ? msg("Score it again…") : msg("Correct it…"), open, {
     class: "button quiet soft",
   });
   const cell = el("td", { colspan: match.sides.length + 2 }, words, " ", offer);
@@ -179,7 +207,7 @@ function differenceRow(match, { points, problem }, open) {
 
 /**
  * @param {Match} match
- * @param {(Node | string)[]} heading Of all that comes before the points
+ * @param {(Node | string | number)[]} heading Of all that comes before the points
  * @param {HTMLTableRowElement[]} rows From the earliest
  */
 export function ledgerTable({ sides }, heading, rows) {
@@ -208,6 +236,7 @@ export function ledgerTable({ sides }, heading, rows) {
 export function pointsCell(points, making = 0) {
   if (!points) return el("td", { class: "soft" }, "–");
   const total = el("small", { class: "soft" }, plain(making));
-  total.prepend(el("span", { class: "unseen" }, ", making "));
+  // Translators: A screen reader says it between a round's points and the new total.
+  total.prepend(el("span", { class: "unseen" }, msg(", making ")));
   return el("td", {}, el("span", { class: points > 0 ? "gain" : "loss" }, signed(points)), total);
 }

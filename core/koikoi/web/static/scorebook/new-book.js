@@ -1,12 +1,15 @@
 // The form for a new scorebook.
 
 import { byId, pageData } from "../common/dom.js";
+import { keepOnSwitch } from "../common/language-switch.js";
 import { postAndGo } from "../common/requests.js";
 import { RulesPicker } from "../common/rules-picker.js";
 import { Seats } from "./seats.js";
 
 const begin = byId("begin", HTMLButtonElement);
-const seats = new Seats();
+const name = byId("book-name", HTMLInputElement);
+keepOnSwitch("book", name);
+const seats = new Seats([], keepOnSwitch);
 const picker = new RulesPicker(pageData().variant, (rules) => {
   begin.disabled = !rules;
   if (rules) seats.show(rules);
@@ -14,7 +17,8 @@ const picker = new RulesPicker(pageData().variant, (rules) => {
 byId("picker").append(picker.element);
 byId("seats").append(seats.element);
 
-postAndGo(byId("new-book"), begin, "/scorebooks", () => {
-  const name = byId("book-name", HTMLInputElement).value;
-  return { name, rules: picker.choice, ...seats.value };
-});
+postAndGo(byId("new-book"), begin, "/scorebooks", () => ({
+  name: name.value,
+  rules: picker.choice,
+  ...seats.value,
+}));

@@ -1,9 +1,10 @@
 // What a round that is being entered comes to.
 
 import { el } from "../common/dom.js";
+import { msg } from "../common/messages.js";
 import { scoreTable } from "../common/scores.js";
 import { lacksWinner } from "./endings.js";
-import { asSentence, changesInWords } from "./format.js";
+import { changesInWords } from "./format.js";
 import { callOrder } from "./questions.js";
 
 /** @import { Draft, Sheet } from "./types.js" */
@@ -15,18 +16,19 @@ import { callOrder } from "./questions.js";
  */
 export function scorePreview(sheet, draft) {
   const { scores, remarks, unasked, problem, fault, outcome } = draft;
-  const problems = [
-    problem && asSentence(problem, sheet.match.players),
-    fault,
-    ...warningsOf(draft),
-  ];
+  const problems = [problem, fault, ...warningsOf(draft)];
   return [
     callOrder(sheet),
     ...problems.map((words) => words !== "" && el("p", { class: "problem" }, words)),
     outcome && el("h3", {}, outcome.headline),
     ...scores.flatMap((score) => [
       scores.length > 1 && el("p", { class: "caption" }, score.name),
-      scoreTable(score, scores.length > 1 ? "In all" : `${score.name} scores`),
+      scoreTable(
+        score,
+        scores.length > 1
+          ? msg("In all")
+          : msg("{who} scores", { context: "the sum of a score", who: score.name }),
+      ),
     ]),
     ...remarks.map((words) => el("p", { class: "problem" }, words)),
     ...(outcome?.notes ?? []).map((words) => el("p", { class: "soft" }, words)),
@@ -51,11 +53,11 @@ export function warningsOf(draft) {
 export function summaryLine(sheet, draft) {
   const { entry, match } = sheet;
   if (lacksWinner(sheet))
-    return entry.ending === "plugin" ? "Choose who won." : "Choose who had it.";
+    return entry.ending === "plugin" ? msg("Choose who won.") : msg("Choose who had it.");
   if (!draft) return "";
   const [warning] = warningsOf(draft);
   if (draft.outcome) return warning ?? changesInWords(match, draft.outcome.result.payments);
   const isBlank = !entry.sides?.some((side) => side.chaff || side.captured?.length);
-  if (isBlank && entry.ending === "stop") return "No yaku yet.";
-  return asSentence(draft.problem, match.players);
+  if (isBlank && entry.ending === "stop") return msg("No yaku yet.");
+  return draft.problem;
 }

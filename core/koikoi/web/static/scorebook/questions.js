@@ -1,16 +1,17 @@
 // A control for each fact that the rules ask for.
 
 import { el } from "../common/dom.js";
+import { msg } from "../common/messages.js";
 import { radios, stepper } from "./controls.js";
-import { fullLabel } from "./format.js";
+import { fullLabel, topicOf } from "./format.js";
 import { cardsControl, sideOf } from "./trays.js";
 
 /** @import { Question, Sheet } from "./types.js" */
 
 /** @type {[boolean, string][]} */
 const NO_OR_YES = [
-  [false, "No"],
-  [true, "Yes"],
+  [false, msg("No", { context: "an answer" })],
+  [true, msg("Yes", { context: "an answer" })],
 ];
 
 /**
@@ -20,7 +21,7 @@ const NO_OR_YES = [
  */
 export function questionControls(sheet, questions) {
   return questions.flatMap((asked) => {
-    const alike = questions.filter(({ label }) => label === asked.label);
+    const alike = questions.filter((other) => topicOf(other) === topicOf(asked));
     const help = asked === alike[0] && asked.help && el("p", { class: "soft help" }, asked.help);
     const namesItsOwner = asked.key === "hands" || isYesOrNo(asked);
     if (alike.length === 1 || namesItsOwner) return [control(sheet, asked), help];
@@ -86,7 +87,7 @@ function control(sheet, asked, shown) {
       return number(side().passed_up ?? base, (passed_up) => Object.assign(side(), { passed_up }));
     case "counted_as": {
       /** @type {[string, string][]} */
-      const kinds = ["", ...asked.kinds].map((kind) => [kind, kind || "whichever is better"]);
+      const kinds = [["", msg("whichever is better")], ...asked.kinds];
       const set = setting((/** @type {string} */ kind) => Object.assign(entry, { [key]: kind }));
       return radios(label, kinds, entry.counted_as ?? "", set);
     }
@@ -119,6 +120,9 @@ function setCalls({ entry }, seat, count) {
 
 /** @param {Sheet} sheet */
 export function callOrder({ entry: { calls = [] }, match }) {
-  const order = calls.map((seat) => match.players[seat]).join(", then ");
-  return new Set(calls).size > 1 && el("p", { class: "soft" }, `Called in this order: ${order}.`);
+  const order = calls.map((seat) => match.players[seat]).join(msg(", then "));
+  return (
+    new Set(calls).size > 1 &&
+    el("p", { class: "soft" }, msg("Called in this order: {order}.", { order }))
+  );
 }

@@ -1,6 +1,7 @@
 // The players' names, and who deals first.
 
 import { el, fill, pageData } from "../common/dom.js";
+import { msg, paragraph } from "../common/messages.js";
 
 export class Seats {
   element = el("div");
@@ -11,9 +12,14 @@ export class Seats {
   #seats = [];
   #count = 0;
   #known;
+  #watch;
 
-  /** @param {string[]} known Names to suggest */
-  constructor(known = []) {
+  /**
+   * @param {string[]} known Names to suggest
+   * @param {(key: string, field: HTMLInputElement) => void} watch Is given each new field
+   */
+  constructor(known, watch = () => {}) {
+    this.#watch = watch;
     const options = known.map((value) => el("option", { value }));
     this.#known = el("datalist", { id: "known-players" }, options);
   }
@@ -21,12 +27,12 @@ export class Seats {
   /** @param {import("../common/rules-picker.js").Seating} seating */
   show({ players, deal, partners }) {
     this.#count = players;
-    while (this.#seats.length < players) this.#seats.push(newSeat(this.#seats.length));
+    this.#addSeats(players);
     const shown = this.#seats.slice(0, players);
     if (shown[0] && !shown.some((seat) => seat.deals.checked)) shown[0].deals.checked = true;
-    const order = `Name them in the order of play. ${partners}`;
+    const order = paragraph(msg("Name them in the order of play."), partners);
     const rows = shown.map((seat) => seat.row);
-    const about = el("p", { class: "soft" }, deal, players > 2 && ` ${order}`);
+    const about = el("p", { class: "soft" }, paragraph(deal, players > 2 && order));
     fill(this.element, about, rows, this.#known);
   }
 
@@ -37,26 +43,37 @@ export class Seats {
   }
 
   set value({ players, dealer }) {
-    while (this.#seats.length < players.length) this.#seats.push(newSeat(this.#seats.length));
+    this.#addSeats(players.length);
     this.#seats.forEach((seat, number) => {
       seat.name.value = players[number] ?? "";
       seat.deals.checked = number === dealer;
     });
   }
+
+  /** @param {number} count How many there must be in all */
+  #addSeats(count) {
+    for (let number = this.#seats.length; number < count; number++) {
+      const seat = newSeat(number);
+      this.#seats.push(seat);
+      this.#watch(`name ${number}`, seat.name);
+      this.#watch(`deals ${number}`, seat.deals);
+    }
+  }
 }
 
 /** @param {number} seat */
 function newSeat(seat) {
+  const number = seat + 1;
   const name = el("input", {
-    placeholder: `Player ${seat + 1}`,
-    "aria-label": `Name of player ${seat + 1}`,
+    placeholder: msg("Player {number}", { number }),
+    "aria-label": msg("Name of player {number}", { number }),
     maxlength: pageData().name_length,
     list: "known-players",
     autocomplete: "off",
     required: true,
   });
-  const label = `Player ${seat + 1} deals first`;
+  const label = msg("Player {number} deals first", { number });
   const deals = el("input", { type: "radio", name: "dealer", "aria-label": label });
-  const row = el("div", { class: "seat" }, name, el("label", {}, deals, "deals first"));
+  const row = el("div", { class: "seat" }, name, el("label", {}, deals, msg("deals first")));
   return { name, deals, row };
 }

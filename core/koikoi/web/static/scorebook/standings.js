@@ -1,19 +1,25 @@
 // The standings over all of a scorebook's matches, and the list of those matches.
 
 import { button, el } from "../common/dom.js";
-import { plain } from "./format.js";
+import { msg } from "../common/messages.js";
+import { matchTitle, plain } from "./format.js";
 
 /** @import { Book } from "./types.js" */
 
 /** @param {Book} book */
 export function standingsTable({ standings, matches: all }) {
-  const heads = ["Player", "Matches won", "Rounds won", "Points"];
+  const heads = [
+    msg("Player", { context: "scorebook" }),
+    msg("Matches won", { context: "standings" }),
+    msg("Rounds won", { context: "standings" }),
+    msg("Points", { context: "standings" }),
+  ];
   const rows = standings.map(({ player, matches, won, drawn, rounds_won, points }) =>
     el(
       "tr",
       {},
       el("th", { scope: "row" }, el("span", { class: "name", title: player }, player)),
-      el("td", {}, matches ? `${won} of ${matches}${drawn ? `, ${drawn} tied` : ""}` : "–"),
+      el("td", {}, matches ? winsInWords(won, matches, drawn) : "–"),
       el("td", {}, rounds_won),
       el("td", {}, plain(points)),
     ),
@@ -24,8 +30,23 @@ export function standingsTable({ standings, matches: all }) {
   return [
     el("table", { class: "tally standings" }, parts),
     pending > 0 &&
-      el("p", { class: "soft" }, `Still counting the wins. Matches to go: ${pending}.`),
+      el(
+        "p",
+        { class: "soft" },
+        msg("Still counting the wins. Matches to go: {n}.", { n: pending }),
+      ),
   ];
+}
+
+/**
+ * @param {number} won
+ * @param {number} matches
+ * @param {number} drawn
+ */
+function winsInWords(won, matches, drawn) {
+  return drawn
+    ? msg("{won} of {matches}, {drawn} tied", { won, matches, drawn })
+    : msg("{won} of {matches}", { won, matches });
 }
 
 /**
@@ -36,10 +57,17 @@ export function matchList(book, turnTo) {
   const items = book.matches.map((match, number) => {
     const { sides, date, is_over, is_locked, is_pending, ended, differs } = match;
     const totals = sides.map(({ name, total }) => `${name} ${plain(total)}`).join(" · ");
-    const state = is_locked ? "locked" : ended ? "ended early" : !is_over && "under way";
-    const about = [`Match ${number + 1}`, date, !is_pending && state, differs && "as saved"].filter(
-      Boolean,
-    );
+    const state = is_locked
+      ? msg("locked", { context: "a match" })
+      : ended
+        ? msg("ended early")
+        : !is_over && msg("under way");
+    const about = [
+      matchTitle(number),
+      date,
+      !is_pending && state,
+      differs && msg("as saved"),
+    ].filter(Boolean);
     const words = [el("b", {}, totals), el("span", { class: "soft" }, about.join(" · "))];
     const current = number === book.match && "true";
     const attributes = { class: null, "aria-current": current, "data-key": `match-${number}` };

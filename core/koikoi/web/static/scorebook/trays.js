@@ -1,9 +1,10 @@
 // Cards to tap: the sides' piles, and any others that the rules ask about.
 
-import { cardOf, picture, spokenName } from "../common/cards.js";
+import { cardOf, DECK, picture, spokenName } from "../common/cards.js";
 import { button, el } from "../common/dom.js";
+import { msg } from "../common/messages.js";
 import { radios, stepper } from "./controls.js";
-import { fullLabel } from "./format.js";
+import { fullLabel, idOf } from "./format.js";
 
 /** @import { Question, Sheet, SideEntry } from "./types.js" */
 
@@ -18,14 +19,14 @@ export function sideOf({ entry, match }, side) {
 }
 
 /**
- * How many cards a pile has been given, or "rest" if it takes all the others.
+ * How many cards a pile has been given, or the word for "the rest" if it takes all the others.
  * @param {Sheet} sheet
  * @param {Question} pile
  */
 export function sizeOf({ entry }, { whose }) {
   if (whose === null) return entry.field?.length ?? 0;
   const { captured = [], chaff = 0, rest = false } = entry.sides?.[whose] ?? {};
-  return rest ? "rest" : captured.length + chaff;
+  return rest ? msg("rest", { context: "of the cards" }) : captured.length + chaff;
 }
 
 /**
@@ -37,25 +38,27 @@ export function pilesControl(sheet, piles) {
   const { entry, form, looks, match } = sheet;
   const winning = match.sides.findIndex(({ seats }) => seats.includes(entry.winner ?? -1));
   const asked =
-    piles.find((pile) => fullLabel(pile) === looks.pile) ??
+    piles.find((pile) => idOf(pile) === looks.pile) ??
     piles.find((pile) => pile.whose === winning) ??
     piles[0];
   if (!asked) return [];
-  looks.pile = fullLabel(asked);
+  looks.pile = idOf(asked);
   const hasLeftOver = !form.has_stops || piles.some((pile) => pile.whose === null);
   const owners = [...match.sides.keys(), ...(hasLeftOver ? [null] : [])];
   const pileOf = (/** @type {number | null} */ whose) => piles.find((one) => one.whose === whose);
   /** @type {[number | null, Node][]} */
   const tabs = owners.map((whose) => {
-    const [pile, owner] = [pileOf(whose), match.sides[whose ?? -1]?.name ?? "Left over"];
+    const [pile, owner] = [pileOf(whose), match.sides[whose ?? -1]?.name ?? msg("Left over")];
     const size = el("span", { class: "name" }, pile ? ` (${sizeOf(sheet, pile)})` : " –");
     return [whose, el("span", { class: "pile" }, el("span", { class: "name" }, owner), size)];
   });
   const turnTo = (/** @type {number | null} */ whose) => {
-    Object.assign(looks, { pile: fullLabel(pileOf(whose) ?? asked), namesChaff: false });
+    Object.assign(looks, { pile: idOf(pileOf(whose) ?? asked), namesChaff: false });
     sheet.redraw();
   };
-  const caption = form.reads_whole_pile ? "Tap every card captured" : "Tap the cards that score";
+  const caption = form.reads_whole_pile
+    ? msg("Tap every card captured")
+    : msg("Tap the cards that score");
   const idle = owners.filter((whose) => !pileOf(whose));
   return [
     radios(caption, tabs, asked.whose, turnTo, idle),
@@ -100,16 +103,19 @@ function sidePile(sheet, asked) {
     looks.namesChaff = !looks.namesChaff;
     sheet.redraw();
   };
-  const turner = button(looks.namesChaff ? "hide" : "show", turnOver, {
+  const action = looks.namesChaff
+    ? msg("hide", { context: "chaff" })
+    : msg("show", { context: "chaff" });
+  const turner = button(action, turnOver, {
     class: "button quiet soft turner",
-    "aria-label": "Show the chaff cards",
+    "aria-label": msg("Show the chaff cards"),
     "aria-pressed": String(looks.namesChaff),
     "data-key": "chaff cards",
   });
   const hasOddChaff = asked.cards.some((id) => cardOf(id).kind === "chaff" && !plain.has(id));
-  const words = hasOddChaff ? "Other chaff" : "Plain chaff";
-  const worth = form.chaff_value === 0 && el("span", { class: "soft" }, "(worth\u00a00) ");
-  const shown = el("span", { "data-pile": fullLabel(asked) }, `${words} `, worth, turner);
+  const words = hasOddChaff ? msg("Other chaff") : msg("Plain chaff");
+  const worth = form.chaff_value === 0 && el("span", { class: "soft" }, msg("(worth\u00a00)"), " ");
+  const shown = el("span", { "data-pile": idOf(asked) }, `${words} `, worth, turner);
   const range = { least: named(), most: plain.size, leap: 5, shown };
   const counter = stepper(words, named() + (own().chaff ?? 0), count, range);
   counter.classList.toggle("idle", own().rest === true);
@@ -140,7 +146,12 @@ function restControl(sheet, { whose, who }) {
   };
   const checked = sideOf(sheet, whose ?? 0).rest;
   const box = el("input", { type: "checkbox", checked, "data-key": "rest", onchange });
-  return el("label", { class: "rest" }, box, el("span", {}, `All the other cards go to ${who}`));
+  return el(
+    "label",
+    { class: "rest" },
+    box,
+    el("span", {}, msg("All the other cards go to {who}", { who })),
+  );
 }
 
 /**
@@ -155,9 +166,20 @@ function leftOver(sheet, asked) {
   return looseCards(sheet, { ...asked, cards }, "field");
 }
 
-/** @param {string[]} cards */
+/**
+ * By month, as this reader numbers them
+ * @param {string[]} cards
+ */
+function inDeckOrder(cards) {
+  return DECK.map(({ id }) => id).filter((id) => cards.includes(id));
+}
+
+/**
+ * By kind, and then by month
+ * @param {string[]} cards
+ */
 function inTrayOrder(cards) {
-  return cards.toSorted((a, b) => cardOf(a).rank - cardOf(b).rank);
+  return inDeckOrder(cards).sort((a, b) => cardOf(a).rank - cardOf(b).rank);
 }
 
 /**
@@ -168,8 +190,9 @@ function inTrayOrder(cards) {
  */
 export function cardsControl(sheet, asked, key) {
   const caption = el("p", { class: "caption" }, fullLabel(asked), " ");
-  caption.append(el("span", { class: "soft" }, "(tap any of these)"));
-  const cards = key === "hands" ? handCards(sheet, asked) : looseCards(sheet, asked, key);
+  caption.append(el("span", { class: "soft" }, msg("(tap any of these)")));
+  const ordered = { ...asked, cards: inDeckOrder(asked.cards) };
+  const cards = key === "hands" ? handCards(sheet, ordered) : looseCards(sheet, ordered, key);
   return el("div", {}, caption, cards);
 }
 

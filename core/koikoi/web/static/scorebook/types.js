@@ -64,6 +64,7 @@
  * @typedef {object} Form
  * @property {string} title
  * @property {import("../common/rules-picker.js").Seating} seating
+ * @property {string} eleventh_month
  * @property {boolean} has_stops
  * @property {boolean} last_pile_follows
  * @property {Check[]} checks
@@ -104,7 +105,7 @@
  * @property {number} least
  * @property {number} most
  * @property {string[]} cards
- * @property {string[]} kinds
+ * @property {[string, string][]} kinds Each one's id and name
  * @property {boolean} needs_names
  * @property {boolean} is_pile
  * @property {boolean} is_rare
@@ -140,7 +141,7 @@
  * @property {(entry: Entry) => void} restart Switch to an entry that has different questions
  * @property {() => void} redraw
  * @property {{pile: string, namesChaff: boolean, showsRare: boolean, replaced?: SideEntry & {whose: number | null}}} looks
- *   `pile` is a full label, and `replaced` is the pile that "the rest" took the place of
+ *   `pile` is its question's id, and `replaced` is the pile that "the rest" took the place of
  */
 
 export {};
