@@ -14,7 +14,7 @@ from koikoi.game.replay import steps, with_differences
 from koikoi.hooks.discovery import StrPath
 from koikoi.loader.layers.sources import Origin
 from koikoi.loader.loading import load
-from koikoi.loader.releases import too_new
+from koikoi.loader.releases import UPGRADE, newer_format, too_new
 from koikoi.loader.schema.validation import Schema, published
 from koikoi.rules.cards import Card, find_card
 from koikoi.rules.moves import Move
@@ -96,12 +96,10 @@ def check_release(document: Any, known: int) -> None:
     if not isinstance(document, dict):
         return
     why = too_new(document.get("requires"))
-    if isinstance(written := document.get("format"), int) and written > known:
-        why = msg(
-            "is in format {written}, and this release reads {known}", written=written, known=known
-        )
+    if isinstance(written := document.get("format"), int):
+        why = newer_format(written, known) or why
     if why:
-        raise RecordError(msg("it {problem}. Install a newer koikoi.", problem=why))
+        raise RecordError(msg("{problem}. {hint}", problem=why, hint=UPGRADE))
 
 
 def check_shape(document: Any, schema: Schema, place_of: Callable[[list[str | int]], str]) -> None:
@@ -117,7 +115,7 @@ def check_shape(document: Any, schema: Schema, place_of: Callable[[list[str | in
     given: Any = error.instance
     if error.validator == "required":
         key = next(key for key in part["required"] if key not in given)
-        problem = msg("{place} lacks the key {key}", place=place, key=code(key))
+        problem: str = msg("{place} lacks the key {key}", place=place, key=code(key))
         if typo := nearest(key, map(str, given.keys() - part["properties"].keys())):
             problem = msg("{problem} (it has {key})", problem=problem, key=quote(typo))
     elif error.validator == "additionalProperties":
@@ -127,8 +125,7 @@ def check_shape(document: Any, schema: Schema, place_of: Callable[[list[str | in
             "{place} has the unknown key {key}. {hint}", place=place, key=quote(key), hint=hint
         )
     else:
-        # Translators: A part of a file, and then what is wrong with it, such as "must be a list".
-        problem = msg("{place} {complaint}", place=place, complaint=schema.complaint(error))
+        problem = schema.complaint(error, place)
     raise RecordError(problem)
 
 

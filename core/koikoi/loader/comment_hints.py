@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 
 from koikoi.loader.nodes import Place
+from koikoi.util.messages import msg
 from koikoi.util.text import INVISIBLE, describe_character
 
 # Matches a # that fails to start a comment. Only a plain # after a space or a tab does.
@@ -14,7 +15,7 @@ def value_as_comment(key: Place) -> str:
     """The hint for a key with no value, if its value starts with a #. Otherwise empty."""
     rest = key.source_line[key.column - 1 + key.width :]
     if re.match(r" *: +#[^\s#]", rest):
-        return "A # starts a comment. If it belongs to your text, put the text in 'quotes'."
+        return msg("A # starts a comment. If it belongs to your text, put the text in 'quotes'.")
     return ""
 
 
@@ -26,13 +27,14 @@ def failed_comment(place: Place) -> tuple[Place, str, str] | None:
         return None
     before = line[found.start() - 1]
     if found[0] == "＃":
-        cause = f"it starts with {describe_character('＃')}"
+        cause = msg("it starts with {character}", character=describe_character("＃"))
     elif before.isascii():
-        cause = "there is no space before its #"
+        cause = msg("there is no space before its #")
     else:
-        cause = f"its # follows {describe_character(before)}"
+        cause = msg("its # follows {character}", character=describe_character(before))
     return (
         replace(place, column=found.start() + 1, width=1),
-        f"this comment is read as part of the value, since {cause}",
-        "Start a comment with an ordinary space and a plain #.",
+        # Translators: The cause is a whole sentence, such as "there is no space before its #".
+        msg("this comment is read as part of the value, since {cause}", cause=cause),
+        msg("Start a comment with an ordinary space and a plain #."),
     )

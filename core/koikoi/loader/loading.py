@@ -29,6 +29,7 @@ from koikoi.rules.build import build_variant
 from koikoi.rules.rulebook import PluginInfo
 from koikoi.rules.variant import Variant, rulebook
 from koikoi.util.errors import ArgumentError, PluginError, VariantError
+from koikoi.util.messages import as_text, code, msg
 from koikoi.util.text import fold
 
 VariantSource = StrPath | Mapping[str, Any] | IO[str] | IO[bytes] | Variant
@@ -122,7 +123,9 @@ class Recipe:
         variant = load(json.loads(self.document), plugin_path=self.plugin_path, wrap=wrap).variant
         for wanted, found in zip(self.plugins, rulebook(variant).plugins, strict=True):
             if wanted != found:
-                raise PluginError(wanted.name, "its code is not the same as when it was loaded")
+                raise PluginError(
+                    wanted.name, msg("its code is not the same as when it was loaded")
+                )
         return variant
 
 
@@ -273,11 +276,14 @@ def _ask_plugins(plugins: list[Plugin], loaded: Loaded, report: Report) -> None:
             for problem in plugin.items("koikoi_validate", Problem, variant=loaded.variant) or ():
                 if problem.severity not in ("error", "warning"):
                     raise plugin.hooks["koikoi_validate"].fault(
-                        f"gave the severity {problem.severity!r}, which is not error or warning"
+                        msg(
+                            "gave the severity {value}, which is not error or warning",
+                            value=code(repr(problem.severity)),
+                        )
                     )
                 place = loaded.place_of(str(problem.key) or f"plugins.{name}")
-                message = f"plugin {name}: {problem.message}"
-                hint = str(problem.hint)
+                message = as_text(PluginError(name, as_text(problem.message)))
+                hint = as_text(problem.hint)
                 report.add(diagnostic(problem.severity, "plugin-problem", place, message, hint))
         except PluginError as error:
             report_plugin_error(error, loaded.place_of(f"plugins.{name}"), report)

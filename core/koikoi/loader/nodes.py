@@ -16,8 +16,13 @@ class Source:
 
     name: str
     text: str = ""
-    is_plugin: bool = False
+    # The name of the plugin whose rows these are
+    plugin: str = ""
     is_bundled: bool = False
+
+    @property
+    def is_plugin(self) -> bool:
+        return bool(self.plugin)
 
     @cached_property
     def lines(self) -> list[str]:
@@ -26,7 +31,7 @@ class Source:
 
 @dataclass(frozen=True, slots=True)
 class Place:
-    """A spot in a source. Where there is no text to point into, `context` says where."""
+    """A spot in a source. Where there is no text to point into, `context` has the dotted key."""
 
     source: Source
     line: int = 0

@@ -3,6 +3,10 @@
 import re
 from functools import cache
 
+from koikoi.util.messages import msg
+
+UPGRADE = msg("Install a newer koikoi.")
+
 
 @cache
 def this_release() -> str:
@@ -17,7 +21,22 @@ def too_new(required: object) -> str:
     needed = _major_and_minor(str(required or ""))
     if needed <= _major_and_minor(this_release()):
         return ""
-    return f"needs koikoi {'.'.join(map(str, needed))}, and this is {this_release()}"
+    return msg(
+        "this file needs koikoi {needed}, and this is {release}",
+        needed=".".join(map(str, needed)),
+        release=this_release(),
+    )
+
+
+def newer_format(written: int, newest: int) -> str:
+    """Why this release cannot open a file in this format. Empty if it can."""
+    if written <= newest:
+        return ""
+    return msg(
+        "this file is in format {written}, and this release reads format {newest}",
+        written=written,
+        newest=newest,
+    )
 
 
 def _major_and_minor(release: str) -> tuple[int, ...]:

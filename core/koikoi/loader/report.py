@@ -1,10 +1,13 @@
 """Collects a variant's problems, so that one run can report them all."""
 
+from collections.abc import Iterable
 from typing import Literal, NoReturn
 
 from koikoi.loader.comment_hints import failed_comment, value_as_comment
 from koikoi.loader.nodes import Place
-from koikoi.util.errors import Diagnostic, VariantError
+from koikoi.util.errors import Diagnostic, PluginError, VariantError
+from koikoi.util.messages import as_text, joined, msg, verbatim
+from koikoi.util.text import choose_from, did_you_mean, nearest
 
 # Every diagnostic code. They are stable: scripts match on them.
 CODES = (
@@ -58,7 +61,7 @@ CODES = (
     "shadowed-name",
 )
 # These errors are left out when a parent, mod or plugin failed to load, since it might have
-# supplied what is missing.
+# supplied what is missing. A likely typo is reported all the same.
 _DOUBTFUL = ("unknown-id", "unknown-set", "incomplete-row", "no-yaku", "knockout-at-start")
 MAX_PROBLEMS = 500
 
@@ -73,9 +76,21 @@ class Report:
         self.errors = 0
         self.lacks_a_layer = False
 
-    def error(self, code: str, place: Place, message: str, hint: str) -> None:
-        if not (self.lacks_a_layer and code in _DOUBTFUL and not hint.startswith("Did you mean")):
+    def error(
+        self, code: str, place: Place, message: str, hint: str, is_typo: bool = False
+    ) -> None:
+        """`is_typo` says that the name at fault is very like a known one."""
+        if is_typo or not (self.lacks_a_layer and code in _DOUBTFUL):
             self.add(_error(code, place, message, hint))
+
+    def unknown_id(
+        self, place: Place, message: str, name: str, known: Iterable[str], otherwise: str = ""
+    ) -> None:
+        """Report an id with the nearest known one. With none near, give `otherwise` or them all."""
+        ids = list(known)
+        close = nearest(name, ids)
+        hint = did_you_mean(close) if close else otherwise or choose_from(ids)
+        self.error("unknown-id", place, message, hint, is_typo=bool(close))
 
     def warn(self, code: str, place: Place, message: str, hint: str) -> None:
         self.add(diagnostic("warning", code, place, message, hint))
@@ -89,8 +104,8 @@ class Report:
         self._found[found] = None
         self.errors += found.severity == "error"
         if self.errors == MAX_PROBLEMS:
-            message = f"stopped at the limit of {MAX_PROBLEMS} problems"
-            hint = "Mend these and validate again. Is this a variant file?"
+            message = msg("stopped at the limit of {n} problems", n=MAX_PROBLEMS)
+            hint = msg("Mend these and validate again. Is this a variant file?")
             last = Diagnostic(found.file, found.line, found.column, "error", "limit", message, hint)
             raise VariantError((*self.diagnostics, last))
 
@@ -117,7 +132,22 @@ def _error(code: str, place: Place, message: str, hint: str) -> Diagnostic:
 def diagnostic(severity: Severity, code: str, place: Place, message: str, hint: str) -> Diagnostic:
     """A problem at a place."""
     assert code in CODES, code
-    if place.context:
-        message = f"{place.context}: {message}"
     where = (place.source.name, place.line, place.column)
-    return Diagnostic(*where, severity, code, message, hint, place.source_line, place.width)
+    return Diagnostic(
+        *where, severity, code, _located(message, place), hint, place.source_line, place.width
+    )
+
+
+def _located(problem: str, place: Place) -> str:
+    """A problem with the plugin and the key that it is in, where no line can show those."""
+    plugin, key = place.source.plugin, place.context
+    if plugin and key:
+        return msg(
+            "plugin {plugin}, {key}: {problem}",
+            plugin=verbatim(plugin),
+            key=verbatim(key),
+            problem=problem,
+        )
+    if plugin:
+        return as_text(PluginError(plugin, problem))
+    return joined((verbatim(key), problem), ": ") if key else problem

@@ -4,10 +4,12 @@ from collections.abc import Mapping, Sequence
 
 from koikoi.kernel import codes, either_or
 from koikoi.kernel.state import State
+from koikoi.rules.card_names import exact_name, group_name
 from koikoi.rules.cards import Cards, cards_in, distinct_cards, mask_of, other_names
 from koikoi.rules.rulebook import Rulebook
 from koikoi.util.errors import NotationError
-from koikoi.util.text import fold, join_words, quote
+from koikoi.util.messages import any_of, code, msg
+from koikoi.util.text import fold, quote
 
 
 def assumed_state(
@@ -42,8 +44,14 @@ def assumed_state(
         ("opponent_total", opponent_total, -codes.MAX_VALUE),
     ):
         if not all(isinstance(n, int) and least <= n <= codes.MAX_VALUE for n in values):
-            limits = f"from {least:,} to {codes.MAX_VALUE:,}"
-            raise NotationError(f"{name} must be a whole number {limits}")
+            raise NotationError(
+                msg(
+                    "{name} must be a whole number from {least:,} to {most:,}",
+                    name=code(name),
+                    least=least,
+                    most=codes.MAX_VALUE,
+                )
+            )
     on_field, *piles = map(mask_of, distinct_cards(field, captured, *opponent_captured))
     [dealt] = map(mask_of, distinct_cards(dealt_to_field))
     check_in_deck(rules, sum(piles) | on_field | dealt)
@@ -71,16 +79,18 @@ def padded(values: Sequence[int], filler: int = 0) -> list[int]:
 def check_in_deck(rules: Rulebook, cards: int) -> None:
     """Raise NotationError if these rules play without one of the cards."""
     if strays := cards_in(cards & ~rules.config.deck):
-        raise NotationError(f"{strays[0]} is not in the deck of these rules")
+        raise NotationError(msg("{card} is not in the deck of these rules", card=strays[0]))
 
 
 def reading_of(rules: Rulebook, kind: str) -> int:
     """The kernel's bit for counting the either-or card as this kind. Raises NotationError."""
     kinds = rules.sets.readings
     if not kinds or rules.config.takes_best_reading:
-        raise NotationError("under these rules, nobody chooses what a card counts as")
+        raise NotationError(msg("under these rules, nobody chooses what a card counts as"))
     for bit, name in kinds.items():
         if name == other_names().get(fold(kind)):
             return bit
-    choices = join_words(kinds.values(), "or")
-    raise NotationError(f"{rules.sets.either_or} counts as {choices}, not {quote(kind)}")
+    card, choices = exact_name(rules.sets.either_or), any_of(map(group_name, kinds.values()))
+    raise NotationError(
+        msg("{card} counts as {kinds}, not {given}", card=card, kinds=choices, given=quote(kind))
+    )

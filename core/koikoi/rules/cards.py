@@ -12,7 +12,7 @@ from koikoi.rules.card_names import FLOWER_NAMES, JOKER, RIBBON_MONTHS, TAG_NAME
 from koikoi.util.errors import NotationError
 from koikoi.util.languages import languages
 from koikoi.util.messages import any_of, msg, paragraph, render
-from koikoi.util.text import fold, nearest, quote
+from koikoi.util.text import STRAY, fold, nearest, quote
 
 Kind = Literal["bright", "animal", "ribbon", "chaff"]
 KINDS: tuple[Kind, ...] = ("bright", "animal", "ribbon", "chaff")
@@ -230,6 +230,7 @@ def _printed_names() -> dict[str, str]:
         for lang in languages()
         for folded in [fold(render(name, lang)).translate(_TO_HIRAGANA)]
         for spelling in (folded, folded.replace("-", ""))
+        if not STRAY.search(spelling)  # a stray invisible character is always reported
     }
 
 

@@ -7,6 +7,7 @@ from typing import Literal
 from koikoi.kernel import codes
 from koikoi.rules.cards import Cards, set_of
 from koikoi.util.errors import NotationError
+from koikoi.util.messages import msg
 from koikoi.util.text import fold, quote, suggest
 
 
@@ -55,7 +56,7 @@ class Counters:
         number = self._numbers.get(name) if isinstance(name, str) else None
         if number is None and (number := self._numbers.get(fold(str(name)))) is None:
             hint = suggest(str(name), [row.id for row in self.rows])
-            raise NotationError(f"there is no counter {quote(str(name))}. {hint}")
+            raise NotationError(msg("there is no counter {id}. {hint}", id=quote(name), hint=hint))
         return number
 
     def row(self, name: str) -> Counter:
@@ -76,7 +77,9 @@ class Counters:
         """Where the mask of a side's cards lies in a state's counters. Raises NotationError."""
         row = self.rows[self.index(name)]
         if row.holds != "cards":
-            raise NotationError(f"the counter {quote(row.id)} holds a number, and no cards")
+            raise NotationError(
+                msg("the counter {id} holds a number, and no cards", id=quote(row.id))
+            )
         return self._last_block[row.id] * codes.MAX_SEATS + (0 if row.per == "table" else side)
 
     def starts(self) -> tuple[int, ...]:
@@ -95,7 +98,12 @@ class Counters:
                     values[self.cards_place(name, side)] = mask = set_of(value)._mask
                     value = mask.bit_count()
                 if not isinstance(value, int) or abs(value) > codes.MAX_VALUE:
-                    limit = f"within ±{codes.MAX_VALUE:,}"
-                    raise NotationError(f"the counter {quote(name)} must be a whole number {limit}")
+                    raise NotationError(
+                        msg(
+                            "the counter {id} must be a whole number within ±{limit:,}",
+                            id=quote(name),
+                            limit=codes.MAX_VALUE,
+                        )
+                    )
                 values[self.place(name, side)] = int(value)
         return tuple(values)

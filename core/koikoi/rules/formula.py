@@ -4,12 +4,14 @@ import ast
 import re
 import unicodedata
 import warnings
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
 from koikoi.kernel import codes
 from koikoi.rules.cards import MONTH_NAMES
+from koikoi.util.errors import KoikoiError
+from koikoi.util.messages import code, msg
 from koikoi.util.text import nearest, quote, suggest
 
 MAX_LENGTH = 1000
@@ -57,22 +59,34 @@ _COMPARISONS: dict[type, int] = {
     ast.GtE: codes.GREATER | codes.EQUAL,
     ast.Gt: codes.GREATER,
 }
-# Common mistakes from other languages and from word processors: a pattern, its description and a
-# hint. Quoted names are not searched.
-_COMMON_MISTAKES = (
-    (r"[#\\;]", "{}", "Take it out."),
-    (r"[‘’“”„「」]", "the curly quote {}", 'Type straight quotes: on_field("willow").'),
-    (r"=>|=<|<>", "{}", "Compare with >=, <=, == or !=."),
-    (r"(?<![<>=!])=(?!=)", "a single {}", "Compare with == (two equals signs)."),
-    (r"(?<!/)/(?!/)|÷", "{}", "Divide with //, which rounds down."),
-    (r"(?<=\w )x(?= )|^x(?= ?\d)", "{}", "Multiply with *, or give the number alone."),
-    (r"\^", "{}", "For a power, write **, as in 2 ** calls."),
-    (r"[‐–—]", "the dash {}", "Type a plain hyphen for a minus."),
-    (r"&&?|\|\|?|!(?!=)", "{}", "Write the words: and, or, not."),
+# Common mistakes from other languages and from word processors: a pattern, a function that
+# describes what it matched, and a hint. Quoted names are not searched.
+_COMMON_MISTAKES: tuple[tuple[str, Callable[[str], str], str], ...] = (
+    (r"[#\\;]", quote, msg("Take it out.")),
+    (
+        r"[‘’“”„「」]",
+        lambda mark: msg("the curly quote {mark}", mark=quote(mark)),
+        msg('Type straight quotes: on_field("willow").'),
+    ),
+    (r"=>|=<|<>", quote, msg("Compare with >=, <=, == or !=.")),
+    (
+        r"(?<![<>=!])=(?!=)",
+        lambda mark: msg("a single {mark}", mark=quote(mark)),
+        msg("Compare with == (two equals signs)."),
+    ),
+    (r"(?<!/)/(?!/)|÷", quote, msg("Divide with //, which rounds down.")),
+    (r"(?<=\w )x(?= )|^x(?= ?\d)", quote, msg("Multiply with *, or give the number alone.")),
+    (r"\^", quote, msg("For a power, write **, as in 2 ** calls.")),
+    (
+        r"[‐–—]",
+        lambda mark: msg("the dash {mark}", mark=quote(mark)),
+        msg("Type a plain hyphen for a minus."),
+    ),
+    (r"&&?|\|\|?|!(?!=)", quote, msg("Write the words: and, or, not.")),
     (
         r"\d*\.\d+",
-        "the fraction {}",
-        "Use whole numbers. For half as much again, make a modifier with add: points // 2.",
+        lambda number: msg("the fraction {number}", number=quote(number)),
+        msg("Use whole numbers. For half as much again, make a modifier with add: points // 2."),
     ),
 )
 _QUOTED = re.compile(r"""'[^'\\]*'|"[^"\\]*\"""")
@@ -82,10 +96,12 @@ _LOOSELY_TYPED = re.compile(
     rf"{_QUOTED.pattern}|(?P<sign>[{''.join(_SIGNS)}])|(?P<word>\b(?i:and|or|not|if|else)\b)"
     r"|(?<![\w.])(?P<digits>[0-9]{1,3}(?:_[0-9]{3})+|[0-9]+)(?:\.00?)?(?![\w.])"
 )
-_WHAT_PARSES = "Formulas have whole numbers, + - * // % **, comparisons, and, or, not, if/else."
+_WHAT_PARSES = msg(
+    "Formulas have whole numbers, + - * // % **, comparisons, and, or, not, if/else."
+)
 
 
-class FormulaError(Exception):
+class FormulaError(KoikoiError):
     """A formula does not parse. `offset` and `width` mark the spot in its text."""
 
     def __init__(
@@ -140,19 +156,19 @@ class _Parser:
 
     def tree(self) -> ast.expr:
         if len(self.text) > MAX_LENGTH:
-            message = f"this formula is over the limit of {MAX_LENGTH:,} characters"
-            raise FormulaError(message, "Split it among several rows.", code="limit")
+            message = msg("this formula is over the limit of {n:,} characters", n=MAX_LENGTH)
+            raise FormulaError(message, msg("Split it among several rows."), code="limit")
         bare = _QUOTED.sub(lambda name: "_" * len(name[0]), self.text)
         for pattern, what, hint in _COMMON_MISTAKES:
             if found := re.search(pattern, bare):
-                message = f"a formula cannot have {what.format(quote(found[0]))}"
+                message = msg("a formula cannot have {what}", what=what(found[0]))
                 raise FormulaError(message, hint, found.start(), len(found[0]))
         try:
             with warnings.catch_warnings(action="ignore"):
                 return ast.parse(self.text, mode="eval").body
         except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
             offset = max((getattr(error, "offset", None) or len(self.text)) - 1, 0)
-            message = f"cannot read {quote(self.typed)} as a number or a formula"
+            message = msg("cannot read {text} as a number or a formula", text=quote(self.typed))
             raise FormulaError(message, _syntax_hint(bare), offset) from None
 
     def program(self) -> tuple[Instruction, ...]:
@@ -191,16 +207,17 @@ class _Parser:
             case ast.Call(func=ast.Name() as function, keywords=[]):
                 yield from self._call(node, function)
             case _:
-                raise self._fault(node, f"a formula cannot have {quote(self._source(node))}")
+                part = quote(self._source(node))
+                raise self._fault(node, msg("a formula cannot have {what}", what=part))
 
     def _number(self, node: ast.Constant) -> int:
         if not isinstance(node.value, int) or not re.fullmatch(
             r"\d+|True|False", self._source(node)
         ):
-            raise self._fault(node, "numbers in a formula are written in plain digits")
+            raise self._fault(node, msg("numbers in a formula are written in plain digits"))
         if node.value > codes.MAX_VALUE:
-            message = f"this number is beyond the limit of {codes.MAX_VALUE:,}"
-            raise self._fault(node, message, "Use a smaller number.", "limit")
+            message = msg("this number is beyond the limit of {n:,}", n=codes.MAX_VALUE)
+            raise self._fault(node, message, msg("Use a smaller number."), "limit")
         return int(node.value)
 
     def _variable(self, node: ast.Name) -> None:
@@ -218,8 +235,8 @@ class _Parser:
         op = _ARITHMETIC[type(node.op)]
         divides = op in (codes.OP_DIVIDE, codes.OP_REMAINDER)
         if divides and not re.fullmatch(r"[1-9]\d*", self._source(node.right)):
-            message = "// and % take only a plain number above 0 on their right"
-            raise self._fault(node.right, message, "For example: points // 2.")
+            message = msg("// and % take only a plain number above 0 on their right")
+            raise self._fault(node.right, message, msg("For example: points // 2."))
         yield node.left
         yield node.right
         self._add(op)
@@ -272,9 +289,11 @@ class _Parser:
             case _ if name in LOOKUPS:
                 raise self._needs_name(node, name)
             case _ if name in _EXTREMES:
-                raise self._fault(node, f"{name} takes two values or more", f"{name}(calls, 3)")
+                message = msg("{function} takes two values or more", function=code(name))
+                raise self._fault(node, message, code(f"{name}(calls, 3)"))
             case _ if name in VARIABLES:
-                raise self._fault(node, f"{name} takes no brackets", f"Write {name} alone.")
+                message = msg("{name} takes no brackets", name=code(name))
+                raise self._fault(node, message, msg("Write {name} alone.", name=code(name)))
             case _:
                 raise self._unknown(function)
 
@@ -295,8 +314,9 @@ class _Parser:
         example = "sweeps" if LOOKUPS[function] in OF_COUNTERS else example
         if isinstance(node, ast.Call) and len(node.args) == 1:
             example = self._source(node.args[0]).strip("'\"")
-        message = f"{function} takes one name, in quotes"
-        return self._fault(node, message, f'Write it like this: {function}("{example}").')
+        message = msg("{function} takes one name, in quotes", function=code(function))
+        hint = msg("Write it like this: {example}.", example=code(f'{function}("{example}")'))
+        return self._fault(node, message, hint)
 
     def _unknown(self, node: ast.Name) -> FormulaError:
         known = [*VARIABLES, *LOOKUPS, *_EXTREMES]
@@ -304,10 +324,11 @@ class _Parser:
         whole = re.split(r"[^\w-]", self.text[self._offset(node) :])[0]
         hint = suggest(whole if nearest(whole, known) else node.id, known)
         if node.id.title() in MONTH_NAMES:
-            hint = f"Months go by number: {MONTH_NAMES.index(node.id.title()) + 1}."
+            hint = msg("Months go by number: {n}.", n=MONTH_NAMES.index(node.id.title()) + 1)
         elif node.id == self.text and not nearest(whole, known):
-            hint = "Write a number in digits, or a test such as calls < 1."
-        return self._fault(node, f"formulas have no name {quote(node.id)}", hint, "unknown-name")
+            hint = msg("Write a number in digits, or a test such as calls < 1.")
+        message = msg("formulas have no name {name}", name=quote(node.id))
+        return self._fault(node, message, hint, "unknown-name")
 
     def _fault(
         self, node: ast.expr, message: str, hint: str = _WHAT_PARSES, code: str = "bad-formula"
@@ -324,11 +345,13 @@ class _Parser:
 
 def _syntax_hint(bare: str) -> str:
     if bare.count("(") != bare.count(")"):
-        return "Its brackets do not pair up. Inside { }, put a formula with a comma in 'quotes'."
+        return msg(
+            "Its brackets do not pair up. Inside {{ }}, put a formula with a comma in 'quotes'."
+        )
     if "'" in bare or '"' in bare:
-        return "A quote is not closed."
+        return msg("A quote is not closed.")
     if re.search(r"\bif\b", bare) and not re.search(r"\S +if\b.*\belse\b", bare):
-        return "A choice is written like this: 3 if calls > 0 else 1."
+        return msg("A choice is written like this: 3 if calls > 0 else 1.")
     if number := re.fullmatch(r"(\d+) *[a-zA-Z点文]+", bare):
-        return f"Give the number alone: {number[1]}."
+        return msg("Give the number alone: {number}.", number=number[1])
     return _WHAT_PARSES

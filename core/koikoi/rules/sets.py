@@ -18,7 +18,8 @@ from koikoi.rules.cards import (
     double_chaff,
     other_names,
 )
-from koikoi.util.text import fold, nearest, quote
+from koikoi.util.messages import code, listed, msg
+from koikoi.util.text import did_you_mean, fold, nearest
 
 ROUND_MONTH = "round-month"
 FIXED_SETS = {**BIT_OF, **FLOWER_MASKS, "any": MONTH_CARDS}
@@ -94,18 +95,26 @@ class SetNames:
     def hint(self, name: str) -> str:
         """A hint for the user who gave an unknown set name."""
         if " or " in name:
-            return f"For any one of them, write {{count: 1, of: [{name.replace(' or ', ', ')}]}}."
+            clause = code(f"{{count: 1, of: [{name.replace(' or ', ', ')}]}}")
+            return msg("For any one of them, write {clause}.", clause=clause)
         if fold(name) in ("red", "red-ribbon", "red-ribbons"):
-            return "The red ribbons are poetry (those with writing) and grass (those without)."
+            return msg("The red ribbons are poetry (those with writing) and grass (those without).")
         if double_chaff(name):
             return card_hint(name)
         count, _, rest = name.partition(" ")
         if count.isdecimal() and (meant := self.find(rest)):
-            return f"To ask for a number of cards, write {{count: {count}, of: {meant}}}."
+            clause = code(f"{{count: {count}, of: {meant}}}")
+            return msg("To ask for a number of cards, write {clause}.", clause=clause)
+        if close := self.closest(name):
+            return did_you_mean(close)
+        tags = listed(map(code, self.tags))
+        return msg("Use a card (crane), a flower (pine), or a tag: {tags}.", tags=tags)
+
+    def closest(self, name: str) -> str | None:
+        """The id of the set of which an unknown name is probably a misspelling."""
         simple = (other for other in other_names() if "-" not in other)
-        if close := nearest(name, self._spelling.values()) or nearest(name, simple):
-            return f"Did you mean {quote(self.find(close) or close)}?"
-        return f"Use a card (crane), a flower (pine), or a tag: {', '.join(self.tags)}."
+        close = nearest(name, self._spelling.values()) or nearest(name, simple)
+        return close and (self.find(close) or close)
 
     def weights(self, need: Need, month: int) -> dict[str, int]:
         """How much each card counts toward a clause. `month` counts from 0."""

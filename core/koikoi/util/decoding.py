@@ -3,13 +3,17 @@
 import json
 from pathlib import Path
 
+from koikoi.util.errors import KoikoiError
 from koikoi.util.files import retry_if_busy
+from koikoi.util.messages import msg
 
-NOT_UNICODE = "this file's encoding is not UTF-8 (older ones include Shift_JIS and Windows-1252)"
-SAVE_AS_UTF8 = "Save it again as UTF-8: most editors offer that under Save As, Encoding."
+NOT_UNICODE = msg(
+    "this file's encoding is not UTF-8 (older ones include Shift_JIS and Windows-1252)"
+)
+SAVE_AS_UTF8 = msg("Save it again as UTF-8: most editors offer that under Save As, Encoding.")
 
 
-class EncodingError(Exception):
+class EncodingError(KoikoiError):
     """A file is not valid Unicode. `line` and `column` locate the first bad byte."""
 
     def __init__(self, line: int, column: int) -> None:

@@ -10,8 +10,28 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
 
+from koikoi.util.messages import code, msg
+
 T = TypeVar("T")
 _RETRIES, _SECONDS_BETWEEN_RETRIES = 50, 0.02
+_REASONS = {
+    errno.ENOENT: msg("no such file or directory"),
+    errno.EACCES: msg("permission denied"),
+    errno.EPERM: msg("operation not permitted"),
+    errno.EEXIST: msg("file exists"),
+    errno.EISDIR: msg("is a directory"),
+    errno.ENOTDIR: msg("not a directory"),
+    errno.ENAMETOOLONG: msg("file name too long"),
+    errno.ELOOP: msg("too many levels of symbolic links"),
+    errno.ENOSPC: msg("no space left on device"),
+    errno.EDQUOT: msg("disk quota exceeded"),
+    errno.EFBIG: msg("file too large"),
+    errno.EROFS: msg("read-only file system"),
+    errno.EIO: msg("input/output error"),
+    errno.EMFILE: msg("too many open files"),
+    errno.EADDRINUSE: msg("address already in use"),
+    errno.EADDRNOTAVAIL: msg("cannot assign requested address"),
+}
 
 
 def write_atomically(path: Path, text: str | bytes, *, is_new: bool = False) -> None:
@@ -64,9 +84,10 @@ def retry_if_busy(operation: Callable[[], T]) -> T:
 
 
 def reason(error: OSError) -> str:
-    """The system's message for an error, in lower case so that it can follow a colon."""
-    words = error.strerror or str(error)
-    return words[:1].lower() + words[1:]
+    """Why the system refused, to follow a colon. A rare error is in the system's own words."""
+    # Python adds to a socket's error what it was doing, which the caller says better.
+    own = (error.strerror or str(error)).partition(" (while")[0]
+    return _REASONS.get(error.errno or 0) or code(own)
 
 
 def stamp_of(path: Path) -> tuple[int, int, int] | None:

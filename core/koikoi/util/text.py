@@ -3,9 +3,9 @@
 import difflib
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
-from koikoi.util.messages import code, listed, msg
+from koikoi.util.messages import code, joined, listed, msg
 
 # Word processors turn hyphens into the dashes from U+2010 to U+2014.
 _SEPARATORS = re.compile(r"[\s_\-\u2010-\u2014]+")
@@ -23,7 +23,15 @@ _JOINERS = "\u180b-\u180f\u200c\u200d\ufe00-\ufe0f\U000e0020-\U000e01ef"
 # An invisible character that serves no purpose. Joiners and variation selectors are allowed after a
 # non-ASCII character, since emoji and some scripts need them.
 STRAY = re.compile(f"(?![{_JOINERS}])[{INVISIBLE}]|(?<![^\x00-\x7f])[{_JOINERS}](?!\u20e3)")
-_CHARACTER_NAMES = {"\t": "tab", "\u3000": "full-width space", "\x1b": "escape code"}
+# The characters that people most often type or paste by mistake
+_CHARACTER_NAMES = {
+    "\t": msg("a tab"),
+    "\x1b": msg("an escape code"),
+    "\xa0": msg("a no-break space"),
+    "\u3000": msg("a full-width space"),
+    "、": msg("an ideographic comma '、'"),
+    **dict.fromkeys("‘’“”", msg("a curly quote")),
+}
 _LONGEST_QUOTE = 60
 _MOST_CHOICES = 32
 
@@ -54,9 +62,16 @@ def suggest(word: str, known: Iterable[str], otherwise: str | None = None) -> st
     """A "Did you mean" hint. With no close name, give `otherwise`, or else list the choices."""
     names = list(known)
     if close := nearest(word, names):
-        return msg("Did you mean {name}?", name=quote(close))
-    if otherwise is not None:
-        return otherwise
+        return did_you_mean(close)
+    return choose_from(names) if otherwise is None else otherwise
+
+
+def did_you_mean(name: str) -> str:
+    return msg("Did you mean {name}?", name=quote(name))
+
+
+def choose_from(names: Sequence[str]) -> str:
+    """A hint that lists the choices, or the first of very many."""
     if not names:
         return msg("There are none to choose from.")
     shown = listed(map(code, names[:_MOST_CHOICES]))
@@ -78,28 +93,39 @@ def as_cell(text: str) -> str:
     return f"'{shown}" if shown.lstrip().startswith(("=", "+", "-", "@")) else shown
 
 
-def character_name(character: str) -> str:
-    """A character's everyday name and its code point, as in `tab (U+0009)`."""
-    official = unicodedata.name(character, "control character").lower()
-    return f"{_CHARACTER_NAMES.get(character, official)} (U+{ord(character):04X})"
-
-
 def describe_character(character: str) -> str:
-    """A character's name with an article, as in `a tab (U+0009)`."""
-    name = character_name(character)
-    return f"{'an' if name[0] in 'aeio' else 'a'} {name}"
+    """A character's everyday name and its code point, as in `a tab (U+0009)`."""
+    number: str = code(f"U+{ord(character):04X}")
+    if character in _CHARACTER_NAMES:
+        name = _CHARACTER_NAMES[character]
+    elif "！" <= character <= "～":
+        name = msg("a full-width {character}", character=quote(character))
+    elif official := unicodedata.name(character, "").lower():
+        number = listed((number, code(official)))  # Unicode names them only in English
+        if character.isspace():
+            name = msg("an unusual space")
+        elif re.match(f"[{INVISIBLE}]", character):
+            name = msg("an invisible character")
+        else:
+            name = msg("the character {character}", character=quote(character))
+    else:
+        name = msg("a control character")
+    return msg("{name} ({number})", context="a character", name=name, number=number)
 
 
 def reveal(text: str) -> str:
-    """Replace each stray invisible character with its name."""
-    return STRAY.sub(lambda found: f"<{character_name(found[0])}>", text)
+    """Text made printable, with each stray invisible character replaced by its name."""
+    shown, *pieces = map(printable, STRAY.split(text))
+    strays = zip(STRAY.findall(text), pieces, strict=True)
+    rest = [part for c, piece in strays for part in ("<", describe_character(c), ">", code(piece))]
+    return joined((code(shown), *rest)) if rest else shown
 
 
 def quote(text: str) -> str:
     """A user's text in quotes for a message, cut short and with invisible characters named."""
     text = str(text)
     cut = text if len(text) <= _LONGEST_QUOTE else text[: _LONGEST_QUOTE - 3] + "..."
-    return msg("'{text}'", context="quotation", text=printable(reveal(cut)))
+    return msg("'{text}'", context="quotation", text=reveal(cut))
 
 
 def join_words(words: Iterable[str], last: str = "and") -> str:

@@ -27,7 +27,7 @@ def listen(host: str, port: int, may_move: bool) -> socket.socket:
             return socket.create_server((host, candidate), family=family, backlog=1024)
         except OSError as error:
             if error.errno not in (_UNAVAILABLE if may_move else [errno.EADDRINUSE]):
-                cause = reason(error).partition(" (while")[0]
+                cause = reason(error)
                 raise KoikoiError(f"cannot listen on {host}, port {candidate}: {cause}") from error
         except (TypeError, ValueError) as error:
             raise KoikoiError(f"cannot listen on {host}: it is not a host's name") from error

@@ -9,6 +9,7 @@ from typing import IO
 
 import click
 
+from koikoi.cli.language import reader_language
 from koikoi.cli.options import Layering, format_option, layering_options
 from koikoi.cli.output import as_json, emit, screen
 from koikoi.cli.root import CODE_IF_CUT_SHORT
@@ -58,7 +59,7 @@ def command(targets: tuple[str, ...], form: str, strict: bool, layering: Layerin
     if form == "json":
         emit(as_json(as_document(diagnostics, ok)))
     elif form == "github":
-        emit("".join(f"{as_annotation(one)}\n" for one in diagnostics))
+        emit("".join(f"{as_annotation(one, reader_language())}\n" for one in diagnostics))
     else:
         show_diagnostics(diagnostics, out := screen())
         subject = msg("{n:,} variant", "{n:,} variants", n=len(checked))

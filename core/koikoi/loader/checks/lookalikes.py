@@ -10,6 +10,7 @@ from koikoi.loader.layers.stack import Layer
 from koikoi.loader.nodes import Node
 from koikoi.loader.report import Report
 from koikoi.rules.cards import TAG_MASKS
+from koikoi.util.messages import msg
 from koikoi.util.text import INVISIBLE, STRAY, describe_character, fold, quote
 
 _CURLY = "‘’‚‛“”„‟"
@@ -81,23 +82,32 @@ def _skeleton(name: str) -> str:
 
 
 def _check(node: Node, first: str, report: Report) -> None:
-    key, hint = node.key, "Delete the id, and type it again."
+    key, hint = node.key, msg("Delete the id, and type it again.")
     if fold(first) != fold(key):
         odd = [c for c in key if fold(c) not in fold(first) or not c.isprintable()]
-        message = f"this id looks like {quote(first)} and is another"
-        message += f": it holds {_described(odd[0])}" if odd else ""
-        hint = f"To mean that one, spell it {quote(first)}. To have both, choose another id."
+        message = _looks_like(first, odd[0] if odd else "")
+        hint = msg(
+            "To mean that one, spell it {id}. To have both, choose another id.", id=quote(first)
+        )
     elif stray := STRAY.search(key):
-        looks = quote(STRAY.sub("", key))
-        message = f"this id looks like {looks} and is another: it holds {_described(stray[0])}"
+        message = _looks_like(STRAY.sub("", key), stray[0])
     elif len(key) > 2 and key[0] in _CURLY and key[-1] in _CURLY:
-        message = f"the curly quotes around {quote(key[1:-1])} are read as part of this id"
-        hint = "Take the quotes away."
+        message = msg(
+            "the curly quotes around {text} are read as part of this id", text=quote(key[1:-1])
+        )
+        hint = msg("Take the quotes away.")
     else:
         return
     report.warn("bad-character", node.at_key, message, hint)
 
 
-def _described(character: str) -> str:
-    unseen = ", which cannot be seen" if re.match(f"[{INVISIBLE}]", character) else ""
-    return describe_character(character) + unseen
+def _looks_like(other: str, odd: str) -> str:
+    """`odd` is a character that tells the two ids apart, if one does."""
+    if not odd:
+        return msg("this id looks like {id} and is another", id=quote(other))
+    character = describe_character(odd)
+    return msg(
+        "this id looks like {id} and is another: it holds {character}",
+        id=quote(other),
+        character=character,
+    )

@@ -12,6 +12,7 @@ from koikoi.loader.report import Report
 from koikoi.loader.schema.validation import published
 from koikoi.rules.variant import FORMULA_KEYS
 from koikoi.util.languages import languages
+from koikoi.util.messages import all_of, code, msg
 from koikoi.util.text import describe_character, quote
 
 _TEXT_KEYS = ("name", "japanese", "description", "source", "game", "call")
@@ -72,12 +73,20 @@ def _check_texts(
 
 
 def _warn_of_swallowed(key: str, marks: str, holder: str, place: Place, report: Report) -> None:
-    odd = [f"{quote(mark)}, {describe_character(mark)}" for mark in marks if mark not in " :"]
-    cause = f"it is written with {', and '.join(odd)}" if odd else "its colon has no space after it"
-    message = f"{quote(key)} is read as part of the {holder}, not as a key: {cause}"
-    hint = (
-        "Give each key its own line, or a plain comma inside { }, and a plain colon and a space. "
-        f"If it belongs to the {holder}, put that in 'quotes'."
+    cause = msg("its colon has no space after it")
+    if odd := [describe_character(mark) for mark in marks if mark not in " :"]:
+        cause = msg("it is written with {characters}", characters=all_of(odd))
+    # Translators: The holder is a key such as name, or "id". The cause is a whole sentence.
+    message = msg(
+        "{key} is read as part of the {holder}, not as a key: {cause}",
+        key=quote(key),
+        holder=code(holder),
+        cause=cause,
+    )
+    hint = msg(
+        "Give each key its own line, or a plain comma inside {{ }}, and a plain colon and a space. "
+        "If it belongs to the {holder}, put that in 'quotes'.",
+        holder=code(holder),
     )
     report.warn("misread-text", place, message, hint)
 
@@ -91,8 +100,15 @@ def _check_block(node: Node, unset: str, report: Report) -> None:
         if number > len(place.source.lines) or (line.strip() and indent < node.at_key.column):
             return
         if unset and (found := re.fullmatch(rf" +({unset}): +(?:\S+|[\[{{].*) *", line)):
-            message = f"{quote(found[1])} is read as a line of the {node.key}, not as a key"
-            hint = f"Indent it only as far as {node.key}. If it is text, give it a capital letter."
+            message = msg(
+                "{key} is read as a line of the {holder}, not as a key",
+                key=quote(found[1]),
+                holder=code(node.key),
+            )
+            hint = msg(
+                "Indent it only as far as {key}. If it is text, give it a capital letter.",
+                key=code(node.key),
+            )
             place = replace(place, column=indent + 1, width=len(found[1]))
             report.warn("misread-text", place, message, hint)
 
@@ -101,8 +117,15 @@ def _check_comment(node: Node, report: Report) -> None:
     place = node.place
     end = place.column - 1 + place.width
     if cut := _CUT.match(place.source_line, end):
-        message = f"the {node.key} ends at {quote(node.value)}, since # starts a comment"
-        hint = f"To keep {quote(cut[1])}, put the whole text in 'quotes'. A comment starts '# '."
+        message = msg(
+            "the {key} ends at {text}, since # starts a comment",
+            key=code(node.key),
+            text=quote(node.value),
+        )
+        hint = msg(
+            "To keep {text}, put the whole text in 'quotes'. A comment starts '# '.",
+            text=quote(cut[1]),
+        )
         report.warn("misread-text", replace(place, column=end + 2, width=1), message, hint)
     elif re.search(r"\W[#＃]\s", node.value) and (cause := failed_comment(place)):
         report.warn("misread-text", *cause)

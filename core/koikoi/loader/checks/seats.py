@@ -7,8 +7,15 @@ from koikoi.rules.deck import deck_mask
 from koikoi.rules.sets import SetNames
 from koikoi.rules.settings import SEAT_NAMES
 from koikoi.rules.variant import Variant, rulebook
+from koikoi.util.messages import code, msg, paragraph
 
-_NUMBERS = {2: "two", 3: "three", 4: "four"}
+_NUMBERS = {
+    # Translators: A bare number of players. The sentence that holds it adds any counter.
+    2: msg("two", context="number of players"),
+    3: msg("three", context="number of players"),
+    4: msg("four", context="number of players"),
+}
+_MODS = {3: "three-players", 4: "four-players"}
 
 
 def check_table(merged: Merged, sets: SetNames, report: Report) -> None:
@@ -22,12 +29,19 @@ def check_table(merged: Merged, sets: SetNames, report: Report) -> None:
 
 def _check_seats(players: int, merged: Merged, report: Report) -> None:
     if merged.value("teams") is True and players != 4:
-        message = f"teams needs four players, two against two, and there are {_NUMBERS[players]}"
-        hint = "Use the mod teams, which seats four and fits the deal. Or set teams: off."
+        message = msg(
+            "teams needs four players, two against two, and there are {players}",
+            players=_NUMBERS[players],
+        )
+        hint = msg("Use the mod teams, which seats four and fits the deal. Or set teams: off.")
         report.error("bad-seats", merged.latest_setting("teams", "players"), message, hint)
     if (seat := merged.value("first_dealer")) in SEAT_NAMES[players:]:
-        message = f"first_dealer is {seat}, and there are only {_NUMBERS[players]} players"
-        hint = f"Choose a seat up to {SEAT_NAMES[players - 1]}."
+        message = msg(
+            "first_dealer is {seat}, and there are only {players} players",
+            seat=code(seat),
+            players=_NUMBERS[players],
+        )
+        hint = msg("Choose a seat up to {seat}.", seat=code(SEAT_NAMES[players - 1]))
         report.error("bad-seats", merged.latest_setting("first_dealer", "players"), message, hint)
 
 
@@ -44,17 +58,27 @@ def _check_deal_fits(players: int, deck: int, merged: Merged, report: Report) ->
     each = 2 * players
     if each * hand + field <= deck:
         return
-    message = (
-        f"the deal does not fit: {_NUMBERS[players]} hands of {hand}, {players * hand} to draw and "
-        f"a field of {field} make {each} x {hand} + {field} = {each * hand + field} cards needed "
-        f"of {deck}"
+    message = msg(
+        "the deal does not fit: {players} hands of {hand}, {draws} to draw and a field of {field} "
+        "make {each} x {hand} + {field} = {needed} cards needed of {deck}",
+        players=_NUMBERS[players],
+        hand=hand,
+        draws=players * hand,
+        field=field,
+        each=each,
+        needed=each * hand + field,
+        deck=deck,
     )
-    hint = f"Lower hand_size to {(deck - field) // each}"
-    hint += f", or field_size to {deck - each * hand}." if each * hand <= deck else "."
+    most_hand, most_field = (deck - field) // each, deck - each * hand
+    hint: str = msg("Lower hand_size to {hand}.", hand=most_hand)
+    if most_field >= 0:
+        hint = msg(
+            "Lower hand_size to {hand}, or field_size to {field}.", hand=most_hand, field=most_field
+        )
     if deck < each + field:
-        hint = "Leave fewer cards out."
-    elif players > 2 and deck == len(DECK):
-        hint = f"The mod {_NUMBERS[players]}-players has the usual deal. {hint}"
+        hint = msg("Leave fewer cards out.")
+    elif players in _MODS and deck == len(DECK):
+        hint = paragraph(msg("The mod {mod} has the usual deal.", mod=code(_MODS[players])), hint)
     place = merged.latest_setting("hand_size", "field_size", "players", "leave_out")
     report.error("deal-does-not-fit", place, message, hint)
 
@@ -62,13 +86,17 @@ def _check_deal_fits(players: int, deck: int, merged: Merged, report: Report) ->
 def _check_match_can_start(merged: Merged, report: Report) -> None:
     start, target = merged.value("starting_points"), merged.value("target_score")
     if merged.value("knockout") is True and start == 0:
-        message = "knockout ends the match at 0 points, and the players start with 0"
-        hint = "Give them points to lose, such as starting_points: 30 with payment: transfer."
+        message = msg("knockout ends the match at 0 points, and the players start with 0")
+        hint = msg("Give them points to lose, such as starting_points: 30 with payment: transfer.")
         place = merged.latest_setting("knockout", "starting_points")
         report.error("knockout-at-start", place, message, hint)
     if isinstance(start, int) and isinstance(target, int) and 0 < target <= start:
-        message = f"the target of {target} is reached already: play starts at {start} points"
-        hint = f"Set target_score above {start}, or lower starting_points."
+        message = msg(
+            "the target of {target} is reached already: play starts at {start} points",
+            target=target,
+            start=start,
+        )
+        hint = msg("Set target_score above {start}, or lower starting_points.", start=start)
         place = merged.latest_setting("target_score", "starting_points")
         report.error("target-reached", place, message, hint)
 
@@ -82,11 +110,19 @@ def check_match_can_end(merged: Merged, variant: Variant, report: Report) -> Non
     if config.rounds or config.plugins_end_match or has_end:
         return
     if config.knockout:
-        why, mend = "under payment: bank nobody is ever knocked out", "Set payment: transfer"
+        message = msg(
+            "the match can never end: rounds is off, "
+            "and under payment: bank nobody is ever knocked out"
+        )
+        hint = msg("Set payment: transfer, or give rounds a number.")
     elif config.target_score:
-        why, mend = "under payment: deduct nobody reaches the target", "Set payment: bank"
+        message = msg(
+            "the match can never end: rounds is off, "
+            "and under payment: deduct nobody reaches the target"
+        )
+        hint = msg("Set payment: bank, or give rounds a number.")
     else:
-        why, mend = "there is no knockout or target", "Add one, such as target_score: 50"
-    message = f"the match can never end: rounds is off, and {why}"
+        message = msg("the match can never end: rounds is off, and there is no knockout or target")
+        hint = msg("Add one, such as target_score: 50, or give rounds a number.")
     place = merged.latest_setting("rounds", "payment", "knockout", "target_score")
-    report.error("endless-match", place, message, f"{mend}, or give rounds a number.")
+    report.error("endless-match", place, message, hint)

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from koikoi.loader.checks.seats import check_table
 from koikoi.loader.layers.merge import Merged
-from koikoi.loader.layers.merged_row import TABLES, Row, missing_keys
+from koikoi.loader.layers.merged_row import TABLES, Row, keys_in_words, missing_keys, row_in_words
 from koikoi.loader.layers.sources import ROW_LIMITS, refuse_too_many
 from koikoi.loader.nodes import BROKEN, Node, Place
 from koikoi.loader.report import Report
@@ -17,7 +17,11 @@ from koikoi.rules.cards import card_hint, single_card
 from koikoi.rules.formula_analysis import can_all_hold
 from koikoi.rules.sets import ROUND_MONTH, SetNames
 from koikoi.rules.variant import FORMULA_KEYS
-from koikoi.util.text import fold, join_words, quote, suggest
+from koikoi.util.messages import as_text, code, joined, msg
+from koikoi.util.text import fold, quote
+
+# Translators: An arrow will do.
+_REPLACES = msg(" replaces ", context="between the yaku of a cycle")
 
 
 @dataclass
@@ -45,11 +49,11 @@ class SemanticCheck:
         self._check_deck()
         check_table(merged, self.sets, self.report)
         if not merged.live_rows("yaku") and not any(t == "yaku" for t, _ in merged.unmatched):
-            place, hint = top, "Start from the usual ones with the line: extends: standard"
+            place, hint = top, msg("Start from the usual ones with the line: extends: standard")
             switches = [row.switched_off_by for row in merged.tables["yaku"].values()]
             if off := [node.at_key for node in switches if node]:
-                place, hint = merged.latest(*off), "Leave one on."
-            message = "this variant has no yaku, so nobody could ever score"
+                place, hint = merged.latest(*off), msg("Leave one on.")
+            message = msg("this variant has no yaku, so nobody could ever score")
             self.report.error("no-yaku", place, message, hint)
 
     def _check_complete(self, table: str, row: Row) -> None:
@@ -59,17 +63,24 @@ class SemanticCheck:
                 k for k in lacks if "needs" not in k or (table != "yaku" and not row.get("when"))
             ]
         place = self.merged.latest_in(row)
-        name = f"the {TABLES[table]} {quote(row.id)}"
         if lacks:
-            hint = f"Give it {join_words(lacks)}, or switch the row off with {row.id}: off"
-            self.report.error("incomplete-row", place, f"{name} lacks {join_words(lacks)}", hint)
+            keys = keys_in_words(lacks)
+            message = msg("{row} lacks {keys}", row=row_in_words(table, row.id), keys=keys)
+            hint = msg(
+                "Give it {keys}, or switch the row off with {id}: off", keys=keys, id=code(row.id)
+            )
+            self.report.error("incomplete-row", place, message, hint)
         if row.get("add") and row.get("times"):
-            hint = "Keep one. To do both, make two modifiers."
-            self.report.error("bad-value", place, f"{name} has both add and times", hint)
+            hint = msg("Keep one. To do both, make two modifiers.")
+            message = msg("{row} has both add and times", row=row_in_words(table, row.id))
+            self.report.error("bad-value", place, message, hint)
         then, pile = row.get("then"), row.get("in")
         if then and pile and (then.value, pile.value) == ("capture", "hand"):
-            message = f"{name} looks in a hand, and only cards on the field can be captured"
-            self.report.error("bad-value", place, message, "Set in: field, or change then.")
+            message = msg(
+                "{row} looks in a hand, and only cards on the field can be captured",
+                row=row_in_words(table, row.id),
+            )
+            self.report.error("bad-value", place, message, msg("Set in: field, or change then."))
 
     def _check_names(self, table: str, row: Row) -> None:
         for name in set_names_in(row):
@@ -85,9 +96,10 @@ class SemanticCheck:
 
     def _check_set(self, name: str, place: Place) -> None:
         if self.sets.find(name) is None:
-            message = f"{quote(name)} is not a card, a flower or a tag"
+            message = msg("{name} is not a card, a flower or a tag", name=quote(name))
             hint = for_list_as_text(name) or self.sets.hint(name)
-            self.report.error("unknown-set", place, message, hint)
+            is_typo = self.report.lacks_a_layer and bool(self.sets.closest(name))
+            self.report.error("unknown-set", place, message, hint, is_typo)
 
     def _check_yaku(self, name: str, place: Place, switching_off: bool = False) -> None:
         rows = self.merged.tables["yaku"]
@@ -98,16 +110,20 @@ class SemanticCheck:
         if place.source in self.merged.orphaned_sources:
             rows[fold(name)] = Row(name, place, switched_off_by=Node(False, place))
         elif not (switching_off and place.source in self.merged.mod_sources):
-            hint = suggest(name, [row.id for row in rows.values()])
-            hint = for_list_as_text(name) or hint
-            self.report.error("unknown-id", place, f"there is no yaku {quote(name)}", hint)
+            message = msg("there is no yaku {id}", id=quote(name))
+            if hint := for_list_as_text(name):
+                self.report.error("unknown-id", place, message, hint)
+            else:
+                self.report.unknown_id(place, message, name, (row.id for row in rows.values()))
 
     def _check_counter(self, name: str, place: Place) -> None:
         known = [counter.id for counter in self.merged.counters.values()]
         if fold(name) not in self.merged.counters:
-            advice = "Switch on the plugin that keeps it, or switch off the rule that reads it."
-            hint = suggest(name, known, advice)
-            self.report.error("unknown-id", place, f"no plugin keeps a counter {quote(name)}", hint)
+            advice = msg(
+                "Switch on the plugin that keeps it, or switch off the rule that reads it."
+            )
+            message = msg("no plugin keeps a counter {id}", id=quote(name))
+            self.report.unknown_id(place, message, name, known, advice)
 
     def _check_formula(self, node: Node | None, inside_yaku: bool) -> None:
         if node is None or not isinstance(node.value, str):
@@ -116,14 +132,16 @@ class SemanticCheck:
             program = formula.parse(node.value)
         except formula.FormulaError as error:
             place = node.place.within(node.value, error.offset, error.width)
-            self.report.error(error.code, place, str(error), error.hint)
+            self.report.error(error.code, place, as_text(error), error.hint)
             return
         for step in program:
             word = step.name or re.split(r"\W", node.value[step.offset :])[0]
             place = node.place.within(node.value, step.offset, len(word))
             if inside_yaku and step.op in formula.NOT_INSIDE_YAKU:
-                message = "points, opponent_points and yaku() are not available inside a yaku"
-                hint = 'Test the cards, as in captured("bright") >= 3, or make this a modifier.'
+                message = msg("points, opponent_points and yaku() are not available inside a yaku")
+                hint = msg(
+                    'Test the cards, as in captured("bright") >= 3, or make this a modifier.'
+                )
                 self.report.error("unknown-name", place, message, hint)
             elif step.op in formula.OF_COUNTERS:
                 self._check_counter(step.name, place)
@@ -148,12 +166,13 @@ class SemanticCheck:
             except CycleError as error:
                 circle = error.args[1][::-1]
             place = self.merged.latest(*(edges[a].pop(b).at_key for a, b in pairwise(circle)))
-            chain = " replaces ".join(rows[slot].id for slot in circle)
-            hint = (
+            chain = joined((code(rows[slot].id) for slot in circle), _REPLACES)
+            hint = msg(
                 "Met together, they would all be dropped. Let only the better yaku replace the "
                 "lesser one, or give them opposite conditions, such as is_dealer and not is_dealer."
             )
-            self.report.error("replacement-cycle", place, f"replaces makes a cycle: {chain}", hint)
+            message = msg("replaces makes a cycle: {cycle}", cycle=chain)
+            self.report.error("replacement-cycle", place, message, hint)
 
     def _check_deck(self) -> None:
         merged = self.merged
@@ -162,17 +181,19 @@ class SemanticCheck:
         for name, place in named + [(node.key, node.at_key) for node in values.values()]:
             self._check_set(name, place)
             if self.sets.find(name) == ROUND_MONTH:
-                message = "the deck and its values are the same in every round"
-                self.report.error("bad-value", place, message, "Name a flower instead.")
+                message = msg("the deck and its values are the same in every round")
+                self.report.error("bad-value", place, message, msg("Name a flower instead."))
         if merged.value("capture") == "after-flip" and merged.value("draw") != "always":
-            message = "capture: after-flip needs a flip in every turn"
+            message = msg("capture: after-flip needs a flip in every turn")
             place = merged.latest_setting("capture", "draw")
-            self.report.error("bad-value", place, message, "Set draw: always, or capture: at-once.")
+            self.report.error(
+                "bad-value", place, message, msg("Set draw: always, or capture: at-once.")
+            )
 
     def _check_either_or_card(self) -> None:
         node = self.merged.settings.get("either_or_card")
         if node and isinstance(node.value, str) and not single_card(node.value):
-            message = f"{quote(node.value)} is not a card"
+            message = msg("{name} is not a card", name=quote(node.value))
             self.report.error("unknown-card", node.place, message, card_hint(node.value))
 
 

@@ -9,6 +9,7 @@ from koikoi.loader.nodes import Node
 from koikoi.loader.report import Report
 from koikoi.rules import formula
 from koikoi.rules.cards import other_names
+from koikoi.util.messages import code, msg
 from koikoi.util.text import fold
 
 Path = tuple[str, ...]
@@ -31,11 +32,17 @@ def warn_of_clashes(layers: list[Layer], report: Report) -> None:
             set_by[path] = (layer, node)
     for path, (earlier, old, later, node) in clashes.items():
         first, second = earlier.origin.default_name, later.origin.default_name
-        message = (
-            f"the mods {first} and {second} both set {'.'.join((*path[:-1], node.key))} "
-            f"(first at {old.at_key}), and the later one, {second}, wins"
+        message = msg(
+            "the mods {first} and {second} both set {key} (first at {place}), "
+            "and the later one, {second}, wins",
+            first=code(first),
+            second=code(second),
+            key=code(".".join((*path[:-1], node.key))),
+            place=code(old.at_key),
         )
-        hint = "Drop one of the two mods, or set this key yourself to say which value you want."
+        hint = msg(
+            "Drop one of the two mods, or set this key yourself to say which value you want."
+        )
         report.warn("mod-clash", node.at_key, message, hint)
 
 

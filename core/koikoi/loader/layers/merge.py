@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from koikoi.loader.layers.merged_row import TABLES, Row, missing_keys
+from koikoi.loader.layers.merged_row import TABLES, Row, keys_in_words, missing_keys, row_in_words
 from koikoi.loader.layers.overrides import LABEL as OVERRIDES
 from koikoi.loader.layers.stack import Layer
 from koikoi.loader.layers.texts import merge_text, text_of, wordings
@@ -15,7 +15,8 @@ from koikoi.rules.counters import Counter
 from koikoi.rules.sets import FIXED_SETS, ROUND_MONTH
 from koikoi.rules.variant import FORMULA_KEYS
 from koikoi.util.errors import NotationError
-from koikoi.util.text import fold, join_words, nearest, quote, suggest
+from koikoi.util.messages import code, listed, msg, paragraph
+from koikoi.util.text import choose_from, did_you_mean, fold, nearest, quote
 
 NOT_INHERITED = ("$schema", "requires", "name", "description", "source", "examples")
 _NOT_SETTINGS = ("extends", "mods", "notes", "plugins", "cards", *TABLES, *NOT_INHERITED)
@@ -176,28 +177,41 @@ class Merged:
             self._patch_of_off_row(table, row, node, layer)
 
     def _unknown_row(self, table: str, node: Node, layer: Layer) -> None:
-        noun, known = TABLES[table], [row.id for row in self.tables[table].values()]
+        kind, known = TABLES[table], [row.id for row in self.tables[table].values()]
+        name = quote(node.key)
         if layer.is_mod:
             if node.value is not False:
-                self._skip(node, f"this variant has no {noun} {quote(node.key)}")
+                self._skip(
+                    node,
+                    msg(
+                        "this variant has no {kind} {id}, so this mod's change to it is skipped",
+                        kind=kind,
+                        id=name,
+                    ),
+                )
             return
-        lacks = join_words(missing_keys(table, node.children))
+        lacks = keys_in_words(missing_keys(table, node.children))
         self.unmatched.append((table, stray := Row(node.key, node.at_key)))
         stray.patch(node.children)
-        code, message = "unknown-id", f"there is no {noun} {quote(node.key)} to change"
+        error, message = "unknown-id", msg("there is no {kind} {id} to change", kind=kind, id=name)
         if meant := self._row_named(table, node.key):
-            hint = f"Did you mean {quote(meant)}? Rows go by their ids."
-        elif node.children and not nearest(node.key, known):
-            code, message = "incomplete-row", f"the new {noun} {quote(node.key)} lacks {lacks}"
-            others = f" Or change one that exists: {', '.join(known)}." if known else ""
-            hint = f"Give it {lacks}.{others}"
+            hint = paragraph(did_you_mean(meant), msg("Rows go by their ids."))
+        elif meant := nearest(node.key, known):
+            or_add = msg("To add a new {kind}, also give it {keys}.", kind=kind, keys=lacks)
+            hint = paragraph(did_you_mean(meant), or_add if node.children else "")
+        elif node.children:
+            error = "incomplete-row"
+            message = msg("the new {kind} {id} lacks {keys}", kind=kind, id=name, keys=lacks)
+            or_change = msg("Or change one that exists: {ids}.", ids=listed(map(code, known)))
+            hint = paragraph(msg("Give it {keys}.", keys=lacks), or_change if known else "")
         else:
-            hint = suggest(node.key, known)
-            hint += f" To add a new {noun}, also give it {lacks}." if node.children else ""
+            hint = paragraph(choose_from(known))
         if not known and _may_list_as_off(layer):
-            hint = "To start from the usual rules, add the line: extends: standard. "
-            hint += f"Or add {lacks}."
-        self._report.error(code, node.at_key, message, hint)
+            hint = msg(
+                "To start from the usual rules, add the line: extends: standard. Or add {keys}.",
+                keys=lacks,
+            )
+        self._report.error(error, node.at_key, message, hint, is_typo=bool(meant))
 
     def _row_named(self, table: str, name: str) -> str | None:
         for row in self.tables[table].values():
@@ -209,21 +223,31 @@ class Merged:
 
     def _patch_of_off_row(self, table: str, row: Row, node: Node, layer: Layer) -> None:
         assert row.switched_off_by is not None
-        switch = row.switched_off_by.place
-        problem = f"the {TABLES[table]} {quote(row.id)} is switched off at {switch}"
+        name, switch = row_in_words(table, row.id), code(row.switched_off_by.place)
         if layer.is_mod:
-            self._skip(node, problem)
-        else:
-            hint = f"Give the whole row, with {join_words(missing_keys(table, node.children))}."
-            hint += f" Or restore it as it was with {row.id}: on" if row.fields else ""
-            message = f"{problem}, so it cannot be changed"
-            self._report.error("unknown-id", node.at_key, message, hint)
-
-    def _skip(self, node: Node, problem: str) -> None:
-        if self._report.lacks_a_layer:  # the row may be in the layer that failed to load
+            self._skip(
+                node,
+                msg(
+                    "{row} is switched off at {place}, so this mod's change to it is skipped",
+                    row=name,
+                    place=switch,
+                ),
+            )
             return
-        message = f"{problem}, so this mod's change to it is skipped"
-        self._report.warn("skipped-patch", node.at_key, message, "Leave the mod out, or move it.")
+        message = msg(
+            "{row} is switched off at {place}, so it cannot be changed", row=name, place=switch
+        )
+        lacks = keys_in_words(missing_keys(table, node.children))
+        hint = paragraph(
+            msg("Give the whole row, with {keys}.", keys=lacks),
+            msg("Or restore it as it was with {id}: on", id=code(row.id)) if row.fields else "",
+        )
+        self._report.error("unknown-id", node.at_key, message, hint)
+
+    def _skip(self, node: Node, message: str) -> None:
+        if not self._report.lacks_a_layer:  # the row may be in the layer that failed to load
+            hint = msg("Leave the mod out, or move it.")
+            self._report.warn("skipped-patch", node.at_key, message, hint)
 
     def _check_labels(self, row: Row, patch: Node, layer: Layer) -> None:
         if layer.is_mod or _may_list_as_off(layer):
@@ -231,8 +255,12 @@ class Merged:
         labels = row.fields["when"].children if "when" in row.fields else {}
         for label, node in patch.child("when").children.items():
             if node.value is False and label not in labels:
-                message = f"{quote(row.id)} has no condition {quote(node.key)} to switch off"
-                self._report.error("unknown-id", node.at_key, message, suggest(label, labels))
+                message = msg(
+                    "{id} has no condition {label} to switch off",
+                    id=quote(row.id),
+                    label=quote(node.key),
+                )
+                self._report.unknown_id(node.at_key, message, label, labels)
 
     def _apply_cards(self, changes: Node, layer: Layer) -> None:
         if changes.value is False:
@@ -242,7 +270,7 @@ class Merged:
             try:
                 card = find_card(node.key).id
             except NotationError:
-                message = f"{quote(node.key)} is not a card"
+                message = msg("{name} is not a card", name=quote(node.key))
                 self._report.error("unknown-card", node.at_key, message, card_hint(node.key))
                 self._report.lacks_a_layer = True
                 continue
@@ -254,11 +282,16 @@ class Merged:
                 self._apply_tag(card, tag, layer)
 
     def _warn_of_card_off(self, card: str, node: Node) -> None:
-        message = f"{card}: off has no effect: it only undoes changes to tags, and {card} has none"
+        message = msg(
+            "{card}: off has no effect: it only undoes changes to tags, and {card} has none",
+            card=code(card),
+        )
         tags = ", ".join(f"{tag}: off" for tag, mask in TAG_MASKS.items() if mask & BIT_OF[card])
-        hint = (
-            f"To play without it, write leave_out: [{card}]. To make it worthless, take its tags "
-            f"off with {card}: {{{tags}}}, and switch off any yaku that names it."
+        hint = msg(
+            "To play without it, write leave_out: [{card}]. To make it worthless, take its tags "
+            "off with {line}, and switch off any yaku that names it.",
+            card=code(card),
+            line=code(f"{card}: {{{tags}}}"),
         )
         self._report.warn("no-effect", node.at_key, message, hint)
 
@@ -276,19 +309,28 @@ class Merged:
             slot = meant if (meant := other_names().get(slot, slot)) in TAG_MASKS else slot
         spelling = self._tag_spelling(slot)
         if slot in FIXED_SETS or slot == ROUND_MONTH:
-            message = f"{quote(node.key)} cannot be a tag, since it names a card or a set already"
-            self._report.error("bad-value", node.at_key, message, "Give the tag another name.")
+            message = msg(
+                "{name} cannot be a tag, since it names a card or a set already",
+                name=quote(node.key),
+            )
+            self._report.error("bad-value", node.at_key, message, msg("Give the tag another name."))
         elif takes_away and not spelling:
             if not layer.is_mod:
                 own = (tag.key for tags in self.cards.values() for tag in tags.values())
-                hint = suggest(slot, dict.fromkeys([*TAG_MASKS, *own]))
-                message = f"there is no tag {quote(node.key)} to take away"
-                self._report.error("unknown-id", node.at_key, message, hint)
+                message = msg("there is no tag {name} to take away", name=quote(node.key))
+                known = dict.fromkeys([*TAG_MASKS, *own])
+                self._report.unknown_id(node.at_key, message, slot, known)
         else:
             has_it = slot in self.cards.get(card, ()) or TAG_MASKS.get(slot, 0) & BIT_OF[card]
             if takes_away and not (has_it or layer.is_mod):
-                message = f"{node.key}: off has no effect: {card} does not have that tag"
-                self._report.warn("no-effect", node.at_key, message, "Check the card and the tag.")
+                message = msg(
+                    "{tag}: off has no effect: {card} does not have that tag",
+                    tag=code(node.key),
+                    card=code(card),
+                )
+                self._report.warn(
+                    "no-effect", node.at_key, message, msg("Check the card and the tag.")
+                )
             weight = node.value
             if weight is True or weight is BROKEN or not 0 <= weight <= 9:
                 weight = self._last_weights.get((card, slot), 1)

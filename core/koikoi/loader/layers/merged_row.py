@@ -5,10 +5,12 @@ from dataclasses import dataclass, field, replace
 
 from koikoi.loader.layers.texts import merge_text, wordings
 from koikoi.loader.nodes import BROKEN, Node, Place
-from koikoi.loader.schema.validation import Json, published
-from koikoi.util.text import fold
+from koikoi.loader.schema.validation import NOUNS, Json, published
+from koikoi.util.messages import all_of, any_of, code, msg
+from koikoi.util.text import fold, quote
 
-TABLES = {"deal_checks": "deal check", "yaku": "yaku", "modifiers": "modifier"}
+# Each table, with what one of its rows is called
+TABLES = {"deal_checks": NOUNS["deal check"], "yaku": NOUNS["yaku"], "modifiers": NOUNS["modifier"]}
 # The label that a plain `when` takes once a mapping is added to it
 PLAIN_LABEL = "original"
 OPPOSITES = {"add": "times", "times": "add"}
@@ -125,7 +127,7 @@ class Row:
 
 def row_schema(table: str) -> Json:
     """The schema of each key of a table's rows."""
-    definition = published("variant").root["definitions"][TABLES[table].replace(" ", "_")]
+    definition = published("variant").root["definitions"][table.removesuffix("s")]
     return dict(definition["properties"])
 
 
@@ -137,19 +139,31 @@ def _may_state(description: str, points: object) -> bool:
     return bool(re.search(rf"(?<![0-9a-z])({'|'.join(spellings)})(?![0-9])", fold(description)))
 
 
-def missing_keys(table: str, fields: dict[str, Node]) -> list[str]:
-    """The required keys that a row lacks."""
+def missing_keys(table: str, fields: dict[str, Node]) -> list[tuple[str, ...]]:
+    """What a row lacks. Each item has the keys of which one is required."""
     given = {key for key, node in fields.items() if node.value is not False}
     required = {
         "yaku": ["points"]
         if "months" in given or _reads_a_counter(fields)
         else ["needs", "points"],
-        "modifiers": ["name", "add or times"],
-        "deal_checks": ["in", "then", "months or needs"],
+        "modifiers": ["name", "add|times"],
+        "deal_checks": ["in", "then", "months|needs"],
     }[table]
     if "then" in fields and fields["then"].value == "win":
         required.append("points")
-    return [keys for keys in required if given.isdisjoint(keys.split(" or "))]
+    choices = (tuple(keys.split("|")) for keys in required)
+    return [keys for keys in choices if given.isdisjoint(keys)]
+
+
+def keys_in_words(missing: list[tuple[str, ...]]) -> str:
+    """What `missing_keys` gave, as in `name and add or times`."""
+    return all_of(any_of(map(code, keys)) for keys in missing)
+
+
+def row_in_words(table: str, row_id: str) -> str:
+    """As in `the yaku 'chaff'`."""
+    # Translators: The kind is yaku, modifier or deal check.
+    return msg("the {kind} {id}", context="a row", kind=TABLES[table], id=quote(row_id))
 
 
 def _reads_a_counter(fields: dict[str, Node]) -> bool:

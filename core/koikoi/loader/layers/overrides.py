@@ -9,6 +9,7 @@ from koikoi.loader.nodes import MAX_DEPTH, Node, Place, Scalar, Source
 from koikoi.loader.report import Report
 from koikoi.loader.schema.coercion import guess
 from koikoi.loader.text.parser import read_yaml
+from koikoi.util.messages import code, msg
 from koikoi.util.text import fold, quote
 
 LABEL = "--set"
@@ -46,8 +47,8 @@ def _warn_of_repeats(settings: list[Node], report: Report) -> None:
             is_layered = node.children or earlier.children or (is_switch and len(path) > 1)
             if not is_layered:
                 later = quote(node.place.source.text)
-                message = f"this has no effect: {later} comes after it"
-                report.warn("no-effect", earlier.place, message, "Take out one of the two.")
+                message = msg("this has no effect: {later} comes after it", later=later)
+                report.warn("no-effect", earlier.place, message, msg("Take out one of the two."))
 
 
 def _stacked(settings: list[Node]) -> list[Node]:
@@ -91,23 +92,28 @@ def _read_setting(text: str, report: Report) -> Node:
     source = Source(LABEL, text)
     place = Place(source, 1, 1, len(key))
     if not (equals and key.strip() and value.strip()):
-        hint = "For example: --set yaku.three-brights.points=6"
-        report.refuse("syntax", place, f"{quote(text)} is not KEY=VALUE", hint)
+        hint = msg("For example: --set yaku.three-brights.points=6")
+        report.refuse("syntax", place, msg("{text} is not KEY=VALUE", text=quote(text)), hint)
     # Blanks in place of the key keep the value's columns true.
     node = read_yaml(source, report, text=" " * (len(key) + 1) + value)
     if node is None:
-        report.refuse("no-value", place, f"{key} has no value", "Put text with a # in 'quotes'.")
+        message = msg("{key} has no value", key=code(key))
+        report.refuse("no-value", place, message, msg("Put text with a # in 'quotes'."))
     return _nest(key, node, place, report)
 
 
 def _nest(dotted: str, node: Node, place: Place, report: Report) -> Node:
     keys = dotted.split(".", MAX_DEPTH)
     if fold(keys[0]) in ("extends", "mods", "examples"):
-        hint = "Name the variant to start from, add mods with --mod, and keep examples in the file."
-        report.refuse("unknown-key", place, f"{keys[0]} cannot be set from outside the file", hint)
+        hint = msg(
+            "Name the variant to start from, add mods with --mod, and keep examples in the file."
+        )
+        message = msg("{key} cannot be set from outside the file", key=code(keys[0]))
+        report.refuse("unknown-key", place, message, hint)
     if len(keys) == 2 and fold(keys[1]) in ("points", "needs") and fold(keys[0]) not in _TABLE_KEYS:
-        hint = f"For a yaku, write yaku.{dotted}"
-        report.refuse("unknown-key", place, f"{quote(keys[0])} is not a key of a variant", hint)
+        hint = msg("For a yaku, write {key}", key=code(f"yaku.{dotted}"))
+        message = msg("{key} is not a key of a variant", key=quote(keys[0]))
+        report.refuse("unknown-key", place, message, hint)
     end = len(dotted)
     for key in reversed(keys):
         end -= len(key)

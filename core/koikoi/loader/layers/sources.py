@@ -23,7 +23,7 @@ from koikoi.loader.nodes import (
     Scalar,
     Source,
 )
-from koikoi.loader.releases import too_new
+from koikoi.loader.releases import UPGRADE, newer_format, too_new
 from koikoi.loader.report import Report
 from koikoi.loader.schema.coercion import coerce, whole_number
 from koikoi.loader.schema.validation import defaults
@@ -34,7 +34,7 @@ from koikoi.rules.texts import with_texts
 from koikoi.util.decoding import NOT_UNICODE, SAVE_AS_UTF8, EncodingError, decode, read_start
 from koikoi.util.errors import Diagnostic, VariantError
 from koikoi.util.files import reason
-from koikoi.util.messages import Text
+from koikoi.util.messages import Text, code, msg
 from koikoi.util.text import fold
 
 SUFFIXES = (".yaml", ".yml", ".json")
@@ -144,7 +144,8 @@ def read_layer(origin: Origin, report: Report) -> Node | None:
 
 
 def _refuse_unreadable(label: str, error: OSError) -> NoReturn:
-    message, hint = f"cannot read this file: {reason(error)}", "Check its name and its permissions."
+    message = msg("cannot read this file: {cause}", cause=reason(error))
+    hint = msg("Check its name and its permissions.")
     Report().refuse("unreadable-file", Place(Source(label)), message, hint)
 
 
@@ -157,13 +158,14 @@ def _read_text(origin: Origin) -> str:
         except OSError as error:
             _refuse_unreadable(origin.label, error)
     if len(data) > MAX_BYTES:
-        message, hint = "this file is over the limit of 1 MiB", "Is it really a variant file?"
+        message = msg("this file is over the limit of 1 MiB")
+        hint = msg("Is it really a variant file?")
         Report().refuse("limit", replace(place, line=1, column=1), message, hint)
     try:
         return decode(data)
     except EncodingError as error:
         place = replace(place, line=error.line, column=error.column)
-        Report().refuse("encoding", place, str(error), SAVE_AS_UTF8)
+        Report().refuse("encoding", place, NOT_UNICODE, SAVE_AS_UTF8)
 
 
 # This is cached because many files share a parent. Nodes are never changed afterwards.
@@ -172,15 +174,19 @@ def _parse_text(label: str, text: str) -> tuple[Node, tuple[Diagnostic, ...]]:
     source = Source(label, text, is_bundled=Path(label) in bundled_names().values())
     report = Report()
     if text.startswith("{\\rtf"):
-        message, hint = "this file is rich text (RTF)", "Save it again as plain text."
+        message, hint = msg("this file is rich text (RTF)"), msg("Save it again as plain text.")
         report.refuse("encoding", Place(source, 1, 1), message, hint)
     root = read_yaml(source, report)
     if root is None or not isinstance(root.value, dict):
-        what = "is empty" if root is None else "is plain text"
-        if root is not None and isinstance(root.value, list):
-            what = "has a list at the top"
-        message = f"this file {what}, and a variant is a mapping of key: value"
-        hint = "Start with this line, with no - or spaces before it: extends: standard"
+        if root is None:
+            message = msg("this file is empty, and a variant is a mapping of key: value")
+        elif isinstance(root.value, list):
+            message = msg(
+                "this file has a list at the top, and a variant is a mapping of key: value"
+            )
+        else:
+            message = msg("this file is plain text, and a variant is a mapping of key: value")
+        hint = msg("Start with this line, with no - or spaces before it: extends: standard")
         report.refuse("not-a-mapping", root.place if root else Place(source, 1, 1), message, hint)
     return coerce_layer(root, report), report.diagnostics
 
@@ -191,8 +197,12 @@ def data_nodes(data: object, place: Place, report: Report) -> Node:
 
     def convert(value: object, key: str, path: str, depth: int) -> Node:
         if next(numbers) > MAX_NODES or depth > MAX_DEPTH:
-            limits = f"{MAX_DEPTH} levels of nesting or {MAX_NODES:,} nodes"
-            report.refuse("limit", place, f"this is over the limit of {limits}", "Make it smaller.")
+            message = msg(
+                "this is over the limit of {depth} levels of nesting or {nodes:,} nodes",
+                depth=MAX_DEPTH,
+                nodes=MAX_NODES,
+            )
+            report.refuse("limit", place, message, msg("Make it smaller."))
         here = replace(place, context=f"{place.context} {path}".strip())
         if isinstance(value, Mapping):
             entries = {
@@ -220,16 +230,16 @@ def coerce_layer(root: Node, report: Report) -> Node:
     """Convert and validate a layer. A file of another kind or a newer release is refused first."""
     keys = {node.key for node in root.children.values()}
     if is_report(keys):
-        message = "this is a report that koikoi wrote, and not a variant"
-        report.refuse("not-a-variant", root.place, message, "Name the file of the rules.")
+        message = msg("this is a report that koikoi wrote, and not a variant")
+        report.refuse("not-a-variant", root.place, message, msg("Name the file of the rules."))
     if is_saved_play(keys):
-        message = "this is a saved game or a scorebook, and not a variant"
-        hint = "Open a saved game with koikoi replay, and a scorebook in koikoi serve."
+        message = msg("this is a saved game or a scorebook, and not a variant")
+        hint = msg("Open a saved game with koikoi replay, and a scorebook in koikoi serve.")
         report.refuse("not-a-variant", root.place, message, hint)
     for node in root.children.values():
         key = fold(node.key)
         if isinstance(node.value, Scalar) and (why := _why_too_new(key, node.value.text)):
-            report.refuse("newer-format", node.place, f"this file {why}", "Install a newer koikoi.")
+            report.refuse("newer-format", node.place, why, UPGRADE)
         if key == "name" and node.value == Scalar("null") and _has_real_nulls(node.place.source):
             root = root.having(root.children | {node.key: node.having(Scalar("", quoted=True))})
         rows = [row for row in node.children.values() if row.children]
@@ -239,8 +249,8 @@ def coerce_layer(root: Node, report: Report) -> Node:
 
 
 def _why_too_new(key: str, text: str) -> str:
-    if key == "format" and (written := whole_number(text) or 0) > (newest := defaults()["format"]):
-        return f"is in format {written}, and this release reads format {newest}"
+    if key == "format":
+        return newer_format(whole_number(text) or 0, defaults()["format"])
     return too_new(text) if key == "requires" else ""
 
 
@@ -250,5 +260,5 @@ def _has_real_nulls(source: Source) -> bool:
 
 
 def refuse_too_many(table: str, place: Place, report: Report) -> None:
-    message = f"this is past the limit of {ROW_LIMITS[table]} {table}"
-    report.refuse("limit", place, message, "Take some out.")
+    message = msg("this is past the limit of {n} {table}", n=ROW_LIMITS[table], table=code(table))
+    report.refuse("limit", place, message, msg("Take some out."))

@@ -22,7 +22,8 @@ from koikoi.loader.report import Report
 from koikoi.loader.schema.hints import for_list_as_text
 from koikoi.util import confinement
 from koikoi.util.errors import PluginError
-from koikoi.util.text import nearest, quote, reveal
+from koikoi.util.messages import as_text, code, msg, verbatim
+from koikoi.util.text import did_you_mean, nearest, quote, reveal
 
 MAX_LAYERS = 64
 
@@ -75,13 +76,13 @@ class Stack:
         """Add a variant and all beneath it. With an `owner`, it is one of that file's mods."""
         if origin.identity in (other.identity for other in above):
             circle = " -> ".join(other.default_name for other in (*above, origin))
-            message = f"extends and mods go round in a cycle: {circle}"
-            self._fail("layer-cycle", named_at, message, "Take out one link of the cycle.")
+            message = msg("extends and mods go round in a cycle: {cycle}", cycle=code(circle))
+            self._fail("layer-cycle", named_at, message, msg("Take out one link of the cycle."))
             return None
         self._opened += 1
         if self._opened > MAX_LAYERS:
-            message = f"this is past the limit of {MAX_LAYERS} layers"
-            self.report.refuse("limit", named_at, message, "Use fewer parents and mods.")
+            message = msg("this is past the limit of {n} layers", n=MAX_LAYERS)
+            self.report.refuse("limit", named_at, message, msg("Use fewer parents and mods."))
         if (root := read_layer(origin, self.report)) is None:
             self.report.lacks_a_layer = True
             return None
@@ -105,8 +106,12 @@ class Stack:
         for spelling in (reference, reference.replace("\\", "/")) if may_read else ():
             path = folder / (os.path.expanduser(spelling) if "\0" not in spelling else "")  # noqa: PTH111
             if confinement.forbids(path, within.path if within else None):
-                message = f"{quote(reference)} is outside the folder that is being served"
-                self._fail("unreadable-file", place, message, "Copy the file into that folder.")
+                message = msg(
+                    "{file} is outside the folder that is being served", file=quote(reference)
+                )
+                self._fail(
+                    "unreadable-file", place, message, msg("Copy the file into that folder.")
+                )
                 return None
             # The command line may name a pipe. A file may not, since reading one could block for
             # ever.
@@ -132,25 +137,30 @@ class Stack:
         close = next((name for name in nearby if name.rpartition(".")[0] == written.name), None)
         close = close or (nearest(written.name, nearby) if is_path else None)
         close = str(written.parent / close) if close else nearest(written.stem, bundled_names())
-        hint = "See the bundled names with: koikoi list. A path is relative to the file it is in."
-        message = f"there is no {'file' if is_path else 'variant or mod named'} {quote(reference)}"
+        hint: str = msg(
+            "See the bundled names with: koikoi list. A path is relative to the file it is in."
+        )
+        if is_path:
+            message = msg("there is no file {file}", file=quote(reference))
+        else:
+            message = msg("there is no variant or mod named {name}", name=quote(reference))
         if folder is None and is_path:
-            message = f"a record cannot name the file {quote(reference)}"
-            hint = "Give a bundled name, or the whole variant document."
+            message = msg("a record cannot name the file {file}", file=quote(reference))
+            hint = msg("Give a bundled name, or the whole variant document.")
         elif reference == "-" and not place.line:
-            hint = "Only koikoi validate reads standard input. Give a file's name."
+            hint = msg("Only koikoi validate reads standard input. Give a file's name.")
         elif "\n" in reference and not place.line:
-            hint = "To load a variant from its text, pass io.StringIO(text)."
+            hint = msg("To load a variant from its text, pass io.StringIO(text).")
         elif listed := for_list_as_text(reference):
             hint = listed
         elif len(words := reference.split()) > 1 and all(map(bundled_origin, words)):
             hint = for_list_as_text(", ".join(words))
         elif close:
-            hint = f"Did you mean {quote(close)}?"
+            hint = did_you_mean(close)
         self._fail("unknown-variant", place, message, hint)
 
-    def _fail(self, code: str, place: Place, message: str, hint: str) -> None:
-        self.report.error(code, place, message, hint)
+    def _fail(self, error: str, place: Place, message: str, hint: str) -> None:
+        self.report.error(error, place, message, hint)
         self.report.lacks_a_layer = True
 
 
@@ -160,7 +170,7 @@ def supplied_origin(reference: str, plugin: Plugin, value: object) -> Origin:
         return Origin(str(value), value)
     if isinstance(value, Mapping):
         return Origin(reference, data=value)
-    raise plugin.hooks["koikoi_variants"].wrong(value, "paths or documents")
+    raise plugin.hooks["koikoi_variants"].wrong(value, msg("paths or documents"))
 
 
 def may_be_a_file(path: Path, or_pipe: bool = False) -> bool:
@@ -182,7 +192,10 @@ def _variant_files(folder: Path) -> list[str]:
 def report_plugin_error(error: PluginError, named_at: Place, report: Report) -> None:
     """Report a plugin's failure where the variant names the plugin."""
     if isinstance(error, MissingPluginError):
-        report.error("unknown-plugin", named_at, reveal(str(error)), error.hint)
+        name = verbatim(reveal(error.plugin))
+        message = msg("plugin {plugin}: {problem}", plugin=name, problem=error.problem)
+        report.error("unknown-plugin", named_at, message, error.hint)
     else:
-        report.error("plugin-failed", named_at, str(error), "Mend the plugin, or switch it off.")
+        hint = msg("Mend the plugin, or switch it off.")
+        report.error("plugin-failed", named_at, as_text(error), hint)
     report.lacks_a_layer = True

@@ -3,7 +3,6 @@
 import json
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
 from typing import Any
 
 from koikoi.hooks.loading import Plugin
@@ -13,6 +12,7 @@ from koikoi.loader.schema.coercion import NULL_WORDS, OFF_WORDS
 from koikoi.loader.schema.option_schema import OptionSchema, inside, properties
 from koikoi.loader.schema.option_values import OptionReader
 from koikoi.util.errors import PluginError
+from koikoi.util.messages import as_text, code, msg
 from koikoi.util.text import fold, quote
 
 _HOOK = "koikoi_options_schema"
@@ -26,17 +26,18 @@ def options_schema(plugin: Plugin) -> OptionSchema:
 
     given = plugin.call(_HOOK)
     if not isinstance(given, Mapping | bool | None):
-        raise plugin.hooks[_HOOK].wrong(given, "a JSON Schema, as a dictionary")
+        raise plugin.hooks[_HOOK].wrong(given, msg("a JSON Schema, as a dictionary"))
     root = dict(given) if isinstance(given, Mapping) else {"allOf": [given is not False]}
     try:
         schema = OptionSchema(root)
     except (SchemaError, TypeError, AttributeError, ValueError, RecursionError) as error:
-        problem = f"returned a schema that is not valid: {getattr(error, 'message', error)}"
-        raise _fault(plugin, problem) from None
+        raise _invalid(plugin, getattr(error, "message", error)) from None
     for key, part in root.items():
         is_keyword = key in schema.validator.VALIDATORS or key in _HOLDERS or str(key)[:2] == "x-"
         if not is_keyword and isinstance(part, Mapping) and part.keys() & {"type", "enum"}:
-            problem = f'has the option {quote(str(key))} at its top: put it under "properties"'
+            problem = msg(
+                'has the option {key} at its top: put it under "properties"', key=quote(key)
+            )
             raise _fault(plugin, problem)
     return schema
 
@@ -47,21 +48,26 @@ def checked_options(plugin: Plugin, written: Node, report: Report) -> dict[str, 
 
     schema = options_schema(plugin)
     kept = {key: node for key, node in written.children.items() if not _unsets(node, schema)}
-    written = replace(written, value=kept, key=f"the options of {plugin.info.name}")
+    written = written.having(kept)
     try:
-        reader = OptionReader(schema, written, report)
+        reader = OptionReader(schema, written, plugin.info.name, report)
         for key, problem in _fill_defaults(schema, reader.options, [schema.root], set()):
             if key in schema.root.get("properties", ()):
                 raise _fault(plugin, problem)
-            message = f"plugin {plugin.info.name}: {_HOOK} {problem}, so it is left out"
-            report.warn("plugin-problem", written.at_key, message, "Give the option a value.")
+            # Translators: The problem is a sentence, which says that a default is wrong.
+            fault = _fault(plugin, msg("{problem}, so it is left out", problem=problem))
+            message = as_text(PluginError(fault.plugin, fault.problem))
+            report.warn("plugin-problem", written.at_key, message, msg("Give the option a value."))
         reader.report_faults()
     except (Unresolvable, RecursionError) as error:
-        problem = f"returned a schema with a $ref that cannot be followed: {str(error)[:80]}"
+        problem = msg(
+            "returned a schema with a $ref that cannot be followed: {reason}",
+            reason=code(str(error)[:80]),
+        )
         raise _fault(plugin, problem) from None
     except (re.error, TypeError, AttributeError, ValueError) as error:
         # A `$ref` may lead to something that is no schema, which `check_schema` does not notice.
-        raise _fault(plugin, f"returned a schema that is not valid: {error}") from error
+        raise _invalid(plugin, error) from error
     return {key: reader.options[key] for key in _in_order(schema, reader.options)}
 
 
@@ -74,6 +80,10 @@ def _in_order(schema: OptionSchema, options: Mapping[str, Any]) -> list[str]:
 
 def _fault(plugin: Plugin, problem: str) -> PluginError:
     return plugin.hooks[_HOOK].fault(problem)
+
+
+def _invalid(plugin: Plugin, why: object) -> PluginError:
+    return _fault(plugin, msg("returned a schema that is not valid: {reason}", reason=code(why)))
 
 
 def _fill_defaults(
@@ -107,7 +117,11 @@ def _fill_defaults(
         faults = (schema.first_fault(part, inner) for part in own if step in added)
         # `"default": None` is also how people write that there is no default.
         if (fault := next(filter(None, faults), None)) and value.pop(step) is not None:
-            yield str(step), f"has a default for {step} that {schema.complaint(fault)}"
+            complaint = schema.complaint(fault, msg("it", context="a value"))
+            said = msg(
+                "has a wrong default for {key}: {problem}", key=code(step), problem=complaint
+            )
+            yield str(step), said
 
 
 def _unsets(node: Node, schema: OptionSchema) -> bool:

@@ -16,7 +16,8 @@ from koikoi.loader.plugins.options import checked_options
 from koikoi.loader.plugins.row_nodes import add_rows
 from koikoi.loader.report import Report
 from koikoi.util.errors import PluginError
-from koikoi.util.text import quote, suggest
+from koikoi.util.messages import msg
+from koikoi.util.text import quote
 
 
 @dataclass
@@ -40,8 +41,8 @@ def plugin_requests(layers: list[Layer], report: Report) -> dict[str, Request]:
         for name, node in layer.table("plugins").items():
             must_know = not layer.is_mod and (layer.has_parent or layer.origin.label == OVERRIDES)
             if node.value is False and name not in requests and must_know:
-                message = f"there is no plugin {quote(node.key)} to switch off"
-                report.error("unknown-id", node.at_key, message, suggest(name, requests))
+                message = msg("there is no plugin {name} to switch off", name=quote(node.key))
+                report.unknown_id(node.at_key, message, name, requests)
             request = requests.setdefault(name, Request(node, node.having({})))
             request.is_on = node.value is not False
             request.named_by = node

@@ -10,7 +10,7 @@ from typing import Any, cast
 from koikoi.hooks.discovery import Catalogue
 from koikoi.hooks.loading import Plugin, load_plugin, new_manager
 from koikoi.loader.layers.merge import Merged
-from koikoi.loader.layers.merged_row import TABLES, missing_keys
+from koikoi.loader.layers.merged_row import TABLES, missing_keys, row_in_words
 from koikoi.loader.layers.sources import coerce_layer, data_nodes
 from koikoi.loader.layers.stack import Layer
 from koikoi.loader.nodes import Node, Place, Source
@@ -20,6 +20,7 @@ from koikoi.rules.plugin_code import PluginCode
 from koikoi.rules.rows import title_of
 from koikoi.rules.rulebook import PluginInfo
 from koikoi.util.errors import PluginError
+from koikoi.util.messages import code, msg
 from koikoi.util.text import fold, quote
 
 
@@ -30,25 +31,37 @@ def add_rows(
     if (hook := plugin.hooks.get(f"koikoi_{table}")) is None:
         return
     name, defined = plugin.info.name, hook.fault("")
-    place = Place(Source(defined.file, is_plugin=True), defined.line, 1, context=f"plugin {name},")
+    place = Place(Source(defined.file, plugin=name), defined.line, 1)
     rows: list[Any] | None = plugin.items(hook.role, ROW_TYPES[table])
     if rows is None:
-        hint = "Is a return missing? To add nothing on purpose, return []."
-        message = f"{hook.role} returned None, so adds nothing"
-        report.warn("plugin-problem", replace(place, context=f"plugin {name}"), message, hint)
+        hint = msg("Is a return missing? To add nothing on purpose, return [].")
+        message = msg("{hook} returned None, so adds nothing", hook=code(hook.role))
+        report.warn("plugin-problem", place, message, hint)
     for row in rows or ():
         if not isinstance(row.id, str) or not row.id.strip():
-            raise hook.wrong(row.id, "rows whose id is text")
-        refusal = f"cannot add the {TABLES[table]} {quote(row.id)}"
+            raise hook.wrong(row.id, msg("rows whose id is text"))
+        named = row_in_words(table, row.id)
         if other := merged.tables[table].get(fold(row.id)):
-            how = " twice" if other.plugin == name else f", and so does the plugin {other.plugin}"
-            raise hook.fault(f"{refusal}: it defines it{how}")
+            if other.plugin == name:
+                raise hook.fault(msg("cannot add {row}: it defines it twice", row=named))
+            raise hook.fault(
+                msg(
+                    "cannot add {row}: it defines it, and so does the plugin {plugin}",
+                    row=named,
+                    plugin=code(other.plugin),
+                )
+            )
         for layer in unaware:
             # Such a row was never meant as a change to the plugin's, and would mix with it.
             other_row = layer.table(table).get(fold(row.id))
             if other_row and not missing_keys(table, other_row.children):
-                problem = f"{other_row.at_key} has one with that id. Choose another."
-                raise hook.fault(f"{refusal}: {problem}")
+                raise hook.fault(
+                    msg(
+                        "cannot add {row}: {place} has one with that id. Choose another.",
+                        row=named,
+                        place=code(other_row.at_key),
+                    )
+                )
         data = _row_data(row, table, plugin)
         # A deal check's test is no formula, so the schema must not see it.
         dealt_test = data.pop("when", None) if table == "deal_checks" else None
@@ -83,7 +96,7 @@ class _RowFunction:
         found = Catalogue(() if is_installed else self.file).find(self.plugin.name)
         plugin = load_plugin(found, new_manager())
         if plugin.info != self.plugin:
-            raise PluginError(found.name, "its code is not the same as when it was loaded")
+            raise PluginError(found.name, msg("its code is not the same as when it was loaded"))
         plugin.options = json.loads(self.options)
         code: PluginCode = reduce(getitem, self.keys, cast(Any, declared_rows(plugin, self.table)))
         return code
@@ -100,13 +113,20 @@ def _row_data(row: Any, table: str, plugin: Plugin) -> dict[str, Any]:
         if not callable(value):
             return value
         if key not in ("when", "add", "times") and (key, table) != ("points", "yaku"):
-            raise hook.fault(f"gave a function for {key} of {quote(row.id)}, which takes none")
-        role, options = f"the {TABLES[table]} {row.id} ({key})", json.dumps(plugin.options)
+            raise hook.fault(
+                msg(
+                    "gave a function for {key} of {id}, which takes none",
+                    key=code(key),
+                    id=quote(row.id),
+                )
+            )
+        role = msg("the {kind} {id} ({key})", kind=TABLES[table], id=code(row.id), key=code(key))
+        options = json.dumps(plugin.options)
         reload = _RowFunction(plugin.info, plugin.file, options, table, (row.id, key, *label))
         return plugin.wrap(replace(hook, role=role, function=value, reload=reload))
 
     if table == "deal_checks" and row.when is not None and not callable(row.when):
-        raise hook.wrong(row.when, "deal checks whose when is a function of the dealt cards")
+        raise hook.wrong(row.when, msg("deal checks whose when is a function of the dealt cards"))
     values = {
         spec.name.rstrip("_"): value
         for spec in fields(row)

@@ -3,18 +3,27 @@
 import re
 import unicodedata
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Any
 
 from koikoi.loader.nodes import BROKEN, Node, Scalar
 from koikoi.loader.report import Report
 from koikoi.loader.schema import hints
-from koikoi.loader.schema.validation import Json, Schema, kind_of, published
+from koikoi.loader.schema.validation import (
+    TYPE_WORDS,
+    Json,
+    Schema,
+    kind_of,
+    must_be,
+    noun_of,
+    published,
+)
 from koikoi.loader.text.parser import report_duplicate
 from koikoi.loader.text.syntax_hints import report_key_typo
 from koikoi.rules.plugin_code import PluginCode
 from koikoi.rules.texts import as_written, language_code
 from koikoi.util.languages import languages
-from koikoi.util.messages import code, msg
+from koikoi.util.messages import code, msg, verbatim
 from koikoi.util.text import fold, quote, suggest
 
 NULL_WORDS = ("null", "~")
@@ -48,7 +57,16 @@ def is_grouped(text: str) -> bool:
 def grouping_hint(text: str) -> str:
     """The hint for a number that has a thousands separator."""
     digits = re.sub(r"[^-\d]", "", plain_word(text))
-    return f"A thousands separator is ambiguous. If you mean {digits}, write it in plain digits."
+    return msg(
+        "A thousands separator is ambiguous. If you mean {digits}, write it in plain digits.",
+        digits=digits,
+    )
+
+
+@lru_cache(maxsize=256, typed=True)  # every item of a long list asks
+def item_of(label: str) -> str:
+    """What to call one item of a list. A label is a key, or else words such as these."""
+    return msg("an item of {key}", key=verbatim(label))
 
 
 def guess(scalar: Scalar) -> Any:
@@ -107,7 +125,7 @@ class Coercer:
             return node.having(self._entries(node, forms["object"], label))
         items = forms.get("array", {}).get("items")
         if isinstance(value, list) and items:
-            return node.having([self.coerce(item, items, f"an item of {label}") for item in value])
+            return node.having([self.coerce(item, items, item_of(label)) for item in value])
         if isinstance(value, Scalar) and (typed := _typed(value, forms)) is not BROKEN:
             return node.having(typed)
         # A list's only item may be written without the brackets.
@@ -144,7 +162,7 @@ class Coercer:
         """A text's entries, each under the plain code of its language."""
         errors = self.report.errors
         if not node.children:
-            message = msg("{key} has nothing between its braces", key=code(label))
+            message = msg("{key} has nothing between its braces", key=verbatim(label))
             self.report.error("no-value", node.place, message, hints.BY_LANGUAGE)
         written: dict[str, Node] = {}
         for child in node.children.values():
@@ -166,7 +184,7 @@ class Coercer:
                 self.report.error("duplicate-key", child.at_key, message, hint)
         part = form["additionalProperties"]
         entries = {
-            lang: replace(self.coerce(child, part, f"{label}.{child.key}"), key=lang)
+            lang: replace(self.coerce(child, part, child.key), key=lang)
             for lang, child in written.items()
         }
         return node.having(entries if self.report.errors == errors else BROKEN)
@@ -175,27 +193,36 @@ class Coercer:
         known = list(form.get("properties", {}))
         if node.value == Scalar("") and report_key_typo(node.key, node.at_key, self.report):
             return hints.meant_key(re.split("[:：=]", node.key)[0], known)
-        owner = "a variant" if not label else f"this {form['title']}" if "title" in form else label
-        message = f"{quote(node.key)!s} is not a key of {owner}"
+        key = quote(node.key)
+        if not label:
+            message = msg("{key} is not a key of a variant", key=key)
+        elif "title" in form:
+            message = msg("{key} is not a key of this {kind}", key=key, kind=noun_of(form))
+        else:
+            message = msg("{key} is not a key of {owner}", key=key, owner=verbatim(label))
         self.report.error("unknown-key", node.at_key, message, hints.for_unknown_key(node, known))
         return hints.meant_key(node.key, known)
 
     def no_value(self, node: Node, label: str) -> Node:
         if not report_key_typo(node.key, node.at_key, self.report):
-            hint = "Give it a value or delete it. If lines below belong to it, indent them further."
-            self.report.error("no-value", node.at_key, f"{label} has no value", hint)
+            hint = msg(
+                "Give it a value or delete it. If lines below belong to it, indent them further."
+            )
+            message = msg("{key} has no value", key=verbatim(label))
+            self.report.error("no-value", node.at_key, message, hint)
         return node.having(BROKEN)
 
     def list_in_braces(self, node: Node, label: str) -> Node:
-        hint = f"Write a list in square brackets: [{', '.join(node.children)}]"
-        self.report.error("bad-value", node.place, f"{label} has {{ }} around a list", hint)
+        message = msg("{key} has {{ }} around a list", key=verbatim(label))
+        hint = hints.in_square_brackets(", ".join(node.children))
+        self.report.error("bad-value", node.place, message, hint)
         return node.having(BROKEN)
 
     def wrong_type(self, node: Node, part: object, label: str) -> Node:
         """Report a value of the wrong type."""
         forms = self.schema.forms_by_kind(part)
         place, hint = node.at_key, hints.for_wrong_type(node, forms)
-        written = "a list" if isinstance(node.value, list) else "a mapping"
+        written: str = TYPE_WORDS["array"] if isinstance(node.value, list) else msg("a mapping")
         if isinstance(node.value, Scalar):
             text, place, written = node.value.text, node.place, quote(node.value.text)
             if "object" in forms and report_key_typo(text, place, self.report):
@@ -206,7 +233,7 @@ class Coercer:
                 enums = [form for form in self.schema.forms(part) if kind_of(form) == "enum"]
                 choices = [str(choice) for form in enums for choice in form["enum"]]
                 hint = hints.for_key(node.key, forms["enum"]) or suggest(text, choices)
-        message = f"{label} must be {self.schema.describe(part)}, not {written!s}"
+        message = must_be(verbatim(label), self.schema.describe(part), written)
         self.report.error("bad-value", place, message, hint)
         return node.having(BROKEN)
 

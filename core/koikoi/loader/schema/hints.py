@@ -6,10 +6,10 @@ from importlib.resources import files
 from pathlib import Path
 
 from koikoi.loader.nodes import Node, Scalar
-from koikoi.loader.schema.validation import Json, published
+from koikoi.loader.schema.validation import Json, noun_of, published
 from koikoi.rules.cards import is_card_name
-from koikoi.util.messages import msg, paragraph
-from koikoi.util.text import fold, join_words, nearest, quote
+from koikoi.util.messages import any_of, code, listed, msg, paragraph
+from koikoi.util.text import did_you_mean, fold, nearest
 
 # Each key, with the words that people may write in its place
 _OTHER_WORDS = {
@@ -33,20 +33,31 @@ _CLAUSE = "needs: [{count: 5, of: animal, extra: 2}]"
 _NOTHING = ("none", "never", "nil", "unlimited", "no-limit", "n/a", "infinite", "endless")
 # Hints for the keys whose names suggest another kind of value
 _HOW_TO_WRITE = {
-    "players": "Give how many play: 2, 3 or 4. The mods three-players, four-players and teams "
-    "fit the deal too. Names go on the command line, with --players.",
-    "teams": "Write teams: on for two against two, with partners opposite. Or use the mod teams.",
-    "first_dealer": "Write earlier-month or later-month for a cut, random, or a seat in words: "
-    "first-seat, second-seat, third-seat or fourth-seat.",
-    "deal_order": "Name dealer, others and field once each, as in [others, field, dealer]. "
-    "For how many cards go at a time, use packet_size.",
-    "months": "Give numbers of cards, not months: [4] is all four of any month. "
-    "For one month, name its flower, as in needs: [pine].",
-    "either_or_card": "Name one card, such as sake-cup. There cannot be more.",
-    "requires": "Give a release in digits alone, as in requires: 1.1",
+    "players": msg(
+        "Give how many play: 2, 3 or 4. The mods three-players, four-players and teams "
+        "fit the deal too. Names go on the command line, with --players."
+    ),
+    "teams": msg(
+        "Write teams: on for two against two, with partners opposite. Or use the mod teams."
+    ),
+    "first_dealer": msg(
+        "Write earlier-month or later-month for a cut, random, or a seat in words: "
+        "first-seat, second-seat, third-seat or fourth-seat."
+    ),
+    "deal_order": msg(
+        "Name dealer, others and field once each, as in [others, field, dealer]. "
+        "For how many cards go at a time, use packet_size."
+    ),
+    "months": msg(
+        "Give numbers of cards, not months: [4] is all four of any month. "
+        "For one month, name its flower, as in needs: [pine]."
+    ),
+    "either_or_card": msg("Name one card, such as sake-cup. There cannot be more."),
+    "requires": msg("Give a release in digits alone, as in requires: 1.1"),
 }
 BY_LANGUAGE = msg(
-    "Give text by language like this: {{en: Five Birds, ja: 五鳥, ko: 고도리, zh: 五鸟}}"
+    "Give text by language like this: {example}",
+    example=code("{en: Five Birds, ja: 五鳥, ko: 고도리, zh: 五鸟}"),
 )
 _COMMA_IN_BRACES = msg(
     "Inside {{ }}, a comma starts a new key. Put a value that has commas in 'quotes' or [ ]."
@@ -72,17 +83,23 @@ def meant_key(written: str, known: Collection[str]) -> str | None:
 def for_unknown_key(node: Node, known: Collection[str]) -> str:
     """Name the nearest key, or where this one belongs."""
     if meant := meant_key(node.key, known):
-        return f"Did you mean {quote(meant)!s}?"
+        return did_you_mean(meant)
     if node.value == Scalar("") and "{" in node.at_key.source_line:
         return _COMMA_IN_BRACES
     if "needs" in known and fold(node.key) in ("count", "of", "except", "extra"):
-        return f"{node.key} goes inside an item of needs. Give them all again, as in {_CLAUSE}"
+        return msg(
+            "{key} goes inside an item of needs. Give them all again, as in {example}",
+            key=code(node.key),
+            example=code(_CLAUSE),
+        )
     if "hand_size" in known and fold(node.key) in _bundled_mods():
-        return f"That is a mod. Switch it on with: mods: [{node.key}]"
+        return msg("That is a mod. Switch it on with: mods: [{mod}]", mod=code(node.key))
     if "hand_size" in known and ("points" in node.children or "needs" in node.children):
-        return "If this is a yaku, indent it by two spaces under a line that says yaku:"
-    keys = ", ".join(key for key in known if key != "$schema")
-    return proper_home(node.key) or f"The keys are: {keys or 'none'}."
+        return msg("If this is a yaku, indent it by two spaces under a line that says yaku:")
+    if home := proper_home(node.key):
+        return home
+    keys = listed(code(key) for key in known if key != "$schema")
+    return msg("The keys are: {keys}.", keys=keys) if keys else msg("It takes no keys.")
 
 
 def for_unknown_language(node: Node) -> str:
@@ -112,39 +129,50 @@ def for_wrong_type(node: Node, forms: Mapping[str, Json]) -> str:
         return home
     if title in _SAMPLES:
         sample = f"{{points: {text}}}" if text.isdecimal() and title != "modifier" else None
-        return f"Write it like this: {node.key}: {sample or _SAMPLES[title]}"
+        line = code(f"{node.key}: {sample or _SAMPLES[title]}")
+        return msg("Write it like this: {example}", example=line)
     if hint := for_key(node.key, next(iter(forms.values()), {})):
         return hint
     if node.key == "rounds" and fold(text) in _NOTHING:
-        return "For no limit, write off, and let knockout or target_score end the match."
+        return msg("For no limit, write off, and let knockout or target_score end the match.")
     if "object" in forms and is_card_name(node.key):
-        return f"Give the card's tags and their weights, as in {node.key}: {{chaff: 2}}"
+        line = code(f"{node.key}: {{chaff: 2}}")
+        return msg("Give the card's tags and their weights, as in {example}", example=line)
     if list(forms) == ["on"]:
-        return "A deal check goes by its months and needs, and takes no condition."
+        return msg("A deal check goes by its months and needs, and takes no condition.")
     if "off" in forms and fold(text) in _NOTHING:
-        return "To have none, write off."
+        return msg("To have none, write off.")
     if forms.keys() & {"object", "options"}:
-        return "Indent its entries under it, one name: value to a line, with no - before them."
+        return msg("Indent its entries under it, one name: value to a line, with no - before them.")
     if "formula" in forms and text:
-        return f"Give a number. To switch off a whole row, write its id and off, not {node.key}."
+        return msg(
+            "Give a number. To switch off a whole row, write its id and off, not {key}.",
+            key=code(node.key),
+        )
     if "string" in forms and text:
-        return "To give it as text, put it in 'quotes'."
+        return msg("To give it as text, put it in 'quotes'.")
     if "string" in forms:
         return _BRACKETS_IN_TEXT
     if "integer" in forms and (number := re.fullmatch(r"(\d+) ?[^\d\s.:,][^\d]*", text)):
-        return f"Give the number alone: {number[1]}."
+        return msg("Give the number alone: {number}.", number=number[1])
     if "integer" in forms:
-        return "Write one whole number in plain digits, with no commas, fraction or words."
-    return "Write on or off." if forms.keys() & {"on", "boolean"} else "Check the brackets."
+        return msg("Write one whole number in plain digits, with no commas, fraction or words.")
+    return (
+        msg("Write on or off.") if forms.keys() & {"on", "boolean"} else msg("Check the brackets.")
+    )
 
 
 def for_list_as_text(text: str) -> str:
     """The hint for an unknown name that is really a mistyped list. Empty if it is not one."""
     if re.match(r"[-•·・*–—]|\d+[.)] ", text):
-        return "Start each item of a list with a plain hyphen and a space, or write [a, b]."
+        return msg("Start each item of a list with a plain hyphen and a space, or write [a, b].")
     if re.search("[、，［］]", text):
-        return "Type plain commas and square brackets, not full-width ones: [a, b]."
-    return f"Write a list in square brackets: [{text.strip('()')}]" if "," in text else ""
+        return msg("Type plain commas and square brackets, not full-width ones: [a, b].")
+    return in_square_brackets(text.strip("()")) if "," in text else ""
+
+
+def in_square_brackets(items: str) -> str:
+    return msg("Write a list in square brackets: [{items}]", items=code(items))
 
 
 def _bundled_mods() -> set[str]:
@@ -155,12 +183,16 @@ def proper_home(key: str) -> str:
     """Where a real key belongs, if it turns up at the wrong depth."""
     root = published("variant").root
     if fold(key) in map(fold, root["properties"]):
-        return f"{key} belongs at the top level, with no spaces before it."
+        return msg("{key} belongs at the top level, with no spaces before it.", key=code(key))
     homes = [
-        form["title"]
+        noun_of(form)
         for form in root["definitions"].values()
         if fold(key) in map(fold, form.get("properties", ()))
     ]
     if not homes:
         return ""
-    return f"{key} belongs inside one {join_words(homes[:2], 'or')}: indent it further than that."
+    return msg(
+        "{key} belongs inside one {kind}: indent it further than that.",
+        key=code(key),
+        kind=any_of(homes[:2]),
+    )

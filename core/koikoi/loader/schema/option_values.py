@@ -14,6 +14,7 @@ from koikoi.loader.schema.coercion import (
     guess,
     is_grouped,
     is_list_in_braces,
+    item_of,
     plain_word,
 )
 from koikoi.loader.schema.option_schema import (
@@ -25,6 +26,7 @@ from koikoi.loader.schema.option_schema import (
 )
 from koikoi.loader.schema.validation import Json
 from koikoi.loader.text.parser import report_duplicate
+from koikoi.util.messages import code, msg
 from koikoi.util.text import fold, nearest, quote, suggest
 
 Path = tuple[str | int, ...]
@@ -33,7 +35,8 @@ Path = tuple[str | int, ...]
 class OptionReader:
     """Reads one plugin's options. `options` is the result, as plain data."""
 
-    def __init__(self, schema: OptionSchema, written: Node, report: Report) -> None:
+    def __init__(self, schema: OptionSchema, written: Node, plugin: str, report: Report) -> None:
+        self._whole = msg("the options of {plugin}", plugin=code(plugin))
         self._schema, self._report, self._coercer = schema, report, Coercer(schema, report)
         self._nodes: dict[Path, Node] = {}
         self.options = self._read(written, (), [schema.root], [schema.root])
@@ -61,8 +64,8 @@ class OptionReader:
 
     def _label(self, path: Path) -> str:
         if not path:
-            return self._nodes[()].key
-        return path[-1] if isinstance(path[-1], str) else f"an item of {self._label(path[:-1])}"
+            return self._whole
+        return code(path[-1]) if isinstance(path[-1], str) else item_of(self._label(path[:-1]))
 
     def _read(self, node: Node, path: Path, sure: list[Any], maybe: list[Any]) -> Any:
         """`sure` are the parts of the schema that the value must fit, `maybe` all that it might."""
@@ -96,7 +99,7 @@ class OptionReader:
             return [read(0, node)]
         value = (described or fitting or readings)[0]
         if type(value) is int and is_grouped(node.value.text):
-            message = f"{self._label(path)} is read as {value}"
+            message = msg("{key} is read as {value}", key=self._label(path), value=value)
             self._report.warn("bad-value", node.place, message, grouping_hint(node.value.text))
         return value
 
@@ -130,7 +133,9 @@ class OptionReader:
                     entries.setdefault(meant, None)  # so that it is not missed as well
             else:
                 if is_typo:
-                    message = f"{quote(key)} is not a key of {self._label(path)}"
+                    message = msg(
+                        "{key} is not a key of {owner}", key=quote(key), owner=self._label(path)
+                    )
                     self._report.warn("unknown-key", child.at_key, message, suggest(key, known))
                 entries[key] = child
         self._nodes[path] = node.having({k: replace(v, key=k) for k, v in entries.items() if v})

@@ -15,19 +15,32 @@ from koikoi.kernel import codes
 from koikoi.loader.nodes import BROKEN, Node, Scalar
 from koikoi.loader.report import Report
 from koikoi.rules.plugin_code import PluginCode
-from koikoi.util.text import join_words
+from koikoi.util.messages import any_of, catalogued, code, listed, msg, paragraph, verbatim
 
 if TYPE_CHECKING:
     from jsonschema import ValidationError
 
 Json = Mapping[str, Any]
 _DEEPEST_REFERENCE = 16
-_TYPE_WORDS = {
-    "string": "text",
-    "number": "a number",
-    "boolean": "true or false",
-    "array": "a list",
-    "object": "a mapping of key: value",
+_ONE_HYPHEN = msg("Both go after one hyphen: {example}", example=code("- {count: 3, of: animal}"))
+TYPE_WORDS = {
+    "string": msg("text", context="kind of value"),
+    "languages": msg("text by language"),
+    "formula": msg("a formula"),
+    "integer": msg("a whole number"),
+    "number": msg("a number"),
+    "boolean": msg("true or false"),
+    "array": msg("a list"),
+    "object": msg("a mapping of key: value"),
+}
+# What the mappings of a variant are called, by their titles in the schema
+NOUNS = {
+    "yaku": msg("yaku", context="part of a variant"),
+    "modifier": msg("modifier", context="part of a variant"),
+    "deal check": msg("deal check", context="part of a variant"),
+    "clause": msg("clause", context="part of a variant"),
+    "example": msg("example", context="part of a variant"),
+    "described formula": msg("described formula", context="part of a variant"),
 }
 
 
@@ -120,7 +133,7 @@ class Schema:
 
     def describe(self, part: object) -> str:
         """What a part allows, to follow "must be"."""
-        return join_words(dict.fromkeys(map(_describe_form, self.forms(part))), "or")
+        return any_of(dict.fromkeys(map(_describe_form, self.forms(part))))
 
     def faults(self, instance: Any) -> Iterator["ValidationError"]:
         """jsonschema's errors, each traced into the one alternative that the value was meant as."""
@@ -151,26 +164,30 @@ class Schema:
         if error.validator == "required":
             _report_missing(error, node, report)
         else:
-            message = f"{key} {self.complaint(error)}"
+            message = self.complaint(error, verbatim(key))
             report.error("bad-value", node.place, message, hint or _advice(error))
 
-    def complaint(self, error: "ValidationError") -> str:
-        """What is wrong, to follow the key's name."""
-        shown = json.dumps(error.instance, ensure_ascii=False, default=str)
-        shown = shown if len(shown) < 40 else "what is written here"
-        if error.validator in ("minItems", "maxItems"):
-            bound = "least" if error.validator == "minItems" else "most"
-            return f"must have at {bound} {error.validator_value} in its list"
+    def complaint(self, error: "ValidationError", key: str) -> str:
+        """What is wrong with a value. `key` says which one, in a noun phrase."""
+        text = json.dumps(error.instance, ensure_ascii=False, default=str)
+        shown = code(text) if len(text) < 40 else msg("what is written here")
+        if bound := _broken_bound(error, key, shown):
+            return bound
         if error.validator is None:  # the schema `false`
-            return f"must not have {shown}"
+            return msg("{key} must not have {value}", key=key, value=shown)
         if error.validator == "oneOf" and not error.context:
-            return f"must fit just one of its forms, and {shown} fits several"
+            return msg(
+                "{key} must fit just one of its forms, and {value} fits several",
+                key=key,
+                value=shown,
+            )
         kinds = ("minimum", "maximum", "type", "enum", "const", "anyOf", "oneOf")
         if error.validator in kinds and (allowed := self.describe(error.schema)):
-            return f"must be {allowed}, not {shown}"
+            return must_be(key, allowed, shown)
         if error.context:
-            return f"must be something else, not {shown}"
-        return f"is not allowed: {error.message[:200]}"
+            return must_be(key, msg("something else"), shown)
+        # Translators: The reason is a library's own, in English.
+        return msg("{key} is not allowed: {reason}", key=key, reason=code(error.message[:200]))
 
 
 @cache
@@ -217,25 +234,66 @@ def _meant(error: "ValidationError") -> Iterator["ValidationError"]:
         yield error
 
 
+def noun_of(form: Json) -> str:
+    """What a mapping is called."""
+    title = form.get("title")
+    return NOUNS.get(title) or code(title) if title else msg("mapping", context="part of a variant")
+
+
+def must_be(key: str, allowed: str, given: str) -> str:
+    # Translators: Each is a noun phrase: "rounds", "a whole number or off", "'many'" or "a list".
+    return msg("{key} must be {allowed}, not {value}", key=key, allowed=allowed, value=given)
+
+
+def _broken_bound(error: "ValidationError", key: str, shown: str) -> str:
+    """The complaint about a length, a pattern or the like. Empty for any other fault."""
+    limit = error.validator_value
+    match error.validator:
+        case "minItems":
+            return msg("{key} must have at least {n} in its list", key=key, n=limit)
+        case "maxItems":
+            return msg("{key} must have at most {n} in its list", key=key, n=limit)
+        case "uniqueItems":
+            return msg("{key} must not have the same item twice", key=key)
+        case "minLength" | "minProperties" if limit == 1:
+            return msg("{key} must not be empty", key=key)
+        case "minLength":
+            return msg("{key} must have at least {n} characters", key=key, n=limit)
+        case "maxLength":
+            return msg(
+                "{key} is too long: the most is {n} character",
+                "{key} is too long: the most is {n} characters",
+                key=key,
+                n=limit,
+            )
+        case "pattern":
+            return must_be(key, msg("text that matches {pattern}", pattern=code(limit)), shown)
+        case "exclusiveMinimum":
+            return must_be(key, msg("a number above {n}", n=limit), shown)
+        case "exclusiveMaximum":
+            return must_be(key, msg("a number below {n}", n=limit), shown)
+        case "multipleOf":
+            return must_be(key, msg("a multiple of {n}", n=limit), shown)
+    return ""
+
+
 def _describe_form(form: Json) -> str:
-    if (kind := kind_of(form)) in ("on", "off", "formula"):
-        return "a formula" if kind == "formula" else kind
-    if kind == "languages":
-        return "text by language"
-    if "enum" in form:
+    if (kind := kind_of(form)) == "enum":
         words = [c if isinstance(c, str) else json.dumps(c, default=str) for c in form["enum"]]
-        return words[0] if "const" in form else "one of " + ", ".join(words)
-    if form["type"] not in ("integer", "number"):
-        return _TYPE_WORDS.get(form["type"], "null")
-    noun = "a whole number" if form["type"] == "integer" else "a number"
+        choices = listed(map(code, words))
+        return choices if "const" in form else msg("one of {choices}", choices=choices)
+    noun = TYPE_WORDS.get(form["type"] if kind == "options" else kind) or code(kind)
     low, high = form.get("minimum"), form.get("maximum")
-    if low is not None and low == high:
+    if kind not in ("integer", "number") or (low is None and high is None):
+        return noun
+    if low == high:
         return str(low)
-    if low is not None and high is not None:
-        return f"{noun} from {low:,} to {high:,}"
-    if low is not None:
-        return f"{noun} of {low:,} or more"
-    return noun if high is None else f"{noun} of {high:,} or less"
+    if high is None:
+        return msg("{number} of {low:,} or more", number=noun, low=low)
+    if low is None:
+        return msg("{number} of {high:,} or less", number=noun, high=high)
+    # Translators: The number is "a whole number" or "a number".
+    return msg("{number} from {low:,} to {high:,}", number=noun, low=low, high=high)
 
 
 def _report_missing(error: "ValidationError", node: Node, report: Report) -> None:
@@ -245,18 +303,20 @@ def _report_missing(error: "ValidationError", node: Node, report: Report) -> Non
         if key not in given:
             notes = part.get("properties", {}).get(key)
             about = notes.get("description", "") if isinstance(notes, Mapping) else ""
-            message = f"this {part.get('title', 'mapping')} lacks the key {key}"
-            hint = f"Add {key}. {about.removesuffix(' Required.')}".strip()
-            if part.get("title") == "clause":
-                hint += " Both go after one hyphen: - {count: 3, of: animal}"
+            message = msg("this {kind} lacks the key {key}", kind=noun_of(part), key=code(key))
+            hint = paragraph(
+                msg("Add {key}.", context="a missing key", key=code(key)),
+                catalogued(about, "schema"),
+                _ONE_HYPHEN if part.get("title") == "clause" else "",
+            )
             report.error("missing-key", node.at_key, message, hint)
 
 
 def _advice(error: "ValidationError") -> str:
     if list(error.absolute_path)[-1:] == ["count"] and error.instance == 0:
-        return 'To ask for none of a set, use a condition: when: captured("bright") == 0'
+        return msg('To ask for none of a set, use a condition: when: captured("bright") == 0')
     if error.validator_value == codes.MAX_VALUE or error.validator == "maximum":
-        return f"The limit is {error.validator_value:,}."
+        return msg("The limit is {n:,}.", n=error.validator_value)
     if error.validator == "minimum":
-        return f"The least is {error.validator_value:,}."
-    return "Change it, or leave the key out."
+        return msg("The least is {n:,}.", n=error.validator_value)
+    return msg("Change it, or leave the key out.")

@@ -15,6 +15,7 @@ import yaml
 from koikoi.loader.nodes import MAX_DEPTH, MAX_NODES, Node, Place, Scalar, Source
 from koikoi.loader.report import Report
 from koikoi.loader.text import syntax_hints
+from koikoi.util.messages import code, msg
 from koikoi.util.text import fold, quote
 
 # libyaml, where PyYAML has it, is many times quicker.
@@ -99,8 +100,8 @@ def _refuse_syntax(
     line, column = (min(mark.line, len(lines) - 1), mark.column) if mark else (0, 0)
     above = next((n for n in range(line - 1, -1, -1) if lines[n].split("#")[0].strip()), None)
     if "mapping values" in problem and above is not None and _PROSE.fullmatch(lines[above]):
-        hint = "Write it as key: value. A title goes after name:, and a comment after #."
-        report.refuse("syntax", Place(source, above + 1, 1), "this line has no colon", hint)
+        hint = msg("Write it as key: value. A title goes after name:, and a comment after #.")
+        report.refuse("syntax", Place(source, above + 1, 1), msg("this line has no colon"), hint)
     place = Place(source, line + 1, column + 1)
     if "nesting depth" in problem:  # libyaml reads ahead, and may meet its own limit first
         _refuse_depth(place, report)
@@ -108,8 +109,8 @@ def _refuse_syntax(
 
 
 def _refuse_depth(place: Place, report: Report) -> None:
-    message = f"this is past the limit of {MAX_DEPTH} levels of nesting"
-    report.refuse("limit", place, message, "Look for brackets that are not closed.")
+    message = msg("this is past the limit of {n} levels of nesting", n=MAX_DEPTH)
+    report.refuse("limit", place, message, msg("Look for brackets that are not closed."))
 
 
 @dataclass(slots=True)
@@ -164,8 +165,9 @@ class _Builder:
         place = self._place(event)
         if event.tag is not None:
             tag = event.tag.replace("tag:yaml.org,2002:", "!!")
-            hint = "Take it out. If the ! belongs to your text, put the text in 'quotes'."
-            self.report.refuse("yaml-tag", place, f"the YAML tag {quote(tag)} is refused", hint)
+            hint = msg("Take it out. If the ! belongs to your text, put the text in 'quotes'.")
+            message = msg("the YAML tag {tag} is refused", tag=quote(tag))
+            self.report.refuse("yaml-tag", place, message, hint)
         if isinstance(event, yaml.ScalarEvent):
             self._count(place, 1, 0)
             scalar = Scalar(event.value, quoted=bool(event.style))
@@ -179,12 +181,16 @@ class _Builder:
     def _alias(self, event: yaml.AliasEvent) -> None:
         place, name = self._place(event), event.anchor or ""
         if name not in self.anchors:
-            cyclic = any(parent.anchor == name for parent in self.open)
-            problem = "is inside its own anchor, a cycle" if cyclic else "has no anchor above it"
-            hint = (
-                f"Mark an earlier value with &{name}, or put text that starts with * in 'quotes'."
+            alias = quote(f"*{name}")
+            if any(parent.anchor == name for parent in self.open):
+                message = msg("the alias {alias} is inside its own anchor, a cycle", alias=alias)
+            else:
+                message = msg("the alias {alias} has no anchor above it", alias=alias)
+            hint = msg(
+                "Mark an earlier value with {anchor}, or put text that starts with * in 'quotes'.",
+                anchor=code(f"&{name}"),
             )
-            self.report.refuse("bad-alias", place, f"the alias {quote('*' + name)} {problem}", hint)
+            self.report.refuse("bad-alias", place, message, hint)
         built = self.anchors[name]
         self._count(place, built.size, built.depth)
         self._finish(built, None)
@@ -192,8 +198,12 @@ class _Builder:
     def _count(self, place: Place, size: int, depth: int) -> None:
         self.nodes += size
         if self.nodes > MAX_NODES:
-            message = f"this file is over the limit of {MAX_NODES:,} nodes, with aliases expanded"
-            self.report.refuse("limit", place, message, "Make it smaller, or use fewer aliases.")
+            message = msg(
+                "this file is over the limit of {n:,} nodes, with aliases expanded", n=MAX_NODES
+            )
+            self.report.refuse(
+                "limit", place, message, msg("Make it smaller, or use fewer aliases.")
+            )
         if len(self.open) + depth > MAX_DEPTH:
             _refuse_depth(place, self.report)
 
@@ -227,21 +237,21 @@ class _Builder:
         if node.value == Scalar(""):
             return
         if self.root is not None:
-            message = "a second YAML document starts here, and a variant is one document"
-            hint = "Delete this --- line, or move what follows to a file of its own."
+            message = msg("a second YAML document starts here, and a variant is one document")
+            hint = msg("Delete this --- line, or move what follows to a file of its own.")
             self.report.refuse("several-documents", self.document_start, message, hint)
         self.root = node
 
     def _add_entry(self, parent: _Open, key: Node, value: Node) -> None:
         entries = parent.node.children
         if not isinstance(key.value, Scalar):
-            hint = "Look for doubled brackets, or a colon after a closing bracket."
-            self.report.error("syntax", key.place, "a key must be a plain name", hint)
+            hint = msg("Look for doubled brackets, or a colon after a closing bracket.")
+            self.report.error("syntax", key.place, msg("a key must be a plain name"), hint)
         elif key.value == Scalar("<<"):
             parent.merged += value.items
             if not all(isinstance(item.value, dict) for item in value.items):
-                message = "<< merges mappings, and this is not one"
-                self.report.error("bad-alias", key.place, message, "Write <<: *name.")
+                message = msg("<< merges mappings, and this is not one")
+                self.report.error("bad-alias", key.place, message, msg("Write <<: *name."))
         else:
             entry = Node(value.value, value.place, key.value.text, key.place)
             if entry.key in entries:
@@ -252,6 +262,15 @@ class _Builder:
 
 def report_duplicate(first: Node, second: Node, report: Report) -> None:
     """Report one key given twice in a mapping."""
-    lines = f", on line {first.at_key.line} and line {second.at_key.line}"
-    message = f"{quote(second.key)} is given twice{lines if first.at_key.line else ''}"
-    report.error("duplicate-key", second.at_key, message, "Keep one, or join the two into one.")
+    key, line = quote(second.key), first.at_key.line
+    message = msg("{key} is given twice", key=key)
+    if line:
+        message = msg(
+            "{key} is given twice, on line {first} and line {second}",
+            key=key,
+            first=line,
+            second=second.at_key.line,
+        )
+    report.error(
+        "duplicate-key", second.at_key, message, msg("Keep one, or join the two into one.")
+    )

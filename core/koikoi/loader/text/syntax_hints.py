@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from koikoi.loader.nodes import Place, Source
 from koikoi.loader.report import Report
+from koikoi.util.messages import any_of, code, msg
 from koikoi.util.text import describe_character
 
 _ODD_SPACES = "\u3000\u00a0\u2000-\u200a\u202f\u205f"
@@ -20,9 +21,18 @@ _OPENS_TEXT_BLOCK = re.compile(r"( *)[^#]*[:-] +[|>][-+0-9]{0,2}[ \t]*(?:#.*)?$"
 
 _KEY = r"[ -]*(?P<key>[^\s:#=：'\"{\[-][^:#=：]{0,60}?)"
 _KEY_TYPOS = (
-    (re.compile(_KEY + r" *(?P<spot>：) *(?P<rest>.*)"), "a full-width colon '：' (U+FF1A)"),
-    (re.compile(_KEY + r" *(?P<spot>=)(?!=) *(?P<rest>.*)"), "'=' where a colon belongs"),
-    (re.compile(_KEY + r"(?P<spot>:)(?!//)(?P<rest>\S.*)"), "no space after the colon"),
+    (
+        re.compile(_KEY + r" *(?P<spot>：) *(?P<rest>.*)"),
+        msg("this has a full-width colon '：' (U+FF1A)"),
+    ),
+    (
+        re.compile(_KEY + r" *(?P<spot>=)(?!=) *(?P<rest>.*)"),
+        msg("this has '=' where a colon belongs"),
+    ),
+    (
+        re.compile(_KEY + r"(?P<spot>:)(?!//)(?P<rest>\S.*)"),
+        msg("this has no space after the colon"),
+    ),
 )
 
 
@@ -37,8 +47,13 @@ def replace_stray_characters(text: str, source: Source, report: Report) -> str:
             fixed.append(line)
             continue
         for found in _FORBIDDEN.finditer(line):
-            message = f"this line has {describe_character(found[0])}, which a variant cannot hold"
-            report.error("bad-character", Place(source, number, found.end()), message, "Delete it.")
+            message = msg(
+                "this line has {character}, which a variant cannot hold",
+                character=describe_character(found[0]),
+            )
+            report.error(
+                "bad-character", Place(source, number, found.end()), message, msg("Delete it.")
+            )
         line = _FORBIDDEN.sub(" ", line)
         indent = len(line) - len(line.lstrip(" "))
         if block_indent >= 0 and (indent > block_indent or indent == len(line)):
@@ -55,15 +70,17 @@ def replace_stray_characters(text: str, source: Source, report: Report) -> str:
 
 def _replace_odd_spaces(line: str, place: Place, report: Report) -> str:
     if odd := _ODD_INDENT.match(line):
-        message = f"this line is indented with {describe_character(odd[1])}"
-        hint = "Indent with ordinary spaces only, two for each level."
+        message = msg(
+            "this line is indented with {character}", character=describe_character(odd[1])
+        )
+        hint = msg("Indent with ordinary spaces only, two for each level.")
         report.error("bad-character", replace(place, column=odd.end()), message, hint)
         lead = re.compile(f"[-\\s{_INVISIBLE}]*").match(line)
         cut = lead.end() if lead else 0
         line = re.sub(r"[^- ]", "  ", re.sub(f"[\u00a0{_INVISIBLE}]", " ", line[:cut])) + line[cut:]
     if odd := _ODD_GAP.match(line[:400]):
-        message = f"the colon is followed by {describe_character(odd[1])}"
-        hint = "Type an ordinary space after the colon."
+        message = msg("the colon is followed by {character}", character=describe_character(odd[1]))
+        hint = msg("Type an ordinary space after the colon.")
         report.error("bad-character", replace(place, column=odd.end()), message, hint)
         line = f"{line[: odd.start(1)]} {line[odd.end(1) :]}"
     return line
@@ -71,12 +88,12 @@ def _replace_odd_spaces(line: str, place: Place, report: Report) -> str:
 
 def report_key_typo(text: str, place: Place, report: Report) -> str | None:
     """If `text`, at `place`, is a mistyped `key: value`, report it and return it corrected."""
-    for pattern, what in _KEY_TYPOS:
+    for pattern, message in _KEY_TYPOS:
         if typo := pattern.match(text[:400]):
             spot = replace(place, column=place.column + typo.start("spot"), width=1)
-            hint = f"Write it with a colon and a space: {typo['key']}: {typo['rest']}".strip()
-            code = "bad-character" if typo["spot"] == "：" else "syntax"
-            report.error(code, spot, f"this has {what}", hint)
+            line = code(f"{typo['key']}: {typo['rest']}".strip())
+            hint = msg("Write it with a colon and a space: {example}", example=line)
+            report.error("bad-character" if typo["spot"] == "：" else "syntax", spot, message, hint)
             return f"{text[: typo.end('key')]}: {text[typo.start('rest') :]}"
     return None
 
@@ -85,12 +102,12 @@ def refuse_fence(lines: list[str], source: Source, report: Report) -> None:
     """Refuse a file pasted with a Markdown fence or a // title. The parser blames other lines."""
     for number, line in enumerate(lines, 1):
         if line.startswith(("```", "~~~")):
-            message = "this is a Markdown fence, not part of the YAML"
-            hint = f"Delete the {line[:3]} lines, and any text above and below them."
+            message = msg("this is a Markdown fence, not part of the YAML")
+            hint = msg("Delete the {mark} lines, and any text above and below them.", mark=line[:3])
             report.refuse("syntax", Place(source, number, 1, 3), message, hint)
         if number == 1 and line.startswith(("//", "/*")):
-            message = f"{line[:2]} does not start a comment in YAML or JSON"
-            hint = "Start the comment with #, or delete it."
+            message = msg("{mark} does not start a comment in YAML or JSON", mark=line[:2])
+            hint = msg("Start the comment with #, or delete it.")
             report.refuse("syntax", Place(source, 1, 1, 2), message, hint)
 
 
@@ -98,34 +115,61 @@ def syntax_advice(problem: str, context: str, line: str) -> tuple[str, str]:
     """A plain message and a hint for one of the YAML parser's errors about `line`."""
     if "flow" in context:
         if wide := re.search(r"[、，；][ \w-]+: |[｝］]", line):
-            hint = "Inside brackets, type plain commas, and close with a plain } or ]."
-            return f"this has {describe_character(wide[0][0])} inside its brackets", hint
-        closer = "]" if "sequence" in context else "}" if "mapping" in context else "] or }"
-        message = f"this bracket is not closed, or a comma is missing before its {closer}"
-        return message, f"Put commas between the items and end with {closer}."
+            hint = msg("Inside brackets, type plain commas, and close with a plain }} or ].")
+            character = describe_character(wide[0][0])
+            return msg("this has {character} inside its brackets", character=character), hint
+        closer = any_of("]" if "sequence" in context else "}" if "mapping" in context else "]}")
+        message = msg(
+            "this bracket is not closed, or a comma is missing before its {mark}", mark=closer
+        )
+        return message, msg("Put commas between the items and end with {mark}.", mark=closer)
     if curly := re.search(r"""(?::|-) +(?:['"][^'"]*([’”])\s*$|([“‘]))""", line):
         character = describe_character(curly[1] or curly[2])
-        return f"YAML does not take {character} for a quote", "Type straight 'quotes' instead."
+        message = msg("YAML does not take {character} for a quote", character=character)
+        return message, msg("Type straight 'quotes' instead.")
     if re.search(r"(?::|-) +'[^']*\w'\w", line):
-        return "an apostrophe ends this quoted text early", 'Put the text in "double quotes".'
+        return msg("an apostrophe ends this quoted text early"), msg(
+            'Put the text in "double quotes".'
+        )
     if wide := re.search("[｛｝［］]", line):
-        return f"this has {describe_character(wide[0])}", "Type plain brackets: { } and [ ]."
+        message = msg("this has {character}", character=describe_character(wide[0]))
+        return message, msg("Type plain brackets: {{ }} and [ ].")
     if re.match(r" *\* ", line):
-        return "* does not start a list", "Start each item with a hyphen and a space."
+        return msg("* does not start a list"), msg("Start each item with a hyphen and a space.")
     if "quoted scalar" in context:
         if "escape" in problem or "hexdecimal" in problem or "hexadecimal" in problem:
-            return "a backslash in double quotes starts a code", "Use 'single quotes' instead."
-        return "this quote is never closed", "Add the closing quote."
+            return msg("a backslash in double quotes starts a code"), msg(
+                "Use 'single quotes' instead."
+            )
+        return msg("this quote is never closed"), msg("Add the closing quote.")
     if "mapping values" in problem:
         if len(re.findall(r":(?: |$)", line)) > 1:
-            return "this line has a second colon", "Put text that has a colon in 'quotes'."
-        message = "this line is indented too far, or the line above it lacks its colon"
-        return message, "Start it in the same column as the keys that it belongs with."
+            return msg("this line has a second colon"), msg(
+                "Put text that has a colon in 'quotes'."
+            )
+        message = msg("this line is indented too far, or the line above it lacks its colon")
+        return message, msg("Start it in the same column as the keys that it belongs with.")
     if "simple key" in context:
-        return "this line has no colon", "Write it as key: value, or start a comment with #."
+        return msg("this line has no colon"), msg(
+            "Write it as key: value, or start a comment with #."
+        )
     if re.search(r"""(?::|-) +(?:[@`%*&|>!-]|['"\[{].*['"\]}] *[^\s#])""", line):
-        return "YAML cannot read this value as it stands", "Put the whole value in 'quotes'."
+        return msg("YAML cannot read this value as it stands"), msg(
+            "Put the whole value in 'quotes'."
+        )
     if "block" in context or "block" in problem:
-        message = "this line's indentation does not match the lines above it"
-        return message, "Start keys that belong together in one column, two spaces for each level."
-    return f"this is not valid YAML: {problem}", "Write each rule as key: value."
+        message = msg("this line's indentation does not match the lines above it")
+        return message, msg(
+            "Start keys that belong together in one column, two spaces for each level."
+        )
+    if "cannot start any token" in problem:
+        hint = msg("Delete it. If it belongs to your text, put the text in 'quotes'.")
+        return msg("YAML does not let a key or a value start with this character"), hint
+    if "document start" in problem:
+        hint = msg(
+            "Start every top-level key at the margin, and leave no text after the last bracket."
+        )
+        return msg("YAML takes the rules to have ended before this"), hint
+    # Translators: The reason is a library's own, in English.
+    message = msg("this is not valid YAML: {reason}", reason=code(problem))
+    return message, msg("Write each rule as key: value.")

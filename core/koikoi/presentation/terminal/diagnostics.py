@@ -7,9 +7,12 @@ from rich.text import Text
 
 from koikoi.presentation.terminal.screen import Screen
 from koikoi.util.errors import Diagnostic
+from koikoi.util.languages import ENGLISH
+from koikoi.util.messages import joined, msg, render
 from koikoi.util.text import printable
 
 _COLOURS = {"error": "bold red", "warning": "bold yellow"}
+_SEVERITIES = {"error": msg("error"), "warning": msg("warning")}
 # How much of a long line to show on each side of the spot
 _CONTEXT = 70
 
@@ -19,7 +22,7 @@ def diagnostic_lines(found: Diagnostic, screen: Screen) -> list[Text]:
     colour = _COLOURS[found.severity]
     parts = [
         (f"{found.place}: ", "bold"),
-        (f"{found.severity}: ", colour),
+        (joined((_SEVERITIES[found.severity], ": ")), colour),
         (found.message, ""),
         (f" [{found.code}]", "dim"),
     ]
@@ -34,8 +37,9 @@ def diagnostic_lines(found: Diagnostic, screen: Screen) -> list[Text]:
         lines.append(Text.assemble((gutter, "dim"), screen.text(before + after)))
         indent = " " * screen.text(before).cell_len
         lines.append(Text.assemble(("| ".rjust(len(gutter)), "dim"), indent, (marks, colour)))
-    for number, hint in enumerate(found.hint.splitlines()):
-        lines.append(Text.assemble(("      " if number else "  hint: ", "cyan"), screen.text(hint)))
+    lead = screen.text(joined(("  ", msg("hint", context="of a diagnostic"), ": ")), "cyan")
+    for number, hint in enumerate(render(found.hint, screen.lang).splitlines()):
+        lines.append(Text.assemble("      " if number else lead, screen.text(hint)))
     return lines
 
 
@@ -64,9 +68,9 @@ def as_document(diagnostics: Sequence[Diagnostic], ok: bool) -> dict[str, Any]:
     }
 
 
-def as_annotation(found: Diagnostic) -> str:
+def as_annotation(found: Diagnostic, lang: str = ENGLISH) -> str:
     """A GitHub Actions workflow command."""
-    lines = (found.message, *found.hint.splitlines())
+    lines = (render(found.message, lang), *render(found.hint, lang).splitlines())
     message = "%0A".join(printable(line).replace("%", "%25") for line in lines)
     file = printable(found.file).replace("%", "%25").replace(":", "%3A").replace(",", "%2C")
     where = f"file={file},line={max(found.line, 1)},col={max(found.column, 1)},title={found.code}"
