@@ -156,7 +156,7 @@ def test_a_plugin_shows_its_own_translations_or_else_its_english(plugin):
         @hookimpl
         def koikoi_options_schema():
             return {"type": "object", "properties": {
-                "cups": {"type": "integer", "description": {"en": "How many", "ko": "술잔의 수"}},
+                "cups": Schema.number({"en": "How many", "ko": "술잔의 수"}, 1),
                 "rain": {"type": "boolean", "description": "Whether {it} rains"},
             }}
         """

@@ -97,6 +97,12 @@ def test_the_first_lines_say_what_the_users_rules_did(write, command):
         assert words in page
 
 
+def test_several_modifiers_share_a_sentence():
+    modifiers = "modifiers={a: {name: A, times: 2}, b: {name: B, add: 1, when: round > 100}}"
+    text = opening("standard", "--set", modifiers, "--matches", 10)
+    assert "each changed a share of the wins by yaku: A (100.0%) and B (0.0%)." in text
+
+
 def test_a_comparison_says_which_way_things_moved():
     text = opening("standard", "--sweep", "rounds=12,3", "--matches", 30)
     assert "A match has fewer rounds (3.00, from 12.00)" in text

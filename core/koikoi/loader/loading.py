@@ -27,6 +27,7 @@ from koikoi.loader.plugins.requests import load_plugins, plugin_requests
 from koikoi.loader.report import Report, diagnostic
 from koikoi.rules.build import build_variant
 from koikoi.rules.rulebook import PluginInfo
+from koikoi.rules.texts import name_in
 from koikoi.rules.variant import Variant, rulebook
 from koikoi.util.errors import ArgumentError, PluginError, VariantError
 from koikoi.util.messages import as_text, code, msg
@@ -223,7 +224,9 @@ def _build(
     rulebook(built).rebuild = Recipe.of(built).build
     _ask_plugins(plugins, loaded, report)
     report.stop_on_errors()
-    return replace(loaded, variant=replace(built, warnings=report.diagnostics))
+    # The catalogues know a bundled name by its description, which a mod may have dropped.
+    name = built.name if is_described else name_in(_own_texts(top, extra, is_described=True))
+    return replace(loaded, variant=replace(built, name=name, warnings=report.diagnostics))
 
 
 def _own_texts(top: Layer, overrides: list[Layer], is_described: bool) -> dict[str, Any]:

@@ -21,7 +21,7 @@ from koikoi.presentation.words.scoring import counter_in_words
 from koikoi.rules.counters import Counter
 from koikoi.rules.plugin_code import summary_of
 from koikoi.util.errors import KoikoiError, PluginError
-from koikoi.util.messages import code, joined, listed, msg, paragraph, translated, verbatim
+from koikoi.util.messages import code, joined, listed, msg, paragraph, verbatim
 from koikoi.util.text import fold, quote
 
 
@@ -84,7 +84,7 @@ def _details(name: str, catalogue: Catalogue) -> Iterator[tuple[str, str]]:
             [description] = schema.note(own, "description") or [""]
             yield (
                 msg("option", context="detail of a plugin"),
-                _entry(key, kind, translated(description)),
+                _entry(key, kind, description),
             )
     yield from _counters(plugin)
     for label, hook in (

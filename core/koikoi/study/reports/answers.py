@@ -10,15 +10,12 @@ from koikoi.util.messages import all_of, msg, paragraph
 
 _MOST_LISTED = 3
 _MOST_OWN_YAKU = 5
-# How often a rule applied, by its family of figures. Each is given the figure's label and rate.
-_APPLIES: dict[str, Callable[[str, str], str]] = {
-    "modifier_rates": lambda name, rate: msg(
-        'The modifier "{name}" changed {rate} of wins by yaku.', name=name, rate=rate
-    ),
-    "cap_rate": lambda _, rate: msg("The cap cut {rate} of wins by yaku.", rate=rate),
-    "ending_rates.plugin": lambda _, rate: msg("A plugin ended {rate} of deals.", rate=rate),
-    "knockout_rate": lambda _, rate: msg("A knockout ended {rate} of matches.", rate=rate),
-    "target_rate": lambda _, rate: msg("{rate} of matches reached the target.", rate=rate),
+# The figures that say how often a limit or a plugin applied, each with its sentence for a rate
+_APPLIES: dict[str, Callable[[str], str]] = {
+    "cap_rate": lambda rate: msg("The cap cut {rate} of wins by yaku.", rate=rate),
+    "ending_rates.plugin": lambda rate: msg("A plugin ended {rate} of deals.", rate=rate),
+    "knockout_rate": lambda rate: msg("A knockout ended {rate} of matches.", rate=rate),
+    "target_rate": lambda rate: msg("{rate} of matches reached the target.", rate=rate),
 }
 # The figures whose changes players would notice, with the words for a fall and for a rise
 _TRENDS = {
@@ -86,10 +83,7 @@ class _Effects:
         earners = [f for f in self._family("yaku_shares") if f.key in findings.figures]
         earners.sort(key=lambda figure: -findings.figures[figure.key].mean)
         if top := [f for f in earners[:_MOST_LISTED] if findings.figures[f.key].mean]:
-            named = all_of(
-                msg("{yaku} ({share})", yaku=f.label, share=self._value(findings, f.key))
-                for f in top
-            )
+            named = self._with_rates(findings, top)
             yield msg("The largest shares of the yaku points come from {yaku}.", yaku=named)
 
     def _yaku_at_work(self, findings: Findings, figure: Figure) -> str:
@@ -105,13 +99,37 @@ class _Effects:
     def _applied(self, place: int) -> Iterator[str]:
         """How often a variant's modifiers and limits applied, where the baseline differs."""
         findings = self._study.results[place]
-        for family, words in _APPLIES.items():
-            for figure in self._family(family):
-                if place in figure.absent_from or figure.key not in findings.figures:
-                    continue
-                change = findings.differences.get(figure.key)
-                if not place or 0 in figure.absent_from or (change and is_clear(change)):
-                    yield words(figure.label, self._value(findings, figure.key))
+        modifiers = self._worth_telling(place, "modifier_rates")
+        if len(modifiers) == 1:
+            yield msg(
+                'The modifier "{name}" changed {rate} of wins by yaku.',
+                name=modifiers[0].label,
+                rate=self._value(findings, modifiers[0].key),
+            )
+        elif modifiers:
+            yield msg(
+                "These modifiers each changed a share of the wins by yaku: {modifiers}.",
+                modifiers=self._with_rates(findings, modifiers),
+            )
+        for key, words in _APPLIES.items():
+            if self._worth_telling(place, key):
+                yield words(self._value(findings, key))
+
+    def _worth_telling(self, place: int, family: str) -> list[Figure]:
+        """A variant's figures of one family, but for those much like the baseline's."""
+        findings = self._study.results[place]
+        return [
+            figure
+            for figure in self._family(family)
+            if place not in figure.absent_from and figure.key in findings.figures
+            if not place or 0 in figure.absent_from or self._size_of(findings, figure.key)
+        ]
+
+    def _with_rates(self, findings: Findings, figures: list[Figure]) -> str:
+        return all_of(
+            msg("{name} ({rate})", name=figure.label, rate=self._value(findings, figure.key))
+            for figure in figures
+        )
 
     def changes(self) -> Iterator[str]:
         """What each variant does that the first does not."""
