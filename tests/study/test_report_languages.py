@@ -11,6 +11,7 @@ import yaml
 from rich.cells import cell_len
 
 import koikoi
+from koikoi.util import messages
 from support import run, standard
 from support.pseudo import PSEUDO, unmarked
 
@@ -114,3 +115,14 @@ def test_lang_changes_only_the_titles_and_the_note_in_data():
 def test_the_librarys_document_is_plain_data():
     document = koikoi.simulate(standard(), matches=2).to_document()
     assert yaml.safe_load(yaml.safe_dump(document)) == document
+
+
+def test_no_message_is_made_for_each_match(monkeypatch):
+    made, make = [], messages._made
+    monkeypatch.setattr(messages, "_made", lambda *a, **k: made.append(a) or make(*a, **k))
+    variant, counts = standard(), []
+    for matches in (1, 10, 1000):  # the first fills the caches
+        made.clear()
+        koikoi.simulate(variant, matches=matches, seed=1)
+        counts.append(len(made))
+    assert counts[1] == counts[2]

@@ -41,7 +41,9 @@ def command(plugin_path: tuple[str, ...]) -> None:
             about = _about(entry, out.lang)
             lines += out.hanging(lead, about) if wraps else [Text.assemble(lead, out.text(about))]
         out.show([*lines, Text()])
-    out.say(msg("Play one with `koikoi play NAME --mod MOD`, or read it with `koikoi show NAME`."))
+    out.say_whole(
+        msg("Play one with `koikoi play NAME --mod MOD`, or read it with `koikoi show NAME`.")
+    )
 
 
 def _about(entry: Listed, lang: str) -> str:
