@@ -27,13 +27,14 @@ from koikoi.game.record_reader import load_record
 from koikoi.game.store import SaveFile, is_unfinished_game
 from koikoi.presentation.scene.differences import difference_messages, may_rescore
 from koikoi.util.errors import KoikoiError
+from koikoi.util.messages import code, msg, paragraph
 
 _LATEST = "\0latest"  # no file can have this name
 
 
 def _check_pace(_ctx: click.Context, _option: click.Parameter, seconds: float) -> float:
     if math.isnan(seconds):  # FloatRange lets NaN through
-        raise click.BadParameter("give a number of seconds from 0 to 60")
+        raise click.BadParameter(msg("give a number of seconds from 0 to 60"))
     return seconds
 
 
@@ -90,7 +91,9 @@ def command(
     else:
         if variant or layering.mods or layering.overrides or seed is not None:
             raise click.UsageError(
-                "a resumed game keeps its rules and seed: drop VARIANT, --mod, --set and --seed"
+                msg(
+                    "a resumed game keeps its rules and seed: drop VARIANT, --mod, --set and --seed"
+                )
             )
         resumed = latest_own_game() if resume == _LATEST else Path(resume)
         file = SaveFile(resumed)  # before it is read, so that a move made meanwhile is noticed
@@ -99,7 +102,7 @@ def command(
         record = load_record(resumed, plugin_path=layering.plugin_path)
         title, inputs = record.variant.name, files_of(record.variant)
         for warning in record.warnings:
-            note(f"warning: {resumed}: {warning}")
+            note(msg("warning: {file}: {problem}", file=code(resumed), problem=warning))
     if save:
         check_not_input(save, inputs)
 
@@ -114,16 +117,21 @@ def command(
         bots = [None if seat == HUMAN else named_bot(seat, layering.plugin_path) for seat in seats]
     except click.BadParameter as error:
         if players:
-            advice = "For a person, write a name such as Aki, or human:NAME."
-            raise click.BadParameter(f"{error.message} {advice}", param_hint="--players") from error
+            advice = msg("For a person, write a name such as Aki, or human:NAME.")
+            problem = paragraph(error.message, advice)
+            raise click.BadParameter(problem, param_hint="--players") from error
         raise KoikoiError(
-            f"{resumed}: seats: {error.message} Name the players with --players."
+            msg(
+                "{file}: seats: {problem} Name the players with --players.",
+                file=code(resumed),
+                problem=error.message,
+            )
         ) from error
     match = Match.resume(replace(record, players=labels, seats=seats))
     for words in difference_messages(referee_of(match)).values():
         note(words)
     if resumed and may_rescore(referee_of(match)):
         rescore = command_line("replay --rescore", resumed, layering.plugin_path)
-        note(f"To take today's points instead, quit and run: {rescore}")
+        note(msg("To take today's points instead, quit and run: {command}", command=rescore))
     saves = Saves.for_match(match, save, file, overwrite, layering.plugin_path)
     Session(match, bots, saves, screen(), pace, is_resumed=bool(record.deals)).play(title)

@@ -17,7 +17,7 @@ from koikoi.game.record_reader import load_record
 from koikoi.game.replay import rescored
 from koikoi.game.store import games_folder, latest_game
 from koikoi.util.errors import KoikoiError, RecordError
-from koikoi.util.text import counted
+from koikoi.util.messages import as_text, code, joined, msg
 
 
 @click.command("replay")
@@ -48,9 +48,11 @@ def command(
     prints straight through.
     """
     if check and not files:  # a script whose list came out empty must not pass
-        raise click.UsageError("--check needs the files to verify")
+        raise click.UsageError(msg("--check needs the files to verify"))
     if rescore and (check or not files):
-        raise click.UsageError("--rescore needs the files to change, and does not go with --check")
+        raise click.UsageError(
+            msg("--rescore needs the files to change, and does not go with --check")
+        )
     click.get_current_context().meta[CODE_IF_CUT_SHORT] = int(check)
     out, refused = screen(), 0
     for file in files or [_latest()]:
@@ -58,11 +60,11 @@ def command(
             if rescore:
                 with save_lock(Path(file)):  # a table may be playing on in it
                     words = _rescore(load_record(file, plugin_path=plugin_path), file)
-                out.say_whole(f"{file}: {words}")
+                out.say_whole(_of_file(file, words))
                 continue
             record = load_record(file, plugin_path=plugin_path)
             if check and record.differences:
-                raise RecordError(f"{file}: {record.differences[0].problem}")
+                raise RecordError(_of_file(file, record.differences[0].problem))
         except RecordError as error:
             if click.get_current_context().meta.get(DEBUG):
                 raise
@@ -70,11 +72,14 @@ def command(
             refused += 1
             continue
         for warning in record.warnings:
-            note(f"warning: {file}: {warning}")
+            note(msg("warning: {file}: {problem}", file=code(file), problem=warning))
         if any(found.due for found in record.differences):
-            note(f"{file}: today's rules score it otherwise. To take their points, add --rescore.")
+            advice = msg("today's rules score it otherwise. To take their points, add --rescore.")
+            note(_of_file(file, advice))
         if check:
-            out.say_whole(f"{file}: ok, {counted(len(record.deals), 'deal')}, {_stage(record)}")
+            count, stage = len(record.deals), _stage(record)
+            words = msg("ok, {n:,} deal, {stage}", "ok, {n:,} deals, {stage}", n=count, stage=stage)
+            out.say_whole(_of_file(file, words))
         elif not show_replay(
             record,
             first_round,
@@ -85,9 +90,13 @@ def command(
         ):
             break
     if check and len(files) > 1:
-        out.say_whole(f"{len(files) - refused} of {len(files)} records verified")
+        out.say_whole(msg("{n} of {all} records verified", n=len(files) - refused, all=len(files)))
     if refused:
         raise click.exceptions.Exit(1)
+
+
+def _of_file(file: str, words: str) -> str:
+    return joined((code(file), words), ": ")
 
 
 def _rescore(record: Record, file: str) -> str:
@@ -95,23 +104,36 @@ def _rescore(record: Record, file: str) -> str:
     try:
         fresh = rescored(record)
     except RecordError as error:
-        raise RecordError(f"{file}: {error}") from error
+        raise RecordError(_of_file(file, as_text(error))) from error
     changed = sum(old != new for old, new in zip(record.deals, fresh.deals, strict=True))
     if changed:
         fresh.save(file)
-    words = f"{counted(changed, 'deal')} scored again, {_stage(fresh)}"
+    words = msg(
+        "{n:,} deal scored again, {stage}",
+        "{n:,} deals scored again, {stage}",
+        n=changed,
+        stage=_stage(fresh),
+    )
     if kept := len(fresh.differences):
-        words += f"; {counted(kept, 'deal')} kept as saved, as today's rules would play otherwise"
+        return msg(
+            "{rescored}; {n:,} deal kept as saved, as today's rules would play otherwise",
+            "{rescored}; {n:,} deals kept as saved, as today's rules would play otherwise",
+            rescored=words,
+            n=kept,
+        )
     return words
 
 
 def _stage(record: Record) -> str:
     if record.totals is None:
-        return "unfinished"
-    return f"totals {' to '.join(map(str, record.totals))}"
+        return msg("unfinished", context="a recorded match")
+    return msg("totals {totals}", totals=joined(record.totals, msg(" to ", context="as in 3 to 5")))
 
 
 def _latest() -> str:
     if (path := latest_game()) is None:
-        raise KoikoiError(f"there is no game in {games_folder()}. Name one: koikoi replay FILE")
+        folder = code(games_folder())
+        raise KoikoiError(
+            msg("there is no game in {folder}. Name one: koikoi replay FILE", folder=folder)
+        )
     return str(path)

@@ -1,18 +1,27 @@
 """Turns what a player types into one of their moves."""
 
 import contextlib
+import unicodedata
 
-from koikoi.presentation.scene.parts import Scene
-from koikoi.rules.cards import Card, find_card, other_names
+from koikoi.cli.session.keyboard import is_typed, word_of
+from koikoi.presentation.scene.names import move_words
+from koikoi.presentation.scene.parts import Choice, Scene
+from koikoi.presentation.terminal.card_text import month_label, with_kind
+from koikoi.presentation.terminal.guide import COMMANDS
+from koikoi.presentation.terminal.story import capture_words
+from koikoi.rules.card_names import card_name, group_name, month_name
+from koikoi.rules.cards import FLOWERS, Card, find_card, other_names
 from koikoi.rules.moves import Move
 from koikoi.util.errors import NotationError
-from koikoi.util.text import fold, join_words, nearest, quote
+from koikoi.util.messages import all_of, any_of, code, msg, paragraph, render
+from koikoi.util.text import fold, nearest, quote
 
 _CALL_WORDS = {
     "s": "stop",
     "yameta": "stop",
     "shobu": "stop",
     "勝負": "stop",
+    "あがり": "stop",
     "스톱": "stop",
     "스탑": "stop",
     "고": "koikoi",
@@ -29,33 +38,42 @@ def options_of(scene: Scene) -> list[Move]:
     return _legal(scene)
 
 
+def _choices(scene: Scene) -> tuple[Choice, ...]:
+    return scene.decision.choices if scene.decision else ()
+
+
 def _legal(scene: Scene) -> list[Move]:
-    return [choice.move for choice in scene.decision.choices] if scene.decision else []
+    return [choice.move for choice in _choices(scene)]
 
 
-def read_answer(text: str, scene: Scene) -> Move:
+def read_answer(text: str, scene: Scene, lang: str) -> Move:
     """The move that a number, a card's name or a move in full stands for. Raises NotationError."""
-    options, word = options_of(scene), fold(text).strip(".)")
-    advice = f"Type a number from 1 to {len(options)}, a name, or help."
+    options, word = options_of(scene), word_of(text)
+    advice = msg(
+        "Type a number from 1 to {last}, a name, or {help}.",
+        last=len(options),
+        help=COMMANDS["help"][0],
+    )
     if word.isdecimal():
         if len(word) > 3 or not 1 <= int(word) <= len(options):
-            raise NotationError(f"There is no choice {quote(text)}. {advice}")
+            problem = msg("There is no choice {text}.", text=quote(text))
+            raise NotationError(paragraph(problem, advice))
         fits = [options[int(word) - 1]]
-    elif word == fold(scene.call) and Move("koikoi") in options:
-        fits = [Move("koikoi")]
+    elif not word:
+        raise NotationError(advice)
     else:
-        fits = _labelled(word, options) or _named(text, options)
-        fits = fits or _named(text, list(_forbidden(scene)))
+        fits = _as_printed(text, scene) or _named(text, options, scene, lang)
+        fits = fits or _named(text, list(_forbidden(scene)), scene, lang)
     if len(fits) > 1:
-        raise NotationError(f"{quote(text)} could be {join_words(map(_name, fits), 'or')}. Which?")
+        names = any_of(_name(move, scene) for move in fits)
+        raise NotationError(msg("{text} could be {moves}. Which?", text=quote(text), moves=names))
     if not fits:
-        close = nearest(word, map(_name, options)) if word else None
-        hint = f"Did you mean {quote(close)}?" if close else advice
-        raise NotationError(f"{quote(text)} is not one of your choices. {hint}" if word else advice)
+        close = nearest(word, (render(_name(move, scene), lang) for move in options))
+        hint = msg("Did you mean {name}?", name=quote(close)) if close else advice
+        problem = msg("{text} is not one of your choices.", text=quote(text))
+        raise NotationError(paragraph(problem, hint))
     if fits[0] not in _legal(scene):
-        allowed = join_words(map(_name, _legal(scene)), "or")
-        problem = f"The house rule {_forbidden(scene)[fits[0]]} forbids {_name(fits[0])} now"
-        raise NotationError(f"{problem}. {fits[0].kind.capitalize()} {allowed}.")
+        raise NotationError(_refusal(fits[0], scene))
     return fits[0]
 
 
@@ -65,20 +83,43 @@ def _forbidden(scene: Scene) -> dict[Move, str]:
     return cards | {c.move: c.label for c in (scene.decision.forbidden if scene.decision else ())}
 
 
-def _labelled(word: str, options: list[Move]) -> list[Move]:
-    """A plugin's moves go by their labels and names too."""
-    new = [move for move in options if move.kind == "do"]
-    return [move for move in new if word in (fold(move.label), move.name, fold(_name(move)))]
+def _refusal(move: Move, scene: Scene) -> str:
+    rule, name = code(_forbidden(scene)[move]), _name(move, scene)
+    allowed = any_of(_name(legal, scene) for legal in _legal(scene))
+    return paragraph(
+        msg("The house rule {rule} forbids {move} now.", rule=rule, move=name),
+        msg("Play {moves}.", moves=allowed)
+        if move.kind == "play"
+        else msg("Take {moves}.", moves=allowed),
+    )
 
 
-def _name(move: Move) -> str:
-    return str(move).partition(" ")[2] or str(move)
+def _name(move: Move, scene: Scene) -> str:
+    """A move without its verb, where its cards or its kind tell it from the rest."""
+    if move.kind in ("play", "take") and move.cards:
+        return all_of(move.cards)
+    return group_name(move.name) if move.kind == "choose" else move_words(move, scene.call)
 
 
-def _named(text: str, options: list[Move]) -> list[Move]:
+def _as_printed(text: str, scene: Scene) -> list[Move]:
+    """The moves that the table or a hint calls just this, in any language."""
+    fits = []
+    for choice in _choices(scene):
+        move = choice.move
+        names = [choice.label, choice.japanese, move_words(move, scene.call)]
+        if move.kind == "take":
+            names.append(capture_words(choice, scene))
+        elif move.kind == "do":
+            names += [move.name, str(move).removeprefix("do ")]
+        if is_typed(text, *names):
+            fits.append(move)
+    return fits
+
+
+def _named(text: str, options: list[Move], scene: Scene, lang: str) -> list[Move]:
     if not options:
         return []
-    kind = options[0].kind
+    kind, text = options[0].kind, unicodedata.normalize("NFKC", text)
     for spelling in (_CALL_WORDS.get(fold(text), text), f"{kind} {text}"):
         with contextlib.suppress(NotationError):
             if (move := Move.parse(spelling)) in options:
@@ -88,10 +129,25 @@ def _named(text: str, options: list[Move]) -> list[Move]:
     with contextlib.suppress(NotationError):
         card = find_card(word)
         return [move for move in options if card in move.cards]
-    return [move for move in options if any(_describes(word, card) for card in move.cards)]
+    months = _months(scene.eleventh_month, lang)
+    return [move for move in options if any(_describes(word, c, months) for c in move.cards)]
 
 
-def _describes(word: str, card: Card) -> bool:
+def _months(eleventh: str, lang: str) -> dict[str, str]:
+    """The flower that each month's name stands for at this table."""
+    names = {}
+    for month, flower in enumerate(FLOWERS, 1):
+        for label in (month_name(month, eleventh), month_label(month, eleventh)):
+            names[fold(render(label, lang)).partition("-")[0]] = flower
+    return names
+
+
+def _describes(word: str, card: Card, months: dict[str, str]) -> bool:
     """Whether words such as `pine`, `ribbon` or `pine chaff` fit a card."""
+    if is_typed(word, card_name(card.id), with_kind(card)):
+        return True
     known = {*card.id.split("-"), card.flower, card.kind}
-    return all(part in known or other_names().get(part) in known for part in word.split("-"))
+    return all(
+        part in known or (months.get(part) or other_names().get(part)) in known
+        for part in word.split("-")
+    )

@@ -11,29 +11,35 @@ from koikoi.game.store import (
     latest_unfinished_game,
 )
 from koikoi.util.errors import KoikoiError
-
-_ADVICE = (
-    "Go on with it in the browser, with koikoi serve. To play it here, first give each "
-    "friend's seat to a bot or to this screen, under Invite."
-)
+from koikoi.util.messages import code, msg
 
 
 def check_no_guests(path: Path) -> None:
     """The terminal plays every seat of a game, so it would show a friend's hand."""
     if guest_seats(path):
-        raise KoikoiError(f"a friend has a seat in {path}. {_ADVICE}")
+        raise KoikoiError(
+            msg(
+                "a friend has a seat in {file}. Go on with it in the browser, with koikoi serve. "
+                "To play it here, first give each friend's seat to a bot or to this screen, "
+                "under Invite.",
+                file=code(path),
+            )
+        )
 
 
 def latest_own_game() -> Path:
     """The unfinished game that a person left last, of those in which no friend has a seat."""
     latest = latest_unfinished_game()
     if latest is None:
-        problem = f"there is no unfinished game in {games_folder()}"
-        raise KoikoiError(f"{problem}. Name one: --resume FILE")
+        folder = code(games_folder())
+        raise KoikoiError(
+            msg("there is no unfinished game in {folder}. Name one: --resume FILE", folder=folder)
+        )
     if guest_seats(latest):
         for path in games_in_folder():
             if is_unfinished_game(path) and not guest_seats(path):
-                note(f"A friend has a seat in {latest}, so that game is passed over.")
+                file = code(latest)
+                note(msg("A friend has a seat in {file}, so that game is passed over.", file=file))
                 return path
         check_no_guests(latest)
     return latest

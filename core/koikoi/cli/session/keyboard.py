@@ -4,7 +4,11 @@ import sys
 
 from rich.text import Text
 
+from koikoi.presentation.terminal.guide import COMMANDS
 from koikoi.presentation.terminal.screen import Screen
+from koikoi.util.languages import languages
+from koikoi.util.messages import msg, render
+from koikoi.util.text import fold
 
 
 class QuitError(Exception):
@@ -26,13 +30,31 @@ def ask(prompt: str, screen: Screen) -> str:
     return line.strip()
 
 
+def word_of(answer: str) -> str:
+    """An answer as it is compared: folded, and without the mark that may follow a number."""
+    return fold(answer).strip(".。)")
+
+
+def is_typed(answer: str, *words: str) -> bool:
+    """Whether an answer is one of some printed words, in any language."""
+    printed = (word_of(render(word, lang)) for word in words for lang in languages())
+    return word_of(answer) in filter(None, printed)
+
+
+def confirm(question: str, screen: Screen) -> bool:
+    """Ask a question to which the answer is no, unless it is clearly yes."""
+    # Translators: Both "y" and your word for "yes" are taken for yes.
+    answer = ask(msg("{question} [y/N]", question=question), screen)
+    return is_typed(answer, "y", msg("yes", context="an answer to type"))
+
+
 def show_pages(lines: list[Text], screen: Screen) -> None:
     """Print lines, waiting after each screenful if someone is there to read them."""
     size = max(screen.console.height - 2, 5) if at_terminal(screen) else len(lines)
     screen.show(lines[:size])
     while lines := lines[size:]:
-        answer = ask("[q: enough] Press Enter for more:", screen)
-        if answer.lower() == "quit":
+        answer = ask(msg("[q: enough] Press Enter for more:"), screen)
+        if is_typed(answer, COMMANDS["quit"][0]):
             raise QuitError
         if answer:
             return

@@ -12,18 +12,19 @@ from koikoi.cli.session.person import Person, UndoError
 from koikoi.cli.session.saves import Saves
 from koikoi.game.match import Bot, Match, record_header, referee_of
 from koikoi.game.undo import take_back
-from koikoi.presentation.scene.builder import describe
+from koikoi.presentation.scene.builder import scene_for
 from koikoi.presentation.scene.names import seat_names
 from koikoi.presentation.scene.narration import sentences
 from koikoi.presentation.scene.parts import Scene
 from koikoi.presentation.terminal.board import TableDrawing
+from koikoi.presentation.terminal.guide import COMMANDS
 from koikoi.presentation.terminal.scores import scoreboard
 from koikoi.presentation.terminal.screen import Screen
 from koikoi.presentation.terminal.story import log_lines, outcome_lines
 from koikoi.rules.events import Event
 from koikoi.rules.variant import rulebook
 from koikoi.util.errors import IllegalMoveError
-from koikoi.util.text import counted, join_words
+from koikoi.util.messages import all_of, as_text, msg, paragraph
 
 
 @dataclass
@@ -75,19 +76,28 @@ class Session:
 
     def _welcome(self, title: str) -> None:
         variant = self.match.variant
-        lead = "Resuming" if self.is_resumed else f"{variant.game}:"
-        length = counted(variant.rounds, "round") if variant.rounds else "with no limit of rounds"
-        words = [f"{lead} {title}, {length}."]
+        length = msg("with no limit of rounds")
+        if variant.rounds:
+            length = msg(
+                "{n:,} round", "{n:,} rounds", context="a match's length", n=variant.rounds
+            )
+        words = [
+            msg("Resuming {rules}, {length}.", rules=title, length=length)
+            if self.is_resumed
+            else msg("{game}: {rules}, {length}.", game=variant.game, rules=title, length=length)
+        ]
         if len(self.people) == 1:
             [you] = self.people
             partner = (you + 2) % variant.players if variant.teams else you
             if partner != you:
-                words.append(f"Your partner is {self.names[partner]}.")
+                words.append(msg("Your partner is {who}.", who=self.names[partner]))
             rivals = (name for seat, name in enumerate(self.names) if seat not in (you, partner))
-            words.append(f"You play against {join_words(rivals)}.")
-        # The seed gives every deal away, so people are not shown it.
-        words.append("New to the game? Type help." if self.people else f"Seed {self.match.seed}.")
-        self.screen.say(" ".join(words))
+            words.append(msg("You play against {who}.", who=all_of(rivals)))
+        if self.people:
+            words.append(msg("New to the game? Type {help}.", help=COMMANDS["help"][0]))
+        else:  # The seed gives every deal away, so people are not shown it.
+            words.append(msg("Seed {seed}.", seed=self.match.seed))
+        self.screen.say(paragraph(*words))
 
     def _move(self) -> None:
         match = self.match
@@ -95,7 +105,7 @@ class Session:
         if bot := self.bots[match.seat]:
             self._watch()
             is_slow = rulebook(match.variant).config.plugins_act
-            thinking = self.screen.waiting(f"{self.names[match.seat]} is thinking")
+            thinking = self.screen.waiting(msg("{who} is thinking", who=self.names[match.seat]))
             with thinking if is_slow else nullcontext():
                 move = match.ask(bot)
         else:
@@ -106,7 +116,7 @@ class Session:
 
     def _scene(self, seat: int | None, deal: int | None = None) -> Scene:
         """A scene whose log has the events not yet shown. The caller must show them."""
-        scene = describe(self.match, seat, deal=deal, since=self._told, names=self.names)
+        scene = scene_for(self.match, seat, self.names, deal, self._told)
         self._told = scene.told
         return scene
 
@@ -128,8 +138,10 @@ class Session:
             screen.show([*news, *table, *outcome])
             screen.say()
             if self.people and at_terminal(screen):
-                coming = "scoreboard" if scene.outcome.verdict else "next deal"
-                self.person.pause(f"Press Enter for the {coming}:", self._deals_told - 1)
+                prompt = msg("Press Enter for the next deal:")
+                if scene.outcome.verdict:
+                    prompt = msg("Press Enter for the scoreboard:")
+                self.person.pause(prompt, self._deals_told - 1)
 
     def _watch(self) -> None:
         """With bots alone, tell each turn as it ends. A deal or a paced turn shows the table."""
@@ -149,17 +161,18 @@ class Session:
         seat, screen = self.match.seat, self.screen
         if len(self.people) < 2 or self._at_keyboard == seat:
             return
-        prompt = f"Pass the keyboard to {self.names[seat]}"
+        who = self.names[seat]
         if at_terminal(screen) and self._at_keyboard is not None:
             screen.clear()
         screen.show(log_lines(self._scene(None).log, screen))
         if at_terminal(screen):
-            self.person.pause(f"{prompt}, then press Enter:", self._deals_told)
+            prompt = msg("Pass the keyboard to {who}, then press Enter:", who=who)
+            self.person.pause(prompt, self._deals_told)
             self.saves.check_no_guests()
             screen.clear()
             self._retell()
         else:
-            screen.say(f"{prompt}.")
+            screen.say(msg("Pass the keyboard to {who}.", who=who))
         self._at_keyboard = seat
 
     def _undo(self) -> None:
@@ -167,9 +180,9 @@ class Session:
         try:
             take_back(self.match, self.people[0])
         except IllegalMoveError as error:
-            self.screen.say(str(error), "yellow")
+            self.screen.say(as_text(error), "yellow")
         else:
-            self.screen.say("Your last move is taken back.", "yellow")
+            self.screen.say(msg("Your last move is taken back."), "yellow")
             self._retell()
 
     def _retell(self) -> None:

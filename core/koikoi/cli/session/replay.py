@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from koikoi.cli.session.keyboard import QuitError, ask
+from koikoi.cli.session.keyboard import QuitError, ask, is_typed, word_of
 from koikoi.game.record import HUMAN, Record
 from koikoi.game.replay import replay_to_end, steps
 from koikoi.presentation.scene.builder import scene_of
@@ -11,13 +11,24 @@ from koikoi.presentation.scene.differences import difference_messages
 from koikoi.presentation.scene.names import seat_names
 from koikoi.presentation.scene.parts import Scene
 from koikoi.presentation.terminal.board import TableDrawing
+from koikoi.presentation.terminal.guide import COMMANDS
 from koikoi.presentation.terminal.scores import scoreboard
 from koikoi.presentation.terminal.screen import Screen
 from koikoi.presentation.terminal.story import log_lines, outcome_lines
 from koikoi.util.errors import KoikoiError
-from koikoi.util.text import fold, join_words
+from koikoi.util.messages import all_of, msg
 
-_PROMPT = "[Enter: next, b: back, r: next round, a round's number, q: quit]"
+_NEXT = msg("next", context="a command of a replay")
+_BACK = msg("back", context="a command of a replay")
+_NEXT_ROUND = msg("next round", context="a command of a replay")
+_QUIT = COMMANDS["quit"][0]
+_PROMPT = msg(
+    "[Enter: {next}, b: {back}, r: {round}, a round's number, q: {quit}]",
+    next=_NEXT,
+    back=_BACK,
+    round=_NEXT_ROUND,
+    quit=_QUIT,
+)
 
 
 def show_replay(
@@ -33,10 +44,17 @@ def show_replay(
     frames = list(_frames(record, is_secret, people, is_private))
     last_round = frames[-1].round if frames else 1
     if first_round > last_round:
-        raise KoikoiError(f"there is no round {first_round}: the record ends in round {last_round}")
+        raise KoikoiError(
+            msg(
+                "there is no round {n}: the record ends in round {last}",
+                n=first_round,
+                last=last_round,
+            )
+        )
     names = seat_names(record, None)
     sides = [side_view.name for side_view in frames[0].sides] if frames else names
-    screen.say(f"{sides[0]} against {join_words(sides[1:])}, playing {record.variant.name}.")
+    who, others, rules = sides[0], all_of(sides[1:]), record.variant.name
+    screen.say(msg("{who} against {others}, playing {rules}.", who=who, others=others, rules=rules))
     place, differences = _first_frame(frames, first_round), difference_messages(end)
     while place < len(frames):
         _show(frames[place], screen, stepping, min(people, default=0), differences)
@@ -50,10 +68,10 @@ def show_replay(
     if in_play := differences.get(len(end.ended)):
         screen.say(in_play, "yellow")
     if record.totals is None:
-        screen.say("The record ends here: the match is unfinished.")
+        screen.say(msg("The record ends here: the match is unfinished."))
     if is_secret:
         screen.say(
-            "Hands in the deal still in play are kept hidden. To see them all, add --reveal."
+            msg("Hands in the deal still in play are kept hidden. To see them all, add --reveal.")
         )
     return True
 
@@ -94,17 +112,16 @@ def _first_frame(frames: list[Scene], round_number: int) -> int:
 
 def _next_place(frames: list[Scene], place: int, screen: Screen) -> int:
     while True:
-        word = fold(ask(_PROMPT, screen))
-        if word in ("", "n", "next"):
+        word = word_of(ask(_PROMPT, screen))
+        if not word or is_typed(word, "n", _NEXT):
             return place + 1
-        if word in ("b", "back"):
+        if is_typed(word, "b", _BACK):
             return max(place - 1, 0)
-        if word in ("r", "round"):
+        if is_typed(word, "r", "round", _NEXT_ROUND):
             return _first_frame(frames, frames[place].round + 1)
-        if word in ("q", "quit", "exit"):
+        if is_typed(word, "q", "exit", _QUIT):
             raise QuitError
         if word.isdecimal() and len(word) < 8 and 1 <= int(word) <= frames[-1].round:
             return _first_frame(frames, int(word))
-        screen.say(
-            f"Press Enter, or type b, r, q or a round from 1 to {frames[-1].round}.", "yellow"
-        )
+        advice = msg("Press Enter, or type b, r, q or a round from 1 to {n}.", n=frames[-1].round)
+        screen.say(advice, "yellow")

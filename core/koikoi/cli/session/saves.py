@@ -7,7 +7,7 @@ from pathlib import Path
 
 from koikoi.cli.output import note, screen, shell_word
 from koikoi.cli.session.guests import check_no_guests
-from koikoi.cli.session.keyboard import QuitError, ask, at_terminal
+from koikoi.cli.session.keyboard import QuitError, at_terminal, confirm
 from koikoi.game.locks import save_lock
 from koikoi.game.match import Match
 from koikoi.game.record import HUMAN, Record
@@ -16,6 +16,7 @@ from koikoi.lint.purity import TrialMatch
 from koikoi.presentation.terminal.screen import Screen
 from koikoi.rules.variant import rulebook
 from koikoi.util.errors import KoikoiError
+from koikoi.util.messages import code, joined, msg, paragraph
 
 
 @dataclass
@@ -91,14 +92,14 @@ class Saves:
             self._move(file)
             self._write(file, match)
         if file.failure:
-            note(f"error: {file.failure}. The latest moves are not saved.")
+            note(msg("error: {problem}. The latest moves are not saved.", problem=file.failure))
             return False
         file.remember(self._has_person)  # another game may have been opened meanwhile
-        words, command = "The game is saved. To resume it:", "play --resume"
+        words, command = msg("The game is saved. To resume it:"), "play --resume"
         if match.is_over:
-            words, command = "The match is saved. To see it again:", "replay"
+            words, command = msg("The match is saved. To see it again:"), "replay"
         out.say_whole(words)
-        out.say_whole(f"  {command_line(command, file.path, self._plugin_path)}")
+        out.say_whole(joined(("  ", command_line(command, file.path, self._plugin_path))))
         return not failed
 
     def _write(self, file: SaveFile, match: Match, must_work: bool = False) -> None:
@@ -108,7 +109,12 @@ class Saves:
             if file.is_changed_outside:
                 if record == self._written:
                     return  # Nothing is new here, and a copy would hide the moves made elsewhere.
-                note(f"warning: something else has changed {file.path}, so it is left alone")
+                note(
+                    msg(
+                        "warning: something else has changed {file}, so it is left alone",
+                        file=code(file.path),
+                    )
+                )
                 self._move(file)
             file.save(record)
         self._written = None if file.failure else record
@@ -116,9 +122,14 @@ class Saves:
             self._file = None
             raise file.failure
         if file.failure and not earlier:
-            note(f"error: {file.failure}. Any earlier save is whole. Trying again after each move.")
+            note(
+                msg(
+                    "error: {problem}. Any earlier save is whole. Trying again after each move.",
+                    problem=file.failure,
+                )
+            )
         elif earlier and not file.failure:
-            note(f"Saving to {file.path} works again.")
+            note(msg("Saving to {file} works again.", file=code(file.path)))
 
     def _move(self, file: SaveFile) -> None:
         file.move_to_games_folder()
@@ -128,16 +139,17 @@ class Saves:
 def command_line(command: str, path: Path, plugin_path: Sequence[str]) -> str:
     """What to type to run a command on a saved game."""
     extras = "".join(f" --plugin-path {shell_word(folder)}" for folder in plugin_path)
-    return f"koikoi {command} {shell_word(path)}{extras}"
+    return code(f"koikoi {command} {shell_word(path)}{extras}")
 
 
 def _confirm_overwrite(path: Path) -> None:
     out = screen()
-    question = f"{path} holds another game or file. Overwrite it? [y/N]"
+    question = msg("{file} holds another game or file. Overwrite it?", file=code(path))
     with contextlib.suppress(QuitError):
-        if at_terminal(out) and ask(question, out).lower() in ("y", "yes"):
+        if at_terminal(out) and confirm(question, out):
             return
-    advice = "Choose another name, or pass --overwrite."
+    advice = msg("Choose another name, or pass --overwrite.")
     if is_unfinished_game(path):
-        advice = "Go on with it with --resume, choose another name, or pass --overwrite."
-    raise KoikoiError(f"{path} exists already, and is left as it is. {advice}")
+        advice = msg("Go on with it with --resume, choose another name, or pass --overwrite.")
+    problem = msg("{file} exists already, and is left as it is.", file=code(path))
+    raise KoikoiError(paragraph(problem, advice))

@@ -6,11 +6,11 @@ from itertools import groupby
 from rich.text import Text
 
 from koikoi.presentation.sheets.rule_sheet import RuleSheet
-from koikoi.presentation.terminal.card_text import full_name, with_kind
+from koikoi.presentation.terminal.card_text import coloured, with_kind
 from koikoi.presentation.terminal.screen import Screen
 from koikoi.rules.cards import MONTH_NAMES
 from koikoi.util.languages import ENGLISH
-from koikoi.util.messages import localized
+from koikoi.util.messages import as_text, localized
 from koikoi.util.text import printable
 
 
@@ -30,7 +30,9 @@ def sheet_lines(sheet: RuleSheet, screen: Screen) -> list[Text]:
         lines += screen.hanging(f"  {entry.points:>{widest}}  ", name)
         lines += screen.hanging(indent, entry.rule)
         if entry.example:
-            lines += screen.flow(f"{indent}Example: ", map(full_name, entry.example), " ")
+            lines += screen.flow(
+                f"{indent}Example: ", (coloured(as_text(c), screen) for c in entry.example), " "
+            )
     return lines
 
 
@@ -67,5 +69,5 @@ def sheet_html(sheet: RuleSheet, lang: str = ENGLISH) -> str:
         lang,
         sheet=sheet,
         months=months,
-        caption=lambda card: with_kind(card).plain,
+        caption=with_kind,
     )

@@ -5,22 +5,28 @@ from itertools import groupby
 
 from rich.text import Text
 
-from koikoi.presentation.scene.parts import HandCard, KindPile, Player, Scene, SideView
+from koikoi.presentation.scene.names import COMMA, labelled, remarked
+from koikoi.presentation.scene.parts import HandCard, KindPile, Player, Scene, SideView, figure_of
 from koikoi.presentation.terminal.card_text import (
     KIND_STYLES,
-    full_name,
-    listed,
+    coloured,
+    in_readers_order,
     month_label,
     short_name,
     with_kind,
 )
 from koikoi.presentation.terminal.screen import Screen
+from koikoi.rules.card_names import group_name
 from koikoi.rules.cards import Card
-from koikoi.util.text import counted
+from koikoi.rules.ledger import times
+from koikoi.util.messages import all_of, any_of, as_text, code, joined, listed, msg, tagged
 
 _STACK = 3
 _GUTTER = 7
 _NARROW = 72
+_HAND = msg("Hand", context="a row of the table")
+# Translators: It comes between the names of cards, which may have spaces of their own.
+_BETWEEN_CARDS = msg(" ", context="between cards")
 # Levels of detail, tried in order until the table fits the terminal: every yaku in progress; one
 # line of yaku; captures as counts only; one line for each side.
 _BEGUN_YAKU, _NEAREST_YAKU, _COUNTED_PILES, _ONE_LINE = _DETAIL_LEVELS = range(4)
@@ -33,7 +39,7 @@ class TableDrawing:
     """
 
     def __init__(self, scene: Scene, screen: Screen, nearest: int | None = None) -> None:
-        self.scene = scene
+        self.scene = in_readers_order(scene, screen.lang)
         self.screen = screen
         last = (scene.seat if nearest is None else nearest) or 0
         count = len(scene.sides)
@@ -42,9 +48,11 @@ class TableDrawing:
     def lines(self, room: int | None = None) -> list[Text]:
         """The fullest drawing that fits in `room` lines, or else the shortest."""
         heading = self._heading()
-        below = [*self._by_month("Field", self.scene.field), *self._hand()]
-        if counters := [self.screen.text(str(count)) for count in self.scene.counters]:
-            heading += self.screen.flow(Text("Table".ljust(_GUTTER), "bold"), counters, " | ")
+        field = msg("Field", context="a row of the table")
+        below = [*self._by_month(field, self.scene.field, has_stacks=True), *self._hand()]
+        if counters := [self.screen.text(as_text(count)) for count in self.scene.counters]:
+            title = msg("Table", context="the row of counters that everyone shares")
+            heading += self.screen.flow(self.screen.padded(title, _GUTTER, "bold"), counters, " | ")
         for level in _DETAIL_LEVELS:
             sides = [line for side_view in self.sides for line in self._side(side_view, level)]
             if room is None or len(heading) + len(sides) + len(below) <= room:
@@ -53,129 +61,140 @@ class TableDrawing:
 
     def _heading(self) -> list[Text]:
         scene, screen = self.scene, self.screen
-        totals = ", ".join(f"{side_view.name}: {side_view.total}" for side_view in scene.sides)
-        heading = screen.text(f" {scene.title} | stock {scene.stock} | {totals} ", "bold")
-        if len(scene.players) > 2:  # the totals stand beside the names instead
-            heading = screen.text(f" {scene.title} | stock {scene.stock} ", "bold")
+        parts = [scene.title, msg("stock {n}", n=scene.stock)]
+        if len(scene.players) == 2:  # with more, the totals stand beside the names
+            parts.append(listed(labelled(one.name, str(one.total)) for one in scene.sides))
+        heading = screen.text(joined((" ", joined(parts, " | "), " ")), "bold")
         rule = screen.either("─", "-")
         rest = rule * (screen.width - heading.cell_len - 2)
         return screen.lines(Text.assemble((rule * 2, "dim"), heading, (rest, "dim")))
 
     def _side(self, side_view: SideView, level: int) -> list[Text]:
-        players = [self.scene.players[seat] for seat in side_view.seats]
-        items = [Text(" and ").join(self._player(player, level) for player in players)]
-        if len(self.scene.players) > 2:
-            items.append(Text(f"total {side_view.total}"))
+        scene, screen = self.scene, self.screen
+        players = [self._player(scene.players[seat], level) for seat in side_view.seats]
+        items = [coloured(all_of(players), screen)]
+        if len(scene.players) > 2:
+            items.append(screen.text(msg("total {n}", context="a side's", n=side_view.total)))
         if side_view.calls:
-            items.append(self.screen.text(f"{self.scene.call} x{side_view.calls}", "bold magenta"))
-        items += [
-            self.screen.text(str(count), "yellow") for count in side_view.counters if count.value
-        ]
+            items.append(screen.text(figure_of(scene.call, times(side_view.calls)), "bold magenta"))
+        items += [screen.text(as_text(one), "yellow") for one in side_view.counters if one.value]
         if level == _ONE_LINE:
             return self._nearest_yaku(side_view, Text(" | ").join([*items, Text()]), True)
-        items += [_pile(pile, level < _COUNTED_PILES) for pile in side_view.piles]
+        items += [coloured(_pile(pile, level < _COUNTED_PILES), screen) for pile in side_view.piles]
         if not side_view.piles:
-            items.append(Text("nothing captured", "dim"))
-        lines = self.screen.flow("", items, " | ", _GUTTER)
+            items.append(screen.text(msg("nothing captured"), "dim"))
+        lines = screen.flow("", items, " | ", _GUTTER)
         if not any(progress.have or progress.value for progress in side_view.yaku):
             return lines
-        return lines + self._nearest_yaku(side_view, Text(" yaku: ", "dim"), level >= _NEAREST_YAKU)
+        lead = screen.padded(joined((" ", msg("yaku:", context="a side's"))), _GUTTER, "dim")
+        return lines + self._nearest_yaku(side_view, lead, level >= _NEAREST_YAKU)
 
-    def _player(self, player: Player, level: int) -> Text:
+    def _player(self, player: Player, level: int) -> str:
         facts = []
         if player.is_dealer:
-            facts.append("dealer")
+            facts.append(msg("dealer"))
         if player.seat != self.scene.seat and level < _ONE_LINE:
-            facts.append(f"{player.cards_left} in hand")
+            facts.append(msg("{n} in hand", n=player.cards_left))
         if player.shown and player.seat != self.scene.seat:
-            facts.append(f"holds {' '.join(map(str, player.shown))}")
+            facts.append(msg("holds {cards}", cards=joined(player.shown, _BETWEEN_CARDS)))
         if player.passes:
-            facts.append(counted(player.passes, "pass", "passes"))
-        if player.is_to_move and player.name != "You":
-            facts.append("to move")
-        title = self.screen.text(player.name, "bold")
-        return title.append(f" ({', '.join(facts)})" if facts else "", "not bold")
+            facts.append(msg("{n} pass", "{n} passes", n=player.passes))
+        if player.is_to_move and not player.is_called_you:
+            facts.append(msg("to move"))
+        return remarked(tagged(player.name, style="bold"), listed(facts))
 
     def _nearest_yaku(self, side_view: SideView, lead: Text, in_one_line: bool) -> list[Text]:
+        screen, comma = self.screen, self.screen.text(COMMA)
         begun = [progress for progress in side_view.yaku if progress.have or progress.value]
-        items = [self.screen.text(str(p), "bold" if p.value else "") for p in begun]
-        while (
-            in_one_line
-            and items[1:]
-            and (lead + Text(", ").join(items)).cell_len > self.screen.width
-        ):
+        items = [screen.text(as_text(p), "bold" if p.value else "") for p in begun]
+        while in_one_line and items[1:] and (lead + comma.join(items)).cell_len > screen.width:
             items.pop()
         if lead.cell_len > _GUTTER:
-            return self.screen.lines(
-                lead + Text(", ").join(items or [Text("no yaku begun", "dim")])
-            )
-        return self.screen.flow(lead, items, ", ")
+            none = screen.text(msg("no yaku begun"), "dim")
+            return screen.lines(lead + comma.join(items or [none]))
+        return screen.flow(lead, items, COMMA)
 
-    def _by_month(self, title: str, pile: Iterable[Card]) -> list[Text]:
-        groups = []
+    def _by_month(self, title: str, pile: Iterable[Card], has_stacks: bool = False) -> list[Text]:
+        screen, groups = self.screen, []
         for month, lying in groupby(pile, lambda card: card.month):
             cards = list(lying)
-            names = Text(", ").join(map(with_kind, cards))
-            if len(cards) == _STACK and month and title == "Field":
-                names = Text.assemble("[stack: ", names, "]")
-            groups.append(Text.assemble((month_label(month), "cyan"), ": ", names))
-        lead = Text(title.ljust(_GUTTER), "bold")
-        return self.screen.flow(lead, groups or [Text("empty", "dim")], " | ")
+            names: str = listed(map(with_kind, cards))
+            if len(cards) == _STACK and month and has_stacks:
+                names = msg("[stack: {cards}]", cards=names)
+            groups.append(coloured(labelled(self._month(month), names), screen))
+        empty = screen.text(msg("empty", context="the field or a hand"), "dim")
+        return screen.flow(screen.padded(title, _GUTTER, "bold"), groups or [empty], " | ")
+
+    def _month(self, month: int) -> str:
+        return month_label(month, self.scene.eleventh_month)
 
     def _hand(self) -> list[Text]:
-        scene = self.scene
+        scene, screen = self.scene, self.screen
         if scene.seat is None or scene.outcome:
             return []
         if not (scene.decision and scene.decision.kind == "play"):
             # Leave the cards unnumbered, since this prompt numbers its own choices.
-            return self._by_month("Hand", (held.card for held in scene.hand))
+            return self._by_month(_HAND, (held.card for held in scene.hand))
         rows = [
             [
                 Text(f"{n})", "bold"),
-                Text(month_label(held.card.month), "cyan"),
-                with_kind(held.card),
-                _outcome(held),
+                coloured(self._month(held.card.month), screen),
+                coloured(with_kind(held.card), screen),
+                coloured(_outcome(held), screen, "dim" if held.is_forbidden else ""),
             ]
             for n, held in enumerate(scene.hand, 1)
         ]
-        if self.screen.width >= _NARROW:
-            titled = [[Text("" if n else "Hand ", "bold"), *row] for n, row in enumerate(rows)]
-            return self.screen.lines(self.screen.grid(titled, right=[1]))
-        lines = [Text("Hand", "bold")]
+        if screen.width >= _NARROW:
+            title = screen.padded(_HAND, _GUTTER - 2, "bold")
+            titled = [[Text() if n else title, *row] for n, row in enumerate(rows)]
+            return screen.lines(screen.grid(titled, right=[1]))
+        lines = [screen.text(_HAND, "bold")]
         for number, *rest in rows:
-            lines += self.screen.hanging(number.append(" "), Text(" ").join(rest))
+            lines += screen.hanging(number.append(" "), Text(" ").join(rest))
         return lines
 
 
-def _outcome(held: HandCard) -> Text:
+def _outcome(held: HandCard) -> str:
     """What a hand card would capture."""
     if held.is_forbidden:
-        return Text(f"not allowed now ({held.forbidden_by})", "dim")
+        return msg("not allowed now ({rule})", rule=code(held.forbidden_by))
     same_month = all(other.month == held.card.month for choice in held.takes for other in choice)
     match held.takes:
         case []:
-            return Text(held.note)
-        case [(only,)]:
-            return Text.assemble("takes ", short_name(only) if same_month else full_name(only))
+            return held.note
+        case [(only,)] if same_month:
+            return msg("takes {cards}", cards=short_name(only))
         case [stack] if same_month:
-            return Text(f"takes all {len(stack)}")
+            return msg("takes all {n}", n=len(stack))
         case [(first,), (second,)] if same_month:
-            return Text.assemble("takes ", listed(map(short_name, (first, second)), "or"))
+            return msg("takes {cards}", cards=any_of(map(short_name, (first, second))))
         case [several]:
-            return Text.assemble("takes ", listed(map(full_name, several)))
-    return Text(f"takes your pick of {len(held.takes)}")
+            return msg("takes {cards}", cards=all_of(several))
+    return msg("takes your pick of {n}", n=len(held.takes))
 
 
-def _pile(pile: KindPile, with_names: bool) -> Text:
+def _pile(pile: KindPile, with_names: bool) -> str:
     """A pile's count under the rules, and its cards. Plain chaff are not named."""
-    kind = pile.kind
-    text = Text(counted(pile.count, kind, "chaff" if kind == "chaff" else ""), KIND_STYLES[kind])
-    text = Text.assemble(text, f" ({pile.note})" if pile.note and with_names else "")
+    count = tagged(_count(pile), style=KIND_STYLES[pile.kind])
+    if not with_names:
+        return count
+    text = remarked(count, pile.note)
     names = [
-        Text(card.flower, full_name(card).style) if kind == "ribbon" else full_name(card)
+        tagged(group_name(card.flower), card=card.id) if pile.kind == "ribbon" else card
         for card in pile.cards
-        if with_names and not card.id[-1].isdigit() and card not in pile.noted
+        if not card.id[-1].isdigit() and card not in pile.noted
     ]
-    if not names:
-        return text
-    return Text.assemble(text, " incl. " if kind == "chaff" else ": ", Text(" ").join(names))
+    if names and pile.kind == "chaff":
+        return msg("{chaff} incl. {cards}", chaff=text, cards=joined(names, _BETWEEN_CARDS))
+    return labelled(text, joined(names, _BETWEEN_CARDS))
+
+
+def _count(pile: KindPile) -> str:
+    match pile.kind:
+        case "bright":
+            return msg("{n} bright", "{n} brights", context="a pile", n=pile.count)
+        case "animal":
+            return msg("{n} animal", "{n} animals", context="a pile", n=pile.count)
+        case "ribbon":
+            return msg("{n} ribbon", "{n} ribbons", context="a pile", n=pile.count)
+    return msg("{n} chaff", context="a pile", n=pile.count)

@@ -3,14 +3,13 @@
 from rich.text import Text
 
 from koikoi.presentation.scene.parts import Scene, Score
-from koikoi.presentation.scene.scores import scoreboard_of
+from koikoi.presentation.scene.scores import SCORE, scoreboard_of
 from koikoi.presentation.terminal.screen import Screen
 
 
-def score_lines(score: Score, screen: Screen, total: str = "Score") -> list[Text]:
+def score_lines(score: Score, screen: Screen, total: str = SCORE) -> list[Text]:
     cells: list[list[str | Text]] = [
-        ["", f"{line.label} {screen.either(line.japanese)}".strip(), line.amount]
-        for line in score.lines
+        ["", screen.beside(line.label, line.japanese), line.amount] for line in score.lines
     ]
     cells.append(["", screen.text(total, "bold"), Text(str(score.score), "bold")])
     cells += [["", share.label, share.amount] for share in score.shares]
@@ -22,5 +21,5 @@ def scoreboard(scene: Scene, screen: Screen) -> list[Text]:
     titles, *rows, totals = scoreboard_of(scene)
     cells: list[list[str | Text]] = [[screen.text(title, "bold") for title in titles]]
     cells += [list(row) for row in rows]
-    cells.append([Text(total, "bold") for total in totals])
+    cells.append([screen.text(total, "bold") for total in totals])
     return screen.lines(screen.grid(cells, right=range(len(scene.sides) + 1)))

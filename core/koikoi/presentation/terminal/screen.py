@@ -6,10 +6,12 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import TextIO
 
+from rich.cells import cell_len
 from rich.console import Console, ConsoleDimensions, RenderableType
 from rich.table import Table
 from rich.text import Text
 
+from koikoi.presentation.terminal.line_breaks import Prose
 from koikoi.util.languages import ENGLISH
 from koikoi.util.messages import joined, render
 from koikoi.util.text import printable
@@ -63,15 +65,26 @@ class Screen:
 
     def either(self, fine: str, plain: str = "") -> str:
         """`fine` if the stream can encode it, or else `plain`."""
-        return fine if self.can_show(fine) else plain
+        return fine if self.can_show(render(fine, self.lang)) else plain
+
+    def beside(self, name: str, second: str) -> str:
+        """A name, and then its second name if the reader has one that the stream can encode."""
+        return joined((name, second), " ") if render(self.either(second), self.lang) else name
 
     def text(self, words: str, style: str = "") -> Text:
         """One line of plain text. Unencodable characters are escaped now, to keep widths right."""
         return Text(self._encodable(printable(render(words, self.lang))), style)
 
+    def padded(self, words: str, width: int, style: str = "") -> Text:
+        """A label that fills a column of `width` cells, and always ends in a space."""
+        label = self.text(words, style)
+        label.pad_right(max(width - label.cell_len, 1))
+        return label
+
     def lines(self, renderable: RenderableType) -> list[Text]:
         """Anything that rich can draw, as lines that fit the screen."""
         options = self.console.options.update(width=self.width)
+        renderable = Prose.assemble(renderable) if isinstance(renderable, Text) else renderable
         lines = []
         for segments in self.console.render_lines(renderable, options, pad=False):
             lines.append(Text.assemble(*((part.text, part.style or "") for part in segments)))
@@ -83,7 +96,8 @@ class Screen:
         lead, body = (self.text(part) if isinstance(part, str) else part for part in (lead, body))
         if lead.cell_len > self.width // 2:
             return self.lines(lead) + self.hanging("  ", body)
-        wrapped = body.wrap(self.console, self.width - lead.cell_len, overflow="fold")
+        room = self.width - lead.cell_len
+        wrapped = Prose.assemble(body).wrap(self.console, room, overflow="fold")
         lines = [
             Text.assemble(" " * lead.cell_len if n else lead, line)
             for n, line in enumerate(wrapped)
@@ -97,11 +111,12 @@ class Screen:
     ) -> list[Text]:
         """Wrap items after `lead`, breaking lines only between items where possible."""
         label = self.text(lead, "dim") if isinstance(lead, str) else lead
+        between = self.text(separator, "dim")
         lines: list[Text] = []
         for item in items:
-            joined = Text.assemble(lines[-1], (separator, "dim"), item) if lines else None
-            if joined and label.cell_len + joined.cell_len <= self.width:
-                lines[-1] = joined
+            longer = Text.assemble(lines[-1], between, item) if lines else None
+            if longer and label.cell_len + cell_len(longer.plain.rstrip()) <= self.width:
+                lines[-1] = longer
             else:
                 lines.append(Text.assemble(" " * indent if lines else "", item))
         return self.hanging(label, Text("\n").join(lines))
@@ -118,7 +133,7 @@ class Screen:
         for column in range(max(map(len, cells), default=0)):
             table.add_column(justify="right" if column in right else "left", overflow="fold")
         for row in cells:
-            table.add_row(*row)
+            table.add_row(*map(Prose.assemble, row))
         return table
 
     def say(self, words: str = "", style: str = "") -> None:
