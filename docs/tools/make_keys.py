@@ -19,7 +19,8 @@ INTRODUCTION = """\
 
 Every key of variant format 1. [Writing variants](writing-variants.md) shows them in use.
 The defaults are those of a file with no `extends`; `koikoi show standard --format yaml` prints
-what `standard` sets.
+what `standard` sets. For text by language, see
+[In several languages](writing-variants.md#in-several-languages).
 
 <!-- Made from schemas/variant.schema.json by: python docs/tools/make_keys.py -->
 """

@@ -281,7 +281,7 @@ def _describe_form(form: Json) -> str:
     if (kind := kind_of(form)) == "enum":
         words = [c if isinstance(c, str) else json.dumps(c, default=str) for c in form["enum"]]
         choices = listed(map(code, words))
-        return choices if "const" in form else msg("one of {choices}", choices=choices)
+        return choices if len(words) == 1 else msg("one of {choices}", choices=choices)
     noun = TYPE_WORDS.get(form["type"] if kind == "options" else kind) or code(kind)
     low, high = form.get("minimum"), form.get("maximum")
     if kind not in ("integer", "number") or (low is None and high is None):
