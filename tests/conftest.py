@@ -12,7 +12,7 @@ from hypothesis import HealthCheck, settings
 import koikoi
 from koikoi.kernel import builds
 from koikoi.util import languages
-from support import ROOT, pseudo, whole_messages
+from support import ROOT, problem_words, pseudo, whole_messages
 
 whole_messages.install()
 
@@ -85,6 +85,15 @@ def _own_folder(tmp_path, monkeypatch):
     monkeypatch.setenv(
         "PATH", os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
     )
+
+
+@pytest.fixture(autouse=True)
+def _problems_can_be_translated(request, tmp_path, monkeypatch):
+    """Whatever mistake these tests make, no English about it may bypass the catalogues."""
+    area = request.path.relative_to(ROOT / "tests").parts[0]
+    made = problem_words.watch(monkeypatch) if area in ("game", "hooks", "lint", "loader") else []
+    yield
+    assert not problem_words.untranslatable(made, tmp_path)
 
 
 @pytest.fixture

@@ -15,7 +15,7 @@ from support import ROOT
 
 PSEUDO = "qps"
 MARK, OPEN, CLOSE = "\u200b", "\u2063", "\u2064"
-_PLACEHOLDER = re.compile(r"(\{[^{}]*\})")
+_PLACEHOLDER = re.compile(r"(\{[^{} ]*\})")
 _WORD = re.compile(r"[A-Za-z]+")
 _VERBATIM = re.compile(f"{OPEN}[^{OPEN}{CLOSE}]*{CLOSE}")
 

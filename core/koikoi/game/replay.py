@@ -143,6 +143,11 @@ def _after_deals(record: Record) -> str:
     return msg("after deal {deal}", deal=len(record.deals))
 
 
+def _as_saved(points: Sequence[int]) -> str:
+    """Numbers as the record's file has them."""
+    return code(list(points))
+
+
 def _rules_may_have_changed(referee: Referee) -> bool:
     """Whether a correction since the record was saved could have changed which moves are legal.
 
@@ -176,9 +181,8 @@ def _with_plugin_hint(problem: str, referee: Referee) -> str:
 def _note_points(deal: Deal, referee: Referee, index: int) -> None:
     if deal.payments is not None and (by_side := referee.state.points_due) is not None:
         due = by_seat(referee.book.config, by_side)
-        said = msg(
-            "points are {saved}, and the rules give {due}", saved=[*deal.payments], due=[*due]
-        )
+        saved, now = _as_saved(deal.payments), _as_saved(due)
+        said = msg("points are {saved}, and the rules give {due}", saved=saved, due=now)
         problem = at(_place_reached(deal, referee, index), said)
         found = Difference(index, deal.payments, due, _with_plugin_hint(problem, referee))
         referee.differences[index] = found
@@ -265,7 +269,8 @@ def _check_points(deal: Deal, variant: Variant) -> None:
         return
     _check_one_per_seat("points", points, variant)
     if points != by_seat(rulebook(variant).config, points):
-        raise RecordError(msg("points are {saved}, and partners' must be equal", saved=[*points]))
+        saved = _as_saved(points)
+        raise RecordError(msg("points are {saved}, and partners' must be equal", saved=saved))
     if max(map(abs, points)) > 2 * codes.MAX_VALUE:
         raise RecordError(msg("points are beyond the limit of ±{limit:,}", limit=codes.MAX_VALUE))
 
@@ -298,17 +303,18 @@ def _check_ending(deal: Deal, referee: Referee, is_last: bool) -> None:
                 msg("the moves end here, and seat {seat} is still to move", seat=seat)
             )
     elif deal.payments is None and (referee.is_over or not is_last):
-        paid = list(referee.ended[-1].result.payments)
+        paid = _as_saved(referee.ended[-1].result.payments)
         raise RecordError(msg("points are missing: the rules give {due}", due=paid))
 
 
 def _check_end_of_match(record: Record, referee: Referee) -> None:
     place, last = _after_deals(record), record.deals[-1]
     index = len(record.deals) - 1
-    totals = list(by_seat(referee.book.config, referee.state.totals))
+    totals = by_seat(referee.book.config, referee.state.totals)
+    due = _as_saved(totals)
     if record.totals is None:
         if referee.is_over and index not in referee.differences:
-            problem = msg("the match is over, and its totals, {due}, are missing", due=totals)
+            problem = msg("the match is over, and its totals, {due}, are missing", due=due)
             _note_difference(referee, index, last.payments, at(place, problem))
         return
     if last.payments is None:
@@ -316,8 +322,8 @@ def _check_end_of_match(record: Record, referee: Referee) -> None:
     if not referee.is_over:
         _note_difference(referee, index, last.payments, at(place, _NOT_OVER))
         referee.go_on_as_saved(codes.NOBODY)
-    if list(record.totals) != totals:
+    if tuple(record.totals) != totals:
         check_no_differences(replace(record, differences=(*referee.differences.values(),)))
-        saved = list(record.totals)
-        problem = msg("totals are {saved}, and the rules give {due}", saved=saved, due=totals)
+        saved = _as_saved(record.totals)
+        problem = msg("totals are {saved}, and the rules give {due}", saved=saved, due=due)
         raise RecordError(at(place, problem))

@@ -14,7 +14,7 @@ from koikoi.rules.ledger import LedgerEntry
 from koikoi.rules.result import Result, by_seat, result_of
 from koikoi.rules.rulebook import Rulebook
 from koikoi.rules.table import table_of
-from koikoi.util.messages import msg
+from koikoi.util.messages import code, msg
 
 
 def amend_payments(hooks: list[Hook], book: Rulebook, state: State, start: int) -> None:
@@ -65,7 +65,7 @@ def _numbers(hook: Hook, answer: object) -> tuple[int, ...]:
     if isinstance(answer, Mapping) and answer.keys() == set(range(config.seats)):
         answer = [answer[seat] for seat in range(config.seats)]
     if not isinstance(answer, Sequence) or len(answer) != config.seats:
-        example = (1, *[0] * (config.seats - 1))
+        example = code((1, *[0] * (config.seats - 1)))
         wanted = msg("a number for each seat, such as {example}, or a list of Pay", example=example)
         raise hook.code.wrong(answer, wanted)
     numbers = tuple(map(hook.code.whole_number, answer))
