@@ -53,7 +53,7 @@ def test_koikoi_rule_text_replaces_them(write, body, expected):
     ("body", "problem"),
     [
         ("return 3", "returned 3, and must return text"),
-        ("yield {'en': 3}", "returned 3, and must return text"),
+        ("yield {'en': 3}", "returned {'en': 3}, and must return text"),
         ("yield options['fie']", "raised KeyError"),
     ],
 )
