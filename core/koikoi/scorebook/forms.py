@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from koikoi.presentation.words.scoring import RowWords, sentence
+from koikoi.presentation.words.phrases import sentence
+from koikoi.presentation.words.scoring import RowWords
 from koikoi.presentation.words.seating import Seating, seating_of
 from koikoi.rules.cards import Card, cards_in
 from koikoi.rules.rows import title_of

@@ -8,7 +8,8 @@ from koikoi.kernel import codes
 from koikoi.kernel.state import State
 from koikoi.presentation.scene.builder import counts_of
 from koikoi.presentation.scene.names import side_name
-from koikoi.presentation.words.scoring import RowWords, sentence
+from koikoi.presentation.words.phrases import sentence
+from koikoi.presentation.words.scoring import RowWords
 from koikoi.rules.card_names import card_name, group_name
 from koikoi.rules.cards import Card, card_at, cards_in, mask_of
 from koikoi.rules.rows import Modifier, Yaku, title_of

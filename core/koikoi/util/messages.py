@@ -18,14 +18,14 @@ from functools import lru_cache
 from string import Formatter
 from typing import Any, TypeVar
 
-from koikoi.util import korean
+from koikoi.util import japanese, korean
 from koikoi.util.languages import ENGLISH, catalogue, primary_code
 
 T = TypeVar("T")
 # What an author may give wherever people will read it: plain text, or a mapping by language
 Wording = str | Mapping[str, str]
 # For a language whose words change with what precedes them, the function that makes them agree
-_GRAMMARS = {"ko": korean.agree}
+_GRAMMARS = {"ja": japanese.agree, "ko": korean.agree}
 
 
 class _Writer:

@@ -7,7 +7,7 @@ import pytest
 import koikoi
 from koikoi.lint.diff import SETTINGS
 from koikoi.loader.schema.validation import published
-from koikoi.presentation.sheets.differences import _ASPECTS
+from koikoi.presentation.sheets.differences import aspects_of
 from koikoi.presentation.words.formulas import FormulaWords
 from koikoi.presentation.words.settings import TOPICS, SettingWords
 from koikoi.rules import formula
@@ -18,7 +18,7 @@ KEYS = published("variant").root["properties"]
 def test_every_setting_and_every_part_of_a_yaku_has_a_topic():
     assert set(TOPICS) == set(SETTINGS)
     labels = {"id", "name", "japanese", "description"}
-    assert set(_ASPECTS) == {spec.name for spec in fields(koikoi.Yaku)} - labels
+    assert set(aspects_of("Chaff")) == {spec.name for spec in fields(koikoi.Yaku)} - labels
 
 
 @pytest.mark.parametrize("table", ["standard", "four-players", "teams"])

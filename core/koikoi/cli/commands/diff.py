@@ -9,6 +9,7 @@ from koikoi.cli.options import Layering, layering_options
 from koikoi.cli.output import screen
 from koikoi.lint.diff import differences
 from koikoi.presentation.sheets.differences import change_in_words
+from koikoi.util.messages import msg, spans
 
 
 @click.command("diff")
@@ -26,7 +27,7 @@ def command(first: str, second: str, layering: Layering) -> None:
     lines = dict.fromkeys(
         change_in_words(change, before, after) for change in differences(before, after)
     )
-    for line in lines or ["No differences: the rules are the same."]:
-        subject, colon, rest = line.partition(": ")
-        text = Text.assemble(out.text(subject + colon, "bold"), out.text(rest))
+    for line in lines or [msg("No differences: the rules are the same.")]:
+        parts = spans(line, out.lang)
+        text = Text().join(out.text(p["text"], "bold" if "subject" in p else "") for p in parts)
         out.show(out.lines(text) if out.is_terminal else [text])

@@ -110,7 +110,7 @@ def _counters(plugin: Plugin) -> Iterator[tuple[str, str]]:
     for row in counters:
         yield (
             msg("counter", context="detail of a plugin"),
-            _entry(row.id, counter_in_words(row, "side"), row.description),
+            _entry(row.id, counter_in_words(row), row.description),
         )
 
 

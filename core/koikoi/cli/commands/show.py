@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 from rich.text import Text
 
+from koikoi.cli.language import reader_language
 from koikoi.cli.options import Layering, format_option, layering_options, output_option
 from koikoi.cli.output import as_json, emit, screen
 from koikoi.cli.overwrite_guard import check_output, files_of
@@ -15,6 +16,7 @@ from koikoi.presentation.sheets.formats import sheet_html, sheet_lines, sheet_ma
 from koikoi.presentation.sheets.origins import origins
 from koikoi.presentation.sheets.rule_sheet import rule_sheet
 from koikoi.presentation.terminal.screen import Screen
+from koikoi.util.messages import code, joined, msg, render
 from koikoi.util.text import printable
 
 _BY_SUFFIX = {
@@ -46,7 +48,7 @@ def command(
     if output and form_source is click.core.ParameterSource.DEFAULT:
         form = _BY_SUFFIX.get(output.suffix.lower(), form)
     if origins and form in ("markdown", "html"):
-        raise click.UsageError("--origins goes with the formats text, yaml and json")
+        raise click.UsageError(msg("--origins goes with the formats text, yaml and json"))
     loaded = layering.load(variant)
     if output:
         is_variant = form == "yaml" or (form == "json" and not origins)
@@ -56,9 +58,9 @@ def command(
         emit(_as_data(loaded, form, origins), output)
     elif form != "text":
         sheet = rule_sheet(loaded.variant, loaded.parent)
-        emit((sheet_html if form == "html" else sheet_markdown)(sheet), output)
+        emit((sheet_html if form == "html" else sheet_markdown)(sheet, reader_language()), output)
     elif output:
-        _print(loaded, origins, Screen(text := io.StringIO()))
+        _print(loaded, origins, Screen(text := io.StringIO(), reader_language()))
         emit(text.getvalue(), output)
     else:
         _print(loaded, origins, screen())
@@ -71,15 +73,16 @@ def _as_data(loaded: Loaded, form: str, with_origins: bool) -> str:
     places = {found.key: found.origin for found in origins(loaded)} if with_origins else {}
     if form == "json":
         return as_json({"variant": document, "origins": places} if with_origins else document)
-    notes = [printable(f"# {key} comes from {place}") + "\n" for key, place in places.items()]
-    return to_yaml(document) + "".join(notes)
+    notes = [msg("{key} comes from {place}", key=code(k), place=p) for k, p in places.items()]
+    comments = [f"# {printable(render(note, reader_language()))}\n" for note in notes]
+    return to_yaml(document) + "".join(comments)
 
 
 def _print(loaded: Loaded, with_origins: bool, out: Screen) -> None:
     if not with_origins:
         out.show(sheet_lines(rule_sheet(loaded.variant, loaded.parent), out))
         return
-    rows = [(out.text(f"{found.key}: {found.value}"), found.origin) for found in origins(loaded)]
+    rows = [(out.text(joined((code(o.key), o.value), ": ")), o.origin) for o in origins(loaded)]
     out.show(
         Text.assemble(value, " " * max(54 - value.cell_len, 2), out.text(place, "cyan"))
         for value, place in rows

@@ -17,7 +17,9 @@ from koikoi.loader.layers.merged_row import TABLES
 from koikoi.loader.plugins.options import options_schema
 from koikoi.loader.schema.option_schema import inside, properties
 from koikoi.loader.schema.validation import Json, published
-from koikoi.presentation.words.scoring import RowWords, sentence, tags_in_words
+from koikoi.presentation.words.card_sets import tags_in_words
+from koikoi.presentation.words.phrases import sentence
+from koikoi.presentation.words.scoring import RowWords
 from koikoi.presentation.words.settings import TOPICS, SettingWords
 from koikoi.rules.cards import find_card, is_card_name
 from koikoi.rules.rows import Yaku

@@ -14,7 +14,7 @@ from koikoi.rules.result import counted_as
 from koikoi.rules.rows import conditions_of, title_of
 from koikoi.rules.sets import UNDECIDED
 from koikoi.rules.variant import Variant, rulebook
-from koikoi.util.messages import all_of, any_of, joined, listed, msg
+from koikoi.util.messages import any_of, joined, listed, msg
 
 
 def progress_of(variant: Variant, state: State, seat: int) -> tuple[Progress, ...]:
@@ -113,7 +113,7 @@ def _held_back(variant: Variant, state: State, seat: int, number: int) -> str:
         return msg("the {card} counts as {kind}", card=named(card), kind=kind)
     conditions = zip(conditions_of(yaku), row.conditions, strict=True)
     if unmet := [text for text, test in conditions if not scoring.value_of(test, state, seat)]:
-        condition = all_of(map(FormulaWords(variant).condition, unmet))
+        condition = FormulaWords(variant).condition(*unmet)
         return msg("it counts only if {condition}", condition=condition)
     if scoring.value_of(row.points, state, seat) + row.pattern.extras(counted, state.month) <= 0:
         return msg("it is worth nothing as things stand")

@@ -1,60 +1,81 @@
 """A rule sheet for the terminal, in Markdown, and as a page to print."""
 
 import re
+from functools import partial
 from itertools import groupby
 
 from rich.text import Text
 
 from koikoi.presentation.sheets.rule_sheet import RuleSheet
-from koikoi.presentation.terminal.card_text import coloured, with_kind
+from koikoi.presentation.terminal.card_text import coloured
 from koikoi.presentation.terminal.screen import Screen
-from koikoi.rules.cards import MONTH_NAMES
+from koikoi.presentation.words.card_sets import set_noun
+from koikoi.presentation.words.second_names import language_of_name
+from koikoi.rules.card_names import (
+    JOKER,
+    RIBBON_MONTHS,
+    card_name,
+    group_name,
+    month_name,
+    month_number,
+)
+from koikoi.rules.cards import Card
 from koikoi.util.languages import ENGLISH
-from koikoi.util.messages import as_text, localized
+from koikoi.util.messages import as_text, listed, msg, render
 from koikoi.util.text import printable
+
+_YAKU = msg("Yaku", context="rule sheet")
+_COLUMNS = (
+    msg("Yaku", context="a column of a rule sheet"),
+    msg("Points", context="a column of a rule sheet"),
+    msg("Rule", context="a column of a rule sheet"),
+    msg("Example", context="a column of a rule sheet"),
+)
+
+
+def _source(sheet: RuleSheet) -> str:
+    return sheet.source and msg("Source: {source}", source=sheet.source)
 
 
 def sheet_lines(sheet: RuleSheet, screen: Screen) -> list[Text]:
     lines = screen.lines(screen.text(sheet.title, "bold underline"))
-    for note in (sheet.description, sheet.source and f"Source: {sheet.source}"):
-        lines += screen.lines(screen.text(note)) if note else []
+    for note in filter(None, (sheet.description, _source(sheet))):
+        lines += screen.lines(screen.text(note))
     for title, sentences in sheet.sections.items():
         lines += [Text(), screen.text(title, "bold")]
         for words in sentences:
             lines += screen.hanging("  - ", words)
-    lines += [Text(), Text("Yaku", "bold")]
-    widest = max((len(entry.points) for entry in sheet.yaku), default=0)
-    indent = " " * (widest + 4)
-    for entry in sheet.yaku:
-        name = screen.text(f"{entry.title} {screen.either(entry.japanese)}".strip(), "bold")
-        lines += screen.hanging(f"  {entry.points:>{widest}}  ", name)
+    lines += [Text(), screen.text(_YAKU, "bold")]
+    points = [screen.text(entry.points) for entry in sheet.yaku]
+    indent = " " * (max((text.cell_len for text in points), default=0) + 4)
+    lead, comma = screen.text(msg("Example: "), "dim"), listed(("", ""))
+    for entry, worth in zip(sheet.yaku, points, strict=True):
+        name = screen.text(screen.beside(entry.title, entry.japanese), "bold")
+        lines += screen.hanging(Text.assemble(indent[worth.cell_len + 2 :], worth, "  "), name)
         lines += screen.hanging(indent, entry.rule)
         if entry.example:
-            lines += screen.flow(
-                f"{indent}Example: ", (coloured(as_text(c), screen) for c in entry.example), " "
-            )
+            cards = [coloured(as_text(card), screen) for card in entry.example]
+            lines += screen.flow(Text.assemble(indent, lead), cards, comma)
     return lines
 
 
 def sheet_markdown(sheet: RuleSheet, lang: str = ENGLISH) -> str:
-    sheet = localized(sheet, lang)
-    blocks = [f"# {_escaped(sheet.title)}", _escaped(sheet.description)]
-    blocks.append(sheet.source and f"Source: {_escaped(sheet.source)}")
+    text = partial(_escaped, lang)
+    blocks = [f"# {text(sheet.title)}", text(sheet.description), text(_source(sheet))]
     for title, sentences in sheet.sections.items():
-        bullets = "\n".join(f"- {_escaped(words)}" for words in sentences)
-        blocks += [f"## {_escaped(title)}", bullets]
-    rows = [["Yaku", "Points", "Rule", "Example"], ["---", "---:", "---", "---"]]
+        blocks += [f"## {text(title)}", "\n".join(f"- {text(words)}" for words in sentences)]
+    rows = [[*map(text, _COLUMNS)], ["---", "---:", "---", "---"]]
     for entry in sheet.yaku:
-        title, example = f"{entry.title} {entry.japanese}", ", ".join(map(str, entry.example))
-        cells = (title, entry.points, entry.rule, example)
-        rows.append([_escaped(cell) for cell in cells])
-    blocks += ["## Yaku", "\n".join(f"| {' | '.join(row)} |" for row in rows)]
+        name = f"{text(entry.title)} {text(entry.japanese)}".strip()
+        example = listed(card_name(card.id) for card in entry.example)
+        rows.append([name, *map(text, (entry.points, entry.rule, example))])
+    blocks += [f"## {text(_YAKU)}", "\n".join(f"| {' | '.join(row)} |" for row in rows)]
     return "\n\n".join(filter(None, blocks)) + "\n"
 
 
-def _escaped(text: str) -> str:
+def _escaped(lang: str, text: str) -> str:
     """Text that no Markdown reader takes for markup, HTML or the start of a list."""
-    inline = re.sub(r"[\\`*_\[\]|~#$]", r"\\\g<0>", printable(text).strip())
+    inline = re.sub(r"[\\`*_\[\]|~#$]", r"\\\g<0>", printable(render(text, lang)).strip())
     inline = inline.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
     return re.sub(r"^(\d+(?=[.)])|(?=[-+=]))", r"\1\\", inline)
 
@@ -62,12 +83,38 @@ def _escaped(text: str) -> str:
 def sheet_html(sheet: RuleSheet, lang: str = ENGLISH) -> str:
     from koikoi.presentation.pages import page
 
-    by_month = groupby(sheet.deck, lambda card: card.month)
-    months = [(n or "", MONTH_NAMES[n - 1] if n else "", list(cards)) for n, cards in by_month]
     return page(
         "rule_sheet.html",
         lang,
         sheet=sheet,
-        months=months,
-        caption=with_kind,
+        source=_source(sheet),
+        months=_months(sheet, lang),
+        card_name=card_name,
+        caption=partial(_caption, lang),
+        render=render,
+        language_of_name=language_of_name,
     )
+
+
+def _months(sheet: RuleSheet, lang: str) -> list[tuple[int, str, str, list[Card]]]:
+    """The number, the flower, the name and the cards of each month, in the reader's order."""
+    eleventh, months, jokers = sheet.eleventh_month, {}, []
+    for month, group in groupby(sheet.deck, lambda card: card.month):
+        cards = list(group)
+        if month:
+            n = month_number(month, eleventh, lang)
+            months[n] = n, group_name(cards[0].flower), month_name(month, eleventh), cards
+        else:
+            jokers = [(0, JOKER, "", cards)]
+    return [*(months[n] for n in sorted(months)), *jokers]
+
+
+def _caption(lang: str, card: Card) -> tuple[str, str]:
+    """A card's name under its month's heading, and its kind if the name does not tell that."""
+    if card.kind == "ribbon":
+        sorts = (sort for sort, months in RIBBON_MONTHS.items() if card.month in months)
+        return set_noun(next(sorts, "ribbon"), 1), ""
+    if card.month and card.id[-1].isdigit():
+        return group_name(card.kind), ""
+    name, kind = render(card_name(card.id), lang), render(group_name(card.kind), lang)
+    return name, "" if kind in name or not card.month else kind

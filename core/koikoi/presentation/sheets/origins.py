@@ -9,10 +9,10 @@ import yaml
 
 from koikoi.loader.layers.merged_row import PLAIN_LABEL, TABLES, Row
 from koikoi.loader.loading import Loaded
-from koikoi.presentation.words.scoring import setting_in_words
 from koikoi.rules.plugin_code import PluginCode
+from koikoi.util.messages import code, msg
 
-DEFAULT = "default"
+DEFAULT = msg("default", context="where a value comes from")
 
 
 @dataclass(frozen=True)
@@ -69,13 +69,15 @@ def _row_origins(prefix: str, row: Row) -> Iterator[ValueOrigin]:
 
 
 def _origin(key: str, value: Any, place: object) -> ValueOrigin:
+    return ValueOrigin(key, _as_written(value), DEFAULT if place is DEFAULT else code(place))
+
+
+def _as_written(value: Any) -> str:
     if isinstance(value, PluginCode):
-        words = f"a function of {value.plugin}"
-    elif isinstance(value, list | tuple | Mapping):
+        return msg("a function of {plugin}", plugin=code(value.plugin))
+    if isinstance(value, list | tuple | Mapping):
         plain = json.loads(json.dumps(value, default=dict))  # a plugin's options are frozen
-        words = yaml.safe_dump(
+        value = yaml.safe_dump(
             plain, default_flow_style=True, allow_unicode=True, sort_keys=False, width=10**6
         ).strip()
-    else:
-        words = setting_in_words(value)
-    return ValueOrigin(key, words, str(place))
+    return code("off" if value is None or value is False else "on" if value is True else value)

@@ -2,16 +2,17 @@
 
 from dataclasses import dataclass
 
-from koikoi.lint.idle_rows import why_idle
 from koikoi.lint.sample_hands import sample_hand
 from koikoi.presentation.sheets.differences import felt_changes
-from koikoi.presentation.sheets.sections import Sections
-from koikoi.presentation.words.scoring import RowWords
+from koikoi.presentation.sheets.in_force import InForce
+from koikoi.presentation.sheets.sections import sections_of
+from koikoi.presentation.words.second_names import second_name
 from koikoi.presentation.words.settings import in_japanese
 from koikoi.rules.cards import Card
 from koikoi.rules.rows import Yaku, title_of
 from koikoi.rules.sets import Need
 from koikoi.rules.variant import Variant
+from koikoi.util.messages import msg
 
 _MOST_PICTURES = 10
 
@@ -29,7 +30,7 @@ class YakuEntry:
 
 @dataclass(frozen=True)
 class RuleSheet:
-    """The text of a rule sheet, ready for any format."""
+    """The text of a rule sheet, ready for any format and any reader."""
 
     title: str
     description: str
@@ -39,34 +40,37 @@ class RuleSheet:
     game: str
     japanese: str
     deck: tuple[Card, ...]
+    eleventh_month: str
 
 
 def rule_sheet(variant: Variant, parent: Variant | None = None) -> RuleSheet:
     """The rules that are in force. With a `parent`, the sheet opens with what differs from it."""
-    words, sections = RowWords(variant), Sections(variant, parent).by_title()
+    rules = InForce(variant)
     yaku = [
         YakuEntry(
             title_of(row),
-            row.japanese,
-            words.yaku_points(row),
-            row.description or words.yaku(row),
+            second_name(title_of(row), row.japanese),
+            rules.rows.worth(row),
+            row.description or rules.rows.yaku(row),
             _pictured(row, variant),
         )
-        for row in variant.yaku.values()
-        if not why_idle(row, variant)
+        for row in rules.yaku
     ]
-    told = [line for part in sections.values() for line in part] + [entry.rule for entry in yaku]
-    # A description may speak of the month in other words.
-    for table in (variant.yaku, variant.modifiers, variant.deal_checks):
-        told += [words.rule(row) for row in table.values() if row.description]
-    if any("round's month" in line for line in told):
-        sections["The match"].append("The round's month is January in round 1, and so on in turn.")
+    sections = sections_of(rules, parent)
     if parent:
-        sections = {f"What differs from {parent.name}": felt_changes(parent, variant)} | sections
-    filled = {title: lines for title, lines in sections.items() if lines}
-    about = variant.name, variant.description, variant.source
-    japanese = in_japanese(variant, "game", "こいこい")
-    return RuleSheet(*about, filled, yaku, variant.game, japanese, tuple(variant.deck))
+        title: str = msg("What differs from {parent}", parent=parent.name)
+        sections = {title: felt_changes(parent, variant)} | sections
+    return RuleSheet(
+        variant.name,
+        variant.description,
+        variant.source,
+        {title: lines for title, lines in sections.items() if lines},
+        yaku,
+        variant.game,
+        second_name(variant.game, in_japanese(variant, "game", "こいこい")),
+        tuple(variant.deck),
+        variant.eleventh_month,
+    )
 
 
 def _pictured(yaku: Yaku, variant: Variant) -> tuple[Card, ...]:

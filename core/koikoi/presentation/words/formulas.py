@@ -1,75 +1,33 @@
-"""Words a formula or a condition in English, for rule sheets and explanations."""
+"""Words a formula or a condition, for rule sheets and explanations.
+
+A negation is pushed down to the comparisons, so that no language has to negate a whole clause.
+"""
 
 import ast
+from collections.abc import Iterable
 
+from koikoi.presentation.words.card_sets import set_noun, whole_set
+from koikoi.presentation.words.parties import SEVERAL, YOU, Party, parties_of
+from koikoi.presentation.words.phrases import as_label
 from koikoi.rules import formula
+from koikoi.rules.cards import BIT_OF
 from koikoi.rules.plugin_code import PluginCode, summary_of
 from koikoi.rules.rows import Value, title_of
 from koikoi.rules.variant import Variant, rulebook
-from koikoi.util.text import fold, join_words
+from koikoi.util.messages import all_of, code, joined, msg
+from koikoi.util.text import fold
 
-# A formula longer than this is shown as written, since English would be harder to follow.
+# A formula longer than this is shown as written, since words would be harder to follow.
 _LONGEST = 160
-_NAMES = {
-    "round": "the round's number",
-    "month": "the round's month",
-    "is_dealer": "(1 if you dealt)",
-    "cards_left": "the number of cards in your hand",
-    "calls": "the number of your calls",
-    "opponent_calls": "the number of your opponent's calls",
-    "total": "your match total",
-    "opponent_total": "your opponent's match total",
-    "card_points": "your card points",
-    "points": "your yaku total",
-    "opponent_points": "your opponent's yaku total",
-    **{word: str(value) for word, value in formula.TRUTHS.items()},
-}
-_PILES = {
-    "captured": "among your captures",
-    "opponent_captured": "among your opponent's captures",
-    "on_field": "on the field",
-    "dealt_to_field": "dealt to the field",
-}
-# What it means for a value to be above zero, and to be zero
-_TRUTHS = {
-    "calls": ("you have called {call}", "you have not called {call}"),
-    "opponent_calls": ("your opponent has called {call}", "your opponent has not called {call}"),
-    "calls + opponent_calls": ("{call} has been called", "nobody has called {call}"),
-    "is_dealer": ("you dealt", "you did not deal"),
-    "opponent_points": ("your opponent has a yaku", "your opponent has no yaku"),
-}
-# Replacements that adapt those phrases to teams, to several opponents, and to one payer
-_FOR_TEAMS = {
-    "your opponent's": "the other team's",
-    "your opponent has": "the other team has",
-    "your calls": "your team's calls",
-    "your count of": "your team's count of",
-    "you have called": "your team has called",
-    "you have not called": "your team has not called",
-}
-_FOR_SEVERAL = {
-    "your opponent's count of": "all your opponents' count of",
-    "your opponent's calls": "all your opponents' calls",
-    "your opponent's match total": "the highest match total of any opponent",
-    "your opponent's yaku total": "the highest yaku total of any opponent",
-    "your opponent's captures": "all your opponents' captures",
-    "your opponent has not": "no opponent has",
-    "your opponent has no yaku": "no opponent has a yaku",
-    "your opponent has": "any opponent has",
-}
-_FOR_ONE_PAYER = {"your opponent": "that opponent"}
-_SIGNS: dict[type, str] = {
-    ast.Add: "+",
-    ast.Sub: "-",
-    ast.Mult: "x",
-    ast.Pow: "to the power of",
-    ast.Lt: "is under",
-    ast.LtE: "is at most",
-    ast.Eq: "is",
-    ast.NotEq: "is not",
-    ast.GtE: "is at least",
-    ast.Gt: "is over",
-}
+_PILES = ("captured", "opponent_captured", "on_field", "dealt_to_field")
+_OPPOSITES: dict[type, type] = {ast.Lt: ast.GtE, ast.LtE: ast.Gt, ast.Eq: ast.NotEq}
+_OPPOSITES |= {second: first for first, second in _OPPOSITES.items()}
+_MIRRORED: dict[type, type] = {ast.Lt: ast.Gt, ast.LtE: ast.GtE, ast.Gt: ast.Lt, ast.GtE: ast.LtE}
+# Translators: Every other message in the context "condition" is a clause that gets continued. In
+# Japanese it ends in the plain form, which a following (て) or (なら) inflects. In Korean it is a
+# bare stem that can take 고, 거나, 으면(면), 다 and 어야, such as 있, 없, 이 or 외쳤.
+_AND = msg(" and ", context="condition")
+_OR = msg(" or ", context="condition")
 
 
 class FormulaWords:
@@ -77,146 +35,330 @@ class FormulaWords:
 
     def __init__(self, variant: Variant, of_payer: bool = False) -> None:
         self.variant = variant
-        self._replacements: dict[str, str] = {}
-        if variant.teams:
-            self._replacements = _FOR_TEAMS
-        elif variant.players > 2:
-            self._replacements = _FOR_ONE_PAYER if of_payer else _FOR_SEVERAL
-
-    def _adapted(self, words: str) -> str:
-        """Adapt one of the fixed phrases above to the variant's players and its word for a call."""
-        for plain, fitted in self._replacements.items():
-            words = words.replace(plain, fitted)
-        return words.format(call=self.variant.call)
+        self._own, self._other = parties_of(variant, of_payer)
 
     def amount(self, value: Value) -> str:
         """A number, formula or function as a noun phrase."""
         if isinstance(value, PluginCode):
-            return f"a number set by the plugin {value.plugin}{_explanation(value)}"
+            number = msg("a number set by the plugin {plugin}", plugin=code(value.plugin))
+            if summary := summary_of(value.function):
+                return msg("{number} ({summary})", number=number, summary=as_label(summary))
+            return number
         if isinstance(value, str):
-            return value if len(value) > _LONGEST else self._noun(formula.syntax_tree(value))
+            return code(value) if len(value) > _LONGEST else self._noun(formula.syntax_tree(value))
         return str(value)
 
-    def condition(self, value: Value) -> str:
-        """A condition, to follow "if"."""
+    def term(self, value: Value) -> str:
+        """The same for the middle of a sentence, where some languages must set a sum apart."""
+        if isinstance(value, str) and not _is_simple(formula.syntax_tree(value)):
+            return msg("{amount}", context="a sum within a sentence", amount=self.amount(value))
+        return self.amount(value)
+
+    def condition(self, *values: Value) -> str:
+        """That all of some conditions hold, as a clause to follow "if"."""
+        return both(self._condition(value, is_alone=len(values) == 1) for value in values)
+
+    def _condition(self, value: Value, is_alone: bool) -> str:
         if isinstance(value, PluginCode):
-            return f"the plugin {value.plugin} agrees{_explanation(value)}"
-        if isinstance(value, str):
-            return value if len(value) > _LONGEST else self._clause(formula.syntax_tree(value))
-        return "always" if value else "never"
+            return msg("{test} is met", context="condition", test=plugins_test(value))
+        if not isinstance(value, str):
+            return msg("the rule is switched on", context="condition")
+        if len(value) > _LONGEST:
+            return msg("{formula}", context="condition", formula=code(value))
+        return self._clause(formula.syntax_tree(value), within=None if is_alone else ast.And)
 
     def _noun(self, node: ast.expr) -> str:
         match node:
             case ast.Constant(value=int(number)):
                 return str(int(number))
-            case ast.Name(id=name):
-                return self._adapted(_NAMES[name.lower()])
+            case ast.Name(id=name) if name.lower() != "is_dealer":
+                return self._variable(name.lower())
             case ast.UnaryOp(op=ast.USub()):
-                return f"-{self._part(node.operand)}"
+                return msg("-{a}", context="arithmetic", a=self._part(node.operand))
             case ast.UnaryOp(op=ast.UAdd()):
                 return self._noun(node.operand)
-            case ast.BinOp(op=ast.FloorDiv()):
-                return f"{self._part(node.left)} divided by {self._part(node.right)}, rounded down"
-            case ast.BinOp(op=ast.Mod()):
-                return (
-                    f"the remainder of {self._part(node.left)} divided by {self._part(node.right)}"
-                )
             case ast.BinOp():
                 same = isinstance(node.left, ast.BinOp) and type(node.left.op) is type(node.op)
-                same = same and not isinstance(node.op, ast.Pow)
+                same = same and isinstance(node.op, ast.Add | ast.Sub | ast.Mult)
                 left = self._noun(node.left) if same else self._part(node.left)
-                return f"{left} {_SIGNS[type(node.op)]} {self._part(node.right)}"
+                return _arithmetic(left, node.op, self._part(node.right))
             case ast.IfExp():
-                chosen, other = self._part(node.body), self._part(node.orelse)
-                return f"{chosen} if {self._clause(node.test)}, otherwise {other}"
+                return self._either(self._part(node.body), node.test, self._part(node.orelse))
             case ast.Call(func=ast.Name(id=function), args=[ast.Constant(value=str(name))]):
-                if function.lower() == "yaku":
-                    return f"the value of {self._yaku(name)}"
-                if _reads_counter(node):
-                    return self._counter(name, is_own=function.lower() == "counter")
-                pile = self._adapted(_PILES[function.lower()])
-                return f"the number of {self._set(name)} cards {pile}"
+                return self._lookup(function.lower(), name) or self._either("1", node, "0")
             case ast.Call(func=ast.Name(id=function)):
-                extreme = "least" if function.lower() == "min" else "greatest"
-                return f"the {extreme} of {join_words(map(self._part, node.args))}"
-        return f"1 if {self._clause(node)}, otherwise 0"
+                values = all_of(map(self._part, node.args))
+                if function.lower() == "min":
+                    return msg("the least of {values}", values=values)
+                return msg("the greatest of {values}", values=values)
+        return self._either("1", node, "0")
+
+    def _either(self, chosen: str, test: ast.expr, other: str) -> str:
+        condition = self._clause(test)
+        return msg("{a} if {condition}, otherwise {b}", a=chosen, condition=condition, b=other)
 
     def _part(self, node: ast.expr) -> str:
-        if isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.UAdd):
+        while isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.UAdd):
             node = node.operand
-        simple = isinstance(node, ast.Constant | ast.Name) or (
-            isinstance(node, ast.Call) and len(node.args) == 1
-        )
-        return self._noun(node) if simple else f"({self._noun(node)})"
+        function, name = _term(node)
+        is_a_test = function == "is_dealer" or (function in _PILES and self._set(name) in BIT_OF)
+        if _is_simple(node) and not is_a_test:
+            return self._noun(node)
+        # Translators: Korean needs square brackets, since a particle passes over round ones.
+        return msg("({amount})", context="arithmetic", amount=self._noun(node))
 
-    def _clause(self, node: ast.expr) -> str:
+    def _party(self, name: str) -> Party:
+        return self._other if name.startswith("opponent_") else self._own
+
+    def _variable(self, name: str) -> str:
+        party = self._party(name)
+        match name.removeprefix("opponent_"):
+            case "round":
+                return msg("the round's number")
+            case "month":
+                return msg("the round's month")
+            case "cards_left":
+                return msg("the number of cards in your hand")
+            case "calls":
+                call = self.variant.call
+                return msg("the number of times {who} called {call}", who=party.who, call=call)
+            case "total" if party is SEVERAL:
+                return msg("the highest match total of any opponent")
+            case "total":
+                return msg("{whose} match total", whose=party.whose)
+            case "points" if party is SEVERAL:
+                return msg("the highest yaku total of any opponent")
+            case "points":
+                return msg("{whose} yaku total", whose=party.whose)
+            case "card_points":
+                return msg("{whose} card points", whose=party.whose)
+        return str(formula.TRUTHS[name])
+
+    def _lookup(self, function: str, name: str) -> str:
+        """Empty for a single card, which is there or not, and is never counted."""
+        if function == "yaku":
+            return msg("the value of {yaku}", yaku=self._yaku(name))
+        if function not in _PILES:
+            counter = rulebook(self.variant).counters.row(name)
+            if counter.per == "table":
+                return msg("the table's {counter}", counter=counter.title)
+            whose = self._party(function).whose
+            return msg("{whose} count of {counter}", whose=whose, counter=counter.title)
+        if self._set(name) in BIT_OF:
+            return ""
+        cards = set_noun(self._set(name))
+        if function == "on_field":
+            return msg("the number of {cards} on the field", cards=cards)
+        if function == "dealt_to_field":
+            return msg("the number of {cards} dealt to the field", cards=cards)
+        return msg("the number of {cards} in {pile}", cards=cards, pile=self._place(function))
+
+    def _place(self, function: str) -> str:
+        if function == "on_field":
+            return msg("the field", context="where cards lie")
+        if function == "dealt_to_field":
+            return msg("the field as dealt", context="where cards lie")
+        return self._party(function).pile
+
+    def _clause(self, node: ast.expr, holds: bool = True, within: type | None = None) -> str:
+        """That a test holds, or fails. `within` is the "and" or the "or" that it is a part of."""
         match node:
-            case ast.BoolOp():
-                parts = [
-                    f"({self._clause(v)})" if isinstance(v, ast.BoolOp) else self._clause(v)
-                    for v in node.values
-                ]
-                return (" and " if isinstance(node.op, ast.And) else " or ").join(parts)
-            case ast.UnaryOp(op=ast.Not()) if _reads_counter(node.operand):
-                return f"{self._noun(node.operand)} is 0"
             case ast.UnaryOp(op=ast.Not()):
-                return self._truth(node.operand, False) or f"not ({self._clause(node.operand)})"
-            case ast.Compare(ops=[ast.LtE(), ast.LtE()], comparators=[middle, high]):
-                return f"{self._part(middle)} is from {self._part(node.left)} to {self._part(high)}"
+                return self._clause(node.operand, not holds, within)
+            case ast.Compare(ops=[op], comparators=[right]):
+                return self._comparison(
+                    node.left, type(op) if holds else _OPPOSITES[type(op)], right
+                )
+            case ast.Compare(ops=[ast.LtE(), ast.LtE()], comparators=[middle, high]) if holds:
+                return self._range(node.left, middle, high)
             case ast.Compare():
-                links = zip(
+                pairs = zip(
                     [node.left, *node.comparators], node.ops, node.comparators, strict=False
                 )
-                return " and ".join(self._comparison(*link) for link in links)
-        return self._truth(node, True) or f"{self._part(node)} is not 0"
+                links: list[ast.expr] = [ast.Compare(a, [op], [b]) for a, op, b in pairs]
+                return self._clause(ast.BoolOp(ast.And(), links), holds, within)
+            case ast.BoolOp():
+                joint = ast.And if isinstance(node.op, ast.And) == holds else ast.Or
+                parts = [self._clause(value, holds, joint) for value in node.values]
+                words = joined(parts, _AND if joint is ast.And else _OR)
+                if within in (None, joint):
+                    return words
+                return msg("({condition})", context="condition", condition=words)
+        return self._comparison(node, ast.NotEq if holds else ast.Eq, ast.Constant(0))
 
-    def _comparison(self, left: ast.expr, op: ast.cmpop, right: ast.expr) -> str:
-        with_zero = isinstance(right, ast.Constant) and right.value == 0
-        if (
-            with_zero
-            and isinstance(op, ast.Eq | ast.NotEq | ast.Gt)
-            and (truth := self._truth(left, not isinstance(op, ast.Eq)))
-        ):
-            return truth
-        return f"{self._part(left)} {_SIGNS[type(op)]} {self._part(right)}"
+    def _comparison(self, left: ast.expr, op: type, right: ast.expr) -> str:
+        if _number(left) is not None and _number(right) is None:
+            left, op, right = right, _MIRRORED.get(op, op), left
+        if (n := _number(right)) is not None:
+            # These bounds are for a count, which is never under 0.
+            bounds: dict[type, tuple[int, int | None]] = {
+                ast.Lt: (0, n - 1),
+                ast.LtE: (0, n),
+                ast.Eq: (n, n),
+                ast.GtE: (n, None),
+                ast.Gt: (n + 1, None),
+            } | ({} if n else {ast.NotEq: (1, None)})
+            if op in bounds and (words := self._count(left, *bounds[op])):
+                return words
+        return _compared(self._part(left), op, self._part(right))
 
-    def _truth(self, node: ast.expr, above_zero: bool) -> str:
-        if _reads_counter(node):  # which may be under zero too
+    def _range(self, low: ast.expr, node: ast.expr, high: ast.expr) -> str:
+        least, most = _number(low), _number(high)
+        if least is not None and most is not None and (words := self._count(node, least, most)):
+            return words
+        a, b, c = map(self._part, (node, low, high))
+        return msg("{a} is from {low} to {high}", context="condition", a=a, low=b, high=c)
+
+    def _count(self, node: ast.expr, low: int, high: int | None) -> str:
+        """That a count is within bounds, as a player would put it, or else nothing."""
+        function, name = _term(node)
+        if (low, high) in ((0, 0), (1, None)):
+            return self._truth(function, name, holds=low == 1)
+        n = low if high is None else high
+        if n < max(low, 1):
             return ""
-        match node:
-            case ast.Call(func=ast.Name(id=function), args=[ast.Constant(value=str(name))]):
-                if function.lower() == "yaku":
-                    return f"you {'have' if above_zero else 'lack'} {self._yaku(name)}"
-                verb = "was" if function.lower() == "dealt_to_field" else "is"
-                cards = f"{'any' if above_zero else 'no'} {self._set(name)} card"
-                return f"{cards} {verb} {self._adapted(_PILES[function.lower()])}"
-        return self._adapted(_TRUTHS.get(ast.unparse(node).lower(), ("", ""))[not above_zero])
+        if function in _PILES and self._set(name) not in BIT_OF:
+            return msg(
+                "{place} has {quantity} {cards}",
+                context="condition",
+                place=self._place(function),
+                quantity=_quantity(low, high, msg("{n}", context="a number of cards", n=n)),
+                cards=set_noun(self._set(name), n),
+            )
+        if function in ("calls", "opponent_calls"):
+            return msg(
+                "{who} called {call} {quantity}",
+                context="condition",
+                who=self._party(function).who,
+                call=self.variant.call,
+                quantity=_quantity(low, high, msg("{n} time", "{n} times", n=n)),
+            )
+        return ""
 
-    def _counter(self, name: str, is_own: bool) -> str:
-        counters = rulebook(self.variant).counters
-        counter = counters.row(name)
-        if counter.per == "table":
-            return f"the table's {counter.title}"
-        whose = self._adapted("your count of" if is_own else "your opponent's count of")
-        return f"{whose} {counter.title}"
+    def _truth(self, function: str, name: str, holds: bool) -> str:
+        """That a count is above zero, or is zero. Empty if it has no words of its own."""
+        if function in _PILES:
+            return self._has_cards(function, self._set(name), holds)
+        party, call = self._party(function), self.variant.call
+        match function:
+            case "yaku":
+                yes = msg("you have {yaku}", context="condition", yaku=self._yaku(name))
+                no = msg("you lack {yaku}", context="condition", yaku=self._yaku(name))
+            case "is_dealer":
+                yes = msg("you dealt", context="condition")
+                no = msg("you did not deal", context="condition")
+            case "calls + opponent_calls" | "opponent_calls + calls":
+                yes = msg("{call} has been called", context="condition", call=call)
+                no = msg("nobody has called {call}", context="condition", call=call)
+            case "calls" if party is YOU:
+                yes = msg("you have called {call}", context="condition", call=call)
+                no = msg("you have not called {call}", context="condition", call=call)
+            case "opponent_calls" if party is SEVERAL:
+                yes = msg("any opponent has called {call}", context="condition", call=call)
+                no = msg("no opponent has called {call}", context="condition", call=call)
+            case "calls" | "opponent_calls":
+                yes = msg("{who} has called {call}", context="condition", who=party.who, call=call)
+                no = msg(
+                    "{who} has not called {call}", context="condition", who=party.who, call=call
+                )
+            case "opponent_points" if party is SEVERAL:
+                yes = msg("any opponent has a yaku", context="condition")
+                no = msg("no opponent has a yaku", context="condition")
+            case "opponent_points":
+                yes = msg("{who} has a yaku", context="condition", who=party.who)
+                no = msg("{who} has no yaku", context="condition", who=party.who)
+            case _:
+                return ""
+        return yes if holds else no
+
+    def _has_cards(self, function: str, set_id: str, holds: bool) -> str:
+        place = self._place(function)
+        if set_id not in BIT_OF:
+            cards = set_noun(set_id)
+            yes = msg("{place} has any {cards}", context="condition", place=place, cards=cards)
+            no = msg("{place} has no {cards}", context="condition", place=place, cards=cards)
+        elif function == "captured":
+            yes = msg("you have captured {card}", context="condition", card=whole_set(set_id))
+            no = msg("you have not captured {card}", context="condition", card=whole_set(set_id))
+        else:
+            card = whole_set(set_id)
+            yes = msg("{place} has {card}", context="condition", place=place, card=card)
+            no = msg("{place} lacks {card}", context="condition", place=place, card=card)
+        return yes if holds else no
 
     def _set(self, name: str) -> str:
-        set_id = rulebook(self.variant).sets.find(name) or name
-        return "single" if set_id == "any" else set_id
+        return rulebook(self.variant).sets.find(name) or name
 
     def _yaku(self, name: str) -> str:
-        return next(
-            (title_of(y) for y in self.variant.yaku.values() if fold(y.id) == fold(name)), name
-        )
+        rows = self.variant.yaku.values()
+        return next((title_of(row) for row in rows if fold(row.id) == fold(name)), code(name))
 
 
-def _reads_counter(node: ast.expr) -> bool:
+def both(clauses: Iterable[str]) -> str:
+    """That all of some clauses hold. Empty if there are none."""
+    return joined(clauses, _AND)
+
+
+def plugins_test(test: PluginCode) -> str:
+    """A condition that a plugin's function decides, in its author's words if there are any."""
+    if summary := summary_of(test.function):
+        return msg("the condition '{summary}'", summary=as_label(summary))
+    return msg("the condition of the plugin {plugin}", plugin=code(test.plugin))
+
+
+def _is_simple(node: ast.expr) -> bool:
+    is_lookup = isinstance(node, ast.Call) and len(node.args) == 1
+    return is_lookup or isinstance(node, ast.Constant | ast.Name)
+
+
+def _number(node: ast.expr) -> int | None:
+    return node.value if isinstance(node, ast.Constant) and type(node.value) is int else None
+
+
+def _term(node: ast.expr) -> tuple[str, str]:
+    """A lookup's function and its argument, or else the node's text and ""."""
     match node:
-        case ast.Call(func=ast.Name(id=function)):
-            return formula.LOOKUPS.get(function.lower()) in formula.OF_COUNTERS
-    return False
+        case ast.Call(func=ast.Name(id=function), args=[ast.Constant(value=str(name))]):
+            return function.lower(), name
+    return ast.unparse(node).lower(), ""
 
 
-def _explanation(code: PluginCode) -> str:
-    summary = summary_of(code.function).removesuffix(".")
-    return f" ({summary[:1].lower()}{summary[1:]})" if summary else ""
+def _quantity(low: int, high: int | None, bound: str) -> str:
+    """`bound` is the last number that is given, with its unit."""
+    if high is None:
+        return msg("at least {quantity}", quantity=bound)
+    if low == high:
+        return msg("exactly {quantity}", quantity=bound)
+    if low == 0:
+        return msg("at most {quantity}", quantity=bound)
+    return msg("{low} to {quantity}", low=low, quantity=bound)
+
+
+def _arithmetic(a: str, op: ast.operator, b: str) -> str:
+    match op:
+        case ast.Add():
+            return msg("{a} + {b}", context="arithmetic", a=a, b=b)
+        case ast.Sub():
+            return msg("{a} - {b}", context="arithmetic", a=a, b=b)
+        case ast.Mult():
+            return msg("{a} x {b}", context="arithmetic", a=a, b=b)
+        case ast.FloorDiv():
+            return msg("{a} divided by {b}, rounded down", context="arithmetic", a=a, b=b)
+        case ast.Mod():
+            return msg("the remainder of {a} divided by {b}", context="arithmetic", a=a, b=b)
+    return msg("{a} to the power of {b}", context="arithmetic", a=a, b=b)
+
+
+def _compared(a: str, op: type, b: str) -> str:
+    match op:
+        case ast.Lt:
+            return msg("{a} is under {b}", context="condition", a=a, b=b)
+        case ast.LtE:
+            return msg("{a} is at most {b}", context="condition", a=a, b=b)
+        case ast.Eq:
+            return msg("{a} is {b}", context="condition", a=a, b=b)
+        case ast.NotEq:
+            return msg("{a} is not {b}", context="condition", a=a, b=b)
+        case ast.GtE:
+            return msg("{a} is at least {b}", context="condition", a=a, b=b)
+    return msg("{a} is over {b}", context="condition", a=a, b=b)

@@ -2,8 +2,9 @@
 
 from koikoi.rules.variant import Variant, rulebook
 from koikoi.rules.variant_queries import has_stops
+from koikoi.util.messages import msg, paragraph
 
-_DECK = (
+_DECK = msg(
     "The deck has 12 months, each with a flower and four cards. From the rarest, the kinds of "
     "card are brights, animals, ribbons (some marked poetry, blue or grass) and chaff."
 )
@@ -11,22 +12,29 @@ _DECK = (
 
 def lessons(variant: Variant) -> dict[str, str]:
     """Short lessons by topic, in the order in which a first game needs them."""
-    scoring = "Only sets of captured cards score. They are called yaku"
+    scoring = msg("Only sets of captured cards score. They are called yaku")
     if rulebook(variant).config.values_cards:
-        scoring = "Captured cards are worth points. Some sets of them, called yaku, count too"
-    told = {
-        "playing": "On your turn, play a card. It captures a card of its month from the field, "
-        "or else stays there.",
-        "turning": "Then the top card of the stock, the face-down pile, does the same.",
-        "scoring": f"{scoring}: '2/3' beside one means that two of its three cards are in, and "
-        "'= 5' that it is made.",
+        scoring = msg("Captured cards are worth points. Some sets of them, called yaku, count too")
+    told: dict[str, str] = {
+        "playing": msg(
+            "On your turn, play a card. It captures a card of its month from the field, "
+            "or else stays there."
+        ),
+        "turning": msg("Then the top card of the stock, the face-down pile, does the same."),
+        "scoring": msg(
+            "{scoring}: '2/3' beside one means that two of its three cards are in, and "
+            "'= 5' that it is made.",
+            scoring=scoring,
+        ),
     }
     if variant.capture == "after-flip":
-        told["turning"] += " Nothing is taken until both cards are down."
+        waiting = msg("Nothing is taken until both cards are down.")
+        told["turning"] = paragraph(told["turning"], waiting)
     if has_stops(variant):
-        told["calling"] = (
-            f"With a yaku, stop and score it, or call {variant.call} to play on for more, at the "
-            "risk that an opponent scores first."
+        told["calling"] = msg(
+            "With a yaku, stop and score it, or call {call} to play on for more, at the "
+            "risk that an opponent scores first.",
+            call=variant.call,
         )
     return told
 
@@ -34,4 +42,4 @@ def lessons(variant: Variant) -> dict[str, str]:
 def how_to_play(variant: Variant) -> tuple[str, ...]:
     """The deck and the lessons, as paragraphs."""
     playing, turning, *scoring = lessons(variant).values()
-    return _DECK, f"{playing} {turning}", " ".join(scoring)
+    return _DECK, paragraph(playing, turning), paragraph(*scoring)

@@ -4,9 +4,13 @@ from collections.abc import Container, Mapping
 from typing import Any
 
 from koikoi.hooks.loading import plugin_of
+from koikoi.presentation.words.card_sets import set_noun
+from koikoi.presentation.words.phrases import NONE, YES_OR_NO, as_label, labelled
+from koikoi.rules.card_names import FLOWER_NAMES, TAG_NAMES, group_name
+from koikoi.rules.cards import BIT_OF
 from koikoi.rules.rows import title_of
 from koikoi.rules.variant import Variant
-from koikoi.util.text import join_words
+from koikoi.util.messages import all_of, listed, msg, translated
 
 # A longer description explains an option, where a shorter one can name it.
 _LONGEST_LABEL = 100
@@ -23,43 +27,61 @@ class OptionWords:
 
     def label(self, key: str) -> str:
         """What an option is, in its author's words if they are brief."""
-        description = self._parts.get(key, {}).get("description", "").strip().removesuffix(".")
-        if description and len(description) <= _LONGEST_LABEL and ". " not in description:
-            return str(description)
-        return _spaced(key)
+        description = as_label(translated(self._parts.get(key, {}).get("description", "")))
+        if description and len(description) <= _LONGEST_LABEL and ". " not in str(description):
+            return description
+        return _spaced(key).capitalize()
+
+    def value(self, key: str, value: Any) -> str:
+        """A value with names in the place of ids: those of its choices, and of cards and yaku."""
+        if isinstance(value, str) and "enum" in self._parts.get(key, {}):
+            return _card_or_set(value) or value.replace("-", " ")
+        if isinstance(value, tuple) and all(isinstance(item, str) for item in value):
+            if all(item in self._yaku for item in value):
+                value = [title_of(self._yaku[yaku]) for yaku in value]
+            elif all(names := [*map(_card_or_set, value)]):
+                value = names
+        return value_in_words(value)
 
     def in_force(self, but: Container[str] = ()) -> list[str]:
         """Each option with its value, except those named and any switch that was left off."""
         return [
-            f"{self.label(key)}: {value_in_words(self._named(key, value))}"
+            labelled(self.label(key), self.value(key, value))
             for key, value in self._options.items()
             if key not in but
             if value is not False or self._parts.get(key, {}).get("default") is not False
         ]
 
-    def _named(self, key: str, value: Any) -> Any:
-        """A value with names in the place of ids: those of its choices, and of listed yaku."""
-        if isinstance(value, str) and "enum" in self._parts.get(key, {}):
-            return value.replace("-", " ")
-        if isinstance(value, tuple) and all(isinstance(v, str) and v in self._yaku for v in value):
-            return [title_of(self._yaku[yaku]) for yaku in value]
-        return value
-
 
 def value_in_words(value: Any) -> str:
     """Anything that JSON can hold."""
     if isinstance(value, bool):
-        return "yes" if value else "no"
+        return YES_OR_NO[value]
     if isinstance(value, Mapping):
-        return ", ".join(f"{_spaced(key)} {_inner(part)}" for key, part in value.items()) or "none"
+        pairs = (
+            msg(
+                "{key} {value}", context="a part of an option", key=_spaced(key), value=_inner(part)
+            )
+            for key, part in value.items()
+        )
+        return listed(pairs) or NONE
     if isinstance(value, list | tuple):
-        return join_words(map(_inner, value)) or "none"
-    return "none" if value in (None, "") else str(value)
+        return all_of(map(_inner, value)) or NONE
+    if value in (None, ""):
+        return NONE
+    return value if isinstance(value, str) else str(value)
 
 
 def _inner(value: Any) -> str:
-    is_group = isinstance(value, Mapping | list | tuple) and value
-    return f"({value_in_words(value)})" if is_group else value_in_words(value)
+    if isinstance(value, Mapping | list | tuple) and value:
+        return msg("({value})", context="a part of an option", value=value_in_words(value))
+    return value_in_words(value)
+
+
+def _card_or_set(name: str) -> str:
+    if name in BIT_OF:
+        return set_noun(name)
+    return group_name(name) if name in FLOWER_NAMES or name in TAG_NAMES else ""
 
 
 def _spaced(key: object) -> str:

@@ -1,19 +1,19 @@
-"""Words yaku, modifiers, deal checks, counters and tags, for rule sheets and `diff`."""
+"""Words yaku, modifiers, deal checks and counters, for rule sheets and `diff`."""
 
-import collections
-from collections.abc import Mapping, Sequence
 from typing import cast
 
-from koikoi.presentation.words.formulas import FormulaWords
-from koikoi.rules.cards import BIT_OF, DECK, FLOWER_MASKS, KINDS, TAG_MASKS
+from koikoi.presentation.words.card_sets import cards_asked
+from koikoi.presentation.words.formulas import FormulaWords, both, plugins_test
+from koikoi.presentation.words.phrases import in_points, sentence, with_full_stop
 from koikoi.rules.counters import Counter
-from koikoi.rules.rows import DealCheck, Modifier, Needs, Value, Yaku, conditions_of, title_of
-from koikoi.rules.sets import ROUND_MONTH, Need
+from koikoi.rules.plugin_code import PluginCode
+from koikoi.rules.rows import DealCheck, Modifier, Value, Yaku, conditions_of, title_of
+from koikoi.rules.sets import Need
 from koikoi.rules.variant import Variant, rulebook
-from koikoi.util.text import capitalised, counted, join_words
+from koikoi.util.messages import all_of, capitalised, msg, paragraph
 
-_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight")
-_GROUPS = {1: "single card", 2: "pair", 3: "three of a month", 4: "four of a month"}
+DEAL_AGAIN, DRAWN = msg("deal again"), msg("the round is drawn")
+_SIDE = msg("side", context="each one has its own")
 
 
 class RowWords:
@@ -23,61 +23,19 @@ class RowWords:
         self.variant = variant
         self.formulas = FormulaWords(variant)
 
-    def needs(self, needs: Needs) -> str:
-        """The cards that clauses ask for."""
-        clauses = [Need.read(clause) for clause in needs]
-        # Leave out a count that the named cards already meet: such a clause is there only for
-        # `extra`.
-        sets = rulebook(self.variant).sets
-        named = {card for need in clauses if need.count is None for card in sets.weights(need, 0)}
-        monthly = any(len(need.months) > 1 for need in clauses)
-        asked, notes = [], []
-        for need in clauses:
-            already = (
-                0 if monthly else sum(w for c, w in sets.weights(need, 0).items() if c in named)
-            )
-            if need.count is None or already < need.count:
-                asked.append(self._clause(need, already))
-            if need.extra:
-                such = "such card" if need.excluded else _noun(need.of, 1)
-                notes.append(f"{counted(need.extra, 'more point')} for each further {such}")
-        return "; ".join([join_words(asked) or "no particular cards", *notes])
-
     def cards_for(self, row: Yaku | DealCheck) -> str:
         """The cards that a row asks for, by its `months` and its `needs`."""
-        if not row.months:
-            return self.needs(row.needs)
-        groups = _months(row.months)
-        return f"{groups} and {self.needs(row.needs)}" if row.needs else groups
+        return cards_asked(row.months, row.needs, rulebook(self.variant).sets)
 
     def aim(self, yaku: Yaku) -> str:
         """What to play for, as a sentence: the cards, or the whole rule if it asks for none."""
         if yaku.needs or yaku.months:
-            return f"{self.cards_for(yaku)}."
+            return with_full_stop(self.cards_for(yaku))
         return yaku.description or self.yaku(yaku)
 
-    def _clause(self, need: Need, already: int) -> str:
-        """Word one clause. `already` is how much of its count the other clauses' cards supply."""
-        if need.count is not None:
-            but = (
-                f", not counting {join_words(map(whole_set, need.excluded))}"
-                if need.excluded
-                else ""
-            )
-            wanted = need.count - already
-            return f"{wanted}{' more' if already else ''} {_noun(need.of, wanted)}{but}"
-        return (
-            whole_set(need.of[0])
-            if need.of[0] in BIT_OF
-            else f"all {whole_set(need.of[0])}".replace("all the four", "all four")
-        )
-
-    def conditions(self, row: Yaku | Modifier | DealCheck) -> str:
+    def conditions(self, row: Yaku | Modifier) -> str:
         """A row's `when`, to follow "if". Empty if it has none."""
-        if isinstance(row, DealCheck):
-            return self.formulas.condition(cast(Value, row.when)) if row.when else ""
-        formulas = self._formulas_of(row)
-        return join_words(formulas.condition(part) for part in conditions_of(row) if part != 1)
+        return self._formulas_of(row).condition(*(one for one in conditions_of(row) if one != 1))
 
     def is_per_payer(self, row: Yaku | Modifier) -> bool:
         """Whether a row applies to each payer separately, which needs three sides or more."""
@@ -90,134 +48,120 @@ class RowWords:
     def rule(self, row: Yaku | Modifier | DealCheck) -> str:
         """Word any row from its rules, ignoring its description. There is no final full stop."""
         if isinstance(row, Yaku):
-            return self.yaku(row).removesuffix(".")
+            *first, last = self._statements(row)
+            return paragraph(*map(sentence, first), capitalised(last))
         return self.modifier(row) if isinstance(row, Modifier) else self.deal_check(row)
 
     def yaku_points(self, yaku: Yaku) -> str:
         """A yaku's value in brief: `5`, `1+`, or `varies`."""
-        grows = any(Need.read(clause).extra for clause in yaku.needs)
-        grows = grows or (yaku.for_each and bool(yaku.months))
-        return f"{yaku.points}{'+' if grows else ''}" if isinstance(yaku.points, int) else "varies"
+        if not isinstance(yaku.points, int):
+            return msg("varies", context="a yaku's points")
+        return f"{yaku.points}{'+' if _grows(yaku) else ''}"
+
+    def worth(self, yaku: Yaku) -> str:
+        """The same, with a unit in the languages where a bare number would not do."""
+        if not isinstance(yaku.points, int):
+            return self.yaku_points(yaku)
+        if _grows(yaku):
+            return msg("{n}+", context="a yaku's points", n=yaku.points)
+        return msg("{n}", context="a yaku's points", n=yaku.points)
 
     def yaku(self, yaku: Yaku) -> str:
         """Everything about a yaku but its name, and its points if they are a plain number."""
-        sentences = [self.cards_for(yaku)]
+        return with_full_stop(self.rule(yaku))
+
+    def _statements(self, yaku: Yaku) -> list[str]:
+        told = [self.cards_for(yaku)]
         if yaku.for_each and yaku.months:
-            sentences.append("paid again for each further such set")
+            told.append(msg("paid again for each further such set"))
         if not isinstance(yaku.points, int):
-            sentences.append(f"worth {self.formulas.amount(yaku.points)}")
+            told.append(msg("worth {amount}", amount=self.formulas.amount(yaku.points)))
         if 0 in conditions_of(yaku):
-            sentences.append("never counts")
-        elif conditions := self.conditions(yaku):
-            sentences.append(f"only if {conditions}")
+            told.append(msg("never counts"))
+        elif condition := self.conditions(yaku):
+            told.append(msg("only if {condition}", context="a yaku counts", condition=condition))
         if replaced := self.replaced(yaku):
-            sentences.append(f"replaces {replaced}")
+            told.append(msg("replaces {yaku}", yaku=replaced))
         if not yaku.alone:
-            sentences.append("counts only beside a yaku that may stand alone")
+            told.append(msg("counts only beside a yaku that may stand alone"))
         if not yaku.prompts:
-            sentences.append("never by itself lets you stop or call")
-        return " ".join(map(sentence, sentences))
+            told.append(msg("never by itself lets you stop or call"))
+        return told
 
     def replaced(self, yaku: Yaku) -> str:
         table = self.variant.yaku
-        return join_words(title_of(table[other]) for other in yaku.replaces if other in table)
+        return all_of(title_of(table[other]) for other in yaku.replaces if other in table)
 
     def modifier(self, modifier: Modifier) -> str:
         if 0 in conditions_of(modifier):
-            return "never applies"
-        formulas = self._formulas_of(modifier)
+            return msg("never applies")
+        rule = self._effect(modifier)
+        if condition := self.conditions(modifier):
+            rule = if_then(condition, rule)
+        if self.is_per_payer(modifier):
+            return msg("for each opponent's share separately, {rule}", rule=rule)
+        return rule
+
+    def _effect(self, modifier: Modifier) -> str:
+        formulas, add = self._formulas_of(modifier), modifier.add or 0
+        if isinstance(modifier.times, int):
+            return msg("multiply by {n}", n=modifier.times)
         if modifier.times is not None:
-            effect = f"multiply by {formulas.amount(modifier.times)}"
-        elif isinstance(modifier.add, int) and modifier.add < 0:
-            effect = f"take away {-modifier.add}"
-        else:
-            effect = f"add {formulas.amount(modifier.add or 0)}"
-        conditions = self.conditions(modifier)
-        rule = f"if {conditions}, {effect}" if conditions else effect
-        return f"for each opponent's share apart, {rule}" if self.is_per_payer(modifier) else rule
+            return msg("multiply by {amount}", amount=formulas.term(modifier.times))
+        if not isinstance(add, int):
+            return msg("add {amount}", context="to the score", amount=formulas.term(add))
+        return msg("take away {n}", n=-add) if add < 0 else msg("add {n}", n=add)
 
     def deal_check(self, check: DealCheck) -> str:
-        wanted = [_months(check.months)] if check.months else []
-        if check.needs:
-            wanted.append(self.needs(check.needs))
-        pile = "a hand" if check.in_ == "hand" else "the field"
-        tests = [f"{pile} has {join_words(wanted)}"] if wanted else [f"{pile} is dealt"]
+        is_hand = check.in_ == "hand"
+        pile = (
+            msg("a hand", context="as dealt") if is_hand else msg("the field", context="as dealt")
+        )
+        tests = []
+        if check.months or check.needs:
+            cards = self.cards_for(check)
+            tests.append(msg("{pile} has {cards}", context="condition", pile=pile, cards=cards))
         if check.when:
-            tests.append(self.conditions(check))
-        winner = "its holder" if check.in_ == "hand" else "the dealer"
-        prize = self.formulas.amount(check.points or 0)
-        if not isinstance(check.points, str):
-            prize = counted(check.points or 0, "point")
+            test = plugins_test(cast(PluginCode, check.when))
+            tests.append(msg("{pile} meets {test}", context="condition", pile=pile, test=test))
         outcome = {
-            "win": f"{winner} wins {prize} at once, with no doubling",
-            "redeal": "deal again",
-            "draw": "the round is drawn",
-            "capture": "the dealer captures those cards, replaces them from the stock, "
-            "and looks again",
+            "win": msg(
+                "{winner} wins {prize} at once, with no doubling",
+                winner=msg("its holder") if is_hand else msg("the dealer", context="in a rule"),
+                prize=self._prize(check.points or 0),
+            ),
+            "redeal": DEAL_AGAIN,
+            "draw": DRAWN,
+            "capture": msg(
+                "the dealer captures those cards, replaces them from the stock, and looks again"
+            ),
         }[check.then]
-        return f"if {' and '.join(tests)}, {outcome}"
+        return if_then(both(tests), outcome) if tests else outcome
+
+    def _prize(self, points: Value) -> str:
+        if isinstance(points, int):
+            return in_points(points)
+        amount = self.formulas.amount(points)
+        return msg("{amount}", context="a sum, as a number of points", amount=amount)
 
 
-def sentence(words: str) -> str:
-    return f"{capitalised(words)}."
+def _grows(yaku: Yaku) -> bool:
+    has_extra = any(Need.read(clause).extra for clause in yaku.needs)
+    return has_extra or (yaku.for_each and bool(yaku.months))
 
 
-def counter_in_words(counter: Counter, side: str) -> str:
+def if_then(condition: str, outcome: str) -> str:
+    return msg("if {condition}, {outcome}", condition=condition, outcome=outcome)
+
+
+def counter_in_words(counter: Counter, side: str = _SIDE) -> str:
     """Say whose a counter is, and how long it lasts. `side` is "player" or "team"."""
-    whose = "the whole table" if counter.per == "table" else f"each {side}"
+    whose = msg("the whole table") if counter.per == "table" else msg("each {side}", side=side)
     if counter.holds == "cards":
-        return f"a set of cards for {whose}, which starts each {counter.lasts} empty"
+        if counter.lasts == "deal":
+            return msg("a set of cards for {whose}, which starts each deal empty", whose=whose)
+        return msg("a set of cards for {whose}, which starts each match empty", whose=whose)
+    n = counter.start
     if counter.lasts == "deal":
-        return f"a count for {whose}, which starts each deal at {counter.start}"
-    return f"a count for {whose}, which starts at {counter.start} and lasts the match"
-
-
-def tags_in_words(tags: Mapping[str, int]) -> str:
-    """What a card counts as."""
-    return (
-        join_words(tag if weight == 1 else f"{weight} {tag}" for tag, weight in tags.items())
-        or "nothing"
-    )
-
-
-def _months(sizes: Sequence[int]) -> str:
-    groups = []
-    for size, times in sorted(collections.Counter(sizes).items(), reverse=True):
-        many = _NUMBERS[times] if times < len(_NUMBERS) else str(times)
-        if size > 2:
-            groups.append(
-                _GROUPS[size] if len(sizes) == 1 else f"{many} {_NUMBERS[size]}{'s' * (times > 1)}"
-            )
-        else:
-            groups.append(f"{many} {_GROUPS[size]}{'s' * (times > 1)}")
-    return join_words(groups) + (" of different months" if len(sizes) > 1 else "")
-
-
-def _noun(names: Sequence[str], count: int) -> str:
-    for kind in KINDS:
-        if set(names) == {card.id for card in DECK if card.kind == kind}:
-            return f"{'card' if count == 1 else 'cards'} printed as {kind}"
-    if any(name in BIT_OF for name in names):
-        return f"of {join_words(map(whole_set, names), 'or')}"
-    return join_words((_set_noun(name, "" if count == 1 else "s") for name in names), "or")
-
-
-def _set_noun(name: str, plural: str) -> str:
-    if name in KINDS:
-        return name if name == "chaff" else name + plural
-    if name in TAG_MASKS:
-        return f"{name} ribbon{plural}"
-    if name == ROUND_MONTH:
-        return f"card{plural} of the round's month"
-    return f"card{plural}" if name == "any" else f"{name} card{plural}"
-
-
-def whole_set(name: str) -> str:
-    """A card or a set, as in `the crane` or `the four pine cards`."""
-    if name in BIT_OF:
-        return f"the {name.replace('-', ' ')}"
-    return f"the {'four ' * (name in FLOWER_MASKS or name == ROUND_MONTH)}{_set_noun(name, 's')}"
-
-
-def setting_in_words(value: object) -> str:
-    return "off" if value is None or value is False else "on" if value is True else str(value)
+        return msg("a count for {whose}, which starts each deal at {n}", whose=whose, n=n)
+    return msg("a count for {whose}, which starts at {n} and lasts the match", whose=whose, n=n)

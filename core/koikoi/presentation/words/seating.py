@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 
+from koikoi.presentation.words.phrases import with_full_stop
 from koikoi.rules.variant import Variant
-from koikoi.util.text import counted
+from koikoi.util.messages import msg
 
 
 @dataclass(frozen=True)
@@ -17,12 +18,20 @@ class Seating:
 
 
 def seating_of(variant: Variant) -> Seating:
-    partners = "Players 1 and 3 are a team, against players 2 and 4." if variant.teams else ""
-    return Seating(variant.players, variant.teams, f"{cards_to_deal(variant)}.", partners)
+    partners = msg("Players 1 and 3 are a team, against players 2 and 4.") if variant.teams else ""
+    return Seating(variant.players, variant.teams, with_full_stop(cards_to_deal(variant)), partners)
 
 
 def cards_to_deal(variant: Variant) -> str:
-    return (
-        f"Deal {counted(variant.hand_size, 'card')} to each player and "
-        f"{variant.field_size or 'none'} face up to the field"
+    if not variant.field_size:
+        return msg(
+            "Deal {n} card to each player and none to the field",
+            "Deal {n} cards to each player and none to the field",
+            n=variant.hand_size,
+        )
+    return msg(
+        "Deal {n} card to each player and {field} face up to the field",
+        "Deal {n} cards to each player and {field} face up to the field",
+        n=variant.hand_size,
+        field=variant.field_size,
     )
