@@ -62,6 +62,6 @@ def test_each_changed_option_has_a_line(write, plugin):
     write("a.yaml", "extends: standard\nplugins: {house: {order: [moon], same: 1, old_rule: true}}")
     write("b.yaml", "extends: standard\nplugins: {house: {order: [moon, crane], same: 1}}")
     assert run("diff", "a.yaml", "b.yaml", "--plugin-path", "plugins").stdout.splitlines() == [
-        "Plugin house: order: moon -> moon and crane",
-        "Plugin house: old rule: yes -> not set",
+        "Plugin house: Order: moon -> moon and crane",
+        "Plugin house: Old rule: yes -> not set",
     ]

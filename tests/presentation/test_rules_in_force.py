@@ -1,5 +1,7 @@
 """A rule sheet says what is in force, and nothing that has been switched off or changed."""
 
+import re
+
 import pytest
 
 import koikoi
@@ -21,7 +23,7 @@ def sheet(variant, *settings):
         ("carried-stake", "modifiers.carried-stake=off", "Stake: a count"),
         ("matgo", "modifiers.shakes=off", "Each doubles your win"),
         ("matgo", "modifiers.shakes.times=3", "Each doubles your win"),
-        ("matgo", "modifiers.pi-bak=off", "that is pi-bak"),
+        ("matgo", "modifiers.pi-bak=off", "1 to 7 pays double"),
         ("matgo", "modifiers.go-bak=off", "who said Go pays double"),
         ("matgo", "modifiers.gwang-bak.times=3", "a loser with none pays double"),
         ("month-run", "yaku.month-run=off", "consecutive months"),
@@ -50,8 +52,8 @@ def test_without_nagari_the_stake_is_still_explained_for_the_rules_that_use_it()
 def test_jokers_that_the_game_usually_has_are_to_be_taken_out(write):
     run("show", "matgo", "--set", "jokers=off", "--output", "built.yaml")
     assert "Take the jokers out of the deck." in sheet("built.yaml")
-    assert "Take the triple joker out" in sheet("matgo", "jokers=[double-joker-1]")
-    assert "Take the" not in sheet("go-stop") + sheet("standard")
+    assert "Leave out the rest: 1 double joker and 1 triple joker" in sheet("matgo", "jokers=[double-joker-1]")
+    assert not re.findall("Take the|Leave out", sheet("go-stop") + sheet("standard"))
 
 
 def test_a_sheet_opens_with_what_differs_from_the_parent(write):
@@ -59,7 +61,7 @@ def test_a_sheet_opens_with_what_differs_from_the_parent(write):
     assert sheet("v.yaml").split("## ")[1].strip().splitlines() == [
         "What differs from matgo",
         "",
-        "- Jokers: double joker 1 and triple joker → none.",
+        "- Jokers: 1 double joker and 1 triple joker → none.",
         "- Rounds in a match: 12 → 5.",
         "- Go-bak: not played.",
     ]

@@ -25,7 +25,7 @@ def agree(before: str, words: str) -> tuple[str, str]:
         sound = _last_sound(before + lead)
         is_open = sound == _VOWEL or (sound == _RIEUL and after_consonant.startswith("으"))
         form = after_vowel if is_open else after_consonant
-        if form == "가" and not lead and before.rpartition(" ")[2] == "나":
+        if form == "가" and not lead and re.search(r"(?<!\w)나$", before[-2:]):
             before = before[:-1] + "내"  # "I" changes its own form as a subject
         words = lead + form + words[pair.end() :]
     return before, words

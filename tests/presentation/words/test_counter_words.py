@@ -39,7 +39,7 @@ def test_a_counter_in_a_formula(mods, formula, words):
 
 def test_a_modifier_tells_payers_apart_only_where_there_are_several():
     assert (
-        "Beaten: for each opponent's share apart, if that opponent has called koi-koi, "
+        "Beaten: for each opponent's share separately, if that opponent has called koi-koi, "
         "multiply by 2."
     ) in sheet_lines(standard(mods=["three-players"], modifiers=BEATEN))
     assert "Beaten: if your opponent has called koi-koi, multiply by 2." in sheet_lines(

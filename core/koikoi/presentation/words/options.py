@@ -30,7 +30,7 @@ class OptionWords:
         description = as_label(translated(self._parts.get(key, {}).get("description", "")))
         if description and len(description) <= _LONGEST_LABEL and ". " not in str(description):
             return description
-        return _spaced(key).capitalize()
+        return _spaced(key[:1].upper() + key[1:])
 
     def value(self, key: str, value: Any) -> str:
         """A value with names in the place of ids: those of its choices, and of cards and yaku."""
