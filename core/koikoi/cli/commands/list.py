@@ -36,8 +36,7 @@ def command(plugin_path: tuple[str, ...]) -> None:
     for title, entries in groups.items():
         lines = [out.text(title, "bold")]
         for entry in entries:
-            lead = Text.assemble("  ", out.text(code(entry.id), "cyan"), " ")
-            lead.pad_right(max(column - lead.cell_len, 0))
+            lead = Text.assemble("  ", out.padded(code(entry.id), column - 2, "cyan"))
             about = _about(entry, out.lang)
             lines += out.hanging(lead, about) if wraps else [Text.assemble(lead, out.text(about))]
         out.show([*lines, Text()])
