@@ -115,6 +115,8 @@ def test_a_language_is_read_as_it_was_meant(key, lang):
         ("name: {}", "no-value", 7, "{en: Five Birds"),
         ("name: {ja: a, jp: b}", "duplicate-key", 15, "Keep one"),
         ("name: {ja: a, ja: b}", "duplicate-key", 15, "Keep one"),
+        ("name: [{en: a}, {ko: b}]", "bad-value", 1, "{en: Five Birds"),
+        ("yaku: {chaff: {name: a, ko: b}}", "unknown-key", 25, "name: {en: Five Birds"),
         ("name: {french: a}", "unknown-key", 8, "{en: Five Birds"),
         ("name: {en: Win big, too}", "unknown-key", 21, "comma"),
         ("name: {ko: [a]}", "bad-value", 8, "'quotes'"),
@@ -131,8 +133,12 @@ def test_a_mistake_is_located(lines, code, column, advice):
     assert advice in found.hint
 
 
-def test_a_language_that_a_full_width_comma_swallowed_is_warned_of():
-    [found] = load("extends: standard\nname: {ja: 五鳥、ko：고도리}").warnings
+@pytest.mark.parametrize(
+    "lines",
+    ["name: {ja: 五鳥、ko：고도리}", "name:\n  ja：五鳥\n  ko：고도리", "notes:\n- ko:조용히"],
+)
+def test_a_language_that_is_read_as_part_of_the_text_is_warned_of(lines):
+    [found] = load(f"extends: standard\n{lines}").warnings
     assert found.code == "misread-text"
 
 

@@ -1,4 +1,4 @@
-"""Diagnostics in other languages. `conftest.py` checks those of every other test here."""
+"""Diagnostics in other languages."""
 
 import errno
 import io

@@ -30,9 +30,11 @@ def warn_of_misread_text(root: Node, report: Report) -> None:
     for key in FORMULA_KEYS:
         _check_texts(root.child(key), ("formula",), report)
     for note in root.child("notes").items:
-        if isinstance(note.value, str) and _is_bare(note.place):
+        if note.children:
+            _check_texts(note, languages(), report, note.children)
+        elif isinstance(note.value, str) and _is_bare(note.place):
             _check_comment(replace(note, key="note"), report)
-        _check_texts(note, languages(), report, note.children)
+            _check_language(replace(note, key="note"), report)
     for table in TABLES:
         for row in root.child(table).children.values():
             _check_texts(row, row_schema(table), report)
@@ -66,10 +68,18 @@ def _check_texts(
             _check_block(node, unset, report)
             continue
         _check_comment(node, report)
+        _check_language(node, report)
         pattern = rf"(?i)([、，,；;。・/\s]) *({unset})\s*([:：=])"
         if unset and (found := re.search(pattern, node.value)):
             place = node.place.within(node.value, found.start(2), len(found[2]))
             _warn_of_swallowed(found[2], found[1] + found[3], key, place, report)
+
+
+def _check_language(node: Node, report: Report) -> None:
+    """With a mistyped colon, as in `ja：五鳥`, a text by language is one plain text."""
+    found = re.match(r"([a-z]{2})([:：])", node.value)
+    if found and found[1] in languages():
+        _warn_of_swallowed(found[1], found[2], node.key, replace(node.place, width=2), report)
 
 
 def _warn_of_swallowed(key: str, marks: str, holder: str, place: Place, report: Report) -> None:

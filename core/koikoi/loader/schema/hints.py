@@ -2,12 +2,15 @@
 
 import re
 from collections.abc import Collection, Mapping
+from functools import lru_cache
 from importlib.resources import files
 from pathlib import Path
 
 from koikoi.loader.nodes import Node, Scalar
 from koikoi.loader.schema.validation import Json, noun_of, published
 from koikoi.rules.cards import is_card_name
+from koikoi.rules.texts import language_code
+from koikoi.util.languages import languages
 from koikoi.util.messages import any_of, code, listed, msg, paragraph
 from koikoi.util.text import did_you_mean, fold, nearest
 
@@ -57,7 +60,7 @@ _HOW_TO_WRITE = {
 }
 BY_LANGUAGE = msg(
     "Give text by language like this: {example}",
-    example=code("{en: Five Birds, ja: 五鳥, ko: 고도리, zh: 五鸟}"),
+    example=code("name: {en: Five Birds, ja: 五鳥, ko: 고도리, zh: 五鸟}"),
 )
 _COMMA_IN_BRACES = msg(
     "Inside {{ }}, a comma starts a new key. Put a value that has commas in 'quotes' or [ ]."
@@ -98,6 +101,13 @@ def for_unknown_key(node: Node, known: Collection[str]) -> str:
         return msg("If this is a yaku, indent it by two spaces under a line that says yaku:")
     if home := proper_home(node.key):
         return home
+    if "name" in known and language_code(node.key) in languages():
+        return BY_LANGUAGE
+    return _every_key(tuple(known))
+
+
+@lru_cache(maxsize=16)  # a file of the wrong kind has hundreds of unknown keys
+def _every_key(known: tuple[str, ...]) -> str:
     keys = listed(code(key) for key in known if key != "$schema")
     return msg("The keys are: {keys}.", keys=keys) if keys else msg("It takes no keys.")
 
@@ -149,6 +159,8 @@ def for_wrong_type(node: Node, forms: Mapping[str, Json]) -> str:
             "Give a number. To switch off a whole row, write its id and off, not {key}.",
             key=code(node.key),
         )
+    if "languages" in forms and any(item.children for item in node.items):
+        return BY_LANGUAGE
     if "string" in forms and text:
         return msg("To give it as text, put it in 'quotes'.")
     if "string" in forms:
