@@ -32,13 +32,20 @@ export function otherEndings({ checks, plugins_may_end, plugin_endings, has_stop
   const endings = [
     ["exhausted", has_stops ? msg("The cards ran out") : msg("Played to the end"), ""],
   ];
-  const canBeLucky = checks.some((check) => check.winners.length > 1);
+  const lucky = checks.filter((check) => check.winners.length > 1);
   if (checks.length > 0) {
-    endings.push(["deal-check", canBeLucky ? msg("Lucky hand") : msg("Ended at the deal"), ""]);
+    const words = lucky.length > 0 ? msg("Lucky hand") : msg("Ended at the deal");
+    endings.push(["deal-check", words, titlesOf(lucky)]);
   }
-  const examples = plugin_endings.map(({ title }) => title).join(" · ");
-  if (plugins_may_end) endings.push(["plugin", msg("Another rule ended it"), examples]);
+  if (plugins_may_end) {
+    endings.push(["plugin", msg("Another rule ended it"), titlesOf(plugin_endings)]);
+  }
   return endings;
+}
+
+/** @param {{title: string}[]} rules */
+function titlesOf(rules) {
+  return rules.map(({ title }) => title).join(" · ");
 }
 
 /**
