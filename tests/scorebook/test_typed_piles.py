@@ -51,6 +51,10 @@ def test_counts_need_no_comma_between(typed):
     assert kinds(typed) == {"chaff": 11, "animal": 5}
 
 
+def test_the_cup_before_a_count_of_chaff_is_the_cup():
+    assert kinds("국진 피 9장") == {"animal": 1, "chaff": 9}
+
+
 def test_a_korean_count_belongs_to_the_word_before_it():
     assert kinds("띠 3장 공산") == {"ribbon": 3, "bright": 1, "animal": 1, "chaff": 2}
 

@@ -49,7 +49,7 @@ def test_three_players_from_a_new_scorebook_to_a_second_match(server, visit, wri
 def test_teams_a_lucky_hand_and_a_draw(server, visit):
     person = at(Book(server, mods=["teams", "carried-stake"], players=NAMES), visit)
     board = person.page.locator("#board")
-    person.tap("Lucky hand")
+    person.tap("Lucky hand Four in Hand")
     person.tap("Dan", role="radio")
     person.save()
     assert person.taps == 3

@@ -33,10 +33,10 @@ def test_an_entry_outlives_reload_back_close_and_a_wrong_ending(server, visit):
     page.reload()
     person.tap("Go on with your unsaved round")
     expect_summary(person, "Aiko +5")
-    for ending in ("Lucky hand", "The cards ran out", "Ben won"):
+    for ending in ("Lucky hand (Four in Hand)", "The cards ran out", "Ben won"):
         page.get_by_label("How it ended").select_option(label=ending)
     expect_summary(person, "Ben +5")
-    person.tap("Close", "Lucky hand", "Close", "Aiko")
+    person.tap("Close", "Lucky hand Four in Hand", "Close", "Aiko")
     person.save()
     person.expect_totals(5, 0)
     expect(page.locator("#unsaved")).to_be_empty()

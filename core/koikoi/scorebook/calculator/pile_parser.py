@@ -180,6 +180,8 @@ class _Reader:
             return of, sum(BIT_OF[card] for card in self._sets.weights(Need((of,)), self._month))
         if doubles := double_chaff(name) or _jokers_named(name):
             return "", doubles
+        if single_card(typed.partition(" ")[0]):
+            return None  # 국진 is a flower too, but `국진 피 9장` is the cup and nine chaff
         for end in range(1, min(len(name), _LONGEST_FLOWER + 1)):
             flower = FLOWER_MASKS.get(other_names().get(name[:end], ""))
             if flower and other_names().get(_LINK.sub("", name[end:], count=1)) == "chaff":
