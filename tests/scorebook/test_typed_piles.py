@@ -94,7 +94,9 @@ def test_yaku_go_by_their_names_and_nicknames(variant, typed, yaku):
 def test_a_name_of_both_a_card_and_a_yaku_is_the_card_among_other_cards():
     go_stop = koikoi.load_variant("go-stop")
     assert calculate(go_stop, "삼광 홍단").sheet.yaku == {"three-brights": 3, "poetry-ribbons": 3}
-    assert calculate(go_stop, "일광 삼광").cards == ("crane", "curtain")
+    assert "three-brights" in calculate(go_stop, "삼광 홍단 국진").sheet.yaku
+    assert calculate(go_stop, "삼광 국진").cards == ("curtain", "sake-cup")
+    assert calculate(go_stop, "일광 삼광 홍단").sheet.yaku == {"poetry-ribbons": 3}
     assert calculate(go_stop, "삼광", is_hand=True).cards == ("curtain",)
     assert "For the card, type curtain" in run("score", "go-stop", "삼광").stdout
     assert "type three-brights" in run("score", "go-stop", "일광", "삼광").stdout

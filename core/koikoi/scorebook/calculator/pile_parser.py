@@ -72,16 +72,15 @@ def choose_meanings(
 ) -> tuple[list[Term], list[str]]:
     """Settle each typed word that names both a card and a yaku, with a note of how it was read.
 
-    Whoever names other cards is listing cards. Otherwise it is the yaku, if it `may_be_yaku`.
+    It is the card, unless it `may_be_yaku` and the rest of the pile suggests that.
     """
     yaku_named = _yaku_by_name(variant)
     notes: list[str] = []
-    is_yaku = may_be_yaku and sum(isinstance(term, Card) for term in terms) == 1
     for word in _COMMAS.sub(" ", unicodedata.normalize("NFKC", text)).split():
         row = yaku_named.get(fold(word))
         if not (row and (card := single_card(word)) and card in terms):
             continue
-        if is_yaku and word != card.id:
+        if may_be_yaku and word != card.id and _suggests_yaku(terms, card):
             terms = [row if term == card else term for term in terms]
             note = msg("Read {word} as the yaku. For the card, type {card}.", word=word, card=card)
         else:
@@ -94,6 +93,13 @@ def choose_meanings(
             )
         notes.append(note)
     return terms, notes
+
+
+def _suggests_yaku(terms: list[Term], card: Card) -> bool:
+    """Whether a pile names no other card, or names a yaku and no other card of this kind."""
+    others = [term for term in terms if isinstance(term, Card) and term != card]
+    names_yaku = any(isinstance(term, Yaku) for term in terms)
+    return not others or (names_yaku and all(other.kind != card.kind for other in others))
 
 
 def _yaku_by_name(variant: Variant) -> dict[str, Yaku]:
