@@ -89,5 +89,5 @@ def test_the_questions_of_go_stop_in_korean():
     draft = Keeper("go-stop").draft(0, "crane curtain moon sake-cup", 8)
     asked = {question.key: question for question in draft.questions}
     assert render(asked["calls"].label, "ko") == "고 횟수"
-    assert render(asked["counted_as"].label, "ko") == "국진을 무엇으로 쓸까요?"
+    assert render(asked["counted_as"].label, "ko") == "국진 열끗을 무엇으로 쓸까요?"
     assert dict(localized(asked["counted_as"].kinds, "ko")) == {"animal": "열끗", "chaff": "피"}

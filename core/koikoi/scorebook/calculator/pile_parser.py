@@ -78,9 +78,10 @@ def choose_meanings(
     notes: list[str] = []
     for word in _COMMAS.sub(" ", unicodedata.normalize("NFKC", text)).split():
         row = yaku_named.get(fold(word))
-        if not (row and (card := single_card(word)) and card in terms):
+        card = single_card(word)
+        if not (row and card and card in terms) or fold(word) in (card.id, row.id):
             continue
-        if may_be_yaku and word != card.id and _suggests_yaku(terms, card):
+        if may_be_yaku and _suggests_yaku(terms, card):
             terms = [row if term == card else term for term in terms]
             note = msg("Read {word} as the yaku. For the card, type {card}.", word=word, card=card)
         else:

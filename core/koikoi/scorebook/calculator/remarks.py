@@ -10,6 +10,7 @@ from koikoi.kernel import calls, codes, deal_checks, dealing, declarations, roun
 from koikoi.kernel.state import State
 from koikoi.presentation.scene.progress import progress_of
 from koikoi.presentation.words.formulas import FormulaWords
+from koikoi.presentation.words.phrases import as_label
 from koikoi.rules.rows import title_of
 from koikoi.rules.variant import Variant
 from koikoi.util.messages import all_of, msg
@@ -54,9 +55,10 @@ def bar_to_stopping(variant: Variant, state: State, seat: int = 0) -> str:
         case codes.BAR_MAY_STOP:
             if not variant.may_stop:
                 return msg("these rules never allow it")
-            own_words = variant.descriptions.get("may_stop", "").removesuffix(".")
+            if own_words := variant.descriptions.get("may_stop"):
+                return as_label(own_words)
             condition = FormulaWords(variant).condition(variant.may_stop)
-            return own_words or f"that is allowed only if {condition}"
+            return msg("that is allowed only if {condition}", condition=condition)
         case codes.BAR_PLUGIN:
             return msg("a plugin forbids it")
     assert_never(bar)
