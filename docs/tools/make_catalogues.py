@@ -16,6 +16,7 @@ from babel.messages.catalog import Catalog
 from babel.messages.extract import extract
 from babel.messages.pofile import read_po, write_po
 
+from koikoi.editor.controls.labels import help_of, plugin_title
 from koikoi.loader.schema.validation import defaults
 from koikoi.rules.plugin_code import summary_in
 from koikoi.rules.texts import texts_in, with_texts
@@ -28,8 +29,6 @@ HEADER = """\
 # koikoi's messages in this language. docs/languages.md explains the placeholders.
 # The translations are model-written, and have not been checked by native players.
 #"""
-# The keywords of the schema whose text people read in the editor and in diagnostics
-SCHEMA_TEXTS = ("description", "x-label", "x-help", "x-noun")
 _STRING = r"""(?:"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*')"""
 _STRINGS = rf"{_STRING}(?:\s*\+\s*{_STRING})*"
 _SCRIPT_CALL = re.compile(
@@ -48,7 +47,9 @@ def from_python(source, path):
 
 
 def from_plugin(source, path):
-    """The docstrings that a rule sheet or `koikoi plugins` may show."""
+    """Its name, and the docstrings that a rule sheet or `koikoi plugins` may show."""
+    name = path.parent.name if path.stem == "__init__" else path.stem
+    yield from ((0, [text], context) for context, text in texts_in(plugin_title(name)))
     module = ast.parse(source)
     functions = [node for node in ast.walk(module) if isinstance(node, ast.FunctionDef)]
     for node in (module, *functions):
@@ -81,14 +82,18 @@ def from_variant(source, path):
 
 
 def from_schema(source, path):
-    def walk(node):
-        for key, value in node.items() if isinstance(node, dict) else enumerate(node):
-            if key in SCHEMA_TEXTS and isinstance(value, str):
-                yield 0, [value], "schema"
-            elif isinstance(value, dict | list):
-                yield from walk(value)
-
-    return walk(json.loads(source))
+    """What the editor shows. The loader's hints quote the descriptions of required keys too."""
+    root = json.loads(source)
+    texts = [*root["x-sections"]]
+    for form in (root, *root["definitions"].values()):
+        required = form.get("else", form).get("required", ())
+        for key, part in form.get("properties", {}).items():
+            # The control of a formula has the words of the key that holds it.
+            if key != "formula":
+                texts += [help_of(part), *part.get("x-choices", {}).values()]
+                texts += [part.get(keyword) for keyword in ("x-label", "x-add", "x-item")]
+                texts += [key in required and part["description"]]
+    return ((0, [text], "schema") for text in texts if text)
 
 
 SOURCES = {

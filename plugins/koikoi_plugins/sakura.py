@@ -19,8 +19,9 @@ HIKI_LABELS = {
 
 @hookimpl
 def koikoi_options_schema() -> Schema:
+    blocked = Schema.choice(msg("A gaji that picks from another's hiki"), *BLOCKED_GAJI)
     return Schema(
-        blocked_gaji=Schema.choice(msg("A gaji that picks from another's hiki"), *BLOCKED_GAJI),
+        blocked_gaji=blocked | {"x-choices": BLOCKED_GAJI},
         gaji_sweeps_all=Schema.switch(msg("The gaji's user gets every card left on the field.")),
     )
 

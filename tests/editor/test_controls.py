@@ -74,7 +74,7 @@ def test_every_option_of_a_bundled_plugin_has_a_control_that_sets_it(name):
     for key, part in options_schema(on.plugins[name]).root.get("properties", {}).items():
         control = controls(on)["plugins", name, key]
         assert (control.value, control.inherited) == (part["default"], part["default"])
-        assert control.help == part["description"]
+        assert part["description"] in (control.label, control.help)
         if control.kind == "choice":
             other = next(one.value for one in control.choices if one.value != control.value)
         elif control.kind in ("list", "checks"):

@@ -21,6 +21,7 @@ from koikoi.loader.layers.merged_row import OPPOSITES, TABLES
 from koikoi.rules.cards import find_card, is_card_name
 from koikoi.rules.variant import FORMULA_KEYS
 from koikoi.util.errors import VariantError
+from koikoi.util.messages import msg
 from koikoi.util.text import fold
 
 
@@ -185,4 +186,5 @@ def _with_document(draft: Draft, own: dict[str, Any]) -> Draft:
         return draft.having(rewritten(draft.text, draft.own, own))
     except VariantError as error:
         problem = error.diagnostics[0].message
-        raise EditError(f"That would leave the text unreadable: {problem}.") from error
+        words = msg("That would leave the text unreadable: {problem}.", problem=problem)
+        raise EditError(words) from error

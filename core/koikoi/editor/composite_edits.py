@@ -13,15 +13,18 @@ from koikoi.editor.values import plain
 from koikoi.loader.layers.merged_row import TABLES
 from koikoi.loader.layers.sources import bundled, by_game, own_lines
 from koikoi.loader.seat_mods import seating_mods
+from koikoi.rules.card_names import card_name
 from koikoi.rules.cards import find_card, is_card_name
-from koikoi.util.text import counted, fold
+from koikoi.rules.texts import as_written
+from koikoi.util.messages import joined, msg, tagged
+from koikoi.util.text import fold
 
 _CARDS_IN_A_NAME = 4
 
 
-def with_row(draft: Draft, table: str, row: dict[str, Any]) -> Draft:
-    """The draft with one more row, under an id made from its name."""
-    stem, taken = fold(row["name"]), draft.values.at((table,))
+def with_row(draft: Draft, table: str, row: dict[str, Any], stem: str = "") -> Draft:
+    """The draft with one more row, under an id made from `stem`, or else from its name."""
+    stem, taken = fold(stem or row["name"]), draft.values.at((table,))
     ids = (stem if n == 1 else f"{stem}-{n}" for n in count(1))
     return changed(draft, (table, next(one for one in ids if one not in taken)), row)
 
@@ -32,11 +35,25 @@ def with_yaku(
     """The draft with a yaku for all of some cards, or for `any_of` that many of them."""
     ids = _ids(cards)
     if any_of is not None and not 1 <= any_of <= len(ids):
-        raise EditError(f"{counted(len(ids), 'card')} cannot make any {any_of} of them.")
+        raise EditError(
+            msg(
+                "{n} card cannot make any {some} of them.",
+                "{n} cards cannot make any {some} of them.",
+                n=len(ids),
+                some=any_of,
+            )
+        )
     any_of = None if any_of == len(ids) else any_of
     needs = [{"count": any_of, "of": ids}] if any_of else ids
-    name = name.strip() or _name_for(ids, any_of)
-    return with_row(draft, "yaku", {"name": name, "needs": needs, "points": points})
+    row = {"name": name.strip(), "needs": needs, "points": points}
+    if row["name"]:
+        return with_row(draft, "yaku", row)
+    for slot, known in yaku_to_offer(draft).items():
+        if not any_of and {*known["needs"]} == {*ids}:
+            return with_row(draft, "yaku", row | {"name": known["name"]}, slot)
+    # Nobody chose its name, so it is written in every language.
+    name = _name_for(ids, any_of)
+    return with_row(draft, "yaku", row | {"name": as_written(name)}, str(name))
 
 
 def with_example(draft: Draft, cards: Sequence[str], score: int) -> Draft:
@@ -105,16 +122,28 @@ def known_yaku() -> dict[str, dict[str, Any]]:
     return found
 
 
+def yaku_to_offer(draft: Draft) -> dict[str, dict[str, Any]]:
+    """Those of `known_yaku` that a draft lacks, with their cards as ids."""
+    return {
+        slot: row | {"needs": _ids(row["needs"])}
+        for slot, row in known_yaku().items()
+        if draft.values.at(("yaku", slot)) is None
+    }
+
+
 def _name_for(ids: Sequence[str], any_of: int | None) -> str:
     """A default name for a yaku, made from its cards."""
+    names = [tagged(card_name(card), english=card.title()) for card in ids]
     if len(ids) <= _CARDS_IN_A_NAME:
-        cards = "-".join(ids).title()
+        cards: str = joined(names, msg("-", context="between the cards in a yaku's name"))
     else:
-        cards = f"{ids[0].title()} and {len(ids) - 1} More"
-    return f"Any {any_of} of {cards}" if any_of else cards
+        cards = msg("{card} and {n} More", context="a yaku's name", card=names[0], n=len(ids) - 1)
+    if any_of:
+        return msg("Any {n} of {cards}", context="a yaku's name", n=any_of, cards=cards)
+    return cards
 
 
 def _ids(cards: Sequence[str]) -> list[str]:
     if not cards:
-        raise EditError("Pick at least one card.")
+        raise EditError(msg("Pick at least one card."))
     return list(dict.fromkeys(find_card(card).id for card in cards))

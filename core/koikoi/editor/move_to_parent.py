@@ -16,6 +16,7 @@ from koikoi.loader.layers.sources import bundled_names
 from koikoi.loader.layers.stack import Layer
 from koikoi.loader.writer import to_yaml
 from koikoi.rules.variant import FORMULA_KEYS
+from koikoi.util.messages import code, msg
 from koikoi.util.text import fold
 
 _ADDED_TO = ("notes", "examples")
@@ -74,8 +75,11 @@ def _check(draft: Draft, base: Draft, moved: Draft, mods: list[Layer]) -> None:
     has_new_errors = len(moved.errors) > len(base.errors) + len(draft.errors)
     if has_new_errors or _rules(bare.values) != _rules(draft.values):
         raise EditError(
-            f"In {base.path.name}, your changes would not give the same rules, because they also "
-            "depend on another file. Save them under another name."
+            msg(
+                "In {file}, your changes would not give the same rules, because they also "
+                "depend on another file. Save them under another name.",
+                file=code(base.path.name),
+            )
         )
 
 

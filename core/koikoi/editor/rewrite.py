@@ -7,6 +7,7 @@ from typing import Any, Literal
 from koikoi.editor import comments, splice
 from koikoi.editor.outline import Entry, Outline, Span
 from koikoi.util.errors import KoikoiError
+from koikoi.util.messages import code, msg
 
 # The keys, and the places in lists, that lead to a value
 Route = tuple[str | int, ...]
@@ -28,7 +29,9 @@ def rewritten(text: str, old: dict[str, Any], new: dict[str, Any]) -> str:
             _refuse_if_shared(outline, *entry.value.walk())
         if is_there and action == "remove":
             if not (holder and entry):
-                raise EditError(f"{step} comes from a << line. Change it in the text.")
+                raise EditError(
+                    msg("{key} comes from a << line. Change it in the text.", key=code(step))
+                )
             text = splice.removed(outline, holder, entry)
             continue
         # If the route ends early, at an alias or a list with no brackets, rewrite that whole value.
@@ -133,6 +136,10 @@ def _refuse_if_shared(outline: Outline, *spans: Span) -> None:
         if span.anchor and any(use.text == span.anchor for use in uses):
             line = outline.text.count("\n", 0, span.start) + 1
             raise EditError(
-                f"Line {line} marks this as &{span.anchor}, and *{span.anchor} uses it again, so "
-                "another rule would change too. Change it in the text."
+                msg(
+                    "Line {line} marks this as &{name}, and *{name} uses it again, so "
+                    "another rule would change too. Change it in the text.",
+                    line=line,
+                    name=code(span.anchor),
+                )
             )

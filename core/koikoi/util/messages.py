@@ -12,14 +12,14 @@ True
 """
 
 import copy
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Callable, Iterable, Mapping, Set
 from dataclasses import dataclass, fields, is_dataclass
 from functools import lru_cache
 from string import Formatter
 from typing import Any, TypeVar
 
 from koikoi.util import japanese, korean
-from koikoi.util.languages import ENGLISH, catalogue, primary_code
+from koikoi.util.languages import ENGLISH, catalogue, languages, primary_code
 
 T = TypeVar("T")
 # What an author may give wherever people will read it: plain text, or a mapping by language
@@ -161,6 +161,10 @@ def msg(template: Wording, plural: str = "", /, *, context: str = "", **argument
             arguments[name] = all_of(value)
         elif not isinstance(value, str | int | float):
             arguments[name] = as_text(value)
+    return _message(template, plural, context, arguments)
+
+
+def _message(template: str, plural: str, context: str, arguments: dict[str, Any]) -> Message:
     chosen = plural if plural and _plural_count(arguments) != 1 else template
     english = "".join(
         [
@@ -255,6 +259,22 @@ def verbatim(value: object) -> Text:
     return text if isinstance(text, Text) else code(text)
 
 
+def with_code_replaced(text: str, replacement: Callable[[str], str | None]) -> str:
+    """A text in which each `code` has become its `replacement`, unless that is None."""
+
+    def inside(part: Any) -> Any:
+        if isinstance(part, Message) and part.context == "code":
+            return replacement(part.arguments["text"]) or part
+        if isinstance(part, Message):
+            arguments = {name: inside(value) for name, value in part.arguments.items()}
+            return _message(part.template, part.plural, part.context, arguments)
+        if isinstance(part, _Joined):
+            return joined(map(inside, part.parts))
+        return capitalised(inside(part.inner)) if isinstance(part, _Capitalised) else part
+
+    return as_text(inside(text))
+
+
 def joined(items: Iterable[object], between: str = "", last: str | None = None) -> Text:
     """Items one after another. Separators that hold words or punctuation should be messages."""
     parts = [part for item in items for part in (between, as_text(item))][1:]
@@ -314,6 +334,15 @@ def render(text: str, lang: str) -> str:
     if lang == ENGLISH or not isinstance(text, Text):
         return str(text)
     return "".join([span["text"] for span in spans(text, lang, is_plain=True)])
+
+
+# Translators: Not the word for English, but your own language's name for itself.
+_OWN_NAME = msg("English", context="this language, in the language switch")
+
+
+def language_names() -> dict[str, str]:
+    """Each language under its own name, by code."""
+    return {lang: render(_OWN_NAME, lang) for lang in languages()}
 
 
 @dataclass(frozen=True)

@@ -87,6 +87,11 @@ def printable(text: str) -> str:
     return _UNPRINTABLE.sub(lambda found: ascii(found[0])[1:-1], spaced)
 
 
+def is_legible(name: str) -> bool:
+    """Whether a name shows as it is. `str.isprintable` would refuse a full-width space."""
+    return printable(name) == name and not STRAY.search(name)
+
+
 def as_cell(text: str) -> str:
     """Escape text for a CSV cell, so that a spreadsheet will not run it as a formula."""
     shown = printable(text)

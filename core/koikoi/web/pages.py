@@ -12,8 +12,8 @@ from starlette.responses import HTMLResponse, Response
 
 from koikoi.presentation.pages import templates_of
 from koikoi.util.errors import KoikoiError
-from koikoi.util.messages import localized, render
-from koikoi.web.readers import COOKIE, json_for, language_names, language_of
+from koikoi.util.messages import language_names, localized, render
+from koikoi.web.readers import COOKIE, json_for, language_of
 from koikoi.web.refusals import message_of, status_of
 
 A_YEAR = 365 * 24 * 3600

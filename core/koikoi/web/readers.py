@@ -4,15 +4,13 @@ import json
 
 from starlette.requests import HTTPConnection
 
-from koikoi.util.languages import ENGLISH, best_language, languages
-from koikoi.util.messages import localized, msg, render
+from koikoi.util.languages import ENGLISH, best_language
+from koikoi.util.messages import localized
 
 # The language switch sets it, in `static/common/language-switch.js`.
 COOKIE = "koikoi-lang"
 # A page's requests name its language, since another tab may have switched since it was loaded.
 _HEADER = "koikoi-language"
-# Translators: Not the word for English, but your own language's name for itself.
-_OWN_NAME = msg("English", context="this language, in the language switch")
 
 
 def language_of(connection: HTTPConnection) -> str:
@@ -21,11 +19,6 @@ def language_of(connection: HTTPConnection) -> str:
     chosen = query.get("lang", ""), headers.get(_HEADER, ""), connection.cookies.get(COOKIE, "")
     # Browsers list their languages with the most wanted first.
     return best_language([*chosen, *headers.get("accept-language", "").split(",")])
-
-
-def language_names() -> dict[str, str]:
-    """Each language under its own name, by code."""
-    return {lang: render(_OWN_NAME, lang) for lang in languages()}
 
 
 def json_for(document: object, lang: str) -> str:

@@ -19,6 +19,7 @@ from koikoi.presentation.words.seating import seating_of
 from koikoi.rules.variant import Variant
 from koikoi.util import confinement
 from koikoi.util.errors import VariantError
+from koikoi.util.text import is_legible
 from koikoi.web.payloads import TEXT, fields
 
 # What rules-picker.js sends: a bundled name or a path inside the folder, and mods likewise
@@ -103,7 +104,7 @@ def _candidates() -> Iterator[Path]:
         is_top = folder == "."
         folders[:] = sorted(name for name in folders if is_top and not name.startswith("."))
         for name in sorted(names):
-            if name.lower().endswith(SUFFIXES) and not name.startswith(".") and name.isprintable():
+            if name.lower().endswith(SUFFIXES) and not name.startswith(".") and is_legible(name):
                 yield Path(folder, name)
 
 

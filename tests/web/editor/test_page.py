@@ -120,7 +120,7 @@ def test_any_of_some_cards_an_example_a_mod_and_an_option_by_keyboard(editor):
     unfold(page, "Plugins")
     plugin = page.locator('[data-slot=\'["plugins","sweep-bonus"]\']')
     plugin.get_by_role("button", name="Details of").press("Enter")
-    box(plugin, "Points").fill("４")
+    plugin.get_by_role("textbox").fill("４")
     page.keyboard.press("Control+s")
     expect(page.locator("#saved")).to_have_text("Saved")
     variant = koikoi.load_variant("family.yaml")

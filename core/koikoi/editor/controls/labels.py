@@ -1,48 +1,55 @@
-"""Rewords a problem for someone who sees the controls, and not the keys of the file."""
+"""What controls and choices are called: by the schema, or by the cards that they stand for."""
 
-import re
-from collections.abc import Mapping, Sequence
+from functools import cache, lru_cache
+from typing import Any
 
-from koikoi.editor.controls.panel import walk
-from koikoi.editor.controls.parts import Control, Section
-from koikoi.util.text import fold
+from koikoi.loader.schema.validation import Json
+from koikoi.presentation.words.options import value_in_words
+from koikoi.rules.card_names import FLOWER_NAMES, TAG_NAMES, exact_name, group_name
+from koikoi.rules.cards import EVERY_CARD
+from koikoi.rules.sets import ROUND_MONTH
+from koikoi.util.messages import capitalised, catalogued, msg, tagged
 
-# Matches quoted text, which is left alone, or a key with an optional `: value`.
-_WORD = re.compile(r"(?<!\w)'[^']*'|(?<![\w-])(?P<key>[a-z_]+)(?![\w-])(?:: (?P<value>[\w-]+))?")
-
-
-def labelled(words: str, route: Sequence[str], sections: Sequence[Section]) -> str:
-    """`words` with labels for keys. `route` is the problem's, folded."""
-    tops = [control for section in sections for control in section.controls]
-    holders = [top for top in tops if _slot(top)[:1] == [*route[:1]]]
-    near = [one for one in walk(holders) if _is_on_or_beside(one, route)]
-    if any(_holds_formula(one) and _slot(one)[: len(route)] == [*route] for one in near):
-        return words  # a name in a formula has to be typed as it is
-    controls = {str(one.route[0]): one for one in tops} | {str(one.route[-1]): one for one in near}
-    return _WORD.sub(lambda found: _reworded(found, controls), words)
+_CARD_IDS = {card.id for card in EVERY_CARD}
+_OTHER_SETS = {ROUND_MONTH: msg("Round month"), "any": msg("Any", context="any card")}
 
 
-def _reworded(found: re.Match[str], controls: Mapping[str, Control]) -> str:
-    key, value = found["key"], found["value"]
-    if (control := controls.get(key)) is None:
-        if value is None:
-            return found[0]
-        return f"{key}: {_WORD.sub(lambda inner: _reworded(inner, controls), value)}"
-    choice = next((one.label for one in control.choices if one.value == value), None)
-    if value and (choice or value.isdigit() or value in ("on", "off")):
-        return f"“{control.label}: {choice or value}”"
-    # A key of one word is plain English already.
-    return f"“{control.label}”{found[0].removeprefix(key)}" if "_" in key else found[0]
+@cache
+def from_schema(english: str) -> str:
+    """A text of the variant's schema, for readers of any language."""
+    return catalogued(english, "schema")
 
 
-def _slot(control: Control) -> list[str]:
-    return [fold(str(step)) for step in control.route]
+def help_of(part: Json) -> Any:
+    """A `description` is for those who write the file, and `x-help` for those who use a control."""
+    return part.get("x-help") or part.get("description", "")
 
 
-def _is_on_or_beside(control: Control, route: Sequence[str]) -> bool:
-    holder = _slot(control)[:-1]
-    return holder == [*route[: len(holder)]]
+def label_of(value: Any) -> str:
+    """The name of a card or a set of cards. Any other id is its author's, and is only spaced."""
+    return _label_of_id(value) if isinstance(value, str) else capitalised(value_in_words(value))
 
 
-def _holds_formula(control: Control) -> bool:
-    return isinstance(control.value, str) and (control.takes_formula or control.kind == "condition")
+def plugin_title(name: str) -> str:
+    """A plugin's name as words. The catalogues translate those of the bundled ones."""
+    return catalogued(spaced(name), "a plugin's name")
+
+
+def with_detail(label: str, detail: str) -> str:
+    """A label, and then a value or the label of something inside it."""
+    return msg("{label}: {detail}", context="editor", label=label, detail=detail)
+
+
+def spaced(name: str) -> str:
+    """An id as plain words: `sake-cup` gives `Sake cup`."""
+    words = name.replace("_", " ").replace("-", " ")
+    return words[:1].upper() + words[1:]
+
+
+@lru_cache(maxsize=1024)
+def _label_of_id(name: str) -> str:
+    if name in _CARD_IDS:
+        return tagged(capitalised(exact_name(name)), english=spaced(name))
+    if name in FLOWER_NAMES or name in TAG_NAMES:
+        return capitalised(group_name(name))
+    return _OTHER_SETS.get(name) or spaced(name) or msg("None", context="editor")

@@ -1,18 +1,23 @@
 """The things that a key can name, as choices."""
 
 import ast
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import cache, lru_cache
 from importlib.util import find_spec
 from pathlib import Path
 
+from koikoi.editor.controls.labels import label_of, spaced
 from koikoi.editor.controls.parts import Choice
-from koikoi.editor.controls.values import label_of
 from koikoi.editor.draft import Draft
+from koikoi.editor.rewrite import Route
+from koikoi.editor.translations import text_at
 from koikoi.hooks.discovery import Found
-from koikoi.loader.layers.sources import bundled, own_lines
+from koikoi.loader.layers.sources import Origin, bundled
+from koikoi.loader.listing import listed
 from koikoi.rules.cards import EVERY_CARD, FLOWERS
+from koikoi.rules.plugin_code import summary_in
 from koikoi.rules.sets import ROUND_MONTH
+from koikoi.util.messages import tagged
 
 
 def named(kind: str, draft: Draft, files: Sequence[str]) -> list[Choice]:
@@ -24,8 +29,8 @@ def named(kind: str, draft: Draft, files: Sequence[str]) -> list[Choice]:
         case "mods":
             return [*_bundled("mods"), *own_files]
         case "yaku":
-            rows = draft.values.at(("yaku",))
-            return [Choice(slot, row_title(slot, row)) for slot, row in rows.items()]
+            slots = draft.values.at(("yaku",))
+            return [Choice(slot, row_title(draft, ("yaku", slot))) for slot in slots]
         case "cards":
             return [Choice(card.id, label_of(card.id)) for card in EVERY_CARD]
         case "sets":
@@ -34,8 +39,9 @@ def named(kind: str, draft: Draft, files: Sequence[str]) -> list[Choice]:
     raise ValueError(f"the schema has an unknown x-names: {kind}")
 
 
-def row_title(slot: str, row: Mapping[str, object]) -> str:
-    return str(row["name"] or label_of(slot))
+def row_title(draft: Draft, route: Route) -> str:
+    name = text_at(draft.values, (*route, "name"))
+    return name if name and isinstance(name, str) else spaced(str(route[1]))
 
 
 def plugin_summary(found: Found) -> str:
@@ -50,14 +56,14 @@ def plugin_summary(found: Found) -> str:
 
 @lru_cache
 def _first_paragraph(code: bytes) -> str:
-    words = ast.get_docstring(ast.parse(code)) or ""
-    return " ".join(words.split("\n\n")[0].split())
+    return summary_in(ast.get_docstring(ast.parse(code)) or "")
 
 
 @cache
 def _bundled(folder: str) -> tuple[Choice, ...]:
     choices = []
     for name, path in bundled(folder).items():
-        about = own_lines(path)["description"].plain()
-        choices.append(Choice(name, label_of(name) if folder else name, about))
+        own = listed(name, Origin(str(path), path))
+        label = tagged(own.name, english=spaced(name)) if folder else own.name
+        choices.append(Choice(name, label, own.description))
     return tuple(choices)

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from koikoi.editor.changes import spelling_in
+from koikoi.editor.controls.labels import with_detail
 from koikoi.editor.controls.parts import Control, Override
 from koikoi.editor.draft import OWN_KEYS, Draft
 from koikoi.editor.rewrite import value_at
@@ -11,7 +12,7 @@ from koikoi.editor.values import plain
 from koikoi.loader.layers.stack import Stack
 from koikoi.loader.nodes import Place, Source
 from koikoi.loader.report import Report
-from koikoi.loader.writer import to_flow
+from koikoi.util.messages import msg
 
 
 def mark_overrides(draft: Draft, controls: Sequence[Control]) -> None:
@@ -33,7 +34,7 @@ def _changes(
 ) -> Iterator[tuple[str, Control]]:
     """The controls that are not as inherited, each with a label that can stand alone."""
     for control in controls:
-        label = f"{holder}: {control.label}" if holder else control.label
+        label = with_detail(holder, control.label) if holder else control.label
         if control.kind == "row":
             is_changed = control.value is not None and control.value != control.inherited
         else:
@@ -62,11 +63,11 @@ def _sets(document: dict[str, Any], control: Control) -> bool:
 
 
 def _words(label: str, control: Control) -> str:
-    def shown(value: Any) -> str:
-        listed = (choice.label for choice in control.choices if choice.value == value)
-        return next(listed, None) or (to_flow(value) if type(value) is bool else str(value))
-
     if isinstance(control.value, list) or control.value is None:
-        return f"Your own “{label}” wins over this."
-    ours, theirs = shown(control.value), shown(control.inherited)
-    return f"Your own “{label}: {ours}” wins over this, which would make it “{theirs}”."
+        return msg("Your own “{label}” wins over this.", label=label)
+    # Translators: The setting is a label and its value. "This" is a mod that was ticked.
+    return msg(
+        "Your own “{setting}” wins over this, which would make it “{value}”.",
+        setting=with_detail(label, control.words_for(control.value)),
+        value=control.words_for(control.inherited),
+    )

@@ -6,16 +6,18 @@ from functools import cache, partial
 from typing import Any
 
 from koikoi.editor.changes import spelling_in
+from koikoi.editor.controls.labels import from_schema, help_of, label_of, plugin_title
 from koikoi.editor.controls.names import named, plugin_summary, row_title
 from koikoi.editor.controls.overrides import mark_overrides
 from koikoi.editor.controls.parts import Choice, Control, Section
-from koikoi.editor.controls.values import ControlFactory, help_of, label_of
+from koikoi.editor.controls.values import ControlFactory
 from koikoi.editor.draft import Draft
 from koikoi.editor.rewrite import Route, value_at
+from koikoi.editor.translations import text_at
 from koikoi.lint.sample_hands import sample_hand
 from koikoi.loader.layers.merged_row import TABLES
 from koikoi.loader.plugins.options import options_schema
-from koikoi.loader.schema.option_schema import inside, properties
+from koikoi.loader.schema.option_schema import OptionSchema, inside, properties
 from koikoi.loader.schema.validation import Json, published
 from koikoi.presentation.words.card_sets import tags_in_words
 from koikoi.presentation.words.phrases import sentence
@@ -23,9 +25,14 @@ from koikoi.presentation.words.scoring import RowWords
 from koikoi.presentation.words.settings import TOPICS, SettingWords
 from koikoi.rules.cards import find_card, is_card_name
 from koikoi.rules.rows import Yaku
+from koikoi.rules.texts import is_text
 from koikoi.rules.variant import FORMULA_KEYS, Variant
 from koikoi.util.errors import PluginError
-from koikoi.util.text import capitalised, fold
+from koikoi.util.messages import capitalised, msg, translated
+from koikoi.util.text import fold
+
+# A plugin's option with no title is labelled with its description, unless that is longer.
+_LONGEST_LABEL = 100
 
 
 def panel(draft: Draft, variants: Sequence[Variant], files: Sequence[str] = ()) -> list[Section]:
@@ -36,9 +43,10 @@ def panel(draft: Draft, variants: Sequence[Variant], files: Sequence[str] = ()) 
     """
     root, maker = published("variant").root, _Panel(draft, variants, files)
     parts = root["properties"]
-    sections = {"": root["x-first"], **root["x-sections"]}
+    sections = {"": root["x-first"]}
+    sections |= {from_schema(title): keys for title, keys in root["x-sections"].items()}
     placed = {key for keys in sections.values() for key in keys}
-    sections["Other rules"] = [key for key in parts if key not in placed]
+    sections[msg("Other rules")] = [key for key in parts if key not in placed]
     made = [
         Section(title, [maker.mark_origin(maker.top_level(key, parts[key])) for key in keys])
         for title, keys in sections.items()
@@ -65,13 +73,12 @@ def walk(controls: Iterable[Control]) -> Iterator[Control]:
 class _Panel:
     def __init__(self, draft: Draft, variants: Sequence[Variant], files: Sequence[str]) -> None:
         self._draft, self._variants = draft, variants
-        self._factory = ControlFactory(
-            published("variant"), cache(partial(named, draft=draft, files=files))
-        )
+        names = cache(partial(named, draft=draft, files=files))
+        self._factory = ControlFactory(published("variant"), names, partial(text_at, draft.values))
 
     def top_level(self, key: str, part: Json) -> Control:
-        label = part.get("x-label") or TOPICS.get(key) or label_of(key)
-        holder = Control((key,), "group", label, help_of(part))
+        label = from_schema(part.get("x-label", "")) or TOPICS.get(key) or label_of(key)
+        holder = Control((key,), "group", label, from_schema(help_of(part)))
         if key in TABLES:
             return self._table(holder, part)
         if key == "plugins":
@@ -104,7 +111,7 @@ class _Panel:
         rows = []
         for slot, values in self._draft.values.at(holder.route).items():
             route = (table, slot)
-            row = Control(route, "row", row_title(slot, values))
+            row = Control(route, "row", row_title(self._draft, route))
             row.is_removable = self._draft.inherited.at(route) is None
             # A row that only this text has would be lost by `off`, so it has no switch.
             row.value = None if row.is_removable else self._draft.values.is_on(route)
@@ -113,8 +120,8 @@ class _Panel:
             if row.cards:
                 row.cards = list(dict.fromkeys([*_named_cards(values["needs"]), *row.cards]))
             rows.append(row)
-        noun = part.get("x-noun", form["title"])
-        return replace(holder, kind="table", children=rows, noun=noun, blank=form.get("x-blank"))
+        holder.adding = from_schema(part["x-add"])
+        return replace(holder, kind="table", children=rows, blank=form.get("x-blank"))
 
     def _described(self, control: Control, table: str, slot: str) -> Control:
         for variant in self._variants:
@@ -136,13 +143,13 @@ class _Panel:
                 entry.is_removable = entry.route[-1] not in taken_off
             about = sentence(tags_in_words(weights))
             holder.children.append(
-                replace(entries, help=about, cards=[card], choices=known, noun="kind")
+                replace(entries, help=about, cards=[card], choices=known, adding=msg("Add kind"))
             )
         return holder
 
     def _plugin(self, name: str) -> Control:
         route: Route = ("plugins", name)
-        row = Control(route, "row", label_of(name), value=self._draft.values.is_on(route))
+        row = Control(route, "row", plugin_title(name), value=self._draft.values.is_on(route))
         for found in self._draft.catalogue.by_name.get(name, [])[:1]:
             row.help = plugin_summary(found)
         if name not in self._draft.plugins:
@@ -152,14 +159,14 @@ class _Panel:
         except PluginError:
             return row  # the draft's problems tell of it
         options, parts = self._draft.values.at(route), schema.possible([schema.root])
-        maker = replace(self._factory, schema=schema)
+        maker = replace(self._factory, schema=schema, words=_authors_words)
         for key in dict.fromkeys([*properties(parts), *options]):
             own = inside(parts, key)
             if own != [False] or key in options:
-                control = maker.control((*route, key), {"anyOf": own}, options.get(key))
-                row.children.append(replace(control, help="".join(schema.note(own, "description"))))
+                part = {"anyOf": own, **_option_notes(schema, own)}
+                row.children.append(maker.control((*route, key), part, options.get(key)))
         if "koikoi_options_schema" not in self._draft.plugins[name].hooks:
-            row.noun, row.blank = "option", 1  # with no schema, any option may be meant
+            row.adding, row.blank = msg("Add option"), 1  # with no schema, any option may be meant
         return row
 
     def _entry_form(self, part: Json) -> Json:
@@ -180,6 +187,19 @@ class _Panel:
         for child in control.children:
             self.mark_origin(child, control.is_own or route[0] in FORMULA_KEYS)
         return control
+
+
+def _option_notes(schema: OptionSchema, parts: list[Any]) -> dict[str, Any]:
+    keywords = ("x-label", "description", "x-choices")
+    notes = {keyword: note for keyword in keywords for note in schema.note(parts, keyword)}
+    if "x-label" not in notes and len(notes.get("description", "")) <= _LONGEST_LABEL:
+        notes["x-label"] = notes.pop("description", "")
+    return notes
+
+
+def _authors_words(words: Any) -> str:
+    """A text of a plugin's schema, where JSON Schema lets an unknown keyword have any value."""
+    return translated(words) if is_text(words) else ""
 
 
 def _named_cards(needs: Any) -> list[str]:

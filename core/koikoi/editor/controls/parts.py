@@ -4,11 +4,15 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from koikoi.editor.rewrite import Route
+from koikoi.rules.texts import is_text
+from koikoi.util.messages import msg, translated
 
 Kind = Literal[
     "switch",
     "number",
     "text",
+    "languages",  # a text that is given by language
+    "translation",  # one language of such a text
     "condition",  # always, never, or a formula
     "choice",
     "checks",  # any number of the choices
@@ -65,9 +69,19 @@ class Control:
     # The ids of cards that picture it
     cards: list[str] = field(default_factory=list)
     children: list["Control"] = field(default_factory=list)
-    # What a new child is called, and its first value. With a noun and no blank, cards make it.
-    noun: str = ""
+    # The words for adding a child, and its first value. With words and no blank, cards make it.
+    adding: str = ""
     blank: Any = None
+    # The languages that a text could be given in too
+    languages: list[Choice] = field(default_factory=list)
+
+    def words_for(self, value: Any) -> str:
+        """A value as this control would show it."""
+        if listed := [choice.label for choice in self.choices if choice.value == value]:
+            return listed[0]
+        if isinstance(value, bool):
+            return msg("on", context="a switch") if value else msg("off", context="a switch")
+        return translated(value) if is_text(value) else str(value)
 
 
 @dataclass(frozen=True)

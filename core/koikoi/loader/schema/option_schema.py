@@ -18,7 +18,8 @@ class OptionSchema(Schema):
         super().__init__(copy.deepcopy(root))
         self.validator.check_schema(dict(self.root))
         for part, _, _ in self._scopes.values():
-            part.pop("title", None)  # titles have meanings in our own schemas
+            if "title" in part:  # titles have other meanings in our own schemas
+                part.setdefault("x-label", part.pop("title"))
 
     def certain(self, parts: Iterable[Any]) -> list[Json]:
         """These parts, and those that their `$ref` and `allOf` apply to every value."""

@@ -8,18 +8,22 @@ from koikoi.lint.validation import validate
 from koikoi.loader.layers.sources import Origin
 from koikoi.util import confinement
 from koikoi.util.errors import Diagnostic, VariantError
+from koikoi.util.messages import code, msg
 from koikoi.web import rule_sets
 from koikoi.web.editor.drafts import DraftText
 
 
 def breakages(sent: DraftText) -> list[str]:
     """A sentence for each file that is built on the draft's, and would have a new fault."""
-    sentences = []
+    sentences: list[str] = []
     for path in rule_sets.own_files():
         if _depends(path, sent.path) and (after := _faults(once_saved(path, sent.path, sent.text))):
             known = {_kind(fault) for fault in _faults(path)}
             if new := [fault for fault in after if _kind(fault) not in known]:
-                sentences.append(f"It would break {path.as_posix()}: {new[0].message}.")
+                file, problem = code(path.as_posix()), new[0].message
+                sentences.append(
+                    msg("It would break {file}: {problem}.", file=file, problem=problem)
+                )
     return sentences
 
 

@@ -15,6 +15,7 @@ from koikoi.presentation.sheets.rule_sheet import rule_sheet
 from koikoi.rules.variant import Variant, rulebook
 from koikoi.study.reports.page import study_html
 from koikoi.study.simulation import StudyInterrupt, simulate
+from koikoi.util.messages import msg
 from koikoi.web.rule_sets import DEFAULT
 from koikoi.web.workers.worker import report_progress
 
@@ -51,16 +52,16 @@ def parent_of(layers: list[Layer]) -> Variant:
     return load(lower[-1].origin if lower else DEFAULT).variant
 
 
-def sheet(sent: DraftText) -> str:
-    return sheet_html(rule_sheet(build(sent)))
+def sheet(sent: DraftText, lang: str) -> str:
+    return sheet_html(rule_sheet(build(sent)), lang)
 
 
-def study(sent: DraftText, seconds: float) -> str:
+def study(sent: DraftText, seconds: float, lang: str) -> str:
     """The report as a page. After `seconds`, it reports the matches that it has finished."""
     loaded = load(sent.origin)
     parent, draft = parent_of(loaded.layers), loaded.variant
     if draft.name == parent.name:
-        draft = replace(draft, name=f"{draft.name} (draft)")
+        draft = replace(draft, name=msg("{name} (draft)", name=draft.name))
     is_slow = any(rulebook(variant).calls_python for variant in (parent, draft))
     matches = _MATCHES_WITH_PLUGINS if is_slow else _MATCHES
     started = told = time.monotonic()
@@ -75,6 +76,7 @@ def study(sent: DraftText, seconds: float) -> str:
 
     report_progress({"done": 0, "of": matches})
     try:
-        return study_html(simulate(parent, against=draft, matches=matches, progress=progress))
+        done = simulate(parent, against=draft, matches=matches, progress=progress)
     except StudyInterrupt as interrupt:
-        return study_html(interrupt.study)
+        done = interrupt.study
+    return study_html(done, lang=lang)

@@ -11,12 +11,13 @@ from koikoi.editor.composite_edits import (
     with_row,
     with_yaku,
 )
+from koikoi.editor.controls.labels import spaced
 from koikoi.editor.controls.panel import control_at
 from koikoi.editor.controls.parts import Control
-from koikoi.editor.controls.values import label_of
 from koikoi.editor.draft import Draft
 from koikoi.editor.move_to_parent import with_changes_of
 from koikoi.editor.rewrite import EditError
+from koikoi.editor.translations import with_language, without_language
 from koikoi.editor.values import plain
 from koikoi.hooks.discovery import Catalogue
 from koikoi.kernel.codes import MAX_VALUE
@@ -25,6 +26,8 @@ from koikoi.loader.report import Report
 from koikoi.loader.schema.coercion import plain_word
 from koikoi.loader.text.parser import read_yaml
 from koikoi.rules.cards import EVERY_CARD
+from koikoi.util.languages import languages
+from koikoi.util.messages import msg
 from koikoi.util.text import fold, quote
 from koikoi.web.editor.drafts import DraftText, build
 from koikoi.web.editor.files import NEW_NAME
@@ -32,6 +35,7 @@ from koikoi.web.editor.views import view
 from koikoi.web.payloads import COUNT, TEXT, fields, or_null
 
 _MOST_STEPS, _MOST_ITEMS, _MOST_KEYS, _MOST_NAMES = 12, 256, 8, 100
+_GONE = msg("That control is gone: the text has changed since it was shown.")
 
 
 def _list_of(item: dict[str, Any], most: int) -> dict[str, Any]:
@@ -40,6 +44,7 @@ def _list_of(item: dict[str, Any], most: int) -> dict[str, Any]:
 
 _ROUTE = _list_of({"anyOf": [TEXT, COUNT]}, _MOST_STEPS) | {"minItems": 1}
 _CARDS = _list_of({"enum": [card.id for card in EVERY_CARD]}, len(EVERY_CARD))
+_LANGUAGE = {"enum": list(languages())}
 _POINTS = {"type": "integer", "minimum": 0, "maximum": MAX_VALUE}
 _SINGLE = {"type": ["string", "number", "boolean", "null"], "maxLength": MAX_BYTES}
 _IN_CLAUSE = {"anyOf": [_SINGLE, _list_of(_SINGLE, _MOST_NAMES)]}
@@ -57,6 +62,8 @@ def edit(sent: DraftText, asked: Mapping[str, Any]) -> dict[str, Any]:
 
 def _set(draft: Draft, route: list[Any], value: Any) -> Draft:
     control = _control_at(draft, route)
+    if control.kind == "translation" and not (isinstance(value, str) and value.strip()):
+        return without_language(draft, control.route)
     if control.kind == "yaml" and isinstance(value, str):
         value = _read(value)
     elif control.kind == "text" and control.may_be_off and _is_off(value):
@@ -73,23 +80,32 @@ def _add(draft: Draft, route: list[Any], name: str) -> Draft:
     """Add a blank child to a control: at the end of a list, or under a name."""
     control, name = _control_at(draft, route), name.strip()
     if control.blank is None:
-        raise EditError(f"Nothing can be added to {quote(control.label)} in this way.")
+        raise EditError(msg("Nothing can be added to “{label}” in this way.", label=control.label))
     if control.kind in ("list", "cards"):
         return changed(draft, (*control.route, len(control.children)), control.blank)
     if not name:
-        raise EditError(f"Give the new {control.noun} a name.")
+        raise EditError(msg("Give it a name."))
     if control.kind == "table":
         return with_row(draft, str(control.route[0]), {"name": name, **control.blank})
     key = fold(name)
     if any(fold(str(child.route[-1])) == key for child in control.children):
-        raise EditError(f"{control.label} has {quote(name)} already.")
+        raise EditError(msg("{label} has {name} already.", label=control.label, name=quote(name)))
     return changed(draft, (*control.route, key), control.blank)
+
+
+def _translate(draft: Draft, route: list[Any], lang: str, text: str, written_in: str) -> Draft:
+    control = _control_at(draft, route)
+    if not control.languages:
+        raise EditError(_GONE)
+    if not text.strip():
+        raise EditError(msg("Write the text in that language."))
+    return with_language(draft, control.route, lang, text.strip(), written_in)
 
 
 def _borrow(draft: Draft, yaku: str) -> Draft:
     if yaku not in known_yaku():
-        raise EditError(f"There is no bundled yaku {quote(yaku)}.")
-    return with_row(draft, "yaku", known_yaku()[yaku])
+        raise EditError(msg("There is no bundled yaku {name}.", name=quote(yaku)))
+    return with_row(draft, "yaku", known_yaku()[yaku], yaku)
 
 
 def _example(draft: Draft, cards: list[str], score: int | None) -> Draft:
@@ -104,7 +120,7 @@ def _name_after(draft: Draft, stem: str) -> Draft:
     name = fold(str(draft.own.get("name", "")))
     if name == fold(stem) or name not in (fold(NEW_NAME), fold(draft.path.stem)):
         return draft
-    return changed(draft, ("name",), stem if " " in stem else label_of(stem))
+    return changed(draft, ("name",), stem if " " in stem else spaced(stem))
 
 
 def put_into(sent: DraftText, file: DraftText) -> str:
@@ -116,12 +132,12 @@ def put_into(sent: DraftText, file: DraftText) -> str:
 def _control_at(draft: Draft, route: list[Any]) -> Control:
     if control := control_at(draft, tuple(route)):
         return control
-    raise EditError("That control is gone: the text has changed since it was shown.")
+    raise EditError(_GONE)
 
 
 def _read(text: str) -> Any:
     report = Report()
-    node = read_yaml(Source("The value", text), report, text)
+    node = read_yaml(Source("YAML", text), report, text)
     report.stop_on_errors()
     return plain(node) if node else None
 
@@ -132,6 +148,10 @@ _ACTIONS: dict[str, tuple[Callable[..., Draft], dict[str, Any]]] = {
     "yaku": (
         with_yaku,
         {"name": TEXT, "cards": _CARDS, "points": _POINTS, "any_of": or_null(COUNT)},
+    ),
+    "translate": (
+        _translate,
+        {"route": _ROUTE, "lang": _LANGUAGE, "text": TEXT, "written_in": _LANGUAGE},
     ),
     "name-after": (_name_after, {"stem": TEXT}),
     "borrow": (_borrow, {"yaku": TEXT}),

@@ -18,25 +18,31 @@ from koikoi.util.confinement import Confinement
 from koikoi.util.decoding import SAVE_AS_UTF8, EncodingError, decode, read_start
 from koikoi.util.errors import VariantError
 from koikoi.util.files import write_atomically
-from koikoi.util.text import quote
+from koikoi.util.messages import code, joined, msg, paragraph
+from koikoi.util.text import is_legible, quote
 from koikoi.web.refusals import RefusedError, message_of, refusing_os_errors
 
-NEW_NAME = "Our rules"
+# A file has the English. With this context, `with_texts` gives each reader their own.
+NEW_NAME = str(msg("Our rules", context="name of: "))
 _LONGEST_STEM = 60
 
 
 def path_of(confinement: Confinement, name: str, suffixes: tuple[str, ...] = SUFFIXES) -> Path:
     """Validate a file name from a page. It is relative to the served folder, and may not exist."""
     path = Path(name)
-    is_plain = name.isprintable() and not path.anchor and ".." not in path.parts
+    is_plain = is_legible(name) and not path.anchor and ".." not in path.parts
     if not (is_plain and confinement.holds(confinement.folder / path)):
-        raise RefusedError(f"{quote(name)} is outside the folder that is being served.", 403)
+        raise RefusedError(
+            msg("{file} is outside the folder that is being served.", file=quote(name)), 403
+        )
     # Under a variant's name, a link could still lead to a plugin's code.
     real = Path(os.path.realpath(confinement.folder / path)).relative_to(confinement.folder)
     if any(one.suffix.lower() not in suffixes for one in (path, real)):
-        raise RefusedError(f"{quote(name)} is no variant's name: end it with .yaml.")
+        raise RefusedError(msg("{file} is no variant's name: end it with .yaml.", file=quote(name)))
     if any(part.startswith(".") for part in (*path.parts, *real.parts)):
-        raise RefusedError(f"{quote(name)} would be hidden. Start its name with no dot.")
+        raise RefusedError(
+            msg("{file} would be hidden. Start its name with no dot.", file=quote(name))
+        )
     return path
 
 
@@ -49,7 +55,9 @@ def opened(confinement: Confinement, name: str) -> dict[str, Any]:
     """A file as a draft. `version` tells later whether it has been changed elsewhere."""
     content = _content(confinement, name)
     if content is None:
-        raise RefusedError(f"There is no file {quote(name)}. It may have been moved.", 404)
+        raise RefusedError(
+            msg("There is no file {file}. It may have been moved.", file=quote(name)), 404
+        )
     file = path_of(confinement, name).as_posix()
     return {"file": file, "text": text_of(content, name), "version": _version(content)}
 
@@ -57,7 +65,7 @@ def opened(confinement: Confinement, name: str) -> dict[str, Any]:
 def started(text: str, name: str = "") -> dict[str, Any]:
     """A draft with no file yet. `name` is the one that it had on the user's device."""
     stem = Path(name.replace("\\", "/")).stem.lstrip(".")[:_LONGEST_STEM]
-    file = (stem if stem and stem.isprintable() and ":" not in stem else NEW_NAME) + UNSAVED
+    file = (stem if stem and is_legible(stem) and ":" not in stem else NEW_NAME) + UNSAVED
     return {"file": file, "text": text, "version": None}
 
 
@@ -70,7 +78,9 @@ def text_of(content: bytes, name: str) -> str:
     try:
         return decode(content)
     except EncodingError as error:
-        raise RefusedError(f"{name}, line {error.line}: {error}. {SAVE_AS_UTF8}", 422) from None
+        place = msg("{file}, line {line}", file=name, line=error.line)
+        problem = msg("{place}: {problem}.", place=place, problem=error)
+        raise RefusedError(paragraph(problem, SAVE_AS_UTF8), 422) from None
 
 
 def as_saved(confinement: Confinement, name: str, text: str) -> bytes:
@@ -90,23 +100,27 @@ def save(confinement: Confinement, name: str, text: str, version: str | None) ->
     """
     path, before = confinement.folder / path_of(confinement, name), _content(confinement, name)
     if before is not None:
+        taken = msg("{file} is there already.", file=code(name))
         try:
             base = built_on(path, text, path, confinement)
         except VariantError:
             if version is None:
-                why = "Your text cannot be read, so it may be built on that file."
-                return {"conflict": f"{name} is there already. {why}", "version": None}
+                why = msg("Your text cannot be read, so it may be built on that file.")
+                return {"conflict": paragraph(taken, why), "version": None}
             base = None
         if base:
-            words = f"Your rules are built on {name}. Replacing it would lose what they stand on."
+            words = msg(
+                "Your rules are built on {file}. Replacing it would lose what they stand on.",
+                file=code(name),
+            )
             file = Path(os.path.relpath(base, confinement.folder)).as_posix()
             return {"conflict": words, "version": None, "base": file}
         if _version(before) != version:
-            what = "was changed elsewhere since you opened it" if version else "is there already"
-            return {"conflict": f"{name} {what}.", "version": _version(before)}
+            stale = msg("{file} was changed elsewhere since you opened it.", file=code(name))
+            return {"conflict": stale if version else taken, "version": _version(before)}
     text = _in_format_of(name, text)
     content = _encoded(before, name, text)
-    with refusing_os_errors(f"{name} cannot be saved", 507):
+    with refusing_os_errors(msg("{file} cannot be saved", file=code(name)), 507):
         write_atomically(path, content, is_new=before is None)
     return {"conflict": None, "version": _version(content), "text": text}
 
@@ -118,17 +132,19 @@ def _in_format_of(name: str, text: str) -> str:
     try:
         return as_json(text, Path(name))
     except VariantError as error:
-        advice = "Mend that, or choose a name that ends with .yaml."
-        raise RefusedError(
-            f"This cannot be written as JSON.\n{message_of(error)}\n{advice}"
-        ) from None
+        advice = msg("Mend that, or choose a name that ends with .yaml.")
+        lines = msg("This cannot be written as JSON."), message_of(error), advice
+        raise RefusedError(joined(lines, "\n")) from None
 
 
 def _content(confinement: Confinement, name: str) -> bytes | None:
     path = confinement.folder / path_of(confinement, name)
-    with refusing_os_errors(f"{name} cannot be read", 422), suppress(FileNotFoundError):
+    with (
+        refusing_os_errors(msg("{file} cannot be read", file=code(name)), 422),
+        suppress(FileNotFoundError),
+    ):
         if path.exists() and not path.is_file():  # reading a pipe could wait for ever
-            raise RefusedError(f"{quote(name)} is not an ordinary file.")
+            raise RefusedError(msg("{file} is not an ordinary file.", file=quote(name)))
         return read_start(path, MAX_BYTES)
     return None
 
@@ -139,14 +155,15 @@ def _encoded(before: bytes | None, name: str, text: str) -> bytes:
     except UnicodeDecodeError:  # the file to be replaced has no encoding worth keeping
         return _encoded(None, name, text)
     except UnicodeEncodeError as error:
-        raise RefusedError("The text has half of a character, which no file can hold.") from error
+        words = msg("The text has half of a character, which no file can hold.")
+        raise RefusedError(words) from error
     _check_size(content, name)
     return content
 
 
 def _check_size(content: bytes, name: str) -> None:
     if len(content) > MAX_BYTES:
-        raise RefusedError(f"{name} is over the limit of 1 MiB for a variant.", 413)
+        raise RefusedError(msg("{file} is over the limit of 1 MiB for a variant.", file=name), 413)
 
 
 def _version(content: bytes) -> str:

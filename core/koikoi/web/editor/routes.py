@@ -13,6 +13,7 @@ from starlette.routing import BaseRoute
 from koikoi.loader.nodes import MAX_BYTES
 from koikoi.util.errors import KoikoiError
 from koikoi.util.files import stamp_of
+from koikoi.util.messages import code, msg, paragraph
 from koikoi.web import limits
 from koikoi.web.connection import Connection
 from koikoi.web.editor import dependents, drafts, edits, files, unsaved, views
@@ -20,6 +21,7 @@ from koikoi.web.editor.drafts import DraftText
 from koikoi.web.guards import route, socket_route
 from koikoi.web.pages import as_json, download, page, standalone_page
 from koikoi.web.payloads import TEXT, fields, or_null
+from koikoi.web.readers import language_of
 from koikoi.web.refusals import RefusedError, message_of
 from koikoi.web.requests import body_of, json_of
 from koikoi.web.site import site_of
@@ -27,12 +29,14 @@ from koikoi.web.tables.new_table import start_table
 
 _DRAFT = {"file": TEXT, "text": {"type": "string", "maxLength": MAX_BYTES}}
 _STAMP = {"id": TEXT, "edited": {"type": "integer", "minimum": 0, "maximum": 2**47}}
+# One text for all readers, or one for each language
+_TEXTS = {**TEXT, "type": ["string", "object"], "additionalProperties": TEXT, "maxProperties": 64}
 _KEPT = fields(
     **_DRAFT,
     **_STAMP,
     version=or_null(TEXT),
-    title=TEXT,
-    about=TEXT,
+    title=_TEXTS,
+    about=_TEXTS,
     replaces=or_null(fields(**_STAMP)),
 )
 _MOST_HELD = 20
@@ -72,12 +76,15 @@ class _Editor:
         return {"link": link}
 
     async def sheet(self, request: Request) -> object:
-        text = await site_of(request).drafts.run(drafts.sheet, await _sent(request))
+        sent = await _sent(request)
+        text = await site_of(request).drafts.run(drafts.sheet, sent, language_of(request))
         return {"link": self._link(lambda: standalone_page(text))}
 
     async def document(self, request: Request) -> Response:
         if (respond := self._documents.get(request.path_params["token"])) is None:
-            raise RefusedError("That page is no longer kept. Make it again in the editor.", 404)
+            raise RefusedError(
+                msg("That page is no longer kept. Make it again in the editor."), 404
+            )
         return respond()
 
     async def new_study(self, request: Request) -> object:
@@ -86,12 +93,12 @@ class _Editor:
     async def study(self, connection: Connection) -> None:
         """A study runs for as long as its socket is open."""
         if (sent := self._studies.pop(connection.socket.path_params["token"], None)) is None:
-            raise RefusedError("The study was cut off. Start it again.")
+            raise RefusedError(msg("The study was cut off. Start it again."))
         running = asyncio.create_task(self._run_study(connection, sent))
 
         async def cancel() -> None:
             running.cancel()
-            connection.close("The study was cancelled.")
+            connection.close(msg("The study was cancelled."))
 
         try:
             await connection.dispatch({"cancel": (cancel, {})})
@@ -101,12 +108,14 @@ class _Editor:
     async def _run_study(self, connection: Connection, sent: DraftText) -> None:
         pool, seconds = site_of(connection.socket).studies, limits.DRAFT_STUDY_SECONDS
         try:
-            text = await pool.run(drafts.study, sent, seconds, on_progress=connection.send)
+            text = await pool.run(
+                drafts.study, sent, seconds, connection.lang, on_progress=connection.send
+            )
         except KoikoiError as error:
             connection.close(message_of(error))
         else:
             connection.send({"report": self._link(lambda: standalone_page(text))})
-            connection.close("The study is over.")
+            connection.close(msg("The study is over."))
 
     def _link(self, respond: Callable[[], Response]) -> str:
         return f"/editor/documents/{_held(self._documents, respond)}"
@@ -139,7 +148,7 @@ async def _start(request: Request) -> object:
 
 async def _import_file(request: Request) -> object:
     name = request.query_params.get("name", "")
-    return files.started(files.text_of(await body_of(request), name or "The file"), name)
+    return files.started(files.text_of(await body_of(request), name or msg("The file")), name)
 
 
 async def _list_kept(request: Request) -> object:
@@ -156,12 +165,13 @@ async def _before_saving(request: Request) -> object:
     site, sent = site_of(request), await _sent(request)
     name, losses, breaks = sent.path.as_posix(), [], []
     if await asyncio.to_thread(files.would_drop_comments, name, sent.text):
-        losses.append(f"JSON has no comments, so {name} would not have yours.")
+        losses.append(msg("JSON has no comments, so {file} would not have yours.", file=code(name)))
     if await asyncio.to_thread(stamp_of, site.folder / sent.path):
         try:
             breaks = await site.drafts.run(dependents.breakages, sent)
         except KoikoiError as error:
-            breaks = [f"The files built on {name} could not be checked. {message_of(error)}"]
+            words = msg("The files built on {file} could not be checked.", file=code(name))
+            breaks = [paragraph(words, message_of(error))]
     return {"breaks": breaks, "losses": losses}
 
 

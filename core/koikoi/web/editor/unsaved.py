@@ -12,6 +12,7 @@ from typing import Any
 
 from koikoi.game.store import games_folder
 from koikoi.util.files import retry_if_busy, write_atomically
+from koikoi.util.messages import msg
 from koikoi.web.refusals import RefusedError, refusing_os_errors
 
 _LISTED = ("id", "file", "version", "edited", "title", "about")
@@ -27,7 +28,7 @@ def keep(served: Path, draft: dict[str, Any]) -> None:
     path = _path(served, draft["id"])
     if (there := _read(path)) and there["edited"] > draft["edited"]:
         return
-    with refusing_os_errors("The draft cannot be kept", 507):
+    with refusing_os_errors(msg("The draft cannot be kept"), 507):
         path.parent.mkdir(parents=True, exist_ok=True)
         write_atomically(path, json.dumps(draft))
     if earlier := draft["replaces"]:
@@ -38,14 +39,16 @@ def forget(served: Path, draft_id: str, edited: int) -> None:
     """Delete a draft, unless it has been changed since `edited`, as it may be in another tab."""
     path = _path(served, draft_id)
     if (there := _read(path)) and there["edited"] <= edited:
-        with refusing_os_errors("The draft cannot be discarded", 507):
+        with refusing_os_errors(msg("The draft cannot be discarded"), 507):
             retry_if_busy(partial(path.unlink, missing_ok=True))
 
 
 def read(served: Path, draft_id: str) -> dict[str, Any]:
     if draft := _read(_path(served, draft_id)):
         return draft
-    raise RefusedError("That draft has been saved, discarded or continued in another tab.", 404)
+    raise RefusedError(
+        msg("That draft has been saved, discarded or continued in another tab."), 404
+    )
 
 
 def listed(served: Path) -> list[dict[str, Any]]:

@@ -7,26 +7,34 @@ from os.path import relpath
 from pathlib import Path
 from typing import Any
 
-from koikoi.editor.composite_edits import known_yaku
-from koikoi.editor.controls.labels import labelled
+from koikoi.editor.composite_edits import yaku_to_offer
+from koikoi.editor.controls.labels import from_schema, label_of, plugin_title
 from koikoi.editor.controls.panel import panel
 from koikoi.editor.controls.parts import Choice, Control, Section
+from koikoi.editor.controls.problems import labelled
 from koikoi.editor.draft import Draft
 from koikoi.editor.outline import Outline
 from koikoi.hooks.discovery import Catalogue
-from koikoi.lint.diff import differences
+from koikoi.lint.diff import Change, differences
 from koikoi.lint.validation import validate
+from koikoi.loader.loading import load
 from koikoi.presentation.sheets.differences import change_in_words
 from koikoi.presentation.sheets.rule_sheet import rule_sheet
-from koikoi.rules.cards import find_card
+from koikoi.presentation.words.settings import TOPICS
+from koikoi.rules.rows import title_of
+from koikoi.rules.texts import with_texts
 from koikoi.rules.variant import Variant
 from koikoi.util.errors import Diagnostic, KoikoiError, VariantError
+from koikoi.util.languages import languages
+from koikoi.util.messages import AsSpans, capitalised, code, listed, msg, render
 from koikoi.util.text import fold
 from koikoi.web import rule_sets
 from koikoi.web.editor.drafts import DraftText, build, parent_of
 from koikoi.web.editor.files import extending
 
 _MOST_PROBLEMS = 50
+_TOPICS_LISTED = 3
+_LONGEST_NOTE = 300
 _UNSET = vars(Control((), "text", ""))
 
 
@@ -35,12 +43,13 @@ def view(sent: DraftText) -> dict[str, Any]:
 
     Trial games with plugins are slow. Then `is_checked` is false, and `problems` has the rest.
     """
-    shown = dict.fromkeys(("sections", "sheet", "parent", "differences"))
+    shown: dict[str, Any] = dict.fromkeys(("sections", "sheet", "parent", "differences"))
+    shown |= {"text": sent.text, "summary": _for_storage(about=msg("It has a problem to mend."))}
     try:
         draft = Draft(sent.text, sent.path, Catalogue())
     except VariantError as error:
         found = _problems(sent, error.diagnostics, None)
-        return shown | {"text": sent.text, "problems": found, "is_checked": True}
+        return shown | {"problems": found, "is_checked": True}
     variant, faults = _built(sent)
     is_checked = not (variant and variant.plugins)
     if variant and is_checked:
@@ -49,33 +58,41 @@ def view(sent: DraftText) -> dict[str, Any]:
         parent = parent_of(draft.layers)
     except KoikoiError:  # a parent need not be a game by itself
         parent = None
-    sections = panel(draft, [one for one in (variant, parent) if one], _neighbours(sent.path))
+    built = [one for one in (variant, parent) if one] or [_usual()]
+    sections = panel(draft, built, _neighbours(sent.path))
+    if variant:
+        changes = differences(parent, variant) if parent else []
+        about = _changed_from(parent, changes) if parent and changes else ""
+        shown["summary"] = _for_storage(title=variant.name, about=about)
+        shown["differences"] = parent and _in_words(changes, parent, variant)
+    offered = with_texts({"yaku": yaku_to_offer(draft)})["yaku"]
     return shown | {
-        "text": sent.text,
         **_packed(sections),
-        "known_yaku": [
-            {**row, "id": slot, "needs": [find_card(card).id for card in row["needs"]]}
-            for slot, row in known_yaku().items()
-            if draft.values.at(("yaku", slot)) is None
-        ],
+        "known_yaku": [row | {"id": slot} for slot, row in offered.items()],
         "problems": _problems(sent, faults, Outline(sent.text), sections),
         "is_checked": is_checked,
         "deck": variant and [card.id for card in variant.deck],
+        "eleventh_month": variant and variant.eleventh_month,
         "sheet": variant and _sheet(variant),
         "parent": parent and parent.name,
-        "differences": variant and parent and _differences(parent, variant),
     }
 
 
 def problems(sent: DraftText) -> list[dict[str, Any]]:
     """All that `koikoi validate` finds in a draft that parses."""
     draft, faults = Draft(sent.text, sent.path, Catalogue()), validate(sent.origin)
-    return _problems(sent, faults, Outline(sent.text), panel(draft, ()) if faults else ())
+    return _problems(sent, faults, Outline(sent.text), panel(draft, [_usual()]) if faults else ())
 
 
 def warm_up() -> None:
     """Start a worker and fill its caches while the user is still choosing what to edit."""
     view(DraftText(Path("draft.yaml"), extending(rule_sets.DEFAULT)))
+
+
+@cache
+def _usual() -> Variant:
+    """Rules whose words the choices can borrow, when neither a draft nor its parent builds."""
+    return load(rule_sets.DEFAULT).variant
 
 
 def _built(sent: DraftText) -> tuple[Variant | None, tuple[Diagnostic, ...]]:
@@ -101,7 +118,7 @@ def _problems(
         is_own = fault.file == sent.origin.label
         route = outline.route_at(fault.line, fault.column) if outline and is_own else []
         slot = [fold(str(step)) for step in route]
-        words = {"message": fault.message, "hint": fault.hint}
+        words = {"message": capitalised(fault.message), "hint": fault.hint}
         # A misspelt key is mended in the text, so its hint must spell the right one.
         known = () if fault.code == "unknown-key" else sections
         shown.append(
@@ -110,7 +127,7 @@ def _problems(
                 **words,
                 "at_control": {part: labelled(said, slot, known) for part, said in words.items()},
                 "line": fault.line if is_own else 0,
-                "place": "" if is_own else replace(fault, file=Path(fault.file).name).place,
+                "place": "" if is_own else code(replace(fault, file=Path(fault.file).name).place),
                 "route": slot,
             }
         )
@@ -133,7 +150,7 @@ def _packed(sections: list[Section]) -> dict[str, Any]:
             "slot": [*map(folded, control.route)],
             "choices": str(id(control.choices)) if control.choices else "",
             "children": [*map(pack, control.children)],
-            **({"overrides": [*map(vars, control.overrides)]} if control.overrides else {}),
+            **{key: [*map(vars, own[key])] for key in ("overrides", "languages") if own.get(key)},
         }
 
     packed = [{"title": one.title, "controls": [*map(pack, one.controls)]} for one in sections]
@@ -147,9 +164,38 @@ def _sheet(variant: Variant) -> dict[str, Any]:
     return asdict(replace(sheet, yaku=[], deck=())) | {"yaku": yaku}
 
 
-def _differences(parent: Variant, variant: Variant) -> list[str]:
-    changes = differences(parent, variant)
-    return list(dict.fromkeys(change_in_words(change, parent, variant) for change in changes))
+def _in_words(changes: list[Change], parent: Variant, variant: Variant) -> list[AsSpans]:
+    lines = dict.fromkeys(change_in_words(change, parent, variant, "→") for change in changes)
+    return [*map(AsSpans, lines)]
+
+
+def _changed_from(parent: Variant, changes: list[Change]) -> str:
+    topics = list(dict.fromkeys(map(_topic_of, changes)))
+    first, more = listed(topics[:_TOPICS_LISTED]), len(topics) - _TOPICS_LISTED
+    if more > 0:
+        return msg(
+            "Changed from {parent}: {topics} and {n} more.",
+            parent=parent.name,
+            topics=first,
+            n=more,
+        )
+    return msg("Changed from {parent}: {topics}.", parent=parent.name, topics=first)
+
+
+def _topic_of(change: Change) -> str:
+    if change.key == "plugins":
+        return plugin_title(change.subject) if change.subject else from_schema("Plugins")
+    if change.key == "cards":
+        return label_of(change.subject)
+    return title_of(change.after or change.before) if change.subject else TOPICS[change.key]
+
+
+def _for_storage(**texts: str) -> dict[str, dict[str, str]]:
+    """Texts in every language, since a reader of any may find the draft that they are kept with."""
+    return {
+        key: {lang: render(text, lang)[:_LONGEST_NOTE] for lang in languages()}
+        for key, text in texts.items()
+    }
 
 
 def _neighbours(path: Path) -> list[str]:

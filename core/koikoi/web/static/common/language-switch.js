@@ -11,6 +11,8 @@ const HANDED_OVER = "koikoi language switch";
 const list = byId("language", HTMLSelectElement);
 /** @type {Map<string, Field>} */
 const fields = new Map();
+/** @type {(() => Promise<unknown>)[]} */
+const waits = [];
 /** @type {Entries | null} What was in the fields, if a switch has loaded this page */
 let entries = null;
 try {
@@ -30,6 +32,11 @@ export function keepOnSwitch(key, field) {
   Object.assign(field, entries?.[key]);
 }
 
+/** @param {() => Promise<unknown>} wait A switch holds off until the work that this waits for is done */
+export function beforeSwitch(wait) {
+  waits.push(wait);
+}
+
 function handOver() {
   const entered = [...fields].map(([key, field]) => [
     key,
@@ -42,7 +49,8 @@ function handOver() {
   }
 }
 
-list.addEventListener("change", () => {
+list.addEventListener("change", async () => {
+  await Promise.allSettled(waits.map((wait) => wait()));
   const cookie = `${list.dataset.cookie}=${list.value}`;
   // biome-ignore lint/suspicious/noDocumentCookie: cookieStore needs HTTPS, which a home network lacks
   document.cookie = `${cookie}; path=/; max-age=${A_YEAR}; samesite=lax`;

@@ -2,6 +2,7 @@
 
 import { DECK, picture } from "../common/cards.js";
 import { button, el, fill } from "../common/dom.js";
+import { msg } from "../common/messages.js";
 import { deckPicker } from "./deck.js";
 import { labelled, openForm, submit } from "./form.js";
 import { stepperAround } from "./stepper.js";
@@ -45,21 +46,24 @@ function numberBox(words, attributes) {
 /** @param {Draft} draft */
 function makeYaku(draft) {
   let cards = /** @type {string[]} */ ([]);
-  const name = el("input", { type: "text", maxlength: 100, placeholder: "Optional" });
+  const name = el("input", { type: "text", maxlength: 100, placeholder: msg("Optional") });
   const needs = el("select");
-  const points = numberBox("Points", { min: 1, value: USUAL_POINTS, required: true });
-  const done = submit("Add the yaku");
+  const points = numberBox(msg("Points", { context: "editor" }), {
+    min: 1,
+    value: USUAL_POINTS,
+    required: true,
+  });
+  const done = submit(msg("Add the yaku"));
   const onChange = (/** @type {string[]} */ chosen) => {
     cards = chosen;
     const anyOf = Number(needs.value);
     const fewer = cards.slice(1).map((_, n) => cards.length - 1 - n);
-    fill(
-      needs,
-      el("option", { value: "" }, cards.length ? `All ${cards.length}` : "None tapped"),
-      fewer.map((n) => el("option", { value: n, selected: n === anyOf }, `Any ${n} of these`)),
-    );
+    const all = cards.length ? msg("All {n}", { n: cards.length }) : msg("None tapped");
+    const some = (/** @type {number} */ n) =>
+      el("option", { value: n, selected: n === anyOf }, msg("Any {n} of these", { n }));
+    fill(needs, el("option", { value: "" }, all), fewer.map(some));
     done.disabled = cards.length === 0;
-    name.placeholder = twinOf(cards)?.name ?? "Optional";
+    name.placeholder = twinOf(cards)?.name ?? msg("Optional");
   };
   onChange([]);
   const borrow = (/** @type {KnownYaku} */ yaku) => {
@@ -71,18 +75,22 @@ function makeYaku(draft) {
     return button([...yaku.needs.map((card) => picture(card, "")), ...words], add);
   };
   const dialog = openForm(
-    "Add a yaku",
+    msg("Add a yaku"),
     [
-      known.length > 0 && el("p", {}, "Take one that other tables play:"),
+      known.length > 0 && el("p", {}, msg("Take one that other tables play:")),
       el("div", { class: "known" }, known.map(borrow)),
-      el("p", {}, known.length ? "Or tap the cards of your own:" : "Tap its cards:"),
+      el("p", {}, known.length ? msg("Or tap the cards of your own:") : msg("Tap its cards:")),
       deckPicker([], onChange),
     ],
-    [labelled("Name", name), labelled("Needs", needs), points.element, done],
+    [
+      labelled(msg("Name", { context: "editor" }), name),
+      labelled(msg("Needs", { context: "editor" }), needs),
+      points.element,
+      done,
+    ],
     () => {
       const any_of = Number(needs.value) || null;
-      const title = name.value.trim() || (!any_of && twinOf(cards)?.name) || "";
-      draft.edit({ do: "yaku", name: title, cards, any_of, points: points.box.valueAsNumber });
+      draft.edit({ do: "yaku", name: name.value, cards, any_of, points: points.box.valueAsNumber });
     },
   );
 }
@@ -99,15 +107,17 @@ function twinOf(cards) {
 /** @param {Draft} draft */
 function makeExample(draft) {
   let cards = /** @type {string[]} */ ([]);
-  const score = numberBox("It should score", { min: 0, placeholder: "as now" });
-  const done = submit("Add the example");
+  const score = numberBox(msg("It should score"), { min: 0, placeholder: msg("as now") });
+  const done = submit(msg("Add the example"));
   done.disabled = true;
   const deck = deckPicker([], (chosen) => {
     cards = chosen;
     done.disabled = cards.length === 0;
   });
-  const about = "Tap the cards of a pile. You will be told if your rules ever score it otherwise.";
-  openForm("Add an example", [el("p", {}, about), deck], [score.element, done], () => {
+  const about = msg(
+    "Tap the cards of a pile. You will be told if your rules ever score it otherwise.",
+  );
+  openForm(msg("Add an example"), [el("p", {}, about), deck], [score.element, done], () => {
     const expected = score.box.value === "" ? null : score.box.valueAsNumber;
     draft.edit({ do: "example", cards, score: expected });
   });
@@ -139,10 +149,10 @@ export function pickCards({ children, choices, label, value }, set) {
   });
   const parts = [
     deck,
-    chips.length > 0 && el("p", {}, "Or whole sets:"),
+    chips.length > 0 && el("p", {}, msg("Or whole sets:")),
     el("div", { class: "row" }, chips),
   ];
-  openForm(label, parts, [submit("Done")], () => {
+  openForm(label, parts, [submit(msg("Done", { context: "editor" }))], () => {
     const chosen = [...cards, ...sets];
     const stays = (/** @type {unknown} */ _, n = 0) =>
       names[n] === null || chosen.includes(names[n]);
@@ -154,7 +164,7 @@ export function pickCards({ children, choices, label, value }, set) {
  * @param {Control} control
  * @param {Draft} draft
  */
-function askForName({ route, noun, choices }, draft) {
+function askForName({ route, adding, choices }, draft) {
   const name = el("input", { type: "text", required: true, maxlength: 100 });
   const add = () => draft.edit({ do: "add", route, name: name.value });
   const chips = choices.map(({ value, label }) => {
@@ -165,6 +175,11 @@ function askForName({ route, noun, choices }, draft) {
     return button(label, choose, { class: "chip" });
   });
   const parts = [el("div", { class: "row" }, chips)];
-  openForm(`New ${noun}`, parts, [labelled("Name", name), submit("Add")], add);
+  openForm(
+    adding,
+    parts,
+    [labelled(msg("Name", { context: "editor" }), name), submit(msg("Add", { context: "editor" }))],
+    add,
+  );
   name.focus();
 }

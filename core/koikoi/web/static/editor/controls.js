@@ -2,8 +2,10 @@
 
 import { picture } from "../common/cards.js";
 import { button, el, fillIfChanged } from "../common/dom.js";
+import { msg } from "../common/messages.js";
 import { addTo, pickCards } from "./add-dialogs.js";
 import { INPUTS, switchInput } from "./inputs.js";
+import { addLanguage } from "./languages.js";
 
 /** @import { Draft } from "./draft.js" */
 /** @import { Control, Widget } from "./types.js" */
@@ -45,7 +47,7 @@ export class Controls {
 
 /** Controls that are folded away, and made only once they are looked at. */
 export class Fold {
-  summary = el("summary", {}, "More");
+  summary = el("summary", {}, msg("More", { context: "editor" }));
   element = el("details", {}, this.summary);
   /** @type {Control[]} */
   #controls = [];
@@ -101,11 +103,14 @@ function field(first, draft) {
   const help = el("p", { class: "help", id: `${id}-help` });
   const why = button("?", () => toggle(why, element, "explained"), { class: "why" });
   const back = button("", () => set(null), { class: "link" });
-  const remove = button("Remove", () => set(null), { class: "link" });
-  const asides = el("span", { class: "asides" }, input?.aside, back, remove);
+  const remove = button(msg("Remove", { context: "editor" }), () => set(null), { class: "link" });
+  const translate = button(msg("Add a language"), () => addLanguage(shown, draft), {
+    class: "link",
+  });
+  const asides = el("span", { class: "asides" }, input?.aside, translate, back, remove);
   const inside = input ? new Fold(draft) : new Controls(draft);
   const picked = el("div", { class: "picked row" });
-  const pick = button("Pick cards", () => pickCards(shown, set));
+  const pick = button(msg("Pick cards"), () => pickCards(shown, set));
   const add = button("", () => addTo(shown, draft));
   const element = el(
     "div",
@@ -125,13 +130,15 @@ function field(first, draft) {
     label.textContent = control.label;
     if (!input) element.ariaLabel = control.label;
     help.textContent = control.help;
-    why.ariaLabel = `About ${control.label}`;
+    why.ariaLabel = msg("About {label}", { label: control.label });
     why.hidden = !control.help;
-    back.hidden = !differs(control) || control.is_removable || control.inherited === null;
+    back.hidden =
+      !differs(control) || control.is_removable || [null, ""].includes(control.inherited);
     back.textContent = backWords(control);
     remove.hidden = !control.is_removable;
-    add.hidden = !control.noun;
-    add.textContent = `+ Add ${control.noun}`;
+    translate.hidden = control.languages.length === 0;
+    add.hidden = !control.adding;
+    add.textContent = `+ ${control.adding}`;
     input?.show(control);
     const isName = (/** @type {Control} */ one) => control.kind === "cards" && one.kind === "text";
     fillIfChanged(picked, control.children.filter(isName), (names) => names.map(nameOrCard));
@@ -162,7 +169,7 @@ function row(first, draft) {
   };
   const more = button("", unfold, { class: "more" });
   const remove = button("", () => set(null), { class: "remove" });
-  const back = button("Put all of it back", () => set(null), { class: "link" });
+  const back = button(msg("Put all of it back"), () => set(null), { class: "link" });
   const add = button("", () => addTo(shown, draft));
   const body = el(
     "div",
@@ -188,8 +195,8 @@ function row(first, draft) {
     shown = control;
     const { children, value } = control;
     label.textContent = element.ariaLabel = control.label;
-    more.ariaLabel = `Details of ${control.label}`;
-    remove.ariaLabel = remove.title = `Remove ${control.label}`;
+    more.ariaLabel = msg("Details of {label}", { label: control.label });
+    remove.ariaLabel = remove.title = msg("Remove {label}", { label: control.label });
     help.textContent = control.help;
     power.element.hidden = value === null;
     power.show(control);
@@ -202,14 +209,14 @@ function row(first, draft) {
     const number = children.find((one) => one.is_first && one.kind === "number");
     inLine.show(number ? [number] : []);
     const rest = value === false ? [] : children.filter((one) => one !== number);
-    more.disabled = rest.length === 0 && !control.noun;
+    more.disabled = rest.length === 0 && !control.adding;
     body.hidden = more.disabled || more.ariaExpanded !== "true";
     // In an entry with many keys, those that are not set are behind a second fold.
     const waits = (/** @type {Control} */ one) => rest.length > 12 && !one.is_first && !one.is_own;
     inside.show(body.hidden ? [] : rest.filter((one) => !waits(one)));
     folded.show(body.hidden ? [] : rest.filter(waits));
-    add.hidden = !control.noun;
-    add.textContent = `+ Add ${control.noun}`;
+    add.hidden = !control.adding;
+    add.textContent = `+ ${control.adding}`;
     back.hidden = !control.is_own || control.is_removable;
   };
   return { element, show };
@@ -222,9 +229,12 @@ function nameOrCard({ cards: [card], label }) {
 
 /** @param {Control} control */
 function backWords({ kind, inherited }) {
-  if (typeof inherited === "number") return `Back to ${inherited}`;
-  if (Array.isArray(inherited) && inherited.length === 0) return "Clear";
-  return kind === "number" && inherited === false ? "Back to off" : "Put back";
+  if (typeof inherited === "number") return msg("Back to {number}", { number: inherited });
+  if (Array.isArray(inherited) && inherited.length === 0)
+    return msg("Clear", { context: "editor" });
+  return kind === "number" && inherited === false
+    ? msg("Back to off")
+    : msg("Put back", { context: "editor" });
 }
 
 /**

@@ -1,14 +1,18 @@
 // The whole deck, month by month, with cards to tap.
 
-import { DECK, MONTHS, picture } from "../common/cards.js";
+import { DECK, MONTHS, picture, setEleventhMonth } from "../common/cards.js";
 import { el } from "../common/dom.js";
+import { msg } from "../common/messages.js";
+
+/** @import { View } from "./types.js" */
 
 const CARDS_OF_A_MONTH = 4;
 let inPlay = MONTHS.flat().map((card) => card.id);
 
-/** @param {string[]} deck The cards that the draft is played with */
-export function offerDeck(deck) {
-  inPlay = deck;
+/** @param {View} view It has the cards that the draft is played with, unless it makes no game */
+export function offerDeck({ deck, eleventh_month }) {
+  inPlay = deck ?? inPlay;
+  if (eleventh_month) setEleventhMonth(eleventh_month);
 }
 
 /**
@@ -46,14 +50,9 @@ export function deckPicker(chosen, onChange) {
     .filter((_, place) => place % CARDS_OF_A_MONTH === 0)
     .map((first, month) => {
       const own = buttons.slice(month * CARDS_OF_A_MONTH, (month + 1) * CARDS_OF_A_MONTH);
-      const flower = el("span", { class: "soft" }, first.flower);
-      return el(
-        "div",
-        {},
-        el("p", {}, first.month_name.slice(0, 3), " ", flower),
-        el("div", {}, own),
-      );
+      const flower = el("span", { class: "soft" }, first.flower_name);
+      return el("div", {}, el("p", {}, first.month_label, " ", flower), el("div", {}, own));
     });
-  const label = "The cards. Move with the arrow keys.";
+  const label = msg("The cards. Move with the arrow keys.");
   return el("div", { class: "deck card-toggles", role: "group", "aria-label": label }, months);
 }

@@ -1,6 +1,7 @@
 // The draft. Its text is the only state: the server interprets it, and applies each edit to it.
 
 import { notify } from "../common/dom.js";
+import { msg } from "../common/messages.js";
 import { Refusal, request } from "../common/requests.js";
 import { addressOf, completed, forget, keep, keptDraft, newId } from "./storage.js";
 import { asProblem, unpacked } from "./types.js";
@@ -22,8 +23,6 @@ const MOST_UNDONE = 200;
 const ONE_GO_MS = 1500;
 // A plugin that loops must not keep a draft from being saved.
 const PATIENCE_MS = 5000;
-const CHANGES_LISTED = 3;
-const LONGEST_NOTE = 300;
 
 export class Draft {
   /** @type {Watcher | null} */
@@ -73,7 +72,7 @@ export class Draft {
       const read = await request("/editor/open", { file });
       return new Draft(read, read.text);
     }
-    if (!parent) throw new Refusal("This address names no rules.", 404);
+    if (!parent) throw new Refusal(msg("This address names no rules."), 404);
     return new Draft(await request("/editor/start", { parent }));
   }
 
@@ -122,7 +121,8 @@ export class Draft {
   /** The first error in the text as it is now, if it has one. */
   async fault() {
     await Promise.race([this.#work, new Promise((done) => setTimeout(done, PATIENCE_MS))]);
-    if (this.#found?.text !== this.#kept.text) return asProblem("They are still being checked.");
+    if (this.#found?.text !== this.#kept.text)
+      return asProblem(msg("They are still being checked."));
     return this.#found.problems.find((one) => one.severity === "error");
   }
 
@@ -244,14 +244,8 @@ export class Draft {
    * Store a title and a summary with the draft, for the front page, which builds no rules.
    * @param {View} view
    */
-  #describe({ sheet, parent, differences }) {
-    const topics = [...new Set(differences?.map((line) => line.split(": ")[0]))];
-    const more = topics.length - CHANGES_LISTED;
-    const listed =
-      topics.slice(0, CHANGES_LISTED).join(", ") + (more > 0 ? ` and ${more} more` : "");
-    const about = listed && `Changed from ${parent}: ${listed}.`;
-    this.#kept.title = (sheet?.title ?? this.#kept.title).slice(0, LONGEST_NOTE);
-    this.#kept.about = sheet ? about.slice(0, LONGEST_NOTE) : "It has a problem to mend.";
+  #describe({ summary }) {
+    Object.assign(this.#kept, summary);
     if (this.#ownsId) keep(this.#kept);
   }
 

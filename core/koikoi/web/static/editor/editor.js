@@ -1,11 +1,14 @@
 // The editor's page: joins the draft to the controls, the text, the sheet and the buttons.
 
 import { button, byId, el, fill } from "../common/dom.js";
+import { beforeSwitch } from "../common/language-switch.js";
+import { msg } from "../common/messages.js";
 import { Refusal, request, tellRefusal } from "../common/requests.js";
 import { offerYaku } from "./add-dialogs.js";
 import { Controls, differs, Fold } from "./controls.js";
 import { offerDeck } from "./deck.js";
 import { Draft } from "./draft.js";
+import { onTyped } from "./form.js";
 import { inWords, markControls, placeOf, showProblems } from "./problems.js";
 import { askForName, fileOf, save } from "./save.js";
 import { showSheet } from "./sheet.js";
@@ -37,7 +40,13 @@ function showSection(draft, heading, controls) {
   }
   section.show(controls);
   if (section instanceof Fold) {
-    const mark = controls.some(differs) && el("span", { class: "changed" }, "changed");
+    const mark =
+      controls.some(differs) &&
+      el(
+        "span",
+        { class: msg("changed", { context: "editor" }) },
+        msg("changed", { context: "editor" }),
+      );
     fill(section.summary, heading, mark);
   }
 }
@@ -54,12 +63,16 @@ function holdControls(why) {
  * @param {View} view
  */
 function showView(draft, view) {
+  offerDeck(view);
   for (const one of view.sections ?? []) showSection(draft, one.title, one.controls);
   const [fault] = view.problems;
-  const waiting = el("p", {}, el("b", {}, "The controls are waiting: the text cannot be read."));
+  const waiting = el(
+    "p",
+    {},
+    el("b", {}, msg("The controls are waiting: the text cannot be read.")),
+  );
   holdControls(view.sections || !fault ? null : [waiting, placeOf(fault), ...inWords(fault)]);
   offerYaku(view.known_yaku ?? []);
-  if (view.deck) offerDeck(view.deck);
   showProblems(view.problems, view.is_checked);
   showSheet(view);
   title = view.sheet?.title ?? title;
@@ -69,17 +82,19 @@ function showView(draft, view) {
 function showState(draft) {
   const { file, text } = draft.sent;
   showText(text);
-  const name = draft.version === null ? "New rules" : file;
+  const name = draft.version === null ? msg("New rules") : file;
   byId("file-name").textContent = name;
   document.title = `${name} - koikoi`;
-  byId("saved").textContent = draft.isSaved ? "Saved" : "Not saved";
+  byId("saved").textContent = draft.isSaved
+    ? msg("Saved", { context: "editor" })
+    : msg("Not saved", { context: "editor" });
   byId("undo", HTMLButtonElement).disabled = !draft.canUndo;
 }
 
 /** @param {Draft} draft */
 async function print(draft) {
   const { link } = await request("/editor/sheet", draft.sent);
-  const frame = el("iframe", { src: link, class: "unseen", title: "To print", tabindex: -1 });
+  const frame = el("iframe", { src: link, class: "unseen", title: msg("To print"), tabindex: -1 });
   frame.addEventListener("load", () => frame.contentWindow?.print());
   document.querySelector("iframe.unseen")?.remove();
   document.body.append(frame);
@@ -133,7 +148,8 @@ function start(draft) {
   byId("editor").hidden = false;
   pane.append(el("div", { class: "faults" }));
   wireButtons(draft);
-  textBox.addEventListener("input", () => draft.write(textBox.value, "typing"));
+  beforeSwitch(() => draft.settled());
+  onTyped(textBox, () => draft.write(textBox.value, "typing"));
   // Unfolding may reveal the very control that a problem belongs to.
   pane.addEventListener("toggle", () => requestAnimationFrame(markControls), true);
   pane.addEventListener("click", ({ target }) => {
@@ -144,8 +160,8 @@ function start(draft) {
     view: (view) => showView(draft, view),
     problems: (problems) => showProblems(problems, true),
     failure(message) {
-      const waiting = el("p", {}, el("b", {}, "The controls are waiting. "), message);
-      holdControls([waiting, button("Try again", () => draft.refresh())]);
+      const waiting = el("p", {}, el("b", {}, msg("The controls are waiting.")), " ", message);
+      holdControls([waiting, button(msg("Try again"), () => draft.refresh())]);
       showProblems([asProblem(message)], true);
       byId("stale").hidden = false;
     },
@@ -160,8 +176,9 @@ async function offerDrafts(draft) {
   const { file } = draft.sent;
   const drafts = (await keptDrafts()).filter((one) => one.version !== null && one.file === file);
   const offers = drafts.map((one) => {
-    const link = el("a", { href: addressOf(one) }, "Keep editing");
-    return el("p", { class: "problem" }, `There are unsaved changes from ${dateOf(one)}. `, link);
+    const link = el("a", { href: addressOf(one) }, msg("Keep editing"));
+    const words = msg("There are unsaved changes from {date}.", { date: dateOf(one) });
+    return el("p", { class: "problem" }, words, " ", link);
   });
   fill(byId("other-drafts"), offers);
 }
@@ -172,7 +189,7 @@ try {
   start(draft);
 } catch (error) {
   if (!(error instanceof Refusal)) throw error;
-  const back = el("a", { href: "/editor", class: "button" }, "Choose other rules");
+  const back = el("a", { href: "/editor", class: "button" }, msg("Choose other rules"));
   const words = el("p", { class: "problem" }, error.message);
-  byId("editor").after(el("div", {}, el("h1", {}, "That cannot be opened"), words, back));
+  byId("editor").after(el("div", {}, el("h1", {}, msg("That cannot be opened")), words, back));
 }

@@ -30,6 +30,18 @@ export function labelled(words, input) {
   return el("label", {}, el("span", {}, words), input);
 }
 
+/**
+ * Listen for changes to a box's text. What an input method is still composing is not text yet.
+ * @param {HTMLElement} box
+ * @param {() => void} listener
+ */
+export function onTyped(box, listener) {
+  box.addEventListener("input", (event) => {
+    if (!(event instanceof InputEvent && event.isComposing)) listener();
+  });
+  box.addEventListener("compositionend", listener);
+}
+
 /** @param {string} words */
 export function submit(words) {
   return el("button", { class: "button primary" }, words);

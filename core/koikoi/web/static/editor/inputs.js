@@ -1,7 +1,9 @@
 // The inputs for single values. Each is made once, and then shown every new state of its control.
 
 import { button, el, fill, fillIfChanged } from "../common/dom.js";
+import { listed, msg } from "../common/messages.js";
 import { describedOption, filterOptions } from "../common/widgets.js";
+import { onTyped } from "./form.js";
 import { stepperAround } from "./stepper.js";
 
 /** @import { Control, Route, Widget } from "./types.js" */
@@ -25,14 +27,19 @@ export function switchInput(id, set) {
  * @param {(text: string) => void} onText
  */
 function textBox(attributes, when, onText) {
-  const box = el("input", { type: "text", autocomplete: "off", ...attributes });
+  const box = el("input", {
+    type: "text",
+    autocomplete: msg("off", { context: "a number that is switched off" }),
+    ...attributes,
+  });
   let isTyping = false;
   for (const type of ["input", "change", "blur"]) {
     box.addEventListener(type, () => {
       isTyping = type === "input";
     });
   }
-  box.addEventListener(when, () => onText(box.value));
+  if (when === "input") onTyped(box, () => onText(box.value));
+  else box.addEventListener(when, () => onText(box.value));
   const put = (/** @type {unknown} */ value) => {
     const text = value === null || typeof value === "boolean" ? "" : String(value);
     if (!isTyping && box.value !== text) box.value = text;
@@ -44,6 +51,20 @@ function textBox(attributes, when, onText) {
 function textInput(id, set) {
   const { box, put } = textBox({ id }, "input", set);
   return { element: box, show: (control) => put(control.value) };
+}
+
+/**
+ * One language of a text. It is removed if it is left empty, but not while it is being retyped.
+ * @type {Input}
+ */
+function translationInput(id, set) {
+  const { box, put } = textBox({ id }, "input", (text) => text.trim() && set(text));
+  box.addEventListener("change", () => box.value.trim() || set(null));
+  const show = (/** @type {Control} */ control) => {
+    box.lang = String(control.route.at(-1));
+    put(control.value);
+  };
+  return { element: box, show };
 }
 
 /** @type {Input} */
@@ -89,12 +110,14 @@ function numberInput(id, set) {
     const { value, inherited, label } = control;
     last = [value, last, inherited].find((one) => typeof one === "number") ?? null;
     put(value);
-    box.placeholder = value === false ? "off" : "–";
+    box.placeholder =
+      value === false ? msg("off", { context: "a number that is switched off" }) : "–";
     box.inputMode = control.takes_formula || (control.minimum ?? -1) < 0 ? "text" : "numeric";
     stepper.element.classList.toggle("wide", box.value.length > 4);
     stepper.show(label, typeof value !== "string");
-    off.textContent = value === false ? "Turn on" : "Turn off";
-    off.ariaLabel = `${off.textContent}: ${label}`;
+    off.textContent = value === false ? msg("Turn on") : msg("Turn off");
+    off.ariaLabel =
+      value === false ? msg("Turn on: {label}", { label }) : msg("Turn off: {label}", { label });
     off.hidden = !control.may_be_off;
     const others = control.choices.filter((one) => one.value !== value);
     fill(
@@ -113,7 +136,9 @@ function choiceInput(id, set) {
   select.addEventListener("change", () => set(JSON.parse(select.value)));
   const show = (/** @type {Control} */ control) => {
     const isOptional = control.value === null || (control.is_own && isInList(control));
-    const unset = isOptional ? [{ value: null, label: "Not set", help: "" }] : [];
+    const unset = isOptional
+      ? [{ value: null, label: msg("Not set", { context: "editor" }), help: "" }]
+      : [];
     const choices = [...unset, ...control.choices];
     fillIfChanged(select, choices, () =>
       choices.map(({ value, label }) => el("option", { value: JSON.stringify(value) }, label)),
@@ -121,9 +146,14 @@ function choiceInput(id, set) {
     select.value = JSON.stringify(control.value);
     const chosen = choices[select.selectedIndex];
     // A closed list cuts a long choice short.
-    about.textContent = chosen?.help || (chosen && chosen.label.length > 44 ? chosen.label : "");
+    about.textContent = chosen?.help || (chosen && widthOf(chosen.label) > 44 ? chosen.label : "");
   };
   return { element: el("div", { class: "choice" }, select, about), show };
+}
+
+/** @param {string} text About how many Latin letters would take as much room */
+function widthOf(text) {
+  return text.length + (text.match(/[\u2e80-\uffef]/g)?.length ?? 0) * 1.5;
 }
 
 /** @param {Control} control */
@@ -133,9 +163,13 @@ function isInList(control) {
 
 /** @type {Input} */
 function conditionInput(id, set) {
-  const options = ["Always", "Never", "Only if…"].map((words) => el("option", {}, words));
+  const options = [
+    msg("Always", { context: "editor" }),
+    msg("Never", { context: "editor" }),
+    msg("Only if…"),
+  ].map((words) => el("option", {}, words));
   const select = el("select", { id }, options);
-  const attributes = { class: "code", placeholder: "A formula, such as: calls > 0" };
+  const attributes = { class: "code", placeholder: msg("A formula, such as: calls > 0") };
   const { box, put } = textBox(attributes, "change", (text) => set(typed(text) ?? true));
   select.addEventListener("change", () => {
     box.hidden = select.selectedIndex < 2;
@@ -143,7 +177,7 @@ function conditionInput(id, set) {
   });
   let before = /** @type {unknown} */ (undefined);
   const show = (/** @type {Control} */ control) => {
-    box.ariaLabel = `${control.label}: formula`;
+    box.ariaLabel = msg("{label}: formula", { label: control.label });
     put(control.value);
     // "Only if" stays chosen while its formula is still to be typed.
     if (control.value === before && select.selectedIndex === 2) return;
@@ -161,7 +195,7 @@ function checksInput(id, set) {
   /** The choice that was just pressed, until its outcome is shown */
   let pressed = /** @type {unknown} */ (null);
   const list = el("div", { id, class: "ticks", role: "group" });
-  const find = el("input", { type: "search", placeholder: "Find" });
+  const find = el("input", { type: "search", placeholder: msg("Find", { context: "editor" }) });
   const chosen = el("p", { class: "help" });
   const filter = () => filterOptions(list, find.value);
   find.addEventListener("input", filter);
@@ -174,16 +208,20 @@ function checksInput(id, set) {
     return describedOption({ type: "checkbox", onchange }, label, help);
   };
   const noteOf = (/** @type {Control["overrides"][0]} */ { words, route, value }) => {
-    const giveWay = button("Drop mine", () => set(value, route), { class: "link" });
+    const giveWay = button(msg("Drop mine"), () => set(value, route), { class: "link" });
     return el("p", { class: "fault warning" }, words, " ", giveWay);
   };
   const show = (/** @type {Control} */ control) => {
     ticked = control.value;
     list.ariaLabel = control.label;
-    find.ariaLabel = `Find in ${control.label}`;
+    find.ariaLabel = msg("Find in {label}", { label: control.label });
     find.hidden = control.choices.length < 20;
-    const names = ticked.map((value) => control.choices.find((one) => one.value === value)?.label);
-    chosen.textContent = `Chosen: ${names.join(", ") || "none"}.`;
+    const names = ticked.map(
+      (value) => control.choices.find((one) => one.value === value)?.label ?? "",
+    );
+    chosen.textContent = names.length
+      ? msg("Chosen: {names}.", { names: listed(names) })
+      : msg("Chosen: none.");
     fillIfChanged(list, control.choices, (choices) => choices.map(lineOf));
     filter();
     for (const note of list.querySelectorAll(".overrides")) note.remove();
@@ -205,6 +243,7 @@ function checksInput(id, set) {
 export const INPUTS = {
   switch: switchInput,
   text: textInput,
+  translation: translationInput,
   yaml: yamlInput,
   number: numberInput,
   choice: choiceInput,

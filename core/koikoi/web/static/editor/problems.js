@@ -1,7 +1,7 @@
 // Shows each problem three times over: at its line, in a list, and at its control.
 
 import { button, byId, el, fill } from "../common/dom.js";
-import { counted } from "../common/text.js";
+import { msg } from "../common/messages.js";
 import { goToLine, markLines } from "./text.js";
 
 /** @import { Problem } from "./types.js" */
@@ -19,12 +19,22 @@ export function showProblems(problems, isChecked) {
   fill(byId("problems"), problems.map(listed));
   byId("problems").hidden = problems.length === 0;
   const errors = problems.filter((one) => one.severity === "error").length;
-  const [count, noun] = errors ? [errors, "problem"] : [problems.length, "warning"];
   const health = byId("health");
-  health.dataset.state = count ? noun : isChecked ? "sound" : "checking";
-  const calm = isChecked ? "No problems" : "Checking…";
-  health.textContent = count ? counted(count, noun) : calm;
+  [health.dataset.state, health.textContent] = healthOf(errors, problems.length, isChecked);
   markControls();
+}
+
+/**
+ * @param {number} errors
+ * @param {number} all With the warnings
+ * @param {boolean} isChecked
+ * @returns {[string, string]} A state for the style sheet, and its words
+ */
+function healthOf(errors, all, isChecked) {
+  if (errors)
+    return ["problem", msg("{n} problem", "{n} problems", { context: "editor", n: errors })];
+  if (all) return ["warning", msg("{n} warning", "{n} warnings", { context: "editor", n: all })];
+  return isChecked ? ["sound", msg("No problems")] : ["checking", msg("Checking…")];
 }
 
 /** A problem goes to the deepest control on its route that is in sight. */
@@ -52,9 +62,8 @@ export function markControls() {
 /** @param {{message: string, hint: string}} problem */
 export function inWords({ message, hint }) {
   const [advice, ...table] = hint.split("\n");
-  const sentence = message.replace(/^[a-z](?=[a-z]* )/, (first) => first.toUpperCase());
   return [
-    el("p", { class: "message" }, sentence),
+    el("p", { class: "message" }, message),
     el("p", { class: "hint" }, advice),
     table.length > 0 && el("p", { class: "columns" }, table.join("\n")),
   ];
@@ -62,7 +71,8 @@ export function inWords({ message, hint }) {
 
 /** @param {Problem} problem */
 export function placeOf({ line, place }) {
-  return line ? button(`Line ${line}`, () => goToLine(line), { class: "link" }) : place;
+  if (!line) return place;
+  return button(msg("Line {line}", { line }), () => goToLine(line), { class: "link" });
 }
 
 /** @param {Problem} problem */

@@ -1,6 +1,7 @@
 // Saves the draft, and asks before a file would be lost or spoilt.
 
 import { el, pageData } from "../common/dom.js";
+import { msg } from "../common/messages.js";
 import { request, tellRefusal } from "../common/requests.js";
 import { openChoices } from "../common/widgets.js";
 import { labelled, openForm, submit } from "./form.js";
@@ -54,12 +55,17 @@ export function askForName(draft, title) {
   const folder = file.slice(0, file.lastIndexOf("/") + 1);
   const value = nameFor(draft, title);
   const name = el("input", { type: "text", value, required: true, pattern: "[^\\/\\\\]+" });
-  name.title = "A name with no slashes";
-  const place = `“${pageData().folder_name}/${folder}`.replace(/\/+$/, "”");
-  const about = `It goes in the folder ${place}, on the computer that runs koikoi. You can then choose it for any game.`;
-  const bar = [labelled("File name", name), submit("Save the file")];
-  openForm("Save your rules", [el("p", {}, about)], bar, () => {
-    const typed = name.value.trim();
+  name.title = msg("A name with no slashes");
+  const about = msg(
+    "It goes in the folder “{folder}”, on the computer that runs koikoi. You can then choose it for any game.",
+    { folder: `${pageData().folder_name}/${folder}`.replace(/\/+$/, "") },
+  );
+  const bar = [labelled(msg("File name"), name), submit(msg("Save the file"))];
+  openForm(msg("Save your rules"), [el("p", {}, about)], bar, () => {
+    // An input method may give the dot and the ending in full-width letters.
+    const typed = name.value
+      .trim()
+      .replace(/[.．。][a-zａ-ｚ]{3,4}$/i, (end) => `.${end.slice(1).normalize("NFKC")}`);
     const chosen = folder + (/\.(ya?ml|json)$/i.test(typed) ? typed : `${typed}.yaml`);
     saveAs(draft, chosen).catch(tellRefusal);
   });
@@ -80,9 +86,10 @@ async function saveAs(draft, file) {
   // With no version, a file that is there is asked about once the server has refused it.
   const isAsked = version === null ? warnings.losses.length > 0 : fault || concerns.warnings.length;
   if (!isAsked) return write(draft, file, version, concerns);
-  const words = version && `Under another name, ${file} stays as it is.`;
+  const words = version && msg("Under another name, {file} stays as it is.", { file });
   askFirst(draft, file, words, concerns, {
-    [version ? "Replace it anyway" : "Save it anyway"]: () => write(draft, file, version, concerns),
+    [version ? msg("Replace it anyway") : msg("Save it anyway")]: () =>
+      write(draft, file, version, concerns),
   });
 }
 
@@ -105,10 +112,10 @@ async function write(draft, file, version, concerns) {
   /** @type {Record<string, () => unknown>} */
   const choices = {};
   if (answer.base && !isOwn)
-    choices[`Put my changes into ${file}`] = () => putInto(draft, answer.base);
+    choices[msg("Put my changes into {file}", { file })] = () => putInto(draft, answer.base);
   if (answer.version) {
-    choices["Replace it with mine"] = () => write(draft, file, answer.version, concerns);
-    if (isOwn) choices["Open theirs instead"] = () => takeTheirs(draft, file);
+    choices[msg("Replace it with mine")] = () => write(draft, file, answer.version, concerns);
+    if (isOwn) choices[msg("Open theirs instead")] = () => takeTheirs(draft, file);
   }
   askFirst(draft, file, answer.conflict, answer.version ? concerns : { warnings: [] }, choices);
 }
@@ -153,13 +160,16 @@ async function takeTheirs(draft, file) {
  */
 function askFirst(draft, file, words, { fault, warnings }, others) {
   const parts = [
-    fault && el("p", {}, "Your rules may not be playable as they are:"),
+    fault && el("p", {}, msg("Your rules may not be playable as they are:")),
     fault && el("div", { class: "fault error" }, inWords(fault.at_control ?? fault)),
     ...warnings.map((one) => el("p", { class: "fault warning" }, one)),
     words && el("p", {}, words),
   ];
   const rename = () => askForName(draft, `${stemOf(file)} 2`);
-  openChoices("Nothing was saved yet", parts, { "Save under another name": rename, ...others });
+  openChoices(msg("Nothing was saved yet"), parts, {
+    [msg("Save under another name")]: rename,
+    ...others,
+  });
 }
 
 /** @param {string} file */

@@ -2,9 +2,10 @@
 
 import { picture } from "../common/cards.js";
 import { byId, el, fillIfChanged } from "../common/dom.js";
+import { msg } from "../common/messages.js";
 import { inJapanese } from "../common/scores.js";
 
-/** @import { Sheet, SheetYaku, View } from "./types.js" */
+/** @import { Difference, Sheet, SheetYaku, View } from "./types.js" */
 
 const [above, pictured, below] = [el("div"), el("div", { class: "yaku" }), el("div")];
 byId("sheet").append(above, pictured, below);
@@ -19,20 +20,21 @@ export function showSheet({ sheet, parent, differences }) {
   fillIfChanged(byId("differences"), { parent, differences }, () => {
     if (!differences) return [];
     const list = el("ul", {}, differences.map(difference));
-    const none = el("p", { class: "soft" }, "Nothing yet.");
-    return [el("h2", {}, `What differs from ${parent}`), differences.length ? list : none];
+    const none = el("p", { class: "soft" }, msg("Nothing yet."));
+    const title = msg("What differs from {parent}", { parent: parent ?? "" });
+    return [el("h2", {}, title), differences.length ? list : none];
   });
 }
 
-/** @param {string} line */
-function difference(line) {
-  const [subject, ...rest] = line.split(": ");
-  return el("li", {}, el("b", {}, subject), ": ", rest.join(": ").replace(" -> ", " → "));
+/** @param {Difference} spans */
+function difference(spans) {
+  const parts = spans.map(({ text, subject }) => (subject ? el("b", {}, text) : text));
+  return el("li", {}, parts);
 }
 
 /** @param {Sheet} sheet */
 function heading({ title, description, source }) {
-  const about = [description, source && `Source: ${source}`].filter(Boolean);
+  const about = [description, source && msg("Source: {source}", { source })].filter(Boolean);
   const lines = about.map((words) => el("p", { class: "soft" }, words));
   return [el("p", { class: "sheet-title" }, title), ...lines];
 }
@@ -47,7 +49,7 @@ function topics(sections) {
 
 /** @param {SheetYaku} yaku */
 function entry({ title, japanese, points, rule, example }) {
-  const name = el("span", {}, title, " ", inJapanese(japanese));
+  const name = el("span", {}, title, " ", inJapanese(japanese, title));
   const cards = example.map((card) => el("span", {}, picture(card)));
   return el(
     "article",

@@ -1,9 +1,11 @@
 // The editor's front page: drafts to go on with, the user's files, and rules to start from.
 
 import { button, byId, el, fill } from "../common/dom.js";
+import { listed, msg } from "../common/messages.js";
 import { request, tellRefusal } from "../common/requests.js";
 import { byGame } from "../common/rules-picker.js";
 import { onFileChosen, openChoices } from "../common/widgets.js";
+import { forReader } from "./languages.js";
 import { addressOf, completed, dateOf, forget, keep, keptDrafts, newId } from "./storage.js";
 
 /** @import { Offer } from "../common/rules-picker.js" */
@@ -28,13 +30,15 @@ function startingFrom(offer) {
 async function showDrafts() {
   const tiles = (await keptDrafts()).map((draft) => {
     const [href, isNew] = [addressOf(draft), draft.version === null];
-    const name = draft.title || (isNew ? "New rules" : draft.file);
-    const resume = el("a", { href, class: "button primary" }, "Keep editing");
-    const discard = button("Discard", () => askToDiscard(draft, name), { class: "button quiet" });
+    const name = forReader(draft.title) || (isNew ? msg("New rules") : draft.file);
+    const resume = el("a", { href, class: "button primary" }, msg("Keep editing"));
+    const discard = button(msg("Discard", { context: "editor" }), () => askToDiscard(draft, name), {
+      class: "button quiet",
+    });
     const date = el("time", { datetime: new Date(draft.edited).toISOString() }, dateOf(draft));
-    const when = el("p", { class: "soft" }, isNew ? "" : `${draft.file}, `, date);
+    const when = el("p", { class: "soft" }, isNew ? "" : listed([draft.file, ""]), date);
     const buttons = el("div", { class: "row" }, resume, discard);
-    return tile(href, name, draft.about, el("div", {}, when, buttons));
+    return tile(href, name, forReader(draft.about), el("div", {}, when, buttons));
   });
   fill(byId("drafts"), tiles);
   byId("unsaved").hidden = tiles.length === 0;
@@ -45,9 +49,9 @@ async function showDrafts() {
  * @param {string} name
  */
 function askToDiscard(draft, name) {
-  const words = el("p", {}, `What you have not saved of ${name} will be gone.`);
+  const words = el("p", {}, msg("What you have not saved of {name} will be gone.", { name }));
   const discard = () => forget(draft).then(showDrafts);
-  openChoices("Discard this draft?", [words], { "Discard it": discard });
+  openChoices(msg("Discard this draft?"), [words], { [msg("Discard it")]: discard });
 }
 
 async function showRules() {
@@ -55,7 +59,7 @@ async function showRules() {
   const { variants, files } = await request("/rules");
   const own = files.map((file) => {
     const href = startingFrom(file);
-    const build = el("a", { href, class: "button quiet" }, "Start new rules from it");
+    const build = el("a", { href, class: "button quiet" }, msg("Start new rules from it"));
     const path = file.id.slice(2);
     return tile(addressOf({ id: "", file: path, version: "" }), file.name, path, build);
   });
@@ -64,7 +68,7 @@ async function showRules() {
   fill(
     byId("bundled"),
     byGame(variants).flatMap(([title, offers], place) => [
-      el("h2", {}, place ? title : `Start from ${title} rules`),
+      el("h2", {}, place ? title : msg("Start from {game} rules", { game: title })),
       el(
         "ul",
         { class: "tiles" },

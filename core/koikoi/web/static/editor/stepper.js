@@ -1,6 +1,7 @@
 // A number's box between two buttons, for those who have no keyboard to hand.
 
 import { button, el } from "../common/dom.js";
+import { msg } from "../common/messages.js";
 
 /**
  * @param {HTMLInputElement} box
@@ -12,8 +13,8 @@ export function stepperAround(box, move) {
   const more = button("+", () => move(1), { class: null, tabindex: -1 });
   const show = (/** @type {string} */ label, isNumber = true) => {
     less.hidden = more.hidden = !isNumber;
-    less.ariaLabel = `${label}: less`;
-    more.ariaLabel = `${label}: more`;
+    less.ariaLabel = msg("{label}: less", { label });
+    more.ariaLabel = msg("{label}: more", { label });
   };
   return { element: el("span", { class: "stepper" }, less, box, more), show };
 }

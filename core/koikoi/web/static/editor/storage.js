@@ -3,7 +3,10 @@
 // is down, loses nothing: the next page of the editor sends whatever is left there.
 
 import { notify, pageData } from "../common/dom.js";
+import { LANG, LOCALE, msg } from "../common/messages.js";
 import { Refusal, request } from "../common/requests.js";
+
+/** @import { Texts } from "./types.js" */
 
 /**
  * @typedef {object} Listed
@@ -11,8 +14,8 @@ import { Refusal, request } from "../common/requests.js";
  * @property {number} edited When its text last changed, in milliseconds
  * @property {string} file
  * @property {string | null} version The file's when it was read or written, or null with no file
- * @property {string} title The rules' name
- * @property {string} about What they change
+ * @property {Texts} title The rules' name
+ * @property {Texts} about What they change
  */
 /** @typedef {{id: string, edited: number}} Stamp One state of one draft */
 /** @typedef {Listed & {text: string, replaces: Stamp | null}} Kept */
@@ -29,7 +32,12 @@ let retry = 0;
 
 /** @param {Pick<Listed, "id" | "file" | "version">} draft With no id, the file as it is saved */
 export function addressOf({ id, file, version }) {
-  const query = { ...(version !== null && { file }), ...(id && { draft: id }) };
+  const lang = new URLSearchParams(location.search).get("lang");
+  const query = {
+    ...(version !== null && { file }),
+    ...(id && { draft: id }),
+    ...(lang && { lang }),
+  };
   return `/editor/draft?${new URLSearchParams(query)}`;
 }
 
@@ -48,7 +56,10 @@ export function completed({ file, text, version, id = "", title = "", about = ""
 
 /** @param {Listed} draft */
 export function dateOf({ edited }) {
-  return new Date(edited).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+  // The browser's own choice knows the region too, which decides the order of a date.
+  const own = navigator.languages.filter((tag) => tag.split("-")[0] === LANG);
+  const style = /** @type {const} */ ({ dateStyle: "medium", timeStyle: "short" });
+  return new Intl.DateTimeFormat([...own, LOCALE], style).format(edited);
 }
 
 /** @param {Kept} draft */
@@ -61,7 +72,7 @@ export async function keep(draft) {
   outbox.set(draft.id, message);
   await send();
   if (!isInBrowser && outbox.get(draft.id) === message) {
-    notify("This draft cannot be kept just now. Leave the page open, or copy its text.");
+    notify(msg("This draft cannot be kept just now. Leave the page open, or copy its text."));
   }
 }
 

@@ -2,6 +2,7 @@
 
 import { Connection } from "../common/connection.js";
 import { button, el, fill, openDialog } from "../common/dom.js";
+import { LOCALE, msg } from "../common/messages.js";
 import { request } from "../common/requests.js";
 
 /** @import { Draft } from "./draft.js" */
@@ -9,11 +10,13 @@ import { request } from "../common/requests.js";
 /** @param {Draft} draft */
 export async function study(draft) {
   const { link } = await request("/editor/studies", draft.sent);
-  const { dialog, body } = openDialog("What do these rules do?");
-  const bar = el("progress", { "aria-label": "Matches played" });
-  const count = el("p", { class: "soft" }, "Getting ready…");
-  const about = "Bots are playing your rules, and those that you started from, on the same deals.";
-  const cancel = button("Cancel", () => dialog.close());
+  const { dialog, body } = openDialog(msg("What do these rules do?"));
+  const bar = el("progress", { "aria-label": msg("Matches played") });
+  const count = el("p", { class: "soft" }, msg("Getting ready…"));
+  const about = msg(
+    "Bots are playing your rules, and those that you started from, on the same deals.",
+  );
+  const cancel = button(msg("Cancel"), () => dialog.close());
   fill(body, el("p", {}, about), bar, count, cancel);
 
   let isRunning = false;
@@ -28,13 +31,24 @@ export async function study(draft) {
       if (report) {
         hasReport = true;
         dialog.classList.add("roomy", "report");
-        const apart = el("a", { href: report, target: "_blank" }, "Open it on a page of its own");
-        fill(body, el("iframe", { src: report, title: "The study's report" }), el("p", {}, apart));
+        const apart = el(
+          "a",
+          { href: report, target: "_blank" },
+          msg("Open it on a page of its own"),
+        );
+        fill(
+          body,
+          el("iframe", { src: report, title: msg("The study's report") }),
+          el("p", {}, apart),
+        );
       } else if (closed && !hasReport) {
         fill(body, el("p", { class: "problem", role: "alert" }, closed));
       } else if (of) {
         Object.assign(bar, { max: of, value: done });
-        count.textContent = `${done.toLocaleString("en")} of ${of.toLocaleString("en")} matches`;
+        count.textContent = msg("{done} of {all} matches", {
+          done: done.toLocaleString(LOCALE),
+          all: of.toLocaleString(LOCALE),
+        });
       }
     },
   });

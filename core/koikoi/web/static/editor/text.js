@@ -7,8 +7,20 @@ import { byId, el, fill } from "../common/dom.js";
 export const textBox = byId("text", HTMLTextAreaElement);
 const backdrop = byId("lines");
 
+let isComposing = false;
+
+for (const type of ["compositionstart", "compositionend"]) {
+  textBox.addEventListener(type, () => {
+    isComposing = type === "compositionstart";
+  });
+}
+// The lines give the box its height, so they must grow with a word that is being composed.
+textBox.addEventListener("input", () => isComposing && showText(textBox.value));
+
 /** @param {string} text */
 export function showText(text) {
+  // To write in the box would end the composition. What is typed comes first, as it always does.
+  if (isComposing && text !== textBox.value) return;
   // Lines that a control has just written light up, which teaches what each line is for.
   const isWritten = textBox.value !== "" && textBox.value !== text;
   const before = new Set(isWritten ? textBox.value.split("\n") : []);

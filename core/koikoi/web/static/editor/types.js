@@ -1,6 +1,7 @@
 // What the server says of a draft. editor/controls/parts.py explains a control.
 
 /** @typedef {(string | number)[]} Route */
+/** @typedef {string | Record<string, string>} Texts One for all readers, or one for each language */
 /** @typedef {{value: any, label: string, help: string}} Choice */
 /** @typedef {{choice: any, words: string, route: Route, value: any}} Override */
 
@@ -22,9 +23,10 @@
  * @property {boolean} takes_formula
  * @property {Choice[]} choices
  * @property {Override[]} overrides
+ * @property {Choice[]} languages
  * @property {string[]} cards
  * @property {Control[]} children
- * @property {string} noun
+ * @property {string} adding
  * @property {any} blank
  */
 
@@ -48,6 +50,7 @@
  * @property {SheetYaku[]} yaku
  */
 /** @typedef {Record<"title" | "japanese" | "points" | "rule", string> & {example: string[]}} SheetYaku */
+/** @typedef {{text: string, subject?: string}[]} Difference One line, as spans */
 /** @typedef {{id: string, name: string, needs: string[], points: number}} KnownYaku */
 
 /**
@@ -56,11 +59,13 @@
  * @property {{title: string, controls: Control[]}[] | null} sections
  * @property {KnownYaku[]} [known_yaku]
  * @property {string[] | null} [deck]
+ * @property {string | null} [eleventh_month]
  * @property {Problem[]} problems
  * @property {boolean} is_checked
  * @property {Sheet | null} sheet
  * @property {string | null} parent
- * @property {string[] | null} differences
+ * @property {Difference[] | null} differences
+ * @property {{title?: Texts, about: Texts}} summary For the list of drafts
  */
 
 /** @typedef {{do: string, route?: Route} & Record<string, unknown>} Edit */
