@@ -32,7 +32,9 @@ def warn_of_dead_rows(loaded: Loaded, report: Report) -> None:
             place = loaded.place_of(f"deal_checks.{check.id}")
             message = msg("the deal check {id} can never match: {why}", id=quote(check.id), why=why)
             hint = msg(
-                "Ask for less, or switch it off under deal_checks with {id}: off", id=code(check.id)
+                "Ask for less, or switch it off under {deal_checks} with {id}: off",
+                deal_checks=code("deal_checks"),
+                id=code(check.id),
             )
             report.warn("impossible-deal-check", place, message, hint)
     _warn_if_nobody_scores(loaded, report)
@@ -60,7 +62,9 @@ def _warn_if_nobody_scores(loaded: Loaded, report: Report) -> None:
         if most is not None and most < least:
             place = loaded.place_of("stop_minimum")
             message = msg(
-                "no yaku can ever win: together they come to {n}, under stop_minimum", n=most
+                "no yaku can ever win: together they come to {n}, under {stop_minimum}",
+                stop_minimum=code("stop_minimum"),
+                n=most,
             )
             report.warn("impossible-yaku", place, message, msg("Lower it."))
 

@@ -95,10 +95,10 @@ def _of_points(variant: Variant) -> Iterator[IdleKey]:
     config = rulebook(variant).config
     if config.payment_hook is None and not config.plugins_act:
         if variant.knockout and variant.payment == "bank" and not config.par:
-            why = msg("under payment: bank nobody loses points")
+            why = msg("under {payment} nobody loses points", payment=code("payment: bank"))
             yield "knockout", why, set_hint("payment: transfer")
         if variant.target_score and variant.payment == "deduct" and not config.values_cards:
-            why = msg("under payment: deduct nobody gains points")
+            why = msg("under {payment} nobody gains points", payment=code("payment: deduct"))
             yield "target_score", why, _change_hint("payment")
     if (variant.doubling_threshold or variant.score_cap) and (most := most_in_all(variant)):
         if (variant.doubling_threshold or 0) > most:
@@ -112,10 +112,14 @@ def _refining(variant: Variant) -> Iterator[IdleKey]:
     """Keys that refine a feature which the variant does not use."""
     config = rulebook(variant).config
     if not variant.first_dealer.endswith("month"):
-        why = msg("first_dealer is {value}, so nobody cuts", value=code(variant.first_dealer))
+        why = msg(
+            "{first_dealer} is {value}, so nobody cuts",
+            first_dealer=code("first_dealer"),
+            value=code(variant.first_dealer),
+        )
         yield "tied_cut", why, set_hint("first_dealer: earlier-month")
     if not (card := variant.either_or_card):
-        why = msg("there is no either_or_card")
+        why = msg("there is no {either_or_card}", either_or_card=code("either_or_card"))
         yield "either_or_choice", why, set_hint("either_or_card: sake-cup")
     elif not rulebook(variant).sets.either_or:
         why = msg("{card} has fewer than two kinds to choose from", card=find_card(card))
@@ -125,16 +129,20 @@ def _refining(variant: Variant) -> Iterator[IdleKey]:
         )
         yield "either_or_card", why, hint
     if not config.values_cards:
-        yield "par", msg("no card has a value"), msg("Give card_values, or take it out.")
+        yield (
+            "par",
+            msg("no card has a value"),
+            msg("Give {card_values}, or take it out.", card_values=code("card_values")),
+        )
     used = variant.field_size + 2 * variant.players * variant.hand_size
     spares_stock = variant.draw == "after-miss" or config.plugins_act
     if used == config.deck_size and not spares_stock:
         why = msg("the stock runs out with the hands")
         yield "play_until", why, msg("Deal fewer cards, or take it out.")
     if variant.rounds is None:
-        why = msg("rounds is off, so no round is the last")
+        why = msg("{rounds} is off, so no round is the last", rounds=code("rounds"))
         for key in ("after_last_round", "tie", "extra_rounds"):
-            yield key, why, msg("Give rounds a number, or take it out.")
+            yield key, why, msg("Give {rounds} a number, or take it out.", rounds=code("rounds"))
     elif variant.after_last_round == "draw":
         reason = _value_of("after_last_round", variant)
         for key in ("tie", "extra_rounds"):

@@ -76,23 +76,36 @@ def _warn_of_idle_play(loaded: Loaded, report: Report) -> None:
     variant, config = loaded.variant, rulebook(loaded.variant).config
     # A plugin that acts may end a round, and have the yaku paid, with no stop.
     if variant.who_scores == "winner" and config.stop_hook is None and not config.plugins_act:
-        hint = msg("To play every round to its end, add who_scores: everyone. Or take it out.")
+        hint = msg(
+            "To play every round to its end, add {who_scores}. Or take it out.",
+            who_scores=code("who_scores: everyone"),
+        )
         # A formula that is always false has a warning of its own.
         if not variant.may_stop:
-            message = msg("the yaku have no effect: may_stop is off, so nobody ever scores one")
+            message = msg(
+                "the yaku have no effect: {may_stop} is off, so nobody ever scores one",
+                may_stop=code("may_stop"),
+            )
             report.warn("no-effect", loaded.place_of("may_stop"), message, hint)
         elif not any(yaku.prompts for yaku in variant.yaku.values()):
             message = msg(
-                "the yaku have no effect: all have prompts: off, so nobody ever scores one"
+                "the yaku have no effect: all have {prompts}, so nobody ever scores one",
+                prompts=code("prompts: off"),
             )
             places = [loaded.place_of(f"yaku.{yaku}.prompts") for yaku in variant.yaku]
             report.warn("no-effect", loaded.merged.latest(*places), message, hint)
     ends_early = variant.knockout or variant.target_score or config.plugins_end_match
     if variant.after_last_round == "draw" and not ends_early:
         message = msg(
-            "the totals have no effect: with no knockout or target, every match is a draw"
+            "the totals have no effect: with no {knockout} or target, every match is a draw",
+            knockout=code("knockout"),
         )
-        hint = msg("Add knockout or target_score, or take after_last_round out.")
+        hint = msg(
+            "Add {knockout} or {target_score}, or take {after_last_round} out.",
+            knockout=code("knockout"),
+            target_score=code("target_score"),
+            after_last_round=code("after_last_round"),
+        )
         report.warn("no-effect", loaded.place_of("after_last_round"), message, hint)
 
 

@@ -12,7 +12,7 @@ from koikoi.loader.loading import Loaded
 from koikoi.loader.report import Report
 from koikoi.rules.variant import rulebook
 from koikoi.util.errors import PluginError, RecordError, RuleError, VoidDealsError
-from koikoi.util.messages import msg
+from koikoi.util.messages import code, msg
 
 # Enough for the longest match, and to meet the limit on void deals in a row
 _DEALS = {"random": 1200, "greedy": 200}
@@ -21,7 +21,10 @@ _TOO_MANY_ROUNDS = 200
 _MEND = msg("Mend the plugin, or switch it off.")
 _ENDLESS = {
     "exhausted": msg(
-        "Nobody can score. Ease stop_minimum, may_stop or the yaku, or set exhausted: draw."
+        "Nobody can score. Ease {stop_minimum}, {may_stop} or the yaku, or set {exhausted}.",
+        stop_minimum=code("stop_minimum"),
+        may_stop=code("may_stop"),
+        exhausted=code("exhausted: draw"),
     ),
     "deal_checks": msg("This check matches nearly every deal. Make it ask for more."),
 }
@@ -71,10 +74,16 @@ def _in_a_trial(error: Exception) -> str:
 
 
 def _report_endless_match(loaded: Loaded, report: Report) -> None:
-    message = msg("the match can never end: rounds is off, and in trial games no total ever moved")
+    message = msg(
+        "the match can never end: {rounds} is off, and in trial games no total ever moved",
+        rounds=code("rounds"),
+    )
     hint = msg(
-        "Ease stop_minimum, may_stop or the yaku so that someone can score, "
-        "or give rounds a number."
+        "Ease {stop_minimum}, {may_stop} or the yaku so that someone can score, "
+        "or give {rounds} a number.",
+        stop_minimum=code("stop_minimum"),
+        may_stop=code("may_stop"),
+        rounds=code("rounds"),
     )
     report.error("endless-match", loaded.place_of("rounds"), message, hint)
 
@@ -89,7 +98,11 @@ def _warn_if_long(loaded: Loaded, tally: Tally, report: Report) -> None:
             rounds=tally.rounds,
             n=tally.matches,
         )
-        hint = msg("Bring the knockout or the target nearer, or give rounds a number.")
+        hint = msg(
+            "Bring the {knockout} or the target nearer, or give {rounds} a number.",
+            knockout=code("knockout"),
+            rounds=code("rounds"),
+        )
         report.warn("endless-match", loaded.place_of("rounds"), message, hint)
 
 
@@ -98,7 +111,11 @@ def _warn_if_often_void(loaded: Loaded, tally: Tally, report: Report) -> None:
     if void <= _TOO_MANY_VOID * tally.deals:
         return
     key = "exhausted"
-    hint = msg("Players hardly ever score. Ease stop_minimum, may_stop or the yaku.")
+    hint = msg(
+        "Players hardly ever score. Ease {stop_minimum}, {may_stop} or the yaku.",
+        stop_minimum=code("stop_minimum"),
+        may_stop=code("may_stop"),
+    )
     if tally.endings[codes.END_REDEAL] > void // 2:
         checks = loaded.variant.deal_checks
         matches = dict(zip(checks, tally.check_matches, strict=True))

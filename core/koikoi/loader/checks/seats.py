@@ -33,11 +33,15 @@ def _check_seats(players: int, merged: Merged, report: Report) -> None:
             "teams needs four players, two against two, and there are {players}",
             players=_NUMBERS[players],
         )
-        hint = msg("Use the mod teams, which seats four and fits the deal. Or set teams: off.")
+        hint = msg(
+            "Use the mod teams, which seats four and fits the deal. Or set {teams}.",
+            teams=code("teams: off"),
+        )
         report.error("bad-seats", merged.latest_setting("teams", "players"), message, hint)
     if (seat := merged.value("first_dealer")) in SEAT_NAMES[players:]:
         message = msg(
-            "first_dealer is {seat}, and there are only {players} players",
+            "{first_dealer} is {seat}, and there are only {players} players",
+            first_dealer=code("first_dealer"),
             seat=code(seat),
             players=_NUMBERS[players],
         )
@@ -70,10 +74,14 @@ def _check_deal_fits(players: int, deck: int, merged: Merged, report: Report) ->
         deck=deck,
     )
     most_hand, most_field = (deck - field) // each, deck - each * hand
-    hint: str = msg("Lower hand_size to {hand}.", hand=most_hand)
+    hint: str = msg("Lower {hand_size} to {hand}.", hand_size=code("hand_size"), hand=most_hand)
     if most_field >= 0:
         hint = msg(
-            "Lower hand_size to {hand}, or field_size to {field}.", hand=most_hand, field=most_field
+            "Lower {hand_size} to {hand}, or {field_size} to {field}.",
+            hand_size=code("hand_size"),
+            field_size=code("field_size"),
+            hand=most_hand,
+            field=most_field,
         )
     if deck < each + field:
         hint = msg("Leave fewer cards out.")
@@ -87,7 +95,11 @@ def _check_match_can_start(merged: Merged, report: Report) -> None:
     start, target = merged.value("starting_points"), merged.value("target_score")
     if merged.value("knockout") is True and start == 0:
         message = msg("knockout ends the match at 0 points, and the players start with 0")
-        hint = msg("Give them points to lose, such as starting_points: 30 with payment: transfer.")
+        hint = msg(
+            "Give them points to lose, such as {starting_points} with {payment}.",
+            starting_points=code("starting_points: 30"),
+            payment=code("payment: transfer"),
+        )
         place = merged.latest_setting("knockout", "starting_points")
         report.error("knockout-at-start", place, message, hint)
     if isinstance(start, int) and isinstance(target, int) and 0 < target <= start:
@@ -96,7 +108,12 @@ def _check_match_can_start(merged: Merged, report: Report) -> None:
             target=target,
             start=start,
         )
-        hint = msg("Set target_score above {start}, or lower starting_points.", start=start)
+        hint = msg(
+            "Set {target_score} above {start}, or lower {starting_points}.",
+            target_score=code("target_score"),
+            starting_points=code("starting_points"),
+            start=start,
+        )
         place = merged.latest_setting("target_score", "starting_points")
         report.error("target-reached", place, message, hint)
 
@@ -111,18 +128,38 @@ def check_match_can_end(merged: Merged, variant: Variant, report: Report) -> Non
         return
     if config.knockout:
         message = msg(
-            "the match can never end: rounds is off, "
-            "and under payment: bank nobody is ever knocked out"
+            "the match can never end: {rounds} is off, "
+            "and under {payment} nobody is ever knocked out",
+            rounds=code("rounds"),
+            payment=code("payment: bank"),
         )
-        hint = msg("Set payment: transfer, or give rounds a number.")
+        hint = msg(
+            "Set {payment}, or give {rounds} a number.",
+            payment=code("payment: transfer"),
+            rounds=code("rounds"),
+        )
     elif config.target_score:
         message = msg(
-            "the match can never end: rounds is off, "
-            "and under payment: deduct nobody reaches the target"
+            "the match can never end: {rounds} is off, "
+            "and under {payment} nobody reaches the target",
+            rounds=code("rounds"),
+            payment=code("payment: deduct"),
         )
-        hint = msg("Set payment: bank, or give rounds a number.")
+        hint = msg(
+            "Set {payment}, or give {rounds} a number.",
+            payment=code("payment: bank"),
+            rounds=code("rounds"),
+        )
     else:
-        message = msg("the match can never end: rounds is off, and there is no knockout or target")
-        hint = msg("Add one, such as target_score: 50, or give rounds a number.")
+        message = msg(
+            "the match can never end: {rounds} is off, and there is no {knockout} or target",
+            rounds=code("rounds"),
+            knockout=code("knockout"),
+        )
+        hint = msg(
+            "Add one, such as {target_score}, or give {rounds} a number.",
+            target_score=code("target_score: 50"),
+            rounds=code("rounds"),
+        )
     place = merged.latest_setting("rounds", "payment", "knockout", "target_score")
     report.error("endless-match", place, message, hint)

@@ -80,7 +80,12 @@ class SemanticCheck:
                 "{row} looks in a hand, and only cards on the field can be captured",
                 row=row_in_words(table, row.id),
             )
-            self.report.error("bad-value", place, message, msg("Set in: field, or change then."))
+            self.report.error(
+                "bad-value",
+                place,
+                message,
+                msg("Set {where}, or change {then}.", where=code("in: field"), then=code("then")),
+            )
 
     def _check_names(self, table: str, row: Row) -> None:
         for name in set_names_in(row):
@@ -184,10 +189,19 @@ class SemanticCheck:
                 message = msg("the deck and its values are the same in every round")
                 self.report.error("bad-value", place, message, msg("Name a flower instead."))
         if merged.value("capture") == "after-flip" and merged.value("draw") != "always":
-            message = msg("capture: after-flip needs a flip in every turn")
+            message = msg(
+                "{capture} needs a flip in every turn", capture=code("capture: after-flip")
+            )
             place = merged.latest_setting("capture", "draw")
             self.report.error(
-                "bad-value", place, message, msg("Set draw: always, or capture: at-once.")
+                "bad-value",
+                place,
+                message,
+                msg(
+                    "Set {draw}, or {capture}.",
+                    draw=code("draw: always"),
+                    capture=code("capture: at-once"),
+                ),
             )
 
     def _check_either_or_card(self) -> None:
