@@ -97,8 +97,7 @@ def _warn_of_idle_play(loaded: Loaded, report: Report) -> None:
     ends_early = variant.knockout or variant.target_score or config.plugins_end_match
     if variant.after_last_round == "draw" and not ends_early:
         message = msg(
-            "the totals have no effect: with no {knockout} or target, every match is a draw",
-            knockout=code("knockout"),
+            "the totals have no effect: with no knockout or target, every match is a draw",
         )
         hint = msg(
             "Add {knockout} or {target_score}, or take {after_last_round} out.",

@@ -99,8 +99,7 @@ def _warn_if_long(loaded: Loaded, tally: Tally, report: Report) -> None:
             n=tally.matches,
         )
         hint = msg(
-            "Bring the {knockout} or the target nearer, or give {rounds} a number.",
-            knockout=code("knockout"),
+            "Bring the knockout or the target nearer, or give {rounds} a number.",
             rounds=code("rounds"),
         )
         report.warn("endless-match", loaded.place_of("rounds"), message, hint)

@@ -154,14 +154,13 @@ def test_the_deck_is_in_the_order_of_the_months_that_are_shown(editor, locale, p
     expect(page.locator(".deck p").nth(10)).to_have_text(re.compile(f"^11. {eleventh}$"))
 
 
-def test_every_section_and_dialog_is_in_the_readers_language(editor):
-    """The check of the pseudo-language does the asserting, once all of it has been shown."""
+def test_every_section_and_dialog_is_in_the_readers_language(editor, page_words):
     page = editor(FAMILY + "mods: [half-year, month-run]\nname: {ja: 家, ko: 집}\nnotes: [あ]\n")
-    sections = page.locator(".section > summary")
-    for title in sections.all_inner_texts():
-        sections.filter(has_text=title.split("changed")[0].strip()).first.click()
-    button(page, "Details of Month run").click()
+    for section in page.locator(".section > summary").all():
+        section.click()
+    page.locator("""[data-slot='["plugins","month-run"]'] .more""").click()
     for opener in ("+ Add bonus or multiplier", "+ Add value", "Add a language", "Pick cards"):
         button(page, opener).first.click()
         expect(page.locator("dialog form")).to_be_visible()
         button(page, "Close").click()
+    assert page_words.unmarked() == {}

@@ -1,6 +1,7 @@
 """In a browser, no change is lost, moved or ignored."""
 
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -68,7 +69,7 @@ def test_a_value_stepped_past_the_inherited_one_keeps_its_line(editor, comment):
 def test_a_tick_that_ones_own_number_overrides_says_so_and_can_win(editor):
     page = editor("extends: standard\nrounds: 11\n")
     unfold(page, "Ready-made")
-    page.get_by_role("checkbox", name="Half year").check()
+    page.get_by_role("checkbox", name=re.compile("^half.year", re.I)).check()
     expect(page.locator(".overrides")).to_contain_text("“Rounds in a match: 11” wins")
     button(page, "Drop mine").click()
     expect(box(page, "Rounds in a match")).to_have_value("6")

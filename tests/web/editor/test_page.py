@@ -116,7 +116,7 @@ def test_any_of_some_cards_an_example_a_mod_and_an_option_by_keyboard(editor):
     button(page, "Remove Example 1").press("Enter")
 
     unfold(page, "Ready-made")
-    page.get_by_role("checkbox", name="Sweep bonus").press("Space")
+    page.get_by_role("checkbox", name=re.compile("^sweep.bonus", re.I)).press("Space")
     unfold(page, "Plugins")
     plugin = page.locator('[data-slot=\'["plugins","sweep-bonus"]\']')
     plugin.get_by_role("button", name="Details of").press("Enter")

@@ -152,9 +152,8 @@ def check_match_can_end(merged: Merged, variant: Variant, report: Report) -> Non
         )
     else:
         message = msg(
-            "the match can never end: {rounds} is off, and there is no {knockout} or target",
+            "the match can never end: {rounds} is off, and there is no knockout or target",
             rounds=code("rounds"),
-            knockout=code("knockout"),
         )
         hint = msg(
             "Add one, such as {target_score}, or give {rounds} a number.",

@@ -42,11 +42,7 @@ function showSection(draft, heading, controls) {
   if (section instanceof Fold) {
     const mark =
       controls.some(differs) &&
-      el(
-        "span",
-        { class: msg("changed", { context: "editor" }) },
-        msg("changed", { context: "editor" }),
-      );
+      el("span", { class: "changed" }, msg("changed", { context: "editor" }));
     fill(section.summary, heading, mark);
   }
 }

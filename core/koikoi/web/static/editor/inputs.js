@@ -29,7 +29,7 @@ export function switchInput(id, set) {
 function textBox(attributes, when, onText) {
   const box = el("input", {
     type: "text",
-    autocomplete: msg("off", { context: "a number that is switched off" }),
+    autocomplete: "off",
     ...attributes,
   });
   let isTyping = false;

@@ -87,7 +87,9 @@ async function importFile(file) {
 }
 
 onFileChosen(importFile);
-window.addEventListener("pageshow", () => showDrafts().catch(tellRefusal));
+// The Back button may bring the page back as it was left.
+window.addEventListener("pageshow", (event) => event.persisted && showDrafts().catch(tellRefusal));
+showDrafts().catch(tellRefusal);
 showRules().catch(tellRefusal);
 // If this fails, the editor only opens more slowly.
 request("/editor/warm-up", {}).catch(() => {});
