@@ -60,14 +60,18 @@
     true,
   );
   // The browser's own names of months are in the page's language.
+  const marked = (text) => text.replace(/[A-Za-z]+/g, `$&${mark}`);
   const dates = Intl.DateTimeFormat.prototype;
   const format = Object.getOwnPropertyDescriptor(dates, "format").get;
   Object.defineProperty(dates, "format", {
     get() {
-      return (date) =>
-        format
-          .call(this)(date)
-          .replace(/[A-Za-z]+/g, `$&${mark}`);
+      return (date) => marked(format.call(this)(date));
     },
   });
+  for (const name of ["toLocaleString", "toLocaleDateString", "toLocaleTimeString"]) {
+    const usual = Date.prototype[name];
+    Date.prototype[name] = function (...options) {
+      return marked(usual.apply(this, options));
+    };
+  }
 })(MARKS);

@@ -5,7 +5,7 @@ Everything here goes by id. `cards.py` has the other names that may be typed.
 
 from functools import cache
 
-from koikoi.util.messages import capitalised, code, msg, render, tagged
+from koikoi.util.messages import code, msg, render, tagged
 
 WILLOW, PAULOWNIA = 11, 12
 FLOWER_NAMES = {
@@ -101,7 +101,7 @@ def exact_name(card_id: str) -> str:
     name, number = card_name(card_id), card_id[-1]
     if number.isdigit():
         name = msg("{card} {number}", context="one of some like cards", card=name, number=number)
-    return tagged(name, english=card_id, caption=capitalised(card_name(card_id)), card=card_id)
+    return tagged(name, english=card_id, caption=card_name(card_id), card=card_id)
 
 
 def group_name(set_id: str) -> str:

@@ -14,7 +14,7 @@ True
 import copy
 from collections.abc import Callable, Iterable, Mapping, Set
 from dataclasses import dataclass, fields, is_dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 from string import Formatter
 from typing import Any, TypeVar
 
@@ -317,6 +317,34 @@ def clauses(statements: Iterable[str]) -> Text:
 def paragraph(*sentences: str) -> Text:
     """Whole sentences one after another. Empty ones are left out."""
     return joined(filter(None, sentences), _SPACE)
+
+
+def substituted(text: str, change: Callable[[str], str | None]) -> str:
+    """A text with its arguments, at any depth, replaced by what `change` gives, unless it is None.
+
+    The sentences around them stay whole, in every language.
+    """
+
+    def within(part: Any) -> Any:
+        return substituted(part, change) if isinstance(part, str) else part
+
+    if (replacement := change(text)) is not None:
+        return replacement
+    match text:
+        case Message(template=template, plural=plural, context=context):
+            again = partial(msg, template, plural, context=context)
+            return again(**{name: within(value) for name, value in text.arguments.items()})
+        case Translated(context=""):
+            return translated({lang: within(own) for lang, own in text.by_language.items()})
+        case _ByReader():
+            return by_reader({lang: within(own) for lang, own in text.texts.items()})
+        case _Joined():
+            return joined(map(within, text.parts))
+        case _Capitalised():
+            return capitalised(within(text.inner))
+        case _Tagged() if (inner := within(text.inner)) != text.inner:
+            return inner  # type: ignore[no-any-return]
+    return text
 
 
 def spans(text: str, lang: str, is_plain: bool = False) -> list[dict[str, str]]:

@@ -8,6 +8,7 @@ from starlette.responses import Response
 from starlette.routing import Match
 
 from koikoi.util.errors import KoikoiError
+from koikoi.util.messages import msg
 from koikoi.web import assets, rules_picker
 from koikoi.web.editor import routes as editor
 from koikoi.web.guards import Guards
@@ -40,7 +41,11 @@ async def _refuse(request: Request, error: Exception) -> Response:
     if isinstance(error, KoikoiError):
         return refusal(request, error)
     status = error.status_code if isinstance(error, HTTPException) else 400
-    words = "There is no such page." if status == 404 else "That is not how this page is used."
+    words = (
+        msg("There is no such page.")
+        if status == 404
+        else msg("That is not how this page is used.")
+    )
     response = refusal(request, RefusedError(words, status))
     if status == 405:
         alike = (r for r in request.app.routes if r.matches(request.scope)[0] is Match.PARTIAL)

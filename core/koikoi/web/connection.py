@@ -13,6 +13,7 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from koikoi.game.invitations import Invitation
 from koikoi.util.errors import KoikoiError
+from koikoi.util.messages import msg
 from koikoi.web import limits
 from koikoi.web.payloads import fields, parsed, validated
 from koikoi.web.rate_limit import RateLimit
@@ -98,5 +99,7 @@ class Connection:
 def _text_of(received: Mapping[str, Any]) -> str | bytes:
     data: str | bytes = received.get("text") or received.get("bytes") or ""
     if len(data.encode() if isinstance(data, str) else data) > limits.MESSAGE:
-        raise RefusedError(f"That message is over the limit of {limits.MESSAGE // 1024} KiB.")
+        raise RefusedError(
+            msg("That message is over the limit of {n} KiB.", n=limits.MESSAGE // 1024)
+        )
     return data

@@ -12,6 +12,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocket
 
 from koikoi.game.invitations import Invitation
+from koikoi.util.messages import msg
 from koikoi.web import limits
 from koikoi.web.connection import Connection
 from koikoi.web.pages import A_YEAR, as_json, refusal
@@ -33,11 +34,16 @@ _HEADERS = {
     "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
 }
-_NO_KEY = (
+_NO_KEY = msg(
     "This page needs a key. Open the address that koikoi serve printed, or ask for an invitation."
 )
-_WRONG_KEY = "This link does not work. It may be cut short, or withdrawn. Ask for a new one."
-_NOT_INVITED = "Your invitation does not lead here."
+_WRONG_KEY = msg("This link does not work. It may be cut short, or withdrawn. Ask for a new one.")
+_WRONG_HOST = msg(
+    "This server does not go by that Host name. "
+    "Use the address that it printed, or start it with --public-url."
+)
+_FOREIGN = msg("That request comes from another site: its Origin is foreign.")
+_NOT_INVITED = msg("Your invitation does not lead here.")
 
 
 class Guards:
@@ -76,7 +82,7 @@ class Guards:
             return await answer(scope, receive, send_with_headers)
         except asyncio.CancelledError:  # the server is stopping, and this task ends here anyway
             if is_unanswered:
-                answer = refusal(connection, RefusedError("The server is stopping.", 503))
+                answer = refusal(connection, RefusedError(msg("The server is stopping."), 503))
                 await answer(scope, receive, send_with_headers)
         return None
 
@@ -104,11 +110,10 @@ class Guards:
     def _check_source(self, connection: HTTPConnection) -> None:
         addresses, host = self._site.addresses, connection.headers.get("host", "")
         if not addresses.allows_host(host):
-            advice = "Use the address that it printed, or start it with --public-url."
-            raise RefusedError(f"This server does not go by that Host name. {advice}", 403)
+            raise RefusedError(_WRONG_HOST, 403)
         origin = connection.headers.get("origin")
         if origin is not None and not addresses.allows_origin(origin, host):
-            raise RefusedError("That request comes from another site: its Origin is foreign.", 403)
+            raise RefusedError(_FOREIGN, 403)
 
     def _into_cookie(self, connection: HTTPConnection) -> Response:
         """Take the owner's secret out of the address bar, where a guest could read it."""

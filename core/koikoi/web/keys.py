@@ -11,6 +11,7 @@ from pathlib import Path
 from koikoi.game.invitations import LIVE, WITHDRAWN, Invitation, stored_invitations
 from koikoi.util.errors import KoikoiError
 from koikoi.util.files import reason, retry_if_busy, write_atomically
+from koikoi.util.messages import code, msg
 from koikoi.web.refusals import refusing_os_errors
 
 _KEY_BYTES = 16
@@ -26,7 +27,9 @@ class Keys:
             folder.mkdir(mode=0o700, exist_ok=True)
             self.secret = _lasting_secret(folder / "secret.txt")
         except OSError as error:
-            raise KoikoiError(f"cannot keep the secret in {folder}: {reason(error)}") from error
+            where, cause = code(folder), reason(error)
+            words = msg("cannot keep the secret in {folder}: {cause}", folder=where, cause=cause)
+            raise KoikoiError(words) from error
         self._invitations: dict[str, Invitation] = {}
         self._by_place: dict[str, dict[int | None, Invitation]] = {}
         self._reserved: dict[str, set[int]] = {}
@@ -71,7 +74,7 @@ class Keys:
     def withdraw(self, invitation: Invitation) -> None:
         """End an invitation. Its seat stays reserved until `release`, so nobody sees its hand."""
         path = self._path(invitation.key)
-        failure = "The link cannot be withdrawn"
+        failure = msg("The link cannot be withdrawn")
         with refusing_os_errors(failure, 500), contextlib.suppress(FileNotFoundError):
             if invitation.seat is None:
                 retry_if_busy(path.unlink)
@@ -81,14 +84,14 @@ class Keys:
 
     def release(self, place: str, seat: int) -> None:
         """Give the owner back a seat whose invitation has been withdrawn."""
-        with refusing_os_errors("The seat cannot be given", 500):
+        with refusing_os_errors(msg("The seat cannot be given"), 500):
             for path, one in stored_invitations(self._folder):
                 if (one.place, one.seat, path.suffix) == (place, seat, WITHDRAWN):
                     retry_if_busy(partial(path.unlink, missing_ok=True))
         self._read_at = None
 
     def _keep(self, invitation: Invitation) -> Invitation:
-        with refusing_os_errors("The invitation cannot be saved", 507):
+        with refusing_os_errors(msg("The invitation cannot be saved"), 507):
             write_atomically(self._path(invitation.key), json.dumps(asdict(invitation)))
         self._read_at = None
         return invitation
@@ -119,5 +122,6 @@ def _lasting_secret(path: Path) -> str:
             write_atomically(path, secrets.token_hex(_KEY_BYTES), is_new=True)
     secret = path.read_text("utf-8-sig", "replace").strip()
     if not (secret.isascii() and secret.isalnum() and len(secret) >= 2 * _KEY_BYTES):
-        raise KoikoiError(f"{path} is damaged. Delete it, and a new secret will be made.")
+        words = msg("{file} is damaged. Delete it, and a new secret will be made.", file=code(path))
+        raise KoikoiError(words)
     return secret

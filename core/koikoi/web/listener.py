@@ -10,6 +10,7 @@ from typing import Any
 
 from koikoi.util.errors import KoikoiError
 from koikoi.util.files import reason
+from koikoi.util.messages import code, msg
 
 _PORTS_TO_TRY = 20
 # Windows denies access to a port that a program holds exclusively, or that Hyper-V has reserved.
@@ -27,12 +28,23 @@ def listen(host: str, port: int, may_move: bool) -> socket.socket:
             return socket.create_server((host, candidate), family=family, backlog=1024)
         except OSError as error:
             if error.errno not in (_UNAVAILABLE if may_move else [errno.EADDRINUSE]):
-                cause = reason(error)
-                raise KoikoiError(f"cannot listen on {host}, port {candidate}: {cause}") from error
+                words = msg(
+                    "cannot listen on {host}, port {port}: {cause}",
+                    host=code(host),
+                    port=candidate,
+                    cause=reason(error),
+                )
+                raise KoikoiError(words) from error
         except (TypeError, ValueError) as error:
-            raise KoikoiError(f"cannot listen on {host}: it is not a host's name") from error
-    advice = "Choose another with --port, or any free one with --port 0."
-    raise KoikoiError(f"port {port} is in use, perhaps by another koikoi serve. {advice}")
+            words = msg("cannot listen on {host}: it is not a host's name", host=code(host))
+            raise KoikoiError(words) from error
+    raise KoikoiError(
+        msg(
+            "port {port} is in use, perhaps by another koikoi serve. "
+            "Choose another with --port, or any free one with --port 0.",
+            port=port,
+        )
+    )
 
 
 def allow_many_connections() -> None:

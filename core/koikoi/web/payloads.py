@@ -6,6 +6,7 @@ from typing import Any
 
 from jsonschema import Draft202012Validator, validators
 
+from koikoi.util.messages import code, msg
 from koikoi.web import limits
 from koikoi.web.refusals import RefusedError
 
@@ -59,7 +60,7 @@ def parsed(data: str | bytes) -> Any:
     try:
         return json.loads(data)
     except (ValueError, RecursionError):
-        raise RefusedError("That message is malformed: it is not JSON.") from None
+        raise RefusedError(msg("That message is malformed: it is not JSON.")) from None
 
 
 def validated(document: Any, schema: Mapping[str, Any]) -> Any:
@@ -67,10 +68,20 @@ def validated(document: Any, schema: Mapping[str, Any]) -> Any:
     try:
         fault = next(_Validator(schema).iter_errors(document), None)
     except RecursionError:
-        raise RefusedError("That message is malformed: it is nested too deep.") from None
+        raise RefusedError(msg("That message is malformed: it is nested too deep.")) from None
     if fault is None:
         return document
-    place = ".".join(map(str, fault.absolute_path)) or "it"
+    path = ".".join(map(str, fault.absolute_path))
+    place = code(path) if path else msg("it", context="the whole of a malformed message")
     if fault.validator in ("maxLength", "maxItems"):
-        raise RefusedError(f"That is too long: the limit for {place} is {fault.validator_value}.")
-    raise RefusedError(f"That message is malformed: {place} fails the check {fault.validator}.")
+        limit = fault.validator_value
+        raise RefusedError(
+            msg("That is too long: the limit for {place} is {n}.", place=place, n=limit)
+        )
+    raise RefusedError(
+        msg(
+            "That message is malformed: {place} fails the check {check}.",
+            place=place,
+            check=code(fault.validator),
+        )
+    )

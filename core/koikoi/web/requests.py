@@ -7,6 +7,7 @@ from typing import Any
 
 from starlette.requests import HTTPConnection, Request
 
+from koikoi.util.messages import code, msg
 from koikoi.web import limits
 from koikoi.web.payloads import parsed, validated
 from koikoi.web.refusals import RefusedError
@@ -24,7 +25,7 @@ async def body_of(request: Request, limit: int = limits.UPLOAD) -> bytes:
         body += chunk
         if len(body) > limit:
             size = f"{limit // 2**20} MiB" if limit >= 2**20 else f"{limit // 2**10} KiB"
-            raise RefusedError(f"That is over the limit of {size}.", 413)
+            raise RefusedError(msg("That is over the limit of {size}.", size=code(size)), 413)
     return bytes(body)
 
 

@@ -19,6 +19,8 @@ from koikoi.presentation.words.seating import seating_of
 from koikoi.rules.variant import Variant
 from koikoi.util import confinement
 from koikoi.util.errors import VariantError
+from koikoi.util.languages import ENGLISH, languages
+from koikoi.util.messages import joined, render
 from koikoi.util.text import is_legible
 from koikoi.web.payloads import TEXT, fields
 
@@ -62,8 +64,11 @@ def build(choice: Mapping[str, Any]) -> Variant:
     variant = load(choice["variant"], choice["mods"]).variant
     if not choice["mods"]:
         return variant
-    name = " + ".join([variant.name, *(Path(mod).stem for mod in choice["mods"])])
-    return load(choice["variant"], choice["mods"], {"name": name}).variant
+    name = joined([variant.name, *map(_mod_name, choice["mods"])], " + ")
+    # A save keeps the name, for readers of every language.
+    names = {lang: render(name, lang) for lang in languages()}
+    written = names if len(set(names.values())) > 1 else names[ENGLISH]
+    return load(choice["variant"], choice["mods"], {"name": written}).variant
 
 
 def seatings(choice: Mapping[str, Any]) -> list[dict[str, Any]]:
@@ -89,8 +94,14 @@ def seatings(choice: Mapping[str, Any]) -> list[dict[str, Any]]:
     return [found[seats] for seats in sorted(usual or found)]
 
 
-def sheet(choice: Mapping[str, Any]) -> str:
-    return sheet_html(rule_sheet(build(choice), load(choice["variant"], choice["mods"]).parent))
+def sheet(choice: Mapping[str, Any], lang: str) -> str:
+    parent = load(choice["variant"], choice["mods"]).parent
+    return sheet_html(rule_sheet(build(choice), parent), lang)
+
+
+def _mod_name(reference: str) -> str:
+    path = bundled("mods").get(reference)
+    return _entry(reference, path)["name"] if path else Path(reference).stem
 
 
 def _entry(reference: str, path: Path) -> dict[str, Any]:

@@ -8,6 +8,7 @@ from koikoi.web import rule_sets
 from koikoi.web.guards import route
 from koikoi.web.pages import standalone_page
 from koikoi.web.payloads import validated
+from koikoi.web.readers import language_of
 from koikoi.web.requests import json_of
 from koikoi.web.site import site_of
 
@@ -25,7 +26,8 @@ async def _sheet(request: Request) -> Response:
     query = request.query_params
     asked = {"variant": query.get("variant", rule_sets.DEFAULT), "mods": query.getlist("mod")}
     choice = validated(asked, rule_sets.CHOICE)
-    return standalone_page(await site_of(request).rules.run(rule_sets.sheet, choice))
+    sheet = await site_of(request).rules.run(rule_sets.sheet, choice, language_of(request))
+    return standalone_page(sheet)
 
 
 def routes() -> list[BaseRoute]:

@@ -53,11 +53,18 @@ class _Server(uvicorn.Server):
 
 
 def site_on(
-    listener: socket.socket, host: str, public_url: str | None, folder: Path, plugins: Catalogue
+    listener: socket.socket,
+    host: str,
+    public_url: str | None,
+    folder: Path,
+    plugins: Catalogue,
+    lang: str,
 ) -> Site:
+    """`lang` is the language of what the server prints. Each page has its own."""
     bound_to, port = listener.getsockname()[:2]
     keys = Keys(games_folder().with_name("keys"))
-    return Site(plugins.confine_to(folder), keys, addresses_of(host, bound_to, port, public_url))
+    addresses = addresses_of(host, bound_to, port, public_url)
+    return Site(plugins.confine_to(folder), keys, addresses, lang)
 
 
 def serve(site: Site, listener: socket.socket) -> None:

@@ -11,6 +11,7 @@ from starlette.requests import HTTPConnection
 
 from koikoi.game.invitations import Invitation
 from koikoi.util.confinement import Confinement
+from koikoi.util.messages import msg
 from koikoi.web import limits, rule_sets
 from koikoi.web.addresses import Addresses
 from koikoi.web.connection import Connection
@@ -27,10 +28,13 @@ class Site:
     for its slow checks, so that a draft that loops keeps no game from starting.
     """
 
-    def __init__(self, confinement: Confinement, keys: Keys, addresses: Addresses) -> None:
+    def __init__(
+        self, confinement: Confinement, keys: Keys, addresses: Addresses, lang: str
+    ) -> None:
         self.confinement = confinement
         self.keys = keys
         self.addresses = addresses
+        self.terminal_lang = lang
         self._connections: set[Connection] = set()
         self._queues: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
@@ -61,11 +65,16 @@ class Site:
         """Run a connection, which is closed at once if too many are open."""
         guest, most = connection.invitation, limits.SOCKETS_OF_AN_INVITATION
         if len(self._connections) >= limits.SOCKETS:
-            words = f"The server is at its limit of {limits.SOCKETS} open pages."
-            connection.close(f"{words} Try again later.")
+            connection.close(
+                msg(
+                    "The server is at its limit of {n} open pages. Try again later.",
+                    n=limits.SOCKETS,
+                )
+            )
         elif guest and len(self._connections_of(guest)) >= most:
-            words = f"This link is at its limit of {most} open pages."
-            connection.close(f"{words} Close one, and reload.")
+            connection.close(
+                msg("This link is at its limit of {n} open pages. Close one, and reload.", n=most)
+            )
         self._connections.add(connection)  # before any await, so that `withdraw` cannot miss it
         try:
             await connection.serve(handler)
@@ -76,7 +85,7 @@ class Site:
         """End an invitation, and close the connections that use it."""
         self.keys.withdraw(invitation)
         for connection in self._connections_of(invitation):
-            connection.close("The host has withdrawn this invitation.")
+            connection.close(msg("The host has withdrawn this invitation."))
 
     def _connections_of(self, guest: Invitation) -> list[Connection]:
         return [c for c in self._connections if c.invitation and c.invitation.key == guest.key]

@@ -63,7 +63,7 @@ def command(
     plugins, say = Catalogue(plugin_path), screen().say_whole
     host = host or ("0.0.0.0" if share else "127.0.0.1")
     with listen(host, _USUAL_PORT if port is None else port, may_move=port is None) as listener:
-        site = site_on(listener, host, public_url, folder, plugins)
+        site = site_on(listener, host, public_url, folder, plugins, screen(errors=True).lang)
         if port is None and listener.getsockname()[1] != _USUAL_PORT:
             note(
                 msg(

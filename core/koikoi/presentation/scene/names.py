@@ -40,7 +40,7 @@ def names_of(labels: Sequence[str], kinds: Sequence[str], you: int | None) -> tu
             is_you = seat == you and labels.count(HUMAN) == kinds.count(HUMAN) == 1
             names.append(YOU if is_you else _PLAYER)
         else:
-            names.append(_bot_name(label) if label == kind else label)
+            names.append(bot_name(label) if label == kind else label)
     return tuple(
         msg("{name} {seat}", context="one of some players with the same name", name=name, seat=seat)
         if names.count(name) > 1
@@ -49,7 +49,7 @@ def names_of(labels: Sequence[str], kinds: Sequence[str], you: int | None) -> tu
     )
 
 
-def _bot_name(kind: str) -> str:
+def bot_name(kind: str) -> str:
     return _BOTS.get(kind) or msg("{kind} bot", kind=code(kind[:1].upper() + kind[1:]))
 
 

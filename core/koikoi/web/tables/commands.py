@@ -9,6 +9,7 @@ from koikoi.game.invitations import place_of
 from koikoi.game.record import HUMAN
 from koikoi.game.store import SaveFile, games_folder
 from koikoi.util.errors import KoikoiError
+from koikoi.util.messages import msg
 from koikoi.web.connection import Actions
 from koikoi.web.payloads import COUNT, TEXT, or_null
 from koikoi.web.refusals import RefusedError
@@ -59,7 +60,7 @@ class Commands:
                 if isinstance(error, StaleError):
                     with contextlib.suppress(KoikoiError):
                         await self._room.refresh()
-                faults.report(error, self._room.path)
+                faults.report(error, self._room.path, self._site.terminal_lang)
                 raise faults.redacted(error, self._invitation) from error
 
         return attempt
@@ -98,7 +99,7 @@ class Commands:
         async with room.lock:
             if not (rematch := room.rematch or self._earlier_rematch()):
                 if guest and guest.seat is None:
-                    raise RefusedError("Only a player can start a rematch.", 403)
+                    raise RefusedError(msg("Only a player can start a rematch."), 403)
                 rematch = await self._site.bots.run(new_game_jobs.rematch, room.path)
                 keys.carry_over(room.place, place_of(rematch))
             room.rematch = rematch
@@ -107,7 +108,7 @@ class Commands:
         if guest:
             renewed = keys.find(guest.key)
             if not (successor := keys.find((renewed and renewed.successor) or "")):
-                raise RefusedError("You have no invitation to the rematch. Ask the host.", 403)
+                raise RefusedError(msg("You have no invitation to the rematch. Ask the host."), 403)
         self._client.connection.send({"go": link_to(place_of(rematch), successor)})
 
     def _earlier_rematch(self) -> Path | None:
@@ -120,7 +121,7 @@ class Commands:
     async def _invite(self, seat: int | None) -> None:
         kind = self._check_owner(seat)
         if kind != HUMAN:
-            raise RefusedError("A bot has that seat. Give it to a person first.")
+            raise RefusedError(msg("A bot has that seat. Give it to a person first."))
         self._site.keys.invite(self._room.place, seat)
         await self._room.refresh()
 
@@ -148,15 +149,15 @@ class Commands:
     def _check_owner(self, seat: int | None) -> str:
         """Check that the owner may change a seat, and return who plays it. None is a spectator."""
         if self._invitation:
-            raise RefusedError("Only the host can do that.", 403)
+            raise RefusedError(msg("Only the host can do that."), 403)
         seats = self._room.snapshot.seats if self._room.snapshot else ()
         if seat is not None and seat >= len(seats):
-            raise RefusedError("There is no such seat.")
+            raise RefusedError(msg("There is no such seat."))
         return HUMAN if seat is None else seats[seat]
 
     def _check_holds(self, seat: int) -> None:
         if seat not in seats_held(self._site, self._room.path, self._invitation):
-            raise RefusedError("That is not your seat.", 403)
+            raise RefusedError(msg("That is not your seat."), 403)
 
 
 def _remember(path: Path) -> None:

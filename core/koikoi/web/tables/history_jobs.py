@@ -16,6 +16,7 @@ from koikoi.presentation.sheets.rule_sheet import rule_sheet
 from koikoi.rules.texts import name_in
 from koikoi.util.errors import RecordError
 from koikoi.util.files import retry_if_busy
+from koikoi.util.messages import as_text, msg
 from koikoi.web.refusals import RefusedError
 from koikoi.web.tables.saved import SavedMatch
 from koikoi.web.tables.views import differences_of, frame_of
@@ -56,12 +57,13 @@ def replay(path: Path, own_seats: frozenset[int], seat: int | None, deal: int) -
 
 def record_of(path: Path) -> bytes:
     if not SavedMatch(path).match.is_over:
-        raise RefusedError("A record shows every card, so it is given once the match is over.", 403)
+        words = msg("A record shows every card, so it is given once the match is over.")
+        raise RefusedError(words, 403)
     return retry_if_busy(path.read_bytes)
 
 
-def sheet_of(path: Path) -> str:
-    return sheet_html(rule_sheet(record_header(SavedMatch(path).match).variant))
+def sheet_of(path: Path, lang: str) -> str:
+    return sheet_html(rule_sheet(record_header(SavedMatch(path).match).variant), lang)
 
 
 def _summary(path: Path) -> dict[str, Any]:
@@ -82,7 +84,7 @@ def _summary(path: Path) -> dict[str, Any]:
             totals = [rules["starting_points"] + sum(own) for own in zip(*paid, strict=True)]
         entry |= {
             "rules": name_in(rules),
-            "players": list(map(str, names)),
+            "players": list(map(as_text, names)),
             "is_over": bool(document.get("totals")),
             "deals": len(paid),
             "totals": list(map(int, totals or ())),

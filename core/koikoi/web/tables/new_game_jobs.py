@@ -14,8 +14,10 @@ from koikoi.game.record_reader import load_record
 from koikoi.game.store import SaveFile, new_path
 from koikoi.hooks.discovery import Catalogue
 from koikoi.hooks.loading import load_plugin, new_manager
+from koikoi.presentation.scene.names import bot_name, labelled
 from koikoi.rules.variant import Variant, rulebook
 from koikoi.util.errors import PluginError, RecordError
+from koikoi.util.messages import as_text, code, msg, substituted
 from koikoi.util.text import fold, printable
 from koikoi.web.refusals import RefusedError, refusing_os_errors
 from koikoi.web.tables.saved import SavedMatch, save, trial_match_of
@@ -26,12 +28,16 @@ FRIEND = "friend"
 
 def bots_on_offer() -> list[dict[str, str]]:
     """The built-in bots, strongest first, and then those of the available plugins."""
-    bots = [{"id": name, "title": f"{name.title()} bot: {words}"} for name, words in LEVELS.items()]
+    bots = [
+        {"id": name, "title": labelled(bot_name(name), words)} for name, words in LEVELS.items()
+    ]
     catalogue = Catalogue()
     for name in catalogue.by_name:
         with contextlib.suppress(PluginError):  # choosing it as a rule will say what is wrong
             offers = load_plugin(catalogue.find(name), new_manager()).mapping("koikoi_bots")
-            bots += [{"id": f"{name}:{bot}", "title": f"{bot}, from {name}"} for bot in offers]
+            for bot in offers:
+                title = msg("{bot}, from {plugin}", bot=code(bot), plugin=code(name))
+                bots.append({"id": f"{name}:{bot}", "title": title})
     return bots
 
 
@@ -43,8 +49,8 @@ def begin(
     if players is None:
         kinds = [HUMAN, *[next(iter(LEVELS))] * (record.variant.players - 1)]
         players = [{"kind": kind, "name": ""} for kind in kinds]
-    if len(players) != record.variant.players:
-        raise RefusedError(f"These rules seat {record.variant.players}, not {len(players)}.")
+    if len(players) != (n := record.variant.players):
+        raise RefusedError(msg("These rules seat {n}, not {given}.", n=n, given=len(players)))
     seats = tuple(HUMAN if one["kind"] == FRIEND else fold(one["kind"]) for one in players)
     names = (printable(one["name"]).strip() for one in players)
     labels = tuple(name or kind for name, kind in zip(names, seats, strict=True))
@@ -54,20 +60,21 @@ def begin(
 def rematch(path: Path) -> Path:
     match = SavedMatch(path).match
     if not match.is_over:
-        raise RefusedError("This match is not over yet.")
+        raise RefusedError(msg("This match is not over yet."))
     old = record_header(match)
     return _deal(Record(old.variant, (), old.players, seats=old.seats, seed=new_seed()))
 
 
 def import_record(file_name: str, content: bytes) -> Path:
     """Save an uploaded record as a new game."""
-    failure = "The file cannot be taken in"
+    failure = msg("The file cannot be taken in")
     with refusing_os_errors(failure, 507), tempfile.TemporaryDirectory() as folder:
         (sent := Path(folder, "record.json")).write_bytes(content)
         try:
             record = load_record(sent)
         except RecordError as error:
-            raise RefusedError(str(error).replace(str(sent), printable(file_name)), 422) from error
+            words = substituted(as_text(error), {str(sent): printable(file_name)}.get)
+            raise RefusedError(words, 422) from error
     return _keep(record)
 
 

@@ -15,6 +15,7 @@ from koikoi.presentation.scene.hints import hint_for
 from koikoi.presentation.scene.names import move_words, seat_names
 from koikoi.rules.moves import Move
 from koikoi.util.errors import IllegalMoveError, NotationError
+from koikoi.util.messages import AsSpans, as_text, msg
 from koikoi.web.refusals import RefusedError
 from koikoi.web.tables.saved import SavedMatch, StaleError
 from koikoi.web.tables.views import Viewer, view_of
@@ -45,7 +46,7 @@ def move(path: Path, viewers: Sequence[Viewer], version: str, seat: int, text: s
     try:
         saved.match.apply(text)
     except (IllegalMoveError, NotationError) as error:
-        raise RefusedError(f"That move cannot be made: {error}") from error
+        raise RefusedError(msg("That move cannot be made: {problem}", problem=error)) from error
     saved.save()
     return _snapshot(saved, viewers)
 
@@ -64,7 +65,7 @@ def undo(path: Path, viewers: Sequence[Viewer], version: str, seat: int) -> Snap
     try:
         take_back(saved.match, seat)
     except IllegalMoveError as error:
-        raise RefusedError(str(error)) from None
+        raise RefusedError(as_text(error)) from None
     saved.save()
     return _snapshot(saved, viewers)
 
@@ -73,7 +74,7 @@ def reseat(path: Path, viewers: Sequence[Viewer], seat: int, kind: str) -> Snaps
     """Give a seat to a person or a bot. A name that somebody chose stays."""
     saved = SavedMatch(path)
     if saved.match.is_over:
-        raise RefusedError("The match is over.")
+        raise RefusedError(msg("The match is over."))
     if kind != HUMAN:
         load_bot(kind)
     record = saved.match.record()
@@ -103,8 +104,10 @@ def hint(path: Path, version: str, seat: int) -> dict[str, Any]:
     match = _at_turn(path, version, seat).match
     found = hint_for(match, scene_for(match, seat))
     best = found.options[0].move
-    words = move_words(best, match.variant.call)
-    return {"version": version, "move": str(best), "words": words, "why": found.reason}
+    advice = move_words(best, match.variant.call)
+    # Translators: The move is a phrase such as "play the moon", and whole sentences say why.
+    words = msg("{move}. {why}", context="a hint", move=advice, why=found.reason)
+    return {"version": version, "move": str(best), "words": AsSpans(words)}
 
 
 def _at_version(path: Path, version: str) -> SavedMatch:
@@ -116,7 +119,7 @@ def _at_version(path: Path, version: str) -> SavedMatch:
 def _at_turn(path: Path, version: str, seat: int) -> SavedMatch:
     saved = _at_version(path, version)
     if saved.match.is_over or saved.match.seat != seat or saved.seats[seat] != HUMAN:
-        raise RefusedError("It is not your turn.", 409)
+        raise RefusedError(msg("It is not your turn."), 409)
     return saved
 
 

@@ -125,7 +125,7 @@ class Room:
                     if version == self.snapshot.version:  # or else nobody waits for that move
                         raise
         except KoikoiError as error:
-            faults.report(error, self.path)
+            faults.report(error, self.path, self.site.terminal_lang)
             self._trouble = error
             self.broadcast()
         finally:
@@ -175,7 +175,7 @@ class Room:
             "rules": now.rules,
             "seats": seats,
             "has_rematch": bool(self.rematch or any(one.successor for one in invited.values())),
-            "trouble": self._trouble and str(faults.redacted(self._trouble, invitation)),
+            "trouble": self._trouble and faults.redacted(self._trouble, invitation).words,
         }
         if invitation is None:
             table["warnings"] = now.warnings

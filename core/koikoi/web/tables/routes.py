@@ -14,11 +14,13 @@ from koikoi.game.store import games_folder
 from koikoi.kernel.codes import MAX_SEATS
 from koikoi.rules.cards import DECK
 from koikoi.util.errors import KoikoiError
+from koikoi.util.messages import msg
 from koikoi.web import limits, rule_sets
 from koikoi.web.connection import Connection
 from koikoi.web.guards import invitation_of, route, socket_route
 from koikoi.web.pages import as_json, download, page, standalone_page
 from koikoi.web.payloads import NAME, TEXT, fields, or_null
+from koikoi.web.readers import language_of
 from koikoi.web.refusals import RefusedError
 from koikoi.web.requests import body_of, file_named, json_of
 from koikoi.web.site import link_to, site_of
@@ -47,7 +49,7 @@ async def _games(request: Request) -> object:
 
 
 async def _import_record(request: Request) -> Response:
-    name, content = request.query_params.get("name", "the file"), await body_of(request)
+    name, content = request.query_params.get("name", "record.json"), await body_of(request)
     path = await site_of(request).rules.run(new_game_jobs.import_record, name, content)
     return as_json(request, {"go": link_to(place_of(path))}, 201)
 
@@ -71,7 +73,7 @@ async def _table_page(template: str, request: Request) -> Response:
 
 
 async def _rules(request: Request) -> Response:
-    return standalone_page(await _run_on_save(request, history_jobs.sheet_of))
+    return standalone_page(await _run_on_save(request, history_jobs.sheet_of, language_of(request)))
 
 
 async def _frames(request: Request) -> object:
@@ -93,7 +95,9 @@ async def _rescore(request: Request) -> None:
 async def _socket(rooms: dict[Path, Room], connection: Connection) -> None:
     path = _save_of(socket := connection.socket)
     if path not in rooms and len(rooms) >= limits.OPEN_TABLES:
-        raise RefusedError(f"The server is at its limit of {limits.OPEN_TABLES} open tables.")
+        raise RefusedError(
+            msg("The server is at its limit of {n} open tables.", n=limits.OPEN_TABLES)
+        )
     if not connection.is_open:
         return
     room = rooms.setdefault(path, Room(site_of(socket), path))
@@ -119,12 +123,14 @@ async def _run_on_save(
         async with site.queue_of(place_of(path)):
             return await site.rules.run(job, path, *arguments)
     except KoikoiError as error:
-        faults.report(error, path)
+        faults.report(error, path, site.terminal_lang)
         raise faults.redacted(error, invitation_of(request)) from error
 
 
 def _save_of(connection: HTTPConnection) -> Path:
-    missing = RefusedError("There is no such game. Its save may have been moved or deleted.", 404)
+    missing = RefusedError(
+        msg("There is no such game. Its save may have been moved or deleted."), 404
+    )
     return file_named(connection, games_folder(), missing)
 
 

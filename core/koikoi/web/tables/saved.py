@@ -19,6 +19,7 @@ from koikoi.rules.moves import Move
 from koikoi.rules.variant import Variant, rulebook
 from koikoi.util.errors import KoikoiError
 from koikoi.util.files import reason
+from koikoi.util.messages import msg
 from koikoi.web.refusals import RefusedError, refusing_os_errors
 from koikoi.web.workers import cache
 
@@ -27,7 +28,7 @@ class StaleError(RefusedError):
     """A page acted on a table that has changed since."""
 
     def __init__(self) -> None:
-        super().__init__("The table has moved on, so that was not done.", 409)
+        super().__init__(msg("The table has moved on, so that was not done."), 409)
         self.args = ()  # unpickling passes these to the constructor
 
 
@@ -73,10 +74,12 @@ def save(file: SaveFile, record: Record) -> None:
     """Save a record. The RefusedError for a failure names no path, since a guest may read it."""
     file.save(record)
     if file.failure and isinstance(cause := file.failure.__cause__, OSError):
-        words = (
-            f"The game cannot be saved: {reason(cause)}. Nothing has changed, and nothing is lost."
+        words = msg(
+            "The game cannot be saved: {cause}. Nothing has changed, and nothing is lost. "
+            "Try again when that is mended.",
+            cause=reason(cause),
         )
-        raise RefusedError(f"{words} Try again when that is mended.", 507)
+        raise RefusedError(words, 507)
 
 
 def trial_match_of(variant: Variant) -> TrialMatch:
@@ -85,7 +88,7 @@ def trial_match_of(variant: Variant) -> TrialMatch:
 
 
 def saved_at(path: Path) -> int:
-    with refusing_os_errors("The save of this game cannot be read", 404):
+    with refusing_os_errors(msg("The save of this game cannot be read"), 404):
         return path.stat().st_mtime_ns
 
 

@@ -16,6 +16,8 @@ from koikoi.presentation.scene.undo_prompt import deal_last_played, undo_warning
 from koikoi.presentation.words.guide import how_to_play, lessons
 from koikoi.presentation.words.scoring import RowWords
 from koikoi.rules.cards import EVERY_CARD
+from koikoi.rules.rows import Yaku
+from koikoi.util.messages import AsSpans, msg
 from koikoi.web.tables.steps import field_slots, in_play, steps_of
 
 _MOST_STEPS = 12
@@ -73,7 +75,12 @@ def frame_of(referee: Referee, heading: Record, seat: int | None, deal: int) -> 
             # and every card that a message names is then one that lies face up, as tests check.
             yaku["missing"] = [_PLACE_IN_DECK[card] for card in progress.missing]
             yaku["is_near"] = progress.is_near
-            yaku["points"] = words.yaku_points(referee.variant.yaku[progress.id])
+            yaku["worth"] = _worth(referee.variant.yaku[progress.id], words)
+            yaku["held_back"] = AsSpans(progress.held_back)
+    for told in document["log"]:
+        told["text"] = AsSpans(told["text"])
+    if decision := document["decision"]:
+        decision["note"] = AsSpans(decision["note"])
     # A result lists the piles of a deal that is gone.
     del document["results"]
     if outcome := document["outcome"]:
@@ -91,6 +98,14 @@ def frame_of(referee: Referee, heading: Record, seat: int | None, deal: int) -> 
         "in_play": in_play(events, scene),
         "guide": how_to_play(referee.variant),
     }
+
+
+def _worth(yaku: Yaku, words: RowWords) -> str:
+    if not isinstance(yaku.points, int):
+        return msg("Points vary")
+    if words.yaku_points(yaku) == str(yaku.points):
+        return msg("{n} point", "{n} points", n=yaku.points)
+    return msg("{n}+ points", n=yaku.points)
 
 
 def _deal_to_show(referee: Referee, own: Sequence[int], asked: int | None) -> int:

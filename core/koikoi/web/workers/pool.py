@@ -11,6 +11,7 @@ from collections import deque
 from collections.abc import Callable
 from typing import Any, TypeVar, TypeVarTuple, cast
 
+from koikoi.util.messages import msg
 from koikoi.web import limits
 from koikoi.web.refusals import RefusedError
 from koikoi.web.workers.frames import LENGTH, Setup, framed
@@ -91,10 +92,14 @@ class Pool:
         except BaseException as error:
             self._retire(worker)
             if isinstance(error, TimeoutError):
-                words = f"That took over {self._seconds:g} seconds, and was stopped."
-                raise RefusedError(f"{words} A plugin may be stuck in a loop.", 504) from None
+                words = msg(
+                    "That took over {n:g} seconds, and was stopped. "
+                    "A plugin may be stuck in a loop.",
+                    n=self._seconds,
+                )
+                raise RefusedError(words, 504) from None
             if isinstance(error, asyncio.IncompleteReadError):
-                words = "The process that did this died. A plugin may have ended it."
+                words = msg("The process that did this died. A plugin may have ended it.")
                 raise RefusedError(words, 500) from None
             raise
         self._release(worker)
@@ -132,7 +137,7 @@ class Pool:
             worker.since = time.monotonic()
             return worker
         if len(self._waiting) >= limits.WAITING_JOBS:
-            raise RefusedError("The server is too busy. Try again in a moment.", 503)
+            raise RefusedError(msg("The server is too busy. Try again in a moment."), 503)
         turn: asyncio.Future[_Worker] = asyncio.get_running_loop().create_future()
         self._waiting.append(turn)
         try:
@@ -188,7 +193,7 @@ class Pool:
                 raise
         except (OSError, asyncio.IncompleteReadError):
             if self._waiting:
-                words = "The server cannot start a process. Its terminal may say why."
+                words = msg("The server cannot start a process. Its terminal may say why.")
                 self._waiting.popleft().set_exception(RefusedError(words, 500))
         else:
             self._release(worker)

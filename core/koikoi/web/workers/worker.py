@@ -13,6 +13,7 @@ from typing import Any, BinaryIO
 
 from koikoi.util import confinement
 from koikoi.util.errors import KoikoiError
+from koikoi.util.messages import msg
 from koikoi.web.refusals import RefusedError
 from koikoi.web.workers import cache
 from koikoi.web.workers.frames import LENGTH, Setup, framed
@@ -63,7 +64,7 @@ def _answer(job: Callable[..., Any], arguments: tuple[Any, ...]) -> bytes:
         return framed(("failed", error))
     except Exception:
         traceback.print_exc()
-        words = "That met a fault in koikoi itself. The server's terminal has the details."
+        words = msg("That met a fault in koikoi itself. The server's terminal has the details.")
         return framed(("failed", RefusedError(words, 500)))
     finally:
         sys.stdout.flush()

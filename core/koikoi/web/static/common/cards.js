@@ -98,26 +98,15 @@ export function spread(ids) {
  * @param {Spans} spans
  */
 export function drawSpans(spans) {
-  return spans.map(({ text, card }) =>
-    card ? el("b", { class: "card-name" }, picture(card, ""), text) : text,
-  );
+  return spans.map(({ text, card }) => (card ? cardName(card) : text));
+}
+
+/** @param {string} id A card within a sentence */
+export function cardName(id) {
+  return el("b", { class: "card-name" }, picture(id, ""), cardOf(id).title);
 }
 
 /** @param {Spans} spans */
 export function textOf(spans) {
-  return spans.map(({ text }) => text).join("");
-}
-
-const ANY_ID = new RegExp(`(?<![\\w-])(${[...BY_ID.keys()].join("|")})(?![\\w-])`);
-
-/**
- * One of the library's sentences, with each card's name in the place of its id.
- * @param {string} text
- * @param {string[]} [only] The cards that it speaks of, where a player's name could be an id
- */
-export function withCardNames(text, only) {
-  return text.split(ANY_ID).map((part, place) => {
-    if (place % 2 === 0 || (only && !only.includes(part))) return part;
-    return el("b", { class: "card-name" }, picture(part, ""), cardOf(part).title);
-  });
+  return spans.map(({ text, card }) => (card ? cardOf(card).title : text)).join("");
 }

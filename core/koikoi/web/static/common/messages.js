@@ -69,15 +69,17 @@ export function listed(items, word) {
   return items.slice(0, -1).join(comma) + link + items.at(-1);
 }
 
+/** What goes between two sentences, which in some languages is nothing. */
+export const SPACE = msg("{first} {second}", {
+  context: "between two sentences",
+  first: "",
+  second: "",
+});
+
 /**
  * Whole sentences one after another. Empty ones are left out.
  * @param {(string | false | null | undefined)[]} sentences
  */
 export function paragraph(...sentences) {
-  const space = msg("{first} {second}", {
-    context: "between two sentences",
-    first: "",
-    second: "",
-  });
-  return sentences.filter(Boolean).join(space);
+  return sentences.filter(Boolean).join(SPACE);
 }

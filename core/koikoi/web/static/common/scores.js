@@ -2,7 +2,7 @@
 
 import { el } from "./dom.js";
 
-/** @typedef {{label: string, japanese: string, amount: string}} ScoreLine */
+/** @typedef {{label: string, japanese: string, amount: string, times?: number | null}} ScoreLine */
 /** @typedef {{name: string, lines: ScoreLine[], score: number, shares: ScoreLine[]}} Score */
 
 /** @type {[string, RegExp][]} */
@@ -23,9 +23,9 @@ export function scoreTable(score, total) {
 }
 
 /** @param {ScoreLine} line */
-function lineOf({ label, japanese, amount }) {
+function lineOf({ label, japanese, amount, times }) {
   const name = el("th", { scope: "row" }, label, " ", inJapanese(japanese, label));
-  return el("tr", {}, name, el("td", {}, amount.replace(/^x/, "×")));
+  return el("tr", {}, name, el("td", {}, times == null ? amount : `×${times}`));
 }
 
 /**

@@ -1,7 +1,9 @@
 // The form for a new game. Its defaults let one click start a game.
 
 import { byId, el, fill, pageData } from "../common/dom.js";
+import { keepOnSwitch } from "../common/language-switch.js";
 import { recall, remember } from "../common/local-storage.js";
+import { msg } from "../common/messages.js";
 import { postAndGo, request } from "../common/requests.js";
 import { RulesPicker } from "../common/rules-picker.js";
 
@@ -41,21 +43,27 @@ byId("picker").append(picker.element);
 function newSeat(seat, offers) {
   const kind = el(
     "select",
-    { "aria-label": `Player ${seat + 1}` },
-    el("option", { value: "human" }, seat ? "A friend, on this screen" : "You, on this screen"),
-    el("option", { value: "friend" }, "A friend, by link or QR code"),
+    { "aria-label": msg("Player {n}", { n: seat + 1 }) },
+    el(
+      "option",
+      { value: "human" },
+      seat ? msg("A friend, on this screen") : msg("You, on this screen"),
+    ),
+    el("option", { value: "friend" }, msg("A friend, by link or QR code")),
     offers.map(({ id, title }) => el("option", { value: id }, title)),
   );
   if (seat && offers[0]) kind.value = offers[0].id;
-  const label = `Name of player ${seat + 1}`;
+  const label = msg("Name of player {n}", { n: seat + 1 });
   const name = el("input", {
-    placeholder: "Name",
+    placeholder: msg("Name", { context: "of a player" }),
     "aria-label": label,
     maxlength: name_length,
   });
   const lastKind = recall(`kind of seat ${seat}`);
   kind.value = [...kind.options].find((option) => option.value === lastKind)?.value ?? kind.value;
   name.value = recall(`name of seat ${seat}`) ?? "";
+  keepOnSwitch(`kind of seat ${seat}`, kind);
+  keepOnSwitch(`name of seat ${seat}`, name);
   return { kind, name, row: el("div", { class: "player" }, kind, name) };
 }
 

@@ -1,8 +1,8 @@
 // The list of saved games, and opening one from a file.
 
 import { byId, el } from "../common/dom.js";
+import { LOCALE, msg } from "../common/messages.js";
 import { request, tellRefusal } from "../common/requests.js";
-import { counted } from "../common/text.js";
 import { onFileChosen } from "../common/widgets.js";
 
 /** @import {Child} from "../common/dom.js" */
@@ -20,7 +20,7 @@ import { onFileChosen } from "../common/widgets.js";
  */
 
 const list = byId("games");
-const WHEN = new Intl.DateTimeFormat("en", { dateStyle: "medium", timeStyle: "short" });
+const WHEN = new Intl.DateTimeFormat(LOCALE, { dateStyle: "medium", timeStyle: "short" });
 
 async function showMore() {
   byId("more").hidden = true;
@@ -37,13 +37,26 @@ function entryOf(game) {
   const when = WHEN.format(game.saved_at * 1000);
   /** @type {(words: string, href: string, look?: string) => HTMLElement} */
   const link = (words, href, look = "quiet") =>
-    el("a", { href, class: `button ${look}`, "aria-label": `${words}: game of ${when}` }, words);
+    el(
+      "a",
+      {
+        href,
+        class: `button ${look}`,
+        "aria-label": msg("{action}: game of {when}", { action: words, when }),
+      },
+      words,
+    );
   /** @type {(title: Child[], about: string) => HTMLElement} */
   const words = (title, about) =>
     el("div", {}, el("p", { class: "standings" }, title), el("p", { class: "soft" }, about));
   if (game.is_damaged) {
-    const name = el("b", {}, `${game.name}.json`);
-    return el("li", { class: "row" }, words([name], "Damaged"), link("See why", table));
+    const name = el("b", { translate: "no" }, `${game.name}.json`);
+    return el(
+      "li",
+      { class: "row" },
+      words([name], msg("Damaged", { context: "a past game" })),
+      link(msg("See why"), table),
+    );
   }
   const isOver = game.is_over;
   const players = game.players.map((name, seat) => standingOf(name, game.totals[seat]));
@@ -54,9 +67,15 @@ function entryOf(game) {
     el(
       "span",
       { class: "actions" },
-      link("Replay", `${table}/replay`),
-      isOver && link("Download", `${table}/record`),
-      link(isOver ? "Result" : "Go on", table, ""),
+      link(msg("Replay", { context: "a past game" }), `${table}/replay`),
+      isOver && link(msg("Download", { context: "a past game" }), `${table}/record`),
+      link(
+        isOver
+          ? msg("Result", { context: "a past game" })
+          : msg("Go on", { context: "a past game" }),
+        table,
+        "",
+      ),
     ),
   );
 }
@@ -66,14 +85,17 @@ function entryOf(game) {
  * @param {number | undefined} total
  */
 function standingOf(name, total) {
-  const score = total !== undefined && el("span", { class: "points" }, counted(total, "pt"));
+  const score =
+    total !== undefined && el("span", { class: "points" }, msg("{n} pt", "{n} pts", { n: total }));
   return el("span", {}, el("b", {}, el("bdi", {}, name)), " ", score, " ");
 }
 
 /** @param {Game} game */
 function progressOf({ is_over, deals }) {
-  if (is_over) return "Finished";
-  return deals ? `${counted(deals, "deal")} played` : "In the first deal";
+  if (is_over) return msg("Finished", { context: "a past game" });
+  return deals
+    ? msg("{n} deal played", "{n} deals played", { n: deals })
+    : msg("In the first deal");
 }
 
 byId("more").addEventListener("click", () => showMore().catch(tellRefusal));

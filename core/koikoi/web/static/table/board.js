@@ -1,9 +1,10 @@
 // Draws a scene: the sides, the field, the stock and the hand. It knows no rule.
 
-import { cardOf, DECK, spokenName } from "../common/cards.js";
+import { DECK, setEleventhMonth, spokenName } from "../common/cards.js";
 import { byId, el, fill } from "../common/dom.js";
+import { listed, msg } from "../common/messages.js";
 import { fitCards, hideCutChips, stackLongPiles } from "./card-size.js";
-import { face } from "./faces.js";
+import { face, titlesOf } from "./faces.js";
 import { counterOf, sideOf } from "./sides.js";
 
 /** @import {Frame, Held, InPlay, Scene, Seat} from "./types.js" */
@@ -29,6 +30,7 @@ let mostHeld = 0;
  * @param {Frame} frame
  */
 export function layOut(frame) {
+  setEleventhMonth(frame.scene.eleventh_month);
   slots = frame.slots;
   mostHeld = frame.hand_size;
 }
@@ -98,7 +100,11 @@ function drawField(scene, loose) {
     return el("div", { class: "slot" }, id && face(id), landed);
   });
   fill(byId("field"), places);
-  const pile = { class: "back", role: "img", "aria-label": `Stock: ${scene.stock} cards` };
+  const pile = {
+    class: "back",
+    role: "img",
+    "aria-label": msg("Stock: {n} card", "Stock: {n} cards", { n: scene.stock }),
+  };
   fill(
     byId("stock"),
     scene.stock > 0 && el("span", pile, el("span", {}, scene.stock)),
@@ -113,7 +119,7 @@ function drawField(scene, loose) {
 
 /** @param {string} id */
 function inPlay(id) {
-  return face(id, `In play: ${spokenName(id)}`);
+  return face(id, msg("In play: {card}", { card: spokenName(id) }));
 }
 
 /**
@@ -139,25 +145,43 @@ function heldCard(held, isTurn) {
       "data-key": held.card,
       "data-repeats": true,
       "aria-disabled": String(!isTurn || held.is_forbidden),
-      "aria-label": spokenName(held.card) + (isTurn ? `: ${prospect(held)}` : ""),
+      "aria-label": isTurn ? withProspect(spokenName(held.card), held) : spokenName(held.card),
     },
     face(held.card, ""),
   );
 }
 
 /**
- * What playing a card would do, in words.
+ * A card's name, and what playing it would do.
+ * @param {string} card
  * @param {Held} held
  */
-export function prospect({ takes, is_forbidden, forbidden_by, note }) {
-  if (is_forbidden) return `forbidden${forbidden_by && ` by the rule ${forbidden_by}`}`;
+export function withProspect(card, held) {
+  // Translators: The prospect is a phrase such as "takes Moon" or "forbidden".
+  return msg("{card}: {prospect}", { card, prospect: prospectOf(held) });
+}
+
+/** @param {Held} held */
+function prospectOf({ takes, is_forbidden, forbidden_by: rule, note }) {
+  if (is_forbidden)
+    return rule
+      ? msg("forbidden by the rule {rule}", { rule })
+      : msg("forbidden", { context: "a card" });
   if (note) return note;
-  const choices = takes.map((cards) => cards.map((id) => cardOf(id).title).join(" and "));
-  const different = [...new Set(choices)].map((words) => words || "nothing");
-  if (choices.length < 2) return `takes ${different[0] ?? "nothing"}`;
+  const different = [...new Set(takes.map(titlesOf))];
+  const [cards] = different;
+  if (different.length > 1) {
+    const choices = listed(
+      different.map((words) => words || msg("nothing", { context: "no card is taken" })),
+      "or",
+    );
+    return msg("takes either {choices}, as you choose", { choices });
+  }
+  if (!cards) return msg("takes nothing");
   // Two plain cards of a month have the same name.
-  if (different.length === 1) return `takes one ${different[0]}, of your choice`;
-  return `takes either ${different.join(" or ")}, as you choose`;
+  return takes.length > 1
+    ? msg("takes one {cards}, of your choice", { cards })
+    : msg("takes {cards}", { cards });
 }
 
 const resizing = new ResizeObserver(() => requestAnimationFrame(refit));

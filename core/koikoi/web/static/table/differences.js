@@ -1,6 +1,7 @@
 // Tells where today's rules differ from a saved game, and lets the owner score it again.
 
 import { button, el, pageData } from "../common/dom.js";
+import { msg } from "../common/messages.js";
 import { request } from "../common/requests.js";
 import { openChoices } from "../common/widgets.js";
 
@@ -19,7 +20,7 @@ export function differencesOf(frame, only) {
       "div",
       { class: "problem" },
       told.map(({ words }) => el("p", {}, words)),
-      mayRescore && button("Score it again", () => askToRescore(frame)),
+      mayRescore && button(msg("Score it again"), () => askToRescore(frame)),
     )
   );
 }
@@ -28,10 +29,11 @@ export function differencesOf(frame, only) {
 function askToRescore({ differences }) {
   const parts = [
     ...differences.map(({ words }) => el("p", { class: "soft" }, words)),
-    el("p", {}, "Today's points will replace the saved ones. This cannot be undone."),
+    el("p", {}, msg("Today's points will replace the saved ones. This cannot be undone.")),
   ];
-  openChoices("Score the game again?", parts, {
-    "Keep the saved points": () => {},
-    "Replace the points": () => request(pageData().links.rescore, {}).then(() => location.reload()),
+  openChoices(msg("Score the game again?"), parts, {
+    [msg("Keep the saved points")]: () => {},
+    [msg("Replace the points")]: () =>
+      request(pageData().links.rescore, {}).then(() => location.reload()),
   });
 }

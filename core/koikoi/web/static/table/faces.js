@@ -2,6 +2,7 @@
 
 import { cardOf, picture } from "../common/cards.js";
 import { el } from "../common/dom.js";
+import { listed } from "../common/messages.js";
 
 /**
  * @param {string} id
@@ -13,9 +14,16 @@ export function face(id, alt) {
     "span",
     { class: "face", "data-card": id },
     picture(id, alt),
-    card.month > 0 &&
-      el("span", { class: "label month", "aria-hidden": "true" }, card.month_name.slice(0, 3)),
-    el("span", { class: `label kind ${card.kind}`, "aria-hidden": "true" }, card.kind),
+    card.month > 0 && el("span", { class: "label month", "aria-hidden": "true" }, card.month_label),
+    el("span", { class: `label kind ${card.kind}`, "aria-hidden": "true" }, card.kind_name),
+  );
+}
+
+/** @param {string[]} ids */
+export function titlesOf(ids) {
+  return listed(
+    ids.map((id) => cardOf(id).title),
+    "and",
   );
 }
 

@@ -3,6 +3,7 @@
 import { MONTHS, spread } from "../common/cards.js";
 import { byId, el, fill, openDialog } from "../common/dom.js";
 import { recall, remember } from "../common/local-storage.js";
+import { msg } from "../common/messages.js";
 import { scoreboardTable } from "../common/scores.js";
 import { differencesOf } from "./differences.js";
 import { sideInFull } from "./sides.js";
@@ -20,7 +21,7 @@ export function setUpMenu(current) {
   };
   /** @param {(side: Frame["scene"]["sides"][number], frame: Frame) => boolean} isFirst */
   const showYaku = (isFirst) =>
-    show("Captures and yaku", (frame) =>
+    show(msg("Captures and yaku"), (frame) =>
       [...frame.scene.sides]
         .sort((one, other) => Number(isFirst(other, frame)) - Number(isFirst(one, frame)))
         .map(sideInFull),
@@ -31,10 +32,13 @@ export function setUpMenu(current) {
     if (player) showYaku((side) => side.seats.includes(Number(player.getAttribute("data-seat"))));
   };
   byId("show-log").onclick = () =>
-    show("This round", ({ scene }) => el("ol", { class: "log" }, logItems(scene.log)));
+    show(msg("This round"), ({ scene }) => el("ol", { class: "log" }, logItems(scene.log)));
   byId("show-scores").onclick = () =>
-    show("Scores", (frame) => [scoreboardTable(frame.scoreboard), differencesOf(frame)]);
-  byId("show-help").onclick = () => show("How to play", help);
+    show(msg("Scores", { context: "menu of the table" }), (frame) => [
+      scoreboardTable(frame.scoreboard),
+      differencesOf(frame),
+    ]);
+  byId("show-help").onclick = () => show(msg("How to play"), help);
   byId("labels").onclick = () => setLabels(!document.body.classList.contains("labelled"));
   setLabels(recall("labels") === "true");
   setUpFolding();
@@ -61,15 +65,17 @@ function setUpFolding() {
 /** @param {Frame} frame */
 function help({ guide }) {
   const months = MONTHS.map((cards) => {
-    const title = el("p", {}, el("b", {}, cards[0]?.month_name), ` ${cards[0]?.flower}`);
+    const title = el("p", {}, el("b", {}, cards[0]?.month_name), ` ${cards[0]?.flower_name}`);
     return el("div", {}, title, spread(cards.map(({ id }) => id)));
   });
-  const controls =
+  const controls = msg(
     "Point at a card, or tap it once, to see what it would take. Click, or tap again, to play it. " +
-    "With a keyboard, use Tab, the arrows and Enter. Tap a player's captures to see them in full.";
-  const marks =
+      "With a keyboard, use Tab, the arrows and Enter. Tap a player's captures to see them in full.",
+  );
+  const marks = msg(
     "Pale cards beside a yaku are those that it lacks. A star on a count, as in 9*, means that " +
-    "the rules count some card otherwise, such as one from another pile. Yaku gives the reason.";
+      "the rules count some card otherwise, such as one from another pile. Yaku gives the reason.",
+  );
   const paragraphs = [...guide, controls, marks].map((words) => el("p", {}, words));
   return [...paragraphs, el("div", { class: "captures months" }, months)];
 }

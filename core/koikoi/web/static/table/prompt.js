@@ -1,15 +1,15 @@
 // What the table asks of the player: the prompt, and the panel with its buttons.
 
-import { cardOf, picture, withCardNames } from "../common/cards.js";
+import { cardName, drawSpans, picture, textOf } from "../common/cards.js";
 import { button, byId, el, fill, pageData } from "../common/dom.js";
+import { msg, msgNodes, paragraph, SPACE } from "../common/messages.js";
 import { inJapanese } from "../common/scores.js";
-import { capitalised } from "../common/text.js";
-import { cardsOf } from "./faces.js";
+import { cardsOf, titlesOf } from "./faces.js";
 import { choicesOnField } from "./selection.js";
 import { callBody, drawPanel, outcomeBody } from "./story.js";
 
 /** @import {Child} from "../common/dom.js" */
-/** @import {Choice, Decision, Outcome, Table} from "./types.js" */
+/** @import {Choice, Decision, Outcome, Seat, Table} from "./types.js" */
 /** @typedef {(action: string, details?: Record<string, unknown>) => void} Ask */
 
 /**
@@ -25,9 +25,9 @@ export function drawPromptAndPanel(table, ask) {
   if (decision) return drawDecision(decision, pending, (move) => ask("move", { move }));
   if (table.trouble) {
     drawPanel(
-      "The game is held up",
+      msg("The game is held up"),
       [el("p", {}, table.trouble)],
-      [button("Try again", () => ask("look"))],
+      [button(msg("Try again"), () => ask("look"))],
     );
     return table.trouble;
   }
@@ -36,20 +36,30 @@ export function drawPromptAndPanel(table, ask) {
   if (!mover || !seat) return "";
   if (table.handover !== null) {
     const sit = () => ask("sit", { seat: mover.seat });
-    const words = `Pass the screen to ${mover.name}.`;
+    const words = msg("Pass the screen to {name}.", { name: mover.name });
     drawPrompt(
       [words],
-      [button("Show my hand", sit, { class: "button primary", "data-key": "sit" })],
+      [button(msg("Show my hand"), sit, { class: "button primary", "data-key": "sit" })],
     );
     return words;
   }
-  let waiting = `Waiting for ${mover.name}${seat.is_away ? ", who is not connected" : ""}.`;
-  if (seat.is_vacant) waiting = `The host must give ${mover.name}'s seat to someone, under Invite.`;
   drawPrompt([
-    table.own_seats.length === 0 && el("b", {}, "You are watching. "),
-    el("span", { class: "soft" }, seat.bot ? `${mover.name} is thinking…` : waiting),
+    table.own_seats.length === 0 && el("b", {}, msg("You are watching."), SPACE),
+    el("span", { class: "soft" }, waitingFor(mover.name, seat)),
   ]);
   return "";
+}
+
+/**
+ * @param {string} name
+ * @param {Seat} seat
+ */
+function waitingFor(name, seat) {
+  if (seat.bot) return msg("{name} is thinking…", { name });
+  if (seat.is_vacant)
+    return msg("The host must give {name}'s seat to someone, under Invite.", { name });
+  if (seat.is_away) return msg("Waiting for {name}, who is not connected.", { name });
+  return msg("Waiting for {name}.", { name });
 }
 
 /**
@@ -70,37 +80,36 @@ function drawDecision(decision, pending, play) {
   const buttonsFor = (/** @type {Choice[]} */ some) => some.map((one) => choiceButton(one, play));
   switch (kind) {
     case "play": {
-      const words = el(
-        "span",
-        { class: "usual" },
-        note ? withCardNames(note) : el("b", {}, "Your turn."),
-        note ? "" : " Play a card.",
-      );
+      const turn = msg("Your turn.");
+      const usual = note.length ? drawSpans(note) : [el("b", {}, turn), SPACE, msg("Play a card.")];
       const others = choices.filter(({ move }) => !move.startsWith("play "));
-      drawPrompt([el("span", { id: "pointed" }), words], buttonsFor(others));
-      return `Your turn. ${note}`;
+      drawPrompt(
+        [el("span", { id: "pointed" }), el("span", { class: "usual" }, usual)],
+        buttonsFor(others),
+      );
+      return paragraph(turn, textOf(note));
     }
     case "take": {
       const onField = [...choicesOnField(choices).values()];
-      const barred = forbidden.map(({ move, label }) => {
-        const cards = cardsOf(move).map((id) => cardOf(id).title);
-        return ` The rule ${label} forbids ${cards.join(" and ") || "taking nothing"}.`;
+      const barred = forbidden.map(({ move, label: rule }) => {
+        const cards = titlesOf(cardsOf(move));
+        return cards
+          ? msg("The rule {rule} forbids {cards}.", { rule, cards })
+          : msg("The rule {rule} forbids taking nothing.", { rule });
       });
-      const words = [
-        el("b", {}, "Choose what to take"),
-        ...withCardNames(` with ${pending}.`),
-        ...barred,
-      ];
-      drawPrompt(words, buttonsFor(choices.filter((choice) => !onField.includes(choice))));
-      return "Choose what to take.";
+      const card = pending ? cardName(pending) : "";
+      const words = el("b", {}, msgNodes("Choose what to take with {card}.", { card }));
+      const others = choices.filter((choice) => !onField.includes(choice));
+      drawPrompt([words, SPACE, paragraph(...barred)], buttonsFor(others));
+      return msg("Choose what to take.");
     }
     case "call":
       drawPanel(question, callBody(decision), buttonsFor(choices));
       return question;
     case "choose":
     case "ask":
-      drawPanel(question, [el("p", {}, withCardNames(note))], buttonsFor(choices));
-      return note;
+      drawPanel(question, [el("p", {}, drawSpans(note))], buttonsFor(choices));
+      return textOf(note);
   }
 }
 
@@ -109,15 +118,17 @@ function drawDecision(decision, pending, play) {
  * @param {(move: string) => void} play
  */
 function choiceButton({ move, label, detail, japanese }, play) {
-  const name = move.startsWith("take ") ? "Take" : label;
-  const meaning = move === "take none" ? label : detail;
+  let name = move.startsWith("take ")
+    ? msg("Take", { context: "button beside some cards" })
+    : label;
+  if (move === "take none") name = msg("Take nothing");
   const words = el(
     "span",
     {},
-    el("b", {}, capitalised(name)),
+    el("b", {}, name),
     " ",
     inJapanese(japanese),
-    meaning && el("small", {}, meaning),
+    detail && el("small", {}, detail),
   );
   const content = [words, ...cardsOf(move).map((id) => picture(id))];
   return button(content, () => play(move), { class: "button choice", "data-key": move });
@@ -135,11 +146,19 @@ function drawOutcome(table, outcome, ask) {
   const buttons = outcome.verdict
     ? [
         mayRematch &&
-          button(table.has_rematch ? "Join the rematch" : "Rematch", () => ask("rematch"), main),
-        el("a", { class: "button", href: links.replay }, "Replay"),
-        el("a", { class: "button", href: links.record }, "Download"),
+          button(
+            table.has_rematch ? msg("Join the rematch") : msg("Rematch"),
+            () => ask("rematch"),
+            main,
+          ),
+        el("a", { class: "button", href: links.replay }, msg("Replay", { context: "a past game" })),
+        el(
+          "a",
+          { class: "button", href: links.record },
+          msg("Download", { context: "a past game" }),
+        ),
       ]
-    : [button("Next deal", () => ask("deal", { deal: table.deal + 1 }), main)];
+    : [button(msg("Next deal"), () => ask("deal", { deal: table.deal + 1 }), main)];
   drawPanel(outcome.verdict || outcome.headline, outcomeBody(table, outcome), buttons);
-  return `${outcome.headline} ${outcome.verdict}`;
+  return paragraph(outcome.headline, outcome.verdict);
 }

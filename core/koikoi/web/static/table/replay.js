@@ -1,6 +1,7 @@
 // A saved game, move by move.
 
 import { byId, el, fill, pageData } from "../common/dom.js";
+import { msg } from "../common/messages.js";
 import { request, tellRefusal } from "../common/requests.js";
 import { flow } from "./animation.js";
 import { drawBoard, layOut } from "./board.js";
@@ -41,9 +42,9 @@ async function load(deal, first, seat = seats.value) {
   byId("table").ariaBusy = "false";
   if (!answer) return;
   frames = answer.frames;
-  byId("rules").textContent = `Replay · ${answer.rules}`;
-  const rounds = answer.rounds.map(
-    (round, n) => `Round ${round}${answer.rounds[n - 1] === round ? ", again" : ""}`,
+  byId("rules").textContent = msg("Replay · {rules}", { rules: answer.rules });
+  const rounds = answer.rounds.map((n, place) =>
+    answer.rounds[place - 1] === n ? msg("Round {n}, again", { n }) : msg("Round {n}", { n }),
   );
   fill(
     deals,
@@ -52,7 +53,13 @@ async function load(deal, first, seat = seats.value) {
   deals.selectedIndex = frames[0]?.deal ?? 0;
   fill(
     seats,
-    answer.seats.map(({ seat, name }) => el("option", { value: seat }, `As ${name}`)),
+    answer.seats.map(({ seat, name }) =>
+      el(
+        "option",
+        { value: seat },
+        msg("As {name}", { context: "whose hand a replay shows", name }),
+      ),
+    ),
   );
   seats.value = String(frames[0]?.scene.seat);
   seats.hidden = answer.seats.length < 2;

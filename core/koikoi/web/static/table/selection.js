@@ -2,7 +2,8 @@
 
 import { cardOf, spokenName } from "../common/cards.js";
 import { button, byId } from "../common/dom.js";
-import { prospect } from "./board.js";
+import { listed, msg } from "../common/messages.js";
+import { withProspect } from "./board.js";
 import { cardsOf } from "./faces.js";
 
 /** @import {Choice, Scene} from "./types.js" */
@@ -26,7 +27,9 @@ export function offerCards(scene, play = () => {}) {
   if (scene?.decision?.kind !== "take") return;
   for (const [id, choice] of choicesOnField(scene.decision.choices)) {
     const face = byId("field").querySelector(`[data-card="${id}"]`);
-    const name = `Take ${cardsOf(choice.move).map(spokenName).join(" and ")}`;
+    const name = msg("Take {cards}", {
+      cards: listed(cardsOf(choice.move).map(spokenName), "and"),
+    });
     const taker = button(null, () => play(choice.move), {
       class: "taker",
       "aria-label": name,
@@ -78,8 +81,12 @@ function point(id) {
     card.classList.toggle("lifted", card.getAttribute("data-key") === held?.card);
   }
   const words = document.getElementById("pointed");
-  const again = held && id === lifted && !held.is_forbidden ? ". Tap again to play it." : "";
-  if (words) words.textContent = held ? `${cardOf(id).title}: ${prospect(held)}${again}` : "";
+  const prospect = held ? withProspect(cardOf(id).title, held) : "";
+  const isLifted = held && id === lifted && !held.is_forbidden;
+  if (words)
+    words.textContent = isLifted
+      ? msg("{prospect}. Tap again to play it.", { prospect })
+      : prospect;
 }
 
 /** @param {string} id */

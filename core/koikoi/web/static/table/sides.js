@@ -1,9 +1,9 @@
 // A side's corner of the table: who it is, what it has captured, and the yaku that it is near.
 
-import { DECK, KINDS, picture, spread, withCardNames } from "../common/cards.js";
+import { DECK, drawSpans, KINDS, kindName, picture, spread } from "../common/cards.js";
 import { el } from "../common/dom.js";
+import { listed, msg } from "../common/messages.js";
 import { inJapanese } from "../common/scores.js";
-import { counted } from "../common/text.js";
 import { face } from "./faces.js";
 
 /** @import {SideView, Count, Pile, Player, Progress, Scene, Seat} from "./types.js" */
@@ -18,7 +18,8 @@ const MOST_MISSING = 3; // to show beside a near yaku
  */
 export function sideOf(side, scene, seats, you) {
   const players = scene.players.filter((player) => side.seats.includes(player.seat));
-  const calls = side.calls > 1 ? `${side.calls} ${scene.call} calls` : scene.call;
+  const calls =
+    side.calls > 1 ? msg("{n} {call} calls", { n: side.calls, call: scene.call }) : scene.call;
   return el(
     "section",
     { class: "side", "aria-label": side.name },
@@ -27,7 +28,12 @@ export function sideOf(side, scene, seats, you) {
       {},
       players.map((player) => playerOf(player, scene, seats[player.seat], player.seat === you)),
       side.calls > 0 && el("span", { class: "badge called" }, calls),
-      el("span", { class: "total" }, el("span", { class: "unseen" }, "Total "), side.total),
+      el(
+        "span",
+        { class: "total" },
+        el("span", { class: "unseen" }, msg("Total", { context: "a scoreboard" }), " "),
+        side.total,
+      ),
     ),
     el(
       "div",
@@ -53,19 +59,25 @@ export function sideOf(side, scene, seats, you) {
  */
 function playerOf(player, scene, seat, isYou) {
   const isOwn = player.seat === scene.seat;
-  const passes = counted(player.passes, "pass", "passes");
-  const held = { class: "held", role: "img", "aria-label": `Cards in hand: ${player.cards_left}` };
+  const passes = msg("{n} pass", "{n} passes", { n: player.passes });
+  const held = {
+    class: "held",
+    role: "img",
+    "aria-label": msg("Cards in hand: {n}", { n: player.cards_left }),
+  };
   return el(
     "span",
     { class: `player${player.is_to_move ? " to-move" : ""}`, "data-seat": player.seat },
     el("bdi", { class: "name one-line" }, player.name),
-    isYou && player.name !== "You" && el("span", { class: "you" }, "(you)"),
-    player.is_to_move && el("span", { class: "unseen" }, "to move"),
+    isYou && !player.is_called_you && el("span", { class: "you" }, msg("(you)")),
+    player.is_to_move && el("span", { class: "unseen" }, msg("to move")),
     !isOwn && el("span", held, player.cards_left),
-    player.is_dealer && el("span", { class: "badge" }, "Dealer"),
+    player.is_dealer &&
+      el("span", { class: "badge" }, msg("Dealer", { context: "badge of a player" })),
     player.passes > 0 && el("span", { class: "badge" }, passes),
-    seat?.is_named_bot && el("span", { class: "badge" }, "Bot"),
-    seat?.is_away && el("span", { class: "badge" }, "Away"),
+    seat?.is_named_bot &&
+      el("span", { class: "badge" }, msg("Bot", { context: "badge of a player" })),
+    seat?.is_away && el("span", { class: "badge" }, msg("Away", { context: "badge of a player" })),
   );
 }
 
@@ -74,8 +86,9 @@ function playerOf(player, scene, seat, isYou) {
  * @returns {HTMLElement}
  */
 function pileOf(pile) {
-  if (typeof pile === "string") return el("div", { class: "no-pile", "aria-hidden": "true" }, pile);
-  const about = `${pile.kind} ${pile.count}${pile.note && `, ${pile.note}`}`;
+  if (typeof pile === "string")
+    return el("div", { class: "no-pile", "aria-hidden": "true" }, kindName(pile));
+  const about = listed([countOf(pile), pile.note].filter(Boolean));
   const element = el(
     "div",
     { class: "pile", role: "group", "aria-label": about, title: about },
@@ -89,13 +102,18 @@ function pileOf(pile) {
     el(
       "span",
       { class: "count", "aria-hidden": "true" },
-      el("span", { class: "kind-name" }, `${pile.kind} `),
+      el("span", { class: "kind-name" }, `${kindName(pile.kind)} `),
       pile.count,
       pile.note && "*",
     ),
   );
   element.style.setProperty("--cards", String(pile.cards.length));
   return element;
+}
+
+/** @param {Pile} pile */
+function countOf({ kind, count }) {
+  return msg("{kind} {n}", { context: "a pile of captures", kind: kindName(kind), n: count });
 }
 
 /** @param {Count} count */
@@ -106,7 +124,12 @@ export function counterOf(count) {
 /** @param {Player} player */
 function shownOf(player) {
   const cards = player.shown.map((id) => picture(id));
-  return el("span", { class: "chip" }, `${player.name} shows`, cards);
+  return el(
+    "span",
+    { class: "chip" },
+    msg("{name} shows", { context: "before some cards", name: player.name }),
+    cards,
+  );
 }
 
 /** @param {Progress} yaku */
@@ -119,14 +142,13 @@ function nearOf(yaku) {
 /** @param {Progress} yaku */
 function missingCards(yaku) {
   const cards = DECK.filter(({ place }) => yaku.missing.includes(place));
-  const pictures = cards.map((card) => picture(card.id, `lacks ${card.title}`));
-  const word = el("small", { "aria-hidden": "true" }, "wants");
+  const pictures = cards.map((card) => picture(card.id, msg("lacks {card}", { card: card.title })));
+  const word = el(
+    "small",
+    { "aria-hidden": "true" },
+    msg("wants", { context: "before the cards that a yaku lacks" }),
+  );
   return cards.length > 0 && el("span", { class: "wanted" }, word, pictures);
-}
-
-/** @param {Progress} yaku */
-function worthOf({ points }) {
-  return points === "varies" ? "Points vary" : counted(points, "point");
 }
 
 /**
@@ -134,8 +156,8 @@ function worthOf({ points }) {
  * @param {SideView} side
  */
 export function sideInFull(side) {
-  const piles = side.piles.map(({ kind, count, note, cards }) =>
-    el("div", {}, el("p", {}, el("b", {}, `${kind} ${count} `), note), spread(cards)),
+  const piles = side.piles.map((pile) =>
+    el("div", {}, el("p", {}, el("b", {}, countOf(pile)), " ", pile.note), spread(pile.cards)),
   );
   const yaku = side.yaku.map((one) =>
     el(
@@ -144,13 +166,13 @@ export function sideInFull(side) {
       el(
         "p",
         {},
-        el("span", { class: "worth" }, worthOf(one)),
+        el("span", { class: "worth" }, one.worth),
         ` ${one.title} `,
-        inJapanese(one.japanese),
+        inJapanese(one.japanese, one.title),
         " ",
         el("b", {}, one.standing),
       ),
-      one.held_back && el("p", { class: "soft" }, withCardNames(one.held_back)),
+      one.held_back.length > 0 && el("p", { class: "soft" }, drawSpans(one.held_back)),
       missingCards(one),
     ),
   );
@@ -159,8 +181,8 @@ export function sideInFull(side) {
     { class: "in-full" },
     el("h3", {}, side.name),
     el("p", {}, side.counters.map(counterOf)),
-    piles.length ? el("div", { class: "captures" }, piles) : el("p", {}, "No captures yet."),
-    el("p", { class: "soft" }, "Yaku that can still be made, with the cards that they lack:"),
+    piles.length ? el("div", { class: "captures" }, piles) : el("p", {}, msg("No captures yet.")),
+    el("p", { class: "soft" }, msg("Yaku that can still be made, with the cards that they lack:")),
     el("ul", {}, yaku),
   );
 }

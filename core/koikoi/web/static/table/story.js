@@ -1,7 +1,8 @@
 // The log, the latest news, and the panel that tells of a call or of a round's end.
 
-import { picture, withCardNames } from "../common/cards.js";
+import { drawSpans, picture, textOf } from "../common/cards.js";
 import { byId, el, fill } from "../common/dom.js";
+import { msg, paragraph, SPACE } from "../common/messages.js";
 import { scoreboardTable, scoreTable } from "../common/scores.js";
 import { differencesOf } from "./differences.js";
 
@@ -10,7 +11,7 @@ import { differencesOf } from "./differences.js";
 
 /** @param {Sentence[]} log */
 export function logItems(log) {
-  return log.map(({ kind, text, cards }) => el("li", { class: kind }, withCardNames(text, cards)));
+  return log.map(({ kind, text }) => el("li", { class: kind }, drawSpans(text)));
 }
 
 /** @param {Scene} scene */
@@ -19,7 +20,7 @@ export function drawLog(scene) {
   byId("log-column").scrollTop = byId("log-column").scrollHeight;
   const news = byId("news");
   const turns = latestTurns(scene).map((turn) =>
-    turn.flatMap(({ text, cards }) => [...withCardNames(text, cards), " "]),
+    turn.flatMap(({ text }) => [...drawSpans(text), SPACE]),
   );
   const lines = turns.map((words) => el("p", {}, words));
   fill(news, el("div", {}, lines));
@@ -57,9 +58,9 @@ function latestTurns({ log, players, seat }) {
  * @param {string} prompt
  */
 export function announce(before, scene, prompt) {
-  const news = scene.log.filter(({ text }, place) => text !== before?.log[place]?.text);
-  const words = news.flatMap(({ text, cards }) => [...withCardNames(text, cards), " "]);
-  byId("announcer").textContent = el("p", {}, words, prompt).textContent;
+  const [old, now] = [before, scene].map((one) => one?.log.map(({ text }) => textOf(text)));
+  const news = now?.filter((words, place) => words !== old?.[place]) ?? [];
+  byId("announcer").textContent = paragraph(...news, prompt);
 }
 
 /**
@@ -82,7 +83,7 @@ export function drawPanel(title, body = [], buttons = []) {
 /** @param {Decision} decision */
 export function callBody({ score, risks, payments }) {
   const dangers = risks.map((risk) => el("p", { class: "risk" }, risk));
-  const total = payments.length ? "Stopping now pays" : "Score so far";
+  const total = payments.length ? msg("Stopping now pays") : msg("Score so far");
   return [score && scoreTable(score, total), ...dangers];
 }
 
@@ -106,7 +107,12 @@ export function outcomeBody(frame, outcome) {
       ),
     ),
     ...scores.map((score) =>
-      scoreTable(score, scores.length > 1 ? `Score: ${score.name}` : "Score"),
+      scoreTable(
+        score,
+        scores.length > 1
+          ? msg("Score: {who}", { who: score.name })
+          : msg("Score", { context: "the last line of a score" }),
+      ),
     ),
     ...notes.map((note) => el("p", {}, note)),
     verdict && scoreboardTable(scoreboard),

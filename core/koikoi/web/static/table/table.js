@@ -1,9 +1,10 @@
 // The live table: shows each state that the server sends, in turn, and sends the player's moves.
 
-import { withCardNames } from "../common/cards.js";
+import { drawSpans } from "../common/cards.js";
 import { Connection } from "../common/connection.js";
 import { byId, el, fill, notify, pageData } from "../common/dom.js";
 import { recall, remember } from "../common/local-storage.js";
+import { msg } from "../common/messages.js";
 import { openChoices } from "../common/widgets.js";
 import { animateSteps, flow, hurry } from "./animation.js";
 import { drawBoard, layOut, refit } from "./board.js";
@@ -18,7 +19,7 @@ import { completeTip, drawTutorial } from "./tutorial.js";
 /** @import {Hint, Table} from "./types.js" */
 
 const LAST_DEAL = `deal ${location.pathname}${location.search}`;
-const DIFFERS = "Today's rules differ from what was saved in this game. Scores says where.";
+const DIFFERS = msg("Today's rules differ from what was saved in this game. Scores says where.");
 /** @type {Table | null} */
 let shown = null;
 /** @type {Table[]} */
@@ -46,7 +47,7 @@ const connection = new Connection(socketAddress, {
     isWaiting = false;
     document.body.classList.toggle("lost", state === "lost");
     if (state === "open") notify(null);
-    if (state === "lost") notify("The connection is lost. Every move is saved. Trying again…");
+    if (state === "lost") notify(msg("The connection is lost. Every move is saved. Trying again…"));
   },
 });
 
@@ -126,8 +127,10 @@ function settingOf({ scene, handover, own_seats, seats, in_play }) {
 /** @param {Table} table */
 function draw(table) {
   const { scene } = table;
-  document.title = `${scene.decision ? "Your turn" : scene.title} - koikoi`;
-  byId("rules").textContent = `${table.own_seats.length ? "" : "Watching · "}${table.rules}`;
+  document.title = `${scene.decision ? msg("Your turn") : scene.title} - koikoi`;
+  byId("rules").textContent = table.own_seats.length
+    ? table.rules
+    : msg("Watching · {rules}", { rules: table.rules });
   byId("table").classList.toggle("ended", Boolean(scene.outcome));
   byId("hint").hidden = table.own_seats.length === 0;
   byId("hint", HTMLButtonElement).disabled = !scene.decision;
@@ -148,7 +151,8 @@ function draw(table) {
 function welcome(table) {
   const isTold = table.scene.outcome && table.differences.some(({ deal }) => deal === table.deal);
   const words = [
-    table.warnings?.length && `This game was ${table.warnings.join(", and ")}.`,
+    // Translators: The warning begins "recorded with".
+    ...(table.warnings ?? []).map((warning) => msg("This game was {warning}.", { warning })),
     table.differences.length > 0 && !isTold && !table.scene.outcome?.verdict && DIFFERS,
   ].filter(Boolean);
   if (words.length) notify(words.join("\n"));
@@ -159,11 +163,11 @@ function welcome(table) {
 }
 
 /** @param {Hint} hint */
-function showHint({ version, move, words, why }) {
+function showHint({ version, move, words }) {
   if (version !== shown?.version) return;
   deselect();
   const news = byId("news");
-  fill(news, el("b", {}, "Hint: "), withCardNames(`${words}. ${why}`));
+  fill(news, el("b", {}, msg("Hint: ")), drawSpans(words));
   news.classList.add("hint");
   byId("announcer").textContent = news.textContent;
   mark("advised", cardsOf(move));
@@ -175,9 +179,9 @@ function showHint({ version, move, words, why }) {
 
 function undo() {
   if (!shown?.undo_warning) return ask("undo");
-  openChoices("Reopen that round?", [el("p", {}, shown.undo_warning)], {
-    "Keep playing": () => {},
-    "Reopen the round": () => ask("undo"),
+  openChoices(msg("Reopen that round?"), [el("p", {}, shown.undo_warning)], {
+    [msg("Keep playing")]: () => {},
+    [msg("Reopen the round")]: () => ask("undo"),
   });
 }
 
@@ -189,10 +193,10 @@ function end(reason) {
   byId("table").ariaBusy = "false";
   byId("table").classList.add("closed");
   // The game itself may well go on, without this page.
-  byId("round").textContent = shown ? "No longer at the table" : "Not at the table";
+  byId("round").textContent = shown ? msg("No longer at the table") : msg("Not at the table");
   byId("hint").hidden = true;
   byId("undo").hidden = true;
-  drawPanel("The game cannot go on here", [el("p", { role: "alert" }, reason)]);
+  drawPanel(msg("The game cannot go on here"), [el("p", { role: "alert" }, reason)]);
 }
 
 /** Focus the next thing to do, since the focused control often goes with the card just played. */

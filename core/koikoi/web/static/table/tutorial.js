@@ -2,6 +2,7 @@
 
 import { button, byId, el, fill } from "../common/dom.js";
 import { recall, remember } from "../common/local-storage.js";
+import { msg, SPACE } from "../common/messages.js";
 import { refit } from "./board.js";
 import { setLabels } from "./menu.js";
 
@@ -27,15 +28,17 @@ export function drawTutorial({ scene, lessons }) {
   };
   const labels = { class: "link", "data-key": "labels" };
   const extra = [
-    " A gold dot marks one that can. ",
-    button("Label the cards", () => setLabels(true), labels),
+    SPACE,
+    msg("A gold dot marks one that can."),
+    SPACE,
+    button(msg("Label the cards"), () => setLabels(true), labels),
   ];
   fill(
     tutorial,
     el("p", {}, lessons[showing], showing === IN_TURN[0] && extra),
     button("×", dismiss, {
       class: "button quiet",
-      "aria-label": "No more tips",
+      "aria-label": msg("No more tips"),
       "data-key": "tips",
     }),
   );

@@ -1,6 +1,7 @@
 // What the server sends. A scene is the library's: see koikoi/presentation/scene/parts.py. Cards are their ids.
 
 /** @typedef {import("../common/scores.js").Score} Score */
+/** @typedef {import("../common/cards.js").Spans} Spans */
 
 /**
  * @typedef {object} Player
@@ -11,6 +12,7 @@
  * @property {number} cards_left
  * @property {string[]} shown
  * @property {number} passes
+ * @property {boolean} is_called_you Whether its name is the word "You"
  */
 
 /**
@@ -21,9 +23,9 @@
  * @property {number} needed
  * @property {number} value
  * @property {number[]} missing Places in the deck
- * @property {string} held_back
+ * @property {Spans} held_back
  * @property {string} standing
- * @property {string} points In brief: `5`, `1+` or `varies`
+ * @property {string} worth Its points, in words
  * @property {boolean} is_near
  */
 
@@ -48,7 +50,7 @@
  * @typedef {object} Decision
  * @property {"play" | "take" | "choose" | "call" | "ask"} kind
  * @property {string} question
- * @property {string} note
+ * @property {Spans} note
  * @property {Choice[]} choices
  * @property {Score | null} score
  * @property {string[]} risks
@@ -56,7 +58,7 @@
  * @property {number[]} payments
  */
 
-/** @typedef {{kind: string, seat: number | null, text: string, cards: string[]}} Sentence */
+/** @typedef {{kind: string, seat: number | null, text: Spans}} Sentence */
 
 /**
  * @typedef {object} Outcome
@@ -79,6 +81,7 @@
  * @property {string | null} pending
  * @property {Held[]} hand
  * @property {string} call The game's word for playing on
+ * @property {string} eleventh_month
  * @property {Decision | null} decision
  * @property {Sentence[]} log
  * @property {Outcome | null} outcome
@@ -144,6 +147,6 @@
  */
 
 /** @typedef {Frame & Standing} Table */
-/** @typedef {{version: string, move: string, words: string, why: string}} Hint */
+/** @typedef {{version: string, move: string, words: Spans}} Hint */
 
 export {};
