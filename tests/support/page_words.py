@@ -81,7 +81,7 @@ def _users_own(value, key=""):
         for item in value:
             yield from _users_own(item, key)
     elif isinstance(value, str) and value not in _bundled_texts():
-        is_id = value.islower() and key not in ("name", "description")
+        is_id = value.islower() and key not in ("name", "description", "players")
         yield "" if is_id else value
 
 

@@ -8,7 +8,12 @@ from dataclasses import replace
 import pytest
 
 import koikoi
-from koikoi.web.tables import history_jobs, play_jobs
+from koikoi.rules.card_names import card_name
+from koikoi.rules.cards import find_card
+from koikoi.util.languages import languages
+from koikoi.util.messages import as_text, capitalised, code, msg, render, translated
+from koikoi.web.readers import json_for
+from koikoi.web.tables import faults, history_jobs, play_jobs
 from koikoi.web.tables.views import Viewer
 from support import MEDDLER, with_meddler
 from support.secrecy import shown_cards
@@ -23,7 +28,8 @@ def all_sent_to(record, seat):
     showing = play_jobs.look(path, [viewer])
     hint = play_jobs.hint(path, showing.version, seat) if showing.mover == seat else None
     replay = history_jobs.replay(path, viewer.seats, (seat or 0) + 1, viewer.deal)
-    return json.dumps([showing.version, showing.views[viewer], hint, replay])
+    sent = [showing.version, showing.views[viewer], hint, replay]
+    return [json_for(sent, lang) for lang in languages()]
 
 
 @pytest.mark.parametrize("mods", [[], ["teams"], ["three-players", "bombs"], ["draw-first"], None])
@@ -98,8 +104,31 @@ def test_a_damaged_save_is_refused_by_place_with_no_card_named_and_left_as_it_is
     hand = document["deals"][0]["hands"][1]
     for words in (to_owner, to_guest, server.owner.get(f"{place}/frames").text):
         assert not [card for card in hand if card in words]
+    for lang in ("ja", "ko", "zh"):
+        told = server.socket(f"{place}/socket?lang={lang}").until("closed")
+        assert "deal 1" not in told
+        names = [*hand, *(render(card_name(card), lang) for card in hand)]
+        assert not [name for name in names if name in told]
     assert all(card in server.errors for card in hand)
     assert save_of(place).read_text() == damaged
+
+
+@pytest.mark.parametrize("lang", ["en", "ja", "ko", "zh"])
+def test_a_fault_names_no_card_in_any_language(lang):
+    cards = [find_card(name) for name in ("rain-man", "pine-chaff-1", "sake-cup")]
+    names = [text for card in cards for text in (card.id, render(card_name(card.id), lang))]
+    for problem in (
+        msg("{cards}", cards=cards),
+        capitalised(card_name("sake-cup")),
+        code("play rain-man"),
+        translated({"en": "no sake-cup", "ja": "sake-cupがない"}),
+        "手札のpine-chaff-1が",
+    ):
+        error = koikoi.PluginError("house", problem)
+        assert any(name in render(as_text(error), lang).lower() for name in names)
+        told = render(faults.redacted(error, None).words, lang)
+        assert "house" in told
+        assert not [name for name in names if name in told.lower()]
 
 
 def test_people_at_one_screen_are_sent_a_hand_only_when_they_ask_for_it(server):

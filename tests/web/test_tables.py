@@ -10,6 +10,7 @@ import pytest
 
 import koikoi
 from koikoi.game.store import games_folder, latest_unfinished_game
+from koikoi.web.readers import json_for
 from koikoi.web.tables import play_jobs
 from koikoi.web.tables.views import Viewer
 from koikoi.web.workers import cache
@@ -32,7 +33,7 @@ def test_every_bundled_rule_set_can_be_played_from_what_a_page_is_sent(name):
     viewers = [Viewer(frozenset([seat]), deal=10**6) for seat in range(4)]
     showing, made = play_jobs.look(path, viewers), []
     while showing.mover is not None and len(made) < 25:
-        view = json.loads(json.dumps(showing.views[viewers[showing.mover]]))
+        view = json.loads(json_for(showing.views[viewers[showing.mover]], "en"))
         made.append(view["scene"]["decision"]["choices"][-1]["move"])
         showing = play_jobs.move(path, viewers, showing.version, showing.mover, made[-1])
     assert [str(move) for _, move in koikoi.replay(koikoi.load_record(path))] == made

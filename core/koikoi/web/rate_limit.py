@@ -2,6 +2,7 @@
 
 import time
 
+from koikoi.util.messages import msg
 from koikoi.web.refusals import RefusedError
 
 
@@ -20,6 +21,9 @@ class RateLimit:
         self._left = min(self._left + (now - self._counted_at) * self._per_second, self._at_once)
         self._counted_at = now
         if self._left < 1:
-            limit = f"the limit of {self._per_second} a second"
-            raise RefusedError(f"That is too many requests: over {limit}. Wait a moment.", 429)
+            words = msg(
+                "That is too many requests: over the limit of {n} a second. Wait a moment.",
+                n=self._per_second,
+            )
+            raise RefusedError(words, 429)
         self._left -= 1

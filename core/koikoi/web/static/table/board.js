@@ -181,7 +181,7 @@ function prospectOf({ takes, is_forbidden, forbidden_by: rule, note }) {
   // Two plain cards of a month have the same name.
   return takes.length > 1
     ? msg("takes one {cards}, of your choice", { cards })
-    : msg("takes {cards}", { cards });
+    : msg("takes {cards}", { context: "a whole remark on a card", cards });
 }
 
 const resizing = new ResizeObserver(() => requestAnimationFrame(refit));
