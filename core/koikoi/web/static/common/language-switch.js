@@ -1,6 +1,5 @@
 // The list of languages on every page. Choosing one loads the page again in it.
-
-import { byId } from "./dom.js";
+// It runs beside a page's own script, so it imports nothing: see home.js.
 
 const A_YEAR = 365 * 24 * 3600;
 const HANDED_OVER = "koikoi language switch";
@@ -8,7 +7,7 @@ const HANDED_OVER = "koikoi language switch";
 /** @typedef {HTMLInputElement | HTMLSelectElement} Field */
 /** @typedef {Record<string, {value: string, checked?: boolean}>} Entries */
 
-const list = byId("language", HTMLSelectElement);
+const list = /** @type {HTMLSelectElement} */ (document.getElementById("language"));
 /** @type {Map<string, Field>} */
 const fields = new Map();
 /** @type {(() => Promise<unknown>)[]} */
