@@ -11,7 +11,8 @@ PROMPT = r"(quit\]:?|ress Enter[ a-z]*:|\[y/N\])(\x1b\[0m)? "
 
 
 class Terminal:
-    def __init__(self, *arguments, size=(24, 80), **environment):
+    def __init__(self, *arguments, size=(24, 80), prompt=PROMPT, **environment):
+        self.prompt = prompt
         self.screen = pyte.Screen(size[1], size[0])
         self.stream = pyte.ByteStream(self.screen)
         self.output = b""
@@ -22,7 +23,7 @@ class Terminal:
 
     def wait(self):
         """Read up to the next prompt. Return False if the program ended instead."""
-        ended = self.child.expect([PROMPT, pexpect.EOF])
+        ended = self.child.expect([self.prompt, pexpect.EOF])
         self.fresh = self.child.before + (b"" if ended else self.child.after)
         self.output += self.fresh
         self.stream.feed(self.fresh)

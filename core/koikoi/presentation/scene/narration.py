@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import assert_never
 
 from koikoi.presentation.scene.effect_text import effect_told
-from koikoi.presentation.scene.names import COMMA, month_words, pause, the_others
+from koikoi.presentation.scene.names import month_words, pause, the_others
 from koikoi.presentation.scene.parts import Sentence
 from koikoi.rules.card_names import PAULOWNIA, WILLOW, group_name
 from koikoi.rules.cards import Card
@@ -162,7 +162,8 @@ def _cut(variant: Variant, names: Sequence[str], event: Event) -> str:
         msg("{who} cut {month}", who=name, month=month_words(month, variant.eleventh_month))
         for name, month in zip(names, months, strict=True)
     ]
-    cuts = joined(each, COMMA, msg(" and ", context="between two players' cuts"))
+    comma = msg(", ", context="between two players' cuts")
+    cuts = joined(each, comma, msg(" and ", context="between two players' cuts"))
     if event.seat is None:
         return msg("{Cuts}: cut again.", cuts=cuts)
     if months.count(months[event.seat]) > 1:
