@@ -15,7 +15,7 @@ from koikoi.kernel import (
 )
 from koikoi.kernel.offers import Question, Site
 from koikoi.kernel.state import State
-from koikoi.presentation.scene.names import labelled
+from koikoi.presentation.words.phrases import labelled
 from koikoi.rules.assumed_state import padded, reading_of
 from koikoi.rules.cards import mask_of
 from koikoi.rules.moves import Move, legal_moves

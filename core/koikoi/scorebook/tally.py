@@ -8,9 +8,10 @@ from typing import NamedTuple
 from koikoi.kernel import codes, declarations, rounds, seats
 from koikoi.kernel.state import State
 from koikoi.presentation.scene.builder import counts_of, round_title
-from koikoi.presentation.scene.names import labelled, side_name
+from koikoi.presentation.scene.names import side_name
 from koikoi.presentation.scene.outcomes import outcome_of
 from koikoi.presentation.scene.parts import Count, Outcome
+from koikoi.presentation.words.phrases import labelled
 from koikoi.rules.result import Result, scoresheets_of, seats_of
 from koikoi.rules.rows import title_of
 from koikoi.rules.variant import Variant, cached_per_variant, rulebook

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from koikoi.presentation.scene.names import labelled
+from koikoi.presentation.words.phrases import labelled
 from koikoi.rules import effects
 from koikoi.rules.cards import set_of
 from koikoi.rules.events import Event

@@ -114,13 +114,6 @@ def remarked(text: str, remark: str) -> str:
     return msg("{text} ({remark})", context="a remark in brackets", text=text, remark=remark)
 
 
-def labelled(label: str, text: str) -> str:
-    """A text after its label and a colon, or the label alone."""
-    if not text:
-        return label
-    return msg("{label}: {text}", context="a label and its text", label=label, text=text)
-
-
 def pause(separator: str) -> str:
     """A separator after which a narrow screen should break the line, if it must break it."""
     return tagged(separator, pause="")

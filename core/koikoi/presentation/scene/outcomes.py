@@ -8,7 +8,6 @@ from koikoi.kernel.state import State
 from koikoi.presentation.scene.names import (
     COMMA,
     card_names,
-    labelled,
     remarked,
     side_name,
     side_names,
@@ -16,6 +15,7 @@ from koikoi.presentation.scene.names import (
 from koikoi.presentation.scene.parts import Outcome
 from koikoi.presentation.scene.payments import cancellation_in_words, payments_in_words
 from koikoi.presentation.scene.scores import score_of, statement_of
+from koikoi.presentation.words.phrases import labelled
 from koikoi.presentation.words.scoring import RowWords
 from koikoi.rules.cards import cards_in
 from koikoi.rules.ledger import plugin_reason

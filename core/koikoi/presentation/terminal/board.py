@@ -5,7 +5,7 @@ from itertools import groupby
 
 from rich.text import Text
 
-from koikoi.presentation.scene.names import COMMA, labelled, remarked
+from koikoi.presentation.scene.names import COMMA, remarked
 from koikoi.presentation.scene.parts import HandCard, KindPile, Player, Scene, SideView, figure_of
 from koikoi.presentation.terminal.card_text import (
     KIND_STYLES,
@@ -16,6 +16,7 @@ from koikoi.presentation.terminal.card_text import (
     with_kind,
 )
 from koikoi.presentation.terminal.screen import Screen
+from koikoi.presentation.words.phrases import labelled
 from koikoi.rules.card_names import group_name
 from koikoi.rules.cards import Card
 from koikoi.rules.ledger import times

@@ -6,11 +6,12 @@ from itertools import groupby
 from rich.text import Text
 
 from koikoi.presentation.scene.hints import Hint
-from koikoi.presentation.scene.names import COMMA, labelled, move_words
+from koikoi.presentation.scene.names import COMMA, move_words
 from koikoi.presentation.scene.parts import Progress, Scene, figure_of
 from koikoi.presentation.terminal.card_text import coloured, month_label, place_of, with_kind
 from koikoi.presentation.terminal.screen import Screen
 from koikoi.presentation.words.guide import how_to_play
+from koikoi.presentation.words.phrases import labelled
 from koikoi.presentation.words.scoring import RowWords
 from koikoi.rules.card_names import card_name
 from koikoi.rules.moves import Move
@@ -72,7 +73,7 @@ def yaku_lines(scene: Scene, variant: Variant, screen: Screen) -> list[Text]:
             figure_of(side_view.name, own[yaku.id].standing if yaku.id in own else cannot)
             for side_view, own in zip(sides, progress, strict=True)
         )
-        title = msg("{yaku} ({points})", yaku=title_of(yaku), points=words.yaku_points(yaku))
+        title = msg("{yaku} ({points})", yaku=title_of(yaku), points=words.worth(yaku))
         aim = labelled(tagged(title, style="bold"), words.aim(yaku))
         parts = [coloured(aim, screen), screen.text(standings, "cyan")]
         if (own := progress[0].get(yaku.id)) and (advice := _advice(own)):

@@ -5,12 +5,13 @@ from typing import assert_never
 
 from rich.text import Text
 
-from koikoi.presentation.scene.names import NOTHING, labelled, move_words
+from koikoi.presentation.scene.names import NOTHING, move_words
 from koikoi.presentation.scene.parts import Choice, Decision, Outcome, Scene, Sentence
 from koikoi.presentation.scene.scores import SCORE
 from koikoi.presentation.terminal.card_text import coloured, month_label, pieces, with_kind
 from koikoi.presentation.terminal.scores import score_lines
 from koikoi.presentation.terminal.screen import Screen
+from koikoi.presentation.words.phrases import labelled
 from koikoi.util.messages import all_of, msg
 
 _STYLES = {"deal": "bold", "koikoi": "bold magenta", "rule": "yellow"}

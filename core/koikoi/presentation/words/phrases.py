@@ -27,6 +27,9 @@ def sentence(words: str) -> str:
 
 
 def labelled(label: str, text: str) -> str:
+    """A text after its label and a colon, or with no text the label alone."""
+    if not text:
+        return label
     return msg("{label}: {text}", context="a name, and what is said of it", label=label, text=text)
 
 

@@ -14,7 +14,8 @@ from koikoi.game.record_reader import load_record
 from koikoi.game.store import SaveFile, new_path
 from koikoi.hooks.discovery import Catalogue
 from koikoi.hooks.loading import load_plugin, new_manager
-from koikoi.presentation.scene.names import bot_name, labelled
+from koikoi.presentation.scene.names import bot_name
+from koikoi.presentation.words.phrases import labelled
 from koikoi.rules.variant import Variant, rulebook
 from koikoi.util.errors import PluginError, RecordError
 from koikoi.util.messages import as_text, code, msg, substituted
