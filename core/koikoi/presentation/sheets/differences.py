@@ -9,7 +9,7 @@ from koikoi.lint.idle_rows import why_idle
 from koikoi.loader.layers.merged_row import TABLES
 from koikoi.presentation.words.card_sets import tags_in_words, whole_set
 from koikoi.presentation.words.options import OptionWords
-from koikoi.presentation.words.phrases import NOTHING, YES_OR_NO, labelled, with_full_stop
+from koikoi.presentation.words.phrases import NOTHING, YES_OR_NO, credited, labelled, with_full_stop
 from koikoi.presentation.words.scoring import RowWords, counter_in_words
 from koikoi.presentation.words.settings import ALWAYS, NEVER, TOPICS, SettingWords
 from koikoi.rules.rows import Yaku, conditions_of, title_of
@@ -68,7 +68,7 @@ def _subject(change: Change, second: Variant) -> str:
     row = change.after or change.before
     match change.key:
         case "plugins" if change.aspect:
-            return labelled(
+            return credited(
                 _plugin(change), OptionWords(second, change.subject).label(change.aspect)
             )
         case "plugins":

@@ -10,7 +10,7 @@ from koikoi.presentation.sheets.rule_sheet import RuleSheet
 from koikoi.presentation.terminal.card_text import coloured
 from koikoi.presentation.terminal.screen import Screen
 from koikoi.presentation.words.card_sets import set_noun
-from koikoi.presentation.words.second_names import language_of_name
+from koikoi.presentation.words.second_names import language_of_name, second_name
 from koikoi.rules.card_names import (
     JOKER,
     RIBBON_MONTHS,
@@ -48,14 +48,14 @@ def sheet_lines(sheet: RuleSheet, screen: Screen) -> list[Text]:
     lines += [Text(), screen.text(_YAKU, "bold")]
     points = [screen.text(entry.points) for entry in sheet.yaku]
     indent = " " * (max((text.cell_len for text in points), default=0) + 4)
-    lead, comma = screen.text(msg("Example: "), "dim"), listed(("", ""))
+    lead = Text(indent) + screen.text(msg("Example: "), "dim")
     for entry, worth in zip(sheet.yaku, points, strict=True):
         name = screen.text(screen.beside(entry.title, entry.japanese), "bold")
         lines += screen.hanging(Text.assemble(indent[worth.cell_len + 2 :], worth, "  "), name)
         lines += screen.hanging(indent, entry.rule)
         if entry.example:
             cards = [coloured(as_text(card), screen) for card in entry.example]
-            lines += screen.flow(Text.assemble(indent, lead), cards, comma)
+            lines += screen.flow(lead, cards, msg(" ", context="between the cards of an example"))
     return lines
 
 
@@ -87,6 +87,7 @@ def sheet_html(sheet: RuleSheet, lang: str = ENGLISH) -> str:
         "rule_sheet.html",
         lang,
         sheet=sheet,
+        game=second_name(sheet.title, sheet.game),
         source=_source(sheet),
         months=_months(sheet, lang),
         card_name=card_name,

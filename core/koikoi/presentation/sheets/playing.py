@@ -94,7 +94,8 @@ def calling(rules: InForce) -> list[str]:
         last = msg("if you score {when}, you must stop", when=words["last_card"])
         lines += [unless(config.stop_hook, again), unless(hook, last)]
         if not words.has_two_sides:
-            lines.append(msg("Several players may have called. The first to stop ends the round."))
+            several = msg("Several players may have called {call}.", call=call)
+            lines.append(paragraph(several, msg("The first to stop ends the round.")))
     return lines
 
 

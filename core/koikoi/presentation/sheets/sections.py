@@ -6,12 +6,11 @@ from koikoi.presentation.sheets import dealing, playing, settling
 from koikoi.presentation.sheets.in_force import InForce
 from koikoi.presentation.words.card_sets import some_cards, tags_in_words, whole_set
 from koikoi.presentation.words.options import OptionWords
-from koikoi.presentation.words.phrases import labelled, sentence, with_full_stop
+from koikoi.presentation.words.phrases import credited, labelled, sentence, with_full_stop
 from koikoi.presentation.words.scoring import counter_in_words
 from koikoi.rules.cards import BIT_OF, KINDS, TAG_MASKS
 from koikoi.rules.variant import Variant, rulebook
-from koikoi.util.languages import languages
-from koikoi.util.messages import any_of, by_reader, code, msg, paragraph, render
+from koikoi.util.messages import any_of, code, msg, paragraph
 from koikoi.util.text import fold
 
 _LONGEST_LINE = 500  # past which each of a plugin's rules gets a line of its own
@@ -96,16 +95,8 @@ def _plugins(rules: InForce) -> list[str]:
                 parts.append(paragraph(*map(sentence, in_force)))
         if name in rules.idle_plugins or not parts:
             continue
-        parts[0] = _credited(name, parts[0])
+        parts[0] = credited(code(name), parts[0])
         lines += parts if sum(map(len, parts)) > _LONGEST_LINE else [paragraph(*parts)]
     if lines and not rules.cuts_by_month:  # a plugin's rule may go by the order, as a run does
         lines[-1] = rules.with_month_order(lines[-1])
     return lines
-
-
-def _credited(plugin: str, rule: str) -> str:
-    """A rule after its plugin's id, except for readers of a translation, to whom that is noise."""
-    credited = labelled(code(plugin), rule)
-    return by_reader(
-        {lang: credited if render(rule, lang) == rule else rule for lang in languages()}
-    )

@@ -33,6 +33,12 @@ def labelled(label: str, text: str) -> str:
     return msg("{label}: {text}", context="a name, and what is said of it", label=label, text=text)
 
 
+def credited(plugin: str, text: str) -> str:
+    """A plugin's text after its id, except for readers of a translation, to whom that is noise."""
+    whole = labelled(plugin, text)
+    return by_reader({lang: whole if render(text, lang) == text else text for lang in languages()})
+
+
 def as_label(text: str) -> str:
     """An author's sentence, in any language, without its full stop."""
     return by_reader({lang: render(text, lang).strip().rstrip(".。") for lang in languages()})

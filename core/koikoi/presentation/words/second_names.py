@@ -12,9 +12,8 @@ def second_name(first: str, second: str) -> str:
     """`second`, as a text that is empty for a reader to whom it would only repeat `first`."""
     if not second:
         return ""
-    return by_reader(
-        {lang: "" if render(first, lang) == second else second for lang in languages()}
-    )
+    repeats = {lang: render(first, lang) == render(second, lang) for lang in languages()}
+    return by_reader({lang: "" if is_same else second for lang, is_same in repeats.items()})
 
 
 def language_of_name(name: str) -> str:

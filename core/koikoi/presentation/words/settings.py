@@ -7,7 +7,8 @@ from koikoi.presentation.words.card_sets import jokers_in_words, the, whole_set
 from koikoi.presentation.words.formulas import FormulaWords
 from koikoi.presentation.words.phrases import NONE, NOTHING, in_points, in_words
 from koikoi.presentation.words.scoring import DEAL_AGAIN, DRAWN
-from koikoi.rules.card_names import FLOWER_NAMES
+from koikoi.rules.card_names import group_name
+from koikoi.rules.cards import find_card
 from koikoi.rules.settings import SEAT_NAMES
 from koikoi.rules.variant import Variant, rulebook
 from koikoi.rules.variant_queries import has_stops, values_cards
@@ -86,7 +87,8 @@ class SettingWords:
             self.winner, self.loser = msg("the winning team"), msg("the losing team")
             self.others = msg("the other team", context="whom a rule is about")
         elif not self.is_pair:
-            self.loser = self.others = _EACH_OTHER_PLAYER
+            self.loser = msg("each other player", context="as a loser")
+            self.others = _EACH_OTHER_PLAYER
         next_player = _OTHER_PLAYER if self.is_pair else msg("the next player")
         self.deal_passes = msg("the deal passes to {player}", player=next_player)
 
@@ -170,7 +172,7 @@ class SettingWords:
             first_lucky = msg("the dealer wins, with the dealer's own points")
         seats = enumerate(SEAT_NAMES, 1)
         return {
-            "eleventh_month": {name: the(FLOWER_NAMES[name]) for name in ("willow", "paulownia")},
+            "eleventh_month": {name: the(group_name(name)) for name in ("willow", "paulownia")},
             "teams": {True: msg("two against two"), False: msg("each for themselves")},
             "first_dealer": {
                 "earlier-month": early,
@@ -198,7 +200,7 @@ class SettingWords:
         }
 
     def _of_play(self) -> dict[str, dict[object, str]]:
-        variant = self.variant
+        variant, card = self.variant, self.variant.either_or_card
         last = msg("on your team's last turn") if variant.teams else msg("on your last turn")
         if not variant.teams and variant.play_until == "hands-empty":
             last = msg("with your last card")
@@ -233,8 +235,9 @@ class SettingWords:
                     "whichever is better for its owner"
                 ),
                 "convert": msg(
-                    "it is as printed until its owner converts it for good, which they may "
-                    "do after any turn where that would let them stop, or as a loser, to pay less"
+                    "it counts as {kind} until its owner converts it for good, which they may "
+                    "do after any turn where that would let them stop, or as a loser, to pay less",
+                    kind=group_name(find_card(card).kind) if card else msg("its printed kind"),
                 ),
             },
             "last_card": {"stop": last, "choose": msg("on the round's very last turn")},
