@@ -51,7 +51,7 @@ def test_a_sheet_gives_names_and_not_ids_in_the_right_language():
     assert "Dry Four and Seven Ribbons" in " ".join(run("show", "roppyakken").stdout.split())
     assert "hiki then chooses again" in " ".join(run("show", "sakura").stdout.split())
     assert 'lang="ko">오광' in run("show", "go-stop", "--format", "html").stdout
-    assert 'lang="ja">五光' in run("show", "standard", "--format", "html").stdout
+    assert 'lang="ja">花見で一杯' in run("show", "standard", "--format", "html").stdout
 
 
 def test_the_offer_to_stop_gives_what_all_the_losers_would_pay():

@@ -52,9 +52,7 @@ def test_without_nagari_the_stake_is_still_explained_for_the_rules_that_use_it()
 def test_jokers_that_the_game_usually_has_are_to_be_taken_out(write):
     run("show", "matgo", "--set", "jokers=off", "--output", "built.yaml")
     assert "Take the jokers out of the deck." in sheet("built.yaml")
-    assert "Leave out the rest: 1 double joker and 1 triple joker" in sheet(
-        "matgo", "jokers=[double-joker-1]"
-    )
+    assert "Leave out the rest: 1 triple joker." in sheet("matgo", "jokers=[double-joker-1]")
     assert not re.findall("Take the|Leave out", sheet("go-stop") + sheet("standard"))
 
 

@@ -139,3 +139,9 @@ def test_like_cards_are_counted_in_one_sentence():
     ]
     one = rule_sheet(standard(cards={"pine-chaff-1": {"chaff": 2}})).sections["Special cards"]
     assert "Count the pine chaff 1 as 2 chaff." in one
+
+
+def test_an_options_choice_goes_by_its_label():
+    change = ("--set", "plugins.sakura.blocked_gaji=stays-on-the-field")
+    assert run("diff", "sakura", "sakura", *change).stdout.endswith("hiki stays on the field\n")
+    assert not re.search("[a-z]", run("diff", "sakura", "sakura", *change, "--lang", "ja").stdout)

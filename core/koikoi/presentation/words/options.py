@@ -10,7 +10,8 @@ from koikoi.rules.card_names import FLOWER_NAMES, TAG_NAMES, group_name
 from koikoi.rules.cards import BIT_OF
 from koikoi.rules.rows import title_of
 from koikoi.rules.variant import Variant
-from koikoi.util.messages import all_of, listed, msg, translated
+from koikoi.util.languages import ENGLISH, languages
+from koikoi.util.messages import all_of, by_reader, code, listed, msg, translated
 
 # A longer description explains an option, where a shorter one can name it.
 _LONGEST_LABEL = 100
@@ -34,8 +35,12 @@ class OptionWords:
 
     def value(self, key: str, value: Any) -> str:
         """A value with names in the place of ids: those of its choices, and of cards and yaku."""
-        if isinstance(value, str) and "enum" in self._parts.get(key, {}):
-            return _card_or_set(value) or value.replace("-", " ")
+        part = self._parts.get(key, {})
+        if isinstance(value, str) and "enum" in part:
+            labels = part.get("x-choices")
+            if isinstance(labels, Mapping) and isinstance(labels.get(value), str):
+                return as_label(labels[value])
+            return _card_or_set(value) or _choice(value)
         if isinstance(value, tuple) and all(isinstance(item, str) for item in value):
             if all(item in self._yaku for item in value):
                 value = [title_of(self._yaku[yaku]) for yaku in value]
@@ -76,6 +81,12 @@ def _inner(value: Any) -> str:
     if isinstance(value, Mapping | list | tuple) and value:
         return msg("({value})", context="a part of an option", value=value_in_words(value))
     return value_in_words(value)
+
+
+def _choice(name: str) -> str:
+    """An id reads as English. To other readers it is only what they would type."""
+    typed: dict[str, str] = dict.fromkeys(languages(), code(name))
+    return by_reader(typed | {ENGLISH: name.replace("-", " ")})
 
 
 def _card_or_set(name: str) -> str:
