@@ -24,7 +24,7 @@ export function scoreTable(score, total) {
 
 /** @param {ScoreLine} line */
 function lineOf({ label, japanese, amount, times }) {
-  const name = el("th", { scope: "row" }, label, " ", inJapanese(japanese, label));
+  const name = el("th", { scope: "row" }, label, " ", secondName(japanese));
   return el("tr", {}, name, el("td", {}, times == null ? amount : `×${times}`));
 }
 
@@ -33,7 +33,7 @@ function lineOf({ label, japanese, amount, times }) {
  * @param {string} words
  * @param {string} first
  */
-export function inJapanese(words, first = "") {
+export function secondName(words, first = "") {
   // A Korean game gives its own names under that key, and a user may give any.
   const lang = SCRIPTS.find(([, script]) => script.test(words))?.[0];
   return words && !first.includes(words) && el("span", { class: "soft", lang }, words);

@@ -3,7 +3,7 @@
 import { picture } from "../common/cards.js";
 import { byId, el, fillIfChanged } from "../common/dom.js";
 import { msg } from "../common/messages.js";
-import { inJapanese } from "../common/scores.js";
+import { secondName } from "../common/scores.js";
 
 /** @import { Difference, Sheet, SheetYaku, View } from "./types.js" */
 
@@ -49,7 +49,7 @@ function topics(sections) {
 
 /** @param {SheetYaku} yaku */
 function entry({ title, japanese, points, rule, example }) {
-  const name = el("span", {}, title, " ", inJapanese(japanese, title));
+  const name = el("span", {}, title, " ", secondName(japanese, title));
   const cards = example.map((card) => el("span", {}, picture(card)));
   return el(
     "article",

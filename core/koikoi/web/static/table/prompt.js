@@ -3,7 +3,7 @@
 import { cardName, drawSpans, picture, textOf } from "../common/cards.js";
 import { button, byId, el, fill, pageData } from "../common/dom.js";
 import { msg, msgNodes, paragraph, SPACE } from "../common/messages.js";
-import { inJapanese } from "../common/scores.js";
+import { secondName } from "../common/scores.js";
 import { cardsOf, titlesOf } from "./faces.js";
 import { choicesOnField } from "./selection.js";
 import { callBody, drawPanel, outcomeBody } from "./story.js";
@@ -127,7 +127,7 @@ function choiceButton({ move, label, detail, japanese }, play) {
     {},
     el("b", {}, name),
     " ",
-    inJapanese(japanese),
+    secondName(japanese),
     detail && el("small", {}, detail),
   );
   const content = [words, ...cardsOf(move).map((id) => picture(id))];

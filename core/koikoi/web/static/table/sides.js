@@ -3,7 +3,7 @@
 import { DECK, drawSpans, KINDS, kindName, picture, spread } from "../common/cards.js";
 import { el } from "../common/dom.js";
 import { listed, msg } from "../common/messages.js";
-import { inJapanese } from "../common/scores.js";
+import { secondName } from "../common/scores.js";
 import { face } from "./faces.js";
 
 /** @import {SideView, Count, Pile, Player, Progress, Scene, Seat} from "./types.js" */
@@ -168,7 +168,7 @@ export function sideInFull(side) {
         {},
         el("span", { class: "worth" }, one.worth),
         ` ${one.title} `,
-        inJapanese(one.japanese, one.title),
+        secondName(one.japanese),
         " ",
         el("b", {}, one.standing),
       ),
