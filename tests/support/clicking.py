@@ -4,7 +4,7 @@ from playwright.sync_api import Error
 
 # Each kind of moment at which the page waits for its player, and the controls that answer it
 MOMENTS = {
-    "over": '#panel a:text("Replay")',
+    "over": '#panel a[href*="/replay"]',
     "ended": "#panel .primary",
     "asked": "#panel .choice",
     "take": "#field .taker",

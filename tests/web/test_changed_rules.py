@@ -57,7 +57,8 @@ def test_looking_at_moves_that_are_no_longer_allowed_keeps_them_and_invents_no_e
     viewer = Viewer(frozenset([0]))
     view = play_jobs.look(path, [viewer]).views[viewer]
     assert ([one["deal"] for one in view["differences"]], view["may_rescore"]) == ([0, 2], False)
-    outcome = history_jobs.replay(path, viewer.seats, 0, 0)["frames"][-1]["scene"]["outcome"]
+    frames = json.loads(history_jobs.replay(path, viewer.seats, 0, 0, "en"))["frames"]
+    outcome = frames[-1]["scene"]["outcome"]
     assert outcome["headline"] == "Round 1 counts as it was saved."
     assert path.read_bytes() == content
 

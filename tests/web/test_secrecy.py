@@ -4,13 +4,13 @@ import json
 import os
 import random
 from dataclasses import replace
+from functools import partial
 
 import pytest
 
 import koikoi
 from koikoi.rules.card_names import card_name
 from koikoi.rules.cards import find_card
-from koikoi.util.languages import languages
 from koikoi.util.messages import as_text, capitalised, code, msg, render, translated
 from koikoi.web.readers import json_for
 from koikoi.web.tables import faults, history_jobs, play_jobs
@@ -27,9 +27,9 @@ def all_sent_to(record, seat):
     viewer = Viewer(frozenset([seat]) - {None}, deal=len(record.deals) - 1)
     showing = play_jobs.look(path, [viewer])
     hint = play_jobs.hint(path, showing.version, seat) if showing.mover == seat else None
-    replay = history_jobs.replay(path, viewer.seats, (seat or 0) + 1, viewer.deal)
-    sent = [showing.version, showing.views[viewer], hint, replay]
-    return [json_for(sent, lang) for lang in languages()]
+    live = [showing.version, showing.views[viewer], hint]
+    replay = partial(history_jobs.replay, path, viewer.seats, (seat or 0) + 1, viewer.deal)
+    return [(json_for(live, lang), replay(lang)) for lang in ("en", "ko")]
 
 
 @pytest.mark.parametrize("mods", [[], ["teams"], ["three-players", "bombs"], ["draw-first"], None])

@@ -17,6 +17,7 @@ from koikoi.rules.texts import name_in
 from koikoi.util.errors import RecordError
 from koikoi.util.files import retry_if_busy
 from koikoi.util.messages import as_text, msg
+from koikoi.web.readers import json_for
 from koikoi.web.refusals import RefusedError
 from koikoi.web.tables.saved import SavedMatch
 from koikoi.web.tables.views import differences_of, frame_of
@@ -31,8 +32,11 @@ def games(start: int) -> dict[str, Any]:
     return {"games": list(map(_summary, shown)), "has_more": start + len(shown) < len(paths)}
 
 
-def replay(path: Path, own_seats: frozenset[int], seat: int | None, deal: int) -> dict[str, Any]:
-    """A deal's frames, one for each move. Only one's own hand shows until the match is over."""
+def replay(path: Path, own_seats: frozenset[int], seat: int | None, deal: int, lang: str) -> str:
+    """A deal's frames, one for each move. Only one's own hand shows until the match is over.
+
+    They are given as JSON, since wording so many would hold up the server's event loop.
+    """
     saved = SavedMatch(path)
     record = saved.match.record()
     everyone = range(len(saved.seats))
@@ -52,7 +56,8 @@ def replay(path: Path, own_seats: frozenset[int], seat: int | None, deal: int) -
     names = seat_names(record, None)
     rounds = [event.round for event in saved.match.events if event.kind == "deal"]
     seats = [{"seat": n, "name": names[n]} for n in allowed]
-    return {"rules": record.variant.name, "frames": frames, "rounds": rounds, "seats": seats}
+    answer = {"rules": record.variant.name, "frames": frames, "rounds": rounds, "seats": seats}
+    return json_for(answer, lang)
 
 
 def record_of(path: Path) -> bytes:

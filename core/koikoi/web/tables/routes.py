@@ -76,10 +76,11 @@ async def _rules(request: Request) -> Response:
     return standalone_page(await _run_on_save(request, history_jobs.sheet_of, language_of(request)))
 
 
-async def _frames(request: Request) -> object:
+async def _frames(request: Request) -> Response:
     own = seats_held(site_of(request), _save_of(request), invitation_of(request))
     seat, deal = _number(request, "seat"), _number(request, "deal") or 0
-    return await _run_on_save(request, history_jobs.replay, own, seat, deal)
+    frames = await _run_on_save(request, history_jobs.replay, own, seat, deal, language_of(request))
+    return Response(frames, media_type="application/json")
 
 
 async def _record(request: Request) -> Response:
