@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from koikoi.util.errors import KoikoiError
+from koikoi.util.messages import localized
 from koikoi.web.editor.drafts import DraftText
 from koikoi.web.editor.edits import edit
 from koikoi.web.editor.views import view
@@ -26,7 +27,7 @@ def try_one(seed):
     sent = DraftText(
         Path("draft.yaml"), mangled(rng.choice(variant_texts()), rng).replace("\r", "")
     )
-    shown = json.loads(json.dumps(view(sent), allow_nan=False))
+    shown = json.loads(json.dumps(localized(view(sent), "ko"), allow_nan=False))
     assert shown["text"] == sent.text
     if shown["sheet"] is None:
         assert shown["problems"][0]["severity"] == "error"

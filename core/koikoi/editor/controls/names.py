@@ -17,7 +17,7 @@ from koikoi.loader.listing import listed
 from koikoi.rules.cards import EVERY_CARD, FLOWERS
 from koikoi.rules.plugin_code import summary_in
 from koikoi.rules.sets import ROUND_MONTH
-from koikoi.util.messages import tagged
+from koikoi.util.messages import code, tagged
 
 
 def named(kind: str, draft: Draft, files: Sequence[str]) -> list[Choice]:
@@ -41,7 +41,7 @@ def named(kind: str, draft: Draft, files: Sequence[str]) -> list[Choice]:
 
 def row_title(draft: Draft, route: Route) -> str:
     name = text_at(draft.values, (*route, "name"))
-    return name if name and isinstance(name, str) else spaced(str(route[1]))
+    return name if name and isinstance(name, str) else code(spaced(str(route[1])))
 
 
 def plugin_summary(found: Found) -> str:

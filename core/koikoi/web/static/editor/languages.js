@@ -35,9 +35,11 @@ export function addLanguage({ kind, languages, route, value }, draft) {
     el("p", {}, msg("Each reader sees their own language, or else English, or else the first.")),
     isPlain && labelled(msg("“{text}” is in", { text: value }), present),
   ];
+  const wording = labelled(msg("In that language"), text);
+  wording.classList.add("wide");
   const bar = [
     labelled(msg("Language to add"), added),
-    labelled(msg("In that language"), text),
+    wording,
     submit(msg("Add", { context: "editor" })),
   ];
   openForm(msg("Add a language"), parts, bar, () => {
