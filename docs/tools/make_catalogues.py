@@ -18,7 +18,7 @@ from babel.messages.pofile import read_po, write_po
 
 from koikoi.editor.controls.labels import help_of, plugin_title
 from koikoi.loader.schema.validation import defaults
-from koikoi.rules.plugin_code import summary_in
+from koikoi.rules.plugin_code import rule_name, summary_in
 from koikoi.rules.texts import texts_in, with_texts
 from koikoi.util.build_catalogues import compile_folder
 
@@ -49,7 +49,8 @@ def from_python(source, path):
 def from_plugin(source, path):
     """Its name, and the docstrings that a rule sheet or `koikoi plugins` may show."""
     name = path.parent.name if path.stem == "__init__" else path.stem
-    yield from ((0, [text], context) for context, text in texts_in(plugin_title(name)))
+    for context, text in texts_in([plugin_title(name), rule_name(name.replace("_", "-"))]):
+        yield 0, [text], context
     module = ast.parse(source)
     functions = [node for node in ast.walk(module) if isinstance(node, ast.FunctionDef)]
     for node in (module, *functions):

@@ -12,6 +12,14 @@ def koikoi_options_schema() -> Schema:
 
 
 @hookimpl
+def koikoi_rule_text(options: Options) -> str:
+    return msg(
+        "The stake doubles with each drawn round, up to {n}. Any win sets it back to 1.",
+        n=options["most"],
+    )
+
+
+@hookimpl
 def koikoi_counters() -> list[Counter]:
     return [Counter("stake", name=msg("Stake"), per="table", lasts="match", start=1, least=1)]
 

@@ -6,8 +6,9 @@ from typing import Any, Literal, assert_never, get_args
 
 from koikoi.kernel import codes
 from koikoi.kernel.ledger import Entry
+from koikoi.rules.plugin_code import rule_name
 from koikoi.rules.rulebook import Rulebook
-from koikoi.util.messages import all_of, code, msg
+from koikoi.util.messages import all_of, msg
 
 Reason = Literal[
     "yaku", "card-points", "par", "deal-check", "dealer", "passed-up", "plugin", "saved"
@@ -109,8 +110,8 @@ def _purpose(book: Rulebook, entry: LedgerEntry, names: Sequence[str], receiver:
 
 def plugin_reason(rule: str, why: str) -> str:
     if why:
-        return msg("for {why} ({rule})", why=why, rule=code(rule))
-    return msg("by the rule {rule}", rule=code(rule))
+        return msg("for {why} ({rule})", why=why, rule=rule_name(rule))
+    return msg("by the rule {rule}", rule=rule_name(rule))
 
 
 def _modifier_step(book: Rulebook, modifier: str, amount: int) -> str:

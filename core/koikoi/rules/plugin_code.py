@@ -121,5 +121,10 @@ def summary_of(documented: object) -> str:
     return summary_in((has_own and inspect.getdoc(documented)) or "")
 
 
+def rule_name(name: str) -> str:
+    """What a table calls a plugin's rule: its id, which the catalogues translate if bundled."""
+    return catalogued(name, "a plugin's name at the table")
+
+
 def summary_in(docstring: str) -> str:
     return catalogued(" ".join(docstring.split("\n\n")[0].split()), "a plugin's rule")

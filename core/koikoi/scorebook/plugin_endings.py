@@ -13,9 +13,10 @@ from koikoi.kernel import codes, effects, ledger, turns
 from koikoi.kernel.state import State
 from koikoi.rules.counters import Counter
 from koikoi.rules.moves import legal_moves
+from koikoi.rules.plugin_code import rule_name
 from koikoi.rules.variant import Variant, cached_per_variant, rulebook
 from koikoi.util.errors import PluginError, RuleError
-from koikoi.util.messages import code, msg, paragraph
+from koikoi.util.messages import msg, paragraph
 
 _DEALS = 120
 _HIGHEST_HEAD_START = 4
@@ -51,7 +52,7 @@ def plugin_endings(variant: Variant) -> tuple[PluginEnding, ...]:
             for row, n in by_counter.items()
         ),
         *(
-            PluginEnding(code(name), paragraph(*rule_text(plugin_of(variant, name), variant)))
+            PluginEnding(rule_name(name), paragraph(*rule_text(plugin_of(variant, name), variant)))
             for name in by_plugin
         ),
     )

@@ -79,7 +79,11 @@ def koikoi_modifiers(options: Options) -> Iterator[Modifier]:
     yield Modifier("shakes", name=msg("Shakes and bombs"), times=doubling, description=rule)
 
     most = options["pi_bak_up_to"]
-    rule = msg("If you have 10 chaff or more, a loser with 1 to {n} pays double.", n=most)
+    rule = msg(
+        "If you have 10 chaff or more, a loser with 1 to {n} pays double. A double chaff counts "
+        "as two.",
+        n=most,
+    )
     when = f'captured("chaff") >= 10 and 1 <= opponent_captured("chaff") <= {most}'
     yield Modifier(
         "pi-bak", name=msg("Pi-bak"), when=when, times=2, per_payer=True, description=rule

@@ -22,6 +22,7 @@ from koikoi.presentation.words.second_names import second_name
 from koikoi.rules.card_names import group_name
 from koikoi.rules.cards import BIT_OF, card_at, cards_in
 from koikoi.rules.moves import DECISIONS, Move, legal_moves
+from koikoi.rules.plugin_code import rule_name
 from koikoi.rules.result import ledger_of, scoresheet, scoresheets_of
 from koikoi.rules.rows import title_of
 from koikoi.rules.stopping import after_stopping, gains_between
@@ -158,7 +159,9 @@ def _call(
         gains = gains_between(state, stopped)
         risks[:0] = cancellation_in_words(stopped.cancelled_by)
         if rule := stopped.decree[0]:
-            risks.insert(0, msg("If you stop, the rule {rule} decides the round.", rule=code(rule)))
+            risks.insert(
+                0, msg("If you stop, the rule {rule} decides the round.", rule=rule_name(rule))
+            )
     stop, call = stop_word(variant.call), variant.call
     second_stop = second_call = ""
     if is_koi_koi(call):

@@ -10,9 +10,10 @@ from koikoi.presentation.scene.parts import Sentence
 from koikoi.rules.card_names import PAULOWNIA, WILLOW, group_name
 from koikoi.rules.cards import Card
 from koikoi.rules.events import Event
+from koikoi.rules.plugin_code import rule_name
 from koikoi.rules.rows import title_of
 from koikoi.rules.variant import Variant, rulebook
-from koikoi.util.messages import all_of, code, joined, msg
+from koikoi.util.messages import all_of, joined, msg
 
 _TURN_KINDS = ("play", "draw", "pick-up", "capture", "miss", "pass", "keep", "stack")
 # Translators: It follows each step of a turn but the last, and may give that step's verb an ending.
@@ -106,7 +107,7 @@ def _step(event: Event) -> str:
 
 
 def _with_rule(deed: str, event: Event) -> str:
-    rule = code(event.rule)
+    rule = rule_name(event.rule)
     if event.effect and (why := event.effect.why):
         # Translators: The deed is a whole clause, such as "Aki took the moon". Why is a noun.
         return msg("{Deed}, for {why} ({rule}).", deed=deed, why=why, rule=rule)

@@ -19,10 +19,11 @@ from koikoi.presentation.words.phrases import labelled
 from koikoi.presentation.words.scoring import RowWords
 from koikoi.rules.cards import cards_in
 from koikoi.rules.ledger import plugin_reason
+from koikoi.rules.plugin_code import rule_name
 from koikoi.rules.result import Result, result_of, scoresheets_of
 from koikoi.rules.rows import title_of
 from koikoi.rules.variant import Variant, rulebook
-from koikoi.util.messages import all_of, any_of, capitalised, code, joined, msg
+from koikoi.util.messages import all_of, any_of, capitalised, joined, msg
 
 
 def shown_at_end(state: State, seat: int) -> int:
@@ -179,6 +180,6 @@ def _verdict(variant: Variant, names: Sequence[str], state: State) -> str:
         return msg("The match is drawn.")
     who, rules = side_name(variant, names, state.champion), rulebook(variant).name_winner
     if rules and state.totals[state.champion] < max(state.totals[: state.config.sides]):
-        rule = any_of(map(code, rules))
+        rule = any_of(map(rule_name, rules))
         return msg("{Who} won the match, by the rule {rule}.", who=who, rule=rule)
     return msg("{Who} won the match.", who=who)

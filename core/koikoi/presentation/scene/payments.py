@@ -7,8 +7,9 @@ from dataclasses import replace
 from koikoi.presentation.scene.names import SEMICOLON
 from koikoi.presentation.scene.parts import ScoreLine
 from koikoi.rules.ledger import LedgerEntry, reason_in_words
+from koikoi.rules.plugin_code import rule_name
 from koikoi.rules.variant import Variant, rulebook
-from koikoi.util.messages import code, joined, msg
+from koikoi.util.messages import joined, msg
 
 
 def payments_in_words(
@@ -36,7 +37,9 @@ def merged(ledger: Iterable[LedgerEntry]) -> list[LedgerEntry]:
 
 def cancellation_in_words(rule: str) -> list[str]:
     """A sentence for `Result.cancelled_by`, if it names a plugin."""
-    return [msg("The rule {rule} replaces the usual payments.", rule=code(rule))] if rule else []
+    return (
+        [msg("The rule {rule} replaces the usual payments.", rule=rule_name(rule))] if rule else []
+    )
 
 
 def _between_two(

@@ -10,6 +10,7 @@ from koikoi.presentation.sheets.rule_sheet import RuleSheet
 from koikoi.presentation.terminal.card_text import coloured
 from koikoi.presentation.terminal.screen import Screen
 from koikoi.presentation.words.card_sets import set_noun
+from koikoi.presentation.words.phrases import labelled, sentence
 from koikoi.presentation.words.second_names import language_of_name, second_name
 from koikoi.rules.card_names import (
     JOKER,
@@ -19,7 +20,7 @@ from koikoi.rules.card_names import (
     month_name,
     month_number,
 )
-from koikoi.rules.cards import Card
+from koikoi.rules.cards import KINDS, Card
 from koikoi.util.languages import ENGLISH
 from koikoi.util.messages import as_text, listed, msg, render
 from koikoi.util.text import printable
@@ -37,11 +38,20 @@ def _source(sheet: RuleSheet) -> str:
     return sheet.source and msg("Source: {source}", source=sheet.source)
 
 
+def _sections(sheet: RuleSheet) -> dict[str, list[str]]:
+    """The rules for a format that has no pictures, from which to tell a card's kind."""
+    kinds = []
+    for kind in KINDS:
+        if names := dict.fromkeys(card_name(card.id) for card in sheet.deck if card.kind == kind):
+            kinds.append(sentence(labelled(group_name(kind), listed(names))))
+    return sheet.sections | {msg("The kinds of card", context="rule sheet"): kinds}
+
+
 def sheet_lines(sheet: RuleSheet, screen: Screen) -> list[Text]:
     lines = screen.lines(screen.text(sheet.title, "bold underline"))
     for note in filter(None, (sheet.description, _source(sheet))):
         lines += screen.lines(screen.text(note))
-    for title, sentences in sheet.sections.items():
+    for title, sentences in _sections(sheet).items():
         lines += [Text(), screen.text(title, "bold")]
         for words in sentences:
             lines += screen.hanging("  - ", words)
@@ -62,7 +72,7 @@ def sheet_lines(sheet: RuleSheet, screen: Screen) -> list[Text]:
 def sheet_markdown(sheet: RuleSheet, lang: str = ENGLISH) -> str:
     text = partial(_escaped, lang)
     blocks = [f"# {text(sheet.title)}", text(sheet.description), text(_source(sheet))]
-    for title, sentences in sheet.sections.items():
+    for title, sentences in _sections(sheet).items():
         blocks += [f"## {text(title)}", "\n".join(f"- {text(words)}" for words in sentences)]
     rows = [[*map(text, _COLUMNS)], ["---", "---:", "---", "---"]]
     for entry in sheet.yaku:

@@ -9,6 +9,7 @@ from koikoi.presentation.words.options import OptionWords
 from koikoi.presentation.words.phrases import credited, labelled, sentence, with_full_stop
 from koikoi.presentation.words.scoring import counter_in_words
 from koikoi.rules.cards import BIT_OF, KINDS, TAG_MASKS
+from koikoi.rules.sets import Need
 from koikoi.rules.variant import Variant, rulebook
 from koikoi.util.messages import any_of, code, msg, paragraph
 from koikoi.util.text import fold
@@ -60,6 +61,7 @@ def _special_cards(rules: InForce) -> list[str]:
 def _either_or(rules: InForce, card: str, tags: dict[str, int]) -> str:
     readings = rulebook(rules.variant).sets.readings.values()
     others = {tag: weight for tag, weight in tags.items() if tag not in readings}
+    is_named = any(card in Need.read(need).of for row in rules.yaku for need in row.needs)
     return paragraph(
         msg(
             "Count {card} as {kinds}, only one at a time: {choice}.",
@@ -68,7 +70,7 @@ def _either_or(rules: InForce, card: str, tags: dict[str, int]) -> str:
             choice=rules.words["either_or_choice"],
         ),
         msg("It always counts as {tags}.", tags=tags_in_words(others)) if others else "",
-        msg("It serves any yaku that names it, either way."),
+        msg("It serves any yaku that names it, either way.") if is_named else "",
     )
 
 

@@ -20,7 +20,8 @@ from koikoi.presentation.words.phrases import labelled
 from koikoi.rules.card_names import group_name
 from koikoi.rules.cards import Card
 from koikoi.rules.ledger import times
-from koikoi.util.messages import all_of, any_of, as_text, code, joined, listed, msg, tagged
+from koikoi.rules.plugin_code import rule_name
+from koikoi.util.messages import all_of, any_of, as_text, joined, listed, msg, tagged
 
 _STACK = 3
 _GUTTER = 7
@@ -158,7 +159,7 @@ class TableDrawing:
 def _outcome(held: HandCard) -> str:
     """What a hand card would capture."""
     if held.is_forbidden:
-        return msg("not allowed now ({rule})", rule=code(held.forbidden_by))
+        return msg("not allowed now ({rule})", rule=rule_name(held.forbidden_by))
     same_month = all(other.month == held.card.month for choice in held.takes for other in choice)
     match held.takes:
         case []:
