@@ -4,11 +4,18 @@ from collections.abc import Iterable, Iterator
 
 from koikoi import Card, Options, Position, Problem, Schema, Variant, Yaku, hookimpl, msg
 
+KINDS = {
+    "animal": msg("animal", context="kind of card"),
+    "bright": msg("bright", context="kind of card"),
+    "ribbon": msg("ribbon", context="kind of card"),
+    "chaff": msg("chaff", context="kind of card"),
+}
+
 
 @hookimpl
 def koikoi_options_schema() -> Schema:
     return Schema(
-        kind=Schema.choice(msg("The kind of card."), "animal", "bright", "ribbon", "chaff"),
+        kind=Schema.choice(msg("The kind of card."), *KINDS),
         length=Schema.number(msg("How many months in a row."), 3, least=2, most=12),
         points=Schema.number(msg("What the yaku is worth."), 3),
     )
@@ -43,7 +50,7 @@ def koikoi_validate(options: Options, variant: Variant) -> Iterator[Problem]:
         message = msg(
             "length is {length}, and the deck's longest {kind} run is {longest} months",
             length=length,
-            kind=kind,
+            kind=KINDS[kind],
             longest=longest,
         )
         yield Problem(message, msg("Set length to {n} or less.", n=longest), severity="warning")

@@ -122,7 +122,7 @@ def test_a_file_that_cannot_be_opened(write, monkeypatch):
         ("score_cap: none", "write off"),
         ("cards: {lightning: 2}", "lightning: {chaff: 2}"),
         ("yaku: {animals: {extra: 2}}", "needs: [{count: 5"),
-        ("yaku: {猪鹿蝶: {points: 6}}", "'boar-deer-butterflies'"),
+        ("yaku: {猪鹿蝶々: {points: 6}}", "'boar-deer-butterflies'"),
         ("yaku: {chaff: {needs: {crane, moon}}}", "[crane, moon]"),
         ("yaku:\n  chaff:\n    needs: (crane, moon)", "[crane, moon]"),
         ("yaku: {chaff: {needs: [crane or moon]}}", "{count: 1, of: [crane, moon]}"),

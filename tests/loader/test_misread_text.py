@@ -97,7 +97,7 @@ def test_joiners_that_spell_an_id_are_not_stray(check, name):
 
 
 def test_an_id_that_looks_just_like_another_is_named(check):
-    [found] = check(f"yaku:\n  三光: {ROW}\n  三光\ufe0f: {ROW}")
+    [found] = check(f"yaku:\n  夜光: {ROW}\n  夜光\ufe0f: {ROW}")
     assert (found.line, "U+FE0F" in found.message) == (4, True)
 
 

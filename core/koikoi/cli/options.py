@@ -14,6 +14,7 @@ from koikoi.game.bots.registry import load_bot
 from koikoi.game.match import Bot
 from koikoi.kernel import codes
 from koikoi.lint.idle_mods import idle_warnings, own_mods
+from koikoi.loader.listing import mod_name
 from koikoi.loader.loading import Loaded, load
 from koikoi.loader.seat_mods import seating_mods
 from koikoi.rules.variant import Variant
@@ -68,8 +69,8 @@ class Layering:
     def title(self, variant: Variant) -> str:
         """A variant's name, with what the command line added to it."""
         settings = [text for text in self.overrides if not text.startswith("name=")]
-        added = [*(Path(mod).stem for mod in self.mods), *settings]
-        return joined([variant.name, *map(code, added)], " + ") if added else variant.name
+        added = [*map(mod_name, self.mods), *map(code, settings)]
+        return joined([variant.name, *added], " + ") if added else variant.name
 
 
 def _idle_mods(loaded: Loaded) -> list[Diagnostic]:

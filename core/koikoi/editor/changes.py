@@ -14,10 +14,11 @@ from koikoi.editor.rewrite import (
     switched_off,
     switched_on,
     value_at,
+    with_key,
     with_value,
 )
 from koikoi.editor.values import COMPUTED, SWITCHED, unset_row
-from koikoi.loader.layers.merged_row import OPPOSITES, TABLES
+from koikoi.loader.layers.merged_row import OPPOSITES, TABLES, missing_keys
 from koikoi.rules.cards import find_card, is_card_name
 from koikoi.rules.variant import FORMULA_KEYS
 from koikoi.util.errors import VariantError
@@ -34,12 +35,12 @@ def changed(draft: Draft, route: Route, value: Any) -> Draft:
     if is_switch and value is True and draft.values.is_on(route):
         return draft
     if is_switch and value is False:
-        spelt = spelling_in(draft.own, route)
+        spelt = spelling_in(draft.own, draft.as_written(route))
         if isinstance(value_at(draft.own, spelt), dict):
             draft = draft.having(switched_off(draft.text, spelt))
     route, value = _whole_list(draft, route, value)
     own = _expanded(draft, route)
-    route = spelling_in(own, route)
+    route = spelling_in(own, draft.as_written(route))
     if value is None:
         return _with_document(draft, _taken_out(draft, own, route))
     is_amount = len(route) == 3 and route[0] == "modifiers" and route[2] in OPPOSITES
@@ -70,14 +71,16 @@ def _restored(draft: Draft, route: Route) -> Draft | None:
     for text in reversed(switched_on(draft.text, route)):
         with suppress(VariantError):
             other = draft.having(text)
-            if len(other.errors) <= len(draft.errors) and other.values.is_on(_folded(route)):
+            if len(other.errors) <= len(draft.errors) and other.values.is_on(
+                draft.with_id(route[:2])
+            ):
                 return other
     return None
 
 
-def _folded(route: Route) -> Route:
-    """The route to a row or plugin, as `Values` spells it."""
-    return (route[0], *(fold(str(step)) for step in route[1:2]))
+def own_value(draft: Draft, route: Route) -> Any:
+    """What the draft's own text has at a route, or None."""
+    return value_at(draft.own, spelling_in(draft.own, draft.as_written(route)))
 
 
 def spelling_in(own: dict[str, Any], route: Route) -> Route:
@@ -102,7 +105,7 @@ def _whole_list(draft: Draft, route: Route, value: Any) -> tuple[Route, Any]:
     depth = next((n for n, step in enumerate(route) if isinstance(step, int)), None)
     if depth is None:
         return route, value
-    items = value_at(draft.own, spelling_in(draft.own, route[:depth]))
+    items = own_value(draft, route[:depth])
     if not isinstance(items, list):
         items = draft.values.at(route[:depth])
     inner = spelling_in({"": items}, ("", *route[depth:]))[1:]
@@ -115,7 +118,7 @@ def _expanded(draft: Draft, route: Route) -> dict[str, Any]:
     """The draft's own document, with a mapping for any `on` or `off` that lies on the route."""
     own = draft.own
     for depth in range(1, len(route)):
-        spelt = spelling_in(own, route[:depth])
+        spelt = spelling_in(own, draft.as_written(route[:depth]))
         written = value_at(own, spelt)
         if written is not None and not isinstance(written, dict):
             own = with_value(own, spelt, _as_mapping(draft, route[:depth], written))
@@ -148,14 +151,14 @@ def _shorter_ways(draft: Draft, own: dict[str, Any], route: Route) -> Iterator[d
     yield _pruned(own, route)
     is_in_row = route[0] in SWITCHED and len(route) > 2
     if is_in_row and not (
-        draft.inherited.is_on(_folded(route)) or has_comment(draft.text, route[:2])
+        draft.inherited.is_on(draft.with_id(route[:2])) or has_comment(draft.text, route[:2])
     ):
         yield with_value(own, route[:2], True)
 
 
 def _taken_out(draft: Draft, own: dict[str, Any], route: Route) -> dict[str, Any]:
     """The document without a value. A row or plugin that the draft switched on stays on."""
-    row = _folded(route)
+    row = draft.with_id(route[:2])
     if route[0] not in SWITCHED or len(route) < 3 or draft.inherited.is_on(row):
         return _pruned(own, route)
     if route[0] in TABLES and row in draft.inherited.off and len(route) == 3:
@@ -183,8 +186,17 @@ def _with_document(draft: Draft, own: dict[str, Any]) -> Draft:
         if _is_formula_alone(value) and not _is_formula_alone(before):
             own = own | {key: own[key]["formula"]}
     try:
-        return draft.having(rewritten(draft.text, draft.own, own))
+        return _with_same_rows(draft, draft.having(rewritten(draft.text, draft.own, own)))
     except VariantError as error:
         problem = error.diagnostics[0].message
         words = msg("That would leave the text unreadable: {problem}.", problem=problem)
         raise EditError(words) from error
+
+
+def _with_same_rows(before: Draft, draft: Draft) -> Draft:
+    """Put the id for a name whose entry has become a whole row, and would so be a new one."""
+    for (table, slot), key in before.layers[-1].row_keys.items():
+        entry = draft.layers[-1].table(table).get(fold(key))
+        if entry and not missing_keys(table, entry.children):
+            draft = draft.having(with_key(draft.text, (table, key), slot))
+    return draft

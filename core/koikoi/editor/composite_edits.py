@@ -5,10 +5,10 @@ from functools import cache
 from itertools import count
 from typing import Any
 
-from koikoi.editor.changes import changed, spelling_in
+from koikoi.editor.changes import changed, own_value
 from koikoi.editor.comments import SWITCHED_OFF
 from koikoi.editor.draft import Draft
-from koikoi.editor.rewrite import EditError, Route, value_at
+from koikoi.editor.rewrite import EditError, Route
 from koikoi.editor.values import plain
 from koikoi.loader.layers.merged_row import TABLES
 from koikoi.loader.layers.sources import bundled, by_game, own_lines
@@ -66,7 +66,7 @@ def changed_as_meant(draft: Draft, route: Route, value: Any) -> Draft:
     """Set one value, and make the related changes that a person would expect with it."""
     if route == ("players",) and type(value) is int:
         return _with_players(draft, value)
-    before, listed = draft, value_at(draft.own, spelling_in(draft.own, route))
+    before, listed = draft, own_value(draft, route)
     if isinstance(value, list) and isinstance(listed, list):
         # Add first and remove afterwards, or a new item would take over an old one's comment.
         added = [item for item in value if item not in listed]
@@ -82,7 +82,7 @@ def _with_rows_following(before: Draft, draft: Draft) -> Draft:
     A change to a row that is off would be an error.
     """
     for route in sorted(before.inherited.off ^ draft.inherited.off):
-        own = value_at(draft.own, spelling_in(draft.own, route))
+        own = own_value(draft, route)
         if route[0] in TABLES and isinstance(own, dict) and route in draft.values.off:
             draft = changed(draft, route, False)
         elif own is None and draft.values.is_on(route) and SWITCHED_OFF in draft.text:

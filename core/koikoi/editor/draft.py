@@ -7,12 +7,14 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from koikoi.editor.rewrite import Route
 from koikoi.editor.values import Values, plain, values_of
 from koikoi.hooks.discovery import Catalogue
 from koikoi.hooks.loading import Plugin, load_plugin, new_manager
 from koikoi.loader.layers.merge import NOT_INHERITED, Merged
+from koikoi.loader.layers.row_ids import with_row_ids
 from koikoi.loader.layers.sources import Origin, read_layer
-from koikoi.loader.layers.stack import Layer, Stack
+from koikoi.loader.layers.stack import Stack
 from koikoi.loader.nodes import BROKEN, Node, Place, Source
 from koikoi.loader.plugins.options import checked_options
 from koikoi.loader.plugins.requests import Request, load_plugins, plugin_requests
@@ -60,11 +62,14 @@ class Draft:
         top = stack.add(top_origin, Place(Source(origin.label)))
         if top is None:
             raise VariantError(self._report.diagnostics)
-        self.layers: list[Layer] = stack.layers
         # What the text itself says, with its own spelling of ids
         self.own: dict[str, Any] = _typed(written, top.root) if written else {}
-        self._requests = plugin_requests(self.layers, self._report)
-        merged, loaded = self._merged(self.layers, self._report)
+        self._stacked = stack.layers
+        self._requests = plugin_requests(stack.layers, self._report)
+        merged, loaded = self._with_plugins(self._report)
+        self.layers = with_row_ids(stack.layers, merged.tables, self._report)
+        for layer in self.layers:
+            merged.apply(layer)
         self.values = values_of(merged, {key: self.own[key] for key in OWN_KEYS if key in self.own})
         self._loaded = {fold(plugin.info.name): plugin for plugin in loaded}
         options = {name: plugin.options for name, plugin in self._loaded.items()}
@@ -72,6 +77,21 @@ class Draft:
 
     def having(self, text: str) -> "Draft":
         return self if text == self.text else Draft(text, self.path, self.catalogue)
+
+    def as_written(self, route: Route) -> Route:
+        """A route with the text's own key for its row, where that is a name and not the id."""
+        keys = self.layers[-1].row_keys
+        key = keys.get((str(route[0]), fold(str(route[1])))) if route[1:] else None
+        return (route[0], key, *route[2:]) if key else route
+
+    def with_id(self, route: Route) -> Route:
+        """A route with its row or plugin as `Values` spells it, whatever the text calls that."""
+        if not route[1:]:
+            return route
+        keys = self.layers[-1].row_keys
+        slots = {fold(key): slot for (table, slot), key in keys.items() if table == route[0]}
+        slot = fold(str(route[1]))
+        return (route[0], slots.get(slot, slot), *route[2:])
 
     @property
     def errors(self) -> list[Diagnostic]:
@@ -82,7 +102,10 @@ class Draft:
     def inherited(self) -> Values:
         """The values with no lines of this text but its parent, its mods and its plugins' rows."""
         lower = self.layers[:-1]
-        values = values_of(self._merged(lower, Report())[0], {})
+        merged, _ = self._with_plugins(Report())
+        for layer in with_row_ids(self.layers, merged.tables, Report())[:-1]:
+            merged.apply(layer)
+        values = values_of(merged, {})
         self._add_plugins(values, plugin_requests(lower, Report()), {})
         return values
 
@@ -96,12 +119,10 @@ class Draft:
                     plugins[name] = load_plugin(self.catalogue.find(name), new_manager())
         return plugins
 
-    def _merged(self, layers: list[Layer], report: Report) -> tuple[Merged, list[Plugin]]:
+    def _with_plugins(self, report: Report) -> tuple[Merged, list[Plugin]]:
         merged = Merged(report)
-        plugins = load_plugins(self._requests.values(), self.layers, self.catalogue, merged, report)
-        for layer in layers:
-            merged.apply(layer)
-        return merged, plugins
+        wanted = self._requests.values()
+        return merged, load_plugins(wanted, self._stacked, self.catalogue, merged, report)
 
     def _add_plugins(
         self, values: Values, requests: dict[str, Request], checked: dict[str, dict[str, Any]]

@@ -36,7 +36,12 @@ def with_changes_of(draft: Draft, base: Draft, placeholder: str) -> Draft:
     if names := [_name_from(base.path, layer) for layer in mods if len(layer.via) == 1]:
         moved = changed(moved, ("mods",), [*dict.fromkeys([*base.own.get("mods", ()), *names])])
     # A file's own lines win over its mods, so each value that the new mods set is set here too.
-    for document in (*(plain(layer.root) for layer in mods), draft.own):
+    own = draft.own | {
+        table: {draft.with_id((table, key))[1]: row for key, row in rows.items()}
+        for table, rows in draft.own.items()
+        if any(table == named for named, _ in draft.layers[-1].row_keys)
+    }
+    for document in (*(plain(layer.root) for layer in mods), own):
         rules = {key: value for key, value in document.items() if key not in OWN_KEYS}
         moved = _with_values(moved, (), rules)
     for key in OWN_KEYS:

@@ -1,11 +1,13 @@
 """Edits a YAML text so that it holds a new document, with the fewest changes."""
 
+import json
 from collections.abc import Iterator
 from difflib import SequenceMatcher
 from typing import Any, Literal
 
 from koikoi.editor import comments, splice
 from koikoi.editor.outline import Entry, Outline, Span
+from koikoi.loader.writer import to_flow
 from koikoi.util.errors import KoikoiError
 from koikoi.util.messages import code, msg
 
@@ -60,6 +62,16 @@ def switched_on(text: str, route: Route) -> list[str]:
     outline = Outline(text)
     _, entry = _entry_at(outline, route)
     return comments.restored(outline, entry) if entry else []
+
+
+def with_key(text: str, route: Route, key: str) -> str:
+    """`text` with another key for the entry at a route."""
+    outline = Outline(text)
+    _, entry = _entry_at(outline, route)
+    if not (entry and entry.key):
+        return text
+    written = json.dumps(key, ensure_ascii=False) if outline.is_json else to_flow(key)
+    return text[: entry.key.start] + written + text[entry.key.end :]
 
 
 def has_comment(text: str, route: Route) -> bool:

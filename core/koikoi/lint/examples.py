@@ -10,6 +10,7 @@ from koikoi.lint.played_examples import (
     mismatch,
     play_example,
 )
+from koikoi.loader.layers.row_ids import report_ambiguous, report_twice
 from koikoi.loader.loading import Loaded
 from koikoi.loader.nodes import Node
 from koikoi.loader.report import Report
@@ -18,7 +19,7 @@ from koikoi.rules.result import Scoresheet
 from koikoi.rules.variant import Variant, rulebook
 from koikoi.util.errors import NotationError, PluginError, RuleError
 from koikoi.util.messages import code, joined, msg, verbatim
-from koikoi.util.text import fold, quote, suggest
+from koikoi.util.text import fold, quote
 
 _PILES = ("captured", "opponent_captured", "field", "dealt_to_field", "stock")
 _EXPECTATIONS = ("yaku", "score")
@@ -45,10 +46,7 @@ def _has_real_cards(example: Node, report: Report) -> bool:
 
 def _score_example(number: int, example: Node, variant: Variant, report: Report) -> None:
     errors = report.errors
-    for node in example.child("yaku").children.values():
-        if fold(node.key) not in rulebook(variant).yaku_rows:
-            message = msg("there is no yaku {id}", id=quote(node.key))
-            report.error("unknown-id", node.at_key, message, suggest(node.key, variant.yaku))
+    expected = _expected_yaku(example, variant, report)
     if example.children.keys().isdisjoint(_EXPECTATIONS):
         hint = msg("Add score, or yaku, or both.")
         report.error("bad-example", example.place, EXPECTS_NOTHING, hint)
@@ -56,19 +54,37 @@ def _score_example(number: int, example: Node, variant: Variant, report: Report)
         return
     position = {key: value for key, value in example.plain().items() if key not in _EXPECTATIONS}
     try:
-        _compare(number, example, variant.score(**position), report)
+        _compare(number, example, expected, variant.score(**position), report)
     except (NotationError, RuleError, PluginError) as error:
         kind = "bad-example" if isinstance(error, NotationError) else "example-failed"
         message = msg("example {number} cannot be scored: {problem}", number=number, problem=error)
         report.error(kind, example.place, message, HINT)
 
 
-def _compare(number: int, example: Node, sheet: Scoresheet, report: Report) -> None:
+def _expected_yaku(example: Node, variant: Variant, report: Report) -> dict[str, Node]:
+    """An example's entries under `yaku`, by folded id."""
+    names = rulebook(variant).yaku_names
+    expected: dict[str, Node] = {}
+    for node in example.child("yaku").children.values():
+        ids = names.matches(node.key)
+        if not ids:
+            message = msg("there is no yaku {id}", id=quote(node.key))
+            report.error("unknown-id", node.at_key, message, names.hint(node.key))
+        elif len(ids) > 1:
+            report_ambiguous(node.key, ids, node.at_key, report)
+        elif (first := expected.setdefault(fold(ids[0]), node)) is not node:
+            report_twice("yaku", ids[0], first, node, report)
+    return expected
+
+
+def _compare(
+    number: int, example: Node, yaku: dict[str, Node], sheet: Scoresheet, report: Report
+) -> None:
     entries = example.children
     actual = {fold(name): (name, value) for name, value in sheet.yaku.items()}
     # Each line: what it is, the value expected (None if the example does not say), the actual one
     lines: list[tuple[str, int | None, int]] = []
-    for slot, node in example.child("yaku").children.items():
+    for slot, node in yaku.items():
         lines.append((node.key, node.value, actual.pop(slot, ("", 0))[1]))
     lines += [(name, 0 if "yaku" in entries else None, value) for name, value in actual.values()]
     yaku_differ = any(expected not in (None, value) for _, expected, value in lines)

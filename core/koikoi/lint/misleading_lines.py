@@ -2,6 +2,7 @@
 
 import ast
 import re
+from itertools import takewhile
 
 from koikoi.lint.bounds import bounds_of
 from koikoi.lint.idle_rows import why_idle, with_limits
@@ -14,7 +15,8 @@ from koikoi.loader.report import Report
 from koikoi.rules import formula
 from koikoi.rules.cards import BIT_OF
 from koikoi.rules.formula_analysis import can_all_hold, constant, span
-from koikoi.rules.rows import Yaku
+from koikoi.rules.row_names import RowNames
+from koikoi.rules.rows import Yaku, named
 from koikoi.rules.sets import Need
 from koikoi.rules.variant import FORMULA_KEYS, rulebook
 from koikoi.util.messages import code, msg
@@ -54,12 +56,14 @@ def warn_of_misreadings(loaded: Loaded, report: Report) -> None:
         earlier = by_stem.setdefault(re.sub(r"s(?=-|$)", "", fold(yaku.id)), yaku)
         if earlier is not yaku:
             _warn_of_twins(earlier, yaku, loaded, report)
+        elif not yaku.id.isascii():
+            _warn_of_name_as_id(yaku, loaded, report)
 
 
 def _warn_of_repeated_sets(row: Row, loaded: Loaded, report: Report) -> None:
-    named = [item for item in row.needs if isinstance(item.value, str)]
-    ids = [rulebook(loaded.variant).sets.find(item.value) for item in named]
-    for item, set_id in zip(named[::-1], ids[::-1], strict=True):
+    items = [item for item in row.needs if isinstance(item.value, str)]
+    ids = [rulebook(loaded.variant).sets.find(item.value) for item in items]
+    for item, set_id in zip(items[::-1], ids[::-1], strict=True):
         if (times := ids.count(set_id)) > 1:
             name = code(set_id)
             message = msg(
@@ -124,3 +128,20 @@ def _warn_of_twins(earlier: Yaku, later: Yaku, loaded: Loaded, report: Report) -
             id=code(earlier.id),
         )
         report.warn("twin-yaku", loaded.place_of(f"yaku.{later.id}"), message, hint)
+
+
+def _warn_of_name_as_id(yaku: Yaku, loaded: Loaded, report: Report) -> None:
+    """A whole row is a new one, though its key would have changed another if it had fewer keys."""
+    others = takewhile(lambda other: other is not yaku, loaded.variant.yaku.values())
+    apart = [one for one in others if one.id not in yaku.replaces and yaku.id not in one.replaces]
+    if meant := RowNames(map(named, apart)).matches(yaku.id):
+        message = msg(
+            "{later} is a whole row, so it is a second yaku beside {earlier}, which has that name",
+            later=quote(yaku.id),
+            earlier=quote(meant[0]),
+        )
+        hint = msg(
+            "To change that one, spell its id {id}. To have both, choose another id.",
+            id=code(meant[0]),
+        )
+        report.warn("twin-yaku", loaded.place_of(f"yaku.{yaku.id}"), message, hint)

@@ -2,16 +2,18 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from pathlib import Path
 
 from koikoi.hooks.discovery import Catalogue, Found
 from koikoi.hooks.loading import load_plugin, new_manager, source_files
-from koikoi.loader.layers.sources import Origin, game_named_in, read_layer
+from koikoi.loader.layers.sources import Origin, bundled, game_named_in, read_layer
 from koikoi.loader.layers.stack import supplied_origin
 from koikoi.loader.layers.texts import merge_text, text_of
 from koikoi.loader.report import Report
 from koikoi.rules.plugin_code import FAILURES
 from koikoi.rules.texts import with_texts
 from koikoi.util.errors import PluginError
+from koikoi.util.messages import code
 
 _HOOK = "koikoi_variants"
 
@@ -34,13 +36,20 @@ def listed(reference: str, origin: Origin) -> Listed:
     lines = root.children if root else {}
     own = {
         key: merge_text(None, node).plain()
-        for key in ("name", "description")
+        for key in ("name", "description", "source")
         if (node := lines.get(key)) and text_of(node)
     }
     if root and root.place.source.is_bundled:
         own.setdefault("name", origin.default_name)
     own = with_texts(own)
     return Listed(reference, own.get("name", ""), own.get("description", ""), game_named_in(lines))
+
+
+def mod_name(reference: str) -> str:
+    """What a title calls a mod: a bundled one's name, or else its file's."""
+    if path := bundled("mods").get(reference):
+        return listed(reference, Origin(str(path), path)).name
+    return code(Path(reference).stem)
 
 
 def plugin_variants(

@@ -17,8 +17,8 @@ from koikoi.loader.checks.semantics import SemanticCheck
 from koikoi.loader.layers.clashes import warn_of_clashes
 from koikoi.loader.layers.document import documents, set_names
 from koikoi.loader.layers.merge import Merged
-from koikoi.loader.layers.merged_row import TABLES
 from koikoi.loader.layers.overrides import Overrides, override_layers
+from koikoi.loader.layers.row_ids import with_row_ids
 from koikoi.loader.layers.sources import Origin, stream_origin
 from koikoi.loader.layers.stack import Layer, Stack, report_plugin_error
 from koikoi.loader.layers.texts import merge_text
@@ -27,15 +27,12 @@ from koikoi.loader.plugins.requests import load_plugins, plugin_requests
 from koikoi.loader.report import Report, diagnostic
 from koikoi.rules.build import build_variant
 from koikoi.rules.rulebook import PluginInfo
-from koikoi.rules.texts import name_in
 from koikoi.rules.variant import Variant, rulebook
 from koikoi.util.errors import ArgumentError, PluginError, VariantError
 from koikoi.util.messages import as_text, code, msg
 from koikoi.util.text import fold
 
 VariantSource = StrPath | Mapping[str, Any] | IO[str] | IO[bytes] | Variant
-# The built documents of every release have all these keys. A hand-written file hardly ever does.
-_ALWAYS_BUILT = {"format", "name", "description", "source", "cards", "plugins", *TABLES}
 
 
 @dataclass(frozen=True)
@@ -77,8 +74,7 @@ class Loaded:
 
     @property
     def is_built(self) -> bool:
-        """Whether `koikoi show` wrote the file. It then has no parent, and even the empty keys."""
-        return not self.top.has_parent and self.top.root.children.keys() >= _ALWAYS_BUILT
+        return self.top.is_built
 
     def is_own(self, place: Place) -> bool:
         """Whether a place is in the variant's own lines, mods or overrides, and not a parent's.
@@ -195,6 +191,8 @@ def _build(
     wanted = [requests[name] for name in dict.fromkeys(order) if name in requests]
     merged = Merged(report)
     plugins = load_plugins(wanted, layers, catalogue, merged, report, wrap)
+    with_ids = dict(zip(layers, with_row_ids(layers, merged.tables, report), strict=True))
+    layers, top, extra = [*with_ids.values()], with_ids[top], [with_ids[one] for one in extra]
     written = layers[: layers.index(top) + 1]
     for layer in written:
         merged.apply(layer)
@@ -224,9 +222,7 @@ def _build(
     rulebook(built).rebuild = Recipe.of(built).build
     _ask_plugins(plugins, loaded, report)
     report.stop_on_errors()
-    # The catalogues know a bundled name by its description, which a mod may have dropped.
-    name = built.name if is_described else name_in(_own_texts(top, extra, is_described=True))
-    return replace(loaded, variant=replace(built, name=name, warnings=report.diagnostics))
+    return replace(loaded, variant=replace(built, warnings=report.diagnostics))
 
 
 def _own_texts(top: Layer, overrides: list[Layer], is_described: bool) -> dict[str, Any]:

@@ -7,7 +7,8 @@ from typing import Any
 
 from koikoi.rules.compiler import fill_config
 from koikoi.rules.counters import Counters
-from koikoi.rules.rows import DealCheck, Modifier, Yaku, title_of
+from koikoi.rules.row_names import Named, RowNames
+from koikoi.rules.rows import DealCheck, Modifier, Yaku, named, title_of
 from koikoi.rules.rulebook import PluginInfo, Rulebook
 from koikoi.rules.sets import SetNames
 from koikoi.rules.texts import with_texts
@@ -48,6 +49,10 @@ def build_variant(
         check_titles=tuple(map(title_of, values["deal_checks"].values())),
         yaku_rows=dict.fromkeys(map(fold, rules["yaku"]), -1)
         | {fold(row_id): row for row, row_id in enumerate(values["yaku"])},
+        yaku_names=RowNames(
+            named(values["yaku"][row_id]) if row else Named.off("yaku", row_id)
+            for row_id, row in rules["yaku"].items()
+        ),
         plugins=plugins,
         plugin_path=plugin_path,
         counters=Counters(values["counters"].values()),

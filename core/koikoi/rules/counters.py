@@ -6,9 +6,10 @@ from typing import Literal
 
 from koikoi.kernel import codes
 from koikoi.rules.cards import Cards, set_of
+from koikoi.rules.row_names import Named, RowNames
 from koikoi.util.errors import NotationError
 from koikoi.util.messages import msg
-from koikoi.util.text import fold, quote, suggest
+from koikoi.util.text import fold, quote
 
 
 @dataclass(frozen=True)
@@ -50,12 +51,15 @@ class Counters:
         self._last_block = {row.id: n for n, row in enumerate(self._blocks)}
         self._numbers = {fold(row.id): n for n, row in enumerate(self.rows)}
         self._numbers |= {row.id: n for n, row in enumerate(self.rows)}
+        self._names = RowNames(Named(row.id, row.name) for row in self.rows)
 
     def index(self, name: str) -> int:
-        """A counter's place in `rows`. Raises NotationError."""
+        """A counter's place in `rows`, by its id or its name. Raises NotationError."""
         number = self._numbers.get(name) if isinstance(name, str) else None
         if number is None and (number := self._numbers.get(fold(str(name)))) is None:
-            hint = suggest(str(name), [row.id for row in self.rows])
+            if found := self._names.find(str(name)):
+                return self._numbers[found]
+            hint = self._names.hint(str(name))
             raise NotationError(msg("there is no counter {id}. {hint}", id=quote(name), hint=hint))
         return number
 

@@ -17,7 +17,7 @@ from koikoi.rules.rulebook import Rulebook
 from koikoi.rules.sets import KIND_OF_READING, ROUND_MONTH, SetNames
 from koikoi.util.errors import KoikoiError, NotationError
 from koikoi.util.messages import msg
-from koikoi.util.text import fold, quote, suggest
+from koikoi.util.text import fold, quote
 
 
 class Pile(CardSet):
@@ -211,12 +211,13 @@ class Position:
         return max([other.points for other in self.others])
 
     def yaku(self, id: str) -> int:
-        """One yaku's value, or 0 if it does not count. Not available inside a yaku."""
-        rows = self._rules.yaku_rows
-        if fold(id) not in rows:
-            hint = suggest(id, rows)
+        """One yaku's value, by id or name, or 0 if it does not count. Not available in a yaku."""
+        names = self._rules.yaku_names
+        found = names.find(id)
+        if found is None:
+            hint = names.hint(id)
             raise NotationError(msg("there is no yaku {id}. {hint}", id=quote(id), hint=hint))
-        return self._counted().get(rows[fold(id)], 0)
+        return self._counted().get(self._rules.yaku_rows[fold(found)], 0)
 
     def _counted(self) -> dict[int, int]:
         if self._inside_yaku:

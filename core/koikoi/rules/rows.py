@@ -9,6 +9,7 @@ from typing import Any, Literal, TypeAlias
 from koikoi.rules.counters import Counter
 from koikoi.rules.history import History
 from koikoi.rules.position import Pile, Position
+from koikoi.rules.row_names import Named, title_from
 
 Value: TypeAlias = int | str | Callable[[Position], int] | Callable[[Position, History], int]
 Condition: TypeAlias = Value | Mapping[str, Value]
@@ -84,4 +85,9 @@ def conditions_of(row: Yaku | Modifier) -> list[Value]:
 
 def title_of(row: Yaku | Modifier | DealCheck | Counter) -> str:
     """A row's name, or else its id in title case."""
-    return row.name or " ".join(word[:1].upper() + word[1:] for word in row.id.split("-"))
+    return row.name or title_from(row.id)
+
+
+def named(row: Yaku) -> Named:
+    """What a yaku is called."""
+    return Named(row.id, row.name, row.japanese)

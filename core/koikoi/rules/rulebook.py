@@ -6,6 +6,7 @@ from typing import Any
 
 from koikoi.kernel.config import Config
 from koikoi.rules.counters import Counters
+from koikoi.rules.row_names import RowNames
 from koikoi.rules.sets import SetNames
 
 
@@ -30,6 +31,7 @@ class Rulebook:
     check_titles: tuple[str, ...]
     # Row numbers by folded id. A yaku that is off has the row -1.
     yaku_rows: dict[str, int]
+    yaku_names: RowNames
     plugins: tuple[PluginInfo, ...]
     plugin_path: tuple[str, ...]
     counters: Counters

@@ -55,7 +55,7 @@ def name_in(rules: str | Mapping[str, Any]) -> str:
     """The name of a saved file's rules, which are a bundled name or an unchecked document."""
     if isinstance(rules, str):
         return rules
-    texts = {key: rules[key] for key in ("name", "description") if is_text(rules.get(key))}
+    texts = {key: rules[key] for key in ("name", "source") if is_text(rules.get(key))}
     name: str = with_texts(texts).get("name") or ""
     return name
 
@@ -71,8 +71,8 @@ def with_texts(rules: Mapping[str, Any]) -> dict[str, Any]:
     """A copy of some rules, whole or not, in which each text knows its other languages."""
     ready = dict(rules) | {key: _text(rules[key], key) for key in _TOP_KEYS if rules.get(key)}
     if rules.get("name"):
-        # A user's file may have a bundled one's name by chance, but not its description too.
-        ready["name"] = _text(rules["name"], f"name of: {ready.get('description', '')}")
+        # A user's file may have a bundled one's name by chance, but not its source too.
+        ready["name"] = _text(rules["name"], f"name of: {ready.get('source', '')}")
     if rules.get("notes"):
         ready["notes"] = [_text(note, "notes") for note in rules["notes"]]
     if described := rules.get("descriptions"):

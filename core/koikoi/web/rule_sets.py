@@ -10,7 +10,7 @@ from typing import Any, cast
 from koikoi.hooks.discovery import Catalogue
 from koikoi.loader.file_type import FilePreview, is_report
 from koikoi.loader.layers.sources import SUFFIXES, Origin, bundled, by_game
-from koikoi.loader.listing import listed, plugin_variants
+from koikoi.loader.listing import listed, mod_name, plugin_variants
 from koikoi.loader.loading import load
 from koikoi.loader.seat_mods import seating_mods
 from koikoi.presentation.sheets.formats import sheet_html
@@ -64,7 +64,7 @@ def build(choice: Mapping[str, Any]) -> Variant:
     variant = load(choice["variant"], choice["mods"]).variant
     if not choice["mods"]:
         return variant
-    name = joined([variant.name, *map(_mod_name, choice["mods"])], " + ")
+    name = joined([variant.name, *map(mod_name, choice["mods"])], " + ")
     # A save keeps the name, for readers of every language.
     names = {lang: render(name, lang) for lang in languages()}
     written = names if len(set(names.values())) > 1 else names[ENGLISH]
@@ -97,11 +97,6 @@ def seatings(choice: Mapping[str, Any]) -> list[dict[str, Any]]:
 def sheet(choice: Mapping[str, Any], lang: str) -> str:
     parent = load(choice["variant"], choice["mods"]).parent
     return sheet_html(rule_sheet(build(choice), parent), lang)
-
-
-def _mod_name(reference: str) -> str:
-    path = bundled("mods").get(reference)
-    return _entry(reference, path)["name"] if path else Path(reference).stem
 
 
 def _entry(reference: str, path: Path) -> dict[str, Any]:

@@ -6,7 +6,7 @@ from koikoi import DECK, Card, CardSet, Options
 from koikoi.effects import Table
 
 MONTHS = dict(enumerate(CardSet(DECK).by_month(), 1))
-JOKERS = CardSet("double-joker-1 double-joker-2 triple-joker")
+JOKERS = CardSet(["double-joker-1", "double-joker-2", "triple-joker"])
 
 
 class TurnEvent(IntEnum):

@@ -51,7 +51,8 @@ def _documents_of(draft: Draft, mod: str) -> list[dict[str, Any]]:
     stack, place = Stack(draft.catalogue, Report()), Place(Source(mod))
     if origin := stack.resolve(mod, place, draft.origin):
         stack.add(origin, place, owner=draft.origin)
-    return [plain(layer.root) for layer in stack.layers]
+    labels = {layer.origin.label for layer in stack.layers}
+    return [plain(layer.root) for layer in draft.layers if layer.origin.label in labels]
 
 
 def _sets(document: dict[str, Any], control: Control) -> bool:

@@ -5,14 +5,14 @@ from dataclasses import replace
 from functools import cache, partial
 from typing import Any
 
-from koikoi.editor.changes import spelling_in
+from koikoi.editor.changes import own_value
 from koikoi.editor.controls.labels import from_schema, help_of, label_of, plugin_title
 from koikoi.editor.controls.names import named, plugin_summary, row_title
 from koikoi.editor.controls.overrides import mark_overrides
 from koikoi.editor.controls.parts import Choice, Control, Section
 from koikoi.editor.controls.values import ControlFactory
 from koikoi.editor.draft import Draft
-from koikoi.editor.rewrite import Route, value_at
+from koikoi.editor.rewrite import Route
 from koikoi.editor.translations import text_at
 from koikoi.lint.sample_hands import sample_hand
 from koikoi.loader.layers.merged_row import TABLES
@@ -178,7 +178,7 @@ class _Panel:
         if route[0] in FORMULA_KEYS and not isinstance(draft.own.get(str(route[0])), dict):
             control.is_own = route[0] in draft.own and route[-1] == "formula"
         elif may_be_own:
-            control.is_own = value_at(draft.own, spelling_in(draft.own, route)) is not None
+            control.is_own = own_value(draft, route) is not None
         if control.kind == "row":
             control.inherited = draft.inherited.is_on(route)
         elif control.kind not in ("group", "mapping", "table"):

@@ -8,6 +8,7 @@ from itertools import pairwise
 from koikoi.loader.checks.seats import check_table
 from koikoi.loader.layers.merge import Merged
 from koikoi.loader.layers.merged_row import TABLES, Row, keys_in_words, missing_keys, row_in_words
+from koikoi.loader.layers.row_ids import names_of
 from koikoi.loader.layers.sources import ROW_LIMITS, refuse_too_many
 from koikoi.loader.nodes import BROKEN, Node, Place
 from koikoi.loader.report import Report
@@ -119,7 +120,9 @@ class SemanticCheck:
             if hint := for_list_as_text(name):
                 self.report.error("unknown-id", place, message, hint)
             else:
-                self.report.unknown_id(place, message, name, (row.id for row in rows.values()))
+                names = names_of("yaku", rows)
+                is_typo = bool(names.guess(name))
+                self.report.error("unknown-id", place, message, names.hint(name), is_typo)
 
     def _check_counter(self, name: str, place: Place) -> None:
         known = [counter.id for counter in self.merged.counters.values()]

@@ -4,8 +4,9 @@ from dataclasses import replace
 
 from koikoi.loader.layers.merged_row import TABLES, Row, keys_in_words, missing_keys, row_in_words
 from koikoi.loader.layers.overrides import LABEL as OVERRIDES
+from koikoi.loader.layers.row_ids import names_of
 from koikoi.loader.layers.stack import Layer
-from koikoi.loader.layers.texts import merge_text, text_of, wordings
+from koikoi.loader.layers.texts import merge_text, text_of
 from koikoi.loader.nodes import BROKEN, Node, Place, Source
 from koikoi.loader.report import Report
 from koikoi.loader.schema.validation import defaults
@@ -16,7 +17,7 @@ from koikoi.rules.sets import FIXED_SETS, ROUND_MONTH
 from koikoi.rules.variant import FORMULA_KEYS
 from koikoi.util.errors import NotationError
 from koikoi.util.messages import code, listed, msg, paragraph
-from koikoi.util.text import choose_from, did_you_mean, fold, nearest, quote
+from koikoi.util.text import choose_from, fold, quote
 
 NOT_INHERITED = ("$schema", "requires", "name", "description", "source", "examples")
 _NOT_SETTINGS = ("extends", "mods", "notes", "plugins", "cards", *TABLES, *NOT_INHERITED)
@@ -177,7 +178,7 @@ class Merged:
             self._patch_of_off_row(table, row, node, layer)
 
     def _unknown_row(self, table: str, node: Node, layer: Layer) -> None:
-        kind, known = TABLES[table], [row.id for row in self.tables[table].values()]
+        kind, known = TABLES[table], self.tables[table]
         name = quote(node.key)
         if layer.is_mod:
             if node.value is not False:
@@ -194,32 +195,25 @@ class Merged:
         self.unmatched.append((table, stray := Row(node.key, node.at_key)))
         stray.patch(node.children)
         error, message = "unknown-id", msg("there is no {kind} {id} to change", kind=kind, id=name)
-        if meant := self._row_named(table, node.key):
-            hint = paragraph(did_you_mean(meant), msg("Rows go by their ids."))
-        elif meant := nearest(node.key, known):
+        names = names_of(table, self.tables[table])
+        if guess := names.guess(node.key):
             or_add = msg("To add a new {kind}, also give it {keys}.", kind=kind, keys=lacks)
-            hint = paragraph(did_you_mean(meant), or_add if node.children else "")
+            hint: str = paragraph(guess, or_add if node.children else "")
         elif node.children:
             error = "incomplete-row"
             message = msg("the new {kind} {id} lacks {keys}", kind=kind, id=name, keys=lacks)
-            or_change = msg("Or change one that exists: {ids}.", ids=listed(map(code, known)))
+            or_change = names.for_readers(
+                lambda ids: msg("Or change one that exists: {ids}.", ids=listed(map(code, ids)))
+            )
             hint = paragraph(msg("Give it {keys}.", keys=lacks), or_change if known else "")
         else:
-            hint = paragraph(choose_from(known))
+            hint = names.for_readers(choose_from)
         if not known and _may_list_as_off(layer):
             hint = msg(
                 "To start from the usual rules, add the line: extends: standard. Or add {keys}.",
                 keys=lacks,
             )
-        self._report.error(error, node.at_key, message, hint, is_typo=bool(meant))
-
-    def _row_named(self, table: str, name: str) -> str | None:
-        for row in self.tables[table].values():
-            nodes = filter(None, map(row.get, ("name", "japanese")))
-            names = [words for node in nodes for words in wordings(node)]
-            if fold(name) in map(fold, names):
-                return row.id
-        return None
+        self._report.error(error, node.at_key, message, hint, is_typo=bool(guess))
 
     def _patch_of_off_row(self, table: str, row: Row, node: Node, layer: Layer) -> None:
         assert row.switched_off_by is not None

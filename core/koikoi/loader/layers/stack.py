@@ -9,6 +9,7 @@ from pathlib import Path
 
 from koikoi.hooks.discovery import Catalogue, MissingPluginError
 from koikoi.hooks.loading import Plugin, supplied
+from koikoi.loader.layers.merged_row import TABLES
 from koikoi.loader.layers.sources import (
     SUFFIXES,
     Origin,
@@ -26,6 +27,8 @@ from koikoi.util.messages import as_text, code, msg, verbatim
 from koikoi.util.text import did_you_mean, nearest, quote, reveal
 
 MAX_LAYERS = 64
+# The built documents of every release have all these keys. A hand-written file hardly ever does.
+_ALWAYS_BUILT = {"format", "name", "description", "source", "cards", "plugins", *TABLES}
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,6 +45,8 @@ class Layer:
     via: tuple[Origin, ...] = ()
     # The `extends`, `mods` or `--mod` that names it
     named_at: Place | None = None
+    # The keys that name a row other than by its id, as written, by table and folded id
+    row_keys: Mapping[tuple[str, str], str] = field(default_factory=dict)
 
     @property
     def is_mod(self) -> bool:
@@ -50,6 +55,11 @@ class Layer:
     @property
     def has_parent(self) -> bool:
         return self.root.child("extends").value is not False
+
+    @property
+    def is_built(self) -> bool:
+        """Whether `koikoi show` wrote the file. It then has no parent, and even the empty keys."""
+        return not self.has_parent and self.root.children.keys() >= _ALWAYS_BUILT
 
     def table(self, key: str) -> dict[str, Node]:
         return self.root.child(key).children

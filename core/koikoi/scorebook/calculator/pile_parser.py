@@ -4,8 +4,6 @@ import contextlib
 import re
 import unicodedata
 from dataclasses import dataclass
-from functools import cache
-from importlib.resources import files
 
 from koikoi.rules.card_names import card_name
 from koikoi.rules.cards import (
@@ -21,7 +19,8 @@ from koikoi.rules.cards import (
     other_names,
     single_card,
 )
-from koikoi.rules.rows import Yaku, title_of
+from koikoi.rules.row_names import RowNames
+from koikoi.rules.rows import Yaku, named, title_of
 from koikoi.rules.sets import Need
 from koikoi.rules.variant import Variant, rulebook
 from koikoi.scorebook.calculator.counts import counts_in, is_unusual_order, spaced_out
@@ -74,13 +73,16 @@ def choose_meanings(
 
     It is the card, unless it `may_be_yaku` and the rest of the pile suggests that.
     """
-    yaku_named = _yaku_by_name(variant)
+    names = _yaku_names(variant)
     notes: list[str] = []
     for word in _COMMAS.sub(" ", unicodedata.normalize("NFKC", text)).split():
-        row = yaku_named.get(fold(word))
         card = single_card(word)
-        if not (row and card and card in terms) or fold(word) in (card.id, row.id):
+        if not card or card not in terms or fold(word) == card.id:
             continue
+        ids = names.matches(word)
+        if len(ids) != 1 or fold(word) == ids[0]:
+            continue
+        row = variant.yaku[ids[0]]
         if may_be_yaku and _suggests_yaku(terms, card):
             terms = [row if term == card else term for term in terms]
             note = msg("Read {word} as the yaku. For the card, type {card}.", word=word, card=card)
@@ -103,22 +105,9 @@ def _suggests_yaku(terms: list[Term], card: Card) -> bool:
     return not others or (names_yaku and all(other.kind != card.kind for other in others))
 
 
-def _yaku_by_name(variant: Variant) -> dict[str, Yaku]:
-    """Each yaku by its folded id, by what any reader is shown for it, and by its nicknames."""
-    rows = variant.yaku.values()
-    printed = {fold(row.japanese): row for row in rows if row.japanese}
-    printed |= {fold(render(title_of(row), lang)): row for lang in languages() for row in rows}
-    nicknamed = {
-        other: row for name, row in printed.items() for other in _nicknames().get(name, ())
-    }
-    return nicknamed | printed | {fold(row.id): row for row in rows}
-
-
-@cache
-def _nicknames() -> dict[str, list[str]]:
-    lines = (files("koikoi.variants") / "nicknames.txt").read_text("utf-8").splitlines()
-    groups = [list(map(fold, line.split(","))) for line in lines if not line.startswith("#")]
-    return {name: group for group in groups for name in group}
+def _yaku_names(variant: Variant) -> RowNames:
+    """The names of the yaku that are on."""
+    return RowNames(map(named, variant.yaku.values()))
 
 
 def _jokers_named(name: str) -> int:
@@ -133,7 +122,7 @@ def _jokers_named(name: str) -> int:
 class _Reader:
     def __init__(self, variant: Variant, month: int) -> None:
         self._sets, self._month = rulebook(variant).sets, month
-        self._yaku = _yaku_by_name(variant)
+        self._yaku, self._names = variant.yaku, _yaku_names(variant)
 
     def read(self, text: str) -> list[Term]:
         """The terms of a text that has no comma. Japanese and Chinese may have no spaces either."""
@@ -165,8 +154,9 @@ class _Reader:
     def _term(self, typed: str) -> Term | None:
         if card := single_card(typed):
             return card
-        if yaku := self._yaku.get(fold(typed)):
-            return yaku
+        # A nickname such as 3광 is also a count, which lets the pile say which cards they are.
+        if found_id := self._names.find(typed, by_nickname=not typed[0].isdecimal()):
+            return self._yaku[found_id]
         if found := self._set(typed):
             of, cards = found
             if not of:
@@ -215,7 +205,7 @@ class _Reader:
         # The misspelt name may have two words.
         if rest and not (self._term(rest[0]) or self._set(rest[0]) or rest[0].isdecimal()):
             word = f"{word} {rest[0]}"
-        others = (*self._yaku, *self._sets.tags, *FLOWER_MASKS)
+        others = (*self._names.spellings(), *self._sets.tags, *FLOWER_MASKS)
         close = nearest(word, (*BIT_OF, *others))
         problem = msg("{word} is not a card, a set or a yaku of these rules.", word=quote(word))
         if close in others:

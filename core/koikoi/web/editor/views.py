@@ -69,7 +69,7 @@ def view(sent: DraftText) -> dict[str, Any]:
     return shown | {
         **_packed(sections),
         "known_yaku": [row | {"id": slot} for slot, row in offered.items()],
-        "problems": _problems(sent, faults, Outline(sent.text), sections),
+        "problems": _problems(sent, faults, draft, sections),
         "is_checked": is_checked,
         "deck": variant and [card.id for card in variant.deck],
         "eleventh_month": variant and variant.eleventh_month,
@@ -81,7 +81,7 @@ def view(sent: DraftText) -> dict[str, Any]:
 def problems(sent: DraftText) -> list[dict[str, Any]]:
     """All that `koikoi validate` finds in a draft that parses."""
     draft, faults = Draft(sent.text, sent.path, Catalogue()), validate(sent.origin)
-    return _problems(sent, faults, Outline(sent.text), panel(draft, [_usual()]) if faults else ())
+    return _problems(sent, faults, draft, panel(draft, [_usual()]) if faults else ())
 
 
 def warm_up() -> None:
@@ -106,18 +106,18 @@ def _built(sent: DraftText) -> tuple[Variant | None, tuple[Diagnostic, ...]]:
 def _problems(
     sent: DraftText,
     faults: Iterable[Diagnostic],
-    outline: Outline | None,
+    draft: Draft | None,
     sections: Sequence[Section] = (),
 ) -> list[dict[str, Any]]:
     """A problem in another file has a `place`, and one in the draft a `line` and a `route`.
 
     `at_control` has its words with labels for keys.
     """
-    shown = []
+    shown, outline = [], draft and Outline(draft.text)
     for fault in sorted(faults, key=lambda one: one.severity != "error")[:_MOST_PROBLEMS]:
         is_own = fault.file == sent.origin.label
         route = outline.route_at(fault.line, fault.column) if outline and is_own else []
-        slot = [fold(str(step)) for step in route]
+        slot = [fold(str(step)) for step in (draft.with_id(tuple(route)) if draft else ())]
         words = {"message": capitalised(fault.message), "hint": fault.hint}
         # A misspelt key is mended in the text, so its hint must spell the right one.
         known = () if fault.code == "unknown-key" else sections
