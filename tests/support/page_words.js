@@ -59,6 +59,13 @@
     },
     true,
   );
+  // A page compares what it shows with what it would draw now, and only the latter has marks.
+  const markup = Object.getOwnPropertyDescriptor(Element.prototype, "outerHTML").get;
+  Object.defineProperty(Element.prototype, "outerHTML", {
+    get() {
+      return markup.call(this).replace(ANY_MARK, "");
+    },
+  });
   // The browser's own names of months are in the page's language.
   const marked = (text) => text.replace(/[A-Za-z]+/g, `$&${mark}`);
   const dates = Intl.DateTimeFormat.prototype;

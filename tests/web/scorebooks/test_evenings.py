@@ -94,7 +94,8 @@ def test_a_corrected_early_round_and_a_knockout(server, visit, write):
     expect(page.locator("#board li", has_text="Winner")).to_contain_text("Ben")
 
 
-def test_a_round_that_is_made_impossible_is_kept_until_it_is_put_right(server, visit):
+def test_a_round_that_is_made_impossible_is_kept_until_it_is_put_right(server, visit, page_words):
+    page_words.excused.add("Ben")  # who is no longer in the file at the end
     book = Book(server, mods=["month-cards"])
     book.add(stop(0)).raise_for_status()
     person = at(book, visit)
