@@ -287,7 +287,8 @@ def test_go_stop_after_a_nagari_with_a_bonus(server, visit):
     person.expect_totals(106, -83, -23)
 
 
-def test_ending_removing_and_renaming(server, visit):
+def test_ending_removing_and_renaming(server, visit, page_words):
+    page_words.excused |= {"Ben", "Friday club"}  # which are no longer in the file at the end
     book = Book(server)
     book.add(stop(1))
     person = at(book, visit)

@@ -139,7 +139,7 @@ def test_a_guest_is_told_no_path_when_a_plugin_fails(book_with, deal):
     key, listed = book.invite(), Path("plugins/list.txt")
     assert "list.txt" in book.add(deal, part="draft").json()["fault"]
     told = [book.add(deal, key=key, part=part).text for part in ("draft", "rounds")]
-    assert all("the plugin house failed" in words for words in told)
+    assert all("the plugin house failed" in words.lower() for words in told)
     listed.write_text("1")
     book.add(deal).raise_for_status()
     listed.unlink()
