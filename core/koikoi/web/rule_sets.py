@@ -16,11 +16,11 @@ from koikoi.loader.seat_mods import seating_mods
 from koikoi.presentation.sheets.formats import sheet_html
 from koikoi.presentation.sheets.rule_sheet import rule_sheet
 from koikoi.presentation.words.seating import seating_of
+from koikoi.rules.texts import as_written
 from koikoi.rules.variant import Variant
 from koikoi.util import confinement
 from koikoi.util.errors import VariantError
-from koikoi.util.languages import ENGLISH, languages
-from koikoi.util.messages import joined, render
+from koikoi.util.messages import joined
 from koikoi.util.text import is_legible
 from koikoi.web.payloads import TEXT, fields
 
@@ -66,9 +66,7 @@ def build(choice: Mapping[str, Any]) -> Variant:
         return variant
     name = joined([variant.name, *map(mod_name, choice["mods"])], " + ")
     # A save keeps the name, for readers of every language.
-    names = {lang: render(name, lang) for lang in languages()}
-    written = names if len(set(names.values())) > 1 else names[ENGLISH]
-    return load(choice["variant"], choice["mods"], {"name": written}).variant
+    return load(choice["variant"], choice["mods"], {"name": as_written(name)}).variant
 
 
 def seatings(choice: Mapping[str, Any]) -> list[dict[str, Any]]:
