@@ -10,7 +10,7 @@ from support import browsing
 from support.clicking import answer, moment, open_table, sticking_out
 from support.page_words import PageWords
 from support.pseudo import PSEUDO
-from support.serving import FIRST_SEAT_DEALS, Seat, eventually, laid_table, moves_saved, save_of
+from support.serving import FIRST_SEAT_DEALS, Seat, eventually, laid_table, save_of
 
 
 def in_language(lang):
@@ -76,7 +76,7 @@ def test_a_bad_upload_is_refused_under_its_own_name(server):
 def test_three_readers_at_one_table_each_have_their_own_language(visit, server):
     names = ["Zoë {n}", "おばあちゃん", "<b>민준"]
     rules = {"mods": ["three-players"], "overrides": FIRST_SEAT_DEALS | {"rounds": 1}}
-    place = laid_table(["human"] * 3, names=names, **rules)
+    place = laid_table(["human"] * 3, seed=16, names=names, **rules)
     host = Seat(server, place)
     links = [f"{server.origin}{place}?key={host.invite(seat)}" for seat in (1, 2)]
     pages = english, japanese, korean = (
@@ -100,7 +100,8 @@ def test_three_readers_at_one_table_each_have_their_own_language(visit, server):
                 assert sticking_out(page) == []
                 answer(page, kind)
         english.wait_for_timeout(50)
-    first = moves_saved(place)[0].removeprefix("play ")
+    save = json.loads(save_of(place).read_bytes())
+    first = save["deals"][-1]["moves"][0].removeprefix("play ")
     for page, lang in zip(pages, ("en", "ja", "ko"), strict=True):
         deck = server.guest.get("/cards/deck.json", headers=in_language(lang)).json()["cards"]
         [title] = [card["title"] for card in deck if card["id"] == first]
@@ -108,7 +109,7 @@ def test_three_readers_at_one_table_each_have_their_own_language(visit, server):
         expect(page.locator("#panel .tally").last.locator("thead")).to_contain_text("".join(names))
         assert sticking_out(page) == []
     totals = [page.locator("#panel .sum").last.locator("td").all_text_contents() for page in pages]
-    assert totals == [[*map(str, json.loads(save_of(place).read_bytes())["totals"]), ""]] * 3
+    assert totals == [[*map(str, save["totals"]), ""]] * 3
     for page in (japanese, korean):
         words = page.locator("#table").text_content().replace(names[0], "").replace(names[2], "")
         assert not [letter for letter in words if letter.isascii() and letter.isalpha()]

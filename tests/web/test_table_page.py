@@ -235,7 +235,8 @@ def test_a_lucky_hand_is_shown_and_waits(server, visit):
 
 
 @pytest.mark.slow
-def test_a_plugins_questions_and_moves_are_answered_at_one_screen(serve, visit):
+def test_a_plugins_questions_and_moves_are_answered_at_one_screen(serve, visit, page_words):
+    page_words.excused.add(MEDDLER.read_text("utf-8"))  # it is only in English
     overrides = {"plugins.meddler": True, "rounds": 1}
     place = laid_table(["human", "human"], overrides=overrides, plugin_path=[MEDDLER])
     page, kinds = open_table(visit, serve("--plugin-path", MEDDLER), place, PHONE), set()
