@@ -8,7 +8,7 @@ import koikoi
 from koikoi.editor.changes import changed
 from koikoi.editor.composite_edits import with_yaku
 from koikoi.editor.controls.panel import panel, walk
-from koikoi.editor.controls.problems import labelled
+from koikoi.editor.controls.problems import with_labels
 from koikoi.editor.rewrite import EditError
 from koikoi.editor.translations import with_language, without_language
 from koikoi.loader.schema.validation import schema_text
@@ -107,7 +107,7 @@ def test_a_problem_names_the_control_in_the_place_of_its_key():
     sections = panel(draft(START), [koikoi.load_variant("standard")])
     wording = {"en": "Lower {key}, or set {other}.", "ko": "{key}을(를) 줄이거나 {other}"}
     said = msg(wording, key=code("doubling_threshold"), other=code("teams: off"))
-    shown = labelled(said, ["hand-size"], sections)
+    shown = with_labels(said, ["hand-size"], sections)
     assert shown == "Lower “Points that pay double”, or set “Two teams: off”."
     assert render(shown, "ko").startswith("“2배가 되는 점수”를 줄이거나")
 

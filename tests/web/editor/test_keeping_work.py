@@ -21,7 +21,8 @@ def kept_by(server):
     return server.owner.get("/editor/drafts").json()
 
 
-def test_new_rules_saved_under_their_parents_name_go_into_it(visit, server, write):
+def test_new_rules_saved_under_their_parents_name_go_into_it(visit, server, write, page_words):
+    page_words.excused.add("Geese")  # the sheet makes this title from the id in the file
     write("nana.yaml", NANA)
     page = visit(f"{server.origin}/editor?key={server.secret}", PHONE)
     page.get_by_role("link", name="Start new rules from it").tap()
@@ -41,7 +42,8 @@ def test_new_rules_saved_under_their_parents_name_go_into_it(visit, server, writ
     eventually(lambda: kept_by(server) == [])
 
 
-def test_a_save_that_breaks_another_file_names_it_first(editor, write):
+def test_a_save_that_breaks_another_file_names_it_first(editor, write, page_words):
+    page_words.excused.add("Geese")  # the sheet makes this title from the id in the file
     write("child.yaml", "extends: family.yaml\nyaku: {geese: {points: 9}}\n")
     page = editor(NANA)
     button(page, "Remove Geese").click()

@@ -35,11 +35,6 @@ def plugin_title(name: str) -> str:
     return catalogued(spaced(name), "a plugin's name")
 
 
-def with_detail(label: str, detail: str) -> str:
-    """A label, and then a value or the label of something inside it."""
-    return msg("{label}: {detail}", context="editor", label=label, detail=detail)
-
-
 def spaced(name: str) -> str:
     """An id as plain words: `sake-cup` gives `Sake cup`."""
     words = name.replace("_", " ").replace("-", " ")

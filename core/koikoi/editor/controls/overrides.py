@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from koikoi.editor.changes import spelling_in
-from koikoi.editor.controls.labels import with_detail
 from koikoi.editor.controls.parts import Control, Override
 from koikoi.editor.draft import OWN_KEYS, Draft
 from koikoi.editor.rewrite import value_at
@@ -12,6 +11,7 @@ from koikoi.editor.values import plain
 from koikoi.loader.layers.stack import Stack
 from koikoi.loader.nodes import Place, Source
 from koikoi.loader.report import Report
+from koikoi.presentation.words.phrases import labelled
 from koikoi.util.messages import msg
 
 
@@ -34,7 +34,7 @@ def _changes(
 ) -> Iterator[tuple[str, Control]]:
     """The controls that are not as inherited, each with a label that can stand alone."""
     for control in controls:
-        label = with_detail(holder, control.label) if holder else control.label
+        label = labelled(holder, control.label) if holder else control.label
         if control.kind == "row":
             is_changed = control.value is not None and control.value != control.inherited
         else:
@@ -69,6 +69,6 @@ def _words(label: str, control: Control) -> str:
     # Translators: The setting is a label and its value. "This" is a mod that was ticked.
     return msg(
         "Your own “{setting}” wins over this, which would make it “{value}”.",
-        setting=with_detail(label, control.words_for(control.value)),
+        setting=labelled(label, control.words_for(control.value)),
         value=control.words_for(control.inherited),
     )

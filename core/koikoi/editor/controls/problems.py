@@ -3,14 +3,14 @@
 from collections.abc import Mapping, Sequence
 from functools import partial
 
-from koikoi.editor.controls.labels import with_detail
 from koikoi.editor.controls.panel import walk
 from koikoi.editor.controls.parts import Control, Section
+from koikoi.presentation.words.phrases import labelled
 from koikoi.util.messages import msg, with_code_replaced
 from koikoi.util.text import fold
 
 
-def labelled(words: str, route: Sequence[str], sections: Sequence[Section]) -> str:
+def with_labels(words: str, route: Sequence[str], sections: Sequence[Section]) -> str:
     """`words` with labels for the keys among its arguments. `route` is the problem's, folded."""
     tops = [control for section in sections for control in section.controls]
     holders = [top for top in tops if _slot(top)[:1] == [*route[:1]]]
@@ -29,7 +29,7 @@ def _in_labels(controls: Mapping[str, Control], written: str) -> str | None:
     label = control.label
     if value:
         meant = {"on": True, "off": False}.get(value, value)
-        label = with_detail(label, control.words_for(meant))
+        label = labelled(label, control.words_for(meant))
     return msg("“{label}”", context="a control", label=label)
 
 

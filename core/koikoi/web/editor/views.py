@@ -11,7 +11,7 @@ from koikoi.editor.composite_edits import yaku_to_offer
 from koikoi.editor.controls.labels import from_schema, label_of, plugin_title
 from koikoi.editor.controls.panel import panel
 from koikoi.editor.controls.parts import Choice, Control, Section
-from koikoi.editor.controls.problems import labelled
+from koikoi.editor.controls.problems import with_labels
 from koikoi.editor.draft import Draft
 from koikoi.editor.outline import Outline
 from koikoi.hooks.discovery import Catalogue
@@ -125,7 +125,9 @@ def _problems(
             {
                 "severity": fault.severity,
                 **words,
-                "at_control": {part: labelled(said, slot, known) for part, said in words.items()},
+                "at_control": {
+                    part: with_labels(said, slot, known) for part, said in words.items()
+                },
                 "line": fault.line if is_own else 0,
                 "place": "" if is_own else code(replace(fault, file=Path(fault.file).name).place),
                 "route": slot,

@@ -33,7 +33,7 @@ export function addLanguage({ kind, languages, route, value }, draft) {
   const text = el("input", { type: "text", required: true });
   const parts = [
     el("p", {}, msg("Each reader sees their own language, or else English, or else the first.")),
-    isPlain && labelled(msg("“{text}” is in", { text: value }), present),
+    isPlain && el("label", { class: "row" }, msg("“{text}” is in", { text: value }), present),
   ];
   const wording = labelled(msg("In that language"), text);
   wording.classList.add("wide");
