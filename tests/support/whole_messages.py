@@ -4,7 +4,6 @@ A message is a `str`, so all of that would work, and give English to every reade
 """
 
 import sys
-from functools import cache
 from pathlib import Path
 
 import koikoi
@@ -19,15 +18,10 @@ _METHODS = """
 """
 
 
-@cache
-def _converted(file):
-    return Path(file).is_file() and "util.messages import" in Path(file).read_text()
-
-
 def _guarded(name, method):
     def guarded(message, *arguments, **options):
         file = sys._getframe(1).f_code.co_filename
-        if file.startswith(_SOURCES) and file != messages.__file__ and _converted(file):
+        if file.startswith(_SOURCES) and file != messages.__file__:
             raise AssertionError(f"{name} is applied to the message {str(message)!r}")
         return method(message, *arguments, **options)
 

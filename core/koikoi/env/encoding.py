@@ -18,7 +18,7 @@ from koikoi.rules.moves import DECISIONS, Move, moves_of
 from koikoi.rules.sets import KIND_OF_READING
 from koikoi.rules.variant import Variant, rulebook
 from koikoi.util.errors import ArgumentError, IllegalMoveError, KoikoiError
-from koikoi.util.text import join_words
+from koikoi.util.messages import any_of
 
 SPARE_ACTIONS = 32
 _FIXED = (
@@ -124,9 +124,7 @@ def move_for(encoding: Encoding, legal: tuple[Move, ...], action: Any) -> Move:
     try:
         return legal[actions.index(operator.index(action))]
     except (TypeError, ValueError):
-        allowed = join_words(
-            (f"{n} ({move})" for n, move in zip(actions, legal, strict=True)), "or"
-        )
+        allowed = str(any_of(f"{n} ({move})" for n, move in zip(actions, legal, strict=True)))
         instead = f"the mask allows {allowed}" if legal else "the seat is not to move"
         raise IllegalMoveError(f"the action {action!r} is not legal: {instead}") from None
 

@@ -4,7 +4,8 @@ from koikoi.game.match import Match
 from koikoi.rules.events import Event
 from koikoi.rules.moves import Move
 from koikoi.util.errors import NotationError
-from koikoi.util.text import fold, join_words, quote
+from koikoi.util.messages import any_of
+from koikoi.util.text import fold, quote
 
 
 def play(match: Match, *moves: Move | str) -> tuple[Event, ...]:
@@ -25,9 +26,9 @@ def _meant(match: Match, move: Move | str) -> Move:
         if one.kind == "do" and fold(move) in map(fold, (one.name, f"do {one.name}", one.label))
     ]
     if len(meant) > 1:
-        raise NotationError(f"{quote(move)} could be {join_words(map(str, meant), 'or')}")
+        raise NotationError(f"{quote(move)!s} could be {any_of(map(str, meant))!s}")
     try:
         return meant[0] if meant else Move.parse(move)
     except NotationError as error:
-        choices = join_words(map(str, legal), "or") if legal else "do nothing: the match is over"
+        choices = str(any_of(map(str, legal))) if legal else "do nothing: the match is over"
         raise NotationError(f"{error} Seat {match.seat} is to {choices}.") from None

@@ -1,4 +1,4 @@
-"""Text helpers: loose matching of names, spelling suggestions, safe quoting, and English lists."""
+"""Text helpers: loose matching of names, spelling suggestions, and safe quoting."""
 
 import difflib
 import re
@@ -131,19 +131,3 @@ def quote(text: str) -> str:
     text = str(text)
     cut = text if len(text) <= _LONGEST_QUOTE else text[: _LONGEST_QUOTE - 3] + "..."
     return msg("'{text}'", context="quotation", text=reveal(cut))
-
-
-def join_words(words: Iterable[str], last: str = "and") -> str:
-    """Join words as an English list: `a, b and c`."""
-    *rest, final = list(words) or [""]
-    return f"{', '.join(rest)} {last} {final!s}" if rest else final
-
-
-def counted(number: int, noun: str, plural: str = "") -> str:
-    """A number with its noun in the singular or plural: `1 point`, `2 points`."""
-    return f"{number:,} {noun if abs(number) == 1 else plural or noun + 's'}"
-
-
-def capitalised(words: str) -> str:
-    """Capitalise the first letter. Unlike `str.capitalize`, leave the rest alone."""
-    return str(words)[:1].upper() + str(words)[1:]
