@@ -139,7 +139,9 @@ def test_an_evening_of_go_stop(server, visit, write, size):
     thumb.pile(BRIGHTS)
     thumb.go_on()
     thumb.pile(["boar"])
-    thumb.press("Calls of Go: Aiko: 1 more", "Calls of Go: Chie: 1 more", "Calls of Go: Chie: 1 fewer")
+    thumb.press(
+        "Calls of Go: Aiko: 1 more", "Calls of Go: Chie: 1 more", "Calls of Go: Chie: 1 fewer"
+    )
     thumb.finish()
     expect_totals(-64, -26, 90)
 
