@@ -24,7 +24,8 @@ _CONTROLS = """async () => {
 
 
 @pytest.fixture
-def controls(server, visit):
+def controls(server, visit, page_words):
+    page_words.excused.add("Remove Really Add More")
     page = visit(server.address, PHONE)
     page.evaluate(_CONTROLS)
     return page
