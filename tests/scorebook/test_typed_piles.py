@@ -84,6 +84,8 @@ def test_cards_are_named_one_after_another(typed, cards):
         ("standard", "月见酒，青短", {"moon-viewing": 5, "blue-ribbons": 5}),
         ("go-stop", "ゴドリ ホンダン", {"five-birds": 5, "poetry-ribbons": 3}),
         ("go-stop", "비 3광", {"wet-three-brights": 2}),
+        ("go-stop", "3광 deer", {"three-brights": 3}),
+        ("go-stop", "1광 8광 똥광", {"three-brights": 3}),
         ("go-stop", "5광", {"five-brights": 15}),
     ],
 )

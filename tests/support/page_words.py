@@ -75,9 +75,6 @@ def _written_in(folder):
 def _users_own(value, key=""):
     """The texts of a save or a scorebook, but for its ids and its copy of bundled rules."""
     if isinstance(value, dict):
-        # Saved rules that have lost their description cannot be told from a user's own.
-        if "yaku" in value and not value.get("description"):
-            yield str(value.get("name"))
         for name, item in value.items():
             yield from _users_own(item, name)
     elif isinstance(value, list):

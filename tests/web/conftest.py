@@ -1,5 +1,4 @@
 import contextlib
-import os
 
 import pytest
 
@@ -84,6 +83,5 @@ def visit(browser, page_words):
         if page.context.browser.is_connected():
             page.context.close()
     assert faults == []
-    if os.environ.get("KOIKOI_STRICT_WORDS"):
-        unmarked = [f"{words} in {text!r}" for text, words in page_words.unmarked().items()]
-        assert not unmarked, "\n".join(["English that no catalogue gave:", *unmarked])
+    unmarked = [f"{words} in {text!r}" for text, words in page_words.unmarked().items()]
+    assert not unmarked, "\n".join(["English that no catalogue gave:", *unmarked])

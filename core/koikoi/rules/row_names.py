@@ -45,7 +45,7 @@ class RowNames:
     def __init__(self, rows: Iterable[Named]) -> None:
         self._rows = {fold(row.id): row for row in rows}
 
-    def matches(self, typed: str, by_nickname: bool = True) -> list[str]:
+    def matches(self, typed: str) -> list[str]:
         """The ids that fit best: by id, or else by printed name, or else by nickname.
 
         A row that is on is preferred to one that is off.
@@ -53,7 +53,7 @@ class RowNames:
         name = fold(typed)
         if name in self._rows:
             return [self._rows[name].id]
-        others = _nicknames().get(name, ()) if by_nickname else ()
+        others = _nicknames().get(name, ())
         printed = self._by_name.get(name, [])
         nicknamed = [row for other in others for row in self._by_name.get(other, ())]
         for is_on in (True, False):
@@ -62,9 +62,9 @@ class RowNames:
                     return list(dict.fromkeys(ids))
         return []
 
-    def find(self, typed: str, by_nickname: bool = True) -> str | None:
+    def find(self, typed: str) -> str | None:
         """The id that a name stands for, if any. Raises NotationError if it fits several."""
-        ids = self.matches(typed, by_nickname)
+        ids = self.matches(typed)
         if len(ids) > 1:
             raise NotationError(ambiguous(typed, ids))
         return ids[0] if ids else None

@@ -23,7 +23,8 @@ def _meant(match: Match, move: Move | str) -> Move:
     meant = [one for one in legal if fold(move) == fold(str(one))] or [
         one
         for one in legal
-        if one.kind == "do" and fold(move) in map(fold, (one.name, f"do {one.name}", one.label))
+        if one.kind == "do"
+        and fold(move) in map(fold, (one.name, f"do {one.name}", str(one.label)))
     ]
     if len(meant) > 1:
         raise NotationError(f"{quote(move)!s} could be {any_of(map(str, meant))!s}")

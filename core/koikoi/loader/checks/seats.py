@@ -2,6 +2,7 @@
 
 from koikoi.loader.layers.merge import Merged
 from koikoi.loader.report import Report
+from koikoi.loader.seat_mods import seating_mods
 from koikoi.rules.cards import DECK, MONTH_CARDS
 from koikoi.rules.deck import deck_mask
 from koikoi.rules.sets import SetNames
@@ -15,7 +16,6 @@ _NUMBERS = {
     3: msg("three", context="number of players"),
     4: msg("four", context="number of players"),
 }
-_MODS = {3: "three-players", 4: "four-players"}
 
 
 def check_table(merged: Merged, sets: SetNames, report: Report) -> None:
@@ -85,8 +85,9 @@ def _check_deal_fits(players: int, deck: int, merged: Merged, report: Report) ->
         )
     if deck < each + field:
         hint = msg("Leave fewer cards out.")
-    elif players in _MODS and deck == len(DECK):
-        hint = paragraph(msg("The mod {mod} has the usual deal.", mod=code(_MODS[players])), hint)
+    elif deck == len(DECK):
+        for mod in (mod for mod, seats in seating_mods().items() if seats == (players, False)):
+            hint = paragraph(msg("The mod {mod} has the usual deal.", mod=code(mod)), hint)
     place = merged.latest_setting("hand_size", "field_size", "players", "leave_out")
     report.error("deal-does-not-fit", place, message, hint)
 

@@ -152,20 +152,24 @@ class _Reader:
         return best[len(words)][1]
 
     def _term(self, typed: str) -> Term | None:
+        counts = [
+            Count(typed, *found, count.number, count.is_more)
+            for count in counts_in(typed)
+            if (found := self._set(count.of))
+        ]
+        # 3광 names a card and a yaku, but as a count it lets the pile say which cards they are.
+        if typed[0].isdecimal() and counts and 1 < counts[0].number <= counts[0].cards.bit_count():
+            return counts[0]
         if card := single_card(typed):
             return card
-        # A nickname such as 3광 is also a count, which lets the pile say which cards they are.
-        if found_id := self._names.find(typed, by_nickname=not typed[0].isdecimal()):
+        if found_id := self._names.find(typed):
             return self._yaku[found_id]
         if found := self._set(typed):
             of, cards = found
             if not of:
                 return Count(typed, of, cards, 1, is_more=True)
             return None if of in (*KINDS, "any") else Count(typed, of, cards, cards.bit_count())
-        for count in counts_in(typed):
-            if found := self._set(count.of):
-                return Count(typed, *found, count.number, count.is_more)
-        return None
+        return next(iter(counts), None)
 
     def _set(self, typed: str) -> tuple[str, int] | None:
         """A set's id and its cards. One month's chaff has no id, nor has any double chaff."""
