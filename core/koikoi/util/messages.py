@@ -161,10 +161,6 @@ def msg(template: Wording, plural: str = "", /, *, context: str = "", **argument
             arguments[name] = all_of(value)
         elif not isinstance(value, str | int | float):
             arguments[name] = as_text(value)
-    return _message(template, plural, context, arguments)
-
-
-def _message(template: str, plural: str, context: str, arguments: dict[str, Any]) -> Message:
     chosen = plural if plural and _plural_count(arguments) != 1 else template
     english = "".join(
         [
@@ -257,22 +253,6 @@ def verbatim(value: object) -> Text:
     """A value's own message if it has one. Any other text, such as Python's, is given as `code`."""
     text = as_text(value)
     return text if isinstance(text, Text) else code(text)
-
-
-def with_code_replaced(text: str, replacement: Callable[[str], str | None]) -> str:
-    """A text in which each `code` has become its `replacement`, unless that is None."""
-
-    def inside(part: Any) -> Any:
-        if isinstance(part, Message) and part.context == "code":
-            return replacement(part.arguments["text"]) or part
-        if isinstance(part, Message):
-            arguments = {name: inside(value) for name, value in part.arguments.items()}
-            return _message(part.template, part.plural, part.context, arguments)
-        if isinstance(part, _Joined):
-            return joined(map(inside, part.parts))
-        return capitalised(inside(part.inner)) if isinstance(part, _Capitalised) else part
-
-    return as_text(inside(text))
 
 
 def joined(items: Iterable[object], between: str = "", last: str | None = None) -> Text:

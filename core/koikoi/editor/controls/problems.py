@@ -6,7 +6,7 @@ from functools import partial
 from koikoi.editor.controls.panel import walk
 from koikoi.editor.controls.parts import Control, Section
 from koikoi.presentation.words.phrases import labelled
-from koikoi.util.messages import msg, with_code_replaced
+from koikoi.util.messages import Message, msg, substituted
 from koikoi.util.text import fold
 
 
@@ -18,12 +18,14 @@ def with_labels(words: str, route: Sequence[str], sections: Sequence[Section]) -
     if any(_holds_formula(one) and _slot(one)[: len(route)] == [*route] for one in near):
         return words  # a name in a formula has to be typed as it is
     controls = {str(one.route[0]): one for one in tops} | {str(one.route[-1]): one for one in near}
-    return with_code_replaced(words, partial(_in_labels, controls))
+    return substituted(words, partial(_in_labels, controls))
 
 
-def _in_labels(controls: Mapping[str, Control], written: str) -> str | None:
+def _in_labels(controls: Mapping[str, Control], part: str) -> str | None:
     """The label for a `key` or a `key: value` of a file, if a control has that key."""
-    key, _, value = written.partition(": ")
+    if not (isinstance(part, Message) and part.context == "code"):
+        return None
+    key, _, value = part.arguments["text"].partition(": ")
     if (control := controls.get(key)) is None:
         return None
     label = control.label

@@ -59,10 +59,7 @@ def read_terms(variant: Variant, text: str, month: int) -> list[Term]:
     reader = _Reader(variant, month)
     terms: list[Term] = []
     for part in _COMMAS.split(unicodedata.normalize("NFKC", text)):
-        try:
-            terms += cards_named(part)  # so `pine crane` is one card, and not a month and a card
-        except NotationError:
-            terms += reader.read(part)
+        terms += reader.cards(part) or reader.read(part)
     return terms
 
 
@@ -124,6 +121,12 @@ class _Reader:
         self._sets, self._month = rulebook(variant).sets, month
         self._yaku, self._names = variant.yaku, _yaku_names(variant)
 
+    def cards(self, text: str) -> tuple[Card, ...]:
+        """The cards, if a text has nothing else. So `pine crane` is no month beside a card."""
+        with contextlib.suppress(NotationError):
+            return () if any(map(self._several, text.split())) else cards_named(text)
+        return ()
+
     def read(self, text: str) -> list[Term]:
         """The terms of a text that has no comma. Japanese and Chinese may have no spaces either."""
         try:
@@ -151,17 +154,20 @@ class _Reader:
             raise self._refusal(words[max(best) :])
         return best[len(words)][1]
 
+    def _count(self, typed: str) -> Count | None:
+        for count in counts_in(typed):
+            if found := self._set(count.of):
+                return Count(typed, *found, count.number, count.is_more)
+        return None
+
+    def _several(self, typed: str) -> Count | None:
+        """3광 also names a card and a yaku, but is a count. 1광 and 8광 can only be cards."""
+        count = self._count(typed) if typed[0].isdecimal() else None
+        return count if count and 1 < count.number <= count.cards.bit_count() else None
+
     def _term(self, typed: str) -> Term | None:
-        counts = [
-            Count(typed, *found, count.number, count.is_more)
-            for count in counts_in(typed)
-            if (found := self._set(count.of))
-        ]
-        # 3광 names a card and a yaku, but as a count it lets the pile say which cards they are.
-        if typed[0].isdecimal() and counts and 1 < counts[0].number <= counts[0].cards.bit_count():
-            return counts[0]
-        if card := single_card(typed):
-            return card
+        if term := self._several(typed) or single_card(typed):
+            return term
         if found_id := self._names.find(typed):
             return self._yaku[found_id]
         if found := self._set(typed):
@@ -169,7 +175,7 @@ class _Reader:
             if not of:
                 return Count(typed, of, cards, 1, is_more=True)
             return None if of in (*KINDS, "any") else Count(typed, of, cards, cards.bit_count())
-        return next(iter(counts), None)
+        return self._count(typed)
 
     def _set(self, typed: str) -> tuple[str, int] | None:
         """A set's id and its cards. One month's chaff has no id, nor has any double chaff."""
