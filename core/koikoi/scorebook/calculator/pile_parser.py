@@ -163,7 +163,8 @@ class _Reader:
     def _several(self, typed: str) -> Count | None:
         """3광 also names a card and a yaku, but is a count. 1광 and 8광 can only be cards."""
         count = self._count(typed) if typed[0].isdecimal() else None
-        return count if count and 1 < count.number <= count.cards.bit_count() else None
+        is_several = count and count.of in KINDS and 1 < count.number <= count.cards.bit_count()
+        return count if is_several else None
 
     def _term(self, typed: str) -> Term | None:
         if term := self._several(typed) or single_card(typed):
