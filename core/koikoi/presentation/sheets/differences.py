@@ -12,6 +12,7 @@ from koikoi.presentation.words.options import OptionWords
 from koikoi.presentation.words.phrases import NOTHING, YES_OR_NO, credited, labelled, with_full_stop
 from koikoi.presentation.words.scoring import RowWords, counter_in_words
 from koikoi.presentation.words.settings import ALWAYS, NEVER, TOPICS, SettingWords
+from koikoi.rules.plugin_code import rule_name
 from koikoi.rules.rows import Yaku, conditions_of, title_of
 from koikoi.rules.variant import Variant
 from koikoi.util.messages import code, joined, listed, msg, tagged
@@ -59,7 +60,7 @@ def change_in_words(change: Change, first: Variant, second: Variant, arrow: str 
 
 
 def _plugin(change: Change) -> str:
-    return msg("Plugin {plugin}", plugin=code(change.subject))
+    return msg("Plugin {plugin}", plugin=rule_name(change.subject))
 
 
 def _subject(change: Change, second: Variant) -> str:
