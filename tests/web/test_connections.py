@@ -68,5 +68,5 @@ def test_a_port_that_windows_has_reserved_gives_way_to_the_next(monkeypatch):
 
     monkeypatch.setattr(socket, "create_server", create_server)
     assert listen("127.0.0.1", 8787, may_move=True) == ("127.0.0.1", 8788)
-    with pytest.raises(KoikoiError, match="port 8787: access is forbidden"):
+    with pytest.raises(KoikoiError, match="port 8787: permission denied"):
         listen("127.0.0.1", 8787, may_move=False)
