@@ -236,7 +236,8 @@ def test_a_lucky_hand_is_shown_and_waits(server, visit):
 
 @pytest.mark.slow
 def test_a_plugins_questions_and_moves_are_answered_at_one_screen(serve, visit, page_words):
-    page_words.excused.add(MEDDLER.read_text("utf-8"))  # it is only in English
+    # It is only in English, and a move with no label is shown by its name, with a capital.
+    page_words.excused |= {source := MEDDLER.read_text("utf-8"), source.title()}
     overrides = {"plugins.meddler": True, "rounds": 1}
     place = laid_table(["human", "human"], overrides=overrides, plugin_path=[MEDDLER])
     page, kinds = open_table(visit, serve("--plugin-path", MEDDLER), place, PHONE), set()

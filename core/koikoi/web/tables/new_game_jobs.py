@@ -4,6 +4,7 @@ import contextlib
 import tempfile
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -18,7 +19,7 @@ from koikoi.presentation.scene.names import bot_name
 from koikoi.presentation.words.phrases import labelled
 from koikoi.rules.variant import Variant, rulebook
 from koikoi.util.errors import PluginError, RecordError
-from koikoi.util.messages import as_text, code, msg, substituted
+from koikoi.util.messages import Text, as_text, code, msg, substituted
 from koikoi.util.text import fold, printable
 from koikoi.web.refusals import RefusedError, refusing_os_errors
 from koikoi.web.tables.saved import SavedMatch, save, trial_match_of
@@ -74,9 +75,14 @@ def import_record(file_name: str, content: bytes) -> Path:
         try:
             record = load_record(sent)
         except RecordError as error:
-            words = substituted(as_text(error), {str(sent): printable(file_name)}.get)
+            words = substituted(as_text(error), partial(_renamed, sent, printable(file_name)))
             raise RefusedError(words, 422) from error
     return _keep(record)
+
+
+def _renamed(path: Path, name: str, part: str) -> str | None:
+    """An error's argument with the user's name for a file, where it had our temporary path."""
+    return None if isinstance(part, Text) else part.replace(str(path), name)
 
 
 def _deal(record: Record) -> Path:
