@@ -102,7 +102,7 @@ SOURCES = {
     "plugins/**/*.py": from_python,
     "plugins/*/[a-z]*.py": from_plugin,
     "plugins/*/*/__init__.py": from_plugin,
-    "core/koikoi/**/*.js": from_script,
+    "core/koikoi/web/**/*.js": from_script,
     "core/koikoi/**/*.html": from_template,
     "variants/**/*.yaml": from_variant,
     "schemas/variant.schema.json": from_schema,

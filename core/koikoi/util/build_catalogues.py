@@ -30,7 +30,7 @@ def compile_folder(source: Path, target: Path) -> None:
 
 
 def compile_catalogue(catalogue: Catalog, stem: Path) -> None:
-    """Write a `.mo` file for Python, and a `.json` file with the messages of the pages' scripts."""
+    """Write a `.mo` file for Python, and a `.js` file with the messages of the pages' scripts."""
     stem.parent.mkdir(parents=True, exist_ok=True)
     with stem.with_suffix(".mo").open("wb") as file:
         write_mo(file, catalogue)
@@ -43,4 +43,5 @@ def compile_catalogue(catalogue: Catalog, stem: Path) -> None:
             messages[f"{message.context}\x04{english}" if message.context else english] = forms
     form_of = gettext.c2py(catalogue.plural_expr)
     document = {"plurals": list(map(form_of, range(_PLURAL_TABLE))), "messages": messages}
-    stem.with_suffix(".json").write_text(json.dumps(document, ensure_ascii=False), "utf-8")
+    script = f"window.koikoiCatalogue = {json.dumps(document, ensure_ascii=False)};\n"
+    stem.with_suffix(".js").write_text(script, "utf-8")

@@ -9,12 +9,10 @@ export const LOCALE = document.documentElement.lang;
 
 /**
  * `plurals` has the form that each number takes, and `messages` has the forms by their English.
+ * An earlier script sets it. Awaiting it here would make Safari hide the errors of every script.
  * @type {{plurals: number[], messages: Record<string, string[]>}}
  */
-const CATALOGUE =
-  LANG === "en"
-    ? { plurals: [], messages: {} }
-    : await (await fetch(`/catalogues/${LANG}.json`)).json();
+const CATALOGUE = Reflect.get(window, "koikoiCatalogue") ?? { plurals: [], messages: {} };
 
 /**
  * A whole sentence or label, with `{name}` for each value. For a plural, give both forms and then
