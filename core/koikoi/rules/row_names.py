@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from importlib.resources import files
 
+from koikoi.rules.texts import in_every_language
 from koikoi.util.errors import NotationError
 from koikoi.util.languages import ENGLISH, languages
 from koikoi.util.messages import any_of, by_reader, catalogued, code, msg, render
@@ -32,9 +33,7 @@ class Named:
 
     def printed(self) -> list[str]:
         """Its names for every reader, folded."""
-        known = [*languages(), *getattr(self.name, "by_language", ())]
-        own = getattr(self.name, "by_language", {})
-        names = [own.get(lang) or render(self.name, lang) for lang in known]
+        names = in_every_language(self.name).values()
         typeable = (str(name) for name in (*names, self.japanese) if not STRAY.search(name))
         return [fold(name) for name in typeable if name]
 

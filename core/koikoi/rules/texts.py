@@ -42,12 +42,16 @@ def language_code(written: str) -> str | None:
     return code if is_tag and re.fullmatch("[a-z]{2,3}", code) else None
 
 
+def in_every_language(text: str) -> dict[str, str]:
+    """A text for each of koikoi's languages, and for any other that its author gave."""
+    own = getattr(text, "by_language", {})
+    known = (*languages(), *own)
+    return {lang: str(own[lang]) if lang in own else render(text, lang) for lang in known}
+
+
 def as_written(text: str) -> str | dict[str, str]:
     """A text as the plain data that a file would have for it, with every language that it knows."""
-    known = dict.fromkeys([*languages(), *getattr(text, "by_language", ())])
-    own = getattr(text, "by_language", {})
-    each = {lang: str(own[lang]) if lang in own else render(text, lang) for lang in known}
-    others = {lang: words for lang, words in each.items() if words != text}
+    others = {lang: words for lang, words in in_every_language(text).items() if words != text}
     return {ENGLISH: str(text), **others} if others else str(text)
 
 
