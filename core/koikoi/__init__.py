@@ -27,7 +27,9 @@ _MODULES = {
     "game.replay": "replay",
     "game.view": "View",
     "hooks.options": "Options Schema",
+    "hooks.sheet_parts": "Paragraph RuleTable",
     "hooks.specs": "Problem hookimpl",
+    "rules.people": "Handicap",
     "rules.position": "Pile Position Side",
     "rules.result": "Result Scoresheet",
     "rules.rows": "DealCheck Modifier Yaku",
@@ -50,6 +52,8 @@ if TYPE_CHECKING:
     from koikoi.game.view import View as View
     from koikoi.hooks.options import Options as Options
     from koikoi.hooks.options import Schema as Schema
+    from koikoi.hooks.sheet_parts import Paragraph as Paragraph
+    from koikoi.hooks.sheet_parts import RuleTable as RuleTable
     from koikoi.hooks.specs import Problem as Problem
     from koikoi.hooks.specs import hookimpl as hookimpl
     from koikoi.lint.validation import validate as validate
@@ -62,6 +66,7 @@ if TYPE_CHECKING:
     from koikoi.rules.events import Event as Event
     from koikoi.rules.ledger import LedgerEntry as LedgerEntry
     from koikoi.rules.moves import Move as Move
+    from koikoi.rules.people import Handicap as Handicap
     from koikoi.rules.position import Pile as Pile
     from koikoi.rules.position import Position as Position
     from koikoi.rules.position import Side as Side

@@ -164,6 +164,7 @@ def _make_move(hooks: dict[str, Hook], state: State, offer: Offer, seat: int) ->
 _MOMENTS: dict[int, tuple[str, Callable[..., None]]] = {
     codes.AFTER_DEAL: ("koikoi_after_deal", _in_turn),
     codes.BEFORE_TURN: ("koikoi_before_turn", _in_turn),
+    codes.AFTER_JOKER: ("koikoi_after_joker", _in_turn),
     codes.AFTER_TURN: ("koikoi_after_turn", _in_turn),
     codes.BEFORE_SCORING: ("koikoi_before_scoring", _before_scoring),
     codes.AFTER_ROUND: ("koikoi_after_round", _after_round),

@@ -1,6 +1,6 @@
 """Adapts the hooks that answer a question about the rules into callbacks for the kernel."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from koikoi.hooks.action_hooks import attach_acts, closing_seat
@@ -13,14 +13,15 @@ from koikoi.kernel.facts import Snapshot
 from koikoi.kernel.state import State
 from koikoi.rules.cards import BIT_OF, EVERY_CARD, card_at, card_set, cards_in, mask_of
 from koikoi.rules.moves import Move
-from koikoi.rules.position import Position
+from koikoi.rules.position import Position, pile_of
 from koikoi.rules.result import result_of
 from koikoi.rules.rulebook import Rulebook
 from koikoi.rules.table import table_of
-from koikoi.util.messages import any_of, msg
+from koikoi.util.messages import any_of, as_text, msg, translated
 
 _MOST_CHOICES = 10_000
 _CARDS = msg("a list of cards")
+_LINES = msg("a list of pairs, each a reason and its points")
 _CHOICES = msg("a list of choices, each a list of cards")
 
 
@@ -68,9 +69,37 @@ def _playable(hooks: list[Hook], book: Rulebook, facts: Snapshot, hand: int, tak
                 raise hook.code.fault(
                     msg("offered {card}, which is not among the playable cards", card=strays[0])
                 )
-            if not hand:
+            # The kernel sees to it that a plugin's move is on offer, if that is all that is left.
+            if not (hand or facts.passes[facts.seat] or book.config.moves_hook):
                 raise hook.code.fault(msg("left no card to play"))
     return hand
+
+
+def _stack(hooks: list[Hook], book: Rulebook, state: State, cards: int, stack: int) -> int:
+    table, jokers = table_of(book, state, state.seat), book.config.jokers
+    for hook in hooks:
+        answer = hook.ask(table._facts, table, card_set(cards), card_set(stack))
+        if answer is not None:
+            stack = hook.mask(answer, _CARDS)
+            strays = stack & jokers & ~(cards | state.captured[state.side])
+            if strays or (stack and (stack ^ cards) & ~jokers):
+                wanted = msg("no cards, or the three of the month with any of the mover's jokers")
+                raise hook.code.wrong(card_set(stack), wanted)
+    return stack
+
+
+def _sale(
+    hooks: list[Hook], book: Rulebook, state: State, hand: int, people: int
+) -> list[tuple[str, int]]:
+    position, lines = Position(book, state.facts(state.dealer)), []
+    for hook in hooks:
+        answer = hook.ask(position._facts, position, pile_of(hand, position), people)
+        for line in hook.listed(() if answer is None else answer, _LINES):
+            if not (isinstance(line, tuple | list) and len(line) == 2):
+                raise hook.code.wrong(line, _LINES)
+            why = translated(line[0]) if isinstance(line[0], Mapping) else as_text(line[0])
+            lines.append((why, hook.code.whole_number(line[1])))
+    return lines
 
 
 def _allowed(hooks: list[Hook], book: Rulebook, facts: Snapshot, allowed: bool) -> bool:
@@ -139,6 +168,7 @@ def _who_forbids(playable: list[Hook], capturers: list[Hook], state: State, move
 _KERNEL_SLOTS: dict[str, tuple[str, Callable[..., object]]] = {
     "koikoi_captures": ("captures_hook", _captures),
     "koikoi_playable": ("playable_hook", _playable),
+    "koikoi_stack": ("stack_hook", _stack),
     "koikoi_may_stop": ("stop_hook", _allowed),
     "koikoi_may_call": ("call_hook", _allowed),
     "koikoi_payments": ("payment_hook", amend_payments),
@@ -172,5 +202,7 @@ def attach(plugins: Sequence[Plugin], book: Rulebook) -> None:
     attach_acts(plugins, book)
     book.check_wild_cards = partial(_check_wild_cards, by_name["koikoi_captures"])
     book.who_forbids = partial(_who_forbids, by_name["koikoi_playable"], by_name["koikoi_captures"])
+    if sellers := implementations(plugins, "koikoi_sale", book):
+        book.price_sale = partial(_sale, sellers, book)
     watchers = implementations(plugins, "koikoi_event", book)
     book.watchers += [partial(hook.ask, None) for hook in watchers]

@@ -16,6 +16,7 @@ from typing import Any, Literal
 import pluggy
 
 from koikoi.hooks.options import Options
+from koikoi.hooks.sheet_parts import Paragraph, RuleTable
 from koikoi.rules.cards import Card, CardSet
 from koikoi.rules.counters import Counter
 from koikoi.rules.effects import Effect, NewMove, Pay
@@ -23,7 +24,7 @@ from koikoi.rules.events import Event
 from koikoi.rules.history import History
 from koikoi.rules.ledger import LedgerEntry
 from koikoi.rules.moves import Move
-from koikoi.rules.position import Position
+from koikoi.rules.position import Pile, Position
 from koikoi.rules.result import Result
 from koikoi.rules.rows import DealCheck, Modifier, Yaku
 from koikoi.rules.table import Table
@@ -34,6 +35,7 @@ PROJECT = "koikoi"
 hookspec = pluggy.HookspecMarker(PROJECT)
 hookimpl = pluggy.HookimplMarker(PROJECT)
 
+RuleText = Wording | Paragraph | RuleTable
 Effects = Effect | Iterable[Effect] | None
 
 
@@ -86,8 +88,8 @@ def koikoi_validate(options: Options, variant: Variant) -> Iterable[Problem] | N
 
 
 @hookspec
-def koikoi_rule_text(options: Options, variant: Variant) -> Wording | Iterable[Wording] | None:
-    """Called for a rule sheet. Return its paragraphs, in the place of the plugin's docstrings."""
+def koikoi_rule_text(options: Options, variant: Variant) -> RuleText | Iterable[RuleText] | None:
+    """Called for a rule sheet. Return its paragraphs and tables, in the place of the docstrings."""
 
 
 @hookspec
@@ -113,9 +115,21 @@ def koikoi_wild_cards(options: Options) -> Iterable[Card | str] | None:
 def koikoi_playable(
     options: Options, position: Position, playable: CardSet, capturing: CardSet, history: History
 ) -> Iterable[Card | str] | None:
-    """Called before each turn. Return the cards of `playable` that may be played, at least one.
+    """Called before each turn. Return the cards of `playable` that may be played.
 
+    That must be at least one, unless the player has a pass or a plugin's move.
     `playable` is the hand as earlier plugins left it; `capturing` is those that can capture.
+    """
+
+
+@hookspec
+def koikoi_stack(
+    options: Options, table: Table, cards: CardSet, stack: CardSet, history: History
+) -> Iterable[Card | str] | None:
+    """Called when `capture: after-flip` could leave a stack. Return the cards that stay in it.
+
+    `cards` has the three of the month, and any jokers that were turned. `stack` is the answer so
+    far: those, or none in a last turn. Jokers of the mover's pile may be added.
     """
 
 
@@ -145,6 +159,16 @@ def koikoi_payments(
 
     That is the change in each seat's total, or else a list of `Pay` and of entries to keep.
     `result.payments` and `result.ledger` are the answer so far, from the rules and earlier plugins.
+    """
+
+
+@hookspec
+def koikoi_sale(
+    options: Options, position: Position, hand: Pile, people: int
+) -> Iterable[tuple[Wording, int]] | None:
+    """Called in a scorebook, for the hand of someone forced out. Return what it sells for.
+
+    That is a reason and a number of points for each line. `people` counts all who were dealt in.
     """
 
 
@@ -206,6 +230,11 @@ def koikoi_after_card(
     options: Options, table: Table, card: Card, taken: CardSet, from_hand: bool, history: History
 ) -> Effects:
     """Called when a played or turned card has met the field. Return what is to happen."""
+
+
+@hookspec
+def koikoi_after_joker(options: Options, table: Table, history: History) -> Effects:
+    """Called when a joker from the hand is laid down and replaced. Return what is to happen."""
 
 
 @hookspec

@@ -119,6 +119,7 @@ def mark_call(state: State, seat: int, turn: int) -> None:
     """Note what a side must better. That includes whatever the call itself adds to a yaku."""
     side = state.config.side_of[seat]
     state.called_in[side], state.callers[side] = turn, seat
+    state.first_called_in[side] = state.first_called_in[side] or turn
     scoring.count_yaku(state, seat)
     holding = state.holdings[side]
     state.marks[side] = holding.prompting_points

@@ -70,6 +70,7 @@ BEFORE_TURN: Final = 1
 AFTER_TURN: Final = 2
 BEFORE_SCORING: Final = 3
 AFTER_ROUND: Final = 4
+AFTER_JOKER: Final = 5
 
 # Where an effect puts cards
 PLACE_HAND: Final = 0
@@ -116,6 +117,7 @@ WON_BY_TOP_SCORE: Final = 5
 WON_BY_FAILED_CALL: Final = 6
 WON_BY_PLUGIN: Final = 7
 WON_AS_SAVED: Final = 8
+WON_BY_FIRST_CALL: Final = 9
 
 # What a payment in the ledger is for
 FOR_YAKU: Final = 0
@@ -126,7 +128,9 @@ FOR_DEALER_PRIVILEGE: Final = 4
 FOR_PASSED_UP: Final = 5
 FOR_PLUGIN: Final = 6
 FOR_SAVED: Final = 7
-FOR_PLUGIN_IN_PLAY: Final = 8
+FOR_HANDICAP: Final = 8
+FOR_FORGIVEN: Final = 9
+FOR_PLUGIN_IN_PLAY: Final = 10
 
 # What keeps a side with yaku from stopping
 Bar: TypeAlias = Literal[0, 1, 2, 3, 4]
@@ -141,11 +145,12 @@ PILE_FIELD: Final = 4
 PILES: Final = 5
 
 # What a deal check brings, and the choices of `both_lucky`
-Verdict: TypeAlias = Literal[0, 1, 2, 3]
+Verdict: TypeAlias = Literal[0, 1, 2, 3, 4]
 DEAL_PLAY: Final = 0
 DEAL_REDEAL: Final = 1
 DEAL_DRAW: Final = 2
 DEAL_WON: Final = 3
+DEAL_PAY: Final = 4
 
 # The choices of `first_dealer`
 FirstDealer: TypeAlias = Literal[0, 1, 2, 3]
@@ -168,11 +173,12 @@ AGAIN_NEW: Final = 1
 AGAIN_BETTER: Final = 2
 
 # The choices of `unfinished_call`
-UnfinishedCall: TypeAlias = Literal[0, 1, 2, 3]
+UnfinishedCall: TypeAlias = Literal[0, 1, 2, 3, 4]
 CALLER_FORFEITS: Final = 0
 CALLER_LAST_COLLECTS: Final = 1
 CALLER_HIGHEST_COLLECTS: Final = 2
 CALLER_LOSES: Final = 3
+CALLERS_ALL_COLLECT: Final = 4
 
 # The choices of `exhausted`
 Exhausted: TypeAlias = Literal[0, 1, 2]
@@ -186,6 +192,19 @@ PAY_BANK: Final = 0
 PAY_TRANSFER: Final = 1
 PAY_DEDUCT: Final = 2
 PAY_CALLER: Final = 3
+
+# The choices of `liable_caller`
+LiableCaller: TypeAlias = Literal[0, 1, 2, 3]
+LIABLE_LATEST: Final = 0
+LIABLE_FIRST: Final = 1
+LIABLE_ONLY: Final = 2
+LIABLE_UNIMPROVED: Final = 3
+
+# The choices of `shortfall`
+Shortfall: TypeAlias = Literal[0, 1, 2]
+SHORTFALL_OWED: Final = 0
+SHORTFALL_FORGIVEN: Final = 1
+SHORTFALL_AT_ONCE: Final = 2
 
 # The choices of `dealer_after_win`
 NextDealer: TypeAlias = Literal[0, 1, 2]
@@ -209,6 +228,7 @@ LOG_MOVE: Final = 11
 LOG_EVENT: Final = 12  # one that comes ready made, from a plugin's hook
 LOG_KEEP: Final = 13
 LOG_STACK: Final = 14
+LOG_DECLARE: Final = 15
 
 # Formula steps that push a value
 OP_NUMBER: Final = 0
@@ -230,6 +250,10 @@ OP_YAKU: Final = 15
 OP_COUNTER: Final = 16
 OP_OPPONENT_COUNTER: Final = 17
 OP_CARD_POINTS: Final = 18
+OP_ROUNDS: Final = 19
+OP_IS_LAST_ROUND: Final = 20
+OP_WINS_IN_A_ROW: Final = 21
+OP_STOPPED: Final = 22
 
 # Formula steps that jump
 OP_JUMP: Final = 32

@@ -70,11 +70,20 @@ class YakuRow:
 
 
 class ModifierRow:
-    """One modifier: it adds its amount to the score, or multiplies the score by it."""
+    """One modifier: it adds its amount to the score, or multiplies the score by it.
+
+    One that `is_common` applies to everything, and not just to yaku.
+    """
 
     def __init__(
-        self, conditions: tuple[Formula, ...], amount: Formula, multiplies: bool, per_payer: bool
+        self,
+        conditions: tuple[Formula, ...],
+        amount: Formula,
+        multiplies: bool,
+        per_payer: bool,
+        is_common: bool,
     ) -> None:
+        self.is_common = is_common
         self.per_payer = per_payer
         self.conditions = conditions
         self.amount = amount
@@ -84,7 +93,8 @@ class ModifierRow:
 class CheckRow:
     """One deal check. `condition` is a plugin's function of a position and its dealt cards.
 
-    With the verdict DEAL_PLAY, the dealer captures the cards that meet it.
+    With the verdict DEAL_PLAY, the dealer captures the cards that meet it. Checks that pay are
+    rivals if they have the same `group`.
     """
 
     def __init__(
@@ -95,7 +105,9 @@ class CheckRow:
         condition: Callable[[Snapshot, int], bool] | None,
         verdict: codes.Verdict,
         points: Formula,
+        group: int,
     ) -> None:
+        self.group = group
         self.rule = rule
         self.on_field = on_field
         self.pattern = pattern
@@ -126,6 +138,7 @@ class Config:
     deal_order: list[int]
     checks: tuple[CheckRow, ...]
     dealer_claims: bool
+    checks_pay: bool
     both_lucky: codes.Verdict
     # The turn
     draw: codes.Draw
@@ -147,9 +160,13 @@ class Config:
     pays_best_yaku: bool
     modifiers: tuple[ModifierRow, ...]
     prices_payers: bool  # whether any modifier is `per_payer`
+    modifies_everything: bool  # whether any modifier `is_common`
+    handicap_add: list[int]  # by side
+    handicap_times: list[int]
     doubling_threshold: int
     score_cap: int
     values_cards: bool
+    cards_need_exhaustion: bool  # whether they are paid only when the cards run out
     card_values: list[int]
     par: int
     # Settling a round
@@ -158,6 +175,11 @@ class Config:
     dealer_privilege: int
     unfinished_call: codes.UnfinishedCall
     payment: codes.Payment
+    liable_caller: codes.LiableCaller
+    shortfall: codes.Shortfall
+    winnings_limit: int
+    payment_cap: int
+    forgives: bool  # whether any of those three can let a loser off
     # Between rounds
     dealer_after_win: codes.NextDealer
     draw_passes_deal: bool
@@ -165,7 +187,7 @@ class Config:
     rounds: int
     extra_rounds: int
     limit_draws: bool
-    starting_points: int
+    starting_totals: list[int]  # by side
     knockout: bool
     target_score: int
     # What each card is worth to the greedy player, month by month
@@ -174,6 +196,7 @@ class Config:
     captures_hook: Any
     wild_cards: int  # that hook is asked only where one of these is played, or lies on the field
     playable_hook: Any
+    stack_hook: Any
     stop_hook: Any
     call_hook: Any
     payment_hook: Any

@@ -10,9 +10,11 @@ cdef int64_t check_points(State state, CheckRow row, int seat) except? -2
 cdef claim_field_cards(State state)
 @cython.locals(row=CheckRow, is_claim=bint)
 cdef uint64_t _claimable(State state) except? 0
-@cython.locals(row=CheckRow)
+@cython.locals(row=CheckRow, plays_on=bint)
 cdef int judge_deal(State state) except -1
 @cython.locals(row=CheckRow)
 cdef int _judge_luck(State state) except -1
+@cython.locals(row=CheckRow, best=dict, cards=uint64_t, telling=uint64_t)
+cpdef declare(State state, int seat, uint64_t hand)
 @cython.locals(row=CheckRow, decider=CheckRow)
 cpdef uint64_t telling_cards(State state, int seat) except? 0

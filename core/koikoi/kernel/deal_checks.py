@@ -1,4 +1,4 @@
-"""Tests the dealt hands and field for lucky hands, redeals and cards that the dealer claims."""
+"""Tests the dealt hands and field for lucky hands, redeals, payments and the dealer's claims."""
 
 from koikoi.kernel import codes, formulas, scoring
 from koikoi.kernel.config import CheckRow
@@ -66,7 +66,8 @@ def judge_deal(state: State) -> codes.Verdict:
     state.check = codes.NOBODY
     for number in range(len(config.checks)):
         row = config.checks[number]
-        for seat in range(0 if row.verdict == codes.DEAL_PLAY else config.seats):
+        plays_on = row.verdict in (codes.DEAL_PLAY, codes.DEAL_PAY)
+        for seat in range(0 if plays_on else config.seats):
             if check_points(state, row, seat) >= 0:
                 state.check = number
                 if row.verdict == codes.DEAL_REDEAL:
@@ -99,6 +100,27 @@ def _judge_luck(state: State) -> codes.Verdict:
         seat = config.next_seat[seat]
     state.winner, state.check = winner, best_check
     return codes.DEAL_WON
+
+
+def declare(state: State, seat: int, hand: int) -> None:
+    """A seat shows the checks that pay for its dealt hand, or as dealer for the field.
+
+    Of the checks of one group, only the dearest counts.
+    """
+    best: dict[int, tuple[int, int, int, int]] = {}
+    for number in range(len(state.config.checks)):
+        row = state.config.checks[number]
+        if row.verdict == codes.DEAL_PAY and (seat == state.dealer or not row.on_field):
+            cards = state.dealt_field if row.on_field else hand
+            points = points_for(state, row, cards, seat)
+            if points > (best[row.group][2] if row.group in best else 0):
+                telling = row.pattern.telling_cards(cards, state.month)
+                best[row.group] = seat, number, points, telling
+    for declaration in best.values():
+        telling = declaration[3]
+        state.shown[seat] |= telling & state.hands[seat]
+        state.declared = (*state.declared, declaration)
+        state.note_detail(codes.LOG_DECLARE, seat, declaration)
 
 
 def telling_cards(state: State, seat: int) -> int:

@@ -90,7 +90,7 @@ def _clear_round(state: State) -> None:
     for side in range(codes.MAX_SEATS):
         state.captured[side] = state.calls[side] = state.called_in[side] = state.marks[side] = 0
         state.scores[side] = state.payments[side] = state.paid[side] = 0
-        state.scorers[side] = codes.NOBODY
+        state.scorers[side], state.first_called_in[side] = codes.NOBODY, 0
     for joker in range(codes.MAX_JOKERS):
         state.stacked_with[joker] = 0
     state.reading, state.reading_is_final = state.config.first_reading, False
@@ -98,9 +98,9 @@ def _clear_round(state: State) -> None:
     state.winner = state.loser = state.check = state.next_mover = codes.NOBODY
     state.turns = state.offers = state.winning_sides = state.picked_up = 0
     state.new_moves = state.turn_start = state.held_before = 0
-    state.is_yet_to_play = False
+    state.is_yet_to_play, state.stopped = False, True
     state.cause, state.won_by = codes.CAUSE_STOPPED, codes.WON_BY_STOP
-    state.log = state.ledger = ()
+    state.log = state.ledger = state.declared = ()
     state.decree, state.cancelled_by = ("", ""), ""
     if state.counters:
         _reset_counters(state)
@@ -119,6 +119,9 @@ def _open_deal(state: State) -> None:
         state.dealt_field = state.field
     verdict = deal_checks.judge_deal(state)
     if verdict == codes.DEAL_PLAY:
+        for turn in range(state.config.seats if state.config.checks_pay else 0):
+            seat = (state.dealer + turn) % state.config.seats
+            deal_checks.declare(state, seat, state.dealt_hands[seat])
         acts = state.config.plugins_act
         turns.start(state, state.dealer, codes.STEP_AFTER_DEAL if acts else codes.STEP_BEGIN)
         return
@@ -130,8 +133,9 @@ def _open_deal(state: State) -> None:
 def end_by_check(state: State, verdict: codes.Verdict, points: int) -> None:
     """End a deal before any turn, by `state.check`. A win goes to `state.winner`."""
     assert verdict != codes.DEAL_PLAY
+    assert verdict != codes.DEAL_PAY
     row = state.config.checks[state.check]
-    state.ending, state.cause = codes.END_LUCKY, codes.CAUSE_DEAL_CHECK
+    state.ending, state.cause, state.stopped = codes.END_LUCKY, codes.CAUSE_DEAL_CHECK, False
     if verdict == codes.DEAL_REDEAL:
         rounds.void_deal(state, codes.END_REDEAL, row.rule)
     elif verdict == codes.DEAL_DRAW:

@@ -1,6 +1,6 @@
 cimport cython
 from libc.stdint cimport int64_t, uint64_t
-from koikoi.kernel cimport bits, codes, formulas, ledger
+from koikoi.kernel cimport bits, codes, formulas, ledger, shortfall
 from koikoi.kernel.state cimport State
 
 cpdef uint64_t in_hands(State state) noexcept

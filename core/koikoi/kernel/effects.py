@@ -1,6 +1,6 @@
 """What a plugin can make happen. Each is checked here, and none can lose or double a card."""
 
-from koikoi.kernel import bits, codes, formulas, ledger
+from koikoi.kernel import bits, codes, formulas, ledger, shortfall
 from koikoi.kernel.offers import PendingAction
 from koikoi.kernel.state import State
 from koikoi.util.errors import KoikoiError
@@ -118,6 +118,8 @@ def set_counter(state: State, place: int, value: int) -> None:
 def pay(state: State, payment: ledger.Entry) -> None:
     """Move points at once, between two sides or a side and the bank."""
     ledger.pay_at_once(state, payment)
+    if state.forgives and state.config.shortfall == codes.SHORTFALL_AT_ONCE:
+        shortfall.forgive_payment(state, payment)
     for side in range(state.config.sides):
         if not -codes.MAX_VALUE <= state.totals[side] <= codes.MAX_VALUE:
             problem = msg("takes a total beyond the limit of ±{limit:,}", limit=codes.MAX_VALUE)
@@ -144,7 +146,7 @@ def end_round(state: State, winner: int, score: int, rule: tuple[str, str]) -> b
     if state.step == codes.STEP_DECREE:
         return False
     if state.step != codes.STEP_SETTLE:
-        state.ending, state.cause = codes.END_PLUGIN, codes.CAUSE_PLUGIN
+        state.ending, state.cause, state.stopped = codes.END_PLUGIN, codes.CAUSE_PLUGIN, False
     state.step, state.agenda, state.waiting = codes.STEP_DECREE, (), 0
     state.winner, state.decreed_score = winner, formulas.within_limit(score, "payment")
     state.is_decreed_void, state.decree = False, rule

@@ -5,16 +5,16 @@ from koikoi.kernel cimport bits, codes
 cdef class Facts:
     cdef public int seat, side, round, month, dealer, stock_top, turns, turn_start, payer
     cdef public int unlisted_stock
-    cdef public bint is_yet_to_play, reading_is_final
+    cdef public bint is_yet_to_play, reading_is_final, stopped
     cdef public uint64_t field, dealt_field, held_before, reading, last_played, last_turned
     cdef public uint64_t[codes.MAX_SEATS] captured
     cdef public int64_t[codes.MAX_SEATS] calls, totals
-    cdef public int[codes.MAX_SEATS] cards_left, passes
+    cdef public int[codes.MAX_SEATS] streaks, cards_left, passes
 
 @cython.final
 @cython.no_gc
 cdef class Snapshot(Facts):
-    cdef public tuple counters, log, results
+    cdef public tuple counters, declared, log, results
     cdef public object tracer
     cdef readonly int64_t answer
     cdef bint read_beyond_captured
@@ -36,4 +36,7 @@ cdef class Numbers(Facts):
     cdef readonly int[codes.MAX_SEATS] wins, secret_draws, called_in, callers, scorers
     cdef readonly int64_t[codes.MAX_SEATS] marks, scores, payments, paid
     cdef public int64_t[codes.MAX_SEATS] passed_up
-    cdef readonly int64_t decreed_score
+    cdef readonly int[codes.MAX_SEATS] first_called_in
+    cdef public int[codes.MAX_SEATS] handicap_add, handicap_times
+    cdef public bint forgives
+    cdef readonly int64_t decreed_score, cut_off

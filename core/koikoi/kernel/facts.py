@@ -32,7 +32,9 @@ class Facts:
         self.is_yet_to_play = False  # whether the mover still owes this turn a card
         self.turn_start = 0  # where in the log this turn began
         self.payer: int = codes.NOBODY  # while one side's share is priced, the only opponent
+        self.stopped = True  # until a round ends in some other way
         # By side
+        self.streaks = zeros(codes.MAX_SEATS)  # the rounds won running, before this one
         self.captured = zeros(codes.MAX_SEATS)
         self.calls = zeros(codes.MAX_SEATS)
         self.totals = zeros(codes.MAX_SEATS)
@@ -45,6 +47,7 @@ class Snapshot(Facts):
     """The facts for one seat, with what the state remembers for plugins."""
 
     counters: tuple[int, ...]
+    declared: tuple[tuple[int, int, int, int], ...]
     log: tuple[Any, ...]
     results: tuple[Any, ...]
     tracer: Any
@@ -58,7 +61,7 @@ class Snapshot(Facts):
         bits.copy_as(Facts, twin, self)
         twin.seat, twin.side = seat, side
         twin.counters, twin.log, twin.results = self.counters, self.log, self.results
-        twin.tracer = self.tracer
+        twin.declared, twin.tracer = self.declared, self.tracer
         return twin
 
 
@@ -74,6 +77,10 @@ class Numbers(Facts):
         self.void_rule_lead = 0
         self.wins = zeros(codes.MAX_SEATS)  # by side
         self.champion: int = codes.NOBODY  # the side that won it
+        # These start as the rules have them. A scorebook, whose players change seats, sets its own.
+        self.handicap_add = zeros(codes.MAX_SEATS)  # by side
+        self.handicap_times = zeros(codes.MAX_SEATS)
+        self.forgives = False  # whether `koikoi.kernel.shortfall` is applied
         # The cards
         self.stock = zeros(codes.MAX_CARDS)
         self.laid_field = 0  # before the dealer took any of it
@@ -106,6 +113,7 @@ class Numbers(Facts):
         self.callers = zeros(codes.MAX_SEATS)
         self.marks = zeros(codes.MAX_SEATS)
         self.passed_up = zeros(codes.MAX_SEATS)
+        self.first_called_in = zeros(codes.MAX_SEATS)  # by side: the turn of its first call
         self.chosen_in = 0  # the turn in which the either-or card was last asked about
         self.offers = 0  # how often a player could have called koi-koi
         # How the deal ended
@@ -124,4 +132,5 @@ class Numbers(Facts):
         self.payments = zeros(codes.MAX_SEATS)
         # What happened to the latest payout that was worked out. In the end that is the winner's.
         self.doubled = self.capped = False
+        self.cut_off = 0  # what the cap took from it
         self.modified = 0  # a bit for each modifier that changed it

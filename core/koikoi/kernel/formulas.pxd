@@ -22,3 +22,4 @@ cdef int64_t _yaku_value(Holding holding, int64_t row) noexcept
 cdef int64_t _combine(Step step, int64_t left, int64_t right) except? -1
 @cython.locals(value=int64_t)
 cpdef int64_t power(int64_t base, int64_t exponent) noexcept
+cpdef bint is_last_round(Config config, Facts facts) noexcept

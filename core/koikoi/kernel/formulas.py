@@ -114,6 +114,14 @@ def _operand(step: Step, state: State, seat: int) -> int:
     if op in (codes.OP_COUNTER, codes.OP_OPPONENT_COUNTER):
         is_own = op == codes.OP_COUNTER
         return counter_value(config, state, state.counters, step.argument, side, is_own)
+    if op == codes.OP_ROUNDS:
+        return config.rounds
+    if op == codes.OP_IS_LAST_ROUND:
+        return 1 if is_last_round(config, state) else 0
+    if op == codes.OP_WINS_IN_A_ROW:
+        return state.streaks[side]
+    if op == codes.OP_STOPPED:
+        return 1 if state.stopped else 0
     holding = state.holdings[side]
     if op == codes.OP_POINTS:
         return holding.points
@@ -121,6 +129,11 @@ def _operand(step: Step, state: State, seat: int) -> int:
         return _yaku_value(holding, step.argument)
     assert step.cards is not None
     return step.cards.count(_pile(op, state, side), state.month)
+
+
+def is_last_round(config: Config, facts: Facts) -> bool:
+    """Whether this is the last of the rounds, or one that a tie has added."""
+    return 0 < config.rounds <= facts.round
 
 
 def counter_value(

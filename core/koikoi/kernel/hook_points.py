@@ -3,6 +3,7 @@
 from koikoi.kernel import captures, codes, effects
 from koikoi.kernel.offers import FollowUp, Offer, PendingAction, Question, Remainder
 from koikoi.kernel.state import State
+from koikoi.util.errors import RuleError
 from koikoi.util.messages import msg
 
 
@@ -33,8 +34,10 @@ def offer_moves(state: State) -> None:
     for offer in state.offered:
         if offer.is_required:
             state.choices, state.may_pass = 0, False
-    if state.offered or (state.may_pass and state.choices):
+    if state.offered or (state.may_pass and state.cards_left[state.seat]):
         state.phase = codes.PHASE_OFFER
+    elif state.cards_left[state.seat] and not state.choices:
+        raise RuleError("plugins", msg("left no card to play"))
 
 
 def run_next_action(state: State) -> PendingAction | None:

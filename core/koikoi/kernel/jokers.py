@@ -1,6 +1,6 @@
 """Jokers have no month. Whoever plays or turns one keeps it, and another card takes its place."""
 
-from koikoi.kernel import bits, codes, effects
+from koikoi.kernel import bits, codes, effects, hook_points
 from koikoi.kernel.state import State
 
 
@@ -14,9 +14,12 @@ def keep(state: State, jokers: int) -> None:
 def lay_down(state: State, joker: int) -> None:
     """Play a joker. The mover draws a card in its place, and then must play again."""
     keep(state, joker)
-    if effects.draw_cards(state, 1, codes.PLACE_HAND, state.seat):
+    state.picked_up = effects.draw_cards(state, 1, codes.PLACE_HAND, state.seat)
+    if state.picked_up:
         state.note(codes.LOG_PICK_UP, 0, 0)
     state.after_free_move, state.step = state.step, codes.STEP_CARD_AGAIN
+    if state.config.plugins_act:
+        hook_points.happen(state, codes.AFTER_JOKER)
 
 
 def turn_past(state: State) -> int:
@@ -33,6 +36,7 @@ def turn_past(state: State) -> int:
 def put_in_stack(state: State, jokers: int, card: int) -> None:
     """Leave jokers on the field, to be captured along with `card`."""
     state.field |= jokers
+    state.captured[state.side] &= ~jokers
     for number in range(codes.MAX_JOKERS):
         if jokers & bits.bit(codes.DECK_SIZE + number):
             state.stacked_with[number] = card

@@ -7,6 +7,6 @@ cdef int post(State state, int payer, int receiver, int64_t amount, int reason, 
               int debtor, detail) except -1
 @cython.locals(payer=int, receiver=int, amount=int64_t)
 cdef pay_at_once(State state, tuple payment)
-cpdef tuple entry(int payer, int receiver, int64_t amount, int reason, detail)
+cpdef tuple entry(int payer, int receiver, int64_t amount, int reason, subject)
 cpdef resettle(State state, int start, list entries)
-cpdef list itemise(State state, list changes, int reason, detail)
+cpdef list itemise(State state, list changes, int reason, subject)

@@ -16,8 +16,11 @@ Entry = tuple[
     int,  # the reason, as a FOR_ code
     int,  # the side whose score is paid for, or NOBODY
     int,  # the debtor: the side whose share it is, if another pays it, or NOBODY
-    Any,  # by the reason: the share's own modifiers, a deal check's row, or (plugin, why)
+    Any,  # the details: see below
 ]
+# The details are a pair. First comes the subject, which by the reason is a deal check's row,
+# (plugin, why), a handicap's (add, times), whether it was forgiven in play, or None. Then come the
+# row and amount of each modifier that changed this payment and is on no scoresheet.
 
 
 def post(
@@ -57,9 +60,9 @@ def pay_at_once(state: State, payment: Entry) -> None:
         state.ledger = (*state.ledger, payment)
 
 
-def entry(payer: int, receiver: int, amount: int, reason: int, detail: object) -> Entry:
-    """An entry that is for nobody's score."""
-    return payer, receiver, amount, reason, codes.NOBODY, codes.NOBODY, detail
+def entry(payer: int, receiver: int, amount: int, reason: int, subject: object) -> Entry:
+    """An entry that is for nobody's score, and that no modifier has changed."""
+    return payer, receiver, amount, reason, codes.NOBODY, codes.NOBODY, (subject, ())
 
 
 def resettle(state: State, start: int, entries: list[Entry]) -> None:
@@ -74,7 +77,7 @@ def resettle(state: State, start: int, entries: list[Entry]) -> None:
         state.totals[side] += state.payments[side]
 
 
-def itemise(state: State, changes: list[int], reason: int, detail: object) -> list[Entry]:
+def itemise(state: State, changes: list[int], reason: int, subject: object) -> list[Entry]:
     """Entries that change each side's total by so much, where nobody has said who pays whom.
 
     The losers pay the gainers if the changes cancel out, or if that is how this game is paid.
@@ -86,12 +89,12 @@ def itemise(state: State, changes: list[int], reason: int, detail: object) -> li
             for receiver in range(len(left)):
                 amount = min(-left[payer], left[receiver])
                 if amount > 0:
-                    entries.append(entry(payer, receiver, amount, reason, detail))
+                    entries.append(entry(payer, receiver, amount, reason, subject))
                     left[payer] += amount
                     left[receiver] -= amount
     for side, change in enumerate(left):
         if change > 0:
-            entries.append(entry(codes.BANK, side, change, reason, detail))
+            entries.append(entry(codes.BANK, side, change, reason, subject))
         elif change < 0:
-            entries.append(entry(side, codes.BANK, -change, reason, detail))
+            entries.append(entry(side, codes.BANK, -change, reason, subject))
     return entries

@@ -1,8 +1,6 @@
-"""Gives each side its score, and posts the payments for those scores to the ledger."""
+"""Gives each side its score, and has all that a round pays posted to the ledger."""
 
-from typing import assert_never
-
-from koikoi.kernel import codes, formulas, ledger, payouts, scoring, seats
+from koikoi.kernel import codes, formulas, ledger, payouts, seats, shares
 from koikoi.kernel.state import State
 
 
@@ -13,13 +11,18 @@ def score_round(state: State, winner: int) -> bool:
     """
     config = state.config
     if winner == codes.NOBODY:
-        any_scored = config.everyone_scores and score_all_but(state, codes.NOBODY)
+        all_score = config.everyone_scores or config.cards_need_exhaustion
+        any_scored = all_score and score_all_but(state, codes.NOBODY)
         # With card values, the winner is known only once `pay` has posted those.
         if any_scored and not config.values_cards:
             _name_top_scorers(state)
         return any_scored
     if config.everyone_scores:
         score_all_but(state, config.side_of[winner])
+    elif state.won_by == codes.WON_BY_FIRST_CALL:
+        for side in range(config.sides):
+            if state.called_in[side]:
+                score_yaku(state, state.callers[side])
     score_yaku(state, winner)
     name_winner(state, winner)
     return True
@@ -31,9 +34,19 @@ def pay(state: State) -> None:
     start = len(state.ledger)
     for side in range(config.sides):
         if state.scores[side] or config.prices_payers:  # a payer may owe where the score is 0
-            _post_score(state, side)
-    if config.values_cards:
+            shares.post_score(state, side, False)
+    pays_cards = payouts.pays_cards(state)
+    if pays_cards:
         _post_card_points(state)
+    # The winners are known only now. Neither a handicap nor a deal check may change who they are.
+    for side in range(config.sides):
+        if state.winning_sides >> side & 1 and payouts.has_handicap(state, side):
+            shares.post_score(state, side, True)
+            state.scores[side] += shares.handicap_on(state, side, codes.NOBODY, state.scores[side])
+        if pays_cards and state.scorers[side] != codes.NOBODY:
+            state.scores[side] += _card_points(state, side)
+    if state.declared:
+        shares.post_declared(state)
     for side in range(config.sides):
         state.wins[side] += state.winning_sides >> side & 1
         state.totals[side] += state.payments[side]
@@ -44,9 +57,9 @@ def pay(state: State) -> None:
 def score_yaku(state: State, seat: int) -> bool:
     """Give a seat's side the score of its yaku, if it has any or its cards have values."""
     side = state.config.side_of[seat]
-    if scoring.count_yaku(state, seat):
+    if payouts.count_paid_yaku(state, seat):
         state.scores[side] = payouts.payout(state, seat, None)
-    elif not state.config.values_cards:
+    elif not payouts.pays_cards(state):
         return False
     state.scorers[side] = seat
     return True
@@ -84,18 +97,8 @@ def _name_top_scorers(state: State) -> None:
 def recount_winner(state: State) -> None:
     """Leave the winner's flags in `state.doubled`, `capped` and `modified`, which studies count."""
     scorer = state.scorers[state.config.side_of[state.winner]]
-    if scorer != codes.NOBODY and scoring.count_yaku(state, scorer):
+    if scorer != codes.NOBODY and payouts.count_paid_yaku(state, scorer):
         payouts.payout(state, scorer, None)
-
-
-def latest_caller(state: State, sides_left_out: int) -> int:
-    """The side that called last, or NOBODY."""
-    latest: int = codes.NOBODY
-    turn = 0
-    for side in range(state.config.sides):
-        if state.called_in[side] > turn and not sides_left_out >> side & 1:
-            latest, turn = side, state.called_in[side]
-    return latest
 
 
 def _post_card_points(state: State) -> None:
@@ -107,111 +110,19 @@ def _post_card_points(state: State) -> None:
     any_scored = False
     for side in range(config.sides):
         if state.scorers[side] != codes.NOBODY:
-            points = formulas.card_points(config, state.captured[side])
-            state.scores[side] += points
+            factors = payouts.common_factors(state, state.scorers[side])
+            points, detail = _card_points(state, side), (None, factors)
+            par = payouts.multiplied(config.par, factors, "par")
             ledger.post(
-                state, codes.BANK, side, points, codes.FOR_CARD_POINTS, side, codes.NOBODY, None
+                state, codes.BANK, side, points, codes.FOR_CARD_POINTS, side, codes.NOBODY, detail
             )
-            ledger.post(
-                state, side, codes.BANK, config.par, codes.FOR_PAR, side, codes.NOBODY, None
-            )
+            ledger.post(state, side, codes.BANK, par, codes.FOR_PAR, side, codes.NOBODY, detail)
             any_scored = True
     if any_scored and state.winner == codes.NOBODY:
         _name_top_scorers(state)
 
 
-def _post_score(state: State, scorer: int) -> None:
-    """Post the payments for one side's score, as the rule `payment` says."""
-    has_shares = state.config.prices_payers and state.scorers[scorer] != codes.NOBODY
-    rule = state.config.payment
-    dearest, dearest_modifiers = 0, None
-    liable = _liable_caller(state, scorer) if rule == codes.PAY_CALLER else codes.NOBODY
-    for side in range(state.config.sides):
-        if side == scorer:
-            continue
-        modifiers: list[tuple[int, int]] | None = [] if has_shares and state.keeps_ledger else None
-        share = _share(state, scorer, side, modifiers) if has_shares else state.scores[scorer]
-        if rule == codes.PAY_BANK:
-            if share > dearest:
-                dearest, dearest_modifiers = share, modifiers
-        elif rule == codes.PAY_DEDUCT:
-            _post_share(state, side, codes.BANK, share, scorer, codes.NOBODY, modifiers)
-        elif rule in (codes.PAY_TRANSFER, codes.PAY_CALLER):
-            if liable in (codes.NOBODY, side) or state.winning_sides >> side & 1:
-                _post_share(state, side, scorer, share, scorer, codes.NOBODY, modifiers)
-            else:
-                _post_share(state, liable, scorer, share, scorer, side, modifiers)
-        else:
-            assert_never(rule)
-    if dearest:  # the bank pays the largest share that any opponent would owe
-        _post_share(state, codes.BANK, scorer, dearest, scorer, codes.NOBODY, dearest_modifiers)
-
-
-def _liable_caller(state: State, scorer: int) -> int:
-    """The side that pays every loser's share of a score (go-bak, in Korea), or NOBODY.
-
-    A plugin's fixed score owes nothing to a call, so then each loser pays their own share.
-    """
-    is_fixed = state.won_by == codes.WON_BY_PLUGIN and state.decreed_score >= 0
-    if is_fixed or not state.winning_sides >> scorer & 1:
-        return codes.NOBODY
-    return latest_caller(state, state.winning_sides)
-
-
-def _post_share(
-    state: State,
-    payer: int,
-    receiver: int,
-    amount: int,
-    scorer: int,
-    debtor: int,
-    modifiers: list[tuple[int, int]] | None,
-) -> None:
-    """Post one share of a score, with the reason for which that score was given."""
-    if state.loser != codes.NOBODY and state.winning_sides >> scorer & 1:
-        stake = state.passed_up[state.config.side_of[state.loser]]
-        amount -= stake
-        # Two sides that both win the stake would only pay it to each other.
-        if codes.BANK in (payer, receiver) or not state.winning_sides >> payer & 1:
-            ledger.post(state, payer, receiver, stake, codes.FOR_PASSED_UP, scorer, debtor, None)
-    if not amount:
-        return
-    reason: int
-    detail: object = None
-    if state.scorers[scorer] != codes.NOBODY:
-        reason, detail = codes.FOR_YAKU, tuple(modifiers) if modifiers else None
-    elif state.won_by == codes.WON_BY_DEAL_CHECK:
-        reason, detail = codes.FOR_DEAL_CHECK, state.check
-    elif state.won_by == codes.WON_BY_DEALER_PRIVILEGE:
-        reason = codes.FOR_DEALER_PRIVILEGE
-    elif state.won_by == codes.WON_BY_PLUGIN:
-        reason, detail = codes.FOR_PLUGIN, state.decree
-    else:
-        assert state.won_by == codes.WON_AS_SAVED
-        reason = codes.FOR_SAVED
-    ledger.post(state, payer, receiver, amount, reason, scorer, debtor, detail)
-
-
-def _share(state: State, scorer: int, payer: int, modifiers: list[tuple[int, int]] | None) -> int:
-    """What one side owes for another's yaku.
-
-    The row and amount of each `per_payer` modifier that makes a difference go into `modifiers`.
-    """
-    seat = state.scorers[scorer]
-    if not scoring.count_yaku(state, seat):
-        return state.scores[scorer]
-    # Pricing a share overwrites the flags that studies count, so they are put back afterwards.
-    doubled, capped, modified = state.doubled, state.capped, state.modified
-    applied: list[tuple[int, int]] | None = None if modifiers is None else []
-    share = payouts.share_of(state, seat, payer, applied)
-    if modifiers is not None and applied:
-        for number, amount in applied:
-            row = state.config.modifiers[number]
-            if row.per_payer and amount != (1 if row.multiplies else 0):
-                modifiers.append((number, amount))
-    if state.winner != codes.NOBODY and scorer == state.config.side_of[state.winner]:
-        modified |= state.modified  # a payer's own modifier has applied to the win too
-    # Beside the yaku, a score may hold the stake of a failed call, which no modifier changes.
-    stake = state.scores[scorer] - payouts.payout(state, seat, None)
-    state.doubled, state.capped, state.modified = doubled, capped, modified
-    return share + stake
+def _card_points(state: State, side: int) -> int:
+    points = formulas.card_points(state.config, state.captured[side])
+    factors = payouts.common_factors(state, state.scorers[side])
+    return payouts.multiplied(points, factors, "card_values")

@@ -1,7 +1,22 @@
-"""From a side's counted yaku to its score: doubling, modifiers and the cap."""
+"""From a side's counted yaku to its score: doubling, modifiers, its handicap and the cap."""
 
 from koikoi.kernel import bits, codes, formulas, scoring
 from koikoi.kernel.state import Holding, State
+
+
+def pays_cards(state: State) -> bool:
+    """Whether card points are paid, as the round is ending."""
+    if state.config.cards_need_exhaustion:
+        return state.won_by == codes.WON_BY_TOP_SCORE
+    return state.config.values_cards
+
+
+def count_paid_yaku(state: State, seat: int) -> int:
+    """As `scoring.count_yaku`, but 0 in a round that is paid by card points alone."""
+    points = scoring.count_yaku(state, seat)
+    if state.config.cards_need_exhaustion and not state.config.everyone_scores:
+        return 0 if pays_cards(state) else points
+    return points
 
 
 def best_slot(state: State, holding: Holding) -> int:
@@ -82,7 +97,68 @@ def score_for(state: State, seat: int, base: int, applied: list[tuple[int, int]]
     state.payer = payer
     score = max(formulas.within_limit(_saturate(base) * factor, blamed), 0)
     state.capped = 0 < config.score_cap < score
-    return config.score_cap if state.capped else score
+    state.cut_off = score - config.score_cap if state.capped else 0
+    return score - state.cut_off
+
+
+def common_modifiers(state: State, seat: int) -> tuple[tuple[int, int], ...]:
+    """The row number and amount of each modifier of `everything` that changes a seat's gains."""
+    if not state.config.modifies_everything:
+        return ()
+    scoring.count_yaku(state, seat)  # the formulas may read the seat's yaku
+    found = []
+    for number in range(len(state.config.modifiers)):
+        row = state.config.modifiers[number]
+        if row.is_common and scoring.all_true(row.conditions, state, seat):
+            amount = scoring.value_of(row.amount, state, seat)
+            if amount != (1 if row.multiplies else 0):
+                found.append((number, amount))
+    return tuple(found)
+
+
+def common_factors(state: State, seat: int) -> tuple[tuple[int, int], ...]:
+    """Those of the `common_modifiers` that multiply. Only a win is added to."""
+    steps, rows = common_modifiers(state, seat), state.config.modifiers
+    return tuple([step for step in steps if rows[step[0]].multiplies]) if steps else ()
+
+
+def multiplied(amount: int, factors: tuple[tuple[int, int], ...], rule: str) -> int:
+    """An amount times some `common_factors`. Raises a RuleError that blames `rule`."""
+    for _number, factor in factors:
+        amount = _saturate(amount * max(factor, 0))
+    return formulas.within_limit(amount, rule)
+
+
+def common_factor(state: State, seat: int) -> int:
+    """What the modifiers of `everything` multiply a seat's gains by."""
+    return multiplied(1, common_factors(state, seat), "modifiers")
+
+
+def fixed_score(state: State, seat: int, score: int) -> int:
+    """What a win for a fixed score pays, after the modifiers of `everything`."""
+    raised = score
+    for number, amount in common_modifiers(state, seat):
+        raised += 0 if state.config.modifiers[number].multiplies else amount
+    raised = multiplied(max(raised, 0), common_factors(state, seat), "modifiers")
+    return _within_cap(state, score, raised)
+
+
+def has_handicap(state: State, side: int) -> bool:
+    """Whether a handicap changes a side's win. One that stands as it was saved has had that."""
+    is_set = state.handicap_add[side] != 0 or state.handicap_times[side] != 1
+    return is_set and state.won_by != codes.WON_AS_SAVED
+
+
+def with_handicap(state: State, side: int, score: int, cut_off: int) -> int:
+    """A winning score, after the side's handicap. The cap had taken `cut_off` from it."""
+    raised = _saturate(score + cut_off + state.handicap_add[side]) * state.handicap_times[side]
+    return formulas.within_limit(_within_cap(state, score, max(raised, 0)), "handicaps")
+
+
+def _within_cap(state: State, score: int, raised: int) -> int:
+    """Nothing lifts a score past the cap. A fixed score that is past it already stays so."""
+    cap = state.config.score_cap
+    return min(raised, max(cap, score)) if cap else raised
 
 
 def _saturate(value: int) -> int:

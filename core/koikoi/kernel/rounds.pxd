@@ -1,4 +1,4 @@
-from koikoi.kernel cimport codes, ledger, seats
+from koikoi.kernel cimport codes, ledger, seats, shortfall
 from koikoi.kernel.state cimport State
 
 cpdef start_match(State state, int dealer)

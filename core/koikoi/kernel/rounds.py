@@ -2,7 +2,7 @@
 
 from typing import assert_never
 
-from koikoi.kernel import codes, ledger, seats
+from koikoi.kernel import codes, ledger, seats, shortfall
 from koikoi.kernel.state import State
 from koikoi.util.errors import RuleError, VoidDealsError
 from koikoi.util.messages import msg
@@ -20,8 +20,8 @@ def start_match(state: State, dealer: int) -> None:
     state.champion = codes.NOBODY
     state.counters, state.results = state.config.counter_starts, ()
     for side in range(state.config.sides):
-        state.totals[side] = state.config.starting_points
-        state.wins[side] = 0
+        state.totals[side] = state.config.starting_totals[side]
+        state.wins[side] = state.streaks[side] = 0
 
 
 def is_void(state: State) -> bool:
@@ -55,6 +55,8 @@ def go_on_as_saved(state: State, dealer: int) -> None:
 
 def void_deal(state: State, ending: int, rule: str) -> None:
     """Nobody scores, and the same round is dealt again."""
+    if state.forgives:
+        shortfall.forgive_round(state)
     pay_as_saved(state)
     state.ending = ending
     state.phase = codes.PHASE_DEAL
@@ -82,6 +84,8 @@ def close_round(state: State) -> None:
         state.champion = config.champion_hook(state)
     if state.champion == codes.NOBODY:
         _judge_match(state)
+    for side in range(config.sides):
+        state.streaks[side] = state.streaks[side] + 1 if state.winning_sides >> side & 1 else 0
     _remember_result(state)
 
 

@@ -22,3 +22,5 @@ cdef int _add_up(State state, Holding holding) except -1
 @cython.locals(condition=Formula)
 cdef bint all_true(tuple conditions, State state, int seat) except -1
 cpdef int64_t value_of(Formula formula, State state, int seat) except? -1
+@cython.locals(holding=Holding)
+cdef bint has_bettered_call(State state, int side) except -1

@@ -148,6 +148,13 @@ def _add_up(state: State, holding: Holding) -> None:
             holding.values[slot] = 0
 
 
+def has_bettered_call(state: State, side: int) -> bool:
+    """Whether a side that has called has more points than it had then."""
+    count_yaku(state, state.callers[side])
+    holding = state.holdings[side]
+    return holding.prompting_points > state.marks[side]
+
+
 def bar_to_stopping(state: State, seat: int) -> codes.Bar:
     """Which of the variant's own rules keeps a seat from stopping on its counted yaku, if any."""
     config = state.config

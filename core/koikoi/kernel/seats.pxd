@@ -15,3 +15,6 @@ cpdef int leader(State state) noexcept
 cpdef int first_seat(Config config, Facts facts, int side) noexcept
 cpdef int turns_to_come(Config config, Facts facts) noexcept
 cpdef int turns_left(State state) noexcept
+cdef int latest_caller(State state, int sides_left_out) noexcept
+@cython.locals(turn=int)
+cdef int first_caller(State state, int sides_left_out) noexcept

@@ -54,6 +54,26 @@ def leader(state: State) -> int:
     return codes.NOBODY
 
 
+def latest_caller(state: State, sides_left_out: int) -> int:
+    """The side that called last, or NOBODY."""
+    latest: int = codes.NOBODY
+    turn = 0
+    for side in range(state.config.sides):
+        if state.called_in[side] > turn and not sides_left_out >> side & 1:
+            latest, turn = side, state.called_in[side]
+    return latest
+
+
+def first_caller(state: State, sides_left_out: int) -> int:
+    """The side whose first call came earliest, or NOBODY."""
+    first: int = codes.NOBODY
+    for side in range(state.config.sides):
+        turn = 0 if sides_left_out >> side & 1 else state.first_called_in[side]
+        if turn and (first == codes.NOBODY or turn < state.first_called_in[first]):
+            first = side
+    return first
+
+
 def first_seat(config: Config, facts: Facts, side: int) -> int:
     """The seat of a side that plays first in this deal. It stands for a side that is not moving."""
     seat = facts.dealer

@@ -2,7 +2,18 @@
 
 from typing import assert_never
 
-from koikoi.kernel import codes, either_or, formulas, hook_points, payments, rounds, scoring
+from koikoi.kernel import (
+    codes,
+    either_or,
+    formulas,
+    hook_points,
+    payments,
+    payouts,
+    rounds,
+    scoring,
+    seats,
+    shortfall,
+)
 from koikoi.kernel.state import State
 from koikoi.util.messages import msg
 
@@ -15,7 +26,7 @@ def stop(state: State, cause: int) -> None:
 
 def run_out(state: State) -> None:
     """The cards have run out, and nobody has stopped."""
-    state.ending, state.winner = codes.END_EXHAUSTED, codes.NOBODY
+    state.ending, state.winner, state.stopped = codes.END_EXHAUSTED, codes.NOBODY, False
     is_by_stock = state.config.plays_out_stock
     state.cause = codes.CAUSE_STOCK_EMPTY if is_by_stock else codes.CAUSE_HANDS_EMPTY
     _end_play(state)
@@ -60,8 +71,10 @@ def _win_by_yaku(state: State, won_by: int, winner: int) -> None:
 
 
 def win_exactly(state: State, won_by: int, winner: int, score: int) -> None:
-    """The winner is paid a fixed score, which nothing doubles or modifies."""
+    """The winner is paid a fixed score. Of the modifiers, only those of `everything` change it."""
     state.won_by = won_by
+    if state.config.modifies_everything and won_by != codes.WON_AS_SAVED:
+        score = payouts.fixed_score(state, winner, score)
     state.scores[state.config.side_of[winner]] = score
     payments.name_winner(state, winner)
     settle(state)
@@ -106,6 +119,8 @@ def _try_to_settle_call(state: State) -> bool:
         _lose_by_call(state, chosen)
     elif rule == codes.CALLER_LAST_COLLECTS:
         _win_by_yaku(state, codes.WON_BY_LAST_CALL, state.callers[chosen])
+    elif rule == codes.CALLERS_ALL_COLLECT:
+        _win_by_yaku(state, codes.WON_BY_FIRST_CALL, state.callers[chosen])
     else:
         _win_by_yaku(state, codes.WON_BY_BEST_CALL, state.callers[chosen])
     return True
@@ -114,20 +129,21 @@ def _try_to_settle_call(state: State) -> bool:
 def _merit(state: State, side: int) -> int:
     """Ranks a side that called for `unfinished_call`, with 0 if that rule does not apply to it.
 
-    One that may collect ranks by its points. One that may lose, since it has no more than at its
-    call, ranks 1.
+    One that may collect ranks by its points, or where all do, by how early it called. One that may
+    lose, since it has no more than at its call, ranks 1.
     """
     rule = state.config.unfinished_call
     points = scoring.count_yaku(state, state.callers[side])
     if rule == codes.CALLER_FORFEITS:
         return 0
     if rule == codes.CALLER_LAST_COLLECTS:
-        return points if side == payments.latest_caller(state, 0) else 0
+        return points if side == seats.latest_caller(state, 0) else 0
     if rule == codes.CALLER_HIGHEST_COLLECTS:
         return points
+    if rule == codes.CALLERS_ALL_COLLECT:
+        return codes.MAX_VALUE - state.first_called_in[side] if points else 0
     if rule == codes.CALLER_LOSES:
-        holding = state.holdings[side]
-        return 1 if holding.prompting_points <= state.marks[side] else 0
+        return 0 if scoring.has_bettered_call(state, side) else 1
     assert_never(rule)
 
 
@@ -157,7 +173,11 @@ def settle(state: State) -> None:
     payments.pay(state)
     for side in range(config.sides):
         formulas.within_limit(state.totals[side], "payment")
+    if state.forgives:
+        shortfall.forgive_round(state)
     if config.plugins_act:
         hook_points.happen(state, codes.AFTER_ROUND)
+        if state.forgives and config.shortfall != codes.SHORTFALL_AT_ONCE:
+            shortfall.forgive_round(state)  # the plugins may have paid some more
     rounds.pay_as_saved(state)
     rounds.close_round(state)

@@ -41,6 +41,10 @@ class State(Numbers):
     def __init__(self, config: Config) -> None:
         Numbers.__init__(self)
         self._equip(config)
+        self.forgives = config.forgives
+        for side in range(codes.MAX_SEATS):
+            self.handicap_add[side] = config.handicap_add[side]
+            self.handicap_times[side] = config.handicap_times[side]
 
     def _equip(self, config: Config) -> None:
         self.config = config
@@ -50,6 +54,8 @@ class State(Numbers):
         self.void_rule = ""  # the rule to blame if void deals never end
         self.log: tuple[tuple[int, int, int, Any], ...] = ()  # this deal's steps, all public
         self.ledger: tuple[Any, ...] = ()  # this deal's payments. See `koikoi.kernel.ledger`.
+        # The seat, row, points and shown cards of each deal check that pays at the round's end
+        self.declared: tuple[tuple[int, int, int, int], ...] = ()
         # For plugins
         self.decree = ("", "")  # the plugin that has ended this deal, and its reason
         self.cancelled_by = ""  # the plugin that has struck payments out of this deal's settlement
@@ -81,7 +87,7 @@ class State(Numbers):
         bits.copy_as(Numbers, self, other)
         self.wide_choices, self.called_on = other.wide_choices, other.called_on
         self.void_rule, self.log, self.ledger = other.void_rule, other.log, other.ledger
-        self.cancelled_by = other.cancelled_by
+        self.cancelled_by, self.declared = other.cancelled_by, other.declared
         if self.config.plugins_act or self.config.keeps_history or other.counters:
             self.counters, self.results = other.counters, other.results
             self.offered, self.agenda = other.offered, other.agenda
@@ -123,11 +129,13 @@ class State(Numbers):
         numbers = Numbers()
         bits.copy_as(Numbers, numbers, self)
         memory = (self.log, self.ledger, self.counters, self.results, self.offered, self.agenda)
-        return numbers, self.wide_choices, self.called_on, self.prolonged_by, memory
+        return numbers, self.wide_choices, self.called_on, self.declared, self.prolonged_by, memory
 
     def unpack(self, packed: tuple[Any, ...]) -> None:
         """Become the state that gave `packed`."""
-        numbers, self.wide_choices, self.called_on, self.prolonged_by, memory = packed
+        numbers, self.wide_choices, self.called_on, self.declared, self.prolonged_by, memory = (
+            packed
+        )
         self.log, self.ledger, self.counters, self.results, self.offered, self.agenda = memory
         bits.copy_as(Numbers, self, numbers)
 
@@ -183,11 +191,11 @@ class State(Numbers):
         bits.copy_as(Facts, facts, self)
         facts.seat, facts.side = seat, self.config.side_of[seat]
         facts.counters, facts.log, facts.results = self.counters, self.log, self.results
-        facts.tracer = self.tracer
+        facts.declared, facts.tracer = self.declared, self.tracer
         return facts
 
     def assume(self, facts: Snapshot) -> None:
         """Take on the position that `facts` describes, to score it."""
         bits.copy_as(Facts, self, facts)
         self.counters, self.log, self.results = facts.counters, facts.log, facts.results
-        self.tracer = facts.tracer
+        self.declared, self.tracer = facts.declared, facts.tracer

@@ -26,7 +26,7 @@ cdef int _flip_or_pick_up(State state) except -1
 @cython.locals(turned=uint64_t, first=uint64_t, is_pair=bint)
 cdef int _flip_first(State state) except -1
 cdef int _meet_if_lying(State state, uint64_t card) except -1
-@cython.locals(has_turns=bint, first=uint64_t, second=uint64_t)
+@cython.locals(has_turns=bint, first=uint64_t, second=uint64_t, cards=uint64_t, stack=uint64_t)
 cdef int _meet_together(State state, uint64_t played, uint64_t turned, uint64_t aside) except -1
 cdef int _tell_plugins(State state, uint64_t card, uint64_t taken) except -1
 cdef void _pick_up(State state, uint64_t card, bint is_face_up) noexcept

@@ -263,17 +263,23 @@ def _meet_together(state: State, played: int, turned: int, aside: int) -> None:
     """The played and the turned card are of one month, and take its other two or each other.
 
     If just one other is on the field, all three stay there, except in the mover's last turn.
+    Plugins may overrule that, and may say which jokers stay with them.
     """
     matches = state.field & bits.same_month(played)
     has_turns = state.cards_left[state.seat] + state.passes[state.seat] > 0
     first = bits.lowest(matches)
     second = matches ^ first if matches else played
-    if has_turns and matches and not second:  # Go-Stop calls this a ppeok
+    cards = matches | played | turned | aside if matches and not second else 0
+    stack = cards if has_turns else 0
+    if cards and state.config.stack_hook is not None:
+        stack = state.config.stack_hook(state, cards, stack)
+    if stack:  # Go-Stop calls this a ppeok
         first = 0
-        jokers.put_in_stack(state, aside, played)
+        jokers.keep(state, aside & ~stack)
+        jokers.put_in_stack(state, stack & state.config.jokers, played)
         state.field |= played | turned
         state.has_captured = False
-        state.note(codes.LOG_STACK, 0, matches | played | turned | aside)
+        state.note(codes.LOG_STACK, 0, stack)
     else:
         jokers.keep(state, aside)
         _capture(state, played, first)

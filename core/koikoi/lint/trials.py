@@ -45,7 +45,7 @@ def play_trials(loaded: Loaded, report: Report) -> None:
             state = State(config)
             swings = play_deals(tally, state, policy == "greedy", deals)
             totals = set(state.totals[: config.sides])
-            totals_move = totals_move or any(swings) or totals != {config.starting_points}
+            totals_move = totals_move or any(swings) or totals != {*loaded.variant.starting_totals}
     except RuleError as error:
         if error.rule in ("exhausted", "rounds") and not config.rounds:
             _report_endless_match(loaded, report)

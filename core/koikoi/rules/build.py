@@ -7,6 +7,7 @@ from typing import Any
 
 from koikoi.rules.compiler import fill_config
 from koikoi.rules.counters import Counters
+from koikoi.rules.people import Handicap, SittingOut
 from koikoi.rules.row_names import Named, RowNames
 from koikoi.rules.rows import DealCheck, Modifier, Yaku, named, title_of
 from koikoi.rules.rulebook import PluginInfo, Rulebook
@@ -29,8 +30,11 @@ def build_variant(
     values = {f.name: _frozen(rules[f.name]) for f in fields(Variant) if f.name in rules}
     for key in ("doubling_threshold", "score_cap", "target_score", "rounds", "either_or_card"):
         values[key] = values[key] or None
-    for key in ("team_hand_size", "par"):
+    for key in ("team_hand_size", "par", "winnings_limit", "payment_cap"):
         values[key] = values[key] or None
+    handicaps = {seat: Handicap(**one) for seat, one in rules["handicaps"].items()}
+    values["handicaps"] = MappingProxyType(handicaps)
+    values["sitting_out"] = SittingOut(**rules["sitting_out"])
     # When deal checks tie, the first wins. Sort them, so that a file's key order cannot matter.
     values["deal_checks"] = dict(sorted(values["deal_checks"].items()))
     for table, row_type in ROW_TYPES.items():

@@ -26,6 +26,7 @@ _VERDICTS: dict[str, codes.Verdict] = {
     "redeal": codes.DEAL_REDEAL,
     "draw": codes.DEAL_DRAW,
     "capture": codes.DEAL_PLAY,
+    "pay": codes.DEAL_PAY,
 }
 
 
@@ -44,19 +45,26 @@ def fill_config(variant: Variant, book: Rulebook) -> None:
     config.first_reading = _printed_reading(book) if config.converts else UNDECIDED
 
     checks, yaku = variant.deal_checks.values(), variant.yaku.values()
-    config.checks = tuple(_check_row(check, book) for check in checks)
+    # A check in no group has no rival.
+    groups = [fold(check.group) or number for number, check in enumerate(checks)]
+    config.checks = tuple(
+        _check_row(check, groups.index(group), book)
+        for check, group in zip(checks, groups, strict=True)
+    )
+    config.checks_pay = any(check.then == "pay" for check in checks)
     config.dealer_claims = bool(config.jokers) or any(check.then == "capture" for check in checks)
     ranks = {row_id: rank for rank, row_id in enumerate(sorted(variant.yaku))}
     config.yaku = tuple(_yaku_row(row, ranks[row.id], book) for row in yaku)
     config.set_gates([_gate(_needs(row.needs, book), book) for row in yaku])
     config.modifiers = tuple(_modifier_row(row, book) for row in variant.modifiers.values())
     config.prices_payers = any(row.per_payer for row in config.modifiers)
+    config.modifies_everything = any(row.is_common for row in config.modifiers)
     config.never_stops = config.may_stop.is_constant and not config.may_stop.constant
     config.worth = card_worth(yaku, book.sets, config)
 
     config.captures_hook = config.playable_hook = config.stop_hook = config.call_hook = None
     config.payment_hook = config.dealer_hook = config.match_over_hook = None
-    config.champion_hook = None
+    config.champion_hook = config.stack_hook = None
     config.wild_cards = 0
     config.closing_step = codes.STEP_SCORE
 
@@ -122,10 +130,11 @@ def _modifier_row(modifier: Modifier, book: Rulebook) -> ModifierRow:
         _formula(getattr(modifier, key), f"{rule}.{key}", book),
         key == "times",
         modifier.per_payer and book.config.sides > 2,  # a lone opponent is the payer anyway
+        modifier.applies_to == "everything",
     )
 
 
-def _check_row(check: DealCheck, book: Rulebook) -> CheckRow:
+def _check_row(check: DealCheck, group: int, book: Rulebook) -> CheckRow:
     code = cast(PluginCode | None, check.when)
     book.calls_python |= code is not None
     return CheckRow(
@@ -135,6 +144,7 @@ def _check_row(check: DealCheck, book: Rulebook) -> CheckRow:
         partial(_meets_check, code, book) if code else None,
         _VERDICTS[check.then],
         _formula(check.points or 0, f"deal_checks.{check.id}.points", book, True),
+        group,
     )
 
 

@@ -36,6 +36,7 @@ def fill_deck(variant: Variant, sets: SetNames, config: Config) -> None:
     values = values_by_card(sets, variant.card_values)
     config.card_values = values
     config.values_cards = any(values)
+    config.cards_need_exhaustion = any(values) and variant.card_points_paid == "when-exhausted"
     in_all = sum(values[card.bit_length() - 1] for card in cards)
     config.par = variant.par if isinstance(variant.par, int) else 0
     if variant.par == "even-share":

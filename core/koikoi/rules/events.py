@@ -12,6 +12,7 @@ EventKind = Literal[
     "deal",
     "claim",
     "refill",
+    "declare",
     "play",
     "draw",
     "pick-up",
@@ -53,6 +54,7 @@ class AnyEvent:
     effect: Effect | None = None
     source: int | None = None
     payments: tuple[int, ...] = ()
+    points: int = 0
 
 
 if TYPE_CHECKING:
@@ -62,7 +64,9 @@ if TYPE_CHECKING:
         kind: Literal["cut", "payments", "end"]
 
     class _OfSeat(AnyEvent):
-        kind: Literal["deal", "claim", "refill", "pick-up", "pass", "move", "stop", "keep", "stack"]
+        kind: Literal[
+            "deal", "claim", "refill", "declare", "pick-up", "pass", "move", "stop", "keep", "stack"
+        ]
         seat: int
 
     class _OfCard(AnyEvent):

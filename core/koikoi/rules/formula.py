@@ -19,6 +19,10 @@ MAX_LENGTH = 1000
 VARIABLES = {
     "round": codes.OP_ROUND,
     "month": codes.OP_MONTH,
+    "rounds": codes.OP_ROUNDS,
+    "is_last_round": codes.OP_IS_LAST_ROUND,
+    "wins_in_a_row": codes.OP_WINS_IN_A_ROW,
+    "stopped": codes.OP_STOPPED,
     "is_dealer": codes.OP_IS_DEALER,
     "cards_left": codes.OP_CARDS_LEFT,
     "calls": codes.OP_CALLS,

@@ -42,6 +42,10 @@ def logged_event(book: Rulebook, round: int, code: int, seat: int, card: int, de
         return new_event("koikoi", round, seat, scoresheet=scoresheet(book, state, seat))
     if code == codes.LOG_CHOOSE:
         return new_event("choose", round, seat, card=card_at(card), name=KIND_OF_READING[detail])
+    if code == codes.LOG_DECLARE:
+        _, check, points, cards = detail
+        names = {"name": book.check_ids[check], "label": book.check_titles[check]}
+        return new_event("declare", round, seat, cards=cards_in(cards), points=points, **names)
     assert code == codes.LOG_MOVE
     named = {"name": detail.name, "label": detail.label, "rule": detail.site.plugin}
     return new_event("move", round, seat, cards=cards_in(detail.cards), **named)

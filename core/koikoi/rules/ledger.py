@@ -11,7 +11,16 @@ from koikoi.rules.rulebook import Rulebook
 from koikoi.util.messages import all_of, msg
 
 Reason = Literal[
-    "yaku", "card-points", "par", "deal-check", "dealer", "passed-up", "plugin", "saved"
+    "yaku",
+    "card-points",
+    "par",
+    "deal-check",
+    "dealer",
+    "passed-up",
+    "plugin",
+    "saved",
+    "handicap",
+    "forgiven",
 ]
 # In the order of the kernel's FOR_ codes, of which the last is for a plugin too
 _REASONS: tuple[Reason, ...] = (*get_args(Reason), "plugin")
@@ -27,9 +36,10 @@ class LedgerEntry:
     A team goes by its lowest seat. `text` says why, such as "for the yaku, with Gwang-bak x2", and
     the other fields say the same as data. `scorer` is the seat whose score is paid for, and
     `on_behalf_of` the seat whose share this is, if another pays it. `modifiers` has the id and
-    amount of each `per_payer` modifier that changed the share. `rule` is a deal check's id or a
-    plugin's name, and `why` is the plugin's own reason. One that is `in_play` was paid before the
-    round was scored.
+    amount of each modifier that changed it and is on no scoresheet: one that is `per_payer`, or
+    one of `everything` where the payment is not for yaku. `rule` is a deal check's id or a
+    plugin's name, and `why` is the plugin's own reason, or a handicap's steps. One that is
+    `in_play` was paid before the round was scored.
     """
 
     payer: int | None
@@ -47,15 +57,18 @@ class LedgerEntry:
 
 def public_entry(book: Rulebook, raw: Entry) -> LedgerEntry:
     """One of the kernel's entries as the library gives it."""
-    payer, receiver, amount, purpose, scorer, debtor, detail = raw
+    payer, receiver, amount, purpose, scorer, debtor, (subject, steps) = raw
     sides = [None if side == codes.NOBODY else side for side in (payer, receiver, scorer, debtor)]
     details: dict[str, Any] = {"scorer": sides[2], "on_behalf_of": sides[3]}
-    if purpose == codes.FOR_YAKU and detail:
-        details["modifiers"] = tuple(sorted((book.modifier_ids[row], n) for row, n in detail))
-    elif purpose == codes.FOR_DEAL_CHECK:
-        details["rule"] = book.check_ids[detail]
+    details["modifiers"] = tuple(sorted((book.modifier_ids[row], n) for row, n in steps))
+    if purpose == codes.FOR_DEAL_CHECK:
+        details["rule"] = book.check_ids[subject]
+    elif purpose == codes.FOR_HANDICAP:
+        details["why"] = handicap_steps(*subject)
+    elif purpose == codes.FOR_FORGIVEN:
+        details["in_play"] = subject
     elif _REASONS[purpose] == "plugin":
-        details |= {"rule": detail[0], "why": detail[1], "in_play": purpose != codes.FOR_PLUGIN}
+        details |= {"rule": subject[0], "why": subject[1], "in_play": purpose != codes.FOR_PLUGIN}
     entry = LedgerEntry(sides[0], sides[1], amount, "", _REASONS[purpose], **details)
     vars(entry)["text"] = reason_in_words(book, entry, _SEAT_NAMES, entry.receiver)
     return entry
@@ -75,12 +88,12 @@ def reason_in_words(
         if entry.amount == book.config.score_cap:
             why = msg("{reason}, up to the cap", reason=why)
     if entry.on_behalf_of is not None and entry.payer is not None:
-        why = msg(
-            "{reason}, in place of {debtor}, since {caller} called last",
-            reason=why,
-            debtor=names[entry.on_behalf_of],
-            caller=names[entry.payer],
-        )
+        parts = {"reason": why, "debtor": names[entry.on_behalf_of], "caller": names[entry.payer]}
+        if book.config.liable_caller == codes.LIABLE_FIRST:
+            return msg("{reason}, in place of {debtor}, since {caller} called first", **parts)
+        if book.config.liable_caller == codes.LIABLE_ONLY:
+            return msg("{reason}, in place of {debtor}, since {caller} called", **parts)
+        return msg("{reason}, in place of {debtor}, since {caller} called last", **parts)
     return why
 
 
@@ -105,7 +118,25 @@ def _purpose(book: Rulebook, entry: LedgerEntry, names: Sequence[str], receiver:
             return plugin_reason(entry.rule, entry.why)
         case "saved":
             return msg("as it was saved", context="the reason of a payment")
+        case "handicap":
+            return msg("for the handicap ({steps})", steps=entry.why)
+        case "forgiven":
+            return forgiven_reason(book)
     assert_never(entry.reason)
+
+
+def forgiven_reason(book: Rulebook) -> str:
+    """Why a loser is paid something back."""
+    if book.config.winnings_limit or book.config.payment_cap:
+        return msg("back, as it is over the limit", context="the reason of a payment")
+    return msg("back, as nobody pays more than they have", context="the reason of a payment")
+
+
+def handicap_steps(add: int, factor: int) -> str:
+    """What a handicap does to a win, such as "+1, then x2"."""
+    if add and factor != 1:
+        return msg("{add}, then {times}", add=f"{add:+}", times=times(factor))
+    return f"{add:+}" if add else times(factor)
 
 
 def plugin_reason(rule: str, why: str) -> str:

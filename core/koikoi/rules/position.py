@@ -61,6 +61,11 @@ class Position:
         self._inside_yaku = False
 
     @property
+    def seat(self) -> int:
+        """The player's seat, from 0."""
+        return read(self, "seat").seat
+
+    @property
     def captured(self) -> Pile:
         """The player's captured cards."""
         facts = self._facts
@@ -155,6 +160,18 @@ class Position:
         return read(self, "cards_left").cards_left[self._facts.seat]
 
     @property
+    def passes(self) -> int:
+        """How many passes the player holds."""
+        return read(self, "turns").passes[self._facts.seat]
+
+    @property
+    def declared(self) -> dict[str, Pile]:
+        """The cards that the player showed for each deal check that pays, by its id."""
+        facts, ids = read(self, "declared"), self._rules.check_ids
+        shown = [one for one in facts.declared if one[0] == facts.seat]
+        return {ids[check]: pile_of(cards, self) for _, check, _, cards in shown}
+
+    @property
     def total(self) -> int:
         """The player's match total, without this round's score."""
         return read(self, "total").totals[self._facts.side]
@@ -168,6 +185,26 @@ class Position:
     def round(self) -> int:
         """The round's number, from 1."""
         return read(self, "round").round
+
+    @property
+    def rounds(self) -> int:
+        """How many rounds make the match, or 0 if there is no limit."""
+        return self._rules.config.rounds
+
+    @property
+    def is_last_round(self) -> bool:
+        """Whether this is the last of the rounds, or one that a tie has added."""
+        return formulas.is_last_round(self._rules.config, read(self, "is_last_round"))
+
+    @property
+    def wins_in_a_row(self) -> int:
+        """The rounds that the player has won running, before this one."""
+        return read(self, "wins_in_a_row").streaks[self._facts.side]
+
+    @property
+    def stopped(self) -> bool:
+        """False only as a round is scored that nobody stopped."""
+        return read(self, "stopped").stopped
 
     @property
     def month(self) -> int:

@@ -6,12 +6,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal, TypeVar, get_args
 
-from koikoi.kernel import codes, either_or, formulas, payouts, rounds, scoring
+from koikoi.kernel import codes, either_or, formulas, payouts, rounds
 from koikoi.kernel.config import Config
 from koikoi.kernel.ledger import Entry
 from koikoi.kernel.state import State
 from koikoi.rules.cards import CardSet, card_at, card_set
 from koikoi.rules.ledger import LedgerEntry, public_entry
+from koikoi.rules.people import Handicap
 from koikoi.rules.rulebook import Rulebook
 from koikoi.rules.sets import KIND_OF_READING
 
@@ -31,6 +32,7 @@ WonBy = Literal[
     "failed-call",
     "plugin",
     "saved",
+    "first-call",
 ]
 # Each is in the order of the kernel's END_, CAUSE_ or WON_ codes.
 ENDINGS, _CAUSES, _WON_BY = get_args(Ending), get_args(Cause), get_args(WonBy)
@@ -42,7 +44,8 @@ class Scoresheet:
 
     `unpaid` has the yaku left out where only the best is paid. `counted_as` has the kind that an
     either-or card counts as, by its id. Where a modifier makes some opponent owe another amount,
-    `payers` has that one's sheet, by its lowest seat. `score` includes `card_points`.
+    `payers` has that one's sheet, by its lowest seat. A winner's `handicap` comes before the cap.
+    `score` includes `card_points`, times `card_factor`.
     """
 
     yaku: Mapping[str, int]
@@ -56,6 +59,8 @@ class Scoresheet:
     counted_as: Mapping[str, str] = field(default_factory=dict)
     payers: Mapping[int, Scoresheet] = field(default_factory=dict)
     card_points: int = 0
+    card_factor: int = 1
+    handicap: Handicap | None = None
 
 
 @dataclass(frozen=True)
@@ -132,10 +137,11 @@ def scoresheets_of(rules: Rulebook, ended: State) -> tuple[Scoresheet | None, ..
 
 def _sheet(rules: Rulebook, state: State, seat: int, payer: int) -> Scoresheet:
     config = rules.config
-    has_yaku = scoring.count_yaku(state, seat) > 0
-    holding = state.holdings[config.side_of[seat]]
-    paid = _named(rules, payouts.paid_yaku(state, holding))
-    every = _named(rules, holding.counted()) if config.pays_best_yaku else {}
+    side = config.side_of[seat]
+    has_yaku = payouts.count_paid_yaku(state, seat) > 0
+    holding = state.holdings[side]
+    paid = _named(rules, payouts.paid_yaku(state, holding)) if has_yaku else {}
+    every = _named(rules, holding.counted()) if has_yaku and config.pays_best_yaku else {}
     unpaid = {name: value for name, value in every.items() if name not in paid}
     applied: list[tuple[int, int]] = []
     score = payouts.share_of(state, seat, payer, applied) if has_yaku else 0
@@ -145,11 +151,21 @@ def _sheet(rules: Rulebook, state: State, seat: int, payer: int) -> Scoresheet:
         lines = multiplied if config.modifiers[row].multiplies else added
         lines[name] = amount
     doubled, capped = has_yaku and state.doubled, has_yaku and state.capped
-    kinds = counted_as(state, config.side_of[seat])
-    points = sum(paid.values())
-    cards = formulas.card_points(config, state.captured[config.side_of[seat]])
-    steps = added, doubled, multiplied, capped
-    return Scoresheet(paid, points, *steps, score + cards, unpaid, kinds, card_points=cards)
+    # Until the round has a winner, a sheet is for the win that stopping would bring.
+    is_win = state.winning_sides >> side & 1 if state.winning_sides else has_yaku
+    handicap = None
+    if is_win and payouts.has_handicap(state, side):
+        handicap = Handicap(add=state.handicap_add[side], times=state.handicap_times[side])
+        uncapped = score + (state.cut_off if has_yaku else 0)
+        score = payouts.with_handicap(state, side, score, uncapped - score)
+        capped = score < (uncapped + handicap.add) * handicap.times
+    cards, factor = 0, 1
+    if payouts.pays_cards(state):
+        cards = formulas.card_points(config, state.captured[side])
+        factor = payouts.common_factor(state, seat)
+    steps = added, doubled, multiplied, capped, score + cards * factor
+    kinds = counted_as(state, side)
+    return Scoresheet(paid, sum(paid.values()), *steps, unpaid, kinds, {}, cards, factor, handicap)
 
 
 def counted_as(state: State, side: int) -> dict[str, str]:

@@ -57,6 +57,7 @@ class Modifier:
     japanese: str = ""
     description: str = ""
     per_payer: bool = False
+    applies_to: Literal["yaku", "everything"] = "yaku"
 
 
 @dataclass(frozen=True)
@@ -65,12 +66,13 @@ class DealCheck:
 
     id: str
     _: KW_ONLY
-    then: Literal["win", "redeal", "draw", "capture"]
+    then: Literal["win", "redeal", "draw", "capture", "pay"]
     in_: Literal["hand", "field"] = "hand"
     months: Sequence[int] = ()
     needs: Needs = ()
     when: Callable[[Pile], bool] | None = None
     points: int | str | None = None
+    group: str = ""
     name: str = ""
     japanese: str = ""
     description: str = ""

@@ -39,6 +39,9 @@ class Rulebook:
     watchers: list[Callable[[Any], None]] = field(default_factory=list)
     # Given a state and a Move that is not legal in it, the plugin that forbids it, or ""
     who_forbids: Callable[[Any, Any], str] = lambda state, move: ""
+    # Given a state, the mask of a hand that was forced out and the number of people: each (why,
+    # points) that it sells for. It is None if no plugin prices a sale.
+    price_sale: Callable[[Any, int, int], list[tuple[str, int]]] | None = None
     # Raises PluginError if a plugin has a wild card that it does not list
     check_wild_cards: Callable[[], None] = lambda: None
     # Whether any plugin code runs during play

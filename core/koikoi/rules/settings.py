@@ -3,6 +3,7 @@
 from koikoi.kernel import codes
 from koikoi.kernel.config import Config
 from koikoi.rules.cards import DECK, KINDS
+from koikoi.rules.people import Handicap
 from koikoi.rules.variant import Variant
 
 SEAT_NAMES = ("first-seat", "second-seat", "third-seat", "fourth-seat")
@@ -42,7 +43,19 @@ CHOICES: dict[str, dict[str, int]] = {
         "forfeit": codes.CALLER_FORFEITS,
         "collect": codes.CALLER_LAST_COLLECTS,
         "highest-collects": codes.CALLER_HIGHEST_COLLECTS,
+        "all-collect": codes.CALLERS_ALL_COLLECT,
         "lose": codes.CALLER_LOSES,
+    },
+    "liable_caller": {
+        "latest": codes.LIABLE_LATEST,
+        "first": codes.LIABLE_FIRST,
+        "only": codes.LIABLE_ONLY,
+        "last-unimproved": codes.LIABLE_UNIMPROVED,
+    },
+    "shortfall": {
+        "owed": codes.SHORTFALL_OWED,
+        "forgiven": codes.SHORTFALL_FORGIVEN,
+        "forgiven-at-once": codes.SHORTFALL_AT_ONCE,
     },
     "dealer_after_win": {
         "winner": codes.NEXT_WINNER,
@@ -88,6 +101,15 @@ def fill_settings(variant: Variant, config: Config) -> None:
     config.score_cap = variant.score_cap or 0
     config.everyone_scores = variant.who_scores == "everyone"
     config.dealer_privilege = variant.dealer_privilege
+    config.winnings_limit = variant.winnings_limit or 0
+    config.payment_cap = variant.payment_cap or 0
+    config.forgives = bool(config.shortfall or config.winnings_limit or config.payment_cap)
+
+    by_side = {SEAT_NAMES.index(s) % config.sides: one for s, one in variant.handicaps.items()}
+    handicaps = [by_side.get(side, Handicap()) for side in seats]
+    config.starting_totals = [variant.starting_points + one.start for one in handicaps]
+    config.handicap_add = [one.add for one in handicaps]
+    config.handicap_times = [one.times for one in handicaps]
 
     config.draw_passes_deal = variant.dealer_after_draw == "passes"
     config.redeal_passes_deal = variant.dealer_after_redeal == "passes"
@@ -95,7 +117,6 @@ def fill_settings(variant: Variant, config: Config) -> None:
     config.limit_draws = variant.after_last_round == "draw"
     plays_on = variant.tie == "extra-round" and not config.limit_draws
     config.extra_rounds = variant.extra_rounds if plays_on else 0
-    config.starting_points = variant.starting_points
     config.knockout = variant.knockout
     config.target_score = variant.target_score or 0
 

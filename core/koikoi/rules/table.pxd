@@ -8,6 +8,7 @@ from koikoi.rules.position cimport Position, captures_of, pile_of, read, traced
 
 cdef class Table(Position):
     cdef uint64_t _hands[codes.MAX_SEATS]
+    cdef uint64_t _drawn
     cdef int _mover
     cdef bint _hides_hands
 

@@ -17,8 +17,9 @@ from koikoi.util.messages import code, msg
 class Table(Position):
     """The Position of `seat`, with the hands. `of` gives the same table from any other seat."""
 
-    __slots__ = ("_hands", "_hides_hands", "_mover")
+    __slots__ = ("_drawn", "_hands", "_hides_hands", "_mover")
 
+    _drawn: int
     _hands: list[int]
     _hides_hands: bool
     _mover: int
@@ -63,17 +64,18 @@ class Table(Position):
         return traced(pile_of(self._hands[self._facts.seat], self), self._facts, "hand")
 
     @property
+    def drawn(self) -> Pile:
+        """The card of `hand` that came last from the stock in this turn, if there is one."""
+        read(self, "turns")
+        return pile_of(self.hand._mask & self._drawn, self)
+
+    @property
     def taken(self) -> Pile:
         """The cards that the seat has captured in this turn, if it is the seat's own."""
         facts = read(self, "turns")
         is_moving = facts.turns != 0 and facts.seat == self._mover
         taken = facts.captured[facts.side] & ~facts.held_before if is_moving else 0
         return captures_of(taken, self)
-
-    @property
-    def passes(self) -> int:
-        """How many passes the seat holds."""
-        return read(self, "turns").passes[self.seat]
 
     @property
     def turn(self) -> int:
@@ -101,6 +103,7 @@ class Table(Position):
             raise NotationError(problem)
         table = _new_table(self._rules, self._seen_from(seat), self._mover)
         table._hands, table._hides_hands = self._hands, self._hides_hands
+        table._drawn = self._drawn
         return table
 
     def _seen_from(self, seat: int) -> Snapshot:
@@ -117,5 +120,5 @@ def table_of(book: Rulebook, state: State, seat: int) -> Table:
     """The table as it stands. Stepping the state afterwards does not change it."""
     table = _new_table(book, state.facts(seat), state.seat)
     table._hands = state.hands[:]
-    table._hides_hands = state.is_forecast
+    table._hides_hands, table._drawn = state.is_forecast, state.picked_up
     return table

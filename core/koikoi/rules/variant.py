@@ -10,8 +10,9 @@ from koikoi.kernel.state import State
 from koikoi.rules.assumed_state import assumed_state
 from koikoi.rules.cards import Cards
 from koikoi.rules.counters import Counter
+from koikoi.rules.people import Handicap, SittingOut
 from koikoi.rules.position import Pile, Position
-from koikoi.rules.result import Scoresheet, scoresheet
+from koikoi.rules.result import Scoresheet, by_seat, scoresheet
 from koikoi.rules.rows import DealCheck, Modifier, Yaku
 from koikoi.rules.rulebook import Rulebook
 from koikoi.util.errors import ArgumentError, Diagnostic
@@ -70,15 +71,22 @@ class Variant:
     score_cap: int | None
     card_values: Mapping[str, int]
     par: int | Literal["even-share"] | None
+    card_points_paid: Literal["always", "when-exhausted"]
     exhausted: Literal["replay", "draw", "dealer-wins"]
     dealer_privilege: int
-    unfinished_call: Literal["forfeit", "collect", "highest-collects", "lose"]
+    unfinished_call: Literal["forfeit", "collect", "highest-collects", "all-collect", "lose"]
     dealer_after_win: Literal["winner", "loser", "alternate"]
     dealer_after_draw: Literal["stays", "passes"]
     dealer_after_redeal: Literal["stays", "passes"]
     rounds: int | None
     starting_points: int
     payment: Literal["bank", "transfer", "deduct", "caller-pays"]
+    liable_caller: Literal["latest", "first", "only", "last-unimproved"]
+    handicaps: Mapping[str, Handicap]
+    shortfall: Literal["owed", "forgiven", "forgiven-at-once"]
+    winnings_limit: int | None
+    payment_cap: int | None
+    sitting_out: SittingOut
     knockout: bool
     target_score: int | None
     after_last_round: Literal["highest-wins", "draw"]
@@ -113,6 +121,11 @@ class Variant:
     def deck(self) -> Pile:
         """The cards that are played with."""
         return Position(self._rulebook, State(self._rulebook.config).facts(0)).deck
+
+    @property
+    def starting_totals(self) -> tuple[int, ...]:
+        """Each seat's total at the start, with any handicap."""
+        return by_seat(self._rulebook.config, self._rulebook.config.starting_totals)
 
     def to_document(self) -> dict[str, Any]:
         """The rules as plain data with no `extends` or `mods`, which loads to the same rules."""

@@ -1,6 +1,7 @@
 """Turns merged rules into plain data, for the compiler and for the built document."""
 
 from collections.abc import Mapping
+from dataclasses import asdict
 from typing import Any
 
 from koikoi.loader.layers.merge import Merged
@@ -9,7 +10,9 @@ from koikoi.loader.nodes import Node
 from koikoi.loader.releases import this_release
 from koikoi.loader.schema.validation import defaults
 from koikoi.rules.cards import JOKER_WEIGHTS, find_card
+from koikoi.rules.people import Handicap, SittingOut
 from koikoi.rules.sets import SetNames
+from koikoi.rules.settings import SEAT_NAMES
 from koikoi.util.languages import ENGLISH
 from koikoi.util.text import fold
 
@@ -48,6 +51,10 @@ def documents(
     rules["card_values"] = {
         sets.find(k): value for k, value in (rules["card_values"] or {}).items()
     }
+    given_to = sorted((rules["handicaps"] or {}).items(), key=lambda one: SEAT_NAMES.index(one[0]))
+    handicaps = {seat: _unusual(one, Handicap()) for seat, one in given_to}
+    rules["handicaps"] = {seat: one for seat, one in handicaps.items() if one}
+    rules["sitting_out"] = _unusual(rules["sitting_out"], SittingOut())
     saved = dict(rules)
     rules["counters"] = {counter.id: counter for counter in merged.counters.values()}
     rules["descriptions"] = {key: n.plain() for key, n in merged.descriptions.items() if n.value}
@@ -65,6 +72,16 @@ def documents(
     return rules, {"format": saved["format"], "requires": this_release()} | saved
 
 
+def _unusual(written: Mapping[str, Any] | None, usual: Handicap | SittingOut) -> dict[str, Any]:
+    """The values that differ from the defaults. For a number or a word, off is the default."""
+    return {
+        key: value
+        for key, default in asdict(usual).items()
+        if (value := (written or {}).get(key, default)) != default
+        if value is not False or default is True
+    }
+
+
 def _whole(table: str, row: Row, merged: Merged, sets: SetNames) -> dict[str, Any]:
     order = dict.fromkeys(["name", "japanese", *row_schema(table)])
     data = {key: _value(node, sets) for key in order if (node := row.get(key))}
@@ -74,7 +91,13 @@ def _whole(table: str, row: Row, merged: Merged, sets: SetNames) -> dict[str, An
     data["replaces"] = [known[fold(node.key)].id for node in row.entries("replaces")]
     for key in ("alone", "prompts"):
         data[key] = row.fields[key].value if key in row.fields else True
-    unset: dict[str, object] = {"when": {}, "replaces": [], "alone": True, "prompts": True}
+    unset: dict[str, object] = {
+        "when": {},
+        "replaces": [],
+        "alone": True,
+        "prompts": True,
+        "applies_to": "yaku",
+    }
     if data["when"] is True:
         data["when"] = {}
     return {key: value for key, value in data.items() if key not in unset or value != unset[key]}

@@ -96,8 +96,8 @@ class Merged:
                 self._apply_notes(node)
             elif key in ("game", "call"):
                 self._apply_word(key, node)
-            elif key == "card_values" and key in self.settings and isinstance(node.value, dict):
-                self.settings[key] = node.having(self.settings[key].children | node.value)
+            elif key in ("card_values", "handicaps", "sitting_out"):
+                self.settings[key] = _over(self.settings.get(key), node)
             elif key not in _NOT_SETTINGS:
                 self.settings[key] = node
             elif key == "cards":
@@ -332,6 +332,14 @@ class Merged:
                 self._last_weights[card, slot] = weight
             tag = replace(node, value=weight, key=spelling or node.key)
             self.cards.setdefault(card, {})[slot] = tag
+
+
+def _over(old: Node | None, new: Node) -> Node:
+    """A mapping adds to the one beneath it, at any depth. Any other value replaces it."""
+    if old is None or not isinstance(new.value, dict):
+        return new
+    changed = {key: _over(old.children.get(key), node) for key, node in new.value.items()}
+    return new.having(old.children | changed)
 
 
 def _may_list_as_off(layer: Layer) -> bool:

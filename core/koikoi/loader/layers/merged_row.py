@@ -149,7 +149,7 @@ def missing_keys(table: str, fields: dict[str, Node]) -> list[tuple[str, ...]]:
         "modifiers": ["name", "add|times"],
         "deal_checks": ["in", "then", "months|needs"],
     }[table]
-    if "then" in fields and fields["then"].value == "win":
+    if "then" in fields and fields["then"].value in ("win", "pay"):
         required.append("points")
     choices = (tuple(keys.split("|")) for keys in required)
     return [keys for keys in choices if given.isdisjoint(keys)]

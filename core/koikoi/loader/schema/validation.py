@@ -38,6 +38,7 @@ NOUNS = {
     "yaku": msg("yaku", context="part of a variant"),
     "modifier": msg("modifier", context="part of a variant"),
     "deal check": msg("deal check", context="part of a variant"),
+    "handicap": msg("handicap", context="part of a variant"),
     "clause": msg("clause", context="part of a variant"),
     "example": msg("example", context="part of a variant"),
     "described formula": msg("described formula", context="part of a variant"),

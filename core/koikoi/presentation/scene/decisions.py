@@ -109,7 +109,7 @@ def _barred(variant: Variant, state: State, legal: Sequence[Move]) -> tuple[Choi
 
 
 def _playing_note(state: State) -> str:
-    if not state.picked_up:
+    if not state.picked_up or state.step == codes.STEP_DRAW:  # a joker's draw is no second card
         return ""
     if state.step == codes.STEP_SECOND_CARD:
         card = named(card_at(state.picked_up))

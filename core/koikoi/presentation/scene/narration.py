@@ -139,6 +139,14 @@ def _told(variant: Variant, names: Sequence[str], event: Event) -> str:
             return msg("Round {n}: {who} dealt.", n=event.round, who=who)
         case "claim":
             return msg("{Who} took {cards} from the field, as the dealer.", who=who, cards=cards)
+        case "declare":
+            return msg(
+                "{Who} showed {cards} for {check}, worth {n}.",
+                who=who,
+                cards=cards,
+                check=event.label,
+                n=event.points,
+            )
         case "refill":
             return msg("The stock made up the field with {cards}.", cards=cards) if cards else ""
         case "choose":
