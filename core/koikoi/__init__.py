@@ -29,6 +29,7 @@ _MODULES = {
     "hooks.options": "Options Schema",
     "hooks.sheet_parts": "Paragraph RuleTable",
     "hooks.specs": "Problem hookimpl",
+    "rules.combinations": "Combination",
     "rules.people": "Handicap",
     "rules.position": "Pile Position Side",
     "rules.result": "Result Scoresheet",
@@ -63,6 +64,7 @@ if TYPE_CHECKING:
     from koikoi.rules.cards import DECK as DECK
     from koikoi.rules.cards import Card as Card
     from koikoi.rules.cards import CardSet as CardSet
+    from koikoi.rules.combinations import Combination as Combination
     from koikoi.rules.events import Event as Event
     from koikoi.rules.ledger import LedgerEntry as LedgerEntry
     from koikoi.rules.moves import Move as Move

@@ -12,6 +12,7 @@ from koikoi.kernel import captures, codes
 from koikoi.kernel.facts import Snapshot
 from koikoi.kernel.state import State
 from koikoi.rules.cards import BIT_OF, EVERY_CARD, card_at, card_set, cards_in, mask_of
+from koikoi.rules.combinations import combinations_in
 from koikoi.rules.moves import Move
 from koikoi.rules.position import Position, pile_of
 from koikoi.rules.result import result_of
@@ -92,8 +93,9 @@ def _sale(
     hooks: list[Hook], book: Rulebook, state: State, hand: int, people: int
 ) -> list[tuple[str, int]]:
     position, lines = Position(book, state.facts(state.dealer)), []
+    made = combinations_in(book, state, hand)
     for hook in hooks:
-        answer = hook.ask(position._facts, position, pile_of(hand, position), people)
+        answer = hook.ask(position._facts, position, pile_of(hand, position), people, made)
         for line in hook.listed(() if answer is None else answer, _LINES):
             if not (isinstance(line, tuple | list) and len(line) == 2):
                 raise hook.code.wrong(line, _LINES)

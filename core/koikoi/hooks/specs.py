@@ -18,6 +18,7 @@ import pluggy
 from koikoi.hooks.options import Options
 from koikoi.hooks.sheet_parts import Paragraph, RuleTable
 from koikoi.rules.cards import Card, CardSet
+from koikoi.rules.combinations import Combination
 from koikoi.rules.counters import Counter
 from koikoi.rules.effects import Effect, NewMove, Pay
 from koikoi.rules.events import Event
@@ -164,11 +165,16 @@ def koikoi_payments(
 
 @hookspec
 def koikoi_sale(
-    options: Options, position: Position, hand: Pile, people: int
+    options: Options,
+    position: Position,
+    hand: Pile,
+    people: int,
+    combinations: Sequence[Combination],
 ) -> Iterable[tuple[Wording, int]] | None:
     """Called in a scorebook, for the hand of someone forced out. Return what it sells for.
 
-    That is a reason and a number of points for each line. `people` counts all who were dealt in.
+    That is a reason and a number of points for each line. `people` counts all who were dealt in,
+    and `combinations` has the yaku that the hand holds complete, and the checks that would pay it.
     """
 
 

@@ -49,6 +49,7 @@ def build_variant(
         yaku_ids=tuple(values["yaku"]),
         modifier_ids=tuple(values["modifiers"]),
         check_ids=tuple(values["deal_checks"]),
+        yaku_titles=tuple(map(title_of, values["yaku"].values())),
         modifier_titles=tuple(map(title_of, values["modifiers"].values())),
         check_titles=tuple(map(title_of, values["deal_checks"].values())),
         yaku_rows=dict.fromkeys(map(fold, rules["yaku"]), -1)

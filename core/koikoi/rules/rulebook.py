@@ -27,6 +27,7 @@ class Rulebook:
     yaku_ids: tuple[str, ...]
     modifier_ids: tuple[str, ...]
     check_ids: tuple[str, ...]
+    yaku_titles: tuple[str, ...]
     modifier_titles: tuple[str, ...]
     check_titles: tuple[str, ...]
     # Row numbers by folded id. A yaku that is off has the row -1.

@@ -5,6 +5,7 @@ Cython compiles this with the kernel, since a playout makes one for each hook th
 
 from __future__ import annotations
 
+from koikoi.kernel import payouts
 from koikoi.kernel.facts import Snapshot
 from koikoi.kernel.seats import turns_to_come
 from koikoi.kernel.state import State
@@ -76,6 +77,13 @@ class Table(Position):
         is_moving = facts.turns != 0 and facts.seat == self._mover
         taken = facts.captured[facts.side] & ~facts.held_before if is_moving else 0
         return captures_of(taken, self)
+
+    @property
+    def multiplier(self) -> int:
+        """What the modifiers of `everything` multiply the seat's gains by. `Pay` is not changed."""
+        state = State(self._rules.config)
+        state.assume(self._facts)
+        return payouts.common_factor(state, self.seat)
 
     @property
     def turn(self) -> int:

@@ -1,0 +1,35 @@
+"""The round's multiplier, from the tokens that brights make when they are dealt to the field."""
+
+from collections.abc import Iterator
+from math import prod
+
+from koikoi import CardSet, Options, Position, msg
+from koikoi.effects import Add, Effect
+
+MULTIPLIER = msg("Multiplier", context="of a whole round")
+# By a token's worth, the highest first: the cards that make one, and the counter of those carried
+MAKERS = {4: CardSet(["rain-man", "phoenix"]), 2: CardSet(["crane", "curtain", "moon"])}
+CARRIED = {4: "carried-fours", 2: "carried-twos"}
+
+
+def multiplier(options: Options, position: Position) -> int:
+    if not options["carry_tokens"]:
+        return prod(worth**count for worth, count in _new_tokens(position).items())
+    for worth, counter in CARRIED.items():
+        if position.counter(counter):
+            return worth
+    return next((worth for worth, count in _new_tokens(position).items() if count), 1)
+
+
+def carry(options: Options, position: Position) -> Iterator[Effect]:
+    """After a round, the new tokens join those carried, and the one that was spent leaves."""
+    if options["carry_tokens"]:
+        spent = multiplier(options, position)
+        for worth, count in _new_tokens(position).items():
+            if change := count - (worth == spent):
+                yield Add(CARRIED[worth], change)
+
+
+def _new_tokens(position: Position) -> dict[int, int]:
+    dealt = position.dealt_to_field
+    return {worth: len(dealt & cards) for worth, cards in MAKERS.items()}

@@ -1,0 +1,45 @@
+description: Japan's game of 88 for three, with hand yaku, a multiplier, and card points against par.
+source: >-
+  Fuda Wiki (fudawiki.org). These rulings are koikoi's own: carried tokens lapse when the match
+  ends; a yaku in a last turn stops; a triple's bonus is paid once; the last three left must play.
+game: Hachi-hachi
+seatings: []
+call: sage
+
+players: 3
+hand_size: 7
+field_size: 6
+payment: caller-pays
+liable_caller: only
+unfinished_call: all-collect
+
+card_values: {bright: 20, animal: 10, ribbon: 5, chaff: 1}
+par: 88
+card_points_paid: when-exhausted
+
+# The yaku and the hand yaku are the plugin's. Change them here by id, as any others.
+plugins:
+  hachi-hachi: on
+
+deal_checks:
+  four-on-field: {name: Four on the Field, in: field, months: [4], then: redeal}
+
+modifiers:
+  half:
+    name: Half
+    when: not stopped
+    add: -(points // 2)
+    description: Captured yaku pay only half, unless you stopped on them.
+
+sitting_out:
+  dealer_plays: off
+  sales_paid_by: non-dealers
+  drop_out_fee: 12
+  drop_out_step: 6
+  blank_from: 7
+
+examples:
+  - captured: [pine-ribbon, plum-ribbon, cherry-ribbon]
+    dealt_to_field: [phoenix]
+    yaku: {poetry-ribbons: 84}
+    score: 336
