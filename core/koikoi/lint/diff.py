@@ -1,15 +1,17 @@
 """What differs between two variants' rules, however each was written."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, fields
+from dataclasses import asdict, dataclass, fields
 from typing import Any
 
 from koikoi.rules import formula
 from koikoi.rules.build import ROW_TYPES
 from koikoi.rules.cards import DECK, JOKERS, MONTH_CARDS
+from koikoi.rules.people import Handicap
 from koikoi.rules.plugin_code import PluginCode
 from koikoi.rules.rows import DealCheck, conditions_of
 from koikoi.rules.sets import Need
+from koikoi.rules.settings import SEAT_NAMES
 from koikoi.rules.variant import FORMULA_KEYS, Variant, rulebook
 from koikoi.util.text import fold
 
@@ -25,7 +27,8 @@ class Change:
     """One difference: a top-level `key`, or `aspect` of the row, card or plugin `subject`.
 
     For rows, `before` and `after` are the whole rows, and for a plugin all its options. None
-    means that there is none.
+    means that there is none. With no `subject`, an `aspect` is one entry of a key that has several,
+    such as a seat under `handicaps`.
     """
 
     key: str
@@ -37,11 +40,7 @@ class Change:
 
 def differences(first: Variant, second: Variant) -> list[Change]:
     """Every change in the rules from `first` to `second`. Names and notes are not rules."""
-    changes = [
-        Change(key, getattr(first, key), getattr(second, key))
-        for key in SETTINGS
-        if _meaning(getattr(first, key), key, first) != _meaning(getattr(second, key), key, second)
-    ]
+    changes = [change for key in SETTINGS for change in _setting_changes(key, first, second)]
     # An added or removed joker is reported once, as a setting, and not again here.
     for card in (*DECK, *(joker for joker in JOKERS if joker in first.deck & second.deck)):
         before, after = (tags_of(card.id, variant) for variant in (first, second))
@@ -59,6 +58,20 @@ def differences(first: Variant, second: Variant) -> list[Change]:
                 if _aspect(old, aspect, first, second) != _aspect(new, aspect, second, first)
             ]
     return [*changes, *_plugin_changes(first, second), *_counter_changes(first, second)]
+
+
+def _setting_changes(key: str, first: Variant, second: Variant) -> Iterator[Change]:
+    old, new = _entries(key, first), _entries(key, second)
+    for aspect in old:
+        if _meaning(old[aspect], key, first) != _meaning(new[aspect], key, second):
+            yield Change(key, old[aspect], new[aspect], aspect=aspect)
+
+
+def _entries(key: str, variant: Variant) -> dict[str, Any]:
+    """The parts of a setting that are compared one by one. Most have one, which has no name."""
+    if key == "handicaps":
+        return {seat: variant.handicaps.get(seat, Handicap()) for seat in SEAT_NAMES}
+    return asdict(variant.sitting_out) if key == "sitting_out" else {"": getattr(variant, key)}
 
 
 def _counter_changes(first: Variant, second: Variant) -> Iterator[Change]:
@@ -113,8 +126,10 @@ def _aspect(row: Any, aspect: str, own: Variant, other: Variant) -> object:
         return set(map(fold, value)) & set(map(fold, own.yaku)) & set(map(fold, other.yaku))
     if aspect == "per_payer":  # a lone opponent is the payer anyway
         return value and any(rulebook(variant).config.sides > 2 for variant in (own, other))
-    if aspect == "points" and isinstance(row, DealCheck) and row.then != "win":
+    if aspect == "points" and isinstance(row, DealCheck) and row.then not in ("win", "pay"):
         return None
+    if aspect == "group":
+        return fold(value)
     return sorted(value) if aspect == "months" else _meaning(value, aspect, own)
 
 

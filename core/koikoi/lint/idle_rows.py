@@ -16,12 +16,13 @@ from koikoi.lint.reach import (
 from koikoi.rules import formula
 from koikoi.rules.formula_analysis import can_all_hold, span, usual_bounds
 from koikoi.rules.rows import DealCheck, Modifier, Needs, Yaku, conditions_of
-from koikoi.rules.variant import Variant
+from koikoi.rules.variant import Variant, rulebook
+from koikoi.rules.variant_queries import cards_settle_run_out
 from koikoi.util.messages import clauses, code, msg
 from koikoi.util.text import quote
 
 # The order in which deal checks act
-CHECK_ORDER = ("capture", "redeal", "draw", "win")
+CHECK_ORDER = ("capture", "redeal", "draw", "win", "pay")
 _NO_CHANGE = msg("it never changes a score")
 _PILE = msg("a player's pile")
 _HOLDERS = {"hand": msg("a hand"), "field": msg("the field")}
@@ -34,6 +35,27 @@ def why_idle(row: Yaku | Modifier | DealCheck, variant: Variant) -> str:
     if isinstance(row, Yaku):
         return _why_never_made(row, variant)
     return _why_never_dealt(row, variant)
+
+
+def beyond_yaku(modifier: Modifier, variant: Variant) -> list[str]:
+    """What else a modifier changes under these rules if it applies to everything, by name."""
+    config, idle = rulebook(variant).config, variant.sitting_out
+    outcomes = {check.then for check in variant.deal_checks.values()}
+    has_privilege = variant.exhausted == "dealer-wins" and not cards_settle_run_out(variant)
+    found = [
+        (msg("lucky deals"), "win" in outcomes),
+        (msg("the dealer's win when nobody stops"), has_privilege),
+        (msg("fixed wins from house rules"), config.plugins_act),
+    ]
+    if modifier.times is not None:
+        found += [
+            (msg("deals that pay"), "pay" in outcomes),
+            (msg("card points", context="among what is paid"), config.values_cards),
+            (msg("par", context="among what is paid"), config.values_cards and config.par),
+            (msg("sales", context="among what is paid"), idle.sales_paid_by != "nobody"),
+            (msg("fees for dropping out"), idle.drop_out_fee or idle.drop_out_step),
+        ]
+    return [name for name, is_paid in found if is_paid]
 
 
 def with_limits(claim: str, values: Iterable[object], variant: Variant) -> str:
@@ -105,7 +127,8 @@ def _why_never_dealt(check: DealCheck, variant: Variant) -> str:
     for other in variant.deal_checks.values():
         comes_first = CHECK_ORDER.index(other.then) < CHECK_ORDER.index(check.then)
         sees_same_cards = other.in_ == check.in_ and other.when is None
-        if comes_first and sees_same_cards and always_meets(check, other, variant):
+        is_final = other.then != "win" or variant.both_lucky != "play"
+        if comes_first and is_final and sees_same_cards and always_meets(check, other, variant):
             return _forestalled_by(other)
     return _why_unmet(check.needs, variant, size, size, holder)
 
@@ -113,6 +136,8 @@ def _why_never_dealt(check: DealCheck, variant: Variant) -> str:
 def _forestalled_by(check: DealCheck) -> str:
     if check.then == "capture":
         return msg("whatever meets it is captured first, by {id}", id=quote(check.id))
+    if check.then == "win":
+        return msg("whatever meets it wins the round first, by {id}", id=quote(check.id))
     if check.then == "redeal":
         return msg("whatever meets it is dealt again first, by {id}", id=quote(check.id))
     return msg("whatever meets it is a drawn round first, by {id}", id=quote(check.id))

@@ -50,7 +50,7 @@ def _warn_of_idle_modifiers(loaded: Loaded, report: Report) -> None:
 
 def _warn_of_idle_fields(loaded: Loaded, report: Report) -> None:
     for row in loaded.merged.live_rows("deal_checks"):
-        if (then := row.fields["then"].value) == "win":
+        if (then := row.fields["then"].value) in ("win", "pay"):
             continue
         # Translators: The outcome is the value of a deal check's key `then`, such as redeal.
         why = msg("{id} is a {outcome}", id=quote(row.id), outcome=code(then))

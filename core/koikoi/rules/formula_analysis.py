@@ -38,10 +38,12 @@ Bounds = Callable[[str, str], Span]
 # A game stops at a value beyond this limit, so in a span it stands for infinity.
 UNBOUNDED = codes.MAX_VALUE
 ANY = (-UNBOUNDED, UNBOUNDED)
+# The variables that are true or false
+YES_OR_NO = ("is_dealer", "is_last_round", "stopped")
 _COUNT = (0, UNBOUNDED)
 _RANGES = {
     "month": (1, codes.MONTHS),
-    "is_dealer": (0, 1),
+    **dict.fromkeys(YES_OR_NO, (0, 1)),
     "round": (1, UNBOUNDED),
     **dict.fromkeys(("total", "opponent_total", "counter", "opponent_counter"), ANY),
 }

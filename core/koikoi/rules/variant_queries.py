@@ -23,6 +23,22 @@ def values_cards(variant: Variant) -> bool:
     return bool(rulebook(variant).config.values_cards)
 
 
+def pays_cards_with_yaku(variant: Variant) -> bool:
+    """Whether card points are part of every score, and not only paid when the cards run out."""
+    return values_cards(variant) and variant.card_points_paid == "always"
+
+
+def cards_settle_run_out(variant: Variant) -> bool:
+    """Whether card points decide a round that runs out, so that `exhausted` never applies."""
+    config = rulebook(variant).config
+    return bool(config.cards_need_exhaustion or (config.values_cards and config.everyone_scores))
+
+
+def handicaps_wins(variant: Variant) -> bool:
+    """Whether some side's handicap changes its wins."""
+    return any(one.add or one.times != 1 for one in variant.handicaps.values())
+
+
 def card_value(variant: Variant, card: Card) -> int:
     """The points that a captured card is worth by itself."""
     return rulebook(variant).config.card_values[EVERY_CARD.index(card)]

@@ -9,6 +9,7 @@ from koikoi.lint.idle_rows import why_idle
 from koikoi.loader.layers.merged_row import TABLES
 from koikoi.presentation.words.card_sets import tags_in_words, whole_set
 from koikoi.presentation.words.options import OptionWords
+from koikoi.presentation.words.people import handicap_in_words, handicap_of, sitting_out_in_words
 from koikoi.presentation.words.phrases import NOTHING, YES_OR_NO, credited, labelled, with_full_stop
 from koikoi.presentation.words.scoring import RowWords, counter_in_words
 from koikoi.presentation.words.settings import ALWAYS, NEVER, TOPICS, SettingWords
@@ -64,6 +65,8 @@ def _plugin(change: Change) -> str:
 
 
 def _subject(change: Change, second: Variant) -> str:
+    if change.key == "handicaps":
+        return handicap_of(change.aspect, second)
     if not change.subject:
         return msg("Order of plugins") if change.key == "plugins" else TOPICS[change.key]
     row = change.after or change.before
@@ -100,6 +103,10 @@ def _side(change: Change, value: Any, variant: Variant) -> str:
     """How one of the two variants has what changed."""
     if change.key == "plugins":
         return _plugin_side(change, value, variant)
+    if change.key == "handicaps":
+        return handicap_in_words(value)
+    if change.key == "sitting_out":
+        return sitting_out_in_words(variant.sitting_out)[change.aspect]
     if not change.subject:
         return SettingWords(variant)[change.key]
     if value is None:

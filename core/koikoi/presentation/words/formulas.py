@@ -11,6 +11,7 @@ from koikoi.presentation.words.parties import SEVERAL, YOU, Party, parties_of
 from koikoi.presentation.words.phrases import as_label
 from koikoi.rules import formula
 from koikoi.rules.cards import BIT_OF
+from koikoi.rules.formula_analysis import YES_OR_NO
 from koikoi.rules.plugin_code import PluginCode, summary_of
 from koikoi.rules.rows import Value, title_of
 from koikoi.rules.variant import Variant, rulebook
@@ -71,7 +72,7 @@ class FormulaWords:
         match node:
             case ast.Constant(value=int(number)):
                 return str(int(number))
-            case ast.Name(id=name) if name.lower() != "is_dealer":
+            case ast.Name(id=name) if name.lower() not in YES_OR_NO:
                 return self._variable(name.lower())
             case ast.UnaryOp(op=ast.USub()):
                 return msg("-{a}", context="arithmetic", a=self._part(node.operand))
@@ -101,7 +102,7 @@ class FormulaWords:
         while isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.UAdd):
             node = node.operand
         function, name = _term(node)
-        is_a_test = function == "is_dealer" or (function in _PILES and self._set(name) in BIT_OF)
+        is_a_test = function in YES_OR_NO or (function in _PILES and self._set(name) in BIT_OF)
         if _is_simple(node) and not is_a_test:
             return self._noun(node)
         # Translators: Korean needs square brackets, since a particle passes over round ones.
@@ -115,6 +116,10 @@ class FormulaWords:
         match name.removeprefix("opponent_"):
             case "round":
                 return msg("the round's number")
+            case "rounds":
+                return msg("the number of rounds in the match")
+            case "wins_in_a_row":
+                return msg("the number of rounds that {who} won running before this", who=party.who)
             case "month":
                 return msg("the round's month")
             case "cards_left":
@@ -233,6 +238,13 @@ class FormulaWords:
                 call=self.variant.call,
                 quantity=_quantity(low, high, msg("{n} time", "{n} times", n=n)),
             )
+        if function == "wins_in_a_row":
+            return msg(
+                "{who} won {quantity} running before this",
+                context="condition",
+                who=self._own.who,
+                quantity=_quantity(low, high, msg("{n} round", "{n} rounds", n=n)),
+            )
         return ""
 
     def _truth(self, function: str, name: str, holds: bool) -> str:
@@ -247,6 +259,15 @@ class FormulaWords:
             case "is_dealer":
                 yes = msg("you dealt", context="condition")
                 no = msg("you did not deal", context="condition")
+            case "is_last_round":
+                yes = msg("it is the last round", context="condition")
+                no = msg("it is not the last round", context="condition")
+            case "stopped":
+                yes = msg("the round ends with a stop", context="condition")
+                no = msg("the round ends with no stop", context="condition")
+            case "wins_in_a_row":
+                yes = msg("{who} won the round before", context="condition", who=party.who)
+                no = msg("{who} did not win the round before", context="condition", who=party.who)
             case "calls + opponent_calls" | "opponent_calls + calls":
                 yes = msg("{call} has been called", context="condition", call=call)
                 no = msg("nobody has called {call}", context="condition", call=call)

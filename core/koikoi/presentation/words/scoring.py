@@ -2,6 +2,7 @@
 
 from typing import cast
 
+from koikoi.lint.idle_rows import beyond_yaku, why_idle
 from koikoi.presentation.words.card_sets import cards_asked
 from koikoi.presentation.words.formulas import FormulaWords, both, plugins_test
 from koikoi.presentation.words.phrases import in_points, sentence, with_full_stop
@@ -10,10 +11,12 @@ from koikoi.rules.plugin_code import PluginCode
 from koikoi.rules.rows import DealCheck, Modifier, Value, Yaku, conditions_of, title_of
 from koikoi.rules.sets import Need
 from koikoi.rules.variant import Variant, rulebook
-from koikoi.util.messages import all_of, capitalised, msg, paragraph
+from koikoi.rules.variant_queries import handicaps_wins
+from koikoi.util.messages import all_of, any_of, capitalised, msg, paragraph
 
 DEAL_AGAIN, DRAWN = msg("deal again"), msg("the round is drawn")
 _SIDE = msg("side", context="each one has its own")
+_DEALER = msg("the dealer", context="in a rule")
 
 
 class RowWords:
@@ -52,13 +55,13 @@ class RowWords:
             return paragraph(*map(sentence, first), capitalised(last))
         return self.modifier(row) if isinstance(row, Modifier) else self.deal_check(row)
 
-    def yaku_points(self, yaku: Yaku) -> str:
+    def yaku_points(self, yaku: Yaku | DealCheck) -> str:
         """A yaku's value in brief: `5`, `1+`, or `varies`."""
         if not isinstance(yaku.points, int):
             return msg("varies", context="a yaku's points")
         return f"{yaku.points}{'+' if _grows(yaku) else ''}"
 
-    def worth(self, yaku: Yaku) -> str:
+    def worth(self, yaku: Yaku | DealCheck) -> str:
         """The same, with a unit in the languages where a bare number would not do."""
         if not isinstance(yaku.points, int):
             return self.yaku_points(yaku)
@@ -100,6 +103,9 @@ class RowWords:
             rule = if_then(condition, rule)
         if self.is_per_payer(modifier):
             return msg("for each opponent's share separately, {rule}", rule=rule)
+        if modifier.applies_to == "everything":
+            others = beyond_yaku(modifier, self.variant) or [msg("any other kind of win")]
+            return msg("{rule}; this applies to {payments} too", rule=rule, payments=others)
         return rule
 
     def _effect(self, modifier: Modifier) -> str:
@@ -113,6 +119,11 @@ class RowWords:
         return msg("take away {n}", n=-add) if add < 0 else msg("add {n}", n=add)
 
     def deal_check(self, check: DealCheck) -> str:
+        test = self.dealt(check)
+        return if_then(test, self._outcome(check)) if test else self._outcome(check)
+
+    def dealt(self, check: DealCheck) -> str:
+        """That a deal meets a check, to follow "if". Empty if every deal does."""
         is_hand = check.in_ == "hand"
         pile = (
             msg("a hand", context="as dealt") if is_hand else msg("the field", context="as dealt")
@@ -124,11 +135,32 @@ class RowWords:
         if check.when:
             test = plugins_test(cast(PluginCode, check.when))
             tests.append(msg("{pile} meets {test}", context="condition", pile=pile, test=test))
-        outcome = {
+        return both(tests)
+
+    def _outcome(self, check: DealCheck) -> str:
+        holder = msg("its holder") if check.in_ == "hand" else _DEALER
+        prize = self._prize(check.points or 0)
+        if check.then == "pay":
+            paid = msg(
+                "{holder} shows it, play goes on, and it pays {prize} at the round's end",
+                holder=holder,
+                prize=prize,
+            )
+            if not check.group:
+                return paid
+            return msg(
+                "{rule}, if it is the best of the group '{group}'", rule=paid, group=check.group
+            )
+        if check.then == "win" and (rules := changes_fixed_wins(self.variant)):
+            return msg(
+                "{winner} wins {prize} at once, which only {rules} can change",
+                winner=holder,
+                prize=prize,
+                rules=rules,
+            )
+        return {
             "win": msg(
-                "{winner} wins {prize} at once, with no doubling",
-                winner=msg("its holder") if is_hand else msg("the dealer", context="in a rule"),
-                prize=self._prize(check.points or 0),
+                "{winner} wins {prize} at once, with no doubling", winner=holder, prize=prize
             ),
             "redeal": DEAL_AGAIN,
             "draw": DRAWN,
@@ -136,7 +168,6 @@ class RowWords:
                 "the dealer captures those cards, replaces them from the stock, and looks again"
             ),
         }[check.then]
-        return if_then(both(tests), outcome) if tests else outcome
 
     def _prize(self, points: Value) -> str:
         if isinstance(points, int):
@@ -145,9 +176,19 @@ class RowWords:
         return msg("{amount}", context="a sum, as a number of points", amount=amount)
 
 
-def _grows(yaku: Yaku) -> bool:
-    has_extra = any(Need.read(clause).extra for clause in yaku.needs)
-    return has_extra or (yaku.for_each and bool(yaku.months))
+def _grows(row: Yaku | DealCheck) -> bool:
+    has_extra = any(Need.read(clause).extra for clause in row.needs)
+    return has_extra or (isinstance(row, Yaku) and row.for_each and bool(row.months))
+
+
+def changes_fixed_wins(variant: Variant) -> str:
+    """The rules that can change a win for a fixed score, by name. Empty if there are none."""
+    names = [
+        msg("the rule '{name}'", name=title_of(row))
+        for row in variant.modifiers.values()
+        if row.applies_to == "everything" and not why_idle(row, variant)
+    ]
+    return any_of([*names, msg("a handicap")] if handicaps_wins(variant) else names)
 
 
 def if_then(condition: str, outcome: str) -> str:

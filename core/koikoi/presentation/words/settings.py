@@ -6,12 +6,12 @@ from koikoi.loader.schema.validation import defaults
 from koikoi.presentation.words.card_sets import jokers_in_words, the, whole_set
 from koikoi.presentation.words.formulas import FormulaWords
 from koikoi.presentation.words.phrases import NONE, NOTHING, in_points, in_words
-from koikoi.presentation.words.scoring import DEAL_AGAIN, DRAWN
+from koikoi.presentation.words.scoring import DEAL_AGAIN, DRAWN, changes_fixed_wins
 from koikoi.rules.card_names import group_name
 from koikoi.rules.cards import find_card
 from koikoi.rules.settings import SEAT_NAMES
 from koikoi.rules.variant import Variant, rulebook
-from koikoi.rules.variant_queries import has_stops, values_cards
+from koikoi.rules.variant_queries import has_stops, pays_cards_with_yaku
 from koikoi.util.messages import all_of, joined, listed, msg
 
 # The label of each setting
@@ -25,6 +25,7 @@ TOPICS = {
     "capture": msg("A played card captures", context="setting"),
     "card_values": msg("Captured cards are worth", context="setting"),
     "par": msg("Par", context="setting"),
+    "card_points_paid": msg("Card points are paid", context="setting"),
     "players": msg("Number of players", context="setting"),
     "teams": msg("Sides", context="setting"),
     "first_dealer": msg("The first deal", context="setting"),
@@ -56,6 +57,12 @@ TOPICS = {
     "rounds": msg("Rounds in a match", context="setting"),
     "starting_points": msg("Totals start at", context="setting"),
     "payment": msg("Paying the score", context="setting"),
+    "liable_caller": msg("The caller who pays for all", context="setting"),
+    "handicaps": msg("Handicaps", context="setting"),
+    "shortfall": msg("A debt beyond the loser's total", context="setting"),
+    "winnings_limit": msg("The most to win from each loser", context="setting"),
+    "payment_cap": msg("The most to lose in a round", context="setting"),
+    "sitting_out": msg("More people than seats", context="setting"),
     "knockout": msg("If a total falls to 0 or less", context="setting"),
     "target_score": msg("The total that ends the match", context="setting"),
     "after_last_round": msg("After the last round", context="setting"),
@@ -93,7 +100,10 @@ class SettingWords:
         self.deal_passes = msg("the deal passes to {player}", player=next_player)
 
     def __getitem__(self, key: str) -> str:
-        """The value of a key in `TOPICS`, in lower case and with no full stop."""
+        """The value of a key in `TOPICS`, in lower case and with no full stop.
+
+        `handicaps` and `sitting_out` are worded entry by entry, in `people`.
+        """
         value = getattr(self.variant, key)
         if key in self._choices:
             return self._choices[key][value]
@@ -122,6 +132,12 @@ class SettingWords:
                 return msg("from {points}", points=in_points(value)) if value else NEVER
             case "dealer_privilege" | "starting_points":
                 return in_points(value)
+            case "payment_cap" if value:
+                return in_points(value)
+            case "winnings_limit" if value == 1:
+                return msg("the winner's own total before the round")
+            case "winnings_limit" if value:
+                return msg("{n} times the winner's own total before the round", n=value)
             case "leave_out":
                 return all_of(map(whole_set, value)) or NONE
             case "jokers":
@@ -253,12 +269,14 @@ class SettingWords:
                 "everyone": msg("every {side} scores their own yaku, win or lose", side=self.side),
             },
             "yaku_paid": {"all": msg("every yaku"), "best": msg("only the best yaku")},
+            "card_points_paid": {
+                "always": msg("in every round"),
+                "when-exhausted": msg("only if the cards run out, and no call settles the round"),
+            },
             "exhausted": {
                 "replay": msg("nobody scores, and the same dealer deals that round again"),
                 "draw": DRAWN,
-                "dealer-wins": msg(
-                    "the dealer wins exactly {points}", points=in_points(variant.dealer_privilege)
-                ),
+                "dealer-wins": self._dealer_wins(),
             },
             "unfinished_call": {
                 "forfeit": msg("calling earns nothing"),
@@ -267,6 +285,10 @@ class SettingWords:
                     "of those who called, the one with the most points (on a tie, "
                     "the later to call) wins as though they had stopped"
                 ),
+                "all-collect": msg(
+                    "everyone who called is paid for their own yaku, and the first of them to "
+                    "call wins the round"
+                ),
                 "lose": msg(
                     "the last caller whose yaku total has not risen since their call loses, "
                     "and {others} wins the score that they passed up",
@@ -274,6 +296,16 @@ class SettingWords:
                 ),
             },
         }
+
+    def _dealer_wins(self) -> str:
+        points = in_points(self.variant.dealer_privilege)
+        if rules := changes_fixed_wins(self.variant):
+            return msg(
+                "the dealer wins {points}, which only {rules} can change",
+                points=points,
+                rules=rules,
+            )
+        return msg("the dealer wins exactly {points}", points=points)
 
     def _of_the_match(self) -> dict[str, dict[object, str]]:
         is_pair = self.is_pair
@@ -288,6 +320,19 @@ class SettingWords:
                 "passes": msg("the deal passes") if is_pair else self.deal_passes,
             },
             "payment": self._payments(),
+            "liable_caller": {
+                "latest": msg("the last loser to call"),
+                "first": msg("the first loser to call"),
+                "only": msg("the only loser to call, if the winner stopped"),
+                "last-unimproved": msg(
+                    "the round's last caller, if they lost and their yaku total has not risen since"
+                ),
+            },
+            "shortfall": {
+                "owed": msg("is owed, and the total goes below 0"),
+                "forgiven": msg("is forgiven, once the whole round is added up"),
+                "forgiven-at-once": msg("is forgiven, at each payment"),
+            },
             "knockout": {True: msg("the match ends"), False: msg("play goes on")},
             "after_last_round": {
                 "highest-wins": self.best_total_wins,
@@ -302,7 +347,7 @@ class SettingWords:
 
     def _payments(self) -> dict[object, str]:
         winner, loser, side, others = self.winner, self.loser, self.side, self.others
-        if values_cards(self.variant):
+        if pays_cards_with_yaku(self.variant):
             bank = msg("each {side} adds their own yaku", side=side)
             transfer = msg(
                 "each {side} is paid for their yaku by {others}", side=side, others=others
@@ -333,9 +378,30 @@ class SettingWords:
             return payment
         if self.has_two_sides:
             return msg("{payment}, whoever called", payment=payment)
-        return msg(
-            "{payment}, but if any loser called {call}, the last of them to call pays "
-            "the winner for all the losers (go-bak)",
-            payment=payment,
-            call=self.variant.call,
-        )
+        call = self.variant.call
+        return {
+            "latest": msg(
+                "{payment}, but if any loser called {call}, the last of them to call pays "
+                "the winner for all the losers (go-bak)",
+                payment=payment,
+                call=call,
+            ),
+            "first": msg(
+                "{payment}, but if any loser called {call}, the first of them to call pays "
+                "the winner for all the losers (go-bak)",
+                payment=payment,
+                call=call,
+            ),
+            "only": msg(
+                "{payment}, but if the winner stopped and just one loser had called {call}, "
+                "that one pays for all the losers",
+                payment=payment,
+                call=call,
+            ),
+            "last-unimproved": msg(
+                "{payment}, but if the round's last {call} was called by a loser whose yaku total "
+                "has not risen since, that one pays for all the losers (go-bak)",
+                payment=payment,
+                call=call,
+            ),
+        }[self.variant.liable_caller]
