@@ -73,3 +73,31 @@ def test_a_deal_may_be_laid_out_with_no_moves():
     assert koikoi.validate({"extends": "standard", "examples": [piles | {"to_move": 0}]}) == ()
     [found] = koikoi.validate({"extends": "standard", "examples": [piles | {"score": 5}]})
     assert (found.code, "Add the moves" in found.hint) == ("example-failed", True)
+
+
+@pytest.mark.parametrize(
+    "example",
+    [
+        "{captured: [poetry, pine], yaku: {poetry-ribbons: 5}}",
+        "{captured: [bright], opponent_captured: [青短], yaku: {five-brights: 10}}",
+        "{piles: [[pine, cherry], [plum]], hands: [[moon]], field: [geese], cards_left: 2,"
+        " stock: [deer], moves: [play moon, stop], score: 5}",
+    ],
+)
+def test_a_set_in_a_pile_stands_for_its_cards(write, example):
+    assert not koikoi.validate(write("v.yaml", f"extends: standard\nexamples: [{example}]"))
+
+
+@pytest.mark.parametrize(
+    ("piles", "code", "words"),
+    [
+        ("[[pine], [crane]]", "bad-example", "is given twice"),
+        ("[[crane, crane]]", "bad-example", "is given twice"),
+        ("[[paulonia]]", "unknown-card", "Did you mean 'paulownia'?"),
+    ],
+)
+def test_a_pile_with_a_wrong_set(write, piles, code, words):
+    text = f"extends: standard\nexamples: [{{piles: {piles}, decision: play}}]"
+    [found] = koikoi.validate(write("v.yaml", text))
+    assert found.code == code
+    assert words in f"{found.message} {found.hint}"

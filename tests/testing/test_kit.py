@@ -105,3 +105,22 @@ def test_conformance_makes_a_move_that_chance_would_hardly_repeat(plugin):
     )
     with pytest.raises(AssertionError, match="koikoi_moves has made an endless chain"):
         check_conformance(variant_with("plugins/house.py"))
+
+
+def test_a_set_stands_for_its_cards_in_the_deck():
+    variant = koikoi.load_variant("standard", overrides={"leave_out": ["lightning"]})
+    match = deal(variant, captured=["pine plum ribbon", "willow, round-month"], round=4)
+    assert match.view(0).captured == {c for c in koikoi.DECK if c.month == 1} | {"plum-ribbon"}
+    assert [card.month for card in match.view(1).captured] == [4, 4, 4, 4, 11, 11, 11]
+
+
+def test_a_kind_after_a_flower_is_not_every_card_of_that_kind():
+    with pytest.raises(koikoi.NotationError, match="is not a card"):
+        deal(koikoi.load_variant(), captured=["pine chaff"])
+
+
+def test_a_deal_starts_from_the_handicapped_totals():
+    variant = koikoi.load_variant(overrides={"handicaps.second-seat.start": 10})
+    assert deal(variant, round=2).totals == (0, 10)
+    assert deal(variant, totals=[3]).totals == (3, 10)
+    check_conformance(variant, matches=1)

@@ -9,8 +9,9 @@ from koikoi.game.places import pile_name
 from koikoi.game.record import Deal
 from koikoi.game.referee import Referee
 from koikoi.kernel import codes, dealing
-from koikoi.rules.assumed_state import check_in_deck
-from koikoi.rules.cards import BIT_OF, Card, Cards, distinct_cards, mask_of
+from koikoi.rules.assumed_state import check_in_deck, padded
+from koikoi.rules.cards import BIT_OF, Card, Cards, mask_of
+from koikoi.rules.named_piles import read_piles
 from koikoi.rules.variant import Variant, rulebook
 from koikoi.util.errors import NotationError
 from koikoi.util.messages import code, msg
@@ -38,7 +39,7 @@ def fresh_deal(
 ) -> Referee:
     """A first deal with the named cards. The other cards are chosen to match no deal check."""
     _check_seat("dealer", dealer, variant)
-    named = distinct_cards(*_by_seat("hands", hands, variant), field, stock)
+    named = read_piles(rulebook(variant), 1, *_by_seat("hands", hands, variant), field, stock)
     sizes = [variant.hand_size] * variant.players + [variant.field_size]
     rng = random.Random(0)
     tried = []
@@ -63,7 +64,8 @@ def deal_midway(
     _check_seat("dealer", dealer, variant)
     _check_seat("seat", seat, variant)
     piles = _by_seat("captured", at.captured, variant)
-    named = distinct_cards(*_by_seat("hands", hands, variant), field, stock, *piles)
+    held = _by_seat("hands", hands, variant)
+    named = read_piles(rulebook(variant), at.round, *held, field, stock, *piles)
     named, captured = named[: players + 2], named[players + 2 :]
     if len(at.passes) > players or not all(0 <= n <= codes.DECK_SIZE for n in at.passes):
         raise NotationError(msg("passes must have a count for each of the {n} seats", n=players))
@@ -89,8 +91,8 @@ def deal_midway(
         )
         for side in range(codes.MAX_SEATS)
     ]
-    facts.calls = _by_side("calls", at.calls, 0, variant)
-    facts.totals = _by_side("totals", at.totals, variant.starting_points, variant)
+    facts.calls = _by_side("calls", at.calls, [0] * players, variant)
+    facts.totals = _by_side("totals", at.totals, variant.starting_totals, variant)
     facts.passes = passes
     turns = max(variant.hand_size - left, 0) * players + (seat - dealer) % players
     if any(at.calls) and turns < config.sides:
@@ -125,7 +127,9 @@ def _by_seat(name: str, piles: Sequence[Cards], variant: Variant) -> list[Cards]
     return [*piles, *[()] * (seats - len(piles))]
 
 
-def _by_side(name: str, values: Sequence[int], default: int, variant: Variant) -> list[int]:
+def _by_side(
+    name: str, values: Sequence[int], defaults: Sequence[int], variant: Variant
+) -> list[int]:
     seats, sides = variant.players, rulebook(variant).config.sides
     if len(values) > seats or any(abs(value) > codes.MAX_VALUE for value in values):
         raise NotationError(
@@ -135,7 +139,7 @@ def _by_side(name: str, values: Sequence[int], default: int, variant: Variant) -
         raise NotationError(
             msg("partners share their {key}, so their entries must be equal", key=code(name))
         )
-    return [*values[:sides], *[default] * codes.MAX_SEATS][: codes.MAX_SEATS]
+    return padded([*values, *defaults[len(values) :]][:sides])
 
 
 def _filled(

@@ -14,8 +14,9 @@ from koikoi.loader.layers.row_ids import report_ambiguous, report_twice
 from koikoi.loader.loading import Loaded
 from koikoi.loader.nodes import Node
 from koikoi.loader.report import Report
-from koikoi.rules.cards import card_hint, single_card
+from koikoi.rules.cards import card_hint, double_chaff, single_card
 from koikoi.rules.result import Scoresheet
+from koikoi.rules.sets import SetNames
 from koikoi.rules.variant import Variant, rulebook
 from koikoi.util.errors import NotationError, PluginError, RuleError
 from koikoi.util.messages import code, joined, msg, verbatim
@@ -28,19 +29,22 @@ _EXPECTATIONS = ("yaku", "score")
 def run_examples(loaded: Loaded, report: Report) -> None:
     """Score or play each example, and report those that come out otherwise than they say."""
     for number, example in enumerate(loaded.examples, 1):
-        if _has_real_cards(example, report):
+        if _has_real_cards(example, rulebook(loaded.variant).sets, report):
             run = play_example if is_played(example) else _score_example
             run(number, example, loaded.variant, report)
 
 
-def _has_real_cards(example: Node, report: Report) -> bool:
+def _has_real_cards(example: Node, sets: SetNames, report: Report) -> bool:
     errors = report.errors
     piles = [*map(example.child, _PILES), *example.child("hands").items]
     piles += example.child("piles").items
     for card in (card for pile in piles for card in pile.items):
-        if not single_card(card.value):
+        if not (single_card(card.value) or sets.find(card.value)):
             message = msg("{name} is not a card", name=quote(card.value))
-            report.error("unknown-card", card.place, message, card_hint(card.value))
+            close = sets.closest(card.value)
+            is_like_set = close and not single_card(close) and not double_chaff(card.value)
+            hint = sets.hint(card.value) if is_like_set else card_hint(card.value)
+            report.error("unknown-card", card.place, message, hint)
     return report.errors == errors
 
 

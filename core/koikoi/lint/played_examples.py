@@ -88,7 +88,7 @@ def _laid_out(given: dict[str, Any], variant: Variant) -> Referee:
     if given.keys().isdisjoint([*_MIDWAY, *_COUNTERS]):
         return fresh_deal(variant, hands, field, stock, dealer)
     calls = [given.get(key, 0) for key in ("calls", "opponent_calls")]
-    totals = [given.get(key, variant.starting_points) for key in ("total", "opponent_total")]
+    totals = list(map(given.get, ("total", "opponent_total"), variant.starting_totals))
     counters = [given.get(key, {}) for key in _COUNTERS]
     progress = {key: given[key] for key in ("round", "cards_left") if key in given}
     at = Midway(given.get("piles", ()), calls, totals, counters=counters, **progress)

@@ -5,7 +5,8 @@ from collections.abc import Mapping, Sequence
 from koikoi.kernel import codes, either_or
 from koikoi.kernel.state import State
 from koikoi.rules.card_names import exact_name, group_name
-from koikoi.rules.cards import Cards, cards_in, distinct_cards, mask_of, other_names
+from koikoi.rules.cards import Cards, cards_in, mask_of, other_names
+from koikoi.rules.named_piles import read_piles
 from koikoi.rules.rulebook import Rulebook
 from koikoi.util.errors import NotationError
 from koikoi.util.messages import any_of, code, msg
@@ -52,8 +53,8 @@ def assumed_state(
                     most=codes.MAX_VALUE,
                 )
             )
-    on_field, *piles = map(mask_of, distinct_cards(field, captured, *opponent_captured))
-    [dealt] = map(mask_of, distinct_cards(dealt_to_field))
+    on_field, *piles = map(mask_of, read_piles(rules, round, field, captured, *opponent_captured))
+    [dealt] = map(mask_of, read_piles(rules, round, dealt_to_field))
     check_in_deck(rules, sum(piles) | on_field | dealt)
     state = State(rules.config)
     state.captured = padded(piles)

@@ -41,8 +41,8 @@ def _require(holds: bool, match: Match, promise: str) -> None:
 
 def _inspect(match: Match) -> None:
     if match.is_over:
-        columns = zip(*(result.payments for result in match.results), strict=True)
-        expected = tuple(match.variant.starting_points + sum(column) for column in columns)
+        rows = match.variant.starting_totals, *(result.payments for result in match.results)
+        expected = tuple(map(sum, zip(*rows, strict=True)))
         _require(match.totals == expected, match, "the totals must be the sum of the payments")
         return
     view = match.view()
