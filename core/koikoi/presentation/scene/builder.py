@@ -18,16 +18,20 @@ from koikoi.presentation.scene.names import (
 )
 from koikoi.presentation.scene.narration import sentences
 from koikoi.presentation.scene.outcomes import outcome_of, shown_at_end
-from koikoi.presentation.scene.parts import Count, Player, Scene, SideView
+from koikoi.presentation.scene.parts import Count, Declared, Player, Scene, SideView
 from koikoi.presentation.scene.progress import piles_of, progress_of
-from koikoi.presentation.scene.scores import CARD_POINTS
+from koikoi.presentation.scene.scores import CARD_POINTS, HANDICAP
+from koikoi.presentation.words.phrases import labelled
+from koikoi.presentation.words.second_names import second_name
 from koikoi.rules.cards import card_at, cards_in
+from koikoi.rules.ledger import handicap_steps
 from koikoi.rules.result import as_priced, seats_of
+from koikoi.rules.rows import title_of
 from koikoi.rules.variant import Variant, rulebook
 from koikoi.rules.variant_queries import has_stops
 from koikoi.util.errors import ArgumentError
 from koikoi.util.languages import ENGLISH, languages, primary_code
-from koikoi.util.messages import capitalised, localized, msg
+from koikoi.util.messages import capitalised, listed, localized, msg
 
 
 def describe(
@@ -112,7 +116,7 @@ def scene_of(
         round=state.round,
         month=state.month + 1,
         stock=state.config.deck_size - state.stock_top,
-        players=tuple(_player(state, other, titles[other], c) for other, c in enumerate(shown)),
+        players=tuple(_player(variant, state, n, titles[n], c) for n, c in enumerate(shown)),
         sides=sides,
         counters=counts_of(variant, state, None),
         field=cards_in(state.field),
@@ -136,11 +140,35 @@ def round_title(variant: Variant, state: State) -> str:
     return msg("Round {n}, {month}", n=number, month=month)
 
 
-def _player(state: State, seat: int, name: str, shown: int) -> Player:
-    is_to_move = state.seat == seat and state.phase < codes.PHASE_DEAL
-    left, passes = state.cards_left[seat], state.passes[seat]
-    is_dealer = state.dealer == seat
-    return Player(seat, name, is_dealer, is_to_move, left, cards_in(shown), passes, name is YOU)
+def _player(variant: Variant, state: State, seat: int, name: str, shown: int) -> Player:
+    return Player(
+        seat=seat,
+        name=name,
+        is_dealer=state.dealer == seat,
+        is_to_move=state.seat == seat and state.phase < codes.PHASE_DEAL,
+        cards_left=state.cards_left[seat],
+        shown=cards_in(shown),
+        passes=state.passes[seat],
+        is_called_you=name is YOU,
+        declared=tuple(_declared(variant, *one[1:]) for one in state.declared if one[0] == seat),
+    )
+
+
+def _declared(variant: Variant, row: int, points: int, cards: int) -> Declared:
+    check = variant.deal_checks[rulebook(variant).check_ids[row]]
+    title = title_of(check)
+    return Declared(check.id, title, second_name(title, check.japanese), points, cards_in(cards))
+
+
+def _handicap(variant: Variant, state: State, side: int) -> str:
+    add, factor = state.handicap_add[side], state.handicap_times[side]
+    head_start = variant.starting_totals[side] - variant.starting_points
+    parts = []
+    if head_start:
+        parts.append(msg("start {n:+}", context="a handicap", n=head_start))
+    if add or factor != 1:
+        parts.append(msg("wins {steps}", context="a handicap", steps=handicap_steps(add, factor)))
+    return labelled(HANDICAP, listed(parts)) if parts else ""
 
 
 def counts_of(variant: Variant, state: State, side: int | None) -> tuple[Count, ...]:
@@ -171,4 +199,6 @@ def _side_view(
         piles=piles_of(variant, state, side),
         yaku=progress_of(variant, priced, seat),
         counters=(*_card_points(state, side), *counts_of(variant, state, side)),
+        start=variant.starting_totals[side],
+        handicap=_handicap(variant, state, side),
     )

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import assert_never
 
-from koikoi.kernel import captures, codes, seats
+from koikoi.kernel import captures, codes, either_or, seats
 from koikoi.kernel.offers import Question
 from koikoi.kernel.state import State
 from koikoi.presentation.scene.names import (
@@ -39,6 +39,7 @@ _NEEDS = {
 _FATES = {
     "forfeit": msg("Without that, your yaku score nothing."),
     "collect": msg("Without that, you score only if nobody stops or calls after you."),
+    "all-collect": msg("Without that, you score only if nobody stops."),
     "highest-collects": msg(
         "Without that, you score only if nobody stops and no caller beats you."
     ),
@@ -147,7 +148,7 @@ def _call(
     book = rulebook(variant)
     sheet = scoresheet(book, state, state.seat)
     risks = [_threat(side_view) for side, side_view in enumerate(sides) if side != state.side]
-    risks.append(paragraph(_NEEDS[variant.after_call], _fate(variant, sheet.score)))
+    risks.append(paragraph(_NEEDS[variant.after_call], _fate(variant, state)))
     gains: tuple[int, ...] = ()
     if stopped is None:
         score = score_of(sheet, variant, state.side, names)
@@ -217,12 +218,12 @@ def _threat(side_view: SideView) -> str:
     return msg("{who} is not close to any yaku.", "{who} are not close to any yaku.", who=who, n=n)
 
 
-def _fate(variant: Variant, score: int) -> str:
+def _fate(variant: Variant, state: State) -> str:
     """What comes of adding nothing after a call."""
     if variant.unfinished_call == "lose":
         return msg(
             "If you never improve and nobody stops, you lose {n:,} point.",
             "If you never improve and nobody stops, you lose {n:,} points.",
-            n=score,
+            n=either_or.score_for_stopping(state.copy(), state.seat),
         )
     return "" if variant.who_scores == "everyone" else _FATES[variant.unfinished_call]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import assert_never
 
-from koikoi.kernel import codes, deal_checks
+from koikoi.kernel import codes, deal_checks, payouts
 from koikoi.kernel.state import State
 from koikoi.presentation.scene.names import (
     COMMA,
@@ -14,10 +14,11 @@ from koikoi.presentation.scene.names import (
 )
 from koikoi.presentation.scene.parts import Outcome
 from koikoi.presentation.scene.payments import cancellation_in_words, payments_in_words
-from koikoi.presentation.scene.scores import score_of, statement_of
+from koikoi.presentation.scene.scores import fixed_score_of, score_of, statement_of
 from koikoi.presentation.words.phrases import labelled
 from koikoi.presentation.words.scoring import RowWords
 from koikoi.rules.cards import cards_in
+from koikoi.rules.fixed_wins import fixed_win_of
 from koikoi.rules.ledger import plugin_reason
 from koikoi.rules.plugin_code import rule_name
 from koikoi.rules.result import Result, result_of, scoresheets_of
@@ -42,12 +43,15 @@ def outcome_of(variant: Variant, names: Sequence[str], state: State) -> Outcome:
     sides = side_names(variant, names)
     sheets = {side: sheet for side in in_turn if (sheet := paid_for[side])}
     untold = result.ledger  # the payments that no score's lines show
-    if config.values_cards:
+    if payouts.pays_cards(state):
         # Yaku and card points may be paid in different ways, so their sum would mean nothing.
         scores = [statement_of(sheets[n], variant, result.ledger, n, sides) for n in sheets]
         untold = tuple(one for one in untold if not {one.payer, one.receiver} & sheets.keys())
     else:
         scores = [score_of(sheets[side], variant, side, sides) for side in sheets]
+    fixed = fixed_win_of(rulebook(variant), state)
+    if fixed and (fixed.added or fixed.multiplied or fixed.handicap):
+        scores.insert(0, fixed_score_of(fixed, variant, result, sides[first]))
     notes = (
         *_deal_check_notes(variant, names, state, result),
         *cancellation_in_words(result.cancelled_by),
@@ -136,6 +140,12 @@ def _exhausted(cause: str, names: Sequence[str], result: Result) -> str:
         case "best-call":
             return msg(
                 "{cause}, and {who} collected as the caller with the most points.",
+                cause=cause,
+                who=who,
+            )
+        case "first-call":
+            return msg(
+                "{cause}: every caller collected, and {who} won as the first to call.",
                 cause=cause,
                 who=who,
             )

@@ -18,8 +18,25 @@ def figure_of(title: str, figure: str | int) -> str:
 
 
 @dataclass(frozen=True)
+class Declared:
+    """A deal check that was shown after the deal, and pays `points` at the round's end."""
+
+    id: str
+    title: str
+    japanese: str
+    points: int
+    cards: tuple[Card, ...]
+
+    def _as_text(self) -> str:
+        return figure_of(self.title, f"= {self.points}")
+
+    def __str__(self) -> str:
+        return str(self._as_text())
+
+
+@dataclass(frozen=True)
 class Player:
-    """One seat. `shown` has the cards in its hand that everyone has seen.
+    """One seat. `shown` has the cards in its hand that the scene's seat has been shown.
 
     `is_called_you` tells the word "You" from a name.
     """
@@ -32,6 +49,7 @@ class Player:
     shown: tuple[Card, ...]
     passes: int
     is_called_you: bool = False
+    declared: tuple[Declared, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -96,7 +114,10 @@ class Count:
 
 @dataclass(frozen=True)
 class SideView:
-    """A side: a lone player or a team. Its yaku come with those made first, then the nearest."""
+    """A side: a lone player or a team. Its yaku come with those made first, then the nearest.
+
+    `start` is its total before round 1. `handicap` tells of its handicap, if it has one.
+    """
 
     name: str
     seats: tuple[int, ...]
@@ -105,6 +126,8 @@ class SideView:
     piles: tuple[KindPile, ...]
     yaku: tuple[Progress, ...]
     counters: tuple[Count, ...]
+    start: int = 0
+    handicap: str = ""
 
 
 @dataclass(frozen=True)

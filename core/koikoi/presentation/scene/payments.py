@@ -4,12 +4,13 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from koikoi.presentation.scene.names import SEMICOLON
+from koikoi.presentation.scene.names import SEMICOLON, remarked
 from koikoi.presentation.scene.parts import ScoreLine
-from koikoi.rules.ledger import LedgerEntry, reason_in_words
+from koikoi.rules.ledger import LedgerEntry, modifier_step, reason_in_words
 from koikoi.rules.plugin_code import rule_name
+from koikoi.rules.rows import title_of
 from koikoi.rules.variant import Variant, rulebook
-from koikoi.util.messages import joined, msg
+from koikoi.util.messages import all_of, joined, msg
 
 
 def payments_in_words(
@@ -91,10 +92,20 @@ def _part(amount: int, reason: str, adds: bool) -> str:
 
 
 def payment_line(
-    variant: Variant, sides: Sequence[str], entry: LedgerEntry, side: int
+    variant: Variant, sides: Sequence[str], entry: LedgerEntry, side: int, base: int | None = None
 ) -> ScoreLine:
-    """An entry as the side that pays or receives it sees it."""
-    why = reason_in_words(rulebook(variant), entry, sides, entry.receiver)
+    """An entry as the side that pays or receives it sees it.
+
+    `base` is its amount before any factors, if that is known and stands on no other line.
+    """
+    book = rulebook(variant)
+    if base is None or not entry.modifiers:
+        why = reason_in_words(book, entry, sides, entry.receiver)
+    else:
+        steps = (modifier_step(title_of(variant.modifiers[m]), n, True) for m, n in entry.modifiers)
+        working = msg("{reason}, with {modifiers}", reason=str(base), modifiers=all_of(steps))
+        plain = reason_in_words(book, replace(entry, modifiers=()), sides, entry.receiver)
+        why = remarked(plain, working)
     if entry.payer is None:
         label = msg("From the bank {reason}", reason=why)
     elif entry.receiver is None:

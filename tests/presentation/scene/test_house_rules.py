@@ -1,0 +1,116 @@
+"""A scene tells of handicaps, forgiven debts, declared hands and card points as they were paid."""
+
+import koikoi
+from koikoi.presentation.scene.scores import scoreboard_of
+from koikoi.testing import deal, play
+
+NAMES = ("Aki", "Ben", "Chie")
+TRIPLE = {"then": "pay", "months": [3], "points": 2, "name": "Triple"}
+TWICE = {"times": 2, "applies_to": "everything", "name": "Big field"}
+
+
+def rules(*mods, **overrides):
+    return koikoi.load_variant("standard", mods=mods, overrides=overrides)
+
+
+def scene_of(match, seat=0, **keywords):
+    return koikoi.describe(match, seat, names=NAMES[: match.variant.players], **keywords)
+
+
+def rows(score):
+    return [(line.label, line.amount) for line in score.lines]
+
+
+def with_three_brights(variant, **keywords):
+    """Seat 0 has just made Three Brights, worth 5, and may stop."""
+    match = deal(variant, hand="moon", field="geese", captured=["crane curtain"], **keywords)
+    play(match, "play moon")
+    return match
+
+
+def test_a_handicap_is_the_last_step_before_the_cap_and_stopping_promises_it():
+    handicap = {"first-seat": {"start": 10, "add": 1, "times": 3}}
+    match = with_three_brights(rules(handicaps=handicap, score_cap=15), totals=[10, 0])
+    steps = [("Handicap", "+1"), ("Handicap", "x3"), ("Held to the cap", "15")]
+    decision = scene_of(match).decision
+    assert (rows(decision.score)[1:], decision.score.score) == (steps, 15)
+    assert decision.choices[0].detail == "win 15"
+    play(match, "stop")
+    scene = scene_of(match, deal=0)
+    assert rows(scene.outcome.scores[0])[1:] == steps
+    assert [side.handicap for side in scene.sides] == ["Handicap: start +10, wins +1, then x3", ""]
+    assert [row[:3] for row in scoreboard_of(scene)[1:]] == [
+        ["Start", "10", "0"],
+        ["1", "+15", "-"],
+        ["Total", "25", "0"],
+    ]
+
+
+def test_a_failed_call_is_said_to_cost_the_score_without_the_handicap():
+    variant = rules(handicaps={"first-seat": {"times": 2}}, unfinished_call="lose")
+    assert "you lose 5 points" in scene_of(with_three_brights(variant)).decision.risks[-1]
+
+
+def test_a_lucky_hand_that_something_changed_is_told_step_by_step():
+    variant = rules("last-round-double", rounds=1, handicaps={"first-seat": {"add": 1}})
+    [score] = scene_of(deal(variant, hand="pine"), deal=0).outcome.scores
+    assert ([amount for _, amount in rows(score)], score.score) == (["6", "x2", "+1"], 13)
+    assert scene_of(deal(rules(), hand="pine"), deal=0).outcome.scores == ()
+
+
+def test_what_is_forgiven_is_told_and_is_not_promised():
+    variant = rules(payment="transfer", shortfall="forgiven", starting_points=3)
+    match = with_three_brights(variant)
+    decision = scene_of(match).decision
+    assert decision.choices[0].detail == "win 3"
+    assert [amount for _, amount in rows(decision.score)] == ["5", "-2"]
+    play(match, "stop")
+    paid = scene_of(match, deal=0).outcome.notes[0]
+    assert paid.startswith("Ben paid 3 to Aki: 5 for the yaku; less 2 ")
+    assert "nobody pays more than they have" in paid
+
+
+def test_a_declared_hand_is_seen_by_all_through_the_round():
+    match = deal(rules(deal_checks={"triple": TRIPLE}), hand="crane pine-ribbon pine-1")
+    play(match, "play crane")
+    for seat in (0, 1, None):
+        scene = scene_of(match, seat)
+        assert list(map(str, scene.players[0].declared)) == ["Triple = 2"]
+        assert any("for Triple, worth 2" in told.text for told in scene.log)
+
+
+def ran_out(variant, **keywords):
+    """The last card of the round is played, and takes nothing."""
+    last = variant.players - 1
+    hands = [*[""] * last, "iris-1"]
+    match = deal(variant, hands=hands, stock="peony-1", seat=last, cards_left=1, **keywords)
+    play(match, "play iris-1")
+    return scene_of(match, deal=0).outcome
+
+
+def by_cards(**overrides):
+    values = {"card_values": {"bright": 20}, "par": 10, "card_points_paid": "when-exhausted"}
+    return rules(**values, modifiers={"big": TWICE}, payment="transfer", **overrides)
+
+
+def test_card_points_are_told_with_their_factor_in_the_ending_that_pays_them():
+    aki, ben = ran_out(by_cards(), captured=["crane", ""]).scores
+    assert rows(aki) == [
+        ("From the bank for card points (20, with Big field x2)", "+40"),
+        ("To the bank for par (10, with Big field x2)", "-20"),
+    ]
+    assert (aki.score, ben.score) == (20, -20)
+    match = with_three_brights(by_cards())
+    play(match, "stop")
+    [score] = scene_of(match, deal=0).outcome.scores
+    assert ([amount for _, amount in rows(score)], score.score) == (["5", "x2"], 10)
+
+
+def test_every_caller_collects_and_the_first_wins():
+    variant = rules(unfinished_call="all-collect")
+    piles = ["crane curtain moon", "boar deer butterflies"]
+    outcome = ran_out(variant, captured=piles, calls=[1, 1])
+    assert "every caller collected" in outcome.headline
+    assert {score.name for score in outcome.scores} == {"Aki", "Ben"}
+    risks = scene_of(with_three_brights(variant)).decision.risks
+    assert risks[-1].endswith("Without that, you score only if nobody stops.")
