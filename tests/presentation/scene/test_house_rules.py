@@ -5,7 +5,8 @@ from koikoi.presentation.scene.scores import scoreboard_of
 from koikoi.testing import deal, play
 
 NAMES = ("Aki", "Ben", "Chie")
-TRIPLE = {"then": "pay", "months": [3], "points": 2, "name": "Triple"}
+TRIPLE = {"in": "hand", "then": "pay", "months": [3], "points": 2, "name": "Triple"}
+PINE = "crane pine-ribbon pine-chaff-1 pine-chaff-2"
 TWICE = {"times": 2, "applies_to": "everything", "name": "Big field"}
 
 
@@ -53,9 +54,9 @@ def test_a_failed_call_is_said_to_cost_the_score_without_the_handicap():
 
 def test_a_lucky_hand_that_something_changed_is_told_step_by_step():
     variant = rules("last-round-double", rounds=1, handicaps={"first-seat": {"add": 1}})
-    [score] = scene_of(deal(variant, hand="pine"), deal=0).outcome.scores
+    [score] = scene_of(deal(variant, hand=PINE), deal=0).outcome.scores
     assert ([amount for _, amount in rows(score)], score.score) == (["6", "x2", "+1"], 13)
-    assert scene_of(deal(rules(), hand="pine"), deal=0).outcome.scores == ()
+    assert scene_of(deal(rules(), hand=PINE), deal=0).outcome.scores == ()
 
 
 def test_what_is_forgiven_is_told_and_is_not_promised():
@@ -71,7 +72,7 @@ def test_what_is_forgiven_is_told_and_is_not_promised():
 
 
 def test_a_declared_hand_is_seen_by_all_through_the_round():
-    match = deal(rules(deal_checks={"triple": TRIPLE}), hand="crane pine-ribbon pine-1")
+    match = deal(rules(deal_checks={"triple": TRIPLE}), hand="crane pine-ribbon pine-chaff-1")
     play(match, "play crane")
     for seat in (0, 1, None):
         scene = scene_of(match, seat)
@@ -82,9 +83,9 @@ def test_a_declared_hand_is_seen_by_all_through_the_round():
 def ran_out(variant, **keywords):
     """The last card of the round is played, and takes nothing."""
     last = variant.players - 1
-    hands = [*[""] * last, "iris-1"]
-    match = deal(variant, hands=hands, stock="peony-1", seat=last, cards_left=1, **keywords)
-    play(match, "play iris-1")
+    hands = [*[""] * last, "iris-chaff-1"]
+    match = deal(variant, hands=hands, stock="peony-chaff-1", seat=last, cards_left=1, **keywords)
+    play(match, "play iris-chaff-1")
     return scene_of(match, deal=0).outcome
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import assert_never
 
-from koikoi.kernel import captures, codes, either_or, seats
+from koikoi.kernel import captures, codes, declarations, seats
 from koikoi.kernel.offers import Question
 from koikoi.kernel.state import State
 from koikoi.presentation.scene.names import (
@@ -221,9 +221,11 @@ def _threat(side_view: SideView) -> str:
 def _fate(variant: Variant, state: State) -> str:
     """What comes of adding nothing after a call."""
     if variant.unfinished_call == "lose":
+        called = state.copy()
+        declarations.call(called, state.seat, False)
         return msg(
             "If you never improve and nobody stops, you lose {n:,} point.",
             "If you never improve and nobody stops, you lose {n:,} points.",
-            n=either_or.score_for_stopping(state.copy(), state.seat),
+            n=called.passed_up[state.side],
         )
     return "" if variant.who_scores == "everyone" else _FATES[variant.unfinished_call]
