@@ -56,7 +56,7 @@ def outcome_of(variant: Variant, names: Sequence[str], state: State) -> Outcome:
         *_deal_check_notes(variant, names, state, result),
         *cancellation_in_words(result.cancelled_by),
         *payments_in_words(variant, sides, untold),
-        *_totals(sides, result),
+        *totals_in_words(sides, result),
     )
     verdict = _verdict(variant, names, state)
     return Outcome(result, headline_of(variant, names, result), notes, tuple(scores), verdict)
@@ -173,7 +173,7 @@ def _deal_check_notes(
     return notes
 
 
-def _totals(sides: Sequence[str], result: Result) -> list[str]:
+def totals_in_words(sides: Sequence[str], result: Result) -> list[str]:
     if result.void and not any(result.payments):
         return []
     totals = [

@@ -54,7 +54,7 @@ def _between_two(
     points = msg(
         "{n}", context="points paid", n=net or msg("nothing", context="a number of points")
     )
-    payment = (_would_pay if is_supposed else _paid)(who, to, points)
+    payment = (_would_pay if is_supposed else paid_in_words)(who, to, points)
     if entries[0].in_play:
         # Translators: Here and below, the payment is a whole clause: "Aki paid 5 to Ben".
         payment = msg("{payment} during play", payment=payment)
@@ -69,7 +69,7 @@ def _between_two(
     return msg("{Payment}: {parts}.", payment=payment, parts=joined(parts, SEMICOLON))
 
 
-def _paid(who: str | None, to: str | None, points: str) -> str:
+def paid_in_words(who: str | None, to: str | None, points: str) -> str:
     if who is None:
         return msg("the bank paid {points} to {to}", to=to, points=points)
     if to is None:
