@@ -8,9 +8,11 @@ export class Refusal extends Error {
   /**
    * @param {string} words
    * @param {number} status HTTP's, or 0 if there was no answer
+   * @param {string} at The field that it is about, if the server says
    */
-  constructor(words, status) {
+  constructor(words, status, at = "") {
     super(words);
+    this.at = at;
     this.status = status;
   }
 }
@@ -29,7 +31,7 @@ export async function request(address, body) {
   const answer = await response?.json().catch(() => null);
   if (response?.ok && answer) return answer;
   const silence = msg("The server does not answer. Is koikoi serve still running?");
-  throw new Refusal(answer?.refused ?? silence, response?.status ?? 0);
+  throw new Refusal(answer?.refused ?? silence, response?.status ?? 0, answer?.at);
 }
 
 /**
@@ -47,8 +49,9 @@ export function tellRefusal(error) {
  * @param {HTMLButtonElement} button It is disabled meanwhile, so that nothing is made twice
  * @param {string} address
  * @param {() => unknown} body
+ * @param {(error: unknown) => void} tell
  */
-export function postAndGo(form, button, address, body) {
+export function postAndGo(form, button, address, body, tell = tellRefusal) {
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
     button.disabled = true;
@@ -56,7 +59,7 @@ export function postAndGo(form, button, address, body) {
       location.assign((await request(address, body())).go);
     } catch (error) {
       button.disabled = false;
-      tellRefusal(error);
+      tell(error);
     }
   });
   // The Back button may bring the page back as it was left.
