@@ -124,7 +124,7 @@ class Numbers(Facts):
         self.winner: int = codes.NOBODY  # a seat
         self.winning_sides = 0  # a bit for each
         self.loser: int = codes.NOBODY  # the seat whose call lost the round
-        self.decreed_score = 0
+        self.decreed_score = 0  # a fixed win's points, before any modifier
         self.is_decreed_void = False
         # By side: the seat whose yaku were paid, or NOBODY; the score; the change in the total
         self.scorers = zeros(codes.MAX_SEATS)

@@ -72,7 +72,7 @@ def _win_by_yaku(state: State, won_by: int, winner: int) -> None:
 
 def win_exactly(state: State, won_by: int, winner: int, score: int) -> None:
     """The winner is paid a fixed score. Of the modifiers, only those of `everything` change it."""
-    state.won_by = won_by
+    state.won_by, state.decreed_score = won_by, score
     if state.config.modifies_everything and won_by != codes.WON_AS_SAVED:
         score = payouts.fixed_score(state, winner, score)
     state.scores[state.config.side_of[winner]] = score

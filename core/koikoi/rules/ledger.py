@@ -128,8 +128,8 @@ def _purpose(book: Rulebook, entry: LedgerEntry, names: Sequence[str], receiver:
 def forgiven_reason(book: Rulebook) -> str:
     """Why a loser is paid something back."""
     if book.config.winnings_limit or book.config.payment_cap:
-        return msg("back, as it is over the limit", context="the reason of a payment")
-    return msg("back, as nobody pays more than they have", context="the reason of a payment")
+        return msg("as a forgiven debt, since it is over the limit")
+    return msg("as a forgiven debt, since nobody pays more than they have")
 
 
 def handicap_steps(add: int, factor: int) -> str:
