@@ -15,6 +15,7 @@ jokers: [double-joker-1, double-joker-2, triple-joker]
 capture: after-flip
 stop_minimum: 3
 payment: caller-pays
+sitting_out: {sales_paid_by: non-dealers, after_draw: same-players}
 
 cards:
   lightning: {chaff: 2}

@@ -9,6 +9,7 @@ field_size: 8
 jokers: [double-joker-1, triple-joker]
 stop_minimum: 7
 payment: transfer
+sitting_out: off
 
 plugins:
   go-stop: {base_points: 7, pi_bak_up_to: 7, own_ppeok_steals_more: on}

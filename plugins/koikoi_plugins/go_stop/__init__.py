@@ -5,13 +5,15 @@ into effects. `text` has the words for the rule sheet. `events.TurnEvent` explai
 for a turn. A chongtong is four of a month in a dealt hand, and pi-bak a loser's want of chaff.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from koikoi import DECK, Modifier, Move, Options, Problem, Schema, Variant, hookimpl, msg
+from koikoi import DECK, Modifier, Move, Options, Pile, Combination, Problem, Schema, Variant, hookimpl, msg
 from koikoi.effects import Add, Capture, Counter, Effect, GivePass, NewMove, Play, Show, Table
 from koikoi_plugins.go_stop.bonuses import answer_chongtong, bonuses_for, offer_chongtong
 from koikoi_plugins.go_stop.events import MONTHS, TurnEvent, events_of_turn
-from koikoi_plugins.go_stop.text import REASONS, SWITCHES, rule_text
+from koikoi_plugins.go_stop.options import schema
+from koikoi_plugins.go_stop.sales import Line, sale_lines
+from koikoi_plugins.go_stop.text import REASONS, rule_text
 from koikoi_plugins.go_stop.thefts import GIVE, GIVE_FIRST, give_up, thefts_for
 
 # Moves and effects never change, so the common ones are made once. That keeps studies fast.
@@ -23,17 +25,7 @@ PLAYS = {card.id: Play(card) for card in DECK}
 
 @hookimpl
 def koikoi_options_schema() -> Schema:
-    return Schema(
-        base_points=Schema.number(msg("The base points, for bonuses and a third ppeok"), 3),
-        pi_bak_up_to=Schema.number(
-            msg("Pi-bak applies to a loser with this many chaff or fewer"), 5
-        ),
-        bonuses=Schema.switch(
-            msg("A ttadak or a ppeok in the first turns earns a bonus"), default=True
-        ),
-        third_bonus=Schema.number(msg("The bonus for a run's third ppeok, in base points"), 3),
-        **{name: Schema.switch(rule) for name, rule in SWITCHES.items()},
-    )
+    return schema()
 
 
 @hookimpl
@@ -131,3 +123,8 @@ def koikoi_after_turn(options: Options, table: Table) -> list[Effect] | None:
     if options["last_ppeok_captures"] and TurnEvent.LAST_PPEOK in events and table.turned:
         return [Capture(table.turned, why=REASONS[TurnEvent.LAST_PPEOK]), *effects]
     return effects
+
+
+@hookimpl
+def koikoi_sale(options: Options, hand: Pile, people: int, combinations: Sequence[Combination]) -> list[Line]:
+    return sale_lines(options, hand, people, combinations)
