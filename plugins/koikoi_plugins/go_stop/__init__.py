@@ -7,7 +7,19 @@ for a turn. A chongtong is four of a month in a dealt hand, and pi-bak a loser's
 
 from collections.abc import Iterator, Sequence
 
-from koikoi import DECK, Modifier, Move, Options, Pile, Combination, Problem, Schema, Variant, hookimpl, msg
+from koikoi import (
+    DECK,
+    Combination,
+    Modifier,
+    Move,
+    Options,
+    Pile,
+    Problem,
+    Schema,
+    Variant,
+    hookimpl,
+    msg,
+)
 from koikoi.effects import Add, Capture, Counter, Effect, GivePass, NewMove, Play, Show, Table
 from koikoi_plugins.go_stop.bonuses import answer_chongtong, bonuses_for, offer_chongtong
 from koikoi_plugins.go_stop.events import MONTHS, TurnEvent, events_of_turn
@@ -126,5 +138,7 @@ def koikoi_after_turn(options: Options, table: Table) -> list[Effect] | None:
 
 
 @hookimpl
-def koikoi_sale(options: Options, hand: Pile, people: int, combinations: Sequence[Combination]) -> list[Line]:
+def koikoi_sale(
+    options: Options, hand: Pile, people: int, combinations: Sequence[Combination]
+) -> list[Line]:
     return sale_lines(options, hand, people, combinations)

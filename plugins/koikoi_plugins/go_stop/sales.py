@@ -8,7 +8,9 @@ from koikoi_plugins.go_stop.events import JOKERS
 Line = tuple[str, int]
 
 
-def sale_lines(options: Options, hand: Pile, people: int, sets: Sequence[Combination]) -> list[Line]:
+def sale_lines(
+    options: Options, hand: Pile, people: int, sets: Sequence[Combination]
+) -> list[Line]:
     sale = options["sale"]
     lines = [*_cards_sold(options, hand, people)] if sale["price"] else []
     lines += [(one.name, one.points) for one in sets if one.id in sale["yaku"]]
