@@ -1,7 +1,8 @@
 """The related games against naive referees: python tests/benchmarks/games_agreement.py [ROUNDS]
 
 Each game gets ROUNDS seeded rounds (20,000 by default), shared evenly among its seatings, and a
-quarter as many again with cards' tags and weights changed at random. Names of games after ROUNDS
+quarter as many again with cards' tags and weights changed at random. Hachi-hachi gets half as
+many again in their place, with random options and rare deals laid out. Names of games after ROUNDS
 limit the run to those. The exit status is 1 if anything disagreed.
 """
 
@@ -16,7 +17,12 @@ import koikoi
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
-from support.naive_games.comparing import SEATINGS, compare, compare_with_changed_cards
+from support.naive_games.comparing import (
+    SEATINGS,
+    compare,
+    compare_laid_out,
+    compare_with_changed_cards,
+)
 from support.naive_games.table import DisagreementError
 
 MOST_SHOWN = 30
@@ -40,6 +46,8 @@ def main(rounds=20_000, *games):
     for game in games or SEATINGS:
         seen, disagreements, start = Counter(), [], time.perf_counter()
         runs = {"changed cards": (partial(compare_with_changed_cards, game), int(rounds) / 4)}
+        if game == "hachi-hachi":
+            runs = {"laid out": (compare_laid_out, int(rounds) / 2)}
         for mod in SEATINGS[game]:
             variant = koikoi.load_variant(game, mods=[mod] if mod else [])
             check = partial(compare, game, variant, teams=mod == "teams")

@@ -90,6 +90,8 @@ def test_every_key_and_value_of_the_schema_is_drawn():
     clauses = [clause for row in drawn["yaku"] for clause in row.get("needs", ())]
     drawn["clause"] = [clause for clause in clauses if isinstance(clause, dict)]
     missing = set(never_drawn(SCHEMA["properties"], documents)) - NOT_RULES
+    drawn["handicap"] = [one for document in documents for one in document["handicaps"].values()]
+    drawn["sitting_out"] = [document["sitting_out"] for document in documents]
     for noun, rows in drawn.items():
         properties = SCHEMA["definitions"][noun]["properties"]
         missing |= {f"{noun}.{key}" for key in never_drawn(properties, rows)}

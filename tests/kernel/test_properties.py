@@ -5,7 +5,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 import koikoi
-from support import naive, random_rules
+from support import naive, naive_payments, random_rules
 
 generators = st.integers(0, 2**32).map(random.Random)
 
@@ -35,8 +35,10 @@ def scorer_of(document, position):
 
     def merit(side, kind):
         paid_sides = range(len(sides)) if rules["who_scores"] == "everyone" else [0]
-        scores = {n: scorer(n, kind).score() for n in paid_sides}
-        paid = naive.payments(rules, range(len(sides)), scores, {0}, [])
+        handicaps = [naive.handicap_of(rules, 0), *[naive.NO_HANDICAP] * 3]
+        scores = [(n, scorer(n, kind).score(handicaps[n])) for n in paid_sides]
+        changes = naive_payments.netted(naive_payments.debts(rules, range(len(sides)), scores))
+        paid = [changes[n] for n in range(len(sides))]
         return naive.merit(scorer(side, kind), paid, side, side == 0)
 
     # An either-or card is taken as whatever suits its holder best.
@@ -55,7 +57,8 @@ def test_scores_agree_with_the_naive_scorer(rng):
     for _ in range(20):
         position = random_rules.position(rng)
         sheet, expected = variant.score(**position), scorer_of(document, position)
-        assert ({**sheet.yaku, **sheet.unpaid}, sheet.score) == (expected.yaku(), expected.score())
+        score = expected.score(naive.handicap_of(document, 0))
+        assert ({**sheet.yaku, **sheet.unpaid}, sheet.score) == (expected.yaku(), score)
 
 
 @settings(max_examples=70)

@@ -62,8 +62,11 @@ def check_cards(match):
 def check_payments(match):
     variant, rules = match.variant, match.variant.to_document()
     sides = 2 if variant.teams else variant.players
-    totals = (variant.starting_points,) * variant.players
+    totals = variant.starting_totals
+    is_limited = variant.shortfall != "owed" or variant.payment_cap or variant.winnings_limit
+    pays_hands = any(check.then == "pay" for check in variant.deal_checks.values())
     for result in match.results:
+        check_limits(variant, totals, result.payments)
         totals = tuple(map(sum, zip(totals, result.payments, strict=True)))
         assert result.totals == totals
         for entries in (result.payments, result.wins, result.scores, result.captured):
@@ -77,13 +80,21 @@ def check_payments(match):
             continue
         assert not (result.void and any(paid))
         if variant.payment == "bank":
-            assert result.payments == result.scores
+            assert is_limited or pays_hands or result.payments == result.scores
         else:
             assert max(paid) <= 0 if variant.payment == "deduct" else sum(paid) == 0
-        if variant.who_scores == "winner" and variant.unfinished_call != "lose":
+        several_collect = pays_hands or variant.unfinished_call in ("lose", "all-collect")
+        if variant.who_scores == "winner" and not several_collect:
             assert sum(change > 0 for change in paid) <= 1
     if match.is_over or not rules["plugins"]:  # an effect may have paid in the open deal
         assert match.totals == totals
+
+
+def check_limits(variant, totals, changes):
+    """These hold whatever plugins pay."""
+    for total, change in zip(totals, changes, strict=True):
+        assert variant.shortfall == "owed" or total + change >= min(total, 0)
+        assert not variant.payment_cap or -change <= variant.payment_cap
 
 
 def check_ledger(result, sides):

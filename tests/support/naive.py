@@ -6,6 +6,7 @@ It reads a built document. It is slow and obvious, and the product is held again
 import ast
 import operator
 from collections import Counter
+from math import prod
 
 MONTHS = {
     "pine": "crane pine-ribbon pine-chaff-1 pine-chaff-2",
@@ -58,7 +59,14 @@ LATER_DEFAULTS = {
     "dealer_after_redeal": "stays",
     "after_last_round": "highest-wins",
     "extra_rounds": 100,
+    "liable_caller": "latest",
+    "handicaps": {},
+    "shortfall": "owed",
+    "winnings_limit": False,
+    "payment_cap": False,
 }
+SEATS = ["first-seat", "second-seat", "third-seat", "fourth-seat"]
+NO_HANDICAP = {"start": 0, "add": 0, "times": 1}
 
 
 def listed(value):
@@ -80,22 +88,11 @@ def times_met(months, cards):
     return times
 
 
-def payments(rules, sides, scores, won, callers):
-    """Each side's change, from the scores by side, the sides that won, and those that called."""
-    paid, payment = [0 for _ in sides], rules["payment"]
-    for side, score in scores.items():
-        payers = [other for other in sides if other != side]
-        losing_callers = [caller for caller in callers if caller not in won]
-        if payment == "caller-pays" and side in won and losing_callers:
-            payers = [payer if payer in won else losing_callers[-1] for payer in payers]
-        if payment == "bank":
-            paid[side] += score
-            continue
-        for payer in payers:
-            paid[payer] -= score
-            if payment != "deduct":
-                paid[side] += score
-    return paid
+def handicap_of(rules, side):
+    """A team has that of either partner."""
+    seats = SEATS[side::2] if rules["teams"] else [SEATS[side]]
+    given = [rules["handicaps"][seat] for seat in seats if rules["handicaps"].get(seat)]
+    return NO_HANDICAP | (given[0] if given else {})
 
 
 def merit(holder, paid, side, has_stopped):
@@ -114,7 +111,7 @@ class Scorer:
         self.position = {"round": 1, "is_dealer": False, "field": (), "dealt_to_field": ()}
         for key in PAIRED:
             self.position[key] = self.position[f"opponent_{key}"] = () if key == "captured" else 0
-        self.position |= position
+        self.position |= {"wins_in_a_row": 0, "stopped": True} | position
         self.month = (self.position["round"] - 1) % 12 + 1
 
     def opponent(self):
@@ -198,7 +195,10 @@ class Scorer:
             case ast.Name(id="opponent_points"):
                 return max(rival.settled().points() for rival in self.rivals())
             case ast.Name():
-                return (self.position | {"month": self.month, "true": 1, "false": 0})[node.id]
+                rounds = self.rules["rounds"] or 0
+                names = {"month": self.month, "true": 1, "false": 0, "rounds": rounds}
+                names["is_last_round"] = 0 < rounds <= self.position["round"]
+                return (self.position | names)[node.id]
             case ast.UnaryOp():
                 return (
                     -self._value(node.operand)
@@ -259,18 +259,36 @@ class Scorer:
     def points(self):
         return sum(self.yaku().values())
 
-    def score(self):
+    def modifiers(self, *reaches):
+        table = rows(self.rules["modifiers"]).values()
+        return [
+            row for row in table if row.get("applies_to", "yaku") in reaches and self.holds(row)
+        ]
+
+    def modified(self, points, applied, doubling=1):
+        score = points + sum(self.value(row.get("add", 0)) for row in applied)
+        return max(score * doubling * self.factor(applied), 0)
+
+    def factor(self, applied):
+        return prod(self.value(row.get("times", 1)) for row in applied)
+
+    def finished(self, score, handicap, fixed=0):
+        """After the handicap and the cap. The cap never takes away from a fixed score."""
+        score, cap = max((score + handicap["add"]) * handicap["times"], 0), self.rules["score_cap"]
+        return min(score, max(cap, fixed)) if cap else score
+
+    def score(self, handicap=NO_HANDICAP):
         if not (points := self.points()):
             return 0
         if self.rules["yaku_paid"] == "best":
             points = max(self.yaku().values())
-        applied = [row for row in rows(self.rules["modifiers"]).values() if self.holds(row)]
-        score = points + sum(self.value(row.get("add", 0)) for row in applied)
-        threshold, cap = self.rules["doubling_threshold"], self.rules["score_cap"]
-        score *= 2 if threshold and points >= threshold else 1
-        for row in applied:
-            score *= self.value(row.get("times", 1))
-        return min(max(score, 0), cap) if cap else max(score, 0)
+        threshold = self.rules["doubling_threshold"]
+        doubling = 2 if threshold and points >= threshold else 1
+        applied = self.modifiers("yaku", "everything")
+        return self.finished(self.modified(points, applied, doubling), handicap)
+
+    def fixed_score(self, points, handicap):
+        return self.finished(self.modified(points, self.modifiers("everything")), handicap, points)
 
     def matches(self, check, cards):
         if "months" in check and not times_met(check["months"], cards):

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from support import naive
+from support import naive, naive_payments
 from support.naive import MONTH_OF, NO_KIND, Scorer, rows
 
 
@@ -30,8 +30,8 @@ class UnfinishedError(Exception):
 
 
 class NaiveDeal:
-    def __init__(self, rules, deal, number, totals):
-        self.rules, self.number, self.totals = rules, number, totals
+    def __init__(self, rules, deal, number, totals, streaks):
+        self.rules, self.number, self.totals, self.streaks = rules, number, totals, streaks
         self.dealer, self.moves = deal["dealer"], list(deal["moves"])
         self.sides = range(len(totals))
         self.hands = [set(hand) for hand in deal["hands"]]
@@ -39,6 +39,7 @@ class NaiveDeal:
         self.dealt_to_field = set(self.field)
         self.captured, self.calls, self.counted_as = [set() for _ in self.sides], [], None
         self.decisions = []  # who was asked, and what they could do
+        self.declared, self.has_run_out = [], False  # (seat, points) for each check that pays
 
     def side(self, seat):
         return seat % len(self.sides)
@@ -48,6 +49,12 @@ class NaiveDeal:
 
     def first_seat(self, side):
         return next(seat for seat in self.seats_from(self.dealer) if self.side(seat) == side)
+
+    def sides_from_dealer(self):
+        return [self.side(seat) for seat in self.seats_from(self.dealer)[: len(self.sides)]]
+
+    def handicap(self, side):
+        return naive.handicap_of(self.rules, side)
 
     def calls_of(self, side):
         return [call for call in self.calls if self.side(call.seat) == side]
@@ -70,6 +77,8 @@ class NaiveDeal:
             opponent_calls=len(self.calls) - len(self.calls_of(side)),
             total=self.totals[side],
             opponent_total=max(self.totals[other] for other in others),
+            wins_in_a_row=self.streaks[side],
+            stopped=not self.has_run_out,
         )
 
     def ask(self, seat, verb, answers):
@@ -85,6 +94,7 @@ class NaiveDeal:
         self.claim()
         if outcome := self.checked():
             return outcome
+        self.declare()
         seat = self.dealer
         while self.turns_from(seat):
             self.take_turn(seat)
@@ -92,6 +102,7 @@ class NaiveDeal:
             if self.stops(seat):
                 return self.stopped(seat, "stop")
             seat = self.seats_from(seat)[1]
+        self.has_run_out = True
         return self.unfinished_call() or self.run_out()
 
     def checks(self, then):
@@ -124,8 +135,21 @@ class NaiveDeal:
                 lucky.add(seat)
         if len(best) == 1 or (best and self.rules["both_lucky"] == "dealer"):
             first = min(lucky, key=self.seats_from(self.dealer).index)
-            return Outcome("lucky", first, {self.side(first): best[self.side(first)]})
+            return self.fixed_win("lucky", first, best[self.side(first)])
         return endings.get(self.rules["both_lucky"]) if best else None
+
+    def fixed_win(self, ending, seat, points):
+        score = self.scorer(seat).settled().fixed_score(points, self.handicap(self.side(seat)))
+        return Outcome(ending, seat, {self.side(seat): score})
+
+    def declare(self):
+        for seat in self.seats_from(self.dealer):
+            best = {}
+            for number, check in enumerate(self.checks("pay")):
+                if seat in self.matching_seats(check):
+                    group = check.get("group") or number
+                    best[group] = max(best.get(group, 0), check["points"])
+            self.declared += [(seat, points) for points in best.values()]
 
     def turns_from(self, seat):
         """The seats of the turns still to come, if each takes a card from the stock."""
@@ -197,7 +221,8 @@ class NaiveDeal:
         if not scorer.value(rules["may_call"]) or self.ask(seat, "", ["stop", "koikoi"]) == "stop":
             return True
         counted_as = self.counted_as
-        passed_up, self.counted_as = self.stopped(seat, "stop").scores[self.side(seat)], counted_as
+        self.read_for_payment(seat, "stop")
+        passed_up, self.counted_as = self.scorer(seat).settled().score(), counted_as
         self.calls.append(call := Call(seat, {}, passed_up))
         call.yaku = self.scorer(seat).settled().prompting()
         return False
@@ -205,10 +230,36 @@ class NaiveDeal:
     def winning_sides(self, outcome):
         return set() if outcome.winner is None else {self.side(outcome.winner), *outcome.sharing}
 
+    def has_gained(self, call):
+        return sum(self.scorer(call.seat).settled().prompting().values()) > sum(call.yaku.values())
+
+    def liable(self, outcome):
+        """The side that pays every share under `caller-pays`, if any does."""
+        won, rule = self.winning_sides(outcome), self.rules["liable_caller"]
+        lost = [call for call in self.calls if self.side(call.seat) not in won]
+        sides = [self.side(call.seat) for call in lost]
+        if not lost:
+            return None
+        if rule == "only":
+            return sides[0] if len(set(sides)) == 1 and outcome.ending == "stop" else None
+        if rule == "last-unimproved":
+            is_liable = lost[-1] is self.calls[-1] and not self.has_gained(lost[-1])
+            return sides[-1] if is_liable else None
+        return sides[0] if rule == "first" else sides[-1]
+
+    def debts(self, outcome):
+        order, won = self.sides_from_dealer(), self.winning_sides(outcome)
+        scores = [(side, outcome.scores[side]) for side in order if side in outcome.scores]
+        debts = list(naive_payments.debts(self.rules, order, scores, won, self.liable(outcome)))
+        for seat, points in self.declared * (not outcome.void):
+            scorer = self.scorer(seat).settled()
+            amount = max(points * scorer.factor(scorer.modifiers("everything")), 0)
+            debts += naive_payments.debts(self.rules, order, [(self.side(seat), amount)])
+        return debts
+
     def payments(self, outcome):
-        callers = [self.side(call.seat) for call in self.calls]
-        won = self.winning_sides(outcome)
-        return naive.payments(self.rules, self.sides, outcome.scores, won, callers)
+        order = self.sides_from_dealer()
+        return naive_payments.settled(self.rules, self.debts(outcome), self.totals, order)
 
     def read_for_payment(self, winner=None, ending="exhausted"):
         """An either-or card that is still open counts as whatever suits its holder best."""
@@ -235,7 +286,10 @@ class NaiveDeal:
     def stopped(self, seat, ending):
         self.read_for_payment(seat, ending)
         scores = self.scores_of_all()
-        scores[self.side(seat)] = self.scorer(seat).settled().score()
+        if ending == "exhausted" and self.rules["unfinished_call"] == "all-collect":
+            for call in self.calls[::-1]:
+                scores.setdefault(self.side(call.seat), self.scorer(call.seat).settled().score())
+        scores[self.side(seat)] = self.scorer(seat).settled().score(self.handicap(self.side(seat)))
         return Outcome(ending, seat, scores)
 
     def unfinished_call(self):
@@ -243,11 +297,12 @@ class NaiveDeal:
         latest_first = [c for c in self.calls[::-1] if c is self.calls_of(self.side(c.seat))[-1]]
         if rule == "lose":
             for call in latest_first:
-                now = self.scorer(call.seat).settled().prompting()
-                if sum(now.values()) <= sum(call.yaku.values()):
+                if not self.has_gained(call):
                     own = self.scores_of_all()
                     others = [side for side in self.sides if side != self.side(call.seat)]
+                    finished = self.scorer(call.seat).finished
                     scores = {side: call.passed_up + own.get(side, 0) for side in others}
+                    scores = {s: finished(n, self.handicap(s), n) for s, n in scores.items()}
                     return Outcome(
                         "exhausted",
                         self.seats_from(call.seat)[1],
@@ -255,6 +310,8 @@ class NaiveDeal:
                         sharing=others,
                         loser=call.seat,
                     )
+        elif rule == "all-collect":
+            return self.all_collect()
         elif rule != "forfeit" and latest_first:
             points = {c.seat: self.scorer(c.seat).settled().points() for c in latest_first}
             seat = latest_first[0].seat if rule == "collect" else max(points, key=points.get)
@@ -262,17 +319,25 @@ class NaiveDeal:
                 return self.stopped(seat, "exhausted")
         return None
 
+    def all_collect(self):
+        callers = [call.seat for call in self.calls if self.scorer(call.seat).settled().points()]
+        if not callers:
+            return None
+        # Calls belong to the side, so of two partners it is the later caller who is named.
+        return self.stopped(self.calls_of(self.side(callers[0]))[-1].seat, "exhausted")
+
     def won_by_top(self, scores):
         top = [side for side in scores if scores[side] == max(scores.values())]
         first = next(seat for seat in self.seats_from(self.dealer) if self.side(seat) in top)
+        for side in top:
+            scores[side] = self.scorer(self.first_seat(side)).settled().score(self.handicap(side))
         return Outcome("exhausted", first, scores, sharing=top)
 
     def run_out(self):
         if scores := self.scores_of_all():
             return self.won_by_top(scores)
         if self.rules["exhausted"] == "dealer-wins":
-            award = {self.side(self.dealer): self.rules["dealer_privilege"]}
-            return Outcome("exhausted", self.dealer, award)
+            return self.fixed_win("exhausted", self.dealer, self.rules["dealer_privilege"])
         return Outcome("exhausted", void=self.rules["exhausted"] == "replay")
 
 

@@ -1,9 +1,7 @@
 """Referees a record by the manual's rules, on plain sets, sharing no code with the kernel."""
 
-from support.naive import KINDS, LATER_DEFAULTS, TAGS
+from support.naive import KINDS, LATER_DEFAULTS, SEATS, TAGS, handicap_of
 from support.naive_deal import NaiveDeal, UnfinishedError
-
-SEATS = ["first-seat", "second-seat", "third-seat", "fourth-seat"]
 
 
 class NaiveMatch:
@@ -13,7 +11,10 @@ class NaiveMatch:
         self.rules = rules = LATER_DEFAULTS | record["variant"]
         self.seats = range(rules["players"])
         self.sides = range(2 if rules["teams"] else rules["players"])
-        self.totals = [rules["starting_points"] for _ in self.sides]
+        self.totals = [
+            rules["starting_points"] + handicap_of(rules, s)["start"] for s in self.sides
+        ]
+        self.streaks = [0 for _ in self.sides]
         self.round, self.dealer = 1, record["deals"][0]["dealer"]
         self.is_over, self.winners, self.results, self.decisions = False, (), [], []
         for number, deal in enumerate(record["deals"], 1):
@@ -30,7 +31,7 @@ class NaiveMatch:
     def referee(self, deal):
         assert not self.is_over, "the match was over"
         assert deal["dealer"] == self.dealer, f"seat {self.dealer} should deal"
-        played = NaiveDeal(self.rules, deal, self.round, self.totals)
+        played = NaiveDeal(self.rules, deal, self.round, self.totals, self.streaks)
         try:
             outcome = played.play()
         except UnfinishedError:
@@ -48,6 +49,7 @@ class NaiveMatch:
         self.dealer = self.next_dealer(outcome) % len(self.seats)
         if not outcome.void:
             self.totals = [total + change for total, change in zip(self.totals, paid, strict=True)]
+            self.streaks = [self.streaks[side] + 1 if side in won else 0 for side in self.sides]
             self.end_round()
 
     def next_dealer(self, outcome):

@@ -1,9 +1,10 @@
 """Random variants and positions, from a seeded generator."""
 
-from support.naive import CARDS, MONTHS, TAGS
+from support.naive import CARDS, MONTHS, SEATS, TAGS
 
 SETS = [*TAGS, *TAGS, "lucky", "round-month", "any", *list(MONTHS)[::3], *CARDS[::7]]
 NAMES = "round month is_dealer cards_left calls opponent_calls total opponent_total true (false)"
+NAMES += " rounds is_last_round wins_in_a_row stopped"
 PILES = ["captured", "opponent_captured", "on_field", "dealt_to_field"]
 WORDS = {"name": "Ours", "japanese": "役", "description": "In our own words"}
 CHOICES = {
@@ -21,17 +22,32 @@ CHOICES = {
     "score_cap": [False, 10],
     "exhausted": [*["draw", "dealer-wins"] * 3, "replay"],
     "dealer_privilege": [6, 1],
-    "unfinished_call": ["forfeit", "collect", "highest-collects", "lose"],
+    "unfinished_call": ["forfeit", "collect", "highest-collects", "all-collect", "lose"],
     "dealer_after_win": ["winner", "loser", "alternate"],
     "dealer_after_draw": ["stays", "passes"],
     "dealer_after_redeal": ["stays", "passes"],
     "rounds": [1, 1, 2, 2, 3, 3, 14, False],
     "payment": ["bank", "transfer", "deduct", "caller-pays"],
+    "liable_caller": ["latest", "first", "only", "last-unimproved"],
+    "shortfall": ["owed", "owed", "forgiven", "forgiven-at-once"],
+    "winnings_limit": [*[False] * 4, 1, 2],
+    "payment_cap": [*[False] * 4, 4, 15],
     "knockout": [True, False],
     "target_score": [False, 40],
     "after_last_round": ["highest-wins", "highest-wins", "draw"],
     "tie": ["draw", "extra-round"],
     "extra_rounds": [1, 2, 5],
+}
+# Only a scorebook reads these, so they must change nothing in a match.
+SITTING_OUT = {
+    "dealer_plays": [True, False],
+    "sales_paid_by": ["nobody", "non-dealers", "all-players", "losers"],
+    "sales_join_score": [True, False],
+    "drop_out_fee": [0, 12],
+    "drop_out_step": [0, 6],
+    "drop_out_twice": [True, False],
+    "after_draw": ["choose-again", "same-players"],
+    "blank_from": [False, 7],
 }
 OPTIONS = {
     "bombs": {"three_cards_only": True, "compulsory": True},
@@ -101,7 +117,8 @@ def easy_yaku(rng):
 
 def modifier_row(rng, yaku):
     row = {"name": "M", rng.choice(["add", "times"]): small(rng, yaku)}
-    return row | sometimes(rng, {"when": formula(rng, yaku)} | WORDS)
+    reach = rng.choice(["yaku", "everything", "everything"])
+    return row | sometimes(rng, {"when": formula(rng, yaku), "applies_to": reach} | WORDS)
 
 
 def deal_checks(rng):
@@ -116,18 +133,31 @@ def deal_checks(rng):
         | sometimes(rng, WORDS)
         for n in range(rng.randrange(3))
     }
+    for n in range(rng.choice([0, 0, 1, 4])):
+        paying = {"in": rng.choice(["hand", "hand", "field"]), "then": "pay"}
+        paying |= rng.choice([*tests, {"months": [2]}, {"needs": [{"count": 2, "of": "ribbon"}]}])
+        paying |= rng.choice([{}, {"group": "a"}, {"group": "a"}, {"group": "b"}])
+        checks[f"p{n}"] = paying | {"points": rng.randint(1, 9)}
     # Tests that leave no doubt about which cards are the ones to capture
     taken = rng.choice([{"months": [4]}, {"needs": ["sake-cup"]}, {"needs": ["boar", "deer"]}])
     return checks | sometimes(rng, {"claim": {"in": "field", "then": "capture"} | taken})
 
 
+def handicap(rng):
+    parts = {"start": rng.choice([-15, 3, 10]), "add": rng.choice([-2, 1, 3]), "times": 2}
+    return dict(rng.sample(list(parts.items()), rng.randint(1, 3)))
+
+
 def table(rng):
     players = rng.choice([2, 2, 3, 4, 4])
     hand = rng.choice([size for size in (1, 3, 4, 5, 6, 7, 8, 10, 12) if players * size <= 24])
-    seats = ["first-seat", "second-seat", "third-seat", "fourth-seat"][:players]
+    seats, has_teams = SEATS[:players], players == 4 and rng.random() < 0.5
+    a_seat_of_each_side = [rng.choice(seats[::2]), rng.choice(seats[1::2])] if has_teams else seats
     return {
         "players": players,
-        "teams": players == 4 and rng.random() < 0.5,
+        "teams": has_teams,
+        "handicaps": sometimes(rng, {seat: handicap(rng) for seat in a_seat_of_each_side}),
+        "sitting_out": sometimes(rng, {key: rng.choice(one) for key, one in SITTING_OUT.items()}),
         "first_dealer": rng.choice([*["earlier-month", "later-month"] * 2, "random", *seats]),
         "hand_size": hand,
         "field_size": rng.randint(0, min(16, 48 - 2 * players * hand)),
@@ -185,6 +215,7 @@ def of_related_games(rng, document):
         "capture": rng.choice(["at-once", "after-flip", "after-flip"]),
         "card_values": {"bright": 20, "ribbon": rng.randint(0, 5), "pine": 1},
         "par": rng.choice([10, "even-share"]),
+        "card_points_paid": rng.choice(["always", "when-exhausted"]),
         "team_hand_size": document["hand_size"],
     }
     if 2 * document["players"] * document["hand_size"] + document["field_size"] <= 44:

@@ -2,10 +2,15 @@
 
 import random
 from collections import Counter, deque
+from dataclasses import replace
+from functools import cache
 
 import koikoi
+from koikoi import testing
 
 from .go_stop import GoStop, Matgo
+from .hachi_hachi import HachiHachi
+from .hachi_hachi_deals import rare_ending, rare_hands
 from .hana_awase import HanaAwase, MinHwatu
 from .mushi import Mushi
 from .roppyakken import Roppyakken
@@ -21,6 +26,7 @@ REFEREES = {
     "roppyakken": Roppyakken,
     "matgo": Matgo,
     "go-stop": GoStop,
+    "hachi-hachi": HachiHachi,
 }
 # By game, the mod for each way to seat it
 SEATINGS = {game: [None] for game in REFEREES} | {
@@ -47,15 +53,20 @@ def table_in(view):
     }
 
 
-def play_at_random(match, rng):
-    """Finish the match, and give what koikoi showed at each decision, with the move made."""
-    decisions = deque()
+def play_at_random(match, rng, plays=()):
+    """Finish the match, and give what koikoi showed at each decision, with the move made.
+
+    The first deal's cards are played in the order of `plays`, if that is given.
+    """
+    decisions, plays = deque(), deque(plays)
     while not match.is_over:
         moves = {str(move): move for move in match.legal_moves}
         move = rng.choice(sorted(moves))
         # An even chance of Go would hardly ever reach the third.
         if "koikoi" in moves and rng.random() < 0.3:
             move = "koikoi"
+        if plays and not match.results and move.startswith("play"):
+            move = f"play {plays.popleft()}"
         # The rules do not say where cards lie while a capture is being chosen.
         is_settled = not move.startswith(("take", "do gaji"))
         table = table_in(match.view()) if is_settled else {}
@@ -73,11 +84,36 @@ def compare_with_changed_cards(game, seed, seen):
     return compare(game, variant, seed, seen, mod == "teams", house)
 
 
-def compare(game, variant, seed, seen=None, teams=False, house=None):
-    """Raise DisagreementError unless a random match keeps the game's rules. Gives what arose."""
+@cache
+def _hachi_hachi_with(**options):
+    house = {"rounds": 3, "plugins": {"hachi-hachi": options}}
+    return koikoi.load_variant({"extends": "hachi-hachi", **house}), house
+
+
+def compare_laid_out(seed, seen):
+    """`compare` for a short match of Hachi-hachi, with any options and a rare first deal."""
+    rng = random.Random(seed)
+    variant, house = _hachi_hachi_with(
+        kan=rng.choice([12, 10]),
+        carry_tokens=rng.random() < 0.7,
+        boar_deer_butterflies=rng.random() < 0.5,
+    )
+    layout = rng.choice([rare_ending, rare_ending, rare_hands])(rng)
+    return compare("hachi-hachi", variant, seed, seen, house=house, first=layout)
+
+
+def compare(game, variant, seed, seen=None, teams=False, house=None, first=None):
+    """Raise DisagreementError unless a random match keeps the game's rules. Gives what arose.
+
+    `first` is a Layout for the first deal.
+    """
     seen = Counter() if seen is None else seen
     match = koikoi.Match(variant, seed)
-    decisions = play_at_random(match, random.Random(seed))
+    if first:
+        match = koikoi.Match.resume(
+            replace(testing.deal(variant, **first.cards).record(), seed=seed)
+        )
+    decisions = play_at_random(match, random.Random(seed), first.plays if first else ())
     deals = match.record().deals
     totals, dealer, rounds = [0] * variant.players, deals[0].dealer, 0
     referee = winners = None
