@@ -11,6 +11,8 @@ SECTIONS = {
     "clause": "A counting clause in `needs`",
     "modifier": "A modifier",
     "deal_check": "A deal check",
+    "handicap": "A handicap",
+    "sitting_out": "Sitting out",
     "described_formula": "A formula with a description",
     "example": "An example",
 }

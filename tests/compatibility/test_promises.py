@@ -70,8 +70,9 @@ def test_the_rules_of_the_bundled_variants_are_as_released():
     assert released.keys() == bundled_names().keys(), "freeze a new one, in a file for its release"
     for name, document in released.items():
         now = koikoi.load_variant(name)
-        # This key says how months are shown, and is no rule.
-        then = koikoi.load_variant(document, overrides={"eleventh_month": now.eleventh_month})
+        # These say how months are shown and what a scorebook does, and bear on no record.
+        others = {key: now.to_document()[key] for key in ("eleventh_month", "sitting_out")}
+        then = koikoi.load_variant(document | others)
         assert differences(then, now) == [], name
 
 

@@ -1,6 +1,7 @@
 """Adapts the hooks that answer a question about the rules into callbacks for the kernel."""
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 
 from koikoi.hooks.action_hooks import attach_acts, closing_seat
@@ -188,8 +189,18 @@ def _wild_cards(plugin: Plugin, book: Rulebook) -> int:
     return mask_of(EVERY_CARD)
 
 
+def _in_use(plugin: Plugin) -> Plugin:
+    """The plugin without the hooks that it says are idle under its options."""
+    unused = plugin.items("koikoi_unused_hooks", str) or ()
+    for name in unused:
+        if name not in plugin.hooks:
+            raise plugin.hooks["koikoi_unused_hooks"].wrong(name, msg("names of its own hooks"))
+    return replace(plugin, hooks={k: hook for k, hook in plugin.hooks.items() if k not in unused})
+
+
 def attach(plugins: Sequence[Plugin], book: Rulebook) -> None:
     """Install the kernel's callbacks. A hook that none implements costs nothing."""
+    plugins = [_in_use(plugin) for plugin in plugins]
     by_name = {name: implementations(plugins, name, book) for name in _KERNEL_SLOTS}
     for name, (slot, combine) in _KERNEL_SLOTS.items():
         if hooks := by_name[name]:

@@ -84,6 +84,14 @@ def koikoi_counters(options: Options) -> Iterable[Counter] | None:
 
 
 @hookspec
+def koikoi_unused_hooks(options: Options) -> Iterable[str] | None:
+    """Called when a variant is loaded. Return the hooks of play that these options leave idle.
+
+    They are then never called, which keeps studies and bots fast.
+    """
+
+
+@hookspec
 def koikoi_validate(options: Options, variant: Variant) -> Iterable[Problem] | None:
     """Called once the variant is built. Return its problems; an error stops it from loading."""
 
