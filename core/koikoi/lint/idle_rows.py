@@ -42,7 +42,7 @@ def beyond_yaku(modifier: Modifier, variant: Variant) -> list[str]:
     config, idle = rulebook(variant).config, variant.sitting_out
     outcomes = {check.then for check in variant.deal_checks.values()}
     has_privilege = variant.exhausted == "dealer-wins" and not cards_settle_run_out(variant)
-    found = [
+    found: list[tuple[str, object]] = [
         (msg("lucky deals"), "win" in outcomes),
         (msg("the dealer's win when nobody stops"), has_privilege),
         (msg("fixed wins from house rules"), config.plugins_act),

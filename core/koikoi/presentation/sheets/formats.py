@@ -4,8 +4,10 @@ import re
 from functools import partial
 from itertools import groupby
 
+from rich.padding import Padding
 from rich.text import Text
 
+from koikoi.hooks.rule_text import TextTable
 from koikoi.presentation.sheets.rule_sheet import RuleSheet
 from koikoi.presentation.terminal.card_text import coloured
 from koikoi.presentation.terminal.screen import Screen
@@ -55,6 +57,8 @@ def sheet_lines(sheet: RuleSheet, screen: Screen) -> list[Text]:
         lines += [Text(), screen.text(title, "bold")]
         for words in sentences:
             lines += screen.hanging("  - ", words)
+        for table in sheet.tables.get(title, ()):
+            lines += [Text(), *_table_lines(table, screen)]
     lines += [Text(), screen.text(_YAKU, "bold")]
     points = [screen.text(entry.points) for entry in sheet.yaku]
     indent = " " * (max((text.cell_len for text in points), default=0) + 4)
@@ -69,18 +73,41 @@ def sheet_lines(sheet: RuleSheet, screen: Screen) -> list[Text]:
     return lines
 
 
+def _table_lines(table: TextTable, screen: Screen) -> list[Text]:
+    headings = [screen.text(heading, "dim") for heading in table.headings]
+    grid = screen.grid([headings, *table.rows], right=_of_numbers(table))
+    title = screen.hanging("  ", screen.text(table.title, "bold")) if table.title else []
+    return [*title, *screen.lines(Padding.indent(grid, 4))]
+
+
+def _of_numbers(table: TextTable) -> list[int]:
+    """The columns that have only whole numbers, and so align right."""
+    columns = enumerate(zip(*table.rows, strict=True))
+    return [n for n, cells in columns if all(re.fullmatch(r"-?\d+", cell) for cell in cells)]
+
+
 def sheet_markdown(sheet: RuleSheet, lang: str = ENGLISH) -> str:
     text = partial(_escaped, lang)
     blocks = [f"# {text(sheet.title)}", text(sheet.description), text(_source(sheet))]
     for title, sentences in _sections(sheet).items():
         blocks += [f"## {text(title)}", "\n".join(f"- {text(words)}" for words in sentences)]
-    rows = [[*map(text, _COLUMNS)], ["---", "---:", "---", "---"]]
+        for table in sheet.tables.get(title, ()):
+            cells = [[*map(text, row)] for row in (table.headings, *table.rows)]
+            blocks += [table.title and f"**{text(table.title)}**"]
+            blocks += [_markdown_table(cells, _of_numbers(table))]
+    rows = [[*map(text, _COLUMNS)]]
     for entry in sheet.yaku:
         name = f"{text(entry.title)} {text(entry.japanese)}".strip()
         example = listed(card_name(card.id) for card in entry.example)
         rows.append([name, *map(text, (entry.points, entry.rule, example))])
-    blocks += [f"## {text(_YAKU)}", "\n".join(f"| {' | '.join(row)} |" for row in rows)]
+    blocks += [f"## {text(_YAKU)}", _markdown_table(rows, right=[1])]
     return "\n\n".join(filter(None, blocks)) + "\n"
+
+
+def _markdown_table(rows: list[list[str]], right: list[int]) -> str:
+    """The first row has the headings. The columns in `right` align right."""
+    rule = ["---:" if column in right else "---" for column in range(len(rows[0]))]
+    return "\n".join(f"| {' | '.join(row)} |" for row in (rows[0], rule, *rows[1:]))
 
 
 def _escaped(lang: str, text: str) -> str:
@@ -102,6 +129,7 @@ def sheet_html(sheet: RuleSheet, lang: str = ENGLISH) -> str:
         months=_months(sheet, lang),
         card_name=card_name,
         caption=partial(_caption, lang),
+        of_numbers=_of_numbers,
         render=render,
         language_of_name=language_of_name,
     )

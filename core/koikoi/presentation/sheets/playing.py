@@ -3,20 +3,20 @@
 from koikoi.presentation.sheets.in_force import InForce, unless
 from koikoi.presentation.words.phrases import sentence
 from koikoi.rules.rows import title_of
+from koikoi.rules.variant import FORMULA_KEYS
 from koikoi.util.messages import all_of, msg, paragraph
 
 
 def a_turn(rules: InForce) -> list[str]:
     variant = rules.variant
-    lines = [_playing(rules), _capturing(rules)]
+    lines = [rules.told(_playing(rules), "draw"), rules.told(_capturing(rules), "capture")]
     if variant.capture == "after-flip":
-        lines.append(
-            msg(
-                "Capture only once both cards are down. If they are of one month, they take each "
-                "other, or the other two. But with just one more of it on the field, all three "
-                "stay there as a stack; in your last turn, the played card takes that one instead."
-            )
+        waiting = msg(
+            "Capture only once both cards are down. If they are of one month, they take each "
+            "other, or the other two. But with just one more of it on the field, all three "
+            "stay there as a stack; in your last turn, the played card takes that one instead."
         )
+        lines.append(rules.told(waiting, "capture"))
     if variant.jokers:
         played = msg("If you play a joker, keep it, draw a card and play again.")
         turned = msg("If you turn one, turn again and keep it.")
@@ -25,16 +25,15 @@ def a_turn(rules: InForce) -> list[str]:
                 "If you turn one, turn again and keep it, unless the turn leaves a stack: "
                 "then it lies with that."
             )
-        lines.append(paragraph(played, turned))
+        lines.append(rules.told(paragraph(played, turned), "jokers"))
     if rules.config.moves_hook is not None:
         lines.append(msg("A house rule below may offer you another move."))
     if variant.play_until == "stock-empty":
-        lines.append(
-            msg(
-                "Once the hands are empty, play on until the stock is empty too: on your turn, "
-                "only turn its top card, which captures or stays on the field."
-            )
+        longer = msg(
+            "Once the hands are empty, play on until the stock is empty too: on your turn, "
+            "only turn its top card, which captures or stays on the field."
         )
+        lines.append(rules.told(longer, "play_until"))
     if "capture" in rules.verdicts:
         lines.append(msg("If the stock runs out before the hands do, play on without it."))
     return lines
@@ -74,7 +73,7 @@ def calling(rules: InForce) -> list[str]:
         return []  # a game of card points need not mention stopping
     if not rules.has_stops:
         line = msg("Nobody stops or calls {call}: every round is played to its end.", call=call)
-        return [variant.descriptions.get("may_stop", line)]
+        return [rules.told(variant.descriptions.get("may_stop", line), "may_stop")]
     hook = config.stop_hook or config.call_hook
     quiet = all_of(title_of(yaku) for yaku in variant.yaku.values() if not yaku.prompts)
     outcome, no_calls = msg("you win the round"), ""
@@ -84,7 +83,11 @@ def calling(rules: InForce) -> list[str]:
         no_calls = unless(config.call_hook, msg("nobody may call {call}", call=call))
     enough = _enough(rules, quiet)
     scored = msg("if {condition} after your turn, {outcome}", condition=enough, outcome=outcome)
-    lines = [paragraph(unless(hook, scored), no_calls), *_formula_keys(rules)]
+    # A key that is a formula has a sentence of its own, and any other is told in this one.
+    formulas = _formula_keys(rules)
+    plain = [key for key in FORMULA_KEYS if key not in formulas]
+    lines = [rules.told(paragraph(unless(hook, scored), no_calls), *plain)]
+    lines += [rules.told(line, key) for key, line in formulas.items()]
     if rules.has_calls:
         gain = words["after_call"]
         again = msg("to stop after calling {call}, you need {gain}", call=call, gain=gain)
@@ -92,7 +95,8 @@ def calling(rules: InForce) -> list[str]:
             again = msg("{rule}, not counting {yaku}", rule=again, yaku=quiet)
         # Translators: `when` names a turn, such as "with your last card".
         last = msg("if you score {when}, you must stop", when=words["last_card"])
-        lines += [unless(config.stop_hook, again), unless(hook, last)]
+        lines.append(rules.told(unless(config.stop_hook, again), "after_call"))
+        lines.append(rules.told(unless(hook, last), "last_card"))
         if not words.has_two_sides:
             several = msg("Several players may have called {call}.", call=call)
             lines.append(paragraph(several, msg("The first to stop ends the round.")))
@@ -111,7 +115,7 @@ def _enough(rules: InForce, quiet: str) -> str:
     return msg("{yaku} come to {n} or more", context="condition", yaku=yaku, n=least)
 
 
-def _formula_keys(rules: InForce) -> list[str]:
+def _formula_keys(rules: InForce) -> dict[str, str]:
     variant, config, formulas = rules.variant, rules.config, rules.rows.formulas
     stop = msg(
         "you may do so only if {condition}; until then, just play on",
@@ -123,9 +127,9 @@ def _formula_keys(rules: InForce) -> list[str]:
         "stop_minimum": msg("The minimum is {amount}.", amount=rules.words["stop_minimum"]),
         "may_call": unless(config.call_hook, call),
     }
-    return [
-        variant.descriptions.get(key, line)
+    return {
+        key: variant.descriptions.get(key, line)
         for key, line in own.items()
         if key in variant.descriptions
         or (isinstance(getattr(variant, key), str) and (key != "may_call" or rules.has_calls))
-    ]
+    }

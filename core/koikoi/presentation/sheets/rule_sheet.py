@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass
 
+from koikoi.hooks.rule_text import TextTable
 from koikoi.lint.sample_hands import sample_hand
 from koikoi.presentation.sheets.differences import felt_changes
 from koikoi.presentation.sheets.in_force import InForce
-from koikoi.presentation.sheets.sections import sections_of
+from koikoi.presentation.sheets.sections import sections_of, tables_of
 from koikoi.presentation.words.second_names import second_name
 from koikoi.presentation.words.settings import in_japanese
 from koikoi.rules.cards import Card
@@ -30,12 +31,16 @@ class YakuEntry:
 
 @dataclass(frozen=True)
 class RuleSheet:
-    """The text of a rule sheet, ready for any format and any reader."""
+    """The text of a rule sheet, ready for any format and any reader.
+
+    `tables` has those that follow a section's sentences, by its title.
+    """
 
     title: str
     description: str
     source: str
     sections: dict[str, list[str]]
+    tables: dict[str, list[TextTable]]
     yaku: list[YakuEntry]
     game: str
     japanese: str
@@ -51,11 +56,12 @@ def rule_sheet(variant: Variant, parent: Variant | None = None) -> RuleSheet:
             title_of(row),
             second_name(title_of(row), row.japanese),
             rules.rows.worth(row),
-            row.description or rules.rows.yaku(row),
+            rules.told(row.description or rules.rows.yaku(row), f"yaku.{row.id}"),
             _pictured(row, variant),
         )
         for row in rules.yaku
     ]
+    tables = tables_of(rules)
     sections = sections_of(rules, parent)
     if parent:
         title: str = msg("What differs from {parent}", parent=parent.name)
@@ -64,7 +70,8 @@ def rule_sheet(variant: Variant, parent: Variant | None = None) -> RuleSheet:
         variant.name,
         variant.description,
         variant.source,
-        {title: lines for title, lines in sections.items() if lines},
+        {title: lines for title, lines in sections.items() if lines or title in tables},
+        tables,
         yaku,
         variant.game,
         second_name(variant.game, in_japanese(variant, "game", "こいこい")),

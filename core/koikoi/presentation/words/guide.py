@@ -13,7 +13,12 @@ _DECK = msg(
 def lessons(variant: Variant) -> dict[str, str]:
     """Short lessons by topic, in the order in which a first game needs them."""
     scoring = msg("Only sets of captured cards score. They are called yaku")
-    if rulebook(variant).config.values_cards:
+    if rulebook(variant).config.cards_need_exhaustion:
+        scoring = msg(
+            "If the cards run out, each captured card is worth points. Before that only sets of "
+            "them score. They are called yaku"
+        )
+    elif rulebook(variant).config.values_cards:
         scoring = msg("Captured cards are worth points. Some sets of them, called yaku, count too")
     told: dict[str, str] = {
         "playing": msg(

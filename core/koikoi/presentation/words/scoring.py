@@ -55,13 +55,13 @@ class RowWords:
             return paragraph(*map(sentence, first), capitalised(last))
         return self.modifier(row) if isinstance(row, Modifier) else self.deal_check(row)
 
-    def yaku_points(self, yaku: Yaku | DealCheck) -> str:
+    def yaku_points(self, yaku: Yaku) -> str:
         """A yaku's value in brief: `5`, `1+`, or `varies`."""
         if not isinstance(yaku.points, int):
             return msg("varies", context="a yaku's points")
         return f"{yaku.points}{'+' if _grows(yaku) else ''}"
 
-    def worth(self, yaku: Yaku | DealCheck) -> str:
+    def worth(self, yaku: Yaku) -> str:
         """The same, with a unit in the languages where a bare number would not do."""
         if not isinstance(yaku.points, int):
             return self.yaku_points(yaku)
@@ -169,6 +169,10 @@ class RowWords:
             ),
         }[check.then]
 
+    def prize(self, check: DealCheck) -> str:
+        """What a deal check is worth, under a heading that says "Points"."""
+        return self.formulas.amount(check.points or 0)
+
     def _prize(self, points: Value) -> str:
         if isinstance(points, int):
             return in_points(points)
@@ -176,9 +180,9 @@ class RowWords:
         return msg("{amount}", context="a sum, as a number of points", amount=amount)
 
 
-def _grows(row: Yaku | DealCheck) -> bool:
-    has_extra = any(Need.read(clause).extra for clause in row.needs)
-    return has_extra or (isinstance(row, Yaku) and row.for_each and bool(row.months))
+def _grows(yaku: Yaku) -> bool:
+    has_extra = any(Need.read(clause).extra for clause in yaku.needs)
+    return has_extra or (yaku.for_each and bool(yaku.months))
 
 
 def changes_fixed_wins(variant: Variant) -> str:
