@@ -23,6 +23,7 @@ from koikoi.util.messages import code, joined, msg, verbatim
 from koikoi.util.text import fold, quote
 
 _PILES = ("captured", "opponent_captured", "field", "dealt_to_field", "stock")
+_PILES_BY_SEAT = ("hands", "piles", "dealt_hands")
 _EXPECTATIONS = ("yaku", "score")
 
 
@@ -36,8 +37,8 @@ def run_examples(loaded: Loaded, report: Report) -> None:
 
 def _has_real_cards(example: Node, sets: SetNames, report: Report) -> bool:
     errors = report.errors
-    piles = [*map(example.child, _PILES), *example.child("hands").items]
-    piles += example.child("piles").items
+    piles = [*map(example.child, _PILES)]
+    piles += [pile for key in _PILES_BY_SEAT for pile in example.child(key).items]
     for card in (card for pile in piles for card in pile.items):
         if not (single_card(card.value) or sets.find(card.value)):
             message = msg("{name} is not a card", name=quote(card.value))
@@ -95,6 +96,9 @@ def _compare(
     lines += [(msg("{id} (add)", id=code(row)), None, n) for row, n in sheet.added.items()]
     lines += [(msg("doubling (times)"), None, 2)] * sheet.doubled
     lines += [(msg("{id} (times)", id=code(row)), None, n) for row, n in sheet.multiplied.items()]
+    if handicap := sheet.handicap:
+        lines.append((msg("{id} (add)", id=code("handicaps")), None, handicap.add))
+        lines.append((msg("{id} (times)", id=code("handicaps")), None, handicap.times))
     lines.append(("score", entries["score"].value if "score" in entries else None, sheet.score))
     if wrong := [line for line in lines if line[1] not in (None, line[2])]:
         # Translators: The headings of two columns of numbers. Pad them to 8 and to 6 terminal

@@ -1,24 +1,28 @@
 """Runs an example that lays out a deal and makes moves in it."""
 
+from collections.abc import Sequence
 from typing import Any
 
-from koikoi.game.deal_layout import Midway, deal_midway, fresh_deal
+from koikoi.game.deal_layout import FINISHES, Midway, deal_midway, fresh_deal
 from koikoi.game.referee import Referee
 from koikoi.loader.nodes import Node
 from koikoi.loader.report import Report
 from koikoi.rules.moves import DECISIONS, Move, legal_moves
-from koikoi.rules.variant import Variant
+from koikoi.rules.variant import Variant, rulebook
 from koikoi.util.errors import IllegalMoveError, NotationError, PluginError, RuleError
 from koikoi.util.messages import any_of, code, msg
 
-_LAYOUT = ("hands", "stock", "piles", "dealer", "moves")
-_MIDWAY = ("piles", "cards_left", "round", "calls", "opponent_calls", "total", "opponent_total")
-_COUNTERS = ("counters", "opponent_counters")
+_TO_PLAY = ("hands", "stock", "moves")
+_LAYOUT = ("hands", "stock", "piles", "dealer", "moves", "dealt_hands", "callers")
+# The keys that take a deal up in mid-round: those that a Midway has as they are, and those that
+# are the player's or the opponent's
+_PROGRESS = ("round", "cards_left", "seat", "callers", "dealt_hands", "dealt_to_field")
+_OF_SIDES = ("calls", "total", "counters", "wins_in_a_row")
+_MIDWAY = ("piles", *_PROGRESS, *_OF_SIDES, *(f"opponent_{key}" for key in _OF_SIDES))
 _OF_DECISION = ("decision", "to_move", "offered")
 _OF_ENDING = ("ending", "payments", "next_dealer", "match_over")
 _OF_PLAY = (*_LAYOUT, *_OF_DECISION, *_OF_ENDING)
-_SCORED_PILES = ("captured", "opponent_captured", "dealt_to_field")
-_OF_POSITION = (*_SCORED_PILES, "is_dealer", "counted_as", "yaku")
+_OF_POSITION = ("captured", "opponent_captured", "is_dealer", "counted_as", "yaku")
 HINT = msg("Mend the example or the rule.")
 EXPECTS_NOTHING = msg("this example expects nothing")
 
@@ -51,8 +55,11 @@ def play_example(number: int, example: Node, variant: Variant, report: Report) -
         report.error("bad-example", example.place, EXPECTS_NOTHING, hint)
         return
     place, hint = example.place, HINT
-    if "moves" not in entries and entries.keys().isdisjoint(_OF_DECISION):
-        hint = msg("Add the moves that end the deal. Or to score one pile, list it under captured.")
+    if entries.keys().isdisjoint(["moves", "ending", *_OF_DECISION]):
+        hint = msg(
+            "Add the moves that end the deal, or give only its piles and its ending. "
+            "Or to score one pile, list it under captured."
+        )
     try:
         referee = _laid_out(example.plain(), variant)
         for move in example.child("moves").items:
@@ -64,7 +71,7 @@ def play_example(number: int, example: Node, variant: Variant, report: Report) -
                 report.error("example-failed", place, failed(number, failure), hint)
     except NotationError as error:
         message = msg("example {number} cannot be played: {problem}", number=number, problem=error)
-        report.error("bad-example", place, message, HINT)
+        report.error("bad-example", place, message, hint)
     except (IllegalMoveError, RuleError, PluginError) as error:
         report.error("example-failed", place, failed(number, error), HINT)
 
@@ -85,13 +92,24 @@ def mismatch(key: str, expected: object, actual: object) -> str:
 def _laid_out(given: dict[str, Any], variant: Variant) -> Referee:
     hands, field, stock = (given.get(key, ()) for key in ("hands", "field", "stock"))
     dealer = given.get("dealer", 0)
-    if given.keys().isdisjoint([*_MIDWAY, *_COUNTERS]):
+    if given.keys().isdisjoint(_MIDWAY):
         return fresh_deal(variant, hands, field, stock, dealer)
-    calls = [given.get(key, 0) for key in ("calls", "opponent_calls")]
-    totals = list(map(given.get, ("total", "opponent_total"), variant.starting_totals))
-    counters = [given.get(key, {}) for key in _COUNTERS]
-    progress = {key: given[key] for key in ("round", "cards_left") if key in given}
-    at = Midway(given.get("piles", ()), calls, totals, counters=counters, **progress)
+    sides, seat = rulebook(variant).config.sides, given.get("seat", 0)
+
+    def by_side(key: str, defaults: Sequence[Any]) -> list[Any]:
+        keys = {seat % sides: key, (seat + 1) % sides: f"opponent_{key}"}
+        return [given.get(keys.get(side, ""), defaults[side]) for side in range(sides)]
+
+    is_finished = "piles" in given and given.keys().isdisjoint(_TO_PLAY)
+    at = Midway(
+        given.get("piles", ()),
+        calls=by_side("calls", [0] * sides),
+        totals=by_side("total", variant.starting_totals),
+        counters=by_side("counters", [{}] * sides),
+        wins_in_a_row=by_side("wins_in_a_row", [0] * sides),
+        ending=given["ending"] if is_finished and given.get("ending") in FINISHES else None,
+        **{key: given[key] for key in _PROGRESS if key in given},
+    )
     return deal_midway(variant, hands, field, stock, dealer, at)
 
 

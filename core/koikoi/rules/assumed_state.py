@@ -1,6 +1,7 @@
 """Builds a kernel state from a described position, for `Variant.score` and `koikoi score`."""
 
 from collections.abc import Mapping, Sequence
+from typing import TypeVar
 
 from koikoi.kernel import codes, either_or
 from koikoi.kernel.state import State
@@ -11,6 +12,8 @@ from koikoi.rules.rulebook import Rulebook
 from koikoi.util.errors import NotationError
 from koikoi.util.messages import any_of, code, msg
 from koikoi.util.text import fold, quote
+
+T = TypeVar("T")
 
 
 def assumed_state(
@@ -27,11 +30,13 @@ def assumed_state(
     cards_left: int = 0,
     total: int = 0,
     opponent_total: Sequence[int] = (),
+    seat: int = 0,
+    wins_in_a_row: int = 0,
     counted_as: str | None = None,
     counters: Mapping[str, int] | None = None,
     opponent_counters: Sequence[Mapping[str, int]] = (),
 ) -> State:
-    """A state in which seat 0 has this position. Raises NotationError.
+    """A state in which `seat` has this position. Raises NotationError.
 
     Each `opponent_` argument has one item for each other side, in turn order. A side without an
     item has no cards or calls, and has the last total in the list.
@@ -41,6 +46,7 @@ def assumed_state(
         ("opponent_calls", opponent_calls, 0),
         ("round", [round], 1),
         ("cards_left", [cards_left], 0),
+        ("wins_in_a_row", [wins_in_a_row], 0),
         ("total", [total], -codes.MAX_VALUE),
         ("opponent_total", opponent_total, -codes.MAX_VALUE),
     ):
@@ -53,28 +59,49 @@ def assumed_state(
                     most=codes.MAX_VALUE,
                 )
             )
+    check_seat(rules, "seat", seat)
     on_field, *piles = map(mask_of, read_piles(rules, round, field, captured, *opponent_captured))
     [dealt] = map(mask_of, read_piles(rules, round, dealt_to_field))
     check_in_deck(rules, sum(piles) | on_field | dealt)
-    state = State(rules.config)
-    state.captured = padded(piles)
-    state.calls = padded([calls, *opponent_calls])
-    state.cards_left = padded([cards_left])
-    state.totals = padded([total, *opponent_total], [0, *opponent_total][-1])
+    config, state = rules.config, State(rules.config)
+    state.seat, state.side = seat, config.side_of[seat]
+
+    def by_side(values: Sequence[T], filler: T) -> list[T]:
+        """Values that start with the player's, in the order of the sides."""
+        in_turn = dict(enumerate(values))
+        return [in_turn.get((side - seat) % config.sides, filler) for side in range(config.sides)]
+
+    state.captured = padded(by_side(piles, 0))
+    state.calls = padded(by_side([calls, *opponent_calls], 0))
+    state.streaks = padded(by_side([wins_in_a_row], 0))
+    state.cards_left = padded([0] * seat + [cards_left])
+    state.totals = padded(by_side([total, *opponent_total], [0, *opponent_total][-1]))
     state.field, state.dealt_field = on_field, dealt
     state.round, state.month = round, (round - 1) % codes.MONTHS
-    state.dealer = 0 if is_dealer else 1
-    state.counters = rules.counters.given([counters or {}, *opponent_counters])
+    state.dealer = seat if is_dealer else config.next_seat[seat]
+    state.counters = rules.counters.given(by_side([counters or {}, *opponent_counters], {}))
     if counted_as is not None:
         state.reading = reading_of(rules, counted_as)
     else:
-        state.reading = either_or.reading_to_stop_on(state, 0)
+        state.reading = either_or.reading_to_stop_on(state, seat)
     return state
 
 
 def padded(values: Sequence[int], filler: int = 0) -> list[int]:
     """Pad a list of values by seat or by side to the length of the kernel's arrays."""
     return [*values, *[filler] * (codes.MAX_SEATS - len(values))]
+
+
+def check_seat(rules: Rulebook, key: str, seat: int) -> None:
+    """Raise NotationError, which names `key`, if these rules have no such seat."""
+    if not isinstance(seat, int) or seat not in range(rules.config.seats):
+        problem = msg(
+            "{key} must be a seat from 0 to {last}, not {value}",
+            key=code(key),
+            last=rules.config.seats - 1,
+            value=code(repr(seat)),
+        )
+        raise NotationError(problem)
 
 
 def check_in_deck(rules: Rulebook, cards: int) -> None:

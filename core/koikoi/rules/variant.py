@@ -145,13 +145,16 @@ class Variant:
         cards_left: int = 0,
         total: int = 0,
         opponent_total: int = 0,
+        seat: int = 0,
+        wins_in_a_row: int = 0,
         counted_as: str | None = None,
         counters: Mapping[str, int] | None = None,
         opponent_counters: Mapping[str, int] | None = None,
     ) -> Scoresheet:
         """What stopping with these cards pays. One string may hold several names, spaced.
 
-        `counted_as` is the kind chosen for an either-or card: by default, that which pays more.
+        `seat`, from 0, decides any handicap. `counted_as` is the kind chosen for an either-or card:
+        by default, that which pays more.
         """
         state = assumed_state(
             self._rulebook,
@@ -166,11 +169,13 @@ class Variant:
             cards_left=cards_left,
             total=total,
             opponent_total=[opponent_total],
+            seat=seat,
+            wins_in_a_row=wins_in_a_row,
             counted_as=counted_as,
             counters=counters,
             opponent_counters=[opponent_counters or {}],
         )
-        return scoresheet(self._rulebook, state, 0)
+        return scoresheet(self._rulebook, state, seat)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Variant):

@@ -2,6 +2,6 @@
 
 from koikoi.testing.conformance import check_conformance
 from koikoi.testing.moves import play
-from koikoi.testing.setups import deal, score, variant_with
+from koikoi.testing.setups import deal, finish, score, variant_with
 
-__all__ = ["check_conformance", "deal", "play", "score", "variant_with"]
+__all__ = ["check_conformance", "deal", "finish", "play", "score", "variant_with"]
