@@ -79,7 +79,7 @@ modifiers:
   seven-animals: {name: Seven Animals, when: 'captured("animal") >= 7', times: 2}
   carried-stake:
     name: Nagari
-    description: Multiply by the stake, which doubles with each drawn round, called a nagari.
+    description: Multiply by the stake. A drawn round is called a nagari.
   gwang-bak:
     name: Gwang-bak
     when: captured("bright") >= 3 and not opponent_captured("bright")

@@ -1,6 +1,6 @@
 """The stake doubles with each drawn round, up to a limit. Any win sets it back to 1."""
 
-from koikoi import Modifier, Options, Problem, Result, Schema, Variant, hookimpl, msg
+from koikoi import Modifier, Options, Paragraph, Problem, Result, Schema, Variant, hookimpl, msg
 from koikoi.effects import Counter, Effect, Reset, Table
 
 END_OF_RUN = Reset("stake")
@@ -12,11 +12,12 @@ def koikoi_options_schema() -> Schema:
 
 
 @hookimpl
-def koikoi_rule_text(options: Options) -> str:
-    return msg(
+def koikoi_rule_text(options: Options) -> Paragraph:
+    rule = msg(
         "The stake doubles with each drawn round, up to {n}. Any win sets it back to 1.",
         n=options["most"],
     )
+    return Paragraph(rule, replaces="counters.stake")
 
 
 @hookimpl

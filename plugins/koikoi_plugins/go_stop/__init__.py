@@ -1,38 +1,50 @@
 """What Go-Stop adds to a turn: shakes, bombs, thefts of chaff, and bonuses.
 
-The hooks are here. After a turn, `events` says what happened, and `bonuses` and `thefts` turn that
-into effects. `text` has the words for the rule sheet. `events.TurnEvent` explains the Korean terms
-for a turn. A chongtong is four of a month in a dealt hand, and pi-bak a loser's want of chaff.
+The hooks are here, and `options` has what a house may change. After a turn, `events` says what
+happened, and `bonuses` and `thefts` turn that into effects. `text` has the words for the rule
+sheet. `events.TurnEvent` explains the Korean terms for a turn. A chongtong is four of a month in a
+dealt hand, and pi-bak a loser's want of chaff.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from koikoi import (
-    DECK,
+    CardSet,
     Combination,
+    LedgerEntry,
     Modifier,
     Move,
     Options,
+    Paragraph,
     Pile,
+    Position,
     Problem,
+    Result,
+    RuleTable,
     Schema,
     Variant,
     hookimpl,
     msg,
 )
-from koikoi.effects import Add, Capture, Counter, Effect, GivePass, NewMove, Play, Show, Table
-from koikoi_plugins.go_stop.bonuses import answer_chongtong, bonuses_for, offer_chongtong
-from koikoi_plugins.go_stop.events import MONTHS, TurnEvent, events_of_turn
-from koikoi_plugins.go_stop.options import schema
+from koikoi.effects import AddCards, Capture, Counter, Effect, NewMove, Table
+from koikoi_plugins.go_stop import bombs, bonuses, pushing
+from koikoi_plugins.go_stop.checks import problems
+from koikoi_plugins.go_stop.events import (
+    DISCARD,
+    JOKERS,
+    LAID,
+    PPEOK_CARDS,
+    STOLEN_EARLY,
+    TurnEvent,
+    captured_in_turn,
+    events_of_turn,
+    holds_now,
+    watches_discards,
+)
+from koikoi_plugins.go_stop.options import bomb_doublings, price_of, schema, steals_as_laid
 from koikoi_plugins.go_stop.sales import Line, sale_lines
 from koikoi_plugins.go_stop.text import REASONS, rule_text
-from koikoi_plugins.go_stop.thefts import GIVE, GIVE_FIRST, give_up, thefts_for
-
-# Moves and effects never change, so the common ones are made once. That keeps studies fast.
-COUNT_SHAKE = Add("shakes")
-SHAKES = {card.id: NewMove("shake", card, label=msg("Shake, and play")) for card in DECK}
-BOMB_LABELS = {card.month: msg("Bomb the {flower}", flower=card.flower_name) for card in DECK}
-PLAYS = {card.id: Play(card) for card in DECK}
+from koikoi_plugins.go_stop.thefts import GIVE, give_up, thefts_for
 
 
 @hookimpl
@@ -41,25 +53,29 @@ def koikoi_options_schema() -> Schema:
 
 
 @hookimpl
-def koikoi_rule_text(options: Options) -> Iterator[str]:
-    return rule_text(options)
+def koikoi_unused_hooks(options: Options) -> list[str]:
+    """A hook costs a study time even if it does nothing."""
+    jokers, pushes = options["jokers"], options["pushes"]
+    is_used = {
+        "koikoi_after_deal": options["chongtong_is_optional"] and price_of(options, "chongtong"),
+        "koikoi_playable": options["bombs"]["compulsory"] or options["bombs"]["passes_first"],
+        "koikoi_after_joker": steals_as_laid(options) or jokers["chongtong"],
+        "koikoi_stack": options["last_turn"]["ppeok"] or jokers["buried"] != "turned",
+        "koikoi_before_scoring": pushes,
+        "koikoi_payments": pushes,
+        "koikoi_after_round": pushes,
+    }
+    return [hook for hook, used in is_used.items() if not used]
+
+
+@hookimpl
+def koikoi_rule_text(options: Options, variant: Variant) -> Iterator[str | Paragraph | RuleTable]:
+    return rule_text(options, variant)
 
 
 @hookimpl
 def koikoi_validate(options: Options, variant: Variant) -> Iterator[Problem]:
-    if "stake" not in variant.counters:
-        yield Problem(
-            msg("a fixed win is multiplied by the stake"), msg("Switch on carried-stake.")
-        )
-    if "bombs" in variant.plugins:
-        yield Problem(
-            msg("it has bombs of its own"), msg("Switch off the plugin bombs."), "plugins.bombs"
-        )
-    if variant.capture != "after-flip":
-        yield Problem(msg("a ppeok needs capture: after-flip"), msg("Set that."), "capture")
-    if options["chongtong_is_optional"] and "chongtong" in variant.deal_checks:
-        hint = msg("Under deal_checks, set chongtong: off.")
-        yield Problem(msg("the deal check pays a chongtong before its holder can choose"), hint)
+    return problems(options, variant)
 
 
 @hookimpl
@@ -67,18 +83,30 @@ def koikoi_counters(options: Options) -> Iterator[Counter]:
     yield Counter(
         "shakes", name=msg("Shakes and bombs"), least=0, description=msg("Each doubles your win.")
     )
-    ppeok = msg(
-        "A ppeok is a turn whose two cards stay on the field in a stack. Your third in a round "
-        "wins {n} times the stake from each opponent, at once.",
-        n=options["base_points"],
+    price = price_of(options, "third_ppeok")
+    rule = msg(
+        "Your third in a round wins {n} times the stake from each opponent, at once.", n=price
     )
-    yield Counter("ppeok", name=msg("Ppeok"), least=0, description=ppeok)
-    yield Counter("ppeok-months", name=msg("Ppeok months"), holds="cards", shown=False)
+    yield Counter("ppeok", name=msg("Ppeok"), least=0, description=rule if price else "")
+    yield Counter(PPEOK_CARDS, name=msg("Ppeok months"), holds="cards", shown=False)
+    if price := price_of(options, "empty_turns"):
+        rule = msg(
+            "These are your turns running that capture nothing, not even a joker. The fifth wins "
+            "{n} times the stake from each opponent, at once (heodang).",
+            n=price,
+        )
+        yield Counter(bonuses.EMPTY_TURNS, name=msg("Empty turns"), least=0, description=rule)
+    notes = [LAID, STOLEN_EARLY] * steals_as_laid(options) + [DISCARD] * watches_discards(options)
+    yield from (Counter(note, holds="cards", per="table", shown=False) for note in notes)
+    if options["pushes"]:
+        yield from pushing.COUNTERS
 
 
 @hookimpl
 def koikoi_modifiers(options: Options) -> Iterator[Modifier]:
     rule = msg("Double the score for each of your shakes and three-card bombs.")
+    if bomb_doublings(options, 2) or bomb_doublings(options, 4):
+        rule = msg("Double the score for each of your shakes, and as each of your bombs says.")
     doubling = '2 ** counter("shakes")'
     yield Modifier("shakes", name=msg("Shakes and bombs"), times=doubling, description=rule)
 
@@ -92,49 +120,92 @@ def koikoi_modifiers(options: Options) -> Iterator[Modifier]:
     yield Modifier(
         "pi-bak", name=msg("Pi-bak"), when=when, times=2, per_payer=True, description=rule
     )
+    if options["pushes"]:
+        yield pushing.DOUBLING
 
 
 @hookimpl
-def koikoi_after_deal(options: Options, table: Table) -> Effect | None:
-    return offer_chongtong(table) if options["chongtong_is_optional"] else None
+def koikoi_after_deal(table: Table) -> Effect | None:
+    return bonuses.offer_dealt_chongtong(table)
+
+
+@hookimpl
+def koikoi_playable(options: Options, position: Position, playable: CardSet) -> CardSet:
+    return bombs.playable_singly(options, position, playable)
 
 
 @hookimpl
 def koikoi_moves(options: Options, table: Table) -> list[NewMove] | None:
-    if not (groups := table.hand.by_month(2 if options["two_card_bombs"] else 3)):
-        return None
-    moves = []
-    for held in groups:
-        first, *_ = held
-        on_field = len(table.field & MONTHS[first.month])
-        if on_field and on_field + len(held) == 4:
-            moves.append(NewMove("bomb", held, label=BOMB_LABELS[first.month]))
-        elif not on_field and len(held) >= 3:
-            moves += [SHAKES[card.id] for card in held]
-    return moves
+    fewest = 2 if options["two_card_bombs"] or options["bombs"]["two_cards"] else 3
+    groups = table.hand.by_month(fewest)
+    return bombs.moves_for(options, table, groups) if groups else None
 
 
 @hookimpl
-def koikoi_make_move(options: Options, table: Table, move: Move) -> list[Effect]:
-    if move.name == "shake":
-        card = move.cards[0]
-        return [Show(table.hand & MONTHS[card.month]), COUNT_SHAKE, PLAYS[card.id]]
-    if move.name == "bomb":
-        bomb = [Capture(MONTHS[move.cards[0].month]), GivePass(len(move.cards) - 1)]
-        return [*bomb, COUNT_SHAKE] if len(move.cards) == 3 else bomb
-    if move.name in (GIVE, GIVE_FIRST):
-        return give_up(options, table, move)
-    return answer_chongtong(options, table, move)
+def koikoi_make_move(options: Options, table: Table, move: Move) -> Iterable[Effect] | None:
+    match move.name:
+        case "shake":
+            return bombs.shake(table, move)
+        case "bomb":
+            return bombs.bomb(options, move)
+        case "win":
+            return bonuses.fixed_win(options, table, "chongtong")
+        case pushing.PUSH:
+            return [pushing.NOTE_PUSH]
+        case name if name in bonuses.FIXED_WINS:
+            return [bonuses.end_round(options, table, name)]
+        case name if name.startswith(GIVE):
+            return give_up(options, table, move)
+    return None  # to play on, or to take a win
 
 
 @hookimpl
-def koikoi_after_turn(options: Options, table: Table) -> list[Effect] | None:
-    if not (events := events_of_turn(options, table)):
-        return None
-    effects = [*bonuses_for(events, options, table), *thefts_for(events, options, table)]
-    if options["last_ppeok_captures"] and TurnEvent.LAST_PPEOK in events and table.turned:
-        return [Capture(table.turned, why=REASONS[TurnEvent.LAST_PPEOK]), *effects]
+def koikoi_after_joker(options: Options, table: Table) -> Iterator[Effect]:
+    yield from bonuses.drawn_chongtong(options, table)
+    if steals_as_laid(options):
+        yield AddCards(LAID, captured_in_turn(options, table) & JOKERS)
+        yield from thefts_for([TurnEvent.LAID_JOKER], options, table)
+
+
+@hookimpl
+def koikoi_stack(options: Options, table: Table, cards: CardSet) -> CardSet:
+    if not holds_now(options, table, TurnEvent.PPEOK):
+        return CardSet()
+    buried = options["jokers"]["buried"]
+    if buried == "turned-and-laid":
+        return cards | captured_in_turn(options, table) & JOKERS
+    return cards if buried else cards - JOKERS
+
+
+@hookimpl
+def koikoi_after_turn(options: Options, table: Table) -> list[Effect]:
+    taken = captured_in_turn(options, table)
+    effects: list[Effect] = []
+    if events := events_of_turn(options, table, taken):
+        if options["last_ppeok_captures"] and TurnEvent.LAST_PPEOK in events and table.turned:
+            effects.append(Capture(table.turned, why=REASONS[TurnEvent.LAST_PPEOK]))
+        effects += bonuses.bonuses_for(events, options, table)
+        effects += thefts_for(events, options, table)
+    if options["pays"]["empty_turns"]:
+        effects += bonuses.count_empty_turns(options, table, taken)
+    if watches_discards(options):
+        effects += bombs.note_discard(table)
     return effects
+
+
+@hookimpl
+def koikoi_before_scoring(options: Options, table: Table, winner: int | None) -> Effect | None:
+    return None if winner is None else pushing.offer_push(options, table)
+
+
+@hookimpl
+def koikoi_payments(table: Table, result: Result) -> list[LedgerEntry] | None:
+    return pushing.still_owed(table, result)
+
+
+@hookimpl
+def koikoi_after_round(table: Table, result: Result) -> Effect | None:
+    return pushing.carry_pushes(table, result)
 
 
 @hookimpl

@@ -1,59 +1,105 @@
-"""What a ttadak, a ppeok or a chongtong earns: points at once, or the round."""
+"""What a ttadak, a ppeok, empty turns or a chongtong earn: points at once, or the round."""
 
 from collections.abc import Iterator
 
-from koikoi import Move, Options, msg
-from koikoi.effects import Add, AddCards, Ask, Effect, EndRound, NewMove, Pay, Redeal, Table
-from koikoi_plugins.go_stop.events import MONTHS, TurnEvent
+from koikoi import CardSet, Options, msg
+from koikoi.effects import (
+    Add,
+    AddCards,
+    Ask,
+    Effect,
+    EndRound,
+    NewMove,
+    Pay,
+    Redeal,
+    Reset,
+    Show,
+    Table,
+    Then,
+)
+from koikoi_plugins.go_stop.events import JOKERS, MONTHS, PPEOK_CARDS, TurnEvent
+from koikoi_plugins.go_stop.options import price_of
+from koikoi_plugins.go_stop.pushing import offer_push
 from koikoi_plugins.go_stop.text import REASONS
 
-WINNING_PPEOK = 3
+WINNING_PPEOK, WINNING_EMPTY_TURNS = 3, 5
 COUNT_PPEOK = Add("ppeok")
+EMPTY_TURNS = "empty-turns"
+COUNT_EMPTY_TURN, END_EMPTY_TURNS = Add(EMPTY_TURNS), Reset(EMPTY_TURNS)
+# By the name of the follow-up that ends the round, which is that of its entry of `pays`
+FIXED_WINS = {
+    "third-ppeok": msg("a third ppeok"),
+    "empty-turns": msg("five empty turns"),
+    "chongtong": msg("a chongtong"),
+}
 
 
 def bonuses_for(events: list[TurnEvent], options: Options, table: Table) -> Iterator[Effect]:
     if TurnEvent.PPEOK in events and table.played:
         count = table.counter("ppeok") + 1
         yield COUNT_PPEOK
-        if options["own_ppeok_steals_more"]:
-            yield AddCards("ppeok-months", MONTHS[table.played.month])
-        if count == table.turn:  # every turn so far has been a ppeok
+        yield AddCards(PPEOK_CARDS, MONTHS[table.played.month] | table.field & JOKERS)
+        if count == table.turn <= WINNING_PPEOK:  # every turn so far has been a ppeok
             times = options["third_bonus"] if count == WINNING_PPEOK else count
-            yield from _bonus(options, table, times, msg("an early ppeok"))
+            price = times * price_of(options, "first_ppeok")
+            yield from _bonus(table, price, msg("an early ppeok"))
         if count == WINNING_PPEOK:
-            yield _fixed_win(options, table, msg("a third ppeok"))
+            yield from fixed_win(options, table, "third-ppeok")
     elif TurnEvent.TTADAK in events and table.turn == 1:
-        yield from _bonus(options, table, 1, REASONS[TurnEvent.TTADAK])
+        yield from _bonus(table, price_of(options, "first_ttadak"), REASONS[TurnEvent.TTADAK])
 
 
-def offer_chongtong(table: Table) -> Effect | None:
+def count_empty_turns(options: Options, table: Table, taken: CardSet) -> list[Effect]:
+    """A third ppeok may have won already. Of two endings, koikoi keeps the first."""
+    if taken:
+        return [END_EMPTY_TURNS]
+    if table.counter(EMPTY_TURNS) + 1 < WINNING_EMPTY_TURNS:
+        return [COUNT_EMPTY_TURN]
+    return [COUNT_EMPTY_TURN, *fixed_win(options, table, "empty-turns")]
+
+
+def offer_dealt_chongtong(table: Table) -> Effect | None:
     """Whoever is dealt four of a month may show them and win."""
     holders = [seat for seat in table.seats if table.of(seat).hand.by_month(4)]
     if len(holders) != 1:
         return Redeal(why=msg("a chongtong in more than one hand")) if holders else None
-    four = table.of(holders[0]).hand.by_month(4)[0]
+    return _offer_chongtong(table.of(holders[0]).hand.by_month(4)[0], holders[0])
+
+
+def drawn_chongtong(options: Options, table: Table) -> list[Effect]:
+    """A joker's replacement may complete four of a month."""
+    when = options["jokers"]["chongtong"]
+    if not (when and price_of(options, "chongtong")) or (when == "first-turn" and table.turn > 1):
+        return []
+    for four in table.hand.by_month(4):
+        if four & table.drawn:
+            if options["chongtong_is_optional"]:
+                return [_offer_chongtong(four, table.seat)]
+            return [Show(four), *fixed_win(options, table, "chongtong")]
+    return []
+
+
+def fixed_win(options: Options, table: Table, name: str) -> list[Effect]:
+    """The round ends at once, or as soon as its winner has said whether they push."""
+    ending = end_round(options, table, name)
+    if not ending.score:
+        return []
+    question = offer_push(options, table)
+    return [question, Then(name)] if question else [ending]
+
+
+def end_round(options: Options, table: Table, name: str) -> EndRound:
+    price = price_of(options, name.replace("-", "_"))
+    return EndRound(table.seat, price * table.counter("stake"), why=FIXED_WINS[name])
+
+
+def _offer_chongtong(four: CardSet, holder: int) -> Ask:
     answers = [
         NewMove("win", four, label=msg("Show them and win")),
         NewMove("play-on", label=msg("Play on"), secret=True),
     ]
-    return Ask(msg("You hold four of a month."), answers, holders[0])
+    return Ask(msg("You hold four of a month."), answers, holder)
 
 
-def answer_chongtong(options: Options, table: Table, move: Move) -> list[Effect]:
-    """The holder shows the four cards and wins, or plays on."""
-    answers: dict[str, list[Effect]] = {
-        "win": [_fixed_win(options, table, msg("a chongtong"))],
-        "play-on": [],
-    }
-    return answers[move.name]
-
-
-def _fixed_win(options: Options, table: Table, why: str) -> EndRound:
-    return EndRound(table.seat, options["base_points"] * table.counter("stake"), why=why)
-
-
-def _bonus(options: Options, table: Table, times: int, why: str) -> list[Pay]:
-    if not options["bonuses"]:
-        return []
-    amount = times * options["base_points"]
-    return [Pay(amount, by=seat, to=table.seat, why=why) for seat in table.opponents]
+def _bonus(table: Table, amount: int, why: str) -> list[Pay]:
+    return [Pay(amount, by=seat, to=table.seat, why=why) for seat in table.opponents if amount]

@@ -1,55 +1,113 @@
 """Recognises the special events of a turn, from the cards that it left behind."""
 
-from enum import IntEnum, auto
+from enum import StrEnum, auto
 
 from koikoi import DECK, Card, CardSet, Options
 from koikoi.effects import Table
+from koikoi_plugins.go_stop.options import (
+    IN_THE_VERY_LAST,
+    SAME,
+    WITH_A_CARD,
+    steals_as_laid,
+    stolen_for,
+)
 
 MONTHS = dict(enumerate(CardSet(DECK).by_month(), 1))
 JOKERS = CardSet(["double-joker-1", "double-joker-2", "triple-joker"])
+# Hidden counters. One side's holds its ppeok, each as its month and the jokers buried with it.
+PPEOK_CARDS = "ppeok-months"
+# The table's: jokers laid from a hand, the cards that those stole, and the last turn's discard
+LAID, STOLEN_EARLY, DISCARD = "laid-jokers", "stolen-early", "discard"
 
 
-class TurnEvent(IntEnum):
-    FOUR = auto()  # a bomb, or a stack captured
-    OWN_PPEOK = auto()  # a ppeok retaken by its maker, under own_ppeok_steals_more
+class TurnEvent(StrEnum):
+    """All but the first two may steal, and are named as in the option `steals`."""
+
     PPEOK = auto()  # both cards stay on the field, in a stack with a third
-    LAST_PPEOK = auto()  # the same cards in a last turn, which makes no stack
+    LAST_PPEOK = auto()  # the same cards in a last turn, where they make no stack
+    BOMB = auto()
+    BOMB_ON_DISCARD = auto()
+    STACK = auto()  # another player's ppeok captured
+    DEALT_STACK = auto()
+    OWN_PPEOK = auto()
     JJOK = auto()  # the turned card takes the played one
     TTADAK = auto()  # the two cards take the other two of their month
     SWEEP = auto()  # the field is left empty
     JOKER = auto()
+    LAID_JOKER = auto()
+    BURIED_JOKER = auto()
 
 
-def events_of_turn(options: Options, table: Table) -> list[TurnEvent]:
+# The entry of `last_turn` for each event that a last turn may not allow
+_LAST_TURN_ENTRY = {
+    TurnEvent.DEALT_STACK: "stack",
+    **{
+        TurnEvent(name): name for name in ("ppeok", "stack", "own_ppeok", "jjok", "ttadak", "sweep")
+    },
+}
+
+
+def captured_in_turn(options: Options, table: Table) -> CardSet:
+    """What the mover has taken, without what their jokers have stolen already."""
+    if steals_as_laid(options):
+        return table.taken - table.counter_cards(STOLEN_EARLY)
+    return table.taken
+
+
+def events_of_turn(options: Options, table: Table, taken: CardSet) -> list[TurnEvent]:
     """What happened in the turn that is ending, in order. Most turns have no event."""
-    played, turned, taken = table.played, table.turned, table.taken
+    played, turned = table.played, table.turned
     events = []
     if played and turned and played.month == turned.month:
-        events = _pair_events(table, played, turned)
+        events = _pair_events(table, taken, played, turned)
     if not taken:
         return events
     if (fours := taken.by_month(4)) and TurnEvent.TTADAK not in events:
         if len(fours) > 1:  # in the order of their capture: a bomb, the played card, the turned one
             fours.sort(key=lambda four: 2 if turned in four else 1 if played in four else 0)
-        own = table.counter_cards("ppeok-months")
-        events += [TurnEvent.OWN_PPEOK if own and own & four else TurnEvent.FOUR for four in fours]
+        events += [_event_of_four(options, table, four) for four in fours]
     if not table.field:
         events.append(TurnEvent.SWEEP)
-    if options["jokers_steal"]:
-        events += [TurnEvent.JOKER] * len(taken & JOKERS)
+    if jokers := taken & JOKERS:
+        of_jokers = _joker_events(options, table, jokers)
+        # A joker that cannot be buried is captured as it is turned, before the other cards.
+        return events + of_jokers if options["jokers"]["buried"] else of_jokers + events
     return events
 
 
-def _pair_events(table: Table, played: Card, turned: Card) -> list[TurnEvent]:
+def holds_now(options: Options, table: Table, event: TurnEvent) -> bool:
+    """False if this is a last turn in which, by `last_turn`, the event does not count."""
+    if not is_out_of_cards(table) or event not in _LAST_TURN_ENTRY:
+        return True
+    when = when_it_holds(options, event)
+    if when == WITH_A_CARD:
+        return table.played is None
+    if when == IN_THE_VERY_LAST:
+        return not all(is_out_of_cards(table.of(seat)) for seat in table.seats)
+    return bool(when)
+
+
+def when_it_holds(options: Options, event: TurnEvent) -> str | bool:
+    """What the event's entry of `last_turn` comes to."""
+    when: str | bool = options["last_turn"][_LAST_TURN_ENTRY[event]]
+    return when_it_holds(options, TurnEvent.STACK) if when == SAME else when
+
+
+def is_out_of_cards(table: Table) -> bool:
+    """Whether the player has no card or pass left, which makes this their last turn."""
+    return not (table.cards_left or table.passes)
+
+
+def _pair_events(table: Table, taken: CardSet, played: Card, turned: Card) -> list[TurnEvent]:
     """For two cards of one month. A wild card may have parted them, so the whole month decides."""
     left = table.field & MONTHS[played.month]
     if len(left) == 3 and played in left and turned in left:
         return [TurnEvent.PPEOK]
-    won = table.taken & MONTHS[played.month]
+    won = taken & MONTHS[played.month]
     if len(won) == 4:
         return [TurnEvent.TTADAK]
     # The two cards took each other, and nothing else.
-    if not left and played in won and turned in won and len(table.taken - JOKERS) == 2:
+    if not left and played in won and turned in won and len(taken - JOKERS) == 2:
         return [TurnEvent.JJOK]
     # With no stack in a last turn, the played card took its match, and the turned one stayed.
     if len(won) == 2 and turned in left and is_out_of_cards(table):
@@ -57,6 +115,35 @@ def _pair_events(table: Table, played: Card, turned: Card) -> list[TurnEvent]:
     return []
 
 
-def is_out_of_cards(table: Table) -> bool:
-    """Whether the player has no card or pass left, which makes this their last turn."""
-    return not (table.cards_left or table.passes)
+def _event_of_four(options: Options, table: Table, four: CardSet) -> TurnEvent:
+    if four & table.counter_cards(PPEOK_CARDS):
+        return TurnEvent.OWN_PPEOK
+    if table.played is None and table.turned not in four:
+        is_on_discard = watches_discards(options) and four & table.counter_cards(DISCARD)
+        return TurnEvent.BOMB_ON_DISCARD if is_on_discard else TurnEvent.BOMB
+    # Telling a dealt stack from a ppeok is slow, and most rules do not ask for it.
+    if options["steals"]["dealt_stack"] == SAME or four & _every_ppeok(table):
+        return TurnEvent.STACK
+    return TurnEvent.DEALT_STACK
+
+
+def _joker_events(options: Options, table: Table, jokers: CardSet) -> list[TurnEvent]:
+    each, each_buried = stolen_for(options, "joker"), stolen_for(options, "buried_joker")
+    if not (each or each_buried):
+        return []
+    buried = jokers & _every_ppeok(table)
+    others = jokers - buried
+    if steals_as_laid(options):
+        others -= table.counter_cards(LAID)
+    return [TurnEvent.JOKER] * len(others) + [TurnEvent.BURIED_JOKER] * len(buried)
+
+
+def _every_ppeok(table: Table) -> CardSet:
+    cards: CardSet = table.counter_cards(PPEOK_CARDS)
+    for side in table.others:
+        cards |= side.counter_cards(PPEOK_CARDS)
+    return cards
+
+
+def watches_discards(options: Options) -> bool:
+    return bool(options["steals"]["bomb_on_discard"] != SAME)

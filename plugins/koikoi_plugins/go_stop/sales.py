@@ -14,7 +14,7 @@ def sale_lines(
     sale = options["sale"]
     lines = [*_cards_sold(options, hand, people)] if sale["price"] else []
     lines += [(one.name, one.points) for one in sets if one.id in sale["yaku"]]
-    if lines and sale["three_of_a_month"] and (hand - JOKERS).by_month(3):
+    if lines and sale["three_of_a_month"] and hand.by_month(3):
         lines.append((msg("three of a month"), sum(points for _, points in lines)))
     return lines
 

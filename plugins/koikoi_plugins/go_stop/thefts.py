@@ -1,43 +1,63 @@
-"""The chaff that a turn's events steal from each opponent."""
+"""The chaff that a turn's events steal from each opponent.
 
-from collections.abc import Iterator
+A theft is for an amount, which the victim makes up with cards. Any one card is enough for 1.
+"""
+
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from koikoi import Card, Move, Options, msg
-from koikoi.effects import Ask, Capture, Effect, NewMove, Table
-from koikoi_plugins.go_stop.events import TurnEvent, is_out_of_cards
+from koikoi.effects import AddCards, Ask, Capture, Effect, NewMove, Table
+from koikoi_plugins.go_stop.events import STOLEN_EARLY, TurnEvent, holds_now
+from koikoi_plugins.go_stop.options import THEFTS, own_ppeok_steals_more, steals_as_laid, stolen_for
 from koikoi_plugins.go_stop.text import REASONS
 
-STEAL_IN_A_LAST_TURN = {TurnEvent.FOUR, TurnEvent.OWN_PPEOK, TurnEvent.JOKER}
-STEAL = STEAL_IN_A_LAST_TURN | {TurnEvent.JJOK, TurnEvent.TTADAK, TurnEvent.SWEEP}
-GIVE, GIVE_FIRST = "give", "give-first"  # a victim's answers; the second may cost another card
+# A victim's answer, by the amount that is due. Records hold these names.
+GIVE = "give"
+_ANSWERS, _TOWARDS = {1: GIVE, 2: "give-first"}, "give-towards-"
+_DUE = {answer: due for due, answer in _ANSWERS.items()}
 QUESTION, GIVE_LABEL = msg("Which chaff do you give up?"), msg("Give", context="a move")
 Chaff = dict[Card, int]  # each card, and how many chaff it counts as
 
 
-def thefts_for(events: list[TurnEvent], options: Options, table: Table) -> Iterator[Effect]:
-    stealing = STEAL_IN_A_LAST_TURN if is_out_of_cards(table) else STEAL
-    thefts = tuple([event for event in events if event in stealing])
-    if not thefts:
+def thefts_for(events: Sequence[TurnEvent], options: Options, table: Table) -> Iterator[Effect]:
+    amounts, reasons = [], []
+    for event in events:
+        if event in THEFTS and holds_now(options, table, event):
+            if event is TurnEvent.OWN_PPEOK and own_ppeok_steals_more(options):
+                amounts.append(2)
+            elif count := stolen_for(options, event):
+                amounts += [1] * count
+            else:
+                continue
+            reasons.append(REASONS[event])
+    if not amounts:
         return
+    adds_up = options["steals"]["counted_in"] == "chaff"
+    if adds_up:
+        amounts = [sum(amounts)]
     for victim in table.opponents:
         chaff = _stealable(options, table.of(victim))
         if chaff and options["victim_picks"]:
             # Each question may offer every card: koikoi drops an answer once its card has moved.
-            for theft in thefts:
-                yield _ask(victim, chaff, GIVE_FIRST if theft is TurnEvent.OWN_PPEOK else GIVE)
+            yield from (_ask(victim, chaff, due) for due in amounts)
         elif chaff:
-            yield _theft_of(_cheapest(chaff, thefts), thefts)
+            cards = _best_fit(chaff, amounts[0]) if adds_up else _cheapest(chaff, amounts)
+            yield _theft_of(cards, tuple(reasons))
+            if TurnEvent.LAID_JOKER in events:
+                yield AddCards(STOLEN_EARLY, cards)
 
 
-def give_up(options: Options, table: Table, move: Move) -> list[Effect]:
-    """The victim's answer. If GIVE_FIRST gave a card that counts as one, they owe another."""
+def give_up(options: Options, table: Table, move: Move) -> Iterator[Effect]:
+    """The victim's answer. If the card counts for less than was due, they owe another."""
+    due = _DUE.get(move.name) or int(move.name.removeprefix(_TOWARDS))
     rest = _stealable(options, table)
-    weight = rest.pop(move.cards[0], 0)
-    theft = Capture(move.cards, table.mover, why=msg("a theft"))
-    if move.name == GIVE_FIRST and weight == 1 and rest:
-        return [theft, _ask(table.seat, rest, GIVE)]
-    return [theft]
+    due -= rest.pop(move.cards[0], due)
+    yield Capture(move.cards, table.mover, why=msg("a theft"))
+    if steals_as_laid(options):
+        yield AddCards(STOLEN_EARLY, move.cards)
+    if due > 0 and rest:
+        yield _ask(table.seat, rest, due)
 
 
 def _stealable(options: Options, victim: Table) -> Chaff:
@@ -48,22 +68,33 @@ def _stealable(options: Options, victim: Table) -> Chaff:
     return chaff
 
 
-def _cheapest(chaff: Chaff, thefts: tuple[TurnEvent, ...]) -> tuple[Card, ...]:
+def _cheapest(chaff: Chaff, amounts: list[int]) -> tuple[Card, ...]:
     # Equals stay in the deck's order, which goes by month and ends with the jokers.
     ranked = sorted(chaff, key=chaff.__getitem__)
     count = 0
-    for theft in thefts:
-        next_is_single = count < len(ranked) and chaff[ranked[count]] == 1
-        count += 2 if next_is_single and theft is TurnEvent.OWN_PPEOK else 1
+    for due in amounts:
+        next_is_too_small = count < len(ranked) and chaff[ranked[count]] < due
+        count += 2 if next_is_too_small else 1
     return tuple(ranked[:count])
 
 
+def _best_fit(chaff: Chaff, due: int) -> tuple[Card, ...]:
+    """Each time the largest card that fits what is still due, or else the smallest."""
+    rest, cards = dict(chaff), []
+    while due > 0 and rest:
+        fitting = [card for card, weight in rest.items() if weight <= due]
+        card = max(fitting, key=rest.__getitem__) if fitting else min(rest, key=rest.__getitem__)
+        due -= rest.pop(card)
+        cards.append(card)
+    return tuple(cards)
+
+
 @lru_cache(maxsize=4096)  # an effect never changes, so it can be made once and used again
-def _theft_of(cards: tuple[Card, ...], thefts: tuple[TurnEvent, ...]) -> Capture:
-    reasons = [REASONS[theft] for theft in dict.fromkeys(thefts)]
-    return Capture(cards, why=msg("{reasons}", context="why chaff is stolen", reasons=reasons))
+def _theft_of(cards: tuple[Card, ...], reasons: tuple[str, ...]) -> Capture:
+    each_once = [*dict.fromkeys(reasons)]
+    return Capture(cards, why=msg("{reasons}", context="why chaff is stolen", reasons=each_once))
 
 
-def _ask(victim: int, chaff: Chaff, answer: str) -> Ask:
-    answers = [NewMove(answer, card, label=GIVE_LABEL) for card in chaff]
-    return Ask(QUESTION, answers, victim)
+def _ask(victim: int, chaff: Chaff, due: int) -> Ask:
+    answer = _ANSWERS.get(due) or f"{_TOWARDS}{due}"
+    return Ask(QUESTION, [NewMove(answer, card, label=GIVE_LABEL) for card in chaff], victim)

@@ -1,0 +1,83 @@
+"""Shakes and bombs: the moves of a player who holds several cards of a month."""
+
+from collections.abc import Iterator
+
+from koikoi import DECK, CardSet, Move, Options, Position, msg
+from koikoi.effects import (
+    Add,
+    AddCards,
+    Capture,
+    Effect,
+    GivePass,
+    NewMove,
+    Play,
+    Reset,
+    Show,
+    Table,
+)
+from koikoi_plugins.go_stop.events import DISCARD, MONTHS, watches_discards
+from koikoi_plugins.go_stop.options import bomb_doublings
+
+# Moves and effects never change, so the common ones are made once. That keeps studies fast.
+COUNT_SHAKES = {doublings: Add("shakes", doublings) for doublings in (1, 2)}
+SHAKES = {card.id: NewMove("shake", card, label=msg("Shake, and play")) for card in DECK}
+BOMB_LABELS = {card.month: msg("Bomb the {flower}", flower=card.flower_name) for card in DECK}
+PLAYS = {card.id: Play(card) for card in DECK}
+FORGET_DISCARD = Reset(DISCARD)
+
+
+def moves_for(options: Options, table: Table, groups: list[CardSet]) -> list[NewMove]:
+    """Each group is the hand's cards of one month."""
+    moves: list[NewMove] = []
+    if _must_pass(options, table):
+        return moves
+    for held in groups:
+        first, *_ = held
+        on_field = len(table.field & MONTHS[first.month])
+        if _is_bomb(options, len(held), on_field):
+            moves.append(NewMove("bomb", held, label=BOMB_LABELS[first.month]))
+            if options["bombs"]["compulsory"]:
+                continue
+        if not on_field and len(held) >= 3:
+            moves += [SHAKES[card.id] for card in held]
+    return moves
+
+
+def playable_singly(options: Options, position: Position, playable: CardSet) -> CardSet:
+    if _must_pass(options, position):
+        return CardSet()
+    for held in playable.by_month(2) if options["bombs"]["compulsory"] else ():
+        first, *_ = held
+        if _is_bomb(options, len(held), len(position.field & MONTHS[first.month])):
+            playable -= held
+    return playable
+
+
+def shake(table: Table, move: Move) -> list[Effect]:
+    card = move.cards[0]
+    return [Show(table.hand & MONTHS[card.month]), COUNT_SHAKES[1], PLAYS[card.id]]
+
+
+def bomb(options: Options, move: Move) -> list[Effect]:
+    held = len(move.cards)
+    effects = [Capture(MONTHS[move.cards[0].month]), GivePass(held - 1)]
+    if doublings := bomb_doublings(options, held):
+        effects.append(COUNT_SHAKES[doublings])
+    if held != 3 and watches_discards(options):  # only a three-card bomb gains by one
+        effects.append(FORGET_DISCARD)
+    return effects
+
+
+def note_discard(table: Table) -> Iterator[Effect]:
+    """Remember for one turn a played card that matched nothing."""
+    yield FORGET_DISCARD
+    if table.played and table.played in table.field:
+        yield AddCards(DISCARD, table.played)
+
+
+def _is_bomb(options: Options, held: int, on_field: int) -> bool:
+    return held + on_field == 4 and bomb_doublings(options, held) is not None
+
+
+def _must_pass(options: Options, position: Position) -> bool:
+    return bool(options["bombs"]["passes_first"] and position.passes)
