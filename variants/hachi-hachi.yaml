@@ -43,3 +43,14 @@ examples:
     dealt_to_field: [phoenix]
     yaku: {poetry-ribbons: 84}
     score: 336
+  # Played out at x2, with 116, 68 and 80 card points
+  - piles:
+      - [pine, wisteria, peony, pampas, paulownia]
+      - [plum, iris, clover, chrysanthemum]
+      - [cherry, maple, willow]
+    dealt_to_field: [crane]
+    ending: exhausted
+    payments: [56, -40, -16]
+  # A stop at x4, after the second seat's sage
+  - {piles: [[poetry], [blue]], dealt_to_field: [phoenix], callers: [1], ending: stop, payments: [672, -672, 0]}
+  - {piles: [[blue]], callers: [0], moves: [do cancel], payments: [84, -42, -42]}

@@ -6,4 +6,4 @@ modifiers:
   winning-streak: {name: Winning streak, add: wins_in_a_row}
 
 examples:
-  - {captured: [crane, curtain, moon], score: 5}
+  - {captured: [crane, curtain, moon], wins_in_a_row: 2, score: 7}

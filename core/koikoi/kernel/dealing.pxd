@@ -11,7 +11,6 @@ ctypedef uint64_t Piles[codes.PILES]
 @cython.locals(piles=Piles)
 cpdef deal_shuffled(State state, Rng rng, uint64_t seed)
 cpdef deal_given(State state, list hands, uint64_t field, list stock)
-cpdef join_midway(State state, Snapshot facts, list hands, list stock)
 cpdef lay_midway(State state, Snapshot facts, list hands, list stock)
 cdef place_cards(State state, list hands, uint64_t field, list stock)
 cdef _clear_round(State state)

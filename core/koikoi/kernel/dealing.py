@@ -36,12 +36,6 @@ def deal_given(state: State, hands: list[int], field: int, stock: list[int]) -> 
     _open_deal(state)
 
 
-def join_midway(state: State, facts: Snapshot, hands: list[int], stock: list[int]) -> None:
-    """Start in the middle of a round, at the turn of `facts.seat`, without deal checks."""
-    lay_midway(state, facts, hands, stock)
-    turns.start(state, facts.seat, codes.STEP_BEGIN)
-
-
 def lay_midway(state: State, facts: Snapshot, hands: list[int], stock: list[int]) -> None:
     """Set up a round in progress, without beginning a turn.
 
