@@ -5,6 +5,7 @@ import keyword
 import re
 import sys
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 
 import click
@@ -140,27 +141,31 @@ def new_plugin(name: str, package: bool) -> None:
             )
         )
 
+    module = f"koikoi_{module}" if package else module
+    fill = partial(starter, name=name, module=module, title=name.replace("-", " ").title())
     if package:
-        module = f"koikoi_{module}"
+        source = fill("plugin.py", imports="from pathlib import Path\n\n")
         layout = {
-            f"{name}/pyproject.toml": "pyproject.toml",
-            f"{name}/src/{module}.py": "plugin.py",
-            f"{name}/tests/test_{module}.py": "test_plugin.py",
-            f"{name}/{name}.yaml": "plugin_variant.yaml",
+            f"{name}/pyproject.toml": fill("pyproject.toml"),
+            f"{name}/src/{module}/__init__.py": source + fill("variants_hook.py"),
+            f"{name}/src/{module}/{name}.yaml": fill("plugin_variant.yaml"),
+            f"{name}/tests/test_{module}.py": fill("test_plugin.py"),
         }
         steps = [
             f"pip install --editable ./{name} pytest",
             f"pytest {name}",
-            f"koikoi play {name}/{name}.yaml",
+            f"koikoi play {name}:{name}",
         ]
     else:
-        layout = {f"{module}.py": "plugin.py", f"{name}.yaml": "plugin_variant.yaml"}
+        layout = {
+            f"{module}.py": fill("plugin.py", imports=""),
+            f"{name}.yaml": fill("plugin_variant.yaml"),
+        }
         steps = [
             f"koikoi {action} {name}.yaml --plugin-path {module}.py"
             for action in ("validate", "play")
         ]
-    values = {"name": name, "module": module, "title": name.replace("-", " ").title()}
-    create_files({Path(path): starter(template, **values) for path, template in layout.items()})
+    create_files({Path(path): text for path, text in layout.items()})
     out = screen()
     for path in layout:
         out.say_whole(msg("Wrote {file}", file=code(path)))
