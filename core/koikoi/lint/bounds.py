@@ -4,10 +4,17 @@ from functools import cache
 
 from koikoi.lint.reach import Reach, most_in_all, most_points, pile_limits
 from koikoi.rules.cards import EVERY_CARD, MONTH_NAMES
-from koikoi.rules.formula_analysis import UNBOUNDED, Bounds, Span, can_all_hold, usual_bounds
+from koikoi.rules.formula_analysis import (
+    UNBOUNDED,
+    Bounds,
+    Span,
+    can_all_hold,
+    match_bounds,
+    usual_bounds,
+)
 from koikoi.rules.sets import ROUND_MONTH
 from koikoi.rules.variant import Variant, cached_per_variant, rulebook
-from koikoi.rules.variant_queries import has_stops
+from koikoi.rules.variant_queries import has_stops, last_round
 from koikoi.util.text import fold
 
 
@@ -33,14 +40,15 @@ def bounds_of(variant: Variant) -> Bounds:
 
 
 def _of_the_match(variant: Variant) -> dict[str, Span]:
-    config, known = rulebook(variant).config, {}
-    if config.rounds:
-        last = config.rounds + config.extra_rounds
-        known = {"round": (1, last), "month": (1, min(last, len(MONTH_NAMES)))}
+    config = rulebook(variant).config
+    known = {"rounds": (config.rounds, config.rounds), "is_last_round": (0, 0)}
+    if last := last_round(variant):
+        known |= {name: match_bounds(last)(name, "") for name in ("round", "month")}
+        known |= {"is_last_round": (int(config.rounds == 1), 1), "wins_in_a_row": (0, last - 1)}
     if not config.plugins_act:
         low, high = usual_bounds("total", "")
         if config.payment_hook is None and variant.payment == "bank" and not config.par:
-            low = variant.starting_points
+            low = min(variant.starting_totals)
         elif variant.knockout:
             low = 1
         known["total"] = known["opponent_total"] = low, (variant.target_score or high + 1) - 1
@@ -54,8 +62,13 @@ def _of_the_round(variant: Variant) -> dict[str, Span]:
         known["points"] = known["opponent_points"] = 0, most
     if not config.plugins_act:
         # Whoever stops has played a card. Where everyone scores, the others may not have.
-        held = variant.hand_size - (not config.everyone_scores)
-        known["cards_left"] = 0, held if has_stops(variant) else 0
+        held = variant.hand_size - (not config.everyone_scores) if has_stops(variant) else 0
+        # A modifier of everything is also worked out for a lucky hand, before any turn.
+        known["cards_left"] = 0, variant.hand_size if config.modifies_everything else held
+        if not has_stops(variant):
+            known["stopped"] = 0, 0
+        elif not (config.everyone_scores or config.modifies_everything):
+            known["stopped"] = int(variant.unfinished_call in ("forfeit", "lose")), 1
     return known
 
 

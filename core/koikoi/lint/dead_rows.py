@@ -1,6 +1,6 @@
 """Warns of yaku and deal checks that can never matter. Where in doubt, it says nothing."""
 
-from koikoi.lint.idle_rows import why_idle
+from koikoi.lint.idle_rows import is_cut_short, why_idle
 from koikoi.lint.reach import always_meets, most_in_all
 from koikoi.loader.loading import Loaded
 from koikoi.loader.report import Report
@@ -18,6 +18,8 @@ def warn_of_dead_rows(loaded: Loaded, report: Report) -> None:
     any_stands = any(yaku.alone for yaku in variant.yaku.values())
     for yaku in variant.yaku.values():
         why = why_idle(yaku, variant)
+        if why and is_cut_short(conditions_of(yaku), variant):
+            continue
         if why or not any_stands:
             why = why or msg("it cannot stand alone, and neither can any other yaku")
             row = tables["yaku"][fold(yaku.id)]
@@ -36,6 +38,11 @@ def warn_of_dead_rows(loaded: Loaded, report: Report) -> None:
                 deal_checks=code("deal_checks"),
                 id=code(check.id),
             )
+            if check.then == "pay":
+                message = msg(
+                    "the deal check {id} can never pay: {why}", id=quote(check.id), why=why
+                )
+                hint = msg("Mend it, or switch it off with {id}: off", id=code(check.id))
             report.warn("impossible-deal-check", place, message, hint)
     _warn_if_nobody_scores(loaded, report)
     _warn_of_missing_wild_cards(loaded, report)

@@ -28,7 +28,7 @@ class Change:
 
     For rows, `before` and `after` are the whole rows, and for a plugin all its options. None
     means that there is none. With no `subject`, an `aspect` is one entry of a key that has several,
-    such as a seat under `handicaps`.
+    such as a seat under `handicaps`. For an option that is a table, `within` leads to the entry.
     """
 
     key: str
@@ -36,6 +36,7 @@ class Change:
     after: Any
     subject: str = ""
     aspect: str = ""
+    within: tuple[str, ...] = ()
 
 
 def differences(first: Variant, second: Variant) -> list[Change]:
@@ -87,15 +88,23 @@ def _plugin_changes(first: Variant, second: Variant) -> Iterator[Change]:
         if old is None or new is None:
             yield Change("plugins", old, new, name)
             continue
-        for option in dict.fromkeys([*old, *new]):
-            if option not in old or option not in new or old[option] != new[option]:
-                yield Change("plugins", old, new, name, option)
+        for option, *within in _differing(old, new):
+            yield Change("plugins", old, new, name, option, tuple(within))
     before, after = (
         [name for name in a.plugins if name in b.plugins]
         for a, b in ((first, second), (second, first))
     )
     if before != after:
         yield Change("plugins", before, after, aspect="order")
+
+
+def _differing(old: Mapping[str, Any], new: Mapping[str, Any]) -> Iterator[tuple[str, ...]]:
+    """The keys that lead to each entry that differs, at any depth."""
+    for key in dict.fromkeys([*old, *new]):
+        if isinstance(old.get(key), Mapping) and isinstance(new.get(key), Mapping):
+            yield from ((key, *within) for within in _differing(old[key], new[key]))
+        elif key not in old or key not in new or old[key] != new[key]:
+            yield (key,)
 
 
 def tags_of(card: str, variant: Variant) -> dict[str, int]:

@@ -4,22 +4,33 @@ from collections.abc import Iterator
 from itertools import chain
 
 from koikoi.lint.bounds import bounds_of
+from koikoi.lint.idle_rows import NO_LAST_ROUND
 from koikoi.lint.reach import most_in_all
 from koikoi.rules.cards import find_card
 from koikoi.rules.variant import Variant, rulebook
-from koikoi.rules.variant_queries import has_stops
+from koikoi.rules.variant_queries import (
+    cards_settle_run_out,
+    handicaps_wins,
+    has_stops,
+    is_played_out,
+)
 from koikoi.util.messages import code, msg
 
-# A key, the reason that it has no effect, and a hint
+# A key, the reason that it has no effect, and a hint. A key within another is dotted.
 IdleKey = tuple[str, str, str]
 _ADD_A_CHECK = msg("Add such a check, or take it out.")
 _LOWER_IT = msg("Lower it, or take it out.")
+_NOBODY_LOSES = msg("under {payment} nobody loses points", payment=code("payment: bank"))
+_NOBODY_GAINS = msg("under {payment} nobody gains points", payment=code("payment: deduct"))
+ONLY_LOSER_PAYS = msg("the only loser pays anyway")
+_OF_CALLS = ("after_call", "last_card", "unfinished_call", "liable_caller")
 
 
 def idle_keys(variant: Variant) -> list[IdleKey]:
     """Each idle key, with the first reason that is found."""
     found: dict[str, IdleKey] = {}
-    for idle in chain(*(find(variant) for find in (_of_endings, _of_stops, _of_points, _refining))):
+    finders = _of_endings, _of_stops, _of_points, _of_paying, _refining
+    for idle in chain(*(find(variant) for find in finders)):
         found.setdefault(idle[0], idle)
     return list(found.values())
 
@@ -48,10 +59,11 @@ def _of_endings(variant: Variant) -> Iterator[IdleKey]:
     config = rulebook(variant).config
     checks = variant.deal_checks.values()
     both_can_be_lucky = any(check.then == "win" and check.in_ == "hand" for check in checks)
-    if config.values_cards and config.everyone_scores:
+    if cards_settle_run_out(variant):
         why = msg("everyone scores their cards when a round runs out")
+        other = "card_points_paid: always" if config.cards_need_exhaustion else "who_scores: winner"
         for key in ("exhausted", "dealer_privilege"):
-            yield key, why, set_hint("who_scores: winner")
+            yield key, why, set_hint(other)
     if variant.exhausted != "dealer-wins":
         yield (
             "dealer_privilege",
@@ -68,7 +80,7 @@ def _of_endings(variant: Variant) -> Iterator[IdleKey]:
             yield key, msg("there is only one round"), msg("Play more rounds, or take it out.")
     elif "draw" not in outcomes and not config.plugins_act:
         why = msg("no round can be drawn")
-        if config.values_cards and config.everyone_scores:
+        if cards_settle_run_out(variant):
             yield "dealer_after_draw", why, msg("Add a deal check that draws one, or take it out.")
         elif variant.exhausted != "draw":
             yield "dealer_after_draw", why, set_hint("exhausted: draw")
@@ -83,10 +95,10 @@ def _of_stops(variant: Variant) -> Iterator[IdleKey]:
         yield "may_stop", why, _write_hint(f"stop_minimum: {variant.may_stop}")
     if not has_stops(variant):
         why = msg("nobody may stop or call {call}", call=variant.call)
-        for key in ("stop_minimum", "may_call", "after_call", "last_card", "unfinished_call"):
+        for key in ("stop_minimum", "may_call", *_OF_CALLS):
             yield key, why, _change_hint("may_stop")
     elif bounds_of(variant)("calls", "") == (0, 0):
-        for key in ("after_call", "last_card", "unfinished_call"):
+        for key in _OF_CALLS:
             yield key, msg("nobody may call {call}", call=variant.call), _change_hint("may_call")
 
 
@@ -94,18 +106,44 @@ def _of_points(variant: Variant) -> Iterator[IdleKey]:
     """Keys that wait for a score or a total that is never reached."""
     config = rulebook(variant).config
     if config.payment_hook is None and not config.plugins_act:
-        if variant.knockout and variant.payment == "bank" and not config.par:
-            why = msg("under {payment} nobody loses points", payment=code("payment: bank"))
-            yield "knockout", why, set_hint("payment: transfer")
-        if variant.target_score and variant.payment == "deduct" and not config.values_cards:
-            why = msg("under {payment} nobody gains points", payment=code("payment: deduct"))
-            yield "target_score", why, _change_hint("payment")
+        idle = variant.sitting_out
+        # In a scorebook, sales and fees pass between players under any `payment`.
+        trades = idle.sales_paid_by != "nobody" or idle.drop_out_fee or idle.drop_out_step
+        if variant.payment == "bank" and not config.par:
+            keys = ["knockout"] * variant.knockout
+            for key in keys if trades else (*keys, "shortfall", "winnings_limit", "payment_cap"):
+                yield key, _NOBODY_LOSES, set_hint("payment: transfer")
+        if variant.payment == "deduct" and not config.values_cards:
+            if variant.target_score:
+                yield "target_score", _NOBODY_GAINS, _change_hint("payment")
+            if not trades:
+                yield "winnings_limit", _NOBODY_GAINS, _change_hint("payment")
     if (variant.doubling_threshold or variant.score_cap) and (most := most_in_all(variant)):
         if (variant.doubling_threshold or 0) > most:
             why = msg("all the yaku together come to {n} at most", n=most)
             yield "doubling_threshold", why, _LOWER_IT
-        if not variant.modifiers and (variant.score_cap or 0) >= 2 * most:
+        is_raised = variant.modifiers or handicaps_wins(variant)
+        if not is_raised and (variant.score_cap or 0) >= 2 * most:
             yield "score_cap", msg("no score can be above {n}", n=2 * most), _LOWER_IT
+
+
+def _of_paying(variant: Variant) -> Iterator[IdleKey]:
+    """Keys for a kind of payment that the variant does not have."""
+    config = rulebook(variant).config
+    if variant.payment != "caller-pays":
+        yield "liable_caller", _value_of("payment", variant), set_hint("payment: caller-pays")
+    elif config.sides == 2:
+        yield "liable_caller", ONLY_LOSER_PAYS, msg("Seat more players, or take it out.")
+    if not config.values_cards:
+        hint = msg("Give {card_values}, or take it out.", card_values=code("card_values"))
+        for key in ("par", "card_points_paid"):
+            yield key, msg("no card has a value"), hint
+    elif is_played_out(variant) and not config.plugins_act:
+        why = msg("every round is played until the cards run out")
+        yield "card_points_paid", why, _change_hint("may_stop")
+    if variant.sitting_out.sales_paid_by == "nobody":
+        why = msg("nobody sells their hand")
+        yield "sitting_out.sales_join_score", why, set_hint("sales_paid_by: non-dealers")
 
 
 def _refining(variant: Variant) -> Iterator[IdleKey]:
@@ -128,21 +166,15 @@ def _refining(variant: Variant) -> Iterator[IdleKey]:
             id=code(card),
         )
         yield "either_or_card", why, hint
-    if not config.values_cards:
-        yield (
-            "par",
-            msg("no card has a value"),
-            msg("Give {card_values}, or take it out.", card_values=code("card_values")),
-        )
     used = variant.field_size + 2 * variant.players * variant.hand_size
     spares_stock = variant.draw == "after-miss" or config.plugins_act
     if used == config.deck_size and not spares_stock:
         why = msg("the stock runs out with the hands")
         yield "play_until", why, msg("Deal fewer cards, or take it out.")
     if variant.rounds is None:
-        why = msg("{rounds} is off, so no round is the last", rounds=code("rounds"))
+        hint = msg("Give {rounds} a number, or take it out.", rounds=code("rounds"))
         for key in ("after_last_round", "tie", "extra_rounds"):
-            yield key, why, msg("Give {rounds} a number, or take it out.", rounds=code("rounds"))
+            yield key, NO_LAST_ROUND, hint
     elif variant.after_last_round == "draw":
         reason = _value_of("after_last_round", variant)
         for key in ("tie", "extra_rounds"):

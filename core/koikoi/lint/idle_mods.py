@@ -6,7 +6,7 @@ from itertools import chain
 from koikoi.lint.bounds import bounds_of
 from koikoi.lint.dead_rows import warn_of_dead_rows
 from koikoi.lint.diff import Change, differences
-from koikoi.lint.idle_keys import idle_keys
+from koikoi.lint.idle_keys import ONLY_LOSER_PAYS, idle_keys
 from koikoi.lint.idle_plugins import TRIAL_DEALS, plays_alike
 from koikoi.lint.idle_rows import why_idle
 from koikoi.lint.idle_settings import warn_of_idle_settings
@@ -88,13 +88,14 @@ def why_unfelt(change: Change, before: Variant, after: Variant) -> str:
     if change.key == "payment" and {change.before, change.after} == {"transfer", "caller-pays"}:
         if bounds_of(after)("calls", "") == (0, 0):
             return msg("nobody may call {call}", call=after.call)
-        return msg("the only loser pays anyway") if rulebook(after).config.sides == 2 else ""
+        return ONLY_LOSER_PAYS if rulebook(after).config.sides == 2 else ""
     if change.key in ("either_or_card", "either_or_choice"):
         kinds = {kind for one in (before, after) for kind in rulebook(one).sets.readings.values()}
         if kinds.isdisjoint(_counted_sets(after)):
             return msg("no rule counts the kinds that the card chooses between")
     reasons_by_key = [{key: why for key, why, _ in idle_keys(one)} for one in (before, after)]
-    return reasons_by_key[1].get(change.key, "") if change.key in reasons_by_key[0] else ""
+    key = f"{change.key}.{change.aspect}" if change.key == "sitting_out" else change.key
+    return reasons_by_key[1].get(key, "") if key in reasons_by_key[0] else ""
 
 
 def _why_alike(mod: Layer, before: Variant, after: Variant) -> str:

@@ -14,16 +14,18 @@ from koikoi.lint.reach import (
     too_many_months,
 )
 from koikoi.rules import formula
-from koikoi.rules.formula_analysis import can_all_hold, span, usual_bounds
+from koikoi.rules.formula_analysis import YES_OR_NO, can_all_hold, cut_short, span, usual_bounds
 from koikoi.rules.rows import DealCheck, Modifier, Needs, Yaku, conditions_of
 from koikoi.rules.variant import Variant, rulebook
-from koikoi.rules.variant_queries import cards_settle_run_out
+from koikoi.rules.variant_queries import cards_settle_run_out, last_round
 from koikoi.util.messages import clauses, code, msg
-from koikoi.util.text import quote
+from koikoi.util.text import fold, quote
 
 # The order in which deal checks act
 CHECK_ORDER = ("capture", "redeal", "draw", "win", "pay")
 _NO_CHANGE = msg("it never changes a score")
+_WORTHLESS = msg("it is never worth more than 0")
+NO_LAST_ROUND = msg("{rounds} is off, so no round is the last", rounds=code("rounds"))
 _PILE = msg("a player's pile")
 _HOLDERS = {"hand": msg("a hand"), "field": msg("the field")}
 
@@ -34,7 +36,13 @@ def why_idle(row: Yaku | Modifier | DealCheck, variant: Variant) -> str:
         return _why_never_applied(row, variant)
     if isinstance(row, Yaku):
         return _why_never_made(row, variant)
-    return _why_never_dealt(row, variant)
+    return _why_never_dealt(row, variant) or _why_never_paid(row, variant)
+
+
+def is_cut_short(values: Iterable[object], variant: Variant) -> bool:
+    """Whether the match is too short for one of some formulas, which the loader has warned of."""
+    last = last_round(variant)
+    return bool(last) and any(cut_short(value, last) for value in values)
 
 
 def beyond_yaku(modifier: Modifier, variant: Variant) -> list[str]:
@@ -74,6 +82,12 @@ def with_limits(claim: str, values: Iterable[object], variant: Variant) -> str:
             written = code(ast.unparse(node))
             if high == 0 and name.lower() in ("calls", "opponent_calls"):
                 told["calls", ""] = msg("nobody calls {call}", call=variant.call)
+            elif term[0] == "is_last_round" and not high:
+                told[term] = NO_LAST_ROUND
+            elif term[0] in YES_OR_NO and low == high == 1:
+                told[term] = msg("{term} is true whenever a score is counted", term=written)
+            elif term[0] in YES_OR_NO and low == high:
+                told[term] = msg("{term} is false whenever a score is counted", term=written)
             elif low == high:
                 told[term] = msg("{term} is always {n}", term=written, n=low)
             elif high < usual:
@@ -110,7 +124,7 @@ def _why_never_made(yaku: Yaku, variant: Variant) -> str:
     if not can_all_hold(conditions_of(yaku), bounds_of(variant)):
         return with_limits(msg("its when is always false"), conditions_of(yaku), variant)
     if (most := most_points(yaku, variant, bounds_of(variant))) is not None and most <= 0:
-        return with_limits(msg("it is never worth more than 0"), [yaku.points], variant)
+        return with_limits(_WORTHLESS, [yaku.points], variant)
     cards, captures = pile_limits(variant)
     if sum(yaku.months) > cards:
         return too_many_cards(sum(yaku.months), _PILE, cards)
@@ -124,13 +138,31 @@ def _why_never_dealt(check: DealCheck, variant: Variant) -> str:
     holder = _HOLDERS[check.in_]
     if (cards := sum(check.months)) > size:
         return msg("it needs {n} cards, and {holder} has {size}", n=cards, holder=holder, size=size)
-    for other in variant.deal_checks.values():
+    # A hand that is sold is paid for, whatever it would have brought in play.
+    is_sold = check.then == "pay" and variant.sitting_out.sales_paid_by != "nobody"
+    for other in () if is_sold else variant.deal_checks.values():
         comes_first = CHECK_ORDER.index(other.then) < CHECK_ORDER.index(check.then)
         sees_same_cards = other.in_ == check.in_ and other.when is None
         is_final = other.then != "win" or variant.both_lucky != "play"
         if comes_first and is_final and sees_same_cards and always_meets(check, other, variant):
             return _forestalled_by(other)
     return _why_unmet(check.needs, variant, size, size, holder)
+
+
+def _why_never_paid(check: DealCheck, variant: Variant) -> str:
+    if check.then != "pay" or (most := most_points(check, variant)) is None:
+        return ""
+    if most <= 0:
+        return _WORTHLESS
+    for other in variant.deal_checks.values() if check.group else ():
+        is_rival = fold(other.group) == fold(check.group) and other.in_ == check.in_
+        is_dearer = other.when is None and span(other.points)[0] > most
+        if is_rival and is_dearer and always_meets(check, other, variant):
+            return msg(
+                "whatever meets it also meets {id}, which is dearer and in the same group",
+                id=quote(other.id),
+            )
+    return ""
 
 
 def _forestalled_by(check: DealCheck) -> str:

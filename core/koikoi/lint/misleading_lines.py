@@ -5,16 +5,16 @@ import re
 from itertools import takewhile
 
 from koikoi.lint.bounds import bounds_of
-from koikoi.lint.idle_rows import why_idle, with_limits
+from koikoi.lint.idle_rows import is_cut_short, why_idle, with_limits
 from koikoi.lint.reach import always_meets
-from koikoi.loader.checks.semantics import formulas_in
+from koikoi.loader.checks.row_parts import formulas_in
 from koikoi.loader.layers.merged_row import TABLES, Row
 from koikoi.loader.loading import Loaded
 from koikoi.loader.nodes import Node
 from koikoi.loader.report import Report
 from koikoi.rules import formula
 from koikoi.rules.cards import BIT_OF
-from koikoi.rules.formula_analysis import can_all_hold, constant, span
+from koikoi.rules.formula_analysis import YES_OR_NO, can_all_hold, constant, span
 from koikoi.rules.row_names import RowNames
 from koikoi.rules.rows import Yaku, named
 from koikoi.rules.sets import Need
@@ -91,10 +91,15 @@ def _warn_of_unreachable(node: Node, loaded: Loaded, report: Report) -> None:
     if not isinstance(node.value, str) or source.is_bundled or source.is_plugin or loaded.is_built:
         return
     for part in ast.walk(formula.syntax_tree(node.value)):
-        test = ast.unparse(part) if isinstance(part, ast.Compare) else ""
-        if test and span(test, bounds_of(loaded.variant)) == (0, 0):
+        is_test = isinstance(part, ast.Compare) or getattr(part, "id", "").lower() in YES_OR_NO
+        test = ast.unparse(part) if is_test else ""
+        # A rule that asks how long the match is was written for matches of other lengths too.
+        if not test or re.search(r"(?i)\brounds\b", test) or is_cut_short([test], loaded.variant):
+            continue
+        if span(test, bounds_of(loaded.variant)) == (0, 0):
             claim = msg("the test {test} is never true", test=quote(test))
             hint = msg("Mend the number, or take the test out.")
+            hint = hint if isinstance(part, ast.Compare) else msg("Take it out.")
             report.warn("no-effect", node.place, with_limits(claim, [test], loaded.variant), hint)
 
 

@@ -10,6 +10,7 @@ from koikoi.rules.formula_analysis import UNBOUNDED, Bounds, span, usual_bounds
 from koikoi.rules.rows import DealCheck, Needs, Yaku
 from koikoi.rules.sets import UNDECIDED, Need
 from koikoi.rules.variant import Variant, rulebook
+from koikoi.rules.variant_queries import last_round
 from koikoi.util.messages import all_of, code, msg
 
 Clause = tuple[dict[str, int], int]
@@ -128,8 +129,7 @@ def pile_limits(variant: Variant) -> tuple[int, int]:
 def months_to_try(variant: Variant, *needs: Needs) -> range:
     """The months that a match can reach, or just one if the clauses are the same in all."""
     distinct = max((len(Need.read(c).months) for clauses in needs for c in clauses), default=1)
-    config = rulebook(variant).config
-    return range(min(distinct, config.rounds + config.extra_rounds if config.rounds else distinct))
+    return range(min(distinct, last_round(variant) or distinct))
 
 
 def always_meets(row: Yaku | DealCheck, other: Yaku | DealCheck, variant: Variant) -> bool:
@@ -141,14 +141,18 @@ def always_meets(row: Yaku | DealCheck, other: Yaku | DealCheck, variant: Varian
     )
 
 
-def most_points(yaku: Yaku, variant: Variant, bounds: Bounds = usual_bounds) -> int | None:
-    """The most that a yaku can be worth, or None if no limit is known."""
-    if (points := span(yaku.points, bounds)[1]) >= UNBOUNDED:
+def most_points(
+    row: Yaku | DealCheck, variant: Variant, bounds: Bounds = usual_bounds
+) -> int | None:
+    """The most that a yaku or a deal check can be worth, or None if no limit is known."""
+    if (points := span(row.points, bounds)[1]) >= UNBOUNDED:
         return None
-    if yaku.for_each and yaku.months and points > 0:
-        points *= codes.MONTHS // len(yaku.months)
-    months = months_to_try(variant, yaku.needs)
-    return points + max(Reach(yaku.needs, variant, month).most_extra() for month in months)
+    if isinstance(row, Yaku) and row.for_each and row.months and points > 0:
+        points *= codes.MONTHS // len(row.months)
+    elif isinstance(row, DealCheck):
+        points = max(points, 0)
+    months = months_to_try(variant, row.needs)
+    return points + max(Reach(row.needs, variant, month).most_extra() for month in months)
 
 
 def most_in_all(variant: Variant) -> int | None:

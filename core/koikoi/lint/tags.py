@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from koikoi.loader.checks.semantics import formulas_in, set_names_in
+from koikoi.loader.checks.row_parts import formulas_in, set_names_in
 from koikoi.loader.layers.merged_row import TABLES
 from koikoi.loader.loading import Loaded
 from koikoi.loader.nodes import Node

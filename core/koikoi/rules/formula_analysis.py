@@ -66,6 +66,29 @@ def usual_bounds(name: str, _argument: str) -> Span:
     return _RANGES.get(name, _COUNT)
 
 
+def match_bounds(last: int) -> Bounds:
+    """The same, where no round comes after the one numbered `last`."""
+    known = {"round": (1, last), "month": (1, min(last, codes.MONTHS))}
+    return lambda name, argument: known.get(name) or usual_bounds(name, argument)
+
+
+def cut_short(value: object, last: int) -> list[tuple[str, str, bool]]:
+    """The comparisons in a formula that have only one outcome, because the match ends by `last`.
+
+    Each comes with the variable that it reads, `round` or `month`, and with that outcome.
+    """
+    tree = _parsed(value) if isinstance(value, str) else None
+    found = []
+    for part in ast.walk(tree) if tree else ():
+        read = sorted(_names(part) & {"round", "month"}) if isinstance(part, ast.Compare) else []
+        if read and (short := span(test := ast.unparse(part), match_bounds(last))) != (0, 1):
+            # `round <= 12` is as true of a full year, so it has lost nothing.
+            longer = match_bounds(max(last, codes.MONTHS)) if short[0] else usual_bounds
+            if span(test, longer) != short:
+                found.append((test, read[-1], bool(short[0])))
+    return found
+
+
 def span(value: object, bounds: Bounds = usual_bounds) -> Span:
     """The lower and upper bound of a number, a formula or a plugin's function."""
     return _span(tree, bounds) if (tree := _tree(value)) else ANY
@@ -142,8 +165,11 @@ def _terms(node: ast.expr) -> list[ast.expr]:
 
 
 def _is_constant(node: ast.expr) -> bool:
-    names = {part.id.lower() for part in ast.walk(node) if isinstance(part, ast.Name)}
-    return names.isdisjoint([*formula.VARIABLES, *formula.LOOKUPS])
+    return _names(node).isdisjoint([*formula.VARIABLES, *formula.LOOKUPS])
+
+
+def _names(node: ast.AST) -> set[str]:
+    return {part.id.lower() for part in ast.walk(node) if isinstance(part, ast.Name)}
 
 
 def _span(node: ast.expr, bounds: Bounds) -> Span:

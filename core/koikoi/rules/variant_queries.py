@@ -39,6 +39,12 @@ def handicaps_wins(variant: Variant) -> bool:
     return any(one.add or one.times != 1 for one in variant.handicaps.values())
 
 
+def last_round(variant: Variant) -> int:
+    """The number of the last round that ties could bring, or 0 if there is no limit."""
+    config = rulebook(variant).config
+    return config.rounds and config.rounds + config.extra_rounds
+
+
 def card_value(variant: Variant, card: Card) -> int:
     """The points that a captured card is worth by itself."""
     return rulebook(variant).config.card_values[EVERY_CARD.index(card)]

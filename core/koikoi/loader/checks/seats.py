@@ -1,6 +1,8 @@
 """Checks that the table can be seated and dealt, and that its match can start and end."""
 
+from koikoi.loader.checks.people import check_people, starts
 from koikoi.loader.layers.merge import Merged
+from koikoi.loader.nodes import Place
 from koikoi.loader.report import Report
 from koikoi.loader.seat_mods import seating_mods
 from koikoi.rules.cards import DECK, MONTH_CARDS
@@ -24,7 +26,14 @@ def check_table(merged: Merged, sets: SetNames, report: Report) -> None:
     if isinstance(players, int) and players in _NUMBERS:
         _check_seats(players, merged, report)
         _check_deal_fits(players, _month_cards(merged, sets), merged, report)
-    _check_match_can_start(merged, report)
+        check_people(players, merged, report)
+    else:
+        players = len(SEAT_NAMES)
+    for total, seat, place in starts(players, merged):
+        if place:
+            _check_head_start(total, seat, place, merged, report)
+        else:
+            _check_match_can_start(total, merged, report)
 
 
 def _check_seats(players: int, merged: Merged, report: Report) -> None:
@@ -92,8 +101,35 @@ def _check_deal_fits(players: int, deck: int, merged: Merged, report: Report) ->
     report.error("deal-does-not-fit", place, message, hint)
 
 
-def _check_match_can_start(merged: Merged, report: Report) -> None:
-    start, target = merged.value("starting_points"), merged.value("target_score")
+def _check_head_start(total: int, seat: str, place: Place, merged: Merged, report: Report) -> None:
+    if merged.value("knockout") is True and total <= 0:
+        message = msg(
+            "knockout ends the match at 0 points, and with its handicap {seat} starts at {n}",
+            seat=code(seat),
+            n=total,
+        )
+        hint = msg(
+            "Raise {first} or {second}.", first=code("start"), second=code("starting_points")
+        )
+        report.error("knockout-at-start", place, message, hint)
+    if isinstance(target := merged.value("target_score"), int) and 0 < target <= total:
+        message = msg(
+            "the target of {target} is reached already: with its handicap {seat} starts at {n}",
+            target=target,
+            seat=code(seat),
+            n=total,
+        )
+        hint = msg(
+            "Set {target_score} above {start}, or lower {starting_points}.",
+            target_score=code("target_score"),
+            starting_points=code("start"),
+            start=total,
+        )
+        report.error("target-reached", place, message, hint)
+
+
+def _check_match_can_start(start: int, merged: Merged, report: Report) -> None:
+    target = merged.value("target_score")
     if merged.value("knockout") is True and start == 0:
         message = msg("knockout ends the match at 0 points, and the players start with 0")
         hint = msg(
@@ -103,7 +139,7 @@ def _check_match_can_start(merged: Merged, report: Report) -> None:
         )
         place = merged.latest_setting("knockout", "starting_points")
         report.error("knockout-at-start", place, message, hint)
-    if isinstance(start, int) and isinstance(target, int) and 0 < target <= start:
+    if isinstance(target, int) and 0 < target <= start:
         message = msg(
             "the target of {target} is reached already: play starts at {start} points",
             target=target,

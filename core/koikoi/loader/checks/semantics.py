@@ -5,12 +5,14 @@ from dataclasses import dataclass
 from graphlib import CycleError, TopologicalSorter
 from itertools import pairwise
 
+from koikoi.loader.checks.match_length import warn_of_short_match
+from koikoi.loader.checks.row_parts import formulas_in, set_names_in
 from koikoi.loader.checks.seats import check_table
 from koikoi.loader.layers.merge import Merged
 from koikoi.loader.layers.merged_row import TABLES, Row, keys_in_words, missing_keys, row_in_words
 from koikoi.loader.layers.row_ids import names_of
 from koikoi.loader.layers.sources import ROW_LIMITS, refuse_too_many
-from koikoi.loader.nodes import BROKEN, Node, Place
+from koikoi.loader.nodes import Node, Place
 from koikoi.loader.report import Report
 from koikoi.loader.schema.hints import for_list_as_text
 from koikoi.rules import formula
@@ -41,6 +43,7 @@ class SemanticCheck:
         live = [(table, row) for table in TABLES for row in merged.live_rows(table)]
         for table, row in live:
             self._check_complete(table, row)
+            self._check_fields_agree(table, row)
         for table, row in live + merged.unmatched:
             self._check_names(table, row)
         for key in FORMULA_KEYS:
@@ -49,6 +52,7 @@ class SemanticCheck:
         self._check_either_or_card()
         self._check_deck()
         check_table(merged, self.sets, self.report)
+        warn_of_short_match(merged, self.report)
         if not merged.live_rows("yaku") and not any(t == "yaku" for t, _ in merged.unmatched):
             place, hint = top, msg("Start from the usual ones with the line: extends: standard")
             switches = [row.switched_off_by for row in merged.tables["yaku"].values()]
@@ -71,6 +75,9 @@ class SemanticCheck:
                 "Give it {keys}, or switch the row off with {id}: off", keys=keys, id=code(row.id)
             )
             self.report.error("incomplete-row", place, message, hint)
+
+    def _check_fields_agree(self, table: str, row: Row) -> None:
+        place = self.merged.latest_in(row)
         if row.get("add") and row.get("times"):
             hint = msg("Keep one. To do both, make two modifiers.")
             message = msg("{row} has both add and times", row=row_in_words(table, row.id))
@@ -87,6 +94,29 @@ class SemanticCheck:
                 message,
                 msg("Set {where}, or change {then}.", where=code("in: field"), then=code("then")),
             )
+        if then and then.value != "pay" and (group := row.get("group")) and group.value:
+            message = msg(
+                "{row} has a group, and only checks that pay can be in one",
+                row=row_in_words(table, row.id),
+            )
+            hint = msg(
+                "Set {first}, or {second}.", first=code("then: pay"), second=code("group: off")
+            )
+            place = self.merged.latest(group.at_key, then.at_key)
+            self.report.error("bad-value", place, message, hint)
+        per_payer, scope = row.get("per_payer"), row.get("applies_to")
+        if per_payer and scope and scope.value == "everything":
+            message = msg(
+                "{row} goes by each payer, which only a score for yaku can",
+                row=row_in_words(table, row.id),
+            )
+            hint = msg(
+                "Set {first}, or {second}.",
+                first=code("applies_to: yaku"),
+                second=code("per_payer: off"),
+            )
+            place = self.merged.latest(scope.at_key, per_payer.at_key)
+            self.report.error("bad-value", place, message, hint)
 
     def _check_names(self, table: str, row: Row) -> None:
         for name in set_names_in(row):
@@ -218,16 +248,3 @@ def _can_meet(row: Row, other: Row) -> bool:
     """Whether two yaku might both be met at once. If not, they cannot make a cycle."""
     own, theirs = ([node.value for node in one.entries("when")] for one in (row, other))
     return row is other or not (own and theirs) or can_all_hold([*own, *theirs])
-
-
-def set_names_in(row: Row) -> list[Node]:
-    """Each set name in a row's `needs`."""
-    inner = [c.child(key) for c in row.needs for key in ("of", "except")]
-    names = row.needs + [name for node in inner for name in node.items]
-    return [name for name in names if isinstance(name.value, str)]
-
-
-def formulas_in(row: Row) -> list[Node]:
-    """Each number, formula or function in a row."""
-    amounts = [node for key in ("points", "add", "times") if (node := row.get(key))]
-    return [node for node in amounts + row.entries("when") if node.value is not BROKEN]

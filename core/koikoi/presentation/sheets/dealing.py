@@ -14,7 +14,8 @@ from koikoi.presentation.words.seating import cards_to_deal
 from koikoi.rules.formula_analysis import span
 from koikoi.rules.rows import DealCheck, title_of
 from koikoi.rules.variant import Variant
-from koikoi.util.messages import msg, paragraph
+from koikoi.util.languages import ENGLISH, languages
+from koikoi.util.messages import by_reader, msg, paragraph
 from koikoi.util.text import fold
 
 _PAYING_COLUMNS: list[str] = [
@@ -54,6 +55,7 @@ def the_deal(rules: InForce, parent: Variant | None) -> list[str]:
 
 
 def _deck(rules: InForce, parent: Variant | None) -> list[str]:
+    """The cards to take out and to add. A passage about `jokers` replaces only their play."""
     variant, lines = rules.variant, list[str]()
     left_out = _take_out(rules.words["leave_out"]) if variant.leave_out else ""
     if variant.jokers:
@@ -69,7 +71,7 @@ def _deck(rules: InForce, parent: Variant | None) -> list[str]:
             lines.append(msg("Leave out the rest: {jokers}.", jokers=jokers_in_words(unused)))
         else:
             lines.append(_take_out(msg("the jokers")))
-    return [rules.told(left_out, "leave_out"), *(rules.told(line, "jokers") for line in lines)]
+    return [rules.told(left_out, "leave_out"), *lines]
 
 
 def _take_out(cards: str) -> str:
@@ -172,9 +174,9 @@ def paying_tables(rules: InForce) -> list[TextTable]:
     """The deal checks that pay, in a table for each group."""
     tables = []
     for checks in _paying_groups(rules):
-        title = msg("Deals that pay")
+        title: str = msg("Deals that pay")
         if group := checks[0].group:
-            title = msg("Deals that pay ({group}): only your best one counts", group=group)
+            title = _group_title(group)
         elif len(checks) > 1:
             title = msg("Deals that pay: each one that you have counts")
         rows = [
@@ -187,6 +189,15 @@ def paying_tables(rules: InForce) -> list[TextTable]:
         ]
         tables.append(TextTable(title, _PAYING_COLUMNS, rows))
     return tables
+
+
+def _group_title(group: str) -> str:
+    """A group's name in plain letters is an id, which is noise to readers of a translation."""
+    named = msg("Deals that pay ({group}): only your best one counts", group=group)
+    plain = msg("Deals that pay: only your best one in this list counts")
+    return by_reader(
+        {lang: plain if group.isascii() and lang != ENGLISH else named for lang in languages()}
+    )
 
 
 def _dealt(check: DealCheck, rules: InForce) -> str:

@@ -20,7 +20,6 @@ from koikoi.util.messages import code, joined, listed, msg, tagged
 
 _ADDED, _NOT_PLAYED = msg("added", context="a rule"), msg("not played", context="a rule")
 _ON, _OFF = msg("on", context="a plugin"), msg("off", context="a plugin")
-_NOT_SET = msg("not set", context="a plugin's option")
 
 
 def felt_changes(parent: Variant, variant: Variant) -> list[str]:
@@ -72,9 +71,8 @@ def _subject(change: Change, second: Variant) -> str:
     row = change.after or change.before
     match change.key:
         case "plugins" if change.aspect:
-            return credited(
-                _plugin(change), OptionWords(second, change.subject).label(change.aspect)
-            )
+            label = OptionWords(second, change.subject).label(change.aspect, *change.within)
+            return credited(_plugin(change), label)
         case "plugins":
             return _plugin(change)
         case "cards":
@@ -126,9 +124,9 @@ def _plugin_side(change: Change, value: Any, variant: Variant) -> str:
     if value is None:
         return _OFF
     words = OptionWords(variant, change.subject)
-    if option := change.aspect:
-        return words.value(option, value[option]) if option in value else _NOT_SET
-    if options := words.in_force():
+    if change.aspect:
+        return words.value(change.aspect, *change.within)
+    if options := words.in_force(whole_tables=False):
         return msg("on ({options})", options=joined(options, msg("; ", context="between options")))
     return _ON
 

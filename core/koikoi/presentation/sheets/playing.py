@@ -9,14 +9,16 @@ from koikoi.util.messages import all_of, msg, paragraph
 
 def a_turn(rules: InForce) -> list[str]:
     variant = rules.variant
-    lines = [rules.told(_playing(rules), "draw"), rules.told(_capturing(rules), "capture")]
-    if variant.capture == "after-flip":
+    lines = [rules.told(_playing(rules), "draw")]
+    if variant.capture == "at-once":
+        lines.append(rules.told(_capturing(rules), "capture"))
+    else:
         waiting = msg(
             "Capture only once both cards are down. If they are of one month, they take each "
             "other, or the other two. But with just one more of it on the field, all three "
             "stay there as a stack; in your last turn, the played card takes that one instead."
         )
-        lines.append(rules.told(waiting, "capture"))
+        lines += [_capturing(rules), rules.told(waiting, "capture")]
     if variant.jokers:
         played = msg("If you play a joker, keep it, draw a card and play again.")
         turned = msg("If you turn one, turn again and keep it.")
@@ -115,21 +117,26 @@ def _enough(rules: InForce, quiet: str) -> str:
     return msg("{yaku} come to {n} or more", context="condition", yaku=yaku, n=least)
 
 
-def _formula_keys(rules: InForce) -> dict[str, str]:
+def formula_sentences(rules: InForce) -> dict[str, str]:
+    """koikoi's own sentence for each top-level key that takes a formula."""
     variant, config, formulas = rules.variant, rules.config, rules.rows.formulas
     stop = msg(
         "you may do so only if {condition}; until then, just play on",
         condition=formulas.condition(variant.may_stop),
     )
     call = msg("you may call only if {condition}", condition=formulas.condition(variant.may_call))
-    own = {
+    return {
         "may_stop": unless(config.stop_hook, stop),
         "stop_minimum": msg("The minimum is {amount}.", amount=rules.words["stop_minimum"]),
         "may_call": unless(config.call_hook, call),
     }
+
+
+def _formula_keys(rules: InForce) -> dict[str, str]:
+    variant = rules.variant
     return {
         key: variant.descriptions.get(key, line)
-        for key, line in own.items()
+        for key, line in formula_sentences(rules).items()
         if key in variant.descriptions
         or (isinstance(getattr(variant, key), str) and (key != "may_call" or rules.has_calls))
     }

@@ -20,6 +20,7 @@ from koikoi.util.text import fold
 
 # A formula longer than this is shown as written, since words would be harder to follow.
 _LONGEST = 160
+_DEEPEST = 2  # "and" within "or", or the reverse
 _PILES = ("captured", "opponent_captured", "on_field", "dealt_to_field")
 _OPPOSITES: dict[type, type] = {ast.Lt: ast.GtE, ast.LtE: ast.Gt, ast.Eq: ast.NotEq}
 _OPPOSITES |= {second: first for first, second in _OPPOSITES.items()}
@@ -64,9 +65,12 @@ class FormulaWords:
             return msg("{test} is met", context="condition", test=plugins_test(value))
         if not isinstance(value, str):
             return msg("the rule is switched on", context="condition")
-        if len(value) > _LONGEST:
+        tree = formula.syntax_tree(value)
+        # Plain tests that are joined by "and" or "or" stay readable at any length.
+        tests = _joined_tests(tree, _DEEPEST)
+        if len(value) > _LONGEST and any(_length(test) > _LONGEST for test in tests):
             return msg("{formula}", context="condition", formula=code(value))
-        return self._clause(formula.syntax_tree(value), within=None if is_alone else ast.And)
+        return self._clause(tree, within=None if is_alone else ast.And)
 
     def _noun(self, node: ast.expr) -> str:
         match node:
@@ -325,6 +329,16 @@ def plugins_test(test: PluginCode) -> str:
     if summary := summary_of(test.function):
         return msg("the condition '{summary}'", summary=as_label(summary))
     return msg("the condition of the plugin {plugin}", plugin=code(test.plugin))
+
+
+def _joined_tests(node: ast.expr, depth: int) -> list[ast.expr]:
+    if not (depth and isinstance(node, ast.BoolOp)):
+        return [node]
+    return [test for part in node.values for test in _joined_tests(part, depth - 1)]
+
+
+def _length(node: ast.expr) -> int:
+    return (node.end_col_offset or 0) - node.col_offset
 
 
 def _is_simple(node: ast.expr) -> bool:

@@ -1,6 +1,6 @@
 """A plugin's options, of any shape, in plain words."""
 
-from collections.abc import Container, Mapping
+from collections.abc import Container, Iterator, Mapping
 from typing import Any
 
 from koikoi.hooks.loading import plugin_of
@@ -13,33 +13,47 @@ from koikoi.rules.variant import Variant
 from koikoi.util.languages import ENGLISH, languages
 from koikoi.util.messages import all_of, by_reader, code, listed, msg, translated
 
+Keys = tuple[str, ...]
 # A longer description explains an option, where a shorter one can name it.
 _LONGEST_LABEL = 100
+_NOT_SET = msg("not set", context="a plugin's option")
 
 
 class OptionWords:
-    """The wording of the options that a variant gives one of its plugins."""
+    """The wording of the options that a variant gives one of its plugins.
+
+    `keys` are an option's, and then for one that is a table those that lead to an entry.
+    """
 
     def __init__(self, variant: Variant, name: str) -> None:
-        parts = plugin_of(variant, name).mapping("koikoi_options_schema").get("properties", {})
-        self._parts = {key: part for key, part in parts.items() if isinstance(part, Mapping)}
+        self._schema = plugin_of(variant, name).mapping("koikoi_options_schema")
         self._options = variant.plugins[name]
         self._yaku = variant.yaku
 
-    def label(self, key: str) -> str:
-        """What an option is, in its author's words if they are brief."""
-        description = as_label(translated(self._parts.get(key, {}).get("description", "")))
-        if description and len(description) <= _LONGEST_LABEL and ". " not in str(description):
-            return description
-        return _spaced(key[:1].upper() + key[1:])
+    def label(self, *keys: str) -> str:
+        """What an option or an entry is, in its author's words if they are brief."""
+        own = _spaced(keys[-1][:1].upper() + keys[-1][1:])
+        for key in ("description", "title"):
+            words = as_label(translated(self._part(keys).get(key, "")))
+            if words and len(words) <= _LONGEST_LABEL and ". " not in str(words):
+                own = words
+        if len(keys) == 1:
+            return own
+        table = self.label(*keys[:-1])
+        return msg("{table} / {entry}", context="a part of an option", table=table, entry=own)
 
-    def value(self, key: str, value: Any) -> str:
+    def value(self, *keys: str) -> str:
         """A value with names in the place of ids: those of its choices, and of cards and yaku."""
-        part = self._parts.get(key, {})
+        value: Any = self._options
+        for key in keys:
+            if key not in value:
+                return _NOT_SET
+            value = value[key]
+        part = self._part(keys)
+        labels = part.get("x-choices")
+        if isinstance(labels, Mapping) and isinstance(label := labels.get(str(value)), str):
+            return as_label(label)
         if isinstance(value, str) and "enum" in part:
-            labels = part.get("x-choices")
-            if isinstance(labels, Mapping) and isinstance(labels.get(value), str):
-                return as_label(labels[value])
             return _card_or_set(value) or _choice(value)
         if isinstance(value, tuple) and all(isinstance(item, str) for item in value):
             if all(item in self._yaku for item in value):
@@ -48,14 +62,44 @@ class OptionWords:
                 value = names
         return value_in_words(value)
 
-    def in_force(self, but: Container[str] = ()) -> list[str]:
-        """Each option with its value, except those named and any switch that was left off."""
+    def in_force(self, but: Container[str] = (), whole_tables: bool = True) -> list[str]:
+        """Each option with its value, except those named and any switch that was left off.
+
+        Without `whole_tables`, a table's entries that have their defaults are left out too.
+        """
+        options = {key: value for key, value in self._options.items() if key not in but}
         return [
-            labelled(self.label(key), self.value(key, value))
-            for key, value in self._options.items()
-            if key not in but
-            if value is not False or self._parts.get(key, {}).get("default") is not False
+            labelled(self.label(*keys), self.value(*keys))
+            for keys, value in self._entries(options)
+            if (value is not False and (whole_tables or len(keys) == 1))
+            or not self._is_default(keys, value)
         ]
+
+    def _entries(self, table: Mapping[str, Any], *keys: str) -> Iterator[tuple[Keys, Any]]:
+        """Each value by its keys. Only a table whose entries the schema names is taken apart."""
+        for key, value in table.items():
+            if isinstance(value, Mapping) and self._has_titles((*keys, key)):
+                yield from self._entries(value, *keys, key)
+            else:
+                yield (*keys, key), value
+
+    def _has_titles(self, keys: Keys) -> bool:
+        entries = (self._part((*keys, key)) for key in self._part(keys).get("properties", ()))
+        return any("title" in entry or "description" in entry for entry in entries)
+
+    def _is_default(self, keys: Keys, value: Any) -> bool:
+        default = self._part(keys).get("default")
+        if isinstance(default, list):  # options are frozen
+            default = tuple(default)
+        return type(default) is type(value) and bool(default == value)
+
+    def _part(self, keys: Keys) -> Mapping[str, Any]:
+        """The schema of an option or an entry, which is empty if there is none."""
+        part = self._schema
+        for key in keys:
+            inner = part.get("properties", {}).get(key)
+            part = inner if isinstance(inner, Mapping) else {}
+        return part
 
 
 def value_in_words(value: Any) -> str:

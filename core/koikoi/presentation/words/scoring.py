@@ -12,7 +12,7 @@ from koikoi.rules.rows import DealCheck, Modifier, Value, Yaku, conditions_of, t
 from koikoi.rules.sets import Need
 from koikoi.rules.variant import Variant, rulebook
 from koikoi.rules.variant_queries import handicaps_wins
-from koikoi.util.messages import all_of, any_of, capitalised, msg, paragraph
+from koikoi.util.messages import all_of, any_of, capitalised, code, msg, paragraph
 
 DEAL_AGAIN, DRAWN = msg("deal again"), msg("the round is drawn")
 _SIDE = msg("side", context="each one has its own")
@@ -148,9 +148,8 @@ class RowWords:
             )
             if not check.group:
                 return paid
-            return msg(
-                "{rule}, if it is the best of the group '{group}'", rule=paid, group=check.group
-            )
+            group = code(check.group)
+            return msg("{rule}, if it is the best of the group '{group}'", rule=paid, group=group)
         if check.then == "win" and (rules := changes_fixed_wins(self.variant)):
             return msg(
                 "{winner} wins {prize} at once, which only {rules} can change",
