@@ -75,7 +75,7 @@ def test_a_new_package_ships_its_variant_and_a_broken_one_hides_nothing(write, i
 def test_a_plugins_variant_has_a_name_and_the_game_of_its_parent(plugin):
     plugin("@hookimpl\ndef koikoi_variants(): return {'ours': {'extends': 'matgo'}}", "club")
     [found] = plugin_variants(discovery.Catalogue("plugins"))
-    assert (found.name, found.game) == ("club:ours", "Go-Stop")
+    assert (found.name, found.game) == ("club:ours", "Matgo")
 
 
 def test_every_file_in_every_folder_is_on_offer(write):
