@@ -15,10 +15,13 @@ from koikoi.rules.variant import rulebook
 from koikoi.rules.variant_queries import is_played_out
 from koikoi.scorebook.changes import Change, changed, checked_tally
 from koikoi.scorebook.draft import draft_of
+from koikoi.scorebook.entries import count_sides
 from koikoi.scorebook.forms import form_of
 from koikoi.scorebook.reader import entry_from, read_scorebook, settled
+from koikoi.scorebook.terms import read_terms
 
 NAMES = ("Aiko", "Ben", "Chie", "Dan")
+PEOPLE = (*NAMES, "Emi", "Fumi", "Goro", "Hana", "Ivo", "Jun")
 
 
 def load_scorebook(path):
@@ -34,18 +37,20 @@ def load_scorebook(path):
 class Keeper:
     """One match. A deal is given as the keys of its document, with `cards` for the winner's."""
 
-    def __init__(self, variant="standard", mods=(), dealer=0, **overrides):
+    def __init__(self, variant="standard", mods=(), dealer=0, people=0, terms=None, **overrides):
         if isinstance(variant, str):
             variant = load_variant(variant, mods=mods, overrides=overrides)
-        self.variant, self.sides = variant, rulebook(variant).config.sides
-        self.tally = checked_tally(variant, NAMES[: variant.players], dealer, [], "2026-01-09")
+        players = PEOPLE[: people or variant.players]
+        self.variant, self.sides = variant, count_sides(variant, len(players))
+        terms = read_terms(terms or {}, players)
+        self.tally = checked_tally(variant, players, dealer, [], "2026-01-09", terms=terms)
 
     def entry(self, winner=None, cards="", chaff=0, **deal):
         deal = {"ending": "exhausted" if winner is None else "stop", "winner": winner} | deal
         if cards or chaff:
             deal["sides"] = [dict(side) for side in deal.get("sides", [{}] * self.sides)]
             deal["sides"][winner % self.sides] |= {"captured": cards.split(), "chaff": chaff}
-        return entry_from(self.variant, deal)
+        return entry_from(self.variant, deal, len(self.tally.players))
 
     def draft(self, *arguments, **deal):
         entry = self.entry(*arguments, **deal)

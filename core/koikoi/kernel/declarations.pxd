@@ -4,7 +4,9 @@ from koikoi.kernel cimport calls, codes, deal_checks, dealing, rounds, settlemen
 from koikoi.kernel.state cimport State
 from koikoi.kernel.config cimport CheckRow
 
-cpdef open_round(State state)
+cpdef seat_side(State state, int side, int64_t total, int wins, int streak)
+cpdef open_round(State state, int dealer)
+cpdef bint judge_again(State state, bint is_decided, bint is_tied) except -1
 cpdef call(State state, int seat, bint has_improved)
 cpdef stop(State state)
 cpdef run_out(State state)

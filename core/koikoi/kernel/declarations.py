@@ -8,8 +8,14 @@ from koikoi.kernel import calls, codes, deal_checks, dealing, rounds, settlement
 from koikoi.kernel.state import State
 
 
-def open_round(state: State) -> None:
+def seat_side(state: State, side: int, total: int, wins: int, streak: int) -> None:
+    """Give a side the record of whoever sits there now."""
+    state.totals[side], state.wins[side], state.streaks[side] = total, wins, streak
+
+
+def open_round(state: State, dealer: int) -> None:
     """Begin the next round, with no card anywhere."""
+    state.next_dealer = dealer
     dealing.place_cards(state, [0] * state.config.seats, 0, [])
     state.phase, state.step = codes.PHASE_BUSY, codes.STEP_BEGIN
     state.champion = codes.NOBODY  # saved deals may go on after today's rules have ended the match
@@ -57,6 +63,30 @@ def end_as_saved(state: State, ending: int, winner: int, is_void: bool = False) 
     else:
         points = state.saved_points[state.config.side_of[winner]] if state.saved_points else 0
         settlement.win_exactly(state, codes.WON_AS_SAVED, winner, max(points, 0))
+
+
+def judge_again(state: State, is_decided: bool, is_tied: bool) -> bool:
+    """Judge the match's end once more, by totals of which some may have no seat.
+
+    It `is_decided` by a knockout or the target, and `is_tied` if nobody leads. Return whether the
+    leader has won. Otherwise `state.champion` is a side that a plugin names, or NOBODY.
+    """
+    config, results = state.config, state.results
+    state.results = results[: len(results) - 1]  # plugins are asked before a round is history
+    state.phase, state.champion = codes.PHASE_OVER, codes.NOBODY
+    if config.champion_hook is not None:
+        state.champion = config.champion_hook(state)
+    leader_wins = False
+    if state.champion == codes.NOBODY:
+        last = config.rounds + (config.extra_rounds if is_tied else 0)
+        is_last = config.rounds > 0 and state.round >= last
+        leader_wins = is_decided or (is_last and not config.limit_draws)
+        if not leader_wins and config.match_over_hook is not None:
+            leader_wins = config.match_over_hook(state)
+        if not (leader_wins or is_last):
+            state.phase = codes.PHASE_DEAL
+    state.results = results
+    return leader_wins
 
 
 def end_by_check(state: State, check: int, winner: int, extras: int) -> None:

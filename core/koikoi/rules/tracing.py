@@ -23,7 +23,10 @@ from koikoi.util.errors import PluginError
 FactName = Literal[
     "round",
     "dealer",
+    "seat",
     "total",
+    "wins_in_a_row",
+    "declared",
     "captured",
     "counted_as",
     "calls",
@@ -41,7 +44,11 @@ _NAME_OF_OP = {op: name for name, op in (formula.VARIABLES | formula.LOOKUPS).it
 _FACTS: dict[str, tuple[FactName, Literal["table", "seat", "side", "rivals"]]] = {
     "round": ("round", "table"),
     "month": ("round", "table"),
+    "is_last_round": ("round", "table"),
     "is_dealer": ("dealer", "table"),
+    "seat": ("seat", "table"),
+    "wins_in_a_row": ("wins_in_a_row", "side"),
+    "declared": ("declared", "seat"),
     "total": ("total", "side"),
     "opponent_total": ("total", "rivals"),
     "captured": ("captured", "side"),
@@ -90,6 +97,7 @@ class Tracer:
     ) -> None:
         self._book, self._is_known, self._rulings = book, is_known, rulings or {}
         self.reads: set[Read] = set()
+        self.names: set[str] = set()  # what the rules called the facts that they read
         # By pile: the sets of cards that were counted in it, and the cards that were told apart
         self.counted: defaultdict[Read, set[int]] = defaultdict(set)
         self.singled_out: defaultdict[Read, int] = defaultdict(int)
@@ -100,6 +108,7 @@ class Tracer:
         """A rule has read `name` from the seat of `facts`."""
         reads = self._reads_of(facts, name, counter)
         self.reads.update(reads)
+        self.names.add(name)
         return reads
 
     def _reads_of(self, facts: Snapshot, name: str, counter: str) -> list[Read]:

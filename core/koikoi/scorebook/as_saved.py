@@ -13,6 +13,7 @@ from koikoi.presentation.scene.payments import payments_in_words
 from koikoi.rules.result import Result, result_of
 from koikoi.rules.variant import Variant, rulebook
 from koikoi.scorebook.entries import Entry
+from koikoi.scorebook.lineup import playing_in
 from koikoi.scorebook.piles import with_cards_named
 from koikoi.scorebook.settlement import lay_out, settle
 from koikoi.util.errors import KoikoiError
@@ -23,6 +24,7 @@ _ENDING_CODES = {
     "exhausted": codes.END_EXHAUSTED,
     "deal-check": codes.END_LUCKY,
     "plugin": codes.END_PLUGIN,
+    "counted": codes.END_STOP,
 }
 
 
@@ -36,7 +38,7 @@ class UnreadableDeal:
 
 @dataclass(frozen=True)
 class SavedDeal:
-    """An entry and its saved `points` by seat. If `points` is None, the rules score it.
+    """An entry and its saved `points` by player. If `points` is None, the rules score it.
 
     A deal with points counts even after the end of the match, unless it `is_suspended`. If `unread`
     is set, `entry` has only the parts that the current rules can read.
@@ -61,9 +63,9 @@ class Difference:
 
 
 def ended_as_saved(
-    variant: Variant, players: Sequence[str], opened: State, deal: SavedDeal, today: Result | None
+    variant: Variant, players: Sequence[str], opened: State, deal: SavedDeal, today: State | None
 ) -> State:
-    """Settle a round on its saved points. `today` is the current rules' result, if any.
+    """Settle a round, given by seat, on its saved points. `today` is how the rules end it, if so.
 
     Raises PluginError or RuleError if the rules cannot close a round at all.
     """
@@ -76,7 +78,7 @@ def ended_as_saved(
         named = with_cards_named(variant, laid, deal.entry)
         lay_out(variant, laid, named)
         state = laid
-    if today and not _names_another_winner(state, deal, today):
+    if today and not _names_another_winner(state, deal, result_of(rulebook(variant), today)):
         settle(variant, players, state, named)
     else:
         declarations.end_as_saved(state, *_ending(variant, state, deal))
@@ -118,7 +120,9 @@ def _ending(variant: Variant, state: State, deal: SavedDeal) -> tuple[int, int, 
     ending, winner, is_void = entry.ending, entry.winner, entry.void
     if deal.unread:
         told = deal.unread.document
-        ending, winner, is_void = told["ending"], told.get("winner"), told.get("void", False)
+        ending, is_void = told["ending"], told.get("void", False)
+        playing = playing_in(variant, entry)
+        winner = playing.index(told["winner"]) if told.get("winner") in playing else None
     if winner is None:
         winner = codes.NOBODY if ending == "plugin" else _top_seat(state, entry, deal.points)
     if winner == codes.NOBODY and ending == "deal-check":

@@ -45,6 +45,7 @@ class KeptMatch:
                 "date": tally.date or None,
                 "players": list(tally.players),
                 "dealer": tally.dealer,
+                **tally.terms.to_document(),
                 "ended": tally.ended or None,
                 "winners": None if tally.saved_winners is None else list(tally.saved_winners),
                 "deals": list(map(_deal_document, tally.deals)),
@@ -63,8 +64,8 @@ class KeptMatch:
 
 def unsettled(rules: Rules, document: Mapping[str, Any], problem: str = "") -> KeptMatch:
     """A match as its file has it, without running its rules."""
-    start = rules["variant"].get("starting_points") if isinstance(rules["variant"], dict) else 0
-    return KeptMatch(rules, Locked(document, problem, start if isinstance(start, int) else 0))
+    variant = rules["variant"] if isinstance(rules["variant"], dict) else {}
+    return KeptMatch(rules, Locked(document, problem, variant))
 
 
 @dataclass(frozen=True)

@@ -1,19 +1,30 @@
 """Adds, corrects and removes a match's entries, and detects edits that conflict or repeat."""
 
 import re
-import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from koikoi.rules.variant import Variant
 from koikoi.scorebook.as_saved import SavedDeal
-from koikoi.scorebook.entries import Entry, read_seat
+from koikoi.scorebook.draft import check_complete
+from koikoi.scorebook.entries import MOST_PEOPLE, Entry, read_player, tidy_name
+from koikoi.scorebook.lineup import check_seats, with_newcomers
 from koikoi.scorebook.plausibility import check_possible
+from koikoi.scorebook.round import Round
 from koikoi.scorebook.settlement import ImpossibleError, carried_counters
-from koikoi.scorebook.tally import Line, Tally, settled_so_far, tally_of
+from koikoi.scorebook.tally import (
+    ENTRY_ERRORS,
+    Heading,
+    Line,
+    Tally,
+    problem_in,
+    settled_so_far,
+    tally_of,
+)
+from koikoi.scorebook.terms import NO_TERMS, Terms, balance_of
 from koikoi.util.errors import KoikoiError, NotationError
 from koikoi.util.messages import msg, paragraph
-from koikoi.util.text import INVISIBLE, fold, printable, quote
+from koikoi.util.text import INVISIBLE, fold, quote
 
 
 class ConflictError(KoikoiError):
@@ -45,7 +56,7 @@ def changed(variant: Variant, tally: Tally, change: Change) -> Tally:
     check_seen(tally, change)
     place, new = change.place, [change.new] if change.new else []
     if change.new:
-        check_possible(variant, tally.players, change.new, tally.result_before(place))
+        _check_new(variant, tally, place, change.new)
     first_later = place + (change.old is not None)
     later = (
         _to_settle_again(_with_priced_counters(variant, tally, n))
@@ -57,15 +68,60 @@ def changed(variant: Variant, tally: Tally, change: Change) -> Tally:
     return after
 
 
+def _check_new(variant: Variant, tally: Tally, place: int, entry: Entry) -> None:
+    """Raise ImpossibleError for what is refused in a new entry, and not checked in a saved one."""
+    before, _ = settled_so_far(variant, tally.heading, tally.deals[:place])
+    try:
+        check_seats(variant, entry)
+        check_possible(round := Round(before, entry))
+        check_complete(round)
+    except ENTRY_ERRORS as error:
+        raise ImpossibleError(problem_in(error)) from None
+
+
 def with_heading(
     variant: Variant, tally: Tally, players: Sequence[str], dealer: int, ended: bool
 ) -> Tally:
-    """The match with new names or a new first dealer, or marked as ended or reopened."""
-    winners = tally.saved_winners
+    """The match with new names, more players or another first dealer, or ended or reopened."""
+    if len(players) != len(tally.players):
+        tally = _with_players(variant, tally, players)
     if dealer == tally.dealer:
-        return checked_tally(variant, players, dealer, tally.deals, tally.date, ended, winners)
+        details = tally.date, ended, tally.saved_winners, tally.terms
+        return checked_tally(variant, players, dealer, tally.deals, *details)
     heading = replace(tally, players=tuple(players), dealer=dealer, ended=ended)
     return _settled_again(variant, heading, list(map(_to_settle_again, tally.lines)))
+
+
+def _with_players(variant: Variant, tally: Tally, players: Sequence[str]) -> Tally:
+    """The match with people added at the end, who were away until now, or taken from there."""
+    before, now = len(tally.players), len(players)
+    if now < before and tally.lines:
+        raise NotationError(
+            msg("nobody can be taken out of a match that has rounds: mark them as away")
+        )
+    if any(line.unread for line in tally.lines):
+        raise NotationError(msg("correct the rounds that cannot be read before adding a player"))
+    deals = [
+        replace(
+            deal,
+            entry=with_newcomers(variant, deal.entry, before, now),
+            points=deal.points and (*deal.points, *[0] * (now - before)),
+        )
+        for deal in tally.deals
+    ]
+    terms = replace(
+        tally.terms, handicaps=tuple(one for one in tally.terms.handicaps if one[0] < now)
+    )
+    details = tally.date, tally.ended, tally.saved_winners, terms
+    return checked_tally(variant, players, min(tally.dealer, now - 1), deals, *details)
+
+
+def with_terms(variant: Variant, tally: Tally, terms: Terms) -> Tally:
+    """The match on new terms. `variant` differs from the rules so far in its balance at most."""
+    if (terms.handicaps, balance_of(variant)) == (tally.terms.handicaps, tally.balance):
+        return replace(tally, terms=terms)
+    deals = list(map(_to_settle_again, tally.lines))
+    return _settled_again(variant, replace(tally, terms=terms), deals)
 
 
 def rescored(variant: Variant, tally: Tally) -> Tally:
@@ -89,10 +145,11 @@ def _with_priced_counters(variant: Variant, tally: Tally, place: int) -> Line:
     they can say what the score becomes.
     """
     line, entry = tally.lines[place], tally.entries[place]
-    if entry.score is None or entry.priced_with or line.difference or not line.outcome:
+    is_fixed = entry.ending == "plugin" and entry.score is not None
+    if not is_fixed or entry.priced_with or line.difference or not line.outcome:
         return line
-    before, _ = settled_so_far(variant, tally.players, tally.dealer, tally.deals[:place])
-    then = tuple(sorted(carried_counters(variant, before).items()))
+    before, _ = settled_so_far(variant, tally.heading, tally.deals[:place])
+    then = tuple(sorted(carried_counters(variant, Round(before, entry).opened()).items()))
     return replace(line, entry=replace(entry, priced_with=then))
 
 
@@ -108,7 +165,8 @@ def _to_settle_again(line: Line) -> SavedDeal:
 
 
 def _settled_again(variant: Variant, tally: Tally, deals: Sequence[Entry | SavedDeal]) -> Tally:
-    after = checked_tally(variant, tally.players, tally.dealer, deals, tally.date, tally.ended)
+    details = tally.date, tally.ended, None, tally.terms
+    after = checked_tally(variant, tally.players, tally.dealer, deals, *details)
     return replace(
         after, saved_winners=after.winners if after.is_over and not after.ended else None
     )
@@ -163,18 +221,31 @@ def checked_tally(
     date: str,
     ended: bool = False,
     saved_winners: tuple[int, ...] | None = None,
+    terms: Terms = NO_TERMS,
 ) -> Tally:
     """Validate the players and the dealer, and settle the match. Raises NotationError."""
-    if len(players) != variant.players:
+    check_count(variant, len(players))
+    heading = Heading(tuple(tidy_names(players)), read_player(len(players), dealer), terms)
+    return tally_of(variant, heading, entries, date, ended, saved_winners)
+
+
+def check_count(variant: Variant, people: int) -> None:
+    """Raise NotationError unless so many people can keep a match under some rules."""
+    if people < variant.players:
+        raise NotationError(
+            msg("these rules are for {n} players, not {given}", n=variant.players, given=people)
+        )
+    if people > MOST_PEOPLE:
+        raise NotationError(
+            msg("a match has {n} people at most, not {given}", n=MOST_PEOPLE, given=people)
+        )
+    if people > variant.players and variant.teams:
         raise NotationError(
             msg(
-                "these rules are for {n} players, not {given}",
+                "partners share one total, so nobody can sit out: these rules are for {n} players",
                 n=variant.players,
-                given=len(players),
             )
         )
-    names, dealer = tidy_names(players), read_seat(variant, dealer)
-    return tally_of(variant, names, dealer, entries, date, ended, saved_winners)
 
 
 def tidy_names(players: Sequence[str]) -> list[str]:
@@ -188,8 +259,3 @@ def tidy_names(players: Sequence[str]) -> list[str]:
                 msg("two players are called {name}: tell them apart", name=quote(name))
             )
     return names
-
-
-def tidy_name(typed: str) -> str:
-    """A name on one line, with no stray spaces."""
-    return printable(" ".join(unicodedata.normalize("NFC", typed).split()))

@@ -17,14 +17,24 @@ from koikoi.rules.effects import Draw, Flip
 from koikoi.rules.tracing import Read, Tracer
 from koikoi.rules.variant import Variant, rulebook
 from koikoi.rules.variant_queries import has_stops, is_played_out, sets_read
+from koikoi.scorebook.brief_piles import cuts_of
 from koikoi.scorebook.entries import Entry
-from koikoi.scorebook.settlement import ImpossibleError, lay_out, pays_by_cards, rulings_in, settle
+from koikoi.scorebook.settlement import (
+    ImpossibleError,
+    lay_out,
+    may_declare,
+    pays_by_cards,
+    rulings_in,
+    settle,
+)
 from koikoi.util.errors import PluginError, RuleError
 
 # In the order that they are asked
 FactKey = Literal[
     "score",
+    "owes",
     "captured",
+    "holds",
     "shown",
     "calls",
     "improved",
@@ -37,15 +47,17 @@ FactKey = Literal[
     "field",
     "counters",
     "dealt_to_field",
+    "dealt_hands",
     "rulings",
     "paid",
 ]
+OF_SEATS = ("calls", "hands", "hand_sizes", "dealt_hands")
 
 
 class Fact(NamedTuple):
     """A field of an entry, or of its side `whose`. For calls and hands, `whose` is a seat.
 
-    `id` names a counter or a rule.
+    `id` names a counter, a rule or a set of cards.
     """
 
     key: FactKey
@@ -56,27 +68,42 @@ class Fact(NamedTuple):
 def value_of(entry: Entry, fact: Fact) -> Any:
     if fact.key == "calls":
         return entry.calls.count(fact.whose)
-    if fact.key in ("hands", "hand_sizes"):
+    if fact.key in OF_SEATS:
         return dict(enumerate(getattr(entry, fact.key))).get(fact.whose or 0)
     value = getattr(entry if fact.whose is None else entry.sides[fact.whose], fact.key)
     return dict(value).get(fact.id) if fact.id else value
 
 
 def was_played_out(variant: Variant, entry: Entry) -> bool:
-    """Whether this is the usual end of a game in which nobody stops, and every pile scores."""
-    return entry.ending == "exhausted" and is_played_out(variant)
+    """Whether the cards ran out in a game where every pile then scores."""
+    return entry.ending == "exhausted" and scores_every_pile(variant)
+
+
+def scores_every_pile(variant: Variant) -> bool:
+    """Whether the usual end of a round is that the cards run out, and all the piles are counted."""
+    return is_played_out(variant) or rulebook(variant).config.cards_need_exhaustion
 
 
 class FactFinder:
     """Finds the `facts` that an entry must give. If those are all right, so is the score.
 
     `state` is the newly opened round, and the entry has been through `with_cards_named`. An answer
-    can make the rules read more, so build a new one after each change.
+    can make the rules read more, so build a new one after each change. With `needs_factor`, the
+    round's multiplier is wanted however the round ends.
     """
 
-    def __init__(self, variant: Variant, players: Sequence[str], state: State, entry: Entry):
+    def __init__(
+        self,
+        variant: Variant,
+        players: Sequence[str],
+        state: State,
+        entry: Entry,
+        needs_factor: bool,
+    ):
         self._variant, self._book, self._entry = variant, rulebook(variant), entry
+        self._needs_factor = needs_factor
         self._config = config = state.config
+        self._month = state.month
         self._sure = {*self._facts_of_ending()}
         self.tracer = Tracer(self._book, self._is_known, rulings_in(entry))
         settled = partial(self._settled, players, state)
@@ -87,6 +114,9 @@ class FactFinder:
             if {settled(replace(entry, counted_as=kind)) for kind in kinds} != {outcome}:
                 found.add(Fact("counted_as"))
         found |= {fact for read in self.tracer.reads for fact in self._facts_for(read)}
+        if may_declare(state, entry):
+            found |= {Fact("dealt_hands", seat) for seat in range(config.seats)}
+            found |= {Fact("dealt_to_field")} if self._pays_for_field() else set()
         order = get_args(FactKey).index
         own = None if entry.winner is None else config.side_of[entry.winner]
         self.facts = sorted(
@@ -105,16 +135,35 @@ class FactFinder:
         # Include formulas that have not run, so that the cards on offer do not change with each
         # answer.
         looked = sets_read(self._variant, *functions.get(fact.key, ()))
+        if fact.key == "dealt_to_field" and self._pays_for_field():
+            return self._config.deck
         for read in self.tracer.reads:
             if self._facts_for(read) == [fact]:
                 looked += [self.tracer.singled_out[read], *self.tracer.counted[read]]
         return reduce(or_, looked, 0) & self._config.deck
+
+    def only_counts(self, side: int) -> bool:
+        """Whether a pile was read only by counting the sets that a pile in brief tells of."""
+        read, sets = Read("captured", side), self._book.sets
+        known = {sets.compile_name(name).members(self._month) for name in cuts_of(self._variant)}
+        is_scored = Fact("captured", side) in self._sure or "opponent_points" in self.tracer.names
+        is_told_apart = self.tracer.singled_out[read] or not self.tracer.counted[read] <= known
+        return not (is_scored or is_told_apart)
+
+    def _pays_for_field(self) -> bool:
+        """Whether a deal check that pays may look at the dealt field."""
+        return any(
+            check.then == "pay" and (check.in_ == "field" or Read("field") in self.tracer.reads)
+            for check in self._variant.deal_checks.values()
+        )
 
     def _settled(self, players: Sequence[str], state: State, entry: Entry) -> object:
         """Settle a copy of the round under the tracer, and return its outcome for comparison."""
         ended = state.refereed_copy()
         try:
             lay_out(self._variant, ended, entry, self.tracer)
+            if self._needs_factor:
+                payouts.common_factor(ended.copy(), ended.dealer)
             if entry.ending == "stop":
                 _run_modifiers(ended.copy())
             settle(self._variant, players, ended, entry)
@@ -144,13 +193,16 @@ class FactFinder:
                 owners = sides if row.per == "side" else [None]
                 yield from (Fact("counters", whose, row.id) for whose in owners)
         own = None if entry.winner is None else config.side_of[entry.winner]
-        if entry.ending == "plugin" and own is not None:
+        if entry.ending in ("plugin", "counted") and own is not None:
             yield Fact("score")
+        if entry.ending == "counted":
+            if self._variant.payment != "bank" and config.sides > 2:
+                yield from (Fact("owes", side) for side in sides if side != own)
+            return
         if entry.ending == "plugin" and (own is None or entry.score is not None):
             return
-        yield from (
-            Fact("captured", side) for side in sides if config.everyone_scores or side == own
-        )
+        all_score = config.everyone_scores or was_played_out(self._variant, entry)
+        yield from (Fact("captured", side) for side in sides if all_score or side == own)
         if has_stops(self._variant):
             yield from self._facts_of_calls(own)
 
@@ -164,6 +216,10 @@ class FactFinder:
             seats = range(config.seats)
             yield from (Fact("calls", seat) for seat in seats if config.side_of[seat] != own)
         callers = [config.side_of[seat] for seat in entry.calls]
+        if caller_pays_all and variant.liable_caller == "last-unimproved":
+            # The winner's own call, if it came later, lets the others off.
+            yield from (Fact("calls", seat) for seat in range(config.seats))
+            yield from (Fact("improved", side) for side in callers[-1:] if side != own)
         if rule == "collect":
             callers = callers[-1:]
         for side in callers if rule != "forfeit" else ():
@@ -226,6 +282,7 @@ class FactFinder:
             yield from (Fact("counters", side, name) for name, _ in one.counters)
             yield from (Fact("rulings", side, rule) for rule, _ in one.rulings)
             yield from (Fact(key, side) for key in ("captured", "paid") if getattr(one, key))
+            yield from [Fact("owes", side)] * (one.owes is not None and entry.ending == "counted")
         yield from (Fact("calls", seat) for seat in entry.calls)
         yield from (Fact("hands", seat) for seat, cards in enumerate(entry.hands) if cards)
         for key in ("counted_as", "cards_left", "field", "dealt_to_field"):

@@ -8,8 +8,11 @@ from koikoi.presentation.words.seating import Seating, seating_of
 from koikoi.rules.cards import Card, cards_in
 from koikoi.rules.rows import title_of
 from koikoi.rules.variant import Variant, rulebook
-from koikoi.rules.variant_queries import card_value, formula_steps, has_stops, is_played_out
-from koikoi.scorebook.entries import ending_checks, winner_choices
+from koikoi.rules.variant_queries import card_value, formula_steps, has_stops
+from koikoi.scorebook.brief_piles import cuts_of
+from koikoi.scorebook.entries import MOST_PEOPLE, ending_checks, winner_choices
+from koikoi.scorebook.facts import scores_every_pile
+from koikoi.scorebook.lineup import has_sitting_out_rules
 from koikoi.scorebook.piles import plain_chaff
 from koikoi.scorebook.plugin_endings import PluginEnding, plugin_endings
 from koikoi.scorebook.sampled_behaviour import sample_behaviour
@@ -41,13 +44,19 @@ class Form:
     plain_chaff: tuple[Card, ...]
     chaff_value: int | None  # the value of a plain chaff, if cards have values
     reads_whole_pile: bool  # False if only the cards of the yaku matter
+    offers_brief: bool  # whether a few counts can stand for a loser's pile
+    has_sitting_out_rules: bool
+    declares: bool  # whether any deal check pays, and lets play go on
 
 
 def form_of(variant: Variant) -> Form:
     book, words = rulebook(variant), RowWords(variant)
     checks = tuple(
         CheckChoice(
-            c.id, title_of(c), sentence(words.deal_check(c)), (*winner_choices(variant, c),)
+            c.id,
+            title_of(c),
+            sentence(words.deal_check(c)),
+            (*winner_choices(variant, c, MOST_PEOPLE),),
         )
         for c in ending_checks(variant)
     )
@@ -59,7 +68,7 @@ def form_of(variant: Variant) -> Form:
         seating=seating_of(variant),
         eleventh_month=variant.eleventh_month,
         has_stops=has_stops(variant),
-        last_pile_follows=is_played_out(variant) and sample_behaviour(variant).empties_stock,
+        last_pile_follows=scores_every_pile(variant) and sample_behaviour(variant).empties_stock,
         checks=checks,
         plugins_may_end=bool(book.act_in_play),
         plugin_endings=plugin_endings(variant),
@@ -67,4 +76,7 @@ def form_of(variant: Variant) -> Form:
         plain_chaff=plain,
         chaff_value=chaff_value if has_values else None,
         reads_whole_pile=is_whole or has_values,
+        offers_brief=bool(cuts_of(variant)),
+        has_sitting_out_rules=has_sitting_out_rules(variant),
+        declares=book.config.checks_pay,
     )

@@ -4,18 +4,22 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from koikoi.rules.settings import SEAT_NAMES
+from koikoi.scorebook.terms import NO_TERMS, Terms, read_terms
+from koikoi.util.errors import NotationError
+
 
 @dataclass(frozen=True)
 class Locked:
     """`document` is the match as its file has it, and is saved back unchanged.
 
     `problem` is why it cannot be settled, and may name the host's files. It is empty until settling
-    has been tried.
+    has been tried. `variant` is its rules' document, which nothing has checked.
     """
 
     document: Mapping[str, Any]
     problem: str
-    starting_points: int = 0
+    variant: Mapping[str, Any]
 
     @property
     def players(self) -> tuple[str, ...]:
@@ -31,10 +35,38 @@ class Locked:
         winners = self.document.get("winners")
         return None if winners is None else tuple(map(int, winners))
 
+    @property
+    def terms(self) -> Terms:
+        try:
+            return read_terms(self.document, self.players)
+        except NotationError:  # settling it reports that
+            return NO_TERMS
+
+    @property
+    def starting_points(self) -> int:
+        return _number_at(self.variant, "starting_points")
+
+    @property
+    def starting_totals(self) -> list[int]:
+        starts = {
+            n: _number_at(self.variant, "handicaps", seat, "start")
+            for n, seat in enumerate(SEAT_NAMES)
+        }
+        starts |= {player: handicap.start for player, handicap in self.terms.handicaps}
+        return [self.starting_points + starts.get(n, 0) for n in range(len(self.players))]
+
     def deals(self) -> Iterator[tuple[list[int], list[int]]]:
-        """Each seat's points and total, for each deal that counted when it was saved."""
-        totals = [self.starting_points] * len(self.players)
+        """Each player's points and total, for each deal that counted when it was saved."""
+        totals = self.starting_totals
         for deal in self.document["deals"]:
             if len(points := list(map(int, deal.get("points") or ()))) == len(totals):
-                totals = [total + change for total, change in zip(totals, points, strict=True)]
+                bought = {one["player"]: int(one["points"]) for one in deal.get("buy_ins", ())}
+                totals = [total + points[n] + bought.get(n, 0) for n, total in enumerate(totals)]
                 yield points, totals
+
+
+def _number_at(value: object, *keys: str) -> int:
+    """The number under some keys of a document, or 0 if there is none."""
+    for key in keys:
+        value = value.get(key) if isinstance(value, Mapping) else None
+    return value if isinstance(value, int) else 0

@@ -57,8 +57,11 @@ def _sets_in_yaku(variant: Variant) -> Iterator[int]:
 def tells_chaff_apart(variant: Variant, state: State, entry: Entry, side: int, by: Tracer) -> bool:
     """Whether it could matter which cards a side's counted chaff are. `by` traced the round."""
     plain, pile = plain_chaff(variant), Read("captured", side)
-    if by.singled_out[pile] & plain or any(0 < plain & cards < plain for cards in by.counted[pile]):
-        return True
+    # The side that has the rest has whichever chaff this one does not.
+    rests = [Read("captured", other) for other, one in enumerate(entry.sides) if one.rest]
+    for read in (pile, *rests):
+        if by.singled_out[read] & plain or any(0 < plain & n < plain for n in by.counted[read]):
+            return True
     held, count = mask_of(entry.sides[side].captured), entry.sides[side].chaff
     sure = held & ~state.config.either_or_card  # which may not count as the kind that is needed
     for pattern in (row.pattern for row in state.config.yaku):

@@ -10,21 +10,67 @@ from koikoi.kernel import formulas, scoring, seats
 from koikoi.kernel.state import State
 from koikoi.presentation.scene.names import side_name
 from koikoi.rules.cards import mask_of
-from koikoi.rules.result import Result
 from koikoi.rules.variant import Variant, rulebook
-from koikoi.rules.variant_queries import has_stops, is_played_out
+from koikoi.rules.variant_queries import has_stops
 from koikoi.scorebook.entries import Entry
+from koikoi.scorebook.facts import was_played_out
+from koikoi.scorebook.round import Round
 from koikoi.scorebook.sampled_behaviour import sample_behaviour
 from koikoi.scorebook.settlement import ImpossibleError
 from koikoi.util.messages import all_of, msg
 
 
-def check_possible(
-    variant: Variant, players: Sequence[str], entry: Entry, previous: Result | None
-) -> None:
-    """Raise ImpossibleError for an impossible entry. `previous` is the last deal's result."""
-    for problem in (*_of_turns(variant, players, entry), *_of_plugins(variant, entry, previous)):
+def check_possible(round: Round) -> None:
+    """Raise ImpossibleError or NotationError for an impossible round."""
+    round.check()
+    variant, entry = round.variant, round.seated
+    for problem in (
+        *_of_people(round),
+        *_of_turns(variant, round.names, entry),
+        *_of_plugins(variant, entry, round.opened()),
+    ):
         raise ImpossibleError(problem)
+
+
+def asks_blank(round: Round) -> bool:
+    """Whether so many were dealt in that one of them had the blank card."""
+    least, lineup = round.variant.sitting_out.blank_from, round.lineup
+    is_dealt = lineup.dealt_in > round.variant.players and not lineup.is_replay
+    return is_dealt and least is not None and lineup.dealt_in >= least
+
+
+def _of_people(round: Round) -> Iterator[str]:
+    variant, entry, players = round.variant, round.entry, round.before.players
+    for player in round.lineup.having("dropped"):
+        if player in round.before.may_not_drop_out:
+            yield msg(
+                "{who} dropped out last time, and may not do so twice running", who=players[player]
+            )
+    if asks_blank(round) and entry.blank is None:
+        yield msg("it matters who held the blank card")
+    if entry.blank is not None and not asks_blank(round):
+        yield msg("there is no blank card in this round")
+    for player, hand in enumerate(entry.dealt_hands):
+        if len(hand) not in (0, variant.hand_size):
+            yield msg(
+                "{who} was dealt {n} cards: tap them all, or none",
+                who=players[player],
+                n=variant.hand_size,
+            )
+
+
+def likely_mix_ups(round: Round) -> Iterator[str]:
+    """Warnings about the people of a round, as `likely_mistakes` gives them about its play."""
+    before, lineup = round.before, round.lineup
+    if before.replaying and not lineup.is_replay:
+        names = all_of(before.players[player] for player in before.replaying)
+        yield msg("By the rules, {who} play again after a round that nobody won.", who=names)
+    for side in before.broke:
+        if side in lineup.playing:
+            yield msg(
+                "{Who} has nothing left to pay with, and has not bought in again.",
+                who=before.players[side],
+            )
 
 
 def most_turns(variant: Variant) -> int:
@@ -70,15 +116,13 @@ def _of_turns(variant: Variant, players: Sequence[str], entry: Entry) -> Iterato
             yield msg("a card cannot have been dealt both to a hand and to the field")
 
 
-def _of_plugins(variant: Variant, entry: Entry, previous: Result | None) -> Iterator[str]:
+def _of_plugins(variant: Variant, entry: Entry, opened: State) -> Iterator[str]:
     if any(side.paid for side in entry.sides) and not rulebook(variant).calls_python:
         yield msg("under these rules nothing is paid during play")
     for side, changes in [(0, entry.counters), *enumerate(one.counters for one in entry.sides)]:
         for name, change in changes:
             row = variant.counters[name]
-            before = row.start
-            if previous and row.lasts == "match":
-                before = previous.counters[name][side]
+            before = opened.counters[rulebook(variant).counters.place(name, side)]
             if not rulebook(variant).act_in_play:
                 yield msg(
                     "under these rules {counter} does not change during play", counter=row.title
@@ -98,6 +142,9 @@ def likely_mistakes(
     sampled, config = sample_behaviour(variant), laid.config
     yield from _missing_cards(variant, players, entry)
     yield from _unearned_calls(variant, players, laid, entry)
+    for seat, hand in enumerate(entry.dealt_hands):
+        if hand and all(shown[0] != seat for shown in laid.declared):
+            yield msg("The hand that was entered for {who} pays nothing.", who=players[seat])
     if sampled.pays_between_players and (net := sum(side.paid for side in entry.sides)):
         yield msg(
             "The points of play add up to {net:+}, not to 0. Enter who paid, and who was paid.",
@@ -111,7 +158,8 @@ def likely_mistakes(
             )
         elif change < 0 and name in sampled.rises and row.lasts == "deal":
             yield msg("{counter} seldom or never goes down.", counter=row.title)
-    if entry.ending == "exhausted" and sampled.captures_all and not has_stops(variant):
+    is_counted = not has_stops(variant) or config.cards_need_exhaustion
+    if entry.ending == "exhausted" and sampled.captures_all and is_counted:
         missing = config.deck & ~seats.all_captured(config, laid) & ~laid.field
         if points := formulas.card_points(config, missing):
             yield msg(
@@ -122,7 +170,7 @@ def likely_mistakes(
 
 
 def _missing_cards(variant: Variant, players: Sequence[str], entry: Entry) -> Iterator[str]:
-    if entry.ending == "exhausted" and is_played_out(variant):
+    if was_played_out(variant, entry):
         empty = [side for side, one in enumerate(entry.sides) if not one.captured]
         if names := all_of(side_name(variant, players, side) for side in empty):
             yield msg("No card has been entered for {who}.", who=names)

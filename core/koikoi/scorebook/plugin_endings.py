@@ -16,18 +16,23 @@ from koikoi.rules.moves import legal_moves
 from koikoi.rules.plugin_code import rule_name
 from koikoi.rules.variant import Variant, cached_per_variant, rulebook
 from koikoi.util.errors import PluginError, RuleError
-from koikoi.util.messages import msg, paragraph
+from koikoi.util.messages import capitalised, msg, paragraph
 
 _DEALS = 120
 _HIGHEST_HEAD_START = 4
+_MOST_DECREES = 4  # a reason may have a number in it, and so differ from deal to deal
 
 
 @dataclass(frozen=True)
 class PluginEnding:
-    """One such ending, with a short `title` and the plugin's own description as `rule`."""
+    """One such ending, with a short `title` and the plugin's own description as `rule`.
+
+    It `is_fixed` if it gave a score of its own, and not that of the winner's yaku.
+    """
 
     title: str
     rule: str
+    is_fixed: bool
 
 
 @cached_per_variant
@@ -37,25 +42,27 @@ def plugin_endings(variant: Variant) -> tuple[PluginEnding, ...]:
     They are only labels: no score depends on which are found.
     """
     book = rulebook(variant)
-    by_counter: dict[Counter, int] = {}
-    by_plugin: dict[str, None] = {}
+    by_counter: dict[Counter, PluginEnding] = {}
+    by_decree: dict[tuple[str, str], PluginEnding] = {}
     for seed in range(_DEALS if book.act_in_play else 0):
         with contextlib.suppress(RuleError, PluginError):
             if ending := _decreed_deal(variant, seed):
-                before, move, ended = ending
-                by_counter |= (counts := dict(_deciding_counts(variant, before, move, ended)))
+                *_, ended = ending
+                counts, is_fixed = [*_deciding_counts(variant, *ending)], ended.decreed_score >= 0
+                for row, n in counts:
+                    title = msg("{counter} reached {n}", counter=row.title, n=n)
+                    by_counter[row] = PluginEnding(title, row.description, is_fixed)
                 if not counts:
-                    by_plugin[ended.decree[0]] = None
-    return (
-        *(
-            PluginEnding(msg("{counter} reached {n}", counter=row.title, n=n), row.description)
-            for row, n in by_counter.items()
-        ),
-        *(
-            PluginEnding(rule_name(name), paragraph(*rule_text(plugin_of(variant, name), variant)))
-            for name in by_plugin
-        ),
-    )
+                    by_decree[ended.decree] = _by_decree(variant, *ended.decree, is_fixed)
+    return (*by_counter.values(), *list(by_decree.values())[:_MOST_DECREES])
+
+
+def _by_decree(variant: Variant, plugin: str, why: str, is_fixed: bool) -> PluginEnding:
+    """An ending by the plugin's own reason for it, or else by all that it says of itself."""
+    if why:
+        return PluginEnding(capitalised(why), "", is_fixed)
+    rule = paragraph(*rule_text(plugin_of(variant, plugin), variant))
+    return PluginEnding(rule_name(plugin), rule, is_fixed)
 
 
 def _shown_counters(variant: Variant, state: State) -> dict[int, Counter]:

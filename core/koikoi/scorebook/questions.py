@@ -1,28 +1,34 @@
 """Words the scorebook's questions, and sets their limits. `facts` decides which are asked."""
 
 import contextlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
+from typing import get_args
 
 from koikoi.kernel import codes
 from koikoi.kernel.state import State
 from koikoi.presentation.scene.builder import counts_of
 from koikoi.presentation.scene.names import side_name
+from koikoi.presentation.scene.scores import SCORE
 from koikoi.presentation.words.phrases import sentence
 from koikoi.presentation.words.scoring import RowWords
 from koikoi.rules.card_names import card_name, group_name
-from koikoi.rules.cards import Card, card_at, cards_in, mask_of
+from koikoi.rules.cards import KINDS, Card, card_at, cards_in, mask_of
 from koikoi.rules.rows import Modifier, Yaku, title_of
 from koikoi.rules.tracing import Read
 from koikoi.rules.variant import Variant, rulebook
+from koikoi.scorebook import brief_piles
 from koikoi.scorebook.entries import Entry
-from koikoi.scorebook.facts import Fact, FactFinder, FactKey, value_of, was_played_out
+from koikoi.scorebook.facts import OF_SEATS, Fact, FactFinder, FactKey, value_of, was_played_out
 from koikoi.scorebook.piles import tells_chaff_apart
 from koikoi.scorebook.plausibility import most_turns
+from koikoi.scorebook.plugin_endings import plugin_endings
+from koikoi.scorebook.round import Round
 from koikoi.scorebook.sampled_behaviour import sample_behaviour
 from koikoi.scorebook.settlement import lay_out
 from koikoi.scorebook.tally import ENTRY_ERRORS
-from koikoi.util.messages import all_of, code, msg, paragraph
+from koikoi.util.messages import all_of, capitalised, code, msg, paragraph
 
 _LABELS: dict[FactKey, str] = {
     "captured": msg("Captured cards"),
@@ -35,9 +41,17 @@ _LABELS: dict[FactKey, str] = {
     "hand_sizes": msg("Cards still in hand"),
     "hands": msg("The cards in the hand"),
     "stock": msg("Cards left in the stock"),
+    "dealt_hands": msg("The hand that was dealt"),
+    "owes": msg("Pays", context="the label of a loser's amount"),
     "paid": msg("Points won or lost during play"),
     "score": msg("A fixed score, in place of yaku"),
 }
+
+
+@dataclass(frozen=True)
+class Option:
+    value: int
+    label: str
 
 
 @dataclass(frozen=True)
@@ -47,7 +61,7 @@ class Question:
     A number starts at `base`, and ranges from `least` to `most`. A ruling whose `most` is 1 is a
     yes or no. The choices are `cards`, or `kinds` with their names. `needs_names` means that plain
     chaff must be named, not counted. The page shows an `is_pile` question in the tray of piles, and
-    collapses one that `is_rare`.
+    collapses one that `is_rare`. Of some `choices`, the one at the index `chosen` is taken so far.
     """
 
     key: FactKey
@@ -64,13 +78,14 @@ class Question:
     needs_names: bool = False
     is_pile: bool = False
     is_rare: bool = False
+    choices: tuple[Option, ...] = ()
+    chosen: int | None = None
 
 
-def questions_of(
-    variant: Variant, players: Sequence[str], state: State, entry: Entry, named: Entry
-) -> list[Question]:
-    """The questions for an entry. `state` is the new round; `named` is from `with_cards_named`."""
-    finder = FactFinder(variant, players, state, named)
+def questions_of(round: Round, named: Entry) -> list[Question]:
+    """The questions for a round, by player. `named` is its `named`, as far as that can be had."""
+    variant, players, state, entry = round.variant, round.names, round.opened(), round.seated
+    finder = FactFinder(variant, players, state, named, round.needs_factor)
     facts, laid = list(finder.facts), state.copy()
     with contextlib.suppress(*ENTRY_ERRORS):  # the draft reports these
         lay_out(variant, laid, named)
@@ -79,14 +94,56 @@ def questions_of(
     may_pay_in_play = rulebook(variant).act_in_play or state.config.keeps_history
     if finder.misses_turns or (entry.ending != "deal-check" and may_pay_in_play):
         facts += [Fact("paid", side) for side in range(state.config.sides)]
-    questions = []
+    questions: list[Question] = []
+    for side in filter(finder.only_counts, brief_piles.brief_sides(variant, named)):
+        facts = [fact for fact in facts if fact != Fact("captured", side)]
+        questions += _of_brief_pile(variant, side_name(variant, players, side), laid, named, side)
     for fact in dict.fromkeys(facts):
         asked = _question(variant, players, state, laid, named, finder, fact)
         if fact.key == "captured" and entry.sides[side := fact.whose or 0].chaff:
             needs_names = tells_chaff_apart(variant, state, entry, side, finder.tracer)
             asked = replace(asked, needs_names=needs_names)
         questions.append(asked)
-    return questions
+    playing, order = round.lineup.playing, get_args(FactKey).index
+    return [
+        asked if asked.whose is None else replace(asked, whose=playing[asked.whose])
+        for asked in sorted(questions, key=lambda asked: order(asked.key))
+    ]
+
+
+def _of_brief_pile(
+    variant: Variant, who: str, laid: State, entry: Entry, side: int
+) -> Iterator[Question]:
+    """Ask for each count of a loser's pile that could change what they pay."""
+    for name, starts, answer in brief_piles.counts_that_matter(variant, laid, entry, side):
+        cuts, words = brief_piles.cuts_of(variant)[name], RowWords(variant)
+        ends = dict(pairwise(cuts))
+        rules = [
+            sentence(words.modifier(row)) for row in brief_piles.modifiers_counting(variant, name)
+        ]
+        card = laid.config.either_or_card
+        if name in KINDS and card & rulebook(variant).sets.mask(name) & ~laid.captured[laid.side]:
+            either_or = card_name(card_at(card).id)
+            rules.append(msg("Count the {card} in the way that pays less.", card=either_or))
+        yield Question(
+            "holds",
+            side,
+            name,
+            _LABELS["captured"] if name == "any" else capitalised(group_name(name)),
+            who,
+            paragraph(*rules),
+            choices=tuple(Option(start, _range(start, ends.get(start))) for start in starts),
+            chosen=starts.index(answer) if answer in starts else None,
+        )
+
+
+def _range(start: int, end: int | None) -> str:
+    """The counts from `start`, and under `end`."""
+    if end is None:
+        return msg("{n} or more", context="a count of cards", n=start)
+    if end > start + 1:
+        return msg("{least} to {most}", context="a count of cards", least=start, most=end - 1)
+    return str(start) if start else msg("None", context="a count of cards")
 
 
 def _question(
@@ -102,8 +159,7 @@ def _question(
     book, deck = rulebook(variant), tuple(variant.deck)
     who, whose = "", fact.whose or 0
     if fact.whose is not None:
-        is_by_seat = fact.key in ("calls", "hands", "hand_sizes")
-        who = players[whose] if is_by_seat else side_name(variant, players, whose)
+        who = players[whose] if fact.key in OF_SEATS else side_name(variant, players, whose)
     asked = Question(*fact, _LABELS.get(fact.key, ""), who)
     match fact.key:
         case "captured" | "shown":
@@ -116,12 +172,17 @@ def _question(
         case "field" | "dealt_to_field" | "hands":
             offered = finder.cards_read(fact) | mask_of(value_of(entry, fact) or ())
             return replace(asked, cards=cards_in(offered))
+        case "dealt_hands":
+            words: str = msg("Only for a hand that was shown, and pays: tap all its cards.")
+            return replace(asked, help=words, cards=deck, most=variant.hand_size)
+        case "owes":
+            return replace(asked, base=entry.score or 0, least=-codes.MAX_VALUE)
         case "calls":
             # Translators: The label of a number: how many times a player called koi-koi, or Go.
             label = msg("Calls of {call}", context="scorebook", call=variant.call)
             return replace(asked, label=label, most=most_turns(variant))
         case "passed_up":
-            words: str = msg("What stopping then would have paid. Change it if it was not this.")
+            words = msg("What stopping then would have paid. Change it if it was not this.")
             return replace(asked, help=words, base=laid.passed_up[whose])
         case "hand_sizes":
             return replace(asked, base=laid.cards_left[whose], most=len(deck))
@@ -159,14 +220,42 @@ def _question(
                 more = msg("A rule looks back at the turns, so enter here what that changes.")
                 words = paragraph(words, more)
             return replace(asked, help=words, least=-codes.MAX_VALUE, is_rare=not is_usual)
+        case "score" if entry.ending == "counted":
+            label = (
+                msg("Each loser pays")
+                if variant.payment != "bank" and state.config.sides > 2
+                else SCORE
+            )
+            words = msg(
+                "The final score, with every multiplier and any handicap. Nothing is added."
+            )
+            return replace(asked, label=label, help=paragraph(words, _counts_now(variant, state)))
         case "score":
-            counts = all_of(counts_of(variant, state, None))
-            # Translators: The counts are counters with their values, such as "Stake 2".
-            now = msg("This round has {counts}.", counts=counts) if counts else ""
             words = msg("Enter it as the rule sheet gives it, with any multiplier.")
-            return replace(asked, help=paragraph(words, now))
-        case "improved":
+            if common := [row for row in variant.modifiers.values() if row.applies_to != "yaku"]:
+                names = all_of(map(title_of, common))
+                words = paragraph(
+                    words, msg("Leave out {rules}, which the scorebook applies.", rules=names)
+                )
+            endings = plugin_endings(variant)
+            is_rare = (
+                bool(endings) and entry.score is None and not any(one.is_fixed for one in endings)
+            )
+            return replace(
+                asked, help=paragraph(words, _counts_now(variant, state)), is_rare=is_rare
+            )
+        case "improved" | "holds":
             return asked
+
+
+def _counts_now(variant: Variant, state: State) -> str:
+    counts = all_of(
+        count
+        for count in counts_of(variant, state, None)
+        if variant.counters[count.id].lasts == "match"
+    )
+    # Translators: The counts are counters with their values, such as "Stake 2".
+    return msg("This round has {counts}.", counts=counts) if counts else ""
 
 
 def _ruling(variant: Variant, asked: Question) -> Question:

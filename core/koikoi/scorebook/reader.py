@@ -20,9 +20,19 @@ from koikoi.rules.result import by_seat
 from koikoi.rules.variant import Variant, rulebook
 from koikoi.scorebook.as_saved import SavedDeal, UnreadableDeal
 from koikoi.scorebook.book import FORMAT, KeptMatch, Rules, Scorebook, unsettled
-from koikoi.scorebook.changes import checked_tally, tidy_name
-from koikoi.scorebook.entries import Entry, placed, read_entry, read_seat
+from koikoi.scorebook.changes import check_count, checked_tally
+from koikoi.scorebook.entries import (
+    KEYS_OF_PEOPLE,
+    Entry,
+    count_sides,
+    placed,
+    read_entry,
+    read_player,
+    tidy_name,
+)
+from koikoi.scorebook.lineup import check_people
 from koikoi.scorebook.tally import Tally
+from koikoi.scorebook.terms import read_terms
 from koikoi.util.errors import NotationError, PluginError, RecordError, RuleError
 from koikoi.util.messages import as_text, code, listed, msg
 
@@ -75,12 +85,17 @@ def settled(
 
 def deals_in(variant: Variant, document: Json, place: str) -> Iterator[SavedDeal]:
     """The deals of a match that fits the schema. Raises NotationError."""
-    for count, deal in enumerate(document["deals"], 1):
+    players = document["players"]
+    with placed(place):
+        check_count(variant, len(players))
+    for count, told in enumerate(document["deals"], 1):
         with placed(_deal_place(place, count)):
-            yield _deal(variant, deal)
+            deal = _deal(variant, told, len(players))
+            check_people(variant, players, deal.entry)
+        yield deal
 
 
-def entry_from(variant: Variant, document: object) -> Entry:
+def entry_from(variant: Variant, document: object, people: int) -> Entry:
     """Validate and read one deal from untrusted data. Raises NotationError."""
     try:
         whole = msg("the round", context="a place in a scorebook")
@@ -88,7 +103,7 @@ def entry_from(variant: Variant, document: object) -> Entry:
     except RecordError as error:
         raise NotationError(as_text(error)) from None
     assert isinstance(document, Mapping)
-    return read_entry(variant, document)
+    return read_entry(variant, document, people)
 
 
 @cache
@@ -135,39 +150,40 @@ def _tally(variant: Variant, document: Json, place: str) -> Tally:
     with placed(place):
         heading = variant, document["players"], document["dealer"], deals
         date, ended = document.get("date", ""), document.get("ended", False)
-        tally = checked_tally(*heading, date, ended)
+        terms = read_terms(document, document["players"])
+        tally = checked_tally(*heading, date, ended, None, terms)
         # If someone deleted a deal's points from the file, ignore the saved winners and judge
         # again.
         counted = zip(deals, tally.lines, strict=True)
         is_edited = any(line.outcome and deal.points is None for deal, line in counted)
         if document.get("winners") is None or is_edited:
             return tally
-        winners = tuple(sorted(read_seat(variant, seat) for seat in document["winners"]))
-        return checked_tally(*heading, date, ended, winners)
+        winners = tuple(sorted(read_player(len(tally.players), n) for n in document["winners"]))
+        return checked_tally(*heading, date, ended, winners, terms)
 
 
-def _deal(variant: Variant, document: Json) -> SavedDeal:
+def _deal(variant: Variant, document: Json, people: int) -> SavedDeal:
     points = document.get("points") or document.get("suspended_points")
     if points is not None:
         points = tuple(map(int, points))
-        if len(points) != variant.players:
+        if len(points) != people:
             raise NotationError(
-                msg("points needs {n} numbers, not {given}", n=variant.players, given=len(points))
+                msg("points needs {n} numbers, not {given}", n=people, given=len(points))
             )
-        if points != by_seat(rulebook(variant).config, points):
+        if variant.teams and points != by_seat(rulebook(variant).config, points):
             raise NotationError(msg("points must be the same for partners"))
     is_suspended = points is not None and not document.get("points")
     try:
-        return SavedDeal(read_entry(variant, document), points, is_suspended)
+        return SavedDeal(read_entry(variant, document, people), points, is_suspended)
     except NotationError as error:
-        if not rulebook(variant).plugins or _is_damaged(variant, document):
+        if not rulebook(variant).plugins or _is_damaged(variant, document, people):
             raise
         told = {key: value for key, value in document.items() if key not in _POINT_KEYS}
         unread = UnreadableDeal(told, msg("it cannot be read ({problem})", problem=error))
-        return SavedDeal(_salvaged(variant, told), points, is_suspended, unread)
+        return SavedDeal(_salvaged(variant, told, people), points, is_suspended, unread)
 
 
-def _is_damaged(variant: Variant, deal: Json) -> bool:
+def _is_damaged(variant: Variant, deal: Json, people: int) -> bool:
     """Whether a deal has a fault that no change to a plugin could have caused."""
     piles = [deal.get("field", []), *(side.get("captured", []) for side in deal.get("sides", []))]
     try:
@@ -175,14 +191,20 @@ def _is_damaged(variant: Variant, deal: Json) -> bool:
         for name in (*deal.get("shown", []), *deal.get("dealt_to_field", [])):
             find_card(name)
         for seat in (deal.get("winner") or 0, *deal.get("calls", [])):
-            read_seat(variant, seat)
+            read_player(people, seat)
+        read_entry(variant, _of_people(deal), people)
     except NotationError:
         return True
-    lacks_winner = deal["ending"] == "stop" and deal.get("winner") is None
-    return lacks_winner or len(deal.get("sides", [])) not in (0, rulebook(variant).config.sides)
+    lacks_winner = deal["ending"] in ("stop", "counted") and deal.get("winner") is None
+    return lacks_winner or len(deal.get("sides", [])) not in (0, count_sides(variant, people))
 
 
-def _salvaged(variant: Variant, deal: Json) -> Entry:
+def _of_people(deal: Json) -> dict[str, Any]:
+    """A deal with nothing of its play, and so nothing that depends on a plugin."""
+    return {"ending": "exhausted"} | {key: deal[key] for key in KEYS_OF_PEOPLE if key in deal}
+
+
+def _salvaged(variant: Variant, deal: Json, people: int) -> Entry:
     """The parts of a deal that the current rules can read, as a starting point for a correction."""
 
     def with_known_counters(holder: Json) -> dict[str, Any]:
@@ -191,7 +213,7 @@ def _salvaged(variant: Variant, deal: Json) -> Entry:
 
     sides = list(map(with_known_counters, deal.get("sides", [])))
     with contextlib.suppress(NotationError):
-        return read_entry(variant, with_known_counters(deal) | {"sides": sides})
+        return read_entry(variant, with_known_counters(deal) | {"sides": sides}, people)
     with contextlib.suppress(NotationError):
-        return read_entry(variant, {"ending": "exhausted", "sides": sides})
-    return read_entry(variant, {"ending": "exhausted"})
+        return read_entry(variant, _of_people(deal) | {"sides": sides}, people)
+    return read_entry(variant, _of_people(deal), people)

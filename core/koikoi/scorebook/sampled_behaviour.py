@@ -39,7 +39,8 @@ class SampledBehaviour:
 @cached_per_variant
 def sample_behaviour(variant: Variant) -> SampledBehaviour:
     book = rulebook(variant)
-    ends, seen = _trials(variant) if book.act_in_play or not has_stops(variant) else ([], set())
+    is_wanted = book.act_in_play or book.config.cards_need_exhaustion or not has_stops(variant)
+    ends, seen = _trials(variant) if is_wanted else ([], set())
     logs = [(end.scored or end).log for end in ends]
     events = [step[-1] for log in logs for step in log if step[0] == codes.LOG_EVENT]
     effects = [event.effect for event in events if event.rule in book.act_in_play]

@@ -22,6 +22,7 @@ from koikoi.rules.moves import Move, legal_moves
 from koikoi.rules.rows import title_of
 from koikoi.rules.tracing import Tracer
 from koikoi.rules.variant import Variant, rulebook
+from koikoi.scorebook import brief_piles
 from koikoi.scorebook.calculator.remarks import bar_to_stopping
 from koikoi.scorebook.entries import Entry
 from koikoi.util.errors import KoikoiError
@@ -65,8 +66,11 @@ def lay_out(variant: Variant, state: State, entry: Entry, tracer: Tracer | None 
             raise ImpossibleError(
                 msg("its fixed score needs checking, since {counter} has changed", counter=title)
             )
-    state.field, state.dealt_field = mask_of(entry.field), mask_of(entry.dealt_to_field)
-    state.captured = padded([mask_of(side.captured) for side in entry.sides])
+    state.dealt_field = mask_of(entry.dealt_to_field)
+    if may_declare(state, entry):
+        _declare(variant, state, entry, tracer)
+    state.field = mask_of(entry.field)
+    state.captured = padded(_piles(variant, state, entry))
     state.hands = padded(list(map(mask_of, entry.hands)))
     mover, turns = state.dealer, 0
     if entry.ending == "deal-check":
@@ -92,6 +96,41 @@ def lay_out(variant: Variant, state: State, entry: Entry, tracer: Tracer | None 
     state.seat, state.side, state.turns = mover, config.side_of[mover], turns
     state.held_before = state.captured[state.side]
     state.tracer = tracer or state.tracer
+
+
+def may_declare(state: State, entry: Entry) -> bool:
+    """Whether deal checks that pay have a part in a round."""
+    return state.config.checks_pay and entry.ending not in ("deal-check", "counted")
+
+
+def _declare(variant: Variant, state: State, entry: Entry, tracer: Tracer | None) -> None:
+    """Show the deal checks that pay, as things stood at the deal."""
+    config, dealt = state.config, state.copy()
+    hands = padded(list(map(mask_of, entry.dealt_hands)))
+    dealt.field, dealt.hands = state.dealt_field, hands
+    dealt.cards_left = padded([variant.hand_size] * config.seats)
+    dealt.unlisted_stock = config.deck_size - config.dealt_size
+    dealt.tracer = tracer or state.tracer
+    for turn in range(config.seats):
+        seat = (state.dealer + turn) % config.seats
+        deal_checks.declare(dealt, seat, hands[seat])
+    # A hand that was not entered was not shown, even if no cards at all would meet some check.
+    state.declared = tuple(
+        shown for shown in dealt.declared if hands[shown[0]] or config.checks[shown[1]].on_field
+    )
+
+
+def _piles(variant: Variant, state: State, entry: Entry) -> list[int]:
+    """Each side's pile, with a stand-in for any that was given in brief."""
+    piles = [mask_of(side.captured) for side in entry.sides]
+    if brief := brief_piles.brief_sides(variant, entry):
+        possible = brief_piles.possible_piles(variant, state, entry)
+        for side in brief:
+            answers = brief_piles.answers_of(variant, entry.sides[side])
+            if not (fitting := brief_piles.fitting(possible, answers)):
+                raise ImpossibleError(msg("the cards that are left make no such pile for a loser"))
+            piles[side] = possible[fitting[0]]
+    return piles
 
 
 def carried_counters(variant: Variant, state: State) -> dict[str, tuple[int, ...]]:
@@ -131,6 +170,8 @@ def settle(variant: Variant, names: Sequence[str], state: State, entry: Entry) -
             _end_by_check(variant, state, entry)
         case "plugin":
             _end_by_plugin(variant, state, entry)
+        case "counted":
+            _end_as_counted(variant, state, entry)
         case _:
             assert_never(entry.ending)
     answered = 0
@@ -211,6 +252,33 @@ def pays_by_cards(variant: Variant, entry: Entry) -> bool:
     clauses = book.config.checks[book.check_ids.index(entry.deal_check)].pattern.clauses
     is_won = check.then == "win" and (entry.winner is not None or check.in_ == "field")
     return is_won and any(clause.extra for clause in clauses)
+
+
+def counted_shares(variant: Variant, entry: Entry) -> list[tuple[int | None, int | None, int]]:
+    """The payer, receiver and amount of each share of a counted score. None is the bank."""
+    assert entry.winner is not None
+    own = rulebook(variant).config.side_of[entry.winner]
+    owed: dict[int | None, int | None] = {None: entry.score}
+    if variant.payment != "bank":
+        losers = ((side, one) for side, one in enumerate(entry.sides) if side != own)
+        owed = {side: entry.score if one.owes is None else one.owes for side, one in losers}
+    receiver = None if variant.payment == "deduct" else own
+    shares = []
+    for payer, amount in owed.items():
+        if amount is None:
+            raise ImpossibleError(msg("it needs a score"))
+        shares.append((payer, receiver, amount) if amount >= 0 else (receiver, payer, -amount))
+    return shares
+
+
+def _end_as_counted(variant: Variant, state: State, entry: Entry) -> None:
+    """The kernel ends it as it does a saved deal, whose points no rule may change."""
+    assert entry.winner is not None
+    points = [side.paid for side in entry.sides]
+    for payer, receiver, amount in counted_shares(variant, entry):
+        points = [n + amount * ((at == receiver) - (at == payer)) for at, n in enumerate(points)]
+    state.saved_points = state.saved_points or tuple(points)
+    declarations.end_as_saved(state, codes.END_STOP, entry.winner)
 
 
 def _end_by_plugin(variant: Variant, state: State, entry: Entry) -> None:

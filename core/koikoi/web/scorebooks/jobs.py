@@ -25,14 +25,16 @@ from koikoi.scorebook.changes import (
     checked_tally,
     is_made,
     rescored,
-    tidy_name,
     with_heading,
+    with_terms,
 )
 from koikoi.scorebook.draft import draft_of
+from koikoi.scorebook.entries import in_field, tidy_name
 from koikoi.scorebook.forms import Form, form_of
 from koikoi.scorebook.locked import Locked
 from koikoi.scorebook.reader import deals_in, entry_from, settled
 from koikoi.scorebook.tally import Tally, steps_of
+from koikoi.scorebook.terms import balance_of, keys_for_balance, read_balance, read_terms
 from koikoi.util.confinement import Confinement, current
 from koikoi.util.errors import KoikoiError, RecordError
 from koikoi.util.files import stamp_of
@@ -59,12 +61,10 @@ class UnfinishedError(KoikoiError):
     """A job has settled part of a long match. Run it again, and it goes on from there."""
 
 
-def begin(name: str, choice: Json, players: Sequence[str], dealer: int) -> Path:
+def begin(name: str, choice: Json, players: Sequence[str], dealer: int, terms: Json) -> Path:
     """A new scorebook, with its first match."""
     variant = rule_sets.build(choice)
-    match = KeptMatch(
-        rules_document(variant), checked_tally(variant, players, dealer, (), _today())
-    )
+    match = _empty_match(rules_document(variant), variant, players, dealer, terms)
     path = scorebooks_folder() / f"{match.tally.date}-{os.urandom(3).hex()}.json"
     Scorebook(tidy_name(name), match.rules, (match,)).save(path, is_new=True)
     return path
@@ -113,7 +113,9 @@ def form(rules: Rules) -> Form:
     return form_of(_variant(rules))
 
 
-def new_match(rules: Rules, choice: Json | None, players: Sequence[str], dealer: int) -> KeptMatch:
+def new_match(
+    rules: Rules, choice: Json | None, players: Sequence[str], dealer: int, terms: Json
+) -> KeptMatch:
     """An empty match under the rules of `choice`, or under `rules` if that is None."""
     try:
         variant = _variant(rules) if choice is None else rule_sets.build(choice)
@@ -122,7 +124,37 @@ def new_match(rules: Rules, choice: Json | None, players: Sequence[str], dealer:
             msg("These rules lack a plugin. The host can choose others."), 422
         ) from error
     rules = _as_today(rules, variant) if choice is None else rules_document(variant)
-    return KeptMatch(rules, checked_tally(variant, players, dealer, (), _today()))
+    return _empty_match(rules, variant, players, dealer, terms)
+
+
+def _empty_match(
+    rules: Rules, variant: Variant, players: Sequence[str], dealer: int, terms: Json
+) -> KeptMatch:
+    tally = checked_tally(variant, players, dealer, (), _today())
+    return _on_terms(KeptMatch(rules, tally), variant, tally, terms)
+
+
+def set_terms(stored: StoredMatch, asked: Json) -> KeptMatch:
+    variant, match, tally = _opened(stored)
+    return _on_terms(match, variant, tally, asked["terms"])
+
+
+def _on_terms(match: KeptMatch, variant: Variant, tally: Tally, asked: Json) -> KeptMatch:
+    """A match with the terms that were asked for changed. A balance is written into its rules."""
+    rules, terms = match.rules, read_terms(tally.terms.to_document() | dict(asked), tally.players)
+    balance = balance_of(variant)
+    # Rules may forgive debts from a start of 0, which cannot be typed. So that is left as it is.
+    if (typed := asked.get("balance")) not in (None, str(balance)):
+        balance = read_balance(typed, terms.price)
+    if balance != balance_of(variant):
+        rules = rules_document(variant)
+        rules["variant"] |= keys_for_balance(variant, balance)
+        try:
+            variant = _variant(rules)
+        except RecordError as error:
+            with in_field("balance"):
+                raise RefusedError(msg("These rules do not allow that balance."), 422) from error
+    return replace(match, rules=rules, tally=with_terms(variant, tally, terms))
 
 
 def settle(stored: StoredMatch) -> KeptMatch:
@@ -182,8 +214,8 @@ def _settled(stored: StoredMatch, build: Callable[[Rules], Variant]) -> KeptMatc
         with contextlib.suppress(KoikoiError):  # `settled` raises it again below, and explains it
             variant = build(rules)
             blank = checked_tally(variant, document["players"], document["dealer"], (), "")
-            deals = list(deals_in(variant, document, place))
-            steps = steps_of(variant, blank.players, blank.dealer, deals)
+            heading = blank.heading._replace(terms=read_terms(document, blank.players))
+            steps = steps_of(variant, heading, list(deals_in(variant, document, place)))
             deadline = time.monotonic() + _SECONDS_A_JOB
             is_late = any(time.monotonic() > deadline for _ in steps)
         if is_late:
@@ -196,7 +228,10 @@ def _as_today(rules: Rules, variant: Variant) -> Rules:
 
 
 def _change(variant: Variant, asked: Json) -> Change:
-    old, new = (None if asked[k] is None else entry_from(variant, asked[k]) for k in ("old", "new"))
+    old, new = (
+        None if asked[key] is None else entry_from(variant, asked[key], len(asked["seated"]))
+        for key in ("old", "new")
+    )
     return Change(tuple(asked["seated"]), asked["place"], asked["count"], old, new)
 
 

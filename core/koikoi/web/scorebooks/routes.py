@@ -2,7 +2,7 @@
 
 import asyncio
 import os
-from collections.abc import Awaitable, Callable, Iterable, Iterator, Mapping
+from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import partial
 from typing import Any
@@ -12,9 +12,9 @@ from starlette.requests import HTTPConnection, Request
 from starlette.responses import Response
 from starlette.routing import BaseRoute
 
-from koikoi.kernel.codes import MAX_SEATS
 from koikoi.scorebook.book import scorebooks_folder
 from koikoi.scorebook.changes import ConflictError
+from koikoi.scorebook.entries import MOST_PEOPLE, field_of
 from koikoi.scorebook.locked import Locked
 from koikoi.scorebook.settlement import ImpossibleError
 from koikoi.scorebook.standings import rounds_csv, standings_csv
@@ -27,20 +27,40 @@ from koikoi.web.guards import invitation_of, route, socket_route
 from koikoi.web.pages import as_json, download, page, standalone_page
 from koikoi.web.payloads import COUNT, NAME, SWITCH, TEXT, fields, or_null, parsed, validated
 from koikoi.web.readers import language_of
-from koikoi.web.refusals import RefusedError
+from koikoi.web.refusals import RefusedError, message_of, status_of
 from koikoi.web.requests import file_named, json_of
 from koikoi.web.scorebooks import jobs
 from koikoi.web.scorebooks.session import FAULT_FOR_GUESTS, Session, place_of
 from koikoi.web.scorebooks.store import missing
 from koikoi.web.site import link_to, site_of
 
+Endpoint = Callable[[Request], Awaitable[object]]
 Handler = Callable[[Session, Request], Awaitable[object]]
-_PLAYERS = {"type": "array", "items": NAME, "maxItems": MAX_SEATS}
+_PLAYERS = {"type": "array", "items": NAME, "maxItems": MOST_PEOPLE}
+_POINTS = {"type": "integer", "minimum": -1_000_000, "maximum": 1_000_000}
+_HANDICAP = fields(
+    player=COUNT, start=_POINTS, add=_POINTS, times=COUNT | {"minimum": 1, "maximum": 1000}
+)
+_TERMS: dict[str, Any] = fields(
+    price=NAME,
+    settle={"enum": ["fewest", "pairs"]},
+    balance=NAME,
+    handicaps={
+        "type": "array",
+        "items": _HANDICAP | {"required": ["player"]},
+        "maxItems": MOST_PEOPLE,
+    },
+) | {"required": []}
 _SEATS = {"players": _PLAYERS, "dealer": COUNT}
 _DEAL = {"type": "object"}  # a worker validates it against the scorebook's schema
 # A name that was written in the file may be longer than one that is typed.
 _MATCH = {"match": COUNT, "seated": _PLAYERS | {"items": TEXT}}
 _SEEN = {**_MATCH, "place": COUNT, "count": COUNT, "old": or_null(_DEAL)}
+_DATA = {
+    "variant": rule_sets.DEFAULT,
+    "name_length": limits.NAME_LENGTH,
+    "most_people": MOST_PEOPLE,
+}
 _SPREADSHEETS = {"rounds.csv": rounds_csv, "standings.csv": standings_csv}
 # Any other error may name one of the host's files.
 _FIT_FOR_GUESTS = (RefusedError, ImpossibleError, NotationError)
@@ -78,24 +98,42 @@ class _Sessions:
             limits.IDLE_SECONDS, self._lingering.pop, session
         )
 
-    def serving(self, handler: Handler) -> Callable[[Request], Awaitable[object]]:
+    def serving(self, handler: Handler) -> Endpoint:
         async def endpoint(request: Request) -> object:
             with self.at(request) as session:
                 return await handler(session, request)
 
-        return endpoint
+        return _naming_fields(endpoint)
+
+
+def _naming_fields(endpoint: Endpoint) -> Endpoint:
+    """The same endpoint, whose refusals say which field of the form is `at` fault."""
+
+    async def naming(request: Request) -> object:
+        try:
+            return await endpoint(request)
+        except KoikoiError as error:
+            if not (field := field_of(error)):
+                raise
+            return as_json(request, {"refused": message_of(error), "at": field}, status_of(error))
+
+    return naming
 
 
 async def _list_page(request: Request) -> Response:
     books = await site_of(request).rules.run(jobs.list_books)
     listed = [book | {"link": link_to(f"/scorebooks/{book['id']}")} for book in books]
-    data = {"variant": rule_sets.DEFAULT, "name_length": limits.NAME_LENGTH}
-    return page(request, "scorebooks.html", books=listed, data=data)
+    return page(request, "scorebooks.html", books=listed, data=_DATA)
+
+
+def _beginning(**schemas: Any) -> dict[str, Any]:
+    """The shape of a request that starts a match, which may leave out its `terms`."""
+    return fields(**schemas, **_SEATS, terms=_TERMS) | {"required": [*schemas, *_SEATS]}
 
 
 async def _begin(request: Request) -> Response:
-    asked = await json_of(request, fields(name=NAME, rules=rule_sets.CHOICE, **_SEATS))
-    details = asked["name"], asked["rules"], asked["players"], asked["dealer"]
+    asked = await json_of(request, _beginning(name=NAME, rules=rule_sets.CHOICE))
+    details = *(asked[key] for key in ("name", "rules", *_SEATS)), asked.get("terms", {})
     path = await site_of(request).rules.run(jobs.begin, *details)
     return as_json(request, {"go": link_to(place_of(path))}, 201)
 
@@ -104,8 +142,7 @@ async def _page(session: Session, request: Request) -> Response:
     link = partial(link_to, invitation=invitation_of(request))
     parts = ("socket", "rules", "invitation", "rescore", "file", *_POSTS, *_SPREADSHEETS)
     links = {part: link(f"{session.place}/{part}") for part in parts}
-    data = {"links": links, "name_length": limits.NAME_LENGTH, "variant": rule_sets.DEFAULT}
-    data["is_owner"] = invitation_of(request) is None
+    data = {**_DATA, "links": links, "is_owner": invitation_of(request) is None}
     return page(request, "scorebook.html", links=links, data=data)
 
 
@@ -135,7 +172,7 @@ async def _change(session: Session, request: Request) -> object:
 
 
 async def _start_match(session: Session, request: Request) -> Response:
-    shape = fields(count=COUNT, like=COUNT, rules=or_null(rule_sets.CHOICE), **_SEATS)
+    shape = _beginning(count=COUNT, like=COUNT, rules=or_null(rule_sets.CHOICE))
     asked = await json_of(request, shape)
     if asked["rules"] is not None and invitation_of(request):
         raise RefusedError(msg("Only the host can choose other rules."), 403)
@@ -162,7 +199,7 @@ async def _invitation(session: Session, request: Request) -> None:
 
 async def _spreadsheet(
     name: str,
-    write: Callable[[Iterable[Tally | Locked], str], str],
+    write: Callable[[Sequence[Tally | Locked], str], str],
     session: Session,
     request: Request,
 ) -> Response:
@@ -195,6 +232,7 @@ _POSTS: dict[str, Handler] = {
     "rounds": _change,
     "matches": _start_match,
     "players": _posting(Session.retally, **_MATCH, **_SEATS),
+    "terms": _posting(Session.set_terms, **_MATCH, terms=_TERMS),
     "end": _posting(Session.retally, **_MATCH, ended=SWITCH),
     "remove": _posting(Session.remove_match, **_MATCH),
     "name": _posting(Session.rename, name=NAME),
@@ -211,7 +249,7 @@ def routes() -> list[BaseRoute]:
 
     return [
         route("/scorebooks", _list_page),
-        route("/scorebooks", _begin, ["POST"]),
+        route("/scorebooks", _naming_fields(_begin), ["POST"]),
         of_book("", _page, "GET"),
         of_book("/rules", _rules, "GET"),
         *(of_book(f"/{part}", handler, "POST") for part, handler in _POSTS.items()),

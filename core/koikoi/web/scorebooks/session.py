@@ -9,7 +9,8 @@ from typing import Any
 
 from koikoi.presentation.scene.parts import as_plain
 from koikoi.scorebook.book import KeptMatch, Scorebook, unsettled
-from koikoi.scorebook.changes import ConflictError, check_players, tidy_name, tidy_names
+from koikoi.scorebook.changes import ConflictError, check_players, tidy_names
+from koikoi.scorebook.entries import tidy_name
 from koikoi.scorebook.locked import Locked
 from koikoi.util.errors import KoikoiError
 from koikoi.util.messages import as_text, msg
@@ -85,7 +86,8 @@ class Session:
         """Add a match and return its index. If another page has just added it, return that one."""
         async with self._changing() as book:
             rules, count = book.rules_at(asked["like"]), asked["count"]
-            details = rules, asked["rules"], asked["players"], asked["dealer"]
+            terms = asked["terms"] if "terms" in asked else _terms_like(book, asked)
+            details = rules, asked["rules"], asked["players"], asked["dealer"], terms
             match = await self._site.moves.run(jobs.new_match, *details)
             for place, other in enumerate(book.matches[count:], count):
                 if (other.rules, {*other.tally.players}) == (match.rules, {*match.tally.players}):
@@ -104,6 +106,10 @@ class Session:
             if asked.get("ended") and not book.matches[asked["match"]].deals:
                 raise RefusedError(msg("This match has no rounds. Remove it instead."), 409)
             await self._rework(book, jobs.retally, asked)
+
+    async def set_terms(self, asked: Json) -> None:
+        async with self._changing() as book:
+            await self._rework(book, jobs.set_terms, asked)
 
     async def rescore(self, asked: Json) -> None:
         async with self._changing() as book:
@@ -176,12 +182,26 @@ class Session:
         matches = book.matches
         number = self.pages[page] = max(min(self.pages[page], len(matches) - 1), 0)
         form = self._settler.forms.get(jobs.key_of(book.rules_at(number)))
-        view = {**whole, **match_view(matches[number] if matches else None, is_owner)}
+        view = {**whole, **match_view(book, number, is_owner)}
         view |= {"match": number, "form": as_plain(form)}
         if is_owner:
             invitation = self._site.keys.at(self.place).get(None)
             view["invitation"] = invitation and invitation_view(self._site, invitation)
         page.send({"book": view})
+
+
+def _terms_like(book: Scorebook, asked: Json) -> Json:
+    """The terms of the match that a new one is `like`, with each handicap going by name."""
+    if not book.matches:
+        return {}
+    like = book.tallies[min(asked["like"], len(book.matches) - 1)]
+    places = {fold(name): place for place, name in enumerate(asked["players"])}
+    handicaps = tuple(
+        (places[name], handicap)
+        for player, handicap in like.terms.handicaps
+        if (name := fold(like.players[player])) in places
+    )
+    return replace(like.terms, handicaps=handicaps).to_document()
 
 
 def _entry_error(book: Scorebook, asked: Json) -> KoikoiError | None:
