@@ -269,3 +269,8 @@ def test_any_later_layer_can_settle_a_clash(write):
     assert not koikoi.load_variant(parent, overrides=["doubling_threshold=9"]).warnings
     mods = ["one-call", write("never.yaml", "may_call: off")]
     assert not koikoi.load_variant({"extends": "standard", "mods": mods, "may_call": True}).warnings
+
+
+def test_a_plugins_name_given_as_a_variant_is_explained():
+    [error] = refusal("lead-wins")
+    assert "lead-wins:NAME" in error.hint

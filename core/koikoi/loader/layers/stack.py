@@ -24,7 +24,7 @@ from koikoi.loader.schema.hints import for_list_as_text
 from koikoi.util import confinement
 from koikoi.util.errors import PluginError
 from koikoi.util.messages import as_text, code, msg, verbatim
-from koikoi.util.text import did_you_mean, nearest, quote, reveal
+from koikoi.util.text import did_you_mean, fold, nearest, quote, reveal
 
 MAX_LAYERS = 64
 # The built documents of every release have all these keys. A hand-written file hardly ever does.
@@ -165,6 +165,12 @@ class Stack:
             hint = listed
         elif len(words := reference.split()) > 1 and all(map(bundled_origin, words)):
             hint = for_list_as_text(", ".join(words))
+        elif fold(reference) in self.catalogue.by_name:
+            hint = msg(
+                "That is a plugin. Any variants that it has are named like {example}. "
+                "See them with: koikoi list",
+                example=code(f"{reference}:NAME"),
+            )
         elif close:
             hint = did_you_mean(close)
         self._fail("unknown-variant", place, message, hint)
