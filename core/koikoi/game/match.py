@@ -13,7 +13,7 @@ from koikoi.game.deal_loop import deal_on
 from koikoi.game.record import Record
 from koikoi.game.referee import Referee
 from koikoi.game.replay import before_last_move, replay_to_end
-from koikoi.game.view import View, sampler, seen_state
+from koikoi.game.view import View, public_events, sampler, seen_state
 from koikoi.kernel import codes
 from koikoi.kernel.state import State
 from koikoi.rules.events import Event
@@ -87,7 +87,7 @@ class Match:
         world = State(referee.book.config)
         sampler(view, rng.getrandbits(64)).fill(world)
         referee.open_deal(world)
-        referee.events[:] = view.events
+        referee.events[:] = public_events(view)
         referee.ask_again()
         match = cls.__new__(cls)
         match._is_imagined = match._starts_midway = True

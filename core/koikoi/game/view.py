@@ -8,6 +8,7 @@ from koikoi.kernel.rng import Rng
 from koikoi.kernel.state import State
 from koikoi.rules.cards import Card, card_at
 from koikoi.rules.events import Event
+from koikoi.rules.history import with_signals
 from koikoi.rules.moves import Move, moves_of
 from koikoi.rules.position import Pile, Position, pile_of
 from koikoi.rules.result import Scoresheet, scoresheet
@@ -56,9 +57,8 @@ class View(Position):
 
     @property
     def shown(self) -> tuple[Pile, ...]:
-        """For each seat, the cards in its hand that everyone has seen."""
-        state, seats = self._state, range(self._variant.players)
-        return tuple(pile_of(state.hands[seat] & state.shown[seat], self) for seat in seats)
+        """For each seat, the cards in its hand that were shown to everyone, or to this seat."""
+        return tuple(pile_of(cards, self) for cards in shown_hands(self._state, self._seat))
 
     @property
     def passes(self) -> int:
@@ -87,7 +87,9 @@ class View(Position):
 
     @property
     def events(self) -> tuple[Event, ...]:
-        """What has happened in this deal."""
+        """What has happened in this deal, with any `Show` that was to or by this seat alone."""
+        if self._state.signals:
+            return tuple(with_signals(self._events, self._state))
         return self._events
 
     @property
@@ -114,6 +116,17 @@ def _unpickled(
 def seen_state(view: View) -> State:
     """The kernel state behind a view, with the hidden cards blanked."""
     return view._state
+
+
+def public_events(view: View) -> tuple[Event, ...]:
+    """Those of a view's events that everyone knows of."""
+    return view._events
+
+
+def shown_hands(seen: State, seat: int | None) -> list[int]:
+    """By seat, the hand cards that have been shown, in a state as `seat` sees it."""
+    hands = seen.hands[: seen.config.seats]
+    return [hand & seen.shown[n] if n == seat else hand for n, hand in enumerate(hands)]
 
 
 def sampler(view: View, seed: int) -> Sampler:

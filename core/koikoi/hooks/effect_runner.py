@@ -16,7 +16,7 @@ from koikoi.kernel.state import State
 from koikoi.rules import effects
 from koikoi.rules.cards import Card, Cards, card_set, cards_in, set_of
 from koikoi.rules.effects import Effect, NewMove
-from koikoi.rules.events import new_event
+from koikoi.rules.events import Event, new_event
 from koikoi.util.errors import NotationError
 from koikoi.util.messages import any_of, as_text, msg, verbatim
 from koikoi.util.text import quote
@@ -90,10 +90,7 @@ class EffectRun:
                     raise EffectError(msg("is not in the mover's hand"), card)
                 kernel.add_action(state, ExtraPlay(card))
             case effects.Show():
-                kernel.show_cards(state, mask_in(effect.cards))
-                for seat, hand in enumerate(state.hands if state.is_logging else ()):
-                    if shown := hand & mask_in(effect.cards):
-                        self._log(seat, cards_in(shown), cards=card_set(shown))
+                self._show(mask_in(effect.cards), effect.to)
             case effects.Add() | effects.Reset():
                 self._count(effect, self._seat(effect.seat))
             case effects.AddCards() | effects.RemoveCards():
@@ -150,12 +147,32 @@ class EffectRun:
         **settled: Any,
     ) -> None:
         """Log the effect as an event. `settled` replaces its fields with the values applied."""
-        state = self.state
-        if state.is_logging:
-            effect, rule = object.__new__(type(self.effect)), self.hook.code.plugin
-            vars(effect).update(vars(self.effect), **settled)  # far quicker than `replace`
-            details = {"cards": shown, "effect": effect, "rule": rule, "source": source}
-            state.note_detail(codes.LOG_EVENT, 0, new_event("effect", state.round, who, **details))
+        if self.state.is_logging:
+            self.state.note_detail(codes.LOG_EVENT, 0, self._event(who, shown, source, settled))
+
+    def _event(
+        self, who: int | None, shown: tuple[Card, ...], source: int | None, settled: dict[str, Any]
+    ) -> Event:
+        effect, rule = object.__new__(type(self.effect)), self.hook.code.plugin
+        vars(effect).update(vars(self.effect), **settled)  # far quicker than `replace`
+        details = {"cards": shown, "effect": effect, "rule": rule, "source": source}
+        return new_event("effect", self.state.round, who, **details)
+
+    def _show(self, cards: int, to: object) -> None:
+        state, viewer = self.state, codes.NOBODY if to is None else self._seat(to)
+        kernel.check_in_hands(state, cards)
+        if to is None:
+            kernel.show_cards(state, cards)
+        for holder, hand in enumerate(state.hands):
+            if not (shown := hand & cards) or holder == viewer:
+                continue
+            event = None
+            if state.is_logging:
+                event = self._event(holder, cards_in(shown), None, {"cards": card_set(shown)})
+            if to is None:
+                state.note_detail(codes.LOG_EVENT, 0, event)
+            else:
+                kernel.signal_cards(state, holder, viewer, shown, event)
 
     def _put(
         self, effect: effects.Capture | effects.ToHand | effects.ToField, place: int, seat: int

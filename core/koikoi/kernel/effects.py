@@ -2,7 +2,7 @@
 
 from koikoi.kernel import bits, codes, formulas, ledger, shortfall
 from koikoi.kernel.offers import PendingAction
-from koikoi.kernel.state import State
+from koikoi.kernel.state import Signal, State
 from koikoi.util.errors import KoikoiError
 from koikoi.util.messages import msg
 
@@ -67,6 +67,7 @@ def put_cards(state: State, cards: int, place: int, seat: int) -> int:
         state.played[other] |= leaving & in_the_open
         if leaving & ~in_the_open:
             state.secret_draws[other] += 1
+            _forget_signals(state, other)
         state.cards_left[other] -= bits.count(leaving)
     _lay(state, cards, place, seat)
     if place == codes.PLACE_HAND:
@@ -98,13 +99,32 @@ def _lay(state: State, cards: int, place: int, seat: int) -> None:
         state.secret_draws[seat] += 1  # what the hand was can no longer be worked back to
 
 
-def show_cards(state: State, cards: int) -> None:
-    """Let everyone see some cards that stay in their hands."""
+def _forget_signals(state: State, holder: int) -> None:
+    """A card has left a hand face down. To see which signalled cards remain would tell which."""
+    if state.signals:
+        state.signals = tuple(
+            [one._replace(cards=0) if one.holder == holder else one for one in state.signals]
+        )
+
+
+def check_in_hands(state: State, cards: int) -> None:
     if cards & ~in_hands(state):
         # Translators: This follows a card's name.
         raise EffectError(msg("is in nobody's hand"), cards & ~in_hands(state))
+
+
+def show_cards(state: State, cards: int) -> None:
+    """Let everyone see some cards that stay in their hands."""
     for seat in range(state.config.seats):
         state.shown[seat] |= state.hands[seat] & cards
+
+
+def signal_cards(state: State, holder: int, to: int, cards: int, event: object) -> None:
+    """Let one seat see some cards of a hand.
+
+    The log is public and gets nothing, since even that cards were shown may tell of a hand.
+    """
+    state.signals = (*state.signals, Signal(holder, to, cards, len(state.log), event))
 
 
 def set_counter(state: State, place: int, value: int) -> None:

@@ -22,7 +22,7 @@ cdef class State(Numbers):
     cdef str void_rule
     cdef public str cancelled_by
     cdef readonly tuple log, ledger, decree, results, offered, agenda
-    cdef public tuple counters, declared, saved_points, points_due
+    cdef public tuple counters, declared, signals, saved_points, points_due
     cdef public int64_t plugin_work
     cdef readonly Snapshot scored
     cdef public object prolonged_by, tracer

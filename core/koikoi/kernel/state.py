@@ -1,12 +1,22 @@
 """Everything that changes during a match. The other modules step it."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from koikoi.kernel import bits, codes
 from koikoi.kernel.bits import zeros
 from koikoi.kernel.config import Config
 from koikoi.kernel.facts import Facts, Numbers, Snapshot
 from koikoi.kernel.offers import ExtraPlay, FollowUp, Offer, PendingAction, Question
+
+
+class Signal(NamedTuple):
+    """Cards of a hand that were shown to one seat, when the log had `place` entries."""
+
+    holder: int
+    to: int
+    cards: int  # none, once that seat cannot be sure that they are still there
+    place: int
+    event: Any  # None where no log is kept
 
 
 class Holding:
@@ -57,6 +67,7 @@ class State(Numbers):
         # The seat, row, points and shown cards of each deal check that pays at the round's end
         self.declared: tuple[tuple[int, int, int, int], ...] = ()
         # For plugins
+        self.signals: tuple[Signal, ...] = ()  # this deal's, which only their two seats know of
         self.decree = ("", "")  # the plugin that has ended this deal, and its reason
         self.cancelled_by = ""  # the plugin that has struck payments out of this deal's settlement
         self.counters = config.counter_starts
@@ -90,7 +101,7 @@ class State(Numbers):
         self.cancelled_by, self.declared = other.cancelled_by, other.declared
         if self.config.plugins_act or self.config.keeps_history or other.counters:
             self.counters, self.results = other.counters, other.results
-            self.offered, self.agenda = other.offered, other.agenda
+            self.offered, self.agenda, self.signals = other.offered, other.agenda, other.signals
             self.prolonged_by, self.decree = other.prolonged_by, other.decree
 
     def copy(self) -> "State":
@@ -129,13 +140,13 @@ class State(Numbers):
         numbers = Numbers()
         bits.copy_as(Numbers, numbers, self)
         memory = (self.log, self.ledger, self.counters, self.results, self.offered, self.agenda)
-        return numbers, self.wide_choices, self.called_on, self.declared, self.prolonged_by, memory
+        shown = (self.declared, self.signals)
+        return numbers, self.wide_choices, self.called_on, shown, self.prolonged_by, memory
 
     def unpack(self, packed: tuple[Any, ...]) -> None:
         """Become the state that gave `packed`."""
-        numbers, self.wide_choices, self.called_on, self.declared, self.prolonged_by, memory = (
-            packed
-        )
+        numbers, self.wide_choices, self.called_on, shown, self.prolonged_by, memory = packed
+        self.declared, self.signals = shown
         self.log, self.ledger, self.counters, self.results, self.offered, self.agenda = memory
         bits.copy_as(Numbers, self, numbers)
 
@@ -149,6 +160,11 @@ class State(Numbers):
             if other != seat:
                 seen.hands[other] &= seen.shown[other]
                 seen.dealt_hands[other] = 0
+        if seen.signals:
+            seen.signals = tuple([one for one in seen.signals if seat in (one.holder, one.to)])
+            for signal in seen.signals:
+                other = signal.holder
+                seen.hands[other] |= self.hands[other] & signal.cards
         for place in range(codes.MAX_CARDS):
             seen.stock[place] = 0
         # What a plugin offers or asks may tell of a hand, so only the seat being asked sees it.

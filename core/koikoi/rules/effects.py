@@ -87,9 +87,10 @@ class Play(Effect):
 
 @dataclass(frozen=True)
 class Show(Effect):
-    """Everyone sees these cards, which stay in their hands."""
+    """Everyone sees these cards, or only the seat `to` does. They stay in their hands."""
 
     cards: Card | Cards
+    to: int | None = None
 
 
 @dataclass(frozen=True)

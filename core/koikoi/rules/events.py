@@ -34,7 +34,7 @@ EventKind = Literal[
 
 @dataclass(frozen=True)
 class AnyEvent:
-    """One public step of a match. No event shows a hidden card.
+    """One step of a match. No event shows a card that is hidden from whoever is given it.
 
     The table under "Events" in docs/library.md says which fields each kind has.
     """

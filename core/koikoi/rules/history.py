@@ -1,5 +1,6 @@
 """Converts the kernel's log to events, and defines the `History` that plugins can ask for."""
 
+from collections.abc import Sequence
 from functools import cached_property, lru_cache
 from typing import Any
 
@@ -56,6 +57,21 @@ def event_of_cards(round: int, code: int, seat: int, card: int, cards: int) -> E
     """The event for a log code in OF_CARDS. Events are immutable, so matches share a cache."""
     shown = card_at(card) if card else None
     return new_event(OF_CARDS[code], round, seat, card=shown, cards=cards_in(cards))
+
+
+def with_signals(events: Sequence[Event], seen: State, since: int = 0) -> list[Event]:
+    """A deal's public events from number `since` on, with the signals of a seat's state among them.
+
+    The deal is followed by an event for each entry of the log, so a signal's place there fixes its
+    place here.
+    """
+    told = list(events[since:])
+    if seen.signals:
+        deal = [event.kind for event in events].index("deal")
+        for signal in reversed(seen.signals):
+            if (place := deal + 1 + signal.place - since) > 0:
+                told.insert(place, signal.event)
+    return told
 
 
 class History:

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from koikoi.game.match import Match, checked_seat, record_header, referee_of
 from koikoi.game.referee import Referee
+from koikoi.game.view import shown_hands
 from koikoi.kernel import codes, formulas, seats
 from koikoi.kernel.state import State
 from koikoi.presentation.scene.decisions import decision_of, hand_of
@@ -24,6 +25,7 @@ from koikoi.presentation.scene.scores import CARD_POINTS, HANDICAP
 from koikoi.presentation.words.phrases import labelled
 from koikoi.presentation.words.second_names import second_name
 from koikoi.rules.cards import card_at, cards_in
+from koikoi.rules.history import with_signals
 from koikoi.rules.ledger import handicap_steps
 from koikoi.rules.result import as_priced, seats_of
 from koikoi.rules.rows import title_of
@@ -101,7 +103,8 @@ def scene_of(
     # Apart from the cards that end a deal by being shown, all comes from what the seat may see.
     viewer = codes.NOBODY if seat is None else seat
     state, priced = whole.seen_by(viewer), as_priced(whole).seen_by(viewer)
-    shown = [state.hands[other] & state.shown[other] for other in range(variant.players)]
+    events = with_signals(referee.events[start:told], state, max(since - start, 0))
+    shown = shown_hands(state, seat)
     if outcome:
         shown = [cards | shown_at_end(whole, n) & whole.hands[n] for n, cards in enumerate(shown)]
     sides = tuple(
@@ -123,7 +126,7 @@ def scene_of(
         pending=card_at(state.pending) if state.pending else None,
         hand=() if seat is None else hand_of(variant, state, seat),
         decision=decision,
-        log=tuple(sentences(variant, names, referee.events[max(start, since) : told])),
+        log=tuple(sentences(variant, names, events)),
         outcome=outcome,
         starting_points=variant.starting_points,
         results=tuple(one.result for one in earlier) + ((outcome.result,) if outcome else ()),

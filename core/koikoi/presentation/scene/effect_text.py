@@ -32,6 +32,8 @@ def effect_told(variant: Variant, names: Sequence[str], event: Event) -> str:
             return msg("the stock added {cards} to the field", cards=cards)
         case effects.Flip():
             return msg("{who} had one more card to turn", who=who)
+        case effects.Show(to=int(to)):
+            return msg("{who} showed {cards} only to {to}", who=who, cards=cards, to=names[to])
         case effects.Show():
             return msg("{who} showed {cards}", who=who, cards=cards)
         case effects.Add() | effects.Reset() | effects.AddCards() | effects.RemoveCards():
