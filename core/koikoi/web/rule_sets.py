@@ -42,14 +42,16 @@ def warm_up() -> None:
 def on_offer() -> dict[str, Any]:
     """The bundled rules, the plugins' and the user's own files. For seats, see `seatings`."""
     mods = bundled("mods").items()
+    supplied = [asdict(one) for one in plugin_variants(Catalogue())]
     return {
         "variants": [
             _entry(name, variants[name]) | {"game": game}
             for game, variants in by_game().items()
             for name in sorted(variants, key=lambda name: name != DEFAULT)
         ]
-        + [asdict(one) | {"name": one.id} for one in plugin_variants(Catalogue())],
-        "mods": [_entry(name, path) for name, path in mods if name not in seating_mods()],
+        + supplied,
+        "mods": [_entry(name, path) for name, path in mods if name not in seating_mods()]
+        + supplied,
         "files": [_entry(f"./{path.as_posix()}", path) for path in own_files()],
     }
 

@@ -74,7 +74,8 @@ def decision_of(
     match phase:
         case codes.PHASE_PLAY | codes.PHASE_OFFER:
             choices = tuple(map(_choice, moves))
-            return Decision("play", msg("Play", context="prompt"), _playing_note(state), choices)
+            note = _playing_note(state, moves)
+            return Decision("play", msg("Play", context="prompt"), note, choices)
         case codes.PHASE_ASK:
             question = state.agenda[0]
             assert isinstance(question, Question)
@@ -109,7 +110,11 @@ def _barred(variant: Variant, state: State, legal: Sequence[Move]) -> tuple[Choi
     return tuple(Choice(move, who_forbids(state, move)) for move in usual if move not in legal)
 
 
-def _playing_note(state: State) -> str:
+def _playing_note(state: State, moves: Sequence[Move]) -> str:
+    if all(move.kind == "pass" for move in moves):
+        return msg("You must pass.")
+    if all(move.kind != "play" for move in moves):
+        return msg("You cannot play a card now. Choose another move.")
     if not state.picked_up or state.step == codes.STEP_DRAW:  # a joker's draw is no second card
         return ""
     if state.step == codes.STEP_SECOND_CARD:

@@ -54,7 +54,16 @@ def cards_of(events: Sequence[Event]) -> tuple[Card, ...]:
 def _steps(events: Sequence[Event]) -> list[str]:
     """A turn's clauses. A card and what came of it share one, unless something came between."""
     steps: list[str] = []
+    loose: set[Card] = set()  # turned, and not yet kept
     for before, event in zip([None, *events], events, strict=False):
+        if event.kind == "draw":
+            loose.add(event.card)
+        elif event.kind == "keep":
+            loose -= set(event.cards)
+        elif event.kind == "stack" and (
+            kept := [card for card in event.cards if not card.month and card not in loose]
+        ):
+            steps.append(msg("gave {cards} back from the pile", context="step", cards=all_of(kept)))
         if before and (both := _card_and_fate(before, event)):
             steps[-1] = both
         else:

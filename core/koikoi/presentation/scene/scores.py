@@ -41,12 +41,12 @@ def score_of(sheet: Scoresheet, variant: Variant, side: int, sides: Sequence[str
 def fixed_score_of(sheet: Scoresheet, variant: Variant, result: Result, name: str) -> Score:
     """A fixed win's points, then each step from those to the score. `name` is the winner's."""
     if result.won_by == "deal-check":
-        first = _line(variant.deal_checks[result.deal_check or ""], str(sheet.points))
+        first = row_line(variant.deal_checks[result.deal_check or ""], str(sheet.points))
     elif result.won_by == "dealer":
         first = ScoreLine(msg("Dealer's privilege"), "", str(sheet.points))
     else:
         first = ScoreLine(capitalised(result.why) or rule_name(result.rule), "", str(sheet.points))
-    return Score(capitalised(name), (first, *_steps(sheet, variant)), sheet.score)
+    return Score(capitalised(name), (first, *steps_of(sheet, variant)), sheet.score)
 
 
 def statement_of(
@@ -93,8 +93,8 @@ def _as_working(line: ScoreLine) -> ScoreLine:
 
 
 def _yaku_lines(sheet: Scoresheet, variant: Variant) -> list[ScoreLine]:
-    lines = [_line(variant.yaku[yaku], str(value)) for yaku, value in sheet.yaku.items()]
-    steps = _steps(sheet, variant)
+    lines = [row_line(variant.yaku[yaku], str(value)) for yaku, value in sheet.yaku.items()]
+    steps = steps_of(sheet, variant)
     if steps and len(lines) > 1:
         lines.append(ScoreLine(msg("Points", context="the sum of the yaku"), "", str(sheet.points)))
     for yaku, value in sheet.unpaid.items():
@@ -112,14 +112,14 @@ def _yaku_lines(sheet: Scoresheet, variant: Variant) -> list[ScoreLine]:
     return lines + steps
 
 
-def _steps(sheet: Scoresheet, variant: Variant) -> list[ScoreLine]:
+def steps_of(sheet: Scoresheet, variant: Variant) -> list[ScoreLine]:
     """What turns points into a score, in the order in which it is applied."""
-    steps = [_line(variant.modifiers[m], f"{n:+}") for m, n in sheet.added.items() if n]
+    steps = [row_line(variant.modifiers[m], f"{n:+}") for m, n in sheet.added.items() if n]
     if sheet.doubled:
         doubled = msg("Doubled, for {n} points or more", n=variant.doubling_threshold)
         steps.append(ScoreLine(doubled, "", times(2), 2))
     steps += [
-        _line(variant.modifiers[m], times(n), n) for m, n in sheet.multiplied.items() if n != 1
+        row_line(variant.modifiers[m], times(n), n) for m, n in sheet.multiplied.items() if n != 1
     ]
     if handicap := sheet.handicap:
         if handicap.add:
@@ -144,7 +144,7 @@ def _share(common: Scoresheet, variant: Variant, sides: Sequence[str], payer: in
     return ScoreLine(label, "", str(own.score))
 
 
-def _line(row: Yaku | Modifier | DealCheck, amount: str, factor: int | None = None) -> ScoreLine:
+def row_line(row: Yaku | Modifier | DealCheck, amount: str, factor: int | None = None) -> ScoreLine:
     return ScoreLine(title_of(row), second_name(title_of(row), row.japanese), amount, factor)
 
 

@@ -7,6 +7,7 @@ from rich.text import Text
 
 from koikoi.presentation.scene.names import COMMA, remarked
 from koikoi.presentation.scene.parts import HandCard, KindPile, Player, Scene, SideView, figure_of
+from koikoi.presentation.scene.scores import HANDICAP
 from koikoi.presentation.terminal.card_text import (
     KIND_STYLES,
     coloured,
@@ -77,9 +78,13 @@ class TableDrawing:
         items = [coloured(all_of(players), screen)]
         if len(scene.players) > 2:
             items.append(screen.text(msg("total {n}", context="a side's", n=side_view.total)))
+        if side_view.handicap:
+            items.append(screen.text(HANDICAP if level == _ONE_LINE else side_view.handicap))
         if side_view.calls:
             items.append(screen.text(figure_of(scene.call, times(side_view.calls)), "bold magenta"))
         items += [screen.text(as_text(one), "yellow") for one in side_view.counters if one.value]
+        declared = (one for seat in side_view.seats for one in scene.players[seat].declared)
+        items += [screen.text(as_text(one), "bold") for one in declared]
         if level == _ONE_LINE:
             return self._nearest_yaku(side_view, Text(" | ").join([*items, Text()]), True)
         items += [coloured(_pile(pile, level < _COUNTED_PILES), screen) for pile in side_view.piles]

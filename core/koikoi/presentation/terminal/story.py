@@ -49,6 +49,8 @@ def question_lines(scene: Scene, decision: Decision, screen: Screen) -> list[Tex
             labels = [_new_move(c, screen) for c in decision.choices if c.move.kind != "play"]
             others = _numbered(labels, len(scene.hand) + 1)
             lead = screen.padded(msg("Or", context="before the moves that play no card"), 5, "bold")
+            if len(others) == len(decision.choices):  # there is no card to play instead
+                return screen.lines(note) + screen.flow("", others, "   ")
             lines = screen.flow(lead, others, "   ") if others else []
             return lines + screen.lines(note) if decision.note else lines
         case "ask":

@@ -1,6 +1,7 @@
 """The jobs that only read saves: the list of games, replays, and a game's record and rule sheet."""
 
 import contextlib
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +14,7 @@ from koikoi.game.store import games_in_folder
 from koikoi.presentation.scene.names import names_of, seat_names
 from koikoi.presentation.sheets.formats import sheet_html
 from koikoi.presentation.sheets.rule_sheet import rule_sheet
+from koikoi.rules.settings import SEAT_NAMES
 from koikoi.rules.texts import name_in
 from koikoi.util.errors import RecordError
 from koikoi.util.files import retry_if_busy
@@ -71,6 +73,14 @@ def sheet_of(path: Path, lang: str) -> str:
     return sheet_html(rule_sheet(record_header(SavedMatch(path).match).variant), lang)
 
 
+def _starting_total(rules: Mapping[str, Any], seat: int) -> Any:
+    """`Variant.starting_totals`, read from a save's document without building the rules."""
+    handicaps = rules.get("handicaps") or {}
+    seats = SEAT_NAMES[seat % 2 :: 2] if rules.get("teams") else [SEAT_NAMES[seat]]
+    own = [handicaps.get(name) or {} for name in seats]
+    return rules["starting_points"] + sum(one.get("start") or 0 for one in own)
+
+
 def _summary(path: Path) -> dict[str, Any]:
     entry: dict[str, Any] = {"name": path.stem, "saved_at": 0, "is_damaged": True}
     with contextlib.suppress(
@@ -86,7 +96,8 @@ def _summary(path: Path) -> dict[str, Any]:
         totals = document.get("totals")
         # Rules that are only named would have to be built, to know where the totals start.
         if not totals and paid and isinstance(rules, dict) and "starting_points" in rules:
-            totals = [rules["starting_points"] + sum(own) for own in zip(*paid, strict=True)]
+            by_seat = enumerate(zip(*paid, strict=True))
+            totals = [_starting_total(rules, seat) + sum(own) for seat, own in by_seat]
         entry |= {
             "rules": name_in(rules),
             "players": list(map(as_text, names)),

@@ -15,8 +15,10 @@ from koikoi.game.record_reader import load_record
 from koikoi.game.store import SaveFile, new_path
 from koikoi.hooks.discovery import Catalogue
 from koikoi.hooks.loading import load_plugin, new_manager
+from koikoi.loader.loading import load_variant
 from koikoi.presentation.scene.names import bot_name
 from koikoi.presentation.words.phrases import labelled
+from koikoi.rules.settings import SEAT_NAMES
 from koikoi.rules.variant import Variant, rulebook
 from koikoi.util.errors import PluginError, RecordError
 from koikoi.util.messages import Text, as_text, code, msg, substituted
@@ -44,7 +46,7 @@ def bots_on_offer() -> list[dict[str, str]]:
 
 
 def begin(
-    build: Callable[[Any], Variant], source: Any, players: Sequence[Mapping[str, str]] | None
+    build: Callable[[Any], Variant], source: Any, players: Sequence[Mapping[str, Any]] | None
 ) -> Path:
     """A match under `build(source)`. With no `players`, one person plays the strongest bot."""
     record = Record(build(source), (), seed=new_seed())
@@ -56,7 +58,24 @@ def begin(
     seats = tuple(HUMAN if one["kind"] == FRIEND else fold(one["kind"]) for one in players)
     names = (printable(one["name"]).strip() for one in players)
     labels = tuple(name or kind for name, kind in zip(names, seats, strict=True))
-    return _deal(replace(record, players=labels, seats=seats))
+    variant = _with_handicaps(record.variant, [one.get("handicap") for one in players])
+    return _deal(replace(record, variant=variant, players=labels, seats=seats))
+
+
+def _with_handicaps(variant: Variant, handicaps: Sequence[Mapping[str, int] | None]) -> Variant:
+    """The handicaps join the rules, so that a save, a replay and a rematch all have them."""
+    given = {seat: handicap for seat, handicap in enumerate(handicaps) if handicap}
+    if not given:
+        return variant
+    overrides: dict[str, Any] = {}
+    for seat, handicap in given.items():
+        if variant.teams:
+            partner = (seat + 2) % variant.players
+            if partner in given:
+                raise RefusedError(msg("Partners share a handicap, so give it to one of them."))
+            overrides[f"handicaps.{SEAT_NAMES[partner]}"] = "off"
+        overrides[f"handicaps.{SEAT_NAMES[seat]}"] = handicap
+    return load_variant(variant, overrides=overrides)
 
 
 def rematch(path: Path) -> Path:

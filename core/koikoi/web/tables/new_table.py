@@ -13,7 +13,7 @@ async def start_table(
     site: Site,
     build: Callable[[Any], Variant],
     source: Any,
-    players: Sequence[Mapping[str, str]] | None = None,
+    players: Sequence[Mapping[str, Any]] | None = None,
 ) -> str:
     """Start a match under `build(source)`, which a worker calls, and give its address."""
     place = place_of(await site.rules.run(new_game_jobs.begin, build, source, players))

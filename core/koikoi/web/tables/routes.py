@@ -31,7 +31,10 @@ from koikoi.web.tables.room import Client, Room, seats_held
 
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
-_PLAYERS = {"type": "array", "items": fields(kind=TEXT, name=NAME), "maxItems": MAX_SEATS}
+_AMOUNT = {"type": "integer"}  # loading the rules checks its range
+_HANDICAP = or_null(fields(start=_AMOUNT, add=_AMOUNT, times=_AMOUNT))
+_PLAYER = fields(kind=TEXT, name=NAME, handicap=_HANDICAP) | {"required": ["kind", "name"]}
+_PLAYERS = {"type": "array", "items": _PLAYER, "maxItems": MAX_SEATS}
 _NEW_TABLE = fields(rules=rule_sets.CHOICE, players=or_null(_PLAYERS))
 
 

@@ -9,7 +9,7 @@ from koikoi.rules import effects
 from koikoi.rules.events import Event
 
 # These name cards without moving them. Any other event that has cards wins them for its seat.
-_STILL = ("cut", "deal", "choose", "move")
+_STILL = ("cut", "deal", "declare", "choose", "move")
 
 
 def steps_of(events: Sequence[Event]) -> list[dict[str, Any]]:
@@ -78,7 +78,7 @@ def _destination(event: Event) -> str | None:
             return None
     if event.kind in ("play", "draw"):
         return "play"
-    if event.kind in ("miss", "refill"):
+    if event.kind in ("miss", "refill", "stack"):
         return "field"
     if event.kind == "pick-up":
         return "hand"

@@ -6,8 +6,15 @@ import { recall, remember } from "../common/local-storage.js";
 import { msg } from "../common/messages.js";
 import { postAndGo, request } from "../common/requests.js";
 import { RulesPicker } from "../common/rules-picker.js";
+import { HandicapFields } from "./handicap.js";
 
-/** @typedef {{kind: HTMLSelectElement, name: HTMLInputElement, row: HTMLElement}} Seat */
+/**
+ * @typedef {object} Seat
+ * @property {HTMLSelectElement} kind
+ * @property {HTMLInputElement} name
+ * @property {HTMLElement} row
+ * @property {HandicapFields} handicap
+ */
 
 /** @type {{variant: string, name_length: number}} */
 const { variant, name_length } = pageData();
@@ -32,8 +39,31 @@ const picker = new RulesPicker(variant, async (rules) => {
     seats.slice(0, seated).map((seat) => seat.row),
     rules.teams && el("p", { class: "soft" }, rules.partners),
   );
+  fill(
+    byId("handicapped"),
+    seats.slice(0, seated).map((seat) => seat.handicap.element),
+  );
+  showHandicaps();
 });
 byId("picker").append(picker.element);
+
+/** Call each player by their name as it now stands, and count those who have a handicap. */
+function showHandicaps() {
+  const playing = seats.slice(0, seated);
+  for (const [seat, { kind, name, handicap }] of playing.entries()) {
+    const unnamed = msg("Player {n}: {who}", { n: seat + 1, who: kind.selectedOptions[0]?.text });
+    handicap.show(name.value.trim() || unnamed);
+  }
+  const n = playing.filter(({ handicap }) => handicap.value).length;
+  byId("handicaps-title").textContent = n
+    ? msg("Handicaps given: {n}", { n })
+    : msg("Give a handicap");
+}
+
+byId("new-game").addEventListener("input", showHandicaps);
+// The browser can point at a wrong number only if it is in sight.
+const handicaps = byId("handicaps", HTMLDetailsElement);
+handicaps.addEventListener("invalid", () => handicaps.setAttribute("open", ""), true);
 
 /**
  * @param {number} seat
@@ -64,11 +94,16 @@ function newSeat(seat, offers) {
   name.value = recall(`name of seat ${seat}`) ?? "";
   keepOnSwitch(`kind of seat ${seat}`, kind);
   keepOnSwitch(`name of seat ${seat}`, name);
-  return { kind, name, row: el("div", { class: "player" }, kind, name) };
+  const row = el("div", { class: "player" }, kind, name);
+  return { kind, name, row, handicap: new HandicapFields(seat) };
 }
 
 postAndGo(byId("new-game"), deal, "/tables", () => {
-  const chosen = seats.slice(0, seated).map((s) => ({ kind: s.kind.value, name: s.name.value }));
+  const chosen = seats.slice(0, seated).map(({ kind, name, handicap }) => ({
+    kind: kind.value,
+    name: name.value,
+    handicap: handicap.value,
+  }));
   for (const [seat, { kind, name }] of chosen.entries()) {
     remember(`kind of seat ${seat}`, kind);
     remember(`name of seat ${seat}`, name);

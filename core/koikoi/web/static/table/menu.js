@@ -24,7 +24,7 @@ export function setUpMenu(current) {
     show(msg("Captures and yaku"), (frame) =>
       [...frame.scene.sides]
         .sort((one, other) => Number(isFirst(other, frame)) - Number(isFirst(one, frame)))
-        .map(sideInFull),
+        .map((side) => sideInFull(side, frame.scene)),
     );
   byId("show-yaku").onclick = () => showYaku((side, f) => side.seats.includes(f.scene.seat ?? 0));
   byId("sides").onclick = ({ target }) => {

@@ -6,7 +6,7 @@ import { listed, msg } from "../common/messages.js";
 import { secondName } from "../common/scores.js";
 import { face } from "./faces.js";
 
-/** @import {SideView, Count, Pile, Player, Progress, Scene, Seat} from "./types.js" */
+/** @import {SideView, Count, Declared, Pile, Player, Progress, Scene, Seat} from "./types.js" */
 
 const MOST_MISSING = 3; // to show beside a near yaku
 
@@ -27,6 +27,7 @@ export function sideOf(side, scene, seats, you) {
       "header",
       {},
       players.map((player) => playerOf(player, scene, seats[player.seat], player.seat === you)),
+      side.handicap !== "" && el("span", { class: "badge", title: side.handicap }, msg("Handicap")),
       side.calls > 0 && el("span", { class: "badge called" }, calls),
       el(
         "span",
@@ -43,9 +44,10 @@ export function sideOf(side, scene, seats, you) {
     el(
       "div",
       { class: "chips" },
-      players.filter((player) => player.shown.length && player.seat !== scene.seat).map(shownOf),
       // Room is short, and `sideInFull` has them all.
       side.counters.filter((count) => count.value !== 0).map(counterOf),
+      players.flatMap((player) => player.declared).map(declaredOf),
+      shownOf(players, scene),
       side.yaku.filter((yaku) => yaku.is_near).map(nearOf),
     ),
   );
@@ -121,15 +123,27 @@ export function counterOf(count) {
   return el("span", { class: "chip" }, `${count.title} `, el("b", {}, count.value));
 }
 
-/** @param {Player} player */
-function shownOf(player) {
-  const cards = player.shown.map((id) => picture(id));
-  return el(
-    "span",
-    { class: "chip" },
-    msg("{name} shows", { context: "before some cards", name: player.name }),
-    cards,
-  );
+/** @param {Declared} declared */
+function declaredOf({ title, points }) {
+  return el("span", { class: "chip made" }, `${title} `, el("b", {}, `= ${points}`));
+}
+
+/**
+ * The cards that are known to be in the others' hands.
+ * @param {Player[]} players
+ * @param {Scene} scene
+ */
+function shownOf(players, scene) {
+  return players
+    .filter(({ shown, seat }) => shown.length && seat !== scene.seat)
+    .map(({ name, shown }) =>
+      el(
+        "span",
+        { class: "chip" },
+        msg("{name} shows", { context: "before some cards", name }),
+        shown.map((id) => picture(id)),
+      ),
+    );
 }
 
 /** @param {Progress} yaku */
@@ -154,8 +168,15 @@ function missingCards(yaku) {
 /**
  * A side in detail, for a dialog: every capture, and every yaku that can still be made.
  * @param {SideView} side
+ * @param {Scene} scene
  */
-export function sideInFull(side) {
+export function sideInFull(side, scene) {
+  const players = scene.players.filter((player) => side.seats.includes(player.seat));
+  const declared = players
+    .flatMap((player) => player.declared)
+    .map((one) =>
+      el("div", {}, el("p", {}, declaredOf(one), " ", secondName(one.japanese)), spread(one.cards)),
+    );
   const piles = side.piles.map((pile) =>
     el("div", {}, el("p", {}, el("b", {}, countOf(pile)), " ", pile.note), spread(pile.cards)),
   );
@@ -180,7 +201,9 @@ export function sideInFull(side) {
     "section",
     { class: "in-full" },
     el("h3", {}, side.name),
-    el("p", {}, side.counters.map(counterOf)),
+    side.handicap !== "" && el("p", {}, side.handicap),
+    el("p", {}, side.counters.map(counterOf), shownOf(players, scene)),
+    declared.length > 0 && el("div", { class: "captures" }, declared),
     piles.length ? el("div", { class: "captures" }, piles) : el("p", {}, msg("No captures yet.")),
     el("p", { class: "soft" }, msg("Yaku that can still be made, with the cards that they lack:")),
     el("ul", {}, yaku),

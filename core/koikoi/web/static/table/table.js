@@ -13,6 +13,7 @@ import { setUpMenu } from "./menu.js";
 import { drawPrompt, drawPromptAndPanel } from "./prompt.js";
 import { drawSeats, showSeats } from "./seats.js";
 import { deselect, mark, offerCards } from "./selection.js";
+import { chime, setUpSound } from "./sound.js";
 import { announce, drawLog, drawPanel } from "./story.js";
 import { completeTip, drawTutorial } from "./tutorial.js";
 
@@ -116,6 +117,12 @@ async function show(table) {
   });
   if (isNews) announce(before?.scene, table.scene, summary);
   if (!before) welcome(table);
+  else if (isOurTurn(table) && !isOurTurn(before)) chime();
+}
+
+/** @param {Table} table */
+function isOurTurn({ scene, handover }) {
+  return scene.decision !== null || handover !== null;
 }
 
 /** @param {Table} table */
@@ -214,6 +221,7 @@ function placeFocus() {
 }
 
 setUpMenu(() => shown);
+setUpSound();
 byId("hint").onclick = () => ask("hint");
 byId("undo").onclick = undo;
 document.getElementById("show-seats")?.addEventListener("click", () => showSeats(() => shown, ask));

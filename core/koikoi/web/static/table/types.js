@@ -3,6 +3,8 @@
 /** @typedef {import("../common/scores.js").Score} Score */
 /** @typedef {import("../common/cards.js").Spans} Spans */
 
+/** @typedef {{title: string, japanese: string, points: number, cards: string[]}} Declared */
+
 /**
  * @typedef {object} Player
  * @property {number} seat
@@ -13,6 +15,7 @@
  * @property {string[]} shown
  * @property {number} passes
  * @property {boolean} is_called_you Whether its name is the word "You"
+ * @property {Declared[]} declared
  */
 
 /**
@@ -40,6 +43,7 @@
  * @property {number} calls
  * @property {Pile[]} piles
  * @property {Progress[]} yaku
+ * @property {string} handicap In words, if it has one
  * @property {Count[]} counters
  */
 
