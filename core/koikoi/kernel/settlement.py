@@ -177,7 +177,7 @@ def settle(state: State) -> None:
         shortfall.forgive_round(state)
     if config.plugins_act:
         hook_points.happen(state, codes.AFTER_ROUND)
-        if state.forgives and config.shortfall != codes.SHORTFALL_AT_ONCE:
+        if state.forgives:
             shortfall.forgive_round(state)  # the plugins may have paid some more
     rounds.pay_as_saved(state)
     rounds.close_round(state)

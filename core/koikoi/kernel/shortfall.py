@@ -7,21 +7,32 @@ from koikoi.kernel.state import State
 Refund = tuple[int, int, int]  # who goes unpaid, who is let off, and the amount
 
 
-def refunds(config: Config, held: list[int], changes: list[int], order: list[int]) -> list[Refund]:
+def refunds(
+    config: Config,
+    held: list[int],
+    changes: list[int],
+    order: list[int],
+    is_whole_round: bool = True,
+) -> list[Refund]:
     """What is forgiven of some changes to totals, for any number of people.
 
     `held` and `changes` go by person, and `order` lists the people from the dealer. Each loser in
     turn pays the gainers in that order, so the last go short. The bank comes after everyone.
+    `winnings_limit` and `payment_cap` are limits on a whole round, and not on a part of one.
     """
     owed = {who: -changes[who] for who in order if changes[who] < 0}
     due = {who: changes[who] for who in order if changes[who] > 0}
     if from_bank := sum(changes):
         (owed if from_bank > 0 else due)[codes.BANK] = abs(from_bank)
     for payer in owed:
-        means = owed[payer] if payer == codes.BANK else _means(config, held[payer], owed[payer])
+        means = (
+            owed[payer]
+            if payer == codes.BANK
+            else _means(config, held[payer], owed[payer], is_whole_round)
+        )
         for receiver in due:
             amount = min(means, due[receiver])
-            if config.winnings_limit and codes.BANK not in (payer, receiver):
+            if config.winnings_limit and is_whole_round and codes.BANK not in (payer, receiver):
                 amount = min(amount, config.winnings_limit * max(held[receiver], 0))
             means -= amount
             owed[payer] -= amount
@@ -36,28 +47,27 @@ def refunds(config: Config, held: list[int], changes: list[int], order: list[int
     return found
 
 
-def _means(config: Config, held: int, owed: int) -> int:
+def _means(config: Config, held: int, owed: int, is_whole_round: bool) -> int:
     """The most that a loser pays."""
     most = owed if config.shortfall == codes.SHORTFALL_OWED else min(owed, max(held, 0))
-    return min(most, config.payment_cap) if config.payment_cap else most
+    return min(most, config.payment_cap) if config.payment_cap and is_whole_round else most
 
 
 def forgive_round(state: State) -> None:
     """Apply the limits to a round that has been paid. Doing so again changes nothing."""
-    is_netted = state.config.shortfall != codes.SHORTFALL_AT_ONCE
+    if state.config.shortfall == codes.SHORTFALL_AT_ONCE:
+        _forgive_settlement(state, False)
+    _forgive_settlement(state, True)
+
+
+def _forgive_settlement(state: State, is_whole_round: bool) -> None:
     changes = []
     for side in range(state.config.sides):
-        changes.append(state.payments[side] + (state.paid[side] if is_netted else 0))
-    for unpaid, let_off, amount in _refunds_after(state, changes):
+        changes.append(state.payments[side] + (state.paid[side] if is_whole_round else 0))
+    for unpaid, let_off, amount in _refunds_after(state, changes, is_whole_round):
+        reason, in_play = codes.FOR_FORGIVEN, False
         ledger.post(
-            state,
-            unpaid,
-            let_off,
-            amount,
-            codes.FOR_FORGIVEN,
-            codes.NOBODY,
-            codes.NOBODY,
-            (False, ()),
+            state, unpaid, let_off, amount, reason, codes.NOBODY, codes.NOBODY, (in_play, ())
         )
         if unpaid != codes.BANK:
             state.totals[unpaid] -= amount
@@ -66,19 +76,19 @@ def forgive_round(state: State) -> None:
 
 
 def forgive_payment(state: State, payment: ledger.Entry) -> None:
-    """Apply the limits to one payment that has just been made in play."""
+    """Let its payer off what they did not have, of a payment that has just been made in play."""
     payer, receiver, paid = payment[0], payment[1], payment[2]
     changes = []
     for side in range(state.config.sides):
         changes.append(paid * ((side == receiver) - (side == payer)))
-    for unpaid, let_off, amount in _refunds_after(state, changes):
+    for unpaid, let_off, amount in _refunds_after(state, changes, False):
         ledger.pay_at_once(state, ledger.entry(unpaid, let_off, amount, codes.FOR_FORGIVEN, True))
 
 
-def _refunds_after(state: State, changes: list[int]) -> list[Refund]:
+def _refunds_after(state: State, changes: list[int], is_whole_round: bool) -> list[Refund]:
     config = state.config
     held, order = [], []
     for side in range(config.sides):
         held.append(state.totals[side] - changes[side])
         order.append((config.side_of[state.dealer] + side) % config.sides)
-    return refunds(config, held, changes, order)
+    return refunds(config, held, changes, order, is_whole_round)

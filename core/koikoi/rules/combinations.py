@@ -24,11 +24,11 @@ def combinations_in(book: Rulebook, state: State, hand: int) -> tuple[Combinatio
     seat = config.next_seat[state.dealer]  # the dealer would be paid for the field too
     side = config.side_of[seat]
     trial.captured = [hand * (other == side) for other in range(codes.MAX_SEATS)]
-    trial.declared, trial.tracer, trial.reading = (), None, config.first_reading
+    trial.tracer, trial.reading, earlier = None, config.first_reading, len(state.declared)
     deal_checks.declare(trial, seat, hand)
     found = [
         Combination(book.check_ids[row], book.check_titles[row], points, card_set(cards))
-        for _, row, points, cards in trial.declared
+        for _, row, points, cards in trial.declared[earlier:]
     ]
     scoring.count_yaku(trial, seat)
     for row, points in payouts.paid_yaku(trial, trial.holdings[side]):

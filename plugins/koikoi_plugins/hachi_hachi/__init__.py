@@ -44,8 +44,8 @@ def koikoi_options_schema() -> Schema:
 
 
 @hookimpl
-def koikoi_rule_text(options: Options) -> Iterator[str | Paragraph | RuleTable]:
-    return text.rule_text(options)
+def koikoi_rule_text(options: Options, variant: Variant) -> Iterator[str | Paragraph | RuleTable]:
+    return text.rule_text(options, variant)
 
 
 @hookimpl
@@ -78,10 +78,7 @@ def koikoi_deal_checks(options: Options) -> Iterator[DealCheck]:
 
 @hookimpl
 def koikoi_counters(options: Options) -> Iterator[Counter]:
-    yield Counter("multiplier", name=tokens.MULTIPLIER, per="table", start=1, least=1)
-    for worth, counter in tokens.CARRIED.items() if options["carry_tokens"] else ():
-        name = msg("Carried x{n} tokens", n=worth)
-        yield Counter(counter, name=name, per="table", lasts="match", least=0)
+    return tokens.counters(options)
 
 
 @hookimpl

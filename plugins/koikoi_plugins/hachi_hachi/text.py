@@ -1,25 +1,23 @@
-"""Hachi-hachi's rules in words. Its yaku and its multiplier have descriptions of their own."""
+"""Hachi-hachi's rules in words. Its yaku have descriptions of their own."""
 
 from collections.abc import Iterator
 
-from koikoi import Options, Paragraph, RuleTable, msg
+from koikoi import Options, Paragraph, RuleTable, Variant, msg
+from koikoi_plugins.hachi_hachi.tokens import counters
 
 
-def rule_text(options: Options) -> Iterator[str | Paragraph | RuleTable]:
+def rule_text(options: Options, variant: Variant) -> Iterator[str | Paragraph | RuleTable]:
     kan = options["kan"]
     yield msg("Players count in kan, of {n} points each. This sheet gives the points.", n=kan)
-    yield msg(
-        "Each crane, curtain or moon that is dealt to the field makes a x2 token, and each rain "
-        "man or phoenix a x4 token."
-    )
-    if options["carry_tokens"]:
-        yield msg(
-            "A round spends one token, which is its multiplier: the highest that was carried from "
-            "earlier rounds, or else the highest new one. With none it is x1. The other tokens "
-            "are carried, until the match ends."
+    yield Paragraph(_multiplier(options), replaces="modifiers.multiplier")
+    yield Paragraph("", replaces=[f"counters.{counter.id}" for counter in counters(options)])
+    if variant.card_points_paid == "when-exhausted" and isinstance(variant.par, int):
+        played_out = msg(
+            "If nobody has a yaku by then, look for a special case, below. With none, each player "
+            "gains the value of their captured cards less {par}, and the most card points wins.",
+            par=variant.par,
         )
-    else:
-        yield msg("A round's multiplier is all its tokens multiplied together. With none it is x1.")
+        yield Paragraph(played_out, replaces="exhausted")
     yield msg(
         "If you have called sage, you may cancel at the start of a later turn. You then win the "
         "round, and each opponent pays you half of your yaku."
@@ -56,4 +54,18 @@ def rule_text(options: Options) -> Iterator[str | Paragraph | RuleTable]:
         "With more than three people, a hand that is forced out sells for half of its hand yaku, "
         "half of any other yaku that it holds complete, and 3 points for each bright, poetry "
         "ribbon or blue ribbon that is in neither."
+    )
+
+
+def _multiplier(options: Options) -> str:
+    if not options["carry_tokens"]:
+        return msg(
+            "Multiplier: each crane, curtain or moon that is dealt to the field doubles every "
+            "payment of the round, and each rain man or phoenix multiplies it by 4."
+        )
+    return msg(
+        "Multiplier: each crane, curtain or moon that is dealt to the field makes a x2 token, and "
+        "each rain man or phoenix a x4 token. A round spends one, which multiplies its every "
+        "payment: the highest that was carried from earlier rounds, or else the highest new one. "
+        "With none it is x1. The other tokens are carried, until the match ends."
     )

@@ -4,12 +4,19 @@ from collections.abc import Iterator
 from math import prod
 
 from koikoi import CardSet, Options, Position, msg
-from koikoi.effects import Add, Effect
+from koikoi.effects import Add, Counter, Effect
 
 MULTIPLIER = msg("Multiplier", context="of a whole round")
 # By a token's worth, the highest first: the cards that make one, and the counter of those carried
 MAKERS = {4: CardSet(["rain-man", "phoenix"]), 2: CardSet(["crane", "curtain", "moon"])}
 CARRIED = {4: "carried-fours", 2: "carried-twos"}
+
+
+def counters(options: Options) -> Iterator[Counter]:
+    yield Counter("multiplier", name=MULTIPLIER, per="table", start=1, least=1)
+    for worth, counter in CARRIED.items() if options["carry_tokens"] else ():
+        name = msg("Carried x{n} tokens", n=worth)
+        yield Counter(counter, name=name, per="table", lasts="match", least=0)
 
 
 def multiplier(options: Options, position: Position) -> int:

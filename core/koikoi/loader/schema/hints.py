@@ -9,6 +9,8 @@ from pathlib import Path
 from koikoi.loader.nodes import Node, Scalar
 from koikoi.loader.schema.validation import Json, noun_of, published
 from koikoi.rules.cards import is_card_name
+from koikoi.rules.people import Handicap
+from koikoi.rules.settings import SEAT_NAMES
 from koikoi.rules.texts import language_code
 from koikoi.util.languages import languages
 from koikoi.util.messages import any_of, code, listed, msg, paragraph
@@ -19,6 +21,7 @@ _OTHER_WORDS = {
     "needs": "cards requires require with",
     "points": "score value worth pays",
     "times": "multiply multiplier factor",
+    "start": "head-start starting-points",
     "add": "bonus plus points",
     "extends": "base parent based-on inherits",
     "when": "if condition only-if",
@@ -56,6 +59,10 @@ _HOW_TO_WRITE = {
         "For one month, name its flower, as in needs: [pine]."
     ),
     "either_or_card": msg("Name one card, such as sake-cup. There cannot be more."),
+    "handicaps": msg(
+        "Give a seat and what it gets, as in {example}",
+        example=code("handicaps: {second-seat: {start: 10}}"),
+    ),
     "requires": msg("Give a release in digits alone, as in requires: 1.1"),
 }
 BY_LANGUAGE = msg(
@@ -89,6 +96,8 @@ def for_unknown_key(node: Node, known: Collection[str]) -> str:
         return did_you_mean(meant)
     if node.value == Scalar("") and "{" in node.at_key.source_line:
         return _COMMA_IN_BRACES
+    if SEAT_NAMES[0] in known:
+        return _for_unknown_seat(node.key)
     if "needs" in known and fold(node.key) in ("count", "of", "except", "extra"):
         return msg(
             "{key} goes inside an item of needs. Give them all again, as in {example}",
@@ -104,6 +113,20 @@ def for_unknown_key(node: Node, known: Collection[str]) -> str:
     if "name" in known and language_code(node.key) in languages():
         return BY_LANGUAGE
     return _every_key(tuple(known))
+
+
+def _for_unknown_seat(written: str) -> str:
+    if number := re.fullmatch(
+        r"(?:seat|player|p)?-?([1-4])(?:st|nd|rd|th)?(?:-seat)?", fold(written)
+    ):
+        return did_you_mean(SEAT_NAMES[int(number[1]) - 1])
+    if hasattr(Handicap, fold(written)):
+        return _HOW_TO_WRITE["handicaps"]
+    return msg(
+        "A file names a seat, not a person: {seats}. To give a handicap by name, use the form for "
+        "a new game or the scorebook.",
+        seats=any_of(map(code, SEAT_NAMES)),
+    )
 
 
 @lru_cache(maxsize=16)  # a file of the wrong kind has hundreds of unknown keys
@@ -135,6 +158,15 @@ def for_wrong_type(node: Node, forms: Mapping[str, Json]) -> str:
     value = node.value
     text = value.text if isinstance(value, Scalar) else ""
     title = forms.get("object", {}).get("title", "")
+    if title == "handicap":
+        n = number[0] if (number := re.search(r"-?[0-9]{1,9}", text)) else "2"
+        return msg(
+            "Say what the number is for: {start} is a head start, {add} adds to each win, and "
+            "{times} multiplies each win.",
+            start=code(f"{{start: {n}}}"),
+            add=code(f"{{add: {n}}}"),
+            times=code(f"{{times: {n}}}"),
+        )
     if title in _SAMPLES and (home := proper_home(node.key)):
         return home
     if title in _SAMPLES:
