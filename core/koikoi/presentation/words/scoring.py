@@ -110,10 +110,8 @@ class RowWords:
 
     def _effect(self, modifier: Modifier) -> str:
         formulas, add = self._formulas_of(modifier), modifier.add or 0
-        if isinstance(modifier.times, int):
-            return msg("multiply by {n}", n=modifier.times)
         if modifier.times is not None:
-            return msg("multiply by {amount}", amount=formulas.term(modifier.times))
+            return formulas.multiplying(modifier.times)
         if not isinstance(add, int):
             return msg("add {amount}", context="to the score", amount=formulas.term(add))
         return msg("take away {n}", n=-add) if add < 0 else msg("add {n}", n=add)
