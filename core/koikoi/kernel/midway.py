@@ -1,6 +1,6 @@
-"""Gives a round that is laid out for an example or a test its past, and then goes on with it."""
+"""Steps for a round that is described and not played: in an example, a test or `koikoi score`."""
 
-from koikoi.kernel import calls, codes, declarations, turns
+from koikoi.kernel import calls, codes, declarations, shares, shortfall, turns
 from koikoi.kernel.state import State
 
 
@@ -36,3 +36,15 @@ def end_round(state: State, is_stop: bool) -> None:
         declarations.stop(state)
     else:
         declarations.run_out(state)
+
+
+def pay_declared(state: State) -> None:
+    """Pay for the deal checks that have been shown, as the round's end would."""
+    shares.post_declared(state)
+    for side in range(state.config.sides):
+        state.totals[side] += state.payments[side]
+
+
+def forgive(state: State) -> None:
+    """Apply the limits on payments to a round that was paid without them."""
+    shortfall.forgive_round(state)

@@ -12,11 +12,12 @@ from koikoi.cli.options import Layering, format_option, layering_options
 from koikoi.cli.output import as_json, emit, screen
 from koikoi.presentation.scene.names import remarked
 from koikoi.presentation.terminal.scores import score_lines
+from koikoi.rules.settings import SEAT_NAMES
 from koikoi.rules.variant import Variant, rulebook
 from koikoi.scorebook.calculator.score import OTHER_PILES, Calculation, calculate
 from koikoi.scorebook.entries import placed
 from koikoi.util.errors import NotationError
-from koikoi.util.messages import code, joined, msg
+from koikoi.util.messages import any_of, code, joined, msg
 from koikoi.util.text import quote
 
 _COUNT = click.IntRange(min=0)
@@ -54,6 +55,15 @@ class _Score(click.Command):
     help="Which opponent called last: 1 is the next player.",
 )
 @click.option("--round", type=click.IntRange(min=1), metavar="N", help="The round's number.")
+@click.option(
+    "--seat",
+    type=click.Choice(SEAT_NAMES, case_sensitive=False),
+    metavar="SEAT",
+    help="Your seat, for a handicap: first-seat to fourth-seat.",
+)
+@click.option(
+    "--wins-in-a-row", type=_COUNT, metavar="N", help="Rounds that you won running, before this."
+)
 @click.option("--is-dealer", is_flag=True, help="You dealt.")
 @click.option("--cards-left", type=_COUNT, metavar="N", help="Cards in your hand.")
 @click.option("--total", type=int, metavar="N", help="Your match total.")
@@ -88,6 +98,7 @@ def command(
     rules = layering.variant(variant)
     given |= {pile: ",".join(given[pile]) if given[pile] else None for pile in _TABLES_PILES}
     given["is_dealer"] = given["is_dealer"] or None
+    given["seat"] = given["seat"] and _seat(rules, given["seat"])
     [given["counters"]] = _counters(rules, "counters", given["counters"], 1)
     given |= _of_opponents(rules, given)
     found = calculate(rules, " ".join(cards), is_hand=hand, **given)
@@ -105,6 +116,18 @@ def command(
     for note in notes:
         lines += out.hanging("- ", note)
     out.show(lines)
+
+
+def _seat(variant: Variant, name: str) -> int:
+    if name not in (names := SEAT_NAMES[: variant.players]):
+        raise NotationError(
+            msg(
+                "--seat: these rules seat {n}. Give {seats}.",
+                n=variant.players,
+                seats=any_of(map(code, names)),
+            )
+        )
+    return names.index(name)
 
 
 def _strays(typed: tuple[str, ...], cards: tuple[str, ...]) -> Iterator[str]:
@@ -194,6 +217,7 @@ def _document(found: Calculation) -> dict[str, Any]:
         "may_stop": found.may_stop,
         "held_back": found.held_back,
         "deal_check": found.deal_check,
+        "declared": found.declared,
         "payments": found.payments,
         "ledger": list(map(asdict, found.ledger)),
         "cards": [card.id for card in found.cards],

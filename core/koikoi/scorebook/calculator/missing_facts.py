@@ -32,7 +32,9 @@ def _usual_assumptions(call: str) -> dict[str, str]:
     return {
         # Translators: These, and the counts below, are the items of "Assumed that {facts}."
         "round": msg("this is round 1"),
+        "seat": msg("you are in the first seat"),
         "is_dealer": msg("you did not deal"),
+        "wins_in_a_row": msg("you did not win the round before"),
         "calls": msg("you have not called {call}", context="assumed", call=call),
         "opponent_calls": msg("no opponent has called {call}", context="assumed", call=call),
         "last_caller": msg("the opponents called in their order of play"),
@@ -70,9 +72,12 @@ def missing_fact(variant: Variant, given: Given, read: Read) -> str:
     if (name == "round" and is_only_round) or (name == "calls" and not has_stops(variant)):
         return ""
     value = given.get(name)
-    if read.whose:  # an opponent: their values are listed in turn order
+    config, seat = rulebook(variant).config, given.get("seat", 0)
+    owners = config.seats if name == "cards_left" else config.sides
+    # An opponent's values are listed in turn order.
+    if place := read.whose is not None and (read.whose - seat) % owners:
         name = f"opponent_{name}"
-        value = dict(enumerate(given.get(name, ()), 1)).get(read.whose)
+        value = dict(enumerate(given.get(name, ()), 1)).get(place)
     if read.name == "counters":
         return "" if read.id in (value or {}) else f"{name}.{read.id}"
     if name == "opponent_total":  # the last that is given stands for the rest

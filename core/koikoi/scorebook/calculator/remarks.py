@@ -1,24 +1,23 @@
-"""Notes beside a score: yaku that do not count, why one may not stop, and lucky hands.
+"""Notes beside a score: yaku that do not count, why one may not stop, and lucky hands."""
 
-Seat 0 is the one scored, unless another is given.
-"""
-
+import contextlib
 from collections.abc import Mapping
 from typing import assert_never
 
-from koikoi.kernel import calls, codes, deal_checks, dealing, declarations, rounds, scoring, turns
+from koikoi.kernel import calls, codes, deal_checks, scoring
 from koikoi.kernel.state import State
 from koikoi.presentation.scene.progress import progress_of
 from koikoi.presentation.words.formulas import FormulaWords
 from koikoi.presentation.words.phrases import as_label
 from koikoi.rules.rows import title_of
 from koikoi.rules.variant import Variant
+from koikoi.util.errors import PluginError
 from koikoi.util.messages import all_of, msg
 
 _PRECEDENCE = ("redeal", "draw", "win")
 
 
-def held_back(variant: Variant, state: State, seat: int = 0) -> dict[str, str]:
+def held_back(variant: Variant, state: State, seat: int) -> dict[str, str]:
     """For each yaku that has its cards but does not count, the reason, by its id."""
     return {row.id: row.held_back for row in progress_of(variant, state, seat) if row.held_back}
 
@@ -31,7 +30,7 @@ def held_back_in_words(variant: Variant, reasons: Mapping[str, str]) -> list[str
     ]
 
 
-def bar_to_stopping(variant: Variant, state: State, seat: int = 0) -> str:
+def bar_to_stopping(variant: Variant, state: State, seat: int) -> str:
     """Why a seat with yaku may not stop, or "" if it may or has no yaku."""
     if not scoring.count_yaku(state, seat):
         return ""
@@ -65,17 +64,36 @@ def bar_to_stopping(variant: Variant, state: State, seat: int = 0) -> str:
 
 
 def lucky_checks(variant: Variant, state: State, hand: int) -> dict[str, int]:
-    """The points of each deal check that a hand meets, by id. The one that decides is first."""
+    """The points of each deal check that the mover's hand meets, by id.
+
+    One that ends the deal is first. With none of those, they are the ones that would be paid.
+    """
     is_whole = hand.bit_count() == variant.hand_size
     met = []
     for check, row in zip(variant.deal_checks.values(), state.config.checks, strict=True):
         # A plugin's test is written for a whole hand.
-        if not row.on_field and (is_whole or check.when is None):
-            points = deal_checks.points_for(state, row, hand, 0)
+        if check.then != "pay" and not row.on_field and (is_whole or check.when is None):
+            points = deal_checks.points_for(state, row, hand, state.seat)
             if points >= 0:
                 met.append((check, points if check.then == "win" else 0))
     met.sort(key=lambda found: (_PRECEDENCE.index(found[0].then), -found[1]))
-    return {check.id: points for check, points in met}
+    if met:
+        return {check.id: points for check, points in met}
+    ids = list(variant.deal_checks)
+    return {ids[row]: points for _, row, points, _ in declared(variant, state, hand)}
+
+
+def declared(variant: Variant, state: State, hand: int) -> tuple[tuple[int, int, int, int], ...]:
+    """What the mover would show for a hand, as `State.declared` has it."""
+    trial, checks = state.copy(), list(variant.deal_checks.values())
+    if hand.bit_count() == variant.hand_size:
+        deal_checks.declare(trial, state.seat, hand)
+        return trial.declared
+    # A plugin's test is written for a whole hand. On part of one, it is believed only where it
+    # narrows a pattern that the cards have met.
+    with contextlib.suppress(PluginError):
+        deal_checks.declare(trial, state.seat, hand)
+    return tuple(one for one in trial.declared if checks[one[1]].months or checks[one[1]].needs)
 
 
 def luck_in_words(variant: Variant, check_id: str, points: int) -> str:
@@ -83,30 +101,14 @@ def luck_in_words(variant: Variant, check_id: str, points: int) -> str:
     check = variant.deal_checks[check_id]
     title = title_of(check)
     if check.then == "redeal":
-        # Translators: A noun phrase, as are the next two. It stands alone, or within a sentence.
+        # Translators: A noun phrase, as are the next three. It stands alone, or within a sentence.
         return msg("{check}, which has the cards dealt again", check=title)
     if check.then == "draw":
         return msg("{check}, which draws the round", check=title)
+    if check.then == "pay":
+        return msg(
+            "{check}, which pays {n} point", "{check}, which pays {n} points", check=title, n=points
+        )
     return msg(
         "{check}, which wins {n} point", "{check}, which wins {n} points", check=title, n=points
     )
-
-
-def settled(state: State, hand: int = 0, last_caller: int | None = None) -> State:
-    """The state once seat 0 has stopped, or has shown a lucky hand.
-
-    Sides that called did so in their order of play, unless the seat `last_caller` came last.
-    """
-    ended, empty_hands = State(state.config).refereed_copy(), [0] * (state.config.seats - 1)
-    rounds.start_match(ended, state.dealer)
-    # No turn begins, so no plugin acts on hands that are not known.
-    dealing.lay_midway(ended, state.facts(0), [0, *empty_hands], [])
-    if hand:  # deal again, with the round, the totals and the counters that last
-        dealing.deal_given(ended, [hand, *empty_hands], 0, [])
-        return ended
-    ended.cards_left, ended.reading = state.cards_left, state.reading
-    if last_caller is not None:
-        declarations.call(ended, last_caller, False)
-        ended.calls, ended.seat, ended.side = state.calls, 0, 0
-    turns.apply(ended, codes.MOVE_STOP)
-    return ended
