@@ -9,10 +9,10 @@ import pytest
 
 import koikoi
 from koikoi.game.record import rules_document
-from koikoi.scorebook.book import KeptMatch, Scorebook
+from koikoi.scorebook.book import KeptMatch
 from koikoi.scorebook.changes import ConflictError, rescored
 from koikoi.scorebook.standings import rounds_csv, standings
-from support.scorekeeper import NAMES, Keeper, load_scorebook
+from support.scorekeeper import NAMES, Keeper, load_scorebook, reopened
 
 PATH = Path("club.json")
 BRIGHTS = "crane curtain moon"  # 5
@@ -36,9 +36,7 @@ def opened(keeper, *deals, **heading):
 
 
 def reopen(keeper):
-    rules = rules_document(keeper.variant)
-    PATH.write_text(Scorebook("", rules, (KeptMatch(rules, keeper.tally),)).text())
-    [keeper.tally] = load_scorebook(PATH).tallies
+    [keeper.tally] = reopened(keeper).tallies
 
 
 def points(keeper):

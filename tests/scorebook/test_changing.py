@@ -72,7 +72,8 @@ def test_a_change_to_a_match_that_has_moved_on_is_refused():
     [
         (["Aiko", "aiko "], "two players are called"),
         (["Aiko", "\u200b "], "player 2 has no name"),
-        (["Aiko", "Ben", "Chie"], "for 2 players"),
+        (["Aiko"], "for 2 players"),
+        (list("ABCDEFGHIJK"), "10 people at most, not 11"),
     ],
 )
 def test_players_can_be_told_apart(players, problem):
@@ -90,9 +91,9 @@ def test_standings_add_up_a_groups_matches():
     matches = [match_of(["Aiko", "Ben"], 0, 1), match_of(["ben", "Chie"], 1, 1)]
     matches.append(match_of(["Ben", "Aiko"], 0))
     assert list(map(astuple, standings(matches))) == [
-        ("Chie", 1, 1, 0, 2, 10),
-        ("Ben", 2, 0, 1, 2, 10),
-        ("Aiko", 1, 0, 1, 1, 5),
+        ("Chie", 1, 1, 0, 2, 10, 0),
+        ("Ben", 2, 0, 1, 2, 10, 0),
+        ("Aiko", 1, 0, 1, 1, 5, 0),
     ]
 
 

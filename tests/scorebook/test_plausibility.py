@@ -33,7 +33,8 @@ def test_a_win_by_a_plugins_rule_with_nothing_to_score():
     [
         ("go-stop", [], ["Ppeok reached 3"]),
         ("matgo", [], ["Ppeok reached 3"]),
-        ("standard", ["survival"], ["survival"]),
+        ("standard", ["survival"], ["Running out of points"]),
+        ("hachi-hachi", [], ["Cancelling a sage"]),
         ("standard", ["sweep-bonus"], []),
     ],
 )

@@ -8,13 +8,13 @@ The exit status is 1 if any round came out otherwise than it did in play.
 import random
 import sys
 from collections import Counter
-from itertools import count
+from itertools import combinations, count
 
 import koikoi
 from koikoi.scorebook.settlement import ImpossibleError
 from support import GAMES, PLUGINS, random_rules
 from support.harness import bold_bot
-from support.scorekeeper import Keeper, answers, truths_of
+from support.scorekeeper import Keeper, answers, by_player, truths_of
 
 MOST_DEALS = 14
 BOTS = [bold_bot, *map(koikoi.load_bot, ["random", "greedy", "greedy"])]
@@ -86,6 +86,77 @@ def check_seed(seed, counts):
     counts["variants"] += 1
 
 
+def random_sitting_out(rng):
+    """A game in which nothing but the table's counters lasts, so that anyone can take any seat."""
+    rules = {
+        "dealer_plays": rng.random() < 0.5,
+        "sales_paid_by": rng.choice(["non-dealers", "all-players", "losers"]),
+        "drop_out_fee": rng.choice([0, 12]),
+        "drop_out_step": rng.choice([0, 6]),
+        "after_draw": rng.choice(["choose-again", "same-players"]),
+        "blank_from": False,
+    }
+    game = rng.choice(["go-stop", "go-stop", "hachi-hachi", "hachi-hachi", "matgo", "standard"])
+    return koikoi.load_variant({"extends": game, "rounds": 6, "sitting_out": rules})
+
+
+def random_lineup(rng, variant, order, seat):
+    """Some people to play, of whom the first in `order` has the seat that dealt in play."""
+    lineups = [
+        list(playing)
+        for playing in combinations(sorted(order), variant.players)
+        if playing[seat] == next(person for person in order if person in playing)
+    ]
+    keeping_the_deal = [playing for playing in lineups if order[0] in playing]
+    return rng.choice(keeping_the_deal if variant.sitting_out.dealer_plays else lineups)
+
+
+def check_sitting_out(seed, counts):
+    """As `check_seed`, with people coming and going. What they add is worked out from the rules."""
+    rng = random.Random(seed)
+    variant = random_sitting_out(rng)
+    match, rules, people = koikoi.Match(variant, seed), variant.sitting_out, rng.randint(4, 10)
+    while not match.is_over:
+        match.apply(match.ask(rng.choice(BOTS)))
+    dealer = match.results[0].dealer
+    keeper, totals, again = Keeper(variant, dealer=dealer, people=people), [0] * people, None
+    for truth, result in zip(truths_of(match), match.results, strict=True):
+        order = [(dealer + turn) % people for turn in range(people)]
+        playing = again or random_lineup(rng, variant, order, result.dealer)
+        in_turn = [person for person in order if person in playing]
+        idle = [] if again else [person for person in order if person not in playing]
+        dropped = [person for person in idle if order.index(person) < order.index(in_turn[-1])]
+        sold = {person: rng.randrange(4) for person in idle if person not in dropped}
+        giver, taker = rng.sample(order, 2)
+        gift = rng.randrange(3)
+        truth = by_player(truth, playing, people) | {
+            "sales": [{"seller": person, "points": points} for person, points in sold.items()],
+            "side_payments": [{"payer": giver, "receiver": taker, "points": gift}],
+        }
+        winner = None if result.winner is None else playing[result.winner]
+        [factor, *_] = result.counters.get("multiplier", [1])
+        payers = {"all-players": in_turn, "non-dealers": in_turn[1:]}.get(rules.sales_paid_by)
+        payers = payers or [one for one in playing if winner not in (None, one)]
+        due = [(giver, taker, gift)]
+        due += [(one, seller, n * factor) for one in payers for seller, n in sold.items()]
+        for place, person in enumerate(dropped if winner is not None else ()):
+            due.append(
+                (person, winner, (rules.drop_out_fee + place * rules.drop_out_step) * factor)
+            )
+        if result.void and "multiplier" in variant.counters:  # a misdeal shows no multiplier
+            truth["sales"], due = [], due[:1]
+        for person, change in zip(playing, result.payments, strict=True):
+            totals[person] += change
+        for payer, receiver, amount in due:
+            totals[payer] -= amount
+            totals[receiver] += amount
+        keeper.add(**(deal := answers(keeper, truth)))
+        assert keeper.totals == totals, f"seed {seed}: {keeper.totals}, and not {totals}: {deal}"
+        counts["rounds with people sitting out"] += 1
+        dealer = in_turn[0] if winner is None else winner
+        again = playing if winner is None and rules.after_draw == "same-players" else None
+
+
 def main(rounds, first=0):
     counts = Counter()
     for seed in count(first):
@@ -93,6 +164,8 @@ def main(rounds, first=0):
             break
         try:
             check_seed(seed, counts)
+            if seed % 4 == 0:
+                check_sitting_out(seed, counts)
         except AssertionError as error:
             counts["wrong"] += 1
             print(error, flush=True)

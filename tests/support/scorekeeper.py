@@ -1,24 +1,30 @@
 """Someone who watches a match, and enters it in a scorebook by answering what is asked."""
 
+import json
 from dataclasses import replace
+from pathlib import Path
 
-from koikoi import load_variant
+from koikoi import DECK, load_variant
+from koikoi.game.record import rules_document
 from koikoi.game.record_reader import variant_in
 from koikoi.game.replay import replay_to_end
 from koikoi.kernel import codes, scoring
 from koikoi.kernel.state import State
-from koikoi.rules.cards import cards_in
+from koikoi.rules.cards import KINDS, cards_in, find_card
 from koikoi.rules.effects import Pay
 from koikoi.rules.result import as_priced
 from koikoi.rules.sets import KIND_OF_READING
 from koikoi.rules.variant import rulebook
 from koikoi.rules.variant_queries import is_played_out
+from koikoi.scorebook.book import KeptMatch, Scorebook
 from koikoi.scorebook.changes import Change, changed, checked_tally
 from koikoi.scorebook.draft import draft_of
-from koikoi.scorebook.entries import count_sides
+from koikoi.scorebook.entries import KEYS_OF_PEOPLE, count_sides
+from koikoi.scorebook.facts import OF_SEATS
 from koikoi.scorebook.forms import form_of
 from koikoi.scorebook.reader import entry_from, read_scorebook, settled
 from koikoi.scorebook.terms import read_terms
+from support.naive_games import cards as naive_cards
 
 NAMES = ("Aiko", "Ben", "Chie", "Dan")
 PEOPLE = (*NAMES, "Emi", "Fumi", "Goro", "Hana", "Ivo", "Jun")
@@ -32,6 +38,19 @@ def load_scorebook(path):
         for n, m in enumerate(book.matches, 1)
     ]
     return replace(book, matches=tuple(matches))
+
+
+def reopened(keeper, edit=lambda match: None):
+    """A keeper's match as a scorebook, saved and opened. `edit` may change its document."""
+    rules, path = rules_document(keeper.variant), Path("club.json")
+    document = json.loads(Scorebook("", rules, (KeptMatch(rules, keeper.tally),)).text())
+    edit(document["matches"][0])
+    path.write_text(json.dumps(document))
+    return load_scorebook(path)
+
+
+def months(*numbers):
+    return sorted(naive_cards.months(*numbers))
 
 
 class Keeper:
@@ -110,23 +129,26 @@ def truths_of(match):
 
 def answers(keeper, truth):
     """The ending, and then the truth of each fact that is asked for, until no more are."""
-    form = form_of(keeper.variant)
+    form, people = form_of(keeper.variant), len(keeper.tally.players)
     plain = form.plain_chaff
-    deal = {key: truth[key] for key in ("ending", "winner", "deal_check", "void") if key in truth}
-    deal["sides"] = [{} for _ in range(keeper.sides)]
+    unasked = ("ending", "winner", "deal_check", "void", *KEYS_OF_PEOPLE)
+    deal = {key: truth[key] for key in unasked if key in truth}
+    deal |= {"sides": [{} for _ in range(keeper.sides)], "brief": form.offers_brief}
     if form.last_pile_follows and deal["ending"] == "exhausted":
-        deal["sides"][-1]["rest"] = True
+        deal["sides"][deal.get("playing", [-1])[-1]]["rest"] = True
     asked = set()
     while fresh := {q for q in keeper.draft(**deal).questions if q not in asked}:
         asked |= fresh
         for question in sorted(fresh, key=lambda question: question.needs_names):
             key, whose = question.key, question.whose
-            is_of_side = whose is not None and key not in ("calls", "hands", "hand_sizes")
+            is_of_side = whose is not None and key not in OF_SEATS
             given, true = (d["sides"][whose] if is_of_side else d for d in (deal, truth))
             if key == "counters":
                 given.setdefault(key, {})[question.id] = true[key].get(question.id, 0)
-            elif key in ("hands", "hand_sizes"):
-                blank = [[] if key == "hands" else None] * keeper.variant.players
+            elif key == "holds":
+                given.setdefault(key, {})[question.id] = _range_of(keeper.variant, question, true)
+            elif key in ("hands", "hand_sizes", "dealt_hands"):
+                blank = [None if key == "hand_sizes" else []] * people
                 given.setdefault(key, blank)[whose] = true[key][whose]
             elif key == "calls":
                 callers = {q.whose for q in asked if q.key == "calls"}
@@ -141,7 +163,31 @@ def answers(keeper, truth):
                 given[key] = [card for card in true[key] if card in question.cards]
             else:
                 given[key] = true[key]
-    return deal
+    return deal | {"answers": truth["answers"]} if keeper.draft(**deal).asking else deal
+
+
+def _range_of(variant, question, side):
+    """The choice that a side's count falls in. Its either-or card counts as it did at the end."""
+    weights = variant.deck.weights(question.id)
+    count = sum(weight for card, weight in weights.items() if card.id in side["captured"])
+    if variant.either_or_card in side["captured"] and question.id in KINDS:
+        is_counted = side["counted_as"] == question.id
+        count -= 0 if is_counted else weights.get(find_card(variant.either_or_card), 0)
+    return max(choice.value for choice in question.choices if choice.value <= count)
+
+
+def by_player(truth, playing, people):
+    """The facts of a deal whose seats were taken by some of more people."""
+
+    def spread(by_seat, blank):
+        return [by_seat[playing.index(n)] if n in playing else blank for n in range(people)]
+
+    blanks = {"sides": {}, "hands": [], "dealt_hands": [], "hand_sizes": None}
+    moved = {key: spread(truth[key], blank) for key, blank in blanks.items() if key in truth}
+    moved["calls"] = [playing[seat] for seat in truth.get("calls", ())]
+    if truth.get("winner") is not None:
+        moved["winner"] = playing[truth["winner"]]
+    return truth | moved | {"playing": playing}
 
 
 def _facts_of(variant, ended, unscored, before, events):
@@ -162,6 +208,9 @@ def _facts_of(variant, ended, unscored, before, events):
             "shown": _ids(shown),
         }
     deal |= {"ending": result.ending, "field": _ids(state.field), "counters": {}}
+    showing = {seat for seat, check, *_ in state.declared if not config.checks[check].on_field}
+    deal["dealt_hands"] = [_ids(state.dealt_hands[seat] * (seat in showing)) for seat in seats]
+    deal["answers"] = _answers_at_scoring(state, ended.state)
     deal["calls"] = [event.seat for event in events if event.kind == "koikoi"]
     if result.ending != "exhausted":
         deal |= {"winner": state.winner if state.winner >= 0 else None}
@@ -177,6 +226,7 @@ def _facts_of(variant, ended, unscored, before, events):
     logged = [step[-1].effect for step in state.log if step[0] == codes.LOG_EVENT]
     for side, facts in enumerate(sides):
         facts |= {"counters": {}, "paid": sum(_paid(pay, side, config) for pay in logged)}
+        facts["counted_as"] = KIND_OF_READING.get(as_priced(ended.state).reading, "")
         if state.calls[side]:
             now = as_priced(ended.state).copy()
             now.reading, now.reading_is_final = state.reading, False
@@ -189,6 +239,11 @@ def _facts_of(variant, ended, unscored, before, events):
             start = before.counters[place] if row.lasts == "match" else row.start
             holder["counters"][row.id] = state.counters[place] - start
     return deal
+
+
+def _answers_at_scoring(unscored, ended):
+    later = ended.log[len(unscored.log) :]
+    return [f"do {step[-1].name}" for step in later if step[0] == codes.LOG_MOVE]
 
 
 def _paid(effect, side, config):

@@ -43,11 +43,15 @@ def modifiers_counting(variant: Variant, name: str) -> list[Modifier]:
 
 
 def _cuts_in(variant: Variant, row: Modifier) -> Iterator[tuple[str, list[int]]]:
-    """Each use of a loser's count in a modifier's conditions that only tests it against numbers."""
-    for text in conditions_of(row) if row.per_payer else ():
+    return counts_tested(variant, row, _COUNT) if row.per_payer else iter(())
+
+
+def counts_tested(variant: Variant, row: Modifier, count: str) -> Iterator[tuple[str, list[int]]]:
+    """Each set whose `count` a row's conditions only test against numbers, with its cuts."""
+    for text in conditions_of(row):
         for call, starts in _tests(formula.syntax_tree(text)) if isinstance(text, str) else ():
             match call:
-                case ast.Call(ast.Name(function), [ast.Constant(str(name))]) if function == _COUNT:
+                case ast.Call(ast.Name(function), [ast.Constant(str(name))]) if function == count:
                     yield rulebook(variant).sets.find(name) or name, starts
 
 

@@ -104,10 +104,10 @@ class FactFinder:
         self._needs_factor = needs_factor
         self._config = config = state.config
         self._month = state.month
-        self._sure = {*self._facts_of_ending()}
+        self.sure = {*self._facts_of_ending()}  # wanted whatever the rules read
         self.tracer = Tracer(self._book, self._is_known, rulings_in(entry))
         settled = partial(self._settled, players, state)
-        outcome, found = settled(entry), {*self._sure, *self._given()}
+        outcome, found = settled(entry), {*self.sure, *self._given()}
         held = mask_of(card for side in entry.sides for card in side.captured)
         if held & config.either_or_card and not config.takes_best_reading:
             kinds = self._book.sets.readings.values()
@@ -146,7 +146,7 @@ class FactFinder:
         """Whether a pile was read only by counting the sets that a pile in brief tells of."""
         read, sets = Read("captured", side), self._book.sets
         known = {sets.compile_name(name).members(self._month) for name in cuts_of(self._variant)}
-        is_scored = Fact("captured", side) in self._sure or "opponent_points" in self.tracer.names
+        is_scored = Fact("captured", side) in self.sure or "opponent_points" in self.tracer.names
         is_told_apart = self.tracer.singled_out[read] or not self.tracer.counted[read] <= known
         return not (is_scored or is_told_apart)
 
@@ -179,7 +179,7 @@ class FactFinder:
 
     def _is_known(self, read: Read) -> bool:
         """Whether a fact follows from the rules, or is of a pile that is always entered."""
-        return all(fact.key == "captured" and fact in self._sure for fact in self._facts_for(read))
+        return all(fact.key == "captured" and fact in self.sure for fact in self._facts_for(read))
 
     def _facts_of_ending(self) -> Iterator[Fact]:
         """What the kernel's own steps read for an ending, apart from any formula or plugin."""

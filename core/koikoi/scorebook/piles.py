@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import reduce
+from itertools import product
 from operator import or_
 from statistics import mode
 
@@ -12,7 +13,8 @@ from koikoi.rules.cards import BIT_OF, TAG_MASKS, cards_in, mask_of
 from koikoi.rules.sets import Need
 from koikoi.rules.tracing import Read, Tracer
 from koikoi.rules.variant import Variant, cached_per_variant, rulebook
-from koikoi.rules.variant_queries import card_value, has_stops, sets_read
+from koikoi.rules.variant_queries import card_value, formula_steps, has_stops, scoring_values, sets_read
+from koikoi.scorebook.brief_piles import counts_tested
 from koikoi.scorebook.calculator.pile_completion import TypedPile
 from koikoi.scorebook.calculator.pile_parser import Count, Term
 from koikoi.scorebook.entries import Entry
@@ -52,6 +54,34 @@ def _sets_in_yaku(variant: Variant) -> Iterator[int]:
                 yield mask_of(card for card in variant.deck if card.month == month + 1)
             for clause in yaku.needs:
                 yield sum(BIT_OF[card] for card in book.sets.weights(Need.read(clause), month))
+
+
+def needs_whole_pile(variant: Variant, side: int, by: Tracer) -> bool:
+    """Whether cards that are in no yaku could matter in a side's pile. `by` traced the round."""
+    pile, by_formulas = Read("captured", side), sets_read(variant, "captured", "opponent_captured")
+    counted = {cards & rulebook(variant).config.deck for cards in by.counted[pile]}
+    is_read_by_plugin = by.singled_out[pile] or counted - {0, *by_formulas} or "card_points" in by.names
+    return bool(is_read_by_plugin) or _counts_idle_cards(variant)
+
+
+@cached_per_variant
+def _counts_idle_cards(variant: Variant) -> bool:
+    """Whether the rules may count cards that add nothing to a yaku."""
+    rows, book = variant.modifiers.values(), rulebook(variant)
+    tested = [test for row in rows for test in counts_tested(variant, row, "captured")]
+    if len(tested) < sum(step.reads == "captured" for step in formula_steps(variant)):
+        return True
+    if book.config.values_cards or any(map(callable, scoring_values(variant))):
+        return True
+    for name, cuts in tested:
+        weights = variant.deck.weights(name)
+        cards = [card for card in weights if weights[card] == 1 and card.id != variant.either_or_card]
+        # If the card that reaches a cut always adds points, it is tapped as one that scores.
+        for first, cut in product(range(len(cards)), cuts):
+            pile = (cards[first:] + cards[:first])[:cut]
+            if len(pile) < cut or variant.score(pile).points <= variant.score(pile[:-1]).points:
+                return True
+    return False
 
 
 def tells_chaff_apart(variant: Variant, state: State, entry: Entry, side: int, by: Tracer) -> bool:

@@ -142,6 +142,8 @@ def likely_mistakes(
     sampled, config = sample_behaviour(variant), laid.config
     yield from _missing_cards(variant, players, entry)
     yield from _unearned_calls(variant, players, laid, entry)
+    if entry.ending == "exhausted" and config.cards_need_exhaustion and has_stops(variant):
+        yield from _unclaimed_yaku(variant, players, laid)
     for seat, hand in enumerate(entry.dealt_hands):
         if hand and all(shown[0] != seat for shown in laid.declared):
             yield msg("The hand that was entered for {who} pays nothing.", who=players[seat])
@@ -167,6 +169,14 @@ def likely_mistakes(
                 "Cards worth {n} points are in nobody's pile.",
                 n=points,
             )
+
+
+def _unclaimed_yaku(variant: Variant, players: Sequence[str], laid: State) -> Iterator[str]:
+    state = laid.copy()
+    for side in range(state.config.sides):
+        if scoring.count_yaku(state, side) and not state.calls[side]:
+            who = side_name(variant, players, side)
+            yield msg("{Who} has a yaku, and so should have stopped or called.", who=who)
 
 
 def _missing_cards(variant: Variant, players: Sequence[str], entry: Entry) -> Iterator[str]:

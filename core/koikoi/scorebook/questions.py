@@ -11,7 +11,7 @@ from koikoi.kernel.state import State
 from koikoi.presentation.scene.builder import counts_of
 from koikoi.presentation.scene.names import side_name
 from koikoi.presentation.scene.scores import SCORE
-from koikoi.presentation.words.phrases import sentence
+from koikoi.presentation.words.phrases import labelled, sentence
 from koikoi.presentation.words.scoring import RowWords
 from koikoi.rules.card_names import card_name, group_name
 from koikoi.rules.cards import KINDS, Card, card_at, cards_in, mask_of
@@ -21,7 +21,7 @@ from koikoi.rules.variant import Variant, rulebook
 from koikoi.scorebook import brief_piles
 from koikoi.scorebook.entries import Entry
 from koikoi.scorebook.facts import OF_SEATS, Fact, FactFinder, FactKey, value_of, was_played_out
-from koikoi.scorebook.piles import tells_chaff_apart
+from koikoi.scorebook.piles import needs_whole_pile, tells_chaff_apart
 from koikoi.scorebook.plausibility import most_turns
 from koikoi.scorebook.plugin_endings import plugin_endings
 from koikoi.scorebook.round import Round
@@ -61,7 +61,8 @@ class Question:
     A number starts at `base`, and ranges from `least` to `most`. A ruling whose `most` is 1 is a
     yes or no. The choices are `cards`, or `kinds` with their names. `needs_names` means that plain
     chaff must be named, not counted. The page shows an `is_pile` question in the tray of piles, and
-    collapses one that `is_rare`. Of some `choices`, the one at the index `chosen` is taken so far.
+    collapses one that `is_rare`. Unless a pile `is_whole`, only the cards that score are needed.
+    Of some `choices`, the one at the index `chosen` is taken so far.
     """
 
     key: FactKey
@@ -77,6 +78,7 @@ class Question:
     kinds: tuple[tuple[str, str], ...] = ()
     needs_names: bool = False
     is_pile: bool = False
+    is_whole: bool = False
     is_rare: bool = False
     choices: tuple[Option, ...] = ()
     chosen: int | None = None
@@ -103,6 +105,10 @@ def questions_of(round: Round, named: Entry) -> list[Question]:
         if fact.key == "captured" and entry.sides[side := fact.whose or 0].chaff:
             needs_names = tells_chaff_apart(variant, state, entry, side, finder.tracer)
             asked = replace(asked, needs_names=needs_names)
+        if fact.key == "captured":
+            is_losers = Fact("captured", fact.whose) not in finder.sure
+            is_whole = is_losers or needs_whole_pile(variant, fact.whose or 0, finder.tracer)
+            asked = replace(asked, is_whole=is_whole)
         questions.append(asked)
     playing, order = round.lineup.playing, get_args(FactKey).index
     return [
@@ -119,17 +125,19 @@ def _of_brief_pile(
         cuts, words = brief_piles.cuts_of(variant)[name], RowWords(variant)
         ends = dict(pairwise(cuts))
         rules = [
-            sentence(words.modifier(row)) for row in brief_piles.modifiers_counting(variant, name)
+            labelled(title_of(row), sentence(words.modifier(row))) for row in brief_piles.modifiers_counting(variant, name)
         ]
         card = laid.config.either_or_card
         if name in KINDS and card & rulebook(variant).sets.mask(name) & ~laid.captured[laid.side]:
             either_or = card_name(card_at(card).id)
             rules.append(msg("Count the {card} in the way that pays less.", card=either_or))
+        # Translators: The label of a count. The kind is a kind of card, such as "chaff".
+        label = msg("The loser's {kind} cards", kind=group_name(name))
         yield Question(
             "holds",
             side,
             name,
-            _LABELS["captured"] if name == "any" else capitalised(group_name(name)),
+            label if name != "any" else msg("Cards captured by the loser"),
             who,
             paragraph(*rules),
             choices=tuple(Option(start, _range(start, ends.get(start))) for start in starts),

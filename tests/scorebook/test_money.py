@@ -1,0 +1,211 @@
+"""A price for a point, balances, and settling up."""
+
+import csv
+import io
+from decimal import Decimal
+
+import pytest
+
+import koikoi
+from koikoi.scorebook.changes import with_terms
+from koikoi.scorebook.money import money_for, read_price
+from koikoi.scorebook.settling_up import settle_ups
+from koikoi.scorebook.standings import rounds_csv, standings_csv
+from koikoi.scorebook.terms import read_balance, read_terms
+from koikoi.util.errors import NotationError
+from support.scorekeeper import Keeper, months, reopened
+
+A, B, C, D, E = range(5)
+BRIGHTS = "crane curtain moon"
+WON = {"price": "100 원"}
+
+
+@pytest.mark.parametrize(
+    ("typed", "amount", "of_1234"),
+    [
+        ("100 원", "100", "+123,400 원"),
+        ("€0.05", "0.05", "+€61.70"),
+        ("¥10", "10", "+¥12,340"),
+        ("0,5 €", "0.5", "+617,0 €"),
+        ("1,000원", "1000", "+1,234,000원"),
+        ("1,5", "1.5", "+1.851,0"),
+        ("0,125", "0.125", "+154,250"),
+        ("1.000,50 kr", "1000.5", "+1.234.617,00 kr"),
+        ("1 000 Ft", "1000", "+1 234 000 Ft"),
+        ("$.10", "0.1", "+$123.40"),
+        ("Rs.5", "5", "+Rs.6,170"),
+        ("１００円", "100", "+123,400円"),
+        (" 2  sweets ", "2", "+2,468 sweets"),
+    ],
+)
+def test_a_price_is_read_as_it_was_meant_and_money_is_written_likewise(typed, amount, of_1234):
+    price = read_price(typed)
+    assert (price.amount, money_for(price, 1234)) == (Decimal(amount), of_1234)
+
+
+@pytest.mark.parametrize(
+    ("typed", "problem"),
+    [
+        ("won", "not one number"),
+        ("1,5,0", "not one number"),
+        ("1e9", "not one number"),
+        ("1/2", "not one number"),
+        ("1,000,5", "not one number"),
+        ("1.500 €", "could be 1500 or 1.5"),
+        ("0", "not above 0"),
+        ("-5", "not above 0"),
+        ("9" * 13, "12 digits at most"),
+    ],
+)
+def test_a_price_that_is_unclear_is_refused_by_name(typed, problem):
+    with pytest.raises(NotationError, match=rf"the price of a point: .*{problem}"):
+        read_terms({"price": typed}, ["Aiko", "Ben"])
+
+
+def test_a_balance_is_in_points_or_in_money():
+    price = read_price("100 원")
+    typed = ("", "5,000", "5,000원")
+    assert [read_balance(text, price) for text in typed] == [None, 5000, 50]
+    for text in ("150원", "€5", "1.5"):
+        with pytest.raises(NotationError, match="the balance: "):
+            read_balance(text, price)
+
+
+def test_a_handicap_for_nobody_is_refused_by_its_place():
+    with pytest.raises(koikoi.RecordError, match=r"match 1: handicaps: .* this is 2"):
+        reopened(Keeper(), lambda match: match.update(handicaps=[{"player": 2, "add": 1}]))
+
+
+def with_balances(**rules):
+    """At 100 a point, with 5,000, 10,000 and 10,000 in hand."""
+    terms = WON | {"handicaps": [{"player": A, "start": -50}]}
+    rules = {"starting_points": 100, "shortfall": "forgiven"} | rules
+    return Keeper("go-stop", terms=terms, **rules)
+
+
+def big_win(keeper, **deal):
+    """It is worth +180, -144 and -36."""
+    piles = months(1, 4, 6, 8, 12), months(2, 5), months(3, 10, 11)
+    sides = [{"captured": pile} for pile in piles] + [{}] * (keeper.sides - 3)
+    sides[A]["counters"] = {"shakes": 1}
+    draft = keeper.draft(A, sides=sides, **({"calls": [A, A, A]} | deal))
+    keeper.add(A, sides=sides, **({"calls": [A, A, A]} | deal))
+    return [change.money.replace("\N{MINUS SIGN}", "-") for change in draft.changes]
+
+
+@pytest.mark.parametrize(
+    ("rules", "money"),
+    [
+        ({}, ["+13,600 원", "-10,000 원", "-3,600 원"]),
+        ({"winnings_limit": 1}, ["+8,600 원", "-5,000 원", "-3,600 원"]),
+        ({"payment_cap": 40}, ["+7,600 원", "-4,000 원", "-3,600 원"]),
+        ({"shortfall": "owed"}, ["+18,000 원", "-14,400 원", "-3,600 원"]),
+    ],
+)
+def test_nobody_pays_more_than_the_limits(rules, money):
+    assert big_win(with_balances(**rules)) == money
+
+
+def test_under_go_bak_both_shares_meet_the_callers_one_balance():
+    assert big_win(with_balances(), calls=[C, A, A, A]) == ["+10,000 원", "0 원", "-10,000 원"]
+
+
+@pytest.mark.parametrize(
+    ("shortfall", "totals"),
+    [
+        ("forgiven", [246, 0, 54, 100]),  # all goes to the dealer, who is owed 180
+        ("forgiven-at-once", [226, 0, 54, 120]),  # the sale fell due first
+    ],
+)
+def test_a_sale_is_netted_with_its_round_or_else_paid_first(shortfall, totals):
+    keeper = Keeper("go-stop", people=4, starting_points=100, shortfall=shortfall)
+    big_win(keeper, playing=[A, B, C], sales=[{"seller": D, "points": 10}])
+    assert keeper.totals == totals
+
+
+def test_buying_in_again_counts_toward_neither_the_result_nor_the_match():
+    keeper = with_balances(rounds=2)
+    big_win(keeper)
+    [offer] = keeper.tally.upcoming.buy_ins
+    assert (offer.player, offer.points) == (B, 100)
+    assert "has not bought in" in keeper.draft().slips[0]
+    keeper.add(B, ending="counted", score=50, buy_ins=[{"player": B, "points": 100}])
+    assert (keeper.totals, keeper.tally.winners) == ([136, 200, 14], (A,))
+    assert payments(keeper) == ["Chie pays 8,600 원 to Aiko."]
+    assert reopened(keeper).tallies == [keeper.tally]
+
+
+def payments(*keepers, scope=0):
+    settled = settle_ups([keeper.tally for keeper in keepers], 0)[scope]
+    return [debt.text for debt in settled.payments]
+
+
+def five_with_a_nagari(**terms):
+    keeper = Keeper("go-stop", people=5, terms=WON | terms)
+    keeper.add(playing=[A, C, D], sales=[{"seller": E, "points": 8}])
+    keeper.add(C, ending="counted", score=6, playing=[A, C, D])
+    return keeper
+
+
+def test_the_largest_debtor_pays_the_largest_creditor():
+    keeper = five_with_a_nagari()
+    results = [gain.amount for gain in settle_ups([keeper.tally], 0)[0].results]
+    assert results == [
+        "\N{MINUS SIGN}600 원",
+        "0 원",
+        "+400 원",
+        "\N{MINUS SIGN}1,400 원",
+        "+1,600 원",
+    ]
+    assert sorted(payments(keeper)) == [
+        "Aiko pays 200 원 to Emi.",
+        "Aiko pays 400 원 to Chie.",
+        "Dan pays 1,400 원 to Emi.",
+    ]
+
+
+def test_each_pair_may_settle_its_own_net():
+    assert sorted(payments(five_with_a_nagari(settle="pairs"))) == [
+        "Aiko pays 600 원 to Chie.",
+        "Chie pays 800 원 to Emi.",
+        "Dan pays 600 원 to Chie.",
+        "Dan pays 800 원 to Emi.",
+    ]
+
+
+def test_where_totals_do_not_sum_to_zero_each_pair_settles_its_difference():
+    keeper = Keeper(people=3, terms={"price": "€0.10"})
+    keeper.add(A, ending="counted", score=7, playing=[A, B])
+    keeper.add(C, ending="counted", score=3, playing=[A, C])
+    assert sorted(payments(keeper)) == [
+        "Ben pays €0.30 to Chie.",
+        "Ben pays €0.70 to Aiko.",
+        "Chie pays €0.40 to Aiko.",
+    ]
+
+
+def test_the_matches_of_a_day_are_settled_together_each_at_its_own_price():
+    first, second = (Keeper("matgo", terms={"price": price}) for price in ("100원", "50 원"))
+    first.add(A, ending="counted", score=7)
+    second.add(B, ending="counted", score=20)
+    assert payments(first, second, scope=1) == ["Aiko pays 300 원 to Ben."]
+    assert len(settle_ups([first.tally, Keeper(terms={"price": "€1"}).tally], 0)) == 1
+
+
+def test_the_spreadsheets_have_exact_money():
+    keeper = Keeper("matgo", terms={"price": "€0.10"})
+    keeper.add(A, ending="counted", score=3)
+    for text in (rounds_csv([keeper.tally]), standings_csv([keeper.tally])):
+        rows = list(csv.DictReader(io.StringIO(text)))
+        assert [(row["money"], row["unit"]) for row in rows] == [("0.30", "€"), ("-0.30", "€")]
+
+
+def test_a_handicap_that_is_given_later_settles_the_rounds_again():
+    keeper = Keeper()
+    keeper.add(B, BRIGHTS)
+    terms = read_terms(
+        {"handicaps": [{"player": B, "start": 10, "times": 2}]}, keeper.tally.players
+    )
+    keeper.tally = with_terms(keeper.variant, keeper.tally, terms)
+    assert keeper.totals == [0, 20]
+    assert payments(keeper) == ["Aiko pays 10 to Ben."]
