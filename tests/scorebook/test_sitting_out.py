@@ -230,7 +230,10 @@ def test_lasting_counters_follow_the_person(plugin):
         def koikoi_after_round(result):
             return Add("stars", seat=result.winner)
     """
-    rules = {"extends": "standard", "modifiers": {"stars": {"name": "Stars", "add": 'counter("stars")'}}}
+    rules = {
+        "extends": "standard",
+        "modifiers": {"stars": {"name": "Stars", "add": 'counter("stars")'}},
+    }
     keeper = Keeper(koikoi.load_variant(rules, **plugin(source)), people=3)
     for winner, playing in [(B, [A, B]), (B, [B, C]), (C, [A, C]), (B, [B, C])]:
         keeper.add(winner, BRIGHTS, playing=playing)

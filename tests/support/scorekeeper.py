@@ -4,7 +4,7 @@ import json
 from dataclasses import replace
 from pathlib import Path
 
-from koikoi import DECK, load_variant
+from koikoi import load_variant
 from koikoi.game.record import rules_document
 from koikoi.game.record_reader import variant_in
 from koikoi.game.replay import replay_to_end

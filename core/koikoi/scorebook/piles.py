@@ -13,7 +13,13 @@ from koikoi.rules.cards import BIT_OF, TAG_MASKS, cards_in, mask_of
 from koikoi.rules.sets import Need
 from koikoi.rules.tracing import Read, Tracer
 from koikoi.rules.variant import Variant, cached_per_variant, rulebook
-from koikoi.rules.variant_queries import card_value, formula_steps, has_stops, scoring_values, sets_read
+from koikoi.rules.variant_queries import (
+    card_value,
+    formula_steps,
+    has_stops,
+    scoring_values,
+    sets_read,
+)
 from koikoi.scorebook.brief_piles import counts_tested
 from koikoi.scorebook.calculator.pile_completion import TypedPile
 from koikoi.scorebook.calculator.pile_parser import Count, Term
@@ -60,7 +66,9 @@ def needs_whole_pile(variant: Variant, side: int, by: Tracer) -> bool:
     """Whether cards that are in no yaku could matter in a side's pile. `by` traced the round."""
     pile, by_formulas = Read("captured", side), sets_read(variant, "captured", "opponent_captured")
     counted = {cards & rulebook(variant).config.deck for cards in by.counted[pile]}
-    is_read_by_plugin = by.singled_out[pile] or counted - {0, *by_formulas} or "card_points" in by.names
+    is_read_by_plugin = (
+        by.singled_out[pile] or counted - {0, *by_formulas} or "card_points" in by.names
+    )
     return bool(is_read_by_plugin) or _counts_idle_cards(variant)
 
 
@@ -75,7 +83,9 @@ def _counts_idle_cards(variant: Variant) -> bool:
         return True
     for name, cuts in tested:
         weights = variant.deck.weights(name)
-        cards = [card for card in weights if weights[card] == 1 and card.id != variant.either_or_card]
+        cards = [
+            card for card in weights if weights[card] == 1 and card.id != variant.either_or_card
+        ]
         # If the card that reaches a cut always adds points, it is tapped as one that scores.
         for first, cut in product(range(len(cards)), cuts):
             pile = (cards[first:] + cards[:first])[:cut]

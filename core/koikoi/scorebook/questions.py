@@ -28,7 +28,7 @@ from koikoi.scorebook.round import Round
 from koikoi.scorebook.sampled_behaviour import sample_behaviour
 from koikoi.scorebook.settlement import lay_out
 from koikoi.scorebook.tally import ENTRY_ERRORS
-from koikoi.util.messages import all_of, capitalised, code, msg, paragraph
+from koikoi.util.messages import all_of, code, msg, paragraph
 
 _LABELS: dict[FactKey, str] = {
     "captured": msg("Captured cards"),
@@ -125,7 +125,8 @@ def _of_brief_pile(
         cuts, words = brief_piles.cuts_of(variant)[name], RowWords(variant)
         ends = dict(pairwise(cuts))
         rules = [
-            labelled(title_of(row), sentence(words.modifier(row))) for row in brief_piles.modifiers_counting(variant, name)
+            labelled(title_of(row), sentence(words.modifier(row)))
+            for row in brief_piles.modifiers_counting(variant, name)
         ]
         card = laid.config.either_or_card
         if name in KINDS and card & rulebook(variant).sets.mask(name) & ~laid.captured[laid.side]:
