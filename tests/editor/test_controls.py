@@ -26,6 +26,7 @@ WHERE = {
     "deal_check": ("deal_checks", "four-in-hand"),
     "described_formula": ("may_stop",),
     "example": ("examples", 0),
+    "handicap": ("handicaps", "second-seat"),
 }
 
 
@@ -71,17 +72,35 @@ def test_every_option_of_a_bundled_plugin_has_a_control_that_sets_it(name):
     off = draft("extends: standard\n")
     assert controls(off)["plugins", name].help
     on = changed(off, ("plugins", name), True)
-    for key, part in options_schema(on.plugins[name]).root.get("properties", {}).items():
-        control = controls(on)["plugins", name, key]
+    every = controls(on)
+    for route, part in options_in(options_schema(on.plugins[name]).root, ("plugins", name)):
+        if part.get("x-plain-form"):
+            assert route not in every
+            assert route in controls(changed(on, route, not part["default"]))
+            continue
+        control = every[route]
         assert (control.value, control.inherited) == (part["default"], part["default"])
-        assert part["description"] in (control.label, control.help)
+        assert (part.get("description") or part["x-label"]) in (control.label, control.help)
         if control.kind == "choice":
             other = next(one.value for one in control.choices if one.value != control.value)
         elif control.kind in ("list", "checks"):
-            other = control.value[:-1]
+            other = control.value[:-1] if control.value else [control.choices[0].value]
         else:
-            other = {"switch": not control.value, "number": control.value + 1}[control.kind]
-        assert changed(on, control.route, other).own["plugins"] == {name: {key: other}}
+            number = control.value + 1 if isinstance(control.value, int) else 2
+            other = {"switch": not control.value, "number": number}[control.kind]
+        expected = other
+        for key in reversed(route[1:]):
+            expected = {key: expected}
+        assert changed(on, route, other).own["plugins"] == expected
+
+
+def options_in(schema, route):
+    """Each option, or each entry of one that is a table, with its route."""
+    for key, part in schema.get("properties", {}).items():
+        if "properties" in part:
+            yield from options_in(part, (*route, key))
+        else:
+            yield (*route, key), part
 
 
 def test_every_bundled_mod_is_offered_with_its_description():
@@ -149,3 +168,13 @@ def test_a_tick_names_the_own_value_that_wins_over_it(write, mod, own, label):
     assert override.choice == mod
     assert label in override.words
     assert controls(changed(ticked, override.route, override.value))["mods",].overrides == []
+
+
+def test_the_variants_that_a_plugin_supplies_are_offered_to_start_from(plugin):
+    plugin("""
+        @hookimpl
+        def koikoi_variants():
+            return {"club": {"extends": "standard", "name": "Our club"}}
+    """)
+    choices = controls(draft("extends: standard\n", ["plugins"]))["extends",].choices
+    assert ("house:club", "Our club") in [(one.value, one.label) for one in choices]

@@ -17,7 +17,7 @@ from koikoi.editor.rewrite import (
     with_key,
     with_value,
 )
-from koikoi.editor.values import COMPUTED, SWITCHED, unset_row
+from koikoi.editor.values import COMPUTED, NESTED_KEYS, SWITCHED, unset_row
 from koikoi.loader.layers.merged_row import OPPOSITES, TABLES, missing_keys
 from koikoi.rules.cards import find_card, is_card_name
 from koikoi.rules.variant import FORMULA_KEYS
@@ -129,6 +129,8 @@ def _as_mapping(draft: Draft, route: Route, written: Any) -> dict[str, Any]:
     now, below = draft.values.at(route), draft.inherited.at(route)
     if route[0] in FORMULA_KEYS:
         return {"formula": written}
+    if route[0] in NESTED_KEYS:
+        return _differences(now, below)
     if route == ("cards",):
         return {card: False for card in now if now[card] != below[card]}
     if route[0] == "cards" and len(route) == 2:
@@ -145,6 +147,14 @@ def _as_mapping(draft: Draft, route: Route, written: Any) -> dict[str, Any]:
             if value not in (None, COMPUTED) and (value != unset[key] or key in ("in", "then"))
         }
     return {}
+
+
+def _differences(now: dict[str, Any], below: dict[str, Any]) -> dict[str, Any]:
+    return {
+        key: _differences(value, below[key]) if isinstance(value, dict) else value
+        for key, value in now.items()
+        if value != below[key]
+    }
 
 
 def _shorter_ways(draft: Draft, own: dict[str, Any], route: Route) -> Iterator[dict[str, Any]]:

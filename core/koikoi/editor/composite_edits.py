@@ -20,6 +20,28 @@ from koikoi.util.messages import joined, msg, tagged
 from koikoi.util.text import fold
 
 _CARDS_IN_A_NAME = 4
+# For each table whose rows are not made from cards, what a new row may start as, with its label
+STARTERS: dict[str, dict[str, tuple[str, dict[str, Any]]]] = {
+    "modifiers": {
+        "double": (msg("Double the score"), {"times": 2}),
+        "add": (msg("Add points"), {"add": 1}),
+        "take": (msg("Take points away"), {"add": -1}),
+    },
+    "deal_checks": {
+        "win": (
+            msg("A hand that wins at once"),
+            {"in": "hand", "months": [3, 3], "then": "win", "points": 6},
+        ),
+        "pay": (
+            msg("A hand that is paid for, and play goes on"),
+            {"in": "hand", "months": [3], "then": "pay", "points": 2},
+        ),
+        "redeal": (
+            msg("A field that is dealt again"),
+            {"in": "field", "months": [3], "then": "redeal"},
+        ),
+    },
+}
 
 
 def with_row(draft: Draft, table: str, row: dict[str, Any], stem: str = "") -> Draft:
@@ -27,6 +49,23 @@ def with_row(draft: Draft, table: str, row: dict[str, Any], stem: str = "") -> D
     stem, taken = fold(stem or row["name"]), draft.values.at((table,))
     ids = (stem if n == 1 else f"{stem}-{n}" for n in count(1))
     return changed(draft, (table, next(one for one in ids if one not in taken)), row)
+
+
+def with_starter(draft: Draft, table: str, starter: str, name: str) -> Draft:
+    """The draft with one of the `STARTERS`, which is numbered if it is given no name."""
+    _, row = STARTERS[table][starter]
+    if name := name.strip():
+        return with_row(draft, table, {"name": name, **row})
+    names = (msg("House rule {n}", n=n) for n in count(1))
+    name = next(one for one in names if draft.values.at((table, fold(str(one)))) is None)
+    return with_row(draft, table, {"name": as_written(name), **row}, str(name))
+
+
+def with_condition(draft: Draft, route: Route, formula: str) -> Draft:
+    """The draft with one more among a row's labelled conditions, labelled with a number."""
+    taken = draft.values.at(route)
+    labels = (f"condition-{n}" for n in count(len(taken) + 1))
+    return changed(draft, (*route, next(one for one in labels if one not in taken)), formula)
 
 
 def with_yaku(
@@ -73,7 +112,18 @@ def changed_as_meant(draft: Draft, route: Route, value: Any) -> Draft:
         if added and value == [*(item for item in listed if item in value), *added]:
             draft = changed(draft, route, [*listed, *added])
     draft = changed(draft, route, value)
+    if route[::2] == ("deal_checks", "then") and value is not None:
+        return _with_prize_following(draft, route[:2])
     return _with_rows_following(before, draft) if route[0] in ("mods", "extends") else draft
+
+
+def _with_prize_following(draft: Draft, check: Route) -> Draft:
+    """A deal check has points if it wins or pays, and otherwise has none."""
+    row = draft.values.at(check)
+    has_prize = row["then"] in ("win", "pay")
+    if has_prize == (row["points"] is not False):
+        return draft
+    return changed(draft, (*check, "points"), 1 if has_prize else False)
 
 
 def _with_rows_following(before: Draft, draft: Draft) -> Draft:

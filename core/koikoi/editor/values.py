@@ -23,6 +23,8 @@ from koikoi.util.text import fold
 COMPUTED = "(worked out by the plugin)"
 # The keys whose entries are switched on and off
 SWITCHED = (*TABLES, "plugins")
+# The keys that hold a fixed set of keys, each of which has a default
+NESTED_KEYS = ("handicaps", "sitting_out")
 
 
 @dataclass
@@ -64,6 +66,8 @@ def values_of(merged: Merged, given: Mapping[str, Any]) -> Values:
     for key in FORMULA_KEYS:
         words = plain(merged.descriptions[key]) if key in merged.descriptions else ""
         document[key] = {"formula": document[key], "description": words or ""}
+    for key in NESTED_KEYS:
+        document[key] = _with_defaults(document[key], nested_defaults(key))
     document["cards"] = {
         card.id: {fold(tag): cards[card.id] for tag, cards in sets.tags.items() if card.id in cards}
         for card in DECK
@@ -79,6 +83,26 @@ def values_of(merged: Merged, given: Mapping[str, Any]) -> Values:
 
 
 @cache
+def nested_defaults(key: str) -> dict[str, Any]:
+    """What one of the `NESTED_KEYS` holds when no layer gives it."""
+    schema = published("variant")
+
+    def default(part: Json) -> Any:
+        if form := schema.forms_by_kind(part).get("object"):
+            return {name: default(inner) for name, inner in form["properties"].items()}
+        return False if part["default"] == "off" else part["default"]
+
+    return dict(default(schema.root["properties"][key]))
+
+
+def _with_defaults(value: Any, default: Any) -> Any:
+    if isinstance(default, dict):
+        given = value if isinstance(value, dict) else {}
+        return {key: _with_defaults(given.get(key, inner), inner) for key, inner in default.items()}
+    return default if value is False and default is not True else value
+
+
+@cache
 def unset_row(table: str) -> Mapping[str, Any]:
     """What each key of a table's rows is when no layer gives it."""
     return {key: _unset(part) for key, part in row_schema(table).items()}
@@ -86,7 +110,7 @@ def unset_row(table: str) -> Mapping[str, Any]:
 
 def _unset(part: Json) -> Any:
     titles = {form.get("title") for form in published("variant").forms(part)}
-    if part["default"] in ("", []):
+    if part["default"] in ("", []) or "x-choices" in part:
         return part["default"]
     if part["default"] == "on":
         return True

@@ -13,21 +13,23 @@ from koikoi.editor.rewrite import Route
 from koikoi.editor.translations import text_at
 from koikoi.hooks.discovery import Found
 from koikoi.loader.layers.sources import Origin, bundled
-from koikoi.loader.listing import listed
+from koikoi.loader.listing import listed, plugin_variants
 from koikoi.rules.cards import EVERY_CARD, FLOWERS
-from koikoi.rules.plugin_code import summary_in
+from koikoi.rules.plugin_code import FAILURES, summary_in
 from koikoi.rules.sets import ROUND_MONTH
 from koikoi.util.messages import code, tagged
 
 
 def named(kind: str, draft: Draft, files: Sequence[str]) -> list[Choice]:
     """The choices for one value of `x-names`. `files` are the variants beside the draft."""
-    own_files = [Choice(file, file) for file in files]
     match kind:
-        case "variants":
-            return [*_bundled(""), *own_files]
-        case "mods":
-            return [*_bundled("mods"), *own_files]
+        case "variants" | "mods":
+            supplied = plugin_variants(draft.catalogue)
+            return [
+                *_bundled("mods" if kind == "mods" else ""),
+                *(Choice(one.id, one.name, one.description) for one in supplied),
+                *(Choice(file, file) for file in files),
+            ]
         case "yaku":
             slots = draft.values.at(("yaku",))
             return [Choice(slot, row_title(draft, ("yaku", slot))) for slot in slots]
@@ -50,7 +52,7 @@ def plugin_summary(found: Found) -> str:
         spec = find_spec(found.entry_point.module) if found.entry_point else None
         file = found.file or Path((spec and spec.origin) or "")
         return _first_paragraph(file.read_bytes())
-    except (ImportError, OSError, SyntaxError, ValueError):
+    except FAILURES:  # finding a module imports the packages above it
         return ""  # switching it on reports the fault
 
 

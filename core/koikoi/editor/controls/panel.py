@@ -3,19 +3,22 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache, partial
+from itertools import count
 from typing import Any
 
 from koikoi.editor.changes import own_value
+from koikoi.editor.composite_edits import STARTERS
 from koikoi.editor.controls.labels import from_schema, help_of, label_of, plugin_title
 from koikoi.editor.controls.names import named, plugin_summary, row_title
 from koikoi.editor.controls.overrides import mark_overrides
 from koikoi.editor.controls.parts import Choice, Control, Section
 from koikoi.editor.controls.values import ControlFactory
 from koikoi.editor.draft import Draft
-from koikoi.editor.rewrite import Route
+from koikoi.editor.rewrite import Route, value_at
 from koikoi.editor.translations import text_at
+from koikoi.editor.values import NESTED_KEYS, nested_defaults
 from koikoi.lint.sample_hands import sample_hand
-from koikoi.loader.layers.merged_row import TABLES
+from koikoi.loader.layers.merged_row import LABELS, OPPOSITES, TABLES
 from koikoi.loader.plugins.options import options_schema
 from koikoi.loader.schema.option_schema import OptionSchema, inside, properties
 from koikoi.loader.schema.validation import Json, published
@@ -28,11 +31,17 @@ from koikoi.rules.rows import Yaku
 from koikoi.rules.texts import is_text
 from koikoi.rules.variant import FORMULA_KEYS, Variant
 from koikoi.util.errors import PluginError
-from koikoi.util.messages import capitalised, msg, translated
+from koikoi.util.messages import all_of, capitalised, msg, translated
 from koikoi.util.text import fold
 
 # A plugin's option with no title is labelled with its description, unless that is longer.
 _LONGEST_LABEL = 100
+# The keys of each table's rows that a simple rule does without
+_RARE = {
+    "yaku": (),
+    "modifiers": ("per_payer", "applies_to", "japanese"),
+    "deal_checks": ("when", "group", "japanese"),
+}
 
 
 def panel(draft: Draft, variants: Sequence[Variant], files: Sequence[str] = ()) -> list[Section]:
@@ -86,7 +95,28 @@ class _Panel:
             return replace(holder, children=[self._plugin(name) for name in names])
         if key == "cards":
             return self._cards(holder, part)
-        return replace(self._setting(key, part), label=label)
+        control = replace(self._setting(key, part), label=label)
+        if key == "handicaps":
+            control.children = self._seats(control.children)
+        for member in walk(control.children) if key in NESTED_KEYS else ():
+            # Off stands for the default there, so only a number that starts as off needs it.
+            member.may_be_off = value_at(nested_defaults(key), member.route[1:]) is False
+        return control
+
+    def _seats(self, seats: list[Control]) -> list[Control]:
+        """The seats that exist, and any other that has a handicap, so that it can be removed."""
+        players = self._draft.values.at(("players",))
+        taken = seats[:players] if isinstance(players, int) else seats
+        for seat in seats:
+            seat.help, seat.is_first, seat.is_removable = "", True, seat not in taken
+        return [
+            seat
+            for seat in seats
+            if not seat.is_removable
+            or own_value(self._draft, seat.route)
+            or self._draft.values.at(seat.route)
+            != value_at(nested_defaults("handicaps"), seat.route[1:])
+        ]
 
     def _setting(self, key: str, part: Json) -> Control:
         value = self._draft.values.at((key,))
@@ -115,13 +145,42 @@ class _Panel:
             row.is_removable = self._draft.inherited.at(route) is None
             # A row that only this text has would be lost by `off`, so it has no switch.
             row.value = None if row.is_removable else self._draft.values.is_on(route)
-            row.children = self._factory.members(route, form, values)
+            row.children = sorted(self._factory.members(route, form, values), key=_rank_in_row)
+            for member in row.children:
+                self._adjust(member)
             row = self._described(row, table, slot)
             if row.cards:
                 row.cards = list(dict.fromkeys([*_named_cards(values["needs"]), *row.cards]))
             rows.append(row)
         holder.adding = from_schema(part["x-add"])
-        return replace(holder, kind="table", children=rows, blank=form.get("x-blank"))
+        holder.choices = [Choice(key, label) for key, (label, _) in STARTERS.get(table, {}).items()]
+        return replace(holder, kind="table", children=rows)
+
+    def _adjust(self, member: Control) -> None:
+        table, _, key = member.route
+        member.is_rare = key in _RARE[str(table)]
+        if key == "group":
+            self._offer_groups(member)
+        elif key in OPPOSITES:
+            # A modifier needs one of the two, and switching on either switches off the other.
+            member.may_be_off, member.blank = member.value is False, 2 if key == "times" else 1
+
+    def _offer_groups(self, control: Control) -> None:
+        """Make a deal check's group a choice among those that there are, and a new one."""
+        rows = self._draft.values.at(("deal_checks",))
+        members: dict[str, list[str]] = {}
+        for slot, row in rows.items():
+            if row["group"]:
+                title = row_title(self._draft, ("deal_checks", slot))
+                members.setdefault(row["group"], []).append(title)
+        new = next(name for n in count(1) if (name := f"group-{n}") not in members)
+        control.kind, control.value = "choice", control.value or False
+        control.help = msg("A player is paid only for the best of a group.")
+        control.choices = [
+            Choice(False, msg("None", context="editor")),
+            *(Choice(name, all_of(titles)) for name, titles in members.items()),
+            Choice(new, msg("A new group")),
+        ]
 
     def _described(self, control: Control, table: str, slot: str) -> Control:
         for variant in self._variants:
@@ -162,7 +221,11 @@ class _Panel:
         maker = replace(self._factory, schema=schema, words=_authors_words)
         for key in dict.fromkeys([*properties(parts), *options]):
             own = inside(parts, key)
-            if own != [False] or key in options:
+            # An option that is only short for another is shown to those who have used it.
+            is_spare = schema.note(own, "x-plain-form") == [True] and schema.note(
+                own, "default"
+            ) == [options.get(key)]
+            if (own != [False] or key in options) and not is_spare:
                 part = {"anyOf": own, **_option_notes(schema, own)}
                 row.children.append(maker.control((*route, key), part, options.get(key)))
         if "koikoi_options_schema" not in self._draft.plugins[name].hooks:
@@ -181,12 +244,22 @@ class _Panel:
             control.is_own = own_value(draft, route) is not None
         if control.kind == "row":
             control.inherited = draft.inherited.is_on(route)
-        elif control.kind not in ("group", "mapping", "table"):
+        elif control.kind not in ("group", "mapping", "conditions", "table"):
             is_in_list = any(isinstance(step, int) for step in route)
             control.inherited = None if is_in_list else draft.inherited.at(route)
         for child in control.children:
             self.mark_origin(child, control.is_own or route[0] in FORMULA_KEYS)
+            if control.kind == "conditions":  # an inherited one is dropped with its menu
+                child.is_removable = child.is_own and child.inherited is None
         return control
+
+
+def _rank_in_row(control: Control) -> int:
+    """A row's condition comes first, unless it has cards to describe, and its names last."""
+    table, _, key = control.route
+    if table != "deal_checks" and (control.holds_formulas or control.kind == "conditions"):
+        return 0 if key == "when" else 1
+    return 3 if key in LABELS else 2
 
 
 def _option_notes(schema: OptionSchema, parts: list[Any]) -> dict[str, Any]:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+from koikoi.editor.formula_parts import Amount, Clause, Condition
 from koikoi.editor.rewrite import Route
 from koikoi.rules.texts import is_text
 from koikoi.util.messages import msg, translated
@@ -14,6 +15,7 @@ Kind = Literal[
     "languages",  # a text that is given by language
     "translation",  # one language of such a text
     "condition",  # always, never, or a formula
+    "conditions",  # several of those, each under a label
     "choice",
     "checks",  # any number of the choices
     "cards",  # a list whose names are picked from the deck, or from the choices
@@ -24,6 +26,8 @@ Kind = Literal[
     "row",  # a group with a switch, unless its value is None
     "yaml",  # a value of a shape that no other kind fits, as text
 ]
+# Where a formula stands, which decides what it may read
+Place = Literal["yaku", "modifier", "deal", "turn"]
 
 
 @dataclass(frozen=True)
@@ -44,6 +48,20 @@ class Override:
     value: Any
 
 
+@dataclass(frozen=True)
+class Builder:
+    """What it takes to build a control's formula from choices."""
+
+    place: Place
+    # What a new condition says, and the number that a new amount starts from
+    first_clause: Clause
+    base: int
+    # None unless the value is a formula that choices can show
+    parts: Condition | Amount | None = None
+    sentence: str = ""
+    note: str = ""
+
+
 @dataclass
 class Control:
     """One value of a draft. Setting it is `changed(draft, route, value)`; None takes it out."""
@@ -58,8 +76,10 @@ class Control:
     # Whether the draft's own text sets it, and whether it would be gone without that
     is_own: bool = False
     is_removable: bool = False
-    # Whether it stays visible when the rest of its group is collapsed
+    # Whether it is in sight from the start: a number on its group's line, or a group as open
     is_first: bool = False
+    # Whether it waits behind a second fold until it is set
+    is_rare: bool = False
     minimum: float | None = None
     maximum: float | None = None
     may_be_off: bool = False
@@ -70,10 +90,16 @@ class Control:
     cards: list[str] = field(default_factory=list)
     children: list["Control"] = field(default_factory=list)
     # The words for adding a child, and its first value. With words and no blank, cards make it.
+    # For a number that is off, the blank is what it is switched on as.
     adding: str = ""
     blank: Any = None
     # The languages that a text could be given in too
     languages: list[Choice] = field(default_factory=list)
+    builder: Builder | None = None
+
+    @property
+    def holds_formulas(self) -> bool:
+        return self.takes_formula or self.kind == "condition"
 
     def words_for(self, value: Any) -> str:
         """A value as this control would show it."""

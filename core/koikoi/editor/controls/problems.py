@@ -45,4 +45,4 @@ def _is_on_or_beside(control: Control, route: Sequence[str]) -> bool:
 
 
 def _holds_formula(control: Control) -> bool:
-    return isinstance(control.value, str) and (control.takes_formula or control.kind == "condition")
+    return isinstance(control.value, str) and control.holds_formulas

@@ -17,6 +17,7 @@ from koikoi.util.messages import code, joined, language_names, msg
 
 # A plugin's schema may refer to itself.
 _DEEPEST = 8
+_MOST_IN_SIGHT = 12
 _NONE = msg("None", context="editor")
 _THEN = msg(", then ", context="between those who are dealt cards in turn")
 
@@ -46,12 +47,14 @@ class ControlFactory:
     def members(self, route: Route, form: Json, value: Any) -> list[Control]:
         """A control for each key that an object's schema names."""
         given = value if isinstance(value, dict) else {}
-        first = form.get("x-first", ())
-        return [
-            replace(self.control((*route, key), part, given.get(key)), is_first=key in first)
-            for key, part in form["properties"].items()
-            if part is not False
-        ]
+        first, members = form.get("x-first", ()), []
+        is_crowded = bool(first) and len(form["properties"]) > _MOST_IN_SIGHT
+        for key, part in form["properties"].items():
+            if part is not False:
+                member = self.control((*route, key), part, given.get(key))
+                member.is_first, member.is_rare = key in first, is_crowded and key not in first
+                members.append(member)
+        return members
 
     def _fitted(self, control: Control, forms: dict[str, Json], names: str, notes: Json) -> Control:
         kinds, value = forms.keys() - {"off", "null"}, control.value
@@ -158,8 +161,10 @@ class ControlFactory:
             child = self.control((*control.route, key), part, inner)
             label = labels.get(key, child.label)
             control.children.append(replace(child, label=label, is_removable=True))
-        blank = _blank(forms.get("integer") or next(iter(forms.values())))
         adding = self.words(notes.get("x-add", "")) or msg("Add entry")
+        if "formula" in forms:
+            return replace(control, kind="conditions", value=None, adding=adding)
+        blank = _blank(forms.get("integer") or next(iter(forms.values())))
         return replace(control, kind="mapping", value=None, adding=adding, blank=blank)
 
 

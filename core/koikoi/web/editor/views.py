@@ -1,6 +1,6 @@
 """Jobs that build the JSON which the editor's page shows for a draft."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, replace
 from functools import cache
 from os.path import relpath
@@ -8,12 +8,17 @@ from pathlib import Path
 from typing import Any
 
 from koikoi.editor.composite_edits import yaku_to_offer
+from koikoi.editor.controls.builders import Builders
 from koikoi.editor.controls.labels import from_schema, label_of, plugin_title
-from koikoi.editor.controls.panel import panel
+from koikoi.editor.controls.names import named
+from koikoi.editor.controls.panel import panel, walk
 from koikoi.editor.controls.parts import Choice, Control, Section
 from koikoi.editor.controls.problems import with_labels
+from koikoi.editor.controls.vocabulary import Term, Vocabulary
 from koikoi.editor.draft import Draft
+from koikoi.editor.formula_parts import Amount, Condition
 from koikoi.editor.outline import Outline
+from koikoi.editor.rewrite import Route
 from koikoi.hooks.discovery import Catalogue
 from koikoi.lint.diff import Change, differences
 from koikoi.lint.validation import validate
@@ -38,10 +43,11 @@ _LONGEST_NOTE = 300
 _UNSET = vars(Control((), "text", ""))
 
 
-def view(sent: DraftText) -> dict[str, Any]:
+def view(sent: DraftText, made: Mapping[Route, Condition | Amount] | None = None) -> dict[str, Any]:
     """`sections` is None while the text does not parse, and `sheet` while it makes no game.
 
     Trial games with plugins are slow. Then `is_checked` is false, and `problems` has the rest.
+    `made` has the choices from which a formula has just been written.
     """
     shown: dict[str, Any] = dict.fromkeys(("sections", "sheet", "parent", "differences"))
     shown |= {"text": sent.text, "summary": _for_storage(about=msg("It has a problem to mend."))}
@@ -60,6 +66,9 @@ def view(sent: DraftText) -> dict[str, Any]:
         parent = None
     built = [one for one in (variant, parent) if one] or [_usual()]
     sections = panel(draft, built, _neighbours(sent.path))
+    vocabulary = Vocabulary(built[0])
+    controls = walk(control for section in sections for control in section.controls)
+    Builders(vocabulary, draft.values.sets, variant).fit(controls, made or {})
     if variant:
         changes = differences(parent, variant) if parent else []
         about = _changed_from(parent, changes) if parent and changes else ""
@@ -68,6 +77,11 @@ def view(sent: DraftText) -> dict[str, Any]:
     offered = with_texts({"yaku": yaku_to_offer(draft)})["yaku"]
     return shown | {
         **_packed(sections),
+        "vocabulary": {
+            "sentences": [*map(_term, vocabulary.sentences)],
+            "things": [*map(_term, vocabulary.things)],
+            "sets": [*map(vars, named("sets", draft, ()))],
+        },
         "known_yaku": [row | {"id": slot} for slot, row in offered.items()],
         "problems": _problems(sent, faults, draft, sections),
         "is_checked": is_checked,
@@ -152,12 +166,18 @@ def _packed(sections: list[Section]) -> dict[str, Any]:
             "slot": [*map(folded, control.route)],
             "choices": str(id(control.choices)) if control.choices else "",
             "children": [*map(pack, control.children)],
+            **({"builder": asdict(control.builder)} if control.builder else {}),
             **{key: [*map(vars, own[key])] for key in ("overrides", "languages") if own.get(key)},
         }
 
     packed = [{"title": one.title, "controls": [*map(pack, one.controls)]} for one in sections]
     choices = {str(key): [*map(vars, listed)] for key, listed in lists.items()}
     return {"sections": packed, "choices": choices, "unset": _UNSET}
+
+
+def _term(term: Term) -> dict[str, Any]:
+    derived = {"takes_cards": term.takes_cards, "names": term.names, "places": term.places}
+    return vars(term) | derived | {"choices": [*map(vars, term.choices)]}
 
 
 def _sheet(variant: Variant) -> dict[str, Any]:

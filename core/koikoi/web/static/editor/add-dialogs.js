@@ -1,19 +1,20 @@
 // The dialogs that add something: a yaku or an example from tapped cards, or an entry by name.
 
-import { DECK, picture } from "../common/cards.js";
-import { button, el, fill } from "../common/dom.js";
+import { picture } from "../common/cards.js";
+import { button, el, fill, openDialog } from "../common/dom.js";
 import { msg } from "../common/messages.js";
-import { deckPicker } from "./deck.js";
+import { cardsDialog, deckPicker } from "./deck.js";
 import { labelled, openForm, submit } from "./form.js";
 import { stepperAround } from "./stepper.js";
 
 /** @import { Draft } from "./draft.js" */
 /** @import { Control, KnownYaku } from "./types.js" */
 
-const IS_CARD = new Set(DECK.map((card) => card.id));
 const USUAL_POINTS = 5;
 /** @type {KnownYaku[]} */
 let known = [];
+/** @type {{table: unknown, had: unknown[]} | null} The table that is about to gain a row */
+let awaited = null;
 
 /** @param {KnownYaku[]} yaku Bundled ones that the draft lacks */
 export function offerYaku(yaku) {
@@ -25,10 +26,45 @@ export function offerYaku(yaku) {
  * @param {Draft} draft
  */
 export function addTo(control, draft) {
-  if (control.blank === null) (control.kind === "table" ? makeYaku : makeExample)(draft);
-  else if (["list", "cards"].includes(control.kind)) {
-    draft.edit({ do: "add", route: control.route, name: "" });
+  const { kind, route, choices, blank } = control;
+  if (kind === "table") (choices.length > 0 ? startRow : makeYaku)(draft, control);
+  else if (blank === null && kind !== "conditions") makeExample(draft);
+  else if (["list", "cards", "conditions"].includes(kind)) {
+    draft.edit({ do: "add", route, name: "" });
   } else askForName(control, draft);
+}
+
+/**
+ * Whether a row is one that was asked for just now, and is still to be shown to its maker.
+ * @param {Control} row
+ */
+export function isJustAdded({ route }) {
+  const isNew =
+    route.length === 2 && route[0] === awaited?.table && !awaited?.had.includes(route[1]);
+  if (isNew) awaited = null;
+  return isNew;
+}
+
+/**
+ * @param {Draft} draft
+ * @param {Control} control
+ */
+function startRow(draft, { route: [table], adding, choices, children }) {
+  const name = el("input", { type: "text", maxlength: 100, placeholder: msg("Optional") });
+  const starters = choices.map(({ value, label }) => {
+    const start = () => {
+      awaited = { table, had: children.map((row) => row.route[1]) };
+      draft.edit({ do: "row", table, starter: value, name: name.value });
+      dialog.close();
+    };
+    return button(label, start);
+  });
+  const { dialog, body } = openDialog(adding);
+  fill(
+    body,
+    el("p", {}, msg("Choose what to start from. You can then change all of it.")),
+    el("div", { class: "starters" }, starters, labelled(msg("Name", { context: "editor" }), name)),
+  );
 }
 
 /**
@@ -132,28 +168,11 @@ export function pickCards({ children, choices, label, value }, set) {
   const names = children.map((item) =>
     item.kind === "text" ? (item.cards[0] ?? item.value) : null,
   );
-  let cards = names.filter((name) => IS_CARD.has(name));
-  const sets = new Set(names.filter((name) => name !== null && !IS_CARD.has(name)));
-  const others = [...sets].filter((name) => !choices.some((choice) => choice.value === name));
-  const chips = [...choices, ...others.map((name) => ({ value: name, label: name }))].map((one) => {
-    const toggle = () => {
-      if (!sets.delete(one.value)) sets.add(one.value);
-      chip.ariaPressed = String(sets.has(one.value));
-    };
-    const chip = button(one.label, toggle, { class: "chip" });
-    chip.ariaPressed = String(sets.has(one.value));
-    return chip;
-  });
-  const deck = deckPicker(cards, (chosen) => {
-    cards = chosen;
-  });
-  const parts = [
-    deck,
-    chips.length > 0 && el("p", {}, msg("Or whole sets:")),
-    el("div", { class: "row" }, chips),
-  ];
-  openForm(label, parts, [submit(msg("Done", { context: "editor" }))], () => {
-    const chosen = [...cards, ...sets];
+  const given = names.filter((name) => name !== null);
+  // A set that the file names has a chip too, so that it can be kept or taken out.
+  const isUnlisted = (/** @type {Control} */ one) =>
+    one.kind === "text" && !one.cards[0] && !choices.some((choice) => choice.value === one.value);
+  cardsDialog(label, given, [...choices, ...children.filter(isUnlisted)], (chosen) => {
     const stays = (/** @type {unknown} */ _, n = 0) =>
       names[n] === null || chosen.includes(names[n]);
     set([...value.filter(stays), ...chosen.filter((name) => !names.includes(name))]);

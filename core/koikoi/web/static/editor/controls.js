@@ -3,12 +3,13 @@
 import { picture } from "../common/cards.js";
 import { button, el, fillIfChanged } from "../common/dom.js";
 import { msg } from "../common/messages.js";
-import { addTo, pickCards } from "./add-dialogs.js";
-import { INPUTS, switchInput } from "./inputs.js";
+import { addTo, isJustAdded, pickCards } from "./add-dialogs.js";
+import { amountInput, conditionInput } from "./builder.js";
+import { INPUTS, numberOrWordInput, switchInput } from "./inputs.js";
 import { addLanguage } from "./languages.js";
 
 /** @import { Draft } from "./draft.js" */
-/** @import { Control, Widget } from "./types.js" */
+/** @import { Control, Parts, Widget } from "./types.js" */
 
 let made = 0;
 
@@ -72,9 +73,16 @@ export class Fold {
  * Whether the draft changes a control from its inherited value.
  * @param {Control} control
  */
-export function differs({ is_own, inherited, children, kind }) {
-  const isHolder = children.length > 0 && !(kind in INPUTS);
+export function differs(control) {
+  const { is_own, inherited, children } = control;
+  const isHolder = children.length > 0 && !inputFor(control);
   return is_own && (isHolder || (inherited !== null && inherited !== ""));
+}
+
+/** @param {Control} control */
+function inputFor({ kind, builder, choices }) {
+  if (!builder) return kind === "number" && choices.length > 0 ? numberOrWordInput : INPUTS[kind];
+  return kind === "condition" ? conditionInput : amountInput;
 }
 
 /**
@@ -98,7 +106,9 @@ function field(first, draft) {
   const id = `control-${++made}`;
   const set = (/** @type {unknown} */ value, route = first.route) =>
     draft.edit({ do: "set", route, value });
-  const input = INPUTS[first.kind]?.(id, set);
+  const build = (/** @type {Parts} */ parts) =>
+    draft.edit({ do: "build", route: first.route, parts });
+  const input = inputFor(first)?.(id, set, build);
   const label = input && first.kind !== "checks" ? el("label", { for: id }) : el("span");
   const help = el("p", { class: "help", id: `${id}-help` });
   const why = button("?", () => toggle(why, element, "explained"), { class: "why" });
@@ -117,6 +127,7 @@ function field(first, draft) {
     { class: `field row ${first.kind}-field`, role: input ? null : "group" },
     el("div", { class: "label" }, label, why, asides),
     input?.element,
+    input?.below,
     help,
     el("div", { class: "faults" }),
     first.kind === "cards" && picked,
@@ -158,6 +169,8 @@ function row(first, draft) {
   const id = `control-${++made}`;
   const set = (/** @type {unknown} */ value) =>
     draft.edit({ do: "set", route: first.route, value });
+  /** @type {unknown[] | undefined} */
+  let tucked;
   const power = switchInput(id, set);
   const label = el("label", { for: id });
   const hand = el("div", { class: "hand fanned" });
@@ -190,6 +203,14 @@ function row(first, draft) {
     body,
   );
   more.ariaExpanded = "false";
+  const isNew = isJustAdded(first);
+  if (isNew || first.is_first) toggle(more, element, "open");
+  if (isNew) {
+    requestAnimationFrame(() => {
+      element.scrollIntoView({ block: "start" });
+      more.focus({ preventScroll: true });
+    });
+  }
 
   const show = (/** @type {Control} */ control) => {
     shown = control;
@@ -207,12 +228,15 @@ function row(first, draft) {
       cards.map((card) => el("span", {}, picture(card, ""))),
     );
     const number = children.find((one) => one.is_first && one.kind === "number");
-    inLine.show(number ? [number] : []);
-    const rest = value === false ? [] : children.filter((one) => one !== number);
+    // The line has room only for a number, so one that can be built is inside too.
+    inLine.show(number ? [{ ...number, builder: null }] : []);
+    const rest = value === false ? [] : children.filter((one) => one !== number || one.builder);
     more.disabled = rest.length === 0 && !control.adding;
     body.hidden = more.disabled || more.ariaExpanded !== "true";
-    // In an entry with many keys, those that are not set are behind a second fold.
-    const waits = (/** @type {Control} */ one) => rest.length > 12 && !one.is_first && !one.is_own;
+    // Keys that few people need are behind a second fold. Once set, they are in sight next time.
+    if (body.hidden || !tucked)
+      tucked = rest.filter((one) => one.is_rare && !one.is_own).map(keyOf);
+    const waits = (/** @type {Control} */ one) => Boolean(tucked?.includes(keyOf(one)));
     inside.show(body.hidden ? [] : rest.filter((one) => !waits(one)));
     folded.show(body.hidden ? [] : rest.filter(waits));
     add.hidden = !control.adding;
@@ -220,6 +244,11 @@ function row(first, draft) {
     back.hidden = !control.is_own || control.is_removable;
   };
   return { element, show };
+}
+
+/** @param {Control} control */
+function keyOf({ route }) {
+  return route.at(-1);
 }
 
 /** @param {Control} name */

@@ -1,11 +1,13 @@
 // The whole deck, month by month, with cards to tap.
 
 import { DECK, MONTHS, picture, setEleventhMonth } from "../common/cards.js";
-import { el } from "../common/dom.js";
+import { button, el } from "../common/dom.js";
 import { msg } from "../common/messages.js";
+import { openForm, submit } from "./form.js";
 
-/** @import { View } from "./types.js" */
+/** @import { Choice, View } from "./types.js" */
 
+export const IS_CARD = new Set(DECK.map((card) => card.id));
 const CARDS_OF_A_MONTH = 4;
 let inPlay = MONTHS.flat().map((card) => card.id);
 
@@ -13,6 +15,44 @@ let inPlay = MONTHS.flat().map((card) => card.id);
 export function offerDeck({ deck, eleventh_month }) {
   inPlay = deck ?? inPlay;
   if (eleventh_month) setEleventhMonth(eleventh_month);
+}
+
+/**
+ * Ask for some cards and whole sets.
+ * @param {string} title
+ * @param {string[]} names Those that are chosen at first
+ * @param {Choice[]} choices The sets to offer
+ * @param {(names: string[]) => void} onDone
+ * @param {boolean} [needsOne]
+ */
+export function cardsDialog(title, names, choices, onDone, needsOne = false) {
+  let cards = names.filter((name) => IS_CARD.has(name));
+  const sets = new Set(names.filter((name) => !IS_CARD.has(name)));
+  const done = submit(msg("Done", { context: "editor" }));
+  const check = () => {
+    done.disabled = needsOne && cards.length + sets.size === 0;
+  };
+  const chips = choices.map((one) => {
+    const toggle = () => {
+      if (!sets.delete(one.value)) sets.add(one.value);
+      chip.ariaPressed = String(sets.has(one.value));
+      check();
+    };
+    const chip = button(one.label, toggle, { class: "chip" });
+    chip.ariaPressed = String(sets.has(one.value));
+    return chip;
+  });
+  const deck = deckPicker(cards, (chosen) => {
+    cards = chosen;
+    check();
+  });
+  const parts = [
+    deck,
+    chips.length > 0 && el("p", {}, msg("Or whole sets:")),
+    el("div", { class: "row" }, chips),
+  ];
+  check();
+  openForm(title, parts, [done], () => onDone([...cards, ...sets]));
 }
 
 /**

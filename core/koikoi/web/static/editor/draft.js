@@ -271,5 +271,6 @@ export class Draft {
  * @param {Edit} edit
  */
 function subjectOf(edit) {
-  return edit.do === "set" && typeof edit.value !== "object" ? JSON.stringify(edit.route) : "";
+  const isSingle = edit.do === "build" || (edit.do === "set" && typeof edit.value !== "object");
+  return isSingle ? JSON.stringify(edit.route) : "";
 }

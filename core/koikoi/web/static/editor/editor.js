@@ -5,6 +5,7 @@ import { beforeSwitch } from "../common/language-switch.js";
 import { msg } from "../common/messages.js";
 import { Refusal, request, tellRefusal } from "../common/requests.js";
 import { offerYaku } from "./add-dialogs.js";
+import { offerVocabulary } from "./builder.js";
 import { Controls, differs, Fold } from "./controls.js";
 import { offerDeck } from "./deck.js";
 import { Draft } from "./draft.js";
@@ -60,6 +61,7 @@ function holdControls(why) {
  */
 function showView(draft, view) {
   offerDeck(view);
+  offerVocabulary(view.vocabulary);
   for (const one of view.sections ?? []) showSection(draft, one.title, one.controls);
   const [fault] = view.problems;
   const waiting = el(

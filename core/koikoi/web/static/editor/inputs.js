@@ -1,16 +1,21 @@
 // The inputs for single values. Each is made once, and then shown every new state of its control.
 
-import { button, el, fill, fillIfChanged } from "../common/dom.js";
+import { button, el, fillIfChanged } from "../common/dom.js";
 import { listed, msg } from "../common/messages.js";
 import { describedOption, filterOptions } from "../common/widgets.js";
 import { onTyped } from "./form.js";
+import { numberMenu } from "./menus.js";
 import { stepperAround } from "./stepper.js";
 
-/** @import { Control, Route, Widget } from "./types.js" */
+/** @import { Control, Parts, Route, Widget } from "./types.js" */
 /** @typedef {(value: unknown, route?: Route) => void} Setter With no route, it sets its own control */
-/** @typedef {(id: string, set: Setter) => Widget} Input */
+/** @typedef {(id: string, set: Setter, build: (parts: Parts) => void) => Widget} Input */
 
-/** @type {Input} */
+/**
+ * @param {string} id
+ * @param {Setter} set
+ * @returns {Widget}
+ */
 export function switchInput(id, set) {
   const box = el("input", { id, type: "checkbox", role: "switch", class: "switch" });
   box.addEventListener("change", () => set(box.checked));
@@ -26,7 +31,7 @@ export function switchInput(id, set) {
  * @param {"input" | "change"} when
  * @param {(text: string) => void} onText
  */
-function textBox(attributes, when, onText) {
+export function textBox(attributes, when, onText) {
   const box = el("input", {
     type: "text",
     autocomplete: "off",
@@ -74,14 +79,14 @@ function yamlInput(id, set) {
 }
 
 /** @param {string} text A number, a formula, or nothing */
-function typed(text) {
+export function typed(text) {
   const plain = text.normalize("NFKC").trim();
   // An ambiguous number such as 1.000 is sent as text, for the loader to interpret or refuse.
   return /^-?\d{1,15}(\.\d{1,2})?$/.test(plain) ? Number(plain) : text.trim() || null;
 }
 
 /** @type {Input} */
-function numberInput(id, set) {
+export function numberInput(id, set) {
   /** @type {Control} */
   let shown;
   /** @type {number | null} */
@@ -89,7 +94,7 @@ function numberInput(id, set) {
   const { box, put } = textBox({ id }, "change", (text) => set(typed(text)));
   const move = (/** @type {number} */ by) => {
     const now = typed(box.value);
-    const from = typeof now === "number" ? now + by : (last ?? 1);
+    const from = typeof now === "number" ? now + by : (last ?? shown.blank ?? 1);
     const next = Math.min(Math.max(from, shown.minimum ?? -Infinity), shown.maximum ?? Infinity);
     box.value = String(next);
     set(next);
@@ -101,8 +106,6 @@ function numberInput(id, set) {
     move(by);
   });
   const off = button("", () => (shown.value === false ? move(0) : set(false)), { class: "link" });
-  // The words that may stand in the place of a number
-  const named = el("span", { class: "unboxed" });
   const stepper = stepperAround(box, move);
 
   const show = (/** @type {Control} */ control) => {
@@ -119,14 +122,34 @@ function numberInput(id, set) {
     off.ariaLabel =
       value === false ? msg("Turn on: {label}", { label }) : msg("Turn off: {label}", { label });
     off.hidden = !control.may_be_off;
-    const others = control.choices.filter((one) => one.value !== value);
-    fill(
-      named,
-      others.map((one) => button(one.label, () => set(one.value), { class: "link" })),
-    );
   };
-  const aside = el("span", { class: "unboxed" }, named, off);
-  return { element: el("span", { class: "number" }, stepper.element), aside, show };
+  return { element: el("span", { class: "number" }, stepper.element), aside: off, show };
+}
+
+/**
+ * A number for which some words may stand, all in one menu.
+ * @type {Input}
+ */
+export function numberOrWordInput(id, set) {
+  const element = el("span", { class: "number" });
+  const show = (/** @type {Control} */ control) => {
+    const { value, label, choices, may_be_off } = control;
+    /** @type {[unknown, string][]} */
+    const words = choices.map((one) => [one.value, one.label]);
+    if (may_be_off)
+      words.unshift([false, msg("off", { context: "a number that is switched off" })]);
+    if (typeof value !== "number" && !words.some(([word]) => word === value))
+      words.unshift([value, String(value ?? "–")]);
+    const choose = (/** @type {unknown} */ chosen) => {
+      show({ ...control, value: chosen });
+      set(chosen);
+    };
+    fillIfChanged(element, [value, label, words], () => [
+      numberMenu(id, label, value, choose, control, words),
+    ]);
+    element.querySelector("select")?.setAttribute("id", id);
+  };
+  return { element, show };
 }
 
 /** @type {Input} */
@@ -159,33 +182,6 @@ function widthOf(text) {
 /** @param {Control} control */
 function isInList(control) {
   return control.route.some((step) => typeof step === "number");
-}
-
-/** @type {Input} */
-function conditionInput(id, set) {
-  const options = [
-    msg("Always", { context: "editor" }),
-    msg("Never", { context: "editor" }),
-    msg("Only if…"),
-  ].map((words) => el("option", {}, words));
-  const select = el("select", { id }, options);
-  const attributes = { class: "code", placeholder: msg("A formula, such as: calls > 0") };
-  const { box, put } = textBox(attributes, "change", (text) => set(typed(text) ?? true));
-  select.addEventListener("change", () => {
-    box.hidden = select.selectedIndex < 2;
-    if (box.hidden) set(select.selectedIndex === 0);
-  });
-  let before = /** @type {unknown} */ (undefined);
-  const show = (/** @type {Control} */ control) => {
-    box.ariaLabel = msg("{label}: formula", { label: control.label });
-    put(control.value);
-    // "Only if" stays chosen while its formula is still to be typed.
-    if (control.value === before && select.selectedIndex === 2) return;
-    before = control.value;
-    box.hidden = typeof control.value === "boolean";
-    select.selectedIndex = box.hidden ? Number(!control.value) : 2;
-  };
-  return { element: el("div", { class: "choice" }, select, box), show };
 }
 
 /** @type {Input} */
@@ -247,6 +243,5 @@ export const INPUTS = {
   yaml: yamlInput,
   number: numberInput,
   choice: choiceInput,
-  condition: conditionInput,
   checks: checksInput,
 };

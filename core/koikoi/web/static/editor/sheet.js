@@ -5,7 +5,7 @@ import { byId, el, fillIfChanged } from "../common/dom.js";
 import { msg } from "../common/messages.js";
 import { secondName } from "../common/scores.js";
 
-/** @import { Difference, Sheet, SheetYaku, View } from "./types.js" */
+/** @import { Difference, Sheet, SheetTable, SheetYaku, View } from "./types.js" */
 
 const [above, pictured, below] = [el("div"), el("div", { class: "yaku" }), el("div")];
 byId("sheet").append(above, pictured, below);
@@ -16,7 +16,7 @@ export function showSheet({ sheet, parent, differences }) {
   if (!sheet) return;
   fillIfChanged(pictured, sheet.yaku, (yaku) => yaku.map(entry));
   fillIfChanged(above, [sheet.title, sheet.description, sheet.source], () => heading(sheet));
-  fillIfChanged(below, sheet.sections, topics);
+  fillIfChanged(below, [sheet.sections, sheet.tables], () => topics(sheet));
   fillIfChanged(byId("differences"), { parent, differences }, () => {
     if (!differences) return [];
     const list = el("ul", {}, differences.map(difference));
@@ -39,12 +39,27 @@ function heading({ title, description, source }) {
   return [el("p", { class: "sheet-title" }, title), ...lines];
 }
 
-/** @param {Sheet["sections"]} sections */
-function topics(sections) {
+/** @param {Sheet} sheet */
+function topics({ sections, tables }) {
   return Object.entries(sections).flatMap(([title, sentences]) => {
     const items = sentences.map((sentence) => el("li", {}, sentence));
-    return [el("h3", { class: "topic" }, title), el("ul", {}, items)];
+    const list = items.length > 0 ? el("ul", {}, items) : null;
+    return [el("h3", { class: "topic" }, title), list, ...(tables[title] ?? []).map(table)];
   });
+}
+
+/** @param {SheetTable} table */
+function table({ title, headings, rows }) {
+  const heads = headings.map((words) => el("th", { scope: "col" }, words));
+  const cell = (/** @type {string} */ words) => el("td", {}, words);
+  const lines = rows.map((row) => el("tr", {}, row.map(cell)));
+  return el(
+    "table",
+    { class: "rule-table" },
+    el("caption", {}, title),
+    el("thead", {}, el("tr", {}, heads)),
+    el("tbody", {}, lines),
+  );
 }
 
 /** @param {SheetYaku} yaku */

@@ -4,7 +4,7 @@ import { button, el } from "../common/dom.js";
 import { msg } from "../common/messages.js";
 
 /**
- * @param {HTMLInputElement} box
+ * @param {HTMLElement} box
  * @param {(by: number) => void} move
  */
 export function stepperAround(box, move) {

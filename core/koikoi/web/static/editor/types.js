@@ -5,6 +5,49 @@
 /** @typedef {{value: any, label: string, help: string}} Choice */
 /** @typedef {{choice: any, words: string, route: Route, value: any}} Override */
 
+// The choices that make a formula. editor/formula_parts.py explains them.
+/** @typedef {{of: string, names: string[]}} Count */
+/** @typedef {{count: Count, relation: string, number: number, upper: number}} Clause */
+/** @typedef {{clauses: Clause[], joint: string, is_negated: boolean}} Condition */
+/**
+ * @typedef {object} Amount
+ * @property {string} shape
+ * @property {number} base
+ * @property {number} step
+ * @property {Count | null} count
+ * @property {number} beyond
+ * @property {Condition | null} condition
+ * @property {number | null} most
+ */
+/** @typedef {Condition | Amount} Parts */
+
+/**
+ * @typedef {object} Builder
+ * @property {string} place
+ * @property {Clause} first_clause
+ * @property {number} base
+ * @property {Parts | null} parts
+ * @property {string} sentence
+ * @property {string} note
+ */
+
+/**
+ * @typedef {object} Term editor/controls/vocabulary.py explains it
+ * @property {string} of
+ * @property {string} label
+ * @property {Choice[]} choices
+ * @property {string} who
+ * @property {string} layout
+ * @property {string[]} relations
+ * @property {number} number
+ * @property {number} minimum
+ * @property {number} maximum
+ * @property {boolean} takes_cards
+ * @property {string[]} names
+ * @property {string[]} places
+ */
+/** @typedef {{sentences: Term[], things: Term[], sets: Choice[]}} Vocabulary */
+
 /**
  * @typedef {object} Control
  * @property {Route} route
@@ -17,6 +60,7 @@
  * @property {boolean} is_own
  * @property {boolean} is_removable
  * @property {boolean} is_first
+ * @property {boolean} is_rare
  * @property {number | null} minimum
  * @property {number | null} maximum
  * @property {boolean} may_be_off
@@ -28,6 +72,7 @@
  * @property {Control[]} children
  * @property {string} adding
  * @property {any} blank
+ * @property {Builder | null} builder
  */
 
 /**
@@ -47,8 +92,10 @@
  * @property {string} description
  * @property {string} source
  * @property {Record<string, string[]>} sections
+ * @property {Record<string, SheetTable[]>} tables By the title of their section
  * @property {SheetYaku[]} yaku
  */
+/** @typedef {{title: string, headings: string[], rows: string[][]}} SheetTable */
 /** @typedef {Record<"title" | "japanese" | "points" | "rule", string> & {example: string[]}} SheetYaku */
 /** @typedef {{text: string, subject?: string}[]} Difference One line, as spans */
 /** @typedef {{id: string, name: string, needs: string[], points: number}} KnownYaku */
@@ -57,6 +104,7 @@
  * @typedef {object} View
  * @property {string} text
  * @property {{title: string, controls: Control[]}[] | null} sections
+ * @property {Vocabulary} [vocabulary]
  * @property {KnownYaku[]} [known_yaku]
  * @property {string[] | null} [deck]
  * @property {string | null} [eleventh_month]
@@ -75,6 +123,7 @@
  * @property {HTMLElement} element
  * @property {(control: Control) => void} show
  * @property {HTMLElement} [aside] Buttons of an input's that stand with its label
+ * @property {HTMLElement} [below] More of an input, on lines of its own
  */
 
 /**
