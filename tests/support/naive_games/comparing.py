@@ -115,7 +115,7 @@ def compare(game, variant, seed, seen=None, teams=False, house=None, first=None)
         )
     decisions = play_at_random(match, random.Random(seed), first.plays if first else ())
     deals = match.record().deals
-    totals, dealer, rounds = [0] * variant.players, deals[0].dealer, 0
+    totals, dealer, rounds = [variant.starting_points] * variant.players, deals[0].dealer, 0
     referee = winners = None
 
     def ask(referee, seat, moves):
