@@ -1,4 +1,4 @@
-"""Each house rule in docs/games.md, as written there, beside the game without it."""
+"""Each house rule in docs/games.md and docs/go-stop.md, as written there, beside the game without it."""
 
 import io
 import re
@@ -34,9 +34,11 @@ from support.positions import after, names, offered, run_out
 def documented_rows():
     text = (ROOT / "docs" / "games.md").read_text(encoding="utf-8")
     house_rules = text.split("\n## House rules\n")[1].split("\n## ")[0]
+    korean = (ROOT / "docs" / "go-stop.md").read_text(encoding="utf-8")
+    others = korean.split("\n### Other rules\n")[1].split("| Value |")[0]
     return {
         (section.split()[0], words): lines.strip("`")
-        for section in house_rules.split("\n### ")[1:]
+        for section in [f"go-stop {others}", *house_rules.split("\n### ")[1:]]
         for words, lines in re.findall(r"^\| (.+?) \| (.+) \|$", section, re.MULTILINE)
         if words not in ("For", "---")
     }
@@ -214,6 +216,15 @@ def test_the_cup_counts_the_better_way_unasked_and_is_never_stolen(both):
     piles = ["", "sake-cup triple-joker double-joker-1 double-joker-2 lightning yellow-paulownia"]
     match = after(turn(both[1], "crane", "moon", "pine-ribbon", captured=piles), "play crane")
     assert pile(match, 0) == {"crane", "pine-ribbon", "lightning"}
+
+
+@option("go-stop", "The iris animal takes the cup's place")
+def test_the_iris_animal_converts_and_the_cup_does_not(both):
+    chaff = "triple-joker double-joker-1 double-joker-2 lightning plum-chaff-1"
+    piles = [[f"{card} {chaff}", "boar", "geese"] for card in ("sake-cup", "bridge")]
+    cup, iris = (turn(both[1], "crane", "moon", "deer", captured=held) for held in piles)
+    assert after(cup, "play crane").seat == 1
+    assert changes(after(iris, "play crane", "choose chaff", "stop")) == (6, -3, -3)
 
 
 @option("go-stop", "Jokers steal")
