@@ -180,7 +180,9 @@ class TestCardsStolen:
     def test_a_discard_is_forgotten_after_one_turn(self):
         hands = [f"{THREE_PINES} cuckoo", "pine-chaff-2 swallow"]
         stock = "boar deer butterflies sake-cup"
-        match = laid_out(house("steals: {bomb_on_discard: 2}"), hands, "moon", stock, seat=1, cards_left=5)
+        match = laid_out(
+            house("steals: {bomb_on_discard: 2}"), hands, "moon", stock, seat=1, cards_left=5
+        )
         after(match, "play pine-chaff-2", "play cuckoo", "play swallow", f"do bomb {THREE_PINES}")
         assert len(stolen(match)) == 1
 
@@ -506,7 +508,8 @@ def sheet(write, options, game="go-stop", keys=""):
     ("options", "said", "unsaid"),
     [
         (
-            "last_turn: {ppeok: off-in-the-very-last, jjok: off-in-the-very-last, ttadak: on, stack: off}",
+            "last_turn: {ppeok: off-in-the-very-last, jjok: off-in-the-very-last,"
+            " ttadak: on, stack: off}",
             [
                 "In the round's very last turn there is no ppeok.",
                 "In the round's very last turn, these steal nothing: a jjok.",
@@ -516,14 +519,13 @@ def sheet(write, options, game="go-stop", keys=""):
         ),
         (
             "last_turn: {ppeok: on, stack: off-with-a-card, own_ppeok: on}",
-            [
-                "If you play a card in your last turn, these steal nothing: a stack other than your own"
-            ],
+            ["If you play a card in your last turn, these steal nothing: a stack other than"],
             ["no ppeok"],
         ),
         (
             "steals: {dealt_stack: 0, bomb_on_discard: 2, own_ppeok: 2, joker: 1, laid_joker: 1,"
-            " buried_joker: 0, counted_in: chaff}, jokers: {buried: turned-and-laid, chongtong: first-turn}",
+            " buried_joker: 0, counted_in: chaff},"
+            " jokers: {buried: turned-and-laid, chongtong: first-turn}",
             [
                 "Capturing a stack that was dealt 0",
                 "on the card just discarded 2",
@@ -549,8 +551,8 @@ def sheet(write, options, game="go-stop", keys=""):
             ["lies with that", "for a ppeok in your first turn", "Your third in a round"],
         ),
         (
-            "bombs: {two_cards: doubles, four_cards: doubles-twice, compulsory: on, passes_first: on}, "
-            + CIVILIAN7,
+            "bombs: {two_cards: doubles, four_cards: doubles-twice, compulsory: on,"
+            f" passes_first: on}}, {CIVILIAN7}",
             [
                 "for one pass. It doubles your win.",
                 "for three passes. It doubles your win twice.",

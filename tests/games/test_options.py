@@ -1,4 +1,4 @@
-"""Each house rule in docs/games.md and docs/go-stop.md, as written there, beside the game without it."""
+"""Each house rule in docs/games.md and go-stop.md, as written, beside the game without it."""
 
 import io
 import re
@@ -8,7 +8,7 @@ import pytest
 import yaml
 
 import koikoi
-from koikoi.testing import deal
+from koikoi.testing import deal, finish
 from support import ROOT
 from support.naive_games.cards import DECK, months
 from support.naive_games.layouts import (
@@ -16,6 +16,7 @@ from support.naive_games.layouts import (
     P3,
     PINES,
     PLUMS,
+    Q3,
     THREE_PINES,
     cards,
     changes,
@@ -28,7 +29,7 @@ from support.naive_games.layouts import (
     totals,
     turn,
 )
-from support.positions import after, names, offered, run_out
+from support.positions import POETRY, after, names, offered, run_out
 
 
 def documented_rows():
@@ -295,6 +296,40 @@ def test_the_stake_doubles_only_once(both):
 @option("go-stop", "The stake has no cap to speak of")
 def test_the_stake_passes_8(both):
     assert stakes_after_nagari(both, 8) == [8, 16]
+
+
+# Hachi-hachi
+
+
+@option("hachi-hachi", "A kan of 10")
+def test_a_kan_of_10(both):
+    assert [finish(v, "stop", captured=[POETRY]).payments[1] for v in both] == [-84, -70]
+    assert (both[1].sitting_out.drop_out_fee, both[1].sitting_out.drop_out_step) == (10, 5)
+
+
+@option("hachi-hachi", "All new tokens multiply, and none is carried")
+def test_all_new_tokens_multiply(both):
+    layout = {"captured": [POETRY], "dealt_to_field": "moon phoenix"}
+    assert [finish(v, "stop", **layout).payments[1] for v in both] == [-84 * 4, -84 * 8]
+
+
+@option("hachi-hachi", "Boar-Deer-Butterflies is 7 kan")
+def test_boar_deer_butterflies_is_7_kan(both):
+    assert [variant.score("boar deer butterflies").points for variant in both] == [0, 84]
+
+
+@option("hachi-hachi", "Three Pairs pays 5 kan")
+def test_three_pairs_pays_5_kan(both):
+    hand = "crane pine-ribbon warbler plum-ribbon curtain cherry-ribbon deer"
+    layout = {"captured": list(map(sorted, Q3)), "dealt_hands": [hand]}
+    # The second seat has 68 card points, against a par of 88.
+    assert [finish(v, **layout).payments[1] for v in both] == [-20 - 48, -20 - 60]
+
+
+@option("hachi-hachi", "The dealer pays for a sale too")
+def test_the_dealer_pays_for_a_sale_too(both):
+    assert [v.sitting_out.sales_paid_by for v in both] == ["non-dealers", "all-players"]
+    assert both[1].sitting_out.drop_out_fee == 12
 
 
 # Hana-awase

@@ -68,7 +68,7 @@ def test_validate_reports_text_that_fails(write, body, problem):
     [
         ("go-stop", {"base_points": 5}, "pays you 5 at once", "pays you 3"),
         ("go-stop", {"third_bonus": 4}, "and 12 in the third", "and 9 in the third"),
-        ("go-stop", {"bonuses": False, "jokers_steal": True}, "Each joker", "pays you"),
+        ("go-stop", {"bonuses": False, "two_card_bombs": True}, "for one pass", "pays you"),
         ("go-stop", {"victim_picks": True}, "The victim picks", "counts for least"),
         ("sakura", {"gaji_sweeps_all": True}, "every card left", "only the field cards"),
         ("roppyakken", {"target": 800, "safe_on_field": True}, "on 800", "may take it instead"),

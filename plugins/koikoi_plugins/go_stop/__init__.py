@@ -54,7 +54,7 @@ def koikoi_options_schema() -> Schema:
 
 @hookimpl
 def koikoi_unused_hooks(options: Options) -> list[str]:
-    """A hook costs a study time even if it does nothing."""
+    # A hook costs a study time even if it does nothing.
     jokers, pushes = options["jokers"], options["pushes"]
     is_used = {
         "koikoi_after_deal": options["chongtong_is_optional"] and price_of(options, "chongtong"),

@@ -112,10 +112,10 @@ def steals_as_laid(options: Options) -> bool:
 
 def price_of(options: Options, entry: str) -> int:
     """What an entry of `pays` comes to. 0 if it is off."""
-    if entry in ("first_ppeok", "first_ttadak") and not options["bonuses"]:
-        return 0
-    price = options["pays"][entry]
-    return int(options["base_points"] if price == BASE else price)
+    if (price := options["pays"][entry]) != BASE:
+        return int(price)
+    is_off = entry in ("first_ppeok", "first_ttadak") and not options["bonuses"]
+    return 0 if is_off else int(options["base_points"])
 
 
 def bomb_doublings(options: Options, held: int) -> int | None:
