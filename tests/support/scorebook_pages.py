@@ -1,6 +1,7 @@
 """A scorebook on a real server, and a person at its page."""
 
 import json
+import re
 
 from koikoi.scorebook.book import scorebooks_folder
 from support.browsing import PHONE
@@ -8,6 +9,7 @@ from support.scorekeeper import NAMES
 from support.serving import key_in
 
 BRIGHTS = ["crane", "curtain", "moon"]  # 5
+POETRY = ["pine-ribbon", "plum-ribbon", "cherry-ribbon"]
 
 
 def stop(winner, cards=BRIGHTS, sides=2):
@@ -18,10 +20,12 @@ def stop(winner, cards=BRIGHTS, sides=2):
 class Book:
     """Started as its page would start it."""
 
-    def __init__(self, server, variant="standard", mods=(), players=NAMES[:2], name="Friday club"):
+    def __init__(
+        self, server, variant="standard", mods=(), players=NAMES[:2], name="Friday club", **more
+    ):
         rules = {"variant": variant, "mods": list(mods)}
         asked = {"name": name, "rules": rules, "players": list(players), "dealer": 0}
-        answer = server.owner.post("/scorebooks", json=asked)
+        answer = server.owner.post("/scorebooks", json=asked | more)
         assert answer.status_code == 201, answer.text
         self.server, self.place = server, answer.json()["go"]
         self.seen = {"match": 0, "seated": list(players)}
@@ -89,6 +93,30 @@ class Person:
     def save(self, words="Save the round"):
         self.tap(words)
         self.dialog.wait_for(state="detached")
+
+    def finish(self, words="Save the round"):
+        """Go past the questions that are left, and save."""
+        while self.settled().locator('[data-key="save"]').inner_text() == "More to answer ↓":
+            self.tap("More to answer ↓")
+        self.save(words)
+
+    def settled(self):
+        """The dialog, once the server has answered the latest tap."""
+        return self.dialog.and_(self.page.locator('[aria-busy="false"]'))
+
+    def tap_in(self, group, cards):
+        for card in cards:
+            self.dialog.get_by_role("group", name=group).locator(f'[data-card="{card}"]').click()
+            self.taps += 1
+
+    def type(self, name, number):
+        self.dialog.get_by_role("spinbutton", name=name).fill(str(number))
+
+    def holds(self, who, answer):
+        """Say roughly how many of some cards a loser has."""
+        group = self.settled().get_by_role("radiogroup", name=re.compile(who))
+        group.get_by_role("radio", name=answer, exact=True).click()
+        self.taps += 1
 
     def enter(self, winner, cards=BRIGHTS):
         self.page.get_by_role("button", name=winner, exact=True).wait_for()

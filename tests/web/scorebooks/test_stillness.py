@@ -1,4 +1,4 @@
-"""On a phone, no control moves while a round is being entered."""
+"""On a phone, no control in sight moves while a round is being entered."""
 
 import re
 
@@ -24,6 +24,9 @@ WATCH = """(mayScroll) => {
       return [name, [x, y + scrolled, width, height]];
     }));
   const [before, moved] = [places(), new Set()];
+  // No finger is on its way to a control that is below the screen.
+  const bottom = innerHeight + (mayScroll ? dialog.scrollTop : 0);
+  for (const [name, [, y]] of before) if (y > bottom) before.delete(name);
   let frame = 0;
   const look = () => {
     for (const [name, place] of places()) {

@@ -4,12 +4,15 @@ import { button, el, fill, openDialog, pageData } from "../common/dom.js";
 import { msg } from "../common/messages.js";
 import { request, tellRefusal } from "../common/requests.js";
 import { RulesPicker } from "../common/rules-picker.js";
+import { quietButton } from "./controls.js";
+import { isPlain } from "./format.js";
 import { Seats } from "./seats.js";
+import { TermsForm } from "./terms.js";
 
 /** @import { Child } from "../common/dom.js" */
 /** @import { Book, Match } from "./types.js" */
 
-/** @type {Record<"matches" | "players" | "end" | "remove" | "rescore" | "name" | "rename", string>} */
+/** @type {Record<"matches" | "players" | "terms" | "end" | "remove" | "rescore" | "name" | "rename", string>} */
 const links = pageData().links;
 const SAVE = msg("Save", { context: "scorebook" });
 
@@ -20,8 +23,6 @@ const SAVE = msg("Save", { context: "scorebook" });
  */
 export function matchActions(book, match) {
   const seen = seenIn(book, match);
-  const link = (/** @type {string} */ words, /** @type {() => unknown} */ action) =>
-    button(words, action, { class: "button quiet soft", "data-key": words });
   const setEnded = (/** @type {boolean} */ ended) => request(links.end, { ...seen, ended });
   const ending = msg("The highest total wins it. You can reopen it later.");
   const end = () =>
@@ -33,14 +34,35 @@ export function matchActions(book, match) {
     );
   const remove = () => request(links.remove, seen).catch(tellRefusal);
   const isOpen = !book.lock;
+  const hasRoom = !book.form?.seating.teams && match.players.length < pageData().most_people;
+  const mayJoin = isOpen && hasRoom && !match.is_over && !isPlain(match);
   return el(
     "div",
     { class: "row more" },
-    isOpen && link(msg("Change the names or the first dealer"), () => reseat(book, match)),
-    isOpen && !match.is_over && book.deals !== 0 && link(msg("End the match early"), end),
-    match.ended && link(msg("Reopen the match"), () => setEnded(false).catch(tellRefusal)),
-    book.deals === 0 && book.matches.length > 1 && link(msg("Remove this empty match"), remove),
+    isOpen && quietButton(msg("Change the names or the first dealer"), () => reseat(book, match)),
+    mayJoin && quietButton(msg("Someone has joined"), () => reseat(book, match).add()),
+    isOpen && isPlain(match) && termsButton(book, match),
+    isOpen && !match.is_over && book.deals !== 0 && quietButton(msg("End the match early"), end),
+    match.ended && quietButton(msg("Reopen the match"), () => setEnded(false).catch(tellRefusal)),
+    book.deals === 0 &&
+      book.matches.length > 1 &&
+      quietButton(msg("Remove this empty match"), remove),
   );
+}
+
+/**
+ * @param {Book} book
+ * @param {Match} match
+ */
+export function termsButton(book, match) {
+  const title = msg("Money and handicaps");
+  return quietButton(title, () => {
+    const terms = new TermsForm(match.terms, () => match.players);
+    const words = msg("These hold for the whole match, and its rounds so far are counted again.");
+    const parts = [terms.element, book.deals !== 0 && el("p", { class: "soft" }, words)];
+    const send = () => request(links.terms, { ...seenIn(book, match), terms: terms.value });
+    ask(title, SAVE, parts, send, (error) => terms.tell(error));
+  });
 }
 
 /**
@@ -120,7 +142,7 @@ export function renamePlayer(book) {
  * @param {Match} match
  */
 function reseat(book, match) {
-  const seats = seatsOf(book, match);
+  const seats = seatsOf(book, match, match.players.length);
   const words = msg(
     "This corrects the whole match: its rounds stay with their seats. For other players or rules, start a new match.",
   );
@@ -130,6 +152,7 @@ function reseat(book, match) {
     [seats.element, el("p", { class: "soft" }, words)],
     () => request(links.players, { ...seenIn(book, match), ...seats.value }),
   );
+  return seats;
 }
 
 /**
@@ -144,11 +167,14 @@ function seenIn(book, match) {
 /**
  * @param {Book} book
  * @param {Seats["value"]} first
+ * @param {number} fixed How many of them must stay
  */
-function seatsOf(book, first) {
+function seatsOf(book, first, fixed = 0) {
   const seats = new Seats(book.standings.map((standing) => standing.player));
-  seats.value = first;
-  if (book.form) seats.show(book.form.seating);
+  [seats.value, seats.fixed] = [first, fixed];
+  if (!book.form) return seats;
+  seats.show(book.form.seating);
+  seats.setPeople(first.players.length);
   return seats;
 }
 
@@ -166,12 +192,13 @@ function nameField(label, value) {
  * @param {string} action
  * @param {Child[]} parts
  * @param {() => Promise<unknown>} send
+ * @param {(error: unknown) => void} tell
  */
-function ask(title, action, parts, send) {
+function ask(title, action, parts, send, tell = tellRefusal) {
   const { dialog, body } = openDialog(title);
   const onsubmit = (/** @type {Event} */ event) => {
     event.preventDefault();
-    send().then(() => dialog.close(), tellRefusal);
+    send().then(() => dialog.close(), tell);
   };
   const submit = el("button", { class: "button primary wide" }, action);
   fill(body, el("form", { onsubmit }, parts, submit));

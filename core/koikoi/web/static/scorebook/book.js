@@ -6,12 +6,21 @@ import { button, byId, el, fill, notify, openDialog, pageData } from "../common/
 import { invitationCard } from "../common/invitation.js";
 import { msg } from "../common/messages.js";
 import { request, tellRefusal } from "../common/requests.js";
-import { matchActions, renameBook, renamePlayer, rescore, startMatch } from "./actions.js";
+import {
+  matchActions,
+  renameBook,
+  renamePlayer,
+  rescore,
+  startMatch,
+  termsButton,
+} from "./actions.js";
 import { firstEntry } from "./endings.js";
 import { EntryDialog } from "./entry.js";
+import { isPlain } from "./format.js";
 import { differenceNotice, lockNotice, savedLedger } from "./locked.js";
 import { board, ledger, nextStep } from "./match.js";
 import { redraw } from "./redraw.js";
+import { SettleUpDialog } from "./settling.js";
 import { matchList, standingsTable } from "./standings.js";
 import { loadUnsaved, storeUnsaved } from "./unsaved.js";
 
@@ -31,6 +40,8 @@ let book = null;
 let entering = null;
 /** @type {HTMLElement | null} */
 let sharing = null;
+/** @type {SettleUpDialog | null} */
+let settling = null;
 /** @type {{match: number, entry: Entry} | null} An entry on its way to another match */
 let moving = null;
 /** The JSON that the match was last drawn from. A needless redraw could swallow a tap. */
@@ -89,6 +100,7 @@ function show(latest) {
   redraw(byId("matches"), matchList(book, turnTo));
   if (isNews) byId("news").textContent = book.lines.at(-1)?.outcome?.headline ?? "";
   entering?.setBook(book);
+  settling?.setBook(book);
   showInvitation();
   showUnsaved();
   if (!entering) resume(book);
@@ -117,12 +129,26 @@ function showMatch(shown, match, isNews) {
     byId("next"),
     lock ? lockNotice(lock, match, follow.startMatch) : nextStep(shown, match, follow),
   );
+  const hasRounds = Boolean(lines.length || lock || matches.length > 1);
+  const settle = button(msg("Settle up"), settleUp, { "data-key": "settle", disabled: !hasRounds });
+  const terms = el(
+    "p",
+    {},
+    match.price && el("span", {}, match.price),
+    !lock && termsButton(shown, match),
+  );
+  fill(byId("money"), isPlain(match) ? [] : [terms, settle]);
   fill(
     byId("ledger"),
     differenceNotice(shown, match, () => rescore(shown, match)),
     lock ? savedLedger(lock, match) : ledger(shown, match, correct, isNews),
     matchActions(shown, match),
   );
+}
+
+function settleUp() {
+  settling = new SettleUpDialog();
+  if (book) settling.setBook(book);
 }
 
 function showUnsaved() {
@@ -190,13 +216,18 @@ function seenAt({ match, matches, lines }, place, old) {
   return { match, matches: matches.length, seated, place, count: lines.length, old };
 }
 
-/** @param {string} ending A seat that stopped, or another ending */
-function enter(ending) {
+/** @type {import("./match.js").Enter} */
+function enter(ending, buy_ins) {
   const match = book?.matches[book.match];
   if (!book?.form || !match) return;
   const [seen, unsaved] = [seenAt(book, book.lines.length, null), loadUnsaved("round", book)];
   const isThisRound = JSON.stringify(unsaved?.seen) === JSON.stringify(seen);
-  open(isThisRound ? unsaved : { seen, entry: firstEntry(book.form, match, ending) });
+  const table = {
+    ...structuredClone(match.upcoming?.start),
+    ...(buy_ins.length > 0 && { buy_ins }),
+  };
+  if (isThisRound && unsaved && buy_ins.length > 0) unsaved.entry.buy_ins = buy_ins;
+  open(isThisRound ? unsaved : { seen, entry: firstEntry(book.form, match, ending, table) });
   if (isThisRound) entering?.setEnding(ending);
 }
 

@@ -3,12 +3,15 @@
 import { el } from "../common/dom.js";
 import { msg, msgNodes } from "../common/messages.js";
 import { describedOption } from "../common/widgets.js";
-import { radios } from "./controls.js";
+import { quietButton, radios } from "./controls.js";
+import { miscount, playingControl, ticked } from "./people.js";
 
-/** @import { Entry, Form, Match, Sheet } from "./types.js" */
+/** @import { Entry, Form, Match, Sheet, SideEntry } from "./types.js" */
 
 const OF_ONE_ENDING = ["ending", "deal_check", "shown", "void", "answers"];
-const OF_A_WIN = ["winner", "score", "cards_left", "hands", "hand_sizes"];
+const OF_A_WIN = ["winner", "score", "brief", "cards_left", "hands", "hand_sizes"];
+/** These hold however the round ended. */
+const OF_THE_TABLE = ["playing", "away", "blank", "sales", "side_payments", "buy_ins"];
 /**
  * For a run of changes of winner: who won before it, and the entry's JSON after the latest
  * @type {WeakMap<Sheet, {first: Entry["winner"], entry: string}>}
@@ -18,8 +21,9 @@ const winnerChanges = new WeakMap();
 const CARRIES = {
   stop: (key) => !OF_ONE_ENDING.includes(key) && key !== "score",
   exhausted: (key) => !OF_ONE_ENDING.includes(key) && !OF_A_WIN.includes(key),
+  counted: (key) => ["winner", "score", "sides", "dealt_to_field"].includes(key),
   "deal-check": (key) => key === "dealt_to_field",
-  plugin: (key) => !OF_ONE_ENDING.includes(key),
+  plugin: (key) => !OF_ONE_ENDING.includes(key) && key !== "brief",
 };
 
 /**
@@ -49,39 +53,67 @@ function titlesOf(rules) {
 }
 
 /**
- * @param {Form} form
- * @param {Match} match
- * @param {string} choice A seat that stopped, or another ending
- * @returns {Entry}
+ * The parts of an entry that are about the people, and not about the play.
+ * @param {Partial<Entry>} entry
+ * @returns {Partial<Entry>}
  */
-export function firstEntry(form, { sides }, choice) {
-  const [ending] = otherEndings(form).find(([other]) => other === choice) ?? [];
-  if (!ending) return { ending: "stop", winner: Number(choice) };
-  if (ending === "exhausted" && form.last_pile_follows) {
-    return { ending, sides: sides.map((side) => ({ rest: side === sides.at(-1) })) };
-  }
-  const check = form.checks.find((one) => one.winners.length > 1) ?? form.checks[0];
-  return ending === "deal-check" && check ? { ending, deal_check: check.id } : { ending };
+export function tableOf(entry) {
+  return Object.fromEntries(Object.entries(entry).filter(([key]) => OF_THE_TABLE.includes(key)));
 }
 
 /**
- * Whether it has yet to be said who had a lucky hand, or whom a rule gave the round to.
+ * @param {Form} form
+ * @param {Match} match
+ * @param {string} choice A person who stopped, or another ending
+ * @param {Partial<Entry>} table From `tableOf`
+ * @returns {Entry}
+ */
+export function firstEntry(form, { sides }, choice, table) {
+  if (choice === "counted") return { ...table, ending: choice };
+  const [ending] = otherEndings(form).find(([other]) => other === choice) ?? [];
+  const brief = form.offers_brief || undefined;
+  if (!ending) return { ...table, ending: "stop", winner: Number(choice), brief };
+  if (ending === "exhausted" && form.last_pile_follows) {
+    const last = table.playing?.at(-1) ?? sides.length - 1;
+    return { ...table, ending, sides: sides.map((_, side) => ({ rest: side === last })) };
+  }
+  const check = form.checks.find((one) => one.winners.length > 1) ?? form.checks[0];
+  return { ...table, ending, deal_check: ending === "deal-check" ? check?.id : undefined };
+}
+
+/**
+ * What must be chosen before the server can be asked anything: who played, who had a lucky hand,
+ * or whom a rule gave the round to. Empty if nothing must.
  * @param {Sheet} sheet
  */
-export function lacksWinner({ entry, form }) {
+export function stillToChoose(sheet) {
+  const { entry, form } = sheet;
+  if (miscount(sheet) || entry.winner !== undefined) return miscount(sheet);
   const check = form.checks.find((one) => one.id === entry.deal_check);
-  const isAsked = entry.ending === "plugin" || (check !== undefined && check.winners.length > 1);
-  return isAsked && entry.winner === undefined;
+  if (check) return check.winners.length > 1 ? msg("Choose who had it.") : "";
+  return entry.ending === "exhausted" ? "" : msg("Choose who won.");
+}
+
+/**
+ * @param {Sheet} sheet
+ * @returns {[number, string][]}
+ */
+function playersOf(sheet) {
+  return [...sheet.match.players.entries()].filter(([person]) => ticked(sheet).includes(person));
 }
 
 /** @param {Sheet} sheet */
 export function endingControls(sheet) {
-  const { entry, form, match } = sheet;
-  const chosen = entry.ending === "stop" ? String(entry.winner) : entry.ending;
+  const { entry, form } = sheet;
+  const isCounted = entry.ending === "counted";
+  const isWin = isCounted || entry.ending === "stop";
+  const chosen = isWin ? String(entry.winner ?? "") : entry.ending;
+  const winners = form.has_stops || isCounted ? playersOf(sheet) : [];
+  const isChosen = !isWin || winners.some(([person]) => person === entry.winner);
   const options = [
-    ...(form.has_stops ? match.players : []).map((name, seat) => [
-      String(seat),
-      msg("{who} won", { context: "how a round ended", who: name }),
+    ...winners.map(([person, who]) => [
+      String(person),
+      msg("{who} won", { context: "how a round ended", who }),
     ]),
     ...otherEndings(form),
   ].map(([value, text = "", remark]) =>
@@ -91,10 +123,20 @@ export function endingControls(sheet) {
       remark ? msg("{text} ({remark})", { context: "a remark in brackets", text, remark }) : text,
     ),
   );
+  if (!isChosen) options.unshift(el("option", { selected: true, disabled: true }, msg("Who won?")));
   const select = el("select", { "aria-label": msg("How it ended"), "data-key": "ending" }, options);
-  select.addEventListener("change", () => setEnding(sheet, select.value));
+  select.addEventListener("change", () => setEnding(sheet, select.value, isCounted));
+  const turnOver = () => {
+    const { winner, ending } = sheet.entry;
+    const isStop = form.has_stops && typeof winner === "number";
+    setEnding(sheet, ending !== "counted" ? "counted" : isStop ? String(winner) : "exhausted");
+  };
+  const words = isCounted ? msg("Tap the cards instead") : msg("Just enter the score");
+  const mayCount = isWin || (!form.has_stops && entry.ending === "exhausted");
+  const turner = mayCount && quietButton(words, turnOver, { "data-key": "counted" });
   return [
-    select,
+    playingControl(sheet),
+    el("div", { class: "how" }, select, turner),
     ...(entry.ending === "deal-check" ? checkControls(sheet) : []),
     ...(entry.ending === "plugin" ? pluginEndingControls(sheet) : []),
   ];
@@ -103,29 +145,51 @@ export function endingControls(sheet) {
 /**
  * No tap is lost: what the new ending does not take is set aside, in case the old one comes back.
  * @param {Sheet} sheet
- * @param {string} choice A seat that stopped, or another ending
+ * @param {string} choice A person who won, or another ending
+ * @param {boolean} isCounted Whether a win is to have its score typed in
  */
-export function setEnding(sheet, choice) {
+export function setEnding(sheet, choice, isCounted = false) {
   const { entry, form, match } = sheet;
-  const fresh = firstEntry(form, match, choice);
-  if (entry.ending === fresh.ending && fresh.ending !== "stop") return;
+  const fresh = firstEntry(form, match, choice, tableOf(entry));
+  const namesWinner = fresh.ending === "stop";
+  if (namesWinner && isCounted) Object.assign(fresh, { ending: "counted", brief: undefined });
+  if (entry.ending === fresh.ending && !namesWinner) return;
   // `aside.winner` is whose win the cards were entered as, which a lucky hand does not change.
   const winner = entry.ending === "deal-check" ? undefined : entry.winner;
   const aside = { ...sheet.aside, ...entry, winner: winner ?? sheet.aside.winner };
+  if (entry.ending === "counted") {
+    aside.sides = aside.sides?.map((side, n) => ({ ...sheet.aside.sides?.[n], ...side }));
+  }
   // If the user steps through several winners, only the first and the last swap their cards.
   const [run, was] = [winnerChanges.get(sheet), JSON.stringify(entry)];
   const first = run?.entry === was ? run.first : aside.winner;
-  if (fresh.ending === "stop") {
+  if (namesWinner) {
     moveWin(sheet, aside, aside.winner, first);
     moveWin(sheet, aside, first, fresh.winner);
   }
-  const carried = Object.entries(aside).filter(
-    ([key, is]) => is != null && CARRIES[fresh.ending](key),
+  /** @type {Partial<Entry>} */
+  const carried = Object.fromEntries(
+    Object.entries(aside).filter(
+      ([key, is]) => is != null && CARRIES[fresh.ending](key) && !OF_THE_TABLE.includes(key),
+    ),
   );
+  if (carried.sides) carried.sides = carried.sides.map((side) => sideUnder(form, fresh, side));
   sheet.aside = aside;
-  sheet.restart({ ...fresh, ...Object.fromEntries(carried) });
-  if (fresh.ending === "stop")
-    winnerChanges.set(sheet, { first, entry: JSON.stringify(sheet.entry) });
+  sheet.restart({ ...fresh, ...carried });
+  if (namesWinner) winnerChanges.set(sheet, { first, entry: JSON.stringify(sheet.entry) });
+}
+
+/**
+ * The facts of a side that an ending takes.
+ * @param {Form} form
+ * @param {Entry} entry
+ * @param {SideEntry} side
+ * @returns {SideEntry}
+ */
+function sideUnder(form, { ending }, { owes, holds, rest, ...side }) {
+  if (ending === "counted") return { owes, paid: side.paid };
+  const isPlayedOut = ending === "exhausted" || !form.has_stops;
+  return { ...side, ...(ending === "stop" && { holds }), ...(isPlayedOut && { rest }) };
 }
 
 /**
@@ -175,18 +239,20 @@ function moveWin({ form, match }, entry, from, to) {
 function checkControls(sheet) {
   const { entry, form, match } = sheet;
   const checks = form.checks.map(({ id, title, rule }) => {
-    const onchange = () => sheet.restart({ ending: "deal-check", deal_check: id });
+    const onchange = () =>
+      sheet.restart({ ...tableOf(sheet.entry), ending: "deal-check", deal_check: id });
     const attributes = { type: "radio", name: "check", "data-key": `check-${id}`, onchange };
     return describedOption({ ...attributes, checked: id === entry.deal_check }, title, rule);
   });
   const legend = el("legend", { class: "caption" }, msg("What was dealt?"));
   const winners = form.checks.find((check) => check.id === entry.deal_check)?.winners ?? [];
   const several =
-    match.sides.length > 2
+    (entry.playing ?? match.sides).length > 2
       ? msg("Several", { context: "players" })
       : msg("Both", { context: "players" });
   /** @type {[number | null, string][]} */
-  const holders = winners.map((seat) => [seat, match.players[seat ?? -1] ?? several]);
+  const holders = playersOf(sheet);
+  if (winners.includes(null)) holders.push([null, several]);
   return [
     el("fieldset", { class: "checks" }, legend, checks),
     winners.length > 1 &&
@@ -199,10 +265,10 @@ function checkControls(sheet) {
 
 /** @param {Sheet} sheet */
 function pluginEndingControls(sheet) {
-  const { form, match } = sheet;
+  const { form } = sheet;
   /** @type {[number | null | "void", string][]} */
   const choices = [
-    ...match.players.entries(),
+    ...playersOf(sheet),
     [null, msg("Nobody", { context: "who won" })],
     ["void", msg("Dealt again")],
   ];

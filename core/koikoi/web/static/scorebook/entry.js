@@ -3,16 +3,17 @@
 import { button, el, fill, notify, openDialog, pageData } from "../common/dom.js";
 import { msg } from "../common/messages.js";
 import { Refusal, request, tellRefusal } from "../common/requests.js";
-import { endingControls, firstEntry, lacksWinner, setEnding } from "./endings.js";
+import { endingControls, firstEntry, setEnding, stillToChoose } from "./endings.js";
 import { changesInWords, idOf, matchTitle } from "./format.js";
 import { Layout } from "./layout.js";
 import { scorePreview, summaryLine, warningsOf } from "./preview.js";
+import { isUnanswered, questionsOf } from "./questions.js";
 import { holdHeight, redraw } from "./redraw.js";
 import { sizeOf } from "./trays.js";
 import { storeUnsaved } from "./unsaved.js";
 
 /** @import { Kind, Unsaved } from "./unsaved.js" */
-/** @import { Book, Draft, Entry, Form, Match, Question, Sheet } from "./types.js" */
+/** @import { Book, Entry, Form, Match, Question, Sheet } from "./types.js" */
 
 /** @type {Record<"draft" | "rounds", string>} */
 const links = pageData().links;
@@ -29,8 +30,6 @@ export class EntryDialog {
     class: "button quiet soft to-score",
   });
   #footer = el("footer", {}, this.#summary, this.#toScore, this.#actions);
-  /** @type {Draft | null} */
-  #draft = null;
   /** @type {Refusal | null} */
   #refusal = null;
   /** @type {Promise<void> | null} */
@@ -71,14 +70,26 @@ export class EntryDialog {
       aside,
       match,
       form: /** @type {Form} */ (book.form),
-      looks: { pile: "", namesChaff: false, showsRare: false },
+      draft: null,
+      looks: {
+        pile: "",
+        namesChaff: false,
+        showsRare: false,
+        showsExtras: false,
+        otherSales: new Map(),
+      },
       redraw: () => this.#draw(),
       changed: () => {
         this.#isKept = true;
         this.#update();
       },
+      reshaped: () => {
+        this.#layout.release();
+        this.#sheet.changed();
+      },
       restart: (fresh) => {
-        [this.#sheet.entry, this.#sheet.looks.pile, this.#draft] = [fresh, "", null];
+        [this.#sheet.entry, this.#sheet.looks.pile, this.#sheet.draft] = [fresh, "", null];
+        this.#isKept ||= fresh.playing !== undefined;
         this.#layout.clear();
         this.#questionsSeen.clear();
         this.#update();
@@ -103,9 +114,9 @@ export class EntryDialog {
     this.#update();
   }
 
-  /** @param {string} choice A seat that stopped, or another ending */
+  /** @param {string} choice A person who won, or another ending */
   setEnding(choice) {
-    setEnding(this.#sheet, choice);
+    setEnding(this.#sheet, choice, this.#sheet.entry.ending === "counted");
   }
 
   /**
@@ -149,11 +160,11 @@ export class EntryDialog {
       try {
         await this.#findSent();
         const asked = { ...this.#seen, new: entry };
-        const answer = lacksWinner(this.#sheet) ? null : await request(links.draft, asked);
+        const answer = stillToChoose(this.#sheet) ? null : await request(links.draft, asked);
         // The ending was changed meanwhile, so this answer has the wrong questions.
         if (entry !== this.#sheet.entry) continue;
         if (answer?.was_saved) return this.#finish(msg("That round has been saved."));
-        [this.#draft, this.#refusal] = [answer, null];
+        [this.#sheet.draft, this.#refusal] = [answer, null];
       } catch (error) {
         if (!(error instanceof Refusal)) throw error;
         this.#refusal = error;
@@ -177,7 +188,7 @@ export class EntryDialog {
     const heading = this.#dialog.querySelector("h2");
     if (heading && draft) heading.textContent = draft.title;
     redraw(this.#ending, endingControls(sheet));
-    this.#layout.draw(sheet, draft);
+    this.#layout.draw(sheet, this.#questions);
     this.#traysSeen.add(`${sheet.looks.pile} ${sheet.looks.namesChaff}`);
     if (refusal) fill(this.#score, el("p", { class: "problem" }, refusal.message));
     else fill(this.#score, draft && scorePreview(sheet, draft));
@@ -193,7 +204,7 @@ export class EntryDialog {
   }
 
   #drawActions() {
-    const edge = this.#footer.getBoundingClientRect().top + 8;
+    const edge = this.#screen[1] + 8;
     const scoreEnd = this.#score.lastElementChild?.getBoundingClientRect().bottom ?? 0;
     const isScoreBelow = Boolean(this.#draft?.scores.length) && scoreEnd > edge;
     this.#toScore.classList.toggle("idle", !isScoreBelow || Boolean(this.#nextTray));
@@ -206,15 +217,36 @@ export class EntryDialog {
     redraw(this.#actions, isOvertaken ? this.#conflictButtons() : [this.#saveButton()]);
   }
 
-  get #questions() {
-    return this.#draft?.questions ?? [];
+  get #draft() {
+    return this.#sheet.draft;
   }
 
+  get #questions() {
+    return this.#draft || this.#refusal ? questionsOf(this.#sheet) : [];
+  }
+
+  /** The questions to be shown before saving: those not yet seen, and those that must be answered */
   get #unseen() {
     const isTrayOnTop = this.#layout.top.childElementCount > 0;
+    const [top, bottom] = this.#screen;
+    const isMissed = (/** @type {Question} */ asked) => {
+      const box = isUnanswered(this.#sheet, asked) && this.#layout.boxOf(asked);
+      return box
+        ? box.top < top - 8 || box.bottom > bottom + 8
+        : !this.#questionsSeen.has(idOf(asked));
+    };
     return this.#questions
-      .filter(({ is_pile, is_rare }) => !(is_pile && isTrayOnTop) && !is_rare)
-      .filter((asked) => !this.#questionsSeen.has(idOf(asked)));
+      .filter(
+        ({ is_pile, is_rare, is_optional }) =>
+          !(is_pile && isTrayOnTop) && !is_rare && !is_optional,
+      )
+      .filter(isMissed);
+  }
+
+  /** @returns {[number, number]} Where the header ends, and where the footer begins */
+  get #screen() {
+    const top = this.#dialog.querySelector("header")?.getBoundingClientRect().bottom ?? 0;
+    return [top, this.#footer.getBoundingClientRect().top];
   }
 
   /** The next pile to be shown, or else the chaff of one. Those of the pile in the tray come first. */
@@ -239,7 +271,8 @@ export class EntryDialog {
       const words = next.namesChaff ? msg("Next: which chaff") : msg("Next: {pile}", { pile });
       return button(el("span", {}, words), () => this.#turnTray(), attributes);
     }
-    if (this.#unseen.length > 0 && this.#draft?.outcome) {
+    const waits = this.#questions.some((asked) => isUnanswered(this.#sheet, asked));
+    if (this.#unseen.length > 0 && (this.#draft?.outcome || waits)) {
       return button(msg("More to answer ↓"), () => this.#showUnseen(), { "data-key": "save" });
     }
     let words = this.#seen.old ? msg("Save the correction") : msg("Save the round");
@@ -260,12 +293,11 @@ export class EntryDialog {
 
   /** Bring the highest question that has not been seen to the top, or else go on by a screen. */
   #showUnseen() {
-    const dialog = this.#dialog;
-    const top = dialog.querySelector("header")?.getBoundingClientRect().bottom ?? 0;
-    const screen = this.#footer.getBoundingClientRect().top - top;
+    const [top, bottom] = this.#screen;
     const tops = this.#unseen.map((asked) => this.#layout.boxOf(asked)?.top ?? top);
     const start = Math.min(...tops) - top;
-    dialog.scrollBy({ top: start > 8 ? start : 0.8 * screen });
+    const isAbove = start < -8 && this.#unseen.every((asked) => isUnanswered(this.#sheet, asked));
+    this.#dialog.scrollBy({ top: start > 8 || isAbove ? start : 0.8 * (bottom - top) });
     this.#drawActions();
   }
 
@@ -359,7 +391,9 @@ export class EntryDialog {
       fill(this.#more, el("p", { class: "soft" }, msg("The later rounds will move up by one.")));
       const { form, match } = this.#sheet;
       this.#sheet.aside = {};
-      this.#sheet.restart(firstEntry(form, match, form.has_stops ? "0" : "exhausted"));
+      const { playing, away } = this.#sheet.entry;
+      const ending = form.has_stops ? String(playing?.[0] ?? 0) : "exhausted";
+      this.#sheet.restart(firstEntry(form, match, ending, { playing, away }));
     };
     fill(
       this.#more,

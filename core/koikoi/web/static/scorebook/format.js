@@ -15,6 +15,14 @@ export function topicOf({ key, id }) {
   return `${key === "hand_sizes" ? "cards_left" : key} ${id}`;
 }
 
+/**
+ * Two people who play for points alone are shown nothing about money.
+ * @param {import("./types.js").Match} match
+ */
+export function isPlain({ players, price, terms }) {
+  return players.length === 2 && !price && !terms.balance;
+}
+
 /** @param {number} match Its index */
 export function matchTitle(match) {
   return msg("Match {number}", { number: match + 1 });
@@ -22,9 +30,15 @@ export function matchTitle(match) {
 
 /** @param {import("./types.js").Question} question */
 export function fullLabel({ label, who }) {
-  return who
-    ? msg("{label}: {text}", { context: "a label and its text", label, text: who })
-    : label;
+  return who ? labelled(label, who) : label;
+}
+
+/**
+ * @param {string} label
+ * @param {string} text
+ */
+export function labelled(label, text) {
+  return msg("{label}: {text}", { context: "a label and its text", label, text });
 }
 
 /**

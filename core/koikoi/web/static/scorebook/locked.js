@@ -3,7 +3,7 @@
 
 import { button, el, pageData } from "../common/dom.js";
 import { msg } from "../common/messages.js";
-import { ledgerTable, pointsCell } from "./match.js";
+import { isListed, ledgerTable, pointsOf } from "./match.js";
 
 /** @import { Book, Lock, Match } from "./types.js" */
 
@@ -58,7 +58,8 @@ export function differenceNotice({ lines, warnings = [] }, match, rescore) {
  */
 export function savedLedger({ deals }, match) {
   const rows = deals.map(({ points, totals }, place) => {
-    const cells = points.map((change, seat) => pointsCell(change, totals[seat]));
+    const parts = pointsOf(match, points, totals);
+    const cells = isListed(match) ? el("td", {}, parts) : parts;
     return el("tr", {}, el("th", { scope: "row" }, place + 1), cells);
   });
   return (

@@ -2,11 +2,15 @@
 
 import { DECK, picture } from "../common/cards.js";
 import { button, el } from "../common/dom.js";
-import { msg, msgNodes, paragraph } from "../common/messages.js";
+import { listed, msg, msgNodes, paragraph } from "../common/messages.js";
 import { otherEndings } from "./endings.js";
-import { changesInWords, matchTitle, plain, signed } from "./format.js";
+import { changesInWords, labelled, matchTitle, plain, signed } from "./format.js";
 
-/** @import { Book, Count, Form, Line, Match } from "./types.js" */
+/** @import { Book, BuyIn, Count, Form, Line, Match } from "./types.js" */
+/** @typedef {(ending: string, buyIns: BuyIn[]) => void} Enter */
+
+/** More sides than this do not fit side by side on a phone. */
+const MOST_COLUMNS = 4;
 
 /**
  * @param {Book} book
@@ -25,7 +29,7 @@ export function board(book, match) {
     el("h2", {}, upcoming?.title ?? halt),
     counts(upcoming?.counters ?? []),
   );
-  const sides = match.sides.map(({ name, seats, total, counters }) => {
+  const sides = match.sides.map(({ name, seats, total, counters, money, notes }) => {
     const dealer = upcoming && seats.includes(upcoming.dealer) && match.players[upcoming.dealer];
     const hasWon = seats.some((seat) => match.winners.includes(seat));
     const deals =
@@ -38,12 +42,23 @@ export function board(book, match) {
       "li",
       {},
       el("span", { class: "name" }, name),
-      el("b", { class: "total" }, plain(total)),
+      el(
+        "span",
+        { class: "sums" },
+        el("b", { class: "total" }, plain(total)),
+        money && el("span", { class: "cash" }, money),
+      ),
       el("span", {}, mark && el("span", { class: hasWon ? "mark won" : "mark" }, mark)),
-      counts(counters),
+      el(
+        "div",
+        {},
+        counts(counters),
+        notes.map((note) => el("small", {}, note)),
+      ),
     );
   });
-  return [el("header", {}, card && picture(card.id, ""), heading), el("ul", {}, sides)];
+  const list = el("ul", { class: sides.length > MOST_COLUMNS && "many" }, sides);
+  return [el("header", {}, card && picture(card.id, ""), heading), list];
 }
 
 /** @param {Count[]} counters */
@@ -55,7 +70,7 @@ function counts(counters) {
 /**
  * @param {Book} book
  * @param {Match} match
- * @param {{enter: (ending: string) => void, correct: (place: number) => void, turnTo: (match: number) => void, startMatch: () => void}} follow
+ * @param {{enter: Enter, correct: (place: number) => void, turnTo: (match: number) => void, startMatch: () => void}} follow
  */
 export function nextStep(book, match, follow) {
   const wide = { class: "button primary wide", "data-key": "next" };
@@ -110,15 +125,34 @@ export function nextStep(book, match, follow) {
 /**
  * @param {Form} form
  * @param {Match} match
- * @param {(ending: string) => void} enter
+ * @param {Enter} begin
  */
-function waysToEnd(form, match, enter) {
-  const winners = match.players.map((name, winner) =>
-    button(el("span", { class: "name" }, name), () => enter(String(winner)), {
-      class: "button primary",
-      "data-key": `winner-${winner}`,
-    }),
-  );
+function waysToEnd(form, match, begin) {
+  const { start = {}, notes = [], buy_ins = [] } = match.upcoming ?? {};
+  const boxes = buy_ins.map(() => el("input", { type: "checkbox" }));
+  const enter = (/** @type {string} */ ending) => {
+    const taken = buy_ins.filter((_, place) => boxes[place]?.checked);
+    begin(
+      ending,
+      taken.map(({ player, points }) => ({ player, points })),
+    );
+  };
+  const before = [
+    ...notes.map((note) => el("p", {}, note)),
+    ...buy_ins.map(({ label }, place) => el("label", { class: "option" }, boxes[place], label)),
+  ];
+  // Those who are likely to have played come first, and anyone else is one tap away all the same.
+  const people = [...match.players.keys()];
+  const likely = start.playing ?? people;
+  const winners = (/** @type {number[]} */ some, /** @type {string} */ kind) => {
+    const buttons = some.map((winner) =>
+      button(el("span", { class: "name" }, match.players[winner]), () => enter(String(winner)), {
+        class: `button ${kind}`,
+        "data-key": `winner-${winner}`,
+      }),
+    );
+    return some.length > 0 && el("div", { class: `winners ${kind} of-${some.length}` }, buttons);
+  };
   const others = otherEndings(form)
     .filter(([ending]) => form.has_stops || ending !== "exhausted")
     .map(([ending, words, examples]) => {
@@ -128,15 +162,20 @@ function waysToEnd(form, match, enter) {
   if (!form.has_stops) {
     const wide = { class: "button primary wide", "data-key": "next" };
     const cards = button(msg("Enter the captured cards"), () => enter("exhausted"), wide);
-    return [cards, el("div", { class: "other-endings" }, others)];
+    return [...before, cards, el("div", { class: "other-endings" }, others)];
   }
   return [
+    ...before,
     el(
       "h3",
       {},
       form.seating.teams ? msg("Who stopped, and won for their team?") : msg("Who won the round?"),
     ),
-    el("div", { class: `winners of-${winners.length}` }, winners),
+    winners(likely, "primary"),
+    winners(
+      people.filter((one) => !likely.includes(one)),
+      "unlikely",
+    ),
     el("div", { class: "other-endings" }, others),
   ];
 }
@@ -165,6 +204,12 @@ export function ledger(book, match, correct, isNews) {
     });
     const dealer = outcome && match.players[outcome.result.dealer];
     const kind = outcome ? outcome.result.void && "void" : "uncounted";
+    const points = pointsOf(match, outcome?.result.payments, outcome?.result.totals, line.money);
+    const played = listed(line.playing.map((person) => match.players[person] ?? ""));
+    const about = [
+      dealer && msg("Dealer: {who}", { who: dealer }),
+      played && labelled(msg("Played", { context: "who did" }), played),
+    ];
     const row = el(
       "tr",
       { class: isNews && place === book.lines.length - 1 ? `${kind || ""} fresh` : kind },
@@ -173,11 +218,16 @@ export function ledger(book, match, correct, isNews) {
         "td",
         { class: "how" },
         open,
-        dealer && el("small", { class: "soft one-line" }, msg("Dealer: {who}", { who: dealer })),
+        dealer &&
+          el(
+            "small",
+            { class: played ? "soft" : "soft one-line" },
+            about.filter(Boolean).join(" · "),
+          ),
+        isListed(match) && points,
+        line.extras.map((words) => el("small", { class: "soft" }, words)),
       ),
-      match.sides.map(({ seats: [seat = 0] }) =>
-        pointsCell(outcome?.result.payments[seat], outcome?.result.totals[seat]),
-      ),
+      !isListed(match) && points,
     );
     return line.difference
       ? [differenceRow(match, line.difference, () => correct(place)), row]
@@ -201,7 +251,7 @@ function differenceRow(match, { points, problem }, open) {
   const offer = button(points ? msg("Score it again…") : msg("Correct it…"), open, {
     class: "button quiet soft",
   });
-  const cell = el("td", { colspan: match.sides.length + 2 }, words, " ", offer);
+  const cell = el("td", { colspan: columnsOf(match).length + 2 }, words, " ", offer);
   return el("tr", { class: "difference" }, cell);
 }
 
@@ -210,7 +260,8 @@ function differenceRow(match, { points, problem }, open) {
  * @param {(Node | string | number)[]} heading Of all that comes before the points
  * @param {HTMLTableRowElement[]} rows From the earliest
  */
-export function ledgerTable({ sides }, heading, rows) {
+export function ledgerTable(match, heading, rows) {
+  const sides = columnsOf(match);
   const span = (rows.at(-1)?.cells.length ?? 0) - sides.length;
   const columns = [
     span > 1 && el("col", { class: "number" }),
@@ -230,13 +281,38 @@ export function ledgerTable({ sides }, heading, rows) {
 }
 
 /**
- * @param {number} [points]
- * @param {number} [making] The total after them
+ * Whether each round lists its points under it, since a column for each side would be too narrow.
+ * @param {Match} match
  */
-export function pointsCell(points, making = 0) {
-  if (!points) return el("td", { class: "soft" }, "–");
-  const total = el("small", { class: "soft" }, plain(making));
-  // Translators: A screen reader says it between a round's points and the new total.
-  total.prepend(el("span", { class: "unseen" }, msg(", making ")));
-  return el("td", {}, el("span", { class: points > 0 ? "gain" : "loss" }, signed(points)), total);
+export function isListed({ sides, price }) {
+  return sides.length > MOST_COLUMNS || (price !== "" && sides.length > 2);
+}
+
+/** @param {Match} match */
+function columnsOf(match) {
+  return isListed(match) ? [] : match.sides;
+}
+
+/**
+ * A round's points: a cell for each side, or else one list of those whose totals changed.
+ * @param {Match} match
+ * @param {number[]} points By person, as are the others
+ * @param {number[]} totals After the round
+ * @param {string[]} money
+ */
+export function pointsOf(match, points = [], totals = [], money = []) {
+  const parts = match.sides.map(({ name, seats: [seat = 0] }) => {
+    const change = points[seat];
+    if (!change) return isListed(match) ? null : el("td", { class: "soft" }, "–");
+    // Translators: A screen reader says it between a round's points and the new total.
+    const making = el("span", { class: "unseen" }, msg(", making "));
+    const sums = [
+      el("span", { class: change > 0 ? "gain" : "loss" }, signed(change)),
+      el("small", { class: "soft making" }, making, plain(totals[seat] ?? 0)),
+      money[seat] && el("small", { class: "cash" }, money[seat]),
+    ];
+    if (!isListed(match)) return el("td", {}, sums);
+    return el("li", {}, el("span", { class: "name" }, name), sums);
+  });
+  return isListed(match) ? [el("ul", { class: "shares" }, parts)] : parts;
 }

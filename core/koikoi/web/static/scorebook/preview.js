@@ -3,8 +3,8 @@
 import { el } from "../common/dom.js";
 import { msg } from "../common/messages.js";
 import { scoreTable } from "../common/scores.js";
-import { lacksWinner } from "./endings.js";
-import { changesInWords } from "./format.js";
+import { stillToChoose } from "./endings.js";
+import { changesInWords, signed } from "./format.js";
 import { callOrder } from "./questions.js";
 
 /** @import { Draft, Sheet } from "./types.js" */
@@ -32,9 +32,30 @@ export function scorePreview(sheet, draft) {
     ]),
     ...remarks.map((words) => el("p", { class: "problem" }, words)),
     ...(outcome?.notes ?? []).map((words) => el("p", { class: "soft" }, words)),
+    changesTable(sheet, draft),
     unasked !== "" && el("p", { class: "soft" }, unasked),
     outcome?.verdict ? el("p", {}, el("b", {}, outcome.verdict)) : null,
   ];
+}
+
+/**
+ * What each person gains or loses, where the one line of the footer could not hold it all.
+ * @param {Sheet} sheet
+ * @param {Draft} draft
+ */
+function changesTable({ entry, match }, { changes }) {
+  const rows = changes.map(({ name, points, money }) =>
+    el(
+      "tr",
+      {},
+      el("th", { scope: "row" }, name),
+      el("td", {}, signed(points)),
+      match.price !== "" && el("td", {}, money),
+    ),
+  );
+  const isWanted = rows.length > 0 && Boolean(entry.playing || match.price);
+  const caption = el("caption", {}, msg("Won or lost"));
+  return isWanted && el("table", { class: "tally changes" }, caption, el("tbody", {}, rows));
 }
 
 /**
@@ -52,12 +73,10 @@ export function warningsOf(draft) {
  */
 export function summaryLine(sheet, draft) {
   const { entry, match } = sheet;
-  if (lacksWinner(sheet))
-    return entry.ending === "plugin" ? msg("Choose who won.") : msg("Choose who had it.");
-  if (!draft) return "";
+  if (stillToChoose(sheet) || !draft) return stillToChoose(sheet);
   const [warning] = warningsOf(draft);
   if (draft.outcome) return warning ?? changesInWords(match, draft.outcome.result.payments);
   const isBlank = !entry.sides?.some((side) => side.chaff || side.captured?.length);
-  if (isBlank && entry.ending === "stop") return msg("No yaku yet.");
+  if (isBlank && entry.ending === "stop" && !draft.at) return msg("No yaku yet.");
   return draft.problem;
 }

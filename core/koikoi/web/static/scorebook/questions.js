@@ -3,8 +3,10 @@
 import { el } from "../common/dom.js";
 import { msg } from "../common/messages.js";
 import { radios, stepper } from "./controls.js";
+import { buyInControls, sidePaymentControls } from "./extras.js";
 import { fullLabel, topicOf } from "./format.js";
-import { cardsControl, sideOf } from "./trays.js";
+import { blankControl, hasSold, sitterControls } from "./people.js";
+import { cardsControl, dealtHandsControl, pilesControl, sideOf } from "./trays.js";
 
 /** @import { Question, Sheet } from "./types.js" */
 
@@ -14,12 +16,85 @@ const NO_OR_YES = [
   [true, msg("Yes", { context: "an answer" })],
 ];
 
+/** @type {Omit<Question, "key">} */
+const BARE = {
+  whose: null,
+  id: "",
+  label: "",
+  who: "",
+  help: "",
+  base: 0,
+  least: 0,
+  most: 0,
+  cards: [],
+  kinds: [],
+  choices: [],
+  chosen: null,
+  needs_names: false,
+  is_pile: false,
+  is_rare: false,
+};
+
 /**
- * A number that is asked of several sides has one heading, and then their names.
+ * The rules' questions, and then those about the people at the table, which are placed like them.
+ * These follow from the entry, so that a value which the server refuses can still be put right.
+ * @param {Sheet} sheet
+ * @returns {Question[]}
+ */
+export function questionsOf({ entry, draft, match }) {
+  const sitters = match.players.flatMap((who, whose) => {
+    const isIdle = entry.playing && !entry.playing.includes(whose);
+    const sale = entry.sales?.find(({ seller }) => seller === whose);
+    const is_optional = !hasSold(sale) && !draft?.sales.some(({ seller }) => seller === whose);
+    return isIdle || hasSold(sale) ? { key: "sitter", whose, who, is_optional } : [];
+  });
+  const own = [
+    draft?.asks_blank && { key: "blank", label: draft.asks_blank },
+    ...sitters,
+    (entry.buy_ins?.length || draft?.buy_ins.length) && { key: "buy_ins" },
+    entry.side_payments?.length && { key: "side_payments" },
+  ];
+  const made = own.flatMap((one) => (one ? /** @type {Question} */ ({ ...BARE, ...one }) : []));
+  return [...(draft?.questions ?? []), ...made];
+}
+
+/**
+ * Whether a question has no default, and still waits for its answer.
+ * @param {Sheet} sheet
+ * @param {Question} asked
+ */
+export function isUnanswered({ entry }, { key, chosen }) {
+  return (key === "holds" && chosen === null) || (key === "blank" && entry.blank === undefined);
+}
+
+/**
+ * The controls for questions that are drawn together.
  * @param {Sheet} sheet
  * @param {Question[]} questions
  */
-export function questionControls(sheet, questions) {
+export function blockControls(sheet, questions) {
+  const [first] = questions;
+  if (first?.is_pile) return pilesControl(sheet, questions);
+  switch (first?.key) {
+    case "dealt_hands":
+      return dealtHandsControl(sheet, questions);
+    case "sitter":
+      return questions.flatMap((asked) => sitterControls(sheet, asked));
+    case "buy_ins":
+      return buyInControls(sheet);
+    case "side_payments":
+      return sidePaymentControls(sheet);
+    default:
+      return factControls(sheet, questions);
+  }
+}
+
+/**
+ * A fact that is asked of several sides has one heading, and then their names.
+ * @param {Sheet} sheet
+ * @param {Question[]} questions
+ */
+function factControls(sheet, questions) {
   return questions.flatMap((asked) => {
     const alike = questions.filter((other) => topicOf(other) === topicOf(asked));
     const help = asked === alike[0] && asked.help && el("p", { class: "soft help" }, asked.help);
@@ -56,8 +131,18 @@ function control(sheet, asked, shown) {
   /** @type {(value: boolean, change: (value: boolean) => unknown) => HTMLElement} */
   const yesOrNo = (value, change) => radios(label, NO_OR_YES, value, setting(change));
   switch (key) {
-    case "captured":
-      return null;
+    case "blank":
+      return blankControl(sheet, asked);
+    case "holds": {
+      const set = setting((/** @type {number} */ place) => {
+        side().holds = { ...side().holds, [id]: asked.choices[place]?.value };
+        asked.chosen = place; // until the server says so
+      });
+      const choices = [...asked.choices.map((choice) => choice.label).entries()];
+      return radios(label, choices, asked.chosen ?? undefined, set, { shown });
+    }
+    case "owes":
+      return number(side().owes ?? base, (owes) => Object.assign(side(), { owes }));
     case "field":
     case "dealt_to_field":
     case "shown":
@@ -103,6 +188,8 @@ function control(sheet, asked, shown) {
     }
     case "paid":
       return number(side().paid ?? 0, (paid) => Object.assign(side(), { paid }));
+    default:
+      return null;
   }
 }
 

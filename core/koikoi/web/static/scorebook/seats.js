@@ -2,9 +2,18 @@
 
 import { el, fill, pageData } from "../common/dom.js";
 import { msg, paragraph } from "../common/messages.js";
+import { quietButton } from "./controls.js";
 
 export class Seats {
   element = el("div");
+  /** How many of the first names cannot be taken off the list, as they have played */
+  fixed = 0;
+  /** @type {(removed?: number) => void} Is told when the list of names has changed */
+  onChange = () => {};
+  /** How many people there are, if more than the rules seat. A field, so that it can be kept. */
+  #people = el("input", { type: "hidden", value: 0 });
+  /** @type {import("../common/rules-picker.js").Seating | null} */
+  #seating = null;
   /**
    * Every seat that has been shown, so that a name survives a change of rules
    * @type {{name: HTMLInputElement, deals: HTMLInputElement, row: HTMLElement}[]}
@@ -20,20 +29,53 @@ export class Seats {
    */
   constructor(known, watch = () => {}) {
     this.#watch = watch;
+    watch("people", this.#people);
+    this.element.addEventListener("input", () => this.onChange());
     const options = known.map((value) => el("option", { value }));
     this.#known = el("datalist", { id: "known-players" }, options);
   }
 
   /** @param {import("../common/rules-picker.js").Seating} seating */
-  show({ players, deal, partners }) {
-    this.#count = players;
-    this.#addSeats(players);
-    const shown = this.#seats.slice(0, players);
+  show(seating) {
+    const { players, teams, deal, partners } = seating;
+    const count = teams ? players : Math.max(players, Number(this.#people.value));
+    [this.#seating, this.#count] = [seating, count];
+    this.#addSeats(count);
+    const shown = this.#seats.slice(0, count);
     if (shown[0] && !shown.some((seat) => seat.deals.checked)) shown[0].deals.checked = true;
+    const rows = shown.map(({ row }, seat) => {
+      const label = msg("Remove player {number}", { number: seat + 1 });
+      const attributes = { "aria-label": label, "data-key": label, disabled: seat < this.fixed };
+      const remove = quietButton("✕", () => this.#remove(seat), attributes);
+      return el("div", { class: "person" }, row, count > Math.max(players, this.fixed) && remove);
+    });
     const order = paragraph(msg("Name them in the order of play."), partners);
-    const rows = shown.map((seat) => seat.row);
-    const about = el("p", { class: "soft" }, paragraph(deal, players > 2 && order));
-    fill(this.element, about, rows, this.#known);
+    const turns =
+      count > players && msg("{n} play each round, and the others sit out.", { n: players });
+    const about = el("p", { class: "soft" }, paragraph(deal, count > 2 && order, turns));
+    const mayAdd = !teams && count < pageData().most_people;
+    const add = mayAdd && quietButton(msg("Add a person"), () => this.add());
+    fill(this.element, about, rows, add, this.#known);
+    this.onChange();
+  }
+
+  /** @param {number} count How many people there are, whatever the rules seat */
+  setPeople(count) {
+    this.#people.value = String(count > (this.#seating?.players ?? 0) ? count : 0);
+    if (this.#seating) this.show(this.#seating);
+  }
+
+  add() {
+    this.setPeople(this.#count + 1);
+    this.#seats[this.#count - 1]?.name.focus();
+  }
+
+  /** @param {number} seat */
+  #remove(seat) {
+    const { players, dealer } = this.value;
+    this.value = { players: players.toSpliced(seat, 1), dealer: dealer - Number(dealer > seat) };
+    this.onChange(seat);
+    this.setPeople(this.#count - 1);
   }
 
   get value() {

@@ -14,14 +14,14 @@ export function standingsTable({ standings, matches: all }) {
     msg("Rounds won", { context: "standings" }),
     msg("Points", { context: "standings" }),
   ];
-  const rows = standings.map(({ player, matches, won, drawn, rounds_won, points }) =>
+  const rows = standings.map(({ player, matches, won, drawn, rounds_won, points, money }) =>
     el(
       "tr",
       {},
       el("th", { scope: "row" }, el("span", { class: "name", title: player }, player)),
       el("td", {}, matches ? winsInWords(won, matches, drawn) : "–"),
       el("td", {}, rounds_won),
-      el("td", {}, plain(points)),
+      el("td", {}, plain(points), money && el("small", { class: "soft" }, money)),
     ),
   );
   const head = heads.map((words) => el("th", { scope: "col" }, words));

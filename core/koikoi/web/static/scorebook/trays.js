@@ -3,7 +3,7 @@
 import { cardOf, DECK, picture, spokenName } from "../common/cards.js";
 import { button, el } from "../common/dom.js";
 import { msg } from "../common/messages.js";
-import { radios, stepper } from "./controls.js";
+import { radios, stepper, toggles } from "./controls.js";
 import { fullLabel, idOf } from "./format.js";
 
 /** @import { Question, Sheet, SideEntry } from "./types.js" */
@@ -44,13 +44,12 @@ export function pilesControl(sheet, piles) {
   if (!asked) return [];
   looks.pile = idOf(asked);
   const hasLeftOver = !form.has_stops || piles.some((pile) => pile.whose === null);
-  const owners = [...match.sides.keys(), ...(hasLeftOver ? [null] : [])];
+  const owners = [...(entry.playing ?? match.sides.keys()), ...(hasLeftOver ? [null] : [])];
   const pileOf = (/** @type {number | null} */ whose) => piles.find((one) => one.whose === whose);
   /** @type {[number | null, Node][]} */
   const tabs = owners.map((whose) => {
     const [pile, owner] = [pileOf(whose), match.sides[whose ?? -1]?.name ?? msg("Left over")];
-    const size = el("span", { class: "name" }, pile ? ` (${sizeOf(sheet, pile)})` : " –");
-    return [whose, el("span", { class: "pile" }, el("span", { class: "name" }, owner), size)];
+    return [whose, tab(owner, pile ? `(${sizeOf(sheet, pile)})` : "–")];
   });
   const turnTo = (/** @type {number | null} */ whose) => {
     Object.assign(looks, { pile: idOf(pileOf(whose) ?? asked), namesChaff: false });
@@ -61,9 +60,63 @@ export function pilesControl(sheet, piles) {
     : msg("Tap the cards that score");
   const idle = owners.filter((whose) => !pileOf(whose));
   return [
-    radios(caption, tabs, asked.whose, turnTo, idle),
+    radios(caption, tabs, asked.whose, turnTo, { idle }),
     ...(asked.whose === null ? [leftOver(sheet, asked)] : sidePile(sheet, asked)),
   ];
+}
+
+/**
+ * @param {string} owner
+ * @param {string} size
+ */
+function tab(owner, size) {
+  const lines = [owner, ` ${size}`].map((words) => el("span", { class: "name" }, words));
+  return el("span", { class: "pile" }, lines);
+}
+
+/**
+ * The hands that were shown at the deal. Few rounds have one, so the tray opens only for a name.
+ * @param {Sheet} sheet
+ * @param {Question[]} hands
+ */
+export function dealtHandsControl(sheet, hands) {
+  const { entry, looks, match } = sheet;
+  const heldBy = (/** @type {number} */ person) => sheet.entry.dealt_hands?.[person] ?? [];
+  /** @type {[number, Node][]} */
+  const tabs = hands.map(({ whose, who }) => {
+    const size = heldBy(whose ?? 0).length;
+    return [whose ?? 0, tab(who, size ? `(${size})` : "–")];
+  });
+  const turnTo = (/** @type {number} */ person) => {
+    looks.hand = looks.hand === person ? undefined : person;
+    sheet.reshaped();
+  };
+  const asked = hands.find(({ whose }) => whose === looks.hand);
+  const person = asked?.whose ?? 0;
+  const toggle = (/** @type {string} */ id) => {
+    const added = heldBy(person).includes(id) ? [] : [id];
+    sheet.entry.dealt_hands = match.players.map((_, one) => [
+      ...heldBy(one).filter((other) => other !== id),
+      ...(one === person ? added : []),
+    ]);
+    sheet.changed();
+  };
+  const dealt = [...(entry.dealt_hands ?? []), entry.dealt_to_field ?? []].flat();
+  return [
+    toggles(hands[0]?.label ?? "", tabs, asked ? [person] : [], turnTo),
+    el("p", { class: "soft help" }, hands[0]?.help),
+    asked && monthTray(fullLabel(asked), asked.cards, heldBy(person), dealt, toggle),
+  ];
+}
+
+/**
+ * A tray for a hand, which people sort by month.
+ * @type {typeof tray}
+ */
+export function monthTray(label, cards, held, taken, toggle) {
+  const element = tray(label, inDeckOrder(cards), held, taken, toggle);
+  element.classList.add("by-month");
+  return element;
 }
 
 /**
@@ -72,7 +125,7 @@ export function pilesControl(sheet, piles) {
  * @param {Question} asked
  */
 function sidePile(sheet, asked) {
-  const { form, looks } = sheet;
+  const { entry, form, looks } = sheet;
   const own = () => sideOf(sheet, asked.whose ?? 0);
   const plain = new Set(form.plain_chaff);
   const named = () => (own().captured ?? []).filter((id) => plain.has(id)).length;
@@ -119,8 +172,9 @@ function sidePile(sheet, asked) {
   const range = { least: named(), most: plain.size, leap: 5, shown };
   const counter = stepper(words, named() + (own().chaff ?? 0), count, range);
   counter.classList.toggle("idle", own().rest === true);
+  const mayBeRest = !form.has_stops || (form.last_pile_follows && entry.ending === "exhausted");
   return [
-    (!form.has_stops || own().rest === true) && restControl(sheet, asked),
+    (mayBeRest || own().rest === true) && restControl(sheet, asked),
     // The counter comes first. Under the tray it would be off the screen, and easily forgotten.
     plain.size > 0 && counter,
     el("div", { class: "trays" }, trays),
