@@ -59,6 +59,13 @@ OTHER_VALUES = {
     "capture": "after-flip",
     "card_values": {"bright": 20},
     "par": 10,
+    "card_points_paid": "when-exhausted",
+    "liable_caller": "first",
+    "handicaps": {"second-seat": {"add": 1}},
+    "shortfall": "forgiven",
+    "winnings_limit": 2,
+    "payment_cap": 30,
+    "sitting_out": {"drop_out_fee": 1},
 }
 # Counters are no key: plugins bring them.
 NOT_RULES = ("name", "description", "source", "descriptions", "warnings", "counters")
@@ -72,7 +79,7 @@ NOT_RULES += ("team_hand_size",)
 def test_every_key_shows_on_the_sheet(key):
     base = {"exhausted": "dealer-wins", "both_lucky": "draw", "starting_points": 10}
     base |= {"players": 4, "hand_size": 4, "either_or_card": "sake-cup", "tie": "extra-round"}
-    base |= {"card_values": {"bright": 10}}
+    base |= {"card_values": {"bright": 10}, "payment": "caller-pays"}
     changed = base | {key: OTHER_VALUES[key]}
     assert rule_sheet(standard(**changed)) != rule_sheet(standard(**base))
 

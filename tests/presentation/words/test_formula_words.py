@@ -4,8 +4,9 @@ import re
 
 import pytest
 
+from koikoi import Modifier
 from koikoi.presentation.words.formulas import FormulaWords
-from koikoi.presentation.words.scoring import if_then
+from koikoi.presentation.words.scoring import RowWords, if_then
 from koikoi.util.messages import render
 from support import standard
 
@@ -26,6 +27,33 @@ from support import standard
             "is_dealer and not (calls and total < 0)",
             "you dealt and (you have not called koi-koi or your match total is at least 0)",
         ),
+        ('captured("moon") + captured("cup") > 0', "your pile has the moon or the sake cup"),
+        ('on_field("moon") + on_field("cup") == 2', "the field has the moon and the sake cup"),
+        (
+            'captured("moon") + captured("pine") == 0',
+            "your pile has none of the moon and the pine cards",
+        ),
+        (
+            'captured("moon") + captured("pine") >= 2',
+            "your pile has at least 2 of the moon and the pine cards",
+        ),
+        (
+            'captured("crane") + captured("pine") > 1',  # the crane alone would do
+            "((1 if you have captured the crane, otherwise 0) + the number of pine cards in your "
+            "pile) is over 1",
+        ),
+        (
+            'captured("bright") < opponent_captured("bright")',
+            "your pile has fewer brights than your opponent's pile",
+        ),
+        ("calls + opponent_calls > 1", "koi-koi has been called at least 2 times"),
+        ("opponent_total - total > 9", "you trailed by at least 10 points in the match"),
+        ("total - opponent_total <= 0", "your lead in the match is at most 0"),
+        ("round < 4 or round == 6", "it is round 3 or earlier or it is round 6"),
+        ("cards_left == 0", "your hand has no cards"),
+        ("is_last_round and not stopped", "it is the last round and the round ends with no stop"),
+        ("wins_in_a_row", "you won the round before"),
+        ("wins_in_a_row >= 2", "you won at least 2 rounds running before this"),
         ("total > 0", "your match total is over 0"),  # a total may be under 0, so "not 0" is false
         (
             'captured("moon") + is_dealer == 2',
@@ -39,8 +67,34 @@ def test_a_condition_in_english(formula, words):
 
 def test_conditions_that_must_all_hold_keep_an_or_in_brackets():
     assert FormulaWords(standard()).condition("calls or is_dealer", "round > 3") == (
-        "(you have called koi-koi or you dealt) and the round's number is over 3"
+        "(you have called koi-koi or you dealt) and it is round 4 or later"
     )
+
+
+def test_many_plain_tests_are_worded_however_long_they_are_together():
+    cards = ("crane", "curtain", "moon", "rain-man", "phoenix", "boar")
+    told = FormulaWords(standard()).condition(
+        " and ".join(f'opponent_captured("{card}") == 0' for card in cards)
+    )
+    assert told.count("your opponent's pile lacks") == len(cards)
+
+
+@pytest.mark.parametrize(
+    ("amount", "words"),
+    [
+        ({"add": '2 * captured("bright")'}, "add 2 for each bright in your pile"),
+        ({"add": "5 - 2 * cards_left"}, "add 5, less 2 for each card in your hand"),
+        (
+            {"add": "min(1 + calls * 3, 7)"},
+            "add 1, plus 3 for each time that you called koi-koi, but at most 7",
+        ),
+        ({"times": '2 ** on_field("bright")'}, "multiply by 2 for each bright on the field"),
+        # Three brights make this 6, where "2 for each" would be read as 8.
+        ({"times": '2 * on_field("bright")'}, "multiply by 2 x the number of brights on the field"),
+    ],
+)
+def test_so_much_for_each(amount, words):
+    assert RowWords(standard()).rule(Modifier("m", **amount)) == words
 
 
 def counts_meant_by(words):

@@ -38,9 +38,9 @@ def warn_of_short_match(merged: Merged, report: Report) -> None:
                 "Otherwise mend the number, or play more rounds.",
                 is_last_round=code("is_last_round"),
             )
-            # A line that shortens the match of another file is the news, and is pointed at.
+            # If the user's line shortens the match of another file, that line is pointed at.
             place = merged.latest(node.place, merged.settings.get("rounds", node).place)
-            if place.source is node.place.source:
+            if place.source is node.place.source or (place.source.is_bundled and node.place.line):
                 place = node.place
             elif node.place.line:
                 hint = paragraph(hint, msg("The test is at {place}.", place=verbatim(node.place)))
