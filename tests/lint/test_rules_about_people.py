@@ -98,7 +98,7 @@ def test_an_error_is_at_the_line_at_fault(problems, lines, code, words):
         ("rounds: 1\nmods: [winning-streak]", "wins_in_a_row is always 0"),
         (doubling("not stopped"), "stopped is true whenever"),
         (
-            "deal_checks: {four-in-hand: off, four-pairs-in-hand: off}\n"
+            "deal_checks: {four-in-hand: off}\n"
             + doubling("is_dealer", ", applies_to: everything"),
             "only the score for yaku",
         ),
@@ -118,7 +118,7 @@ def test_a_rule_that_does_nothing_where_it_stands(problems, lines, words):
     "lines",
     [
         "handicaps: {third-seat: off}",
-        "knockout: on\npayment: transfer\nhandicaps: {first-seat: {start: 9}, second-seat: {start: 5}}",
+        "knockout: on\npayment: deduct\nhandicaps: {first-seat: &a {start: 9}, second-seat: *a}",
         "payment: transfer\nshortfall: forgiven\nhandicaps: {first-seat: {start: 9}}",
         "starting_points: 10\nshortfall: forgiven\nsitting_out: {drop_out_fee: 1}",
         f"{PURSES}\nshortfall: forgiven\nwinnings_limit: 1\npayment_cap: 9",

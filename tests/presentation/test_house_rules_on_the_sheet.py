@@ -95,7 +95,7 @@ def test_deals_that_pay_are_listed_by_group_from_the_cheapest():
             "Deals that pay (months): only your best one counts",
             [
                 ["Triple", "Three of a month.", "2"],
-                ["A Double", "Two threes of different months.", "6"],
+                ["A Double", "Two triples of different months.", "6"],
             ],
         ),
     ]
@@ -123,7 +123,7 @@ def test_deals_that_pay_are_listed_by_group_from_the_cheapest():
             "standard",
             {"modifiers.m": FINALE},
             {"modifiers.m": FINALE | {"applies_to": "everything"}},
-            "multiply by 2 -> if it is the last round, multiply by 2; this applies to lucky deals too",
+            "by 2 -> if it is the last round, multiply by 2; this applies to lucky deals too",
         ),
         (
             "standard",

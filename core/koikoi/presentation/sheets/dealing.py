@@ -146,12 +146,14 @@ def _paying(rules: InForce) -> str:
         "deduct": msg("its points come off the total of {others}", others=others),
     }.get(rules.variant.payment, msg("{others} pays you its points", others=others))
     groups = _paying_groups(rules)
+    in_hand = all(check.in_ == "hand" for group in groups for check in group)
     told = paragraph(
         msg(
             "Some deals pay, as listed below. If you have one, show it and play on. At the end of "
             "the round, whoever wins it, {payment}.",
             payment=payment,
         ),
+        msg("These hand yaku are apart from the yaku that you capture.") if in_hand else "",
         msg("What you have in different lists adds up.") if len(groups) > 1 else "",
     )
     return rules.told(told, "deal_checks")

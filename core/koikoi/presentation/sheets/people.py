@@ -69,13 +69,19 @@ def debts(rules: InForce) -> list[str]:
 def sitting_out(rules: InForce) -> list[str]:
     """Nothing unless the rules differ from simply taking turns, and then only what differs."""
     given, usual = asdict(rules.variant.sitting_out), asdict(SittingOut())
-    lines = [
-        sentence(rule)
-        for key, rule in sitting_out_in_words(rules.variant.sitting_out).items()
+    words = sitting_out_in_words(rules.variant.sitting_out)
+    unusual = [
+        key
+        for key in words
         if given[key] != usual[key] and f"sitting_out.{key}" not in rules.idle_keys
     ]
-    choosing = msg(
-        "Deal a hand to everyone. In turn, each stays or drops out, until the seats are filled. "
-        "Anyone who has not been asked by then is forced out."
+    choosing = paragraph(
+        msg(
+            "Deal a hand to everyone. In turn, each stays or drops out, until the seats are "
+            "filled. Anyone who has not been asked by then is forced out."
+        ),
+        msg("Nobody may drop out if that would leave a seat empty."),
+        sentence(words["dealer_plays"]),
     )
-    return [rules.told(line, "sitting_out") for line in ([choosing, *lines] if lines else [""])]
+    lines = [choosing, *(sentence(words[key]) for key in unusual if key != "dealer_plays")]
+    return [rules.told(line if unusual else "", "sitting_out") for line in lines]

@@ -21,7 +21,8 @@ def the_score(rules: InForce) -> list[str]:
     in_order = msg("Then apply each of these in turn.") if len(steps) > 1 else ""
     lines = [paragraph(*counting, in_order), *steps]
     if any(span(row.add, bounds_of(variant))[0] < 0 for row in modifiers if row.add is not None):
-        lines.append(msg("A score is never less than 0."))
+        least = msg("A score is never less than 0.")
+        lines.append(msg("A score for yaku is never less than 0.") if rules.config.par else least)
     cap = msg("A score is never more than {n}.", n=variant.score_cap) if variant.score_cap else ""
     lines.append(rules.told(cap, "score_cap"))
     if rules.config.prices_payers and variant.payment == "bank":

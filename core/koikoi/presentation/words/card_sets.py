@@ -163,5 +163,6 @@ def _groups(size: int, n: int) -> str:
         return msg("{many} single card", "{many} single cards", many=many, n=n)
     if size == 2:
         return msg("{many} pair", "{many} pairs", many=many, n=n)
-    # Translators: Groups of cards, each of one month, as in "two threes".
-    return msg("{many} {size}", "{many} {size}s", many=many, size=in_words(size), n=n)
+    if size == 3:
+        return msg("{many} triple", "{many} triples", many=many, n=n)
+    return msg("{many} set of four", "{many} sets of four", many=many, n=n)

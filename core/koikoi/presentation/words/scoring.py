@@ -155,6 +155,8 @@ class RowWords:
                 prize=prize,
                 rules=rules,
             )
+        if check.then == "win" and isinstance(check.points, str):  # a formula may itself double
+            return msg("{winner} wins exactly {prize} at once", winner=holder, prize=prize)
         return {
             "win": msg(
                 "{winner} wins {prize} at once, with no doubling", winner=holder, prize=prize
