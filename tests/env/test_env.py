@@ -44,13 +44,47 @@ def rewards_of_an_episode(table, seed):
 LUCKY = {"deal_checks": {"often": {"in": "hand", "months": [2, 2], "then": "win", "points": 3}}}
 
 
-@pytest.mark.parametrize("name", ["koikoi-japan", "teams", "go-stop", "sakura", "survival"])
-def test_rewards_add_up_to_the_totals_and_the_mask_has_the_legal_moves(name):
-    table = env(koikoi.load_variant(name, overrides={"rounds": 3}))
+@pytest.mark.parametrize("handicaps", [{}, {"second-seat": {"start": 10, "times": 2}}], ids=len)
+@pytest.mark.parametrize(
+    "name", ["koikoi-japan", "teams", "go-stop", "sakura", "survival", "hachi-hachi"]
+)
+def test_rewards_add_up_to_the_totals_and_the_mask_has_the_legal_moves(name, handicaps):
+    table = env(koikoi.load_variant({"extends": name, "rounds": 3, "handicaps": handicaps}))
     for seed in range(3):
         earned = rewards_of_an_episode(table, seed)
         assert table.match.is_over
-        assert earned == tuple(t - table.variant.starting_points for t in table.match.totals)
+        assert earned == tuple(np.subtract(table.match.totals, table.variant.starting_totals))
+
+
+def parts(match, seat, *names):
+    encoding = Encoding(match.variant)
+    seen = encoding.observe(match.view(seat))["observation"]
+    return [list(seen[encoding.layout[name]]) for name in names]
+
+
+def test_rules_with_no_use_for_the_optional_parts_have_none():
+    encoding = Encoding(standard(handicaps={"first-seat": {"start": 5}}))
+    assert encoding.size == encoding.layout["counters"].stop == 651
+
+
+def test_a_handicap_and_a_streak_are_seen_from_ones_own_side():
+    variant = standard(mods=["winning-streak"], handicaps={"first-seat": {"add": 1, "times": 2}})
+    match = deal(variant, hand="crane pine-ribbon pine-chaff-1 pine-chaff-2")
+    names = "wins_in_a_row", "handicap_add", "handicap_times"
+    assert parts(match, 0, *names) == [[1, 0], [1, 0], [2, 1]]
+    assert parts(match, 1, *names) == [[0, 1], [0, 1], [1, 2]]
+
+
+def test_declared_hands_and_the_multiplier_are_seen():
+    hands = [
+        "crane curtain cuckoo bridge boar moon deer",
+        "warbler plum-ribbon plum-chaff-1 butterflies geese sake-cup swallow",
+        "pine-ribbon cherry-ribbon iris-ribbon clover-ribbon maple-ribbon peony-ribbon phoenix",
+    ]
+    match = deal(koikoi.load_variant("hachi-hachi"), hands=hands, field="rain-man")
+    declared, multiplier = parts(match, 2, "declared", "multiplier")
+    assert list(np.reshape(declared, (3, -1)).sum(axis=1)) == [0, 0, 24]
+    assert multiplier == [4, 4, 4]
 
 
 @pytest.mark.parametrize(("episode", "rounds"), [("round", 12), ("match", 1), ("match", 3)])

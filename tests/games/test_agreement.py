@@ -18,6 +18,7 @@ MUST_ARISE = {
     "roppyakken": {"rain man takes", "another month may take the rain man"},
     "matgo": KOREAN,
     "go-stop": KOREAN,
+    "hachi-hachi": {"card points", "a triple", "bonus for 89", "a carried token is spent"},
 }
 
 
@@ -32,7 +33,8 @@ def test_random_matches_keep_the_rules_at_every_seating(name):
     assert MUST_ARISE.get(name, set()) <= set(seen)
 
 
-@pytest.mark.parametrize("name", GAMES)
+# Hachi-hachi's referee knows only the printed cards, and is given rare deals in their place.
+@pytest.mark.parametrize("name", [name for name in GAMES if name != "hachi-hachi"])
 @pytest.mark.parametrize("first", range(0, 40, 4))
 @pytest.mark.sweep
 def test_random_matches_keep_the_rules_when_cards_count_otherwise(name, first):
@@ -55,6 +57,9 @@ def test_random_matches_keep_the_rules_when_cards_count_otherwise(name, first):
         ("roppyakken", {"plugins.roppyakken.safe_on_field": True}, "the decision|field"),
         ("matgo", {"plugins.go-stop.jokers_steal": True}, "piles"),
         ("go-stop", {"plugins.go-stop.bonuses": False}, "total|the changes"),
+        ("hachi-hachi", {"plugins.hachi-hachi.kan": 10}, "the changes"),
+        ("hachi-hachi", {"plugins.hachi-hachi.carry_tokens": False}, "the changes"),
+        ("hachi-hachi", {"modifiers.half": False}, "the changes"),
     ],
 )
 def test_a_changed_rule_is_noticed(name, change, noticed):

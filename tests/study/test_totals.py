@@ -37,7 +37,7 @@ def changes_in_totals(match):
     """Each deal's result, and how far it moved each side's total. Seat n stands for side n."""
     variant = match.variant
     sides = 2 if variant.teams else variant.players
-    totals = [(variant.starting_points,) * sides, *(result.totals for result in match.results)]
+    totals = [variant.starting_totals, *(result.totals for result in match.results)]
     assert totals[-1] == match.totals
     for result, (before, after) in zip(match.results, pairwise(totals), strict=True):
         yield result, [after[side] - before[side] for side in range(sides)]

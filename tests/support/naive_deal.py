@@ -39,7 +39,8 @@ class NaiveDeal:
         self.dealt_to_field = set(self.field)
         self.captured, self.calls, self.counted_as = [set() for _ in self.sides], [], None
         self.decisions = []  # who was asked, and what they could do
-        self.declared, self.has_run_out = [], False  # (seat, points) for each check that pays
+        self.declared = []  # (seat, points) for each check that pays
+        self.ends_with_no_stop = False
 
     def side(self, seat):
         return seat % len(self.sides)
@@ -78,7 +79,7 @@ class NaiveDeal:
             total=self.totals[side],
             opponent_total=max(self.totals[other] for other in others),
             wins_in_a_row=self.streaks[side],
-            stopped=not self.has_run_out,
+            stopped=not self.ends_with_no_stop,
         )
 
     def ask(self, seat, verb, answers):
@@ -102,7 +103,7 @@ class NaiveDeal:
             if self.stops(seat):
                 return self.stopped(seat, "stop")
             seat = self.seats_from(seat)[1]
-        self.has_run_out = True
+        self.ends_with_no_stop = True
         return self.unfinished_call() or self.run_out()
 
     def checks(self, then):
@@ -139,6 +140,7 @@ class NaiveDeal:
         return endings.get(self.rules["both_lucky"]) if best else None
 
     def fixed_win(self, ending, seat, points):
+        self.ends_with_no_stop = True
         score = self.scorer(seat).settled().fixed_score(points, self.handicap(self.side(seat)))
         return Outcome(ending, seat, {self.side(seat): score})
 

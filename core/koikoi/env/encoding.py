@@ -11,12 +11,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from koikoi.game.view import View, seen_state
-from koikoi.kernel import bits, codes, scoring
+from koikoi.kernel import bits, codes, payouts, scoring
 from koikoi.kernel.state import State
 from koikoi.rules.cards import EVERY_CARD, KINDS, mask_of
 from koikoi.rules.moves import DECISIONS, Move, moves_of
 from koikoi.rules.sets import KIND_OF_READING
 from koikoi.rules.variant import Variant, rulebook
+from koikoi.rules.variant_queries import formula_steps, handicaps_wins
 from koikoi.util.errors import ArgumentError, IllegalMoveError, KoikoiError
 from koikoi.util.messages import any_of
 
@@ -74,6 +75,19 @@ class Encoding:
         numbers = {"round": 1, "stock": 1}
         numbers |= dict.fromkeys(("totals", "points", "calls", "called_on"), sides)
         numbers |= {"cards_left": seats, "passes": seats, "counters": len(self._counters[0])}
+        # These are empty under rules that have no use for them, whose arrays so keep their shape.
+        paying = [n for n, check in enumerate(variant.deal_checks.values()) if check.then == "pay"]
+        self._paying = {check: place for place, check in enumerate(paying)}
+        reads_streaks = any(step.reads == "wins_in_a_row" for step in formula_steps(variant))
+        optional = {
+            "declared": seats * len(paying),
+            "multiplier": sides * config.modifies_everything,
+            "wins_in_a_row": sides * reads_streaks,
+            "handicap_add": sides * handicaps_wins(variant),
+            "handicap_times": sides * handicaps_wins(variant),
+        }
+        numbers |= optional
+        self._optional = frozenset(name for name, width in optional.items() if width)
         self.layout: dict[str, slice] = {}
         self.size = 0
         for name, width in (flags | numbers).items():
@@ -147,6 +161,8 @@ def observe(encoding: Encoding, seen: State, seat: int) -> Observation:
         _show_seat(out, at, seen, (seat + turn) % config.seats, turn)
     for number, place in enumerate(encoding._counters[seat], at["counters"]):
         out[number] = seen.counters[place]
+    if encoding._optional:
+        _show_optional(out, encoding, seen, seat)
     if seen.seat == seat and seen.phase < codes.PHASE_DEAL:
         out[at["decision"] + _DECISIONS.index(DECISIONS[seen.phase])] = 1
         legal = moves_of(seen)
@@ -175,6 +191,24 @@ def _show_seat(
         out[at["points"] + turn] = scoring.count_yaku(seen, seat)
         out[at["calls"] + turn] = seen.calls[side]
         out[at["called_on"] + turn] = seen.marks[side]
+
+
+def _show_optional(out: NDArray[np.float32], encoding: Encoding, seen: State, seat: int) -> None:
+    """Encode the parts that only some rules have."""
+    at, config, paying = encoding._at, seen.config, encoding._paying
+    for declarer, check, points, _cards in seen.declared:
+        turn = (declarer + config.seats - seat) % config.seats
+        out[at["declared"] + turn * len(paying) + paying[check]] = points
+    for turn in range(config.sides):
+        other = (seat + turn) % config.seats
+        side = config.side_of[other]
+        if "multiplier" in encoding._optional:
+            out[at["multiplier"] + turn] = payouts.common_factor(seen, other)
+        if "wins_in_a_row" in encoding._optional:
+            out[at["wins_in_a_row"] + turn] = seen.streaks[side]
+        if "handicap_add" in encoding._optional:
+            out[at["handicap_add"] + turn] = seen.handicap_add[side]
+            out[at["handicap_times"] + turn] = seen.handicap_times[side]
 
 
 def _mark(out: NDArray[np.float32], start: int, flags: int) -> None:

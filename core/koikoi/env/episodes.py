@@ -79,7 +79,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         # `_deal` indexes the deal that a one-round episode plays. `_totals` are the totals at the
         # last reward.
         self._deal = len(match.results)
-        self._totals = [self.variant.starting_points] * codes.MAX_SEATS
+        self._totals = list(self._state(match).config.starting_totals)
         self._has_paid = False
         self.agents = self.possible_agents[:]
         self.rewards = dict.fromkeys(self.agents, 0)

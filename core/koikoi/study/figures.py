@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from koikoi.rules.rows import DealCheck, Modifier, Yaku, title_of
+from koikoi.rules.settings import SEAT_NAMES
 from koikoi.rules.variant import Variant, rulebook
 from koikoi.rules.variant_queries import values_cards
 from koikoi.study.labels import figure_labels
@@ -97,6 +98,8 @@ def figures_for(variants: Sequence[Variant], seen: Collection[str]) -> list[Figu
         for group, rows in _FIXED.items()
         for key, part, whole in rows
     ]
+    if any(variant.handicaps for variant in variants):
+        figures[:0] = _of_seats(variants, labels)
     if (part := "ending:plugin") in seen:
         lacking = tuple(n for n, v in enumerate(variants) if not rulebook(v).config.plugins_act)
         key = "ending_rates.plugin"
@@ -119,6 +122,18 @@ def figures_for(variants: Sequence[Variant], seen: Collection[str]) -> list[Figu
         if name != "negative" or part in seen:
             figures.append(Figure(key, _SCORES, labels.get(key, name), part, "won_rounds"))
     return figures + _of_rows(checks, "deal_check_rates", _CHECKS, "check", "piles:{}")
+
+
+def _of_seats(variants: Sequence[Variant], labels: Mapping[str, str]) -> list[Figure]:
+    """Each seat's share of the matches. Without a handicap, that would show only luck."""
+    figures = []
+    for number, seat in enumerate(SEAT_NAMES[: max(variant.players for variant in variants)]):
+        key = f"seat_shares.{seat}"
+        lacking = tuple(n for n, variant in enumerate(variants) if number >= variant.players)
+        # A variant with no such seat has no occasion for it to win.
+        whole = f"decided:{seat}"
+        figures.append(Figure(key, _MATCH, labels[key], f"wins:{seat}", whole, absent_from=lacking))
+    return figures
 
 
 def _of_rows(

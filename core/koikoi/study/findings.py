@@ -26,7 +26,8 @@ class Findings:
     lacks any whose occasion never arose. `differences` has this variant less the first, on
     the same shuffles. `scores` counts the won rounds by what the win paid, which is rounded up to
     three digits if there are more than 10,000 different amounts. `sides` is the number of teams,
-    or of lone players, so a fair share of the matches is one in `sides`.
+    or of lone players, so a fair share of the matches is one in `sides`. `handicapped` names the
+    seats that have a handicap.
     """
 
     variant: str
@@ -40,6 +41,7 @@ class Findings:
     differences: Mapping[str, Estimate]
     seats: int = 2
     sides: int = 2
+    handicapped: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -101,6 +103,7 @@ def summarise(
             {key: change for key, change in changes.items() if change},
             variant.players,
             rulebook(variant).config.sides,
+            tuple(variant.handicaps),
         )
         results.append(findings)
     return results
@@ -135,6 +138,8 @@ class _Sample:
 def _findings_document(findings: Findings) -> dict[str, Any]:
     plain = ("variant", "seats", "sides", "matches", "rounds", "deals", "seconds", "endings")
     document = {key: getattr(findings, key) for key in plain}
+    if findings.handicapped:
+        document["handicapped"] = list(findings.handicapped)
     document |= _nested({key: asdict(estimate) for key, estimate in findings.figures.items()})
     document["scores"] = {str(score): times for score, times in findings.scores.items()}
     if findings.differences:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from koikoi.rules.settings import SEAT_NAMES
 from koikoi.rules.variant import Variant, rulebook
 from koikoi.util.messages import msg
 
@@ -36,7 +37,15 @@ def figure_labels(variants: Sequence[Variant]) -> dict[str, str]:
         "knockout_rate": msg("Matches ended by a knockout", context="figure"),
         "target_rate": msg("Matches that reach the target", context="figure"),
         "score_bands.negative": msg("negative", context="figure"),
+    } | {
+        f"seat_shares.{seat}": msg("{Side}'s share of won matches", side=seat_in_words(seat))
+        for seat in SEAT_NAMES
     }
+
+
+def seat_in_words(seat: str) -> str:
+    """A seat that a variant file names, such as `second-seat`."""
+    return msg("seat {n}", context="a player, by number", n=SEAT_NAMES.index(seat) + 1)
 
 
 def _sides(variants: Sequence[Variant]) -> tuple[str, str, str]:

@@ -63,7 +63,8 @@ def simulate(
     seed = new_seed() if seed is None else seed
     paths = Catalogue(plugin_path).paths if any(":" in str(p) for p in given) else ()
     seats = line_up([checked_player(player, paths) for player in given], variants)
-    plan = Plan(tuple(map(Recipe.of, variants)), seats, paths, _kernel_seed(seed), matches)
+    recipes, keeps_seats = tuple(map(Recipe.of, variants)), any(v.handicaps for v in variants)
+    plan = Plan(recipes, seats, paths, _kernel_seed(seed), matches, keeps_seats)
     schedule = Schedule(plan)
     started = time.perf_counter()
 

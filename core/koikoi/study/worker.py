@@ -14,6 +14,7 @@ from koikoi.kernel.rng import Rng
 from koikoi.kernel.state import State
 from koikoi.loader.loading import Recipe
 from koikoi.rules.result import ENDINGS
+from koikoi.rules.settings import SEAT_NAMES
 from koikoi.rules.variant import Variant, rulebook
 from koikoi.study.arguments import are_equal
 from koikoi.study.figures import band_counts
@@ -38,6 +39,7 @@ class Plan:
 
     A match's number decides its shuffles. Where the players differ, each number is played once in
     each rotation, which moves everyone one seat on. Equal players fill any number of seats.
+    A handicap is meant for the player in its seat, so a study of one `keeps_seats`.
     """
 
     recipes: tuple[Recipe, ...]
@@ -45,10 +47,11 @@ class Plan:
     plugin_path: tuple[str, ...]
     seed: int
     matches: int
+    keeps_seats: bool = False
 
     @property
     def rotations(self) -> int:
-        return 1 if are_equal(self.players) else len(self.players)
+        return 1 if self.keeps_seats or are_equal(self.players) else len(self.players)
 
     def numbers_in(self, rotation: int) -> int:
         """How many shuffles a rotation plays. The last shuffle may not get round every seat."""
@@ -94,7 +97,7 @@ def play_piece(plan: Plan, numbers: range) -> Piece:
 
 
 def _play(tally: Tally, variant: Variant, plan: Plan, numbers: range, first: int) -> None:
-    seated = [plan.players[(seat - first) % plan.rotations] for seat in range(variant.players)]
+    seated = [plan.players[(seat - first) % len(plan.players)] for seat in range(variant.players)]
     if all(isinstance(player, str) and player in POLICIES for player in seated):
         greedy_seats = sum(1 << seat for seat, player in enumerate(seated) if player == "greedy")
         state = State(rulebook(variant).config)
@@ -122,7 +125,11 @@ def _counts(tally: Tally, variant: Variant, scores: dict[int, int]) -> Counts:
     counts["match_losses"] = tally.matches - tally.match_wins - tally.match_ties
     counts["decided"] = tally.matches - tally.match_ties
     # The tally adds up a margin over every other side.
-    counts["rival_rounds"] = tally.rounds * (rulebook(variant).config.sides - 1)
+    sides = rulebook(variant).config.sides
+    counts["rival_rounds"] = tally.rounds * (sides - 1)
+    for seat in range(variant.players):
+        counts[f"wins:{SEAT_NAMES[seat]}"] = tally.side_wins[seat % sides]
+        counts[f"decided:{SEAT_NAMES[seat]}"] = counts["decided"]
     for check in variant.deal_checks.values():
         piles_a_deal = variant.players if check.in_ == "hand" else 1
         counts[f"piles:{fold(check.id)}"] = tally.deals * piles_a_deal

@@ -25,14 +25,14 @@ def yaku_in(piles):
 
 
 def random_goal(rng):
-    """A function that says how far three piles are from some rare ending, or from just missing it."""
+    """A function for how far three piles are from some rare ending, or from just missing it."""
     seat, points, chaff = rng.randrange(3), rng.randint(167, 171), rng.randint(15, 18)
     sets = [c.BRIGHTS, c.DRY_FOUR, c.POETRY, c.BLUE, c.BOAR_DEER_BUTTERFLIES]
     sets.append(set(rng.sample(sorted(c.RIBBONS), 7)))
-    wanted = []
-    for cards in rng.sample(sets, rng.randint(1, 4)):
+    wanted, owners = [], rng.choice([[0, 1, 2, 0, 1], rng.choices(range(3), k=5)])
+    for cards in rng.sample(sets, rng.randint(2, 5)):
         if not any(cards & taken for taken, _ in wanted):
-            wanted.append((cards, rng.randrange(3)))
+            wanted.append((cards, owners[len(wanted)]))
 
     def with_no_yaku(distance):
         return lambda piles: distance(piles) + 9 * yaku_in(piles)
@@ -84,7 +84,8 @@ def capturing(pairs, dealer, rng):
     for seat in seats:
         own = [month for month, (owner, _) in lying.items() if owner == seat]
         free = [one for one in waiting if c.MONTH[one[1][0]] not in lying]
-        if own:
+        # A capture is sometimes put off, or else no hand would hold both cards of a pair.
+        if own and not (free and rng.random() < 0.15):
             cards.append(lying.pop(own[0])[1])
         elif free:
             owner, (first, second) = free[0]

@@ -3,9 +3,11 @@ from libc.stdint cimport int64_t, uint64_t
 from koikoi.kernel cimport bits, codes, effects, hook_points, payouts, scoring
 from koikoi.kernel.state cimport State
 
-cdef int64_t POINT, HOPED_POINTS, MOST_POINTS
+cdef int64_t POINT, HOPED_POINTS, MOST_POINTS, A_STOP
 
 cdef int worth_of(State state, uint64_t cards) noexcept
+cdef int64_t winnings(State state, int seat, int64_t points) except -1
+@cython.locals(is_by_yaku=bint)
 cdef int64_t gain_by(State state, offer) except? -1
 cdef State _any_world(State state)
 @cython.locals(standing=int64_t, hope=int64_t, own=int64_t, has_won=bint)

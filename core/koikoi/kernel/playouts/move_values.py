@@ -10,6 +10,8 @@ POINT = 200
 HOPED_POINTS = 3
 # Greater sums would overflow, and would not change a ranking.
 MOST_POINTS = 100000
+# More than any other move can gain
+A_STOP = 1000000000000
 
 
 def worth_of(state: State, cards: int) -> int:
@@ -22,8 +24,20 @@ def worth_of(state: State, cards: int) -> int:
     return total
 
 
+def winnings(state: State, seat: int, points: int) -> int:
+    """What a win with yaku worth `points` would pay a seat, with its handicap."""
+    score = payouts.score_for(state, seat, points, None)
+    side = state.config.side_of[seat]
+    if payouts.has_handicap(state, side):
+        return payouts.with_handicap(state, side, score, state.cut_off)
+    return score
+
+
 def gain_by(state: State, offer: Offer) -> int:
-    """How much better the mover stands after the move's effects. No hidden card is read."""
+    """How much better the mover stands after the move's effects. No hidden card is read.
+
+    A move that ends the round, and pays the mover's yaku as a stop would, gives A_STOP.
+    """
     world = _any_world(state)
     before = _standing(world, state.seat)
     world.phase = codes.PHASE_BUSY
@@ -32,6 +46,9 @@ def gain_by(state: State, offer: Offer) -> int:
         hook_points.run_next_action(world)
         effects.hold_for_agenda(world)
     state.plugin_work += world.plugin_work
+    is_by_yaku = world.step == codes.STEP_DECREE and world.decreed_score < 0
+    if is_by_yaku and world.winner == state.seat and scoring.count_yaku(world, state.seat):
+        return A_STOP
     return _standing(world, state.seat) - before
 
 
@@ -65,7 +82,7 @@ def _standing(world: State, seat: int) -> int:
         other = (seat + turn) % config.seats
         side = config.side_of[other]
         points = scoring.count_yaku(world, other)
-        hope = payouts.score_for(world, other, points + HOPED_POINTS, None) // 2
+        hope = winnings(world, other, points + HOPED_POINTS) // 2
         if world.step == codes.STEP_DECREE:
             has_won = world.winner != codes.NOBODY and config.side_of[world.winner] == side
             won = points if world.decreed_score < 0 else world.decreed_score

@@ -1,14 +1,13 @@
 cimport cython
 from libc.stdint cimport int64_t, uint64_t
-from koikoi.kernel cimport bits, codes, moves, payouts, scoring, seats, turns
+from koikoi.kernel cimport bits, codes, moves, scoring, seats, turns
 from koikoi.kernel.state cimport State
 from koikoi.kernel.config cimport Config
-from koikoi.kernel.playouts cimport policies
+from koikoi.kernel.playouts cimport move_values, policies
 from koikoi.kernel.playouts.goals cimport Goal, goals_of
 
 cdef int64_t SURE, WHOLE, MOST_POINTS
 cdef int TURNS, SUPPLIES, LACKS
-cdef uint64_t EACH_MONTH
 
 @cython.final
 cdef class Planner:
@@ -45,7 +44,6 @@ cdef class Planner:
     @cython.locals(goal=Goal, gains=int64_t, odds=int64_t, each=int64_t, lack=int, is_own=bint)
     cdef _estimate_odds(self, State state, int side, uint64_t out_of_reach)
 
-cpdef uint64_t months_of(uint64_t cards) noexcept
 @cython.locals(is_last=bint)
 cdef bint _may_end_match(State state) noexcept
 @cython.locals(planner=Planner)

@@ -6,10 +6,10 @@ It reads no hidden card. Its sums are whole numbers, so that every machine plays
 from collections.abc import Mapping
 from functools import lru_cache
 
-from koikoi.kernel import bits, codes, moves, payouts, scoring, seats, turns
+from koikoi.kernel import bits, codes, moves, scoring, seats, turns
 from koikoi.kernel.bits import zeros
 from koikoi.kernel.config import Config
-from koikoi.kernel.playouts import policies
+from koikoi.kernel.playouts import move_values, policies
 from koikoi.kernel.playouts.goals import Goal, goals_of
 from koikoi.kernel.state import State
 
@@ -18,7 +18,6 @@ SURE, WHOLE = 10000, 100
 # The dimensions of the table `Planner.decides`. Larger arguments are clamped to them.
 TURNS, SUPPLIES, LACKS = 12, 32, 16
 MOST_POINTS = 10000
-EACH_MONTH = 0x111111111111  # the first card of each month
 
 
 class Planner:
@@ -61,7 +60,7 @@ class Planner:
         best_card, best_merit = bits.lowest(rest), 0
         if rest == best_card:
             return best_card
-        self.appraise(state, months_of(rest))
+        self.appraise(state, policies.months_of(rest))
         unseen = state.unseen_by(state.seat)
         while rest:
             card = bits.lowest(rest)
@@ -157,7 +156,7 @@ class Planner:
         """Whether calling beats stopping, given each side's chance of scoring in each turn left."""
         config, seat, side = self.config, state.seat, state.side
         points = scoring.count_yaku(state, seat)
-        in_hand = payouts.score_for(state, seat, points, None)
+        in_hand = move_values.winnings(state, seat, points)
         state.calls[side] += 1  # later scores are priced as if the call had been made
         danger = loss = 0
         for turn in range(1, config.sides):
@@ -165,18 +164,18 @@ class Planner:
             self._estimate_odds(state, config.side_of[rival], state.hands[seat])
             odds = self.odds + self.left_odds * bits.count(self.outs & state.field)
             theirs = scoring.count_yaku(state, rival) + self.gain
-            loss += odds * payouts.score_for(state, rival, theirs, None)
+            loss += odds * move_values.winnings(state, rival, theirs)
             danger += odds
         loss = loss // max(danger, 1) * self.rival_caution // WHOLE
         self._estimate_odds(state, side, 0)
         scoring.count_yaku(state, seat)
-        prize = payouts.score_for(state, seat, points + self.gain, None)
+        prize = move_values.winnings(state, seat, points + self.gain)
         state.calls[side] -= 1
 
         hand, outs = state.hands[seat], self.outs
         odds = self.odds + self.held_odds * bits.count(outs & hand)
         odds += self.lying_odds * bits.count(outs & state.field)
-        ready = (outs & hand & months_of(state.field)) | (outs & state.field & months_of(hand))
+        ready = outs & policies.ready_cards(state)
         next_odds = odds + self.takes_odds * bits.count(ready)
         going, expected = SURE, 0
         for _turn in range(min(seats.turns_left(state), TURNS)):
@@ -187,7 +186,9 @@ class Planner:
         if config.unfinished_call == codes.CALLER_LOSES:
             expected -= going * in_hand
         elif config.unfinished_call != codes.CALLER_FORFEITS or config.everyone_scores:
-            expected += going * in_hand
+            state.stopped = False  # which the rules may pay less for
+            expected += going * move_values.winnings(state, seat, points)
+            state.stopped = True
         return expected > in_hand * self.own_caution * (SURE // WHOLE)
 
     def _estimate_odds(self, state: State, side: int, out_of_reach: int) -> None:
@@ -221,12 +222,6 @@ def _deciding_chances(reach: tuple[int, ...], nearness: tuple[int, ...]) -> list
             for got in range(LACKS - 1, -1, -1):
                 row[got] = (row[got] * (SURE - each) + (row[got - 1] * each if got else 0)) // SURE
     return chances
-
-
-def months_of(cards: int) -> int:
-    """All the cards of the months that some cards are of."""
-    cards |= cards >> 2
-    return ((cards | cards >> 1) & EACH_MONTH) * 15
 
 
 def _may_end_match(state: State) -> bool:

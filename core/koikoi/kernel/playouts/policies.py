@@ -12,6 +12,7 @@ from koikoi.kernel.state import State
 # opponent is at least this many cards from any yaku.
 SAFE_TURNS = 2
 SAFE_DISTANCE = 2
+EACH_MONTH = 0x111111111111  # the first card of each month
 
 
 def play_out(state: State, greedy_seats: int, rng: Rng) -> None:
@@ -96,6 +97,8 @@ def _best_offer(state: State) -> int:
         gain = _gain(state, mask) if kind == codes.MOVE_PLAY else 0
         if kind in (codes.MOVE_OFFER, codes.MOVE_ANSWER):
             gain = move_values.gain_by(state, state.offered[mask])
+            if gain == move_values.A_STOP and (_sees_a_yaku(state) or _is_worth_playing_on(state)):
+                gain = -gain
             if kind == codes.MOVE_OFFER and state.offered[mask].is_free and number:
                 if gain > free_gain:
                     best_free, free_gain = move, gain
@@ -106,15 +109,32 @@ def _best_offer(state: State) -> int:
 
 
 def _risk_is_low(state: State) -> bool:
+    # Where cards have values, yaku are few and hard to make, so a mere hope is not worth a call.
+    if state.config.values_cards:
+        return _sees_a_yaku(state)
     turns_left = seats.turns_left(state)
     scoring.count_yaku(state, state.seat)
     points = payouts.paid_points(state, state.holdings[state.side])
     if turns_left < SAFE_TURNS or payouts.doubles(state, points):
         return False
+    return _is_worth_playing_on(state)
+
+
+def _sees_a_yaku(state: State) -> bool:
+    """Whether the mover lacks one card of some yaku, and has a match that would capture it."""
+    held, free, ready = hopeful_cards(state, state.side), free_cards(state), ready_cards(state)
+    for row in state.config.yaku:
+        is_near = row.prompts and row.pattern.shortfall(held, free, state.month) == 1
+        if is_near and row.pattern.shortfall(held | ready, free & ~ready, state.month) == 0:
+            return True
+    return False
+
+
+def _is_worth_playing_on(state: State) -> bool:
     for side in range(state.config.sides):
         if side != state.side and _is_near_a_yaku(state, side):
             return False
-    return _can_gain(state, turns_left)
+    return _can_gain(state, seats.turns_left(state))
 
 
 def _is_near_a_yaku(state: State, side: int) -> bool:
@@ -151,6 +171,18 @@ def hopeful_cards(state: State, side: int) -> int:
     if state.config.takes_best_reading or state.reading == state.config.first_reading:
         return state.captured[side]
     return formulas.as_counted(state.config, state, state.captured[side])
+
+
+def months_of(cards: int) -> int:
+    """All the cards of the months that some cards are of."""
+    cards |= cards >> 2
+    return ((cards | cards >> 1) & EACH_MONTH) * 15
+
+
+def ready_cards(state: State) -> int:
+    """The cards of the mover's hand and of the field that match each other."""
+    hand = state.hands[state.seat]
+    return (hand & months_of(state.field)) | (state.field & months_of(hand))
 
 
 def free_cards(state: State) -> int:

@@ -12,6 +12,7 @@ cdef class Tally:
     cdef readonly int64_t first_dealer_wins, knockouts, targets_reached
     cdef readonly int64_t rounds, won_rounds, yaku_rounds, doubled, capped
     cdef readonly int64_t margin, score, dealer_wins, dealer_margin, offers, calls, winning_calls
+    cdef readonly int64_t side_wins[codes.MAX_SEATS]
     cdef readonly int64_t endings[codes.ENDINGS]
     cdef readonly int64_t[codes.MAX_YAKU] yaku_wins, yaku_points
     cdef readonly int64_t small_scores[codes.SMALL_SCORES]
@@ -23,7 +24,7 @@ cdef class Tally:
     @cython.locals(row=CheckRow)
     cdef _add_checks(self, State state)
     cdef void _add_margins(self, State state, int first) noexcept
-    @cython.locals(holding=Holding)
+    @cython.locals(holding=Holding, is_by_cards_alone=bint)
     cdef _add_win(self, State state)
     @cython.locals(holding=Holding, is_paid=bint)
     cdef _add_yaku(self, State state, int side)

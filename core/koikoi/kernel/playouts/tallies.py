@@ -23,6 +23,7 @@ class Tally:
         self.rounds = self.won_rounds = self.yaku_rounds = self.doubled = self.capped = 0
         self.margin = self.score = self.dealer_wins = self.dealer_margin = 0
         self.offers = self.calls = self.winning_calls = 0
+        self.side_wins = zeros(codes.MAX_SEATS)  # matches
         self.endings = zeros(codes.ENDINGS)
         self.yaku_wins = zeros(codes.MAX_YAKU)
         self.yaku_points = zeros(codes.MAX_YAKU)
@@ -44,6 +45,8 @@ class Tally:
         self._add_margins(state, first)
         if state.check != codes.NOBODY or state.laid_field != state.dealt_field:
             self._add_checks(state)
+        for declaration in state.declared:
+            self.check_matches[declaration[1]] += 1
         if not rounds.is_void(state):
             self.rounds += 1
         if state.winner != codes.NOBODY:
@@ -54,7 +57,10 @@ class Tally:
     def _add_match(self, state: State, first: int) -> None:
         self.matches += 1
         self.match_wins += state.champion == state.config.side_of[first]
-        self.match_ties += state.champion == codes.NOBODY
+        if state.champion == codes.NOBODY:
+            self.match_ties += 1
+        else:
+            self.side_wins[state.champion] += 1
         self.first_dealer_wins += state.champion == state.config.side_of[state.first_dealer]
         self.knockouts += rounds.is_knockout(state)
         self.targets_reached += rounds.reaches_target(state)
@@ -65,9 +71,9 @@ class Tally:
             if row.verdict == codes.DEAL_PLAY:
                 points = deal_checks.points_for(state, row, state.laid_field, state.dealer)
                 self.check_matches[number] += points >= 0
-                continue
-            for seat in range(state.config.seats):
-                self.check_matches[number] += deal_checks.check_points(state, row, seat) >= 0
+            elif row.verdict != codes.DEAL_PAY:  # those count only as they are declared
+                for seat in range(state.config.seats):
+                    self.check_matches[number] += deal_checks.check_points(state, row, seat) >= 0
 
     def _add_margins(self, state: State, first: int) -> None:
         own, dealers = state.config.side_of[first], state.config.side_of[state.dealer]
@@ -86,6 +92,9 @@ class Tally:
         else:
             self.other_scores[score] = self.other_scores.get(score, 0) + 1
         holding = state.holdings[side]
+        is_by_cards_alone = state.config.cards_need_exhaustion and not state.config.everyone_scores
+        if is_by_cards_alone and payouts.pays_cards(state):
+            return
         if state.scorers[side] != codes.NOBODY and holding.points:
             self._add_yaku(state, side)
 

@@ -4,8 +4,8 @@ from collections.abc import Callable, Collection, Iterator
 
 from koikoi.study.figures import Figure
 from koikoi.study.findings import Findings, Study, figures_of
-from koikoi.study.reports.fairness import contenders, fairness
-from koikoi.study.reports.wording import MOST_VARIANTS, is_clear, number
+from koikoi.study.reports.fairness import contenders, fairness, occupant
+from koikoi.study.reports.wording import MOST_VARIANTS, handicapped_seats, is_clear, number
 from koikoi.util.messages import all_of, msg, paragraph
 
 _MOST_LISTED = 3
@@ -55,6 +55,10 @@ def _trend(sentence: str, now: str, before: str) -> str:
     # Translators: A whole sentence without its full stop, such as "A win pays more", and then the
     # figure under the new rules and under the old.
     return msg("{sentence} ({now}, from {before}).", sentence=sentence, now=now, before=before)
+
+
+def _wins_less_or_more(bot: str) -> tuple[str, str]:
+    return msg("{Bot} wins less", bot=bot), msg("{Bot} wins more", bot=bot)
 
 
 class _Effects:
@@ -164,12 +168,16 @@ class _Effects:
 
     def _trends(self, place: int) -> list[str]:
         base, findings = self._study.results[0], self._study.results[place]
-        trends = dict(_TRENDS)
+        trends: dict[str, tuple[str, str]] = dict(_TRENDS)
         if findings.sides != base.sides:
             del trends["first_dealer_share"]  # any share of the matches moves with the sides
+        elif seats := handicapped_seats([base, findings]):
+            del trends["first_dealer_share"]  # which may be only a handicapped seat's
+            for seat in reversed(seats):
+                words = _wins_less_or_more(occupant(self._study, findings, seat))
+                trends = {f"seat_shares.{seat}": words} | trends
         elif len(set(self._study.players)) > 1:
-            bot = contenders(self._study, findings)[0]
-            words = msg("{Bot} wins less", bot=bot), msg("{Bot} wins more", bot=bot)
+            words = _wins_less_or_more(contenders(self._study, findings)[0])
             trends = {"first_player_share": words} | trends
         found = []
         for key, (fall, rise) in trends.items():

@@ -1,13 +1,16 @@
-"""Says whether dealing first, or being the better bot, decides a study's matches."""
+"""Says whether a handicap, dealing first, or being the better bot decides a study's matches."""
 
 from collections.abc import Iterator, Mapping, Sequence
 
+from koikoi.rules.settings import SEAT_NAMES
 from koikoi.study.figures import Figure
 from koikoi.study.findings import Findings, Study, figures_of
+from koikoi.study.labels import seat_in_words
 from koikoi.study.reports.wording import (
     MOST_VARIANTS,
     bots,
     first_dealer,
+    handicapped_seats,
     has_teams,
     interval,
     number,
@@ -27,17 +30,32 @@ _DEALING = {
 
 
 def fairness(study: Study) -> list[str]:
-    """Answers on the first deal, and on the bots. Between equal bots, a seat's share is luck."""
+    """Answers on any handicap, on the first deal, and on the bots."""
     # Each way of seating the players has its own fair share.
     by_seating: dict[tuple[int, int], list[Findings]] = {}
     for findings in study.results:
         by_seating.setdefault((findings.seats, findings.sides), []).append(findings)
     said: list[str] = []
     for results in by_seating.values():
-        said += _verdicts(study, results, "first_dealer_share", first_dealer(results), _DEALING)
+        for seat in handicapped_seats(results):
+            who = occupant(study, results[0], seat)
+            said += _verdicts(study, results, f"seat_shares.{seat}", who, _share_of(who))
+        # Under a handicap, the first dealer may win more for always having that seat.
+        level = [findings for findings in results if not findings.handicapped]
+        if level:
+            said += _verdicts(study, level, "first_dealer_share", first_dealer(level), _DEALING)
     if not said:
         return [msg("There is no telling, since every match was drawn.")]
-    if len(set(study.players)) > 1:
+    if handicapped_seats(study.results):
+        if len(set(study.players)) == 1:
+            said.append(
+                msg(
+                    "These bots are equals. To see whether a handicap makes up for less skill, "
+                    "give its seat a weaker bot, such as {bot}.",
+                    bot=code("easy"),
+                )
+            )
+    elif len(set(study.players)) > 1:
         for results in by_seating.values():
             first, rivals = contenders(study, results[0])
             said += _verdicts(study, results, "first_player_share", first, _strength(first, rivals))
@@ -55,6 +73,23 @@ def contenders(study: Study, findings: Findings) -> tuple[str, str]:
     if len(others) == 1:
         return own, _bot(others[0])
     return own, msg("the average of its rivals ({bots})", bots=bots(others))
+
+
+def occupant(study: Study, findings: Findings, seat: str) -> str:
+    """Who plays from a seat, in a study in which nobody changes seats."""
+    if has_teams(findings):
+        return msg("the team of {seat}", seat=seat_in_words(seat))
+    bot = study.players[SEAT_NAMES.index(seat) % len(study.players)]
+    return msg("the {bot} bot in {seat}", bot=code(bot), seat=seat_in_words(seat))
+
+
+def _share_of(who: str) -> dict[str, str]:
+    return {
+        "above": msg("The odds favour {who}.", who=who),
+        "below": msg("The odds are against {who}.", who=who),
+        "even": msg("The odds are about fair for {who}.", who=who),
+        "unknown": msg("Too few matches to tell if the odds are fair for {who}.", who=who),
+    }
 
 
 def _bot(name: str) -> str:

@@ -1,8 +1,9 @@
 """The wording of a study's figures, which the terminal and the page share."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate, groupby
 
+from koikoi.rules.settings import SEAT_NAMES
 from koikoi.study.figures import Figure
 from koikoi.study.findings import CAVEAT, Findings, Study, figures_of
 from koikoi.study.statistics import Estimate
@@ -81,7 +82,14 @@ def _line_up(study: Study) -> str:
     else:
         rivals = bots(others)
         sides = msg("The first player was {bot}, against {rivals}.", bot=code(first), rivals=rivals)
+    if handicapped_seats(study.results):
+        return paragraph(sides, msg("They kept their seats, since a handicap goes with a seat."))
     return paragraph(sides, msg("Each shuffle was played from every seat."))
+
+
+def handicapped_seats(results: Sequence[Findings]) -> list[str]:
+    """The seats that have a handicap under any of some variants."""
+    return [seat for seat in SEAT_NAMES if any(seat in one.handicapped for one in results)]
 
 
 def bots(names: Iterable[str]) -> str:
