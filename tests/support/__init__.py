@@ -19,7 +19,16 @@ OUTSIDE_RECORDS = ROOT.parent / "shared" / "records" / "koikoi-japan"
 HAS_RL = find_spec("pettingzoo") is not None
 KOIKOI = [sys.executable, "-m", "koikoi"]
 
-GAMES = ["go-stop", "hana-awase", "matgo", "min-hwatu", "mushi", "roppyakken", "sakura"]
+GAMES = [
+    "go-stop",
+    "hachi-hachi",
+    "hana-awase",
+    "matgo",
+    "min-hwatu",
+    "mushi",
+    "roppyakken",
+    "sakura",
+]
 # Those of Koi-Koi
 RULE_SETS = sorted({path.stem for path in (ROOT / "variants").glob("*.yaml")} - set(GAMES))
 MODS = sorted(path.stem for path in (ROOT / "variants" / "mods").glob("*.yaml"))

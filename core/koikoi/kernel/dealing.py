@@ -94,7 +94,7 @@ def _clear_round(state: State) -> None:
     state.new_moves = state.turn_start = state.held_before = 0
     state.is_yet_to_play, state.stopped = False, True
     state.cause, state.won_by = codes.CAUSE_STOPPED, codes.WON_BY_STOP
-    state.log = state.ledger = state.declared = ()
+    state.log = state.ledger = state.declared = state.signals = ()
     state.decree, state.cancelled_by = ("", ""), ""
     if state.counters:
         _reset_counters(state)

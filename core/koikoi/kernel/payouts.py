@@ -152,7 +152,9 @@ def has_handicap(state: State, side: int) -> bool:
 def with_handicap(state: State, side: int, score: int, cut_off: int) -> int:
     """A winning score, after the side's handicap. The cap had taken `cut_off` from it."""
     raised = _saturate(score + cut_off + state.handicap_add[side]) * state.handicap_times[side]
-    return formulas.within_limit(_within_cap(state, score, max(raised, 0)), "handicaps")
+    paid = formulas.within_limit(_within_cap(state, score, max(raised, 0)), "handicaps")
+    state.capped = paid < raised
+    return paid
 
 
 def _within_cap(state: State, score: int, raised: int) -> int:

@@ -156,9 +156,8 @@ def _sheet(rules: Rulebook, state: State, seat: int, payer: int) -> Scoresheet:
     handicap = None
     if is_win and payouts.has_handicap(state, side):
         handicap = Handicap(add=state.handicap_add[side], times=state.handicap_times[side])
-        uncapped = score + (state.cut_off if has_yaku else 0)
-        score = payouts.with_handicap(state, side, score, uncapped - score)
-        capped = score < (uncapped + handicap.add) * handicap.times
+        score = payouts.with_handicap(state, side, score, state.cut_off if has_yaku else 0)
+        capped = state.capped
     cards, factor = 0, 1
     if payouts.pays_cards(state):
         cards = formulas.card_points(config, state.captured[side])

@@ -5,10 +5,14 @@ Here a "part" is a subschema. Validation itself is left to jsonschema.
 
 import copy
 import re
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from koikoi.loader.schema.validation import Json, Schema
+
+# The schemas that were last found valid. Checking a large one takes half the time of a load.
+_VALID: deque[str] = deque(maxlen=64)
 
 
 class OptionSchema(Schema):
@@ -16,7 +20,9 @@ class OptionSchema(Schema):
 
     def __init__(self, root: Json) -> None:
         super().__init__(copy.deepcopy(root))
-        self.validator.check_schema(dict(self.root))
+        if (text := repr(self.root)) not in _VALID:
+            self.validator.check_schema(dict(self.root))
+            _VALID.append(text)
         for part, _, _ in self._scopes.values():
             if "title" in part:  # titles have other meanings in our own schemas
                 part.setdefault("x-label", part.pop("title"))
