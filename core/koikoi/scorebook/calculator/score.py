@@ -397,7 +397,9 @@ class _Calculator:
                 cards=all_of(cards_in(telling)),
             )
         rows: dict[str, Yaku | DealCheck] = {**self._variant.deal_checks, **self._variant.yaku}
-        if extra := [title_of(rows[row]) for row in self.own.unavoidable()]:
+        # A hand is typed for the checks that pay, so they are no surprise.
+        paying = {row.id for row in self._variant.deal_checks.values() if row.then == "pay"}
+        if extra := [title_of(rows[row]) for row in self.own.unavoidable() if row not in paying]:
             yield msg(
                 "The counts could not be filled without another yaku: here, {yaku}.",
                 yaku=all_of(extra),
