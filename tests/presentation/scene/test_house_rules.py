@@ -2,7 +2,9 @@
 
 import koikoi
 from koikoi.presentation.scene.scores import scoreboard_of
-from koikoi.testing import deal, play
+from koikoi.testing import deal, play, variant_with
+from koikoi.web.tables.steps import steps_of
+from support.house import write_house
 
 NAMES = ("Aki", "Ben", "Chie")
 TRIPLE = {"in": "hand", "then": "pay", "months": [3], "points": 2, "name": "Triple"}
@@ -80,6 +82,33 @@ def test_a_declared_hand_is_seen_by_all_through_the_round():
         assert any("for Triple, worth 2" in told.text for told in scene.log)
 
 
+def test_a_declared_hand_is_paid_in_a_sentence_of_its_own():
+    house = {"deal_checks": {"triple": TRIPLE}, "modifiers": {"big": TWICE}, "payment": "transfer"}
+    match = deal(rules("three-players", **house), hand="crane pine-ribbon pine-chaff-1")
+    while not match.results:
+        match.apply(match.legal_moves[0])
+    told = "Ben and Chie each paid 4 to Aki for Triple (2, with Big field x2)."
+    assert told in scene_of(match, deal=0).outcome.notes
+
+
+def test_a_joker_that_leaves_a_pile_for_a_stack_is_told_and_goes_to_the_field():
+    source = """
+    def koikoi_stack(table, stack):
+        return stack | [card for card in table.taken if not card.month]
+    """
+    joker = "triple-joker"
+    house = {"capture": "after-flip", "jokers": [joker]}
+    variant = variant_with(write_house(source), overrides=house)
+    cards = {"field": "pine-ribbon", "stock": "boar pine-chaff-1", "cards_left": 3}
+    match = deal(variant, hand=f"{joker} crane", **cards)
+    play(match, f"play {joker}", "play crane")
+    scene = scene_of(match)
+    assert f"; gave {joker} back from the pile; left " in scene.log[-1].text
+    assert (scene.sides[0].piles, joker in scene.field) == ((), True)
+    moves = [step["to"] for step in steps_of(match.events) if joker in step["cards"]]
+    assert moves == ["play", "pile", "field"]
+
+
 def ran_out(variant, **keywords):
     """The last card of the round is played, and takes nothing."""
     last = variant.players - 1
@@ -95,12 +124,16 @@ def by_cards(**overrides):
 
 
 def test_card_points_are_told_with_their_factor_in_the_ending_that_pays_them():
-    aki, ben = ran_out(by_cards(), captured=["crane", ""]).scores
-    assert rows(aki) == [
+    outcome = ran_out(by_cards(), captured=["crane", ""])
+    aki, ben = outcome.scores
+    assert outcome.headline == "The hands ran out, and Aki won on card points."
+    assert rows(aki) == [("Card points", "20"), ("Par", "-10"), ("Big field", "x2")]
+    assert (aki.score, ben.score) == (20, -20)
+    aki, _ = ran_out(by_cards(who_scores="everyone"), captured=["crane", ""]).scores
+    assert rows(aki)[1:] == [
         ("From the bank for card points (20, with Big field x2)", "+40"),
         ("To the bank for par (10, with Big field x2)", "-20"),
     ]
-    assert (aki.score, ben.score) == (20, -20)
     match = with_three_brights(by_cards())
     play(match, "stop")
     [score] = scene_of(match, deal=0).outcome.scores

@@ -1,6 +1,8 @@
 """How a deal ended, in words."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
 from typing import assert_never
 
 from koikoi.kernel import codes, deal_checks, payouts
@@ -12,14 +14,14 @@ from koikoi.presentation.scene.names import (
     side_name,
     side_names,
 )
-from koikoi.presentation.scene.parts import Outcome
-from koikoi.presentation.scene.payments import cancellation_in_words, payments_in_words
-from koikoi.presentation.scene.scores import fixed_score_of, score_of, statement_of
+from koikoi.presentation.scene.parts import Outcome, Score
+from koikoi.presentation.scene.payments import cancellation_in_words, is_declared, payments_in_words
+from koikoi.presentation.scene.scores import card_score_of, fixed_score_of, score_of, statement_of
 from koikoi.presentation.words.phrases import labelled
 from koikoi.presentation.words.scoring import RowWords
 from koikoi.rules.cards import cards_in
 from koikoi.rules.fixed_wins import fixed_win_of
-from koikoi.rules.ledger import plugin_reason
+from koikoi.rules.ledger import LedgerEntry, plugin_reason
 from koikoi.rules.plugin_code import rule_name
 from koikoi.rules.result import Result, result_of, scoresheets_of
 from koikoi.rules.rows import title_of
@@ -36,30 +38,60 @@ def shown_at_end(state: State, seat: int) -> int:
 
 def outcome_of(variant: Variant, names: Sequence[str], state: State) -> Outcome:
     """`state` is that of a deal that is over."""
-    result, config = result_of(rulebook(variant), state), state.config
-    paid_for = scoresheets_of(rulebook(variant), state)
-    first = 0 if result.winner is None else config.side_of[result.winner]
-    in_turn = [(first + turn) % config.sides for turn in range(config.sides)]
-    sides = side_names(variant, names)
-    sheets = {side: sheet for side in in_turn if (sheet := paid_for[side])}
-    untold = result.ledger  # the payments that no score's lines show
-    if payouts.pays_cards(state):
-        # Yaku and card points may be paid in different ways, so their sum would mean nothing.
-        scores = [statement_of(sheets[n], variant, result.ledger, n, sides) for n in sheets]
-        untold = tuple(one for one in untold if not {one.payer, one.receiver} & sheets.keys())
-    else:
-        scores = [score_of(sheets[side], variant, side, sides) for side in sheets]
-    fixed = fixed_win_of(rulebook(variant), state)
-    if fixed and (fixed.added or fixed.multiplied or fixed.handicap):
-        scores.insert(0, fixed_score_of(fixed, variant, result, sides[first]))
+    result, sides = result_of(rulebook(variant), state), side_names(variant, names)
+    scores, untold = _scores(variant, sides, state, result)
     notes = (
         *_deal_check_notes(variant, names, state, result),
         *cancellation_in_words(result.cancelled_by),
-        *payments_in_words(variant, sides, untold),
+        *payments_in_words(variant, sides, untold, base_of=partial(_declared_for, variant, state)),
         *totals_in_words(sides, result),
     )
     verdict = _verdict(variant, names, state)
     return Outcome(result, headline_of(variant, names, result), notes, tuple(scores), verdict)
+
+
+def _scores(
+    variant: Variant, sides: Sequence[str], state: State, result: Result
+) -> tuple[list[Score], list[LedgerEntry]]:
+    """Each score, the winner's first, and the payments that their lines do not show."""
+    config, ledger = state.config, list(result.ledger)
+    paid_for = scoresheets_of(rulebook(variant), state)
+    first = 0 if result.winner is None else config.side_of[result.winner]
+    in_turn = [(first + turn) % config.sides for turn in range(config.sides)]
+    sheets = {side: sheet for side in in_turn if (sheet := paid_for[side])}
+    fixed = fixed_win_of(rulebook(variant), state)
+    if fixed and (fixed.added or fixed.multiplied or fixed.handicap):
+        # The score has the win's modifiers, so its payments need not name them again.
+        untold = [
+            one if is_declared(variant, one) else replace(one, modifiers=()) for one in ledger
+        ]
+        return [fixed_score_of(fixed, variant, result, sides[first])], untold
+    if not payouts.pays_cards(state):
+        return [score_of(sheets[side], variant, side, sides) for side in sheets], ledger
+    if _is_by_cards_alone(variant) and not result.cancelled_by:
+        paid = [one for one in ledger if one.reason in ("card-points", "par")]
+        scores = [card_score_of(sheets[n], variant, paid, n, sides[n]) for n in sheets]
+        return scores, [one for one in ledger if one not in paid]
+    # Yaku and card points may be paid in different ways, so their sum would mean nothing.
+    scores = [statement_of(sheets[n], variant, ledger, n, sides) for n in sheets]
+    return scores, [one for one in ledger if not {one.payer, one.receiver} & sheets.keys()]
+
+
+def _is_by_cards_alone(variant: Variant) -> bool:
+    """Whether a round that pays card points pays no yaku."""
+    config = rulebook(variant).config
+    return config.cards_need_exhaustion and not config.everyone_scores
+
+
+def _declared_for(variant: Variant, state: State, entry: LedgerEntry) -> int | None:
+    """The points of the declared hand that an entry pays for, if there is just one."""
+    checks, side_of = rulebook(variant).check_ids, state.config.side_of
+    found = [
+        points
+        for seat, row, points, _cards in state.declared
+        if (entry.reason, entry.rule, entry.scorer) == ("deal-check", checks[row], side_of[seat])
+    ]
+    return found[0] if len(found) == 1 else None
 
 
 def headline_of(variant: Variant, names: Sequence[str], result: Result) -> str:
@@ -84,9 +116,9 @@ def headline_of(variant: Variant, names: Sequence[str], result: Result) -> str:
             )
         case "hands-empty":
             # Translators: This and the next begin a sentence, as its {cause}, and may be stems.
-            return _exhausted(msg("The hands ran out"), names, result)
+            return _exhausted(variant, msg("The hands ran out"), names, result)
         case "stock-empty":
-            return _exhausted(msg("The stock ran out"), names, result)
+            return _exhausted(variant, msg("The stock ran out"), names, result)
         case "deal-check":
             return _by_check(variant, who, result)
         case "plugin":
@@ -123,7 +155,7 @@ def _by_check(variant: Variant, who: str, result: Result) -> str:
     return msg("{check}: the round is drawn.", check=cause)
 
 
-def _exhausted(cause: str, names: Sequence[str], result: Result) -> str:
+def _exhausted(variant: Variant, cause: str, names: Sequence[str], result: Result) -> str:
     if result.void:
         return msg("{cause}: the round is dealt again.", cause=cause)
     if result.winner is None:
@@ -152,6 +184,8 @@ def _exhausted(cause: str, names: Sequence[str], result: Result) -> str:
         case "last-call":
             return msg("{cause}, and {who} collected as the last to call.", cause=cause, who=who)
     who = all_of(names[seat] for seat in result.winners)
+    if _is_by_cards_alone(variant):
+        return msg("{cause}, and {who} won on card points.", cause=cause, who=who)
     return msg("{cause}, and {who} scored the most.", cause=cause, who=who)
 
 

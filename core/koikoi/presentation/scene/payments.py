@@ -1,7 +1,7 @@
 """Who paid whom, how much and why, as the ledger has it."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
 from koikoi.presentation.scene.names import SEMICOLON, remarked
@@ -12,20 +12,48 @@ from koikoi.rules.rows import title_of
 from koikoi.rules.variant import Variant, rulebook
 from koikoi.util.messages import all_of, joined, msg
 
+# An entry's amount before the factors of its `modifiers`, if that is known and told nowhere else
+BaseOf = Callable[[LedgerEntry], int | None]
+
 
 def payments_in_words(
-    variant: Variant, sides: Sequence[str], ledger: Iterable[LedgerEntry], is_supposed: bool = False
+    variant: Variant,
+    sides: Sequence[str],
+    ledger: Iterable[LedgerEntry],
+    is_supposed: bool = False,
+    base_of: BaseOf = lambda entry: None,
 ) -> list[str]:
     """A sentence for each two parties that have paid one another. `sides` are their names.
 
-    What was paid during play has changed hands already, so it is told apart from the rest.
-    Payments that `is_supposed` marks would be made, and have not been.
+    What was paid during play has changed hands already, so it is told apart from the rest. So is
+    a declared hand, and what a plugin has had several sides pay alike. Payments that
+    `is_supposed` marks would be made, and have not been.
     """
+    entries = merged(ledger)
+    alike = Counter(replace(entry, payer=None) for entry in entries if entry.payer is not None)
     groups: dict[object, list[LedgerEntry]] = {}
-    for entry in merged(ledger):
-        pair = frozenset((entry.payer, entry.receiver))
-        groups.setdefault((pair, entry.in_play), []).append(entry)
-    return [_between_two(variant, sides, entries, is_supposed) for entries in groups.values()]
+    for entry in entries:
+        key: object = frozenset((entry.payer, entry.receiver)), entry.in_play
+        if entry.receiver is not None and not (is_supposed or entry.in_play):
+            whoever = replace(entry, payer=None)
+            if is_declared(variant, entry) or (entry.reason == "plugin" and alike[whoever] > 1):
+                key = whoever
+        groups.setdefault(key, []).append(entry)
+
+    def reason_of(entry: LedgerEntry, receiver: int | None) -> str:
+        return _reason(variant, sides, entry, receiver, base_of(entry))
+
+    return [
+        _paid_by_each(sides, group, reason_of(group[0], group[0].receiver))
+        if isinstance(key, LedgerEntry) and len(group) > 1
+        else _between_two(sides, group, reason_of, is_supposed)
+        for key, group in groups.items()
+    ]
+
+
+def is_declared(variant: Variant, entry: LedgerEntry) -> bool:
+    """Whether it pays for a deal check that was shown, and played on."""
+    return entry.reason == "deal-check" and variant.deal_checks[entry.rule].then == "pay"
 
 
 def merged(ledger: Iterable[LedgerEntry]) -> list[LedgerEntry]:
@@ -43,8 +71,33 @@ def cancellation_in_words(rule: str) -> list[str]:
     )
 
 
+def _reason(
+    variant: Variant, sides: Sequence[str], entry: LedgerEntry, to: int | None, base: int | None
+) -> str:
+    book = rulebook(variant)
+    if base is None or not entry.modifiers:
+        return reason_in_words(book, entry, sides, to)
+    steps = (modifier_step(title_of(variant.modifiers[m]), n, True) for m, n in entry.modifiers)
+    working = msg("{reason}, with {modifiers}", reason=str(base), modifiers=all_of(steps))
+    return remarked(reason_in_words(book, replace(entry, modifiers=()), sides, to), working)
+
+
+def _paid_by_each(sides: Sequence[str], entries: Sequence[LedgerEntry], reason: str) -> str:
+    first = entries[0]
+    assert first.receiver is not None
+    who = all_of(sides[entry.payer] for entry in entries if entry.payer is not None)
+    points = msg("{n}", context="points paid", n=first.amount)
+    payment = msg(
+        "{who} each paid {points} to {to}", who=who, points=points, to=sides[first.receiver]
+    )
+    return msg("{Payment} {reason}.", payment=payment, reason=reason)
+
+
 def _between_two(
-    variant: Variant, sides: Sequence[str], entries: Sequence[LedgerEntry], is_supposed: bool
+    sides: Sequence[str],
+    entries: Sequence[LedgerEntry],
+    reason_of: Callable[[LedgerEntry, int | None], str],
+    is_supposed: bool,
 ) -> str:
     payer, receiver = entries[0].payer, entries[0].receiver
     net = gain_of(receiver, entries)
@@ -58,12 +111,11 @@ def _between_two(
     if entries[0].in_play:
         # Translators: Here and below, the payment is a whole clause: "Aki paid 5 to Ben".
         payment = msg("{payment} during play", payment=payment)
-    book = rulebook(variant)
     if len(entries) == 1:
-        reason = reason_in_words(book, entries[0], sides, receiver)
+        reason = reason_of(entries[0], receiver)
         return msg("{Payment} {reason}.", payment=payment, reason=reason)
     parts = [
-        _part(entry.amount, reason_in_words(book, entry, sides, receiver), entry.payer == payer)
+        _part(entry.amount, reason_of(entry, receiver), entry.payer == payer)
         for entry in sorted(entries, key=lambda e: (e.payer != payer, e.on_behalf_of is not None))
     ]
     return msg("{Payment}: {parts}.", payment=payment, parts=joined(parts, SEMICOLON))
@@ -98,14 +150,7 @@ def payment_line(
 
     `base` is its amount before any factors, if that is known and stands on no other line.
     """
-    book = rulebook(variant)
-    if base is None or not entry.modifiers:
-        why = reason_in_words(book, entry, sides, entry.receiver)
-    else:
-        steps = (modifier_step(title_of(variant.modifiers[m]), n, True) for m, n in entry.modifiers)
-        working = msg("{reason}, with {modifiers}", reason=str(base), modifiers=all_of(steps))
-        plain = reason_in_words(book, replace(entry, modifiers=()), sides, entry.receiver)
-        why = remarked(plain, working)
+    why = _reason(variant, sides, entry, entry.receiver, base)
     if entry.payer is None:
         label = msg("From the bank {reason}", reason=why)
     elif entry.receiver is None:

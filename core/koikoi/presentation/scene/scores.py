@@ -49,6 +49,19 @@ def fixed_score_of(sheet: Scoresheet, variant: Variant, result: Result, name: st
     return Score(capitalised(name), (first, *steps_of(sheet, variant)), sheet.score)
 
 
+def card_score_of(
+    sheet: Scoresheet, variant: Variant, paid: Sequence[LedgerEntry], side: int, name: str
+) -> Score:
+    """A side's card points against par. `paid` has the entries for those, and for nothing else."""
+    own = [entry for entry in paid if entry.scorer == side]
+    lines = [ScoreLine(CARD_POINTS, "", str(sheet.card_points))]
+    if par := rulebook(variant).config.par:
+        lines.append(ScoreLine(msg("Par", context="a line of a score"), "", f"{-par:+}"))
+    factors = own[0].modifiers if own else ()
+    lines += [row_line(variant.modifiers[m], times(n), n) for m, n in factors]
+    return Score(capitalised(name), tuple(lines), gain_of(side, own))
+
+
 def statement_of(
     sheet: Scoresheet,
     variant: Variant,

@@ -27,6 +27,7 @@ from koikoi.util.messages import all_of, any_of, as_text, joined, listed, msg, t
 _STACK = 3
 _GUTTER = 7
 _NARROW = 72
+_ROOM_FOR_A_YAKU = 13
 _HAND = msg("Hand", context="a row of the table")
 # Translators: It comes between the names of cards, which may have spaces of their own.
 _BETWEEN_CARDS = msg(" ", context="between cards")
@@ -86,7 +87,11 @@ class TableDrawing:
         declared = (one for seat in side_view.seats for one in scene.players[seat].declared)
         items += [screen.text(as_text(one), "bold") for one in declared]
         if level == _ONE_LINE:
-            return self._nearest_yaku(side_view, Text(" | ").join([*items, Text()]), True)
+            lead = Text(" | ").join([*items, Text()])
+            if lead.cell_len + _ROOM_FOR_A_YAKU <= screen.width:
+                return self._nearest_yaku(side_view, lead, True)
+            items += [screen.text(as_text(one), "bold") for one in side_view.yaku if one.value]
+            return screen.flow("", items, " | ", _GUTTER)
         items += [coloured(_pile(pile, level < _COUNTED_PILES), screen) for pile in side_view.piles]
         if not side_view.piles:
             items.append(screen.text(msg("nothing captured"), "dim"))
@@ -102,7 +107,8 @@ class TableDrawing:
             facts.append(msg("dealer"))
         if player.seat != self.scene.seat and level < _ONE_LINE:
             facts.append(msg("{n} in hand", n=player.cards_left))
-        if player.shown and player.seat != self.scene.seat:
+        is_brief = level == _ONE_LINE and self.scene.outcome
+        if player.shown and player.seat != self.scene.seat and not is_brief:
             facts.append(msg("holds {cards}", cards=joined(player.shown, _BETWEEN_CARDS)))
         if player.passes:
             facts.append(msg("{n} pass", "{n} passes", n=player.passes))

@@ -13,6 +13,7 @@ import { HandicapFields } from "./handicap.js";
  * @property {HTMLSelectElement} kind
  * @property {HTMLInputElement} name
  * @property {HTMLElement} row
+ * @property {() => string} called The player's name, or else who they are
  * @property {HandicapFields} handicap
  */
 
@@ -50,10 +51,7 @@ byId("picker").append(picker.element);
 /** Call each player by their name as it now stands, and count those who have a handicap. */
 function showHandicaps() {
   const playing = seats.slice(0, seated);
-  for (const [seat, { kind, name, handicap }] of playing.entries()) {
-    const unnamed = msg("Player {n}: {who}", { n: seat + 1, who: kind.selectedOptions[0]?.text });
-    handicap.show(name.value.trim() || unnamed);
-  }
+  for (const { called, handicap } of playing) handicap.show(called());
   const n = playing.filter(({ handicap }) => handicap.value).length;
   byId("handicaps-title").textContent = n
     ? msg("Handicaps given: {n}", { n })
@@ -71,16 +69,15 @@ handicaps.addEventListener("invalid", () => handicaps.setAttribute("open", ""), 
  * @returns {Seat}
  */
 function newSeat(seat, offers) {
+  const kinds = [
+    { id: "human", title: seat ? msg("A friend, on this screen") : msg("You, on this screen") },
+    { id: "friend", title: msg("A friend, by link or QR code") },
+    ...offers,
+  ];
   const kind = el(
     "select",
     { "aria-label": msg("Player {n}", { n: seat + 1 }) },
-    el(
-      "option",
-      { value: "human" },
-      seat ? msg("A friend, on this screen") : msg("You, on this screen"),
-    ),
-    el("option", { value: "friend" }, msg("A friend, by link or QR code")),
-    offers.map(({ id, title }) => el("option", { value: id }, title)),
+    kinds.map(({ id, title }) => el("option", { value: id }, title)),
   );
   if (seat && offers[0]) kind.value = offers[0].id;
   const label = msg("Name of player {n}", { n: seat + 1 });
@@ -95,7 +92,10 @@ function newSeat(seat, offers) {
   keepOnSwitch(`kind of seat ${seat}`, kind);
   keepOnSwitch(`name of seat ${seat}`, name);
   const row = el("div", { class: "player" }, kind, name);
-  return { kind, name, row, handicap: new HandicapFields(seat) };
+  const called = () =>
+    name.value.trim() ||
+    msg("Player {n}: {who}", { n: seat + 1, who: kinds[kind.selectedIndex]?.title });
+  return { kind, name, row, called, handicap: new HandicapFields(seat) };
 }
 
 postAndGo(byId("new-game"), deal, "/tables", () => {
