@@ -1,6 +1,6 @@
 cimport cython
 from libc.stdint cimport uint64_t
-from koikoi.kernel cimport bits, codes, effects, hook_points
+from koikoi.kernel cimport bits, codes, effects
 from koikoi.kernel.state cimport State
 
 cdef void keep(State state, uint64_t jokers) noexcept

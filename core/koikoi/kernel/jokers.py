@@ -1,6 +1,6 @@
 """Jokers have no month. Whoever plays or turns one keeps it, and another card takes its place."""
 
-from koikoi.kernel import bits, codes, effects, hook_points
+from koikoi.kernel import bits, codes, effects
 from koikoi.kernel.state import State
 
 
@@ -18,8 +18,6 @@ def lay_down(state: State, joker: int) -> None:
     if state.picked_up:
         state.note(codes.LOG_PICK_UP, 0, 0)
     state.after_free_move, state.step = state.step, codes.STEP_CARD_AGAIN
-    if state.config.plugins_act:
-        hook_points.happen(state, codes.AFTER_JOKER)
 
 
 def turn_past(state: State) -> int:

@@ -179,6 +179,7 @@ def _play(state: State, card: int) -> None:
         state.note(codes.LOG_PLAY, card, 0)
     if card & state.config.jokers:
         jokers.lay_down(state, card)
+        hook_points.happen(state, codes.AFTER_JOKER)
     else:
         _lay_on_field(state, card)
 
