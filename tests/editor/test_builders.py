@@ -16,7 +16,7 @@ from koikoi.web.editor.drafts import DraftText
 from koikoi.web.editor.edits import EDIT, edit
 from koikoi.web.editor.views import view
 from koikoi.web.payloads import validated
-from support import GAMES, MODS, RULE_SETS, run
+from support import run
 from support.drafts import controls, draft
 
 STANDARD = "extends: standard\n"
@@ -41,20 +41,6 @@ def builders(answer):
         if "builder" in one:
             found[one["route"]] = one.get("value"), one["builder"]
     return found
-
-
-@pytest.mark.slow
-def test_the_formulas_of_the_bundled_rules_are_shown_as_choices():
-    texts = [f"extends: {name}\n" for name in (*RULE_SETS, *GAMES)]
-    texts += [f"{STANDARD}mods: [{name}]\n" for name in MODS]
-    as_text = {
-        value
-        for text in texts
-        for value, builder in builders(shown(text)).values()
-        if isinstance(value, str) and builder["sentence"] and not builder["parts"]
-    }
-    # Only a half, or a choice among three numbers, is beyond it.
-    assert [text for text in as_text if "//" not in text and text.count(" if ") < 2] == []
 
 
 @pytest.mark.parametrize("formula", ["round % 2 == 0", "0 < CALLS", "points > 3", "calls >"])

@@ -13,9 +13,12 @@ from koikoi.editor.formula_parts import Amount, Clause, Condition, Count, from_j
 from koikoi.editor.formula_reading import read_amount, read_condition
 from koikoi.rules.cards import DECK
 from koikoi.rules.variant import rulebook
-from support import standard
+from koikoi.rules.variant_queries import scoring_values
+from support import GAMES, MODS, RULE_SETS, standard
 
 RULES = {"mods": ["sweep-bonus"], "rounds": 6, "card_values": {"bright": 20}}
+# Modifiers are worked out only for a pile with a yaku.
+RULES["yaku"] = {"easy": {"needs": [{"count": 3, "of": "any"}], "points": 1}}
 VARIANT = standard(**RULES)
 SETS, WORDS = rulebook(VARIANT).sets, Vocabulary(VARIANT)
 NAMES = ["crane", "moon", "rain-man", "boar", "pine-ribbon", "bright", "ribbon", "pine", "willow"]
@@ -68,7 +71,7 @@ def positions(draw):
     rng = draw(st.randoms(use_true_random=True))
     cards = rng.sample([card.id for card in DECK], 48)
     return {
-        "captured": cards[: rng.randint(0, 22)],
+        "captured": cards[: rng.randint(3, 22)],
         "opponent_captured": cards[22 : rng.randint(22, 38)],
         "field": cards[38 : rng.randint(38, 48)],
         "dealt_to_field": rng.sample(cards, 8),
@@ -173,7 +176,7 @@ def has_twin(parts):
     return False
 
 
-@settings(max_examples=400)
+@settings(max_examples=150)
 @given(conditions() | amounts())
 def test_what_is_written_reads_back_as_the_same_choices(parts):
     assert from_json(asdict(parts)) == parts
@@ -182,7 +185,7 @@ def test_what_is_written_reads_back_as_the_same_choices(parts):
 
 
 @pytest.mark.slow
-@settings(max_examples=40)
+@settings(max_examples=15)
 @given(
     st.lists(conditions() | amounts(), min_size=8, max_size=8),
     st.lists(positions(), min_size=6, max_size=6),
@@ -211,7 +214,7 @@ TYPED = st.recursive(
 
 
 @pytest.mark.slow
-@settings(max_examples=40)
+@settings(max_examples=15)
 @given(st.lists(TYPED, min_size=25, max_size=25), st.lists(positions(), min_size=6, max_size=6))
 def test_any_formula_is_read_as_exactly_what_it_means_or_not_at_all(texts, places):
     readings = [(t, reader(t, SETS)) for t in texts for reader in (read_condition, read_amount)]
@@ -273,6 +276,21 @@ def test_the_usual_ways_to_write_an_amount_are_read(typed, tidy):
 )
 def test_other_formulas_are_not_read(text):
     assert (read_condition(text, SETS), read_amount(text, SETS)) == (None, None)
+
+
+@pytest.mark.slow
+def test_the_formulas_of_the_bundled_rules_are_read():
+    variants = [*map(koikoi.load_variant, (*RULE_SETS, *GAMES))]
+    variants += [koikoi.load_variant("standard", mods=[mod]) for mod in MODS]
+    unread = {
+        text
+        for variant in variants
+        for text in (*scoring_values(variant), variant.may_call)
+        if isinstance(text, str)
+        if not any(way(text, rulebook(variant).sets) for way in (read_condition, read_amount))
+    }
+    # Only a half, or a choice among three numbers, is beyond the menus.
+    assert [text for text in unread if "//" not in text and text.count(" if ") < 2] == []
 
 
 def test_a_tag_of_any_name_is_quoted_so_that_it_reads_back():

@@ -60,7 +60,6 @@ def test_three_house_rules_by_clicks_alone(editor, size):
     choose(when, "Who", "Your opponent")
     choose(when, "What", "has called koi-koi")
     expect(when.locator(".on-sheet")).to_contain_text("opponent has called koi-koi, multiply by 2")
-    assert serious_faults(page) == []
     panes = page.locator("html, .pane:visible")
     assert panes.evaluate_all("all => all.every(one => one.scrollWidth <= one.clientWidth)")
 
@@ -97,6 +96,8 @@ def test_several_clauses_and_an_amount_for_each_are_built_and_open_as_they_were_
     choose(add, "What is counted", "card that you have of")
     pick_cards(page, add, "Bright")
     button(add, "The number for each: more").click()
+
+    assert serious_faults(page) == []
 
     variant, pile = saved(page), ["moon", "sake-cup", "crane"]
     assert variant.score([*pile, "boar", "deer"]).added == {"ours": 4}
