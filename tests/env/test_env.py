@@ -75,6 +75,18 @@ def test_a_handicap_and_a_streak_are_seen_from_ones_own_side():
     assert parts(match, 1, *names) == [[0, 1], [0, 1], [1, 2]]
 
 
+def test_a_card_shown_to_one_seat_is_in_that_seats_observation_alone(plugin):
+    source = """
+        from koikoi.effects import Show
+
+        @hookimpl
+        def koikoi_after_deal(table):
+            return Show(["crane"], to=2)
+    """
+    match = deal(koikoi.load_variant(**plugin(source), mods=["teams"]), hand="crane")
+    assert [sum(parts(match, seat, "shown")[0]) for seat in (1, 2, 3)] == [0, 1, 0]
+
+
 def test_declared_hands_and_the_multiplier_are_seen():
     hands = [
         "crane curtain cuckoo bridge boar moon deer",

@@ -1,6 +1,7 @@
 """Random variants and positions, from a seeded generator."""
 
 from support.naive import CARDS, MONTHS, SEATS, TAGS
+from support.naive_games import go_stop_houses
 
 SETS = [*TAGS, *TAGS, "lucky", "round-month", "any", *list(MONTHS)[::3], *CARDS[::7]]
 NAMES = "round month is_dealer cards_left calls opponent_calls total opponent_total true (false)"
@@ -53,7 +54,7 @@ OPTIONS = {
     "bombs": {"three_cards_only": True, "compulsory": True},
     "carried-stake": {"most": 3},
     "first-bright": {"points": 4},
-    "go-stop": {"jokers_steal": True, "two_card_bombs": True, "victim_picks": True},
+    "hachi-hachi": {"kan": 10, "carry_tokens": False, "boar_deer_butterflies": True},
     "oni": {"straight_to_pile": True},
     "sweep-bonus": {"points": 1, "steal": True},
 }
@@ -232,6 +233,7 @@ def with_plugins(rng, names):
     document["plugins"] = {name: sometimes(rng, OPTIONS.get(name, {})) for name in chosen}
     document |= of_related_games(rng, document)
     if "go-stop" in chosen:
+        document["plugins"]["go-stop"] = go_stop_houses.random_options(rng)
         document["plugins"].pop("bombs", None)
         document["plugins"].setdefault("carried-stake", {})
         document["capture"] = "after-flip"

@@ -178,7 +178,9 @@ def _show_seat(
     out: NDArray[np.float32], at: dict[str, int], seen: State, seat: int, turn: int
 ) -> None:
     """Encode the seat `turn` places after the observer, and its side if that is not done yet."""
-    _mark(out, at["shown"] + turn * _CARDS, seen.hands[seat] & seen.shown[seat])
+    # All that is left of another's hand has been shown, if only to the observer.
+    shown = seen.hands[seat] if turn else seen.hands[seat] & seen.shown[seat]
+    _mark(out, at["shown"] + turn * _CARDS, shown)
     _mark(out, at["played"] + turn * _CARDS, seen.played[seat])
     out[at["dealer"] + turn] = seen.dealer == seat
     out[at["to_move"] + turn] = seen.seat == seat and seen.phase < codes.PHASE_DEAL
