@@ -86,7 +86,8 @@ def from_schema(source, path):
     """What the editor shows. The loader's hints quote the descriptions of required keys too."""
     root = json.loads(source)
     texts = [*root["x-sections"]]
-    for form in (root, *root["definitions"].values()):
+    inline = [form for part in root["properties"].values() for form in part.get("anyOf", ())]
+    for form in (root, *inline, *root["definitions"].values()):
         required = form.get("else", form).get("required", ())
         for key, part in form.get("properties", {}).items():
             # The control of a formula has the words of the key that holds it.
