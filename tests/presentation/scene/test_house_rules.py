@@ -49,6 +49,12 @@ def test_a_handicap_is_the_last_step_before_the_cap_and_stopping_promises_it():
     ]
 
 
+def test_a_handicap_is_part_of_what_a_stop_takes_off_the_other_side():
+    variant = rules(handicaps={"first-seat": {"times": 2}}, payment="deduct")
+    score = scene_of(with_three_brights(variant)).decision.score
+    assert rows(score)[-2:] == [("Score", "(10)"), ("These take 10 off Ben", "")]
+
+
 def test_a_failed_call_is_said_to_cost_the_score_without_the_handicap():
     variant = rules(handicaps={"first-seat": {"times": 2}}, unfinished_call="lose")
     assert "you lose 5 points" in scene_of(with_three_brights(variant)).decision.risks[-1]

@@ -86,8 +86,11 @@ def _forbidden(scene: Scene) -> dict[Move, str]:
 def _refusal(move: Move, scene: Scene) -> str:
     rule, name = code(_forbidden(scene)[move]), _name(move, scene)
     allowed = any_of(_name(legal, scene) for legal in _legal(scene))
+    forbids = msg("The house rule {rule} forbids {move} now.", rule=rule, move=name)
+    if scene.decision and all(legal.kind != move.kind for legal in _legal(scene)):
+        return paragraph(forbids, scene.decision.note)
     return paragraph(
-        msg("The house rule {rule} forbids {move} now.", rule=rule, move=name),
+        forbids,
         msg("Play {moves}.", moves=allowed)
         if move.kind == "play"
         else msg("Take {moves}.", moves=allowed),

@@ -208,6 +208,13 @@ def _call(variant: Variant, who: str, event: Event) -> str:
     yaku = all_of(title_of(variant.yaku[name]) for name in (*sheet.yaku, *sheet.unpaid))
     facts = {"who": who, "call": variant.call, "yaku": yaku}
     if gains and gains[event.seat] > 0:
+        # A declared hand is paid without a stop too, so not all of the gain is passed up.
+        if any(check.then == "pay" for check in variant.deal_checks.values()):
+            return msg(
+                "{Who} called {call} on {yaku}, where stopping would have gained {n}.",
+                n=gains[event.seat],
+                **facts,
+            )
         return msg(
             "{Who} called {call} on {yaku}, passing up {n} point.",
             "{Who} called {call} on {yaku}, passing up {n} points.",

@@ -81,10 +81,11 @@ def statement_of(
         if len(lines) > 1:
             lines.append(ScoreLine(SCORE, "", str(worth)))
         lines = list(map(_as_working, lines))
+        deducted = [entry for entry in for_yaku if entry.receiver is None]
         lines += [
-            ScoreLine(msg("These take {n} off {who}", n=one.amount, who=sides[one.payer]), "", "")
-            for one in for_yaku
-            if one.receiver is None and one.payer is not None
+            ScoreLine(msg("These take {n} off {who}", n=loss, who=name), "", "")
+            for other, name in enumerate(sides)
+            if (loss := -gain_of(other, deducted))
         ]
     if sheet.card_points and all(entry.reason != "card-points" for entry in own):
         lines.append(ScoreLine(CARD_POINTS, "", f"({sheet.card_points})"))  # left unpaid

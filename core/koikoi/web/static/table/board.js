@@ -114,7 +114,9 @@ function drawField(scene, loose) {
         is_turned ? inPlay(card) : el("span", { class: "played" }, inPlay(card)),
       ),
   );
-  fill(byId("table-counters"), scene.counters.map(counterOf));
+  // They lie over the cloth, so of several, those at 0 make way for the cards.
+  const counters = scene.counters.filter(({ value }) => value || scene.counters.length === 1);
+  fill(byId("table-counters"), counters.map(counterOf));
 }
 
 /** @param {string} id */

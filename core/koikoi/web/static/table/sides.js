@@ -47,8 +47,9 @@ export function sideOf(side, scene, seats, you) {
       // Room is short, and `sideInFull` has them all.
       side.counters.filter((count) => count.value !== 0).map(counterOf),
       players.flatMap((player) => player.declared).map(declaredOf),
+      side.yaku.filter((yaku) => yaku.value).map(nearOf),
       shownOf(players, scene),
-      side.yaku.filter((yaku) => yaku.is_near).map(nearOf),
+      side.yaku.filter((yaku) => yaku.is_near && !yaku.value).map(nearOf),
     ),
   );
 }
