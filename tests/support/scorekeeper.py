@@ -105,7 +105,8 @@ def truths_of(match):
     hooks = config.moment_hooks
 
     def watch(state):
-        unscored[state.round, state.void_deals] = state.copy()
+        if not state.is_forecast:  # as when a call's score is worked out
+            unscored[state.round, state.void_deals] = state.copy()
         hooks[codes.BEFORE_SCORING](state)
 
     if hooks[codes.BEFORE_SCORING]:

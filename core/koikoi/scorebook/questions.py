@@ -133,7 +133,7 @@ def _of_brief_pile(
             either_or = card_name(card_at(card).id)
             rules.append(msg("Count the {card} in the way that pays less.", card=either_or))
         # Translators: The label of a count. The kind is a kind of card, such as "chaff".
-        label = msg("The loser's {kind} cards", kind=group_name(name))
+        label = msg("The loser's {kind} count", kind=group_name(name))
         yield Question(
             "holds",
             side,

@@ -64,7 +64,7 @@ class UnfinishedError(KoikoiError):
 def begin(name: str, choice: Json, players: Sequence[str], dealer: int, terms: Json) -> Path:
     """A new scorebook, with its first match."""
     variant = rule_sets.build(choice)
-    match = _empty_match(rules_document(variant), variant, players, dealer, terms)
+    match = _empty_match(rules_document(variant), variant, players, dealer, _for_new_rules(terms))
     path = scorebooks_folder() / f"{match.tally.date}-{os.urandom(3).hex()}.json"
     Scorebook(tidy_name(name), match.rules, (match,)).save(path, is_new=True)
     return path
@@ -124,7 +124,13 @@ def new_match(
             msg("These rules lack a plugin. The host can choose others."), 422
         ) from error
     rules = _as_today(rules, variant) if choice is None else rules_document(variant)
+    terms = terms if choice is None else _for_new_rules(terms)
     return _empty_match(rules, variant, players, dealer, terms)
+
+
+def _for_new_rules(terms: Json) -> Json:
+    """A form cannot have shown the balance of rules that were just chosen, so a blank keeps it."""
+    return {key: value for key, value in terms.items() if key != "balance" or value.strip()}
 
 
 def _empty_match(
