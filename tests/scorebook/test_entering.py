@@ -88,7 +88,8 @@ def test_counted_chaff_are_plain_and_make_no_other_yaku():
 def test_chaff_that_a_formula_singles_out_are_tapped_and_not_counted():
     bonus = {"name": "Pines", "add": 'captured("pine") + captured("chaff")'}
     form = form_of(standard(modifiers={"pines": bonus}))
-    assert (len(form.plain_chaff), form.reads_whole_pile) == (22, True)
+    assert len(form.plain_chaff) == 22
+    assert Keeper(modifiers={"pines": bonus}).draft(0).questions[0].is_whole
     assert "pine-chaff-1" not in form.plain_chaff
 
 

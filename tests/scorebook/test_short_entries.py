@@ -4,6 +4,7 @@ import pytest
 
 import koikoi
 from koikoi.scorebook.brief_piles import cuts_of
+from koikoi.scorebook.forms import form_of
 from koikoi.scorebook.settlement import ImpossibleError
 from support.scorekeeper import Keeper, months
 
@@ -118,6 +119,12 @@ def test_a_winner_may_push():
     take, push = (str(choice.move) for choice in keeper.draft(A, **win).asking.choices)
     assert paid(keeper.add(A, **win, answers=[push])) == [0, 0]
     assert paid(keeper.add(B, **win, answers=[take])) == [-16, 16]
+
+
+def test_five_empty_turns_are_offered_as_an_ending():
+    keeper = Keeper("go-stop", plugins={"go-stop": {"pays": {"empty_turns": 1}}})
+    assert "Empty turns reached 5" in [one.title for one in form_of(keeper.variant).plugin_endings]
+    assert paid(keeper.add(B, ending="plugin", score=3, calls=[A])) == [-3, 6, -3]
 
 
 def test_hachi_hachi_from_the_cards_alone():

@@ -18,7 +18,7 @@ from koikoi.rules.variant import Variant, rulebook
 from koikoi.scorebook.entries import Entry, Sale
 from koikoi.scorebook.lineup import Lineup, in_turn
 from koikoi.scorebook.settlement import ImpossibleError
-from koikoi.util.messages import all_of, msg
+from koikoi.util.messages import listed, msg
 
 
 class Payment(NamedTuple):
@@ -72,7 +72,7 @@ class PricedSale:
     def why(self) -> str:
         why = msg("for the sale")
         if self.steps:
-            why = msg("for the sale ({steps})", steps=all_of(self.steps))
+            why = msg("for the sale ({steps})", steps=listed(self.steps))
         return _multiplied(why, self.factor)
 
 

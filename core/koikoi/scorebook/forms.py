@@ -8,7 +8,7 @@ from koikoi.presentation.words.seating import Seating, seating_of
 from koikoi.rules.cards import Card, cards_in
 from koikoi.rules.rows import title_of
 from koikoi.rules.variant import Variant, rulebook
-from koikoi.rules.variant_queries import card_value, formula_steps, has_stops
+from koikoi.rules.variant_queries import card_value, has_stops
 from koikoi.scorebook.brief_piles import cuts_of
 from koikoi.scorebook.entries import MOST_PEOPLE, ending_checks, winner_choices
 from koikoi.scorebook.facts import scores_every_pile
@@ -43,7 +43,6 @@ class Form:
     lasting_counters: tuple[str, ...]  # the ids of the counters that carry over between rounds
     plain_chaff: tuple[Card, ...]
     chaff_value: int | None  # the value of a plain chaff, if cards have values
-    reads_whole_pile: bool  # False if only the cards of the yaku matter
     offers_brief: bool  # whether a few counts can stand for a loser's pile
     has_sitting_out_rules: bool
     declares: bool  # whether any deal check pays, and lets play go on
@@ -61,7 +60,6 @@ def form_of(variant: Variant) -> Form:
         for c in ending_checks(variant)
     )
     plain, has_values = cards_in(plain_chaff(variant)), book.config.values_cards
-    is_whole = book.calls_python or any(s.reads == "captured" for s in formula_steps(variant))
     chaff_value = card_value(variant, plain[0]) if plain else 0
     return Form(
         title=variant.name,
@@ -75,7 +73,6 @@ def form_of(variant: Variant) -> Form:
         lasting_counters=tuple(row.id for row in book.counters.rows if row.lasts == "match"),
         plain_chaff=plain,
         chaff_value=chaff_value if has_values else None,
-        reads_whole_pile=is_whole or has_values,
         offers_brief=bool(cuts_of(variant)),
         has_sitting_out_rules=has_sitting_out_rules(variant),
         declares=book.config.checks_pay,
