@@ -97,7 +97,7 @@ def koikoi_after_deal(options: Options, table: Table) -> Effect | None:
     # This counter is for the table to show. The modifier works the same out for itself, since in
     # a scorebook nothing runs after the deal.
     factor = tokens.multiplier(options, table)
-    return Reset("multiplier", factor) if factor > 1 else None
+    return Reset("multiplier", factor, why=tokens.source(options, table)) if factor > 1 else None
 
 
 @hookimpl

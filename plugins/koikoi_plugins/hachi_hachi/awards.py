@@ -31,8 +31,10 @@ def special_case(options: Options, table: Table) -> EndRound | None:
 
 def bonuses(options: Options, table: Table) -> Iterator[Pay]:
     for player in map(table.of, table.seats):
-        for why in _bonuses_of(player):
-            amount = options["kan"] * player.multiplier
+        for bonus in _bonuses_of(player):
+            kan, factor = options["kan"], player.multiplier
+            working = msg("{bonus}, {kan} x{factor}", bonus=bonus, kan=kan, factor=factor)
+            amount, why = kan * factor, bonus if factor == 1 else working
             yield from (Pay(amount, by=seat, to=player.seat, why=why) for seat in player.opponents)
 
 

@@ -7,6 +7,10 @@ from koikoi import CardSet, Options, Position, msg
 from koikoi.effects import Add, Counter, Effect
 
 MULTIPLIER = msg("Multiplier", context="of a whole round")
+DEALT_BRIGHTS, CARRIED_TOKEN = (
+    msg("the brights dealt to the field"),
+    msg("spending a carried token"),
+)
 # By a token's worth, the highest first: the cards that make one, and the counter of those carried
 MAKERS = {4: CardSet(["rain-man", "phoenix"]), 2: CardSet(["crane", "curtain", "moon"])}
 CARRIED = {4: "carried-fours", 2: "carried-twos"}
@@ -28,13 +32,22 @@ def multiplier(options: Options, position: Position) -> int:
     return next((worth for worth, count in _new_tokens(position).items() if count), 1)
 
 
+def source(options: Options, position: Position) -> str:
+    """Where the round's multiplier comes from."""
+    if options["carry_tokens"] and any(map(position.counter, CARRIED.values())):
+        return CARRIED_TOKEN
+    return DEALT_BRIGHTS
+
+
 def carry(options: Options, position: Position) -> Iterator[Effect]:
     """After a round, the new tokens join those carried, and the one that was spent leaves."""
     if options["carry_tokens"]:
         spent = multiplier(options, position)
         for worth, count in _new_tokens(position).items():
             if change := count - (worth == spent):
-                yield Add(CARRIED[worth], change)
+                yield Add(
+                    CARRIED[worth], change, why=DEALT_BRIGHTS if change > 0 else CARRIED_TOKEN
+                )
 
 
 def _new_tokens(position: Position) -> dict[int, int]:
