@@ -114,7 +114,9 @@ def check_promise(match, counts):
     stopped, called = copy.copy(match), copy.copy(match)
     assert called.apply("koikoi")[0].payments == decision.payments
     if not decision.payments:
-        assert "paymaster" in match.variant.plugins
+        # Only these ask a question, or read a hand, after a stop.
+        plugins = match.variant.to_document()["plugins"]
+        assert "paymaster" in plugins or plugins["go-stop"]["pushes"]
         counts["stops with no promise"] += 1
         return
     stopped.apply("stop")

@@ -229,6 +229,7 @@ def of_related_games(rng, document):
 def with_plugins(rng, names):
     """Random rules, some of these plugins, and what the naive referee has no rule for."""
     document = variant(rng)
+    names = [name for name in names if name != "hachi-hachi" or document["players"] == 3]
     chosen = rng.sample(names, rng.choice([1, 1, 2, 3, 6]))
     document["plugins"] = {name: sometimes(rng, OPTIONS.get(name, {})) for name in chosen}
     document |= of_related_games(rng, document)
@@ -243,7 +244,8 @@ def with_plugins(rng, names):
         document["plugins"]["roppyakken"]["deciding_yaku"] = ["y0"]
         document["target_score"] = False  # the plugin has a target of its own
     for row in document["modifiers"].values():
-        row |= sometimes(rng, {"per_payer": True})
+        if row.get("applies_to") != "everything":
+            row |= sometimes(rng, {"per_payer": True})
     if "sweep-bonus" in chosen:
         swept = {"when": 'counter("sweeps") > opponent_counter("sweeps")', "points": 1}
         document["yaku"] |= sometimes(rng, {"swept": swept})

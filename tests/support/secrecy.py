@@ -34,11 +34,17 @@ def shown_cards(match):
             shown[event.seat].add(event.card)
         elif event.kind == "play":
             shown[event.seat].discard(event.card)
+        elif event.kind == "declare" and match.variant.deal_checks[event.name].in_ == "hand":
+            shown[event.seat] |= set(event.cards)
         elif event.kind in ("move", "effect"):
             shown = [cards - set(event.cards) for cards in shown]
             if event.kind == "move" or isinstance(event.effect, Show | ToHand):
                 shown[event.seat] |= set(event.cards)
     return shown
+
+
+def declarations(match):
+    return [event for event in match.view().events if event.kind == "declare"]
 
 
 def check_other_world(match, seat, rng):
@@ -59,7 +65,10 @@ def check_other_world(match, seat, rng):
         other = None if swapped_record.differences else koikoi.Match.resume(swapped_record)
     except koikoi.RecordError:
         other = None
-    if other is None or other.results != match.results:
+    if other is None or (other.results, declarations(other)) != (
+        match.results,
+        declarations(match),
+    ):
         # Only a rule that looks at whole hands can tell the two apart.
         rules = match.variant.to_document()
         checks = filter(None, rules["deal_checks"].values())
