@@ -170,3 +170,20 @@ def test_a_deal_check_joins_a_group_by_its_members_names():
     groups = every["deal_checks", "four-on-field", "group"].choices
     assert [one.label for one in (groups[0], groups[-1])] == ["None", "A new group"]
     assert len(groups) == 4
+
+
+@pytest.mark.parametrize(
+    ("lines", "route"),
+    [
+        ("handicaps: 5", ["handicaps"]),
+        ("handicaps: {second-seat: {times: 0}}", ["handicaps", "second-seat", "times"]),
+        ("handicaps: {second-seat: [1]}\nplayers: many", ["handicaps", "second-seat"]),
+        ("sitting_out: {drop_out_fee: '1,5'}", ["sitting-out", "drop-out-fee"]),
+        ("deal_checks: {four-in-hand: {group: [a]}}", ["deal-checks", "four-in-hand", "group"]),
+    ],
+)
+def test_a_bad_nested_value_has_its_error_at_its_control_and_the_rest_can_be_edited(lines, route):
+    text = f"{STANDARD}{lines}\n"
+    answer = edited(text, do="set", route=["handicaps", "first-seat", "start"], value=3)
+    assert "start: 3" in answer["text"]
+    assert route in [one["route"] for one in shown(text)["problems"] if one["severity"] == "error"]

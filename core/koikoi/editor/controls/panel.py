@@ -129,7 +129,7 @@ class _Panel:
             return replace(control, children=others, may_be_off=False)
         control = self._factory.control((key,), part, value)
         words = SettingWords(self._variants[0]).choices(key) if self._variants else {}
-        if words and control.kind == "choice":
+        if words and control.kind == "choice" and "x-choices" not in part:
             control.choices = [
                 Choice(one.value, capitalised(words.get(one.value, one.label)))
                 for one in control.choices
@@ -175,7 +175,6 @@ class _Panel:
                 members.setdefault(row["group"], []).append(title)
         new = next(name for n in count(1) if (name := f"group-{n}") not in members)
         control.kind, control.value = "choice", control.value or False
-        control.help = msg("A player is paid only for the best of a group.")
         control.choices = [
             Choice(False, msg("None", context="editor")),
             *(Choice(name, all_of(titles)) for name, titles in members.items()),
