@@ -123,6 +123,14 @@ def test_a_sale_is_netted_with_its_round_or_else_paid_first(shortfall, totals):
     assert keeper.totals == totals
 
 
+def test_debts_are_still_forgiven_after_a_round_with_a_side_payment():
+    keeper = with_balances()
+    keeper.add(
+        C, ending="counted", score=0, side_payments=[{"payer": B, "receiver": C, "points": 1}]
+    )
+    assert big_win(keeper)[B] == "-9,900 원"
+
+
 def test_buying_in_again_counts_toward_neither_the_result_nor_the_match():
     keeper = with_balances(rounds=2)
     big_win(keeper)

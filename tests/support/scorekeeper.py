@@ -10,13 +10,15 @@ from koikoi.game.record_reader import variant_in
 from koikoi.game.replay import replay_to_end
 from koikoi.kernel import codes, scoring
 from koikoi.kernel.state import State
-from koikoi.rules.cards import KINDS, cards_in, find_card
+from koikoi.rules.cards import cards_in
 from koikoi.rules.effects import Pay
+from koikoi.rules.position import Position
 from koikoi.rules.result import as_priced
 from koikoi.rules.sets import KIND_OF_READING
 from koikoi.rules.variant import rulebook
 from koikoi.rules.variant_queries import is_played_out
 from koikoi.scorebook.book import KeptMatch, Scorebook
+from koikoi.scorebook.brief_piles import cuts_of
 from koikoi.scorebook.changes import Change, changed, checked_tally
 from koikoi.scorebook.draft import draft_of
 from koikoi.scorebook.entries import KEYS_OF_PEOPLE, count_sides
@@ -147,7 +149,8 @@ def answers(keeper, truth):
             if key == "counters":
                 given.setdefault(key, {})[question.id] = true[key].get(question.id, 0)
             elif key == "holds":
-                given.setdefault(key, {})[question.id] = _range_of(keeper.variant, question, true)
+                fitting = [c.value for c in question.choices if c.value <= true[key][question.id]]
+                given.setdefault(key, {})[question.id] = max(fitting)
             elif key in ("hands", "hand_sizes", "dealt_hands"):
                 blank = [None if key == "hand_sizes" else []] * people
                 given.setdefault(key, blank)[whose] = true[key][whose]
@@ -165,16 +168,6 @@ def answers(keeper, truth):
             else:
                 given[key] = true[key]
     return deal | {"answers": truth["answers"]} if keeper.draft(**deal).asking else deal
-
-
-def _range_of(variant, question, side):
-    """The choice that a side's count falls in. Its either-or card counts as it did at the end."""
-    weights = variant.deck.weights(question.id)
-    count = sum(weight for card, weight in weights.items() if card.id in side["captured"])
-    if variant.either_or_card in side["captured"] and question.id in KINDS:
-        is_counted = side["counted_as"] == question.id
-        count -= 0 if is_counted else weights.get(find_card(variant.either_or_card), 0)
-    return max(choice.value for choice in question.choices if choice.value <= count)
 
 
 def by_player(truth, playing, people):
@@ -227,7 +220,8 @@ def _facts_of(variant, ended, unscored, before, events):
     logged = [step[-1].effect for step in state.log if step[0] == codes.LOG_EVENT]
     for side, facts in enumerate(sides):
         facts |= {"counters": {}, "paid": sum(_paid(pay, side, config) for pay in logged)}
-        facts["counted_as"] = KIND_OF_READING.get(as_priced(ended.state).reading, "")
+        pile = Position(book, as_priced(ended.state).facts(side)).captured
+        facts["holds"] = {name: pile(name) for name in cuts_of(variant)}
         if state.calls[side]:
             now = as_priced(ended.state).copy()
             now.reading, now.reading_is_final = state.reading, False

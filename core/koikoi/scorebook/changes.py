@@ -72,7 +72,7 @@ def _check_new(variant: Variant, tally: Tally, place: int, entry: Entry) -> None
     """Raise ImpossibleError for what is refused in a new entry, and not checked in a saved one."""
     before, _ = settled_so_far(variant, tally.heading, tally.deals[:place])
     try:
-        check_seats(variant, entry)
+        check_seats(variant, tally.players, entry)
         check_possible(round := Round(before, entry))
         check_complete(round)
     except ENTRY_ERRORS as error:

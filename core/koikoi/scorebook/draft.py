@@ -93,7 +93,7 @@ def draft_of(variant: Variant, tally: Tally, place: int, entry: Entry) -> Draft:
     offers = tuple(buy_in_offer(before, *offer) for offer in buying.items())
     draft = Draft(round_title(variant, before.opened()), buy_ins=offers)
     try:
-        check_seats(variant, entry)
+        check_seats(variant, tally.players, entry)
     except NotationError as error:
         return _refused(draft, error)
     draft = _with_questions(round := Round(before, entry), draft)

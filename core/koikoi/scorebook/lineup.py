@@ -97,8 +97,8 @@ def by_seat(variant: Variant, entry: Entry) -> Entry:
 
     return replace(
         entry,
-        winner=playing.index(entry.winner) if entry.winner in playing else None,
-        calls=tuple(playing.index(player) for player in entry.calls if player in playing),
+        winner=None if entry.winner is None else playing.index(entry.winner),
+        calls=tuple(map(playing.index, entry.calls)),
         sides=picked(entry.sides, sides),
         hands=picked(entry.hands),
         hand_sizes=picked(entry.hand_sizes),
@@ -106,22 +106,23 @@ def by_seat(variant: Variant, entry: Entry) -> Entry:
     )
 
 
-def check_seats(variant: Variant, entry: Entry) -> None:
-    """Raise NotationError unless each seat has a player."""
-    if (given := len(playing_in(variant, entry))) != variant.players:
+def check_seats(variant: Variant, players: Sequence[str], entry: Entry) -> None:
+    """Raise NotationError unless each seat has a player, and all the play is theirs."""
+    playing = playing_in(variant, entry)
+    if (given := len(playing)) != variant.players:
         raise NotationError(
             msg("{n} people play each round, not {given}", n=variant.players, given=given)
         )
+    for player in _with_facts(entry):
+        if player not in playing:
+            raise NotationError(msg("{who} did not play this round", who=players[player]))
 
 
 def check_people(variant: Variant, players: Sequence[str], entry: Entry) -> None:
     """Raise NotationError if an entry gives someone a part that they cannot have had."""
-    check_seats(variant, entry)
+    check_seats(variant, players, entry)
     playing = playing_in(variant, entry)
     absent = (*entry.away, *[entry.blank] * (entry.blank is not None))
-    for player in _with_facts(entry):
-        if player not in playing:
-            raise NotationError(msg("{who} did not play this round", who=players[player]))
     for player in playing:
         if player in absent:
             raise NotationError(msg("{who} cannot both play and sit out", who=players[player]))

@@ -43,6 +43,11 @@ class Locked:
             return NO_TERMS
 
     @property
+    def sides(self) -> int:
+        """How many totals there are. Partners sit opposite."""
+        return len(self.players) // 2 if self.variant.get("teams") is True else len(self.players)
+
+    @property
     def starting_points(self) -> int:
         return _number_at(self.variant, "starting_points")
 
@@ -60,8 +65,10 @@ class Locked:
         totals = self.starting_totals
         for deal in self.document["deals"]:
             if len(points := list(map(int, deal.get("points") or ()))) == len(totals):
-                bought = {one["player"]: int(one["points"]) for one in deal.get("buy_ins", ())}
-                totals = [total + points[n] + bought.get(n, 0) for n, total in enumerate(totals)]
+                bought = [0] * self.sides
+                for one in deal.get("buy_ins", ()):
+                    bought[int(one["player"]) % self.sides] += int(one["points"])
+                totals = [n + points[at] + bought[at % self.sides] for at, n in enumerate(totals)]
                 yield points, totals
 
 

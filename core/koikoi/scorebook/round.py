@@ -36,7 +36,7 @@ class Settled(NamedTuple):
 
 
 class Round:
-    """`entry` must fill every seat. `seated` is the same by seat, and `names` has who sits in each.
+    """`entry` must pass `check_seats`. `seated` is it by seat, and `names` has who sits where.
 
     `before` is the match as the round begins, once its players have bought in.
     """
@@ -105,7 +105,7 @@ class Round:
         sold = extras.for_sales(self.sales, extras.payers_at_once(variant, lineup))
         first = sold if is_netted_here else self._each_forgiven([], sold)
         state = self.before.paid(changes_by(first, count)).opened(lineup.playing)
-        state.forgives = state.forgives and not is_netted_here
+        state.forgives = state.config.forgives and not is_netted_here
         lay_out(variant, state, self.named)
         settle(variant, self.names, state, self.named)
         outcome, play = self._played(state)

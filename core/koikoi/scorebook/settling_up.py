@@ -11,7 +11,7 @@ from koikoi.scorebook.extras import Payment, changes_by
 from koikoi.scorebook.locked import Locked
 from koikoi.scorebook.money import Price, sign_of
 from koikoi.scorebook.tally import Tally
-from koikoi.util.messages import msg, paragraph
+from koikoi.util.messages import all_of, msg, paragraph
 from koikoi.util.text import fold
 
 Key = TypeVar("Key")
@@ -82,7 +82,10 @@ def _settle_up(title: str, matches: Sequence[Tally | Locked]) -> SettleUp:
     ways: dict[str, None] = {}
     for match in matches:
         owings, price = _owings(match), match.terms.price
-        worth, keys = price.amount if price else Decimal(1), list(map(fold, owings.names))
+        worth, keys = (
+            price.amount if price else Decimal(1),
+            [fold(str(name)) for name in owings.names],
+        )
         names |= zip(keys, owings.names, strict=True)
         for key, points in zip(keys, owings.results, strict=True):
             results[key] += points * worth
@@ -112,9 +115,9 @@ def _debt(payer: str, receiver: str, amount: str) -> Debt:
 
 def _owings(match: Tally | Locked) -> _Owings:
     if isinstance(match, Locked):
-        names = list(match.players)
+        names: list[str] = [all_of(match.players[n :: match.sides]) for n in range(match.sides)]
         deals = [
-            [Payment(None, player, change) for player, change in enumerate(points)]
+            [Payment(None, player, change) for player, change in enumerate(points[: match.sides])]
             for points, _ in match.deals()
         ]
     else:
