@@ -14,7 +14,8 @@ def koikoi_options_schema() -> Schema:
 @hookimpl
 def koikoi_rule_text(options: Options) -> Paragraph:
     rule = msg(
-        "The stake doubles with each drawn round, up to {n}. Any win sets it back to 1.",
+        "The stake starts at 1, and doubles with each drawn round, up to {n}. Any win sets it back "
+        "to 1.",
         n=options["most"],
     )
     return Paragraph(rule, replaces="counters.stake")

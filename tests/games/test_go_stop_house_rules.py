@@ -548,7 +548,7 @@ def sheet(write, options, game="go-stop", keys=""):
                 "pays you 5 at once for a ttadak",
                 "The fifth wins 4 times the stake",
             ],
-            ["lies with that", "for a ppeok in your first turn", "Your third in a round"],
+            ["lies with that", "for a ppeok in your first turn", "Your third ppeok"],
         ),
         (
             "bombs: {two_cards: doubles, four_cards: doubles-twice, compulsory: on,"
@@ -558,7 +558,7 @@ def sheet(write, options, game="go-stop", keys=""):
                 "for three passes. It doubles your win twice.",
                 "may not play its cards singly",
                 "must spend it before you play any card",
-                "earns 1 for each bright and joker. These sell for their points",
+                "sells for 1 for each bright and joker. These sell for their points",
             ],
             ["three-card bombs", "doubles the sale"],
         ),
@@ -574,4 +574,4 @@ def test_the_sheet_has_the_rules_in_force_and_no_others(write, options, said, un
 def test_the_sheet_says_what_a_ppeok_is_at_once_and_explains_the_stake_once(write):
     words = sheet(write, "", "matgo")
     assert words.index("ppeok") == words.index("as a stack (a ppeok)") + len("as a stack (a ")
-    assert (words.count("doubles with each drawn round"), "sold" in words) == (1, False)
+    assert (words.count("doubles with each drawn round"), "sells" in words) == (1, False)

@@ -46,7 +46,7 @@ def test_a_sentence_goes_with_its_rule(variant, setting, words):
 def test_without_nagari_the_stake_is_still_explained_for_the_rules_that_use_it():
     text = sheet("matgo", "modifiers.carried-stake=off")
     assert "doubles the next win" not in text
-    assert "The stake doubles with each drawn round" in text
+    assert "doubles with each drawn round" in text
 
 
 def test_jokers_that_the_game_usually_has_are_to_be_taken_out(write):

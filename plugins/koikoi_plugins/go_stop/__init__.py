@@ -39,9 +39,15 @@ from koikoi_plugins.go_stop.events import (
     captured_in_turn,
     events_of_turn,
     holds_now,
+)
+from koikoi_plugins.go_stop.options import (
+    SAME,
+    bomb_doublings,
+    price_of,
+    schema,
+    steals_as_laid,
     watches_discards,
 )
-from koikoi_plugins.go_stop.options import bomb_doublings, price_of, schema, steals_as_laid
 from koikoi_plugins.go_stop.sales import Line, sale_lines
 from koikoi_plugins.go_stop.text import REASONS, rule_text
 from koikoi_plugins.go_stop.thefts import GIVE, give_up, thefts_for
@@ -178,17 +184,23 @@ def koikoi_stack(options: Options, table: Table, cards: CardSet) -> CardSet:
 
 
 @hookimpl
-def koikoi_after_turn(options: Options, table: Table) -> list[Effect]:
-    taken = captured_in_turn(options, table)
+def koikoi_after_turn(options: Options, table: Table) -> list[Effect] | None:
+    # Every turn of a study comes here, so `steals` is read directly and not through helpers.
+    steals = options["steals"]
+    taken = table.taken if steals["laid_joker"] == SAME else captured_in_turn(options, table)
+    events = events_of_turn(options, table, taken)
+    counts_turns, notes_discard = options["pays"]["empty_turns"], steals["bomb_on_discard"] != SAME
+    if not (events or counts_turns or notes_discard):
+        return None
     effects: list[Effect] = []
-    if events := events_of_turn(options, table, taken):
-        if options["last_ppeok_captures"] and TurnEvent.LAST_PPEOK in events and table.turned:
-            effects.append(Capture(table.turned, why=REASONS[TurnEvent.LAST_PPEOK]))
-        effects += bonuses.bonuses_for(events, options, table)
+    if options["last_ppeok_captures"] and TurnEvent.LAST_PPEOK in events and table.turned:
+        effects.append(Capture(table.turned, why=REASONS[TurnEvent.LAST_PPEOK]))
+    effects += bonuses.bonuses_for(events, options, table)
+    if taken:
         effects += thefts_for(events, options, table)
-    if options["pays"]["empty_turns"]:
+    if counts_turns:
         effects += bonuses.count_empty_turns(options, table, taken)
-    if watches_discards(options):
+    if notes_discard:
         effects += bombs.note_discard(table)
     return effects
 

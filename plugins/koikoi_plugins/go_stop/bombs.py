@@ -1,8 +1,9 @@
 """Shakes and bombs: the moves of a player who holds several cards of a month."""
 
 from collections.abc import Iterator
+from functools import cache
 
-from koikoi import DECK, CardSet, Move, Options, Position, msg
+from koikoi import DECK, Card, CardSet, Move, Options, Position, msg
 from koikoi.effects import (
     Add,
     AddCards,
@@ -15,13 +16,14 @@ from koikoi.effects import (
     Show,
     Table,
 )
-from koikoi_plugins.go_stop.events import DISCARD, MONTHS, watches_discards
-from koikoi_plugins.go_stop.options import bomb_doublings
+from koikoi_plugins.go_stop.events import DISCARD, MONTHS
+from koikoi_plugins.go_stop.options import bomb_doublings, watches_discards
 
 # Moves and effects never change, so the common ones are made once. That keeps studies fast.
 COUNT_SHAKES = {doublings: Add("shakes", doublings) for doublings in (1, 2)}
 SHAKES = {card.id: NewMove("shake", card, label=msg("Shake, and play")) for card in DECK}
-BOMB_LABELS = {card.month: msg("Bomb the {flower}", flower=card.flower_name) for card in DECK}
+CAPTURES = {month: Capture(cards) for month, cards in MONTHS.items()}
+PASSES = {held: GivePass(held - 1) for held in (2, 3, 4)}
 PLAYS = {card.id: Play(card) for card in DECK}
 FORGET_DISCARD = Reset(DISCARD)
 
@@ -35,7 +37,7 @@ def moves_for(options: Options, table: Table, groups: list[CardSet]) -> list[New
         first, *_ = held
         on_field = len(table.field & MONTHS[first.month])
         if _is_bomb(options, len(held), on_field):
-            moves.append(NewMove("bomb", held, label=BOMB_LABELS[first.month]))
+            moves.append(_bomb_move(*held))
             if options["bombs"]["compulsory"]:
                 continue
         if not on_field and len(held) >= 3:
@@ -60,7 +62,7 @@ def shake(table: Table, move: Move) -> list[Effect]:
 
 def bomb(options: Options, move: Move) -> list[Effect]:
     held = len(move.cards)
-    effects = [Capture(MONTHS[move.cards[0].month]), GivePass(held - 1)]
+    effects = [CAPTURES[move.cards[0].month], PASSES[held]]
     if doublings := bomb_doublings(options, held):
         effects.append(COUNT_SHAKES[doublings])
     if held != 3 and watches_discards(options):  # only a three-card bomb gains by one
@@ -73,6 +75,11 @@ def note_discard(table: Table) -> Iterator[Effect]:
     yield FORGET_DISCARD
     if table.played and table.played in table.field:
         yield AddCards(DISCARD, table.played)
+
+
+@cache
+def _bomb_move(*held: Card) -> NewMove:
+    return NewMove("bomb", held, label=msg("Bomb the {flower}", flower=held[0].flower_name))
 
 
 def _is_bomb(options: Options, held: int, on_field: int) -> bool:

@@ -24,6 +24,7 @@ from koikoi_plugins.go_stop.text import REASONS
 
 WINNING_PPEOK, WINNING_EMPTY_TURNS = 3, 5
 COUNT_PPEOK = Add("ppeok")
+NOTE_PPEOK = {month: AddCards(PPEOK_CARDS, cards) for month, cards in MONTHS.items()}
 EMPTY_TURNS = "empty-turns"
 COUNT_EMPTY_TURN, END_EMPTY_TURNS = Add(EMPTY_TURNS), Reset(EMPTY_TURNS)
 # By the name of the follow-up that ends the round, which is that of its entry of `pays`
@@ -38,7 +39,9 @@ def bonuses_for(events: list[TurnEvent], options: Options, table: Table) -> Iter
     if TurnEvent.PPEOK in events and table.played:
         count = table.counter("ppeok") + 1
         yield COUNT_PPEOK
-        yield AddCards(PPEOK_CARDS, MONTHS[table.played.month] | table.field & JOKERS)
+        yield NOTE_PPEOK[table.played.month]
+        if jokers := table.field & JOKERS:
+            yield AddCards(PPEOK_CARDS, jokers)
         if count == table.turn <= WINNING_PPEOK:  # every turn so far has been a ppeok
             times = options["third_bonus"] if count == WINNING_PPEOK else count
             price = times * price_of(options, "first_ppeok")

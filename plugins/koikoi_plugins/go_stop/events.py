@@ -9,7 +9,7 @@ from koikoi_plugins.go_stop.options import (
     SAME,
     WITH_A_CARD,
     steals_as_laid,
-    stolen_for,
+    watches_discards,
 )
 
 MONTHS = dict(enumerate(CardSet(DECK).by_month(), 1))
@@ -63,12 +63,12 @@ def events_of_turn(options: Options, table: Table, taken: CardSet) -> list[TurnE
     if not taken:
         return events
     if (fours := taken.by_month(4)) and TurnEvent.TTADAK not in events:
-        if len(fours) > 1:  # in the order of their capture: a bomb, the played card, the turned one
-            fours.sort(key=lambda four: 2 if turned in four else 1 if played in four else 0)
-        events += [_event_of_four(options, table, four) for four in fours]
+        events += _events_of_fours(options, table, fours)
     if not table.field:
         events.append(TurnEvent.SWEEP)
-    if jokers := taken & JOKERS:
+    steals = options["steals"]
+    may_steal = steals["joker"] or options["jokers_steal"] or steals["buried_joker"] != SAME
+    if may_steal and (jokers := taken & JOKERS):
         of_jokers = _joker_events(options, table, jokers)
         # A joker that cannot be buried is captured as it is turned, before the other cards.
         return events + of_jokers if options["jokers"]["buried"] else of_jokers + events
@@ -115,8 +115,14 @@ def _pair_events(table: Table, taken: CardSet, played: Card, turned: Card) -> li
     return []
 
 
+def _events_of_fours(options: Options, table: Table, fours: list[CardSet]) -> list[TurnEvent]:
+    if len(fours) > 1:  # in the order of their capture: a bomb, the played card, the turned one
+        fours.sort(key=lambda four: 2 if table.turned in four else 1 if table.played in four else 0)
+    return [_event_of_four(options, table, four) for four in fours]
+
+
 def _event_of_four(options: Options, table: Table, four: CardSet) -> TurnEvent:
-    if four & table.counter_cards(PPEOK_CARDS):
+    if (own := table.counter_cards(PPEOK_CARDS)) and own & four:
         return TurnEvent.OWN_PPEOK
     if table.played is None and table.turned not in four:
         is_on_discard = watches_discards(options) and four & table.counter_cards(DISCARD)
@@ -128,9 +134,6 @@ def _event_of_four(options: Options, table: Table, four: CardSet) -> TurnEvent:
 
 
 def _joker_events(options: Options, table: Table, jokers: CardSet) -> list[TurnEvent]:
-    each, each_buried = stolen_for(options, "joker"), stolen_for(options, "buried_joker")
-    if not (each or each_buried):
-        return []
     buried = jokers & _every_ppeok(table)
     others = jokers - buried
     if steals_as_laid(options):
@@ -143,7 +146,3 @@ def _every_ppeok(table: Table) -> CardSet:
     for side in table.others:
         cards |= side.counter_cards(PPEOK_CARDS)
     return cards
-
-
-def watches_discards(options: Options) -> bool:
-    return bool(options["steals"]["bomb_on_discard"] != SAME)

@@ -110,6 +110,10 @@ def steals_as_laid(options: Options) -> bool:
     return bool(options["steals"]["laid_joker"] != SAME)
 
 
+def watches_discards(options: Options) -> bool:
+    return bool(options["steals"]["bomb_on_discard"] != SAME)
+
+
 def price_of(options: Options, entry: str) -> int:
     """What an entry of `pays` comes to. 0 if it is off."""
     if (price := options["pays"][entry]) != BASE:

@@ -47,6 +47,8 @@ def rule_text(options: Options, variant: Variant) -> Iterator[str | Paragraph | 
     yield from _thefts(options)
     yield from _last_turn(options)
     yield from _bonuses(options)
+    counts = msg("Keep count of each player's ppeok, and of their shakes and bombs, in each round.")
+    yield Paragraph(counts, replaces=("counters.ppeok", "counters.shakes"))
     if options["pushes"]:
         yield msg(
             "Push: as the winner you may give up the settlement, to double the next round. You "
@@ -195,6 +197,14 @@ def _bonuses(options: Options) -> Iterator[str]:
             second=2 * price,
             third=options["third_bonus"] * price,
         )
+    if price_of(options, "first_ttadak") or price_of(options, "first_ppeok"):
+        yield msg("Such a bonus is never multiplied, and you keep it however the round ends.")
+    if price := price_of(options, "third_ppeok"):
+        yield msg(
+            "Your third ppeok of a round, running or not, wins it at once: each opponent pays {n} "
+            "times the stake.",
+            n=price,
+        )
     if options["chongtong_is_optional"] and (price := price_of(options, "chongtong")):
         yield msg(
             "Chongtong: if you are dealt four of a month, you may play on, or show them and win "
@@ -206,7 +216,12 @@ def _bonuses(options: Options) -> Iterator[str]:
 def _sale(options: Options, variant: Variant) -> Iterator[str]:
     sale, sentences = options["sale"], []
     if price := sale["price"]:
-        sentences.append(msg("A hand that is sold earns {n} for each bright and joker.", n=price))
+        sentences.append(
+            msg(
+                "With more people than seats, a hand sells for {n} for each bright and joker.",
+                n=price,
+            )
+        )
         if sale["double_chaff"]:
             sentences.append(msg("So does each other card that can count as two chaff."))
         if not sale["lone_rain_man"]:

@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from koikoi import Card, Move, Options, msg
 from koikoi.effects import AddCards, Ask, Capture, Effect, NewMove, Table
-from koikoi_plugins.go_stop.events import STOLEN_EARLY, TurnEvent, holds_now
+from koikoi_plugins.go_stop.events import STOLEN_EARLY, TurnEvent, holds_now, is_out_of_cards
 from koikoi_plugins.go_stop.options import THEFTS, own_ppeok_steals_more, steals_as_laid, stolen_for
 from koikoi_plugins.go_stop.text import REASONS
 
@@ -21,9 +21,9 @@ Chaff = dict[Card, int]  # each card, and how many chaff it counts as
 
 
 def thefts_for(events: Sequence[TurnEvent], options: Options, table: Table) -> Iterator[Effect]:
-    amounts, reasons = [], []
+    amounts, reasons, is_last_turn = [], [], is_out_of_cards(table)
     for event in events:
-        if event in THEFTS and holds_now(options, table, event):
+        if event in THEFTS and (not is_last_turn or holds_now(options, table, event)):
             if event is TurnEvent.OWN_PPEOK and own_ppeok_steals_more(options):
                 amounts.append(2)
             elif count := stolen_for(options, event):
@@ -40,7 +40,8 @@ def thefts_for(events: Sequence[TurnEvent], options: Options, table: Table) -> I
         chaff = _stealable(options, table.of(victim))
         if chaff and options["victim_picks"]:
             # Each question may offer every card: koikoi drops an answer once its card has moved.
-            yield from (_ask(victim, chaff, due) for due in amounts)
+            for due in amounts:
+                yield _ask(victim, chaff, due)
         elif chaff:
             cards = _best_fit(chaff, amounts[0]) if adds_up else _cheapest(chaff, amounts)
             yield _theft_of(cards, tuple(reasons))
