@@ -20,7 +20,7 @@ def sheet(variant, *settings):
     [
         ("matgo", "modifiers.carried-stake=off", "Multiply by the stake"),
         ("carried-stake", "modifiers.carried-stake=off", "drawn round, up to"),
-        ("carried-stake", "modifiers.carried-stake=off", "Stake: a count"),
+        ("carried-stake", "modifiers.carried-stake=off", "The stake starts at 1"),
         ("matgo", "modifiers.shakes=off", "Each doubles your win"),
         ("matgo", "modifiers.shakes.times=3", "Each doubles your win"),
         ("matgo", "modifiers.pi-bak=off", "1 to 7 pays double"),

@@ -47,8 +47,8 @@ def rule_text(options: Options, variant: Variant) -> Iterator[str | Paragraph | 
     yield from _thefts(options)
     yield from _last_turn(options)
     yield from _bonuses(options)
-    counts = msg("Keep count of each player's ppeok, and of their shakes and bombs, in each round.")
-    yield Paragraph(counts, replaces=("counters.ppeok", "counters.shakes"))
+    # The counter's own description would tell of the third ppeok again.
+    yield Paragraph(msg("Ppeok: count each player's in each round."), replaces="counters.ppeok")
     if options["pushes"]:
         yield msg(
             "Push: as the winner you may give up the settlement, to double the next round. You "
