@@ -5,17 +5,21 @@ import os
 import random
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 
 import pytest
 
 import koikoi
 from koikoi.rules.card_names import card_name
 from koikoi.rules.cards import find_card
+from koikoi.testing import deal as laid_deal
+from koikoi.testing import variant_with
 from koikoi.util.messages import as_text, capitalised, code, msg, render, translated
 from koikoi.web.readers import json_for
 from koikoi.web.tables import faults, history_jobs, play_jobs
 from koikoi.web.tables.views import Viewer
 from support import MEDDLER, with_meddler
+from support.house import write_house
 from support.secrecy import shown_cards
 from support.serving import Seat, laid_table, save_of, saved_table
 
@@ -61,6 +65,22 @@ def test_worlds_that_differ_only_in_hidden_cards_are_sent_the_same_bytes(mods, m
             assert all_sent_to(other, seat) == all_sent_to(record, seat)
             compared += 1
     assert compared >= 3
+
+
+def test_a_signal_changes_no_byte_that_is_sent_to_a_third_seat_or_a_spectator(monkeypatch):
+    plugin = write_house("def koikoi_after_deal(table): return Show(table.hand & ['crane'], to=2)")
+    monkeypatch.setenv("KOIKOI_PLUGIN_PATH", str(Path(plugin).resolve()))
+    variant = variant_with(plugin, mods=["teams"])
+    dealt = replace(
+        laid_deal(variant, hands=["crane", "", "", "boar"]).record(), seats=("human",) * 4
+    )
+    [deal] = dealt.deals
+    swap = {"crane": find_card("boar"), "boar": find_card("crane")}
+    hands = tuple(tuple(swap.get(card.id, card) for card in hand) for hand in deal.hands)
+    other = replace(dealt, deals=(replace(deal, hands=hands),))
+    for seat in (1, None):
+        assert all_sent_to(other, seat) == all_sent_to(dealt, seat)
+    assert all("only to" in sent for sent in all_sent_to(dealt, 2)[0])
 
 
 def test_the_record_is_given_only_once_the_match_is_over(server):
