@@ -2,6 +2,7 @@
 
 import random
 import re
+from itertools import chain
 
 import pytest
 from hypothesis import given, settings
@@ -38,7 +39,7 @@ def in_hangul(value, rng):
 def loaded(document, rng):
     for table in ("yaku", "deal_checks"):
         for row in document[table].values():
-            row["name"] = "Ours"
+            row |= {key: "Ours" for key in ("name", "group") if key == "name" or row.get(key)}
     return koikoi.load_variant(in_hangul(document, rng))
 
 
@@ -59,6 +60,12 @@ def all_that_is_said_of(variant):
     return [
         *sheet.sections,
         *(line for lines in sheet.sections.values() for line in lines),
+        *(
+            text
+            for tables in sheet.tables.values()
+            for table in tables
+            for text in chain([table.title], table.headings, *table.rows)
+        ),
         *(text for entry in sheet.yaku for text in (entry.title, entry.points, entry.rule)),
         *(change_in_words(change, standard, variant) for change in changes),
     ]
