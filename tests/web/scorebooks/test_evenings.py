@@ -271,7 +271,7 @@ def test_go_stop_after_a_nagari_with_a_bonus(server, visit):
     person.save()
     expect(person.page.locator("#board")).to_contain_text("Stake 2")
 
-    person.tap("Aiko")
+    person.tap("Aiko", "Tap the losers' cards instead")
     person.tap_cards([*BRIGHTS, "triple-joker", "double-joker-1"])
     person.tap("Other chaff: 5 more", "Next: Ben")
     expect(dialog.get_by_role("spinbutton", name="Other chaff")).to_be_in_viewport()

@@ -1,4 +1,4 @@
-"""More people than seats, money and settling up, on a phone. The amounts were worked out by hand."""
+"""More people than seats, money and settling up, on a phone."""
 
 import re
 
@@ -132,7 +132,7 @@ def test_five_people_keep_an_evening_of_go_stop(server, keeper):
     expect(page.locator("#board li", has_text="Deals")).to_contain_text("Chie")
     expect(page.locator("#board .cash")).to_contain_text(["600", "0", "+400", "1,400", "+1,600"])
     keeper.expect_payments(
-        "Dai pays Eun 1,400 원.", "Aiko pays Chie 400 원.", "Aiko pays Eun 200 원."
+        "Dai pays 1,400 원 to Eun.", "Aiko pays 400 원 to Chie.", "Aiko pays 200 원 to Eun."
     )
     assert serious_faults(page) == []
     keeper.tap("Close")
@@ -142,8 +142,8 @@ def test_five_people_keep_an_evening_of_go_stop(server, keeper):
     for name, plays in zip(PEOPLE, (False, False, True, True, True), strict=False):
         dialog.get_by_role("checkbox", name=name, exact=True).set_checked(plays)
     keeper.tap("Just enter the score")
-    dialog.get_by_role("spinbutton").first.fill("5")
-    keeper.type(re.compile("Dai$"), 10)
+    keeper.type("Each loser pays", 5)
+    keeper.type("Pays: Dai", 10)
     keeper.type("Ben sells", 2)
     keeper.tap("Add a side payment")
     dialog.get_by_label("Who pays").select_option(label="Dai")
@@ -212,7 +212,7 @@ def test_balances(server, keeper, write):
     keeper.tap("The cards ran out")
     keeper.finish()
     keeper.expect_totals(186, 100, 64)
-    keeper.expect_payments("Ben pays Aiko 10,000 원.", "Chie pays Aiko 3,600 원.")
+    keeper.expect_payments("Ben pays 10,000 원 to Aiko.", "Chie pays 3,600 원 to Aiko.")
 
 
 def test_the_endings_of_hachi_hachi(server, keeper):
@@ -233,6 +233,9 @@ def test_the_endings_of_hachi_hachi(server, keeper):
     hand = ["warbler", "plum-ribbon", "plum-chaff-1", "curtain", "boar", "deer", "geese"]
     keeper.tap_in(re.compile("hand.*Ben"), hand)
     assert serious_faults(keeper.page) == []
+    keeper.tap("Next: which chaff")
+    flowers = ("plum", "iris", "clover", "chrysanthemum")
+    keeper.tap_in("Captured cards", [f"{one}-chaff-{n}" for one in flowers for n in (1, 2)])
     keeper.finish()
     keeper.expect_totals(-8, 52, -44)
 
@@ -251,9 +254,9 @@ def test_the_endings_of_hachi_hachi(server, keeper):
 
     # The hands run out after Ben's sage on Blue, which then pays half.
     begin("The cards ran out")
-    keeper.tap_in("Captured cards", ["crane"])
-    keeper.tap("Calls of sage: Ben: 1 more", "Next: Ben")
-    keeper.tap_in("Captured cards", BLUE)
+    keeper.play_out("Aiko", "Ben")
+    keeper.tap_in("Captured cards", ["peony-ribbon", "maple-ribbon"])
+    keeper.tap("Calls of sage: Ben: 1 more")
     keeper.finish()
     keeper.expect_totals(-42, 84, -42)
 
@@ -262,6 +265,8 @@ def test_fees_and_sales_in_hachi_hachi(server, keeper):
     keeper.open(Book(server, "hachi-hachi", players=PEOPLE[:5]))
     keeper.tap("The cards ran out")
     keeper.played("Ben", "Dai")
+    keeper.tap(re.compile("^Dai"), role="radio")
+    keeper.tap("All the other cards go to Dai", role="checkbox")
     keeper.play_out("Aiko", "Chie")
     keeper.dealt_to_field("curtain")
     keeper.sell("Eun", ["warbler", "plum-ribbon", "plum-chaff-1", "crane", "moon", "boar", "deer"])
@@ -302,7 +307,7 @@ def test_a_bad_value_is_shown_beside_its_field_and_loses_nothing(server, keeper)
     keeper.played("Chie", "Dai")
     keeper.tap("Remove the sale by Dai", "Add a side payment", "Side payment 1: Points: 1 more")
     dialog.get_by_label("Who pays").select_option(label="Aiko")
-    expect(dialog.locator(".note + .problem")).to_contain_text("Aiko cannot pay")
+    expect(dialog.locator(".note + .problem")).to_contain_text("must go to someone else")
     keeper.tap("Side payment 1: Remove")
     keeper.finish()
     keeper.expect_totals(12, -6, 0, -6)
@@ -316,7 +321,7 @@ def test_ten_people_fit_a_phone_and_two_meet_none_of_it(server, keeper):
     page.keyboard.type(PEOPLE[9])
     keeper.save("Save")
     keeper.tap("Aiko", "Just enter the score")
-    keeper.dialog.get_by_role("spinbutton").first.fill("128")
+    keeper.type("Each loser pays", 128)
     keeper.type("Jiwoo sells", 2)
     keeper.tap("Hana was away", role="checkbox")
     keeper.finish()

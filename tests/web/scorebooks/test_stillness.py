@@ -69,6 +69,10 @@ class Thumb(Person):
         self.press(*[re.compile("chaff: 5 more")] * (chaff // 5))
         self.press(*[re.compile("chaff: 1 more")] * (chaff % 5))
 
+    def answer(self, who, count):
+        group = self.dialog.get_by_role("radiogroup", name=re.compile(f"bright.*{who}", re.I))
+        self.touch(group.get_by_role("radio", name=count))
+
     def go_on(self):
         self.touch(self.dialog.locator('[data-key="save"]'), may_scroll=True)
 
@@ -103,10 +107,8 @@ def test_an_evening_of_go_stop(server, visit, write, size):
     # Three brights. Ben has none, so he pays double.
     thumb.begin("Aiko")
     thumb.pile(BRIGHTS, 4)
-    thumb.go_on()
-    thumb.pile(["boar"], 6)
-    thumb.go_on()
-    thumb.pile(["phoenix"], 3)
+    thumb.answer("Ben", "None")
+    thumb.answer("Chie", "1 or more")
     thumb.finish()
     expect_totals(9, -6, -3)
 
@@ -121,6 +123,7 @@ def test_an_evening_of_go_stop(server, visit, write, size):
     # Godori and 11 chaff with the cup make 7, and 8 with a Go. The shake and the nagari each double
     # that. Aiko has pi-bak.
     thumb.begin("Chie")
+    thumb.tap("Tap the losers' cards instead")
     thumb.pile(["warbler", "cuckoo", "geese", "sake-cup", "lightning"], 7)
     thumb.go_on()
     thumb.pile(["crane"], 3)
@@ -138,10 +141,6 @@ def test_an_evening_of_go_stop(server, visit, write, size):
     thumb.pile(["pine-ribbon", "plum-ribbon", "cherry-ribbon", "deer", "deer"])
     thumb.press("Show the chaff cards")
     thumb.pile(["pine-chaff-1"])
-    thumb.go_on()
-    thumb.pile(BRIGHTS)
-    thumb.go_on()
-    thumb.pile(["boar"])
     thumb.press(
         "Calls of Go: Aiko: 1 more", "Calls of Go: Chie: 1 more", "Calls of Go: Chie: 1 fewer"
     )

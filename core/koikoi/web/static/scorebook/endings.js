@@ -21,7 +21,7 @@ const winnerChanges = new WeakMap();
 const CARRIES = {
   stop: (key) => !OF_ONE_ENDING.includes(key) && key !== "score",
   exhausted: (key) => !OF_ONE_ENDING.includes(key) && !OF_A_WIN.includes(key),
-  counted: (key) => ["winner", "score", "sides", "dealt_to_field"].includes(key),
+  counted: (key) => ["winner", "score", "sides", "counters", "dealt_to_field"].includes(key),
   "deal-check": (key) => key === "dealt_to_field",
   plugin: (key) => !OF_ONE_ENDING.includes(key) && key !== "brief",
 };
@@ -187,7 +187,11 @@ export function setEnding(sheet, choice, isCounted = false) {
  * @returns {SideEntry}
  */
 function sideUnder(form, { ending }, { owes, holds, rest, ...side }) {
-  if (ending === "counted") return { owes, paid: side.paid };
+  if (ending === "counted") {
+    const counters = Object.entries(side.counters ?? {});
+    const lasting = counters.filter(([id]) => form.lasting_counters.includes(id));
+    return { owes, paid: side.paid, counters: Object.fromEntries(lasting) };
+  }
   const isPlayedOut = ending === "exhausted" || !form.has_stops;
   return { ...side, ...(ending === "stop" && { holds }), ...(isPlayedOut && { rest }) };
 }

@@ -187,6 +187,7 @@ export class EntryDialog {
     const [sheet, draft, refusal] = [this.#sheet, this.#draft, this.#refusal];
     const heading = this.#dialog.querySelector("h2");
     if (heading && draft) heading.textContent = draft.title;
+    this.#dialog.classList.toggle("counted", sheet.entry.ending === "counted");
     redraw(this.#ending, endingControls(sheet));
     this.#layout.draw(sheet, this.#questions);
     this.#traysSeen.add(`${sheet.looks.pile} ${sheet.looks.namesChaff}`);

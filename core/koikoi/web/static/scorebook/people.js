@@ -58,6 +58,10 @@ function setPlaying(sheet, playing) {
     for (const facts of [entry, aside]) handOver(facts, from, to);
   }
   entry.playing = playing;
+  if (typeof entry.winner === "number" && !playing.includes(entry.winner)) {
+    // Their cards wait for whoever is named as the winner.
+    [aside.winner, entry.winner] = [entry.winner, undefined];
+  }
   entry.away = entry.away?.filter((one) => !playing.includes(one));
   if (playing.includes(entry.blank ?? -1)) entry.blank = undefined;
   sheet.looks.ticked = undefined;
@@ -105,6 +109,8 @@ export function blankControl(sheet, { label }) {
 export function sitterControls(sheet, { whose, who }) {
   const person = whose ?? 0;
   const { entry, draft } = sheet;
+  const isIdle = entry.playing?.includes(person) === false;
+  const sale = saleControls(sheet, person, who);
   const onchange = () => {
     const { away = [], blank } = sheet.entry;
     const others = away.filter((one) => one !== person);
@@ -124,9 +130,9 @@ export function sitterControls(sheet, { whose, who }) {
     "div",
     { class: "sitter split" },
     el("p", {}, el("b", {}, who), " ", el("span", { class: "soft" }, role)),
-    !entry.playing?.includes(person) && el("label", {}, box, msg("away", { context: "a person" })),
+    isIdle && el("label", {}, box, msg("away", { context: "a person" })),
   );
-  return [heading, ...saleControls(sheet, person, who)];
+  return isIdle || sale.length > 0 ? [heading, ...sale] : [];
 }
 
 /**

@@ -55,9 +55,7 @@ export function pilesControl(sheet, piles) {
     Object.assign(looks, { pile: idOf(pileOf(whose) ?? asked), namesChaff: false });
     sheet.redraw();
   };
-  const caption = form.reads_whole_pile
-    ? msg("Tap every card captured")
-    : msg("Tap the cards that score");
+  const caption = asked.is_whole ? msg("Tap every card captured") : msg("Tap the cards that score");
   const idle = owners.filter((whose) => !pileOf(whose));
   return [
     radios(caption, tabs, asked.whose, turnTo, { idle }),

@@ -94,7 +94,6 @@
  * @property {string[]} lasting_counters
  * @property {string[]} plain_chaff
  * @property {number | null} chaff_value
- * @property {boolean} reads_whole_pile
  * @property {boolean} offers_brief
  */
 
@@ -134,6 +133,7 @@
  * @property {boolean} needs_names
  * @property {boolean} is_pile
  * @property {boolean} is_rare
+ * @property {boolean} [is_whole] Whether every card of a pile matters, and not only those that score
  * @property {{value: unknown, label: string}[]} choices
  * @property {number | null} chosen
  * @property {boolean} [is_optional] Whether a round can be saved without its having been seen
