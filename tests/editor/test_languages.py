@@ -21,11 +21,13 @@ from support.pseudo import PSEUDO, tool, unmarked
 START = "extends: standard\n"
 ONE_OF_EACH = f"""{START}
 notes: [あ]
+players: 4
 modifiers: {{税: {{name: 税, add: 1, when: {{親: is_dealer}}}}}}
 card_values: {{bright: 20, moon: 30}}
 yaku: {{月: {{months: [4], points: 1}}}}
 examples:
   - {{hands: [[moon]], piles: [[crane]], moves: [a], payments: [1], yaku: {{chaff: 1}}}}
+  - {{dealt_hands: [[moon]], callers: [0]}}
 """
 BY_LANGUAGE = f"""{START}name:
   ja: 祖母の家  # 昭和から

@@ -108,7 +108,7 @@ class _Panel:
         players = self._draft.values.at(("players",))
         taken = seats[:players] if isinstance(players, int) else seats
         for seat in seats:
-            seat.help, seat.is_first, seat.is_removable = "", True, seat not in taken
+            seat.is_first, seat.is_removable = True, seat not in taken
         return [
             seat
             for seat in seats
