@@ -71,7 +71,7 @@ def test_three_house_rules_by_clicks_alone(editor, size):
 
     variant = saved(page)
     viewing = ["curtain", "moon", "sake-cup"]
-    assert variant.score(viewing).score == 10 * variant.score(viewing).multiplier
+    assert variant.score(viewing).points == 10
     assert variant.score([*viewing, "rain-man"]).score == 0
     assert variant.score(["moon", "sake-cup"], opponent_calls=1).score == 10
     assert variant.starting_totals == (0, 10)
