@@ -61,8 +61,8 @@ def _warn_of_idle_modifiers(loaded: Loaded, report: Report) -> None:
         is_widened = scope and scope.value == "everything" and _is_authored(scope, loaded)
         if scope and is_widened and not (why or beyond_yaku(modifier, loaded.variant)):
             why = msg("under these rules it has only the score for yaku to change")
-            message = _no_effect("applies_to", why)
-            report.warn("no-effect", scope.at_key, message, msg("Take it out."))
+            hint = msg("Take it out.")
+            report.warn("no-effect", scope.at_key, _no_effect("applies_to", why), hint)
 
 
 def _is_authored(node: Node, loaded: Loaded) -> bool:

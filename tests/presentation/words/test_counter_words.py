@@ -8,6 +8,9 @@ from support import run, standard
 
 BEATEN = {"beaten": {"name": "Beaten", "when": "opponent_calls", "times": 2, "per_payer": True}}
 
+EACH_DEAL = "a count for each player, which starts each deal at 0"
+WHOLE_MATCH = "a count for the whole table, which starts at 1 and lasts the match"
+
 
 def sheet_lines(variant):
     return [line for part in rule_sheet(variant).sections.values() for line in part]
@@ -55,18 +58,17 @@ def test_per_payer_is_a_difference_only_where_there_are_several(write, name, dif
 
 
 @pytest.mark.parametrize(
-    "command",
+    ("command", "words"),
     [
-        "show carried-stake",
-        "show carried-stake --format markdown",
-        "show carried-stake --format html",
-        "diff standard carried-stake",
-        "plugins list",
+        ("show sweep-bonus", EACH_DEAL),
+        ("show sweep-bonus --format markdown", EACH_DEAL),
+        ("show sweep-bonus --format html", EACH_DEAL),
+        ("diff standard carried-stake", WHOLE_MATCH),
+        ("plugins list", WHOLE_MATCH),
     ],
 )
-def test_a_counter_is_described(command):
-    told = " ".join(run(*command.split()).stdout.split())
-    assert "a count for the whole table, which starts at 1 and lasts the match" in told
+def test_a_counter_is_described(command, words):
+    assert words in " ".join(run(*command.split()).stdout.split())
 
 
 def test_the_sheet_leaves_out_a_plugins_own_notes(plugin):
