@@ -25,7 +25,6 @@ class GoStop(Round):
         self.stake = self.next_stake = before.next_stake if before else 1
         self.pushes = self.next_pushes = before.next_pushes if before else 0
         self.round = self.next_round = before.next_round if before else 1
-        self.debts_so_far = []  # those that are limited only when the round is netted
         self.start = before.balances() if before else [self.house.start] * self.players
 
     def play(self):
@@ -358,19 +357,18 @@ class GoStop(Round):
     def balances(self):
         return [start + change for start, change in zip(self.start, self.paid, strict=True)]
 
-    def limited(self, debts, balances):
-        """Each seat's change from some (payer, payee, amount), within what the balances allow."""
-        changes = settled(self.house.limits, debts, balances, self.order)
+    def limited(self, limits, debts, balances):
+        """Each seat's change from some (payer, payee, amount), within what the limits allow."""
+        changes = settled(limits, debts, balances, self.order)
         owed = settled(NO_LIMITS, debts, balances, self.order)
         self.seen.update(["a debt is forgiven"] * (changes != owed))
         return changes
 
     def pay(self, debts):
-        if self.house.limits["shortfall"] == "forgiven-at-once":
-            changes = self.limited(debts, self.balances())
-        else:
-            self.debts_so_far += debts
-            changes = settled(NO_LIMITS, debts, self.start, self.order)
+        """Only a payer's balance can limit one payment. The other limits are on a whole round."""
+        is_capped = self.house.limits["shortfall"] == "forgiven-at-once"
+        limits = NO_LIMITS | {"shortfall": "forgiven" if is_capped else "owed"}
+        changes = self.limited(limits, debts, self.balances())
         self.paid = [so_far + change for so_far, change in zip(self.paid, changes, strict=True)]
 
     def collect(self, seat, amount):
@@ -380,8 +378,9 @@ class GoStop(Round):
     def changes_with(self, debts, winner=None):
         """The round's changes, once the winner is paid."""
         self.pay([(payer, winner, amount) for payer, amount in debts.items()])
-        if self.debts_so_far:
-            self.paid = self.limited(self.debts_so_far, self.start)
+        # Only each seat's net matters, so it is all written as owed by the dealer.
+        net = [(self.dealer, seat, change) for seat, change in enumerate(self.paid)]
+        self.paid = self.limited(self.house.limits, net, self.start)
         return self.paid
 
     def is_pushed(self, seat):
