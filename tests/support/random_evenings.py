@@ -136,7 +136,8 @@ def check_sitting_out(seed, counts):
         winner = None if result.winner is None else playing[result.winner]
         [factor, *_] = result.counters.get("multiplier", [1])
         payers = {"all-players": in_turn, "non-dealers": in_turn[1:]}.get(rules.sales_paid_by)
-        payers = payers or [one for one in playing if winner not in (None, one)]
+        losers = [one for seat, one in enumerate(playing) if seat not in result.winners]
+        payers = payers or (losers if winner is not None else [])
         due = [(giver, taker, gift)]
         due += [(one, seller, n * factor) for one in payers for seller, n in sold.items()]
         for place, person in enumerate(dropped if winner is not None else ()):

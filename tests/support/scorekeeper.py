@@ -112,7 +112,8 @@ def truths_of(match):
         hooks[codes.BEFORE_SCORING](state)
 
     if hooks[codes.BEFORE_SCORING]:
-        config.moment_hooks = (*hooks[: codes.BEFORE_SCORING], watch, hooks[codes.AFTER_ROUND])
+        at = codes.BEFORE_SCORING
+        config.moment_hooks = (*hooks[:at], watch, *hooks[at + 1 :])
     try:
         referee = replay_to_end(match.record())
     finally:
