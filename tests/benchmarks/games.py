@@ -17,7 +17,7 @@ LEAST_PERCENT = {"hana-awase": 28.57, "min-hwatu": 28.57, "matgo": 1.43}
 # Playouts are dear here, so search is held to fewer than usual to measure its margin.
 ROUNDS = {("greedy", "random"): 3600, ("search:150", "greedy"): 360}
 # Their scores double and double again, so a margin takes more rounds to show.
-WILDER = {"go-stop": 3, "matgo": 3}
+WILDER = {"go-stop": 3, "matgo": 3, "hachi-hachi": 6}
 # The least edge over greedy for its spread, which takes the whole search and more rounds to show
 OWN_ROUNDS = {"mushi": {("greedy", "random"): 3600, ("search", "greedy"): 1440}}
 

@@ -66,6 +66,9 @@ def main(other, *games):
         if "kernel: compiled" not in version:
             sys.exit("The target is for the compiled kernel.")
     for game in games or ["standard", *GAMES]:
+        if command("show", game, python=other).code:
+            print(f"{game}: the other release does not have it")
+            continue
         for work, words in WORK.items():
             ratios = ratios_of(other, game, work)
             low, _, high = quantiles(ratios)
