@@ -66,25 +66,10 @@ def end_as_saved(state: State, ending: int, winner: int, is_void: bool = False) 
 
 
 def judge_again(state: State, is_decided: bool, is_tied: bool) -> bool:
-    """Judge the match's end once more, by totals of which some may have no seat.
-
-    It `is_decided` by a knockout or the target, and `is_tied` if nobody leads. Return whether the
-    leader has won. Otherwise `state.champion` is a side that a plugin names, or NOBODY.
-    """
-    config, results = state.config, state.results
+    """`rounds.judge_match` once more, by totals of which some may have no seat."""
+    results = state.results
     state.results = results[: len(results) - 1]  # plugins are asked before a round is history
-    state.phase, state.champion = codes.PHASE_OVER, codes.NOBODY
-    if config.champion_hook is not None:
-        state.champion = config.champion_hook(state)
-    leader_wins = False
-    if state.champion == codes.NOBODY:
-        last = config.rounds + (config.extra_rounds if is_tied else 0)
-        is_last = config.rounds > 0 and state.round >= last
-        leader_wins = is_decided or (is_last and not config.limit_draws)
-        if not leader_wins and config.match_over_hook is not None:
-            leader_wins = config.match_over_hook(state)
-        if not (leader_wins or is_last):
-            state.phase = codes.PHASE_DEAL
+    leader_wins = rounds.judge_match(state, is_decided, is_tied)
     state.results = results
     return leader_wins
 

@@ -79,26 +79,38 @@ def close_round(state: State) -> None:
     state.next_dealer = _next_dealer(state)
     if config.dealer_hook is not None:
         state.next_dealer = config.dealer_hook(state)
-    state.phase = codes.PHASE_OVER
-    if config.champion_hook is not None:
-        state.champion = config.champion_hook(state)
-    if state.champion == codes.NOBODY:
-        _judge_match(state)
+    leader = seats.leader(state)
+    if judge_match(state, is_knockout(state) or reaches_target(state), leader == codes.NOBODY):
+        state.champion = leader
     for side in range(config.sides):
         state.streaks[side] = state.streaks[side] + 1 if state.winning_sides >> side & 1 else 0
     _remember_result(state)
 
 
-def _judge_match(state: State) -> None:
-    if is_knockout(state) or reaches_target(state):
-        state.champion = seats.leader(state)
-    elif not _is_last_round(state):
-        if _plugin_ends_match(state):
-            state.champion = seats.leader(state)
-        else:
-            state.phase = codes.PHASE_DEAL
-    elif not state.config.limit_draws or _plugin_ends_match(state):
-        state.champion = seats.leader(state)
+def judge_match(state: State, is_decided: bool, is_tied: bool) -> bool:
+    """End the match or go on, and return whether the highest total has won it.
+
+    It `is_decided` by a knockout or the target, and `is_tied` if nobody leads. The caller knows
+    the totals, since in a scorebook some have no seat. A plugin may set `state.champion` instead.
+    """
+    config = state.config
+    state.phase, state.champion = codes.PHASE_OVER, codes.NOBODY
+    if config.champion_hook is not None:
+        state.champion = config.champion_hook(state)
+    if state.champion != codes.NOBODY:
+        return False
+    if is_decided:
+        return True
+    if state.round >= codes.MAX_ROUNDS:
+        raise RuleError("rounds", _TOO_LONG)
+    is_last = config.rounds > 0 and state.round >= config.rounds + is_tied * config.extra_rounds
+    if is_last and not config.limit_draws:
+        return True
+    if config.match_over_hook is not None and config.match_over_hook(state):
+        return True
+    if not is_last:
+        state.phase = codes.PHASE_DEAL
+    return False
 
 
 def _remember_result(state: State) -> None:
@@ -136,16 +148,3 @@ def reaches_target(state: State) -> bool:
             if state.totals[side] >= state.config.target_score:
                 return True
     return False
-
-
-def _is_last_round(state: State) -> bool:
-    config = state.config
-    if state.round >= codes.MAX_ROUNDS:
-        raise RuleError("rounds", _TOO_LONG)
-    if not 0 < config.rounds <= state.round:
-        return False
-    return state.round >= config.rounds + config.extra_rounds or seats.leader(state) != codes.NOBODY
-
-
-def _plugin_ends_match(state: State) -> bool:
-    return state.config.match_over_hook is not None and state.config.match_over_hook(state)
