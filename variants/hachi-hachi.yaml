@@ -29,7 +29,7 @@ modifiers:
     name: Half
     when: not stopped
     add: -(points // 2)
-    description: Captured yaku pay only half, unless you stopped on them.
+    description: Your captured yaku pay in full if you stop, and half if you cancel or the hands run out.
 
 sitting_out:
   dealer_plays: off

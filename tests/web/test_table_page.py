@@ -193,6 +193,20 @@ def test_hints_undo_labels_and_tips(server, visit):
 
 
 @pytest.mark.slow
+def test_the_form_says_when_a_shorter_match_never_reaches_a_rule(serve, visit, write):
+    write(
+        "mine.yaml", "extends: standard\nmodifiers: {end: {name: End, when: round == 12, times: 2}}"
+    )
+    page = visit(serve().address)
+    page.get_by_label("Rules", exact=True).select_option("./mine.yaml")
+    page.get_by_text("House rules to add").click()
+    warning = page.get_by_text("is_last_round")
+    expect(warning).to_have_count(0)
+    page.locator(".ticks input[value=half-year]").check()
+    expect(warning).to_be_visible()
+
+
+@pytest.mark.slow
 def test_a_name_can_be_typed_while_the_rules_are_still_being_built(server, visit):
     page, held = visit(server.address), []
     name = page.get_by_label("Name of player 1")

@@ -15,12 +15,13 @@ from koikoi.loader.loading import load
 from koikoi.loader.seat_mods import seating_mods
 from koikoi.presentation.sheets.formats import sheet_html
 from koikoi.presentation.sheets.rule_sheet import rule_sheet
+from koikoi.presentation.words.phrases import sentence
 from koikoi.presentation.words.seating import seating_of
 from koikoi.rules.texts import as_written
 from koikoi.rules.variant import Variant
 from koikoi.util import confinement
 from koikoi.util.errors import VariantError
-from koikoi.util.messages import joined
+from koikoi.util.messages import joined, paragraph
 from koikoi.util.text import is_legible
 from koikoi.web.payloads import TEXT, fields
 
@@ -86,12 +87,19 @@ def seatings(choice: Mapping[str, Any]) -> list[dict[str, Any]]:
             faults.append(error)
         else:
             seats = loaded.variant.players, loaded.variant.teams
-            found.setdefault(seats, {"mod": mod, **asdict(seating_of(loaded.variant))})
+            way = {"mod": mod, "idle_rules": _idle_rules(loaded.variant)}
+            found.setdefault(seats, way | asdict(seating_of(loaded.variant)))
             if not mod or mod in cast(list[str], loaded.merged.value("seatings")):
                 usual.add(seats)
     if not found:
         raise faults[0]
     return [found[seats] for seats in sorted(usual or found)]
+
+
+def _idle_rules(variant: Variant) -> list[str]:
+    """What loading found to do nothing, such as a rule for a round that the match never reaches."""
+    idle = (one for one in variant.warnings if one.code in ("no-effect", "impossible-yaku"))
+    return [paragraph(sentence(one.message), one.hint) for one in idle]
 
 
 def sheet(choice: Mapping[str, Any], lang: str) -> str:

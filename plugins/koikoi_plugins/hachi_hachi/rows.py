@@ -93,18 +93,18 @@ def _by_chaff() -> list[Row]:
 
     all_chaff = {
         "needs": [{"count": 7, "of": CHAFF}],
-        "description": msg("Seven chaff. In a hand yaku, every willow counts as chaff."),
+        "description": msg("Seven chaff. Any willow counts as chaff."),
     }
     ribbons = {
         "needs": [
             {"count": 7, "of": [*CHAFF, "ribbon"]},
             {"count": 2, "of": "ribbon", "except": "willow"},
         ],
-        "description": msg("Two ribbons or more, and the rest chaff."),
+        "description": msg("Two ribbons or more, and the rest chaff. Any willow counts as chaff."),
     }
-    bright = six_and("bright", msg("Six chaff and a bright."))
-    animal = six_and("animal", msg("Six chaff and an animal."))
-    ribbon = six_and("ribbon", msg("Six chaff and a ribbon."))
+    bright = six_and("bright", msg("Six chaff and a bright. Any willow counts as chaff."))
+    animal = six_and("animal", msg("Six chaff and an animal. Any willow counts as chaff."))
+    ribbon = six_and("ribbon", msg("Six chaff and a ribbon. Any willow counts as chaff."))
     return [
         ("all-chaff", msg("All Chaff"), "空素", 4, all_chaff),
         ("one-bright", msg("One Bright"), "光一", 4, bright),

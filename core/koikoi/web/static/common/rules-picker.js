@@ -15,7 +15,10 @@ import { describedOption, filterOptions } from "./widgets.js";
  */
 /** @typedef {{variant: string, mods: string[]}} Choice */
 /** @typedef {{players: number, teams: boolean, deal: string, partners: string}} Seating */
-/** @typedef {Seating & {mod: string}} Way A seating, and the mod that gives it, if it takes one */
+/**
+ * A seating, the mod that gives it if it takes one, and a warning for each rule that does nothing
+ * @typedef {Seating & {mod: string, idle_rules: string[]}} Way
+ */
 
 export class RulesPicker {
   element = el("div", { class: "picker" });
@@ -26,6 +29,7 @@ export class RulesPicker {
   #modsTitle = el("summary", {}, modsTitle(0));
   #problem = el("p", { class: "problem", role: "alert" });
   #loss = el("p", { class: "problem", role: "status" });
+  #idle = el("div", { role: "status" });
   #reseating = el("p", { class: "problem", role: "status" });
   /** @type {Offer[]} */
   #offers = [];
@@ -63,6 +67,7 @@ export class RulesPicker {
       this.#about,
       el("details", {}, this.#modsTitle, filter, this.#mods),
       this.#problem,
+      this.#idle,
       el(
         "fieldset",
         {},
@@ -165,6 +170,7 @@ export class RulesPicker {
     const about = this.#offers.find((offer) => offer.id === choice.variant)?.description;
     const sheet = el("a", { href: sheetAddress(choice), target: "_blank" }, msg("Rule sheet"));
     fill(this.#about, about, " ", sheet);
+    fill(this.#idle, way.idle_rules.map((text) => el("p", { class: "problem" }, text)));
     remember("rules", [choice.variant, way.mod, ...this.#ticked].join("\n"));
     this.#onChange(way);
   }
@@ -172,7 +178,7 @@ export class RulesPicker {
   /** @param {unknown} error */
   #refuse(error) {
     if (!(error instanceof Refusal)) throw error;
-    for (const part of [this.#about, this.#seatings, this.#reseating]) fill(part);
+    for (const part of [this.#about, this.#idle, this.#seatings, this.#reseating]) fill(part);
     fill(this.#problem, error.message);
     this.#onChange(null);
   }
