@@ -26,8 +26,8 @@ MADE_BY_KOIKOI_ALONE = (
     "Study",
     "StudyInterrupt",
 )
-# Documented members that a class inherits from an internal one, or sets on each instance
-UNLISTED = {"CardSet": ["by_month"], "Encoding": ["actions", "layout", "size"]}
+# Documented members that a class inherits, or sets on each instance
+UNLISTED = {"CardSet": ["by_month"], "Encoding": ["actions", "layout", "size"], "Table": ["passes"]}
 
 
 def parameters(name, function):

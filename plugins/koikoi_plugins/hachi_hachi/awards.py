@@ -41,7 +41,8 @@ def bonuses(options: Options, table: Table) -> Iterator[Pay]:
 def _bonuses_of(player: Table) -> Iterator[str]:
     declared = player.declared
     triples = [three for check in TRIPLES & {*declared} for three in declared[check].by_month(3)]
-    if any(three <= month <= player.captured for three in triples for month in MONTHS):
+    months = [month for month in MONTHS for three in triples if three <= month]
+    if any(player.captured & month == month for month in months):
         yield msg("capturing a triple's whole month")
     if POOR_HANDS & {*declared} and player.card_points > EVEN_SHARE:
         yield msg("passing 88 with a hand of chaff")

@@ -20,9 +20,9 @@ def rule_text(options: Options, variant: Variant) -> Iterator[str | Paragraph | 
         yield Paragraph(after_sage, replaces="unfinished_call")
     if variant.card_points_paid == "when-exhausted" and isinstance(variant.par, int):
         played_out = msg(
-            "If the hands run out with no captured yaku, look for a special case, below. With none, "
-            "each player gains the value of their captured cards less {par}, and the most card "
-            "points wins.",
+            "If the hands run out with no captured yaku, look for a special case, below. With "
+            "none, each player gains the value of their captured cards less {par}, and the most "
+            "card points wins.",
             par=variant.par,
         )
         yield Paragraph(played_out, replaces="exhausted")
