@@ -161,6 +161,6 @@ def test_every_section_and_dialog_is_in_the_readers_language(editor, page_words)
     page.locator("""[data-slot='["plugins","month-run"]'] .more""").click()
     for opener in ("+ Add bonus or multiplier", "+ Add value", "Add a language", "Pick cards"):
         button(page, opener).first.click()
-        expect(page.locator("dialog > div")).to_be_visible()
+        expect(page.locator("dialog :is(form, .starters)")).to_be_visible()
         button(page, "Close").click()
     assert page_words.unmarked() == {}
