@@ -170,7 +170,10 @@ export class RulesPicker {
     const about = this.#offers.find((offer) => offer.id === choice.variant)?.description;
     const sheet = el("a", { href: sheetAddress(choice), target: "_blank" }, msg("Rule sheet"));
     fill(this.#about, about, " ", sheet);
-    fill(this.#idle, way.idle_rules.map((text) => el("p", { class: "problem" }, text)));
+    fill(
+      this.#idle,
+      way.idle_rules.map((text) => el("p", { class: "problem" }, text)),
+    );
     remember("rules", [choice.variant, way.mod, ...this.#ticked].join("\n"));
     this.#onChange(way);
   }

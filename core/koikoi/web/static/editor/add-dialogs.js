@@ -3,9 +3,9 @@
 import { picture } from "../common/cards.js";
 import { button, el, fill, openDialog } from "../common/dom.js";
 import { msg } from "../common/messages.js";
+import { stepperAround } from "../common/stepper.js";
 import { cardsDialog, deckPicker } from "./deck.js";
 import { labelled, openForm, submit } from "./form.js";
-import { stepperAround } from "./stepper.js";
 
 /** @import { Draft } from "./draft.js" */
 /** @import { Control, KnownYaku } from "./types.js" */

@@ -2,10 +2,10 @@
 
 import { button, el, fillIfChanged } from "../common/dom.js";
 import { listed, msg } from "../common/messages.js";
+import { stepperAround } from "../common/stepper.js";
 import { describedOption, filterOptions } from "../common/widgets.js";
 import { onTyped } from "./form.js";
 import { numberMenu } from "./menus.js";
-import { stepperAround } from "./stepper.js";
 
 /** @import { Control, Parts, Route, Widget } from "./types.js" */
 /** @typedef {(value: unknown, route?: Route) => void} Setter With no route, it sets its own control */

@@ -3,8 +3,8 @@
 import { picture } from "../common/cards.js";
 import { button, el } from "../common/dom.js";
 import { msg } from "../common/messages.js";
+import { stepperAround } from "../common/stepper.js";
 import { cardsDialog, IS_CARD } from "./deck.js";
-import { stepperAround } from "./stepper.js";
 
 /** @import { Choice, Count, Term } from "./types.js" */
 

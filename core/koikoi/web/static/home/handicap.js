@@ -3,7 +3,7 @@
 import { el } from "../common/dom.js";
 import { keepOnSwitch } from "../common/language-switch.js";
 import { msg } from "../common/messages.js";
-import { stepperAround } from "../editor/stepper.js";
+import { stepperAround } from "../common/stepper.js";
 
 const MOST_POINTS = 1_000_000;
 const STARTS = { value: 0, min: -MOST_POINTS, max: MOST_POINTS, stride: 5 };

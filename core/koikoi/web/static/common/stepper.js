@@ -1,7 +1,7 @@
 // A number's box between two buttons, for those who have no keyboard to hand.
 
-import { button, el } from "../common/dom.js";
-import { msg } from "../common/messages.js";
+import { button, el } from "./dom.js";
+import { msg } from "./messages.js";
 
 /**
  * @param {HTMLElement} box
