@@ -1,4 +1,4 @@
-"""Handicaps, the match's last round and streaks, and limits on payments, all worked by hand."""
+"""Handicaps, the match's last round and streaks, and limits on payments."""
 
 import pytest
 
@@ -69,6 +69,14 @@ def test_a_failed_calls_stake_has_the_winners_handicap_and_not_the_callers():
     variant = standard(unfinished_call="lose", last_card="choose", handicaps=handicaps)
     match = after(moon_taken(variant, cards_left=1), "koikoi")
     assert run_out(match).payments == (0, 6)
+
+
+@pytest.mark.parametrize("payment", ["transfer", "caller-pays"])
+def test_those_who_win_by_a_failed_call_pay_each_other_no_handicap(payment):
+    keys = {"mods": THREE, "payment": payment, "handicaps": {"second-seat": {"times": 2}}}
+    variant = standard(unfinished_call="lose", last_card="choose", **keys)
+    match = after(moon_taken(variant, cards_left=1), "koikoi")
+    assert run_out(match).payments == (-15, 10, 5)
 
 
 @pytest.mark.parametrize(("rounds", "paid"), [(3, 10), (4, 5), (False, 5)])

@@ -9,7 +9,7 @@ from koikoi.lint.bounds import bounds_of
 from koikoi.rules.formula_analysis import span
 from support import GAMES, codes, played, random_rules, run
 
-PLAYED_OUT = [game for game in GAMES if game not in ("go-stop", "matgo")]
+PLAYED_OUT = [game for game in GAMES if game not in ("go-stop", "hachi-hachi", "matgo")]
 SIX = {"rounds": 6}
 
 

@@ -16,6 +16,7 @@ class Outcome:
     void: bool = False
     sharing: list = field(default_factory=list)
     loser: int | None = None  # a caller who never improved
+    plain_scores: dict = field(default_factory=dict)  # of those who win by that, with no handicap
 
 
 @dataclass
@@ -253,6 +254,10 @@ class NaiveDeal:
         order, won = self.sides_from_dealer(), self.winning_sides(outcome)
         scores = [(side, outcome.scores[side]) for side in order if side in outcome.scores]
         debts = list(naive_payments.debts(self.rules, order, scores, won, self.liable(outcome)))
+        # Those who win by one failed call do not pay for each other's handicaps.
+        if self.rules["payment"] in ("transfer", "caller-pays"):
+            for side, plain in outcome.plain_scores.items():
+                debts += [(side, other, outcome.scores[side] - plain) for other in won - {side}]
         for seat, points in self.declared * (not outcome.void):
             scorer = self.scorer(seat).settled()
             amount = max(points * scorer.factor(scorer.modifiers("everything")), 0)
@@ -303,14 +308,15 @@ class NaiveDeal:
                     own = self.scores_of_all()
                     others = [side for side in self.sides if side != self.side(call.seat)]
                     finished = self.scorer(call.seat).finished
-                    scores = {side: call.passed_up + own.get(side, 0) for side in others}
-                    scores = {s: finished(n, self.handicap(s), n) for s, n in scores.items()}
+                    plain = {side: call.passed_up + own.get(side, 0) for side in others}
+                    scores = {s: finished(n, self.handicap(s), n) for s, n in plain.items()}
                     return Outcome(
                         "exhausted",
                         self.seats_from(call.seat)[1],
                         scores,
                         sharing=others,
                         loser=call.seat,
+                        plain_scores=plain,
                     )
         elif rule == "all-collect":
             return self.all_collect()

@@ -14,7 +14,7 @@ cdef int64_t handicap_on(State state, int scorer, int payer, int64_t share) exce
 @cython.locals(is_fixed=bint, is_alone=bint, is_last=bint)
 cdef int _liable_caller(State state, int scorer) except -2
 @cython.locals(debtor=int, reason=int, subject=object, detail=object, is_modified=bint,
-               steps=object)
+               steps=object, is_by_failed_call=bint, is_mutual=bint)
 cdef _post(State state, int payer, int receiver, int64_t amount, int scorer, int owner,
            list modifiers, bint is_handicap)
 @cython.locals(applied=list, row=ModifierRow)

@@ -103,16 +103,19 @@ def _post(
 ) -> None:
     """Post the share of the side `owner`, with the reason for which the score was given."""
     debtor = codes.NOBODY if payer in (owner, codes.BANK) else owner
+    # Two sides that both win by a failed call would only pay its stake to each other.
+    is_by_failed_call = state.loser != codes.NOBODY and state.winning_sides >> scorer & 1
+    is_mutual = is_by_failed_call and receiver == scorer and payer != codes.BANK
+    is_mutual = is_mutual and state.winning_sides >> payer & 1
     if is_handicap:
-        extra = handicap_on(state, scorer, owner, amount)
+        extra = 0 if is_mutual else handicap_on(state, scorer, owner, amount)
         handicap = (state.handicap_add[scorer], state.handicap_times[scorer]), ()
         ledger.post(state, payer, receiver, extra, codes.FOR_HANDICAP, scorer, debtor, handicap)
         return
-    if state.loser != codes.NOBODY and state.winning_sides >> scorer & 1:
+    if is_by_failed_call:
         stake = state.passed_up[state.config.side_of[state.loser]]
         amount -= stake
-        # Two sides that both win the stake would only pay it to each other.
-        if codes.BANK in (payer, receiver) or not state.winning_sides >> payer & 1:
+        if not is_mutual:
             ledger.post(
                 state, payer, receiver, stake, codes.FOR_PASSED_UP, scorer, debtor, (None, ())
             )

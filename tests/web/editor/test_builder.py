@@ -66,7 +66,7 @@ def test_three_house_rules_by_clicks_alone(editor, size):
     unfold(page, "Handicaps")
     expect(at(page, "handicaps", "third-seat")).to_have_count(0)
     child = at(page, "handicaps", "second-seat")
-    button(child, "Head start: more").click(click_count=10)
+    button(child, "Head start: more").click(click_count=2)
     button(child, "Each win multiplied by: more").click()
 
     variant = saved(page)

@@ -80,6 +80,7 @@ class Control:
     is_first: bool = False
     # Whether it waits behind a second fold until it is set
     is_rare: bool = False
+    step: int = 1
     minimum: float | None = None
     maximum: float | None = None
     may_be_off: bool = False

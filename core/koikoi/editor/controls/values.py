@@ -73,6 +73,7 @@ class ControlFactory:
         if number := forms.get("integer") or forms.get("number"):
             if kinds <= {"integer", "number", "formula", "on"}:
                 control.minimum, control.maximum = number.get("minimum"), number.get("maximum")
+                control.step = number.get("x-step", 1)
                 return replace(control, kind="number", takes_formula="formula" in kinds)
         elif kinds == {"boolean"} or (kinds == {"on"} and "off" in forms):
             return replace(control, kind="switch")

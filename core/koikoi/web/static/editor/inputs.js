@@ -94,7 +94,7 @@ export function numberInput(id, set) {
   const { box, put } = textBox({ id }, "change", (text) => set(typed(text)));
   const move = (/** @type {number} */ by) => {
     const now = typed(box.value);
-    const from = typeof now === "number" ? now + by : (last ?? shown.blank ?? 1);
+    const from = typeof now === "number" ? now + by * shown.step : (last ?? shown.blank ?? 1);
     const next = Math.min(Math.max(from, shown.minimum ?? -Infinity), shown.maximum ?? Infinity);
     box.value = String(next);
     set(next);

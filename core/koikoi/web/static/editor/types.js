@@ -61,6 +61,7 @@
  * @property {boolean} is_removable
  * @property {boolean} is_first
  * @property {boolean} is_rare
+ * @property {number} step
  * @property {number | null} minimum
  * @property {number | null} maximum
  * @property {boolean} may_be_off
