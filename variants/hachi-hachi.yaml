@@ -36,6 +36,7 @@ sitting_out:
   sales_paid_by: non-dealers
   drop_out_fee: 12
   drop_out_step: 6
+  multiplied: on
   blank_from: 7
 
 examples:

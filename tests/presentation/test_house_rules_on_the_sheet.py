@@ -74,6 +74,8 @@ def test_plain_rules_mention_none_of_this():
         ),
         (CARDS_LAST | {"who_scores": "everyone"}, "scores their yaku, and also gains", "also adds"),
         ({"sitting_out": {"drop_out_fee": 3}}, "drops out pays the round's winner 3", "sell"),
+        ({"sitting_out": {"drop_out_fee": 3, "multiplied": True}}, "sales and fees too", "sell"),
+        ({"sitting_out": {"multiplied": True}}, "Play 12 rounds", "sales and fees"),
         ({"sitting_out": {"sales_join_score": True}}, "Play 12 rounds", "forced out"),
     ],
 )

@@ -65,6 +65,22 @@ def test_a_deal_that_is_now_refused_keeps_its_points_and_its_winner():
     assert (keeper.totals, keeper.tally.lines[0].difference) == ([0, 5], None)
 
 
+@pytest.mark.parametrize("paid_by", ["nobody", "non-dealers", "all-players"])
+@pytest.mark.parametrize("saved", [[-1, -7, -8, 16], [-9, -7, -8, 24]])
+def test_a_saved_nagari_with_other_payments_is_still_won_by_nobody(paid_by, saved):
+    deal = {
+        "ending": "exhausted",
+        "playing": [0, 1, 2],
+        "sales": [{"seller": 3, "points": 5}],
+        "side_payments": [{"payer": 0, "receiver": 1, "points": 1}],
+        "points": saved,
+    }
+    keeper = Keeper("go-stop", people=4, sitting_out={"sales_paid_by": paid_by})
+    [keeper.tally] = reopened(keeper, lambda match: match.update(deals=[deal])).tallies
+    assert (keeper.totals, keeper.tally.lines[0].outcome.result.winner) == (saved, None)
+    assert [count.value for count in keeper.tally.upcoming.counters] == [2]
+
+
 def test_a_correction_settles_again_only_the_deals_that_followed_from_the_rules():
     deals = DRAW, win(0, [10, 0]), DRAW, win(1, [0, 14])
     keeper = opened(Keeper(mods=["carried-stake"]), *deals)

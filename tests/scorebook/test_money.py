@@ -7,11 +7,14 @@ from decimal import Decimal
 import pytest
 
 import koikoi
-from koikoi.scorebook.changes import with_terms
+from koikoi.scorebook.changes import with_heading, with_terms
+from koikoi.scorebook.debts import netted
+from koikoi.scorebook.extras import Payment
+from koikoi.scorebook.locked import Locked
 from koikoi.scorebook.money import money_for, read_price
 from koikoi.scorebook.settling_up import settle_ups
 from koikoi.scorebook.standings import rounds_csv, standings_csv
-from koikoi.scorebook.terms import read_balance, read_terms
+from koikoi.scorebook.terms import keys_for_balance, read_balance, read_terms
 from koikoi.util.errors import NotationError
 from support.scorekeeper import Keeper, months, reopened
 
@@ -190,6 +193,90 @@ def test_where_totals_do_not_sum_to_zero_each_pair_settles_its_difference():
         "Ben pays €0.70 to Aiko.",
         "Chie pays €0.40 to Aiko.",
     ]
+
+
+def aside(payer, receiver, points):
+    return [{"payer": payer, "receiver": receiver, "points": points}]
+
+
+def test_a_side_payment_counts_once_beside_what_the_bank_paid():
+    keeper = Keeper()
+    keeper.add(B, BRIGHTS, side_payments=aside(A, B, 10))
+    assert payments(keeper) == ["Aiko pays 15 to Ben."]
+    [keeper.tally] = reopened(keeper, lambda m: m["deals"][0].update(points=[-10, 16])).tallies
+    assert payments(keeper) == ["Aiko pays 16 to Ben."]
+
+
+def test_a_locked_match_is_settled_up_in_the_same_way():
+    deal = {"points": [-10, 15, 0], "away": [C], "side_payments": aside(A, B, 10)}
+    match = Locked({"players": ["Aiko", "Ben", "Chie"], "deals": [deal]}, "", {})
+    assert [debt.text for debt in settle_ups([match], 0)[0].payments] == ["Aiko pays 15 to Ben."]
+
+
+def test_a_difference_covers_only_the_rounds_that_both_were_there_for():
+    keeper = Keeper()
+    for winner in (B, A, A):
+        keeper.add(winner, BRIGHTS)
+    keeper.tally = with_heading(keeper.variant, keeper.tally, ["Aiko", "Ben", "Chie"], A, False)
+    assert payments(keeper) == ["Ben pays 5 to Aiko."]
+    keeper.add(C, ending="counted", score=3, playing=[A, C], away=[B])
+    assert sorted(payments(keeper)) == ["Aiko pays 3 to Chie.", "Ben pays 5 to Aiko."]
+
+
+def test_someone_who_was_always_away_does_not_win_the_match():
+    keeper = Keeper(people=3, payment="deduct", starting_points=30, rounds=2)
+    for winner in (A, B):
+        keeper.add(winner, BRIGHTS, playing=[A, B], away=[C])
+    assert (keeper.totals, keeper.tally.verdict) == ([25, 25, 30], "The match is drawn.")
+
+
+def sold_and_won(keeper, price, winner, is_counted=False):
+    """Dan sells, and the winner has 3 with no bak."""
+    deal = {"playing": [A, B, C], "sales": [{"seller": D, "points": price}]}
+    if is_counted:
+        return keeper.add(winner, ending="counted", score=3, **deal).result.payments
+    piles = iter(["phoenix", "rain-man"])
+    sides = [{} if n in (winner, D) else {"captured": [next(piles)]} for n in range(4)]
+    return keeper.add(winner, BRIGHTS, sides=sides, **deal).result.payments
+
+
+@pytest.mark.parametrize("is_counted", [False, True])
+@pytest.mark.parametrize("shortfall", ["forgiven", "forgiven-at-once"])
+def test_a_cap_is_on_the_whole_round(shortfall, is_counted):
+    keeper = Keeper("go-stop", people=4, starting_points=100, shortfall=shortfall, payment_cap=8)
+    assert sold_and_won(keeper, 8, A, is_counted) == (6, -8, -8, 10)
+
+
+@pytest.mark.parametrize("deal", [{"cards": BRIGHTS}, {"ending": "counted", "score": 5}])
+def test_a_counted_score_falls_due_when_a_tapped_one_does(deal):
+    keeper = Keeper(payment="transfer", starting_points=3, shortfall="forgiven-at-once")
+    assert keeper.add(B, side_payments=aside(B, A, 4), **deal).result.payments == (1, -1)
+
+
+def test_forgiveness_reverses_no_debt_between_a_pair():
+    rules = {"starting_points": 2, "shortfall": "forgiven"}
+    keeper = Keeper("go-stop", people=4, terms={"settle": "pairs"}, **rules)
+    assert sold_and_won(keeper, 1, C) == (-2, -2, 4, 0)
+    assert sorted(payments(keeper)) == ["Aiko pays 2 to Chie.", "Ben pays 2 to Chie."]
+
+
+def test_a_loser_pays_whoever_the_rules_pay_first():
+    due = [Payment(A, C, 5), Payment(B, D, 5), Payment(D, A, 5, is_refund=True)]
+    assert netted(due) == [Payment(B, C, 5)]
+
+
+def test_clearing_the_balance_takes_away_a_limit_that_is_a_multiple_of_it():
+    rules = {"payment": "transfer", "shortfall": "forgiven", "starting_points": 30}
+    variant = Keeper(winnings_limit=1, **rules).variant
+    keeper = Keeper(koikoi.load_variant(variant.to_document() | keys_for_balance(variant, None)))
+    assert keeper.add(A, BRIGHTS).result.payments == (5, -5)
+
+
+@pytest.mark.parametrize(("multiplied", "sale"), [(False, 8), (True, 16)])
+def test_a_double_round_doubles_a_sale_only_if_the_rules_say_so(multiplied, sale):
+    rules = {"rounds": 1, "sitting_out": {"multiplied": multiplied}}
+    keeper = Keeper("go-stop", ["last-round-double"], people=4, **rules)
+    assert sold_and_won(keeper, 8, A) == (12, -6 - sale, -6 - sale, 2 * sale)
 
 
 def test_the_matches_of_a_day_are_settled_together_each_at_its_own_price():

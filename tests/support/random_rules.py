@@ -46,6 +46,7 @@ SITTING_OUT = {
     "sales_join_score": [True, False],
     "drop_out_fee": [0, 12],
     "drop_out_step": [0, 6],
+    "multiplied": [True, False],
     "drop_out_twice": [True, False],
     "after_draw": ["choose-again", "same-players"],
     "blank_from": [False, 7],

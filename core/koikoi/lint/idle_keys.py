@@ -144,6 +144,8 @@ def _of_paying(variant: Variant) -> Iterator[IdleKey]:
     if variant.sitting_out.sales_paid_by == "nobody":
         why = msg("nobody sells their hand")
         yield "sitting_out.sales_join_score", why, set_hint("sales_paid_by: non-dealers")
+        if not (variant.sitting_out.drop_out_fee or variant.sitting_out.drop_out_step):
+            yield "sitting_out.multiplied", why, set_hint("sales_paid_by: non-dealers")
 
 
 def _refining(variant: Variant) -> Iterator[IdleKey]:

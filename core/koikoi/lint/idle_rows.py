@@ -60,6 +60,9 @@ def beyond_yaku(modifier: Modifier, variant: Variant) -> list[str]:
             (msg("deals that pay"), "pay" in outcomes),
             (msg("card points", context="among what is paid"), config.values_cards),
             (msg("par", context="among what is paid"), config.values_cards and config.par),
+        ]
+    if modifier.times is not None and idle.multiplied:
+        found += [
             (msg("sales", context="among what is paid"), idle.sales_paid_by != "nobody"),
             (msg("fees for dropping out"), idle.drop_out_fee or idle.drop_out_step),
         ]

@@ -25,3 +25,4 @@ class SittingOut:
     drop_out_twice: bool = True
     after_draw: Literal["choose-again", "same-players"] = "choose-again"
     blank_from: int | None = None
+    multiplied: bool = False

@@ -13,7 +13,8 @@ from koikoi.presentation.scene.payments import payments_in_words
 from koikoi.rules.result import Result, result_of
 from koikoi.rules.variant import Variant, rulebook
 from koikoi.scorebook.entries import Entry
-from koikoi.scorebook.lineup import playing_in
+from koikoi.scorebook.extras import payers_at_once
+from koikoi.scorebook.lineup import Lineup, playing_in
 from koikoi.scorebook.piles import with_cards_named
 from koikoi.scorebook.settlement import lay_out, settle
 from koikoi.util.errors import KoikoiError
@@ -62,11 +63,40 @@ class Difference:
     is_unreached: bool = False
 
 
+def won_by_play(variant: Variant, lineup: Lineup, entry: Entry, points: Sequence[int]) -> list[int]:
+    """What each seat gained at scoring, from each side's saved `points` without side payments.
+
+    Today's rules may refuse a sale or price it otherwise, so it goes by what the sellers gained.
+    Fees, and sales that the losers pay, are left in: they only add to the lead of a winner.
+    """
+    sold = sum(max(n, 0) for side, n in enumerate(points) if side not in lineup.playing)
+
+    def before_paying(payers: Sequence[int]) -> list[int]:
+        return [
+            points[player % len(points)]
+            - entry.sides[player % len(points)].paid
+            + (sold // len(payers) if player in payers else 0)
+            for player in lineup.playing
+        ]
+
+    everyone = lineup.having("plays")
+    ways = [before_paying(everyone[1:]), before_paying(everyone)]
+    if variant.sitting_out.sales_paid_by != "nobody":
+        ways.insert(0, before_paying(payers_at_once(variant, lineup)))
+    return next((gains for gains in ways if len(set(gains)) == 1), ways[0])
+
+
 def ended_as_saved(
-    variant: Variant, players: Sequence[str], opened: State, deal: SavedDeal, today: State | None
+    variant: Variant,
+    players: Sequence[str],
+    opened: State,
+    deal: SavedDeal,
+    won: Sequence[int],
+    today: State | None,
 ) -> State:
     """Settle a round, given by seat, on its saved points. `today` is how the rules end it, if so.
 
+    `won` is from `won_by_play`.
     Raises PluginError or RuleError if the rules cannot close a round at all.
     """
     assert deal.points is not None
@@ -78,10 +108,11 @@ def ended_as_saved(
         named = with_cards_named(variant, laid, deal.entry)
         lay_out(variant, laid, named)
         state = laid
-    if today and not _names_another_winner(state, deal, result_of(rulebook(variant), today)):
+    top = _top_seat(state, won)
+    if today and not _names_another_winner(state, deal, top, result_of(rulebook(variant), today)):
         settle(variant, players, state, named)
     else:
-        declarations.end_as_saved(state, *_ending(variant, state, deal))
+        declarations.end_as_saved(state, *_ending(variant, deal, top))
     return state
 
 
@@ -98,24 +129,24 @@ def outcome_as_saved(variant: Variant, players: Sequence[str], ended: State) -> 
     return Outcome(result, headline, tuple(notes), (), "")
 
 
-def _names_another_winner(state: State, deal: SavedDeal, today: Result) -> bool:
+def _names_another_winner(state: State, deal: SavedDeal, top: int, today: Result) -> bool:
     """Whether the saved points imply another winner, in a deal where the cards ran out."""
     if deal.entry.ending != "exhausted" or today.winner is None:
         return False
-    return _top_seat(state, deal.entry, today.payments) != _top_seat(state, deal.entry, deal.points)
+    sides, side_of = deal.entry.sides, state.config.side_of
+    gains = [change - sides[side_of[seat]].paid for seat, change in enumerate(today.payments)]
+    return _top_seat(state, gains) != top
 
 
-def _top_seat(state: State, entry: Entry, points: Sequence[int] | None) -> int:
+def _top_seat(state: State, gains: Sequence[int]) -> int:
     """The first seat from the dealer's that gained most at scoring. NOBODY if all are level."""
-    assert points is not None
-    side_of, count = state.config.side_of, len(points)
-    gains = [change - entry.sides[side_of[seat]].paid for seat, change in enumerate(points)]
+    count = len(gains)
     in_turn = [(state.dealer + turn) % count for turn in range(count)]
     return max(in_turn, key=gains.__getitem__) if len(set(gains)) > 1 else codes.NOBODY
 
 
-def _ending(variant: Variant, state: State, deal: SavedDeal) -> tuple[int, int, bool]:
-    """The code of a deal's ending, its winner, and whether it was void."""
+def _ending(variant: Variant, deal: SavedDeal, top: int) -> tuple[int, int, bool]:
+    """The code of a deal's ending, its winner, and whether it was void. `top` gained most."""
     entry = deal.entry
     ending, winner, is_void = entry.ending, entry.winner, entry.void
     if deal.unread:
@@ -124,7 +155,7 @@ def _ending(variant: Variant, state: State, deal: SavedDeal) -> tuple[int, int, 
         playing = playing_in(variant, entry)
         winner = playing.index(told["winner"]) if told.get("winner") in playing else None
     if winner is None:
-        winner = codes.NOBODY if ending == "plugin" else _top_seat(state, entry, deal.points)
+        winner = codes.NOBODY if ending == "plugin" else top
     if winner == codes.NOBODY and ending == "deal-check":
         check = variant.deal_checks.get(entry.deal_check)
         if check is None or check.then != "draw":

@@ -70,11 +70,17 @@ class Evening:
         return tuple(n for n in range(len(self.players)) if self.side_of(n) == side)
 
     @property
+    def contenders(self) -> dict[int, Account]:
+        """The accounts by side, without anyone who has been away for every deal."""
+        everyone = dict(enumerate(self.accounts))
+        return {side: one for side, one in everyone.items() if one.has_come} or everyone
+
+    @property
     def leader(self) -> int:
         """The side that stands highest all by itself, or NOBODY."""
-        standings = [account.standing for account in self.accounts]
-        best = max(standings)
-        return standings.index(best) if standings.count(best) == 1 else codes.NOBODY
+        best = max(account.standing for account in self.contenders.values())
+        first, *others = (side for side, one in self.contenders.items() if one.standing == best)
+        return codes.NOBODY if others else first
 
     @property
     def replaying(self) -> tuple[int, ...]:
@@ -175,7 +181,7 @@ class Evening:
         self.seat(state, playing)
         is_decided = any(
             (config.knockout and account.total <= 0) or 0 < config.target_score <= account.standing
-            for account in self.accounts
+            for account in self.contenders.values()
         )
         if declarations.judge_again(state, is_decided, self.leader == codes.NOBODY):
             return replace(self, state=state, champion=self.leader)

@@ -22,12 +22,16 @@ from koikoi.util.messages import listed, msg
 
 
 class Payment(NamedTuple):
-    """None stands for the bank. `why` reads on from the amount, as a ledger entry's text does."""
+    """None stands for the bank. `why` reads on from the amount, as a ledger entry's text does.
+
+    One that `is_refund` gives back what is forgiven of a net loss, and not of a single payment.
+    """
 
     payer: int | None
     receiver: int | None
     amount: int
     why: str = ""
+    is_refund: bool = False
 
     def in_words(self, sides: Sequence[str]) -> str:
         who, to = (None if side is None else sides[side] for side in (self.payer, self.receiver))
@@ -178,16 +182,16 @@ def side_payments(entry: Entry) -> Iterator[Payment]:
 
 
 def forgiven(
-    variant: Variant, held: Sequence[int], changes: Sequence[int], dealer: int
+    variant: Variant, held: Sequence[int], due: Sequence[Payment], dealer: int, is_whole_round: bool
 ) -> list[Payment]:
     """What goes back to those who would lose more than they `held`, or more than a limit."""
     book = rulebook(variant)
     if not book.config.forgives:
         return []
-    order = list(in_turn(len(held), dealer))
-    refunds = shortfall.refunds(book.config, list(held), list(changes), order)
+    order, changes = list(in_turn(len(held), dealer)), changes_by(due, len(held))
+    refunds = shortfall.refunds(book.config, list(held), changes, order, is_whole_round)
     return [
-        Payment(party(unpaid), party(let_off), amount, forgiven_reason(book))
+        Payment(party(unpaid), party(let_off), amount, forgiven_reason(book), len(due) > 1)
         for unpaid, let_off, amount in refunds
     ]
 

@@ -60,16 +60,21 @@ class Locked:
         starts |= {player: handicap.start for player, handicap in self.terms.handicaps}
         return [self.starting_points + starts.get(n, 0) for n in range(len(self.players))]
 
+    @property
+    def counted(self) -> list[Mapping[str, Any]]:
+        """The documents of the deals that counted when they were saved."""
+        deals = self.document["deals"]
+        return [deal for deal in deals if len(deal.get("points") or ()) == len(self.players)]
+
     def deals(self) -> Iterator[tuple[list[int], list[int]]]:
-        """Each player's points and total, for each deal that counted when it was saved."""
+        """Each player's points and total, for each deal that counted."""
         totals = self.starting_totals
-        for deal in self.document["deals"]:
-            if len(points := list(map(int, deal.get("points") or ()))) == len(totals):
-                bought = [0] * self.sides
-                for one in deal.get("buy_ins", ()):
-                    bought[int(one["player"]) % self.sides] += int(one["points"])
-                totals = [n + points[at] + bought[at % self.sides] for at, n in enumerate(totals)]
-                yield points, totals
+        for deal in self.counted:
+            points, bought = list(map(int, deal["points"])), [0] * self.sides
+            for one in deal.get("buy_ins", ()):
+                bought[int(one["player"]) % self.sides] += int(one["points"])
+            totals = [n + points[at] + bought[at % self.sides] for at, n in enumerate(totals)]
+            yield points, totals
 
 
 def _number_at(value: object, *keys: str) -> int:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
+from itertools import chain, groupby
 from typing import NamedTuple
 
 from koikoi.kernel import codes, ledger, payouts
@@ -12,7 +13,7 @@ from koikoi.presentation.scene.outcomes import outcome_of, totals_in_words
 from koikoi.presentation.scene.parts import Outcome
 from koikoi.rules.result import Result
 from koikoi.scorebook import extras
-from koikoi.scorebook.as_saved import SavedDeal, ended_as_saved, outcome_as_saved
+from koikoi.scorebook.as_saved import SavedDeal, ended_as_saved, outcome_as_saved, won_by_play
 from koikoi.scorebook.entries import Entry, in_field
 from koikoi.scorebook.evening import Evening
 from koikoi.scorebook.extras import Payment, PricedSale, changes_by
@@ -20,6 +21,9 @@ from koikoi.scorebook.lineup import by_seat, check_people, has_sitting_out_rules
 from koikoi.scorebook.piles import with_cards_named
 from koikoi.scorebook.settlement import ImpossibleError, counted_shares, lay_out, settle
 from koikoi.util.messages import all_of, msg
+
+# Payments in the order that they fall due. Those in one list fall due together.
+Dues = list[list[Payment]]
 
 
 class Settled(NamedTuple):
@@ -64,9 +68,13 @@ class Round:
         return state
 
     @property
+    def has_sales_or_fees(self) -> bool:
+        return bool(self.entry.sales or extras.fees_of(self.variant, self.lineup, 1))
+
+    @property
     def needs_factor(self) -> bool:
         """Whether the round's multiplier bears on a sale or a fee."""
-        return bool(self.entry.sales or extras.fees_of(self.variant, self.lineup, 1))
+        return self.variant.sitting_out.multiplied and self.has_sales_or_fees
 
     @cached_property
     def factor(self) -> int:
@@ -97,26 +105,31 @@ class Round:
         """Settle it by the rules. Raises any of `tally.ENTRY_ERRORS`."""
         self.check()
         variant, lineup, count = self.variant, self.lineup, len(self._sides)
-        # The kernel sees only the play. If more is paid, the whole round is netted here instead.
-        is_netted_here = self.entry.ending == "counted" or (
-            variant.shortfall != "forgiven-at-once"
-            and bool(self.needs_factor or self.entry.side_payments)
+        # The kernel sees only the play. If more is paid, debts are forgiven here instead.
+        is_forgiven_here = bool(
+            self.entry.ending == "counted" or self.has_sales_or_fees or self.entry.side_payments
         )
-        sold = extras.for_sales(self.sales, extras.payers_at_once(variant, lineup))
-        first = sold if is_netted_here else self._each_forgiven([], sold)
+        first: list[Payment] = []
+        for sale in extras.for_sales(self.sales, extras.payers_at_once(variant, lineup)):
+            first += [sale, *self._forgiven_at_once(first, [sale])]
         state = self.before.paid(changes_by(first, count)).opened(lineup.playing)
-        state.forgives = state.config.forgives and not is_netted_here
+        state.forgives = state.config.forgives and not is_forgiven_here
         lay_out(variant, state, self.named)
         settle(variant, self.names, state, self.named)
-        outcome, play = self._played(state)
-        last = [
+        outcome, dues = self._played(state)
+        play: list[Payment] = []
+        last: list[Payment] = []
+        for due in dues:
+            if is_forgiven_here:
+                last += self._forgiven_at_once([*first, *play, *last], due)
+            play += due
+        for payment in (
             *extras.after_play(variant, lineup, outcome.result, self.sales, self.factor),
             *extras.side_payments(self.entry),
-        ]
-        if is_netted_here:
-            last += self._forgiven([], [*first, *play, *last])
-        else:
-            last = self._each_forgiven([*first, *play], last)
+        ):
+            last += [payment, *self._forgiven_at_once([*first, *play, *last], [payment])]
+        if is_forgiven_here:
+            last += self._forgiven([], [*first, *play, *last], is_whole_round=True)
         return self._closed(state, outcome, play, [*first, *last])
 
     def as_saved(self, deal: SavedDeal, today: Settled | None) -> Settled:
@@ -127,16 +140,20 @@ class Round:
         assert deal.points is not None
         playing, state = self.lineup.playing, self.opened()
         seated = replace(deal, entry=self.seated, points=tuple(deal.points[n] for n in playing))
-        ended = ended_as_saved(self.variant, self.names, state, seated, today and today.ended)
+        aside = list(extras.side_payments(self.entry))
+        changes = changes_by(aside, len(self._sides))
+        points = [deal.points[side] - change for side, change in enumerate(changes)]
+        won = won_by_play(self.variant, self.lineup, self.entry, points)
+        ended = ended_as_saved(self.variant, self.names, state, seated, won, today and today.ended)
         outcome = outcome_as_saved(self.variant, self.names, ended)
-        if self.lineup.everyone_plays:
-            return self._closed(ended, outcome, self._in_ledger(outcome.result), [])
+        if self.lineup.everyone_plays and not aside:
+            return self._closed(ended, outcome, [*chain(*self._in_ledger(outcome.result))], [])
         why = msg("as it was saved", context="the reason of a payment")
-        saved = _itemised(ended, deal.points, why)
+        saved = _itemised(ended, points, why)
         outcome = replace(outcome, notes=tuple(one.in_words(self._sides) for one in saved))
-        return self._closed(ended, outcome, saved, [])
+        return self._closed(ended, outcome, saved, aside)
 
-    def _played(self, ended: State) -> tuple[Outcome, list[Payment]]:
+    def _played(self, ended: State) -> tuple[Outcome, Dues]:
         """The kernel's outcome, by seat, and what it paid, by player."""
         outcome = outcome_of(self.variant, self.names, ended)
         result, entry = outcome.result, self.entry
@@ -145,38 +162,51 @@ class Round:
         assert result.winner is not None
         why = msg("for the score that was counted")
         shares = counted_shares(self.variant, self.seated)
-        play = [Payment(self._player(a), self._player(b), n, why) for a, b, n in shares if n]
+        score = [Payment(self._player(a), self._player(b), n, why) for a, b, n in shares if n]
         in_play = msg("during play", context="the reason of a payment")
-        play += _itemised(ended, [side.paid for side in entry.sides], in_play)
+        paid = _itemised(ended, [side.paid for side in entry.sides], in_play)
         headline = msg(
             "{who} won round {round}.", who=self.names[result.winner], round=result.round
         )
-        notes = (*(one.in_words(self._sides) for one in play), *self._totals_by_seat(result))
-        return replace(outcome, headline=headline, notes=notes), play
+        told = [one.in_words(self._sides) for one in (*score, *paid)]
+        notes = (*told, *self._totals_by_seat(result))
+        return replace(outcome, headline=headline, notes=notes), [*([one] for one in paid), score]
 
     def _player(self, seat: int | None) -> int | None:
         return None if seat is None else self.lineup.playing[seat]
 
-    def _in_ledger(self, result: Result) -> list[Payment]:
-        return [
-            Payment(self._player(one.payer), self._player(one.receiver), one.amount)
-            for one in result.ledger
-        ]
+    def _in_ledger(self, result: Result) -> Dues:
+        dues: Dues = []
+        for in_play, entries in groupby(result.ledger, lambda one: one.in_play):
+            payments = [
+                Payment(
+                    self._player(one.payer),
+                    self._player(one.receiver),
+                    one.amount,
+                    is_refund=one.reason == "forgiven" and not in_play,
+                )
+                for one in entries
+            ]
+            dues += [[one] for one in payments] if in_play else [payments]
+        return dues
 
     def _totals_by_seat(self, result: Result) -> list[str]:
         return totals_in_words(side_names(self.variant, self.names), result)
 
-    def _forgiven(self, earlier: Sequence[Payment], due: Sequence[Payment]) -> list[Payment]:
+    def _forgiven(
+        self, earlier: Sequence[Payment], due: Sequence[Payment], *, is_whole_round: bool
+    ) -> list[Payment]:
         count = len(self._sides)
         held = [account.total for account in self.before.paid(changes_by(earlier, count)).accounts]
-        return extras.forgiven(self.variant, held, changes_by(due, count), self.lineup.dealer)
+        return extras.forgiven(self.variant, held, due, self.lineup.dealer, is_whole_round)
 
-    def _each_forgiven(self, earlier: Sequence[Payment], due: Sequence[Payment]) -> list[Payment]:
-        """Some payments, each followed by what is forgiven of it as it falls due."""
-        made: list[Payment] = []
-        for payment in due:
-            made += [payment, *self._forgiven([*earlier, *made], [payment])]
-        return made
+    def _forgiven_at_once(
+        self, earlier: Sequence[Payment], due: Sequence[Payment]
+    ) -> list[Payment]:
+        """What is forgiven of some payments as they fall due, before the round is netted."""
+        if self.variant.shortfall != "forgiven-at-once":
+            return []
+        return self._forgiven(earlier, due, is_whole_round=False)
 
     def _closed(
         self, ended: State, outcome: Outcome, play: Sequence[Payment], others: Sequence[Payment]

@@ -1,12 +1,13 @@
 """Who pays whom at the end of an evening, for one match or for several together."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from itertools import combinations
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
+from koikoi.scorebook.debts import netted
 from koikoi.scorebook.extras import Payment, changes_by
 from koikoi.scorebook.locked import Locked
 from koikoi.scorebook.money import Price, sign_of
@@ -54,6 +55,14 @@ class _Owings(NamedTuple):
     results: Sequence[int]
     debts: Sequence[tuple[int, int, int]]
     how: str
+
+
+class _Deal(NamedTuple):
+    """The payments between sides, and with the bank. The `absent` were not dealt a hand."""
+
+    direct: Sequence[tuple[int, int, int]]
+    banked: Sequence[Payment]
+    absent: Container[int | None]
 
 
 def settle_ups(matches: Sequence[Tally | Locked], place: int) -> list[SettleUp]:
@@ -116,34 +125,53 @@ def _debt(payer: str, receiver: str, amount: str) -> Debt:
 def _owings(match: Tally | Locked) -> _Owings:
     if isinstance(match, Locked):
         names: list[str] = [all_of(match.players[n :: match.sides]) for n in range(match.sides)]
-        deals = [
-            [Payment(None, player, change) for player, change in enumerate(points[: match.sides])]
-            for points, _ in match.deals()
-        ]
+        paid = [_saved_payments(deal, match.sides) for deal in match.counted]
+        absent = [(*deal.get("away", ()), deal.get("blank")) for deal in match.counted]
     else:
         names = [side.name for side in match.sides]
-        deals = [list(line.payments) for line in match.lines]
-    results = changes_by((payment for deal in deals for payment in deal), len(names))
+        paid = [netted(line.payments) for line in match.lines]
+        absent = [(*entry.away, entry.blank) for entry in match.entries]
+    results = changes_by((payment for deal in paid for payment in deal), len(names))
+    deals = list(map(_deal, paid, absent))
     if sum(results):
-        ranked = sorted(range(len(names)), key=results.__getitem__)
-        debts = [(low, high, results[high] - results[low]) for low, high in combinations(ranked, 2)]
-        return _Owings(names, results, debts, _DIFFERENCE)
+        return _Owings(names, results, list(_by_differences(deals, len(names))), _DIFFERENCE)
     if match.terms.settle == "pairs":
         return _Owings(names, results, list(_between_pairs(deals, len(names))), _OWN_NET)
     return _Owings(names, results, list(fewest_payments(dict(enumerate(results)))), _FEWEST)
 
 
-def _between_pairs(
-    deals: Iterable[Sequence[Payment]], sides: int
-) -> Iterator[tuple[int, int, int]]:
+def _saved_payments(deal: Mapping[str, Any], sides: int) -> list[Payment]:
+    """The file says who made a side payment. The rest of the points go through the bank."""
+    aside = [
+        Payment(int(one["payer"]) % sides, int(one["receiver"]) % sides, int(one["points"]))
+        for one in deal.get("side_payments", ())
+    ]
+    changes = enumerate(changes_by(aside, sides))
+    return [*aside, *(Payment(None, side, int(deal["points"][side]) - n) for side, n in changes)]
+
+
+def _deal(payments: Sequence[Payment], absent: Container[int | None]) -> _Deal:
+    direct = [(a, b, n) for a, b, n, *_ in payments if a is not None and b is not None]
+    return _Deal(direct, [one for one in payments if None in (one.payer, one.receiver)], absent)
+
+
+def _by_differences(deals: Iterable[_Deal], sides: int) -> Iterator[tuple[int, int, int]]:
+    """Each payment between two sides, and the difference in what the bank paid each pair."""
+    net: defaultdict[tuple[int, int], int] = defaultdict(int)
+    for deal in deals:
+        yield from deal.direct
+        changes = changes_by(deal.banked, sides)
+        for a, b in combinations((n for n in range(sides) if n not in deal.absent), 2):
+            net[a, b] += changes[b] - changes[a]
+    yield from ((a, b, n) if n >= 0 else (b, a, -n) for (a, b), n in net.items())
+
+
+def _between_pairs(deals: Iterable[_Deal], sides: int) -> Iterator[tuple[int, int, int]]:
     """Each payment between two sides. Those through the bank are paired off once they cancel."""
     banked: list[Payment] = []
     for deal in deals:
-        for payment in deal:
-            if payment.payer is None or payment.receiver is None:
-                banked.append(payment)
-            else:
-                yield payment.payer, payment.receiver, payment.amount
+        yield from deal.direct
+        banked += deal.banked
         if not sum(changes := changes_by(banked, sides)):
             yield from fewest_payments(dict(enumerate(changes)))
             banked = []

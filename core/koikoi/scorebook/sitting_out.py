@@ -65,7 +65,7 @@ def sale_offers(round: Round) -> Iterator[SaleOffer]:
     words: str = msg("Enter the points that each payer gives.")
     if cards:
         words = msg("Tap the cards that were shown, or enter the points that each payer gives.")
-    if rulebook(variant).config.modifies_everything:
+    if variant.sitting_out.multiplied and rulebook(variant).config.modifies_everything:
         words = paragraph(words, msg("Leave out the round's multiplier, which is applied for you."))
     for seller in extras.sellers(variant, round.lineup):
         label, sale = msg("{Who} sells", who=round.before.players[seller]), sold.get(seller)

@@ -94,6 +94,9 @@ def read_balance(typed: str, price: Price | None) -> int | None:
 def keys_for_balance(variant: Variant, balance: int | None) -> dict[str, Any]:
     """The keys that give some rules an agreed balance, or with None take theirs away."""
     if balance is None:
-        return {"shortfall": "owed", "starting_points": variant.starting_points * variant.knockout}
+        start = variant.starting_points * variant.knockout
+        # The limit is a multiple of what a winner holds, so from 0 it would let nobody win a point.
+        limit = {} if start else {"winnings_limit": False}
+        return {"shortfall": "owed", "starting_points": start} | limit
     shortfall = "forgiven" if variant.shortfall == "owed" else variant.shortfall
     return {"shortfall": shortfall, "starting_points": balance}

@@ -57,6 +57,9 @@ def sitting_out_in_words(rules: SittingOut) -> dict[str, str]:
         )
         if rules.sales_join_score
         else msg("sales are not added to the winner's score"),
+        "multiplied": msg("whatever multiplies the whole round multiplies sales and fees too")
+        if rules.multiplied
+        else msg("the round's multiplier does not apply to sales or fees"),
         "after_draw": _AFTER_DRAW[rules.after_draw],
     }
 
