@@ -143,3 +143,10 @@ def test_a_count_is_worded_with_the_bounds_that_it_has(sign, shape):
 def test_clauses_are_joined_by_each_languages_grammar(formula, ja, ko, zh):
     told = if_then(FormulaWords(standard()).condition(formula), "")
     assert [render(told, lang) for lang in ("ja", "ko", "zh")] == [ja, ko, zh]
+
+
+def test_a_comma_sets_a_list_of_cards_off_from_the_next_condition():
+    words = FormulaWords(standard()).condition(
+        'captured("crane") + captured("phoenix") > 0 and is_dealer'
+    )
+    assert words == "your pile has the crane or the phoenix, and you dealt"

@@ -94,7 +94,6 @@ def test_several_clauses_and_an_amount_for_each_are_built_and_open_as_they_were_
     choose(when, "Joined by", "or")
     choose(add, "Points to add: how it is worked out", "So much for each…")
     choose(add, "What is counted", "card that you have of")
-    pick_cards(page, add, "Bright")
     button(add, "The number for each: more").click()
 
     assert serious_faults(page) == []

@@ -19,7 +19,7 @@ Layout = Literal["bare", "held", "lying", "times", "number", "yaku", "named"]
 
 _NUMBERS: tuple[Relation, ...] = (">=", "<=", "==", "!=", "between")
 _RIVALS: tuple[Relation, ...] = ("more", "fewer")
-_FIRST_CARD = "rain-man"
+_FIRST_CARD, _FIRST_SET = "rain-man", "bright"  # for a condition, and for "so much for each"
 _OF_YAKU = [
     name
     for name, op in (formula.VARIABLES | formula.LOOKUPS).items()
@@ -62,7 +62,9 @@ class Term:
     @property
     def names(self) -> tuple[str, ...]:
         """What it starts with, so that it is valid as soon as it is chosen."""
-        return (_FIRST_CARD,) if self.takes_cards else tuple(one.value for one in self.choices[:1])
+        if self.takes_cards:
+            return (_FIRST_CARD if self.who else _FIRST_SET,)
+        return tuple(one.value for one in self.choices[:1])
 
     @property
     def places(self) -> list[Place]:
@@ -105,8 +107,8 @@ class Vocabulary:
         # read as a sentence: who, what is said of them, how many, and which cards.
         who = msg("You", context="builder")
         terms = [
-            _cards("captured", msg("have", context="builder"), "held", _RIVALS),
-            _none("captured", msg("do not have", context="builder"), "held"),
+            _cards("captured", msg("have captured", context="builder"), "held", _RIVALS),
+            _none("captured", msg("have not captured", context="builder"), "held"),
             _calls("calls", msg("have called {call}", context="builder", call=call), _RIVALS),
             _none("calls", msg("have not called {call}", context="builder", call=call)),
             Term("is_dealer", msg("are the dealer", context="builder")),
@@ -131,8 +133,8 @@ class Vocabulary:
         if self._variant.players > 2:
             who = msg("The opposition", context="builder")
         terms = [
-            _cards("opponent_captured", msg("has", context="builder: a player"), "held"),
-            _none("opponent_captured", msg("does not have", context="builder: a player"), "held"),
+            _cards("opponent_captured", msg("has captured", context="builder"), "held"),
+            _none("opponent_captured", msg("has not captured", context="builder"), "held"),
             _calls("opponent_calls", msg("has called {call}", context="builder", call=call)),
             _none("opponent_calls", msg("has not called {call}", context="builder", call=call)),
             Term("opponent_points", msg("has a yaku", context="builder")),

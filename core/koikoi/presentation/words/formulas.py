@@ -26,6 +26,8 @@ _MIRRORED: dict[type, type] = {ast.Lt: ast.Gt, ast.LtE: ast.GtE, ast.Gt: ast.Lt,
 # bare stem that can take 고, 거나, 으면(면), 다 and 어야, such as 있, 없, 이 or 외쳤.
 _AND = msg(" and ", context="condition")
 _OR = msg(" or ", context="condition")
+# Translators: The same two, between clauses that have an "and" or an "or" of their own.
+_LONG_AND, _LONG_OR = msg(", and ", context="condition"), msg(", or ", context="condition")
 
 
 class FormulaWords:
@@ -165,7 +167,8 @@ class FormulaWords:
             case ast.BoolOp():
                 joint = ast.And if isinstance(node.op, ast.And) == holds else ast.Or
                 parts = [self._clause(value, holds, joint) for value in node.values]
-                words = joined(parts, _AND if joint is ast.And else _OR)
+                both, either = (_LONG_AND, _LONG_OR) if _has_list(node) else (_AND, _OR)
+                words = joined(parts, both if joint is ast.And else either)
                 if within in (None, joint):
                     return words
                 return msg("({condition})", context="condition", condition=words)
@@ -217,6 +220,12 @@ def _joined_tests(node: ast.expr, depth: int) -> list[ast.expr]:
     if not (depth and isinstance(node, ast.BoolOp)):
         return [node]
     return [test for part in node.values for test in _joined_tests(part, depth - 1)]
+
+
+def _has_list(node: ast.expr) -> bool:
+    """Whether it adds up several piles or cards, which are then told as a list."""
+    sums = (one for one in ast.walk(node) if isinstance(one, ast.BinOp))
+    return any(isinstance(one.op, ast.Add) and isinstance(one.right, ast.Call) for one in sums)
 
 
 def _length(node: ast.expr) -> int:

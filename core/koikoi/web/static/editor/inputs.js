@@ -107,6 +107,9 @@ export function numberInput(id, set) {
   });
   const off = button("", () => (shown.value === false ? move(0) : set(false)), { class: "link" });
   const stepper = stepperAround(box, move);
+  // A formula would not fit the box, so this covers it until the box is being typed in.
+  const varies = el("span", { class: "varies" }, msg("varies", { context: "a yaku's points" }));
+  stepper.element.append(varies);
 
   const show = (/** @type {Control} */ control) => {
     shown = control;
@@ -118,6 +121,7 @@ export function numberInput(id, set) {
     box.inputMode = control.takes_formula || (control.minimum ?? -1) < 0 ? "text" : "numeric";
     stepper.element.classList.toggle("wide", box.value.length > 4);
     stepper.show(label, typeof value !== "string");
+    varies.hidden = !(control.takes_formula && typeof value === "string" && /\p{L}/u.test(value));
     off.textContent = value === false ? msg("Turn on") : msg("Turn off");
     off.ariaLabel =
       value === false ? msg("Turn on: {label}", { label }) : msg("Turn off: {label}", { label });
