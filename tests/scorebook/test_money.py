@@ -265,6 +265,12 @@ def test_a_loser_pays_whoever_the_rules_pay_first():
     assert netted(due) == [Payment(B, C, 5)]
 
 
+def test_a_debt_that_was_forgiven_in_full_is_not_then_reversed():
+    due = [Payment(C, B, 3), Payment(C, A, 3), Payment(B, D, 1), Payment(D, E, 8)]
+    left = netted([*due, Payment(E, C, 2, is_refund=True)])
+    assert {one[:3] for one in left} == {(C, B, 2), (C, A, 2), (D, A, 1), (D, E, 6)}
+
+
 def test_clearing_the_balance_takes_away_a_limit_that_is_a_multiple_of_it():
     rules = {"payment": "transfer", "shortfall": "forgiven", "starting_points": 30}
     variant = Keeper(winnings_limit=1, **rules).variant

@@ -1,8 +1,8 @@
 """What each pair owes for one round, once what was forgiven has been taken off."""
 
 from collections import Counter
-from collections.abc import Sequence
-from itertools import pairwise
+from collections.abc import Container, Sequence
+from itertools import groupby, product
 
 from koikoi.scorebook.extras import Payment
 
@@ -13,12 +13,13 @@ Pair = tuple[Party, Party]
 def netted(payments: Sequence[Payment]) -> list[Payment]:
     """One payment for each pair, with the same effect on every total."""
     owed: Counter[Pair] = Counter()
-    for payment in payments:
-        if not payment.is_refund:
-            _add(owed, (payment.payer, payment.receiver), payment.amount)
-    for refund in payments:
-        if refund.is_refund:
-            _let_off(owed, refund.receiver, refund.payer, refund.amount)
+    for are_refunds, run in groupby(payments, lambda one: one.is_refund):
+        due = set(+owed)
+        for payment in run:
+            if are_refunds:
+                _let_off(owed, due, payment)
+            else:
+                _add(owed, (payment.payer, payment.receiver), payment.amount)
     return [Payment(*pair, amount) for pair, amount in (+owed).items()]
 
 
@@ -27,26 +28,26 @@ def _add(owed: Counter[Pair], pair: Pair, amount: int) -> None:
     owed[pair[1], pair[0]] -= amount
 
 
-def _let_off(owed: Counter[Pair], debtor: Party, unpaid: Party, amount: int) -> None:
+def _let_off(owed: Counter[Pair], due: Container[Pair], refund: Payment) -> None:
     """The rules forgive a net loss, so the debtor may owe less than this to whoever goes unpaid.
 
     It comes off a chain of debts from the one to the other. Failing that, it comes off a debt of
     the one and a claim of the other, whose other two parties then settle that much directly.
+    Where that would reverse a debt that was `due`, the debtor or the unpaid takes a party's place.
     """
+    unpaid, debtor, amount, *_ = refund
     while amount:
         debts = list(+owed)
+        payer = receiver = debtor
         if not (lowered := _chain(debts, debtor, unpaid)):
-            own = [pair for pair in debts if pair[0] == debtor]
-            claims = [pair for pair in debts if pair[1] == unpaid]
-            if not (own and claims):  # a payment the other way has outweighed the debt
-                _add(owed, (unpaid, debtor), amount)
-                return
-            lowered = [own[0], claims[0]]
-        part = min(amount, *(owed[pair] for pair in lowered))
+            payers = [a for a, b in debts if b == unpaid] + [unpaid]
+            receivers = [b for a, b in debts if a == debtor] + [debtor]
+            payer, receiver = min(product(payers, receivers), key=lambda two: two[::-1] in due)
+            lowered = [(a, b) for a, b in ((debtor, receiver), (payer, unpaid)) if a != b]
+        part = min([amount, *(owed[pair] for pair in lowered)])
         for pair in lowered:
             _add(owed, pair, -part)
-        for (_, receiver), (payer, _) in pairwise(lowered):
-            _add(owed, (payer, receiver), part)  # nothing, where they are the same person
+        _add(owed, (payer, receiver), part)  # nothing, after a chain
         amount -= part
 
 
