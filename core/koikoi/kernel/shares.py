@@ -104,9 +104,9 @@ def _post(
     """Post the share of the side `owner`, with the reason for which the score was given."""
     debtor = codes.NOBODY if payer in (owner, codes.BANK) else owner
     # Two sides that both win by a failed call would only pay its stake to each other.
-    is_by_failed_call = state.loser != codes.NOBODY and state.winning_sides >> scorer & 1
+    is_by_failed_call = state.loser != codes.NOBODY and state.winning_sides >> scorer & 1 != 0
     is_mutual = is_by_failed_call and receiver == scorer and payer != codes.BANK
-    is_mutual = is_mutual and state.winning_sides >> payer & 1
+    is_mutual = is_mutual and state.winning_sides >> payer & 1 != 0
     if is_handicap:
         extra = 0 if is_mutual else handicap_on(state, scorer, owner, amount)
         handicap = (state.handicap_add[scorer], state.handicap_times[scorer]), ()

@@ -296,11 +296,12 @@ def _sales(variant: Variant, documents: list[dict[str, Any]], people: int) -> It
 
 
 def _side_payments(documents: list[dict[str, Any]], people: int) -> Iterator[SidePayment]:
-    """The side payments that have an amount."""
+    """The side payments that are not blank. One with just a note is kept, to be asked about."""
     for payment in documents:
         payer, receiver = (read_player(people, payment[key]) for key in ("payer", "receiver"))
-        if points := int(payment.get("points", 0)):
-            yield SidePayment(payer, receiver, points, tidy_name(payment.get("note", "")))
+        points, note = int(payment.get("points", 0)), tidy_name(payment.get("note", ""))
+        if points or note:
+            yield SidePayment(payer, receiver, points, note)
 
 
 def _sides(variant: Variant, documents: list[dict[str, Any]], count: int) -> tuple[SideEntry, ...]:

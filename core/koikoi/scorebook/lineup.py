@@ -139,6 +139,8 @@ def check_people(variant: Variant, players: Sequence[str], entry: Entry) -> None
             if (payment.payer - payment.receiver) % len(entry.sides) == 0:
                 who = players[payment.payer]
                 raise NotationError(msg("a side payment by {who} must go to someone else", who=who))
+            if not payment.points:
+                raise NotationError(msg("a side payment needs its points"))
 
 
 def _with_facts(entry: Entry) -> Iterator[int]:

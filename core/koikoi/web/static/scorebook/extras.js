@@ -55,8 +55,8 @@ function rowOf(sheet, key, place, title) {
 export function sidePaymentControls(sheet) {
   const { players } = sheet.match;
   const payments = sheet.entry.side_payments ?? [];
-  // The server passes over a row that has no points yet.
-  const counted = payments.filter(({ points }) => points);
+  // The server passes over a row that is still blank.
+  const counted = payments.filter(({ points, note }) => points || note?.trim());
   return payments.flatMap((payment, place) => {
     const title = msg("Side payment {number}", { number: place + 1 });
     const { change, heading, amount } = rowOf(sheet, "side_payments", place, title);
