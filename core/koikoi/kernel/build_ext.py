@@ -15,6 +15,8 @@ _OPTIONS = (
     "-O3",
     "--param=max-inline-insns-auto=400",
     "--param=max-inline-insns-single=2000",
+    "--param=large-function-insns=20000",
+    "--param=large-unit-insns=200000",
     "-g0",
 )
 # For tests: stop at the first index out of range, bad shift or overflow. It needs GCC.

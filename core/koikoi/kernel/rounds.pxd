@@ -7,6 +7,7 @@ cpdef bint is_void(State state) noexcept
 cdef pay_as_saved(State state)
 cpdef go_on_as_saved(State state, int dealer)
 cdef void_deal(State state, int ending, str rule)
+@cython.locals(is_tied=bint)
 cdef close_round(State state)
 @cython.locals(is_last=bint)
 cdef bint judge_match(State state, bint is_decided, bint is_tied) except -1

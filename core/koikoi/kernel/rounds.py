@@ -79,9 +79,9 @@ def close_round(state: State) -> None:
     state.next_dealer = _next_dealer(state)
     if config.dealer_hook is not None:
         state.next_dealer = config.dealer_hook(state)
-    leader = seats.leader(state)
-    if judge_match(state, is_knockout(state) or reaches_target(state), leader == codes.NOBODY):
-        state.champion = leader
+    is_tied = config.extra_rounds > 0 and seats.leader(state) == codes.NOBODY
+    if judge_match(state, is_knockout(state) or reaches_target(state), is_tied):
+        state.champion = seats.leader(state)
     for side in range(config.sides):
         state.streaks[side] = state.streaks[side] + 1 if state.winning_sides >> side & 1 else 0
     _remember_result(state)
