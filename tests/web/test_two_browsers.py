@@ -5,7 +5,7 @@ import re
 import time
 
 import pytest
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 import koikoi
 from support import ROOT, browsing
@@ -22,6 +22,7 @@ class Tap:
 
     def __init__(self, page):
         self.messages, self.responses, self._unread = [], [], []
+        self._page = page
         session = page.context.new_cdp_session(page)
         session.send("Network.enable")
         session.send("Network.setCacheDisabled", {"cacheDisabled": True})
@@ -36,7 +37,13 @@ class Tap:
         """Bodies are gone once the page is left."""
         while self._unread:
             response = self._unread.pop()
-            body = b"" if response.request.method == "HEAD" else response.body()
+            try:
+                body = b"" if response.request.method == "HEAD" else response.body()
+            except Error:
+                # A picture or a script may arrive just as the page is left. Those are the same
+                # for everyone, so asking again gives what was sent.
+                assert re.search("/(cards|static)/", response.url), response.url
+                body = self._page.request.get(response.url).body()
             self.responses.append((response.url, response.all_headers(), body))
 
 

@@ -31,7 +31,7 @@ def first_clause(route: Route) -> Clause:
             return Clause(Count("calls"), "none")
         case "deal_checks":
             return Clause(Count("is_dealer"), "some")
-    return Term("captured", "").clause()
+    return Term("captured", "", layout="held").clause()
 
 
 class Builders:

@@ -63,7 +63,8 @@ class Term:
     def names(self) -> tuple[str, ...]:
         """What it starts with, so that it is valid as soon as it is chosen."""
         if self.takes_cards:
-            return (_FIRST_CARD if self.who else _FIRST_SET,)
+            # A term with no layout is a thing to count, and not part of a condition.
+            return (_FIRST_SET if self.layout == "bare" else _FIRST_CARD,)
         return tuple(one.value for one in self.choices[:1])
 
     @property

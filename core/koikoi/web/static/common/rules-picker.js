@@ -29,7 +29,7 @@ export class RulesPicker {
   #modsTitle = el("summary", {}, modsTitle(0));
   #problem = el("p", { class: "problem", role: "alert" });
   #loss = el("p", { class: "problem", role: "status" });
-  #idle = el("div", { role: "status" });
+  #idle = el("div", { class: "problem", role: "status" });
   #reseating = el("p", { class: "problem", role: "status" });
   /** @type {Offer[]} */
   #offers = [];
@@ -172,7 +172,7 @@ export class RulesPicker {
     fill(this.#about, about, " ", sheet);
     fill(
       this.#idle,
-      way.idle_rules.map((text) => el("p", { class: "problem" }, text)),
+      way.idle_rules.map((text) => el("p", {}, text)),
     );
     remember("rules", [choice.variant, way.mod, ...this.#ticked].join("\n"));
     this.#onChange(way);
