@@ -111,7 +111,8 @@ def _post_card_points(state: State) -> None:
     for side in range(config.sides):
         if state.scorers[side] != codes.NOBODY:
             factors = payouts.common_factors(state, state.scorers[side])
-            points, detail = _card_points(state, side), (None, factors)
+            points, detail = formulas.card_points(config, state.captured[side]), (None, factors)
+            points = payouts.multiplied(points, factors, "card_values")
             par = payouts.multiplied(config.par, factors, "par")
             ledger.post(
                 state, codes.BANK, side, points, codes.FOR_CARD_POINTS, side, codes.NOBODY, detail

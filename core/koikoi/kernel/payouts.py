@@ -136,10 +136,13 @@ def common_factor(state: State, seat: int) -> int:
 
 def fixed_score(state: State, seat: int, score: int) -> int:
     """What a win for a fixed score pays, after the modifiers of `everything`."""
-    raised = score
+    raised, factors = score, []
     for number, amount in common_modifiers(state, seat):
-        raised += 0 if state.config.modifiers[number].multiplies else amount
-    raised = multiplied(max(raised, 0), common_factors(state, seat), "modifiers")
+        if state.config.modifiers[number].multiplies:
+            factors.append((number, amount))
+        else:
+            raised += amount
+    raised = multiplied(max(raised, 0), tuple(factors), "modifiers")
     return _within_cap(state, score, raised)
 
 
