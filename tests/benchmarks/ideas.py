@@ -15,20 +15,20 @@ from unittest.mock import patch
 from measuring import report
 
 import koikoi
-from koikoi.game.bots import calibration, playout_budget, search
+from koikoi.game.bots import calibration, evaluation, playout_budget
 
 RULES, BOT = "nintendo", "search:800"
 
 
 def gauging_with(**fixed):
     return patch.object(
-        search, "calibrate", lambda rules: replace(calibration.calibrate(rules), **fixed)
+        evaluation, "calibrate", lambda rules: replace(calibration.calibrate(rules), **fixed)
     )
 
 
 WITHOUT = {
     "nothing": contextlib.nullcontext,
-    "reading hands from plays": lambda: patch.object(search, "infer_hands", lambda *_: None),
+    "reading hands from plays": lambda: patch.object(evaluation, "infer_hands", lambda *_: None),
     "the worth of dealing next": lambda: gauging_with(dealers_edge=0),
     "a round's spread from self-play, not 8": lambda: gauging_with(spread=8),
     "dropping hopeless moves": lambda: patch.object(

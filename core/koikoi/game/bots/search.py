@@ -2,18 +2,15 @@
 
 import random
 from dataclasses import dataclass
-from math import ceil, sqrt
 
 from koikoi.game.bots.calibration import calibrate
-from koikoi.game.bots.hand_inference import infer_hands
+from koikoi.game.bots.evaluation import Evaluator
 from koikoi.game.bots.playout_budget import PlayoutAllocator
-from koikoi.game.view import View, sampler, seen_state
+from koikoi.game.view import View
 from koikoi.kernel import kernel_mode
-from koikoi.kernel.playouts.planning import Planner
-from koikoi.kernel.playouts.search import PARTS, Candidate, Search
-from koikoi.kernel.playouts.weights import WEIGHTS
-from koikoi.rules.moves import Move, legal_moves
-from koikoi.rules.variant import rulebook
+from koikoi.kernel.playouts.search import Candidate
+from koikoi.rules.moves import Move
+from koikoi.rules.variant import Variant, rulebook
 
 # The same compiled and interpreted, so that a seed gives one match everywhere
 DEFAULT_PLAYOUTS = 12_000
@@ -25,12 +22,6 @@ PLAYOUTS_WITH_PLUGINS = 1000
 # and not a clock, lets a seed give one match everywhere.
 _PLUGIN_WORK, _FEWEST_PLAYOUTS = 30_000, 100
 MAX_PLAYOUTS = 10_000_000
-# With this few rounds to come, only winning the match matters.
-LATE_ROUNDS = 2
-# A lead of this many standard deviations of the rounds to come counts as safe.
-_SAFE_DEVIATIONS = 2.5
-# The rounds assumed to remain in a match that has no limit
-_ROUNDS_AHEAD = 12
 
 
 @dataclass(frozen=True)
@@ -64,38 +55,23 @@ class SearchBot:
 
     def rank(self, view: View, rng: random.Random) -> list[Option]:
         """Every legal move, the best first."""
-        book, seen = rulebook(view.variant), seen_state(view)
-        usual, planner = calibrate(view.variant), Planner(book.config, WEIGHTS)
-        worlds = sampler(view, rng.getrandbits(64))
-        infer_hands(worlds, planner, view.seat)
-        rounds = view.variant.rounds
-        to_come = max(rounds - view.round, 0) if rounds else _ROUNDS_AHEAD
-        safe_lead = _SAFE_DEVIATIONS * usual.spread * sqrt(max(to_come, 1))
-        search = Search(worlds, planner, ceil(PARTS * safe_lead), round(PARTS * usual.dealers_edge))
-        # Early in a match, points matter most, and the chance of winning it accounts for knockouts
-        # and targets. Late in a match, points only break ties in that chance.
-        chance_weight = usual.spread * (100 if to_come <= LATE_ROUNDS else 4)
-        merit_of_a_point = 1 + chance_weight / safe_lead
-
-        def merit(one: Candidate) -> float:
-            points = (one.margin + usual.dealers_edge * one.next_deals) / one.rivals
-            return (points + chance_weight * one.chance()) / merit_of_a_point
-
-        moves = {code: move for move, code in legal_moves(seen).items()}
-        allocator = PlayoutAllocator(search, list(map(Candidate, moves)), merit, usual.spread)
-        budget = self.playouts or _affordable(usual.plugin_work, book.calls_python)
+        judge = Evaluator(view, rng.getrandbits(64))
+        moves, usual = judge.moves, judge.usual
+        allocator = PlayoutAllocator(judge.search, judge.candidates(), judge.merit, usual.spread)
+        budget = self.playouts or usual_playouts(view.variant)
         if self.is_interactive and kernel_mode() != "compiled":
             budget = min(budget, _PLAYOUTS_INTERPRETED)
-        ranked = allocator.run(budget, favourite=planner.move(seen.copy()))
+        ranked = allocator.run(budget, favourite=judge.planner.move(judge.seen.copy()))
         if any(move.kind == "stop" for move in moves.values()):
             ranked.sort(key=lambda one: -_decides_match(one) * (moves[one.move].kind == "stop"))
         return [Option(moves[one.move], one.gain(), one.chance(), *one.changes()) for one in ranked]
 
 
-def _affordable(plugin_work: float, calls_python: bool) -> int:
-    if not calls_python:
+def usual_playouts(variant: Variant) -> int:
+    """The search bot's limit for one decision."""
+    if not rulebook(variant).calls_python:
         return DEFAULT_PLAYOUTS
-    playouts = round(_PLUGIN_WORK / max(plugin_work, 1))
+    playouts = round(_PLUGIN_WORK / max(calibrate(variant).plugin_work, 1))
     return min(max(playouts, _FEWEST_PLAYOUTS), PLAYOUTS_WITH_PLUGINS)
 
 

@@ -1,0 +1,53 @@
+"""Sets up the playouts for one decision, and says what their results are worth."""
+
+from math import ceil, sqrt
+
+from koikoi.game.bots.calibration import calibrate
+from koikoi.game.bots.hand_inference import infer_hands
+from koikoi.game.view import View, sampler, seen_state
+from koikoi.kernel.playouts.planning import Planner
+from koikoi.kernel.playouts.search import PARTS, Candidate, Search
+from koikoi.kernel.playouts.weights import WEIGHTS
+from koikoi.rules.moves import Move, legal_moves
+from koikoi.rules.variant import rulebook
+
+# With this few rounds to come, only winning the match matters.
+LATE_ROUNDS = 2
+# A lead of this many standard deviations of the rounds to come counts as safe.
+_SAFE_DEVIATIONS = 2.5
+# The rounds assumed to remain in a match that has no limit
+_ROUNDS_AHEAD = 12
+
+
+class Evaluator:
+    """Judges the moves of the seat that is to move, from its view alone.
+
+    `search.weigh` plays candidates out, and `merit` says how good each has proved.
+    """
+
+    def __init__(self, view: View, seed: int) -> None:
+        self.seen = seen_state(view)
+        self.usual = calibrate(view.variant)
+        self.planner = Planner(rulebook(view.variant).config, WEIGHTS)
+        # The legal moves, by their codes in the kernel
+        self.moves: dict[int, Move] = {code: move for move, code in legal_moves(self.seen).items()}
+        worlds = sampler(view, seed)
+        infer_hands(worlds, self.planner, view.seat)
+        rounds, spread = view.variant.rounds, self.usual.spread
+        to_come = max(rounds - view.round, 0) if rounds else _ROUNDS_AHEAD
+        safe_lead = _SAFE_DEVIATIONS * spread * sqrt(max(to_come, 1))
+        dealers_edge = round(PARTS * self.usual.dealers_edge)
+        self.search = Search(worlds, self.planner, ceil(PARTS * safe_lead), dealers_edge)
+        # Early in a match, points matter most, and the chance of winning it accounts for knockouts
+        # and targets. Late in a match, points only break ties in that chance.
+        self._chance_weight = spread * (100 if to_come <= LATE_ROUNDS else 4)
+        self._merit_of_a_point = 1 + self._chance_weight / safe_lead
+
+    def candidates(self) -> list[Candidate]:
+        """One for each legal move, with no playouts yet."""
+        return list(map(Candidate, self.moves))
+
+    def merit(self, one: Candidate) -> float:
+        """The mean worth of a candidate's playouts. A unit is about a point in an even match."""
+        points = (one.margin + self.usual.dealers_edge * one.next_deals) / one.rivals
+        return (points + self._chance_weight * one.chance()) / self._merit_of_a_point
