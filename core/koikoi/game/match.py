@@ -15,6 +15,7 @@ from koikoi.game.referee import Referee
 from koikoi.game.replay import before_last_move, replay_to_end
 from koikoi.game.view import View, public_events, sampler, seen_state
 from koikoi.kernel import codes
+from koikoi.kernel.playouts.beginner import dice_key
 from koikoi.kernel.state import State
 from koikoi.rules.events import Event
 from koikoi.rules.moves import Move, moves_of
@@ -38,12 +39,23 @@ def kernel_seed(seed: int) -> int:
     return seed % 2**64
 
 
+class DecisionRandom(random.Random):
+    """A decision's generator, with the key of the match's dice for the easy bot.
+
+    A study has no time to seed a generator for each decision, but it can have the same key.
+    """
+
+    dice_key = 0
+
+
 def decision_rng(referee: Referee, seed: int) -> random.Random:
     """A generator seeded by the current decision, so that a resumed match plays the same way."""
     state, moves = referee.state, len(referee.moves[-1])
     decision = f"bot {seed:x} {state.round} {state.void_deals} {moves}"
     # The hash keeps a bot from working back to the seed of the shuffles.
-    return random.Random(hashlib.sha256(decision.encode()).digest())
+    rng = DecisionRandom(hashlib.sha256(decision.encode()).digest())
+    rng.dice_key = dice_key(seed)
+    return rng
 
 
 class Match:

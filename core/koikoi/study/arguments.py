@@ -7,12 +7,15 @@ from numbers import Real
 
 from koikoi.game.bots.registry import BUILT_IN, load_bot
 from koikoi.game.match import Bot
+from koikoi.kernel.playouts.lineup import COMPILED_BOTS
 from koikoi.rules.variant import Variant
 from koikoi.util.errors import ArgumentError
 from koikoi.util.messages import all_of, msg
 from koikoi.util.text import fold
 
-DEFAULT_PLAYERS = ("greedy", "greedy")
+DEFAULT_PLAYERS = ("normal", "normal")
+# These fill a table of any size: the default, and the pair that was the default in 1.1.
+_FILLING_PAIRS = (DEFAULT_PLAYERS, ("greedy", "greedy"))
 UNSENDABLE = (
     "a bot cannot be sent to other processes ({}). Pass a function defined at the top level "
     "of a module, or play in this process, with jobs=1"
@@ -38,7 +41,7 @@ def listed_variants(first: object, against: object) -> list[Variant]:
 def listed_players(players: object, variants: Sequence[Variant]) -> list[object]:
     """A player for each seat. Text is read as `--players` is, and a lone bot fills every seat."""
     seats = variants[0].players
-    if isinstance(players, tuple) and players == DEFAULT_PLAYERS:
+    if isinstance(players, tuple) and players in _FILLING_PAIRS:
         players = players[0]
     if isinstance(players, str) and "," in players:
         players = players.split(",")
@@ -58,6 +61,11 @@ def seat_counts(variants: Sequence[Variant]) -> list[int]:
 
 def are_equal(players: Sequence[object]) -> bool:
     return all(player == players[0] for player in players)
+
+
+def is_quick(players: Iterable[object]) -> bool:
+    """Whether the kernel plays all these bots. Any other is hundreds of times slower."""
+    return all(player in COMPILED_BOTS for player in players)
 
 
 def line_up(players: Sequence[str | Bot], variants: Sequence[Variant]) -> tuple[str | Bot, ...]:

@@ -2,16 +2,17 @@
 
 from bisect import bisect
 from collections import Counter
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
+from koikoi.kernel.playouts.move_counts import MoveName, kept_names
 from koikoi.rules.rows import DealCheck, Modifier, Yaku, title_of
 from koikoi.rules.settings import SEAT_NAMES
 from koikoi.rules.variant import Variant, rulebook
 from koikoi.rules.variant_queries import values_cards
 from koikoi.study.labels import figure_labels
-from koikoi.util.messages import msg
+from koikoi.util.messages import msg, verbatim
 from koikoi.util.text import fold
 
 # The lowest amount in each band of wins. Card points need the wider bands.
@@ -44,6 +45,10 @@ _ENDING = msg("How deals end", context="group of figures")
 _FIRED = msg("How often a rule applies", context="group of figures")
 _YAKU = msg("Yaku: how often in the winning hand", context="group of figures")
 _SHARE = msg("Yaku: share of the yaku points", context="group of figures")
+_TAKEN = {
+    "move": msg("Plugins' moves: made when offered", context="group of figures"),
+    "answer": msg("Plugins' questions: answers given", context="group of figures"),
+}
 _SCORES = msg("What wins pay", context="group of figures")
 _CHECKS = msg("Deal checks: hands or fields that match", context="group of figures")
 # The figures that every study has, by group: the key, part and whole of each
@@ -63,6 +68,7 @@ _FIXED = {
         ("dealer_edge", "dealer_margin", "rival_rounds"),
         ("dealer_wins", "dealer_wins", "won_rounds"),
         ("doubling_rate", "doubled", "yaku_rounds"),
+        ("call_rate", "called_rounds", "stoppable_rounds"),
         ("koikoi_rate", "calls", "offers"),
         ("koikoi_success", "winning_calls", "calls"),
     ],
@@ -90,7 +96,31 @@ def band_counts(scores: Mapping[int, int]) -> Counter[str]:
     return counts
 
 
-def figures_for(variants: Sequence[Variant], seen: Collection[str]) -> list[Figure]:
+def move_count_name(count: str, move: MoveName) -> str:
+    """The name of a move's `offered` or `taken` count, such as `taken:bombs:move:bomb`."""
+    return ":".join((count, *move))
+
+
+def _moves_in(counts: Iterable[str]) -> list[MoveName]:
+    offered = [name.removeprefix("offered:") for name in counts if name.startswith("offered:")]
+    return [(plugin, kind, name) for plugin, kind, name in (n.rsplit(":", 2) for n in offered)]
+
+
+def drop_surplus_moves(counts: Counter[str]) -> None:
+    """Keep the counts of only so many of a plugin's moves."""
+    moves = _moves_in(counts)
+    for move in set(moves).difference(kept_names(moves)):
+        del counts[move_count_name("offered", move)], counts[move_count_name("taken", move)]
+
+
+def tells_seats_apart(variant: Variant) -> bool:
+    """Whether a key of the rules names a seat."""
+    return bool(variant.handicaps) or variant.first_dealer in SEAT_NAMES
+
+
+def figures_for(
+    variants: Sequence[Variant], seen: Collection[str], keeps_seats: bool = False
+) -> list[Figure]:
     """The figures of a study. `seen` names the counts that are above zero under some variant."""
     labels = figure_labels(variants)
     figures = [
@@ -98,7 +128,8 @@ def figures_for(variants: Sequence[Variant], seen: Collection[str]) -> list[Figu
         for group, rows in _FIXED.items()
         for key, part, whole in rows
     ]
-    if any(variant.handicaps for variant in variants):
+    # Only the counts can show whether a plugin favours a seat. A formula cannot read the seat.
+    if keeps_seats or any(tells_seats_apart(v) or rulebook(v).calls_python for v in variants):
         figures[:0] = _of_seats(variants, labels)
     if (part := "ending:plugin") in seen:
         lacking = tuple(n for n, v in enumerate(variants) if not rulebook(v).config.plugins_act)
@@ -112,6 +143,7 @@ def figures_for(variants: Sequence[Variant], seen: Collection[str]) -> list[Figu
     modifiers = [variant.modifiers for variant in variants]
     checks = [variant.deal_checks for variant in variants]
     figures += _of_rows(modifiers, "modifier_rates", _FIRED, "modifier", "yaku_rounds")
+    figures += _of_moves(variants, seen)
     figures += _of_rows(yaku, "yaku_rates", _YAKU, "yaku", "yaku_rounds")
     shares = _of_rows(yaku, "yaku_shares", _SHARE, "points", "yaku_points")
     figures += [replace(figure, occasions="yaku_rounds") for figure in shares]
@@ -125,7 +157,7 @@ def figures_for(variants: Sequence[Variant], seen: Collection[str]) -> list[Figu
 
 
 def _of_seats(variants: Sequence[Variant], labels: Mapping[str, str]) -> list[Figure]:
-    """Each seat's share of the matches. Without a handicap, that would show only luck."""
+    """Each seat's share of the matches. Where seats are alike, that would show only luck."""
     figures = []
     for number, seat in enumerate(SEAT_NAMES[: max(variant.players for variant in variants)]):
         key = f"seat_shares.{seat}"
@@ -133,6 +165,24 @@ def _of_seats(variants: Sequence[Variant], labels: Mapping[str, str]) -> list[Fi
         # A variant with no such seat has no occasion for it to win.
         whole = f"decided:{seat}"
         figures.append(Figure(key, _MATCH, labels[key], f"wins:{seat}", whole, absent_from=lacking))
+    return figures
+
+
+def _of_moves(variants: Sequence[Variant], seen: Collection[str]) -> list[Figure]:
+    """For each move or answer that a plugin offered, how often it was then chosen."""
+    figures = []
+    for move in sorted(kept_names(_moves_in(seen)), key=lambda move: move[1] != "move"):
+        plugin, kind, name = move
+        figures.append(
+            Figure(
+                f"{kind}_rates.{plugin}:{name}",
+                _TAKEN[kind],
+                verbatim(f"{plugin}:{name}"),
+                move_count_name("taken", move),
+                move_count_name("offered", move),
+                absent_from=tuple(n for n, v in enumerate(variants) if plugin not in v.plugins),
+            )
+        )
     return figures
 
 

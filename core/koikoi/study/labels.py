@@ -27,6 +27,7 @@ def figure_labels(variants: Sequence[Variant]) -> dict[str, str]:
         "dealer_wins": msg("Won rounds that go to the {dealer}", dealer=dealer),
         "doubling_rate": msg("Wins by yaku that double", context="figure"),
         "koikoi_rate": msg("Calling {call}, when allowed", call=variants[0].call),
+        "call_rate": msg("Rounds with a call", context="figure"),
         "koikoi_success": msg("Calls that go on to win", context="figure"),
         "ending_rates.stop": msg("A player stops", context="figure"),
         "ending_rates.lucky": msg("A lucky deal", context="figure"),

@@ -4,6 +4,7 @@ from collections import Counter, deque
 from collections.abc import Callable
 from typing import Protocol
 
+from koikoi.study.figures import drop_surplus_moves
 from koikoi.study.interrupts import uninterrupted
 from koikoi.study.scores import MOST_EXACT, ScoreCounts
 from koikoi.study.worker import Counts, Piece, Plan
@@ -61,6 +62,7 @@ class Schedule:
     def _add(self, piece: Piece) -> None:
         for place, total in enumerate(self.batches[piece.numbers.start % len(self.batches)]):
             total.update(piece.counts[place])
+            drop_surplus_moves(total)
             self.scores[place].add(piece.scores[place])
             self.seconds[place] += piece.seconds[place]
         self.matches += piece.counts[0]["matches"]

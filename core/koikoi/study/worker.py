@@ -5,27 +5,31 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from operator import add
 
 from koikoi.game.bots.registry import load_bot
+from koikoi.game.bots.simple import new_beginner
 from koikoi.game.match import Bot, bots_move, decision_rng
 from koikoi.game.referee import Referee
+from koikoi.kernel import moves
+from koikoi.kernel.playouts.lineup import Lineup
+from koikoi.kernel.playouts.move_counts import kept_names
 from koikoi.kernel.playouts.tallies import Tally, match_seed, play_matches
 from koikoi.kernel.rng import Rng
 from koikoi.kernel.state import State
 from koikoi.loader.loading import Recipe
+from koikoi.rules.moves import number_of
 from koikoi.rules.result import ENDINGS
 from koikoi.rules.settings import SEAT_NAMES
 from koikoi.rules.variant import Variant, rulebook
-from koikoi.study.arguments import are_equal
-from koikoi.study.figures import band_counts
+from koikoi.study.arguments import are_equal, is_quick
+from koikoi.study.figures import band_counts, move_count_name
 from koikoi.util.text import fold
 
-# The bots that the kernel plays in a compiled loop, with no View
-POLICIES = frozenset({"random", "greedy"})
 _PLAIN_COUNTS = (
     *("matches", "match_wins", "match_ties", "deals", "played_deals", "turns", "rounds"),
     *("won_rounds", "yaku_rounds", "doubled", "margin", "score", "dealer_wins", "dealer_margin"),
-    *("offers", "calls", "winning_calls", "first_dealer_wins"),
+    *("offers", "calls", "winning_calls", "called_rounds", "first_dealer_wins"),
     *("capped", "knockouts", "targets_reached"),
 )
 
@@ -98,10 +102,10 @@ def play_piece(plan: Plan, numbers: range) -> Piece:
 
 def _play(tally: Tally, variant: Variant, plan: Plan, numbers: range, first: int) -> None:
     seated = [plan.players[(seat - first) % len(plan.players)] for seat in range(variant.players)]
-    if all(isinstance(player, str) and player in POLICIES for player in seated):
-        greedy_seats = sum(1 << seat for seat, player in enumerate(seated) if player == "greedy")
-        state = State(rulebook(variant).config)
-        play_matches(tally, state, plan.seed, numbers, first, greedy_seats)
+    if is_quick(seated):
+        config = rulebook(variant).config
+        lineup = Lineup(config, list(map(str, seated)), new_beginner())
+        play_matches(tally, State(config), plan.seed, numbers, first, lineup)
         return
     bots = [_named_bot(p, plan.plugin_path) if isinstance(p, str) else p for p in seated]
     for number in numbers:
@@ -115,8 +119,11 @@ def _play_with_views(
     while not referee.is_over:
         referee.deal_shuffled(seed)
         while not (referee.needs_deal or referee.is_over):
-            seat = referee.state.seat
-            referee.apply(bots_move(bots[seat](referee.view(seat), decision_rng(referee, seed))))
+            before = referee.state
+            view, rng = referee.view(before.seat), decision_rng(referee, seed)
+            move = bots_move(bots[before.seat](view, rng))
+            referee.apply(move)
+            tally.add_decision(before, moves.move_at(before, number_of(before, move)))
         tally.add_deal(referee.state, first)
 
 
@@ -124,8 +131,10 @@ def _counts(tally: Tally, variant: Variant, scores: dict[int, int]) -> Counts:
     counts = {name: getattr(tally, name) for name in _PLAIN_COUNTS}
     counts["match_losses"] = tally.matches - tally.match_wins - tally.match_ties
     counts["decided"] = tally.matches - tally.match_ties
+    config = rulebook(variant).config
+    counts["stoppable_rounds"] = 0 if config.never_stops else tally.rounds
     # The tally adds up a margin over every other side.
-    sides = rulebook(variant).config.sides
+    sides = config.sides
     counts["rival_rounds"] = tally.rounds * (sides - 1)
     for seat in range(variant.players):
         counts[f"wins:{SEAT_NAMES[seat]}"] = tally.side_wins[seat % sides]
@@ -138,8 +147,12 @@ def _counts(tally: Tally, variant: Variant, scores: dict[int, int]) -> Counts:
         ("ending", ENDINGS, tally.endings),
         ("yaku", variant.yaku, tally.yaku_wins),
         ("points", variant.yaku, tally.yaku_points),
+        ("worth", variant.yaku, map(add, tally.yaku_points, tally.unpaid_points)),
         ("modifier", variant.modifiers, tally.modifier_wins),
         ("check", variant.deal_checks, tally.check_matches),
     ):
         counts |= {f"{prefix}:{fold(name)}": n for name, n in zip(names, values, strict=False) if n}
+    for name in kept_names(tally.offered):
+        counts[move_count_name("offered", name)] = tally.offered[name]
+        counts[move_count_name("taken", name)] = tally.taken.get(name, 0)
     return Counter(counts | band_counts(scores))

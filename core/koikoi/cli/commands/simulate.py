@@ -26,13 +26,12 @@ from koikoi.cli.sweeps import grid
 from koikoi.game.record import HUMAN
 from koikoi.loader.loading import Loaded
 from koikoi.rules.variant import Variant
-from koikoi.study.arguments import DEFAULT_PLAYERS, line_up, seat_counts
+from koikoi.study.arguments import DEFAULT_PLAYERS, is_quick, line_up, seat_counts
 from koikoi.study.findings import Study, study_document
 from koikoi.study.interrupts import one_interrupt
 from koikoi.study.reports.report import study_lines
 from koikoi.study.reports.spreadsheet import study_csv
 from koikoi.study.simulation import MAX_MATCHES, StudyInterrupt, simulate
-from koikoi.study.worker import POLICIES
 from koikoi.util.errors import ArgumentError, Diagnostic
 from koikoi.util.messages import as_text, msg, render
 from koikoi.util.text import fold
@@ -54,7 +53,7 @@ _MOST_JOBS = 256
     "--players",
     metavar="A,B,...",
     callback=split_players,
-    help="A bot for each seat: greedy in all of them by default.",
+    help="A bot for each seat: normal in all of them by default.",
 )
 @seed_option
 @click.option(
@@ -108,7 +107,7 @@ def command(
     if players:
         _check_seats(players, [first, *others])
     own_yaku = _own_yaku(loaded[0])
-    matches = matches or (_QUICK_MATCHES if POLICIES.issuperset(players) else _SLOW_MATCHES)
+    matches = matches or (_QUICK_MATCHES if is_quick(players) else _SLOW_MATCHES)
     with one_interrupt():
         try:
             with _progress_bar(matches) as progress:

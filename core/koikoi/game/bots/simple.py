@@ -2,17 +2,19 @@
 
 import random
 
+from koikoi.game.match import DecisionRandom
 from koikoi.game.view import View, seen_state
 from koikoi.kernel.playouts import policies
+from koikoi.kernel.playouts.beginner import Beginner
 from koikoi.kernel.playouts.planning import Planner
 from koikoi.kernel.playouts.weights import WEIGHTS
 from koikoi.kernel.state import State
-from koikoi.rules.cards import KINDS, Card
+from koikoi.rules.cards import EVERY_CARD, KINDS
 from koikoi.rules.moves import Move, decode
 from koikoi.util.errors import IllegalMoveError
 
-# The chances that the easy bot overlooks a match, and that it calls when it could stop
-_OVERLOOKS, _DARES = 0.2, 0.25
+# To the easy bot, each kind of card is worth twice the next.
+_APPEALS = [1 << (len(KINDS) - 1 - KINDS.index(card.kind)) for card in EVERY_CARD]
 
 
 def random_bot(view: View, rng: random.Random) -> Move:
@@ -36,26 +38,13 @@ def normal_bot(view: View, rng: random.Random) -> Move:
 
 def easy_bot(view: View, rng: random.Random) -> Move:
     """A beginner, who takes the highest kinds of card and pays no attention to yaku."""
-    moves = view.legal_moves
-
-    def appeal(move: Move) -> int:
-        if move.kind == "take":
-            return sum(map(_kind_value, move.cards))
-        [card] = move.cards
-        matches = [other for other in view.field if other.month == card.month]
-        if matches and rng.random() >= _OVERLOOKS:
-            return _kind_value(card) + max(map(_kind_value, matches))
-        return -_kind_value(card)
-
-    if cards := [move for move in moves if move.kind in ("play", "take")]:
-        return max(cards, key=appeal)
-    if Move("stop") in moves:
-        return Move("koikoi" if rng.random() < _DARES else "stop")
-    return greedy_bot(view, rng)
+    state = _state_to_move_in(view)
+    key = rng.dice_key if isinstance(rng, DecisionRandom) else rng.getrandbits(64)
+    return decode(state, new_beginner().move(state, key))
 
 
-def _kind_value(card: Card) -> int:
-    return 1 << (len(KINDS) - 1 - KINDS.index(card.kind))
+def new_beginner() -> Beginner:
+    return Beginner(_APPEALS)
 
 
 def _state_to_move_in(view: View) -> State:

@@ -1,11 +1,17 @@
 """Plays whole matches and counts what happens in them."""
 
-from koikoi.kernel import bits, codes, deal_checks, dealing, first_dealer, payouts, rounds
+from typing import Any
+
+from koikoi.kernel import bits, codes, deal_checks, dealing, first_dealer, payouts, rounds, turns
 from koikoi.kernel.bits import zeros
 from koikoi.kernel.config import Config
 from koikoi.kernel.playouts import policies
+from koikoi.kernel.playouts.lineup import Lineup
+from koikoi.kernel.playouts.move_counts import kept_names
 from koikoi.kernel.rng import Rng
 from koikoi.kernel.state import State
+
+MOST_NAMES_HELD = 1000
 
 
 class Tally:
@@ -22,15 +28,35 @@ class Tally:
         self.deals = self.played_deals = self.turns = 0
         self.rounds = self.won_rounds = self.yaku_rounds = self.doubled = self.capped = 0
         self.margin = self.score = self.dealer_wins = self.dealer_margin = 0
-        self.offers = self.calls = self.winning_calls = 0
+        self.offers = self.calls = self.winning_calls = self.called_rounds = 0
         self.side_wins = zeros(codes.MAX_SEATS)  # matches
         self.endings = zeros(codes.ENDINGS)
         self.yaku_wins = zeros(codes.MAX_YAKU)
         self.yaku_points = zeros(codes.MAX_YAKU)
+        self.unpaid_points = zeros(codes.MAX_YAKU)  # where only the best yaku is paid
         self.modifier_wins = [0] * len(config.modifiers)
         self.check_matches = [0] * len(config.checks)
         self.small_scores = zeros(codes.SMALL_SCORES)
         self.other_scores: dict[int, int] = {}  # large or negative, and too rare to be slow
+        # By plugin, kind and name: the decisions that offered such a move, and those that took it
+        self.offered: dict[Any, int] = {}
+        self.taken: dict[Any, int] = {}
+
+    def add_decision(self, state: State, move: int) -> None:
+        """Count the plugins' moves among those of the seat to move, which has chosen `move`."""
+        if state.phase not in (codes.PHASE_OFFER, codes.PHASE_ASK):
+            return
+        kind = "answer" if state.phase == codes.PHASE_ASK else "move"
+        names = [(offer.site.plugin, kind, offer.name) for offer in state.offered]
+        for name in set(names):
+            self.offered[name] = self.offered.get(name, 0) + 1
+        if move & codes.KIND_MASK in (codes.MOVE_OFFER, codes.MOVE_ANSWER):
+            name = names[move >> codes.KIND_BITS]
+            self.taken[name] = self.taken.get(name, 0) + 1
+        if len(self.offered) > MOST_NAMES_HELD:
+            kept = kept_names(self.offered)
+            self.offered = {name: self.offered[name] for name in kept}
+            self.taken = {name: self.taken.get(name, 0) for name in kept}
 
     def add_deal(self, state: State, first: int) -> None:
         """Count a deal that has just ended."""
@@ -38,10 +64,8 @@ class Tally:
         self.endings[state.ending] += 1
         self.played_deals += state.turns > 0
         self.turns += state.turns
-        self.offers += state.offers
-        for side in range(state.config.sides):
-            self.calls += state.calls[side]
-            self.winning_calls += state.calls[side] * _has_won(state, side)
+        if state.offers:
+            self._add_calls(state)
         self._add_margins(state, first)
         if state.check != codes.NOBODY or state.laid_field != state.dealt_field:
             self._add_checks(state)
@@ -53,6 +77,16 @@ class Tally:
             self._add_win(state)
         if state.phase == codes.PHASE_OVER:
             self._add_match(state, first)
+
+    def _add_calls(self, state: State) -> None:
+        self.offers += state.offers
+        calls = 0
+        for side in range(state.config.sides):
+            calls += state.calls[side]
+            self.winning_calls += state.calls[side] * _has_won(state, side)
+        self.calls += calls
+        if calls and not rounds.is_void(state):
+            self.called_rounds += 1
 
     def _add_match(self, state: State, first: int) -> None:
         self.matches += 1
@@ -111,7 +145,10 @@ class Tally:
             is_paid = not state.config.pays_best_yaku or slot == payouts.best_slot(state, holding)
             if holding.values[slot]:
                 self.yaku_wins[holding.rows[slot]] += 1
-                self.yaku_points[holding.rows[slot]] += holding.values[slot] if is_paid else 0
+                if is_paid:
+                    self.yaku_points[holding.rows[slot]] += holding.values[slot]
+                else:
+                    self.unpaid_points[holding.rows[slot]] += holding.values[slot]
 
 
 def _gain(state: State, side: int) -> int:
@@ -141,17 +178,28 @@ def match_seed(rng: Rng, seed: int, number: int) -> int:
 
 
 def play_matches(
-    tally: Tally, state: State, seed: int, numbers: range, first: int, greedy_seats: int
+    tally: Tally, state: State, seed: int, numbers: range, first: int, lineup: Lineup
 ) -> None:
-    """Play the numbered matches of a study. `greedy_seats` is as for `policies.play_out`."""
+    """Play the numbered matches of a study."""
     rng = Rng(0)
     for number in numbers:
         own_seed = match_seed(rng, seed, number)
         rounds.start_match(state, first_dealer.first_dealer(state.config, rng, own_seed, None))
+        lineup.start_match(own_seed)
         while state.phase != codes.PHASE_OVER:
             dealing.deal_shuffled(state, rng, own_seed)
-            policies.play_out(state, greedy_seats, rng)
+            if lineup.is_plain:
+                policies.play_out(state, lineup.greedy_seats, rng)
+            else:
+                _play_out(tally, state, lineup, rng)
             tally.add_deal(state, first)
+
+
+def _play_out(tally: Tally, state: State, lineup: Lineup, rng: Rng) -> None:
+    while state.phase < codes.PHASE_DEAL:
+        move = lineup.move(state, rng)
+        tally.add_decision(state, move)
+        turns.apply(state, move)
 
 
 def play_deals(tally: Tally, state: State, is_greedy: bool, deals: int) -> list[int]:

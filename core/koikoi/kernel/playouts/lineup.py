@@ -1,0 +1,62 @@
+"""Seats the bots that a study plays with no View, and asks each for its moves."""
+
+from collections.abc import Sequence
+
+from koikoi.kernel import codes, moves
+from koikoi.kernel.bits import zeros
+from koikoi.kernel.config import Config
+from koikoi.kernel.playouts import policies
+from koikoi.kernel.playouts.beginner import Beginner, dice_key
+from koikoi.kernel.playouts.planning import Planner
+from koikoi.kernel.playouts.weights import WEIGHTS
+from koikoi.kernel.rng import Rng
+from koikoi.kernel.state import State
+
+COMPILED_BOTS = ("random", "greedy", "easy", "normal")
+RANDOM, GREEDY, EASY, NORMAL = 0, 1, 2, 3
+
+
+class Lineup:
+    """`names` has one of COMPILED_BOTS for each seat."""
+
+    def __init__(self, config: Config, names: Sequence[str], beginner: Beginner) -> None:
+        self.bots = zeros(codes.MAX_SEATS)
+        self.greedy_seats = 0
+        for seat, name in enumerate(names):
+            self.bots[seat] = COMPILED_BOTS.index(name)
+            self.greedy_seats |= (name == "greedy") << seat
+        # Whether `policies.play_out` can do the work. It is quicker, and counts no plugin's moves.
+        self.is_plain = set(names) <= {"random", "greedy"} and config.make_move_hook is None
+        self.rolls_dice = "easy" in names
+        self.key = 0
+        self.beginner = beginner
+        self.planner = Planner(config, WEIGHTS)
+        self.scratch = State(config)
+
+    def start_match(self, seed: int) -> None:
+        if self.rolls_dice:
+            self.key = dice_key(seed)
+
+    def move(self, state: State, rng: Rng) -> int:
+        """The move of the seat whose turn it is."""
+        bot = self.bots[state.seat]
+        if bot == NORMAL:
+            return self.planner.move(self._to_think_on(state))
+        if bot == EASY:
+            return self.beginner.move(self._to_think_on(state), self.key)
+        if bot == GREEDY:
+            return policies.greedy_move(state)
+        return moves.move_at(state, rng.below(moves.move_count(state)))
+
+    def _to_think_on(self, state: State) -> State:
+        """A state on which a bot decides as it does from a View, and leaves the match alone.
+
+        Choosing a card only reads what the seat can see. For any other decision a bot may price
+        a win, which writes to the state, or try a move out, which lets plugins read the hands.
+        """
+        if state.phase in (codes.PHASE_PLAY, codes.PHASE_TAKE):
+            return state
+        if state.config.plugins_act:
+            return state.seen_by(state.seat)
+        self.scratch.copy_from(state)
+        return self.scratch
