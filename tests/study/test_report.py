@@ -122,7 +122,7 @@ def test_no_difference_is_called_lower_beside_an_end_that_reads_as_zero(end, is_
     if study_words.verdict(change) == "lower":
         assert float(shown.split()[-1].rstrip("%")) < 0
     else:
-        assert end > -1e-6
+        assert end == 0
 
 
 @pytest.mark.parametrize("command", ["family.yaml", "standard --against family.yaml", "standard"])

@@ -87,7 +87,7 @@ def test_only_equal_bots_compare_tables_of_different_sizes():
     ("name", "phrases"),
     [
         ("four-players", ["Another player wins", "A fair share is 25%", "from every seat"]),
-        ("teams", ["Second team wins", "A fair share is 50%", "team of greedy and greedy is str"]),
+        ("teams", ["Second team wins", "A fair share is 50%", "and the greedy bot is stronger"]),
     ],
 )
 def test_the_report_and_the_page_speak_of_the_sides(name, phrases):

@@ -10,12 +10,15 @@ from koikoi.rules.result import ENDINGS
 from koikoi.rules.variant import Variant, rulebook
 from koikoi.study.figures import Figure
 from koikoi.study.schedule import Schedule
-from koikoi.study.statistics import Estimate, Ratio, difference_of, mean_of, rate_of
+from koikoi.study.statistics import RISK, Estimate, Ratio, difference_of, mean_of, rate_of
 from koikoi.study.worker import Counts
 from koikoi.util.languages import ENGLISH
 from koikoi.util.messages import localized, msg
 
 CAVEAT = msg("The figures depend on how these bots play; people may play otherwise.")
+# A report makes three kinds of claim. They share one chance in twenty that any is false, and each
+# kind splits its part evenly among the claims that it could make (Bonferroni's method).
+_RISK_OF_CHANGES, _RISK_OF_FAIRNESS, _RISK_OF_PRICES = 0.7 * RISK, 0.2 * RISK, 0.1 * RISK
 
 
 @dataclass(frozen=True)
@@ -27,7 +30,8 @@ class Findings:
     the same shuffles. `scores` counts the won rounds by what the win paid, which is rounded up to
     three digits if there are more than 10,000 different amounts. `sides` is the number of teams,
     or of lone players, so a fair share of the matches is one in `sides`. `handicapped` names the
-    seats that have a handicap.
+    seats that have a handicap. `without` names the house rule that this variant takes back, and
+    `verdict` says what came of that.
     """
 
     variant: str
@@ -42,6 +46,33 @@ class Findings:
     seats: int = 2
     sides: int = 2
     handicapped: tuple[str, ...] = ()
+    without: str = ""
+    verdict: str = ""
+
+
+@dataclass(frozen=True)
+class Advice:
+    """A question that opens the report. `sentences` are numbered if `ranked`; `notes` never."""
+
+    question: str
+    sentences: Sequence[str]
+    ranked: bool = False
+    notes: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class Aim:
+    """Which of a study's `results` has a figure `nearest` to a target.
+
+    `confirmation` is that variant played again, on the fresh shuffles of `seed`.
+    """
+
+    figure: str
+    target: float
+    nearest: int
+    confirmation: Findings | None = None
+    seed: int | None = None
+    verdict: str = ""
 
 
 @dataclass(frozen=True)
@@ -52,6 +83,9 @@ class Study:
     seed: int
     results: tuple[Findings, ...]
     partial: bool
+    fixed_seats: bool = False
+    advice: tuple[Advice, ...] = ()
+    aim: Aim | None = None
     _figures: tuple[Figure, ...] = field(repr=False, kw_only=True)
 
     def to_document(self) -> dict[str, Any]:
@@ -60,14 +94,19 @@ class Study:
 
 
 def study_document(study: Study) -> dict[str, Any]:
-    """A study as data, whose note and titles are messages."""
-    return {
+    """A study as data, whose note, advice and titles are messages."""
+    document: dict[str, Any] = {
         "players": list(study.players),
+        "fixed_seats": study.fixed_seats,
         "seed": study.seed,
         "partial": study.partial,
         "note": CAVEAT,
-        "results": [_findings_document(findings) for findings in study.results],
     }
+    if study.advice:
+        document["advice"] = [one for a in study.advice for one in (*a.sentences, *a.notes)]
+    if study.aim:
+        document["aim"] = _aim_document(study.aim, study.results[study.aim.nearest])
+    return document | {"results": [_findings_document(findings) for findings in study.results]}
 
 
 def figures_of(study: Study) -> tuple[Figure, ...]:
@@ -81,15 +120,10 @@ def summarise(
     """Each variant's findings, from the batches played so far."""
     played = [batch for batch in schedule.batches if batch[0]]
     samples = [_Sample([batch[place] for batch in played]) for place in range(len(variants))]
+    differences = _differences(variants, figures, samples)
     results = []
     for place, (variant, own) in enumerate(zip(variants, samples, strict=True)):
         estimates = {figure.key: own.estimate(figure) for figure in figures}
-        changes = {}
-        if place:
-            same_rules = not rule_changes(variants[0], variant)
-            for figure in figures:
-                cannot_differ = same_rules or {0, place} <= set(figure.absent_from)
-                changes[figure.key] = own.less(samples[0], figure, cannot_differ)
         endings = {ending: own.total[f"ending:{ending}"] for ending in ENDINGS}
         findings = Findings(
             variant.name,
@@ -100,13 +134,31 @@ def summarise(
             {ending: deals for ending, deals in endings.items() if deals or ending != "plugin"},
             schedule.scores[place].in_order(),
             {key: estimate for key, estimate in estimates.items() if estimate},
-            {key: change for key, change in changes.items() if change},
+            differences[place],
             variant.players,
             rulebook(variant).config.sides,
             tuple(variant.handicaps),
         )
         results.append(findings)
     return results
+
+
+def _differences(
+    variants: Sequence[Variant], figures: Sequence[Figure], samples: Sequence["_Sample"]
+) -> list[dict[str, Estimate]]:
+    """Each variant less the first, with intervals that hold all at once."""
+    may_differ = {}
+    for place, variant in enumerate(variants[1:], 1):
+        has_other_rules = bool(rule_changes(variants[0], variant))
+        for figure in figures:
+            is_absent = {0, place} <= set(figure.absent_from)
+            may_differ[place, figure] = has_other_rules and not is_absent
+    risk = _RISK_OF_CHANGES / max(len(may_differ), 1)
+    differences: list[dict[str, Estimate]] = [{} for _ in variants]
+    for (place, figure), may in may_differ.items():
+        if change := samples[place].less(samples[0], figure, may, risk):
+            differences[place][figure.key] = change
+    return differences
 
 
 class _Sample:
@@ -118,15 +170,19 @@ class _Sample:
         for counts in batches:
             self.total.update(counts)
 
-    def estimate(self, figure: Figure) -> Estimate | None:
-        ratio = self._ratio(figure)
-        return rate_of(ratio, self._occasions(figure)) if figure.is_rate else mean_of(ratio)
+    def estimate(self, figure: Figure, risk: float = RISK) -> Estimate | None:
+        if figure.is_rate:
+            return rate_of(self._ratio(figure), self._occasions(figure), risk)
+        return mean_of(self._ratio(figure), risk)
 
-    def less(self, base: "_Sample", figure: Figure, cannot_differ: bool) -> Estimate | None:
+    def less(
+        self, base: "_Sample", figure: Figure, may_differ: bool, risk: float
+    ) -> Estimate | None:
+        before, after = base._ratio(figure), self._ratio(figure)
         one_event = 0.0
-        if figure.is_rate and not cannot_differ:
+        if before != after or (figure.is_rate and may_differ):
             one_event = 1 / max(min(self._occasions(figure), base._occasions(figure)), 1)
-        return difference_of(base._ratio(figure), self._ratio(figure), one_event)
+        return difference_of(before, after, one_event, risk)
 
     def _ratio(self, figure: Figure) -> Ratio:
         return [(counts[figure.part], counts[figure.whole]) for counts in self._batches]
@@ -135,9 +191,29 @@ class _Sample:
         return self.total[figure.occasions or figure.whole]
 
 
+def _aim_document(aim: Aim, nearest: Findings) -> dict[str, Any]:
+    def figure_in(findings: Findings | None) -> dict[str, Any] | None:
+        estimate = findings.figures.get(aim.figure) if findings else None
+        return asdict(estimate) if estimate else None
+
+    return {
+        "figure": aim.figure,
+        "target": aim.target,
+        "nearest": aim.nearest,
+        "variant": nearest.variant,
+        "found": figure_in(nearest),
+        "confirmed": figure_in(aim.confirmation),
+        "verdict": aim.verdict,
+        "seed": aim.seed,
+        "matches": aim.confirmation.matches if aim.confirmation else 0,
+    }
+
+
 def _findings_document(findings: Findings) -> dict[str, Any]:
     plain = ("variant", "seats", "sides", "matches", "rounds", "deals", "seconds", "endings")
     document = {key: getattr(findings, key) for key in plain}
+    if findings.without:
+        document |= {"without": findings.without, "verdict": findings.verdict}
     if findings.handicapped:
         document["handicapped"] = list(findings.handicapped)
     document |= _nested({key: asdict(estimate) for key, estimate in findings.figures.items()})

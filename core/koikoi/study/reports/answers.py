@@ -1,11 +1,18 @@
 """The sentences that open a study's report: is it fair, and what did the rules do?"""
 
 from collections.abc import Callable, Collection, Iterator
+from dataclasses import replace
 
 from koikoi.study.figures import Figure
-from koikoi.study.findings import Findings, Study, figures_of
+from koikoi.study.findings import Advice, Findings, Study, figures_of
 from koikoi.study.reports.fairness import contenders, fairness, occupant
-from koikoi.study.reports.wording import MOST_VARIANTS, handicapped_seats, is_clear, number
+from koikoi.study.reports.wording import (
+    MOST_VARIANTS,
+    clear_change,
+    handicapped_seats,
+    number,
+    subjects,
+)
 from koikoi.util.messages import all_of, msg, paragraph
 
 _MOST_LISTED = 3
@@ -36,22 +43,62 @@ _TRENDS = {
 }
 
 
-def answers(study: Study, own_yaku: Collection[str] = ()) -> dict[str, list[str]]:
+def answers(study: Study, own_yaku: Collection[str] = ()) -> list[Advice]:
     """Each question, and the sentences that answer it.
 
     `own_yaku` has the ids of the yaku that the first variant's author added or changed.
     """
     if not study.results[0].matches:
-        return {msg("Nothing to report"): [msg("No match was finished.")]}
+        return [Advice(msg("Nothing to report"), [msg("No match was finished.")])]
+    study = replace(study, results=tuple(subjects(study)))
     reading = _Effects(study)
     effects = reading.changes() if len(study.results) > 1 else reading.alone(own_yaku)
-    return {
-        msg("Is it fair?"): fairness(study),
-        msg("What did the rules do?"): list(effects),
-    }
+    return [
+        *study.advice,
+        Advice(msg("Is it fair?"), fairness(study)),
+        Advice(msg("What did the rules do?"), list(effects)),
+    ]
 
 
-def _trend(sentence: str, now: str, before: str) -> str:
+def trend_words(study: Study, base: Findings, findings: Findings) -> dict[str, tuple[str, str]]:
+    """The figures whose changes matter most, with the words for a fall and for a rise."""
+    trends: dict[str, tuple[str, str]] = dict(_TRENDS)
+    if findings.sides != base.sides:
+        del trends["first_dealer_share"]  # any share of the matches moves with the sides
+    elif seats := handicapped_seats([base, findings]):
+        del trends["first_dealer_share"]  # which may be only a handicapped seat's
+        for seat in reversed(seats):
+            words = _wins_less_or_more(occupant(study, findings, seat))
+            trends = {f"seat_shares.{seat}": words} | trends
+    elif len(set(study.players)) > 1:
+        words = _wins_less_or_more(contenders(study, findings)[0])
+        trends = {"first_player_share": words} | trends
+    return trends
+
+
+def at_work(study: Study, findings: Findings, figure: Figure) -> str:
+    """How often a yaku, a modifier or a limit applied."""
+    family, _, name = figure.key.partition(".")
+    mean = findings.figures[figure.key].mean
+    rate = number(mean, figure)
+    if figure.key in _APPLIES:
+        return _APPLIES[figure.key](rate)
+    if family == "modifier_rates":
+        return msg(
+            'The modifier "{name}" changed {rate} of wins by yaku.', name=figure.label, rate=rate
+        )
+    if not mean:
+        return msg("{yaku} was in no winning hand.", yaku=figure.label)
+    share = findings.figures.get(f"yaku_shares.{name}")
+    return msg(
+        "{yaku} was in {rate} of wins by yaku, and brought {share} of the yaku points.",
+        yaku=figure.label,
+        rate=rate,
+        share=number(share.mean if share else None, figure),
+    )
+
+
+def trend(sentence: str, now: str, before: str) -> str:
     # Translators: A whole sentence without its full stop, such as "A win pays more", and then the
     # figure under the new rules and under the old.
     return msg("{sentence} ({now}, from {before}).", sentence=sentence, now=now, before=before)
@@ -72,7 +119,7 @@ class _Effects:
         own = [f for f in self._family("yaku_rates") if f.key.partition(".")[2] in own_yaku]
         for figure in own[-_MOST_OWN_YAKU:]:  # added yaku follow the changed ones
             if figure.key in findings.figures:
-                yield self._yaku_at_work(findings, figure)
+                yield at_work(self._study, findings, figure)
         yield from self._applied(0)
         if "score_per_win" not in findings.figures:
             yield msg("Nobody won a round.")
@@ -90,34 +137,20 @@ class _Effects:
             named = self._with_rates(findings, top)
             yield msg("The largest shares of the yaku points come from {yaku}.", yaku=named)
 
-    def _yaku_at_work(self, findings: Findings, figure: Figure) -> str:
-        if not findings.figures[figure.key].mean:
-            return msg("{yaku} was in no winning hand.", yaku=figure.label)
-        return msg(
-            "{yaku} was in {rate} of wins by yaku, and brought {share} of the yaku points.",
-            yaku=figure.label,
-            rate=self._value(findings, figure.key),
-            share=self._value(findings, figure.key.replace("yaku_rates", "yaku_shares", 1)),
-        )
-
     def _applied(self, place: int) -> Iterator[str]:
         """How often a variant's modifiers and limits applied, where the baseline differs."""
         findings = self._study.results[place]
         modifiers = self._worth_telling(place, "modifier_rates")
         if len(modifiers) == 1:
-            yield msg(
-                'The modifier "{name}" changed {rate} of wins by yaku.',
-                name=modifiers[0].label,
-                rate=self._value(findings, modifiers[0].key),
-            )
+            yield at_work(self._study, findings, modifiers[0])
         elif modifiers:
             yield msg(
                 "These modifiers each changed a share of the wins by yaku: {modifiers}.",
                 modifiers=self._with_rates(findings, modifiers),
             )
-        for key, words in _APPLIES.items():
-            if self._worth_telling(place, key):
-                yield words(self._value(findings, key))
+        for key in _APPLIES:
+            for figure in self._worth_telling(place, key):
+                yield at_work(self._study, findings, figure)
 
     def _worth_telling(self, place: int, family: str) -> list[Figure]:
         """A variant's figures of one family, but for those much like the baseline's."""
@@ -168,24 +201,13 @@ class _Effects:
 
     def _trends(self, place: int) -> list[str]:
         base, findings = self._study.results[0], self._study.results[place]
-        trends: dict[str, tuple[str, str]] = dict(_TRENDS)
-        if findings.sides != base.sides:
-            del trends["first_dealer_share"]  # any share of the matches moves with the sides
-        elif seats := handicapped_seats([base, findings]):
-            del trends["first_dealer_share"]  # which may be only a handicapped seat's
-            for seat in reversed(seats):
-                words = _wins_less_or_more(occupant(self._study, findings, seat))
-                trends = {f"seat_shares.{seat}": words} | trends
-        elif len(set(self._study.players)) > 1:
-            words = _wins_less_or_more(contenders(self._study, findings)[0])
-            trends = {"first_player_share": words} | trends
         found = []
-        for key, (fall, rise) in trends.items():
-            if (change := findings.differences.get(key)) and is_clear(change):
+        for key, (fall, rise) in trend_words(self._study, base, findings).items():
+            if change := clear_change(findings, key):
                 now, before = self._value(findings, key), self._value(base, key)
                 # Leave out a change that is lost in the rounding.
                 if now != before:
-                    found.append(_trend(rise if change.mean > 0 else fall, now, before))
+                    found.append(trend(rise if change > 0 else fall, now, before))
         return found
 
     def _yaku_changes(self, place: int) -> Iterator[str]:
@@ -195,7 +217,7 @@ class _Effects:
         added = [f for f in rates if 0 in f.absent_from and place not in f.absent_from]
         gone = [f.label for f in rates if place in f.absent_from and 0 not in f.absent_from]
         for figure in added[:_MOST_LISTED]:
-            yield self._yaku_at_work(findings, figure)
+            yield at_work(self._study, findings, figure)
         if gone:
             yield msg("It leaves out {yaku}.", yaku=all_of(gone))
         moved = [f for f in self._family("yaku_shares") if self._size_of(findings, f.key)]
@@ -209,8 +231,7 @@ class _Effects:
             )
 
     def _size_of(self, findings: Findings, key: str) -> float:
-        change = findings.differences.get(key)
-        return abs(change.mean) if change and is_clear(change) else 0
+        return abs(clear_change(findings, key))
 
     def _family(self, name: str) -> list[Figure]:
         return [f for key, f in self._figures.items() if name in (key, key.partition(".")[0])]

@@ -8,11 +8,13 @@ from koikoi.study.findings import Findings, Study, figures_of
 from koikoi.study.labels import seat_in_words
 from koikoi.study.reports.wording import (
     MOST_VARIANTS,
+    bot,
     bots,
     first_dealer,
     handicapped_seats,
     has_teams,
     interval,
+    kind_of_bot,
     number,
     teams_of,
 )
@@ -69,9 +71,9 @@ def contenders(study: Study, findings: Findings) -> tuple[str, str]:
         teams = [msg("the team of {bots}", bots=bots(team)) for team in teams_of(study)]
         return teams[0], teams[1]
     first, *others = study.players
-    own = msg("the first {bot} bot", bot=code(first)) if first in others else _bot(first)
+    own = msg("the first {bot}", bot=kind_of_bot(first)) if first in others else bot(first)
     if len(others) == 1:
-        return own, _bot(others[0])
+        return own, bot(others[0])
     return own, msg("the average of its rivals ({bots})", bots=bots(others))
 
 
@@ -79,8 +81,8 @@ def occupant(study: Study, findings: Findings, seat: str) -> str:
     """Who plays from a seat, in a study in which nobody changes seats."""
     if has_teams(findings):
         return msg("the team of {seat}", seat=seat_in_words(seat))
-    bot = study.players[SEAT_NAMES.index(seat) % len(study.players)]
-    return msg("the {bot} bot in {seat}", bot=code(bot), seat=seat_in_words(seat))
+    name = study.players[SEAT_NAMES.index(seat) % len(study.players)]
+    return msg("{bot} in {seat}", bot=bot(name), seat=seat_in_words(seat))
 
 
 def _share_of(who: str) -> dict[str, str]:
@@ -90,10 +92,6 @@ def _share_of(who: str) -> dict[str, str]:
         "even": msg("The odds are about fair for {who}.", who=who),
         "unknown": msg("Too few matches to tell if the odds are fair for {who}.", who=who),
     }
-
-
-def _bot(name: str) -> str:
-    return msg("the {bot} bot", context="in a study", bot=code(name))
 
 
 def _strength(first: str, rivals: str) -> dict[str, str]:

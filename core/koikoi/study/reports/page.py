@@ -84,7 +84,7 @@ def _bars(study: Study, figure: Figure, scale: tuple[float, float]) -> list[Bar]
                 change=words.number(change.mean, figure, signed=True) if change else "",
                 change_interval=words.interval(change, figure, signed=True) if change else "",
                 verdict=words.verdict(change) if change else "",
-                differs=bool(change and words.is_clear(change)),
+                differs=bool(words.clear_change(findings, figure.key)),
             )
         )
     return bars

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 from rich.text import Text
 
 from koikoi.presentation.terminal.screen import Screen
-from koikoi.study.findings import Study
+from koikoi.study.findings import Advice, Study
 from koikoi.study.reports.answers import answers
 from koikoi.study.reports.wording import (
     BRIEF,
@@ -18,7 +18,6 @@ from koikoi.study.reports.wording import (
     brief_key,
     groups,
     interval,
-    is_clear,
     method,
     number,
     spread,
@@ -38,10 +37,8 @@ def study_lines(study: Study, screen: Screen, own_yaku: Collection[str] = ()) ->
         return screen.lines(screen.text(words, style))
 
     opening = paragraph(title(study), "bold")
-    for question, sentences in answers(study, own_yaku).items():
-        opening += [Text(), *paragraph(question, "bold")]
-        for sentence in sentences:
-            opening += screen.hanging("- ", sentence)
+    for answer in answers(study, own_yaku):
+        opening += _answer_lines(answer, screen)
     lines = [*opening, Text(), *paragraph(method(study))]
     if not base.matches:
         return lines
@@ -60,6 +57,15 @@ def study_lines(study: Study, screen: Screen, own_yaku: Collection[str] = ()) ->
         lines += screen.lines(table)
     if screen.is_terminal and len(lines) > screen.console.height:
         lines += [Text(), *opening]  # the first lines have scrolled away
+    return lines
+
+
+def _answer_lines(answer: Advice, screen: Screen) -> list[Text]:
+    lines = [Text(), *screen.lines(screen.text(answer.question, "bold"))]
+    for rank, sentence in enumerate(answer.sentences, 1):
+        lines += screen.hanging(f"{rank}. " if answer.ranked else "- ", sentence)
+    for note in answer.notes:
+        lines += screen.hanging("- ", note)
     return lines
 
 
@@ -89,7 +95,7 @@ def _difference_rows(study: Study, place: int, screen: Screen) -> Iterator[Row]:
             is_absent = place in figure.absent_from
             value = number(estimate.mean, figure) if estimate and not is_absent else "-"
             if change:
-                says = screen.text(verdict(change), "bold" if is_clear(change) else "dim")
+                says = screen.text(verdict(change), "dim" if change.within_noise else "bold")
                 amounts = number(change.mean, figure, True), interval(change, figure, True)
                 yield [figure.label, value, *amounts, says]
             else:

@@ -3,22 +3,23 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate, groupby
 
+from koikoi.presentation.scene.names import bot_name
 from koikoi.rules.settings import SEAT_NAMES
 from koikoi.study.figures import Figure
 from koikoi.study.findings import CAVEAT, Findings, Study, figures_of
 from koikoi.study.statistics import Estimate
-from koikoi.util.messages import all_of, code, msg, paragraph
+from koikoi.util.messages import all_of, msg, paragraph, tagged
 
 HOW_TO_READ_DIFFERENCES = msg(
-    "Every variant had the same shuffles. A difference is within noise if its 95% interval has "
-    "room for zero. Of figures that do not really differ, about one in twenty will still seem to."
+    "Every variant had the same shuffles. A change is within noise if its interval has room for "
+    "zero. Those intervals are widened to hold all at once, so luck alone brings a clear change "
+    "in at most one report of twenty."
 )
 IN_BRIEF = msg("In brief")
 CHANGE = msg("change", context="column of a study")
 INTERVAL = msg("95% interval", context="column of a study")
 # With more variants than this, the opening sentences name only those that stand out.
 MOST_VARIANTS = 3
-_MOST_DECIMALS = 6
 # The figures of the table that has every variant, with their headings
 BRIEF = {
     "first_dealer_share": msg("1st dealer", context="column of a study"),
@@ -36,8 +37,13 @@ def groups(study: Study) -> Iterator[tuple[str, list[Figure]]]:
             yield group, known
 
 
+def subjects(study: Study) -> list[Findings]:
+    """The variants that the reader asked about. The others each take back one of their rules."""
+    return [findings for findings in study.results if not findings.without]
+
+
 def title(study: Study) -> str:
-    first, *others = (findings.variant for findings in study.results)
+    first, *others = (findings.variant for findings in subjects(study))
     if len(others) >= MOST_VARIANTS:
         variants: str = msg("{variant} and {n} other variants", variant=first, n=len(others))
     else:
@@ -75,15 +81,17 @@ def method(study: Study) -> str:
 def _line_up(study: Study) -> str:
     first, *others = study.players
     if set(others) == {first}:
-        return msg("Every seat had the {bot} bot.", bot=code(first))
+        return msg("Every seat had {bot}.", bot=bot(first))
     if all(map(has_teams, study.results)):
         own, rivals = map(bots, teams_of(study))
         sides = msg("The first team was {bots}, against {rivals}.", bots=own, rivals=rivals)
     else:
         rivals = bots(others)
-        sides = msg("The first player was {bot}, against {rivals}.", bot=code(first), rivals=rivals)
+        sides = msg("The first player was {bot}, against {rivals}.", bot=bot(first), rivals=rivals)
     if handicapped_seats(study.results):
         return paragraph(sides, msg("They kept their seats, since a handicap goes with a seat."))
+    if study.fixed_seats:
+        return paragraph(sides, msg("They kept their seats."))
     return paragraph(sides, msg("Each shuffle was played from every seat."))
 
 
@@ -92,9 +100,18 @@ def handicapped_seats(results: Sequence[Findings]) -> list[str]:
     return [seat for seat in SEAT_NAMES if any(seat in one.handicapped for one in results)]
 
 
+def kind_of_bot(name: str) -> str:
+    """A bot as the menus name it. English keeps the case of the name that `--players` takes."""
+    return tagged(bot_name(name), english=f"{name} bot")
+
+
+def bot(name: str) -> str:
+    # Translators: The bot is a name such as "Normal bot".
+    return msg("the {bot}", context="a bot in a study", bot=kind_of_bot(name))
+
+
 def bots(names: Iterable[str]) -> str:
-    """Bots by the names that `--players` takes."""
-    return all_of(map(code, names))
+    return all_of(map(bot, names))
 
 
 def has_teams(findings: Findings) -> bool:
@@ -121,7 +138,7 @@ def number(value: float | None, figure: Figure, signed: bool = False) -> str:
     if figure.is_rate:
         value, unit, decimals = 100 * value, "%", 2 if 0 < abs(value) < 0.01 else 1
     # An interval that stops short of zero must not seem to reach it.
-    while value and not round(value, decimals) and decimals < _MOST_DECIMALS:
+    while value and not round(value, decimals):
         decimals += 1
     return f"{value:{sign}z,.{decimals}f}{unit}"
 
@@ -131,16 +148,16 @@ def interval(estimate: Estimate, figure: Figure, signed: bool = False) -> str:
     return msg("{low} to {high}", context="interval of a figure", low=low, high=high)
 
 
-def is_clear(difference: Estimate) -> bool:
-    """Whether a difference's interval, even as printed, keeps away from zero."""
-    ends = (difference.low or 0, difference.high or 0)
-    return not difference.within_noise and all(round(end, _MOST_DECIMALS) for end in ends)
+def clear_change(findings: Findings, key: str) -> float:
+    """How a figure differs from the first variant's, or 0 if that is within noise."""
+    change = findings.differences.get(key)
+    return change.mean if change and not change.within_noise else 0
 
 
 def verdict(difference: Estimate) -> str:
     if difference.low == difference.high == 0:
         return msg("the same", context="change in a figure")
-    if not is_clear(difference):
+    if difference.within_noise:
         return msg("within noise", context="change in a figure")
     if difference.mean > 0:
         return msg("higher", context="change in a figure")
@@ -179,8 +196,8 @@ def brief(study: Study) -> Iterator[tuple[str, list[tuple[str, bool]]]]:
     for findings in study.results:
         cells = []
         for key in BRIEF:
-            estimate, change = findings.figures.get(key), findings.differences.get(key)
-            differs = bool(change and is_clear(change))
+            estimate = findings.figures.get(key)
+            differs = bool(clear_change(findings, key))
             mark = "*" if differs else ""
             cells.append((mark + number(estimate.mean, figures[key]) if estimate else "-", differs))
         yield findings.variant, cells
