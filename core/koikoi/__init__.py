@@ -37,6 +37,8 @@ _MODULES = {
     "rules.variant": "Variant",
     "presentation.scene.builder": "describe",
     "presentation.scene.parts": "Scene",
+    "reviews.parts": "Review ReviewedMove",
+    "reviews.reviewer": "review",
     "study.findings": "Findings Study",
     "study.simulation": "StudyInterrupt simulate",
     "study.statistics": "Estimate",
@@ -61,6 +63,9 @@ if TYPE_CHECKING:
     from koikoi.loader.loading import load_variant as load_variant
     from koikoi.presentation.scene.builder import describe as describe
     from koikoi.presentation.scene.parts import Scene as Scene
+    from koikoi.reviews.parts import Review as Review
+    from koikoi.reviews.parts import ReviewedMove as ReviewedMove
+    from koikoi.reviews.reviewer import review as review
     from koikoi.rules.cards import DECK as DECK
     from koikoi.rules.cards import Card as Card
     from koikoi.rules.cards import CardSet as CardSet

@@ -128,6 +128,11 @@ class Record:
             raise RecordError(at(path, problem)) from error
 
 
+def people_of(record: Record) -> list[int]:
+    """The seats that people played, as far as the record tells."""
+    return [seat for seat, kind in enumerate(record.seats or record.players) if kind == HUMAN]
+
+
 def with_seats(record: Record) -> Record:
     """The record with `seats` filled in. The default is one person against bots."""
     if record.seats:

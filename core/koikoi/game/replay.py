@@ -81,12 +81,14 @@ def before_last_move(record: Record, seat: int) -> Record | None:
     last = None
     for referee, move in steps(record):
         if move is not None and referee.state.seat == seat:
-            last = len(referee.moves) - 1, referee.moves[-1]
-    if last is None:
-        return None
-    number, moves = last
-    deal = replace(record.deals[number], moves=moves, payments=None)
-    return replace(record, deals=(*record.deals[:number], deal), totals=None)
+            last = len(referee.moves) - 1, len(referee.moves[-1])
+    return None if last is None else before_move(record, *last)
+
+
+def before_move(record: Record, deal: int, index: int) -> Record:
+    """The record up to `record.deals[deal].moves[index]`, with that move still to be made."""
+    last = replace(record.deals[deal], moves=record.deals[deal].moves[:index], payments=None)
+    return replace(record, deals=(*record.deals[:deal], last), totals=None)
 
 
 def steps(

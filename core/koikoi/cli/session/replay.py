@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from koikoi.cli.session.keyboard import QuitError, ask, is_typed, word_of
-from koikoi.game.record import HUMAN, Record
+from koikoi.game.record import Record, people_of
 from koikoi.game.replay import replay_to_end, steps
 from koikoi.presentation.scene.builder import scene_of
 from koikoi.presentation.scene.differences import difference_messages
@@ -35,7 +35,7 @@ def show_replay(
     record: Record, first_round: int, screen: Screen, stepping: bool, reveal: bool, has_guests: bool
 ) -> bool:
     """Show a verified record. Return False if the viewer quit."""
-    people = [seat for seat, kind in enumerate(record.seats or record.players) if kind == HUMAN]
+    people = people_of(record)
     end = replay_to_end(record)
     # A deal still being played would be spoilt. Even a bot's seat can be resumed by a person.
     is_secret = not (reveal or end.needs_deal or end.is_over)

@@ -63,9 +63,14 @@ def describe(
     given = names if isinstance(names, Sequence) and not isinstance(names, str) else ()
     if names is not None and [isinstance(name, str) for name in given] != [True] * variant.players:
         raise ArgumentError(f"names must have one for each of the {variant.players} seats, as text")
+    return localized(scene_for(match, seat, names, deal, since), checked_language(lang))
+
+
+def checked_language(lang: str) -> str:
+    """The code of a language that a program has asked for. Raises ArgumentError."""
     if not isinstance(lang, str) or primary_code(lang) not in languages():
         raise ArgumentError(f"lang must be one of {', '.join(languages())}, not {lang!r}")
-    return localized(scene_for(match, seat, names, deal, since), primary_code(lang))
+    return primary_code(lang)
 
 
 def scene_for(

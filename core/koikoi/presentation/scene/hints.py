@@ -69,42 +69,51 @@ def _reason(ranked: Sequence[Option], scene: Scene) -> str:
 
 
 def _why_call(ranked: Sequence[Option], scene: Scene) -> str:
-    """Compares what the seat's own total gains, which is the number on the button."""
     assert scene.decision is not None
-    by_kind = {option.move.kind: option for option in ranked}
-    stop, call = by_kind["stop"], by_kind["koikoi"]
+    gains = {option.move.kind: (option.own_gain, option.rivals_gain) for option in ranked}
+    stop, call = gains["stop"], gains["koikoi"]
+    words = stop_beside_call(stop, call, bool(scene.decision.payments), len(scene.sides))
+    (_, theirs_now), (_, theirs_later) = stop, call
+    # Where the bank pays, an opponent's win takes nothing from you, and is still a danger.
+    if theirs_now >= 0 and theirs_later - theirs_now >= 0.05:
+        theirs = _figure(theirs_later)
+        return paragraph(words, msg("If you play on, an opponent gains {n} on average.", n=theirs))
+    return words
+
+
+def stop_beside_call(
+    stop: tuple[float, float], call: tuple[float, float], is_sure: bool, sides: int
+) -> str:
+    """Compares what the seat's own total gains, which is the number on the button.
+
+    Each move is given as the mean change in that total, and in an opponent's.
+    """
+    (now, theirs_now), (later, theirs_later) = stop, call
     # Translators: An adverb for what stopping gains or loses.
-    how = msg("for sure") if scene.decision.payments else msg("on average")
-    if not stop.own_gain and stop.rivals_gain < 0:
-        now, later = (_figure(-one.rivals_gain * (len(scene.sides) - 1)) for one in (stop, call))
+    how = msg("for sure") if is_sure else msg("on average")
+    if not now and theirs_now < 0:
         return msg(
             "Stopping takes {now} off {others} {how}. On average, "
             "playing on takes {later} off them, and {own} off you.",
-            now=now,
-            others=the_others(len(scene.sides)),
+            now=_figure(-theirs_now * (sides - 1)),
+            others=the_others(sides),
             how=how,
-            later=later,
-            own=_figure(-call.own_gain),
+            later=_figure(-theirs_later * (sides - 1)),
+            own=_figure(-later),
         )
-    if stop.own_gain < 0:
-        words = msg(
+    if now < 0:
+        return msg(
             "Stopping loses {now} {how}, and playing on {later} on average.",
-            now=_figure(-stop.own_gain),
+            now=_figure(-now),
             how=how,
-            later=_figure(-call.own_gain),
+            later=_figure(-later),
         )
-    else:
-        words = msg(
-            "Stopping gains {now} {how}, and playing on {later} on average.",
-            now=_figure(stop.own_gain),
-            how=how,
-            later=_figure(call.own_gain),
-        )
-    # Where the bank pays, an opponent's win takes nothing from you, and is still a danger.
-    if stop.rivals_gain >= 0 and call.rivals_gain - stop.rivals_gain >= 0.05:
-        theirs = _figure(call.rivals_gain)
-        return paragraph(words, msg("If you play on, an opponent gains {n} on average.", n=theirs))
-    return words
+    return msg(
+        "Stopping gains {now} {how}, and playing on {later} on average.",
+        now=_figure(now),
+        how=how,
+        later=_figure(later),
+    )
 
 
 def _figure(points: float) -> str:

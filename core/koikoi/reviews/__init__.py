@@ -1,0 +1,1 @@
+"""The review of a match. It is plural so as not to shadow the function `koikoi.review`."""

@@ -1,0 +1,172 @@
+"""Says why one move is better than another: what it does on the table, and what then follows."""
+
+from collections.abc import Iterator, Sequence
+from math import sqrt
+from typing import NamedTuple
+
+from koikoi.game.bots.evaluation import Evaluator, decides_match
+from koikoi.game.view import View
+from koikoi.kernel import codes
+from koikoi.kernel.playouts.forecasts import Forecast, play_deals
+from koikoi.presentation.scene.decisions import hand_of
+from koikoi.presentation.scene.hints import stop_beside_call
+from koikoi.presentation.scene.names import card_names, move_words, named
+from koikoi.reviews.judging import Judgement
+from koikoi.rules.cards import BIT_OF, Card, card_at, cards_in
+from koikoi.rules.moves import Move
+from koikoi.rules.rows import title_of
+from koikoi.rules.stopping import after_stopping
+from koikoi.util.messages import any_of, msg, paragraph
+
+# A change in a chance is told only if it is this large, and this many standard errors. Dozens of
+# chances are looked at, so two standard errors would often be luck.
+_LEAST_CHANGE, _STANDARD_ERRORS = 0.03, 3.0
+
+
+class _Change(NamedTuple):
+    """How much likelier the better move makes something for a side, or how much less likely."""
+
+    weight: float
+    what: str
+    side: int
+    before: float
+    after: float
+    cards: int = 0  # those that it is made of
+
+
+class Comparison:
+    """The better and the worse move of a judgement, played out side by side.
+
+    `names` has each side's, for the middle of a sentence.
+    """
+
+    def __init__(
+        self, view: View, judge: Evaluator, found: Judgement, names: Sequence[str], worlds: int
+    ) -> None:
+        self._variant, self._judge, self._found, self._names = view.variant, judge, found, names
+        self._seen = judge.seen
+        self._better, self._worse = Forecast(found.better.move), Forecast(found.worse.move)
+        play_deals(judge.worlds, judge.planner, [self._better, self._worse], worlds)
+
+    def reason(self) -> str:
+        better, worse = (self._judge.moves[one.move] for one in (self._better, self._worse))
+        if {better.kind, worse.kind} == {"stop", "koikoi"}:
+            return self._why_call(better)
+        kinds = (self._yaku_changes(), self._card_changes(), self._win_changes())
+        change = next(filter(None, (max(kind, default=None) for kind in kinds)), None)
+        other = move_words(worse, self._variant.call)
+        return paragraph(self._on_table(better, worse, change), self._outlook(change, other))
+
+    def _why_call(self, better: Move) -> str:
+        found, forecast = self._found, self._worse if better.kind == "stop" else self._better
+        stop, call = sorted((found.better, found.worse), key=lambda one: one.move == forecast.move)
+        outcome = {1: msg("Stopping wins the match."), -1: msg("Stopping loses the match.")}
+        world = self._seen.copy()
+        self._judge.worlds.fill(world)
+        is_sure, sides = after_stopping(world) is not None, self._seen.config.sides
+        rivals = [side for side in range(sides) if side != self._seen.side]
+        risk = msg(
+            "After the call, the round goes to {who} in {share:.0%} of the playouts.",
+            who=any_of(self._names[side] for side in rivals),
+            share=min(sum(forecast.wins[side] for side in rivals) / forecast.playouts, 1),
+        )
+        gains = stop_beside_call(stop.changes(), call.changes(), is_sure, sides)
+        return paragraph(outcome.get(decides_match(stop), ""), gains, risk)
+
+    def _on_table(self, better: Move, worse: Move, change: _Change | None) -> str:
+        """What the better move takes or keeps, or what the worse one leaves to an opponent."""
+        if better.kind == "take" and better.cards:
+            card = named(card_at(self._seen.pending))
+            return msg("The {card} takes the {taken}.", card=card, taken=card_names(better.cards))
+        hand = {held.card: held for held in hand_of(self._variant, self._seen, self._seen.seat)}
+        own, other = (hand[m.cards[0]] if m.kind == "play" else None for m in (better, worse))
+        if other and not (other.takes or other.note):
+            is_cause = change is not None and change.cards & BIT_OF[other.card.id]
+            if (is_cause or not (own and own.takes)) and (lost := self._given_away(other.card)):
+                return lost
+        if own and own.takes:
+            taken = any_of(map(card_names, own.takes))
+            return msg("The {card} can take the {taken}.", card=named(own.card), taken=taken)
+        if own and other:
+            return msg(
+                "Playing the {card} keeps the {kept} in hand.",
+                card=named(own.card),
+                kept=named(other.card),
+            )
+        return ""
+
+    def _given_away(self, card: Card) -> str:
+        """Tells of a discard, if it makes an opponent likelier to get that card."""
+        changes = (c for c in self._card_changes() if c.cards == BIT_OF[card.id])
+        loss = max((c for c in changes if c.side != self._seen.side), default=None)
+        if loss is None:
+            return ""
+        return msg(
+            "Left on the field, the {card} goes to {who} in {share:.0%} of the playouts.",
+            card=named(card),
+            who=self._names[loss.side],
+            share=loss.before,
+        )
+
+    def _outlook(self, change: _Change | None, other: str) -> str:
+        if change is None:
+            return msg("Beside “{other}”, no one yaku or card makes the difference.", other=other)
+        slots = {"other": other, "what": change.what, "who": self._names[change.side]}
+        if change.after > change.before:
+            # Translators: "what" is a yaku, "getting the Moon" or "winning the round".
+            return msg(
+                "Beside “{other}”, the chance of {what} for {who} "
+                "rises from {before:.0%} to {after:.0%}.",
+                **slots,
+                before=change.before,
+                after=change.after,
+            )
+        return msg(
+            "Beside “{other}”, the chance of {what} for {who} "
+            "falls from {before:.0%} to {after:.0%}.",
+            **slots,
+            before=change.before,
+            after=change.after,
+        )
+
+    def _yaku_changes(self) -> Iterator[_Change]:
+        config, worse, better = self._seen.config, self._worse, self._better
+        before, after = worse.yaku, better.yaku
+        points_before, points_after = worse.yaku_points, better.yaku_points
+        for side in range(config.sides):
+            for row, yaku in enumerate(self._variant.yaku.values()):
+                place = side * codes.MAX_YAKU + row
+                if shares := self._in_favour(side, before[place], after[place]):
+                    cards = 0
+                    for clause in config.yaku[row].pattern.clauses:
+                        cards |= clause.cards.members(self._seen.month)
+                    weight = abs(points_after[place] - points_before[place])
+                    yield _Change(weight, title_of(yaku), side, *shares, cards)
+
+    def _card_changes(self) -> Iterator[_Change]:
+        config, planner = self._seen.config, self._judge.planner
+        before, after = self._worse.cards, self._better.cards
+        planner.appraise(self._seen, config.deck)
+        for card in cards_in(config.deck):
+            bit = BIT_OF[card.id]
+            for side in range(config.sides):
+                place = side * codes.MAX_CARDS + bit.bit_length() - 1
+                if shares := self._in_favour(side, before[place], after[place]):
+                    weight = abs(after[place] - before[place]) * planner.worth_of(bit)
+                    what = msg("getting the {card}", card=named(card))
+                    yield _Change(weight, what, side, *shares, bit)
+
+    def _win_changes(self) -> Iterator[_Change]:
+        for side in range(self._seen.config.sides):
+            before, after = self._worse.wins[side], self._better.wins[side]
+            if shares := self._in_favour(side, before, after):
+                yield _Change(abs(after - before), msg("winning the round"), side, *shares)
+
+    def _in_favour(self, side: int, before: int, after: int) -> tuple[float, float] | None:
+        """Two counts as shares, if they clearly differ in the way that helps the mover."""
+        playouts = self._better.playouts
+        gain = after - before if side == self._seen.side else before - after
+        error = sqrt((before + after) * (1 - (before + after) / (2 * playouts)))
+        if gain < max(_LEAST_CHANGE * playouts, _STANDARD_ERRORS * error):
+            return None
+        return before / playouts, after / playouts
