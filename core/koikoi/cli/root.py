@@ -29,6 +29,7 @@ COMMANDS = {
     "score": "Score captured cards, line by line.",
     "simulate": "Let bots play many matches, and report what the rules do.",
     "replay": "Show recorded matches move by move, or verify them.",
+    "review": "Find the mistakes in a recorded match.",
     "plugins": "List plugins, or start a new one.",
     "schema": "Print the JSON Schema of variant files.",
 }

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from koikoi.presentation.scene.parts import as_plain
+from koikoi.rules.cards import Card
 from koikoi.rules.moves import Move
 
 Verdict = Literal["best", "close", "mistake"]
@@ -30,7 +31,10 @@ class ReviewedMove:
     deal: int
     index: int
     round: int
+    turn: int
     seat: int
+    hand: tuple[Card, ...]
+    field: tuple[Card, ...]
     move: Move
     best: Move
     verdict: Verdict
@@ -47,12 +51,13 @@ class ReviewedMove:
 class Chance:
     """A seat's chance to win the match after a move, or with `index` None after a deal.
 
-    The first is from before deal 0, and has the `deal` -1. `at` counts the deals played by then,
-    with a fraction for one that is under way.
+    The first is from before deal 0, and has the `deal` -1 and the `round` 0. `at` counts the deals
+    played by then, with a fraction for one that is under way.
     """
 
     deal: int
     index: int | None
+    round: int
     at: float
     chance: float
 

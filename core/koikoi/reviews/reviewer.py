@@ -51,6 +51,7 @@ class Step(NamedTuple):
     """What was found at one place. It pickles. `chances` are by side, and may be left out."""
 
     place: Place
+    round: int
     decision: ReviewedMove | None
     chances: tuple[float, ...]
 
@@ -116,7 +117,8 @@ class Reviewer:
             return self._decision(place, referee, move)
         planner, seed = Planner(self._config, WEIGHTS), self._seed_for("shuffles")
         matches = max(self._matches(referee.state, 4 * self._budget), _FEWEST_MATCHES)
-        return Step(place, None, (*chances_between_deals(referee.state, planner, seed, matches),))
+        chances = chances_between_deals(referee.state, planner, seed, matches)
+        return Step(place, referee.state.next_round - 1, None, tuple(chances))
 
     def _decision(self, place: Place, referee: Referee, move: Move) -> Step:
         assert place.move is not None
@@ -136,7 +138,10 @@ class Reviewer:
             deal=place.deal,
             index=place.move,
             round=view.round,
+            turn=max(judge.seen.turns - 1, 0) // self._config.seats + 1,
             seat=view.seat,
+            hand=tuple(view.hand),
+            field=tuple(view.field),
             move=move,
             best=best,
             verdict=found.verdict,
@@ -148,7 +153,7 @@ class Reviewer:
             cost=cost_in_words(found),
             reason=reason,
         )
-        return Step(place, decision, tuple(chances))
+        return Step(place, view.round, decision, tuple(chances))
 
     def _seed_for(self, purpose: object) -> int:
         digest = hashlib.sha256(f"review {self._seed:x} {purpose}".encode()).digest()
@@ -197,7 +202,7 @@ class Reviewer:
         deal, index = step.place
         part = 1 if index is None else (index + 1) / (len(self._record.deals[deal].moves) + 1)
         chance = step.chances[self._config.side_of[seat]]
-        return Chance(deal, index, round(deal + part, 3), round(chance, 3))
+        return Chance(deal, index, step.round, round(deal + part, 3), round(chance, 3))
 
     def _luck(self, side: int, deals: int, decisions: Sequence[ReviewedMove]) -> Luck:
         """A side's lead over the first `deals`, in parts that add up as they are printed."""

@@ -7,6 +7,12 @@ from koikoi.reviews.judging import Judgement
 from koikoi.reviews.parts import ReviewedMove
 from koikoi.util.messages import msg, paragraph
 
+METHOD = msg(
+    "Each move is judged on what its player could see, by playing the round out many times with "
+    "the hidden cards dealt afresh. A cost is in points of lead over an opponent, "
+    "with its 95% interval."
+)
+
 
 def cost_in_words(found: Judgement) -> str:
     loss = found.loss

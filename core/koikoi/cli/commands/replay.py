@@ -9,14 +9,14 @@ from koikoi.cli.global_options import DEBUG
 from koikoi.cli.options import plugin_path_option
 from koikoi.cli.output import note, report_error, screen
 from koikoi.cli.root import CODE_IF_CUT_SHORT
-from koikoi.cli.session.replay import show_replay
+from koikoi.cli.session.replay import latest_record, show_replay, warn_of_plugins
+from koikoi.cli.session.saves import mention_review
 from koikoi.game.invitations import guest_seats
 from koikoi.game.locks import save_lock
 from koikoi.game.record import Record
 from koikoi.game.record_reader import load_record
 from koikoi.game.replay import rescored
-from koikoi.game.store import games_folder, latest_game
-from koikoi.util.errors import KoikoiError, RecordError
+from koikoi.util.errors import RecordError
 from koikoi.util.messages import as_text, code, joined, msg
 
 
@@ -55,7 +55,7 @@ def command(
         )
     click.get_current_context().meta[CODE_IF_CUT_SHORT] = int(check)
     out, refused = screen(), 0
-    for file in files or [_latest()]:
+    for file in files or [latest_record("replay")]:
         try:
             if rescore:
                 with save_lock(Path(file)):  # a table may be playing on in it
@@ -71,8 +71,7 @@ def command(
             report_error(error)
             refused += 1
             continue
-        for warning in record.warnings:
-            note(msg("warning: {file}: {problem}", file=code(file), problem=warning))
+        warn_of_plugins(record, file)
         if any(found.due for found in record.differences):
             advice = msg("today's rules score it otherwise. To take their points, add --rescore.")
             note(_of_file(file, advice))
@@ -89,6 +88,8 @@ def command(
             has_guests=bool(guest_seats(Path(file))),
         ):
             break
+        elif record.totals is not None:
+            mention_review(Path(file), plugin_path, out)
     if check and len(files) > 1:
         out.say_whole(msg("{n} of {all} records verified", n=len(files) - refused, all=len(files)))
     if refused:
@@ -128,12 +129,3 @@ def _stage(record: Record) -> str:
     if record.totals is None:
         return msg("unfinished", context="a recorded match")
     return msg("totals {totals}", totals=joined(record.totals, msg(" to ", context="as in 3 to 5")))
-
-
-def _latest() -> str:
-    if (path := latest_game()) is None:
-        folder = code(games_folder())
-        raise KoikoiError(
-            msg("there is no game in {folder}. Name one: koikoi replay FILE", folder=folder)
-        )
-    return str(path)

@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from koikoi.cli.output import note
 from koikoi.cli.session.keyboard import QuitError, ask, is_typed, word_of
 from koikoi.game.record import Record, people_of
 from koikoi.game.replay import replay_to_end, steps
+from koikoi.game.store import games_folder, latest_game
 from koikoi.presentation.scene.builder import scene_of
 from koikoi.presentation.scene.differences import difference_messages
 from koikoi.presentation.scene.names import seat_names
@@ -16,7 +18,7 @@ from koikoi.presentation.terminal.scores import scoreboard
 from koikoi.presentation.terminal.screen import Screen
 from koikoi.presentation.terminal.story import log_lines, outcome_lines
 from koikoi.util.errors import KoikoiError
-from koikoi.util.messages import all_of, msg
+from koikoi.util.messages import all_of, code, msg
 
 _NEXT = msg("next", context="a command of a replay")
 _BACK = msg("back", context="a command of a replay")
@@ -29,6 +31,24 @@ _PROMPT = msg(
     round=_NEXT_ROUND,
     quit=_QUIT,
 )
+
+
+def latest_record(command: str) -> str:
+    """The file that a command opens when it is given none."""
+    if (path := latest_game()) is None:
+        raise KoikoiError(
+            msg(
+                "there is no game in {folder}. Name one: {command}",
+                folder=code(games_folder()),
+                command=code(f"koikoi {command} FILE"),
+            )
+        )
+    return str(path)
+
+
+def warn_of_plugins(record: Record, file: str) -> None:
+    for warning in record.warnings:
+        note(msg("warning: {file}: {problem}", file=code(file), problem=warning))
 
 
 def show_replay(

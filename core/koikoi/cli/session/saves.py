@@ -100,6 +100,8 @@ class Saves:
             words, command = msg("The match is saved. To see it again:"), "replay"
         out.say_whole(words)
         out.say_whole(joined(("  ", command_line(command, file.path, self._plugin_path))))
+        if match.is_over and self._has_person:
+            mention_review(file.path, self._plugin_path, out)
         return not failed
 
     def _write(self, file: SaveFile, match: Match, must_work: bool = False) -> None:
@@ -134,6 +136,11 @@ class Saves:
     def _move(self, file: SaveFile) -> None:
         file.move_to_games_folder()
         file.remember(self._has_person)
+
+
+def mention_review(path: Path, plugin_path: Sequence[str], out: Screen) -> None:
+    out.say_whole(msg("To find the mistakes, and how much was luck:"))
+    out.say_whole(joined(("  ", command_line("review", path, plugin_path))))
 
 
 def command_line(command: str, path: Path, plugin_path: Sequence[str]) -> str:
