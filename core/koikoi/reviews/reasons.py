@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 from koikoi.game.bots.evaluation import Evaluator, decides_match
 from koikoi.game.view import View
-from koikoi.kernel import codes
+from koikoi.kernel import codes, seats
 from koikoi.kernel.playouts.forecasts import Forecast, play_deals
 from koikoi.presentation.scene.decisions import hand_of
 from koikoi.presentation.scene.hints import stop_beside_call
 from koikoi.presentation.scene.names import card_names, move_words, named
+from koikoi.presentation.scene.progress import progress_of
 from koikoi.reviews.judging import Judgement
 from koikoi.rules.cards import BIT_OF, Card, card_at, cards_in
 from koikoi.rules.moves import Move
@@ -21,6 +22,8 @@ from koikoi.util.messages import any_of, msg, paragraph
 # A change in a chance is told only if it is this large, and this many standard errors. Dozens of
 # chances are looked at, so two standard errors would often be luck.
 _LEAST_CHANGE, _STANDARD_ERRORS = 0.03, 3.0
+_MOST_CARDS = 3
+_SETTLED = {1: msg("Stopping wins the match."), -1: msg("Stopping loses the match.")}
 
 
 class _Change(NamedTuple):
@@ -51,27 +54,57 @@ class Comparison:
     def reason(self) -> str:
         better, worse = (self._judge.moves[one.move] for one in (self._better, self._worse))
         if {better.kind, worse.kind} == {"stop", "koikoi"}:
-            return self._why_call(better)
+            change = max(self._yaku_changes(), default=None)
+            cause = change and (self._one_card_away(change) or self._outlook(better, worse, change))
+            return paragraph(self._stop_or_call(better.kind == "stop"), cause or "")
         kinds = (self._yaku_changes(), self._card_changes(), self._win_changes())
         change = next(filter(None, (max(kind, default=None) for kind in kinds)), None)
-        other = move_words(worse, self._variant.call)
-        return paragraph(self._on_table(better, worse, change), self._outlook(change, other))
+        outlook = self._outlook(better, worse, change)
+        return paragraph(self._on_table(better, worse, change), outlook)
 
-    def _why_call(self, better: Move) -> str:
-        found, forecast = self._found, self._worse if better.kind == "stop" else self._better
-        stop, call = sorted((found.better, found.worse), key=lambda one: one.move == forecast.move)
-        outcome = {1: msg("Stopping wins the match."), -1: msg("Stopping loses the match.")}
-        world = self._seen.copy()
+    def _stop_or_call(self, is_stop_better: bool) -> str:
+        """What stopping pays, beside the gain and the risk of a call."""
+        stop, call, called = self._found.better, self._found.worse, self._worse
+        if not is_stop_better:
+            stop, call, called = call, stop, self._better
+        world, sides = self._seen.copy(), self._seen.config.sides
         self._judge.worlds.fill(world)
-        is_sure, sides = after_stopping(world) is not None, self._seen.config.sides
+        is_sure = after_stopping(world) is not None
         rivals = [side for side in range(sides) if side != self._seen.side]
-        risk = msg(
-            "After the call, the round goes to {who} in {share:.0%} of the playouts.",
-            who=any_of(self._names[side] for side in rivals),
-            share=min(sum(forecast.wins[side] for side in rivals) / forecast.playouts, 1),
-        )
+        who = any_of(self._names[side] for side in rivals)
+        share = called.rival_wins / called.playouts
+        (_, theirs_now), (_, theirs_later) = stop.changes(), call.changes()
+        # Where the bank pays, an opponent's win takes nothing from the mover, and is still a cost.
+        if theirs_now >= 0 and theirs_later - theirs_now >= 0.05:
+            risk = msg(
+                "After the call, the round goes to {who} in {share:.0%} of the playouts, "
+                "and an opponent gains {points:.1f} on average.",
+                who=who,
+                share=share,
+                points=theirs_later,
+            )
+        else:
+            risk = msg(
+                "After the call, the round goes to {who} in {share:.0%} of the playouts.",
+                who=who,
+                share=share,
+            )
         gains = stop_beside_call(stop.changes(), call.changes(), is_sure, sides)
-        return paragraph(outcome.get(decides_match(stop), ""), gains, risk)
+        return paragraph(_SETTLED.get(decides_match(stop), "") if is_sure else "", gains, risk)
+
+    def _one_card_away(self, change: _Change) -> str:
+        """Names the cards that would make the yaku of a change, if any one of a few will do."""
+        seat = seats.first_seat(self._seen.config, self._seen, change.side)
+        for yaku in progress_of(self._variant, self._seen, seat):
+            is_near = yaku.needed - yaku.have == 1 and 0 < len(yaku.missing) <= _MOST_CARDS
+            if yaku.title == change.what and is_near:
+                return msg(
+                    "For {who}, {yaku} needs only the {cards}.",
+                    who=self._names[change.side],
+                    yaku=yaku.title,
+                    cards=any_of(dict.fromkeys(map(named, yaku.missing))),
+                )
+        return ""
 
     def _on_table(self, better: Move, worse: Move, change: _Change | None) -> str:
         """What the better move takes or keeps, or what the worse one leaves to an opponent."""
@@ -108,25 +141,24 @@ class Comparison:
             share=loss.before,
         )
 
-    def _outlook(self, change: _Change | None, other: str) -> str:
+    def _outlook(self, better: Move, worse: Move, change: _Change | None) -> str:
+        best, other = (move_words(move, self._variant.call) for move in (better, worse))
         if change is None:
-            return msg("Beside “{other}”, no one yaku or card makes the difference.", other=other)
-        slots = {"other": other, "what": change.what, "who": self._names[change.side]}
-        if change.after > change.before:
-            # Translators: "what" is a yaku, "getting the Moon" or "winning the round".
             return msg(
-                "Beside “{other}”, the chance of {what} for {who} "
-                "rises from {before:.0%} to {after:.0%}.",
-                **slots,
-                before=change.before,
-                after=change.after,
+                "No one yaku or card clearly sets “{best}” apart from “{other}”.",
+                best=best,
+                other=other,
             )
+        # Translators: "what" is a yaku, "getting the Moon" or "winning the round".
         return msg(
-            "Beside “{other}”, the chance of {what} for {who} "
-            "falls from {before:.0%} to {after:.0%}.",
-            **slots,
-            before=change.before,
+            "For {who}, the chance of {what} is {after:.0%} after “{best}”, "
+            "and {before:.0%} after “{other}”.",
+            who=self._names[change.side],
+            what=change.what,
             after=change.after,
+            best=best,
+            before=change.before,
+            other=other,
         )
 
     def _yaku_changes(self) -> Iterator[_Change]:

@@ -16,10 +16,10 @@ cdef class Forecast:
     cdef readonly int64_t yaku_points[codes.MAX_SEATS * codes.MAX_YAKU]
     cdef readonly int64_t cards[codes.MAX_SEATS * codes.MAX_CARDS]
     cdef readonly uint64_t move
-    cdef readonly int64_t playouts
+    cdef readonly int64_t playouts, rival_wins
 
     @cython.locals(holding=Holding, pile=uint64_t, place=int)
-    cdef add(self, State game)
+    cdef add(self, State game, int mover)
 
 @cython.locals(forecast=Forecast, world=State, game=State)
 cpdef play_deals(Sampler sampler, Planner planner, list forecasts, int worlds)

@@ -18,6 +18,7 @@ class Forecast:
     def __init__(self, move: int) -> None:
         self.move = move
         self.playouts = 0
+        self.rival_wins = 0  # the rounds that some side won, and the mover's did not
         # By side: the rounds won
         self.wins = zeros(codes.MAX_SEATS)
         # By side and then row: how often a yaku was scored, and its points in all
@@ -26,9 +27,10 @@ class Forecast:
         # By side and then card: how often the card was in the side's pile at the end
         self.cards = zeros(codes.MAX_SEATS * codes.MAX_CARDS)
 
-    def add(self, game: State) -> None:
-        """Count a deal that has ended."""
+    def add(self, game: State, mover: int) -> None:
+        """Count a deal that has ended. `mover` is the side that made the move."""
         self.playouts += 1
+        self.rival_wins += game.winning_sides != 0 and not game.winning_sides >> mover & 1
         for side in range(game.config.sides):
             self.wins[side] += game.winning_sides >> side & 1
             pile = game.captured[side]
@@ -53,7 +55,7 @@ def play_deals(sampler: Sampler, planner: Planner, forecasts: list[Forecast], wo
             game.copy_from(world)
             turns.apply(game, forecast.move)
             planning.play_out(game, planners)
-            forecast.add(game)
+            forecast.add(game, world.side)
 
 
 def chances_after_move(
