@@ -13,7 +13,7 @@ from koikoi.game.bots.evaluation import Evaluator, decides_match
 from koikoi.game.bots.playout_budget import PlayoutAllocator
 from koikoi.kernel import codes
 from koikoi.kernel.playouts.search import Candidate
-from koikoi.reviews.parts import Loss, Verdict
+from koikoi.reviews.parts import NO_LOSS, Loss, Verdict
 from koikoi.study.statistics import t_quantile
 
 # A mistake costs at least _NEAR_TIE spreads, and its interval lies above _SURE_LOSS spreads. A
@@ -41,7 +41,7 @@ class Judgement:
     better: Candidate
     worse: Candidate
     verdict: Verdict = "best"
-    loss: Loss = Loss()
+    loss: Loss = NO_LOSS
     chance_lost: float | None = None
     points_lost: float = 0.0
 

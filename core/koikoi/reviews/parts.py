@@ -14,9 +14,12 @@ Verdict = Literal["best", "close", "mistake"]
 class Loss:
     """What a move gave up beside the best, in points of lead, with a 95% interval."""
 
-    mean: float = 0.0
-    low: float = 0.0
-    high: float = 0.0
+    mean: float
+    low: float
+    high: float
+
+
+NO_LOSS = Loss(0.0, 0.0, 0.0)
 
 
 @dataclass(frozen=True)

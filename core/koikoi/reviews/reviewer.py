@@ -32,9 +32,10 @@ from koikoi.util.messages import localized, msg
 DEFAULT_SEED = 0
 # The interpreted kernel is so much slower that it gets this many times fewer playouts.
 _INTERPRETED_CUT, _FEWEST_PLAYOUTS = 40, 128
-# A chance to win is a share of this many matches, as far as the budget allows. One after a move is
-# left out if it allows fewer than _FAIR_MATCHES.
-_FEWEST_MATCHES, _FAIR_MATCHES, _MOST_MATCHES = 50, 200, 1000
+# A chance to win is a share of this many matches, as far as the budget allows.
+_FEWEST_MATCHES, _MOST_MATCHES = 100, 1000
+# In a match of so few deals, the chance is given after each move as well as after each deal.
+_SHORT_MATCH = 4
 # The rounds assumed to remain in a match that has no limit
 _ROUNDS_AHEAD = 12
 _COSTLIEST = 3
@@ -116,7 +117,7 @@ class Reviewer:
         if move is not None:
             return self._decision(place, referee, move)
         planner, seed = Planner(self._config, WEIGHTS), self._seed_for("shuffles")
-        matches = max(self._matches(referee.state, 4 * self._budget), _FEWEST_MATCHES)
+        matches = self._matches(referee.state, 4 * self._budget)
         chances = chances_between_deals(referee.state, planner, seed, matches)
         return Step(place, referee.state.next_round - 1, None, tuple(chances))
 
@@ -129,7 +130,8 @@ class Reviewer:
         reason, chances = "", []
         if view.seat in self.seats:
             reason = Comparison(view, judge, found, self._side_names, self._budget // 8).reason()
-            if (matches := self._matches(judge.seen, self._budget // 3)) >= _FAIR_MATCHES:
+            if len(self._record.deals) <= _SHORT_MATCH:
+                matches = self._matches(judge.seen, self._budget // 2)
                 # Every place gets the same later shuffles, so that their luck shakes the line less.
                 seed = self._seed_for("shuffles")
                 chances = chances_after_move(judge.worlds, judge.planner, made, seed, matches)
@@ -163,7 +165,7 @@ class Reviewer:
         """How many times the rest of the match can be played in so many deals."""
         rounds = self._record.variant.rounds
         left = max(rounds - state.next_round + 1, 1) if rounds else _ROUNDS_AHEAD
-        return min(deals // left, _MOST_MATCHES)
+        return min(max(deals // left, _FEWEST_MATCHES), _MOST_MATCHES)
 
     def review(self, done: Sequence[Step]) -> Review:
         """The review as far as `done` goes, which has the first steps in their order."""

@@ -7,6 +7,8 @@ from koikoi.reviews.judging import Judgement
 from koikoi.reviews.parts import ReviewedMove
 from koikoi.util.messages import msg, paragraph
 
+# A smaller chance would be printed as 0%.
+_LEAST_CHANCE = 0.006
 METHOD = msg(
     "Each move is judged on what its player could see, by playing the round out many times with "
     "the hidden cards dealt afresh. A cost is in points of lead over an opponent, "
@@ -16,7 +18,6 @@ METHOD = msg(
 
 def cost_in_words(found: Judgement) -> str:
     loss = found.loss
-    figures = {"mean": loss.mean, "low": loss.low, "high": loss.high}
     if found.verdict == "best":
         return msg("No move did better.")
     if found.verdict == "close":
@@ -25,13 +26,18 @@ def cost_in_words(found: Judgement) -> str:
             low=loss.low,
             high=loss.high,
         )
-    if (found.chance_lost or 0) < 0.005:
-        return msg("It cost about {mean:.1f} points ({low:.1f} to {high:.1f}).", **figures)
+    points = msg(
+        "about {mean:.1f} points ({low:.1f} to {high:.1f})",
+        mean=loss.mean,
+        low=loss.low,
+        high=loss.high,
+    )
+    if (found.chance_lost or 0) < _LEAST_CHANCE:
+        return msg("It cost {points}.", points=points)
     return msg(
-        "It cost a {chance:.0%} chance of winning the match, "
-        "which is worth about {mean:.1f} points ({low:.1f} to {high:.1f}).",
+        "It took {chance:.0%} off the chance of winning the match, which is worth {points}.",
         chance=found.chance_lost,
-        **figures,
+        points=points,
     )
 
 

@@ -31,16 +31,17 @@ class Evaluator:
         self.planner = Planner(rulebook(view.variant).config, WEIGHTS)
         # The legal moves, by their codes in the kernel
         self.moves: dict[int, Move] = {code: move for move, code in legal_moves(self.seen).items()}
-        worlds = sampler(view, seed)
-        infer_hands(worlds, self.planner, view.seat)
+        self.worlds = sampler(view, seed)
+        infer_hands(self.worlds, self.planner, view.seat)
         rounds, spread = view.variant.rounds, self.usual.spread
         to_come = max(rounds - view.round, 0) if rounds else _ROUNDS_AHEAD
         safe_lead = _SAFE_DEVIATIONS * spread * sqrt(max(to_come, 1))
         dealers_edge = round(PARTS * self.usual.dealers_edge)
-        self.search = Search(worlds, self.planner, ceil(PARTS * safe_lead), dealers_edge)
+        self.search = Search(self.worlds, self.planner, ceil(PARTS * safe_lead), dealers_edge)
         # Early in a match, points matter most, and the chance of winning it accounts for knockouts
         # and targets. Late in a match, points only break ties in that chance.
-        self._chance_weight = spread * (100 if to_come <= LATE_ROUNDS else 4)
+        self.is_late = to_come <= LATE_ROUNDS
+        self._chance_weight = spread * (100 if self.is_late else 4)
         self._merit_of_a_point = 1 + self._chance_weight / safe_lead
 
     def candidates(self) -> list[Candidate]:
@@ -49,5 +50,13 @@ class Evaluator:
 
     def merit(self, one: Candidate) -> float:
         """The mean worth of a candidate's playouts. A unit is about a point in an even match."""
-        points = (one.margin + self.usual.dealers_edge * one.next_deals) / one.rivals
-        return (points + self._chance_weight * one.chance()) / self._merit_of_a_point
+        return (self.points(one) + self._chance_weight * one.chance()) / self._merit_of_a_point
+
+    def points(self, one: Candidate) -> float:
+        """The mean gain over an opponent, with the worth of dealing next, whatever the totals."""
+        return (one.margin + self.usual.dealers_edge * one.next_deals) / one.rivals
+
+
+def decides_match(stop: Candidate) -> int:
+    """1 for a stop that wins the match, and -1 for one that loses it. No points outweigh either."""
+    return (stop.matches_won == stop.playouts) - (stop.matches_lost == stop.playouts)

@@ -4,11 +4,10 @@ import random
 from dataclasses import dataclass
 
 from koikoi.game.bots.calibration import calibrate
-from koikoi.game.bots.evaluation import Evaluator
+from koikoi.game.bots.evaluation import Evaluator, decides_match
 from koikoi.game.bots.playout_budget import PlayoutAllocator
 from koikoi.game.view import View
 from koikoi.kernel import kernel_mode
-from koikoi.kernel.playouts.search import Candidate
 from koikoi.rules.moves import Move
 from koikoi.rules.variant import Variant, rulebook
 
@@ -63,7 +62,7 @@ class SearchBot:
             budget = min(budget, _PLAYOUTS_INTERPRETED)
         ranked = allocator.run(budget, favourite=judge.planner.move(judge.seen.copy()))
         if any(move.kind == "stop" for move in moves.values()):
-            ranked.sort(key=lambda one: -_decides_match(one) * (moves[one.move].kind == "stop"))
+            ranked.sort(key=lambda one: -decides_match(one) * (moves[one.move].kind == "stop"))
         return [Option(moves[one.move], one.gain(), one.chance(), *one.changes()) for one in ranked]
 
 
@@ -73,8 +72,3 @@ def usual_playouts(variant: Variant) -> int:
         return DEFAULT_PLAYOUTS
     playouts = round(_PLUGIN_WORK / max(calibrate(variant).plugin_work, 1))
     return min(max(playouts, _FEWEST_PLAYOUTS), PLAYOUTS_WITH_PLUGINS)
-
-
-def _decides_match(stop: Candidate) -> int:
-    """1 for a stop that wins the match, and -1 for one that loses it. No points outweigh either."""
-    return (stop.matches_won == stop.playouts) - (stop.matches_lost == stop.playouts)
