@@ -8,7 +8,8 @@ from typing import Any
 from koikoi.lint.diff import differences as rule_changes
 from koikoi.rules.result import ENDINGS
 from koikoi.rules.variant import Variant, rulebook
-from koikoi.study.figures import Figure
+from koikoi.study.figures import Figure, tells_seats_apart
+from koikoi.study.prices import Price, prices_of
 from koikoi.study.schedule import Schedule
 from koikoi.study.statistics import RISK, Estimate, Ratio, difference_of, mean_of, rate_of
 from koikoi.study.worker import Counts
@@ -19,6 +20,20 @@ CAVEAT = msg("The figures depend on how these bots play; people may play otherwi
 # A report makes three kinds of claim. They share one chance in twenty that any is false, and each
 # kind splits its part evenly among the claims that it could make (Bonferroni's method).
 _RISK_OF_CHANGES, _RISK_OF_FAIRNESS, _RISK_OF_PRICES = 0.7 * RISK, 0.2 * RISK, 0.1 * RISK
+_SHARES_OF_MATCHES = ("first_dealer_share", "first_player_share", "seat_shares.")
+
+
+@dataclass(frozen=True)
+class Details:
+    """What a report needs of a variant, beyond its figures.
+
+    `shares` has the figures that say whether it is fair, with simultaneous intervals.
+    """
+
+    shares: Mapping[str, Estimate] = field(default_factory=dict)
+    prices: Sequence[Price] = ()
+    tells_seats_apart: bool = False
+    call: str = ""
 
 
 @dataclass(frozen=True)
@@ -48,6 +63,7 @@ class Findings:
     handicapped: tuple[str, ...] = ()
     without: str = ""
     verdict: str = ""
+    _details: Details = field(default_factory=Details, repr=False, kw_only=True)
 
 
 @dataclass(frozen=True)
@@ -114,6 +130,10 @@ def figures_of(study: Study) -> tuple[Figure, ...]:
     return study._figures
 
 
+def details_of(findings: Findings) -> Details:
+    return findings._details
+
+
 def summarise(
     variants: Sequence[Variant], figures: Sequence[Figure], schedule: Schedule
 ) -> list[Findings]:
@@ -121,9 +141,14 @@ def summarise(
     played = [batch for batch in schedule.batches if batch[0]]
     samples = [_Sample([batch[place] for batch in played]) for place in range(len(variants))]
     differences = _differences(variants, figures, samples)
+    shares = [figure for figure in figures if figure.key.startswith(_SHARES_OF_MATCHES)]
+    risk = _RISK_OF_FAIRNESS / (len(variants) * len(shares))
     results = []
     for place, (variant, own) in enumerate(zip(variants, samples, strict=True)):
-        estimates = {figure.key: own.estimate(figure) for figure in figures}
+        prices = prices_of(variant, own.ratio, _RISK_OF_PRICES / len(variants))
+        details = Details(
+            own.estimates(shares, risk), prices, tells_seats_apart(variant), variant.call
+        )
         endings = {ending: own.total[f"ending:{ending}"] for ending in ENDINGS}
         findings = Findings(
             variant.name,
@@ -133,11 +158,12 @@ def summarise(
             schedule.seconds[place],
             {ending: deals for ending, deals in endings.items() if deals or ending != "plugin"},
             schedule.scores[place].in_order(),
-            {key: estimate for key, estimate in estimates.items() if estimate},
+            own.estimates(figures),
             differences[place],
             variant.players,
             rulebook(variant).config.sides,
             tuple(variant.handicaps),
+            _details=details,
         )
         results.append(findings)
     return results
@@ -170,22 +196,26 @@ class _Sample:
         for counts in batches:
             self.total.update(counts)
 
-    def estimate(self, figure: Figure, risk: float = RISK) -> Estimate | None:
-        if figure.is_rate:
-            return rate_of(self._ratio(figure), self._occasions(figure), risk)
-        return mean_of(self._ratio(figure), risk)
+    def estimates(self, figures: Sequence[Figure], risk: float = RISK) -> dict[str, Estimate]:
+        """The figures by key, but for those whose occasion never arose."""
+        found = {}
+        for figure in figures:
+            ratio, occasions = self.ratio(figure.part, figure.whole), self._occasions(figure)
+            if one := rate_of(ratio, occasions, risk) if figure.is_rate else mean_of(ratio, risk):
+                found[figure.key] = one
+        return found
 
     def less(
         self, base: "_Sample", figure: Figure, may_differ: bool, risk: float
     ) -> Estimate | None:
-        before, after = base._ratio(figure), self._ratio(figure)
+        before, after = (sample.ratio(figure.part, figure.whole) for sample in (base, self))
         one_event = 0.0
         if before != after or (figure.is_rate and may_differ):
             one_event = 1 / max(min(self._occasions(figure), base._occasions(figure)), 1)
         return difference_of(before, after, one_event, risk)
 
-    def _ratio(self, figure: Figure) -> Ratio:
-        return [(counts[figure.part], counts[figure.whole]) for counts in self._batches]
+    def ratio(self, part: str, whole: str) -> Ratio:
+        return [(counts[part], counts[whole]) for counts in self._batches]
 
     def _occasions(self, figure: Figure) -> int:
         return self.total[figure.occasions or figure.whole]
@@ -217,6 +247,16 @@ def _findings_document(findings: Findings) -> dict[str, Any]:
     if findings.handicapped:
         document["handicapped"] = list(findings.handicapped)
     document |= _nested({key: asdict(estimate) for key, estimate in findings.figures.items()})
+    if prices := details_of(findings).prices:
+        document["yaku_prices"] = {
+            price.id: {
+                "rate": price.rate,
+                "points": price.points,
+                "fixed": price.fixed,
+                "odd_beside": list(price.odd_beside),
+            }
+            for price in prices
+        }
     document["scores"] = {str(score): times for score, times in findings.scores.items()}
     if findings.differences:
         changes = findings.differences.items()

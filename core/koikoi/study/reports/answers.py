@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterator
 from dataclasses import replace
 
 from koikoi.study.figures import Figure
-from koikoi.study.findings import Advice, Findings, Study, figures_of
+from koikoi.study.findings import Advice, Findings, Study, details_of, figures_of
 from koikoi.study.reports.fairness import contenders, fairness, occupant
 from koikoi.study.reports.wording import (
     MOST_VARIANTS,
@@ -13,7 +13,7 @@ from koikoi.study.reports.wording import (
     number,
     subjects,
 )
-from koikoi.util.messages import all_of, msg, paragraph
+from koikoi.util.messages import all_of, code, msg, paragraph
 
 _MOST_LISTED = 3
 _MOST_OWN_YAKU = 5
@@ -131,6 +131,12 @@ class _Effects:
             rounds=self._value(findings, "rounds_per_match").removesuffix(".00"),
             n=round(findings.figures["rounds_per_match"].mean, 2),
         )
+        if "call_rate" in findings.figures:
+            yield msg(
+                "Someone calls {call} in {rate} of rounds.",
+                call=details_of(findings).call,
+                rate=self._value(findings, "call_rate"),
+            )
         earners = [f for f in self._family("yaku_shares") if f.key in findings.figures]
         earners.sort(key=lambda figure: -findings.figures[figure.key].mean)
         if top := [f for f in earners[:_MOST_LISTED] if findings.figures[f.key].mean]:
@@ -151,6 +157,16 @@ class _Effects:
         for key in _APPLIES:
             for figure in self._worth_telling(place, key):
                 yield at_work(self._study, findings, figure)
+        offered = self._worth_telling(place, "move_rates")
+        if unused := [f for f in offered if not findings.figures[f.key].mean]:
+            yield msg(
+                "The bots never made the move {moves}, which a plugin offered, "
+                "so these figures cannot show what it does.",
+                "The bots never made the moves {moves}, which plugins offered, "
+                "so these figures cannot show what they do.",
+                moves=all_of(code(figure.key.rpartition(":")[2]) for figure in unused),
+                n=len(unused),
+            )
 
     def _worth_telling(self, place: int, family: str) -> list[Figure]:
         """A variant's figures of one family, but for those much like the baseline's."""

@@ -3,61 +3,69 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from koikoi.rules.settings import SEAT_NAMES
-from koikoi.study.figures import Figure
-from koikoi.study.findings import Findings, Study, figures_of
+from koikoi.study.findings import Findings, Study
 from koikoi.study.labels import seat_in_words
 from koikoi.study.reports.wording import (
     MOST_VARIANTS,
+    Standing,
     bot,
     bots,
+    ends,
     first_dealer,
+    from_to,
     handicapped_seats,
     has_teams,
-    interval,
+    keeps_seats,
     kind_of_bot,
-    number,
+    percentage,
+    seats_matter,
+    side_seats,
+    standing,
     teams_of,
 )
 from koikoi.study.statistics import Estimate
 from koikoi.util.messages import all_of, code, msg, paragraph
 
-# An interval wider than this could hide an edge that players would feel.
-_NARROW = 0.1
-_DEALING = {
+Verdicts = Mapping[Standing, str]
+_DEALING: Verdicts = {
     "above": msg("Dealing first helps."),
     "below": msg("Dealing first hurts."),
-    "even": msg("Dealing first gives no clear edge."),
+    "even": msg("Dealing first makes little difference."),
     "unknown": msg("Too few matches to tell if dealing first helps."),
+}
+_ALL_SEATS: Verdicts = {
+    "even": msg("The odds are about fair for every seat."),
+    "unknown": msg("Too few matches to tell if the odds are fair for every seat."),
 }
 
 
 def fairness(study: Study) -> list[str]:
-    """Answers on any handicap, on the first deal, and on the bots."""
+    """Answers on the seats, on the first deal, and on the bots."""
     # Each way of seating the players has its own fair share.
     by_seating: dict[tuple[int, int], list[Findings]] = {}
     for findings in study.results:
-        by_seating.setdefault((findings.seats, findings.sides), []).append(findings)
+        if "first_dealer_share" in findings.figures:
+            by_seating.setdefault((findings.seats, findings.sides), []).append(findings)
+    if not by_seating:
+        return [msg("There is no telling, since every match was drawn.")]
+    are_equal = len(set(study.players)) == 1
     said: list[str] = []
     for results in by_seating.values():
-        for seat in handicapped_seats(results):
-            who = occupant(study, results[0], seat)
-            said += _verdicts(study, results, f"seat_shares.{seat}", who, _share_of(who))
-        # Under a handicap, the first dealer may win more for always having that seat.
+        if seats_matter(study, results):
+            said += _seats(study, results)
+        # The first dealer may win more only for having the seat of a handicap or a better bot.
         level = [findings for findings in results if not findings.handicapped]
-        if level:
+        if level and (are_equal or not keeps_seats(study)):
             said += _verdicts(study, level, "first_dealer_share", first_dealer(level), _DEALING)
-    if not said:
-        return [msg("There is no telling, since every match was drawn.")]
-    if handicapped_seats(study.results):
-        if len(set(study.players)) == 1:
-            said.append(
-                msg(
-                    "These bots are equals. To see whether a handicap makes up for less skill, "
-                    "give its seat a weaker bot, such as {bot}.",
-                    bot=code("easy"),
-                )
+    if are_equal and handicapped_seats(study.results):
+        said.append(
+            msg(
+                "These bots are equals. To see whether a handicap makes up for less skill, "
+                "give its seat a weaker bot, such as {bot}.",
+                bot=code("easy"),
             )
-    elif len(set(study.players)) > 1:
+        )
+    elif not (are_equal or keeps_seats(study)):
         for results in by_seating.values():
             first, rivals = contenders(study, results[0])
             said += _verdicts(study, results, "first_player_share", first, _strength(first, rivals))
@@ -78,14 +86,60 @@ def contenders(study: Study, findings: Findings) -> tuple[str, str]:
 
 
 def occupant(study: Study, findings: Findings, seat: str) -> str:
-    """Who plays from a seat, in a study in which nobody changes seats."""
+    """A seat, and who plays from it if that tells it from the others."""
     if has_teams(findings):
         return msg("the team of {seat}", seat=seat_in_words(seat))
-    name = study.players[SEAT_NAMES.index(seat) % len(study.players)]
+    if len(set(study.players)) == 1 or not keeps_seats(study):
+        return seat_in_words(seat)
+    name = study.players[SEAT_NAMES.index(seat)]
     return msg("{bot} in {seat}", bot=bot(name), seat=seat_in_words(seat))
 
 
-def _share_of(who: str) -> dict[str, str]:
+def _seats(study: Study, results: Sequence[Findings]) -> Iterator[str]:
+    """How each seat does. Of many variants, the table in brief has the other seats' shares."""
+    if len(results) > MOST_VARIANTS:
+        for seat in handicapped_seats(results) or [_most_uneven_seat(results)]:
+            who = occupant(study, results[0], seat)
+            yield from _verdicts(study, results, f"seat_shares.{seat}", who, _odds(who))
+        return
+    for findings in results:
+        verdicts = []
+        for seat in (handicapped := handicapped_seats(results)) or [_most_uneven_seat([findings])]:
+            words = {
+                **_odds(occupant(study, findings, seat)),
+                **({} if handicapped else _ALL_SEATS),
+            }
+            verdicts.append(words[standing(findings, f"seat_shares.{seat}")])
+        # Translators: The shares are a list of "{share} to {who}".
+        shares = msg("The matches not drawn went {shares}.", shares=_each_seat(study, findings))
+        said = paragraph(*verdicts, shares, _yardstick(findings))
+        if len(study.results) > 1:
+            yield msg("Under {variant}: {sentences}", variant=findings.variant, sentences=said)
+        else:
+            yield said
+
+
+def _most_uneven_seat(results: Sequence[Findings]) -> str:
+    def unevenness(seat: str) -> list[bool]:
+        found = {standing(findings, f"seat_shares.{seat}") for findings in results}
+        return [one in found for one in ("above", "below", "unknown")]
+
+    return max(side_seats(results[0]), key=unevenness)
+
+
+def _each_seat(study: Study, findings: Findings) -> str:
+    return all_of(
+        # Translators: A phrase for a list. The share is a percentage of the matches.
+        msg(
+            "{share} to {who}",
+            share=percentage(findings.figures[f"seat_shares.{seat}"].mean),
+            who=occupant(study, findings, seat),
+        )
+        for seat in side_seats(findings)
+    )
+
+
+def _odds(who: str) -> Verdicts:
     return {
         "above": msg("The odds favour {who}.", who=who),
         "below": msg("The odds are against {who}.", who=who),
@@ -94,7 +148,7 @@ def _share_of(who: str) -> dict[str, str]:
     }
 
 
-def _strength(first: str, rivals: str) -> dict[str, str]:
+def _strength(first: str, rivals: str) -> Verdicts:
     sides = {"first": first, "rivals": rivals}
     return {
         "above": msg("{First} is stronger than {rivals}.", **sides),
@@ -105,50 +159,40 @@ def _strength(first: str, rivals: str) -> dict[str, str]:
 
 
 def _verdicts(
-    study: Study, results: Sequence[Findings], key: str, who: str, verdicts: Mapping[str, str]
+    study: Study, results: Sequence[Findings], key: str, who: str, verdicts: Verdicts
 ) -> Iterator[str]:
     """Each verdict that some variant gets, with its evidence. All of `results` seat alike."""
-    figure = next(figure for figure in figures_of(study) if figure.key == key)
-    fair = 1 / results[0].sides
-    yardstick = msg("A fair share is {share}.", share=f"{100 * fair:.3g}%")
-    shares = [(r.variant, r.figures[key]) for r in results if key in r.figures]
-    for standing, verdict in verdicts.items():
-        if alike := [(name, share) for name, share in shares if _standing(share, fair) == standing]:
+    for found, verdict in verdicts.items():
+        if alike := [(r.variant, r.figures[key]) for r in results if standing(r, key) == found]:
             if len(study.results) == 1:
-                evidence = _won(who, alike[0][1], figure)
+                evidence = _won(who, alike[0][1], 1 / results[0].sides, found)
             else:
-                evidence = _won_by_variant(who, alike, figure)
-            yield paragraph(verdict, evidence, yardstick)
+                evidence = _won_by_variant(who, alike)
+            yield paragraph(verdict, evidence, _yardstick(results[0]))
 
 
-def _standing(share: Estimate, fair: float) -> str:
-    if share.low is None or share.high is None:
-        return "unknown"
-    # Compare the numbers as printed, so that the words never seem to contradict the interval.
-    low, even, high = (round(100 * value, 1) for value in (share.low, fair, share.high))
-    if low > even:
-        return "above"
-    if high < even:
-        return "below"
-    return "even" if share.high - share.low <= _NARROW else "unknown"
+def _yardstick(findings: Findings) -> str:
+    return msg("A fair share is {share}.", share=f"{100 / findings.sides:.3g}%")
 
 
-def _won(who: str, share: Estimate, figure: Figure) -> str:
-    mean = number(share.mean, figure)
-    if share.low is None:
+def _won(who: str, share: Estimate, fair: float, found: Standing) -> str:
+    mean = percentage(share.mean)
+    low, high = ends(share)
+    # A verdict needs more evidence than a 95% interval, which could then seem to contradict it.
+    if share.low is None or (found == "unknown" and not low <= fair <= high):
         return msg("{Who} won {share} of the matches not drawn.", who=who, share=mean)
     return msg(
         "{Who} won {share} of the matches not drawn (likely {interval}).",
         who=who,
         share=mean,
-        interval=interval(share, figure),
+        interval=from_to(percentage(low), percentage(high)),
     )
 
 
-def _won_by_variant(who: str, shares: list[tuple[str, Estimate]], figure: Figure) -> str:
+def _won_by_variant(who: str, shares: list[tuple[str, Estimate]]) -> str:
     def under(name: str, share: Estimate) -> str:
         # Translators: A noun phrase, for a list. The share is a percentage.
-        return msg("{share} under {variant}", share=number(share.mean, figure), variant=name)
+        return msg("{share} under {variant}", share=percentage(share.mean), variant=name)
 
     if len(shares) <= MOST_VARIANTS:
         each = all_of(under(*one) for one in shares)

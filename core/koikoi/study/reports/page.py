@@ -8,7 +8,8 @@ from koikoi.study.figures import Figure
 from koikoi.study.findings import Study
 from koikoi.study.reports import wording as words
 from koikoi.study.reports.answers import answers
-from koikoi.study.statistics import Estimate
+from koikoi.study.reports.price_list import HOW_OFTEN, POINTS, price_lists
+from koikoi.study.reports.wording import ends
 from koikoi.util.languages import ENGLISH
 
 
@@ -44,20 +45,16 @@ def study_html(study: Study, own_yaku: Collection[str] = (), lang: str = ENGLISH
         study=study,
         words=words,
         answers=answers(study, own_yaku),
+        price_lists=price_lists(study, own_yaku),
+        price_columns=(HOW_OFTEN, POINTS),
         charts=charts,
     )
 
 
-def _ends(estimate: Estimate) -> tuple[float, float]:
-    if estimate.low is None or estimate.high is None:
-        return estimate.mean, estimate.mean
-    return estimate.low, estimate.high
-
-
 def _scale(study: Study, figures: Iterable[Figure]) -> tuple[float, float]:
     found = [r.figures[f.key] for f in figures for r in study.results if f.key in r.figures]
-    ends = [0.0, *(end for estimate in found for end in _ends(estimate))]
-    return min(ends), (max(ends) - min(ends)) or 1
+    reach = [0.0, *(end for estimate in found for end in ends(estimate))]
+    return min(reach), (max(reach) - min(reach)) or 1
 
 
 def _bars(study: Study, figure: Figure, scale: tuple[float, float]) -> list[Bar]:
@@ -67,7 +64,7 @@ def _bars(study: Study, figure: Figure, scale: tuple[float, float]) -> list[Bar]
         if (estimate := findings.figures.get(figure.key)) is None:
             continue
         zero, end, low, high = (
-            round(1 + 98 * (x - start) / span, 2) for x in (0, estimate.mean, *_ends(estimate))
+            round(1 + 98 * (x - start) / span, 2) for x in (0, estimate.mean, *ends(estimate))
         )
         is_absent = series in figure.absent_from
         change = findings.differences.get(figure.key)

@@ -1,21 +1,23 @@
 """A study's report for the terminal."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 
 from rich.text import Text
 
 from koikoi.presentation.terminal.screen import Screen
 from koikoi.study.findings import Advice, Study
 from koikoi.study.reports.answers import answers
+from koikoi.study.reports.price_list import HOW_OFTEN, POINTS, PriceRow, price_lists
 from koikoi.study.reports.wording import (
-    BRIEF,
     CHANGE,
+    CHANGE_INTERVAL,
     HOW_TO_READ_DIFFERENCES,
     IN_BRIEF,
     INTERVAL,
+    MOST_VARIANTS,
     against,
     brief,
-    brief_key,
+    clear_change,
     groups,
     interval,
     method,
@@ -24,9 +26,15 @@ from koikoi.study.reports.wording import (
     title,
     verdict,
 )
+from koikoi.util.messages import code, msg
 
 Row = list[str | Text]
 _BAR_WIDTH = 16
+_THE_REST = msg(
+    "For every figure of every variant, add {page} or {data}.",
+    page=code("--html FILE"),
+    data=code("--format csv"),
+)
 
 
 def study_lines(study: Study, screen: Screen, own_yaku: Collection[str] = ()) -> list[Text]:
@@ -43,18 +51,30 @@ def study_lines(study: Study, screen: Screen, own_yaku: Collection[str] = ()) ->
     if not base.matches:
         return lines
     if others:
-        rows = [[variant, *(value for value, _ in cells)] for variant, cells in brief(study)]
-        headings = _titles(screen, IN_BRIEF, *BRIEF.values())
+        summary = brief(study)
+        rows = [[variant, *(value for value, _ in cells)] for variant, cells in summary.rows]
+        headings = _titles(screen, IN_BRIEF, *summary.headings)
         table = screen.grid([headings, *rows], right=range(1, len(headings)))
-        lines += [Text(), *screen.lines(table), *paragraph(brief_key(study), "dim")]
-        lines += [Text(), *paragraph(HOW_TO_READ_DIFFERENCES)]
+        lines += [Text(), *screen.lines(table), *paragraph(summary.key, "dim")]
+    for prices in price_lists(study, own_yaku):
+        said = _answer_lines(prices.answer, screen)
+        table = screen.grid(_price_rows(prices.rows, screen), right=[1, 3], gap=1)
+        lines += [*said, Text(), *screen.lines(table)]
+        if not others and len(opening + said) < screen.console.height:
+            opening += said
     lines += [Text(), *paragraph(base.variant, "bold underline"), *paragraph(spread(base))]
     lines += screen.lines(screen.grid(_figure_rows(study, screen), right=[1, 2]))
-    for place, findings in enumerate(others, 1):
-        heading = against(findings, base)
-        lines += [Text(), *paragraph(heading, "bold underline"), *paragraph(spread(findings))]
-        table = screen.grid(_difference_rows(study, place, screen), right=[1, 2, 3], gap=1)
-        lines += screen.lines(table)
+    # Advice has already said what matters of the others, and many whole tables would bury it.
+    is_long = len(others) > MOST_VARIANTS
+    if others and not study.advice:
+        lines += [Text(), *paragraph(HOW_TO_READ_DIFFERENCES)]
+        for place, findings in enumerate(others, 1):
+            heading = against(findings, base)
+            lines += [Text(), *paragraph(heading, "bold underline"), *paragraph(spread(findings))]
+            changes = _difference_rows(study, place, screen, only_clear=is_long)
+            lines += screen.lines(screen.grid(changes, right=[1, 2, 3], gap=1))
+    if is_long or (others and study.advice):
+        lines += [Text(), *paragraph(_THE_REST, "dim")]
     if screen.is_terminal and len(lines) > screen.console.height:
         lines += [Text(), *opening]  # the first lines have scrolled away
     return lines
@@ -73,6 +93,18 @@ def _titles(screen: Screen, *titles: str) -> Row:
     return [screen.text(words, "dim" if column else "bold") for column, words in enumerate(titles)]
 
 
+def _price_rows(rows: Iterable[PriceRow], screen: Screen) -> Iterator[Row]:
+    yield _titles(screen, "", "", HOW_OFTEN, "", POINTS)
+    for row in rows:
+        style = "bold" if row.is_odd else ""
+        yield [
+            *(screen.text(words, style) for words in (row.name, row.rate)),
+            Text(_bar(row.rate_bar, screen), "cyan"),
+            screen.text(row.points, style),
+            Text(_bar(row.points_bar, screen), "yellow"),
+        ]
+
+
 def _figure_rows(study: Study, screen: Screen) -> Iterator[Row]:
     own = study.results[0].figures
     for group, figures in groups(study):
@@ -84,11 +116,12 @@ def _figure_rows(study: Study, screen: Screen) -> Iterator[Row]:
             yield [figure.label, number(estimate.mean, figure), interval(estimate, figure), bar]
 
 
-def _difference_rows(study: Study, place: int, screen: Screen) -> Iterator[Row]:
+def _difference_rows(study: Study, place: int, screen: Screen, only_clear: bool) -> Iterator[Row]:
     findings = study.results[place]
     for group, figures in groups(study):
-        if shown := [f for f in figures if not {0, place} <= set(f.absent_from)]:
-            yield from ([], _titles(screen, group, "", CHANGE, INTERVAL))
+        shown = [f for f in figures if not {0, place} <= set(f.absent_from)]
+        if shown := [f for f in shown if not only_clear or clear_change(findings, f.key)]:
+            yield from ([], _titles(screen, group, "", CHANGE, CHANGE_INTERVAL))
         for figure in shown:
             estimate = findings.figures.get(figure.key)
             change = findings.differences.get(figure.key)

@@ -1,14 +1,17 @@
 """The wording of a study's figures, which the terminal and the page share."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from itertools import accumulate, groupby
+from typing import Literal
 
-from koikoi.presentation.scene.names import bot_name
+from koikoi.presentation.scene.names import SEMICOLON, bot_name
 from koikoi.rules.settings import SEAT_NAMES
 from koikoi.study.figures import Figure
-from koikoi.study.findings import CAVEAT, Findings, Study, figures_of
+from koikoi.study.findings import CAVEAT, Findings, Study, details_of, figures_of
+from koikoi.study.labels import seat_in_words
 from koikoi.study.statistics import Estimate
-from koikoi.util.messages import all_of, msg, paragraph, tagged
+from koikoi.util.messages import all_of, joined, msg, paragraph, tagged
 
 HOW_TO_READ_DIFFERENCES = msg(
     "Every variant had the same shuffles. A change is within noise if its interval has room for "
@@ -18,11 +21,16 @@ HOW_TO_READ_DIFFERENCES = msg(
 IN_BRIEF = msg("In brief")
 CHANGE = msg("change", context="column of a study")
 INTERVAL = msg("95% interval", context="column of a study")
+CHANGE_INTERVAL = msg("its interval", context="column of a study, after the change")
 # With more variants than this, the opening sentences name only those that stand out.
 MOST_VARIANTS = 3
-# The figures of the table that has every variant, with their headings
-BRIEF = {
-    "first_dealer_share": msg("1st dealer", context="column of a study"),
+# Players would feel an edge of this share of the matches. A share is called even only if its
+# whole interval is near the fair one.
+_FELT, _NEAR = 0.03, 0.05
+Standing = Literal["above", "below", "even", "unknown"]
+# The table that has every variant: who wins, then these figures, in as many columns as fit a phone
+_MOST_COLUMNS = 5
+_BRIEF = {
     "score_per_win": msg("win pays", context="column of a study"),
     "turns_per_deal": msg("turns", context="column of a study"),
     "doubling_rate": msg("doubled", context="column of a study"),
@@ -31,8 +39,11 @@ BRIEF = {
 
 
 def groups(study: Study) -> Iterator[tuple[str, list[Figure]]]:
-    """Each group's title and its figures, without those that no variant has."""
-    for group, figures in groupby(figures_of(study), lambda figure: figure.group):
+    """Each group's title and its figures, without those that no variant has or that say nothing."""
+    telling = figures_of(study)
+    if not seats_matter(study, study.results):
+        telling = tuple(f for f in telling if not f.key.startswith("seat_shares."))
+    for group, figures in groupby(telling, lambda figure: figure.group):
         if known := [f for f in figures if any(f.key in r.figures for r in study.results)]:
             yield group, known
 
@@ -90,9 +101,51 @@ def _line_up(study: Study) -> str:
         sides = msg("The first player was {bot}, against {rivals}.", bot=bot(first), rivals=rivals)
     if handicapped_seats(study.results):
         return paragraph(sides, msg("They kept their seats, since a handicap goes with a seat."))
-    if study.fixed_seats:
+    if keeps_seats(study):
         return paragraph(sides, msg("They kept their seats."))
     return paragraph(sides, msg("Each shuffle was played from every seat."))
+
+
+def keeps_seats(study: Study) -> bool:
+    return study.fixed_seats or bool(handicapped_seats(study.results))
+
+
+def side_seats(findings: Findings) -> Sequence[str]:
+    """A seat of each side."""
+    return SEAT_NAMES[: findings.sides]
+
+
+def standing(findings: Findings, key: str) -> Standing:
+    """How a share of the matches stands to a fair one.
+
+    The size decides, and not only whether it is clear. Otherwise a slight edge would be found
+    with one seed and not with the next.
+    """
+    share, strict = findings.figures.get(key), details_of(findings).shares.get(key)
+    if not (share and strict) or share.low is None:
+        return "unknown"
+    fair = 1 / findings.sides
+    low, high = ends(strict)
+    if abs(share.mean - fair) >= _FELT and not low <= fair <= high:
+        return "above" if share.mean > fair else "below"
+    return "even" if all(abs(end - fair) <= _NEAR for end in ends(share)) else "unknown"
+
+
+def ends(estimate: Estimate) -> tuple[float, float]:
+    """An interval's ends, or twice the mean if there are none."""
+    if estimate.low is None or estimate.high is None:
+        return estimate.mean, estimate.mean
+    return estimate.low, estimate.high
+
+
+def seats_matter(study: Study, results: Sequence[Findings]) -> bool:
+    """Whether the players, the rules or a plugin set the seats of some variants apart."""
+    return study.fixed_seats or any(
+        details_of(findings).tells_seats_apart
+        or standing(findings, f"seat_shares.{seat}") in ("above", "below")
+        for findings in results
+        for seat in side_seats(findings)
+    )
 
 
 def handicapped_seats(results: Sequence[Findings]) -> list[str]:
@@ -133,18 +186,26 @@ def teams_of(study: Study) -> tuple[tuple[str, ...], tuple[str, ...]]:
 def number(value: float | None, figure: Figure, signed: bool = False) -> str:
     if value is None:
         return "?"
-    sign = "+" if signed else ""
-    unit, decimals = "", 2
-    if figure.is_rate:
-        value, unit, decimals = 100 * value, "%", 2 if 0 < abs(value) < 0.01 else 1
+    return percentage(value, signed) if figure.is_rate else _rounded(value, 2, signed)
+
+
+def percentage(rate: float, signed: bool = False) -> str:
+    return _rounded(100 * rate, 2 if 0 < abs(rate) < 0.01 else 1, signed) + "%"
+
+
+def _rounded(value: float, decimals: int, signed: bool) -> str:
     # An interval that stops short of zero must not seem to reach it.
     while value and not round(value, decimals):
         decimals += 1
-    return f"{value:{sign}z,.{decimals}f}{unit}"
+    sign = "+" if signed else ""
+    return f"{value:{sign}z,.{decimals}f}"
 
 
 def interval(estimate: Estimate, figure: Figure, signed: bool = False) -> str:
-    low, high = (number(end, figure, signed) for end in (estimate.low, estimate.high))
+    return from_to(*(number(end, figure, signed) for end in (estimate.low, estimate.high)))
+
+
+def from_to(low: str, high: str) -> str:
     return msg("{low} to {high}", context="interval of a figure", low=low, high=high)
 
 
@@ -190,25 +251,43 @@ def spread(findings: Findings) -> str:
     return paragraph(size, paid)
 
 
-def brief(study: Study) -> Iterator[tuple[str, list[tuple[str, bool]]]]:
-    """Each variant with its figures under `BRIEF`, and whether each clearly differs."""
-    figures = {figure.key: figure for figure in figures_of(study)}
-    for findings in study.results:
-        cells = []
-        for key in BRIEF:
-            estimate = findings.figures.get(key)
-            differs = bool(clear_change(findings, key))
-            mark = "*" if differs else ""
-            cells.append((mark + number(estimate.mean, figures[key]) if estimate else "-", differs))
-        yield findings.variant, cells
+@dataclass(frozen=True)
+class Brief:
+    """A row for each variant, whose cells say if they clearly differ. `key` explains the table."""
+
+    headings: list[str]
+    rows: list[tuple[str, list[tuple[str, bool]]]]
+    key: str
 
 
-def brief_key(study: Study) -> str:
-    """What the headings and marks of `brief` mean."""
-    # Translators: It explains the five short headings of the table "In brief", in their order.
-    return msg(
-        "* clearly differs from {base}. The columns: won matches that go to {dealer}, "
-        "what a win pays, turns in a deal, wins that double, and chances to call that are taken.",
+def brief(study: Study) -> Brief:
+    figures = {figure.key: figure for _, group in groups(study) for figure in group}
+    headings = _who_wins(study) | _BRIEF
+    if study.aim and study.aim.figure not in list(headings)[:_MOST_COLUMNS]:
+        aimed = headings.pop(study.aim.figure, msg("aimed at", context="column of a study"))
+        headings = {study.aim.figure: aimed} | headings
+    columns = [figures[key] for key in headings if key in figures][:_MOST_COLUMNS]
+
+    def cell(findings: Findings, figure: Figure) -> tuple[str, bool]:
+        estimate = findings.figures.get(figure.key)
+        differs = bool(clear_change(findings, figure.key))
+        mark = "*" if differs else ""
+        return mark + number(estimate.mean, figure) if estimate else "-", differs
+
+    key = msg(
+        "* clearly differs from {base}. The columns: {figures}.",
         base=study.results[0].variant,
-        dealer=first_dealer(study.results),
+        figures=joined((figure.label for figure in columns), SEMICOLON),
     )
+    rows = [(one.variant, [cell(one, figure) for figure in columns]) for one in study.results]
+    return Brief([headings[figure.key] for figure in columns], rows, key)
+
+
+def _who_wins(study: Study) -> dict[str, str]:
+    """The shares of the matches that say most about a study, with their headings."""
+    if seats_matter(study, study.results):
+        seats = max(map(side_seats, study.results), key=len)
+        return {f"seat_shares.{seat}": seat_in_words(seat) for seat in seats}
+    if len(set(study.players)) > 1:
+        return {"first_player_share": msg("1st player", context="column of a study")}
+    return {"first_dealer_share": msg("1st dealer", context="column of a study")}
