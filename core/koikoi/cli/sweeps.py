@@ -12,7 +12,7 @@ from koikoi.cli.options import Layering
 from koikoi.util.messages import code, msg
 from koikoi.util.text import fold
 
-_MOST_VARIANTS = 256
+MOST_VARIANTS = 256
 _MODS = "mods"
 
 
@@ -24,12 +24,12 @@ def grid(sweeps: Sequence[str], layering: Layering) -> list[Layering]:
         raise _refusal(
             msg("{key} is swept twice. Give all its values in one --sweep", key=code(repeated))
         )
-    if (size := math.prod(len(values) for _, values in axes)) > _MOST_VARIANTS:
+    if (size := math.prod(len(values) for _, values in axes)) > MOST_VARIANTS:
         raise _refusal(
             msg(
                 "that makes {size:,} variants, and the limit is {most}",
                 size=size,
-                most=_MOST_VARIANTS,
+                most=MOST_VARIANTS,
             )
         )
     points = product(*([(key, value) for value in values] for key, values in axes))

@@ -57,11 +57,16 @@ class Loaded:
     @property
     def parent(self) -> Variant | None:
         """What the variant extends. A bundled one under `--mod` or `--set` is its own parent."""
+        lower = self.parent_layers
+        return self.part(lower, lower[-1]) if lower else None
+
+    @property
+    def parent_layers(self) -> list[Layer]:
         height = self.layers.index(self.top)
         lower = [layer for layer in self.layers[:height] if layer.owner is not self.top.origin]
         if not self.is_as_written and (self.top.root.place.source.is_bundled or not lower):
-            lower = self.layers[: height + 1]
-        return self.part(lower, lower[-1]) if lower else None
+            return self.layers[: height + 1]
+        return lower
 
     @property
     def is_as_written(self) -> bool:
@@ -99,6 +104,11 @@ class Loaded:
                 if depth >= found[0]:
                     found = (depth, node.at_key)
         return found[1]
+
+
+def as_loaded(variant: Variant) -> Loaded:
+    """A variant with the layers that it was loaded from."""
+    return Loaded(variant, *rulebook(variant).found[as_loaded])
 
 
 @dataclass(frozen=True)
@@ -212,7 +222,8 @@ def _build(
     given["plugins"] = {plugin.info.name: plugin.options for plugin in plugins}
     infos = tuple(plugin.info for plugin in plugins)
     built = build_variant(*documents(merged, sets, given), infos, catalogue.paths)
-    loaded = Loaded(built, merged, layers, top, extra)
+    rulebook(built).found[as_loaded] = (merged, layers, top, extra)
+    loaded = as_loaded(built)
     try:
         rule_hooks.attach(plugins, rulebook(built))
     except PluginError as error:

@@ -43,7 +43,9 @@ def test_house_rules_are_made_seen_studied_played_and_saved_with_no_typing(visit
 
     press("See the effect")
     report = page.frame_locator("dialog iframe")
-    expect(report.locator("h2").first).to_have_text("Is it fair?")
+    expect(report.locator("h2").first).to_have_text("Which house rules matter?")
+    expect(report.locator(".answers").first).to_contain_text("Rounds in a match: 12 → 6")
+    expect(report.get_by_role("heading", name="Is it fair?")).to_be_visible()
     expect(report.locator(".answers").last).to_contain_text("Five Birds was in")
     expect(report.locator(".chart").first).to_be_attached()
     press("Close")
@@ -156,7 +158,7 @@ def test_a_file_changed_elsewhere_is_asked_about_and_the_draft_downloads_and_pri
 def test_a_study_shows_its_progress_and_can_be_cancelled(editor):
     page = editor("extends: standard\nrounds: 1000\nstop_minimum: 12\n")
     button(page, "See the effect").click()
-    expect(page.locator("dialog")).to_contain_text("of 10,000 matches")
+    expect(page.locator("dialog")).to_contain_text(re.compile(r"\d+ of \d+ matches"))
     button(page, "Cancel").click()
     box(page, "The file").fill(FAMILY)
     button(

@@ -22,22 +22,22 @@ from koikoi.cli.options import (
 )
 from koikoi.cli.output import as_json, emit, screen
 from koikoi.cli.overwrite_guard import check_output, files_of
-from koikoi.cli.sweeps import grid
+from koikoi.cli.sweeps import MOST_VARIANTS, grid
 from koikoi.game.record import HUMAN
 from koikoi.loader.loading import Loaded
 from koikoi.rules.variant import Variant
-from koikoi.study.arguments import DEFAULT_PLAYERS, is_quick, line_up, seat_counts
+from koikoi.study.arguments import DEFAULT_PLAYERS, line_up, seat_counts
 from koikoi.study.findings import Study, study_document
+from koikoi.study.house_rules import own_yaku
 from koikoi.study.interrupts import one_interrupt
 from koikoi.study.reports.report import study_lines
 from koikoi.study.reports.spreadsheet import study_csv
-from koikoi.study.simulation import MAX_MATCHES, StudyInterrupt, simulate
+from koikoi.study.simulation import MAX_MATCHES, Simulation, StudyInterrupt
+from koikoi.study.workload import QUICK_MATCHES, SLOW_MATCHES
 from koikoi.util.errors import ArgumentError, Diagnostic
 from koikoi.util.messages import as_text, msg, render
 from koikoi.util.text import fold
 
-# Bots other than `random` and `greedy` take about a thousand times longer.
-_QUICK_MATCHES, _SLOW_MATCHES = 10_000, 100
 _MOST_JOBS = 256
 
 
@@ -47,7 +47,8 @@ _MOST_JOBS = 256
     "--matches",
     type=click.IntRange(1, MAX_MATCHES),
     metavar="N",
-    help=f"Matches of each variant. Default: {_QUICK_MATCHES}; with a slow bot, {_SLOW_MATCHES}.",
+    help=f"Matches of each variant. Default: {QUICK_MATCHES}; with a slow bot, {SLOW_MATCHES}. "
+    "--explain plays fewer if it has much to do.",
 )
 @click.option(
     "--players",
@@ -55,6 +56,7 @@ _MOST_JOBS = 256
     callback=split_players,
     help="A bot for each seat: normal in all of them by default.",
 )
+@click.option("--fixed-seats", is_flag=True, help="Keep each of --players in its seat.")
 @seed_option
 @click.option(
     "--jobs",
@@ -72,7 +74,17 @@ _MOST_JOBS = 256
     "--sweep",
     multiple=True,
     metavar="KEY=A,B,C",
-    help="Compare these values of a key, or mods=off,A,B. Repeat it for every combination.",
+    help="Compare these values of a key, or mods=off,A,B. "
+    f"Repeat it for every combination, up to {MOST_VARIANTS}.",
+)
+@click.option(
+    "--aim",
+    metavar="FIGURE=VALUE",
+    help="Find the value of the sweep that comes nearest, as in first_player_share=50%, "
+    "and confirm it on fresh shuffles.",
+)
+@click.option(
+    "--explain", is_flag=True, help="Take back each house rule in turn, and say which matter."
 )
 @click.option("--cluster", metavar="ADDRESS", help="Run on this Dask scheduler.")
 @format_option("text", "json", "csv")
@@ -82,10 +94,13 @@ def command(
     variant: str,
     matches: int | None,
     players: tuple[str, ...] | None,
+    fixed_seats: bool,
     seed: int | None,
     jobs: int | None,
     against: tuple[str, ...],
     sweep: tuple[str, ...],
+    aim: str | None,
+    explain: bool,
     cluster: str | None,
     form: str,
     html: Path | None,
@@ -100,32 +115,45 @@ def command(
         raise click.BadParameter(msg("a study needs a bot in every seat"), param_hint="--players")
     for player in players:
         named_bot(player, layering.plugin_path)
-    loaded = _variants(variant, against, sweep, layering)
+    points = grid(sweep, layering)
+    if explain and (sweep or aim is not None):
+        raise click.UsageError(
+            msg("--explain is for one variant, so it does not go with --sweep or --aim.")
+        )
+    if aim is not None and (against or len(points) < 2):
+        raise click.UsageError(
+            msg(
+                "--aim chooses among the values of a --sweep. Give two or more, as in "
+                "--sweep handicaps.second-seat.start=0,10,20, and no --against."
+            )
+        )
+    loaded = _variants(variant, points, against, layering)
     if html:
         check_output(html, "report", files_of(*loaded))
-    first, *others = (one.variant for one in loaded)
+    variants = [one.variant for one in loaded]
     if players:
-        _check_seats(players, [first, *others])
-    own_yaku = _own_yaku(loaded[0])
-    matches = matches or (_QUICK_MATCHES if is_quick(players) else _SLOW_MATCHES)
+        _check_seats(players, variants)
+    try:
+        simulation = Simulation(
+            variants,
+            matches=matches,
+            players=players or DEFAULT_PLAYERS,
+            seed=seed,
+            plugin_path=layering.plugin_path,
+            fixed_seats=fixed_seats,
+            explain=explain,
+            aim=aim,
+        )
+    except ArgumentError as error:  # the other options have been checked
+        raise click.BadParameter(as_text(error), param_hint="--aim") from error
     with one_interrupt():
         try:
-            with _progress_bar(matches) as progress:
-                study = simulate(
-                    first,
-                    against=others,
-                    matches=matches,
-                    players=players or DEFAULT_PLAYERS,
-                    seed=seed,
-                    jobs=jobs or _cores(),
-                    cluster=cluster,
-                    plugin_path=layering.plugin_path,
-                    progress=progress,
-                )
+            with _progress_bar(simulation.total) as progress:
+                study = simulation.run(jobs or _cores(), cluster, progress)
         except StudyInterrupt as interrupt:
-            _report(interrupt.study, own_yaku, form, html)
+            _report(interrupt.study, variants[0], form, html)
             raise
-    _report(study, own_yaku, form, html)
+    _report(study, variants[0], form, html)
 
 
 def _check_seats(players: tuple[str, ...], variants: list[Variant]) -> None:
@@ -137,29 +165,16 @@ def _check_seats(players: tuple[str, ...], variants: list[Variant]) -> None:
         raise click.BadParameter(as_text(error), param_hint="--players") from error
 
 
-def _own_yaku(loaded: Loaded) -> set[str]:
-    """The yaku that a variant's own lines, mods or plugins add to its parent's, or change."""
-    own: set[str] = set()
-    inherited: set[str] = set()
-    for layer in loaded.layers:
-        if table := layer.root.children.get("yaku"):
-            names = own if loaded.is_own(layer.root.place) else inherited
-            names.update(map(fold, table.children))
-    if not inherited:
-        return set()
-    return {name for name in loaded.variant.yaku if fold(name) not in inherited - own}
-
-
 def _cores() -> int:
     return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 
 
 def _variants(
-    reference: str, against: tuple[str, ...], sweep: tuple[str, ...], layering: Layering
+    reference: str, points: list[Layering], against: tuple[str, ...], layering: Layering
 ) -> list[Loaded]:
     """Each variant of the study, named so that a reader can tell them apart."""
     plain = replace(layering, mods=(), overrides=())
-    wanted = [(reference, layers) for layers in grid(sweep, layering)]
+    wanted = [(reference, layers) for layers in points]
     wanted += [(other, plain) for other in against]
     variants, warned = [], set[Diagnostic]()
     for name, layers in wanted:
@@ -170,9 +185,9 @@ def _variants(
 
 
 @contextmanager
-def _progress_bar(matches: int) -> Iterator[Callable[[int], None] | None]:
+def _progress_bar(matches: int) -> Iterator[Callable[[int], None]]:
     if not sys.stderr.isatty():
-        yield None
+        yield lambda done: None
         return
     from rich.progress import Progress
 
@@ -185,10 +200,10 @@ def _progress_bar(matches: int) -> Iterator[Callable[[int], None] | None]:
         yield lambda done: bar.update(task, completed=done, refresh=True)
 
 
-def _report(study: Study, own_yaku: set[str], form: str, html: Path | None) -> None:
+def _report(study: Study, first: Variant, form: str, html: Path | None) -> None:
     if form == "text":
         out = screen()
-        out.show(study_lines(study, out, own_yaku))
+        out.show(study_lines(study, out, own_yaku(first)))
     elif form == "csv":
         emit(study_csv(study, data_language()))
     else:
@@ -196,4 +211,4 @@ def _report(study: Study, own_yaku: set[str], form: str, html: Path | None) -> N
     if html:
         from koikoi.study.reports.page import study_html
 
-        emit(study_html(study, own_yaku, reader_language()), html)
+        emit(study_html(study, own_yaku(first), reader_language()), html)

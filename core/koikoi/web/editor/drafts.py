@@ -9,17 +9,20 @@ from koikoi.lint.trials import play_trials
 from koikoi.loader.layers.sources import Origin
 from koikoi.loader.layers.stack import Layer
 from koikoi.loader.loading import load
+from koikoi.loader.own_rules import OwnRules
 from koikoi.loader.report import Report
 from koikoi.presentation.sheets.formats import sheet_html
 from koikoi.presentation.sheets.rule_sheet import rule_sheet
-from koikoi.rules.variant import Variant, rulebook
+from koikoi.rules.variant import Variant
+from koikoi.study.arguments import DEFAULT_PLAYERS
+from koikoi.study.findings import Study
 from koikoi.study.reports.page import study_html
-from koikoi.study.simulation import StudyInterrupt, simulate
+from koikoi.study.simulation import Simulation, StudyInterrupt
+from koikoi.study.workload import affordable_matches
 from koikoi.util.messages import msg
 from koikoi.web.rule_sets import DEFAULT
 from koikoi.web.workers.worker import report_progress
 
-_MATCHES, _MATCHES_WITH_PLUGINS = 10_000, 2_000
 _PROGRESS_SECONDS = 0.1
 
 
@@ -57,26 +60,52 @@ def sheet(sent: DraftText, lang: str) -> str:
 
 
 def study(sent: DraftText, seconds: float, lang: str) -> str:
-    """The report as a page. After `seconds`, it reports the matches that it has finished."""
-    loaded = load(sent.origin)
-    parent, draft = parent_of(loaded.layers), loaded.variant
+    """A page that ranks the draft's house rules, and compares the draft with its parent.
+
+    After `seconds`, it reports the matches that it has finished.
+    """
+    clock, draft = _Clock(seconds), build(sent)
+    parent = OwnRules(draft).parent
     if draft.name == parent.name:
         draft = replace(draft, name=msg("{name} (draft)", name=draft.name))
-    is_slow = any(rulebook(variant).calls_python for variant in (parent, draft))
-    matches = _MATCHES_WITH_PLUGINS if is_slow else _MATCHES
-    started = told = time.monotonic()
-
-    def progress(done: int) -> None:
-        nonlocal told
-        if (now := time.monotonic()) - started > seconds:
-            raise KeyboardInterrupt  # `simulate` then raises StudyInterrupt with its results
-        if now - told > _PROGRESS_SECONDS:
-            told = now
-            report_progress({"done": done, "of": matches})
-
-    report_progress({"done": 0, "of": matches})
     try:
-        done = simulate(parent, against=draft, matches=matches, progress=progress)
-    except StudyInterrupt as interrupt:
-        done = interrupt.study
-    return study_html(done, lang=lang)
+        explanation = Simulation([draft], explain=True, pause=lambda: clock.check(1 / 3))
+    except KeyboardInterrupt:  # finding the house rules would leave no time to play
+        whole = clock.run(Simulation([parent, draft]), until=1)
+        return study_html(replace(whole, partial=True), lang=lang)
+    comparison = Simulation([parent, draft])
+    for one in (comparison, explanation):
+        one.matches = affordable_matches(one.variants, DEFAULT_PLAYERS, cores=1)
+    clock.total = sum(one.matches * len(one.variants) for one in (comparison, explanation))
+    whole = clock.run(comparison, until=1 / 2)
+    each = clock.run(explanation, until=1)
+    partial = whole.partial or each.partial
+    return study_html(replace(whole, advice=each.advice, partial=partial), lang=lang)
+
+
+class _Clock:
+    """Runs simulations one after another, within a time limit, and reports their progress."""
+
+    def __init__(self, seconds: float) -> None:
+        self.total = self._done = 0
+        self._seconds, self._started, self._told = seconds, time.monotonic(), 0.0
+
+    def check(self, until: float) -> None:
+        """Stop the work, as Ctrl-C would, once this share of the time has gone."""
+        if time.monotonic() - self._started > until * self._seconds:
+            raise KeyboardInterrupt
+
+    def run(self, simulation: Simulation, until: float) -> Study:
+        before, size = self._done, len(simulation.variants)
+        self._done += simulation.matches * size
+
+        def progress(done: int) -> None:
+            if (now := time.monotonic()) - self._told > _PROGRESS_SECONDS:
+                self._told = now
+                report_progress({"done": before + done * size, "of": self.total or self._done})
+            self.check(until)
+
+        try:
+            return simulation.run(1, None, progress)
+        except StudyInterrupt as interrupt:
+            return interrupt.study

@@ -14,7 +14,7 @@ export async function study(draft) {
   const bar = el("progress", { "aria-label": msg("Matches played") });
   const count = el("p", { class: "soft" }, msg("Getting ready…"));
   const about = msg(
-    "Bots are playing your rules, and those that you started from, on the same deals.",
+    "Bots are playing your rules on the same deals: with all your changes, with none, and with each taken back in turn.",
   );
   const cancel = button(msg("Cancel"), () => dialog.close());
   fill(body, el("p", {}, about), bar, count, cancel);

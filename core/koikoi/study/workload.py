@@ -1,0 +1,61 @@
+"""Chooses how many matches a study plays, where nobody has said.
+
+The work is estimated from the rules and never timed, so a seed gives the same figures anywhere.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from koikoi.kernel.playouts.tallies import Tally, play_deals
+from koikoi.kernel.state import State
+from koikoi.rules.variant import Variant, cached_per_variant, rulebook
+from koikoi.study.arguments import is_quick
+
+QUICK_MATCHES, SLOW_MATCHES = 10_000, 100
+_FEWEST_MATCHES = 20
+_TRIAL_DEALS = 100
+# Rough times on one core of a laptop, in microseconds: a turn of `normal`, one in a game whose
+# plugins run during play, and all the play that a study of limited size gives each core.
+_TURN, _TURN_WITH_PLUGINS, _BUDGET = 1.5, 15, 6_000_000
+
+
+@dataclass(frozen=True)
+class Trial:
+    """What some seeded deals gave. Variants whose trials are equal seldom play differently."""
+
+    swings: tuple[int, ...]
+    turns: int
+    paid: int
+    matches: int
+
+
+@cached_per_variant
+def trial_of(variant: Variant) -> Trial:
+    config = rulebook(variant).config
+    tally = Tally(config)
+    swings = play_deals(tally, State(config), True, _TRIAL_DEALS)
+    return Trial(tuple(swings), tally.turns, tally.score, tally.matches)
+
+
+def usual_matches(players: Sequence[object]) -> int:
+    return QUICK_MATCHES if is_quick(players) else SLOW_MATCHES
+
+
+def affordable_matches(
+    variants: Sequence[Variant], players: Sequence[object], cores: int = 2
+) -> int:
+    """The usual number at most, and fewer where there are many variants or they are slow."""
+    if is_quick(players):
+        most = cores * _BUDGET / sum(map(_match_time, variants))
+    else:
+        most = cores * SLOW_MATCHES / len(variants)
+    matches = int(max(min(most, usual_matches(players)), _FEWEST_MATCHES))
+    step = 10 ** max(len(str(matches)) - 2, 1)
+    return int(matches - matches % step)
+
+
+def _match_time(variant: Variant) -> float:
+    trial = trial_of(variant)
+    deals = _TRIAL_DEALS / trial.matches if trial.matches else variant.rounds or 5 * _TRIAL_DEALS
+    turns = 1 + trial.turns / _TRIAL_DEALS  # the deal itself takes about as long as a turn
+    return deals * turns * (_TURN_WITH_PLUGINS if rulebook(variant).calls_python else _TURN)
