@@ -58,7 +58,9 @@ def judge_move(judge: Evaluator, made: int, budget: int) -> Judgement:
     if first.move == made:
         return Judgement(first, ranked[1], chance_lost=unchanged)
     better, worse, loss = _confirm(judge, measure, first.move, made, budget)
-    if not loss.mean and _settles_match(better) <= 0:
+    # A move that gives up points for the last chance of the match is no worse for it.
+    is_no_worse = not loss.mean or judge.merit(worse) > judge.merit(better)
+    if is_no_worse and _settles_match(better) <= 0:
         return Judgement(worse, better, chance_lost=unchanged)
     return Judgement(
         better,

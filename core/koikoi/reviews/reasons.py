@@ -35,6 +35,7 @@ class _Change(NamedTuple):
     before: float
     after: float
     cards: int = 0  # those that it is made of
+    yaku: str = ""
 
 
 class Comparison:
@@ -54,9 +55,12 @@ class Comparison:
     def reason(self) -> str:
         better, worse = (self._judge.moves[one.move] for one in (self._better, self._worse))
         if {better.kind, worse.kind} == {"stop", "koikoi"}:
-            change = max(self._yaku_changes(), default=None)
+            # The reason to call is a yaku of one's own, and the reason to stop is an opponent's.
+            is_call = better.kind == "koikoi"
+            changes = (c for c in self._yaku_changes() if (c.side == self._seen.side) == is_call)
+            change = max(changes, default=None)
             cause = change and (self._one_card_away(change) or self._outlook(better, worse, change))
-            return paragraph(self._stop_or_call(better.kind == "stop"), cause or "")
+            return paragraph(self._stop_or_call(not is_call), cause or "")
         kinds = (self._yaku_changes(), self._card_changes(), self._win_changes())
         change = next(filter(None, (max(kind, default=None) for kind in kinds)), None)
         outlook = self._outlook(better, worse, change)
@@ -97,7 +101,7 @@ class Comparison:
         seat = seats.first_seat(self._seen.config, self._seen, change.side)
         for yaku in progress_of(self._variant, self._seen, seat):
             is_near = yaku.needed - yaku.have == 1 and 0 < len(yaku.missing) <= _MOST_CARDS
-            if yaku.title == change.what and is_near:
+            if yaku.id == change.yaku and is_near:
                 return msg(
                     "For {who}, {yaku} needs only the {cards}.",
                     who=self._names[change.side],
@@ -149,7 +153,7 @@ class Comparison:
                 best=best,
                 other=other,
             )
-        # Translators: "what" is a yaku, "getting the Moon" or "winning the round".
+        # Translators: "what" is "scoring Three Brights", "getting the Moon" or "winning the round".
         return msg(
             "For {who}, the chance of {what} is {after:.0%} after “{best}”, "
             "and {before:.0%} after “{other}”.",
@@ -173,7 +177,8 @@ class Comparison:
                     for clause in config.yaku[row].pattern.clauses:
                         cards |= clause.cards.members(self._seen.month)
                     weight = abs(points_after[place] - points_before[place])
-                    yield _Change(weight, title_of(yaku), side, *shares, cards)
+                    what = msg("scoring {yaku}", yaku=title_of(yaku))
+                    yield _Change(weight, what, side, *shares, cards, yaku.id)
 
     def _card_changes(self) -> Iterator[_Change]:
         config, planner = self._seen.config, self._judge.planner
