@@ -8,8 +8,8 @@ from koikoi.game.bots.evaluation import Evaluator, decides_match
 from koikoi.game.view import View
 from koikoi.kernel import codes, seats
 from koikoi.kernel.playouts.forecasts import Forecast, play_deals
-from koikoi.presentation.scene.decisions import hand_of
-from koikoi.presentation.scene.hints import stop_beside_call
+from koikoi.presentation.scene.decisions import hand_of, reading_choice
+from koikoi.presentation.scene.hints import FOR_THE_MATCH, stop_beside_call
 from koikoi.presentation.scene.names import card_names, move_words, named
 from koikoi.presentation.scene.progress import progress_of
 from koikoi.reviews.judging import Judgement
@@ -81,7 +81,7 @@ class Comparison:
         # Where the bank pays, an opponent's win takes nothing from the mover, and is still a cost.
         if theirs_now >= 0 and theirs_later - theirs_now >= 0.05:
             risk = msg(
-                "After the call, the round goes to {who} in {share:.0%} of the playouts, "
+                "After the call, the round goes to {who} {share:.0%} of the time, "
                 "and an opponent gains {points:.1f} on average.",
                 who=who,
                 share=share,
@@ -89,7 +89,7 @@ class Comparison:
             )
         else:
             risk = msg(
-                "After the call, the round goes to {who} in {share:.0%} of the playouts.",
+                "After the call, the round goes to {who} {share:.0%} of the time.",
                 who=who,
                 share=share,
             )
@@ -115,6 +115,14 @@ class Comparison:
         if better.kind == "take" and better.cards:
             card = named(card_at(self._seen.pending))
             return msg("The {card} takes the {taken}.", card=card, taken=card_names(better.cards))
+        if better.kind == "choose":
+            choice = reading_choice(self._variant, self._seen, better)
+            return msg(
+                "With the {card} counted as {kind}, the pile has: {yaku}.",
+                card=named(card_at(self._seen.config.either_or_card)),
+                kind=choice.label,
+                yaku=choice.detail,
+            )
         hand = {held.card: held for held in hand_of(self._variant, self._seen, self._seen.seat)}
         own, other = (hand[m.cards[0]] if m.kind == "play" else None for m in (better, worse))
         if other and not (other.takes or other.note):
@@ -139,7 +147,7 @@ class Comparison:
         if loss is None:
             return ""
         return msg(
-            "Left on the field, the {card} goes to {who} in {share:.0%} of the playouts.",
+            "Left on the field, the {card} goes to {who} {share:.0%} of the time.",
             card=named(card),
             who=self._names[loss.side],
             share=loss.before,
@@ -148,11 +156,7 @@ class Comparison:
     def _outlook(self, better: Move, worse: Move, change: _Change | None) -> str:
         best, other = (move_words(move, self._variant.call) for move in (better, worse))
         if change is None:
-            return msg(
-                "No one yaku or card clearly sets “{best}” apart from “{other}”.",
-                best=best,
-                other=other,
-            )
+            return self._in_points(best, other)
         # Translators: "what" is "scoring Three Brights", "getting the Moon" or "winning the round".
         return msg(
             "For {who}, the chance of {what} is {after:.0%} after “{best}”, "
@@ -164,6 +168,23 @@ class Comparison:
             before=change.before,
             other=other,
         )
+
+    def _in_points(self, best: str, other: str) -> str:
+        """The reason where no one yaku or card makes the difference."""
+        better, worse = self._found.better, self._found.worse
+        after, before = round(better.gain(), 1), round(worse.gain(), 1)
+        if after > before:
+            return msg(
+                "On average the round is worth {after:+z,.1f} after “{best}”, "
+                "and {before:+z,.1f} after “{other}”.",
+                after=after,
+                best=best,
+                before=before,
+                other=other,
+            )
+        if after < before and self._found.chance_lost:
+            return FOR_THE_MATCH
+        return msg("“{Best}” and “{other}” come out about the same.", best=best, other=other)
 
     def _yaku_changes(self) -> Iterator[_Change]:
         config, worse, better = self._seen.config, self._worse, self._better

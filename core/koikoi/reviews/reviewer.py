@@ -129,7 +129,8 @@ class Reviewer:
         found = judge_move(judge, made, self._budget)
         reason, chances = "", []
         if view.seat in self.seats:
-            reason = Comparison(view, judge, found, self._side_names, self._budget // 8).reason()
+            worlds = self._budget // (3 if found.verdict == "mistake" else 10)
+            reason = Comparison(view, judge, found, self._side_names, worlds).reason()
             if len(self._record.deals) <= _SHORT_MATCH:
                 matches = self._matches(judge.seen, self._budget // 2)
                 # Every place gets the same later shuffles, so that their luck shakes the line less.

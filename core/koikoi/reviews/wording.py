@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from koikoi.presentation.scene.hints import figure
 from koikoi.reviews.judging import Judgement
 from koikoi.reviews.parts import ReviewedMove
 from koikoi.util.messages import msg, paragraph
@@ -17,25 +18,24 @@ METHOD = msg(
 
 
 def cost_in_words(found: Judgement) -> str:
-    loss = found.loss
+    mean, low, high = found.loss.mean, found.loss.low, found.loss.high
     if found.verdict == "best":
         return msg("No move did better.")
     if found.verdict == "close":
+        if high < 0.05:
+            return msg("Too close to call a mistake: it costs next to nothing.")
         return msg(
-            "Too close to call a mistake: it cost {low:.1f} to {high:.1f} points.",
-            low=loss.low,
-            high=loss.high,
+            "Too close to call a mistake: on average it costs {low:,.1f} to {high:,.1f} points.",
+            low=low,
+            high=high,
         )
     points = msg(
-        "about {mean:.1f} points ({low:.1f} to {high:.1f})",
-        mean=loss.mean,
-        low=loss.low,
-        high=loss.high,
+        "{mean:,.1f} points (very likely {low:,.1f} to {high:,.1f})", mean=mean, low=low, high=high
     )
     if (found.chance_lost or 0) < _LEAST_CHANCE:
-        return msg("It cost {points}.", points=points)
+        return msg("On average it costs {points}.", points=points)
     return msg(
-        "It took {chance:.0%} off the chance of winning the match, which is worth {points}.",
+        "It takes {chance:.0%} off the chance of winning the match, which is worth {points}.",
         chance=found.chance_lost,
         points=points,
     )
@@ -45,31 +45,35 @@ def headline(name: str, decisions: Sequence[ReviewedMove]) -> str:
     if not decisions:
         return msg("There is no decision by {who} to review.", who=name)
     counts = Counter(one.verdict for one in decisions)
-    return msg(
-        "{Who} made {n:,} decision. Best: {best:,}. Close: {close:,}. Mistakes: {mistakes:,}.",
-        "{Who} made {n:,} decisions. Best: {best:,}. Close: {close:,}. Mistakes: {mistakes:,}.",
-        who=name,
-        n=len(decisions),
-        best=counts["best"],
-        close=counts["close"],
-        mistakes=counts["mistake"],
+    return paragraph(
+        msg(
+            "{Who} made {n:,} decision: {best:,} best, and {close:,} close to the best.",
+            "{Who} made {n:,} decisions: {best:,} best, and {close:,} close to the best.",
+            who=name,
+            n=len(decisions),
+            best=counts["best"],
+            close=counts["close"],
+        ),
+        msg("{n:,} was a mistake.", "{n:,} were mistakes.", n=counts["mistake"])
+        if counts["mistake"]
+        else msg("None was a clear mistake."),
     )
 
 
 def luck_in_words(name: str, sides: int, result: float, own: float, others: float) -> str:
-    rival = msg("the average opponent") if sides > 2 else msg("the other side")
-    return paragraph(
-        msg(
-            "Against {rival}, {who} came out at {result:+z,.1f} points.",
-            rival=rival,
-            who=name,
-            result=result,
-        ),
-        msg(
-            "Own mistakes account for {own:+z,.1f}, and opponents' mistakes for {others:+z,.1f}. "
-            "The rest, {luck:+z,.1f}, is luck.",
-            own=own,
-            others=others,
-            luck=result - own - others,
-        ),
+    rival = msg("the average opponent") if sides > 2 else msg("the opponent")
+    points = msg("{points} point", "{points} points", n=result, points=figure(abs(result)))
+    if result > 0:
+        lead = msg("{Who} gained {points} on {rival}.", who=name, points=points, rival=rival)
+    elif result < 0:
+        lead = msg("{Who} lost {points} to {rival}.", who=name, points=points, rival=rival)
+    else:
+        lead = msg("{Who} came out level with {rival}.", who=name, rival=rival)
+    mistakes = msg(
+        "Own mistakes cost {own}, and opponents' mistakes gave {others}.",
+        own=figure(-own),
+        others=figure(others),
     )
+    if (luck := round(result - own - others, 1)) < 0:
+        return paragraph(lead, mistakes, msg("The rest is bad luck: it cost {n}.", n=figure(-luck)))
+    return paragraph(lead, mistakes, msg("The rest is good luck: it gave {n}.", n=figure(luck)))

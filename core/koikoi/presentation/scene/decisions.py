@@ -88,7 +88,7 @@ def decision_of(
             barred = _barred(variant, state, moves)
             return Decision("take", msg("Take", context="prompt"), note, choices, forbidden=barred)
         case codes.PHASE_CHOOSE:
-            choices = tuple(_reading(variant, state, move) for move in moves)
+            choices = tuple(reading_choice(variant, state, move) for move in moves)
             prompt = msg("Count it as", context="prompt")
             return Decision("choose", prompt, _choosing_note(state), choices)
         case codes.PHASE_CALL:
@@ -132,7 +132,7 @@ def _choosing_note(state: State) -> str:
     return msg("The {card} counts as just one kind, for the rest of the round:", card=card)
 
 
-def _reading(variant: Variant, state: State, move: Move) -> Choice:
+def reading_choice(variant: Variant, state: State, move: Move) -> Choice:
     chosen = state.copy()
     chosen.reading = legal_moves(state)[move] >> codes.KIND_BITS
     sheet = scoresheet(rulebook(variant), chosen, state.seat)

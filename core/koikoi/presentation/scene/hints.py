@@ -14,6 +14,7 @@ from koikoi.rules.moves import Move
 from koikoi.util.messages import msg, paragraph
 
 _SMALL_LEAD = 0.5
+FOR_THE_MATCH = msg("It gives up points in this round, for a better chance of winning the match.")
 _MAY_BE_LUCK = msg("Moves that did better in the playouts may just have been lucky.")
 _PLAYED_OUT = msg("Why: no move clearly did better when the bot played each out.")
 
@@ -41,7 +42,7 @@ def _reason(ranked: Sequence[Option], scene: Scene) -> str:
     # Between cards, a smaller difference is only the noise of the playouts.
     margin = 1 if move.cards and move.kind != "choose" else 0
     if shortfall > margin and best.match_chance > richest.match_chance:
-        return msg("It gives up points in this round, for a better chance of winning the match.")
+        return FOR_THE_MATCH
     caveat = _MAY_BE_LUCK if shortfall > _SMALL_LEAD else ""
     gain = best.expected_points - ranked[1].expected_points
     match move.kind:
@@ -76,7 +77,7 @@ def _why_call(ranked: Sequence[Option], scene: Scene) -> str:
     (_, theirs_now), (_, theirs_later) = stop, call
     # Where the bank pays, an opponent's win takes nothing from you, and is still a danger.
     if theirs_now >= 0 and theirs_later - theirs_now >= 0.05:
-        theirs = _figure(theirs_later)
+        theirs = figure(theirs_later)
         return paragraph(words, msg("If you play on, an opponent gains {n} on average.", n=theirs))
     return words
 
@@ -95,29 +96,30 @@ def stop_beside_call(
         return msg(
             "Stopping takes {now} off {others} {how}. On average, "
             "playing on takes {later} off them, and {own} off you.",
-            now=_figure(-theirs_now * (sides - 1)),
+            now=figure(-theirs_now * (sides - 1)),
             others=the_others(sides),
             how=how,
-            later=_figure(-theirs_later * (sides - 1)),
-            own=_figure(-later),
+            later=figure(-theirs_later * (sides - 1)),
+            own=figure(-later),
         )
     if now < 0:
         return msg(
             "Stopping loses {now} {how}, and playing on {later} on average.",
-            now=_figure(-now),
+            now=figure(-now),
             how=how,
-            later=_figure(-later),
+            later=figure(-later),
         )
     return msg(
         "Stopping gains {now} {how}, and playing on {later} on average.",
-        now=_figure(now),
+        now=figure(now),
         how=how,
-        later=_figure(later),
+        later=figure(later),
     )
 
 
-def _figure(points: float) -> str:
-    return f"{points:z.1f}".removesuffix(".0")
+def figure(points: float) -> str:
+    """Points to one decimal place, or as a whole number."""
+    return f"{points:z,.1f}".removesuffix(".0")
 
 
 def _why_play(move: Move, scene: Scene) -> str:
