@@ -53,7 +53,8 @@ def test_partners_share_a_figure_and_a_missing_seat_has_none():
 
 def test_the_report_says_how_the_handicapped_seat_does(write):
     text = text_of(write("child.yaml", CHILD), "--players", "greedy,random")
-    assert "The odds favour the random bot in seat 2. The random bot in seat 2 won 100.0%" in text
+    assert "The odds favour the random bot in seat 2." in text
+    assert "0.0% to the greedy bot in seat 1 and 100.0% to the random bot in seat 2." in text
     assert "They kept their seats" in text
     assert [
         words for words in ("weaker than", "Dealing first", "every seat") if words in text

@@ -61,7 +61,7 @@ def test_a_margin_is_over_the_mean_of_the_other_sides():
 
 
 def test_the_default_fills_every_seat():
-    assert koikoi.simulate(one_round("teams"), matches=2).players == ("greedy",) * 4
+    assert koikoi.simulate(one_round("teams"), matches=2).players == ("normal",) * 4
     output = run("simulate", "three-players", "--matches", 2, "--format", "json").stdout
     assert Counter(json.loads(output)["players"]) == {"greedy": 3}
 

@@ -17,6 +17,8 @@ from koikoi.util.messages import all_of, code, msg, paragraph
 
 _MOST_LISTED = 3
 _MOST_OWN_YAKU = 5
+# Of a rate's whole range, or of a mean's value
+_NOTICEABLE = 0.02
 # The figures that say how often a limit or a plugin applied, each with its sentence for a rate
 _APPLIES: dict[str, Callable[[str], str]] = {
     "cap_rate": lambda rate: msg("The cap cut {rate} of wins by yaku.", rate=rate),
@@ -52,12 +54,16 @@ def answers(study: Study, own_yaku: Collection[str] = ()) -> list[Advice]:
         return [Advice(msg("Nothing to report"), [msg("No match was finished.")])]
     study = replace(study, results=tuple(subjects(study)))
     reading = _Effects(study)
-    effects = reading.changes() if len(study.results) > 1 else reading.alone(own_yaku)
-    return [
+    if study.aim:  # its advice has compared the variants
+        effects = reading.applied(0)
+    else:
+        effects = reading.changes() if len(study.results) > 1 else reading.alone(own_yaku)
+    found = [
         *study.advice,
         Advice(msg("Is it fair?"), fairness(study)),
         Advice(msg("What did the rules do?"), list(effects)),
     ]
+    return [answer for answer in found if answer.sentences or answer.notes]
 
 
 def trend_words(study: Study, base: Findings, findings: Findings) -> dict[str, tuple[str, str]]:
@@ -120,7 +126,7 @@ class _Effects:
         for figure in own[-_MOST_OWN_YAKU:]:  # added yaku follow the changed ones
             if figure.key in findings.figures:
                 yield at_work(self._study, findings, figure)
-        yield from self._applied(0)
+        yield from self.applied(0)
         if "score_per_win" not in findings.figures:
             yield msg("Nobody won a round.")
             return
@@ -143,7 +149,7 @@ class _Effects:
             named = self._with_rates(findings, top)
             yield msg("The largest shares of the yaku points come from {yaku}.", yaku=named)
 
-    def _applied(self, place: int) -> Iterator[str]:
+    def applied(self, place: int) -> Iterator[str]:
         """How often a variant's modifiers and limits applied, where the baseline differs."""
         findings = self._study.results[place]
         modifiers = self._worth_telling(place, "modifier_rates")
@@ -206,25 +212,30 @@ class _Effects:
                 n=findings.matches,
             )
             changes = trends[place][:_MOST_LISTED] or [no_change]
+            rows = [*self._yaku_changes(place), *self.applied(place)]
             yield msg(
                 "{variant}, against {base}: {sentences}",
                 variant=findings.variant,
                 base=base.variant,
-                sentences=paragraph(*changes, *self._yaku_changes(place), *self._applied(place)),
+                sentences=paragraph(*changes, *(rows if others[1:] else ())),
             )
-        if applied := paragraph(*self._applied(0)):
+            if not others[1:]:  # these need no heading, and read better one by one
+                yield from rows
+        if applied := paragraph(*self.applied(0)):
             yield msg("Under {variant}: {sentences}", variant=base.variant, sentences=applied)
 
     def _trends(self, place: int) -> list[str]:
         base, findings = self._study.results[0], self._study.results[place]
-        found = []
+        large: list[str] = []
+        slight: list[str] = []
         for key, (fall, rise) in trend_words(self._study, base, findings).items():
             if change := clear_change(findings, key):
                 now, before = self._value(findings, key), self._value(base, key)
                 # Leave out a change that is lost in the rounding.
                 if now != before:
+                    found = large if self._is_large(findings, key) else slight
                     found.append(trend(rise if change > 0 else fall, now, before))
-        return found
+        return large or slight
 
     def _yaku_changes(self, place: int) -> Iterator[str]:
         """Describe the yaku added or removed, or else the one whose share moved most."""
@@ -236,7 +247,7 @@ class _Effects:
             yield at_work(self._study, findings, figure)
         if gone:
             yield msg("It leaves out {yaku}.", yaku=all_of(gone))
-        moved = [f for f in self._family("yaku_shares") if self._size_of(findings, f.key)]
+        moved = [f for f in self._family("yaku_shares") if self._is_large(findings, f.key)]
         if moved and not (added or gone):
             most = max(moved, key=lambda figure: self._size_of(findings, figure.key))
             yield msg(
@@ -248,6 +259,12 @@ class _Effects:
 
     def _size_of(self, findings: Findings, key: str) -> float:
         return abs(clear_change(findings, key))
+
+    def _is_large(self, findings: Findings, key: str) -> bool:
+        """Whether a clear change is also one that players might notice."""
+        before = self._study.results[0].figures.get(key)
+        scale = abs(before.mean) if before and not self._figures[key].is_rate else 1
+        return self._size_of(findings, key) > _NOTICEABLE * scale
 
     def _family(self, name: str) -> list[Figure]:
         return [f for key, f in self._figures.items() if name in (key, key.partition(".")[0])]

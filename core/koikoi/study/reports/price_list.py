@@ -47,7 +47,10 @@ def price_lists(study: Study, own_yaku: Collection[str] = ()) -> list[PriceList]
         prices = details_of(findings).prices
         oddities = list(_oddities(prices, own_yaku))
         sentences = [_in_words(*oddity) for oddity in oddities] or [_nothing_odd(findings)]
-        odd = [price for common, rare in oddities for price in (*common, *rare)]
+        # Either end of an odd pair could be at fault. The author's own yaku is the likelier.
+        odd = []
+        for commons, rares in oddities:
+            odd += [price for price in (*commons, *rares) if price.id in own_yaku] or commons
         charts.append(PriceList(Advice(question, sentences), list(_rows(prices, odd))))
     return charts
 
