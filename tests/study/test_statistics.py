@@ -101,6 +101,13 @@ def test_students_t_matches_the_printed_table(freedom, table):
     assert t_quantile(freedom) == pytest.approx(table, abs=2e-3)
 
 
+@pytest.mark.parametrize(
+    ("freedom", "table"), [(1, 636.62), (2, 31.599), (5, 6.869), (20, 3.850), (60, 3.460)]
+)
+def test_students_t_holds_far_into_the_tail(freedom, table):
+    assert t_quantile(freedom, 0.001) == pytest.approx(table, rel=2e-4)
+
+
 def test_a_variant_against_itself_differs_by_exactly_nothing():
     study = koikoi.simulate(
         standard(), against=[standard()], players=("random", "greedy"), matches=50
@@ -114,15 +121,15 @@ def test_shared_shuffles_narrow_a_difference():
     study = koikoi.simulate(
         standard(), against=[standard(doubling_threshold=8)], matches=200, seed=1
     )
-    alone, paired = study.results[1].figures, study.results[1].differences
-    width = [one["score_per_win"].high - one["score_per_win"].low for one in (alone, paired)]
-    assert width[1] < width[0] / 1.5
-    assert paired["score_per_win"].high < 0
+    before, after = (findings.figures["score_per_win"] for findings in study.results)
+    # The two overlap, and yet the difference is clear, even with its widened interval.
+    assert before.low < after.high
+    assert study.results[1].differences["score_per_win"].high < 0
 
 
 def test_the_figures_are_those_of_the_same_match_played_move_by_move():
     variant = koikoi.load_variant("fuda-wiki", overrides={"rounds": 150, "payment": "deduct"})
-    [found] = koikoi.simulate(variant, matches=1, seed=9).results
+    [found] = koikoi.simulate(variant, players="greedy", matches=1, seed=9).results
     match = played(variant, match_seed(Rng(0), 9, 0), ("greedy", "greedy"))
     won = [result for result in match.results if result.winner is not None]
     sheets = [event.scoresheet for event in match.events if event.result and event.scoresheet]

@@ -56,6 +56,7 @@ def _t_within(freedom: int, angle: float) -> float:
     return (angle + sin(angle) * total) * 2 / pi if is_odd else sin(angle) * total
 
 
+@lru_cache(maxsize=256)
 def _fewest_expected(events: int, risk: float) -> float:
     """The Poisson mean at which so many events, or more, have the chance `risk`."""
 
