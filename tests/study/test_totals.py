@@ -144,7 +144,8 @@ TIP_FOR_THE_DEALER = """
 @pytest.mark.parametrize("keys", [{}, ALL_DRAWN], ids=["standard", "all drawn"])
 def test_ten_a_round_for_the_dealer_moves_the_dealers_margin_by_ten(plugin, keys):
     tipped = koikoi.load_variant({"extends": "standard", **keys}, **plugin(TIP_FOR_THE_DEALER))
-    study = koikoi.simulate(standard(**keys), against=tipped, matches=40, seed=1)
+    # Greedy plays alike whatever the totals are.
+    study = koikoi.simulate(standard(**keys), against=tipped, matches=40, players="greedy", seed=1)
     assert study.results[1].differences["dealer_edge"].mean == pytest.approx(10)
 
 

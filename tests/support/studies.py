@@ -24,7 +24,7 @@ MARKS_BUSY = """
 
 def study(*arguments, runner=run):
     """The figures of one small comparison."""
-    usual = ("--matches", 61, "--seed", 3, "--players", "greedy,random", "--format", "json")
+    usual = ("--matches", 61, "--seed", 3, "--players", "normal,easy", "--format", "json")
     output = runner("simulate", "dojo", "--against", "standard", *usual, *arguments).stdout
     return [result | {"seconds": 0} for result in json.loads(output)["results"]]
 

@@ -8,11 +8,10 @@ from functools import lru_cache
 from operator import add
 
 from koikoi.game.bots.registry import load_bot
-from koikoi.game.bots.simple import new_beginner
+from koikoi.game.bots.simple import compiled_lineup
 from koikoi.game.match import Bot, bots_move, decision_rng
 from koikoi.game.referee import Referee
 from koikoi.kernel import moves
-from koikoi.kernel.playouts.lineup import Lineup
 from koikoi.kernel.playouts.move_counts import kept_names
 from koikoi.kernel.playouts.tallies import Tally, match_seed, play_matches
 from koikoi.kernel.rng import Rng
@@ -103,9 +102,8 @@ def play_piece(plan: Plan, numbers: range) -> Piece:
 def _play(tally: Tally, variant: Variant, plan: Plan, numbers: range, first: int) -> None:
     seated = [plan.players[(seat - first) % len(plan.players)] for seat in range(variant.players)]
     if is_quick(seated):
-        config = rulebook(variant).config
-        lineup = Lineup(config, list(map(str, seated)), new_beginner())
-        play_matches(tally, State(config), plan.seed, numbers, first, lineup)
+        lineup = compiled_lineup(variant, list(map(str, seated)))
+        play_matches(tally, State(rulebook(variant).config), plan.seed, numbers, first, lineup)
         return
     bots = [_named_bot(p, plan.plugin_path) if isinstance(p, str) else p for p in seated]
     for number in numbers:

@@ -1,16 +1,19 @@
 """The bots that do not search: random, greedy, easy and normal."""
 
 import random
+from collections.abc import Sequence
 
 from koikoi.game.match import DecisionRandom
 from koikoi.game.view import View, seen_state
 from koikoi.kernel.playouts import policies
 from koikoi.kernel.playouts.beginner import Beginner
+from koikoi.kernel.playouts.lineup import Lineup
 from koikoi.kernel.playouts.planning import Planner
 from koikoi.kernel.playouts.weights import WEIGHTS
 from koikoi.kernel.state import State
 from koikoi.rules.cards import EVERY_CARD, KINDS
 from koikoi.rules.moves import Move, decode
+from koikoi.rules.variant import Variant, rulebook
 from koikoi.util.errors import IllegalMoveError
 
 # To the easy bot, each kind of card is worth twice the next.
@@ -40,11 +43,13 @@ def easy_bot(view: View, rng: random.Random) -> Move:
     """A beginner, who takes the highest kinds of card and pays no attention to yaku."""
     state = _state_to_move_in(view)
     key = rng.dice_key if isinstance(rng, DecisionRandom) else rng.getrandbits(64)
-    return decode(state, new_beginner().move(state, key))
+    return decode(state, Beginner(_APPEALS).move(state, key))
 
 
-def new_beginner() -> Beginner:
-    return Beginner(_APPEALS)
+def compiled_lineup(variant: Variant, names: Sequence[str]) -> Lineup:
+    """These four bots as the kernel plays them in a study, given a name for each seat."""
+    book = rulebook(variant)
+    return Lineup(book.config, names, Beginner(_APPEALS), book.calls_python)
 
 
 def _state_to_move_in(view: View) -> State:

@@ -13,7 +13,7 @@ cdef int RANDOM, GREEDY, EASY, NORMAL
 cdef class Lineup:
     cdef int bots[codes.MAX_SEATS]
     cdef int greedy_seats
-    cdef bint is_plain, rolls_dice
+    cdef bint is_plain, rolls_dice, calls_python
     cdef uint64_t key
     cdef Beginner beginner
     cdef Planner planner

@@ -17,16 +17,19 @@ RANDOM, GREEDY, EASY, NORMAL = 0, 1, 2, 3
 
 
 class Lineup:
-    """`names` has one of COMPILED_BOTS for each seat."""
+    """`names` has one of COMPILED_BOTS for each seat. `calls_python` is as in the Rulebook."""
 
-    def __init__(self, config: Config, names: Sequence[str], beginner: Beginner) -> None:
+    def __init__(
+        self, config: Config, names: Sequence[str], beginner: Beginner, calls_python: bool
+    ) -> None:
         self.bots = zeros(codes.MAX_SEATS)
         self.greedy_seats = 0
         for seat, name in enumerate(names):
             self.bots[seat] = COMPILED_BOTS.index(name)
             self.greedy_seats |= (name == "greedy") << seat
         # Whether `policies.play_out` can do the work. It is quicker, and counts no plugin's moves.
-        self.is_plain = set(names) <= {"random", "greedy"} and config.make_move_hook is None
+        self.is_plain = set(names) <= {"random", "greedy"} and not config.plugins_act
+        self.calls_python = calls_python
         self.rolls_dice = "easy" in names
         self.key = 0
         self.beginner = beginner
@@ -53,10 +56,11 @@ class Lineup:
 
         Choosing a card only reads what the seat can see. For any other decision a bot may price
         a win, which writes to the state, or try a move out, which lets plugins read the hands.
+        Formulas cannot, so without plugins it is enough to copy, which is quicker than hiding.
         """
         if state.phase in (codes.PHASE_PLAY, codes.PHASE_TAKE):
             return state
-        if state.config.plugins_act:
+        if self.calls_python:
             return state.seen_by(state.seat)
         self.scratch.copy_from(state)
         return self.scratch
