@@ -131,3 +131,20 @@ def test_a_seat_changes_hands_only_once_that_is_confirmed(server, visit):
     who.select_option("human")
     page.get_by_role("button", name="Give the seat").tap()
     expect(page.locator(".held-card")).to_have_count(8)
+
+
+def test_undo_shows_no_card_that_a_bot_played_from_a_friends_hand(server):
+    place = laid_table(["human", "human"], overrides={"rounds": 2, **FIRST_SEAT_DEALS})
+    keys().invite(place, 1)
+    host = Seat(server, place)
+    host.send("reseat", seat=1, kind="greedy")
+    host.until("table", lambda table: table["seats"][1]["bot"] and not table["invitations"])
+    host.move()
+    before = host.await_turn() and moves_saved(place)
+    assert not host.table["may_undo"]
+    assert "no move that can be taken back" in host.refusal("undo", **host.at)
+    assert moves_saved(place) == before
+    while host.await_turn().table["deal"] == 0:
+        host.move()
+    host.move()
+    assert host.await_turn().table["may_undo"]

@@ -21,7 +21,8 @@ from koikoi.web.readers import json_for, language_of
 from koikoi.web.refusals import RefusedError, message_of
 
 # For each `do`: the function to call, and the schemas of its keyword arguments
-Actions = Mapping[str, tuple[Callable[..., Awaitable[None]], Mapping[str, Mapping[str, Any]]]]
+Action = tuple[Callable[..., Awaitable[None]], Mapping[str, Mapping[str, Any]]]
+Actions = Mapping[str, Action]
 _MOST_UNSENT = 200
 _FLUSH_SECONDS = 5
 

@@ -18,6 +18,9 @@ SCOREBOOK_DEALS = 4000
 SOCKETS = 1000
 SOCKETS_OF_AN_INVITATION = 20
 WAITING_JOBS = 400
+REVIEWS_AT_ONCE = 4  # for the owner, or for one invitation
+REVIEWS_KEPT = 100
+TRY_DAYS = 30
 
 # Workers that are kept waiting, so that nobody waits for one to start
 READY_FOR_MOVES = 2

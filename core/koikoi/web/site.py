@@ -24,8 +24,9 @@ class Site:
     """Each kind of work has its own pool of workers. Less urgent pools run at a lower priority.
 
     `moves` is for a move or an entry that someone waits for, `bots` for thinking, `rules` for
-    sheets and lists, and `studies` for what takes minutes. The editor has `drafts`, and `trials`
-    for its slow checks, so that a draft that loops keeps no game from starting.
+    sheets and lists, `reviews` for the steps of a review, and `studies` for what takes minutes.
+    The editor has `drafts`, and `trials` for its slow checks, so that a draft that loops keeps no
+    game from starting.
     """
 
     def __init__(
@@ -40,15 +41,17 @@ class Site:
 
         def pool(niceness: int, seconds: float, kept: int, most: int) -> Pool:
             setup = Setup(confinement, niceness, limits.IDLE_SECONDS)
-            return Pool(setup, seconds, kept, most, rule_sets.warm_up)
+            self._pools.append(made := Pool(setup, seconds, kept, most, rule_sets.warm_up))
+            return made
 
+        self._pools: list[Pool] = []
         self.moves = pool(0, limits.MOVE_SECONDS, kept=limits.READY_FOR_MOVES, most=8)
         self.bots = pool(5, limits.BOT_SECONDS, kept=limits.READY_FOR_BOTS, most=8)
         self.rules = pool(5, limits.RULES_SECONDS, kept=0, most=3)
+        self.reviews = pool(10, limits.BOT_SECONDS, kept=0, most=2)
         self.studies = pool(15, limits.STUDY_SECONDS, kept=0, most=1)
         self.drafts = pool(5, limits.DRAFT_SECONDS, kept=0, most=3)
         self.trials = pool(15, limits.DRAFT_SECONDS, kept=0, most=2)
-        self._pools = (self.moves, self.bots, self.rules, self.studies, self.drafts, self.trials)
 
     @property
     def folder(self) -> Path:

@@ -10,11 +10,11 @@ from koikoi.game.record import HUMAN
 from koikoi.game.store import SaveFile, games_folder
 from koikoi.util.errors import KoikoiError
 from koikoi.util.messages import msg
-from koikoi.web.connection import Actions
+from koikoi.web.connection import Action, Actions
 from koikoi.web.payloads import COUNT, TEXT, or_null
 from koikoi.web.refusals import RefusedError
 from koikoi.web.site import link_to
-from koikoi.web.tables import faults, new_game_jobs, play_jobs
+from koikoi.web.tables import faults, new_game_jobs, play_jobs, tries
 from koikoi.web.tables.room import Client, Room, seats_held
 from koikoi.web.tables.saved import StaleError
 
@@ -27,22 +27,27 @@ class Commands:
         self._site = room.site
         self._client = client
         self._invitation = client.connection.invitation
+        self._is_try = tries.is_try(room.path)
         self._has_moved = False
 
     def actions(self) -> Actions:
         at_seat = {"version": TEXT, "seat": COUNT}
-        table: Actions = {
+        table: dict[str, Action] = {
             "look": (self._room.refresh, {}),
             "move": (self._move, at_seat | {"move": TEXT}),
             "undo": (self._undo, at_seat),
             "hint": (self._hint, at_seat),
             "sit": (self._sit, {"seat": COUNT}),
             "deal": (self._go_to_deal, {"deal": COUNT}),
-            "rematch": (self._rematch, {}),
-            "invite": (self._invite, {"seat": or_null(COUNT)}),
-            "withdraw": (self._withdraw, {"seat": or_null(COUNT)}),
-            "reseat": (self._reseat, {"seat": COUNT, "kind": TEXT}),
         }
+        # A try stays its one player's, who may have seen every card.
+        if not self._is_try:
+            table |= {
+                "rematch": (self._rematch, {}),
+                "invite": (self._invite, {"seat": or_null(COUNT)}),
+                "withdraw": (self._withdraw, {"seat": or_null(COUNT)}),
+                "reseat": (self._reseat, {"seat": COUNT, "kind": TEXT}),
+            }
         return {
             name: (self.with_safe_errors(action), schemas)
             for name, (action, schemas) in table.items()
@@ -68,7 +73,7 @@ class Commands:
     async def _move(self, version: str, seat: int, move: str) -> None:
         self._check_holds(seat)
         await self._room.change(play_jobs.move, version, seat, move)
-        if not self._has_moved:
+        if not (self._has_moved or self._is_try):
             self._has_moved = True
             await self._site.moves.run(_remember, self._room.path)
 
@@ -135,9 +140,10 @@ class Commands:
         if kind == new_game_jobs.FRIEND:
             # The seat is reserved first, so that the owner is never shown its hand.
             self._site.keys.invite(self._room.place, seat)
-            await self._room.change(play_jobs.reseat, seat, HUMAN)
+            await self._room.change(play_jobs.reseat, seat, HUMAN, False)
         else:
-            await self._room.change(play_jobs.reseat, seat, kind)
+            was_friends = seat in self._site.keys.reserved(self._room.place)
+            await self._room.change(play_jobs.reseat, seat, kind, was_friends)
             self._end_invitation(seat)
             self._site.keys.release(self._room.place, seat)
             await self._room.refresh()

@@ -59,7 +59,7 @@ def replay(path: Path, own_seats: frozenset[int], seat: int | None, deal: int, l
     rounds = [event.round for event in saved.match.events if event.kind == "deal"]
     seats = [{"seat": n, "name": names[n]} for n in allowed]
     answer = {"rules": record.variant.name, "frames": frames, "rounds": rounds, "seats": seats}
-    return json_for(answer, lang)
+    return json_for(answer | {"is_over": saved.match.is_over}, lang)
 
 
 def record_of(path: Path) -> bytes:

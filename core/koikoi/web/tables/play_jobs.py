@@ -1,7 +1,7 @@
 """The jobs of a match in play. Each change is saved before anything is shown of it."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -9,15 +9,16 @@ from koikoi.game.bots.registry import load_bot
 from koikoi.game.match import Match, record_header
 from koikoi.game.record import HUMAN
 from koikoi.game.replay import rescored
-from koikoi.game.undo import ONLY_ALONE, seat_that_may_undo, take_back
+from koikoi.game.undo import ONLY_ALONE, seat_that_may_undo
 from koikoi.presentation.scene.builder import scene_for
 from koikoi.presentation.scene.hints import hint_for
 from koikoi.presentation.scene.names import move_words, seat_names
 from koikoi.rules.moves import Move
 from koikoi.util.errors import IllegalMoveError, NotationError
-from koikoi.util.messages import AsSpans, as_text, msg
+from koikoi.util.messages import AsSpans, msg
 from koikoi.web.refusals import RefusedError
 from koikoi.web.tables.saved import SavedMatch, StaleError
+from koikoi.web.tables.seating import WHOLE_DEAL, has_move_to_undo, reseated, with_undo_floor
 from koikoi.web.tables.views import Viewer, view_of
 
 
@@ -44,7 +45,7 @@ def move(path: Path, viewers: Sequence[Viewer], version: str, seat: int, text: s
     """A person's move."""
     saved = _at_turn(path, version, seat)
     try:
-        saved.match.apply(text)
+        saved.apply(Move.parse(text))
     except (IllegalMoveError, NotationError) as error:
         raise RefusedError(msg("That move cannot be made: {problem}", problem=error)) from error
     saved.save()
@@ -53,7 +54,7 @@ def move(path: Path, viewers: Sequence[Viewer], version: str, seat: int, text: s
 
 def bot_move(path: Path, viewers: Sequence[Viewer], version: str, chosen: Move) -> Snapshot:
     saved = _at_version(path, version)
-    saved.match.apply(chosen)
+    saved.apply(chosen)
     saved.save()
     return _snapshot(saved, viewers)
 
@@ -62,27 +63,27 @@ def undo(path: Path, viewers: Sequence[Viewer], version: str, seat: int) -> Snap
     saved = _at_version(path, version)
     if seat_that_may_undo(saved.match) != seat:
         raise RefusedError(ONLY_ALONE, 403)
-    try:
-        take_back(saved.match, seat)
-    except IllegalMoveError as error:
-        raise RefusedError(as_text(error)) from None
+    if not has_move_to_undo(saved.match, seat):
+        raise RefusedError(msg("You have made no move that can be taken back."))
+    saved.match.undo(seat)
     saved.save()
     return _snapshot(saved, viewers)
 
 
-def reseat(path: Path, viewers: Sequence[Viewer], seat: int, kind: str) -> Snapshot:
-    """Give a seat to a person or a bot. A name that somebody chose stays."""
+def reseat(
+    path: Path, viewers: Sequence[Viewer], seat: int, kind: str, was_friends: bool
+) -> Snapshot:
+    """Give a seat to a person or a bot."""
     saved = SavedMatch(path)
     if saved.match.is_over:
         raise RefusedError(msg("The match is over."))
     if kind != HUMAN:
         load_bot(kind)
-    record = saved.match.record()
-    seats, labels = list(saved.seats), list(record.players)
-    if labels[seat] == seats[seat]:
-        labels[seat] = kind
-    seats[seat] = kind
-    saved.match = Match.resume(replace(record, seats=tuple(seats), players=tuple(labels)))
+    record = reseated(saved.match.record(), seat, kind)
+    if was_friends:
+        # The friend may come back to this hand. Undoing a play from it would leave a card known.
+        record = with_undo_floor(record, len(record.deals) - 1, WHOLE_DEAL)
+    saved.match = Match.resume(record)
     saved.save()
     return _snapshot(saved, viewers)
 

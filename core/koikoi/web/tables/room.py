@@ -14,7 +14,7 @@ from koikoi.util.errors import KoikoiError
 from koikoi.web.connection import Connection
 from koikoi.web.share_links import invitation_view
 from koikoi.web.site import Site
-from koikoi.web.tables import faults, play_jobs
+from koikoi.web.tables import faults, play_jobs, tries
 from koikoi.web.tables.play_jobs import Snapshot
 from koikoi.web.tables.saved import StaleError, saved_at
 from koikoi.web.tables.views import Viewer
@@ -26,7 +26,8 @@ _PACE_OF_FOLLOWING = 1.0
 
 def seats_held(site: Site, path: Path, invitation: Invitation | None) -> frozenset[int]:
     """A guest has the seat of the invitation, and the owner every seat that is not reserved."""
-    if invitation is None:
+    # Only the visitor whose try it is can reach it, and none of its seats is ever reserved.
+    if invitation is None or tries.is_try(path):
         return frozenset(range(MAX_SEATS)) - site.keys.reserved(place_of(path))
     if invitation.seat is None or not site.keys.find(invitation.key):
         return frozenset()
@@ -158,7 +159,9 @@ class Room:
             for other in self.clients
             if other.connection.invitation
         }
-        is_owner_here = any(not other.connection.invitation for other in self.clients)
+        is_owner_here = tries.is_try(self.path) or any(
+            not other.connection.invitation for other in self.clients
+        )
         seats = [
             {
                 "name": name,

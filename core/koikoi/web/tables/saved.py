@@ -21,6 +21,7 @@ from koikoi.util.errors import KoikoiError
 from koikoi.util.files import reason
 from koikoi.util.messages import msg
 from koikoi.web.refusals import RefusedError, refusing_os_errors
+from koikoi.web.tables.tries import is_try
 from koikoi.web.workers import cache
 
 
@@ -56,6 +57,13 @@ class SavedMatch:
     def version(self) -> str:
         """Changes at each save, even after an undo or a restart. It reveals no hidden card."""
         return f"{sum(map(len, referee_of(self.match).moves))}-{self.saved_at}"
+
+    def apply(self, move: Move) -> None:
+        """Make a move. Plugins that watch matches are not told of a try."""
+        if is_try(self.file.path):
+            retrace(self.match, move)
+        else:
+            self.match.apply(move)
 
     def save(self) -> None:
         book = rulebook(self.match.variant)

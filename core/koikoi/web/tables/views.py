@@ -18,6 +18,7 @@ from koikoi.presentation.words.scoring import RowWords
 from koikoi.rules.cards import EVERY_CARD
 from koikoi.rules.rows import Yaku
 from koikoi.util.messages import AsSpans, msg
+from koikoi.web.tables.seating import has_move_to_undo, undo_floor
 from koikoi.web.tables.steps import field_slots, in_play, steps_of
 
 _MOST_STEPS = 12
@@ -37,7 +38,7 @@ def view_of(match: Match, viewer: Viewer) -> dict[str, Any]:
     referee, heading = referee_of(match), record_header(match)
     people = [seat for seat, kind in enumerate(heading.seats or ()) if kind == HUMAN]
     own = [seat for seat in people if seat in viewer.seats]
-    deal = _deal_to_show(referee, own, viewer.deal)
+    deal = _deal_to_show(referee, own, viewer.deal, undo_floor(match)[0])
     is_live = deal == len(referee.ended)
     seat, handover = min(own, default=None), None
     if len(own) > 1:
@@ -45,7 +46,7 @@ def view_of(match: Match, viewer: Viewer) -> dict[str, Any]:
         seat = viewer.sitting if is_live and viewer.sitting in own else None
         if is_live and match.seat in own and match.seat != seat:
             seat, handover = None, match.seat
-    may_undo = seat_that_may_undo(match) in own and deal_last_played(referee, own) is not None
+    may_undo = seat_that_may_undo(match) in own and has_move_to_undo(match, own[0])
     return frame_of(referee, heading, seat, deal) | {
         **differences_of(referee),
         "own_seats": own,
@@ -108,9 +109,9 @@ def _worth(yaku: Yaku, words: RowWords) -> str:
     return msg("{n}+ points", n=yaku.points)
 
 
-def _deal_to_show(referee: Referee, own: Sequence[int], asked: int | None) -> int:
+def _deal_to_show(referee: Referee, own: Sequence[int], asked: int | None, first: int) -> int:
     """A deal's end waits until the page goes on, so a sleeping phone misses none."""
     last = len(referee.moves) - 1
     if not own:
         return last if asked is None else min(asked, last)
-    return min(max(asked or 0, deal_last_played(referee, own) or 0), last)
+    return min(max(asked or 0, first, deal_last_played(referee, own) or 0), last)

@@ -67,6 +67,7 @@ function entryOf(game) {
     el(
       "span",
       { class: "actions" },
+      isOver && link(msg("Review", { context: "a past game" }), `${table}/review`),
       link(msg("Replay", { context: "a past game" }), `${table}/replay`),
       isOver && link(msg("Download", { context: "a past game" }), `${table}/record`),
       link(

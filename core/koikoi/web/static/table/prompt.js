@@ -140,25 +140,34 @@ function choiceButton({ move, label, detail, japanese }, play) {
  * @param {Ask} ask
  */
 function drawOutcome(table, outcome, ask) {
-  const { links } = pageData();
-  const main = { class: "button primary", "data-key": "go-on" };
-  const mayRematch = table.has_rematch || table.own_seats.length > 0 || table.invitations;
-  const buttons = outcome.verdict
-    ? [
-        mayRematch &&
-          button(
-            table.has_rematch ? msg("Join the rematch") : msg("Rematch"),
-            () => ask("rematch"),
-            main,
-          ),
-        el("a", { class: "button", href: links.replay }, msg("Replay", { context: "a past game" })),
-        el(
-          "a",
-          { class: "button", href: links.record },
-          msg("Download", { context: "a past game" }),
-        ),
-      ]
-    : [button(msg("Next deal"), () => ask("deal", { deal: table.deal + 1 }), main)];
+  const buttons = buttonsAfter(table, Boolean(outcome.verdict), ask);
   drawPanel(outcome.verdict || outcome.headline, outcomeBody(table, outcome), buttons);
   return paragraph(outcome.headline, outcome.verdict);
+}
+
+/**
+ * @param {Table} table
+ * @param {boolean} isOver Whether the deal that has ended was the match's last
+ * @param {Ask} ask
+ */
+function buttonsAfter(table, isOver, ask) {
+  const { links, is_try } = pageData();
+  const main = { class: "button primary", "data-key": "go-on" };
+  /** @type {(words: string, href: string) => HTMLElement} */
+  const link = (words, href) => el("a", { class: "button", href }, words);
+  const next = () => ask("deal", { deal: table.deal + 1 });
+  if (is_try) {
+    const back = el("a", { ...main, href: links.review }, msg("Back to the review"));
+    back.hash = location.hash;
+    return [back, !isOver && button(msg("Next deal"), next)];
+  }
+  if (!isOver) return [button(msg("Next deal"), next, main)];
+  const mayRematch = table.has_rematch || table.own_seats.length > 0 || table.invitations;
+  const rematch = table.has_rematch ? msg("Join the rematch") : msg("Rematch");
+  return [
+    mayRematch && button(rematch, () => ask("rematch"), main),
+    link(msg("Review", { context: "a past game" }), links.review),
+    link(msg("Replay", { context: "a past game" }), links.replay),
+    link(msg("Download", { context: "a past game" }), links.record),
+  ];
 }

@@ -13,6 +13,7 @@ import { announce, drawLog, drawPanel, outcomeBody } from "./story.js";
 /**
  * @typedef {object} Deal
  * @property {string} rules
+ * @property {boolean} is_over
  * @property {Frame[]} frames
  * @property {number[]} rounds The round of each deal
  * @property {{seat: number, name: string}[]} seats Those whose hands may be shown
@@ -63,6 +64,7 @@ async function load(deal, first, seat = seats.value) {
   );
   seats.value = String(frames[0]?.scene.seat);
   seats.hidden = answer.seats.length < 2;
+  Object.assign(byId("review"), { hidden: !answer.is_over, hash: `seat=${seats.value}` });
   show(first >= 0 && first < frames.length ? first : frames.length - 1);
 }
 

@@ -135,9 +135,7 @@ function settingOf({ scene, handover, own_seats, seats, in_play }) {
 function draw(table) {
   const { scene } = table;
   document.title = `${scene.decision ? msg("Your turn") : scene.title} - koikoi`;
-  byId("rules").textContent = table.own_seats.length
-    ? table.rules
-    : msg("Watching · {rules}", { rules: table.rules });
+  byId("rules").textContent = kickerOf(table);
   byId("table").classList.toggle("ended", Boolean(scene.outcome));
   byId("hint").hidden = table.own_seats.length === 0;
   byId("hint", HTMLButtonElement).disabled = !scene.decision;
@@ -152,6 +150,12 @@ function draw(table) {
   offerCards(isWaiting ? null : scene, (move) => ask("move", { move }));
   byId("table").ariaBusy = String(isWaiting || isShowing);
   return summary;
+}
+
+/** @param {Table} table */
+function kickerOf({ rules, own_seats }) {
+  if (pageData().is_try) return msg("Trying again · {rules}", { rules });
+  return own_seats.length ? rules : msg("Watching · {rules}", { rules });
 }
 
 /** @param {Table} table */
@@ -222,6 +226,10 @@ function placeFocus() {
 
 setUpMenu(() => shown);
 setUpSound();
+// A try's address names its decision, which is where the review should open again.
+for (const back of document.querySelectorAll("a")) {
+  if (back.classList.contains("to-review")) back.hash = location.hash;
+}
 byId("hint").onclick = () => ask("hint");
 byId("undo").onclick = undo;
 document.getElementById("show-seats")?.addEventListener("click", () => showSeats(() => shown, ask));

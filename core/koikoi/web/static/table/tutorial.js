@@ -1,6 +1,6 @@
 // The tips that are shown, one at a time, during a player's first game.
 
-import { button, byId, el, fill } from "../common/dom.js";
+import { button, byId, el, fill, pageData } from "../common/dom.js";
 import { recall, remember } from "../common/local-storage.js";
 import { msg, SPACE } from "../common/messages.js";
 import { refit } from "./board.js";
@@ -9,16 +9,25 @@ import { setLabels } from "./menu.js";
 /** @import {Table} from "./types.js" */
 
 const IN_TURN = ["playing", "turning", "scoring"];
+const ABOUT_A_TRY = msg(
+  "This round's hidden cards lie as they did, so even the better move can lose. " +
+    "Bots play the other seats. The match itself stays as it was.",
+);
 const learnt = new Set(recall("lessons")?.split(" "));
 /** @type {string | undefined} */
 let showing;
 
 /** @param {Table} table */
-export function drawTutorial({ scene, lessons }) {
+export function drawTutorial({ scene, lessons, may_undo }) {
+  const tutorial = byId("tutorial");
+  if (pageData().is_try) {
+    tutorial.hidden = may_undo; // Once there is a move to undo, the try has begun.
+    fill(tutorial, el("p", {}, ABOUT_A_TRY));
+    return;
+  }
   const due = scene.decision?.kind === "call" ? ["calling"] : IN_TURN;
   const isPlaying = scene.seat !== null && !scene.outcome;
   showing = isPlaying ? due.find((lesson) => !learnt.has(lesson)) : undefined;
-  const tutorial = byId("tutorial");
   tutorial.hidden = !showing;
   if (!showing) return;
   const dismiss = () => {
