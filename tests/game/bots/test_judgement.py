@@ -86,7 +86,7 @@ def test_a_player_who_passed_up_the_moon_is_seldom_imagined_with_its_month():
         return count
 
     suspicious = sampler(view, 1)
-    infer_hands(suspicious, Planner(config, WEIGHTS), 1)
+    infer_hands(suspicious, Planner(config, WEIGHTS).cards, 1)
     assert pampas_dealt(suspicious) < pampas_dealt(sampler(view, 1)) / 2
 
 

@@ -9,7 +9,7 @@ from koikoi.testing import deal
 from support import with_meddler
 from support.positions import after, offered
 
-thinkers = pytest.mark.parametrize("bot", ["greedy", "search:200"])
+thinkers = pytest.mark.parametrize("bot", ["greedy", "normal", "search:200"])
 BOMB = "do bomb crane pine-ribbon pine-chaff-1"
 OFFERING = """
     from koikoi.effects import *

@@ -32,7 +32,7 @@ class Evaluator:
         # The legal moves, by their codes in the kernel
         self.moves: dict[int, Move] = {code: move for move, code in legal_moves(self.seen).items()}
         self.worlds = sampler(view, seed)
-        infer_hands(self.worlds, self.planner, view.seat)
+        infer_hands(self.worlds, self.planner.cards, view.seat)
         rounds, spread = view.variant.rounds, self.usual.spread
         to_come = max(rounds - view.round, 0) if rounds else _ROUNDS_AHEAD
         safe_lead = _SAFE_DEVIATIONS * spread * sqrt(max(to_come, 1))

@@ -1,7 +1,7 @@
 """Infers hidden hands from past plays: a player seldom holds a card that was a better play."""
 
 from koikoi.kernel import bits, codes
-from koikoi.kernel.playouts.planning import Planner
+from koikoi.kernel.playouts.appraisal import Appraiser
 from koikoi.kernel.playouts.sampling import Sampler
 from koikoi.kernel.state import State
 from koikoi.rules.cards import MONTH_CARDS
@@ -12,7 +12,7 @@ from koikoi.rules.cards import MONTH_CARDS
 _LEAST, _HALF_WAY = 10, 1.3
 
 
-def infer_hands(worlds: Sampler, planner: Planner, seat: int) -> None:
+def infer_hands(worlds: Sampler, appraiser: Appraiser, seat: int) -> None:
     """Make `worlds` less likely to deal a player a card that they would probably have played."""
     seen = worlds.seen
     hidden = seen.unseen_by(seat) & MONTH_CARDS
@@ -20,23 +20,23 @@ def infer_hands(worlds: Sampler, planner: Planner, seat: int) -> None:
         # Skip a play if the player has since drawn a hidden card, which they could not have played.
         is_same_hand = before.secret_draws[before.seat] == seen.secret_draws[before.seat]
         if is_same_hand and played & MONTH_CARDS and before.phase == codes.PHASE_PLAY:
-            for card, lead in _leads_over(played, before, hidden, planner):
+            for card, lead in _leads_over(played, before, hidden, appraiser):
                 if lead > 0:
                     doubt = (100 - _LEAST) * lead / (lead + _HALF_WAY)
                     worlds.suspect(before.seat, card, round(100 - doubt))
 
 
 def _leads_over(
-    played: int, before: State, cards: int, planner: Planner
+    played: int, before: State, cards: int, appraiser: Appraiser
 ) -> list[tuple[int, float]]:
     """How much better than `played` each of `cards` was, in units of an average card's worth."""
     unseen = before.unseen_by(codes.NOBODY)
-    planner.appraise(before, MONTH_CARDS)
+    appraiser.appraise(before, MONTH_CARDS)
     free = (unseen | before.field) & MONTH_CARDS
-    average = 100 * planner.worth_of(free) / bits.count(free)
+    average = 100 * appraiser.worth_of(free) / bits.count(free)
 
     def merit(card: int) -> int:
-        return planner.merit_of(card, card, before.field, unseen)
+        return appraiser.merit_of(card, card, before, unseen)
 
     each = [bits.nth(cards, number) for number in range(bits.count(cards))]
     made = merit(played)

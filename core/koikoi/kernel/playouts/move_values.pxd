@@ -9,7 +9,9 @@ cdef int worth_of(State state, uint64_t cards) noexcept
 cdef int64_t winnings(State state, int seat, int64_t points) except -1
 @cython.locals(is_by_yaku=bint)
 cdef int64_t gain_by(State state, offer) except? -1
-cdef State _any_world(State state)
+@cython.locals(is_answer=bint, cards=uint64_t)
+cdef uint64_t try_offer(State world, offer) except? 0
+cdef State any_world(State state)
 @cython.locals(standing=int64_t, hope=int64_t, own=int64_t, has_won=bint)
 cdef int64_t _standing(State world, int seat) except? -1
 cdef uint64_t _spread(uint64_t cards) noexcept

@@ -1,7 +1,7 @@
-"""What cards and plugins' moves are worth to the greedy player."""
+"""What cards and plugins' moves are worth to the greedy player, and how a move is tried out."""
 
 from koikoi.kernel import bits, codes, effects, hook_points, payouts, scoring
-from koikoi.kernel.offers import Offer
+from koikoi.kernel.offers import ExtraPlay, Offer
 from koikoi.kernel.state import State
 
 # A point, in the units of `Config.worth`
@@ -38,13 +38,9 @@ def gain_by(state: State, offer: Offer) -> int:
 
     A move that ends the round, and pays the mover's yaku as a stop would, gives A_STOP.
     """
-    world = _any_world(state)
+    world = any_world(state)
     before = _standing(world, state.seat)
-    world.phase = codes.PHASE_BUSY
-    hook_points.make_move(world, offer, state.phase == codes.PHASE_ASK)
-    while world.step == codes.STEP_AGENDA and world.phase == codes.PHASE_BUSY:
-        hook_points.run_next_action(world)
-        effects.hold_for_agenda(world)
+    try_offer(world, offer)
     state.plugin_work += world.plugin_work
     is_by_yaku = world.step == codes.STEP_DECREE and world.decreed_score < 0
     if is_by_yaku and world.winner == state.seat and scoring.count_yaku(world, state.seat):
@@ -52,7 +48,20 @@ def gain_by(state: State, offer: Offer) -> int:
     return _standing(world, state.seat) - before
 
 
-def _any_world(state: State) -> State:
+def try_offer(world: State, offer: Offer) -> int:
+    """Apply a move's effects, up to any question. Return the cards that it would go on to play."""
+    is_answer, world.phase = world.phase == codes.PHASE_ASK, codes.PHASE_BUSY
+    hook_points.make_move(world, offer, is_answer)
+    cards = 0
+    while world.step == codes.STEP_AGENDA and world.phase == codes.PHASE_BUSY:
+        action = hook_points.run_next_action(world)
+        if isinstance(action, ExtraPlay):
+            cards |= action.card
+        effects.hold_for_agenda(world)
+    return cards
+
+
+def any_world(state: State) -> State:
     """What the mover sees, with the hidden cards put back in a fixed order."""
     world = state.seen_by(state.seat)
     unseen = world.unseen_by(state.seat)

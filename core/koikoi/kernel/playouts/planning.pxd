@@ -1,50 +1,54 @@
 cimport cython
 from libc.stdint cimport int64_t, uint64_t
-from koikoi.kernel cimport bits, codes, moves, scoring, seats, turns
-from koikoi.kernel.state cimport State
+from koikoi.kernel cimport bits, captures, codes, moves, payouts, scoring, seats, turns
+from koikoi.kernel.state cimport Holding, State
 from koikoi.kernel.config cimport Config
-from koikoi.kernel.playouts cimport move_values, policies
-from koikoi.kernel.playouts.goals cimport Goal, goals_of
+from koikoi.kernel.playouts cimport appraisal, move_values, outlook, policies
+from koikoi.kernel.playouts.appraisal cimport Appraiser
+from koikoi.kernel.playouts.outlook cimport Outlook
 
-cdef int64_t SURE, WHOLE, MOST_POINTS
-cdef int TURNS, SUPPLIES, LACKS
+cdef int64_t WHOLE, HUNDREDTH, DECISIVE
+cdef int MOST_QUESTIONS, MOST_FREE_MOVES
 
 @cython.final
 cdef class Planner:
-    cdef int64_t[3] own_odds, rival_odds
-    cdef int64_t play_weights[16][5]
-    cdef int decides[12 * 32 * 16]
-    cdef int64_t worth[codes.MAX_CARDS]
     cdef Config config
     cdef State trial
-    cdef tuple goals
-    cdef int month
-    cdef int64_t win, stake, rival_share, value_share, growth_share
-    cdef int64_t takes_odds, held_odds, lying_odds, left_odds, own_caution, rival_caution
-    cdef int64_t odds, gain
-    cdef uint64_t outs
+    cdef readonly Appraiser cards
+    cdef Outlook outlook
+    cdef int64_t keeping, pass_share, win_share, hoped_points
 
     cpdef uint64_t move(self, State state) except? 0
-    @cython.locals(best_merit=int64_t)
+    @cython.locals(best_merit=int64_t, is_wild=bint)
     cdef uint64_t _best_card(self, State state) except? 0
-    @cython.locals(row=int)
-    cpdef int64_t merit_of(self, uint64_t card, uint64_t hand, uint64_t field, uint64_t unseen) noexcept
-    @cython.locals(best_move=uint64_t, most=int64_t)
+    cdef int64_t _card_merit(self, State state, uint64_t card, uint64_t unseen) except? -1
+    @cython.locals(merit=int64_t, taken=uint64_t, later=int64_t, average=int64_t)
+    cdef int64_t _wild_merit(self, State state, uint64_t card, tuple choices, uint64_t unseen) except? -1
+    cdef int64_t _capture_merit(self, State state, uint64_t cards, uint64_t unseen) noexcept
+    @cython.locals(best_move=uint64_t, best_merit=int64_t)
     cdef uint64_t _best_take(self, State state) except? 0
-    @cython.locals(total=int64_t)
-    cpdef int64_t worth_of(self, uint64_t cards) noexcept
-    @cython.locals(goal=Goal, stake=int64_t, value=int64_t, share=int64_t, to_come=int, rest=uint64_t)
-    cpdef appraise(self, State state, uint64_t cards)
-    @cython.locals(bonus=int64_t, row=int)
-    cdef int64_t _hope(self, Goal goal, int64_t called_on, int to_come) noexcept
-    cdef uint64_t _free_cards(self, State state) except? 0
+    @cython.locals(world=State, best_move=uint64_t, best_free=uint64_t, merit=int64_t, best_merit=int64_t, free_merit=int64_t)
+    cdef uint64_t _best_offer(self, State state) except? 0
+    @cython.locals(merit=int64_t, played=uint64_t, is_among_cards=bint)
+    cdef int64_t _offer_merit(self, State world, offer, uint64_t unseen) except? -1
+    cdef int64_t _ending_value(self, State ended, int side) except? -1
+    @cython.locals(change=int64_t, more=int64_t, rise=int64_t, seat=int)
+    cdef int64_t _price_change(self, State world) except? -1
+    @cython.locals(released=uint64_t)
+    cdef int64_t _card_change(self, State world, uint64_t unseen) except? -1
+    @cython.locals(merit=int64_t, drawn=int64_t)
+    cdef int64_t _cards_merit(self, State state, int seat, uint64_t known, uint64_t unseen) noexcept
+    @cython.locals(best=uint64_t, best_value=int64_t, most_points=int64_t)
+    cdef uint64_t _best_reading(self, State state) except? 0
+    @cython.locals(holding=Holding, has_more=bint)
+    cdef int64_t _turn_value(self, State state) except? -1
     cdef bint _plays_on(self, State state) except -1
-    @cython.locals(danger=int64_t, loss=int64_t, odds=int64_t, next_odds=int64_t, going=int64_t, expected=int64_t, lost=int64_t, won=int64_t, rival=int)
-    cdef bint _call_pays(self, State state) except -1
-    @cython.locals(goal=Goal, gains=int64_t, odds=int64_t, each=int64_t, lack=int, is_own=bint)
-    cdef _estimate_odds(self, State state, int side, uint64_t out_of_reach)
+    @cython.locals(is_last=bint)
+    cdef int _champion_on_stopping(self, State state) except -2
+    cdef void _charge(self, State state) noexcept
 
-@cython.locals(is_last=bint)
-cdef bint _may_end_match(State state) noexcept
+cdef bint _is_decided(State state) noexcept
+@cython.locals(lead=int64_t, is_zero_sum=bint)
+cdef int64_t _paid_lead(State state, int side) noexcept
 @cython.locals(planner=Planner)
 cpdef play_out(State state, tuple planners)

@@ -1,23 +1,27 @@
 """A quick player who reads both piles: it completes and blocks yaku, and prices a call.
 
-It reads no hidden card. Its sums are whole numbers, so that every machine plays alike.
+It reads no hidden card, and leaves the state as it was but for `plugin_work`. Its sums are whole
+numbers, so that every machine plays alike.
 """
 
 from collections.abc import Mapping
-from functools import lru_cache
 
-from koikoi.kernel import bits, codes, moves, scoring, seats, turns
-from koikoi.kernel.bits import zeros
+from koikoi.kernel import bits, captures, codes, moves, payouts, scoring, seats, turns
 from koikoi.kernel.config import Config
-from koikoi.kernel.playouts import move_values, policies
-from koikoi.kernel.playouts.goals import Goal, goals_of
+from koikoi.kernel.offers import Offer
+from koikoi.kernel.playouts import appraisal, move_values, outlook, policies
+from koikoi.kernel.playouts.appraisal import Appraiser
+from koikoi.kernel.playouts.outlook import Outlook
 from koikoi.kernel.state import State
 
-# Fixed-point scales: a probability of 1, and a weight of 1
-SURE, WHOLE = 10000, 100
-# The dimensions of the table `Planner.decides`. Larger arguments are clamped to them.
-TURNS, SUPPLIES, LACKS = 12, 32, 16
-MOST_POINTS = 10000
+# A weight of 1, and the merit of a hundredth of a point
+WHOLE, HUNDREDTH = 100, 10000
+# Greater than any card's merit, and any value of the outlook's
+DECISIVE = 1000000000000000
+# A move that is tried out is followed through this many questions, by their first answers.
+MOST_QUESTIONS = 4
+# Free moves are given up after this many in a turn, well before the kernel calls them endless.
+MOST_FREE_MOVES = 50
 
 
 class Planner:
@@ -26,208 +30,256 @@ class Planner:
     def __init__(self, config: Config, weights: Mapping[str, tuple[int, ...]]) -> None:
         self.config = config
         self.trial = State(config)
-        self.month: int = codes.NOBODY
-        self.goals: tuple[Goal, ...] = ()
-        self.win, self.stake = weights["win"]
-        if config.never_stops:
-            self.win = 0
-        self.rival_share, self.value_share, self.growth_share = weights["shares"]
-        self.own_odds, self.rival_odds = list(weights["own odds"]), list(weights["rival's odds"])
-        self.takes_odds, self.held_odds, self.lying_odds, self.left_odds = weights["sure odds"]
-        self.own_caution, self.rival_caution = weights["caution"]
-        self.play_weights = [
-            list(weights.get(f"{place // 4} {place % 4}", zeros(5))) for place in range(16)
-        ]
-        self.decides = _deciding_chances(weights["reach"], weights["nearness"])
-        # Each card's worth to the mover, as last worked out
-        self.worth = zeros(codes.MAX_CARDS)
-        # Set by `_estimate_odds`
-        self.odds = self.gain = self.outs = 0
+        self.cards = Appraiser(config, weights)
+        self.outlook = Outlook(weights)
+        self.keeping, self.pass_share = weights["waiting"]
+        self.win_share, self.hoped_points = weights["offers"]
 
     def move(self, state: State) -> int:
-        """Wild cards, readings and plugins' moves are left to the greedy player."""
+        """Its move for the seat that is to move."""
         if state.phase == codes.PHASE_CALL:
             return codes.MOVE_KOIKOI if self._plays_on(state) else codes.MOVE_STOP
         if state.phase == codes.PHASE_TAKE:
             return self._best_take(state)
-        special = self.config.wild_cards | self.config.jokers
-        if state.phase == codes.PHASE_PLAY and not (state.choices | state.field) & special:
+        if state.phase == codes.PHASE_CHOOSE:
+            return self._best_reading(state) << codes.KIND_BITS | codes.MOVE_CHOOSE
+        if state.phase == codes.PHASE_PLAY:
             return self._best_card(state) << codes.KIND_BITS | codes.MOVE_PLAY
-        return policies.greedy_move(state)
+        return self._best_offer(state)
+
+    def appraise(self, state: State, cards: int) -> None:
+        self.cards.appraise(state, cards)
+
+    def worth_of(self, cards: int) -> int:
+        return self.cards.worth_of(cards)
 
     def _best_card(self, state: State) -> int:
         rest = state.choices
+        if rest & self.config.jokers:  # it is kept and replaced, and the turn is still to be had
+            return bits.lowest(rest & self.config.jokers)
         best_card, best_merit = bits.lowest(rest), 0
         if rest == best_card:
             return best_card
-        self.appraise(state, policies.months_of(rest))
+        is_wild = (rest | state.field) & self.config.wild_cards != 0
+        in_question = policies.months_of(rest) | state.field & self.config.jokers
+        self.cards.appraise(state, self.config.deck if is_wild else in_question)
         unseen = state.unseen_by(state.seat)
         while rest:
             card = bits.lowest(rest)
-            merit = self.merit_of(card, state.hands[state.seat], state.field, unseen)
+            merit = self._card_merit(state, card, unseen)
             if rest == state.choices or merit > best_merit:
                 best_card, best_merit = card, merit
             rest ^= card
         return best_card
 
-    def merit_of(self, card: int, hand: int, field: int, unseen: int) -> int:
-        """How good it is to play a card now, once its month has been appraised."""
-        month = bits.same_month(card)
-        lying, hidden = field & month, unseen & month & ~card
-        taken = on_field = self.worth_of(lying)
-        if bits.count(lying) == 2:
-            first = self.worth_of(bits.lowest(lying))
-            taken = max(first, on_field - first)
-        row = bits.count(lying) * 4 + bits.count(hidden)
-        return (
-            self.play_weights[row][0] * self.worth[bits.index_of(card)]
-            + self.play_weights[row][1] * taken
-            + self.play_weights[row][2] * (on_field - taken)
-            + self.play_weights[row][3] * self.worth_of(hand & month & ~card)
-            + self.play_weights[row][4] * self.worth_of(hidden)
-        )
+    def _card_merit(self, state: State, card: int, unseen: int) -> int:
+        hand = state.hands[state.seat]
+        if (card | state.field) & self.config.wild_cards:
+            choices = captures.captures(state, state.seat, card, True)
+            if choices != captures.usual_captures(state, card):
+                return self._wild_merit(state, card, choices, unseen)
+        return self.cards.merit_of(card, hand, state, unseen)
+
+    def _wild_merit(self, state: State, card: int, choices: tuple[int, ...], unseen: int) -> int:
+        """For a card whose captures plugins have changed. A wild one may take more if it waits."""
+        merit = -WHOLE * self.cards.worth_of(card)
+        for taken in choices:
+            if taken:
+                merit = max(merit, self._capture_merit(state, taken | card, unseen))
+        if card & self.config.wild_cards:
+            later = state.cards_left[state.seat] - 1
+            average = self.cards.worth_of(unseen) // max(bits.count(unseen), 1)
+            merit -= self.keeping * average * later // (later + 2)
+        return merit
+
+    def _capture_merit(self, state: State, cards: int, unseen: int) -> int:
+        """Cards that the mover would probably get anyway are not worth hurrying for."""
+        likely = self.cards.hold_on(cards, state.hands[state.seat], state.field, unseen)
+        return WHOLE * self.cards.worth_of(cards) - likely
 
     def _best_take(self, state: State) -> int:
-        self.appraise(state, state.field if state.wide_choices is not None else state.choices)
-        best_move, most = 0, -1
+        self.cards.appraise(state, state.field if state.wide_choices is not None else state.choices)
+        unseen = state.unseen_by(state.seat)
+        best_move = best_merit = 0
         for number in range(moves.move_count(state)):
             move = moves.move_at(state, number)
-            worth = self.worth_of(move >> codes.KIND_BITS)
-            if worth > most:
-                best_move, most = move, worth
+            merit = self._capture_merit(state, move >> codes.KIND_BITS, unseen)
+            if number == 0 or merit > best_merit:
+                best_move, best_merit = move, merit
         return best_move
 
-    def worth_of(self, cards: int) -> int:
-        total = 0
-        while cards:
-            total += self.worth[bits.index_of(bits.lowest(cards))]
-            cards &= cards - 1
-        return total
+    def _best_offer(self, state: State) -> int:
+        """A free move that gains anything, or else the best move. Of equals, the first is made."""
+        if state.choices & self.config.jokers:
+            return self._best_card(state) << codes.KIND_BITS | codes.MOVE_PLAY
+        count = moves.move_count(state)
+        if count == 1:
+            return moves.move_at(state, 0)
+        world = move_values.any_world(state) if state.offered else state
+        unseen = state.unseen_by(state.seat)
+        self.cards.appraise(state, self.config.deck)
+        best_move = best_merit = best_free = free_merit = 0
+        for number in range(count):
+            move = moves.move_at(state, number)
+            kind, mask = move & codes.KIND_MASK, move >> codes.KIND_BITS
+            if kind == codes.MOVE_PLAY:
+                merit = self._card_merit(state, mask, unseen)
+            elif kind == codes.MOVE_PASS:
+                merit = self.pass_share * self.cards.worth_of(unseen) // max(bits.count(unseen), 1)
+            else:
+                merit = self._offer_merit(world, state.offered[mask], unseen)
+                if kind == codes.MOVE_OFFER and state.offered[mask].is_free and number:
+                    if merit > free_merit and state.new_moves < MOST_FREE_MOVES:
+                        best_free, free_merit = move, merit
+                    continue
+            if number == 0 or merit > best_merit:
+                best_move, best_merit = move, merit
+        self._charge(state)
+        return best_free if free_merit else best_move
 
-    def appraise(self, state: State, cards: int) -> None:
-        """Set some cards' worth: how much it matters that the mover, not a rival, gets each."""
-        config, free = self.config, self._free_cards(state)
-        cards &= free
-        rest = cards
-        while rest:
-            index = bits.index_of(bits.lowest(rest))
-            value = min(config.card_values[index], MOST_POINTS)
-            self.worth[index] = 1 + value * self.value_share * SURE // WHOLE
-            rest &= rest - 1
-        to_come = min(state.cards_left[state.seat] + state.passes[state.seat], TURNS - 1)
-        for goal in self.goals:
-            rest = goal.cards & cards
-            if not rest:
-                continue
-            stake = 0
-            for side in range(config.sides):
-                if goal.measure(state.captured[side], free):
-                    hope = self._hope(goal, state.marks[side], to_come)
-                    share = WHOLE if side == state.side else self.rival_share // (config.sides - 1)
-                    stake += hope * share
-            stake //= WHOLE * WHOLE
-            while rest:
-                card = bits.lowest(rest)
-                self.worth[bits.index_of(card)] += 2 * stake if card & goal.doubles else stake
-                rest ^= card
+    def _offer_merit(self, world: State, offer: Offer, unseen: int) -> int:
+        """What a plugin's move changes: payments, the round's end, prices, and where cards lie."""
+        trial = self.trial
+        trial.copy_from(world)
+        played = move_values.try_offer(trial, offer)
+        for _question in range(MOST_QUESTIONS):
+            if trial.phase == codes.PHASE_ASK:
+                played |= move_values.try_offer(trial, trial.offered[0])
+        merit = (_paid_lead(trial, world.side) - _paid_lead(world, world.side)) * HUNDREDTH
+        if trial.step in (codes.STEP_DECREE, codes.STEP_SETTLE) and _is_decided(trial):
+            value = self._ending_value(trial, world.side)
+            trial.copy_from(world)
+            yaku = self.cards.goals_in(world.month)
+            merit += (value - self.outlook.of_playing_on(trial, yaku, True)) * HUNDREDTH
+            # The outlook allows for the best card, so no card's merit may overrule it.
+            is_among_cards = world.phase == codes.PHASE_OFFER
+            return merit + (DECISIVE if merit > 0 else -DECISIVE) * is_among_cards
+        played = bits.lowest(played & trial.hands[world.seat] & ~unseen & ~self.config.jokers)
+        if played:
+            merit += self._card_merit(world, played, unseen)
+        return merit + self._price_change(world) * HUNDREDTH + self._card_change(world, unseen)
 
-    def _hope(self, goal: Goal, called_on: int, to_come: int) -> int:
-        """A measured goal's points, times the chance that one card decides it."""
-        bonus = self.win + self.stake * min(called_on, MOST_POINTS) if goal.wins else 0
-        if goal.lack <= 0:
-            return (goal.extra * WHOLE + bonus) * self.growth_share * (SURE // WHOLE)
-        row = to_come * SUPPLIES + min(goal.supply, SUPPLIES) - 1
-        return (goal.points * WHOLE + bonus) * self.decides[row * LACKS + min(goal.lack, LACKS) - 1]
+    def _ending_value(self, ended: State, side: int) -> int:
+        if ended.winner == codes.NOBODY:
+            return 0
+        points = scoring.count_yaku(ended, ended.winner)
+        if ended.step == codes.STEP_DECREE and ended.decreed_score >= 0:
+            score = payouts.fixed_score(ended, ended.winner, ended.decreed_score)
+        else:
+            score = outlook.price(ended, ended.winner, points, side) if points else 0
+        if self.config.side_of[ended.winner] == side:
+            return score * WHOLE
+        return -score * WHOLE // (self.config.sides - 1)
 
-    def _free_cards(self, state: State) -> int:
-        if state.month != self.month:
-            self.month, self.goals = state.month, goals_of(self.config, state.month)
-        return policies.free_cards(state)
+    def _price_change(self, world: State) -> int:
+        """How the trial has changed what each side's win would pay, by multipliers or lost yaku."""
+        config, change = self.config, 0
+        for place in range(config.sides):
+            seat = (world.seat + place) % config.seats
+            before, after = scoring.count_yaku(world, seat), scoring.count_yaku(self.trial, seat)
+            more = appraisal.points_short(world, seat) + self.hoped_points
+            # Yaku that are gained are already in the worth of their cards.
+            rise = outlook.price(self.trial, seat, min(before, after) + more, world.side)
+            rise -= outlook.price(world, seat, before + more, world.side)
+            change += rise * self.win_share // (-(config.sides - 1) if place else 1)
+        return change
+
+    def _card_change(self, world: State, unseen: int) -> int:
+        """How the trial has moved cards. One that was hidden counts as an average one."""
+        trial, released = self.trial, 0
+        for side in range(self.config.sides):
+            released |= world.captured[side] & ~trial.captured[side]
+        if released:
+            self.cards.appraise(world, self.config.deck, released)
+        known = (policies.free_cards(world) | released) & ~unseen
+        change = self._cards_merit(trial, world.seat, known, unseen)
+        change -= self._cards_merit(world, world.seat, known, unseen)
+        if released:
+            self.cards.appraise(world, self.config.deck)
+        return change
+
+    def _cards_merit(self, state: State, seat: int, known: int, unseen: int) -> int:
+        side, hand = self.config.side_of[seat], state.hands[seat]
+        own = state.captured[side]
+        theirs = seats.all_captured(self.config, state) ^ own
+        merit = WHOLE * (self.cards.worth_of(own & known) - self.cards.worth_of(theirs & known))
+        merit += self.cards.hold_on(known, hand & known, state.field & known, unseen)
+        drawn = WHOLE * (bits.count(own & unseen) - bits.count(theirs & unseen))
+        drawn += self.cards.hand_share * bits.count(hand & unseen)
+        if drawn:
+            merit += drawn * (self.cards.worth_of(unseen) // bits.count(unseen))
+        return merit
+
+    def _best_reading(self, state: State) -> int:
+        """The reading with the best outlook. Of equals, that with the most points."""
+        best = best_value = most_points = 0
+        for number in range(bits.count(state.choices)):
+            reading = bits.nth(state.choices, number)
+            self.trial.copy_from(state)
+            self.trial.reading = reading
+            points = scoring.count_yaku(self.trial, state.seat)
+            value = self._turn_value(self.trial.copy())
+            if number == 0 or value > best_value or (value == best_value and points > most_points):
+                best, best_value, most_points = reading, value, points
+        self._charge(state)
+        return best
+
+    def _turn_value(self, state: State) -> int:
+        """The value of a copy of the state, whose mover is about to count their yaku."""
+        yaku = self.cards.goals_in(state.month)
+        scoring.count_yaku(state, state.seat)
+        holding = state.holdings[state.side]
+        has_more = holding.prompting_points > state.marks[state.side]
+        if not has_more or scoring.bar_to_stopping(state, state.seat):
+            return self.outlook.of_playing_on(state, yaku, False)
+        if self._champion_on_stopping(state) == state.side:
+            return DECISIVE
+        stop = self.outlook.of_stopping(state)
+        return max(stop, self.outlook.of_calling(state, yaku)) if seats.turns_left(state) else stop
 
     def _plays_on(self, state: State) -> bool:
-        if _may_end_match(state):
-            self.trial.copy_from(state)
-            turns.apply(self.trial, codes.MOVE_STOP)
-            if self.trial.phase == codes.PHASE_OVER and self.trial.champion != codes.NOBODY:
-                return self.trial.champion != state.side
-        return self._call_pays(state)
+        champion = self._champion_on_stopping(state)
+        self._charge(state)
+        if champion != codes.NOBODY:
+            return champion != state.side
+        self.trial.copy_from(state)
+        stop = self.outlook.of_stopping(self.trial)
+        return self.outlook.of_calling(self.trial, self.cards.goals_in(state.month)) > stop
 
-    def _call_pays(self, state: State) -> bool:
-        """Whether calling beats stopping, given each side's chance of scoring in each turn left."""
-        config, seat, side = self.config, state.seat, state.side
-        points = scoring.count_yaku(state, seat)
-        in_hand = move_values.winnings(state, seat, points)
-        state.calls[side] += 1  # later scores are priced as if the call had been made
-        danger = loss = 0
-        for turn in range(1, config.sides):
-            rival = (seat + turn) % config.seats
-            self._estimate_odds(state, config.side_of[rival], state.hands[seat])
-            odds = self.odds + self.left_odds * bits.count(self.outs & state.field)
-            theirs = scoring.count_yaku(state, rival) + self.gain
-            loss += odds * move_values.winnings(state, rival, theirs)
-            danger += odds
-        loss = loss // max(danger, 1) * self.rival_caution // WHOLE
-        self._estimate_odds(state, side, 0)
-        scoring.count_yaku(state, seat)
-        prize = move_values.winnings(state, seat, points + self.gain)
-        state.calls[side] -= 1
+    def _champion_on_stopping(self, state: State) -> int:
+        """The side that would win the match if the mover stopped now, or NOBODY."""
+        config = self.config
+        is_last = 0 < config.rounds <= state.round
+        if not (is_last or config.knockout or config.target_score or config.plugins_end_match):
+            return codes.NOBODY
+        # Plugins may read the hands as they settle a round.
+        self.trial.copy_from(move_values.any_world(state))
+        turns.apply(self.trial, codes.MOVE_STOP)
+        for _question in range(MOST_QUESTIONS):
+            if self.trial.phase == codes.PHASE_ASK:
+                turns.apply(self.trial, moves.move_at(self.trial, 0))
+        return self.trial.champion if self.trial.phase == codes.PHASE_OVER else codes.NOBODY
 
-        hand, outs = state.hands[seat], self.outs
-        odds = self.odds + self.held_odds * bits.count(outs & hand)
-        odds += self.lying_odds * bits.count(outs & state.field)
-        ready = outs & policies.ready_cards(state)
-        next_odds = odds + self.takes_odds * bits.count(ready)
-        going, expected = SURE, 0
-        for _turn in range(min(seats.turns_left(state), TURNS)):
-            lost = going * danger // (danger + WHOLE)
-            won = (going - lost) * next_odds // (next_odds + WHOLE)
-            expected += won * prize - lost * loss
-            going, next_odds = going - lost - won, odds
-        if config.unfinished_call == codes.CALLER_LOSES:
-            expected -= going * in_hand
-        elif config.unfinished_call != codes.CALLER_FORFEITS or config.everyone_scores:
-            state.stopped = False  # which the rules may pay less for
-            expected += going * move_values.winnings(state, seat, points)
-            state.stopped = True
-        return expected > in_hand * self.own_caution * (SURE // WHOLE)
-
-    def _estimate_odds(self, state: State, side: int, out_of_reach: int) -> None:
-        """Set a side's `odds` of scoring in a turn, its likely `gain`, and the cards that score."""
-        free = self._free_cards(state) & ~out_of_reach
-        is_own = side == state.side
-        self.odds = self.outs = gains = 0
-        for goal in self.goals:
-            if goal.wins and goal.measure(state.captured[side], free) and goal.lack <= 3:
-                lack = max(goal.lack, 1)
-                each = self.own_odds[lack - 1] if is_own else self.rival_odds[lack - 1]
-                odds = each * (goal.supply - lack + 1)
-                self.odds += odds
-                gains += odds * (goal.points if goal.lack > 0 else goal.extra)
-                if lack == 1:
-                    self.outs |= free & goal.cards
-        self.gain = max((gains + self.odds // 2) // max(self.odds, 1), 1)
+    def _charge(self, state: State) -> None:
+        """Count the plugins' work on the trial as done for `state`."""
+        state.plugin_work += self.trial.plugin_work
+        self.trial.plugin_work = 0
 
 
-@lru_cache(maxsize=4)
-def _deciding_chances(reach: tuple[int, ...], nearness: tuple[int, ...]) -> list[int]:
-    """By turns, supply and lack: the chance of getting all but one of what is lacking."""
-    most, half = reach
-    chances = []
-    for to_come in range(TURNS):
-        each = SURE * most * (to_come + 1) // ((to_come + 1) * WHOLE + half)
-        row = [SURE, *zeros(LACKS - 1)]
-        for _supply in range(SUPPLIES):
-            for got in range(LACKS):
-                chances.append(row[got] + nearness[min(got, 2)] * (SURE // WHOLE))
-            for got in range(LACKS - 1, -1, -1):
-                row[got] = (row[got] * (SURE - each) + (row[got - 1] * each if got else 0)) // SURE
-    return chances
+def _is_decided(state: State) -> bool:
+    """Whether a round that is ending has its result, which is not left to a count of every pile."""
+    return state.step == codes.STEP_DECREE or state.winner != codes.NOBODY
 
 
-def _may_end_match(state: State) -> bool:
-    config = state.config
-    is_last = 0 < config.rounds <= state.round
-    return is_last or config.knockout or config.target_score != 0 or config.plugins_end_match
+def _paid_lead(state: State, side: int) -> int:
+    """A side's lead from what has been paid in play, in hundredths of a point of score."""
+    config, lead = state.config, 0
+    for other in range(config.sides):
+        lead += state.paid[side] - state.paid[other]
+    lead = lead * WHOLE // (config.sides - 1)
+    # Where each loser pays the winner, a point of score moves the lead by a point for each side.
+    is_zero_sum = config.payment in (codes.PAY_TRANSFER, codes.PAY_CALLER)
+    return lead // config.sides if is_zero_sum else lead
 
 
 def play_out(state: State, planners: tuple[Planner, ...]) -> None:

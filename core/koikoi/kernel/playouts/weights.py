@@ -8,14 +8,19 @@ WEIGHTS: dict[str, tuple[int, ...]] = {
     # Added to the chance that a card decides a yaku that lacks one, two, or three or more
     "nearness": (69, 10, 2),
     # The weights of a rival's goals, of a card's value, and of a made yaku's next card
-    "shares": (129, 132, 45),
+    "shares": (129, 132),
+    "growth": (45, 50),
     # The odds of scoring in a turn, for each card that would help a yaku lacking one, two, three
-    "own odds": (3, 2, 1),
-    "rival's odds": (14, 2, 1),
+    "own odds": (46, 9, 10),
+    "rival's odds": (143, 17, 8),
     # Added for a scoring card that I can take now, hold, or see on the field; then for a rival's
-    "sure odds": (417, 21, 18, 49),
+    "sure odds": (4349, 289, 223, 399),
     # In pricing a call: the weights of the score for stopping now, and of a rival's score
-    "caution": (83, 68),
+    "caution": (97, 61),
+    "pace": (394, 71, 116),
+    "places": (80, 40, 25),
+    "waiting": (150, 1),
+    "offers": (30, 2),
     # Keyed by how many of a month's cards are on the field, and unseen. The weights are of the card
     # played, what it takes, what it leaves, the month's other hand cards, and its unseen cards.
     "0 0": (-24, 0, 0, 26, 0),
