@@ -134,10 +134,9 @@ def test_one_match_shows_nothing_odd():
     assert chart.answer.sentences == ["No yaku's price is clearly out of line in 1 match."]
 
 
-def test_a_game_with_no_yaku_has_no_chart():
-    no_yaku = dict.fromkeys(koikoi.load_variant("hana-awase").yaku, False)
-    variant = koikoi.load_variant({"extends": "hana-awase", "yaku": no_yaku})
-    study = koikoi.simulate(variant, matches=5)
+def test_a_game_that_no_yaku_wins_has_no_chart():
+    never = {"needs": RARE, "points": 1, "when": "round > 99"}
+    study = study_of(5, a=never, b=never)
     assert (price_lists(study), "yaku_prices" in study.to_document()["results"][0]) == ([], False)
 
 
@@ -166,3 +165,14 @@ def test_a_move_that_the_bots_never_make_is_named():
 def test_bots_have_the_menus_names_in_other_languages():
     text = text_of("standard", "--players", "normal,easy", "--matches", 40, "--lang", "ja")
     assert ("中級CPU" in text, "初級CPU" in text, "normal" in text) == (True, True, False)
+
+
+def test_fixed_seats_bring_each_seats_share():
+    text = text_of(
+        "three-players", "--players", "random,normal,random", "--fixed-seats", "--matches", 60
+    )
+    assert "The odds favour the normal bot in seat 2." in text
+    shares = re.findall(r"([\d.]+)% to the (\w+) bot in seat", text)
+    assert [bot for _, bot in shares] == ["random", "normal", "random"]
+    assert sum(float(share) for share, _ in shares) == pytest.approx(100, abs=0.2)
+    assert ("They kept their seats." in text, "Dealing first" in text) == (True, False)

@@ -54,6 +54,7 @@ def page_text():
         "three-players --players greedy,random,greedy --matches 20",
         "standard --against teams --against three-players --matches 20",
         "go-stop --matches 10",
+        "matgo --players easy,normal --fixed-seats --matches 10",
         "standard --mod survival --matches 20",
     ],
 )
@@ -83,7 +84,7 @@ def test_the_report_and_the_page_follow_the_locale(write, monkeypatch, lang, tag
 
 @pytest.mark.parametrize("lang", ["ja", "ko", "zh"])
 def test_the_figures_line_up_behind_double_width_labels(lang):
-    table = report("standard --matches 200 --lang", lang).split("\n\n", 4)[-1]
+    table = report("standard --matches 200 --lang", lang).split("\n\n", 6)[-1]
     ends = [re.match(r".+?  -?\d+\.\d+%?(?= )", line) for line in table.splitlines()]
     columns = [cell_len(found[0]) for found in ends if found]
     assert (len(columns) > 40, len(set(columns))) == (True, 1)

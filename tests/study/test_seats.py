@@ -63,7 +63,7 @@ def test_a_margin_is_over_the_mean_of_the_other_sides():
 def test_the_default_fills_every_seat():
     assert koikoi.simulate(one_round("teams"), matches=2).players == ("normal",) * 4
     output = run("simulate", "three-players", "--matches", 2, "--format", "json").stdout
-    assert Counter(json.loads(output)["players"]) == {"greedy": 3}
+    assert Counter(json.loads(output)["players"]) == {"normal": 3}
 
 
 def test_a_wrong_count_names_the_mod_that_fits():
@@ -87,7 +87,7 @@ def test_only_equal_bots_compare_tables_of_different_sizes():
     ("name", "phrases"),
     [
         ("four-players", ["Another player wins", "A fair share is 25%", "from every seat"]),
-        ("teams", ["Second team wins", "A fair share is 50%", "and the greedy bot is stronger"]),
+        ("teams", ["Second team wins", "A fair share is 50%", "team of 2 greedy bots is str"]),
     ],
 )
 def test_the_report_and_the_page_speak_of_the_sides(name, phrases):

@@ -18,8 +18,9 @@ from koikoi.util.messages import localized, msg
 
 CAVEAT = msg("The figures depend on how these bots play; people may play otherwise.")
 # A report makes three kinds of claim. They share one chance in twenty that any is false, and each
-# kind splits its part evenly among the claims that it could make (Bonferroni's method).
-_RISK_OF_CHANGES, _RISK_OF_FAIRNESS, _RISK_OF_PRICES = 0.7 * RISK, 0.2 * RISK, 0.1 * RISK
+# kind splits its part evenly among the claims that it could make (Bonferroni's method). A fifth
+# is held back, since the intervals are not exact so far into their tails.
+_RISK_OF_CHANGES, _RISK_OF_FAIRNESS, _RISK_OF_PRICES = 0.5 * RISK, 0.2 * RISK, 0.1 * RISK
 _SHARES_OF_MATCHES = ("first_dealer_share", "first_player_share", "seat_shares.")
 
 

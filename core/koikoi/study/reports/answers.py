@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import replace
+from itertools import chain
 
 from koikoi.study.figures import Figure
 from koikoi.study.findings import Advice, Findings, Study, details_of, figures_of
@@ -54,13 +55,19 @@ def answers(study: Study, own_yaku: Collection[str] = ()) -> list[Advice]:
         return [Advice(msg("Nothing to report"), [msg("No match was finished.")])]
     study = replace(study, results=tuple(subjects(study)))
     reading = _Effects(study)
-    if study.aim:  # its advice has compared the variants
-        effects = reading.applied(0)
+    # Advice has already said what each rule did, or which variant matters.
+    if study.aim:
+        effects = reading.unused_moves(study.aim.nearest)
+    elif len(study.results) > 1:
+        effects = reading.changes()
+    elif study.advice:
+        effects = chain(reading.unused_moves(0), reading.overview())
     else:
-        effects = reading.changes() if len(study.results) > 1 else reading.alone(own_yaku)
+        effects = chain(reading.own_yaku(own_yaku), reading.applied(0), reading.overview())
+    judged = [study.results[study.aim.nearest]] if study.aim else study.results
     found = [
         *study.advice,
-        Advice(msg("Is it fair?"), fairness(study)),
+        Advice(msg("Is it fair?"), fairness(study, judged)),
         Advice(msg("What did the rules do?"), list(effects)),
     ]
     return [answer for answer in found if answer.sentences or answer.notes]
@@ -119,14 +126,16 @@ class _Effects:
         self._study = study
         self._figures = {figure.key: figure for figure in figures_of(study)}
 
-    def alone(self, own_yaku: Collection[str]) -> Iterator[str]:
-        """What happened under the only variant."""
-        [findings] = self._study.results
-        own = [f for f in self._family("yaku_rates") if f.key.partition(".")[2] in own_yaku]
+    def own_yaku(self, ids: Collection[str]) -> Iterator[str]:
+        findings = self._study.results[0]
+        own = [f for f in self._family("yaku_rates") if f.key.partition(".")[2] in ids]
         for figure in own[-_MOST_OWN_YAKU:]:  # added yaku follow the changed ones
             if figure.key in findings.figures:
                 yield at_work(self._study, findings, figure)
-        yield from self.applied(0)
+
+    def overview(self) -> Iterator[str]:
+        """What play is like under the first variant."""
+        findings = self._study.results[0]
         if "score_per_win" not in findings.figures:
             yield msg("Nobody won a round.")
             return
@@ -163,8 +172,12 @@ class _Effects:
         for key in _APPLIES:
             for figure in self._worth_telling(place, key):
                 yield at_work(self._study, findings, figure)
-        offered = self._worth_telling(place, "move_rates")
-        if unused := [f for f in offered if not findings.figures[f.key].mean]:
+        yield from self.unused_moves(place)
+
+    def unused_moves(self, place: int) -> Iterator[str]:
+        figures = self._study.results[place].figures
+        offered = [figure for figure in self._family("move_rates") if figure.key in figures]
+        if unused := [figure for figure in offered if not figures[figure.key].mean]:
             yield msg(
                 "The bots never made the move {moves}, which a plugin offered, "
                 "so these figures cannot show what it does.",

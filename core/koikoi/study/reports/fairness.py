@@ -39,11 +39,11 @@ _ALL_SEATS: Verdicts = {
 }
 
 
-def fairness(study: Study) -> list[str]:
-    """Answers on the seats, on the first deal, and on the bots."""
+def fairness(study: Study, judged: Sequence[Findings]) -> list[str]:
+    """Answers on the seats, on the first deal, and on the bots, under some of the variants."""
     # Each way of seating the players has its own fair share.
     by_seating: dict[tuple[int, int], list[Findings]] = {}
-    for findings in study.results:
+    for findings in judged:
         if "first_dealer_share" in findings.figures:
             by_seating.setdefault((findings.seats, findings.sides), []).append(findings)
     if not by_seating:

@@ -37,7 +37,7 @@ def study_html(study: Study, own_yaku: Collection[str] = (), lang: str = ENGLISH
         # Rates in one chart share a scale. Means are in different units, so each has its own.
         rates = _scale(study, (figure for figure in figures if figure.is_rate))
         charts[title] = [
-            (f.label, _bars(study, f, rates if f.is_rate else _scale(study, [f]))) for f in figures
+            (f, _bars(study, f, rates if f.is_rate else _scale(study, [f]))) for f in figures
         ]
     return page(
         "study.html",

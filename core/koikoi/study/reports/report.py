@@ -1,6 +1,7 @@
 """A study's report for the terminal."""
 
 from collections.abc import Collection, Iterable, Iterator
+from itertools import accumulate, chain
 
 from rich.text import Text
 
@@ -30,6 +31,8 @@ from koikoi.util.messages import code, msg
 
 Row = list[str | Text]
 _BAR_WIDTH = 16
+# The last remark, word of a written page, and the shell's prompt
+_LINES_BELOW = 3
 _THE_REST = msg(
     "For every figure of every variant, add {page} or {data}.",
     page=code("--html FILE"),
@@ -44,10 +47,10 @@ def study_lines(study: Study, screen: Screen, own_yaku: Collection[str] = ()) ->
     def paragraph(words: str, style: str = "") -> list[Text]:
         return screen.lines(screen.text(words, style))
 
-    opening = paragraph(title(study), "bold")
+    opening = [paragraph(title(study), "bold")]
     for answer in answers(study, own_yaku):
-        opening += _answer_lines(answer, screen)
-    lines = [*opening, Text(), *paragraph(method(study))]
+        opening += _points_of(answer, screen)
+    lines = [*chain(*opening), Text(), *paragraph(method(study))]
     if not base.matches:
         return lines
     if others:
@@ -57,10 +60,10 @@ def study_lines(study: Study, screen: Screen, own_yaku: Collection[str] = ()) ->
         table = screen.grid([headings, *rows], right=range(1, len(headings)))
         lines += [Text(), *screen.lines(table), *paragraph(summary.key, "dim")]
     for prices in price_lists(study, own_yaku):
-        said = _answer_lines(prices.answer, screen)
+        said = _points_of(prices.answer, screen)
         table = screen.grid(_price_rows(prices.rows, screen), right=[1, 3], gap=1)
-        lines += [*said, Text(), *screen.lines(table)]
-        if not others and len(opening + said) < screen.console.height:
+        lines += [*chain(*said), Text(), *screen.lines(table)]
+        if not others:
             opening += said
     lines += [Text(), *paragraph(base.variant, "bold underline"), *paragraph(spread(base))]
     lines += screen.lines(screen.grid(_figure_rows(study, screen), right=[1, 2]))
@@ -68,6 +71,8 @@ def study_lines(study: Study, screen: Screen, own_yaku: Collection[str] = ()) ->
     is_long = len(others) > MOST_VARIANTS
     if others and not study.advice:
         lines += [Text(), *paragraph(HOW_TO_READ_DIFFERENCES)]
+        if is_long:
+            lines += paragraph(msg("Only the clear changes are listed."))
         for place, findings in enumerate(others, 1):
             heading = against(findings, base)
             lines += [Text(), *paragraph(heading, "bold underline"), *paragraph(spread(findings))]
@@ -76,17 +81,23 @@ def study_lines(study: Study, screen: Screen, own_yaku: Collection[str] = ()) ->
     if is_long or (others and study.advice):
         lines += [Text(), *paragraph(_THE_REST, "dim")]
     if screen.is_terminal and len(lines) > screen.console.height:
-        lines += [Text(), *opening]  # the first lines have scrolled away
+        # The first lines have scrolled away, so repeat as many as will stay in sight.
+        heights = accumulate(map(len, opening))
+        fitting = sum(height + _LINES_BELOW <= screen.console.height for height in heights)
+        lines += [Text(), *chain(*opening[: max(fitting, 2)])]
+        lines += paragraph(msg("The whole report is above."), "dim")
     return lines
 
 
-def _answer_lines(answer: Advice, screen: Screen) -> list[Text]:
-    lines = [Text(), *screen.lines(screen.text(answer.question, "bold"))]
-    for rank, sentence in enumerate(answer.sentences, 1):
-        lines += screen.hanging(f"{rank}. " if answer.ranked else "- ", sentence)
-    for note in answer.notes:
-        lines += screen.hanging("- ", note)
-    return lines
+def _points_of(answer: Advice, screen: Screen) -> list[list[Text]]:
+    """The lines of each sentence. The first brings the question with it."""
+    points = [
+        screen.hanging(f"{rank}. " if answer.ranked else "- ", sentence)
+        for rank, sentence in enumerate(answer.sentences, 1)
+    ]
+    points += [screen.hanging("- ", note) for note in answer.notes]
+    points[0][:0] = [Text(), *screen.lines(screen.text(answer.question, "bold"))]
+    return points
 
 
 def _titles(screen: Screen, *titles: str) -> Row:

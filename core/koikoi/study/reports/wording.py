@@ -1,5 +1,6 @@
 """The wording of a study's figures, which the terminal and the page share."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import accumulate, groupby
@@ -55,7 +56,7 @@ def subjects(study: Study) -> list[Findings]:
 
 def title(study: Study) -> str:
     first, *others = (findings.variant for findings in subjects(study))
-    if len(others) >= MOST_VARIANTS:
+    if len(others) > 1:
         variants: str = msg("{variant} and {n} other variants", variant=first, n=len(others))
     else:
         variants = all_of([first, *others])
@@ -132,7 +133,7 @@ def standing(findings: Findings, key: str) -> Standing:
 
 
 def ends(estimate: Estimate) -> tuple[float, float]:
-    """An interval's ends, or twice the mean if there are none."""
+    """An interval's ends, which are both the mean if it has none."""
     if estimate.low is None or estimate.high is None:
         return estimate.mean, estimate.mean
     return estimate.low, estimate.high
@@ -164,7 +165,11 @@ def bot(name: str) -> str:
 
 
 def bots(names: Iterable[str]) -> str:
-    return all_of(map(bot, names))
+    return all_of(
+        # Translators: Two or three of the same bot, whose name is such as "Normal bot".
+        msg("{n} {bot}s", n=count, bot=kind_of_bot(name)) if count > 1 else bot(name)
+        for name, count in Counter(names).items()
+    )
 
 
 def has_teams(findings: Findings) -> bool:
@@ -263,9 +268,12 @@ class Brief:
 def brief(study: Study) -> Brief:
     figures = {figure.key: figure for _, group in groups(study) for figure in group}
     headings = _who_wins(study) | _BRIEF
-    if study.aim and study.aim.figure not in list(headings)[:_MOST_COLUMNS]:
-        aimed = headings.pop(study.aim.figure, msg("aimed at", context="column of a study"))
-        headings = {study.aim.figure: aimed} | headings
+    aimed = study.aim.figure if study.aim else ""
+    if aimed == "first_player_share" and keeps_seats(study):
+        aimed = f"seat_shares.{SEAT_NAMES[0]}"
+    if aimed and aimed not in list(headings)[:_MOST_COLUMNS]:
+        heading = headings.pop(aimed, msg("aimed at", context="column of a study"))
+        headings = {aimed: heading} | headings
     columns = [figures[key] for key in headings if key in figures][:_MOST_COLUMNS]
 
     def cell(findings: Findings, figure: Figure) -> tuple[str, bool]:
