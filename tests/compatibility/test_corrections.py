@@ -52,6 +52,11 @@ def test_replay_says_where_a_record_differs_and_the_check_fails_there(path):
     assert f".json: deal {first.deal + 1}" in words(checked)
 
 
+def test_a_deal_that_breaks_off_at_a_choice_of_capture_leaves_no_card_waiting():
+    record = koikoi.load_record(CORRECTED / "records" / "wild-after-flip.json")
+    assert {view.pending for view, move in koikoi.replay(record) if move.kind == "play"} == {None}
+
+
 def test_a_record_is_scored_again_only_when_that_is_asked():
     path = copy_of("pi-bak-by-tags")
     before = path.read_bytes()

@@ -12,8 +12,10 @@ cdef choose(State state, uint64_t reading)
 cdef int stop_or_call(State state) except -1
 cdef bint _has_scored(State state, Holding holding) except -1
 cpdef int bar_to_stopping(State state, int seat) except -1
-@cython.locals(row=YakuRow, is_higher=bint, has_new=bint, has_better=bint)
+@cython.locals(is_higher=bint)
 cdef bint _has_improved(State state, Holding holding) except -1
+@cython.locals(row=YakuRow, has_new=bint, has_better=bint)
+cdef bint _has_improved_by_row(State state, Holding holding, bint is_higher) except -1
 @cython.locals(allowed=bint)
 cdef bint _may_call(State state) except -1
 cdef stop(State state)

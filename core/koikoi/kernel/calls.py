@@ -73,6 +73,12 @@ def _has_improved(state: State, holding: Holding) -> bool:
     is_higher = holding.prompting_points > state.marks[state.side]
     if rule == codes.AGAIN_HIGHER or not state.called_in[state.side]:
         return is_higher
+    return _has_improved_by_row(state, holding, is_higher)
+
+
+def _has_improved_by_row(state: State, holding: Holding, is_higher: bool) -> bool:
+    rule = state.config.after_call
+    assert rule != codes.AGAIN_HIGHER
     before = state.called_on[state.side]
     has_new = has_better = False
     for number, value in holding.counted():

@@ -53,7 +53,8 @@ def go_on(state: State) -> None:
 def end_as_saved(state: State, ending: int, winner: int, is_void: bool = False) -> None:
     """End a stored deal that today's rules cannot follow to its end, on `state.saved_points`."""
     state.offered, state.agenda, state.wide_choices = (), (), None
-    state.choices, state.may_pass, state.waiting = 0, False, 0
+    state.choices = state.pending = state.waiting = 0
+    state.may_pass = False
     state.winner = state.check = codes.NOBODY
     state.ending, state.cause = ending, codes.CAUSE_SAVED
     if is_void or ending == codes.END_REDEAL:

@@ -35,7 +35,7 @@ def pay(state: State) -> None:
     for side in range(config.sides):
         if state.scores[side] or config.prices_payers:  # a payer may owe where the score is 0
             shares.post_score(state, side, False)
-    pays_cards = payouts.pays_cards(state)
+    pays_cards = config.values_cards and payouts.pays_cards(state)
     if pays_cards:
         _post_card_points(state)
     # The winners are known only now. Neither a handicap nor a deal check may change who they are.

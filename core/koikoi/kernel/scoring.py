@@ -5,13 +5,17 @@ from koikoi.kernel.config import Formula
 from koikoi.kernel.state import Holding, State
 
 
-def count_yaku(state: State, seat: int, keeps_reading: bool = False) -> int:
+def count_yaku(state: State, seat: int) -> int:
     """Bring the holding of a seat's side up to date, and return its points."""
-    if state.config.takes_best_reading and not (keeps_reading or state.reading_is_final):
+    if state.config.takes_best_reading and not state.reading_is_final:
         # Any side's rules may look at the either-or card, so it is read whoever has it.
         holder = either_or_holder(state, seat)
         if holder != codes.NOBODY:
             state.reading = reading_with_most_points(state, holder)
+    return _count_as_read(state, seat)
+
+
+def _count_as_read(state: State, seat: int) -> int:
     side = state.config.side_of[seat]
     cards = state.captured[side]
     if cards & state.config.either_or_card:
@@ -32,7 +36,7 @@ def either_or_holder(state: State, seat: int) -> int:
 def points_under(state: State, seat: int, reading: int) -> int:
     """A side's points under one reading. Its holding is left stale, until `count_yaku`."""
     settled, state.reading = state.reading, reading
-    points = count_yaku(state, seat, True)
+    points = _count_as_read(state, seat)
     state.reading = settled
     return points
 
@@ -176,13 +180,15 @@ def all_true(conditions: tuple[Formula, ...], state: State, seat: int) -> bool:
 
 def value_of(formula: Formula, state: State, seat: int) -> int:
     """A formula's value, for a seat whose own yaku are counted."""
-    if formula.is_constant:
-        return formula.constant
+    return formula.constant if formula.is_constant else _evaluate(formula, state, seat)
+
+
+def _evaluate(formula: Formula, state: State, seat: int) -> int:
     if formula.reads_opponent:
         # An opponent's yaku are the same whichever payer's share is being priced.
         payer, state.payer = state.payer, codes.NOBODY
         for side in range(state.config.sides):
             if side != state.config.side_of[seat]:
-                count_yaku(state, seats.first_seat(state.config, state, side), True)
+                _count_as_read(state, seats.first_seat(state.config, state, side))
         state.payer = payer
     return formulas.evaluate(formula, state, seat)
