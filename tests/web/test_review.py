@@ -183,7 +183,7 @@ def test_a_review_from_the_front_page_is_cancelled_and_goes_on(server, visit):
     page.get_by_role("link", name="Review").click()
     page.get_by_role("button", name="Cancel").click()
     expect(page.locator("#notes")).to_contain_text("only part of the match")
-    expect(page.get_by_role("heading", name="No mistakes")).to_be_hidden()
+    expect(page.get_by_role("heading", name="No clear mistakes")).to_be_hidden()
 
     def done():
         return server.owner.post(f"{place}/judge", json={"goes_on": False}).json()["done"]

@@ -1,6 +1,6 @@
 // A small, still picture of the table, as one seat saw it before a move.
 
-import { DECK, setEleventhMonth, spokenName } from "../common/cards.js";
+import { DECK, drawSpans, setEleventhMonth, spokenName } from "../common/cards.js";
 import { el, fill, openDialog } from "../common/dom.js";
 import { msg } from "../common/messages.js";
 import { face } from "../table/faces.js";
@@ -58,6 +58,6 @@ export function positionOf({ scene, in_play }, marks) {
     ),
     sides.at(-1),
     decision?.kind === "call" && el("div", {}, callBody(decision)),
-    decision?.kind === "ask" && el("p", {}, decision.question),
+    decision?.kind === "ask" && el("p", {}, decision.question, " ", drawSpans(decision.note)),
   );
 }

@@ -91,7 +91,7 @@ function draw() {
 function drawCostliest(mistakes, mayPraise) {
   const n = mistakes.length;
   byId("costliest-part").hidden = !(n || mayPraise);
-  byId("costliest-title").textContent = n ? msg("Costliest moves") : msg("No mistakes");
+  byId("costliest-title").textContent = n ? msg("Costliest moves") : msg("No clear mistakes");
   byId("no-mistakes").hidden = n > 0;
   const articles = mistakes.map((one) =>
     el(
