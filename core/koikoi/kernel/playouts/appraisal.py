@@ -169,7 +169,7 @@ def points_short(state: State, seat: int) -> int:
     minimum, side = state.config.stop_minimum, state.config.side_of[seat]
     if (minimum.is_constant and minimum.constant <= 1) or state.called_in[side]:
         return 1
-    scoring.count_yaku(state, seat, True)
+    scoring.points_under(state, seat, state.reading)
     holding = state.holdings[side]
     lacking = scoring.value_of(minimum, state, seat) - holding.prompting_points
     return max(min(lacking, MOST_POINTS), 1)
