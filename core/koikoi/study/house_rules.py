@@ -91,7 +91,7 @@ class _Search:
         self.own = OwnRules(variant)
         self._variant, self._pause = variant, pause
         self._trial = trial_of(variant)
-        self._built = cache(self._build)
+        self._built, self._changes = cache(self._build), cache(self._compare)
 
     def rules(self) -> tuple[list[HouseRule], list[Part]]:
         """The rules, and the parts that no group of parts can be taken back with."""
@@ -134,8 +134,11 @@ class _Search:
         except KoikoiError:  # such as a plugin that relies on what was taken back
             return None
 
+    def _compare(self, group: Group) -> list[Change]:
+        return differences(built[0], self._variant) if (built := self._built(group)) else []
+
     def _reads_otherwise(self, group: Group) -> bool:
-        return bool((built := self._built(group)) and differences(built[0], self._variant))
+        return bool(self._changes(group))
 
     def _plays_otherwise(self, group: Group) -> bool:
         return bool((built := self._built(group)) and built[1] != self._trial)
@@ -148,7 +151,7 @@ class _Search:
         ids = all_of(code(part.id) for part in parts)
         name = msg("without {rules}", context="title of a variant", rules=ids)
         without = replace(built[0], name=name)
-        return HouseRule(parts, without, differences(without, self._variant), is_masked)
+        return HouseRule(parts, without, self._changes(group), is_masked)
 
 
 def _union(groups: Iterable[Group]) -> Group:

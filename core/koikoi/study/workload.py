@@ -14,9 +14,9 @@ from koikoi.study.arguments import is_quick
 QUICK_MATCHES, SLOW_MATCHES = 10_000, 100
 _FEWEST_MATCHES = 20
 _TRIAL_DEALS = 100
-# Rough times on one core of a laptop, in microseconds: a turn of `normal`, one in a game whose
-# plugins run during play, and all the play that a study of limited size gives each core.
-_TURN, _TURN_WITH_PLUGINS, _BUDGET = 1.5, 15, 6_000_000
+# Rough times on one core of a laptop, in microseconds: a turn of `normal`, what each row of the
+# rules adds to it, what plugins that run during play add, and all the play that one core is given.
+_TURN, _FOR_A_ROW, _FOR_PLUGINS, _BUDGET = 0.7, 0.05, 13, 6_000_000
 
 
 @dataclass(frozen=True)
@@ -58,4 +58,6 @@ def _match_time(variant: Variant) -> float:
     trial = trial_of(variant)
     deals = _TRIAL_DEALS / trial.matches if trial.matches else variant.rounds or 5 * _TRIAL_DEALS
     turns = 1 + trial.turns / _TRIAL_DEALS  # the deal itself takes about as long as a turn
-    return deals * turns * (_TURN_WITH_PLUGINS if rulebook(variant).calls_python else _TURN)
+    rows = len(variant.yaku) + len(variant.modifiers)
+    plugins = _FOR_PLUGINS if rulebook(variant).calls_python else 0
+    return deals * turns * (_TURN + rows * _FOR_A_ROW + plugins)

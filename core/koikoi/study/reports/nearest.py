@@ -40,7 +40,8 @@ class _Nearest:
         )
         yield self._confirmation()
         rivals = [p for p, one in self._found.items() if aiming.allows(one, self._target)]
-        if rivals := [place for place in rivals if place != aim.nearest][:MOST_VARIANTS]:
+        rivals = [place for place in rivals if place != aim.nearest][:MOST_VARIANTS]
+        if rivals and aim.verdict == aiming.CONFIRMED:
             yield msg("The aim may also be met by {variants}.", variants=self._named(rivals))
         is_off = not aiming.allows(self._found[aim.nearest], self._target)
         if aim.verdict == aiming.MISSED or (is_off and aim.verdict != aiming.CONFIRMED):

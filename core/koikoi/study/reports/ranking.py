@@ -17,14 +17,20 @@ from koikoi.study.reports.wording import number
 from koikoi.util.messages import all_of, code, joined, listed, msg, paragraph
 
 _MOST_LISTED, _MOST_LINES = 3, 8
+# Shared shuffles can make a change clear that is too small for players to notice.
+_SLIGHT = 0.02
 _TOLD_HOW_OFTEN = ("yaku_rates", "modifier_rates", "cap_rate", "knockout_rate", "target_rate")
+_ONLY_SLIGHTLY: str = msg("Changes the game only slightly")
 _SEMICOLON = msg("; ", context="between options")
 
 
 def ranking(study: Study, house: HouseRules, effects: Sequence[Effect]) -> Advice:
     """The rules that clearly change the game, in order, and then what is known of the others."""
-    ranked = [_ranked(study, house, effect) for effect in effects if effect.verdict == CLEAR]
-    others: dict[str, list[str]] = {}
+    clear = [effect for effect in effects if effect.verdict == CLEAR]
+    slight = [effect for effect in clear if max(effect.sizes.values()) < _SLIGHT]
+    is_long = len(slight) > _MOST_LINES
+    ranked = [_ranked(study, house, e) for e in (clear[: -len(slight)] if is_long else clear)]
+    others = {_ONLY_SLIGHTLY: [_name(effect.rule, house) for effect in slight if is_long]}
     for effect in effects:
         if effect.verdict != CLEAR:
             others.setdefault(_finding(effect), []).append(_name(effect.rule, house))
@@ -58,7 +64,8 @@ def _ranked(study: Study, house: HouseRules, effect: Effect) -> str:
     base, without = study.results[0], effect.findings
     figures = {figure.key: figure for figure in figures_of(study)}
     words, trends = trend_words(study, base, without), []
-    for key in list(effect.sizes)[:_MOST_LISTED]:
+    noticed = [key for key, size in effect.sizes.items() if size >= _SLIGHT]
+    for key in noticed[:_MOST_LISTED] or list(effect.sizes)[:1]:
         now, before = base.figures[key].mean, without.figures[key].mean
         shown = number(now, figures[key]), number(before, figures[key])
         if shown[0] != shown[1]:
@@ -66,7 +73,7 @@ def _ranked(study: Study, house: HouseRules, effect: Effect) -> str:
     counted = [f for f in effect.counts if 0 not in f.absent_from and f.key in base.figures]
     is_told = len(counted) == 1 and counted[0].key.startswith(_TOLD_HOW_OFTEN)
     how_often = at_work(study, base, counted[0]) if is_told else ""
-    said = trends or [msg("The change is clear, but too small to show in the figures.")]
+    said = trends if noticed else [with_full_stop(_ONLY_SLIGHTLY), *trends]
     return paragraph(sentence(_name(effect.rule, house)), *said, how_often)
 
 
