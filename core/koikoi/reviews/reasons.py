@@ -202,15 +202,15 @@ class Comparison:
                     yield _Change(weight, what, side, *shares, cards, yaku.id)
 
     def _card_changes(self) -> Iterator[_Change]:
-        config, planner = self._seen.config, self._judge.planner
+        config, values = self._seen.config, self._judge.planner.cards
         before, after = self._worse.cards, self._better.cards
-        planner.appraise(self._seen, config.deck)
+        values.appraise(self._seen, config.deck)
         for card in cards_in(config.deck):
             bit = BIT_OF[card.id]
             for side in range(config.sides):
                 place = side * codes.MAX_CARDS + bit.bit_length() - 1
                 if shares := self._in_favour(side, before[place], after[place]):
-                    weight = abs(after[place] - before[place]) * planner.worth_of(bit)
+                    weight = abs(after[place] - before[place]) * values.worth_of(bit)
                     what = msg("getting the {card}", card=named(card))
                     yield _Change(weight, what, side, *shares, bit)
 
