@@ -126,8 +126,11 @@ class Comparison:
         hand = {held.card: held for held in hand_of(self._variant, self._seen, self._seen.seat)}
         own, other = (hand[m.cards[0]] if m.kind == "play" else None for m in (better, worse))
         if other and not (other.takes or other.note):
-            is_cause = change is not None and change.cards & BIT_OF[other.card.id]
-            if (is_cause or not (own and own.takes)) and (lost := self._given_away(other.card)):
+            bit = BIT_OF[other.card.id]
+            is_cause = change is not None and change.cards & bit
+            is_told = change is not None and change.cards == bit and not change.yaku
+            is_wanted = not is_told and (is_cause or not (own and own.takes))
+            if is_wanted and (lost := self._given_away(other.card)):
                 return lost
         if own and own.takes:
             taken = any_of(map(card_names, own.takes))
@@ -157,7 +160,7 @@ class Comparison:
         best, other = (move_words(move, self._variant.call) for move in (better, worse))
         if change is None:
             return self._in_points(best, other)
-        # Translators: "what" is "scoring Three Brights", "getting the Moon" or "winning the round".
+        # Translators: "what" is "scoring Three Brights", "getting the Moon" or "taking the round".
         return msg(
             "For {who}, the chance of {what} is {after:.0%} after “{best}”, "
             "and {before:.0%} after “{other}”.",
@@ -218,7 +221,7 @@ class Comparison:
         for side in range(self._seen.config.sides):
             before, after = self._worse.wins[side], self._better.wins[side]
             if shares := self._in_favour(side, before, after):
-                yield _Change(abs(after - before), msg("winning the round"), side, *shares)
+                yield _Change(abs(after - before), msg("taking the round"), side, *shares)
 
     def _in_favour(self, side: int, before: int, after: int) -> tuple[float, float] | None:
         """Two counts as shares, if they clearly differ in the way that helps the mover."""
