@@ -183,7 +183,11 @@ def test_the_command_reviews_the_people_in_the_latest_game():
     assert {one["seat"] for one in document["decisions"]} == {1}
     assert run("review", "--seat", "0").stdout.startswith("Random bot made ")
     assert run("review", "--seat", "2").exit_code == 2
-    assert "koikoi review " in run("replay").stdout
+
+
+def test_the_end_of_a_match_mentions_the_review():
+    flags = ("--set", "rounds=1", "--players", "human,random", "--seed", 1, "--save", "g.json")
+    assert "\n  koikoi review g.json\n" in run("play", *flags, typed="1\n" * 99).stdout
 
 
 @pytest.mark.slow

@@ -88,7 +88,7 @@ def command(
             has_guests=bool(guest_seats(Path(file))),
         ):
             break
-        elif record.totals is not None:
+        elif record.totals is not None and out.is_terminal:
             mention_review(Path(file), plugin_path, out)
     if check and len(files) > 1:
         out.say_whole(msg("{n} of {all} records verified", n=len(files) - refused, all=len(files)))

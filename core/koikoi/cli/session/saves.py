@@ -97,11 +97,11 @@ class Saves:
         file.remember(self._has_person)  # another game may have been opened meanwhile
         words, command = msg("The game is saved. To resume it:"), "play --resume"
         if match.is_over:
+            if self._has_person:
+                mention_review(file.path, self._plugin_path, out)
             words, command = msg("The match is saved. To see it again:"), "replay"
         out.say_whole(words)
         out.say_whole(joined(("  ", command_line(command, file.path, self._plugin_path))))
-        if match.is_over and self._has_person:
-            mention_review(file.path, self._plugin_path, out)
         return not failed
 
     def _write(self, file: SaveFile, match: Match, must_work: bool = False) -> None:
