@@ -129,6 +129,8 @@ def with_aim(study: Study, target: Target, fresh: Study | None) -> Study:
     aim = Aim(target.figure, target.value, nearest_to(target, found), verdict=UNCONFIRMED)
     if fresh and (again := fresh.results[0]).matches:
         verdict = _verdict(again.figures.get(figure.key), target, figure)
+        if verdict == CONFIRMED and not allows(found[aim.nearest], target):
+            verdict = ROUGH  # the two runs disagree
         aim = replace(aim, confirmation=again, seed=fresh.seed, verdict=verdict)
     return replace(study, aim=aim, partial=not fresh or fresh.partial)
 

@@ -16,7 +16,7 @@ _FEWEST_MATCHES = 20
 _TRIAL_DEALS = 100
 # Rough times on one core of a laptop, in microseconds: a turn of `normal`, what each row of the
 # rules adds to it, what plugins that run during play add, and all the play that one core is given.
-_TURN, _FOR_A_ROW, _FOR_PLUGINS, _BUDGET = 0.7, 0.05, 13, 6_000_000
+_TURN, _FOR_A_ROW, _FOR_PLUGINS, _BUDGET = 0.7, 0.05, 20, 6_000_000
 
 
 @dataclass(frozen=True)

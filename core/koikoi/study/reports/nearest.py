@@ -44,7 +44,7 @@ class _Nearest:
         if rivals and aim.verdict == aiming.CONFIRMED:
             yield msg("The aim may also be met by {variants}.", variants=self._named(rivals))
         is_off = not aiming.allows(self._found[aim.nearest], self._target)
-        if aim.verdict == aiming.MISSED or (is_off and aim.verdict != aiming.CONFIRMED):
+        if aim.verdict == aiming.MISSED or is_off:
             yield self._what_to_try()
 
     def _confirmation(self) -> str:
@@ -69,11 +69,10 @@ class _Nearest:
         )
 
     def _what_to_try(self) -> str:
-        found, target = dict(self._found), self._aim.target
-        if self._aim.confirmation and (own := self._aim.confirmation.figures.get(self._aim.figure)):
-            # The fresh run is the fairer guide, since the nearest was chosen partly for its luck.
-            found[self._aim.nearest] = own
-        means = {place: estimate.mean for place, estimate in found.items()}
+        means = {place: estimate.mean for place, estimate in self._found.items()}
+        target, again = self._aim.target, self._aim.confirmation
+        if again and not self._study.partial and (fresh := again.figures.get(self._aim.figure)):
+            means[self._aim.nearest] = (means[self._aim.nearest] + fresh.mean) / 2
         lines = {
             key: {place: value for place, value in line.items() if place in means}
             for key, line in aiming.lines_through(self._aim.nearest, self._variants).items()
