@@ -10,7 +10,7 @@ from koikoi.study.statistics import Estimate, Ratio, mean_of, rate_of
 from koikoi.util.text import fold
 
 # A yaku is out of line only if it is made, or pays, this many times as much as another.
-LARGE = 1.75
+_LARGE = 1.75
 # Points that vary may seem fixed in fewer wins than this.
 _FEWEST_TO_PRICE = 10
 
@@ -96,6 +96,6 @@ def _is_odd(common: _Evidence, rare: _Evidence) -> bool:
     # A penalty is no price, so it has no place in the order.
     is_clear = least_often > most_often and least_paid >= most_paid and rare.points.mean > 0
     return is_clear and (
-        common.rate.mean >= LARGE * rare.reach.mean
-        or common.points.mean >= LARGE * rare.points.mean
+        common.rate.mean >= _LARGE * rare.reach.mean
+        or common.points.mean >= _LARGE * rare.points.mean
     )

@@ -97,19 +97,19 @@ def occupant(study: Study, findings: Findings, seat: str) -> str:
 
 def _seats(study: Study, results: Sequence[Findings]) -> Iterator[str]:
     """How each seat does. Of many variants, the table in brief has the other seats' shares."""
+    handicapped = handicapped_seats(results)
     if len(results) > MOST_VARIANTS:
-        for seat in handicapped_seats(results) or [_most_uneven_seat(results)]:
+        for seat in handicapped or [_most_uneven_seat(results)]:
             who = occupant(study, results[0], seat)
             yield from _verdicts(study, results, f"seat_shares.{seat}", who, _odds(who))
         return
     for findings in results:
         verdicts = []
-        for seat in (handicapped := handicapped_seats(results)) or [_most_uneven_seat([findings])]:
-            words = {
-                **_odds(occupant(study, findings, seat)),
-                **({} if handicapped else _ALL_SEATS),
-            }
-            verdicts.append(words[standing(findings, f"seat_shares.{seat}")])
+        for seat in handicapped or [_most_uneven_seat([findings])]:
+            found = standing(findings, f"seat_shares.{seat}")
+            is_of_all = found in _ALL_SEATS and not handicapped
+            words = _ALL_SEATS if is_of_all else _odds(occupant(study, findings, seat))
+            verdicts.append(words[found])
         # Translators: The shares are a list of "{share} to {who}".
         shares = msg("The matches not drawn went {shares}.", shares=_each_seat(study, findings))
         said = paragraph(*verdicts, shares, _yardstick(findings))

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 
 from koikoi.study.findings import Advice, Findings, Study, details_of
-from koikoi.study.prices import LARGE, Price
+from koikoi.study.prices import Price
 from koikoi.study.reports.wording import MOST_VARIANTS, percentage, subjects
 from koikoi.util.messages import all_of, msg
 
@@ -60,10 +60,9 @@ def _oddities(prices: Sequence[Price], own_yaku: Collection[str]) -> Iterator[Od
     by_id = {price.id: price for price in prices}
     pairs = [(common, by_id[rare]) for common in prices for rare in common.odd_beside]
 
-    def weight(pair: tuple[Price, Price]) -> tuple[bool, bool, float]:
+    def weight(pair: tuple[Price, Price]) -> tuple[bool, float]:
         common, rare = pair
-        often, dear = common.rate / rare.rate, (common.points or 1) / (rare.points or 1)
-        return common.id in own_yaku or rare.id in own_yaku, often >= LARGE, often * dear
+        return common.id in own_yaku or rare.id in own_yaku, common.rate / rare.rate
 
     def alike(one: Price, among: Sequence[Price]) -> list[Price]:
         """`one`, and a few more that pay the same, commonest first."""
