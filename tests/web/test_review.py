@@ -178,7 +178,8 @@ def test_a_guest_reviews_their_own_seat_tries_a_move_again_and_comes_back(server
 
 @pytest.mark.slow
 def test_a_review_from_the_front_page_is_cancelled_and_goes_on(server, visit):
-    place = saved_table(replace(played(koikoi.load_variant()).record(), players=("Aki", "Ben")))
+    record = played(koikoi.load_variant()).record()
+    place = saved_table(replace(record, seats=("human", "easy"), players=("human", "easy")))
     page = open_table(visit, server, "/")
     page.get_by_role("link", name="Review").click()
     page.get_by_role("button", name="Cancel").click()
