@@ -9,8 +9,8 @@ from measuring import command, finish, median_of, report
 from support import ANIMAL_RUN
 
 
-def study(variant, matches, *flags, jobs=1, **environment):
-    usual = ("--players", "random,random", "--seed", 1, "--format", "json", "--jobs", jobs)
+def study(variant, matches, *flags, jobs=1, bot="random", **environment):
+    usual = ("--players", f"{bot},{bot}", "--seed", 1, "--format", "json", "--jobs", jobs)
     return command("simulate", variant, "--matches", matches, *usual, *flags, **environment)
 
 
@@ -23,6 +23,10 @@ def rate(*arguments, count="deals", **options):
 def whole_process_rate():
     run = study("standard", 400_000)
     return json.loads(run.output)["results"][0]["deals"] / run.seconds
+
+
+def over_greedy(bot):
+    return rate("standard", 40_000, bot=bot) / rate("standard", 100_000, bot="greedy")
 
 
 def main(folder):
@@ -38,6 +42,9 @@ def main(folder):
     for label, measure, target in (
         ("standard: deals a second", lambda: rate("standard", 200_000), 700_000),
         ("  counting start-up too", whole_process_rate, 700_000),
+        ("normal: deals a second", lambda: rate("standard", 40_000, bot="normal"), None),
+        ("  over greedy's", lambda: over_greedy("normal"), 0.3),
+        ("easy's speed over greedy's", lambda: over_greedy("easy"), 0.3),
         ("koikoi-japan: deals a second", lambda: rate("koikoi-japan", 200_000), 400_000),
         ("a Python yaku: deals a second", lambda: rate("standard", 30_000, *switched_on), 150_000),
         (

@@ -48,8 +48,7 @@ def easy_bot(view: View, rng: random.Random) -> Move:
 
 def compiled_lineup(variant: Variant, names: Sequence[str]) -> Lineup:
     """These four bots as the kernel plays them in a study, given a name for each seat."""
-    book = rulebook(variant)
-    return Lineup(book.config, names, Beginner(_APPEALS), book.calls_python)
+    return Lineup(rulebook(variant).config, names, Beginner(_APPEALS))
 
 
 def _state_to_move_in(view: View) -> State:

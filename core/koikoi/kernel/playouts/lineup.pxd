@@ -13,12 +13,10 @@ cdef int RANDOM, GREEDY, EASY, NORMAL
 cdef class Lineup:
     cdef int bots[codes.MAX_SEATS]
     cdef int greedy_seats
-    cdef bint is_plain, rolls_dice, calls_python
+    cdef bint is_plain, rolls_dice
     cdef uint64_t key
     cdef Beginner beginner
     cdef Planner planner
-    cdef State scratch
 
     cpdef start_match(self, uint64_t seed)
     cpdef uint64_t move(self, State state, Rng rng) except? 0
-    cdef State _to_think_on(self, State state)

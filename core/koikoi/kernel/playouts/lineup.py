@@ -17,11 +17,9 @@ RANDOM, GREEDY, EASY, NORMAL = 0, 1, 2, 3
 
 
 class Lineup:
-    """`names` has one of COMPILED_BOTS for each seat. `calls_python` is as in the Rulebook."""
+    """`names` has one of COMPILED_BOTS for each seat."""
 
-    def __init__(
-        self, config: Config, names: Sequence[str], beginner: Beginner, calls_python: bool
-    ) -> None:
+    def __init__(self, config: Config, names: Sequence[str], beginner: Beginner) -> None:
         self.bots = zeros(codes.MAX_SEATS)
         self.greedy_seats = 0
         for seat, name in enumerate(names):
@@ -29,24 +27,22 @@ class Lineup:
             self.greedy_seats |= (name == "greedy") << seat
         # Whether `policies.play_out` can do the work. It is quicker, and counts no plugin's moves.
         self.is_plain = set(names) <= {"random", "greedy"} and not config.plugins_act
-        self.calls_python = calls_python
         self.rolls_dice = "easy" in names
         self.key = 0
         self.beginner = beginner
         self.planner = Planner(config, WEIGHTS)
-        self.scratch = State(config)
 
     def start_match(self, seed: int) -> None:
         if self.rolls_dice:
             self.key = dice_key(seed)
 
     def move(self, state: State, rng: Rng) -> int:
-        """The move of the seat whose turn it is."""
+        """The mover's move. The bots are given the true state, and read no hidden card in it."""
         bot = self.bots[state.seat]
         if bot == NORMAL:
-            return self.planner.move(self._to_think_on(state))
+            return self.planner.move(state)
         if bot == EASY:
-            return self.beginner.move(self._to_think_on(state), self.key)
+            return self.beginner.move(state, self.key)
         if bot == GREEDY:
             return policies.greedy_move(state)
         return moves.move_at(state, rng.below(moves.move_count(state)))
