@@ -13,8 +13,10 @@ from koikoi.rules.variant import rulebook
 
 # With this few rounds to come, only winning the match matters.
 LATE_ROUNDS = 2
-# A lead of this many standard deviations of the rounds to come counts as safe.
+# A lead of this many spreads of the rounds to come counts as safe.
 _SAFE_DEVIATIONS = 2.5
+# Beyond this many spreads, a round's margin is scaled down.
+_LARGE_MARGIN = 2
 # The rounds assumed to remain in a match that has no limit
 _ROUNDS_AHEAD = 12
 
@@ -37,7 +39,10 @@ class Evaluator:
         to_come = max(rounds - view.round, 0) if rounds else _ROUNDS_AHEAD
         safe_lead = _SAFE_DEVIATIONS * spread * sqrt(max(to_come, 1))
         dealers_edge = round(PARTS * self.usual.dealers_edge)
-        self.search = Search(self.worlds, self.planner, ceil(PARTS * safe_lead), dealers_edge)
+        large = ceil(PARTS * _LARGE_MARGIN * spread)
+        self.search = Search(
+            self.worlds, self.planner, ceil(PARTS * safe_lead), dealers_edge, large
+        )
         # Early in a match, points matter most, and the chance of winning it accounts for knockouts
         # and targets. Late in a match, points only break ties in that chance.
         self.is_late = to_come <= LATE_ROUNDS
@@ -50,7 +55,10 @@ class Evaluator:
 
     def merit(self, one: Candidate) -> float:
         """The mean worth of a candidate's playouts. A unit is about a point in an even match."""
-        return (self.points(one) + self._chance_weight * one.chance()) / self._merit_of_a_point
+        points = (
+            one.bounded_margin / PARTS + self.usual.dealers_edge * one.next_deals
+        ) / one.rivals
+        return (points + self._chance_weight * one.chance()) / self._merit_of_a_point
 
     def points(self, one: Candidate) -> float:
         """The mean gain over an opponent, with the worth of dealing next, whatever the totals."""

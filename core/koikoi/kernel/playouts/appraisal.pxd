@@ -44,6 +44,8 @@ cdef class Appraiser:
     cpdef int64_t merit_of(self, uint64_t card, uint64_t hand, State state, uint64_t unseen) noexcept
     cdef int64_t hold_on(self, uint64_t cards, uint64_t hand, uint64_t field, uint64_t unseen) noexcept
 
+cdef int lead_of_a_point(Config config) noexcept
+cdef bint _has_minimum(Config config) noexcept
 @cython.locals(holding=Holding, lacking=int64_t)
 cdef int64_t points_short(State state, int seat) except -1
 @cython.locals(row=YakuRow, first=int)

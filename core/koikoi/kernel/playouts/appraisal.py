@@ -61,12 +61,16 @@ class Appraiser:
         self.goals_by_month: list[tuple[Goal, ...] | None] = [None] * codes.MONTHS
         self.win, self.stake = weights["win"]
         rivals_share, value_share = weights["shares"]
-        self.rival_share = rivals_share // (config.sides - 1)
+        # With more rivals, each is less likely to get a card, and its win costs the mover less.
+        self.rival_share = rivals_share // ((config.sides - 1) * (config.sides - 1))
+        # A card's value moves a lead twice: the mover has it, and some rival does not.
+        value_share = value_share * config.sides // ((config.sides - 1) * lead_of_a_point(config))
         self.safe_share, self.ready_share, self.hand_share = weights["places"]
         self.play_weights = [
             list(weights.get(f"{place // 4} {place % 4}", zeros(5))) for place in range(16)
         ]
-        chances = _chances(weights["reach"], weights["nearness"], weights["growth"], config.sides)
+        growth = weights["growth to a minimum" if _has_minimum(config) else "growth"]
+        chances = _chances(weights["reach"], weights["nearness"], growth, config.sides)
         self.decides = chances[0]
         self.grows = chances[1]
         # By a side's place in turn order from the mover's, while cards are appraised
@@ -164,14 +168,23 @@ class Appraiser:
         )
 
 
+def lead_of_a_point(config: Config) -> int:
+    """How far a point of score moves the winner's lead over an opponent."""
+    return config.sides if config.payment in (codes.PAY_TRANSFER, codes.PAY_CALLER) else 1
+
+
+def _has_minimum(config: Config) -> bool:
+    return not config.stop_minimum.is_constant or config.stop_minimum.constant > 1
+
+
 def points_short(state: State, seat: int) -> int:
     """How many more points a seat needs before it can stop, which is at least 1."""
-    minimum, side = state.config.stop_minimum, state.config.side_of[seat]
-    if (minimum.is_constant and minimum.constant <= 1) or state.called_in[side]:
+    side = state.config.side_of[seat]
+    if not _has_minimum(state.config) or state.called_in[side]:
         return 1
     scoring.points_under(state, seat, state.reading)
     holding = state.holdings[side]
-    lacking = scoring.value_of(minimum, state, seat) - holding.prompting_points
+    lacking = scoring.value_of(state.config.stop_minimum, state, seat) - holding.prompting_points
     return max(min(lacking, MOST_POINTS), 1)
 
 

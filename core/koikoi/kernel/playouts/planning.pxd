@@ -48,7 +48,7 @@ cdef class Planner:
     cdef void _charge(self, State state) noexcept
 
 cdef bint _is_decided(State state) noexcept
-@cython.locals(lead=int64_t, is_zero_sum=bint)
+@cython.locals(lead=int64_t)
 cdef int64_t _paid_lead(State state, int side) noexcept
 @cython.locals(planner=Planner)
 cpdef play_out(State state, tuple planners)

@@ -276,10 +276,7 @@ def _paid_lead(state: State, side: int) -> int:
     config, lead = state.config, 0
     for other in range(config.sides):
         lead += state.paid[side] - state.paid[other]
-    lead = lead * WHOLE // (config.sides - 1)
-    # Where each loser pays the winner, a point of score moves the lead by a point for each side.
-    is_zero_sum = config.payment in (codes.PAY_TRANSFER, codes.PAY_CALLER)
-    return lead // config.sides if is_zero_sum else lead
+    return lead * WHOLE // ((config.sides - 1) * appraisal.lead_of_a_point(config))
 
 
 def play_out(state: State, planners: tuple[Planner, ...]) -> None:

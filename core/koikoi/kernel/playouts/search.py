@@ -20,6 +20,7 @@ class Candidate:
         self.playouts = 0
         self.rivals = 0  # the other sides, once for each playout
         self.margin = 0  # over each of those
+        self.bounded_margin = 0  # the same in PARTS, with huge payments scaled down
         self.own_change = self.rivals_change = 0  # in the totals, since the move was asked for
         self.next_deals = 0  # that the side has, less those that each rival has
         self.match_chance = 0
@@ -39,17 +40,24 @@ class Candidate:
 
 
 class Search:
-    """`safe_lead` is the lead that the rounds after this one will hardly ever overturn, and
-    `dealers_edge` what dealing the next is worth. Both are in PARTS.
+    """`safe_lead` is the lead that the rounds after this one will hardly ever overturn,
+    `dealers_edge` what dealing the next is worth, and `large_margin` where scaling down begins.
+    All are in PARTS.
     """
 
     def __init__(
-        self, sampler: Sampler, planner: Planner, safe_lead: int, dealers_edge: int
+        self,
+        sampler: Sampler,
+        planner: Planner,
+        safe_lead: int,
+        dealers_edge: int,
+        large_margin: int,
     ) -> None:
         self.sampler = sampler
         self.planners = (planner,) * codes.MAX_SEATS
         self.safe_lead = safe_lead
         self.dealers_edge = dealers_edge
+        self.large_margin = large_margin
         self.world = sampler.seen.copy()
         self.game = sampler.seen.copy()
 
@@ -72,8 +80,10 @@ class Search:
                 deals = (dealer == side) - (dealer == rival)
                 candidate.rivals += 1
                 candidate.next_deals += deals
-                candidate.margin += game.payments[side] - game.payments[rival]
-                candidate.margin += game.paid[side] - game.paid[rival]
+                margin = game.payments[side] - game.payments[rival]
+                margin += game.paid[side] - game.paid[rival]
+                candidate.margin += margin
+                candidate.bounded_margin += self._bounded(margin * PARTS)
                 candidate.rivals_change += game.totals[rival] - self.world.totals[rival]
                 lead = (game.totals[side] - game.totals[rival]) * PARTS + deals * self.dealers_edge
                 chance = chance * self._chance_of_holding(lead) // CERTAIN
@@ -84,6 +94,17 @@ class Search:
             candidate.matches_won += 1
         elif game.champion != codes.NOBODY:
             candidate.matches_lost += 1
+
+    def _bounded(self, margin: int) -> int:
+        """Past `large_margin`, a margin counts for less and less, up to twice that.
+
+        A rare huge payment wins only one match, and would drown the other playouts in noise.
+        """
+        size = abs(margin)
+        if size <= self.large_margin:
+            return margin
+        size = self.large_margin * (2 * CERTAIN - self.large_margin * CERTAIN // size) // CERTAIN
+        return size if margin > 0 else -size
 
     def _chance_of_holding(self, lead: int) -> int:
         """Two parabolas make an S-curve close to the normal distribution's."""

@@ -10,6 +10,7 @@ WEIGHTS: dict[str, tuple[int, ...]] = {
     # The weights of a rival's goals, of a card's value, and of a made yaku's next card
     "shares": (129, 132),
     "growth": (45, 50),
+    "growth to a minimum": (150, 350),
     # The odds of scoring in a turn, for each card that would help a yaku lacking one, two, three
     "own odds": (46, 9, 10),
     "rival's odds": (143, 17, 8),
