@@ -1,148 +1,145 @@
-"""Today's search against release 1.0's: python tests/benchmarks/rivalry.py [PYTHON_WITH_1.0]
+"""Today's hard bot against another release's: python tests/benchmarks/rivalry.py PYTHON [GAME...]
 
-Given no Python, it builds release 1.0 from this repository's history. That release keeps its own
-copy of each match, in a process of its own. Each shuffle is played from both seats.
-
-That leaves much luck, since the two matches soon have different dealers. So quick players play each
-deal too, and the lead that its cards gave them is taken off (a control variate).
+PYTHON is the interpreter of a virtual environment in which that release is installed. It keeps its
+own copy of each match, in a process of its own, and plays every side but one. Each shuffle is
+played from every side. The tally is printed after each shuffle, so a run may be stopped early.
 """
 
+import argparse
+import json
 import os
-import random
 import subprocess
 import sys
-import tempfile
 import time
 from concurrent.futures import ProcessPoolExecutor
 from functools import cache, partial
-from pathlib import Path
-from statistics import linear_regression, mean, stdev
+from statistics import mean, stdev
+from typing import NamedTuple
 
 from measuring import finish, report
-from seats import install_first_release
-from tuning import START, as_weights
 
 import koikoi
-from koikoi.kernel import dealing, rounds
-from koikoi.kernel.playouts.planning import Planner, play_out
-from koikoi.kernel.rng import Rng
-from koikoi.kernel.state import State
-from koikoi.rules.cards import BIT_OF, mask_of
 from koikoi.rules.variant import rulebook
 
-ROUNDS = {"nintendo": 4800, "koikoi-japan": 2400, "ten-hand": 4800}
-PANEL = 40
-# It reads "new VARIANT SEED", "ask" or a move, and answers only "ask".
-OLD_PLAYER = """
-import sys, koikoi
-from importlib.metadata import version
-assert version("koikoi").startswith("1.0."), version("koikoi")
-bot, variants = koikoi.load_bot("search"), {}
+# The share of matches to win, with the interval above an even share. Under any other game the
+# interval must only reach an even share.
+TO_WIN = {"matgo": 0.58}
+MOST_MILLISECONDS = 150
+# It reads "new GAME SEED", "ask", "end" or a move. Release 1.0 had no name `hard` for its search.
+OTHER_PLAYER = """
+import functools, json, sys, time, koikoi
+bot, load = koikoi.load_bot("search"), functools.cache(koikoi.load_variant)
 for line in sys.stdin:
     word, *rest = line.split()
     if word == "new":
-        variants[rest[0]] = variants.get(rest[0]) or koikoi.load_variant(rest[0])
-        match = koikoi.Match(variants[rest[0]], int(rest[1]))
+        match = koikoi.Match(load(rest[0]), int(rest[1]))
     elif word == "ask":
-        print(match.ask(bot), flush=True)
+        started = time.process_time()
+        print(json.dumps([str(match.ask(bot)), time.process_time() - started]), flush=True)
+    elif word == "end":
+        print(json.dumps(list(match.totals)), flush=True)
     else:
         match.apply(line)
 """
 
 
+class Outcome(NamedTuple):
+    """One match, for today's bot. A decision is a move at which there was a choice."""
+
+    won: float
+    lead: float
+    rounds: int
+    seconds: float
+    decisions: int
+    other_seconds: float
+    other_decisions: int
+
+
 @cache
-def panel(variant):
-    """Planners that differ a little, and what dealing is worth to them on average."""
-    rng, config = random.Random(0), rulebook(variant).config
+def other_release(python):
+    """A function that sends a line to the other release, and another that returns its answer."""
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "encoding": "utf-8"}
+    process = subprocess.Popen([python, "-I", "-c", OTHER_PLAYER], **pipes)
+    tell = partial(print, file=process.stdin, flush=True)
 
-    def planner():
-        nudged = [value * rng.uniform(0.4, 1.6) for _, value in START]
-        return Planner(config, as_weights(nudged))
+    def ask(word):
+        tell(word)
+        return json.loads(process.stdout.readline() or sys.exit(f"{python} has failed"))
 
-    pairs = [(planner(), planner()) for _ in range(PANEL)]
-    state, edge, deals = State(config), 0, 400_000
-    for seed in range(deals):
-        rounds.start_match(state, 0)
-        dealing.deal_shuffled(state, Rng(0), seed)
-        edge += dealers_lead(state, pairs[seed % PANEL]) / deals
-    return pairs, edge
+    return tell, ask
 
 
-def dealers_lead(state, planners):
-    play_out(state, planners)
-    return state.scores[0] - state.scores[1]
+load_variant = cache(koikoi.load_variant)
 
 
-def luck_of(variant, deal, seat):
-    """What a deal's cards are worth to a seat. It averages 0, whoever plays them."""
-    (pairs, edge), state, total = panel(variant), State(rulebook(variant).config), 0
-    hands = [mask_of(deal.hands[deal.dealer]), mask_of(deal.hands[1 - deal.dealer])]
-    for planners in pairs:
-        rounds.start_match(state, 0)
-        dealing.deal_given(state, hands, mask_of(deal.field), [BIT_OF[c.id] for c in deal.stock])
-        total += dealers_lead(state, planners)
-    return (total / PANEL - edge) * (1 if seat == deal.dealer else -1)
-
-
-def play(old, name, variant, seed, seat):
-    """Today's lead and luck, the rounds, its share of the win, and its seconds and decisions."""
-    match, bot, seconds, decisions = koikoi.Match(variant, seed), koikoi.load_bot("search"), 0, 0
-    print("new", name, seed, file=old.stdin)
+def play(python, game, seed, side):
+    (tell, ask), variant, bot = other_release(python), load_variant(game), koikoi.load_bot("hard")
+    match, config = koikoi.Match(variant, seed), rulebook(variant).config
+    seconds, decisions = [0, 0], [0, 0]
+    tell("new", game, seed)
     while not match.is_over:
-        if match.seat == seat:
-            started = time.process_time()
-            decisions += len(match.legal_moves) > 1
-            move = match.ask(bot)
-            seconds += time.process_time() - started
-        else:
-            print("ask", file=old.stdin, flush=True)
-            move = old.stdout.readline()
+        is_other = config.side_of[match.seat] != side
+        decisions[is_other] += len(match.legal_moves) > 1
+        started = time.process_time()
+        move, taken = ask("ask") if is_other else (match.ask(bot), None)
+        seconds[is_other] += taken if is_other else time.process_time() - started
         match.apply(move)
-        print(str(move).strip(), file=old.stdin)
-    lead = sum(result.scores[seat] - result.scores[1 - seat] for result in match.results)
-    won = 0.5 if match.winner is None else match.winner == seat
-    luck = sum(luck_of(variant, deal, seat) for deal in match.record().deals)
-    return lead, luck, match.round, won, seconds, decisions
+        tell(move)
+    if ask("end") != list(match.totals):
+        sys.exit(f"The releases score seed {seed} of {game} differently.")
+    won = side in match.winners if match.winners else 1 / config.sides
+    totals = match.totals[: config.sides]
+    lead = (config.sides * totals[side] - sum(totals)) / (config.sides - 1)
+    return Outcome(won, lead, match.round, seconds[0], decisions[0], seconds[1], decisions[1])
 
 
-def pairs_of_matches(python, name, seeds):
-    variant, pipe = koikoi.load_variant(name), subprocess.PIPE
-    with subprocess.Popen([python, "-c", OLD_PLAYER], stdin=pipe, stdout=pipe, text=True) as old:
-        pairs = [[play(old, name, variant, seed, seat) for seat in (0, 1)] for seed in seeds]
-    return [list(map(sum, zip(*pair, strict=True))) for pair in pairs]
+def play_shuffle(python, game, sides, seed):
+    """The mean of its matches, which are not independent of one another."""
+    matches = [play(python, game, seed, side) for side in range(sides)]
+    return Outcome(*map(mean, zip(*matches, strict=True)))
 
 
-def a_round(leads, lengths):
-    """The mean lead a round, and half the width of its interval."""
-    margin = sum(leads) / sum(lengths)
-    errors = [lead - margin * length for lead, length in zip(leads, lengths, strict=True)]
-    return margin, 1.96 * stdev(errors) / len(leads) ** 0.5 / mean(lengths)
+def ratio(tops, bottoms):
+    """The ratio of two sums, and half the width of its 95% interval."""
+    value = sum(tops) / sum(bottoms)
+    errors = [top - value * bottom for top, bottom in zip(tops, bottoms, strict=True)]
+    return value, 1.96 * stdev(errors) / len(tops) ** 0.5 / mean(bottoms)
 
 
-def measure(python, name, length, first_seed=0):
-    study = koikoi.simulate(koikoi.load_variant(name), matches=200, seed=0)
-    count = round(length / study.results[0].figures["rounds_per_match"].mean / 2)
-    seeds, jobs = range(first_seed, first_seed + count), os.cpu_count()
+def measure(python, game, matches, first_seed, jobs):
+    sides, shuffles = rulebook(load_variant(game)).config.sides, []
+    seeds = range(first_seed, first_seed + max(matches // sides, 2))
     with ProcessPoolExecutor(jobs) as pool:
-        shares = pool.map(
-            partial(pairs_of_matches, python, name), [seeds[n::jobs] for n in range(jobs)]
-        )
-        pairs = [pair for share in shares for pair in share]
-    leads, luck, played, wins, seconds, decisions = zip(*pairs, strict=True)
-    slope = linear_regression(luck, leads).slope
-    margin, doubt = a_round([a - slope * b for a, b in zip(leads, luck, strict=True)], played)
-    report(f"{name}: points a round over 1.0, in {sum(played):,}", margin, at_least=0.4)
-    label = f"  the low end of its 95% interval (the high is {margin + doubt:.2f})"
-    report(label, margin - doubt, at_least=0.01)
-    margin, doubt = a_round(leads, played)
-    report(f"  with the luck left in (give or take {doubt:.2f})", margin)
-    report("  matches won, %", 50 * mean(wins))
-    report("  ms a decision", 1000 * sum(seconds) / sum(decisions), at_most=50)
+        for shuffle in pool.map(partial(play_shuffle, python, game, sides), seeds):
+            shuffles.append(shuffle)
+            if len(shuffles) < 2:
+                continue
+            each = Outcome(*zip(*shuffles, strict=True))
+            won, doubt = ratio(each.won, [1] * len(shuffles))
+            margin, margin_doubt = ratio(each.lead, each.rounds)
+            ours = 1000 * sum(each.seconds) / sum(each.decisions)
+            theirs = 1000 * sum(each.other_seconds) / sum(each.other_decisions)
+            print(
+                f"{game}, {sides * len(shuffles)} matches: won {won:.1%} ± {doubt:.1%}, "
+                f"{margin:+.2f} ± {margin_doubt:.2f} a round, {ours:.0f} ms to {theirs:.0f}",
+                flush=True,
+            )
+    even, target = round(100 / sides, 2), TO_WIN.get(game)
+    report(f"{game}: matches won, %", 100 * won, at_least=target and round(100 * target))
+    report("  the low end of its 95% interval", 100 * (won - doubt), at_least=target and even)
+    report("  the high end", 100 * (won + doubt), at_least=even)
+    report(f"  points a round (give or take {margin_doubt:.2f})", margin)
+    report(f"  CPU ms a decision (the other takes {theirs:.0f})", ours, at_most=MOST_MILLISECONDS)
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as scratch:
-        first_release = sys.argv[1] if sys.argv[1:] else install_first_release(Path(scratch))
-        for rule_set, length in ROUNDS.items():
-            measure(first_release, rule_set, length)
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("python")
+    parser.add_argument("games", nargs="*", default=["matgo", "standard"])
+    parser.add_argument("--matches", type=int, default=200, help="for each game")
+    parser.add_argument("--first-seed", type=int, default=0, help="to add to an earlier run")
+    parser.add_argument("--jobs", type=int, default=os.cpu_count())
+    given = parser.parse_args()
+    for name in given.games:
+        measure(given.python, name, given.matches, given.first_seed, given.jobs)
     finish()

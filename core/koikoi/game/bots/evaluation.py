@@ -55,10 +55,12 @@ class Evaluator:
 
     def merit(self, one: Candidate) -> float:
         """The mean worth of a candidate's playouts. A unit is about a point in an even match."""
-        points = (
-            one.bounded_margin / PARTS + self.usual.dealers_edge * one.next_deals
-        ) / one.rivals
-        return (points + self._chance_weight * one.chance()) / self._merit_of_a_point
+        worth = self.bounded_points(one) + self._chance_weight * one.chance()
+        return worth / self._merit_of_a_point
+
+    def bounded_points(self, one: Candidate) -> float:
+        """As `points`, with huge payments scaled down."""
+        return (one.bounded_margin / PARTS + self.usual.dealers_edge * one.next_deals) / one.rivals
 
     def points(self, one: Candidate) -> float:
         """The mean gain over an opponent, with the worth of dealing next, whatever the totals."""

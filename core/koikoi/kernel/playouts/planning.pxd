@@ -16,7 +16,8 @@ cdef class Planner:
     cdef State trial
     cdef readonly Appraiser cards
     cdef Outlook outlook
-    cdef int64_t keeping, pass_share, win_share, hoped_points
+    cdef int64_t keeping, pass_share, win_share, hoped_points, beside_card
+    cdef object way_to_play
 
     cpdef uint64_t move(self, State state) except? 0
     @cython.locals(best_merit=int64_t, is_wild=bint)
@@ -47,6 +48,8 @@ cdef class Planner:
     cdef int _champion_on_stopping(self, State state) except -2
     cdef void _charge(self, State state) noexcept
 
+@cython.locals(cards=uint64_t, is_same_move=bint)
+cdef bint _is_alike(offer, other) except -1
 cdef bint _is_decided(State state) noexcept
 @cython.locals(lead=int64_t)
 cdef int64_t _paid_lead(State state, int side) noexcept

@@ -34,6 +34,9 @@ class Planner:
         self.outlook = Outlook(weights)
         self.keeping, self.pass_share = weights["waiting"]
         self.win_share, self.hoped_points = weights["offers"]
+        # The last move tried in this decision that played its own card, and its merit beside that
+        self.way_to_play: Offer | None = None
+        self.beside_card = 0
 
     def move(self, state: State) -> int:
         """Its move for the seat that is to move."""
@@ -46,12 +49,6 @@ class Planner:
         if state.phase == codes.PHASE_PLAY:
             return self._best_card(state) << codes.KIND_BITS | codes.MOVE_PLAY
         return self._best_offer(state)
-
-    def appraise(self, state: State, cards: int) -> None:
-        self.cards.appraise(state, cards)
-
-    def worth_of(self, cards: int) -> int:
-        return self.cards.worth_of(cards)
 
     def _best_card(self, state: State) -> int:
         rest = state.choices
@@ -119,6 +116,7 @@ class Planner:
         unseen = state.unseen_by(state.seat)
         self.cards.appraise(state, self.config.deck)
         best_move = best_merit = best_free = free_merit = 0
+        self.way_to_play = None
         for number in range(count):
             move = moves.move_at(state, number)
             kind, mask = move & codes.KIND_MASK, move >> codes.KIND_BITS
@@ -139,6 +137,8 @@ class Planner:
 
     def _offer_merit(self, world: State, offer: Offer, unseen: int) -> int:
         """What a plugin's move changes: payments, the round's end, prices, and where cards lie."""
+        if self.way_to_play is not None and _is_alike(offer, self.way_to_play):
+            return self.beside_card + self._card_merit(world, offer.cards, unseen)
         trial = self.trial
         trial.copy_from(world)
         played = move_values.try_offer(trial, offer)
@@ -155,9 +155,10 @@ class Planner:
             is_among_cards = world.phase == codes.PHASE_OFFER
             return merit + (DECISIVE if merit > 0 else -DECISIVE) * is_among_cards
         played = bits.lowest(played & trial.hands[world.seat] & ~unseen & ~self.config.jokers)
-        if played:
-            merit += self._card_merit(world, played, unseen)
-        return merit + self._price_change(world) * HUNDREDTH + self._card_change(world, unseen)
+        merit += self._price_change(world) * HUNDREDTH + self._card_change(world, unseen)
+        if played and played == offer.cards:
+            self.way_to_play, self.beside_card = offer, merit
+        return merit + self._card_merit(world, played, unseen) if played else merit
 
     def _ending_value(self, ended: State, side: int) -> int:
         if ended.winner == codes.NOBODY:
@@ -264,6 +265,13 @@ class Planner:
         """Count the plugins' work on the trial as done for `state`."""
         state.plugin_work += self.trial.plugin_work
         self.trial.plugin_work = 0
+
+
+def _is_alike(offer: Offer, other: Offer) -> bool:
+    """Whether a move is the same as another, with a different card of the same month."""
+    is_same_move = offer.name == other.name and offer.site.plugin == other.site.plugin
+    cards = offer.cards
+    return is_same_move and bits.count(cards) == 1 and cards & bits.same_month(other.cards) != 0
 
 
 def _is_decided(state: State) -> bool:
