@@ -15,7 +15,8 @@ cdef class Outlook:
     cdef int64_t losses[codes.MAX_SEATS]
     cdef int64_t[4] stops, values, may_call
     cdef int64_t takes_odds, held_odds, lying_odds, left_odds, own_caution, rival_caution
-    cdef int64_t haul, pace, again, odds, slow_odds, gain, points_short, points_a_turn
+    cdef int64_t haul, pace, again, own_rise, rival_rise
+    cdef int64_t odds, slow_odds, gain, points_short, points_a_turn
     cdef uint64_t outs
 
     cdef int64_t of_stopping(self, State state) except? -1
@@ -28,7 +29,7 @@ cdef class Outlook:
     cdef int64_t _weigh_mover(self, State state, tuple yaku, int turns) except -1
     @cython.locals(first=int64_t)
     cdef int64_t _gained(self, int times) noexcept
-    @cython.locals(slack=int64_t, slow=int64_t, likely=int64_t, turn=int)
+    @cython.locals(slack=int64_t, rise=int64_t, odds=int64_t, slow=int64_t, likely=int64_t, turn=int)
     cdef void _set_chances(self, int place, int turns, int64_t known, int64_t ready) noexcept
     @cython.locals(goal=Goal, gains=int64_t, odds=int64_t, each=int64_t, points=int64_t, several=int64_t, lack=int)
     cdef int _estimate_odds(self, State state, tuple yaku, int seat, uint64_t out_of_reach) except -1

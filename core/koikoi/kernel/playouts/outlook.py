@@ -27,6 +27,7 @@ class Outlook:
         self.takes_odds, self.held_odds, self.lying_odds, self.left_odds = weights["sure odds"]
         self.own_caution, self.rival_caution = weights["caution"]
         self.haul, self.pace, self.again = weights["pace"]
+        self.own_rise, self.rival_rise = weights["rise"]
         # Set by `_estimate_odds`
         self.odds = self.slow_odds = self.gain = self.outs = 0
         self.points_short = self.points_a_turn = 0
@@ -116,12 +117,14 @@ class Outlook:
     def _set_chances(self, place: int, turns: int, known: int, ready: int) -> None:
         """Yaku too small to stop on count only as their points are likely to have added up."""
         slack = (self.points_short - 1) * WHOLE
+        rise = self.rival_rise if place else self.own_rise
         for turn in range(turns):
             slow = self.slow_odds
             if slow:
                 likely = min((turn + 1) * self.points_a_turn * self.pace // WHOLE, 100 * slack)
                 slow = slow * likely * likely // (likely * likely + slack * slack)
-            self.chances[place][turn] = _chance(self.odds + slow + known + (0 if turn else ready))
+            odds = (self.odds + slow) * (WHOLE + rise * turn) // WHOLE
+            self.chances[place][turn] = _chance(odds + known + (0 if turn else ready))
 
     def _estimate_odds(
         self, state: State, yaku: tuple[Goal, ...], seat: int, out_of_reach: int
