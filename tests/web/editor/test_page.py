@@ -46,7 +46,8 @@ def test_house_rules_are_made_seen_studied_played_and_saved_with_no_typing(visit
     expect(report.locator("h2").first).to_have_text("Which house rules matter?")
     expect(report.locator(".answers").first).to_contain_text("Rounds in a match: 12 → 6")
     expect(report.get_by_role("heading", name="Is it fair?")).to_be_visible()
-    expect(report.locator("li", has_text="against")).to_contain_text("Five Birds was in")
+    comparison = report.locator(".answers", has_text=", against standard: ")
+    expect(comparison).to_contain_text("Five Birds was in")
     expect(report.locator(".chart").first).to_be_attached()
     press("Close")
 
