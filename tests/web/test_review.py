@@ -160,6 +160,7 @@ def test_a_guest_reviews_their_own_seat_tries_a_move_again_and_comes_back(server
     expect(page.locator("#tutorial")).to_contain_text("hidden cards lie as they did")
     while (kind := moment(page)) != "ended":
         answer(page, kind)
+    expect(page.locator("#tutorial")).to_be_hidden()
     with page.expect_response("**/judge*") as first:
         page.locator("#panel").get_by_role("link", name="Back to the review").tap()
     assert first.value.json()["review"]["is_complete"]

@@ -66,6 +66,8 @@ def start_try(path: Path, try_path: Path, deal: int, move: int) -> None:
 
 def _finished(path: Path) -> SavedMatch:
     if not (saved := SavedMatch(path)).match.is_over:
-        words = msg("A review would help with the rest of the match, so it waits for the end.")
+        words = msg(
+            "This match is not over. A review could help a player, so it waits for the end."
+        )
         raise RefusedError(words, 403)
     return saved

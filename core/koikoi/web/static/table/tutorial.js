@@ -21,7 +21,8 @@ let showing;
 export function drawTutorial({ scene, lessons, may_undo }) {
   const tutorial = byId("tutorial");
   if (pageData().is_try) {
-    tutorial.hidden = may_undo; // Once there is a move to undo, the try has begun.
+    // It is for the start, when there is nothing to undo yet.
+    tutorial.hidden = may_undo || Boolean(scene.outcome);
     fill(tutorial, el("p", {}, ABOUT_A_TRY));
     return;
   }
