@@ -1,6 +1,8 @@
 """What the bundled plugins ask of cards, going by the variant's tags and not by the pictures."""
 
-from koikoi import CardSet, Pile
+from koikoi import DECK, CardSet, Pile
+
+MONTHS = dict(enumerate(CardSet(DECK).by_month(), 1))
 
 
 def only_chaff(pile: Pile) -> CardSet:

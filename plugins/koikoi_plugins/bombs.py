@@ -5,10 +5,10 @@ The idea is Go-Stop's.
 
 from collections.abc import Iterator
 
-from koikoi import DECK, CardSet, Move, Options, Schema, hookimpl, msg
+from koikoi import DECK, Move, Options, Schema, hookimpl, msg
 from koikoi.effects import Capture, Effect, GivePass, NewMove, Table
+from koikoi_plugins._cards import MONTHS
 
-MONTHS = dict(enumerate(CardSet(DECK).by_month(), 1))
 LABELS = {card.month: msg("Bomb the {flower}", flower=card.flower_name) for card in DECK}
 
 
@@ -22,7 +22,7 @@ def koikoi_options_schema() -> Schema:
     )
 
 
-@hookimpl
+@hookimpl(when="same_month(hand, on_field) == 4")
 def koikoi_moves(options: Options, table: Table) -> Iterator[NewMove]:
     """It takes two or three cards from your hand, in the place of playing one."""
     for held in table.hand.by_month(3 if options["three_cards_only"] else 2):

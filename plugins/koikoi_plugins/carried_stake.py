@@ -31,11 +31,12 @@ def koikoi_modifiers() -> list[Modifier]:
     return [Modifier("carried-stake", name=msg("Carried stake"), times='counter("stake")')]
 
 
-@hookimpl
-def koikoi_after_round(options: Options, table: Table, result: Result) -> Effect:
+@hookimpl(when='not has_winner or counter("stake") != 1')
+def koikoi_after_round(options: Options, table: Table, result: Result) -> Effect | None:
+    stake = table.counter("stake")
     if result.winner is None:
-        return Reset("stake", min(2 * table.counter("stake"), options["most"]))
-    return END_OF_RUN
+        return Reset("stake", min(2 * stake, options["most"]))
+    return None if stake == 1 else END_OF_RUN
 
 
 @hookimpl

@@ -23,7 +23,10 @@ def koikoi_yaku(options: Options) -> list[Yaku]:
     return [Yaku("first-bright", name=NAME, when=when, points=options["points"], description=rule)]
 
 
-@hookimpl
+@hookimpl(
+    when='not counter("first-bright") and not opponent_counter("first-bright")'
+    ' and (captured("bright") or opponent_captured("bright"))'
+)
 def koikoi_after_turn(table: Table) -> Effect | None:
     # Looking at the piles also catches a bright that another house rule has brought.
     if table.counter("first-bright") or table.opponent_counter("first-bright"):

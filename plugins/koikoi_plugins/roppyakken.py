@@ -89,7 +89,7 @@ def koikoi_captures(
     return [*(cards for cards in captures if cards), CardSet([WILD])]
 
 
-@hookimpl
+@hookimpl(when=lambda options: f"max(total, opponent_total) >= {options['target']}")
 def koikoi_match_winner(options: Options, result: Result, table: Table) -> int | None:
     best = max(result.totals)
     if best < options["target"]:
@@ -118,7 +118,7 @@ def koikoi_yaku(options: Options) -> list[Yaku]:
     return [bonus] if options["hand_bonuses"] else []
 
 
-@hookimpl
+@hookimpl(when=lambda options: options["hand_bonuses"])
 def koikoi_after_deal(options: Options, table: Table) -> Iterator[Effect]:
     for seat in table.seats if options["hand_bonuses"] else ():
         hand = table.of(seat).hand

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from koikoi import DECK, Card, CardSet, Move, Options, Position, Schema, hookimpl, msg
 from koikoi.effects import Ask, Capture, Counter, Effect, NewMove, Reset, Table, ToField, ToHand
+from koikoi_plugins._cards import MONTHS
 
 GAJI = "lightning"
 BLOCKED_GAJI = {
@@ -11,7 +12,6 @@ BLOCKED_GAJI = {
     "stays-on-the-field": msg("A gaji that picks from another's hiki stays on the field."),
     "returns-to-the-hand": msg("A gaji that picks from another's hiki returns to the hand."),
 }
-MONTHS = dict(enumerate(CardSet(DECK).by_month(), 1))
 HIKI_LABELS = {
     card.month: msg("Hiki: take all the {flower}", flower=card.flower_name) for card in DECK
 }
@@ -54,12 +54,12 @@ def koikoi_counters() -> list[Counter]:
     return [Counter("gaji-month", name=name, least=0, shown=False, description=words)]
 
 
-@hookimpl
+@hookimpl(when="same_month(on_field) == 4")
 def koikoi_after_deal(table: Table) -> list[Capture]:
     return [Capture(month) for month in table.field.by_month(4)]
 
 
-@hookimpl
+@hookimpl(when="same_month(hand) >= 2 and same_month(hand, on_field) == 4")
 def koikoi_moves(table: Table) -> Iterator[NewMove]:
     for held in table.hand.by_month(2):  # a lone card takes its stack just by being played
         first, *_ = held
@@ -72,7 +72,7 @@ def koikoi_wild_cards() -> list[str]:
     return [GAJI]
 
 
-@hookimpl
+@hookimpl(when=f'card("{GAJI}")')
 def koikoi_captures(position: Position, card: Card) -> list[CardSet] | None:
     return _gaji_choices(position.field) or None if card == GAJI else None
 
@@ -84,7 +84,7 @@ def _gaji_choices(field: CardSet) -> list[CardSet]:
     return [CardSet([card]) for card in field]
 
 
-@hookimpl
+@hookimpl(when=f'card("{GAJI}")')
 def koikoi_after_card(options: Options, table: Table, card: Card, taken: CardSet) -> list[Effect]:
     return _gaji_takes(options, table, taken) if card == GAJI and taken else []
 
@@ -122,7 +122,7 @@ def _blocked(options: Options, field: CardSet) -> list[Effect]:
     ]
 
 
-@hookimpl
+@hookimpl(when='on_field("any")')
 def koikoi_before_scoring(options: Options, table: Table) -> Iterator[Capture]:
     for seat in (table.seat, *table.opponents) if table.field else ():
         if month := table.of(seat).counter("gaji-month"):

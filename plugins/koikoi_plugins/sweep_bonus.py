@@ -26,7 +26,7 @@ def koikoi_modifiers(options: Options) -> list[Modifier]:
     return [] if options["steal"] else [bonus]
 
 
-@hookimpl
+@hookimpl(when='not on_field("any")')
 def koikoi_after_turn(options: Options, table: Table) -> list[Effect] | None:
     if table.field or not table.taken:
         return None
@@ -37,7 +37,7 @@ def koikoi_after_turn(options: Options, table: Table) -> list[Effect] | None:
     return effects
 
 
-@hookimpl
+@hookimpl(when='has_winner and opponent_counter("sweeps")')
 def koikoi_before_scoring(table: Table, winner: int | None) -> list[Effect]:
     # Some rules pay the losers for their yaku too, and the bonus is the winner's alone.
     losers = [] if winner is None or not table.opponent_counter("sweeps") else table.opponents

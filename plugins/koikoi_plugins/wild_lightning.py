@@ -17,7 +17,7 @@ def koikoi_wild_cards() -> list[str]:
     return ["lightning"]
 
 
-@hookimpl
+@hookimpl(when='card("lightning")')
 def koikoi_captures(
     options: Options, position: Position, card: Card, captures: Sequence[CardSet]
 ) -> list[CardSet] | None:

@@ -16,6 +16,8 @@ from measuring import command, finish, report
 from support import GAMES
 
 LEAST_RATIO = 0.95
+# Studies of these games are to be so many times as fast as release 1.1's.
+STUDY_RATIOS = {"matgo": 3, "go-stop": 3, "sakura": 3}
 # A process can be a few per cent quicker by the luck of its memory layout, so several are started.
 LAUNCHES, PAIRS_A_LAUNCH = 4, 4
 SECONDS_A_RUN = 0.3
@@ -73,7 +75,8 @@ def main(other, *games):
             ratios = ratios_of(other, game, work)
             low, _, high = quantiles(ratios)
             label = f"{game}, {words} (quartiles {low:.2f}, {high:.2f})"
-            report(label, median(ratios), at_least=LEAST_RATIO)
+            least = LEAST_RATIO if work == "step" else STUDY_RATIOS.get(game, LEAST_RATIO)
+            report(label, median(ratios), at_least=least)
 
 
 if __name__ == "__main__":

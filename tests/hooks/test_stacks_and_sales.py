@@ -1,4 +1,4 @@
-"""The hooks for stacks, jokers and sales, and for hooks that are not in use."""
+"""The hooks for stacks, jokers and sales."""
 
 import pytest
 
@@ -7,7 +7,6 @@ from koikoi.kernel.state import State
 from koikoi.rules.cards import CardSet, mask_of
 from koikoi.rules.variant import rulebook
 from koikoi.testing import deal
-from support import refusal
 
 JOKER = "triple-joker"
 THREE = {"crane", "pine-ribbon", "pine-chaff-1"}
@@ -125,23 +124,3 @@ def test_koikoi_sale_is_told_what_the_hand_holds(rules):
 def test_koikoi_sale_must_give_pairs(rules):
     with pytest.raises(koikoi.PluginError, match="a reason and its points"):
         sale(rules("@hookimpl\ndef koikoi_sale():\n    return [6]\n"), "crane")
-
-
-UNUSED = """
-    @hookimpl
-    def koikoi_unused_hooks():
-        return [{!r}]
-
-    @hookimpl
-    def koikoi_after_deal():
-        raise AssertionError
-"""
-
-
-def test_koikoi_unused_hooks_are_never_called(rules):
-    assert deal(rules(UNUSED.format("koikoi_after_deal"))).legal_moves
-
-
-def test_koikoi_unused_hooks_must_be_the_plugins_own(plugin):
-    [error] = refusal("standard", **plugin(UNUSED.format("koikoi_after_turn")))
-    assert "names of its own hooks" in error.message

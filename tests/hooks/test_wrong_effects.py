@@ -27,6 +27,7 @@ WRONG = {
     "a wrong keyword": (after_turn("Add('n', by=2)"), "after_turn", "'by'"),
     "a fraction": (after_turn("Pay(0.5, to=0)"), "after_turn", "whole number"),
     "a payment to nobody": (after_turn("Pay(1)"), "after_turn", "say who pays"),
+    "seats with no names": (after_turn("Pay(1, 0)"), "after_turn", "Pay(1, by=SEAT, to=SEAT)"),
     "no such place": (after_turn("Draw(to='stock')"), "after_turn", "hand, pile or field"),
     "a score for nobody": (after_turn("EndRound(score=3)"), "after_turn", "needs a winner"),
     "no answers": (after_turn("Ask('Well?', [])"), "after_turn", "no answers"),

@@ -7,20 +7,21 @@ from __future__ import annotations
 
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from functools import partial
-from itertools import dropwhile, islice
+from itertools import dropwhile
 from types import GeneratorType
 from typing import Any, TypeVar
 
 from koikoi.hooks.direct_calls import Hook, implementations
-from koikoi.hooks.effect_runner import EffectRun
+from koikoi.hooks.effect_runner import apply_effect
 from koikoi.hooks.loading import Plugin
-from koikoi.hooks.offers import offers_of, site_of
+from koikoi.hooks.offers import offers_of
 from koikoi.hooks.purity import impurity
-from koikoi.kernel import codes
+from koikoi.kernel import codes, masks
+from koikoi.kernel.config import Formula
 from koikoi.kernel.effects import add_action
+from koikoi.kernel.hook_points import closing_seat
 from koikoi.kernel.offers import Offer, Remainder
 from koikoi.kernel.state import State
-from koikoi.rules.cards import card_at, card_set
 from koikoi.rules.effects import Add, AddCards, Effect, NewMove, Pay, RemoveCards, Reset
 from koikoi.rules.moves import offered_move
 from koikoi.rules.plugin_code import FAILURES, PluginCode, failure
@@ -37,13 +38,15 @@ _AFTER_ROUND = (Add, AddCards, RemoveCards, Reset, Pay)
 
 
 def _items(
-    hook: Hook, kind: type[T], state: State, seat: int, arguments: tuple[object, ...]
+    hook: Hook, kind: type[T], state: State, seat: int, arguments: tuple[object, ...], card: int
 ) -> list[T]:
     """What a hook returns. In a real match it is called twice, to check that it is pure."""
     items: list[T] = _ask_once(hook, kind, state, seat, arguments)
     again: list[T] = _ask_once(hook, kind, state, seat, arguments) if state.is_refereed else items
     if again is not items and again != items:
         raise impurity(hook.code, items, again)
+    if items:
+        hook.confirm(state, seat, card, items)
     return items
 
 
@@ -54,25 +57,24 @@ def _ask_once(
     state.plugin_work += 1
     if answer is None:
         return _NOTHING
-    if isinstance(answer, kind):
-        return [answer]
     code = hook.code
-    if type(answer) is not list and (
-        isinstance(answer, str | type) or not isinstance(answer, Iterable)
-    ):
+    is_usual = type(answer) is list or type(answer) is GeneratorType
+    if not is_usual and (isinstance(answer, (kind, str, type)) or not isinstance(answer, Iterable)):
         answer = [answer]
     is_watched = state.is_refereed and isinstance(answer, GeneratorType)
     items = []
     try:  # a generator runs plugin code as it is read
-        for item in islice(_only_yielded(code, answer) if is_watched else answer, _MOST_ITEMS + 1):
+        for item in _only_yielded(code, answer) if is_watched else answer:
             if not isinstance(item, kind):
                 raise _not_one(code, item, kind, answer)
             items.append(item)
+            if len(items) > _MOST_ITEMS:
+                break
     except FAILURES as error:
         raise failure(code.plugin, code.file, code.role, error) from error
     state.plugin_work += len(items)
     if len(items) > _MOST_ITEMS:
-        site = site_of(hook, items[_MOST_ITEMS])
+        site = hook.site_of(items[_MOST_ITEMS])
         raise site.error(msg("has made an endless chain of over {n:,}", n=_MOST_ITEMS))
     return items
 
@@ -94,60 +96,62 @@ def _not_one(code: PluginCode, item: object, kind: type, answer: object) -> Plug
     return error
 
 
-def _act(hooks: list[Hook], state: State, seat: int, arguments: tuple[object, ...]) -> None:
+def _act(
+    hooks: list[Hook], state: State, seat: int, arguments: tuple[object, ...], card: int
+) -> None:
     """Each plugin sees the table as the one before it left it."""
     for hook in hooks:
-        for effect in _items(hook, Effect, state, seat, arguments):
-            EffectRun(hook, state, seat, effect).apply()
+        if hook.is_called(state, seat, card):
+            for effect in _items(hook, Effect, state, seat, arguments, card):
+                apply_effect(hook, state, seat, effect)
         if state.agenda and hook is not hooks[len(hooks) - 1] and len(state.agenda) > state.waiting:
             later = hooks[hooks.index(hook) + 1].code
-            add_action(state, Remainder(seat, later.role, later.plugin, arguments))
+            add_action(state, Remainder(seat, later.role, later.plugin, arguments, card))
             return
 
 
 def _resume(hooks: dict[str, list[Hook]], state: State, rest: Remainder) -> None:
     """Call the later plugins' hooks, now that an earlier one's questions are answered."""
     later = dropwhile(lambda hook: hook.code.plugin != rest.plugin, hooks[rest.hook])
-    _act(list(later), state, rest.seat, rest.arguments)
+    _act(list(later), state, rest.seat, rest.arguments, rest.card)
 
 
 def _in_turn(hooks: list[Hook], state: State) -> None:
-    _act(hooks, state, state.seat, ())
+    _act(hooks, state, state.seat, (), 0)
 
 
 def _after_card(hooks: list[Hook], state: State, card: int, taken: int) -> None:
-    _act(hooks, state, state.seat, (card_at(card), card_set(taken), state.is_from_hand))
-
-
-def closing_seat(state: State) -> int:
-    """Whose table a hook is given as a round ends: the winner's, or else the dealer's."""
-    return state.dealer if state.winner == codes.NOBODY else state.winner
+    arguments = masks.first_card(card), masks.card_set(taken), state.is_from_hand
+    _act(hooks, state, state.seat, arguments, card)
 
 
 def _before_scoring(hooks: list[Hook], state: State) -> None:
     winner = None if state.winner == codes.NOBODY else state.winner
-    _act(hooks, state, closing_seat(state), (winner,))
+    _act(hooks, state, closing_seat(state), (winner,), 0)
 
 
 def _after_round(hooks: list[Hook], state: State) -> None:
     seat = closing_seat(state)
     for hook in hooks:
-        for effect in _items(hook, Effect, state, seat, (result_of(hook.book, state),)):
+        if not hook.is_called(state, seat, 0):
+            continue
+        for effect in _items(hook, Effect, state, seat, (result_of(hook.book, state),), 0):
             if not isinstance(effect, _AFTER_ROUND):
                 problem = msg(
                     "gave {effect}, and after a round only Pay and counters' effects apply. "
                     "Use koikoi_before_scoring.",
                     effect=verbatim(effect),
                 )
-                raise site_of(hook, effect).error(problem)
-            EffectRun(hook, state, seat, effect).apply()
+                raise hook.site_of(effect).error(problem)
+            apply_effect(hook, state, seat, effect)
 
 
 def _moves(hooks: list[Hook], state: State) -> tuple[Offer, ...]:
     offers: tuple[Offer, ...] = ()
     for hook in hooks:
-        if moves := _items(hook, NewMove, state, state.seat, ()):
-            offers = offers_of(hook, state, state.seat, moves, offers)
+        if hook.is_called(state, state.seat, 0):
+            moves = _items(hook, NewMove, state, state.seat, (), 0)
+            offers = offers_of(hook, state, state.seat, moves, offers) if moves else offers
     return offers
 
 
@@ -158,7 +162,7 @@ def _make_move(hooks: dict[str, Hook], state: State, offer: Offer, seat: int) ->
             move=verbatim(offer.name),
         )
         raise offer.site.error(problem)
-    _act([hook], state, seat, (offered_move(offer),))
+    _act([hook], state, seat, (offered_move(offer),), 0)
 
 
 _MOMENTS: dict[int, tuple[str, Callable[..., None]]] = {
@@ -175,15 +179,23 @@ ACTING_HOOKS = (
 )
 
 
-def attach_acts(plugins: Sequence[Plugin], book: Rulebook) -> None:
+def _conditions(hooks: list[Hook]) -> tuple[Formula, ...]:
+    conditions = [hook.when for hook in hooks if hook.when is not None]
+    return tuple(conditions) if len(conditions) == len(hooks) else ()
+
+
+def attach_acts(plugins: Sequence[Plugin], book: Rulebook, is_checked: bool) -> None:
     """Install the kernel's callbacks. A moment that no plugin wants costs nothing."""
     config = book.config
-    hooks = {name: implementations(plugins, name, book) for name in ACTING_HOOKS}
+    hooks = {name: implementations(plugins, name, book, is_checked) for name in ACTING_HOOKS}
 
     def wired(name: str, combine: Callable[..., Any]) -> Any:
         return partial(combine, hooks[name]) if hooks[name] else None
 
     config.moment_hooks = tuple(wired(*_MOMENTS[moment]) for moment in sorted(_MOMENTS))
+    points = [_MOMENTS[moment][0] for moment in sorted(_MOMENTS)]
+    points += ["koikoi_after_card", "koikoi_moves"]
+    config.hook_conditions = tuple([() if is_checked else _conditions(hooks[at]) for at in points])
     config.card_hook = wired("koikoi_after_card", _after_card)
     config.moves_hook = wired("koikoi_moves", _moves)
     makers = {hook.code.plugin: hook for hook in hooks["koikoi_make_move"]}

@@ -9,11 +9,15 @@ from operator import itemgetter
 from typing import Any
 
 from koikoi.hooks import specs
+from koikoi.hooks.conditions import compiled_condition, condition_of, wrongly_skipped
 from koikoi.hooks.loading import Plugin
 from koikoi.hooks.options import Options
 from koikoi.hooks.validation import parameters_of
+from koikoi.kernel import formulas, masks
 from koikoi.kernel.facts import Snapshot
-from koikoi.rules.cards import find_card, mask_of
+from koikoi.kernel.offers import Offer, Site
+from koikoi.kernel.state import State
+from koikoi.rules.cards import CardSet
 from koikoi.rules.history import History
 from koikoi.rules.plugin_code import FAILURES, failure
 from koikoi.rules.rulebook import Rulebook
@@ -30,9 +34,12 @@ def _picker(places: list[int]) -> Callable[[tuple[object, ...]], Any]:
 
 
 class Hook:
-    """One plugin's implementation, called with the arguments that it asked for."""
+    """One plugin's implementation, called with the arguments that it asked for.
 
-    def __init__(self, plugin: Plugin, name: str, book: Rulebook) -> None:
+    One that `is_checked` is called whatever its `when` says, as every hook is in a real match.
+    """
+
+    def __init__(self, plugin: Plugin, name: str, book: Rulebook, is_checked: bool = False) -> None:
         code = plugin.hooks[name]
         self.code = code if name == "koikoi_event" else plugin.wrap(code)
         self._function = self.code.function
@@ -45,8 +52,32 @@ class Hook:
         self._wants_history = "history" in wants
         self._wants_table_alone = wants == ["table"]
         self._wants_options_and_table = wants == ["options", "table"]
+        self._condition = condition_of(plugin, name)
+        self.when = compiled_condition(code, self._condition, book)
+        self._is_checked = is_checked
+        self._sites: dict[tuple[str, int], Site] = {}
+        self.offers: dict[int, tuple[object, Offer]] = {}  # a cache, by the id of a NewMove
         book.config.keeps_history |= self._wants_history
         book.config.shows_results |= "result" in offered
+
+    def is_called(self, state: State, seat: int, card: int) -> bool:
+        """Whether to call it for a seat. `card` is the one that it would be given, or 0."""
+        return self._is_checked or state.is_refereed or self._is_due(state, seat, card)
+
+    def confirm(self, state: State, seat: int, card: int, answer: object) -> None:
+        """It has given an answer that changes something. Raise if a study would not have asked."""
+        if (self._is_checked or state.is_refereed) and not self._is_due(state, seat, card):
+            raise wrongly_skipped(self.code, self._condition, answer, state, seat)
+
+    def _is_due(self, state: State, seat: int, card: int) -> bool:
+        return self.when is None or formulas.holds_for_hook(self.when, state, seat, card)
+
+    def site_of(self, written: Any) -> Site:
+        """Where an effect or a new move that it returned was made."""
+        line = written._line
+        if (site := self._sites.get(line)) is None:
+            site = self._sites[line] = Site(self.code.plugin, self.code.role, *line)
+        return site
 
     def ask(self, facts: Snapshot | None, *arguments: object) -> Any:
         """`arguments` are those between `options` and `history`, which `facts` supplies."""
@@ -60,22 +91,29 @@ class Hook:
 
     def ask_at(self, table: Table, arguments: tuple[object, ...]) -> Any:
         """`ask`, for a hook that is given the table first. The usual two are called directly."""
-        if not (self._wants_options_and_table or self._wants_table_alone):
+        if self._wants_history or table._facts.tracer is not None:
             return self.ask(table._facts, table, *arguments)
         try:
             if self._wants_table_alone:
                 return self._function(table)
-            return self._function(self._options, table)
+            if self._wants_options_and_table:
+                return self._function(self._options, table)
+            return self._function(*self._pick((self._options, table) + arguments))  # noqa: RUF005
         except FAILURES as error:
             raise failure(self.code.plugin, self.code.file, self.code.role, error) from error
 
-    def verdict(self, so_far: bool, facts: Snapshot, *arguments: object) -> bool:
-        answer = self.ask(facts, *arguments)
-        if answer is not None and not isinstance(answer, bool):
+    def verdict(self, so_far: bool, state: State, seat: int, answer: object) -> bool:
+        """Read an answer of yes or no."""
+        if answer is None or answer is so_far:
+            return so_far
+        if not isinstance(answer, bool):
             raise self.code.wrong(answer, msg("True, False or None"))
-        return so_far if answer is None else answer
+        self.confirm(state, seat, 0, answer)
+        return answer
 
     def listed(self, answer: object, expected: str) -> list[Any]:
+        if isinstance(answer, list):
+            return answer
         if isinstance(answer, str) or not isinstance(answer, Iterable):
             problem = msg(
                 "must return {expected}, and {value} is no list",
@@ -84,16 +122,21 @@ class Hook:
             )
             raise self.code.fault(problem)
         # A generator runs plugin code as it is read.
-        return answer if isinstance(answer, list) else replace(self.code, function=list)(answer)
+        items: list[Any] = replace(self.code, function=list)(answer)
+        return items
 
     def mask(self, answer: object, expected: str) -> int:
         try:
-            return mask_of(map(find_card, self.listed(answer, expected)))
+            return masks.mask_of(
+                answer if type(answer) is CardSet else self.listed(answer, expected)
+            )
         except NotationError as error:
             problem = msg("must return {expected}: {problem}", expected=expected, problem=error)
             raise self.code.fault(problem) from None
 
 
-def implementations(plugins: Sequence[Plugin], name: str, book: Rulebook) -> list[Hook]:
+def implementations(
+    plugins: Sequence[Plugin], name: str, book: Rulebook, is_checked: bool = False
+) -> list[Hook]:
     """Each plugin's hook of this name, in the variant's order."""
-    return [Hook(plugin, name, book) for plugin in plugins if name in plugin.hooks]
+    return [Hook(plugin, name, book, is_checked) for plugin in plugins if name in plugin.hooks]

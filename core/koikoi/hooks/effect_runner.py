@@ -2,19 +2,21 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import reduce
 from operator import or_
 from typing import Any
 
 from koikoi.hooks.direct_calls import Hook
-from koikoi.hooks.offers import mask_in, offers_of, site_of
-from koikoi.kernel import codes, ledger
+from koikoi.hooks.offers import offers_of
+from koikoi.kernel import bits, codes, ledger, masks
 from koikoi.kernel import effects as kernel
 from koikoi.kernel.effects import EffectError
 from koikoi.kernel.offers import ExtraFlip, ExtraPlay, FollowUp, Question
 from koikoi.kernel.state import State
 from koikoi.rules import effects
 from koikoi.rules.cards import Card, Cards, card_set, cards_in, set_of
+from koikoi.rules.counters import Counter
 from koikoi.rules.effects import Effect, NewMove
 from koikoi.rules.events import Event, new_event
 from koikoi.util.errors import NotationError
@@ -31,6 +33,23 @@ def _move_of(effect: Effect, name: str, cards: Card | Cards = ()) -> NewMove:
     return move
 
 
+def apply_effect(hook: Hook, state: State, seat: int, effect: Effect) -> None:
+    """Raises PluginError, at the line that made the effect."""
+    run = EffectRun.__new__(EffectRun)  # compiled, this costs far less than `__init__`
+    run.hook, run.state, run.seat, run.effect = hook, state, seat, effect
+    try:
+        (_APPLIERS.get(type(effect)) or _inherited_applier(effect))(run, effect)
+    except (EffectError, NotationError) as error:
+        raise run._blamed(error) from None
+
+
+def _inherited_applier(effect: Effect) -> Callable[[EffectRun, Any], None]:
+    for kind, applier in _APPLIERS.items():
+        if isinstance(effect, kind):
+            return applier
+    raise EffectError(msg("it is not one of the effects in koikoi.effects"))
+
+
 class EffectRun:
     """One effect, returned by `hook` at a moment of `seat`."""
 
@@ -39,13 +58,6 @@ class EffectRun:
         self.state = state
         self.seat = seat
         self.effect = effect
-
-    def apply(self) -> None:
-        """Raises PluginError, at the line that made the effect."""
-        try:
-            self._apply(self.effect)
-        except (EffectError, NotationError) as error:
-            raise self._blamed(error) from None
 
     def as_entry(self) -> ledger.Entry:
         """A `Pay` as an entry for the ledger, without applying it. Raises PluginError."""
@@ -60,83 +72,75 @@ class EffectRun:
         if cards := cards_in(getattr(error, "cards", 0)):
             # Translators: The problem is what is wrong with the card, as "is in nobody's hand".
             problem = msg("{card} {problem}", card=cards[0], problem=problem)
-        site = site_of(self.hook, self.effect)
+        site = self.hook.site_of(self.effect)
         return site.error(msg("gave a wrong {effect}: {problem}", effect=kind, problem=problem))
 
     def _rule(self) -> tuple[str, str]:
         return self.hook.code.plugin, as_text(self.effect.why)
 
-    def _apply(self, effect: Effect) -> None:
-        state = self.state
-        match effect:
-            case effects.Capture():
-                self._put(effect, codes.PLACE_PILE, self._seat(effect.seat))
-            case effects.ToHand():
-                self._put(effect, codes.PLACE_HAND, self._seat(effect.seat))
-            case effects.ToField():
-                self._put(effect, codes.PLACE_FIELD, self.seat)
-            case effects.Draw():
-                self._draw(effect, self._seat(effect.seat))
-            case effects.Flip():
-                if state.stock_top < state.config.deck_size:
-                    kernel.add_action(state, ExtraFlip())
-                    self._log(state.seat)
-            case effects.Play():
-                card = mask_in(set_of(effect.card))
-                if card.bit_count() != 1:
-                    raise EffectError(msg("it takes one card, not {n}", n=card.bit_count()))
-                if not card & state.hands[state.seat]:
-                    # Translators: This follows a card's name.
-                    raise EffectError(msg("is not in the mover's hand"), card)
-                kernel.add_action(state, ExtraPlay(card))
-            case effects.Show():
-                self._show(mask_in(effect.cards), effect.to)
-            case effects.Add() | effects.Reset():
-                self._count(effect, self._seat(effect.seat))
-            case effects.AddCards() | effects.RemoveCards():
-                self._count_cards(effect, self._seat(effect.seat))
-            case effects.Pay():
-                kernel.pay(state, self._payment(effect))
-                if effect.amount:
-                    self._log(effect.to if effect.by is None else effect.by)
-            case effects.GivePass():
-                seat = self._seat(effect.seat)
-                kernel.give_passes(state, seat, _number("count", effect.count))
-                self._prolongs()
-                if effect.count:
-                    self._log(seat, seat=seat)
-            case effects.EndRound():
-                self._end_round(effect)
-            case effects.Redeal():
-                if kernel.redeal(state, self._rule()):
-                    self._prolongs()
-                    self._log(None)
-            case effects.NextTurn():
-                seat = self._seat(effect.seat)
-                kernel.choose_next_mover(state, seat)
-                self._prolongs()
-                self._log(seat, seat=seat)
-            case effects.Then():
-                seat = self._seat(effect.seat)
-                move = _move_of(effect, effect.name, effect.cards)
-                [offer] = offers_of(self.hook, state, seat, [move])
-                kernel.add_action(state, FollowUp(seat, offer))
-            case effects.Ask():
-                self._ask(effect, self._seat(effect.seat))
-            case _:
-                raise EffectError(msg("it is not one of the effects in koikoi.effects"))
+    def _capture(self, effect: effects.Capture) -> None:
+        self._put(effect, codes.PLACE_PILE, self._seat(effect.seat))
+
+    def _to_hand(self, effect: effects.ToHand) -> None:
+        self._put(effect, codes.PLACE_HAND, self._seat(effect.seat))
+
+    def _to_field(self, effect: effects.ToField) -> None:
+        self._put(effect, codes.PLACE_FIELD, self.seat)
+
+    def _flip(self, effect: effects.Flip) -> None:
+        if self.state.stock_top < self.state.config.deck_size:
+            kernel.add_action(self.state, ExtraFlip())
+            self._log(self.state.seat)
+
+    def _play(self, effect: effects.Play) -> None:
+        card = masks.mask_of(set_of(effect.card))
+        if bits.count(card) != 1:
+            raise EffectError(msg("it takes one card, not {n}", n=bits.count(card)))
+        if not card & self.state.hands[self.state.seat]:
+            # Translators: This follows a card's name.
+            raise EffectError(msg("is not in the mover's hand"), card)
+        kernel.add_action(self.state, ExtraPlay(card))
+
+    def _pay(self, effect: effects.Pay) -> None:
+        kernel.pay(self.state, self._payment(effect))
+        if effect.amount:
+            self._log(effect.to if effect.by is None else effect.by)
+
+    def _give_pass(self, effect: effects.GivePass) -> None:
+        seat = self._seat(effect.seat)
+        kernel.give_passes(self.state, seat, _number("count", effect.count))
+        self._prolongs()
+        if effect.count and self.state.is_logging:
+            self._log(seat, seat=seat)
+
+    def _redeal(self, effect: effects.Redeal) -> None:
+        if kernel.redeal(self.state, self._rule()):
+            self._prolongs()
+            self._log(None)
+
+    def _next_turn(self, effect: effects.NextTurn) -> None:
+        seat = self._seat(effect.seat)
+        kernel.choose_next_mover(self.state, seat)
+        self._prolongs()
+        self._log(seat, seat=seat)
+
+    def _then(self, effect: effects.Then) -> None:
+        seat = self._seat(effect.seat)
+        move = _move_of(effect, effect.name, effect.cards)
+        [offer] = offers_of(self.hook, self.state, seat, [move])
+        kernel.add_action(self.state, FollowUp(seat, offer))
 
     def _seat(self, seat: object) -> int:
         if seat is None:
             return self.seat
-        if type(seat) is not int or seat not in range(self.state.config.seats):
+        if type(seat) is not int or not 0 <= seat < self.state.config.seats:
             known, given = any_of(range(self.state.config.seats)), verbatim(repr(seat))
             raise EffectError(msg("a seat is {seats}, not {value}", seats=known, value=given))
         return seat
 
     def _prolongs(self) -> None:
         """Note this effect as the one to blame, should the deal or the match never end."""
-        self.state.prolonged_by = site_of(self.hook, self.effect)
+        self.state.prolonged_by = self.hook.site_of(self.effect)
 
     def _log(
         self,
@@ -158,13 +162,15 @@ class EffectRun:
         details = {"cards": shown, "effect": effect, "rule": rule, "source": source}
         return new_event("effect", self.state.round, who, **details)
 
-    def _show(self, cards: int, to: object) -> None:
+    def _show(self, effect: effects.Show) -> None:
+        cards, to = masks.mask_of(effect.cards), effect.to
         state, viewer = self.state, codes.NOBODY if to is None else self._seat(to)
         kernel.check_in_hands(state, cards)
         if to is None:
             kernel.show_cards(state, cards)
-        for holder, hand in enumerate(state.hands):
-            if not (shown := hand & cards) or holder == viewer:
+        for holder in range(state.config.seats):
+            shown = state.hands[holder] & cards
+            if not shown or holder == viewer:
                 continue
             event = None
             if state.is_logging:
@@ -177,7 +183,7 @@ class EffectRun:
     def _put(
         self, effect: effects.Capture | effects.ToHand | effects.ToField, place: int, seat: int
     ) -> None:
-        state, cards = self.state, mask_in(effect.cards)
+        state, cards = self.state, masks.mask_of(effect.cards)
         secret = kernel.secret_cards(state) if place == codes.PLACE_HAND else 0
         sources = self._sources(cards, seat) if state.is_logging else {}
         moved = kernel.put_cards(state, cards, place, seat)
@@ -186,7 +192,7 @@ class EffectRun:
         for source, held in sources.items():
             # Each secret card has an event of its own, so that they can be counted.
             lost = held & moved
-            lots = [0] * (lost & secret).bit_count()
+            lots = [0] * bits.count(lost & secret)
             for lot in [lost & ~secret, *lots] if lost & ~secret else lots:
                 self._log_moved(effect, lot, source, seat)
 
@@ -211,53 +217,56 @@ class EffectRun:
         else:
             self._log(seat, cards_in(cards), source, cards=card_set(cards), seat=seat)
 
-    def _draw(self, effect: effects.Draw, seat: int) -> None:
+    def _draw(self, effect: effects.Draw) -> None:
+        seat = self._seat(effect.seat)
         if not isinstance(effect.to, str) or effect.to not in _PLACES:
             given = verbatim(repr(effect.to))
             raise EffectError(msg("to must be hand, pile or field, not {value}", value=given))
         count = min(_number("count", effect.count, least=0), codes.MAX_CARDS)
         if drawn := kernel.draw_cards(self.state, count, _PLACES[effect.to], seat):
             shown = () if effect.to == "hand" else cards_in(drawn)
-            self._log(seat, shown, seat=seat, count=drawn.bit_count())
+            self._log(seat, shown, seat=seat, count=bits.count(drawn))
         self._prolongs()
 
-    def _count(self, effect: effects.Add | effects.Reset, seat: int) -> None:
-        state, counters = self.state, self.hook.book.counters
-        number, side = counters.index(effect.counter), state.config.side_of[seat]
-        row = counters.rows[number]
-        place = number * codes.MAX_SEATS + (0 if row.per == "table" else side)
-        before = state.counters[place]
+    def _add(self, effect: effects.Add) -> None:
+        seat, counters = self._seat(effect.seat), self.hook.book.counters
+        if counters.holds_cards(effect.counter):
+            raise _holds_cards(counters.row(effect.counter))
+        place = counters.place(effect.counter, self.state.config.side_of[seat])
+        if amount := _number("amount", effect.amount):
+            kernel.set_counter(self.state, place, self.state.counters[place] + amount)
+            self._log_counted(effect.counter, seat, {})
+
+    def _reset(self, effect: effects.Reset) -> None:
+        seat, counters = self._seat(effect.seat), self.hook.book.counters
+        row, side = counters.row(effect.counter), self.state.config.side_of[seat]
         if row.holds == "cards":
-            if isinstance(effect, effects.Add) or effect.value is not None:
-                raise EffectError(
-                    msg("{id} holds cards: use AddCards, or a plain Reset", id=quote(row.id))
-                )
-            _set_mask(state, counters.cards_place(row.id, side), 0)
-        if isinstance(effect, effects.Add):
-            value, settled = before + _number("amount", effect.amount), {}
-        else:
-            value = row.start if effect.value is None else _number("value", effect.value)
-            settled = {"value": value}
-        if value == before:
-            return
-        kernel.set_counter(state, place, value)
-        if state.is_logging:
+            if effect.value is not None:
+                raise _holds_cards(row)
+            kernel.write_counter(self.state, counters.cards_place(row.id, side), 0)
+        value = row.start if effect.value is None else _number("value", effect.value)
+        place = counters.place(row.id, side)
+        if value != self.state.counters[place]:
+            kernel.set_counter(self.state, place, value)
+            self._log_counted(row.id, seat, {"value": value})
+
+    def _count_cards(self, effect: effects.AddCards | effects.RemoveCards) -> None:
+        state, seat, counters = self.state, self._seat(effect.seat), self.hook.book.counters
+        name, side = effect.counter, state.config.side_of[seat]
+        place, cards_place = counters.place(name, side), counters.cards_place(name, side)
+        before, cards = state.counters[cards_place], masks.mask_of(effect.cards)
+        after = before | cards if isinstance(effect, effects.AddCards) else before & ~cards
+        kernel.write_counter(state, cards_place, after)
+        # The number may have been entered without its cards, as in a scorebook.
+        if change := bits.count(after) - bits.count(before):
+            kernel.set_counter(state, place, state.counters[place] + change)
+            self._log_counted(name, seat, {"cards": masks.card_set(before ^ after)})
+
+    def _log_counted(self, name: str, seat: int, settled: dict[str, Any]) -> None:
+        if self.state.is_logging:
+            row = self.hook.book.counters.row(name)
             owner = None if row.per == "table" else seat
             self._log(owner, counter=row.id, seat=owner, **settled)
-
-    def _count_cards(self, effect: effects.AddCards | effects.RemoveCards, seat: int) -> None:
-        state, counters = self.state, self.hook.book.counters
-        row, side = counters.row(effect.counter), state.config.side_of[seat]
-        place, cards_place = counters.place(row.id, side), counters.cards_place(row.id, side)
-        before, cards = state.counters[cards_place], mask_in(effect.cards)
-        after = before | cards if isinstance(effect, effects.AddCards) else before & ~cards
-        _set_mask(state, cards_place, after)
-        # The number may have been entered without its cards, as in a scorebook.
-        change = after.bit_count() - before.bit_count()
-        kernel.set_counter(state, place, state.counters[place] + change)
-        if change and state.is_logging:
-            owner = None if row.per == "table" else seat
-            self._log(owner, counter=row.id, seat=owner, cards=card_set(before ^ after))
 
     def _payment(self, effect: effects.Pay) -> ledger.Entry:
         amount = _number("amount", effect.amount, least=0)
@@ -279,8 +288,8 @@ class EffectRun:
             self._prolongs()
             self._log(effect.winner)
 
-    def _ask(self, effect: effects.Ask, seat: int) -> None:
-        answers = effect.answers
+    def _ask(self, effect: effects.Ask) -> None:
+        seat, answers = self._seat(effect.seat), effect.answers
         if not isinstance(answers, list | tuple) or not all(
             isinstance(answer, str | NewMove) for answer in answers
         ):
@@ -293,8 +302,30 @@ class EffectRun:
         kernel.add_action(self.state, Question(seat, as_text(effect.question), offers, places))
 
 
-def _set_mask(state: State, place: int, mask: int) -> None:
-    state.counters = (*state.counters[:place], mask, *state.counters[place + 1 :])
+_APPLIERS: dict[type, Callable[[EffectRun, Any], None]] = {
+    effects.Capture: EffectRun._capture,
+    effects.ToHand: EffectRun._to_hand,
+    effects.ToField: EffectRun._to_field,
+    effects.Draw: EffectRun._draw,
+    effects.Flip: EffectRun._flip,
+    effects.Play: EffectRun._play,
+    effects.Show: EffectRun._show,
+    effects.Add: EffectRun._add,
+    effects.Reset: EffectRun._reset,
+    effects.AddCards: EffectRun._count_cards,
+    effects.RemoveCards: EffectRun._count_cards,
+    effects.Pay: EffectRun._pay,
+    effects.GivePass: EffectRun._give_pass,
+    effects.EndRound: EffectRun._end_round,
+    effects.Redeal: EffectRun._redeal,
+    effects.NextTurn: EffectRun._next_turn,
+    effects.Then: EffectRun._then,
+    effects.Ask: EffectRun._ask,
+}
+
+
+def _holds_cards(row: Counter) -> EffectError:
+    return EffectError(msg("{id} holds cards: use AddCards, or a plain Reset", id=quote(row.id)))
 
 
 def _number(name: str, value: object, least: int = -codes.MAX_VALUE) -> int:

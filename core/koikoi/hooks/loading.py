@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 import sys
 import threading
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -100,9 +101,18 @@ def load_plugin(found: Found, manager: pluggy.PluginManager) -> Plugin:
     manager.register(plain, found.name)
     if Path(file).name == "__init__.py":
         source = b"".join(map(Path.read_bytes, source_files(found)))
+    if found.entry_point and "." in found.entry_point.module:
+        source += b"".join(map(Path.read_bytes, _shared_files(Path(file), source)))
     # Line endings differ between checkouts of the same code.
     digest = hashlib.sha256(source.replace(b"\r\n", b"\n")).hexdigest()
     return Plugin(PluginInfo(found.name, found.version, digest), file, module, manager, hooks)
+
+
+def _shared_files(file: Path, source: bytes) -> list[Path]:
+    """The private modules, such as `_cards.py`, that a plugin uses from the package around it."""
+    package = file.parents[1 if file.name == "__init__.py" else 0]
+    words = {*re.findall(rb"\w+", source)}
+    return sorted(path for path in package.glob("_[!_]*.py") if path.stem.encode() in words)
 
 
 def plugin_of(variant: Variant, name: str) -> Plugin:

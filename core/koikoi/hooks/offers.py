@@ -5,31 +5,17 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import Any
 
 from koikoi.hooks.direct_calls import Hook
-from koikoi.kernel import bits, seats
-from koikoi.kernel.offers import Offer, Site
+from koikoi.kernel import bits, masks, seats
+from koikoi.kernel.offers import Offer
 from koikoi.kernel.state import State
-from koikoi.rules.effects import Effect, NewMove
+from koikoi.rules.effects import NewMove
 from koikoi.rules.moves import offered_move
 from koikoi.util.messages import as_text, msg, verbatim
 from koikoi.util.text import fold, quote
 
-
-def mask_in(cards: Any) -> int:
-    """The mask of an effect's or a new move's `cards`, which are a CardSet once it is made."""
-    mask: int = cards._mask
-    return mask
-
-
-def site_of(hook: Hook, written: Effect | NewMove) -> Site:
-    return _site(hook.code.plugin, hook.code.role, written._line)
-
-
-@lru_cache(maxsize=1024)
-def _site(plugin: str, role: str, line: tuple[str, int]) -> Site:
-    return Site(plugin, role, *line)
+_MOST_CACHED = 1024
 
 
 @lru_cache(maxsize=1024)
@@ -48,28 +34,39 @@ def offers_of(
     for other in range(state.config.seats):
         in_sight |= state.shown[other]
     for move in moves:
-        site, name = site_of(hook, move), _name_of(str(move.name))
-        cards = mask_in(move.cards)
-        if not name:
-            written = quote(move.name)
-            raise site.error(msg("named a move {name}: use a word, such as bomb", name=written))
+        offer = _offer_of(hook, move)
+        cards = offer.cards
         if hidden := cards & ~in_sight:
             # Naming it would give it away, even in an error.
             problem = msg(
                 "offered {move} with {n} of the cards that seat {seat} cannot see",
-                move=verbatim(name),
+                move=verbatim(offer.name),
                 n=bits.count(hidden),
                 seat=seat,
             )
-            raise site.error(problem)
-        label = as_text(move.label) or name.replace("-", " ").capitalize()
-        flags = bool(move.free), bool(move.required), bool(move.secret)
-        offer = Offer(site, name, cards, label, *flags)
+            raise offer.site.error(problem)
         for twin in offers:
-            if twin.cards == cards and twin.name == name:
-                raise site.error(_repeated(offer, twin.site.plugin))
+            if twin.cards == cards and twin.name == offer.name:
+                raise offer.site.error(_repeated(offer, twin.site.plugin))
         offers.append(offer)
     return tuple(offers)
+
+
+def _offer_of(hook: Hook, move: NewMove) -> Offer:
+    """Plugins often offer the same objects again. The cache keeps each alive, and so its id."""
+    if (known := hook.offers.get(id(move))) is not None:
+        return known[1]
+    site, name = hook.site_of(move), _name_of(str(move.name))
+    if not name:
+        written = quote(move.name)
+        raise site.error(msg("named a move {name}: use a word, such as bomb", name=written))
+    label = as_text(move.label) or name.replace("-", " ").capitalize()
+    flags = bool(move.free), bool(move.required), bool(move.secret)
+    offer = Offer(site, name, masks.mask_of(move.cards), label, *flags)
+    if len(hook.offers) >= _MOST_CACHED:
+        hook.offers.clear()
+    hook.offers[id(move)] = move, offer
+    return offer
 
 
 def _repeated(offer: Offer, first_by: str) -> str:

@@ -3,10 +3,10 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from koikoi.hooks.action_hooks import closing_seat
 from koikoi.hooks.direct_calls import Hook
 from koikoi.hooks.effect_runner import EffectRun
 from koikoi.kernel import codes, ledger
+from koikoi.kernel.hook_points import closing_seat
 from koikoi.kernel.state import State
 from koikoi.rules.effects import Pay
 from koikoi.rules.events import new_event
@@ -19,8 +19,11 @@ from koikoi.util.messages import code, msg
 
 def amend_payments(hooks: list[Hook], book: Rulebook, state: State, start: int) -> None:
     """The settlement's entries begin at `start`. What was paid in play comes before, and stands."""
-    table = table_of(book, state, closing_seat(state))
+    seat = closing_seat(state)
+    table = table_of(book, state, seat)
     for hook in hooks:
+        if not hook.is_called(state, seat, 0):
+            continue
         result = result_of(book, state)
         if start:  # something was paid in play, which is not the hook's to change
             so_far = by_seat(book.config, state.payments)
@@ -28,7 +31,10 @@ def amend_payments(hooks: list[Hook], book: Rulebook, state: State, start: int) 
         answer = hook.ask(table._facts, result, table)
         if answer is None:
             continue
-        ledger.resettle(state, start, _entries(hook, state, start, result, answer))
+        entries = _entries(hook, state, start, result, answer)
+        if tuple(entries) != state.ledger[start:]:
+            hook.confirm(state, seat, 0, answer)
+        ledger.resettle(state, start, entries)
         if state.is_logging and (now := by_seat(book.config, state.payments)) != result.payments:
             event = new_event("payments", state.round, rule=hook.code.plugin, payments=now)
             state.note_detail(codes.LOG_EVENT, 0, event)

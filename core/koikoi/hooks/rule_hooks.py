@@ -2,15 +2,18 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from functools import partial
+from functools import partial, reduce
+from operator import or_
 
-from koikoi.hooks.action_hooks import attach_acts, closing_seat
+from koikoi.hooks.action_hooks import attach_acts
+from koikoi.hooks.conditions import condition_of
 from koikoi.hooks.direct_calls import Hook, implementations
 from koikoi.hooks.loading import Plugin
 from koikoi.hooks.payment_hook import amend_payments
 from koikoi.hooks.wild_cards import check_added_captures, check_each_card
 from koikoi.kernel import captures, codes
 from koikoi.kernel.facts import Snapshot
+from koikoi.kernel.hook_points import closing_seat
 from koikoi.kernel.state import State
 from koikoi.rules.cards import BIT_OF, EVERY_CARD, card_at, card_set, cards_in, mask_of
 from koikoi.rules.combinations import combinations_in
@@ -28,13 +31,17 @@ _CHOICES = msg("a list of choices, each a list of cards")
 
 
 def _captures(
-    hooks: list[Hook], book: Rulebook, facts: Snapshot, card: int, choices: tuple[int, ...]
+    hooks: list[Hook], book: Rulebook, state: State, seat: int, card: int, choices: tuple[int, ...]
 ) -> tuple[int, ...]:
     for hook in hooks:
-        if (card | facts.field) & hook.wild_cards:
-            before, choices = choices, _captures_by(hook, facts, card, choices)
-            if not card & hook.wild_cards and choices != before:
-                check_added_captures(_captures_by, hook, facts, card, {*choices} - {*before})
+        if (card | state.field) & hook.wild_cards and hook.is_called(state, seat, card):
+            state.plugin_work += 1
+            facts, before = state.facts(seat), choices
+            choices = _captures_by(hook, facts, card, choices)
+            if choices != before:
+                hook.confirm(state, seat, card, [*map(card_set, choices)])
+                if not card & hook.wild_cards:
+                    check_added_captures(_captures_by, hook, facts, card, {*choices} - {*before})
     return choices
 
 
@@ -46,9 +53,9 @@ def _captures_by(
     if answer is None:
         return choices
     masks = sorted({hook.mask(group, _CHOICES) for group in hook.listed(answer, _CHOICES)})
-    for mask in masks:
-        if strays := cards_in(mask & ~facts.field):
-            raise hook.code.fault(msg("offered {card}, which is not on the field", card=strays[0]))
+    if strays := reduce(or_, masks, 0) & ~facts.field:
+        problem = msg("offered {card}, which is not on the field", card=cards_in(strays)[0])
+        raise hook.code.fault(problem)
     if len(masks) > _MOST_CHOICES:
         raise hook.code.fault(msg("returned more than {n:,} choices", n=_MOST_CHOICES))
     if not masks:
@@ -61,10 +68,17 @@ def _check_wild_cards(hooks: list[Hook]) -> None:
         check_each_card(_captures_by, hook)
 
 
-def _playable(hooks: list[Hook], book: Rulebook, facts: Snapshot, hand: int, takers: int) -> int:
-    position = Position(book, facts)
-    for hook in hooks:
-        answer = hook.ask(facts, position, card_set(hand), card_set(takers & hand))
+def _called(hooks: list[Hook], state: State, seat: int) -> list[Hook]:
+    """Those that are to be asked a question, which changes nothing in the state."""
+    called = [hook for hook in hooks if hook.is_called(state, seat, 0)]
+    state.plugin_work += len(called)
+    return called
+
+
+def _playable(hooks: list[Hook], book: Rulebook, state: State, hand: int, takers: int) -> int:
+    for hook in _called(hooks, state, state.seat):
+        facts = state.facts(state.seat)
+        answer = hook.ask(facts, Position(book, facts), card_set(hand), card_set(takers & hand))
         if answer is not None:
             playable, hand = hand, hook.mask(answer, _CARDS)
             if strays := cards_in(hand & ~playable):
@@ -74,19 +88,23 @@ def _playable(hooks: list[Hook], book: Rulebook, facts: Snapshot, hand: int, tak
             # The kernel sees to it that a plugin's move is on offer, if that is all that is left.
             if not (hand or facts.passes[facts.seat] or book.config.moves_hook):
                 raise hook.code.fault(msg("left no card to play"))
+            if hand != playable:
+                hook.confirm(state, state.seat, 0, card_set(hand))
     return hand
 
 
 def _stack(hooks: list[Hook], book: Rulebook, state: State, cards: int, stack: int) -> int:
-    table, jokers = table_of(book, state, state.seat), book.config.jokers
-    for hook in hooks:
+    for hook in _called(hooks, state, state.seat):
+        table, jokers = table_of(book, state, state.seat), book.config.jokers
         answer = hook.ask(table._facts, table, card_set(cards), card_set(stack))
         if answer is not None:
-            stack = hook.mask(answer, _CARDS)
+            before, stack = stack, hook.mask(answer, _CARDS)
             strays = stack & jokers & ~(cards | state.captured[state.side])
             if strays or (stack and (stack ^ cards) & ~jokers):
                 wanted = msg("no cards, or the three of the month with any of the mover's jokers")
                 raise hook.code.wrong(card_set(stack), wanted)
+            if stack != before:
+                hook.confirm(state, state.seat, 0, card_set(stack))
     return stack
 
 
@@ -105,19 +123,21 @@ def _sale(
     return lines
 
 
-def _allowed(hooks: list[Hook], book: Rulebook, facts: Snapshot, allowed: bool) -> bool:
-    for hook in hooks:
-        allowed = hook.verdict(allowed, facts, Position(book, facts), allowed)
+def _allowed(hooks: list[Hook], book: Rulebook, state: State, seat: int, allowed: bool) -> bool:
+    for hook in _called(hooks, state, seat):
+        facts = state.facts(seat)
+        answer = hook.ask(facts, Position(book, facts), allowed)
+        allowed = hook.verdict(allowed, state, seat, answer)
     return allowed
 
 
 def _next_dealer(hooks: list[Hook], book: Rulebook, state: State) -> int:
-    result = result_of(book, state)
-    dealer = state.next_dealer
-    for hook in hooks:
-        answer = hook.ask(state.facts(0), result, dealer)
-        if answer is not None:
-            dealer = _seat(hook, answer)
+    dealer, seat = state.next_dealer, closing_seat(state)
+    for hook in _called(hooks, state, seat):
+        answer = hook.ask(state.facts(0), result_of(book, state), dealer)
+        if answer is not None and _seat(hook, answer) != dealer:
+            hook.confirm(state, seat, 0, answer)
+            dealer = answer
     return dealer
 
 
@@ -129,40 +149,39 @@ def _seat(hook: Hook, answer: object) -> int:
 
 
 def _champion(hooks: list[Hook], book: Rulebook, state: State) -> int:
-    result, side = result_of(book, state), int(codes.NOBODY)
-    table = table_of(book, state, closing_seat(state))
-    for hook in hooks:
-        if (answer := hook.ask(table._facts, result, table)) is not None:
+    side, seat = int(codes.NOBODY), closing_seat(state)
+    for hook in _called(hooks, state, seat):
+        table = table_of(book, state, seat)
+        if (answer := hook.ask(table._facts, result_of(book, state), table)) is not None:
             side = book.config.side_of[_seat(hook, answer)]
+            hook.confirm(state, seat, 0, answer)
     return side
 
 
 def _match_over(hooks: list[Hook], book: Rulebook, state: State) -> bool:
-    result = result_of(book, state)
-    over = False
-    for hook in hooks:
-        over = hook.verdict(over, state.facts(0), result)
+    over, seat = False, closing_seat(state)
+    for hook in _called(hooks, state, seat):
+        over = hook.verdict(over, state, seat, hook.ask(state.facts(0), result_of(book, state)))
     return over
 
 
 def _who_forbids(playable: list[Hook], capturers: list[Hook], state: State, move: Move) -> str:
     """The first plugin to take away a move that the variant's own rules allow."""
-    facts, cards = state.facts(state.seat), mask_of(move.cards)
-    hand = state.hands[state.seat]
+    cards, hand = mask_of(move.cards), state.hands[state.seat]
     is_choosing = state.phase in (codes.PHASE_PLAY, codes.PHASE_OFFER)
     if is_choosing and move.kind == "play" and cards & hand:
         bits = [BIT_OF[card.id] for card in cards_in(hand)]
         takers = sum(bit for bit in bits if any(captures.captures(state, state.seat, bit, True)))
         for hook in playable:
-            if not cards & (hand := _playable([hook], hook.book, facts, hand, takers)):
+            if not cards & (hand := _playable([hook], hook.book, state, hand, takers)):
                 return hook.code.plugin
-    if is_choosing and (cards & hand or (move.kind == "pass" and facts.passes[state.seat])):
+    if is_choosing and (cards & hand or (move.kind == "pass" and state.passes[state.seat])):
         return next((offer.site.plugin for offer in state.offered if offer.is_required), "")
     if state.phase == codes.PHASE_TAKE and move.kind == "take":
         choices = captures.usual_captures(state, state.pending)
         for hook in capturers:
             was_allowed = cards in choices
-            choices = _captures([hook], hook.book, facts, state.pending, choices)
+            choices = _captures([hook], hook.book, state, state.seat, state.pending, choices)
             if was_allowed and cards not in choices:
                 return hook.code.plugin
     return ""
@@ -190,18 +209,17 @@ def _wild_cards(plugin: Plugin, book: Rulebook) -> int:
 
 
 def _in_use(plugin: Plugin) -> Plugin:
-    """The plugin without the hooks that it says are idle under its options."""
-    unused = plugin.items("koikoi_unused_hooks", str) or ()
-    for name in unused:
-        if name not in plugin.hooks:
-            raise plugin.hooks["koikoi_unused_hooks"].wrong(name, msg("names of its own hooks"))
-    return replace(plugin, hooks={k: hook for k, hook in plugin.hooks.items() if k not in unused})
+    """The plugin without the hooks whose `when` is false under its options."""
+    hooks = {name: hook for name, hook in plugin.hooks.items() if condition_of(plugin, name)}
+    return replace(plugin, hooks=hooks)
 
 
-def attach(plugins: Sequence[Plugin], book: Rulebook) -> None:
+def attach(plugins: Sequence[Plugin], book: Rulebook, is_checked: bool = False) -> None:
     """Install the kernel's callbacks. A hook that none implements costs nothing."""
-    plugins = [_in_use(plugin) for plugin in plugins]
-    by_name = {name: implementations(plugins, name, book) for name in _KERNEL_SLOTS}
+    if any(hook.when is not True for plugin in plugins for hook in plugin.hooks.values()):
+        book.attach_checked = partial(attach, plugins, is_checked=True)
+    plugins = plugins if is_checked else [_in_use(plugin) for plugin in plugins]
+    by_name = {name: implementations(plugins, name, book, is_checked) for name in _KERNEL_SLOTS}
     for name, (slot, combine) in _KERNEL_SLOTS.items():
         if hooks := by_name[name]:
             setattr(book.config, slot, partial(combine, hooks, book))
@@ -212,7 +230,7 @@ def attach(plugins: Sequence[Plugin], book: Rulebook) -> None:
         book.config.wild_cards |= hook.wild_cards
     book.name_winner = tuple(hook.code.plugin for hook in by_name["koikoi_match_winner"])
     book.config.plugins_end_match = bool(by_name["koikoi_match_over"] or book.name_winner)
-    attach_acts(plugins, book)
+    attach_acts(plugins, book, is_checked)
     book.check_wild_cards = partial(_check_wild_cards, by_name["koikoi_captures"])
     book.who_forbids = partial(_who_forbids, by_name["koikoi_playable"], by_name["koikoi_captures"])
     if sellers := implementations(plugins, "koikoi_sale", book):

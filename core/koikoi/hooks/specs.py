@@ -8,10 +8,11 @@ counters and problems are added together, and two plugins may not use one id.
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, TypeVar, overload
 
 import pluggy
 
@@ -34,8 +35,33 @@ from koikoi.util.messages import Wording, translated
 
 PROJECT = "koikoi"
 hookspec = pluggy.HookspecMarker(PROJECT)
-hookimpl = pluggy.HookimplMarker(PROJECT)
+Function = TypeVar("Function", bound=Callable[..., object])
+When = str | int | Callable[[Options], str | int]
 
+
+class HookMarker:
+    """Marks a function as a hook. With `when`, studies and bots call it only where that is true.
+
+    `when` is a formula, True or False, or a function of the options that returns one of those.
+    """
+
+    @overload
+    def __call__(self, function: Function, **marks: Any) -> Function: ...
+
+    @overload
+    def __call__(self, *, when: When = True, **marks: Any) -> Callable[[Function], Function]: ...
+
+    def __call__(self, function: Any = None, *, when: When = True, **marks: Any) -> Any:
+        if function is None:
+            return partial(self, when=when, **marks)
+        if isinstance(function, str):
+            raise TypeError(f"give a condition by name: @hookimpl(when={function!r})")
+        pluggy.HookimplMarker(PROJECT)(function, **marks)
+        getattr(function, f"{PROJECT}_impl")["when"] = when
+        return function
+
+
+hookimpl = HookMarker()
 RuleText = Wording | Paragraph | RuleTable
 Effects = Effect | Iterable[Effect] | None
 
@@ -81,14 +107,6 @@ def koikoi_deal_checks(options: Options) -> Iterable[DealCheck] | None:
 @hookspec
 def koikoi_counters(options: Options) -> Iterable[Counter] | None:
     """Called when a variant is loaded. Return the counters that the plugin keeps."""
-
-
-@hookspec
-def koikoi_unused_hooks(options: Options) -> Iterable[str] | None:
-    """Called when a variant is loaded. Return the hooks of play that these options leave idle.
-
-    They are then never called, which keeps studies and bots fast.
-    """
 
 
 @hookspec

@@ -28,6 +28,12 @@ _NO_GENERATORS = (
     "koikoi_match_winner",
     "koikoi_event",
 )
+# The hooks of play are those that may take `history`. A move that was made cannot be passed over.
+_WITH_CONDITIONS = {
+    name
+    for name in specs.HOOK_NAMES
+    if "history" in inspect.signature(getattr(specs, name)).parameters
+} - {"koikoi_make_move"}
 
 
 def checked_hooks(
@@ -45,7 +51,7 @@ def checked_hooks(
         if not (callable(function) and (marks or attribute.startswith("koikoi_"))):
             continue
         hook = marks.get("specname") or attribute
-        code = PluginCode(name, file, hook, function)
+        code = PluginCode(name, file, hook, function, when=marks.get("when", True))
         if hook not in specs.HOOK_NAMES:
             if marks.get("optionalhook"):
                 continue
@@ -54,6 +60,8 @@ def checked_hooks(
             raise code.fault(msg("lacks its decorator. Put @hookimpl on the line above it."))
         if any(marks.get(mark) for mark in ("wrapper", "hookwrapper", "tryfirst", "trylast")):
             raise code.fault(msg("must use plain @hookimpl: the variant sets the order of plugins"))
+        if code.when is not True and hook not in _WITH_CONDITIONS:
+            raise code.fault(msg("is always called, so its @hookimpl takes no when"))
         if hook in hooks:
             raise code.fault(msg("is implemented twice"))
         hooks[hook] = _runnable(code)

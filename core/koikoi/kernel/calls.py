@@ -39,7 +39,7 @@ def stop_or_call(state: State) -> None:
     scored = not state.config.never_stops and _has_scored(state, state.holdings[state.side])
     may_stop = scored
     if state.config.stop_hook is not None:
-        may_stop = state.config.stop_hook(state.facts(state.seat), scored)
+        may_stop = state.config.stop_hook(state, state.seat, scored)
     may_call = (scored or may_stop) and _may_call(state)
     if may_call:
         state.offers += 1
@@ -62,7 +62,7 @@ def bar_to_stopping(state: State, seat: int) -> codes.Bar:
     bar = scoring.bar_to_stopping(state, seat)
     if state.config.stop_hook is None:
         return bar
-    if state.config.stop_hook(state.facts(seat), bar == codes.BAR_NONE):
+    if state.config.stop_hook(state, seat, bar == codes.BAR_NONE):
         return codes.BAR_NONE
     return bar or codes.BAR_PLUGIN
 
@@ -101,7 +101,7 @@ def _may_call(state: State) -> bool:
     allowed = to_come >= config.sides or not config.last_card_stops
     allowed = allowed and scoring.value_of(config.may_call, state, state.seat) != 0
     if config.call_hook is not None:
-        allowed = config.call_hook(state.facts(state.seat), allowed)
+        allowed = config.call_hook(state, state.seat, allowed)
     return allowed
 
 

@@ -25,9 +25,11 @@ def captures(state: State, seat: int, card: int, still_in_hand: bool) -> tuple[i
     if not plugins_decide(state, card):
         return choices
     # When a bot only considers a card, the plugin must still see it as played.
-    facts = state.facts(seat)
-    facts.cards_left[seat] -= still_in_hand
-    offered: tuple[int, ...] = state.config.captures_hook(facts, card, choices)
+    state.cards_left[seat] -= still_in_hand
+    try:
+        offered: tuple[int, ...] = state.config.captures_hook(state, seat, card, choices)
+    finally:
+        state.cards_left[seat] += still_in_hand
     return offered
 
 
@@ -57,5 +59,5 @@ def playable(state: State, hand: int) -> int:
         rest ^= card
         if can_capture(state, card, True):
             capturing |= card
-    allowed: int = state.config.playable_hook(state.facts(state.seat), hand, capturing)
+    allowed: int = state.config.playable_hook(state, hand, capturing)
     return allowed

@@ -54,6 +54,8 @@ cdef enum:
     BEFORE_SCORING = 3
     AFTER_ROUND = 4
     AFTER_JOKER = 5
+    AFTER_CARD = 6
+    BEFORE_MOVE = 7
     PLACE_HAND = 0
     PLACE_PILE = 1
     PLACE_FIELD = 2
@@ -186,6 +188,13 @@ cdef enum:
     OP_IS_LAST_ROUND = 20
     OP_WINS_IN_A_ROW = 21
     OP_STOPPED = 22
+    OP_HAS_WINNER = 23
+    OP_HAND = 24
+    OP_TAKEN = 25
+    OP_PLAYED = 26
+    OP_TURNED = 27
+    OP_CARD = 28
+    OP_SAME_MONTH = 29
     OP_JUMP = 32
     OP_JUMP_UNLESS = 33
     OP_ADD = 34

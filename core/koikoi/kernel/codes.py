@@ -71,6 +71,9 @@ AFTER_TURN: Final = 2
 BEFORE_SCORING: Final = 3
 AFTER_ROUND: Final = 4
 AFTER_JOKER: Final = 5
+# `Config.hook_conditions` has those, and two more.
+AFTER_CARD: Final = 6
+BEFORE_MOVE: Final = 7
 
 # Where an effect puts cards
 PLACE_HAND: Final = 0
@@ -254,6 +257,14 @@ OP_ROUNDS: Final = 19
 OP_IS_LAST_ROUND: Final = 20
 OP_WINS_IN_A_ROW: Final = 21
 OP_STOPPED: Final = 22
+# Only a hook's `when` has these. The argument of the last has a bit for the step of each pile.
+OP_HAS_WINNER: Final = 23
+OP_HAND: Final = 24
+OP_TAKEN: Final = 25
+OP_PLAYED: Final = 26
+OP_TURNED: Final = 27
+OP_CARD: Final = 28
+OP_SAME_MONTH: Final = 29
 
 # Formula steps that jump
 OP_JUMP: Final = 32

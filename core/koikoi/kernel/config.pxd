@@ -7,7 +7,9 @@ from koikoi.kernel.patterns cimport Pattern, WeightedSet
 cdef class Step:
     cdef readonly int op
     cdef readonly int64_t argument
-    cdef int target
+    cdef public int target, comparison, place
+    cdef public Step following, landing
+    cdef public int64_t bound
     cdef readonly WeightedSet cards
 
 @cython.final
@@ -16,6 +18,7 @@ cdef class Formula:
     cdef readonly int64_t constant
     cdef readonly bint is_constant
     cdef tuple steps
+    cdef Step first
     cdef readonly object function
     cdef list known
     cdef bint reads_opponent
@@ -61,7 +64,7 @@ cdef class Config:
     cdef public int64_t target_score, par, winnings_limit, payment_cap
     cdef public int64_t[codes.MAX_SEATS] starting_totals
     cdef public Formula stop_minimum, may_stop, may_call
-    cdef public tuple checks, yaku, modifiers, moment_hooks, counter_starts
+    cdef public tuple checks, yaku, modifiers, moment_hooks, hook_conditions, counter_starts
     cdef public frozenset lasting_places
     cdef public int[codes.MAX_SEATS] side_of, next_seat, handicap_add, handicap_times
     cdef public int[codes.MAX_CARDS] deal_order, card_values

@@ -10,7 +10,11 @@ from koikoi.kernel.patterns import Pattern, WeightedSet
 
 
 class Step:
-    """One instruction of a postfix program. `target` is where a jump lands."""
+    """One instruction of a postfix program. `target` is where a jump lands.
+
+    A step that reads a value can do the work of the steps after it. With a `comparison` it
+    compares the value to `bound`. With a `target` it pushes nothing, and jumps if the value is 0.
+    """
 
     def __init__(
         self, op: int, argument: int = 0, target: int = 0, cards: WeightedSet | None = None
@@ -19,6 +23,18 @@ class Step:
         self.argument = argument
         self.target = target
         self.cards = cards
+        self.comparison = self.bound = 0
+        # Set by its Formula: its index, and the steps that come next without a jump and with one
+        self.place = 0
+        self.following: Step | None = None
+        self.landing: Step | None = None
+
+
+def _step_at(steps: tuple[Step, ...], place: int) -> Step | None:
+    """The step to take at a place, past any plain jumps. None ends the program."""
+    while place < len(steps) and steps[place].op == codes.OP_JUMP:
+        place = steps[place].target
+    return steps[place] if place < len(steps) else None
 
 
 class Formula:
@@ -34,6 +50,11 @@ class Formula:
         self.rule = rule
         self.constant = constant
         self.steps = steps
+        self.first = steps[0] if steps else None
+        for place, step in enumerate(steps or ()):
+            assert steps is not None
+            step.place, step.following = place, _step_at(steps, place + 1)
+            step.landing = _step_at(steps, step.target) if step.target else step.following
         self.function = function
         # A cache, by side: the function's last answer that read nothing but the captured cards
         self.known: list[Snapshot | None] = [None] * codes.MAX_SEATS
@@ -206,6 +227,8 @@ class Config:
     plugins_end_match: bool
     # Plugins that act. See `koikoi.hooks.action_hooks`.
     moment_hooks: tuple[Any, ...]
+    # By hook point: each hook's `when`, of which one must hold, or none if some hook has none
+    hook_conditions: tuple[tuple[Formula, ...], ...]
     card_hook: Any
     moves_hook: Any
     make_move_hook: Any

@@ -12,6 +12,7 @@ cpdef check_in_hands(State state, uint64_t cards)
 cpdef show_cards(State state, uint64_t cards)
 cpdef signal_cards(State state, int holder, int to, uint64_t cards, event)
 cpdef set_counter(State state, int place, int64_t value)
+cpdef write_counter(State state, int place, int64_t value)
 cpdef pay(State state, tuple payment)
 cpdef give_passes(State state, int seat, int count)
 cpdef bint end_round(State state, int winner, int64_t score, tuple rule) except -1

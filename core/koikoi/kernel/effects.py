@@ -132,7 +132,14 @@ def set_counter(state: State, place: int, value: int) -> None:
     if not -codes.MAX_VALUE <= value <= codes.MAX_VALUE:
         problem = msg("takes the counter beyond the limit of ±{limit:,}", limit=codes.MAX_VALUE)
         raise EffectError(problem)
-    state.counters = (*state.counters[:place], value, *state.counters[place + 1 :])
+    write_counter(state, place, value)
+
+
+def write_counter(state: State, place: int, value: int) -> None:
+    """As `set_counter`, with no limit, for the mask of a counter's cards."""
+    counters = list(state.counters)
+    counters[place] = value
+    state.counters = tuple(counters)
 
 
 def pay(state: State, payment: ledger.Entry) -> None:
@@ -184,8 +191,9 @@ def redeal(state: State, rule: tuple[str, str]) -> bool:
 def add_action(state: State, action: PendingAction) -> None:
     """It goes ahead of all that was waiting, so that one matter is finished before the next."""
     if state.step != codes.STEP_DECREE:
-        place = len(state.agenda) - state.waiting
-        state.agenda = (*state.agenda[:place], action, *state.agenda[place:])
+        agenda = list(state.agenda)
+        agenda.insert(len(agenda) - state.waiting, action)
+        state.agenda = tuple(agenda)
 
 
 def hold_for_agenda(state: State) -> None:

@@ -36,61 +36,84 @@ def card_points(config: Config, cards: int) -> int:
 
 def evaluate(formula: Formula, state: State, seat: int) -> int:
     """The formula's value. Any yaku totals that it reads must be counted already."""
-    if formula.function is not None:
-        if state.tracer is not None:
-            answer: int = state.tracer.run(formula, state.facts(seat))
-            return answer
-        # Rule functions are pure, so one that read only its side's cards is cached by those.
-        side = state.config.side_of[seat]
-        facts = formula.known[side]
-        if (
-            facts is None
-            or facts.captured[side] != state.captured[side]
-            or facts.reading != state.reading
-        ):
-            facts = state.facts(seat)
-            formula.function(facts)
-            if not facts.read_beyond_captured:
-                formula.known[side] = facts
-        return facts.answer
-    steps = formula.steps
-    if steps is None:
-        return formula.constant
+    step = formula.first
+    if step is None:
+        return formula.constant if formula.function is None else _answer(formula, state, seat)
     top = -1
-    place = 0
-    while place < len(steps):
-        step = steps[place]
-        place += 1
+    while step is not None:
         if step.op < codes.OP_JUMP:
             if state.tracer is not None:
-                state.tracer.note_steps(state.facts(seat), steps[place - 1 :])
-            top += 1
-            state.stack[top] = _operand(step, state, seat)
-        elif step.op == codes.OP_JUMP:
-            place = step.target
+                _trace(formula, step, state, seat)
+            value = _operand(step, state, seat)
+            if step.comparison:
+                value = _compare(step.comparison, value, step.bound)
+            if not step.target:
+                top += 1
+                state.stack[top] = value
         elif step.op == codes.OP_JUMP_UNLESS:
+            value = state.stack[top]
             top -= 1
-            if not state.stack[top + 1]:
-                place = step.target
         else:
             top -= 1
             left, right = state.stack[top], state.stack[top + 1]
             value = within_limit(_combine(step, left, right), formula.rule)
-            if step.op == codes.OP_CHAIN:
-                # In `a < b < c`, a true first link leaves b for the next one.
-                if value:
-                    value = right
-                else:
-                    place = step.target
-            state.stack[top] = value
+            # In `a < b < c`, a true first link leaves b for the next one.
+            state.stack[top] = right if step.op == codes.OP_CHAIN and value else value
+        step = step.following if value else step.landing
     return state.stack[0]
 
 
+def _answer(formula: Formula, state: State, seat: int) -> int:
+    """The value of a plugin's function."""
+    assert formula.function is not None
+    if state.tracer is not None:
+        answer: int = state.tracer.run(formula, state.facts(seat))
+        return answer
+    # Rule functions are pure, so one that read only its side's cards is cached by those.
+    side = state.config.side_of[seat]
+    facts = formula.known[side]
+    if (
+        facts is None
+        or facts.captured[side] != state.captured[side]
+        or facts.reading != state.reading
+    ):
+        facts = state.facts(seat)
+        formula.function(facts)
+        if not facts.read_beyond_captured:
+            formula.known[side] = facts
+    return facts.answer
+
+
+def _trace(formula: Formula, step: Step, state: State, seat: int) -> None:
+    assert formula.steps is not None
+    state.tracer.note_steps(state.facts(seat), formula.steps[step.place :])
+
+
+def holds_for_hook(formula: Formula, state: State, seat: int, card: int) -> bool:
+    """Whether a hook's `when` is true. `card` is the one that the hook is given, if any.
+
+    It is taken to be where a state is traced, and so lacks facts, or must not tell of a hand.
+    """
+    state.hook_card = card
+    return state.tracer is not None or state.is_forecast or evaluate(formula, state, seat) != 0
+
+
 def _operand(step: Step, state: State, seat: int) -> int:
+    if step.op == codes.OP_NUMBER:
+        return step.argument
+    if step.op == codes.OP_SAME_MONTH:
+        return _most_of_a_month(step.argument, state, seat)
+    if step.cards is None:
+        return _variable(step, state, seat)
+    cards = _pile(step.op, state, seat)
+    if step.op in (codes.OP_CAPTURED, codes.OP_OPPONENT_CAPTURED, codes.OP_TAKEN):
+        cards = as_counted(state.config, state, cards)
+    return step.cards.count(cards, state.month)
+
+
+def _variable(step: Step, state: State, seat: int) -> int:
     op, config = step.op, state.config
     side = config.side_of[seat]
-    if op == codes.OP_NUMBER:
-        return step.argument
     if op == codes.OP_CALLS:
         return state.calls[side]
     if op == codes.OP_OPPONENT_CALLS:
@@ -122,13 +145,13 @@ def _operand(step: Step, state: State, seat: int) -> int:
         return state.streaks[side]
     if op == codes.OP_STOPPED:
         return 1 if state.stopped else 0
+    if op == codes.OP_HAS_WINNER:
+        return 0 if state.winner == codes.NOBODY else 1
     holding = state.holdings[side]
     if op == codes.OP_POINTS:
         return holding.points
-    if op == codes.OP_YAKU:
-        return _yaku_value(holding, step.argument)
-    assert step.cards is not None
-    return step.cards.count(_pile(op, state, side), state.month)
+    assert op == codes.OP_YAKU
+    return _yaku_value(holding, step.argument)
 
 
 def is_last_round(config: Config, facts: Facts) -> bool:
@@ -151,15 +174,43 @@ def counter_value(
     return total
 
 
-def _pile(op: int, state: State, side: int) -> int:
+def _pile(op: int, state: State, seat: int) -> int:
+    side = state.config.side_of[seat]
     if op == codes.OP_CAPTURED:
-        return as_counted(state.config, state, state.captured[side])
-    if op == codes.OP_OPPONENT_CAPTURED:
-        return as_counted(state.config, state, seats.rival_cards(state.config, state, side))
-    if op == codes.OP_ON_FIELD:
-        return state.field
-    assert op == codes.OP_DEALT_TO_FIELD
-    return state.dealt_field
+        cards = state.captured[side]
+    elif op == codes.OP_OPPONENT_CAPTURED:
+        cards = seats.rival_cards(state.config, state, side)
+    elif op == codes.OP_ON_FIELD:
+        cards = state.field
+    elif op == codes.OP_DEALT_TO_FIELD:
+        cards = state.dealt_field
+    elif op == codes.OP_HAND:
+        cards = state.hands[seat]
+    elif op == codes.OP_TAKEN:
+        cards = taken_in_turn(state, side) if seat == state.seat else 0
+    elif op == codes.OP_PLAYED:
+        cards = state.last_played
+    elif op == codes.OP_TURNED:
+        cards = state.last_turned
+    else:
+        cards = state.hook_card
+    return cards
+
+
+def taken_in_turn(facts: Facts, side: int) -> int:
+    """What the mover's side has captured in this turn."""
+    return facts.captured[side] & ~facts.held_before if facts.turns else 0
+
+
+def _most_of_a_month(piles: int, state: State, seat: int) -> int:
+    """The most cards of one month that some piles have between them."""
+    cards = 0
+    while piles:
+        cards |= _pile(bits.index_of(bits.lowest(piles)), state, seat)
+        piles &= piles - 1
+    if not bits.months_with(cards, 2):
+        return 1 if bits.months_with(cards, 1) else 0
+    return 2 if not bits.months_with(cards, 3) else 4 if bits.months_with(cards, 4) else 3
 
 
 def _rival_points(state: State, side: int) -> int:
@@ -181,8 +232,7 @@ def _yaku_value(holding: Holding, row: int) -> int:
 def _combine(step: Step, left: int, right: int) -> int:
     op = step.op
     if op >= codes.OP_COMPARE:
-        outcome = codes.LESS if left < right else codes.EQUAL if left == right else codes.GREATER
-        return 1 if step.argument & outcome else 0
+        return _compare(step.argument, left, right)
     if op == codes.OP_ADD:
         return left + right
     if op == codes.OP_SUBTRACT:
@@ -199,6 +249,11 @@ def _combine(step: Step, left: int, right: int) -> int:
         return min(left, right)
     assert op == codes.OP_MAX
     return max(left, right)
+
+
+def _compare(comparison: int, left: int, right: int) -> int:
+    outcome = codes.LESS if left < right else codes.EQUAL if left == right else codes.GREATER
+    return 1 if comparison & outcome else 0
 
 
 def power(base: int, exponent: int) -> int:

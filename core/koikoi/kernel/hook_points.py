@@ -1,6 +1,6 @@
 """Calls plugins at each hook point of a turn, and offers their moves and questions to seats."""
 
-from koikoi.kernel import captures, codes, effects
+from koikoi.kernel import captures, codes, effects, formulas
 from koikoi.kernel.offers import FollowUp, Offer, PendingAction, Question, Remainder
 from koikoi.kernel.state import State
 from koikoi.util.errors import RuleError
@@ -10,9 +10,34 @@ from koikoi.util.messages import msg
 def happen(state: State, moment: int) -> None:
     """Call the plugins that act at this hook point. The caller has set the turn's next step."""
     hook = state.config.moment_hooks[moment]
-    if hook is not None:
+    if hook is not None and _is_due(state, moment, 0):
         hook(state)
         effects.hold_for_agenda(state)
+
+
+def after_card(state: State, card: int, taken: int) -> None:
+    """Call the plugins that act when a card has met the field. There must be some."""
+    if _is_due(state, codes.AFTER_CARD, card):
+        state.config.card_hook(state, card, taken)
+        effects.hold_for_agenda(state)
+
+
+def closing_seat(state: State) -> int:
+    """Whose table a hook is given as a round ends: the winner's, or else the dealer's."""
+    return state.dealer if state.winner == codes.NOBODY else state.winner
+
+
+def _is_due(state: State, point: int, card: int) -> bool:
+    """False if every hook's `when` says that it has nothing to do. A real match checks that."""
+    conditions = state.config.hook_conditions[point]
+    if not conditions or state.is_refereed or state.agenda:  # a hook may have to wait for that
+        return True
+    is_closing = point in (codes.BEFORE_SCORING, codes.AFTER_ROUND)
+    seat = closing_seat(state) if is_closing else state.seat
+    for condition in conditions:  # noqa: SIM110 - a generator would allocate
+        if formulas.holds_for_hook(condition, state, seat, card):
+            return True
+    return False
 
 
 def open_turn(state: State) -> None:
@@ -29,7 +54,8 @@ def offer_moves(state: State) -> None:
     config = state.config
     if config.playable_hook is not None and state.choices:
         state.choices = captures.playable(state, state.choices)
-    state.offered = () if config.moves_hook is None else config.moves_hook(state)
+    is_asked = config.moves_hook is not None and _is_due(state, codes.BEFORE_MOVE, 0)
+    state.offered = config.moves_hook(state) if is_asked else ()
     state.may_pass = state.passes[state.seat] > 0 or not state.cards_left[state.seat]
     for offer in state.offered:
         if offer.is_required:

@@ -56,6 +56,7 @@ class Remainder(NamedTuple):
     hook: str
     plugin: str
     arguments: tuple[object, ...]
+    card: int  # that the hook is given, if any
 
 
 class ExtraFlip(NamedTuple):

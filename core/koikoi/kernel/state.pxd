@@ -24,6 +24,7 @@ cdef class State(Numbers):
     cdef readonly tuple log, ledger, decree, results, offered, agenda
     cdef public tuple counters, declared, signals, saved_points, points_due
     cdef public int64_t plugin_work
+    cdef uint64_t hook_card
     cdef readonly Snapshot scored
     cdef public object prolonged_by, tracer
     cdef uint64_t dropped_rows[codes.YAKU_WORDS]

@@ -79,7 +79,8 @@ class State(Numbers):
         self.tracer: Any = None
         # None of the rest is copied. A refereed state keeps a log, and asks plugins twice.
         self.is_refereed = False
-        self.plugin_work = 0  # the calls of acting hooks on this state, and what they returned
+        self.plugin_work = 0  # the calls of hooks on this state, and what they returned
+        self.hook_card = 0  # while a hook's `when` is tested, the card that the hook is given
         self.scored: Snapshot | None = None  # as the round was priced; not kept in playouts
         # By side: what a stored file says that this deal paid, where that is to stand, and what
         # the rules gave instead, if they gave something else

@@ -330,8 +330,7 @@ def _take_chosen(state: State, taken: int) -> None:
 
 def _tell_plugins(state: State, card: int, taken: int) -> None:
     if state.config.card_hook is not None:
-        state.config.card_hook(state, card, taken)
-        effects.hold_for_agenda(state)
+        hook_points.after_card(state, card, taken)
 
 
 def _capture(state: State, card: int, taken: int) -> None:

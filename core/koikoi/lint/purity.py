@@ -28,6 +28,7 @@ QUICK_PAIRINGS: tuple[Pairing, ...] = ((eager_bot, random_bot), (greedy_bot, ran
 # Twelve rounds take about 230 moves. Some matches never end, and an unfinished one replays too.
 _MOST_MOVES = 600
 _BARE_DEALS = 50  # played in the kernel alone, which is quick and has no limit of rounds
+_CHECKED_DEALS = {False: 800, True: 200}  # by whether the players are greedy
 
 
 class TrialMatch:
@@ -76,6 +77,19 @@ def check_purity(
         trial.check_unchanged()
         document = json.loads(json.dumps(match.record().to_document()))
         check_no_differences(load_record(document, plugin_path=rulebook(variant).plugin_path))
+    _check_conditions(variant)
+
+
+def _check_conditions(variant: Variant) -> None:
+    """Play deals in which every hook is called. Raises PluginError if a `when` would skip a rule.
+
+    Real matches check that too, but these deals are many more, and have the hooks that are off.
+    """
+    if attach_checked := rulebook(variant).attach_checked:
+        twin = rulebook(Recipe.of(variant).build())
+        attach_checked(twin)
+        for is_greedy, deals in _CHECKED_DEALS.items():
+            play_deals(Tally(twin.config), State(twin.config), is_greedy, deals)
 
 
 def _play(match: Match, bots: Pairing, most_moves: int, inspect: Callable[[Match], None]) -> None:

@@ -95,7 +95,7 @@ _LINKS = ("", "-", "-ni-", "-no-", "-with-", "に", "の", "-に-", "-の-", "�
 
 
 @dataclass(frozen=True, slots=True, repr=False, eq=False)
-class Card(masks.HashedById):
+class Card(masks.EqualToId):
     """One card, which is equal to its id. `month` runs from 1 to 12, and `kind` is as printed.
 
     A joker has the month 0.
@@ -104,6 +104,13 @@ class Card(masks.HashedById):
     id: str
     month: int
     kind: Kind
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "_id", self.id)
+        object.__setattr__(self, "_hash", hash(self.id))
+
+    def __reduce__(self) -> tuple[type["Card"], tuple[str, int, Kind]]:
+        return Card, (self.id, self.month, self.kind)  # another process has other hashes
 
     @property
     def flower(self) -> str:
@@ -114,12 +121,6 @@ class Card(masks.HashedById):
     def flower_name(self) -> str:
         """`flower` for people: as an argument of `msg`, it is in the reader's language."""
         return FLOWER_NAMES.get(self.flower, JOKER)
-
-    def __eq__(self, other: object) -> bool:
-        # Plugin authors write `card == "moon"`. Returning False would silently disable their rule.
-        return self.id == (other.id if isinstance(other, Card) else other)
-
-    __hash__ = masks.HashedById.__hash__  # defining `__eq__` would otherwise remove it
 
     def __str__(self) -> str:
         return self.id
@@ -313,15 +314,6 @@ def _read_pile(pile: Cards) -> tuple[Card, ...]:
     return cards_named(pile) if isinstance(pile, str) else tuple(map(find_card, pile))
 
 
-def _read_mask(pile: Cards) -> int:
-    if isinstance(pile, masks.Masked):
-        return pile._mask
-    mask = 0
-    for card in cards_named(pile) if isinstance(pile, str) else pile:
-        mask |= BIT_OF[(card if isinstance(card, Card) else find_card(card)).id]
-    return mask
-
-
 def distinct_cards(*piles: Cards) -> list[tuple[Card, ...]]:
     """Read several piles of cards. Raises NotationError if any card appears twice."""
     found = list(map(_read_pile, piles))
@@ -357,15 +349,17 @@ class CardSet(masks.Masked, Set[Card]):
     __slots__ = ()
 
     def __init__(self, cards: Cards = ()) -> None:
-        self._mask, self._owner = _read_mask(cards), None
-
-    def __contains__(self, card: object) -> bool:
-        # A misspelt name raises an error, because False would silently disable a plugin's rule.
-        if isinstance(card, str):
-            return self._mask & (BIT_OF.get(card) or BIT_OF[find_card(card).id]) != 0
-        return isinstance(card, Card) and self._mask & BIT_OF[card.id] != 0
+        self._mask, self._owner, self._is_traced = masks.mask_of(cards), None, False
 
     if TYPE_CHECKING:
+
+        def __and__(self, other: Iterable[Any]) -> "CardSet": ...
+
+        def __or__(self, other: Iterable[Any]) -> "CardSet": ...
+
+        def __xor__(self, other: Iterable[Any]) -> "CardSet": ...
+
+        def __sub__(self, other: Iterable[Any]) -> "CardSet": ...
 
         def __iter__(self) -> Iterator[Card]: ...
 
@@ -383,30 +377,24 @@ class CardSet(masks.Masked, Set[Card]):
     def __reduce__(self) -> tuple[type["CardSet"], tuple[list[str]]]:
         return CardSet, ([card.id for card in self],)
 
-    def __and__(self, other: Iterable[Any]) -> "CardSet":
-        return card_set(self._mask & _read_mask(other))
-
-    def __or__(self, other: Iterable[Any]) -> "CardSet":
-        return card_set(self._mask | _read_mask(other))
-
-    def __xor__(self, other: Iterable[Any]) -> "CardSet":
-        return card_set(self._mask ^ _read_mask(other))
-
-    def __sub__(self, other: Iterable[Any]) -> "CardSet":
-        return card_set(self._mask & ~_read_mask(other))
-
     def __le__(self, other: Iterable[Any]) -> bool:
         return not self - other
+
+    def __ge__(self, other: Set[Any]) -> bool:
+        # Python calls this for `cards <= pile`. A traced pile must see which cards are looked for.
+        if isinstance(other, CardSet) and not self._is_traced:
+            return not other - self
+        return Set.__ge__(self, other)
 
     @classmethod
     def _from_iterable(cls, cards: Cards) -> "CardSet":  # type: ignore[override]
         return CardSet(cards)
 
 
-masks.name_bits(EVERY_CARD, CardSet())
+masks.name_bits(EVERY_CARD, CardSet(), find_card, cards_named)
 card_set: Callable[[int], CardSet] = masks.card_set
 
 
 def set_of(cards: Card | Cards) -> CardSet:
     """One card or several, as a CardSet."""
-    return card_set(BIT_OF[cards.id] if isinstance(cards, Card) else _read_mask(cards))
+    return card_set(masks.bit_of(cards) if isinstance(cards, Card) else masks.mask_of(cards))

@@ -5,7 +5,7 @@ from functools import partial
 from typing import cast
 
 from koikoi.kernel import codes
-from koikoi.kernel.config import CheckRow, Formula, ModifierRow, Step, YakuRow
+from koikoi.kernel.config import CheckRow, Formula, ModifierRow, YakuRow
 from koikoi.kernel.facts import Snapshot
 from koikoi.kernel.patterns import Clause, Pattern
 from koikoi.rules import formula
@@ -13,8 +13,10 @@ from koikoi.rules.card_values import card_worth
 from koikoi.rules.cards import BIT_OF, KINDS, find_card
 from koikoi.rules.deck import fill_deck
 from koikoi.rules.plugin_code import PluginCode
-from koikoi.rules.position import Position, RuleFunction, pile_of
+from koikoi.rules.position import Position, pile_of
+from koikoi.rules.programs import steps_of
 from koikoi.rules.rows import DealCheck, Modifier, Needs, Value, Yaku, conditions_of
+from koikoi.rules.rule_function import RuleFunction
 from koikoi.rules.rulebook import Rulebook
 from koikoi.rules.sets import UNDECIDED, Need
 from koikoi.rules.settings import fill_settings
@@ -156,18 +158,8 @@ def _formula(value: Value, rule: str, book: Rulebook, inside_yaku: bool = False)
     if isinstance(value, int):
         return Formula(rule, constant=int(value))
     if isinstance(value, str):
-        return Formula(rule, steps=tuple(_step(step, book) for step in formula.parse(value)))
+        return Formula(rule, steps=steps_of(formula.parse(value), book))
     book.calls_python = True
     function = RuleFunction(cast(PluginCode, value), book, inside_yaku)
     book.config.keeps_history |= function.wants_history
     return Formula(rule, function=function.answer)
-
-
-def _step(step: formula.Instruction, book: Rulebook) -> Step:
-    if step.op == codes.OP_YAKU:
-        return Step(step.op, book.yaku_rows[fold(step.name)])
-    if step.op in formula.OF_COUNTERS:
-        return Step(step.op, book.counters.code(step.name))
-    if step.op in formula.LOOKUPS.values():
-        return Step(step.op, cards=book.sets.compile_name(book.sets.find(step.name) or step.name))
-    return Step(step.op, step.argument, step.target)

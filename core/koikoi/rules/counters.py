@@ -1,4 +1,7 @@
-"""The numbers and cards that a plugin keeps in the state of a match."""
+"""The numbers and cards that a plugin keeps in the state of a match.
+
+Cython compiles this with the kernel, since plugins look their counters up by name in every turn.
+"""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
@@ -48,7 +51,10 @@ class Counters:
     def __init__(self, counters: Iterable[Counter]) -> None:
         self.rows = tuple(counters)
         self._blocks = [*self.rows, *(row for row in self.rows if row.holds == "cards")]
-        self._last_block = {row.id: n for n, row in enumerate(self._blocks)}
+        last_block = {row.id: n for n, row in enumerate(self._blocks)}
+        # By row: the block that has its cards, or else its own, and whether the table has just one
+        self._last_blocks = tuple([last_block[row.id] for row in self.rows])
+        self._are_shared = tuple([row.per == "table" for row in self.rows])
         self._numbers = {fold(row.id): n for n, row in enumerate(self.rows)}
         self._numbers |= {row.id: n for n, row in enumerate(self.rows)}
         self._names = RowNames(Named(row.id, row.name) for row in self.rows)
@@ -70,21 +76,26 @@ class Counters:
     def code(self, name: str) -> int:
         """A counter as `formulas.counter_value` takes it."""
         number = self.index(name)
-        return ~number if self.rows[number].per == "table" else number
+        return ~number if self._are_shared[number] else number
 
     def place(self, name: str, side: int) -> int:
         """Where a side's value lies in a state's counters."""
         number = self.index(name)
-        return number * codes.MAX_SEATS + (0 if self.rows[number].per == "table" else side)
+        return number * codes.MAX_SEATS + (0 if self._are_shared[number] else side)
+
+    def holds_cards(self, name: str) -> bool:
+        """Raises NotationError."""
+        number = self.index(name)
+        return self._last_blocks[number] != number
 
     def cards_place(self, name: str, side: int) -> int:
         """Where the mask of a side's cards lies in a state's counters. Raises NotationError."""
-        row = self.rows[self.index(name)]
-        if row.holds != "cards":
-            raise NotationError(
-                msg("the counter {id} holds a number, and no cards", id=quote(row.id))
-            )
-        return self._last_block[row.id] * codes.MAX_SEATS + (0 if row.per == "table" else side)
+        number = self.index(name)
+        block = self._last_blocks[number]
+        if block == number:
+            written = quote(self.rows[number].id)
+            raise NotationError(msg("the counter {id} holds a number, and no cards", id=written))
+        return block * codes.MAX_SEATS + (0 if self._are_shared[number] else side)
 
     def starts(self) -> tuple[int, ...]:
         return tuple(row.start for row in self._blocks for _ in range(codes.MAX_SEATS))
@@ -98,7 +109,7 @@ class Counters:
         values = list(self.starts())
         for side, named in enumerate(by_side):
             for name, value in named.items():
-                if not isinstance(value, int) and self.row(name).holds == "cards":
+                if not isinstance(value, int) and self.holds_cards(name):
                     values[self.cards_place(name, side)] = mask = set_of(value)._mask
                     value = mask.bit_count()
                 if not isinstance(value, int) or abs(value) > codes.MAX_VALUE:

@@ -4,12 +4,14 @@ A `seat` left out is `table.seat`.
 """
 
 import sys
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
+from functools import wraps
 from typing import ClassVar, Literal
 
 from koikoi.rules.cards import Card, Cards, CardSet, set_of
-from koikoi.util.messages import Wording, translated
+from koikoi.util.errors import NotationError
+from koikoi.util.messages import Wording, code, msg, translated
 
 
 @dataclass(frozen=True)
@@ -137,6 +139,24 @@ class Pay(Effect):
     _: KW_ONLY
     by: int | None = None
     to: int | None = None
+
+
+def _with_named_seats(plain: Callable[..., None]) -> Callable[..., None]:
+    """Python's own error for `Pay(1, 0)` counts arguments, and does not say what to write."""
+
+    @wraps(plain)
+    def start(self: Pay, *unnamed: object, **named: object) -> None:
+        if len(unnamed) > 1:
+            example = code(f"Pay({unnamed[0]!r}, by=SEAT, to=SEAT)")
+            raise NotationError(msg("name who pays and who is paid: {example}", example=example))
+        plain(self, *unnamed, **named)
+        caller = sys._getframe(1)
+        self.__dict__["_line"] = caller.f_code.co_filename, caller.f_lineno
+
+    return start
+
+
+Pay.__init__ = _with_named_seats(Pay.__init__)  # type: ignore[method-assign]
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from functools import lru_cache
 from koikoi.kernel import codes
 from koikoi.rules.cards import MONTH_NAMES
 from koikoi.util.errors import KoikoiError
-from koikoi.util.messages import code, msg
+from koikoi.util.messages import code, listed, msg
 from koikoi.util.text import nearest, quote, suggest
 
 MAX_LENGTH = 1000
@@ -41,6 +41,21 @@ LOOKUPS = {
     "yaku": codes.OP_YAKU,
     "counter": codes.OP_COUNTER,
     "opponent_counter": codes.OP_OPPONENT_COUNTER,
+}
+# A hook's `when` also has these. `same_month` takes the names of piles, as in `same_month(hand)`.
+HOOK_VARIABLES = {"has_winner": codes.OP_HAS_WINNER}
+HOOK_LOOKUPS = {
+    "hand": codes.OP_HAND,
+    "taken": codes.OP_TAKEN,
+    "played": codes.OP_PLAYED,
+    "turned": codes.OP_TURNED,
+    "card": codes.OP_CARD,
+}
+SAME_MONTH = "same_month"
+PILES = {
+    name: op
+    for name, op in (LOOKUPS | HOOK_LOOKUPS).items()
+    if op not in (codes.OP_YAKU, codes.OP_COUNTER, codes.OP_OPPONENT_COUNTER)
 }
 OF_COUNTERS = (codes.OP_COUNTER, codes.OP_OPPONENT_COUNTER)
 NOT_INSIDE_YAKU = (codes.OP_POINTS, codes.OP_OPPONENT_POINTS, codes.OP_YAKU)
@@ -135,9 +150,9 @@ class Instruction:
 
 
 @lru_cache(maxsize=2048)
-def parse(formula: str) -> tuple[Instruction, ...]:
-    """The program for a formula. Raises FormulaError."""
-    return _Parser(formula).program()
+def parse(formula: str, of_hook: bool = False) -> tuple[Instruction, ...]:
+    """The program for a formula, or for a hook's `when`. Raises FormulaError."""
+    return _Parser(formula, of_hook).program()
 
 
 def syntax_tree(formula: str) -> ast.expr:
@@ -153,7 +168,10 @@ def _for_python(found: re.Match[str]) -> str:
 
 
 class _Parser:
-    def __init__(self, formula: str) -> None:
+    def __init__(self, formula: str, of_hook: bool = False) -> None:
+        self.of_hook = of_hook
+        self.variables = VARIABLES | HOOK_VARIABLES if of_hook else VARIABLES
+        self.lookups = LOOKUPS | HOOK_LOOKUPS if of_hook else LOOKUPS
         self.typed = re.sub(r"\s", " ", unicodedata.normalize("NFKC", formula)).strip()
         self.text = _LOOSELY_TYPED.sub(_for_python, self.typed)
         self.steps: list[Instruction] = []
@@ -228,10 +246,13 @@ class _Parser:
         name = node.id.lower()
         if name in TRUTHS:
             self._add(codes.OP_NUMBER, TRUTHS[name])
-        elif name in VARIABLES:
-            self.steps.append(Instruction(VARIABLES[name], offset=self._offset(node), reads=name))
-        elif name in LOOKUPS:
+        elif name in self.variables:
+            op = self.variables[name]
+            self.steps.append(Instruction(op, offset=self._offset(node), reads=name))
+        elif name in self.lookups:
             raise self._needs_name(node, name)
+        elif name == SAME_MONTH and self.of_hook:
+            raise self._needs_piles(node)
         else:
             raise self._unknown(node)
 
@@ -285,21 +306,40 @@ class _Parser:
                 for other in rest:
                     yield other
                     self._add(_EXTREMES[name])
-            case [ast.Constant(value=str(text)) as quoted] if name in LOOKUPS:
+            case _ if name == SAME_MONTH and self.of_hook:
+                self._same_month(node)
+            case [ast.Constant(value=str(text)) as quoted] if name in self.lookups:
                 if not _QUOTED.fullmatch(self._source(quoted)):
                     raise self._needs_name(node, name)
-                offset = self._offset(quoted) + 1
-                self.steps.append(Instruction(LOOKUPS[name], name=text, offset=offset, reads=name))
-            case _ if name in LOOKUPS:
+                op, offset = self.lookups[name], self._offset(quoted) + 1
+                self.steps.append(Instruction(op, name=text, offset=offset, reads=name))
+            case _ if name in self.lookups:
                 raise self._needs_name(node, name)
             case _ if name in _EXTREMES:
                 message = msg("{function} takes two values or more", function=code(name))
                 raise self._fault(node, message, code(f"{name}(calls, 3)"))
-            case _ if name in VARIABLES:
+            case _ if name in self.variables:
                 message = msg("{name} takes no brackets", name=code(name))
                 raise self._fault(node, message, msg("Write {name} alone.", name=code(name)))
             case _:
                 raise self._unknown(function)
+
+    def _same_month(self, node: ast.Call) -> None:
+        names = [self._source(pile).lower() for pile in node.args]
+        if not names or not PILES.keys() >= {*names}:
+            raise self._needs_piles(node)
+        piles = sum({1 << PILES[name] for name in names})
+        step = Instruction(codes.OP_SAME_MONTH, piles, name=", ".join(names), reads=SAME_MONTH)
+        self.steps.append(step)
+
+    def _needs_piles(self, node: ast.expr) -> FormulaError:
+        message = msg(
+            "{function} takes one or more of {piles}, with no quotes",
+            function=code(SAME_MONTH),
+            piles=listed(map(code, PILES)),
+        )
+        hint = msg("Write it like this: {example}.", example=code("same_month(hand, on_field)"))
+        return self._fault(node, message, hint)
 
     def _add(self, op: int, argument: int = 0) -> Instruction:
         self.steps.append(Instruction(op, argument))
@@ -315,7 +355,7 @@ class _Parser:
 
     def _needs_name(self, node: ast.expr, function: str) -> FormulaError:
         example = "three-brights" if function == "yaku" else "willow"
-        example = "sweeps" if LOOKUPS[function] in OF_COUNTERS else example
+        example = "sweeps" if self.lookups[function] in OF_COUNTERS else example
         if isinstance(node, ast.Call) and len(node.args) == 1:
             example = self._source(node.args[0]).strip("'\"")
         message = msg("{function} takes one name, in quotes", function=code(function))
@@ -323,7 +363,7 @@ class _Parser:
         return self._fault(node, message, hint)
 
     def _unknown(self, node: ast.Name) -> FormulaError:
-        known = [*VARIABLES, *LOOKUPS, *_EXTREMES]
+        known = [*self.variables, *self.lookups, *_EXTREMES, *[SAME_MONTH] * self.of_hook]
         # `opponent-calls` parses as a subtraction, so look at the whole hyphenated word.
         whole = re.split(r"[^\w-]", self.text[self._offset(node) :])[0]
         hint = suggest(whole if nearest(whole, known) else node.id, known)

@@ -25,7 +25,7 @@ class PluginCode:
     """A function from the plugin `plugin`, whose source is `file`, serving as `role`.
 
     A row's function has `reload`, which finds it again in another process. It pickles as that,
-    since the function itself may be a closure.
+    since the function itself may be a closure. A hook has the `when` of its `@hookimpl`.
     """
 
     plugin: str
@@ -33,6 +33,7 @@ class PluginCode:
     role: str
     function: Callable[..., Any] = field(compare=False)
     reload: Callable[[], "PluginCode"] | None = field(default=None, repr=False)
+    when: object = field(default=True, repr=False, compare=False)
 
     def __reduce__(self) -> tuple[Callable[..., "PluginCode"], tuple[object, ...]]:
         if self.reload:

@@ -10,8 +10,6 @@ from koikoi.kernel.facts import Snapshot
 from koikoi.kernel.patterns import WeightedSet
 from koikoi.kernel.state import State
 from koikoi.rules.cards import Card, Cards, CardSet, set_of
-from koikoi.rules.history import History
-from koikoi.rules.plugin_code import FAILURES, PluginCode, failure, takes_history
 from koikoi.rules.result import seats_of
 from koikoi.rules.rulebook import Rulebook
 from koikoi.rules.sets import KIND_OF_READING, ROUND_MONTH, SetNames
@@ -53,12 +51,14 @@ class Position:
     the other sides together, and `others` gives each apart.
     """
 
-    __slots__ = ("_facts", "_inside_yaku", "_rules")
+    __slots__ = ("_config", "_facts", "_inside_yaku", "_rules")
 
     def __init__(self, rules: Rulebook, facts: Snapshot) -> None:
-        self._rules = rules
-        self._facts = facts
-        self._inside_yaku = False
+        self._place(rules, facts, False)
+
+    def _place(self, rules: Rulebook, facts: Snapshot, inside_yaku: bool) -> None:
+        self._rules, self._config = rules, rules.config
+        self._facts, self._inside_yaku = facts, inside_yaku
 
     @property
     def seat(self) -> int:
@@ -75,7 +75,7 @@ class Position:
     def opponent_captured(self) -> Pile:
         """All the opponents' captured cards."""
         facts = read(self, "opponent_captured")
-        cards = seats.rival_cards(self._rules.config, facts, facts.side)
+        cards = seats.rival_cards(self._config, facts, facts.side)
         return traced(captures_of(cards, self), facts, "opponent_captured")
 
     @property
@@ -98,19 +98,19 @@ class Position:
     @property
     def deck(self) -> Pile:
         """Every card that these rules play with."""
-        return pile_of(self._rules.config.deck, self)
+        return pile_of(self._config.deck, self)
 
     @property
     def either_or_card(self) -> Card | None:
         """The card that counts as only one of its kinds, if these rules have one."""
-        card: Card | None = masks.first_card(self._rules.config.either_or_card)
+        card: Card | None = masks.first_card(self._config.either_or_card)
         return card
 
     @property
     def stock(self) -> int:
         """How many cards the stock has."""
         facts = read(self, "stock")
-        return self._rules.config.deck_size - facts.stock_top + facts.unlisted_stock
+        return self._config.deck_size - facts.stock_top + facts.unlisted_stock
 
     @property
     def played(self) -> Card | None:
@@ -138,11 +138,11 @@ class Position:
         facts = self._facts
         if facts.tracer is not None:
             facts.tracer.note(facts, "card_points")
-        return formulas.card_points(self._rules.config, facts.captured[facts.side])
+        return formulas.card_points(self._config, facts.captured[facts.side])
 
     def value_of(self, cards: Card | Cards) -> int:
         """The value of a card under `card_values`, or of several added up."""
-        return formulas.card_points(self._rules.config, set_of(cards)._mask)
+        return formulas.card_points(self._config, set_of(cards)._mask)
 
     @property
     def calls(self) -> int:
@@ -152,7 +152,7 @@ class Position:
     @property
     def opponent_calls(self) -> int:
         """The opponents' koi-koi calls in this round, added up."""
-        return seats.rival_calls(self._rules.config, read(self, "opponent_calls"), self._facts.side)
+        return seats.rival_calls(self._config, read(self, "opponent_calls"), self._facts.side)
 
     @property
     def cards_left(self) -> int:
@@ -179,7 +179,7 @@ class Position:
     @property
     def opponent_total(self) -> int:
         """The highest of the opponents' match totals, without this round's score."""
-        return seats.rival_total(self._rules.config, read(self, "opponent_total"), self._facts.side)
+        return seats.rival_total(self._config, read(self, "opponent_total"), self._facts.side)
 
     @property
     def round(self) -> int:
@@ -189,12 +189,12 @@ class Position:
     @property
     def rounds(self) -> int:
         """How many rounds make the match, or 0 if there is no limit."""
-        return self._rules.config.rounds
+        return self._config.rounds
 
     @property
     def is_last_round(self) -> bool:
         """Whether this is the last of the rounds, or one that a tie has added."""
-        return formulas.is_last_round(self._rules.config, read(self, "is_last_round"))
+        return formulas.is_last_round(self._config, read(self, "is_last_round"))
 
     @property
     def wins_in_a_row(self) -> int:
@@ -219,7 +219,7 @@ class Position:
     @property
     def others(self) -> tuple[Side, ...]:
         """Each of the other sides, in the order that they move next."""
-        sides = self._rules.config.sides
+        sides = self._config.sides
         facts = read(self, "others")
         later = [(facts.side + turn) % sides for turn in range(1, sides)]
         return tuple([Side(self, one) for one in later if seats.is_rival(facts, facts.side, one)])
@@ -235,7 +235,8 @@ class Position:
     def counter_cards(self, id: str) -> Pile:
         """The cards in a counter that holds cards: the side's own, or the table's."""
         facts = read(self, "turns")  # as with history, only watching the play could tell which
-        return pile_of(facts.counters[self._rules.counters.cards_place(id, facts.side)], self)
+        counters = self._rules.counters
+        return pile_of(facts.counters[counters.cards_place(id, facts.side)], self)
 
     @property
     def points(self) -> int:
@@ -260,7 +261,7 @@ class Position:
         if self._inside_yaku:
             problem = msg("points, opponent_points and yaku() are not available in a yaku")
             raise NotationError(problem)
-        state = State(self._rules.config)
+        state = State(self._config)
         state.assume(read(self, "points"))
         state.payer = codes.NOBODY
         scoring.count_yaku(state, state.seat)
@@ -293,7 +294,7 @@ class Side:
     @property
     def seats(self) -> tuple[int, ...]:
         """Its seats."""
-        return seats_of(self._position._rules.config, self._side)
+        return seats_of(self._position._config, self._side)
 
     @property
     def captured(self) -> Pile:
@@ -335,9 +336,7 @@ class Side:
 
     def _own(self) -> Position:
         position = self._position
-        return self._from_seat(
-            seats.first_seat(position._rules.config, position._facts, self._side)
-        )
+        return self._from_seat(seats.first_seat(position._config, position._facts, self._side))
 
     def _from_seat(self, seat: int) -> Position:
         own = Position(self._position._rules, self._position._facts.from_seat(seat, self._side))
@@ -346,33 +345,6 @@ class Side:
 
     def __repr__(self) -> str:
         return f"<Side of seats {self.seats}, captured {list(map(str, self.captured))}>"
-
-
-class RuleFunction:
-    """A plugin's function of a Position, as the kernel calls it: with `State.facts`."""
-
-    def __init__(self, code: PluginCode, rules: Rulebook, inside_yaku: bool) -> None:
-        self.code = code
-        self.function = code.function
-        self.rules = rules
-        self.inside_yaku = inside_yaku
-        self.wants_history = takes_history(code.function)
-
-    def answer(self, facts: Snapshot) -> None:
-        """Write the function's checked answer in `facts`."""
-        code = self.code
-        position = Position.__new__(Position)
-        position._rules, position._facts = self.rules, facts
-        position._inside_yaku = self.inside_yaku
-        facts.read_beyond_captured = self.wants_history
-        try:
-            if self.wants_history:
-                value = self.function(position, History(self.rules, facts))
-            else:
-                value = self.function(position)
-        except FAILURES as error:
-            raise failure(code.plugin, code.file, code.role, error) from error
-        facts.answer = 0 if value is False else 1 if value is True else code.whole_number(value)
 
 
 def read(position: Position, name: str, id: str = "") -> Snapshot:
@@ -392,11 +364,15 @@ def traced(pile: Pile, facts: Snapshot, name: str) -> Pile:
 
 
 def _counter(rules: Rulebook, facts: Snapshot, name: str, is_own: bool) -> int:
-    number = rules.counters.code(name)
+    counters = rules.counters
+    number = counters.code(name)
     return formulas.counter_value(rules.config, facts, facts.counters, number, facts.side, is_own)
 
 
 def _set_named(position: Position, name: str) -> WeightedSet:
+    known = position._rules.named_sets
+    if name in known:
+        return known[name]
     sets: SetNames = position._rules.sets
     if (set_id := sets.find(name)) is None:
         raise NotationError(
@@ -404,7 +380,8 @@ def _set_named(position: Position, name: str) -> WeightedSet:
         )
     if set_id == ROUND_MONTH:
         read(position, "month")
-    return sets.compile_name(set_id)
+        return sets.compile_name(set_id)
+    return known.setdefault(name, sets.compile_name(set_id))
 
 
 def _as_counted(pile: Pile) -> int:
@@ -412,13 +389,14 @@ def _as_counted(pile: Pile) -> int:
     position: Position = pile._owner
     if not isinstance(pile, Captures):
         return pile._mask
-    return formulas.as_counted(position._rules.config, position._facts, pile._mask)
+    return formulas.as_counted(position._config, position._facts, pile._mask)
 
 
 def _weights(pile: Pile, name: str) -> dict[Card, int]:
     position: Position = pile._owner
     named, counted = _set_named(position, name), _as_counted(pile)
-    weights, rest = {}, pile._mask
+    weights = {}
+    rest = pile._mask & (named.members(position._facts.month) | position._config.either_or_card)
     while rest:
         card = rest & ~(rest - 1)
         rest ^= card

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from koikoi.kernel.config import Config
+from koikoi.kernel.patterns import WeightedSet
 from koikoi.rules.counters import Counters
 from koikoi.rules.row_names import RowNames
 from koikoi.rules.sets import SetNames
@@ -45,6 +46,9 @@ class Rulebook:
     price_sale: Callable[[Any, int, int], list[tuple[str, int]]] | None = None
     # Raises PluginError if a plugin has a wild card that it does not list
     check_wild_cards: Callable[[], None] = lambda: None
+    # Attaches the plugins to a twin of this book, so that every hook is called in spite of its
+    # `when`, which is checked. It is None if no hook has one.
+    attach_checked: Callable[[Any], None] | None = None
     # Whether any plugin code runs during play
     calls_python: bool = False
     # The plugins that may act before a round is scored
@@ -55,6 +59,8 @@ class Rulebook:
     built_from: list[object] = field(default_factory=list)
     # The cache of `cached_per_variant`, keyed by function
     found: dict[object, Any] = field(default_factory=dict)
+    # A cache of the sets that plugins have counted, keyed by their names as written
+    named_sets: dict[str, WeightedSet] = field(default_factory=dict)
     # A cache of public ledger entries, keyed by the kernel's entries
     ledger_cache: dict[object, Any] = field(default_factory=dict)
     # Builds the same variant in another process. Unlike the tables, it pickles.

@@ -1,6 +1,6 @@
 cimport cython
 from libc.stdint cimport uint64_t
-from koikoi.kernel cimport codes
+from koikoi.kernel cimport codes, formulas
 from koikoi.kernel.facts cimport Snapshot
 from koikoi.kernel.seats cimport turns_to_come
 from koikoi.kernel.state cimport State

@@ -5,7 +5,7 @@ Cython compiles this with the kernel, since a playout makes one for each hook th
 
 from __future__ import annotations
 
-from koikoi.kernel import payouts
+from koikoi.kernel import formulas, payouts
 from koikoi.kernel.facts import Snapshot
 from koikoi.kernel.seats import turns_to_come
 from koikoi.kernel.state import State
@@ -43,19 +43,19 @@ class Table(Position):
     @property
     def seats(self) -> tuple[int, ...]:
         """Every seat, in the order of play from the dealer."""
-        count = self._rules.config.seats
+        count = self._config.seats
         return tuple([(self._facts.dealer + turn) % count for turn in range(count)])
 
     @property
     def next_seat(self) -> int:
         """The seat after `seat`, in the order of play."""
-        return self._rules.config.next_seat[self.seat]
+        return self._config.next_seat[self.seat]
 
     @property
     def opponents(self) -> tuple[int, ...]:
         """A seat of each other side, in the order that they move next."""
-        config = self._rules.config
-        return tuple([(self.seat + turn) % config.seats for turn in range(1, config.sides)])
+        config, seat = self._config, self._facts.seat
+        return tuple([(seat + turn) % config.seats for turn in range(1, config.sides)])
 
     @property
     def hand(self) -> Pile:
@@ -74,28 +74,27 @@ class Table(Position):
     def taken(self) -> Pile:
         """The cards that the seat has captured in this turn, if it is the seat's own."""
         facts = read(self, "turns")
-        is_moving = facts.turns != 0 and facts.seat == self._mover
-        taken = facts.captured[facts.side] & ~facts.held_before if is_moving else 0
+        taken = formulas.taken_in_turn(facts, facts.side) if facts.seat == self._mover else 0
         return captures_of(taken, self)
 
     @property
     def multiplier(self) -> int:
         """What the modifiers of `everything` multiply the seat's gains by. `Pay` is not changed."""
-        state = State(self._rules.config)
+        state = State(self._config)
         state.assume(self._facts)
         return payouts.common_factor(state, self.seat)
 
     @property
     def turn(self) -> int:
         """How many turns the seat has begun in this deal: 1 during its first."""
-        count, facts = self._rules.config.seats, read(self, "cards_left")
+        count, facts = self._config.seats, read(self, "cards_left")
         return (facts.turns - (facts.seat - facts.dealer) % count + count - 1) // count
 
     @property
     def is_last_turn(self) -> bool:
         """Whether the seat has no turn after the one under way, as the cards now stand."""
         read(self, "cards_left")
-        config, facts = self._rules.config, self._seen_from(self._mover)
+        config, facts = self._config, self._seen_from(self._mover)
         if facts.is_yet_to_play:
             facts.stock_top += 1
             if facts.cards_left[self._mover] + facts.passes[self._mover]:
@@ -105,7 +104,7 @@ class Table(Position):
 
     def of(self, seat: int) -> Table:
         """The table from another seat: `table.of(1).hand`, `table.of(1).counter("sweeps")`."""
-        if type(seat) is not int or seat not in range(self._rules.config.seats):
+        if type(seat) is not int or not 0 <= seat < self._config.seats:
             last, given = len(self.seats) - 1, code(repr(seat))
             problem = msg("the seats go from 0 to {last}, not {value}", last=last, value=given)
             raise NotationError(problem)
@@ -115,12 +114,13 @@ class Table(Position):
         return table
 
     def _seen_from(self, seat: int) -> Snapshot:
-        return self._facts.from_seat(seat, self._rules.config.side_of[seat])
+        return self._facts.from_seat(seat, self._config.side_of[seat])
 
 
 def _new_table(book: Rulebook, facts: Snapshot, mover: int) -> Table:
     table = Table.__new__(Table)  # compiled, this costs far less than `__init__`
-    table._rules, table._facts, table._inside_yaku, table._mover = book, facts, False, mover
+    table._place(book, facts, False)
+    table._mover = mover
     return table
 
 

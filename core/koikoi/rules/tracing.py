@@ -264,5 +264,5 @@ class _TracedPile(Pile):
 
 def _traced(pile: CardSet, tracer: Tracer, reads: Sequence[Read]) -> Pile:
     traced: _TracedPile = masks.holding(_TracedPile.__new__(_TracedPile), pile._mask, pile._owner)
-    traced._pile, traced._tracer, traced._reads = pile, tracer, reads
+    traced._pile, traced._tracer, traced._reads, traced._is_traced = pile, tracer, reads, True
     return traced

@@ -35,14 +35,15 @@ from koikoi_plugins.go_stop.events import (
     LAID,
     PPEOK_CARDS,
     STOLEN_EARLY,
-    TurnEvent,
     captured_in_turn,
     events_of_turn,
     holds_now,
+    may_have_events,
 )
 from koikoi_plugins.go_stop.options import (
-    SAME,
     bomb_doublings,
+    changes_stacks,
+    offers_chongtong,
     price_of,
     schema,
     steals_as_laid,
@@ -56,22 +57,6 @@ from koikoi_plugins.go_stop.thefts import GIVE, give_up, thefts_for
 @hookimpl
 def koikoi_options_schema() -> Schema:
     return schema()
-
-
-@hookimpl
-def koikoi_unused_hooks(options: Options) -> list[str]:
-    # A hook costs a study time even if it does nothing.
-    jokers, pushes = options["jokers"], options["pushes"]
-    is_used = {
-        "koikoi_after_deal": options["chongtong_is_optional"] and price_of(options, "chongtong"),
-        "koikoi_playable": options["bombs"]["compulsory"] or options["bombs"]["passes_first"],
-        "koikoi_after_joker": steals_as_laid(options) or jokers["chongtong"],
-        "koikoi_stack": options["last_turn"]["ppeok"] or jokers["buried"] != "turned",
-        "koikoi_before_scoring": pushes,
-        "koikoi_payments": pushes,
-        "koikoi_after_round": pushes,
-    }
-    return [hook for hook, used in is_used.items() if not used]
 
 
 @hookimpl
@@ -130,21 +115,19 @@ def koikoi_modifiers(options: Options) -> Iterator[Modifier]:
         yield pushing.DOUBLING
 
 
-@hookimpl
-def koikoi_after_deal(table: Table) -> Effect | None:
-    return bonuses.offer_dealt_chongtong(table)
+@hookimpl(when=offers_chongtong)
+def koikoi_after_deal(options: Options, table: Table) -> Effect | None:
+    return bonuses.offer_dealt_chongtong(table) if offers_chongtong(options) else None
 
 
-@hookimpl
+@hookimpl(when=bombs.may_bar_cards)
 def koikoi_playable(options: Options, position: Position, playable: CardSet) -> CardSet:
     return bombs.playable_singly(options, position, playable)
 
 
-@hookimpl
-def koikoi_moves(options: Options, table: Table) -> list[NewMove] | None:
-    fewest = 2 if options["two_card_bombs"] or options["bombs"]["two_cards"] else 3
-    groups = table.hand.by_month(fewest)
-    return bombs.moves_for(options, table, groups) if groups else None
+@hookimpl(when=bombs.may_have_moves)
+def koikoi_moves(options: Options, table: Table) -> list[NewMove]:
+    return bombs.moves_for(options, table)
 
 
 @hookimpl
@@ -165,17 +148,19 @@ def koikoi_make_move(options: Options, table: Table, move: Move) -> Iterable[Eff
     return None  # to play on, or to take a win
 
 
-@hookimpl
+@hookimpl(when=lambda options: steals_as_laid(options) or bool(options["jokers"]["chongtong"]))
 def koikoi_after_joker(options: Options, table: Table) -> Iterator[Effect]:
     yield from bonuses.drawn_chongtong(options, table)
     if steals_as_laid(options):
         yield AddCards(LAID, captured_in_turn(options, table) & JOKERS)
-        yield from thefts_for([TurnEvent.LAID_JOKER], options, table)
+        yield from thefts_for(["laid_joker"], options, table)
 
 
-@hookimpl
-def koikoi_stack(options: Options, table: Table, cards: CardSet) -> CardSet:
-    if not holds_now(options, table, TurnEvent.PPEOK):
+@hookimpl(when=changes_stacks)
+def koikoi_stack(options: Options, table: Table, cards: CardSet) -> CardSet | None:
+    if not changes_stacks(options):
+        return None
+    if not holds_now(options, table, "ppeok"):
         return CardSet()
     buried = options["jokers"]["buried"]
     if buried == "turned-and-laid":
@@ -183,41 +168,45 @@ def koikoi_stack(options: Options, table: Table, cards: CardSet) -> CardSet:
     return cards if buried else cards - JOKERS
 
 
-@hookimpl
-def koikoi_after_turn(options: Options, table: Table) -> list[Effect] | None:
-    # Every turn of a study comes here, so `steals` is read directly and not through helpers.
-    steals = options["steals"]
-    taken = table.taken if steals["laid_joker"] == SAME else captured_in_turn(options, table)
+def turns_that_matter(options: Options) -> str | bool:
+    if options["pays"]["empty_turns"] or watches_discards(options):
+        return True
+    return may_have_events(options)
+
+
+@hookimpl(when=turns_that_matter)
+def koikoi_after_turn(options: Options, table: Table) -> list[Effect]:
+    taken = captured_in_turn(options, table)
     events = events_of_turn(options, table, taken)
-    counts_turns, notes_discard = options["pays"]["empty_turns"], steals["bomb_on_discard"] != SAME
-    if not (events or counts_turns or notes_discard):
-        return None
     effects: list[Effect] = []
-    if options["last_ppeok_captures"] and TurnEvent.LAST_PPEOK in events and table.turned:
-        effects.append(Capture(table.turned, why=REASONS[TurnEvent.LAST_PPEOK]))
-    effects += bonuses.bonuses_for(events, options, table)
-    if taken:
+    if "ppeok" in events and (played := table.played):
+        effects += bonuses.for_ppeok(options, table, played)
+    elif "ttadak" in events:
+        effects += bonuses.for_ttadak(options, table)
+    elif "last_ppeok" in events and options["last_ppeok_captures"] and table.turned:
+        effects.append(Capture(table.turned, why=REASONS["last_ppeok"]))
+    if taken and events:
         effects += thefts_for(events, options, table)
-    if counts_turns:
+    if options["pays"]["empty_turns"]:
         effects += bonuses.count_empty_turns(options, table, taken)
-    if notes_discard:
+    if watches_discards(options):
         effects += bombs.note_discard(table)
     return effects
 
 
-@hookimpl
+@hookimpl(when=lambda options: options["pushes"] and "has_winner")
 def koikoi_before_scoring(options: Options, table: Table, winner: int | None) -> Effect | None:
     return None if winner is None else pushing.offer_push(options, table)
 
 
-@hookimpl
-def koikoi_payments(table: Table, result: Result) -> list[LedgerEntry] | None:
-    return pushing.still_owed(table, result)
+@hookimpl(when=lambda options: options["pushes"] and f'counter("{pushing.PUSHED}")')
+def koikoi_payments(options: Options, table: Table, result: Result) -> list[LedgerEntry] | None:
+    return pushing.still_owed(table, result) if options["pushes"] else None
 
 
-@hookimpl
-def koikoi_after_round(table: Table, result: Result) -> Effect | None:
-    return pushing.carry_pushes(table, result)
+@hookimpl(when=lambda options: options["pushes"])
+def koikoi_after_round(options: Options, table: Table, result: Result) -> Effect | None:
+    return pushing.carry_pushes(table, result) if options["pushes"] else None
 
 
 @hookimpl

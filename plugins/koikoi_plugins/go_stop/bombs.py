@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import cache
 
-from koikoi import DECK, Card, CardSet, Move, Options, Position, msg
+from koikoi import Card, CardSet, Move, Options, Position, msg
 from koikoi.effects import (
     Add,
     AddCards,
@@ -16,33 +16,45 @@ from koikoi.effects import (
     Show,
     Table,
 )
-from koikoi_plugins.go_stop.events import DISCARD, MONTHS
-from koikoi_plugins.go_stop.options import bomb_doublings, watches_discards
+from koikoi_plugins._cards import MONTHS
+from koikoi_plugins.go_stop.events import DISCARD
+from koikoi_plugins.go_stop.options import bomb_doublings, has_two_card_bombs, watches_discards
 
+WHOLE_MONTH = "same_month(hand, on_field) == 4"
 # Moves and effects never change, so the common ones are made once. That keeps studies fast.
 COUNT_SHAKES = {doublings: Add("shakes", doublings) for doublings in (1, 2)}
-SHAKES = {card.id: NewMove("shake", card, label=msg("Shake, and play")) for card in DECK}
 CAPTURES = {month: Capture(cards) for month, cards in MONTHS.items()}
 PASSES = {held: GivePass(held - 1) for held in (2, 3, 4)}
-PLAYS = {card.id: Play(card) for card in DECK}
 FORGET_DISCARD = Reset(DISCARD)
 
 
-def moves_for(options: Options, table: Table, groups: list[CardSet]) -> list[NewMove]:
-    """Each group is the hand's cards of one month."""
+def may_have_moves(options: Options) -> str:
+    """A formula that is true wherever `moves_for` finds any."""
+    three = "same_month(hand) >= 3"
+    return f"{three} or {WHOLE_MONTH}" if has_two_card_bombs(options) else three
+
+
+def moves_for(options: Options, table: Table) -> list[NewMove]:
     moves: list[NewMove] = []
     if _must_pass(options, table):
         return moves
-    for held in groups:
-        first, *_ = held
-        on_field = len(table.field & MONTHS[first.month])
+    for month in table.hand.by_month(2 if has_two_card_bombs(options) else 3):
+        held = tuple(month)
+        on_field = len(table.field & MONTHS[held[0].month])
         if _is_bomb(options, len(held), on_field):
             moves.append(_bomb_move(*held))
             if options["bombs"]["compulsory"]:
                 continue
         if not on_field and len(held) >= 3:
-            moves += [SHAKES[card.id] for card in held]
+            moves += _shake_moves(*held)
     return moves
+
+
+def may_bar_cards(options: Options) -> str | bool:
+    """Where `playable_singly` may leave a card out."""
+    if options["bombs"]["passes_first"]:
+        return True
+    return WHOLE_MONTH if options["bombs"]["compulsory"] else False
 
 
 def playable_singly(options: Options, position: Position, playable: CardSet) -> CardSet:
@@ -55,9 +67,9 @@ def playable_singly(options: Options, position: Position, playable: CardSet) -> 
     return playable
 
 
-def shake(table: Table, move: Move) -> list[Effect]:
-    card = move.cards[0]
-    return [Show(table.hand & MONTHS[card.month]), COUNT_SHAKES[1], PLAYS[card.id]]
+def shake(table: Table, move: Move) -> tuple[Effect, ...]:
+    [card] = move.cards
+    return _shake_of(card, *table.hand & MONTHS[card.month])
 
 
 def bomb(options: Options, move: Move) -> list[Effect]:
@@ -75,6 +87,16 @@ def note_discard(table: Table) -> Iterator[Effect]:
     yield FORGET_DISCARD
     if table.played and table.played in table.field:
         yield AddCards(DISCARD, table.played)
+
+
+@cache
+def _shake_of(played: Card, *held: Card) -> tuple[Effect, ...]:
+    return Show(held), COUNT_SHAKES[1], Play(played)
+
+
+@cache
+def _shake_moves(*held: Card) -> tuple[NewMove, ...]:
+    return tuple(NewMove("shake", card, label=msg("Shake, and play")) for card in held)
 
 
 @cache

@@ -1,8 +1,8 @@
 """What a ttadak, a ppeok, empty turns or a chongtong earn: points at once, or the round."""
 
-from collections.abc import Iterator
+from functools import cache, lru_cache
 
-from koikoi import CardSet, Options, msg
+from koikoi import Card, CardSet, Options, msg
 from koikoi.effects import (
     Add,
     AddCards,
@@ -17,7 +17,8 @@ from koikoi.effects import (
     Table,
     Then,
 )
-from koikoi_plugins.go_stop.events import JOKERS, MONTHS, PPEOK_CARDS, TurnEvent
+from koikoi_plugins._cards import MONTHS
+from koikoi_plugins.go_stop.events import JOKERS, PPEOK_CARDS
 from koikoi_plugins.go_stop.options import price_of
 from koikoi_plugins.go_stop.pushing import offer_push
 from koikoi_plugins.go_stop.text import REASONS
@@ -25,6 +26,7 @@ from koikoi_plugins.go_stop.text import REASONS
 WINNING_PPEOK, WINNING_EMPTY_TURNS = 3, 5
 COUNT_PPEOK = Add("ppeok")
 NOTE_PPEOK = {month: AddCards(PPEOK_CARDS, cards) for month, cards in MONTHS.items()}
+EARLY_PPEOK = msg("an early ppeok")
 EMPTY_TURNS = "empty-turns"
 COUNT_EMPTY_TURN, END_EMPTY_TURNS = Add(EMPTY_TURNS), Reset(EMPTY_TURNS)
 # By the name of the follow-up that ends the round, which is that of its entry of `pays`
@@ -35,21 +37,23 @@ FIXED_WINS = {
 }
 
 
-def bonuses_for(events: list[TurnEvent], options: Options, table: Table) -> Iterator[Effect]:
-    if TurnEvent.PPEOK in events and table.played:
-        count = table.counter("ppeok") + 1
-        yield COUNT_PPEOK
-        yield NOTE_PPEOK[table.played.month]
-        if jokers := table.field & JOKERS:
-            yield AddCards(PPEOK_CARDS, jokers)
-        if count == table.turn <= WINNING_PPEOK:  # every turn so far has been a ppeok
-            times = options["third_bonus"] if count == WINNING_PPEOK else count
-            price = times * price_of(options, "first_ppeok")
-            yield from _bonus(table, price, msg("an early ppeok"))
-        if count == WINNING_PPEOK:
-            yield from fixed_win(options, table, "third-ppeok")
-    elif TurnEvent.TTADAK in events and table.turn == 1:
-        yield from _bonus(table, price_of(options, "first_ttadak"), REASONS[TurnEvent.TTADAK])
+def for_ppeok(options: Options, table: Table, played: Card) -> list[Effect]:
+    count = table.counter("ppeok") + 1
+    effects = [COUNT_PPEOK, NOTE_PPEOK[played.month]]
+    if jokers := table.field & JOKERS:
+        effects.append(_note_jokers(*jokers))
+    if count == table.turn <= WINNING_PPEOK:  # every turn so far has been a ppeok
+        times = options["third_bonus"] if count == WINNING_PPEOK else count
+        price = times * price_of(options, "first_ppeok")
+        effects += _bonus(price, table.opponents, table.seat, EARLY_PPEOK)
+    if count == WINNING_PPEOK:
+        effects += fixed_win(options, table, "third-ppeok")
+    return effects
+
+
+def for_ttadak(options: Options, table: Table) -> tuple[Effect, ...]:
+    price = price_of(options, "first_ttadak") if table.turn == 1 else 0
+    return _bonus(price, table.opponents, table.seat, REASONS["ttadak"])
 
 
 def count_empty_turns(options: Options, table: Table, taken: CardSet) -> list[Effect]:
@@ -104,5 +108,11 @@ def _offer_chongtong(four: CardSet, holder: int) -> Ask:
     return Ask(msg("You hold four of a month."), answers, holder)
 
 
-def _bonus(table: Table, amount: int, why: str) -> list[Pay]:
-    return [Pay(amount, by=seat, to=table.seat, why=why) for seat in table.opponents if amount]
+@lru_cache(maxsize=256)  # an effect never changes, so it can be made once and used again
+def _bonus(amount: int, payers: tuple[int, ...], receiver: int, why: str) -> tuple[Pay, ...]:
+    return tuple(Pay(amount, by=seat, to=receiver, why=why) for seat in payers if amount)
+
+
+@cache
+def _note_jokers(*jokers: Card) -> AddCards:
+    return AddCards(PPEOK_CARDS, jokers)

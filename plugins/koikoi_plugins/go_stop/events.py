@@ -1,49 +1,45 @@
 """Recognises the special events of a turn, from the cards that it left behind."""
 
-from enum import StrEnum, auto
+from typing import Literal
 
-from koikoi import DECK, Card, CardSet, Options
+from koikoi import Card, CardSet, Options
 from koikoi.effects import Table
+from koikoi_plugins._cards import MONTHS
 from koikoi_plugins.go_stop.options import (
     IN_THE_VERY_LAST,
     SAME,
     WITH_A_CARD,
+    jokers_steal,
     steals_as_laid,
     watches_discards,
 )
 
-MONTHS = dict(enumerate(CardSet(DECK).by_month(), 1))
 JOKERS = CardSet(["double-joker-1", "double-joker-2", "triple-joker"])
 # Hidden counters. One side's holds its ppeok, each as its month and the jokers buried with it.
 PPEOK_CARDS = "ppeok-months"
 # The table's: jokers laid from a hand, the cards that those stole, and the last turn's discard
 LAID, STOLEN_EARLY, DISCARD = "laid-jokers", "stolen-early", "discard"
 
-
-class TurnEvent(StrEnum):
-    """All but the first two may steal, and are named as in the option `steals`."""
-
-    PPEOK = auto()  # both cards stay on the field, in a stack with a third
-    LAST_PPEOK = auto()  # the same cards in a last turn, where they make no stack
-    BOMB = auto()
-    BOMB_ON_DISCARD = auto()
-    STACK = auto()  # another player's ppeok captured
-    DEALT_STACK = auto()
-    OWN_PPEOK = auto()
-    JJOK = auto()  # the turned card takes the played one
-    TTADAK = auto()  # the two cards take the other two of their month
-    SWEEP = auto()  # the field is left empty
-    JOKER = auto()
-    LAID_JOKER = auto()
-    BURIED_JOKER = auto()
-
-
+# All but the first two may steal, and are named as in the option `steals`.
+TurnEvent = Literal[
+    "ppeok",  # both cards stay on the field, in a stack with a third
+    "last_ppeok",  # the same cards in a last turn, where they make no stack
+    "bomb",
+    "bomb_on_discard",
+    "stack",  # another player's ppeok captured
+    "dealt_stack",
+    "own_ppeok",
+    "jjok",  # the turned card takes the played one
+    "ttadak",  # the two cards take the other two of their month
+    "sweep",  # the field is left empty
+    "joker",
+    "laid_joker",
+    "buried_joker",
+]
 # The entry of `last_turn` for each event that a last turn may not allow
 _LAST_TURN_ENTRY = {
-    TurnEvent.DEALT_STACK: "stack",
-    **{
-        TurnEvent(name): name for name in ("ppeok", "stack", "own_ppeok", "jjok", "ttadak", "sweep")
-    },
+    "dealt_stack": "stack",
+    **{name: name for name in ("ppeok", "stack", "own_ppeok", "jjok", "ttadak", "sweep")},
 }
 
 
@@ -54,21 +50,27 @@ def captured_in_turn(options: Options, table: Table) -> CardSet:
     return table.taken
 
 
+def may_have_events(options: Options) -> str:
+    """A formula that is true after every turn in which `events_of_turn` finds any."""
+    tests = ["same_month(played, turned) == 2", "same_month(taken) == 4", 'not on_field("any")']
+    if jokers_steal(options):
+        tests += [f'taken("{joker}")' for joker in JOKERS]
+    return " or ".join(tests)
+
+
 def events_of_turn(options: Options, table: Table, taken: CardSet) -> list[TurnEvent]:
     """What happened in the turn that is ending, in order. Most turns have no event."""
     played, turned = table.played, table.turned
-    events = []
+    events: list[TurnEvent] = []
     if played and turned and played.month == turned.month:
         events = _pair_events(table, taken, played, turned)
     if not taken:
         return events
-    if (fours := taken.by_month(4)) and TurnEvent.TTADAK not in events:
+    if (fours := taken.by_month(4)) and "ttadak" not in events:
         events += _events_of_fours(options, table, fours)
     if not table.field:
-        events.append(TurnEvent.SWEEP)
-    steals = options["steals"]
-    may_steal = steals["joker"] or options["jokers_steal"] or steals["buried_joker"] != SAME
-    if may_steal and (jokers := taken & JOKERS):
+        events.append("sweep")
+    if (jokers := taken & JOKERS) and jokers_steal(options):
         of_jokers = _joker_events(options, table, jokers)
         # A joker that cannot be buried is captured as it is turned, before the other cards.
         return events + of_jokers if options["jokers"]["buried"] else of_jokers + events
@@ -90,7 +92,7 @@ def holds_now(options: Options, table: Table, event: TurnEvent) -> bool:
 def when_it_holds(options: Options, event: TurnEvent) -> str | bool:
     """What the event's entry of `last_turn` comes to."""
     when: str | bool = options["last_turn"][_LAST_TURN_ENTRY[event]]
-    return when_it_holds(options, TurnEvent.STACK) if when == SAME else when
+    return when_it_holds(options, "stack") if when == SAME else when
 
 
 def is_out_of_cards(table: Table) -> bool:
@@ -100,18 +102,19 @@ def is_out_of_cards(table: Table) -> bool:
 
 def _pair_events(table: Table, taken: CardSet, played: Card, turned: Card) -> list[TurnEvent]:
     """For two cards of one month. A wild card may have parted them, so the whole month decides."""
-    left = table.field & MONTHS[played.month]
+    month = MONTHS[played.month]
+    left = table.field & month
     if len(left) == 3 and played in left and turned in left:
-        return [TurnEvent.PPEOK]
-    won = taken & MONTHS[played.month]
+        return ["ppeok"]
+    won = taken & month
     if len(won) == 4:
-        return [TurnEvent.TTADAK]
+        return ["ttadak"]
     # The two cards took each other, and nothing else.
     if not left and played in won and turned in won and len(taken - JOKERS) == 2:
-        return [TurnEvent.JJOK]
+        return ["jjok"]
     # With no stack in a last turn, the played card took its match, and the turned one stayed.
     if len(won) == 2 and turned in left and is_out_of_cards(table):
-        return [TurnEvent.LAST_PPEOK]
+        return ["last_ppeok"]
     return []
 
 
@@ -123,14 +126,14 @@ def _events_of_fours(options: Options, table: Table, fours: list[CardSet]) -> li
 
 def _event_of_four(options: Options, table: Table, four: CardSet) -> TurnEvent:
     if (own := table.counter_cards(PPEOK_CARDS)) and own & four:
-        return TurnEvent.OWN_PPEOK
+        return "own_ppeok"
     if table.played is None and table.turned not in four:
         is_on_discard = watches_discards(options) and four & table.counter_cards(DISCARD)
-        return TurnEvent.BOMB_ON_DISCARD if is_on_discard else TurnEvent.BOMB
+        return "bomb_on_discard" if is_on_discard else "bomb"
     # Telling a dealt stack from a ppeok is slow, and most rules do not ask for it.
     if options["steals"]["dealt_stack"] == SAME or four & _every_ppeok(table):
-        return TurnEvent.STACK
-    return TurnEvent.DEALT_STACK
+        return "stack"
+    return "dealt_stack"
 
 
 def _joker_events(options: Options, table: Table, jokers: CardSet) -> list[TurnEvent]:
@@ -138,7 +141,7 @@ def _joker_events(options: Options, table: Table, jokers: CardSet) -> list[TurnE
     others = jokers - buried
     if steals_as_laid(options):
         others -= table.counter_cards(LAID)
-    return [TurnEvent.JOKER] * len(others) + [TurnEvent.BURIED_JOKER] * len(buried)
+    return ["buried_joker" if joker in buried else "joker" for joker in (*others, *buried)]
 
 
 def _every_ppeok(table: Table) -> CardSet:

@@ -110,6 +110,25 @@ def steals_as_laid(options: Options) -> bool:
     return bool(options["steals"]["laid_joker"] != SAME)
 
 
+def jokers_steal(options: Options) -> bool:
+    """Whether a joker that is captured may steal as the turn ends."""
+    steals = options["steals"]
+    return bool(steals["joker"] or options["jokers_steal"] or steals["buried_joker"] != SAME)
+
+
+def has_two_card_bombs(options: Options) -> bool:
+    return bool(options["two_card_bombs"] or options["bombs"]["two_cards"])
+
+
+def offers_chongtong(options: Options) -> bool:
+    return bool(options["chongtong_is_optional"] and price_of(options, "chongtong"))
+
+
+def changes_stacks(options: Options) -> bool:
+    """Whether a ppeok differs from the stack that `capture: after-flip` leaves."""
+    return bool(options["last_turn"]["ppeok"] or options["jokers"]["buried"] != "turned")
+
+
 def watches_discards(options: Options) -> bool:
     return bool(options["steals"]["bomb_on_discard"] != SAME)
 

@@ -18,19 +18,19 @@ from koikoi_plugins.go_stop.options import (
 
 _BOMB, _STACK, _JOKER = msg("a bomb"), msg("a stack captured"), msg("a joker")
 # Each reads after "for", as the `why` of an effect.
-REASONS = {
-    TurnEvent.BOMB: _BOMB,
-    TurnEvent.BOMB_ON_DISCARD: _BOMB,
-    TurnEvent.STACK: _STACK,
-    TurnEvent.DEALT_STACK: _STACK,
-    TurnEvent.OWN_PPEOK: msg("retaking a ppeok"),
-    TurnEvent.LAST_PPEOK: msg("a last turn's ppeok"),
-    TurnEvent.JJOK: msg("a jjok"),
-    TurnEvent.TTADAK: msg("a ttadak"),
-    TurnEvent.SWEEP: msg("a sweep"),
-    TurnEvent.JOKER: _JOKER,
-    TurnEvent.LAID_JOKER: _JOKER,
-    TurnEvent.BURIED_JOKER: _JOKER,
+REASONS: dict[TurnEvent, str] = {
+    "bomb": _BOMB,
+    "bomb_on_discard": _BOMB,
+    "stack": _STACK,
+    "dealt_stack": _STACK,
+    "own_ppeok": msg("retaking a ppeok"),
+    "last_ppeok": msg("a last turn's ppeok"),
+    "jjok": msg("a jjok"),
+    "ttadak": msg("a ttadak"),
+    "sweep": msg("a sweep"),
+    "joker": _JOKER,
+    "laid_joker": _JOKER,
+    "buried_joker": _JOKER,
 }
 _DOUBLES = (
     msg("It does not double your win."),
@@ -166,9 +166,9 @@ def _thefts(options: Options) -> Iterator[str | RuleTable]:
 
 
 def _last_turn(options: Options) -> Iterator[str]:
-    events = [TurnEvent.STACK, TurnEvent.JJOK, TurnEvent.TTADAK, TurnEvent.SWEEP]
+    events: list[TurnEvent] = ["stack", "jjok", "ttadak", "sweep"]
     rules = [(REASONS[event], when_it_holds(options, event)) for event in events]
-    own, of_stacks = when_it_holds(options, TurnEvent.OWN_PPEOK), rules[0][1]
+    own, of_stacks = when_it_holds(options, "own_ppeok"), rules[0][1]
     if own != of_stacks:
         others = msg("a stack other than your own ppeok")
         rules[:1] = [(others, of_stacks), (msg("your own ppeok"), own)]

@@ -4,9 +4,9 @@ A theft is for an amount, which the victim makes up with cards. Any one card is 
 """
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 
-from koikoi import Card, Move, Options, msg
+from koikoi import Card, CardSet, Move, Options, msg
 from koikoi.effects import AddCards, Ask, Capture, Effect, NewMove, Table
 from koikoi_plugins.go_stop.events import STOLEN_EARLY, TurnEvent, holds_now, is_out_of_cards
 from koikoi_plugins.go_stop.options import THEFTS, own_ppeok_steals_more, steals_as_laid, stolen_for
@@ -17,22 +17,24 @@ GIVE = "give"
 _ANSWERS, _TOWARDS = {1: GIVE, 2: "give-first"}, "give-towards-"
 _DUE = {answer: due for due, answer in _ANSWERS.items()}
 QUESTION, GIVE_LABEL = msg("Which chaff do you give up?"), msg("Give", context="a move")
+[SAKE_CUP] = CardSet(["sake-cup"])
 Chaff = dict[Card, int]  # each card, and how many chaff it counts as
 
 
-def thefts_for(events: Sequence[TurnEvent], options: Options, table: Table) -> Iterator[Effect]:
+def thefts_for(events: Sequence[TurnEvent], options: Options, table: Table) -> list[Effect]:
     amounts, reasons, is_last_turn = [], [], is_out_of_cards(table)
     for event in events:
         if event in THEFTS and (not is_last_turn or holds_now(options, table, event)):
-            if event is TurnEvent.OWN_PPEOK and own_ppeok_steals_more(options):
+            if event == "own_ppeok" and own_ppeok_steals_more(options):
                 amounts.append(2)
             elif count := stolen_for(options, event):
                 amounts += [1] * count
             else:
                 continue
             reasons.append(REASONS[event])
+    effects: list[Effect] = []
     if not amounts:
-        return
+        return effects
     adds_up = options["steals"]["counted_in"] == "chaff"
     if adds_up:
         amounts = [sum(amounts)]
@@ -41,12 +43,13 @@ def thefts_for(events: Sequence[TurnEvent], options: Options, table: Table) -> I
         if chaff and options["victim_picks"]:
             # Each question may offer every card: koikoi drops an answer once its card has moved.
             for due in amounts:
-                yield _ask(victim, chaff, due)
+                effects.append(_ask(victim, chaff, due))
         elif chaff:
             cards = _best_fit(chaff, amounts[0]) if adds_up else _cheapest(chaff, amounts)
-            yield _theft_of(cards, tuple(reasons))
-            if TurnEvent.LAID_JOKER in events:
-                yield AddCards(STOLEN_EARLY, cards)
+            effects.append(_theft_of(cards, *reasons))
+            if "laid_joker" in events:
+                effects.append(AddCards(STOLEN_EARLY, cards))
+    return effects
 
 
 def give_up(options: Options, table: Table, move: Move) -> Iterator[Effect]:
@@ -64,13 +67,16 @@ def give_up(options: Options, table: Table, move: Move) -> Iterator[Effect]:
 def _stealable(options: Options, victim: Table) -> Chaff:
     chaff = victim.captured.weights("chaff")
     if options["cup_is_safe"]:
-        safe = victim.either_or_card or "sake-cup"
-        return {card: weight for card, weight in chaff.items() if card != safe}
+        chaff.pop(victim.either_or_card or SAKE_CUP, None)
     return chaff
 
 
 def _cheapest(chaff: Chaff, amounts: list[int]) -> tuple[Card, ...]:
     # Equals stay in the deck's order, which goes by month and ends with the jokers.
+    if amounts == [1]:  # the usual theft, which seldom needs the sorting
+        for card, weight in chaff.items():
+            if weight == 1:
+                return (card,)
     ranked = sorted(chaff, key=chaff.__getitem__)
     count = 0
     for due in amounts:
@@ -91,9 +97,13 @@ def _best_fit(chaff: Chaff, due: int) -> tuple[Card, ...]:
 
 
 @lru_cache(maxsize=4096)  # an effect never changes, so it can be made once and used again
-def _theft_of(cards: tuple[Card, ...], reasons: tuple[str, ...]) -> Capture:
-    each_once = [*dict.fromkeys(reasons)]
-    return Capture(cards, why=msg("{reasons}", context="why chaff is stolen", reasons=each_once))
+def _theft_of(cards: tuple[Card, ...], *reasons: str) -> Capture:
+    return Capture(cards, why=_why(*dict.fromkeys(reasons)))
+
+
+@cache
+def _why(*reasons: str) -> str:
+    return msg("{reasons}", context="why chaff is stolen", reasons=reasons)
 
 
 def _ask(victim: int, chaff: Chaff, due: int) -> Ask:

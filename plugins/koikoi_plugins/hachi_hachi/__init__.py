@@ -100,7 +100,7 @@ def koikoi_after_deal(options: Options, table: Table) -> Effect | None:
     return Reset("multiplier", factor, why=tokens.source(options, table)) if factor > 1 else None
 
 
-@hookimpl
+@hookimpl(when="calls")
 def koikoi_moves(table: Table) -> NewMove | None:
     return CANCEL if table.calls else None
 
@@ -110,7 +110,7 @@ def koikoi_make_move(table: Table) -> Effect:
     return EndRound(table.seat, why=msg("cancelling a sage"))
 
 
-@hookimpl
+@hookimpl(when="not (has_winner or calls or opponent_calls)")
 def koikoi_before_scoring(options: Options, table: Table, winner: int | None) -> Effect | None:
     if winner is not None or table.calls or table.opponent_calls:
         return None

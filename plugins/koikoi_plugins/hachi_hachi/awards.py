@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
-from koikoi import DECK, CardSet, Combination, Options, Pile, msg
+from koikoi import CardSet, Combination, Options, Pile, msg
 from koikoi.effects import EndRound, Pay, Table
+from koikoi_plugins._cards import MONTHS
 from koikoi_plugins.hachi_hachi.rows import POOR_HANDS, TRIPLES
 
 EVEN_SHARE, DOUBLE_EIGHTS, MANY_CHAFF = 88, 168, 16
 POINTS_FOR_A_CARD = 3
-MONTHS = CardSet(DECK).by_month()
 BETTER_WILLOWS = CardSet(["rain-man", "swallow", "willow-ribbon"])
 
 
@@ -41,7 +41,7 @@ def bonuses(options: Options, table: Table) -> Iterator[Pay]:
 def _bonuses_of(player: Table) -> Iterator[str]:
     declared = player.declared
     triples = [three for check in TRIPLES & {*declared} for three in declared[check].by_month(3)]
-    months = [month for month in MONTHS for three in triples if three <= month]
+    months = [month for month in MONTHS.values() for three in triples if three <= month]
     if any(player.captured & month == month for month in months):
         yield msg("capturing a triple's whole month")
     if POOR_HANDS & {*declared} and player.card_points > EVEN_SHARE:
