@@ -4,8 +4,9 @@ One set of playouts picks the best move. The luckiest of several moves looks bet
 the loss is then measured in fresh worlds, and in more of them while the verdict is in doubt.
 """
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import astuple, dataclass
+from itertools import pairwise
 from math import sqrt
 from statistics import fmean, stdev
 
@@ -48,27 +49,34 @@ class Judgement:
 
 def judge_move(judge: Evaluator, made: int, budget: int) -> Judgement:
     """Judge the move with the code `made`. `budget` is for picking the best move."""
-    is_at_stake = _is_match_at_stake(judge, budget // 8)
-    measure = judge.merit if is_at_stake else judge.points
-    allocator = PlayoutAllocator(judge.search, judge.candidates(), measure, judge.usual.spread)
+    is_at_stake, spread = _is_match_at_stake(judge, budget // 8), judge.usual.spread
+    # A rare huge payment drowns the rest in noise, so moves are ranked with those scaled down.
+    steady, exact = (judge.merit,) * 2 if is_at_stake else (judge.bounded_points, judge.points)
+    allocator = PlayoutAllocator(judge.search, judge.candidates(), steady, spread)
     ranked = allocator.run(budget, favourite=made)
     # No points outweigh a stop that wins the match, nor make up for one that loses it.
     ranked.sort(key=lambda one: -_settles_match(one))
-    first, unchanged = ranked[0], 0.0 if is_at_stake else None
-    if first.move == made:
-        return Judgement(first, ranked[1], chance_lost=unchanged)
-    better, worse, loss = _confirm(judge, measure, first.move, made, budget)
+    first, second = ranked[:2]
+    is_first, unchanged = first.move == made, 0.0 if is_at_stake else None
+    is_settled = _settles_match(first) != _settles_match(second)
+    if is_first and (is_settled or second.playouts < first.playouts):  # it left the rest behind
+        return Judgement(first, second, chance_lost=unchanged)
+    better, worse = Candidate((second if is_first else first).move), Candidate(made)
+    lead, loss = _compare(judge, better, worse, (steady, exact), budget)
+    is_mistake = _is_mistake(lead, spread) and _is_mistake(loss, spread)
     # A move that gives up points for the last chance of the match is no worse for it.
-    is_no_worse = not loss.mean or judge.merit(worse) > judge.merit(better)
-    if is_no_worse and _settles_match(better) <= 0:
+    is_worse = round(loss.mean, 2) > 0 and judge.merit(worse) < judge.merit(better)
+    if is_first:
+        is_worse = is_worse and lead.mean >= _NEAR_TIE * spread
+    if not is_worse and _settles_match(better) <= 0:
         return Judgement(worse, better, chance_lost=unchanged)
     return Judgement(
         better,
         worse,
-        "mistake" if _is_mistake(loss, judge.usual.spread) else "close",
-        loss,
-        max(better.chance() - worse.chance(), 0.0) if is_at_stake else None,
-        max(judge.points(better) - judge.points(worse), 0.0),
+        "mistake" if is_mistake else "close",
+        Loss(*(max(0.0, round(points, 2)) for points in astuple(loss))),
+        max(0.0, better.chance() - worse.chance()) if is_at_stake else None,
+        max(0.0, judge.points(better) - judge.points(worse)),
     )
 
 
@@ -89,25 +97,29 @@ def _is_match_at_stake(judge: Evaluator, budget: int) -> bool:
     return judge.is_late or ends >= _MAY_END
 
 
-def _confirm(
-    judge: Evaluator, measure: Measure, best: int, made: int, budget: int
-) -> tuple[Candidate, Candidate, Loss]:
-    """Play both moves out in the same fresh worlds, until the verdict is clear."""
-    better, worse = Candidate(best), Candidate(made)
-    worlds, spread = max(budget // _BATCH, 1), judge.usual.spread
-    gaps: list[float] = []
-    total = 0.0
-    for batches in _LOOKS:
-        while len(gaps) < batches:
-            judge.search.weigh([better, worse], worlds)
-            before, total = total, (measure(better) - measure(worse)) * (len(gaps) + 1)
-            gaps.append(total - before)
-        mean, half = fmean(gaps), t_quantile(batches - 1) * stdev(gaps) / sqrt(batches)
-        is_small = mean + half < _NEAR_TIE * spread or mean <= 0
-        if is_small or mean - _EARLY_CAUTION * half > _NEAR_TIE * spread:
-            break
-    ends = (max(round(points, 2), 0.0) + 0.0 for points in (mean, mean - half, mean + half))
-    return better, worse, Loss(*ends)
+def _compare(
+    judge: Evaluator, better: Candidate, worse: Candidate, measures: Sequence[Measure], budget: int
+) -> list[Loss]:
+    """The gap between two moves by each measure, in fresh worlds until the verdict is clear."""
+    worlds, tie = max(budget // _BATCH, 1), _NEAR_TIE * judge.usual.spread
+    # For each measure, the sum of the batches' gaps after each batch
+    sums = [[0.0] for _ in measures]
+    for batch in range(1, max(_LOOKS) + 1):
+        judge.search.weigh([better, worse], worlds)
+        for measure, so_far in zip(measures, sums, strict=True):
+            so_far.append((measure(better) - measure(worse)) * batch)
+        if batch in _LOOKS:
+            gaps = [_interval([b - a for a, b in pairwise(so_far)]) for so_far in sums]
+            is_small = gaps[0].high < tie or gaps[0].mean <= 0
+            is_large = all(g.mean - _EARLY_CAUTION * (g.mean - g.low) > tie for g in gaps)
+            if is_small or is_large:
+                break
+    return gaps
+
+
+def _interval(gaps: Sequence[float]) -> Loss:
+    mean, half = fmean(gaps), t_quantile(len(gaps) - 1) * stdev(gaps) / sqrt(len(gaps))
+    return Loss(mean, mean - half, mean + half)
 
 
 def _is_mistake(loss: Loss, spread: float) -> bool:
