@@ -21,7 +21,7 @@ from koikoi.study.statistics import t_quantile
 # spread is the standard deviation of a round's result.
 _NEAR_TIE, _SURE_LOSS = 0.06, 0.02
 # The loss is looked at after each of these numbers of batches. A batch has 1/_BATCH of the budget.
-_LOOKS, _BATCH = (16, 32, 64, 128), 64
+_LOOKS, _BATCH = (16, 32, 64, 128), 128
 # Before the last look, the verdict stands only if it would with an interval this much wider.
 _EARLY_CAUTION = 1.5
 # A match is as good as decided when no move leaves more doubt of it than this.
@@ -49,7 +49,7 @@ class Judgement:
 
 def judge_move(judge: Evaluator, made: int, budget: int) -> Judgement:
     """Judge the move with the code `made`. `budget` is for picking the best move."""
-    is_at_stake, spread = _is_match_at_stake(judge, budget // 8), judge.usual.spread
+    is_at_stake, spread = _is_match_at_stake(judge, budget // 16), judge.usual.spread
     # A rare huge payment drowns the rest in noise, so moves are ranked with those scaled down.
     steady, exact = (judge.merit,) * 2 if is_at_stake else (judge.bounded_points, judge.points)
     allocator = PlayoutAllocator(judge.search, judge.candidates(), steady, spread)
@@ -63,7 +63,7 @@ def judge_move(judge: Evaluator, made: int, budget: int) -> Judgement:
         return Judgement(first, second, chance_lost=unchanged)
     better, worse = Candidate((second if is_first else first).move), Candidate(made)
     lead, loss = _compare(judge, better, worse, (steady, exact), budget)
-    is_mistake = _is_mistake(lead, spread) and _is_mistake(loss, spread)
+    is_mistake = min(lead.low, loss.low) > _NEAR_TIE * spread
     # A move that gives up points for the last chance of the match is no worse for it.
     is_worse = round(loss.mean, 2) > 0 and judge.merit(worse) < judge.merit(better)
     if is_first:
@@ -110,7 +110,7 @@ def _compare(
             so_far.append((measure(better) - measure(worse)) * batch)
         if batch in _LOOKS:
             gaps = [_interval([b - a for a, b in pairwise(so_far)]) for so_far in sums]
-            is_small = gaps[0].high < tie or gaps[0].mean <= 0
+            is_small = (gaps[0].high if batch == _LOOKS[0] else gaps[0].mean) < tie
             is_large = all(g.mean - _EARLY_CAUTION * (g.mean - g.low) > tie for g in gaps)
             if is_small or is_large:
                 break
@@ -120,7 +120,3 @@ def _compare(
 def _interval(gaps: Sequence[float]) -> Loss:
     mean, half = fmean(gaps), t_quantile(len(gaps) - 1) * stdev(gaps) / sqrt(len(gaps))
     return Loss(mean, mean - half, mean + half)
-
-
-def _is_mistake(loss: Loss, spread: float) -> bool:
-    return loss.mean >= _NEAR_TIE * spread and loss.low > _SURE_LOSS * spread

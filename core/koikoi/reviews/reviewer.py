@@ -30,8 +30,10 @@ from koikoi.util.messages import localized, msg
 
 # A fixed seed makes a review the same each time. The match's own seed would give its deals away.
 DEFAULT_SEED = 0
+# A decision gets this many times the search bot's playouts, up to a number that is ample.
+_CARE, _MOST_PLAYOUTS = 3, 18_000
 # The interpreted kernel is so much slower that it gets this many times fewer playouts.
-_INTERPRETED_CUT, _FEWEST_PLAYOUTS = 40, 128
+_INTERPRETED_CUT, _FEWEST_PLAYOUTS = 40, 256
 # A chance to win is a share of this many matches, as far as the budget allows.
 _FEWEST_MATCHES, _MOST_MATCHES = 100, 1000
 # In a match of so few deals, the chance is given after each move as well as after each deal.
@@ -78,7 +80,7 @@ class Reviewer:
         self.seats = chosen or people_of(record) or list(range(variant.players))
         self._titles = seat_names(record, min(people_of(record), default=None))
         self._side_names = side_names(variant, within_sentences(self._titles))
-        self._budget = usual_playouts(variant)
+        self._budget = min(_CARE * usual_playouts(variant), _MOST_PLAYOUTS)
         if kernel_mode() != "compiled":
             self._budget = max(self._budget // _INTERPRETED_CUT, _FEWEST_PLAYOUTS)
         self.places = [place for place, _, _ in self._positions()]
@@ -117,7 +119,7 @@ class Reviewer:
         if move is not None:
             return self._decision(place, referee, move)
         planner, seed = Planner(self._config, WEIGHTS), self._seed_for("shuffles")
-        matches = self._matches(referee.state, 4 * self._budget)
+        matches = self._matches(referee.state, 2 * self._budget)
         chances = chances_between_deals(referee.state, planner, seed, matches)
         return Step(place, referee.state.next_round - 1, None, tuple(chances))
 
@@ -129,10 +131,10 @@ class Reviewer:
         found = judge_move(judge, made, self._budget)
         reason, chances = "", []
         if view.seat in self.seats:
-            worlds = self._budget // (3 if found.verdict == "mistake" else 10)
+            worlds = self._budget // (6 if found.verdict == "mistake" else 20)
             reason = Comparison(view, judge, found, self._side_names, worlds).reason()
             if len(self._record.deals) <= _SHORT_MATCH:
-                matches = self._matches(judge.seen, self._budget // 2)
+                matches = self._matches(judge.seen, self._budget // 3)
                 # Every place gets the same later shuffles, so that their luck shakes the line less.
                 seed = self._seed_for("shuffles")
                 chances = chances_after_move(judge.worlds, judge.planner, made, seed, matches)
