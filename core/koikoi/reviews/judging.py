@@ -17,12 +17,12 @@ from koikoi.kernel.playouts.search import Candidate
 from koikoi.reviews.parts import NO_LOSS, Loss, Verdict
 from koikoi.study.statistics import t_quantile
 
-# A mistake costs at least _NEAR_TIE spreads, and its interval lies above _SURE_LOSS spreads. A
-# spread is the standard deviation of a round's result.
-_NEAR_TIE, _SURE_LOSS = 0.06, 0.02
+# The whole interval of a mistake lies above this many spreads. A spread is the size of an ordinary
+# round's result.
+_NEAR_TIE = 0.05
 # The loss is looked at after each of these numbers of batches. A batch has 1/_BATCH of the budget.
 _LOOKS, _BATCH = (16, 32, 64, 128), 128
-# Before the last look, the verdict stands only if it would with an interval this much wider.
+# Before the last look, a mistake stands only if it would with an interval this much wider.
 _EARLY_CAUTION = 1.5
 # A match is as good as decided when no move leaves more doubt of it than this.
 _DECIDED = 0.01
@@ -66,7 +66,7 @@ def judge_move(judge: Evaluator, made: int, budget: int) -> Judgement:
     is_mistake = min(lead.low, loss.low) > _NEAR_TIE * spread
     # A move that gives up points for the last chance of the match is no worse for it.
     is_worse = round(loss.mean, 2) > 0 and judge.merit(worse) < judge.merit(better)
-    if is_first:
+    if is_first:  # the two sets of playouts disagree, so a near tie goes to the player
         is_worse = is_worse and lead.mean >= _NEAR_TIE * spread
     if not is_worse and _settles_match(better) <= 0:
         return Judgement(worse, better, chance_lost=unchanged)

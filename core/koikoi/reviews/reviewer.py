@@ -33,7 +33,7 @@ DEFAULT_SEED = 0
 # A decision gets this many times the search bot's playouts, up to a number that is ample.
 _CARE, _MOST_PLAYOUTS = 3, 18_000
 # The interpreted kernel is so much slower that it gets this many times fewer playouts.
-_INTERPRETED_CUT, _FEWEST_PLAYOUTS = 40, 256
+_INTERPRETED_CUT, _FEWEST_PLAYOUTS = 40, 128
 # A chance to win is a share of this many matches, as far as the budget allows.
 _FEWEST_MATCHES, _MOST_MATCHES = 100, 1000
 # In a match of so few deals, the chance is given after each move as well as after each deal.
