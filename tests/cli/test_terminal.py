@@ -113,7 +113,7 @@ def test_undo_goes_back_to_the_last_decision_from_every_kind_of_prompt():
     cup = ("--mod", "cup-by-choice", "--set", "yaku.animals.needs=[{count: 3, of: animal}]")
     terminal, undone_at = start(*cup, seed=16), set()
     terminal.type("undo")
-    assert "no move to take back" in terminal.text
+    assert "no move that can be taken back" in terminal.text
     while "scoreboard" not in prompt_of(terminal):
         if "next deal" in prompt_of(terminal):
             terminal.type("")

@@ -160,3 +160,12 @@ def _deal_document(deal: Deal) -> dict[str, Any]:
         "points": deal.payments and list(deal.payments),
     }
     return without_none(document)
+
+
+def reseated(record: Record, seat: int, kind: str) -> Record:
+    """The record with a seat given to a person or a bot. A name that somebody chose stays."""
+    seats, labels = list(record.seats or ()), list(record.players)
+    if labels[seat] == seats[seat]:
+        labels[seat] = kind
+    seats[seat] = kind
+    return replace(record, seats=tuple(seats), players=tuple(labels))

@@ -1,21 +1,8 @@
 """The warning before an undo that would reopen a finished round."""
 
-from collections.abc import Collection
-
 from koikoi.game.referee import Referee
+from koikoi.game.undo import deal_last_played
 from koikoi.util.messages import msg
-
-_DECISIONS = ("play", "pass", "move", "choose", "koikoi", "stop")
-
-
-def deal_last_played(referee: Referee, seats: Collection[int]) -> int | None:
-    """The latest deal in which one of these seats has moved, counted from 0."""
-    deal = len(referee.moves) - 1
-    for event in reversed(referee.events):
-        if event.kind in _DECISIONS and event.seat in seats:
-            return deal
-        deal -= event.kind == "deal"
-    return None
 
 
 def undo_warning(referee: Referee, seat: int, shown_deal: int) -> str:

@@ -7,18 +7,17 @@ from typing import Any
 
 from koikoi.game.bots.registry import load_bot
 from koikoi.game.match import Match, record_header
-from koikoi.game.record import HUMAN
+from koikoi.game.record import HUMAN, reseated
 from koikoi.game.replay import rescored
-from koikoi.game.undo import ONLY_ALONE, seat_that_may_undo
+from koikoi.game.undo import ONLY_ALONE, WHOLE_DEAL, seat_that_may_undo, take_back, with_undo_floor
 from koikoi.presentation.scene.builder import scene_for
 from koikoi.presentation.scene.hints import hint_for
 from koikoi.presentation.scene.names import move_words, seat_names
 from koikoi.rules.moves import Move
 from koikoi.util.errors import IllegalMoveError, NotationError
-from koikoi.util.messages import AsSpans, msg
+from koikoi.util.messages import AsSpans, as_text, msg
 from koikoi.web.refusals import RefusedError
 from koikoi.web.tables.saved import SavedMatch, StaleError
-from koikoi.web.tables.seating import WHOLE_DEAL, has_move_to_undo, reseated, with_undo_floor
 from koikoi.web.tables.views import Viewer, view_of
 
 
@@ -63,9 +62,10 @@ def undo(path: Path, viewers: Sequence[Viewer], version: str, seat: int) -> Snap
     saved = _at_version(path, version)
     if seat_that_may_undo(saved.match) != seat:
         raise RefusedError(ONLY_ALONE, 403)
-    if not has_move_to_undo(saved.match, seat):
-        raise RefusedError(msg("You have made no move that can be taken back."))
-    saved.match.undo(seat)
+    try:
+        take_back(saved.match, seat)
+    except IllegalMoveError as error:
+        raise RefusedError(as_text(error)) from None
     saved.save()
     return _snapshot(saved, viewers)
 

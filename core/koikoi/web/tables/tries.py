@@ -14,14 +14,14 @@ from pathlib import Path
 from koikoi.game.bots.registry import LEVELS, load_bot
 from koikoi.game.invitations import Invitation
 from koikoi.game.match import Match, new_seed
-from koikoi.game.record import HUMAN, Record
+from koikoi.game.record import HUMAN, Record, reseated
 from koikoi.game.replay import before_move
 from koikoi.game.store import SaveFile, games_folder
+from koikoi.game.undo import with_undo_floor
 from koikoi.util.errors import KoikoiError
 from koikoi.util.messages import msg
 from koikoi.web import limits
 from koikoi.web.refusals import RefusedError, refusing_os_errors
-from koikoi.web.tables.seating import reseated, with_undo_floor
 
 
 def folder() -> Path:

@@ -7,18 +7,17 @@ from typing import Any
 from koikoi.game.match import Match, record_header, referee_of
 from koikoi.game.record import HUMAN, Record
 from koikoi.game.referee import Referee
-from koikoi.game.undo import seat_that_may_undo
+from koikoi.game.undo import deal_last_played, has_move_to_undo, seat_that_may_undo, undo_floor
 from koikoi.presentation.scene.builder import scene_of
 from koikoi.presentation.scene.differences import difference_messages, may_rescore
 from koikoi.presentation.scene.names import seat_names
 from koikoi.presentation.scene.scores import scoreboard_of
-from koikoi.presentation.scene.undo_prompt import deal_last_played, undo_warning
+from koikoi.presentation.scene.undo_prompt import undo_warning
 from koikoi.presentation.words.guide import how_to_play, lessons
 from koikoi.presentation.words.scoring import RowWords
 from koikoi.rules.cards import EVERY_CARD
 from koikoi.rules.rows import Yaku
 from koikoi.util.messages import AsSpans, msg
-from koikoi.web.tables.seating import has_move_to_undo, undo_floor
 from koikoi.web.tables.steps import field_slots, in_play, steps_of
 
 _MOST_STEPS = 12
