@@ -19,7 +19,7 @@ from koikoi.study.statistics import t_quantile
 
 # The whole interval of a mistake lies above this many spreads. A spread is the size of an ordinary
 # round's result.
-_NEAR_TIE = 0.05
+NEAR_TIE = 0.05
 # The loss is looked at after each of these numbers of batches. A batch has 1/_BATCH of the budget.
 _LOOKS, _BATCH = (16, 32, 64, 128), 128
 # Before the last look, a mistake stands only if it would with an interval this much wider.
@@ -63,11 +63,11 @@ def judge_move(judge: Evaluator, made: int, budget: int) -> Judgement:
         return Judgement(first, second, chance_lost=unchanged)
     better, worse = Candidate((second if is_first else first).move), Candidate(made)
     lead, loss = _compare(judge, better, worse, (steady, exact), budget)
-    is_mistake = min(lead.low, loss.low) > _NEAR_TIE * spread
+    is_mistake = min(lead.low, loss.low) > NEAR_TIE * spread
     # A move that gives up points for the last chance of the match is no worse for it.
     is_worse = round(loss.mean, 2) > 0 and judge.merit(worse) < judge.merit(better)
     if is_first:  # the two sets of playouts disagree, so a near tie goes to the player
-        is_worse = is_worse and lead.mean >= _NEAR_TIE * spread
+        is_worse = is_worse and lead.mean >= NEAR_TIE * spread
     if not is_worse and _settles_match(better) <= 0:
         return Judgement(worse, better, chance_lost=unchanged)
     return Judgement(
@@ -101,7 +101,7 @@ def _compare(
     judge: Evaluator, better: Candidate, worse: Candidate, measures: Sequence[Measure], budget: int
 ) -> list[Loss]:
     """The gap between two moves by each measure, in fresh worlds until the verdict is clear."""
-    worlds, tie = max(budget // _BATCH, 1), _NEAR_TIE * judge.usual.spread
+    worlds, tie = max(budget // _BATCH, 1), NEAR_TIE * judge.usual.spread
     # For each measure, the sum of the batches' gaps after each batch
     sums = [[0.0] for _ in measures]
     for batch in range(1, max(_LOOKS) + 1):

@@ -9,10 +9,10 @@ from koikoi.game.view import View
 from koikoi.kernel import codes, seats
 from koikoi.kernel.playouts.forecasts import Forecast, play_deals
 from koikoi.presentation.scene.decisions import hand_of, reading_choice
-from koikoi.presentation.scene.hints import FOR_THE_MATCH, stop_beside_call
+from koikoi.presentation.scene.hints import stop_beside_call
 from koikoi.presentation.scene.names import card_names, move_words, named
 from koikoi.presentation.scene.progress import progress_of
-from koikoi.reviews.judging import Judgement
+from koikoi.reviews.judging import NEAR_TIE, Judgement
 from koikoi.rules.cards import BIT_OF, Card, card_at, cards_in
 from koikoi.rules.moves import Move
 from koikoi.rules.rows import title_of
@@ -175,19 +175,25 @@ class Comparison:
     def _in_points(self, best: str, other: str) -> str:
         """The reason where no one yaku or card makes the difference."""
         better, worse = self._found.better, self._found.worse
-        after, before = round(better.gain(), 1), round(worse.gain(), 1)
-        if after > before:
+        after, before = better.gain(), worse.gain()
+        if abs(after - before) < NEAR_TIE * self._judge.usual.spread:
+            if self._found.verdict != "mistake":
+                return msg(
+                    "“{Best}” and “{other}” come out about the same.", best=best, other=other
+                )
+        elif after < before and better.chance() > worse.chance():
             return msg(
-                "On average the round is worth {after:+z,.1f} after “{best}”, "
-                "and {before:+z,.1f} after “{other}”.",
-                after=after,
+                "“{Best}” gives up points in this round, for a better chance of winning the match.",
                 best=best,
-                before=before,
-                other=other,
             )
-        if after < before and self._found.chance_lost:
-            return FOR_THE_MATCH
-        return msg("“{Best}” and “{other}” come out about the same.", best=best, other=other)
+        return msg(
+            "On average the round is worth {after:+z,.1f} after “{best}”, "
+            "and {before:+z,.1f} after “{other}”.",
+            after=after,
+            best=best,
+            before=before,
+            other=other,
+        )
 
     def _yaku_changes(self) -> Iterator[_Change]:
         config, worse, better = self._seen.config, self._worse, self._better

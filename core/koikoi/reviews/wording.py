@@ -20,12 +20,12 @@ METHOD = msg(
 def cost_in_words(found: Judgement) -> str:
     mean, low, high = found.loss.mean, found.loss.low, found.loss.high
     if found.verdict == "best":
-        return msg("No move did better.")
+        return msg("No move clearly did better.")
     if found.verdict == "close":
         if high < 0.05:
             return msg("Too close to call a mistake: it costs next to nothing.")
         return msg(
-            "Too close to call a mistake: on average it costs {low:,.1f} to {high:,.1f} points.",
+            "Not a clear mistake: on average it costs {low:,.1f} to {high:,.1f} points.",
             low=low,
             high=high,
         )

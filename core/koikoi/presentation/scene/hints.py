@@ -14,7 +14,6 @@ from koikoi.rules.moves import Move
 from koikoi.util.messages import msg, paragraph
 
 _SMALL_LEAD = 0.5
-FOR_THE_MATCH = msg("It gives up points in this round, for a better chance of winning the match.")
 _MAY_BE_LUCK = msg("Moves that did better in the playouts may just have been lucky.")
 _PLAYED_OUT = msg("Why: no move clearly did better when the bot played each out.")
 
@@ -42,7 +41,7 @@ def _reason(ranked: Sequence[Option], scene: Scene) -> str:
     # Between cards, a smaller difference is only the noise of the playouts.
     margin = 1 if move.cards and move.kind != "choose" else 0
     if shortfall > margin and best.match_chance > richest.match_chance:
-        return FOR_THE_MATCH
+        return msg("It gives up points in this round, for a better chance of winning the match.")
     caveat = _MAY_BE_LUCK if shortfall > _SMALL_LEAD else ""
     gain = best.expected_points - ranked[1].expected_points
     match move.kind:
