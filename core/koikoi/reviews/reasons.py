@@ -125,7 +125,7 @@ class Comparison:
             )
         hand = {held.card: held for held in hand_of(self._variant, self._seen, self._seen.seat)}
         own, other = (hand[m.cards[0]] if m.kind == "play" else None for m in (better, worse))
-        if other and not (other.takes or other.note):
+        if other and not (other.takes or other.note) and self._found.verdict != "best":
             bit = BIT_OF[other.card.id]
             is_cause = change is not None and change.cards & bit
             is_told = change is not None and change.cards == bit and not change.yaku
