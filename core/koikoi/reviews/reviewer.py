@@ -11,7 +11,7 @@ from koikoi.game.match import checked_seat
 from koikoi.game.record import Record, people_of
 from koikoi.game.referee import Referee
 from koikoi.game.replay import replay_to_end, steps
-from koikoi.kernel import kernel_mode
+from koikoi.kernel import codes, kernel_mode
 from koikoi.kernel.playouts.forecasts import chances_after_move, chances_between_deals
 from koikoi.kernel.playouts.planning import Planner
 from koikoi.kernel.playouts.weights import WEIGHTS
@@ -31,9 +31,11 @@ from koikoi.util.messages import localized, msg
 # A fixed seed makes a review the same each time. The match's own seed would give its deals away.
 DEFAULT_SEED = 0
 # A decision gets this many times the search bot's playouts, up to a number that is ample.
-_CARE, _MOST_PLAYOUTS = 3, 18_000
+_CARE, _MOST_PLAYOUTS = 3, 15_000
 # The interpreted kernel is so much slower that it gets this many times fewer playouts.
 _INTERPRETED_CUT, _FEWEST_PLAYOUTS = 40, 128
+# The risk of a call is always given, so it needs enough worlds to mean something.
+_WORLDS_FOR_RISK = 200
 # A chance to win is a share of this many matches, as far as the budget allows.
 _FEWEST_MATCHES, _MOST_MATCHES = 100, 1000
 # In a match of so few deals, the chance is given after each move as well as after each deal.
@@ -132,6 +134,8 @@ class Reviewer:
         reason, chances = "", []
         if view.seat in self.seats:
             worlds = self._budget // (6 if found.verdict == "mistake" else 20)
+            if judge.seen.phase == codes.PHASE_CALL:
+                worlds = max(worlds, _WORLDS_FOR_RISK)
             reason = Comparison(view, judge, found, self._side_names, worlds).reason()
             if len(self._record.deals) <= _SHORT_MATCH:
                 matches = self._matches(judge.seen, self._budget // 3)
