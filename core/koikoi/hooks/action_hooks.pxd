@@ -6,7 +6,6 @@ from koikoi.hooks.offers cimport offers_of
 from koikoi.kernel cimport codes, masks
 from koikoi.kernel.hook_points cimport closing_seat
 from koikoi.kernel.state cimport State
-from koikoi.rules.moves cimport offered_move
 from koikoi.rules.result cimport result_of
 from koikoi.rules.table cimport Table, table_of
 
@@ -23,4 +22,5 @@ cpdef _after_card(list hooks, State state, uint64_t card, uint64_t taken)
 cpdef _after_round(list hooks, State state)
 @cython.locals(hook=Hook)
 cpdef tuple _moves(list hooks, State state)
+@cython.locals(hook=Hook)
 cpdef _make_move(dict hooks, State state, offer, int seat)

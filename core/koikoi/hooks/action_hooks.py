@@ -58,7 +58,7 @@ def _ask_once(
     if answer is None:
         return _NOTHING
     code = hook.code
-    is_usual = type(answer) is list or type(answer) is GeneratorType
+    is_usual = type(answer) is list or type(answer) is tuple or type(answer) is GeneratorType
     if not is_usual and (isinstance(answer, (kind, str, type)) or not isinstance(answer, Iterable)):
         answer = [answer]
     is_watched = state.is_refereed and isinstance(answer, GeneratorType)
@@ -156,13 +156,18 @@ def _moves(hooks: list[Hook], state: State) -> tuple[Offer, ...]:
 
 
 def _make_move(hooks: dict[str, Hook], state: State, offer: Offer, seat: int) -> None:
-    if (hook := hooks.get(offer.site.plugin)) is None:
+    hook = hooks.get(offer.site.plugin)
+    if hook is None:
         problem = msg(
             "offered the move {move}, and has no koikoi_make_move to say what it does",
             move=verbatim(offer.name),
         )
         raise offer.site.error(problem)
-    _act([hook], state, seat, (offered_move(offer),), 0)
+    move = hook.recall(offer)
+    if move is None:
+        move = hook.remember(offer, offered_move(offer))
+    for effect in _items(hook, Effect, state, seat, (move,), 0):
+        apply_effect(hook, state, seat, effect)
 
 
 _MOMENTS: dict[int, tuple[str, Callable[..., None]]] = {

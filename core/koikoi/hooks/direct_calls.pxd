@@ -11,11 +11,14 @@ cdef class Hook:
     cdef public object wild_cards
     cdef object _function, _options, _pick, _condition
     cdef readonly Formula when
-    cdef dict _sites, offers
+    cdef dict _cache
     cdef bint _wants_history, _wants_table_alone, _wants_options_and_table, _is_checked
 
     cpdef bint is_called(self, State state, int seat, uint64_t card) except -1
     cpdef confirm(self, State state, int seat, uint64_t card, answer)
     cdef inline bint _is_due(self, State state, int seat, uint64_t card) except -1
     cpdef site_of(self, written)
+    @cython.locals(known=tuple)
+    cdef recall(self, source)
+    cdef remember(self, source, made)
     cpdef ask_at(self, Table table, tuple arguments)

@@ -6,7 +6,7 @@ import reprlib
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from operator import itemgetter
-from typing import Any
+from typing import Any, TypeVar
 
 from koikoi.hooks import specs
 from koikoi.hooks.conditions import compiled_condition, condition_of, wrongly_skipped
@@ -15,7 +15,7 @@ from koikoi.hooks.options import Options
 from koikoi.hooks.validation import parameters_of
 from koikoi.kernel import formulas, masks
 from koikoi.kernel.facts import Snapshot
-from koikoi.kernel.offers import Offer, Site
+from koikoi.kernel.offers import Site
 from koikoi.kernel.state import State
 from koikoi.rules.cards import CardSet
 from koikoi.rules.history import History
@@ -24,6 +24,9 @@ from koikoi.rules.rulebook import Rulebook
 from koikoi.rules.table import Table
 from koikoi.util.errors import NotationError
 from koikoi.util.messages import msg, verbatim
+
+T = TypeVar("T")
+_MOST_CACHED = 1024
 
 
 def _picker(places: list[int]) -> Callable[[tuple[object, ...]], Any]:
@@ -55,8 +58,7 @@ class Hook:
         self._condition = condition_of(plugin, name)
         self.when = compiled_condition(code, self._condition, book)
         self._is_checked = is_checked
-        self._sites: dict[tuple[str, int], Site] = {}
-        self.offers: dict[int, tuple[object, Offer]] = {}  # a cache, by the id of a NewMove
+        self._cache: dict[int, tuple[object, Any]] = {}
         book.config.keeps_history |= self._wants_history
         book.config.shows_results |= "result" in offered
 
@@ -75,9 +77,20 @@ class Hook:
     def site_of(self, written: Any) -> Site:
         """Where an effect or a new move that it returned was made."""
         line = written._line
-        if (site := self._sites.get(line)) is None:
-            site = self._sites[line] = Site(self.code.plugin, self.code.role, *line)
-        return site
+        site: Site | None = self.recall(line)
+        return site or self.remember(line, Site(self.code.plugin, self.code.role, *line))
+
+    def recall(self, source: object) -> Any:
+        """What was made from this very object, or None. Plugins often use theirs again."""
+        known = self._cache.get(id(source))
+        return None if known is None else known[1]
+
+    def remember(self, source: object, made: T) -> T:
+        """Cache something for `recall`. That keeps `source` alive, so no other can have its id."""
+        if len(self._cache) >= _MOST_CACHED:
+            self._cache.clear()
+        self._cache[id(source)] = source, made
+        return made
 
     def ask(self, facts: Snapshot | None, *arguments: object) -> Any:
         """`arguments` are those between `options` and `history`, which `facts` supplies."""

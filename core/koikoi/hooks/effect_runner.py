@@ -15,7 +15,7 @@ from koikoi.kernel.effects import EffectError
 from koikoi.kernel.offers import ExtraFlip, ExtraPlay, FollowUp, Question
 from koikoi.kernel.state import State
 from koikoi.rules import effects
-from koikoi.rules.cards import Card, Cards, card_set, cards_in, set_of
+from koikoi.rules.cards import BIT_OF, Card, Cards, card_set, cards_in, set_of
 from koikoi.rules.counters import Counter
 from koikoi.rules.effects import Effect, NewMove
 from koikoi.rules.events import Event, new_event
@@ -24,6 +24,7 @@ from koikoi.util.messages import any_of, as_text, msg, verbatim
 from koikoi.util.text import quote
 
 _PLACES = {"hand": codes.PLACE_HAND, "pile": codes.PLACE_PILE, "field": codes.PLACE_FIELD}
+_PLAYS = {card: ExtraPlay(card) for card in BIT_OF.values()}
 
 
 def _move_of(effect: Effect, name: str, cards: Card | Cards = ()) -> NewMove:
@@ -93,13 +94,14 @@ class EffectRun:
             self._log(self.state.seat)
 
     def _play(self, effect: effects.Play) -> None:
-        card = masks.mask_of(set_of(effect.card))
+        named = effect.card
+        card = masks.bit_of(named) if type(named) is Card else masks.mask_of(set_of(named))
         if bits.count(card) != 1:
             raise EffectError(msg("it takes one card, not {n}", n=bits.count(card)))
         if not card & self.state.hands[self.state.seat]:
             # Translators: This follows a card's name.
             raise EffectError(msg("is not in the mover's hand"), card)
-        kernel.add_action(self.state, ExtraPlay(card))
+        kernel.add_action(self.state, _PLAYS[card])
 
     def _pay(self, effect: effects.Pay) -> None:
         kernel.pay(self.state, self._payment(effect))
@@ -229,13 +231,13 @@ class EffectRun:
         self._prolongs()
 
     def _add(self, effect: effects.Add) -> None:
-        seat, counters = self._seat(effect.seat), self.hook.book.counters
-        if counters.holds_cards(effect.counter):
-            raise _holds_cards(counters.row(effect.counter))
-        place = counters.place(effect.counter, self.state.config.side_of[seat])
+        name, seat, counters = effect.counter, self._seat(effect.seat), self.hook.book.counters
+        if counters.holds_cards(name):
+            raise _holds_cards(counters.row(name))
+        place = counters.place(name, self.state.config.side_of[seat])
         if amount := _number("amount", effect.amount):
             kernel.set_counter(self.state, place, self.state.counters[place] + amount)
-            self._log_counted(effect.counter, seat, {})
+            self._log_counted(name, seat, {})
 
     def _reset(self, effect: effects.Reset) -> None:
         seat, counters = self._seat(effect.seat), self.hook.book.counters

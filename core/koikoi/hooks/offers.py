@@ -15,8 +15,6 @@ from koikoi.rules.moves import offered_move
 from koikoi.util.messages import as_text, msg, verbatim
 from koikoi.util.text import fold, quote
 
-_MOST_CACHED = 1024
-
 
 @lru_cache(maxsize=1024)
 def _name_of(written: str) -> str:
@@ -34,7 +32,7 @@ def offers_of(
     for other in range(state.config.seats):
         in_sight |= state.shown[other]
     for move in moves:
-        offer = _offer_of(hook, move)
+        offer = hook.recall(move) or hook.remember(move, _offer_of(hook, move))
         cards = offer.cards
         if hidden := cards & ~in_sight:
             # Naming it would give it away, even in an error.
@@ -53,20 +51,13 @@ def offers_of(
 
 
 def _offer_of(hook: Hook, move: NewMove) -> Offer:
-    """Plugins often offer the same objects again. The cache keeps each alive, and so its id."""
-    if (known := hook.offers.get(id(move))) is not None:
-        return known[1]
     site, name = hook.site_of(move), _name_of(str(move.name))
     if not name:
         written = quote(move.name)
         raise site.error(msg("named a move {name}: use a word, such as bomb", name=written))
     label = as_text(move.label) or name.replace("-", " ").capitalize()
     flags = bool(move.free), bool(move.required), bool(move.secret)
-    offer = Offer(site, name, masks.mask_of(move.cards), label, *flags)
-    if len(hook.offers) >= _MOST_CACHED:
-        hook.offers.clear()
-    hook.offers[id(move)] = move, offer
-    return offer
+    return Offer(site, name, masks.mask_of(move.cards), label, *flags)
 
 
 def _repeated(offer: Offer, first_by: str) -> str:

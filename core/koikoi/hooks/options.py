@@ -9,7 +9,12 @@ from koikoi.util.text import fold
 
 
 class Options(dict[str, Any]):
-    """A copy, so that a hook cannot change what is saved. Keys match loosely, schema or not."""
+    """A copy, so that a hook cannot change what is saved. Keys match loosely, schema or not.
+
+    A hook is given the same one each time, so `functools.lru_cache` can keep what follows from it.
+    """
+
+    __hash__ = object.__hash__  # type: ignore[assignment]
 
     def __init__(self, options: Mapping[str, Any]) -> None:
         super().__init__(copy.deepcopy(dict(options)))

@@ -102,7 +102,7 @@ def _refuse_methods(
 
 def _runnable(code: PluginCode) -> PluginCode:
     function: Any = code.function
-    # Options cannot be hashed, and a generator can be read only once, so a cache is left out.
+    # Some arguments cannot be hashed, and a generator can be read just once, so no cache is used.
     while hasattr(function, "cache_info") and not inspect.ismethod(function):
         function = function.__wrapped__
     if inspect.iscoroutinefunction(function) or inspect.isasyncgenfunction(function):

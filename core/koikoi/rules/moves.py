@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import Literal
 
-from koikoi.kernel import bits, codes, masks, moves
+from koikoi.kernel import bits, codes, moves
 from koikoi.kernel.offers import Offer
 from koikoi.kernel.state import State
 from koikoi.rules.cards import (
@@ -97,10 +97,7 @@ class Move:
 
 
 def offered_move(offer: Offer) -> Move:
-    move = object.__new__(Move)  # bots try every offer out, and a frozen `__init__` is slow
-    cards = tuple(masks.walk(offer.cards))
-    move.__dict__.update({"kind": "do", "cards": cards, "name": offer.name, "label": offer.label})
-    return move
+    return Move("do", cards_in(offer.cards), offer.name, offer.label)
 
 
 # A cache of the moves that name at most one card, by kernel code

@@ -1,9 +1,9 @@
 """What Go-Stop adds to a turn: shakes, bombs, thefts of chaff, and bonuses.
 
-The hooks are here, and `options` has what a house may change. After a turn, `events` says what
-happened, and `bonuses` and `thefts` turn that into effects. `text` has the words for the rule
-sheet. `events.TurnEvent` explains the Korean terms for a turn. A chongtong is four of a month in a
-dealt hand, and pi-bak a loser's want of chaff.
+The hooks are here. `options` has what a house may change, and `house` what that comes to. After a
+turn, `events` says what happened, and `bonuses` and `thefts` turn that into effects. `text` has the
+words for the rule sheet. `events.TurnEvent` explains the Korean terms for a turn. A chongtong is
+four of a month in a dealt hand, and pi-bak a loser's want of chaff.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -40,15 +40,8 @@ from koikoi_plugins.go_stop.events import (
     holds_now,
     may_have_events,
 )
-from koikoi_plugins.go_stop.options import (
-    bomb_doublings,
-    changes_stacks,
-    offers_chongtong,
-    price_of,
-    schema,
-    steals_as_laid,
-    watches_discards,
-)
+from koikoi_plugins.go_stop.house import house_of
+from koikoi_plugins.go_stop.options import bomb_doublings, price_of, schema
 from koikoi_plugins.go_stop.sales import Line, sale_lines
 from koikoi_plugins.go_stop.text import REASONS, rule_text
 from koikoi_plugins.go_stop.thefts import GIVE, give_up, thefts_for
@@ -87,7 +80,8 @@ def koikoi_counters(options: Options) -> Iterator[Counter]:
             n=price,
         )
         yield Counter(bonuses.EMPTY_TURNS, name=msg("Empty turns"), least=0, description=rule)
-    notes = [LAID, STOLEN_EARLY] * steals_as_laid(options) + [DISCARD] * watches_discards(options)
+    house = house_of(options)
+    notes = [LAID, STOLEN_EARLY] * house.steals_as_laid + [DISCARD] * house.watches_discards
     yield from (Counter(note, holds="cards", per="table", shown=False) for note in notes)
     if options["pushes"]:
         yield from pushing.COUNTERS
@@ -115,19 +109,19 @@ def koikoi_modifiers(options: Options) -> Iterator[Modifier]:
         yield pushing.DOUBLING
 
 
-@hookimpl(when=offers_chongtong)
+@hookimpl(when=lambda options: house_of(options).offers_chongtong)
 def koikoi_after_deal(options: Options, table: Table) -> Effect | None:
-    return bonuses.offer_dealt_chongtong(table) if offers_chongtong(options) else None
+    return bonuses.offer_dealt_chongtong(table) if house_of(options).offers_chongtong else None
 
 
-@hookimpl(when=bombs.may_bar_cards)
+@hookimpl(when=lambda options: bombs.may_bar_cards(house_of(options)))
 def koikoi_playable(options: Options, position: Position, playable: CardSet) -> CardSet:
-    return bombs.playable_singly(options, position, playable)
+    return bombs.playable_singly(house_of(options), position, playable)
 
 
-@hookimpl(when=bombs.may_have_moves)
+@hookimpl(when=lambda options: bombs.may_have_moves(house_of(options)))
 def koikoi_moves(options: Options, table: Table) -> list[NewMove]:
-    return bombs.moves_for(options, table)
+    return bombs.moves_for(house_of(options), table)
 
 
 @hookimpl
@@ -136,7 +130,7 @@ def koikoi_make_move(options: Options, table: Table, move: Move) -> Iterable[Eff
         case "shake":
             return bombs.shake(table, move)
         case "bomb":
-            return bombs.bomb(options, move)
+            return bombs.bomb(house_of(options), move)
         case "win":
             return bonuses.fixed_win(options, table, "chongtong")
         case pushing.PUSH:
@@ -144,40 +138,46 @@ def koikoi_make_move(options: Options, table: Table, move: Move) -> Iterable[Eff
         case name if name in bonuses.FIXED_WINS:
             return [bonuses.end_round(options, table, name)]
         case name if name.startswith(GIVE):
-            return give_up(options, table, move)
+            return give_up(house_of(options), table, move)
     return None  # to play on, or to take a win
 
 
-@hookimpl(when=lambda options: steals_as_laid(options) or bool(options["jokers"]["chongtong"]))
+def jokers_matter(options: Options) -> bool:
+    return bool(house_of(options).steals_as_laid or options["jokers"]["chongtong"])
+
+
+@hookimpl(when=jokers_matter)
 def koikoi_after_joker(options: Options, table: Table) -> Iterator[Effect]:
+    house = house_of(options)
     yield from bonuses.drawn_chongtong(options, table)
-    if steals_as_laid(options):
-        yield AddCards(LAID, captured_in_turn(options, table) & JOKERS)
-        yield from thefts_for(["laid_joker"], options, table)
+    if house.steals_as_laid:
+        yield AddCards(LAID, captured_in_turn(house, table) & JOKERS)
+        yield from thefts_for(["laid_joker"], house, table)
 
 
-@hookimpl(when=changes_stacks)
+@hookimpl(when=lambda options: house_of(options).changes_stacks)
 def koikoi_stack(options: Options, table: Table, cards: CardSet) -> CardSet | None:
-    if not changes_stacks(options):
+    house = house_of(options)
+    if not house.changes_stacks:
         return None
     if not holds_now(options, table, "ppeok"):
         return CardSet()
     buried = options["jokers"]["buried"]
     if buried == "turned-and-laid":
-        return cards | captured_in_turn(options, table) & JOKERS
+        return cards | captured_in_turn(house, table) & JOKERS
     return cards if buried else cards - JOKERS
 
 
 def turns_that_matter(options: Options) -> str | bool:
-    if options["pays"]["empty_turns"] or watches_discards(options):
-        return True
-    return may_have_events(options)
+    house = house_of(options)
+    return house.counts_empty_turns or house.watches_discards or may_have_events(house)
 
 
 @hookimpl(when=turns_that_matter)
 def koikoi_after_turn(options: Options, table: Table) -> list[Effect]:
-    taken = captured_in_turn(options, table)
-    events = events_of_turn(options, table, taken)
+    house = house_of(options)
+    taken = captured_in_turn(house, table)
+    events = events_of_turn(house, table, taken)
     effects: list[Effect] = []
     if "ppeok" in events and (played := table.played):
         effects += bonuses.for_ppeok(options, table, played)
@@ -186,10 +186,10 @@ def koikoi_after_turn(options: Options, table: Table) -> list[Effect]:
     elif "last_ppeok" in events and options["last_ppeok_captures"] and table.turned:
         effects.append(Capture(table.turned, why=REASONS["last_ppeok"]))
     if taken and events:
-        effects += thefts_for(events, options, table)
-    if options["pays"]["empty_turns"]:
+        effects += thefts_for(events, house, table)
+    if house.counts_empty_turns:
         effects += bonuses.count_empty_turns(options, table, taken)
-    if watches_discards(options):
+    if house.watches_discards:
         effects += bombs.note_discard(table)
     return effects
 

@@ -1,9 +1,9 @@
 """Shakes and bombs: the moves of a player who holds several cards of a month."""
 
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 
-from koikoi import Card, CardSet, Move, Options, Position, msg
+from koikoi import Card, CardSet, Move, Position, msg
 from koikoi.effects import (
     Add,
     AddCards,
@@ -18,7 +18,7 @@ from koikoi.effects import (
 )
 from koikoi_plugins._cards import MONTHS
 from koikoi_plugins.go_stop.events import DISCARD
-from koikoi_plugins.go_stop.options import bomb_doublings, has_two_card_bombs, watches_discards
+from koikoi_plugins.go_stop.house import House
 
 WHOLE_MONTH = "same_month(hand, on_field) == 4"
 # Moves and effects never change, so the common ones are made once. That keeps studies fast.
@@ -28,41 +28,32 @@ PASSES = {held: GivePass(held - 1) for held in (2, 3, 4)}
 FORGET_DISCARD = Reset(DISCARD)
 
 
-def may_have_moves(options: Options) -> str:
+def may_have_moves(house: House) -> str:
     """A formula that is true wherever `moves_for` finds any."""
     three = "same_month(hand) >= 3"
-    return f"{three} or {WHOLE_MONTH}" if has_two_card_bombs(options) else three
+    return f"{three} or {WHOLE_MONTH}" if 2 in house.bombs else three
 
 
-def moves_for(options: Options, table: Table) -> list[NewMove]:
+def moves_for(house: House, table: Table) -> list[NewMove]:
     moves: list[NewMove] = []
-    if _must_pass(options, table):
+    if house.passes_first and table.passes:
         return moves
-    for month in table.hand.by_month(2 if has_two_card_bombs(options) else 3):
-        held = tuple(month)
-        on_field = len(table.field & MONTHS[held[0].month])
-        if _is_bomb(options, len(held), on_field):
-            moves.append(_bomb_move(*held))
-            if options["bombs"]["compulsory"]:
-                continue
-        if not on_field and len(held) >= 3:
-            moves += _shake_moves(*held)
+    for first, *others in table.hand.by_month(2 if 2 in house.bombs else 3):
+        moves += _moves_with(house, len(table.field & MONTHS[first.month]), first, *others)
     return moves
 
 
-def may_bar_cards(options: Options) -> str | bool:
+def may_bar_cards(house: House) -> str | bool:
     """Where `playable_singly` may leave a card out."""
-    if options["bombs"]["passes_first"]:
-        return True
-    return WHOLE_MONTH if options["bombs"]["compulsory"] else False
+    return house.passes_first or (house.must_bomb and WHOLE_MONTH)
 
 
-def playable_singly(options: Options, position: Position, playable: CardSet) -> CardSet:
-    if _must_pass(options, position):
+def playable_singly(house: House, position: Position, playable: CardSet) -> CardSet:
+    if house.passes_first and position.passes:
         return CardSet()
-    for held in playable.by_month(2) if options["bombs"]["compulsory"] else ():
+    for held in playable.by_month(2) if house.must_bomb else ():
         first, *_ = held
-        if _is_bomb(options, len(held), len(position.field & MONTHS[first.month])):
+        if _is_bomb(house, len(held), len(position.field & MONTHS[first.month])):
             playable -= held
     return playable
 
@@ -72,12 +63,12 @@ def shake(table: Table, move: Move) -> tuple[Effect, ...]:
     return _shake_of(card, *table.hand & MONTHS[card.month])
 
 
-def bomb(options: Options, move: Move) -> list[Effect]:
+def bomb(house: House, move: Move) -> list[Effect]:
     held = len(move.cards)
     effects = [CAPTURES[move.cards[0].month], PASSES[held]]
-    if doublings := bomb_doublings(options, held):
+    if doublings := house.bombs[held]:
         effects.append(COUNT_SHAKES[doublings])
-    if held != 3 and watches_discards(options):  # only a three-card bomb gains by one
+    if held != 3 and house.watches_discards:  # only a three-card bomb gains by one
         effects.append(FORGET_DISCARD)
     return effects
 
@@ -94,19 +85,17 @@ def _shake_of(played: Card, *held: Card) -> tuple[Effect, ...]:
     return Show(held), COUNT_SHAKES[1], Play(played)
 
 
-@cache
-def _shake_moves(*held: Card) -> tuple[NewMove, ...]:
-    return tuple(NewMove("shake", card, label=msg("Shake, and play")) for card in held)
+@lru_cache(maxsize=1024)
+def _moves_with(house: House, on_field: int, *held: Card) -> tuple[NewMove, ...]:
+    """For the hand's cards of one month, of which the field has `on_field`."""
+    bombs = []
+    if _is_bomb(house, len(held), on_field):
+        label = msg("Bomb the {flower}", flower=held[0].flower_name)
+        bombs.append(NewMove("bomb", held, label=label))
+    if on_field or len(held) < 3 or (bombs and house.must_bomb):
+        return tuple(bombs)
+    return *bombs, *(NewMove("shake", card, label=msg("Shake, and play")) for card in held)
 
 
-@cache
-def _bomb_move(*held: Card) -> NewMove:
-    return NewMove("bomb", held, label=msg("Bomb the {flower}", flower=held[0].flower_name))
-
-
-def _is_bomb(options: Options, held: int, on_field: int) -> bool:
-    return held + on_field == 4 and bomb_doublings(options, held) is not None
-
-
-def _must_pass(options: Options, position: Position) -> bool:
-    return bool(options["bombs"]["passes_first"] and position.passes)
+def _is_bomb(house: House, held: int, on_field: int) -> bool:
+    return held + on_field == 4 and held in house.bombs

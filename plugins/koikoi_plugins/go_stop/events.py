@@ -5,14 +5,8 @@ from typing import Literal
 from koikoi import Card, CardSet, Options
 from koikoi.effects import Table
 from koikoi_plugins._cards import MONTHS
-from koikoi_plugins.go_stop.options import (
-    IN_THE_VERY_LAST,
-    SAME,
-    WITH_A_CARD,
-    jokers_steal,
-    steals_as_laid,
-    watches_discards,
-)
+from koikoi_plugins.go_stop.house import House
+from koikoi_plugins.go_stop.options import IN_THE_VERY_LAST, SAME, WITH_A_CARD
 
 JOKERS = CardSet(["double-joker-1", "double-joker-2", "triple-joker"])
 # Hidden counters. One side's holds its ppeok, each as its month and the jokers buried with it.
@@ -43,22 +37,22 @@ _LAST_TURN_ENTRY = {
 }
 
 
-def captured_in_turn(options: Options, table: Table) -> CardSet:
+def captured_in_turn(house: House, table: Table) -> CardSet:
     """What the mover has taken, without what their jokers have stolen already."""
-    if steals_as_laid(options):
+    if house.steals_as_laid:
         return table.taken - table.counter_cards(STOLEN_EARLY)
     return table.taken
 
 
-def may_have_events(options: Options) -> str:
+def may_have_events(house: House) -> str:
     """A formula that is true after every turn in which `events_of_turn` finds any."""
     tests = ["same_month(played, turned) == 2", "same_month(taken) == 4", 'not on_field("any")']
-    if jokers_steal(options):
+    if house.jokers_steal:
         tests += [f'taken("{joker}")' for joker in JOKERS]
     return " or ".join(tests)
 
 
-def events_of_turn(options: Options, table: Table, taken: CardSet) -> list[TurnEvent]:
+def events_of_turn(house: House, table: Table, taken: CardSet) -> list[TurnEvent]:
     """What happened in the turn that is ending, in order. Most turns have no event."""
     played, turned = table.played, table.turned
     events: list[TurnEvent] = []
@@ -67,13 +61,16 @@ def events_of_turn(options: Options, table: Table, taken: CardSet) -> list[TurnE
     if not taken:
         return events
     if (fours := taken.by_month(4)) and "ttadak" not in events:
-        events += _events_of_fours(options, table, fours)
+        if len(fours) > 1:
+            fours = _in_order_of_capture(table, fours)
+        for four in fours:
+            events.append(_event_of_four(house, table, four))
     if not table.field:
         events.append("sweep")
-    if (jokers := taken & JOKERS) and jokers_steal(options):
-        of_jokers = _joker_events(options, table, jokers)
+    if house.jokers_steal and (jokers := taken & JOKERS):
+        of_jokers = _joker_events(house, table, jokers)
         # A joker that cannot be buried is captured as it is turned, before the other cards.
-        return events + of_jokers if options["jokers"]["buried"] else of_jokers + events
+        return events + of_jokers if house.options["jokers"]["buried"] else of_jokers + events
     return events
 
 
@@ -118,28 +115,27 @@ def _pair_events(table: Table, taken: CardSet, played: Card, turned: Card) -> li
     return []
 
 
-def _events_of_fours(options: Options, table: Table, fours: list[CardSet]) -> list[TurnEvent]:
-    if len(fours) > 1:  # in the order of their capture: a bomb, the played card, the turned one
-        fours.sort(key=lambda four: 2 if table.turned in four else 1 if table.played in four else 0)
-    return [_event_of_four(options, table, four) for four in fours]
+def _in_order_of_capture(table: Table, fours: list[CardSet]) -> list[CardSet]:
+    """A bomb comes first, then the played card, and then the turned one."""
+    return sorted(fours, key=lambda four: 2 if table.turned in four else table.played in four)
 
 
-def _event_of_four(options: Options, table: Table, four: CardSet) -> TurnEvent:
+def _event_of_four(house: House, table: Table, four: CardSet) -> TurnEvent:
     if (own := table.counter_cards(PPEOK_CARDS)) and own & four:
         return "own_ppeok"
     if table.played is None and table.turned not in four:
-        is_on_discard = watches_discards(options) and four & table.counter_cards(DISCARD)
+        is_on_discard = house.watches_discards and four & table.counter_cards(DISCARD)
         return "bomb_on_discard" if is_on_discard else "bomb"
     # Telling a dealt stack from a ppeok is slow, and most rules do not ask for it.
-    if options["steals"]["dealt_stack"] == SAME or four & _every_ppeok(table):
+    if not house.tells_dealt_stacks or four & _every_ppeok(table):
         return "stack"
     return "dealt_stack"
 
 
-def _joker_events(options: Options, table: Table, jokers: CardSet) -> list[TurnEvent]:
+def _joker_events(house: House, table: Table, jokers: CardSet) -> list[TurnEvent]:
     buried = jokers & _every_ppeok(table)
     others = jokers - buried
-    if steals_as_laid(options):
+    if house.steals_as_laid:
         others -= table.counter_cards(LAID)
     return ["buried_joker" if joker in buried else "joker" for joker in (*others, *buried)]
 

@@ -105,34 +105,6 @@ def own_ppeok_steals_more(options: Options) -> bool:
     return bool(follows and options["own_ppeok_steals_more"])
 
 
-def steals_as_laid(options: Options) -> bool:
-    """Whether a joker from the hand has a theft of its own, and none at the end of the turn."""
-    return bool(options["steals"]["laid_joker"] != SAME)
-
-
-def jokers_steal(options: Options) -> bool:
-    """Whether a joker that is captured may steal as the turn ends."""
-    steals = options["steals"]
-    return bool(steals["joker"] or options["jokers_steal"] or steals["buried_joker"] != SAME)
-
-
-def has_two_card_bombs(options: Options) -> bool:
-    return bool(options["two_card_bombs"] or options["bombs"]["two_cards"])
-
-
-def offers_chongtong(options: Options) -> bool:
-    return bool(options["chongtong_is_optional"] and price_of(options, "chongtong"))
-
-
-def changes_stacks(options: Options) -> bool:
-    """Whether a ppeok differs from the stack that `capture: after-flip` leaves."""
-    return bool(options["last_turn"]["ppeok"] or options["jokers"]["buried"] != "turned")
-
-
-def watches_discards(options: Options) -> bool:
-    return bool(options["steals"]["bomb_on_discard"] != SAME)
-
-
 def price_of(options: Options, entry: str) -> int:
     """What an entry of `pays` comes to. 0 if it is off."""
     if (price := options["pays"][entry]) != BASE:

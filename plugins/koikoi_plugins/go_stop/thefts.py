@@ -4,12 +4,12 @@ A theft is for an amount, which the victim makes up with cards. Any one card is 
 """
 
 from collections.abc import Iterator, Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 
-from koikoi import Card, CardSet, Move, Options, msg
+from koikoi import Card, CardSet, Move, msg
 from koikoi.effects import AddCards, Ask, Capture, Effect, NewMove, Table
 from koikoi_plugins.go_stop.events import STOLEN_EARLY, TurnEvent, holds_now, is_out_of_cards
-from koikoi_plugins.go_stop.options import THEFTS, own_ppeok_steals_more, steals_as_laid, stolen_for
+from koikoi_plugins.go_stop.house import House
 from koikoi_plugins.go_stop.text import REASONS
 
 # A victim's answer, by the amount that is due. Records hold these names.
@@ -21,59 +21,64 @@ QUESTION, GIVE_LABEL = msg("Which chaff do you give up?"), msg("Give", context="
 Chaff = dict[Card, int]  # each card, and how many chaff it counts as
 
 
-def thefts_for(events: Sequence[TurnEvent], options: Options, table: Table) -> list[Effect]:
-    amounts, reasons, is_last_turn = [], [], is_out_of_cards(table)
-    for event in events:
-        if event in THEFTS and (not is_last_turn or holds_now(options, table, event)):
-            if event == "own_ppeok" and own_ppeok_steals_more(options):
-                amounts.append(2)
-            elif count := stolen_for(options, event):
-                amounts += [1] * count
-            else:
-                continue
-            reasons.append(REASONS[event])
+def thefts_for(events: Sequence[TurnEvent], house: House, table: Table) -> list[Effect]:
+    if is_out_of_cards(table):
+        events = _of_a_last_turn(events, house, table)
+    amounts, why = _due_for(house, *events)
     effects: list[Effect] = []
-    if not amounts:
-        return effects
-    adds_up = options["steals"]["counted_in"] == "chaff"
-    if adds_up:
-        amounts = [sum(amounts)]
-    for victim in table.opponents:
-        chaff = _stealable(options, table.of(victim))
-        if chaff and options["victim_picks"]:
+    for victim in table.opponents if amounts else ():
+        chaff = _stealable(house, table.of(victim))
+        if chaff and house.victim_picks:
             # Each question may offer every card: koikoi drops an answer once its card has moved.
             for due in amounts:
                 effects.append(_ask(victim, chaff, due))
         elif chaff:
+            adds_up = house.adds_thefts_up
             cards = _best_fit(chaff, amounts[0]) if adds_up else _cheapest(chaff, amounts)
-            effects.append(_theft_of(cards, *reasons))
+            effects.append(_theft_of(cards, why))
             if "laid_joker" in events:
                 effects.append(AddCards(STOLEN_EARLY, cards))
     return effects
 
 
-def give_up(options: Options, table: Table, move: Move) -> Iterator[Effect]:
+def _of_a_last_turn(events: Sequence[TurnEvent], house: House, table: Table) -> list[TurnEvent]:
+    return [event for event in events if holds_now(house.options, table, event)]
+
+
+@lru_cache(maxsize=1024)
+def _due_for(house: House, *events: TurnEvent) -> tuple[tuple[int, ...], str]:
+    """The amount of each theft that some events bring, and the reason to give."""
+    stealing = [event for event in events if house.thefts.get(event)]
+    if not stealing:
+        return (), ""
+    amounts = [amount for event in stealing for amount in house.thefts[event]]
+    reasons = [*dict.fromkeys(REASONS[event] for event in stealing)]
+    why = msg("{reasons}", context="why chaff is stolen", reasons=reasons)
+    return (sum(amounts),) if house.adds_thefts_up else tuple(amounts), why
+
+
+def give_up(house: House, table: Table, move: Move) -> Iterator[Effect]:
     """The victim's answer. If the card counts for less than was due, they owe another."""
     due = _DUE.get(move.name) or int(move.name.removeprefix(_TOWARDS))
-    rest = _stealable(options, table)
+    rest = _stealable(house, table)
     due -= rest.pop(move.cards[0], due)
     yield Capture(move.cards, table.mover, why=msg("a theft"))
-    if steals_as_laid(options):
+    if house.steals_as_laid:
         yield AddCards(STOLEN_EARLY, move.cards)
     if due > 0 and rest:
         yield _ask(table.seat, rest, due)
 
 
-def _stealable(options: Options, victim: Table) -> Chaff:
+def _stealable(house: House, victim: Table) -> Chaff:
     chaff = victim.captured.weights("chaff")
-    if options["cup_is_safe"]:
+    if house.cup_is_safe:
         chaff.pop(victim.either_or_card or SAKE_CUP, None)
     return chaff
 
 
-def _cheapest(chaff: Chaff, amounts: list[int]) -> tuple[Card, ...]:
+def _cheapest(chaff: Chaff, amounts: tuple[int, ...]) -> tuple[Card, ...]:
     # Equals stay in the deck's order, which goes by month and ends with the jokers.
-    if amounts == [1]:  # the usual theft, which seldom needs the sorting
+    if amounts == (1,):  # the usual theft, which seldom needs the sorting
         for card, weight in chaff.items():
             if weight == 1:
                 return (card,)
@@ -97,13 +102,8 @@ def _best_fit(chaff: Chaff, due: int) -> tuple[Card, ...]:
 
 
 @lru_cache(maxsize=4096)  # an effect never changes, so it can be made once and used again
-def _theft_of(cards: tuple[Card, ...], *reasons: str) -> Capture:
-    return Capture(cards, why=_why(*dict.fromkeys(reasons)))
-
-
-@cache
-def _why(*reasons: str) -> str:
-    return msg("{reasons}", context="why chaff is stolen", reasons=reasons)
+def _theft_of(cards: tuple[Card, ...], why: str) -> Capture:
+    return Capture(cards, why=why)
 
 
 def _ask(victim: int, chaff: Chaff, due: int) -> Ask:
