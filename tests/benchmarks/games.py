@@ -15,11 +15,12 @@ from support import GAMES
 # 200,000 and 10,000 deals a second where standard plays 700,000
 LEAST_PERCENT = {"hana-awase": 28.57, "min-hwatu": 28.57, "matgo": 1.43}
 # Playouts are dear here, so search is held to fewer than usual to measure its margin.
-ROUNDS = {("greedy", "random"): 3600, ("search:150", "greedy"): 360}
+QUICK_ROUNDS = {("greedy", "random"): 3600, ("normal", "greedy"): 12_000}
+ROUNDS = QUICK_ROUNDS | {("search:150", "greedy"): 360}
 # Their scores double and double again, so a margin takes more rounds to show.
 WILDER = {"go-stop": 3, "matgo": 3, "hachi-hachi": 6}
 # The least edge over greedy for its spread, which takes the whole search and more rounds to show
-OWN_ROUNDS = {"mushi": {("greedy", "random"): 3600, ("search", "greedy"): 1440}}
+OWN_ROUNDS = {"mushi": QUICK_ROUNDS | {("search", "greedy"): 1440}}
 
 
 def share_of_standard(variant):

@@ -48,6 +48,8 @@ cdef class Planner:
     cdef int _champion_on_stopping(self, State state) except -2
     cdef void _charge(self, State state) noexcept
 
+@cython.locals(empty_sides=int, other=int)
+cdef int64_t _later_price(State state, int seat, int64_t points, int side) except -1
 @cython.locals(cards=uint64_t, is_same_move=bint)
 cdef bint _is_alike(offer, other) except -1
 cdef bint _is_decided(State state) noexcept

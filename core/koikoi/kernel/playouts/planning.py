@@ -180,8 +180,8 @@ class Planner:
             before, after = scoring.count_yaku(world, seat), scoring.count_yaku(self.trial, seat)
             more = appraisal.points_short(world, seat) + self.hoped_points
             # Yaku that are gained are already in the worth of their cards.
-            rise = outlook.price(self.trial, seat, min(before, after) + more, world.side)
-            rise -= outlook.price(world, seat, before + more, world.side)
+            rise = _later_price(self.trial, seat, min(before, after) + more, world.side)
+            rise -= _later_price(world, seat, before + more, world.side)
             change += rise * self.win_share // (-(config.sides - 1) if place else 1)
         return change
 
@@ -265,6 +265,20 @@ class Planner:
         """Count the plugins' work on the trial as done for `state`."""
         state.plugin_work += self.trial.plugin_work
         self.trial.plugin_work = 0
+
+
+def _later_price(state: State, seat: int, points: int, side: int) -> int:
+    """As `outlook.price`, for a win that comes once every side has captured something."""
+    empty_sides = 0
+    for other in range(state.config.sides):
+        if not state.captured[other]:
+            state.captured[other] = bits.lowest(state.config.deck)
+            empty_sides |= 1 << other
+    price = outlook.price(state, seat, points, side)
+    for other in range(state.config.sides):
+        if empty_sides >> other & 1:
+            state.captured[other] = 0
+    return price
 
 
 def _is_alike(offer: Offer, other: Offer) -> bool:

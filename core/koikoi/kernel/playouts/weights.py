@@ -1,4 +1,4 @@
-"""The planner's weights, in hundredths. tests/benchmarks/tuning.py found these by self-play."""
+"""The planner's weights, in hundredths. tests/benchmarks/tuning.py improves them by self-play."""
 
 WEIGHTS: dict[str, tuple[int, ...]] = {
     # The bonus for a yaku that can end the round, and the share added of the points called on
