@@ -12,6 +12,8 @@ from koikoi.rules.variant import Variant, cached_per_variant, rulebook
 from koikoi.util.errors import RuleError
 
 _DEALS = 300
+# Under busy plugins it makes do with fewer deals, once they have done this much work.
+_FEWEST_DEALS, _MOST_WORK = 100, 10_000
 # Where players may stop, being the next dealer is worth about this share of `spread`. Measuring it
 # for each variant would take thousands of deals.
 _DEALERS_EDGE = 0.06
@@ -30,7 +32,7 @@ class Calibration:
 def calibrate(variant: Variant) -> Calibration:
     config = rulebook(variant).config
     state, rng = State(config), Rng(0)
-    planners = (Planner(config, WEIGHTS),) * config.seats
+    planners = (Planner(config, WEIGHTS, is_hasty=True),) * config.seats
     leads = []
     try:
         for seed in range(_DEALS):
@@ -39,11 +41,13 @@ def calibrate(variant: Variant) -> Calibration:
             dealing.deal_shuffled(state, rng, seed)
             play_out(state, planners)
             leads.append(state.payments[0] + state.paid[0] - state.payments[1] - state.paid[1])
+            if len(leads) >= _FEWEST_DEALS and state.plugin_work > _MOST_WORK:
+                break
     except RuleError:
         return Calibration(1, 0, 0)  # the real match will report the fault, if it meets it
     spread = max(robust_spread(leads), 1)
     dealers_edge = 0 if config.never_stops else _DEALERS_EDGE * spread
-    return Calibration(spread, dealers_edge, state.plugin_work / _DEALS)
+    return Calibration(spread, dealers_edge, state.plugin_work / len(leads))
 
 
 def robust_spread(leads: list[int]) -> float:

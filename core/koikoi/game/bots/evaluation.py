@@ -30,7 +30,7 @@ class Evaluator:
     def __init__(self, view: View, seed: int) -> None:
         self.seen = seen_state(view)
         self.usual = calibrate(view.variant)
-        self.planner = Planner(rulebook(view.variant).config, WEIGHTS)
+        self.planner = Planner(rulebook(view.variant).config, WEIGHTS, is_hasty=True)
         # The legal moves, by their codes in the kernel
         self.moves: dict[int, Move] = {code: move for move, code in legal_moves(self.seen).items()}
         self.worlds = sampler(view, seed)

@@ -14,12 +14,11 @@ from koikoi.rules.variant import Variant, rulebook
 # The same compiled and interpreted, so that a seed gives one match everywhere
 DEFAULT_PLAYOUTS = 12_000
 # The interpreted kernel takes seconds for that many, which is too slow for interactive play.
-_PLAYOUTS_INTERPRETED = 3000
-# Playouts cost far more where they call plugins.
-PLAYOUTS_WITH_PLUGINS = 1000
-# Busier plugins get fewer still: about this many hook calls and effects for a decision. A count,
-# and not a clock, lets a seed give one match everywhere.
-_PLUGIN_WORK, _FEWEST_PLAYOUTS = 30_000, 100
+_PLAYOUTS_INTERPRETED, _INTERPRETED_WITH_PLUGINS = 3000, 500
+# Playouts cost far more where they call plugins. A decision then gets about this many hook calls
+# and effects, with the rest of a playout counted as _OTHER_WORK. A count, and not a clock, lets a
+# seed give one match everywhere.
+_PLUGIN_WORK, _OTHER_WORK, _FEWEST_PLAYOUTS = 115_000, 20, 100
 MAX_PLAYOUTS = 10_000_000
 
 
@@ -59,7 +58,8 @@ class SearchBot:
         allocator = PlayoutAllocator(judge.search, judge.candidates(), judge.merit, usual.spread)
         budget = self.playouts or usual_playouts(view.variant)
         if self.is_interactive and kernel_mode() != "compiled":
-            budget = min(budget, _PLAYOUTS_INTERPRETED)
+            is_slow = rulebook(view.variant).calls_python
+            budget = min(budget, _INTERPRETED_WITH_PLUGINS if is_slow else _PLAYOUTS_INTERPRETED)
         ranked = allocator.run(budget, favourite=judge.planner.move(judge.seen.copy()))
         if any(move.kind == "stop" for move in moves.values()):
             ranked.sort(key=lambda one: -decides_match(one) * (moves[one.move].kind == "stop"))
@@ -70,5 +70,5 @@ def usual_playouts(variant: Variant) -> int:
     """The search bot's limit for one decision."""
     if not rulebook(variant).calls_python:
         return DEFAULT_PLAYOUTS
-    playouts = round(_PLUGIN_WORK / max(calibrate(variant).plugin_work, 1))
-    return min(max(playouts, _FEWEST_PLAYOUTS), PLAYOUTS_WITH_PLUGINS)
+    work = calibrate(variant).plugin_work + _OTHER_WORK
+    return max(round(_PLUGIN_WORK / work), _FEWEST_PLAYOUTS)

@@ -17,9 +17,9 @@ cdef class Goal:
     cdef bint wins
 
     @cython.locals(total=int)
-    cdef int count(self, uint64_t cards) noexcept
+    cdef inline int count(self, uint64_t cards) noexcept
     @cython.locals(wanted=uint64_t, lack=int)
-    cdef int lack(self, uint64_t held, uint64_t free) noexcept
+    cdef inline int lack(self, uint64_t held, uint64_t free) noexcept
 
 @cython.final
 cdef class Appraiser:
@@ -34,13 +34,14 @@ cdef class Appraiser:
 
     @cython.locals(found=tuple)
     cdef tuple goals_in(self, int month)
-    @cython.locals(goal=Goal, stake=int64_t, to_come=int, seat=int, row=int, place=int, rest=uint64_t)
+    @cython.locals(goal=Goal, card=int, stake=int64_t, share=int64_t, to_come=int, seat=int, row=int, place=int, rest=uint64_t)
     cpdef appraise(self, State state, uint64_t cards, uint64_t released=*)
     @cython.locals(hope=int64_t, prize=int64_t, points=int64_t, lack=int)
-    cdef int64_t _hope(self, Goal goal, int place, uint64_t free, int row) noexcept
+    cdef inline int64_t _hope(self, Goal goal, int place, uint64_t free, int row) noexcept
+    cdef inline void _add_worth(self, uint64_t cards, int64_t worth) noexcept
     @cython.locals(total=int64_t)
     cpdef int64_t worth_of(self, uint64_t cards) noexcept
-    @cython.locals(row=int, merit=int64_t)
+    @cython.locals(row=int, first=int, place=int, index=int, merit=int64_t, worth=int64_t, on_field=int64_t, best=int64_t, in_hand=int64_t, to_come=int64_t, taken=int64_t)
     cpdef int64_t merit_of(self, uint64_t card, uint64_t hand, State state, uint64_t unseen) noexcept
     cdef int64_t hold_on(self, uint64_t cards, uint64_t hand, uint64_t field, uint64_t unseen) noexcept
 

@@ -80,7 +80,7 @@ class Appraiser:
         self.plain_worth = zeros(codes.MAX_CARDS)
         for card in range(codes.MAX_CARDS):
             value = min(config.card_values[card], MOST_POINTS)
-            self.plain_worth[card] = 1 + value * value_share * (SURE // WHOLE)
+            self.plain_worth[card] = value * value_share * (SURE // WHOLE)
 
     def goals_in(self, month: int) -> tuple[Goal, ...]:
         found = self.goals_by_month[month]
@@ -95,7 +95,8 @@ class Appraiser:
         """
         config, free = self.config, policies.free_cards(state) | released
         cards &= free
-        self.worth[:] = self.plain_worth
+        for card in range(codes.MAX_CARDS):
+            self.worth[card] = 1 + self.plain_worth[card]  # compiled, quicker than a plain copy
         seat = state.seat
         for place in range(config.sides):
             side = config.side_of[seat]
@@ -109,22 +110,29 @@ class Appraiser:
             if not rest:
                 continue
             row = (to_come * SUPPLIES + min(goal.count(free), SUPPLIES) - 1) * (LACKS + 1)
-            stake = self._hope(goal, 0, free, row) * WHOLE
-            for place in range(1, config.sides):
-                stake += self._hope(goal, place, free, row) * self.rival_share
-            stake //= SURE
-            while rest:
-                card = bits.lowest(rest)
-                self.worth[bits.index_of(card)] += (
-                    stake * goal.count(card) if goal.doubles else stake
-                )
-                rest ^= card
+            stake = 0
+            for place in range(config.sides):
+                share = self.rival_share if place else WHOLE
+                stake += self._hope(goal, place, free, row) * share
+            stake //= 10000  # SURE, as a literal, by which the compiled code divides far faster
+            self._add_worth(rest, stake)
+            if goal.doubles:
+                self._add_worth(rest & goal.doubles, stake)
+                self._add_worth(rest & goal.triples, stake)
+
+    def _add_worth(self, cards: int, worth: int) -> None:
+        while cards:
+            self.worth[bits.index_of(bits.lowest(cards))] += worth
+            cards &= cards - 1
 
     def _hope(self, goal: Goal, place: int, free: int, row: int) -> int:
         """What one card adds to a side's goal: it may decide the yaku, or be one more for it."""
         lack = min(goal.lack(self.held[place], free), LACKS)
+        if not goal.extra and self.points_short[place] == 1:  # the usual case, with fewer steps
+            prize = self.prizes[place] * goal.wins
+            return (goal.points * WHOLE + prize) * self.decides[row + lack] * (lack != 0)
         points = goal.extra if lack == 0 else goal.points
-        prize = self.prizes[place] * (goal.wins & (points > 0))
+        prize = self.prizes[place] * goal.wins * (points > 0)
         if self.points_short[place] > 1:  # small yaku earn only part of the prize for stopping
             prize = prize * min(points, self.points_short[place]) // self.points_short[place]
         hope = (points * WHOLE + prize) * self.decides[row + lack]
@@ -138,20 +146,30 @@ class Appraiser:
         return total
 
     def merit_of(self, card: int, hand: int, state: State, unseen: int) -> int:
-        """How good it is to play a card by its month, once that has been appraised."""
+        """How good it is to play a card by its month, once that has been appraised.
+
+        The card must have a month, which a joker has not.
+        """
         month = bits.same_month(card)
         lying, hidden = state.field & month, unseen & month & ~card
-        taken = on_field = self.worth_of(lying)
-        if bits.count(lying) == 2:
-            first = self.worth_of(bits.lowest(lying))
-            taken = max(first, on_field - first)
+        first = bits.index_of(bits.lowest(month))
+        # This is the planner's busiest loop, so it has no branch that the processor must guess.
+        on_field = best = in_hand = to_come = 0
+        for place in range(codes.MONTH_SIZE):
+            index = first + place
+            worth = self.worth[index]
+            on_field += worth * (lying >> index & 1)
+            best = max(best, worth * (lying >> index & 1))
+            in_hand += worth * ((hand & ~card) >> index & 1)
+            to_come += worth * (hidden >> index & 1)
+        taken = on_field - (on_field - best) * (bits.count(lying) == 2)
         row = bits.count(lying) * 4 + bits.count(hidden)
         merit = (
             self.play_weights[row][0] * self.worth[bits.index_of(card)]
             + self.play_weights[row][1] * taken
             + self.play_weights[row][2] * (on_field - taken)
-            + self.play_weights[row][3] * self.worth_of(hand & month & ~card)
-            + self.play_weights[row][4] * self.worth_of(hidden)
+            + self.play_weights[row][3] * in_hand
+            + self.play_weights[row][4] * to_come
         )
         if state.field & self.config.jokers:
             merit += self.play_weights[row][1] * self.worth_of(jokers.lying_with(state, lying))

@@ -13,11 +13,12 @@ cdef int MOST_QUESTIONS, MOST_FREE_MOVES
 @cython.final
 cdef class Planner:
     cdef Config config
-    cdef State trial
+    cdef State trial, world
     cdef readonly Appraiser cards
     cdef Outlook outlook
-    cdef int64_t keeping, pass_share, win_share, hoped_points, beside_card
-    cdef object way_to_play
+    cdef int64_t keeping, pass_share, win_share, hoped_points
+    cdef bint is_hasty
+    cdef dict ways_to_play
 
     cpdef uint64_t move(self, State state) except? 0
     @cython.locals(best_merit=int64_t, is_wild=bint)
@@ -28,10 +29,10 @@ cdef class Planner:
     cdef int64_t _capture_merit(self, State state, uint64_t cards, uint64_t unseen) noexcept
     @cython.locals(best_move=uint64_t, best_merit=int64_t)
     cdef uint64_t _best_take(self, State state) except? 0
-    @cython.locals(world=State, best_move=uint64_t, best_free=uint64_t, merit=int64_t, best_merit=int64_t, free_merit=int64_t)
+    @cython.locals(best_move=uint64_t, best_free=uint64_t, merit=int64_t, best_merit=int64_t, free_merit=int64_t)
     cdef uint64_t _best_offer(self, State state) except? 0
-    @cython.locals(merit=int64_t, played=uint64_t, is_among_cards=bint)
-    cdef int64_t _offer_merit(self, State world, offer, uint64_t unseen) except? -1
+    @cython.locals(world=State, trial=State, merit=int64_t, cards=uint64_t, played=uint64_t, is_among_cards=bint)
+    cdef int64_t _offer_merit(self, State state, offer, uint64_t unseen) except? -1
     cdef int64_t _ending_value(self, State ended, int side) except? -1
     @cython.locals(change=int64_t, more=int64_t, rise=int64_t, seat=int)
     cdef int64_t _price_change(self, State world) except? -1
@@ -50,8 +51,6 @@ cdef class Planner:
 
 @cython.locals(empty_sides=int, other=int)
 cdef int64_t _later_price(State state, int seat, int64_t points, int side) except -1
-@cython.locals(cards=uint64_t, is_same_move=bint)
-cdef bint _is_alike(offer, other) except -1
 cdef bint _is_decided(State state) noexcept
 @cython.locals(lead=int64_t)
 cdef int64_t _paid_lead(State state, int side) noexcept

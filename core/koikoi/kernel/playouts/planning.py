@@ -25,18 +25,25 @@ MOST_FREE_MOVES = 50
 
 
 class Planner:
-    """A planner keeps intermediate results, so each search needs one of its own."""
+    """A planner keeps intermediate results, so each search needs one of its own.
 
-    def __init__(self, config: Config, weights: Mapping[str, tuple[int, ...]]) -> None:
+    One that `is_hasty` tries each way to play a card only once, and trusts that result ever after.
+    That suits the playouts of one decision, which meet the same moves again and again.
+    """
+
+    def __init__(
+        self, config: Config, weights: Mapping[str, tuple[int, ...]], is_hasty: bool = False
+    ) -> None:
         self.config = config
         self.trial = State(config)
         self.cards = Appraiser(config, weights)
         self.outlook = Outlook(weights)
         self.keeping, self.pass_share = weights["waiting"]
         self.win_share, self.hoped_points = weights["offers"]
-        # The last move tried in this decision that played its own card, and its merit beside that
-        self.way_to_play: Offer | None = None
-        self.beside_card = 0
+        self.is_hasty = is_hasty
+        # For the moves that play their own card, by seat, name and month: the merit beside that
+        self.ways_to_play: dict[tuple[int, str, int], int] = {}
+        self.world: State | None = None  # what this decision's moves are tried on, once it is made
 
     def move(self, state: State) -> int:
         """Its move for the seat that is to move."""
@@ -112,11 +119,12 @@ class Planner:
         count = moves.move_count(state)
         if count == 1:
             return moves.move_at(state, 0)
-        world = move_values.any_world(state) if state.offered else state
         unseen = state.unseen_by(state.seat)
         self.cards.appraise(state, self.config.deck)
         best_move = best_merit = best_free = free_merit = 0
-        self.way_to_play = None
+        self.world = None
+        if not self.is_hasty:
+            self.ways_to_play.clear()
         for number in range(count):
             move = moves.move_at(state, number)
             kind, mask = move & codes.KIND_MASK, move >> codes.KIND_BITS
@@ -125,7 +133,7 @@ class Planner:
             elif kind == codes.MOVE_PASS:
                 merit = self.pass_share * self.cards.worth_of(unseen) // max(bits.count(unseen), 1)
             else:
-                merit = self._offer_merit(world, state.offered[mask], unseen)
+                merit = self._offer_merit(state, state.offered[mask], unseen)
                 if kind == codes.MOVE_OFFER and state.offered[mask].is_free and number:
                     if merit > free_merit and state.new_moves < MOST_FREE_MOVES:
                         best_free, free_merit = move, merit
@@ -135,11 +143,15 @@ class Planner:
         self._charge(state)
         return best_free if free_merit else best_move
 
-    def _offer_merit(self, world: State, offer: Offer, unseen: int) -> int:
+    def _offer_merit(self, state: State, offer: Offer, unseen: int) -> int:
         """What a plugin's move changes: payments, the round's end, prices, and where cards lie."""
-        if self.way_to_play is not None and _is_alike(offer, self.way_to_play):
-            return self.beside_card + self._card_merit(world, offer.cards, unseen)
-        trial = self.trial
+        cards = offer.cards
+        way = state.seat, offer.name, policies.months_of(cards)
+        if bits.count(cards) == 1 and cards & state.hands[state.seat] and way in self.ways_to_play:
+            return self.ways_to_play[way] + self._card_merit(state, cards, unseen)
+        if self.world is None:
+            self.world = move_values.any_world(state)
+        world, trial = self.world, self.trial
         trial.copy_from(world)
         played = move_values.try_offer(trial, offer)
         for _question in range(MOST_QUESTIONS):
@@ -156,8 +168,8 @@ class Planner:
             return merit + (DECISIVE if merit > 0 else -DECISIVE) * is_among_cards
         played = bits.lowest(played & trial.hands[world.seat] & ~unseen & ~self.config.jokers)
         merit += self._price_change(world) * HUNDREDTH + self._card_change(world, unseen)
-        if played and played == offer.cards:
-            self.way_to_play, self.beside_card = offer, merit
+        if played and played == cards:
+            self.ways_to_play[way] = merit
         return merit + self._card_merit(world, played, unseen) if played else merit
 
     def _ending_value(self, ended: State, side: int) -> int:
@@ -279,13 +291,6 @@ def _later_price(state: State, seat: int, points: int, side: int) -> int:
         if empty_sides >> other & 1:
             state.captured[other] = 0
     return price
-
-
-def _is_alike(offer: Offer, other: Offer) -> bool:
-    """Whether a move is the same as another, with a different card of the same month."""
-    is_same_move = offer.name == other.name and offer.site.plugin == other.site.plugin
-    cards = offer.cards
-    return is_same_move and bits.count(cards) == 1 and cards & bits.same_month(other.cards) != 0
 
 
 def _is_decided(state: State) -> bool:

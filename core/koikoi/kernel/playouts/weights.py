@@ -15,17 +15,17 @@ WEIGHTS: dict[str, tuple[int, ...]] = {
     "growth to a minimum": (127, 356),
     # The odds of scoring in a turn, in thousandths, for each card that would help a yaku lacking
     # one, two, three
-    "own odds": (90, 6, 4),
-    "rival's odds": (134, 14, 4),
+    "own odds": (70, 7, 5),
+    "rival's odds": (140, 17, 7),
     # Added for a scoring card that I can take now, hold, or see on the field; then for a rival's
     "sure odds": (4438, 598, 179, 230),
     # In pricing a call: the weights of the score for stopping now, and of a rival's score
-    "caution": (105, 106),
+    "caution": (98, 92),
     # The cards that a scoring turn adds, how fast points near a stop minimum, and the weight of
     # the odds of scoring again
-    "pace": (421, 68, 184),
+    "pace": (380, 68, 160),
     # How much my odds and a rival's rise with each turn, as the piles grow
-    "rise": (25, 34),
+    "rise": (20, 34),
     # The share of a card's worth that is as good as mine: in a month that nobody else can reach,
     # on the field with a match in my hand, and in my hand
     "places": (90, 60, 25),
