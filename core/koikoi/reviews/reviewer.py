@@ -33,12 +33,12 @@ DEFAULT_SEED = 0
 # A decision gets this many times the search bot's playouts, up to a number that is ample.
 _CARE, _MOST_PLAYOUTS = 3, 15_000
 # The interpreted kernel is so much slower that it gets this many times fewer playouts.
-_INTERPRETED_CUT, _FEWEST_PLAYOUTS = 40, 128
+_INTERPRETED_CUT, _FEWEST_PLAYOUTS = 100, 64
 # The risk of a call is always given, so it needs enough worlds to mean something.
-_WORLDS_FOR_RISK = 200
+_WORLDS_FOR_RISK = 100
 # A chance to win is a share of this many matches, as far as the budget allows.
-_FEWEST_MATCHES, _MOST_MATCHES = 100, 1000
-# In a match of so few deals, the chance is given after each move as well as after each deal.
+_FEWEST_MATCHES, _MOST_MATCHES = 40, 1000
+# In a finished match of so few deals, the chance is also given after each move.
 _SHORT_MATCH = 4
 # The rounds assumed to remain in a match that has no limit
 _ROUNDS_AHEAD = 12
@@ -137,7 +137,7 @@ class Reviewer:
             if judge.seen.phase == codes.PHASE_CALL:
                 worlds = max(worlds, _WORLDS_FOR_RISK)
             reason = Comparison(view, judge, found, self._side_names, worlds).reason()
-            if len(self._record.deals) <= _SHORT_MATCH:
+            if len(self._record.deals) <= _SHORT_MATCH and self._record.totals is not None:
                 matches = self._matches(judge.seen, self._budget // 3)
                 # Every place gets the same later shuffles, so that their luck shakes the line less.
                 seed = self._seed_for("shuffles")
