@@ -125,3 +125,18 @@ def test_it_fears_a_multiplier_that_is_worked_out_for_each_payer(times, move):
 def test_a_sage_is_cancelled_when_a_rival_is_nearer_a_yaku(own, rivals, cancels):
     match = deal(game("hachi-hachi"), captured=[f"{POETRY} {own}", rivals], calls=[1], cards_left=4)
     assert (choice(match) == "do cancel") == cancels
+
+
+def test_the_rules_are_not_asked_to_price_calls_that_cannot_be_made(plugin):
+    source = """
+        from koikoi import Modifier
+
+        @hookimpl
+        def koikoi_may_call(position):
+            return not position.calls
+
+        @hookimpl
+        def koikoi_modifiers():
+            return [Modifier("m", name="M", times=lambda position: (1, 9)[position.calls])]
+    """
+    assert choice(moon_taken(koikoi.load_variant(**plugin(source)))) == "koikoi"

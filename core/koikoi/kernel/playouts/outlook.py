@@ -35,10 +35,10 @@ class Outlook:
         # what a rival's win would cost
         self.chances = [zeros(TURNS) for _ in zeros(codes.MAX_SEATS)]
         self.losses = zeros(codes.MAX_SEATS)
-        # By how often the mover has scored again: the values of stopping and of playing on, and
-        # whether there is that choice
+        # By how often the mover has scored again: the values of stopping and of playing on.
+        # It is taken to stop once that is `scorings`.
         self.stops, self.values = zeros(SCORINGS + 1), zeros(SCORINGS + 1)
-        self.may_call = zeros(SCORINGS + 1)
+        self.scorings = 0
 
     def of_stopping(self, state: State) -> int:
         """The value of stopping now."""
@@ -55,19 +55,18 @@ class Outlook:
         """Works back from the last turn, making the better choice at each later chance to stop."""
         sides = state.config.sides
         last = min(seats.turns_to_come(state.config, state), TURNS * sides - 1)
-        turns = last // sides + 1
         for place in range(1, sides):
-            self._weigh_rival(state, yaku, place, turns)
-        again = self._weigh_mover(state, yaku, turns)
+            self._weigh_rival(state, yaku, place, last // sides + 1)
+        again = self._weigh_mover(state, yaku, last // sides + moves_next)
         first = 0 if moves_next else 1
         for turn in range(last, first - 1, -1):
             place, number = turn % sides, (turn - first) // sides
             chance = self.chances[place][number]
-            for scored in range(SCORINGS):
+            for scored in range(max(self.scorings, 1)):
                 after = -self.losses[place]
                 if place == 0:
                     after = self.stops[scored + 1]
-                    if self.may_call[scored + 1] and turn + sides <= last:
+                    if scored + 1 < self.scorings and turn + sides <= last:
                         after = max(after, self.values[scored + 1])
                 self.values[scored] += (after - self.values[scored]) * chance // SURE
                 chance = chance if place else again
@@ -93,19 +92,22 @@ class Outlook:
         ready = self.takes_odds * bits.count(self.outs & policies.ready_cards(state))
         self._set_chances(0, turns, known, ready)
         points, calls = scoring.count_yaku(state, seat), state.calls[side]
-        self.stops[0] = 0
+        passed_up = 0
         if calls and state.config.unfinished_call == codes.CALLER_LOSES:
             state.calls[side] = calls - 1
-            self.stops[0] = price(state, seat, points, side) * WHOLE
+            passed_up = price(state, seat, points, side) * WHOLE
             state.calls[side] = calls
-        self.values[0] = _unfinished(state, points, self.stops[0])
-        for scored in range(1, SCORINGS + 1):
+        self.values[0] = _unfinished(state, points, passed_up)
+        # The rules are asked only about scores and calls that can come about.
+        self.scorings = min(turns, SCORINGS)
+        for scored in range(1, self.scorings + 1):
             later = points + self._gained(scored)
             self.stops[scored] = price(state, seat, later, side) * WHOLE
-            self.may_call[scored] = scored < SCORINGS and _may_call(state)
+            if scored == self.scorings or not _may_call(state):
+                self.scorings = scored
+                break
             state.calls[side] += 1
-            if self.may_call[scored]:
-                self.values[scored] = _unfinished(state, later, self.stops[scored])
+            self.values[scored] = _unfinished(state, later, self.stops[scored])
         state.calls[side] = calls
         return _chance((self.odds + self.slow_odds + known) * self.again // WHOLE)
 
@@ -121,8 +123,8 @@ class Outlook:
         for turn in range(turns):
             slow = self.slow_odds
             if slow:
-                likely = min((turn + 1) * self.points_a_turn * self.pace // WHOLE, 100 * slack)
-                slow = slow * likely * likely // (likely * likely + slack * slack)
+                share = min((turn + 1) * self.points_a_turn * self.pace // slack, SURE)
+                slow = slow * share * share // (share * share + WHOLE * WHOLE)
             odds = (self.odds + slow) * (WHOLE + rise * turn) // WHOLE
             self.chances[place][turn] = _chance(odds + known + (0 if turn else ready))
 
@@ -192,7 +194,11 @@ def _unfinished(state: State, points: int, passed_up: int) -> int:
 
 
 def _may_call(state: State) -> bool:
-    return scoring.value_of(state.config.may_call, state, state.seat) != 0
+    config = state.config
+    allowed = scoring.value_of(config.may_call, state, state.seat) != 0
+    if config.call_hook is not None:
+        allowed = config.call_hook(state, state.seat, allowed)
+    return allowed
 
 
 def _chance(odds: int) -> int:
