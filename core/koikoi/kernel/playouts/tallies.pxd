@@ -23,6 +23,7 @@ cdef class Tally:
     cdef readonly dict other_scores, offered, taken
 
     cpdef add_decision(self, State state, uint64_t move)
+    cdef _add_offers(self, State state, uint64_t move)
     cpdef add_deal(self, State state, int first)
     @cython.locals(calls=int64_t)
     cdef void _add_calls(self, State state) noexcept

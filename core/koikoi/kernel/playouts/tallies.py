@@ -44,8 +44,10 @@ class Tally:
 
     def add_decision(self, state: State, move: int) -> None:
         """Count the plugins' moves among those of the seat to move, which has chosen `move`."""
-        if state.phase not in (codes.PHASE_OFFER, codes.PHASE_ASK):
-            return
+        if state.phase in (codes.PHASE_OFFER, codes.PHASE_ASK):
+            self._add_offers(state, move)
+
+    def _add_offers(self, state: State, move: int) -> None:
         kind = "answer" if state.phase == codes.PHASE_ASK else "move"
         names = [(offer.site.plugin, kind, offer.name) for offer in state.offered]
         for name in set(names):
