@@ -62,7 +62,8 @@ class Schedule:
     def _add(self, piece: Piece) -> None:
         for place, total in enumerate(self.batches[piece.numbers.start % len(self.batches)]):
             total.update(piece.counts[place])
-            drop_surplus_moves(total)
+            if total["decisions_with_offers"]:
+                drop_surplus_moves(total)
             self.scores[place].add(piece.scores[place])
             self.seconds[place] += piece.seconds[place]
         self.matches += piece.counts[0]["matches"]

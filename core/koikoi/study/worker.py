@@ -29,7 +29,7 @@ _PLAIN_COUNTS = (
     *("matches", "match_wins", "match_ties", "deals", "played_deals", "turns", "rounds"),
     *("won_rounds", "yaku_rounds", "doubled", "margin", "score", "dealer_wins", "dealer_margin"),
     *("offers", "calls", "winning_calls", "called_rounds", "first_dealer_wins"),
-    *("capped", "knockouts", "targets_reached"),
+    *("capped", "knockouts", "targets_reached", "decisions_with_offers"),
 )
 
 # Counts by name, such as `deals`, `ending:stop`, `yaku:chaff` or `band:14-19`
@@ -140,12 +140,14 @@ def _counts(tally: Tally, variant: Variant, scores: dict[int, int]) -> Counts:
     for check in variant.deal_checks.values():
         piles_a_deal = variant.players if check.in_ == "hand" else 1
         counts[f"piles:{fold(check.id)}"] = tally.deals * piles_a_deal
-    counts["yaku_points"] = sum(tally.yaku_points)
+    points = tally.yaku_points[: len(variant.yaku)]
+    worth = map(add, points, tally.unpaid_points) if config.pays_best_yaku else points
+    counts["yaku_points"] = sum(points)
     for prefix, names, values in (
         ("ending", ENDINGS, tally.endings),
         ("yaku", variant.yaku, tally.yaku_wins),
-        ("points", variant.yaku, tally.yaku_points),
-        ("worth", variant.yaku, map(add, tally.yaku_points, tally.unpaid_points)),
+        ("points", variant.yaku, points),
+        ("worth", variant.yaku, worth),
         ("modifier", variant.modifiers, tally.modifier_wins),
         ("check", variant.deal_checks, tally.check_matches),
     ):

@@ -30,7 +30,8 @@ class Lineup:
         self.rolls_dice = "easy" in names
         self.key = 0
         self.beginner = beginner
-        self.planner = Planner(config, WEIGHTS)
+        if "normal" in names:  # a planner is slow to set up
+            self.planner = Planner(config, WEIGHTS)
 
     def start_match(self, seed: int) -> None:
         if self.rolls_dice:

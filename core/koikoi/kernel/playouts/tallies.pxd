@@ -13,6 +13,7 @@ cdef int MOST_NAMES_HELD
 cdef class Tally:
     cdef readonly int64_t matches, match_wins, match_ties, deals, played_deals, turns
     cdef readonly int64_t first_dealer_wins, knockouts, targets_reached, called_rounds
+    cdef readonly int64_t decisions_with_offers
     cdef readonly int64_t rounds, won_rounds, yaku_rounds, doubled, capped
     cdef readonly int64_t margin, score, dealer_wins, dealer_margin, offers, calls, winning_calls
     cdef readonly int64_t side_wins[codes.MAX_SEATS]
@@ -25,12 +26,11 @@ cdef class Tally:
     cpdef add_decision(self, State state, uint64_t move)
     cdef _add_offers(self, State state, uint64_t move)
     cpdef add_deal(self, State state, int first)
-    @cython.locals(calls=int64_t)
-    cdef void _add_calls(self, State state) noexcept
+    @cython.locals(calls=int64_t, gains=int64_t)
+    cdef inline void _add_sides(self, State state, int first) noexcept
     cdef _add_match(self, State state, int first)
     @cython.locals(row=CheckRow)
     cdef _add_checks(self, State state)
-    cdef void _add_margins(self, State state, int first) noexcept
     @cython.locals(holding=Holding, is_by_cards_alone=bint)
     cdef _add_win(self, State state)
     @cython.locals(holding=Holding, is_paid=bint)

@@ -38,16 +38,18 @@ class Tally:
         self.check_matches = [0] * len(config.checks)
         self.small_scores = zeros(codes.SMALL_SCORES)
         self.other_scores: dict[int, int] = {}  # large or negative, and too rare to be slow
+        self.decisions_with_offers = 0
         # By plugin, kind and name: the decisions that offered such a move, and those that took it
         self.offered: dict[Any, int] = {}
         self.taken: dict[Any, int] = {}
 
     def add_decision(self, state: State, move: int) -> None:
         """Count the plugins' moves among those of the seat to move, which has chosen `move`."""
-        if state.phase in (codes.PHASE_OFFER, codes.PHASE_ASK):
+        if state.phase in (codes.PHASE_OFFER, codes.PHASE_ASK) and state.offered:
             self._add_offers(state, move)
 
     def _add_offers(self, state: State, move: int) -> None:
+        self.decisions_with_offers += 1
         kind = "answer" if state.phase == codes.PHASE_ASK else "move"
         names = [(offer.site.plugin, kind, offer.name) for offer in state.offered]
         for name in set(names):
@@ -66,29 +68,31 @@ class Tally:
         self.endings[state.ending] += 1
         self.played_deals += state.turns > 0
         self.turns += state.turns
-        if state.offers:
-            self._add_calls(state)
-        self._add_margins(state, first)
+        self.offers += state.offers
+        self._add_sides(state, first)
         if state.check != codes.NOBODY or state.laid_field != state.dealt_field:
             self._add_checks(state)
-        for declaration in state.declared:
-            self.check_matches[declaration[1]] += 1
-        if not rounds.is_void(state):
-            self.rounds += 1
+        if state.config.checks_pay:
+            for declaration in state.declared:
+                self.check_matches[declaration[1]] += 1
         if state.winner != codes.NOBODY:
             self._add_win(state)
         if state.phase == codes.PHASE_OVER:
             self._add_match(state, first)
 
-    def _add_calls(self, state: State) -> None:
-        self.offers += state.offers
-        calls = 0
-        for side in range(state.config.sides):
+    def _add_sides(self, state: State, first: int) -> None:
+        """Count the round, its calls and its margins, in one pass over the sides."""
+        sides, calls, gains = state.config.sides, 0, 0
+        for side in range(sides):
             calls += state.calls[side]
             self.winning_calls += state.calls[side] * _has_won(state, side)
+            gains += _gain(state, side)
         self.calls += calls
-        if calls and not rounds.is_void(state):
-            self.called_rounds += 1
+        self.margin += sides * _gain(state, state.config.side_of[first]) - gains
+        self.dealer_margin += sides * _gain(state, state.config.side_of[state.dealer]) - gains
+        if not rounds.is_void(state):
+            self.rounds += 1
+            self.called_rounds += calls > 0
 
     def _add_match(self, state: State, first: int) -> None:
         self.matches += 1
@@ -110,12 +114,6 @@ class Tally:
             elif row.verdict != codes.DEAL_PAY:  # those count only as they are declared
                 for seat in range(state.config.seats):
                     self.check_matches[number] += deal_checks.check_points(state, row, seat) >= 0
-
-    def _add_margins(self, state: State, first: int) -> None:
-        own, dealers = state.config.side_of[first], state.config.side_of[state.dealer]
-        for other in range(state.config.sides):
-            self.margin += _gain(state, own) - _gain(state, other)
-            self.dealer_margin += _gain(state, dealers) - _gain(state, other)
 
     def _add_win(self, state: State) -> None:
         side = state.config.side_of[state.winner]
