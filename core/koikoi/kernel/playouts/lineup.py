@@ -47,17 +47,3 @@ class Lineup:
         if bot == GREEDY:
             return policies.greedy_move(state)
         return moves.move_at(state, rng.below(moves.move_count(state)))
-
-    def _to_think_on(self, state: State) -> State:
-        """A state on which a bot decides as it does from a View, and leaves the match alone.
-
-        Choosing a card only reads what the seat can see. For any other decision a bot may price
-        a win, which writes to the state, or try a move out, which lets plugins read the hands.
-        Formulas cannot, so without plugins it is enough to copy, which is quicker than hiding.
-        """
-        if state.phase in (codes.PHASE_PLAY, codes.PHASE_TAKE):
-            return state
-        if self.calls_python:
-            return state.seen_by(state.seat)
-        self.scratch.copy_from(state)
-        return self.scratch
