@@ -25,13 +25,13 @@ VIEWING = {"hand": "pampas-chaff-1 crane", "field": "moon sake-cup"}
 
 @pytest.fixture(autouse=True)
 def _few_playouts(monkeypatch):
-    monkeypatch.setattr(reviewer, "usual_playouts", lambda variant: 20)
+    monkeypatch.setattr(reviewer, "usual_playouts", lambda variant: 64)
     monkeypatch.setattr(reviewer, "_FEWEST_MATCHES", 10)
 
 
 @pytest.fixture
 def careful(monkeypatch):
-    monkeypatch.setattr(reviewer, "usual_playouts", lambda variant: 1500)
+    monkeypatch.setattr(reviewer, "usual_playouts", lambda variant: 4000)
     monkeypatch.setattr(reviewer, "_INTERPRETED_CUT", 1)
 
 

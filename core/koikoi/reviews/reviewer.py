@@ -82,7 +82,9 @@ class Reviewer:
         self.seats = chosen or people_of(record) or list(range(variant.players))
         self._titles = seat_names(record, min(people_of(record), default=None))
         self._side_names = side_names(variant, within_sentences(self._titles))
-        self._budget = min(_CARE * usual_playouts(variant), _MOST_PLAYOUTS)
+        self._budget = usual_playouts(variant)
+        if rulebook(variant).calls_python:
+            self._budget //= _PLUGINS_CUT
         if kernel_mode() != "compiled":
             self._budget = max(self._budget // _INTERPRETED_CUT, _FEWEST_PLAYOUTS)
         self.places = [place for place, _, _ in self._positions()]
