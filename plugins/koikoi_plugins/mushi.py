@@ -47,12 +47,12 @@ def _each_of(cards: CardSet) -> list[CardSet]:
     return [CardSet([card]) for card in cards] or [CardSet()]
 
 
-@hookimpl(when='on_field("any")')
+@hookimpl
 def koikoi_before_scoring(table: Table) -> Iterator[Capture]:
     """Once the stock is used up, willows left on the field go to whoever captured a pair of
     willows, as does the lightning. Other cards left go to whoever has the lightning.
     """
-    for seat in () if table.stock or not table.field else (table.seat, *table.opponents):
+    for seat in () if table.stock else (table.seat, *table.opponents):
         captured = table.of(seat).captured
         if len((captured & WILLOWS) - WILD) >= 2:
             yield Capture(table.field & WILLOWS, seat)

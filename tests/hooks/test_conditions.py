@@ -77,6 +77,13 @@ def test_validate_catches_a_hook_that_acts_where_its_when_is_false(loading, head
     assert "That was for seat" in error.message
 
 
+def test_a_plugin_is_checked_even_if_all_its_hooks_are_off(plugin):
+    when = "lambda options: options.get('absent')"
+    source = HOOK.format(when=when, head="may_call()", answer="False")
+    [error] = koikoi.validate("standard", **plugin(source))
+    assert "its when is false under these options" in error.message
+
+
 def test_a_when_that_is_wrong_in_few_deals_is_caught(loading):
     answer = "Pay(1, to=0) if table.played == 'crane' and table.turned == 'moon' else None"
     arguments = loading("'not played(\"crane\")'", "after_turn(table)", answer)
@@ -171,6 +178,7 @@ def test_has_winner_is_false_after_a_drawn_round(loading):
         ("None", "after_turn()", "must be a formula, True or False, not None"),
         ("lambda options: [1]", "after_turn()", "not [1]"),
         ("lambda table: table.calls", "after_turn()", "must take options alone"),
+        ("dict", "after_turn()", "must take options alone"),
         ("lambda options: options['nothing']", "after_turn()", "raised KeyError"),
         ("'calls'", "yaku()", "takes no when"),
         ("False", "event()", "takes no when"),
@@ -180,6 +188,25 @@ def test_a_mistake_in_a_when_is_an_error_at_its_line(loading, when, head, words)
     [error] = refusal("standard", **loading(when, head))
     assert f"house.py:3: plugin house: koikoi_{head[:-2]}" in error.message
     assert words in error.message
+
+
+def test_a_helper_can_cache_what_it_works_out_from_the_options(plugin):
+    source = """
+        from functools import cache
+        from koikoi.effects import Pay
+
+        @cache
+        def fine(options):
+            return Pay(options["fine"], by=0)
+
+        @hookimpl
+        def koikoi_after_deal(options):
+            return fine(options)
+    """
+    arguments = plugin(source)
+    for fine in (2, 5):
+        arguments["overrides"] = {"plugins.house": {"fine": fine}, "starting_points": 10}
+        assert deal(koikoi.load_variant(**arguments)).totals == (10 - fine, 10)
 
 
 def test_a_variants_own_formulas_do_not_have_the_hands():

@@ -1,7 +1,7 @@
 """A hook's `when`: a formula that the kernel tests, so that it need not call the hook."""
 
-import inspect
 import reprlib
+from collections.abc import Callable
 from dataclasses import replace
 
 from koikoi.hooks import specs
@@ -33,13 +33,20 @@ def condition_of(plugin: Plugin, name: str) -> str | bool:
     hook = plugin.hooks[name]
     when = hook.when
     if callable(when):
-        if list(inspect.signature(when).parameters) != ["options"]:
+        if not _takes_options(when):
             raise _wrong(hook, msg("a function there must take {name} alone", name=code("options")))
-        when = replace(hook, function=when)(Options(plugin.options))
+        when = replace(hook, function=when)(Options(plugin.options)) or False
     if not isinstance(when, str | int) or when == "":
         problem = msg("it must be a formula, True or False, not {value}", value=_shown(when))
         raise _wrong(hook, problem)
     return when if isinstance(when, str) else bool(when)
+
+
+def _takes_options(function: Callable[..., object]) -> bool:
+    try:
+        return parameters_of(function) == ["options"]
+    except (TypeError, ValueError):  # built in, with no signature to read
+        return False
 
 
 def compiled_condition(hook: PluginCode, condition: str | bool, book: Rulebook) -> Formula | None:

@@ -79,7 +79,9 @@ def _answer(formula: Formula, state: State, seat: int) -> int:
     ):
         facts = state.facts(seat)
         formula.function(facts)
-        if not facts.read_beyond_captured:
+        if facts.read_beyond_captured:
+            state.plugin_work += 1  # a call that might have been cached would not count alike
+        else:
             formula.known[side] = facts
     return facts.answer
 

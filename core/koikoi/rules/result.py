@@ -18,6 +18,7 @@ from koikoi.rules.sets import KIND_OF_READING
 
 T = TypeVar("T")
 _MOST_CACHED = 4096
+_WORK_OF_A_RESULT = 4  # with its ledger, it takes as long as so many calls of a hook
 Ending = Literal["stop", "lucky", "exhausted", "redeal", "plugin"]
 Cause = Literal[
     "stopped", "last-turn", "no-call", "hands-empty", "stock-empty", "deal-check", "plugin", "saved"
@@ -183,6 +184,7 @@ def _named(rules: Rulebook, counted: list[tuple[int, int]]) -> dict[str, int]:
 def result_of(rules: Rulebook, state: State) -> Result:
     """The result of the deal that `state` has just ended."""
     config = state.config
+    state.plugin_work += _WORK_OF_A_RESULT
     by_check = state.ending in (codes.END_LUCKY, codes.END_REDEAL) and state.check != codes.NOBODY
     sides = [config.side_of[seat] for seat in range(config.seats)]
     scores = tuple([state.scores[side] for side in sides])
