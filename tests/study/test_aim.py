@@ -5,7 +5,9 @@ import json
 import pytest
 
 import koikoi
+from koikoi.cli.progress import time_left
 from koikoi.study.aiming import read_target
+from koikoi.study.simulation import Simulation
 from support import run, standard
 from support.pseudo import PSEUDO, unmarked
 
@@ -75,6 +77,37 @@ def test_a_sweep_that_does_not_move_the_figure_is_called_that():
 def test_a_few_matches_confirm_nothing():
     found = document(*ROUNDS, f"{START}=0,1", "--aim", "first_player_share=50%")
     assert found["aim"]["verdict"] == "rough"
+
+
+def test_a_small_study_leaves_the_verdict_on_the_seats_to_the_aim():
+    flags = ("--players", "normal,easy", "--matches", 12, "--aim", "first_player_share=50%")
+    said = " ".join(simulate(*flags, "--sweep", f"{START}=0,1").stdout.split())
+    assert "That misses the aim." in said
+    assert "to the easy bot in seat 2" in said
+    assert "Too few matches to tell" not in said
+
+
+def test_a_steady_trend_shows_where_to_look_before_it_is_clear():
+    flags = ("--players", "normal,easy", "--matches", 20, "--aim", "first_player_share=10%")
+    found = document(*flags, "--sweep", f"{START}=0,10,20")
+    assert found["results"][2]["differences"]["first_player_share"]["within_noise"]
+    assert found["advice"][-1].endswith(f"Try values of {START} above 20.")
+
+
+@pytest.mark.parametrize(
+    ("players", "rounds", "matches"),
+    [("hard,easy", 12, 20), ("hard,easy", 6, 50), ("hard,hard", 3, 50), ("normal,easy", 12, 10**4)],
+)
+def test_a_slow_bot_plays_fewer_matches_the_more_there_is_to_do(players, rounds, matches):
+    variants = [standard(rounds=rounds, score_cap=cap, exhausted="draw") for cap in (5, 6, 7, 8)]
+    study = Simulation(variants, players=players, aim="score_per_win=5")
+    assert matches <= study.matches <= 1.5 * matches
+    # The fresh run plays one variant, so it is a fifth of the work.
+    assert study.played(study.matches) / study.played(study.total) == 4 / 5
+
+
+def test_the_time_left_follows_from_the_pace_so_far():
+    assert time_left(1234, done=1, total=4) == "about 1:01:42 left"
 
 
 def test_the_confirmation_is_the_nearest_variant_under_its_stated_seed():

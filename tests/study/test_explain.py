@@ -58,6 +58,12 @@ def test_a_planted_strong_rule_comes_first_and_a_planted_idle_one_is_named():
     assert "Zoo: added (line 4). Never came up in a winning hand, in 100 matches." in advice.notes
 
 
+def test_a_shorter_match_does_not_outrank_a_rule_that_changes_play():
+    study = explained(loaded(STANDARD + "rounds: 2\nmods: [no-viewing]"), 400)
+    assert list(verdicts(study).items()) == [("no-viewing", "clear"), ("rounds", "clear")]
+    assert "A match has fewer rounds (2.00, from 12.00)." in said(study)
+
+
 def test_a_rule_is_taken_back_on_the_shuffles_of_the_variant_written_without_it():
     study = explained(loaded(FAMILY))
     [without] = [one for one in study.results if one.without == "cheap-viewing"]
@@ -204,7 +210,7 @@ def test_the_default_size_shrinks_with_the_work():
 
     plain = standard(score_cap=5)
     assert size(plain) == 10_000
-    assert size(plain, players="hard") == 100
+    assert 20 < size(plain, players="hard") < size(plain, players="hard,easy") < 100
     assert size(standard(score_cap=5, rounds=600)) < 1000
     assert size(koikoi.load_variant(plain, mods=["bombs"])) < 5000
 

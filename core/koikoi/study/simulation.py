@@ -15,6 +15,7 @@ from koikoi.study.arguments import (
     DEFAULT_PLAYERS,
     are_equal,
     checked_player,
+    is_quick,
     line_up,
     listed_players,
     listed_variants,
@@ -118,16 +119,24 @@ class Simulation:
         self._target = None
         if aim is not None:
             self._target = aiming.read_target(aim, variants, self._keeps_seats)
-        self.matches = matches or (
-            affordable_matches(self.variants, self._seats)
-            if explain
-            else usual_matches(self._seats)
-        )
+        self.matches = matches or self._default_matches()
+
+    def _default_matches(self) -> int:
+        if self._house:
+            return affordable_matches(self.variants, self._seats)
+        if self._target and not is_quick(self._seats):
+            # Any one of the variants stands for the nearest, which is played again.
+            return affordable_matches([*self.variants, self.variants[0]], self._seats)
+        return usual_matches(self._seats)
 
     @property
     def total(self) -> int:
         """The number that progress will count up to."""
         return 2 * self.matches if self._target else self.matches
+
+    def played(self, done: int) -> int:
+        """The matches of all the variants together, when progress has counted to `done`."""
+        return done + min(done, self.matches) * (len(self.variants) - 1)
 
     def run(self, jobs: int, cluster: str | None, progress: Callable[[int], None]) -> Study:
         """Play the study. On Ctrl-C, raise StudyInterrupt with what is finished."""

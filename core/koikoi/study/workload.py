@@ -17,6 +17,8 @@ _TRIAL_DEALS = 100
 # Rough times on one core of a laptop, in microseconds: a turn of `normal`, what each row of the
 # rules adds to it, what plugins that run during play add, and all the play that one core is given.
 _TURN, _FOR_A_ROW, _FOR_PLUGINS, _BUDGET = 0.7, 0.05, 20, 6_000_000
+# The deals that one core is given with `hard` in one seat, which take about two minutes
+_SLOW_DEALS = 900
 
 
 @dataclass(frozen=True)
@@ -48,16 +50,21 @@ def affordable_matches(
     if is_quick(players):
         most = cores * _BUDGET / sum(map(_match_time, variants))
     else:
-        most = cores * SLOW_MATCHES / len(variants)
+        slow_seats = sum(not is_quick([player]) for player in players)
+        most = cores * _SLOW_DEALS / (slow_seats * sum(map(_deals_a_match, variants)))
     matches = int(max(min(most, usual_matches(players)), _FEWEST_MATCHES))
     step = 10 ** max(len(str(matches)) - 2, 1)
     return int(matches - matches % step)
 
 
+def _deals_a_match(variant: Variant) -> float:
+    trial = trial_of(variant)
+    return _TRIAL_DEALS / trial.matches if trial.matches else variant.rounds or 5 * _TRIAL_DEALS
+
+
 def _match_time(variant: Variant) -> float:
     trial = trial_of(variant)
-    deals = _TRIAL_DEALS / trial.matches if trial.matches else variant.rounds or 5 * _TRIAL_DEALS
     turns = 1 + trial.turns / _TRIAL_DEALS  # the deal itself takes about as long as a turn
     rows = len(variant.yaku) + len(variant.modifiers)
     plugins = _FOR_PLUGINS if rulebook(variant).calls_python else 0
-    return deals * turns * (_TURN + rows * _FOR_A_ROW + plugins)
+    return _deals_a_match(variant) * turns * (_TURN + rows * _FOR_A_ROW + plugins)

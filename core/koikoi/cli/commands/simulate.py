@@ -2,8 +2,6 @@
 
 import os
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
@@ -22,6 +20,7 @@ from koikoi.cli.options import (
 )
 from koikoi.cli.output import as_json, emit, screen
 from koikoi.cli.overwrite_guard import check_output, files_of
+from koikoi.cli.progress import progress_bar
 from koikoi.cli.sweeps import MOST_VARIANTS, grid
 from koikoi.game.record import HUMAN
 from koikoi.loader.loading import Loaded
@@ -35,7 +34,7 @@ from koikoi.study.reports.spreadsheet import study_csv
 from koikoi.study.simulation import MAX_MATCHES, Simulation, StudyInterrupt
 from koikoi.study.workload import QUICK_MATCHES, SLOW_MATCHES
 from koikoi.util.errors import ArgumentError, Diagnostic
-from koikoi.util.messages import as_text, msg, render
+from koikoi.util.messages import as_text, msg
 from koikoi.util.text import fold
 
 _MOST_JOBS = 256
@@ -48,7 +47,7 @@ _MOST_JOBS = 256
     type=click.IntRange(1, MAX_MATCHES),
     metavar="N",
     help=f"Matches of each variant. Default: {QUICK_MATCHES}; with a slow bot, {SLOW_MATCHES}. "
-    "--explain plays fewer if it has much to do.",
+    "--explain, and --aim with a slow bot, play fewer if they have much to do.",
 )
 @click.option(
     "--players",
@@ -146,10 +145,13 @@ def command(
         )
     except ArgumentError as error:  # the other options have been checked
         raise click.BadParameter(as_text(error), param_hint="--aim") from error
+    label = msg("Playing", context="a study's progress")
     with one_interrupt():
         try:
-            with _progress_bar(simulation.total) as progress:
-                study = simulation.run(jobs or _cores(), cluster, progress)
+            with progress_bar(label, simulation.played(simulation.total)) as show:
+                study = simulation.run(
+                    jobs or _cores(), cluster, lambda done: show(simulation.played(done))
+                )
         except StudyInterrupt as interrupt:
             _report(interrupt.study, variants[0], form, html)
             raise
@@ -182,22 +184,6 @@ def _variants(
         named = replace(loaded.variant, name=layers.title(loaded.variant))
         variants.append(replace(loaded, variant=named))
     return variants
-
-
-@contextmanager
-def _progress_bar(matches: int) -> Iterator[Callable[[int], None]]:
-    if not sys.stderr.isatty():
-        yield lambda done: None
-        return
-    from rich.progress import Progress
-
-    out = screen(errors=True)
-    # auto_refresh would start a thread, and workers can be forked only while there is none.
-    with Progress(console=out.console, transient=True, auto_refresh=False) as bar:
-        task = bar.add_task(
-            render(msg("Playing", context="a study's progress"), out.lang), total=matches
-        )
-        yield lambda done: bar.update(task, completed=done, refresh=True)
 
 
 def _report(study: Study, first: Variant, form: str, html: Path | None) -> None:

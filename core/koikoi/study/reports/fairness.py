@@ -109,7 +109,7 @@ def _seats(study: Study, results: Sequence[Findings]) -> Iterator[str]:
             found = standing(findings, f"seat_shares.{seat}")
             is_of_all = found in _ALL_SEATS and not handicapped
             words = _ALL_SEATS if is_of_all else _odds(occupant(study, findings, seat))
-            verdicts.append(words[found])
+            verdicts.append("" if _aim_tells(study, found) else words[found])
         # Translators: The shares are a list of "{share} to {who}".
         shares = msg("The matches not drawn went {shares}.", shares=_each_seat(study, findings))
         said = paragraph(*verdicts, shares, _yardstick(findings))
@@ -168,7 +168,14 @@ def _verdicts(
                 evidence = _won(who, alike[0][1], 1 / results[0].sides, found)
             else:
                 evidence = _won_by_variant(who, alike)
-            yield paragraph(verdict, evidence, _yardstick(results[0]))
+            is_told = key != "first_dealer_share" and _aim_tells(study, found)
+            yield paragraph("" if is_told else verdict, evidence, _yardstick(results[0]))
+
+
+def _aim_tells(study: Study, found: Standing) -> bool:
+    """Whether an aim at a side's share, which has had a second run, says more than `found`."""
+    shares = ("first_player_share", "seat_shares.")
+    return found == "unknown" and bool(study.aim and study.aim.figure.startswith(shares))
 
 
 def _yardstick(findings: Findings) -> str:

@@ -64,6 +64,8 @@ class _Nearest:
             return paragraph(played, msg("That confirms it."))
         if aim.verdict == aiming.MISSED:
             return paragraph(played, msg("That misses the aim."))
+        if not aiming.allows(self._found[aim.nearest], self._target):
+            return paragraph(played, msg("That fits the aim, but the first run did not."))
         return paragraph(
             played, msg("That fits the aim, but only roughly. Play more matches to be sure.")
         )
@@ -100,7 +102,8 @@ class _Nearest:
 
     def _way_out(self, lines: dict[str, dict[int, int]]) -> str:
         changes = (one.differences.get(self._aim.figure) for one in self._study.results)
-        if all(change.within_noise for change in changes if change):
+        is_clear = any(not change.within_noise for change in changes if change)
+        if not (is_clear or any(map(self._is_steady, lines.values()))):
             return msg(
                 "No value clearly moves this figure. Try values further apart, or another rule."
             )
@@ -111,6 +114,15 @@ class _Nearest:
             if own == values[0] and own:
                 return msg("Try values of {key} below {n}.", key=code(key), n=own)
         return msg("Try another rule.")
+
+    def _is_steady(self, line: dict[int, int]) -> bool:
+        """Whether the figure moves one way along three or more values.
+
+        A few matches leave even a large change unclear, and yet that shows where to look next.
+        """
+        means = [self._found[place].mean for place in line]
+        is_ordered = means in (sorted(means), sorted(means, reverse=True))
+        return len(means) > 2 and is_ordered and means[0] != means[-1]
 
     def _named(self, places: Sequence[int]) -> str:
         return all_of(

@@ -12,13 +12,11 @@ from koikoi.rules.rows import title_of
 from koikoi.study.findings import Advice, Study, figures_of
 from koikoi.study.house_rules import MOST_RULES, HouseRule, HouseRules
 from koikoi.study.reports.answers import at_work, trend, trend_words
-from koikoi.study.reports.rule_effects import CLEAR, NEVER, TOO_FEW, Effect
+from koikoi.study.reports.rule_effects import CLEAR, NEVER, SLIGHT, TOO_FEW, Effect
 from koikoi.study.reports.wording import number
 from koikoi.util.messages import all_of, code, joined, listed, msg, paragraph
 
 _MOST_LISTED, _MOST_LINES = 3, 8
-# Shared shuffles can make a change clear that is too small for players to notice.
-_SLIGHT = 0.02
 _TOLD_HOW_OFTEN = ("yaku_rates", "modifier_rates", "cap_rate", "knockout_rate", "target_rate")
 _ONLY_SLIGHTLY: str = msg("Changes the game only slightly")
 _SEMICOLON = msg("; ", context="between options")
@@ -27,7 +25,7 @@ _SEMICOLON = msg("; ", context="between options")
 def ranking(study: Study, house: HouseRules, effects: Sequence[Effect]) -> Advice:
     """The rules that clearly change the game, in order, and then what is known of the others."""
     clear = [effect for effect in effects if effect.verdict == CLEAR]
-    slight = [effect for effect in clear if max(effect.sizes.values()) < _SLIGHT]
+    slight = [effect for effect in clear if max(effect.sizes.values()) < SLIGHT]
     is_long = len(slight) > _MOST_LINES
     ranked = [_ranked(study, house, e) for e in (clear[: -len(slight)] if is_long else clear)]
     others = {_ONLY_SLIGHTLY: [_name(effect.rule, house) for effect in slight if is_long]}
@@ -64,7 +62,7 @@ def _ranked(study: Study, house: HouseRules, effect: Effect) -> str:
     base, without = study.results[0], effect.findings
     figures = {figure.key: figure for figure in figures_of(study)}
     words, trends = trend_words(study, base, without), []
-    noticed = [key for key, size in effect.sizes.items() if size >= _SLIGHT]
+    noticed = [key for key, size in effect.sizes.items() if size >= SLIGHT]
     for key in noticed[:_MOST_LISTED] or list(effect.sizes)[:1]:
         now, before = base.figures[key].mean, without.figures[key].mean
         shown = number(now, figures[key]), number(before, figures[key])

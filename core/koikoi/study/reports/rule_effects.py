@@ -13,6 +13,8 @@ from koikoi.util.text import fold
 CLEAR, UNCLEAR, TOO_FEW, NEVER = "clear", "no-clear-change", "too-few-matches", "never-came-up"
 # In fewer rounds than this, a rule that comes up in most evenings' play could still be missed.
 _ENOUGH_ROUNDS = 200
+# Shared shuffles can make a change clear that is too small for players to notice.
+SLIGHT = 0.02
 # A study can say that a rule changes little only if it rules out a change of this size in these.
 _SMALL = 0.1
 _MUST_BE_SMALL = (
@@ -93,6 +95,9 @@ def _effect(study: Study, place: int, rule: HouseRule, variant: Variant) -> Effe
 
     felt = [key for key in trend_words(study, base, findings) if key in changes]
     sizes = {key: size(key, changes[key].mean) for key in felt if not changes[key].within_noise}
+    if "rounds_per_match" in sizes and any(change.key == "rounds" for change in rule.changes):
+        # That only repeats the rule, so it goes after the changes that take a study to find.
+        sizes["rounds_per_match"] = min(sizes["rounds_per_match"], SLIGHT)
     counts = _counts_of(rule, figures)
     applied = any(
         one.figures[f.key].mean for f in counts for one in (base, findings) if f.key in one.figures
