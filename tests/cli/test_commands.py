@@ -169,7 +169,7 @@ def test_plugins_list_gives_version_origin_hooks_and_options():
 def test_simulate_reports_in_json():
     command = ("simulate", "standard", "--sweep", "hand_size=7,10", "--matches", 30, "--seed", 4)
     report = json.loads(run(*command, "--format", "json").stdout)
-    assert (report["seed"], report["players"], len(report["results"])) == (4, ["greedy"] * 2, 2)
+    assert (report["seed"], report["players"], len(report["results"])) == (4, ["normal"] * 2, 2)
     for result in report["results"]:
         assert (result["matches"], result["rounds"]) == (30, 360)
         assert list(result["endings"]) == ["stop", "lucky", "exhausted", "redeal"]
@@ -181,7 +181,7 @@ def test_simulate_reports_in_json():
 def test_simulate_names_its_method_and_what_is_noise():
     report = run("simulate", "standard", "--against", "no-viewing", "--matches", 200, "--seed", 4)
     text = " ".join(report.stdout.split())
-    assert "with seed 4. Every seat had the greedy bot. The figures depend on how" in text
+    assert "with seed 4. Every seat had the normal bot. The figures depend on how" in text
     assert re.search(r"Moon Viewing - -1\d\.\d% \S+ to \S+ lower", text)
     assert "within noise" in text
 
