@@ -125,6 +125,11 @@ def _play_with_views(
         tally.add_deal(referee.state, first)
 
 
+@lru_cache(maxsize=1024)
+def _count_names(prefix: str, ids: tuple[str, ...]) -> list[str]:
+    return [f"{prefix}:{fold(one)}" for one in ids]
+
+
 def _counts(tally: Tally, variant: Variant, scores: dict[int, int]) -> Counts:
     counts = {name: getattr(tally, name) for name in _PLAIN_COUNTS}
     counts["match_losses"] = tally.matches - tally.match_wins - tally.match_ties
@@ -151,7 +156,8 @@ def _counts(tally: Tally, variant: Variant, scores: dict[int, int]) -> Counts:
         ("modifier", variant.modifiers, tally.modifier_wins),
         ("check", variant.deal_checks, tally.check_matches),
     ):
-        counts |= {f"{prefix}:{fold(name)}": n for name, n in zip(names, values, strict=False) if n}
+        named = zip(_count_names(prefix, tuple(names)), values, strict=False)
+        counts |= {name: n for name, n in named if n}
     for name in kept_names(tally.offered):
         counts[move_count_name("offered", name)] = tally.offered[name]
         counts[move_count_name("taken", name)] = tally.taken.get(name, 0)

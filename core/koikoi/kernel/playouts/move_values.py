@@ -33,19 +33,19 @@ def winnings(state: State, seat: int, points: int) -> int:
     return score
 
 
-def gain_by(state: State, offer: Offer) -> int:
+def gain_by(state: State, offer: Offer, start: State, before: int) -> int:
     """How much better the mover stands after the move's effects. No hidden card is read.
 
+    `start` is `any_world(state)`, and `before` the mover's `standing_of` in that.
     A move that ends the round, and pays the mover's yaku as a stop would, gives A_STOP.
     """
-    world = any_world(state)
-    before = _standing(world, state.seat)
+    world = start.copy()
     try_offer(world, offer)
     state.plugin_work += world.plugin_work
     is_by_yaku = world.step == codes.STEP_DECREE and world.decreed_score < 0
     if is_by_yaku and world.winner == state.seat and scoring.count_yaku(world, state.seat):
         return A_STOP
-    return _standing(world, state.seat) - before
+    return standing_of(world, state.seat) - before
 
 
 def try_offer(world: State, offer: Offer) -> int:
@@ -83,7 +83,7 @@ def _spread(cards: int) -> int:
     return bits.nth(cards, 1009 % bits.count(cards))
 
 
-def _standing(world: State, seat: int) -> int:
+def standing_of(world: State, seat: int) -> int:
     """A side's lead in cards, expected score and payments. Hand cards count for half."""
     config = world.config
     standing = worth_of(world, world.hands[seat]) // 2

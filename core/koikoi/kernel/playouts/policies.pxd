@@ -15,7 +15,7 @@ cpdef uint64_t greedy_move(State state) except? 0
 cdef uint64_t _best_card(State state) except? 0
 cdef uint64_t _best_take(State state) except? 0
 cdef int _gain(State state, uint64_t card) except? -1
-@cython.locals(gain=int64_t, best_gain=int64_t, free_gain=int64_t, best_free=uint64_t)
+@cython.locals(start=State, before=int64_t, gain=int64_t, best_gain=int64_t, free_gain=int64_t, best_free=uint64_t)
 cdef uint64_t _best_offer(State state) except? 0
 cdef bint _risk_is_low(State state) except -1
 @cython.locals(row=YakuRow, is_near=bint)

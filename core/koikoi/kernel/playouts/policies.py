@@ -91,12 +91,14 @@ def _gain(state: State, card: int) -> int:
 def _best_offer(state: State) -> int:
     """A free move that gains anything, or else the best move. Of equals, a card is preferred."""
     best_move = best_gain = best_free = free_gain = 0
+    start = move_values.any_world(state) if state.offered else state
+    before = move_values.standing_of(start, state.seat) if state.offered else 0
     for number in range(moves.move_count(state)):
         move = moves.move_at(state, number)
         kind, mask = move & codes.KIND_MASK, move >> codes.KIND_BITS
         gain = _gain(state, mask) if kind == codes.MOVE_PLAY else 0
         if kind in (codes.MOVE_OFFER, codes.MOVE_ANSWER):
-            gain = move_values.gain_by(state, state.offered[mask])
+            gain = move_values.gain_by(state, state.offered[mask], start, before)
             if gain == move_values.A_STOP and (_sees_a_yaku(state) or _is_worth_playing_on(state)):
                 gain = -gain
             if kind == codes.MOVE_OFFER and state.offered[mask].is_free and number:

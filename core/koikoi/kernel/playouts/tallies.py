@@ -51,11 +51,15 @@ class Tally:
     def _add_offers(self, state: State, move: int) -> None:
         self.decisions_with_offers += 1
         kind = "answer" if state.phase == codes.PHASE_ASK else "move"
-        names = [(offer.site.plugin, kind, offer.name) for offer in state.offered]
-        for name in set(names):
-            self.offered[name] = self.offered.get(name, 0) + 1
+        counted = []
+        for offer in state.offered:
+            name = offer.site.plugin, kind, offer.name
+            if name not in counted:
+                counted.append(name)
+                self.offered[name] = self.offered.get(name, 0) + 1
         if move & codes.KIND_MASK in (codes.MOVE_OFFER, codes.MOVE_ANSWER):
-            name = names[move >> codes.KIND_BITS]
+            offer = state.offered[move >> codes.KIND_BITS]
+            name = offer.site.plugin, kind, offer.name
             self.taken[name] = self.taken.get(name, 0) + 1
         if len(self.offered) > MOST_NAMES_HELD:
             kept = kept_names(self.offered)
