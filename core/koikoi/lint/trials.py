@@ -38,7 +38,7 @@ def play_trials(loaded: Loaded, report: Report) -> None:
     tally, totals_move = Tally(config), False
     try:
         # First, while a plugin's globals are as it was imported
-        if book.calls_python:
+        if book.calls_python or book.attach_checked:
             with redirect_stdout(io.StringIO()):  # what a watcher prints is no part of a report
                 check_purity(loaded.variant)
         for policy, deals in _DEALS.items():
