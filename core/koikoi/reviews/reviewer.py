@@ -30,8 +30,9 @@ from koikoi.util.messages import localized, msg
 
 # A fixed seed makes a review the same each time. The match's own seed would give its deals away.
 DEFAULT_SEED = 0
-# A decision gets this many times the search bot's playouts, up to a number that is ample.
-_CARE, _MOST_PLAYOUTS = 3, 15_000
+# Picking the best move gets the search bot's playouts. Where plugins run, that bot takes several
+# times as long over a move, which is too long for all the moves of a match.
+_PLUGINS_CUT = 2
 # The interpreted kernel is so much slower that it gets this many times fewer playouts.
 _INTERPRETED_CUT, _FEWEST_PLAYOUTS = 100, 64
 # The risk of a call is always given, so it needs enough worlds to mean something.
