@@ -50,7 +50,7 @@ def test_it_finds_a_head_start_that_makes_easy_even_with_normal():
         ("1,3,9", "3", 1, "confirmed", "That confirms it."),
         ("9,1,3", "5", 2, "missed", "between the values 3 and 9 of rounds. Try rounds=5."),
         ("1,2", "1,4", 0, "missed", "No whole number lies between them"),
-        ("1,9", "20", 1, "missed", "run from 1.00 to 9.00. Try values of rounds above 9."),
+        ("1,9", "20", 1, "missed", "lies outside the sweep. Try values of rounds above 9."),
         ("3,9", "1", 0, "missed", "Try values of rounds below 3."),
     ],
 )
@@ -169,6 +169,11 @@ def test_what_means_nothing_is_refused_before_any_play(flags, words):
     result = simulate("--matches", 10**12, *flags.split())
     assert result.exit_code == 2
     assert words in " ".join(result.stderr.split())
+
+
+def test_a_head_start_leads_to_handicaps():
+    assert "handicaps.second-seat.start=" in run("simulate", "--help").stdout
+    assert "handicaps: {second-seat: {start: 10}}" in simulate("--set", "head_start=3").stderr
 
 
 def test_the_help_states_the_limit_of_a_grid():

@@ -64,6 +64,12 @@ def test_a_shorter_match_does_not_outrank_a_rule_that_changes_play():
     assert "A match has fewer rounds (2.00, from 12.00)." in said(study)
 
 
+def test_a_mod_that_is_taken_back_says_what_its_modifier_does():
+    study = explained(loaded(STANDARD + "mods: [counter-double]"), 2)
+    assert study.results[1].variant == "counter-double taken back"
+    assert "multiply by 2" in said(study)
+
+
 def test_a_rule_is_taken_back_on_the_shuffles_of_the_variant_written_without_it():
     study = explained(loaded(FAMILY))
     [without] = [one for one in study.results if one.without == "cheap-viewing"]

@@ -98,9 +98,11 @@ def test_the_first_lines_say_what_the_users_rules_did(write, command):
 
 
 def test_several_modifiers_share_a_sentence():
-    modifiers = "modifiers={a: {name: A, times: 2}, b: {name: B, add: 1, when: round > 100}}"
+    modifiers = "modifiers={a: {name: A, times: 2}, b: {name: B, add: 1, when: round > 100}, "
+    modifiers += "c: {name: C, add: 1}}"
     text = opening("standard", "--set", modifiers, "--matches", 10)
-    assert "each changed a share of the wins by yaku: A (100.0%) and B (0.0%)." in text
+    assert "each changed a share of the wins by yaku: A (100.0%) and C (100.0%)." in text
+    assert "This modifier changed no win: B." in text
 
 
 def test_a_comparison_says_which_way_things_moved():

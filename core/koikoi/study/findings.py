@@ -69,12 +69,16 @@ class Findings:
 
 @dataclass(frozen=True)
 class Advice:
-    """A question that opens the report. `sentences` are numbered if `ranked`; `notes` never."""
+    """A question that opens the report. `sentences` are numbered if `ranked`; `notes` never.
+
+    `method` says how to read them.
+    """
 
     question: str
     sentences: Sequence[str]
     ranked: bool = False
     notes: Sequence[str] = ()
+    method: str = ""
 
 
 @dataclass(frozen=True)
@@ -120,7 +124,9 @@ def study_document(study: Study) -> dict[str, Any]:
         "note": CAVEAT,
     }
     if study.advice:
-        document["advice"] = [one for a in study.advice for one in (*a.sentences, *a.notes)]
+        document["advice"] = [
+            one for a in study.advice for one in (*a.sentences, *a.notes, a.method) if one
+        ]
     if study.aim:
         document["aim"] = _aim_document(study.aim, study.results[study.aim.nearest])
     return document | {"results": [_findings_document(findings) for findings in study.results]}

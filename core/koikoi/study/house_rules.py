@@ -149,7 +149,7 @@ class _Search:
         in_order = sorted(self.own.parts, key=lambda part: bool(part.new_tag))
         parts = tuple(part for part in in_order if part in group)
         ids = all_of(code(part.id) for part in parts)
-        name = msg("without {rules}", context="title of a variant", rules=ids)
+        name = msg("{rules} taken back", context="title of a variant", rules=ids)
         without = replace(built[0], name=name)
         return HouseRule(parts, without, self._changes(group), is_masked)
 

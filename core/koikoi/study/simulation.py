@@ -107,7 +107,7 @@ class Simulation:
         pause: Callable[[], None] = lambda: None,
     ) -> None:
         given = listed_players(players, variants)
-        self._seed = _whole_seed(new_seed() if seed is None else seed)
+        self.seed = _whole_seed(new_seed() if seed is None else seed)
         self._paths = Catalogue(plugin_path).paths if any(":" in str(p) for p in given) else ()
         self._seats = line_up([checked_player(player, self._paths) for player in given], variants)
         if aim is not None and (explain or len(variants) < 2):
@@ -140,13 +140,13 @@ class Simulation:
 
     def run(self, jobs: int, cluster: str | None, progress: Callable[[int], None]) -> Study:
         """Play the study. On Ctrl-C, raise StudyInterrupt with what is finished."""
-        main, fresh = self._run_of(self.variants, self._seed), None
+        main, fresh = self._run_of(self.variants, self.seed), None
         with one_interrupt():
             try:
                 main.play(jobs, cluster, progress)
                 if self._target and (found := aiming.estimates_of(self._target, main.study())):
                     nearest = self.variants[aiming.nearest_to(self._target, found)]
-                    fresh = self._run_of([nearest], self._seed + 1)
+                    fresh = self._run_of([nearest], self.seed + 1)
                     fresh.play(jobs, cluster, lambda done: progress(self.matches + done))
                 return self._with_advice(main.study(), fresh)
             except KeyboardInterrupt:

@@ -1,5 +1,6 @@
 """The job behind "See the effect"."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -19,11 +20,17 @@ def told(monkeypatch):
 
 def test_the_page_ranks_the_rules_and_compares_the_draft_with_its_parent(told):
     page = drafts.study(DRAFT, 600, "en")
-    assert "Rounds in a match: 12 → 2 (line 2). A match has fewer rounds" in page
+    assert re.search(r"Rounds in a match: 12 → 2 \(line 2\)\.[^<]* A match has fewer rounds", page)
     assert "no limit → 900 (line 3). Never came up in 100 matches." in page
     assert "draft, against standard: " in page
     assert {report["of"] for report in told} == {500}
     assert [report["done"] for report in told] == sorted(report["done"] for report in told)
+
+
+def test_the_ranking_and_the_comparison_give_the_draft_the_same_figures(told):
+    draft = drafts.DraftText(Path("draft.yaml"), "extends: standard\nyaku: {chaff: {points: 40}}")
+    ranked, compared = re.findall(r"A win pays more \(.*?\)", drafts.study(draft, 600, "en"))
+    assert ranked == compared
 
 
 def test_with_no_time_it_still_reports_what_is_finished(told):

@@ -108,6 +108,13 @@ def command(
     """Let bots play many matches, and report what the rules do.
 
     Compared variants get the same shuffles, and each is held against the first.
+
+    To find the handicap, here a head start, that makes a weaker player even:
+
+    \b
+      koikoi simulate standard --players normal,easy \\
+        --sweep handicaps.second-seat.start=20,35,50 \\
+        --aim first_player_share=50%
     """
     players = tuple(map(fold, players or ()))
     if HUMAN in players:

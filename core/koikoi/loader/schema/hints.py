@@ -108,6 +108,8 @@ def for_unknown_key(node: Node, known: Collection[str]) -> str:
         return msg("That is a mod. Switch it on with: mods: [{mod}]", mod=code(node.key))
     if "hand_size" in known and ("points" in node.children or "needs" in node.children):
         return msg("If this is a yaku, indent it by two spaces under a line that says yaku:")
+    if "handicaps" in known and fold(node.key) == "head-start":
+        return _HOW_TO_WRITE["handicaps"]
     if home := proper_home(node.key):
         return home
     if "name" in known and language_code(node.key) in languages():

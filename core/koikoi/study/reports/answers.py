@@ -161,13 +161,21 @@ class _Effects:
     def applied(self, place: int) -> Iterator[str]:
         """How often a variant's modifiers and limits applied, where the baseline differs."""
         findings = self._study.results[place]
-        modifiers = self._worth_telling(place, "modifier_rates")
+        told = self._worth_telling(place, "modifier_rates")
+        modifiers = [figure for figure in told if findings.figures[figure.key].mean]
         if len(modifiers) == 1:
             yield at_work(self._study, findings, modifiers[0])
         elif modifiers:
             yield msg(
                 "These modifiers each changed a share of the wins by yaku: {modifiers}.",
                 modifiers=self._with_rates(findings, modifiers),
+            )
+        if idle := [figure.label for figure in told if figure not in modifiers]:
+            yield msg(
+                "This modifier changed no win: {names}.",
+                "These modifiers changed no win: {names}.",
+                names=all_of(idle),
+                n=len(idle),
             )
         for key in _APPLIES:
             for figure in self._worth_telling(place, key):

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from koikoi.rules.settings import SEAT_NAMES
+from koikoi.study.aiming import MISSED
 from koikoi.study.findings import Findings, Study
 from koikoi.study.labels import seat_in_words
 from koikoi.study.reports.wording import (
@@ -174,8 +175,9 @@ def _verdicts(
 
 def _aim_tells(study: Study, found: Standing) -> bool:
     """Whether an aim at a side's share, which has had a second run, says more than `found`."""
-    shares = ("first_player_share", "seat_shares.")
-    return found == "unknown" and bool(study.aim and study.aim.figure.startswith(shares))
+    if not (study.aim and study.aim.figure.startswith(("first_player_share", "seat_shares."))):
+        return False
+    return found == "unknown" or (found == "even" and study.aim.verdict == MISSED)
 
 
 def _yardstick(findings: Findings) -> str:

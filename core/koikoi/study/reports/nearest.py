@@ -87,18 +87,12 @@ class _Nearest:
                 a, b = min(pairs, key=lambda pair: self._aim.nearest not in pair)
                 share = (target - means[a]) / (means[b] - means[a])
                 return _between(key, line[a], line[b], share)
-        lowest, highest = min(means.values()), max(means.values())
-        if lowest < target < highest:
+        if min(means.values()) < target < max(means.values()):
             return msg(
                 "The aim lies between two variants of the sweep. "
                 "To get nearer, sweep a number as well, such as a yaku's points."
             )
-        outside = msg(
-            "The aim lies outside the sweep, whose figures run from {low} to {high}.",
-            low=number(lowest, self._figure),
-            high=number(highest, self._figure),
-        )
-        return paragraph(outside, self._way_out(lines))
+        return paragraph(msg("The aim lies outside the sweep."), self._way_out(lines))
 
     def _way_out(self, lines: dict[str, dict[int, int]]) -> str:
         changes = (one.differences.get(self._aim.figure) for one in self._study.results)

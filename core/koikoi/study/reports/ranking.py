@@ -33,10 +33,9 @@ def ranking(study: Study, house: HouseRules, effects: Sequence[Effect]) -> Advic
         if effect.verdict != CLEAR:
             others.setdefault(_finding(effect), []).append(_name(effect.rule, house))
     others |= _not_studied(house)
-    notes = list(_unranked(others))
-    if effects:
-        notes += [*_groups(house), _method(house, study.results[0].matches, bool(ranked))]
-    elif not notes:
+    notes = [*_unranked(others), *_groups(house)]
+    method = _method(house, study.results[0].matches, bool(ranked)) if effects else ""
+    if not (effects or notes):
         notes.append(
             msg(
                 "{variant} has no house rules to take back: it plays just as {parent} does.",
@@ -46,7 +45,7 @@ def ranking(study: Study, house: HouseRules, effects: Sequence[Effect]) -> Advic
             if house.variant.name != house.parent.name
             else msg("{variant} has no house rules to take back.", variant=house.variant.name)
         )
-    return Advice(msg("Which house rules matter?"), ranked, ranked=True, notes=notes)
+    return Advice(msg("Which house rules matter?"), ranked, ranked=True, notes=notes, method=method)
 
 
 def _unranked(by_finding: dict[str, list[str]]) -> Iterator[str]:
@@ -156,9 +155,9 @@ def _name(rule: HouseRule, house: HouseRules) -> str:
 
 
 def _in_words(change: Change, rule: HouseRule, house: HouseRules) -> str:
-    """As on a rule sheet, a rule that comes or goes is only named."""
+    """A row or a plugin that comes or goes is only named. A new modifier's name says too little."""
     is_whole = change.key in (*TABLES, "plugins") and change.subject and not change.aspect
-    if not is_whole:
+    if not is_whole or (change.key == "modifiers" and change.after):
         return change_in_words(change, rule.without, house.variant, "→")
     if change.key == "plugins":
         name: str = msg("Plugin {plugin}", plugin=rule_name(change.subject))

@@ -96,7 +96,8 @@ def _points_of(answer: Advice, screen: Screen) -> list[list[Text]]:
         for rank, sentence in enumerate(answer.sentences, 1)
     ]
     points += [screen.hanging("- ", note) for note in answer.notes]
-    points[0][:0] = [Text(), *screen.lines(screen.text(answer.question, "bold"))]
+    method = screen.lines(screen.text(answer.method, "dim")) if answer.method else []
+    points[0][:0] = [Text(), *screen.lines(screen.text(answer.question, "bold")), *method]
     return points
 
 

@@ -16,8 +16,8 @@ from koikoi.util.messages import all_of, joined, msg, paragraph, tagged
 
 HOW_TO_READ_DIFFERENCES = msg(
     "Every variant had the same shuffles. A change is within noise if its interval has room for "
-    "zero. Those intervals are widened to hold all at once, so luck alone brings a clear change "
-    "in at most one report of twenty."
+    "zero. With so many figures, some would differ by luck, so those intervals are made wider. "
+    "At most one report in twenty then has a false clear change."
 )
 IN_BRIEF = msg("In brief")
 CHANGE = msg("change", context="column of a study")

@@ -73,9 +73,9 @@ def study(sent: DraftText, seconds: float, lang: str) -> str:
     except KeyboardInterrupt:  # finding the house rules would leave no time to play
         whole = clock.run(Simulation([parent, draft]), until=1)
         return study_html(replace(whole, partial=True), lang=lang)
-    comparison = Simulation([parent, draft])
-    for one in (comparison, explanation):
-        one.matches = affordable_matches(one.variants, DEFAULT_PLAYERS, cores=1)
+    # Both play the draft's same matches, so that the page gives each of its figures one value.
+    explanation.matches = affordable_matches([parent, *explanation.variants], DEFAULT_PLAYERS, 1)
+    comparison = Simulation([parent, draft], matches=explanation.matches, seed=explanation.seed)
     clock.total = sum(one.matches * len(one.variants) for one in (comparison, explanation))
     whole = clock.run(comparison, until=1 / 2)
     each = clock.run(explanation, until=1)
