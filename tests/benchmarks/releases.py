@@ -20,7 +20,7 @@ LEAST_RATIO = 0.95
 STUDY_RATIOS = {"matgo": 3, "go-stop": 3, "sakura": 3}
 # A process can be a few per cent quicker by the luck of its memory layout, so several are started.
 LAUNCHES, PAIRS_A_LAUNCH = 4, 4
-SECONDS_A_RUN = 0.3
+SECONDS_A_RUN = 0.5  # a study also spends some hundredths of a second on its report
 WORK = {"random": "a study of random bots", "greedy": "a study of greedy bots", "step": "a Match"}
 
 
