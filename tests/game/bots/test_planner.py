@@ -140,3 +140,20 @@ def test_the_rules_are_not_asked_to_price_calls_that_cannot_be_made(plugin):
             return [Modifier("m", name="M", times=lambda position: (1, 9)[position.calls])]
     """
     assert choice(moon_taken(koikoi.load_variant(**plugin(source)))) == "koikoi"
+
+
+def test_it_pays_no_fine_to_put_off_a_bad_discard(plugin):
+    source = """
+        from koikoi.effects import NewMove, Pay
+
+        @hookimpl
+        def koikoi_moves(table):
+            return NewMove("fine")
+
+        @hookimpl
+        def koikoi_make_move(table):
+            return Pay(3, by=table.seat)
+    """
+    cards = {"hand": "moon", "field": "iris-chaff-1", "captured": ["", "crane curtain sake-cup"]}
+    match = deal(koikoi.load_variant(**plugin(source)), cards_left=1, **cards)
+    assert (offered(match), choice(match)) == ({"play moon", "do fine"}, "play moon")

@@ -16,7 +16,7 @@ cdef class Planner:
     cdef State trial, world
     cdef readonly Appraiser cards
     cdef Outlook outlook
-    cdef int64_t keeping, pass_share, win_share, hoped_points
+    cdef int64_t keeping, pass_share, paid_share, win_share, hoped_points
     cdef bint is_hasty
     cdef dict ways_to_play
 
@@ -31,7 +31,7 @@ cdef class Planner:
     cdef uint64_t _best_take(self, State state) except? 0
     @cython.locals(best_move=uint64_t, best_free=uint64_t, merit=int64_t, best_merit=int64_t, free_merit=int64_t)
     cdef uint64_t _best_offer(self, State state) except? 0
-    @cython.locals(world=State, trial=State, merit=int64_t, cards=uint64_t, played=uint64_t, is_among_cards=bint)
+    @cython.locals(world=State, trial=State, merit=int64_t, paid=int64_t, cards=uint64_t, played=uint64_t, is_among_cards=bint)
     cdef int64_t _offer_merit(self, State state, offer, uint64_t unseen) except? -1
     cdef int64_t _ending_value(self, State ended, int side) except? -1
     @cython.locals(change=int64_t, more=int64_t, rise=int64_t, seat=int)

@@ -39,7 +39,7 @@ class Planner:
         self.cards = Appraiser(config, weights)
         self.outlook = Outlook(weights)
         self.keeping, self.pass_share = weights["waiting"]
-        self.win_share, self.hoped_points = weights["offers"]
+        self.paid_share, self.win_share, self.hoped_points = weights["offers"]
         self.is_hasty = is_hasty
         # For the moves that play their own card, by seat, name and month: the merit beside that
         self.ways_to_play: dict[tuple[int, str, int], int] = {}
@@ -157,20 +157,24 @@ class Planner:
         for _question in range(MOST_QUESTIONS):
             if trial.phase == codes.PHASE_ASK:
                 played |= move_values.try_offer(trial, trial.offered[0])
-        merit = (_paid_lead(trial, world.side) - _paid_lead(world, world.side)) * HUNDREDTH
+        paid = (_paid_lead(trial, world.side) - _paid_lead(world, world.side)) * HUNDREDTH
+        is_among_cards = world.phase == codes.PHASE_OFFER
         if trial.step in (codes.STEP_DECREE, codes.STEP_SETTLE) and _is_decided(trial):
             value = self._ending_value(trial, world.side)
             trial.copy_from(world)
             yaku = self.cards.goals_in(world.month)
-            merit += (value - self.outlook.of_playing_on(trial, yaku, True)) * HUNDREDTH
+            merit = paid + (value - self.outlook.of_playing_on(trial, yaku, True)) * HUNDREDTH
             # The outlook allows for the best card, so no card's merit may overrule it.
-            is_among_cards = world.phase == codes.PHASE_OFFER
             return merit + (DECISIVE if merit > 0 else -DECISIVE) * is_among_cards
         played = bits.lowest(played & trial.hands[world.seat] & ~unseen & ~self.config.jokers)
-        merit += self._price_change(world) * HUNDREDTH + self._card_change(world, unseen)
+        merit = paid // WHOLE * self.paid_share + self._price_change(world) * HUNDREDTH
+        merit += self._card_change(world, unseen)
         if played and played == cards:
             self.ways_to_play[way] = merit
-        return merit + self._card_merit(world, played, unseen) if played else merit
+        if played:
+            return merit + self._card_merit(world, played, unseen)
+        # A harmful move is no way out of a bad discard, which it only puts off.
+        return merit - DECISIVE if merit < 0 and is_among_cards else merit
 
     def _ending_value(self, ended: State, side: int) -> int:
         if ended.winner == codes.NOBODY:

@@ -31,9 +31,10 @@ WEIGHTS: dict[str, tuple[int, ...]] = {
     "places": (90, 60, 25),
     # In average cards: the worth of keeping a wild card, and of a pass
     "waiting": (80, 0),
-    # For a plugin's move: the weight of a change in what a win would pay, and the whole points
-    # that such a win is taken to have beyond the least
-    "offers": (80, 2),
+    # For a plugin's move: the weights of a payment and of a change in what a win would pay, and
+    # the whole points that such a win is taken to have beyond the least. A payment's is over 1
+    # because the cards' worth counts each yaku for both sides, and with the bonus for stopping.
+    "offers": (300, 80, 2),
     # Keyed by how many of a month's cards are on the field, and unseen. The weights are of the card
     # played, what it takes, what it leaves, the month's other hand cards, and its unseen cards.
     "0 0": (-21, 0, 0, 71, 0),
