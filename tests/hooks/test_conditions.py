@@ -6,7 +6,7 @@ import koikoi
 from koikoi.kernel.playouts.tallies import Tally, play_deals
 from koikoi.kernel.state import State
 from koikoi.rules.variant import rulebook
-from koikoi.testing import check_conformance, deal
+from koikoi.testing import check_conformance, deal, finish
 from support import refusal
 
 # With the line that the fixture adds, the decorator is on line 3.
@@ -207,6 +207,17 @@ def test_a_helper_can_cache_what_it_works_out_from_the_options(plugin):
     for fine in (2, 5):
         arguments["overrides"] = {"plugins.house": {"fine": fine}, "starting_points": 10}
         assert deal(koikoi.load_variant(**arguments)).totals == (10 - fine, 10)
+
+
+def test_a_when_holds_after_an_earlier_plugin_has_ended_the_round(loading, plugin):
+    ending = HOOK.format(when=True, head="before_scoring()", answer="EndRound()")
+    first = plugin(ending, "drawing")["overrides"]
+    answer = "None if winner is None else Pay(1, to=winner)"
+    arguments = loading("'has_winner'", "before_scoring(winner)", answer)
+    arguments["overrides"] = first | arguments["overrides"]
+    variant = koikoi.load_variant(**arguments)
+    assert finish(variant, "stop", captured=["poetry"]).payments == (1, 0)
+    assert any(totals_of(variant))
 
 
 def test_a_variants_own_formulas_do_not_have_the_hands():

@@ -94,10 +94,13 @@ def _trace(formula: Formula, step: Step, state: State, seat: int) -> None:
 def holds_for_hook(formula: Formula, state: State, seat: int, card: int) -> bool:
     """Whether a hook's `when` is true. `card` is the one that the hook is given, if any.
 
-    It is taken to be where a state is traced, and so lacks facts, or must not tell of a hand.
+    It is not tested in a traced state, which lacks facts, or in a forecast, which must not tell of
+    a hand. Nor is it once a plugin has ended the round, since the hook's `winner` may then differ.
     """
+    if state.tracer is not None or state.is_forecast or state.step == codes.STEP_DECREE:
+        return True
     state.hook_card = card
-    return state.tracer is not None or state.is_forecast or evaluate(formula, state, seat) != 0
+    return evaluate(formula, state, seat) != 0
 
 
 def _operand(step: Step, state: State, seat: int) -> int:
