@@ -20,7 +20,7 @@ def told(monkeypatch):
 
 def test_the_page_ranks_the_rules_and_compares_the_draft_with_its_parent(told):
     page = drafts.study(DRAFT, 600, "en")
-    assert re.search(r"Rounds in a match: 12 → 2 \(line 2\)\.[^<]* A match has fewer rounds", page)
+    assert re.search(r'<ol class="answers">\s*<li>Rounds in a match: 12 → 2 \(line 2\)', page)
     assert "no limit → 900 (line 3). Never came up in 100 matches." in page
     assert "draft, against standard: " in page
     assert {report["of"] for report in told} == {500}
