@@ -54,7 +54,7 @@ def test_a_planted_blunder_is_found(careful):
     [found] = review.decisions
     assert (found.verdict, str(found.best)) == ("mistake", "play pampas-chaff-1")
     assert 0 < found.loss.low < found.loss.mean < found.loss.high
-    assert "can take the moon" in found.reason or "Left on the field, the crane" in found.reason
+    assert "can take the moon" in found.reason or "A discard of the crane" in found.reason
     assert review.seats[0].costliest == (found,)
 
 
@@ -101,11 +101,22 @@ def test_the_last_round_is_played_for_the_match_and_not_for_points(careful):
             after(deal(rules(rounds=rounds), **layout), "play pampas-chaff-1", move)
         )
 
-    assert choice(12, "stop").verdict == "mistake"
+    early = choice(12, "stop")
+    assert early.verdict == "mistake"
+    assert early.reason.startswith("Stopping gains 5 for sure")
     stop, call = choice(1, "stop"), choice(1, "koikoi")
     assert (stop.verdict, stop.loss.high) == ("best", 0)
-    assert stop.reason.startswith("Stopping wins the match. Stopping gains 5 for sure")
+    assert stop.reason.startswith("Stopping wins the match. If play goes on")
     assert (str(call.best), call.chance_lost > 0) == ("stop", True)
+
+
+def test_the_reason_says_when_a_capture_could_have_waited(careful):
+    field = "moon sake-cup plum-ribbon plum-chaff-1 plum-chaff-2"
+    match = deal(rules(), hand="warbler chrysanthemum-chaff-1", field=field)
+    found = last_decision(after(match, "play warbler"))
+    assert found.reason.startswith(
+        "The chrysanthemum chaff can take the sake cup. The capture with the warbler can wait"
+    )
 
 
 def test_a_near_tie_is_no_mistake(careful):
@@ -130,6 +141,10 @@ def check_whole(record, review):
     for summary in review.seats:
         luck = summary.luck
         assert luck.own_mistakes + luck.others_mistakes + luck.luck == pytest.approx(luck.result)
+        if not record.variant.teams:
+            listed = [one for one in review.decisions if one.seat == summary.seat]
+            lost = sum(round(one.loss.mean, 1) for one in listed if one.verdict == "mistake")
+            assert luck.own_mistakes == pytest.approx(-lost)
         assert [c.at for c in summary.chances] == sorted({c.at for c in summary.chances})
         if end.winners:
             assert summary.chances[-1].chance == (summary.seat in end.winners)
@@ -248,7 +263,9 @@ def test_a_match_with_a_friend_in_it_waits_too():
     assert "once it is over" in run("review", "--seat", "1").stderr
 
 
-@pytest.mark.parametrize("wrong", [{"seat": 2}, {"seat": "0"}, {"seed": 1.5}, {"lang": "xx"}])
+@pytest.mark.parametrize(
+    "wrong", [{"seat": 2}, {"seat": "0"}, {"seed": 1.5}, {"lang": "xx"}, {"progress": 3}]
+)
 def test_wrong_arguments_are_refused(wrong):
     with pytest.raises(koikoi.KoikoiError):
         koikoi.review(koikoi.Match(rules(), seed=1).record(), **wrong)

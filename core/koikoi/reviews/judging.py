@@ -44,7 +44,6 @@ class Judgement:
     verdict: Verdict = "best"
     loss: Loss = NO_LOSS
     chance_lost: float | None = None
-    points_lost: float = 0.0
 
 
 def judge_move(judge: Evaluator, made: int, budget: int) -> Judgement:
@@ -76,7 +75,6 @@ def judge_move(judge: Evaluator, made: int, budget: int) -> Judgement:
         "mistake" if is_mistake else "close",
         Loss(*(max(0.0, round(points, 2)) for points in astuple(loss))),
         max(0.0, better.chance() - worse.chance()) if is_at_stake else None,
-        max(0.0, judge.points(better) - judge.points(worse)),
     )
 
 

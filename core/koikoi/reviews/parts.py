@@ -27,8 +27,8 @@ class ReviewedMove:
     """A decision: the `move` is `record.deals[deal].moves[index]`.
 
     Where the match was at stake, `chance_lost` is how much of the chance to win it the move gave
-    up, and `loss` counts that chance as points. Elsewhere it is None. `points_lost` is always of
-    the round alone. `cost` gives the verdict and the loss in words.
+    up, and `loss` counts that chance as points. Elsewhere it is None. `cost` gives the verdict
+    and the loss in words.
     """
 
     deal: int
@@ -43,7 +43,6 @@ class ReviewedMove:
     verdict: Verdict
     loss: Loss
     chance_lost: float | None
-    points_lost: float
     move_text: str
     best_text: str
     cost: str

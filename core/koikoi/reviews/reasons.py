@@ -9,8 +9,9 @@ from koikoi.game.view import View
 from koikoi.kernel import codes, seats
 from koikoi.kernel.playouts.forecasts import Forecast, play_deals
 from koikoi.presentation.scene.decisions import hand_of, reading_choice
-from koikoi.presentation.scene.hints import stop_beside_call
+from koikoi.presentation.scene.hints import figure, stop_beside_call
 from koikoi.presentation.scene.names import card_names, move_words, named
+from koikoi.presentation.scene.parts import HandCard
 from koikoi.presentation.scene.progress import progress_of
 from koikoi.reviews.judging import NEAR_TIE, Judgement
 from koikoi.rules.cards import BIT_OF, Card, card_at, cards_in
@@ -36,6 +37,11 @@ class _Change(NamedTuple):
     after: float
     cards: int = 0  # those that it is made of
     yaku: str = ""
+
+
+def _can_take(card: str, choices: Sequence[Sequence[Card]]) -> str:
+    taken = any_of(dict.fromkeys(map(card_names, choices)))
+    return msg("The {card} can take the {taken}.", card=card, taken=taken)
 
 
 class Comparison:
@@ -74,27 +80,20 @@ class Comparison:
         world, sides = self._seen.copy(), self._seen.config.sides
         self._judge.worlds.fill(world)
         is_sure = after_stopping(world) is not None
-        rivals = [side for side in range(sides) if side != self._seen.side]
-        who = any_of(self._names[side] for side in rivals)
-        share = called.rival_wins / called.playouts
-        (_, theirs_now), (_, theirs_later) = stop.changes(), call.changes()
-        # Where the bank pays, an opponent's win takes nothing from the mover, and is still a cost.
-        if theirs_now >= 0 and theirs_later - theirs_now >= 0.05:
-            risk = msg(
-                "After the call, the round goes to {who} {share:.0%} of the time, "
-                "and an opponent gains {points:.1f} on average.",
-                who=who,
-                share=share,
-                points=theirs_later,
-            )
-        else:
-            risk = msg(
-                "After the call, the round goes to {who} {share:.0%} of the time.",
-                who=who,
-                share=share,
-            )
+        risk = msg(
+            "If play goes on, the round is lost {share:.0%} of the time.",
+            share=called.rival_wins / called.playouts,
+        )
+        if is_sure and (settled := _SETTLED.get(decides_match(stop))):
+            return paragraph(settled, risk)  # the points no longer matter
         gains = stop_beside_call(stop.changes(), call.changes(), is_sure, sides)
-        return paragraph(_SETTLED.get(decides_match(stop), "") if is_sure else "", gains, risk)
+        (_, theirs_now), (_, theirs_later) = stop.changes(), call.changes()
+        gift = ""
+        # Where the bank pays, an opponent's win takes nothing from the mover, and is still a cost.
+        if theirs_now >= 0 and (more := theirs_later - theirs_now) >= 0.05:
+            who = msg("each opponent") if sides > 2 else self._names[1 - self._seen.side]
+            gift = msg("Playing on also gives {who} {n} more on average.", who=who, n=figure(more))
+        return paragraph(gains, gift, risk)
 
     def _one_card_away(self, change: _Change) -> str:
         """Names the cards that would make the yaku of a change, if any one of a few will do."""
@@ -114,7 +113,7 @@ class Comparison:
         """What the better move takes or keeps, or what the worse one leaves to an opponent."""
         if better.kind == "take" and better.cards:
             card = named(card_at(self._seen.pending))
-            return msg("The {card} takes the {taken}.", card=card, taken=card_names(better.cards))
+            return _can_take(card, [better.cards])
         if better.kind == "choose":
             choice = reading_choice(self._variant, self._seen, better)
             return msg(
@@ -132,16 +131,29 @@ class Comparison:
             is_wanted = not is_told and (is_cause or not (own and own.takes))
             if is_wanted and (lost := self._given_away(other.card)):
                 return lost
-        if own and own.takes:
-            taken = any_of(map(card_names, own.takes))
-            return msg("The {card} can take the {taken}.", card=named(own.card), taken=taken)
+        # A capture that both cards make does not set them apart.
+        if own and own.takes and not (other and other.takes == own.takes):
+            return paragraph(_can_take(named(own.card), own.takes), self._can_wait(other))
         if own and other:
-            return msg(
+            keeps = msg(
                 "Playing the {card} keeps the {kept} in hand.",
                 card=named(own.card),
                 kept=named(other.card),
             )
+            return keeps if own.takes else paragraph(keeps, self._can_wait(other))
         return ""
+
+    def _can_wait(self, held: HandCard | None) -> str:
+        """Tells of a capture that nobody else can make."""
+        seen = self._seen
+        if held is None or not held.takes or seen.config.wild_cards:
+            return ""
+        if any(card.month == held.card.month for card in cards_in(seen.unseen_by(seen.seat))):
+            return ""
+        return msg(
+            "The capture with the {card} can wait, since no card of its month is still hidden.",
+            card=named(held.card),
+        )
 
     def _given_away(self, card: Card) -> str:
         """Tells of a discard, if it makes an opponent likelier to get that card."""
@@ -150,7 +162,7 @@ class Comparison:
         if loss is None:
             return ""
         return msg(
-            "Left on the field, the {card} goes to {who} {share:.0%} of the time.",
+            "A discard of the {card} goes to {who} {share:.0%} of the time.",
             card=named(card),
             who=self._names[loss.side],
             share=loss.before,

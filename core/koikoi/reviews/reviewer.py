@@ -126,7 +126,7 @@ class Reviewer:
         planner, seed = Planner(self._config, WEIGHTS), self._seed_for("shuffles")
         matches = self._matches(referee.state, 2 * self._budget)
         chances = chances_between_deals(referee.state, planner, seed, matches)
-        return Step(place, referee.state.next_round - 1, None, tuple(chances))
+        return Step(place, referee.state.round if referee.ended else 0, None, tuple(chances))
 
     def _decision(self, place: Place, referee: Referee, move: Move) -> Step:
         assert place.move is not None
@@ -159,10 +159,9 @@ class Reviewer:
             verdict=found.verdict,
             loss=found.loss,
             chance_lost=found.chance_lost and round(found.chance_lost, 4),
-            points_lost=round(found.points_lost, 2),
             move_text=move_words(move, view.variant.call),
             best_text=move_words(best, view.variant.call),
-            cost=cost_in_words(found),
+            cost=cost_in_words(found, move_words(move, view.variant.call)),
             reason=reason,
         )
         return Step(place, view.round, decision, tuple(chances))
@@ -224,11 +223,11 @@ class Reviewer:
             gains = [gain + paid for gain, paid in zip(gains, result.payments, strict=False)]
         for one in decisions:
             if one.verdict == "mistake" and one.deal < deals:
-                lost[self._config.side_of[one.seat]] += one.points_lost
+                lost[self._config.side_of[one.seat]] += round(one.loss.mean, 1)
         # The sides' leads add up to 0, so what one loses, the others share.
         lead = round(gains[side] - (sum(gains) - gains[side]) / (sides - 1), 1)
         own, others = round(0 - lost[side], 1), round((sum(lost) - lost[side]) / (sides - 1), 1)
-        text = luck_in_words(self._side_names[side], sides, lead, own, others)
+        text = luck_in_words(self._side_names[side], self._record.variant, lead, own, others)
         return Luck(lead, own, others, round(lead - own - others, 1), text)
 
 
@@ -256,6 +255,8 @@ def review(
         raise ArgumentError(f"{record!r} is not a Record: call koikoi.load_record first")
     if not hasattr(seed, "__index__"):
         raise ArgumentError(f"a seed is a whole number, not {seed!r}")
+    if progress and not callable(progress):
+        raise ArgumentError(f"progress must be a function of two counts, not {progress!r}")
     lang = checked_language(lang)
     if not reveal:
         check_reviewable(record)

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from koikoi.presentation.scene.hints import figure
 from koikoi.reviews.judging import Judgement
 from koikoi.reviews.parts import ReviewedMove
+from koikoi.rules.variant import Variant
 from koikoi.util.messages import msg, paragraph
 
 # A smaller chance would be printed as 0%.
@@ -17,28 +18,34 @@ METHOD = msg(
 )
 
 
-def cost_in_words(found: Judgement) -> str:
+def cost_in_words(found: Judgement, move: str) -> str:
     mean, low, high = found.loss.mean, found.loss.low, found.loss.high
     if found.verdict == "best":
         return msg("No move clearly did better.")
     if found.verdict == "close":
-        if high < 0.05:
-            return msg("Too close to call a mistake: it costs next to nothing.")
+        if high - low < 0.1:
+            return msg("A near tie: “{move}” costs very little.", move=move)
         return msg(
-            "Not a clear mistake: on average it costs {low:,.1f} to {high:,.1f} points.",
+            "Not a clear mistake: “{move}” may cost as little as {low:,.1f} points, "
+            "or as much as {high:,.1f}.",
+            move=move,
             low=low,
             high=high,
         )
-    points = msg(
-        "{mean:,.1f} points (very likely {low:,.1f} to {high:,.1f})", mean=mean, low=low, high=high
+    cost = msg(
+        "On average, “{move}” costs {mean:,.1f} points (very likely {low:,.1f} to {high:,.1f}).",
+        move=move,
+        mean=mean,
+        low=low,
+        high=high,
     )
     if (found.chance_lost or 0) < _LEAST_CHANCE:
-        return msg("On average it costs {points}.", points=points)
-    return msg(
-        "It takes {chance:.0%} off the chance of winning the match, which is worth {points}.",
+        return cost
+    stake = msg(
+        "Those points stand for {chance:.0%} less chance of winning the match.",
         chance=found.chance_lost,
-        points=points,
     )
+    return paragraph(cost, stake)
 
 
 def headline(name: str, decisions: Sequence[ReviewedMove]) -> str:
@@ -60,8 +67,10 @@ def headline(name: str, decisions: Sequence[ReviewedMove]) -> str:
     )
 
 
-def luck_in_words(name: str, sides: int, result: float, own: float, others: float) -> str:
-    rival = msg("the average opponent") if sides > 2 else msg("the opponent")
+def luck_in_words(name: str, variant: Variant, result: float, own: float, others: float) -> str:
+    rival = msg("the average opponent") if variant.players > 2 else msg("the opponent")
+    if variant.teams:
+        rival = msg("the other team")
     points = msg("{points} point", "{points} points", n=result, points=figure(abs(result)))
     if result > 0:
         lead = msg("{Who} gained {points} on {rival}.", who=name, points=points, rival=rival)
@@ -74,6 +83,8 @@ def luck_in_words(name: str, sides: int, result: float, own: float, others: floa
         own=figure(-own),
         others=figure(others),
     )
-    if (luck := round(result - own - others, 1)) < 0:
+    if not (luck := round(result - own - others, 1)):
+        return paragraph(lead, mistakes, msg("Luck made no difference."))
+    if luck < 0:
         return paragraph(lead, mistakes, msg("The rest is bad luck: it cost {n}.", n=figure(-luck)))
     return paragraph(lead, mistakes, msg("The rest is good luck: it gave {n}.", n=figure(luck)))

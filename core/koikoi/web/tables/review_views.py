@@ -7,7 +7,7 @@ from koikoi.game.match import Match, referee_of
 from koikoi.reviews.parts import Review, ReviewedMove, SeatReview
 from koikoi.util.messages import AsSpans, paragraph
 
-_AS_THEY_ARE = ("seat", "deal", "index", "round", "turn", "verdict", "cost")
+_AS_THEY_ARE = ("seat", "deal", "index", "round", "turn", "verdict", "chance_lost")
 
 
 def review_view(review: Review, match: Match) -> dict[str, Any]:
@@ -29,7 +29,7 @@ def review_view(review: Review, match: Match) -> dict[str, Any]:
 def _decision(one: ReviewedMove) -> dict[str, Any]:
     return {
         **{key: getattr(one, key) for key in _AS_THEY_ARE},
-        **{key: AsSpans(getattr(one, key)) for key in ("move_text", "best_text", "reason")},
+        **{key: AsSpans(getattr(one, key)) for key in ("move_text", "best_text", "cost", "reason")},
         "move": str(one.move),
         "best": str(one.best),
     }

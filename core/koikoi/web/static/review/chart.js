@@ -15,6 +15,7 @@ import { LOCALE, msg } from "../common/messages.js";
  */
 
 const NEAR_PIXELS = 14; // A finger this near a mistake means it.
+const LEAST_CHANCE = 0.01;
 const MOST_ROUND_LABELS = 12;
 export const PERCENT = new Intl.NumberFormat(LOCALE, { style: "percent" });
 
@@ -41,7 +42,16 @@ export function drawChart(points, open) {
   const grid = labelled.map((n) => `M${across(n)} 0V100`);
   chart.querySelector("#line")?.setAttribute("points", line.join(" "));
   chart.querySelector("#grid")?.setAttribute("d", `M0 0H100M0 50H100M0 100H100${grid.join("")}`);
+  // The line also moves with the cards, so it may rise at a mistake. A drop shows what that cost.
+  const drop = (/** @type {number} */ n) => {
+    const chance = points[n]?.chance ?? 0;
+    const better = Math.min(chance + (points[n]?.decision?.chance_lost ?? 0), 1);
+    const element = mark("drop", n, better);
+    element.style.height = `${100 * (better - chance)}%`;
+    return better > chance && element;
+  };
   const marks = [
+    ...mistakes.map(drop),
     ...[0, 0.5, 1].map((chance) => mark("level", 0, chance, PERCENT.format(chance))),
     ...labelled.map((n) => mark("round", n, 0, points[n + 1]?.round)),
     ...mistakes.map((n) => mark("diamond", n, points[n]?.chance ?? 0)),
@@ -93,6 +103,11 @@ function wordsFor({ round: n, chance: share, is_estimated, decision }) {
   if (!decision) return msg("After round {n}: {chance}", { n, chance });
   const { turn, verdict } = decision;
   if (!is_estimated) return msg("Round {n}, turn {turn}: a mistake", { n, turn });
+  if (verdict === "mistake" && (decision.chance_lost ?? 0) >= LEAST_CHANCE) {
+    const better = PERCENT.format(Math.min(share + (decision.chance_lost ?? 0), 1));
+    const slots = { n, turn, chance, better };
+    return msg("Round {n}, turn {turn}: {chance} after a mistake, and {better} without it", slots);
+  }
   return verdict === "mistake"
     ? msg("Round {n}, turn {turn}: {chance}, after a mistake", { n, turn, chance })
     : msg("Round {n}, turn {turn}: {chance}", { n, turn, chance });

@@ -22,7 +22,8 @@ import { positionOf } from "./position.js";
  * @property {string} best
  * @property {Spans} move_text
  * @property {Spans} best_text
- * @property {string} cost
+ * @property {number | null} chance_lost
+ * @property {Spans} cost
  * @property {Spans} reason
  */
 
@@ -74,14 +75,14 @@ export function decisionInFull(decision) {
     {},
     choice(made, decision.move_text),
     move !== best && choice(better, decision.best_text),
-    el("p", {}, decision.cost),
+    el("p", {}, drawSpans(decision.cost)),
     el("p", {}, drawSpans(decision.reason)),
   );
   const position = el("div", { class: "seen", "aria-busy": "true" });
   frameOf(decision)
     .then((frame) => frame && fill(position, positionOf(frame, [made, better])), tellRefusal)
     .finally(() => position.removeAttribute("aria-busy"));
-  return el("div", { class: "decision" }, words, position, actionsOf(decision));
+  return el("div", { class: "decision" }, words, actionsOf(decision), position);
 }
 
 /** @param {Decision} decision */
