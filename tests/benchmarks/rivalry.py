@@ -16,7 +16,9 @@ from functools import cache, partial
 from statistics import mean, stdev
 from typing import NamedTuple
 
+import rival_player
 from measuring import finish, report
+from rival_player import deal_by_seat, load_variant
 
 import koikoi
 from koikoi.rules.variant import rulebook
@@ -25,22 +27,6 @@ from koikoi.rules.variant import rulebook
 # interval must only reach an even share.
 TO_WIN = {"matgo": 0.58}
 MOST_MILLISECONDS = 150
-# It reads "new GAME SEED", "ask", "end" or a move. Release 1.0 had no name `hard` for its search.
-OTHER_PLAYER = """
-import functools, json, sys, time, koikoi
-bot, load = koikoi.load_bot("search"), functools.cache(koikoi.load_variant)
-for line in sys.stdin:
-    word, *rest = line.split()
-    if word == "new":
-        match = koikoi.Match(load(rest[0]), int(rest[1]))
-    elif word == "ask":
-        started = time.process_time()
-        print(json.dumps([str(match.ask(bot)), time.process_time() - started]), flush=True)
-    elif word == "end":
-        print(json.dumps(list(match.totals)), flush=True)
-    else:
-        match.apply(line)
-"""
 
 
 class Outcome(NamedTuple):
@@ -59,7 +45,7 @@ class Outcome(NamedTuple):
 def other_release(python):
     """A function that sends a line to the other release, and another that returns its answer."""
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "encoding": "utf-8"}
-    process = subprocess.Popen([python, "-I", "-c", OTHER_PLAYER], **pipes)
+    process = subprocess.Popen([python, "-I", rival_player.__file__], **pipes)
     tell = partial(print, file=process.stdin, flush=True)
 
     def ask(word):
@@ -67,9 +53,6 @@ def other_release(python):
         return json.loads(process.stdout.readline() or sys.exit(f"{python} has failed"))
 
     return tell, ask
-
-
-load_variant = cache(koikoi.load_variant)
 
 
 def play(python, game, seed, side):
@@ -109,7 +92,7 @@ def ratio(tops, bottoms):
 def measure(python, game, matches, first_seed, jobs):
     sides, shuffles = rulebook(load_variant(game)).config.sides, []
     seeds = range(first_seed, first_seed + max(matches // sides, 2))
-    with ProcessPoolExecutor(jobs) as pool:
+    with ProcessPoolExecutor(jobs, initializer=deal_by_seat) as pool:
         for shuffle in pool.map(partial(play_shuffle, python, game, sides), seeds):
             shuffles.append(shuffle)
             if len(shuffles) < 2:
