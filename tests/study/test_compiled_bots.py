@@ -28,9 +28,10 @@ PAYS_FOR_HIDDEN_CARDS = """
 def check_moves(variant, names, seeds):
     """Step a study's own state beside a Match. One line-up plays all the matches, as in a study."""
     config, rng = rulebook(variant).config, Rng(0)
-    state, lineup = State(config), compiled_lineup(variant, names)
+    lineup = compiled_lineup(variant, names)
     for seed in seeds:
-        match = koikoi.Match(variant, seed)
+        # A very long match is left in mid-turn, so each has a state of its own.
+        state, match = State(config), koikoi.Match(variant, seed)
         rounds.start_match(state, first_dealer.first_dealer(config, rng, seed, None))
         lineup.start_match(seed)
         for _ in range(harness.MOST_MOVES):
