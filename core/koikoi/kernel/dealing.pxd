@@ -8,7 +8,7 @@ from koikoi.kernel.config cimport CheckRow
 
 ctypedef uint64_t Piles[codes.PILES]
 
-@cython.locals(piles=Piles)
+@cython.locals(piles=Piles, pile=int, packet=uint64_t)
 cpdef deal_shuffled(State state, Rng rng, uint64_t seed)
 cpdef deal_given(State state, list hands, uint64_t field, list stock)
 cpdef lay_midway(State state, Snapshot facts, list hands, list stock)

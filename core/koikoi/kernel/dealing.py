@@ -16,11 +16,17 @@ def deal_shuffled(state: State, rng: Rng, seed: int) -> None:
     """
     config = state.config
     rng.restart(seed, state.next_round * codes.MAX_VOID_DEALS + state.void_deals)
-    state.stock[:] = config.new_deck
+    for place in range(config.deck_size):  # a block of fixed size is copied slowly on x86
+        state.stock[place] = config.new_deck[place]
     rng.shuffle(state.stock, config.deck_size)
     piles = [0, 0, 0, 0, 0]
+    pile = packet = 0
     for place in range(config.dealt_size):
-        piles[config.deal_order[place]] |= state.stock[place]
+        if config.deal_order[place] != pile:
+            piles[pile] |= packet
+            pile, packet = config.deal_order[place], 0
+        packet |= state.stock[place]
+    piles[pile] |= packet
     seat = state.next_dealer
     for turn in range(config.seats):
         state.hands[seat] = piles[turn]

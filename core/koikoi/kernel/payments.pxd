@@ -5,7 +5,7 @@ from koikoi.kernel.state cimport State
 
 @cython.locals(all_score=bint, any_scored=bint)
 cdef bint score_round(State state, int winner) except -1
-@cython.locals(pays_cards=bint)
+@cython.locals(pays_cards=bint, has_any=bint)
 cdef int pay(State state) except -1
 cdef bint score_yaku(State state, int seat) except -1
 cdef bint score_all_but(State state, int left_out) except -1

@@ -40,7 +40,8 @@ def pay(state: State) -> None:
         _post_card_points(state)
     # The winners are known only now. Neither a handicap nor a deal check may change who they are.
     for side in range(config.sides):
-        if state.winning_sides >> side & 1 and payouts.has_handicap(state, side):
+        has_any = state.handicap_add[side] != 0 or state.handicap_times[side] != 1
+        if has_any and state.winning_sides >> side & 1 and payouts.has_handicap(state, side):
             shares.post_score(state, side, True)
             state.scores[side] += shares.handicap_on(state, side, codes.NOBODY, state.scores[side])
         if pays_cards and state.scorers[side] != codes.NOBODY:

@@ -125,7 +125,8 @@ def _value_rows(state: State, holding: Holding, seat: int) -> bool:
             may_change = True
         if not row.conditions or all_true(row.conditions, state, seat):
             value = value_of(row.points, state, seat) * holding.times[slot] + holding.extras[slot]
-            value = formulas.within_limit(value, row.points.rule)
+            if not -codes.MAX_VALUE <= value <= codes.MAX_VALUE:  # a call would cost more
+                formulas.within_limit(value, row.points.rule)
         if row.replaces_any and value > 0:
             for word in range(codes.YAKU_WORDS):
                 state.dropped_rows[word] |= row.replaces[word]
@@ -142,7 +143,9 @@ def _add_up(state: State, holding: Holding) -> None:
             holding.values[slot] = 0
         elif value := holding.values[slot]:
             row = state.config.yaku[number]
-            holding.points = formulas.within_limit(holding.points + value, row.points.rule)
+            holding.points += value
+            if holding.points > codes.MAX_VALUE:
+                formulas.within_limit(holding.points, row.points.rule)
             if row.prompts:
                 holding.prompting_points += value
             stands = stands or row.alone

@@ -65,7 +65,8 @@ def settle_decree(state: State) -> None:
 
 def _win_by_yaku(state: State, won_by: int, winner: int) -> None:
     state.won_by = won_by
-    either_or.settle(state, state.ending, winner)
+    if state.config.either_or_card:
+        either_or.settle(state, state.ending, winner)
     payments.score_round(state, winner)
     settle(state)
 
@@ -172,12 +173,14 @@ def settle(state: State) -> None:
         state.scored = state.facts(state.seat)
     payments.pay(state)
     for side in range(config.sides):
-        formulas.within_limit(state.totals[side], "payment")
+        if not -codes.MAX_VALUE <= state.totals[side] <= codes.MAX_VALUE:
+            formulas.within_limit(state.totals[side], "payment")
     if state.forgives:
         shortfall.forgive_round(state)
     if config.plugins_act:
         hook_points.happen(state, codes.AFTER_ROUND)
         if state.forgives:
             shortfall.forgive_round(state)  # the plugins may have paid some more
-    rounds.pay_as_saved(state)
+    if state.saved_points is not None:
+        rounds.pay_as_saved(state)
     rounds.close_round(state)

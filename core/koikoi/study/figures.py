@@ -4,6 +4,7 @@ from bisect import bisect
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import pairwise
 
 from koikoi.kernel.playouts.move_counts import MoveName, kept_names
@@ -87,13 +88,19 @@ _OF_SETTINGS = {
 }
 
 
-def band_counts(scores: Mapping[int, int]) -> Counter[str]:
+def band_counts(scores: Mapping[int, int]) -> dict[str, int]:
     """The wins in each band of both scales, given the wins by what they paid."""
-    counts: Counter[str] = Counter()
+    counts: dict[str, int] = {}
     for score, wins in scores.items():
-        for name in {names[bisect(lows, score)] for lows, names in _NAMES_OF_BANDS.items()}:
-            counts[f"band:{name}"] += wins
+        for name in _bands_of(score):
+            counts[name] = counts.get(name, 0) + wins
     return counts
+
+
+@lru_cache(maxsize=1024)
+def _bands_of(score: int) -> frozenset[str]:
+    scales = _NAMES_OF_BANDS.items()
+    return frozenset(f"band:{names[bisect(lows, score)]}" for lows, names in scales)
 
 
 def move_count_name(count: str, move: MoveName) -> str:

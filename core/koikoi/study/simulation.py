@@ -191,7 +191,8 @@ class _Run:
     def study(self) -> Study:
         """The findings so far."""
         plan, schedule = self._plan, self._schedule
-        seen = {name for batch in schedule.batches for counts in batch for name in +counts}
+        each = (counts for batch in schedule.batches for counts in batch)
+        seen = {name for counts in each for name, count in counts.items() if count > 0}
         figures = figures_for(self.variants, seen, plan.keeps_seats)
         results = summarise(self.variants, figures, schedule)
         # Share the wall-clock time among the variants, in proportion to the workers' time on each.

@@ -94,7 +94,7 @@ class Tally:
         self.calls += calls
         self.margin += sides * _gain(state, state.config.side_of[first]) - gains
         self.dealer_margin += sides * _gain(state, state.config.side_of[state.dealer]) - gains
-        if not rounds.is_void(state):
+        if not state.void_deals:
             self.rounds += 1
             self.called_rounds += calls > 0
 
