@@ -195,5 +195,8 @@ def test_a_review_from_the_front_page_is_cancelled_and_goes_on(server, visit):
     with page.expect_response("**/judge") as step:
         page.get_by_role("button", name="Go on").click()
     assert step.value.json()["done"] > stopped_at
-    save_of(place).write_text("{")
+    # In one step, since a job may read the save at any moment
+    damaged = save_of(place).with_suffix(".damaged")
+    damaged.write_text("{")
+    damaged.replace(save_of(place))
     expect(page.locator("#trouble")).to_contain_text("JSON")
