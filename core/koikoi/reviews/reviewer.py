@@ -5,7 +5,7 @@ import operator
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from koikoi.game.bots.evaluation import Evaluator
+from koikoi.game.bots.evaluation import ROUNDS_AHEAD, Evaluator
 from koikoi.game.bots.search import usual_playouts
 from koikoi.game.match import checked_seat
 from koikoi.game.record import Record, people_of
@@ -41,8 +41,6 @@ _WORLDS_FOR_RISK = 100
 _FEWEST_MATCHES, _MOST_MATCHES = 40, 1000
 # In a finished match of so few deals, the chance is also given after each move.
 _SHORT_MATCH = 4
-# The rounds assumed to remain in a match that has no limit
-_ROUNDS_AHEAD = 12
 _COSTLIEST = 3
 
 
@@ -173,7 +171,7 @@ class Reviewer:
     def _matches(self, state: State, deals: int) -> int:
         """How many times the rest of the match can be played in so many deals."""
         rounds = self._record.variant.rounds
-        left = max(rounds - state.next_round + 1, 1) if rounds else _ROUNDS_AHEAD
+        left = max(rounds - state.next_round + 1, 1) if rounds else ROUNDS_AHEAD
         return min(max(deals // left, _FEWEST_MATCHES), _MOST_MATCHES)
 
     def review(self, done: Sequence[Step]) -> Review:

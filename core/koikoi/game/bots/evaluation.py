@@ -18,7 +18,7 @@ _SAFE_DEVIATIONS = 2.5
 # Beyond this many spreads, a round's margin is scaled down.
 _LARGE_MARGIN = 2
 # The rounds assumed to remain in a match that has no limit
-_ROUNDS_AHEAD = 12
+ROUNDS_AHEAD = 12
 
 
 class Evaluator:
@@ -36,7 +36,7 @@ class Evaluator:
         self.worlds = sampler(view, seed)
         infer_hands(self.worlds, self.planner.cards, view.seat)
         rounds, spread = view.variant.rounds, self.usual.spread
-        to_come = max(rounds - view.round, 0) if rounds else _ROUNDS_AHEAD
+        to_come = max(rounds - view.round, 0) if rounds else ROUNDS_AHEAD
         safe_lead = _SAFE_DEVIATIONS * spread * sqrt(max(to_come, 1))
         dealers_edge = round(PARTS * self.usual.dealers_edge)
         large = ceil(PARTS * _LARGE_MARGIN * spread)
